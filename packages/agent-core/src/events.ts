@@ -1,0 +1,25 @@
+import type { ApprovalEvent } from "@lyra/approval-audit";
+import type { Progress, TodoItem, ToolResult, WebSource } from "@lyra/tool-schemas";
+import type { Usage } from "./messages.ts";
+
+/** Why a run ended. `failed`, `step_limit` and `stuck` come after an `error` event. */
+export type StopReason = "finished" | "cancelled" | "failed" | "step_limit" | "stuck";
+
+/** What a run reports, always ending in `done`. More types may come, so pass over those that you do not know. */
+export type AgentEvent =
+  | { type: "text" | "reasoning"; text: string }
+  | { type: "tool_call"; id: string; tool: string; arguments: unknown }
+  | { type: "tool_result"; id: string; tool: string; result: ToolResult }
+  | ApprovalEvent
+  | ({ type: "progress"; id: string; tool: string } & Progress)
+  | { type: "todo"; items: TodoItem[] }
+  | { type: "sources"; sources: WebSource[] }
+  /** A message sent while the agent worked has joined the conversation. */
+  | { type: "user_message"; text: string }
+  /** After each reply: the run's total so far, and how full the context window is. */
+  | { type: "usage"; usage: Usage; context: number; context_window: number }
+  /** The request is made again, so the text and reasoning streamed for this reply are void. */
+  | { type: "retry"; attempt: number; delay_ms: number; message: string }
+  | { type: "summary"; text: string }
+  | { type: "error"; message: string }
+  | { type: "done"; reason: StopReason; usage: Usage; conversation?: string };

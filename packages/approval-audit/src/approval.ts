@@ -1,0 +1,78 @@
+import { createHash } from "node:crypto";
+import type { Effect, Plan, Preview, Risk } from "@lyra/tool-schemas";
+import { type CallPlace, escapeControls, escapeLine } from "@lyra/tool-schemas/internal";
+import type { Mask } from "./masking.ts";
+import { type Grant, grantsFor } from "./rules.ts";
+
+/** What the person is asked. Its summary and preview are safe to show as they are. */
+export interface ApprovalRequest {
+  /** The call's id. */
+  id: string;
+  conversation?: string;
+  tool: string;
+  risk: Risk;
+  summary: string;
+  effects: Effect[];
+  preview?: Preview;
+  /** The standing rules that `remember` would make. Empty when none may be offered. */
+  grants: Grant[];
+  /** Equal for two plans only if they show and do the same. */
+  digest: string;
+}
+
+export interface Answer {
+  approved: boolean;
+  /** With a no, for the model to read. */
+  reason?: string;
+  /** With a yes, turns the request's `grants` into standing rules. */
+  remember?: "conversation" | "always";
+}
+
+/** Asks the person. `signal` aborts when the answer is no longer wanted. */
+export type Approve = (request: ApprovalRequest, signal: AbortSignal) => boolean | Answer | Promise<boolean | Answer>;
+
+interface PlannedCall extends CallPlace {
+  tool: string;
+  args: unknown;
+  plan: Plan;
+  unattended?: boolean;
+}
+
+export function describeRequest(call: PlannedCall, mask: Mask): ApprovalRequest {
+  const { id, conversation, tool, args, plan } = call;
+  const { risk, summary, effects, preview } = plan;
+  const shown = mask({ summary, effects, preview, grants: call.unattended ? [] : grantsFor(plan) });
+  return {
+    id,
+    conversation,
+    tool,
+    risk,
+    summary: escapeLine(shown.summary),
+    effects: shown.effects,
+    preview: shown.preview && { kind: shown.preview.kind, text: previewText(shown.preview) },
+    grants: shown.grants,
+    digest: createHash("sha256")
+      .update(JSON.stringify([tool, args, risk, summary, effects, preview]))
+      .digest("hex"),
+  };
+}
+
+function previewText({ kind, text }: Preview): string {
+  // A carriage return changes what a command means, but in a diff or a letter it is only a line end.
+  return escapeControls(kind === "command" ? text : text.replaceAll("\r\n", "\n"));
+}
+
+/** Waits for the answer. Only a plain `true` or `approved: true` is a yes. */
+export async function ask(approve: Approve, request: ApprovalRequest, signal: AbortSignal): Promise<Answer> {
+  signal.throwIfAborted();
+  const cancelled = Promise.withResolvers<never>();
+  const cancel = (): void => cancelled.reject(signal.reason);
+  signal.addEventListener("abort", cancel);
+  try {
+    const answer = await Promise.race([cancelled.promise, (async () => approve(request, signal))()]);
+    if (typeof answer !== "object" || answer === null) return { approved: answer === true };
+    return { ...answer, approved: answer.approved === true };
+  } finally {
+    signal.removeEventListener("abort", cancel);
+  }
+}

@@ -1,0 +1,96 @@
+import { inputJsonSchema, LyraError, type Tool } from "@lyra/tool-schemas";
+import { clip, isZodSchema, messageOf } from "@lyra/tool-schemas/internal";
+
+type Fields = Record<string, unknown>;
+
+interface Issue {
+  code: string;
+  path: PropertyKey[];
+  message: string;
+  expected?: string;
+}
+
+const isObject = (value: unknown): value is Fields =>
+  typeof value === "object" && value !== null && !Array.isArray(value);
+
+/** Reads arguments that came as text. No text means no arguments, and a code fence around them is dropped. */
+export function decodeArguments(raw: unknown): Fields {
+  let value = raw ?? {};
+  try {
+    if (typeof value === "string") value = JSON.parse(value.trim().replace(/^```(?:json)?|```$/gi, "") || "{}");
+  } catch (error) {
+    throw new LyraError(
+      "bad_arguments",
+      `The arguments are not valid JSON (${messageOf(error)}). Send one JSON object.`,
+    );
+  }
+  if (!isObject(value)) throw new LyraError("bad_arguments", 'The arguments must be one JSON object: {"name": value}.');
+  return value;
+}
+
+/** Checks arguments against the tool's schema, after mending the slips that can mean only one thing. */
+export function parseArguments(tool: Tool, args: Fields): unknown {
+  const { input } = tool;
+  if (!isZodSchema(input)) return withoutOptionalNulls(args, input.required);
+  let value = args;
+  let parsed = input.safeParse(value);
+  // Mending one slip can bring the next to light, as when a refinement runs only on well-typed fields.
+  for (let round = 0; !parsed.success && round < 3; round++) {
+    value = structuredClone(value);
+    if (!parsed.error.issues.map((issue) => mend(value, issue)).includes(true)) break;
+    parsed = input.safeParse(value);
+  }
+  const problems = parsed.success
+    ? droppedKeys(value, parsed.data)
+    : parsed.error.issues.map((issue) => explain(value, issue));
+  if (problems.length === 0) return parsed.data;
+  throw new LyraError("bad_arguments", `${clip(problems.slice(0, 5).join("; "), 1000)}. ${signature(tool)}`);
+}
+
+function withoutOptionalNulls(args: Fields, required: unknown): Fields {
+  const isRequired = (key: string): boolean => Array.isArray(required) && required.includes(key);
+  return Object.fromEntries(Object.entries(args).filter(([key, value]) => value !== null || isRequired(key)));
+}
+
+function locate(args: Fields, path: PropertyKey[]): { parent: unknown; key: string; value: unknown } {
+  const step = (at: unknown, key: PropertyKey): unknown => (at as Fields | undefined)?.[String(key)];
+  const parent = path.slice(0, -1).reduce(step, args);
+  const key = String(path.at(-1));
+  return { parent, key, value: step(parent, key) };
+}
+
+function mend(args: Fields, { path, expected }: Issue): boolean {
+  const { parent, key, value } = locate(args, path);
+  if (!isObject(parent)) return false;
+  if (value === null) return delete parent[key];
+  const text = typeof value === "string" ? value.trim().toLowerCase() : "";
+  if (expected === "number" && /^-?\d+(\.\d+)?$/.test(text)) parent[key] = Number(text);
+  else if (expected === "boolean" && /^(true|false)$/.test(text)) parent[key] = text === "true";
+  else if (expected === "string" && /(^|_)id$/.test(key) && Number.isSafeInteger(value)) parent[key] = String(value);
+  else return false;
+  return true;
+}
+
+function explain(args: Fields, issue: Issue): string {
+  const message = issue.message.replace(/^Invalid input: |\.$/g, "").replace("Unrecognized key", "Unknown argument");
+  if (issue.path.length === 0) return message;
+  const name = issue.path.join(".");
+  return locate(args, issue.path).value === undefined && issue.code !== "custom"
+    ? `${name} is missing`
+    : `${name}: ${message}`;
+}
+
+/** A plain `z.object` drops keys that it does not know, which would hide a model's mistake from it. */
+function droppedKeys(given: Fields, parsed: unknown): string[] {
+  if (!isObject(parsed)) return [];
+  const dropped = Object.keys(given).filter((key) => given[key] != null && !(key in parsed));
+  return dropped.map((key) => `Unknown argument: "${key}"`);
+}
+
+function signature(tool: Tool): string {
+  const { properties, required } = inputJsonSchema(tool);
+  const names = Object.keys(properties ?? {}).map((name) =>
+    Array.isArray(required) && required.includes(name) ? name : `${name}?`,
+  );
+  return `${tool.name} takes ${names.join(", ") || "no arguments"}.`;
+}

@@ -1,0 +1,39 @@
+import type { Effect, ErrorCode, Risk } from "@lyra/tool-schemas";
+
+/** What the gate made of a call. The first five let it run. */
+export type Decision =
+  | "safe"
+  | "approved"
+  | "approved_ahead"
+  | "rule"
+  | "session"
+  | "rejected"
+  | "blocked"
+  | "disabled"
+  | "cancelled"
+  | "invalid";
+
+/** A call that runs gives an `intent` before and an `outcome` after. One that does not gives an `outcome` alone. */
+export interface AuditEntry {
+  phase: "intent" | "outcome";
+  /** The call's id. */
+  call: string;
+  tool: string;
+  decision: Decision;
+  conversation?: string;
+  risk?: Risk;
+  summary?: string;
+  /** In a call's first row only. Long values are cut, and give the SHA-256 of the whole. */
+  arguments?: unknown;
+  effects?: Effect[];
+  ok?: boolean;
+  error_code?: ErrorCode;
+  error?: string;
+  exit_code?: number;
+  files?: { path: string; added: number; removed: number }[];
+}
+
+/** Where the gate writes. `append` throws if the entry could not be stored. */
+export interface AuditSink {
+  append(entry: AuditEntry): void;
+}

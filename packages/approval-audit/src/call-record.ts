@@ -1,0 +1,77 @@
+import { createHash } from "node:crypto";
+import { LyraError, type Plan, type Tool, type ToolResult } from "@lyra/tool-schemas";
+import { type CallPlace, clip, messageOf } from "@lyra/tool-schemas/internal";
+import type { AuditEntry, AuditSink, Decision } from "./audit-entry.ts";
+import { hideArguments, type Mask, mapStrings } from "./masking.ts";
+
+const LONGEST_VALUE = 4096;
+const LONGEST_ARGUMENTS = 16_384;
+const MOST_EFFECTS = 100;
+
+/** What is known of one call so far. The gate fills it in as the call passes each step. */
+export interface CallRecord extends CallPlace {
+  name: string;
+  args: unknown;
+  mask: Mask;
+  tool?: Tool;
+  plan?: Plan;
+  decision?: Decision;
+  /** Its intent is in the log. */
+  started?: boolean;
+}
+
+function shorten(text: string, length = LONGEST_VALUE): string {
+  if (text.length <= length) return text;
+  return `${clip(text, length)} [${text.length} characters, SHA-256 ${createHash("sha256").update(text).digest("hex")}]`;
+}
+
+function entry(record: CallRecord, phase: AuditEntry["phase"], decision: Decision): AuditEntry {
+  const { id, name, conversation, plan, mask } = record;
+  const summary = plan && shorten(mask(plan.summary));
+  const common = { phase, call: id, tool: clip(mask(name), 200), decision, conversation, risk: plan?.risk, summary };
+  if (record.started) return common;
+  // Masking comes before cutting, since half a secret would no longer be recognised.
+  const args = mapStrings(mask(hideArguments(record.args, record.tool?.secretArguments)), shorten);
+  const json = JSON.stringify(args) ?? "";
+  return {
+    ...common,
+    arguments: json.length > LONGEST_ARGUMENTS ? shorten(json, LONGEST_ARGUMENTS) : args,
+    effects: plan && mapStrings(mask(plan.effects.slice(0, MOST_EFFECTS)), shorten),
+  };
+}
+
+/** Throws if a change cannot be logged. Reading goes on, so that a full disk can still be looked into. */
+export function recordIntent(audit: AuditSink | undefined, record: CallRecord, decision: Decision): void {
+  try {
+    audit?.append(entry(record, "intent", decision));
+    record.started = true;
+  } catch (cause) {
+    if (record.plan?.risk === "safe" || record.plan?.risk === "sensitive") return;
+    const next = "Free some space, or run `lyra doctor`.";
+    throw new LyraError(
+      "failed",
+      `Nothing was changed: the audit log could not be written (${messageOf(cause)}). ${next}`,
+      { cause },
+    );
+  }
+}
+
+export function recordOutcome(audit: AuditSink | undefined, record: CallRecord, result: ToolResult): void {
+  const { ok, error, error_code, content, file_changes } = result;
+  const refusal = (["rejected", "blocked", "disabled", "cancelled"] as const).find((code) => code === error_code);
+  const exitCode = typeof content === "object" && "exit_code" in content ? content.exit_code : undefined;
+  try {
+    audit?.append({
+      ...entry(record, "outcome", record.decision ?? refusal ?? "invalid"),
+      ok,
+      error_code,
+      error: error ? shorten(error) : undefined,
+      exit_code: typeof exitCode === "number" ? exitCode : undefined,
+      files: file_changes.length
+        ? file_changes.map(({ path, added, removed }) => ({ path, added, removed }))
+        : undefined,
+    });
+  } catch {
+    // What happened has happened, and the caller must hear of it. The log shows an intent with no outcome.
+  }
+}

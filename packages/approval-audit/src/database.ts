@@ -1,0 +1,99 @@
+import fs from "node:fs";
+import path from "node:path";
+import type { DatabaseSync, SQLInputValue, StatementSync } from "node:sqlite";
+import { LyraError } from "@lyra/tool-schemas";
+import { messageOf } from "@lyra/tool-schemas/internal";
+
+const BUSY_MS = 15_000;
+const SQLITE_BUSY = 5;
+
+/** A SQLite file that several processes use at once. Statements are prepared once. */
+export interface Database {
+  get<Row>(sql: string, ...values: SQLInputValue[]): Row | undefined;
+  all<Row>(sql: string, ...values: SQLInputValue[]): Row[];
+  /** Rows one at a time, for a result too large to hold. */
+  each<Row>(sql: string, ...values: SQLInputValue[]): Iterable<Row>;
+  /** Gives the number of rows changed. */
+  run(sql: string, ...values: SQLInputValue[]): number;
+  /** All of `work` or none of it. Any commit outlasts a kill; a `durable` one outlasts a power cut too. */
+  transaction<Value>(work: () => Value, options?: { durable?: boolean }): Value;
+  close(): void;
+}
+
+/** Opens or makes the file. Its format version is the number of `migrations` applied, so that list only ever grows. */
+export function openDatabase(file: string, migrations: readonly string[]): Database {
+  try {
+    const connection = connect(file);
+    const database = wrap(connection);
+    const version = (): number => database.get<{ user_version: number }>("PRAGMA user_version")?.user_version ?? 0;
+    if (version() > migrations.length) {
+      connection.close();
+      throw new LyraError("unavailable", `${file} was written by a newer Lyra. Update Lyra to open it.`);
+    }
+    if (version() < migrations.length) {
+      database.transaction(() => {
+        for (const migration of migrations.slice(version())) connection.exec(migration);
+        connection.exec(`PRAGMA user_version = ${migrations.length}`);
+      });
+    }
+    return database;
+  } catch (cause) {
+    if (cause instanceof LyraError) throw cause;
+    const next = "Check free space and permissions; if the file is damaged, move it aside.";
+    throw new LyraError("failed", `Could not open ${file} (${messageOf(cause)}). ${next}`, { cause });
+  }
+}
+
+function loadSqlite(): typeof import("node:sqlite") {
+  // Node 22 announces on standard error that the module is experimental, and a library prints nothing.
+  const { emitWarning } = process;
+  process.emitWarning = () => {};
+  try {
+    return process.getBuiltinModule("node:sqlite");
+  } finally {
+    process.emitWarning = emitWarning;
+  }
+}
+
+function connect(file: string): DatabaseSync {
+  fs.mkdirSync(path.dirname(file), { recursive: true, mode: 0o700 });
+  const connection = new (loadSqlite().DatabaseSync)(file, { timeout: BUSY_MS });
+  // SQLite does not wait for a lock when two processes turn a new file to WAL at the same moment.
+  for (const deadline = Date.now() + BUSY_MS; ; Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 10)) {
+    try {
+      connection.exec("PRAGMA synchronous = NORMAL; PRAGMA journal_mode = WAL; PRAGMA secure_delete = FAST");
+      return connection;
+    } catch (error) {
+      if (((error as { errcode: number }).errcode & 0xff) !== SQLITE_BUSY || Date.now() > deadline) throw error;
+    }
+  }
+}
+
+function wrap(connection: DatabaseSync): Database {
+  const statements = new Map<string, StatementSync>();
+  function prepared(sql: string): StatementSync {
+    const statement = statements.get(sql) ?? connection.prepare(sql);
+    statements.set(sql, statement);
+    return statement;
+  }
+  return {
+    get: <Row>(sql: string, ...values: SQLInputValue[]) => prepared(sql).get(...values) as Row | undefined,
+    all: <Row>(sql: string, ...values: SQLInputValue[]) => prepared(sql).all(...values) as Row[],
+    each: <Row>(sql: string, ...values: SQLInputValue[]) => prepared(sql).iterate(...values) as Iterable<Row>,
+    run: (sql, ...values) => Number(prepared(sql).run(...values).changes),
+    transaction(work, { durable = false } = {}) {
+      if (connection.isTransaction) return work();
+      if (durable) connection.exec("PRAGMA synchronous = FULL");
+      try {
+        prepared("BEGIN IMMEDIATE").run();
+        const value = work();
+        prepared("COMMIT").run();
+        return value;
+      } finally {
+        if (connection.isTransaction) connection.exec("ROLLBACK");
+        if (durable) connection.exec("PRAGMA synchronous = NORMAL");
+      }
+    },
+    close: () => connection.close(),
+  };
+}

@@ -1,0 +1,178 @@
+import { randomUUID } from "node:crypto";
+import {
+  type ConversationState,
+  LyraError,
+  type Plan,
+  type Risk,
+  type Tool,
+  type ToolContext,
+  type ToolResult,
+} from "@lyra/tool-schemas";
+import { clip, failureResult, messageOf, riskAtMost, successResult } from "@lyra/tool-schemas/internal";
+import { type Answer, type ApprovalRequest, type Approve, ask, describeRequest } from "./approval.ts";
+import { decodeArguments, parseArguments } from "./arguments.ts";
+import type { AuditSink, Decision } from "./audit-entry.ts";
+import { type CallRecord, recordIntent, recordOutcome } from "./call-record.ts";
+import { type Catalogue, type CatalogueOptions, createCatalogue } from "./catalogue.ts";
+import { createMask } from "./masking.ts";
+import { covers, grantsFor, makeRule, type RuleStore, rulesInMemory } from "./rules.ts";
+
+/** Who answers for a call, and what they have allowed. Set on the gate, or for one call. */
+export interface Policy {
+  /** Without it, whatever needs a yes is rejected. */
+  approve?: Approve;
+  /** Approves ahead everything up to this risk. */
+  approveUpTo?: Risk;
+  /** Nobody is watching, so standing rules neither apply nor are offered. */
+  unattended?: boolean;
+  /** Blocks every plan that would change something. */
+  readOnly?: boolean;
+}
+
+export interface GateOptions extends CatalogueOptions, Policy {
+  audit?: AuditSink;
+  /** By default, rules last as long as the gate. */
+  rules?: RuleStore;
+  /** Keys and passwords to mask in results, requests and the audit log. */
+  secrets?(): string[];
+}
+
+export type ApprovalEvent =
+  ({ type: "approval_request" } & ApprovalRequest) | ({ type: "approval_resolved"; id: string; tool: string } & Answer);
+
+export interface CallOptions extends Policy, Partial<Omit<ToolContext, "call">> {
+  onApproval?(event: ApprovalEvent): void;
+}
+
+export interface Gate extends Catalogue {
+  /** Takes one call through every step, and never throws. `args` is an object, or its JSON text. */
+  call(tool: string, args?: unknown, options?: CallOptions): Promise<ToolResult>;
+}
+
+// Stands for the conversation of calls that name none.
+const NO_CONVERSATION = "";
+
+/** The one path for every call: switch, arguments, plan, approval, audit, run, audit. */
+export function createGate(options: GateOptions): Gate {
+  const catalogue = createCatalogue(options);
+  const rules = options.rules ?? rulesInMemory();
+  const sharedState: ConversationState = {};
+
+  async function admit(record: CallRecord): Promise<Tool> {
+    const { name } = record;
+    const status = await catalogue.find(name);
+    if (!status)
+      throw new LyraError("unknown_tool", `There is no tool "${clip(name, 80)}". Use a name from the list of tools.`);
+    record.tool = status.tool;
+    if (!status.enabled) {
+      throw new LyraError(
+        "disabled",
+        `${name} is switched off. Only the user can turn it on: lyra tools enable ${name}`,
+      );
+    }
+    if (status.reason !== undefined) throw new LyraError("unavailable", status.reason);
+    return status.tool;
+  }
+
+  async function decide(record: CallRecord, plan: Plan, call: CallOptions, signal: AbortSignal): Promise<Decision> {
+    const { approve = options.approve, approveUpTo = options.approveUpTo } = call;
+    const unattended = call.unattended || options.unattended;
+    const conversation = record.conversation ?? NO_CONVERSATION;
+    if ((call.readOnly || options.readOnly) && !riskAtMost(plan.risk, "sensitive")) {
+      throw new LyraError("blocked", "This task is read-only. Report the change that is needed instead of making it.");
+    }
+    if (plan.risk === "safe") return "safe";
+    if (plan.session) return "session";
+    if (approveUpTo && riskAtMost(plan.risk, approveUpTo)) return "approved_ahead";
+    const standing = unattended
+      ? []
+      : rules.list().filter((rule) => (rule.conversation ?? conversation) === conversation);
+    if (covers(standing, plan)) return "rule";
+    if (!approve)
+      throw new LyraError("rejected", "Rejected: this needs the user's approval, and there is no one to ask.");
+
+    const request = describeRequest({ ...record, tool: record.name, plan, unattended }, record.mask);
+    let answer: Answer = { approved: false };
+    call.onApproval?.({ type: "approval_request", ...request });
+    try {
+      answer = await ask(approve, request, signal);
+    } finally {
+      call.onApproval?.({ type: "approval_resolved", id: record.id, tool: record.name, ...answer });
+    }
+    if (!answer.approved) {
+      throw new LyraError(
+        "rejected",
+        answer.reason ? `Rejected: ${answer.reason}` : "Rejected by the user. Do not try it another way.",
+      );
+    }
+    // The switch may have been turned off while the person was deciding.
+    await admit(record);
+    if (answer.remember && !unattended) {
+      for (const grant of grantsFor(plan))
+        rules.add(makeRule(grant, answer.remember === "always" ? undefined : conversation));
+    }
+    return "approved";
+  }
+
+  async function pass(record: CallRecord, call: CallOptions, signal: AbortSignal): Promise<ToolResult> {
+    record.mask = createMask(options.secrets?.() ?? []);
+    const tool = await admit(record);
+    const args = decodeArguments(record.args);
+    record.args = args;
+    const { id, turn, conversation, mask } = record;
+    const { state = sharedState, progress, ask } = call;
+    const context: ToolContext = {
+      id,
+      turn,
+      conversation,
+      signal,
+      state,
+      ask,
+      progress: (update) => progress?.(mask(update)),
+      call: (name, args, inner = {}) =>
+        gate.call(name, args, {
+          ...call,
+          id: inner.id,
+          signal: inner.signal ? AbortSignal.any([signal, inner.signal]) : signal,
+          state: inner.state ?? state,
+          progress: inner.progress ?? progress,
+          readOnly: call.readOnly || inner.readOnly,
+        }),
+    };
+    signal.throwIfAborted();
+    const plan = await tool.plan(parseArguments(tool, args), context);
+    record.plan = plan;
+    const decision = await decide(record, plan, call, signal);
+    signal.throwIfAborted();
+    record.decision = decision;
+    recordIntent(options.audit, record, decision);
+    // Set first, because a call that fails can still bring back part of what it read.
+    if (plan.readsPrivate) state.privateData = true;
+    const { media, ...output } = await plan.run();
+    return successResult(tool.name, { ...mask(output), media });
+  }
+
+  const gate: Gate = {
+    ...catalogue,
+    async call(name, args, call = {}) {
+      const { id = randomUUID(), turn, conversation, signal = new AbortController().signal } = call;
+      const record: CallRecord = { id, turn, conversation, name, args, mask: (value) => value };
+      const result = await pass(record, call, signal).catch((error: unknown) =>
+        record.mask(failure(name, error, signal)),
+      );
+      recordOutcome(options.audit, record, result);
+      return result;
+    },
+  };
+  return gate;
+}
+
+function failure(tool: string, error: unknown, signal: AbortSignal): ToolResult {
+  // By name, so that a tool built against another copy of the contract keeps its codes.
+  if (error instanceof Error && error.name === "LyraError") {
+    const { code, message, content } = error as LyraError;
+    return failureResult(tool, code, message, content);
+  }
+  if (signal.aborted) return failureResult(tool, "cancelled", "Cancelled before it finished.");
+  return failureResult(tool, "failed", messageOf(error));
+}

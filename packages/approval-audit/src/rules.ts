@@ -1,0 +1,76 @@
+import { randomBytes } from "node:crypto";
+import type { Effect, Plan, Risk } from "@lyra/tool-schemas";
+import { escapeLine, fold, riskAtMost } from "@lyra/tool-schemas/internal";
+
+/** What a standing rule allows: one action, within one scope, up to the risk that the person saw. */
+export interface Grant {
+  action: string;
+  scope: string;
+  risk: Risk;
+}
+
+export interface Rule extends Grant {
+  id: string;
+  created: string;
+  /** The one conversation in which it holds. Absent means always. */
+  conversation?: string;
+}
+
+/** Where standing rules are kept. The gate reads it for every call that would ask. */
+export interface RuleStore {
+  list(): Rule[];
+  add(rule: Rule): void;
+}
+
+const SEPARATORS = new Map([
+  ["read", "/"],
+  ["write", "/"],
+  ["run", " "],
+]);
+
+function within({ action, resource }: Effect, scope: string): boolean {
+  const separator = SEPARATORS.get(action);
+  return resource === scope || (separator !== undefined && resource.startsWith(scope + separator));
+}
+
+/** Git runs the hooks and programs named under `.git`, so a write there amounts to a command. */
+function writesGit({ action, resource }: Effect): boolean {
+  const path = fold(resource).replace(/\p{Default_Ignorable_Code_Point}/gu, "");
+  return action === "write" && path.split("/").includes(".git");
+}
+
+function mayHaveRules({ risk, effects }: Plan): boolean {
+  const eligible = (effect: Effect): boolean => !!effect.scope && within(effect, effect.scope) && !writesGit(effect);
+  return risk !== "destructive" && effects.length > 0 && effects.every(eligible);
+}
+
+/** The rules that would cover all of this plan, or none if any part of it must be asked about each time. */
+export function grantsFor(plan: Plan): Grant[] {
+  if (!mayHaveRules(plan)) return [];
+  const grants = plan.effects.map(({ action, scope = "" }) => ({ action, scope, risk: plan.risk }));
+  return [...new Map(grants.map((grant) => [`${grant.action} ${grant.scope}`, grant])).values()];
+}
+
+/** Whether `rules` cover every effect of the plan. */
+export function covers(rules: Grant[], plan: Plan): boolean {
+  const allows = (rule: Grant, effect: Effect): boolean =>
+    rule.action === effect.action && riskAtMost(plan.risk, rule.risk) && within(effect, rule.scope);
+  return mayHaveRules(plan) && plan.effects.every((effect) => rules.some((rule) => allows(rule, effect)));
+}
+
+export function makeRule(grant: Grant, conversation?: string): Rule {
+  return { id: randomBytes(4).toString("hex"), created: new Date().toISOString(), ...grant, conversation };
+}
+
+/** A rule in words, safe to show. */
+export function describeGrant({ action, scope, risk }: Grant): string {
+  if (action === "read" || action === "write") return escapeLine(`${action}s under ${scope}`);
+  if (action !== "run") return escapeLine(`${action}: ${scope}`);
+  const [channel, ...words] = scope.split(" ");
+  return escapeLine(`${risk === "sensitive" ? "read-only " : ""}commands starting "${words.join(" ")}" (${channel})`);
+}
+
+export function rulesInMemory(): RuleStore {
+  const rules: Rule[] = [];
+  return { list: () => rules, add: (rule) => void rules.push(rule) };
+}

@@ -1,0 +1,66 @@
+import type { ToolResult } from "./result.ts";
+
+/** News from a running call: a piece of live output, a count of bytes or items, or a line of status. */
+export interface Progress {
+  output?: string;
+  done?: number;
+  total?: number;
+  unit?: "bytes";
+  message?: string;
+}
+
+export interface Question {
+  question: string;
+  title?: string;
+  options?: string[];
+}
+
+export interface TodoItem {
+  id: string;
+  text: string;
+  status: "pending" | "running" | "completed" | "blocked" | "skipped";
+  note?: string;
+}
+
+export interface WebSource {
+  title: string;
+  url: string;
+  used_for?: string;
+}
+
+/** JSON that is stored with a conversation and never summarised away. A tool may keep keys of its own. */
+export interface ConversationState {
+  todo?: TodoItem[];
+  /** Families offered to the model beyond the everyday ones, in the order of loading. */
+  families?: string[];
+  /** Set by the gate once a plan marked `readsPrivate` has run. */
+  privateData?: boolean;
+  /** The URLs in the person's own messages, as they were typed. */
+  typedUrls?: string[];
+  /** What the current turn's answer rests on. A new turn clears it. */
+  sources?: WebSource[];
+  [key: string]: unknown;
+}
+
+/** Where a call belongs. Undo and the audit log group changes by these. */
+export interface CallPlace {
+  /** Unique among all calls. */
+  id: string;
+  /** Shared by the calls that answer one message from the person. */
+  turn?: string;
+  conversation?: string;
+}
+
+export interface ToolContext extends CallPlace {
+  signal: AbortSignal;
+  state: ConversationState;
+  progress(update: Progress): void;
+  /** Absent when there is no one to ask. */
+  ask?(question: Question, signal: AbortSignal): Promise<string>;
+  /** Passes another call through the same gate, for the same approver and with no more rights than this one. */
+  call(tool: string, args: unknown, options?: InnerCallOptions): Promise<ToolResult>;
+}
+
+export interface InnerCallOptions extends Partial<Pick<ToolContext, "id" | "signal" | "state" | "progress">> {
+  readOnly?: boolean;
+}

@@ -1,0 +1,16 @@
+export type { ConversationState, Progress, Question, TodoItem, ToolContext, WebSource } from "./context.ts";
+export { ERROR_CODES, type ErrorCode, LyraError } from "./errors.ts";
+export { inputJsonSchema } from "./json-schema.ts";
+export type { Effect, Plan, Preview, Risk } from "./plan.ts";
+export type {
+  CommandOutput,
+  CommandSupport,
+  FileAccess,
+  FileSource,
+  FileTarget,
+  OutputCapture,
+  ResolvedPath,
+  Verdict,
+} from "./ports.ts";
+export type { FileChange, Media, Output, ToolResult } from "./result.ts";
+export { defineTool, type Family, type JsonSchema, type Tool, type ToolSchema } from "./tool.ts";

@@ -1,0 +1,6 @@
+// Shared among Lyra's own packages, and outside the promise of compatibility.
+export type { CallPlace } from "./context.ts";
+export { isZodSchema } from "./json-schema.ts";
+export { RISKS, riskAtMost } from "./plan.ts";
+export { failureResult, successResult } from "./result.ts";
+export { clip, codeOf, escapeControls, escapeLine, fold, formatBytes, messageOf, shellQuote } from "./text.ts";

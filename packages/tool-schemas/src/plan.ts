@@ -1,0 +1,44 @@
+import type { Output } from "./result.ts";
+
+/** The risks, lowest first. Only `safe` runs unasked, and no standing rule covers `destructive`. */
+export const RISKS = ["safe", "sensitive", "changes", "destructive"] as const;
+
+export type Risk = (typeof RISKS)[number];
+
+export function riskAtMost(risk: Risk, limit: Risk): boolean {
+  return RISKS.indexOf(risk) <= RISKS.indexOf(limit);
+}
+
+/** One thing that a call does, in the canonical form that standing rules are matched against. */
+export interface Effect {
+  /**
+   * For `read` and `write` the resource is a real absolute path, and a rule covers a folder. For `run` it is the
+   * channel, then the command's quoted words, and a rule covers a prefix of whole words. For any other action
+   * (`connect`, with a host) a rule covers just that resource.
+   */
+  action: string;
+  resource: string;
+  /** What a rule made from this effect would cover. Without it, no rule is offered and none applies. */
+  scope?: string;
+}
+
+/** What the person reads before answering: a unified diff, a whole script, or any other text. */
+export interface Preview {
+  kind: "diff" | "command" | "text";
+  text: string;
+}
+
+/** What a call would do. Making one looks, and never changes anything. */
+export interface Plan {
+  risk: Risk;
+  /** One line, with the resolved target. */
+  summary: string;
+  effects: Effect[];
+  preview?: Preview;
+  /** The result holds mail, shared storage, a remote account, a location or the like. */
+  readsPrivate?: boolean;
+  /** The id of a time-limited session that the person approved, and that covers this call. */
+  session?: string;
+  /** Does exactly what was shown, or fails with `conflict` if the target has changed since. */
+  run(): Promise<Output>;
+}

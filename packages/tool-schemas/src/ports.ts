@@ -1,0 +1,65 @@
+// What one tool package needs of another. No tool package imports another: whoever assembles them passes these in.
+import type { Readable } from "node:stream";
+import type { ToolContext } from "./context.ts";
+import type { Effect } from "./plan.ts";
+import type { FileChange } from "./result.ts";
+
+/** A path that was resolved and found to lie within its scope. */
+export interface ResolvedPath {
+  /** As a person would name it. */
+  shown: string;
+  /** Absolute, with every link followed. */
+  real: string;
+}
+
+export interface FileSource extends ResolvedPath {
+  size: number;
+  effect: Effect;
+  /** Fails with `conflict` if the file is no longer the one that was planned on. */
+  open(): Promise<Readable>;
+}
+
+export interface FileTarget extends ResolvedPath {
+  replaces: boolean;
+  /** `destructive` when the file that it replaces is too large to keep for undo. */
+  risk: "changes" | "destructive";
+  effect: Effect;
+  /**
+   * Has `fill` write a temporary file, then puts that in place as one change that can be undone. If `fill` throws,
+   * nothing is left behind, new parent folders included. Fails with `conflict` if the target changed meanwhile.
+   */
+  write(fill: (temporaryPath: string) => Promise<void>, context: ToolContext): Promise<FileChange>;
+}
+
+/** A confined place to read and write whole files. Each method only looks, and throws as the file tools do. */
+export interface FileAccess {
+  source(path: string): Promise<FileSource>;
+  target(path: string): Promise<FileTarget>;
+  folder(path: string): Promise<ResolvedPath>;
+}
+
+export type Verdict = "read-only" | "changes" | "destructive" | "blocked";
+
+export interface CommandOutput {
+  stdout: string;
+  stderr: string;
+  /** These two are there when the text was cut, and lead to the rest. */
+  output_file?: string;
+  job_id?: string;
+}
+
+/** Takes a command's output in flat memory, and reports it as progress. */
+export interface OutputCapture {
+  write(stream: "stdout" | "stderr", bytes: Uint8Array): void;
+  end(): Promise<CommandOutput>;
+}
+
+/** The command guard and output handling, for a tool that runs scripts somewhere else. */
+export interface CommandSupport {
+  /** `channel` is one word, such as `ssh:nas`, that keeps a standing rule to that place. Throws `blocked`. */
+  assess(
+    script: string,
+    where: { channel: string; cwd?: string },
+  ): Promise<{ risk: "sensitive" | "changes" | "destructive"; reason: string; effects: Effect[] }>;
+  capture(script: string, context: ToolContext): OutputCapture;
+}

@@ -1,0 +1,45 @@
+// Controls, direction marks, line separators and invisible fillers can hide or reorder what a person reads.
+// The joiners (U+200C, U+200D) stay, since emoji and several scripts need them.
+const UNSEEN = /[^\P{Cc}\n\t]|[\p{Bidi_Control}\p{Zl}\p{Zp}\u200B\u2060-\u2064\uFEFF\u{E0000}-\u{E007F}]/gu;
+
+const escaped = (character: string): string => `\\u{${character.codePointAt(0)?.toString(16).toUpperCase()}}`;
+
+/** Makes untrusted text safe to show: all control and direction characters but line feed and tab become visible. */
+export function escapeControls(text: string): string {
+  return text.replace(UNSEEN, (character) => (character === "\r" ? "\\r" : escaped(character)));
+}
+
+/** As `escapeControls`, for text that must stay on one line. */
+export function escapeLine(text: string): string {
+  return escapeControls(text).replaceAll("\n", "\\n").replaceAll("\t", "\\t");
+}
+
+/** The start of `text`, at most `length` long, ending in an ellipsis if it was cut. */
+export function clip(text: string, length: number): string {
+  return text.length <= length ? text : `${text.slice(0, length - 1).replace(/[\uD800-\uDBFF]$/, "")}…`;
+}
+
+export function formatBytes(bytes: number): string {
+  const units = ["B", "KiB", "MiB", "GiB", "TiB"];
+  const power = Math.min(Math.floor(Math.log2(Math.max(bytes, 1)) / 10), units.length - 1);
+  return `${Number((bytes / 1024 ** power).toFixed(1))} ${units[power]}`;
+}
+
+/** The form in which names and search words are compared, so that letter case and composition do not matter. */
+export function fold(text: string): string {
+  return text.normalize("NFKC").toLowerCase();
+}
+
+/** Quotes one word for a POSIX shell, where it needs quotes. */
+export function shellQuote(word: string): string {
+  return /^[\w@%+:,./-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;
+}
+
+export function messageOf(error: unknown): string {
+  return error instanceof Error ? error.message : String(error);
+}
+
+/** The `code` of a system error, such as `ENOENT`. */
+export function codeOf(error: unknown): string | undefined {
+  return error instanceof Error && "code" in error ? String(error.code) : undefined;
+}

@@ -1,0 +1,53 @@
+import type * as z from "zod";
+import type { ToolContext } from "./context.ts";
+import type { Plan, Risk } from "./plan.ts";
+
+export type JsonSchema = { [keyword: string]: unknown };
+
+/** All that there is to know of a tool before it is called. */
+export interface ToolSchema<Args = unknown> {
+  name: string;
+  family: string;
+  description: string;
+  /** The gate checks arguments against a zod schema. With a JSON Schema, that is left to the tool. */
+  input: z.ZodType<Args> | JsonSchema;
+  /** The highest risk that its plans can have, for docs and MCP hints. Absent means `destructive`. */
+  maxRisk?: Risk;
+  /** May run beside its neighbours in one reply. */
+  concurrent?: boolean;
+  /** Stays off until the person turns it on. */
+  offByDefault?: boolean;
+  /** Arguments whose values are masked in the audit log. */
+  secretArguments?: string[];
+}
+
+export interface Tool<Args = unknown> extends ToolSchema<Args> {
+  /** Why it cannot work here, and what mends that. Asked before each request, so it must be instant. */
+  unavailable?(): string | undefined;
+  /** Throws a `LyraError` for a call that cannot succeed, so that nobody is asked to approve it. */
+  plan(args: Args, context: ToolContext): Promise<Plan>;
+}
+
+/** Tools that are described, loaded and switched together. */
+export interface Family {
+  name: string;
+  /** One line, from which a model decides whether to load it. */
+  summary: string;
+  /** Offered from the first request on. Other families come with `load_tools`. */
+  everyday?: boolean;
+  /** How all its tools' names start, so that looking for another tool need not load it. */
+  prefix?: string;
+  /** As for a tool. */
+  unavailable?(): string | undefined;
+  /** Called on first use, and again only if it failed. */
+  tools(): Tool[] | Promise<Tool[]>;
+}
+
+/** Makes a tool from its schema and its one `plan` function. */
+export function defineTool<Args>(
+  schema: ToolSchema<Args> & Pick<Tool, "unavailable">,
+  plan: (args: Args, context: ToolContext) => Plan | Promise<Plan>,
+): Tool {
+  const tool: Tool<Args> = { ...schema, plan: async (args, context) => plan(args, context) };
+  return tool;
+}
