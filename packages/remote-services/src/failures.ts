@@ -1,0 +1,87 @@
+import { LyraError } from "@lyra/tool-schemas";
+import { clip, codeOf, escapeLine, messageOf } from "@lyra/tool-schemas/internal";
+import type { Endpoint } from "./account.ts";
+
+/** A host key or certificate that the owner would have to trust before anything is sent. */
+export interface ServerIdentity {
+  kind: "host key" | "certificate";
+  /** `host:port`, the key under which to put `fingerprint` in the account's `pins`. */
+  address: string;
+  fingerprint: string;
+  /** The fingerprint that was trusted until now, if it has changed. */
+  pinned?: string;
+  /** Why a certificate could not be verified. */
+  problem?: string;
+}
+
+export class UntrustedServerError extends LyraError {
+  readonly identity: ServerIdentity;
+
+  constructor({ accountId, address, pin }: Endpoint, seen: Pick<ServerIdentity, "kind" | "fingerprint" | "problem">) {
+    const what = pin
+      ? `has changed: ${pin} was trusted, and it is now ${seen.fingerprint}. Someone may be posing as the server`
+      : `is not trusted${seen.problem ? ` (${seen.problem})` : ""}: ${seen.fingerprint}`;
+    super(
+      "failed",
+      `The ${seen.kind} of ${address} ${what}. Nothing was sent. Only the user can trust it: lyra accounts test ${accountId}`,
+    );
+    this.identity = { ...seen, address, pinned: pin };
+  }
+}
+
+/** A server's own words, made fit for one line of a message. */
+export function quoteServer(text: string): string {
+  return escapeLine(clip(text.trim(), 300));
+}
+
+export function loginRefused({ accountId, address, user }: Endpoint, reply?: string): LyraError {
+  return new LyraError(
+    "failed",
+    `${address} refused the login${user && ` of ${user}`}${reply ? ` (${quoteServer(reply)})` : ""}: the user name, ` +
+      `password or key is wrong. The user can enter them again: lyra accounts add ${accountId}`,
+  );
+}
+
+export function serverStalled({ address }: Endpoint): LyraError {
+  return new LyraError(
+    "timeout",
+    `Timed out: ${address} did not answer. Check the network, and that this is the right port for the protocol.`,
+  );
+}
+
+export function connectionLost({ address }: Endpoint): LyraError {
+  return new LyraError("failed", `The connection to ${address} was lost: it closed unexpectedly. Check the network.`);
+}
+
+/** Turns what a socket or a library threw into an error that names the cause. A `LyraError` passes as it is. */
+export function connectionFailure(error: unknown, endpoint: Endpoint): LyraError {
+  if (error instanceof LyraError) return error;
+  const { address, host } = endpoint;
+  const failed = (message: string): LyraError => new LyraError("failed", message, { cause: error });
+  switch (codeOf(error)) {
+    case "ECONNREFUSED":
+      return failed(`${address} refused the connection. Check the port, and that the server is running.`);
+    case "ENOTFOUND":
+    case "EAI_AGAIN":
+      return failed(`The host name ${host} was not found. Check its spelling and the network.`);
+    case "EHOSTUNREACH":
+    case "ENETUNREACH":
+      return failed(`${address} is unreachable from here. Check the network or VPN.`);
+    case "ETIMEDOUT":
+      return serverStalled(endpoint);
+    case "ECONNRESET":
+    case "ECONNABORTED":
+    case "EPIPE":
+    case "ERR_STREAM_PREMATURE_CLOSE":
+      return connectionLost(endpoint);
+    default:
+      return speaksNoTls(error)
+        ? failed(`${address} does not speak TLS on that port. Check the URL's scheme and port.`)
+        : failed(`${address}: ${quoteServer(messageOf(error))}`);
+  }
+}
+
+/** The other end answered a TLS greeting in plain text. */
+export function speaksNoTls(error: unknown): boolean {
+  return ["ERR_SSL_WRONG_VERSION_NUMBER", "ERR_SSL_PACKET_LENGTH_TOO_LONG"].includes(codeOf(error) ?? "");
+}
