@@ -1,0 +1,39 @@
+import { createPlanningTools, createSubAgentTools } from "@lyra/agent-core";
+import type { Family } from "@lyra/tool-schemas";
+import { createFileTools, createGlobalTools } from "@lyra/workspace-fs";
+import type { Parts } from "../parts.ts";
+
+/** Every built-in family, in the order in which a model meets them. All but the everyday ones load on first use. */
+export function builtInFamilies(parts: Parts): Family[] {
+  const { scopes, gate } = parts;
+  return [
+    {
+      name: "files",
+      summary: "files in the workspace",
+      everyday: true,
+      tools: () => createFileTools(scopes.workspace()),
+    },
+    {
+      name: "planning",
+      summary: "TODO list, questions, time",
+      everyday: true,
+      tools: () => createPlanningTools({ gate }),
+    },
+    {
+      name: "global",
+      summary: "files outside the workspace, in shared storage (Download, DCIM…)",
+      prefix: "global_",
+      tools: () => createGlobalTools(scopes.global()),
+    },
+    {
+      name: "agents",
+      summary: "hand tasks to sub-agents",
+      tools: () =>
+        createSubAgentTools({
+          gate,
+          model: ({ conversation }) => parts.modelOf(conversation),
+          instructions: parts.instructions,
+        }),
+    },
+  ];
+}

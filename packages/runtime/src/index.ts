@@ -1,0 +1,23 @@
+export type { AgentEvent, Api, Message, Prompt, Usage } from "@lyra/agent-core";
+export {
+  type Answer,
+  type ApprovalRequest,
+  type Approve,
+  type AuditRow,
+  describeGrant,
+  type Grant,
+  type Rule,
+  type ToolStatus,
+} from "@lyra/approval-audit";
+export type { LyraOptions } from "./core.ts";
+export type { Finding } from "./doctor/finding.ts";
+export { type Lyra, openLyra, type ToolCallOptions } from "./lyra.ts";
+export type { Endpoint } from "./models/models.ts";
+export type { Preset } from "./models/presets.ts";
+export type { Places } from "./places.ts";
+export type { Attendant } from "./policy.ts";
+export type { Session, SessionOptions } from "./session.ts";
+export type { ModelProfile, Settings } from "./settings/schema.ts";
+export type { WaitingApproval } from "./store/approvals.ts";
+export type { ConversationInfo, SearchHit, StoredMessage } from "./store/history.ts";
+export type { ToolRow } from "./switches.ts";

@@ -1,0 +1,81 @@
+import type { AuditLog, CallOptions, ToolStatus } from "@lyra/approval-audit";
+import type { FileAccess, ToolResult } from "@lyra/tool-schemas";
+import { createWorkspaceAccess, type UndoJournal } from "@lyra/workspace-fs";
+import { type LyraOptions, openCore } from "./core.ts";
+import type { Finding } from "./doctor/finding.ts";
+import { type Models, openModels } from "./models/models.ts";
+import { assemble } from "./parts.ts";
+import type { Places } from "./places.ts";
+import { type Attendant, policyFor } from "./policy.ts";
+import { openSession, type Session, type SessionOptions } from "./session.ts";
+import type { SettingsFile } from "./settings/settings.ts";
+import type { Approvals } from "./store/approvals.ts";
+import type { History } from "./store/history.ts";
+import type { Rules } from "./store/rules.ts";
+import { transcript } from "./store/transcript.ts";
+import { allTools, openSwitches, type Switches } from "./switches.ts";
+import { type UndoChoice, undo } from "./undo.ts";
+
+export type ToolCallOptions = Attendant & Pick<CallOptions, "signal" | "progress" | "state" | "conversation">;
+
+/** Lyra, assembled. A host parses input, shows events and asks the person; the rest is here. */
+export interface Lyra {
+  places(): Places;
+  settings: SettingsFile;
+  models: Models;
+  /** Opens a conversation for the agent to work on. */
+  session(options?: SessionOptions): Session;
+  /** One call through the gate, with no model. Never throws. */
+  call(tool: string, args: unknown, options?: ToolCallOptions): Promise<ToolResult>;
+  /** Every tool with its schema and present state, for a host that offers them to another agent. */
+  catalogue(): Promise<ToolStatus[]>;
+  tools: Switches;
+  /** The workspace, confined as it is for the file tools. */
+  files(): FileAccess;
+  /** The changes that can be taken back, newest first. */
+  changes: UndoJournal["list"];
+  /** Takes back the newest change, a turn or one call, after approval. */
+  undo(choice: UndoChoice, options?: Attendant & Pick<CallOptions, "signal">): Promise<ToolResult>;
+  history: History;
+  /** A whole conversation as Markdown. */
+  transcript(conversation: string): string;
+  rules: Rules;
+  approvals: Approvals;
+  audit: Pick<AuditLog, "rows" | "verify">;
+  doctor(): AsyncIterable<Finding>;
+  /** Ends connections and closes the store. Background jobs go on. */
+  close(): Promise<void>;
+}
+
+/** Opens Lyra on its data folder. It is instant and never throws: each part is read when it is first used. */
+export function openLyra(options: LyraOptions = {}): Lyra {
+  const core = openCore(options);
+  const parts = assemble(core);
+  const { scopes, history, rules, approvals, gate } = parts;
+  const viaQueue = (call: ToolCallOptions = {}): CallOptions => {
+    const { signal, progress, conversation, ask, state = {}, source = "tool" } = call;
+    return { signal, progress, conversation, ask, state, ...policyFor(core, approvals, call, source) };
+  };
+
+  return {
+    places: core.places,
+    settings: core.settings,
+    models: openModels(core),
+    session: (session = {}) => openSession(parts, session),
+    call: (tool, args, call) => gate().call(tool, args, viaQueue(call)),
+    catalogue: () => allTools(gate()),
+    tools: openSwitches(core, gate),
+    files: () => createWorkspaceAccess(scopes.workspace()),
+    changes: (range) => scopes.undo.list(range),
+    undo: (choice, call) => undo(parts, choice, viaQueue(call)),
+    history,
+    transcript: (conversation) => transcript(history, conversation),
+    rules: { list: rules.list, revoke: rules.revoke },
+    approvals: { list: approvals.list, answer: approvals.answer },
+    audit: { rows: core.audit.rows, verify: core.audit.verify },
+    async *doctor() {
+      yield* (await import("./doctor/index.ts")).doctor(parts);
+    },
+    close: core.close,
+  };
+}

@@ -1,0 +1,92 @@
+import type { Api } from "@lyra/agent-core";
+import { LyraError } from "@lyra/tool-schemas";
+import { clip } from "@lyra/tool-schemas/internal";
+import type { Core } from "../core.ts";
+import type { Environment } from "../places.ts";
+import { APIS, type ModelProfile } from "../settings/schema.ts";
+import { PRESETS, type Preset } from "./presets.ts";
+
+export interface ChosenModel extends ModelProfile {
+  /** The stored profile that it comes from, if any. */
+  name?: string;
+  apiKey?: string;
+}
+
+type Partly = Omit<ChosenModel, "model"> & { model?: string };
+
+const variable = (env: Environment, name: string): string | undefined => env[name]?.trim() || undefined;
+
+const origin = (url: string): string | undefined => URL.parse(url)?.origin;
+
+const presetAt = (baseUrl: string): Preset | undefined =>
+  PRESETS.find((preset) => origin(preset.baseUrl) === origin(baseUrl));
+
+/** A provider's usual key variable serves that provider's own address, and no other. */
+export function keyFromEnv(env: Environment, baseUrl: string): string | undefined {
+  return presetAt(baseUrl)
+    ?.keyVariables.map((name) => variable(env, name))
+    .find(Boolean);
+}
+
+function apiFromEnv(env: Environment): Api | undefined {
+  const typed = variable(env, "LYRA_API");
+  const api = APIS.find((known) => known === typed?.toLowerCase());
+  if (api || !typed) return api;
+  throw new LyraError("bad_arguments", `LYRA_API is "${clip(typed, 40)}". Set it to one of ${APIS.join(", ")}.`);
+}
+
+/** The provider that the variables point to: by `LYRA_BASE_URL`, or else the usual one for `LYRA_API`. */
+function namedByEnv(env: Environment, active?: ChosenModel): Partly | undefined {
+  const api = apiFromEnv(env);
+  const usual =
+    api === active?.api ? active : PRESETS.find((preset) => preset.api.split("-")[0] === api?.split("-")[0]);
+  const baseUrl = variable(env, "LYRA_BASE_URL") ?? (api && usual?.baseUrl);
+  if (!baseUrl) return undefined;
+  // A stored key goes only to the address that it was stored for.
+  if (active?.baseUrl === baseUrl) return { ...active, api: api ?? active.api };
+  const preset = presetAt(baseUrl);
+  return {
+    api: api ?? (preset?.baseUrl === baseUrl.replace(/\/$/, "") ? preset.api : "openai-chat"),
+    baseUrl,
+    model: preset?.model,
+  };
+}
+
+function foundByKey(env: Environment): Partly | undefined {
+  // These two SDKs send their key to a gateway when one is named, and such a key must not go elsewhere.
+  const gateways: Record<string, string | undefined> = {
+    openai: variable(env, "OPENAI_BASE_URL"),
+    anthropic: variable(env, "ANTHROPIC_BASE_URL"),
+  };
+  const preset = PRESETS.find(({ baseUrl }) => keyFromEnv(env, baseUrl));
+  if (!preset) return undefined;
+  const gateway = gateways[preset.name];
+  const api = gateway && preset.api === "openai-responses" ? "openai-chat" : preset.api;
+  return { api, baseUrl: gateway ?? preset.baseUrl, model: preset.model, apiKey: keyFromEnv(env, preset.baseUrl) };
+}
+
+/** `wanted`, a profile's name or a model's id, beats the `LYRA_` variables, then the settings, then providers' keys. */
+export function chooseModel({ env, settings, secrets }: Core, wanted?: string): ChosenModel | undefined {
+  const { models, model: activeName } = settings.read();
+  const stored = (name?: string): ChosenModel | undefined => {
+    const profile = name !== undefined && Object.hasOwn(models, name) ? models[name] : undefined;
+    return profile && { ...profile, name, apiKey: secrets.get(`model:${name}`) ?? keyFromEnv(env, profile.baseUrl) };
+  };
+  const byFlag = stored(wanted);
+  if (byFlag) return byFlag;
+
+  const id = wanted ?? variable(env, "LYRA_MODEL");
+  const active = stored(id) ?? stored(activeName);
+  const chosen = namedByEnv(env, active) ?? active ?? foundByKey(env);
+  if (!chosen && activeName !== undefined) {
+    throw new LyraError("not_found", `In ${settings.file}, "model" names no profile. Pick one with: lyra models`);
+  }
+  if (!chosen) return undefined;
+  const model = id === undefined || id === chosen.name ? chosen.model : id;
+  if (!model) throw new LyraError("bad_arguments", "LYRA_BASE_URL is set, but no model is named. Set LYRA_MODEL too.");
+  return {
+    ...chosen,
+    model,
+    apiKey: variable(env, "LYRA_API_KEY") ?? chosen.apiKey ?? keyFromEnv(env, chosen.baseUrl),
+  };
+}

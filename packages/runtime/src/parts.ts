@@ -1,0 +1,52 @@
+import type { Model } from "@lyra/agent-core";
+import { createGate, type Gate, type RuleStore } from "@lyra/approval-audit";
+import type { Core } from "./core.ts";
+import { builtInFamilies } from "./families/index.ts";
+import { type FileScopes, fileScopes } from "./files.ts";
+import { instructions } from "./instructions.ts";
+import { lazy } from "./lazy.ts";
+import { openModel } from "./models/models.ts";
+import { type ApprovalQueue, openApprovals } from "./store/approvals.ts";
+import { type History, openHistory } from "./store/history.ts";
+import { openRules, type Rules } from "./store/rules.ts";
+
+/** The runtime's pieces, made once and shared by families, sessions and the public object. */
+export interface Parts {
+  core: Core;
+  scopes: FileScopes;
+  history: History;
+  rules: Rules & RuleStore;
+  approvals: ApprovalQueue;
+  gate(): Gate;
+  instructions(): string;
+  /** The models of the conversations at work in this process, which their sub-agents use too. */
+  running: Map<string, Model>;
+  modelOf(conversation?: string): Promise<Model>;
+}
+
+export function assemble(core: Core): Parts {
+  const parts: Parts = {
+    core,
+    scopes: fileScopes(core),
+    history: openHistory(core),
+    rules: openRules(core),
+    approvals: openApprovals(core),
+    instructions: () => instructions(core),
+    running: new Map(),
+    modelOf: async (conversation = "") => parts.running.get(conversation) ?? openModel(core),
+    gate: lazy(() => {
+      const families = builtInFamilies(parts);
+      return createGate({
+        families: () => families,
+        enabled({ name, family }) {
+          const settings = core.settings.read();
+          return settings.tools[name] ?? settings.families[family];
+        },
+        audit: core.audit,
+        rules: parts.rules,
+        secrets: core.secretValues,
+      });
+    }),
+  };
+  return parts;
+}

@@ -1,0 +1,34 @@
+import type { Approve, Policy } from "@lyra/approval-audit";
+import type { Risk, ToolContext } from "@lyra/tool-schemas";
+import type { Core } from "./core.ts";
+import type { ApprovalQueue } from "./store/approvals.ts";
+
+/** How a host reaches the person. With none of `approve`, `queue` and `approveUpTo`, every request is rejected. */
+export interface Attendant extends Pick<ToolContext, "ask"> {
+  /** Asks here. Any other host may answer first, and then its signal aborts. */
+  approve?: Approve;
+  /** With no `approve`, waits for an answer through `approvals`. */
+  queue?: boolean;
+  approveUpTo?: Risk;
+  /** Nobody is watching, so standing rules neither apply nor are offered. */
+  unattended?: boolean;
+  /** Shown with a waiting request, and stored with a new conversation: `chat`, `schedule`, `mcp` or `tool`. */
+  source?: string;
+}
+
+const refuse = (reason: string) => () => ({ approved: false, reason });
+
+/** Turns a host's way of asking into the gate's, with every request going through the one queue. */
+export function policyFor(core: Core, approvals: ApprovalQueue, attendant: Attendant, source: string): Policy {
+  if (core.insideAgent) {
+    return { unattended: true, approve: refuse("a lyra started by the agent's own command cannot approve anything.") };
+  }
+  const { queue, approveUpTo, unattended } = attendant;
+  const approve =
+    attendant.approve ?? (queue ? undefined : refuse("this needs the user's approval, and there is no one to ask."));
+  return {
+    approveUpTo,
+    unattended,
+    approve: (request, signal) => approvals.wait(request, signal, { source, approve }),
+  };
+}

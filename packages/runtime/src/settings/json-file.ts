@@ -1,0 +1,65 @@
+import fs from "node:fs";
+import { LyraError } from "@lyra/tool-schemas";
+import { messageOf } from "@lyra/tool-schemas/internal";
+
+export type JsonObject = Record<string, unknown>;
+
+export const isJsonObject = (value: unknown): value is JsonObject =>
+  typeof value === "object" && value !== null && !Array.isArray(value);
+
+/** A versioned JSON file that other processes may replace at any moment. */
+export interface JsonFile<Value> {
+  /** The checked value. It costs one `stat` while the file is unchanged. */
+  read(): Value;
+  /** As it is written, unchecked, so that a wrong field can be mended. */
+  raw(): JsonObject;
+  /** Replaces the file in one step. The caller checks the value and holds the lock. */
+  write(value: JsonObject): void;
+}
+
+export function openJsonFile<Value>(file: string, version: number, check: (raw: JsonObject) => Value): JsonFile<Value> {
+  let cached: { stamp: string; value: Value } | undefined;
+
+  function raw(): JsonObject {
+    // The decoder drops the byte order mark that some editors add.
+    const text = fs.existsSync(file) ? new TextDecoder().decode(fs.readFileSync(file)).trim() : "";
+    const { version: written = version, ...value } = parse(file, text || "{}");
+    if (written === version) return value;
+    const found = `${file} has "version": ${JSON.stringify(written)}, and this Lyra reads ${version}.`;
+    throw new LyraError("failed", `${found} Update Lyra, or correct that field.`);
+  }
+
+  return {
+    raw,
+    read() {
+      const stats = fs.statSync(file, { throwIfNoEntry: false });
+      const stamp = stats ? `${stats.ino} ${stats.size} ${stats.ctimeMs}` : "";
+      if (cached?.stamp !== stamp) cached = { stamp, value: check(raw()) };
+      return cached.value;
+    },
+    write(value) {
+      const real = fs.existsSync(file) ? fs.realpathSync(file) : file;
+      fs.writeFileSync(`${real}.new`, `${JSON.stringify({ version, ...value }, null, 2)}\n`, {
+        mode: 0o600,
+        flush: true,
+      });
+      fs.renameSync(`${real}.new`, real);
+      cached = undefined;
+    },
+  };
+}
+
+function parse(file: string, text: string): JsonObject {
+  let problem = "it must hold one { … } object";
+  try {
+    const value: unknown = JSON.parse(text);
+    if (isJsonObject(value)) return value;
+  } catch (error) {
+    // V8 may quote the text around the fault, which in this folder could be a secret.
+    problem = messageOf(error).replace(/, (\.\.\.)?".*/s, "");
+  }
+  throw new LyraError(
+    "failed",
+    `${file} is not valid JSON in UTF-8 (${problem}). Mend it, or move it aside to start afresh.`,
+  );
+}

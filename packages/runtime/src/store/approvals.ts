@@ -1,0 +1,166 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import type { Answer, ApprovalRequest, Approve } from "@lyra/approval-audit";
+import { LyraError } from "@lyra/tool-schemas";
+import { clip } from "@lyra/tool-schemas/internal";
+import type { Core } from "../core.ts";
+import { isoTime } from "./history.ts";
+import { newId } from "./ids.ts";
+import { isAlive } from "./process-alive.ts";
+
+const POLL_MS = 250;
+const EXPIRED: Answer = { approved: false, reason: "nobody answered in time." };
+
+export interface WaitingApproval {
+  /** Short, for typing. `request.id` is the call's. */
+  id: string;
+  /** Who asks: `chat`, `schedule`, `mcp` or `tool`. */
+  source: string;
+  created: string;
+  expires: string;
+  request: ApprovalRequest;
+}
+
+/** The requests that wait for an answer, in every Lyra process on this data folder. */
+export interface Approvals {
+  /** Oldest first. */
+  list(): WaitingApproval[];
+  /** The first answer wins. A later one throws `not_found`. */
+  answer(id: string, answer: Answer): void;
+}
+
+export interface Waiting {
+  source: string;
+  /** Asks the person in front of this process, beside the queue. */
+  approve?: Approve;
+  /** Called once a new request is in the queue. What it gives back is called when the wait ends. */
+  announce?(waiting: WaitingApproval): () => void;
+}
+
+export interface ApprovalQueue extends Approvals {
+  /** Stores the request, or takes up the one that a killed process left, and waits for the first answer. */
+  wait(request: ApprovalRequest, signal: AbortSignal, how: Waiting): Promise<Answer>;
+  /** The calls of a conversation that were waiting, and so had not started, when its process ended. */
+  interrupted(conversation: string): string[];
+  /** Drops whatever a conversation still has in the queue. */
+  clear(conversation: string): void;
+}
+
+interface Row {
+  id: string;
+  call: string;
+  conversation: string | null;
+  source: string;
+  request: string;
+  pid: number;
+  created: number;
+  expires: number;
+  answer: string | null;
+}
+
+function waiting({ id, source, created, expires, request }: Row): WaitingApproval {
+  return { id, source, created: isoTime(created), expires: isoTime(expires), request: JSON.parse(request) };
+}
+
+export function openApprovals(core: Core): ApprovalQueue {
+  const { database } = core;
+  const byCall = (call: string): Row | undefined => database().get<Row>("SELECT * FROM approvals WHERE call = ?", call);
+  const settle = (id: string, answer: Answer): number =>
+    database().run(
+      "UPDATE approvals SET answer = ? WHERE id = ? AND answer IS NULL AND expires > ?",
+      JSON.stringify(answer),
+      id,
+      Date.now(),
+    );
+
+  function list(): WaitingApproval[] {
+    const rows = database().all<Row>("SELECT * FROM approvals ORDER BY created");
+    // Only a conversation can be carried on after its process has ended.
+    const orphans = rows.filter((row) => row.conversation === null && !isAlive(row.pid));
+    for (const { id } of orphans) database().run("DELETE FROM approvals WHERE id = ?", id);
+    return rows.filter((row) => !orphans.includes(row) && row.answer === null && row.expires > Date.now()).map(waiting);
+  }
+
+  function enqueue(request: ApprovalRequest, source: string): Row {
+    const now = Date.now();
+    const expires = now + Math.ceil(core.settings.read().approvalMinutes * 60_000);
+    const values = [
+      newId(4),
+      request.id,
+      request.conversation ?? null,
+      source,
+      JSON.stringify(request),
+      process.pid,
+      now,
+      expires,
+    ];
+    return database().get<Row>(
+      "INSERT INTO approvals VALUES (?, ?, ?, ?, ?, ?, ?, ?, NULL) RETURNING *",
+      ...values,
+    ) as Row;
+  }
+
+  function storedAnswer(call: string): Answer | undefined {
+    const row = byCall(call);
+    if (row?.answer) return JSON.parse(row.answer);
+    return row && row.expires > Date.now() ? undefined : EXPIRED;
+  }
+
+  async function poll(call: string, signal: AbortSignal): Promise<Answer> {
+    for (;;) {
+      await sleep(POLL_MS, undefined, { signal });
+      const answer = storedAnswer(call);
+      if (answer) return answer;
+    }
+  }
+
+  async function askHere(approve: Approve, row: Row, request: ApprovalRequest, signal: AbortSignal): Promise<Answer> {
+    const answer = await approve(request, signal);
+    signal.throwIfAborted();
+    settle(row.id, typeof answer === "object" ? answer : { approved: answer });
+    return storedAnswer(request.id) ?? EXPIRED;
+  }
+
+  return {
+    list,
+    answer(id, answer) {
+      core.requireOwner("answer a request");
+      const wanted = id.trim().toLowerCase();
+      if (list().some((row) => row.id === wanted) && settle(wanted, answer)) return;
+      throw new LyraError(
+        "not_found",
+        `No request "${clip(id, 40)}" is waiting: it may have been answered, or have expired. See: lyra approvals`,
+      );
+    },
+    async wait(request, signal, { source, approve, announce }) {
+      const row = byCall(request.id) ?? enqueue(request, source);
+      const ended = new AbortController();
+      const until = AbortSignal.any([signal, ended.signal]);
+      let withdraw: (() => void) | undefined;
+      try {
+        if (waiting(row).request.digest !== request.digest) {
+          throw new LyraError(
+            "conflict",
+            "Not run: its target changed while it waited for approval. Look again, then make a new call.",
+          );
+        }
+        const answer = storedAnswer(request.id);
+        if (answer) return answer;
+        withdraw = announce?.(waiting(row));
+        return await Promise.race([
+          poll(request.id, until),
+          ...(approve ? [askHere(approve, row, request, until)] : []),
+        ]);
+      } finally {
+        ended.abort();
+        withdraw?.();
+        // The row goes before the call starts, so a row that outlives its process proves that the call never ran.
+        database().run("DELETE FROM approvals WHERE id = ?", row.id);
+      }
+    },
+    interrupted: (conversation) =>
+      database()
+        .all<Row>("SELECT call FROM approvals WHERE conversation = ?", conversation)
+        .map(({ call }) => call),
+    clear: (conversation) => void database().run("DELETE FROM approvals WHERE conversation = ?", conversation),
+  };
+}

@@ -1,0 +1,106 @@
+// The writing side of the history: what a running agent stores and reloads.
+import type { Conversation, Message } from "@lyra/agent-core";
+import { createMask, type Database } from "@lyra/approval-audit/internal";
+import { LyraError } from "@lyra/tool-schemas";
+import { clip } from "@lyra/tool-schemas/internal";
+import type { Core } from "../core.ts";
+import { isAlive } from "./process-alive.ts";
+import { searchForm } from "./search-text.ts";
+
+const HEARTBEAT_MS = 20_000;
+
+/** Adds a message to a stored conversation, and to the search index. Call it inside a transaction. */
+export function appendMessage(database: Database, conversation: string, message: Message, time: number): void {
+  const grown = database.get<{ length: number }>(
+    "UPDATE conversations SET length = length + 1, updated = max(updated, ?) WHERE id = ? RETURNING length",
+    time,
+    conversation,
+  );
+  if (!grown) throw new LyraError("not_found", "This conversation was deleted. Start a new one.");
+  const position = grown.length - 1;
+  database.run("INSERT INTO messages VALUES (NULL, ?, ?, ?, ?)", conversation, position, time, JSON.stringify(message));
+  if (message.role === "summary") {
+    database.run(
+      "UPDATE conversations SET context_start = ? WHERE id = ?",
+      Math.max(0, position - message.kept),
+      conversation,
+    );
+  } else if (message.role !== "tool" && message.content) {
+    database.run("INSERT INTO said (rowid, text) VALUES (last_insert_rowid(), ?)", searchForm(message.content));
+  }
+}
+
+export interface Runner {
+  runner_pid: number | null;
+  runner_seen: number | null;
+}
+
+/** The heartbeat tells a live runner from another program that was given a dead one's process id. */
+export function isRunning({ runner_pid, runner_seen }: Runner): boolean {
+  return runner_pid !== null && Date.now() - (runner_seen ?? 0) < 3 * HEARTBEAT_MS && isAlive(runner_pid);
+}
+
+export interface ClaimedConversation extends Conversation {
+  save(message: Message): void;
+  /** Lets another run have it. */
+  release(): void;
+}
+
+/** Takes a conversation for one run, making it if it is new, and loads as much as a request needs. */
+export function claimConversation(
+  core: Core,
+  id: string,
+  first: { title: string; source: string },
+): ClaimedConversation {
+  const database = core.database();
+  const beat = (): number =>
+    database.run("UPDATE conversations SET runner_pid = ?, runner_seen = ? WHERE id = ?", process.pid, Date.now(), id);
+  const row = database.transaction(() => {
+    const title = clip(createMask(core.secretValues())(first.title).trim().replace(/\s+/g, " "), 80);
+    database.run(
+      "INSERT OR IGNORE INTO conversations (id, title, source, workspace, created, updated) VALUES (?1, ?2, ?3, ?4, ?5, ?5)",
+      ...[id, title, first.source, core.places().workspace, Date.now()],
+    );
+    const [found] = database.all<Runner & { state: string; context_start: number }>(
+      "SELECT * FROM conversations WHERE id = ?",
+      id,
+    );
+    if (!found || isRunning(found)) {
+      throw new LyraError(
+        "conflict",
+        `Conversation ${id} is at work in process ${found?.runner_pid}. Wait for it, or start a new one.`,
+      );
+    }
+    beat();
+    return found;
+  });
+  const heartbeat = setInterval(() => attempt(beat), HEARTBEAT_MS).unref();
+  const sql = "SELECT message FROM messages WHERE conversation = ? AND position >= ? ORDER BY position";
+  const state = JSON.parse(row.state);
+  let storedState = row.state;
+
+  return {
+    id,
+    state,
+    messages: database.all<{ message: string }>(sql, id, row.context_start).map(({ message }) => JSON.parse(message)),
+    save(message) {
+      const stateNow = JSON.stringify(state);
+      database.transaction(() => {
+        appendMessage(database, id, createMask(core.secretValues())(message), Date.now());
+        if (stateNow !== storedState) database.run("UPDATE conversations SET state = ? WHERE id = ?", stateNow, id);
+      });
+      storedState = stateNow;
+    },
+    release() {
+      clearInterval(heartbeat);
+      attempt(() => database.run("UPDATE conversations SET runner_pid = NULL WHERE id = ?", id));
+    },
+  };
+}
+
+/** A claim that cannot be written, on a full disk say, lapses by itself. That must not hide the run's own error. */
+function attempt(write: () => void): void {
+  try {
+    write();
+  } catch {}
+}

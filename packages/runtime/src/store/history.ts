@@ -1,0 +1,169 @@
+import type { Message } from "@lyra/agent-core";
+import { type ConversationState, LyraError } from "@lyra/tool-schemas";
+import { clip } from "@lyra/tool-schemas/internal";
+import type { Core } from "../core.ts";
+import { isRunning, type Runner } from "./conversation-log.ts";
+import { excerpt, searchWords } from "./search-text.ts";
+
+const MOST_WORDS = 20;
+
+export interface ConversationInfo {
+  id: string;
+  title: string;
+  /** What started it: `chat`, `schedule` or `import`. */
+  source: string;
+  workspace: string;
+  created: string;
+  updated: string;
+  /** The number of messages. */
+  length: number;
+  /** Some process is at work on it now. */
+  running: boolean;
+}
+
+export interface StoredMessage {
+  /** From 0. */
+  position: number;
+  time: string;
+  message: Message;
+}
+
+export interface SearchHit {
+  conversation_id: string;
+  title: string;
+  position: number;
+  time: string;
+  role: "user" | "assistant";
+  /** The text around the first word. */
+  text: string;
+}
+
+/** The stored conversations. An id may be cut short, as long as only one starts that way. */
+export interface History {
+  /** Newest first. */
+  list(range?: { limit?: number; offset?: number }): ConversationInfo[];
+  get(id: string): ConversationInfo & { state: ConversationState };
+  /** The newest chat in this workspace. Throws `not_found` if there is none. */
+  latest(): ConversationInfo;
+  /** Oldest first, summarised ones included. `last` keeps that many of the newest below position `before`. */
+  messages(id: string, range?: { last?: number; before?: number }): StoredMessage[];
+  /** Messages that hold every word, in any case or script, newest first. */
+  search(query: string, range?: { limit?: number; from?: Date; to?: Date }): SearchHit[];
+  rename(id: string, title: string): void;
+  /** Also drops its standing rules and waiting requests. */
+  delete(id: string): void;
+}
+
+type Row = Runner &
+  Omit<ConversationInfo, "created" | "updated" | "running"> & { created: number; updated: number; state: string };
+
+export const isoTime = (milliseconds: number): string => new Date(milliseconds).toISOString();
+
+function info(row: Row): ConversationInfo {
+  const { id, title, source, workspace, length } = row;
+  return {
+    id,
+    title,
+    source,
+    workspace,
+    created: isoTime(row.created),
+    updated: isoTime(row.updated),
+    length,
+    running: isRunning(row),
+  };
+}
+
+export function openHistory(core: Core): History {
+  const { database } = core;
+
+  function find(typed: string): Row {
+    const id = typed.trim().toLowerCase();
+    const [row, another] = database().all<Row>(
+      "SELECT * FROM conversations WHERE id >= ?1 AND id < ?1 || '~' ORDER BY id LIMIT 2",
+      id,
+    );
+    if (row && id && (!another || row.id === id)) return row;
+    const problem = another && id ? "Several conversations' ids start with" : "There is no conversation";
+    throw new LyraError("not_found", `${problem} "${clip(typed, 40)}". List them with: lyra history`);
+  }
+
+  return {
+    list: ({ limit = 20, offset = 0 } = {}) =>
+      database()
+        .all<Row>("SELECT * FROM conversations WHERE length > 0 ORDER BY updated DESC LIMIT ? OFFSET ?", limit, offset)
+        .map(info),
+    get(id) {
+      const row = find(id);
+      return { ...info(row), state: JSON.parse(row.state) };
+    },
+    latest() {
+      const { workspace } = core.places();
+      const sql =
+        "SELECT * FROM conversations WHERE source = 'chat' AND workspace = ? AND length > 0 ORDER BY updated DESC LIMIT 1";
+      const row = database().get<Row>(sql, workspace);
+      if (row) return info(row);
+      throw new LyraError(
+        "not_found",
+        `There is no conversation to continue in ${workspace}. Start one, or pick one from: lyra history`,
+      );
+    },
+    messages(id, { last = Number.MAX_SAFE_INTEGER, before } = {}) {
+      const row = find(id);
+      const end = Math.min(before ?? row.length, row.length);
+      const sql = "SELECT * FROM messages WHERE conversation = ? AND position >= ? AND position < ? ORDER BY position";
+      return database()
+        .all<{ position: number; time: number; message: string }>(sql, row.id, end - last, end)
+        .map(({ position, time, message }) => ({ position, time: isoTime(time), message: JSON.parse(message) }));
+    },
+    search(query, { limit = 20, from, to } = {}) {
+      const words = searchWords(query).slice(0, MOST_WORDS);
+      const [first] = words;
+      if (!first) throw new LyraError("bad_arguments", "Give at least one word to search for.");
+      // The index knows runs of three characters, so shorter words, common in Chinese, are looked for in the text.
+      const indexed = words.filter((word) => [...word].length >= 3);
+      const short = words.filter((word) => !indexed.includes(word));
+      const match = indexed.length ? [indexed.map((word) => `"${word}"`).join(" ")] : [];
+      const tests = [...match.map(() => "said MATCH ?"), ...short.map(() => "instr(said.text, ?)")];
+      const sql = `
+        SELECT conversation, title, position, time, message FROM (
+          SELECT messages.id FROM said CROSS JOIN messages ON messages.id = said.rowid
+          WHERE ${tests.join(" AND ")} AND time BETWEEN ? AND ? ORDER BY time DESC, messages.id DESC LIMIT ?
+        ) AS hit JOIN messages USING (id) JOIN conversations ON conversations.id = conversation
+        ORDER BY time DESC, hit.id DESC`;
+      type Hit = { conversation: string; title: string; position: number; time: number; message: string };
+      const hits = database().all<Hit>(
+        sql,
+        ...match,
+        ...short,
+        from?.getTime() ?? 0,
+        to?.getTime() ?? Number.MAX_SAFE_INTEGER,
+        limit,
+      );
+      return hits.map(({ conversation, title, position, time, message }) => {
+        const { role, content } = JSON.parse(message);
+        return {
+          conversation_id: conversation,
+          title,
+          position,
+          time: isoTime(time),
+          role,
+          text: excerpt(content, first),
+        };
+      });
+    },
+    rename(id, title) {
+      if (!title.trim()) throw new LyraError("bad_arguments", "The title is empty. Type a few words.");
+      database().run("UPDATE conversations SET title = ? WHERE id = ?", clip(title.trim(), 200), find(id).id);
+    },
+    delete(id) {
+      core.requireOwner("delete a conversation");
+      database().transaction(() => {
+        const row = find(id);
+        if (isRunning(row)) throw new LyraError("conflict", "That conversation is at work. Stop it first.");
+        database().run("DELETE FROM conversations WHERE id = ?", row.id);
+        database().run("DELETE FROM rules WHERE conversation = ?", row.id);
+        database().run("DELETE FROM approvals WHERE conversation = ?", row.id);
+      });
+    },
+  };
+}

@@ -1,0 +1,54 @@
+/** The format of `lyra.db`. A released step is never edited: a change is a new step at the end. */
+export const MIGRATIONS = [
+  `
+  CREATE TABLE conversations (
+    id TEXT PRIMARY KEY,
+    title TEXT NOT NULL,
+    source TEXT NOT NULL,
+    workspace TEXT NOT NULL,
+    created INTEGER NOT NULL,
+    updated INTEGER NOT NULL,
+    length INTEGER NOT NULL DEFAULT 0,
+    -- The position of the first message that the newest summary does not stand for.
+    context_start INTEGER NOT NULL DEFAULT 0,
+    state TEXT NOT NULL DEFAULT '{}',
+    runner_pid INTEGER,
+    runner_seen INTEGER
+  ) STRICT;
+  CREATE INDEX conversations_by_time ON conversations (updated);
+
+  CREATE TABLE messages (
+    id INTEGER PRIMARY KEY,
+    conversation TEXT NOT NULL REFERENCES conversations ON DELETE CASCADE,
+    position INTEGER NOT NULL,
+    time INTEGER NOT NULL,
+    message TEXT NOT NULL,
+    UNIQUE (conversation, position)
+  ) STRICT;
+
+  -- What was said, folded for searching. A row's id is its message's.
+  CREATE VIRTUAL TABLE said USING fts5 (text, tokenize = 'trigram case_sensitive 1');
+  CREATE TRIGGER forget_said AFTER DELETE ON messages BEGIN DELETE FROM said WHERE rowid = old.id; END;
+
+  CREATE TABLE rules (
+    id TEXT PRIMARY KEY,
+    created TEXT NOT NULL,
+    action TEXT NOT NULL,
+    scope TEXT NOT NULL,
+    risk TEXT NOT NULL,
+    conversation TEXT
+  ) STRICT;
+
+  CREATE TABLE approvals (
+    id TEXT PRIMARY KEY,
+    call TEXT NOT NULL UNIQUE,
+    conversation TEXT,
+    source TEXT NOT NULL,
+    request TEXT NOT NULL,
+    pid INTEGER NOT NULL,
+    created INTEGER NOT NULL,
+    expires INTEGER NOT NULL,
+    answer TEXT
+  ) STRICT;
+  `,
+];

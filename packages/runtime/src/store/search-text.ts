@@ -1,0 +1,36 @@
+import { fold } from "@lyra/tool-schemas/internal";
+
+const AROUND = 120;
+
+/** Text as it is indexed and searched: no letter case, width or accents. Changing this needs a migration. */
+export function searchForm(text: string): string {
+  const plain = fold(text)
+    .normalize("NFD")
+    .replace(/[\u0300-\u036f]/g, "")
+    .normalize("NFC");
+  return plain.replaceAll("ß", "ss").replaceAll("ς", "σ").replace(/[‘’]/g, "'").replaceAll("\0", " ");
+}
+
+/** The words of a query, without the quotes and commas that people put around them. */
+export function searchWords(query: string): string[] {
+  const words = searchForm(query).split(/[\s,、。;"“”「」]+/u);
+  return [...new Set(words.map((word) => word.replace(/(?<=[\p{L}\p{N}])[.?!:]$/u, "")).filter(Boolean))];
+}
+
+/** The part of `text` around the first place that holds `word`, on one line. */
+export function excerpt(text: string, word: string): string {
+  const folded = Math.max(0, searchForm(text).indexOf(word));
+  // Folding changes lengths, so the place in the original is found by halving.
+  let [low, high] = [0, text.length];
+  while (low < high) {
+    const middle = (low + high) >> 1;
+    if (searchForm(text.slice(0, middle)).length < folded) low = middle + 1;
+    else high = middle;
+  }
+  const [start, end] = [Math.max(0, low - AROUND), low + word.length + AROUND];
+  const piece = text
+    .slice(start, end)
+    .replace(/\p{Surrogate}/gu, "")
+    .replace(/\s+/g, " ");
+  return `${start > 0 ? "…" : ""}${piece}${end < text.length ? "…" : ""}`;
+}

@@ -1,0 +1,46 @@
+import type { Message } from "@lyra/agent-core";
+import type { History } from "./history.ts";
+
+/** A fence longer than any run of backticks in the text, so that the text cannot end it. */
+function fenced(text: string, language = ""): string {
+  const longest = (text.match(/`{3,}/g) ?? []).reduce((most, run) => Math.max(most, run.length), 2);
+  const fence = "`".repeat(longest + 1);
+  return `${fence}${language}\n${text.trimEnd()}\n${fence}`;
+}
+
+const asText = (value: unknown): string => (typeof value === "string" ? value : JSON.stringify(value, null, 2));
+
+function blocks(message: Message): string[] {
+  switch (message.role) {
+    case "user": {
+      const attached = (message.attachments ?? []).flatMap(({ name, text }) => [`Attached: ${name}`, fenced(text)]);
+      return ["## You", message.content, ...attached, ...(message.media ?? []).map(() => "*(picture)*")];
+    }
+    case "assistant": {
+      const calls = (message.calls ?? []).flatMap((call) => [
+        `Calls **${call.tool}**`,
+        fenced(asText(call.arguments), "json"),
+      ]);
+      return ["## Lyra", message.content, ...calls];
+    }
+    case "tool": {
+      const { tool, ok, error, error_code, content, file_changes } = message.result;
+      const diffs = file_changes.map(({ diff }) => diff && fenced(diff, "diff"));
+      return [
+        `**${tool}**: ${ok ? "ok" : error_code}`,
+        error && fenced(error),
+        content && fenced(asText(content)),
+        ...diffs,
+      ];
+    }
+    case "summary":
+      return ["## Summary of the above", message.content];
+  }
+}
+
+/** A whole conversation as Markdown. */
+export function transcript(history: History, id: string): string {
+  const { title, created } = history.get(id);
+  const body = history.messages(id).flatMap(({ message }) => blocks(message));
+  return `${[`# ${title}`, created, ...body].filter(Boolean).join("\n\n")}\n`;
+}
