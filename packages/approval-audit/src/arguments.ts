@@ -1,5 +1,5 @@
 import { inputJsonSchema, LyraError, type Tool } from "@lyra/tool-schemas";
-import { clip, isZodSchema, messageOf } from "@lyra/tool-schemas/internal";
+import { clip, isZodSchema, jsonProblem } from "@lyra/tool-schemas/internal";
 
 type Fields = Record<string, unknown>;
 
@@ -18,10 +18,12 @@ export function decodeArguments(raw: unknown): Fields {
   let value = raw ?? {};
   try {
     if (typeof value === "string") value = JSON.parse(value.trim().replace(/^```(?:json)?|```$/gi, "") || "{}");
+    // Some small models encode the object twice.
+    if (typeof value === "string" && value.startsWith("{")) value = JSON.parse(value);
   } catch (error) {
     throw new LyraError(
       "bad_arguments",
-      `The arguments are not valid JSON (${messageOf(error)}). Send one JSON object.`,
+      `The arguments are not valid JSON (${jsonProblem(error)}). Send one JSON object.`,
     );
   }
   if (!isObject(value)) throw new LyraError("bad_arguments", 'The arguments must be one JSON object: {"name": value}.');

@@ -103,7 +103,7 @@ async function* resumeAndSend(
 ): AsyncGenerator<AgentEvent> {
   let sent = false;
   for await (const event of agent.resume(run)) {
-    sent ||= agent.send(prompt);
+    if (!sent) sent = agent.send(prompt);
     yield event;
   }
 }

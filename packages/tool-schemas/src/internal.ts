@@ -3,4 +3,14 @@ export type { CallPlace } from "./context.ts";
 export { isZodSchema } from "./json-schema.ts";
 export { RISKS, riskAtMost } from "./plan.ts";
 export { failureResult, successResult } from "./result.ts";
-export { clip, codeOf, escapeControls, escapeLine, fold, formatBytes, messageOf, shellQuote } from "./text.ts";
+export {
+  clip,
+  codeOf,
+  escapeControls,
+  escapeLine,
+  fold,
+  formatBytes,
+  jsonProblem,
+  messageOf,
+  shellQuote,
+} from "./text.ts";

@@ -39,6 +39,11 @@ export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }
 
+/** Why JSON did not parse, less the text that V8 quotes from around the fault, which could be a secret. */
+export function jsonProblem(error: unknown): string {
+  return messageOf(error).replace(/(^|, )(\.\.\.)?".*/s, "") || "unexpected text";
+}
+
 /** The `code` of a system error, such as `ENOENT`. */
 export function codeOf(error: unknown): string | undefined {
   return error instanceof Error && "code" in error ? String(error.code) : undefined;

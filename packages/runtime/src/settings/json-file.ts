@@ -1,6 +1,6 @@
 import fs from "node:fs";
 import { LyraError } from "@lyra/tool-schemas";
-import { messageOf } from "@lyra/tool-schemas/internal";
+import { jsonProblem } from "@lyra/tool-schemas/internal";
 
 export type JsonObject = Record<string, unknown>;
 
@@ -55,8 +55,7 @@ function parse(file: string, text: string): JsonObject {
     const value: unknown = JSON.parse(text);
     if (isJsonObject(value)) return value;
   } catch (error) {
-    // V8 may quote the text around the fault, which in this folder could be a secret.
-    problem = messageOf(error).replace(/, (\.\.\.)?".*/s, "");
+    problem = jsonProblem(error);
   }
   throw new LyraError(
     "failed",

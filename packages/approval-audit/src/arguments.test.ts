@@ -1,0 +1,67 @@
+import { defineTool } from "@lyra/tool-schemas";
+import { expect, test } from "vitest";
+import * as z from "zod";
+import { createGate } from "./index.ts";
+
+function call(args: unknown, input: any = schema) {
+  const echo = defineTool<any>({ name: "echo", family: "test", description: "", input }, (parsed) => ({
+    risk: "safe",
+    summary: "Echo",
+    effects: [],
+    run: async () => ({ content: parsed }),
+  }));
+  return createGate({ tools: [echo] }).call("echo", args);
+}
+
+const schema = z.strictObject({
+  path: z.string(),
+  count: z.int().min(1).default(1),
+  all: z.boolean().optional(),
+  lines: z.array(z.string()).optional(),
+  items: z.array(z.strictObject({ id: z.string(), note: z.string().optional() })).optional(),
+});
+
+test.each([
+  [
+    { path: "a", count: null, lines: null },
+    { path: "a", count: 1 },
+  ],
+  [
+    { path: "7", count: " 12 ", all: "True" },
+    { path: "7", count: 12, all: true },
+  ],
+  [
+    { path: "a", items: [{ id: 1, note: null }] },
+    { path: "a", count: 1, items: [{ id: "1" }] },
+  ],
+  ['```json\n{"path": "a"}\n```', { path: "a", count: 1 }],
+  [JSON.stringify('{"path": "a"}'), { path: "a", count: 1 }],
+])("a slip with one meaning is mended: %j", async (args, parsed) => {
+  const before = structuredClone(args);
+  expect((await call(args)).content).toEqual(parsed);
+  expect(args).toEqual(before);
+});
+
+test.each([
+  [{ path: "a", colour: 1 }, /Unknown argument: "colour".*echo takes path, count\?, all\?/],
+  [{ path: null }, /path is missing/],
+  ["", /path is missing/],
+  [{ path: "a", count: "two" }, /count: expected number/],
+  [{ path: "a", count: "0" }, /count: Too small/],
+  [{ path: "a", lines: '["x"]' }, /lines: expected array/],
+  ['{"path": ', /not valid JSON/],
+  [[1], /one JSON object/],
+])("anything else is named: %j", async (args, message) => {
+  expect(await call(args)).toMatchObject({ error_code: "bad_arguments", error: expect.stringMatching(message) });
+});
+
+test("a plain z.object refuses unknown arguments too", async () => {
+  expect((await call({ a: 1, b: 2 }, z.object({ a: z.number() }))).error).toMatch(/Unknown argument: "b"/);
+});
+
+test("with a JSON Schema, only optional nulls are dropped", async () => {
+  expect((await call({ a: null, b: null, c: 1 }, { type: "object", required: ["a"] })).content).toEqual({
+    a: null,
+    c: 1,
+  });
+});
