@@ -21,5 +21,7 @@ export type AgentEvent =
   /** The request is made again, so the text and reasoning streamed for this reply are void. */
   | { type: "retry"; attempt: number; delay_ms: number; message: string }
   | { type: "summary"; text: string }
+  /** Something that the person should know, though the run goes on: a reply cut short, a picture left out. */
+  | { type: "notice"; message: string }
   | { type: "error"; message: string }
   | { type: "done"; reason: StopReason; usage: Usage; conversation?: string };

@@ -18,6 +18,8 @@ export interface ToolCall {
   tool: string;
   /** The parsed object, or the model's text where that is not one. */
   arguments: unknown;
+  /** The reply ended before the arguments did, so the call never runs. */
+  cutOff?: true;
 }
 
 export interface UserMessage {
@@ -51,6 +53,8 @@ export interface SummaryMessage {
   role: "summary";
   content: string;
   kept: number;
+  /** The person's latest message, word for word, when it is among those that this stands for. */
+  request?: string;
 }
 
 /** Plain JSON, the same for every provider. */

@@ -15,6 +15,8 @@ export interface ToolSchema<Args = unknown> {
   maxRisk?: Risk;
   /** May run beside its neighbours in one reply. */
   concurrent?: boolean;
+  /** A model with a small window is at first offered only these, in an everyday family that has any. */
+  essential?: boolean;
   /** Stays off until the person turns it on. */
   offByDefault?: boolean;
   /** Arguments whose values are masked in the audit log. */

@@ -46,4 +46,5 @@ export const loadTools = {
   name: "load_tools",
   description: "Add a family's tools to yours.",
   input: z.strictObject({ family: z.string() }),
+  essential: true,
 } satisfies ToolSchema;

@@ -1,0 +1,133 @@
+import { randomUUID } from "node:crypto";
+import { createGate, type Gate } from "@lyra/approval-audit";
+import { LyraError, type Tool } from "@lyra/tool-schemas";
+import { messageOf } from "@lyra/tool-schemas/internal";
+import type { Agent, AgentOptions, Prompt } from "./agent-options.ts";
+import { closeCall, openCalls, runCalls } from "./calls.ts";
+import { eventStream } from "./event-stream.ts";
+import type { AgentEvent, StopReason } from "./events.ts";
+import { loop } from "./loop.ts";
+import type { UserMessage } from "./messages.ts";
+import { createOffering } from "./offer.ts";
+import { createPlanningTools } from "./planning-tools.ts";
+import { append, type Run, type Session } from "./run.ts";
+import { summarise } from "./summary.ts";
+import { createTranscript, unknownOutcome } from "./transcript.ts";
+import { recordTypedUrls } from "./typed-urls.ts";
+
+function gateFor(tools: Tool[]): Gate {
+  const isFree = ({ name }: Tool): boolean => !tools.some((tool) => tool.name === name);
+  const gate: Gate = createGate({ tools: [...tools, ...createPlanningTools({ gate: () => gate }).filter(isFree)] });
+  return gate;
+}
+
+function createSession(options: AgentOptions): Session {
+  const { model, approve, approveUpTo, unattended, readOnly, ask } = options;
+  if (options.gate && options.tools) {
+    throw new LyraError("bad_arguments", "An agent takes a gate or tools, not both. Give the tools to the gate.");
+  }
+  const gate = options.gate ?? gateFor(options.tools ?? []);
+  return {
+    model,
+    gate,
+    conversation: options.conversation ?? { messages: [], state: {} },
+    policy: { approve, approveUpTo, unattended, readOnly, ask },
+    offer: createOffering(gate, options.instructions),
+    transcript: createTranscript(model, model.contextWindow),
+    refusedPictures: new WeakSet(),
+  };
+}
+
+/** An agent for one conversation. It does one thing at a time: a run, a resumption or a summary. */
+export function createAgent(options: AgentOptions): Agent {
+  const { maxSteps = 200 } = options;
+  const session = createSession(options);
+  const { conversation } = session;
+  let busy = false;
+  /** Messages that wait for the next step. There only while a turn is running. */
+  let inbox: Prompt[] | undefined;
+
+  function addPrompt(prompt: Prompt): UserMessage {
+    const message: UserMessage = { ...(typeof prompt === "string" ? { content: prompt } : prompt), role: "user" };
+    recordTypedUrls(conversation.state, message.content);
+    append(session, message);
+    return message;
+  }
+
+  function admit(run: Run): boolean {
+    const prompts = inbox?.splice(0) ?? [];
+    for (const prompt of prompts) run.emit({ type: "user_message", text: addPrompt(prompt).content });
+    return prompts.length > 0;
+  }
+
+  /** Closes the calls that a crash left open, up to `waiting`, and gives the rest. */
+  function closeInterrupted(run: Run, waiting?: string): ReturnType<typeof openCalls> {
+    const open = openCalls(conversation.messages);
+    const first = open.findIndex(({ id }) => id === waiting);
+    for (const call of open.splice(0, first < 0 ? open.length : first)) closeCall(run, call, unknownOutcome(call));
+    return open;
+  }
+
+  async function takeTurn(run: Run, begin: () => boolean | Promise<boolean>): Promise<StopReason> {
+    inbox = [];
+    try {
+      return (await begin()) ? await loop(run, maxSteps, () => admit(run)) : "finished";
+    } finally {
+      // What the person typed is kept, even though this run will not answer it.
+      admit(run);
+      inbox = undefined;
+    }
+  }
+
+  function start(work: (run: Run) => Promise<StopReason>, signal?: AbortSignal): AsyncIterable<AgentEvent> {
+    return eventStream(async (channel) => {
+      if (busy) throw new LyraError("conflict", "The agent is already working. Use send(), or wait until it is done.");
+      busy = true;
+      const run: Run = { ...channel, session, turn: randomUUID(), usage: { input: 0, output: 0, cached: 0 } };
+      const reason = await work(run).catch((error: unknown): StopReason => {
+        if (run.signal.aborted) return "cancelled";
+        run.emit({ type: "error", message: messageOf(error) });
+        return "failed";
+      });
+      busy = false;
+      inbox = undefined;
+      run.emit({ type: "done", reason, usage: run.usage, ...(conversation.id && { conversation: conversation.id }) });
+    }, signal);
+  }
+
+  return {
+    conversation,
+    run: (prompt, { signal } = {}) =>
+      start(
+        (run) =>
+          takeTurn(run, () => {
+            closeInterrupted(run);
+            delete conversation.state.sources;
+            addPrompt(prompt);
+            return true;
+          }),
+        signal,
+      ),
+    resume: ({ signal, waiting } = {}) =>
+      start(
+        (run) =>
+          takeTurn(run, async () => {
+            await runCalls(run, closeInterrupted(run, waiting));
+            const last = conversation.messages.findLast(({ role }) => role !== "summary");
+            return last !== undefined && last.role !== "assistant";
+          }),
+        signal,
+      ),
+    send(prompt) {
+      inbox?.push(prompt);
+      return inbox !== undefined;
+    },
+    compact: ({ signal } = {}) =>
+      start(async (run) => {
+        closeInterrupted(run);
+        const entries = session.transcript.entries(conversation.messages);
+        await summarise(run, entries, entries.length);
+        return "finished";
+      }, signal),
+  };
+}

@@ -1,0 +1,86 @@
+import type { ToolResult } from "@lyra/tool-schemas";
+import { failureResult } from "@lyra/tool-schemas/internal";
+import type { Message, ToolCall } from "./messages.ts";
+import { append, type Run } from "./run.ts";
+import { unknownOutcome } from "./transcript.ts";
+
+const MOST_AT_ONCE = 8;
+// How long a cancelled tool has to stop, before the run ends without it.
+const GRACE_MS = 10_000;
+const CUT_OFF =
+  "Your reply was cut off in the middle of this call, so it did not run. Send it again, in smaller parts if it is long.";
+
+/** The last reply's calls that have no result. */
+export function openCalls(messages: Message[]): ToolCall[] {
+  const at = messages.findLastIndex(({ role }) => role !== "tool");
+  const reply = messages[at];
+  const answered = new Set(messages.slice(at + 1).map((message) => message.role === "tool" && message.id));
+  return reply?.role === "assistant" ? (reply.calls ?? []).filter(({ id }) => !answered.has(id)) : [];
+}
+
+export function closeCall(run: Run, { id, tool }: ToolCall, result: ToolResult): void {
+  append(run.session, { role: "tool", id, result });
+  run.emit({ type: "tool_result", id, tool, result });
+}
+
+async function batchesOf({ session }: Run, calls: ToolCall[]): Promise<ToolCall[][]> {
+  if (calls.length === 1) return [calls];
+  const batches: ToolCall[][] = [];
+  let shared: ToolCall[] | undefined;
+  for (const call of calls) {
+    const concurrent = (await session.gate.find(call.tool).catch(() => undefined))?.tool.concurrent;
+    if (concurrent && shared && shared.length < MOST_AT_ONCE) shared.push(call);
+    else {
+      batches.push([call]);
+      shared = concurrent ? batches.at(-1) : undefined;
+    }
+  }
+  return batches;
+}
+
+function resultOf(run: Run, call: ToolCall): Promise<ToolResult> {
+  const { id, tool } = call;
+  const { signal, turn, emit, session } = run;
+  if (call.cutOff) return Promise.resolve(failureResult(tool, "bad_arguments", CUT_OFF));
+  const { promise, resolve, reject } = Promise.withResolvers<ToolResult>();
+  let timer: NodeJS.Timeout | undefined;
+  const giveUpSoon = (): void => {
+    timer = setTimeout(() => resolve(unknownOutcome(call)), GRACE_MS);
+  };
+  signal.addEventListener("abort", giveUpSoon);
+  session.gate
+    .call(tool, call.arguments, {
+      ...session.policy,
+      id,
+      turn,
+      signal,
+      conversation: session.conversation.id,
+      state: session.conversation.state,
+      progress: (update) => emit({ ...update, type: "progress", id, tool }),
+      onApproval: emit,
+    })
+    .then(resolve, reject);
+  return promise.finally(() => {
+    signal.removeEventListener("abort", giveUpSoon);
+    clearTimeout(timer);
+  });
+}
+
+/** Passes one reply's calls through the gate, neighbouring concurrent ones together. Each gets a result, come what may. */
+export async function runCalls(run: Run, calls: ToolCall[]): Promise<ToolResult[]> {
+  const { state } = run.session.conversation;
+  const results: ToolResult[] = [];
+  for (const { id, tool, arguments: args } of calls) run.emit({ type: "tool_call", id, tool, arguments: args });
+  for (const batch of await batchesOf(run, calls)) {
+    await run.seen();
+    const [todo, sources] = [JSON.stringify(state.todo), JSON.stringify(state.sources)];
+    for (const [call, pending] of batch.map((call) => [call, resultOf(run, call)] as const)) {
+      const result = await pending;
+      results.push(result);
+      closeCall(run, call, result);
+    }
+    if (JSON.stringify(state.todo) !== todo) run.emit({ type: "todo", items: structuredClone(state.todo ?? []) });
+    if (JSON.stringify(state.sources) !== sources) run.emit({ type: "sources", sources: [...(state.sources ?? [])] });
+  }
+  return results;
+}

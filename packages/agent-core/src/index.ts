@@ -1,0 +1,17 @@
+export { createAgent } from "./agent.ts";
+export type { Agent, AgentOptions, Prompt, RunOptions } from "./agent-options.ts";
+export type { AgentEvent, StopReason } from "./events.ts";
+export type {
+  Api,
+  AssistantMessage,
+  Conversation,
+  Message,
+  SummaryMessage,
+  ToolCall,
+  ToolMessage,
+  Usage,
+  UserMessage,
+} from "./messages.ts";
+export { createModel, listModels, type Model, type ModelOptions } from "./model.ts";
+export { createPlanningTools } from "./planning-tools.ts";
+export { createSubAgentTools } from "./sub-agents.ts";

@@ -1,0 +1,89 @@
+import type { Gate } from "@lyra/approval-audit";
+import { type Family, inputJsonSchema, type Tool } from "@lyra/tool-schemas";
+import { clip, messageOf } from "@lyra/tool-schemas/internal";
+import type { OfferedTool } from "./providers/wire.ts";
+import { SYSTEM_PROMPT } from "./system-prompt.ts";
+import { estimateTokens, fit } from "./tokens.ts";
+
+const MOST_TOOLS = 128;
+const SMALL_WINDOW = 16_384;
+const INSTRUCTIONS_SHARE = 1 / 6;
+
+/** The start of each request, which changes only when a family is loaded or a switch is turned. */
+export interface Offer {
+  system: string;
+  tools: OfferedTool[];
+  tokens: number;
+}
+
+/** What one family adds: tools, or a line on what it holds back. */
+interface Share {
+  tools: Tool[];
+  line?: string;
+}
+
+const namesOf = (tools: Tool[]): string => clip(tools.map(({ name }) => name).join(", "), 2000);
+
+export function createOffering(gate: Gate, instructions = ""): (loaded: string[], window: number) => Promise<Offer> {
+  const described = new WeakMap<Tool, { offered: OfferedTool; tokens: number }>();
+
+  function describe(tool: Tool): { offered: OfferedTool; tokens: number } {
+    let known = described.get(tool);
+    if (!known) {
+      const parameters = { type: "object", properties: {}, ...inputJsonSchema(tool) };
+      const offered = { name: tool.name, description: tool.description, parameters };
+      known = { offered, tokens: estimateTokens(JSON.stringify(offered)) };
+      described.set(tool, known);
+    }
+    return known;
+  }
+
+  async function shareOf(family: Family, isLoaded: boolean, isSmall: boolean): Promise<Share> {
+    const missing = (reason: string): Share => ({
+      tools: [],
+      line: isSmall ? undefined : `${family.name} (unavailable): ${clip(reason, 200)}`,
+    });
+    const reason = family.unavailable?.();
+    if (reason !== undefined) return missing(reason);
+    if (!family.everyday && !isLoaded) return { tools: [], line: `${family.name}: ${clip(family.summary, 200)}` };
+    try {
+      const usable = (await gate.tools(family.name)).filter(({ enabled, available }) => enabled && available);
+      const tools = usable.map(({ tool }) => tool);
+      const essential = tools.filter((tool) => tool.essential);
+      if (!isSmall || isLoaded || essential.length === 0 || essential.length === tools.length) return { tools };
+      return { tools: essential, line: `${family.name}: ${namesOf(tools.filter((tool) => !tool.essential))}` };
+    } catch (error) {
+      return missing(messageOf(error));
+    }
+  }
+
+  return async (loaded, window) => {
+    // The loaded families come last and in their order, so that each one leaves the tools before it as they were.
+    const rank = (family: Family): number => (family.everyday ? -1 : loaded.indexOf(family.name));
+    const families = gate.families().toSorted((a, b) => rank(a) - rank(b));
+    const shares = await Promise.all(
+      families.map((family) => shareOf(family, loaded.includes(family.name), window <= SMALL_WINDOW)),
+    );
+    const byName = new Map<string, Tool>();
+    for (const tool of shares.flatMap((share) => share.tools)) if (!byName.has(tool.name)) byName.set(tool.name, tool);
+    const all = [...byName.values()];
+    const tools: OfferedTool[] = [];
+    let tokens = 0;
+    // No summary can make room for tools, so they get at most half of the window.
+    for (const known of all.slice(0, MOST_TOOLS).map(describe)) {
+      if (tokens + known.tokens > window / 2) break;
+      tools.push(known.offered);
+      tokens += known.tokens;
+    }
+    const lines = shares.flatMap(({ line }) => (line ? [`- ${line}`] : []));
+    const system = [
+      SYSTEM_PROMPT,
+      lines.length > 0 && `Families of more tools, to load when you need them:\n${lines.join("\n")}`,
+      all.length > tools.length && `Not described, but you may call: ${namesOf(all.slice(tools.length))}`,
+      fit(instructions.trim(), window * INSTRUCTIONS_SHARE),
+    ]
+      .filter(Boolean)
+      .join("\n\n");
+    return { system, tools, tokens: tokens + estimateTokens(system) };
+  };
+}

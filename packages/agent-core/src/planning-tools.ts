@@ -1,0 +1,95 @@
+import type { Gate } from "@lyra/approval-audit";
+import { defineTool, LyraError, type Output, type Plan, type TodoItem, type Tool } from "@lyra/tool-schemas";
+import { clip, fold } from "@lyra/tool-schemas/internal";
+import * as schemas from "@lyra/tool-schemas/planning";
+
+function safe(summary: string, run: () => Output["content"] | Promise<Output["content"]>): Plan {
+  return { risk: "safe", summary, effects: [], run: async () => ({ content: await run() }) };
+}
+
+function tally(items: TodoItem[]): string {
+  const open = items.filter(({ status }) => status !== "completed" && status !== "skipped");
+  return `${open.length} of ${items.length} left${open[0] ? `. Next: ${open[0].id}, ${open[0].text}` : "."}`;
+}
+
+function setTodoList(): Tool {
+  return defineTool(schemas.setTodoList, ({ items }, { state }) => {
+    const twice = items.find(({ id }, index) => items.findIndex((item) => item.id === id) !== index);
+    if (twice) throw new LyraError("bad_arguments", `Two items have the id "${twice.id}". Give each its own.`);
+    return safe(`Set a TODO list of ${items.length}`, () => {
+      state.todo = items.map((item) => ({ ...item, status: item.status ?? "pending" }));
+      return tally(state.todo);
+    });
+  });
+}
+
+function updateTodoItem(): Tool {
+  return defineTool(schemas.updateTodoItem, ({ id, status, note }, { state }) => {
+    const items = state.todo ?? [];
+    if (!items.some((item) => item.id === id)) {
+      const next =
+        items.length > 0 ? `The ids are ${items.map((item) => item.id).join(", ")}.` : "Use set_todo_list first.";
+      throw new LyraError("not_found", `There is no TODO item "${id}". ${next}`);
+    }
+    return safe(`Mark TODO ${id} ${status}`, () => {
+      state.todo = items.map((item) =>
+        item.id === id ? { ...item, status, ...(note !== undefined && { note }) } : item,
+      );
+      return tally(state.todo);
+    });
+  });
+}
+
+function askUser(): Tool {
+  return defineTool(schemas.askUser, (question, { ask, signal }) => {
+    if (!ask) {
+      throw new LyraError(
+        "unavailable",
+        "There is no one to ask. Take the safest reading and say so, or stop and explain.",
+      );
+    }
+    return safe(`Ask: ${clip(question.question, 200)}`, async () => ({ answer: await ask(question, signal) }));
+  });
+}
+
+function getCurrentTime(): Tool {
+  return defineTool(schemas.getCurrentTime, () =>
+    safe("Read the clock", () => {
+      const now = new Date();
+      const local = new Date(now.getTime() - now.getTimezoneOffset() * 60_000).toISOString().slice(0, 19);
+      return {
+        time: local + now.toTimeString().replace(/.*?GMT([+-]\d\d)(\d\d).*/, "$1:$2"),
+        weekday: now.toLocaleDateString("en", { weekday: "long" }),
+        time_zone: new Intl.DateTimeFormat().resolvedOptions().timeZone,
+      };
+    }),
+  );
+}
+
+function loadTools(gate: () => Gate): Tool {
+  return defineTool(schemas.loadTools, async ({ family: asked }, { state }) => {
+    const known = gate()
+      .families()
+      .find(({ name }) => fold(name) === fold(asked.trim()));
+    const missing = known?.unavailable?.();
+    if (missing !== undefined) throw new LyraError("unavailable", missing);
+    const family = known?.name ?? asked;
+    const all = await gate().tools(family);
+    const enabled = all.filter((status) => status.enabled);
+    const names = enabled.filter((status) => status.available).map(({ tool }) => tool.name);
+    if (all.length > 0 && enabled.length === 0) {
+      const next = `Only the user can turn them on: lyra tools enable ${family}`;
+      throw new LyraError("disabled", `The ${family} tools are switched off. ${next}`);
+    }
+    if (names.length === 0) throw new LyraError("unavailable", enabled[0]?.reason ?? `${family} has no tools.`);
+    return safe(`Load the ${family} tools`, () => {
+      state.families = [...new Set([...(state.families ?? []), family])];
+      return `You now have ${clip(names.join(", "), 4000)}`;
+    });
+  });
+}
+
+/** The TODO list, asking the person, the clock and `load_tools`. `gate` gives the gate that they are put behind. */
+export function createPlanningTools({ gate }: { gate: () => Gate }): Tool[] {
+  return [setTodoList(), updateTodoItem(), askUser(), getCurrentTime(), loadTools(gate)];
+}

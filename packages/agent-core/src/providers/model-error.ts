@@ -1,0 +1,126 @@
+import type { IncomingHttpHeaders } from "node:http";
+import { clip, codeOf, escapeLine, messageOf } from "@lyra/tool-schemas/internal";
+import type { Endpoint } from "./endpoint.ts";
+
+/** What may mend a failure: trying again, a shorter conversation, a different request, or only the person. */
+export type Remedy = "retry" | "shorten" | "change" | "none";
+
+/** A failed request, in words for the person. */
+export class ModelError extends Error {
+  override readonly name = "ModelError";
+  readonly remedy: Remedy;
+  retryAfterMs?: number;
+  /** The context window, where the provider named it. */
+  window?: number;
+
+  constructor(remedy: Remedy, what: string, next: string) {
+    super(`${what.replace(/[.。\s]+$/, "")}. ${next}`);
+    this.remedy = remedy;
+  }
+}
+
+/** An error as the providers write one, less their wrappers. */
+interface Fault {
+  message?: unknown;
+  detail?: unknown;
+  code?: unknown;
+  type?: unknown;
+  status?: unknown;
+  n_ctx?: number;
+  metadata?: { raw?: unknown };
+  details?: { retryDelay?: string; reason?: string }[];
+}
+
+// Few providers have a code for an overflow, so here alone the wording must decide.
+const OVERFLOW =
+  /context[ _](length|window|size|limit)|prompt (is )?too long|input (is )?too long|maximum (prompt|input) length|input token count|token limit|range of input length|reduce the length/i;
+const STATED_WINDOW = /(?:maximum context length is|maximum number of tokens allowed|token limit:|tokens >) \(?(\d+)/;
+const OUT_OF_CREDIT = /insufficient_quota|exceeded_current_quota|billing/;
+const LONGEST_WAIT_MS = 60_000;
+
+/** The status that an error inside a stream stands for. */
+const STATUS_OF: Record<string, number> = { overloaded_error: 529, api_error: 500, rate_limit_error: 429 };
+
+function faultIn(body: unknown): Fault {
+  if (Array.isArray(body)) return faultIn(body[0]);
+  if (typeof body !== "object" || body === null) return { message: body };
+  return "error" in body && body.error ? faultIn(body.error) : body;
+}
+
+function reasonOf(fault: Fault, { apiKey }: Endpoint): string {
+  const said = [fault.message ?? fault.detail ?? fault.code ?? fault.type, fault.metadata?.raw].filter(Boolean);
+  const text = said.map((part) => (typeof part === "string" ? part : JSON.stringify(part))).join(": ");
+  // A placeholder key such as "x" is no secret, and masking it would garble the words.
+  const masked = apiKey.length < 8 ? text : text.replaceAll(apiKey, "[key]");
+  return escapeLine(clip(masked.replace(/\s+/g, " ").trim(), 500)) || "no reason given";
+}
+
+function waitAskedFor(fault: Fault, headers: IncomingHttpHeaders): number | undefined {
+  const details = Array.isArray(fault.details) ? fault.details : [];
+  const after = headers["retry-after"] ?? details.find((detail) => detail.retryDelay)?.retryDelay ?? "";
+  const wait = /^[\d.]+s?$/.test(after) ? Number.parseFloat(after) * 1000 : Date.parse(after) - Date.now();
+  return Number.isNaN(wait) ? undefined : Math.max(0, Math.ceil(wait));
+}
+
+function advise(status: number, fault: Fault, reason: string, { apiKey }: Endpoint): [Remedy, string] {
+  const codes = `${fault.code} ${fault.type}`;
+  if (status === 402 || OUT_OF_CREDIT.test(codes)) return ["none", "Check the account's credit with the provider."];
+  if (status === 429 || status === 408) return ["retry", "Wait a little, then try again."];
+  if (status === 401 || status === 403 || JSON.stringify(fault.details ?? "").includes("API_KEY_INVALID")) {
+    return ["none", apiKey ? "Check the API key, and that it is for this provider." : "Set an API key."];
+  }
+  if (status === 413 || OVERFLOW.test(`${codes} ${reason}`)) {
+    return ["shorten", "Start a new conversation, or use a model with a larger context window."];
+  }
+  if (status === 404 || status === 405) return ["change", "Check the model's name and the base URL."];
+  // llama.cpp and Ollama answer 500 to a picture that the model cannot take.
+  if (status >= 500 && status !== 501 && !/image/i.test(reason)) return ["retry", "Try again in a while."];
+  return ["change", "Check the model's name and settings, or try another model."];
+}
+
+/** For an error status, or, with no `response`, for an error that came inside a stream. */
+export function providerError(
+  endpoint: Endpoint,
+  body: unknown,
+  response?: { statusCode?: number; headers: IncomingHttpHeaders },
+): ModelError {
+  const fault = faultIn(body);
+  const reason = reasonOf(fault, endpoint);
+  const status = response?.statusCode ?? STATUS_OF[String(fault.type)] ?? Number(/^[45]\d\d$/.exec(`${fault.code}`));
+  const what = `${endpoint.baseUrl.host} ${response ? `answered ${status}` : "broke off its reply"}: ${reason}`;
+  const [remedy, next] = advise(status, fault, reason, endpoint);
+  const retryAfterMs = waitAskedFor(fault, response?.headers ?? {});
+  if (remedy === "retry" && retryAfterMs !== undefined && retryAfterMs > LONGEST_WAIT_MS) {
+    return new ModelError("none", what, `Try again in ${Math.ceil(retryAfterMs / 60_000)} minutes.`);
+  }
+  const window = fault.n_ctx ?? (Number(STATED_WINDOW.exec(reason)?.[1]) || undefined);
+  return Object.assign(new ModelError(remedy, what, next), { retryAfterMs, window });
+}
+
+export function droppedError({ baseUrl }: Pick<Endpoint, "baseUrl">): ModelError {
+  const what = `The connection to ${baseUrl.host} ended before the reply did`;
+  return new ModelError("retry", what, "Check the network and the base URL, then try again.");
+}
+
+const UNREACHABLE: Record<string, string> = {
+  ECONNREFUSED: "the connection was refused",
+  ENOTFOUND: "its name was not found",
+  EAI_AGAIN: "its name could not be looked up",
+  ETIMEDOUT: "it does not answer",
+  ENETUNREACH: "there is no network",
+  EHOSTUNREACH: "there is no route to it",
+  EPROTO: "it does not speak https",
+};
+
+/** An address that has never answered is likelier wrong than down, so only one that has is tried again. */
+export function networkError(endpoint: Endpoint, error: unknown, hasAnswered: boolean): ModelError {
+  const code = codeOf(error) ?? "";
+  if (code === "ECONNRESET" || code === "EPIPE") return droppedError(endpoint);
+  // A proxy's own errors quote its URL, which may hold a password.
+  const reason = UNREACHABLE[code] ?? (code.startsWith("ERR_PROXY") ? "the proxy failed" : messageOf(error));
+  return new ModelError(
+    hasAnswered ? "retry" : "none",
+    `Cannot reach ${endpoint.baseUrl.origin}: ${reason}`,
+    `Check the base URL, and ${endpoint.local ? "that the server is running" : "the network or proxy"}.`,
+  );
+}

@@ -1,0 +1,89 @@
+import type { Media } from "@lyra/tool-schemas";
+import type {
+  ChatCompletionCreateParamsStreaming,
+  ChatCompletionMessageParam,
+} from "openai/resources/chat/completions";
+import { type ChatChunk, type ChatReplay, readChat } from "./openai-chat-reply.ts";
+import { openAiClient } from "./openai-client.ts";
+import { type AssistantTurn, dataUrl, type ModelRequest, type Turn, type Wire, type WireOptions } from "./wire.ts";
+
+/** What a provider insists on beyond the common format. */
+interface Dialect {
+  /** DeepSeek and Kimi refuse an assistant message without `reasoning_content`, and Kimi an empty one. */
+  alwaysReasons: boolean;
+  /** Gemini refuses a call with no signature, so another model's calls get its placeholder. */
+  signsCalls: boolean;
+  /** Mistral refuses a user message straight after a tool's. */
+  strictTurns: boolean;
+}
+
+const PLACEHOLDER_SIGNATURE = { google: { thought_signature: "skip_thought_signature_validator" } };
+
+const replayOf = (turn: Turn): ChatReplay | undefined =>
+  turn.role === "assistant" ? (turn.replay as ChatReplay | undefined) : undefined;
+
+function userMessage(text: string, media: Media[]): ChatCompletionMessageParam {
+  const images = media.map((item) => ({ type: "image_url" as const, image_url: { url: dataUrl(item) } }));
+  return { role: "user", content: images.length > 0 ? [{ type: "text", text }, ...images] : text };
+}
+
+function assistantMessages(turn: AssistantTurn, dialect: Dialect): ChatCompletionMessageParam[] {
+  const replay = replayOf(turn);
+  const calls = turn.calls.map(({ id, name, input }, index) => ({
+    id,
+    type: "function" as const,
+    function: { name, arguments: JSON.stringify(input) },
+    extra_content: replay?.extras?.[index] ?? (dialect.signsCalls && !replay ? PLACEHOLDER_SIGNATURE : undefined),
+  }));
+  const reasoning = {
+    ...(dialect.alwaysReasons && { reasoning_content: " " }),
+    ...(replay?.field && { [replay.field]: turn.reasoning }),
+    ...(replay?.details && { reasoning_details: replay.details }),
+  };
+  // A tool's message holds only text, so its pictures follow in a user's.
+  const media = turn.calls.flatMap((call) => call.media);
+  return [
+    { role: "assistant", content: turn.text || null, ...reasoning, ...(calls.length > 0 && { tool_calls: calls }) },
+    ...turn.calls.map(({ id, text }) => ({ role: "tool" as const, tool_call_id: id, content: text })),
+    ...(media.length > 0 ? [userMessage("The pictures from those results:", media)] : []),
+  ];
+}
+
+function messagesOf(turns: Turn[], dialect: Dialect): ChatCompletionMessageParam[] {
+  const messages = turns.flatMap((turn) =>
+    turn.role === "user" ? [userMessage(turn.text, turn.media)] : assistantMessages(turn, dialect),
+  );
+  if (!dialect.strictTurns) return messages;
+  return messages.flatMap((message, index) =>
+    message.role === "user" && messages[index - 1]?.role === "tool"
+      ? [{ role: "assistant" as const, content: "Noted." }, message]
+      : [message],
+  );
+}
+
+function body(
+  { system, tools, turns }: ModelRequest,
+  { model, maxOutputTokens, reasoning }: WireOptions,
+  { hostname }: URL,
+): ChatCompletionCreateParamsStreaming {
+  const dialect: Dialect = {
+    alwaysReasons:
+      (/deepseek|kimi|moonshot/i.test(`${model} ${hostname}`) && !/groq|cerebras/.test(hostname)) ||
+      turns.some((turn) => replayOf(turn)?.field === "reasoning_content"),
+    signsCalls: hostname.endsWith(".googleapis.com"),
+    strictTurns: /stral|xtral/i.test(`${model} ${hostname}`),
+  };
+  return {
+    model,
+    messages: [{ role: "system", content: system }, ...messagesOf(turns, dialect)],
+    tools: tools.length > 0 ? tools.map((tool) => ({ type: "function", function: { ...tool } })) : undefined,
+    stream: true,
+    // Mistral counts unasked, and refuses the field.
+    stream_options: hostname.endsWith(".mistral.ai") ? undefined : { include_usage: true },
+    [/\.(openai|azure)\.com$/.test(hostname) ? "max_completion_tokens" : "max_tokens"]: maxOutputTokens,
+    reasoning_effort: reasoning,
+  };
+}
+
+/** Chat Completions, and the many servers that speak a dialect of it. */
+export const wire: Wire<ChatChunk> = { client: openAiClient, path: () => "/chat/completions", body, read: readChat };

@@ -1,0 +1,144 @@
+import type {
+  Response,
+  ResponseCreateParamsStreaming,
+  ResponseInputContent,
+  ResponseInputItem,
+  ResponseOutputItem,
+  ResponseStreamEvent,
+} from "openai/resources/responses/responses";
+import { openAiClient } from "./openai-client.ts";
+import {
+  type AssistantTurn,
+  type Content,
+  type Delta,
+  dataUrl,
+  type ModelRequest,
+  OUTPUT_LIMIT,
+  type Reply,
+  type Wire,
+  type WireOptions,
+} from "./wire.ts";
+
+/** A reply's items in their order, with a call standing as its place among the calls. */
+type Replay = (ResponseInputItem | number)[];
+
+// These refuse to be asked for encrypted reasoning.
+const NEVER_REASONS = /^(gpt-[34]|chatgpt)|^gpt-.*-chat/;
+
+function contentOf({ text, media }: Content): string | ResponseInputContent[] {
+  const images = media.map((item) => ({ type: "input_image", image_url: dataUrl(item), detail: "auto" }) as const);
+  return images.length > 0 ? [{ type: "input_text", text }, ...images] : text;
+}
+
+function assistantItems({ text, calls, replay }: AssistantTurn): ResponseInputItem[] {
+  const made = calls.map(
+    ({ id, name, input }) => ({ type: "function_call", call_id: id, name, arguments: JSON.stringify(input) }) as const,
+  );
+  const items = (replay as Replay | undefined) ?? [
+    ...(text ? [{ role: "assistant", content: text } as const] : []),
+    ...made,
+  ];
+  return [
+    ...items.flatMap((item) => (typeof item === "number" ? (made[item] ?? []) : item)),
+    ...calls.map((call) => ({ type: "function_call_output", call_id: call.id, output: contentOf(call) }) as const),
+  ];
+}
+
+function body(
+  { system, tools, turns }: ModelRequest,
+  { model, maxOutputTokens, reasoning }: WireOptions,
+): ResponseCreateParamsStreaming {
+  return {
+    model,
+    instructions: system,
+    // Strict mode, the default here, would make every optional argument required.
+    tools: tools.length > 0 ? tools.map((tool) => ({ type: "function", ...tool, strict: false })) : undefined,
+    input: turns.flatMap((turn) =>
+      turn.role === "user" ? [{ role: "user" as const, content: contentOf(turn) }] : assistantItems(turn),
+    ),
+    stream: true,
+    store: false,
+    include: NEVER_REASONS.test(model) ? undefined : ["reasoning.encrypted_content"],
+    reasoning: reasoning && { effort: reasoning, summary: "auto" },
+    max_output_tokens: maxOutputTokens,
+  };
+}
+
+function textOf(item: ResponseOutputItem): string {
+  if (item.type !== "message") return "";
+  return (item.content ?? []).map((part) => (part.type === "refusal" ? part.refusal : part.text)).join("");
+}
+
+/** Nothing is stored at the provider, so an item's id, or reasoning that is not encrypted, would be "not found". */
+function replayOf(items: ResponseOutputItem[]): Replay {
+  let calls = 0;
+  return items.flatMap((item): Replay => {
+    if (item.type === "function_call") return [calls++];
+    if (item.type === "message" && textOf(item))
+      return [{ role: "assistant", content: textOf(item), phase: item.phase }];
+    if (item.type !== "reasoning" || !item.encrypted_content) return [];
+    return [
+      { type: "reasoning", summary: item.summary, encrypted_content: item.encrypted_content } as ResponseInputItem,
+    ];
+  });
+}
+
+async function read(
+  events: AsyncIterable<ResponseStreamEvent>,
+  onDelta: (delta: Delta) => void,
+): Promise<Reply | undefined> {
+  // By place, since some gateways give an item a new id in every event.
+  const streamed = new Map<number, ResponseOutputItem>();
+  let said = "";
+  let end: Response | undefined;
+  for await (const event of events) {
+    switch (event.type) {
+      case "response.output_text.delta":
+      case "response.refusal.delta":
+        said += event.delta;
+        onDelta({ type: "text", text: event.delta });
+        break;
+      case "response.reasoning_summary_text.delta":
+      case "response.reasoning_text.delta":
+        onDelta({ type: "reasoning", text: event.delta });
+        break;
+      case "response.output_item.added":
+      case "response.output_item.done":
+        streamed.set(event.output_index, event.item);
+        break;
+      case "response.function_call_arguments.delta":
+      case "response.function_call_arguments.done": {
+        const item = streamed.get(event.output_index);
+        if (item?.type !== "function_call") break;
+        item.arguments = "delta" in event ? (item.arguments ?? "") + event.delta : event.arguments;
+        break;
+      }
+      case "response.completed":
+      case "response.incomplete":
+        end ??= event.response;
+    }
+  }
+  if (!end) return undefined;
+  const items = streamed.size > 0 ? [...streamed.values()] : (end.output ?? []);
+  const written = items.map(textOf).join("");
+  if (!said) onDelta({ type: "text", text: written });
+  const { usage, incomplete_details: cut } = end;
+  return {
+    calls: items
+      .filter((item) => item.type === "function_call")
+      .map((call) => ({ id: call.call_id, name: call.name, arguments: call.arguments ?? "" })),
+    cutBy: cut?.reason === "max_output_tokens" ? OUTPUT_LIMIT : cut?.reason,
+    // Items that lack the text, as when a reply is cut short, cannot stand for it.
+    replay: said && !written ? undefined : replayOf(items),
+    usage: usage
+      ? {
+          input: usage.input_tokens,
+          output: usage.output_tokens,
+          cached: usage.input_tokens_details?.cached_tokens ?? 0,
+        }
+      : undefined,
+  };
+}
+
+/** OpenAI's Responses API, used with nothing stored at the provider. */
+export const wire: Wire<ResponseStreamEvent> = { client: openAiClient, path: () => "/responses", body, read };

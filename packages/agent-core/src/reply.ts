@@ -1,0 +1,93 @@
+import { randomUUID } from "node:crypto";
+import { decodeArguments } from "@lyra/approval-audit/internal";
+import { escapeLine } from "@lyra/tool-schemas/internal";
+import type { AssistantMessage, ToolCall } from "./messages.ts";
+import { ModelError } from "./providers/model-error.ts";
+import { OUTPUT_LIMIT, type Reply } from "./providers/wire.ts";
+import { requestReply, type Streamed } from "./request.ts";
+import { append, type Run } from "./run.ts";
+import { olderEntries, summarise } from "./summary.ts";
+import { contextSize, createTranscript, turnsOf } from "./transcript.ts";
+
+const FULL = 0.8;
+// A summary of less than this share would cost a request and free nothing.
+const WORTH_SUMMARISING = 0.1;
+const MOST_OVERFLOWS = 4;
+const SMALLEST_WINDOW = 2048;
+
+function toCall(call: Reply["calls"][number], mayBeCut: boolean): ToolCall {
+  const named = { id: randomUUID(), providerId: call.id || undefined, tool: call.name };
+  try {
+    // Where a reply was cut, no arguments may only mean none yet.
+    if (!mayBeCut || call.arguments.trim()) return { ...named, arguments: decodeArguments(call.arguments) };
+  } catch {
+    // The gate tells the model what is wrong with them.
+  }
+  return { ...named, arguments: call.arguments, ...(mayBeCut && { cutOff: true }) };
+}
+
+function toMessage({ session }: Run, { text, reasoning }: Streamed, reply: Reply): AssistantMessage {
+  const calls = reply.calls.map((call, index) => toCall(call, !!reply.cutBy && index === reply.calls.length - 1));
+  return {
+    role: "assistant",
+    content: text,
+    reasoning: reasoning || undefined,
+    calls: calls.length > 0 ? calls : undefined,
+    usage: reply.usage,
+    replay: { api: session.model.api, model: session.model.model, data: reply.replay },
+  };
+}
+
+/** Says why a reply with no calls is short or missing. */
+function explainEnd(run: Run, text: string, cutBy: string | undefined): void {
+  const refusal = cutBy && cutBy !== OUTPUT_LIMIT && `The provider stopped the reply (${escapeLine(cutBy)})`;
+  if (refusal && !text) throw new ModelError("none", refusal, "Put the request another way, or try another model.");
+  if (refusal) run.emit({ type: "notice", message: `${refusal}.` });
+  else if (cutBy) run.emit({ type: "notice", message: "The reply reached the output limit. Ask for the rest." });
+  else if (!text.trim()) run.emit({ type: "notice", message: "The model's reply was empty." });
+}
+
+/** Asks within the window: summarises near its limit, and narrows it whenever the provider says that it is smaller. */
+async function askWithinWindow(run: Run, streamed: Streamed): Promise<{ reply: Reply; size: number }> {
+  const { session } = run;
+  const { messages, state } = session.conversation;
+  for (let overflows = 0; ; overflows++) {
+    const { transcript } = session;
+    const { system, tools, tokens } = await session.offer(state.families ?? [], transcript.window);
+    let entries = transcript.entries(messages);
+    let size = contextSize(entries, tokens);
+    try {
+      if (overflows > 0 || size > transcript.window * FULL) {
+        const older = olderEntries(
+          entries,
+          overflows > 0 ? Math.min(transcript.window, size - tokens) : transcript.window,
+        );
+        const freed = older.reduce((sum, entry) => sum + entry.tokens, 0);
+        if (overflows > 0 || freed > transcript.window * WORTH_SUMMARISING) await summarise(run, entries, older.length);
+        entries = transcript.entries(messages);
+        size = contextSize(entries, tokens);
+      }
+      return { reply: await requestReply(run, { system, tools, turns: turnsOf(entries) }, streamed), size };
+    } catch (error) {
+      if (!(error instanceof ModelError) || error.remedy !== "shorten" || overflows === MOST_OVERFLOWS) throw error;
+      const stated = error.window !== undefined && error.window < transcript.window ? error.window : undefined;
+      const window = stated ?? Math.floor(Math.min(transcript.window, size) * FULL);
+      session.transcript = createTranscript(session.model, Math.max(window, SMALLEST_WINDOW));
+    }
+  }
+}
+
+/** Gets the model's next message and adds it to the conversation. After a cancel, what it had said so far is kept. */
+export async function nextReply(run: Run): Promise<AssistantMessage> {
+  const streamed = { text: "", reasoning: "" };
+  const { reply, size } = await askWithinWindow(run, streamed).catch((error: unknown) => {
+    if (run.signal.aborted && streamed.text) append(run.session, { role: "assistant", content: streamed.text });
+    throw error;
+  });
+  const message = toMessage(run, streamed, reply);
+  append(run.session, message);
+  const context = (reply.usage?.input || size) + (reply.usage?.output ?? 0);
+  run.emit({ type: "usage", usage: { ...run.usage }, context, context_window: run.session.transcript.window });
+  if (!message.calls) explainEnd(run, message.content, reply.cutBy);
+  return message;
+}

@@ -1,0 +1,78 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import type { Media } from "@lyra/tool-schemas";
+import { ModelError } from "./providers/model-error.ts";
+import type { Content, Delta, ModelRequest, Reply, Turn } from "./providers/wire.ts";
+import type { Run } from "./run.ts";
+
+const RETRIES = 5;
+const FIRST_DELAY_MS = 500;
+
+/** The text and reasoning of a reply so far. */
+export type Streamed = Record<Delta["type"], string>;
+
+const contentsOf = (turn: Turn): Content[] => (turn.role === "user" ? [turn] : turn.calls);
+
+function without(request: ModelRequest, isLeftOut: (picture: Media) => boolean): ModelRequest {
+  const strip = <Item extends Content>(item: Item): Item =>
+    item.media.some(isLeftOut)
+      ? {
+          ...item,
+          text: `${item.text}\n[A picture is left out here, because you cannot see it.]`,
+          media: item.media.filter((picture) => !isLeftOut(picture)),
+        }
+      : item;
+  const turns = request.turns.map((turn) =>
+    turn.role === "user" ? strip(turn) : { ...turn, calls: turn.calls.map(strip) },
+  );
+  return { ...request, turns };
+}
+
+async function withRetries(run: Run, request: ModelRequest, streamed: Streamed, quiet: boolean): Promise<Reply> {
+  const onDelta = (delta: Delta): void => {
+    if (!delta.text) return;
+    streamed[delta.type] += delta.text;
+    if (!quiet) run.emit(delta);
+  };
+  for (let attempt = 1; ; attempt++) {
+    try {
+      const reply = await run.session.model.reply(request, run.signal, onDelta);
+      for (const key of ["input", "output", "cached"] as const) run.usage[key] += reply.usage?.[key] ?? 0;
+      return reply;
+    } catch (error) {
+      if (!(error instanceof ModelError) || error.remedy !== "retry" || attempt > RETRIES) throw error;
+      const delay_ms = error.retryAfterMs ?? Math.round(FIRST_DELAY_MS * 2 ** (attempt - 1) * (1 + Math.random() / 4));
+      Object.assign(streamed, { text: "", reasoning: "" });
+      run.emit({ type: "retry", attempt, delay_ms, message: error.message });
+      await sleep(delay_ms, undefined, { signal: run.signal });
+    }
+  }
+}
+
+/**
+ * Asks the model, again after a passing failure, and fills `streamed` as the reply comes. Providers refuse a picture in
+ * many different words, so any refused request that holds pictures is tried once without them.
+ */
+export async function requestReply(run: Run, request: ModelRequest, streamed: Streamed, quiet = false): Promise<Reply> {
+  const { model, refusedPictures } = run.session;
+  const isLeftOut = (picture: Media): boolean => !model.vision || refusedPictures.has(picture);
+  const pictures = request.turns.flatMap(contentsOf).flatMap(({ media }) => media);
+  try {
+    return await withRetries(run, pictures.some(isLeftOut) ? without(request, isLeftOut) : request, streamed, quiet);
+  } catch (error) {
+    const wasRefused =
+      error instanceof ModelError && error.remedy === "change" && !streamed.text && !streamed.reasoning;
+    if (!wasRefused || pictures.every(isLeftOut)) throw error;
+    const reply = await withRetries(
+      run,
+      without(request, () => true),
+      streamed,
+      quiet,
+    );
+    for (const picture of pictures) refusedPictures.add(picture);
+    run.emit({
+      type: "notice",
+      message: `The model answered without the pictures, which it refused. ${error.message}`,
+    });
+    return reply;
+  }
+}

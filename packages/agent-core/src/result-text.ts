@@ -1,0 +1,31 @@
+import type { ToolResult } from "@lyra/tool-schemas";
+import { isObject } from "./json.ts";
+
+/** Fields a line each and list items a line each, so that text is never escaped and can be quoted back exactly. */
+function render(value: unknown): string {
+  if (Array.isArray(value) && value.length > 0) return value.map((item) => `- ${renderItem(item)}`).join("\n");
+  if (!isObject(value)) return typeof value === "string" ? value : JSON.stringify(value);
+  return fieldsOf(value).join("\n");
+}
+
+function renderItem(item: unknown): string {
+  if (!isObject(item)) return Array.isArray(item) ? JSON.stringify(item) : render(item);
+  const fields = fieldsOf(item);
+  return fields.join(fields.some((field) => field.includes("\n")) ? "\n" : " | ");
+}
+
+function fieldsOf(object: Record<string, unknown>): string[] {
+  return Object.entries(object).flatMap(([name, value]) => {
+    if (value === undefined) return [];
+    const text = render(value);
+    const isBlock = text.includes("\n") || (typeof value === "object" && value !== null && text !== "[]");
+    // Tags show where a block ends.
+    return isBlock ? `<${name}>\n${text}\n</${name}>` : `${name}: ${text}`.trimEnd();
+  });
+}
+
+/** A result as a model reads it: with no diff, as the model has only just written that. */
+export function resultText({ ok, content, error, error_code, file_changes }: ToolResult): string {
+  const changes = file_changes.map(({ path, added, removed }) => `changed: ${path} (+${added} -${removed})`);
+  return [ok ? "ok" : `error (${error_code}): ${error}`, ...changes, render(content)].filter(Boolean).join("\n");
+}

@@ -1,0 +1,32 @@
+import type { CallOptions, Gate } from "@lyra/approval-audit";
+import type { Media } from "@lyra/tool-schemas";
+import type { Channel } from "./event-stream.ts";
+import type { Conversation, Message, Usage } from "./messages.ts";
+import type { Model } from "./model.ts";
+import type { Offer } from "./offer.ts";
+import type { Transcript } from "./transcript.ts";
+
+/** What an agent keeps from one run to the next. */
+export interface Session {
+  model: Model;
+  gate: Gate;
+  conversation: Conversation;
+  /** Given to the gate with every call. */
+  policy: CallOptions;
+  offer(loaded: string[], window: number): Promise<Offer>;
+  /** Replaced by a narrower one when the provider's window turns out smaller than was thought. */
+  transcript: Transcript;
+  refusedPictures: WeakSet<Media>;
+}
+
+/** The work on one message. */
+export interface Run extends Channel {
+  session: Session;
+  turn: string;
+  usage: Usage;
+}
+
+export function append({ conversation }: Session, message: Message): void {
+  conversation.messages.push(message);
+  conversation.save?.(message);
+}

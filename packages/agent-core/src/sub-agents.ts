@@ -1,0 +1,114 @@
+import type { Gate } from "@lyra/approval-audit";
+import { type ConversationState, defineTool, LyraError, type Tool, type ToolContext } from "@lyra/tool-schemas";
+import * as schemas from "@lyra/tool-schemas/agents";
+import { clip } from "@lyra/tool-schemas/internal";
+import { createAgent } from "./agent.ts";
+import type { StopReason } from "./events.ts";
+import type { Usage } from "./messages.ts";
+import type { Model } from "./model.ts";
+import { fit } from "./tokens.ts";
+
+const MOST_AT_ONCE = 3;
+const MOST_STEPS = 50;
+const REPORT_TOKENS = 4000;
+const ROLE =
+  "You are a sub-agent. Do the one task given, then report: the agent that sent you reads only your last message.";
+const READ_ONLY = "The task is read-only, so every change is refused.";
+
+export interface SubAgentOptions {
+  /** Gives the gate that the tool is put behind. */
+  gate(): Gate;
+  model(context: ToolContext): Model | Promise<Model>;
+  instructions?(): string;
+}
+
+interface Task {
+  task: string;
+  read_only?: boolean;
+}
+
+interface Report {
+  status: StopReason;
+  report: string;
+  error?: string;
+  usage?: Usage;
+}
+
+/** What the parent has read and been told holds for its sub-agent too; only the plan and the tools start afresh. */
+function inherit({
+  todo: _todo,
+  families: _families,
+  sources: _sources,
+  ...known
+}: ConversationState): ConversationState {
+  return { ...structuredClone(known), subAgent: true };
+}
+
+function carryBack(parent: ConversationState, { privateData, sources = [] }: ConversationState): void {
+  if (privateData) parent.privateData = true;
+  const added = sources.filter(({ url }) => !parent.sources?.some((source) => source.url === url));
+  if (added.length > 0) parent.sources = [...(parent.sources ?? []), ...added];
+}
+
+/** The gate as a sub-agent has it: every call goes through its parent's context, and so has no more rights. */
+function innerGate(gate: Gate, context: ToolContext, state: ConversationState, readOnly?: boolean): Gate {
+  return {
+    ...gate,
+    families: () => gate.families().filter(({ name }) => name !== schemas.runSubAgents.family),
+    call(tool, args, { id, signal } = {}) {
+      // The task is the model's writing, so an address in it is not one that the person typed.
+      state.typedUrls = context.state.typedUrls;
+      return context.call(tool, args, { id, signal, state, readOnly }).finally(() => carryBack(context.state, state));
+    },
+  };
+}
+
+async function runTask(
+  options: SubAgentOptions,
+  context: ToolContext,
+  { task, read_only }: Task,
+  label: string,
+): Promise<Report> {
+  const state = inherit(context.state);
+  const agent = createAgent({
+    model: await options.model(context),
+    gate: innerGate(options.gate(), context, state, read_only),
+    instructions: [ROLE, read_only && READ_ONLY, options.instructions?.()].filter(Boolean).join("\n"),
+    conversation: { messages: [], state },
+    maxSteps: MOST_STEPS,
+  });
+  const report: Report = { status: "failed", report: "" };
+  for await (const event of agent.run(task, { signal: context.signal })) {
+    if (event.type === "tool_call") context.progress({ message: `${label}: ${clip(event.tool, 64)}` });
+    if (event.type === "error") report.error = event.message;
+    if (event.type === "done") Object.assign(report, { status: event.reason, usage: event.usage });
+  }
+  const last = agent.conversation.messages.findLast((message) => message.role === "assistant");
+  return { ...report, report: fit(last?.content ?? "", REPORT_TOKENS) };
+}
+
+/** `run_sub_agents`: gives each task a fresh context, the same gate and approver, and no more rights. */
+export function createSubAgentTools(options: SubAgentOptions): Tool[] {
+  const tool = defineTool(schemas.runSubAgents, ({ tasks }, context) => {
+    if (context.state.subAgent)
+      throw new LyraError("blocked", "A sub-agent cannot start others. Do the task yourself.");
+    return {
+      risk: "safe",
+      summary: `Run ${tasks.length} sub-agent${tasks.length === 1 ? "" : "s"}`,
+      effects: [],
+      async run() {
+        const reports: Report[] = [];
+        const waiting = tasks.entries();
+        const work = async (): Promise<void> => {
+          for (const [index, task] of waiting)
+            reports[index] = await runTask(options, context, task, `Task ${index + 1}`);
+        };
+        await Promise.all(Array.from({ length: MOST_AT_ONCE }, work));
+        const content = { tasks: reports };
+        if (context.signal.aborted) throw new LyraError("cancelled", "Cancelled before all had finished.", { content });
+        return { content };
+      },
+    };
+  });
+  return [tool];
+}
