@@ -1,0 +1,61 @@
+import type { Verdict } from "@lyra/tool-schemas";
+import { clip, escapeLine } from "@lyra/tool-schemas/internal";
+
+/** A program that runs commands with more rights. */
+export type Escalation = "su" | "sudo" | "doas" | "pkexec" | "tsu" | "rish";
+
+/** What a script would do. */
+export interface Classification {
+  verdict: Verdict;
+  /** One line: the first thing found that earns the verdict. */
+  reason: string;
+  /**
+   * Every command, as quoted words. `prefix` is the leading words that a standing rule may cover. An entry without
+   * one, such as a shell, an unknown word or an unknown redirection, means that no rule may cover the script.
+   */
+  commands: { text: string; prefix?: string }[];
+  /** Absolute targets of redirections. */
+  writes: string[];
+  /** Set if the script uses one anywhere. It does not affect the verdict. */
+  escalates?: Escalation;
+}
+
+/** From the softest to the strictest. */
+export const VERDICTS: readonly Verdict[] = ["read-only", "changes", "destructive", "blocked"];
+
+/** Collects what is found in one script. The strictest verdict wins. */
+export class Findings {
+  #verdict: Verdict = "read-only";
+  #reason = "Every command only reads.";
+  readonly #commands = new Map<string, string | undefined>();
+  readonly writes = new Set<string>();
+  escalates?: Escalation;
+
+  /** `problem` finishes a sentence that starts with `subject`. */
+  raise(verdict: Verdict, subject: string, problem: string): void {
+    if (VERDICTS.indexOf(verdict) <= VERDICTS.indexOf(this.#verdict)) return;
+    this.#verdict = verdict;
+    this.#reason = `${subject ? `\`${escapeLine(clip(subject, 80))}\`` : "The script"} ${problem}.`;
+  }
+
+  command(text: string, prefix?: string): void {
+    const ruledOut = this.#commands.has(text) && this.#commands.get(text) === undefined;
+    this.#commands.set(text, ruledOut ? undefined : prefix);
+  }
+
+  /** Something whose effect cannot be known: never read-only, and never covered by a rule. */
+  opaque(subject: string, problem: string): void {
+    this.raise("changes", subject, problem);
+    this.command(subject || "(unread)");
+  }
+
+  summary(): Classification {
+    return {
+      verdict: this.#verdict,
+      reason: this.#reason,
+      commands: Array.from(this.#commands, ([text, prefix]) => (prefix ? { text, prefix } : { text })),
+      writes: [...this.writes],
+      ...(this.escalates && { escalates: this.escalates }),
+    };
+  }
+}

@@ -1,0 +1,50 @@
+import { posix } from "node:path";
+import { parse } from "unbash";
+import { type Classification, Findings } from "./findings.ts";
+import { hasMarks, UNKNOWN } from "./marks.ts";
+import { describePlaces, type GuardOptions } from "./places.ts";
+import { CWD, type Inquiry, merge, type Shell, TooComplex } from "./scene.ts";
+import { skim } from "./skim.ts";
+import { walk } from "./walk.ts";
+
+export type { Classification, Escalation } from "./findings.ts";
+export type { GuardOptions } from "./places.ts";
+
+const MAX_PARSED_LENGTH = 512 * 1024;
+const MAX_STEPS = 60_000;
+
+/** Says what a shell script would do, from its text alone. It runs nothing and reads no file. */
+export function classifyCommand(script: string, options: GuardOptions = {}): Classification {
+  const findings = new Findings();
+  const places = describePlaces(options);
+  const start: Shell = new Map([[CWD, options.cwd ?? UNKNOWN]]);
+  const followed = (scripts: string[]): boolean =>
+    follow(scripts, start, { findings, places, functions: new Map(), stepsLeft: MAX_STEPS, incomplete: false, walk });
+
+  if (hasMarks(script) || script.includes("\0")) findings.opaque("", "holds characters that are not text");
+  // A shell keeps a carriage return as part of a word, but its writer meant a line end: both readings are judged.
+  const readings = new Set([script, script.replace(/\r$/gm, "").replace(/^\uFEFF|\0/g, "")]);
+  if (script.length > MAX_PARSED_LENGTH || ![...readings].every((reading) => followed([reading]))) {
+    findings.opaque("", "is too long or too deeply nested to follow");
+    const pieces = skim(script, posix.basename(options.dataFolder ?? ".lyra"));
+    if (!pieces || !followed(pieces)) findings.raise("destructive", "", "has more risky commands than can be checked");
+  }
+  return findings.summary();
+}
+
+/** Judges scripts that run one after another. Returns whether all of them could be followed. */
+function follow(scripts: string[], start: Shell, inquiry: Inquiry): boolean {
+  const scene = { inquiry, depth: 0, stdin: UNKNOWN, callers: [] };
+  let shells = [start];
+  try {
+    for (const script of scripts) {
+      const { ok, failed } = walk(parse(script), shells, scene);
+      shells = merge(scene, ok, failed, [start]);
+    }
+  } catch (error) {
+    // A RangeError is the stack running out.
+    if (error instanceof TooComplex || error instanceof RangeError) return false;
+    throw error;
+  }
+  return !inquiry.incomplete;
+}

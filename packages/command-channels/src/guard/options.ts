@@ -1,0 +1,70 @@
+import { DOWNLOAD, hasMarks, UNKNOWN } from "./marks.ts";
+
+/**
+ * Options, space-separated: `-abc` is three flags, `-kt=` two options that take a value, and `--all` and `--key=`
+ * are the long kinds. `-i?` takes a value only when it is attached, as every long option may.
+ */
+export type OptionList = string;
+
+export interface Arguments {
+  options: { name: string; value?: string; listed: boolean }[];
+  operands: string[];
+}
+
+function kindOf(name: string, list: OptionList): "flag" | "value" | "attached" | undefined {
+  const entry = list.split(/\s+/).find((item) => {
+    if (item.startsWith("--")) return item === name || item === `${name}=`;
+    return /^-[^-=?]$/.test(name) && item.includes(name.charAt(1));
+  });
+  if (entry === undefined) return undefined;
+  return entry.endsWith("=") ? "value" : entry.endsWith("?") ? "attached" : "flag";
+}
+
+/** Reads arguments as getopt does. With `inOrder`, the first operand ends the options. */
+export function parseArguments(args: string[], list: OptionList = "", inOrder = false): Arguments {
+  const options: Arguments["options"] = [];
+  const operands: string[] = [];
+  for (let index = 0; index < args.length; index++) {
+    const word = args[index] ?? "";
+    if (word === "--") return { options, operands: operands.concat(args.slice(index + 1)) };
+    if (!word.startsWith("-") || word === "-") {
+      if (inOrder) return { options, operands: args.slice(index) };
+      operands.push(word);
+    } else if (word.startsWith("--")) {
+      const [name = word, attached] = word.split(/=(.*)/s);
+      const kind = kindOf(name, list);
+      options.push({ name, value: attached ?? (kind === "value" ? args[++index] : undefined), listed: !!kind });
+    } else {
+      for (let at = 1; at < word.length; at++) {
+        const name = `-${word[at]}`;
+        const kind = kindOf(name, list);
+        if (kind === "value" || kind === "attached") {
+          const value = word.slice(at + 1) || (kind === "value" ? args[++index] : undefined);
+          options.push({ name, value, listed: true });
+          break;
+        }
+        options.push({ name, listed: !!kind });
+      }
+    }
+  }
+  return { options, operands };
+}
+
+/** The given options that are in `list`, or abbreviate one that is. */
+export function optionsIn({ options }: Arguments, list: OptionList = ""): Arguments["options"] {
+  const abbreviates = (name: string): boolean => name.startsWith("--") && ` ${list}`.includes(` ${name}`);
+  return options.filter(({ name }) => kindOf(name, list) !== undefined || abbreviates(name));
+}
+
+export function hasOption(parsed: Arguments, list?: OptionList): boolean {
+  return optionsIn(parsed, list).length > 0;
+}
+
+/** Whether something that cannot be seen stands where an option could. */
+export function mayHideOption({ options, operands }: Arguments): boolean {
+  return options.some(({ name }) => hasMarks(name)) || operands.some(startsUnknown);
+}
+
+export function startsUnknown(word: string): boolean {
+  return word.startsWith(UNKNOWN) || word.startsWith(DOWNLOAD);
+}

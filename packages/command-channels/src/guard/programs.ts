@@ -1,0 +1,100 @@
+import { GLOB, hasUnknown } from "./marks.ts";
+import { type Arguments, hasOption, mayHideOption, parseArguments } from "./options.ts";
+import { isBlockDevice, resolvePath, rootNamed } from "./places.ts";
+import { HAZARDS, type Hazard } from "./rules/hazards.ts";
+import { READERS, type Reader } from "./rules/readers.ts";
+import { isListed, rulesFor } from "./rules/rule.ts";
+import { LEADING_OPTIONS, NO_STANDING_RULE, WITH_SUBCOMMANDS } from "./rules/subcommands.ts";
+import { type Call, cwdOf } from "./scene.ts";
+
+/** If the call is known to only read: the words that say so, such as `git status`. */
+export function readerPrefix(name: string, { args, doubtful }: Call): string | undefined {
+  const leading = rulesFor(name, LEADING_OPTIONS)[0];
+  const { options, operands } = leading
+    ? parseArguments(args, leading.harmless, true)
+    : { options: [], operands: args };
+  for (const reader of rulesFor(name, READERS)) {
+    const own = reader.subcommands ? operands : args;
+    const subcommand = reader.subcommands ? matchSubcommand(reader.subcommands, own) : [];
+    if (!subcommand || (reader.subcommands && (doubtful || options.some(({ listed }) => !listed)))) continue;
+    if (allows(reader, own.slice(subcommand.length), doubtful)) return [name, ...subcommand].join(" ");
+  }
+  return undefined;
+}
+
+/** The leading words, if they are one of the comma-separated subcommands. */
+function matchSubcommand(subcommands: string, words: string[]): string[] | undefined {
+  return subcommands
+    .split(/,\s*/)
+    .map((subcommand) => subcommand.split(" "))
+    .find((subcommand) => subcommand.every((word, index) => word === words[index]));
+}
+
+function allows({ only, never, needs, accepts }: Reader, args: string[], doubtful: boolean): boolean {
+  if (only === undefined && never === undefined && !accepts) return true;
+  const parsed = parseArguments(args, only);
+  if (doubtful || mayHideOption(parsed)) return false;
+  // Read each word alone, since a `--` may only be another option's value.
+  if (never && args.some((word) => hasOption(parseArguments([word]), never))) return false;
+  if (only !== undefined && parsed.options.some(({ listed }) => !listed)) return false;
+  return (!needs || hasOption(parsed, needs)) && (accepts?.(parsed, args) ?? true);
+}
+
+/** What a standing rule may cover of a call that changes something: a subcommand, or else all of its words. */
+export function writerPrefix(name: string, { args, shell }: Call, text: string): string | undefined {
+  const [subcommand = "", next = ""] = args;
+  const inGit = [".", ...args].some((word) => /(^|[/=])\.git(\/|$)/i.test(resolvePath(word, cwdOf(shell))));
+  const runsPrograms = rulesFor(name, NO_STANDING_RULE).some(
+    ({ subcommands, options }) =>
+      (!subcommands || matchSubcommand(subcommands, parseArguments(args).operands)) &&
+      (!options || hasOption(parseArguments(args), options)),
+  );
+  // A reader that is not reading has been told to write or run something.
+  const strayReader = rulesFor(name, READERS).some(({ subcommands, needs }) =>
+    subcommands
+      ? name === "git" && /^(log|diff|show|grep)$/.test(subcommand)
+      : !needs && !isListed(name, WITH_SUBCOMMANDS),
+  );
+  if (inGit || runsPrograms || strayReader || args.some((word) => word.includes(GLOB))) return undefined;
+  if (name === "mkdir" || name === "touch") return name;
+  if (!isListed(name, WITH_SUBCOMMANDS)) return text;
+  if (!/^[a-z][\w-]*$/.test(subcommand)) return undefined;
+  return subcommand === "run" && next ? text : `${name} ${subcommand}`;
+}
+
+/** Raises the verdict for each hazard that the call matches. */
+export function judgeHazards(name: string, call: Call, text: string): void {
+  const { findings, places } = call.scene.inquiry;
+  const leading = rulesFor(name, LEADING_OPTIONS)[0];
+  const family = name.replace(/^(mkfs|newfs)[._].*/, "$1");
+  for (const hazard of rulesFor(family, HAZARDS)) {
+    const parsed = parseArguments(call.args, hazard.valued ?? (leading && `${leading.harmless} ${leading.others}`));
+    if (!applies(hazard, parsed, call)) continue;
+    if (hazard.verdict) findings.raise(hazard.verdict, text, hazard.problem);
+    const resolve = (words: string[] = []): string[] =>
+      words.filter(Boolean).map((word) => resolvePath(word, cwdOf(call.shell)));
+    if (resolve(hazard.overwrites?.(parsed)).some(isBlockDevice)) {
+      findings.raise("blocked", text, "writes to a block device");
+    }
+    const deep = hazard.recursive === undefined || hasOption(parsed, hazard.recursive);
+    const roots = resolve(hazard.sweeps?.(parsed)).map((path) => rootNamed(path, places));
+    if (roots.includes("contents") || (deep && roots.includes("itself"))) {
+      findings.raise(
+        "blocked",
+        text,
+        `${hazard.problem}, and may reach all of /, home, shared storage or a system folder`,
+      );
+    }
+  }
+}
+
+function applies(hazard: Hazard, parsed: Arguments, { args, doubtful, scene }: Call): boolean {
+  const { subcommands, needs, inBulk, when } = hazard;
+  const many = scene.bulk || doubtful || args.some((word) => word.includes(GLOB) || hasUnknown(word));
+  return (
+    (!subcommands || !!matchSubcommand(subcommands, parsed.operands)) &&
+    (!needs || hasOption(parsed, needs) || (!!inBulk && many)) &&
+    (!!needs || !inBulk || many) &&
+    (when?.(parsed, args) ?? true)
+  );
+}

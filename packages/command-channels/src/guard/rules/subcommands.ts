@@ -1,0 +1,51 @@
+import type { OptionList } from "../options.ts";
+import type { Rule } from "./rule.ts";
+
+/** Programs for which a standing rule covers one subcommand. */
+export const WITH_SUBCOMMANDS =
+  "git npm pnpm yarn pip pip3 pkg apt apt-get brew cargo go pm am settings svc systemctl sv gh";
+
+/** Options that come before a subcommand. `others` take a value too, but are not harmless. */
+export const LEADING_OPTIONS: { programs: string; harmless: OptionList; others: OptionList }[] = [
+  {
+    programs: "git",
+    harmless: "-P -C= --no-pager --no-optional-locks --literal-pathspecs",
+    others: "-c= --git-dir= --work-tree= --namespace= --config-env=",
+  },
+  { programs: "apt apt-get apt-cache pkg", harmless: "-q", others: "-oct=" },
+  { programs: "npm pnpm yarn", harmless: "-g --global", others: "-C= --prefix= --filter= --cwd=" },
+  { programs: "pm settings", harmless: "--user=", others: "" },
+  { programs: "adb fastboot", harmless: "", others: "-s=" },
+];
+
+/** Commands that run whatever they are told to, so that no standing rule covers them. */
+export const NO_STANDING_RULE: (Rule & { subcommands?: string; options?: OptionList })[] = [
+  {
+    programs: "npx pnpx bunx uvx pipx vi vim nvim ex ed emacs gdb sqlite3 psql mysql docker podman at batch lyra",
+    examples: ["npx cowsay", "sqlite3 a.db .tables"],
+  },
+  {
+    programs: "npm pnpm yarn go",
+    subcommands: "exec, x, dlx, explore, create, init, node, config, set",
+    examples: ["npm exec cowsay"],
+    counterexamples: ["npm install"],
+  },
+  {
+    programs: "git",
+    subcommands: "config, submodule, bisect, difftool, mergetool, filter-branch, hook",
+    examples: ["git config core.pager less"],
+    counterexamples: ["git commit -m fix"],
+  },
+  {
+    programs: "git",
+    options: "--exec --upload-pack --receive-pack --config --template --output",
+    examples: ["git fetch --upload-pack=./x"],
+  },
+  { programs: "git", subcommands: "rebase, clone", options: "-xuc", examples: ["git clone -u ./x repo"] },
+  { programs: "apt apt-get pkg", options: "-oc --option", examples: ["apt install -o APT::Update::Pre-Invoke::=x jq"] },
+  {
+    programs: "tar rsync zip",
+    options: "-IFeT --to-command --checkpoint-action --use-compress-program --rsh --info-script --rsh-command",
+    examples: ["tar xf a.tar --to-command=sh"],
+  },
+];

@@ -1,0 +1,101 @@
+import type { SyntaxNode } from "unbash";
+import type { Findings } from "./findings.ts";
+import { UNKNOWN } from "./marks.ts";
+import type { Places } from "./places.ts";
+
+/** One state that the shell may be in: the variables that the script has set, with its folder under `CWD`. */
+export type Shell = ReadonlyMap<string, string>;
+
+/** Not a name that a script can assign to, unlike `PWD`. */
+export const CWD = ".";
+
+/** The states that a command may leave, by exit status, and a guess at what it prints. */
+export interface Outcome {
+  ok: Shell[];
+  failed: Shell[];
+  output: string;
+}
+
+/** What the whole of one classification shares. */
+export interface Inquiry {
+  findings: Findings;
+  places: Places;
+  functions: Map<string, SyntaxNode>;
+  stepsLeft: number;
+  /** Some of the script was too deep or too long to follow. */
+  incomplete: boolean;
+  walk(node: SyntaxNode, shells: Shell[], scene: Scene): Outcome;
+}
+
+/** The surroundings of one part of the script. */
+export interface Scene {
+  inquiry: Inquiry;
+  depth: number;
+  /** A guess at standard input. */
+  stdin: string;
+  /** The functions being run, outermost first. */
+  callers: string[];
+  /** In a pipeline or in the background. */
+  forked?: boolean;
+  /** Run over many files, by `find` or `xargs`. */
+  bulk?: boolean;
+  /** On another machine. */
+  remote?: boolean;
+}
+
+/** A program with its expanded arguments. */
+export interface Call {
+  /** As written, with any folder. */
+  program: string;
+  args: string[];
+  /** Some word is a guess, or may be several words. */
+  doubtful: boolean;
+  /** The words before expansion. */
+  source: string;
+  shell: Shell;
+  scene: Scene;
+}
+
+const MAX_STATES = 16;
+const CHARACTERS_PER_STEP = 32;
+
+/** Thrown when a script has used up its steps. */
+export class TooComplex extends Error {}
+
+/** Pays for one step, and for handling text of this length. */
+export function spend({ inquiry }: Scene, length = 0): void {
+  inquiry.stepsLeft -= 1 + length / CHARACTERS_PER_STEP;
+  if (inquiry.stepsLeft < 0) throw new TooComplex();
+}
+
+export function unchanged(shells: Shell[], output = ""): Outcome {
+  return { ok: shells, failed: shells, output };
+}
+
+export function cwdOf(shell: Shell): string {
+  return shell.get(CWD) ?? UNKNOWN;
+}
+
+export function lookUp(name: string, shell: Shell, { inquiry }: Scene): string | undefined {
+  return shell.get(name) ?? inquiry.places.variables.get(name);
+}
+
+export function withValues(shell: Shell, values: [string, string][], scene: Scene): Shell {
+  spend(scene, shell.size * 4);
+  return new Map([...shell, ...values]);
+}
+
+export function isSameState(one: Shell, other: Shell): boolean {
+  return one === other || (one.size === other.size && one.entries().every(([key, value]) => other.get(key) === value));
+}
+
+/** The distinct states. Of too many, the likeliest stays, and those nearest to a root, where harm is greatest. */
+export function merge(scene: Scene, ...groups: Shell[][]): Shell[] {
+  const all = [...new Set(groups.flat())];
+  if (all.length > 1) spend(scene, all.length * all.reduce((size, shell) => size + shell.size, 0));
+  const distinct = all.filter((shell, index) => all.findIndex((other) => isSameState(shell, other)) === index);
+  if (distinct.length <= MAX_STATES) return distinct;
+  scene.inquiry.findings.opaque("", "has too many branches to follow");
+  const others = distinct.slice(1).sort((one, other) => cwdOf(one).length - cwdOf(other).length);
+  return [...distinct.slice(0, 1), ...others.slice(0, MAX_STATES - 1)];
+}

@@ -1,0 +1,27 @@
+import { HAZARDS } from "./rules/hazards.ts";
+
+const MAX_PIECES = 3000;
+const MAX_PIECE_LENGTH = 200_000;
+
+/**
+ * For a script too long or deep to follow: the pieces that could be dangerous, or could steer one that is, found
+ * without regard to quotes or nesting. Returns nothing if there are too many.
+ */
+export function skim(script: string, dataFolderName: string): string[] | undefined {
+  const programs = HAZARDS.flatMap((hazard) => hazard.programs.split(/\s+/)).join("|");
+  const start = new RegExp(`(?<![\\w.-])(?:(?:${programs}|find|cd)(?:\\.\\w+)?\\s|\\w{1,64}=[/~$])|>\\s*/dev/`);
+  const text = script
+    .replace(/\\\n|["'\\]/g, "")
+    .replace(/\$\{(\w+)\}/g, "$$$1")
+    .replace(/[ \t]+/g, " ");
+  const pieces = new Set<string>();
+  for (const [piece] of text.matchAll(/[^;&|()`\n]+/g)) {
+    const index = piece.search(start);
+    if (index >= 0) pieces.add(piece.slice(index, index + MAX_PIECE_LENGTH));
+    if (piece.includes(dataFolderName) || piece.includes(".lyra")) pieces.add(piece.slice(-MAX_PIECE_LENGTH));
+    if (pieces.size > MAX_PIECES) return undefined;
+  }
+  const forkBomb = /([\w:.-]{1,64}) ?\(\)\s*\{\s*\1 ?[|&] ?\1 ?&?[\s;]*\}/.exec(text);
+  const download = /\b(curl|wget) [^\n;|]{0,2000}\|( ?sudo)? ?(ba|da|z)?sh\b/.exec(text);
+  return [...pieces, ...[forkBomb, download].flatMap((match) => match?.[0] ?? [])];
+}
