@@ -1,0 +1,119 @@
+import type { Lyra, Prompt, Session } from "@lyra/runtime";
+import { clip, messageOf } from "@lyra/tool-schemas/internal";
+import { EXIT, Interrupted } from "../command.ts";
+import type { Host } from "../host.ts";
+import { paint } from "../terminal/paint.ts";
+import { asideRows, errorRows, messageRows } from "../view/notices.ts";
+import { createTurnView } from "../view/turn-view.ts";
+import { attach, findMentions } from "./attachments.ts";
+import { complete } from "./completion.ts";
+import { createComposer } from "./composer.ts";
+import { type Chat, isSlashCommand, runSlashCommand, SLASH_COMMANDS, showEnd } from "./slash-commands.ts";
+
+/** Runs the chat until the person leaves, and gives the exit code. */
+export async function runChat(cli: Host, session: Session, { resumed }: { resumed: boolean }): Promise<number> {
+  const { lyra } = cli;
+  const screen = await cli.screen();
+  const say = (text: string): void => screen.print(asideRows(text, screen.width()));
+  /** Typed, and not yet begun. */
+  const queued: string[] = [];
+  /** Handed to the running turn, and not yet taken up by it. */
+  const joining: string[] = [];
+  let work: AbortController | undefined;
+  let leaving = false;
+  let wake = (): void => {};
+
+  const chat: Chat = {
+    cli,
+    screen,
+    session,
+    reasoning: "",
+    signal: cli.stopSignal(),
+    async follow(events) {
+      const view = createTurnView(screen, "/reasoning");
+      for await (const event of events) {
+        if (event.type === "user_message" && joining[0] === event.text) joining.shift();
+        view.show(event);
+      }
+      chat.reasoning = view.reasoning();
+    },
+    quit() {
+      leaving = true;
+      work?.abort();
+      wake();
+    },
+  };
+
+  const composer = createComposer({
+    history: earlierMessages(lyra),
+    complete: (draft) => complete(draft, Object.keys(SLASH_COMMANDS), lyra.places()),
+    waiting: () => [...joining, ...queued],
+    quit: chat.quit,
+    stop() {
+      // A second Ctrl-C goes on towards leaving, in case the work will not end.
+      if (!work || work.signal.aborted) return false;
+      work.abort();
+      return true;
+    },
+    submit(text) {
+      const isPlain = !isSlashCommand(text) && findMentions(text, lyra.places()).files.length === 0;
+      if (isPlain && queued.length === 0 && chat.session.send(text)) joining.push(text);
+      else queued.push(text);
+      wake();
+    },
+  });
+
+  async function withFiles(text: string): Promise<Prompt> {
+    const { files, missing } = findMentions(text, lyra.places());
+    for (const name of missing) say(`There is no file ${name}, so it is not attached.`);
+    try {
+      const prompt = await attach(cli, text, files);
+      for (const file of files) say(`Attached ${file.split("/").at(-1)}`);
+      return prompt;
+    } catch (error) {
+      composer.restore(text);
+      throw error;
+    }
+  }
+
+  async function handle(text: string): Promise<void> {
+    work = new AbortController();
+    const { signal } = work;
+    chat.signal = signal;
+    screen.print(messageRows(clip(text, 2000), screen.width()));
+    try {
+      if (isSlashCommand(text)) await runSlashCommand(chat, text);
+      else await chat.follow(chat.session.run(await withFiles(text), { signal }));
+    } catch (error) {
+      if (!(error instanceof Interrupted)) screen.print(errorRows(messageOf(error), screen.width()));
+    }
+    // What a stopped or failed turn never took up is the person's to send again, or not.
+    const unsent = [...joining.splice(0), ...(signal.aborted ? queued.splice(0) : [])];
+    if (unsent.length > 0) composer.restore(unsent.join("\n"));
+    work = undefined;
+  }
+
+  screen.print([paint(["bold", "magenta"], "Lyra")]);
+  say(`${lyra.models.current(session.model)?.model} in ${lyra.places().workspace}`);
+  const { approveUpTo } = cli.attendant;
+  say(
+    `${approveUpTo ? `Approved ahead: everything up to "${approveUpTo}".` : "Nothing changes without your yes."} /help`,
+  );
+  if (resumed) showEnd(chat);
+  screen.setComposer(composer);
+  cli.stopSignal().addEventListener("abort", chat.quit);
+
+  while (!leaving) {
+    const text = queued.shift();
+    if (text === undefined) await new Promise<void>((resolve) => (wake = resolve));
+    else await handle(text);
+  }
+  return cli.stopSignal().aborted ? EXIT.interrupted : EXIT.done;
+}
+
+/** What the person typed in recent conversations, oldest first. It is read from them, so deleting one forgets it. */
+function earlierMessages({ history }: Lyra): string[] {
+  const recent = history.list({ limit: 10 }).filter(({ source }) => source === "chat");
+  const messages = recent.reverse().flatMap(({ id }) => history.messages(id, { last: 40 }));
+  return messages.flatMap(({ message }) => (message.role === "user" ? message.content : []));
+}

@@ -1,0 +1,107 @@
+import type { Endpoint, Preset } from "@lyra/runtime";
+import { messageOf } from "@lyra/tool-schemas/internal";
+import { Interrupted } from "../command.ts";
+import type { Host } from "../host.ts";
+import type { Choice } from "../terminal/prompts.ts";
+import { createActivity } from "../view/activity.ts";
+import { asideRows, errorRows } from "../view/notices.ts";
+
+const PATIENCE_MS = 60_000;
+
+/** A provider, as far as it is known before a model is picked. */
+interface Provider {
+  name: string;
+  endpoint: Endpoint;
+  usualModel?: string;
+}
+
+/** Asks for a provider, its key and a model, and saves them once the model has answered. Gives the profile's name. */
+export async function setUpModel(cli: Host, signal?: AbortSignal): Promise<string> {
+  const { models } = cli.lyra;
+  const [screen, prompts] = [await cli.screen(), await cli.prompts()];
+  const say = (text: string): void => screen.print(asideRows(text, screen.width()));
+  const complain = (error: unknown): void => screen.print(errorRows(messageOf(error), screen.width()));
+
+  async function waitFor<Result>(label: string, work: (signal: AbortSignal) => Promise<Result>): Promise<Result> {
+    const activity = createActivity(screen);
+    activity.start("", label);
+    try {
+      return await work(AbortSignal.any([AbortSignal.timeout(PATIENCE_MS), ...(signal ? [signal] : [])]));
+    } catch (error) {
+      throw signal?.aborted ? new Interrupted() : error;
+    } finally {
+      activity.stop();
+    }
+  }
+
+  async function fromPreset(
+    { name, label, api, baseUrl, keyVariables, model }: Preset,
+    ready: boolean,
+  ): Promise<Provider> {
+    const needsKey = !ready && keyVariables.length > 0;
+    const apiKey = needsKey ? await prompts.text(`Paste your ${label} API key`, { hidden: true }) : undefined;
+    return { name, endpoint: { api, baseUrl, apiKey }, usualModel: model };
+  }
+
+  async function fromUrl(): Promise<Provider> {
+    const baseUrl = await prompts.text("Its base URL, such as https://example.com/v1");
+    const url = URL.parse(baseUrl);
+    if (!url?.protocol.startsWith("http")) throw new Error("That is not a URL. Start it with https:// or http://.");
+    const api = await prompts.choice<Endpoint["api"]>("Which API does it speak?", [
+      { label: "OpenAI Chat (most do)", value: "openai-chat" },
+      { label: "OpenAI Responses", value: "openai-responses" },
+      { label: "Anthropic", value: "anthropic" },
+      { label: "Gemini", value: "gemini" },
+    ]);
+    const apiKey = await prompts.text("Its API key, or Enter for none", { hidden: true });
+    return { name: url.host, endpoint: { api, baseUrl, apiKey } };
+  }
+
+  async function pickModel({ endpoint, usualModel }: Provider): Promise<string> {
+    // Some providers list nothing and still answer, so the trial has the last word.
+    const ids = await waitFor("Listing its models", (signal) => models.offered(endpoint, signal)).catch((error) => {
+      if (error instanceof Interrupted) throw error;
+      complain(error);
+      return [];
+    });
+    if (ids.length === 0)
+      return prompts.text("Name a model to try, or leave it empty to start again", { initial: usualModel });
+    const usualFirst = ids.toSorted((a, b) => Number(b === usualModel) - Number(a === usualModel));
+    return prompts.choice(
+      "Which model?",
+      usualFirst.map((id) => ({ label: id, value: id })),
+      (typed) => typed,
+    );
+  }
+
+  const ready = await waitFor("Looking for keys and local servers", models.discover);
+  const providers: Choice<() => Promise<Provider>>[] = [
+    ...ready.map((preset) => ({
+      label: `${preset.label} (${preset.keyVariables.length > 0 ? "key found" : "running here"})`,
+      value: () => fromPreset(preset, true),
+    })),
+    ...models.presets
+      .filter((preset) => !ready.includes(preset))
+      .map((preset) => ({ label: preset.label, value: () => fromPreset(preset, false) })),
+    { label: "Any compatible URL", value: fromUrl },
+  ];
+
+  for (;;) {
+    try {
+      const provider = await (await prompts.choice("Where is the model that Lyra should use?", providers))();
+      const model = await pickModel(provider);
+      if (!model) continue;
+      const profile = { ...provider.endpoint, model };
+      await waitFor("Trying it", (signal) => models.test(profile, signal));
+      // A second model of one provider is kept beside the first.
+      const taken = models.list().some((known) => known.name === provider.name && known.model !== model);
+      const name = taken ? `${provider.name}/${model}` : provider.name;
+      models.save(name, profile);
+      say(`\n${model} answers, and is saved as ${name}.`);
+      return name;
+    } catch (error) {
+      if (error instanceof Interrupted) throw error;
+      complain(error);
+    }
+  }
+}

@@ -1,0 +1,139 @@
+import type { AgentEvent, Session } from "@lyra/runtime";
+import { clip } from "@lyra/tool-schemas/internal";
+import type { Host } from "../host.ts";
+import { localTime } from "../output.ts";
+import { didYouMean } from "../suggest.ts";
+import { table } from "../table.ts";
+import type { Screen } from "../terminal/screen.ts";
+import { asideRows } from "../view/notices.ts";
+import { replayRows } from "../view/replay.ts";
+import { resultCard } from "../view/result-card.ts";
+import { toolList } from "../view/tool-list.ts";
+import { setUpModel } from "./model-set-up.ts";
+
+const REPLAYED_MESSAGES = 8;
+
+/** What a command can see and change of the chat. */
+export interface Chat {
+  cli: Host;
+  screen: Screen;
+  session: Session;
+  /** What the model thought in the last turn. */
+  reasoning: string;
+  /** Aborts on Ctrl-C. */
+  signal: AbortSignal;
+  /** Shows a run to its end. */
+  follow(events: AsyncIterable<AgentEvent>): Promise<void>;
+  quit(): void;
+}
+
+interface SlashCommand {
+  about: string;
+  run(chat: Chat, argument: string): unknown;
+}
+
+const KEYS = [
+  ["@name", "Attach a file or picture"],
+  ["Tab", "Complete a name or command"],
+  ["Up, Down", "Earlier messages"],
+  ["\\ Enter", "New line (or Alt-Enter)"],
+  ["Ctrl-C", "Stop the turn"],
+  ["Ctrl-D", "Leave"],
+];
+
+export const SLASH_COMMANDS: Record<string, SlashCommand> = {
+  "/help": { about: "Show this", run: help },
+  "/model": { about: "Change or add a model", run: changeModel },
+  "/tools": { about: "List tools; enable|disable NAME", run: tools },
+  "/undo": { about: "Take back a change; or: turn", run: undo },
+  "/new": { about: "Start a new conversation", run: (chat) => switchTo(chat) },
+  "/resume": { about: "Go back to an earlier one", run: resume },
+  "/compact": {
+    about: "Summarise the older turns",
+    run: ({ session, signal, follow }) => follow(session.compact({ signal })),
+  },
+  "/reasoning": {
+    about: "Unfold the last reasoning",
+    run: (chat) => say(chat, chat.reasoning || "There was none in the last turn."),
+  },
+  "/exit": { about: "Leave", run: ({ quit }) => quit() },
+};
+
+/** A message may start with a path, such as /sdcard/a.txt, which is no command. */
+export function isSlashCommand(text: string): boolean {
+  return /^\/[a-z]*(\s|$)/i.test(text);
+}
+
+export async function runSlashCommand(chat: Chat, text: string): Promise<void> {
+  const [typed = "", ...words] = text.split(/\s+/);
+  const command = SLASH_COMMANDS[typed.toLowerCase()];
+  if (!command)
+    throw new Error(`There is no command ${typed}. ${didYouMean(typed, Object.keys(SLASH_COMMANDS)) ?? "See /help."}`);
+  await command.run(chat, words.join(" "));
+}
+
+function say({ screen }: Chat, text: string): void {
+  screen.print(asideRows(text, screen.width()));
+}
+
+function help({ screen }: Chat): void {
+  const commands = Object.entries(SLASH_COMMANDS).map(([name, { about }]) => [name, about]);
+  screen.print(table([...commands, ["", ""], ...KEYS], screen.width()).split("\n"));
+  screen.print(["", ...asideRows("Type while Lyra works, and your message joins at its next step.", screen.width())]);
+}
+
+async function changeModel(chat: Chat, wanted: string): Promise<void> {
+  const { cli, session, signal } = chat;
+  const { models } = cli.lyra;
+  const profiles = models.list();
+  const choices = profiles.map(({ name, model }) => ({ label: `${model} (${name})`, value: name }));
+  const question = `Lyra uses ${models.current(session.model)?.model}. Change to:`;
+  const chosen =
+    wanted || (await (await cli.prompts()).choice(question, [...choices, { label: "Add a model", value: "" }], String));
+  session.model = chosen || (await setUpModel(cli, signal));
+  if (profiles.some(({ name }) => name === chosen)) models.use(chosen);
+  say(chat, `Lyra now uses ${models.current(session.model)?.model}.`);
+}
+
+async function tools(chat: Chat, argument: string): Promise<void> {
+  const { cli, screen } = chat;
+  if (!argument) return screen.print(toolList(await cli.lyra.tools.list(), screen.width()));
+  const [, verb, name] = /^(enable|disable) (\S+)$/.exec(argument) ?? [];
+  if (!name) throw new Error("Use /tools, /tools enable NAME or /tools disable NAME.");
+  const names = await cli.lyra.tools.set(name, verb === "enable");
+  say(chat, `Switched ${verb === "enable" ? "on" : "off"}: ${names.join(", ")}`);
+}
+
+async function undo({ cli, screen, signal }: Chat, argument: string): Promise<void> {
+  if (!/^((--)?turn)?$/.test(argument))
+    throw new Error("Use /undo for the newest change, or /undo turn for a whole turn.");
+  const result = await cli.lyra.undo({ turn: argument !== "" }, { ...cli.attendant, signal });
+  screen.print(resultCard(result, screen.width()));
+}
+
+async function resume(chat: Chat, id: string): Promise<void> {
+  if (id) return switchTo(chat, id);
+  const earlier = chat.cli.lyra.history.list({ limit: 200 }).filter((known) => known.id !== chat.session.id);
+  if (earlier.length === 0) return say(chat, "There is no other conversation yet.");
+  const choices = earlier.map(({ id, title, updated }) => ({
+    label: `${localTime(updated).slice(5, 10)} ${clip(title, 80)}`,
+    value: id,
+  }));
+  switchTo(chat, await (await chat.cli.prompts()).choice("Which conversation?", choices));
+}
+
+function switchTo(chat: Chat, conversation?: string): void {
+  const { lyra, attendant } = chat.cli;
+  chat.session = lyra.session({ ...attendant, conversation, model: chat.session.model });
+  chat.reasoning = "";
+  if (conversation) showEnd(chat);
+  else say(chat, "This is a new conversation.");
+}
+
+/** Shows where a stored conversation left off. */
+export function showEnd(chat: Chat): void {
+  const { cli, screen, session } = chat;
+  const messages = cli.lyra.history.messages(session.id, { last: REPLAYED_MESSAGES });
+  if (messages[0]?.position) say(chat, `\nFor what came before: lyra history show ${session.id}`);
+  screen.print(replayRows(messages, screen.width()));
+}

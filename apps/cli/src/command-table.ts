@@ -1,0 +1,24 @@
+import type { Command } from "./command.ts";
+
+export interface CommandEntry {
+  summary: string;
+  load(): Promise<{ command: Command }>;
+}
+
+/** What `lyra` does when no command is named. */
+export const DEFAULT_COMMAND = "chat";
+
+/** Every command, in the order of the help. Only the one that is run is loaded. */
+export const COMMANDS: Record<string, CommandEntry> = {
+  chat: { summary: "Talk to Lyra (the default)", load: () => import("./commands/chat.ts") },
+  run: { summary: "Do one task and exit", load: () => import("./commands/run.ts") },
+  tool: { summary: "Call one tool, with no model", load: () => import("./commands/tool.ts") },
+  tools: { summary: "List and switch the tools", load: () => import("./commands/tools.ts") },
+  undo: { summary: "Take back a change to files", load: () => import("./commands/undo.ts") },
+  audit: { summary: "Read or verify the audit log", load: () => import("./commands/audit.ts") },
+  rules: { summary: "List or revoke standing rules", load: () => import("./commands/rules.ts") },
+  history: { summary: "Find and read conversations", load: () => import("./commands/history.ts") },
+  models: { summary: "Set up and choose models", load: () => import("./commands/models.ts") },
+  config: { summary: "Read and change settings", load: () => import("./commands/config.ts") },
+  doctor: { summary: "Check what works here", load: () => import("./commands/doctor.ts") },
+};

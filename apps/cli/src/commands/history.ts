@@ -1,0 +1,81 @@
+import { writeFileSync } from "node:fs";
+import { codeOf } from "@lyra/tool-schemas/internal";
+import { defineCommand, EXIT } from "../command.ts";
+import { countOf, jsonFlag, limitFlag } from "../flags.ts";
+import { localTime, note, print, printJson, printList } from "../output.ts";
+
+const USUAL_LIMIT = 20;
+
+export const command = defineCommand({
+  flags: { ...limitFlag, ...jsonFlag, yes: { short: "y", about: "Delete without asking" } },
+  actions: [
+    {
+      usage: "[list]",
+      about: "List conversations, newest first",
+      run: ({ lyra, flags }) =>
+        printSome((limit) => lyra.history.list({ limit }), flags, {
+          row: ({ id, updated, title }) => [id, localTime(updated), title],
+          empty: "There are no conversations yet.",
+        }),
+    },
+    {
+      usage: "search WORDS...",
+      about: "Find messages that hold every word",
+      run: ({ lyra, flags }, ...words) =>
+        printSome((limit) => lyra.history.search(words.join(" "), { limit }), flags, {
+          row: ({ conversation_id, time, text }) => [conversation_id, localTime(time), text.replace(/\s+/g, " ")],
+          empty: "No message holds those words.",
+        }),
+    },
+    {
+      usage: "show ID",
+      about: "Show one conversation",
+      async run(cli, id) {
+        const { lyra, flags } = cli;
+        const messages = lyra.history.messages(id, { last: countOf("limit", flags.limit) });
+        if (flags.json) return messages.forEach(printJson);
+        if (!cli.interactive || !process.stdout.isTTY) return print(lyra.transcript(id));
+        const [screen, { replayRows }] = [await cli.screen(), await import("../view/replay.ts")];
+        screen.print(replayRows(messages, screen.width()));
+      },
+    },
+    {
+      usage: "export ID [FILE]",
+      about: "Write one as Markdown, to FILE or to the output",
+      async run({ lyra }, id, file?: string) {
+        const markdown = lyra.transcript(id);
+        if (file === undefined || file === "-") return print(markdown);
+        try {
+          writeFileSync(file, markdown, { flag: "wx" });
+        } catch (error) {
+          const problem = codeOf(error) === "EEXIST" ? "already exists" : `cannot be written (${codeOf(error)})`;
+          throw new Error(`${file} ${problem}. Name another file.`);
+        }
+        note(`Wrote ${file}`);
+      },
+    },
+    {
+      usage: "delete ID",
+      about: "Delete one for good",
+      async run({ lyra, confirm }, typed) {
+        const { id, title } = lyra.history.get(typed);
+        if (!(await confirm(`Delete "${title}" for good?`))) return EXIT.failed;
+        lyra.history.delete(id);
+        note(`Deleted ${id}.`);
+        return EXIT.done;
+      },
+    },
+  ],
+  notes: "The start of an id is enough. Go on with a conversation by: lyra --resume ID",
+});
+
+async function printSome<Item>(
+  find: (limit: number) => Item[],
+  flags: { limit?: string; json?: boolean },
+  look: { row(item: Item): string[]; empty: string },
+): Promise<void> {
+  const limit = countOf("limit", flags.limit) ?? USUAL_LIMIT;
+  const items = find(limit + 1);
+  await printList(items.slice(0, limit), { ...look, json: flags.json });
+  if (items.length > limit) note("(There are more. Raise --limit to see them.)");
+}

@@ -1,0 +1,60 @@
+import type { AgentEvent, Prompt } from "@lyra/runtime";
+import { defineCommand, EXIT, UsageError } from "../command.ts";
+import { chosenSession } from "../conversation.ts";
+import { conversationFlags, jsonFlag } from "../flags.ts";
+import type { Host } from "../host.ts";
+import { readInput } from "../input.ts";
+import { note, printJson } from "../output.ts";
+
+const MAX_INPUT_BYTES = 1024 * 1024;
+const PATIENCE_SECONDS = 5;
+
+export const command = defineCommand({
+  flags: { ...jsonFlag, ...conversationFlags },
+  actions: [
+    {
+      usage: "[PROMPT...]",
+      about: "Do one task, then exit",
+      async run(cli, ...words) {
+        const session = chosenSession(cli);
+        const prompt = await promptFrom(words);
+        if (!prompt && !cli.flags.continue && !cli.flags.resume) {
+          throw new UsageError('The task is missing. Try: lyra run "List my files"');
+        }
+        const show = cli.flags.json ? printJson : await viewFor(cli);
+        const signal = cli.stopSignal();
+        let code: number = EXIT.failed;
+        for await (const event of prompt ? session.run(prompt, { signal }) : session.resume({ signal })) {
+          show(event);
+          if (event.type === "done" && event.reason === "finished") code = EXIT.done;
+          if (event.type === "done" && event.reason === "cancelled") code = EXIT.interrupted;
+        }
+        return code;
+      },
+    },
+  ],
+  notes: `Piped input, up to 1 MiB, joins the prompt. If none comes within ${PATIENCE_SECONDS} seconds the task starts without it; add - to wait however long it takes.
+
+With --continue or --resume and no prompt, a run that was cut short goes on.
+
+  git diff | lyra run "Review this"
+  lyra run --approve changes "Tidy my notes"`,
+});
+
+async function promptFrom(words: string[]): Promise<Prompt | undefined> {
+  const content = words
+    .filter((word) => word !== "-")
+    .join(" ")
+    .trim();
+  const asked = words.includes("-");
+  if (process.stdin.isTTY && !asked) return content;
+  const text = await readInput({ maxBytes: MAX_INPUT_BYTES, patienceMs: asked ? undefined : PATIENCE_SECONDS * 1000 });
+  if (text === undefined) note(`No input came in ${PATIENCE_SECONDS} seconds, so none is used. Add - to wait for it.`);
+  if (!text?.trim()) return content;
+  return content ? { content, attachments: [{ name: "piped input", text }] } : text;
+}
+
+async function viewFor(cli: Host): Promise<(event: AgentEvent) => void> {
+  if (!cli.interactive || !process.stdout.isTTY) return (await import("../view/plain-view.ts")).createPlainView();
+  return (await import("../view/turn-view.ts")).createTurnView(await cli.screen()).show;
+}

@@ -1,0 +1,37 @@
+import { LyraError } from "@lyra/tool-schemas";
+import { formatBytes } from "@lyra/tool-schemas/internal";
+
+/**
+ * All of standard input, as UTF-8 text. More than `maxBytes` is refused. With `patienceMs`, a pipe that stays silent
+ * for that long at its start gives nothing: it may be one that was inherited, and that nobody will write to.
+ */
+export async function readInput(options: { maxBytes: number; patienceMs?: number }): Promise<string | undefined> {
+  const { maxBytes, patienceMs } = options;
+  const { stdin } = process;
+  const chunks: Buffer[] = [];
+  let size = 0;
+  const { promise: ended, resolve, reject } = Promise.withResolvers<boolean>();
+  const timer = patienceMs === undefined ? undefined : setTimeout(resolve, patienceMs, false);
+  stdin.on("error", reject).on("end", () => resolve(true));
+  stdin.on("data", (chunk: Buffer) => {
+    clearTimeout(timer);
+    chunks.push(chunk);
+    size += chunk.length;
+    if (size <= maxBytes) return;
+    reject(new LyraError("too_large", `The input is over ${formatBytes(maxBytes)}. Save it as a file, and name that.`));
+  });
+  try {
+    return (await ended) ? decodeText(Buffer.concat(chunks), "The input") : undefined;
+  } finally {
+    clearTimeout(timer);
+    stdin.pause();
+  }
+}
+
+export function decodeText(bytes: Uint8Array, what: string): string {
+  try {
+    return new TextDecoder("utf-8", { fatal: true }).decode(bytes);
+  } catch {
+    throw new LyraError("not_text", `${what} is not UTF-8 text. Convert it first, with iconv for example.`);
+  }
+}

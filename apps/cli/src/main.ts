@@ -1,0 +1,60 @@
+import { clip, codeOf, messageOf } from "@lyra/tool-schemas/internal";
+import { EXIT, Interrupted, UsageError } from "./command.ts";
+import { parseCommandLine, splitCommand, wantsHelp } from "./command-line.ts";
+import { COMMANDS, DEFAULT_COMMAND } from "./command-table.ts";
+import { createHost } from "./host.ts";
+import { flush, note, print, printJson } from "./output.ts";
+import { didYouMean } from "./suggest.ts";
+
+/** Runs one command line, and ends the process with its exit code. */
+export async function main(args: string[]): Promise<never> {
+  process.on("uncaughtException", (error) => process.exit(report(error, args)));
+  // With standard error gone there is nowhere left to complain.
+  process.stderr.on("error", () => {});
+  process.stdout.on("error", (error) => {
+    if (codeOf(error) !== "EPIPE") note(`Could not write the output: ${error.message}`);
+    // A command with work under way stops it as for a closed terminal.
+    if (!process.emit("SIGHUP", "SIGHUP")) process.exit(codeOf(error) === "EPIPE" ? EXIT.done : EXIT.failed);
+  });
+  const code = await dispatch(args).catch((error: unknown) => report(error, args));
+  await flush();
+  process.exit(code);
+}
+
+async function dispatch(args: string[]): Promise<number> {
+  const { name: typed, rest } = splitCommand(args);
+  if (typed === "help") return dispatch([...rest, "--help"]);
+  if (typed === undefined && (wantsHelp(rest, {}) || rest.includes("--version") || rest.includes("-v"))) {
+    const { overview, VERSION } = await import("./help.ts");
+    print(wantsHelp(rest, {}) ? overview() : VERSION);
+    return EXIT.done;
+  }
+  const name = typed ?? DEFAULT_COMMAND;
+  const entry = Object.hasOwn(COMMANDS, name) ? COMMANDS[name] : undefined;
+  if (!entry) {
+    const next =
+      didYouMean(name, Object.keys(COMMANDS), "lyra ") ?? 'Give a task with lyra run "…", or see lyra --help.';
+    throw new UsageError(`There is no command "${clip(name, 40)}". ${next}`);
+  }
+  const { command } = await entry.load();
+  if (wantsHelp(rest, command.flags)) {
+    print((await import("./help.ts")).commandHelp(name, command));
+    return EXIT.done;
+  }
+  const line = parseCommandLine(typed ? `lyra ${typed}` : "lyra", command, rest);
+  const host = createHost(line.flags);
+  try {
+    return (await line.action.run({ ...host, flags: line.flags as never }, ...line.args)) ?? EXIT.done;
+  } finally {
+    await host.close();
+  }
+}
+
+function report(error: unknown, args: string[]): number {
+  if (error instanceof Interrupted) return EXIT.interrupted;
+  const message = messageOf(error);
+  note(process.env.LYRA_DEBUG && error instanceof Error ? (error.stack ?? message) : message);
+  if (error instanceof UsageError) return EXIT.usage;
+  if (args.includes("--json")) printJson({ type: "error", message });
+  return EXIT.failed;
+}

@@ -1,0 +1,20 @@
+import type { ToolCallOptions } from "@lyra/runtime";
+import type { ToolResult } from "@lyra/tool-schemas";
+import { EXIT } from "./command.ts";
+import type { Host } from "./host.ts";
+import { printJson } from "./output.ts";
+
+/** Makes one call that no model asked for, with the chat's cards, prints its result, and gives the exit code. */
+export async function runCall(
+  cli: Host & { flags: { json?: boolean } },
+  tool: string,
+  call: (options: ToolCallOptions) => Promise<ToolResult>,
+): Promise<number> {
+  const options = { ...cli.attendant, signal: cli.stopSignal() };
+  const result = cli.flags.json
+    ? await call(options)
+    : await (await import("./view/call-view.ts")).showCall(cli, tool, (progress) => call({ ...options, progress }));
+  if (cli.flags.json) printJson(result);
+  if (result.ok) return EXIT.done;
+  return options.signal.aborted ? EXIT.interrupted : EXIT.failed;
+}

@@ -1,0 +1,27 @@
+import type { Progress, ToolResult } from "@lyra/tool-schemas";
+import type { Host } from "../host.ts";
+import { note, print } from "../output.ts";
+import { createActivity } from "./activity.ts";
+import { commandOutput, printRows, resultCard } from "./result-card.ts";
+
+/** Shows a lone call's progress, then its content on standard output and its card on standard error. */
+export async function showCall(
+  cli: Host,
+  tool: string,
+  call: (progress: (update: Progress) => void) => Promise<ToolResult>,
+): Promise<ToolResult> {
+  const screen = cli.interactive ? await cli.screen() : undefined;
+  const activity = screen && createActivity(screen);
+  activity?.start(tool, tool);
+  const result = await call((update) => activity?.progress(tool, update));
+  activity?.stop();
+  screen?.close();
+
+  const { content } = result;
+  const output = commandOutput(content);
+  const text = output?.stdout ?? (typeof content === "string" ? content : JSON.stringify(content, null, 2));
+  if (text) print(text);
+  if (output?.stderr) note(output.stderr);
+  printRows((width) => resultCard(result, width, { brief: false }));
+  return result;
+}

@@ -1,0 +1,73 @@
+import type { CommandOutput, ToolResult } from "@lyra/tool-schemas";
+import { clip, escapeLine } from "@lyra/tool-schemas/internal";
+import { fit, hang, visible } from "../terminal/layout.ts";
+import { paint } from "../terminal/paint.ts";
+
+const INDENT = "  ";
+const MOST_FILES = 8;
+const OUTPUT_LINES = 4;
+const TARGET_ARGUMENTS = [
+  "path",
+  "command",
+  "command_lines",
+  "url",
+  "query",
+  "from",
+  "remote_path",
+  "action",
+  "family",
+];
+
+/** What a call is aimed at, in a line, where its arguments say. */
+export function targetOf(args: unknown): string {
+  const target = TARGET_ARGUMENTS.map((name) => Object(args)[name]).find(Boolean);
+  const text = [target]
+    .flat()
+    .filter((part) => typeof part === "string")
+    .join("; ");
+  return escapeLine(clip(text, 200));
+}
+
+export function commandOutput(content: ToolResult["content"]): (CommandOutput & { exit_code?: unknown }) | undefined {
+  const { stdout, stderr } = Object(content);
+  return typeof stdout === "string" && typeof stderr === "string" ? (content as CommandOutput) : undefined;
+}
+
+/** The last lines of a program's output, as a terminal would have left them, less colours and other codes. */
+export function lastLines(output: string, count: number, width: number): string[] {
+  const { stripVTControlCharacters } = process.getBuiltinModule("node:util");
+  const lines = stripVTControlCharacters(output.slice(-4000)).split("\n");
+  return lines
+    .map((line) => line.trimEnd().split("\r").at(-1) ?? "")
+    .filter(Boolean)
+    .slice(-count)
+    .map((line) => INDENT + paint("dim", fit(visible(line), width - INDENT.length)));
+}
+
+/** A few rows: the tool, ok or the error, a command's exit code, and the files changed. `brief` suits a long run. */
+export function resultCard(result: ToolResult, width: number, { target = "", brief = true } = {}): string[] {
+  const { ok, error, error_code, file_changes: changes } = result;
+  const output = commandOutput(result.content);
+  const code = output?.exit_code;
+  const colour = !ok ? "red" : code ? "yellow" : "green";
+  const outcome = `${ok ? "ok" : error_code}${typeof code === "number" ? `, exit code ${code}` : ""}`;
+  const head = `${paint("bold", escapeLine(clip(result.tool, 80)))} ${paint(colour, outcome)}`;
+  const details = changes.slice(0, MOST_FILES).map(({ path, added, removed }) => {
+    const counts = [added && paint("green", `+${added}`), removed && paint("red", `-${removed}`)];
+    return [escapeLine(path), ...counts].filter(Boolean).join(" ");
+  });
+  if (changes.length > MOST_FILES) details.push(`and ${changes.length - MOST_FILES} more files`);
+  if (error) details.push(visible(brief ? clip(error, 300) : error));
+  if (output?.output_file) details.push(paint("dim", `Whole output: ${escapeLine(output.output_file)}`));
+  return [
+    ...hang(paint(colour, !ok ? "✗ " : code ? "! " : "✓ "), head, width),
+    ...(target && changes.length === 0 ? [INDENT + fit(target, width - INDENT.length)] : []),
+    ...(output && brief ? lastLines(`${output.stdout}\n${output.stderr}`, OUTPUT_LINES, width) : []),
+    ...details.flatMap((text) => hang(INDENT, text, width)),
+  ];
+}
+
+/** Writes laid-out rows to standard error, for when there is no screen. Off a terminal nothing is wrapped. */
+export function printRows(layOut: (width: number) => string[]): void {
+  for (const row of layOut(process.stderr.columns || Number.POSITIVE_INFINITY)) process.stderr.write(`${row}\n`);
+}
