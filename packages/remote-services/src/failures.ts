@@ -42,19 +42,19 @@ export function loginRefused({ accountId, address, user }: Endpoint, reply?: str
   );
 }
 
-export function serverStalled({ address }: Endpoint): LyraError {
+export function serverStalled({ address }: Pick<Endpoint, "address">): LyraError {
   return new LyraError(
     "timeout",
     `Timed out: ${address} did not answer. Check the network, and that this is the right port for the protocol.`,
   );
 }
 
-export function connectionLost({ address }: Endpoint): LyraError {
+export function connectionLost({ address }: Pick<Endpoint, "address">): LyraError {
   return new LyraError("failed", `The connection to ${address} was lost: it closed unexpectedly. Check the network.`);
 }
 
 /** Turns what a socket or a library threw into an error that names the cause. A `LyraError` passes as it is. */
-export function connectionFailure(error: unknown, endpoint: Endpoint): LyraError {
+export function connectionFailure(error: unknown, endpoint: Pick<Endpoint, "address" | "host">): LyraError {
   if (error instanceof LyraError) return error;
   const { address, host } = endpoint;
   const failed = (message: string): LyraError => new LyraError("failed", message, { cause: error });

@@ -1,0 +1,14 @@
+import { convert, type SelectorDefinition } from "html-to-text";
+
+const selectors: SelectorDefinition[] = [
+  { selector: "a", options: { hideLinkHrefIfSameAsText: true } },
+  ...["img", "title"].map((selector) => ({ selector, format: "skip" })),
+  ...[1, 2, 3, 4, 5, 6].map((level) => ({ selector: `h${level}`, options: { uppercase: false } })),
+  // Mail uses tables for layout as much as for data, and a line for each row suits both.
+  { selector: "tr", format: "block", options: { leadingLineBreaks: 1, trailingLineBreaks: 1 } },
+  ...["td", "th"].map((selector) => ({ selector, format: "inlineSurround", options: { prefix: "", suffix: " " } })),
+];
+
+export function htmlToText(html: string): string {
+  return convert(html, { wordwrap: false, selectors, limits: { maxDepth: 200 } });
+}

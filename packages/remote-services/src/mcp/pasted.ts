@@ -1,0 +1,96 @@
+import { LyraError } from "@lyra/tool-schemas";
+import * as z from "zod";
+import type { McpServer } from "./server.ts";
+
+const text = z.union([z.string(), z.number(), z.boolean()]).transform(String);
+const pairs = z.record(z.string(), text).nullish();
+const word = z.string().trim().min(1).nullish();
+// Each client that READMEs are written for has its own spelling, and keys of its own that mean nothing here.
+const entry = z.object({
+  command: z.union([word, z.array(z.string()).min(1)]),
+  args: z.array(text).nullish(),
+  env: pairs,
+  environment: pairs,
+  cwd: word,
+  url: word,
+  serverUrl: word,
+  httpUrl: word,
+  baseUrl: word,
+  headers: pairs,
+  type: word,
+  transport: word.catch(undefined),
+  disabled: z.boolean().nullish(),
+  enabled: z.boolean().nullish(),
+});
+
+const STRING = String.raw`("(?:[^"\\]|\\.)*")`;
+const COMMENT = new RegExp(String.raw`${STRING}|//.*|/\*[^]*?\*/`, "g");
+// Text copied from a web page can be indented with no-break spaces.
+const SPACE = new RegExp(String.raw`${STRING}|\s`, "g");
+const LAST_COMMA = new RegExp(String.raw`${STRING}|,(?=\s*(?:[}\]]|$))`, "g");
+
+type Fields = Record<string, unknown>;
+
+const isObject = (value: unknown): value is Fields =>
+  typeof value === "object" && value !== null && !Array.isArray(value);
+
+const isEntry = (value: Fields): boolean =>
+  ["command", "url", "serverUrl", "httpUrl", "baseUrl"].some((key) => key in value && !isObject(value[key]));
+
+function unwrap(outer: Fields, key: string): Fields {
+  const inner = outer[key];
+  return isObject(inner) && !isEntry(inner) ? inner : outer;
+}
+
+function parseLoosely(pasted: string): Fields {
+  const bare = pasted
+    .trim()
+    .replace(/^```\w*|```$/g, "")
+    .replace(COMMENT, "$1")
+    .replace(LAST_COMMA, "$1");
+  const json = bare.replace(SPACE, "$1");
+  try {
+    return JSON.parse(json.startsWith("{") ? json : `{${json}}`);
+  } catch {
+    // The parser's own message would quote the text, and that may hold a key.
+    const hint = /[“”]/.test(json) ? "Its curly quotes must be straight ones" : "Check its quotes, commas and braces";
+    throw new LyraError("bad_arguments", `That is not valid JSON. ${hint}.`);
+  }
+}
+
+function toServer(name: string, value: unknown): McpServer[] {
+  const refuse = (problem: string): LyraError => new LyraError("bad_arguments", `The server "${name}" ${problem}.`);
+  const { data, error } = entry.safeParse(value);
+  if (!data) throw refuse(`has an invalid ${error.issues[0]?.path.join(".") || "entry"}`);
+  if (data.disabled || data.enabled === false) return [];
+  const url = data.url ?? data.serverUrl ?? data.httpUrl ?? data.baseUrl;
+  const kind = data.type ?? data.transport;
+  const [command, ...first] = [data.command ?? []].flat();
+  if (command) {
+    const env = data.env ?? data.environment ?? {};
+    return [{ name, command, args: [...first, ...(data.args ?? [])], env, ...(data.cwd && { cwd: data.cwd }) }];
+  }
+  if (!url) throw refuse('has neither a "command" nor a "url"');
+  return [{ name, url, headers: data.headers ?? {}, ...(kind && { sse: kind.toLowerCase() === "sse" }) }];
+}
+
+/**
+ * Reads the `mcpServers` JSON that READMEs give, also as a fragment, in a code fence, with comments or with trailing
+ * commas. `name` renames a lone server, or names an entry that has no name. Trust is never taken from it.
+ */
+export function parseMcpServers(pasted: string, name?: string): McpServer[] {
+  const found = ["mcp", "mcpServers", "servers"].reduce(unwrap, parseLoosely(pasted));
+  if (isEntry(found) && !name)
+    throw new LyraError("bad_arguments", "That server has no name. Give one before the JSON.");
+  const entries = Object.entries(isEntry(found) ? { [String(name)]: found } : found);
+  const servers = entries.flatMap(([key, value]) => toServer(key, value));
+  if (servers.length === 0) {
+    throw new LyraError(
+      "bad_arguments",
+      'That JSON has no enabled server. It should look like {"mcpServers": {"name": {"command": …}}}.',
+    );
+  }
+  if (name && servers.length > 1)
+    throw new LyraError("bad_arguments", "That JSON has several servers. Leave out the name.");
+  return servers.map((server) => ({ ...server, name: name ?? server.name }));
+}

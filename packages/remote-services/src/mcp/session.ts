@@ -1,0 +1,184 @@
+import { LyraError, type Progress } from "@lyra/tool-schemas";
+import { clip, messageOf } from "@lyra/tool-schemas/internal";
+import { Client } from "@modelcontextprotocol/sdk/client/index.js";
+import {
+  type CallToolResult,
+  CallToolResultSchema,
+  ErrorCode,
+  McpError,
+  ResultSchema,
+  ToolListChangedNotificationSchema,
+} from "@modelcontextprotocol/sdk/types.js";
+import * as z from "zod";
+import { quoteServer } from "../failures.ts";
+import type { Link } from "./link.ts";
+import type { McpServer, McpTool } from "./server.ts";
+
+const MOST_TOOLS = 500;
+const LONGEST_CALL_MS = 30 * 60_000;
+
+// Looser than the SDK's, where one odd tool would cost the whole list.
+const listedTool = z.object({
+  name: z.string().min(1).max(500),
+  description: z.string().catch(""),
+  inputSchema: z.record(z.string(), z.unknown()).catch({}),
+  annotations: z.object({ readOnlyHint: z.unknown().optional(), destructiveHint: z.unknown().optional() }).catch({}),
+  execution: z.object({ taskSupport: z.unknown().optional() }).catch({}),
+});
+const toolPage = z.object({ tools: z.array(listedTool.nullable().catch(null)), nextCursor: z.string().nullish() });
+
+export interface CallOptions {
+  signal: AbortSignal;
+  progress(update: Progress): void;
+}
+
+/** One initialised connection. Once it has closed it stays closed. */
+export interface Session {
+  /** Whether a call sent now would find the server that this session began with. */
+  alive(signal: AbortSignal): Promise<boolean>;
+  /** Asks the server only at first, and after it has announced a change. */
+  tools(signal: AbortSignal): Promise<McpTool[]>;
+  /** Sends the call once. */
+  call(tool: McpTool, args: Record<string, unknown>, options: CallOptions): Promise<CallToolResult>;
+  close(): Promise<void>;
+}
+
+/** Waits for `work` on a timer, which also keeps the process alive meanwhile. The signal lasts only that long. */
+async function within<T>(
+  ms: number,
+  outer: AbortSignal | undefined,
+  work: (signal: AbortSignal) => Promise<T>,
+): Promise<T> {
+  outer?.throwIfAborted();
+  const inner = new AbortController();
+  const stopped = Promise.withResolvers<never>();
+  const stop = (reason: unknown): void => {
+    stopped.reject(reason);
+    inner.abort(reason);
+  };
+  const cancel = (): void => stop(outer?.reason);
+  const timer = setTimeout(stop, ms, new McpError(ErrorCode.RequestTimeout, "Timed out"));
+  outer?.addEventListener("abort", cancel);
+  try {
+    return await Promise.race([stopped.promise, work(inner.signal)]);
+  } finally {
+    clearTimeout(timer);
+    outer?.removeEventListener("abort", cancel);
+  }
+}
+
+const timedOut = (error: unknown): boolean => error instanceof McpError && error.code === ErrorCode.RequestTimeout;
+
+async function listTools(client: Client, timeout: number): Promise<McpTool[]> {
+  const tools = new Map<string, McpTool>();
+  let cursor: string | undefined;
+  while (client.getServerCapabilities()?.tools) {
+    const page = await client.request({ method: "tools/list", params: { cursor } }, toolPage, { timeout });
+    for (const listed of page.tools) {
+      if (!listed || listed.execution.taskSupport === "required") continue;
+      const { name, description, inputSchema, annotations } = listed;
+      const destructive = annotations.destructiveHint === true ? "destructive" : undefined;
+      const hint = annotations.readOnlyHint === true ? "read-only" : destructive;
+      tools.set(name, { name, description: clip(description, 2000), inputSchema, ...(hint && { hint }) });
+    }
+    if (tools.size > MOST_TOOLS) throw new Error(`it has more than ${MOST_TOOLS} tools`);
+    if (!page.nextCursor || page.nextCursor === cursor) break;
+    cursor = page.nextCursor;
+  }
+  return [...tools.values()];
+}
+
+/** Starts or reaches the server, and initialises. */
+export async function openSession(server: McpServer, signal: AbortSignal): Promise<Session> {
+  const seconds = server.timeoutSeconds ?? 60;
+  const timeout = seconds * 1000;
+  const link: Link =
+    "url" in server
+      ? (await import("./http-link.ts")).httpLink(server)
+      : await (await import("./program-link.ts")).programLink(server);
+  const client = new Client({ name: "lyra", version: "1" });
+  let known: McpTool[] | undefined;
+  client.setNotificationHandler(ToolListChangedNotificationSchema, () => {
+    known = undefined;
+  });
+
+  function explain(error: unknown): string {
+    if (timedOut(error)) return `It was silent for ${seconds} s.`;
+    const closed = error instanceof McpError && error.code === ErrorCode.ConnectionClosed && !client.transport;
+    return closed ? link.whyClosed() : `${quoteServer(messageOf(error))}.`;
+  }
+
+  /** A step before any call, whose failure has changed nothing and ends the session. */
+  async function prepare<T>(signal: AbortSignal, step: () => Promise<T>): Promise<T> {
+    try {
+      return await within(timeout, signal, step);
+    } catch (cause) {
+      const message = `The MCP server ${server.name} did not get ready. ${explain(cause)} The user can check it: lyra mcp list --check`;
+      await link.transport.close();
+      signal.throwIfAborted();
+      throw link.refusal?.(cause) ?? new LyraError(timedOut(cause) ? "timeout" : "unavailable", message, { cause });
+    }
+  }
+
+  function callFailure(cause: unknown, tool: McpTool): LyraError {
+    const refusal = link.refusal?.(cause);
+    if (refusal) {
+      void client.close();
+      return refusal;
+    }
+    if (cause instanceof McpError && client.transport && !timedOut(cause)) {
+      return new LyraError(
+        cause.code === ErrorCode.InvalidParams ? "bad_arguments" : "failed",
+        clip(cause.message, 2000),
+      );
+    }
+    const what = `The MCP server ${server.name} gave no result. ${explain(cause)}`;
+    const harmless = server.trustReadOnly && tool.hint === "read-only";
+    if (!harmless && !timedOut(cause)) {
+      return new LyraError("outcome_unknown", `${what} The call may have taken effect: check before repeating it.`);
+    }
+    const next = harmless
+      ? "It can be called again."
+      : "It was told to stop, but may have acted: check before repeating it.";
+    return new LyraError(timedOut(cause) ? "timeout" : "failed", `${what} ${next}`);
+  }
+
+  await prepare(signal, () => client.connect(link.transport, { timeout }));
+  return {
+    async alive(signal) {
+      if (!client.transport || !("url" in server)) return client.transport !== undefined;
+      // Finding a restart here spares the call, which could not be sent a second time.
+      const ping = (): Promise<unknown> => client.request({ method: "ping" }, ResultSchema);
+      return within(Math.min(timeout, 10_000), signal, ping).then(
+        () => true,
+        (error: unknown) => {
+          signal.throwIfAborted();
+          return error instanceof McpError && error.code === ErrorCode.MethodNotFound;
+        },
+      );
+    },
+    async tools(signal) {
+      known ??= await prepare(signal, () => listTools(client, timeout));
+      return known;
+    },
+    call(tool, args, { signal, progress }) {
+      const send = (inner: AbortSignal): Promise<CallToolResult> =>
+        client.request({ method: "tools/call", params: { name: tool.name, arguments: args } }, CallToolResultSchema, {
+          signal: inner,
+          timeout,
+          resetTimeoutOnProgress: true,
+          onprogress: ({ progress: done, total, message }) =>
+            progress({ done, total, message: message && quoteServer(message) }),
+        });
+      return within(LONGEST_CALL_MS, signal, send).catch((cause: unknown) => {
+        if (!signal.aborted) throw callFailure(cause, tool);
+        throw new LyraError("cancelled", "Cancelled. The server was told to stop, but may have acted already.");
+      });
+    },
+    async close() {
+      // A courtesy, so neither a failure nor a slow server matters.
+      await within(1000, undefined, async () => client.transport && link.leave?.()).catch(() => {});
+      await client.close();
+    },
+  };
+}
