@@ -1,6 +1,7 @@
 // Shared among Lyra's own packages, and outside the promise of compatibility.
 export type { CallPlace } from "./context.ts";
 export { isZodSchema } from "./json-schema.ts";
+export { formatLocalTime, parseLocalTime } from "./local-time.ts";
 export { RISKS, riskAtMost } from "./plan.ts";
 export { failureResult, successResult } from "./result.ts";
 export {

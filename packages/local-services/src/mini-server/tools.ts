@@ -1,0 +1,110 @@
+import { isDeepStrictEqual } from "node:util";
+import { defineTool, type FileAccess, LyraError, type Plan, type Tool } from "@lyra/tool-schemas";
+import * as schemas from "@lyra/tool-schemas/server";
+import { defaultConfig, isLoopback, type MiniServerConfig, requirePasswordOffLoopback, urlOf } from "./config.ts";
+import { readLog } from "./log.ts";
+
+const MOST_LINES = 500;
+
+/** Whatever keeps the server's settings and its process. */
+export interface MiniServerControl {
+  /** The stored settings, if there are any. */
+  config(): MiniServerConfig | undefined;
+  /** Asks the server itself, and gives its URL if it listens. */
+  probe(): Promise<string | undefined>;
+  /** Stores the settings (or forgets them) and starts or stops the server. If that fails, things stay as they were. */
+  apply(config: MiniServerConfig | undefined, running: boolean): Promise<void>;
+}
+
+export interface MiniServerToolOptions {
+  control: MiniServerControl;
+  workspace: FileAccess;
+  /** The one given to `startMiniServer`. */
+  stateFolder: string;
+}
+
+function card(config: MiniServerConfig): string {
+  const { root, host, username, password, directoryListing, spaFallback } = config;
+  return [
+    `Folder: ${root}`,
+    `Open to: ${isLoopback(host) ? "every app on this device" : "every device on the network"}`,
+    `Password: ${password ? `yes, for user ${username}` : "none"}`,
+    `Folder listings: ${directoryListing ? "on" : "off"}`,
+    `Single-page fallback: ${spaFallback ? "on" : "off"}`,
+  ].join("\n");
+}
+
+/** `manage_mini_server` and `read_mini_server_logs`. */
+export function createMiniServerTools({ control, workspace, stateFolder }: MiniServerToolOptions): Tool[] {
+  const current = async (): Promise<MiniServerConfig> =>
+    control.config() ?? defaultConfig((await workspace.folder(".")).real);
+
+  async function status(): Promise<{ content: object }> {
+    const [{ password, spaFallback, directoryListing, ...config }, url] = [await current(), await control.probe()];
+    const settings = {
+      ...config,
+      has_password: !!password,
+      spa_fallback: spaFallback,
+      directory_listing: directoryListing,
+    };
+    return { content: { running: url !== undefined, url: url ?? urlOf(config), ...settings } };
+  }
+
+  function planChange(summary: string, config: MiniServerConfig | undefined, running: boolean): Plan {
+    const before = control.config();
+    return {
+      risk: "changes",
+      summary,
+      effects: [{ action: "serve", resource: config?.root ?? "nothing" }],
+      preview: config && { kind: "text", text: card(config) },
+      async run() {
+        if (!isDeepStrictEqual(control.config(), before)) {
+          throw new LyraError(
+            "conflict",
+            "The server's settings were changed meanwhile. Check its status and try again.",
+          );
+        }
+        await control.apply(config, running);
+        return status();
+      },
+    };
+  }
+
+  const manage = defineTool(
+    schemas.manageMiniServer,
+    async ({ action, root, spa_fallback, directory_listing, ...given }) => {
+      if (action === "status") return { risk: "safe", summary: "Check the mini server", effects: [], run: status };
+      if (action === "stop") return planChange("Stop the mini server", control.config(), false);
+      if (action === "reset") return planChange("Stop the mini server and restore its defaults", undefined, false);
+      const before = await current();
+      const config: MiniServerConfig = {
+        ...before,
+        ...given,
+        // A stored root is resolved again, since it may have become a link, or belong to another workspace.
+        root: (await workspace.folder(root ?? before.root)).real,
+        spaFallback: spa_fallback ?? before.spaFallback,
+        directoryListing: directory_listing ?? before.directoryListing,
+      };
+      requirePasswordOffLoopback(config);
+      const running = action !== "update" || (await control.probe()) !== undefined;
+      return planChange(
+        `${running ? "Serve" : "Set the mini server to serve"} ${config.root} at ${urlOf(config)}`,
+        config,
+        running,
+      );
+    },
+  );
+
+  const logs = defineTool(schemas.readMiniServerLogs, ({ limit = 50, level = "info" }) => ({
+    risk: "safe",
+    summary: "Read the mini server's log",
+    effects: [],
+    async run() {
+      const all = readLog(stateFolder, level);
+      const lines = all.slice(-Math.min(limit, MOST_LINES));
+      const note = `The newest ${lines.length} of ${all.length}. Raise limit (up to ${MOST_LINES}) or level for others.`;
+      return { content: { lines, ...(lines.length < all.length && { note }) } };
+    },
+  }));
+  return [manage, logs];
+}

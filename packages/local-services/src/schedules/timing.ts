@@ -1,0 +1,46 @@
+import { formatLocalTime } from "@lyra/tool-schemas/internal";
+
+interface Clock {
+  hour: number;
+  minute: number;
+}
+
+/** When a task runs. Repeating ones go by the local clock, wherever the phone is. */
+export type Timing =
+  | { schedule_type: "once" /** An ISO instant. */; run_at: string }
+  | ({ schedule_type: "daily" } & Clock)
+  | ({ schedule_type: "weekly" /** 1 is Monday. */; day_of_week: number } & Clock)
+  | ({ schedule_type: "monthly" /** A shorter month uses its last day. */; day_of_month: number } & Clock);
+
+const WEEKDAYS = ["Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday"];
+
+function fallsOn(timing: Timing, day: Date): boolean {
+  if (timing.schedule_type === "weekly") return day.getDay() === timing.day_of_week % 7;
+  if (timing.schedule_type !== "monthly") return true;
+  const lastDay = new Date(day.getFullYear(), day.getMonth() + 1, 0).getDate();
+  return day.getDate() === Math.min(timing.day_of_month, lastDay);
+}
+
+/**
+ * The first time after `after`, if there is one. A time that daylight saving skips falls just after the gap,
+ * and one that it repeats counts only the first time: `Date` reads local times so.
+ */
+export function nextTime(timing: Timing, after: Date): Date | undefined {
+  if (timing.schedule_type === "once") return new Date(timing.run_at) > after ? new Date(timing.run_at) : undefined;
+  const on = (days: number, hour: number, minute = 0): Date =>
+    new Date(after.getFullYear(), after.getMonth(), after.getDate() + days, hour, minute);
+  for (let days = 0; days <= 31; days++) {
+    const time = on(days, timing.hour, timing.minute);
+    if (time > after && fallsOn(timing, on(days, 12))) return time;
+  }
+  return undefined;
+}
+
+export function describeTiming(timing: Timing): string {
+  if (timing.schedule_type === "once") return `once, at ${formatLocalTime(new Date(timing.run_at))}`;
+  const clock = `at ${[timing.hour, timing.minute].map((part) => String(part).padStart(2, "0")).join(":")}`;
+  if (timing.schedule_type === "weekly") return `every ${WEEKDAYS[timing.day_of_week - 1]} ${clock}`;
+  return timing.schedule_type === "daily"
+    ? `every day ${clock}`
+    : `on day ${timing.day_of_month} of every month ${clock}`;
+}
