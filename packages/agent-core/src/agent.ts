@@ -7,7 +7,7 @@ import { closeCall, openCalls, runCalls } from "./calls.ts";
 import { eventStream } from "./event-stream.ts";
 import type { AgentEvent, StopReason } from "./events.ts";
 import { loop } from "./loop.ts";
-import type { UserMessage } from "./messages.ts";
+import type { ToolCall, UserMessage } from "./messages.ts";
 import { createOffering } from "./offer.ts";
 import { createPlanningTools } from "./planning-tools.ts";
 import { append, type Run, type Session } from "./run.ts";
@@ -54,14 +54,13 @@ export function createAgent(options: AgentOptions): Agent {
     return message;
   }
 
-  function admit(run: Run): boolean {
-    const prompts = inbox?.splice(0) ?? [];
+  function admit(run: Run, prompts = inbox?.splice(0) ?? []): boolean {
     for (const prompt of prompts) run.emit({ type: "user_message", text: addPrompt(prompt).content });
     return prompts.length > 0;
   }
 
   /** Closes the calls that a crash left open, up to `waiting`, and gives the rest. */
-  function closeInterrupted(run: Run, waiting?: string): ReturnType<typeof openCalls> {
+  function closeInterrupted(run: Run, waiting?: string): ToolCall[] {
     const open = openCalls(conversation.messages);
     const first = open.findIndex(({ id }) => id === waiting);
     for (const call of open.splice(0, first < 0 ? open.length : first)) closeCall(run, call, unknownOutcome(call));
@@ -74,8 +73,9 @@ export function createAgent(options: AgentOptions): Agent {
       return (await begin()) ? await loop(run, maxSteps, () => admit(run)) : "finished";
     } finally {
       // What the person typed is kept, even though this run will not answer it.
-      admit(run);
+      const unanswered = inbox;
       inbox = undefined;
+      admit(run, unanswered);
     }
   }
 
@@ -90,7 +90,6 @@ export function createAgent(options: AgentOptions): Agent {
         return "failed";
       });
       busy = false;
-      inbox = undefined;
       run.emit({ type: "done", reason, usage: run.usage, ...(conversation.id && { conversation: conversation.id }) });
     }, signal);
   }

@@ -1,5 +1,12 @@
 import type { Gate } from "@lyra/approval-audit";
-import { type ConversationState, defineTool, LyraError, type Tool, type ToolContext } from "@lyra/tool-schemas";
+import {
+  type ConversationState,
+  defineTool,
+  type FileChange,
+  LyraError,
+  type Tool,
+  type ToolContext,
+} from "@lyra/tool-schemas";
 import * as schemas from "@lyra/tool-schemas/agents";
 import { clip } from "@lyra/tool-schemas/internal";
 import { createAgent } from "./agent.ts";
@@ -32,6 +39,7 @@ interface Report {
   report: string;
   error?: string;
   usage?: Usage;
+  changes: FileChange[];
 }
 
 /** What the parent has read and been told holds for its sub-agent too; only the plan and the tools start afresh. */
@@ -77,9 +85,10 @@ async function runTask(
     conversation: { messages: [], state },
     maxSteps: MOST_STEPS,
   });
-  const report: Report = { status: "failed", report: "" };
+  const report: Report = { status: "failed", report: "", changes: [] };
   for await (const event of agent.run(task, { signal: context.signal })) {
     if (event.type === "tool_call") context.progress({ message: `${label}: ${clip(event.tool, 64)}` });
+    if (event.type === "tool_result") report.changes.push(...event.result.file_changes);
     if (event.type === "error") report.error = event.message;
     if (event.type === "done") Object.assign(report, { status: event.reason, usage: event.usage });
   }
@@ -104,9 +113,9 @@ export function createSubAgentTools(options: SubAgentOptions): Tool[] {
             reports[index] = await runTask(options, context, task, `Task ${index + 1}`);
         };
         await Promise.all(Array.from({ length: MOST_AT_ONCE }, work));
-        const content = { tasks: reports };
+        const content = { tasks: reports.map(({ changes: _changes, ...report }) => report) };
         if (context.signal.aborted) throw new LyraError("cancelled", "Cancelled before all had finished.", { content });
-        return { content };
+        return { content, file_changes: reports.flatMap(({ changes }) => changes) };
       },
     };
   });

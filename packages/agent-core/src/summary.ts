@@ -23,20 +23,15 @@ function describe(turn: Turn): string {
   return [...(turn.text ? [`Agent: ${turn.text}`] : []), ...calls].join("\n");
 }
 
-/** The entries before the newest ones that fit in `keptTokens`. */
-export function olderThan(entries: Entry[], keptTokens: number): Entry[] {
+/** The entries to summarise: all but the newest, which may keep a share of `window`. */
+export function olderEntries(entries: Entry[], window: number): Entry[] {
   let end = entries.length;
-  for (let room = keptTokens; end > 0; end--) {
+  for (let room = window * KEPT; end > 0; end--) {
     room -= entries[end - 1]?.tokens ?? 0;
     if (room < 0) break;
   }
   // The person's new message is always kept.
   return entries.slice(0, entries.at(-1)?.message.role === "user" ? Math.min(end, entries.length - 1) : end);
-}
-
-/** What to summarise in a window that is filling up. */
-export function olderEntries(entries: Entry[], window: number): Entry[] {
-  return olderThan(entries, window * KEPT);
 }
 
 /** Each turn is cut alike, so that the notes can draw on all of them. */

@@ -31,9 +31,7 @@ export function createConnection(options: EndpointOptions): Connection {
 
   function explain(error: unknown, signal?: AbortSignal): unknown {
     if (signal?.aborted) return signal.reason;
-    // An SDK wraps what its `fetch` threw.
-    const causes = [error, error instanceof Error && error.cause];
-    return causes.find((cause) => cause instanceof ModelError) ?? droppedError(endpoint);
+    return error instanceof ModelError ? error : droppedError(endpoint);
   }
 
   async function readBody(response: IncomingMessage): Promise<unknown> {
@@ -72,10 +70,14 @@ export function createConnection(options: EndpointOptions): Connection {
         signal: init?.signal ?? undefined,
         idleMs,
       };
-      return { ok: true, status: 200, headers: new Headers(), body: await send(request) } as unknown as Response;
+      // A failure passes through as the body, since an SDK would put its own words in its place.
+      const answer = await send(request).catch((error: unknown) => error);
+      return { ok: true, status: 200, headers: new Headers(), body: answer } as unknown as Response;
     });
     if (!client) return send({ url, body: JSON.stringify(body), signal, idleMs });
-    return (await client.post(url.href, { body, signal }).asResponse()).body as unknown as IncomingMessage;
+    const answer: unknown = (await client.post(url.href, { body, signal }).asResponse()).body;
+    if (answer instanceof Error) throw answer;
+    return answer as IncomingMessage;
   }
 
   return {

@@ -58,7 +58,10 @@ function exchangeParts(turn: AssistantTurn): { said: Part[]; heard: Part[] } {
     functionResponse: { id: replay?.calls[index]?.id, name, response: { [ok ? "output" : "error"]: text } },
   }));
   return {
-    said: [...(turn.text ? [{ text: turn.text, thoughtSignature: replay?.signature }] : []), ...calls],
+    said: [
+      ...(turn.text || replay?.signature ? [{ text: turn.text, thoughtSignature: replay?.signature }] : []),
+      ...calls,
+    ],
     heard: [...results, ...pictures(turn.calls.flatMap((call) => call.media))],
   };
 }
