@@ -1,0 +1,135 @@
+import * as z from "zod";
+import type { ToolSchema } from "../tool.ts";
+
+const reads = { family: "files", maxRisk: "safe", concurrent: true } as const;
+const adds = { family: "files", maxRisk: "changes" } as const;
+// Replacing or deleting a file too large to keep a copy of cannot be undone.
+const replaces = { family: "files", maxRisk: "destructive" } as const;
+
+const path = z.string();
+const query = z.string().min(1);
+const text = z.string().optional();
+const lines = z.array(z.string()).optional();
+const flag = z.boolean().optional();
+// A refinement, since a `minimum` on each would be sent with every request.
+const count = z
+  .int()
+  .refine((value) => value >= 1, "must be 1 or more")
+  .optional();
+const content = { path, content: text, content_lines: lines, ensure_trailing_newline: flag };
+
+export const listDirectory = {
+  ...reads,
+  name: "list_directory",
+  essential: true,
+  description: 'List a folder. "." is the root.',
+  input: z.strictObject({ path }),
+} satisfies ToolSchema;
+
+export const readFile = {
+  ...reads,
+  name: "read_file",
+  essential: true,
+  description: "Read a text file up to 1 MiB. encoding: e.g. gbk.",
+  input: z.strictObject({ path, encoding: text }),
+} satisfies ToolSchema;
+
+export const readFileLines = {
+  ...reads,
+  name: "read_file_lines",
+  description: "Read numbered lines.",
+  input: z.strictObject({ path, start_line: count, line_count: count, encoding: text }),
+} satisfies ToolSchema;
+
+export const getFileInfo = {
+  ...reads,
+  name: "get_file_info",
+  description: "Kind, size, modified time.",
+  input: z.strictObject({ path }),
+} satisfies ToolSchema;
+
+export const searchFiles = {
+  ...reads,
+  name: "search_files",
+  essential: true,
+  description: "Find files by part of a name or path.",
+  input: z.strictObject({ query, path }),
+} satisfies ToolSchema;
+
+export const searchText = {
+  ...reads,
+  name: "search_text",
+  description: "Search file contents. Lower case matches any case.",
+  input: z.strictObject({ query, path: text, glob: text, regex: flag }),
+} satisfies ToolSchema;
+
+export const viewImage = {
+  ...reads,
+  name: "view_image",
+  description: "See a picture.",
+  input: z.strictObject({ path }),
+} satisfies ToolSchema;
+
+export const writeFile = {
+  ...replaces,
+  name: "write_file",
+  essential: true,
+  description: "Create or replace a file, with content or content_lines. Makes folders.",
+  input: z.strictObject(content),
+} satisfies ToolSchema;
+
+export const appendFile = {
+  ...replaces,
+  name: "append_file",
+  description: "Append content or content_lines.",
+  input: z.strictObject({ ...content, encoding: text }),
+} satisfies ToolSchema;
+
+export const editFile = {
+  ...replaces,
+  name: "edit_file",
+  essential: true,
+  description:
+    "Replace exact old_content (one match, or expected_replacements), or else start_line to end_line (from 1, inclusive), with new_content.",
+  input: z.strictObject({
+    path,
+    old_content: text,
+    old_content_lines: lines,
+    expected_replacements: count,
+    start_line: count,
+    end_line: count,
+    new_content: text,
+    new_content_lines: lines,
+    ensure_trailing_newline: flag,
+    encoding: text,
+  }),
+} satisfies ToolSchema;
+
+export const createFolder = {
+  ...adds,
+  name: "create_folder",
+  description: "Create a folder.",
+  input: z.strictObject({ path }),
+} satisfies ToolSchema;
+
+export const renameMove = {
+  ...adds,
+  name: "rename_move",
+  essential: true,
+  description: "Move or rename. Never overwrites.",
+  input: z.strictObject({ from: path, to: path }),
+} satisfies ToolSchema;
+
+export const copyFile = {
+  ...adds,
+  name: "copy_file",
+  description: "Copy a file or folder. Never overwrites.",
+  input: z.strictObject({ from: path, to: path }),
+} satisfies ToolSchema;
+
+export const deleteFileOrFolder = {
+  ...replaces,
+  name: "delete_file_or_folder",
+  description: "Delete a file or empty folder.",
+  input: z.strictObject({ path }),
+} satisfies ToolSchema;

@@ -1,0 +1,27 @@
+import type { ToolSchema } from "../tool.ts";
+import * as files from "./files.ts";
+
+/** A file tool's twin for shared storage, where even a read needs a yes. */
+function twin<Input extends ToolSchema["input"]>(schema: ToolSchema & { input: Input }): ToolSchema & { input: Input } {
+  return {
+    ...schema,
+    name: `global_${schema.name}`,
+    family: "global",
+    description: `In shared storage: ${schema.description}`,
+    maxRisk: schema.maxRisk === "safe" ? "sensitive" : schema.maxRisk,
+  };
+}
+
+export const listDirectory = twin(files.listDirectory);
+export const readFile = twin(files.readFile);
+export const readFileLines = twin(files.readFileLines);
+export const getFileInfo = twin(files.getFileInfo);
+export const searchFiles = twin({ ...files.searchFiles, input: files.searchFiles.input.partial({ path: true }) });
+export const viewImage = twin(files.viewImage);
+export const writeFile = twin(files.writeFile);
+export const appendFile = twin(files.appendFile);
+export const editFile = twin(files.editFile);
+export const createFolder = twin(files.createFolder);
+export const renameMove = twin(files.renameMove);
+export const copyFile = twin(files.copyFile);
+export const deleteFileOrFolder = twin(files.deleteFileOrFolder);

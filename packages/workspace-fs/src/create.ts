@@ -1,0 +1,69 @@
+import type { FileAccess, Tool } from "@lyra/tool-schemas";
+import * as fileSchemas from "@lyra/tool-schemas/files";
+import * as globalSchemas from "@lyra/tool-schemas/global";
+import { createAccess } from "./access.ts";
+import { absolute } from "./scope/paths.ts";
+import { createScope, excluded } from "./scope/scope.ts";
+import { type SharedStorage, sharedStorageScope } from "./scope/shared-storage.ts";
+import type { Area, Schemas } from "./tools/area.ts";
+import { entryTools } from "./tools/entry-tools.ts";
+import { readTools } from "./tools/read-tools.ts";
+import { searchFiles } from "./tools/search-files.ts";
+import { searchText } from "./tools/search-text.ts";
+import { writeTools } from "./tools/write-tools.ts";
+import type { UndoJournal } from "./undo/journal.ts";
+
+export interface FileToolsOptions {
+  /** The folder that the tools are confined to. A relative one starts from the current folder. */
+  workspace: string;
+  /** Absolute folders that are out of reach, whether or not they exist yet. */
+  exclude?: string[];
+  /** Where changes are recorded. Without it, none can be undone. */
+  undo?: UndoJournal;
+}
+
+export interface GlobalToolsOptions extends SharedStorage, Pick<FileToolsOptions, "undo"> {}
+
+function workspaceArea({ workspace, exclude, undo }: FileToolsOptions): Area {
+  const scope = createScope({
+    root: absolute(".", workspace),
+    name: "the workspace",
+    elsewhere: "Use a path inside it, or the global_* tools for shared storage.",
+    closed: excluded(exclude),
+  });
+  return { scope, private: false, undo, swept: new Set() };
+}
+
+function globalArea(options: GlobalToolsOptions): Area {
+  return { scope: sharedStorageScope(options), private: true, undo: options.undo, swept: new Set() };
+}
+
+function commonTools(area: Area, schemas: Schemas): Tool[] {
+  return [
+    ...readTools(area, schemas),
+    searchFiles(area, schemas),
+    ...writeTools(area, schemas),
+    ...entryTools(area, schemas),
+  ];
+}
+
+/** The `files` family: tools that read, search and change what is in one folder. */
+export function createFileTools(options: FileToolsOptions): Tool[] {
+  const area = workspaceArea(options);
+  return [...commonTools(area, fileSchemas), searchText(area)];
+}
+
+/** The `global` family: the same tools for shared storage, where reading needs a yes too. */
+export function createGlobalTools(options: GlobalToolsOptions): Tool[] {
+  return commonTools(globalArea(options), globalSchemas);
+}
+
+/** Lets other tools stream whole files in and out of the workspace, under the same rules. */
+export function createWorkspaceAccess(options: FileToolsOptions): FileAccess {
+  return createAccess(workspaceArea(options));
+}
+
+/** As `createWorkspaceAccess`, for shared storage. */
+export function createGlobalAccess(options: GlobalToolsOptions): FileAccess {
+  return createAccess(globalArea(options));
+}

@@ -1,0 +1,72 @@
+import path from "node:path";
+import { LyraError } from "@lyra/tool-schemas";
+import { codeOf } from "@lyra/tool-schemas/internal";
+
+// biome-ignore lint/suspicious/noControlCharactersInRegex: Android forbids exactly these.
+const ANDROID_FORBIDS = /["*:<>?\\|\x00-\x1f\x7f]/;
+
+/** The result of `work`, or nothing where the system refuses it. */
+export function attempt<T>(work: () => T): T | undefined {
+  try {
+    return work();
+  } catch (error) {
+    if (error instanceof LyraError || !codeOf(error)) throw error;
+  }
+}
+
+/** The error for a name that Android's storage cannot hold, if `name` is one. */
+export function forbiddenName(name: string): LyraError | undefined {
+  if (!ANDROID_FORBIDS.test(name)) return;
+  return new LyraError(
+    "invalid_path",
+    `This storage cannot hold the name ${JSON.stringify(name)}. Choose one without " * : < > ? \\ | or control characters.`,
+  );
+}
+
+export function changedSince(shown: string): LyraError {
+  return new LyraError("conflict", `${shown} changed in the meantime, so nothing was done. Look at it again first.`);
+}
+
+/** Turns a system error about `shown` into one that says what to do next. */
+export function explain(error: unknown, shown: string): unknown {
+  if (error instanceof LyraError) return error;
+  const code = codeOf(error);
+  const failure = (kind: LyraError["code"], message: string): LyraError =>
+    new LyraError(kind, message, { cause: error });
+  if (code === "EPERM" || code === "EINVAL") {
+    const { dest, path: file = "" } = error as { dest?: string; path?: string };
+    const refusal = forbiddenName(path.basename(dest ?? file));
+    if (refusal) return refusal;
+  }
+  switch (code) {
+    case "ENOSPC":
+    case "EDQUOT":
+      return failure("failed", `The disk is full, so ${shown} was left as it was. Free some space and try again.`);
+    case "EFBIG":
+      return failure("too_large", `${shown} would be too large for this storage, and was left as it was.`);
+    case "EACCES":
+    case "EPERM":
+    case "EROFS":
+      return failure("failed", `No permission for ${shown} (${code}). Ask the user to allow it, or use another place.`);
+    case "ENOTDIR":
+      return failure("invalid_path", `Part of ${shown} is a file, not a folder. Check the path.`);
+    case "ENAMETOOLONG":
+      return failure("invalid_path", "The path is too long. Use a shorter one, with at most 255 bytes to a name.");
+    case "ENOENT":
+    case "EEXIST":
+    case "ENOTEMPTY":
+    case "ELOOP":
+      return changedSince(shown);
+    default:
+      return error;
+  }
+}
+
+/** Runs `work`, and explains the system errors that it meets. */
+export async function explaining<T>(shown: string, work: () => T | Promise<T>): Promise<T> {
+  try {
+    return await work();
+  } catch (error) {
+    throw explain(error, shown);
+  }
+}

@@ -1,0 +1,58 @@
+import { createHash } from "node:crypto";
+import fs, { type Stats } from "node:fs";
+import { changedSince } from "./failures.ts";
+
+export const MIB = 1024 * 1024;
+/** The largest file that is read as text. */
+export const MAX_TEXT_BYTES = 16 * MIB;
+
+/** Opens a plain file. Whatever has taken its place since it was checked is neither followed nor waited for. */
+export function openFile(real: string): { fd: number; stats: Stats } {
+  const fd = fs.openSync(real, fs.constants.O_RDONLY | fs.constants.O_NOFOLLOW | fs.constants.O_NONBLOCK);
+  const stats = fs.fstatSync(fd);
+  if (stats.isFile()) return { fd, stats };
+  fs.closeSync(fd);
+  throw changedSince(real);
+}
+
+/** Up to `limit` bytes from `start` on. Synchronous: for a small file, the thread pool costs more than the read. */
+export function readBytes(real: string, limit: number, start = 0): Buffer {
+  const { fd, stats } = openFile(real);
+  try {
+    const bytes = Buffer.allocUnsafe(Math.max(0, Math.min(limit, stats.size - start)));
+    let filled = 0;
+    while (filled < bytes.length) {
+      const count = fs.readSync(fd, bytes, filled, bytes.length - filled, start + filled);
+      if (count === 0) break;
+      filled += count;
+    }
+    return bytes.subarray(0, filled);
+  } finally {
+    fs.closeSync(fd);
+  }
+}
+
+/** Whether two looks at a path saw the same thing, unchanged. What a folder holds does not count. */
+export function sameVersion(a: Stats | undefined, b: Stats | undefined): boolean {
+  if (!a || !b) return a === b;
+  if (a.dev !== b.dev || a.ino !== b.ino || a.mode !== b.mode) return false;
+  return a.isDirectory() || (a.size === b.size && a.mtimeMs === b.mtimeMs && a.ctimeMs === b.ctimeMs);
+}
+
+/** What a path holds, in a form that is equal again once the same content is put back. */
+export type State = "absent" | "folder" | "special" | `link:${string}` | `file:${string}`;
+
+export function stateOfBytes(bytes: Buffer): State {
+  return `file:${createHash("sha256").update(bytes).digest("base64url")}`;
+}
+
+export function stateOf(real: string): State {
+  const stats = fs.lstatSync(real, { throwIfNoEntry: false });
+  if (!stats) return "absent";
+  if (stats.isDirectory()) return "folder";
+  if (stats.isSymbolicLink()) return `link:${fs.readlinkSync(real)}`;
+  if (!stats.isFile()) return "special";
+  // Hashing a film would take longer than the change itself.
+  if (stats.size > MAX_TEXT_BYTES) return `file:${stats.size}@${Math.round(stats.mtimeMs)}`;
+  return stateOfBytes(readBytes(real, MAX_TEXT_BYTES));
+}

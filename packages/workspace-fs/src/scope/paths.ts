@@ -1,0 +1,55 @@
+import fs from "node:fs";
+import os from "node:os";
+import path from "node:path";
+import { LyraError } from "@lyra/tool-schemas";
+import { fold } from "@lyra/tool-schemas/internal";
+import { attempt } from "../disk/failures.ts";
+
+const MAX_LINKS = 40;
+
+/** Whether `file` is `folder` or lies under it. Both are absolute and normalised. */
+export function within(file: string, folder: string): boolean {
+  return file === folder || file.startsWith(folder === "/" ? folder : `${folder}/`);
+}
+
+/** The same for every spelling that some file system takes for the same path. */
+export function spellingKey(file: string): string {
+  return fold(file.toUpperCase()).replace(/\p{Default_Ignorable_Code_Point}/gu, "");
+}
+
+/** Makes a typed path absolute, with `~` for the home folder. */
+export function absolute(base: string, typed: string): string {
+  return /^~(\/|$)/.test(typed) ? path.resolve(os.homedir(), `.${typed.slice(1)}`) : path.resolve(base, typed);
+}
+
+/** Where a path leads once every link is followed, dangling ones too. It need not exist. */
+export function realPath(file: string, links = { left: MAX_LINKS }): string {
+  const existing = attempt(() => fs.realpathSync.native(file));
+  if (existing) return existing;
+  const entry = entryPath(file, links);
+  if (!attempt(() => fs.lstatSync(entry, { throwIfNoEntry: false }))?.isSymbolicLink()) return entry;
+  if (links.left-- === 0) throw new LyraError("invalid_path", "The path has a loop of links. Use the real path.");
+  return realPath(path.resolve(path.dirname(entry), fs.readlinkSync(entry)), links);
+}
+
+/** As `realPath`, but a link at the very end is the thing meant. */
+export function entryPath(file: string, links = { left: MAX_LINKS }): string {
+  return file === "/" ? file : path.join(realPath(path.dirname(file), links), path.basename(file));
+}
+
+/** `file` and each folder above it, deepest first, without `/`. */
+export function lineage(file: string): string[] {
+  return file === "/" ? [] : [file, ...lineage(path.dirname(file))];
+}
+
+/** The folders above `file` that have yet to be made, outermost first. */
+export function missingParents(file: string): string[] {
+  const parent = path.dirname(file);
+  return fs.existsSync(parent) ? [] : [...missingParents(parent), parent];
+}
+
+/** Whether `to` is only `from` in other letters, on storage that takes both for one name. */
+export function isRespelling(from: string, to: string): boolean {
+  if (path.dirname(from) !== path.dirname(to) || spellingKey(from) !== spellingKey(to)) return false;
+  return fs.existsSync(to) && !fs.readdirSync(path.dirname(to)).includes(path.basename(to));
+}

@@ -1,0 +1,159 @@
+import fs, { type Stats } from "node:fs";
+import path from "node:path";
+import { type Effect, LyraError, type ResolvedPath } from "@lyra/tool-schemas";
+import { clip, codeOf } from "@lyra/tool-schemas/internal";
+import { attempt, changedSince, explain, forbiddenName } from "../disk/failures.ts";
+import { sameVersion } from "../disk/read.ts";
+import { absolute, entryPath, lineage, missingParents, realPath, spellingKey, within } from "./paths.ts";
+
+/** A path inside a scope, and what was there when it was resolved. */
+export interface Place extends ResolvedPath {
+  stats?: Stats;
+  /** Throws `conflict` if the path now leads elsewhere, or to something that has changed. */
+  confirm(): void;
+}
+
+/** `target` follows a link at the end and `entry` does not. `browse` also admits folders on the way to chosen ones. */
+export type Intent = "target" | "entry" | "browse";
+
+/** A scope's limits at one moment. */
+export interface Bounds {
+  root: string;
+  /** Why a real path under the root is out of reach, if it is. */
+  refusal(real: string, intent: Intent): string | undefined;
+}
+
+/** What sets one kind of scope apart. */
+export interface ScopeRules {
+  root: string;
+  /** As in "outside the workspace". */
+  name: string;
+  /** What to do about a path that leads outside. */
+  elsewhere: string;
+  /** Folders out of reach, each with the reason. */
+  closed: { folder: string; reason: string }[];
+  /** The root has Android's limits on names. */
+  android?: boolean;
+  /** Maps the other names of a place to its own. */
+  rewrite?(file: string, root: string): string;
+  /** Makes a further test of paths under the root. */
+  narrow?(root: string): Bounds["refusal"];
+}
+
+export interface Scope {
+  bounds(): Bounds;
+  resolve(typed: string, intent?: Intent): Place;
+  /** Throws unless something can be made or replaced here. */
+  checkWritable(place: Place): void;
+  /** Throws if moving, copying or deleting this would carry the root or a closed folder along. */
+  checkDetachable(place: Place): void;
+}
+
+const onPhoneStorage = (file: string): boolean =>
+  process.platform === "android" && /^\/(storage|sdcard|mnt)(\/|$)/.test(file);
+
+function openRoot({ root, name, android }: ScopeRules): string {
+  try {
+    // The slash makes it fail for anything but a folder.
+    const real = fs.realpathSync.native(`${root}/`);
+    fs.accessSync(real, fs.constants.R_OK);
+    return real;
+  } catch (error) {
+    const missing = codeOf(error) === "ENOENT";
+    const problem = missing ? "does not exist" : `cannot be opened as a folder (${codeOf(error)})`;
+    const grant = "Run termux-setup-storage and allow access to files. If it is still missing, create it.";
+    const mend = `${missing ? "Create it" : "Check its permissions"}, or choose another folder.`;
+    const next = android || onPhoneStorage(root) ? grant : mend;
+    throw new LyraError("unavailable", `The folder of ${name}, ${root}, ${problem}. ${next}`);
+  }
+}
+
+function checkTyped(typed: string): void {
+  if (typed.includes("\0") || !typed.isWellFormed())
+    throw new LyraError("invalid_path", "The path holds a NUL or half a character. Give it again without.");
+  if (typed.length > 4096 || typed.split("/").some((name) => Buffer.byteLength(name) > 255))
+    throw new LyraError("invalid_path", "The path is too long. Use a shorter one, with at most 255 bytes to a name.");
+}
+
+/** Android keeps the letter case of a path as it was typed, so the root itself can arrive in other letters. */
+function withRootSpelling(real: string, root: string): string {
+  const start = real.slice(0, root.length);
+  if (start === root || start.toLowerCase() !== root.toLowerCase() || !within(real, start)) return real;
+  const typed = attempt(() => fs.statSync(start));
+  return typed && sameVersion(typed, fs.statSync(root)) ? root + real.slice(root.length) : real;
+}
+
+/** Confines paths to one folder. Nothing is cached, since links and folders can change between calls. */
+export function createScope(rules: ScopeRules): Scope {
+  function bounds(): Bounds {
+    const root = openRoot(rules);
+    const closed = rules.closed.map(({ folder, reason }) => ({ key: spellingKey(realPath(folder)), reason }));
+    const further = rules.narrow?.(root);
+    return {
+      root,
+      refusal(real, intent) {
+        const key = spellingKey(real);
+        return closed.find((folder) => within(key, folder.key))?.reason ?? further?.(real, intent);
+      },
+    };
+  }
+
+  function locate(typed: string, intent: Intent): Omit<Place, "confirm"> {
+    const { root, refusal } = bounds();
+    const named = absolute(root, typed);
+    const file = rules.rewrite?.(named, root) ?? named;
+    const real = withRootSpelling(intent === "entry" ? entryPath(file) : realPath(file), root);
+    const outside = within(real, root) ? undefined : `leads outside ${rules.name}. ${rules.elsewhere}`;
+    const reason = outside ?? refusal(real, intent);
+    if (reason) throw new LyraError("invalid_path", `${clip(typed, 200)} ${reason}`);
+    const shown = path.relative(root, real) || ".";
+    try {
+      return { shown, real, stats: fs.lstatSync(real) };
+    } catch (error) {
+      if (codeOf(error) === "ENOENT") return { shown, real };
+      throw explain(error, shown);
+    }
+  }
+
+  return {
+    bounds,
+    resolve(typed, intent = "target") {
+      checkTyped(typed);
+      const place = locate(typed, intent);
+      function confirm(): void {
+        const now = locate(typed, intent);
+        if (now.real !== place.real || !sameVersion(now.stats, place.stats)) throw changedSince(place.shown);
+      }
+      return { ...place, confirm };
+    },
+    checkWritable({ real, stats }) {
+      const made = stats ? [] : [...missingParents(real), real];
+      for (const file of rules.android || onPhoneStorage(real) ? made : []) {
+        const refusal = forbiddenName(path.basename(file));
+        if (refusal) throw refusal;
+      }
+      fs.accessSync(path.dirname(made[0] ?? real), fs.constants.W_OK);
+    },
+    checkDetachable({ real, shown }) {
+      if (shown === ".") throw new LyraError("invalid_path", `That is all of ${rules.name}. Name something inside it.`);
+      // Links on the way to a closed folder count too: replacing one would put another folder in its place.
+      const ways = rules.closed.flatMap(({ folder }) => [
+        realPath(folder),
+        ...lineage(folder).map((f) => entryPath(f)),
+      ]);
+      if (ways.some((way) => within(spellingKey(way), spellingKey(real))))
+        throw new LyraError("invalid_path", `${shown} holds a folder that is out of reach. Name its items one by one.`);
+    },
+  };
+}
+
+/** The `closed` rules for the `exclude` option. */
+export function excluded(folders: string[] = []): ScopeRules["closed"] {
+  const reason = "is in a folder that is kept from the file tools, such as Lyra's own data. Leave it to the user.";
+  return folders.map((folder) => ({ folder: absolute(".", folder), reason }));
+}
+
+export function effectOn(action: "read" | "write", { real, stats }: Place): Effect {
+  const scope = action === "read" && stats?.isDirectory() ? real : path.dirname(real);
+  return { action, resource: real, ...(scope !== "/" && { scope }) };
+}

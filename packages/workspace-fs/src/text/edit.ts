@@ -1,0 +1,116 @@
+import { LyraError } from "@lyra/tool-schemas";
+import { clip, fold } from "@lyra/tool-schemas/internal";
+import { countLines, endOfLine, lineAt, type Splice, sharedEnds, startOfLine, withLineEnds } from "./lines.ts";
+
+const MAX_LISTED = 10;
+const MAX_REPLACEMENTS = 100_000;
+
+/** Leaves out what the old and the new text share at both ends, so that those bytes stay untouched. */
+function narrowed(plain: string, { start, end, text }: Splice): Splice {
+  let { head, tail } = sharedEnds(plain.slice(start, end), text);
+  if (head > 0 && /[\uD800-\uDBFF]/.test(text.charAt(head - 1))) head--;
+  if (tail > 0 && /[\uDC00-\uDFFF]/.test(text.charAt(text.length - tail))) tail--;
+  return { start: start + head, end: end - tail, text: text.slice(head, text.length - tail) };
+}
+
+/** Carries splices from `plain`, where every line end is a line feed, over to `text`. New lines end like their own. */
+function inOriginal(text: string, plain: string, splices: Splice[]): Splice[] {
+  let [pair, pairs] = [text.indexOf("\r\n"), 0];
+  function original(offset: number): number {
+    for (; pair !== -1 && pair < offset + pairs; pair = text.indexOf("\r\n", pair + 2)) pairs++;
+    return offset + pairs;
+  }
+  const lineEnds = /\r\n?|\n/g;
+  let near = { end: "\n", at: -1 };
+  return splices.map((whole) => {
+    const splice = narrowed(plain, whole);
+    const start = original(splice.start);
+    if (near.at < start) {
+      lineEnds.lastIndex = start;
+      const next = lineEnds.exec(text);
+      near = next ? { end: next[0], at: next.index } : { end: lastLineEnd(text), at: text.length };
+    }
+    return { start, end: original(splice.end), text: withLineEnds(splice.text, near.end) };
+  });
+}
+
+export function lastLineEnd(text: string): string {
+  const [feed, carriage] = [text.lastIndexOf("\n"), text.lastIndexOf("\r")];
+  if (carriage > feed) return "\r";
+  return carriage !== -1 && carriage === feed - 1 ? "\r\n" : "\n";
+}
+
+/** Replaces whole lines, counted from 1. No `replacement` deletes them, with their last line end. */
+export function replaceLines(text: string, first: number, last: number, replacement: string | undefined): Splice[] {
+  const plain = withLineEnds(text, "\n");
+  const total = countLines(plain);
+  if (last > total)
+    throw new LyraError("bad_arguments", `end_line is ${last}, but the file has ${total} line(s). Read it again.`);
+  const end = replacement === undefined ? startOfLine(plain, last + 1) : endOfLine(plain, startOfLine(plain, last));
+  const splice = { start: startOfLine(plain, first), end, text: withLineEnds(replacement ?? "", "\n") };
+  return inOriginal(text, plain, [splice]);
+}
+
+export interface Search {
+  old: string;
+  replacement: string;
+  expected: number;
+  /** Whether an error may quote the file. */
+  quote: boolean;
+}
+
+/** Replaces exact matches, in which any line end stands for any other. */
+export function replaceMatches(text: string, { old, replacement, expected, quote }: Search): Splice[] {
+  if (expected > MAX_REPLACEMENTS)
+    throw new LyraError("too_large", `An edit makes at most ${MAX_REPLACEMENTS} replacements. Use a command.`);
+  const plain = withLineEnds(text, "\n");
+  const wanted = withLineEnds(old, "\n");
+  const starts: number[] = [];
+  let found = 0;
+  for (let at = plain.indexOf(wanted); at !== -1; at = plain.indexOf(wanted, at + wanted.length))
+    if (found++ < Math.max(expected, MAX_LISTED)) starts.push(at);
+  const [first] = starts;
+  if (first === undefined)
+    throw new LyraError("no_match", `old_content was not found. ${nearestMiss(plain, wanted, quote)}`);
+  // A lone match that overlaps another could mean either.
+  const overlap = found === 1 ? plain.indexOf(wanted, first + 1) : -1;
+  if (overlap !== -1 || found !== expected) {
+    const listed = overlap === -1 ? starts.slice(0, MAX_LISTED) : [first, overlap];
+    const lines = listed.map((start) => lineAt(plain, start)).join(", ") + (found > MAX_LISTED ? " and more" : "");
+    const advice = "Include more of the text around it";
+    throw new LyraError(
+      "no_match",
+      overlap === -1
+        ? `old_content matches ${found} time(s), not ${expected}, at line ${lines}. ${advice}, or set expected_replacements to ${found}.`
+        : `old_content has overlapping matches, at line ${lines}. ${advice}.`,
+    );
+  }
+  const added = withLineEnds(replacement, "\n");
+  const splices = starts.map((start) => ({ start, end: start + wanted.length, text: added }));
+  return inOriginal(text, plain, splices);
+}
+
+/** Points to where the longest start or end of `wanted` is, setting aside spaces, letter case and width. */
+function nearestMiss(plain: string, wanted: string, quote: boolean): string {
+  const loosen = (text: string): string => fold(text).replace(/[^\S\n]+/g, "");
+  const [file, sought] = [loosen(plain), loosen(wanted).trim().slice(0, 2000)];
+  function longest(part: (length: number) => string): string {
+    let [low, high] = [0, sought.length];
+    while (low < high) {
+      const length = Math.ceil((low + high) / 2);
+      if (file.includes(part(length))) low = length;
+      else high = length - 1;
+    }
+    return part(low);
+  }
+  const head = longest((length) => sought.slice(0, length));
+  const tail = longest((length) => sought.slice(sought.length - length));
+  const best = head.length >= tail.length ? head : tail;
+  if (best === "" || best.length < Math.min(3, sought.length)) return "Nothing like it is there. Read the file again.";
+  const linesBefore = best === head ? 0 : lineAt(sought, sought.length - best.length) - 1;
+  const line = Math.max(1, lineAt(file, file.indexOf(best)) - linesBefore);
+  const why = best === sought ? ", and differs in spaces, letter case or the form of a character" : "";
+  const miss = plain.slice(startOfLine(plain, line), startOfLine(plain, line + countLines(wanted)));
+  const next = quote ? `Copy it exactly:\n${clip(miss.replace(/\n$/, ""), 2000)}` : "Read it, and copy it exactly.";
+  return `The nearest miss is at line ${line}${why}. ${next}`;
+}

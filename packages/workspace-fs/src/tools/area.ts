@@ -1,0 +1,48 @@
+import { defineTool, type Plan, type Tool, type ToolContext, type ToolSchema } from "@lyra/tool-schemas";
+import type * as twins from "@lyra/tool-schemas/global";
+import { clip } from "@lyra/tool-schemas/internal";
+import { explaining } from "../disk/failures.ts";
+import { effectOn, type Place, type Scope } from "../scope/scope.ts";
+import type { UndoJournal } from "../undo/journal.ts";
+
+/** The workspace or shared storage: all that a tool and its `global_` twin differ in. */
+export interface Area {
+  scope: Scope;
+  /** Reading here needs the person's yes. */
+  private: boolean;
+  undo?: UndoJournal;
+  /** The folders that have been cleared of stale temporary files. */
+  swept: Set<string>;
+}
+
+/** The schemas of either family. Only `search_files` differs in its arguments. */
+export type Schemas = Omit<typeof twins, "searchFiles"> & { searchFiles: ToolSchema<{ query: string; path?: string }> };
+
+/** How a summary names a place: in full, where it could be mistaken for one in the workspace. */
+export const label = (area: Area, place: Place): string => (area.private ? place.real : place.shown);
+
+/** As `defineTool`, with system errors explained. */
+export function fileTool<Args extends { path?: string; from?: string; to?: string }>(
+  schema: ToolSchema<Args>,
+  plan: (args: Args, context: ToolContext) => Plan | Promise<Plan>,
+): Tool {
+  return defineTool(schema, async (args, context) => {
+    const subject = clip(args.from === undefined ? args.path || "." : `${args.from} or ${args.to}`, 300);
+    const planned = await explaining(subject, () => plan(args, context));
+    return { ...planned, run: () => explaining(subject, planned.run) };
+  });
+}
+
+export function readPlan(area: Area, verb: string, place: Place, run: Plan["run"]): Plan {
+  const plan = { summary: `${verb} ${label(area, place)}`, effects: [effectOn("read", place)] };
+  if (!area.private) return { ...plan, risk: "safe", run };
+  return {
+    ...plan,
+    risk: "sensitive",
+    readsPrivate: true,
+    async run() {
+      place.confirm();
+      return run();
+    },
+  };
+}

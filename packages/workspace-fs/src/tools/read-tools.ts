@@ -1,0 +1,102 @@
+import fs from "node:fs";
+import path from "node:path";
+import { LyraError, type Tool } from "@lyra/tool-schemas";
+import { clip, formatBytes } from "@lyra/tool-schemas/internal";
+import { attempt } from "../disk/failures.ts";
+import { MAX_TEXT_BYTES, MIB, readBytes } from "../disk/read.ts";
+import { existing, existingFile, existingFolder, kindOf } from "../scope/expect.ts";
+import type { Place } from "../scope/scope.ts";
+import { visibleEntries } from "../scope/walk.ts";
+import { requireText } from "../text/encoding.ts";
+import { countLines, endOfLine, startOfLine, withLineEnds } from "../text/lines.ts";
+import { type Area, fileTool, readPlan, type Schemas } from "./area.ts";
+
+const MAX_ENTRIES = 500;
+const DEFAULT_LINES = 500;
+const MAX_PAGE_LENGTH = 128 * 1024;
+const MAX_IMAGE_BYTES = 5 * MIB;
+const IMAGE_TYPES = Object.entries({
+  "image/png": /^\x89PNG/,
+  "image/jpeg": /^\xff\xd8\xff/,
+  "image/gif": /^GIF8[79]a/,
+  "image/webp": /^RIFF.{4}WEBP/s,
+});
+
+/** All of a plain file, or `too_large` with the `advice`. */
+export function readWhole(place: Place, limit: number, advice = "Use a command for it."): Buffer {
+  const { real, shown, stats } = existingFile(place);
+  if (stats.size <= limit) return readBytes(real, limit);
+  throw new LyraError("too_large", `${shown} is ${formatBytes(stats.size)}, over ${formatBytes(limit)}. ${advice}`);
+}
+
+function numberedLines(text: string, first: number, count: number): string {
+  const total = countLines(text);
+  if (total === 0 && first === 1) return "[The file is empty: 0 lines.]";
+  if (first > total)
+    throw new LyraError("bad_arguments", `start_line is ${first}, but the file has ${total} line(s). Start earlier.`);
+  let [page, next, offset] = ["", first, startOfLine(text, first)];
+  for (; next <= total && next < first + count; next++) {
+    const line = text.slice(offset, endOfLine(text, offset));
+    if (next > first && page.length + line.length > MAX_PAGE_LENGTH) break;
+    page += `${next}\t${clip(line, MAX_PAGE_LENGTH)}\n`;
+    if (line.length > MAX_PAGE_LENGTH) page += `[Cut: it has ${line.length} characters. Use a command for the rest.]\n`;
+    offset += line.length + 1;
+  }
+  return `${page}[Lines ${first}-${next - 1} of ${total}.${next <= total ? ` Go on with start_line ${next}.` : ""}]`;
+}
+
+export function readTools(area: Area, schemas: Schemas): Tool[] {
+  const { scope } = area;
+  return [
+    fileTool(schemas.listDirectory, (args) => {
+      const folder = existingFolder(scope.resolve(args.path, "browse"));
+      return readPlan(area, "List", folder, async () => {
+        const all = visibleEntries(scope.bounds(), folder.real);
+        const entries = all.slice(0, MAX_ENTRIES).map((entry) => {
+          const size = entry.isFile()
+            ? attempt(() => fs.lstatSync(path.join(folder.real, entry.name)).size)
+            : undefined;
+          return { name: entry.name, kind: kindOf(entry), ...(size !== undefined && { size }) };
+        });
+        const note = `Cut: ${MAX_ENTRIES} of ${all.length} entries. Find the others with ${schemas.searchFiles.name}.`;
+        return { content: { path: folder.shown, entries, ...(all.length > MAX_ENTRIES && { note }) } };
+      });
+    }),
+
+    fileTool(schemas.readFile, async (args) => {
+      const file = scope.resolve(args.path);
+      const bytes = readWhole(file, MIB, `Read it in parts with ${schemas.readFileLines.name}.`);
+      const { text } = await requireText(bytes, file.shown, args.encoding);
+      return readPlan(area, "Read", file, async () => ({ content: text }));
+    }),
+
+    fileTool(schemas.readFileLines, async (args) => {
+      const file = scope.resolve(args.path);
+      const { text } = await requireText(readWhole(file, MAX_TEXT_BYTES), file.shown, args.encoding);
+      const content = numberedLines(withLineEnds(text, "\n"), args.start_line ?? 1, args.line_count ?? DEFAULT_LINES);
+      return readPlan(area, "Read lines of", file, async () => ({ content }));
+    }),
+
+    fileTool(schemas.getFileInfo, (args) => {
+      const place = existing(scope.resolve(args.path, "browse"));
+      const { shown, stats } = place;
+      const content = { path: shown, kind: kindOf(stats), size: stats.size, modified: stats.mtime.toISOString() };
+      return readPlan(area, "Look at", place, async () => ({ content }));
+    }),
+
+    fileTool(schemas.viewImage, (args) => {
+      const file = scope.resolve(args.path);
+      const bytes = readWhole(file, MAX_IMAGE_BYTES, "Make a smaller copy with a command, and view that.");
+      const [mime_type] = IMAGE_TYPES.find(([, start]) => start.test(bytes.toString("latin1", 0, 12))) ?? [];
+      if (!mime_type)
+        throw new LyraError(
+          "bad_arguments",
+          `${file.shown} is not a PNG, JPEG, GIF or WebP picture. Convert it first.`,
+        );
+      return readPlan(area, "View", file, async () => ({
+        content: `${file.shown} (${mime_type}, ${formatBytes(bytes.length)})`,
+        media: [{ mime_type, data: bytes.toString("base64") }],
+      }));
+    }),
+  ];
+}

@@ -1,0 +1,67 @@
+import fs, { type Dirent } from "node:fs";
+import path from "node:path";
+import ignore, { type Ignore } from "ignore";
+import { attempt } from "../disk/failures.ts";
+import { MIB, readBytes } from "../disk/read.ts";
+import { within } from "../scope/paths.ts";
+
+const MAX_GLOBS = 64;
+
+/** A `.gitignore`, and the folder that it is in. */
+interface Rules {
+  folder: string;
+  patterns: Ignore;
+}
+
+/** Spells out `*.{js,ts}`, which the patterns of `.gitignore` lack. */
+function withoutBraces(glob: string): string[] {
+  const globs = [glob];
+  for (const next of globs) {
+    const [, before, choices, after] = /^([^{]*)\{([^{}]*)\}(.*)$/.exec(next) ?? [];
+    if (globs.length < MAX_GLOBS) globs.push(...(choices?.split(",") ?? []).map((choice) => before + choice + after));
+  }
+  return globs;
+}
+
+/** Makes the function that picks a folder's entries by every `.gitignore` from the root down, and by `glob`. */
+export function createFilter(root: string, start: string, glob = ""): (folder: string, entries: Dirent[]) => Dirent[] {
+  const globs = withoutBraces(glob.trim().replace(/^\.\//, "/"));
+  const wanted = glob.trim()
+    ? ignore({ allowRelativePaths: true }).add(glob.trim().startsWith("!") ? ["*", "!*/", ...globs] : globs)
+    : undefined;
+  const known = new Map<string, Rules[]>();
+
+  /** Deepest first. Rules that ignore the folder itself were overruled, or it would not have been entered. */
+  function rulesFor(folder: string): Rules[] {
+    let rules = known.get(folder);
+    if (rules) return rules;
+    const above = folder === root || !within(folder, root) ? [] : rulesFor(path.dirname(folder));
+    rules = above.filter((rule) => !rule.patterns.ignores(`${path.relative(rule.folder, folder)}/`));
+    const own = ownRules(folder);
+    if (own) rules.unshift(own);
+    known.set(folder, rules);
+    return rules;
+  }
+
+  function isIgnored(real: string, isFolder: boolean): boolean {
+    for (const { folder, patterns } of rulesFor(path.dirname(real))) {
+      const { ignored, unignored } = patterns.test(path.relative(folder, real) + (isFolder ? "/" : ""));
+      if (ignored || unignored) return ignored;
+    }
+    return false;
+  }
+
+  return (folder, entries) =>
+    entries.filter((entry) => {
+      const real = path.join(folder, entry.name);
+      if (isIgnored(real, entry.isDirectory())) return false;
+      return entry.isDirectory() || !wanted || [start, root].some((base) => wanted.ignores(path.relative(base, real)));
+    });
+}
+
+function ownRules(folder: string): Rules | undefined {
+  const file = path.join(folder, ".gitignore");
+  if (!attempt(() => fs.lstatSync(file, { throwIfNoEntry: false }))?.isFile()) return;
+  const text = new TextDecoder().decode(attempt(() => readBytes(file, MIB)));
+  return { folder, patterns: ignore({ ignorecase: false, allowRelativePaths: true }).add(text) };
+}

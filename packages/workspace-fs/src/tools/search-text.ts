@@ -1,0 +1,119 @@
+import fs from "node:fs";
+import path from "node:path";
+import { LyraError, type Tool } from "@lyra/tool-schemas";
+import * as schemas from "@lyra/tool-schemas/files";
+import { clip, formatBytes, messageOf } from "@lyra/tool-schemas/internal";
+import { attempt } from "../disk/failures.ts";
+import { MAX_TEXT_BYTES, readBytes } from "../disk/read.ts";
+import { existing, existingFile } from "../scope/expect.ts";
+import { walk } from "../scope/walk.ts";
+import { byteOrderMark, decodeText } from "../text/encoding.ts";
+import { endOfLine, withLineEnds } from "../text/lines.ts";
+import { type Area, fileTool, readPlan } from "./area.ts";
+
+const MAX_MATCHES = 100;
+const MAX_PATTERN_LENGTH = 2000;
+const EXCERPT_LENGTH = 240;
+const STEP_TIMEOUT_MS = 3000;
+const SNIFFED_BYTES = 8192;
+
+function compile(query: string, regex = false): RegExp {
+  const source = regex ? query : query.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");
+  const flags = /\p{Lu}/u.test(source.replace(/\\[pP]\{.*?\}|\\./g, "")) ? "" : "i";
+  try {
+    // Unicode mode refuses harmless escapes such as `\-`, so only a pattern that needs it gets it.
+    return new RegExp(source, /\\[pPu]\{|[^\0-\uFFFF]/u.test(source) ? `${flags}u` : flags);
+  } catch (error) {
+    throw new LyraError("bad_arguments", `${clip(messageOf(error), 300)}. Mend the query, or leave regex out.`);
+  }
+}
+
+/** Makes a function that runs work under a time limit, which can stop even a regular expression. */
+async function createWatchdog(): Promise<<T>(work: () => T) => T> {
+  const vm = await import("node:vm");
+  const [context, script] = [vm.createContext(), new vm.Script("work()")];
+  return (work) => {
+    context.work = work;
+    try {
+      return script.runInContext(context, { timeout: STEP_TIMEOUT_MS });
+    } catch (error) {
+      // The timeout is made in the other context, so it is no instance of our Error.
+      if ((error as { code?: string }).code !== "ERR_SCRIPT_EXECUTION_TIMEOUT") throw error;
+      throw new LyraError("timeout", "The query, the glob or a .gitignore pattern takes too long. Use a simpler one.");
+    }
+  };
+}
+
+function matchingLines(text: string, pattern: RegExp, limit: number): string[] {
+  const found: string[] = [];
+  for (let [offset, number] = [0, 1]; offset < text.length && found.length < limit; number++) {
+    const line = text.slice(offset, endOfLine(text, offset));
+    offset += line.length + 1;
+    const at = line.search(pattern);
+    if (at === -1) continue;
+    const start = line.length > EXCERPT_LENGTH ? Math.max(0, at - EXCERPT_LENGTH / 3) : 0;
+    found.push(`${number}: ${start > 0 ? "…" : ""}${clip(line.slice(start), EXCERPT_LENGTH).toWellFormed()}`);
+  }
+  return found;
+}
+
+/** A file's text, if it is no binary file, and what kept it from being searched in full. */
+async function searchable(real: string): Promise<{ text?: string; problem?: string }> {
+  const head = attempt(() => readBytes(real, SNIFFED_BYTES));
+  if (!head) return { problem: "Could not be read" };
+  if (head.includes(0) && !byteOrderMark(head)) return {};
+  const bytes =
+    head.length < SNIFFED_BYTES
+      ? head
+      : attempt(() => fs.lstatSync(real).size <= MAX_TEXT_BYTES && readBytes(real, MAX_TEXT_BYTES));
+  if (!bytes) return { problem: `Not searched, being over ${formatBytes(MAX_TEXT_BYTES)}` };
+  const file = await decodeText(bytes);
+  return file ?? { text: bytes.toString(), problem: "Not UTF-8, so only ASCII can match (read with encoding)" };
+}
+
+export function searchText(area: Area): Tool {
+  return fileTool(schemas.searchText, (args, { signal }) => {
+    if (Math.max(args.query.length, args.glob?.length ?? 0) > MAX_PATTERN_LENGTH || /[\r\n]/.test(args.query))
+      throw new LyraError("bad_arguments", `Search for part of one line, in at most ${MAX_PATTERN_LENGTH} characters.`);
+    const pattern = compile(args.query, args.regex);
+    const start = existing(area.scope.resolve(args.path ?? "."));
+    if (!start.stats.isDirectory()) existingFile(start);
+
+    return readPlan(area, `Search for "${clip(args.query, 80)}" in`, start, async () => {
+      const [{ createFilter }, watched] = await Promise.all([import("./search-filter.ts"), createWatchdog()]);
+      const bounds = area.scope.bounds();
+      const filter = createFilter(bounds.root, start.real, args.glob);
+      const matches: string[] = [];
+      const problems = new Map<string, string[]>();
+
+      async function search(real: string): Promise<boolean> {
+        const { text, problem } = await searchable(real);
+        const shown = path.relative(bounds.root, real);
+        if (problem) problems.get(problem)?.push(shown) ?? problems.set(problem, [shown]);
+        // Plain text is found in linear time, so most files need no more than this test.
+        if (!text || (!args.regex && !pattern.test(text))) return false;
+        const lines = watched(() => matchingLines(withLineEnds(text, "\n"), pattern, MAX_MATCHES + 1 - matches.length));
+        matches.push(...lines.map((line) => `${shown}:${line}`));
+        return matches.length > MAX_MATCHES;
+      }
+
+      const notes = start.stats.isFile()
+        ? await search(start.real).then((): string[] => [])
+        : await walk({
+            bounds,
+            start: start.real,
+            signal,
+            choose: (folder, entries) => watched(() => filter(folder, entries)),
+            visit: (real, entry) => entry.isFile() && search(real),
+          });
+      if (matches.length > MAX_MATCHES) notes.push(`Cut at ${MAX_MATCHES} matches. Narrow the query, path or glob.`);
+      for (const [problem, files] of problems)
+        notes.push(
+          `${problem}: ${files.slice(0, 5).join(", ")}${files.length > 5 ? ` and ${files.length - 5} more` : ""}.`,
+        );
+      return {
+        content: { matches: matches.slice(0, MAX_MATCHES), ...(notes.length > 0 && { note: notes.join(" ") }) },
+      };
+    });
+  });
+}
