@@ -19,6 +19,10 @@ export const COMMANDS: Record<string, CommandEntry> = {
   rules: { summary: "List or revoke standing rules", load: () => import("./commands/rules.ts") },
   history: { summary: "Find and read conversations", load: () => import("./commands/history.ts") },
   models: { summary: "Set up and choose models", load: () => import("./commands/models.ts") },
+  accounts: { summary: "Add SSH, mail, WebDAV and FTP accounts", load: () => import("./commands/accounts.ts") },
+  blocklist: { summary: "Keep Lyra away from sites", load: () => import("./commands/blocklist.ts") },
+  engines: { summary: "Set up web search engines", load: () => import("./commands/engines.ts") },
+  mcp: { summary: "Use other MCP servers", load: () => import("./commands/mcp.ts") },
   config: { summary: "Read and change settings", load: () => import("./commands/config.ts") },
   doctor: { summary: "Check what works here", load: () => import("./commands/doctor.ts") },
 };

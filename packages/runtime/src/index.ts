@@ -9,10 +9,15 @@ export {
   type Rule,
   type ToolStatus,
 } from "@lyra/approval-audit";
+export type { JobInfo } from "@lyra/command-channels";
+export type { Account, ServerIdentity } from "@lyra/remote-services";
+export type { McpServer } from "@lyra/remote-services/mcp";
+export type { AccountAddress, Accounts, NewAccount, TrustOptions } from "./accounts.ts";
 export type { LyraOptions } from "./core.ts";
 export type { Finding } from "./doctor/finding.ts";
 export { type Lyra, openLyra, type ToolCallOptions } from "./lyra.ts";
-export type { Endpoint } from "./models/models.ts";
+export type { McpServerRow, McpServers } from "./mcp/servers.ts";
+export { type Endpoint, NO_MODEL } from "./models/models.ts";
 export type { Preset } from "./models/presets.ts";
 export type { Places } from "./places.ts";
 export type { Attendant } from "./policy.ts";
@@ -21,3 +26,4 @@ export type { ModelProfile, Settings } from "./settings/schema.ts";
 export type { WaitingApproval } from "./store/approvals.ts";
 export type { ConversationInfo, SearchHit, StoredMessage } from "./store/history.ts";
 export type { ToolRow } from "./switches.ts";
+export type { Blocklist, SearchEngine, SearchEngines } from "./web-settings.ts";

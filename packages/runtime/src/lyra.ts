@@ -1,8 +1,12 @@
 import type { AuditLog, CallOptions, ToolStatus } from "@lyra/approval-audit";
+import { type JobInfo, listJobs } from "@lyra/command-channels";
 import type { FileAccess, ToolResult } from "@lyra/tool-schemas";
 import { createWorkspaceAccess, type UndoJournal } from "@lyra/workspace-fs";
+import type { Accounts } from "./accounts.ts";
+import { commandOptions } from "./commands.ts";
 import { type LyraOptions, openCore } from "./core.ts";
 import type { Finding } from "./doctor/finding.ts";
+import type { McpServers } from "./mcp/servers.ts";
 import { type Models, openModels } from "./models/models.ts";
 import { assemble } from "./parts.ts";
 import type { Places } from "./places.ts";
@@ -15,6 +19,7 @@ import type { Rules } from "./store/rules.ts";
 import { transcript } from "./store/transcript.ts";
 import { allTools, openSwitches, type Switches } from "./switches.ts";
 import { type UndoChoice, undo } from "./undo.ts";
+import { type Blocklist, openBlocklist, openSearchEngines, type SearchEngines } from "./web-settings.ts";
 
 export type ToolCallOptions = Attendant & Pick<CallOptions, "signal" | "progress" | "state" | "conversation">;
 
@@ -40,9 +45,16 @@ export interface Lyra {
   /** A whole conversation as Markdown. */
   transcript(conversation: string): string;
   rules: Rules;
+  blocklist: Blocklist;
+  searchEngines: SearchEngines;
   approvals: Approvals;
   audit: Pick<AuditLog, "rows" | "verify">;
-  doctor(): AsyncIterable<Finding>;
+  accounts(): Promise<Accounts>;
+  mcpServers(): Promise<McpServers>;
+  /** Background jobs, orphaned commands and those whose output was kept. The job tools read and stop them. */
+  jobs(): JobInfo[];
+  /** `root` tries root even while its tool is off, which can raise a prompt. */
+  doctor(options?: { root?: boolean }): AsyncIterable<Finding>;
   /** Ends connections and closes the store. Background jobs go on. */
   close(): Promise<void>;
 }
@@ -71,10 +83,15 @@ export function openLyra(options: LyraOptions = {}): Lyra {
     history,
     transcript: (conversation) => transcript(history, conversation),
     rules: { list: rules.list, revoke: rules.revoke },
+    blocklist: openBlocklist(core),
+    searchEngines: openSearchEngines(core),
     approvals: { list: approvals.list, answer: approvals.answer },
     audit: { rows: core.audit.rows, verify: core.audit.verify },
-    async *doctor() {
-      yield* (await import("./doctor/index.ts")).doctor(parts);
+    accounts: async () => (await import("./accounts.ts")).openAccounts(core),
+    mcpServers: async () => (await import("./mcp/servers.ts")).openMcpServers(parts),
+    jobs: () => listJobs(commandOptions(parts)),
+    async *doctor({ root } = {}) {
+      yield* (await import("./doctor/index.ts")).doctor(parts, root);
     },
     close: core.close,
   };

@@ -2,6 +2,9 @@ import { createPlanningTools, createSubAgentTools } from "@lyra/agent-core";
 import type { Family } from "@lyra/tool-schemas";
 import { createFileTools, createGlobalTools } from "@lyra/workspace-fs";
 import type { Parts } from "../parts.ts";
+import { commandFamilies } from "./commands.ts";
+import { remoteFamilies } from "./remote.ts";
+import { webFamily } from "./web.ts";
 
 /** Every built-in family, in the order in which a model meets them. All but the everyday ones load on first use. */
 export function builtInFamilies(parts: Parts): Family[] {
@@ -13,6 +16,8 @@ export function builtInFamilies(parts: Parts): Family[] {
       everyday: true,
       tools: () => createFileTools(scopes.workspace()),
     },
+    ...commandFamilies(parts),
+    webFamily(parts),
     {
       name: "planning",
       summary: "TODO list, questions, time",
@@ -25,6 +30,7 @@ export function builtInFamilies(parts: Parts): Family[] {
       prefix: "global_",
       tools: () => createGlobalTools(scopes.global()),
     },
+    ...remoteFamilies(parts),
     {
       name: "agents",
       summary: "hand tasks to sub-agents",

@@ -11,6 +11,30 @@ const profile = z.strictObject({
   vision: z.boolean().optional(),
 });
 
+const account = z.strictObject({
+  url: z.string(),
+  smtp: z.string().optional(),
+  pins: z.record(z.string(), z.string()).optional(),
+  unverified: z.boolean().optional(),
+});
+
+const mcpCommon = { trustReadOnly: z.boolean().optional(), timeoutSeconds: z.number().positive().max(1800).optional() };
+const mcpServer = z.union([
+  z.strictObject({
+    command: z.string().min(1),
+    args: z.array(z.string()).optional(),
+    env: z.record(z.string(), z.string()).optional(),
+    cwd: z.string().optional(),
+    ...mcpCommon,
+  }),
+  z.strictObject({
+    url: z.string(),
+    headers: z.record(z.string(), z.string()).optional(),
+    sse: z.boolean().optional(),
+    ...mcpCommon,
+  }),
+]);
+
 /** `config.json`, version 1. Every field has a default, so an empty file is a whole one. */
 export const settingsSchema = z.strictObject({
   workspace: z.string().min(1).optional(),
@@ -20,6 +44,14 @@ export const settingsSchema = z.strictObject({
   /** The profile in use, by its name in `models`. */
   model: z.string().optional(),
   models: z.record(z.string(), profile).default({}),
+  /** Remote accounts by id, as `lyra accounts` stores them. */
+  accounts: z.record(z.string(), account).default({}),
+  /** Hosts that the web tools never contact: `x.com`, or `*.x.com` for its subdomains. */
+  blocklist: z.array(z.string()).default([]),
+  /** A SearXNG instance, which searches try first. */
+  searxngUrl: z.url({ protocol: /^https?$/, error: "it must be an http:// or https:// URL" }).optional(),
+  /** Outside MCP servers by name, as `lyra mcp` stores them. */
+  mcpServers: z.record(z.string(), mcpServer).default({}),
   /** Switches. A tool's own beats its family's. */
   tools: z.record(z.string(), z.boolean()).default({}),
   families: z.record(z.string(), z.boolean()).default({}),
@@ -31,6 +63,8 @@ export const settingsSchema = z.strictObject({
 });
 
 export type Settings = z.output<typeof settingsSchema>;
+
+export type McpSettings = z.output<typeof mcpServer>;
 
 /** Where a model is reached, and which one. Its key is kept with the secrets. */
 export type ModelProfile = z.output<typeof profile>;

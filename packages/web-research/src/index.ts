@@ -1,0 +1,6 @@
+export { type DownloadOptions, downloadToFile } from "./download.ts";
+export { normalizeBlocklistEntry } from "./net/blocklist.ts";
+export type { NetworkOptions } from "./net/guarded-fetch.ts";
+export { type ExtractedPage, extractPage } from "./reader/extract-page.ts";
+export type { SearchOptions } from "./search/engines.ts";
+export { createWebTools, type WebToolOptions } from "./web-tools.ts";

@@ -1,0 +1,145 @@
+import { isIP, type LookupFunction } from "node:net";
+import type { Readable } from "node:stream";
+import { LyraError } from "@lyra/tool-schemas";
+import { clip, codeOf, messageOf } from "@lyra/tool-schemas/internal";
+import { isApproved, isPrivateAddress, type Lookup, resolveAddresses } from "./addresses.ts";
+import { refuseBlocked } from "./blocklist.ts";
+import { hostOf, webUrl } from "./web-url.ts";
+
+const MOST_REDIRECTS = 10;
+const LONGEST_SILENCE_MS = 30_000;
+const REDIRECTS = [301, 302, 303, 307, 308];
+const DEFAULT_HEADERS = {
+  "user-agent": "Mozilla/5.0 (X11; Linux x86_64; rv:140.0) Gecko/20100101 Firefox/140.0",
+  accept: "text/html,application/xhtml+xml,*/*;q=0.8",
+  "accept-encoding": "gzip, deflate, br",
+};
+
+export interface NetworkOptions {
+  /** Hosts never to contact, as `normalizeBlocklistEntry` takes them. Asked before every hop. */
+  blocklist?(): string[];
+  /** Where `HTTP_PROXY`, `HTTPS_PROXY`, `ALL_PROXY` and `NO_PROXY` are read. By default, `process.env`. */
+  env?: Record<string, string | undefined>;
+  /** Replaces the system's DNS lookup. */
+  lookup?: Lookup;
+}
+
+export interface WebRequest {
+  url: URL;
+  signal: AbortSignal;
+  /** The private addresses that it may reach, on any port, until a redirect leaves them. */
+  approved: string[] | "first-host";
+  /** Sent on every hop. All header names are in lower case. */
+  headers?: Record<string, string>;
+  /** Sent until a redirect leaves the origin. */
+  secretHeaders?: Record<string, string>;
+  /** Makes it a POST, which follows no redirect. */
+  body?: string;
+}
+
+export interface WebResponse {
+  /** Where the redirects ended. */
+  url: URL;
+  status: number;
+  header(name: string): string | undefined;
+  /** As it was sent, so possibly compressed. Read it to its end or destroy it: that closes the connection. */
+  body: Readable;
+}
+
+/** The package's only way to the network. Checks the blocklist and the address before each hop. */
+export async function guardedFetch(request: WebRequest, network: NetworkOptions): Promise<WebResponse> {
+  let { url, approved, secretHeaders } = request;
+  for (let hop = 0; hop <= MOST_REDIRECTS; hop++) {
+    refuseBlocked(url, network.blocklist?.());
+    const addresses = await resolveAddresses(url, request.signal, network.lookup);
+    const local = addresses.filter(isPrivateAddress);
+    if (approved === "first-host" || local.length === 0) approved = local;
+    refuseUnapproved(url, local, approved);
+
+    const headers = { ...DEFAULT_HEADERS, ...secretHeaders, ...request.headers };
+    const proxies = local.length > 0 ? {} : (network.env ?? process.env);
+    const response = await send({ ...request, url, headers }, addresses, proxies);
+    const location = response.header("location");
+    if (!REDIRECTS.includes(response.status) || location === undefined || request.body !== undefined) return response;
+    response.body.destroy();
+
+    // Header values arrive as Latin-1, and servers write these in UTF-8.
+    const next = webUrl(Buffer.from(location, "latin1").toString(), url.href);
+    if (!next) {
+      throw new LyraError("failed", `${url.host} redirects to "${clip(location, 200)}", which is not a web address.`);
+    }
+    if (next.origin !== url.origin) secretHeaders = undefined;
+    url = next;
+  }
+  throw new LyraError("failed", `Gave up after ${MOST_REDIRECTS} redirects. The site may need cookies; use another.`);
+}
+
+function refuseUnapproved(url: URL, local: string[], approved: string[]): void {
+  const address = local.find((candidate) => !isApproved(candidate, approved));
+  if (address === undefined) return;
+  throw new LyraError(
+    "blocked",
+    `${clip(url.href, 200)} is at a private address (${address}) that was not approved. If the user wants it, call again with that URL, and they will be asked.`,
+  );
+}
+
+async function send(
+  { url, headers, body, signal }: WebRequest,
+  addresses: string[],
+  env: Record<string, string | undefined>,
+): Promise<WebResponse> {
+  const { EnvHttpProxyAgent } = await import("undici");
+  const variable = (name: string): string => env[name] || env[name.toUpperCase()] || "";
+  const proxy = (name: string): string =>
+    (variable(name) || variable("all_proxy")).replace(/^(?!\w+:\/\/)(?=.)/, "http://");
+  const agent = new EnvHttpProxyAgent({
+    httpProxy: proxy("http_proxy"),
+    httpsProxy: proxy("https_proxy"),
+    noProxy: variable("no_proxy"),
+    connect: { lookup: pinnedTo(addresses), autoSelectFamily: true },
+    headersTimeout: LONGEST_SILENCE_MS,
+    bodyTimeout: LONGEST_SILENCE_MS,
+  });
+  const close = (): void => void agent.destroy();
+  try {
+    const method = body === undefined ? "GET" : "POST";
+    const reply = await agent.request({
+      origin: url.origin,
+      path: url.pathname + url.search,
+      method,
+      headers,
+      body,
+      signal,
+    });
+    // A failure reaches whoever reads the body. With no reader, it must not crash the process.
+    reply.body.on("error", () => {}).on("close", close);
+    return { url, status: reply.statusCode, header: (name) => [reply.headers[name]].flat()[0], body: reply.body };
+  } catch (error) {
+    close();
+    throw networkFailure(error, url);
+  }
+}
+
+/** The socket gets the very addresses that were checked, so a second DNS answer cannot lead it elsewhere. */
+function pinnedTo(addresses: string[]): LookupFunction {
+  const found = addresses.map((address) => ({ address, family: isIP(address) }));
+  const error = found.length > 0 ? null : new Error("the name was not found");
+  return (_host, _options, callback) => process.nextTick(callback, error, found);
+}
+
+/** Puts a failed connection or transfer into words. */
+export function networkFailure(error: unknown, url: URL): LyraError {
+  if (error instanceof LyraError) return error;
+  const silent = codeOf(error)?.endsWith("_TIMEOUT");
+  const reason = silent ? "it stopped answering" : messageOf(error) || codeOf(error);
+  const message = `The connection to ${hostOf(url)} failed (${reason}). Check the address and the network.`;
+  return new LyraError(silent ? "timeout" : "failed", message, { cause: error });
+}
+
+/** Discards a response that is no success, and throws with its status. */
+export function requireSuccess({ status, url, body }: WebResponse): void {
+  if (status < 300) return;
+  body.destroy();
+  const next = status === 429 || status >= 500 ? "Try later, or use" : "Check the URL, or use";
+  throw new LyraError("failed", `HTTP ${status} from ${clip(url.href, 200)}. ${next} another source.`);
+}

@@ -1,0 +1,22 @@
+import { LyraError } from "@lyra/tool-schemas";
+
+interface TimeLimit {
+  seconds: number;
+  signal: AbortSignal;
+  /** What to do when the time has run out. */
+  advice: string;
+}
+
+/** Runs `work` with a signal that also aborts when the time is up, and tells the two causes apart. */
+export async function withTimeLimit<Result>(
+  { seconds, signal, advice }: TimeLimit,
+  work: (signal: AbortSignal) => Promise<Result>,
+): Promise<Result> {
+  const limit = AbortSignal.timeout(Math.ceil(seconds * 1000));
+  try {
+    return await work(AbortSignal.any([signal, limit]));
+  } catch (error) {
+    signal.throwIfAborted();
+    throw limit.aborted ? new LyraError("timeout", `Not finished after ${seconds} s. ${advice}`) : error;
+  }
+}

@@ -1,0 +1,51 @@
+import { clip } from "@lyra/tool-schemas/internal";
+import { type Element, isTag } from "domhandler";
+import { existsOne, findOne, textContent } from "domutils";
+import { webUrl } from "../net/web-url.ts";
+import type { ExtractedPage } from "./extract-page.ts";
+import { AROUND_PAGE, withoutFurniture } from "./furniture.ts";
+import { mainContent, mainPart } from "./main-content.ts";
+import { collapse, parseHtml } from "./parse-html.ts";
+import { render } from "./render.ts";
+import { measurer } from "./tree.ts";
+import { visiblePart } from "./visibility.ts";
+
+const LONGEST_TITLE = 300;
+// An application's shell shows no more than this before its scripts have run.
+const LONGEST_SHELL = 200;
+
+const label = (element: Element | null): string => (element ? clip(collapse(render(element)), LONGEST_TITLE) : "");
+
+export function readHtml(html: string, url: string): ExtractedPage {
+  const source = parseHtml(html);
+  let visible = visiblePart(source, { noscript: false });
+  // Some forums keep their whole text for readers without scripts there.
+  if (measurer()(visible).prose < LONGEST_SHELL) visible = visiblePart(source, { noscript: true });
+  const page = withoutFurniture(visible, AROUND_PAGE);
+  const headline = label(findOne(({ name }) => name === "h1", mainPart(page, measurer())));
+  const title = label(findOne(isTitle, source)) || headline;
+
+  const content = mainContent(page, { url, title, isStory: existsOne(declaresStory, source) });
+  const text = render(content);
+  const base = findOne(({ name, attribs }) => name === "base" && "href" in attribs, source)?.attribs.href;
+  const body = render(content, webUrl(base ?? url, url)?.href ?? url);
+  const needsHeadline = headline && !existsOne((element) => element.name === "h1", content.children);
+  const isShell = text.length < (/javascript/i.test(text) ? 2 * LONGEST_SHELL : LONGEST_SHELL / 4);
+  return {
+    title,
+    text,
+    markdown: needsHeadline ? `# ${headline}\n\n${body}` : body,
+    needsJavaScript: isShell && existsOne(({ name }) => name === "script" || name === "noscript", source),
+  };
+}
+
+function isTitle({ name, parent }: Element): boolean {
+  return name === "title" && !(parent && isTag(parent) && parent.name === "svg");
+}
+
+function declaresStory(element: Element): boolean {
+  const { name, property = name, content = "", type, itemtype = "", itemprop } = element.attribs;
+  if (property === "article:published_time" || itemprop === "articleBody") return true;
+  if (property === "og:type") return content.toLowerCase() === "article";
+  return /(NewsArticle|BlogPosting)\b/.test(type === "application/ld+json" ? textContent(element) : itemtype);
+}

@@ -1,0 +1,60 @@
+import { Readability } from "@mozilla/readability";
+// @ts-expect-error The small DOM on which Firefox runs Readability comes without types.
+import FirefoxParser from "@mozilla/readability/JSDOMParser.js";
+import { isTag, isText, type ParentNode, type Text } from "domhandler";
+
+// Readability's time grows with each node's depth. Pages past this sum of depths are reference works, or hostile.
+const LARGEST_JOB = 300_000;
+const ATTRIBUTES = ["class", "id", "role", "href", "rel", "itemprop", "colspan", "rowspan", "summary"];
+
+interface FirefoxNode {
+  childNodes: FirefoxNode[];
+  appendChild(child: FirefoxNode): void;
+  setAttribute(name: string, value: string): void;
+}
+
+function jobSize({ children }: ParentNode, depth = 1): number {
+  return children.reduce(
+    (sum, child) => sum + depth + children.length / 100 + (isTag(child) ? jobSize(child, depth + 1) : 0),
+    0,
+  );
+}
+
+/**
+ * The text nodes that Readability takes for the article, in order. It works on a copy, since it rewrites what it is
+ * given, and would lose the tables, code and headings that a model needs.
+ */
+export function articleTexts(page: ParentNode, title: string, { byNames }: { byNames: boolean }): Text[] {
+  if (jobSize(page) > LARGEST_JOB) return [];
+  const document = new FirefoxParser().parse("<html><head></head><body></body></html>", "about:blank");
+  document.title = title;
+  const originals = new Map<FirefoxNode, Text>();
+  function copy(from: ParentNode, into: FirefoxNode): void {
+    for (const child of from.children) {
+      if (isText(child)) {
+        const text = document.createTextNode(child.data.replace(/\s+/g, " "));
+        if (/\S/.test(child.data)) originals.set(text, child);
+        into.appendChild(text);
+      } else if (isTag(child) && /^(html|head|body)$/.test(child.name)) copy(child, into);
+      else if (isTag(child)) {
+        const element: FirefoxNode = document.createElement(child.name.replace(/[^a-z\d]/g, "-"));
+        for (const name of byNames ? ATTRIBUTES : ["href"])
+          if (child.attribs[name]) element.setAttribute(name, child.attribs[name]);
+        into.appendChild(element);
+        copy(child, element);
+      }
+    }
+  }
+  copy(page, document.body);
+
+  const options = {
+    charThreshold: 1,
+    keepClasses: true,
+    disableJSONLD: true,
+    serializer: (node: unknown) => node as FirefoxNode,
+  };
+  const content = new Readability(document, options).parse()?.content;
+  const leaves = (node: FirefoxNode): FirefoxNode[] =>
+    originals.has(node) ? [node] : (node.childNodes ?? []).flatMap(leaves);
+  return (content ? leaves(content) : []).flatMap((leaf) => originals.get(leaf) ?? []);
+}

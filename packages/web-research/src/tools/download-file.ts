@@ -1,0 +1,89 @@
+import { isAbsolute } from "node:path";
+import { defineTool, type FileAccess, type FileTarget, LyraError, type Tool } from "@lyra/tool-schemas";
+import { codeOf } from "@lyra/tool-schemas/internal";
+import * as schemas from "@lyra/tool-schemas/web";
+import { download, parseChecksum } from "../download.ts";
+import type { NetworkOptions } from "../net/guarded-fetch.ts";
+import { withTimeLimit } from "../net/time-limit.ts";
+import { parseUrlArgument } from "../net/web-url.ts";
+import { rememberSupplied } from "./provenance.ts";
+import { planVisit } from "./visit.ts";
+
+const DEFAULT_SECONDS = 3600;
+const MOST_SECONDS = 86_400;
+// These would take the request to another site than the one shown, or break the transfer.
+const RESERVED_HEADER = /^(host|range|if-range|content-length|transfer-encoding|upgrade|expect|keep-alive)$/;
+
+export interface Destinations {
+  /** Where downloads go by default. */
+  workspace?: FileAccess;
+  /** Shared storage, for `destination: "global"` and absolute paths outside the workspace. */
+  global?: FileAccess;
+}
+
+export function downloadFile(network: NetworkOptions, destinations: Destinations): Tool {
+  return defineTool(schemas.downloadFile, async (args, context) => {
+    const url = parseUrlArgument(args.url);
+    const headers = parseHeaders(args.headers ?? []);
+    const names = Object.keys(headers);
+    const sha256 = parseChecksum(args.sha256);
+    const target = await findTarget(destinations, args.path, args.destination);
+    const { approved, effects, warnings } = await planVisit(url, context, network, { hasHeaders: names.length > 0 });
+    const card = [
+      `From: ${url.href}`,
+      `To: ${target.real} (${target.replaces ? "replaces the file that is there" : "a new file"})`,
+      ...names.map((name) => `Header: ${name}: [secret]`),
+      ...(sha256 ? [`SHA-256: ${sha256}`] : []),
+      ...warnings,
+    ];
+    return {
+      risk: target.risk,
+      summary: `Download ${url.href} ${target.replaces ? "to replace" : "to"} ${target.shown}`,
+      effects: [target.effect, ...effects],
+      preview: { kind: "text", text: card.join("\n") },
+      readsPrivate: approved.length > 0,
+      async run() {
+        rememberSupplied(context.state, [url]);
+        const seconds = Math.min(args.timeout_seconds ?? DEFAULT_SECONDS, MOST_SECONDS);
+        const limit = { seconds, signal: context.signal, advice: "Nothing was saved. Raise timeout_seconds." };
+        const options = { ...network, headers, sha256, onProgress: context.progress };
+        const content = { path: target.shown, replaced: target.replaces };
+        const change = await target.write(async (path) => {
+          const saved = await withTimeLimit(limit, (signal) =>
+            download({ url, approved }, path, { ...options, signal }),
+          );
+          Object.assign(content, saved);
+        }, context);
+        return { content, file_changes: [change] };
+      },
+    };
+  });
+}
+
+async function findTarget(destinations: Destinations, path: string, chosen?: keyof Destinations): Promise<FileTarget> {
+  const name = chosen ?? (destinations.workspace ? "workspace" : "global");
+  const access = destinations[name];
+  if (!access) throw new LyraError("unavailable", `Downloads cannot go to "${name}" here. Leave destination out.`);
+  try {
+    return await access.target(path);
+  } catch (error) {
+    if (chosen || !isAbsolute(path) || codeOf(error) !== "invalid_path" || !destinations.global) throw error;
+    return destinations.global.target(path);
+  }
+}
+
+/** Its errors quote nothing, since a mistyped header may be all secret. */
+function parseHeaders(given: Record<string, string> | string[]): Record<string, string> {
+  const lines = Array.isArray(given) ? given : Object.entries(given).map(([name, value]) => `${name}: ${value}`);
+  const pairs = lines.map((line, index) => {
+    const [, typedName, value] = /^([\w!#$%&'*+.^`|~-]{1,100}) *:([\t\x20-\x7e]{0,8192})$/.exec(line.trim()) ?? [];
+    if (typedName === undefined || value === undefined) {
+      throw new LyraError("bad_arguments", `Header ${index + 1} must be "Name: value", on one line of ASCII.`);
+    }
+    const name = typedName.toLowerCase();
+    if (RESERVED_HEADER.test(name))
+      throw new LyraError("bad_arguments", `The ${name} header cannot be set. Leave it out.`);
+    return [name, value.trim()];
+  });
+  return Object.fromEntries(pairs);
+}

@@ -1,0 +1,41 @@
+import type { Effect, ToolContext } from "@lyra/tool-schemas";
+import { isPrivateAddress, literalAddresses, resolveAddresses } from "../net/addresses.ts";
+import { refuseBlocked } from "../net/blocklist.ts";
+import type { NetworkOptions } from "../net/guarded-fetch.ts";
+import { hostOf } from "../net/web-url.ts";
+import { wasSupplied } from "./provenance.ts";
+
+/** What it would mean to contact a URL. */
+export interface Visit {
+  /** The private addresses that its host stands for. */
+  approved: string[];
+  effects: Effect[];
+  /** Why the person must be asked. Empty when it is safe. */
+  warnings: string[];
+}
+
+/** Each action needs its own yes: a rule for a host does not let private data go there, or the name turn private. */
+export function hostEffect(action: "connect" | "connect-private" | "send-private-data", host: string): Effect {
+  return { action, resource: host, scope: host };
+}
+
+export async function planVisit(
+  url: URL,
+  { state, signal }: ToolContext,
+  network: NetworkOptions,
+  { hasHeaders = false } = {},
+): Promise<Visit> {
+  refuseBlocked(url, network.blocklist?.());
+  const composed = state.privateData && !wasSupplied(state, url);
+  // Looking a name up sends it to the name's own DNS server, and this one may spell out private data.
+  const addresses = composed ? (literalAddresses(url) ?? []) : await resolveAddresses(url, signal, network.lookup);
+  const approved = addresses.filter(isPrivateAddress);
+  const host = hostOf(url);
+  const effects = [hostEffect(approved.length > 0 ? "connect-private" : "connect", host)];
+  const warnings = approved.length > 0 ? [`This is a private address (${approved.join(", ")}).`] : [];
+  if (composed || (state.privateData && hasHeaders)) {
+    effects.push(hostEffect("send-private-data", host));
+    warnings.push(`The model has read private data, and wrote ${composed ? "this URL" : "these headers"} itself.`);
+  }
+  return { approved, effects, warnings };
+}

@@ -1,0 +1,18 @@
+import type { Tool } from "@lyra/tool-schemas";
+import type { NetworkOptions } from "./net/guarded-fetch.ts";
+import type { SearchOptions } from "./search/engines.ts";
+import { type Destinations, downloadFile } from "./tools/download-file.ts";
+import { markWebSources } from "./tools/mark-web-sources.ts";
+import { readWebPage } from "./tools/read-web-page.ts";
+import { webSearch } from "./tools/web-search.ts";
+
+export interface WebToolOptions extends NetworkOptions, Destinations {
+  /** Asked for each search, so that a new key takes effect at once. */
+  search?(): SearchOptions;
+}
+
+/** The `web` family. `download_file` is there only when it has somewhere to write. */
+export function createWebTools(options: WebToolOptions = {}): Tool[] {
+  const tools = [webSearch(options, options.search), readWebPage(options), markWebSources()];
+  return options.workspace || options.global ? [...tools, downloadFile(options, options)] : tools;
+}
