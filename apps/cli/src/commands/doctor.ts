@@ -4,14 +4,14 @@ import { print, printJson } from "../output.ts";
 import { hang, visible } from "../terminal/layout.ts";
 
 export const command = defineCommand({
-  flags: { ...jsonFlag, ...workspaceFlag },
+  flags: { ...jsonFlag, ...workspaceFlag, root: { about: "Try root too, which can raise a root prompt" } },
   actions: [
     {
       usage: "",
       about: "Try each part of Lyra, and say how to mend what fails",
       async run({ lyra, flags }) {
         let code: number = EXIT.done;
-        for await (const finding of lyra.doctor()) {
+        for await (const finding of lyra.doctor({ root: flags.root })) {
           const { name, status, message } = finding;
           const width = process.stdout.columns || Number.POSITIVE_INFINITY;
           if (flags.json) printJson(finding);

@@ -3,7 +3,9 @@ import { LyraError } from "@lyra/tool-schemas";
 import { codeOf, formatBytes } from "@lyra/tool-schemas/internal";
 import { NO_MODEL, openModel, tryModel } from "../models/models.ts";
 import type { Parts } from "../parts.ts";
+import { checkChannels } from "./channels.ts";
 import { type Finding, trial } from "./finding.ts";
+import { serviceFinding } from "./service.ts";
 
 const MODEL_MS = 30_000;
 
@@ -19,7 +21,7 @@ function checkFolder(folder: string, mend: string): string {
 }
 
 /** Tries each part for real, and yields what it finds as it goes. */
-export async function* doctor(parts: Parts): AsyncGenerator<Finding> {
+export async function* doctor(parts: Parts, root?: boolean): AsyncGenerator<Finding> {
   const { core, scopes } = parts;
   yield { name: "Node", status: "ok", message: `${process.version} on ${process.platform}-${process.arch}` };
   const settings = await trial("Settings", () => core.settings.read() && core.secrets.all() && core.settings.file);
@@ -47,6 +49,7 @@ export async function* doctor(parts: Parts): AsyncGenerator<Finding> {
     ? "Run termux-setup-storage, and allow access."
     : "Make it, or name another with --workspace.";
   yield await trial("Workspace", () => checkFolder(scopes.workspace().workspace, mend));
+  if (core.places().termux) yield await trial("Storage permission", () => checkFolder(core.places().storage, mend));
   const model = await trial("Model", async () => {
     const opened = await openModel(core);
     await tryModel(opened, AbortSignal.timeout(MODEL_MS));
@@ -54,4 +57,6 @@ export async function* doctor(parts: Parts): AsyncGenerator<Finding> {
   });
   // The tools and the MCP server work with no model at all.
   yield model.message === NO_MODEL ? { ...model, status: "warn" } : model;
+  yield await serviceFinding(core);
+  yield* checkChannels(parts, root);
 }

@@ -4,6 +4,7 @@ import { createFileTools, createGlobalTools } from "@lyra/workspace-fs";
 import type { Parts } from "../parts.ts";
 import { commandFamilies } from "./commands.ts";
 import { remoteFamilies } from "./remote.ts";
+import { serviceFamilies } from "./services.ts";
 import { webFamily } from "./web.ts";
 
 /** Every built-in family, in the order in which a model meets them. All but the everyday ones load on first use. */
@@ -31,6 +32,7 @@ export function builtInFamilies(parts: Parts): Family[] {
       tools: () => createGlobalTools(scopes.global()),
     },
     ...remoteFamilies(parts),
+    ...serviceFamilies(parts),
     {
       name: "agents",
       summary: "hand tasks to sub-agents",

@@ -1,0 +1,44 @@
+import fs from "node:fs";
+import path from "node:path";
+import { type CommandSupport, type Effect, LyraError } from "@lyra/tool-schemas";
+import type { classifyCommand } from "./guard/index.ts";
+
+type Assessment = Awaited<ReturnType<CommandSupport["assess"]>> & { escalates?: string };
+
+const RISK = { "read-only": "sensitive", changes: "changes", destructive: "destructive" } as const;
+
+/** Turns the guard's verdict into a plan's risk and effects. Throws `blocked`. */
+export async function assess(
+  script: string,
+  channel: string,
+  places: Parameters<typeof classifyCommand>[1],
+): Promise<Assessment> {
+  const guard = await import("./guard/index.ts");
+  const { verdict, reason, commands, writes, escalates } = guard.classifyCommand(script, places);
+  if (verdict === "blocked") {
+    throw new LyraError("blocked", `Blocked, and no part of it ran: ${reason} Do not try it another way.`);
+  }
+  const runs = commands.map(({ text, prefix }) => ({
+    action: "run",
+    resource: `${channel} ${text}`,
+    scope: prefix && `${channel} ${prefix}`,
+  }));
+  return { risk: RISK[verdict], reason, effects: [...runs, ...writes.map((file) => write(channel, file))], escalates };
+}
+
+/** A rule may cover a redirection only to a file of this machine whose real path is known, and only that file. */
+function write(channel: string, file: string): Effect {
+  if (channel !== "local") return { action: "write", resource: `${channel}:${file}` };
+  const real = path.isAbsolute(file) ? realPath(file) : undefined;
+  return { action: "write", resource: real ?? file, scope: real };
+}
+
+function realPath(file: string): string | undefined {
+  try {
+    if (fs.lstatSync(file, { throwIfNoEntry: false })) return fs.realpathSync(file);
+    return path.join(fs.realpathSync(path.dirname(file)), path.basename(file));
+  } catch {
+    // A dangling link, or a folder that the script has yet to make.
+    return undefined;
+  }
+}

@@ -1,0 +1,17 @@
+import type { Host } from "../host.ts";
+import { baseLaunch, type Channel, RUN_INPUT, said } from "./channel.ts";
+
+/** Termux, or the local shell elsewhere. */
+export function localChannel(host: Host): Channel {
+  return {
+    id: "local",
+    place: "locally",
+    launch({ text, cwd }, job) {
+      const base = baseLaunch(host, job);
+      const file = host.find("bash") ?? host.find("sh") ?? "/bin/sh";
+      // As input, a script may have any length, and its own `pkill -f` does not match the shell that runs it.
+      return { ...base, file, args: ["-c", RUN_INPUT, "sh"], cwd: cwd ?? base.cwd, input: text };
+    },
+    explain: (notices) => `The shell did not start. ${said("It", notices)} Check that bash or sh is on the PATH.`,
+  };
+}

@@ -1,0 +1,35 @@
+import path from "node:path";
+import { type Host, namesIn, statOf } from "../host.ts";
+import { type Channel, remoteLaunch, said } from "./channel.ts";
+
+export const INSTALL_LINUX = "Install one in Termux: proot-distro install debian";
+
+export function prootMissing(host: Host): string | undefined {
+  if (host.find("proot-distro")) return undefined;
+  return "proot-distro is not installed. In Termux: pkg install proot-distro && proot-distro install debian";
+}
+
+/** The installed Linuxes, in the layouts of both proot-distro 5 and 4. */
+export function listLinuxes(host: Host): string[] {
+  const prefix = host.env().PREFIX ?? path.resolve(host.find("proot-distro") ?? "/", "../..");
+  const base = path.join(prefix, "var/lib/proot-distro");
+  const scan = (folder: string, root: string): string[] =>
+    namesIn(path.join(base, folder)).filter(
+      (name) => /^[a-z\d][\w.-]*$/i.test(name) && statOf(path.join(base, folder, name, root))?.isDirectory(),
+    );
+  return [...new Set([...scan("containers", "rootfs"), ...scan("installed-rootfs", ".")])].sort();
+}
+
+export function prootChannel(host: Host, linux: string): Channel {
+  return {
+    id: `proot:${linux}`,
+    place: `in ${linux} (PRoot)`,
+    launch(script, job) {
+      const { line, ...launch } = remoteLaunch(host, job, script, '"$(command -v bash || echo sh)"');
+      const file = host.find("proot-distro") ?? "proot-distro";
+      return { ...launch, file, args: ["login", linux, "--", "/bin/sh", "-c", line] };
+    },
+    explain: (notices) =>
+      `${linux} did not start. ${said("proot-distro", notices)} Try it in Termux: proot-distro login ${linux}`,
+  };
+}

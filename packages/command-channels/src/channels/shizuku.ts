@@ -1,0 +1,55 @@
+import fs from "node:fs";
+import path from "node:path";
+import { LyraError } from "@lyra/tool-schemas";
+import type { Host } from "../host.ts";
+import { spooled } from "../process/spool.ts";
+import { type Channel, remoteLaunch, said } from "./channel.ts";
+
+const EXPORT_RISH =
+  'Under "Use Shizuku in terminal apps", export the two files. Move them to $PREFIX/bin, and run: chmod +x $PREFIX/bin/rish';
+const REGRANT =
+  "If Shizuku looks granted but fails, as after a restart or long disuse: revoke Termux (Lyra's terminal) in Shizuku, start Shizuku again, grant it again, and restart Termux.";
+
+const CURES: [said: RegExp, cure: string][] = [
+  [/Server is not running/, `Open the Shizuku app and start it. ${REGRANT}`],
+  [/Cannot find|Cannot remove the write|Class not found|requires server|EACCES/, `Update Shizuku. ${EXPORT_RISH}`],
+  [/RISH_APPLICATION_ID/, "Replace PKG with com.termux in the rish file."],
+  [/\bcd: /, "Shizuku hands back output through shared storage. Check that Lyra's storage setting names it."],
+];
+
+function findRish(host: Host): string | undefined {
+  return host.find("rish", host.home(), path.join(host.home(), "bin"));
+}
+
+export function shizukuMissing(host: Host): string | undefined {
+  return findRish(host) ? undefined : `rish is missing. Install and start the Shizuku app. ${EXPORT_RISH}`;
+}
+
+export function shizukuChannel(host: Host): Channel {
+  return {
+    id: "shizuku",
+    place: "through Shizuku",
+    foreign: true,
+    launch(script, job) {
+      try {
+        fs.mkdirSync(job.spool);
+      } catch (cause) {
+        const message = `Shizuku hands back output through ${host.storage}, which cannot be written. Run termux-setup-storage.`;
+        throw new LyraError("unavailable", message, { cause });
+      }
+      const { line, env, ...launch } = remoteLaunch(host, job, script);
+      return {
+        ...launch,
+        file: findRish(host) ?? "rish",
+        args: ["-c", spooled(job.spool, line)],
+        // Termux's PATH and LD_PRELOAD would break the far shell.
+        env: { RISH_APPLICATION_ID: "com.termux", ...env, RISH_PRESERVE_ENV: "0" },
+        spool: job.spool,
+      };
+    },
+    explain(notices) {
+      const cure = CURES.find(([pattern]) => pattern.test(notices))?.[1] ?? `Allow Termux in Shizuku. ${REGRANT}`;
+      return `Shizuku did not run the command. ${said("rish", notices)} ${cure}`;
+    },
+  };
+}

@@ -1,0 +1,38 @@
+import { LyraError } from "@lyra/tool-schemas";
+import type { listInstalledApps } from "@lyra/tool-schemas/device";
+import { clip, fold } from "@lyra/tool-schemas/internal";
+import type { Host } from "../host.ts";
+import { runProgram } from "../process/program.ts";
+
+const SCOPES = { all: [], user: ["-3"], system: ["-s"] };
+const LONGEST_PAGE = 500;
+
+export async function listApps(
+  host: Host,
+  { scope = "all", query = "", offset = 0, limit = 100 }: ReturnType<typeof listInstalledApps.input.parse>,
+  signal: AbortSignal,
+): Promise<object> {
+  const wanted = fold(query.trim());
+  const matching = (await packageNames(host, SCOPES[scope], signal)).filter((name) => fold(name).includes(wanted));
+  const apps = matching.slice(offset, offset + Math.min(limit, LONGEST_PAGE));
+  const next = offset + apps.length;
+  return { total: matching.length, apps, ...(next < matching.length && { next_offset: next }) };
+}
+
+async function packageNames(host: Host, flags: string[], signal: AbortSignal): Promise<string[]> {
+  // Termux's `cmd` gets past a refusal that `pm` often meets, and some phones answer only for a named user.
+  const tries: [string, ...string[]][] = [
+    ["cmd", "package", "list", "packages", ...flags],
+    ["cmd", "package", "list", "packages", ...flags, "--user", "0"],
+    ["pm", "list", "packages", ...flags],
+  ];
+  let refusal = "";
+  for (const command of tries) {
+    const { ok, stdout, stderr } = await runProgram(host, command, { seconds: 15, signal });
+    const names = stdout.match(/(?<=^package:)\S+/gm) ?? [];
+    if (names.length > 0 || (ok && !stdout && !stderr)) return names.sort();
+    refusal ||= `${stdout}${stderr}`.trim();
+  }
+  const next = "With Shizuku, execute_shell_command can run: pm list packages";
+  throw new LyraError("failed", `Android would not list its apps (${clip(refusal, 200)}). ${next}`);
+}

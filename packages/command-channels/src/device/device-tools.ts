@@ -1,0 +1,49 @@
+import { defineTool, type Plan, type Tool } from "@lyra/tool-schemas";
+import * as schemas from "@lyra/tool-schemas/device";
+import { shizukuMissing } from "../channels/shizuku.ts";
+import { type CommandOptions, createHost } from "../host.ts";
+import { tryChannels } from "../trials.ts";
+import { listApps } from "./apps.ts";
+import { readHardware } from "./hardware.ts";
+import { createSessionTools } from "./session-tools.ts";
+import { readLocation, termuxApiMissing } from "./termux-api.ts";
+
+export interface DeviceOptions extends CommandOptions {
+  /** Whether any request waits for the person. While one does, the screen is neither read nor touched. */
+  approvalWaiting(): boolean;
+}
+
+function reading(summary: string, read: () => Promise<object>): Plan {
+  return { risk: "safe", summary, effects: [], run: async () => ({ content: await read() }) };
+}
+
+function privateReading(what: string, read: () => Promise<object>): Plan {
+  const effects = [{ action: "see", resource: what, scope: what }];
+  return { ...reading(`Read the phone's ${what}`, read), risk: "sensitive", effects, readsPrivate: true };
+}
+
+/** The tools of the family `device`. */
+export function createDeviceTools(options: DeviceOptions): Tool[] {
+  const host = createHost(options);
+  const noLocation = (): string | undefined => termuxApiMissing(host, "termux-location");
+  const noApps = (): string | undefined =>
+    host.find("cmd") || host.find("pm") ? undefined : "Installed apps can be listed only on Android.";
+  const sessionTools = createSessionTools(host, () => options.approvalWaiting());
+  return [
+    defineTool(schemas.getDeviceHardwareInfo, (_args, { signal }) =>
+      reading("Read the hardware details", () => readHardware(host, signal)),
+    ),
+    defineTool(schemas.deviceGetCapabilities, (_args, { signal }) =>
+      reading("Try the command channels", async () => ({
+        capabilities: await Array.fromAsync(tryChannels({ ...options, root: false, signal })),
+      })),
+    ),
+    defineTool({ ...schemas.getCurrentLocation, unavailable: noLocation }, (_args, { signal }) =>
+      privateReading("location", () => readLocation(host, signal)),
+    ),
+    defineTool({ ...schemas.listInstalledApps, unavailable: noApps }, (args, { signal }) =>
+      privateReading("installed apps", () => listApps(host, args, signal)),
+    ),
+    ...sessionTools.map((tool) => ({ ...tool, unavailable: () => shizukuMissing(host) })),
+  ];
+}

@@ -1,0 +1,2 @@
+export { type Trial, type TrialOptions, tryChannels } from "../trials.ts";
+export { createDeviceTools, type DeviceOptions } from "./device-tools.ts";

@@ -1,0 +1,70 @@
+import { LyraError } from "@lyra/tool-schemas";
+import { clip, shellQuote } from "@lyra/tool-schemas/internal";
+import { shizukuChannel } from "../channels/shizuku.ts";
+import type { Host } from "../host.ts";
+import { collect } from "../runner.ts";
+import { parseScreen, type Screen } from "./screen-dump.ts";
+
+// Lyra, its terminal, and the apps in which Shizuku and root are granted.
+const OWN_APPS = /^com\.termux(\.|$)|(^|\.)lyra|^moe\.shizuku\.|^com\.topjohnwu\.magisk$|^me\.weishu\.kernelsu$/i;
+const BROWSERS = /chrom|browser|firefox|fenix|mozilla|opera|brave|emmx|vivaldi|duckduckgo|vanadium|cromite|webapk/i;
+const FOCUS = "dumpsys window | grep -E 'mCurrentFocus=|mFocusedApp='";
+const FOCUS_MOVED = 75;
+
+/** What is in front. `screen` is absent when uiautomator failed, as it does while anything moves. */
+export interface View {
+  focus: string;
+  screen?: Screen;
+  problem: string;
+}
+
+export function shell(host: Host, script: string, signal: AbortSignal): ReturnType<typeof collect> {
+  return collect(host, shizukuChannel(host), script, { seconds: 40, signal });
+}
+
+/** Looks at the screen. Throws `blocked` unless it is known that the agent could not approve itself there. */
+export async function look(host: Host, signal: AbortSignal): Promise<View> {
+  // uiautomator exits with 0 when it fails, but the folder is new, so an old dump cannot be taken for this one.
+  const script = `uiautomator dump "$PWD/screen.xml" >&2; ${FOCUS}; echo ---; cat screen.xml 2>/dev/null`;
+  const { stdout, stderr } = await shell(host, script, signal);
+  const [, focus = "", xml = ""] = stdout.toString().match(/^(.*?)\n?^---\n(.*)/ms) ?? [];
+  const screen = xml.includes("<node") ? parseScreen(xml) : undefined;
+  const apps = [...(focus.match(/[\w.]+(?=\/)/g) ?? []), ...(screen?.app ? [screen.app] : [])];
+  const problem = clip(stderr.trim(), 200);
+  if (apps.some((app) => OWN_APPS.test(app)) || screen?.showsLyra) {
+    const next = "Bring the app that you need to the front with device_open_app.";
+    throw new LyraError("blocked", `Lyra, Termux or an app that grants them rights is in front. ${next}`);
+  }
+  if (!screen && (apps.length === 0 || apps.some((app) => BROWSERS.test(app)))) {
+    const next = "Check that the screen is on and unlocked, and try again when it is still.";
+    throw new LyraError("blocked", `Cannot tell whether Lyra is in front (${problem}). ${next}`);
+  }
+  return { focus, screen, problem };
+}
+
+/** Runs `script` only if the window that was looked at is still in front, and gives what it printed. */
+export async function actOn(host: Host, { focus }: View, script: string, signal: AbortSignal): Promise<Buffer> {
+  const guarded = `[ "$(${FOCUS})" = ${shellQuote(focus)} ] || exit ${FOCUS_MOVED}\n${script}`;
+  const { exitCode, stdout, stderr } = await shell(host, guarded, signal);
+  if (exitCode === FOCUS_MOVED) {
+    throw new LyraError("conflict", "Another window came to the front, so nothing was done. Read the screen again.");
+  }
+  if (exitCode !== 0 || stderr.includes("Exception")) {
+    const next = stderr.includes("INJECT_EVENTS")
+      ? 'Turn on "USB debugging (Security settings)" in Developer options.'
+      : "Read the screen to see what happened.";
+    throw new LyraError("failed", `Android refused (${clip(stderr.trim(), 300) || `exit code ${exitCode}`}). ${next}`);
+  }
+  return stdout;
+}
+
+export async function openApp(host: Host, name: string, signal: AbortSignal): Promise<void> {
+  if (OWN_APPS.test(name)) throw new LyraError("blocked", `${name} is for the user alone. Ask them to open it.`);
+  const { exitCode, stdout, stderr } = await shell(
+    host,
+    `monkey -p ${name} -c android.intent.category.LAUNCHER 1`,
+    signal,
+  );
+  if (exitCode === 0 && !`${stdout}${stderr}`.includes("monkey aborted")) return;
+  throw new LyraError("not_found", `${name} is not an app that can be opened. Find its name with list_installed_apps.`);
+}

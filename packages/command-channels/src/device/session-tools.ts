@@ -1,0 +1,162 @@
+import { defineTool, LyraError, type Output, type Plan, type Tool, type ToolContext } from "@lyra/tool-schemas";
+import * as schemas from "@lyra/tool-schemas/device";
+import type { Host } from "../host.ts";
+import { keyScript, typingScript } from "./input.ts";
+import type { View } from "./screen.ts";
+import type { Element } from "./screen-dump.ts";
+import { listScreen, nameOf } from "./screen-list.ts";
+import { endSession, findSession, lastScreen, openSession, rememberScreen, type Session } from "./sessions.ts";
+
+const PNG = Buffer.from("\x89PNG", "latin1");
+const DONE = { content: "Done. Read the screen to see the result." };
+
+/** What one call does within a session. */
+interface Step {
+  summary: string;
+  reads?: boolean;
+  run(phone: Phone): Promise<Output>;
+}
+
+interface Phone {
+  look(): Promise<View>;
+  actOn(view: View, script: string): Promise<Buffer>;
+  openApp(name: string): Promise<void>;
+}
+
+/** The tools that read and drive the screen, under one approval that runs out. */
+export function createSessionTools(host: Host, approvalWaiting: () => boolean): Tool[] {
+  function inSession(id: string, context: ToolContext, prepare: (session: Session) => Step): Plan {
+    const { conversation, signal } = context;
+    // Asked again just before each touch, since looking at the screen takes seconds.
+    function permit(): Session {
+      const session = findSession(host, id, conversation);
+      if (!approvalWaiting()) return session;
+      throw new LyraError("blocked", "An approval is waiting. The screen is the user's alone until they answer it.");
+    }
+    const { summary, reads, run } = prepare(permit());
+    return {
+      risk: reads ? "sensitive" : "changes",
+      summary,
+      effects: [{ action: reads ? "see" : "touch", resource: "screen" }],
+      readsPrivate: reads,
+      session: id,
+      async run() {
+        const screen = await import("./screen.ts");
+        return run({
+          look: () => screen.look(host, signal),
+          actOn: (view, script) => permit() && screen.actOn(host, view, script, signal),
+          openApp: (name) => permit() && screen.openApp(host, name, signal),
+        });
+      },
+    };
+  }
+
+  return [
+    defineTool(schemas.deviceStartSession, ({ purpose, minutes = 10 }, { conversation, signal }) => ({
+      risk: "destructive",
+      summary: `Let Lyra read and drive the screen for ${minutes} min: ${purpose}`,
+      effects: [{ action: "touch", resource: "screen" }],
+      preview: {
+        kind: "text",
+        text: `Purpose: ${purpose}\n\nFor ${minutes} min Lyra can see, tap and type in any other app without asking again, and what it sees goes to the model.`,
+      },
+      async run() {
+        await (await import("./screen.ts")).shell(host, "true", signal);
+        const { id, expires } = openSession(host, minutes, conversation);
+        return { content: { session_id: id, expires: new Date(expires).toISOString() } };
+      },
+    })),
+    defineTool(schemas.deviceReadScreen, ({ session_id, offset }, context) =>
+      inSession(session_id, context, (session) => ({
+        summary: "Read the screen",
+        reads: true,
+        async run(phone) {
+          const { screen, problem } = await phone.look();
+          if (!screen) {
+            const next = "That happens while something moves. Try again, or use device_screenshot.";
+            throw new LyraError("failed", `The screen cannot be read (${problem}). ${next}`);
+          }
+          rememberScreen(host, session, screen.elements);
+          return { content: listScreen(screen, offset) };
+        },
+      })),
+    ),
+    defineTool(schemas.deviceScreenshot, ({ session_id }, context) =>
+      inSession(session_id, context, () => ({ summary: "Take a screenshot", reads: true, run: screenshot })),
+    ),
+    defineTool(schemas.deviceTap, ({ session_id, element, x, y }, context) =>
+      inSession(session_id, context, (session) => {
+        if (element && x === undefined && y === undefined) return tapElement(lastScreen(host, session), element);
+        if (!element && x !== undefined && y !== undefined) return touch(`Tap ${x},${y}`, `input tap ${x} ${y}`);
+        throw new LyraError("bad_arguments", "Give either element, or both x and y.");
+      }),
+    ),
+    defineTool(schemas.deviceSwipe, ({ session_id, x1, y1, x2, y2, duration_ms = 300 }, context) =>
+      inSession(session_id, context, () =>
+        touch(`Swipe from ${x1},${y1} to ${x2},${y2}`, `input swipe ${x1} ${y1} ${x2} ${y2} ${duration_ms}`),
+      ),
+    ),
+    defineTool(schemas.deviceType, ({ session_id, text }, context) =>
+      inSession(session_id, context, () => touch(`Type ${text.length} characters`, typingScript(text))),
+    ),
+    defineTool(schemas.devicePressKey, ({ session_id, key }, context) =>
+      inSession(session_id, context, () => touch(`Press ${key}`, keyScript(key))),
+    ),
+    // It presses nothing, so it may run while Termux is in front, which is where every session begins.
+    defineTool(schemas.deviceOpenApp, ({ session_id, package: name }, context) =>
+      inSession(session_id, context, () => ({
+        summary: `Open ${name}`,
+        run: (phone) => phone.openApp(name).then(() => DONE),
+      })),
+    ),
+    defineTool(schemas.deviceEndSession, ({ session_id }, { conversation }) => {
+      const session = findSession(host, session_id, conversation);
+      return {
+        risk: "safe",
+        summary: "End the device session",
+        effects: [],
+        async run() {
+          endSession(host, session);
+          return { content: "The session has ended." };
+        },
+      };
+    }),
+  ];
+}
+
+function touch(summary: string, script: string, check?: (view: View) => void): Step {
+  return {
+    summary,
+    async run(phone) {
+      const view = await phone.look();
+      check?.(view);
+      await phone.actOn(view, script);
+      return DONE;
+    },
+  };
+}
+
+function tapElement(elements: Element[], number: number): Step {
+  const element = elements[number - 1];
+  if (!element) throw new LyraError("not_found", `There is no element ${number}. Use one from device_read_screen.`);
+  const { x, y } = element;
+  return touch(`Tap ${nameOf(element)} at ${x},${y}`, `input tap ${x} ${y}`, ({ screen }) => {
+    if (screen?.elements.some((now) => now.x === x && now.y === y && nameOf(now) === nameOf(element))) return;
+    throw new LyraError(
+      "conflict",
+      `Element ${number} is no longer there, so nothing was tapped. Read the screen again.`,
+    );
+  });
+}
+
+async function screenshot(phone: Phone): Promise<Output> {
+  const printed = await phone.actOn(await phone.look(), "screencap -p");
+  // A phone with several displays prints a warning first.
+  const start = printed.indexOf(PNG);
+  const png = printed.subarray(start);
+  if (start < 0 || png.length < 24) throw new LyraError("failed", "screencap gave no picture. Use device_read_screen.");
+  return {
+    content: `The screen, ${png.readUInt32BE(16)}x${png.readUInt32BE(20)}. A protected window comes out black.`,
+    media: [{ mime_type: "image/png", data: png.toString("base64") }],
+  };
+}

@@ -1,0 +1,83 @@
+import fs from "node:fs";
+import os from "node:os";
+import path from "node:path";
+
+/** Where commands run, and with what. */
+export interface CommandOptions {
+  /** Where `run_command` starts. */
+  workspace: string;
+  /** A private folder for jobs and device sessions. A script that names it is blocked, job output aside. */
+  dataFolder: string;
+  /** Shared storage, through which Shizuku hands back output. By default Android's, or else the home folder. */
+  storage?: string;
+  /** The commands' environment, asked for at each use if it is a function. By default that of this process. */
+  env?: NodeJS.ProcessEnv | (() => NodeJS.ProcessEnv);
+  /** Variables to set on every channel, those that start with an environment of their own included. */
+  marker?: Record<string, string>;
+}
+
+/** The options with their defaults, and the programs that this machine has. */
+export interface Host {
+  workspace: string;
+  dataFolder: string;
+  jobsFolder: string;
+  storage: string;
+  marker: Record<string, string>;
+  env(): NodeJS.ProcessEnv;
+  home(): string;
+  /** Looks on the `PATH`, then in `folders`. */
+  find(program: string, ...folders: string[]): string | undefined;
+}
+
+// Short enough that a program installed during a conversation is noticed.
+const CACHE_MS = 5000;
+
+export function createHost(options: CommandOptions): Host {
+  const env = (): NodeJS.ProcessEnv => (typeof options.env === "function" ? options.env() : options.env) ?? process.env;
+  const found = new Map<string, { file?: string; at: number }>();
+  const dataFolder = path.resolve(options.dataFolder);
+  return {
+    workspace: path.resolve(options.workspace),
+    dataFolder,
+    jobsFolder: path.join(dataFolder, "jobs"),
+    storage: options.storage ?? (process.platform === "android" ? "/storage/emulated/0" : os.homedir()),
+    marker: options.marker ?? {},
+    env,
+    home: () => env().HOME ?? os.homedir(),
+    find(program, ...folders) {
+      const known = found.get(program);
+      if (known && Date.now() - known.at < CACHE_MS) return known.file;
+      const file = [...(env().PATH ?? "").split(path.delimiter), ...folders]
+        .filter((folder) => path.isAbsolute(folder))
+        .map((folder) => path.join(folder, program))
+        .find((candidate) => statOf(candidate)?.isFile());
+      found.set(program, { file, at: Date.now() });
+      return file;
+    },
+  };
+}
+
+/** Nothing for a path that is missing or, as is common on Android, may not be looked at. */
+export function statOf(file: string): fs.Stats | undefined {
+  try {
+    return fs.statSync(file, { throwIfNoEntry: false });
+  } catch {
+    return undefined;
+  }
+}
+
+export function namesIn(folder: string): string[] {
+  try {
+    return fs.readdirSync(folder);
+  } catch {
+    return [];
+  }
+}
+
+export function textOf(file: string): string | undefined {
+  try {
+    return fs.readFileSync(file, "utf8");
+  } catch {
+    return undefined;
+  }
+}

@@ -1,0 +1,6 @@
+export { createCommandTools } from "./command-tools.ts";
+export { type PhoneNotification, removeNotification, showNotification } from "./device/notification.ts";
+export type { CommandOptions } from "./host.ts";
+export type { JobInfo } from "./jobs/store.ts";
+export { listJobs } from "./jobs/tools.ts";
+export { createCommandSupport } from "./support.ts";

@@ -1,0 +1,148 @@
+import fs from "node:fs";
+import path from "node:path";
+import { LyraError } from "@lyra/tool-schemas";
+import { clip } from "@lyra/tool-schemas/internal";
+import { type Host, namesIn, statOf, textOf } from "../host.ts";
+import { membersOf } from "../process/stop.ts";
+import { type Identity, identify, isSame, listProcesses, type ProcessRow } from "../process/table.ts";
+import { readRecord, writeRecord } from "../stored.ts";
+
+const ID = /^job-[0-9a-f]{8}$/;
+const KEPT_JOBS = 100;
+const KEPT_BYTES = 128 * 1024 * 1024;
+
+interface JobRecord {
+  command: string;
+  channel: string;
+  started: string;
+  /** The process that reads its output: Lyra, or a background job's supervisor. */
+  owner?: Identity;
+  leader?: Identity;
+}
+
+/** One run of a script, and the folder that holds its record, output and exit code. */
+export interface Job {
+  id: string;
+  folder: string;
+  outputFile: string;
+  /** Written when the script ends, and empty if its exit code is not known. */
+  exitFile: string;
+  /** The folder in shared storage that Shizuku would use for it. */
+  spool: string;
+  record: JobRecord;
+}
+
+/** A job as `list_jobs` shows it. */
+export interface JobInfo {
+  job_id: string;
+  /** An `orphaned` command outlived the Lyra that ran it. A `lost` one ended with nobody there to see how. */
+  status: "running" | "orphaned" | "exited" | "lost";
+  /** The script's own. The job is still `running` while processes that it started remain. */
+  exit_code?: number;
+  pid?: number;
+  command: string;
+  channel: string;
+  started: string;
+  output_file: string;
+}
+
+function jobAt(host: Host, id: string, record: JobRecord): Job {
+  const folder = path.join(host.jobsFolder, id);
+  const spool = path.join(host.storage, `.lyra-${id}`);
+  return {
+    id,
+    folder,
+    outputFile: path.join(folder, "output.txt"),
+    exitFile: path.join(folder, "exit"),
+    spool,
+    record,
+  };
+}
+
+/** Recorded before anything starts, so that a Lyra killed at any moment leaves no unlisted command. */
+export function createJob(host: Host, channel: string, script: string): Job {
+  const record = { command: clip(script, 200), channel, started: new Date().toISOString() };
+  const job = jobAt(host, `job-${crypto.randomUUID().slice(0, 8)}`, record);
+  fs.mkdirSync(job.folder, { recursive: true, mode: 0o700 });
+  updateJob(job, { owner: identify(process.pid) });
+  return job;
+}
+
+export function updateJob(job: Job, change: Partial<JobRecord>): void {
+  writeRecord(path.join(job.folder, "job.json"), Object.assign(job.record, change));
+}
+
+export function removeJob(job: Job): void {
+  for (const folder of [job.spool, job.folder].filter(statOf)) {
+    fs.rmSync(folder, { recursive: true, force: true, maxRetries: 3 });
+  }
+}
+
+/** Marks a job as over, and keeps it for the job tools. */
+export function keepJob(host: Host, job: Job, exitCode?: number): void {
+  fs.writeFileSync(job.exitFile, String(exitCode ?? ""));
+  pruneJobs(host, job);
+}
+
+function readJob(host: Host, id: string): Job | undefined {
+  const record = ID.test(id) ? readRecord<JobRecord>(path.join(host.jobsFolder, id, "job.json")) : undefined;
+  return record && jobAt(host, id, record);
+}
+
+export function findJob(host: Host, id: string): Job {
+  const job = readJob(host, id.trim().toLowerCase());
+  if (!job) throw new LyraError("not_found", `There is no job "${clip(id, 40)}". list_jobs shows those that are kept.`);
+  return job;
+}
+
+/** Newest first. */
+function allJobs(host: Host): Job[] {
+  const jobs = namesIn(host.jobsFolder).flatMap((id) => {
+    try {
+      return readJob(host, id) ?? [];
+    } catch {
+      // A newer Lyra's job is that Lyra's to list and prune.
+      return [];
+    }
+  });
+  return jobs.sort((one, other) => other.record.started.localeCompare(one.record.started));
+}
+
+export function knownProcesses({ record }: Job): Identity[] {
+  return record.leader ? [record.leader] : [];
+}
+
+export function describeJob(job: Job, table: ProcessRow[] = listProcesses()): JobInfo {
+  const { command, channel, started, owner, leader } = job.record;
+  const exit = textOf(job.exitFile);
+  const alive = membersOf(job.id, knownProcesses(job), table).length > 0;
+  let status: JobInfo["status"] = alive ? "running" : "exited";
+  if (exit === undefined && table.some((row) => isSame(row, owner))) status = "running";
+  else if (exit === undefined) status = alive ? "orphaned" : "lost";
+  const exitCode = exit ? { exit_code: Number(exit) } : {};
+  const pid = alive && leader ? { pid: leader.pid } : {};
+  return { job_id: job.id, status, ...exitCode, ...pid, command, channel, started, output_file: job.outputFile };
+}
+
+export function isLive({ status }: JobInfo): boolean {
+  return status === "running" || status === "orphaned";
+}
+
+/** Those still alive come first, then the newest. */
+export function describeJobs(host: Host): JobInfo[] {
+  const jobs = allJobs(host);
+  const table = jobs.length > 0 ? listProcesses() : [];
+  return jobs.map((job) => describeJob(job, table)).sort((one, other) => Number(isLive(other)) - Number(isLive(one)));
+}
+
+/** Removes the oldest jobs that have ended, until the rest fit the limits. */
+export function pruneJobs(host: Host, spared: Job): void {
+  let bytes = 0;
+  let table: ProcessRow[] | undefined;
+  for (const [index, job] of allJobs(host).entries()) {
+    bytes += statOf(job.outputFile)?.size ?? 0;
+    if (job.id === spared.id || (index < KEPT_JOBS && bytes <= KEPT_BYTES)) continue;
+    table ??= listProcesses();
+    if (!isLive(describeJob(job, table))) removeJob(job);
+  }
+}

@@ -1,0 +1,97 @@
+import { LyraError } from "@lyra/tool-schemas";
+import { clip, messageOf } from "@lyra/tool-schemas/internal";
+import type { Channel } from "./channels/channel.ts";
+import { localChannel } from "./channels/local.ts";
+import { INSTALL_LINUX, listLinuxes, prootChannel, prootMissing } from "./channels/proot.ts";
+import { rootChannel, rootMissing } from "./channels/root.ts";
+import { shizukuChannel, shizukuMissing } from "./channels/shizuku.ts";
+import { readProperty } from "./device/hardware.ts";
+import { readBattery, termuxApiMissing } from "./device/termux-api.ts";
+import { type CommandOptions, createHost, type Host } from "./host.ts";
+import { runProgram } from "./process/program.ts";
+import { collect } from "./runner.ts";
+
+/** What trying one channel or Android feature showed. Unless it `works`, the message says how to mend it. */
+export interface Trial {
+  name: string;
+  /** `absent` is not set up, `broken` is set up and fails, and `untried` is not known either way. */
+  state: "works" | "absent" | "broken" | "untried";
+  message: string;
+}
+
+export interface TrialOptions extends CommandOptions {
+  /** Tries `su` too, which may raise a root prompt. */
+  root?: boolean;
+  signal?: AbortSignal;
+}
+
+// Passes only if quotes, lines, other scripts, both streams and the exit code all come through.
+const SAMPLE = `it's "$5" 你好`;
+const SCRIPT = `cat <<'END'\n${SAMPLE}\nEND\nid -u >&2\nexit 7`;
+const PHANTOM_SETTING = "settings_enable_monitor_phantom_procs";
+
+async function attempt(name: string, missing: string | undefined, work: () => Promise<string>): Promise<Trial> {
+  if (missing) return { name, state: "absent", message: missing };
+  try {
+    return { name, state: "works", message: await work() };
+  } catch (error) {
+    return { name, state: "broken", message: messageOf(error) };
+  }
+}
+
+/** Runs a script on each channel, asks Termux:API and looks at Android's process killer, yielding as it goes. */
+export async function* tryChannels(options: TrialOptions): AsyncGenerator<Trial> {
+  const { root, signal } = options;
+  const host = createHost(options);
+  async function run(channel: Channel): Promise<string> {
+    const { exitCode, stdout, stderr } = await collect(host, channel, SCRIPT, { seconds: 20, signal });
+    const user = stderr.match(/^\d+$/m)?.[0];
+    if (exitCode === 7 && user && stdout.toString() === `${SAMPLE}\n`) {
+      if (channel.id === "root" && user !== "0") throw new LyraError("failed", `su runs as user ${user}, not as root.`);
+      return `runs scripts as user ${user}`;
+    }
+    const got = clip(JSON.stringify({ exitCode, stdout: stdout.toString(), stderr }), 300);
+    throw new LyraError(
+      "failed",
+      `A test script came back changed: ${got}. Check what the shell's start-up files print.`,
+    );
+  }
+
+  yield await attempt("Shell", undefined, () => run(localChannel(host)));
+  const linuxes = listLinuxes(host);
+  const noLinux = prootMissing(host) ?? (linuxes.length === 0 ? `No Linux is installed. ${INSTALL_LINUX}` : undefined);
+  if (noLinux) yield { name: "PRoot", state: "absent", message: noLinux };
+  else
+    for (const linux of linuxes) yield await attempt(`PRoot ${linux}`, undefined, () => run(prootChannel(host, linux)));
+  const shizuku = await attempt("Shizuku", shizukuMissing(host), () => run(shizukuChannel(host)));
+  yield shizuku;
+  if (root || rootMissing(host)) yield await attempt("Root", rootMissing(host), () => run(rootChannel(host)));
+  else yield { name: "Root", state: "untried", message: "Not tried, since that can raise a root prompt." };
+  yield await attempt("Termux:API", termuxApiMissing(host, "termux-battery-status"), async () => {
+    await readBattery(host, signal);
+    return "answers";
+  });
+  const sdk = Number(await readProperty(host, "ro.build.version.sdk"));
+  if (sdk >= 31) yield await phantomKiller(host, sdk, shizuku.state === "works");
+}
+
+/** From Android 12 on, an app's processes are killed when there are over 32 or they work hard. */
+async function phantomKiller(host: Host, sdk: number, shizuku: boolean): Promise<Trial> {
+  const name = "Phantom process killer";
+  const read = ["settings", "get", "global", PHANTOM_SETTING] as const;
+  const limits = { seconds: 10 };
+  const setting = (): Promise<string> =>
+    (shizuku ? collect(host, shizukuChannel(host), read.join(" "), limits) : runProgram(host, [...read], limits)).then(
+      ({ stdout }) => stdout.toString().trim(),
+      () => "",
+    );
+  const value = (await readProperty(host, `persist.sys.fflag.override.${PHANTOM_SETTING}`)) ?? (await setting());
+  if (value === "false" || value === "0") return { name, state: "works", message: "off" };
+  const cure =
+    sdk >= 34
+      ? 'In Developer options, turn on "Disable child process restrictions".'
+      : `Run this through adb, Shizuku or root: settings put global ${PHANTOM_SETTING} false`;
+  if (/^(true|1|null)$/.test(value))
+    return { name, state: "broken", message: `On, so it may kill Lyra or a job. ${cure}` };
+  return { name, state: "untried", message: `Its state cannot be read. If Lyra or a job ends with signal 9: ${cure}` };
+}
