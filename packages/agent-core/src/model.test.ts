@@ -1,4 +1,4 @@
-import { describe, expect, test } from "vitest";
+import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { freePort } from "../../../test/serve.ts";
 import {
   calls,
@@ -60,6 +60,22 @@ test.each<[string, Script]>([
   const run = await converse([failure, says("Here.")], {}, { idleTimeoutMs: name === "a stall" ? 1500 : undefined });
   expect([run.made, run.of("retry").length, run.done.reason]).toEqual([[], 1, "finished"]);
   expect(run.agent.conversation.messages[1]).toMatchObject({ content: "Here." });
+});
+
+test("a reply is whole at its last event, even if the server leaves the stream open", async () => {
+  const run = await converse([
+    (response) => void response.writeHead(200, SSE).write(frames([...says("Here."), "[DONE]"])),
+  ]);
+  expect([run.text, run.done.reason]).toEqual(["Here.", "finished"]);
+});
+
+test("a distant host is reached through the proxy, and this device never is", async () => {
+  const proxy = await standIn([says("proxied")]);
+  onTestFinished(() => void vi.unstubAllEnvs());
+  for (const name of ["http_proxy", "HTTP_PROXY"]) vi.stubEnv(name, new URL(proxy.endpoint.baseUrl).origin);
+  for (const name of ["no_proxy", "NO_PROXY"]) vi.stubEnv(name, "");
+  expect((await converse([says("direct")])).text).toBe("direct");
+  expect((await converse([], {}, { baseUrl: "http://model.invalid/v1" })).text).toBe("proxied");
 });
 
 test("retries end, and a wait for one can be cancelled", async () => {

@@ -52,7 +52,7 @@ export function createModel(options: ModelOptions): Model {
     async reply(request, signal, onDelta) {
       const { wire } = await WIRES[api]();
       const body = { ...wire.body(request, options, connection.baseUrl), ...options.body };
-      const reply = await wire.read(connection.events(wire.path(model), body, signal, wire.client), onDelta);
+      const reply = await wire.read(connection.events(wire.path(model), body, signal, wire.decode), onDelta);
       if (!reply) throw droppedError(connection);
       return reply;
     },

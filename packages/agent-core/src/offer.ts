@@ -24,6 +24,7 @@ interface Share {
 
 const namesOf = (tools: Tool[]): string => clip(tools.map(({ name }) => name).join(", "), 2000);
 
+/** Gives the offer for a conversation's loaded families and window, as the gate's tools now stand. */
 export function createOffering(gate: Gate, instructions = ""): (loaded: string[], window: number) => Promise<Offer> {
   const described = new WeakMap<Tool, { offered: OfferedTool; tokens: number }>();
 
@@ -57,6 +58,18 @@ export function createOffering(gate: Gate, instructions = ""): (loaded: string[]
     }
   }
 
+  /** No summary can make room for tools, so they get at most half of the window, the essential ones first. */
+  function choose(all: Tool[], window: number): { chosen: Set<Tool>; tokens: number } {
+    const chosen = new Set<Tool>();
+    let tokens = 0;
+    for (const tool of all.toSorted((a, b) => Number(!a.essential) - Number(!b.essential))) {
+      if (chosen.size === MOST_TOOLS || tokens + describe(tool).tokens > window / 2) continue;
+      chosen.add(tool);
+      tokens += describe(tool).tokens;
+    }
+    return { chosen, tokens };
+  }
+
   return async (loaded, window) => {
     // The loaded families come last and in their order, so that each one leaves the tools before it as they were.
     const rank = (family: Family): number => (family.everyday ? -1 : loaded.indexOf(family.name));
@@ -67,19 +80,14 @@ export function createOffering(gate: Gate, instructions = ""): (loaded: string[]
     const byName = new Map<string, Tool>();
     for (const tool of shares.flatMap((share) => share.tools)) if (!byName.has(tool.name)) byName.set(tool.name, tool);
     const all = [...byName.values()];
-    const tools: OfferedTool[] = [];
-    let tokens = 0;
-    // No summary can make room for tools, so they get at most half of the window.
-    for (const known of all.slice(0, MOST_TOOLS).map(describe)) {
-      if (tokens + known.tokens > window / 2) break;
-      tools.push(known.offered);
-      tokens += known.tokens;
-    }
+    const { chosen, tokens } = choose(all, window);
+    const tools = all.filter((tool) => chosen.has(tool)).map((tool) => describe(tool).offered);
     const lines = shares.flatMap(({ line }) => (line ? [`- ${line}`] : []));
     const system = [
       SYSTEM_PROMPT,
       lines.length > 0 && `Families of more tools, to load when you need them:\n${lines.join("\n")}`,
-      all.length > tools.length && `Not described, but you may call: ${namesOf(all.slice(tools.length))}`,
+      all.length > tools.length &&
+        `Not described, but you may call: ${namesOf(all.filter((tool) => !chosen.has(tool)))}`,
       fit(instructions.trim(), window * INSTRUCTIONS_SHARE),
     ]
       .filter(Boolean)

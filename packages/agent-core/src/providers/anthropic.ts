@@ -1,4 +1,4 @@
-import { BaseAnthropic } from "@anthropic-ai/sdk/client";
+import { Stream } from "@anthropic-ai/sdk/core/streaming";
 import type {
   Base64ImageSource,
   ContentBlock,
@@ -19,7 +19,6 @@ import {
   type OfferedTool,
   OUTPUT_LIMIT,
   type Reply,
-  SDK_OPTIONS,
   type Turn,
   type Wire,
   type WireOptions,
@@ -179,7 +178,7 @@ function extend(
 
 /** Anthropic's Messages API. */
 export const wire: Wire<RawMessageStreamEvent> = {
-  client: (fetch) => new BaseAnthropic({ ...SDK_OPTIONS, fetch }),
+  decode: (response) => Stream.rawEvents(response),
   path: () => "/v1/messages",
   body,
   read,

@@ -3,8 +3,9 @@ import { escapeLine } from "@lyra/tool-schemas/internal";
 import { parseJson } from "../json.ts";
 import { type EndpointOptions, resolveEndpoint, urlOf } from "./endpoint.ts";
 import { droppedError, ModelError, providerError } from "./model-error.ts";
+import { readEvents } from "./server-events.ts";
 import { createTransport, type HttpRequest } from "./transport.ts";
-import { END_OF_STREAM, type Fields, type SdkClient, type Wire } from "./wire.ts";
+import type { Decode, Fields } from "./wire.ts";
 
 const LOOKUP_IDLE_MS = 10_000;
 const LARGEST_BODY = 16 * 2 ** 20;
@@ -14,7 +15,7 @@ export interface Connection {
   baseUrl: URL;
   get<Body>(path: string, signal?: AbortSignal): Promise<Body>;
   /** Posts `body`, and gives the JSON of each server-sent event. */
-  events(path: string, body: object, signal: AbortSignal, makeClient: Wire["client"]): AsyncIterable<unknown>;
+  events(path: string, body: object, signal: AbortSignal, decode: Decode): AsyncIterable<unknown>;
 }
 
 export function createConnection(options: EndpointOptions): Connection {
@@ -22,7 +23,6 @@ export function createConnection(options: EndpointOptions): Connection {
   const { baseUrl } = endpoint;
   const idleMs = options.idleTimeoutMs ?? (endpoint.local ? 20 : 5) * 60_000;
   const transport = createTransport(endpoint);
-  let client: SdkClient | undefined;
 
   function wrongAnswer(what: string): ModelError {
     const usual = options.api.startsWith("openai") ? ", which usually ends in /v1" : "";
@@ -56,30 +56,6 @@ export function createConnection(options: EndpointOptions): Connection {
     );
   }
 
-  async function post(
-    url: URL,
-    body: object,
-    signal: AbortSignal,
-    makeClient: Wire["client"],
-  ): Promise<IncomingMessage> {
-    // The SDK's own headers are left out, as it takes some from the environment.
-    client ??= makeClient?.(async (url, init) => {
-      const request = {
-        url: new URL(String(url)),
-        body: String(init?.body),
-        signal: init?.signal ?? undefined,
-        idleMs,
-      };
-      // A failure passes through as the body, since an SDK would put its own words in its place.
-      const answer = await send(request).catch((error: unknown) => error);
-      return { ok: true, status: 200, headers: new Headers(), body: answer } as unknown as Response;
-    });
-    if (!client) return send({ url, body: JSON.stringify(body), signal, idleMs });
-    const answer: unknown = (await client.post(url.href, { body, signal }).asResponse()).body;
-    if (answer instanceof Error) throw answer;
-    return answer as IncomingMessage;
-  }
-
   return {
     baseUrl,
     async get<Body>(path: string, signal?: AbortSignal): Promise<Body> {
@@ -92,32 +68,18 @@ export function createConnection(options: EndpointOptions): Connection {
         throw explain(error, signal);
       }
     },
-    async *events(path, body, signal, makeClient) {
-      const { _iterSSEMessages: decode } = await import("openai/core/streaming");
+    async *events(path, body, signal, decode) {
       try {
-        const response = await post(urlOf(endpoint, path), body, signal, makeClient);
+        const bytes = Buffer.from(JSON.stringify(body));
+        const response = await send({ url: urlOf(endpoint, path), body: bytes, signal, idleMs });
         if (response.headers["content-type"]?.includes("application/json")) {
           const whole = await readBody(response);
           throw (whole as Fields).error ? providerError(endpoint, whole, response) : wrongAnswer("JSON, not a stream");
         }
-        // The decoder needs only a body to iterate. Unlike the SDK's `Stream`, it does not hide the last event.
-        for await (const { event, data } of decode({ body: response } as unknown as Response, new AbortController())) {
-          const value = data === "[DONE]" ? END_OF_STREAM : (parseJson(data) as Fields | undefined);
-          const failure = failureIn(value) ?? (event === "error" ? (value ?? data) : undefined);
-          if (failure) throw providerError(endpoint, failure);
-          if (value) yield value;
-          // To pass over a garbled event could drop a piece from the middle of a call's arguments.
-          else if (data.trim().startsWith("{")) throw droppedError(endpoint);
-        }
+        yield* readEvents(endpoint, response, decode);
       } catch (error) {
         throw explain(error, signal);
       }
     },
   };
-}
-
-/** The error in an event, in each of the places where providers put one. */
-function failureIn(event: Fields | undefined): unknown {
-  const { error, response, choices, type } = (event ?? {}) as Fields & { response?: Fields; choices?: Fields[] };
-  return error || response?.error || choices?.[0]?.error || (type === "error" ? event : undefined);
 }

@@ -1,6 +1,7 @@
 import type { Media } from "@lyra/tool-schemas";
 import { addArgument, type PartialArgument } from "./gemini-arguments.ts";
 import { geminiParameters } from "./gemini-schema.ts";
+import { decode } from "./openai-events.ts";
 import {
   type AssistantTurn,
   type Delta,
@@ -131,6 +132,7 @@ async function read(chunks: AsyncIterable<Chunk>, onDelta: (delta: Delta) => voi
 
 /** Gemini's own API. */
 export const wire: Wire<Chunk> = {
+  decode,
   path: (model) => `/v1beta/${model.includes("/") ? model : `models/${model}`}:streamGenerateContent?alt=sse`,
   body,
   read,

@@ -33,7 +33,7 @@ interface Fault {
 
 // Few providers have a code for an overflow, so here alone the wording must decide.
 const OVERFLOW =
-  /context[ _](length|window|size|limit)|prompt (is )?too long|input (is )?too long|maximum (prompt|input) length|input token count|token limit|range of input length|reduce the length/i;
+  /context[ _](length|window|size|limit)|prompt (is )?too long|input (is )?too long|maximum (prompt|input) length|input token count|token limit|range of input length|reduce the length|no user query found/i;
 const STATED_WINDOW = /(?:maximum context length is|maximum number of tokens allowed|token limit:|tokens >) \(?(\d+)/;
 const OUT_OF_CREDIT = /insufficient_quota|exceeded_current_quota|billing/;
 const LONGEST_WAIT_MS = 60_000;

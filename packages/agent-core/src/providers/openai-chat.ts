@@ -4,7 +4,7 @@ import type {
   ChatCompletionMessageParam,
 } from "openai/resources/chat/completions";
 import { type ChatChunk, type ChatReplay, readChat } from "./openai-chat-reply.ts";
-import { openAiClient } from "./openai-client.ts";
+import { decode } from "./openai-events.ts";
 import { type AssistantTurn, dataUrl, type ModelRequest, type Turn, type Wire, type WireOptions } from "./wire.ts";
 
 /** What a provider insists on beyond the common format. */
@@ -86,4 +86,4 @@ function body(
 }
 
 /** Chat Completions, and the many servers that speak a dialect of it. */
-export const wire: Wire<ChatChunk> = { client: openAiClient, path: () => "/chat/completions", body, read: readChat };
+export const wire: Wire<ChatChunk> = { decode, path: () => "/chat/completions", body, read: readChat };

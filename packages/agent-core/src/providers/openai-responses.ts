@@ -6,7 +6,7 @@ import type {
   ResponseOutputItem,
   ResponseStreamEvent,
 } from "openai/resources/responses/responses";
-import { openAiClient } from "./openai-client.ts";
+import { decode } from "./openai-events.ts";
 import {
   type AssistantTurn,
   type Content,
@@ -141,4 +141,4 @@ async function read(
 }
 
 /** OpenAI's Responses API, used with nothing stored at the provider. */
-export const wire: Wire<ResponseStreamEvent> = { client: openAiClient, path: () => "/responses", body, read };
+export const wire: Wire<ResponseStreamEvent> = { decode, path: () => "/responses", body, read };

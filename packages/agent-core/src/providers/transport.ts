@@ -7,7 +7,7 @@ const CONNECT_TIMEOUT_MS = 10_000;
 export interface HttpRequest {
   url: URL;
   /** With one, the request is a POST. */
-  body?: string;
+  body?: Buffer;
   signal?: AbortSignal;
   idleMs: number;
 }
@@ -16,7 +16,7 @@ export type Transport = (request: HttpRequest) => Promise<IncomingMessage>;
 
 /**
  * Requests to one endpoint, over sockets that are kept open yet never hold the process. It follows no redirect, so the
- * key goes nowhere else. Node's `fetch` would cost more to load than all of Node's own start.
+ * key goes nowhere else. Node's `fetch` takes as long to load as Node takes to start.
  */
 export function createTransport(endpoint: Endpoint): Transport {
   const { baseUrl, headers, local } = endpoint;

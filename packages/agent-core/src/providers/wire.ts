@@ -68,27 +68,17 @@ export interface Reply {
 export const OUTPUT_LIMIT = "output limit";
 
 /** Stands among a stream's events for `data: [DONE]`. */
-export const END_OF_STREAM = Object.freeze({});
+export const END_OF_STREAM: Fields = Object.freeze({});
 
-export type Fetch = (url: string | URL | Request, init?: RequestInit) => Promise<Response>;
-
-export interface SdkClient {
-  post(url: string, options: { body: object; signal: AbortSignal }): { asResponse(): Promise<Response> };
-}
-
-/** Leaves retries and time limits to us, and an SDK no setting to take from the environment. The key is added later. */
-export const SDK_OPTIONS = {
-  apiKey: "unused",
-  baseURL: "http://unused.invalid",
-  maxRetries: 0,
-  timeout: 2 ** 31 - 1,
-  logLevel: "off",
-} as const;
+/**
+ * An SDK's decoder of server-sent events. With their types, that is all that is taken from the SDKs: loading a client
+ * object, and the `fetch` classes that it needs, takes twice as long as starting Node.
+ */
+export type Decode = (response: Response) => AsyncIterable<{ event: string | null; data: string }>;
 
 /** One wire format. */
 export interface Wire<Event = unknown> {
-  /** The provider's own SDK, where it has a light enough one. */
-  client?(fetch: Fetch): SdkClient;
+  decode: Decode;
   path(model: string): string;
   body(request: ModelRequest, options: WireOptions, baseUrl: URL): object;
   /** Gives nothing if the stream ended before the reply did. */

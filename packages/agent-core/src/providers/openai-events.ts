@@ -1,0 +1,5 @@
+import { _iterSSEMessages } from "openai/core/streaming";
+import type { Decode } from "./wire.ts";
+
+/** The decoder under the SDK's `Stream`, which itself hides whether a stream ended in `[DONE]`. */
+export const decode: Decode = (response) => _iterSSEMessages(response, new AbortController());
