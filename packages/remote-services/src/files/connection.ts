@@ -1,0 +1,56 @@
+import type { Readable, Writable } from "node:stream";
+import { LyraError } from "@lyra/tool-schemas";
+import type { ConnectOptions, Login } from "../account.ts";
+import { quoteServer } from "../failures.ts";
+
+export interface RemoteEntry {
+  /** Absolute. */
+  path: string;
+  kind: "file" | "folder" | "link";
+  size?: number;
+  /** In ISO form, unless an FTP server gives only its own wording. */
+  modified?: string;
+  /** Permission bits, where the protocol has them. */
+  mode?: number;
+}
+
+/** What a file protocol must provide. Paths are absolute, and one call runs at a time. */
+export interface RemoteConnection {
+  /** Logs in, and gives the folder that relative paths start from. */
+  open(): Promise<string>;
+  /** What is there, if anything. A link is followed, and `path` then says where to if the protocol can tell. */
+  stat(path: string): Promise<RemoteEntry | undefined>;
+  list(folder: string): Promise<RemoteEntry[]>;
+  makeFolder(path: string): Promise<void>;
+  read(file: RemoteEntry, sink: Writable): Promise<void>;
+  write(path: string, source: Readable, file: { size: number; mode?: number }): Promise<void>;
+  rename(from: string, to: string, replace: boolean): Promise<void>;
+  remove(path: string): Promise<void>;
+  /** A count of bytes on the wire. */
+  traffic(): number;
+  /** `idle` says that no request is under way, so that the connection may be kept for another use. */
+  close(idle: boolean): void;
+}
+
+export type Connector = (login: Login, options: ConnectOptions) => Promise<RemoteConnection>;
+
+/** The most that one folder's listing may take on the wire. */
+export const MAX_LISTING_BYTES = 16 * 1024 * 1024;
+
+/** One request got a no. The connection is sound, and nothing was changed. */
+export class Refusal extends LyraError {}
+
+export function refused(action: string, path: string, reply: string): Refusal {
+  return new Refusal(
+    "failed",
+    `The server refused to ${action} ${path} (${quoteServer(reply)}). Check the path, the account's rights and the free space.`,
+  );
+}
+
+export function notFound(path: string): Refusal {
+  return new Refusal("not_found", `There is no ${path} on the server. List its folder, or search for the name.`);
+}
+
+export function listingTooLarge(folder: string): LyraError {
+  return new LyraError("too_large", `${folder} holds too many entries to list. Name a file or folder inside it.`);
+}

@@ -1,0 +1,40 @@
+import { type FileSource, LyraError } from "@lyra/tool-schemas";
+import { type Listing, listFolder, type Matches, searchFolder } from "./browse.ts";
+import type { RemoteEntry } from "./connection.ts";
+import { download, findFile, type TransferContext } from "./download.ts";
+import { type FileServer, inSession } from "./session.ts";
+import { findTarget, type UploadTarget, upload } from "./upload.ts";
+
+/** One account's files, whatever the protocol. Nothing here asks for approval, and nothing needs closing. */
+export interface RemoteFiles {
+  list(path: string, context?: TransferContext): Promise<Listing>;
+  search(path: string, search: { query: string; limit?: number }, context?: TransferContext): Promise<Matches>;
+  /** Looks at a file to download. Throws `not_found`. */
+  source(path: string, context?: TransferContext): Promise<RemoteEntry>;
+  /** Looks at a place to upload to. */
+  target(path: string, context?: TransferContext): Promise<UploadTarget>;
+  /** Gives the size. `localFile` should be a temporary path: a failure leaves part of the file in it. */
+  download(path: string, localFile: string, context?: TransferContext): Promise<number>;
+  /** Fails with `conflict` if the server no longer has what `target` saw. */
+  upload(source: Pick<FileSource, "size" | "open">, target: UploadTarget, context?: TransferContext): Promise<void>;
+}
+
+export function remoteFiles(server: FileServer): RemoteFiles {
+  return {
+    list: (path, { signal } = {}) => inSession(server, path, { signal }, listFolder),
+    search: (path, search, { signal } = {}) =>
+      inSession(server, path, { signal }, (connection, at) => searchFolder(connection, at, search)),
+    source: (path, context = {}) => findFile(server, path, context),
+    target: (path, context = {}) => findTarget(server, path, context),
+    download: (path, localFile, context = {}) => download(server, path, localFile, context),
+    upload: (source, target, context = {}) => upload(server, source, target, context),
+  };
+}
+
+/** Logs in, and makes sure that the account's own folder is there. */
+export async function checkFileServer(server: FileServer, signal?: AbortSignal): Promise<void> {
+  await inSession(server, ".", { signal }, async (connection, folder) => {
+    if ((await connection.stat(folder))?.kind === "folder") return;
+    throw new LyraError("not_found", `The server has no folder at ${server.login.account.url}. Check the URL's path.`);
+  });
+}

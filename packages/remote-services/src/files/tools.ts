@@ -1,0 +1,85 @@
+import { posix } from "node:path";
+import { defineTool, type FileAccess, type Plan, type Tool } from "@lyra/tool-schemas";
+import { formatBytes } from "@lyra/tool-schemas/internal";
+import type * as webdavSchemas from "@lyra/tool-schemas/webdav";
+import { type AccountSource, type ConnectOptions, findLogin } from "../account.ts";
+import { listServersTool } from "../list-servers.ts";
+import type { Connector } from "./connection.ts";
+import { type RemoteFiles, remoteFiles } from "./remote-files.ts";
+
+export interface RemoteFileToolOptions extends Pick<ConnectOptions, "timeoutMs"> {
+  accounts: AccountSource;
+  /** Where uploads come from and downloads go. */
+  workspace: FileAccess;
+}
+
+const sized = (size?: number): string => (size === undefined ? "" : ` (${formatBytes(size)})`);
+
+function reading(summary: string, read: () => Promise<object>): Plan {
+  return { risk: "safe", summary, effects: [], readsPrivate: true, run: async () => ({ content: await read() }) };
+}
+
+/** The five tools of a family of file servers. */
+export function remoteFileTools(
+  { kind, schemas, connect }: { kind: "webdav" | "transfer"; schemas: typeof webdavSchemas; connect: Connector },
+  { accounts, workspace, timeoutMs }: RemoteFileToolOptions,
+): Tool[] {
+  function serverOf(serverId: string): { id: string; files: RemoteFiles } {
+    const login = findLogin(accounts, kind, serverId);
+    return { id: login.account.id, files: remoteFiles({ login, connect, timeoutMs }) };
+  }
+
+  return [
+    listServersTool(schemas.listServers, accounts, kind),
+
+    defineTool(schemas.list, ({ server_id, path = "." }, context) => {
+      const { id, files } = serverOf(server_id);
+      return reading(`List ${id}:${path}`, () => files.list(path, context));
+    }),
+
+    defineTool(schemas.search, ({ server_id, path = ".", ...search }, context) => {
+      const { id, files } = serverOf(server_id);
+      return reading(`Search ${id}:${path} for "${search.query}"`, () => files.search(path, search, context));
+    }),
+
+    defineTool(schemas.download, async ({ server_id, remote_path, local_path }, context) => {
+      const { id, files } = serverOf(server_id);
+      const target = await workspace.target(local_path);
+      const { path, size } = await files.source(remote_path, context);
+      return {
+        risk: target.risk,
+        summary: `Download ${id}:${path}${sized(size)} to ${target.shown}${target.replaces ? ", replacing it" : ""}`,
+        effects: [target.effect],
+        readsPrivate: true,
+        async run() {
+          let bytes = 0;
+          const change = await target.write(async (temporaryPath) => {
+            bytes = await files.download(path, temporaryPath, context);
+          }, context);
+          return {
+            content: { remote_path: path, local_path: target.shown, bytes, replaced: target.replaces },
+            file_changes: [change],
+          };
+        },
+      };
+    }),
+
+    defineTool(schemas.upload, async ({ server_id, remote_path, local_path }, context) => {
+      const { id, files } = serverOf(server_id);
+      const source = await workspace.source(local_path);
+      const target = await files.target(remote_path, context);
+      const { path, existing } = target;
+      const folder = `${id}:${posix.dirname(path)}`;
+      const replacing = existing ? `, replacing the file there${sized(existing.size)} for good` : "";
+      return {
+        risk: existing ? "destructive" : "changes",
+        summary: `Upload ${source.shown}${sized(source.size)} to ${id}:${path}${replacing}`,
+        effects: [source.effect, { action: "upload", resource: folder, scope: folder }],
+        async run() {
+          await files.upload(source, target, context);
+          return { content: { remote_path: path, local_path: source.shown, bytes: source.size, replaced: !!existing } };
+        },
+      };
+    }),
+  ];
+}

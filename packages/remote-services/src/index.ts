@@ -1,0 +1,17 @@
+export {
+  type Account,
+  type AccountKind,
+  type AccountSecrets,
+  type AccountSource,
+  type ConnectOptions,
+  findLogin,
+  type Login,
+  missingAccount,
+} from "./account.ts";
+export { parseAccountUrl } from "./account-url.ts";
+export { checkAccount } from "./check-account.ts";
+export { type ServerIdentity, UntrustedServerError } from "./failures.ts";
+export type { RemoteEntry } from "./files/connection.ts";
+export type { RemoteFiles } from "./files/remote-files.ts";
+export type { RemoteFileToolOptions } from "./files/tools.ts";
+export type { UploadTarget } from "./files/upload.ts";

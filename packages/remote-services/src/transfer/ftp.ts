@@ -1,0 +1,100 @@
+import { posix } from "node:path";
+import { Readable } from "node:stream";
+import { LyraError } from "@lyra/tool-schemas";
+import { codeOf, messageOf } from "@lyra/tool-schemas/internal";
+import { Client, type FileInfo, FTPError } from "basic-ftp";
+import { endpointOf, type Login } from "../account.ts";
+import { connectionLost } from "../failures.ts";
+import { MAX_LISTING_BYTES, type RemoteConnection, type RemoteEntry, refused } from "../files/connection.ts";
+import { guardDataConnections, logIn } from "./ftp-login.ts";
+
+const ABSENT = [450, 550, 551];
+const NOT_IMPLEMENTED = [500, 502, 504];
+const CONNECTION_CLOSED = [421, 426];
+
+function entryOf(folder: string, file: FileInfo): RemoteEntry {
+  return {
+    path: posix.join(folder, posix.basename(file.name)),
+    kind: file.isDirectory ? "folder" : file.isSymbolicLink ? "link" : "file",
+    size: file.size,
+    modified: file.modifiedAt?.toJSON() ?? file.rawModifiedAt,
+  };
+}
+
+const answered = (error: unknown, codes: number[]): boolean => error instanceof FTPError && codes.includes(error.code);
+
+export function ftpConnection({ account, secrets }: Login): RemoteConnection {
+  const endpoint = endpointOf(account);
+  // No timeout of its own: the session's watchdog has that job.
+  const client = new Client(0, { maxListingBytes: MAX_LISTING_BYTES });
+  const dataSecured = guardDataConnections(client, endpoint);
+
+  /** The library would start on the data before the handshake has ended and the certificate has been checked. */
+  async function* onceSecured(source: Readable): AsyncGenerator<Buffer> {
+    await dataSecured();
+    yield* source;
+  }
+
+  /** The library reports a server that hung up as an error with no code. */
+  function explain(error: unknown): unknown {
+    const hungUp = client.closed && !(error instanceof LyraError) && (codeOf(error) ?? "0") === "0";
+    return hungUp ? connectionLost(endpoint) : error;
+  }
+
+  async function attempt<Value>(action: string, path: string, work: () => Promise<Value>): Promise<Value> {
+    try {
+      return await work();
+    } catch (error) {
+      if (answered(error, CONNECTION_CLOSED)) throw connectionLost(endpoint);
+      throw error instanceof FTPError ? refused(action, path, messageOf(error)) : explain(error);
+    }
+  }
+
+  async function list(folder: string): Promise<RemoteEntry[]> {
+    // As an argument of LIST, a name with brackets or a star would be taken for a pattern.
+    await client.cd(folder);
+    const files = await client.list();
+    return files.filter(({ name }) => !/^\.{0,2}$/.test(posix.basename(name))).map((file) => entryOf(folder, file));
+  }
+
+  async function stat(path: string): Promise<RemoteEntry | undefined> {
+    if ((await client.sendIgnoringError(`CWD ${path}`)).code < 300) return { path, kind: "folder" };
+    try {
+      const size = await client.size(path);
+      const modified = await client.lastMod(path).catch(() => undefined);
+      return { path, kind: "file", size, modified: modified?.toJSON() };
+    } catch (error) {
+      if (!answered(error, NOT_IMPLEMENTED)) throw error;
+      return (await list(posix.dirname(path))).find((entry) => entry.path === path);
+    }
+  }
+
+  return {
+    async open() {
+      await logIn(client, endpoint, secrets.password).catch((error: unknown) => Promise.reject(explain(error)));
+      return endpoint.path.length > 1 ? endpoint.path : attempt("name", "its folder", () => client.pwd());
+    },
+    stat: (path) =>
+      attempt("look at", path, () =>
+        stat(path).catch((error: unknown) => (answered(error, ABSENT) ? undefined : Promise.reject(error))),
+      ),
+    list: (folder) => attempt("list", folder, () => list(folder)),
+    makeFolder: (path) => attempt("make", path, async () => void (await client.send(`MKD ${path}`))),
+    async read({ path, size }, sink) {
+      // With nothing to send, some servers hang up on the TLS handshake.
+      if (size !== 0) await attempt("send", path, () => client.downloadTo(sink, path));
+    },
+    async write(path, source) {
+      await attempt("store", path, () =>
+        client.uploadFrom(Readable.from(onceSecured(source), { objectMode: false }), path),
+      );
+    },
+    rename: (from, to) => attempt("rename", from, async () => void (await client.rename(from, to))),
+    remove: (path) => attempt("delete", path, async () => void (await client.remove(path))),
+    traffic() {
+      const { socket, dataSocket } = client.ftp;
+      return socket.bytesRead + (dataSocket?.bytesRead ?? 0) + (dataSocket?.bytesWritten ?? 0);
+    },
+    close: () => client.close(),
+  };
+}

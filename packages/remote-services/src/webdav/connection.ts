@@ -1,0 +1,158 @@
+import { posix } from "node:path";
+import type { Readable } from "node:stream";
+import { finished, pipeline } from "node:stream/promises";
+import { LyraError } from "@lyra/tool-schemas";
+import { AuthType, createClient, type DAVResultResponse, parseXML, type RequestOptionsCustom } from "webdav";
+import { decodeUrlPart, endpointOf, type Login } from "../account.ts";
+import { loginRefused, quoteServer } from "../failures.ts";
+import {
+  listingTooLarge,
+  MAX_LISTING_BYTES,
+  notFound,
+  type RemoteConnection,
+  type RemoteEntry,
+  refused,
+} from "../files/connection.ts";
+import { createAgents } from "./agents.ts";
+
+interface Reply {
+  ok: boolean;
+  status: number;
+  statusText: string;
+  url: string;
+  body: Readable;
+}
+
+type Request = Pick<RequestOptionsCustom, "method" | "headers" | "data">;
+
+const PROPERTIES =
+  '<?xml version="1.0" encoding="utf-8"?><d:propfind xmlns:d="DAV:"><d:prop>' +
+  "<d:resourcetype/><d:getcontentlength/><d:getlastmodified/></d:prop></d:propfind>";
+// Nutstore answers 409 for a path whose parent is missing.
+const ABSENT = [404, 409, 410];
+const BUSY = [429, 503, 504];
+
+/** The client encodes a login as Latin-1, and servers expect UTF-8. */
+const asBytes = (text: string): string => Buffer.from(text).toString("latin1");
+
+const hrefPath = (href: string): string => posix.resolve("/", decodeUrlPart(href.replace(/^https?:\/\/[^/]*/i, "")));
+
+function entryOf(path: string, { propstat }: DAVResultResponse): RemoteEntry {
+  const { resourcetype, getcontentlength, getlastmodified } = propstat?.prop ?? {};
+  const size = Number.parseInt(String(getcontentlength), 10);
+  return {
+    path,
+    kind: resourcetype?.collection === undefined ? "file" : "folder",
+    size: Number.isNaN(size) ? undefined : size,
+    modified: new Date(getlastmodified ?? "").toJSON() ?? undefined,
+  };
+}
+
+/** The URL's path is the top folder: `/` in every call. */
+export function webdavConnection({ account, secrets }: Login): RemoteConnection {
+  const endpoint = endpointOf(account);
+  const { origin } = new URL(`${endpoint.scheme === "davs" ? "https" : "http"}://${endpoint.address}`);
+  const urlOf = (path: string): string =>
+    origin + posix.join("/", endpoint.path, path).split("/").map(encodeURIComponent).join("/");
+  const closed = new AbortController();
+  const { httpAgent, httpsAgent, ...agents } = createAgents(endpoint);
+  const client = createClient(origin, {
+    authType: secrets.password ? AuthType.Auto : endpoint.user ? AuthType.Password : AuthType.None,
+    username: asBytes(endpoint.user),
+    password: asBytes(secrets.password ?? ""),
+    httpAgent,
+    httpsAgent,
+  });
+
+  async function send(path: string, request: Request): Promise<Reply> {
+    const reply: Reply = await client
+      .customRequest(path, { ...request, url: urlOf(path), signal: closed.signal })
+      .catch((error) => error.response ?? Promise.reject(agents.distrust() ?? error));
+    // Closing the session fails a body that nobody reads.
+    reply.body.on("error", () => {});
+    if (!reply.ok) reply.body.resume();
+    // A redirect to the folder's own URL loses a Digest login, and behind a proxy it often loses TLS too.
+    const toFolder = request.method === "PROPFIND" && reply.url.endsWith("/") && !path.endsWith("/");
+    if (toFolder && !reply.ok) return send(`${path}/`, request);
+    if (BUSY.includes(reply.status)) {
+      throw new LyraError(
+        "failed",
+        `${endpoint.address} is busy or limits requests (HTTP ${reply.status}). Try later.`,
+      );
+    }
+    if (reply.status !== 401) return reply;
+    const answeredBy = new URL(reply.url).origin;
+    if (answeredBy === origin) throw loginRefused(endpoint);
+    throw new LyraError(
+      "failed",
+      `${origin} redirects to ${quoteServer(answeredBy)}, which wants a login. The password goes only to the ` +
+        "account's own address. If that is the server's new one, the user can add the account again with it.",
+    );
+  }
+
+  async function change(action: string, path: string, request: Request): Promise<void> {
+    const { ok, status, statusText, body } = await send(path, request);
+    // 207 reports a failure of some part.
+    if (!ok || status === 207) throw refused(action, path, `${status} ${statusText}`);
+    await finished(body.resume());
+  }
+
+  async function properties(path: string, depth: "0" | "1"): Promise<DAVResultResponse[] | undefined> {
+    const headers = { Depth: depth, "Content-Type": "application/xml" };
+    const { status, statusText, body } = await send(path, { method: "PROPFIND", headers, data: PROPERTIES });
+    if (ABSENT.includes(status)) return undefined;
+    if ([200, 405, 501].includes(status)) {
+      throw new LyraError("failed", `${account.url} is not a WebDAV folder (HTTP ${status}). Check the URL's path.`);
+    }
+    if (status !== 207) throw refused("list", path, `${status} ${statusText}`);
+    const chunks: Buffer[] = [];
+    let bytes = 0;
+    for await (const chunk of body) {
+      bytes += chunk.length;
+      if (bytes > MAX_LISTING_BYTES) throw listingTooLarge(path);
+      chunks.push(chunk);
+    }
+    const { response } = (await parseXML(Buffer.concat(chunks).toString())).multistatus;
+    // A response with no properties is about something that is not there.
+    return response.filter(({ propstat }) => propstat);
+  }
+
+  return {
+    open: async () => "/",
+    async stat(path) {
+      const [response] = (await properties(path, "0")) ?? [];
+      return response && entryOf(path, response);
+    },
+    async list(folder) {
+      const responses = await properties(`${folder}/`, "1");
+      if (!responses) throw notFound(folder);
+      // Behind a proxy the server may know the folder by another path, so it is told from its entries by being their parent.
+      const paths = responses.map(({ href }) => hrefPath(href));
+      const parents = new Set([posix.resolve("/", endpoint.path, `.${folder}`), ...paths.map(posix.dirname)]);
+      return responses.flatMap((response, index) => {
+        const path = paths[index] ?? "";
+        const entry = entryOf(posix.join(folder, posix.basename(path)), response);
+        return parents.has(path) ? [] : [entry];
+      });
+    },
+    makeFolder: (path) => change("make", `${path}/`, { method: "MKCOL" }),
+    async read({ path }, sink) {
+      const reply = await send(path, { method: "GET", headers: { "Accept-Encoding": "identity" } });
+      if (ABSENT.includes(reply.status)) throw notFound(path);
+      if (reply.status !== 200) throw refused("send", path, `${reply.status} ${reply.statusText}`);
+      await pipeline(reply.body, sink);
+    },
+    async write(path, source, { size }) {
+      const headers = { "Content-Length": String(size), "Content-Type": "application/octet-stream" };
+      await Promise.all([finished(source), change("store", path, { method: "PUT", headers, data: source })]);
+    },
+    rename: (from, to, replace) =>
+      change("rename", from, { method: "MOVE", headers: { Destination: urlOf(to), Overwrite: replace ? "T" : "F" } }),
+    remove: (path) => change("delete", path, { method: "DELETE" }),
+    traffic: agents.traffic,
+    close() {
+      closed.abort();
+      agents.close();
+    },
+  };
+}

@@ -1,0 +1,3 @@
+import { remoteFileSchemas } from "../remote-files.ts";
+
+export const { listServers, list, search, download, upload } = remoteFileSchemas("webdav", "webdav", "WebDAV");
