@@ -6,11 +6,13 @@ import type { Accounts } from "./accounts.ts";
 import { commandOptions } from "./commands.ts";
 import { type LyraOptions, openCore } from "./core.ts";
 import type { Finding } from "./doctor/finding.ts";
+import type { Guard } from "./guard.ts";
 import type { McpServers } from "./mcp/servers.ts";
 import { type Models, openModels } from "./models/models.ts";
 import { assemble } from "./parts.ts";
 import type { Places } from "./places.ts";
 import { type Attendant, policyFor } from "./policy.ts";
+import type { Service } from "./service/service.ts";
 import { openSession, type Session, type SessionOptions } from "./session.ts";
 import type { SettingsFile } from "./settings/settings.ts";
 import type { Approvals } from "./store/approvals.ts";
@@ -48,8 +50,10 @@ export interface Lyra {
   blocklist: Blocklist;
   searchEngines: SearchEngines;
   approvals: Approvals;
+  service(): Promise<Service>;
   audit: Pick<AuditLog, "rows" | "verify">;
   accounts(): Promise<Accounts>;
+  guard(): Promise<Guard>;
   mcpServers(): Promise<McpServers>;
   /** Background jobs, orphaned commands and those whose output was kept. The job tools read and stop them. */
   jobs(): JobInfo[];
@@ -85,11 +89,13 @@ export function openLyra(options: LyraOptions = {}): Lyra {
     rules: { list: rules.list, revoke: rules.revoke },
     blocklist: openBlocklist(core),
     searchEngines: openSearchEngines(core),
-    approvals: { list: approvals.list, answer: approvals.answer },
+    approvals: { list: approvals.list, get: approvals.get, answer: approvals.answer },
     audit: { rows: core.audit.rows, verify: core.audit.verify },
     accounts: async () => (await import("./accounts.ts")).openAccounts(core),
+    guard: async () => (await import("./guard.ts")).openGuard(core),
     mcpServers: async () => (await import("./mcp/servers.ts")).openMcpServers(parts),
     jobs: () => listJobs(commandOptions(parts)),
+    service: async () => (await import("./service/service.ts")).openService(core),
     async *doctor({ root } = {}) {
       yield* (await import("./doctor/index.ts")).doctor(parts, root);
     },
