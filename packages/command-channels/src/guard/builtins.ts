@@ -1,5 +1,5 @@
 import { describeCall, runScript } from "./launch.ts";
-import { DOUBT, derivedFrom, hasMarks, UNKNOWN } from "./marks.ts";
+import { DOUBT, derivedFrom, UNKNOWN } from "./marks.ts";
 import { parseArguments } from "./options.ts";
 import { resolvePath } from "./places.ts";
 import { type Call, CWD, cwdOf, lookUp, type Outcome, unchanged, withValues } from "./scene.ts";
@@ -31,8 +31,7 @@ export function runBuiltin(call: Call): Outcome | undefined {
   const inner = { ...call, program: name, args: args.slice(start) };
   const { text, certain } = describeCall(inner);
   scene.inquiry.findings.command(text, certain && name !== "eval" ? name : undefined);
-  if (call.doubtful && hasMarks(args.join("")) && name === "read") unknownEffect(call);
-  if (!call.source.startsWith(program)) unknownEffect(call);
+  if (call.doubtful && (start > 0 || name !== "cd")) unknownEffect(call);
   return BUILTINS[name]?.(inner);
 }
 
@@ -54,7 +53,7 @@ function changeFolder({ program, args, doubtful, shell, scene }: Call): Outcome 
     ],
     scene,
   );
-  return { ok: [moved], failed: folder === "/" ? [] : [shell], output: "" };
+  return { ok: [moved], failed: [shell], output: "" };
 }
 
 function declare(call: Call): Outcome {
@@ -83,8 +82,8 @@ function read(call: Call): Outcome {
 }
 
 function set(call: Call): Outcome {
-  const { args, doubtful, shell, scene } = call;
+  const { args, shell, scene } = call;
   const harmless = /^([-+]([euxv]+|[euxv]*o (pipefail|errexit|nounset|xtrace))( |$))*$/;
-  if (doubtful || !harmless.test(args.join(" "))) unknownEffect(call);
+  if (!harmless.test(args.join(" "))) unknownEffect(call);
   return unchanged([args[0] === "--" ? withArguments(args.slice(1), shell, scene) : shell]);
 }

@@ -6,10 +6,8 @@ import { parseArguments } from "./options.ts";
 import { resolvePath } from "./places.ts";
 import { judgeHazards, readerPrefix, writerPrefix } from "./programs.ts";
 import { judgeRunner } from "./runners.ts";
-import { type Call, cwdOf, spend } from "./scene.ts";
+import { type Call, cwdOf, MAX_DEPTH, spend } from "./scene.ts";
 import { PIPE_FILE } from "./words.ts";
-
-const MAX_DEPTH = 200;
 
 /** Judges one program and whatever it runs in turn. Returns a guess at what it prints. */
 export function judgeCall(outer: Call): string {
@@ -17,7 +15,7 @@ export function judgeCall(outer: Call): string {
   const call = { ...outer, scene };
   const { program, args, source } = call;
   const { findings, places } = scene.inquiry;
-  spend(scene, args.length * 4);
+  spend(scene, args.length * 16);
   if (scene.depth > MAX_DEPTH) {
     scene.inquiry.incomplete = true;
     return outputOf(call);
@@ -27,15 +25,16 @@ export function judgeCall(outer: Call): string {
   const name = posix.basename(program).toLowerCase();
   const inSystem = places.programFolders.some((folder) => program === `${folder}/${name}`);
   if (hasMarks(program) || !(program === name || inSystem)) findings.opaque(text, "is not a known program");
-  if (call.doubtful && /^[^\s]*[$`{]/.test(source)) findings.opaque(source, "runs a program that cannot be known");
   if (program.includes(DOWNLOAD)) findings.raise("destructive", source, "runs a download as a program");
   // An unknown first word may be empty, or a wrapper, as in `$SUDO rm`.
-  if (hasUnknown(name) && args[0] !== undefined) judgeCall({ ...call, program: args[0], args: args.slice(1) });
+  if ((name === "" || hasUnknown(name)) && args[0] !== undefined)
+    judgeCall({ ...call, program: args[0], args: args.slice(1) });
 
   judgeHazards(name, call, text);
-  const output = name === "find" ? judgeFind(call, judgeCall) : judgeRunner(name, call, judgeCall);
-  if (output !== undefined) return output;
+  if (name === "find") return judgeFind(call, judgeCall);
   const reads = readerPrefix(name, call);
+  const output = reads ? undefined : judgeRunner(name, call, judgeCall);
+  if (output !== undefined) return output;
   if (!reads) findings.raise("changes", text, "is not known to only read");
   const prefix = certain && !scene.bulk ? (reads ?? writerPrefix(name, call, text)) : undefined;
   // A prefix is a name, so it does not cover the same program given by its path or behind options.
@@ -52,7 +51,10 @@ export function outputOf({ program, args, shell, scene }: Call): string {
   const lines = (words: string[]): string => `${words.join(" ").replace(/\\[n0]/g, "\n")}\n`;
   if (/^(curl|wget2?|fetch|aria2c|https?|xh|lynx|w3m|nc|ncat|netcat|socat)$/.test(name)) return DOWNLOAD;
   if (name === "echo") return lines(args.slice(args.findIndex((word) => !/^-[neE]+$/.test(word))));
-  if (name === "printf") return lines(first.includes("%") ? operands.slice(1) : operands);
+  if (name === "printf") {
+    const values = args.slice(args.indexOf(first) + 1);
+    return lines([first.replace(/%[sb]/g, () => values.shift() ?? ""), ...values]);
+  }
   if (name === "pwd") return lines([cwdOf(shell)]);
   if (name === "which") return lines(operands);
   if (name === "realpath" || name === "readlink") return lines([resolvePath(first, cwdOf(shell))]);

@@ -10,6 +10,7 @@ import { walk } from "./walk.ts";
 export type { Classification, Escalation } from "./findings.ts";
 export type { GuardOptions } from "./places.ts";
 
+const MAX_TRUSTED_LENGTH = 32 * 1024;
 const MAX_PARSED_LENGTH = 512 * 1024;
 const MAX_STEPS = 60_000;
 
@@ -22,6 +23,7 @@ export function classifyCommand(script: string, options: GuardOptions = {}): Cla
     follow(scripts, start, { findings, places, functions: new Map(), stepsLeft: MAX_STEPS, incomplete: false, walk });
 
   if (hasMarks(script) || script.includes("\0")) findings.opaque("", "holds characters that are not text");
+  if (script.length > MAX_TRUSTED_LENGTH) findings.opaque("", "is too long to be taken as harmless");
   // A shell keeps a carriage return as part of a word, but its writer meant a line end: both readings are judged.
   const readings = new Set([script, script.replace(/\r$/gm, "").replace(/^\uFEFF|\0/g, "")]);
   if (script.length > MAX_PARSED_LENGTH || ![...readings].every((reading) => followed([reading]))) {

@@ -11,11 +11,11 @@ export interface Arguments {
   operands: string[];
 }
 
-function kindOf(name: string, list: OptionList): "flag" | "value" | "attached" | undefined {
-  const entry = list.split(/\s+/).find((item) => {
-    if (item.startsWith("--")) return item === name || item === `${name}=`;
-    return /^-[^-=?]$/.test(name) && item.includes(name.charAt(1));
-  });
+function kindOf(name: string, entries: string[]): "flag" | "value" | "attached" | undefined {
+  const letter = name.length === 2 && !"-=?".includes(name.charAt(1)) ? name.charAt(1) : undefined;
+  const entry = entries.find((item) =>
+    item.startsWith("--") ? item === name || item === `${name}=` : letter && item.includes(letter),
+  );
   if (entry === undefined) return undefined;
   return entry.endsWith("=") ? "value" : entry.endsWith("?") ? "attached" : "flag";
 }
@@ -24,6 +24,7 @@ function kindOf(name: string, list: OptionList): "flag" | "value" | "attached" |
 export function parseArguments(args: string[], list: OptionList = "", inOrder = false): Arguments {
   const options: Arguments["options"] = [];
   const operands: string[] = [];
+  const entries = list.split(/\s+/);
   for (let index = 0; index < args.length; index++) {
     const word = args[index] ?? "";
     if (word === "--") return { options, operands: operands.concat(args.slice(index + 1)) };
@@ -32,12 +33,12 @@ export function parseArguments(args: string[], list: OptionList = "", inOrder = 
       operands.push(word);
     } else if (word.startsWith("--")) {
       const [name = word, attached] = word.split(/=(.*)/s);
-      const kind = kindOf(name, list);
+      const kind = kindOf(name, entries);
       options.push({ name, value: attached ?? (kind === "value" ? args[++index] : undefined), listed: !!kind });
     } else {
       for (let at = 1; at < word.length; at++) {
         const name = `-${word[at]}`;
-        const kind = kindOf(name, list);
+        const kind = kindOf(name, entries);
         if (kind === "value" || kind === "attached") {
           const value = word.slice(at + 1) || (kind === "value" ? args[++index] : undefined);
           options.push({ name, value, listed: true });
@@ -52,8 +53,9 @@ export function parseArguments(args: string[], list: OptionList = "", inOrder = 
 
 /** The given options that are in `list`, or abbreviate one that is. */
 export function optionsIn({ options }: Arguments, list: OptionList = ""): Arguments["options"] {
-  const abbreviates = (name: string): boolean => name.startsWith("--") && ` ${list}`.includes(` ${name}`);
-  return options.filter(({ name }) => kindOf(name, list) !== undefined || abbreviates(name));
+  const entries = list.split(/\s+/);
+  const abbreviates = (name: string): boolean => /^--./.test(name) && entries.some((item) => item.startsWith(name));
+  return options.filter(({ name }) => kindOf(name, entries) !== undefined || abbreviates(name));
 }
 
 export function hasOption(parsed: Arguments, list?: OptionList): boolean {

@@ -134,8 +134,10 @@ export function isPrivate(path: string, { dataFolders, jobsFolder }: Places): bo
   if (!path.startsWith("/")) return parts.some((part, index) => part === ".lyra" && parts[index + 1] !== "jobs");
   const mayClimb = (part: string): boolean => hasUnknown(part) || (part.includes(GLOB) && matches(part, ".."));
   if (jobsFolder.every((name, index) => parts[index] === name) && !parts.some(mayClimb)) return false;
+  // A closing `*` names a folder's entries no more than the folder's own name does.
+  const named = isWildcardOnly(parts.at(-1) ?? "") ? parts.length - 1 : parts.length;
   const inside = (folder: Folder): boolean =>
-    folder.length <= parts.length && folder.every((name, index) => name === "*" || matches(parts[index] ?? "", name));
+    folder.length <= named && folder.every((name, index) => name === "*" || matches(parts[index] ?? "", name));
   return dataFolders.some(inside);
 }
 

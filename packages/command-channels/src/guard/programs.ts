@@ -37,7 +37,10 @@ function allows({ only, never, needs, accepts }: Reader, args: string[], doubtfu
   // Read each word alone, since a `--` may only be another option's value.
   if (never && args.some((word) => hasOption(parseArguments([word]), never))) return false;
   if (only !== undefined && parsed.options.some(({ listed }) => !listed)) return false;
-  return (!needs || hasOption(parsed, needs)) && (accepts?.(parsed, args) ?? true);
+  // BSD programs take whatever follows an operand for another operand.
+  return [parsed, parseArguments(args, only, true)].every(
+    (reading) => (!needs || hasOption(reading, needs)) && (accepts?.(reading, args) ?? true),
+  );
 }
 
 /** What a standing rule may cover of a call that changes something: a subcommand, or else all of its words. */
@@ -50,11 +53,7 @@ export function writerPrefix(name: string, { args, shell }: Call, text: string):
       (!options || hasOption(parseArguments(args), options)),
   );
   // A reader that is not reading has been told to write or run something.
-  const strayReader = rulesFor(name, READERS).some(({ subcommands, needs }) =>
-    subcommands
-      ? name === "git" && /^(log|diff|show|grep)$/.test(subcommand)
-      : !needs && !isListed(name, WITH_SUBCOMMANDS),
-  );
+  const strayReader = rulesFor(name, READERS).some(({ subcommands, needs }) => !subcommands && !needs);
   if (inGit || runsPrograms || strayReader || args.some((word) => word.includes(GLOB))) return undefined;
   if (name === "mkdir" || name === "touch") return name;
   if (!isListed(name, WITH_SUBCOMMANDS)) return text;

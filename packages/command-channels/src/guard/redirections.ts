@@ -55,5 +55,7 @@ function write(word: string, source: string, shell: Shell, scene: Scene): void {
   } else {
     findings.raise("changes", source, "writes a file");
     findings.writes.add(path);
+    // After a link, `..` leads somewhere other than the path says.
+    if (word.split("/").includes("..")) findings.command(source);
   }
 }

@@ -1,10 +1,10 @@
 import { checkNames } from "./data-folder.ts";
 import { describeCall, runScript } from "./launch.ts";
-import { bestGuess, DOUBT, DOWNLOAD, derivedFrom, hasUnknown, quote, UNKNOWN } from "./marks.ts";
+import { bestGuess, DOUBT, DOWNLOAD, derivedFrom, hasUnknown, UNKNOWN } from "./marks.ts";
 import { type Arguments, hasOption, optionsIn, parseArguments } from "./options.ts";
 import { resolvePath } from "./places.ts";
 import { isListed, rulesFor } from "./rules/rule.ts";
-import { BASH_LIKE, INTERPRETERS, OTHER_SHELLS, WRAPPERS, type Wrapper } from "./rules/wrappers.ts";
+import { BASH_LIKE, EMBEDDED, INTERPRETERS, OTHER_SHELLS, WRAPPERS, type Wrapper } from "./rules/wrappers.ts";
 import { type Call, CWD, cwdOf, spend, withValues } from "./scene.ts";
 import { assign, withArguments } from "./variables.ts";
 import { PIPE_FILE } from "./words.ts";
@@ -19,7 +19,7 @@ export function judgeRunner(name: string, call: Call, judge: Judge): string | un
   const [wrapper] = rulesFor(name, WRAPPERS);
   const isShell = isListed(name, `${BASH_LIKE} ${OTHER_SHELLS}`);
   const isInterpreter = isListed(name.replace(/[\d.]+$/, ""), INTERPRETERS);
-  if (call.args.length === 1 && call.args[0] === "--version") return undefined;
+  runEmbedded(name, call);
   if (name === "command" && /^-[vV]$/.test(call.args[0] ?? ""))
     return judge({ ...call, program: "which", args: call.args.slice(1) });
   if (!wrapper && !isShell && !isInterpreter) return undefined;
@@ -30,6 +30,16 @@ export function judgeRunner(name: string, call: Call, judge: Judge): string | un
 
 function distrust({ source, scene }: Call): void {
   scene.inquiry.findings.opaque(source, "is not known to only read");
+}
+
+/** Judges the shell commands that can be made out in another language's code. */
+function runEmbedded(name: string, call: Call, code = call.args): void {
+  for (const { pattern } of rulesFor(name, EMBEDDED)) {
+    for (const { groups } of code.flatMap((text) => [...text.matchAll(pattern)])) {
+      distrust(call);
+      runInChild(groups?.script ?? "", [], call);
+    }
+  }
 }
 
 /** What a program reads as its script, when given this file or none. */
@@ -56,6 +66,8 @@ function runShell(name: string, call: Call): string {
   if (odd || !isListed(name, BASH_LIKE)) distrust(call);
   if (hasOption(parsed, "-c --command")) {
     const [script = "", zeroth = UNKNOWN, ...rest] = operands;
+    // A plain POSIX shell takes these for commands and redirections.
+    if (name !== "bash" && /\[\[|(?<!\$)\(\(|&>/.test(script)) distrust(call);
     return runInChild(script, rest, { ...call, shell: withValues(call.shell, [["0", zeroth]], call.scene) });
   }
   const script = scriptIn(hasOption(parsed, "-s") ? undefined : operands[0], call);
@@ -70,6 +82,7 @@ function interpret(call: Call): string {
   const code = inline.length > 0 ? inline.join("\n") : scriptIn(parsed.operands[0], call);
   distrust(call);
   checkNames([code], source, shell, scene);
+  runEmbedded("python", call, [code]);
   if (code.includes(DOWNLOAD)) findings.raise("destructive", source, "runs a download as a program");
   if (FORK_LOOP.test(code)) findings.raise("blocked", source, "is a fork bomb");
   return derivedFrom(scene.stdin, code);
@@ -96,9 +109,14 @@ function unwrap(wrapper: Wrapper, outer: Call, judge: Judge): string {
   const call = { ...outer, shell, scene };
 
   const scripts = optionsIn(parsed, wrapper.script).map(({ value = "" }) => value);
-  if (scripts.length > 0) {
-    return scripts.map((script) => runInChild([script, ...operands.map(quote)].join(" "), [], call)).join("");
+  const [first] = scripts;
+  if (first !== undefined) {
+    // Android's `su`, and `env -S`, add the words after the script to it.
+    const withRest = [first, ...outer.args.slice(outer.args.findIndex((word) => word.endsWith(first)) + 1)].join(" ");
+    return [...new Set([...scripts, withRest])].map((script) => runInChild(script, [], call)).join("");
   }
+  // Whether `su root ls` runs a program or a script of that name depends on the `su`.
+  if (wrapper.script && wrapper.opensShell) distrust(call);
   const [program, ...args] = operands;
   if (wrapper.feeds) return feed(wrapper, parsed, call, judge);
   if (program === undefined) return wrapper.opensShell ? runShell("sh", { ...call, args: [] }) : UNKNOWN;

@@ -1,7 +1,7 @@
 import type { SyntaxNode } from "unbash";
 import type { Findings } from "./findings.ts";
 import { UNKNOWN } from "./marks.ts";
-import type { Places } from "./places.ts";
+import { type Places, rootNamed } from "./places.ts";
 
 /** One state that the shell may be in: the variables that the script has set, with its folder under `CWD`. */
 export type Shell = ReadonlyMap<string, string>;
@@ -35,6 +35,8 @@ export interface Scene {
   stdin: string;
   /** The functions being run, outermost first. */
   callers: string[];
+  /** Collects the states in which `break` or `continue` leaves the nearest loop. */
+  jumps?: Shell[];
   /** In a pipeline or in the background. */
   forked?: boolean;
   /** Run over many files, by `find` or `xargs`. */
@@ -56,6 +58,7 @@ export interface Call {
   scene: Scene;
 }
 
+export const MAX_DEPTH = 200;
 const MAX_STATES = 16;
 const CHARACTERS_PER_STEP = 32;
 
@@ -96,6 +99,16 @@ export function merge(scene: Scene, ...groups: Shell[][]): Shell[] {
   const distinct = all.filter((shell, index) => all.findIndex((other) => isSameState(shell, other)) === index);
   if (distinct.length <= MAX_STATES) return distinct;
   scene.inquiry.findings.opaque("", "has too many branches to follow");
-  const others = distinct.slice(1).sort((one, other) => cwdOf(one).length - cwdOf(other).length);
+  const distance = (shell: Shell): number => (rootNamed(cwdOf(shell), scene.inquiry.places) ? 0 : cwdOf(shell).length);
+  const others = distinct.slice(1).sort((one, other) => distance(one) - distance(other));
   return [...distinct.slice(0, 1), ...others.slice(0, MAX_STATES - 1)];
+}
+
+/** Any one of these may happen. */
+export function either(scene: Scene, ...outcomes: Outcome[]): Outcome {
+  return {
+    ok: merge(scene, ...outcomes.map(({ ok }) => ok)),
+    failed: merge(scene, ...outcomes.map(({ failed }) => failed)),
+    output: [...new Set(outcomes.map(({ output }) => output))].join(""),
+  };
 }

@@ -1,7 +1,7 @@
 import { HAZARDS } from "./rules/hazards.ts";
 
 const MAX_PIECES = 3000;
-const MAX_PIECE_LENGTH = 200_000;
+const MAX_PIECE_LENGTH = 4096;
 
 /**
  * For a script too long or deep to follow: the pieces that could be dangerous, or could steer one that is, found
@@ -17,11 +17,17 @@ export function skim(script: string, dataFolderName: string): string[] | undefin
   const pieces = new Set<string>();
   for (const [piece] of text.matchAll(/[^;&|()`\n]+/g)) {
     const index = piece.search(start);
-    if (index >= 0) pieces.add(piece.slice(index, index + MAX_PIECE_LENGTH));
-    if (piece.includes(dataFolderName) || piece.includes(".lyra")) pieces.add(piece.slice(-MAX_PIECE_LENGTH));
+    if (index >= 0) pieces.add(shorten(piece.slice(index)));
+    if (piece.includes(dataFolderName) || piece.includes(".lyra")) pieces.add(shorten(piece));
     if (pieces.size > MAX_PIECES) return undefined;
   }
   const forkBomb = /([\w:.-]{1,64}) ?\(\)\s*\{\s*\1 ?[|&] ?\1 ?&?[\s;]*\}/.exec(text);
   const download = /\b(curl|wget) [^\n;|]{0,2000}\|( ?sudo)? ?(ba|da|z)?sh\b/.exec(text);
   return [...pieces, ...[forkBomb, download].flatMap((match) => match?.[0] ?? [])];
+}
+
+/** Drops the words of a very long command that are neither options nor paths of any consequence. */
+function shorten(piece: string): string {
+  if (piece.length <= MAX_PIECE_LENGTH) return piece;
+  return [...new Set(piece.split(" "))].filter((word, index) => index < 3 || /^([-/~$.*>]|of=)/.test(word)).join(" ");
 }

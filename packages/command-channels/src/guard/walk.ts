@@ -1,14 +1,23 @@
-import type { AndOr, Command, For, If, Pipeline, Select, SyntaxNode, TestExpression } from "unbash";
-import { runBuiltin } from "./builtins.ts";
-import { judgeCall, outputOf } from "./call.ts";
+import type { AndOr, For, If, Pipeline, Select, SyntaxNode, TestExpression } from "unbash";
+import { runCommand } from "./command.ts";
 import { checkNames } from "./data-folder.ts";
-import { bestGuess, DOUBT, UNKNOWN } from "./marks.ts";
+import { DOUBT, UNKNOWN } from "./marks.ts";
 import { redirect } from "./redirections.ts";
-import { type Call, isSameState, merge, type Outcome, type Scene, type Shell, spend, unchanged } from "./scene.ts";
-import { assign, assignedValue, withArguments } from "./variables.ts";
+import {
+  either,
+  isSameState,
+  MAX_DEPTH,
+  merge,
+  type Outcome,
+  type Scene,
+  type Shell,
+  spend,
+  unchanged,
+  withValues,
+} from "./scene.ts";
+import { assign } from "./variables.ts";
 import { checkArithmetic, expandValue, expandWord, visitWords } from "./words.ts";
 
-const MAX_DEPTH = 200;
 const MAX_LOOP_ROUNDS = 4;
 
 /** Judges every command under a node, in each state that the shell may be in. */
@@ -39,7 +48,7 @@ export function walk(node: SyntaxNode, shells: Shell[], outer: Scene): Outcome {
       if (!node.background) return walk(node.command, shells, scene);
       return unchanged(shells, walk(node.command, shells, { ...scene, forked: true }).output);
     case "Command":
-      return either(scene, ...shells.map((shell) => command(node, shell, scene)));
+      return either(scene, ...shells.map((shell) => runCommand(node, shell, scene)));
     case "Pipeline":
       return pipeline(node, shells, scene);
     case "AndOr":
@@ -63,12 +72,7 @@ export function walk(node: SyntaxNode, shells: Shell[], outer: Scene): Outcome {
       return loop([node.clause, node.body], shells, branch);
     case "ArithmeticFor":
       inquiry.findings.opaque("for ((…))", "is arithmetic on values that cannot be known");
-      for (const sum of [node.initialize, node.test, node.update]) {
-        if (sum)
-          inspect((shell) =>
-            visitWords({ ...node, type: "ArithmeticCommand", expression: sum, body: "" }, shell, scene),
-          );
-      }
+      inspect((shell) => visitWords({ ...node, body: { ...node.body, commands: [] } }, shell, scene));
       return loop([node.body], shells, branch);
     case "Case": {
       const words = [node.word, ...node.items.flatMap((item) => item.pattern)];
@@ -79,7 +83,7 @@ export function walk(node: SyntaxNode, shells: Shell[], outer: Scene): Outcome {
     }
     case "Function":
       inquiry.functions.set(node.name.value, node.body);
-      inquiry.findings.command(`${node.name.text}()`);
+      inquiry.findings.opaque(`${node.name.text}()`, "can change what other commands do");
       walk(node.body, shells, { ...branch, callers: [...scene.callers, node.name.value] });
       return unchanged(shells);
     case "Coproc":
@@ -100,14 +104,6 @@ export function walk(node: SyntaxNode, shells: Shell[], outer: Scene): Outcome {
 
 function after({ ok, failed }: Outcome, scene: Scene): Shell[] {
   return merge(scene, ok, failed);
-}
-
-function either(scene: Scene, ...outcomes: Outcome[]): Outcome {
-  return {
-    ok: merge(scene, ...outcomes.map(({ ok }) => ok)),
-    failed: merge(scene, ...outcomes.map(({ failed }) => failed)),
-    output: [...new Set(outcomes.map(({ output }) => output))].join(""),
-  };
 }
 
 /** Code that seems out of reach is judged all the same, in the states from before. */
@@ -158,7 +154,7 @@ function conditional(node: If, shells: Shell[], scene: Scene): Outcome {
 }
 
 /** Goes round until no new state turns up. */
-function loop(nodes: SyntaxNode[], shells: Shell[], scene: Scene, enter = (shell: Shell): Shell[] => [shell]): Outcome {
+function loop(nodes: SyntaxNode[], shells: Shell[], scene: Scene, enter = (shell: Shell): Shell => shell): Outcome {
   let seen = shells;
   let fresh = shells;
   let output = "";
@@ -167,12 +163,19 @@ function loop(nodes: SyntaxNode[], shells: Shell[], scene: Scene, enter = (shell
       scene.inquiry.findings.opaque("", "has a loop whose effect cannot be known");
       break;
     }
-    const entered = fresh.flatMap(enter);
-    const outcome = either(scene, ...entered.map((shell) => sequence(nodes, [shell], scene)));
-    fresh = after(outcome, scene).filter((shell) => !seen.some((known) => isSameState(shell, known)));
+    const left: Shell[] = [];
+    let current = fresh.map(enter);
+    for (const node of nodes) {
+      const outcome = walk(node, current, { ...scene, jumps: left });
+      current = reachable(after(outcome, scene), current);
+      left.push(...current);
+      output += outcome.output;
+    }
+    fresh = merge(scene, left).filter((shell) => !seen.some((known) => isSameState(shell, known)));
     seen = merge(scene, seen, fresh);
-    output += outcome.output;
   }
+  // `break 2` leaves the outer loop too.
+  scene.jumps?.push(...seen);
   return unchanged(seen, output);
 }
 
@@ -182,13 +185,14 @@ function forEach({ name, wordlist, body, type }: For | Select, shell: Shell, sce
   if (type === "Select") scene.inquiry.findings.opaque("select", "sets variables from its input");
   let outcome = unchanged([shell]);
   for (const word of words.length > 0 ? words : [UNKNOWN]) {
-    const enter = (state: Shell): Shell[] => [assign(name.value, word, false, state, scene)];
-    const entered = merge(scene, after(outcome, scene).flatMap(enter));
-    // A glob or an unknown word is any number of rounds, and so is any word once `break` or `continue` may cut one short.
-    const next = loop([body], entered, scene, enter);
-    outcome = { ...next, output: outcome.output + next.output };
+    const enter = (state: Shell): Shell => assign(name.value, word, false, state, scene);
+    // A glob or an unknown word is any number of rounds.
+    const next = loop([body], merge(scene, outcome.ok.map(enter)), scene, enter);
+    // Forgetting the variable keeps a long list from making as many states.
+    const leave = (state: Shell): Shell => withValues(state, [[name.value, UNKNOWN + DOUBT]], scene);
+    outcome = unchanged(merge(scene, next.ok.map(leave)), outcome.output + next.output);
   }
-  return either(scene, outcome, unchanged([shell]));
+  return outcome;
 }
 
 function test(node: TestExpression, shell: Shell, scene: Scene): void {
@@ -201,45 +205,4 @@ function test(node: TestExpression, shell: Shell, scene: Scene): void {
       if (/^-(eq|ne|[lg][te]|v|R)$/.test(node.operator)) checkArithmetic(word.value, shell, scene);
     }
   }
-}
-
-function command(node: Command, shell: Shell, scene: Scene): Outcome {
-  const written = node.name ? [node.name, ...node.args] : [];
-  const words = written.flatMap((word) =>
-    word.type === "Word" ? expandWord(word, shell, scene) : [`${word.name}=${assignedValue(word, shell, scene)}`],
-  );
-  const [program, ...args] = words.map(bestGuess);
-  let own = shell;
-  for (const item of node.prefix) {
-    if (item.type !== "Assignment") continue;
-    const value = assignedValue(item, own, scene);
-    checkNames([value], item.text, own, scene);
-    if (item.name !== "IFS" || program !== "read") own = assign(item.name, value, program !== undefined, own, scene);
-  }
-  if (program === undefined) {
-    redirect(node.redirects, shell, scene);
-    return unchanged([own]);
-  }
-  const source = written.map(({ text }) => text).join(" ");
-  const call = { program, args, doubtful: words.some((word) => word.includes(DOUBT)), source, shell: own, scene };
-  const feedsProcess = node.redirects.some((item) => item.type === "Redirect" && item.target?.text.startsWith(">("));
-  const stdin = redirect(node.redirects, shell, feedsProcess ? { ...scene, stdin: outputOf(call) } : scene);
-  const fed = { ...call, scene: { ...scene, stdin } };
-  checkNames(words, source, shell, scene);
-  // A definition may not have been reached, so the program of that name is judged as well.
-  const viaFunction = callFunction(fed);
-  const outcome = runBuiltin(fed) ?? unchanged([own], judgeCall(fed));
-  // Assignments before a command usually end with it.
-  return either(scene, ...viaFunction, outcome, ...(own === shell ? [] : [unchanged([shell])]));
-}
-
-function callFunction({ program, args, source, shell, scene }: Call): Outcome[] {
-  const { functions, findings } = scene.inquiry;
-  const body = functions.get(program);
-  const recursive = scene.callers.includes(program);
-  if (scene.forked && (recursive || /^"?\$0"?$/.test(source))) findings.raise("blocked", source, "is a fork bomb");
-  if (recursive) findings.opaque(source, "calls itself");
-  if (!body || recursive) return [];
-  const forked = scene.forked && scene.callers.length > 0;
-  return [walk(body, [withArguments(args, shell, scene)], { ...scene, forked, callers: [...scene.callers, program] })];
 }

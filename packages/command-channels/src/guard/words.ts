@@ -46,12 +46,12 @@ export function checkArithmetic(text: string, shell: Shell, scene: Scene): void 
 }
 
 function joinParts(word: Word, shell: Shell, scene: Scene, split: boolean): string {
-  const text = word.parts?.map((part) => expandPart(part, shell, scene, split)).join("") ?? unescape(word.text);
+  const text = word.parts?.map((part) => expandPart(part, shell, scene, split)).join("") ?? unquotedText(word.text);
   spend(scene, text.length);
   return text;
 }
 
-function unescape(text: string): string {
+function unquotedText(text: string): string {
   return text.replace(/\\(.)|~/gs, (_, escaped?: string) => (escaped === "\n" ? "" : (escaped ?? SYNTAX["~"])));
 }
 
@@ -70,7 +70,7 @@ function expandPart(part: WordPart, shell: Shell, scene: Scene, split: boolean):
   };
   switch (part.type) {
     case "Literal":
-      return unescape(part.text);
+      return unquotedText(part.text);
     case "SingleQuoted":
       return part.value;
     case "AnsiCQuoted":
@@ -101,6 +101,8 @@ function expandPart(part: WordPart, shell: Shell, scene: Scene, split: boolean):
       return UNKNOWN;
     case "CommandExpansion":
     case "ProcessSubstitution": {
+      // The parser reads the text again at each level.
+      spend(scene, part.text.length);
       if (!part.script) scene.inquiry.incomplete = true;
       if (/^\$\{/.test(part.text)) scene.inquiry.findings.opaque(part.text, "may change the shell's own state");
       const output = part.script ? scene.inquiry.walk(part.script, [shell], scene).output.trimEnd() : UNKNOWN;
@@ -117,6 +119,7 @@ function variable(name: string, shell: Shell, scene: Scene): string {
 function expandParameter(part: ParameterExpansionPart, shell: Shell, scene: Scene): string {
   const { operation, index, prefix, parameter } = part;
   const { findings } = scene.inquiry;
+  spend(scene, part.text.length);
   const value = variable(parameter, shell, scene) + (index ? DOUBT : "");
   if (prefix === "!" || operation?.type === "Transform" || operation?.type === "Unknown") {
     findings.opaque(part.text, "may run what a variable holds");

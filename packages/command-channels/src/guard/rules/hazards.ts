@@ -43,7 +43,8 @@ export const HAZARDS: Hazard[] = [
     ...DELETES, programs: "rm", needs: "-rR --recursive", inBulk: true, sweeps: all, recursive: "-rR --recursive",
     examples: ["rm -fR build", "rm build --rec", "rm *.log", "ls | xargs rm"], counterexamples: ["rm -f a b", "rm -- -r"],
   },
-  { ...DELETES, programs: "unlink rmdir truncate", inBulk: true, sweeps: all, recursive: "", examples: ["truncate -s0 *.log"], counterexamples: ["rmdir a"] },
+  { ...DELETES, programs: "unlink truncate", inBulk: true, sweeps: all, examples: ["truncate -s0 *.log"], counterexamples: ["unlink a"] },
+  { ...DELETES, programs: "rmdir", inBulk: true, examples: ["rmdir ~/*"], counterexamples: ["rmdir a"] },
   { programs: "shred srm wipe rimraf", verdict: "destructive", problem: "erases files for good", sweeps: all, overwrites: all, examples: ["shred -u a"] },
   { ...DELETES, programs: "fd fdfind", needs: "-xX --exec --exec-batch", when: anyOperand(/^(rm|shred|unlink)$/), examples: ["fd -e log -x rm"] },
   {

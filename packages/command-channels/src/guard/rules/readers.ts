@@ -30,7 +30,7 @@ export const READERS: Reader[] = [
     programs: `: true false echo pwd sleep seq yes expr factor cal ncal basename dirname realpath readlink which whereis
       type ls dir vdir stat du df cat tac nl head tail wc cut tr rev fold fmt expand unexpand paste join comm column
       colrm pr od hexdump strings cmp diff grep egrep fgrep zcat bzcat xzcat jq numfmt tsort base32 cksum sum md5 md5sum
-      sha1sum sha224sum sha256sum sha384sum sha512sum shasum b2sum readelf zipinfo break continue return shift wait`,
+      sha1sum sha224sum sha256sum sha384sum sha512sum shasum b2sum readelf zipinfo break continue return shift`,
     examples: ["ls -la", "grep -rn word . | wc -l", 'cat "$file"'],
     counterexamples: ["./ls", "/tmp/bin/cat a"],
   },
@@ -65,7 +65,7 @@ export const READERS: Reader[] = [
   {
     programs: "sed", only: "-nErsuz -e= --quiet --silent --regexp-extended --null-data --expression=", accepts: sedOnlyPrints,
     examples: ["sed -n '1,5p;/x/{s/a/b/g;p}' a", "sed -e 's|w|e|' -e '$d' a"],
-    counterexamples: ["sed -ni p a", "sed --in-pl s/a/b/ a", "sed 'w b' a", "sed 's/a/b/w c' a", "sed 1e\\ id a", "sed s/a/id/ge a", "sed -f x a", "sed 's/[/]/p/w x/' a", "sed p a -e 'w b'"],
+    counterexamples: ["sed -ni p a", "sed --in-pl s/a/b/ a", "sed 'w b' a", "sed 's/a/b/w c' a", "sed 1e\\ id a", "sed s/a/id/ge a", "sed -f x a", "sed 's/[/]/p/w x/' a", "sed p a -e 'w b'", "sed 'w b' -e p", "sed 's/[]/]/;s/w x/y/' a"],
   },
   {
     programs: "awk gawk mawk nawk", only: "-Fv=", accepts: awkOnlyPrints,

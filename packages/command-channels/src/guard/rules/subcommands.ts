@@ -32,7 +32,7 @@ export const NO_STANDING_RULE: (Rule & { subcommands?: string; options?: OptionL
   },
   {
     programs: "git",
-    subcommands: "config, submodule, bisect, difftool, mergetool, filter-branch, hook",
+    subcommands: "config, submodule, bisect, difftool, mergetool, filter-branch, hook, log, diff, show, grep",
     examples: ["git config core.pager less"],
     counterexamples: ["git commit -m fix"],
   },
@@ -43,9 +43,5 @@ export const NO_STANDING_RULE: (Rule & { subcommands?: string; options?: OptionL
   },
   { programs: "git", subcommands: "rebase, clone", options: "-xuc", examples: ["git clone -u ./x repo"] },
   { programs: "apt apt-get pkg", options: "-oc --option", examples: ["apt install -o APT::Update::Pre-Invoke::=x jq"] },
-  {
-    programs: "tar rsync zip",
-    options: "-IFeT --to-command --checkpoint-action --use-compress-program --rsh --info-script --rsh-command",
-    examples: ["tar xf a.tar --to-command=sh"],
-  },
+  { programs: "rsync zip", options: "-eT --rsh --unzip-command", examples: ["rsync -e ./x a host:"] },
 ];

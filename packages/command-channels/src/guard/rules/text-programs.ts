@@ -3,14 +3,14 @@ import { type Arguments, optionsIn } from "../options.ts";
 
 // Implementations disagree on whether a delimiter inside brackets ends a pattern, so none may stand there.
 const pattern = (end: string): string =>
-  String.raw`(?:\\.|\[\^?\]?(?:\[:\w+:\]|(?!${end}|\[[:.=])[^\]\n])*\]|(?!${end})[^\\\[\n])*`;
+  String.raw`(?:\\.|\[(?:\^|(?!\^))(?:\]|(?!\]))(?:\[:\w+:\]|(?!${end}|\[[:.=])[^\]\n])*\]|(?!${end})[^\\\[\n])*`;
 const replacement = (end: string): string => String.raw`(?:\\[^]|(?!${end})[^\\\n])*`;
 const ADDRESS = String.raw`(?:\d+(?:~\d+)?|[+~]\d+|\$|/${pattern("/")}/I?)`;
 const SED_COMMAND = new RegExp(
   String.raw`[\s;]*(?:${ADDRESS}(?: *, *${ADDRESS})?)?[ !]*(?:` +
     [
       String.raw`s([^\w\s\\\[\]^:]|[:_])${pattern("\\1")}\1${replacement("\\1")}\1[gpiImM\d]*(?=[\s;}]|$)`,
-      String.raw`y/${replacement("/")}/${replacement("/")}/`,
+      `y/${replacement("/")}/${replacement("/")}/`,
       String.raw`[{}]|[pPdDnNgGhHxz=]|[qQl] *\d*`,
       String.raw`[:btT] *\w*(?=[;\n]|$)`,
       String.raw`[aic][^\n]*$|$`,
@@ -32,7 +32,8 @@ export function sedOnlyPrints(parsed: Arguments): boolean {
 /** Whether an `awk` program has no way to run a command, write a file or open a connection. */
 export function awkOnlyPrints({ operands }: Arguments): boolean {
   const [program = ""] = operands;
-  if (hasMarks(program) || operands.some((word) => word.includes("/inet"))) return false;
+  if (program.length > MAX_SCRIPT_LENGTH || hasMarks(program) || operands.some((word) => word.includes("/inet")))
+    return false;
   const code = program.replace(/\\\r?\n/g, "");
   if (/system|getline|extension|ARGV|SYMTAB|@\s*[a-z_]/i.test(code)) return false;
   // Strings can be told apart for sure only where there is no pattern or comment to hide a quote in.

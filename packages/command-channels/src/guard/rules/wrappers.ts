@@ -37,13 +37,6 @@ export interface Wrapper extends Rule {
 }
 
 const ANY = /^/;
-const SU = {
-  options: "-lmp -cs= --login --command= --shell=",
-  script: "-c --command",
-  writes: "-s --shell",
-  skips: [/^-$/, /^(root|shell|system|\d+)$/],
-  opensShell: true,
-} as const;
 
 // biome-ignore format: one row a line reads as a table
 export const WRAPPERS: Wrapper[] = [
@@ -69,8 +62,8 @@ export const WRAPPERS: Wrapper[] = [
   { programs: "sudo", options: "-AbEHiknPsS -CDghprtTuU= --user= --group= --chdir= --login --shell", writes: "-his --login --shell", folder: "-D --chdir", assigns: true, opensShell: true, escalates: "sudo", examples: ["sudo -u root %", "echo '%' | sudo -s"] },
   { programs: "doas", options: "-n -u=", opensShell: true, escalates: "doas", examples: ["doas %"] },
   { programs: "pkexec", options: "--user=", opensShell: true, escalates: "pkexec", examples: ["pkexec %"] },
-  { ...SU, skips: [/^-$/, /^[\w.-]+$/], programs: "su", escalates: "su", examples: ["su -c '%'", "su - root -c '%'", "su 0 %", "su -c %"] },
-  { ...SU, skips: [...SU.skips], programs: "tsu", escalates: "tsu", examples: ["tsu -c '%'"] },
+  { programs: "su", options: "-lmp -cs= --login --command= --shell=", script: "-c --command", writes: "-s --shell", skips: [/^-$/, /^[\w.-]+$/], opensShell: true, escalates: "su", examples: ["su -c '%'", "su - root -c '%'", "su 0 %", "su -c %"] },
+  { programs: "tsu", options: "-c=", script: "-c", opensShell: true, escalates: "tsu", examples: ["tsu -c '%'"] },
   { programs: "rish", options: "-c=", script: "-c", opensShell: true, escalates: "rish", examples: ["rish -c '%'", "echo '%' | rish"] },
 
   { programs: "nohup setsid ionice fakeroot unbuffer chronic caffeinate nsenter unshare termux-chroot", options: "-cnt=", changes: true, examples: ["nohup %", "ionice -c 3 %"] },
@@ -84,4 +77,15 @@ export const WRAPPERS: Wrapper[] = [
   { programs: "tmux screen", options: "-cfLnsSt=", skips: [/^(new|new-session|new-window|send-keys|send|run-shell)$/], joins: true, changes: true, examples: ["tmux new -d -s a '%'"] },
   { programs: "trap", joins: true, changes: true, examples: ["trap '%' EXIT"] },
   { programs: "eval", joins: true, examples: ["time eval '%'"] },
+];
+
+/** Where shell commands stand inside other text. The `python` row serves every interpreter. */
+export const EMBEDDED: (Rule & { pattern: RegExp })[] = [
+  { programs: "alias", pattern: /=(?<script>.+)/gs, examples: ["alias x='%'"] },
+  { programs: "git", pattern: /^(alias\.[\w-]+=!|core\.\w+=)(?<script>.+)/gs, examples: ["git -c alias.x='!%' x"] },
+  {
+    programs: "python awk gawk mawk nawk",
+    pattern: /\b(system|popen|exec|execSync|run|call)[ (]+(["'])(?<script>[^\n]{1,1000}?)\2/g,
+    examples: [`awk 'BEGIN { system("%") }'`, `node -e 'child_process.execSync("%")'`],
+  },
 ];
