@@ -19,8 +19,8 @@ export type Intent = "target" | "entry" | "browse";
 /** A scope's limits at one moment. */
 export interface Bounds {
   root: string;
-  /** Why a real path under the root is out of reach, if it is. */
-  refusal(real: string, intent: Intent): string | undefined;
+  /** Why a real path under the root is out of reach, if it is. `named` is the path that led to it. */
+  refusal(real: string, intent: Intent, named?: string): string | undefined;
 }
 
 /** What sets one kind of scope apart. */
@@ -91,9 +91,9 @@ export function createScope(rules: ScopeRules): Scope {
     const further = rules.narrow?.(root);
     return {
       root,
-      refusal(real, intent) {
+      refusal(real, intent, named) {
         const key = spellingKey(real);
-        return closed.find((folder) => within(key, folder.key))?.reason ?? further?.(real, intent);
+        return closed.find((folder) => within(key, folder.key))?.reason ?? further?.(real, intent, named);
       },
     };
   }
@@ -104,7 +104,7 @@ export function createScope(rules: ScopeRules): Scope {
     const file = rules.rewrite?.(named, root) ?? named;
     const real = withRootSpelling(intent === "entry" ? entryPath(file) : realPath(file), root);
     const outside = within(real, root) ? undefined : `leads outside ${rules.name}. ${rules.elsewhere}`;
-    const reason = outside ?? refusal(real, intent);
+    const reason = outside ?? refusal(real, intent, file);
     if (reason) throw new LyraError("invalid_path", `${clip(typed, 200)} ${reason}`);
     const shown = path.relative(root, real) || ".";
     try {

@@ -5,6 +5,8 @@ import { absolute, realPath, spellingKey, within } from "./paths.ts";
 import { type Bounds, createScope, excluded, type Scope } from "./scope.ts";
 
 const ALIASES = ["/storage/emulated/0", "/storage/self/primary", "/sdcard", "/mnt/sdcard", "~/storage/shared"];
+const APP_PRIVATE = "is private to an app, and out of reach. Ask the user to export the file to Download.";
+const HIDDEN = "is among the home folder's hidden settings, which hold keys. Leave it to the user.";
 const TERMUX = "/data/data/com.termux";
 
 /** On a phone the aliases are links, and need no help. For any other root they are taken to mean it. */
@@ -42,7 +44,9 @@ export function sharedStorageScope(options: SharedStorage): Scope {
   const root = absolute(".", options.root);
   const appFolders = ["data", "obb", "sandbox"].map((name) => path.join(root, "Android", name));
   if (!within(root, TERMUX)) appFolders.push(TERMUX);
-  const reason = "is private to an app, and out of reach. Ask the user to export the file to Download.";
+  const closed = [...excluded(options.exclude), ...appFolders.map((folder) => ({ folder, reason: APP_PRIVATE }))];
+  // One closed dot-folder keeps a home folder below the root from being moved or copied whole.
+  if (!android) closed.push({ folder: absolute("/", "~/.ssh"), reason: HIDDEN });
 
   function narrow(realRoot: string): Bounds["refusal"] {
     const homes = android ? [] : [realRoot, realPath(os.homedir())];
@@ -51,9 +55,8 @@ export function sharedStorageScope(options: SharedStorage): Scope {
       .map((home) => `${spellingKey(home).replace(/\/$/, "")}/.`);
     const chosen = folders.map((folder) => realPath(rewrite(absolute(realRoot, folder), realRoot)));
     const spelt = android ? (file: string): string => file.toLowerCase() : (file: string): string => file;
-    return (real, intent) => {
-      if (dotted.some((start) => spellingKey(real).startsWith(start)))
-        return "is among the home folder's hidden settings, which hold keys. Leave it to the user.";
+    return (real, intent, named = real) => {
+      if (dotted.some((start) => [real, named].some((file) => spellingKey(file).startsWith(start)))) return HIDDEN;
       const reaches = (folder: string): boolean =>
         within(spelt(real), spelt(folder)) || (intent === "browse" && within(folder, real));
       if (chosen.length > 0 && !chosen.some(reaches))
@@ -65,7 +68,7 @@ export function sharedStorageScope(options: SharedStorage): Scope {
     root,
     name: "shared storage",
     elsewhere: `Use a path under ${root}.`,
-    closed: [...excluded(options.exclude), ...appFolders.map((folder) => ({ folder, reason }))],
+    closed,
     android,
     rewrite,
     narrow,

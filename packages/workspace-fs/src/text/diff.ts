@@ -1,7 +1,8 @@
 import type { FileChange } from "@lyra/tool-schemas";
 import { clip, escapeLine } from "@lyra/tool-schemas/internal";
-import { countLines, lineAt, sharedEnds, startOfLine } from "./lines.ts";
+import { countLines, endOfLine, lineAt, sharedEnds, startOfLine } from "./lines.ts";
 
+const NO_NEWLINE = "\\ No newline at end of file";
 const CONTEXT_LINES = 3;
 const MAX_DIFF_LENGTH = 128 * 1024;
 const MAX_LINE_LENGTH = 16 * 1024;
@@ -42,6 +43,25 @@ async function compare(old: string, now: string): Promise<Comparison | undefined
   return { hunks, added: count("+"), removed: count("-") };
 }
 
+/** Compares line with line, which is exact where many lines change in place, as after a replacement throughout. */
+function lineByLine(old: string, now: string): Comparison | undefined {
+  const total = countLines(old);
+  if (total !== countLines(now) || old.endsWith("\n") !== now.endsWith("\n")) return;
+  const hunks: Hunk[] = [];
+  let [left, right, changed] = [0, 0, 0];
+  for (let line = 1; line <= total; line++) {
+    const [a, b] = [old.slice(left, endOfLine(old, left)), now.slice(right, endOfLine(now, right))];
+    left += a.length + 1;
+    right += b.length + 1;
+    // Past this many, the text is cut anyway.
+    if (a === b || changed++ > MAX_DIFF_LENGTH / 16) continue;
+    const ending = left > old.length ? [NO_NEWLINE] : [];
+    const lines = [`-${a}`, ...ending, `+${b}`, ...ending];
+    hunks.push({ oldStart: line, oldLines: 1, newStart: line, newLines: 1, lines });
+  }
+  return { hunks, added: changed, removed: changed };
+}
+
 /** Shows all of `old` as replaced by `now`, with room for the start of each. */
 function replacement(old: string, now: string): Comparison {
   const room = (MAX_DIFF_LENGTH / (old && now ? 2 : 1)) * 0.9;
@@ -50,7 +70,7 @@ function replacement(old: string, now: string): Comparison {
     const signed = sign + text.slice(0, room).replace(/\n$/, "").replaceAll("\n", `\n${sign}`);
     const lines = signed.slice(0, room).split("\n");
     if (signed.length > room) return [...lines, `\\ Cut: ${lines.length} of ${countLines(text)} lines are shown`];
-    return text.endsWith("\n") ? lines : [...lines, "\\ No newline at end of file"];
+    return text.endsWith("\n") ? lines : [...lines, NO_NEWLINE];
   }
   const [removed, added] = [countLines(old), countLines(now)];
   const lines = [...side("-", old), ...side("+", now)];
@@ -75,7 +95,7 @@ export async function describeChange(path: string, before: string, after: string
   const onlyReturns = !before.includes("\n") && !after.includes("\n");
   const inLines = (text: string): string => (onlyReturns ? text.replaceAll("\r", "\n") : text);
   const { old, now, skipped } = changedRegion(inLines(before), inLines(after));
-  const { hunks, added, removed } = (await compare(old, now)) ?? replacement(old, now);
+  const { hunks, added, removed } = (await compare(old, now)) ?? lineByLine(old, now) ?? replacement(old, now);
   const range = (start: number, lines: number): string => `${start + skipped - (lines === 0 ? 1 : 0)},${lines}`;
   let diff = `--- ${escapeLine(path)}\n+++ ${escapeLine(path)}\n`;
   for (const hunk of hunks) {

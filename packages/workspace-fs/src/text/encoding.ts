@@ -15,8 +15,8 @@ interface Codec {
   /** Nothing, for bytes that are not valid. */
   decode(bytes: Buffer): string | undefined;
   encode(text: string): Buffer;
-  /** Makes a function from rising offsets in the text to offsets in its bytes. */
-  locator(bytes: Buffer, text: string): (offset: number) => number;
+  /** How many of `bytes` spell `start`, with which their text begins. */
+  measure(bytes: Buffer, start: string): number;
 }
 
 // UTF-32LE comes first, since its mark starts like that of UTF-16LE.
@@ -37,14 +37,7 @@ const plainName = (encoding: string): string => encoding.toLowerCase().replace(/
 const UTF8: Codec = {
   decode: (bytes) => (isUtf8(bytes) ? bytes.toString() : undefined),
   encode: (text) => Buffer.from(text),
-  locator(_bytes, text) {
-    let [characters, position] = [0, 0];
-    return (offset) => {
-      position += Buffer.byteLength(text.slice(characters, offset));
-      characters = offset;
-      return position;
-    };
-  },
+  measure: (_bytes, start) => Buffer.byteLength(start),
 };
 
 async function codecFor(encoding: string): Promise<Codec> {
@@ -59,26 +52,26 @@ async function codecFor(encoding: string): Promise<Codec> {
     );
   }
   const encode = (text: string): Buffer => iconv.encode(text, name);
+  const read = (bytes: Buffer): string => iconv.decode(bytes, name, { stripBOM: false });
   return {
     encode,
     decode(bytes) {
-      const text = iconv.decode(bytes, name, { stripBOM: false });
+      const text = read(bytes);
       const suspect = text.includes("\uFFFD") || /^(utf|ucs)/.test(name);
       return suspect && !encode(text).equals(bytes) ? undefined : text;
     },
-    // Some characters have two spellings in bytes, so offsets come from decoding the file's own.
-    locator(bytes) {
-      const decoder = iconv.getDecoder(name, { stripBOM: false });
-      let [characters, position] = [0, 0];
-      return (offset) => {
-        while (characters < offset && position < bytes.length) {
-          // A byte gives one character at most, and up to three may be waiting, so this cannot overshoot.
-          const next = position + Math.max(1, offset - characters - 4);
-          characters += decoder.write(bytes.subarray(position, next)).length;
-          position = next;
-        }
-        return position;
-      };
+    measure(bytes, start) {
+      const spells = (length: number): boolean => read(bytes.subarray(0, length)).startsWith(start);
+      const usual = encode(start).length;
+      if (read(bytes.subarray(0, usual)) === start) return usual;
+      // Some characters have a second spelling of another length. None takes more than four bytes.
+      let [low, high] = [0, Math.min(bytes.length, start.length * 4)];
+      while (low < high) {
+        const middle = Math.floor((low + high) / 2);
+        if (spells(middle)) high = middle;
+        else low = middle + 1;
+      }
+      return low;
     },
   };
 }
@@ -95,17 +88,20 @@ export async function decodeText(bytes: Buffer, encoding?: string): Promise<Text
   if (text === undefined) return;
 
   function spliced(old: string, splices: Splice[]): { text: string; bytes: Buffer } {
-    const locate = codec.locator(body, old);
-    const parts: Buffer[] = [];
-    let [result, kept] = ["", 0];
+    const parts = mark ? [mark.bytes] : [];
+    let [result, rest, kept] = ["", body, 0];
     for (const splice of splices) {
       const added = mark && splice.start === 0 ? splice.text.replace(/^\uFEFF/, "") : splice.text;
-      parts.push(body.subarray(locate(kept), locate(splice.start)), codec.encode(added));
-      result += old.slice(kept, splice.start) + added;
+      const untouched = old.slice(kept, splice.start);
+      const length = codec.measure(rest, untouched);
+      parts.push(rest.subarray(0, length), codec.encode(added));
+      rest = rest.subarray(length);
+      rest = rest.subarray(codec.measure(rest, old.slice(splice.start, splice.end)));
+      result += untouched + added;
       kept = splice.end;
     }
     result += old.slice(kept);
-    const whole = Buffer.concat([mark?.bytes ?? Buffer.alloc(0), ...parts, body.subarray(locate(kept))]);
+    const whole = Buffer.concat([...parts, rest]);
     if (codec.decode(whole.subarray(mark?.bytes.length)) !== result) throw unencodable(splices, codec, name);
     return { text: result, bytes: whole };
   }

@@ -1,3 +1,5 @@
+const PIECE_LENGTH = 32 * 1024;
+
 /** A replacement of the characters from `start` up to `end`. */
 export interface Splice {
   start: number;
@@ -7,7 +9,20 @@ export interface Splice {
 
 /** Gives every line of `text` the same line end. */
 export function withLineEnds(text: string, lineEnd: string): string {
-  return lineEnd === "\n" && !text.includes("\r") ? text : text.replace(/\r\n?|\n/g, lineEnd);
+  if (lineEnd === "\n" && !text.includes("\r")) return text;
+  // In pieces, since one replacement across millions of lines takes many times the text's size in memory.
+  const pieces: string[] = [];
+  for (let [start, end] = [0, 0]; start < text.length; start = end) {
+    end = start + PIECE_LENGTH;
+    if (text[end - 1] === "\r" && text[end] === "\n") end++;
+    pieces.push(
+      text
+        .slice(start, end)
+        .split(/\r\n?|\n/)
+        .join(lineEnd),
+    );
+  }
+  return pieces.join("");
 }
 
 export const endsLine = (text: string): boolean => text.endsWith("\n") || text.endsWith("\r");

@@ -11,7 +11,7 @@ import { effectOn, type Place, type Scope } from "../scope/scope.ts";
 import { describeChange, opaqueChange } from "../text/diff.ts";
 import { textForDiff } from "../text/stored-text.ts";
 import type { Step } from "../undo/store.ts";
-import { type Area, fileTool, label, type Schemas } from "./area.ts";
+import { type Area, fileTool, label, readPlan, type Schemas } from "./area.ts";
 import { commit, type PlannedChange, planChange, stepTo } from "./change.ts";
 
 /** Resolves where `from` is to be moved or copied. Only a move may differ from it just in letter case. */
@@ -37,16 +37,17 @@ export function entryTools(area: Area, schemas: Schemas): Tool[] {
   return [
     fileTool(schemas.createFolder, (args, context) => {
       const place = scope.resolve(args.path);
-      if (place.stats && !place.stats.isDirectory())
+      if (place.stats?.isDirectory())
+        return readPlan(area, "Look at", place, async () => ({ content: `The folder ${place.shown} already exists.` }));
+      if (place.stats)
         throw new LyraError("exists", `${place.shown} already exists, and is not a folder. Choose another name.`);
-      if (!place.stats) scope.checkWritable(place);
+      scope.checkWritable(place);
       const change = planChange(area, place, `Create folder ${label(area, place)}`, context);
       return {
         risk: change.risk,
         summary: change.summary,
-        effects: [effectOn("write", place)].map((effect) => (place.stats ? { ...effect, scope: undefined } : effect)),
+        effects: [effectOn("write", place)],
         async run() {
-          if (place.stats) return { content: `The folder ${place.shown} already exists.` };
           const steps = (): Step[] => [stepTo(place, "folder")];
           await commit(area, change, steps, () => fs.mkdirSync(place.real));
           return { content: `Created folder ${place.shown}.`, file_changes: [opaqueChange(place.shown)] };
@@ -99,16 +100,10 @@ export function entryTools(area: Area, schemas: Schemas): Tool[] {
           }));
         await commit(area, change, steps, () => fs.renameSync(temporary, to.real));
       }
-      // A copy can carry a `.git` folder in with it, which the gate must see.
-      const gits = tree.filter(({ name }) => path.basename(name).toLowerCase() === ".git");
       return {
         risk: change.risk,
         summary: change.summary,
-        effects: [
-          effectOn("read", from),
-          effectOn("write", to),
-          ...gits.map(({ name }) => ({ action: "write", resource: path.join(to.real, name) })),
-        ],
+        effects: [effectOn("read", from), effectOn("write", to)],
         readsPrivate: area.private,
         async run() {
           from.confirm();

@@ -15,6 +15,8 @@ const MAX_MATCHES = 100;
 const MAX_PATTERN_LENGTH = 2000;
 const EXCERPT_LENGTH = 240;
 const STEP_TIMEOUT_MS = 3000;
+const MAX_UNWATCHED_STEPS = 100_000_000;
+const CHARACTERS_PER_MS = 2000;
 const SNIFFED_BYTES = 8192;
 
 function compile(query: string, regex = false): RegExp {
@@ -29,13 +31,13 @@ function compile(query: string, regex = false): RegExp {
 }
 
 /** Makes a function that runs work under a time limit, which can stop even a regular expression. */
-async function createWatchdog(): Promise<<T>(work: () => T) => T> {
+async function createWatchdog(): Promise<<T>(work: () => T, extraMs?: number) => T> {
   const vm = await import("node:vm");
   const [context, script] = [vm.createContext(), new vm.Script("work()")];
-  return (work) => {
+  return (work, extraMs = 0) => {
     context.work = work;
     try {
-      return script.runInContext(context, { timeout: STEP_TIMEOUT_MS });
+      return script.runInContext(context, { timeout: STEP_TIMEOUT_MS + extraMs });
     } catch (error) {
       // The timeout is made in the other context, so it is no instance of our Error.
       if ((error as { code?: string }).code !== "ERR_SCRIPT_EXECUTION_TIMEOUT") throw error;
@@ -90,9 +92,12 @@ export function searchText(area: Area): Tool {
         const { text, problem } = await searchable(real);
         const shown = path.relative(bounds.root, real);
         if (problem) problems.get(problem)?.push(shown) ?? problems.set(problem, [shown]);
-        // Plain text is found in linear time, so most files need no more than this test.
-        if (!text || (!args.regex && !pattern.test(text))) return false;
-        const lines = watched(() => matchingLines(withLineEnds(text, "\n"), pattern, MAX_MATCHES + 1 - matches.length));
+        // The watchdog costs a thread, which most files can do without: this test is short for plain text.
+        if (!text || (!args.regex && text.length * args.query.length < MAX_UNWATCHED_STEPS && !pattern.test(text)))
+          return false;
+        const plain = withLineEnds(text, "\n");
+        const room = MAX_MATCHES + 1 - matches.length;
+        const lines = watched(() => matchingLines(plain, pattern, room), Math.floor(plain.length / CHARACTERS_PER_MS));
         matches.push(...lines.map((line) => `${shown}:${line}`));
         return matches.length > MAX_MATCHES;
       }

@@ -1,0 +1,29 @@
+import { inputJsonSchema } from "@lyra/tool-schemas";
+import { expect, test } from "vitest";
+import * as library from "./index.ts";
+
+const tools = library.createFileTools({ workspace: "." });
+
+test("the public surface", () => {
+  expect(Object.keys(library).sort()).toEqual([
+    "createFileTools",
+    "createGlobalAccess",
+    "createGlobalTools",
+    "createUndoJournal",
+    "createWorkspaceAccess",
+  ]);
+});
+
+test("each tool but search_text has a twin", () => {
+  const twins = library.createGlobalTools({ root: "." }).map((tool) => tool.name.replace(/^global_/, ""));
+  expect([tools.length, tools.map((tool) => tool.name)]).toEqual([14, [...twins, "search_text"]]);
+});
+
+test("the definitions stay small", () => {
+  const sent = tools.map((tool) => ({
+    name: tool.name,
+    description: tool.description,
+    parameters: inputJsonSchema(tool),
+  }));
+  expect(JSON.stringify(sent).length).toBeLessThanOrEqual(4096);
+});

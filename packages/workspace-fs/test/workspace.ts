@@ -1,0 +1,57 @@
+import fs from "node:fs";
+import path from "node:path";
+import { createGate } from "@lyra/approval-audit";
+import { defineTool } from "@lyra/tool-schemas";
+import { scratch } from "../../../test/scratch.ts";
+import { createFileTools, createGlobalTools, createUndoJournal, type GlobalToolsOptions } from "../src/index.ts";
+
+type Options = Partial<GlobalToolsOptions> & { maxBytes?: number };
+
+/** A workspace inside shared storage, behind a gate that says yes and keeps what it was asked. */
+export function workspace(files: Record<string, string | Uint8Array> = {}, options: Options = {}) {
+  const top = scratch(Object.fromEntries(Object.entries(files).map(([name, data]) => [`storage/Lyra/${name}`, data])));
+  const [storage, root, history] = [`${top}/storage`, `${top}/storage/Lyra`, `${top}/undo`];
+  fs.mkdirSync(root, { recursive: true });
+  const at = (name: string) => path.resolve(root, name);
+  const journal = createUndoJournal({ folder: history, maxBytes: options.maxBytes });
+  const shared = { exclude: options.exclude?.map(at), undo: journal };
+  const undo = defineTool({ name: "undo", family: "undo", description: "", input: {} }, journal.plan);
+  const tools = [
+    ...createFileTools({ workspace: root, ...shared }),
+    ...createGlobalTools({ root: storage, ...options, ...shared }),
+    undo,
+  ];
+  const asked: any[] = [];
+  const gate = createGate({ tools, approve: (request) => asked.push(request) > 0 });
+  const call = (tool: string, args: object = {}, more: object = {}): Promise<any> => gate.call(tool, args, more);
+  return {
+    top,
+    storage,
+    root,
+    history,
+    journal,
+    asked,
+    at,
+    call,
+    /** `ok`, or the error code. */
+    outcome: async (tool: string, args?: object, more?: object) => (await call(tool, args, more)).error_code ?? "ok",
+    text: (name: string) => fs.readFileSync(at(name), "utf8"),
+    bytes: (name: string) => fs.readFileSync(at(name)),
+    put: (name: string, data: string) => fs.writeFileSync(at(name), data),
+    tree: () => snapshot(root),
+  };
+}
+
+/** All that a folder holds, with file contents as Latin-1. */
+export function snapshot(folder: string, prefix = ""): Record<string, string> {
+  const entries = fs.readdirSync(folder, { withFileTypes: true }).flatMap((entry) => {
+    const [file, name] = [path.join(folder, entry.name), prefix + entry.name];
+    if (entry.isDirectory()) return [[`${name}/`, ""], ...Object.entries(snapshot(file, `${name}/`))];
+    return [[name, entry.isSymbolicLink() ? `-> ${fs.readlinkSync(file)}` : fs.readFileSync(file, "latin1")]];
+  });
+  return Object.fromEntries(entries);
+}
+
+export const hex = (digits: string) => Buffer.from(digits.replaceAll(" ", ""), "hex");
+export const utf16 = (text: string) => Buffer.from(`\uFEFF${text}`, "utf16le");
+export const join = (...parts: (string | Buffer)[]) => Buffer.concat(parts.map((part) => Buffer.from(part)));
