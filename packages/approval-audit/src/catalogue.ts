@@ -14,7 +14,7 @@ export interface Catalogue {
   families(): Family[];
   /** One family's tools as they stand now. Throws `not_found` for no such family, `unavailable` if it cannot load. */
   tools(family: string): Promise<ToolStatus[]>;
-  /** Any family's tool by name, or nothing. Throws `unavailable` if the family that owns the name cannot load. */
+  /** Any family's tool by name, or nothing. Throws `unavailable` if a family that may hold it cannot load. */
   find(name: string): Promise<ToolStatus | undefined>;
 }
 
@@ -62,12 +62,14 @@ export function createCatalogue(options: CatalogueOptions): Catalogue {
     async find(name) {
       const all = families();
       const owners = all.filter(({ prefix }) => prefix !== undefined && name.startsWith(prefix));
+      const failures: unknown[] = [];
       for (const family of [...owners, ...all.filter(({ prefix }) => prefix === undefined)]) {
         // A family that cannot load must not stand in the way of another's tool.
-        const tools = owners.includes(family) ? await load(family) : await load(family).catch(() => []);
-        const tool = tools.find((candidate) => candidate.name === name);
+        const tools = await load(family).catch((error: unknown) => void failures.push(error));
+        const tool = tools?.find((candidate) => candidate.name === name);
         if (tool) return status(tool, family);
       }
+      if (failures.length) throw failures[0];
       return undefined;
     },
   };

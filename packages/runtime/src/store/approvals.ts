@@ -3,6 +3,7 @@ import type { Answer, ApprovalRequest, Approve } from "@lyra/approval-audit";
 import { LyraError } from "@lyra/tool-schemas";
 import { clip } from "@lyra/tool-schemas/internal";
 import type { Core } from "../core.ts";
+import { notify } from "../notify.ts";
 import { isoTime } from "./history.ts";
 import { newId } from "./ids.ts";
 import { isAlive } from "./process-alive.ts";
@@ -24,16 +25,15 @@ export interface WaitingApproval {
 export interface Approvals {
   /** Oldest first. */
   list(): WaitingApproval[];
-  /** The first answer wins. A later one throws `not_found`. */
-  answer(id: string, answer: Answer): void;
+  get(id: string): WaitingApproval;
+  /** The first answer wins. A later one fails with `not_found`. */
+  answer(id: string, answer: Answer): Promise<void>;
 }
 
 export interface Waiting {
   source: string;
   /** Asks the person in front of this process, beside the queue. */
   approve?: Approve;
-  /** Called once a new request is in the queue. What it gives back is called when the wait ends. */
-  announce?(waiting: WaitingApproval): () => void;
 }
 
 export interface ApprovalQueue extends Approvals {
@@ -61,6 +61,11 @@ function waiting({ id, source, created, expires, request }: Row): WaitingApprova
   return { id, source, created: isoTime(created), expires: isoTime(expires), request: JSON.parse(request) };
 }
 
+function notWaiting(id: string): LyraError {
+  const why = "it may have been answered, or have expired";
+  return new LyraError("not_found", `No request "${clip(id, 40)}" is waiting: ${why}. See: lyra approvals`);
+}
+
 export function openApprovals(core: Core): ApprovalQueue {
   const { database } = core;
   const byCall = (call: string): Row | undefined => database().get<Row>("SELECT * FROM approvals WHERE call = ?", call);
@@ -78,6 +83,12 @@ export function openApprovals(core: Core): ApprovalQueue {
     const orphans = rows.filter((row) => row.conversation === null && !isAlive(row.pid));
     for (const { id } of orphans) database().run("DELETE FROM approvals WHERE id = ?", id);
     return rows.filter((row) => !orphans.includes(row) && row.answer === null && row.expires > Date.now()).map(waiting);
+  }
+
+  function get(id: string): WaitingApproval {
+    const found = list().find((row) => row.id === id.trim().toLowerCase());
+    if (found) return found;
+    throw notWaiting(id);
   }
 
   function enqueue(request: ApprovalRequest, source: string): Row {
@@ -122,20 +133,19 @@ export function openApprovals(core: Core): ApprovalQueue {
 
   return {
     list,
-    answer(id, answer) {
+    get,
+    async answer(typed, answer) {
       core.requireOwner("answer a request");
-      const wanted = id.trim().toLowerCase();
-      if (list().some((row) => row.id === wanted) && settle(wanted, answer)) return;
-      throw new LyraError(
-        "not_found",
-        `No request "${clip(id, 40)}" is waiting: it may have been answered, or have expired. See: lyra approvals`,
-      );
+      const { id, source } = get(typed);
+      if (!settle(id, answer)) throw notWaiting(id);
+      // If Android killed the service while the run waited, this is the moment to bring it back.
+      if (source === "schedule") await (await import("../service/launch.ts")).wakeService(core);
     },
-    async wait(request, signal, { source, approve, announce }) {
+    async wait(request, signal, { source, approve }) {
       const row = byCall(request.id) ?? enqueue(request, source);
       const ended = new AbortController();
       const until = AbortSignal.any([signal, ended.signal]);
-      let withdraw: (() => void) | undefined;
+      let notice: ReturnType<typeof notify> | undefined;
       try {
         if (waiting(row).request.digest !== request.digest) {
           throw new LyraError(
@@ -145,14 +155,14 @@ export function openApprovals(core: Core): ApprovalQueue {
         }
         const answer = storedAnswer(request.id);
         if (answer) return answer;
-        withdraw = announce?.(waiting(row));
+        if (!approve) notice = notify(core, row.id, "Lyra asks. Answer with: lyra approvals", request.summary);
         return await Promise.race([
           poll(request.id, until),
           ...(approve ? [askHere(approve, row, request, until)] : []),
         ]);
       } finally {
         ended.abort();
-        withdraw?.();
+        void notice?.then((withdraw) => withdraw());
         // The row goes before the call starts, so a row that outlives its process proves that the call never ran.
         database().run("DELETE FROM approvals WHERE id = ?", row.id);
       }

@@ -50,5 +50,11 @@ export const MIGRATIONS = [
     expires INTEGER NOT NULL,
     answer TEXT
   ) STRICT;
+
+  CREATE TABLE schedules (id TEXT PRIMARY KEY, schedule TEXT NOT NULL) STRICT;
+
+  -- These two hold one row at most.
+  CREATE TABLE mini_server (config TEXT NOT NULL, running INTEGER NOT NULL) STRICT;
+  CREATE TABLE service (pid INTEGER NOT NULL, port INTEGER NOT NULL, token TEXT NOT NULL) STRICT;
   `,
 ];

@@ -1,0 +1,60 @@
+import fs from "node:fs";
+import type { ServiceStatus } from "@lyra/runtime";
+import { defineCommand } from "../command.ts";
+import { jsonFlag } from "../flags.ts";
+import { localTime, plural, print, printJson } from "../output.ts";
+
+function show(status: ServiceStatus, json?: boolean): void {
+  if (json) printJson(status);
+  else describe(status);
+}
+
+function describe(status: ServiceStatus): void {
+  const { running, needed, pid, schedules, next_run, server, server_error } = status;
+  const stopped = needed ? "Stopped. Start it with: lyra service start" : "Stopped, with nothing to serve.";
+  print(running ? `Running as process ${pid}.` : stopped);
+  if (next_run) print(`${plural(schedules, "schedule")}, the next at ${localTime(next_run)}.`);
+  if (server || server_error) print(server_error ?? `Mini server: ${server}`);
+}
+
+export const command = defineCommand({
+  flags: jsonFlag,
+  actions: [
+    {
+      usage: "[status]",
+      about: "Say whether it runs, and what for",
+      run: async ({ lyra, flags }) => show(await (await lyra.service()).status(), flags.json),
+    },
+    {
+      usage: "start",
+      about: "Start it, if anything needs it",
+      run: async ({ lyra, flags }) => show(await (await lyra.service()).start(), flags.json),
+    },
+    {
+      usage: "stop",
+      about: "Stop it, and cancel its runs",
+      async run({ lyra, flags }) {
+        const service = await lyra.service();
+        await service.stop();
+        show(await service.status(), flags.json);
+      },
+    },
+    {
+      usage: "install",
+      about: "Have Termux bring it back by itself",
+      async run({ lyra }) {
+        const start = [process.execPath, fs.realpathSync(process.argv[1] ?? ""), "service", "start"];
+        print((await (await lyra.service()).install(start)).join("\n"));
+      },
+    },
+    {
+      usage: "uninstall",
+      about: "Undo install",
+      async run({ lyra }) {
+        await (await lyra.service()).uninstall();
+        print("Termux will no longer start the service.");
+      },
+    },
+  ],
+  notes: "One background process runs schedules and the mini server. It starts when first needed, and ends when idle.",
+});

@@ -1,0 +1,93 @@
+// The line to the background service: one order and one answer over loopback. A socket file would be simpler, but
+// its path may be only about 100 bytes long. Any app can reach a loopback port, so an order carries a token.
+import { once } from "node:events";
+import net from "node:net";
+import { text } from "node:stream/consumers";
+import { LyraError } from "@lyra/tool-schemas";
+import type { Core } from "../core.ts";
+import { newId } from "../store/ids.ts";
+import { isAlive } from "../store/process-alive.ts";
+
+const ANSWER_MS = 20_000;
+
+/** `wake` has it read the store again and act on it. */
+export type Order = "status" | "wake" | "stop";
+
+export interface ServiceReport {
+  pid: number;
+  /** The mini server's URL, while it listens. */
+  server?: string;
+  /** Why it does not, though it should. */
+  serverError?: string;
+}
+
+interface Address {
+  pid: number;
+  port: number;
+  token: string;
+}
+
+const address = ({ database }: Core): Address | undefined => database().get<Address>("SELECT * FROM service");
+
+async function ask(to: Address | undefined, order: Order): Promise<ServiceReport | undefined> {
+  if (!to || !isAlive(to.pid)) return undefined;
+  const signal = AbortSignal.timeout(ANSWER_MS);
+  try {
+    const report: ServiceReport = JSON.parse(
+      await text(net.connect({ host: "127.0.0.1", port: to.port, signal }).end(`${to.token} ${order}`)),
+    );
+    return report.pid === to.pid ? report : undefined;
+  } catch {
+    if (!signal.aborted) return undefined;
+    throw new LyraError(
+      "timeout",
+      `Lyra's background service does not answer. End process ${to.pid}, then run: lyra service start`,
+    );
+  }
+}
+
+/** Gives the service an order, or nothing if no service is running. */
+export const tell = (core: Core, order: Order): Promise<ServiceReport | undefined> => ask(address(core), order);
+
+/** Becomes the data folder's one service, and gives a way to step down. Gives nothing if there is one already. */
+export async function takeOrders(
+  core: Core,
+  obey: (order: Order) => Promise<ServiceReport | undefined>,
+): Promise<(() => void) | undefined> {
+  const before = address(core);
+  if (await ask(before, "status")) return undefined;
+  const token = newId(24);
+  const server = net.createServer({ allowHalfOpen: true }, (socket) => {
+    let heard = "";
+    socket.setTimeout(ANSWER_MS, () => socket.destroy()).on("error", () => {});
+    socket.on("data", (bytes) => {
+      heard += bytes;
+      if (heard.length > 100) socket.destroy();
+    });
+    socket.on("end", async () => {
+      const [given, order] = heard.split(" ");
+      socket.end(given === token ? JSON.stringify((await obey(order as Order)) ?? {}) : "");
+    });
+  });
+  await once(server.listen(0, "127.0.0.1"), "listening");
+  const { database } = core;
+  // Of two that start together and find the same dead service, only the first to replace its row goes on.
+  const won = database().transaction(() => {
+    const now = address(core);
+    if (now && now.token !== before?.token) return false;
+    database().run("DELETE FROM service");
+    return (
+      database().run(
+        "INSERT INTO service VALUES (?, ?, ?)",
+        process.pid,
+        (server.address() as net.AddressInfo).port,
+        token,
+      ) > 0
+    );
+  });
+  if (!won) return void server.close();
+  return () => {
+    server.close();
+    database().run("DELETE FROM service WHERE token = ?", token);
+  };
+}

@@ -1,0 +1,65 @@
+import { dueAt } from "@lyra/local-services";
+import type { Core } from "../core.ts";
+import { wantedServer } from "../store/mini-server.ts";
+import { openSchedules } from "../store/schedules.ts";
+import { tell } from "./control.ts";
+import { stopService, wakeService } from "./launch.ts";
+import { install, isInstalled, uninstall } from "./termux-boot.ts";
+
+export interface ServiceStatus {
+  running: boolean;
+  /** A schedule or the mini server depends on it. Otherwise it ends by itself. */
+  needed: boolean;
+  /** Termux is set up to bring it back. */
+  installed: boolean;
+  pid?: number;
+  /** The number of schedules that will still run, and when the first is due. */
+  schedules: number;
+  next_run?: string;
+  /** The mini server's URL while it listens, or why it could not start. */
+  server?: string;
+  server_error?: string;
+}
+
+/** The one background process that runs schedules and holds the mini server. */
+export interface Service {
+  status(): Promise<ServiceStatus>;
+  /** Starts it, or has a running one read the store again. With nothing to serve, it starts none. */
+  start(): Promise<ServiceStatus>;
+  /** Cancels its runs too. Gives whether it was running. */
+  stop(): Promise<boolean>;
+  /** Has Termux run `start`, a command with absolute paths, at boot and every 15 minutes. Gives notes for the owner. */
+  install(start: string[]): Promise<string[]>;
+  uninstall(): Promise<void>;
+}
+
+export function openService(core: Core): Service {
+  async function status(): Promise<ServiceStatus> {
+    const report = await tell(core, "status");
+    const schedules = openSchedules(core).list();
+    const times = schedules.flatMap((schedule) => dueAt(schedule)?.toISOString() ?? []).sort();
+    const unfinished = schedules.some(({ lastRun }) => lastRun?.status === "running");
+    return {
+      running: report !== undefined,
+      needed: times.length > 0 || unfinished || wantedServer(core).running,
+      installed: isInstalled(core),
+      pid: report?.pid,
+      schedules: times.length,
+      next_run: times[0],
+      server: report?.server,
+      server_error: report?.serverError,
+    };
+  }
+
+  return {
+    status,
+    async start() {
+      const { needed, running } = await status();
+      if (needed || running) await wakeService(core);
+      return status();
+    },
+    stop: () => stopService(core),
+    install: (start) => install(core, start),
+    uninstall: () => uninstall(core),
+  };
+}
