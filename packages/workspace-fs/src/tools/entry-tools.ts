@@ -87,7 +87,7 @@ export function entryTools(area: Area, schemas: Schemas): Tool[] {
       const to = destination(scope, from, args.to, false);
       const tree = listTree(from.real);
       const size = formatBytes(tree.reduce((sum, { stats }) => sum + (stats.isFile() ? stats.size : 0), 0));
-      const extent = from.stats.isDirectory() ? `${tree.length - 1} items, ${size}` : size;
+      const extent = from.stats.isDirectory() ? `${tree.length - 1} item(s), ${size}` : size;
       const change = planChange(area, to, `Copy ${label(area, from)} (${extent}) to ${label(area, to)}`, context);
       async function stage(temporary: string): Promise<void> {
         await copyTree(from.real, temporary, tree, context.signal);

@@ -18,6 +18,10 @@ test.each([
   expect(await search({ "d/x.js": "\r\nA.B\r\n", "d/y.ts": "a.b", "z.md": "a-b" }, args)).toEqual({ matches });
 });
 
+test("an accent matches in either of its forms", async () => {
+  expect((await search({ f: "caf\u00E9\ncafe\u0301" }, { query: "caf\u00E9" })).matches).toHaveLength(2);
+});
+
 test("honours each .gitignore from the root down, unless sent into an ignored folder", async () => {
   const names = ["a.log", "build/a", ".git/a", "src/keep.log", "src/b.log", "src/local", "local"];
   const files = {

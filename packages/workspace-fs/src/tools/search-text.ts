@@ -20,7 +20,10 @@ const CHARACTERS_PER_MS = 2000;
 const SNIFFED_BYTES = 8192;
 
 function compile(query: string, regex = false): RegExp {
-  const source = regex ? query : query.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");
+  // An accent can be one character or two, and both look the same.
+  const forms = new Set([query, query.normalize("NFC"), query.normalize("NFD")]);
+  const literal = (form: string): string => form.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");
+  const source = regex ? query : [...forms].map(literal).join("|");
   const flags = /\p{Lu}/u.test(source.replace(/\\[pP]\{.*?\}|\\./g, "")) ? "" : "i";
   try {
     // Unicode mode refuses harmless escapes such as `\-`, so only a pattern that needs it gets it.
