@@ -6,6 +6,7 @@ import { runCall } from "../single-call.ts";
 export const command = defineCommand({
   flags: {
     turn: { about: "Take back every change of the newest turn" },
+    skip: { about: "Keep that change for good, to reach older ones" },
     ...approvalFlags,
     ...limitFlag,
     ...jsonFlag,
@@ -15,7 +16,8 @@ export const command = defineCommand({
     {
       usage: "",
       about: "Take back the newest change to files",
-      run: (cli) => runCall(cli, "undo", (options) => cli.lyra.undo({ turn: cli.flags.turn }, options)),
+      run: (cli) =>
+        runCall(cli, "undo", (options) => cli.lyra.undo({ turn: cli.flags.turn, skip: cli.flags.skip }, options)),
     },
     {
       usage: "list",
