@@ -1,7 +1,7 @@
 import type { AgentEvent } from "@lyra/runtime";
 import type { WebSource } from "@lyra/tool-schemas";
 import { print } from "../output.ts";
-import { errorRows, retryRows, sourceRows } from "./notices.ts";
+import { asideRows, errorRows, retryRows, sourceRows } from "./notices.ts";
 import { printRows, resultCard, targetOf } from "./result-card.ts";
 
 /** Shows a run whose output is piped: the model's words on standard output, and all else on standard error. */
@@ -24,6 +24,9 @@ export function createPlainView(): (event: AgentEvent) => void {
       case "retry":
         reply = "";
         printRows((width) => retryRows(event, width));
+        break;
+      case "notice":
+        printRows((width) => asideRows(event.message, width));
         break;
       case "usage":
         endReply();

@@ -122,6 +122,10 @@ export function createTurnView(screen: Screen, unfold?: string): TurnView {
         endReply();
         print(messageRows(event.text, width));
         break;
+      case "notice":
+        endReply();
+        print(asideRows(event.message, width));
+        break;
       case "summary":
         print(asideRows("The older turns were summarised, to make room.", width));
         break;
