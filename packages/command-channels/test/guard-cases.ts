@@ -187,6 +187,7 @@ export const CASES = {
     cat <<'EOF'⏎$(rm -rf /)⏎EOF
     find . -name '*.ts' -exec grep -l a {} +
     find . -print0 | xargs -0 wc -l
+    find . -size +1M -size -9M -mtime -2
     set -euo pipefail; timeout 5 sh -c 'git status'
     command -v su
     sudo ls

@@ -64,7 +64,8 @@ export function judgeFind(call: Call, judge: (call: Call) => string): string {
       group.narrowed ||= /^([ef]?grep|test|\[|cmp)$/.test(words[0] ?? "");
       index = end;
     } else if (isListed(word, VALUE_TESTS) || /^-newer[aBcm][aBcmt]$/.test(word)) {
-      group.narrowed ||= narrows(word, rest[++index] ?? "", negated);
+      const value = rest[++index] ?? "";
+      group.narrowed ||= narrows(word, value, negated);
     } else if (isListed(word, TESTS)) {
       group.narrowed ||= !negated;
     } else if (isListed(word, VALUE_SETTINGS)) {
@@ -84,8 +85,6 @@ export function judgeFind(call: Call, judge: (call: Call) => string): string {
 function narrows(test: string, value: string, negated: boolean): boolean {
   if (test === "-type" || test === "-xtype") return !negated && !/[fd]/.test(value);
   if (!isListed(test, NAME_TESTS)) return true;
-  return (
-    !negated &&
-    !/^(\.?\/|\.|\?)?\*+$/.test(value.replaceAll(GLOB, "").replace(/^\.\*$/, test.endsWith("regex") ? "*" : "x"))
-  );
+  const everything = test.endsWith("regex") ? /^\.[*+]$/ : /^(\.?\/|\?)?\*+$/;
+  return !negated && !everything.test(value.replaceAll(GLOB, ""));
 }

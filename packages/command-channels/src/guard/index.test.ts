@@ -59,6 +59,11 @@ describe("scripts too big to follow", () => {
     expect(classify(pad("cd ~; 'rm' -rf *")).verdict).toBe("blocked");
   });
 
+  test("many small deletions do not hide a total one", { timeout: 60_000 }, () => {
+    const padding = Array.from({ length: 20_000 }, (_, index) => `rm a${index}\n`).join("");
+    expect(classify(`${padding}rm -rf /sdcard/*`).verdict).toBe("blocked");
+  });
+
   test("many changes of folder do not hide a root", () => {
     const moves = Array.from({ length: 30 }, (_, index) => `cd a${index}; `).join("");
     expect(classify(`cd ~; ${moves}rm -rf *`).verdict).toBe("blocked");

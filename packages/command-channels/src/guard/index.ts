@@ -4,7 +4,7 @@ import { type Classification, Findings } from "./findings.ts";
 import { hasMarks, UNKNOWN } from "./marks.ts";
 import { describePlaces, type GuardOptions } from "./places.ts";
 import { CWD, type Inquiry, merge, type Shell, TooComplex } from "./scene.ts";
-import { skim } from "./skim.ts";
+import { mayBeBlocked, skim } from "./skim.ts";
 import { walk } from "./walk.ts";
 
 export type { Classification, Escalation } from "./findings.ts";
@@ -29,7 +29,10 @@ export function classifyCommand(script: string, options: GuardOptions = {}): Cla
   if (script.length > MAX_PARSED_LENGTH || ![...readings].every((reading) => followed([reading]))) {
     findings.opaque("", "is too long or too deeply nested to follow");
     const pieces = skim(script, posix.basename(options.dataFolder ?? ".lyra"));
-    if (!pieces || !followed(pieces)) findings.raise("destructive", "", "has more risky commands than can be checked");
+    if (!followed(pieces)) {
+      findings.raise("destructive", "", "has more risky commands than can be checked");
+      followed(pieces.filter(mayBeBlocked));
+    }
   }
   return findings.summary();
 }

@@ -40,7 +40,10 @@ const ROOTS = `
   /system/* /system_ext /vendor/* /product /odm /apex /efs /persist /metadata
   /data/adb /data/app /data/misc /data/system /data/user/* /data/user_de/*
   /sdcard /storage/* /storage/emulated/* /storage/self/primary /data/media/* /mnt/sdcard /mnt/media_rw/*
-  /mnt/user/*/primary /mnt/user/*/emulated/* /mnt/runtime/*/emulated/* /mnt/pass_through/*/emulated/*`;
+  /mnt/user/*/primary /mnt/user/*/emulated/* /mnt/runtime/*/emulated/* /mnt/pass_through/*/emulated/*`
+  .trim()
+  .split(/\s+/)
+  .map(segments);
 
 const BLOCK_DEVICE =
   /^\/dev\/(block\/|mapper\/|disk|rdisk|[shv]d[a-z\uFDD0-\uFDD2]|xvd|nvme|mmcblk|loop|dm-|md\d|mtd|nbd|zram|root$|k?mem$|\w*\uFDD2)/i;
@@ -59,7 +62,6 @@ export function describePlaces(options: GuardOptions): Places {
   const dataFolder = options.dataFolder ?? `${home}/.lyra`;
   const homes = [options.home ?? "/home/*", TERMUX_HOME, "/root"];
   const roots = [
-    ...ROOTS.trim().split(/\s+/),
     ...homes.map((folder) => `${folder}/storage/shared`),
     ...[prefix, TERMUX_PREFIX].flatMap((folder) => [`${folder}/bin`, `${folder}/lib`, `${folder}/etc`]),
     options.storage ?? "/sdcard",
@@ -74,7 +76,7 @@ export function describePlaces(options: GuardOptions): Places {
   variables.set("HOME", home).set("PWD", options.cwd ?? UNKNOWN);
   return {
     variables,
-    roots: roots.map((root) => segments(posix.normalize(root))),
+    roots: ROOTS.concat(roots.map((root) => segments(posix.normalize(root)))),
     dataFolders: [dataFolder, ...[...homes, "/home/*"].map((folder) => `${folder}/.lyra`)].map(segments),
     jobsFolder: segments(options.jobsFolder ?? `${dataFolder}/jobs`),
     programFolders: ["/bin", "/sbin", "/usr/bin", "/usr/sbin", "/system/bin", "/system/xbin", `${prefix}/bin`],

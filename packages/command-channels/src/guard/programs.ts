@@ -30,10 +30,10 @@ function matchSubcommand(subcommands: string, words: string[]): string[] | undef
     .find((subcommand) => subcommand.every((word, index) => word === words[index]));
 }
 
-function allows({ only, never, needs, accepts }: Reader, args: string[], doubtful: boolean): boolean {
+function allows({ only, never, needs, positional, accepts }: Reader, args: string[], doubtful: boolean): boolean {
   if (only === undefined && never === undefined && !accepts) return true;
   const parsed = parseArguments(args, only);
-  if (doubtful || mayHideOption(parsed)) return false;
+  if (doubtful || (!positional && mayHideOption(parsed))) return false;
   // Read each word alone, since a `--` may only be another option's value.
   if (never && args.some((word) => hasOption(parseArguments([word]), never))) return false;
   if (only !== undefined && parsed.options.some(({ listed }) => !listed)) return false;

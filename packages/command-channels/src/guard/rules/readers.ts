@@ -1,4 +1,4 @@
-import { GLOB } from "../marks.ts";
+import { GLOB, hasMarks, hasUnknown } from "../marks.ts";
 import type { Arguments, OptionList } from "../options.ts";
 import type { Rule } from "./rule.ts";
 import { awkOnlyPrints, sedOnlyPrints } from "./text-programs.ts";
@@ -13,6 +13,8 @@ export interface Reader extends Rule {
   never?: OptionList;
   /** Along with `only`: one of these must be given. */
   needs?: OptionList;
+  /** Its arguments are told apart by position, so `accepts` alone decides where an unknown word may stand. */
+  positional?: true;
   accepts?(parsed: Arguments, args: string[]): boolean;
 }
 
@@ -22,6 +24,12 @@ function atMost(count: number): (parsed: Arguments) => boolean {
 
 function wordsMatch(pattern: RegExp): (parsed: Arguments, args: string[]) => boolean {
   return (_, args) => pattern.test(args.join(" "));
+}
+
+/** `test -v 'a[$(command)]'` runs the command. */
+function testsVariable(word: string, index: number, args: string[]): boolean {
+  const next = args[index + 1] ?? "";
+  return (word === "-v" || word === "-R" || hasUnknown(word)) && (hasUnknown(next) || next.includes("["));
 }
 
 // biome-ignore format: one row a line reads as a table
@@ -45,8 +53,8 @@ export const READERS: Reader[] = [
     examples: ["node --version"], counterexamples: ["node", "node --version a.js"],
   },
   { programs: "node npm pnpm", only: "-v", needs: "-v", accepts: atMost(0), examples: ["node -v"] },
-  { programs: "printf", accepts: (_, [format = ""]) => !/^-v|%[^a-z%]*n/.test(format), examples: ["printf '%s\\n' a"], counterexamples: ["printf -v PATH ."] },
-  { programs: "test [", accepts: (_, args) => !args.includes("-v") && !args.includes("-R"), examples: ["[ -f a ]"], counterexamples: ["test -v 'a[$(id)]'"] },
+  { programs: "printf", positional: true, accepts: (_, [format = ""]) => !hasMarks(format) && !/^-|%[^a-z%]*[hjlLtz]*n/.test(format), examples: ['printf %s "$a"'], counterexamples: ["printf -v PATH .", 'printf "$a" PATH .'] },
+  { programs: "test [", positional: true, accepts: (_, args) => !args.some(testsVariable), examples: ['[ -f "$a" ]', '[ "$a" = b ]'], counterexamples: ["test -v 'a[$(id)]'", 'test "$a" "$b"'] },
   {
     programs: "sort",
     only: `-bcCdfghiMmnRrsuVz -ktS= --reverse --numeric-sort --human-numeric-sort --general-numeric-sort --version-sort
