@@ -48,7 +48,8 @@ export function parseCommandLine(
       const next = /\s/.test(typed)
         ? 'Put "--" before text that starts with a dash.'
         : didYouMean(typed.replace(/^-+/, ""), [...Object.keys(command.flags), "help"], "--");
-      throw new UsageError(`"${program}" has no flag ${clip(typed, 40)}. ${next ?? `See "${program} --help".`}`);
+      const hint = (words.length > 2 ? command.dashHint : undefined) ?? next ?? `See "${program} --help".`;
+      throw new UsageError(`"${program}" has no flag ${clip(typed, 40)}. ${hint}`);
     }
     if (!flag.value && value !== undefined) throw new UsageError(`--${name} takes no value. Give it alone.`);
     if (flag.value && (!value || (!token.inlineValue && value.startsWith("--")))) {

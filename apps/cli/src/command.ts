@@ -39,6 +39,8 @@ export interface Action<F extends Flags = Flags> {
 export interface Command<F extends Flags = Flags> {
   flags: F;
   actions: Action<F>[];
+  /** Follows the complaint about an unknown flag after the arguments, where those are a command line. */
+  dashHint?: string;
   /** Ends the help: examples, and what the usage lines cannot say. */
   notes?: string;
 }

@@ -30,7 +30,11 @@ export function createHost(flags: { workspace?: string; approve?: Risk; yes?: bo
 
   async function screen(): Promise<Screen> {
     if (!interactive) throw new UsageError("This needs a terminal to ask on. Run it in one, or see --help for flags.");
-    opening ??= import("./terminal/screen.ts").then(({ openScreen }) => openScreen());
+    opening ??= import("./terminal/screen.ts").then(({ openScreen }) => {
+      // Dying of the signal would leave the cursor hidden.
+      process.on("SIGINT", () => stop ?? process.exit(EXIT.interrupted));
+      return openScreen();
+    });
     return opening;
   }
 

@@ -8,7 +8,11 @@ import { didYouMean } from "./suggest.ts";
 
 /** Runs one command line, and ends the process with its exit code. */
 export async function main(args: string[]): Promise<never> {
-  process.on("uncaughtException", (error) => process.exit(report(error, args)));
+  process.on("uncaughtException", (error) => {
+    // Said last, once the screen has given the terminal back.
+    process.on("exit", () => report(error, args));
+    process.exit(EXIT.failed);
+  });
   // With standard error gone there is nowhere left to complain.
   process.stderr.on("error", () => {});
   process.stdout.on("error", (error) => {

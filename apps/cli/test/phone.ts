@@ -15,6 +15,13 @@ export const jsonLines = (text: string): any[] =>
     .filter(Boolean)
     .map((line) => JSON.parse(line));
 
+/** Variables under which `lyra` can connect to `url` alone, and finds the same server on port `alsoAt`. */
+export const reachingOnly = (url: string, alsoAt?: number): Env => ({
+  NODE_OPTIONS: `--require ${JSON.stringify(path.join(import.meta.dirname, "only-stand-in.cjs"))}`,
+  STAND_IN_PORT: new URL(url).port,
+  STAND_IN_ALSO_AT: alsoAt?.toString(),
+});
+
 /** A throw-away phone for the running test: shared storage, a workspace in it that holds `files`, and no data yet. */
 export function phone(files: Record<string, string | Uint8Array> = {}, moreEnv: Env = {}) {
   const root = scratch(Object.fromEntries(Object.entries(files).map(([name, text]) => [`storage/Lyra/${name}`, text])));

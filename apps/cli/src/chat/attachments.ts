@@ -54,7 +54,12 @@ export function findMentions(text: string, places: Places): { files: string[]; m
  * The message with its files. They are read by the file tools, so the same limits hold, and one outside the workspace
  * is asked about. Throws if one cannot be attached.
  */
-export async function attach({ lyra, attendant }: Host, content: string, files: string[]): Promise<Prompt> {
+export async function attach(
+  { lyra, attendant }: Host,
+  content: string,
+  files: string[],
+  signal: AbortSignal,
+): Promise<Prompt> {
   const prompt: Required<Exclude<Prompt, string>> = { content, attachments: [], media: [] };
   for (const file of files) {
     const relative = path.relative(lyra.places().workspace, file);
@@ -62,7 +67,7 @@ export async function attach({ lyra, attendant }: Host, content: string, files: 
     const result = await lyra.call(
       family + (PICTURE.test(file) ? "view_image" : "read_file"),
       { path: name },
-      attendant,
+      { ...attendant, signal },
     );
     if (!result.ok) throw new Error(`Not sent, because ${name} cannot be attached. ${result.error}`);
     if (result.media) prompt.media.push(...result.media);

@@ -32,7 +32,7 @@ export async function runChat(cli: Host, session: Session, { resumed }: { resume
     async follow(events) {
       const view = createTurnView(screen, "/reasoning");
       for await (const event of events) {
-        if (event.type === "user_message" && joining[0] === event.text) joining.shift();
+        if (event.type === "user_message") joining.shift();
         view.show(event);
       }
       chat.reasoning = view.reasoning();
@@ -67,7 +67,7 @@ export async function runChat(cli: Host, session: Session, { resumed }: { resume
     const { files, missing } = findMentions(text, lyra.places());
     for (const name of missing) say(`There is no file ${name}, so it is not attached.`);
     try {
-      const prompt = await attach(cli, text, files);
+      const prompt = await attach(cli, text, files, chat.signal);
       for (const file of files) say(`Attached ${file.split("/").at(-1)}`);
       return prompt;
     } catch (error) {
@@ -87,9 +87,8 @@ export async function runChat(cli: Host, session: Session, { resumed }: { resume
     } catch (error) {
       if (!(error instanceof Interrupted)) screen.print(errorRows(messageOf(error), screen.width()));
     }
-    // What a stopped or failed turn never took up is the person's to send again, or not.
-    const unsent = [...joining.splice(0), ...(signal.aborted ? queued.splice(0) : [])];
-    if (unsent.length > 0) composer.restore(unsent.join("\n"));
+    // What was waiting behind a stopped turn is the person's to send again, or not.
+    if (signal.aborted && queued.length > 0) composer.restore(queued.splice(0).join("\n"));
     work = undefined;
   }
 

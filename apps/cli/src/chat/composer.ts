@@ -2,6 +2,7 @@ import { escapeLine } from "@lyra/tool-schemas/internal";
 import { createEditor } from "../terminal/editor.ts";
 import type { Key } from "../terminal/keys.ts";
 import { fit, wrap } from "../terminal/layout.ts";
+import { below } from "../terminal/live-area.ts";
 import { paint } from "../terminal/paint.ts";
 import type { Composer } from "../terminal/screen.ts";
 import { type Completion, commonStart } from "./completion.ts";
@@ -85,16 +86,15 @@ export function createComposer(options: ComposerOptions): Composer & { restore(t
 
   return {
     key,
-    hasDraft: () => editor.text() !== "",
+    draft: editor.text,
     restore: (text) => editor.set([text, editor.text()].filter(Boolean).join("\n")),
     view(width) {
       const waiting = options
         .waiting()
         .map((text) => paint("dim", fit(`next: ${escapeLine(text.slice(0, 200))}`, width)));
-      const above = [...waiting, paint("dim", "─".repeat(width))];
-      const { rows, cursor } = editor.view(paint(["bold", "cyan"], "› "), width);
-      const below = hint ? wrap(paint("dim", hint), width).slice(0, HINT_ROWS) : [];
-      return { rows: [...above, ...rows, ...below], cursor: cursor && { ...cursor, row: cursor.row + above.length } };
+      const field = editor.view(paint(["bold", "cyan"], "› "), width);
+      if (hint) field.rows.push(...wrap(paint("dim", hint), width).slice(0, HINT_ROWS));
+      return below([...waiting, paint("dim", "─".repeat(width))], field);
     },
   };
 }

@@ -29,7 +29,7 @@ export function characters(text: string): string[] {
 
 /** Rows of at most `width` columns, broken between words. */
 export function wrap(text: string, width: number): string[] {
-  return layOut(text, width, (line) => line.split(BREAK)).map((row) => row.trimEnd());
+  return layOut(text, width, (line) => line.split(BREAK));
 }
 
 /** Rows of at most `width` columns, each filled to the end and with every space kept: for code. */
@@ -55,7 +55,7 @@ function layOut(text: string, width: number, words: (line: string) => string[], 
     let used = 0;
     const add = (piece: string, needs: number): void => {
       if (used > 0 && needs > 0 && used + needs > width) {
-        rows.push(row);
+        rows.push(keepSpaces ? row : row.trimEnd());
         [row, used] = ["", 0];
       }
       row += piece;
@@ -66,7 +66,7 @@ function layOut(text: string, width: number, words: (line: string) => string[], 
       if (needs <= width) add(word, needs);
       else for (const piece of characters(word)) add(piece, piece === " " && !keepSpaces ? 0 : widthOf(piece));
     }
-    rows.push(row);
+    rows.push(keepSpaces ? row : row.trimEnd());
   }
   return carryColours(rows);
 }

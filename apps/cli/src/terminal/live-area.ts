@@ -7,7 +7,12 @@ export interface View {
   cursor?: { row: number; column: number };
 }
 
-export const SHOW_CURSOR = "\x1b[?25h";
+/** `view` with other rows above it. */
+export function below(above: string[], { rows, cursor }: View): View {
+  return { rows: [...above, ...rows], cursor: cursor && { ...cursor, row: cursor.row + above.length } };
+}
+
+const SHOW_CURSOR = "\x1b[?25h";
 const HIDE_CURSOR = "\x1b[?25l";
 // The space keeps tmux from taking an erase from the top corner for a cleared screen, which it would save.
 const ERASE_BELOW = "\r \x1b[J\r";

@@ -1,7 +1,9 @@
 import { escapeLine, fold } from "@lyra/tool-schemas/internal";
 import { Interrupted } from "../command.ts";
-import { createEditor } from "./editor.ts";
+import { createEditor, type Editor } from "./editor.ts";
+import type { Key } from "./keys.ts";
 import { fit, hang, visible, wrap } from "./layout.ts";
+import { below } from "./live-area.ts";
 import { paint } from "./paint.ts";
 import type { Dialog, Screen, Widget } from "./screen.ts";
 
@@ -39,6 +41,10 @@ export function createPrompts(screen: Screen): Prompts {
 
 const POINTER = "› ";
 
+function backsOut({ name }: Key, editor: Editor): boolean {
+  return name === "escape" || (name === "ctrl-d" && !editor.text());
+}
+
 function showAnswer(dialog: Dialog<never>, text: string): void {
   dialog.print(hang(POINTER, paint("cyan", visible(text)), dialog.width));
 }
@@ -50,7 +56,7 @@ export function textField(dialog: Dialog<string | undefined>, { hidden = false, 
   return {
     view: (width) => editor.view(POINTER, width),
     key(key) {
-      if (key.name === "escape" || (key.name === "ctrl-d" && !editor.text())) return dialog.done(undefined);
+      if (backsOut(key, editor)) return dialog.done(undefined);
       if (key.name !== "enter") return void editor.key(key);
       const text = editor.text().trim();
       showAnswer(dialog, hidden && text ? "••••" : text);
@@ -104,11 +110,10 @@ export function choiceList<Value>(
           ? "Enter sends what you typed"
           : "Nothing matches";
       rows.push(...wrap(paint("dim", hint), width));
-      const { rows: field, cursor } = editor.view(POINTER, width);
-      return { rows: [...rows, ...field], cursor: cursor && { ...cursor, row: cursor.row + rows.length } };
+      return below(rows, editor.view(POINTER, width));
     },
     key(key) {
-      if (key.name === "escape") dialog.done(undefined);
+      if (backsOut(key, editor)) dialog.done(undefined);
       else if (key.name === "enter") answer();
       else if (key.name === "up" || key.name === "down") {
         at = (at + (key.name === "up" ? listed.length - 1 : 1)) % Math.max(1, listed.length);

@@ -3,9 +3,10 @@ import { setImmediate as afterPendingEvents } from "node:timers/promises";
 import { ReadStream } from "node:tty";
 import { Interrupted } from "../command.ts";
 import { type Key, readKeys } from "./keys.ts";
-import { createLiveArea, SHOW_CURSOR, type View } from "./live-area.ts";
+import { below, createLiveArea, type View } from "./live-area.ts";
 
 const FRAME_MS = 30;
+const NEVER = Number.NEGATIVE_INFINITY;
 const MARK_PASTES = "\x1b[?2004h";
 const UNMARK_PASTES = "\x1b[?2004l";
 
@@ -18,15 +19,15 @@ export interface Widget {
 
 /** The chat's input line, which stays while questions come and go. */
 export interface Composer extends Widget {
-  hasDraft(): boolean;
+  draft(): string;
 }
 
 /** What a question can do while it is open. */
 export interface Dialog<Answer> {
   width: number;
   composer?: Composer;
-  /** When the last key before this question was pressed, by `performance.now()`. */
-  lastKeyAt: number;
+  /** When the last key was pressed, by `performance.now()`, unless it was the Enter that ends a sentence. */
+  typedAt: number;
   print(rows: string[]): void;
   refresh(): void;
   done(answer: Answer): void;
@@ -56,7 +57,7 @@ export function openScreen(): Screen {
   let composer: Composer | undefined;
   let question: { widget?: Widget; cancel(reason: unknown): void } | undefined;
   let queue: Promise<unknown> = Promise.resolve();
-  let lastKeyAt = Number.NEGATIVE_INFINITY;
+  let typedAt = NEVER;
   let frame: NodeJS.Timeout | undefined;
   let stopKeys: (() => void) | undefined;
   let closed = false;
@@ -66,10 +67,9 @@ export function openScreen(): Screen {
 
   function view(): View {
     const asking = question?.widget?.view(width());
-    if (asking?.cursor || (asking && !composer?.hasDraft())) return asking;
-    const { rows = [], cursor } = composer?.view(width()) ?? {};
-    const above = asking?.rows ?? activity?.(width(), (output.rows || 24) - rows.length - 1) ?? [];
-    return { rows: [...above, ...rows], cursor: cursor && { ...cursor, row: cursor.row + above.length } };
+    if (asking?.cursor || (asking && !composer?.draft())) return asking;
+    const field = composer?.view(width()) ?? { rows: [] };
+    return below(asking?.rows ?? activity?.(width(), (output.rows || 24) - field.rows.length - 1) ?? [], field);
   }
 
   function redraw(): void {
@@ -89,7 +89,7 @@ export function openScreen(): Screen {
   }
 
   function onKey(key: Key): void {
-    lastKeyAt = performance.now();
+    typedAt = key.name === "enter" ? NEVER : performance.now();
     if (key.name !== "ctrl-c") (question?.widget ?? composer)?.key(key);
     else {
       // In raw mode the terminal sends no signal of its own.
@@ -118,7 +118,7 @@ export function openScreen(): Screen {
     try {
       takeKeys(true);
       question = { cancel: reject };
-      question.widget = open({ width: width(), composer, lastKeyAt, print: add, refresh, done: resolve });
+      question.widget = open({ width: width(), composer, typedAt, print: add, refresh, done: resolve });
       redraw();
       return await promise;
     } finally {
@@ -133,20 +133,24 @@ export function openScreen(): Screen {
     }
   }
 
-  function restore(): void {
+  function close(): void {
+    closed = true;
+    add(held.splice(0).flat());
+    redraw();
     takeKeys(false);
-    output.write(SHOW_CURSOR);
+    output.off("resize", refresh);
+    process.off("exit", close);
   }
 
   output.on("resize", refresh);
-  process.on("exit", restore);
+  process.on("exit", close);
   return {
     width,
     refresh,
     print: (rows) => (question ? void held.push(rows) : add(rows)),
     setActivity(rows) {
       activity = rows;
-      refresh();
+      redraw();
     },
     setComposer(next) {
       composer = next;
@@ -158,14 +162,7 @@ export function openScreen(): Screen {
       queue = answer.catch(() => {});
       return answer;
     },
-    close() {
-      closed = true;
-      add(held.splice(0).flat());
-      redraw();
-      takeKeys(false);
-      output.off("resize", refresh);
-      process.off("exit", restore);
-    },
+    close,
   };
 }
 

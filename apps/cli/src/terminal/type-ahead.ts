@@ -1,4 +1,5 @@
 import type { Key } from "./keys.ts";
+import { wrap } from "./layout.ts";
 import { paint } from "./paint.ts";
 import type { Dialog, Widget } from "./screen.ts";
 
@@ -35,13 +36,34 @@ export function afterTyping(dialog: Dialog<never>, make: (stray: (key: Key) => v
   }
 
   const widget = make(stray);
-  wait(Math.max(REACTION_MS, dialog.lastKeyAt + PAUSE_MS - performance.now()));
+  wait(Math.max(REACTION_MS, dialog.typedAt + PAUSE_MS - performance.now()));
   return {
-    view: (width) => (ready ? widget.view(width) : { rows: [paint("dim", "…")] }),
+    view: (width) =>
+      ready ? widget.view(width) : { rows: [paint("dim", dialog.composer?.draft() ? "… once you pause" : "…")] },
     key: (key) => (ready ? widget.key(key) : stray(key)),
     close() {
       clearTimeout(timer);
       widget.close?.();
+    },
+  };
+}
+
+/**
+ * For a question that is answered in words, where the rest of a sentence could pass for the answer however long the
+ * pause in it: the keys stay with the sentence until it is sent, or until Tab.
+ */
+export function afterSentence({ composer }: Dialog<never>, widget: Widget): Widget {
+  let turnedTo = false;
+  const midSentence = (): boolean => !turnedTo && /[\s\P{ASCII}]/u.test(composer?.draft() ?? "");
+  return {
+    view: (width) =>
+      midSentence()
+        ? { rows: wrap(paint("yellow", "Finish your message, or press Tab to answer first."), width) }
+        : widget.view(width),
+    key(key) {
+      if (!midSentence()) widget.key(key);
+      else if (key.name === "tab") turnedTo = true;
+      else composer?.key(key);
     },
   };
 }
@@ -66,7 +88,7 @@ export function loneLetters(
 
   return {
     key(key) {
-      const drafting = dialog.composer?.hasDraft();
+      const drafting = dialog.composer?.draft();
       const first = take();
       // A Chinese keyboard may give a full-width letter.
       const act = key.name === "text" ? actions.get(key.text.normalize("NFKC").toLowerCase()) : undefined;

@@ -20,10 +20,7 @@ export interface Activity {
   stop(): void;
 }
 
-interface Task extends Progress {
-  label: string;
-  since: number;
-}
+type Task = Progress & { label: string };
 
 /** `around` puts other live rows around those of the work. */
 export function createActivity(
@@ -32,18 +29,26 @@ export function createActivity(
 ): Activity {
   const tasks = new Map<string, Task>();
   const ticker = setInterval(screen.refresh, TICK_MS).unref();
+  let since = performance.now();
+  let drawn = since;
   screen.setActivity((width, height) => {
-    const rows = [...tasks.values()].slice(0, MOST_TASKS).flatMap((task) => taskRows(task, width));
+    // Nothing is drawn while a question is open, and that wait is not the work's.
+    if (performance.now() - drawn > 1000) since = performance.now();
+    drawn = performance.now();
+    const rows = [...tasks.values()].slice(0, MOST_TASKS).flatMap((task) => taskRows(task, drawn - since, width));
     if (tasks.size > MOST_TASKS) rows.push(paint("dim", `  and ${tasks.size - MOST_TASKS} more`));
     return around(rows, width, height);
   });
   return {
-    start: (id, label) => void tasks.set(id, { since: performance.now(), ...tasks.get(id), label }),
+    start: (id, label) => void tasks.set(id, { label }),
     progress(id, { output = "", ...update }) {
       const task = tasks.get(id);
       if (task) Object.assign(task, update, { output: ((task.output ?? "") + output).slice(-KEPT_OUTPUT) });
     },
-    end: (id) => void tasks.delete(id),
+    end(id) {
+      tasks.delete(id);
+      since = performance.now();
+    },
     stop() {
       clearInterval(ticker);
       screen.setActivity();
@@ -51,8 +56,7 @@ export function createActivity(
   };
 }
 
-function taskRows(task: Task, width: number): string[] {
-  const elapsed = performance.now() - task.since;
+function taskRows(task: Task, elapsed: number, width: number): string[] {
   const spinner = SPINNER.charAt(Math.floor(elapsed / TICK_MS) % SPINNER.length);
   const clock = elapsed < 2000 ? "" : ` ${Math.floor(elapsed / 1000)}s`;
   return [

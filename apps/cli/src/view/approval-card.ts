@@ -1,21 +1,21 @@
 import { type Answer, type ApprovalRequest, describeGrant } from "@lyra/runtime";
-import { escapeLine, fold } from "@lyra/tool-schemas/internal";
+import { clip, escapeLine, fold } from "@lyra/tool-schemas/internal";
 import { plural } from "../output.ts";
-import { createEditor } from "../terminal/editor.ts";
+import { createEditor, type Editor } from "../terminal/editor.ts";
 import type { Key } from "../terminal/keys.ts";
 import { hang, visible, wrap } from "../terminal/layout.ts";
-import type { View } from "../terminal/live-area.ts";
+import { below } from "../terminal/live-area.ts";
 import { paint, type Style } from "../terminal/paint.ts";
 import type { Dialog, Screen, Widget } from "../terminal/screen.ts";
-import { afterTyping, loneLetters } from "../terminal/type-ahead.ts";
+import { afterSentence, afterTyping, loneLetters } from "../terminal/type-ahead.ts";
 import { pagePreview } from "./preview.ts";
 
 const FIRST_PAGE_ROWS = 30;
+// More than this pushes the summary off a screen that a soft keyboard shares.
+const TALL_ROWS = 12;
+const MOST_RULE_ROWS = 3;
 // Half of what Termux keeps for scrolling back.
 const LATER_PAGE_ROWS = 1000;
-
-/** What a card needs of a request. */
-export type CardRequest = Pick<ApprovalRequest, "tool" | "risk" | "summary" | "preview" | "grants">;
 
 /** The frame that the question is asked in. */
 interface Card {
@@ -24,14 +24,14 @@ interface Card {
   /** Says how much of the preview is still unseen, and what shows it. */
   unseen(how: string, width: number): string[];
   showMore(): void;
-  /** The frame's foot, with a field in it. */
-  field(above: string[], editor: ReturnType<typeof createEditor>, width: number): View;
+  /** What the choices come after: a blank row, then the summary again if it may have scrolled away. */
+  lead: string;
   foot: string;
   answer(answer: Answer): void;
 }
 
 /** Shows exactly what would happen, and waits for the answer. The question goes away if `signal` aborts. */
-export function askApproval(screen: Screen, request: CardRequest, signal?: AbortSignal): Promise<Answer> {
+export function askApproval(screen: Screen, request: ApprovalRequest, signal?: AbortSignal): Promise<Answer> {
   return screen.ask<Answer>((dialog) => {
     let outcome = "No longer waiting here";
     const card = drawCard(dialog, request, (answer) => {
@@ -39,7 +39,7 @@ export function askApproval(screen: Screen, request: CardRequest, signal?: Abort
       dialog.done(answer);
     });
     const widget = afterTyping(dialog, (stray) =>
-      request.risk === "destructive" ? typedWord(card) : oneKey(dialog, card, request, stray),
+      request.risk === "destructive" ? afterSentence(dialog, typedWord(card)) : oneKey(dialog, card, request, stray),
     );
     return {
       ...widget,
@@ -56,7 +56,7 @@ function describeAnswer({ approved, reason, remember }: Answer): string {
   return `Approved${remember === "always" ? " from now on (see lyra rules)" : remember ? " for this conversation" : ""}`;
 }
 
-function drawCard(dialog: Dialog<Answer>, request: CardRequest, answer: Card["answer"]): Card {
+function drawCard(dialog: Dialog<Answer>, request: ApprovalRequest, answer: Card["answer"]): Card {
   const destructive = request.risk === "destructive";
   const colour: Style = destructive ? "red" : "yellow";
   const [top, side, foot] = (destructive ? ["╔", "║", "╚"] : ["╭", "│", "╰"]).map((line) => paint(colour, `${line} `));
@@ -67,30 +67,34 @@ function drawCard(dialog: Dialog<Answer>, request: CardRequest, answer: Card["an
     ? paint(["red", "inverse", "bold"], " DESTRUCTIVE ")
     : paint([colour, "bold"], request.risk === "sensitive" ? "Allow this access?" : "Allow this change?");
 
+  const summary = paint("bold", escapeLine(request.summary));
+  const firstPage = preview?.next(FIRST_PAGE_ROWS) ?? [];
   dialog.print([
     "",
     ...hang(`${top}`, `${title} ${paint("dim", escapeLine(request.tool))}`, dialog.width),
-    ...rows(paint("bold", escapeLine(request.summary)), dialog.width),
-    ...(preview ? framed(["", ...preview.next(FIRST_PAGE_ROWS)]) : []),
+    ...rows(summary, dialog.width),
+    ...(preview ? framed(["", ...firstPage]) : []),
   ]);
   return {
     rows,
     answer,
+    lead: firstPage.length > TALL_ROWS ? `\n${paint("bold", escapeLine(clip(request.summary, 120)))}` : "",
     foot: `${foot}`,
     unseen(how, width) {
       const left = preview?.linesLeft();
       return left ? rows(paint([colour, "bold"], `… ${plural(left, "more line")} not shown${how}`), width) : [];
     },
     showMore: () => dialog.print(framed(preview?.next(LATER_PAGE_ROWS) ?? [])),
-    field(above, editor, width) {
-      const { rows, cursor } = editor.view(`${foot}› `, width);
-      return { rows: [...above, ...rows], cursor: cursor && { ...cursor, row: cursor.row + above.length } };
-    },
   };
 }
 
-function oneKey(dialog: Dialog<Answer>, card: Card, { grants }: CardRequest, stray: (key: Key) => void): Widget {
-  let reason: ReturnType<typeof createEditor> | undefined;
+function oneKey(
+  dialog: Dialog<Answer>,
+  card: Card,
+  { grants, conversation }: ApprovalRequest,
+  stray: (key: Key) => void,
+): Widget {
+  let reason: Editor | undefined;
   const actions = new Map<string, () => void>([
     ["y", () => card.answer({ approved: true })],
     ["n", () => card.answer({ approved: false })],
@@ -103,22 +107,28 @@ function oneKey(dialog: Dialog<Answer>, card: Card, { grants }: CardRequest, str
       },
     ],
   ]);
-  if (grants.length > 0) {
+  if (grants.length > 0) actions.set("a", () => card.answer({ approved: true, remember: "always" }));
+  if (grants.length > 0 && conversation)
     actions.set("c", () => card.answer({ approved: true, remember: "conversation" }));
-    actions.set("a", () => card.answer({ approved: true, remember: "always" }));
-  }
   const letters = loneLetters(dialog, actions, stray);
   const choice = (letter: string, label: string): string => `${paint(["bold", "cyan"], `[${letter}]`)} ${label}`;
-  const standing = `${choice("c", "this conversation")}  ${choice("a", "always")}, for\n${paint("dim", grants.map(describeGrant).join("\n"))}`;
+  const spans = [...(conversation ? [choice("c", "this conversation")] : []), choice("a", "always")];
+  let rules = paint("dim", grants.map(describeGrant).join("\n"));
+  // What is redrawn must fit the screen, and a rule must never be offered unseen.
+  if (card.rows(rules, dialog.width).length > MOST_RULE_ROWS) {
+    dialog.print(card.rows(`\nRules on offer:\n${rules}`, dialog.width));
+    rules = paint("dim", `the ${plural(grants.length, "rule")} above`);
+  }
+  const standing = `${spans.join("  ")}, for\n${rules}`;
 
   return {
     view(width) {
-      if (reason) return card.field(card.rows("\nWhy not, or what instead?", width), reason, width);
+      if (reason) return below(card.rows("\nWhy not, or what instead?", width), reason.view(`${card.foot}› `, width));
       const once = [choice("y", "yes"), choice("n", "no"), choice("r", "no, with a reason")].join("  ");
       return {
         rows: [
           ...card.unseen(": [v] view", width),
-          ...card.rows(grants.length > 0 ? `\n${standing}` : "", width),
+          ...card.rows(grants.length > 0 ? `${card.lead}\n${standing}` : card.lead, width),
           ...hang(card.foot, once, width),
         ],
       };
@@ -136,9 +146,10 @@ function oneKey(dialog: Dialog<Answer>, card: Card, { grants }: CardRequest, str
 
 function typedWord(card: Card): Widget {
   const editor = createEditor();
-  const hint = `\nThis cannot be undone. Type ${paint(["bold", "red"], "yes")} to go ahead, or no, or a reason not to.`;
+  const hint = `${card.lead}\nThis cannot be undone. Type ${paint(["bold", "red"], "yes")} to go ahead, or no, or a reason not to.`;
   return {
-    view: (width) => card.field([...card.unseen(": type v", width), ...card.rows(hint, width)], editor, width),
+    view: (width) =>
+      below([...card.unseen(": type v", width), ...card.rows(hint, width)], editor.view(`${card.foot}› `, width)),
     key(key) {
       if (key.name === "escape") return card.answer({ approved: false });
       if (key.name !== "enter") return void editor.key(key);

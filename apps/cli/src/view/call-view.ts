@@ -15,7 +15,6 @@ export async function showCall(
   activity?.start(tool, tool);
   const result = await call((update) => activity?.progress(tool, update));
   activity?.stop();
-  screen?.close();
 
   const { content } = result;
   const output = commandOutput(content);

@@ -3,6 +3,7 @@ import { parseMarkdown, renderMarkdown } from "./markdown.ts";
 
 // A block that grows past this is shown as it stands, so that the work for each piece stays bounded.
 const LONGEST_OPEN_BLOCK = 6000;
+const PIECE = /.{1,1000}/gsu;
 
 /** Markdown that arrives in pieces. Blocks that can no longer change are given out once; the rest stays open. */
 export interface MarkdownStream {
@@ -21,31 +22,38 @@ export function createMarkdownStream(): MarkdownStream {
     return rows.filter((row, index) => row !== "" || (index ? rows[index - 1] !== "" : !afterBlank));
   }
 
-  function open(width: number): string[] {
-    const blocks = parseMarkdown(source.trimEnd());
-    // A fence that was carried over may have nothing left in it.
-    return tidy(renderMarkdown(blocks.filter(hasContent), width));
+  const render = (blocks: MarkedToken[], width: number): string[] =>
+    tidy(renderMarkdown(blocks.filter(hasContent), width));
+
+  function addPiece(piece: string, width: number): string[] {
+    source += piece;
+    const overlong = source.length > LONGEST_OPEN_BLOCK;
+    if (!piece.includes("\n") && !overlong) return [];
+    const lineEnd = source.lastIndexOf("\n") + 1;
+    const cut = source.length - lineEnd > LONGEST_OPEN_BLOCK ? source.length : lineEnd;
+    const { final, rest } = settle(parseMarkdown(source.slice(0, cut)), cut > LONGEST_OPEN_BLOCK);
+    source = rest + source.slice(cut);
+    const rows = render(final, width);
+    if (rows.length > 0) afterBlank = rows.at(-1) === "";
+    return rows;
   }
 
   return {
-    open,
-    add(text, width) {
-      source += text;
-      const overlong = source.length > LONGEST_OPEN_BLOCK;
-      if (!text.includes("\n") && !overlong) return [];
-      const lineEnd = source.lastIndexOf("\n") + 1;
-      const cut = source.length - lineEnd > LONGEST_OPEN_BLOCK ? source.length : lineEnd;
-      const { final, rest } = settle(parseMarkdown(source.slice(0, cut)), overlong);
-      source = rest + source.slice(cut);
-      const rows = tidy(renderMarkdown(final.filter(hasContent), width));
-      if (rows.length > 0) afterBlank = rows.at(-1) === "";
-      return rows;
-    },
+    add: (text, width) => (text.match(PIECE) ?? []).flatMap((piece) => addPiece(piece, width)),
+    open: (width) => render(parseMarkdown(source.trimEnd()), width),
   };
 }
 
-const hasContent = (block: MarkedToken): boolean =>
-  block.type !== "code" || !/^.*\n?( *[`~]{3,}\s*)?$/.test(block.raw) || !!block.text;
+/** A whole text at once. */
+export function markdownRows(text: string, width: number): string[] {
+  const stream = createMarkdownStream();
+  return [...stream.add(text, width), ...stream.open(width)];
+}
+
+/** A fence that was carried over may have no line left in it. */
+function hasContent({ type, raw }: MarkedToken): boolean {
+  return type !== "code" || !/^ {0,3}[`~]{3}.*\n?( *[`~]{3,}\s*)?$/.test(raw);
+}
 
 /** Splits whole lines into the blocks that are final and the source of the one that may go on. */
 function settle(blocks: MarkedToken[], overlong: boolean): { final: MarkedToken[]; rest: string } {
@@ -56,7 +64,9 @@ function settle(blocks: MarkedToken[], overlong: boolean): { final: MarkedToken[
   const gap = blocks[at + 1]?.raw ?? "";
 
   const [opening, fence] = (last.type === "code" && /^ {0,3}(`{3,}|~{3,}).*\n/.exec(last.raw)) || [];
-  if (opening && !new RegExp(`\\n {0,3}${fence}+ *\\n*$`).test(last.raw)) return { final: blocks, rest: opening };
+  if (opening && !new RegExp(`\\n {0,3}${fence}+ *\\n*$`).test(last.raw)) {
+    return { final: blocks, rest: opening };
+  }
   if (overlong) return { final: blocks, rest: "" };
   if (last.type === "list" && last.items.length > 1) {
     const item = last.items.at(-1)?.raw.trimEnd() ?? "";

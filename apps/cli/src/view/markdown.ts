@@ -7,7 +7,13 @@ const NARROWEST = 8;
 
 /** The blocks of `source`, which may come from anyone: control characters are made visible first. */
 export function parseMarkdown(source: string): MarkedToken[] {
-  return new Lexer({ gfm: true, breaks: true }).lex(visible(source)) as MarkedToken[];
+  const raw = visible(source);
+  try {
+    return new Lexer({ gfm: true, breaks: true }).lex(raw) as MarkedToken[];
+  } catch {
+    // Thousands of nested quotes or lists overflow the lexer's stack.
+    return [{ type: "text", raw, text: raw }];
+  }
 }
 
 export function renderMarkdown(blocks: Token[], width: number): string[] {
@@ -26,7 +32,12 @@ function rows(block: MarkedToken, width: number): string[] {
     case "text":
       return wrap(block.tokens ? inline(block.tokens) : block.text, width);
     case "code":
-      return chop(block.text, width - 2).map((row) => `  ${paint("cyan", row)}`);
+      return block.text
+        .replace(/\n$/, "")
+        .split("\n")
+        .flatMap((line) =>
+          chop(line, width - 2).map((row, index) => (index ? paint("dim", "↪ ") : "  ") + paint("cyan", row)),
+        );
     case "blockquote":
       return renderMarkdown(block.tokens, width - 2).map((row) => paint("dim", "▎ ") + row);
     case "list":
@@ -90,9 +101,7 @@ function span(token: MarkedToken): string {
     case "image": {
       // The address is always shown, so that a link cannot pass for another.
       const address = paint("underline", visible(token.href));
-      return token.text === token.href || token.raw === token.text
-        ? token.text
-        : `${inline(token.tokens)} (${address})`;
+      return token.text === token.href || token.raw === token.text ? address : `${inline(token.tokens)} (${address})`;
     }
     case "br":
       return "\n";

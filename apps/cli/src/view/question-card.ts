@@ -3,7 +3,7 @@ import { hang, visible } from "../terminal/layout.ts";
 import { paint } from "../terminal/paint.ts";
 import { choiceList, textField } from "../terminal/prompts.ts";
 import type { Screen } from "../terminal/screen.ts";
-import { afterTyping } from "../terminal/type-ahead.ts";
+import { afterSentence, afterTyping } from "../terminal/type-ahead.ts";
 
 /** Puts the agent's question to the person, who may pick an option or type anything else. */
 export async function askQuestion(screen: Screen, asked: Question, signal: AbortSignal): Promise<string> {
@@ -11,9 +11,9 @@ export async function askQuestion(screen: Screen, asked: Question, signal: Abort
   const text = [asked.title && paint("bold", visible(asked.title)), visible(asked.question)].filter(Boolean).join("\n");
   const answer = await screen.ask<string | undefined>((dialog) => {
     dialog.print(["", ...hang(paint(["bold", "magenta"], "? "), text, dialog.width)]);
-    return afterTyping(dialog, () =>
-      choices.length > 0 ? choiceList(dialog, choices, { other: (typed) => typed, narrows: false }) : textField(dialog),
-    );
+    const field =
+      choices.length > 0 ? choiceList(dialog, choices, { other: (typed) => typed, narrows: false }) : textField(dialog);
+    return afterTyping(dialog, () => afterSentence(dialog, field));
   }, signal);
   return answer || "(The user gave no answer.)";
 }

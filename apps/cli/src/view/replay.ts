@@ -1,5 +1,5 @@
 import type { StoredMessage } from "@lyra/runtime";
-import { parseMarkdown, renderMarkdown } from "./markdown.ts";
+import { markdownRows } from "./markdown-stream.ts";
 import { asideRows, messageRows } from "./notices.ts";
 import { resultCard, targetOf } from "./result-card.ts";
 
@@ -11,6 +11,6 @@ export function replayRows(messages: StoredMessage[], width: number): string[] {
     if (message.role === "tool") return resultCard(message.result, width, { target: targets.get(message.id) });
     if (message.role === "summary") return ["", ...asideRows("The older turns were summarised here.", width)];
     for (const call of message.calls ?? []) targets.set(call.id, targetOf(call.arguments));
-    return ["", ...renderMarkdown(parseMarkdown(message.content.trim()), width)];
+    return ["", ...markdownRows(message.content, width)];
   });
 }

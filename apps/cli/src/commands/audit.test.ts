@@ -1,0 +1,35 @@
+import path from "node:path";
+import { DatabaseSync } from "node:sqlite";
+import { expect, test } from "vitest";
+import { jsonLines, phone } from "../../test/phone.ts";
+
+async function afterTwoCalls() {
+  const p = phone();
+  await p.tool("create_folder", { path: "kept" });
+  await p.tool("create_folder", { path: "refused" }, []);
+  return p;
+}
+
+test("shows each call once, with its decision, and gives every row as JSON", async () => {
+  const p = await afterTwoCalls();
+  expect((await p.lyra(["audit"])).stdout).toMatch(
+    /^.* approved_ahead +create_folder \(ok\).*kept\n.* rejected .*refused\n$/,
+  );
+  const newest = await p.lyra(["audit", "--limit", "1"]);
+  expect([newest.stdout.includes("kept"), newest.stderr]).toEqual([false, expect.stringContaining("earlier calls")]);
+  const rows = jsonLines((await p.lyra(["audit", "--json"])).stdout);
+  expect(rows.map(({ decision }) => decision)).toEqual(["approved_ahead", "approved_ahead", "rejected"]);
+  expect(await p.lyra(["audit", "--verify"])).toMatchObject({ code: 0, stdout: expect.stringContaining(rows[2].hash) });
+});
+
+test.for([
+  ["UPDATE audit SET entry = replace(entry, 'kept', 'other') WHERE seq = 1", "Row 1 was changed."],
+  ["DELETE FROM audit WHERE seq = 2", "Row 2 was removed."],
+  ["DELETE FROM audit WHERE seq = 3", "Row 3 was removed."],
+])("--verify fails after %s", async ([sql, problem]) => {
+  const p = await afterTwoCalls();
+  const database = new DatabaseSync(path.join(p.data, "audit.db"));
+  database.exec(`DROP TRIGGER no_update; DROP TRIGGER no_delete; ${sql}`);
+  database.close();
+  expect(await p.lyra(["audit", "--verify"])).toMatchObject({ code: 1, stderr: expect.stringContaining(problem!) });
+});
