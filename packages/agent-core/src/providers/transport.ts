@@ -43,6 +43,8 @@ export function createTransport(endpoint: Endpoint): Transport {
         hasAnswered = true;
         resolve(incoming);
       });
+      // An abort just as a reply ends fails the socket after Node has taken its own listener off, which would crash.
+      request.on("socket", (socket) => request.reusedSocket || socket.on("error", () => {}));
       request.on("error", reject).end(body);
     });
   }
