@@ -19,6 +19,7 @@ describe("run_command", () => {
     fs.mkdirSync(p.at("storage/Lyra/it's here"));
     const { content } = await p.run("\uFEFFpwd\r\necho two\r\n", { workDir: "it's here" });
     expect(content.stdout).toBe(`${p.at("storage/Lyra/it's here")}\ntwo\n`);
+    expect((await p.run("wc -c <<END\na\r\nEND")).content.stdout.trim()).toBe("3");
     expect((await p.run("pwd", { workDir: "~" })).content.stdout).toBe(`${p.at()}\n`);
   });
 

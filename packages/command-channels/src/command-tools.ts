@@ -93,8 +93,9 @@ async function planScript(host: Host, target: Target, args: Arguments, context: 
 
 function scriptOf({ command, command_lines: lines }: Arguments): string {
   if (command && lines?.length) throw new LyraError("bad_arguments", "Give command or command_lines, not both.");
-  // A shell would take a byte order mark or a Windows line end for part of a word.
-  const text = (command || lines?.join("\n") || "").replace(/^\uFEFF/, "").replaceAll("\r\n", "\n");
+  // A shell would take a byte order mark or Windows line ends for parts of words. A return among plain lines is data.
+  const given = (command || lines?.join("\n") || "").replace(/^\uFEFF/, "");
+  const text = /(?<!\r)\n/.test(given) ? given : given.replaceAll("\r\n", "\n");
   if (!text.trim()) throw new LyraError("bad_arguments", "Give the script as command or command_lines.");
   if (text.includes("\0")) throw new LyraError("bad_arguments", "A script cannot hold a NUL. Use printf '\\0'.");
   if (Buffer.byteLength(text) > LONGEST_SCRIPT) {

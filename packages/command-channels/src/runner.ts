@@ -39,6 +39,7 @@ export async function runScript(
   onData: OnData,
   limits: Limits,
 ): Promise<Ending> {
+  limits.signal?.throwIfAborted();
   const started = startProcess(channel.launch(script, job), onData, followSpool);
   try {
     updateJob(job, { leader: identify(started.pid) });

@@ -10,19 +10,24 @@ const PIECE = 64 * 1024;
 const LIVE_LIMIT = 8192;
 const LIVE_MS = 100;
 
+interface Tail {
+  add(text: string): void;
+  text(): string;
+}
+
 interface Ends {
   cleaner: Cleaner;
   head: string;
-  tail: string;
+  tail: Tail;
   bytes: number;
 }
 
 /** Keeps both ends of each stream for the result, writes the job's log, and reports live output. */
 export function captureOutput(job: Job, progress: ToolContext["progress"]): OutputCapture {
   const log = openLog(job.outputFile);
-  const empty = (): Ends => ({ cleaner: createCleaner(), head: "", tail: "", bytes: 0 });
+  const empty = (): Ends => ({ cleaner: createCleaner(), head: "", tail: createTail(RESULT_LIMIT), bytes: 0 });
   const streams = { stdout: empty(), stderr: empty() };
-  let live = "";
+  let live = createTail(LIVE_LIMIT);
   let timer: NodeJS.Timeout | undefined;
   let ended = false;
 
@@ -30,14 +35,15 @@ export function captureOutput(job: Job, progress: ToolContext["progress"]): Outp
     log.write(text);
     ends.bytes += Buffer.byteLength(text);
     if (ends.head.length < RESULT_LIMIT) ends.head += text;
-    ends.tail = lastOf(ends.tail + text, RESULT_LIMIT);
-    live = lastOf(live + text, LIVE_LIMIT);
+    ends.tail.add(text);
+    live.add(text);
   }
 
   function report(): void {
     timer = undefined;
-    if (live) progress({ output: live.length > LIVE_LIMIT ? `…\n${wholeLines(live.slice(-LIVE_LIMIT))}` : live });
-    live = "";
+    const text = live.text();
+    live = createTail(LIVE_LIMIT);
+    if (text) progress({ output: text.length > LIVE_LIMIT ? `…\n${wholeLines(text.slice(-LIVE_LIMIT))}` : text });
     const message = ended ? "" : streams.stderr.cleaner.unfinished() || streams.stdout.cleaner.unfinished();
     if (message) progress({ message });
   }
@@ -69,9 +75,17 @@ export function captureOutput(job: Job, progress: ToolContext["progress"]): Outp
   };
 }
 
-/** More than the last `length` characters if there are more, cut seldom so that small writes stay cheap. */
-function lastOf(text: string, length: number): string {
-  return text.length > 3 * length ? text.slice(-2 * length) : text;
+/** Keeps at least the last `length` characters. Nothing is cut or copied, which keeps a flood cheap. */
+function createTail(length: number): Tail {
+  let older = "";
+  let newer = "";
+  return {
+    add(text) {
+      if (newer.length > length) [older, newer] = [newer, ""];
+      newer += text;
+    },
+    text: () => older + newer,
+  };
 }
 
 function wholeLines(tail: string): string {
@@ -85,7 +99,7 @@ function shorten({ head, tail, bytes }: Ends, room: number): string {
   const start = Buffer.from(head)
     .toString("utf8", 0, half)
     .replace(/\uFFFD$/, "");
-  const end = Buffer.from(tail)
+  const end = Buffer.from(tail.text())
     .subarray(-half)
     .toString()
     .replace(/^\uFFFD+/, "");

@@ -19,7 +19,7 @@ export function watchFullScreen(onStuck: () => void): { see(bytes: Buffer): void
       if (!bytes.includes(0x1b)) return;
       for (const [, mode] of bytes.toString("latin1").matchAll(SCREEN_CONTROL)) {
         if (mode === "l") stop();
-        else if (mode === "h" || ++repaints > 2) timer ??= setTimeout(onStuck, PATIENCE_MS);
+        else if (mode === "h" || ++repaints > 1) timer ??= setTimeout(onStuck, PATIENCE_MS);
       }
     },
   };

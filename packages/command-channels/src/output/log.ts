@@ -29,16 +29,16 @@ export function openLog(file: string): Log {
     }
   }
 
-  function keep(bytes: Buffer): void {
+  function keep(text: string): void {
     if (tail.length === 0) tail = Buffer.alloc(2 * TAIL);
-    if (kept + bytes.length > tail.length) {
+    if (kept + Buffer.byteLength(text) > tail.length) {
       let start = kept - TAIL;
       while (((tail[start] ?? 0) & 0xc0) === 0x80) start++;
       tail.copyWithin(0, start, kept);
       dropped += start;
       kept -= start;
     }
-    kept += bytes.copy(tail, kept);
+    kept += tail.write(text, kept);
   }
 
   function flush(unfinished = ""): void {
@@ -51,11 +51,11 @@ export function openLog(file: string): Log {
     // `text` comes from at most one 64 KiB read, so it is always smaller than the tail.
     write(text) {
       if (!text) return;
-      const bytes = Buffer.from(text);
       if (written >= HEAD) {
-        keep(bytes);
+        keep(text);
         return;
       }
+      const bytes = Buffer.from(text);
       put(bytes);
       flushed = false;
       written += bytes.length;

@@ -10,7 +10,7 @@ export interface Launch {
   args: string[];
   cwd: string;
   env: NodeJS.ProcessEnv;
-  /** A private folder for the pipes. */
+  /** A private folder for the pipes and the input. */
   folder: string;
   /** Standard input. */
   input?: string;
@@ -48,7 +48,7 @@ export function startProcess(
   const { Socket } = process.getBuiltinModule("node:net");
   const { signals } = process.getBuiltinModule("node:os").constants;
   const { setImmediate, setTimeout } = process.getBuiltinModule("node:timers/promises");
-  const { file, args, cwd, env, folder, input, greeting = "" } = launch;
+  const { file, args, cwd, env, folder, input = "", greeting = "" } = launch;
   const streams = ["stdout", "stderr"] as const;
 
   // Node's own pipes are sockets, and on Linux `echo >/dev/stderr` cannot open a socket.
@@ -57,9 +57,12 @@ export function startProcess(
   const readEnds = named ? fifos.map((fifo) => fs.openSync(fifo, fs.constants.O_RDONLY | fs.constants.O_NONBLOCK)) : [];
   const writeEnds = named ? fifos.map((fifo) => fs.openSync(fifo, "w")) : [];
   const outputs = named ? writeEnds : (["pipe", "pipe"] as const);
-  const child = spawn(file, args, { cwd, env, detached: true, stdio: [input ? "pipe" : "ignore", ...outputs] });
-  for (const fd of writeEnds) fs.closeSync(fd);
-  child.stdin?.on("error", () => {}).end(input);
+  // Through a pipe, a Lyra killed while writing would leave half a script to run.
+  fs.writeFileSync(`${folder}/input`, input, { mode: 0o600 });
+  const stdin = fs.openSync(`${folder}/input`, "r");
+  fs.unlinkSync(`${folder}/input`);
+  const child = spawn(file, args, { cwd, env, detached: true, stdio: [stdin, ...outputs] });
+  for (const fd of [stdin, ...writeEnds]) fs.closeSync(fd);
   const pipes = named ? readEnds.map((fd) => new Socket({ fd, writable: false })) : [child.stdout, child.stderr];
 
   const began = Promise.withResolvers<boolean>();
@@ -120,7 +123,7 @@ export function startProcess(
       spool?.close();
       // Through a spool, the launcher only waits for children that were left behind.
       if (spool) child.kill("SIGKILL");
-      for (const pipe of [child.stdin, ...pipes]) pipe?.destroy();
+      for (const pipe of pipes) pipe?.destroy();
       for (const fifo of fifos) fs.rmSync(fifo, { force: true });
       child.unref();
     },
