@@ -74,5 +74,5 @@ export function createAgents(endpoint: Endpoint): Agents {
 /** Some servers label a .gz file as compressed in transit, and the client would then unpack it. */
 function keepPacked({ rawHeaders }: http.IncomingMessage): void {
   const at = rawHeaders.findIndex((name, index) => index % 2 === 0 && name.toLowerCase() === "content-encoding");
-  if (at >= 0) rawHeaders.splice(at, 2);
+  if (at >= 0) rawHeaders[at + 1] = "identity";
 }
