@@ -16,7 +16,7 @@ import { parseUrlArgument } from "./net/web-url.ts";
 
 const MOST_FRUITLESS_TRIES = 3;
 const RETRY_PAUSE_MS = 250;
-const PROGRESS_INTERVAL_MS = 100;
+const PROGRESS_INTERVAL_MS = 250;
 const SPARE_DISK_BYTES = 64 << 20;
 
 export interface DownloadOptions extends NetworkOptions {
@@ -164,6 +164,8 @@ async function* chunksOf(response: WebResponse, packed: boolean): AsyncGenerator
   try {
     yield* packed ? await decompressed(response) : response.body;
   } catch (error) {
+    // A stream that fails still holds what had arrived, and that need not be fetched again.
+    while (!packed && response.body.readableLength > 0) yield response.body.read();
     throw networkFailure(error, response.url);
   }
 }
@@ -177,21 +179,19 @@ async function receive(
   // Some mounted file systems report no size at all.
   const room = blocks > 0 ? transfer.done + Math.max(bavail * bsize - SPARE_DISK_BYTES, 0) : Infinity;
   const report = (): void => onProgress?.({ done: transfer.done, total: transfer.total, unit: "bytes" });
-  let reportedAt = 0;
-  for await (const chunk of chunks) {
-    if (Math.max(transfer.total ?? 0, transfer.done + chunk.length) > room) {
-      throw new LyraError(
-        "too_large",
-        `The file needs more than the ${formatBytes(room)} that is free. Make room first.`,
-      );
+  const reporting = setInterval(report, PROGRESS_INTERVAL_MS);
+  try {
+    for await (const chunk of chunks) {
+      if (Math.max(transfer.total ?? 0, transfer.done + chunk.length) > room) {
+        throw new LyraError("too_large", `The file needs more than the ${formatBytes(room)} that is free. Make room.`);
+      }
+      await transfer.file.appendFile(chunk);
+      count(transfer, chunk);
     }
-    await transfer.file.appendFile(chunk);
-    count(transfer, chunk);
-    if (Date.now() - reportedAt < PROGRESS_INTERVAL_MS) continue;
-    reportedAt = Date.now();
     report();
+  } finally {
+    clearInterval(reporting);
   }
-  report();
 }
 
 function count(transfer: Transfer, chunk: Buffer): void {

@@ -11,7 +11,7 @@ export function normalizeBlocklistEntry(entry: string): string {
   const rest = typed.replace(/^([a-z*][a-z\d+.-]*:)?\/\//i, "");
   const name = rest.replace(/^\*?[.。]/, "");
   const url = URL.parse(`http://${name}`) ?? URL.parse(`http://[${name}]`);
-  if (!url || !/^([\w-]+(\.[\w-]+)*\.*|\[.+\])$/.test(url.hostname)) {
+  if (!url || name.startsWith("/") || !/^([\w-]+(\.[\w-]+)*\.*|\[.+\])$/.test(url.hostname)) {
     throw new LyraError(
       "bad_arguments",
       `The blocklist entry "${clip(typed, 200)}" is not a host name. Write x.com for a host, or *.x.com for its subdomains.`,

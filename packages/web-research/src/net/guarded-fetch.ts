@@ -88,7 +88,8 @@ async function send(
   addresses: string[],
   env: Record<string, string | undefined>,
 ): Promise<WebResponse> {
-  const { EnvHttpProxyAgent } = await import("undici");
+  // A bundler gives a lazily loaded CommonJS package no named exports.
+  const { EnvHttpProxyAgent } = (await import("undici")).default;
   const variable = (name: string): string => env[name] || env[name.toUpperCase()] || "";
   const proxy = (name: string): string =>
     (variable(name) || variable("all_proxy")).replace(/^(?!\w+:\/\/)(?=.)/, "http://");

@@ -1,3 +1,7 @@
+import { LyraError } from "@lyra/tool-schemas";
+
+const LONGEST_WORK_MS = 10_000;
+
 export interface ExtractedPage {
   title: string;
   /** The main content, as plain text. */
@@ -13,6 +17,12 @@ export interface ExtractedPage {
  * left out. `url` is where the page came from. A page that is too large or too deeply nested is `too_large`.
  */
 export async function extractPage(html: string, url: string): Promise<ExtractedPage> {
-  const { readHtml } = await import("./read-html.ts");
-  return readHtml(html, url);
+  const [{ readHtml }, { runInNewContext }] = await Promise.all([import("./read-html.ts"), import("node:vm")]);
+  try {
+    // The parser's limits stop the known traps at once. This stops the rest: no timer could interrupt the work.
+    return runInNewContext("read()", { read: () => readHtml(html, url) }, { timeout: LONGEST_WORK_MS });
+  } catch (error) {
+    if ((error as NodeJS.ErrnoException).code !== "ERR_SCRIPT_EXECUTION_TIMEOUT") throw error;
+    throw new LyraError("too_large", "This page is too intricate to read in time. download_file can save it.");
+  }
 }

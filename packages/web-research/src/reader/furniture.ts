@@ -1,6 +1,6 @@
 // What surrounds content, known by the tags, roles and class names that sites have in common.
 import { type AnyNode, type Element, isTag, isText, type ParentNode } from "domhandler";
-import { BLOCKS, classesOf, isHeading, measurer, walk, without, words } from "./tree.ts";
+import { BLOCKS, classesOf, isHeading, type SizeOf, walk, without, words } from "./tree.ts";
 
 interface Furniture {
   tags: ReadonlySet<string>;
@@ -51,8 +51,11 @@ function isInSentence({ name, prev, next }: Element): boolean {
 }
 
 /** A copy of the tree without this furniture. What holds much of the prose stays, whatever it is called. */
-export function withoutFurniture<Root extends ParentNode>(root: Root, { tags, roles, names }: Furniture): Root {
-  const sizeOf = measurer();
+export function withoutFurniture<Root extends ParentNode>(
+  root: Root,
+  { tags, roles, names }: Furniture,
+  sizeOf: SizeOf,
+): Root {
   const found = new Set<AnyNode>();
   walk(root, (element) => {
     const { name, attribs, parent } = element;

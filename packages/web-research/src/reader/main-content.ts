@@ -3,22 +3,22 @@ import { existsOne, findAll, findOne } from "domutils";
 import { AROUND_ARTICLE, withoutFurniture } from "./furniture.ts";
 import { lengthOf, paragraphsOf } from "./paragraphs.ts";
 import { articleTexts } from "./readability.ts";
-import { ancestors, commonAncestor, isHeading, measurer, type SizeOf } from "./tree.ts";
+import { ancestors, commonAncestor, isHeading, type SizeOf } from "./tree.ts";
 import { type PageFacts, trimArticle } from "./trim-article.ts";
 
 const SHORTEST_ARTICLE = 200;
 const LONGEST_TEASER = 500;
-const SHORTEST_SENTENCE = 80;
+const SHORTEST_SENTENCE = 60;
 const ARTICLE_BODY = /\b(article|entry|post|story)[-_]*(body|content|text)\b/i;
 const POSTER = /author|user|poster|avatar|profile|creator/i;
+const REPLY = /comment|reply|answer/i;
 
 const namesOf = ({ attribs }: Element): string => `${attribs.class} ${attribs.itemprop}`;
 
 /** A page's one article. For a thread, an index or a reference, all of its main part. */
-export function mainContent(page: Document, facts: PageFacts): ParentNode {
-  const sizeOf = measurer();
+export function mainContent(page: Document, facts: PageFacts, sizeOf: SizeOf): ParentNode {
   const whole = mainPart(page, sizeOf);
-  const bare = withoutFurniture(page, AROUND_ARTICLE);
+  const bare = withoutFurniture(page, AROUND_ARTICLE, sizeOf);
   const texts = findArticle(bare, facts.title, sizeOf);
   const root = commonAncestor(texts);
   if (!root || isIndex(root, facts, sizeOf) || isThread(page, texts, sizeOf)) return whole;
@@ -64,7 +64,7 @@ function isIndex(root: ParentNode, { isStory }: PageFacts, sizeOf: SizeOf): bool
   return (isLink(root) && !isLong) || (hasMany && sizeOf(root).prose < teasers.length * LONGEST_TEASER);
 }
 
-/** A thread has more boxes like the one that holds the supposed article, and a poster beside each. */
+/** A thread has more boxes like the one that holds the supposed article, called replies or each with a poster. */
 function isThread(page: Document, texts: Text[], sizeOf: SizeOf): boolean {
   const longest = texts.reduce((best, text) => (sizeOf(text).text > sizeOf(best).text ? text : best));
   const isBox = ({ name, attribs }: Element): boolean => /^(div|td|article|section)$/.test(name) && !!attribs.class;
@@ -74,5 +74,5 @@ function isThread(page: Document, texts: Text[], sizeOf: SizeOf): boolean {
   const boxesIn = Map.groupBy(boxes.flatMap(ancestors), (holder) => holder);
   const posts = boxes.map((own) => ancestors(own).findLast((holder) => boxesIn.get(holder)?.length === 1) ?? own);
   const signed = posts.filter((post) => existsOne((element) => POSTER.test(namesOf(element)), post.children));
-  return signed.length >= Math.max(2, posts.length * 0.6);
+  return (REPLY.test(namesOf(box)) ? posts : signed).length >= Math.max(2, posts.length * 0.6);
 }

@@ -1,25 +1,30 @@
 import { LyraError } from "@lyra/tool-schemas";
-import { type Document, DomHandler } from "domhandler";
+import { type Document, DomHandler, type Element, isTag } from "domhandler";
 import { Parser } from "htmlparser2";
+import { BLOCKS, words } from "./tree.ts";
 
 const LONGEST_HTML = 10 << 20;
 // Browsers stop nesting at this depth too.
 const DEEPEST = 512;
-const MOST_ELEMENTS = 200_000;
+const MOST_TAGS = 400_000;
 // Rendering copies text once for each element around it, so this bounds the sum of its length times its depth.
 const MOST_NESTED_TEXT = 200_000_000;
+
+const item = { peers: ["li", "dt", "dd"], scope: words("ul ol menu dl table") };
+const row = { peers: ["tr"], scope: words("table") };
+const cell = { ...row, peers: ["td", "th"] };
+const paragraph = { peers: ["p"], scope: BLOCKS };
+const OPTIONAL_END_TAGS = { li: item, dt: item, dd: item, tr: row, td: cell, th: cell, p: paragraph };
 
 function refuse(reason: string): never {
   throw new LyraError("too_large", `This page is too large to read: it has ${reason}. download_file can save it.`);
 }
 
 class BoundedHandler extends DomHandler {
-  #elements = 0;
   #nestedText = 0;
 
   override onopentag(name: string, attributes: Record<string, string>): void {
     if (this.tagStack.length > DEEPEST) refuse(`elements nested over ${DEEPEST} deep`);
-    if (++this.#elements > MOST_ELEMENTS) refuse(`over ${MOST_ELEMENTS} elements`);
     super.onopentag(name, attributes);
   }
 
@@ -30,13 +35,33 @@ class BoundedHandler extends DomHandler {
   }
 
   override oncomment(): void {}
+
+  /** An item, a cell or a paragraph ends the one before. The parser misses that if a tag inside is still open. */
+  impliedEndTag(next: string): string {
+    const { peers, scope } = OPTIONAL_END_TAGS[next as keyof typeof OPTIONAL_END_TAGS];
+    const open = this.tagStack.findLast(
+      (node): node is Element => isTag(node) && (peers.includes(node.name) || scope.has(node.name)),
+    );
+    return open && peers.includes(open.name) ? `</${open.name}>` : "";
+  }
 }
 
 /** Parses HTML without its comments, and gives up the moment that a page proves too large or too deep. */
 export function parseHtml(html: string): Document {
   if (html.length > LONGEST_HTML) refuse(`over ${LONGEST_HTML} characters`);
+  for (let tags = 0, at = html.indexOf("<"); at >= 0; at = html.indexOf("<", at + 1)) {
+    if (++tags > MOST_TAGS) refuse(`over ${MOST_TAGS} tags`);
+  }
   const handler = new BoundedHandler();
-  new Parser(handler).end(html.replace(/\r\n?/g, "\n"));
+  const parser = new Parser(handler);
+  const source = html.replace(/\r\n?/g, "\n");
+  let written = 0;
+  for (const { index, 1: name = "" } of source.matchAll(/<(p|li|d[td]|t[rdh])[\s>]/gi)) {
+    parser.write(source.slice(written, index));
+    parser.write(handler.impliedEndTag(name.toLowerCase()));
+    written = index;
+  }
+  parser.end(source.slice(written));
   return handler.root;
 }
 

@@ -18,19 +18,23 @@ const label = (element: Element | null): string => (element ? clip(collapse(rend
 
 export function readHtml(html: string, url: string): ExtractedPage {
   const source = parseHtml(html);
+  const sizeOf = measurer();
   let visible = visiblePart(source, { noscript: false });
   // Some forums keep their whole text for readers without scripts there.
-  if (measurer()(visible).prose < LONGEST_SHELL) visible = visiblePart(source, { noscript: true });
-  const page = withoutFurniture(visible, AROUND_PAGE);
-  const headline = label(findOne(({ name }) => name === "h1", mainPart(page, measurer())));
+  if (sizeOf(visible).prose < LONGEST_SHELL) visible = visiblePart(source, { noscript: true });
+  const bare = withoutFurniture(visible, AROUND_PAGE, sizeOf);
+  const shown = sizeOf(bare).text;
+  // A table of contents may be all navigation.
+  const page = shown < Math.min(LONGEST_SHELL, sizeOf(visible).text / 20) ? visible : bare;
+  const headline = label(findOne(({ name }) => name === "h1", mainPart(page, sizeOf)));
   const title = label(findOne(isTitle, source)) || headline;
 
-  const content = mainContent(page, { url, title, isStory: existsOne(declaresStory, source) });
+  const content = mainContent(page, { url, title, isStory: existsOne(declaresStory, source) }, sizeOf);
   const text = render(content);
   const base = findOne(({ name, attribs }) => name === "base" && "href" in attribs, source)?.attribs.href;
   const body = render(content, webUrl(base ?? url, url)?.href ?? url);
   const needsHeadline = headline && !existsOne((element) => element.name === "h1", content.children);
-  const isShell = text.length < (/javascript/i.test(text) ? 2 * LONGEST_SHELL : LONGEST_SHELL / 4);
+  const isShell = shown < (/javascript/i.test(text) ? 2 * LONGEST_SHELL : LONGEST_SHELL / 4);
   return {
     title,
     text,

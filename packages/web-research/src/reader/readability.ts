@@ -1,9 +1,9 @@
 import { Readability } from "@mozilla/readability";
 // @ts-expect-error The small DOM on which Firefox runs Readability comes without types.
 import FirefoxParser from "@mozilla/readability/JSDOMParser.js";
-import { isTag, isText, type ParentNode, type Text } from "domhandler";
+import { type AnyNode, hasChildren, isTag, isText, type ParentNode, type Text } from "domhandler";
 
-// Readability's time grows with each node's depth. Pages past this sum of depths are reference works, or hostile.
+// Readability's time grows with the depth of each node and the square of its width. Articles stay far below this.
 const LARGEST_JOB = 300_000;
 const ATTRIBUTES = ["class", "id", "role", "href", "rel", "itemprop", "colspan", "rowspan", "summary"];
 
@@ -13,11 +13,9 @@ interface FirefoxNode {
   setAttribute(name: string, value: string): void;
 }
 
-function jobSize({ children }: ParentNode, depth = 1): number {
-  return children.reduce(
-    (sum, child) => sum + depth + children.length / 100 + (isTag(child) ? jobSize(child, depth + 1) : 0),
-    0,
-  );
+function jobSize(node: AnyNode, depth = 0): number {
+  if (!hasChildren(node)) return depth * (1 + (isText(node) ? node.data.length / 100 : 0));
+  return node.children.reduce((sum, child) => sum + jobSize(child, depth + 1), depth + node.children.length ** 2 / 100);
 }
 
 /**

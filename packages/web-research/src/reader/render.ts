@@ -7,6 +7,9 @@ import { BLOCKS, isHeading, walk, withAncestors } from "./tree.ts";
 // Indenting at every level of a deep page would multiply its size.
 const DEEPEST_INDENT = 10;
 const WIDEST_SPAN = 20;
+const LONGEST_BASE = 500;
+// Unicode's tag characters show as nothing, yet models read them as ASCII.
+const INVISIBLE_LETTERS = /[\u{E0000}-\u{E007F}]/gu;
 const EMPHASIS = new Map([
   ["b", "**"],
   ["strong", "**"],
@@ -26,7 +29,10 @@ interface Style {
 /** A tree as Markdown with links relative to `base`, or as plain text without it. */
 export function render(root: ParentNode, base?: string): string {
   const holders = withAncestors(findAll(({ name }) => BLOCKS.has(name), root));
-  return blocks(root.children, { base, indents: 0, holdsBlock: (element) => holders.has(element) }).join("\n\n");
+  const style: Style = { base, indents: 0, holdsBlock: (element) => holders.has(element) };
+  return blocks(isTag(root) ? [root] : root.children, style)
+    .join("\n\n")
+    .replace(INVISIBLE_LETTERS, "");
 }
 
 function blocks(nodes: AnyNode[], style: Style, found: string[] = []): string[] {
@@ -101,7 +107,8 @@ function link(text: string, { attribs: { href = "#" } }: Element, { base }: Styl
   // A link within the page leads nowhere new.
   if (href.startsWith("#")) return text;
   const target = /^(mailto|tel):\S+$/i.test(href) ? href : webUrl(href, base)?.href;
-  return target && text ? `[${text}](${target})` : text;
+  // Each short link would repeat a hostile page's huge base.
+  return target && text && target.length < href.length * 9 + LONGEST_BASE ? `[${text}](${target})` : text;
 }
 
 function codeBlock(pre: Element, { base }: Style): string {

@@ -1,4 +1,4 @@
-import { type AnyNode, type Element, isTag, isText, type ParentNode } from "domhandler";
+import { type AnyNode, type Element, hasChildren, isTag, isText, type ParentNode } from "domhandler";
 
 export const words = (list: string): ReadonlySet<string> => new Set(list.split(/\s+/));
 
@@ -27,10 +27,10 @@ export function withAncestors(nodes: AnyNode[]): Set<AnyNode> {
   return found;
 }
 
-/** The innermost node that holds all of these, which are in the page's order. */
+/** The innermost node that can stand alone and holds all of these, given in the page's order. */
 export function commonAncestor(nodes: AnyNode[]): ParentNode | undefined {
   const [first = [], last = []] = [nodes[0], nodes.at(-1)].map((node) => node && ancestors(node));
-  return first.find((ancestor) => last.includes(ancestor));
+  return first.find((node) => last.includes(node) && !(isTag(node) && /^(tr|tbody|thead|code)$/.test(node.name)));
 }
 
 /** Visits the elements under `root` in order, and does not enter one for which `visit` gives `false`. */
@@ -61,22 +61,30 @@ interface Size {
 
 export type SizeOf = (node: AnyNode) => Size;
 
+function weigh(text: string): number {
+  let weight = 0;
+  for (let index = 0; index < text.length; index++) {
+    const code = text.charCodeAt(index);
+    if (code > 0x20 && code !== 0xa0) weight += code >= 0x3040 && code <= 0x9fff ? 3 : 1;
+  }
+  return weight;
+}
+
 /** Makes a function that gives a node's size, and measures each node only once. */
 export function measurer(): SizeOf {
   const known = new Map<AnyNode, Size>();
   return function sizeOf(node: AnyNode): Size {
-    const size = known.get(node) ?? { text: 0, prose: 0 };
-    if (known.has(node)) return size;
-    known.set(node, size);
-    if (isText(node)) {
-      size.text = size.prose = node.data.replace(/\s+/g, "").replace(/[\u3040-\u9fff]/g, "...").length;
-    } else if ("children" in node) {
-      const isLink = isTag(node) && node.name === "a" && /^(?!#.)./.test(node.attribs.href ?? "");
-      for (const part of node.children.map(sizeOf)) {
-        size.text += part.text;
-        size.prose += isLink ? 0 : part.prose;
-      }
+    const cached = known.get(node);
+    if (cached) return cached;
+    const own = isText(node) ? weigh(node.data) : 0;
+    const size = { text: own, prose: own };
+    const isLink = isTag(node) && node.name === "a" && /^(?!#.)./.test(node.attribs.href ?? "");
+    for (const child of hasChildren(node) ? node.children : []) {
+      const { text, prose } = sizeOf(child);
+      size.text += text;
+      size.prose += isLink ? 0 : prose;
     }
+    known.set(node, size);
     return size;
   };
 }

@@ -1,56 +1,46 @@
 import { type Document, type Element, isTag } from "domhandler";
-import { findAll, getElementsByTagName, textContent } from "domutils";
+import { findAll, textContent } from "domutils";
 import { classesOf, withAncestors, without, words } from "./tree.ts";
 
 const NEVER_TEXT = words(`title script style template svg canvas iframe object video audio select datalist textarea
   noembed noframes rp rt annotation annotation-xml`);
 const HIDING_CLASSES = words("hidden d-none is-hidden sr-only visually-hidden visuallyhidden screen-reader-text");
 const SHOWN_ON_WIDE_SCREENS = /^((sm|md|lg|xl):|d-(sm|md|lg|xl)-)(block|flex|grid|inline|table)/;
-const HIDING_STYLE = new RegExp(
-  `(^|;)(${[
-    "display:none",
-    "visibility:(hidden|collapse)",
-    "opacity:0(\\.0+)?%?",
-    "font-size:[01](\\.0+)?(px|pt)",
-    "font-size:0(r?em|%)?",
-    "color:transparent",
-    "(left|top|text-indent):-\\d{4,}\\w*",
-    "clip:rect\\([01px,]+\\)",
-  ].join("|")})(!important)?(;|$)`,
-);
 
-function hides(declarations: string): boolean {
-  const style = declarations.toLowerCase().replace(/\s+/g, "");
-  return (
-    HIDING_STYLE.test(style) ||
-    (style.includes("overflow:hidden") &&
-      /(^|;)(max-)?(height|width):0(px)?(;|$)/.test(style) &&
-      !style.includes("padding"))
-  );
-}
+// These are matched against declarations as `compact` gives them.
+const REMOVED =
+  /;(display:none|visibility:(hidden|collapse)|(left|top|text-indent):-\d{4,9}[a-z]*|clip:rect\([01px,]+\));/;
+const FLATTENED = /^(?=.*;overflow:hidden;)(?!.*padding).*;(max-)?(height|width):[01](px)?;/;
+const FADED = /;(opacity:0(\.0+)?%?|color:transparent|font-size:(0(\.0+)?(r?em|%)?|[01](\.\d+)?(px|pt)));/;
+
+const compact = (declarations: string): string => `;${declarations.toLowerCase().replace(/\s+|!important/g, "")};`;
 
 /**
- * The `.class` and `#id` selectors that the page's own style elements hide outright. One that any other rule mentions
+ * The `.class` and `#id` selectors that the page's own style elements remove outright. One that any other rule mentions
  * may be shown again, on some screen or in some state, so it does not count.
  */
 function hiddenSelectors(page: Document): Set<string> {
-  const css = getElementsByTagName("style", page)
-    .filter(({ attribs }) => attribs.media !== "print")
-    .map(textContent)
-    .join("");
+  const sheets = findAll(({ name, attribs }) => name === "style" && attribs.media !== "print", page);
+  const css = textContent(sheets).replace(/\/\*[\s\S]*?(\*\/|$)/g, "");
   const [hidden, mentioned] = [new Set<string>(), new Set<string>()];
   let depth = 0;
-  for (const rule of css.replace(/\/\*[\s\S]*?(\*\/|$)/g, "").split("}")) {
+  for (const rule of css.split("}")) {
     const parts = rule.split("{");
     depth = Math.max(depth + parts.length - 2, 0);
     const [selectors = "", declarations = ""] = parts.slice(-2);
-    const hiding = hides(declarations);
-    if (!hiding) for (const name of selectors.match(/[.#][\w-]+/g) ?? []) mentioned.add(name);
-    // At a size of 0 or fully clear, a style sheet's rule is mostly a layout trick or the start of a fade.
-    else if (depth === 0 && !/opacity|font-size|color/.test(declarations))
-      for (const selector of selectors.split(",")) hidden.add(selector.trim());
+    const removes = REMOVED.test(compact(declarations));
+    if (!removes) for (const name of selectors.match(/[.#][\w-]+/g) ?? []) mentioned.add(name);
+    else if (depth === 0) for (const selector of selectors.split(",")) hidden.add(selector.trim());
   }
   return hidden.difference(mentioned);
+}
+
+function hasHidingStyle({ attribs, children }: Element): boolean {
+  if (!attribs.style) return false;
+  const style = compact(attribs.style);
+  // Around styled children, fading is a layout trick or the start of an animation.
+  const isWrapper = children.some((child) => isTag(child) && (child.attribs.class || child.attribs.style));
+  return REMOVED.test(style) || FLATTENED.test(style) || (FADED.test(style) && !isWrapper);
 }
 
 function isHidden(element: Element, selectors: Set<string>): boolean {
@@ -58,7 +48,7 @@ function isHidden(element: Element, selectors: Set<string>): boolean {
   // Pages hide their whole body until a script has run.
   if (name === "html" || name === "body") return false;
   if (NEVER_TEXT.has(name) || (name === "dialog" && !("open" in attribs))) return true;
-  if (("hidden" in attribs && attribs.hidden !== "until-found") || (attribs.style && hides(attribs.style))) return true;
+  if (("hidden" in attribs && attribs.hidden !== "until-found") || hasHidingStyle(element)) return true;
   const classes = classesOf(element);
   if (classes.some((name) => SHOWN_ON_WIDE_SCREENS.test(name))) return false;
   return (

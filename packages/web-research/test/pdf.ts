@@ -1,0 +1,19 @@
+/** A small real PDF with one line of text on each page. Readers rebuild the table of offsets that it lacks. */
+export function pdf(title: string, pages: string[]): Buffer {
+  const kids = pages.map((_, index) => `${5 + 2 * index} 0 R`).join(" ");
+  const objects = [
+    "<</Type/Catalog/Pages 2 0 R>>",
+    `<</Type/Pages/Kids[${kids}]/Count ${pages.length}/MediaBox[0 0 600 800]/Resources<</Font<</F 3 0 R>>>>>>`,
+    "<</Type/Font/Subtype/Type1/BaseFont/Helvetica>>",
+    `<</Title(${title})>>`,
+    ...pages.flatMap((text, index) => {
+      const stream = `BT /F 12 Tf 50 700 Td (${text}) Tj ET`;
+      return [
+        `<</Type/Page/Parent 2 0 R/Contents ${6 + 2 * index} 0 R>>`,
+        `<</Length ${stream.length}>>\nstream\n${stream}\nendstream`,
+      ];
+    }),
+  ];
+  const body = objects.map((object, index) => `${index + 1} 0 obj\n${object}\nendobj\n`).join("");
+  return Buffer.from(`%PDF-1.4\n${body}trailer\n<</Root 1 0 R/Info 4 0 R>>\n%%EOF\n`);
+}
