@@ -1,5 +1,5 @@
 import { type CommandSupport, defineTool, LyraError, type Tool } from "@lyra/tool-schemas";
-import { clip, shellQuote } from "@lyra/tool-schemas/internal";
+import { clip, riskAtMost, shellQuote } from "@lyra/tool-schemas/internal";
 import * as schemas from "@lyra/tool-schemas/ssh";
 import { type AccountSource, type ConnectOptions, endpointOf, findLogin, type Login } from "../account.ts";
 import { listServersTool } from "../list-servers.ts";
@@ -38,10 +38,16 @@ export function createSshTools({ accounts, commands, timeoutMs }: SshToolOptions
       const seconds = Math.min(args.timeout_seconds ?? DEFAULT_SECONDS, MAX_SECONDS);
       // Input can be a script too, as for `sh`, so the guard and the person see it as the here-document that it is.
       const shown = input ? withInput(body, input) : body;
-      const { risk, effects } = await commands.assess(shown, { channel: `ssh:${accountId}`, cwd });
+      const where = { channel: `ssh:${accountId}`, cwd };
+      const alone = await commands.assess(body, where);
+      const fed = input ? await commands.assess(shown, where) : alone;
+      const { risk, reason, effects } = riskAtMost(fed.risk, alone.risk) ? alone : fed;
+      const warning = risk === "destructive" ? ` (${reason.replace(/\.$/, "")})` : "";
+      const headline = clip(body.trim().replace(/\n.*/s, " …"), 200);
       return {
         risk,
-        summary: `Run on ${accountId} (${user}@${address})${cwd ? ` in ${cwd}` : ""}: ${clip(body, 200)}`,
+        summary: `Run on ${accountId} (${user}@${address})${cwd ? ` in ${cwd}` : ""}: ${headline}${warning}`,
+        // A standing rule names a command, and says nothing of what it is fed.
         effects: input ? effects.map(({ scope: _, ...effect }) => effect) : effects,
         preview: { kind: "command", text: shown },
         readsPrivate: true,
