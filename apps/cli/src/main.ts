@@ -2,7 +2,6 @@ import { clip, codeOf, messageOf } from "@lyra/tool-schemas/internal";
 import { EXIT, Interrupted, UsageError } from "./command.ts";
 import { parseCommandLine, splitCommand, wantsHelp } from "./command-line.ts";
 import { COMMANDS, DEFAULT_COMMAND } from "./command-table.ts";
-import { createHost } from "./host.ts";
 import { flush, note, print, printJson } from "./output.ts";
 import { didYouMean } from "./suggest.ts";
 
@@ -46,7 +45,7 @@ async function dispatch(args: string[]): Promise<number> {
     return EXIT.done;
   }
   const line = parseCommandLine(typed ? `lyra ${typed}` : "lyra", command, rest);
-  const host = createHost(line.flags);
+  const host = (await import("./host.ts")).createHost(line.flags);
   try {
     return (await line.action.run({ ...host, flags: line.flags as never }, ...line.args)) ?? EXIT.done;
   } finally {

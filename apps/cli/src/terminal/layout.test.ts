@@ -7,6 +7,11 @@ test("English breaks between words, and Chinese anywhere but before its punctuat
   expect(wrap("把 a.md 里的内容整理好了。（完成）", 12)).toEqual(["把 a.md 里的", "内容整理好", "了。（完成）"]);
 });
 
+test("counts columns, not characters", () => {
+  const texts = ["ab", "\x1b[1m中文\x1b[22m", "e\u0301", "✓", "✅", "❤️", "👩‍👩‍👧", "👍🏽", "🇨🇳", "한"];
+  expect(texts.map(widthOf)).toEqual([2, 4, 1, 1, 2, 2, 2, 2, 2, 2]);
+});
+
 test("a colour is closed at the end of a row and opened again on the next", () => {
   expect(wrap("\x1b[31mred text\x1b[39m on", 4)).toEqual(["\x1b[31mred\x1b[39m", "\x1b[31mtext\x1b[39m", "on"]);
 });

@@ -1,6 +1,6 @@
 // biome-ignore-all lint/suspicious/noControlCharactersInRegex: the text holds Lyra's own colour codes.
 import { escapeControls } from "@lyra/tool-schemas/internal";
-import stringWidth from "string-width";
+import { eastAsianWidth } from "get-east-asian-width";
 
 const COLOUR_CODE = /\x1b\[(\d+)m/g;
 const CLUSTER = /\x1b\[\d+m|\p{RI}{2}|.(?:[\p{M}\p{Emoji_Modifier}]|\u200D.)*/gsu;
@@ -15,7 +15,18 @@ const BREAK = new RegExp(
 );
 
 /** The columns that `text` takes. */
-export const widthOf: (text: string) => number = stringWidth;
+export function widthOf(text: string): number {
+  const plain = text.replace(COLOUR_CODE, "");
+  if (/^[ -~]*$/.test(plain)) return plain.length;
+  return characters(plain).reduce((sum, character) => sum + columnsOf(character), 0);
+}
+
+// Not string-width, whose table of emoji takes longer to compile than Node takes to start.
+function columnsOf(character: string): number {
+  if (/^\p{RI}|^\p{Emoji}(?:\uFE0F|\u200D|\p{Emoji_Modifier})/u.test(character)) return 2;
+  const spacing = [...character.replace(/[\p{Mn}\p{Me}\p{Cf}]/gu, "")];
+  return spacing.reduce((sum, each) => sum + eastAsianWidth(each.codePointAt(0) ?? 0), 0);
+}
 
 /** Untrusted text, made safe to lay out and show. */
 export function visible(text: string): string {
