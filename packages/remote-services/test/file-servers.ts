@@ -52,7 +52,7 @@ async function start(prepare: (at: { home: string; folder: string; port: number 
 
 export function selfSigned(folder: string) {
   const [cert, key] = [path.join(folder, "cert.pem"), path.join(folder, "key.pem")];
-  const request = "req -x509 -newkey rsa:2048 -nodes -days 1 -subj /CN=localhost -addext subjectAltName=IP:127.0.0.1";
+  const request = "req -x509 -newkey rsa:2048 -nodes -days 1 -subj /CN=test -addext subjectAltName=IP:127.0.0.1";
   execFileSync("openssl", [...request.split(" "), "-keyout", key, "-out", cert], { stdio: "ignore" });
   return { cert, key };
 }

@@ -7,6 +7,12 @@ import {
   startRclone,
   startSshd,
 } from "../../../../packages/remote-services/test/file-servers.ts";
+import {
+  dovecot,
+  MAIL_PASSWORD,
+  startSmtp,
+  useDovecot,
+} from "../../../../packages/remote-services/test/mail-servers.ts";
 import { jsonLines, phone } from "../../test/phone.ts";
 import { hasTmux, terminal } from "../../test/terminal.ts";
 
@@ -36,6 +42,16 @@ describe.skipIf(!sshd || !rclone)("lyra accounts", () => {
     expect((await lyra(["accounts", "list", "--json"])).stdout).toBe("");
   });
 
+  test("a certificate from a known authority needs no question, unless it is for another host", async () => {
+    const server = await startRclone("ftps");
+    onTestFinished(server.stop);
+    const { lyra } = phone({}, { NODE_EXTRA_CA_CERTS: path.join(server.folder, "../cert.pem") });
+    const add = (id: string, url: string) =>
+      lyra(["accounts", "add", id, url, "--password-stdin"], { input: PASSWORD });
+    expect(await add("a", server.url)).toMatchObject({ code: 0, stderr: "" });
+    expect((await add("b", server.url.replace("127.0.0.1", "localhost"))).stderr).toContain("issued for another host");
+  });
+
   test.skipIf(!hasTmux)("asks for everything that is left out, and never shows the password", async () => {
     const server = await startRclone("davs");
     onTestFinished(server.stop);
@@ -55,6 +71,19 @@ describe.skipIf(!sshd || !rclone)("lyra accounts", () => {
     }
     await sees("[exit 0]");
     expect(text()).not.toContain("p@ss");
+  });
+});
+
+describe.skipIf(!dovecot)("a mail account", () => {
+  const { ports } = useDovecot();
+
+  test("is added once both its servers take the login", async () => {
+    const smtp = await startSmtp();
+    const { lyra, tool } = phone();
+    const add = ["accounts", "add", "mail", `imaps://me@example.com@127.0.0.1:${ports.tls}`, "--smtp", smtp.url];
+    expect(await lyra([...add, "--password-stdin", "--yes"], { input: MAIL_PASSWORD })).toMatchObject({ code: 0 });
+    expect(smtp.logins).toEqual(["me@example.com"]);
+    expect(await tool("list_email_folders", { account_id: "mail" })).toMatchObject({ error: "" });
   });
 });
 

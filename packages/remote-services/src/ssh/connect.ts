@@ -12,9 +12,10 @@ export interface SshConnection {
   endpoint: Endpoint;
 }
 
-/** A key that was saved on Windows or pasted from a note has another first byte and other line ends. */
+/** A key that was saved on Windows or pasted from a note has other line ends, and stray spaces. */
 function parseKey(text: string, passphrase?: string): ParsedKey | Error {
-  return ssh2.utils.parseKey(text.trim().replaceAll("\r\n", "\n"), passphrase);
+  const lines = text.trim().split(/\r\n?|\n/);
+  return ssh2.utils.parseKey(lines.map((line) => line.trim()).join("\n"), passphrase);
 }
 
 export function isEncrypted(privateKey: string): boolean {

@@ -118,7 +118,7 @@ describe.skipIf(!sshd)("OpenSSH", () => {
     const { privateKey } = login.secrets;
     const errorWith = async (secrets: object) =>
       (await remoteGate({ ...login, secrets: { ...login.secrets, ...secrets } }).exec({ command: "true" })).error;
-    expect(await errorWith({ privateKey: `\uFEFF${privateKey!.replaceAll("\n", "\r\n")}` })).toBe("");
+    expect(await errorWith({ privateKey: `\uFEFF${privateKey!.replaceAll("\n", " \r\n")}` })).toBe("");
     expect(await errorWith({ passphrase: "nope" })).toContain("passphrase is wrong");
     expect(await errorWith({ passphrase: undefined })).toContain("passphrase is missing");
     expect(await errorWith({ privateKey: "hello" })).toContain("cannot be read");
