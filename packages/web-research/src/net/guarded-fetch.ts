@@ -97,7 +97,8 @@ async function send(
     httpProxy: proxy("http_proxy"),
     httpsProxy: proxy("https_proxy"),
     noProxy: variable("no_proxy"),
-    connect: { lookup: pinnedTo(addresses), autoSelectFamily: true },
+    // By default Node gives each address a quarter of a second, too little on a mobile network.
+    connect: { lookup: pinnedTo(addresses), autoSelectFamily: true, autoSelectFamilyAttemptTimeout: 2000 },
     headersTimeout: LONGEST_SILENCE_MS,
     bodyTimeout: LONGEST_SILENCE_MS,
   });

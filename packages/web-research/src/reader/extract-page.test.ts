@@ -106,6 +106,14 @@ test("a manual keeps its short sections, notes, link lists and code", async () =
   }
 });
 
+test("a manual's longest section does not crowd out the others", async () => {
+  const section = (title: string, body: string) => `<div><div><h2>${title}</h2>${body}</div></div>`;
+  const { text } = await extract(
+    `<main><h1>tide</h1><div>tide [-h]</div>${section("Use", prose("use", 20))}${section("Exit code", "Always 0.")}</main>`,
+  );
+  for (const part of ["tide [-h]", sentence("use"), "Always 0."]) expect(text).toContain(part);
+});
+
 test.each([
   [
     "posts",

@@ -14,6 +14,7 @@ const POSTER = /author|user|poster|avatar|profile|creator/i;
 const REPLY = /comment|reply|answer/i;
 
 const namesOf = ({ attribs }: Element): string => `${attribs.class} ${attribs.itemprop}`;
+const headingsIn = (node: ParentNode): number => findAll(isHeading, node).length;
 
 /** A page's one article. For a thread, an index or a reference, all of its main part. */
 export function mainContent(page: Document, facts: PageFacts, sizeOf: SizeOf): ParentNode {
@@ -23,11 +24,19 @@ export function mainContent(page: Document, facts: PageFacts, sizeOf: SizeOf): P
   const root = commonAncestor(texts);
   if (!root || isIndex(root, facts, sizeOf) || isThread(page, texts, sizeOf)) return whole;
 
-  const article = trimArticle(root, texts, facts, sizeOf);
+  const main = mainPart(bare, sizeOf);
+  // Readability often picks one long section of a manual, whose other sections belong to it.
+  const isSection =
+    !facts.isStory &&
+    main !== bare &&
+    ancestors(root).includes(main) &&
+    headingsIn(main) > headingsIn(root) + 1 &&
+    headingsIn(root) > 0;
+  const article = trimArticle(isSection ? main : root, texts, facts, sizeOf);
   const codeIn = (node: ParentNode): number => findAll(({ name }) => name === "pre", node).length;
   const sentencesIn = (node: ParentNode): number =>
     lengthOf(paragraphsOf(node, facts.url, sizeOf).filter(({ length, linked }) => length - linked > SHORTEST_SENTENCE));
-  const losesCode = codeIn(article) < codeIn(mainPart(bare, sizeOf));
+  const losesCode = codeIn(article) < codeIn(main);
   const losesMost = (): boolean => sentencesIn(article) < sentencesIn(whole) * (whole === page ? 0.25 : 0.5);
   const isBlurb = sizeOf(article).text < Math.min(LONGEST_TEASER, sizeOf(whole).text / 2);
   return losesCode || (!facts.isStory && (isBlurb || losesMost())) ? whole : article;

@@ -6,7 +6,7 @@ import { BLOCKS, words } from "./tree.ts";
 const LONGEST_HTML = 10 << 20;
 // Browsers stop nesting at this depth too.
 const DEEPEST = 512;
-const MOST_TAGS = 400_000;
+const MOST_MARKS = 400_000;
 // Rendering copies text once for each element around it, so this bounds the sum of its length times its depth.
 const MOST_NESTED_TEXT = 200_000_000;
 
@@ -49,9 +49,7 @@ class BoundedHandler extends DomHandler {
 /** Parses HTML without its comments, and gives up the moment that a page proves too large or too deep. */
 export function parseHtml(html: string): Document {
   if (html.length > LONGEST_HTML) refuse(`over ${LONGEST_HTML} characters`);
-  for (let tags = 0, at = html.indexOf("<"); at >= 0; at = html.indexOf("<", at + 1)) {
-    if (++tags > MOST_TAGS) refuse(`over ${MOST_TAGS} tags`);
-  }
+  if (html.matchAll(/[<&]/g).drop(MOST_MARKS).next().value) refuse(`over ${MOST_MARKS} tags and entities`);
   const handler = new BoundedHandler();
   const parser = new Parser(handler);
   const source = html.replace(/\r\n?/g, "\n");

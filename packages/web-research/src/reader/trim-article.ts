@@ -29,8 +29,9 @@ export function trimArticle(root: ParentNode, chosen: Text[], facts: PageFacts, 
   const chosenTexts = new Set(chosen);
   const isChosen = ({ texts }: Paragraph): boolean => texts.some((text) => chosenTexts.has(text));
   const [first, last] = [all.findIndex(isChosen), all.findLastIndex(isChosen)];
+  const opening = all.findIndex((paragraph) => paragraph.inHeading || isChosen(paragraph));
   const isRestored = ({ inHeading, inStructure }: Paragraph, index: number): boolean =>
-    isStory ? index > first && index < last && (inHeading || inStructure) : index > first || inHeading || inStructure;
+    isStory ? index > first && index < last && (inHeading || inStructure) : index >= opening || inStructure;
   const body = all.filter(
     (paragraph, index) => (isChosen(paragraph) || isRestored(paragraph, index)) && !SLOT_LABEL.test(textOf(paragraph)),
   );
