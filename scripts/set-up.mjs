@@ -78,7 +78,7 @@ export function setUp() {
   const packages = nodeIsRecent ? [packageManager] : [packageManager, `${nodePackage}@${BORROWED_NODE}`];
   unlessDone(toolchain, packages, () => installToolchain(packages));
   const installed = unlessDone(root, [read("pnpm-lock.yaml")], () =>
-    step("pnpm", ["install", "--frozen-lockfile", "--reporter=append-only"]),
+    step("pnpm", ["install", "--frozen-lockfile", "--reporter=append-only", "--config.confirm-modules-purge=false"]),
   );
   if (installed) process.stderr.write("Building Lyra\n");
   step("turbo", ["run", "build", "--output-logs=errors-only"], { quiet: true });

@@ -1,0 +1,125 @@
+// Installs what is committed, in each way that the docs give, outside the checkout, and uses it.
+import assert from "node:assert/strict";
+import { execFile, spawn } from "node:child_process";
+import { once } from "node:events";
+import fs from "node:fs";
+import os from "node:os";
+import path from "node:path";
+import { createInterface } from "node:readline";
+import { promisify } from "node:util";
+import { scriptedModel } from "../test/scripted-model.ts";
+import { root } from "./set-up.mjs";
+
+const temporary = fs.mkdtempSync(path.join(os.tmpdir(), "lyra-install-"));
+process.on("exit", () => fs.rmSync(temporary, { recursive: true, force: true }));
+// As in a person's own shell: nothing from the `npm run` that started this script.
+const shellEnv = Object.fromEntries(Object.entries(process.env).filter(([name]) => !/^npm_|^INIT_CWD$/.test(name)));
+
+function folder(name) {
+  fs.mkdirSync(path.join(temporary, name), { recursive: true });
+  return path.join(temporary, name);
+}
+
+async function run(command, args, { input = "", ...options } = {}) {
+  const running = promisify(execFile)(command, args, { cwd: temporary, env: shellEnv, maxBuffer: 2 ** 26, ...options });
+  running.child.stdin.end(input);
+  const { stdout } = await running.catch((error) => assert.fail(`${error.message}\n${error.stdout}`));
+  return stdout;
+}
+
+/** Starts a server, and gives `use` the first line of its output that matches. */
+async function withServer([command, ...args], { input = "", ...options }, wanted, use) {
+  const child = spawn(command, args, { ...options, stdio: ["pipe", "pipe", "inherit"], timeout: 60_000 });
+  child.stdin.write(input);
+  try {
+    for await (const line of createInterface(child.stdout)) if (wanted.test(line)) return await use(line);
+    assert.fail(`${command} ${args.join(" ")} ended without printing ${wanted}`);
+  } finally {
+    if (child.kill()) await once(child, "exit");
+  }
+}
+
+async function useLyra(prefix) {
+  const bin = (name) => path.join(prefix, "bin", name);
+  const model = await scriptedModel([[["write_file", { path: "a.txt", content: "hello" }]]]);
+  const options = {
+    cwd: folder(`${path.basename(prefix)}-work`),
+    env: { PATH: shellEnv.PATH, HOME: prefix, ...model.env },
+  };
+  await run(bin("lyra"), ["run", "--yes", "write a note"], options);
+  assert.equal(fs.readFileSync(path.join(options.cwd, "a.txt"), "utf8"), "hello");
+
+  const hello = { protocolVersion: "2025-06-18", capabilities: {}, clientInfo: { name: "trial", version: "1" } };
+  const input = [
+    { id: 1, method: "initialize", params: hello },
+    { method: "notifications/initialized" },
+    { id: 2, method: "tools/call", params: { name: "read_file", arguments: { path: "a.txt" } } },
+  ].reduce((lines, message) => `${lines}${JSON.stringify({ jsonrpc: "2.0", ...message })}\n`, "");
+  for (const command of [[bin("lyra"), "mcp", "serve"], [bin("lyra-mcp")]]) {
+    await withServer(command, { ...options, input }, /"id":2/, (line) =>
+      assert.equal(JSON.parse(line).result.structuredContent.content, "hello"),
+    );
+  }
+
+  await withServer([bin("lyra"), "serve", "--no-open", "--port", "0"], options, /http:\S+/, async (line) => {
+    const url = /http:\S+/.exec(line)[0];
+    const script = /<script[^>]* src="([^"]+)"/.exec(await (await fetch(url)).text())[1];
+    assert.equal((await fetch(new URL(script, url))).status, 200);
+  });
+}
+
+async function fromTarball() {
+  const destination = folder("tarball");
+  await run("npm", ["pack", "--pack-destination", destination], { cwd: root });
+  const prefix = folder("from-tarball");
+  // A phone has no compiler, so the tarball must need no download and no install script.
+  await run("npm", ["install", "-g", "--offline", "--ignore-scripts", "--prefix", prefix, ...tarballsIn(destination)]);
+  const files = fs.readdirSync(path.join(prefix, "lib"), { recursive: true });
+  assert.deepEqual(
+    files.filter((name) => name.endsWith(".node")),
+    [],
+  );
+  await useLyra(prefix);
+}
+
+async function fromGit() {
+  const prefix = folder("from-git");
+  const allowGit = Number.parseInt(await run("npm", ["--version"]), 10) >= 12 ? ["--allow-git=all"] : [];
+  await run("npm", ["install", "-g", "--prefix", prefix, ...allowGit, `git+file://${root}`]);
+  await useLyra(prefix);
+}
+
+const tarballsIn = (where) => fs.readdirSync(where).map((name) => path.join(where, name));
+
+async function libraries() {
+  const destination = folder("libraries");
+  await run("pnpm", ["-r", "--filter", "./packages/*", "pack", "--pack-destination", destination], { cwd: root });
+  for (const tarball of tarballsIn(destination)) {
+    await run("publint", ["--strict", tarball]);
+    await run("attw", ["--profile", "esm-only", tarball]);
+  }
+
+  const cwd = folder("project");
+  fs.writeFileSync(path.join(cwd, "package.json"), '{ "private": true, "type": "module" }');
+  await run("npm", ["install", "--ignore-scripts", "@types/node@22", ...tarballsIn(destination)], { cwd });
+  const entryPoints = fs.readdirSync(path.join(root, "packages")).flatMap((name) => {
+    const { exports } = JSON.parse(fs.readFileSync(path.join(root, "packages", name, "package.json"), "utf8"));
+    return Object.keys(exports).map((entry) => path.posix.join("@lyra", name, entry.replace("*", "files")));
+  });
+  fs.writeFileSync(
+    path.join(cwd, "all.ts"),
+    entryPoints.map((name, at) => `export * as m${at} from "${name}";\n`).join(""),
+  );
+  for (const name of ["confirm.ts", "file-tools.ts", "own-agent.ts"])
+    fs.copyFileSync(path.join(root, "examples", name), path.join(cwd, name));
+  const strictly = ["--strict", "--module", "nodenext", "--types", "node", "--allowImportingTsExtensions", "--noEmit"];
+  await run("tsc", [...strictly, "all.ts", "file-tools.ts", "own-agent.ts"], { cwd });
+  await run(process.execPath, ["all.ts"], { cwd });
+  fs.writeFileSync(path.join(folder("project/notes"), "a.md"), "x");
+  assert.equal(await run(process.execPath, ["file-tools.ts"], { cwd, input: "y\n" }), "Changed.\n");
+}
+
+for (const trial of [fromTarball, fromGit, libraries]) {
+  await trial();
+  console.log(`${trial.name}: ok`);
+}

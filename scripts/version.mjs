@@ -1,0 +1,7 @@
+// Applies the pending changesets. They do not reach the root package, which is the tarball and so needs the CLI's version.
+import { execFileSync } from "node:child_process";
+import fs from "node:fs";
+
+execFileSync("changeset", ["version"], { stdio: "inherit" });
+const { version } = JSON.parse(fs.readFileSync("apps/cli/package.json", "utf8"));
+execFileSync("npm", ["pkg", "set", `version=${version}`], { stdio: "inherit" });
