@@ -8,6 +8,10 @@ const ADDRESS = /^([^\s\p{C}@<>()[\]\\,;:"]{1,64})@([\p{L}\p{M}\p{N}._-]{1,253})
 /** Text for one header. A line break in it could start another. */
 export function headerText(field: string, text: string): string {
   const line = text.trim();
+  // The recipient would read something other than what was shown.
+  if (/=\?[^?\s]*\?[bq]\?/i.test(line)) {
+    throw new LyraError("bad_arguments", `${field} holds a MIME encoded word (=?…?=). Write the plain text instead.`);
+  }
   if (!/[^\P{Cc}\t]|[\p{Zl}\p{Zp}]/u.test(line)) return line;
   throw new LyraError("bad_arguments", `${field} holds a line break or a control character. Write it on one line.`);
 }

@@ -10,5 +10,5 @@ const selectors: SelectorDefinition[] = [
 ];
 
 export function htmlToText(html: string): string {
-  return convert(html, { wordwrap: false, selectors, limits: { maxDepth: 200 } });
+  return convert(html, { wordwrap: false, selectors, limits: { maxDepth: 200 } }).replace(/ $/gm, "");
 }

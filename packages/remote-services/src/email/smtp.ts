@@ -1,7 +1,7 @@
 import { once } from "node:events";
 import net from "node:net";
 import { Readable } from "node:stream";
-import { TLSSocket } from "node:tls";
+import tls, { TLSSocket } from "node:tls";
 import { promisify } from "node:util";
 import { LyraError, type ToolContext } from "@lyra/tool-schemas";
 import SMTPConnection from "nodemailer/lib/smtp-connection";
@@ -55,12 +55,14 @@ export async function withSmtp<Value>(
 ): Promise<Value> {
   const server = smtpServer(login.account);
   // Our own socket, since the library's way of looking up hosts passes by the system's resolver.
-  const socket = net.connect({ host: server.host, port: server.port });
+  const { host, port } = server;
+  const secure = server.tls === "implicit";
+  const socket = secure ? tls.connect({ ...handshakeOptions(server), port }) : net.connect({ host, port });
   const connection = new SMTPConnection({
     connection: socket,
-    host: server.host,
-    port: server.port,
-    secure: server.tls === "implicit",
+    host,
+    secure,
+    secured: secure,
     ignoreTLS: server.tls === "off",
     tls: handshakeOptions(server),
     // Otherwise the device's name would be in every message's headers.
@@ -72,7 +74,7 @@ export async function withSmtp<Value>(
   connection.on("error", broken.reject).on("end", () => setImmediate(broken.reject, connectionLost(server)));
 
   async function logIn(): Promise<SMTPConnection> {
-    await once(socket, "connect");
+    await once(socket, secure ? "secureConnect" : "connect");
     await promisify(connection.connect.bind(connection))();
     if (connection._socket instanceof TLSSocket) verifyCertificate(connection._socket, server);
     else if (server.tls !== "optional" && server.tls !== "off") throw noEncryption(server);
@@ -91,6 +93,7 @@ export async function withSmtp<Value>(
     connection.quit();
     return value;
   } catch (error) {
+    options.signal?.throwIfAborted();
     throw failure(error as SmtpError, server);
   } finally {
     connection.close();
@@ -121,8 +124,7 @@ export async function deliver(
     );
     return { accepted, refused: refusals(rejectedErrors) };
   } catch (error) {
-    if (!(error instanceof LyraError)) throw error;
-    const cause = options.signal?.aborted ? new LyraError("cancelled", "Cancelled.") : error;
+    const cause = options.signal?.aborted ? new LyraError("cancelled", "Cancelled.") : (error as LyraError);
     if (!wentOut || error instanceof Refused)
       throw new LyraError(cause.code, `The message was not sent. ${cause.message}`);
     throw new LyraError(

@@ -1,4 +1,3 @@
-import { isDeepStrictEqual } from "node:util";
 import { type Family, LyraError, type Output, type ToolContext } from "@lyra/tool-schemas";
 import { clip, escapeLine } from "@lyra/tool-schemas/internal";
 import { familyName } from "./names.ts";
@@ -38,7 +37,7 @@ export function createMcpClient(server: McpServer, options: McpClientOptions = {
       session = await (await import("./session.ts")).openSession(server, signal);
     }
     const tools = await session.tools(signal);
-    if (!isDeepStrictEqual(tools, known)) {
+    if (tools !== known && JSON.stringify(tools) !== JSON.stringify(known)) {
       known = tools;
       family = undefined;
       options.onTools?.(tools);
@@ -72,6 +71,7 @@ export function createMcpClient(server: McpServer, options: McpClientOptions = {
       name,
       summary: escapeLine(clip(`MCP server${names ? `: ${names}` : ""}`, 160)),
       prefix: `${name}__`,
+      onDemand: !known,
       tools: async () => toTools(server, known ?? (await connect()), call),
     };
   }

@@ -10,7 +10,7 @@ it("keeps good names, and mends the rest readably", () => {
   ]);
 });
 
-it("gives every tool of every server a safe name of its own", () => {
+it("gives every tool of every server a safe name of its own", async () => {
   const unit = fc.constantFrom("a", "_", "__", "-", ".", " ", "天", "气", "x".repeat(30));
   const names = fc.uniqueArray(fc.string({ unit, minLength: 1, maxLength: 4 }), { maxLength: 12 });
   const property = fc.property(names, names, (servers, tools) => {
@@ -18,5 +18,5 @@ it("gives every tool of every server a safe name of its own", () => {
     expect(new Set(all).size).toBe(servers.length * tools.length);
     expect(all.filter((name) => !/^[a-z][\w-]{0,63}$/.test(name))).toEqual([]);
   });
-  fc.assert(property, { seed: 1, numRuns: 300 });
+  await fc.assert(property, { seed: 1, numRuns: 300 });
 });

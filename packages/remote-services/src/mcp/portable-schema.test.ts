@@ -54,7 +54,7 @@ it("stays small when references multiply", () => {
   expect(JSON.stringify(portableSchema({ $defs, ...level(0) })).length).toBeLessThan(50_000);
 });
 
-it("makes an object schema of any JSON", () => {
+it("makes an object schema of any JSON", async () => {
   const key = fc.constantFrom(
     "type",
     "properties",
@@ -75,7 +75,7 @@ it("makes an object schema of any JSON", () => {
       fc.dictionary(key, tie("value")),
     ),
   }));
-  fc.assert(
+  await fc.assert(
     fc.property(fc.dictionary(key, value), (schema) => portableSchema(schema).type === "object"),
     { seed: 1, numRuns: 500 },
   );

@@ -9,6 +9,7 @@ const MOST_NODES = 1000;
 const TYPES = ["string", "number", "integer", "boolean", "array", "object", "null"];
 /** Keywords that some provider refuses, but that help a model: they move into the description. */
 const NOTED = ["format", "pattern", "default", "minimum", "maximum", "minItems", "maxItems", "maxLength"];
+const UNBOUNDED: unknown[] = [Number.MIN_SAFE_INTEGER, Number.MAX_SAFE_INTEGER];
 
 export interface ObjectSchema extends JsonSchema {
   type: "object";
@@ -36,7 +37,7 @@ function pointTo(root: JsonSchema, reference: string): unknown {
 }
 
 function typesOf(schema: JsonSchema, values: unknown[]): string[] {
-  const declared = [schema.type].flat().map((type) => String(type).toLowerCase());
+  const declared = [schema.type].flat().map((type) => typeof type === "string" && type.toLowerCase());
   const implied = [
     ...values.map((value) => (value === null ? "null" : typeof value)),
     Object.keys(fields(schema.properties)).length > 0 && "object",
@@ -47,9 +48,9 @@ function typesOf(schema: JsonSchema, values: unknown[]): string[] {
 }
 
 function describe(schema: JsonSchema, values: unknown[]): JsonSchema {
-  const notes = NOTED.filter(
-    (key) => schema[key] != null && Math.abs(Number(schema[key])) !== Number.MAX_SAFE_INTEGER,
-  ).map((key) => `${key}: ${JSON.stringify(schema[key])}`);
+  const notes = NOTED.filter((key) => schema[key] != null && !UNBOUNDED.includes(schema[key])).map(
+    (key) => `${key}: ${JSON.stringify(schema[key])}`,
+  );
   if (values.some((value) => value !== null && typeof value !== "string"))
     notes.push(`one of ${JSON.stringify(values)}`);
   const parts = [

@@ -113,7 +113,7 @@ export async function openSession(server: McpServer, signal: AbortSignal): Promi
     try {
       return await within(timeout, signal, step);
     } catch (cause) {
-      const message = `The MCP server ${server.name} did not get ready. ${explain(cause)} The user can check it: lyra mcp list --check`;
+      const message = `The MCP server ${server.name} did not get ready, and its command or URL may need mending. ${explain(cause)}`;
       await link.transport.close();
       signal.throwIfAborted();
       throw link.refusal?.(cause) ?? new LyraError(timedOut(cause) ? "timeout" : "unavailable", message, { cause });
