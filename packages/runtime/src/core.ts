@@ -5,6 +5,7 @@ import { type Database, openDatabase } from "@lyra/approval-audit/internal";
 import { LyraError } from "@lyra/tool-schemas";
 import { AGENT_MARKER, agentEnvironment } from "./environment.ts";
 import { lazy } from "./lazy.ts";
+import { maskedParts } from "./mcp/secrets.ts";
 import { KEY_VARIABLES } from "./models/presets.ts";
 import { type Environment, findPlaces, fixedPlaces, type Places } from "./places.ts";
 import { openSecrets, type Secrets } from "./settings/secrets.ts";
@@ -82,7 +83,10 @@ export function openCore({ env = process.env, workspace }: LyraOptions): Core {
     const stored = Object.entries(secrets.all()).filter(
       ([name, key]) => !name.startsWith("model:") || key.length >= SHORTEST_KEY,
     );
-    return [...fromEnv, ...stored.map(([, value]) => value)];
+    return [
+      ...fromEnv,
+      ...stored.flatMap(([name, value]) => (name.startsWith("mcp:") ? maskedParts(name, value) : value)),
+    ];
   }
 
   return {

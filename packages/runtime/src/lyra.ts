@@ -3,18 +3,23 @@ import { type JobInfo, listJobs } from "@lyra/command-channels";
 import type { FileAccess, ToolResult } from "@lyra/tool-schemas";
 import { createWorkspaceAccess, type UndoJournal } from "@lyra/workspace-fs";
 import type { Accounts } from "./accounts.ts";
+import type { AppTokens } from "./app-tokens.ts";
+import type { Backup } from "./backup/backup.ts";
 import { commandOptions } from "./commands.ts";
 import { type LyraOptions, openCore } from "./core.ts";
 import type { Finding } from "./doctor/finding.ts";
 import type { Guard } from "./guard.ts";
 import type { McpServers } from "./mcp/servers.ts";
+import { type Memories, openMemories } from "./memory/memories.ts";
 import { type Models, openModels } from "./models/models.ts";
+import type { Owner } from "./owner.ts";
 import { assemble } from "./parts.ts";
 import type { Places } from "./places.ts";
 import { type Attendant, policyFor } from "./policy.ts";
 import type { Service } from "./service/service.ts";
 import { openSession, type Session, type SessionOptions } from "./session.ts";
 import type { SettingsFile } from "./settings/settings.ts";
+import type { Skills } from "./skills/skills.ts";
 import type { Approvals } from "./store/approvals.ts";
 import type { History } from "./store/history.ts";
 import type { Rules } from "./store/rules.ts";
@@ -46,6 +51,9 @@ export interface Lyra {
   history: History;
   /** A whole conversation as Markdown. */
   transcript(conversation: string): string;
+  memories: Memories;
+  skills(): Promise<Skills>;
+  backup(): Promise<Backup>;
   rules: Rules;
   blocklist: Blocklist;
   searchEngines: SearchEngines;
@@ -54,6 +62,8 @@ export interface Lyra {
   audit: Pick<AuditLog, "rows" | "verify">;
   accounts(): Promise<Accounts>;
   guard(): Promise<Guard>;
+  owner(): Promise<Owner>;
+  appTokens(): Promise<AppTokens>;
   mcpServers(): Promise<McpServers>;
   /** Background jobs, orphaned commands and those whose output was kept. The job tools read and stop them. */
   jobs(): JobInfo[];
@@ -86,12 +96,17 @@ export function openLyra(options: LyraOptions = {}): Lyra {
     undo: (choice, call) => undo(parts, choice, viaQueue(call)),
     history,
     transcript: (conversation) => transcript(history, conversation),
+    memories: openMemories(core),
+    skills: async () => (await import("./skills/skills.ts")).openSkills(core),
+    backup: async () => (await import("./backup/backup.ts")).openBackup(parts, viaQueue),
     rules: { list: rules.list, revoke: rules.revoke },
     blocklist: openBlocklist(core),
     searchEngines: openSearchEngines(core),
     approvals: { list: approvals.list, get: approvals.get, answer: approvals.answer },
     audit: { rows: core.audit.rows, verify: core.audit.verify },
     accounts: async () => (await import("./accounts.ts")).openAccounts(core),
+    owner: async () => (await import("./owner.ts")).openOwner(parts),
+    appTokens: async () => (await import("./app-tokens.ts")).openAppTokens(core),
     guard: async () => (await import("./guard.ts")).openGuard(core),
     mcpServers: async () => (await import("./mcp/servers.ts")).openMcpServers(parts),
     jobs: () => listJobs(commandOptions(parts)),

@@ -5,6 +5,7 @@ import { builtInFamilies } from "./families/index.ts";
 import { type FileScopes, fileScopes } from "./files.ts";
 import { instructions } from "./instructions.ts";
 import { lazy } from "./lazy.ts";
+import { type McpClients, openMcpClients } from "./mcp/clients.ts";
 import { openModel } from "./models/models.ts";
 import { type ApprovalQueue, openApprovals } from "./store/approvals.ts";
 import { type History, openHistory } from "./store/history.ts";
@@ -17,6 +18,7 @@ export interface Parts {
   history: History;
   rules: Rules & RuleStore;
   approvals: ApprovalQueue;
+  mcp: McpClients;
   gate(): Gate;
   instructions(): string;
   /** The models of the conversations at work in this process, which their sub-agents use too. */
@@ -31,13 +33,14 @@ export function assemble(core: Core): Parts {
     history: openHistory(core),
     rules: openRules(core),
     approvals: openApprovals(core),
+    mcp: openMcpClients(core),
     instructions: () => instructions(core),
     running: new Map(),
     modelOf: async (conversation = "") => parts.running.get(conversation) ?? openModel(core),
     gate: lazy(() => {
       const families = builtInFamilies(parts);
       return createGate({
-        families: () => families,
+        families: () => [...families, ...parts.mcp.families()],
         enabled({ name, family }) {
           const settings = core.settings.read();
           return settings.tools[name] ?? settings.families[family];

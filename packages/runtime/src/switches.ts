@@ -23,7 +23,8 @@ export interface Switches {
 
 /** Every family's tools. One that cannot load is left out, and says why when one of its tools is called. */
 export async function allTools(gate: Gate): Promise<ToolStatus[]> {
-  return (await Promise.all(gate.families().map(({ name }) => gate.tools(name).catch(() => [])))).flat();
+  const families = gate.families().filter(({ onDemand }) => !onDemand);
+  return (await Promise.all(families.map(({ name }) => gate.tools(name).catch(() => [])))).flat();
 }
 
 export function openSwitches(core: Core, gate: () => Gate): Switches {

@@ -39,6 +39,8 @@ export interface Family {
   everyday?: boolean;
   /** How all its tools' names start, so that looking for another tool need not load it. */
   prefix?: string;
+  /** Its tools are known only to a server that may be slow, so a list of all tools leaves it out. */
+  onDemand?: boolean;
   /** As for a tool. */
   unavailable?(): string | undefined;
   /** Called on first use, and again only if it failed. */
