@@ -19,6 +19,7 @@ export { commandOutput, targetOf } from "./call-summary.ts";
 export type { LyraOptions } from "./core.ts";
 export type { Finding } from "./doctor/finding.ts";
 export type { Guard } from "./guard.ts";
+export type { LocalModels, LocalPlan } from "./local-model/set-up.ts";
 export { type Lyra, openLyra, type ToolCallOptions } from "./lyra.ts";
 export type { McpServerRow, McpServers } from "./mcp/servers.ts";
 export type { Memories, Memory } from "./memory/memories.ts";

@@ -9,6 +9,7 @@ import { commandOptions } from "./commands.ts";
 import { type LyraOptions, openCore } from "./core.ts";
 import type { Finding } from "./doctor/finding.ts";
 import type { Guard } from "./guard.ts";
+import type { LocalModels } from "./local-model/set-up.ts";
 import type { McpServers } from "./mcp/servers.ts";
 import { type Memories, openMemories } from "./memory/memories.ts";
 import { type Models, openModels } from "./models/models.ts";
@@ -35,6 +36,7 @@ export interface Lyra {
   places(): Places;
   settings: SettingsFile;
   models: Models;
+  localModels(): Promise<LocalModels>;
   /** Opens a conversation for the agent to work on. */
   session(options?: SessionOptions): Session;
   /** One call through the gate, with no model. Never throws. */
@@ -87,6 +89,7 @@ export function openLyra(options: LyraOptions = {}): Lyra {
     places: core.places,
     settings: core.settings,
     models: openModels(core),
+    localModels: async () => (await import("./local-model/set-up.ts")).openLocalModels(parts),
     session: (session = {}) => openSession(parts, session),
     call: (tool, args, call) => gate().call(tool, args, viaQueue(call)),
     catalogue: () => allTools(gate()),

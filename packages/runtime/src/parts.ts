@@ -5,6 +5,7 @@ import { builtInFamilies } from "./families/index.ts";
 import { type FileScopes, fileScopes } from "./files.ts";
 import { instructions } from "./instructions.ts";
 import { lazy } from "./lazy.ts";
+import type { Runner } from "./local-model/runner.ts";
 import { type McpClients, openMcpClients } from "./mcp/clients.ts";
 import { openModel } from "./models/models.ts";
 import { type ApprovalQueue, openApprovals } from "./store/approvals.ts";
@@ -24,6 +25,8 @@ export interface Parts {
   /** The models of the conversations at work in this process, which their sub-agents use too. */
   running: Map<string, Model>;
   modelOf(conversation?: string): Promise<Model>;
+  /** Runs the models that are on this device. */
+  runner(): Promise<Runner>;
 }
 
 export function assemble(core: Core): Parts {
@@ -36,7 +39,8 @@ export function assemble(core: Core): Parts {
     mcp: openMcpClients(core),
     instructions: () => instructions(core),
     running: new Map(),
-    modelOf: async (conversation = "") => parts.running.get(conversation) ?? openModel(core),
+    modelOf: async (conversation = "") => parts.running.get(conversation) ?? openModel(parts),
+    runner: lazy(async () => (await import("./local-model/runner.ts")).createRunner(core)),
     gate: lazy(() => {
       const families = builtInFamilies(parts);
       return createGate({

@@ -7,6 +7,7 @@ import type { Parts } from "./parts.ts";
 import { type Attendant, policyFor } from "./policy.ts";
 import { type ClaimedConversation, claimConversation } from "./store/conversation-log.ts";
 import { newId } from "./store/ids.ts";
+import { withUndone } from "./undo.ts";
 
 export interface SessionOptions extends Attendant {
   /** A stored conversation to carry on. By default a new one, stored with its first message. */
@@ -47,7 +48,8 @@ export function openSession(parts: Parts, options: SessionOptions): Session {
   ): AsyncGenerator<AgentEvent> {
     let conversation: ClaimedConversation | undefined;
     try {
-      const model = await openModel(core, session.model);
+      const model = await openModel(parts, session.model);
+      await parts.scopes.checkWorkspace();
       conversation = claimConversation(core, id, { title: options.title ?? title, source });
       const interrupted = approvals.interrupted(id);
       const calls = conversation.messages.findLast((message) => message.role === "assistant")?.calls ?? [];
@@ -87,25 +89,13 @@ export function openSession(parts: Parts, options: SessionOptions): Session {
     model: options.model,
     run: (prompt, run) =>
       work(typeof prompt === "string" ? prompt : prompt.content, (agent, waiting) =>
-        waiting ? resumeAndSend(agent, prompt, { ...run, waiting }) : agent.run(prompt, run),
+        agent.run(withUndone(prompt, agent.conversation.state), { ...run, waiting }),
       ),
     resume: (run) => work("", (agent, waiting) => agent.resume({ ...run, waiting })),
     compact: (run) => work("", (agent) => agent.compact(run)),
     send: (prompt) => agent?.send(prompt) ?? false,
   };
   return session;
-}
-
-async function* resumeAndSend(
-  agent: Agent,
-  prompt: Prompt,
-  run: Run & { waiting: string },
-): AsyncGenerator<AgentEvent> {
-  let sent = false;
-  for await (const event of agent.resume(run)) {
-    if (!sent) sent = agent.send(prompt);
-    yield event;
-  }
 }
 
 /** A call that waited before a restart goes back to its stored request: no flag or rule overrides the answer or the digest. */

@@ -2,6 +2,7 @@ import type { Endpoint, Preset } from "@lyra/runtime";
 import { messageOf } from "@lyra/tool-schemas/internal";
 import { Interrupted } from "../command.ts";
 import type { Host } from "../host.ts";
+import { setUpLocalModel } from "../local-set-up.ts";
 import type { Choice } from "../terminal/prompts.ts";
 import { createActivity } from "../view/activity.ts";
 import { asideRows, errorRows } from "../view/notices.ts";
@@ -75,11 +76,12 @@ export async function setUpModel(cli: Host, signal?: AbortSignal): Promise<strin
   }
 
   const ready = await waitFor("Looking for keys and local servers", models.discover);
-  const providers: Choice<() => Promise<Provider>>[] = [
+  const providers: Choice<"local" | (() => Promise<Provider>)>[] = [
     ...ready.map((preset) => ({
       label: `${preset.label} (${preset.keyVariables.length > 0 ? "key found" : "running here"})`,
       value: () => fromPreset(preset, true),
     })),
+    { label: "On this device (no account)", value: "local" },
     ...models.presets
       .filter((preset) => !ready.includes(preset))
       .map((preset) => ({ label: preset.label, value: () => fromPreset(preset, false) })),
@@ -88,7 +90,14 @@ export async function setUpModel(cli: Host, signal?: AbortSignal): Promise<strin
 
   for (;;) {
     try {
-      const provider = await (await prompts.choice("Where is the model that Lyra should use?", providers))();
+      const chosen = await prompts.choice("Where is the model that Lyra should use?", providers);
+      if (chosen === "local") {
+        const wanted = await prompts.text(
+          "Enter for Lyra's choice of model, or name a GGUF file or a Hugging Face model",
+        );
+        return await setUpLocalModel(cli, { wanted, use: true, signal });
+      }
+      const provider = await chosen();
       const model = await pickModel(provider);
       if (!model) continue;
       const profile = { ...provider.endpoint, model };

@@ -1,5 +1,5 @@
 import { defineCommand, type Invocation, UsageError } from "../command.ts";
-import { jsonFlag } from "../flags.ts";
+import { approvalFlags, jsonFlag } from "../flags.ts";
 import { readInput } from "../input.ts";
 import { print, printList } from "../output.ts";
 import { didYouMean } from "../suggest.ts";
@@ -13,6 +13,7 @@ const flags = {
     about: "With add: the format",
   },
   "key-stdin": { about: "With add: read the key from input" },
+  yes: { ...approvalFlags.yes, about: "With add local: install and download unasked" },
   ...jsonFlag,
 } as const;
 
@@ -37,6 +38,7 @@ export const command = defineCommand({
       usage: "add [NAME]",
       about: "Set one up: by questions, or with NAME by flags",
       async run(cli, name?: string) {
+        if (name?.toLowerCase() === "local" && !cli.flags.url) return addLocal(cli);
         if (name !== undefined) return addByFlags(cli, name);
         await (await import("../chat/model-set-up.ts")).setUpModel(cli);
       },
@@ -51,7 +53,7 @@ export const command = defineCommand({
     },
     {
       usage: "remove NAME",
-      about: "Forget one, and its key",
+      about: "Forget one, with its key or download",
       async run({ lyra }, name) {
         lyra.models.remove(name);
         print(`Removed ${name}.`);
@@ -60,9 +62,16 @@ export const command = defineCommand({
   ],
   notes: `The key is tried before anything is saved. LYRA_API, LYRA_BASE_URL, LYRA_MODEL and LYRA_API_KEY choose a model with no set-up, and beat what is saved.
 
+  lyra models add local [--model FILE|OWNER/NAME]
   lyra models add deepseek --key-stdin < key.txt
   lyra models add home --model qwen3 --url http://127.0.0.1:8080/v1`,
 });
+
+async function addLocal(cli: Invocation<typeof flags>): Promise<void> {
+  const { setUpLocalModel } = await import("../local-set-up.ts");
+  const name = await setUpLocalModel(cli, { wanted: cli.flags.model, use: true, signal: cli.stopSignal() });
+  print(`${name} runs on this device, and Lyra now uses it.`);
+}
 
 async function addByFlags({ lyra, flags: given }: Invocation<typeof flags>, name: string): Promise<void> {
   const preset = lyra.models.presets.find((known) => known.name === name.toLowerCase());

@@ -10,7 +10,7 @@ const MAX_INPUT_BYTES = 1024 * 1024;
 const PATIENCE_SECONDS = 5;
 
 export const command = defineCommand({
-  flags: { ...jsonFlag, ...conversationFlags },
+  flags: { ...jsonFlag, ...conversationFlags, local: { about: "Use a model on this device, with no account" } },
   actions: [
     {
       usage: "[PROMPT...]",
@@ -21,8 +21,12 @@ export const command = defineCommand({
         if (!prompt && !cli.flags.continue && !cli.flags.resume) {
           throw new UsageError('The task is missing. Try: lyra run "List my files"');
         }
-        const show = cli.flags.json ? printJson : await viewFor(cli);
         const signal = cli.stopSignal();
+        if (cli.flags.local) {
+          const { setUpLocalModel } = await import("../local-set-up.ts");
+          session.model = await setUpLocalModel(cli, { wanted: cli.flags.model, use: false, signal });
+        }
+        const show = cli.flags.json ? printJson : await viewFor(cli);
         let code: number = EXIT.failed;
         for await (const event of prompt ? session.run(prompt, { signal }) : session.resume({ signal })) {
           show(event);
@@ -36,6 +40,8 @@ export const command = defineCommand({
   notes: `Piped input, up to 1 MiB, joins the prompt. If none comes within ${PATIENCE_SECONDS} seconds the task starts without it; add - to wait however long it takes.
 
 With --continue or --resume and no prompt, a run that was cut short goes on.
+
+--local asks before it installs llama.cpp or downloads a model, unless --yes is given. With it, --model may name a GGUF file or a Hugging Face model.
 
   git diff | lyra run "Review this"
   lyra run --approve changes "Tidy my notes"`,

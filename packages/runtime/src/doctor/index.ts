@@ -1,8 +1,10 @@
 import fs from "node:fs";
 import { LyraError } from "@lyra/tool-schemas";
 import { codeOf, formatBytes } from "@lyra/tool-schemas/internal";
+import { chooseModel, fileOf } from "../models/choose.ts";
 import { NO_MODEL, openModel, tryModel } from "../models/models.ts";
 import type { Parts } from "../parts.ts";
+import { allTools } from "../switches.ts";
 import { checkChannels } from "./channels.ts";
 import { type Finding, trial } from "./finding.ts";
 import { serviceFinding } from "./service.ts";
@@ -18,6 +20,25 @@ function checkFolder(folder: string, mend: string): string {
   }
   const { bavail, bsize } = fs.statfsSync(folder);
   return `${folder}, ${formatBytes(bavail * bsize)} free`;
+}
+
+/** A switch that was mistyped in `config.json` leaves its tool on, while the person thinks it off. */
+async function* idleSwitches({ core, gate }: Parts): AsyncGenerator<Finding> {
+  const { tools, families } = core.settings.read();
+  const known = [
+    ...(await allTools(gate())).map(({ tool }) => `tools.${tool.name}`),
+    ...gate()
+      .families()
+      .map(({ name }) => `families.${name}`),
+  ];
+  const keys = [
+    ...Object.keys(tools).map((name) => `tools.${name}`),
+    ...Object.keys(families).map((name) => `families.${name}`),
+  ];
+  // An MCP server's tools are known only while it runs.
+  for (const key of keys.filter((key) => !known.includes(key) && !key.startsWith("tools.mcp__"))) {
+    yield { name: "Switches", status: "warn", message: `"${key}" switches nothing. Find the name with: lyra tools` };
+  }
 }
 
 /** Tries each part for real, and yields what it finds as it goes. */
@@ -51,12 +72,15 @@ export async function* doctor(parts: Parts, root?: boolean): AsyncGenerator<Find
   yield await trial("Workspace", () => checkFolder(scopes.workspace().workspace, mend));
   if (core.places().termux) yield await trial("Storage permission", () => checkFolder(core.places().storage, mend));
   const model = await trial("Model", async () => {
-    const opened = await openModel(core);
+    const opened = await openModel(parts);
+    // On a phone, even a short answer can take longer than anyone waits for a check.
+    if (fileOf(chooseModel(core) ?? { baseUrl: "" })) return `${opened.model} loads on this device`;
     await tryModel(opened, AbortSignal.timeout(MODEL_MS));
     return `${opened.model} answers`;
   });
   // The tools and the MCP server work with no model at all.
   yield model.message === NO_MODEL ? { ...model, status: "warn" } : model;
   yield await serviceFinding(core);
+  yield* idleSwitches(parts);
   yield* checkChannels(parts, root);
 }

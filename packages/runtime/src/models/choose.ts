@@ -1,3 +1,4 @@
+import { fileURLToPath } from "node:url";
 import type { Api } from "@lyra/agent-core";
 import { LyraError } from "@lyra/tool-schemas";
 import { clip } from "@lyra/tool-schemas/internal";
@@ -20,6 +21,10 @@ const origin = (url: string): string | undefined => URL.parse(url)?.origin;
 
 const presetAt = (baseUrl: string): Preset | undefined =>
   PRESETS.find((preset) => origin(preset.baseUrl) === origin(baseUrl));
+
+/** A profile whose address is a `file:` URL names a GGUF file, which Lyra runs on this device. */
+export const fileOf = ({ baseUrl }: Pick<ModelProfile, "baseUrl">): string | undefined =>
+  baseUrl.startsWith("file:///") ? fileURLToPath(baseUrl) : undefined;
 
 /** A provider's usual key variable serves that provider's own address, and no other. */
 export function keyFromEnv(env: Environment, baseUrl: string): string | undefined {
@@ -84,6 +89,9 @@ export function chooseModel({ env, settings, secrets }: Core, wanted?: string): 
   if (!chosen) return undefined;
   const model = id === undefined || id === chosen.name ? chosen.model : id;
   if (!model) throw new LyraError("bad_arguments", "LYRA_BASE_URL is set, but no model is named. Set LYRA_MODEL too.");
+  if (chosen.name && fileOf(chosen) && model !== chosen.model) {
+    throw new LyraError("not_found", `There is no model profile "${clip(model, 80)}". List them with: lyra models`);
+  }
   return {
     ...chosen,
     model,

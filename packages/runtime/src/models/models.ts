@@ -1,16 +1,19 @@
+import fs from "node:fs";
 import { createAgent, createModel, listModels, type Model } from "@lyra/agent-core";
 import { LyraError } from "@lyra/tool-schemas";
 import { clip } from "@lyra/tool-schemas/internal";
 import type { Core } from "../core.ts";
+import type { Parts } from "../parts.ts";
 import type { ModelProfile } from "../settings/schema.ts";
-import { chooseModel, keyFromEnv } from "./choose.ts";
+import { chooseModel, fileOf, keyFromEnv } from "./choose.ts";
 import { PRESETS, type Preset } from "./presets.ts";
 
 const PROBE_MS = 1000;
 
 export const NO_MODEL =
   "No model is set up. Run lyra in a terminal to pick one, or set LYRA_API (openai-chat, openai-responses, anthropic " +
-  "or gemini), LYRA_BASE_URL, LYRA_MODEL and LYRA_API_KEY. A provider's own key, such as OPENAI_API_KEY, works too.";
+  "or gemini), LYRA_BASE_URL, LYRA_MODEL and LYRA_API_KEY. A provider's own key, such as OPENAI_API_KEY, works too. " +
+  "With no account, run a small model on this device: lyra run --local";
 
 /** An address to try. With no `apiKey`, the one stored for that address or the provider's variable is used. */
 export type Endpoint = Pick<ModelProfile, "api" | "baseUrl"> & { apiKey?: string };
@@ -24,6 +27,7 @@ export interface Models {
   /** Stores a profile and makes it the active one. */
   save(name: string, profile: ModelProfile & { apiKey?: string }): void;
   use(name: string): void;
+  /** Also deletes its key, and the model itself if Lyra downloaded it. */
   remove(name: string): void;
   /** The presets that need no further set-up: their key is in the environment, or their server answers here. */
   discover(): Promise<Preset[]>;
@@ -34,10 +38,11 @@ export interface Models {
 }
 
 /** The model for a run. Throws `unavailable`, with the variables to set, if there is none. */
-export async function openModel(core: Core, wanted?: string): Promise<Model> {
+export async function openModel({ core, runner }: Parts, wanted?: string): Promise<Model> {
   const chosen = chooseModel(core, wanted);
   if (!chosen) throw new LyraError("unavailable", NO_MODEL);
-  return createModel(chosen);
+  const file = fileOf(chosen);
+  return file ? (await runner())(chosen, file) : createModel(chosen);
 }
 
 /** Ends at the first sign of a reply, so that it costs next to nothing. */
@@ -99,11 +104,16 @@ export function openModels(core: Core): Models {
     use: (name) => settings.set("model", known(name)),
     remove(typed) {
       const name = known(typed);
+      const file = list()
+        .map((profile) => profile.name === name && fileOf(profile))
+        .find(Boolean);
       settings.update(({ model, models: { [name]: _removed, ...models } }) => ({
         models,
         model: model === name ? Object.keys(models)[0] : model,
       }));
       secrets.set({ [`model:${name}`]: undefined });
+      if (!file?.startsWith(core.dataPath("models", "/"))) return;
+      if (!list().some((profile) => fileOf(profile) === file)) fs.rmSync(file, { force: true });
     },
     async discover() {
       const ready = await Promise.all(PRESETS.map(isReady));

@@ -1,0 +1,109 @@
+import { spawn } from "node:child_process";
+import { randomBytes } from "node:crypto";
+import { once } from "node:events";
+import net from "node:net";
+import { setTimeout as sleep } from "node:timers/promises";
+import { LyraError } from "@lyra/tool-schemas";
+import { fetchJson } from "@lyra/web-research/internal";
+import { TOOL_TEMPLATE } from "./tool-template.ts";
+
+const POLL_MS = 100;
+const LOADING_MINUTES = 5;
+const KEPT_LOG = 8000;
+
+// The kernel closes Lyra's end of the pipe however Lyra dies, and the reader then kills the server's process group.
+const TETHER = 'exec 3<&0; { read -r _ <&3; kill -9 0; } >/dev/null 2>&1 & exec "$@" </dev/null 3<&-';
+
+export interface ServerOptions {
+  program: string;
+  file: string;
+  /** The window to ask for. A model that was trained on a smaller one gets that. */
+  contextWindow: number;
+  env: Record<string, string>;
+  signal: AbortSignal;
+}
+
+/** A `llama-server` with its model loaded. */
+export interface Server {
+  baseUrl: string;
+  apiKey: string;
+  contextWindow: number;
+  running(): boolean;
+  stop(): Promise<void>;
+}
+
+interface Properties {
+  default_generation_settings: { n_ctx: number };
+  chat_template?: string;
+}
+
+async function freePort(): Promise<number> {
+  const probe = net.createServer().listen(0, "127.0.0.1");
+  await once(probe, "listening");
+  const { port } = probe.address() as net.AddressInfo;
+  await once(probe.close(), "close");
+  return port;
+}
+
+function loadFailure(file: string, log: string): LyraError {
+  const lines = log.trim().split("\n");
+  const reason = lines.find((line) => /\berror\b/i.test(line)) ?? lines.at(-1);
+  return new LyraError(
+    "failed",
+    `llama-server stopped while loading ${file} (${reason || "it was killed"}). Update llama.cpp, free some memory, or pick another model with: lyra models add`,
+  );
+}
+
+async function launch(options: ServerOptions, ...more: string[]): Promise<Server & { template: string }> {
+  const { program, file, signal } = options;
+  const [port, apiKey] = [await freePort(), randomBytes(24).toString("hex")];
+  const origin = `http://127.0.0.1:${port}`;
+  const flags = ["-m", file, "-c", `${options.contextWindow}`, "--host", "127.0.0.1", "--port", `${port}`];
+  const child = spawn(
+    "sh",
+    ["-c", TETHER, "sh", program, ...flags, "-np", "1", "--jinja", "--no-webui", "--no-warmup", ...more],
+    {
+      // Other users can read a command line, but not the environment. Old prompts would take up to 8 GiB if cached.
+      env: { LLAMA_ARG_CACHE_RAM: "0", ...options.env, LLAMA_API_KEY: apiKey },
+      stdio: ["pipe", "ignore", "pipe"],
+      // In a group of its own, Ctrl-C stops a reply and leaves the model loaded.
+      detached: true,
+    },
+  );
+  await once(child, "spawn");
+  const ended = once(child, "close");
+  let log = "";
+  child.stderr.setEncoding("utf8").on("data", (text: string) => {
+    log = (log + text).slice(-KEPT_LOG);
+  });
+  const running = (): boolean => child.exitCode === null && child.signalCode === null;
+  async function stop(): Promise<void> {
+    child.stdin.destroy();
+    await ended;
+  }
+
+  // It answers 503 until the model is loaded.
+  const request = { headers: { authorization: `Bearer ${apiKey}` }, signal };
+  const deadline = Date.now() + LOADING_MINUTES * 60_000;
+  while (running() && !signal.aborted && Date.now() < deadline) {
+    const properties = (await fetchJson(`${origin}/props`, request).catch(() => {})) as Properties | undefined;
+    if (properties) {
+      const { default_generation_settings: settings, chat_template: template = "" } = properties;
+      return { baseUrl: `${origin}/v1`, apiKey, contextWindow: settings.n_ctx, template, running, stop };
+    }
+    await sleep(POLL_MS);
+  }
+  const hung = running();
+  await stop();
+  signal.throwIfAborted();
+  throw loadFailure(file, hung ? `not ready after ${LOADING_MINUTES} minutes` : log);
+}
+
+/** Starts a server on loopback, behind a new random key, and waits until it is healthy. It dies with this process. */
+export async function startServer(options: ServerOptions): Promise<Server> {
+  const server = await launch(options);
+  // llama.cpp silently drops the tools where a model's template has no place for them.
+  if (server.template.includes("tools") || !server.template.includes("<|im_start|>")) return server;
+  await server.stop();
+  return launch(options, "--chat-template", TOOL_TEMPLATE);
+}

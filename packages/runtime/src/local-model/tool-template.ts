@@ -1,0 +1,27 @@
+/** ChatML with tools, in the form that SmolLM2 was trained to call them in. llama.cpp derives its parser from it. */
+export const TOOL_TEMPLATE = String.raw`
+{%- for message in messages %}
+  {%- if message.role == 'system' %}
+    {{- '<|im_start|>system\n' + message.content }}
+    {%- if tools %}
+      {{- '\n\nYou have access to the following tools:\n<tools>' + (tools | tojson) + '</tools>\n\n' }}
+      {{- 'To call tools, the output MUST strictly adhere to the following format, and NO other text MUST be included.\n' }}
+      {{- '<tool_call>[{"name": "func_name1", "arguments": {"argument1": "value1"}}]</tool_call>' }}
+    {%- endif %}
+  {%- elif message.role == 'tool' %}
+    {{- '<|im_start|>user\n<tool_response>\n' + message.content + '\n</tool_response>' }}
+  {%- else %}
+    {{- '<|im_start|>' + message.role + '\n' + (message.content or '') }}
+    {%- if message.tool_calls %}
+      {{- '<tool_call>[' }}
+      {%- for call in message.tool_calls %}
+        {{- '{"name": "' + call.function.name + '", "arguments": ' + (call.function.arguments | tojson) + '}' }}
+        {%- if not loop.last %}{{ ', ' }}{% endif %}
+      {%- endfor %}
+      {{- ']</tool_call>' }}
+    {%- endif %}
+  {%- endif %}
+  {{- '<|im_end|>\n' }}
+{%- endfor %}
+{%- if add_generation_prompt %}{{ '<|im_start|>assistant\n' }}{% endif -%}
+`;
