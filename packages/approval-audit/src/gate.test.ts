@@ -187,6 +187,23 @@ describe("the record", () => {
     expect(entries[0]?.arguments).toMatchObject({ text: expect.stringMatching(/SHA-256 \w{64}/) });
   });
 
+  test("a secret is masked in live output wherever the pieces break, and no output is lost", async () => {
+    const text = "a sk-sk-123456 b sk-123456sk-123456 sk-";
+    for (let size = 1; size <= text.length; size++) {
+      const pieces = text.match(new RegExp(`.{1,${size}}`, "g")) ?? [];
+      const talk = defineTool({ name: "talk", family: "f", description: "", input: {} }, (_args, { progress }) => ({
+        risk: "safe",
+        summary: "Talk",
+        effects: [],
+        run: async () => ({ content: pieces.map((output) => progress({ output })) }),
+      }));
+      let seen = "";
+      const gate = createGate({ tools: [talk], secrets: () => ["sk-123456"] });
+      await gate.call("talk", {}, { progress: ({ output }) => (seen += output) });
+      expect(seen).toBe("a sk-[secret] b [secret][secret] sk-");
+    }
+  });
+
   test("a secret argument stays out of the log, also when the call is malformed", async () => {
     const { entries, audit } = audited();
     const gate = createGate({ ...noteTool(undefined, { secretArguments: ["text"] }), audit });

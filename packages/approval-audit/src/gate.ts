@@ -14,7 +14,7 @@ import { decodeArguments, parseArguments } from "./arguments.ts";
 import type { AuditSink, Decision } from "./audit-entry.ts";
 import { type CallRecord, recordIntent, recordOutcome } from "./call-record.ts";
 import { type Catalogue, type CatalogueOptions, createCatalogue } from "./catalogue.ts";
-import { createMask } from "./masking.ts";
+import { createMask, MASK_NOTE, maskProgress, refuseLostSecret } from "./masking.ts";
 import { covers, grantsFor, makeRule, type RuleStore, rulesInMemory } from "./rules.ts";
 
 /** Who answers for a call, and what they have allowed. Set on the gate, or for one call. */
@@ -115,12 +115,14 @@ export function createGate(options: GateOptions): Gate {
   }
 
   async function pass(record: CallRecord, call: CallOptions, signal: AbortSignal): Promise<ToolResult> {
-    record.mask = createMask(options.secrets?.() ?? []);
+    const secrets = options.secrets?.() ?? [];
+    record.mask = createMask(secrets);
     const tool = await admit(record);
     const args = decodeArguments(record.args);
     record.args = args;
     const { id, turn, conversation, mask } = record;
     const { state = sharedState, progress, ask } = call;
+    const live = maskProgress(secrets, mask, progress);
     const context: ToolContext = {
       id,
       turn,
@@ -128,7 +130,7 @@ export function createGate(options: GateOptions): Gate {
       signal,
       state,
       ask,
-      progress: (update) => progress?.(mask(update)),
+      progress: live.progress,
       call: (name, args, inner = {}) =>
         gate.call(name, args, {
           ...call,
@@ -142,14 +144,19 @@ export function createGate(options: GateOptions): Gate {
     signal.throwIfAborted();
     const plan = await tool.plan(parseArguments(tool, args), context);
     record.plan = plan;
+    refuseLostSecret(plan, mask);
     const decision = await decide(record, plan, call, signal);
     signal.throwIfAborted();
     record.decision = decision;
     recordIntent(options.audit, record, decision);
     // Set first, because a call that fails can still bring back part of what it read.
     if (plan.readsPrivate) state.privateData = true;
-    const { media, ...output } = await plan.run();
-    return successResult(tool.name, { ...mask(output), media });
+    try {
+      const { media, ...output } = await plan.run();
+      return successResult(tool.name, { ...mask(output), media });
+    } finally {
+      live.flush();
+    }
   }
 
   const gate: Gate = {
@@ -157,9 +164,12 @@ export function createGate(options: GateOptions): Gate {
     async call(name, args, call = {}) {
       const { id = randomUUID(), turn, conversation, signal = new AbortController().signal } = call;
       const record: CallRecord = { id, turn, conversation, name, args, mask: (value) => value };
-      const result = await pass(record, call, signal).catch((error: unknown) =>
-        record.mask(failure(name, error, signal)),
-      );
+      const result = await pass(record, call, signal).catch((error: unknown) => {
+        const plain = failure(name, error, signal);
+        const masked = record.mask(plain);
+        if (masked.error_code === "no_match" && masked.error !== plain.error) masked.error += `\n${MASK_NOTE}`;
+        return masked;
+      });
       recordOutcome(options.audit, record, result);
       return result;
     },
