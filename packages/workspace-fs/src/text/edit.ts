@@ -76,7 +76,8 @@ export function replaceMatches(text: string, { old, replacement, expected, quote
   const overlap = found === 1 ? plain.indexOf(wanted, first + 1) : -1;
   if (overlap !== -1 || found !== expected) {
     const listed = overlap === -1 ? starts.slice(0, MAX_LISTED) : [first, overlap];
-    const lines = listed.map((start) => lineAt(plain, start)).join(", ") + (found > MAX_LISTED ? " and more" : "");
+    const lines =
+      [...new Set(listed.map((start) => lineAt(plain, start)))].join(", ") + (found > MAX_LISTED ? " and more" : "");
     const advice = "Include more of the text around it";
     throw new LyraError(
       "no_match",

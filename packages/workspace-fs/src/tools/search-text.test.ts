@@ -64,3 +64,12 @@ test("stops a pattern that would never end, and refuses a broken one", async () 
   expect(await w.outcome("search_text", { query: "(a+)+$", regex: true })).toBe("timeout");
   expect(await w.outcome("search_text", { query: "(", regex: true })).toBe("bad_arguments");
 });
+
+test("a large file is searched in steps, with the right line numbers and a chance to cancel", async () => {
+  const w = workspace({ f: `hit\n${"some other line\n".repeat(200_000)}hit` });
+  expect((await w.call("search_text", { query: "hit" })).content.matches).toEqual(["f:1: hit", "f:200002: hit"]);
+  const stop = new AbortController();
+  const outcome = w.outcome("search_text", { query: "hit", path: "f" }, { signal: stop.signal });
+  setImmediate(() => stop.abort());
+  expect(await outcome).toBe("cancelled");
+});

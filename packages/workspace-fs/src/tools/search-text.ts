@@ -1,5 +1,6 @@
 import fs from "node:fs";
 import path from "node:path";
+import { setImmediate } from "node:timers/promises";
 import { LyraError, type Tool } from "@lyra/tool-schemas";
 import * as schemas from "@lyra/tool-schemas/files";
 import { clip, formatBytes, messageOf } from "@lyra/tool-schemas/internal";
@@ -8,15 +9,16 @@ import { MAX_TEXT_BYTES, readBytes } from "../disk/read.ts";
 import { existing, existingFile } from "../scope/expect.ts";
 import { walk } from "../scope/walk.ts";
 import { byteOrderMark, decodeText } from "../text/encoding.ts";
-import { endOfLine, withLineEnds } from "../text/lines.ts";
+import { countLines, endOfLine, withLineEnds } from "../text/lines.ts";
 import { type Area, fileTool, readPlan } from "./area.ts";
 
 const MAX_MATCHES = 100;
 const MAX_PATTERN_LENGTH = 2000;
 const EXCERPT_LENGTH = 240;
-const STEP_TIMEOUT_MS = 3000;
+// Nothing else runs during a step, so steps are short, and a cancel is heard between them.
+const STEP_TIMEOUT_MS = 2000;
+const STEP_LENGTH = 1024 * 1024;
 const MAX_UNWATCHED_STEPS = 100_000_000;
-const CHARACTERS_PER_MS = 2000;
 const SNIFFED_BYTES = 8192;
 
 function compile(query: string, regex = false): RegExp {
@@ -34,13 +36,13 @@ function compile(query: string, regex = false): RegExp {
 }
 
 /** Makes a function that runs work under a time limit, which can stop even a regular expression. */
-async function createWatchdog(): Promise<<T>(work: () => T, extraMs?: number) => T> {
+async function createWatchdog(): Promise<<T>(work: () => T) => T> {
   const vm = await import("node:vm");
   const [context, script] = [vm.createContext(), new vm.Script("work()")];
-  return (work, extraMs = 0) => {
+  return (work) => {
     context.work = work;
     try {
-      return script.runInContext(context, { timeout: STEP_TIMEOUT_MS + extraMs });
+      return script.runInContext(context, { timeout: STEP_TIMEOUT_MS });
     } catch (error) {
       // The timeout is made in the other context, so it is no instance of our Error.
       if ((error as { code?: string }).code !== "ERR_SCRIPT_EXECUTION_TIMEOUT") throw error;
@@ -49,9 +51,9 @@ async function createWatchdog(): Promise<<T>(work: () => T, extraMs?: number) =>
   };
 }
 
-function matchingLines(text: string, pattern: RegExp, limit: number): string[] {
+function matchingLines(text: string, first: number, pattern: RegExp, limit: number): string[] {
   const found: string[] = [];
-  for (let [offset, number] = [0, 1]; offset < text.length && found.length < limit; number++) {
+  for (let [offset, number] = [0, first]; offset < text.length && found.length < limit; number++) {
     const line = text.slice(offset, endOfLine(text, offset));
     offset += line.length + 1;
     const at = line.search(pattern);
@@ -99,9 +101,13 @@ export function searchText(area: Area): Tool {
         if (!text || (!args.regex && text.length * args.query.length < MAX_UNWATCHED_STEPS && !pattern.test(text)))
           return false;
         const plain = withLineEnds(text, "\n");
-        const room = MAX_MATCHES + 1 - matches.length;
-        const lines = watched(() => matchingLines(plain, pattern, room), Math.floor(plain.length / CHARACTERS_PER_MS));
-        matches.push(...lines.map((line) => `${shown}:${line}`));
+        for (let [offset, first] = [0, 1]; offset < plain.length && matches.length <= MAX_MATCHES; ) {
+          if (offset > 0) await setImmediate(undefined, { signal });
+          const part = plain.slice(offset, endOfLine(plain, offset + STEP_LENGTH) + 1);
+          const lines = watched(() => matchingLines(part, first, pattern, MAX_MATCHES + 1 - matches.length));
+          matches.push(...lines.map((line) => `${shown}:${line}`));
+          [offset, first] = [offset + part.length, first + countLines(part)];
+        }
         return matches.length > MAX_MATCHES;
       }
 

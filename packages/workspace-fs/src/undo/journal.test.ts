@@ -1,4 +1,6 @@
+import { execFile } from "node:child_process";
 import fs from "node:fs";
+import { promisify } from "node:util";
 import { expect, test } from "vitest";
 import { hex, snapshot, workspace } from "../../test/workspace.ts";
 import { createUndoJournal } from "../index.ts";
@@ -103,4 +105,14 @@ test("journals share a folder, and refuse a newer format", async () => {
   expect([other.list().length, other.list({ limit: 2 }).length]).toEqual([3, 2]);
   fs.writeFileSync(`${w.history}/9999999999999-0-0.json`, '{"version":2}');
   await expect(other.plan()).rejects.toThrow(/newer/);
+});
+
+test("several processes share one journal, and every change of theirs can be taken back", async () => {
+  const files = { a: "old a", b: "old b", c: "old c" };
+  const w = workspace(files);
+  const script = ["--conditions=lyra-source", `${import.meta.dirname}/../../test/many-writes.ts`, w.root, w.history];
+  await Promise.all(Object.keys(files).map((name) => promisify(execFile)(process.execPath, [...script, name, "25"])));
+  expect([w.tree(), w.journal.list({ limit: 100 }).length]).toEqual([{ a: "25", b: "25", c: "25" }, 75]);
+  while ((await w.outcome("undo")) === "ok");
+  expect([w.tree(), w.journal.list()]).toEqual([files, []]);
 });

@@ -33,8 +33,8 @@ export interface UndoSelection {
 export interface UndoJournal {
   /** The changes on record, newest first: 50 unless `limit` says otherwise. */
   list(options?: { limit?: number }): UndoEntry[];
-  /** Throws `not_found` if there is nothing to take back, and `conflict` if a file has changed since. */
-  plan(selection?: UndoSelection): Promise<Plan>;
+  /** Takes back the `entries`. Throws `not_found` if there are none, and `conflict` if a file has changed since. */
+  plan(selection?: UndoSelection): Promise<Plan & { entries: UndoEntry[] }>;
   /** For the file tools alone, and outside the promise of compatibility. */
   readonly recorder: Pick<Store, "canKeep" | "record">;
 }
@@ -60,6 +60,10 @@ function select(store: Store, { turn, call, conversation }: UndoSelection): Stor
   const wholeTurn = turn && newest.turn !== undefined;
   if (!wholeTurn && call === undefined) return [newest];
   return [...inReach().filter((change) => (wholeTurn ? change.turn === newest.turn : change.call === call))];
+}
+
+function entryOf({ call, turn, conversation, time, summary }: StoredChange): UndoEntry {
+  return { call, turn, conversation, time, summary };
 }
 
 const nameOf = (changes: StoredChange[]): string =>
@@ -121,16 +125,11 @@ export function createUndoJournal({ folder, maxBytes = 256 * MIB }: UndoJournalO
     recorder: store,
     list({ limit = 50 } = {}) {
       const changes = store.newestFirst().filter((change) => !neverHappened(change));
-      return Array.from(changes.take(limit), ({ call, turn, conversation, time, summary }) => ({
-        call,
-        turn,
-        conversation,
-        time,
-        summary,
-      }));
+      return Array.from(changes.take(limit), entryOf);
     },
     async plan(selection = {}) {
-      return (selection.skip ? planSkip : planUndo)(store, select(store, selection));
+      const changes = select(store, selection);
+      return { ...(await (selection.skip ? planSkip : planUndo)(store, changes)), entries: changes.map(entryOf) };
     },
   };
 }
