@@ -22,19 +22,21 @@ export type Prompt = string | Omit<UserMessage, "role">;
 
 export interface RunOptions {
   signal?: AbortSignal;
+  /**
+   * After a crash, the id of a call known not to have started. It and the calls after it first go through the gate
+   * again. Any other call that was left open is closed as `outcome_unknown`.
+   */
+  waiting?: string;
 }
 
 export interface Agent {
   readonly conversation: Conversation;
-  /** Works on one message until it is answered. Calls that a crash left open are first closed as `outcome_unknown`. */
+  /** Works on one message until it is answered. */
   run(prompt: Prompt, options?: RunOptions): AsyncIterable<AgentEvent>;
-  /**
-   * Carries on after a crash, with no new message. `waiting` is the id of a call known not to have started: it and
-   * the calls after it go through the gate again, and any other open call is `outcome_unknown`.
-   */
-  resume(options?: RunOptions & { waiting?: string }): AsyncIterable<AgentEvent>;
+  /** Carries on after a crash, with no new message. */
+  resume(options?: RunOptions): AsyncIterable<AgentEvent>;
   /** Adds a message at the running turn's next step. Gives false, and keeps nothing, when no turn is running. */
   send(prompt: Prompt): boolean;
   /** Summarises the older turns now. */
-  compact(options?: RunOptions): AsyncIterable<AgentEvent>;
+  compact(options?: Pick<RunOptions, "signal">): AsyncIterable<AgentEvent>;
 }

@@ -50,6 +50,7 @@ export function createAgent(options: AgentOptions): Agent {
   function addPrompt(prompt: Prompt): UserMessage {
     const message: UserMessage = { ...(typeof prompt === "string" ? { content: prompt } : prompt), role: "user" };
     recordTypedUrls(conversation.state, message.content);
+    if (message.privateData) conversation.state.privateData = true;
     append(session, message);
     return message;
   }
@@ -67,7 +68,7 @@ export function createAgent(options: AgentOptions): Agent {
     return open;
   }
 
-  async function takeTurn(run: Run, begin: () => boolean | Promise<boolean>): Promise<StopReason> {
+  async function takeTurn(run: Run, begin: () => Promise<boolean>): Promise<StopReason> {
     inbox = [];
     try {
       return (await begin()) ? await loop(run, maxSteps, () => admit(run)) : "finished";
@@ -96,11 +97,11 @@ export function createAgent(options: AgentOptions): Agent {
 
   return {
     conversation,
-    run: (prompt, { signal } = {}) =>
+    run: (prompt, { signal, waiting } = {}) =>
       start(
         (run) =>
-          takeTurn(run, () => {
-            closeInterrupted(run);
+          takeTurn(run, async () => {
+            await runCalls(run, closeInterrupted(run, waiting));
             delete conversation.state.sources;
             addPrompt(prompt);
             return true;

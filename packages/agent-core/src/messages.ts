@@ -29,6 +29,8 @@ export interface UserMessage {
   /** Text that came with them, such as an attached file or piped input. It is data, not the person speaking. */
   attachments?: { name: string; text: string }[];
   media?: Media[];
+  /** What came with them is private, so the conversation counts as having read private data. */
+  privateData?: boolean;
 }
 
 export interface AssistantMessage {

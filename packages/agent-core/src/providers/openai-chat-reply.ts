@@ -5,7 +5,7 @@ import { type Delta, END_OF_STREAM, type Fields, OUTPUT_LIMIT, type Reply } from
 interface CallPiece {
   index?: number;
   id?: string;
-  function?: { name?: string; arguments?: string | Fields };
+  function?: { name?: string; arguments?: string | Fields } | null;
   extra_content?: unknown;
 }
 
@@ -61,7 +61,8 @@ const CUT_BY = new Map([
 ]);
 
 /** Servers number parallel calls all alike or not at all, and leave ids out, repeat them or change them. */
-function addPiece(calls: OpenCall[], { index, id, function: piece = {}, extra_content }: CallPiece): void {
+function addPiece(calls: OpenCall[], { index, id, function: given, extra_content }: CallPiece): void {
+  const piece = given ?? {};
   const neighbours = calls.filter((call) => index == null || call.index === index);
   const text = typeof piece.arguments === "string" ? piece.arguments : JSON.stringify(piece.arguments ?? undefined);
   let call = neighbours.findLast((call) => id && call.id === id) ?? neighbours.at(-1);

@@ -89,6 +89,7 @@ test.each([
       { index: 1, id: "b", function: { name: "x", arguments: '{"n"' } },
       { index: 0, id: "a", function: { name: "x", arguments: ":1}" } },
       { index: 1, id: "c", function: { name: "", arguments: ":2}" } },
+      { index: 1, id: null, function: null },
     ],
   ],
 ])("parallel calls: %s", async (_name, list) => {
