@@ -1,30 +1,50 @@
 import fs from "node:fs";
-import { createUndoJournal, type UndoJournal } from "@lyra/workspace-fs";
+import path from "node:path";
+import { createUndoJournal, createWorkspaceAccess, type UndoJournal } from "@lyra/workspace-fs";
 import type { Core } from "./core.ts";
 import { lazy } from "./lazy.ts";
+import type { Places } from "./places.ts";
 
 /** The options that confine file tools and file access, the same for every family that touches files. */
 export interface FileScopes {
   undo: UndoJournal;
   workspace(): { workspace: string; exclude: string[]; undo: UndoJournal };
   global(): { root: string; android: boolean; folders?: string[]; exclude: string[]; undo: UndoJournal };
+  /** Throws if the person named a workspace that cannot be opened. A phone can chat before it has storage access. */
+  checkWorkspace(): Promise<void>;
 }
 
 export function fileScopes(core: Core): FileScopes {
   const undo = createUndoJournal({ folder: core.dataPath("undo") });
   const exclude = [core.dataPath()];
+  const workspace = lazy(() => {
+    const places = core.places();
+    if (isUsualOnPhone(places)) makeUsualWorkspace(places.workspace);
+    return { workspace: places.workspace, exclude: [...exclude, ...privateFoldersInside(places)], undo };
+  });
   return {
     undo,
-    workspace: lazy(() => {
-      const { workspace, storage, termux } = core.places();
-      if (termux && workspace === `${storage}/Lyra`) makeUsualWorkspace(workspace);
-      return { workspace, exclude, undo };
-    }),
+    workspace,
+    async checkWorkspace() {
+      if (!isUsualOnPhone(core.places())) await createWorkspaceAccess(workspace()).folder(".");
+    },
     global() {
       const { storage, termux } = core.places();
       return { root: storage, android: termux, folders: core.settings.read().storageFolders, exclude, undo };
     },
   };
+}
+
+const isUsualOnPhone = ({ termux, workspace, storage }: Places): boolean => termux && workspace === `${storage}/Lyra`;
+
+/** A workspace as wide as shared storage or the home folder must not open, unasked, what `global_*` keeps closed. */
+function privateFoldersInside({ workspace, storage, home }: Places): string[] {
+  const real = (folder: string): string => (fs.existsSync(folder) ? fs.realpathSync(folder) : folder);
+  const inside = path.join(real(workspace), "/");
+  return [
+    ...["data", "obb", "sandbox"].map((name) => path.join(real(storage), "Android", name)),
+    ...[".ssh", ".gnupg", ".aws"].map((name) => path.join(real(home), name)),
+  ].filter((folder) => folder.startsWith(inside));
 }
 
 function makeUsualWorkspace(folder: string): void {

@@ -58,6 +58,65 @@ test("AGENTS.md joins the system prompt, unless it is a link", async () => {
   expect([plain.includes("AGENTS.md:\nUse metric units."), linked.includes("diary")]).toEqual([true, false]);
 });
 
+test("an AGENTS.md that is not UTF-8 is left to the file tools, and never garbled", async () => {
+  const model = await scriptedModel();
+  await collect(
+    phone({ "AGENTS.md": Buffer.from("\uFEFFBe brief", "utf16le") })
+      .open(model.env)
+      .session()
+      .run("hi"),
+  );
+  expect(model.requests[0].messages[0].content).toMatch(/AGENTS\.md cannot be shown here\. Read it/);
+});
+
+test("a masked secret is never written over the real one, and the text around it can be edited", async () => {
+  const key = "key-0123456789abcdef";
+  const p = phone({ ".env": `KEY=${key}\nPORT=1\n` });
+  const lyra = p.open({ LYRA_API_KEY: key });
+  const call = (tool: string, args: object) => lyra.call(tool, { path: ".env", ...args }, { approveUpTo: "changes" });
+  const refused = [
+    await call("write_file", { content: "KEY=[secret]\nPORT=2\n" }),
+    await call("edit_file", { start_line: 1, end_line: 1, new_content: "NAME=[secret]" }),
+    await call("edit_file", { old_content: "KEY=[secret]", new_content: "" }),
+  ];
+  for (const { error } of refused) expect(error).toContain("Edit around it.");
+  await call("edit_file", { old_content: "KEY=", new_content: "NAME=" });
+  await call("append_file", { content: "# shown as [secret]" });
+  expect(p.text(".env")).toBe(`NAME=${key}\nPORT=1\n# shown as [secret]`);
+});
+
+test.for(["missing", "file"])("a workspace that is %s ends the run before any request", async (name) => {
+  const [p, model] = [phone({ file: "" }), await scriptedModel()];
+  const [first] = await collect(
+    p
+      .open({ ...model.env, LYRA_WORKSPACE: p.at(name) })
+      .session()
+      .run("hi"),
+  );
+  expect([first, model.requests]).toEqual([{ type: "error", message: expect.stringMatching(/another folder/) }, []]);
+});
+
+test("a wide workspace keeps other apps' data and the owner's keys closed, unless it is one of those", async () => {
+  const p = phone({ "../Android/data/app/f": "", "../Android/media/f": "", "../../.ssh/f": "" });
+  const read = async (workspace: string, path: string) =>
+    (await p.open({ LYRA_WORKSPACE: workspace }).call("read_file", { path })).error_code ?? "ok";
+  expect([
+    await read(p.storage, "Android/data/app/f"),
+    await read(p.home, ".ssh/f"),
+    await read(p.storage, "Android/media/f"),
+    await read(`${p.home}/.ssh`, "f"),
+  ]).toEqual(["invalid_path", "invalid_path", "ok", "ok"]);
+});
+
+test("the doctor finds a switch that names nothing", async () => {
+  const p = phone();
+  p.putData("config.json", JSON.stringify({ tools: { writefile: false, read_file: false }, families: { web: false } }));
+  const findings = await Array.fromAsync(p.open().doctor());
+  expect(findings.filter(({ name }) => name === "Switches")).toMatchObject([
+    { message: expect.stringContaining("tools.writefile") },
+  ]);
+});
+
 test("a standing rule holds in other processes until it is revoked", async () => {
   const p = phone();
   await p.open().call(...write("docs/a"), { approve: () => ({ approved: true, remember: "always" }) });
@@ -102,6 +161,17 @@ test("undo takes back a whole turn after a yes, and is audited", async () => {
   await lyra.undo({ turn: true }, { approve: () => true });
   expect([p.text("a"), p.text("b")]).toEqual(["old", undefined]);
   expect([...lyra.audit.rows({ last: 1 })]).toMatchObject([{ tool: "undo", decision: "approved", ok: true }]);
+});
+
+test("the model hears once of an undo, whichever process made it", async () => {
+  const p = phone();
+  const model = await scriptedModel([[write("a"), write("b")]]);
+  const session = p.open(model.env).session({ approveUpTo: "changes" });
+  await collect(session.run("go"));
+  for (const _ of [1, 2]) await p.open().undo({}, { approveUpTo: "changes" });
+  for (const prompt of ["and now?", "thanks"]) await collect(session.run(prompt));
+  const [told, later] = model.requests.slice(-2).map(({ messages }) => messages.at(-1).content);
+  expect([told, later]).toEqual([expect.stringMatching(/^and now\?.*undone.*Create b\nCreate a/s), "thanks"]);
 });
 
 test("a lyra started by the agent's command neither approves nor changes settings", async () => {

@@ -1,6 +1,6 @@
 import fs from "node:fs";
 import { LyraError } from "@lyra/tool-schemas";
-import { jsonProblem } from "@lyra/tool-schemas/internal";
+import { codeOf, jsonProblem } from "@lyra/tool-schemas/internal";
 
 export type JsonObject = Record<string, unknown>;
 
@@ -21,9 +21,7 @@ export function openJsonFile<Value>(file: string, version: number, check: (raw: 
   let cached: { stamp: string; value: Value } | undefined;
 
   function raw(): JsonObject {
-    // The decoder drops the byte order mark that some editors add.
-    const text = fs.existsSync(file) ? new TextDecoder().decode(fs.readFileSync(file)).trim() : "";
-    const { version: written = version, ...value } = parse(file, text || "{}");
+    const { version: written = version, ...value } = parse(file, textOf(file) || "{}");
     if (written === version) return value;
     const found = `${file} has "version": ${JSON.stringify(written)}, and this Lyra reads ${version}.`;
     throw new LyraError("failed", `${found} Update Lyra, or correct that field.`);
@@ -49,6 +47,19 @@ export function openJsonFile<Value>(file: string, version: number, check: (raw: 
   };
 }
 
+function textOf(file: string): string {
+  try {
+    // The decoder drops the byte order mark that some editors add.
+    return fs.existsSync(file) ? new TextDecoder("utf-8", { fatal: true }).decode(fs.readFileSync(file)).trim() : "";
+  } catch (cause) {
+    const problem =
+      cause instanceof TypeError
+        ? "is not UTF-8 text. Save it as that"
+        : `cannot be read (${codeOf(cause)}). Check its permissions`;
+    throw new LyraError("failed", `${file} ${problem}, or move it aside to start afresh.`, { cause });
+  }
+}
+
 function parse(file: string, text: string): JsonObject {
   let problem = "it must hold one { … } object";
   try {
@@ -57,8 +68,5 @@ function parse(file: string, text: string): JsonObject {
   } catch (error) {
     problem = jsonProblem(error);
   }
-  throw new LyraError(
-    "failed",
-    `${file} is not valid JSON in UTF-8 (${problem}). Mend it, or move it aside to start afresh.`,
-  );
+  throw new LyraError("failed", `${file} is not valid JSON (${problem}). Mend it, or move it aside to start afresh.`);
 }

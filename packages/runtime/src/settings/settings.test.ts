@@ -52,6 +52,14 @@ test.each([
   expect(fs.readFileSync(settings.file, "utf8")).toBe(content);
 });
 
+test("a file in another encoding, or one that cannot be read, is named with the cause", () => {
+  const [latin, folder] = [phone(), phone()];
+  latin.putData("config.json", Buffer.from('{"workspace": "café"}', "latin1"));
+  folder.putData("config.json/inside", "");
+  expect(latin.open().settings.read).toThrow(/config.json is not UTF-8 text/);
+  expect(folder.open().settings.read).toThrow(/config.json cannot be read/);
+});
+
 test("wrong fields are named, and can be mended one at a time", () => {
   const p = phone();
   p.putData("config.json", '{"tools": {"write_file": "no"}, "colour": 1}');
