@@ -9,6 +9,11 @@ const selectors: SelectorDefinition[] = [
   ...["td", "th"].map((selector) => ({ selector, format: "inlineSurround", options: { prefix: "", suffix: " " } })),
 ];
 
-export function htmlToText(html: string): string {
-  return convert(html, { wordwrap: false, selectors, limits: { maxDepth: 200 } }).replace(/ $/gm, "");
+// The parser's time grows with the square of the nesting, and anyone can send mail.
+const MOST_TAGS = 40_000;
+
+export function htmlToText(html: string): { readable: string; cut: boolean } {
+  const start = html.split("<", MOST_TAGS).join("<");
+  const text = convert(start, { wordwrap: false, selectors, limits: { maxDepth: 200 } });
+  return { readable: text.replace(/ $/gm, ""), cut: start.length < html.length };
 }

@@ -153,6 +153,14 @@ describe.skipIf(!dovecot)("reading mail from Dovecot", () => {
     expect(fs.readFileSync(path.join(workspace, saved.content.path), "utf8")).toBe(`${text}\r\n`);
   });
 
+  it("stops reading HTML that nests without end, and says so", async () => {
+    const { account } = await mailbox([await compose({ html: `Hi${"<div>".repeat(100_000)}` })]);
+    expect((await mailGate(account).call("read_email", { uid: 1 })).content).toMatchObject({
+      text: expect.stringMatching(/^Hi/),
+      note: expect.stringContaining("was cut"),
+    });
+  });
+
   it("sets flags after asking, unless the folder was renumbered meanwhile", async () => {
     const { account, other, stored } = await mailbox([simple("Lunch")]);
     const { call, asked } = mailGate(account);

@@ -118,9 +118,13 @@ async function readBody(
     });
     const bytes = content ? await buffer(content) : Buffer.alloc(0);
     const source = bytes.toString().replaceAll("\r\n", "\n");
-    const readable = part.type === "text/html" ? (await import("./html-text.ts")).htmlToText(source) : source;
+    const { readable, cut } =
+      part.type === "text/html"
+        ? (await import("./html-text.ts")).htmlToText(source)
+        : { readable: source, cut: false };
     text = `${text}\n\n${readable}`.trim();
     if (
+      cut ||
       text.length > LONGEST_TEXT ||
       bytes.length >= LARGEST_BODY_PART ||
       (index + 1 === MOST_BODY_PARTS && parts.length > MOST_BODY_PARTS)
@@ -140,7 +144,8 @@ export async function readMessage(imap: Imap, place: MessagePlace): Promise<obje
   const message = await findMessage(imap, place);
   const { uid, folder, envelope = {}, bodyStructure = { type: "text/plain" } } = message;
   const plain = await readBody(imap, uid, bodyOf(bodyStructure, "text/plain"));
-  const { text, note } = plain.text ? plain : await readBody(imap, uid, bodyOf(bodyStructure, "text/html"));
+  const { text, note } =
+    plain.text || plain.note ? plain : await readBody(imap, uid, bodyOf(bodyStructure, "text/html"));
   const attachments = attachmentsOf(bodyStructure);
   const more =
     attachments.length > MOST_ATTACHMENTS &&
