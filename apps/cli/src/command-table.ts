@@ -12,6 +12,7 @@ export const DEFAULT_COMMAND = "chat";
 export const COMMANDS: Record<string, CommandEntry> = {
   chat: { summary: "Talk to Lyra (the default)", load: () => import("./commands/chat.ts") },
   run: { summary: "Do one task and exit", load: () => import("./commands/run.ts") },
+  serve: { summary: "Open the app for the phone", load: () => import("./commands/serve.ts") },
   tool: { summary: "Call one tool, with no model", load: () => import("./commands/tool.ts") },
   tools: { summary: "List and switch the tools", load: () => import("./commands/tools.ts") },
   guard: { summary: "Classify commands without running them", load: () => import("./commands/guard.ts") },
@@ -26,6 +27,8 @@ export const COMMANDS: Record<string, CommandEntry> = {
   engines: { summary: "Set up web search engines", load: () => import("./commands/engines.ts") },
   mcp: { summary: "Use other MCP servers", load: () => import("./commands/mcp.ts") },
   service: { summary: "Run schedules in the background", load: () => import("./commands/service.ts") },
+  skills: { summary: "Add and remove skills", load: () => import("./commands/skills.ts") },
+  backup: { summary: "Export or import a backup", load: () => import("./commands/backup.ts") },
   config: { summary: "Read and change settings", load: () => import("./commands/config.ts") },
   doctor: { summary: "Check what works here", load: () => import("./commands/doctor.ts") },
 };

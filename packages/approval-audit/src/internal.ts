@@ -1,4 +1,4 @@
 // Shared among Lyra's own packages, and outside the promise of compatibility.
 export { decodeArguments } from "./arguments.ts";
 export { type Database, openDatabase } from "./database.ts";
-export { createMask } from "./masking.ts";
+export { createMask, type Mask } from "./masking.ts";

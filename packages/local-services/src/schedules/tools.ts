@@ -7,7 +7,8 @@ import { dueAt, type Schedule, type ScheduleStore } from "./schedule.ts";
 import { describeTiming } from "./timing.ts";
 import { requireFuture, type TimingArguments, timingFrom } from "./timing-arguments.ts";
 
-const MOST_SCHEDULES = 100;
+/** The most tasks that a store may hold. */
+export const MOST_SCHEDULES = 100;
 
 export interface ScheduleToolOptions {
   store: ScheduleStore;

@@ -3,6 +3,7 @@ import type { Family } from "@lyra/tool-schemas";
 import { createFileTools, createGlobalTools } from "@lyra/workspace-fs";
 import type { Parts } from "../parts.ts";
 import { commandFamilies } from "./commands.ts";
+import { dataFamilies } from "./data.ts";
 import { remoteFamilies } from "./remote.ts";
 import { serviceFamilies } from "./services.ts";
 import { webFamily } from "./web.ts";
@@ -32,6 +33,7 @@ export function builtInFamilies(parts: Parts): Family[] {
       tools: () => createGlobalTools(scopes.global()),
     },
     ...remoteFamilies(parts),
+    ...dataFamilies(parts),
     ...serviceFamilies(parts),
     {
       name: "agents",

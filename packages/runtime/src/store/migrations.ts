@@ -51,6 +51,14 @@ export const MIGRATIONS = [
     answer TEXT
   ) STRICT;
 
+  CREATE TABLE memories (
+    id TEXT PRIMARY KEY,
+    content TEXT NOT NULL,
+    category TEXT NOT NULL,
+    created TEXT NOT NULL,
+    updated TEXT NOT NULL
+  ) STRICT;
+
   CREATE TABLE schedules (id TEXT PRIMARY KEY, schedule TEXT NOT NULL) STRICT;
 
   -- These two hold one row at most.

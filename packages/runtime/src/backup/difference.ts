@@ -1,0 +1,57 @@
+import { isDeepStrictEqual } from "node:util";
+
+export type Mode = "merge" | "replace";
+
+/** One item that an import adds (no `before`), removes (no `after`) or changes. */
+export interface Difference<Item> {
+  key: string;
+  before?: Item;
+  after?: Item;
+}
+
+/** One kind of data's share of an import. */
+export interface Step {
+  /** For the preview. None, if it changes nothing. */
+  lines: string[];
+  leftOut?: string[];
+  apply(): void;
+}
+
+export const keyed = <Item>(items: Item[], key: (item: Item) => string): Map<string, Item> =>
+  new Map(items.map((item) => [key(item), item]));
+
+/** As JSON, where an absent field and an undefined one are alike. */
+export const same = (a: unknown, b: unknown): boolean =>
+  isDeepStrictEqual(JSON.parse(JSON.stringify([a])), JSON.parse(JSON.stringify([b])));
+
+/** `merge` only adds what is missing, and says which items it kept although they differ. */
+export function differences<Item>(
+  here: Map<string, Item>,
+  there: Map<string, Item>,
+  mode: Mode,
+): { changes: Difference<Item>[]; kept: string[] } {
+  const all = [...new Set([...there.keys(), ...here.keys()])]
+    .map((key) => ({ key, before: here.get(key), after: there.get(key) }))
+    .filter(({ before, after }) => !same(before, after));
+  if (mode === "replace") return { changes: all, kept: [] };
+  return {
+    changes: all.filter(({ before }) => before === undefined),
+    kept: all.filter(({ before, after }) => before !== undefined && after !== undefined).map(({ key }) => key),
+  };
+}
+
+export function describe<Item>(changes: Difference<Item>[], words: (item: Item, key: string) => string): string[] {
+  return changes.map(({ key, before, after }) => {
+    if (after === undefined) return `Remove ${words(before as Item, key)}`;
+    return `${before === undefined ? "Add" : "Change"} ${words(after, key)}`;
+  });
+}
+
+/** A sentence for `leftOut`, if there is anything to name. */
+export const naming = (what: string, names: string[]): string[] =>
+  names.length ? [`${what}: ${names.join(", ")}`] : [];
+
+export const keptHere = (what: string, keys: string[]): string[] =>
+  naming(`${what} that differ here, and stay so`, keys);
+
+export const counted = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? "" : "s"}`;

@@ -1,0 +1,68 @@
+import { isDeepStrictEqual } from "node:util";
+import { defineTool, LyraError, type Plan, type Tool } from "@lyra/tool-schemas";
+import { clip } from "@lyra/tool-schemas/internal";
+import * as schemas from "@lyra/tool-schemas/memory";
+import { type Memories, type Memory, twinOrRoom } from "./memories.ts";
+
+const RESULT_CHARACTERS = 30_000;
+
+const row = ({ id, category, content }: Memory): object => ({ id, category, content });
+
+const described = ({ content, category }: { content: string; category?: string }): string =>
+  category ? `${content}\n(${category})` : content;
+
+export function memoryTools(memories: Memories): Tool[] {
+  function read(query?: string): object {
+    const all = memories.list(query);
+    let room = RESULT_CHARACTERS;
+    const shown = all.filter(({ content }) => {
+      room -= content.length + 50;
+      return room >= 0;
+    });
+    const cut = shown.length < all.length && { note: `Showing ${shown.length} of ${all.length}. Narrow with query.` };
+    return { memories: shown.map(row), ...cut };
+  }
+
+  /** The effect has no scope: a memory steers every later conversation, so no standing rule may cover one. */
+  function write(verb: string, memory: { id?: string; content: string }, text: string, change: () => object): Plan {
+    return {
+      risk: "changes",
+      summary: `${verb} memory "${clip(memory.content, 60)}"`,
+      effects: [{ action: "memory", resource: memory.id ?? "new" }],
+      preview: { kind: "text", text },
+      run: async () => ({ content: change() }),
+    };
+  }
+
+  function unchanged(shown: Memory): string {
+    if (isDeepStrictEqual(memories.get(shown.id), shown)) return shown.id;
+    throw new LyraError("conflict", "The memory was changed meanwhile. Read it and try again.");
+  }
+
+  return [
+    defineTool(schemas.readMemories, ({ query }) => ({
+      risk: "safe",
+      summary: query ? `Read memories about "${clip(query, 60)}"` : "Read memories",
+      effects: [],
+      run: async () => ({ content: read(query) }),
+    })),
+    defineTool(schemas.saveMemory, (memory) => {
+      twinOrRoom(memories.list(), memory.content);
+      return write("Save", memory, described(memory), () => row(memories.save(memory)));
+    }),
+    defineTool(schemas.updateMemory, ({ id, ...change }) => {
+      const old = memories.get(id);
+      if ((change.content ?? change.category) === undefined)
+        throw new LyraError("bad_arguments", "Nothing would change. Give content, category or both.");
+      const text = `Before:\n${described(old)}\n\nAfter:\n${described({ ...old, ...change })}`;
+      return write("Change", old, text, () => row(memories.update(unchanged(old), change)));
+    }),
+    defineTool(schemas.deleteMemory, ({ id }) => {
+      const old = memories.get(id);
+      return write("Delete", old, described(old), () => {
+        memories.delete(unchanged(old));
+        return { id: old.id, deleted: true };
+      });
+    }),
+  ];
+}

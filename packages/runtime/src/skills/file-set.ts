@@ -1,0 +1,45 @@
+// A folder and a zip, seen alike: as a flat list of files.
+import fs from "node:fs";
+import path from "node:path";
+import { pipeline } from "node:stream/promises";
+
+export interface SetFile {
+  /** Relative, with forward slashes. */
+  name: string;
+  size: number;
+  executable?: boolean;
+  read(): AsyncIterable<Buffer>;
+}
+
+/** What archivers, file managers and git leave behind. */
+export const isLitter = (name: string): boolean =>
+  /(^|\/)(__MACOSX|\.git|\.DS_Store|Thumbs\.db|\._[^/]*)(\/|$)/.test(name);
+
+/** In a stable order. A link counts only if it leads to a file inside `folder`. */
+export function* folderFiles(folder: string, under = ""): Generator<SetFile> {
+  const root = fs.realpathSync(folder);
+  for (const entry of fs.readdirSync(path.join(root, under)).sort()) {
+    const name = path.posix.join(under, entry);
+    const file = path.join(root, name);
+    if (isLitter(name) || !fs.existsSync(file)) continue;
+    if (fs.lstatSync(file).isDirectory()) yield* folderFiles(root, name);
+    const stats = fs.statSync(file);
+    if (!stats.isFile() || !fs.realpathSync(file).startsWith(root + path.sep)) continue;
+    yield { name, size: stats.size, executable: (stats.mode & 0o100) > 0, read: () => fs.createReadStream(file) };
+  }
+}
+
+/** The files whose names start with `prefix`, named without it. */
+export function filesUnder(files: SetFile[], prefix: string): SetFile[] {
+  return files.flatMap((file) =>
+    file.name.startsWith(prefix) ? { ...file, name: file.name.slice(prefix.length) } : [],
+  );
+}
+
+export async function unpack(files: SetFile[], folder: string, signal?: AbortSignal): Promise<void> {
+  for (const { name, executable, read } of files) {
+    const file = path.join(folder, name);
+    fs.mkdirSync(path.dirname(file), { recursive: true });
+    await pipeline(read(), fs.createWriteStream(file, { flags: "wx", mode: executable ? 0o700 : 0o600 }), { signal });
+  }
+}
