@@ -258,6 +258,9 @@ importers:
       '@lyra/android':
         specifier: workspace:^
         version: link:../android
+      '@lyra/mcp-server':
+        specifier: workspace:^
+        version: link:../mcp-server
       '@lyra/runtime':
         specifier: workspace:^
         version: link:../../packages/runtime
@@ -274,6 +277,21 @@ importers:
       esbuild:
         specifier: 0.28.2
         version: 0.28.2
+
+  apps/mcp-server:
+    dependencies:
+      '@lyra/runtime':
+        specifier: workspace:^
+        version: link:../../packages/runtime
+      '@lyra/tool-schemas':
+        specifier: workspace:^
+        version: link:../../packages/tool-schemas
+      '@modelcontextprotocol/sdk':
+        specifier: ^1.32.3
+        version: 1.32.3(supports-color@7.2.0)(zod@4.6.7)
+      zod:
+        specifier: ^4.6.7
+        version: 4.6.7
 
   examples:
     dependencies:
