@@ -41,7 +41,7 @@ export async function fakeWeb(
     lookups.push(host);
     return hosts[host] ?? ["203.0.113.7"];
   };
-  const network = { env: { HTTP_PROXY: proxy.origin }, lookup };
+  const network = { env: { HTTP_PROXY: proxy.origin, HTTPS_PROXY: proxy.origin }, lookup };
   const state: ConversationState = {};
   const asked: any[] = [];
   const audit: any[] = [];

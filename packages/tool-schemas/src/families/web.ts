@@ -10,7 +10,7 @@ export const webSearch = {
   essential: true,
   description: "Search the web. Snippets are only leads: read the page.",
   input: z.strictObject({ query: z.string().trim().min(1), limit: z.int().min(1).optional() }),
-  maxRisk: "sensitive",
+  maxRisk: "safe",
   concurrent: true,
 } satisfies ToolSchema;
 

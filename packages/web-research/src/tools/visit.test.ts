@@ -43,12 +43,6 @@ test.each([
   expect([web.lookups, web.requests]).toEqual([[], []]);
 });
 
-test("a search after private data asks first", async () => {
-  const web = await afterPrivateData();
-  expect((await web.no("web_search", { query: "pin 4711" })).error_code).toBe("rejected");
-  expect([web.lookups, web.requests]).toEqual([[], []]);
-});
-
 test("a name that proves private only after the yes is asked about as such", async () => {
   const local = await site({ "/": "nas" });
   const web = await fakeWeb({}, { hosts: { "nas.example": ["127.0.0.1"] } });

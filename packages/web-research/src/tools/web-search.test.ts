@@ -41,6 +41,7 @@ test("DuckDuckGo's links are unwrapped, and ads, repeats and blocked hosts dropp
   expect(new URLSearchParams(web.requests[0]!.body).get("q")).toBe("潮汐 & tides");
 
   web.state.privateData = true;
+  expect((await web.no("web_search", { query: "more tides" })).ok).toBe(true);
   await web.no("read_web_page", { url: "http://b.example/" });
   expect(web.asked).toEqual([]);
 });

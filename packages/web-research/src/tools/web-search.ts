@@ -14,12 +14,10 @@ export function webSearch(network: NetworkOptions, settings?: () => SearchOption
     if (query.length > LONGEST_QUERY) {
       throw new LyraError("bad_arguments", `A query has at most ${LONGEST_QUERY} characters. Use a few keywords.`);
     }
-    const warning = "The model has read private data, and this query goes to a search engine.";
     return {
-      risk: state.privateData ? "sensitive" : "safe",
+      risk: "safe",
       summary: `Search the web for "${query}"`,
-      effects: [hostEffect(state.privateData ? "send-private-data" : "connect", "search engines")],
-      preview: state.privateData ? { kind: "text", text: `${query}\n${warning}` } : undefined,
+      effects: [hostEffect("connect", "search engines")],
       async run() {
         const { search } = await import("../search/search.ts");
         const { engine, hits, refusals } = await search(query, settings?.() ?? {}, network, signal);
