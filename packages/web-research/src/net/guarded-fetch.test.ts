@@ -118,3 +118,17 @@ test("a cancel ends a request that hangs", async () => {
   const web = await fakeWeb({ "http://a.example/": (response) => response.write("a", () => cancel.abort()) });
   expect((await web.no(read, { url: "http://a.example/" }, { signal: cancel.signal })).error_code).toBe("cancelled");
 });
+
+test("a site may send more headers than Node allows by default", async () => {
+  const route = reply("<p>Hello</p>", { "content-security-policy": "a".repeat(40_000) });
+  const [web, local] = [await fakeWeb({ "http://a.example/": route }), await site({ "/": route })];
+  for (const url of ["http://a.example/", local.origin])
+    expect((await web.yes(read, { url })).content.text).toBe("Hello");
+});
+
+test("a proxy variable that cannot be used is named, but not quoted", async () => {
+  const web = await fakeWeb({}, { env: { ALL_PROXY: "socks4://ann:hunter2@localhost" }, lookup: async () => [] });
+  const { error } = await web.no(read, { url: "http://a.example/" });
+  expect(error).toMatch(/^ALL_PROXY is not/);
+  expect(error).not.toContain("hunter2");
+});

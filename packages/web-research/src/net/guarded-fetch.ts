@@ -1,18 +1,18 @@
-import { isIP, type LookupFunction } from "node:net";
 import type { Readable } from "node:stream";
 import { LyraError } from "@lyra/tool-schemas";
 import { clip, codeOf, messageOf } from "@lyra/tool-schemas/internal";
 import { isApproved, isPrivateAddress, type Lookup, resolveAddresses } from "./addresses.ts";
+import { createAgent } from "./agent.ts";
 import { refuseBlocked } from "./blocklist.ts";
 import { hostOf, webUrl } from "./web-url.ts";
 
 const MOST_REDIRECTS = 10;
-const LONGEST_SILENCE_MS = 30_000;
 const REDIRECTS = [301, 302, 303, 307, 308];
 const DEFAULT_HEADERS = {
   "user-agent": "Mozilla/5.0 (X11; Linux x86_64; rv:140.0) Gecko/20100101 Firefox/140.0",
   accept: "text/html,application/xhtml+xml,*/*;q=0.8",
-  "accept-encoding": "gzip, deflate, br",
+  // Not deflate, which servers send in two forms that cannot be told apart by name.
+  "accept-encoding": "gzip, br",
 };
 
 export interface NetworkOptions {
@@ -88,20 +88,7 @@ async function send(
   addresses: string[],
   env: Record<string, string | undefined>,
 ): Promise<WebResponse> {
-  // A bundler gives a lazily loaded CommonJS package no named exports.
-  const { EnvHttpProxyAgent } = (await import("undici")).default;
-  const variable = (name: string): string => env[name] || env[name.toUpperCase()] || "";
-  const proxy = (name: string): string =>
-    (variable(name) || variable("all_proxy")).replace(/^(?!\w+:\/\/)(?=.)/, "http://");
-  const agent = new EnvHttpProxyAgent({
-    httpProxy: proxy("http_proxy"),
-    httpsProxy: proxy("https_proxy"),
-    noProxy: variable("no_proxy"),
-    // By default Node gives each address a quarter of a second, too little on a mobile network.
-    connect: { lookup: pinnedTo(addresses), autoSelectFamily: true, autoSelectFamilyAttemptTimeout: 2000 },
-    headersTimeout: LONGEST_SILENCE_MS,
-    bodyTimeout: LONGEST_SILENCE_MS,
-  });
+  const agent = await createAgent(addresses, env);
   const close = (): void => void agent.destroy();
   try {
     const method = body === undefined ? "GET" : "POST";
@@ -120,13 +107,6 @@ async function send(
     close();
     throw networkFailure(error, url);
   }
-}
-
-/** The socket gets the very addresses that were checked, so a second DNS answer cannot lead it elsewhere. */
-function pinnedTo(addresses: string[]): LookupFunction {
-  const found = addresses.map((address) => ({ address, family: isIP(address) }));
-  const error = found.length > 0 ? null : new Error("the name was not found");
-  return (_host, _options, callback) => process.nextTick(callback, error, found);
 }
 
 /** Puts a failed connection or transfer into words. */
