@@ -1,5 +1,7 @@
+import { deflateSync } from "node:zlib";
+
 /** A small real PDF with one line of text on each page. Readers rebuild the table of offsets that it lacks. */
-export function pdf(title: string, pages: string[]): Buffer {
+export function pdf(title: string, pages: string[], packings = 0): Buffer {
   const kids = pages.map((_, index) => `${5 + 2 * index} 0 R`).join(" ");
   const objects = [
     "<</Type/Catalog/Pages 2 0 R>>",
@@ -7,13 +9,16 @@ export function pdf(title: string, pages: string[]): Buffer {
     "<</Type/Font/Subtype/Type1/BaseFont/Helvetica>>",
     `<</Title(${title})>>`,
     ...pages.flatMap((text, index) => {
-      const stream = `BT /F 12 Tf 50 700 Td (${text}) Tj ET`;
+      let stream = `BT /F 12 Tf 50 700 Td (${text}) Tj ET`;
+      for (let round = 0; round < packings; round++) {
+        stream = deflateSync(Buffer.from(stream, "latin1"), { level: 1 }).toString("latin1");
+      }
       return [
         `<</Type/Page/Parent 2 0 R/Contents ${6 + 2 * index} 0 R>>`,
-        `<</Length ${stream.length}>>\nstream\n${stream}\nendstream`,
+        `<</Length ${stream.length}/Filter[${"/FlateDecode".repeat(packings)}]>>\nstream\n${stream}\nendstream`,
       ];
     }),
   ];
   const body = objects.map((object, index) => `${index + 1} 0 obj\n${object}\nendobj\n`).join("");
-  return Buffer.from(`%PDF-1.4\n${body}trailer\n<</Root 1 0 R/Info 4 0 R>>\n%%EOF\n`);
+  return Buffer.from(`%PDF-1.4\n${body}trailer\n<</Root 1 0 R/Info 4 0 R>>\n%%EOF\n`, "latin1");
 }

@@ -15,6 +15,7 @@ const extract = (body: string, head = "") =>
 
 describe("Markdown", () => {
   test.each([
+    ["<h2>Function swap <button>Copy</button></h2><h2><button>Notes</button></h2>", "## Function swap\n\n## Notes"],
     ['<h2>Use <code>a</code><a href="#use">¶</a></h2>', "## Use `a`"],
     [
       "<p>A <b>bold </b>and<i> slanted</i> line<br>and&nbsp;more &lt;3</p>",
@@ -52,6 +53,8 @@ test.each([
   '<p style="opacity:0">SECRET</p>',
   '<p style="font-size:0">SECRET</p>',
   '<p style="position:absolute;left:-9999px">SECRET</p>',
+  '<p style="text-indent:-999em">SECRET</p>',
+  '<p style="display:/**/none">SECRET</p>',
   '<p style="height:0;overflow:hidden">SECRET</p>',
   '<p aria-hidden="true">SECRET</p>',
   '<p class="sr-only">SECRET</p>',
@@ -121,6 +124,7 @@ test.each([
       `<div class="post"><a class="username">${name}</a><div class="content">${body}</div></div>`,
   ],
   ["comments", (name: string, body: string) => `<div class="comment"><b>${name}</b><div>${body}</div></div>`],
+  ["list items", (name: string, body: string) => `<li class="post"><i class="user">${name}</i><div>${body}</div></li>`],
   [
     "table rows",
     (name: string, body: string) => `<table><tr><td class="author">${name}<td class="t_f">${body}</table>`,
@@ -131,6 +135,22 @@ test.each([
   );
   for (const part of ["ann", sentence("question"), "bob", "Try a reboot.", "cy", sentence("fix")])
     expect(text).toContain(part);
+});
+
+test("a long question keeps its short answers", async () => {
+  const answer = '<div class="answer"><p>Ask at the harbour office.</p><span class="author">bob</span></div>';
+  const { text } = await extract(`<div><div class="question">${prose("question", 12)}</div></div><div>${answer}</div>`);
+  expect(text).toContain("Ask at the harbour office.\n\nbob");
+});
+
+test.each([
+  [
+    '<meta http-equiv="Refresh" content="0; URL=\'../new\'">Moved.',
+    "Moved.\n\nContinues at <https://site.example/new>",
+  ],
+  ['<frameset><frame src="toc"></frameset>', "Continues at <https://site.example/docs/toc>"],
+])("a page that only leads elsewhere says where: %s", async (html, markdown) => {
+  expect((await extractPage(html, "https://site.example/docs/page")).markdown).toBe(markdown);
 });
 
 test.each([
@@ -172,6 +192,7 @@ test.each([
   ["deep nesting", () => "<div>".repeat(100_000)],
   ["50 MB", () => "<p>tide</p>".repeat(5_000_000)],
   ["a flood of elements", () => "<br>".repeat(500_000)],
+  ["many elements, deeply nested", () => "<b>".repeat(500) + "<br>".repeat(50_000)],
   ["much text, deeply nested", () => "<b>x".repeat(500) + "tide ".repeat(1_000_000)],
 ])("%s is refused", async (_name, make) => {
   await expect(extractPage(make(), "https://site.example/")).rejects.toMatchObject({ code: "too_large" });

@@ -60,7 +60,8 @@ export function withoutFurniture<Root extends ParentNode>(
   walk(root, (element) => {
     const { name, attribs, parent } = element;
     // Highlighted code has comments and tags of its own, and a heading may be a button that folds its section.
-    if (/^(pre|code)$/.test(name) || (name === "button" && parent && isTag(parent) && isHeading(parent))) return false;
+    const folds = name === "button" && parent && isTag(parent) && isHeading(parent);
+    if (/^(pre|code)$/.test(name) || (folds && sizeOf(element).text > sizeOf(parent).text * 0.8)) return false;
     const called = namesOf(element);
     const matches = tags.has(name) || roles.has(attribs.role ?? "") || names.test(called);
     if (!matches || CONTENT.test(called) || isInSentence(element)) return true;

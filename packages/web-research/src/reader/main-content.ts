@@ -9,8 +9,10 @@ import { type PageFacts, trimArticle } from "./trim-article.ts";
 const SHORTEST_ARTICLE = 200;
 const LONGEST_TEASER = 500;
 const SHORTEST_SENTENCE = 60;
+const SHORTEST_ANSWER = 20;
 const ARTICLE_BODY = /\b(article|entry|post|story)[-_]*(body|content|text)\b/i;
 const POSTER = /author|user|poster|avatar|profile|creator/i;
+const ANSWER = /(^|\s)((accepted|suggested)-?)?(answer|reply)([-_]*(body|content|text|item))?(\s|$)/i;
 const REPLY = /comment|reply|answer/i;
 
 const namesOf = ({ attribs }: Element): string => `${attribs.class} ${attribs.itemprop}`;
@@ -23,6 +25,7 @@ export function mainContent(page: Document, facts: PageFacts, sizeOf: SizeOf): P
   const texts = findArticle(bare, facts.title, sizeOf);
   const root = commonAncestor(texts);
   if (!root || isIndex(root, facts, sizeOf) || isThread(page, texts, sizeOf)) return whole;
+  if (hasAnswers(bare, sizeOf)) return whole;
 
   const main = mainPart(bare, sizeOf);
   // Readability often picks one long section of a manual, whose other sections belong to it.
@@ -73,10 +76,15 @@ function isIndex(root: ParentNode, { isStory }: PageFacts, sizeOf: SizeOf): bool
   return (isLink(root) && !isLong) || (hasMany && sizeOf(root).prose < teasers.length * LONGEST_TEASER);
 }
 
+/** The answers to a question are laid out unlike it, and may be far shorter. `bare` has lost a story's comments. */
+function hasAnswers(bare: Document, sizeOf: SizeOf): boolean {
+  return existsOne((element) => ANSWER.test(namesOf(element)) && sizeOf(element).prose > SHORTEST_ANSWER, bare);
+}
+
 /** A thread has more boxes like the one that holds the supposed article, called replies or each with a poster. */
 function isThread(page: Document, texts: Text[], sizeOf: SizeOf): boolean {
   const longest = texts.reduce((best, text) => (sizeOf(text).text > sizeOf(best).text ? text : best));
-  const isBox = ({ name, attribs }: Element): boolean => /^(div|td|article|section)$/.test(name) && !!attribs.class;
+  const isBox = ({ name, attribs }: Element): boolean => /^(div|td|li|article|section)$/.test(name) && !!attribs.class;
   const box = ancestors(longest).filter(isTag).find(isBox);
   if (!box) return false;
   const boxes = findAll(({ name, attribs }) => name === box.name && attribs.class === box.attribs.class, page);

@@ -9,6 +9,8 @@ const DEEPEST = 512;
 const MOST_MARKS = 400_000;
 // Rendering copies text once for each element around it, so this bounds the sum of its length times its depth.
 const MOST_NESTED_TEXT = 200_000_000;
+// The work on an element grows with its depth too, as much as that on this many characters.
+const TAG_WEIGHT = 20;
 
 const item = { peers: ["li", "dt", "dd"], scope: words("ul ol menu dl table") };
 const row = { peers: ["tr"], scope: words("table") };
@@ -25,13 +27,18 @@ class BoundedHandler extends DomHandler {
 
   override onopentag(name: string, attributes: Record<string, string>): void {
     if (this.tagStack.length > DEEPEST) refuse(`elements nested over ${DEEPEST} deep`);
+    this.#weigh(TAG_WEIGHT);
     super.onopentag(name, attributes);
   }
 
   override ontext(text: string): void {
-    this.#nestedText += text.length * this.tagStack.length;
-    if (this.#nestedText > MOST_NESTED_TEXT) refuse("too much deeply nested text");
+    this.#weigh(text.length);
     super.ontext(text);
+  }
+
+  #weigh(length: number): void {
+    this.#nestedText += length * this.tagStack.length;
+    if (this.#nestedText > MOST_NESTED_TEXT) refuse("too much deeply nested content");
   }
 
   override oncomment(): void {}

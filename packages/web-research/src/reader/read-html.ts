@@ -1,6 +1,6 @@
 import { clip } from "@lyra/tool-schemas/internal";
-import { type Element, isTag } from "domhandler";
-import { existsOne, findOne, textContent } from "domutils";
+import { type Document, type Element, isTag } from "domhandler";
+import { existsOne, findAll, findOne, textContent } from "domutils";
 import { webUrl } from "../net/web-url.ts";
 import type { ExtractedPage } from "./extract-page.ts";
 import { AROUND_PAGE, withoutFurniture } from "./furniture.ts";
@@ -11,6 +11,7 @@ import { measurer } from "./tree.ts";
 import { visiblePart } from "./visibility.ts";
 
 const LONGEST_TITLE = 300;
+const MOST_DESTINATIONS = 10;
 // An application's shell shows no more than this before its scripts have run.
 const LONGEST_SHELL = 200;
 
@@ -32,7 +33,9 @@ export function readHtml(html: string, url: string): ExtractedPage {
   const content = mainContent(page, { url, title, isStory: existsOne(declaresStory, source) }, sizeOf);
   const text = render(content);
   const base = findOne(({ name, attribs }) => name === "base" && "href" in attribs, source)?.attribs.href;
-  const body = render(content, webUrl(base ?? url, url)?.href ?? url);
+  const linksFrom = webUrl(base ?? url, url)?.href ?? url;
+  const onward = shown < LONGEST_SHELL ? destinations(page, linksFrom) : [];
+  const body = [render(content, linksFrom), ...onward].filter(Boolean).join("\n\n");
   const needsHeadline = headline && !existsOne((element) => element.name === "h1", content.children);
   const isShell = shown < (/javascript/i.test(text) ? 2 * LONGEST_SHELL : LONGEST_SHELL / 4);
   return {
@@ -41,6 +44,18 @@ export function readHtml(html: string, url: string): ExtractedPage {
     markdown: needsHeadline ? `# ${headline}\n\n${body}` : body,
     needsJavaScript: isShell && existsOne(({ name }) => name === "script" || name === "noscript", source),
   };
+}
+
+/** Where a page's frames or its refresh take a browser. Such a page has little else to read. */
+function destinations(page: Document, base: string): string[] {
+  return findAll(({ name }) => name === "frame" || name === "meta", page)
+    .flatMap(({ attribs }) => {
+      const refresh = attribs["http-equiv"]?.toLowerCase() === "refresh" ? attribs.content : undefined;
+      return attribs.src ?? /url\s*=\s*["']?([^"']+)/i.exec(refresh ?? "")?.[1] ?? [];
+    })
+    .slice(0, MOST_DESTINATIONS)
+    .flatMap((link) => webUrl(link, base) ?? [])
+    .map(({ href }) => `Continues at <${href}>`);
 }
 
 function isTitle({ name, parent }: Element): boolean {

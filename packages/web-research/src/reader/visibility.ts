@@ -9,10 +9,11 @@ const SHOWN_ON_WIDE_SCREENS = /^((sm|md|lg|xl):|d-(sm|md|lg|xl)-)(block|flex|gri
 
 // These are matched against declarations as `compact` gives them.
 const REMOVED =
-  /;(display:none|visibility:(hidden|collapse)|(left|top|text-indent):-\d{4,9}[a-z]*|clip:rect\([01px,]+\));/;
+  /;(display:none|visibility:(hidden|collapse)|(left|top|text-indent):-(999|\d{4,9})[a-z]*|clip:rect\([01px,]+\));/;
 const FLATTENED = /^(?=.*;overflow:hidden;)(?!.*padding).*;(max-)?(height|width):[01](px)?;/;
 const FADED = /;(opacity:0(\.0+)?%?|color:transparent|font-size:(0(\.0+)?(r?em|%)?|[01](\.\d+)?(px|pt)));/;
 
+const withoutComments = (css: string): string => css.replace(/\/\*[\s\S]*?(\*\/|$)/g, "");
 const compact = (declarations: string): string => `;${declarations.toLowerCase().replace(/\s+|!important/g, "")};`;
 
 /**
@@ -21,7 +22,7 @@ const compact = (declarations: string): string => `;${declarations.toLowerCase()
  */
 function hiddenSelectors(page: Document): Set<string> {
   const sheets = findAll(({ name, attribs }) => name === "style" && attribs.media !== "print", page);
-  const css = textContent(sheets).replace(/\/\*[\s\S]*?(\*\/|$)/g, "");
+  const css = withoutComments(textContent(sheets));
   const [hidden, mentioned] = [new Set<string>(), new Set<string>()];
   let depth = 0;
   for (const rule of css.split("}")) {
@@ -37,7 +38,7 @@ function hiddenSelectors(page: Document): Set<string> {
 
 function hasHidingStyle({ attribs, children }: Element): boolean {
   if (!attribs.style) return false;
-  const style = compact(attribs.style);
+  const style = compact(withoutComments(attribs.style));
   // Around styled children, fading is a layout trick or the start of an animation.
   const isWrapper = children.some((child) => isTag(child) && (child.attribs.class || child.attribs.style));
   return REMOVED.test(style) || FLATTENED.test(style) || (FADED.test(style) && !isWrapper);

@@ -34,6 +34,12 @@ test("a PDF is read page by page, whatever it is labelled", async () => {
   expect(content).toEqual({ url, title: "Tides", text: "## Page 1\n\nHigh at six\n\n## Page 2\n\nLow at noon" });
 });
 
+test("a packed PDF is read, unless it unpacks to a huge size", async () => {
+  const packed = (text: string) => read(typed("application/pdf", pdf("", [text], 2)));
+  expect((await packed("High at six")).content.text).toContain("High at six");
+  expect((await packed(" ".repeat(129 << 20))).error_code).toBe("too_large");
+});
+
 test("what is missing is said", async () => {
   expect((await read(typed("application/pdf", pdf("", [""])))).content.note).toMatch(/scan/);
   expect((await read('<div id="root"></div><script src="app.js"></script>')).content.note).toMatch(/JavaScript/);
