@@ -74,7 +74,7 @@ describe("run_command", () => {
   it.each(["sleep 99 &", "setsid sleep 99 &"])("returns despite `%s`, which stop_job can end", async (child) => {
     const p = phone();
     const { content } = await p.run(`${child} echo $!`);
-    expect(content).toMatchObject({ exit_code: 0, note: expect.stringContaining("still running") });
+    expect(content).toMatchObject({ exit_code: 0, note: expect.stringMatching(/still running.*background: true/) });
     await p.call("stop_job", { job_id: content.job_id });
     expect(identify(Number(content.stdout))).toBeUndefined();
   });

@@ -8,7 +8,7 @@ import type { OnData } from "./process/start.ts";
 import { runScript } from "./runner.ts";
 
 const LEFT_BEHIND =
-  "Processes that it started are still running, and end if they print. stop_job ends them; use background to keep one.";
+  "Processes that it started are still running, but die if they print here. To keep a server, end it with stop_job and run it again with background: true.";
 const FULL_SCREEN =
   "Stopped a full-screen program, since there is no terminal. Use its batch form (such as top -b -n 1) or the file tools.";
 

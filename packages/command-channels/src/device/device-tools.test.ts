@@ -22,14 +22,15 @@ const SIGN_IN = dump(
 );
 
 async function inSession(conversation?: string) {
-  const p = phone();
+  const audit: unknown[] = [];
+  const p = phone({}, { audit: { append: (entry) => void audit.push(entry) } });
   p.install("usr/bin", "rish");
   p.install("system", "uiautomator", "dumpsys", "input", "monkey");
   p.write("screen.xml", SIGN_IN);
   const { session_id } = (await p.call("device_start_session", { purpose: "Sign in" }, { conversation })).content;
   const act = (name, args = {}, more = {}) =>
     p.call(`device_${name}`, { session_id, ...args }, { approve: () => false, conversation, ...more });
-  return { ...p, act };
+  return { ...p, act, audit };
 }
 
 describe("a device session", () => {
@@ -57,6 +58,8 @@ describe("a device session", () => {
     for (const odd of ["你好", "a\nb"]) expect((await p.act("type", { text: odd })).error).toContain("only ASCII");
     expect((await p.act("press_key", { key: "constructor" })).error_code).toBe("bad_arguments");
     expect(p.read("typed")).toBe(text);
+    expect(JSON.stringify(p.audit)).toContain(`Type ${text.length} characters`);
+    expect(JSON.stringify(p.audit)).not.toContain("sure");
   });
 
   it("pages through a long screen, and reports one that cannot be dumped", async () => {

@@ -1,8 +1,8 @@
 import { describeCall, runScript } from "./launch.ts";
 import { DOUBT, derivedFrom, UNKNOWN } from "./marks.ts";
 import { parseArguments } from "./options.ts";
-import { resolvePath } from "./places.ts";
-import { type Call, CWD, cwdOf, lookUp, type Outcome, unchanged, withValues } from "./scene.ts";
+import { resolvePath, rootNamed } from "./places.ts";
+import { type Call, CWD, cwdOf, lookUp, type Outcome, STRANDED, unchanged, withValues } from "./scene.ts";
 import { assign, withArguments } from "./variables.ts";
 
 /** The commands that change the shell's own state. */
@@ -53,7 +53,8 @@ function changeFolder({ program, args, doubtful, shell, scene }: Call): Outcome 
     ],
     scene,
   );
-  return { ok: [moved], failed: [shell], output: "" };
+  const atRoot = rootNamed(cwdOf(shell), scene.inquiry.places);
+  return { ok: [moved], failed: [atRoot ? withValues(shell, [[STRANDED, cwdOf(shell)]], scene) : shell], output: "" };
 }
 
 function declare(call: Call): Outcome {

@@ -12,6 +12,16 @@ describe.each(Object.entries(CASES))("%s", (verdict, scripts) => {
   test.each(scripts)("%s", (script) => expect(classify(script).verdict).toBe(verdict));
 });
 
+test.each([
+  ["cd ~; cd build; rm -rf *", "blocked", /if the cd before it fails. Join them with &&.$/],
+  ["cd ~; rm -rf *", "blocked", /system folder.$/],
+  ['rm -rf "$dir"/*', "destructive", /all of \/.* if a value in it is empty.$/],
+  ['rm -rf "$dir"/build', "destructive", /deletes many files.$/],
+  ["find ~ -name core -delete", "destructive", /deletes many files.$/],
+])("the reason for %s says when it would go wrong", (script, verdict, reason) => {
+  expect(classify(script)).toMatchObject({ verdict, reason: expect.stringMatching(reason) });
+});
+
 test("wrapping a command never softens its verdict", () => {
   const wrappers = [
     (script) => script.replace(/^(rm|find|cat|ls|curl) /, '"$1" '),

@@ -1,11 +1,11 @@
-import { GLOB, hasUnknown } from "./marks.ts";
+import { GLOB, hasUnknown, UNKNOWN } from "./marks.ts";
 import { type Arguments, hasOption, mayHideOption, parseArguments } from "./options.ts";
 import { isBlockDevice, resolvePath, rootNamed } from "./places.ts";
 import { HAZARDS, type Hazard } from "./rules/hazards.ts";
 import { READERS, type Reader } from "./rules/readers.ts";
 import { isListed, rulesFor } from "./rules/rule.ts";
 import { LEADING_OPTIONS, NO_STANDING_RULE, WITH_SUBCOMMANDS } from "./rules/subcommands.ts";
-import { type Call, cwdOf } from "./scene.ts";
+import { type Call, cwdOf, STRANDED } from "./scene.ts";
 
 /** If the call is known to only read: the words that say so, such as `git status`. */
 export function readerPrefix(name: string, { args, doubtful }: Call): string | undefined {
@@ -69,20 +69,24 @@ export function judgeHazards(name: string, call: Call, text: string): void {
   for (const hazard of rulesFor(family, HAZARDS)) {
     const parsed = parseArguments(call.args, hazard.valued ?? (leading && `${leading.harmless} ${leading.others}`));
     if (!applies(hazard, parsed, call)) continue;
-    if (hazard.verdict) findings.raise(hazard.verdict, text, hazard.problem);
     const resolve = (words: string[] = []): string[] =>
       words.filter(Boolean).map((word) => resolvePath(word, cwdOf(call.shell)));
     if (resolve(hazard.overwrites?.(parsed)).some(isBlockDevice)) {
       findings.raise("blocked", text, "writes to a block device");
     }
     const deep = hazard.recursive === undefined || hasOption(parsed, hazard.recursive);
-    const roots = resolve(hazard.sweeps?.(parsed)).map((path) => rootNamed(path, places));
-    if (roots.includes("contents") || (deep && roots.includes("itself"))) {
-      findings.raise(
-        "blocked",
-        text,
-        `${hazard.problem}, and may reach all of /, home, shared storage or a system folder`,
-      );
+    const reachRoot = (words: string[]): boolean =>
+      resolve(words)
+        .map((path) => rootNamed(path, places))
+        .some((root) => root === "contents" || (deep && root === "itself"));
+    const swept = hazard.sweeps?.(parsed) ?? [];
+    const worst = `${hazard.problem}, and may reach all of /, home, shared storage or a system folder`;
+    if (reachRoot(swept)) {
+      const stranded = call.shell.get(STRANDED) === cwdOf(call.shell) && !swept.some((word) => word.startsWith("/"));
+      findings.raise("blocked", text, stranded ? `${worst} if the cd before it fails. Join them with &&` : worst);
+    } else if (hazard.verdict) {
+      const ifEmpty = reachRoot(swept.filter(hasUnknown).map((word) => word.replaceAll(UNKNOWN, "")));
+      findings.raise(hazard.verdict, text, ifEmpty ? `${worst} if a value in it is empty` : hazard.problem);
     }
   }
 }

@@ -8,6 +8,8 @@ export type Shell = ReadonlyMap<string, string>;
 
 /** Not a name that a script can assign to, unlike `PWD`. */
 export const CWD = ".";
+/** The protected folder that a failed `cd` left the shell in. */
+export const STRANDED = "!";
 
 /** The states that a command may leave, by exit status, and a guess at what it prints. */
 export interface Outcome {

@@ -95,6 +95,8 @@ export const deviceType = {
   description: "Type one line of ASCII text into the focused field.",
   input: z.strictObject({ session_id, text: z.string().min(1).max(1000) }),
   maxRisk: "changes",
+  // The field may be for a password.
+  secretArguments: ["text"],
 } satisfies ToolSchema;
 
 export const devicePressKey = {
