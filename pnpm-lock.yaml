@@ -293,6 +293,8 @@ importers:
         specifier: ^4.6.7
         version: 4.6.7
 
+  bench: {}
+
   examples:
     dependencies:
       '@ai-sdk/openai-compatible':

@@ -11,21 +11,29 @@ export type Reply = string | [string, unknown][] | ((response: http.ServerRespon
  */
 export async function scriptedModel(replies: Reply[] = []) {
   const requests: any[] = [];
+  /** For each request: its size, and when it had arrived and was answered, by `performance.now()`. */
+  const exchanges: { bytes: number; arrived: number; answered: number }[] = [];
   const server = http.createServer(async (request, response) => {
     if (request.method === "GET") {
       response.setHeader("content-type", "application/json").end(JSON.stringify({ data: [{ id: "scripted" }] }));
       return;
     }
-    const body = JSON.parse(Buffer.concat(await request.toArray()).toString());
+    // A client that is killed midway never finishes its request.
+    const pieces = await request.toArray().catch(() => undefined);
+    if (!pieces) return;
+    const arrived = performance.now();
+    const bytes = Buffer.concat(pieces);
+    const body = JSON.parse(bytes.toString());
     const step = requests.push(body);
     const next = replies[step - 1] ?? "done";
     const reply = typeof next === "function" ? await next(response, body) : next;
     if (typeof reply === "string" || Array.isArray(reply)) stream(response, reply, step);
+    exchanges.push({ bytes: bytes.length, arrived, answered: performance.now() });
   });
   await once(server.listen(0, "127.0.0.1").unref(), "listening");
   const url = `http://127.0.0.1:${(server.address() as AddressInfo).port}/v1`;
   const env = { LYRA_API: "openai-chat", LYRA_BASE_URL: url, LYRA_MODEL: "scripted", LYRA_API_KEY: "sk-scripted-key" };
-  return { url, env, requests, close: () => void server.close().closeAllConnections() };
+  return { url, env, requests, exchanges, close: () => void server.close().closeAllConnections() };
 }
 
 function stream(response: http.ServerResponse, reply: string | [string, unknown][], step: number): void {

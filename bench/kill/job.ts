@@ -1,0 +1,54 @@
+// The run that gets killed: its calls, and what the workspace holds after each.
+import fs from "node:fs";
+import path from "node:path";
+
+/** Each file's text, by its path. */
+export type Files = Record<string, string>;
+
+// Large enough that writing one takes a while.
+const long = (word: string): string => `${word} first\n${`${word} and more of it\n`.repeat(10_000)}`;
+
+const START: Files = {
+  "notes.txt": "Buy milk\r\nCall Mei\r\n",
+  "long.txt": long("Old"),
+  "log.txt": "Monday\n",
+  "draft.txt": "A draft\n",
+};
+
+const STEPS: [tool: string, args: object, change: Record<string, string | undefined>][] = [
+  [
+    "edit_file",
+    { path: "notes.txt", old_content: "milk", new_content: "tea" },
+    { "notes.txt": "Buy tea\r\nCall Mei\r\n" },
+  ],
+  ["write_file", { path: "long.txt", content: long("New") }, { "long.txt": long("New") }],
+  ["append_file", { path: "log.txt", content: "Tuesday\n" }, { "log.txt": "Monday\nTuesday\n" }],
+  ["write_file", { path: "trip/day/plan.txt", content: "Pack\n" }, { "trip/day/plan.txt": "Pack\n" }],
+  ["copy_file", { from: "long.txt", to: "copy.txt" }, { "copy.txt": long("New") }],
+  ["rename_move", { from: "draft.txt", to: "final.txt" }, { "draft.txt": undefined, "final.txt": "A draft\n" }],
+  [
+    "edit_file",
+    { path: "copy.txt", old_content: "first", new_content: "again" },
+    { "copy.txt": long("New").replace("first", "again") },
+  ],
+  ["delete_file_or_folder", { path: "long.txt" }, { "long.txt": undefined }],
+];
+
+export const CALLS = STEPS.map(([tool, args]): [string, object] => [tool, args]);
+
+/** The workspace at the start, and then after each call. A kill must leave it as one of these. */
+export const STATES: Files[] = [START];
+for (const [, , change] of STEPS) {
+  const entries = Object.entries({ ...STATES.at(-1), ...change });
+  STATES.push(Object.fromEntries(entries.filter((entry): entry is [string, string] => entry[1] !== undefined)));
+}
+
+/** What a folder holds, with the temporary files of Lyra's writes counted apart. */
+export function filesIn(folder: string): { files: Files; temporary: number } {
+  const names = fs.readdirSync(folder, { recursive: true, encoding: "utf8" });
+  const lasting = names.filter((name) => !path.basename(name).startsWith(".lyra-"));
+  const texts = lasting
+    .filter((name) => fs.statSync(path.join(folder, name)).isFile())
+    .map((name) => [name, fs.readFileSync(path.join(folder, name), "utf8")]);
+  return { files: Object.fromEntries(texts), temporary: names.length - lasting.length };
+}

@@ -1,0 +1,11 @@
+import { killRuns } from "./kills.ts";
+
+const [count = "200", seed = "1"] = process.argv.slice(2);
+if (!/^[1-9]\d*$/.test(count)) {
+  console.error("Usage: npm run bench:kill -- [KILLS] [SEED]");
+  process.exit(2);
+}
+console.error(`Killing ${count} runs. Each takes about a second.`);
+const landings = Map.groupBy(await killRuns(Number(count), seed), (landing) => landing);
+const where = [...landings].sort().map(([landing, { length }]) => `${length} ${landing}`);
+console.log(`${count} kills with seed ${seed} did no harm: ${where.join(", ")}.`);

@@ -1,0 +1,147 @@
+// Lyra beside its peers.
+import path from "node:path";
+import { LYRA_BIN, type Sandbox } from "../sandbox.ts";
+import { type Agent, lyra, pi } from "./agents.ts";
+import { editSteps, folderMiB, mcpStart, readSteps, task, wholeRun } from "./measures.ts";
+import { install, PEERS } from "./peers.ts";
+import { figure, interleaved } from "./report.ts";
+
+const STEPS = 50;
+const BARE_NODE = ["-e", "0"];
+
+export interface Comparison {
+  measure: string;
+  unit: string;
+  lyra: number;
+  peers: Record<string, number>;
+  /** The peer whose figure the goals are multiples of. Without one they are in `unit`. */
+  over?: string;
+  goals?: { reach: number; stretch: number };
+}
+
+const peer = (): Agent => pi(install(PEERS.pi).bin);
+
+async function start(sandbox: Sandbox): Promise<Comparison[]> {
+  const launch = async (agent: Agent): Promise<{ time: number }> => ({
+    time: (await task(sandbox, agent, [], { weigh: false })).launch,
+  });
+  const taken = await interleaved(15, {
+    node: () => wholeRun(sandbox, BARE_NODE, { weigh: false }),
+    lyra: () => launch(lyra),
+    pi: () => launch(peer()),
+  });
+  return [
+    {
+      measure: "Launch to first model request",
+      unit: " ms",
+      lyra: taken.lyra.time,
+      peers: { "bare Node": taken.node.time, pi: taken.pi.time },
+      over: "bare Node",
+      goals: { reach: 4, stretch: 2.5 },
+    },
+  ];
+}
+
+async function memory(sandbox: Sandbox): Promise<Comparison[]> {
+  const taken = await interleaved(3, {
+    node: () => wholeRun(sandbox, BARE_NODE),
+    lyra: () => task(sandbox, lyra),
+    pi: () => task(sandbox, peer()),
+  });
+  return [
+    {
+      measure: "Peak memory of a one-reply run",
+      unit: " MiB",
+      lyra: taken.lyra.peakMiB,
+      peers: { "bare Node": taken.node.peakMiB, pi: taken.pi.peakMiB },
+      over: "bare Node",
+      goals: { reach: 2, stretch: 1.6 },
+    },
+  ];
+}
+
+async function steps(sandbox: Sandbox): Promise<Comparison[]> {
+  const taken = await interleaved(7, {
+    read: () => readSteps(sandbox, lyra, STEPS),
+    piRead: () => readSteps(sandbox, peer(), STEPS),
+    edit: () => editSteps(sandbox, lyra, STEPS),
+    piEdit: () => editSteps(sandbox, peer(), STEPS),
+  });
+  const common = { unit: " ms", over: "pi" };
+  const goals = { reach: 0.5, stretch: 0.25 };
+  return [
+    { ...common, measure: "Own time per step: a read", lyra: taken.read.time, peers: { pi: taken.piRead.time }, goals },
+    { ...common, measure: "Own time per step: an edit", lyra: taken.edit.time, peers: { pi: taken.piEdit.time } },
+  ];
+}
+
+async function request(sandbox: Sandbox): Promise<Comparison[]> {
+  const own = (await task(sandbox, lyra)).firstRequest;
+  const other = (await task(sandbox, peer())).firstRequest;
+  return [
+    {
+      measure: `First request, with ${own.tools} tools`,
+      unit: " KB",
+      lyra: own.bytes / 1000,
+      peers: { [`pi (${other.tools} tools)`]: other.bytes / 1000 },
+      goals: { reach: 14, stretch: 10 },
+    },
+  ];
+}
+
+async function mcp(sandbox: Sandbox): Promise<Comparison[]> {
+  const { bin } = install(PEERS.filesystem);
+  const taken = await interleaved(11, {
+    lyra: async () => ({ time: await mcpStart(sandbox, [LYRA_BIN, "mcp", "serve"]) }),
+    reference: async () => ({ time: await mcpStart(sandbox, [bin, sandbox.workspace]) }),
+  });
+  return [
+    {
+      measure: "MCP start to `tools/list`",
+      unit: " ms",
+      lyra: taken.lyra.time,
+      peers: { "reference server": taken.reference.time },
+      over: "reference server",
+      goals: { reach: 0.6, stretch: 0.4 },
+    },
+  ];
+}
+
+async function size(): Promise<Comparison[]> {
+  return [
+    {
+      measure: "Installed size",
+      unit: " MiB",
+      lyra: folderMiB(path.dirname(LYRA_BIN)),
+      peers: {
+        pi: folderMiB(install(PEERS.pi).folder),
+        "reference server": folderMiB(install(PEERS.filesystem).folder),
+      },
+      goals: { reach: 20, stretch: 10 },
+    },
+  ];
+}
+
+export const COMPARISONS = { start, memory, steps, request, mcp, size };
+
+export const COMPARISON_HEAD = ["Measure", "Lyra", "Beside it", "Ratio", "Reach", "Stretch"];
+
+/** What the goals are held against. */
+export function score({ lyra, peers, over }: Comparison): number {
+  return over ? lyra / (peers[over] ?? Number.NaN) : lyra;
+}
+
+export function comparisonRow(comparison: Comparison): string[] {
+  const { measure, unit, peers, over, goals } = comparison;
+  const verdict = (goal?: number): string =>
+    goal ? `${goal}${over ? "×" : unit}: ${score(comparison) <= goal ? "met" : "missed"}` : "";
+  const others = Object.entries(peers).map(([name, value]) => `${name} ${figure(value, unit)}`);
+  return [
+    measure,
+    figure(comparison.lyra, unit),
+    others.join(", "),
+    over ? `${figure(score(comparison), "×")} ${over}` : "",
+    verdict(goals?.reach),
+    verdict(goals?.stretch),
+  ];
+}
