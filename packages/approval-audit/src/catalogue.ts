@@ -62,8 +62,12 @@ export function createCatalogue(options: CatalogueOptions): Catalogue {
     async find(name) {
       const all = families();
       const owners = all.filter(({ prefix }) => prefix !== undefined && name.startsWith(prefix));
+      // The everyday ones first, so that a call to one of their tools loads nothing else.
+      const others = all
+        .filter(({ prefix }) => prefix === undefined)
+        .sort((a, b) => Number(!a.everyday) - Number(!b.everyday));
       const failures: unknown[] = [];
-      for (const family of [...owners, ...all.filter(({ prefix }) => prefix === undefined)]) {
+      for (const family of [...owners, ...others]) {
         // A family that cannot load must not stand in the way of another's tool.
         const tools = await load(family).catch((error: unknown) => void failures.push(error));
         const tool = tools?.find((candidate) => candidate.name === name);

@@ -25,7 +25,7 @@ export interface Host {
   marker: Record<string, string>;
   env(): NodeJS.ProcessEnv;
   home(): string;
-  /** Looks on the `PATH`, then in `folders`. */
+  /** Looks on the `PATH`, then in `folders`, which start from the home folder. */
   find(program: string, ...folders: string[]): string | undefined;
 }
 
@@ -47,7 +47,8 @@ export function createHost(options: CommandOptions): Host {
     find(program, ...folders) {
       const known = found.get(program);
       if (known && Date.now() - known.at < CACHE_MS) return known.file;
-      const file = [...(env().PATH ?? "").split(path.delimiter), ...folders]
+      const { PATH = "", HOME = os.homedir() } = env();
+      const file = [...PATH.split(path.delimiter), ...folders.map((folder) => path.resolve(HOME, folder))]
         .filter((folder) => path.isAbsolute(folder))
         .map((folder) => path.join(folder, program))
         .find((candidate) => statOf(candidate)?.isFile());

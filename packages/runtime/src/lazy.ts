@@ -6,3 +6,16 @@ export function lazy<Value>(make: () => Value): () => Value {
     return made.value;
   };
 }
+
+/** As `lazy`, but keeps the value only until the running code next waits. */
+export function briefly<Value>(make: () => Value): () => Value {
+  let made: { value: Value } | undefined;
+  return () => {
+    if (made) return made.value;
+    made = { value: make() };
+    queueMicrotask(() => {
+      made = undefined;
+    });
+    return made.value;
+  };
+}

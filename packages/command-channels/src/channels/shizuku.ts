@@ -1,5 +1,4 @@
 import fs from "node:fs";
-import path from "node:path";
 import { LyraError } from "@lyra/tool-schemas";
 import type { Host } from "../host.ts";
 import { spooled } from "../process/spool.ts";
@@ -18,7 +17,7 @@ const CURES: [said: RegExp, cure: string][] = [
 ];
 
 function findRish(host: Host): string | undefined {
-  return host.find("rish", host.home(), path.join(host.home(), "bin"));
+  return host.find("rish", ".", "bin");
 }
 
 export function shizukuMissing(host: Host): string | undefined {

@@ -42,7 +42,8 @@ function withValue(tree: unknown, [key = "", ...rest]: string[], value: unknown)
 
 export function openSettings(file: string, exclusive: Exclusive): SettingsFile {
   const json = openJsonFile(file, 1, (raw) => {
-    const parsed = settingsSchema.safeParse(raw);
+    // Generating a fast parser takes longer than this one parse.
+    const parsed = settingsSchema.safeParse(raw, { jitless: true });
     if (parsed.success) return parsed.data;
     const [first] = problems(raw);
     const next = `Edit the file, or run: lyra config unset ${first?.path}`;
