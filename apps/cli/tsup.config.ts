@@ -3,7 +3,7 @@ import { asCommonJs } from "./common-js.ts";
 
 /** One folder with nothing else to install. Each `import()` becomes a chunk, so a command loads only what it uses. */
 export default defineConfig({
-  entry: { lyra: "src/launcher.ts", start: "src/lyra.ts" },
+  entry: { lyra: "src/launcher.ts", "lyra-mcp": "src/lyra-mcp.ts", start: "src/lyra.ts" },
   format: "esm",
   target: "node22",
   clean: true,

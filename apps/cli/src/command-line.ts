@@ -1,7 +1,6 @@
-import { clip } from "@lyra/tool-schemas/internal";
+import { clip, didYouMean } from "@lyra/tool-schemas/internal";
 import { type Action, type Command, type Flags, UsageError } from "./command.ts";
 import { conversationFlags } from "./flags.ts";
-import { didYouMean } from "./suggest.ts";
 
 // Importing node:util as a module would also load everything that it exports lazily.
 const { parseArgs } = process.getBuiltinModule("node:util");

@@ -1,9 +1,8 @@
-import { clip, codeOf, messageOf } from "@lyra/tool-schemas/internal";
+import { clip, codeOf, didYouMean, messageOf } from "@lyra/tool-schemas/internal";
 import { EXIT, Interrupted, UsageError } from "./command.ts";
 import { parseCommandLine, splitCommand, wantsHelp } from "./command-line.ts";
 import { COMMANDS, DEFAULT_COMMAND } from "./command-table.ts";
 import { flush, note, print, printJson } from "./output.ts";
-import { didYouMean } from "./suggest.ts";
 
 /** Runs one command line, and ends the process with its exit code. */
 export async function main(args: string[]): Promise<never> {
@@ -32,6 +31,9 @@ async function dispatch(args: string[]): Promise<number> {
     print(wantsHelp(rest, {}) ? overview() : VERSION);
     return EXIT.done;
   }
+  // The MCP server is a program of its own too, so it brings its own flags and help.
+  const verb = typed === "mcp" ? splitCommand(rest) : undefined;
+  if (verb?.name === "serve") return (await import("@lyra/mcp-server")).runMcpServer(verb.rest);
   const name = typed ?? DEFAULT_COMMAND;
   const entry = Object.hasOwn(COMMANDS, name) ? COMMANDS[name] : undefined;
   if (!entry) {

@@ -20,6 +20,8 @@ export interface LyraOptions {
   env?: Environment;
   /** Beats `LYRA_WORKSPACE` and the setting. */
   workspace?: string;
+  /** Names of tools and families. No other tool exists for this Lyra, whoever calls. */
+  only?: string[];
 }
 
 /** The data folder, opened: what every part of the runtime stands on. Nothing is read or made until it is used. */
@@ -79,7 +81,9 @@ export function openCore({ env = process.env, workspace }: LyraOptions): Core {
   const secrets = openSecrets(dataPath("secrets.json"), exclusive);
 
   function secretValues(): string[] {
-    const fromEnv = KEY_VARIABLES.map((name) => env[name]?.trim() ?? "").filter((key) => key.length >= SHORTEST_KEY);
+    const fromEnv = [...KEY_VARIABLES, "LYRA_MCP_TOKEN"]
+      .map((name) => env[name]?.trim() ?? "")
+      .filter((key) => key.length >= SHORTEST_KEY);
     const stored = Object.entries(secrets.all()).filter(
       ([name, key]) => !name.startsWith("model:") || key.length >= SHORTEST_KEY,
     );

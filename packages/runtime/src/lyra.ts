@@ -11,6 +11,7 @@ import type { Finding } from "./doctor/finding.ts";
 import type { Guard } from "./guard.ts";
 import type { LocalModels } from "./local-model/set-up.ts";
 import type { McpServers } from "./mcp/servers.ts";
+import { mcpToken } from "./mcp/token.ts";
 import { type Memories, openMemories } from "./memory/memories.ts";
 import { type Models, openModels } from "./models/models.ts";
 import type { Owner } from "./owner.ts";
@@ -29,7 +30,8 @@ import { allTools, openSwitches, type Switches } from "./switches.ts";
 import { type UndoChoice, undo } from "./undo.ts";
 import { type Blocklist, openBlocklist, openSearchEngines, type SearchEngines } from "./web-settings.ts";
 
-export type ToolCallOptions = Attendant & Pick<CallOptions, "signal" | "progress" | "state" | "conversation">;
+export type ToolCallOptions = Attendant &
+  Pick<CallOptions, "signal" | "progress" | "state" | "conversation" | "onApproval">;
 
 /** Lyra, assembled. A host parses input, shows events and asks the person; the rest is here. */
 export interface Lyra {
@@ -67,6 +69,8 @@ export interface Lyra {
   owner(): Promise<Owner>;
   appTokens(): Promise<AppTokens>;
   mcpServers(): Promise<McpServers>;
+  /** The bearer token of the MCP server over HTTP: `LYRA_MCP_TOKEN`, or else a stored one, made on first use. */
+  mcpToken(options?: { renew?: boolean }): string;
   /** Background jobs, orphaned commands and those whose output was kept. The job tools read and stop them. */
   jobs(): JobInfo[];
   /** `root` tries root even while its tool is off, which can raise a prompt. */
@@ -78,11 +82,11 @@ export interface Lyra {
 /** Opens Lyra on its data folder. It is instant and never throws: each part is read when it is first used. */
 export function openLyra(options: LyraOptions = {}): Lyra {
   const core = openCore(options);
-  const parts = assemble(core);
+  const parts = assemble(core, options.only);
   const { scopes, history, rules, approvals, gate } = parts;
   const viaQueue = (call: ToolCallOptions = {}): CallOptions => {
-    const { signal, progress, conversation, ask, state = {}, source = "tool" } = call;
-    return { signal, progress, conversation, ask, state, ...policyFor(core, approvals, call, source) };
+    const { signal, progress, conversation, ask, onApproval, state = {}, source = "tool" } = call;
+    return { signal, progress, conversation, ask, onApproval, state, ...policyFor(core, approvals, call, source) };
   };
 
   return {
@@ -112,6 +116,7 @@ export function openLyra(options: LyraOptions = {}): Lyra {
     appTokens: async () => (await import("./app-tokens.ts")).openAppTokens(core),
     guard: async () => (await import("./guard.ts")).openGuard(core),
     mcpServers: async () => (await import("./mcp/servers.ts")).openMcpServers(parts),
+    mcpToken: ({ renew } = {}) => mcpToken(core, renew),
     jobs: () => listJobs(commandOptions(parts)),
     service: async () => (await import("./service/service.ts")).openService(core),
     async *doctor({ root } = {}) {

@@ -1,10 +1,12 @@
 import type { Model } from "@lyra/agent-core";
 import { createGate, type Gate, type RuleStore } from "@lyra/approval-audit";
+import type { Family } from "@lyra/tool-schemas";
 import type { Core } from "./core.ts";
 import { builtInFamilies } from "./families/index.ts";
+import { narrowed } from "./families/narrowed.ts";
 import { type FileScopes, fileScopes } from "./files.ts";
 import { instructions } from "./instructions.ts";
-import { lazy } from "./lazy.ts";
+import { briefly, lazy } from "./lazy.ts";
 import type { Runner } from "./local-model/runner.ts";
 import { type McpClients, openMcpClients } from "./mcp/clients.ts";
 import { openModel } from "./models/models.ts";
@@ -29,7 +31,7 @@ export interface Parts {
   runner(): Promise<Runner>;
 }
 
-export function assemble(core: Core): Parts {
+export function assemble(core: Core, only?: string[]): Parts {
   const parts: Parts = {
     core,
     scopes: fileScopes(core),
@@ -43,10 +45,13 @@ export function assemble(core: Core): Parts {
     runner: lazy(async () => (await import("./local-model/runner.ts")).createRunner(core)),
     gate: lazy(() => {
       const families = builtInFamilies(parts);
+      const all = (): Family[] => [...families, ...parts.mcp.families()];
+      // Every tool's switch is read before each request, and one look at the file serves them all.
+      const switches = briefly(core.settings.read);
       return createGate({
-        families: () => [...families, ...parts.mcp.families()],
+        families: only ? narrowed(all, only) : all,
         enabled({ name, family }) {
-          const settings = core.settings.read();
+          const settings = switches();
           return settings.tools[name] ?? settings.families[family];
         },
         audit: core.audit,

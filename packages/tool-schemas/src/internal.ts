@@ -4,6 +4,7 @@ export { isZodSchema } from "./json-schema.ts";
 export { formatLocalTime, parseLocalTime } from "./local-time.ts";
 export { RISKS, riskAtMost } from "./plan.ts";
 export { failureResult, successResult } from "./result.ts";
+export { didYouMean } from "./suggest.ts";
 export {
   clip,
   codeOf,

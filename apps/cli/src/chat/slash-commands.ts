@@ -1,8 +1,7 @@
 import type { AgentEvent, Session } from "@lyra/runtime";
-import { clip } from "@lyra/tool-schemas/internal";
+import { clip, didYouMean, fold } from "@lyra/tool-schemas/internal";
 import type { Host } from "../host.ts";
 import { localTime } from "../output.ts";
-import { didYouMean } from "../suggest.ts";
 import { table } from "../table.ts";
 import type { Screen } from "../terminal/screen.ts";
 import { asideRows } from "../view/notices.ts";
@@ -59,14 +58,14 @@ export const SLASH_COMMANDS: Record<string, SlashCommand> = {
   "/exit": { about: "Leave", run: ({ quit }) => quit() },
 };
 
-/** A message may start with a path, such as /sdcard/a.txt, which is no command. */
+/** A message may start with a path, such as /sdcard/a.txt, which is no command. A Chinese keyboard may type ／. */
 export function isSlashCommand(text: string): boolean {
-  return /^\/[a-z]*(\s|$)/i.test(text);
+  return /^\/[a-z]*(\s|$)/i.test(text.normalize("NFKC"));
 }
 
 export async function runSlashCommand(chat: Chat, text: string): Promise<void> {
   const [typed = "", ...words] = text.split(/\s+/);
-  const command = SLASH_COMMANDS[typed.toLowerCase()];
+  const command = SLASH_COMMANDS[fold(typed)];
   if (!command)
     throw new Error(`There is no command ${typed}. ${didYouMean(typed, Object.keys(SLASH_COMMANDS)) ?? "See /help."}`);
   await command.run(chat, words.join(" "));

@@ -1,6 +1,6 @@
 import type { McpServerRow } from "@lyra/runtime";
 import { messageOf, shellQuote } from "@lyra/tool-schemas/internal";
-import { defineCommand, EXIT, Interrupted, type Invocation } from "../command.ts";
+import { defineCommand, EXIT, Interrupted, type Invocation, UsageError } from "../command.ts";
 import { jsonFlag } from "../flags.ts";
 import type { Host } from "../host.ts";
 import { addFlags, serversToAdd } from "../mcp/servers-to-add.ts";
@@ -44,6 +44,12 @@ export const command = defineCommand({
         await (await lyra.mcpServers()).remove(name);
         print(`Removed ${name}.`);
       },
+    },
+    {
+      usage: "serve",
+      about: "Offer Lyra's tools to other agents",
+      // A well-formed line goes straight to the server.
+      run: () => Promise.reject(new UsageError('Its flags go after "serve". See: lyra mcp serve --help')),
     },
   ],
   dashHint: 'If it belongs to the server\'s command, put "--" before that command.',

@@ -1,8 +1,8 @@
+import { didYouMean } from "@lyra/tool-schemas/internal";
 import { defineCommand, type Invocation, UsageError } from "../command.ts";
 import { approvalFlags, jsonFlag } from "../flags.ts";
 import { readInput } from "../input.ts";
 import { print, printList } from "../output.ts";
-import { didYouMean } from "../suggest.ts";
 
 const flags = {
   model: { value: "ID", about: "With add: the model's id" },

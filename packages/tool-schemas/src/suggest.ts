@@ -1,4 +1,4 @@
-import { fold } from "@lyra/tool-schemas/internal";
+import { fold } from "./text.ts";
 
 /** Edits from one word to the other, where swapping two neighbours is one edit. */
 function distance(from: string, to: string): number {

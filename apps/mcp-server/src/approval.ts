@@ -1,0 +1,55 @@
+import type { Answer, ApprovalRequest, Approve } from "@lyra/runtime";
+import { clip, messageOf } from "@lyra/tool-schemas/internal";
+import { ElicitResultSchema } from "@modelcontextprotocol/sdk/types.js";
+import type { Exchange } from "./peer.ts";
+
+const LONGEST_PREVIEW = 20_000;
+// The longest that a timer can wait. It is the approvals queue that lets a request expire.
+const NO_TIMEOUT_MS = 2 ** 31 - 1;
+
+function question({ tool, risk, summary, preview }: ApprovalRequest): string {
+  const text = preview?.text ?? "";
+  const cut = `[Cut: ${LONGEST_PREVIEW} of ${text.length} characters shown. To read it all first, run: lyra approvals]`;
+  return [
+    `${summary}\nRisk: ${risk === "destructive" ? "DESTRUCTIVE" : risk} (${tool})`,
+    clip(text, LONGEST_PREVIEW).trimEnd(),
+    text.length > LONGEST_PREVIEW && cut,
+    "Accept to let Lyra do this once.",
+  ]
+    .filter(Boolean)
+    .join("\n\n");
+}
+
+/** Asks the client's user, with a form that has no fields: accepting it is the yes. */
+export function askByElicitation({ sendRequest }: Exchange): Approve {
+  return async (request, signal): Promise<Answer> => {
+    // The SDK would send a cancellation whenever its signal aborts, even after the answer.
+    const open = new AbortController();
+    const withdraw = (): void => open.abort("The answer is no longer needed.");
+    signal.addEventListener("abort", withdraw);
+    try {
+      const { action } = await sendRequest(
+        {
+          method: "elicitation/create",
+          params: { message: question(request), requestedSchema: { type: "object", properties: {} } },
+        },
+        ElicitResultSchema,
+        { signal: open.signal, timeout: NO_TIMEOUT_MS },
+      );
+      if (action === "cancel") return { approved: false, reason: "the user closed the question without a yes." };
+      return { approved: action === "accept" };
+    } catch (error) {
+      return cannotAsk(request, `the client failed to ask its user (${clip(messageOf(error), 200)})`);
+    } finally {
+      signal.removeEventListener("abort", withdraw);
+    }
+  };
+}
+
+export const refuse: Approve = (request) => cannotAsk(request, "this client cannot ask its user (no elicitation)");
+
+function cannotAsk({ risk }: ApprovalRequest, why: string): Answer {
+  const ahead = `--approve ${risk}, if the client asks before each call by itself`;
+  const next = `The user can start the server with ${ahead}, or with --ask-on-phone, to answer in Lyra.`;
+  return { approved: false, reason: `this needs approval, and ${why}. ${next}` };
+}
