@@ -34,6 +34,6 @@ export type { ModelProfile, Settings } from "./settings/schema.ts";
 export type { Skill } from "./skills/installed.ts";
 export type { Skills } from "./skills/skills.ts";
 export type { WaitingApproval } from "./store/approvals.ts";
-export type { ConversationInfo, SearchHit, StoredMessage } from "./store/history.ts";
+export type { ConversationInfo, History, SearchHit, StoredMessage } from "./store/history.ts";
 export type { ToolRow } from "./switches.ts";
 export type { Blocklist, SearchEngine, SearchEngines } from "./web-settings.ts";

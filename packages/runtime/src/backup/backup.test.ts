@@ -220,6 +220,13 @@ test("an export holds one moment while another Lyra writes, and can be undone", 
   expect(p.text("new/out.zip")).toBeUndefined();
 });
 
+test("the owner exports through a link to a folder", async () => {
+  const p = phone();
+  fs.symlinkSync(p.storage, path.join(p.home, "downloads"));
+  const { content } = await (await p.open().backup()).export({ path: path.join(p.home, "downloads") }, yes);
+  expect(path.dirname((content as any).path)).toBe(p.storage);
+});
+
 test.skipIf(!rclone)("a backup makes the round trip over WebDAV", { timeout: 60_000 }, async () => {
   const server = await startRclone("dav");
   onTestFinished(server.stop);

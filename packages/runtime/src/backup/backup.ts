@@ -1,3 +1,4 @@
+import fs from "node:fs";
 import path from "node:path";
 import { type CallOptions, createGate } from "@lyra/approval-audit";
 import {
@@ -53,10 +54,13 @@ export function openBackup({ core, scopes }: Parts, policy: (options?: ToolCallO
     return gate.call(name, args, { ...policy(options), unattended: true });
   }
 
-  /** Access to just the folder of a file, with paths shown whole. */
+  /** Access to just the folder of a file, wherever that is. */
   function locate(typed = "."): { access: FileAccess; name: string; folder: string } {
-    const file = path.resolve(scopes.workspace().workspace, typed);
+    const named = path.resolve(scopes.workspace().workspace, typed);
+    // Termux's ~/storage/downloads is a link.
+    const file = fs.existsSync(named) ? fs.realpathSync(named) : named;
     const folder = path.dirname(file);
+    if (!fs.existsSync(folder)) throw new LyraError("not_found", `There is no folder ${folder}. Check the path.`);
     const name = path.basename(file) + (typed.endsWith("/") ? "/" : "");
     return { access: createWorkspaceAccess({ workspace: folder, undo: scopes.undo }), name, folder };
   }

@@ -1,6 +1,6 @@
 import { createHash } from "node:crypto";
 import { type Database, type Mask, openDatabase } from "@lyra/approval-audit/internal";
-import { appendMessage, isRunning, type Runner } from "../store/conversation-log.ts";
+import { indexMessage, isRunning, type Runner, storeMessage } from "../store/conversation-log.ts";
 import { counted, type Mode, type Step } from "./difference.ts";
 import { broken, type ConversationHead, type Line, maskLine } from "./format.ts";
 
@@ -102,6 +102,7 @@ export function conversationStep(database: Database, staged: StagedConversations
         database.run("DELETE FROM rules WHERE conversation = ?", id);
         database.run("DELETE FROM approvals WHERE conversation = ?", id);
       }
+      let first: number | undefined;
       for (const { head, id, from } of placed) {
         const { title, source, workspace, created, todo } = head;
         // What it has read is unknown, so it counts as private.
@@ -113,9 +114,15 @@ export function conversationStep(database: Database, staged: StagedConversations
         // A call that waited here has its result in the backup, or none, and must not run when the chat goes on.
         database.run("DELETE FROM approvals WHERE conversation = ?", id);
         const sql = "SELECT time, message FROM messages WHERE conversation = ? AND position >= ? ORDER BY position";
-        for (const { time, message } of staged.database.each<{ time: number; message: string }>(sql, head.id, from))
-          appendMessage(database, id, JSON.parse(message), time);
+        for (const { time, message } of staged.database.each<{ time: number; message: string }>(sql, head.id, from)) {
+          const stored = storeMessage(database, id, JSON.parse(message), time);
+          first ??= stored;
+        }
       }
+      // Any other write makes the index flush, so it is several times quicker to fill in a pass of its own.
+      const added = "SELECT id, message FROM messages WHERE id >= ?";
+      for (const { id, message } of database.each<{ id: number; message: string }>(added, first ?? null))
+        indexMessage(database, id, JSON.parse(message));
     },
   };
 }

@@ -15,7 +15,7 @@ export const FORMAT = { format: "lyra-backup", version: 1 } as const;
 const LARGEST_JSON = 16 << 20;
 
 const id = z.string().regex(/^[a-z\d_-]{1,64}$/);
-const instant = z.iso.datetime();
+const instant = z.iso.datetime({ offset: true }).transform((time) => new Date(time).toISOString());
 export const milliseconds = z.int().min(0).max(253_402_300_799_999);
 
 export const memoriesSchema: z.ZodType<Memory[]> = z.array(

@@ -50,6 +50,7 @@ test("adding is all or nothing", async () => {
     "two/a/SKILL.md": skill("a"),
     "two/b/SKILL.md": skill("b", "new"),
     "escape.zip": patched(await zipOf({ "SKILL.md": skill("c"), "XX/evil": "" }), "XX/", "../"),
+    "empty/SKILL.md": "",
     "wide/SKILL.md": Buffer.from(skill("d"), "utf16le"),
   });
   const skills = await p.open().skills();
@@ -58,6 +59,7 @@ test("adding is all or nothing", async () => {
     two: "exists",
     "escape.zip": "invalid_path",
     wide: "not_text",
+    empty: "failed",
     no: "not_found",
   }))
     await expect(skills.add(p.at(name))).rejects.toMatchObject({ code });

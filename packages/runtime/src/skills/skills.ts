@@ -48,6 +48,7 @@ async function stage(files: SetFile[], source: string, scratch: string): Promise
     await unpack(filesUnder(files, prefix), folder);
     const skill = readSkill(folder);
     if (!skill) throw new LyraError("not_text", `${prefix}SKILL.md is not UTF-8 text. Save it as UTF-8.`);
+    if (!skill.description) throw new LyraError("failed", `${prefix}SKILL.md says nothing. Give it a description.`);
     const id = skillId(skill.name);
     if (skills.some((other) => other.id === id))
       throw new LyraError("exists", `${source} holds two skills named ${id}. Name the folder of one.`);

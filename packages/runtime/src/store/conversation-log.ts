@@ -11,6 +11,11 @@ const HEARTBEAT_MS = 20_000;
 
 /** Adds a message to a stored conversation, and to the search index. Call it inside a transaction. */
 export function appendMessage(database: Database, conversation: string, message: Message, time: number): void {
+  indexMessage(database, storeMessage(database, conversation, message, time), message);
+}
+
+/** The first half of `appendMessage`. It gives the id for `indexMessage`. */
+export function storeMessage(database: Database, conversation: string, message: Message, time: number): number {
   const grown = database.get<{ length: number }>(
     "UPDATE conversations SET length = length + 1, updated = max(updated, ?) WHERE id = ? RETURNING length",
     time,
@@ -18,16 +23,21 @@ export function appendMessage(database: Database, conversation: string, message:
   );
   if (!grown) throw new LyraError("not_found", "This conversation was deleted. Start a new one.");
   const position = grown.length - 1;
-  database.run("INSERT INTO messages VALUES (NULL, ?, ?, ?, ?)", conversation, position, time, JSON.stringify(message));
+  const sql = "INSERT INTO messages VALUES (NULL, ?, ?, ?, ?) RETURNING id";
+  const { id } = database.get(sql, conversation, position, time, JSON.stringify(message)) as { id: number };
   if (message.role === "summary") {
     database.run(
       "UPDATE conversations SET context_start = ? WHERE id = ?",
       Math.max(0, position - message.kept),
       conversation,
     );
-  } else if (message.role !== "tool" && message.content) {
-    database.run("INSERT INTO said (rowid, text) VALUES (last_insert_rowid(), ?)", searchForm(message.content));
   }
+  return id;
+}
+
+export function indexMessage(database: Database, id: number, message: Message): void {
+  if (message.role === "summary" || message.role === "tool" || !message.content) return;
+  database.run("INSERT INTO said (rowid, text) VALUES (?, ?)", id, searchForm(message.content));
 }
 
 export interface Runner {
