@@ -293,7 +293,11 @@ importers:
         specifier: ^4.6.7
         version: 4.6.7
 
-  bench: {}
+  bench:
+    dependencies:
+      '@lyra/runtime':
+        specifier: workspace:^
+        version: link:../packages/runtime
 
   examples:
     dependencies:

@@ -26,6 +26,8 @@ export interface Models {
   list(): (ModelProfile & { name: string; active: boolean })[];
   /** Stores a profile and makes it the active one. */
   save(name: string, profile: ModelProfile & { apiKey?: string }): void;
+  /** As `save`, named after the provider. A second model of one provider is kept beside the first. Gives the name. */
+  add(provider: string, profile: ModelProfile & { apiKey?: string }): string;
   use(name: string): void;
   /** Also deletes its key, and the model itself if Lyra downloaded it. */
   remove(name: string): void;
@@ -87,6 +89,13 @@ export function openModels(core: Core): Models {
     return (await listModels(preset, AbortSignal.timeout(PROBE_MS)).catch(() => [])).length > 0;
   }
 
+  function save(name: string, { apiKey, ...profile }: ModelProfile & { apiKey?: string }): void {
+    if (!name.trim()) throw new LyraError("bad_arguments", "The profile has no name. Give it a short one.");
+    const key = apiKey?.trim() || storedKey(profile.baseUrl);
+    settings.update(({ models }) => ({ model: name, models: { ...models, [name]: profile } }));
+    secrets.set({ [`model:${name}`]: key });
+  }
+
   return {
     presets: PRESETS,
     list,
@@ -95,18 +104,17 @@ export function openModels(core: Core): Models {
       delete chosen?.apiKey;
       return chosen;
     },
-    save(name, { apiKey, ...profile }) {
-      if (!name.trim()) throw new LyraError("bad_arguments", "The profile has no name. Give it a short one.");
-      const key = apiKey?.trim() || storedKey(profile.baseUrl);
-      settings.update(({ models }) => ({ model: name, models: { ...models, [name]: profile } }));
-      secrets.set({ [`model:${name}`]: key });
+    save,
+    add(provider, profile) {
+      const taken = list().some(({ name, model }) => name === provider && model !== profile.model);
+      const name = taken ? `${provider}/${profile.model}` : provider;
+      save(name, profile);
+      return name;
     },
     use: (name) => settings.set("model", known(name)),
     remove(typed) {
       const name = known(typed);
-      const file = list()
-        .map((profile) => profile.name === name && fileOf(profile))
-        .find(Boolean);
+      const [file] = list().flatMap((profile) => (profile.name === name ? (fileOf(profile) ?? []) : []));
       settings.update(({ model, models: { [name]: _removed, ...models } }) => ({
         models,
         model: model === name ? Object.keys(models)[0] : model,

@@ -1,0 +1,79 @@
+import { once } from "node:events";
+import fs from "node:fs";
+import http from "node:http";
+import type { AddressInfo } from "node:net";
+import path from "node:path";
+import { type ApprovalRequest, type Lyra, openLyra } from "@lyra/runtime";
+import type { Env, Sandbox } from "../sandbox.ts";
+import { type Files, faultsOf, type Task } from "./task.ts";
+import { PAGES } from "./tasks.ts";
+
+const MOST_STEPS = 12;
+
+export interface Attempt {
+  faults: string[];
+  /** As Markdown. */
+  transcript: string;
+}
+
+/** Gives tasks to one model, each in a new conversation and a fresh start folder. */
+export interface Bench {
+  lyra: Lyra;
+  site: string;
+  attempt(task: Task, signal?: AbortSignal): Promise<Attempt>;
+  close(): Promise<void>;
+}
+
+function filesIn(folder: string): Files {
+  const entries = fs.readdirSync(folder, { recursive: true, withFileTypes: true }).filter((entry) => entry.isFile());
+  const files = entries.map((entry) => path.join(entry.parentPath, entry.name));
+  return Object.fromEntries(files.map((file) => [path.relative(folder, file), fs.readFileSync(file, "utf8")]));
+}
+
+/** `env` names the model. */
+export async function openBench({ home, workspace, write }: Sandbox, env: Env): Promise<Bench> {
+  const server = http.createServer(({ url = "" }, response) => {
+    response.writeHead(PAGES[url] ? 200 : 404, { "content-type": "text/html" }).end(PAGES[url]);
+  });
+  await once(server.listen(0, "127.0.0.1"), "listening");
+  const site = `http://127.0.0.1:${(server.address() as AddressInfo).port}`;
+  const lyra = openLyra({ workspace, env: { ...env, HOME: home, LYRA_HOME: undefined, LYRA_STORAGE_ROOT: home } });
+  lyra.settings.set("maxSteps", MOST_STEPS);
+  // These would outlast the run, or reach beyond it.
+  lyra.settings.set("families", { root: false, device: false, schedule: false, server: false, memory: false });
+  lyra.settings.set("tools", { web_search: false });
+
+  function approve({ tool, risk, summary }: ApprovalRequest): boolean {
+    if (tool === "read_web_page" || tool === "download_file") return summary.includes(site);
+    return risk !== "destructive" || tool === "delete_file_or_folder";
+  }
+
+  return {
+    lyra,
+    site,
+    async attempt(task, signal) {
+      // The same path each time keeps the prompt's start the same, so that a local model reads it once.
+      fs.rmSync(workspace, { recursive: true, force: true });
+      fs.mkdirSync(workspace);
+      for (const [name, text] of Object.entries(task.start))
+        write(path.relative(home, path.join(workspace, name)), text);
+      const session = lyra.session({ approve });
+      const stops: string[] = [];
+      let reply = "";
+      let stored: string | undefined;
+      for await (const event of session.run(task.prompt.replaceAll("SITE", site), { signal })) {
+        if (event.type === "text") reply += event.text;
+        if (event.type === "tool_call" || event.type === "retry") reply = "";
+        if (event.type === "error") stops.push(event.message);
+        if (event.type === "done" && event.reason === "cancelled") stops.push("it ran out of time");
+        if (event.type === "done") stored = event.conversation;
+      }
+      const faults = [...stops, ...faultsOf(task, filesIn(workspace), reply)];
+      return { faults, transcript: stored ? lyra.transcript(stored) : "" };
+    },
+    async close() {
+      server.close().closeAllConnections();
+      await lyra.close();
+    },
+  };
+}

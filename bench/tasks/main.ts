@@ -1,0 +1,60 @@
+import fs from "node:fs";
+import os from "node:os";
+import path from "node:path";
+import { parseArgs } from "node:util";
+import { openLyra } from "@lyra/runtime";
+import { type Env, inSandbox } from "../sandbox.ts";
+import { openBench } from "./attempts.ts";
+import { TASKS } from "./tasks.ts";
+
+const { values, positionals } = parseArgs({
+  options: { local: { type: "boolean" }, model: { type: "string" }, minutes: { type: "string", default: "10" } },
+  allowPositionals: true,
+});
+const tasks = TASKS.filter(({ name }) => positionals.length === 0 || positionals.includes(name));
+const taskMs = Math.round(Number(values.minutes) * 60_000);
+if (tasks.length < new Set(positionals).size || !(taskMs > 0)) {
+  console.error("Usage: npm run bench:tasks -- [--local] [--model NAME] [--minutes EACH] [TASK...]");
+  console.error(`The tasks are ${TASKS.map(({ name }) => name).join(", ")}.`);
+  process.exit(2);
+}
+
+/** The variables that name the model. One on this device is kept in the person's own data folder. */
+async function modelVariables(): Promise<Env> {
+  if (!values.local) return values.model ? { LYRA_MODEL: values.model } : {};
+  const lyra = openLyra();
+  try {
+    const local = await lyra.localModels();
+    const { source, download, install } = await local.plan(values.model);
+    if (install) throw new Error(`llama.cpp is missing. Install it with: ${install}`);
+    if (download) console.error(`Downloading ${download.from}`);
+    const chosen = lyra.models.current((await local.setUp(source, { use: false })).profile);
+    const PATH = [process.env.PATH, path.join(lyra.places().data, "llama.cpp/bin")].join(path.delimiter);
+    return { LYRA_BASE_URL: chosen?.baseUrl, LYRA_MODEL: chosen?.model, PATH };
+  } finally {
+    await lyra.close();
+  }
+}
+
+await inSandbox(async (sandbox) => {
+  const bench = await openBench(sandbox, { ...process.env, ...(await modelVariables()) });
+  try {
+    const model = bench.lyra.models.current()?.model;
+    if (!model) throw new Error("Give --local, or name a model by variables, such as OPENAI_API_KEY.");
+    const transcripts = fs.mkdtempSync(path.join(os.tmpdir(), "lyra-transcripts-"));
+    console.error(`Transcripts go to ${transcripts}`);
+    let passed = 0;
+    for (const task of tasks) {
+      const { faults, transcript } = await bench.attempt(task, AbortSignal.timeout(taskMs));
+      fs.writeFileSync(path.join(transcripts, `${task.name}.md`), transcript);
+      if (faults.length === 0) passed++;
+      console.log(faults.length === 0 ? `pass  ${task.name}` : `FAIL  ${task.name}: ${faults.join("; ")}`);
+    }
+    console.log(`${model} passed ${passed} of ${tasks.length}.`);
+  } finally {
+    await bench.close();
+  }
+}).catch((error: Error) => {
+  console.error(error.message);
+  process.exitCode = 1;
+});
