@@ -1,5 +1,6 @@
 import { LyraError } from "@lyra/tool-schemas";
 import { clip, fold } from "@lyra/tool-schemas/internal";
+import { finder } from "./find.ts";
 import { countLines, endOfLine, lineAt, type Splice, sharedEnds, startOfLine, withLineEnds } from "./lines.ts";
 
 const MAX_LISTED = 10;
@@ -65,15 +66,16 @@ export function replaceMatches(text: string, { old, replacement, expected, quote
     throw new LyraError("too_large", `An edit makes at most ${MAX_REPLACEMENTS} replacements. Use a command.`);
   const plain = withLineEnds(text, "\n");
   const wanted = withLineEnds(old, "\n");
+  const find = finder(plain, wanted);
   const starts: number[] = [];
   let found = 0;
-  for (let at = plain.indexOf(wanted); at !== -1; at = plain.indexOf(wanted, at + wanted.length))
+  for (let at = find(); at !== -1; at = find(at + wanted.length))
     if (found++ < Math.max(expected, MAX_LISTED)) starts.push(at);
   const [first] = starts;
   if (first === undefined)
     throw new LyraError("no_match", `old_content was not found. ${nearestMiss(plain, wanted, quote)}`);
   // A lone match that overlaps another could mean either.
-  const overlap = found === 1 ? plain.indexOf(wanted, first + 1) : -1;
+  const overlap = found === 1 ? find(first + 1) : -1;
   if (overlap !== -1 || found !== expected) {
     const listed = overlap === -1 ? starts.slice(0, MAX_LISTED) : [first, overlap];
     const lines =
@@ -99,7 +101,7 @@ function nearestMiss(plain: string, wanted: string, quote: boolean): string {
     let [low, high] = [0, sought.length];
     while (low < high) {
       const length = Math.ceil((low + high) / 2);
-      if (file.includes(part(length))) low = length;
+      if (finder(file, part(length))() !== -1) low = length;
       else high = length - 1;
     }
     return part(low);
@@ -109,8 +111,8 @@ function nearestMiss(plain: string, wanted: string, quote: boolean): string {
   const best = head.length >= tail.length ? head : tail;
   if (best === "" || best.length < Math.min(3, sought.length)) return "Nothing like it is there. Read the file again.";
   const linesBefore = best === head ? 0 : lineAt(sought, sought.length - best.length) - 1;
-  const line = Math.max(1, lineAt(file, file.indexOf(best)) - linesBefore);
-  const why = best === sought ? ", and differs in spaces, letter case or the form of a character" : "";
+  const line = Math.max(1, lineAt(file, finder(file, best)()) - linesBefore);
+  const why = best === loosen(wanted).trim() ? ", and differs in spaces, letter case or the form of a character" : "";
   const miss = plain.slice(startOfLine(plain, line), startOfLine(plain, line + countLines(wanted)));
   const next = quote ? `Copy it exactly:\n${clip(miss.replace(/\n$/, ""), 2000)}` : "Read it, and copy it exactly.";
   return `The nearest miss is at line ${line}${why}. ${next}`;

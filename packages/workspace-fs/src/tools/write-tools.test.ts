@@ -142,3 +142,10 @@ describe("append_file", () => {
     expect(w.bytes("f").equals(encode(text))).toBe(true);
   });
 });
+
+test("a long near miss is not put down to spaces when only its start was compared", async () => {
+  const start = "line\n".repeat(1000);
+  const w = workspace({ f: `${start}one` });
+  const { error } = await w.call("edit_file", { path: "f", old_content: `${start}two`, new_content: "" });
+  expect(error).toContain("nearest miss is at line 1. ");
+});
