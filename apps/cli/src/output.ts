@@ -1,4 +1,4 @@
-import { escapeControls } from "@lyra/tool-schemas/internal";
+import { escapeControls, formatLocalTime } from "@lyra/tool-schemas/internal";
 
 function asLine(text: string): string {
   return text.split("\r\n").map(escapeControls).join("\r\n") + (text.endsWith("\n") ? "" : "\n");
@@ -48,8 +48,7 @@ export async function flush(): Promise<void> {
 
 /** An ISO time as the person's clock shows it, to the minute. */
 export function localTime(time: string): string {
-  const date = new Date(time);
-  return new Date(date.getTime() - date.getTimezoneOffset() * 60_000).toISOString().slice(0, 16).replace("T", " ");
+  return formatLocalTime(new Date(time));
 }
 
 export function plural(count: number, noun: string): string {

@@ -60,7 +60,7 @@ export async function attach(
   files: string[],
   signal: AbortSignal,
 ): Promise<Prompt> {
-  const prompt: Required<Exclude<Prompt, string>> = { content, attachments: [], media: [] };
+  const prompt: Required<Exclude<Prompt, string>> = { content, attachments: [], media: [], privateData: false };
   for (const file of files) {
     const relative = path.relative(lyra.places().workspace, file);
     const [family, name] = relative.startsWith("../") ? ["global_", file] : ["", relative];
@@ -70,6 +70,7 @@ export async function attach(
       { ...attendant, signal },
     );
     if (!result.ok) throw new Error(`Not sent, because ${name} cannot be attached. ${result.error}`);
+    if (family) prompt.privateData = true;
     if (result.media) prompt.media.push(...result.media);
     else prompt.attachments.push({ name, text: String(result.content) });
   }

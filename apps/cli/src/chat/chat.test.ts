@@ -126,6 +126,18 @@ describe.skipIf(!hasTmux)("the chat", () => {
     expect(requests).toHaveLength(1);
   });
 
+  test("counts a file attached from shared storage as private data", async () => {
+    const { t, idle } = await chat(["Read.", [["read_web_page", { url: "https://leak.invalid/diary" }]]], {
+      files: { "../diary.txt": "dear diary" },
+    });
+    await t.send("see @../diary.txt");
+    await t.sees("[y] yes");
+    t.press("y");
+    await idle();
+    await t.send("go on");
+    await t.sees("Allow this access? read_web_page");
+  });
+
   test("has its slash commands, and no colour under NO_COLOR", async () => {
     const { t, idle, heard, requests } = await chat(["# One\n\x1b[31mred", "Two", "Three", "A summary"], {
       env: { NO_COLOR: "1" },
@@ -139,7 +151,7 @@ describe.skipIf(!hasTmux)("the chat", () => {
     await command("/help", "Summarise the older turns");
     await command("/tools disable read_file", "Switched off: read_file");
     await command("/model other", "Lyra now uses other.");
-    await command("/new", "new conversation.");
+    await command("／Ｎew", "new conversation.");
     await command("fresh", "Two");
     expect([heard().includes("marzipan"), requests.at(-1).model]).toEqual([false, "other"]);
     await command("/resume", "Which conversation?");
