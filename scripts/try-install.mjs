@@ -93,7 +93,11 @@ const tarballsIn = (where) => fs.readdirSync(where).map((name) => path.join(wher
 
 async function libraries() {
   const destination = folder("libraries");
-  await run("pnpm", ["-r", "--filter", "./packages/*", "pack", "--pack-destination", destination], { cwd: root });
+  await run(
+    "pnpm",
+    ["-r", "--filter", "./packages/*", "--filter", "@lyra/mcp-server", "pack", "--pack-destination", destination],
+    { cwd: root },
+  );
   for (const tarball of tarballsIn(destination)) {
     await run("publint", ["--strict", tarball]);
     await run("attw", ["--profile", "esm-only", tarball]);

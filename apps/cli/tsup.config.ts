@@ -1,5 +1,6 @@
 import { defineConfig } from "tsup";
 import { asCommonJs } from "./common-js.ts";
+import { withNotices } from "./notices.ts";
 
 /** One folder with nothing else to install. Each `import()` becomes a chunk, so a command loads only what it uses. */
 export default defineConfig({
@@ -12,7 +13,7 @@ export default defineConfig({
   // ssh2 tries for native add-ons, and works without them.
   external: ["cpu-features", /\.node$/],
   noExternal: [/^(?!cpu-features$)(?!.*\.node$)/],
-  plugins: [asCommonJs],
+  plugins: [withNotices, asCommonJs],
   esbuildOptions(options) {
     options.conditions = ["lyra-source", "module"];
   },
