@@ -45,7 +45,9 @@ await inSandbox(async (sandbox) => {
     console.error(`Transcripts go to ${transcripts}`);
     let passed = 0;
     for (const task of tasks) {
-      const { faults, transcript } = await bench.attempt(task, AbortSignal.timeout(taskMs));
+      // A model on this device reads the tools' descriptions during the first task, which can take minutes.
+      const limit = task === tasks[0] ? taskMs * 3 : taskMs;
+      const { faults, transcript } = await bench.attempt(task, AbortSignal.timeout(limit));
       fs.writeFileSync(path.join(transcripts, `${task.name}.md`), transcript);
       if (faults.length === 0) passed++;
       console.log(faults.length === 0 ? `pass  ${task.name}` : `FAIL  ${task.name}: ${faults.join("; ")}`);

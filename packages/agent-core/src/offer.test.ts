@@ -58,6 +58,20 @@ test("a small window gets the essential tools first", async () => {
   expect(system(run.requests[0])).toMatch(/- files: copy$/);
 });
 
+test("a small window gets a tool's short form, until its family is loaded", async () => {
+  const input = { type: "object", properties: { path: { type: "string" }, encoding: { type: "string" } } };
+  const short = { description: "Read.", arguments: ["path"] };
+  const gate = gateWith(
+    family("files", [tool("read", undefined, { essential: true, input, short }), tool("copy")], { everyday: true }),
+  );
+  const replies = [calls(["load_tools", { family: "files" }]), says("ok")];
+  const { requests } = await converse(replies, { gate }, { contextWindow: 4096 });
+  expect(requests.map(({ body }) => body.tools[1].function.parameters)).toEqual([
+    { type: "object", properties: { path: { type: "string" } }, required: ["path"] },
+    input,
+  ]);
+});
+
 test("at most 128 tools, each name once", async () => {
   const many = Array.from({ length: 130 }, (_, index) => tool(`t${index}`));
   const gate = gateWith(family("a", many, { everyday: true }), family("b", [tool("t0")], { everyday: true }));

@@ -24,6 +24,14 @@ interface Share {
 
 const namesOf = (tools: Tool[]): string => clip(tools.map(({ name }) => name).join(", "), 2000);
 
+function shortened(tool: Tool): Tool {
+  if (!tool.short) return tool;
+  const { description, arguments: required } = tool.short;
+  const all = Object.entries(inputJsonSchema(tool).properties ?? {});
+  const properties = Object.fromEntries(all.filter(([name]) => required.includes(name)));
+  return { ...tool, description, input: { type: "object", properties, required } };
+}
+
 /** Gives the offer for a conversation's loaded families and window, as the gate's tools now stand. */
 export function createOffering(gate: Gate, instructions = ""): (loaded: string[], window: number) => Promise<Offer> {
   const described = new WeakMap<Tool, { offered: OfferedTool; tokens: number }>();
@@ -52,7 +60,8 @@ export function createOffering(gate: Gate, instructions = ""): (loaded: string[]
       const tools = usable.map(({ tool }) => tool);
       const essential = tools.filter((tool) => tool.essential);
       if (!isSmall || isLoaded || essential.length === 0 || essential.length === tools.length) return { tools };
-      return { tools: essential, line: `${family.name}: ${namesOf(tools.filter((tool) => !tool.essential))}` };
+      const line = `${family.name}: ${namesOf(tools.filter((tool) => !tool.essential))}`;
+      return { tools: essential.map(shortened), line };
     } catch (error) {
       return missing(messageOf(error));
     }

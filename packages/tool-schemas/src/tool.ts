@@ -17,6 +17,8 @@ export interface ToolSchema<Args = unknown> {
   concurrent?: boolean;
   /** A model with a small window is at first offered only these, in an everyday family that has any. */
   essential?: boolean;
+  /** How such a model is first shown it: with just these arguments, all required, as it would fill in any others. */
+  short?: { description: string; arguments: string[] };
   /** Stays off until the person turns it on. */
   offByDefault?: boolean;
   /** Arguments whose values are masked in the audit log. */

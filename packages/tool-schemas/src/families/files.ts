@@ -30,6 +30,7 @@ export const readFile = {
   ...reads,
   name: "read_file",
   essential: true,
+  short: { description: "Read a text file.", arguments: ["path"] },
   description: "Read a text file up to 1 MiB. encoding: e.g. gbk.",
   input: z.strictObject({ path, encoding: text }),
 } satisfies ToolSchema;
@@ -74,6 +75,7 @@ export const writeFile = {
   ...replaces,
   name: "write_file",
   essential: true,
+  short: { description: "Create a text file. path is its name.", arguments: ["path", "content"] },
   description: "Create or replace a file, with content or content_lines. Makes folders.",
   input: z.strictObject(content),
 } satisfies ToolSchema;
@@ -89,6 +91,7 @@ export const editFile = {
   ...replaces,
   name: "edit_file",
   essential: true,
+  short: { description: "Replace exact text in a file.", arguments: ["path", "old_content", "new_content"] },
   description:
     "Replace exact old_content (one match, or expected_replacements), or else start_line to end_line (from 1, inclusive), with new_content.",
   input: z.strictObject({
