@@ -9,11 +9,16 @@ export default defineConfig({
   target: "node22",
   clean: true,
   minify: true,
+  // The page of `lyra serve`, which goes beside the bundle as `web/`.
+  publicDir: "../android/dist",
   removeNodeProtocol: false,
   // ssh2 tries for native add-ons, and works without them.
   external: ["cpu-features", /\.node$/],
   noExternal: [/^(?!cpu-features$)(?!.*\.node$)/],
-  plugins: [withNotices, asCommonJs],
+  plugins: [
+    withNotices,
+    asCommonJs({ packed: ["src/lyra.ts", "src/main.ts", "src/host.ts", "commands/run.ts", "view/plain-view.ts"] }),
+  ],
   esbuildOptions(options) {
     options.conditions = ["lyra-source", "module"];
   },

@@ -18,20 +18,30 @@ export interface ChunkLoader {
   saveCache(): void;
 }
 
-interface Chunk {
-  module: { exports: unknown };
+interface Compiled {
+  name: string;
   source: Buffer;
   script: Script;
   /** The size of the cached code that V8 took. */
   cachedBytes: number;
 }
 
+type Chunk = (module: object, require: ChunkLoader["load"], filename: string, folder: string) => void;
+
+/** Holds copies of the chunks that most starts need, by name: one file loads much sooner than sixty. */
+export const PACK = "pack.js";
+
+/** Turns a chunk's source into that of a `Chunk`. */
+export const wrapChunk = (source: string): string => `function(module,require,__filename,__dirname){${source}\n}`;
+
 /**
  * Loads the bundle with V8's code cache. Node's own compile cache is filled before a file runs, and so lacks every
- * function in it. This one is filled afterwards, which takes a third off a start.
+ * function in it. This one is filled afterwards.
  */
 export function createChunkLoader({ folder, cache, loadOther }: ChunkLoaderOptions): ChunkLoader {
-  const chunks = new Map<string, Chunk>();
+  const compiled: Compiled[] = [];
+  const loaded = new Map<string, unknown>();
+  const packed = evaluate<Record<string, Chunk>>(PACK, String);
 
   /** An entry is the code and then the source that it came from, so one that is stale or cut short is never used. */
   function cachedCode(name: string, source: Buffer): Buffer | undefined {
@@ -43,27 +53,32 @@ export function createChunkLoader({ folder, cache, loadOther }: ChunkLoaderOptio
     }
   }
 
-  function load(name: string): unknown {
-    if (!/^\.\/[^/]+\.js$/.test(name)) return loadOther(name);
-    const known = chunks.get(name);
-    if (known) return known.module.exports;
+  function evaluate<Value>(name: string, toExpression: (source: string) => string): Value {
     const filename = path.join(folder, name);
     const source = fs.readFileSync(filename);
     const cachedData = cachedCode(name, source);
-    const wrapped = `(function(module,require,__filename,__dirname){${source}\n})`;
-    const script = new Script(wrapped, { filename, cachedData });
-    const module = { exports: {} };
+    const script = new Script(`(${toExpression(source.toString())})`, { filename, cachedData });
     const cachedBytes = cachedData && !script.cachedDataRejected ? cachedData.length : 0;
-    script.runInThisContext()(module, load, filename, folder);
-    chunks.set(name, { module, source, script, cachedBytes });
-    return module.exports;
+    compiled.push({ name, source, script, cachedBytes });
+    return script.runInThisContext();
+  }
+
+  function load(specifier: string): unknown {
+    const name = /^\.\/([^/]+\.js)$/.exec(specifier)?.[1];
+    if (!name) return loadOther(specifier);
+    if (!loaded.has(name)) {
+      const module = { exports: {} };
+      (packed[name] ?? evaluate<Chunk>(name, wrapChunk))(module, load, `${folder}/${name}`, folder);
+      loaded.set(name, module.exports);
+    }
+    return loaded.get(name);
   }
 
   function saveCache(): void {
-    const missed = [...chunks.values()].some(({ cachedBytes }) => cachedBytes === 0);
+    const missed = compiled.some(({ cachedBytes }) => cachedBytes === 0);
     if (!cache || !(missed || Math.random() < REFRESH_CHANCE)) return;
     try {
-      for (const [name, { source, script, cachedBytes }] of chunks) {
+      for (const { name, source, script, cachedBytes } of compiled) {
         const code = script.createCachedData();
         if (code.length <= cachedBytes) continue;
         const file = path.join(cache, name);

@@ -1,0 +1,52 @@
+import fs from "node:fs";
+import path from "node:path";
+import { expect, test } from "vitest";
+import { scratch } from "../../../test/scratch.ts";
+import { createChunkLoader, PACK, wrapChunk } from "./chunk-loader.ts";
+
+function bundle() {
+  const folder = scratch({
+    [PACK]: `{"main.js":${wrapChunk('module.exports = () => [require("./word.js").word, require("node:os")]')}}`,
+    "word.js": 'module.exports = { word: "旧 one" }',
+  });
+  const cache = scratch();
+  function start(options: { cache?: string } = { cache }) {
+    const loader = createChunkLoader({ folder, loadOther: (name) => `Node's ${name}`, ...options });
+    const result = (loader.load("./main.js") as () => string[])();
+    loader.saveCache();
+    return result;
+  }
+  return { folder, cache, start };
+}
+
+test("a second start runs from the cache, and leaves it as it is", () => {
+  const { cache, start } = bundle();
+  expect(start()).toEqual(["旧 one", "Node's node:os"]);
+  const { ino } = fs.statSync(path.join(cache, "word.js"));
+  expect(start()).toEqual(["旧 one", "Node's node:os"]);
+  expect([fs.readdirSync(cache), fs.statSync(path.join(cache, "word.js")).ino]).toEqual([[PACK, "word.js"], ino]);
+});
+
+test("a chunk runs once", () => {
+  const loader = createChunkLoader({ folder: bundle().folder, loadOther: () => {} });
+  expect(loader.load("./word.js")).toBe(loader.load("./word.js"));
+});
+
+test("cached code is not used for a changed chunk of the same length, which V8 itself would accept", () => {
+  const { folder, start } = bundle();
+  start();
+  fs.writeFileSync(path.join(folder, "word.js"), 'module.exports = { word: "新 two" }');
+  expect(start()[0]).toBe("新 two");
+});
+
+test.each([0, 40])("an entry that was cut to %i bytes is written again", (length) => {
+  const { cache, start } = bundle();
+  start();
+  fs.truncateSync(path.join(cache, "word.js"), length);
+  expect(start()[0]).toBe("旧 one");
+  expect(fs.statSync(path.join(cache, "word.js")).size).toBeGreaterThan(length);
+});
+
+test.each([undefined, "/dev/null/cache"])("it starts with %s as the cache folder", (cache) => {
+  expect(bundle().start({ cache })[0]).toBe("旧 one");
+});
