@@ -17,7 +17,16 @@ export default defineConfig({
   noExternal: [/^(?!cpu-features$)(?!.*\.node$)/],
   plugins: [
     withNotices,
-    asCommonJs({ packed: ["src/lyra.ts", "src/main.ts", "src/host.ts", "commands/run.ts", "view/plain-view.ts"] }),
+    asCommonJs({
+      packed: [
+        "src/lyra.ts",
+        "src/main.ts",
+        "src/host.ts",
+        "commands/run.ts",
+        "view/plain-view.ts",
+        "providers/openai-chat.ts",
+      ],
+    }),
   ],
   esbuildOptions(options) {
     options.conditions = ["lyra-source", "module"];

@@ -102,10 +102,7 @@ export async function setUpModel(cli: Host, signal?: AbortSignal): Promise<strin
       if (!model) continue;
       const profile = { ...provider.endpoint, model };
       await waitFor("Trying it", (signal) => models.test(profile, signal));
-      // A second model of one provider is kept beside the first.
-      const taken = models.list().some((known) => known.name === provider.name && known.model !== model);
-      const name = taken ? `${provider.name}/${model}` : provider.name;
-      models.save(name, profile);
+      const name = models.add(provider.name, profile);
       say(`\n${model} answers, and is saved as ${name}.`);
       return name;
     } catch (error) {

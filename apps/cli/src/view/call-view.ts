@@ -1,8 +1,9 @@
+import { commandOutput } from "@lyra/runtime";
 import type { Progress, ToolResult } from "@lyra/tool-schemas";
 import type { Host } from "../host.ts";
 import { note, print } from "../output.ts";
 import { createActivity } from "./activity.ts";
-import { commandOutput, printRows, resultCard } from "./result-card.ts";
+import { printRows, resultCard } from "./result-card.ts";
 
 /** Shows a lone call's progress, then its content on standard output and its card on standard error. */
 export async function showCall(

@@ -1,8 +1,8 @@
-import type { AgentEvent } from "@lyra/runtime";
+import { type AgentEvent, targetOf } from "@lyra/runtime";
 import type { WebSource } from "@lyra/tool-schemas";
 import { print } from "../output.ts";
 import { asideRows, errorRows, retryRows, sourceRows } from "./notices.ts";
-import { printRows, resultCard, targetOf } from "./result-card.ts";
+import { printRows, resultCard } from "./result-card.ts";
 
 /** Shows a run whose output is piped: the model's words on standard output, and all else on standard error. */
 export function createPlainView(): (event: AgentEvent) => void {

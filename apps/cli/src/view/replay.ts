@@ -1,7 +1,7 @@
-import type { StoredMessage } from "@lyra/runtime";
+import { type StoredMessage, targetOf } from "@lyra/runtime";
 import { markdownRows } from "./markdown-stream.ts";
 import { asideRows, messageRows } from "./notices.ts";
-import { resultCard, targetOf } from "./result-card.ts";
+import { resultCard } from "./result-card.ts";
 
 /** Stored messages, much as the chat showed them. */
 export function replayRows(messages: StoredMessage[], width: number): string[] {

@@ -1,4 +1,5 @@
-import type { CommandOutput, ToolResult } from "@lyra/tool-schemas";
+import { commandOutput } from "@lyra/runtime";
+import type { ToolResult } from "@lyra/tool-schemas";
 import { clip, escapeLine } from "@lyra/tool-schemas/internal";
 import { fit, hang, visible } from "../terminal/layout.ts";
 import { paint } from "../terminal/paint.ts";
@@ -6,32 +7,6 @@ import { paint } from "../terminal/paint.ts";
 const INDENT = "  ";
 const MOST_FILES = 8;
 const OUTPUT_LINES = 4;
-const TARGET_ARGUMENTS = [
-  "path",
-  "command",
-  "command_lines",
-  "url",
-  "query",
-  "from",
-  "remote_path",
-  "action",
-  "family",
-];
-
-/** What a call is aimed at, in a line, where its arguments say. */
-export function targetOf(args: unknown): string {
-  const target = TARGET_ARGUMENTS.map((name) => Object(args)[name]).find(Boolean);
-  const text = [target]
-    .flat()
-    .filter((part) => typeof part === "string")
-    .join("; ");
-  return escapeLine(clip(text, 200));
-}
-
-export function commandOutput(content: ToolResult["content"]): (CommandOutput & { exit_code?: unknown }) | undefined {
-  const { stdout, stderr } = Object(content);
-  return typeof stdout === "string" && typeof stderr === "string" ? (content as CommandOutput) : undefined;
-}
 
 /** The last lines of a program's output, as a terminal would have left them, less colours and other codes. */
 export function lastLines(output: string, count: number, width: number): string[] {

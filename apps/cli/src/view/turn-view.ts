@@ -1,4 +1,4 @@
-import type { AgentEvent, Usage } from "@lyra/runtime";
+import { type AgentEvent, targetOf, type Usage } from "@lyra/runtime";
 import type { TodoItem, WebSource } from "@lyra/tool-schemas";
 import { clip, escapeLine } from "@lyra/tool-schemas/internal";
 import { visible, wrap } from "../terminal/layout.ts";
@@ -7,7 +7,7 @@ import type { Screen } from "../terminal/screen.ts";
 import { createActivity } from "./activity.ts";
 import { createMarkdownStream, type MarkdownStream } from "./markdown-stream.ts";
 import { asideRows, errorRows, messageRows, retryRows, sourceRows } from "./notices.ts";
-import { resultCard, targetOf } from "./result-card.ts";
+import { resultCard } from "./result-card.ts";
 import { liveTodoRows, todoRows } from "./todo-list.ts";
 
 // Stands for the model among the pieces of work under way.
@@ -149,5 +149,7 @@ export function createTurnView(screen: Screen, unfold?: string): TurnView {
 
 function describeUsage({ input, output }: Usage, shareOfContext: number): string {
   const count = (tokens: number): string => (tokens < 1000 ? String(tokens) : `${Number((tokens / 1000).toFixed(1))}k`);
-  return `${count(input)} in, ${count(output)} out, context ${Math.round(shareOfContext * 100)}%`;
+  // Some servers report no counts.
+  const counts = input + output > 0 ? `${count(input)} in, ${count(output)} out, ` : "";
+  return `${counts}context ${Math.round(shareOfContext * 100)}%`;
 }

@@ -1,0 +1,63 @@
+// Any app on a phone can reach a loopback port, and so can any page in its browser.
+import { createHmac, hash, randomUUID, timingSafeEqual } from "node:crypto";
+import type { AppTokens } from "@lyra/runtime";
+import type { MiddlewareHandler } from "hono";
+import { secureHeaders } from "hono/secure-headers";
+
+const digest = (token: string): Buffer => hash("sha256", token, "buffer");
+const idOf = (token: string): string => digest(token).toString("hex", 0, 4);
+const sign = (token: string, nonce: string): string => createHmac("sha256", token).update(nonce).digest("hex");
+
+export function strictHeaders(): MiddlewareHandler {
+  const [self, none] = [["'self'"], ["'none'"]];
+  return secureHeaders({
+    xFrameOptions: "DENY",
+    strictTransportSecurity: false,
+    contentSecurityPolicy: {
+      defaultSrc: none,
+      scriptSrc: self,
+      styleSrc: self,
+      connectSrc: self,
+      manifestSrc: self,
+      workerSrc: self,
+      imgSrc: [...self, "data:", "blob:"],
+      baseUri: none,
+      formAction: none,
+      frameAncestors: none,
+    },
+  });
+}
+
+/** Refuses another site's page, and a name that was pointed at this address. */
+export function ownOriginOnly(port: number): MiddlewareHandler {
+  const hosts = ["127.0.0.1", "localhost"].map((name) => new URL(`http://${name}:${port}`).host);
+  return async (context, next) => {
+    const { host = "", origin = `http://${host}` } = context.req.header();
+    if (hosts.includes(host) && origin === `http://${host}`) return next();
+    return context.json({ error: "Lyra answers only its own page. Open it with: lyra serve" }, 403);
+  };
+}
+
+/** Whether an Authorization header holds an accepted token. */
+export function admits(tokens: AppTokens, authorization = ""): boolean {
+  const given = digest(/^Bearer (.+)$/i.exec(authorization)?.[1] ?? "");
+  return tokens.accepted().some((token) => timingSafeEqual(digest(token), given));
+}
+
+/** Shows that this server knows the token whose hash starts with `id`, without giving it away. */
+export function proofFor(tokens: AppTokens, id: string, nonce: string): string | undefined {
+  const token = tokens.accepted().find((token) => idOf(token) === id);
+  return token && sign(token, nonce);
+}
+
+/** Whether the server at `origin` knows `token`. The token is not sent. */
+export async function knowsToken(origin: string, token: string): Promise<boolean> {
+  const nonce = randomUUID();
+  const asking = { signal: AbortSignal.timeout(10_000), redirect: "error" } as const;
+  try {
+    const response = await fetch(`${origin}/hello?nonce=${nonce}&id=${idOf(token)}`, asking);
+    return Object(await response.json()).proof === sign(token, nonce);
+  } catch {
+    return false;
+  }
+}

@@ -1,0 +1,54 @@
+import fs from "node:fs/promises";
+import os from "node:os";
+import path from "node:path";
+import * as z from "zod";
+import { contentOf, type Host, inTheSheet, procedure } from "./procedure.ts";
+
+const id = z.string().min(1);
+const optional = z.string().optional();
+const place = { account: optional, passphrase: optional };
+
+/** Lends an uploaded zip to something that takes a path. */
+async function withZip<Result>(name: string, data: string, use: (file: string) => Promise<Result>): Promise<Result> {
+  const folder = await fs.mkdtemp(path.join(os.tmpdir(), "lyra-"));
+  try {
+    const file = path.join(folder, `${path.parse(name).name}.zip`);
+    await fs.writeFile(file, data, "base64");
+    return await use(file);
+  } finally {
+    await fs.rm(folder, { recursive: true, force: true });
+  }
+}
+
+export function dataApi({ lyra, runs }: Host) {
+  const { memories } = lyra;
+  const zip = z.object({ name: z.string().max(200), data: z.base64() });
+  return {
+    "memories/list": procedure({}, () => memories.list().toReversed()),
+    "memories/save": procedure({ id: optional, content: id }, ({ id, content }) =>
+      id ? memories.update(id, { content }) : memories.save({ content }),
+    ),
+    "memories/delete": procedure({ id }, ({ id }) => memories.delete(id)),
+
+    "skills/list": procedure({}, async () => (await lyra.skills()).list()),
+    "skills/add": procedure({ zip, replace: z.boolean() }, ({ zip: { name, data }, replace }) =>
+      withZip(name, data, async (file) => (await lyra.skills()).add(file, { replace })),
+    ),
+    "skills/remove": procedure({ id }, async ({ id }) => (await lyra.skills()).remove(id)),
+
+    "backup/export": procedure(place, async (to, signal) =>
+      contentOf<{ path: string }>(
+        (await lyra.backup()).export(to, { ...inTheSheet(runs, signal), approveUpTo: "changes" }),
+      ),
+    ),
+    "backup/import": procedure(
+      { from: z.union([zip, id]), mode: z.enum(["merge", "replace"]), ...place },
+      async ({ from, ...how }, signal) => {
+        const backup = await lyra.backup();
+        const restore = (path: string): Promise<{ left_out: string[]; warning?: string }> =>
+          contentOf(backup.import({ ...how, path }, inTheSheet(runs, signal)));
+        return typeof from === "string" ? restore(from) : withZip(from.name, from.data, restore);
+      },
+    ),
+  };
+}

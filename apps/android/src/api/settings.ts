@@ -1,0 +1,68 @@
+import type { ServerIdentity, TrustOptions } from "@lyra/runtime";
+import * as z from "zod";
+import { type Host, procedure } from "./procedure.ts";
+
+const PATIENCE_MS = 60_000;
+
+const name = z.string().trim().min(1);
+const optional = z.string().optional();
+const endpoint = {
+  api: z.enum(["openai-chat", "openai-responses", "anthropic", "gemini"]),
+  baseUrl: z.url({ protocol: /^https?$/, error: "Start the address with https:// or http://." }),
+  apiKey: optional,
+};
+/** The fingerprints that the owner has been shown, and has accepted. */
+const trusted = z.array(z.string());
+
+const patient = (signal: AbortSignal): AbortSignal => AbortSignal.any([signal, AbortSignal.timeout(PATIENCE_MS)]);
+
+const trusting = (fingerprints: string[], signal: AbortSignal): TrustOptions => ({
+  signal,
+  trust: ({ fingerprint }: ServerIdentity) => fingerprints.includes(fingerprint),
+});
+
+export function settingsApi({ lyra, tokens }: Host) {
+  const { models, blocklist } = lyra;
+  return {
+    "models/list": procedure({}, () => ({ current: models.current(), profiles: models.list() })),
+    "models/providers": procedure({}, async () => {
+      const ready = await models.discover();
+      return models.presets.map((preset) => ({ ...preset, ready: ready.includes(preset) }));
+    }),
+    "models/offered": procedure(endpoint, (endpoint, signal) => models.offered(endpoint, patient(signal))),
+    "models/add": procedure({ provider: name, model: name, ...endpoint }, async ({ provider, ...profile }, signal) => {
+      await models.test(profile, patient(signal));
+      return models.add(provider, profile);
+    }),
+    "models/use": procedure({ name }, ({ name }) => models.use(name)),
+    "models/remove": procedure({ name }, ({ name }) => models.remove(name)),
+
+    "accounts/list": procedure({}, async () => (await lyra.accounts()).list()),
+    "accounts/add": procedure(
+      { id: name, url: name, smtp: optional, password: optional, privateKey: optional, passphrase: optional, trusted },
+      async ({ trusted, ...account }, signal) => (await lyra.accounts()).add(account, trusting(trusted, signal)),
+    ),
+    "accounts/test": procedure({ id: name, trusted }, async ({ id, trusted }, signal) =>
+      (await lyra.accounts()).test(id, trusting(trusted, signal)),
+    ),
+    "accounts/remove": procedure({ id: name }, async ({ id }) => (await lyra.accounts()).remove(id)),
+
+    "mcp/list": procedure({}, async () => (await lyra.mcpServers()).list()),
+    "mcp/add": procedure({ name: optional, server: name }, async ({ name, server }) => {
+      const servers = await lyra.mcpServers();
+      const given = /^https?:/i.test(server)
+        ? [{ name: name ?? URL.parse(server)?.hostname ?? "", url: server }]
+        : servers.parse(server, name);
+      for (const checked of given.map(servers.check)) await servers.add(checked);
+    }),
+    "mcp/test": procedure({ name }, async ({ name }, signal) => (await lyra.mcpServers()).test(name, { signal })),
+    "mcp/remove": procedure({ name }, async ({ name }) => (await lyra.mcpServers()).remove(name)),
+
+    "blocklist/list": procedure({}, () => blocklist.list()),
+    "blocklist/add": procedure({ sites: name }, ({ sites }) => blocklist.add(sites.split(/[\s,，]+/).filter(Boolean))),
+    "blocklist/remove": procedure({ site: name }, ({ site }) => blocklist.remove([site])),
+
+    doctor: procedure({}, () => Array.fromAsync(lyra.doctor())),
+    "token/renew": procedure({}, () => tokens.renew()),
+  };
+}

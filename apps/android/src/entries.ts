@@ -1,0 +1,76 @@
+// Stored messages, cut down to what the page shows.
+import { stripVTControlCharacters } from "node:util";
+import { commandOutput, type History, type Message, targetOf, type Usage } from "@lyra/runtime";
+import type { Media, ToolResult, WebSource } from "@lyra/tool-schemas";
+import { clip } from "@lyra/tool-schemas/internal";
+
+const PAGE = 100;
+const LONGEST_OUTPUT = 40_000;
+
+export interface CallEntry {
+  id: string;
+  tool: string;
+  target: string;
+  sources?: WebSource[];
+}
+
+export interface ResultEntry extends Pick<ToolResult, "ok" | "error" | "error_code" | "file_changes" | "media"> {
+  role: "tool";
+  id: string;
+  exitCode?: number;
+  output: string;
+  /** How many characters of the output were left out. */
+  cut: number;
+}
+
+export type Entry = { position: number } & (
+  | { role: "user"; text: string; files: string[]; media?: Media[] }
+  | { role: "assistant"; text: string; reasoning?: string; calls: CallEntry[]; usage?: Usage }
+  | { role: "summary"; text: string }
+  | ResultEntry
+);
+
+function resultEntry(id: string, { ok, error, error_code, file_changes, media, content }: ToolResult): ResultEntry {
+  const command = commandOutput(content);
+  const printed = command && stripVTControlCharacters([command.stdout, command.stderr].filter(Boolean).join("\n"));
+  const output = printed ?? (typeof content === "string" ? content : JSON.stringify(content, null, 2));
+  return {
+    ...{ role: "tool", id, ok, error, error_code, file_changes, media },
+    exitCode: typeof command?.exit_code === "number" ? command.exit_code : undefined,
+    output: clip(output, LONGEST_OUTPUT),
+    cut: Math.max(output.length - LONGEST_OUTPUT, 0),
+  };
+}
+
+function entry(position: number, message: Message): Entry {
+  if (message.role === "tool") return { position, ...resultEntry(message.id, message.result) };
+  const { role, content: text } = message;
+  if (role === "summary") return { position, role, text };
+  if (role === "user") {
+    return { position, role, text, files: (message.attachments ?? []).map(({ name }) => name), media: message.media };
+  }
+  const calls = (message.calls ?? []).map(({ id, tool, arguments: args }): CallEntry => {
+    const { sources } = Object(args);
+    return {
+      id,
+      tool,
+      target: targetOf(args),
+      ...(tool === "mark_web_sources" && Array.isArray(sources) && { sources }),
+    };
+  });
+  return { position, role, text, reasoning: message.reasoning, calls, usage: message.usage };
+}
+
+/** The entries from position `from` up to `before`. */
+export function entriesBetween(history: History, conversation: string, from: number, before: number): Entry[] {
+  return history.messages(conversation, { last: before - from, before }).map((row) => entry(row.position, row.message));
+}
+
+/** A page of entries below `before`, reaching back to the reply that made its first results. */
+export function entriesBefore(history: History, conversation: string, before: number): Entry[] {
+  const page = entriesBetween(history, conversation, before - PAGE, before);
+  while (page[0]?.role === "tool" && page[0].position > 0) {
+    page.unshift(...entriesBetween(history, conversation, page[0].position - 1, page[0].position));
+  }
+  return page;
+}

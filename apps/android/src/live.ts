@@ -1,0 +1,60 @@
+// A run's finished steps are in the store. What is not there yet is folded into this, which stays small.
+import type { AgentEvent } from "@lyra/runtime";
+import type { Progress } from "@lyra/tool-schemas";
+
+const OUTPUT_TAIL = 4000;
+const MOST_NOTICES = 10;
+
+export interface Live {
+  /** The reply that is being streamed. */
+  text: string;
+  reasoning: string;
+  /** By the id of each call under way. */
+  progress: Record<string, Progress>;
+  /** Messages that will join at the next step. */
+  queued: string[];
+  notices: { kind: "notice" | "retry" | "error"; message: string }[];
+  /** How full the context window is, from 0 to 1. */
+  context?: number;
+}
+
+export const emptyLive = (): Live => ({ text: "", reasoning: "", progress: {}, queued: [], notices: [] });
+
+export function foldEvent(live: Live, event: AgentEvent): void {
+  live.notices = live.notices.filter(({ kind }) => kind !== "retry").slice(-MOST_NOTICES);
+  switch (event.type) {
+    case "text":
+    case "reasoning":
+      live[event.type] += event.text;
+      return;
+    case "progress": {
+      const { type: _, id, tool: __, output = "", ...counts } = event;
+      const before = live.progress[id];
+      live.progress[id] = { ...before, ...counts, output: ((before?.output ?? "") + output).slice(-OUTPUT_TAIL) };
+      return;
+    }
+    case "tool_result":
+      delete live.progress[event.id];
+      return;
+    case "user_message":
+      live.queued.shift();
+      return;
+    case "notice":
+    case "error":
+      live.notices.push({ kind: event.type, message: event.message });
+      return;
+    case "retry":
+      live.notices.push({ kind: "retry", message: event.message });
+      break;
+    case "usage":
+      live.context = event.context / event.context_window;
+      break;
+    case "done":
+      live.progress = {};
+      break;
+    default:
+      return;
+  }
+  // The reply has been stored, or is void.
+  live.text = live.reasoning = "";
+}

@@ -1,0 +1,82 @@
+import { Readable } from "node:stream";
+import { serveStatic } from "@hono/node-server/serve-static";
+import { LyraError } from "@lyra/tool-schemas";
+import { formatBytes, messageOf } from "@lyra/tool-schemas/internal";
+import { type Context, Hono } from "hono";
+import { bodyLimit } from "hono/body-limit";
+import { compress } from "hono/compress";
+import { stream } from "hono/streaming";
+import { admits, ownOriginOnly, proofFor, strictHeaders } from "./access.ts";
+import { createApi } from "./api/index.ts";
+import type { Host, Procedure } from "./api/procedure.ts";
+import { updates } from "./updates.ts";
+
+const MAX_BODY_BYTES = 48 * 1024 * 1024;
+const MAX_PICTURE_BYTES = 32 * 1024 * 1024;
+
+function tooLarge(what: string, limit: number): never {
+  throw new LyraError("too_large", `${what} is over ${formatBytes(limit)}. Use a smaller one.`);
+}
+
+function failure(error: Error, context: Context): Response {
+  if (!(error instanceof LyraError)) return context.json({ error: messageOf(error), code: "failed" }, 500);
+  const { message, code, content } = error;
+  return context.json({ error: message, code, content }, code === "not_found" ? 404 : 400);
+}
+
+/** The page, open to all, and under `/api/` everything that it can do, for the holder of a token. */
+export function createRoutes(host: Host, { port, pages }: { port: number; pages: string }): Hono {
+  const { lyra, tokens } = host;
+  const app = new Hono();
+  app.onError(failure);
+  app.use(strictHeaders(), ownOriginOnly(port), async (context, next) => {
+    context.header("Cache-Control", "no-store");
+    await next();
+  });
+
+  app.get("/hello", (context) => {
+    const { id = "", nonce } = context.req.query();
+    const proof = nonce && proofFor(tokens, id, nonce);
+    return proof ? context.json({ proof }) : context.notFound();
+  });
+
+  app.use("/api/*", async (context, next) => {
+    if (admits(tokens, context.req.header("authorization"))) return next();
+    return context.json({ error: "This needs a token. Open the app with: lyra serve" }, 401, {
+      "WWW-Authenticate": "Bearer",
+    });
+  });
+  app.use("/api/*", bodyLimit({ maxSize: MAX_BODY_BYTES, onError: () => tooLarge("The message", MAX_BODY_BYTES) }));
+
+  app.get("/api/updates", (context) => {
+    const { conversation, from } = context.req.query();
+    context.header("Content-Type", "application/x-ndjson");
+    return stream(context, async (out) => {
+      for await (const update of updates(host, conversation, Number(from) || 0)) {
+        // A token that was withdrawn stops working on an open stream too.
+        if (out.aborted || !admits(tokens, context.req.header("authorization"))) return;
+        await out.writeln(JSON.stringify(update));
+      }
+    });
+  });
+
+  // Bare bytes, which no browser takes for a page of this origin.
+  app.get("/api/picture", async (context) => {
+    const file = await lyra.files().source(context.req.query("path") ?? "");
+    if (file.size > MAX_PICTURE_BYTES) tooLarge(file.shown, MAX_PICTURE_BYTES);
+    return context.body(Readable.toWeb(await file.open()) as ReadableStream, 200, {
+      "Content-Type": "application/octet-stream",
+      "Content-Disposition": "attachment",
+    });
+  });
+
+  for (const [name, procedure] of Object.entries<Procedure<unknown, unknown>>(createApi(host))) {
+    app.post(`/api/${name}`, async (context) => {
+      const input = await context.req.json().catch(() => undefined);
+      return context.json((await procedure.run(input, context.req.raw.signal)) ?? null);
+    });
+  }
+
+  app.get("*", compress(), serveStatic({ root: pages }));
+  return app;
+}

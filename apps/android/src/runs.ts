@@ -1,0 +1,173 @@
+import { randomUUID } from "node:crypto";
+import { type AgentEvent, type Lyra, NO_MODEL, type Prompt, type Session } from "@lyra/runtime";
+import { LyraError, type Question } from "@lyra/tool-schemas";
+import { clip } from "@lyra/tool-schemas/internal";
+import { emptyLive, foldEvent, type Live } from "./live.ts";
+import type { WakeLock } from "./wake-lock.ts";
+
+const MOST_IDLE = 20;
+
+export type UserPrompt = Exclude<Prompt, string>;
+export type WaitingQuestion = Question & { id: string; conversation: string };
+
+interface Chat {
+  session: Session;
+  live: Live;
+  /** Messages that came while no turn could take them. */
+  unsent: UserPrompt[];
+  run?: { stop: AbortController; ended: Promise<void> };
+  /** The calls that wait for approval. */
+  asking: Set<string>;
+}
+
+/** The conversations at work in this process. They go on whether or not a page is watching. */
+export interface Runs {
+  /** Starts a turn, or joins the running one. Gives the conversation's id. */
+  send(conversation: string | undefined, prompt: UserPrompt): string;
+  /** Carries on a turn that was cut short. */
+  resume(conversation: string): void;
+  stop(conversation: string): void;
+  find(conversation: string): { live: Live; running: boolean } | undefined;
+  questions(): WaitingQuestion[];
+  reply(question: string, answer: string): void;
+  /** Keeps the phone awake for other long work. Its signal aborts when the server closes. */
+  during(work: (closing: AbortSignal) => Promise<void>): Promise<void>;
+  /** Tells those who wait in `changed` that there is something new to see. */
+  announce(): void;
+  changed(): Promise<void>;
+  close(): Promise<void>;
+}
+
+export function createRuns(lyra: Lyra, keepAwake: WakeLock): Runs {
+  const chats = new Map<string, Chat>();
+  const questions = new Map<string, { question: WaitingQuestion; answer(text: string): void }>();
+  const waitingQuestions = (): WaitingQuestion[] => [...questions.values()].map(({ question }) => question);
+  const chores = new Set<Promise<void>>();
+  const closing = new AbortController();
+  let change = Promise.withResolvers<void>();
+
+  // A run that waits for its owner may wait all night, and is no reason to stay awake.
+  const isWorking = ({ run, asking, session }: Chat): boolean =>
+    !!run && asking.size === 0 && !waitingQuestions().some(({ conversation }) => conversation === session.id);
+
+  function announce(): void {
+    void keepAwake(chores.size > 0 || chats.values().some(isWorking));
+    change.resolve();
+    change = Promise.withResolvers();
+  }
+
+  async function ask(question: WaitingQuestion, signal: AbortSignal): Promise<string> {
+    signal.throwIfAborted();
+    const { promise, resolve, reject } = Promise.withResolvers<string>();
+    signal.addEventListener("abort", () => reject(signal.reason), { once: true });
+    questions.set(question.id, { question, answer: resolve });
+    announce();
+    try {
+      return await promise;
+    } finally {
+      questions.delete(question.id);
+      announce();
+    }
+  }
+
+  function open(conversation?: string): Chat {
+    const known = chats.get(conversation ?? "");
+    if (known?.run) return known;
+    // What would stop the run before its message is stored is said now, while the page still has the text.
+    if (!lyra.models.current()) throw new LyraError("unavailable", NO_MODEL);
+    if (conversation && lyra.history.get(conversation).running) {
+      throw new LyraError("conflict", "Another Lyra is at work on this conversation. Wait for it, or start a new one.");
+    }
+    if (known) return known;
+    const idle = [...chats.values()].filter(({ run }) => !run);
+    for (const { session } of idle.slice(0, -MOST_IDLE)) chats.delete(session.id);
+    const session: Session = lyra.session({
+      conversation,
+      source: "chat",
+      queue: true,
+      ask: (question, signal) => ask({ ...question, id: randomUUID(), conversation: session.id }, signal),
+    });
+    const chat: Chat = { session, live: emptyLive(), unsent: [], asking: new Set() };
+    chats.set(session.id, chat);
+    return chat;
+  }
+
+  function deliver({ unsent, session, run }: Chat): void {
+    while (unsent[0] && !run?.stop.signal.aborted && session.send(unsent[0])) unsent.shift();
+  }
+
+  async function follow(chat: Chat, events: AsyncIterable<AgentEvent>): Promise<void> {
+    for await (const event of events) {
+      foldEvent(chat.live, event);
+      if (event.type === "approval_request") chat.asking.add(event.id);
+      if (event.type === "approval_resolved" || event.type === "tool_result") chat.asking.delete(event.id);
+      deliver(chat);
+      announce();
+    }
+    chat.run = undefined;
+    if (chat.unsent.length > 0) start(chat, chat.unsent.shift());
+    announce();
+  }
+
+  function start(chat: Chat, prompt?: UserPrompt): void {
+    const stop = new AbortController();
+    const { signal } = stop;
+    chat.live = { ...emptyLive(), context: chat.live.context, queued: chat.unsent.map(shown) };
+    chat.asking.clear();
+    const events = prompt ? chat.session.run(prompt, { signal }) : chat.session.resume({ signal });
+    chat.run = { stop, ended: follow(chat, events) };
+    announce();
+  }
+
+  return {
+    send(conversation, prompt) {
+      const chat = open(conversation);
+      if (!chat.run) start(chat, prompt);
+      else {
+        chat.unsent.push(prompt);
+        chat.live.queued.push(shown(prompt));
+        deliver(chat);
+        announce();
+      }
+      return chat.session.id;
+    },
+    resume(conversation) {
+      const chat = open(conversation);
+      if (!chat.run) start(chat);
+    },
+    stop: (conversation) => chats.get(conversation)?.run?.stop.abort(),
+    find(conversation) {
+      const chat = chats.get(conversation);
+      return chat && { live: chat.live, running: !!chat.run };
+    },
+    questions: waitingQuestions,
+    reply(id, answer) {
+      const waiting = questions.get(id);
+      if (!waiting) throw new LyraError("not_found", "That question is no longer waiting. Send it as a message.");
+      waiting.answer(answer);
+    },
+    during(work) {
+      const chore = work(closing.signal);
+      chores.add(chore);
+      announce();
+      return chore.finally(() => {
+        chores.delete(chore);
+        announce();
+      });
+    },
+    announce,
+    changed: () => change.promise,
+    async close() {
+      const ending = [...chats.values()].map(({ run, unsent }) => {
+        unsent.length = 0;
+        run?.stop.abort();
+        return run?.ended;
+      });
+      closing.abort();
+      await Promise.allSettled([...ending, ...chores]);
+      await keepAwake(false);
+    },
+  };
+}
+
+const shown = ({ content }: UserPrompt): string => clip(content, 500);

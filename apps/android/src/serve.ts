@@ -1,0 +1,55 @@
+import { once } from "node:events";
+import fs from "node:fs";
+import http from "node:http";
+import { getRequestListener } from "@hono/node-server";
+import type { Lyra } from "@lyra/runtime";
+import { LyraError } from "@lyra/tool-schemas";
+import { codeOf, messageOf } from "@lyra/tool-schemas/internal";
+import { knowsToken } from "./access.ts";
+import { createRoutes } from "./routes.ts";
+import { createRuns } from "./runs.ts";
+import { createWakeLock } from "./wake-lock.ts";
+
+/** Fixed, because an installed web app belongs to its address. */
+export const DEFAULT_PORT = 8765;
+
+export interface App {
+  origin: string;
+  /** With the token in its fragment. */
+  url: string;
+  /** Cancels the runs and stops serving. Absent when another process was serving the app already. */
+  close?(): Promise<void>;
+}
+
+/** Serves the app on loopback. `pages` is the folder with the built page. */
+export async function serveApp(lyra: Lyra, { port, pages }: { port: number; pages: string }): Promise<App> {
+  if (!fs.existsSync(pages)) throw new LyraError("not_found", `The app's page is not in ${pages}. Install Lyra again.`);
+  const [tokens, owner] = await Promise.all([lyra.appTokens(), lyra.owner()]);
+  const origin = `http://127.0.0.1:${port}`;
+  const address = { origin, url: `${origin}/#token=${tokens.own()}` };
+  const runs = createRuns(lyra, createWakeLock(lyra.places().termux));
+  const routes = createRoutes({ lyra, owner, tokens, runs }, { port, pages });
+  // The model SDKs in this process need the real Request and Response.
+  const server = http.createServer(getRequestListener(routes.fetch, { overrideGlobalObjects: false }));
+  try {
+    await once(server.listen(port, "127.0.0.1"), "listening");
+  } catch (error) {
+    const taken = codeOf(error) === "EADDRINUSE";
+    if (taken && (await knowsToken(origin, tokens.own()))) return address;
+    const why = taken ? "another program has it. Do not open the app there" : messageOf(error);
+    throw new LyraError("unavailable", `Cannot listen on port ${port}: ${why}. Pick another with --port.`);
+  }
+  // Android may have killed the service that runs schedules. The doctor reports one that cannot start.
+  lyra
+    .service()
+    .then((service) => service.start())
+    .catch(() => {});
+
+  return {
+    ...address,
+    async close() {
+      server.close().closeAllConnections();
+      await runs.close();
+    },
+  };
+}

@@ -1,0 +1,92 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import type { WaitingApproval } from "@lyra/runtime";
+import type { TodoItem } from "@lyra/tool-schemas";
+import { messageOf } from "@lyra/tool-schemas/internal";
+import type { Host } from "./api/procedure.ts";
+import { type Entry, entriesBefore, entriesBetween } from "./entries.ts";
+import { emptyLive, type Live } from "./live.ts";
+import type { WaitingQuestion } from "./runs.ts";
+
+// Other processes, such as a schedule's, are seen only by looking in the store.
+const POLL_MS = 1000;
+const FRAME_MS = 40;
+
+export interface ChatState extends Omit<Live, "text" | "reasoning"> {
+  title: string;
+  /** `elsewhere` is in another process, which this one cannot stop. */
+  running?: "here" | "elsewhere";
+  todo: TodoItem[];
+}
+
+/** Keep this many characters of the text so far, then add these. */
+export type Splice = [keep: number, add: string];
+
+/** What has changed since the last update. The first one has everything. */
+export interface Update {
+  approvals?: WaitingApproval[];
+  questions?: WaitingQuestion[];
+  entries?: Entry[];
+  chat?: ChatState;
+  text?: Splice;
+  reasoning?: Splice;
+}
+
+function splice(before: string | undefined, now: string): Splice | undefined {
+  if (before === now) return undefined;
+  const keep = before && now.startsWith(before) ? before.length : 0;
+  return [keep, now.slice(keep)];
+}
+
+/**
+ * Brings a page up to date, and keeps it so. It sends the present state and not a log of events, so a page that was
+ * away for any time needs only `from`, the first position that it lacks.
+ */
+export async function* updates(
+  { lyra, runs }: Host,
+  conversation: string | undefined,
+  from: number,
+): AsyncGenerator<Update> {
+  const sent: Record<string, string> = {};
+  let next = from;
+
+  function ifNew<Value>(name: string, value: Value, mark: unknown = value): Value | undefined {
+    const before = sent[name];
+    sent[name] = JSON.stringify(mark);
+    return sent[name] === before ? undefined : value;
+  }
+
+  function chatUpdate(id: string): Update {
+    const here = runs.find(id);
+    const { text, reasoning, ...live } = here?.live ?? emptyLive();
+    const chat: ChatState = { ...live, title: "", todo: [], running: here?.running ? "here" : undefined };
+    const update: Update = { text: splice(sent.text, text), reasoning: splice(sent.reasoning, reasoning) };
+    Object.assign(sent, { text, reasoning });
+    try {
+      const { title, length, running, state } = lyra.history.get(id);
+      Object.assign(chat, { title, todo: state.todo ?? [] }, running && !chat.running && { running: "elsewhere" });
+      if (length > next) {
+        update.entries = next
+          ? entriesBetween(lyra.history, id, next, length)
+          : entriesBefore(lyra.history, id, length);
+        next = length;
+      }
+    } catch (error) {
+      // A new conversation is stored a moment after its run starts.
+      if (!chat.running && chat.notices.length === 0) chat.notices = [{ kind: "error", message: messageOf(error) }];
+    }
+    return { ...update, chat: ifNew("chat", chat) };
+  }
+
+  for (;;) {
+    const changed = runs.changed();
+    const approvals = lyra.approvals.list();
+    const waiting = approvals.map(({ id }) => id);
+    yield {
+      approvals: ifNew("approvals", approvals, waiting),
+      questions: ifNew("questions", runs.questions()),
+      ...(conversation && chatUpdate(conversation)),
+    };
+    await Promise.race([changed, sleep(POLL_MS)]);
+    await sleep(FRAME_MS);
+  }
+}

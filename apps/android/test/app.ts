@@ -1,0 +1,67 @@
+import { type Browser, type BrowserContextOptions, chromium, type Page } from "playwright-core";
+import { afterAll, expect, onTestFinished, vi } from "vitest";
+import { requireProgram } from "../../../test/requires.ts";
+import { type Reply, scriptedModel } from "../../../test/scripted-model.ts";
+import { freePort } from "../../../test/serve.ts";
+import { type Phone, phone } from "../../cli/test/phone.ts";
+
+export const eventually = <Value>(check: () => Value | Promise<Value>) => vi.waitFor(check, { timeout: 20_000 });
+
+/** Starts `lyra serve` on a phone, until the test ends. */
+export async function serveOn(device: Phone, port: number) {
+  const server = device.start(["serve", "--no-open", "--port", String(port)]);
+  await eventually(() => expect(server.output.stdout, server.output.stderr).toContain("\n"));
+  const url = server.output.stdout.trim();
+  const [origin = "", token = ""] = url.split("/#token=");
+  const headers = { authorization: `Bearer ${token}` };
+  async function api(name: string, input: unknown = {}): Promise<any> {
+    return (await fetch(`${origin}/api/${name}`, { method: "POST", headers, body: JSON.stringify(input) })).json();
+  }
+  return { server, port, url, origin, token, headers, api };
+}
+
+/** The built app, on a throw-away phone with a scripted model. */
+export async function startApp(replies: Reply[] = [], files: Parameters<typeof phone>[0] = {}, env = {}) {
+  const model = await scriptedModel(replies);
+  onTestFinished(model.close);
+  const device = phone(files, { ...model.env, ...env });
+  return { model, device, ...(await serveOn(device, await freePort())) };
+}
+
+/** One Chromium for a test file. `open` gives a phone-sized page, and fails the test if the page throws. */
+export function sharedBrowser() {
+  const executablePath = requireProgram("chromium", "Install Debian's chromium.");
+  const args = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"];
+  let browser: Promise<Browser> | undefined;
+  afterAll(async () => (await browser)?.close());
+
+  async function open(url: string, options: BrowserContextOptions = {}): Promise<Page> {
+    browser ??= chromium.launch({ executablePath, args });
+    const screen = { viewport: { width: 360, height: 740 }, isMobile: true, hasTouch: true, locale: "en-GB" };
+    const context = await (await browser).newContext({ ...screen, reducedMotion: "reduce", ...options });
+    const errors: Error[] = [];
+    onTestFinished(async () => {
+      await context.close();
+      // A failed request rejects on purpose, to be shown as a message.
+      expect(errors.filter(({ name }) => /^(Type|Reference|Range)Error$/.test(name))).toEqual([]);
+    });
+    const page = await context.newPage();
+    page.setDefaultTimeout(20_000);
+    page.on("pageerror", (error) => errors.push(error));
+    await page.goto(url);
+    return page;
+  }
+  return { missing: !executablePath, open };
+}
+
+export const tap = (page: Page, name: string) => page.getByRole("button", { name, exact: true }).last().click();
+
+export const see = (page: Page, text: string | RegExp) =>
+  page.getByText(text).filter({ visible: true }).first().waitFor();
+
+export const goTo = (page: Page, address: string) => page.goto(new URL(`/#/${address}`, page.url()).href);
+
+export async function send(page: Page, text: string): Promise<void> {
+  await page.getByRole("textbox", { name: "Message" }).fill(text);
+  await tap(page, "Send");
+}

@@ -1,0 +1,27 @@
+import { render } from "preact";
+import { App } from "./app.tsx";
+import { addToDraft } from "./chat/draft.ts";
+import { conversation, go, readAddress } from "./route.ts";
+import { takeShares } from "./shares.ts";
+import { followAppearance } from "./theme.ts";
+import { report } from "./ui/messages.tsx";
+import { watch } from "./watch.ts";
+
+async function receiveShares(): Promise<void> {
+  for await (const share of takeShares()) {
+    go("chat", conversation.value);
+    await addToDraft(share);
+  }
+}
+
+// Whatever a tap set going ends here if it fails, so no handler needs a catch of its own.
+addEventListener("unhandledrejection", ({ reason }) => report(reason));
+addEventListener("hashchange", readAddress);
+addEventListener("lyra-share", receiveShares);
+readAddress();
+followAppearance();
+watch();
+render(<App />, document.body);
+void receiveShares();
+// The Android app checks the server itself, and must never be shown a kept page in place of that.
+if (!window.LyraShell) navigator.serviceWorker?.register("/worker.js").catch(() => {});

@@ -1,0 +1,22 @@
+import { signal } from "@preact/signals";
+import { token } from "./api.ts";
+import { stored } from "./stored.ts";
+
+/** The address's fragment in parts: `#/files/a%20b` is `["files", "a b"]`. */
+export const route = signal<string[]>([]);
+/** The conversation on the chat screen, which stays while other screens are looked at. Empty for a new one. */
+export const conversation = stored("conversation", "");
+
+export const href = (...parts: string[]): string => `#/${parts.map(encodeURIComponent).join("/")}`;
+
+export function go(...parts: string[]): void {
+  location.replace(href(...parts));
+}
+
+export function readAddress(): void {
+  const given = /^#token=(.+)/.exec(location.hash)?.[1];
+  if (given) token.value = given;
+  if (!/^#\/\w/.test(location.hash)) history.replaceState(null, "", href("chat", conversation.value));
+  route.value = location.hash.slice(2).split("/").map(decodeURIComponent);
+  if (route.value[0] === "chat") conversation.value = route.value[1] ?? "";
+}

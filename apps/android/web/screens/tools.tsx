@@ -1,0 +1,112 @@
+import type { ToolRow } from "@lyra/runtime";
+import type { VNode } from "preact";
+import { call } from "../api.ts";
+import { Fold } from "../chat/call-card.tsx";
+import { href } from "../route.ts";
+import { FAMILIES, grantText } from "../text/names.ts";
+import { named, t, when } from "../text/translate.ts";
+import { visible } from "../ui/code.tsx";
+import { Badge, Button, Switch } from "../ui/controls.tsx";
+import { List, Parts, Row, Screen } from "../ui/layout.tsx";
+import { Loaded, useApi } from "../ui/loading.tsx";
+
+function Family({
+  name,
+  tools,
+  set,
+}: {
+  name: string;
+  tools: ToolRow[];
+  set(name: string, on: boolean): unknown;
+}): VNode {
+  const on = tools.filter(({ enabled }) => enabled).length;
+  const title = named(FAMILIES, name);
+  const shared = tools.every(({ reason }) => reason === tools[0]?.reason) && tools[0]?.reason;
+  const summary = (
+    <span class="row-text">
+      <span>
+        {title} {shared && <Badge tone="warn">{t("Not available")}</Badge>}
+      </span>
+      <small>{shared ? visible(shared) : t("{} on", `${on}/${tools.length}`)}</small>
+    </span>
+  );
+  return (
+    <li class="family">
+      <Fold kind="members" summary={summary}>
+        <ul>
+          {tools.map(({ name, description, enabled, reason }) => (
+            <Row
+              key={name}
+              title={<code>{name}</code>}
+              detail={
+                reason && !shared ? (
+                  <>
+                    <Badge tone="warn">{t("Not available")}</Badge> {visible(reason)}
+                  </>
+                ) : (
+                  visible(description)
+                )
+              }
+            >
+              <Switch label={name} on={enabled} onChange={(wanted) => set(name, wanted)} />
+            </Row>
+          ))}
+        </ul>
+      </Fold>
+      <Switch label={title} on={on > 0} onChange={(wanted) => set(name, wanted)} />
+    </li>
+  );
+}
+
+function Switches(): VNode {
+  const tools = useApi("tools/list", {});
+  const set = (name: string, enabled: boolean): unknown => tools.reload(call("tools/set", { name, enabled }));
+  return (
+    <Loaded from={tools}>
+      {(all) => (
+        <List>
+          {[...new Set(all.map(({ family }) => family))].map((name) => (
+            <Family key={name} name={name} tools={all.filter(({ family }) => family === name)} set={set} />
+          ))}
+        </List>
+      )}
+    </Loaded>
+  );
+}
+
+function Rules(): VNode {
+  const rules = useApi("rules/list", {});
+  return (
+    <Loaded from={rules}>
+      {(all) => (
+        <List empty={["shield", t("No standing rules. Lyra asks before every change.")]}>
+          {all.map((rule) => (
+            <Row
+              key={rule.id}
+              title={grantText(rule)}
+              detail={`${t(rule.conversation ? "One conversation" : "Always")} · ${when(rule.created)}`}
+            >
+              <Button
+                look="quiet"
+                label={t("Revoke")}
+                onClick={() => rules.reload(call("rules/revoke", { id: rule.id }))}
+              />
+            </Row>
+          ))}
+        </List>
+      )}
+    </Loaded>
+  );
+}
+
+export function Tools({ path }: { path: string[] }): VNode {
+  const parts: [string, string][] = [
+    [href("tools"), t("Switches")],
+    [href("tools", "rules"), t("Standing rules")],
+  ];
+  return (
+    <Screen title={t("Agent tools")} dock={<Parts label={t("Tools")} current={href("tools", ...path)} parts={parts} />}>
+      {path[0] === "rules" ? <Rules /> : <Switches />}
+    </Screen>
+  );
+}

@@ -1,0 +1,65 @@
+import type { Progress } from "@lyra/tool-schemas";
+import { escapeControls, formatBytes } from "@lyra/tool-schemas/internal";
+import type { VNode } from "preact";
+import { useMemo, useState } from "preact/hooks";
+import { t } from "../text/translate.ts";
+import { Button } from "./controls.tsx";
+
+const FIRST_LINES = 200;
+const MORE_LINES = 2000;
+
+/** Text from anywhere, with the characters that could hide or reorder it made visible. */
+export const visible = (text: string): string => escapeControls(text.replaceAll("\r\n", "\n"));
+
+function diffKind(line: string, index: number, lines: string[]): string {
+  // A removed line may itself start with "-- ", so a file's header is known by all three of its lines.
+  const header = (at: number): boolean =>
+    ["--- ", "+++ ", "@@"].every((start, step) => lines[at + step]?.startsWith(start));
+  if (line.startsWith("@@") || header(index) || header(index - 1)) return "place";
+  return line.startsWith("+") ? "added" : line.startsWith("-") ? "removed" : "";
+}
+
+/** Every character of a text or a diff, wrapped to the screen. Of a long one it says how much is still to see. */
+export function Code({ text, diff }: { text: string; diff?: boolean }): VNode {
+  const [count, setCount] = useState(FIRST_LINES);
+  const lines = useMemo(() => visible(text).replace(/\n$/, "").split("\n"), [text]);
+  const shown = lines.slice(0, count);
+  return (
+    <div class="code">
+      <pre class={diff ? "diff" : undefined}>
+        {diff
+          ? shown.map((line, index) => (
+              <span key={index} class={diffKind(line, index, lines)}>
+                {line || " "}
+              </span>
+            ))
+          : shown.join("\n")}
+      </pre>
+      {lines.length > count && (
+        <Button
+          look="quiet"
+          label={t("Show more (lines left: {})", lines.length - count)}
+          onClick={() => setCount(count + MORE_LINES)}
+        />
+      )}
+    </div>
+  );
+}
+
+export function ProgressView({ progress: { done, total, unit, message, output } }: { progress: Progress }): VNode {
+  const amount = (count: number): string => (unit === "bytes" ? formatBytes(count) : String(count));
+  const counts = [done, total].flatMap((count) => (count === undefined ? [] : amount(count))).join(" / ");
+  // What a terminal would be left with: no colours, and only the last state of a line that redraws itself.
+  const lines = output
+    ?.replace(/\p{Cc}\[[\d;?]*[a-z]/giu, "")
+    .trimEnd()
+    .split(/\r?\n/)
+    .slice(-6);
+  return (
+    <>
+      {!!total && <progress aria-label={t("Progress")} value={done} max={total} />}
+      {(message || counts) && <small>{[message, counts].filter(Boolean).join(" · ")}</small>}
+      {output && lines && <Code text={lines.map((line) => line.split("\r").at(-1)).join("\n")} />}
+    </>
+  );
+}

@@ -1,0 +1,66 @@
+// What any screen can put before the person: a passing line, or a question.
+
+import { messageOf } from "@lyra/tool-schemas/internal";
+import { signal } from "@preact/signals";
+import type { VNode } from "preact";
+import { useEffect, useRef } from "preact/hooks";
+import { t } from "../text/translate.ts";
+import { Button } from "./controls.tsx";
+import { Sheet } from "./sheet.tsx";
+
+interface Confirmation {
+  title: string;
+  text: string;
+  action: string;
+}
+
+const toast = signal<{ text: string; failure?: boolean } | undefined>(undefined);
+const asked = signal<(Confirmation & { answer(yes: boolean): void }) | undefined>(undefined);
+
+export function say(text: string): void {
+  toast.value = { text };
+}
+
+export function report(error: unknown): void {
+  toast.value = { text: messageOf(error), failure: true };
+}
+
+export function confirm(confirmation: Confirmation): Promise<boolean> {
+  return new Promise((resolve) => {
+    function answer(yes: boolean): void {
+      asked.value = undefined;
+      resolve(yes);
+    }
+    asked.value = { ...confirmation, answer };
+  });
+}
+
+export function Messages(): VNode {
+  const [line, question] = [toast.value, asked.value];
+  const box = useRef<HTMLDivElement>(null);
+  useEffect(() => {
+    if (!line) return;
+    // A popover, to be seen above an open sheet.
+    box.current?.showPopover?.();
+    const timer = setTimeout(() => (toast.value = undefined), line.failure ? 9000 : 3000);
+    return () => clearTimeout(timer);
+  }, [line]);
+  return (
+    <>
+      {line && (
+        <div ref={box} popover="manual" role="alert" class={line.failure ? "toast failure" : "toast"}>
+          {line.text}
+        </div>
+      )}
+      {question && (
+        <Sheet title={question.title} onClose={() => question.answer(false)}>
+          <p class="verbatim">{question.text}</p>
+          <div class="pair">
+            <Button label={t("Cancel")} onClick={() => question.answer(false)} />
+            <Button look="danger" label={question.action} onClick={() => question.answer(true)} />
+          </div>
+        </Sheet>
+      )}
+    </>
+  );
+}

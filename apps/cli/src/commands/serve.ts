@@ -1,0 +1,41 @@
+import { once } from "node:events";
+import path from "node:path";
+import { DEFAULT_PORT, openInBrowser, serveApp } from "@lyra/android";
+import { defineCommand, UsageError } from "../command.ts";
+import { countOf, workspaceFlag } from "../flags.ts";
+import { readInput } from "../input.ts";
+import { note, print } from "../output.ts";
+
+export const command = defineCommand({
+  flags: {
+    port: { value: "N", about: `The port to listen on (${DEFAULT_PORT})` },
+    "no-open": { about: "Only print the address" },
+    "new-token": { about: "Sign out every browser first" },
+    "token-stdin": { about: "Also accept the token on standard input" },
+    ...workspaceFlag,
+  },
+  actions: [
+    {
+      usage: "",
+      about: "Serve the app on this device, and open it",
+      async run({ lyra, flags, stopSignal }) {
+        const port = countOf("port", flags.port) ?? DEFAULT_PORT;
+        if (port > 65535) throw new UsageError(`--port goes up to 65535, not ${port}.`);
+        const tokens = await lyra.appTokens();
+        if (flags["new-token"]) tokens.renew();
+        if (flags["token-stdin"]) tokens.add((await readInput({ maxBytes: 1024 }))?.trim() ?? "");
+
+        const stop = stopSignal();
+        const app = await serveApp(lyra, { port, pages: path.join(import.meta.dirname, "web") });
+        // A caller that brought its own token has no need of the owner's.
+        print(flags["token-stdin"] ? app.origin : app.url);
+        note(app.close ? "Keep this address to yourself. Ctrl-C stops Lyra." : "Lyra is running there already.");
+        if (!app.close && flags.workspace) note("It keeps its own workspace. Stop it first, or pick another --port.");
+        if (!flags["no-open"]) openInBrowser(app.url, lyra.places().termux, () => note("Open it in a browser."));
+        if (app.close && !stop.aborted) await once(stop, "abort");
+        await app.close?.();
+      },
+    },
+  ],
+  notes: "Whoever has the address can approve anything, so it holds a token. Only this device can reach it.",
+});
