@@ -24,9 +24,8 @@ function median(samples: Partial<Figures>[], field: keyof Figures): number {
   return sorted[sorted.length >> 1] ?? Number.NaN;
 }
 
-/** To three significant digits, or two below ten. */
 export function figure(value: number, unit: string): string {
-  return `${value.toLocaleString("en", { maximumSignificantDigits: value < 10 ? 2 : 3 })}${unit}`;
+  return `${value.toLocaleString("en", { maximumSignificantDigits: 3 })}${unit}`;
 }
 
 export function markdownTable(head: string[], rows: string[][]): string {

@@ -34,6 +34,9 @@ export const PACK = "pack.js";
 /** Turns a chunk's source into that of a `Chunk`. */
 export const wrapChunk = (source: string): string => `function(module,require,__filename,__dirname){${source}\n}`;
 
+// With the length in it, two versions of Lyra do not keep replacing each other's pack.
+const entryName = (name: string, source: Buffer): string => `${source.length}-${name}`;
+
 /**
  * Loads the bundle with V8's code cache. Node's own compile cache is filled before a file runs, and so lacks every
  * function in it. This one is filled afterwards.
@@ -46,7 +49,7 @@ export function createChunkLoader({ folder, cache, loadOther }: ChunkLoaderOptio
   /** An entry is the code and then the source that it came from, so one that is stale or cut short is never used. */
   function cachedCode(name: string, source: Buffer): Buffer | undefined {
     try {
-      const entry = cache ? fs.readFileSync(path.join(cache, name)) : undefined;
+      const entry = cache ? fs.readFileSync(path.join(cache, entryName(name, source))) : undefined;
       return entry?.subarray(-source.length).equals(source) ? entry.subarray(0, -source.length) : undefined;
     } catch {
       return undefined;
@@ -81,7 +84,7 @@ export function createChunkLoader({ folder, cache, loadOther }: ChunkLoaderOptio
       for (const { name, source, script, cachedBytes } of compiled) {
         const code = script.createCachedData();
         if (code.length <= cachedBytes) continue;
-        const file = path.join(cache, name);
+        const file = path.join(cache, entryName(name, source));
         fs.writeFileSync(`${file}.${process.pid}`, Buffer.concat([code, source]));
         fs.renameSync(`${file}.${process.pid}`, file);
       }
