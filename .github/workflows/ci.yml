@@ -20,4 +20,14 @@ jobs:
       - uses: mamba-org/setup-micromamba@v2
         with:
           micromamba-binary-path: /usr/local/bin/micromamba
+      - name: Let Maven find androidx.test, for the APK's tests
+        run: |
+          mkdir -p /root/.m2
+          cat > /root/.m2/settings.xml <<'END'
+          <settings><profiles><profile>
+            <id>google</id>
+            <activation><activeByDefault>true</activeByDefault></activation>
+            <repositories><repository><id>google</id><url>https://maven.google.com</url></repository></repositories>
+          </profile></profiles></settings>
+          END
       - run: bash .ci/run
