@@ -4,6 +4,7 @@ import type { ClientChannel } from "ssh2";
 import type { ConnectOptions } from "../account.ts";
 import { connectionFailure } from "../failures.ts";
 import { watch } from "../watchdog.ts";
+import { createKiller, type Killer } from "./kill.ts";
 import type { SshLease } from "./pool.ts";
 
 export interface RemoteCommand extends ConnectOptions {
@@ -22,7 +23,7 @@ const MAY_BE_RUNNING = "It may still be running on the server: check before runn
 
 /** Runs one script, and gives `{exit_code, stdout, stderr}`. The lease is released whatever happens. */
 export async function execute(lease: SshLease, command: RemoteCommand): Promise<object> {
-  const { client, socket, endpoint } = lease;
+  const { socket, endpoint } = lease;
   let sound = false;
   try {
     const running = await watch(endpoint, { ...command, traffic: () => socket.bytesRead }, () => start(lease, command));
@@ -34,30 +35,25 @@ export async function execute(lease: SshLease, command: RemoteCommand): Promise<
       const message = `The connection to ${endpoint.address} was lost while the command ran. ${MAY_BE_RUNNING}`;
       throw new LyraError("outcome_unknown", message, { content });
     }
-    // The channel's own `signal` does nothing once the input has ended.
-    (client as unknown as SignalSender)._protocol.signal((running.channel.outgoing as { id: number }).id, "KILL");
     const what = ending === "timeout" ? `Timed out after ${command.seconds} s.` : "Cancelled.";
-    throw new LyraError(ending, `${what} ${MAY_BE_RUNNING}`, { content });
+    throw new LyraError(ending, `${what} ${(await running.kill()) ? "It was killed." : MAY_BE_RUNNING}`, { content });
   } finally {
     lease.release(sound);
   }
 }
 
-interface SignalSender {
-  _protocol: { signal(channel: number, name: string): void };
-}
-
 interface Running {
-  channel: ClientChannel;
   result: ReturnType<typeof follow>;
+  kill(): Promise<boolean>;
 }
 
-function start({ client, endpoint }: SshLease, command: RemoteCommand): Promise<Running> {
+function start(lease: SshLease, command: RemoteCommand): Promise<Running> {
+  const killer = createKiller(lease);
   return new Promise((resolve, reject) => {
-    client.exec(command.script, (error, channel) => {
-      if (error) return reject(connectionFailure(error, endpoint));
+    lease.client.exec(killer.prefix + command.script, (error, channel) => {
+      if (error) return reject(connectionFailure(error, lease.endpoint));
       // At once, since a quick command's exit can come in the same packet as its start.
-      resolve({ channel, result: follow(channel, command) });
+      resolve({ result: follow(channel, command, killer), kill: () => killer.kill(channel) });
     });
   });
 }
@@ -65,6 +61,7 @@ function start({ client, endpoint }: SshLease, command: RemoteCommand): Promise<
 async function follow(
   channel: ClientChannel,
   { input, seconds, signal, capture }: RemoteCommand,
+  { filter }: Killer,
 ): Promise<{ ending: Ending; exitCode?: number; output: object }> {
   const output = capture();
   const { promise, resolve } = Promise.withResolvers<Ending>();
@@ -78,7 +75,8 @@ async function follow(
     ["stderr", channel.stderr],
   ] as const) {
     stream.on("data", (bytes: Buffer) => {
-      output.write(name, bytes);
+      const own = name === "stderr" ? filter(bytes) : bytes;
+      if (own.length > 0) output.write(name, own);
       quiet?.refresh();
     });
   }

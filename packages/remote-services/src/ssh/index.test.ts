@@ -1,4 +1,4 @@
-import { execFile, execFileSync } from "node:child_process";
+import { execFile, execFileSync, spawnSync } from "node:child_process";
 import { once } from "node:events";
 import fs from "node:fs";
 import net from "node:net";
@@ -71,14 +71,18 @@ describe.skipIf(!sshd)("OpenSSH", () => {
 
   const UNTIL_HANG_UP = "while echo tick; do sleep 0.1; done";
 
-  test("a cancel keeps the output so far, and says that the command may live on", async () => {
+  test("a cancel keeps the output so far, and kills the command with its children", async () => {
     const cancel = new AbortController();
     const call = { signal: cancel.signal, progress: () => cancel.abort() };
-    expect(await remoteGate(login).exec({ command: UNTIL_HANG_UP }, call)).toMatchObject({
+    const result = await remoteGate(login).exec({ command: "sleep 100 & echo $!; wait" }, call);
+    expect(result).toMatchObject({
       error_code: "cancelled",
-      error: expect.stringContaining("may still be running"),
-      content: { stdout: expect.stringContaining("tick") },
+      error: "Cancelled. It was killed.",
+      content: { stderr: "" },
     });
+    const state = () => spawnSync("ps", ["-o", "stat=", "-p", result.content.stdout.trim()]).stdout.toString();
+    expect(result.content.stdout).toMatch(/^\d+\n$/);
+    await vi.waitFor(() => expect(state()).toMatch(/^(Z|$)/), 20_000);
   });
 
   test("a connection that drops under a command is an unknown outcome", async () => {
