@@ -2,6 +2,7 @@
 export type { CallPlace } from "./context.ts";
 export { isZodSchema } from "./json-schema.ts";
 export { formatLocalTime, parseLocalTime } from "./local-time.ts";
+export { nameMatcher } from "./name-matcher.ts";
 export { RISKS, riskAtMost } from "./plan.ts";
 export { failureResult, successResult } from "./result.ts";
 export { didYouMean } from "./suggest.ts";

@@ -1,5 +1,5 @@
 import { posix } from "node:path";
-import { fold } from "@lyra/tool-schemas/internal";
+import { nameMatcher } from "@lyra/tool-schemas/internal";
 import { notFound, Refusal, type RemoteConnection, type RemoteEntry } from "./connection.ts";
 
 const MAX_ENTRIES = 500;
@@ -44,27 +44,13 @@ export async function listFolder(connection: RemoteConnection, path: string): Pr
   };
 }
 
-/** Whether a path holds the query, in any letter case. A `*` stands for anything, as in `*.zip`. */
-function matcher(query: string): (path: string) => boolean {
-  const pieces = fold(query).split("*");
-  return (path) => {
-    const text = fold(path);
-    let from = 0;
-    return pieces.every((piece) => {
-      const at = text.indexOf(piece, from);
-      from = at + piece.length;
-      return at >= 0;
-    });
-  };
-}
-
 /** Searches level by level, so that a search cut short has seen what lies nearest. Links are not followed. */
 export async function searchFolder(
   connection: RemoteConnection,
   path: string,
   { query, limit = DEFAULT_MATCHES }: { query: string; limit?: number },
 ): Promise<Matches> {
-  const isMatch = matcher(query);
+  const isMatch = nameMatcher(query);
   const deadline = Date.now() + MAX_SEARCH_MS;
   const matches: Matches["matches"] = [];
   const folders = [path];

@@ -86,7 +86,9 @@ for (const { name, program, start } of SERVERS) {
       const found = async (args: object) => (await search(args)).content.matches.map((m: any) => path.basename(m.path));
       expect(await found({ query: "BACKUP" })).toEqual(["Backup-1.ZIP", "backup-2.zip"]);
       expect(await found({ query: "*.zip", path: "old files/deep/" })).toEqual(["backup-2.zip"]);
-      expect(await found({ query: "deep/back" })).toEqual(["backup-2.zip"]);
+      for (const query of ["deep/back", "deep\\back", " backup-2 ", "**/*2.zip"])
+        expect(await found({ query }), query).toEqual(["backup-2.zip"]);
+      expect(await found({ query: "*.zi" })).toEqual([]);
       expect((await search({ query: "zip", limit: 1 })).content.note).toMatch(/Stopped early/);
       expect((await search({ query: "zip", limit: 2 })).content.note).toBeUndefined();
     });

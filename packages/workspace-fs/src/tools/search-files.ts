@@ -1,33 +1,16 @@
 import path from "node:path";
 import type { Tool } from "@lyra/tool-schemas";
-import { clip, fold } from "@lyra/tool-schemas/internal";
+import { clip, nameMatcher } from "@lyra/tool-schemas/internal";
 import { existingFolder } from "../scope/expect.ts";
 import { walk } from "../scope/walk.ts";
 import { type Area, fileTool, readPlan, type Schemas } from "./area.ts";
 
 const MAX_MATCHES = 200;
 
-/** Tests for a fragment in any letter case. A `*` stands for anything, and `*.md` must end the name. */
-function matcher(query: string): (text: string) => boolean {
-  const typed = fold(query.trim() || query).replaceAll("\\", "/");
-  const parts = typed.replace(/^(\.|\*\*)\//, "").split("*");
-  const ending = /\*\.[^*]+$/.test(typed) ? (parts.at(-1) ?? "") : "";
-  return (text) => {
-    const folded = fold(text);
-    let from = 0;
-    for (const part of parts) {
-      const at = folded.indexOf(part, from);
-      if (at === -1) return false;
-      from = at + part.length;
-    }
-    return folded.endsWith(ending);
-  };
-}
-
 export function searchFiles(area: Area, schemas: Schemas): Tool {
   return fileTool(schemas.searchFiles, (args, { signal }) => {
     const start = existingFolder(area.scope.resolve(args.path ?? ".", "browse"));
-    const matches = matcher(args.query);
+    const matches = nameMatcher(args.query);
     return readPlan(area, `Search for names with "${clip(args.query, 80)}" in`, start, async () => {
       const byName: string[] = [];
       const byPath: string[] = [];
