@@ -397,6 +397,9 @@ importers:
       basic-ftp:
         specifier: ^6.2.6
         version: 6.2.6
+      encoding-sniffer:
+        specifier: ^1.0.2
+        version: 1.0.2(@noble/hashes@1.8.0)
       html-to-text:
         specifier: ^10.0.1
         version: 10.0.1

@@ -1,3 +1,4 @@
+import { decodeBuffer } from "encoding-sniffer";
 import { convert, type SelectorDefinition } from "html-to-text";
 
 const selectors: SelectorDefinition[] = [
@@ -12,7 +13,9 @@ const selectors: SelectorDefinition[] = [
 // The parser's time grows with the square of the nesting, and anyone can send mail.
 const MOST_TAGS = 40_000;
 
-export function htmlToText(html: string): { readable: string; cut: boolean } {
+/** With no `charset` from the message's headers, the page's own declaration holds. */
+export function htmlToText(bytes: Buffer, charset?: string): { readable: string; cut: boolean } {
+  const html = decodeBuffer(bytes, { transportLayerEncodingLabel: charset, defaultEncoding: "utf-8" });
   const start = html.split("<", MOST_TAGS).join("<");
   const text = convert(start, { wordwrap: false, selectors, limits: { maxDepth: 200 } });
   return { readable: text.replace(/ $/gm, ""), cut: start.length < html.length };

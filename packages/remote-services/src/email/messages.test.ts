@@ -99,6 +99,15 @@ describe.skipIf(!dovecot)("reading mail from Dovecot", () => {
     expect(meter.bytes).toBeLessThan(20_000);
   }, 180_000);
 
+  it("reads HTML in the charset that it declares itself, unless the headers name one", async () => {
+    const page = (type: string, text: string) =>
+      Buffer.from(`To: undisclosed-recipients:;\r\nContent-Type: ${type}\r\n\r\n<meta charset=gbk>${text}`, "latin1");
+    const pages = [page("text/html", "\xc4\xe3\xba\xc3"), page("text/html; charset=big5", "\xa7\x41\xa6\x6e")];
+    const { call } = mailGate((await mailbox(pages)).account);
+    for (const uid of [1, 2])
+      expect((await call("read_email", { uid })).content).toMatchObject({ text: "你好", to: "undisclosed-recipients" });
+  });
+
   it.each([
     ["gb2312", "xOO6w+lG", "你好镕"],
     ["big5", "p0Gmbg==", "你好"],

@@ -30,7 +30,9 @@ const MOST_BODY_PARTS = 20;
 const MOST_ATTACHMENTS = 100;
 
 function people(list: MessageAddressObject[] = [], length = 5000): string | undefined {
-  const each = list.map(({ name, address }) => (name ? `${JSON.stringify(name)} <${address}>` : address));
+  const each = list.map(({ name, address }) =>
+    name && address ? `${JSON.stringify(name)} <${address}>` : address || name,
+  );
   return clip(each.join(", "), length) || undefined;
 }
 
@@ -111,18 +113,18 @@ async function readBody(
 ): Promise<{ text: string; note?: string }> {
   let text = "";
   for (const [index, part] of parts.entries()) {
-    const { content } = await client.download(String(uid), idOf(part), {
+    const { content, meta } = await client.download(String(uid), idOf(part), {
       uid: true,
       maxBytes: LARGEST_BODY_PART,
       chunkSize: LARGEST_BODY_PART / 4,
     });
     const bytes = content ? await buffer(content) : Buffer.alloc(0);
-    const source = bytes.toString().replaceAll("\r\n", "\n");
+    // The library has turned a charset that the headers name into UTF-8.
     const { readable, cut } =
       part.type === "text/html"
-        ? (await import("./html-text.ts")).htmlToText(source)
-        : { readable: source, cut: false };
-    text = `${text}\n\n${readable}`.trim();
+        ? (await import("./html-text.ts")).htmlToText(bytes, meta?.charset && "utf-8")
+        : { readable: bytes.toString(), cut: false };
+    text = `${text}\n\n${readable.replaceAll("\r\n", "\n")}`.trim();
     if (
       cut ||
       text.length > LONGEST_TEXT ||
