@@ -52,10 +52,30 @@ describe.skipIf(!rclone)("with a server", () => {
     expect((await list()).error).toBe("");
   });
 
-  test("an imported account replaces nothing, and is unusable until the owner tests it", async () => {
+  test("standing rules outlast a new password, but not their server", async () => {
+    const { lyra, accounts, nas, device } = await open("dav");
+    fs.writeFileSync(device.at("a"), "a");
+    async function allowUploads(remote_path: string) {
+      const approve = () => ({ approved: true, remember: "always" }) as const;
+      await lyra.call("webdav_upload_from_workspace", { server_id: "nas", local_path: "a", remote_path }, { approve });
+    }
+    const allowed = () => lyra.rules.list().some(({ action }) => action === "upload");
+    await accounts.add(nas);
+    await allowUploads("sub/a");
+    await accounts.add(nas);
+    expect(allowed()).toBe(true);
+    await accounts.add({ ...nas, url: `${nas.url}/sub` });
+    expect(allowed()).toBe(false);
+    await allowUploads("b");
+    expect(allowed()).toBe(true);
+    accounts.remove("nas");
+    expect(allowed()).toBe(false);
+  });
+
+  test("an imported account is unusable until the owner tests it", async () => {
     const { lyra, accounts, nas, device } = await open("ftp");
-    expect(accounts.addUnverified(nas)).toBe(true);
-    expect(accounts.addUnverified({ id: "NAS", url: "ftp://127.0.0.1:1" })).toBe(false);
+    await accounts.add(nas);
+    lyra.settings.set(["accounts", "nas", "unverified"], true);
     const list = () => lyra.call("file_transfer_list", { server_id: "nas" });
     const agents = await device.open({ [AGENT_MARKER]: "1" }).accounts();
     await expect(agents.test("nas")).rejects.toMatchObject({ code: "blocked" });
@@ -76,6 +96,7 @@ test.each([
   [{ id: "two words" }, "cannot be an id"],
   [{ url: "me@unknown.example" }, "known mail provider"],
   [{ url: "ssh://127.0.0.1:1" }, "needs a user name"],
+  [{ url: "imap://127.0.0.1:1" }, "needs a user name"],
   [{ smtp: "smtp://127.0.0.1:1" }, "goes with an imaps://"],
   [{ privateKey: "key" }, "only with ssh://"],
 ])("refuses %j", async (fault, message) => {

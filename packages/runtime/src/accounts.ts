@@ -1,3 +1,4 @@
+import type { Grant } from "@lyra/approval-audit";
 import {
   type Account,
   type AccountSecrets,
@@ -16,6 +17,7 @@ import { LyraError } from "@lyra/tool-schemas";
 import { clip } from "@lyra/tool-schemas/internal";
 import { accountSource, SECRET_FIELDS, secretName } from "./account-source.ts";
 import type { Core } from "./core.ts";
+import { openRules } from "./store/rules.ts";
 
 /** Where an account is, as a person gives it. */
 export interface AccountAddress {
@@ -48,10 +50,9 @@ export interface Accounts {
   keyNeedsPassphrase(privateKey: string): Promise<boolean>;
   /** Logs in first, and stores nothing unless that works. Replaces an account with the same id. */
   add(account: NewAccount, options?: TrustOptions): Promise<Account>;
-  /** Stores an account from elsewhere, which no tool uses until `test` passes. Gives false if the id is taken. */
-  addUnverified(account: NewAccount): boolean;
   /** Logs in, and keeps whatever was trusted on the way. */
   test(id: string, options?: TrustOptions): Promise<Account>;
+  /** Also forgets its secrets and the standing rules for it. */
   remove(id: string): void;
 }
 
@@ -85,7 +86,9 @@ function loginOf({ id, password, privateKey, passphrase, ...address }: NewAccoun
   const { url, smtp, password: inUrl } = resolve(address);
   const overSsh = /^(ssh|sftp):/.test(url);
   if (privateKey && !overSsh) throw wrong("A private key works only with ssh:// and sftp://.");
-  if (overSsh && !new URL(url).username) throw wrong("SSH needs a user name. Put it in the URL: ssh://user@host");
+  const { protocol, username } = new URL(url);
+  if (!username && (overSsh || protocol.startsWith("imap")))
+    throw wrong(`This account needs a user name. Put it in the URL: ${protocol}//user@host`);
   return { account: { id: checkId(id), url, smtp }, secrets: { password: password || inUrl, privateKey, passphrase } };
 }
 
@@ -118,6 +121,16 @@ export function openAccounts(core: Core): Accounts {
   const saveSecrets = (id: string, secrets: AccountSecrets): void =>
     core.secrets.set(Object.fromEntries(SECRET_FIELDS.map((key) => [secretName(id, key), secrets[key] || undefined])));
 
+  /** What was allowed on one server must not pass to another that takes its id. */
+  function revokeRules(id: string): void {
+    const rules = openRules(core);
+    const isFor = ({ action, scope }: Grant): boolean =>
+      (action === "run" && scope.startsWith(`ssh:${id} `)) ||
+      (action === "upload" && scope.startsWith(`${id}:`)) ||
+      (action.endsWith(" email") && scope === id);
+    for (const rule of rules.list().filter(isFor)) rules.revoke(rule.id);
+  }
+
   function existing(id: string): Account {
     const account = find(id);
     if (account) return account;
@@ -137,16 +150,10 @@ export function openAccounts(core: Core): Accounts {
       const { account, secrets } = loginOf({ ...given, id: old?.id ?? given.id });
       // The old pins stay, so that entering a new password cannot hide a changed key.
       const verified = await verify({ account: { ...account, pins: old?.pins }, secrets }, options);
+      if (old?.url !== account.url) revokeRules(account.id);
       saveSecrets(account.id, secrets);
       save(verified);
       return verified;
-    },
-    addUnverified(given) {
-      const { account, secrets } = loginOf(given);
-      if (find(account.id)) return false;
-      saveSecrets(account.id, secrets);
-      save({ ...account, unverified: true });
-      return true;
     },
     async test(id, options) {
       core.requireOwner("test or trust accounts");
@@ -159,6 +166,7 @@ export function openAccounts(core: Core): Accounts {
       const account = existing(id);
       core.settings.set(["accounts", account.id], undefined);
       saveSecrets(account.id, {});
+      revokeRules(account.id);
     },
   };
 }
