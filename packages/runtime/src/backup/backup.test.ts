@@ -233,7 +233,7 @@ test.skipIf(!rclone)("a backup makes the round trip over WebDAV", { timeout: 60_
   const [from, to] = [phone().open(), phone().open()];
   for (const lyra of [from, to]) await (await lyra.accounts()).add({ id: "dav", url: server.url, password: PASSWORD });
   from.memories.save({ content: "by WebDAV" });
-  const place = { server_id: "dav", remote_path: "new/b.zip" };
+  const place = { server_id: "dav", remote_path: "new/phone.bak" };
   expect(await from.call("export_backup", { destination: "webdav", ...place }, yes)).toMatchObject({ ok: true });
   expect((await from.call("export_backup", place, { approveUpTo: "changes" })).error_code).toBe("rejected");
   await to.call("import_backup", { source: "webdav", ...place }, yes);

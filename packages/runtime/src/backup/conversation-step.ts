@@ -1,6 +1,6 @@
 import { createHash } from "node:crypto";
 import { type Database, type Mask, openDatabase } from "@lyra/approval-audit/internal";
-import { indexMessage, isRunning, type Runner, storeMessage } from "../store/conversation-log.ts";
+import { deleteConversation, indexMessage, isRunning, type Runner, storeMessage } from "../store/conversation-log.ts";
 import { counted, type Mode, type Step } from "./difference.ts";
 import { broken, type ConversationHead, type Line, maskLine } from "./format.ts";
 
@@ -97,11 +97,7 @@ export function conversationStep(database: Database, staged: StagedConversations
       ),
     ],
     apply() {
-      for (const { id } of removed) {
-        database.run("DELETE FROM conversations WHERE id = ?", id);
-        database.run("DELETE FROM rules WHERE conversation = ?", id);
-        database.run("DELETE FROM approvals WHERE conversation = ?", id);
-      }
+      for (const { id } of removed) deleteConversation(database, id);
       let first: number | undefined;
       for (const { head, id, from } of placed) {
         const { title, source, workspace, created, todo } = head;

@@ -14,39 +14,59 @@ import { tooLarge } from "./zip.ts";
 export const FORMAT = { format: "lyra-backup", version: 1 } as const;
 const LARGEST_JSON = 16 << 20;
 
+/** Every field of `Value` at any depth, as in `assistant:calls.id`. */
+type Fields<Value> = Value extends readonly (infer Item)[]
+  ? Fields<Item>
+  : Value extends object
+    ? `${Value extends { role: infer Role extends string } ? `${Role}:` : ""}${{
+        [Key in keyof Value & string]-?: Key | `${Key}.${Fields<Value[Key]>}`;
+      }[keyof Value & string]}`
+    : never;
+
+/** A schema drops the fields that it does not name, so one that lacks any of `Value`'s must not compile. */
+function schemaOf<Value>(): <Read extends Value>(
+  schema: z.ZodType<Read> & Record<Exclude<Fields<Value>, Fields<Read>>, never>,
+) => z.ZodType<Value> {
+  return (schema) => schema;
+}
+
 const id = z.string().regex(/^[a-z\d_-]{1,64}$/);
 const instant = z.iso.datetime({ offset: true }).transform((time) => new Date(time).toISOString());
 export const milliseconds = z.int().min(0).max(253_402_300_799_999);
 
-export const memoriesSchema: z.ZodType<Memory[]> = z.array(
-  z.object({
-    id,
-    content: z.string().min(1).max(LONGEST_MEMORY),
-    category: z.string().max(40),
-    created: instant,
-    updated: instant,
-  }),
+export const memoriesSchema = schemaOf<Memory[]>()(
+  z.array(
+    z.object({
+      id,
+      content: z.string().min(1).max(LONGEST_MEMORY),
+      category: z.string().max(40),
+      created: instant,
+      updated: instant,
+    }),
+  ),
 );
 
 /** A schedule without its past, so that importing one never makes up for missed runs. */
 export type Task = Omit<Schedule, "since" | "lastRun">;
 
 const clock = { hour: z.int().min(0).max(23), minute: z.int().min(0).max(59) };
-export const tasksSchema: z.ZodType<Task[]> = z.array(
-  z.object({
-    id,
-    title: z.string(),
-    prompt: z.string().min(1),
-    timing: z.discriminatedUnion("schedule_type", [
-      z.object({ schedule_type: z.literal("once"), run_at: instant }),
-      z.object({ schedule_type: z.literal("daily"), ...clock }),
-      z.object({ schedule_type: z.literal("weekly"), day_of_week: z.int().min(1).max(7), ...clock }),
-      z.object({ schedule_type: z.literal("monthly"), day_of_month: z.int().min(1).max(31), ...clock }),
-    ]),
-    enabled: z.boolean(),
-    workspace: z.string().startsWith("/"),
-    model: z.string().optional(),
-  }),
+export const tasksSchema = schemaOf<Task[]>()(
+  z.array(
+    z.object({
+      id,
+      title: z.string(),
+      prompt: z.string().min(1),
+      timing: z.discriminatedUnion("schedule_type", [
+        z.object({ schedule_type: z.literal("once"), run_at: instant }),
+        z.object({ schedule_type: z.literal("daily"), ...clock }),
+        z.object({ schedule_type: z.literal("weekly"), day_of_week: z.int().min(1).max(7), ...clock }),
+        z.object({ schedule_type: z.literal("monthly"), day_of_month: z.int().min(1).max(31), ...clock }),
+      ]),
+      enabled: z.boolean(),
+      workspace: z.string().startsWith("/"),
+      model: z.string().optional(),
+    }),
+  ),
 );
 
 export const rulesSchema = z.array(
@@ -74,25 +94,27 @@ const call = z.object({
   cutOff: z.literal(true).optional(),
 });
 
-const message: z.ZodType<Message> = z.discriminatedUnion("role", [
-  z.object({
-    role: z.literal("user"),
-    content: z.string(),
-    attachments: z.array(z.object({ name: z.string(), text: z.string() })).optional(),
-    media,
-    privateData: z.boolean().optional(),
-  }),
-  z.object({
-    role: z.literal("assistant"),
-    content: z.string(),
-    reasoning: z.string().optional(),
-    calls: z.array(call).optional(),
-    usage: z.object({ input: z.number(), output: z.number(), cached: z.number() }).optional(),
-    replay: z.object({ api: z.enum(APIS), model: z.string(), data: z.unknown() }).optional(),
-  }),
-  z.object({ role: z.literal("tool"), id: z.string(), result: resultSchema }),
-  z.object({ role: z.literal("summary"), content: z.string(), kept: z.int().min(0), request: z.string().optional() }),
-]);
+const message = schemaOf<Message>()(
+  z.discriminatedUnion("role", [
+    z.object({
+      role: z.literal("user"),
+      content: z.string(),
+      attachments: z.array(z.object({ name: z.string(), text: z.string() })).optional(),
+      media,
+      privateData: z.boolean().optional(),
+    }),
+    z.object({
+      role: z.literal("assistant"),
+      content: z.string(),
+      reasoning: z.string().optional(),
+      calls: z.array(call).optional(),
+      usage: z.object({ input: z.number(), output: z.number(), cached: z.number() }).optional(),
+      replay: z.object({ api: z.enum(APIS), model: z.string(), data: z.unknown() }).optional(),
+    }),
+    z.object({ role: z.literal("tool"), id: z.string(), result: resultSchema }),
+    z.object({ role: z.literal("summary"), content: z.string(), kept: z.int().min(0), request: z.string().optional() }),
+  ]),
+);
 
 /** Of a conversation's state only the TODO list travels: the rest records what was allowed in it. */
 const conversation = z.object({

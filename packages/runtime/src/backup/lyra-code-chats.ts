@@ -88,7 +88,7 @@ function toolResult(tool: string, content: string): ToolResult {
 }
 
 export function* chatLines(chat: Chat, index: number): Generator<Line> {
-  const id = derivedId("lyra-code", chat.id ?? index, chat.createdAt);
+  const id = derivedId("lyra-code", chat.id ?? `number ${index}`, chat.createdAt);
   yield {
     conversation: {
       id,

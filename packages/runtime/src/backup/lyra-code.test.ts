@@ -66,6 +66,7 @@ test("a Lyra-Code backup brings settings, memories, skills and chats that can go
       ],
     },
     "skills/1234/sub/skill.md": "---\nname: old\ndescription: old\n---\nBody",
+    "skills/1234/README.md": "beside it",
     "skills/1234/_name.txt": "Tides\n",
     "skills/1234/_description.txt": "Reads tides",
   });
@@ -73,7 +74,7 @@ test("a Lyra-Code backup brings settings, memories, skills and chats that can go
   const lyra = p.open(model.env);
   const backup = await lyra.backup();
   const first = await backup.import({ path: "app.zip" }, yes);
-  expect(JSON.stringify(first)).toMatch(/Empty.*No host.*Maps.*switched off.*Play.*root/);
+  expect(JSON.stringify(first)).toMatch(/Empty.*No host.*1 file of the skill.*Maps.*switched off.*Play.*root/);
   expect((await backup.import({ path: "app.zip" }, yes)).content).toMatchObject({ changes: 0 });
 
   expect(lyra.settings.read()).toMatchObject({
@@ -99,4 +100,15 @@ test("a Lyra-Code backup brings settings, memories, skills and chats that can go
   expect(sent.map(({ role }: any) => role)).toEqual(["user", "assistant", "tool", "tool", "user"]);
   expect(JSON.stringify(sent)).toMatch(/the gist.*note.*AAAA.*marzipan.*outcome_unknown/);
   expect(JSON.stringify(sent)).not.toMatch(/long ago|injected|local error/);
+});
+
+test("a chat with no id is not taken for another", async () => {
+  const conversations = [{ id: 1, messages }, { messages }];
+  const zip = await zipOf({
+    "manifest.json": { schema: "lyra_backup_manifest_v1" },
+    "conversations.json": { conversations },
+  });
+  const lyra = phone({ "app.zip": zip }).open();
+  await (await lyra.backup()).import({ path: "app.zip" }, yes);
+  expect(lyra.history.list()).toHaveLength(2);
 });

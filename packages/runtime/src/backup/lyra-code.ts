@@ -1,4 +1,5 @@
 // Reads a backup of the Android app Lyra-Code.
+import path from "node:path";
 import { Readable } from "node:stream";
 import { parseAccountUrl } from "@lyra/remote-services";
 import { clip } from "@lyra/tool-schemas/internal";
@@ -13,7 +14,7 @@ import { parseSkillFile } from "../skills/skill-file.ts";
 import { skillId, skillPrefixes } from "../skills/skills.ts";
 import { isoTime } from "../store/history.ts";
 import { derivedId } from "./conversation-step.ts";
-import { naming } from "./difference.ts";
+import { counted, naming } from "./difference.ts";
 import { type Contents, check, readJson, readText } from "./format.ts";
 import { chatLines, chatsSchema, listOf, text, time } from "./lyra-code-chats.ts";
 
@@ -31,7 +32,6 @@ const server = z.object({
     url: text,
     protocol: text,
     initialPath: text,
-
     authType: text,
     usePrivateKey: off,
   },
@@ -166,7 +166,11 @@ function addBlocklist({ webSearchBlacklist }: AppSettings, { settings, leftOut }
 }
 
 /** The app keeps a name and a description beside `SKILL.md`, and they beat its own. */
-async function convertSkill(folder: string, all: SetFile[]): Promise<{ name: string; files: SetFile[] }> {
+async function convertSkill(
+  folder: string,
+  all: SetFile[],
+  { leftOut }: Found,
+): Promise<{ name: string; files: SetFile[] }> {
   const sideFiles = ["_name.txt", "_description.txt"];
   const [name, description] = await Promise.all(
     sideFiles.map(async (side) => {
@@ -174,15 +178,20 @@ async function convertSkill(folder: string, all: SetFile[]): Promise<{ name: str
       return file && (await readText(file)).trim();
     }),
   );
-  const files = filesUnder(all, skillPrefixes(all)[0] ?? "").filter((file) => !sideFiles.includes(file.name));
+  const own = all.filter((file) => !sideFiles.includes(path.posix.basename(file.name)));
+  const files = filesUnder(own, skillPrefixes(own)[0] ?? "");
+  if (files.length < own.length)
+    leftOut.push(
+      `${counted(own.length - files.length, "file")} of the skill "${name || folder}", outside its SKILL.md's folder`,
+    );
   const main = files.find((file) => isSkillFile(file.name));
   if (!main) return { name: name || folder, files };
   const original = await readText(main);
-  const own = parseSkillFile(original);
-  const header = { name: name || own.name || folder, description: description || own.description };
-  if (header.name === own.name && header.description === own.description) return { name: header.name, files };
+  const parsed = parseSkillFile(original);
+  const header = { name: name || parsed.name || folder, description: description || parsed.description };
+  if (header.name === parsed.name && header.description === parsed.description) return { name: header.name, files };
   const front = `---\nname: ${JSON.stringify(header.name)}\ndescription: ${JSON.stringify(header.description)}\n---\n`;
-  const rewritten = { ...main, read: () => Readable.from([Buffer.from(front + own.body)]) };
+  const rewritten = { ...main, read: () => Readable.from([Buffer.from(front + parsed.body)]) };
   return { name: header.name, files: files.map((file) => (file === main ? rewritten : file)) };
 }
 
@@ -197,7 +206,7 @@ export async function readLyraCode(
 
   const skills = new Map<string, SetFile[]>();
   for (const [folder, own] of skillFolders) {
-    const skill = await convertSkill(folder, own);
+    const skill = await convertSkill(folder, own, found);
     skills.set(
       freeId(skill.name, (taken) => skills.has(taken)),
       skill.files,

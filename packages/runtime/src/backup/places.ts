@@ -81,6 +81,7 @@ export async function webdavSource(
   };
 }
 
+/** A path with no extension stands for a folder, and a new file in it. */
 export async function webdavTarget(
   core: Core,
   { server_id, remote_path = "." }: RemotePlace,
@@ -88,7 +89,7 @@ export async function webdavTarget(
 ): Promise<BackupTarget> {
   const files = await webdav(core, server_id);
   const target = await files.target(
-    /\.zip$/i.test(remote_path) ? remote_path : path.posix.join(remote_path, backupName()),
+    /\.\w+$/.test(remote_path) ? remote_path : path.posix.join(remote_path, backupName()),
     context,
   );
   const shown = `${server_id}:${target.path}`;

@@ -57,6 +57,9 @@ export function findSkill(root: string, typed: string): Skill {
     skills.find(({ id, name }) => [id, name].map(fold).includes(fold(typed.trim())));
   if (skill) return skill;
   if (/^\.\.$|\//.test(typed)) throw new LyraError("invalid_path", "A skill's id is not a path. Give the id alone.");
+  const folder = path.join(root, typed);
+  if (typed && fs.existsSync(folder))
+    throw new LyraError("not_found", `${folder} is not a skill. It needs a SKILL.md of its own, saved as UTF-8.`);
   const ids = clip(skills.map(({ id }) => id).join(", "), 1000);
   const next = ids ? `The skills are: ${ids}` : "Add one with: lyra skills add";
   throw new LyraError("not_found", `There is no skill "${clip(typed, 80)}". ${next}`);

@@ -68,3 +68,11 @@ test("adding is all or nothing", async () => {
   expect(fs.readFileSync(path.join(p.data, "skills/b/SKILL.md"), "utf8")).toContain("new");
   expect(fs.readdirSync(path.join(p.data, "tmp"))).toEqual([]);
 });
+
+test("a SKILL.md in another encoding is named as the cause", async () => {
+  const p = phone({ "gbk/SKILL.md": Buffer.from("---\ndescription: \xc4\xe3\xba\xc3\n---\n", "latin1") });
+  p.putData("skills/wide/SKILL.md", Buffer.from(skill("wide"), "utf16le"));
+  const lyra = p.open();
+  await expect((await lyra.skills()).add(p.at("gbk"))).rejects.toMatchObject({ code: "not_text" });
+  expect((await lyra.call("read_skill_file", { skill_id: "wide" })).error).toContain("UTF-8");
+});

@@ -1,3 +1,4 @@
+import { isUtf8 } from "node:buffer";
 import fs from "node:fs";
 import path from "node:path";
 import { LyraError } from "@lyra/tool-schemas";
@@ -6,7 +7,7 @@ import { allOrNothing, withScratch } from "../backup/staging.ts";
 import { withZip } from "../backup/zip.ts";
 import type { Core } from "../core.ts";
 import { filesUnder, folderFiles, type SetFile, unpack } from "./file-set.ts";
-import { findSkill, isSkillFile, listSkills, readSkill, type Skill } from "./installed.ts";
+import { findSkill, isSkillFile, listSkills, readSkill, type Skill, skillFileIn } from "./installed.ts";
 
 const MOST_FILES = 5000;
 const MOST_BYTES = 64 << 20;
@@ -47,7 +48,8 @@ async function stage(files: SetFile[], source: string, scratch: string): Promise
     const folder = path.join(scratch, String(skills.length), skillId(path.basename(prefix) || path.parse(source).name));
     await unpack(filesUnder(files, prefix), folder);
     const skill = readSkill(folder);
-    if (!skill) throw new LyraError("not_text", `${prefix}SKILL.md is not UTF-8 text. Save it as UTF-8.`);
+    if (!skill || !isUtf8(fs.readFileSync(path.join(folder, skillFileIn(folder) ?? ""))))
+      throw new LyraError("not_text", `${prefix}SKILL.md is not UTF-8 text. Save it as UTF-8.`);
     if (!skill.description) throw new LyraError("failed", `${prefix}SKILL.md says nothing. Give it a description.`);
     const id = skillId(skill.name);
     if (skills.some((other) => other.id === id))

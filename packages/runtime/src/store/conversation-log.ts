@@ -40,6 +40,13 @@ export function indexMessage(database: Database, id: number, message: Message): 
   database.run("INSERT INTO said (rowid, text) VALUES (?, ?)", id, searchForm(message.content));
 }
 
+/** Takes its standing rules and waiting requests with it. Call it inside a transaction. */
+export function deleteConversation(database: Database, id: string): void {
+  database.run("DELETE FROM conversations WHERE id = ?", id);
+  database.run("DELETE FROM rules WHERE conversation = ?", id);
+  database.run("DELETE FROM approvals WHERE conversation = ?", id);
+}
+
 export interface Runner {
   runner_pid: number | null;
   runner_seen: number | null;

@@ -29,6 +29,24 @@ test("search takes words as people type them", async () => {
   expect(() => history.search("  ")).toThrow(/at least one word/);
 });
 
+test("search ignores optional vowel signs, Turkish letter case and the punctuation around a word", async () => {
+  const { history } = await withChats("مَرْحَبًا שָׁלוֹם ılık 会议 café हिन्दी");
+  for (const query of [
+    "مرحبا؟",
+    "שלום",
+    "ILIK",
+    "《会议》",
+    "(café),",
+    "'cafe'",
+    "«café»",
+    "¿café?",
+    "cafe…",
+    "हिन्दी।",
+  ])
+    expect(history.search(query), query).toHaveLength(1);
+  expect(history.search("हनद")).toEqual([]);
+});
+
 test("a hit has the text around it, and keeps to a span of time", async () => {
   const { history } = await withChats(`${"ﬁller ".repeat(500)}the MARZIPAN is here ${"x ".repeat(500)}`);
   expect(history.search("marzipan")).toMatchObject([

@@ -2,7 +2,7 @@ import type { Message } from "@lyra/agent-core";
 import { type ConversationState, LyraError } from "@lyra/tool-schemas";
 import { clip } from "@lyra/tool-schemas/internal";
 import type { Core } from "../core.ts";
-import { isRunning, type Runner } from "./conversation-log.ts";
+import { deleteConversation, isRunning, type Runner } from "./conversation-log.ts";
 import { excerpt, searchWords } from "./search-text.ts";
 
 const MOST_WORDS = 20;
@@ -160,9 +160,7 @@ export function openHistory(core: Core): History {
       database().transaction(() => {
         const row = find(id);
         if (isRunning(row)) throw new LyraError("conflict", "That conversation is at work. Stop it first.");
-        database().run("DELETE FROM conversations WHERE id = ?", row.id);
-        database().run("DELETE FROM rules WHERE conversation = ?", row.id);
-        database().run("DELETE FROM approvals WHERE conversation = ?", row.id);
+        deleteConversation(database(), row.id);
       });
     },
   };
