@@ -5,7 +5,7 @@ import type { Socket } from "node:net";
 import os from "node:os";
 import { LyraError } from "@lyra/tool-schemas";
 import { codeOf, formatBytes, messageOf } from "@lyra/tool-schemas/internal";
-import { ReadBuffer, serializeMessage } from "@modelcontextprotocol/sdk/shared/stdio.js";
+import { deserializeMessage, serializeMessage } from "@modelcontextprotocol/sdk/shared/stdio.js";
 import type { Transport } from "@modelcontextprotocol/sdk/shared/transport.js";
 import { LARGEST_MESSAGE, type Link } from "./link.ts";
 import type { McpProgram } from "./server.ts";
@@ -40,7 +40,7 @@ export async function programLink({ name, command, args = [], env, cwd = os.home
   const endGroup = watchOver(child.pid as number, inherited);
   release(child);
 
-  const buffer = new ReadBuffer({ maxBufferSize: LARGEST_MESSAGE });
+  let unended = { text: "", bytes: 0 };
   let lastWords = "";
   let ending: string | undefined;
 
@@ -52,16 +52,27 @@ export async function programLink({ name, command, args = [], env, cwd = os.home
     transport.onclose?.();
   }
 
-  function deliver(): void {
-    for (;;) {
-      try {
-        const message = buffer.readMessage();
-        if (!message) return;
-        // One at a time, since the SDK handles a notification later than a response that came after it.
-        setImmediate(() => transport.onmessage?.(message));
-      } catch {
-        // Many servers print a banner or a log line among their messages.
+  function deliver(line: string): void {
+    try {
+      const message = deserializeMessage(line);
+      // One at a time, since the SDK handles a notification later than a response that came after it.
+      setImmediate(() => transport.onmessage?.(message));
+    } catch {
+      // Many servers print a banner or a log line among their messages.
+    }
+  }
+
+  /** The SDK's buffer copies all that it holds for every chunk, which takes seconds for a large picture. */
+  function receive(chunk: string): void {
+    for (const piece of chunk.split(/(?<=\n)/)) {
+      unended = { text: unended.text + piece, bytes: unended.bytes + Buffer.byteLength(piece) };
+      if (unended.bytes > LARGEST_MESSAGE) {
+        end(`It sent a message of more than ${formatBytes(LARGEST_MESSAGE)}.`);
+        return;
       }
+      if (!piece.endsWith("\n")) continue;
+      deliver(unended.text);
+      unended = { text: "", bytes: 0 };
     }
   }
 
@@ -70,14 +81,7 @@ export async function programLink({ name, command, args = [], env, cwd = os.home
       child.stderr.setEncoding("utf8").on("data", (text: string) => {
         lastWords = (lastWords + text).slice(-1000);
       });
-      child.stdout.on("data", (chunk: Buffer) => {
-        try {
-          buffer.append(chunk);
-        } catch {
-          end(`It sent a message of more than ${formatBytes(LARGEST_MESSAGE)}.`);
-        }
-        deliver();
-      });
+      child.stdout.setEncoding("utf8").on("data", receive);
       // Its last output may still be on the way, and a child of its own may hold the pipes open for good.
       child.on("exit", (code, signal) => setTimeout(end, 100, `It exited (${signal ?? `code ${code}`}).`));
     },
