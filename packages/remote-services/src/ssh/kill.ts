@@ -27,7 +27,7 @@ export function createKiller({ client, endpoint }: SshConnection): Killer {
   let group = 0;
   return {
     // Through `sh`, so that any login shell understands it.
-    prefix: ignoresSignals ? `sh -c 'echo ${mark} $PPID >&2'; ` : "",
+    prefix: ignoresSignals ? `sh -c 'echo ${mark} $PPID >&2'\n` : "",
     filter(bytes) {
       const found = ignoresSignals && !group && new RegExp(`${mark} (\\d+)\n`).exec(bytes.toString("latin1"));
       if (!found) return bytes;
