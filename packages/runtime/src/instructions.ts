@@ -35,7 +35,7 @@ export function instructions(core: Core): string {
   const system = termux ? "Android (Termux)" : process.platform === "darwin" ? "macOS" : "Linux";
   const { families } = core.settings.read();
   return [
-    `System: ${system}. Workspace: ${workspace}`,
+    `System: ${system}. Paths are relative to the workspace, ${workspace}`,
     agentsFile(workspace),
     families.skills !== false && skillsPrompt(core.dataPath("skills")),
     families.memory !== false && memoriesPrompt(core),

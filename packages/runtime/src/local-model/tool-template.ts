@@ -9,7 +9,9 @@ export const TOOL_TEMPLATE = String.raw`
       {{- '<tool_call>[{"name": "func_name1", "arguments": {"argument1": "value1"}}]</tool_call>' }}
     {%- endif %}
   {%- elif message.role == 'tool' %}
-    {{- '<|im_start|>user\n<tool_response>\n' + message.content + '\n</tool_response>' }}
+    {#- It was not trained on results, and repeats one back unless it is told what to do with it. #}
+    {{- '<|im_start|>user\nThe tool gave:\n' + message.content }}
+    {{- '\n\nIf my request needs another tool, call it. If not, answer me in one sentence.' }}
   {%- else %}
     {{- '<|im_start|>' + message.role + '\n' + (message.content or '') }}
     {%- if message.tool_calls %}
