@@ -3,5 +3,5 @@ export { type MiniServer, type MiniServerOptions, startMiniServer } from "./mini
 export { createMiniServerTools, type MiniServerControl, type MiniServerToolOptions } from "./mini-server/tools.ts";
 export { dueAt, type Schedule, type ScheduledRun, type ScheduleStore } from "./schedules/schedule.ts";
 export { createScheduler, type RunHandle, type Scheduler, type SchedulerOptions } from "./schedules/scheduler.ts";
-export { describeTiming, type Timing } from "./schedules/timing.ts";
-export { createScheduleTools, MOST_SCHEDULES, type ScheduleToolOptions } from "./schedules/tools.ts";
+export type { Timing } from "./schedules/timing.ts";
+export { createScheduleTools, type ScheduleToolOptions } from "./schedules/tools.ts";

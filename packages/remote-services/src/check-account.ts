@@ -5,17 +5,17 @@ import { type ConnectOptions, endpointOf, type Login } from "./account.ts";
 export async function checkAccount(login: Login, options: ConnectOptions = {}): Promise<void> {
   switch (endpointOf(login.account).scheme) {
     case "ssh":
-      return (await import("./ssh/index.ts")).checkSshAccount(login, options);
+      return (await import("./ssh/tools.ts")).checkSshAccount(login, options);
     case "sftp":
     case "ftp":
     case "ftps":
-      return (await import("./transfer/index.ts")).checkTransferAccount(login, options);
+      return (await import("./transfer/tools.ts")).checkTransferAccount(login, options);
     case "dav":
     case "davs":
-      return (await import("./webdav/index.ts")).checkWebdavAccount(login, options);
+      return (await import("./webdav/tools.ts")).checkWebdavAccount(login, options);
     case "imap":
     case "imaps":
-      return (await import("./email/index.ts")).checkEmailAccount(login, options);
+      return (await import("./email/tools.ts")).checkEmailAccount(login, options);
     default:
       throw new LyraError("bad_arguments", "A mail account's URL is imaps:// or imap://. Give the SMTP one beside it.");
   }

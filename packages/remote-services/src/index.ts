@@ -1,12 +1,10 @@
-export {
-  type Account,
-  type AccountKind,
-  type AccountSecrets,
-  type AccountSource,
-  type ConnectOptions,
-  findLogin,
-  type Login,
-  missingAccount,
+export type {
+  Account,
+  AccountKind,
+  AccountSecrets,
+  AccountSource,
+  ConnectOptions,
+  Login,
 } from "./account.ts";
 export { parseAccountUrl } from "./account-url.ts";
 export { checkAccount } from "./check-account.ts";

@@ -3,7 +3,6 @@ import {
   type Account,
   type AccountSecrets,
   checkAccount,
-  findLogin,
   type Login,
   parseAccountUrl,
   type RemoteFiles,
@@ -11,6 +10,7 @@ import {
   UntrustedServerError,
 } from "@lyra/remote-services";
 import { emailPreset } from "@lyra/remote-services/email";
+import { findLogin } from "@lyra/remote-services/internal";
 import { keyNeedsPassphrase } from "@lyra/remote-services/ssh";
 import { createWebdavFiles } from "@lyra/remote-services/webdav";
 import { LyraError } from "@lyra/tool-schemas";

@@ -9,9 +9,9 @@ import { dovecot, MAIL_PASSWORD, mailGate, startSmtp, useDovecot } from "../../t
 import { listen } from "../../test/remote-gate.ts";
 import type { Account } from "../account.ts";
 import { withImap } from "./imap.ts";
-import { checkEmailAccount } from "./index.ts";
 import { imapServer, senderOf } from "./servers.ts";
 import { withSmtp } from "./smtp.ts";
+import { checkEmailAccount } from "./tools.ts";
 
 const login = (account: Omit<Account, "id">, password = MAIL_PASSWORD) => ({
   account: { id: "mail", ...account },

@@ -3,7 +3,7 @@ import { createHash } from "node:crypto";
 import fs from "node:fs";
 import path from "node:path";
 import { describeGrant } from "@lyra/approval-audit";
-import { describeTiming, MOST_SCHEDULES } from "@lyra/local-services";
+import { describeTiming, MOST_SCHEDULES } from "@lyra/local-services/internal";
 import { LyraError } from "@lyra/tool-schemas";
 import type { Core } from "../core.ts";
 import { allMemories, gist, type Memory, MOST_MEMORIES, putMemory } from "../memory/memories.ts";

@@ -1,5 +1,6 @@
 import { createCommandSupport } from "@lyra/command-channels";
-import { missingAccount, type RemoteFileToolOptions } from "@lyra/remote-services";
+import type { RemoteFileToolOptions } from "@lyra/remote-services";
+import { missingAccount } from "@lyra/remote-services/internal";
 import type { Family } from "@lyra/tool-schemas";
 import { createWorkspaceAccess } from "@lyra/workspace-fs";
 import { accountSource } from "../account-source.ts";

@@ -1,0 +1,86 @@
+import {
+  defineTool,
+  type FileAccess,
+  type Plan,
+  type Tool,
+  type ToolContext,
+  type ToolSchema,
+} from "@lyra/tool-schemas";
+import * as schemas from "@lyra/tool-schemas/email";
+import { type AccountSource, accountsOfKind, type ConnectOptions, findLogin, type Login } from "../account.ts";
+import { planDownload } from "./attachments.ts";
+import { planFlags } from "./flags.ts";
+import { listFolders } from "./folders.ts";
+import type { Imap } from "./imap.ts";
+import type { Mailbox } from "./mailbox.ts";
+import { listMessages, readMessage } from "./messages.ts";
+import { senderOf } from "./servers.ts";
+
+export interface EmailToolOptions extends Pick<ConnectOptions, "timeoutMs"> {
+  accounts: AccountSource;
+  /** Where attachments come from and are saved. */
+  workspace: FileAccess;
+}
+
+// A server can be silent for long while it searches a large folder.
+const PATIENCE_FOR_SEARCH = 3;
+
+function reading({ imap }: Mailbox, summary: string, read: (imap: Imap) => Promise<object>, patience = 1): Plan {
+  const run: Plan["run"] = async () => ({ content: await imap(read, { patience: () => patience }) });
+  return { risk: "safe", summary, effects: [], readsPrivate: true, run };
+}
+
+/** The `email` family, for `imap://` and `imaps://` accounts. */
+export function createEmailTools({ accounts, workspace, timeoutMs }: EmailToolOptions): Tool[] {
+  function mailboxTool<Args extends { account_id: string }>(
+    schema: ToolSchema<Args>,
+    plan: (mailbox: Mailbox, args: Args) => Plan | Promise<Plan>,
+  ): Tool {
+    return defineTool(schema, (args, context: ToolContext) => {
+      const login = findLogin(accounts, "email", args.account_id);
+      const imap: Mailbox["imap"] = async (work, options) =>
+        (await import("./imap.ts")).withImap(login, { ...options, signal: context.signal, timeoutMs }, work);
+      return plan({ login, workspace, context, timeoutMs, imap }, args);
+    });
+  }
+
+  function listAccounts(): object[] {
+    return accountsOfKind(accounts, "email").map((account) => ({
+      id: account.id,
+      address: senderOf(account),
+      can_send: account.smtp !== undefined,
+      ...(account.unverified && { note: `Not usable until the user runs: lyra accounts test ${account.id}` }),
+    }));
+  }
+
+  return [
+    defineTool(schemas.listEmailAccounts, () => ({
+      risk: "safe",
+      summary: "List the email accounts",
+      effects: [],
+      run: async () => ({ content: { accounts: listAccounts() } }),
+    })),
+    mailboxTool(schemas.listEmailFolders, (mailbox, args) =>
+      reading(mailbox, `List the folders of ${args.account_id}`, listFolders),
+    ),
+    mailboxTool(schemas.listEmails, (mailbox, args) => {
+      const summary = `List ${args.folder || "INBOX"} of ${args.account_id}`;
+      return reading(mailbox, summary, (imap) => listMessages(imap, args), args.query ? PATIENCE_FOR_SEARCH : 1);
+    }),
+    mailboxTool(schemas.readEmail, (mailbox, args) => {
+      const summary = `Read message ${args.uid} in ${args.folder || "INBOX"} of ${args.account_id}`;
+      return reading(mailbox, summary, (imap) => readMessage(imap, args));
+    }),
+    mailboxTool(schemas.setEmailFlags, planFlags),
+    mailboxTool(schemas.downloadEmailAttachment, planDownload),
+    mailboxTool(schemas.saveEmailDraft, async (...call) => (await import("./outgoing.ts")).planDraft(...call)),
+    mailboxTool(schemas.sendEmail, async (...call) => (await import("./outgoing.ts")).planSend(...call)),
+  ];
+}
+
+/** Logs in to IMAP and opens the inbox, then logs in to SMTP if there is a server for it. Throws what a tool would. */
+export async function checkEmailAccount(login: Login, options: ConnectOptions = {}): Promise<void> {
+  const { withImap } = await import("./imap.ts");
+  await withImap(login, options, ({ client }) => client.mailboxOpen("INBOX", { readOnly: true }));
+  if (login.account.smtp) await (await import("./smtp.ts")).withSmtp(login, options, async () => {});
+}
