@@ -45,11 +45,11 @@ const REPLIES: Reply[] = [
       {
         path: "trips/kyoto.md",
         old_content: "09:00 Fushimi Inari",
-        new_content: "07:00 Fushimi Inari, before the crowds\n- 10:30 Tea in Uji",
+        new_content: "07:00 Fushimi Inari, before the crowds\n10:30 Tea in Uji",
       },
     ],
   ],
-  "Saturday now starts at **07:00**, while the gates are quiet.\n\n- Tea in Uji fits in at 10:30\n- The afternoon stays as it was",
+  "Saturday now starts at **07:00**, while the gates are quiet.\n\n- Tea in Uji fits in at 10:30\n- The afternoon stays as it was\n\nShall I find a hotel near the first train?",
   [
     ["set_todo_list", { items: todo("Pick a hotel", "Clear out old drafts") }],
     ["ask_user", { question: "Where would you like to stay?", options: ["Near the station", "In Gion"] }],
@@ -64,7 +64,7 @@ describe.skipIf(missing)("every screen is accessible, and fits 360 px", { timeou
     const page = await open(url, { deviceScaleFactor: SCREENSHOTS ? 2 : 1 });
     await see(page, "qwen-plus");
     await inspect(page, "new-chat");
-    await send(page, "Make Saturday in Kyoto less crowded");
+    await send(page, "Kyoto without the crowds");
     await page.getByRole("button", { name: "Approve" }).click({ trial: true });
     await inspect(page, "approval");
     await tap(page, "Approve");

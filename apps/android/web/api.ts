@@ -30,6 +30,11 @@ async function serverKnows(secret: string): Promise<boolean> {
   return response.ok && (await response.json()).proof === hex(await subtle.sign("HMAC", key, bytes(nonce)));
 }
 
+/** Any page can link here, so a token in an address replaces the kept one only if it works. */
+export async function offerToken(offered: string): Promise<void> {
+  if (!token.value || (await serverKnows(offered))) token.value = offered;
+}
+
 export async function request(path: string, init?: RequestInit): Promise<Response> {
   const secret = token.peek();
   const unreachable = (): never => {

@@ -1,5 +1,5 @@
 import { signal } from "@preact/signals";
-import { token } from "./api.ts";
+import { offerToken } from "./api.ts";
 import { stored } from "./stored.ts";
 
 /** The address's fragment in parts: `#/files/a%20b` is `["files", "a b"]`. */
@@ -13,10 +13,13 @@ export function go(...parts: string[]): void {
   location.replace(href(...parts));
 }
 
+// Unlike decodeURIComponent, this takes a stray percent sign as it is.
+const decode = (part: string): string => new URLSearchParams(`part=${part}`).get("part") ?? "";
+
 export function readAddress(): void {
   const given = /^#token=(.+)/.exec(location.hash)?.[1];
-  if (given) token.value = given;
+  if (given) void offerToken(given);
   if (!/^#\/\w/.test(location.hash)) history.replaceState(null, "", href("chat", conversation.value));
-  route.value = location.hash.slice(2).split("/").map(decodeURIComponent);
+  route.value = location.hash.slice(2).split("/").map(decode);
   if (route.value[0] === "chat") conversation.value = route.value[1] ?? "";
 }

@@ -116,7 +116,7 @@ export function Approvals(): VNode | null {
     all.length > 0 ? setPutOff([]) : location.assign(href("chat", question?.conversation ?? ""));
   return (
     <aside>
-      <button type="button" class="pending" onClick={open}>
+      <button type="button" class="reminder" onClick={open}>
         <Icon name="shield" />
         <span class="grow">
           {all.length > 0 ? t("Waiting for your yes: {}", all.length) : t("Lyra has a question")}

@@ -11,7 +11,7 @@ import { Code, ProgressView, visible } from "../ui/code.tsx";
 import { Badge, Button } from "../ui/controls.tsx";
 import { Icon } from "../ui/icon.tsx";
 import { confirm, say } from "../ui/messages.tsx";
-import { approvals, chat } from "../watch.ts";
+import { approvals, chat, questions } from "../watch.ts";
 
 const undoable = signal<string[]>([]);
 
@@ -91,7 +91,9 @@ function Heading({ call: { tool, target }, children }: { call: CallEntry; childr
 
 function Unfinished({ entry }: { entry: CallEntry }): VNode {
   const progress = chat.value?.progress[entry.id];
-  const asking = approvals.value.some(({ request }) => request.id === entry.id);
+  const asking =
+    (entry.tool === "ask_user" && questions.value.length > 0) ||
+    approvals.value.some(({ request }) => request.id === entry.id);
   return (
     <div class={asking || !chat.value?.running ? "call" : "call running"}>
       <div class="line">

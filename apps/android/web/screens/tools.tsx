@@ -22,12 +22,14 @@ function Family({
   const on = tools.filter(({ enabled }) => enabled).length;
   const title = named(FAMILIES, name);
   const shared = tools.every(({ reason }) => reason === tools[0]?.reason) && tools[0]?.reason;
+  const unable = tools.filter(({ reason }) => reason).length;
+  const counts = [t("{} on", `${on}/${tools.length}`), unable && t("{} not available", unable)];
   const summary = (
     <span class="row-text">
       <span>
         {title} {shared && <Badge tone="warn">{t("Not available")}</Badge>}
       </span>
-      <small>{shared ? visible(shared) : t("{} on", `${on}/${tools.length}`)}</small>
+      <small>{shared ? visible(shared) : counts.filter(Boolean).join(" · ")}</small>
     </span>
   );
   return (

@@ -134,7 +134,7 @@ export function ModelSetUp({ onDone }: { onDone(): unknown }): VNode {
     const provider = typeof chosen === "object" ? chosen : undefined;
     return (
       <>
-        <h2>{provider?.label ?? t(chosen === "url" ? "Any compatible URL" : "On this device")}</h2>
+        <h2 class="step">{provider?.label ?? t(chosen === "url" ? "Any compatible URL" : "On this device")}</h2>
         {chosen === "device" ? <OnDevice onDone={onDone} /> : <Hosted provider={provider} onDone={onDone} />}
         <Button look="quiet" label={t("Back")} onClick={() => setChosen(undefined)} />
       </>

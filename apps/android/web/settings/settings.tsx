@@ -13,7 +13,7 @@ import { Backup } from "./backup.tsx";
 import { Blocklist, McpServers, Memories, Skills } from "./collections.tsx";
 import { Models } from "./models.tsx";
 
-const FINDINGS = { ok: ["good", "OK"], warn: ["warn", "Missing"], fail: ["bad", "Failed"] } as const;
+const FINDINGS = { ok: ["good", "Fine"], warn: ["warn", "Missing"], fail: ["bad", "Failed"] } as const;
 
 function Doctor(): VNode {
   return (

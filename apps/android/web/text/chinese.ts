@@ -181,6 +181,8 @@ export const CHINESE = {
   "Sign out": "退出",
   "Every other browser will need the new address from lyra serve.": "其他浏览器都需要从 lyra serve 获取新地址。",
   Doctor: "诊断",
+  Fine: "正常",
+  "{} not available": "{} 个不可用",
   Missing: "缺少",
   Model: "模型",
   Models: "模型",

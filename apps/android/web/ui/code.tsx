@@ -19,6 +19,17 @@ function diffKind(line: string, index: number, lines: string[]): string {
   return line.startsWith("+") ? "added" : line.startsWith("-") ? "removed" : "";
 }
 
+function diffLine(line: string, index: number, lines: string[]): VNode {
+  const kind = diffKind(line, index, lines);
+  const sign = kind !== "place" && /^[-+ ]/.exec(line)?.[0];
+  return (
+    <span key={index} class={kind}>
+      {sign && <span class="sign">{sign}</span>}
+      {sign ? line.slice(1) : line || " "}
+    </span>
+  );
+}
+
 /** Every character of a text or a diff, wrapped to the screen. Of a long one it says how much is still to see. */
 export function Code({ text, diff }: { text: string; diff?: boolean }): VNode {
   const [count, setCount] = useState(FIRST_LINES);
@@ -27,13 +38,7 @@ export function Code({ text, diff }: { text: string; diff?: boolean }): VNode {
   return (
     <div class="code">
       <pre class={diff ? "diff" : undefined}>
-        {diff
-          ? shown.map((line, index) => (
-              <span key={index} class={diffKind(line, index, lines)}>
-                {line || " "}
-              </span>
-            ))
-          : shown.join("\n")}
+        {diff ? shown.map((line, index) => diffLine(line, index, lines)) : shown.join("\n")}
       </pre>
       {lines.length > count && (
         <Button

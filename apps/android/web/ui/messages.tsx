@@ -42,8 +42,15 @@ export function Messages(): VNode {
     if (!line) return;
     // A popover, to be seen above an open sheet.
     box.current?.showPopover?.();
-    const timer = setTimeout(() => (toast.value = undefined), line.failure ? 9000 : 3000);
-    return () => clearTimeout(timer);
+    function clear(): void {
+      toast.value = undefined;
+    }
+    const timer = setTimeout(clear, line.failure ? 9000 : 3000);
+    addEventListener("hashchange", clear);
+    return () => {
+      clearTimeout(timer);
+      removeEventListener("hashchange", clear);
+    };
   }, [line]);
   return (
     <>
