@@ -23,7 +23,7 @@ function packOf(chunks: Map<string, Chunk>, entries: string[]): string {
   }
   for (const name of names) for (const needed of chunks.get(name)?.needs ?? []) names.add(needed);
   const packed = [...chunks].filter(([name]) => names.has(name)).sort();
-  return `{${packed.map(([name, { code }]) => `"${name}":${wrapChunk(code)}`).join(",")}}`;
+  return `({${packed.map(([name, { code }]) => `"${name}":${wrapChunk(code)}`).join(",")}})`;
 }
 
 /**

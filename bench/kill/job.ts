@@ -5,8 +5,8 @@ import path from "node:path";
 /** Each file's text, by its path. */
 export type Files = Record<string, string>;
 
-// Large enough that writing one takes a while.
-const long = (word: string): string => `${word} first\n${`${word} and more of it\n`.repeat(10_000)}`;
+// Several disk blocks long, yet short enough that the events which time the kills are not held up in their pipe.
+const long = (word: string): string => `${word} first\n${`${word} and more of it\n`.repeat(1000)}`;
 
 const START: Files = {
   "notes.txt": "Buy milk\r\nCall Mei\r\n",

@@ -18,7 +18,10 @@ function seeded(seed: string): () => number {
  */
 export async function killRuns(count: number, seed: string): Promise<Landing[]> {
   const random = seeded(seed);
-  const { phasesMs } = await inSandbox((sandbox) => runTrial(sandbox, "Rehearsal"));
+  const { phasesMs } = await inSandbox(async (sandbox) => {
+    await runTrial(sandbox, "Warm-up");
+    return runTrial(sandbox, "Rehearsal");
+  });
   const landings: Landing[] = [];
 
   async function killOne(sandbox: Sandbox, name: string): Promise<void> {

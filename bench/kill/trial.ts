@@ -2,13 +2,14 @@
 import assert from "node:assert/strict";
 import fs from "node:fs";
 import path from "node:path";
+import { createInterface } from "node:readline";
 import { type Reply, scriptedModel } from "../../test/scripted-model.ts";
 import { finish, LYRA_BIN, type Sandbox } from "../sandbox.ts";
 import { CALLS, STATES } from "./job.ts";
 
 const MOST_NEIGHBOUR_STEPS = 150;
 
-/** Phase 0 starts with the launch, and each later one with a reply of the model. */
+/** Phase 0 starts with the launch, and each later one as a call starts or ends. */
 export interface Moment {
   phase: number;
   afterMs: number;
@@ -52,14 +53,14 @@ export async function runTrial(sandbox: Sandbox, name: string, moment?: Moment):
   function startPhase(): void {
     if (starts.push(performance.now()) - 1 === moment?.phase) setTimeout(() => child.kill("SIGKILL"), moment.afterMs);
   }
-  const replies = [...CALLS.map((call) => [call]), "done"].map((reply) => () => {
-    startPhase();
-    return reply;
-  });
-  const model = await scriptedModel(replies);
+  const model = await scriptedModel(CALLS.map((call) => [call]));
   const stopNeighbour = await startNeighbour(sandbox);
-  const { child, ended } = sandbox.start([LYRA_BIN, "run", "--yes", "--workspace", workspace, name], model.env);
+  const { child, ended } = sandbox.start(
+    [LYRA_BIN, "run", "--yes", "--json", "--workspace", workspace, name],
+    model.env,
+  );
   startPhase();
+  createInterface(child.stdout).on("line", (event) => /^\{"type":"tool_(call|result)"/.test(event) && startPhase());
   child.stdin.end();
   const { code, stderr, exited } = await ended.finally(model.close);
   await stopNeighbour();

@@ -1,12 +1,11 @@
-import type { Env, Sandbox } from "../sandbox.ts";
-import { LYRA_BIN } from "../sandbox.ts";
+import { type Env, LYRA_BIN, type Sandbox } from "../sandbox.ts";
 
 export type Call = [tool: string, args: unknown];
 
 /** How to run one task in an agent, and how a model calls its file tools. */
 export interface Agent {
   /** Points its settings at the model, and gives Node's arguments and variables. */
-  setUp(sandbox: Sandbox, baseUrl: string): { args: string[]; env: Env };
+  setUp(sandbox: Sandbox, baseUrl: string): { args: string[]; env?: Env };
   read(path: string): Call;
   edit(path: string, before: string, after: string): Call;
 }
@@ -22,7 +21,7 @@ export const lyra: Agent = {
       ".lyra/secrets.json",
       JSON.stringify({ version: 1, secrets: { "model:scripted": "sk-scripted-key" } }),
     );
-    return { args: [LYRA_BIN, "run", "--yes", "Go"], env: {} };
+    return { args: [LYRA_BIN, "run", "--yes", "Go"] };
   },
   read: (path) => ["read_file", { path }],
   edit: (path, before, after) => ["edit_file", { path, old_content: before, new_content: after }],

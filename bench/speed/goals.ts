@@ -1,6 +1,6 @@
 // Lyra beside its peers.
 import path from "node:path";
-import { LYRA_BIN, type Sandbox } from "../sandbox.ts";
+import { inSandbox, LYRA_BIN, type Sandbox } from "../sandbox.ts";
 import { type Agent, lyra, pi } from "./agents.ts";
 import { editSteps, folderMiB, mcpStart, readSteps, task, wholeRun } from "./measures.ts";
 import { install, PEERS } from "./peers.ts";
@@ -21,14 +21,20 @@ export interface Comparison {
 
 const peer = (): Agent => pi(install(PEERS.pi).bin);
 
+const uncached: Agent = {
+  ...lyra,
+  setUp: (sandbox, baseUrl) => ({ ...lyra.setUp(sandbox, baseUrl), env: { TMPDIR: sandbox.home } }),
+};
+
 async function start(sandbox: Sandbox): Promise<Comparison[]> {
-  const launch = async (agent: Agent): Promise<{ time: number }> => ({
-    time: (await task(sandbox, agent, [], { weigh: false })).launch,
+  const launch = async (agent: Agent, place = sandbox): Promise<{ time: number }> => ({
+    time: (await task(place, agent, [], { weigh: false })).launch,
   });
   const taken = await interleaved(15, {
     node: () => wholeRun(sandbox, BARE_NODE, { weigh: false }),
     lyra: () => launch(lyra),
     pi: () => launch(peer()),
+    first: () => inSandbox((fresh) => launch(uncached, fresh)),
   });
   return [
     {
@@ -38,6 +44,13 @@ async function start(sandbox: Sandbox): Promise<Comparison[]> {
       peers: { "bare Node": taken.node.time, pi: taken.pi.time },
       over: "bare Node",
       goals: { reach: 4, stretch: 2.5 },
+    },
+    {
+      measure: "The same with no database or cached code yet",
+      unit: " ms",
+      lyra: taken.first.time,
+      peers: { "bare Node": taken.node.time },
+      over: "bare Node",
     },
   ];
 }

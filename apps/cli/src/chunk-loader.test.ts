@@ -6,7 +6,7 @@ import { createChunkLoader, PACK, wrapChunk } from "./chunk-loader.ts";
 
 function bundle() {
   const folder = scratch({
-    [PACK]: `{"main.js":${wrapChunk('module.exports = () => [require("./word.js").word, require("node:os")]')}}`,
+    [PACK]: `({"main.js":${wrapChunk('module.exports = () => [require("./word.js").word, require("node:os")]')}})`,
     "word.js": 'module.exports = { word: "旧 one" }',
   });
   const cache = scratch();

@@ -32,7 +32,7 @@ type Chunk = (module: object, require: ChunkLoader["load"], filename: string, fo
 export const PACK = "pack.js";
 
 /** Turns a chunk's source into that of a `Chunk`. */
-export const wrapChunk = (source: string): string => `function(module,require,__filename,__dirname){${source}\n}`;
+export const wrapChunk = (source: string): string => `(function(module,require,__filename,__dirname){${source}\n})`;
 
 // With the length in it, two versions of Lyra do not keep replacing each other's pack.
 const entryName = (name: string, source: Buffer): string => `${source.length}-${name}`;
@@ -60,7 +60,7 @@ export function createChunkLoader({ folder, cache, loadOther }: ChunkLoaderOptio
     const filename = path.join(folder, name);
     const source = fs.readFileSync(filename);
     const cachedData = cachedCode(name, source);
-    const script = new Script(`(${toExpression(source.toString())})`, { filename, cachedData });
+    const script = new Script(toExpression(source.toString()), { filename, cachedData });
     const cachedBytes = cachedData && !script.cachedDataRejected ? cachedData.length : 0;
     compiled.push({ name, source, script, cachedBytes });
     return script.runInThisContext();
