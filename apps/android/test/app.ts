@@ -3,13 +3,13 @@ import { afterAll, expect, onTestFinished, vi } from "vitest";
 import { requireProgram } from "../../../test/requires.ts";
 import { type Reply, scriptedModel } from "../../../test/scripted-model.ts";
 import { freePort } from "../../../test/serve.ts";
-import { type Phone, phone } from "../../cli/test/phone.ts";
+import { type Phone, phone, reachingOnly } from "../../cli/test/phone.ts";
 
 export const eventually = <Value>(check: () => Value | Promise<Value>) => vi.waitFor(check, { timeout: 20_000 });
 
-/** Starts `lyra serve` on a phone, until the test ends. */
-export async function serveOn(device: Phone, port: number) {
-  const server = device.start(["serve", "--no-open", "--port", String(port)]);
+/** Starts `lyra serve` on a phone, until the test ends. It can connect to nothing but the model's stand-in. */
+export async function serveOn(device: Phone, port: number, model: { url: string }) {
+  const server = device.start(["serve", "--no-open", "--port", String(port)], { env: reachingOnly(model.url) });
   await eventually(() => expect(server.output.stdout, server.output.stderr).toContain("\n"));
   const url = server.output.stdout.trim();
   const [origin = "", token = ""] = url.split("/#token=");
@@ -25,7 +25,7 @@ export async function startApp(replies: Reply[] = [], files: Parameters<typeof p
   const model = await scriptedModel(replies);
   onTestFinished(model.close);
   const device = phone(files, { ...model.env, ...env });
-  return { model, device, ...(await serveOn(device, await freePort())) };
+  return { model, device, ...(await serveOn(device, await freePort(), model)) };
 }
 
 /** One Chromium for a test file. `open` gives a phone-sized page, and fails the test if the page throws. */

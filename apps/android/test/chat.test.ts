@@ -115,13 +115,13 @@ describe.skipIf(missing)("the chat", () => {
   });
 
   test("a request outlives a killed server, and its run carries on once answered", async () => {
-    const { url, device, server, port } = await startApp([EDIT, "Swapped."], NOTES);
+    const { url, device, server, port, model } = await startApp([EDIT, "Swapped."], NOTES);
     const page = await open(url);
     await send(page, "Swap the eggs");
     await see(page, "Allow this change?");
     server.child.kill("SIGKILL");
     await page.locator(".offline").waitFor();
-    await serveOn(device, port);
+    await serveOn(device, port, model);
     await tap(page, "Approve");
     await see(page, "Swapped.");
     expect(device.text("notes.txt")).toBe("milk\nbread\n");

@@ -28,8 +28,7 @@ async function inspect(page: Page, name: string): Promise<void> {
   expect.soft(await page.title()).toMatch(/(^| · )Lyra$/);
 }
 
-const PLAN =
-  "# Kyoto, 3 days\n\n## Saturday\n- 09:00 Fushimi Inari\n- 13:00 Nishiki Market\n- 16:00 Gion walk\n\n## Sunday\n";
+const PLAN = "Kyoto, 3 days\n\nSaturday\n09:00 Fushimi Inari\n13:00 Nishiki Market\n16:00 Gion walk\n";
 const FILES = {
   "trips/kyoto.md": PLAN,
   "photos/lyra.png": fs.readFileSync(path.join(import.meta.dirname, "../web/public/icon.png")),
@@ -45,7 +44,7 @@ const REPLIES: Reply[] = [
       {
         path: "trips/kyoto.md",
         old_content: "09:00 Fushimi Inari",
-        new_content: "07:00 Fushimi Inari, before the crowds\n10:30 Tea in Uji",
+        new_content: "07:00 Fushimi Inari, at dawn\n10:30 Tea in Uji",
       },
     ],
   ],
