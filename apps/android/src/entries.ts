@@ -1,6 +1,7 @@
 // Stored messages, cut down to what the page shows.
 import { stripVTControlCharacters } from "node:util";
-import { commandOutput, type History, type Message, targetOf, type Usage } from "@lyra/runtime";
+import type { History, Message, Usage } from "@lyra/runtime";
+import { commandOutput, targetOf } from "@lyra/runtime/internal";
 import type { Media, ToolResult, WebSource } from "@lyra/tool-schemas";
 import { clip } from "@lyra/tool-schemas/internal";
 

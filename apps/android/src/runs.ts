@@ -1,5 +1,6 @@
 import { randomUUID } from "node:crypto";
-import { type AgentEvent, type Lyra, NO_MODEL, type Prompt, type Session } from "@lyra/runtime";
+import type { AgentEvent, Lyra, Prompt, Session } from "@lyra/runtime";
+import { NO_MODEL } from "@lyra/runtime/internal";
 import { LyraError, type Question } from "@lyra/tool-schemas";
 import { clip } from "@lyra/tool-schemas/internal";
 import { emptyLive, foldEvent, type Live } from "./live.ts";

@@ -41,6 +41,8 @@ export type ApprovalEvent =
   ({ type: "approval_request" } & ApprovalRequest) | ({ type: "approval_resolved"; id: string; tool: string } & Answer);
 
 export interface CallOptions extends Policy, Partial<Omit<ToolContext, "call">> {
+  /** Asks even where a flag or a rule would approve, as for a request that was put to the person before. */
+  mustAsk?: boolean;
   onApproval?(event: ApprovalEvent): void;
 }
 
@@ -83,10 +85,11 @@ export function createGate(options: GateOptions): Gate {
     }
     if (plan.risk === "safe") return "safe";
     if (plan.session) return "session";
-    if (approveUpTo && riskAtMost(plan.risk, approveUpTo)) return "approved_ahead";
-    const standing = unattended
-      ? []
-      : rules.list().filter((rule) => (rule.conversation ?? conversation) === conversation);
+    if (!call.mustAsk && approveUpTo && riskAtMost(plan.risk, approveUpTo)) return "approved_ahead";
+    const standing =
+      unattended || call.mustAsk
+        ? []
+        : rules.list().filter((rule) => (rule.conversation ?? conversation) === conversation);
     if (covers(standing, plan)) return "rule";
     if (!approve)
       throw new LyraError("rejected", "Rejected: this needs the user's approval, and there is no one to ask.");

@@ -102,11 +102,6 @@ export function openSession(parts: Parts, options: SessionOptions): Session {
 function heldToTheirRequests(gate: Gate, calls: string[]): Gate {
   return {
     ...gate,
-    call: (tool, args, call) =>
-      gate.call(
-        tool,
-        args,
-        call?.id && calls.includes(call.id) ? { ...call, approveUpTo: undefined, unattended: true } : call,
-      ),
+    call: (tool, args, call) => gate.call(tool, args, { ...call, mustAsk: calls.includes(call?.id ?? "") }),
   };
 }

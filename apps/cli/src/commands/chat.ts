@@ -1,4 +1,4 @@
-import { NO_MODEL } from "@lyra/runtime";
+import { NO_MODEL } from "@lyra/runtime/internal";
 import { runChat } from "../chat/chat.ts";
 import { defineCommand, UsageError } from "../command.ts";
 import { chosenSession } from "../conversation.ts";

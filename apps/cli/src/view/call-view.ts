@@ -1,4 +1,4 @@
-import { commandOutput } from "@lyra/runtime";
+import { commandOutput } from "@lyra/runtime/internal";
 import type { Progress, ToolResult } from "@lyra/tool-schemas";
 import type { Host } from "../host.ts";
 import { note, print } from "../output.ts";

@@ -1,4 +1,5 @@
-import { type AgentEvent, targetOf } from "@lyra/runtime";
+import type { AgentEvent } from "@lyra/runtime";
+import { targetOf } from "@lyra/runtime/internal";
 import type { WebSource } from "@lyra/tool-schemas";
 import { print } from "../output.ts";
 import { asideRows, errorRows, retryRows, sourceRows } from "./notices.ts";

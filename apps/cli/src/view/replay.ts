@@ -1,4 +1,5 @@
-import { type StoredMessage, targetOf } from "@lyra/runtime";
+import type { StoredMessage } from "@lyra/runtime";
+import { targetOf } from "@lyra/runtime/internal";
 import { markdownRows } from "./markdown-stream.ts";
 import { asideRows, messageRows } from "./notices.ts";
 import { resultCard } from "./result-card.ts";

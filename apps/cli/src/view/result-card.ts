@@ -1,4 +1,4 @@
-import { commandOutput } from "@lyra/runtime";
+import { commandOutput } from "@lyra/runtime/internal";
 import type { ToolResult } from "@lyra/tool-schemas";
 import { clip, escapeLine } from "@lyra/tool-schemas/internal";
 import { fit, hang, visible } from "../terminal/layout.ts";

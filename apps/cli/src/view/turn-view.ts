@@ -1,4 +1,5 @@
-import { type AgentEvent, targetOf, type Usage } from "@lyra/runtime";
+import type { AgentEvent, Usage } from "@lyra/runtime";
+import { targetOf } from "@lyra/runtime/internal";
 import type { TodoItem, WebSource } from "@lyra/tool-schemas";
 import { clip, escapeLine } from "@lyra/tool-schemas/internal";
 import { visible, wrap } from "../terminal/layout.ts";

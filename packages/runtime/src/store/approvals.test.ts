@@ -54,15 +54,15 @@ describe("after a kill while a request waits", () => {
     const lyra = p.open(model.env);
     const { id, request } = await firstWaiting(lyra).finally(() => child.kill("SIGKILL"));
     await once(child, "exit");
-    const answer = (approved: boolean) => lyra.approvals.answer(id, { approved });
+    const answer = (approved: boolean, remember?: "always") => lyra.approvals.answer(id, { approved, remember });
     return { p, model, lyra, answer, conversation: request.conversation };
   }
 
-  test("a yes given meanwhile runs the call", async () => {
+  test("a yes given meanwhile runs the call, and makes its rule", async () => {
     const { p, lyra, answer, conversation } = await killedWhileWaiting();
-    await answer(true);
+    await answer(true, "always");
     expect(outcomes(await collect(lyra.session({ conversation }).resume()))).toEqual(["ok"]);
-    expect(p.text("a.txt")).toBe("new");
+    expect([p.text("a.txt"), lyra.rules.list()]).toMatchObject(["new", [{ scope: p.workspace }]]);
   });
 
   test("the yes does not carry over to a plan that differs", async () => {
