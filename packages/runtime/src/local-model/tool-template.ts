@@ -10,8 +10,8 @@ export const TOOL_TEMPLATE = String.raw`
     {%- endif %}
   {%- elif message.role == 'tool' %}
     {#- It was not trained on results, and repeats one back unless it is told what to do with it. #}
-    {{- '<|im_start|>user\nThe tool gave:\n' + message.content }}
-    {{- '\n\nIf my request needs another tool, call it. If not, answer me in one sentence.' }}
+    {{- '<|im_start|>user\nResult:\n' + message.content }}
+    {{- '\n\nBased on this result, answer my request in one sentence.' }}
   {%- else %}
     {{- '<|im_start|>' + message.role + '\n' + (message.content or '') }}
     {%- if message.tool_calls %}
