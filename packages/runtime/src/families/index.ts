@@ -28,7 +28,7 @@ export function builtInFamilies(parts: Parts): Family[] {
     },
     {
       name: "global",
-      summary: "files outside the workspace, in shared storage (Download, DCIM…)",
+      summary: "files outside the workspace, such as Download or DCIM",
       prefix: "global_",
       tools: () => createGlobalTools(scopes.global()),
     },
