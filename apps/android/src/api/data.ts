@@ -1,6 +1,7 @@
 import fs from "node:fs/promises";
 import os from "node:os";
 import path from "node:path";
+import { LyraError } from "@lyra/tool-schemas";
 import * as z from "zod";
 import { contentOf, type Host, inTheSheet, procedure } from "./procedure.ts";
 
@@ -15,6 +16,10 @@ async function withZip<Result>(name: string, data: string, use: (file: string) =
     const file = path.join(folder, `${path.parse(name).name}.zip`);
     await fs.writeFile(file, data, "base64");
     return await use(file);
+  } catch (error) {
+    // The owner knows the file by its name, and not by where it was lent.
+    if (error instanceof LyraError) error.message = error.message.replaceAll(folder + path.sep, "");
+    throw error;
   } finally {
     await fs.rm(folder, { recursive: true, force: true });
   }

@@ -25,10 +25,8 @@ async function trusting(logIn: (trusted: string[]) => Promise<unknown>, trusted:
         ? "Someone may be listening in. Go on only if you changed it yourself."
         : "Compare this fingerprint with the server's own.",
     );
-    if (
-      !(await confirm({ title, text: [problem, advice, fingerprint].filter(Boolean).join("\n\n"), action: t("Trust") }))
-    )
-      throw error;
+    const text = [problem, advice].filter(Boolean).join("\n\n");
+    if (!(await confirm({ title, text, code: fingerprint, action: t("Trust") }))) throw error;
     return trusting(logIn, [...trusted, fingerprint]);
   });
 }

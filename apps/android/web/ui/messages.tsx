@@ -11,6 +11,8 @@ import { Sheet } from "./sheet.tsx";
 interface Confirmation {
   title: string;
   text: string;
+  /** Something to compare letter by letter, so in a font that tells I from l. */
+  code?: string;
   action: string;
 }
 
@@ -62,6 +64,7 @@ export function Messages(): VNode {
       {question && (
         <Sheet title={question.title} onClose={() => question.answer(false)}>
           <p class="verbatim">{question.text}</p>
+          {question.code && <code>{question.code}</code>}
           <div class="pair">
             <Button label={t("Cancel")} onClick={() => question.answer(false)} />
             <Button look="danger" label={question.action} onClick={() => question.answer(true)} />
