@@ -379,9 +379,6 @@ importers:
       '@lyra/approval-audit':
         specifier: workspace:^
         version: link:../approval-audit
-      '@lyra/workspace-fs':
-        specifier: workspace:^
-        version: link:../workspace-fs
       '@types/send':
         specifier: ^1.2.1
         version: 1.2.1

@@ -109,8 +109,9 @@ describe.skipIf(missing)("the chat", () => {
     expect(await page.getByRole("radio").count()).toBe(0);
     await page.getByRole("checkbox").check();
     await tap(page, "Approve");
-    await see(page, "exit 3");
-    expect(await page.locator(".call .badge").allTextContents()).toEqual(["exit 3", "OK"]);
+    await eventually(async () =>
+      expect(await page.locator(".call .badge").allTextContents()).toEqual(["exit 3", "OK"]),
+    );
     expect(device.has("old")).toBe(false);
   });
 

@@ -28,7 +28,7 @@ function workspaceArea({ workspace, exclude, undo }: FileToolsOptions): Area {
   const scope = createScope({
     root: absolute(".", workspace),
     name: "the workspace",
-    elsewhere: "Use a path inside it, or the global_* tools for shared storage.",
+    elsewhere: "Use a path relative to it, or the global_* tools for shared storage.",
     closed: excluded(exclude),
   });
   return { scope, private: false, undo, swept: new Set() };

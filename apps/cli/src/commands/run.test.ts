@@ -2,7 +2,7 @@ import fs from "node:fs";
 import path from "node:path";
 import { expect, test, vi } from "vitest";
 import { type Reply, scriptedModel } from "../../../../test/scripted-model.ts";
-import { jsonLines, LYRA_BIN, phone } from "../../test/phone.ts";
+import { jsonLines, phone } from "../../test/phone.ts";
 
 async function withModel(replies: Reply[]) {
   const model = await scriptedModel(replies);
@@ -79,10 +79,10 @@ test("Ctrl-C ends the run with 130, and --continue with no prompt carries it on"
 
 test("run --json loads nothing of the terminal", async () => {
   const p = await withModel([write]);
-  const { stderr } = await p.lyra(["run", "--json", "--yes", "go"], { env: { NODE_DEBUG: "esm" } });
-  const folder = path.dirname(LYRA_BIN);
-  const loaded = fs.readdirSync(folder).filter((name) => name.endsWith(".js") && stderr.includes(`/${name}`));
-  const code = loaded.map((name) => fs.readFileSync(path.join(folder, name), "utf8")).join("");
+  await p.lyra(["run", "--json", "--yes", "go"], { env: { TMPDIR: p.root } });
+  // A new code cache holds the source of exactly the files that were loaded.
+  const cached = fs.globSync(path.join(p.root, "lyra-compiled-*/*.js"));
+  const code = cached.map((file) => fs.readFileSync(file, "utf8")).join("");
   expect(code).toContain("piped input");
   for (const mark of ["[?2004h", "Allow this change?", "RGI_Emoji"]) expect(code.includes(mark), mark).toBe(false);
 });

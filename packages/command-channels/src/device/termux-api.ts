@@ -12,7 +12,7 @@ export function termuxApiMissing(host: Host, program: string): string | undefine
 }
 
 /** Calls a Termux:API program that answers in JSON. Without its app, such a program hangs for ever. */
-export async function callTermuxApi(
+async function callTermuxApi(
   host: Host,
   command: [string, ...string[]],
   limits: Limits,

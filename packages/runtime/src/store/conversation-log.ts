@@ -10,7 +10,7 @@ import { searchForm } from "./search-text.ts";
 const HEARTBEAT_MS = 20_000;
 
 /** Adds a message to a stored conversation, and to the search index. Call it inside a transaction. */
-export function appendMessage(database: Database, conversation: string, message: Message, time: number): void {
+function appendMessage(database: Database, conversation: string, message: Message, time: number): void {
   indexMessage(database, storeMessage(database, conversation, message, time), message);
 }
 

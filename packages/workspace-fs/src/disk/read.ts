@@ -42,7 +42,7 @@ export function sameVersion(a: Stats | undefined, b: Stats | undefined): boolean
 /** What a path holds, in a form that is equal again once the same content is put back. */
 export type State = "absent" | "folder" | "special" | `link:${string}` | `file:${string}`;
 
-export function stateOfBytes(bytes: Buffer): State {
+function stateOfBytes(bytes: Buffer): State {
   return `file:${createHash("sha256").update(bytes).digest("base64url")}`;
 }
 

@@ -18,6 +18,15 @@ test.each(["../secret", "../Lyra2/a", "out/secret", "out/new/a", "dangling", "..
   },
 );
 
+test("an invented folder in front of a real name gets the real path, and is never followed", async () => {
+  const w = workspace({ "docs/a.txt": "a", "a.txt": "" });
+  expect(await w.call("read_file", { path: "/home/user/docs/a.txt" })).toMatchObject({
+    error_code: "invalid_path",
+    error: expect.stringContaining('with the path "docs/a.txt"'),
+  });
+  expect((await w.call("read_file", { path: "/home/user/b.txt" })).error).not.toContain("call again");
+});
+
 test.each(["a\0b", "好".repeat(86), "loop", "folder/"])("%j cannot be written", async (path) => {
   const w = workspace();
   fs.symlinkSync("loop", w.at("loop"));

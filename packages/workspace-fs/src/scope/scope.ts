@@ -83,6 +83,19 @@ function withRootSpelling(real: string, root: string): string {
   return typed && sameVersion(typed, fs.statSync(root)) ? root + real.slice(root.length) : real;
 }
 
+/** Small models invent a folder in front of a real name, as in /home/user/a.txt. This names the real one. */
+function likelyMeant(typed: string, { root, refusal }: Bounds): string {
+  const parts = path.isAbsolute(typed) ? path.resolve(typed).split("/") : [];
+  const tail = parts
+    .map((_, start) => parts.slice(start).join("/"))
+    .slice(1)
+    .find((name) => {
+      const real = attempt(() => fs.realpathSync.native(path.join(root, name)));
+      return real && within(real, root) && !refusal(real, "target");
+    });
+  return tail ? `If you mean the one inside, call again with the path "${tail}". ` : "";
+}
+
 /** Confines paths to one folder. Nothing is cached, since links and folders can change between calls. */
 export function createScope(rules: ScopeRules): Scope {
   function bounds(): Bounds {
@@ -103,8 +116,9 @@ export function createScope(rules: ScopeRules): Scope {
     const named = absolute(root, typed);
     const file = rules.rewrite?.(named, root) ?? named;
     const real = withRootSpelling(intent === "entry" ? entryPath(file) : realPath(file), root);
-    const outside = within(real, root) ? undefined : `leads outside ${rules.name}. ${rules.elsewhere}`;
-    const reason = outside ?? refusal(real, intent, file);
+    const reason = within(real, root)
+      ? refusal(real, intent, file)
+      : `leads outside ${rules.name}. ${likelyMeant(typed, { root, refusal })}${rules.elsewhere}`;
     if (reason) throw new LyraError("invalid_path", `${clip(typed, 200)} ${reason}`);
     const shown = path.relative(root, real) || ".";
     try {

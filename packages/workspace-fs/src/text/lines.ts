@@ -27,7 +27,7 @@ export function withLineEnds(text: string, lineEnd: string): string {
 
 export const endsLine = (text: string): boolean => text.endsWith("\n") || text.endsWith("\r");
 
-export function occurrences(text: string, part: string): number {
+function occurrences(text: string, part: string): number {
   let count = 0;
   for (let at = text.indexOf(part); at !== -1; at = text.indexOf(part, at + part.length)) count++;
   return count;
