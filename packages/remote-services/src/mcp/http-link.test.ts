@@ -19,7 +19,7 @@ async function startEverything(mode: string, port: number) {
   onTestFinished(() => void child.kill("SIGKILL"));
   await new Promise((ready) => child.stderr.on("data", (text) => /port/.test(text) && ready(text)));
   const exited = once(child, "exit");
-  return () => child.kill("SIGKILL") && exited;
+  return () => (child.kill("SIGKILL"), exited);
 }
 
 describe.each([
@@ -39,6 +39,8 @@ describe.each([
     const long = { duration: 100, steps: 1000 };
     const cut = await gate.call("mcp__web__trigger-long-running-operation", long, { progress: () => void kill() });
     expect(cut.error_code).toBe("outcome_unknown");
+    // A dying process can still accept a connection.
+    await kill();
     expect(await echo()).toMatchObject({
       error_code: "unavailable",
       error: expect.stringMatching(/refused/i),

@@ -27,11 +27,14 @@ test("an invented folder in front of a real name gets the real path, and is neve
   expect((await w.call("read_file", { path: "/home/user/b.txt" })).error).not.toContain("call again");
 });
 
-test.each(["a\0b", "好".repeat(86), "loop", "folder/"])("%j cannot be written", async (path) => {
-  const w = workspace();
-  fs.symlinkSync("loop", w.at("loop"));
-  expect(await w.outcome("write_file", { path, content: "" })).toBe("invalid_path");
-});
+test.each(["a\0b", "好".repeat(86), "loop", "folder/", "https://example.com/a"])(
+  "%j cannot be written",
+  async (path) => {
+    const w = workspace();
+    fs.symlinkSync("loop", w.at("loop"));
+    expect(await w.outcome("write_file", { path, content: "" })).toBe("invalid_path");
+  },
+);
 
 test("a folder swapped for a link during approval leads nowhere", async () => {
   const w = workspace({ "d/a": "", "../outside/a": "" });

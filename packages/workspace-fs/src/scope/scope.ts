@@ -69,6 +69,8 @@ function openRoot({ root, name, android }: ScopeRules): string {
 }
 
 function checkTyped(typed: string): void {
+  if (/^https?:\/\//i.test(typed))
+    throw new LyraError("invalid_path", "That is a web address, not a file. Call read_web_page with it as the url.");
   if (typed.includes("\0") || !typed.isWellFormed())
     throw new LyraError("invalid_path", "The path holds a NUL or half a character. Give it again without.");
   if (typed.length > 4096 || typed.split("/").some((name) => Buffer.byteLength(name) > 255))
