@@ -18,7 +18,9 @@ const platform = `${process.platform}-${process.arch}`;
 const nodePackage = platform === "darwin-arm64" ? `node-bin-${platform}` : `node-${platform}`;
 
 /** The Node that Lyra runs on: this one, or a copy from npm when this one is too old. */
-export const node = nodeIsRecent ? process.execPath : path.join(toolchain, "node_modules", nodePackage, "bin/node");
+export const node = nodeIsRecent
+  ? process.execPath
+  : path.join(toolchain, "node/node_modules", nodePackage, "bin/node");
 
 /** The environment of the build tools. npm's own settings for this run must not reach the installs inside it. */
 export const env = {
@@ -27,7 +29,7 @@ export const env = {
   ),
   PATH: [
     path.join(root, "node_modules/.bin"),
-    path.join(toolchain, "node_modules/.bin"),
+    path.join(toolchain, "pnpm/node_modules/.bin"),
     path.dirname(node),
     process.env.PATH,
   ].join(path.delimiter),
@@ -59,24 +61,28 @@ function unlessDone(folder, inputs, work) {
   return true;
 }
 
-function installToolchain(packages) {
-  if (!nodeIsRecent && process.platform === "android") {
-    fail(`Lyra needs Node ${oldestNode} or later. Run "pkg upgrade nodejs-lts", then try again.`);
-  }
-  process.stderr.write(`Fetching ${packages.join(" and ")} into .toolchain\n`);
-  fs.mkdirSync(toolchain, { recursive: true });
-  fs.writeFileSync(path.join(toolchain, "package.json"), '{ "private": true }\n');
-  // Each major version of npm has its own way to allow an install script, so pnpm's is run by hand.
-  step("npm", ["install", "--prefix", toolchain, "--ignore-scripts", "--no-audit", "--no-fund", ...packages], {
-    cwd: toolchain,
+/** Each tool has a folder of its own, so that a run on a newer Node leaves the borrowed one where it is. */
+function fetchTool(name, specifier, finish = () => {}) {
+  const folder = path.join(toolchain, name);
+  unlessDone(folder, [specifier], () => {
+    process.stderr.write(`Fetching ${specifier} into .toolchain\n`);
+    fs.mkdirSync(folder, { recursive: true });
+    fs.writeFileSync(path.join(folder, "package.json"), '{ "private": true }\n');
+    step("npm", ["install", "--prefix", folder, "--ignore-scripts", "--no-audit", "--no-fund", specifier], {
+      cwd: folder,
+    });
+    finish(path.join(folder, "node_modules", name));
   });
-  step(node, ["install.js"], { cwd: path.join(toolchain, "node_modules/pnpm") });
 }
 
 /** Installs and builds whatever is missing or out of date. */
 export function setUp() {
-  const packages = nodeIsRecent ? [packageManager] : [packageManager, `${nodePackage}@${BORROWED_NODE}`];
-  unlessDone(toolchain, packages, () => installToolchain(packages));
+  if (!nodeIsRecent) {
+    if (process.platform === "android") fail(`Lyra needs Node ${oldestNode} or later. Run "pkg upgrade nodejs-lts".`);
+    fetchTool("node", `${nodePackage}@${BORROWED_NODE}`);
+  }
+  // Each major version of npm has its own way to allow an install script, so pnpm's is run by hand.
+  fetchTool("pnpm", packageManager, (cwd) => step(node, ["install.js"], { cwd }));
   const installed = unlessDone(root, [read("pnpm-lock.yaml")], () =>
     step("pnpm", ["install", "--frozen-lockfile", "--reporter=append-only", "--config.confirm-modules-purge=false"]),
   );
