@@ -1,6 +1,7 @@
 import { once } from "node:events";
 import fs from "node:fs";
 import http from "node:http";
+import type { AddressInfo } from "node:net";
 import { getRequestListener } from "@hono/node-server";
 import type { Lyra } from "@lyra/runtime";
 import { LyraError } from "@lyra/tool-schemas";
@@ -21,24 +22,31 @@ export interface App {
   close?(): Promise<void>;
 }
 
-/** Serves the app on loopback. `pages` is the folder with the built page. */
+function addressOf(port: number, token: string): App {
+  const origin = `http://127.0.0.1:${port}`;
+  return { origin, url: `${origin}/#token=${token}` };
+}
+
+/** Serves the app on loopback; port 0 picks a free one. `pages` is the folder with the built page. */
 export async function serveApp(lyra: Lyra, { port, pages }: { port: number; pages: string }): Promise<App> {
   if (!fs.existsSync(pages)) throw new LyraError("not_found", `The app's page is not in ${pages}. Install Lyra again.`);
   const [tokens, owner] = await Promise.all([lyra.appTokens(), lyra.owner()]);
-  const origin = `http://127.0.0.1:${port}`;
-  const address = { origin, url: `${origin}/#token=${tokens.own()}` };
-  const runs = createRuns(lyra, createWakeLock(lyra.places().termux));
-  const routes = createRoutes({ lyra, owner, tokens, runs }, { port, pages });
-  // The model SDKs in this process need the real Request and Response.
-  const server = http.createServer(getRequestListener(routes.fetch, { overrideGlobalObjects: false }));
+  const token = tokens.own();
+  const server = http.createServer();
   try {
     await once(server.listen(port, "127.0.0.1"), "listening");
   } catch (error) {
     const taken = codeOf(error) === "EADDRINUSE";
-    if (taken && (await knowsToken(origin, tokens.own()))) return address;
+    const there = addressOf(port, token);
+    if (taken && (await knowsToken(there.origin, token))) return there;
     const why = taken ? "another program has it. Do not open the app there" : messageOf(error);
     throw new LyraError("unavailable", `Cannot listen on port ${port}: ${why}. Pick another with --port.`);
   }
+  const bound = (server.address() as AddressInfo).port;
+  const runs = createRuns(lyra, createWakeLock(lyra.places().termux));
+  const routes = createRoutes({ lyra, owner, tokens, runs }, { port: bound, pages });
+  // The model SDKs in this process need the real Request and Response.
+  server.on("request", getRequestListener(routes.fetch, { overrideGlobalObjects: false }));
   // Android may have killed the service that runs schedules. The doctor reports one that cannot start.
   lyra
     .service()
@@ -46,7 +54,7 @@ export async function serveApp(lyra: Lyra, { port, pages }: { port: number; page
     .catch(() => {});
 
   return {
-    ...address,
+    ...addressOf(bound, token),
     async close() {
       server.close().closeAllConnections();
       await runs.close();

@@ -8,7 +8,7 @@ import { note, print } from "../output.ts";
 
 export const command = defineCommand({
   flags: {
-    port: { value: "N", about: `The port to listen on (${DEFAULT_PORT})` },
+    port: { value: "N", about: `The port to listen on (${DEFAULT_PORT}); 0 picks a free one` },
     "no-open": { about: "Only print the address" },
     "new-token": { about: "Sign out every browser first" },
     "token-stdin": { about: "Also accept the token on standard input" },
@@ -19,7 +19,7 @@ export const command = defineCommand({
       usage: "",
       about: "Serve the app on this device, and open it",
       async run({ lyra, flags, stopSignal }) {
-        const port = countOf("port", flags.port) ?? DEFAULT_PORT;
+        const port = flags.port === "0" ? 0 : (countOf("port", flags.port) ?? DEFAULT_PORT);
         if (port > 65535) throw new UsageError(`--port goes up to 65535, not ${port}.`);
         const tokens = await lyra.appTokens();
         if (flags["new-token"]) tokens.renew();
