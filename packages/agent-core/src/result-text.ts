@@ -1,5 +1,5 @@
 import type { ToolResult } from "@lyra/tool-schemas";
-import { isObject } from "./json.ts";
+import { isObject } from "@lyra/tool-schemas/internal";
 
 /** Fields a line each and list items a line each, so that text is never escaped and can be quoted back exactly. */
 function render(value: unknown): string {

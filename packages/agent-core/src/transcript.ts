@@ -1,6 +1,5 @@
 import type { ToolResult } from "@lyra/tool-schemas";
-import { failureResult } from "@lyra/tool-schemas/internal";
-import { isObject } from "./json.ts";
+import { failureResult, isObject } from "@lyra/tool-schemas/internal";
 import type { AssistantMessage, Message, SummaryMessage, ToolCall, UserMessage } from "./messages.ts";
 import type { Model } from "./model.ts";
 import type { AssistantTurn, Turn } from "./providers/wire.ts";

@@ -1,5 +1,5 @@
 import { inputJsonSchema, LyraError, type Tool } from "@lyra/tool-schemas";
-import { clip, isZodSchema, jsonProblem } from "@lyra/tool-schemas/internal";
+import { clip, isObject, isZodSchema, jsonProblem } from "@lyra/tool-schemas/internal";
 
 type Fields = Record<string, unknown>;
 
@@ -9,9 +9,6 @@ interface Issue {
   message: string;
   expected?: string;
 }
-
-const isObject = (value: unknown): value is Fields =>
-  typeof value === "object" && value !== null && !Array.isArray(value);
 
 /** Reads arguments that came as text. No text means no arguments, and a code fence around them is dropped. */
 export function decodeArguments(raw: unknown): Fields {

@@ -1,6 +1,6 @@
 import { randomBytes } from "node:crypto";
 import type { Effect, Plan, Risk } from "@lyra/tool-schemas";
-import { escapeLine, fold, riskAtMost } from "@lyra/tool-schemas/internal";
+import { escapeLine, foldPath, riskAtMost } from "@lyra/tool-schemas/internal";
 
 /** What a standing rule allows: one action, within one scope, up to the risk that the person saw. */
 export interface Grant {
@@ -35,8 +35,7 @@ function within({ action, resource }: Effect, scope: string): boolean {
 
 /** Git runs the hooks and programs named under `.git`, so a write there amounts to a command. */
 function writesGit({ action, resource }: Effect): boolean {
-  const path = fold(resource).replace(/\p{Default_Ignorable_Code_Point}/gu, "");
-  return action === "write" && path.split("/").includes(".git");
+  return action === "write" && foldPath(resource).split("/").includes(".git");
 }
 
 function mayHaveRules({ risk, effects }: Plan): boolean {

@@ -1,5 +1,6 @@
 // Shared among Lyra's own packages, and outside the promise of compatibility.
 export type { CallPlace } from "./context.ts";
+export { isObject } from "./json.ts";
 export { isZodSchema } from "./json-schema.ts";
 export { formatLocalTime, parseLocalTime } from "./local-time.ts";
 export { nameMatcher } from "./name-matcher.ts";
@@ -12,6 +13,7 @@ export {
   escapeControls,
   escapeLine,
   fold,
+  foldPath,
   formatBytes,
   jsonProblem,
   messageOf,

@@ -30,6 +30,11 @@ export function fold(text: string): string {
   return text.normalize("NFKC").toLowerCase();
 }
 
+/** As `fold`, for paths: Android's storage ignores letter case, and some phones ignore zero-width characters too. */
+export function foldPath(path: string): string {
+  return fold(path).replace(/\p{Default_Ignorable_Code_Point}/gu, "");
+}
+
 /** Quotes one word for a POSIX shell, where it needs quotes. */
 export function shellQuote(word: string): string {
   return /^[\w@%+:,./-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;

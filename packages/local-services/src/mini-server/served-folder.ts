@@ -1,7 +1,7 @@
 import type { Stats } from "node:fs";
 import fs from "node:fs/promises";
 import path from "node:path";
-import { fold } from "@lyra/tool-schemas/internal";
+import { foldPath } from "@lyra/tool-schemas/internal";
 
 export interface Served {
   real: string;
@@ -14,26 +14,23 @@ export interface ServedFolder {
   find(name: string): Promise<Served | undefined>;
 }
 
-// Android's storage ignores letter case, and some phones ignore zero-width characters too.
-const plain = (name: string): string => fold(name).replace(/\p{Default_Ignorable_Code_Point}/gu, "");
-
 /** `..` counts too, since it starts with a dot. */
 export const hasDotPart = (name: string): boolean =>
-  plain(name)
+  foldPath(name)
     .split("/")
     .some((part) => part.startsWith("."));
 
 export async function servedFolder(root: string, exclude: string[]): Promise<ServedFolder> {
   const top = await fs.realpath(root);
   const barred = await Promise.all(
-    exclude.map(async (folder) => `${plain(await fs.realpath(folder).catch(() => folder))}/`),
+    exclude.map(async (folder) => `${foldPath(await fs.realpath(folder).catch(() => folder))}/`),
   );
   return {
     async find(name) {
       if (hasDotPart(name)) return undefined;
       try {
         const real = await fs.realpath(path.join(top, name));
-        if (hasDotPart(path.relative(top, real)) || barred.some((folder) => `${plain(real)}/`.startsWith(folder)))
+        if (hasDotPart(path.relative(top, real)) || barred.some((folder) => `${foldPath(real)}/`.startsWith(folder)))
           return undefined;
         const stats = await fs.stat(real);
         return stats.isFile() || stats.isDirectory() ? { real, stats } : undefined;

@@ -1,4 +1,5 @@
 import { LyraError } from "@lyra/tool-schemas";
+import { isObject } from "@lyra/tool-schemas/internal";
 import * as z from "zod";
 import type { McpServer } from "./server.ts";
 
@@ -30,9 +31,6 @@ const SPACE = new RegExp(String.raw`${STRING}|\s`, "g");
 const LAST_COMMA = new RegExp(String.raw`${STRING}|,(?=\s*(?:[}\]]|$))`, "g");
 
 type Fields = Record<string, unknown>;
-
-const isObject = (value: unknown): value is Fields =>
-  typeof value === "object" && value !== null && !Array.isArray(value);
 
 const isEntry = (value: Fields): boolean =>
   ["command", "url", "serverUrl", "httpUrl", "baseUrl"].some((key) => key in value && !isObject(value[key]));

@@ -1,7 +1,7 @@
 // One schema that a provider refuses fails the whole request, so a server's schema is cut down to what they all take.
 // The server still checks arguments against its own.
 import type { JsonSchema } from "@lyra/tool-schemas";
-import { clip } from "@lyra/tool-schemas/internal";
+import { clip, isObject } from "@lyra/tool-schemas/internal";
 
 const DEEPEST = 12;
 // References can multiply a small schema beyond any size.
@@ -17,8 +17,6 @@ export interface ObjectSchema extends JsonSchema {
   required?: string[];
 }
 
-const isObject = (value: unknown): value is JsonSchema =>
-  typeof value === "object" && value !== null && !Array.isArray(value);
 const fields = (value: unknown): JsonSchema => (isObject(value) ? value : {});
 const list = (value: unknown): unknown[] => (Array.isArray(value) ? value : []);
 

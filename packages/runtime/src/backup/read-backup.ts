@@ -1,7 +1,6 @@
 import { LyraError } from "@lyra/tool-schemas";
-import { clip } from "@lyra/tool-schemas/internal";
+import { clip, isObject } from "@lyra/tool-schemas/internal";
 import * as z from "zod";
-import { isJsonObject } from "../settings/json-file.ts";
 import { settingsSchema } from "../settings/schema.ts";
 import { filesUnder, type SetFile } from "../skills/file-set.ts";
 import {
@@ -46,7 +45,7 @@ async function* readLines(file: SetFile): AsyncGenerator<Line> {
     const where = `line ${++number} of ${file.name}`;
     if (!text.trim()) continue;
     const value = parseJson(text, where);
-    yield check<Line>(isJsonObject(value) && "conversation" in value ? conversationLine : messageLine, value, where);
+    yield check<Line>(isObject(value) && "conversation" in value ? conversationLine : messageLine, value, where);
   }
 }
 

@@ -1,6 +1,6 @@
 import fs from "node:fs";
+import { isObject } from "@lyra/tool-schemas/internal";
 import type { Core } from "../core.ts";
-import { isJsonObject } from "../settings/json-file.ts";
 import { type Settings, settingsSchema } from "../settings/schema.ts";
 import { type Difference, describe, differences, keptHere, naming, type Step, same } from "./difference.ts";
 import type { Contents } from "./format.ts";
@@ -15,7 +15,7 @@ function flatten({ blocklist, ...settings }: Settings): Map<string, unknown> {
   const defaults: Record<string, unknown> = settingsSchema.parse({});
   const entries = Object.entries(settings).flatMap(([field, value]): [string, unknown][] => {
     if (same(value, defaults[field])) return [];
-    return isJsonObject(value)
+    return isObject(value)
       ? Object.entries(value).map(([name, entry]) => [`${field}.${name}`, entry])
       : [[field, value]];
   });
@@ -43,7 +43,7 @@ function ownerOf(secret: string): string | undefined {
 
 /** What decides who receives an entry's secrets. */
 function destination(entry: unknown): unknown {
-  if (!isJsonObject(entry)) return undefined;
+  if (!isObject(entry)) return undefined;
   return entry.baseUrl ?? (entry.url ? [entry.url, entry.smtp] : entry);
 }
 

@@ -1,11 +1,8 @@
 import fs from "node:fs";
 import { LyraError } from "@lyra/tool-schemas";
-import { codeOf, jsonProblem } from "@lyra/tool-schemas/internal";
+import { codeOf, isObject, jsonProblem } from "@lyra/tool-schemas/internal";
 
 export type JsonObject = Record<string, unknown>;
-
-export const isJsonObject = (value: unknown): value is JsonObject =>
-  typeof value === "object" && value !== null && !Array.isArray(value);
 
 /** A versioned JSON file that other processes may replace at any moment. */
 export interface JsonFile<Value> {
@@ -64,7 +61,7 @@ function parse(file: string, text: string): JsonObject {
   let problem = "it must hold one { … } object";
   try {
     const value: unknown = JSON.parse(text);
-    if (isJsonObject(value)) return value;
+    if (isObject(value)) return value;
   } catch (error) {
     problem = jsonProblem(error);
   }

@@ -1,5 +1,6 @@
 import { LyraError } from "@lyra/tool-schemas";
-import { isJsonObject, openJsonFile } from "./json-file.ts";
+import { isObject } from "@lyra/tool-schemas/internal";
+import { openJsonFile } from "./json-file.ts";
 import type { Exclusive } from "./settings.ts";
 
 /** Keys and passwords, by names such as `model:openai`, in a file that only its owner can read. */
@@ -12,7 +13,7 @@ export interface Secrets {
 
 export function openSecrets(file: string, exclusive: Exclusive): Secrets {
   const json = openJsonFile(file, 1, ({ secrets = {} }) => {
-    if (isJsonObject(secrets) && Object.values(secrets).every((value) => typeof value === "string")) {
+    if (isObject(secrets) && Object.values(secrets).every((value) => typeof value === "string")) {
       return secrets as Record<string, string>;
     }
     throw new LyraError("failed", `In ${file}, "secrets" must map names to text. Mend it, or move it aside.`);

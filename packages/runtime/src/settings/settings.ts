@@ -1,5 +1,6 @@
 import { LyraError } from "@lyra/tool-schemas";
-import { isJsonObject, type JsonObject, openJsonFile } from "./json-file.ts";
+import { isObject } from "@lyra/tool-schemas/internal";
+import { type JsonObject, openJsonFile } from "./json-file.ts";
 import { type Settings, settingsSchema } from "./schema.ts";
 
 /** A setting's name: dotted as a person types it, or in parts where one of them may hold a dot. */
@@ -33,7 +34,7 @@ function problems(raw: JsonObject): { path: string; text: string }[] {
 }
 
 function withValue(tree: unknown, [key = "", ...rest]: string[], value: unknown): JsonObject {
-  const fields = isJsonObject(tree) ? tree : {};
+  const fields = isObject(tree) ? tree : {};
   if (value === undefined && !Object.hasOwn(fields, key)) return fields;
   const changed = { ...fields, [key]: rest.length ? withValue(fields[key], rest, value) : value };
   if (changed[key] === undefined) delete changed[key];
@@ -76,7 +77,7 @@ export function openSettings(file: string, exclusive: Exclusive): SettingsFile {
         const names = Object.keys(settingsSchema.shape).join(", ");
         throw new LyraError("bad_arguments", `"${top}" is not a setting. The settings are ${names}.`);
       }
-      return parts(key).reduce<unknown>((at, name) => (isJsonObject(at) ? at[name] : undefined), json.read());
+      return parts(key).reduce<unknown>((at, name) => (isObject(at) ? at[name] : undefined), json.read());
     },
     setText(key, text) {
       const takesText = !problems(withValue(json.raw(), parts(key), text)).some(({ path }) => path === key);

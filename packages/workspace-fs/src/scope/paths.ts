@@ -2,7 +2,7 @@ import fs from "node:fs";
 import os from "node:os";
 import path from "node:path";
 import { LyraError } from "@lyra/tool-schemas";
-import { fold } from "@lyra/tool-schemas/internal";
+import { foldPath } from "@lyra/tool-schemas/internal";
 import { attempt } from "../disk/failures.ts";
 
 const MAX_LINKS = 40;
@@ -14,7 +14,7 @@ export function within(file: string, folder: string): boolean {
 
 /** The same for every spelling that some file system takes for the same path. */
 export function spellingKey(file: string): string {
-  return fold(file.toUpperCase()).replace(/\p{Default_Ignorable_Code_Point}/gu, "");
+  return foldPath(file.toUpperCase());
 }
 
 /** Makes a typed path absolute, with `~` for the home folder. */
