@@ -1,6 +1,6 @@
 // Fills a data folder as months of use would, through Lyra's own writers.
-import { openCore } from "../../packages/runtime/src/core.ts";
-import { claimConversation } from "../../packages/runtime/src/store/conversation-log.ts";
+import { openCore } from "../../packages/runtime/src/kernel/core.ts";
+import { claimConversation } from "../../packages/runtime/src/kernel/store/conversation-log.ts";
 import type { Sandbox } from "../sandbox.ts";
 
 const TURNS = 10;

@@ -1,8 +1,8 @@
 import fs from "node:fs";
 import path from "node:path";
 import { describe, expect, onTestFinished, test } from "vitest";
-import { openCore } from "../../../packages/runtime/src/core.ts";
-import { claimConversation } from "../../../packages/runtime/src/store/conversation-log.ts";
+import { openCore } from "../../../packages/runtime/src/kernel/core.ts";
+import { claimConversation } from "../../../packages/runtime/src/kernel/store/conversation-log.ts";
 import type { Reply } from "../../../test/scripted-model.ts";
 import { serve } from "../../../test/serve.ts";
 import { eventually, goTo, see, send, serveOn, sharedBrowser, startApp, tap } from "./app.ts";

@@ -4,7 +4,7 @@ import fs from "node:fs";
 import http from "node:http";
 import path from "node:path";
 import { expect, test } from "vitest";
-import { AGENT_MARKER } from "../../../packages/runtime/src/environment.ts";
+import { AGENT_MARKER } from "../../../packages/runtime/src/kernel/environment.ts";
 import { scratch } from "../../../test/scratch.ts";
 import { serve } from "../../../test/serve.ts";
 import { phone } from "../../cli/test/phone.ts";

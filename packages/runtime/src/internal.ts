@@ -1,3 +1,3 @@
 // Shared with Lyra's own hosts, and outside the promise of compatibility.
-export { commandOutput, targetOf } from "./call-summary.ts";
-export { NO_MODEL } from "./models/models.ts";
+export { commandOutput, targetOf } from "./kernel/call-summary.ts";
+export { NO_MODEL } from "./kernel/models/models.ts";

@@ -2,33 +2,33 @@ import type { AuditLog, CallOptions, ToolStatus } from "@lyra/approval-audit";
 import { type JobInfo, listJobs } from "@lyra/command-channels";
 import type { FileAccess, ToolResult } from "@lyra/tool-schemas";
 import { createWorkspaceAccess, type UndoJournal } from "@lyra/workspace-fs";
-import type { Accounts } from "./accounts.ts";
-import type { AppTokens } from "./app-tokens.ts";
-import type { Backup } from "./backup/backup.ts";
-import { commandOptions } from "./commands.ts";
-import { type LyraOptions, openCore } from "./core.ts";
-import type { Finding } from "./doctor/finding.ts";
-import type { Guard } from "./guard.ts";
-import type { LocalModels } from "./local-model/set-up.ts";
-import type { McpServers } from "./mcp/servers.ts";
-import { mcpToken } from "./mcp/token.ts";
-import { type Memories, openMemories } from "./memory/memories.ts";
-import { type Models, openModels } from "./models/models.ts";
-import type { Owner } from "./owner.ts";
-import { assemble } from "./parts.ts";
-import type { Places } from "./places.ts";
-import { type Attendant, policyFor } from "./policy.ts";
+import type { Accounts } from "./features/accounts/accounts.ts";
+import type { Backup } from "./features/backup/backup.ts";
+import type { Guard } from "./features/commands/guard.ts";
+import type { LocalModels } from "./features/device-model/set-up.ts";
+import type { McpServers } from "./features/mcp/servers.ts";
+import { mcpToken } from "./features/mcp/token.ts";
+import { type Memories, openMemories } from "./features/memory/memories.ts";
+import type { Skills } from "./features/skills/skills.ts";
+import { type Blocklist, openBlocklist, openSearchEngines, type SearchEngines } from "./features/web/settings.ts";
+import { commandOptions } from "./kernel/command-options.ts";
+import { type LyraOptions, openCore } from "./kernel/core.ts";
+import type { Finding } from "./kernel/finding.ts";
+import { assemble } from "./kernel/kernel.ts";
+import { type Models, openModels } from "./kernel/models/models.ts";
+import type { Places } from "./kernel/places.ts";
+import { type Attendant, policyFor } from "./kernel/policy.ts";
+import { openSession, type Session, type SessionOptions } from "./kernel/session.ts";
+import type { SettingsFile } from "./kernel/settings/settings.ts";
+import type { Approvals } from "./kernel/store/approvals.ts";
+import type { History } from "./kernel/store/history.ts";
+import type { Rules } from "./kernel/store/rules.ts";
+import { transcript } from "./kernel/store/transcript.ts";
+import { allTools, openSwitches, type Switches } from "./kernel/switches.ts";
+import type { AppTokens } from "./owner/app-tokens.ts";
+import type { Owner } from "./owner/owner.ts";
+import { type UndoChoice, undo } from "./owner/undo.ts";
 import type { Service } from "./service/service.ts";
-import { openSession, type Session, type SessionOptions } from "./session.ts";
-import type { SettingsFile } from "./settings/settings.ts";
-import type { Skills } from "./skills/skills.ts";
-import type { Approvals } from "./store/approvals.ts";
-import type { History } from "./store/history.ts";
-import type { Rules } from "./store/rules.ts";
-import { transcript } from "./store/transcript.ts";
-import { allTools, openSwitches, type Switches } from "./switches.ts";
-import { type UndoChoice, undo } from "./undo.ts";
-import { type Blocklist, openBlocklist, openSearchEngines, type SearchEngines } from "./web-settings.ts";
 
 export type ToolCallOptions = Attendant &
   Pick<CallOptions, "signal" | "progress" | "state" | "conversation" | "onApproval">;
@@ -93,7 +93,7 @@ export function openLyra(options: LyraOptions = {}): Lyra {
     places: core.places,
     settings: core.settings,
     models: openModels(core),
-    localModels: async () => (await import("./local-model/set-up.ts")).openLocalModels(parts),
+    localModels: async () => (await import("./features/device-model/set-up.ts")).openLocalModels(parts),
     session: (session = {}) => openSession(parts, session),
     call: (tool, args, call) => gate().call(tool, args, viaQueue(call)),
     catalogue: () => allTools(gate()),
@@ -104,23 +104,23 @@ export function openLyra(options: LyraOptions = {}): Lyra {
     history,
     transcript: (conversation) => transcript(history, conversation),
     memories: openMemories(core),
-    skills: async () => (await import("./skills/skills.ts")).openSkills(core),
-    backup: async () => (await import("./backup/backup.ts")).openBackup(parts, viaQueue),
+    skills: async () => (await import("./features/skills/skills.ts")).openSkills(core),
+    backup: async () => (await import("./features/backup/backup.ts")).openBackup(parts, viaQueue),
     rules: { list: rules.list, revoke: rules.revoke },
     blocklist: openBlocklist(core),
     searchEngines: openSearchEngines(core),
     approvals: { list: approvals.list, get: approvals.get, answer: approvals.answer },
     audit: { rows: core.audit.rows, verify: core.audit.verify },
-    accounts: async () => (await import("./accounts.ts")).openAccounts(core),
-    owner: async () => (await import("./owner.ts")).openOwner(parts),
-    appTokens: async () => (await import("./app-tokens.ts")).openAppTokens(core),
-    guard: async () => (await import("./guard.ts")).openGuard(core),
-    mcpServers: async () => (await import("./mcp/servers.ts")).openMcpServers(parts),
+    accounts: async () => (await import("./features/accounts/accounts.ts")).openAccounts(core),
+    owner: async () => (await import("./owner/owner.ts")).openOwner(parts),
+    appTokens: async () => (await import("./owner/app-tokens.ts")).openAppTokens(core),
+    guard: async () => (await import("./features/commands/guard.ts")).openGuard(core),
+    mcpServers: async () => (await import("./features/mcp/servers.ts")).openMcpServers(parts),
     mcpToken: ({ renew } = {}) => mcpToken(core, renew),
     jobs: () => listJobs(commandOptions(parts)),
     service: async () => (await import("./service/service.ts")).openService(core),
     async *doctor({ root } = {}) {
-      yield* (await import("./doctor/index.ts")).doctor(parts, root);
+      yield* (await import("./features/doctor/doctor.ts")).doctor(parts, root);
     },
     close: core.close,
   };

@@ -1,7 +1,7 @@
 // Gets the model that the tests run in llama-server, by Lyra's own download and conversion, unless it is there.
 import fs from "node:fs";
-import { downloadModel } from "../src/local-model/download.ts";
-import { findOnHub } from "../src/local-model/hub.ts";
+import { downloadModel } from "../src/features/device-model/download.ts";
+import { findOnHub } from "../src/features/device-model/hub.ts";
 import { SMALL_MODEL, SMALL_MODEL_FILE } from "./small-model.ts";
 
 if (!fs.existsSync(SMALL_MODEL_FILE)) {

@@ -3,12 +3,12 @@
 import fs from "node:fs";
 import { createScheduler } from "@lyra/local-services";
 import { messageOf } from "@lyra/tool-schemas/internal";
-import { openCore } from "../core.ts";
-import { wantedServer } from "../store/mini-server.ts";
-import { openSchedules } from "../store/schedules.ts";
-import { takeOrders } from "./control.ts";
-import { runSchedule } from "./scheduled-run.ts";
-import { keepServer } from "./server-keeper.ts";
+import { runSchedule } from "../features/schedules/run.ts";
+import { openSchedules } from "../features/schedules/store.ts";
+import { keepServer } from "../features/server/keeper.ts";
+import { wantedServer } from "../features/server/store.ts";
+import { openCore } from "../kernel/core.ts";
+import { takeOrders } from "../kernel/service-line/control.ts";
 
 // Timers stand still while a phone sleeps, so the wall clock is read at least this often.
 const LONGEST_NAP_MS = 30_000;

@@ -1,9 +1,9 @@
 import { dueAt } from "@lyra/local-services";
-import type { Core } from "../core.ts";
-import { wantedServer } from "../store/mini-server.ts";
-import { openSchedules } from "../store/schedules.ts";
-import { tell } from "./control.ts";
-import { stopService, wakeService } from "./launch.ts";
+import { openSchedules } from "../features/schedules/store.ts";
+import { wantedServer } from "../features/server/store.ts";
+import type { Core } from "../kernel/core.ts";
+import { tell } from "../kernel/service-line/control.ts";
+import { stopService, wakeService } from "../kernel/service-line/launch.ts";
 import { install, isInstalled, uninstall } from "./termux-boot.ts";
 
 export interface ServiceStatus {

@@ -4,7 +4,7 @@ import path from "node:path";
 import { promisify } from "node:util";
 import { LyraError } from "@lyra/tool-schemas";
 import { shellQuote } from "@lyra/tool-schemas/internal";
-import type { Core } from "../core.ts";
+import type { Core } from "../kernel/core.ts";
 
 const JOB = ["--job-id", "5972"];
 // 15 minutes is Android's shortest period. By default a job would also wait for a network and a charged battery.

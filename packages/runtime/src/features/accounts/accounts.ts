@@ -1,0 +1,177 @@
+import type { Grant } from "@lyra/approval-audit";
+import {
+  type Account,
+  type AccountSecrets,
+  checkAccount,
+  type Login,
+  parseAccountUrl,
+  type RemoteFiles,
+  type ServerIdentity,
+  UntrustedServerError,
+} from "@lyra/remote-services";
+import { emailPreset } from "@lyra/remote-services/email";
+import { findLogin } from "@lyra/remote-services/internal";
+import { keyNeedsPassphrase } from "@lyra/remote-services/ssh";
+import { createWebdavFiles } from "@lyra/remote-services/webdav";
+import { LyraError } from "@lyra/tool-schemas";
+import { clip } from "@lyra/tool-schemas/internal";
+import type { Core } from "../../kernel/core.ts";
+import { openRules } from "../../kernel/store/rules.ts";
+import { accountSource, SECRET_FIELDS, secretName } from "./source.ts";
+
+/** Where an account is, as a person gives it. */
+export interface AccountAddress {
+  /** A URL, or the email address of a known provider. */
+  url: string;
+  /** Replaces the URL's user name, and needs no escaping. */
+  user?: string;
+  smtp?: string;
+}
+
+export type NewAccount = { id: string } & AccountAddress & AccountSecrets;
+
+export interface TrustOptions {
+  /** Asked for each unknown or changed host key or certificate. A no fails with `rejected`, whose `content` is it. */
+  trust?(identity: ServerIdentity): boolean | Promise<boolean>;
+  signal?: AbortSignal;
+}
+
+/** The remote accounts. Secrets go in and never come out. */
+export interface Accounts {
+  list(): Account[];
+  /** By its id, in any letter case. */
+  find(id: string): Account | undefined;
+  /** What `add` would connect to, so that a host can ask for what is missing. `hint` is about the password. */
+  resolve(address: AccountAddress): { url: string; smtp?: string; password?: string; hint?: string };
+  /** Whether an email address alone is enough. */
+  knowsProvider(address: string): boolean;
+  /** Gives the id back, or throws if it cannot be one. */
+  checkId(id: string): string;
+  keyNeedsPassphrase(privateKey: string): Promise<boolean>;
+  /** Logs in first, and stores nothing unless that works. Replaces an account with the same id. */
+  add(account: NewAccount, options?: TrustOptions): Promise<Account>;
+  /** Logs in, and keeps whatever was trusted on the way. */
+  test(id: string, options?: TrustOptions): Promise<Account>;
+  /** Also forgets its secrets and the standing rules for it. */
+  remove(id: string): void;
+}
+
+const ID = /^[\p{L}\p{N}][\p{L}\p{N}\p{M}_.@-]{0,63}$/u;
+
+const wrong = (message: string): LyraError => new LyraError("bad_arguments", message);
+
+function resolve({ url, user, smtp }: AccountAddress): ReturnType<Accounts["resolve"]> {
+  const preset = url.includes("://") ? undefined : emailPreset(url.trim());
+  if (!preset && !url.includes("://")) {
+    throw wrong(
+      "That is neither a URL nor the address of a known mail provider. Write it as ssh://user@host, " +
+        "davs://user@host/path, or imaps://you@example.com@imap.example.com with an SMTP URL.",
+    );
+  }
+  const main = parseAccountUrl(preset?.url ?? url, user);
+  const typedSmtp = smtp ?? preset?.smtp;
+  const sending = typedSmtp === undefined ? undefined : parseAccountUrl(typedSmtp).url;
+  if (sending && !(main.url.startsWith("imap") && sending.startsWith("smtp"))) {
+    throw wrong("An SMTP URL starts with smtps:// or smtp://, and goes with an imaps:// or imap:// account.");
+  }
+  return { ...main, smtp: sending, hint: preset?.hint };
+}
+
+function checkId(id: string): string {
+  if (ID.test(id)) return id;
+  throw wrong(`"${clip(id, 80)}" cannot be an id. Use one word of letters, digits and . _ - @`);
+}
+
+function loginOf({ id, password, privateKey, passphrase, ...address }: NewAccount): Login {
+  const { url, smtp, password: inUrl } = resolve(address);
+  const overSsh = /^(ssh|sftp):/.test(url);
+  if (privateKey && !overSsh) throw wrong("A private key works only with ssh:// and sftp://.");
+  const { protocol, username } = new URL(url);
+  if (!username && (overSsh || protocol.startsWith("imap")))
+    throw wrong(`This account needs a user name. Put it in the URL: ${protocol}//user@host`);
+  return { account: { id: checkId(id), url, smtp }, secrets: { password: password || inUrl, privateKey, passphrase } };
+}
+
+/** Logs in, asking about each server that is not trusted yet, and gives the account with their pins. */
+async function verify({ account, secrets }: Login, { trust, signal }: TrustOptions = {}): Promise<Account> {
+  const asked = new Set<string>();
+  let { pins } = account;
+  for (;;) {
+    try {
+      await checkAccount({ account: { ...account, pins }, secrets }, { signal });
+      return { ...account, pins, unverified: undefined };
+    } catch (error) {
+      // A server that shows another identity each time is not asked about twice.
+      if (!(error instanceof UntrustedServerError) || asked.has(error.identity.address)) throw error;
+      const { kind, address, fingerprint } = error.identity;
+      if (!(await trust?.(error.identity))) {
+        const message = `The ${kind} of ${address} was not trusted, so nothing was sent to it or stored.`;
+        throw new LyraError("rejected", message, { content: error.identity });
+      }
+      asked.add(address);
+      pins = { ...pins, [address]: fingerprint };
+    }
+  }
+}
+
+export function openAccounts(core: Core): Accounts {
+  const source = accountSource(core);
+  const find: Accounts["find"] = (id) => source.list().find((known) => known.id.toLowerCase() === id.toLowerCase());
+  const save = ({ id, ...account }: Account): void => core.settings.set(["accounts", id], account);
+  const saveSecrets = (id: string, secrets: AccountSecrets): void =>
+    core.secrets.set(Object.fromEntries(SECRET_FIELDS.map((key) => [secretName(id, key), secrets[key] || undefined])));
+
+  /** What was allowed on one server must not pass to another that takes its id. */
+  function revokeRules(id: string): void {
+    const rules = openRules(core);
+    const isFor = ({ action, scope }: Grant): boolean =>
+      (action === "run" && scope.startsWith(`ssh:${id} `)) ||
+      (action === "upload" && scope.startsWith(`${id}:`)) ||
+      (action.endsWith(" email") && scope === id);
+    for (const rule of rules.list().filter(isFor)) rules.revoke(rule.id);
+  }
+
+  function existing(id: string): Account {
+    const account = find(id);
+    if (account) return account;
+    throw new LyraError("not_found", `There is no account "${clip(id, 80)}". See them with: lyra accounts list`);
+  }
+
+  return {
+    list: source.list,
+    find,
+    resolve,
+    knowsProvider: (address) => emailPreset(address) !== undefined,
+    checkId,
+    keyNeedsPassphrase,
+    async add(given, options) {
+      core.requireOwner("add accounts");
+      const old = find(given.id);
+      const { account, secrets } = loginOf({ ...given, id: old?.id ?? given.id });
+      // The old pins stay, so that entering a new password cannot hide a changed key.
+      const verified = await verify({ account: { ...account, pins: old?.pins }, secrets }, options);
+      if (old?.url !== account.url) revokeRules(account.id);
+      saveSecrets(account.id, secrets);
+      save(verified);
+      return verified;
+    },
+    async test(id, options) {
+      core.requireOwner("test or trust accounts");
+      const account = existing(id);
+      const verified = await verify({ account, secrets: source.secrets(account.id) }, options);
+      if (account.unverified || verified.pins !== account.pins) save(verified);
+      return verified;
+    },
+    remove(id) {
+      const account = existing(id);
+      core.settings.set(["accounts", account.id], undefined);
+      saveSecrets(account.id, {});
+      revokeRules(account.id);
+    },
+  };
+}
+
+/** A WebDAV account's files, for a tool that plans its own transfers. Throws as the WebDAV tools do. */
+export function webdavFiles(core: Core, id: string): RemoteFiles {
+  return createWebdavFiles(findLogin(accountSource(core), "webdav", id));
+}

@@ -1,0 +1,254 @@
+// Reads a backup of the Android app Lyra-Code.
+import path from "node:path";
+import { Readable } from "node:stream";
+import { parseAccountUrl } from "@lyra/remote-services";
+import { clip } from "@lyra/tool-schemas/internal";
+import { normalizeBlocklistEntry } from "@lyra/web-research";
+import * as z from "zod";
+import { filesUnder, type SetFile } from "../../kernel/packing/file-set.ts";
+import { type ModelProfile, settingsSchema } from "../../kernel/settings/schema.ts";
+import { isoTime } from "../../kernel/store/history.ts";
+import { SECRET_FIELDS, secretName } from "../accounts/source.ts";
+import { LONGEST_MEMORY } from "../memory/memories.ts";
+import { isSkillFile } from "../skills/installed.ts";
+import { parseSkillFile } from "../skills/skill-file.ts";
+import { skillId, skillPrefixes } from "../skills/skills.ts";
+import { derivedId } from "./conversation-step.ts";
+import { counted, naming } from "./difference.ts";
+import { type Contents, check, readJson, readText } from "./format.ts";
+import { chatLines, chatsSchema, listOf, text, time } from "./lyra-code-chats.ts";
+
+// Its chats are one JSON value, which has to be read whole.
+const LARGEST_CHATS = 256 << 20;
+
+const on = z.boolean().catch(true);
+const off = z.boolean().catch(false);
+const port = z.coerce.number().int().min(1).max(65_535).optional().catch(undefined);
+const server = z.object({
+  ...{ id: text, name: text, enabled: on, username: text, password: text, privateKey: text, passphrase: text },
+  ...{
+    host: text,
+    port,
+    url: text,
+    protocol: text,
+    initialPath: text,
+    authType: text,
+    usePrivateKey: off,
+  },
+  ...{
+    emailAddress: text,
+    imapHost: text,
+    imapPort: port,
+    imapSecurity: text,
+    smtpHost: text,
+    smtpPort: port,
+    smtpSecurity: text,
+  },
+});
+type Server = z.output<typeof server>;
+
+const profile = z.object({
+  ...{ id: text, name: text, apiKey: text, baseUrl: text, apiFormat: text, useResponsesApi: off },
+  ...{ selectedModel: text, savedModels: listOf(text) },
+});
+const appSettings = z.looseObject({
+  profiles: listOf(profile),
+  selectedApiProfileId: text,
+  memories: listOf(
+    z.object({ id: text, content: text, category: text, enabled: on, createdAt: time, updatedAt: time }),
+  ),
+  sshServers: listOf(server),
+  emailServers: listOf(server),
+  webDavServers: listOf(server),
+  fileTransferServers: listOf(server),
+  mcpServers: listOf(z.object({ name: text })),
+  webSearchBlacklist: text,
+});
+type AppSettings = z.output<typeof appSettings>;
+type Found = Pick<Contents, "settings" | "secrets" | "leftOut">;
+
+/** A short id from a name, numbered if it is taken. */
+function freeId(name: string, taken: (id: string) => boolean): string {
+  let id = skillId(name);
+  for (let number = 2; taken(id); number++) id = `${skillId(name)}-${number}`;
+  return id;
+}
+
+function addProfiles({ profiles, selectedApiProfileId }: AppSettings, { settings, secrets, leftOut }: Found): void {
+  for (const { id, name, apiKey, baseUrl, apiFormat, useResponsesApi, selectedModel, savedModels } of profiles) {
+    const model = selectedModel || savedModels[0];
+    if (!model || !URL.canParse(baseUrl)) {
+      leftOut.push(`The model profile "${name}", which lacks a model or an address`);
+      continue;
+    }
+    const formats: Record<string, ModelProfile["api"]> = {
+      anthropic_messages: "anthropic",
+      gemini_generate_content: "gemini",
+    };
+    const api = formats[apiFormat] ?? (useResponsesApi ? "openai-responses" : "openai-chat");
+    // The app's addresses end in the API's version, which these two providers' own libraries add.
+    const address = baseUrl.trim().replace(apiFormat in formats ? /(\/v1(beta)?)?\/*$/ : /\/*$/, "");
+    const key = freeId(name || model, (taken) => Object.hasOwn(settings.models, taken));
+    settings.models[key] = { api, baseUrl: address, model };
+    if (apiKey.trim()) secrets[`model:${key}`] = apiKey.trim();
+    if (id === selectedApiProfileId) settings.model = key;
+  }
+}
+
+function address(scheme: string, host: string, number: number | undefined, folder = ""): string {
+  const name = host.includes(":") && !host.startsWith("[") ? `[${host}]` : host.trim();
+  const inside = folder
+    .split("/")
+    .filter(Boolean)
+    .map((part) => `/${encodeURIComponent(part)}`);
+  return `${scheme}://${name}${number ? `:${number}` : ""}${inside.join("")}`;
+}
+
+function mailAddress(scheme: string, host: string, number: number, security: string): string {
+  const plain = ["starttls", "none"].includes(security);
+  return address(plain ? scheme : `${scheme}s`, host, number) + (security === "none" ? "?tls=off" : "");
+}
+
+const ADDRESSES = {
+  sshServers: ({ host, port }) => ({ url: address("ssh", host, port) }),
+  webDavServers: ({ url, initialPath }) => ({
+    url: url
+      .trim()
+      .replace(/^http/i, "dav")
+      .replace(/\/*$/, address("", "", undefined, initialPath).slice(3)),
+  }),
+  fileTransferServers: ({ protocol, host, port, initialPath }) => ({
+    url: address(protocol || "ftp", host, port, initialPath),
+  }),
+  emailServers(mail) {
+    const url = new URL(mailAddress("imap", mail.imapHost, mail.imapPort ?? 993, mail.imapSecurity));
+    if (mail.username && mail.emailAddress && mail.username !== mail.emailAddress)
+      url.searchParams.set("from", mail.emailAddress);
+    return {
+      url: url.href,
+      smtp: mail.smtpHost && mailAddress("smtp", mail.smtpHost, mail.smtpPort ?? 465, mail.smtpSecurity),
+    };
+  },
+} satisfies Record<string, (server: Server) => { url: string; smtp?: string }>;
+
+/** The app's backup has no host keys, so each account waits for `lyra accounts test`. */
+function addAccounts(app: AppSettings, { settings, secrets, leftOut }: Found): void {
+  for (const kind of Object.keys(ADDRESSES) as (keyof typeof ADDRESSES)[]) {
+    for (const server of app[kind]) {
+      const name = server.name || server.host || server.emailAddress || kind;
+      if (!server.enabled) {
+        leftOut.push(`The account "${name}", which was switched off`);
+        continue;
+      }
+      try {
+        const { url, smtp }: { url: string; smtp?: string } = ADDRESSES[kind](server);
+        const main = parseAccountUrl(url, server.username || server.emailAddress);
+        const id = freeId(name, (taken) => Object.hasOwn(settings.accounts, taken));
+        settings.accounts[id] = { url: main.url, ...(smtp && { smtp: parseAccountUrl(smtp).url }), unverified: true };
+        const usesKey = server.authType === "key" || server.usePrivateKey;
+        for (const field of SECRET_FIELDS)
+          if (server[field] && (field === "password" || usesKey)) secrets[secretName(id, field)] = server[field];
+      } catch {
+        leftOut.push(`The account "${name}", whose address cannot be read`);
+      }
+    }
+  }
+}
+
+function addBlocklist({ webSearchBlacklist }: AppSettings, { settings, leftOut }: Found): void {
+  for (const entry of webSearchBlacklist.match(/\S+/g) ?? []) {
+    try {
+      settings.blocklist.push(normalizeBlocklistEntry(entry));
+    } catch {
+      leftOut.push(`The blocklist entry "${clip(entry, 80)}", which is not a host`);
+    }
+  }
+}
+
+/** The app keeps a name and a description beside `SKILL.md`, and they beat its own. */
+async function convertSkill(
+  folder: string,
+  all: SetFile[],
+  { leftOut }: Found,
+): Promise<{ name: string; files: SetFile[] }> {
+  const sideFiles = ["_name.txt", "_description.txt"];
+  const [name, description] = await Promise.all(
+    sideFiles.map(async (side) => {
+      const file = all.find((candidate) => candidate.name === side);
+      return file && (await readText(file)).trim();
+    }),
+  );
+  const own = all.filter((file) => !sideFiles.includes(path.posix.basename(file.name)));
+  const files = filesUnder(own, skillPrefixes(own)[0] ?? "");
+  if (files.length < own.length)
+    leftOut.push(
+      `${counted(own.length - files.length, "file")} of the skill "${name || folder}", outside its SKILL.md's folder`,
+    );
+  const main = files.find((file) => isSkillFile(file.name));
+  if (!main) return { name: name || folder, files };
+  const original = await readText(main);
+  const parsed = parseSkillFile(original);
+  const header = { name: name || parsed.name || folder, description: description || parsed.description };
+  if (header.name === parsed.name && header.description === parsed.description) return { name: header.name, files };
+  const front = `---\nname: ${JSON.stringify(header.name)}\ndescription: ${JSON.stringify(header.description)}\n---\n`;
+  const rewritten = { ...main, read: () => Readable.from([Buffer.from(front + parsed.body)]) };
+  return { name: header.name, files: files.map((file) => (file === main ? rewritten : file)) };
+}
+
+export async function readLyraCode(
+  files: SetFile[],
+  manifest: Record<string, unknown>,
+  skillFolders: Map<string, SetFile[]>,
+): Promise<Contents> {
+  const app = check(appSettings, manifest.settings ?? {}, "manifest.json");
+  const found: Found = { settings: structuredClone(settingsSchema.parse({})), secrets: {}, leftOut: [] };
+  for (const add of [addProfiles, addAccounts, addBlocklist]) add(app, found);
+
+  const skills = new Map<string, SetFile[]>();
+  for (const [folder, own] of skillFolders) {
+    const skill = await convertSkill(folder, own, found);
+    skills.set(
+      freeId(skill.name, (taken) => skills.has(taken)),
+      skill.files,
+    );
+  }
+  const chatsFile = files.find(({ name }) => name === "conversations.json");
+  const all = chatsFile ? (await readJson(chatsFile, chatsSchema, LARGEST_CHATS)).conversations : [];
+  const isChat = ({ mode }: { mode: string }): boolean => mode !== "roleplay" && mode !== "subagent";
+  const memories = app.memories.filter(({ content }) => content.trim());
+
+  return {
+    ...found,
+    kind: "Lyra-Code",
+    rules: [],
+    tasks: [],
+    skills,
+    memories: memories
+      .filter(({ enabled }) => enabled)
+      .map(({ id, content, category, createdAt, updatedAt }) => ({
+        id: derivedId("lyra-code", id || content),
+        content: clip(content.trim(), LONGEST_MEMORY),
+        category: clip(category, 40) || "other",
+        created: isoTime(createdAt),
+        updated: isoTime(updatedAt || createdAt),
+      })),
+    lines: Readable.from(all.filter(isChat).values().flatMap(chatLines)),
+    leftOut: [
+      ...found.leftOut,
+      ...naming("Trust in servers. Run lyra accounts test on each of", Object.keys(found.settings.accounts)),
+      ...naming(
+        "MCP servers, to add with lyra mcp add",
+        app.mcpServers.map(({ name }) => name),
+      ),
+      ...naming(
+        "Memories that were switched off",
+        memories.filter(({ enabled }) => !enabled).map(({ content }) => clip(content, 40)),
+      ),
+      ...naming(
+        "Role-play and sub-agent chats",
+        all.filter((chat) => !isChat(chat)).map(({ title }) => clip(title, 40)),
+      ),
+      "The app's prompts, sub-agents, projects, appearance, root and shell access, its own servers, and attachments other than text and pictures",
+    ],
+  };
+}

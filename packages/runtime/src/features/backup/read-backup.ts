@@ -1,0 +1,89 @@
+import { LyraError } from "@lyra/tool-schemas";
+import { clip, isObject } from "@lyra/tool-schemas/internal";
+import * as z from "zod";
+import { filesUnder, type SetFile } from "../../kernel/packing/file-set.ts";
+import { tooLarge } from "../../kernel/packing/zip.ts";
+import { settingsSchema } from "../../kernel/settings/schema.ts";
+import {
+  type Contents,
+  check,
+  conversationLine,
+  FORMAT,
+  type Line,
+  memoriesSchema,
+  messageLine,
+  parseJson,
+  readJson,
+  readText,
+  requireFile,
+  rulesSchema,
+  tasksSchema,
+} from "./format.ts";
+import { readLyraCode } from "./lyra-code.ts";
+import { sealedSchema, unseal } from "./sealed-secrets.ts";
+
+const LONGEST_LINE = 128 << 20;
+
+async function* textLines(file: SetFile): AsyncGenerator<string> {
+  const decoder = new TextDecoder();
+  let open = "";
+  for await (const chunk of file.read()) {
+    const [first, ...more] = decoder.decode(chunk, { stream: true }).split("\n");
+    open += first;
+    if (open.length > LONGEST_LINE) throw tooLarge("A message in the backup", LONGEST_LINE);
+    for (const next of more) {
+      yield open;
+      open = next;
+    }
+  }
+  yield open;
+}
+
+async function* readLines(file: SetFile): AsyncGenerator<Line> {
+  let number = 0;
+  for await (const text of textLines(file)) {
+    const where = `line ${++number} of ${file.name}`;
+    if (!text.trim()) continue;
+    const value = parseJson(text, where);
+    yield check<Line>(isObject(value) && "conversation" in value ? conversationLine : messageLine, value, where);
+  }
+}
+
+/** The files of each folder under `skills/`. */
+function skillFolders(files: SetFile[]): Map<string, SetFile[]> {
+  const groups = Map.groupBy(filesUnder(files, "skills/"), ({ name }) => name.split("/")[0] ?? "");
+  return new Map([...groups].map(([id, own]) => [id, filesUnder(own, `${id}/`)]));
+}
+
+async function readOwn(files: SetFile[], passphrase?: string): Promise<Contents> {
+  const file = (name: string): SetFile => requireFile(files, name);
+  const settings = await readText(file("settings.json"));
+  const sealed = files.find(({ name }) => name === "secrets.json");
+  const opens = sealed && passphrase !== undefined;
+  return {
+    kind: "Lyra",
+    settings: check(settingsSchema, parseJson(settings, "settings.json"), "settings.json"),
+    secrets: opens ? unseal(await readJson(sealed, sealedSchema), settings, passphrase) : {},
+    rules: await readJson(file("rules.json"), rulesSchema),
+    memories: await readJson(file("memories.json"), memoriesSchema),
+    tasks: await readJson(file("schedules.json"), tasksSchema),
+    skills: skillFolders(files),
+    lines: readLines(file("conversations.jsonl")),
+    leftOut: sealed && !opens ? ["Its keys and passwords, which need: lyra backup import --secrets"] : [],
+  };
+}
+
+/** Reads a backup of Lyra's or of Lyra-Code's, also one that was unpacked and zipped again as a folder. */
+export async function readBackup(all: SetFile[], shown: string, passphrase?: string): Promise<Contents> {
+  const manifestFile = all.find(({ name }) => /^([^/]+\/)?manifest\.json$/.test(name));
+  const files = filesUnder(all, manifestFile?.name.replace(/[^/]*$/, "") ?? "");
+  const manifest = manifestFile ? await readJson(manifestFile, z.looseObject({})) : {};
+  const lyraCode = /^lyra_backup_manifest_v(\d+)$/.exec(String(manifest.schema))?.[1];
+  if (lyraCode === "1") return readLyraCode(files, manifest, skillFolders(files));
+  if (manifest.format === FORMAT.format && manifest.version === FORMAT.version) return readOwn(files, passphrase);
+  if (!lyraCode && manifest.format !== FORMAT.format)
+    throw new LyraError("failed", `${shown} is not a backup of Lyra or Lyra-Code. Name the zip that an export wrote.`);
+  const version = clip(lyraCode ?? `${JSON.stringify(manifest.version)}`, 20);
+  const found = `${shown} is a version ${version} backup, and this Lyra reads version ${FORMAT.version}.`;
+  throw new LyraError("unavailable", `${found} Update Lyra to import a newer one.`);
+}

@@ -1,0 +1,40 @@
+import { defineTool, LyraError, type Tool } from "@lyra/tool-schemas";
+import * as schemas from "@lyra/tool-schemas/backup";
+import { createGlobalAccess, createWorkspaceAccess } from "@lyra/workspace-fs";
+import type { Parts } from "../../kernel/kernel.ts";
+import { fileSource, fileTarget, type RemotePlace, webdavSource, webdavTarget } from "./places.ts";
+
+/** Whether the arguments mean WebDAV. One that does not fit is refused, or the backup would go somewhere else. */
+function isRemote(
+  where: string | undefined,
+  { local_path, server_id, remote_path }: RemotePlace & { local_path?: string },
+): boolean {
+  const named = server_id ?? remote_path;
+  const remote = where ? where === "webdav" : named !== undefined;
+  if (remote ? !local_path : !named) return remote;
+  throw new LyraError("bad_arguments", "Give server_id and remote_path for webdav, or else local_path, but not both.");
+}
+
+/** The zip code loads with the first call, not with a list of the tools. */
+export function backupTools({ core, scopes }: Parts): Tool[] {
+  return [
+    defineTool(schemas.exportBackup, async ({ destination, ...place }, context) => {
+      const target = isRemote(destination, place)
+        ? await webdavTarget(core, place, context)
+        : await fileTarget(createWorkspaceAccess(scopes.workspace()), place.local_path, context);
+      return (await import("./export.ts")).planExport(core, target, { signal: context.signal });
+    }),
+
+    defineTool(schemas.importBackup, async ({ source: where, mode, ...place }, context) => {
+      const { local_path } = place;
+      if (!isRemote(where, place) && !local_path)
+        throw new LyraError("bad_arguments", "local_path is missing. Name the backup's zip.");
+      const access =
+        where === "global" ? createGlobalAccess(scopes.global()) : createWorkspaceAccess(scopes.workspace());
+      const source = local_path
+        ? await fileSource(access, local_path, context)
+        : await webdavSource(core, place, context);
+      return (await import("./import.ts")).planImport(core, source, { mode, owner: false }, context);
+    }),
+  ];
+}

@@ -1,0 +1,86 @@
+import fs from "node:fs";
+import { LyraError } from "@lyra/tool-schemas";
+import { codeOf, formatBytes } from "@lyra/tool-schemas/internal";
+import { type Finding, trial } from "../../kernel/finding.ts";
+import type { Parts } from "../../kernel/kernel.ts";
+import { chooseModel, fileOf } from "../../kernel/models/choose.ts";
+import { NO_MODEL, openModel, tryModel } from "../../kernel/models/models.ts";
+import { allTools } from "../../kernel/switches.ts";
+import { serviceFinding } from "../../service/doctor.ts";
+import { checkChannels } from "../commands/doctor.ts";
+
+const MODEL_MS = 30_000;
+
+function checkFolder(folder: string, mend: string): string {
+  try {
+    fs.opendirSync(folder).closeSync();
+    fs.accessSync(folder, fs.constants.W_OK);
+  } catch (error) {
+    throw new LyraError("unavailable", `Cannot read and write ${folder} (${codeOf(error)}). ${mend}`);
+  }
+  const { bavail, bsize } = fs.statfsSync(folder);
+  return `${folder}, ${formatBytes(bavail * bsize)} free`;
+}
+
+/** A switch that was mistyped in `config.json` leaves its tool on, while the person thinks it off. */
+async function* idleSwitches({ core, gate }: Parts): AsyncGenerator<Finding> {
+  const { tools, families } = core.settings.read();
+  const known = [
+    ...(await allTools(gate())).map(({ tool }) => `tools.${tool.name}`),
+    ...gate()
+      .families()
+      .map(({ name }) => `families.${name}`),
+  ];
+  const keys = [
+    ...Object.keys(tools).map((name) => `tools.${name}`),
+    ...Object.keys(families).map((name) => `families.${name}`),
+  ];
+  // An MCP server's tools are known only while it runs.
+  for (const key of keys.filter((key) => !known.includes(key) && !key.startsWith("tools.mcp__"))) {
+    yield { name: "Switches", status: "warn", message: `"${key}" switches nothing. Find the name with: lyra tools` };
+  }
+}
+
+/** Tries each part for real, and yields what it finds as it goes. */
+export async function* doctor(parts: Parts, root?: boolean): AsyncGenerator<Finding> {
+  const { core, scopes } = parts;
+  yield { name: "Node", status: "ok", message: `${process.version} on ${process.platform}-${process.arch}` };
+  const settings = await trial("Settings", () => core.settings.read() && core.secrets.all() && core.settings.file);
+  yield settings;
+  yield await trial("Data folder", () => {
+    const state = core.database().get<{ quick_check: string }>("PRAGMA quick_check(1)")?.quick_check;
+    if (state !== "ok")
+      throw new LyraError(
+        "failed",
+        `${core.dataPath("lyra.db")} is damaged (${state}). Move it aside and import a backup.`,
+      );
+    return checkFolder(core.dataPath(), "Set LYRA_HOME to a private folder.");
+  });
+  yield await trial("Audit log", () => {
+    const verification = core.audit.verify();
+    if (verification.ok) return `${verification.rows} rows, unbroken`;
+    throw new LyraError(
+      "failed",
+      `${verification.problem} Keep ${core.dataPath("audit.db")} as evidence, and move it aside to start a new log.`,
+    );
+  });
+  if (settings.status !== "ok") return;
+
+  const mend = core.places().termux
+    ? "Run termux-setup-storage, and allow access."
+    : "Make it, or name another with --workspace.";
+  yield await trial("Workspace", () => checkFolder(scopes.workspace().workspace, mend));
+  if (core.places().termux) yield await trial("Storage permission", () => checkFolder(core.places().storage, mend));
+  const model = await trial("Model", async () => {
+    const opened = await openModel(parts);
+    // On a phone, even a short answer can take longer than anyone waits for a check.
+    if (fileOf(chooseModel(core) ?? { baseUrl: "" })) return `${opened.model} loads on this device`;
+    await tryModel(opened, AbortSignal.timeout(MODEL_MS));
+    return `${opened.model} answers`;
+  });
+  // The tools and the MCP server work with no model at all.
+  yield model.message === NO_MODEL ? { ...model, status: "warn" } : model;
+  yield await serviceFinding(core);
+  yield* idleSwitches(parts);
+  yield* checkChannels(parts, root);
+}

@@ -1,0 +1,122 @@
+import { validateHeaderName, validateHeaderValue } from "node:http";
+import { type McpServer, parseMcpServers } from "@lyra/remote-services/mcp";
+import { LyraError } from "@lyra/tool-schemas";
+import { clip } from "@lyra/tool-schemas/internal";
+import type { Parts } from "../../kernel/kernel.ts";
+import { secretPrefix, takeSecrets, withSecrets } from "../../kernel/settings/mcp-secrets.ts";
+import type { McpSettings } from "../../kernel/settings/schema.ts";
+
+/** A server with `[secret]` in place of each secret, and the names of the tools that it had when last reached. */
+export type McpServerRow = McpServer & { tools?: string[] };
+
+/** The outside MCP servers. Secrets go in and never come out. */
+export interface McpServers {
+  list(): McpServerRow[];
+  /** By its name, in any letter case. */
+  find(name: string): McpServerRow | undefined;
+  /** Reads the `mcpServers` JSON that READMEs give. `name` is for a lone server. */
+  parse(json: string, name?: string): McpServer[];
+  /** Gives the server as `add` would store it, secrets included, or throws. */
+  check(server: McpServer): McpServer;
+  /** Stores it, in place of any of that name, and starts nothing. */
+  add(server: McpServer): Promise<McpServerRow>;
+  /** Starts or reaches it, and learns its tools. */
+  test(name: string, options?: { signal?: AbortSignal }): Promise<McpServerRow>;
+  /** Also forgets its secrets and the standing rules for its tools. */
+  remove(name: string): Promise<void>;
+}
+
+const PLACEHOLDER = /\$\{[^}]*\}|<[a-z][\w -]*>|(^|[\s=])your[_-][\w-]*(key|token|secret)/i;
+
+const wrong = (message: string): LyraError => new LyraError("bad_arguments", message);
+
+/** READMEs name servers like "Brave Search" or "github.com/a/b", and the name becomes part of every tool's. */
+function tidyName(name: string): string {
+  return name
+    .normalize()
+    .replace(/[^\p{L}\p{M}\p{N}_-]+/gu, "-")
+    .replace(/^[_-]+|[_-]+$/g, "");
+}
+
+function check(server: McpServer): McpServer {
+  const name = tidyName(server.name);
+  if (!name || Buffer.byteLength(name) > 64)
+    throw wrong(`"${clip(server.name, 80)}" cannot be a name. Use one short word.`);
+  const values = "url" in server ? { ...server.headers, "the URL": server.url } : (server.env ?? {});
+  const [unfilled] = Object.entries(values).find(([, value]) => PLACEHOLDER.test(value)) ?? [];
+  if (unfilled) throw wrong(`In ${name}, ${unfilled} still holds a placeholder. Put the real value in its place.`);
+  if (!("url" in server)) return { ...server, name };
+
+  const url = URL.parse(server.url);
+  if (!url || !/^https?:$/.test(url.protocol)) throw wrong(`The URL of ${name} must start with https:// or http://.`);
+  for (const [header, value] of Object.entries(server.headers ?? {})) {
+    try {
+      validateHeaderName(header);
+      validateHeaderValue(header, value);
+    } catch {
+      throw wrong(
+        `A header of ${name} holds a character that HTTP does not allow. Write it as "Name: value", on one line.`,
+      );
+    }
+  }
+  return { ...server, name, sse: (server.sse ?? /\/sse\/?$/.test(url.pathname)) || undefined };
+}
+
+export function openMcpServers({ core, rules, mcp }: Parts): McpServers {
+  const list: McpServers["list"] = () =>
+    Object.entries(core.settings.read().mcpServers).map(([name, settings]) => ({
+      name,
+      ...settings,
+      tools: mcp.knownTools(name)?.map((tool) => tool.name),
+    }));
+  const find: McpServers["find"] = (name) =>
+    list().find((known) => known.name.toLowerCase() === tidyName(name).toLowerCase() || known.name === name);
+
+  function existing(name: string): McpServerRow {
+    const server = find(name);
+    if (server) return server;
+    throw new LyraError("not_found", `There is no MCP server "${clip(name, 80)}". See them with: lyra mcp list`);
+  }
+
+  /** What was allowed for the old server of that name must not pass to a new one. */
+  function replace(name: string, settings?: McpSettings, secrets: Record<string, string> = {}): Promise<void> {
+    core.settings.set(["mcpServers", name], settings);
+    const old = Object.keys(core.secrets.all()).filter((key) => key.startsWith(secretPrefix(name)));
+    core.secrets.set({ ...Object.fromEntries(old.map((key) => [key, undefined])), ...secrets });
+    for (const { id, action, scope } of rules.list())
+      if (action === "mcp" && scope.startsWith(`${name} `)) rules.revoke(id);
+    return mcp.forget(name);
+  }
+
+  return {
+    list,
+    find,
+    parse: parseMcpServers,
+    check,
+    async add(given) {
+      core.requireOwner("add MCP servers");
+      const { name: typed, tools: _, ...settings }: McpServerRow = check(given);
+      const name = find(typed)?.name ?? typed;
+      const { open, secrets } = takeSecrets(name, settings);
+      await replace(name, open, secrets);
+      return existing(name);
+    },
+    async test(typed, { signal } = {}) {
+      const { name } = existing(typed);
+      const client = mcp.get(name);
+      if (!client) {
+        const { missing } = withSecrets(name, existing(name), core.secrets.all());
+        throw new LyraError(
+          "unavailable",
+          `The secrets of ${name} are not stored (${missing.join(", ")}). Add it again: lyra mcp add`,
+        );
+      }
+      await client.connect(signal);
+      return existing(name);
+    },
+    async remove(name) {
+      core.requireOwner("remove MCP servers");
+      await replace(existing(name).name);
+    },
+  };
+}

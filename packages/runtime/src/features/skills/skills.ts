@@ -1,0 +1,98 @@
+import { isUtf8 } from "node:buffer";
+import fs from "node:fs";
+import path from "node:path";
+import { LyraError } from "@lyra/tool-schemas";
+import { formatBytes } from "@lyra/tool-schemas/internal";
+import type { Core } from "../../kernel/core.ts";
+import { filesUnder, folderFiles, type SetFile, unpack } from "../../kernel/packing/file-set.ts";
+import { allOrNothing, withScratch } from "../../kernel/packing/staging.ts";
+import { withZip } from "../../kernel/packing/zip.ts";
+import { findSkill, isSkillFile, listSkills, readSkill, type Skill, skillFileIn } from "./installed.ts";
+
+const MOST_FILES = 5000;
+const MOST_BYTES = 64 << 20;
+
+/** The skills: folders with a `SKILL.md`, under the data folder's `skills/`. */
+export interface Skills {
+  list(): Skill[];
+  /** By its id or name. Throws `not_found`. */
+  get(id: string): Skill;
+  /** Copies every skill in a folder or zip, or none. Throws `exists` for an id that is taken, unless `replace`. */
+  add(source: string, options?: { replace?: boolean }): Promise<Skill[]>;
+  remove(id: string): void;
+}
+
+/** A folder's name for a skill called `name`. */
+export function skillId(name: string): string {
+  const words = name
+    .normalize()
+    .toLowerCase()
+    .match(/[\p{L}\p{M}\p{N}_]+/gu) ?? ["skill"];
+  return [...words.join("-")].slice(0, 60).join("");
+}
+
+/** The folders that hold a `SKILL.md`, as prefixes. One inside another belongs to the outer skill. */
+export function skillPrefixes(files: SetFile[]): string[] {
+  const prefixes = files.flatMap(({ name }) => (isSkillFile(path.basename(name)) ? name.replace(/[^/]*$/, "") : []));
+  return [...new Set(prefixes)].filter((own) => !prefixes.some((other) => other !== own && own.startsWith(other)));
+}
+
+/** Unpacks each skill into `scratch`, and gives it with the id that it should have. */
+async function stage(files: SetFile[], source: string, scratch: string): Promise<Skill[]> {
+  if (files.length > MOST_FILES || files.reduce((sum, { size }) => sum + size, 0) > MOST_BYTES) {
+    const limit = `${MOST_FILES} files or ${formatBytes(MOST_BYTES)}`;
+    throw new LyraError("too_large", `${source} holds more than ${limit}. Name the folder of one skill.`);
+  }
+  const skills: Skill[] = [];
+  for (const prefix of skillPrefixes(files)) {
+    const folder = path.join(scratch, String(skills.length), skillId(path.basename(prefix) || path.parse(source).name));
+    await unpack(filesUnder(files, prefix), folder);
+    const skill = readSkill(folder);
+    if (!skill || !isUtf8(fs.readFileSync(path.join(folder, skillFileIn(folder) ?? ""))))
+      throw new LyraError("not_text", `${prefix}SKILL.md is not UTF-8 text. Save it as UTF-8.`);
+    if (!skill.description) throw new LyraError("failed", `${prefix}SKILL.md says nothing. Give it a description.`);
+    const id = skillId(skill.name);
+    if (skills.some((other) => other.id === id))
+      throw new LyraError("exists", `${source} holds two skills named ${id}. Name the folder of one.`);
+    skills.push({ ...skill, id });
+  }
+  if (skills.length > 0) return skills;
+  throw new LyraError("not_found", `${source} holds no SKILL.md. Name a skill's folder, or a zip of it.`);
+}
+
+export function openSkills(core: Core): Skills {
+  const root = core.dataPath("skills");
+
+  async function install(files: SetFile[], source: string, replace?: boolean): Promise<Skill[]> {
+    return withScratch(core, async (scratch) => {
+      const skills = await stage(files, source, scratch);
+      allOrNothing(core, scratch, (changes) => {
+        for (const { id, folder } of skills) {
+          const place = path.join(root, id);
+          if (!replace && fs.existsSync(place))
+            throw new LyraError("exists", `There is already a skill ${id}. Add it with --replace, or remove that one.`);
+          changes.put(place, folder);
+        }
+      });
+      return skills.map(({ id }) => findSkill(root, id));
+    });
+  }
+
+  return {
+    list: () => listSkills(root),
+    get: (id) => findSkill(root, id),
+    async add(typed, { replace } = {}) {
+      core.requireOwner("add skills");
+      if (!fs.existsSync(typed))
+        throw new LyraError("not_found", `There is nothing at ${typed}. Name a folder or a zip.`);
+      const source = path.resolve(isSkillFile(path.basename(typed)) ? path.dirname(typed) : typed);
+      if (fs.statSync(source).isFile()) return withZip(source, typed, (files) => install(files, source, replace));
+      const files = folderFiles(source).take(MOST_FILES + 1);
+      return install([...files], source, replace);
+    },
+    remove(id) {
+      core.requireOwner("remove skills");
+      fs.rmSync(findSkill(root, id).folder, { recursive: true });
+    },
+  };
+}

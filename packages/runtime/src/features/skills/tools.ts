@@ -1,0 +1,71 @@
+import path from "node:path";
+import { defineTool, LyraError, type Plan, type Tool } from "@lyra/tool-schemas";
+import { clip } from "@lyra/tool-schemas/internal";
+import * as schemas from "@lyra/tool-schemas/skills";
+import { createFileTools, createWorkspaceAccess } from "@lyra/workspace-fs";
+import { folderFiles } from "../../kernel/packing/file-set.ts";
+import { findSkill, isSkillFile, listSkills, type Skill, skillFileIn } from "./installed.ts";
+
+const MOST_ROWS = 500;
+
+const listing = (summary: string, list: () => object): Plan => ({
+  risk: "safe",
+  summary,
+  effects: [],
+  run: async () => ({ content: list() }),
+});
+
+/** The file tools confine and decode, but their advice is about the workspace. */
+function reword(skill: Skill, typed: string): (error: unknown) => never {
+  return (error) => {
+    if (!(error instanceof LyraError)) throw error;
+    const problems: Partial<Record<LyraError["code"], string>> = {
+      invalid_path: "is not a path inside",
+      not_found: "is not in",
+      not_text: "is not UTF-8 text, in",
+      too_large: "is over 1 MiB, in",
+    };
+    const problem = problems[error.code] ?? "cannot be opened that way, in";
+    throw new LyraError(error.code, `${clip(typed, 200)} ${problem} the skill ${skill.id}. See list_skill_files.`);
+  };
+}
+
+export function skillTools(root: string): Tool[] {
+  return [
+    defineTool(schemas.listSkillFiles, async ({ skill_id, path: typed }) => {
+      if (skill_id === undefined) {
+        return listing("List the skills", () => {
+          const all = listSkills(root).map(({ id, description }) => ({
+            skill_id: id,
+            description: clip(description, 200),
+          }));
+          const cut = all.length > MOST_ROWS && { note: `Cut at ${MOST_ROWS}. The rest: lyra skills list` };
+          return { skills: all.slice(0, MOST_ROWS), ...cut };
+        });
+      }
+      const skill = findSkill(root, skill_id);
+      const under = typed || ".";
+      const { shown } = await createWorkspaceAccess({ workspace: skill.folder })
+        .folder(under)
+        .catch(reword(skill, under));
+      return listing(`List the files of the skill ${skill.id}`, () => {
+        const all = [...folderFiles(skill.folder, shown).take(MOST_ROWS + 1)];
+        const cut = all.length > MOST_ROWS && { note: `Cut at ${MOST_ROWS}. Give a folder as path.` };
+        const files = all.slice(0, MOST_ROWS).map(({ name, size }) => ({ path: name, size }));
+        return { folder: skill.folder, files, ...cut };
+      });
+    }),
+
+    defineTool(schemas.readSkillFile, async ({ skill_id, path: typed }, context) => {
+      const skill = findSkill(root, skill_id);
+      const file = (isSkillFile(path.normalize(typed)) && skillFileIn(skill.folder)) || typed;
+      const reader = createFileTools({ workspace: skill.folder }).find(({ name }) => name === "read_file") as Tool;
+      const plan = await reader.plan({ path: file }, context).catch(reword(skill, typed));
+      return {
+        ...plan,
+        summary: `Read ${file} of the skill ${skill.id}`,
+        run: () => plan.run().catch(reword(skill, typed)),
+      };
+    }),
+  ];
+}

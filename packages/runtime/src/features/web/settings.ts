@@ -1,0 +1,77 @@
+import { LyraError } from "@lyra/tool-schemas";
+import { normalizeBlocklistEntry, type SearchOptions } from "@lyra/web-research";
+import type { Core } from "../../kernel/core.ts";
+
+/** The hosts that the web tools never contact. Entries may be typed as people do, and come back in stored form. */
+export interface Blocklist {
+  list(): string[];
+  add(entries: string[]): string[];
+  /** Removes all of them or, if one is not listed, none. */
+  remove(entries: string[]): string[];
+}
+
+export type SearchEngine = "searxng" | "brave" | "tavily";
+
+/** The search engines that need setting up. They are tried before those that need nothing. */
+export interface SearchEngines {
+  /** Never gives a key. */
+  list(): { name: SearchEngine; url?: string }[];
+  /** `value` is SearXNG's URL, or another engine's key. `undefined` removes the engine. */
+  set(name: SearchEngine, value: string | undefined): void;
+}
+
+export function openBlocklist({ settings }: Core): Blocklist {
+  // The file is for people to edit too, so an entry there may be in any form, or none.
+  function stored(entry: string): string {
+    try {
+      return normalizeBlocklistEntry(entry);
+    } catch {
+      return entry;
+    }
+  }
+
+  return {
+    list: () => settings.read().blocklist.map(stored),
+    add(typed) {
+      const entries = typed.map(normalizeBlocklistEntry);
+      settings.update(({ blocklist }) => ({ blocklist: [...new Set([...blocklist.map(stored), ...entries])] }));
+      return entries;
+    },
+    remove(typed) {
+      const entries = typed.map(stored);
+      settings.update(({ blocklist }) => {
+        const listed = blocklist.map(stored);
+        const missing = entries.find((entry) => !listed.includes(entry));
+        if (missing === undefined) return { blocklist: listed.filter((entry) => !entries.includes(entry)) };
+        throw new LyraError("not_found", `${missing} is not on the blocklist. See it with: lyra blocklist list`);
+      });
+      return entries;
+    },
+  };
+}
+
+export function searchOptions({ settings, secrets }: Core): SearchOptions {
+  const { searxngUrl } = settings.read();
+  return { searxngUrl, braveKey: secrets.get("search:brave"), tavilyKey: secrets.get("search:tavily") };
+}
+
+export function openSearchEngines(core: Core): SearchEngines {
+  return {
+    list() {
+      const { searxngUrl, braveKey, tavilyKey } = searchOptions(core);
+      return [
+        ...(searxngUrl ? [{ name: "searxng" as const, url: searxngUrl }] : []),
+        ...(braveKey ? [{ name: "brave" as const }] : []),
+        ...(tavilyKey ? [{ name: "tavily" as const }] : []),
+      ];
+    },
+    set(name, typed) {
+      const value = typed?.trim();
+      if (name === "searxng") return core.settings.set("searxngUrl", value);
+      if (value !== undefined && !/^[!-~]+$/.test(value)) {
+        throw new LyraError("bad_arguments", "That is not a key: it must be one word. Paste it again.");
+      }
+      core.secrets.set({ [`search:${name}`]: value });
+    },
+  };
+}

@@ -1,0 +1,116 @@
+import { isUtf8 } from "node:buffer";
+import fs from "node:fs";
+import path from "node:path";
+import { Readable } from "node:stream";
+import { pipeline } from "node:stream/promises";
+import { crc32 } from "node:zlib";
+import { LyraError } from "@lyra/tool-schemas";
+import { clip, formatBytes, messageOf } from "@lyra/tool-schemas/internal";
+import yauzl, { type Entry, type ZipFile } from "yauzl";
+import yazl from "yazl";
+import { isLitter, type SetFile } from "./file-set.ts";
+
+const MOST_ENTRIES = 50_000;
+export const LARGEST_ZIP = 2 * 2 ** 30;
+const MOST_UNPACKED = 4 * 2 ** 30;
+// Text packs some 5 to 20 times, and a bomb 1000 times. Small archives may pack as they like.
+const MOST_RATIO = 200;
+const ANY_RATIO_BYTES = 64 << 20;
+const UTF8_FLAG = 0x800;
+
+export const tooLarge = (what: string, limit: number): LyraError =>
+  new LyraError("too_large", `${what} is over the limit of ${formatBytes(limit)}, so nothing was changed.`);
+
+function damaged(shown: string, cause: unknown): LyraError {
+  if (cause instanceof LyraError) return cause;
+  const problem = clip(messageOf(cause).split(". ")[0] ?? "", 120);
+  return new LyraError("failed", `${shown} is cut short, damaged or not a zip (${problem}). Get a whole copy.`, {
+    cause,
+  });
+}
+
+function safeName(entry: Entry, shown: string): string {
+  const { fileNameRaw, extraFields, externalFileAttributes } = entry;
+  // macOS writes UTF-8 names without saying so.
+  const name = yauzl.getFileNameLowLevel(isUtf8(fileNameRaw) ? UTF8_FLAG : 0, fileNameRaw, extraFields, false);
+  const isLink = ((externalFileAttributes >>> 16) & fs.constants.S_IFMT) === fs.constants.S_IFLNK;
+  if (!isLink && !name.includes("\0") && !yauzl.validateFileName(name)) return path.posix.normalize(name);
+  const problem = isLink ? "a link, which could lead" : "which leads";
+  throw new LyraError("invalid_path", `${shown} holds "${clip(name, 100)}", ${problem} outside it. It was refused.`);
+}
+
+async function listFiles(zip: ZipFile, shown: string): Promise<SetFile[]> {
+  async function* checked(entry: Entry, name: string): AsyncGenerator<Buffer> {
+    try {
+      let sum = 0;
+      // The library stops an entry that grows past the size that it declares.
+      for await (const chunk of await zip.openReadStreamPromise(entry)) {
+        sum = crc32(chunk, sum);
+        yield chunk;
+      }
+      if (sum !== entry.crc32) throw new Error(`wrong checksum for ${name}`);
+    } catch (error) {
+      throw damaged(shown, error);
+    }
+  }
+
+  if (zip.entryCount > MOST_ENTRIES)
+    throw new LyraError("too_large", `${shown} holds more than ${MOST_ENTRIES} files, so nothing was changed.`);
+  const limit = Math.min(MOST_UNPACKED, Math.max(ANY_RATIO_BYTES, zip.fileSize * MOST_RATIO));
+  const files = new Map<string, SetFile>();
+  let unpacked = 0;
+  for await (const entry of zip.eachEntry()) {
+    const [name, size] = [safeName(entry, shown), entry.uncompressedSize];
+    unpacked += size;
+    if (unpacked > limit) throw tooLarge(`Unpacked, ${shown}`, limit);
+    if (entry.isEncrypted()) throw new LyraError("failed", `${shown} has a zip password. Pack it again without one.`);
+    if (files.has(name)) throw new Error(`${name} is in it twice`);
+    if (name.endsWith("/") || isLitter(name)) continue;
+    const executable = ((entry.externalFileAttributes >>> 16) & 0o100) > 0;
+    files.set(name, { name, size, executable, read: () => checked(entry, name) });
+  }
+  return [...files.values()];
+}
+
+/** Gives `work` the files of a zip whose names and sizes are safe. Reading one checks its checksum. */
+export async function withZip<Value>(
+  file: string,
+  shown: string,
+  work: (files: SetFile[]) => Promise<Value>,
+): Promise<Value> {
+  const refuse = (error: unknown): never => {
+    throw damaged(shown, error);
+  };
+  const zip = await yauzl.openPromise(file, { autoClose: false, decodeStrings: false }).catch(refuse);
+  try {
+    if (zip.fileSize > LARGEST_ZIP) throw tooLarge(shown, LARGEST_ZIP);
+    return await work(await listFiles(zip, shown).catch(refuse));
+  } finally {
+    zip.close();
+  }
+}
+
+export interface NewEntry extends Pick<SetFile, "name" | "executable"> {
+  read(): Iterable<string> | AsyncIterable<Buffer>;
+}
+
+/** Streams the entries into a zip, one at a time. */
+export async function writeZip(file: string, entries: NewEntry[], signal?: AbortSignal): Promise<void> {
+  const zip = new yazl.ZipFile();
+  const output = zip.outputStream as Readable;
+  let input: Readable | undefined;
+  const fail = (error: Error): void => void output.destroy(error);
+  zip.on("error", fail);
+  for (const { name, executable, read } of entries) {
+    zip.addReadStreamLazy(name, { mode: executable ? 0o100700 : 0o100600 }, (give) => {
+      input = Readable.from(read(), { objectMode: false }).on("error", fail);
+      give(null, input);
+    });
+  }
+  zip.end();
+  try {
+    await pipeline(output, fs.createWriteStream(file, { mode: 0o600, flush: true }), { signal });
+  } finally {
+    input?.destroy();
+  }
+}

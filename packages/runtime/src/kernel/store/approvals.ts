@@ -1,0 +1,176 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import type { Answer, ApprovalRequest, Approve } from "@lyra/approval-audit";
+import { LyraError } from "@lyra/tool-schemas";
+import { clip } from "@lyra/tool-schemas/internal";
+import type { Core } from "../core.ts";
+import { notify } from "../notify.ts";
+import { isoTime } from "./history.ts";
+import { newId } from "./ids.ts";
+import { isAlive } from "./process-alive.ts";
+
+const POLL_MS = 250;
+const EXPIRED: Answer = { approved: false, reason: "nobody answered in time." };
+
+export interface WaitingApproval {
+  /** Short, for typing. `request.id` is the call's. */
+  id: string;
+  /** Who asks: `chat`, `schedule`, `mcp` or `tool`. */
+  source: string;
+  created: string;
+  expires: string;
+  request: ApprovalRequest;
+}
+
+/** The requests that wait for an answer, in every Lyra process on this data folder. */
+export interface Approvals {
+  /** Oldest first. */
+  list(): WaitingApproval[];
+  get(id: string): WaitingApproval;
+  /** The first answer wins. A later one fails with `not_found`. */
+  answer(id: string, answer: Answer): Promise<void>;
+}
+
+export interface Waiting {
+  source: string;
+  /** Asks the person in front of this process, beside the queue. */
+  approve?: Approve;
+}
+
+export interface ApprovalQueue extends Approvals {
+  /** Stores the request, or takes up the one that a killed process left, and waits for the first answer. */
+  wait(request: ApprovalRequest, signal: AbortSignal, how: Waiting): Promise<Answer>;
+  /** The calls of a conversation that were waiting, and so had not started, when its process ended. */
+  interrupted(conversation: string): string[];
+  /** Drops whatever a conversation still has in the queue. */
+  clear(conversation: string): void;
+}
+
+interface Row {
+  id: string;
+  call: string;
+  conversation: string | null;
+  source: string;
+  request: string;
+  pid: number;
+  created: number;
+  expires: number;
+  answer: string | null;
+}
+
+function waiting({ id, source, created, expires, request }: Row): WaitingApproval {
+  return { id, source, created: isoTime(created), expires: isoTime(expires), request: JSON.parse(request) };
+}
+
+function notWaiting(id: string): LyraError {
+  const why = "it may have been answered, or have expired";
+  return new LyraError("not_found", `No request "${clip(id, 40)}" is waiting: ${why}. See: lyra approvals`);
+}
+
+export function openApprovals(core: Core): ApprovalQueue {
+  const { database } = core;
+  const byCall = (call: string): Row | undefined => database().get<Row>("SELECT * FROM approvals WHERE call = ?", call);
+  const settle = (id: string, answer: Answer): number =>
+    database().run(
+      "UPDATE approvals SET answer = ? WHERE id = ? AND answer IS NULL AND expires > ?",
+      JSON.stringify(answer),
+      id,
+      Date.now(),
+    );
+
+  function list(): WaitingApproval[] {
+    const rows = database().all<Row>("SELECT * FROM approvals ORDER BY created");
+    // Only a conversation can be carried on after its process has ended.
+    const orphans = rows.filter((row) => row.conversation === null && !isAlive(row.pid));
+    for (const { id } of orphans) database().run("DELETE FROM approvals WHERE id = ?", id);
+    return rows.filter((row) => !orphans.includes(row) && row.answer === null && row.expires > Date.now()).map(waiting);
+  }
+
+  function get(id: string): WaitingApproval {
+    const found = list().find((row) => row.id === id.trim().toLowerCase());
+    if (found) return found;
+    throw notWaiting(id);
+  }
+
+  function enqueue(request: ApprovalRequest, source: string): Row {
+    const now = Date.now();
+    const expires = now + Math.ceil(core.settings.read().approvalMinutes * 60_000);
+    const values = [
+      newId(4),
+      request.id,
+      request.conversation ?? null,
+      source,
+      JSON.stringify(request),
+      process.pid,
+      now,
+      expires,
+    ];
+    return database().get<Row>(
+      "INSERT INTO approvals VALUES (?, ?, ?, ?, ?, ?, ?, ?, NULL) RETURNING *",
+      ...values,
+    ) as Row;
+  }
+
+  function storedAnswer(call: string): Answer | undefined {
+    const row = byCall(call);
+    if (row?.answer) return JSON.parse(row.answer);
+    return row && row.expires > Date.now() ? undefined : EXPIRED;
+  }
+
+  async function poll(call: string, signal: AbortSignal): Promise<Answer> {
+    for (;;) {
+      await sleep(POLL_MS, undefined, { signal });
+      const answer = storedAnswer(call);
+      if (answer) return answer;
+    }
+  }
+
+  async function askHere(approve: Approve, row: Row, request: ApprovalRequest, signal: AbortSignal): Promise<Answer> {
+    const answer = await approve(request, signal);
+    signal.throwIfAborted();
+    settle(row.id, typeof answer === "object" ? answer : { approved: answer });
+    return storedAnswer(request.id) ?? EXPIRED;
+  }
+
+  return {
+    list,
+    get,
+    async answer(typed, answer) {
+      core.requireOwner("answer a request");
+      const { id, source } = get(typed);
+      if (!settle(id, answer)) throw notWaiting(id);
+      // If Android killed the service while the run waited, this is the moment to bring it back.
+      if (source === "schedule") await (await import("../service-line/launch.ts")).wakeService(core);
+    },
+    async wait(request, signal, { source, approve }) {
+      const row = byCall(request.id) ?? enqueue(request, source);
+      const ended = new AbortController();
+      const until = AbortSignal.any([signal, ended.signal]);
+      let notice: ReturnType<typeof notify> | undefined;
+      try {
+        if (waiting(row).request.digest !== request.digest) {
+          throw new LyraError(
+            "conflict",
+            "Not run: its target changed while it waited for approval. Look again, then make a new call.",
+          );
+        }
+        const answer = storedAnswer(request.id);
+        if (answer) return answer;
+        if (!approve) notice = notify(core, row.id, "Lyra asks. Answer with: lyra approvals", request.summary);
+        return await Promise.race([
+          poll(request.id, until),
+          ...(approve ? [askHere(approve, row, request, until)] : []),
+        ]);
+      } finally {
+        ended.abort();
+        void notice?.then((withdraw) => withdraw());
+        // The row goes before the call starts, so a row that outlives its process proves that the call never ran.
+        database().run("DELETE FROM approvals WHERE id = ?", row.id);
+      }
+    },
+    interrupted: (conversation) =>
+      database()
+        .all<Row>("SELECT call FROM approvals WHERE conversation = ?", conversation)
+        .map(({ call }) => call),
+    clear: (conversation) => void database().run("DELETE FROM approvals WHERE conversation = ?", conversation),
+  };
+}

@@ -1,0 +1,72 @@
+import { expect, test } from "vitest";
+import { scriptedModel } from "../../../../../test/scripted-model.ts";
+import { collect, phone } from "../../../test/phone.ts";
+
+async function withChats(...prompts: string[]) {
+  const lyra = phone().open((await scriptedModel()).env);
+  for (const prompt of prompts) await collect(lyra.session().run(prompt));
+  return lyra;
+}
+
+test("search takes words as people type them", async () => {
+  const { history } = await withChats("明天的会议改到下午 about C++, Straße, café and ΟΔΟΣ, 100%", "the tide tables");
+  const found = (query: string) => history.search(query).map(({ text }) => text.slice(0, 3));
+  for (const query of [
+    "会议",
+    "会",
+    "c++",
+    "ＣＡＦＥ",
+    "strasse",
+    "οδος",
+    "下午 about",
+    '"about"',
+    "0%",
+    "会议，下午",
+  ]) {
+    expect(found(query), query).toEqual(["明天的"]);
+  }
+  for (const query of ['"a AND (', "tide 会议", "t_de", "*", "NEAR(tide)"]) expect(found(query), query).toEqual([]);
+  expect(() => history.search("  ")).toThrow(/at least one word/);
+});
+
+test("search ignores optional vowel signs, Turkish letter case and the punctuation around a word", async () => {
+  const { history } = await withChats("مَرْحَبًا שָׁלוֹם ılık 会议 café हिन्दी");
+  for (const query of [
+    "مرحبا؟",
+    "שלום",
+    "ILIK",
+    "《会议》",
+    "(café),",
+    "'cafe'",
+    "«café»",
+    "¿café?",
+    "cafe…",
+    "हिन्दी।",
+  ])
+    expect(history.search(query), query).toHaveLength(1);
+  expect(history.search("हनद")).toEqual([]);
+});
+
+test("a hit has the text around it, and keeps to a span of time", async () => {
+  const { history } = await withChats(`${"ﬁller ".repeat(500)}the MARZIPAN is here ${"x ".repeat(500)}`);
+  expect(history.search("marzipan")).toMatchObject([
+    { role: "user", text: expect.stringMatching(/^….{100,}MARZIPAN.{100,}…$/) },
+  ]);
+  expect(history.search("marzipan", { to: new Date(2000, 0) })).toEqual([]);
+});
+
+test("a conversation is found by the start of its id, renamed, exported and deleted", async () => {
+  const lyra = await withChats("first", "second ``` fence");
+  const { id } = lyra.history.latest();
+  lyra.history.rename(id.slice(0, 8).toUpperCase(), "Renamed");
+  expect(lyra.history.list().map(({ title, length }) => [title, length])).toEqual([
+    ["Renamed", 2],
+    ["first", 2],
+  ]);
+  expect(lyra.history.messages(id, { last: 1 })).toMatchObject([{ position: 1, message: { content: "done" } }]);
+  expect(lyra.transcript(id)).toMatch(/^# Renamed\n[\s\S]*## You\n\nsecond ``` fence\n\n## Lyra\n\ndone\n$/);
+  lyra.history.delete(id);
+  expect([lyra.history.list().length, lyra.history.search("second")]).toEqual([1, []]);
+  expect(() => lyra.history.get(id)).toThrow(/no conversation/);
+  expect(() => lyra.history.get("")).toThrow(/no conversation/);
+});
