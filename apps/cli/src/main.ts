@@ -60,6 +60,7 @@ function report(error: unknown, args: string[]): number {
   const message = messageOf(error);
   note(process.env.LYRA_DEBUG && error instanceof Error ? (error.stack ?? message) : message);
   if (error instanceof UsageError) return EXIT.usage;
-  if (args.includes("--json")) printJson({ type: "error", message });
+  const isOurs = error instanceof Error && error.name === "LyraError" && "code" in error;
+  if (args.includes("--json")) printJson({ type: "error", code: isOurs ? error.code : "failed", message });
   return EXIT.failed;
 }

@@ -3,6 +3,17 @@ import type { Tool, ToolContext } from "@lyra/tool-schemas";
 import type { AgentEvent } from "./events.ts";
 import type { Conversation, UserMessage } from "./messages.ts";
 import type { Model } from "./model.ts";
+import type { ModelRequest } from "./providers/wire.ts";
+
+/** A request that is about to be sent, and where it belongs. Its parts are shared with later steps: copy, never change. */
+export interface Step extends ModelRequest {
+  /** Counts from 0 in each run. */
+  index: number;
+  conversation: Conversation;
+  signal: AbortSignal;
+}
+
+type StepChange = Partial<ModelRequest> | undefined;
 
 export interface AgentOptions extends Policy, Pick<ToolContext, "ask"> {
   model: Model;
@@ -10,12 +21,18 @@ export interface AgentOptions extends Policy, Pick<ToolContext, "ask"> {
   tools?: Tool[];
   /** A ready gate, in place of `tools`. */
   gate?: Gate;
+  /** With `false`, the model has `tools` alone: no TODO list, `ask_user`, `get_current_time` or `load_tools`. */
+  planningTools?: boolean;
+  /** In place of Lyra's own system prompt. */
+  system?: string;
   /** Added to the system prompt. */
   instructions?: string;
   /** By default a new one, kept in memory. */
   conversation?: Conversation;
   /** The most requests in one run; 200 by default. */
   maxSteps?: number;
+  /** Gives the parts of a request to replace, for that request only. The stored conversation stays whole. */
+  beforeStep?(step: Step): StepChange | Promise<StepChange>;
 }
 
 export type Prompt = string | Omit<UserMessage, "role">;
@@ -31,7 +48,7 @@ export interface RunOptions {
 
 export interface Agent {
   readonly conversation: Conversation;
-  /** Works on one message until it is answered. */
+  /** Works on one message until it is answered. Nothing happens until it is iterated, or given to `finalAnswer`. */
   run(prompt: Prompt, options?: RunOptions): AsyncIterable<AgentEvent>;
   /** Carries on after a crash, with no new message. */
   resume(options?: RunOptions): AsyncIterable<AgentEvent>;

@@ -13,7 +13,9 @@ test("the public surface", () => {
     "createModel",
     "createPlanningTools",
     "createSubAgentTools",
+    "finalAnswer",
     "listModels",
+    "plainTool",
   ]);
 });
 

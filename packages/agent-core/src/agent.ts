@@ -1,11 +1,12 @@
 import { randomUUID } from "node:crypto";
 import { createGate, type Gate } from "@lyra/approval-audit";
 import { LyraError, type Tool } from "@lyra/tool-schemas";
-import { messageOf } from "@lyra/tool-schemas/internal";
 import type { Agent, AgentOptions, Prompt } from "./agent-options.ts";
 import { closeCall, openCalls, runCalls } from "./calls.ts";
+import { errorEvent } from "./errors.ts";
 import { eventStream } from "./event-stream.ts";
 import type { AgentEvent, StopReason } from "./events.ts";
+import { warnIfLeft } from "./final-answer.ts";
 import { loop } from "./loop.ts";
 import type { ToolCall, UserMessage } from "./messages.ts";
 import { createOffering } from "./offer.ts";
@@ -15,7 +16,8 @@ import { summarise } from "./summary.ts";
 import { createTranscript, unknownOutcome } from "./transcript.ts";
 import { recordTypedUrls } from "./typed-urls.ts";
 
-function gateFor(tools: Tool[]): Gate {
+function gateFor({ tools = [], planningTools = true }: AgentOptions): Gate {
+  if (!planningTools) return createGate({ tools });
   const isFree = ({ name }: Tool): boolean => !tools.some((tool) => tool.name === name);
   const gate: Gate = createGate({ tools: [...tools, ...createPlanningTools({ gate: () => gate }).filter(isFree)] });
   return gate;
@@ -26,13 +28,14 @@ function createSession(options: AgentOptions): Session {
   if (options.gate && options.tools) {
     throw new LyraError("bad_arguments", "An agent takes a gate or tools, not both. Give the tools to the gate.");
   }
-  const gate = options.gate ?? gateFor(options.tools ?? []);
+  const gate = options.gate ?? gateFor(options);
   return {
     model,
     gate,
     conversation: options.conversation ?? { messages: [], state: {} },
     policy: { approve, approveUpTo, unattended, readOnly, ask },
-    offer: createOffering(gate, options.instructions),
+    offer: createOffering(gate, options),
+    beforeStep: options.beforeStep,
     transcript: createTranscript(model, model.contextWindow),
     refusedPictures: new WeakSet(),
   };
@@ -81,18 +84,21 @@ export function createAgent(options: AgentOptions): Agent {
   }
 
   function start(work: (run: Run) => Promise<StopReason>, signal?: AbortSignal): AsyncIterable<AgentEvent> {
-    return eventStream(async (channel) => {
+    let started = false;
+    const events = eventStream(async (channel) => {
+      started = true;
       if (busy) throw new LyraError("conflict", "The agent is already working. Use send(), or wait until it is done.");
       busy = true;
-      const run: Run = { ...channel, session, turn: randomUUID(), usage: { input: 0, output: 0, cached: 0 } };
+      const run: Run = { ...channel, session, turn: randomUUID(), steps: 0, usage: { input: 0, output: 0, cached: 0 } };
       const reason = await work(run).catch((error: unknown): StopReason => {
         if (run.signal.aborted) return "cancelled";
-        run.emit({ type: "error", message: messageOf(error) });
+        run.emit(errorEvent(error));
         return "failed";
       });
       busy = false;
       run.emit({ type: "done", reason, usage: run.usage, ...(conversation.id && { conversation: conversation.id }) });
     }, signal);
+    return warnIfLeft(events, () => started);
   }
 
   return {

@@ -1,9 +1,12 @@
 import type { ApprovalEvent } from "@lyra/approval-audit";
-import type { Progress, TodoItem, ToolResult, WebSource } from "@lyra/tool-schemas";
+import type { ErrorCode, Progress, TodoItem, ToolResult, WebSource } from "@lyra/tool-schemas";
 import type { Usage } from "./messages.ts";
 
 /** Why a run ended. `failed`, `step_limit` and `stuck` come after an `error` event. */
 export type StopReason = "finished" | "cancelled" | "failed" | "step_limit" | "stuck";
+
+/** What went wrong, for a program to act on. More may come. */
+export type RunErrorCode = ErrorCode | "model_busy" | "model_failed" | "context_overflow" | "step_limit" | "stuck";
 
 /** What a run reports, always ending in `done`. More types may come, so pass over those that you do not know. */
 export type AgentEvent =
@@ -23,5 +26,5 @@ export type AgentEvent =
   | { type: "summary"; text: string }
   /** Something that the person should know, though the run goes on: a reply cut short, a picture left out. */
   | { type: "notice"; message: string }
-  | { type: "error"; message: string }
+  | { type: "error"; code: RunErrorCode; message: string }
   | { type: "done"; reason: StopReason; usage: Usage; conversation?: string };

@@ -1,6 +1,8 @@
+export { type PlainTool, plainTool, type Tool } from "@lyra/tool-schemas";
 export { createAgent } from "./agent.ts";
-export type { Agent, AgentOptions, Prompt, RunOptions } from "./agent-options.ts";
-export type { AgentEvent, StopReason } from "./events.ts";
+export type { Agent, AgentOptions, Prompt, RunOptions, Step } from "./agent-options.ts";
+export type { AgentEvent, RunErrorCode, StopReason } from "./events.ts";
+export { finalAnswer } from "./final-answer.ts";
 export type {
   Api,
   AssistantMessage,

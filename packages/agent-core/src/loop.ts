@@ -43,10 +43,14 @@ export async function loop(run: Run, maxSteps: number, admit: () => boolean): Pr
     if (repeated) {
       const failure = escapeLine(clip(`${repeated.tool}: ${repeated.error}`, 300));
       const message = `Stopped, as one call failed ${MOST_REPEATS} times in the same way (${failure}). Say how to go on.`;
-      run.emit({ type: "error", message });
+      run.emit({ type: "error", code: "stuck", message });
       return "stuck";
     }
   }
-  run.emit({ type: "error", message: `Stopped at the limit of ${maxSteps} steps. Say "continue" to go on.` });
+  run.emit({
+    type: "error",
+    code: "step_limit",
+    message: `Stopped at the limit of ${maxSteps} steps. Say "continue" to go on.`,
+  });
   return "step_limit";
 }

@@ -1,6 +1,7 @@
 import type { Gate } from "@lyra/approval-audit";
 import { type Family, inputJsonSchema, type Tool } from "@lyra/tool-schemas";
 import { clip, messageOf } from "@lyra/tool-schemas/internal";
+import type { AgentOptions } from "./agent-options.ts";
 import type { OfferedTool } from "./providers/wire.ts";
 import { SYSTEM_PROMPT } from "./system-prompt.ts";
 import { estimateTokens, fit } from "./tokens.ts";
@@ -33,7 +34,10 @@ function shortened(tool: Tool): Tool {
 }
 
 /** Gives the offer for a conversation's loaded families and window, as the gate's tools now stand. */
-export function createOffering(gate: Gate, instructions = ""): (loaded: string[], window: number) => Promise<Offer> {
+export function createOffering(
+  gate: Gate,
+  { system: base = SYSTEM_PROMPT, instructions = "" }: Pick<AgentOptions, "system" | "instructions">,
+): (loaded: string[], window: number) => Promise<Offer> {
   const described = new WeakMap<Tool, { offered: OfferedTool; tokens: number }>();
 
   function describe(tool: Tool): { offered: OfferedTool; tokens: number } {
@@ -93,7 +97,7 @@ export function createOffering(gate: Gate, instructions = ""): (loaded: string[]
     const tools = all.filter((tool) => chosen.has(tool)).map((tool) => describe(tool).offered);
     const lines = shares.flatMap(({ line }) => (line ? [`- ${line}`] : []));
     const system = [
-      SYSTEM_PROMPT,
+      base,
       lines.length > 0 && `Families of more tools, to load when you need them:\n${lines.join("\n")}`,
       all.length > tools.length &&
         `Not described, but you may call: ${namesOf(all.filter((tool) => !chosen.has(tool)))}`,

@@ -3,7 +3,7 @@ import { decodeArguments } from "@lyra/approval-audit/internal";
 import { escapeLine } from "@lyra/tool-schemas/internal";
 import type { AssistantMessage, ToolCall } from "./messages.ts";
 import { ModelError } from "./providers/model-error.ts";
-import { OUTPUT_LIMIT, type Reply } from "./providers/wire.ts";
+import { type ModelRequest, OUTPUT_LIMIT, type Reply } from "./providers/wire.ts";
 import { requestReply, type Streamed } from "./request.ts";
 import { append, type Run } from "./run.ts";
 import { olderEntries, summarise } from "./summary.ts";
@@ -47,6 +47,12 @@ function explainEnd(run: Run, text: string, cutBy: string | undefined): void {
   else if (!text.trim()) run.emit({ type: "notice", message: "The model's reply was empty." });
 }
 
+async function adjust({ session, steps, signal }: Run, request: ModelRequest): Promise<ModelRequest> {
+  const change = await session.beforeStep?.({ ...request, index: steps, conversation: session.conversation, signal });
+  const { system = request.system, tools = request.tools, turns = request.turns } = change ?? {};
+  return { system, tools, turns };
+}
+
 /** Asks within the window: summarises near its limit, and narrows it whenever the provider says that it is smaller. */
 async function askWithinWindow(run: Run, streamed: Streamed): Promise<{ reply: Reply; size: number }> {
   const { session } = run;
@@ -67,7 +73,8 @@ async function askWithinWindow(run: Run, streamed: Streamed): Promise<{ reply: R
         entries = transcript.entries(messages);
         size = contextSize(entries, tokens);
       }
-      return { reply: await requestReply(run, { system, tools, turns: turnsOf(entries) }, streamed), size };
+      const request = await adjust(run, { system, tools, turns: turnsOf(entries) });
+      return { reply: await requestReply(run, request, streamed), size };
     } catch (error) {
       if (!(error instanceof ModelError) || error.remedy !== "shorten" || overflows === MOST_OVERFLOWS) throw error;
       const stated = error.window !== undefined && error.window < transcript.window ? error.window : undefined;
@@ -85,6 +92,7 @@ export async function nextReply(run: Run): Promise<AssistantMessage> {
     throw error;
   });
   const message = toMessage(run, streamed, reply);
+  run.steps++;
   append(run.session, message);
   const context = (reply.usage?.input || size) + (reply.usage?.output ?? 0);
   run.emit({ type: "usage", usage: { ...run.usage }, context, context_window: run.session.transcript.window });

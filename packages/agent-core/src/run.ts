@@ -1,5 +1,6 @@
 import type { CallOptions, Gate } from "@lyra/approval-audit";
 import type { Media } from "@lyra/tool-schemas";
+import type { AgentOptions } from "./agent-options.ts";
 import type { Channel } from "./event-stream.ts";
 import type { Conversation, Message, Usage } from "./messages.ts";
 import type { Model } from "./model.ts";
@@ -7,7 +8,7 @@ import type { Offer } from "./offer.ts";
 import type { Transcript } from "./transcript.ts";
 
 /** What an agent keeps from one run to the next. */
-export interface Session {
+export interface Session extends Pick<AgentOptions, "beforeStep"> {
   model: Model;
   gate: Gate;
   conversation: Conversation;
@@ -24,6 +25,8 @@ export interface Run extends Channel {
   session: Session;
   turn: string;
   usage: Usage;
+  /** The number of replies so far. */
+  steps: number;
 }
 
 export function append({ conversation }: Session, message: Message): void {

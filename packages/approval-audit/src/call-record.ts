@@ -1,6 +1,6 @@
 import { createHash } from "node:crypto";
 import { LyraError, type Plan, type Tool, type ToolResult } from "@lyra/tool-schemas";
-import { type CallPlace, clip, messageOf } from "@lyra/tool-schemas/internal";
+import { type CallPlace, clip, isObject, messageOf } from "@lyra/tool-schemas/internal";
 import type { AuditEntry, AuditSink, Decision } from "./audit-entry.ts";
 import { hideArguments, type Mask, mapStrings } from "./masking.ts";
 
@@ -59,7 +59,7 @@ export function recordIntent(audit: AuditSink | undefined, record: CallRecord, d
 export function recordOutcome(audit: AuditSink | undefined, record: CallRecord, result: ToolResult): void {
   const { ok, error, error_code, content, file_changes } = result;
   const refusal = (["rejected", "blocked", "disabled", "cancelled"] as const).find((code) => code === error_code);
-  const exitCode = typeof content === "object" && "exit_code" in content ? content.exit_code : undefined;
+  const exitCode = isObject(content) ? content.exit_code : undefined;
   try {
     audit?.append({
       ...entry(record, "outcome", record.decision ?? refusal ?? "invalid"),

@@ -16,6 +16,7 @@ import { type CallRecord, recordIntent, recordOutcome } from "./call-record.ts";
 import { type Catalogue, type CatalogueOptions, createCatalogue } from "./catalogue.ts";
 import { createMask, MASK_NOTE, maskProgress, refuseLostSecret } from "./masking.ts";
 import { covers, grantsFor, makeRule, type RuleStore, rulesInMemory } from "./rules.ts";
+import { checkOutput, checkPlan } from "./shapes.ts";
 
 /** Who answers for a call, and what they have allowed. Set on the gate, or for one call. */
 export interface Policy {
@@ -86,6 +87,7 @@ export function createGate(options: GateOptions): Gate {
     if (plan.risk === "safe") return "safe";
     if (plan.session) return "session";
     if (!call.mustAsk && approveUpTo && riskAtMost(plan.risk, approveUpTo)) return "approved_ahead";
+    checkPlan(record.name, plan, true);
     const standing =
       unattended || call.mustAsk
         ? []
@@ -146,6 +148,7 @@ export function createGate(options: GateOptions): Gate {
     };
     signal.throwIfAborted();
     const plan = await tool.plan(parseArguments(tool, args), context);
+    checkPlan(tool.name, plan);
     record.plan = plan;
     refuseLostSecret(plan, mask);
     const decision = await decide(record, plan, call, signal);
@@ -155,7 +158,7 @@ export function createGate(options: GateOptions): Gate {
     // Set first, because a call that fails can still bring back part of what it read.
     if (plan.readsPrivate) state.privateData = true;
     try {
-      const { media, ...output } = await plan.run();
+      const { media, ...output } = checkOutput(tool.name, await plan.run());
       return successResult(tool.name, { ...mask(output), media });
     } finally {
       live.flush();

@@ -93,7 +93,10 @@ test.for(["missing", "file"])("a workspace that is %s ends the run before any re
       .session()
       .run("hi"),
   );
-  expect([first, model.requests]).toEqual([{ type: "error", message: expect.stringMatching(/another folder/) }, []]);
+  expect([first, model.requests]).toEqual([
+    { type: "error", code: "conflict", message: expect.stringMatching(/another folder/) },
+    [],
+  ]);
 });
 
 test("a wide workspace keeps other apps' data and the owner's keys closed, unless it is one of those", async () => {

@@ -1,5 +1,6 @@
 import { type Agent, type AgentEvent, createAgent, type Prompt } from "@lyra/agent-core";
 import type { Gate } from "@lyra/approval-audit";
+import { LyraError } from "@lyra/tool-schemas";
 import { messageOf } from "@lyra/tool-schemas/internal";
 import { withUndone } from "../owner/undo.ts";
 import type { Parts } from "./kernel.ts";
@@ -68,7 +69,7 @@ export function openSession(parts: Parts, options: SessionOptions): Session {
       parts.running.set(id, model);
       yield* start(agent, waiting);
     } catch (error) {
-      yield { type: "error", message: messageOf(error) };
+      yield { type: "error", code: error instanceof LyraError ? error.code : "failed", message: messageOf(error) };
       yield {
         type: "done",
         reason: "failed",

@@ -1,0 +1,15 @@
+import type { LyraError } from "@lyra/tool-schemas";
+import { messageOf } from "@lyra/tool-schemas/internal";
+import type { AgentEvent, RunErrorCode } from "./events.ts";
+import { ModelError } from "./providers/model-error.ts";
+
+function codeFor(error: unknown): RunErrorCode {
+  if (error instanceof ModelError) {
+    return error.remedy === "retry" ? "model_busy" : error.remedy === "shorten" ? "context_overflow" : "model_failed";
+  }
+  return error instanceof Error && error.name === "LyraError" ? (error as LyraError).code : "failed";
+}
+
+export function errorEvent(error: unknown): AgentEvent {
+  return { type: "error", code: codeFor(error), message: messageOf(error) };
+}
