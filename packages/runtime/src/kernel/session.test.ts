@@ -33,7 +33,11 @@ test("two runs never write one conversation at once", async () => {
 
 test("with no model, the run names the variables to set", async () => {
   expect(await collect(phone().open().session().run("hi"))).toMatchObject([
-    { type: "error", message: expect.stringMatching(/LYRA_BASE_URL, LYRA_MODEL and LYRA_API_KEY/) },
+    {
+      type: "error",
+      code: "unavailable",
+      message: expect.stringMatching(/LYRA_BASE_URL, LYRA_MODEL and LYRA_API_KEY/),
+    },
     { type: "done" },
   ]);
 });
@@ -94,7 +98,7 @@ test.for(["missing", "file"])("a workspace that is %s ends the run before any re
       .run("hi"),
   );
   expect([first, model.requests]).toEqual([
-    { type: "error", code: "conflict", message: expect.stringMatching(/another folder/) },
+    { type: "error", code: "unavailable", message: expect.stringMatching(/another folder/) },
     [],
   ]);
 });
