@@ -40,7 +40,7 @@ export interface AssistantMessage {
   calls?: ToolCall[];
   usage?: Usage;
   /** Signatures and reasoning that the model which wrote this wants back unchanged. No other model gets them. */
-  replay?: { api: Api; model: string; data: unknown };
+  replay?: { api: string; model: string; data: unknown };
 }
 
 export interface ToolMessage {

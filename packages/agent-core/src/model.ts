@@ -2,7 +2,7 @@ import type { Api } from "./messages.ts";
 import { createConnection } from "./providers/connection.ts";
 import type { EndpointOptions } from "./providers/endpoint.ts";
 import { droppedError } from "./providers/model-error.ts";
-import type { Delta, ModelRequest, Reply, Wire, WireOptions } from "./providers/wire.ts";
+import type { Delta, Fields, ModelRequest, Reply, Wire, WireOptions } from "./providers/wire.ts";
 
 export interface ModelOptions extends EndpointOptions, WireOptions {
   /** In tokens. By default it is guessed from the model's name. */
@@ -11,12 +11,17 @@ export interface ModelOptions extends EndpointOptions, WireOptions {
   vision?: boolean;
 }
 
+/** What an agent talks to. `createModel` makes one, and any object of this shape is a provider of one's own. */
 export interface Model {
-  readonly api: Api;
+  /** The wire format, or any name for one's own. With `model`, it decides whose `replay` comes back. */
+  readonly api: Api | (string & {});
   readonly model: string;
   readonly contextWindow: number;
   readonly vision: boolean;
-  /** One request, with no retry. It is how an agent uses the model, and may change in any release. */
+  /**
+   * Makes one request, and streams its text and reasoning to `onDelta`. The agent does the retrying and summarising
+   * that a thrown `ModelError` asks for; any other error ends the run.
+   */
   reply(request: ModelRequest, signal: AbortSignal, onDelta: (delta: Delta) => void): Promise<Reply>;
 }
 
@@ -41,7 +46,7 @@ function guessWindow(model: string, baseUrl: URL): number {
 }
 
 /** Names a model. Nothing is loaded or sent until its first request. Throws for a URL or key that cannot be one. */
-export function createModel(options: ModelOptions): Model {
+export function createModel(options: ModelOptions): Model & { readonly api: Api } {
   const { api, model, vision = true } = options;
   const connection = createConnection(options);
   return {
@@ -51,7 +56,8 @@ export function createModel(options: ModelOptions): Model {
     contextWindow: options.contextWindow ?? guessWindow(model, connection.baseUrl),
     async reply(request, signal, onDelta) {
       const { wire } = await WIRES[api]();
-      const body = { ...wire.body(request, options, connection.baseUrl), ...options.body };
+      const usual = wire.body(request, options, connection.baseUrl) as Fields;
+      const body = typeof options.body === "function" ? options.body(usual, request) : { ...usual, ...options.body };
       const reply = await wire.read(connection.events(wire.path(model), body, signal, wire.decode), onDelta);
       if (!reply) throw droppedError(connection);
       return reply;

@@ -13,8 +13,8 @@ export class ModelError extends Error {
   /** The context window, where the provider named it. */
   window?: number;
 
-  constructor(remedy: Remedy, what: string, next: string) {
-    super(`${what.replace(/[.。\s]+$/, "")}. ${next}`);
+  constructor(remedy: Remedy, what: string, next = "") {
+    super(`${what.replace(/[.。\s]+$/, "")}. ${next}`.trimEnd());
     this.remedy = remedy;
   }
 }

@@ -9,8 +9,8 @@ export interface WireOptions {
   maxOutputTokens?: number;
   /** How hard a reasoning model thinks. By default the provider decides. */
   reasoning?: "low" | "medium" | "high";
-  /** Fields to add to each request's body or to replace in it, such as `tool_choice` or `temperature`. */
-  body?: Fields;
+  /** Fields to add to each request's body or to replace in it, such as `tool_choice`, or a function that reshapes it. */
+  body?: Fields | ((body: Fields, request: ModelRequest) => Fields);
 }
 
 export interface OfferedTool {
@@ -44,12 +44,14 @@ export interface AssistantTurn {
 
 export type Turn = ({ role: "user" } & Content) | AssistantTurn;
 
+/** A whole request, the same for every provider, and already cut to fit the window. */
 export interface ModelRequest {
   system: string;
   tools: OfferedTool[];
   turns: Turn[];
 }
 
+/** A piece of a reply, as it is streamed. */
 export interface Delta {
   type: "text" | "reasoning";
   text: string;
@@ -60,8 +62,9 @@ export interface Reply {
   /** `arguments` is JSON text, which may be empty or unfinished. */
   calls: { id?: string; name: string; arguments: string }[];
   usage?: Usage;
-  /** Why it ended early: the output limit, or the provider's own word for a refusal. */
+  /** Why it ended early: `"output limit"`, or the provider's own word for a refusal. */
   cutBy?: string;
+  /** Any JSON, such as signatures. It is stored, and comes back on this turn in later requests to the same model. */
   replay?: unknown;
 }
 

@@ -8,7 +8,7 @@ import { setTodoList } from "@lyra/tool-schemas/planning";
 import * as z from "zod";
 import type { SetFile } from "../../kernel/packing/file-set.ts";
 import { tooLarge } from "../../kernel/packing/zip.ts";
-import { APIS, type Settings } from "../../kernel/settings/schema.ts";
+import type { Settings } from "../../kernel/settings/schema.ts";
 import { LONGEST_MEMORY, type Memory } from "../memory/memories.ts";
 
 export const FORMAT = { format: "lyra-backup", version: 1 } as const;
@@ -109,7 +109,7 @@ const message = schemaOf<Message>()(
       reasoning: z.string().optional(),
       calls: z.array(call).optional(),
       usage: z.object({ input: z.number(), output: z.number(), cached: z.number() }).optional(),
-      replay: z.object({ api: z.enum(APIS), model: z.string(), data: z.unknown() }).optional(),
+      replay: z.object({ api: z.string(), model: z.string(), data: z.unknown() }).optional(),
     }),
     z.object({ role: z.literal("tool"), id: z.string(), result: resultSchema }),
     z.object({ role: z.literal("summary"), content: z.string(), kept: z.int().min(0), request: z.string().optional() }),
