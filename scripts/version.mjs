@@ -5,3 +5,7 @@ import fs from "node:fs";
 execFileSync("changeset", ["version"], { stdio: "inherit" });
 const { version } = JSON.parse(fs.readFileSync("apps/cli/package.json", "utf8"));
 execFileSync("npm", ["pkg", "set", `version=${version}`], { stdio: "inherit" });
+
+// From here on, what this release offers and stores is promised too.
+execFileSync("vitest", ["run", "test/public-surface"], { stdio: "inherit", env: { ...process.env, LYRA_PIN: "1" } });
+execFileSync("node", ["--conditions=lyra-source", "test/released/store-data.ts", ".", version], { stdio: "inherit" });

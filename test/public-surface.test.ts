@@ -1,65 +1,52 @@
-// What users build on. A change to this snapshot may add, and must never take away or rename.
+// What users build on. Both lists are the last release's: an addition needs no edit, and `--update` changes neither.
 import fs from "node:fs";
 import path from "node:path";
 import { expect, test } from "vitest";
-import { COMMANDS } from "../apps/cli/src/command-table.ts";
-import { phone } from "../packages/runtime/test/phone.ts";
-import { ERROR_CODES, inputJsonSchema } from "../packages/tool-schemas/src/index.ts";
+import { declarations } from "./released/declarations.ts";
+import { flags, membersOf, overview, routes } from "./released/surface.ts";
 
-const packages = path.join(import.meta.dirname, "../packages");
+const root = path.join(import.meta.dirname, "..");
+const read = (name: string) =>
+  fs
+    .readFileSync(path.join(root, "test", name), "utf8")
+    .trimEnd()
+    .split("\n");
 
-/** Read from the source, since types leave no trace at run time. */
-function exportsOf(file: string) {
-  const source = fs.readFileSync(file, "utf8");
-  expect(source, file).not.toMatch(/^export (\*|default)/m);
-  const listed = [...source.matchAll(/^export (?:type |const )?\{([^}]*)\}/gm)].flatMap((match) =>
-    match[1]!.split(","),
-  );
-  const declared = [...source.matchAll(/^export (?:async )?(?:function|const|class|interface|type) (\w+)/gm)].map(
-    (match) => match[1]!,
-  );
-  return [...listed, ...declared].flatMap((name) => /\w+$/.exec(name.trim()) ?? []).sort();
+/** `npm run release:version` sets `LYRA_PIN`, to add what the new release promises. */
+async function pin(name: string, lines: () => Promise<string[]>) {
+  if (process.env.LYRA_PIN) fs.writeFileSync(path.join(root, "test", name), `${(await lines()).join("\n")}\n`);
 }
 
-function libraries() {
-  return fs.readdirSync(packages).flatMap((name) => {
-    const cwd = path.join(packages, name);
-    const { exports } = JSON.parse(fs.readFileSync(path.join(cwd, "package.json"), "utf8"));
-    return Object.entries<any>(exports)
-      .filter(([entry]) => entry !== "./internal")
-      .flatMap(([entry, target]) =>
-        fs
-          .globSync(target["lyra-source"], { cwd })
-          .sort()
-          .map((file) => {
-            const specifier = path.join("@lyra", name, entry.replace("*", path.basename(file, ".ts")));
-            return `${specifier}: ${exportsOf(path.join(cwd, file)).join(" ")}`;
-          }),
-      );
+function broken(released: string[], present: string[]) {
+  const kept = new Set(present);
+  const needs = new Map(present.map((line) => line.split(" needs: ") as [string, string]));
+  return released.filter((line) => {
+    const [at, before] = line.split(" needs: ");
+    const fewer =
+      before &&
+      needs
+        .get(at!)
+        ?.split(" ")
+        .every((name) => `nothing ${before}`.split(" ").includes(name));
+    return !kept.has(line) && !fewer;
   });
 }
 
-async function commands() {
-  const lines = Object.entries(COMMANDS).map(async ([name, entry]) => {
-    const { actions, flags } = (await entry.load()).command;
-    return `lyra ${name}: ${actions.map(({ usage }) => usage).join(" | ")}; ${Object.keys(flags).sort().join(" ")}`;
-  });
-  return Promise.all(lines);
-}
+test("a member that is gone or newly required breaks the promise, and an addition does not", () => {
+  const released = ["A.b: string", "A needs: b c"];
+  expect(broken(released, ["A.b: string", "A.d: number", "A needs: b"])).toEqual([]);
+  expect(broken(released, ["A.b: number", "A needs: b c d"])).toEqual(released);
+});
 
-test("the public surface is as it was released", async () => {
-  const lyra = phone().open();
-  const withoutWords = (key: string, value: unknown) =>
-    key === "description" && typeof value === "string" ? undefined : value;
-  const tools = (await lyra.catalogue()).map(
-    ({ tool }) => `${tool.family}/${tool.name}: ${JSON.stringify(inputJsonSchema(tool), withoutWords)}`,
-  );
-  const lines = [
-    ...libraries(),
-    `Lyra: ${Object.keys(lyra).sort().join(" ")}`,
-    `error codes: ${ERROR_CODES.join(" ")}`,
-    ...(await commands()),
-    ...tools,
-  ];
-  await expect(`${lines.join("\n")}\n`).toMatchFileSnapshot("public-surface.txt");
+test("every released export, command and tool argument is still there", async () => {
+  const present = await overview(root);
+  expect(broken(read("public-surface.txt").flatMap(membersOf), present.flatMap(membersOf))).toEqual([]);
+  await pin("public-surface.txt", async () => present);
+});
+
+test("every released type, route and flag is still there", { timeout: 180_000 }, async () => {
+  const released = read("released/members.txt");
+  const others = [...routes(), ...(await flags())];
+  expect(broken(released, [...declarations(root, new Set(released)), ...others])).toEqual([]);
+  await pin("released/members.txt", async () => [...declarations(root), ...others].sort());
 });

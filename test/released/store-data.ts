@@ -1,0 +1,102 @@
+// Has a built checkout store one of everything, and keeps its data folder and a backup in `test/released/VERSION/`.
+// Usage: node --conditions=lyra-source test/released/store-data.ts CHECKOUT VERSION
+import { execFile, execFileSync } from "node:child_process";
+import { once } from "node:events";
+import fs from "node:fs";
+import http from "node:http";
+import path from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
+import { promisify } from "node:util";
+import { scriptedModel } from "../scripted-model.ts";
+
+const [checkout, version] = [path.resolve(process.argv[2]!), process.argv[3]!];
+// Stored paths are absolute, so they are the same made-up ones on every machine.
+const home = "/tmp/phone";
+const [workspace, out] = [`${home}/Lyra`, path.join(import.meta.dirname, version)];
+const env = { PATH: process.env.PATH, HOME: home, LYRA_WORKSPACE: workspace, TZ: "UTC" };
+fs.mkdirSync(home);
+const files = {
+  "a.txt": "one\n",
+  "old.txt": "kept\n",
+  "site/index.html": "<p>hello",
+  "plants/SKILL.md": "---\nname: plants\ndescription: Water the ferns\n---\nWeekly.\n",
+};
+for (const [name, text] of Object.entries(files)) {
+  fs.mkdirSync(path.dirname(`${workspace}/${name}`), { recursive: true });
+  fs.writeFileSync(`${workspace}/${name}`, text);
+}
+
+function lyra(args: string[], input = "") {
+  const running = promisify(execFile)(process.execPath, [`${checkout}/apps/cli/dist/lyra.js`, ...args], { env });
+  running.child.stdin!.end(input);
+  return running;
+}
+const tool = (name: string, args: object) => lyra(["tool", name, JSON.stringify(args), "--yes", "--json"]);
+
+/** Just enough of a WebDAV server and of an MCP server to be added. */
+const remote = http.createServer(async (request, response) => {
+  const body = Buffer.concat(await request.toArray()).toString();
+  if (request.method === "PROPFIND") {
+    const folder =
+      "<propstat><prop><resourcetype><collection/></resourcetype></prop><status>HTTP/1.1 200 OK</status></propstat>";
+    return response
+      .writeHead(207)
+      .end(`<multistatus xmlns="DAV:"><response><href>/</href>${folder}</response></multistatus>`);
+  }
+  const { id, params } = JSON.parse(body || "{}");
+  if (id === undefined) return response.writeHead(body ? 202 : 405).end();
+  const result = params?.protocolVersion
+    ? { ...params, capabilities: { tools: {} }, serverInfo: { name: "notes", version: "1" } }
+    : { tools: [{ name: "jot", inputSchema: { type: "object" } }] };
+  response.setHeader("content-type", "application/json").end(JSON.stringify({ jsonrpc: "2.0", id, result }));
+});
+await once(remote.listen(0, "127.0.0.1").unref(), "listening");
+const address = `127.0.0.1:${(remote.address() as { port: number }).port}`;
+const model = await scriptedModel([
+  "ready",
+  [["edit_file", { path: "a.txt", old_content: "one", new_content: "two" }]],
+  "改好了 walrus",
+  [["run_command", { command: "echo waited > waited.txt" }]],
+]);
+
+try {
+  await lyra(["models", "add", "home", "--url", model.url, "--model", "scripted", "--key-stdin"], "stored-model-key");
+  await lyra(["accounts", "add", "cloud", `dav://me@${address}/`, "--password-stdin", "--yes"], "stored-password");
+  await lyra(["mcp", "add", "notes", `http://${address}/mcp`, "--header", "Authorization: Bearer stored-mcp-key"]);
+  await lyra(["mcp", "test", "notes"]);
+  await lyra(["skills", "add", `${workspace}/plants`]);
+  await lyra(["blocklist", "add", "ads.example"]);
+  await lyra(["tools", "disable", "web_search"]);
+  await lyra(["run", "--yes", "修改文件 please"]);
+  await tool("delete_file_or_folder", { path: "old.txt" });
+  await tool("run_command", { command: "echo from the job; exit 3", background: true });
+  const rent = { title: "Rent", prompt: "Pay", schedule_type: "once", run_at: "2099-01-02 09:00" };
+  await tool("manage_scheduled_tasks", { action: "create", ...rent });
+  await lyra(["tools", "enable", "server"]);
+  await tool("manage_mini_server", { action: "start", root: "site", port: 18443, protocol: "https" });
+  await tool("manage_mini_server", { action: "stop" });
+  await lyra(["service", "stop"]);
+
+  // These need a person's answer, or a phone's screen.
+  const { openLyra } = await import(`${checkout}/packages/runtime/src/index.ts`);
+  const screens = await import(`${checkout}/packages/command-channels/src/device/sessions.ts`);
+  screens.openSession({ dataFolder: `${home}/.lyra` }, 30);
+  const opened = openLyra({ env });
+  await opened.call("save_memory", { content: "Likes oat milk" }, { approve: () => true });
+  const always = () => ({ approved: true, remember: "always" });
+  await opened.call("write_file", { path: "notes/b.txt", content: "new\n" }, { approve: always });
+  (await opened.appTokens()).add("stored-app-token-0123456789abcdefghijklmnop");
+  await lyra(["backup", "export", `${home}/all.zip`, "--passphrase-stdin", "--yes"], "a long passphrase");
+  void Array.fromAsync(opened.session({ approve: () => new Promise(() => {}) }).run("Wait for me"));
+  while (opened.approvals.list().length === 0) await sleep(50);
+
+  // Taken while that request waits, as after a kill: with rows still in SQLite's log.
+  fs.mkdirSync(out, { recursive: true });
+  fs.copyFileSync(`${home}/all.zip`, `${out}/backup.zip`);
+  const anonymous = ["--owner=0", "--group=0", "--numeric-owner", "--format=pax", "--exclude=*-shm"];
+  execFileSync("tar", [...anonymous, "-czf", `${out}/home.tar.gz`, "-C", home, ".lyra", "Lyra"]);
+} finally {
+  await lyra(["service", "stop"]);
+  fs.rmSync(home, { recursive: true });
+}
+process.exit();
