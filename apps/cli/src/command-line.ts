@@ -1,21 +1,7 @@
+import { type FlagValues, readFlags, tokenize } from "@lyra/runtime/internal/flags";
 import { clip, didYouMean } from "@lyra/tool-schemas/internal";
 import { type Action, type Command, type Flags, UsageError } from "./command.ts";
 import { conversationFlags } from "./flags.ts";
-
-// Importing node:util as a module would also load everything that it exports lazily.
-const { parseArgs } = process.getBuiltinModule("node:util");
-
-type Token = NonNullable<ReturnType<typeof parseArgs>["tokens"]>[number];
-type FlagValues = Record<string, boolean | string | string[]>;
-
-function tokenize(args: string[], flags: Flags): Token[] {
-  const options = Object.entries(flags).map(([name, { value, short }]) => [
-    name,
-    { type: value ? "string" : "boolean", ...(short && { short }) },
-  ]);
-  // Not strict, so that the messages are ours.
-  return parseArgs({ args, options: Object.fromEntries(options), strict: false, tokens: true }).tokens;
-}
 
 /** Takes out the command's name, which flags may come before. */
 export function splitCommand(args: string[]): { name?: string; rest: string[] } {
@@ -34,32 +20,8 @@ export function parseCommandLine(
   program: string,
   command: Command,
   args: string[],
-): { action: Action; args: string[]; flags: FlagValues } {
-  const flags: FlagValues = {};
-  const words: string[] = [];
-  for (const token of tokenize(args, command.flags)) {
-    if (token.kind === "positional") words.push(token.value);
-    if (token.kind !== "option") continue;
-    const { name, value } = token;
-    const flag = Object.hasOwn(command.flags, name) ? command.flags[name] : undefined;
-    if (!flag) {
-      const typed = args[token.index]?.split("=")[0] ?? "";
-      const next = /\s/.test(typed)
-        ? 'Put "--" before text that starts with a dash.'
-        : didYouMean(typed.replace(/^-+/, ""), [...Object.keys(command.flags), "help"], "--");
-      const hint = (words.length > 2 ? command.dashHint : undefined) ?? next ?? `See "${program} --help".`;
-      throw new UsageError(`"${program}" has no flag ${clip(typed, 40)}. ${hint}`);
-    }
-    if (!flag.value && value !== undefined) throw new UsageError(`--${name} takes no value. Give it alone.`);
-    if (flag.value && (!value || (!token.inlineValue && value.startsWith("--")))) {
-      throw new UsageError(`--${name} needs a value: --${name} ${flag.choices?.join("|") ?? flag.value}`);
-    }
-    if (value !== undefined && flag.choices?.includes(value) === false) {
-      throw new UsageError(`--${name} cannot be "${value}". Use one of ${flag.choices.join(", ")}.`);
-    }
-    const earlier = flags[name];
-    flags[name] = value && flag.multiple ? [...(Array.isArray(earlier) ? earlier : []), value] : (value ?? true);
-  }
+): { action: Action; args: string[]; flags: FlagValues<Flags> } {
+  const { flags, words } = readFlags(program, command, args);
   return { ...chooseAction(program, command.actions, words), flags };
 }
 

@@ -1,28 +1,10 @@
+import type { Flags, FlagValues } from "@lyra/runtime/internal/flags";
 import type { Host } from "./host.ts";
 
-export interface Flag {
-  about: string;
-  /** What its value is called in the help. A flag without one is a switch. */
-  value?: string;
-  /** The only values that it takes. */
-  choices?: readonly string[];
-  /** May be given several times. */
-  multiple?: true;
-  short?: string;
-}
-
-export type Flags = Record<string, Flag>;
-
-type FlagValue<F extends Flag> = F extends { multiple: true }
-  ? string[]
-  : F extends { choices: readonly (infer Choice)[] }
-    ? Choice
-    : F extends { value: string }
-      ? string
-      : boolean;
+export { type Flag, type Flags, UsageError } from "@lyra/runtime/internal/flags";
 
 /** What an action is given: the parsed flags, and the way to everything else. */
-export type Invocation<F extends Flags> = Host & { flags: { [Name in keyof F]?: FlagValue<F[Name]> } };
+export type Invocation<F extends Flags> = Host & { flags: FlagValues<F> };
 
 export interface Action<F extends Flags = Flags> {
   /**
@@ -50,9 +32,6 @@ export function defineCommand<const F extends Flags>(command: Command<F>): Comma
 }
 
 export const EXIT = { done: 0, failed: 1, usage: 2, interrupted: 130 } as const;
-
-/** The command line itself is wrong. */
-export class UsageError extends Error {}
 
 /** The person pressed Ctrl-C, or backed out of a question. */
 export class Interrupted extends Error {}

@@ -1,18 +1,9 @@
+import { approvalFlags, workspaceFlag } from "@lyra/runtime/internal/flags";
 import { type Flags, UsageError } from "./command.ts";
 
 export const jsonFlag = { json: { about: "Print one JSON object a line" } } as const satisfies Flags;
 
-export const workspaceFlag = { workspace: { value: "DIR", about: "The folder to work in" } } as const satisfies Flags;
-
-/** For every command that can ask. */
-export const approvalFlags = {
-  approve: {
-    value: "RISK",
-    choices: ["sensitive", "changes", "destructive"],
-    about: "Approve ahead everything up to this risk",
-  },
-  yes: { short: "y", about: "Approve ahead everything that is not blocked" },
-} as const satisfies Flags;
+export { approvalFlags, workspaceFlag };
 
 export const limitFlag = { limit: { value: "N", about: "Show at most this many" } } as const satisfies Flags;
 

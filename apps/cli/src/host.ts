@@ -1,4 +1,5 @@
 import { type Answer, type ApprovalRequest, type Attendant, type Lyra, openLyra } from "@lyra/runtime";
+import { approvedRisk } from "@lyra/runtime/internal/flags";
 import type { Risk } from "@lyra/tool-schemas";
 import { EXIT, UsageError } from "./command.ts";
 import type { Prompts } from "./terminal/prompts.ts";
@@ -51,7 +52,7 @@ export function createHost(flags: { workspace?: string; approve?: Risk; yes?: bo
     lyra,
     interactive,
     attendant: {
-      approveUpTo: flags.yes ? "destructive" : flags.approve,
+      approveUpTo: approvedRisk(flags),
       ...(interactive ? cards : { approve: refuse }),
     },
     stopSignal: () => (stop ??= abortOnSignals()),

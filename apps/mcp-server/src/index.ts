@@ -1,5 +1,6 @@
+import { UsageError } from "@lyra/runtime/internal/flags";
 import { escapeControls, messageOf } from "@lyra/tool-schemas/internal";
-import { HELP, parseFlags, UsageError } from "./flags.ts";
+import { HELP, parseFlags } from "./flags.ts";
 import { VERSION } from "./version.ts";
 
 const note = (text: string): void => void process.stderr.write(`${escapeControls(text)}\n`);

@@ -1,8 +1,9 @@
 import { once } from "node:events";
 import path from "node:path";
 import { DEFAULT_PORT, openInBrowser, serveApp } from "@lyra/android";
-import { defineCommand, UsageError } from "../command.ts";
-import { countOf, workspaceFlag } from "../flags.ts";
+import { portOf } from "@lyra/runtime/internal/flags";
+import { defineCommand } from "../command.ts";
+import { workspaceFlag } from "../flags.ts";
 import { readInput } from "../input.ts";
 import { note, print } from "../output.ts";
 
@@ -19,8 +20,7 @@ export const command = defineCommand({
       usage: "",
       about: "Serve the app on this device, and open it",
       async run({ lyra, flags, stopSignal }) {
-        const port = flags.port === "0" ? 0 : (countOf("port", flags.port) ?? DEFAULT_PORT);
-        if (port > 65535) throw new UsageError(`--port goes up to 65535, not ${port}.`);
+        const port = portOf(flags.port, DEFAULT_PORT);
         const tokens = await lyra.appTokens();
         if (flags["new-token"]) tokens.renew();
         if (flags["token-stdin"]) tokens.add((await readInput({ maxBytes: 1024 }))?.trim() ?? "");
