@@ -86,13 +86,13 @@ try {
   const always = () => ({ approved: true, remember: "always" });
   await opened.call("write_file", { path: "notes/b.txt", content: "new\n" }, { approve: always });
   (await opened.appTokens()).add("stored-app-token-0123456789abcdefghijklmnop");
-  await lyra(["backup", "export", `${home}/all.zip`, "--passphrase-stdin", "--yes"], "a long passphrase");
+  await lyra(["backup", "export", `${workspace}/all.zip`, "--passphrase-stdin", "--yes"], "a long passphrase");
   void Array.fromAsync(opened.session({ approve: () => new Promise(() => {}) }).run("Wait for me"));
   while (opened.approvals.list().length === 0) await sleep(50);
 
   // Taken while that request waits, as after a kill: with rows still in SQLite's log.
   fs.mkdirSync(out, { recursive: true });
-  fs.copyFileSync(`${home}/all.zip`, `${out}/backup.zip`);
+  fs.copyFileSync(`${workspace}/all.zip`, `${out}/backup.zip`);
   const anonymous = ["--owner=0", "--group=0", "--numeric-owner", "--format=pax", "--exclude=*-shm"];
   execFileSync("tar", [...anonymous, "-czf", `${out}/home.tar.gz`, "-C", home, ".lyra", "Lyra"]);
 } finally {

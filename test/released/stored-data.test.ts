@@ -77,10 +77,10 @@ describe.each(releases)("what %s stored", (release) => {
   test("every change can be undone, and the audit log goes on from its rows", async () => {
     const p = storedBy(release);
     const lyra = p.open();
-    const tools = lyra.audit.rows({ limit: 100 }).map(({ tool }) => tool);
+    const tools = [...lyra.audit.rows({ limit: 100 })].map(({ tool }) => tool);
     expect(tools).toEqual(expect.arrayContaining(["edit_file", "run_command", "save_memory", "export_backup"]));
-    expect(lyra.changes()).toHaveLength(3);
-    for (let left = 3; left > 0; left--) expect((await lyra.undo({}, yes)).error).toBe("");
+    expect(lyra.changes()).toHaveLength(4);
+    for (let left = 4; left > 0; left--) expect((await lyra.undo({}, yes)).error).toBe("");
     expect(["a.txt", "old.txt", "notes/b.txt"].map(p.text)).toEqual(["one\n", "kept\n", undefined]);
     expect(lyra.audit.verify()).toMatchObject({ ok: true });
   });
