@@ -78,7 +78,7 @@ describe.each(releases)("what %s stored", (release) => {
     const p = storedBy(release);
     const lyra = p.open();
     const tools = [...lyra.audit.rows({ limit: 100 })].map(({ tool }) => tool);
-    expect(tools).toEqual(expect.arrayContaining(["edit_file", "run_command", "save_memory", "export_backup"]));
+    expect(tools).toEqual(expect.arrayContaining(["edit_file", "run_command", "save_memory", "backup_export"]));
     expect(lyra.changes()).toHaveLength(4);
     for (let left = 4; left > 0; left--) expect((await lyra.undo({}, yes)).error).toBe("");
     expect(["a.txt", "old.txt", "notes/b.txt"].map(p.text)).toEqual(["one\n", "kept\n", undefined]);

@@ -1,6 +1,7 @@
 import { type Lyra, openLyra } from "@lyra/runtime";
+import { UsageError } from "@lyra/runtime/internal/flags";
 import { clip, didYouMean, fold } from "@lyra/tool-schemas/internal";
-import { type Flags, UsageError } from "./flags.ts";
+import type { Flags } from "./flags.ts";
 import { openSession, type Session } from "./session.ts";
 import { serveStdio } from "./stdio.ts";
 import { clientTools } from "./tool-list.ts";
