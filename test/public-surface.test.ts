@@ -28,7 +28,8 @@ function broken(released: string[], present: string[]) {
         .get(at!)
         ?.split(" ")
         .every((name) => `nothing ${before}`.split(" ").includes(name));
-    return !kept.has(line) && !fewer;
+    // Opening a set of words to any string adds to it.
+    return !kept.has(line) && !kept.has(line.replace(/: ".*"$/, ": string")) && !fewer;
   });
 }
 

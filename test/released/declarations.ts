@@ -1,6 +1,6 @@
 import fs from "node:fs";
 import path from "node:path";
-import { API, type Signature, SymbolFlags, type Type } from "typescript/sync";
+import { API, type Signature, SymbolFlags, type Type, TypeFlags } from "typescript/sync";
 import { scratch } from "../scratch.ts";
 
 const TAGS = ["type", "role", "kind"];
@@ -85,6 +85,9 @@ export function declarations(root: string, pinned?: Set<string>): string[] {
       return;
     }
     if (type.isTypeParameter()) return void lines.add(`${at}: generic`);
+    if (pinned && type.flags & TypeFlags.String) {
+      for (const { name, parts } of unions) if (parts[0]?.isStringLiteralType()) lines.add(`${at}: ${name}`);
+    }
     if (!type.isObjectType() && !type.isIntersectionType()) {
       return void lines.add(`${at}: ${type.isConditionalType() ? "generic" : checker.typeToString(type)}`);
     }
