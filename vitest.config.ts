@@ -7,7 +7,5 @@ export default defineConfig({
     // Generous, because tests start real processes and servers on slow machines. No test asserts a speed.
     testTimeout: 60_000,
     hookTimeout: 60_000,
-    // A free port can be taken before its server binds it. The report still marks a test that needed its retry.
-    retry: process.env.CI ? 1 : 0,
   },
 });

@@ -1,3 +1,5 @@
+import { randomInt } from "node:crypto";
+import dgram from "node:dgram";
 import { once } from "node:events";
 import http from "node:http";
 import type { AddressInfo } from "node:net";
@@ -12,11 +14,23 @@ export async function serve(handler: http.RequestListener): Promise<string> {
   return `http://127.0.0.1:${(server.address() as AddressInfo).port}`;
 }
 
-/** A loopback port that nothing listens on, for a server in another process. */
+/**
+ * A loopback port that nothing listens on, and that stays free until a server in another process takes it. It lies
+ * below the ports that the system hands out, and other tests pass it over while this process holds its UDP twin.
+ */
 export async function freePort(): Promise<number> {
-  const server = net.createServer().listen(0, "127.0.0.1");
-  await once(server, "listening");
-  const { port } = server.address() as AddressInfo;
-  await once(server.close(), "close");
-  return port;
+  for (;;) {
+    const port = randomInt(20_000, 32_000);
+    const claim = dgram.createSocket("udp4").unref();
+    try {
+      await once(claim.bind(port, "127.0.0.1"), "listening");
+      const probe = net.createServer().listen(port, "127.0.0.1");
+      await once(probe, "listening");
+      await once(probe.close(), "close");
+      return port;
+    } catch (error) {
+      claim.close();
+      if ((error as NodeJS.ErrnoException).code !== "EADDRINUSE") throw error;
+    }
+  }
 }
