@@ -310,6 +310,9 @@ importers:
       '@lyra/approval-audit':
         specifier: workspace:^
         version: link:../packages/approval-audit
+      '@lyra/runtime':
+        specifier: workspace:^
+        version: link:../packages/runtime
       '@lyra/tool-schemas':
         specifier: workspace:^
         version: link:../packages/tool-schemas

@@ -15,7 +15,7 @@ const edit = (from: string, to: string): [string, unknown] => [
 async function run(example: string, answer: string, replies: Reply[] = []) {
   const cwd = scratch({ "notes/a.md": "x\n" });
   const model = await scriptedModel(replies);
-  const env = { BASE_URL: model.url, API_KEY: "key", MODEL: "scripted" };
+  const env = { BASE_URL: model.url, API_KEY: "key", MODEL: "scripted", HOME: cwd, ...model.env };
   const child = spawn(process.execPath, [path.join(import.meta.dirname, example)], { cwd, env });
   let asked = "";
   child.stderr.on("data", (piece) => {
@@ -41,6 +41,13 @@ test("an agent with a tool of one's own", async () => {
     said: "(dark)\nGood night.",
     asked: expect.stringContaining("Turn the lamp off?"),
     note: "y\n",
+  });
+});
+
+test("all of Lyra with a feature of one's own", async () => {
+  expect(await run("own-feature.ts", "y", [[["water_plant", { plant: "fern" }]], "Noted."])).toMatchObject({
+    said: "Noted.",
+    asked: expect.stringContaining("Note that the fern was watered"),
   });
 });
 

@@ -21,6 +21,8 @@ export interface AuditEntry {
   tool: string;
   decision: Decision;
   conversation?: string;
+  /** Set for what the person did by hand. */
+  by?: "owner";
   risk?: Risk;
   summary?: string;
   /** In a call's first row only. Long values are cut, and give the SHA-256 of the whole. */

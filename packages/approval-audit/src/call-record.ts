@@ -12,6 +12,7 @@ const MOST_EFFECTS = 100;
 export interface CallRecord extends CallPlace {
   name: string;
   args: unknown;
+  by?: AuditEntry["by"];
   mask: Mask;
   tool?: Tool;
   plan?: Plan;
@@ -26,9 +27,18 @@ function shorten(text: string, length = LONGEST_VALUE): string {
 }
 
 function entry(record: CallRecord, phase: AuditEntry["phase"], decision: Decision): AuditEntry {
-  const { id, name, conversation, plan, mask } = record;
+  const { id, name, conversation, by, plan, mask } = record;
   const summary = plan && shorten(mask(plan.summary));
-  const common = { phase, call: id, tool: clip(mask(name), 200), decision, conversation, risk: plan?.risk, summary };
+  const common = {
+    phase,
+    call: id,
+    tool: clip(mask(name), 200),
+    decision,
+    conversation,
+    by,
+    risk: plan?.risk,
+    summary,
+  };
   if (record.started) return common;
   // Masking comes before cutting, since half a secret would no longer be recognised.
   const args = mapStrings(mask(hideArguments(record.args, record.tool?.secretArguments)), shorten);

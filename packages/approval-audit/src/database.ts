@@ -12,7 +12,7 @@ export interface Database {
   get<Row>(sql: string, ...values: SQLInputValue[]): Row | undefined;
   all<Row>(sql: string, ...values: SQLInputValue[]): Row[];
   /** Rows one at a time, for a result too large to hold. */
-  each<Row>(sql: string, ...values: SQLInputValue[]): Iterable<Row>;
+  each<Row>(sql: string, ...values: SQLInputValue[]): IteratorObject<Row>;
   /** Gives the number of rows changed. */
   run(sql: string, ...values: SQLInputValue[]): number;
   /** All of `work` or none of it. Any commit outlasts a kill; a `durable` one outlasts a power cut too. */
@@ -79,7 +79,7 @@ function wrap(connection: DatabaseSync): Database {
   return {
     get: <Row>(sql: string, ...values: SQLInputValue[]) => prepared(sql).get(...values) as Row | undefined,
     all: <Row>(sql: string, ...values: SQLInputValue[]) => prepared(sql).all(...values) as Row[],
-    each: <Row>(sql: string, ...values: SQLInputValue[]) => prepared(sql).iterate(...values) as Iterable<Row>,
+    each: <Row>(sql: string, ...values: SQLInputValue[]) => prepared(sql).iterate(...values) as IteratorObject<Row>,
     run: (sql, ...values) => Number(prepared(sql).run(...values).changes),
     transaction(work, { durable = false } = {}) {
       if (connection.isTransaction) return work();

@@ -45,6 +45,11 @@ export interface CallOptions extends Policy, Partial<Omit<ToolContext, "call">> 
   /** Asks even where a flag or a rule would approve, as for a request that was put to the person before. */
   mustAsk?: boolean;
   onApproval?(event: ApprovalEvent): void;
+  /**
+   * The person makes this call by hand: no switch stops it, the log says who did it, and one that is `readOnly` is not
+   * logged. With `plan` it is an action that no model can call, and the tool's name only labels it.
+   */
+  owner?: { plan?(context: ToolContext): Plan | Promise<Plan> };
 }
 
 export interface Gate extends Catalogue {
@@ -61,13 +66,16 @@ export function createGate(options: GateOptions): Gate {
   const rules = options.rules ?? rulesInMemory();
   const sharedState: ConversationState = {};
 
+  const auditOf = ({ owner, readOnly }: CallOptions): AuditSink | undefined =>
+    owner && readOnly ? undefined : options.audit;
+
   async function admit(record: CallRecord): Promise<Tool> {
     const { name } = record;
     const status = await catalogue.find(name);
     if (!status)
       throw new LyraError("unknown_tool", `There is no tool "${clip(name, 80)}". Use a name from the list of tools.`);
     record.tool = status.tool;
-    if (!status.enabled) {
+    if (!status.enabled && !record.by) {
       throw new LyraError(
         "disabled",
         `${name} is switched off. Only the user can turn it on: lyra tools enable ${name}`,
@@ -111,7 +119,7 @@ export function createGate(options: GateOptions): Gate {
       );
     }
     // The switch may have been turned off while the person was deciding.
-    await admit(record);
+    if (!record.by) await admit(record);
     if (answer.remember && !unattended) {
       for (const grant of grantsFor(plan))
         rules.add(makeRule(grant, answer.remember === "always" ? undefined : conversation));
@@ -122,7 +130,7 @@ export function createGate(options: GateOptions): Gate {
   async function pass(record: CallRecord, call: CallOptions, signal: AbortSignal): Promise<ToolResult> {
     const secrets = options.secrets?.() ?? [];
     record.mask = createMask(secrets);
-    const tool = await admit(record);
+    const planner = call.owner?.plan ?? (await admit(record));
     const args = decodeArguments(record.args);
     record.args = args;
     const { id, turn, conversation, mask } = record;
@@ -140,6 +148,7 @@ export function createGate(options: GateOptions): Gate {
         gate.call(name, args, {
           ...call,
           id: inner.id,
+          owner: undefined,
           signal: inner.signal ? AbortSignal.any([signal, inner.signal]) : signal,
           state: inner.state ?? state,
           progress: inner.progress ?? progress,
@@ -147,19 +156,21 @@ export function createGate(options: GateOptions): Gate {
         }),
     };
     signal.throwIfAborted();
-    const plan = await tool.plan(parseArguments(tool, args), context);
-    checkPlan(tool.name, plan);
+    const plan = await (typeof planner === "function"
+      ? planner(context)
+      : planner.plan(parseArguments(planner, args), context));
+    checkPlan(record.name, plan);
     record.plan = plan;
     refuseLostSecret(plan, mask);
     const decision = await decide(record, plan, call, signal);
     signal.throwIfAborted();
     record.decision = decision;
-    recordIntent(options.audit, record, decision);
+    recordIntent(auditOf(call), record, decision);
     // Set first, because a call that fails can still bring back part of what it read.
     if (plan.readsPrivate) state.privateData = true;
     try {
-      const { media, ...output } = checkOutput(tool.name, await plan.run());
-      return successResult(tool.name, { ...mask(output), media });
+      const { media, ...output } = checkOutput(record.name, await plan.run());
+      return successResult(record.name, { ...mask(output), media });
     } finally {
       live.flush();
     }
@@ -169,14 +180,22 @@ export function createGate(options: GateOptions): Gate {
     ...catalogue,
     async call(name, args, call = {}) {
       const { id = randomUUID(), turn, conversation, signal = new AbortController().signal } = call;
-      const record: CallRecord = { id, turn, conversation, name, args, mask: (value) => value };
+      const record: CallRecord = {
+        id,
+        turn,
+        conversation,
+        name,
+        args,
+        by: call.owner && "owner",
+        mask: (value) => value,
+      };
       const result = await pass(record, call, signal).catch((error: unknown) => {
         const plain = failure(name, error, signal);
         const masked = record.mask(plain);
         if (masked.error_code === "no_match" && masked.error !== plain.error) masked.error += `\n${MASK_NOTE}`;
         return masked;
       });
-      recordOutcome(options.audit, record, result);
+      recordOutcome(auditOf(call), record, result);
       return result;
     },
   };

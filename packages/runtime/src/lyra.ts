@@ -1,23 +1,26 @@
 import type { AuditLog, CallOptions, ToolStatus } from "@lyra/approval-audit";
 import { type JobInfo, listJobs } from "@lyra/command-channels";
 import type { FileAccess, ToolResult } from "@lyra/tool-schemas";
-import { createWorkspaceAccess, type UndoJournal } from "@lyra/workspace-fs";
+import type { UndoJournal } from "@lyra/workspace-fs";
 import type { Accounts } from "./features/accounts/accounts.ts";
 import type { Backup } from "./features/backup/backup.ts";
 import type { Guard } from "./features/commands/guard.ts";
+import { type Job, ownJob } from "./features/commands/jobs.ts";
 import type { LocalModels } from "./features/device-model/set-up.ts";
+import { FEATURES } from "./features/index.ts";
 import type { McpServers } from "./features/mcp/servers.ts";
 import { mcpToken } from "./features/mcp/token.ts";
 import { type Memories, openMemories } from "./features/memory/memories.ts";
+import { ownSchedules, type Schedules } from "./features/schedules/schedules.ts";
 import type { Skills } from "./features/skills/skills.ts";
 import { type Blocklist, openBlocklist, openSearchEngines, type SearchEngines } from "./features/web/settings.ts";
 import { commandOptions } from "./kernel/command-options.ts";
-import { type LyraOptions, openCore } from "./kernel/core.ts";
+import type { Feature } from "./kernel/feature.ts";
 import type { Finding } from "./kernel/finding.ts";
-import { assemble } from "./kernel/kernel.ts";
+import { openKernel } from "./kernel/kernel.ts";
 import { type Models, openModels } from "./kernel/models/models.ts";
-import type { Places } from "./kernel/places.ts";
-import { type Attendant, policyFor } from "./kernel/policy.ts";
+import type { Environment, Places } from "./kernel/places.ts";
+import { type Attendant, callOptions, type ToolCallOptions } from "./kernel/policy.ts";
 import { openSession, type Session, type SessionOptions } from "./kernel/session.ts";
 import type { SettingsFile } from "./kernel/settings/settings.ts";
 import type { Approvals } from "./kernel/store/approvals.ts";
@@ -30,8 +33,16 @@ import type { Owner } from "./owner/owner.ts";
 import { type UndoChoice, undo } from "./owner/undo.ts";
 import type { Service } from "./service/service.ts";
 
-export type ToolCallOptions = Attendant &
-  Pick<CallOptions, "signal" | "progress" | "state" | "conversation" | "onApproval">;
+export interface LyraOptions {
+  /** By default `process.env`. */
+  env?: Environment;
+  /** Beats `LYRA_WORKSPACE` and the setting. */
+  workspace?: string;
+  /** Names of tools and families. No other tool exists for this Lyra, whoever calls. */
+  only?: string[];
+  /** Your own, after the built-in ones. Schedules run in a process of their own, which does not have them. */
+  features?: Feature[];
+}
 
 /** Lyra, assembled. A host parses input, shows events and asks the person; the rest is here. */
 export interface Lyra {
@@ -71,8 +82,10 @@ export interface Lyra {
   mcpServers(): Promise<McpServers>;
   /** The bearer token of the MCP server over HTTP: `LYRA_MCP_TOKEN`, or else a stored one, made on first use. */
   mcpToken(options?: { renew?: boolean }): string;
-  /** Background jobs, orphaned commands and those whose output was kept. The job tools read and stop them. */
+  /** Background jobs, orphaned commands and those whose output was kept. */
   jobs(): JobInfo[];
+  job(id: string): Job;
+  schedules: Schedules;
   /** `root` tries root even while its tool is off, which can raise a prompt. */
   doctor(options?: { root?: boolean }): AsyncIterable<Finding>;
   /** Ends connections and closes the store. Background jobs go on. */
@@ -81,47 +94,48 @@ export interface Lyra {
 
 /** Opens Lyra on its data folder. It is instant and never throws: each part is read when it is first used. */
 export function openLyra(options: LyraOptions = {}): Lyra {
-  const core = openCore(options);
-  const parts = assemble(core, options.only);
-  const { scopes, history, rules, approvals, gate } = parts;
-  const viaQueue = (call: ToolCallOptions = {}): CallOptions => {
-    const { signal, progress, conversation, ask, onApproval, state = {}, source = "tool" } = call;
-    return { signal, progress, conversation, ask, onApproval, state, ...policyFor(core, approvals, call, source) };
-  };
+  const kernel = openKernel({
+    ...options,
+    features: [...FEATURES, ...(options.features ?? [])],
+    serviceModule: async () => (await import("./service/process.ts")).moduleUrl,
+  });
+  const { scopes, history, rules, approvals, gate } = kernel;
 
   return {
-    places: core.places,
-    settings: core.settings,
-    models: openModels(core),
-    localModels: async () => (await import("./features/device-model/set-up.ts")).openLocalModels(parts),
-    session: (session = {}) => openSession(parts, session),
-    call: (tool, args, call) => gate().call(tool, args, viaQueue(call)),
+    places: kernel.places,
+    settings: kernel.settings,
+    models: openModels(kernel),
+    localModels: async () => (await import("./features/device-model/set-up.ts")).openLocalModels(kernel),
+    session: (session = {}) => openSession(kernel, session),
+    call: (tool, args, call) => gate().call(tool, args, callOptions(kernel, call)),
     catalogue: () => allTools(gate()),
-    tools: openSwitches(core, gate),
-    files: () => createWorkspaceAccess(scopes.workspace()),
+    tools: openSwitches(kernel, gate),
+    files: kernel.files,
     changes: (range) => scopes.undo.list(range),
-    undo: (choice, call) => undo(parts, choice, viaQueue(call)),
+    undo: (choice, call) => undo(kernel, choice, call),
     history,
     transcript: (conversation) => transcript(history, conversation),
-    memories: openMemories(core),
-    skills: async () => (await import("./features/skills/skills.ts")).openSkills(core),
-    backup: async () => (await import("./features/backup/backup.ts")).openBackup(parts, viaQueue),
+    memories: openMemories(kernel),
+    skills: async () => (await import("./features/skills/skills.ts")).openSkills(kernel),
+    backup: async () => (await import("./features/backup/backup.ts")).openBackup(kernel),
     rules: { list: rules.list, revoke: rules.revoke },
-    blocklist: openBlocklist(core),
-    searchEngines: openSearchEngines(core),
+    blocklist: openBlocklist(kernel),
+    searchEngines: openSearchEngines(kernel),
     approvals: { list: approvals.list, get: approvals.get, answer: approvals.answer },
-    audit: { rows: core.audit.rows, verify: core.audit.verify },
-    accounts: async () => (await import("./features/accounts/accounts.ts")).openAccounts(core),
-    owner: async () => (await import("./owner/owner.ts")).openOwner(parts),
-    appTokens: async () => (await import("./owner/app-tokens.ts")).openAppTokens(core),
-    guard: async () => (await import("./features/commands/guard.ts")).openGuard(core),
-    mcpServers: async () => (await import("./features/mcp/servers.ts")).openMcpServers(parts),
-    mcpToken: ({ renew } = {}) => mcpToken(core, renew),
-    jobs: () => listJobs(commandOptions(parts)),
-    service: async () => (await import("./service/service.ts")).openService(core),
-    async *doctor({ root } = {}) {
-      yield* (await import("./features/doctor/doctor.ts")).doctor(parts, root);
+    audit: { rows: kernel.audit.rows, verify: kernel.audit.verify },
+    accounts: async () => (await import("./features/accounts/accounts.ts")).openAccounts(kernel),
+    owner: async () => (await import("./owner/owner.ts")).openOwner(kernel),
+    appTokens: async () => (await import("./owner/app-tokens.ts")).openAppTokens(kernel),
+    guard: async () => (await import("./features/commands/guard.ts")).openGuard(kernel),
+    mcpServers: async () => (await import("./features/mcp/servers.ts")).openMcpServers(kernel),
+    mcpToken: ({ renew } = {}) => mcpToken(kernel, renew),
+    jobs: () => listJobs(commandOptions(kernel)),
+    job: (id) => ownJob(kernel, id),
+    schedules: ownSchedules(kernel),
+    service: async () => (await import("./service/service.ts")).openService(kernel),
+    async *doctor(how = {}) {
+      yield* (await import("./features/doctor/doctor.ts")).doctor(kernel, how);
     },
-    close: core.close,
+    close: kernel.close,
   };
 }

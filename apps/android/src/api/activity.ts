@@ -1,5 +1,6 @@
+import { contentOf } from "@lyra/runtime/internal";
 import * as z from "zod";
-import { contentOf, type Host, procedure, tapped } from "./procedure.ts";
+import { type Host, procedure } from "./procedure.ts";
 
 const AUDIT_PAGE = 100;
 
@@ -7,16 +8,6 @@ export interface Folder {
   entries: { name: string; kind: string; size?: number }[];
   /** There when the list was cut. */
   note?: string;
-}
-
-export interface Task {
-  task_id: string;
-  title: string;
-  prompt: string;
-  schedule_type: "once" | "daily" | "weekly" | "monthly";
-  enabled: boolean;
-  next_run?: string;
-  last_run?: { started: string; status: "running" | "finished" | "failed" | "cancelled"; conversation?: string };
 }
 
 const id = z.string().min(1);
@@ -38,16 +29,13 @@ export function activityApi({ lyra, owner }: Host) {
     "audit/verify": procedure({}, () => lyra.audit.verify()),
 
     "jobs/list": procedure({}, () => lyra.jobs()),
-    "jobs/output": procedure({ job_id: id }, (args) =>
-      contentOf<{ output: string; start_line: number }>(owner.look("read_job_output", args)),
-    ),
-    "jobs/stop": procedure({ job_id: id }, (args) => tapped(lyra, "stop_job", args)),
+    "jobs/output": procedure({ job_id: id }, ({ job_id }) => lyra.job(job_id).output()),
+    "jobs/stop": procedure({ job_id: id }, ({ job_id }) => lyra.job(job_id).stop()),
 
-    "schedules/list": procedure({}, () =>
-      contentOf<{ tasks: Task[] }>(owner.look("manage_scheduled_tasks", { action: "list" })),
-    ),
-    "schedules/change": procedure({ task_id: id, action: z.enum(["enable", "disable", "delete"]) }, (args) =>
-      tapped<unknown>(lyra, "manage_scheduled_tasks", args),
+    "schedules/list": procedure({}, async () => ({ tasks: await lyra.schedules.list() })),
+    "schedules/change": procedure(
+      { task_id: id, action: z.enum(["enable", "disable", "delete"]) },
+      ({ task_id, action }) => lyra.schedules.change(task_id, action),
     ),
   };
 }

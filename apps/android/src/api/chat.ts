@@ -1,34 +1,11 @@
-import { isUtf8 } from "node:buffer";
-import type { Owner } from "@lyra/runtime";
+import { contentOf } from "@lyra/runtime/internal";
 import { LyraError } from "@lyra/tool-schemas";
-import { fold } from "@lyra/tool-schemas/internal";
 import * as z from "zod";
 import { entriesBefore } from "../entries.ts";
-import type { UserPrompt } from "../runs.ts";
-import { contentOf, type Host, inTheSheet, procedure } from "./procedure.ts";
-
-const PICTURE = /^image\/(png|jpeg|gif|webp)$/;
-const MAX_PICTURE_BYTES = 3.5 * 1024 * 1024;
-const MAX_INLINE_BYTES = 64 * 1024;
-const MOST_HITS = 50;
-const TITLES_SEARCHED = 2000;
+import { type Host, inTheSheet, procedure } from "./procedure.ts";
 
 const id = z.string().min(1);
 const file = z.object({ name: z.string().max(1000), type: z.string(), data: z.base64() });
-
-/** Pictures and short texts go to the model. Anything else is saved in the workspace, for its tools to work on. */
-async function promptOf(owner: Owner, content: string, files: z.output<typeof file>[]): Promise<UserPrompt> {
-  if (files.length === 0) return { content };
-  const prompt: Required<UserPrompt> = { content, attachments: [], media: [], privateData: false };
-  for (const { name, type, data } of files) {
-    const bytes = Buffer.from(data, "base64");
-    if (PICTURE.test(type) && bytes.length <= MAX_PICTURE_BYTES) prompt.media.push({ mime_type: type, data });
-    else if (bytes.length <= MAX_INLINE_BYTES && isUtf8(bytes) && !bytes.includes(0)) {
-      prompt.attachments.push({ name, text: new TextDecoder().decode(bytes) });
-    } else prompt.attachments.push({ name, text: `Saved in the workspace as ${await owner.upload(name, bytes)}` });
-  }
-  return prompt;
-}
 
 export function chatApi({ lyra, owner, runs }: Host) {
   const { history, approvals } = lyra;
@@ -44,7 +21,8 @@ export function chatApi({ lyra, owner, runs }: Host) {
       { conversation: id.optional(), text: z.string().max(1_000_000), files: z.array(file).max(10) },
       async ({ conversation, text, files }) => {
         if (!text.trim() && files.length === 0) throw new LyraError("bad_arguments", "The message is empty.");
-        return runs.send(conversation, await promptOf(owner, text, files));
+        const attached = files.map(({ data, ...file }) => ({ ...file, bytes: Buffer.from(data, "base64") }));
+        return runs.send(conversation, await owner.attach(text, attached));
       },
     ),
     "chat/stop": procedure({ id }, ({ id }) => runs.stop(id)),
@@ -72,18 +50,7 @@ export function chatApi({ lyra, owner, runs }: Host) {
     }),
 
     "conversations/list": procedure({ limit: z.int().min(1) }, (range) => history.list(range)),
-    "conversations/search": procedure({ query: z.string().trim().min(1) }, ({ query }) => {
-      const said = history.search(query, { limit: MOST_HITS }).map((hit) => ({ id: hit.conversation_id, ...hit }));
-      const titled = history.list({ limit: TITLES_SEARCHED }).filter(({ title }) => fold(title).includes(fold(query)));
-      const hits = new Map([...titled, ...said.toReversed()].map((hit) => [hit.id, "text" in hit ? hit.text : ""]));
-      return [...hits]
-        .map(([id, excerpt]) => {
-          const { state: _, ...conversation } = history.get(id);
-          return { ...conversation, excerpt };
-        })
-        .sort((a, b) => b.updated.localeCompare(a.updated))
-        .slice(0, MOST_HITS);
-    }),
+    "conversations/search": procedure({ query: z.string().trim().min(1) }, ({ query }) => history.find(query)),
     "conversations/rename": procedure({ id, title: z.string() }, ({ id, title }) => history.rename(id, title)),
     "conversations/delete": procedure({ id }, ({ id }) => history.delete(id)),
   };

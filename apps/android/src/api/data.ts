@@ -1,9 +1,10 @@
 import fs from "node:fs/promises";
 import os from "node:os";
 import path from "node:path";
+import { contentOf } from "@lyra/runtime/internal";
 import { LyraError } from "@lyra/tool-schemas";
 import * as z from "zod";
-import { contentOf, type Host, inTheSheet, procedure } from "./procedure.ts";
+import { type Host, inTheSheet, procedure } from "./procedure.ts";
 
 const id = z.string().min(1);
 const optional = z.string().optional();

@@ -1,5 +1,5 @@
 import type { AppTokens, Lyra, Owner, ToolCallOptions } from "@lyra/runtime";
-import { LyraError, type ToolResult } from "@lyra/tool-schemas";
+import { LyraError } from "@lyra/tool-schemas";
 import * as z from "zod";
 import type { Runs } from "../runs.ts";
 
@@ -29,18 +29,6 @@ export function procedure<Shape extends z.ZodRawShape, Output>(
       return run(parsed.data, signal);
     },
   };
-}
-
-/** A result's content, or its error thrown. */
-export async function contentOf<Content = string>(call: Promise<ToolResult>): Promise<Content> {
-  const { content, error, error_code } = await call;
-  if (error_code) throw new LyraError(error_code, error);
-  return content as Content;
-}
-
-/** A call that the owner asked for with a tap, and confirmed if it destroys. That is its approval. */
-export function tapped<Content = string>(lyra: Lyra, tool: string, args: object): Promise<Content> {
-  return contentOf(lyra.call(tool, args, { source: "app", unattended: true, approve: () => true }));
 }
 
 /** For a call whose effects the owner must see first: its request waits in the queue, which the approval sheet shows. */

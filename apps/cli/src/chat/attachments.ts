@@ -1,11 +1,9 @@
 import { statSync } from "node:fs";
 import path from "node:path";
-import type { Places, Prompt } from "@lyra/runtime";
-import type { Host } from "../host.ts";
+import type { Places } from "@lyra/runtime";
 
 const MOST_MENTIONS = 20;
 const LONGEST_NAME = 300;
-const PICTURE = /\.(png|jpe?g|gif|webp)$/i;
 // An @ inside a word is an email address. Chinese text has no spaces to put before it.
 const MENTION = /(?<![\w.])[@＠](?=\S)/g;
 
@@ -48,31 +46,4 @@ export function findMentions(text: string, places: Places): { files: string[]; m
     else missing.push(...(/^\S+\.[a-z]\w{0,4}\b/i.exec(rest) ?? []));
   }
   return { files: [...files], missing };
-}
-
-/**
- * The message with its files. They are read by the file tools, so the same limits hold, and one outside the workspace
- * is asked about. Throws if one cannot be attached.
- */
-export async function attach(
-  { lyra, attendant }: Host,
-  content: string,
-  files: string[],
-  signal: AbortSignal,
-): Promise<Prompt> {
-  const prompt: Required<Exclude<Prompt, string>> = { content, attachments: [], media: [], privateData: false };
-  for (const file of files) {
-    const relative = path.relative(lyra.places().workspace, file);
-    const [family, name] = relative.startsWith("../") ? ["global_", file] : ["", relative];
-    const result = await lyra.call(
-      family + (PICTURE.test(file) ? "view_image" : "read_file"),
-      { path: name },
-      { ...attendant, signal },
-    );
-    if (!result.ok) throw new Error(`Not sent, because ${name} cannot be attached. ${result.error}`);
-    if (family) prompt.privateData = true;
-    if (result.media) prompt.media.push(...result.media);
-    else prompt.attachments.push({ name, text: String(result.content) });
-  }
-  return files.length > 0 ? prompt : content;
 }

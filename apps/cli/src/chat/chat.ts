@@ -5,7 +5,7 @@ import type { Host } from "../host.ts";
 import { paint } from "../terminal/paint.ts";
 import { asideRows, errorRows, messageRows } from "../view/notices.ts";
 import { createTurnView } from "../view/turn-view.ts";
-import { attach, findMentions } from "./attachments.ts";
+import { findMentions } from "./attachments.ts";
 import { complete } from "./completion.ts";
 import { createComposer } from "./composer.ts";
 import { type Chat, isSlashCommand, runSlashCommand, SLASH_COMMANDS, showEnd } from "./slash-commands.ts";
@@ -67,7 +67,11 @@ export async function runChat(cli: Host, session: Session, { resumed }: { resume
     const { files, missing } = findMentions(text, lyra.places());
     for (const name of missing) say(`There is no file ${name}, so it is not attached.`);
     try {
-      const prompt = await attach(cli, text, files, chat.signal);
+      const prompt = await (await cli.lyra.owner()).attach(
+        text,
+        files.map((path) => ({ path })),
+        { ...cli.attendant, signal: chat.signal },
+      );
       for (const file of files) say(`Attached ${file.split("/").at(-1)}`);
       return prompt;
     } catch (error) {

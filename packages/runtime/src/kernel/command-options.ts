@@ -1,14 +1,19 @@
 import type { CommandOptions } from "@lyra/command-channels";
 import { AGENT_MARKER } from "./environment.ts";
-import type { Parts } from "./kernel.ts";
+import type { Kernel } from "./kernel.ts";
 
 /** The same for the command and device tools, `ssh_exec`'s guard and output, the doctor and the list of jobs. */
-export function commandOptions({ core, scopes }: Parts): CommandOptions {
+export function commandOptions({
+  scopes,
+  dataPath,
+  places,
+  agentEnv,
+}: Pick<Kernel, "scopes" | "dataPath" | "places" | "agentEnv">): CommandOptions {
   return {
     workspace: scopes.workspace().workspace,
-    dataFolder: core.dataPath(),
-    storage: core.places().storage,
-    env: core.agentEnv,
+    dataFolder: dataPath(),
+    storage: places().storage,
+    env: agentEnv,
     marker: { [AGENT_MARKER]: "1" },
   };
 }

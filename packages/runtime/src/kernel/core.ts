@@ -15,13 +15,11 @@ import { MIGRATIONS } from "./store/migrations.ts";
 // Local servers take placeholder keys such as "ollama", which are words and not secrets.
 const SHORTEST_KEY = 12;
 
-export interface LyraOptions {
-  /** By default `process.env`. */
+export interface CoreOptions {
   env?: Environment;
-  /** Beats `LYRA_WORKSPACE` and the setting. */
   workspace?: string;
-  /** Names of tools and families. No other tool exists for this Lyra, whoever calls. */
-  only?: string[];
+  /** The URL of the module that the background service runs. It is passed in, since that module needs the features. */
+  serviceModule?(): Promise<string>;
 }
 
 /** The data folder, opened: what every part of the runtime stands on. Nothing is read or made until it is used. */
@@ -42,12 +40,13 @@ export interface Core {
   insideAgent: boolean;
   /** Throws unless the owner started this process. `what` completes "cannot …". */
   requireOwner(what: string): void;
+  serviceModule: CoreOptions["serviceModule"];
   /** Has `close` end something that was opened, such as a connection. */
   onClose(end: () => unknown): void;
   close(): Promise<void>;
 }
 
-export function openCore({ env = process.env, workspace }: LyraOptions): Core {
+export function openCore({ env = process.env, workspace, serviceModule }: CoreOptions): Core {
   const { data } = fixedPlaces(env);
   const dataPath = (...parts: string[]): string => path.join(data, ...parts);
   const insideAgent = !!env[AGENT_MARKER];
@@ -105,6 +104,7 @@ export function openCore({ env = process.env, workspace }: LyraOptions): Core {
     agentEnv: () => agentEnvironment(env, secretValues(), settings.read().keepVariables),
     insideAgent,
     requireOwner,
+    serviceModule,
     onClose: (end) => void endings.push(end),
     async close() {
       await Promise.allSettled(endings.splice(0).map(async (end) => end()));

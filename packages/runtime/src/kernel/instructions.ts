@@ -1,44 +1,12 @@
-import fs from "node:fs";
-import path from "node:path";
-import { clip } from "@lyra/tool-schemas/internal";
-import { memoriesPrompt } from "../features/memory/memories.ts";
-import { skillsPrompt } from "../features/skills/installed.ts";
-import type { Core } from "./core.ts";
-
-const LONGEST_AGENTS_FILE = 16_000;
-const LARGEST_AGENTS_FILE = 1 << 20;
-
-/** A link is not followed: whoever can write the workspace could aim it at a secret, for the model to read. */
-function plainText(file: string, stats: fs.Stats): string | undefined {
-  if (!stats.isFile() || stats.size > LARGEST_AGENTS_FILE) return undefined;
-  try {
-    return new TextDecoder("utf-8", { fatal: true }).decode(fs.readFileSync(file));
-  } catch {
-    return undefined;
-  }
-}
-
-function agentsFile(workspace: string): string {
-  const file = path.join(workspace, "AGENTS.md");
-  const stats = fs.existsSync(file) ? fs.lstatSync(file) : undefined;
-  if (!stats || stats.isDirectory()) return "";
-  const text = plainText(file, stats)?.replace(/\r\n?/g, "\n").trim();
-  // The file tools can do what is not done here: other encodings, large files, and links that stay inside.
-  if (text === undefined) return "The workspace's AGENTS.md cannot be shown here. Read it first, with read_file_lines.";
-  const cut = text.length > LONGEST_AGENTS_FILE ? "\n(Cut here. Read the rest with read_file_lines.)" : "";
-  return text && `The workspace's AGENTS.md:\n${clip(text, LONGEST_AGENTS_FILE)}${cut}`;
-}
+import type { Kernel } from "./kernel.ts";
 
 /** What the runtime adds to the system prompt. It holds no time or id, so that it is the same from run to run. */
-export function instructions(core: Core): string {
-  const { termux, workspace } = core.places();
+export function instructions(kernel: Kernel): string {
+  const { termux, workspace } = kernel.places();
   const system = termux ? "Android (Termux)" : process.platform === "darwin" ? "macOS" : "Linux";
-  const { families } = core.settings.read();
   return [
     `System: ${system}. Paths are relative to the workspace, ${workspace}`,
-    agentsFile(workspace),
-    families.skills !== false && skillsPrompt(core.dataPath("skills")),
-    families.memory !== false && memoriesPrompt(core),
+    ...kernel.features.map((feature) => feature.instructions?.(kernel)),
   ]
     .filter(Boolean)
     .join("\n\n");

@@ -1,64 +1,90 @@
 import type { Model } from "@lyra/agent-core";
 import { createGate, type Gate, type RuleStore } from "@lyra/approval-audit";
-import type { Family } from "@lyra/tool-schemas";
-import type { Runner } from "../features/device-model/runner.ts";
-import { builtInFamilies } from "../features/index.ts";
-import { type McpClients, openMcpClients } from "../features/mcp/clients.ts";
-import type { Core } from "./core.ts";
-import { instructions } from "./instructions.ts";
+import { type Family, LyraError } from "@lyra/tool-schemas";
+import { createWorkspaceAccess } from "@lyra/workspace-fs";
+import type { Chore, Demand } from "./chore.ts";
+import { type Core, type CoreOptions, openCore } from "./core.ts";
+import type { Feature, FeatureContext } from "./feature.ts";
 import { briefly, lazy } from "./lazy.ts";
-import { openModel } from "./models/models.ts";
+import type { ChosenModel } from "./models/choose.ts";
 import { narrowed } from "./narrowed.ts";
 import { type FileScopes, fileScopes } from "./scopes.ts";
 import { type ApprovalQueue, openApprovals } from "./store/approvals.ts";
 import { type History, openHistory } from "./store/history.ts";
 import { openRules, type Rules } from "./store/rules.ts";
 
-/** The runtime's pieces, made once and shared by families, sessions and the public object. */
-export interface Parts {
-  core: Core;
+/** One of Lyra's own features, which gets the whole kernel and has more places to plug in. */
+export interface BuiltInFeature extends Feature<Kernel> {
+  /** Runs a model that is no hosted one, or gives nothing for a profile that is not this feature's. */
+  model?(kernel: Kernel, chosen: ChosenModel): Promise<Model> | undefined;
+  demand?(kernel: Kernel): Promise<Demand>;
+  /** Made once, in the background service. `signal` aborts when that is told to stop. */
+  chore?(kernel: Kernel, signal: AbortSignal): Promise<Chore>;
+}
+
+/** What every feature stands on. It knows the features only as a list. */
+export interface Kernel extends Core, FeatureContext {
+  features: readonly BuiltInFeature[];
   scopes: FileScopes;
   history: History;
   rules: Rules & RuleStore;
   approvals: ApprovalQueue;
-  mcp: McpClients;
+  /** The one gate, for the model, the hosts and the owner. */
   gate(): Gate;
-  instructions(): string;
   /** The models of the conversations at work in this process, which their sub-agents use too. */
   running: Map<string, Model>;
-  modelOf(conversation?: string): Promise<Model>;
-  /** Runs the models that are on this device. */
-  runner(): Promise<Runner>;
+  /** What `open` gives, made once for this kernel: the place for a feature's connections and processes. */
+  shared<Value>(open: (kernel: Kernel) => Value): Value;
+  /** Another kernel on the same data folder, which the caller must close. */
+  inWorkspace(workspace: string): Kernel;
 }
 
-export function assemble(core: Core, only?: string[]): Parts {
-  const parts: Parts = {
-    core,
-    scopes: fileScopes(core),
+export interface KernelOptions extends CoreOptions {
+  features: readonly BuiltInFeature[];
+  only?: string[];
+}
+
+export function openKernel(options: KernelOptions): Kernel {
+  const core = openCore(options);
+  const scopes = fileScopes(core);
+  const made = new Map<unknown, unknown>();
+  const kernel: Kernel = {
+    ...core,
+    features: options.features,
+    scopes,
+    files: () => createWorkspaceAccess(scopes.workspace()),
     history: openHistory(core),
     rules: openRules(core),
     approvals: openApprovals(core),
-    mcp: openMcpClients(core),
-    instructions: () => instructions(core),
+    gate: lazy(() => openGate(kernel, options.only)),
     running: new Map(),
-    modelOf: async (conversation = "") => parts.running.get(conversation) ?? openModel(parts),
-    runner: lazy(async () => (await import("../features/device-model/runner.ts")).createRunner(core)),
-    gate: lazy(() => {
-      const families = builtInFamilies(parts);
-      const all = (): Family[] => [...families, ...parts.mcp.families()];
-      // Every tool's switch is read before each request, and one look at the file serves them all.
-      const switches = briefly(core.settings.read);
-      return createGate({
-        families: only ? narrowed(all, only) : all,
-        enabled({ name, family }) {
-          const settings = switches();
-          return settings.tools[name] ?? settings.families[family];
-        },
-        audit: core.audit,
-        rules: parts.rules,
-        secrets: core.secretValues,
-      });
-    }),
+    shared<Value>(open: (kernel: Kernel) => Value) {
+      if (!made.has(open)) made.set(open, open(kernel));
+      return made.get(open) as Value;
+    },
+    inWorkspace: (workspace) => openKernel({ ...options, workspace }),
   };
-  return parts;
+  return kernel;
+}
+
+function openGate(kernel: Kernel, only?: string[]): Gate {
+  const lists = kernel.features.map((feature) => feature.families?.(kernel) ?? []);
+  const names = lists.flatMap((list) => (Array.isArray(list) ? list.map(({ name }) => name) : []));
+  const twice = names.find((name, index) => names.indexOf(name) !== index);
+  const all = (): Family[] => {
+    if (twice) throw new LyraError("exists", `Two families are named ${twice}. Rename the one that you added.`);
+    return lists.flatMap((list) => (Array.isArray(list) ? list : list()));
+  };
+  // Every tool's switch is read before each request, and one look at the file serves them all.
+  const switches = briefly(kernel.settings.read);
+  return createGate({
+    families: only ? narrowed(all, only) : all,
+    enabled({ name, family }) {
+      const settings = switches();
+      return settings.tools[name] ?? settings.families[family];
+    },
+    audit: kernel.audit,
+    rules: kernel.rules,
+    secrets: kernel.secretValues,
+  });
 }

@@ -1,4 +1,4 @@
-import type { Approve, Policy } from "@lyra/approval-audit";
+import type { Approve, CallOptions, Policy } from "@lyra/approval-audit";
 import type { Risk, ToolContext } from "@lyra/tool-schemas";
 import type { Core } from "./core.ts";
 import type { ApprovalQueue } from "./store/approvals.ts";
@@ -16,11 +16,16 @@ export interface Attendant extends Pick<ToolContext, "ask"> {
   source?: string;
 }
 
+export type ToolCallOptions = Attendant &
+  Pick<CallOptions, "signal" | "progress" | "state" | "conversation" | "onApproval">;
+
+type Queue = Pick<Core, "insideAgent"> & { approvals: ApprovalQueue };
+
 const refuse = (reason: string) => () => ({ approved: false, reason });
 
 /** Turns a host's way of asking into the gate's, with every request going through the one queue. */
-export function policyFor(core: Core, approvals: ApprovalQueue, attendant: Attendant, source: string): Policy {
-  if (core.insideAgent) {
+export function policyFor({ insideAgent, approvals }: Queue, attendant: Attendant, source: string): Policy {
+  if (insideAgent) {
     return { unattended: true, approve: refuse("a lyra started by the agent's own command cannot approve anything.") };
   }
   const { queue, approveUpTo, unattended } = attendant;
@@ -31,4 +36,10 @@ export function policyFor(core: Core, approvals: ApprovalQueue, attendant: Atten
     unattended,
     approve: (request, signal) => approvals.wait(request, signal, { source, approve }),
   };
+}
+
+/** The gate's options for one call that a host makes, with no model. */
+export function callOptions(queue: Queue, call: ToolCallOptions = {}): CallOptions {
+  const { signal, progress, conversation, ask, onApproval, state = {}, source = "tool" } = call;
+  return { signal, progress, conversation, ask, onApproval, state, ...policyFor(queue, call, source) };
 }

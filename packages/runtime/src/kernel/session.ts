@@ -2,13 +2,14 @@ import { type Agent, type AgentEvent, createAgent, type Prompt } from "@lyra/age
 import type { Gate } from "@lyra/approval-audit";
 import { LyraError } from "@lyra/tool-schemas";
 import { messageOf } from "@lyra/tool-schemas/internal";
-import { withUndone } from "../owner/undo.ts";
-import type { Parts } from "./kernel.ts";
+import { instructions } from "./instructions.ts";
+import type { Kernel } from "./kernel.ts";
 import { lazy } from "./lazy.ts";
 import { openModel } from "./models/models.ts";
 import { type Attendant, policyFor } from "./policy.ts";
 import { type ClaimedConversation, claimConversation } from "./store/conversation-log.ts";
 import { newId } from "./store/ids.ts";
+import { withUndone } from "./undone.ts";
 
 export interface SessionOptions extends Attendant {
   /** A stored conversation to carry on. By default a new one, stored with its first message. */
@@ -35,12 +36,12 @@ export interface Session {
   compact(options?: Run): AsyncIterable<AgentEvent>;
 }
 
-export function openSession(parts: Parts, options: SessionOptions): Session {
-  const { core, approvals } = parts;
+export function openSession(kernel: Kernel, options: SessionOptions): Session {
+  const { approvals } = kernel;
   const { source = "chat" } = options;
-  const id = options.conversation === undefined ? newId() : parts.history.get(options.conversation).id;
+  const id = options.conversation === undefined ? newId() : kernel.history.get(options.conversation).id;
   // Read once, so that a memory saved midway does not change the prefix that the provider has cached.
-  const instructions = lazy(parts.instructions);
+  const standing = lazy(() => instructions(kernel));
   let agent: Agent | undefined;
 
   async function* work(
@@ -49,9 +50,9 @@ export function openSession(parts: Parts, options: SessionOptions): Session {
   ): AsyncGenerator<AgentEvent> {
     let conversation: ClaimedConversation | undefined;
     try {
-      const model = await openModel(parts, session.model);
-      await parts.scopes.checkWorkspace();
-      conversation = claimConversation(core, id, { title: options.title ?? title, source });
+      const model = await openModel(kernel, session.model);
+      await kernel.scopes.checkWorkspace();
+      conversation = claimConversation(kernel, id, { title: options.title ?? title, source });
       const interrupted = approvals.interrupted(id);
       const calls = conversation.messages.findLast((message) => message.role === "assistant")?.calls ?? [];
       const waiting = calls.find((call) => interrupted.includes(call.id))?.id;
@@ -60,13 +61,13 @@ export function openSession(parts: Parts, options: SessionOptions): Session {
       agent = createAgent({
         model,
         conversation,
-        gate: heldToTheirRequests(parts.gate(), interrupted),
-        instructions: instructions(),
-        maxSteps: core.settings.read().maxSteps,
+        gate: heldToTheirRequests(kernel.gate(), interrupted),
+        instructions: standing(),
+        maxSteps: kernel.settings.read().maxSteps,
         ask: options.ask,
-        ...policyFor(core, approvals, options, source),
+        ...policyFor(kernel, options, source),
       });
-      parts.running.set(id, model);
+      kernel.running.set(id, model);
       yield* start(agent, waiting);
     } catch (error) {
       yield { type: "error", code: error instanceof LyraError ? error.code : "failed", message: messageOf(error) };
@@ -79,7 +80,7 @@ export function openSession(parts: Parts, options: SessionOptions): Session {
     } finally {
       if (conversation) {
         agent = undefined;
-        parts.running.delete(id);
+        kernel.running.delete(id);
         conversation.release();
       }
     }

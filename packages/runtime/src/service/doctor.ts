@@ -1,15 +1,15 @@
-import type { Core } from "../kernel/core.ts";
 import { type Finding, trial } from "../kernel/finding.ts";
+import type { Kernel } from "../kernel/kernel.ts";
 import { openService } from "./service.ts";
 
-export async function serviceFinding(core: Core): Promise<Finding> {
+export async function serviceFinding(kernel: Kernel): Promise<Finding> {
   const finding = await trial("Background service", async () => {
-    const { running, needed, installed, server_error } = await openService(core).status();
+    const { running, needed, installed, server_error } = await openService(kernel).status();
     if (!needed) return "not needed: there are no schedules, and the mini server is off";
     if (!running)
       throw new Error("It is not running, so schedules and the mini server are not. Run: lyra service start");
     if (server_error) throw new Error(server_error);
-    if (core.places().termux && !installed)
+    if (kernel.places().termux && !installed)
       throw new Error("It will not come back if Android kills it. Run: lyra service install");
     return "running";
   });

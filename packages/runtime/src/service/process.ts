@@ -1,13 +1,10 @@
 // The background service's own process. Import this file only with import(), so that it stays a file of its own
 // in a bundle, and can be started by its URL.
 import fs from "node:fs";
-import { createScheduler } from "@lyra/local-services";
 import { messageOf } from "@lyra/tool-schemas/internal";
-import { runSchedule } from "../features/schedules/run.ts";
-import { openSchedules } from "../features/schedules/store.ts";
-import { keepServer } from "../features/server/keeper.ts";
-import { wantedServer } from "../features/server/store.ts";
-import { openCore } from "../kernel/core.ts";
+import { FEATURES } from "../features/index.ts";
+import type { Chore } from "../kernel/chore.ts";
+import { openKernel } from "../kernel/kernel.ts";
 import { takeOrders } from "../kernel/service-line/control.ts";
 
 // Timers stand still while a phone sleeps, so the wall clock is read at least this often.
@@ -15,31 +12,25 @@ const LONGEST_NAP_MS = 30_000;
 
 export const moduleUrl = import.meta.url;
 
-/** Serves schedules and the mini server until it is stopped, or has nothing left to serve. */
+/** Runs the features' chores until it is stopped, or none has anything left to do. */
 export async function serve(): Promise<void> {
-  const core = openCore({});
+  const kernel = openKernel({ features: FEATURES, serviceModule: async () => moduleUrl });
   const stop = new AbortController();
   for (const name of ["SIGTERM", "SIGINT"]) process.on(name, () => stop.abort());
-  const keeper = keepServer(core);
-  const scheduler = createScheduler({
-    store: openSchedules(core),
-    run: (schedule, handle) => runSchedule(schedule, handle, core.env, stop.signal),
-  });
+  let chores: Chore[] = [];
   let nap: NodeJS.Timeout | undefined;
   let rounds = Promise.resolve();
   let idleRounds = 0;
 
   async function round(): Promise<void> {
     // With its data folder deleted or its code replaced by an update, it cannot go on.
-    if (!fs.existsSync(core.dataPath("lyra.db")) || !fs.existsSync(new URL(moduleUrl))) stop.abort();
+    if (!fs.existsSync(kernel.dataPath("lyra.db")) || !fs.existsSync(new URL(moduleUrl))) stop.abort();
     if (stop.signal.aborted) return;
     // Removing the variable, even an unset one, makes Node read the system's zone again, which changes on a journey.
     if (!process.env.TZ) delete process.env.TZ;
-    const { config, running } = wantedServer(core);
-    await keeper.match(running ? config : undefined);
-    const due = scheduler.tick()?.getTime();
-    idleRounds = due === undefined && !running && scheduler.running().length === 0 ? idleRounds + 1 : 0;
-    if (due !== undefined) sleepFor(Math.min(due - Date.now(), LONGEST_NAP_MS));
+    const states = await Promise.all(chores.map((chore) => chore.round()));
+    idleRounds = states.some(({ busy }) => busy) ? 0 : idleRounds + 1;
+    sleepFor(Math.min(...states.map(({ due = Infinity }) => due - Date.now()), LONGEST_NAP_MS));
   }
 
   function sleepFor(milliseconds: number): void {
@@ -53,20 +44,24 @@ export async function serve(): Promise<void> {
     return rounds;
   }
 
-  const stepDown = await takeOrders(core, async (order) => {
+  const stepDown = await takeOrders(kernel, async (order) => {
     if (order === "wake") await wake();
     // One that is winding down must not seem to have taken on new work.
     if (order === "wake" && stop.signal.aborted) return undefined;
     if (order === "stop") stop.abort();
-    return { pid: process.pid, ...keeper.report() };
+    return Object.assign({ pid: process.pid }, ...chores.map((chore) => chore.report?.()));
   });
   if (stepDown) {
-    scheduler.recover();
+    // Only the one service may take up runs that were cut short, and no round may come before that.
+    rounds = Promise.all(FEATURES.flatMap((feature) => feature.chore?.(kernel, stop.signal) ?? [])).then((made) => {
+      chores = made;
+    });
     await wake();
     if (!stop.signal.aborted) await new Promise((resolve) => stop.signal.addEventListener("abort", resolve));
-    await Promise.allSettled([rounds.then(() => keeper.match(undefined)), ...scheduler.running()]);
+    await rounds;
+    await Promise.allSettled(chores.map((chore) => chore.end()));
     stepDown();
   }
   clearTimeout(nap);
-  await core.close();
+  await kernel.close();
 }

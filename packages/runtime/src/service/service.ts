@@ -1,7 +1,5 @@
-import { dueAt } from "@lyra/local-services";
-import { openSchedules } from "../features/schedules/store.ts";
-import { wantedServer } from "../features/server/store.ts";
-import type { Core } from "../kernel/core.ts";
+import type { Demand } from "../kernel/chore.ts";
+import type { Kernel } from "../kernel/kernel.ts";
 import { tell } from "../kernel/service-line/control.ts";
 import { stopService, wakeService } from "../kernel/service-line/launch.ts";
 import { install, isInstalled, uninstall } from "./termux-boot.ts";
@@ -33,19 +31,18 @@ export interface Service {
   uninstall(): Promise<void>;
 }
 
-export function openService(core: Core): Service {
+export function openService(kernel: Kernel): Service {
   async function status(): Promise<ServiceStatus> {
-    const report = await tell(core, "status");
-    const schedules = openSchedules(core).list();
-    const times = schedules.flatMap((schedule) => dueAt(schedule)?.toISOString() ?? []).sort();
-    const unfinished = schedules.some(({ lastRun }) => lastRun?.status === "running");
+    const report = await tell(kernel, "status");
+    const demands = await Promise.all(kernel.features.flatMap((feature) => feature.demand?.(kernel) ?? []));
+    const { schedules = 0, next_run }: Partial<Demand> = Object.assign({}, ...demands);
     return {
       running: report !== undefined,
-      needed: times.length > 0 || unfinished || wantedServer(core).running,
-      installed: isInstalled(core),
+      needed: demands.some(({ needed }) => needed),
+      installed: isInstalled(kernel),
       pid: report?.pid,
-      schedules: times.length,
-      next_run: times[0],
+      schedules,
+      next_run,
       server: report?.server,
       server_error: report?.serverError,
     };
@@ -55,11 +52,11 @@ export function openService(core: Core): Service {
     status,
     async start() {
       const { needed, running } = await status();
-      if (needed || running) await wakeService(core);
+      if (needed || running) await wakeService(kernel);
       return status();
     },
-    stop: () => stopService(core),
-    install: (start) => install(core, start),
-    uninstall: () => uninstall(core),
+    stop: () => stopService(kernel),
+    install: (start) => install(kernel, start),
+    uninstall: () => uninstall(kernel),
   };
 }

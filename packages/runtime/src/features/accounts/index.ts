@@ -2,15 +2,13 @@ import { createCommandSupport } from "@lyra/command-channels";
 import type { RemoteFileToolOptions } from "@lyra/remote-services";
 import { missingAccount } from "@lyra/remote-services/internal";
 import type { Family } from "@lyra/tool-schemas";
-import { createWorkspaceAccess } from "@lyra/workspace-fs";
 import { commandOptions } from "../../kernel/command-options.ts";
-import type { Parts } from "../../kernel/kernel.ts";
+import type { BuiltInFeature, Kernel } from "../../kernel/kernel.ts";
 import { accountSource } from "./source.ts";
 
-export function remoteFamilies(parts: Parts): Family[] {
-  const { core, scopes } = parts;
-  const accounts = accountSource(core);
-  const fileOptions = (): RemoteFileToolOptions => ({ accounts, workspace: createWorkspaceAccess(scopes.workspace()) });
+function families(kernel: Kernel): Family[] {
+  const accounts = accountSource(kernel);
+  const fileOptions = (): RemoteFileToolOptions => ({ accounts, workspace: kernel.files() });
   return [
     {
       name: "ssh",
@@ -18,7 +16,7 @@ export function remoteFamilies(parts: Parts): Family[] {
       unavailable: () => missingAccount(accounts, "ssh"),
       async tools() {
         const { createSshTools } = await import("@lyra/remote-services/ssh");
-        return createSshTools({ accounts, commands: createCommandSupport(commandOptions(parts)) });
+        return createSshTools({ accounts, commands: createCommandSupport(commandOptions(kernel)) });
       },
     },
     {
@@ -41,3 +39,5 @@ export function remoteFamilies(parts: Parts): Family[] {
     },
   ];
 }
+
+export const accounts: BuiltInFeature = { name: "accounts", families };

@@ -1,17 +1,10 @@
 import fs from "node:fs";
 import path from "node:path";
-import { type CallOptions, createGate } from "@lyra/approval-audit";
-import {
-  defineTool,
-  type FileAccess,
-  LyraError,
-  type Plan,
-  type ToolContext,
-  type ToolResult,
-} from "@lyra/tool-schemas";
+import { type FileAccess, LyraError, type Plan, type ToolContext, type ToolResult } from "@lyra/tool-schemas";
 import { createWorkspaceAccess } from "@lyra/workspace-fs";
-import type { Parts } from "../../kernel/kernel.ts";
-import type { ToolCallOptions } from "../../lyra.ts";
+import type { Kernel } from "../../kernel/kernel.ts";
+import type { ToolCallOptions } from "../../kernel/policy.ts";
+import { act } from "../../owner/act.ts";
 import { planExport } from "./export.ts";
 import { planImport } from "./import.ts";
 import { fileSource, fileTarget, webdavSource, webdavTarget } from "./places.ts";
@@ -38,20 +31,20 @@ export interface Backup {
   ): Promise<ToolResult>;
 }
 
-export function openBackup({ core, scopes }: Parts, policy: (options?: ToolCallOptions) => CallOptions): Backup {
-  /** No model may call these, so they have a gate to themselves, with the same audit log. */
+export function openBackup(core: Kernel): Backup {
+  const { scopes } = core;
+
   function call(
     name: string,
     args: object,
     plan: (context: ToolContext) => Promise<Plan>,
     options?: ToolCallOptions,
   ): Promise<ToolResult> {
-    const tool = defineTool({ name, family: "backup", description: name, input: { type: "object" } }, (_, context) => {
+    function owned(context: ToolContext): Promise<Plan> {
       core.requireOwner("export or import a backup");
       return plan(context);
-    });
-    const gate = createGate({ tools: [tool], audit: core.audit, secrets: core.secretValues });
-    return gate.call(name, args, { ...policy(options), unattended: true });
+    }
+    return act(core, { name, plan: owned }, args, options ?? {});
   }
 
   /** Access to just the folder of a file, wherever that is. */

@@ -5,7 +5,7 @@ import { pipeline } from "node:stream/promises";
 import { createMask } from "@lyra/approval-audit/internal";
 import { LyraError, type Plan, type ToolContext } from "@lyra/tool-schemas";
 import { escapeLine, messageOf } from "@lyra/tool-schemas/internal";
-import type { Core } from "../../kernel/core.ts";
+import type { Kernel } from "../../kernel/kernel.ts";
 import { unpack } from "../../kernel/packing/file-set.ts";
 import { allOrNothing, type FileChanges, withScratch } from "../../kernel/packing/staging.ts";
 import { LARGEST_ZIP, tooLarge, withZip } from "../../kernel/packing/zip.ts";
@@ -33,7 +33,7 @@ interface Staged {
 
 /** Works on a private copy, which nothing can change between its check and its use. */
 function withStaged<Value>(
-  core: Core,
+  core: Kernel,
   source: BackupSource,
   { passphrase, signal }: { passphrase?: string; signal: AbortSignal },
   work: (staged: Staged) => Promise<Value>,
@@ -64,7 +64,7 @@ function withStaged<Value>(
 }
 
 function stepsFor(
-  core: Core,
+  core: Kernel,
   { scratch, contents, conversations }: Staged,
   options: Options,
   files?: FileChanges,
@@ -82,7 +82,7 @@ function stepsFor(
 const linesOf = (steps: Step[]): string[] => steps.flatMap(({ lines }) => lines.map(escapeLine));
 
 /** The old secrets stay in the data folder beside the zip, which may hold none. */
-async function saveOldState(core: Core, signal: AbortSignal): Promise<string> {
+async function saveOldState(core: Kernel, signal: AbortSignal): Promise<string> {
   const file = core.dataPath("backups", backupName(`before-replace-${newId(2)}`));
   fs.mkdirSync(path.dirname(file), { recursive: true });
   await withScratch(core, async (scratch) => {
@@ -95,7 +95,7 @@ async function saveOldState(core: Core, signal: AbortSignal): Promise<string> {
 }
 
 /** The data is stored by now, so a service that will not start is a warning and not a failure. */
-const wakeSchedules = (core: Core): Promise<object> =>
+const wakeSchedules = (core: Kernel): Promise<object> =>
   openService(core)
     .start()
     .then(
@@ -104,7 +104,7 @@ const wakeSchedules = (core: Core): Promise<object> =>
     );
 
 export async function planImport(
-  core: Core,
+  core: Kernel,
   source: BackupSource,
   options: Options,
   { signal }: ToolContext,

@@ -1,7 +1,7 @@
 import { defineTool, LyraError, type Tool } from "@lyra/tool-schemas";
 import * as schemas from "@lyra/tool-schemas/backup";
 import { createGlobalAccess, createWorkspaceAccess } from "@lyra/workspace-fs";
-import type { Parts } from "../../kernel/kernel.ts";
+import type { Kernel } from "../../kernel/kernel.ts";
 import { fileSource, fileTarget, type RemotePlace, webdavSource, webdavTarget } from "./places.ts";
 
 /** Whether the arguments mean WebDAV. One that does not fit is refused, or the backup would go somewhere else. */
@@ -16,7 +16,8 @@ function isRemote(
 }
 
 /** The zip code loads with the first call, not with a list of the tools. */
-export function backupTools({ core, scopes }: Parts): Tool[] {
+export function backupTools(core: Kernel): Tool[] {
+  const { scopes } = core;
   return [
     defineTool(schemas.exportBackup, async ({ destination, ...place }, context) => {
       const target = isRemote(destination, place)

@@ -1,12 +1,12 @@
 import { tryChannels } from "@lyra/command-channels/device";
 import { commandOptions } from "../../kernel/command-options.ts";
 import type { Finding } from "../../kernel/finding.ts";
-import type { Parts } from "../../kernel/kernel.ts";
+import type { Kernel } from "../../kernel/kernel.ts";
 
 /** Root is tried only if its tool is on or `root` asks for it, since trying can raise a prompt. */
-export async function* checkChannels(parts: Parts, root?: boolean): AsyncGenerator<Finding> {
-  const switchedOn = (await parts.gate().find("execute_root_command"))?.enabled;
-  for await (const { name, state, message } of tryChannels({ ...commandOptions(parts), root: root || switchedOn })) {
+export async function* checkChannels(kernel: Kernel, root?: boolean): AsyncGenerator<Finding> {
+  const switchedOn = (await kernel.gate().find("execute_root_command"))?.enabled;
+  for await (const { name, state, message } of tryChannels({ ...commandOptions(kernel), root: root || switchedOn })) {
     const hint = name === "Root" && state === "untried" ? " To try it: lyra doctor --root" : "";
     // Every channel but the shell is optional.
     const trouble = name === "Shell" ? "fail" : "warn";

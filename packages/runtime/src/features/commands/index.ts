@@ -1,11 +1,11 @@
 import { createCommandTools } from "@lyra/command-channels";
 import type { Family, Tool } from "@lyra/tool-schemas";
 import { commandOptions } from "../../kernel/command-options.ts";
-import type { Parts } from "../../kernel/kernel.ts";
+import type { BuiltInFeature, Kernel } from "../../kernel/kernel.ts";
 import { lazy } from "../../kernel/lazy.ts";
 
-export function commandFamilies(parts: Parts): Family[] {
-  const all = lazy(() => createCommandTools(commandOptions(parts)));
+function families(kernel: Kernel): Family[] {
+  const all = lazy(() => createCommandTools(commandOptions(kernel)));
   const toolsOf = (family: string): Tool[] => all().filter((tool) => tool.family === family);
   const channel = (name: string, summary: string): Family => ({
     name,
@@ -23,10 +23,18 @@ export function commandFamilies(parts: Parts): Family[] {
       async tools() {
         const { createDeviceTools } = await import("@lyra/command-channels/device");
         return createDeviceTools({
-          ...commandOptions(parts),
-          approvalWaiting: () => parts.approvals.list().length > 0,
+          ...commandOptions(kernel),
+          approvalWaiting: () => kernel.approvals.list().length > 0,
         });
       },
     },
   ];
 }
+
+export const commands: BuiltInFeature = {
+  name: "commands",
+  families,
+  async *doctor(kernel, { root }) {
+    yield* (await import("./doctor.ts")).checkChannels(kernel, root);
+  },
+};

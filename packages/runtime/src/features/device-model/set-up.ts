@@ -3,13 +3,14 @@ import path from "node:path";
 import { pathToFileURL } from "node:url";
 import { LyraError } from "@lyra/tool-schemas";
 import { clip } from "@lyra/tool-schemas/internal";
-import type { Parts } from "../../kernel/kernel.ts";
+import type { Kernel } from "../../kernel/kernel.ts";
 import { chooseModel, fileOf } from "../../kernel/models/choose.ts";
 import { candidatesFor } from "./candidates.ts";
 import { GGUF_MAGIC } from "./convert/gguf.ts";
 import { downloadModel, keptBytes, requireRoom, type WorkOptions } from "./download.ts";
 import { findOnHub, type HubModel, hubAddress, parseHubName } from "./hub.ts";
 import { findServer, installCommand, installServer } from "./program.ts";
+import { createRunner } from "./runner.ts";
 
 /** What it takes to run a model on this device. With neither `install` nor `download`, there is nothing to ask. */
 export interface LocalPlan {
@@ -51,7 +52,7 @@ function onDisk(file: string): Found {
 
 const isFile = (file: string): boolean => fs.existsSync(file) && fs.statSync(file).isFile();
 
-export function openLocalModels({ core, runner }: Parts): LocalModels {
+export function openLocalModels(core: Kernel): LocalModels {
   const { env, settings } = core;
 
   /** The stored profiles whose file is still there, the active one first. */
@@ -127,7 +128,7 @@ export function openLocalModels({ core, runner }: Parts): LocalModels {
       const { models, model: active } = settings.read();
       const profile = (known && models[known]) || { api: "openai-chat", baseUrl: pathToFileURL(file).href, model };
       work.onProgress?.({ message: "Loading" });
-      await (await runner())(profile, file);
+      await core.shared(createRunner)(profile, file);
       const activate = active !== name && (use || (active === undefined && !chooseModel(core)));
       if (!known || activate) {
         settings.update((now) => ({ models: { ...now.models, [name]: profile }, model: activate ? name : now.model }));

@@ -2,12 +2,11 @@ import fs from "node:fs";
 import { LyraError } from "@lyra/tool-schemas";
 import { codeOf, formatBytes } from "@lyra/tool-schemas/internal";
 import { type Finding, trial } from "../../kernel/finding.ts";
-import type { Parts } from "../../kernel/kernel.ts";
+import type { Kernel } from "../../kernel/kernel.ts";
 import { chooseModel, fileOf } from "../../kernel/models/choose.ts";
 import { NO_MODEL, openModel, tryModel } from "../../kernel/models/models.ts";
 import { allTools } from "../../kernel/switches.ts";
 import { serviceFinding } from "../../service/doctor.ts";
-import { checkChannels } from "../commands/doctor.ts";
 
 const MODEL_MS = 30_000;
 
@@ -23,8 +22,8 @@ function checkFolder(folder: string, mend: string): string {
 }
 
 /** A switch that was mistyped in `config.json` leaves its tool on, while the person thinks it off. */
-async function* idleSwitches({ core, gate }: Parts): AsyncGenerator<Finding> {
-  const { tools, families } = core.settings.read();
+async function* idleSwitches({ settings, gate }: Pick<Kernel, "settings" | "gate">): AsyncGenerator<Finding> {
+  const { tools, families } = settings.read();
   const known = [
     ...(await allTools(gate())).map(({ tool }) => `tools.${tool.name}`),
     ...gate()
@@ -42,45 +41,47 @@ async function* idleSwitches({ core, gate }: Parts): AsyncGenerator<Finding> {
 }
 
 /** Tries each part for real, and yields what it finds as it goes. */
-export async function* doctor(parts: Parts, root?: boolean): AsyncGenerator<Finding> {
-  const { core, scopes } = parts;
+export async function* doctor(kernel: Kernel, options: { root?: boolean }): AsyncGenerator<Finding> {
   yield { name: "Node", status: "ok", message: `${process.version} on ${process.platform}-${process.arch}` };
-  const settings = await trial("Settings", () => core.settings.read() && core.secrets.all() && core.settings.file);
+  const settings = await trial(
+    "Settings",
+    () => kernel.settings.read() && kernel.secrets.all() && kernel.settings.file,
+  );
   yield settings;
   yield await trial("Data folder", () => {
-    const state = core.database().get<{ quick_check: string }>("PRAGMA quick_check(1)")?.quick_check;
+    const state = kernel.database().get<{ quick_check: string }>("PRAGMA quick_check(1)")?.quick_check;
     if (state !== "ok")
       throw new LyraError(
         "failed",
-        `${core.dataPath("lyra.db")} is damaged (${state}). Move it aside and import a backup.`,
+        `${kernel.dataPath("lyra.db")} is damaged (${state}). Move it aside and import a backup.`,
       );
-    return checkFolder(core.dataPath(), "Set LYRA_HOME to a private folder.");
+    return checkFolder(kernel.dataPath(), "Set LYRA_HOME to a private folder.");
   });
   yield await trial("Audit log", () => {
-    const verification = core.audit.verify();
+    const verification = kernel.audit.verify();
     if (verification.ok) return `${verification.rows} rows, unbroken`;
     throw new LyraError(
       "failed",
-      `${verification.problem} Keep ${core.dataPath("audit.db")} as evidence, and move it aside to start a new log.`,
+      `${verification.problem} Keep ${kernel.dataPath("audit.db")} as evidence, and move it aside to start a new log.`,
     );
   });
   if (settings.status !== "ok") return;
 
-  const mend = core.places().termux
+  const mend = kernel.places().termux
     ? "Run termux-setup-storage, and allow access."
     : "Make it, or name another with --workspace.";
-  yield await trial("Workspace", () => checkFolder(scopes.workspace().workspace, mend));
-  if (core.places().termux) yield await trial("Storage permission", () => checkFolder(core.places().storage, mend));
+  yield await trial("Workspace", () => checkFolder(kernel.scopes.workspace().workspace, mend));
+  if (kernel.places().termux) yield await trial("Storage permission", () => checkFolder(kernel.places().storage, mend));
   const model = await trial("Model", async () => {
-    const opened = await openModel(parts);
+    const opened = await openModel(kernel);
     // On a phone, even a short answer can take longer than anyone waits for a check.
-    if (fileOf(chooseModel(core) ?? { baseUrl: "" })) return `${opened.model} loads on this device`;
+    if (fileOf(chooseModel(kernel) ?? { baseUrl: "" })) return `${opened.model} loads on this device`;
     await tryModel(opened, AbortSignal.timeout(MODEL_MS));
     return `${opened.model} answers`;
   });
   // The tools and the MCP server work with no model at all.
   yield model.message === NO_MODEL ? { ...model, status: "warn" } : model;
-  yield await serviceFinding(core);
-  yield* idleSwitches(parts);
-  yield* checkChannels(parts, root);
+  yield await serviceFinding(kernel);
+  yield* idleSwitches(kernel);
+  for (const feature of kernel.features) yield* feature.doctor?.(kernel, options) ?? [];
 }

@@ -2,9 +2,10 @@ import { validateHeaderName, validateHeaderValue } from "node:http";
 import { type McpServer, parseMcpServers } from "@lyra/remote-services/mcp";
 import { LyraError } from "@lyra/tool-schemas";
 import { clip } from "@lyra/tool-schemas/internal";
-import type { Parts } from "../../kernel/kernel.ts";
+import type { Kernel } from "../../kernel/kernel.ts";
 import { secretPrefix, takeSecrets, withSecrets } from "../../kernel/settings/mcp-secrets.ts";
 import type { McpSettings } from "../../kernel/settings/schema.ts";
+import { openMcpClients } from "./clients.ts";
 
 /** A server with `[secret]` in place of each secret, and the names of the tools that it had when last reached. */
 export type McpServerRow = McpServer & { tools?: string[] };
@@ -62,7 +63,9 @@ function check(server: McpServer): McpServer {
   return { ...server, name, sse: (server.sse ?? /\/sse\/?$/.test(url.pathname)) || undefined };
 }
 
-export function openMcpServers({ core, rules, mcp }: Parts): McpServers {
+export function openMcpServers(core: Kernel): McpServers {
+  const { rules } = core;
+  const mcp = core.shared(openMcpClients);
   const list: McpServers["list"] = () =>
     Object.entries(core.settings.read().mcpServers).map(([name, settings]) => ({
       name,

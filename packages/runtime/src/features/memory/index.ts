@@ -1,28 +1,21 @@
-import type { Family } from "@lyra/tool-schemas";
-import type { Parts } from "../../kernel/kernel.ts";
-import { openMemories } from "./memories.ts";
+import type { BuiltInFeature } from "../../kernel/kernel.ts";
+import { memoriesPrompt, openMemories } from "./memories.ts";
 
-/** The families that work on Lyra's own data. */
-export function dataFamilies(parts: Parts): Family[] {
-  const { core, history } = parts;
-  return [
+export const memory: BuiltInFeature = {
+  name: "memory",
+  families: (kernel) => [
     {
       name: "memory",
       summary: "remember facts; search past chats",
       tools: async () => [
-        ...(await import("./history-tools.ts")).historyTools(history),
-        ...(await import("./memory-tools.ts")).memoryTools(openMemories(core)),
+        ...(await import("./history-tools.ts")).historyTools(kernel.history),
+        ...(await import("./memory-tools.ts")).memoryTools(openMemories(kernel)),
       ],
     },
-    {
-      name: "skills",
-      summary: "read installed skills",
-      tools: async () => (await import("../skills/tools.ts")).skillTools(core.dataPath("skills")),
-    },
-    {
-      name: "backup",
-      summary: "back up or restore Lyra's data",
-      tools: async () => (await import("../backup/tools.ts")).backupTools(parts),
-    },
-  ];
-}
+  ],
+};
+
+export const remembered: BuiltInFeature = {
+  name: "remembered",
+  instructions: (kernel) => (kernel.settings.read().families.memory === false ? "" : memoriesPrompt(kernel)),
+};

@@ -1,14 +1,14 @@
-import type { Family } from "@lyra/tool-schemas";
-import type { Parts } from "../../kernel/kernel.ts";
+import type { BuiltInFeature } from "../../kernel/kernel.ts";
 
-export function serviceFamilies(parts: Parts): Family[] {
-  const load = (): Promise<typeof import("../server/tools.ts")> => import("../server/tools.ts");
-  return [
+export const schedules: BuiltInFeature = {
+  name: "schedules",
+  families: (kernel) => [
     {
       name: "schedule",
       summary: "run tasks later or regularly",
-      tools: async () => (await load()).scheduleTools(parts),
+      tools: async () => (await import("./tools.ts")).scheduleTools(kernel),
     },
-    { name: "server", summary: "serve a folder over HTTP", tools: async () => (await load()).serverTools(parts) },
-  ];
-}
+  ],
+  demand: async (kernel) => (await import("./chore.ts")).scheduleDemand(kernel),
+  chore: async (kernel, signal) => (await import("./chore.ts")).runSchedules(kernel, signal),
+};

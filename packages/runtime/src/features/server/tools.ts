@@ -1,19 +1,12 @@
-import { createMiniServerTools, createScheduleTools, type MiniServerControl } from "@lyra/local-services";
+import { createMiniServerTools, type MiniServerControl } from "@lyra/local-services";
 import { LyraError, type Tool } from "@lyra/tool-schemas";
-import { createWorkspaceAccess } from "@lyra/workspace-fs";
-import type { Parts } from "../../kernel/kernel.ts";
+import type { Core } from "../../kernel/core.ts";
+import type { Kernel } from "../../kernel/kernel.ts";
 import { tell } from "../../kernel/service-line/control.ts";
 import { wakeService } from "../../kernel/service-line/launch.ts";
-import { openService } from "../../service/service.ts";
-import { openSchedules } from "../schedules/store.ts";
 import { storeWantedServer, wantedServer } from "./store.ts";
 
-export function scheduleTools({ core }: Parts): Tool[] {
-  const changed = async (): Promise<void> => void (await openService(core).start());
-  return createScheduleTools({ store: openSchedules(core), workspace: core.places().workspace, changed });
-}
-
-export function serverTools({ core, scopes }: Parts): Tool[] {
+export function serverTools(core: Core & Pick<Kernel, "files">): Tool[] {
   const control: MiniServerControl = {
     config: () => wantedServer(core).config,
     probe: async () => (await tell(core, "status"))?.server,
@@ -33,7 +26,7 @@ export function serverTools({ core, scopes }: Parts): Tool[] {
   };
   return createMiniServerTools({
     control,
-    workspace: createWorkspaceAccess(scopes.workspace()),
+    workspace: core.files(),
     stateFolder: core.dataPath("server"),
   });
 }

@@ -3,7 +3,7 @@ import { createAgent, createModel, listModels, type Model } from "@lyra/agent-co
 import { LyraError } from "@lyra/tool-schemas";
 import { clip } from "@lyra/tool-schemas/internal";
 import type { Core } from "../core.ts";
-import type { Parts } from "../kernel.ts";
+import type { Kernel } from "../kernel.ts";
 import type { ModelProfile } from "../settings/schema.ts";
 import { chooseModel, fileOf, keyFromEnv } from "./choose.ts";
 import { PRESETS, type Preset } from "./presets.ts";
@@ -40,11 +40,11 @@ export interface Models {
 }
 
 /** The model for a run. Throws `unavailable`, with the variables to set, if there is none. */
-export async function openModel({ core, runner }: Parts, wanted?: string): Promise<Model> {
-  const chosen = chooseModel(core, wanted);
+export async function openModel(kernel: Kernel, wanted?: string): Promise<Model> {
+  const chosen = chooseModel(kernel, wanted);
   if (!chosen) throw new LyraError("unavailable", NO_MODEL);
-  const file = fileOf(chosen);
-  return file ? (await runner())(chosen, file) : createModel(chosen);
+  const own = kernel.features.values().map((feature) => feature.model?.(kernel, chosen));
+  return own.find(Boolean) ?? createModel(chosen);
 }
 
 /** Ends at the first sign of a reply, so that it costs next to nothing. */

@@ -9,10 +9,8 @@ const PATIENCE_MS = 30_000;
 const POLL_MS = 50;
 
 async function spawnService(core: Core): Promise<ChildProcess> {
-  const [{ spawn }, { moduleUrl }] = await Promise.all([
-    import("node:child_process"),
-    import("../../service/process.ts"),
-  ]);
+  const [{ spawn }, moduleUrl] = await Promise.all([import("node:child_process"), core.serviceModule?.()]);
+  if (!moduleUrl) throw new LyraError("unavailable", "This program has no background service to start.");
   const fromSource = moduleUrl.endsWith(".ts") ? ["--conditions=lyra-source"] : [];
   const script = "import(process.argv[1]).then((service) => service.serve()).then(() => process.exit())";
   const log = fs.openSync(core.dataPath("service.log"), "w", 0o600);

@@ -70,3 +70,16 @@ test("a conversation is found by the start of its id, renamed, exported and dele
   expect(() => lyra.history.get(id)).toThrow(/no conversation/);
   expect(() => lyra.history.get("")).toThrow(/no conversation/);
 });
+
+test("finding conversations gives each once, however often one has the word", async () => {
+  const lyra = phone().open((await scriptedModel([])).env);
+  const [once, often, titled] = [lyra.session(), lyra.session(), lyra.session({ title: "Marzipan" })];
+  await collect(once.run("some marzipan"));
+  for (let count = 0; count < 4; count++) await collect(often.run(`marzipan ${count}`));
+  await collect(titled.run("other"));
+  expect(lyra.history.find("marzipan", { limit: 3 })).toMatchObject([
+    { id: titled.id, excerpt: "" },
+    { id: often.id, position: 6, excerpt: "marzipan 3" },
+    { id: once.id, position: 0 },
+  ]);
+});

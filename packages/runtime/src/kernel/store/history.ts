@@ -1,6 +1,6 @@
 import type { Message } from "@lyra/agent-core";
 import { type ConversationState, LyraError } from "@lyra/tool-schemas";
-import { clip } from "@lyra/tool-schemas/internal";
+import { clip, fold } from "@lyra/tool-schemas/internal";
 import type { Core } from "../core.ts";
 import { deleteConversation, isRunning, type Runner } from "./conversation-log.ts";
 import { excerpt, searchWords } from "./search-text.ts";
@@ -38,6 +38,12 @@ export interface SearchHit {
   text: string;
 }
 
+export interface ConversationHit extends ConversationInfo {
+  /** The newest message that matches, and the text around the match. Neither is there if only the title matches. */
+  position?: number;
+  excerpt: string;
+}
+
 /** The stored conversations. An id may be cut short, as long as only one starts that way. */
 export interface History {
   /** Newest first. */
@@ -49,6 +55,8 @@ export interface History {
   messages(id: string, range?: { last?: number; before?: number }): StoredMessage[];
   /** Messages that hold every word, in any case or script, newest first. */
   search(query: string, range?: { limit?: number; from?: Date; to?: Date }): SearchHit[];
+  /** Conversations with the query in the title or every word in one message, newest first, each once. */
+  find(query: string, range?: { limit?: number }): ConversationHit[];
   rename(id: string, title: string): void;
   /** Also drops its standing rules and waiting requests. */
   delete(id: string): void;
@@ -71,6 +79,19 @@ function info(row: Row): ConversationInfo {
     length,
     running: isRunning(row),
   };
+}
+
+/** The SQL that picks the rows of `said` with every word of a query. */
+function saying(query: string): { first: string; tests: string; values: string[] } {
+  const words = searchWords(query).slice(0, MOST_WORDS);
+  const [first] = words;
+  if (!first) throw new LyraError("bad_arguments", "Give at least one word to search for.");
+  // The index knows runs of three characters, so shorter words, common in Chinese, are looked for in the text.
+  const indexed = words.filter((word) => [...word].length >= 3);
+  const short = words.filter((word) => !indexed.includes(word));
+  const match = indexed.length ? [indexed.map((word) => `"${word}"`).join(" ")] : [];
+  const tests = [...match.map(() => "said MATCH ?"), ...short.map(() => "instr(said.text, ?)")];
+  return { first, tests: tests.join(" AND "), values: [...match, ...short] };
 }
 
 export function openHistory(core: Core): History {
@@ -116,25 +137,17 @@ export function openHistory(core: Core): History {
         .map(({ position, time, message }) => ({ position, time: isoTime(time), message: JSON.parse(message) }));
     },
     search(query, { limit = 20, from, to } = {}) {
-      const words = searchWords(query).slice(0, MOST_WORDS);
-      const [first] = words;
-      if (!first) throw new LyraError("bad_arguments", "Give at least one word to search for.");
-      // The index knows runs of three characters, so shorter words, common in Chinese, are looked for in the text.
-      const indexed = words.filter((word) => [...word].length >= 3);
-      const short = words.filter((word) => !indexed.includes(word));
-      const match = indexed.length ? [indexed.map((word) => `"${word}"`).join(" ")] : [];
-      const tests = [...match.map(() => "said MATCH ?"), ...short.map(() => "instr(said.text, ?)")];
+      const { first, tests, values } = saying(query);
       const sql = `
         SELECT conversation, title, position, time, message FROM (
           SELECT messages.id FROM said CROSS JOIN messages ON messages.id = said.rowid
-          WHERE ${tests.join(" AND ")} AND time BETWEEN ? AND ? ORDER BY time DESC, messages.id DESC LIMIT ?
+          WHERE ${tests} AND time BETWEEN ? AND ? ORDER BY time DESC, messages.id DESC LIMIT ?
         ) AS hit JOIN messages USING (id) JOIN conversations ON conversations.id = conversation
         ORDER BY time DESC, hit.id DESC`;
       type Hit = { conversation: string; title: string; position: number; time: number; message: string };
       const hits = database().all<Hit>(
         sql,
-        ...match,
-        ...short,
+        ...values,
         from?.getTime() ?? 0,
         to?.getTime() ?? Number.MAX_SAFE_INTEGER,
         limit,
@@ -150,6 +163,36 @@ export function openHistory(core: Core): History {
           text: excerpt(content, first),
         };
       });
+    },
+    find(query, { limit = 50 } = {}) {
+      const { first, tests, values } = saying(query);
+      type Said = { conversation: string; position: number };
+      const sql = `SELECT conversation, max(position) AS position
+        FROM said CROSS JOIN messages ON messages.id = said.rowid WHERE ${tests} GROUP BY conversation`;
+      const said = new Map(
+        database()
+          .all<Said>(sql, ...values)
+          .map((hit) => [hit.conversation, hit.position]),
+      );
+      const contentAt = (id: string, position: number): string =>
+        database().get<{ content: string }>(
+          "SELECT message ->> 'content' AS content FROM messages WHERE conversation = ? AND position = ?",
+          id,
+          position,
+        )?.content ?? "";
+      return database()
+        .each<Row>("SELECT * FROM conversations WHERE length > 0 ORDER BY updated DESC")
+        .filter(({ id, title }) => said.has(id) || fold(title).includes(fold(query.trim())))
+        .take(limit)
+        .toArray()
+        .map((row) => {
+          const position = said.get(row.id);
+          return {
+            ...info(row),
+            position,
+            excerpt: position === undefined ? "" : excerpt(contentAt(row.id, position), first),
+          };
+        });
     },
     rename(id, title) {
       if (!title.trim()) throw new LyraError("bad_arguments", "The title is empty. Type a few words.");

@@ -1,0 +1,15 @@
+import type { BuiltInFeature } from "../../kernel/kernel.ts";
+import { skillsPrompt } from "./installed.ts";
+
+export const skills: BuiltInFeature = {
+  name: "skills",
+  families: ({ dataPath }) => [
+    {
+      name: "skills",
+      summary: "read installed skills",
+      tools: async () => (await import("./tools.ts")).skillTools(dataPath("skills")),
+    },
+  ],
+  instructions: ({ settings, dataPath }) =>
+    settings.read().families.skills === false ? "" : skillsPrompt(dataPath("skills")),
+};

@@ -1,0 +1,18 @@
+import type { ServiceReport } from "./service-line/control.ts";
+
+/** What a feature asks of the background service, read from the store by any process. */
+export interface Demand {
+  needed: boolean;
+  /** The number of schedules that will still run, and when the first is due. */
+  schedules?: number;
+  next_run?: string;
+}
+
+/** A feature's work inside the background service. */
+export interface Chore {
+  /** Acts on what is stored now. Gives whether the service must stay, and the time of its next work if that is known. */
+  round(): Promise<{ busy: boolean; due?: number }>;
+  report?(): Omit<ServiceReport, "pid">;
+  /** Called after the last round, to wait for what is winding down. */
+  end(): Promise<unknown>;
+}

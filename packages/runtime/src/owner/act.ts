@@ -1,0 +1,43 @@
+// The owner is not the model: what the person does passes the same gate and log, but no tool switch stops it.
+import type { CallOptions } from "@lyra/approval-audit";
+import { LyraError, type Plan, type ToolContext, type ToolResult } from "@lyra/tool-schemas";
+import type { Kernel } from "../kernel/kernel.ts";
+import { callOptions, type ToolCallOptions } from "../kernel/policy.ts";
+
+export type Owning = Pick<Kernel, "gate" | "approvals" | "insideAgent">;
+
+/** Something that only the owner can do, and so is no tool. `name` is for the card and the audit log. */
+export interface Action {
+  name: string;
+  plan(context: ToolContext): Plan | Promise<Plan>;
+}
+
+/**
+ * Does a tool's work, or an action, in the owner's name. Never throws. With `asking` the owner first sees the plan,
+ * which no standing rule approves; without it, the tap that led here is the yes.
+ */
+export function act(
+  kernel: Owning,
+  what: string | Action,
+  args: unknown,
+  asking?: ToolCallOptions,
+): Promise<ToolResult> {
+  const isTool = typeof what === "string";
+  const policy: CallOptions =
+    asking || kernel.insideAgent ? callOptions(kernel, asking) : { approve: () => true, state: {} };
+  // A lyra that the agent started may be refused an action, but must not get past a switch.
+  const owner = isTool ? (kernel.insideAgent ? undefined : {}) : { plan: what.plan };
+  return kernel.gate().call(isTool ? what : what.name, args, { ...policy, unattended: true, owner });
+}
+
+/** One `safe` call, confined as ever, with no audit row. Never throws. */
+export function look({ gate }: Owning, tool: string, args: unknown): Promise<ToolResult> {
+  return gate().call(tool, args, { owner: {}, readOnly: true, unattended: true, state: {} });
+}
+
+/** A result's content, or its error thrown. */
+export async function contentOf<Content = string>(call: Promise<ToolResult>): Promise<Content> {
+  const { content, error, error_code } = await call;
+  if (error_code) throw new LyraError(error_code, error);
+  return content as Content;
+}
