@@ -9,6 +9,7 @@ const codes = (results: any[]) => results.map((result) => result.error_code ?? "
 
 test("the public surface", () => {
   expect(Object.keys(surface).sort()).toEqual([
+    "ModelError",
     "createAgent",
     "createModel",
     "createPlanningTools",
@@ -165,7 +166,7 @@ test("after a crash no call is repeated, but one known to have waited runs", asy
 test("a runaway is stopped", async () => {
   const stuck = await converse([calls(["missing"], ["get_current_time"])]);
   expect([stuck.done.reason, stuck.requests.length]).toEqual(["stuck", 5]);
-  const endless = await converse([calls(["get_current_time"])], { maxSteps: 7 });
+  const endless = await converse([calls(["x"])], { maxSteps: 7, tools: [tool("x", (_args, { id }) => id)] });
   expect([endless.done.reason, endless.requests.length, endless.error]).toEqual([
     "step_limit",
     7,

@@ -1,6 +1,7 @@
 import type { ToolResult } from "@lyra/tool-schemas";
 import { failureResult } from "@lyra/tool-schemas/internal";
 import type { Message, ToolCall } from "./messages.ts";
+import type { Repeats } from "./repeats.ts";
 import { append, type Run } from "./run.ts";
 import { unknownOutcome } from "./transcript.ts";
 
@@ -9,6 +10,8 @@ const MOST_AT_ONCE = 8;
 const GRACE_MS = 10_000;
 const CUT_OFF =
   "Your reply was cut off in the middle of this call, so it did not run. Send it again, in smaller parts if it is long.";
+const UNREAD =
+  'This call was written as text that could not be taken as a call, so nothing ran. Send it again as a real tool call or, if you cannot, as <tool_call>{"name": "…", "arguments": {…}}</tool_call> with nothing after it. If it was only an example, put it in a plain code block.';
 
 /** The last reply's calls that have no result. */
 export function openCalls(messages: Message[]): ToolCall[] {
@@ -18,8 +21,8 @@ export function openCalls(messages: Message[]): ToolCall[] {
   return reply?.role === "assistant" ? (reply.calls ?? []).filter(({ id }) => !answered.has(id)) : [];
 }
 
-export function closeCall(run: Run, { id, tool }: ToolCall, result: ToolResult): void {
-  append(run.session, { role: "tool", id, result });
+export function closeCall(run: Run, { id, tool }: ToolCall, result: ToolResult, note?: string): void {
+  append(run.session, { role: "tool", id, result, ...(note && { note }) });
   run.emit({ type: "tool_result", id, tool, result });
 }
 
@@ -41,7 +44,8 @@ async function batchesOf({ session }: Run, calls: ToolCall[]): Promise<ToolCall[
 function resultOf(run: Run, call: ToolCall): Promise<ToolResult> {
   const { id, tool } = call;
   const { signal, turn, emit, session } = run;
-  if (call.cutOff) return Promise.resolve(failureResult(tool, "bad_arguments", CUT_OFF));
+  if (call.cutOff || call.unread)
+    return Promise.resolve(failureResult(tool, "bad_arguments", call.unread ? UNREAD : CUT_OFF));
   const { promise, resolve, reject } = Promise.withResolvers<ToolResult>();
   let timer: NodeJS.Timeout | undefined;
   const giveUpSoon = (): void => {
@@ -67,20 +71,17 @@ function resultOf(run: Run, call: ToolCall): Promise<ToolResult> {
 }
 
 /** Passes one reply's calls through the gate, neighbouring concurrent ones together. Each gets a result, come what may. */
-export async function runCalls(run: Run, calls: ToolCall[]): Promise<ToolResult[]> {
+export async function runCalls(run: Run, calls: ToolCall[], noteFor?: Repeats["add"]): Promise<void> {
   const { state } = run.session.conversation;
-  const results: ToolResult[] = [];
   for (const { id, tool, arguments: args } of calls) run.emit({ type: "tool_call", id, tool, arguments: args });
   for (const batch of await batchesOf(run, calls)) {
     await run.seen();
     const [todo, sources] = [JSON.stringify(state.todo), JSON.stringify(state.sources)];
     for (const [call, pending] of batch.map((call) => [call, resultOf(run, call)] as const)) {
       const result = await pending;
-      results.push(result);
-      closeCall(run, call, result);
+      closeCall(run, call, result, noteFor?.(call, result));
     }
     if (JSON.stringify(state.todo) !== todo) run.emit({ type: "todo", items: structuredClone(state.todo ?? []) });
     if (JSON.stringify(state.sources) !== sources) run.emit({ type: "sources", sources: [...(state.sources ?? [])] });
   }
-  return results;
 }

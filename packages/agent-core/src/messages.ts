@@ -20,6 +20,8 @@ export interface ToolCall {
   arguments: unknown;
   /** The reply ended before the arguments did, so the call never runs. */
   cutOff?: true;
+  /** It was written as text that could not be read as a call, so it never runs. */
+  unread?: true;
 }
 
 export interface UserMessage {
@@ -48,6 +50,8 @@ export interface ToolMessage {
   /** The call's `id`. */
   id: string;
   result: ToolResult;
+  /** What the loop tells the model along with it. */
+  note?: string;
 }
 
 /** Stands, in requests, for everything before it except the last `kept` messages. */

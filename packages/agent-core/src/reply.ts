@@ -8,6 +8,7 @@ import { requestReply, type Streamed } from "./request.ts";
 import { append, type Run } from "./run.ts";
 import { olderEntries, summarise } from "./summary.ts";
 import { contextSize, createTranscript, turnsOf } from "./transcript.ts";
+import type { RecoveredReply } from "./written-calls/recover.ts";
 
 const FULL = 0.8;
 // A summary of less than this share would cost a request and free nothing.
@@ -26,15 +27,17 @@ function toCall(call: Reply["calls"][number], mayBeCut: boolean): ToolCall {
   return { ...named, arguments: call.arguments, ...(mayBeCut && { cutOff: true }) };
 }
 
-function toMessage({ session }: Run, { text, reasoning }: Streamed, reply: Reply): AssistantMessage {
+function toMessage({ session }: Run, { text, reasoning }: Streamed, reply: RecoveredReply): AssistantMessage {
   const calls = reply.calls.map((call, index) => toCall(call, !!reply.cutBy && index === reply.calls.length - 1));
+  if (reply.unread) for (const call of calls) call.unread = true;
   return {
     role: "assistant",
     content: text,
     reasoning: reasoning || undefined,
     calls: calls.length > 0 ? calls : undefined,
     usage: reply.usage,
-    replay: { api: session.model.api, model: session.model.model, data: reply.replay },
+    // The provider's own record of a reply has no recovered call, and would not match its result.
+    replay: reply.recovered ? undefined : { api: session.model.api, model: session.model.model, data: reply.replay },
   };
 }
 

@@ -3,6 +3,7 @@ import type { Media } from "@lyra/tool-schemas";
 import { ModelError } from "./providers/model-error.ts";
 import type { Content, Delta, ModelRequest, Reply, Turn } from "./providers/wire.ts";
 import type { Run } from "./run.ts";
+import { recoverCalls } from "./written-calls/recover.ts";
 
 const RETRIES = 5;
 const FIRST_DELAY_MS = 500;
@@ -35,7 +36,7 @@ async function withRetries(run: Run, request: ModelRequest, streamed: Streamed, 
   };
   for (let attempt = 1; ; attempt++) {
     try {
-      const reply = await run.session.model.reply(request, run.signal, onDelta);
+      const reply = await recoverCalls(run, request, onDelta);
       for (const key of ["input", "output", "cached"] as const) run.usage[key] += reply.usage?.[key] ?? 0;
       return reply;
     } catch (error) {

@@ -10,7 +10,7 @@ function reader(window: number, steps: number, overflow: object = { message: "To
   return (response, body) => {
     if (sizeOf(body) > window) return refuses(400, overflow)(response);
     if (!body.tools) return says("NOTES");
-    return step++ < steps ? calls(["read"]) : says("Done.");
+    return step++ < steps ? calls(["read", { step }]) : says("Done.");
   };
 }
 const read = (text: string) => ({ tools: [tool("read", () => text)] });

@@ -1,6 +1,6 @@
 import type { ToolResult } from "@lyra/tool-schemas";
 import { failureResult, isObject } from "@lyra/tool-schemas/internal";
-import type { AssistantMessage, Message, SummaryMessage, ToolCall, UserMessage } from "./messages.ts";
+import type { AssistantMessage, Message, SummaryMessage, ToolCall, ToolMessage, UserMessage } from "./messages.ts";
 import type { Model } from "./model.ts";
 import type { AssistantTurn, Turn } from "./providers/wire.ts";
 import { resultText } from "./result-text.ts";
@@ -11,6 +11,8 @@ const ONE_RESULT = 1 / 5;
 const ALL_RESULTS = 1 / 3;
 const ONE_MESSAGE = 1 / 3;
 const LARGEST_RESULT = 60_000;
+
+type Outcome = Pick<ToolMessage, "result" | "note">;
 
 /** A message as it goes to the model: a person's, a summary, or a reply with its results. */
 export interface Entry {
@@ -60,7 +62,7 @@ export function createTranscript(model: Model, window: number): Transcript {
   const rendered = new WeakMap<Message, Pick<Entry, "turn" | "tokens">>();
   let strangers = 0;
 
-  function assistantTurn(message: AssistantMessage, resultOf: (call: ToolCall) => ToolResult): AssistantTurn {
+  function assistantTurn(message: AssistantMessage, resultOf: (call: ToolCall) => Outcome): AssistantTurn {
     const { content, reasoning = "", calls = [], replay } = message;
     const isOwn = replay?.api === model.api && replay.model === model.model;
     const tokens = Math.min(window * ONE_RESULT, (window * ALL_RESULTS) / calls.length, LARGEST_RESULT);
@@ -70,7 +72,7 @@ export function createTranscript(model: Model, window: number): Transcript {
       reasoning: isOwn ? reasoning : "",
       replay: isOwn ? replay.data : undefined,
       calls: calls.map((call) => {
-        const result = resultOf(call);
+        const { result, note } = resultOf(call);
         return {
           // Providers differ on what an id may be, and all take nine letters and digits.
           id: (isOwn && call.providerId) || `call${String(++strangers).padStart(5, "0")}`,
@@ -78,7 +80,7 @@ export function createTranscript(model: Model, window: number): Transcript {
           name: call.tool.replace(/[^\w-]/g, "_").slice(0, 64) || "unnamed",
           input: isObject(call.arguments) ? call.arguments : {},
           ok: result.ok,
-          text: fit(resultText(result), tokens, "Ask for a smaller part to see them."),
+          text: fit(resultText(result), tokens, "Ask for a smaller part to see them.") + (note ? `\n\n${note}` : ""),
           media: result.media ?? [],
         };
       }),
@@ -89,8 +91,10 @@ export function createTranscript(model: Model, window: number): Transcript {
     if (message.role === "user") return userTurn(message, window * ONE_MESSAGE);
     if (message.role === "summary") return summaryTurn(message, window * ONE_MESSAGE);
     const results = messages.slice(index + 1, index + 1 + (message.calls?.length ?? 0));
-    const resultOf = (call: ToolCall): ToolResult =>
-      results.filter((later) => later.role === "tool").find(({ id }) => id === call.id)?.result ?? unknownOutcome(call);
+    const resultOf = (call: ToolCall): Outcome =>
+      results.filter((later) => later.role === "tool").find(({ id }) => id === call.id) ?? {
+        result: unknownOutcome(call),
+      };
     return assistantTurn(message, resultOf);
   }
 

@@ -34,6 +34,10 @@ test.each([
     { path: "a", items: [{ id: 1, note: null }] },
     { path: "a", count: 1, items: [{ id: "1" }] },
   ],
+  [
+    { path: '["a"]', lines: '["x"]', items: JSON.stringify(['{"id": 1}']) },
+    { path: '["a"]', count: 1, lines: ["x"], items: [{ id: "1" }] },
+  ],
   ['```json\n{"path": "a"}\n```', { path: "a", count: 1 }],
   [JSON.stringify('{"path": "a"}'), { path: "a", count: 1 }],
 ])("a slip with one meaning is mended: %j", async (args, parsed) => {
@@ -48,7 +52,8 @@ test.each([
   ["", /path is missing/],
   [{ path: "a", count: "two" }, /count: expected number/],
   [{ path: "a", count: "0" }, /count: Too small/],
-  [{ path: "a", lines: '["x"]' }, /lines: expected array/],
+  [{ path: "a", lines: "x" }, /lines: expected array/],
+  [{ path: "a", lines: '{"x": 1}' }, /lines: expected array/],
   ['{"path": ', /not valid JSON/],
   [[1], /one JSON object/],
 ])("anything else is named: %j", async (args, message) => {
@@ -59,9 +64,33 @@ test("a plain z.object refuses unknown arguments too", async () => {
   expect((await call({ a: 1, b: 2 }, z.object({ a: z.number() }))).error).toMatch(/Unknown argument: "b"/);
 });
 
-test("with a JSON Schema, only optional nulls are dropped", async () => {
+test("with a JSON Schema, optional nulls are dropped", async () => {
   expect((await call({ a: null, b: null, c: 1 }, { type: "object", required: ["a"] })).content).toEqual({
     a: null,
     c: 1,
   });
+});
+
+test("JSON text is decoded in a union and a record, unless text fits too", async () => {
+  const list = z.array(z.number());
+  const input = z.object({ a: z.union([list, z.boolean()]), b: z.record(z.string(), list), c: list.or(z.string()) });
+  const { content } = await call({ a: "[1]", b: '{"k": "[2]"}', c: "[3]" }, input);
+  expect(content).toEqual({ a: [1], b: { k: [2] }, c: "[3]" });
+});
+
+test.each([
+  [{ type: "array" }, "[1]", [1]],
+  [{ type: ["object", "null"] }, '{"k": "1"}', { k: "1" }],
+  [{ anyOf: [{ type: "array", items: { $ref: "#/$defs/row" } }, { type: "null" }] }, '[{"n": "2"}]', [{ n: 2 }]],
+  [{ allOf: [{ $ref: "#/$defs/row" }] }, '{"n": 0}', { n: 0 }],
+  [{ type: "boolean" }, "False", false],
+  [{ type: "integer" }, "12345678901234567890", "12345678901234567890"],
+  [{ type: "array" }, "[1", "[1"],
+  [{ type: "string" }, "[1]", "[1]"],
+  [{ anyOf: [{ type: "array" }, { type: "string" }] }, "[1]", "[1]"],
+  [{ description: "anything" }, "[1]", "[1]"],
+  [{ $ref: "#/properties/a" }, "[1]", "[1]"],
+])("by the JSON Schema %j, %j is taken as %j", async (a, given, meant) => {
+  const $defs = { row: { type: "object", properties: { n: { type: "integer" } } } };
+  expect((await call({ a: given }, { type: "object", properties: { a }, $defs })).content).toEqual({ a: meant });
 });

@@ -1,5 +1,6 @@
 import { inputJsonSchema, LyraError, type Tool } from "@lyra/tool-schemas";
 import { clip, isObject, isZodSchema, jsonProblem } from "@lyra/tool-schemas/internal";
+import { decodeBySchema, readAs } from "./slips.ts";
 
 type Fields = Record<string, unknown>;
 
@@ -8,6 +9,8 @@ interface Issue {
   path: PropertyKey[];
   message: string;
   expected?: string;
+  /** For a union, why each of its members did not fit. */
+  errors?: Issue[][];
 }
 
 /** Reads arguments that came as text. No text means no arguments, and a code fence around them is dropped. */
@@ -30,11 +33,11 @@ export function decodeArguments(raw: unknown): Fields {
 /** Checks arguments against the tool's schema, after mending the slips that can mean only one thing. */
 export function parseArguments(tool: Tool, args: Fields): unknown {
   const { input } = tool;
-  if (!isZodSchema(input)) return withoutOptionalNulls(args, input.required);
+  if (!isZodSchema(input)) return decodeBySchema(withoutOptionalNulls(args, input.required), input);
   let value = args;
   let parsed = input.safeParse(value);
   // Mending one slip can bring the next to light, as when a refinement runs only on well-typed fields.
-  for (let round = 0; !parsed.success && round < 3; round++) {
+  for (let round = 0; !parsed.success && round < 5; round++) {
     value = structuredClone(value);
     if (!parsed.error.issues.map((issue) => mend(value, issue)).includes(true)) break;
     parsed = input.safeParse(value);
@@ -58,16 +61,15 @@ function locate(args: Fields, path: PropertyKey[]): { parent: unknown; key: stri
   return { parent, key, value: step(parent, key) };
 }
 
-function mend(args: Fields, { path, expected }: Issue): boolean {
+function mend(args: Fields, { path, expected, errors = [] }: Issue): boolean {
   const { parent, key, value } = locate(args, path);
-  if (!isObject(parent)) return false;
-  if (value === null) return delete parent[key];
-  const text = typeof value === "string" ? value.trim().toLowerCase() : "";
-  if (expected === "number" && /^-?\d+(\.\d+)?$/.test(text)) parent[key] = Number(text);
-  else if (expected === "boolean" && /^(true|false)$/.test(text)) parent[key] = text === "true";
-  else if (expected === "string" && /(^|_)id$/.test(key) && Number.isSafeInteger(value)) parent[key] = String(value);
-  else return false;
-  return true;
+  if (typeof parent !== "object" || parent === null || path.length === 0) return false;
+  if (value === null) return isObject(parent) && delete parent[key];
+  const types = [expected, ...errors.flat().map((inner) => inner.path.length === 0 && inner.expected)];
+  const isId = expected === "string" && /(^|_)id$/.test(key) && Number.isSafeInteger(value);
+  const readings = typeof value === "string" ? types.map((type) => readAs(value, type)) : isId ? [String(value)] : [];
+  const meant = readings.find((reading) => reading !== undefined);
+  return meant !== undefined && Reflect.set(parent, key, meant);
 }
 
 function explain(args: Fields, issue: Issue): string {

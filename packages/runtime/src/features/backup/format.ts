@@ -92,6 +92,7 @@ const call = z.object({
   tool: z.string(),
   arguments: z.unknown(),
   cutOff: z.literal(true).optional(),
+  unread: z.literal(true).optional(),
 });
 
 const message = schemaOf<Message>()(
@@ -111,7 +112,7 @@ const message = schemaOf<Message>()(
       usage: z.object({ input: z.number(), output: z.number(), cached: z.number() }).optional(),
       replay: z.object({ api: z.string(), model: z.string(), data: z.unknown() }).optional(),
     }),
-    z.object({ role: z.literal("tool"), id: z.string(), result: resultSchema }),
+    z.object({ role: z.literal("tool"), note: z.string().optional(), id: z.string(), result: resultSchema }),
     z.object({ role: z.literal("summary"), content: z.string(), kept: z.int().min(0), request: z.string().optional() }),
   ]),
 );

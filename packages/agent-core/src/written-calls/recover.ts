@@ -1,0 +1,70 @@
+import type { Message } from "../messages.ts";
+import type { Delta, ModelRequest, Reply } from "../providers/wire.ts";
+import type { Run } from "../run.ts";
+import { parseCalls } from "./parse.ts";
+import { firstTool, isWrapped } from "./starts.ts";
+import { watchForCalls } from "./watch.ts";
+
+const LAST_BLOCK = /(?:^|\n)```\w*[ \t]*\r?\n((?:(?!```).)*)```\s*$/s;
+const NOT_RUN = "The call in that code block was not run.";
+
+export interface RecoveredReply extends Reply {
+  /** Its calls were written as text. */
+  recovered?: boolean;
+  /** The reply's one call was written as text that could not be read, so it must not run. */
+  unread?: true;
+}
+
+/** The offered tools, and those that the prompt only names. */
+function namesIn({ system, tools }: ModelRequest): Set<string> {
+  return new Set([...tools.map(({ name }) => name), ...(system.match(/\b[a-z]+_\w+(?=,|$)/gm) ?? [])]);
+}
+
+function wasAskedAgain(messages: Message[]): boolean {
+  const last = messages.findLast(({ role }) => role !== "tool");
+  return last?.role === "assistant" && last.calls?.[0]?.unread === true;
+}
+
+/** One request. A call that the model writes as text is kept out of the text, and joins the reply's calls. */
+export async function recoverCalls(
+  { session, signal, emit }: Run,
+  request: ModelRequest,
+  onDelta: (delta: Delta) => void,
+): Promise<RecoveredReply> {
+  if (request.tools.length === 0) return session.model.reply(request, signal, onDelta);
+  let tools: Set<string> | undefined;
+  let watch: ReturnType<typeof watchForCalls> | undefined;
+  let said = "";
+  const show = (text: string): void => {
+    said += text;
+    onDelta({ type: "text", text });
+  };
+  const reply = await session.model.reply(request, signal, (delta) => {
+    if (delta.type !== "text" || !delta.text) return onDelta(delta);
+    tools ??= namesIn(request);
+    // A model that was asked again and sends a code block means the code block.
+    watch ??= watchForCalls(tools, !wasAskedAgain(session.conversation.messages));
+    show(watch.add(delta.text));
+  });
+  if (!watch || !tools) return reply;
+  const { shown, attempt } = watch.end();
+  show(shown);
+  // Beside real calls, a written one is an echo of them.
+  if (reply.calls.length > 0) return reply;
+  if (!attempt) {
+    if (endsInExample(said, tools)) emit({ type: "notice", message: NOT_RUN });
+    return reply;
+  }
+  // With no wrapper and after other words, it may be an example.
+  const calls = isWrapped(attempt) || !said.trim() ? parseCalls(attempt) : undefined;
+  const recovered = { ...reply, cutBy: undefined, recovered: true };
+  if (calls) return { ...recovered, calls };
+  return { ...recovered, calls: [{ name: firstTool(attempt, tools) ?? "unnamed", arguments: "" }], unread: true };
+}
+
+/** Some models mean such a block as a call, so the person must hear that nothing was done. */
+function endsInExample(text: string, tools: Set<string>): boolean {
+  const watch = watchForCalls(tools);
+  watch.add(LAST_BLOCK.exec(text)?.[1] ?? "");
+  return watch.end().attempt !== "";
+}
