@@ -1,6 +1,7 @@
 import fs from "node:fs";
 import os from "node:os";
 import path from "node:path";
+import { findProgram } from "@lyra/tool-schemas/internal/termux";
 
 /** Where commands run, and with what. */
 export interface CommandOptions {
@@ -47,11 +48,7 @@ export function createHost(options: CommandOptions): Host {
     find(program, ...folders) {
       const known = found.get(program);
       if (known && Date.now() - known.at < CACHE_MS) return known.file;
-      const { PATH = "", HOME = os.homedir() } = env();
-      const file = [...PATH.split(path.delimiter), ...folders.map((folder) => path.resolve(HOME, folder))]
-        .filter((folder) => path.isAbsolute(folder))
-        .map((folder) => path.join(folder, program))
-        .find((candidate) => statOf(candidate)?.isFile());
+      const file = findProgram(env(), program, ...folders);
       found.set(program, { file, at: Date.now() });
       return file;
     },

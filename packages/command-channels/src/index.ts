@@ -1,5 +1,5 @@
+export { type PhoneNotification, removeNotification, showNotification } from "@lyra/tool-schemas/internal/termux";
 export { createCommandTools } from "./command-tools.ts";
-export { type PhoneNotification, removeNotification, showNotification } from "./device/notification.ts";
 export type { CommandOptions } from "./host.ts";
 export type { JobInfo } from "./jobs/store.ts";
 export { listJobs } from "./jobs/tools.ts";

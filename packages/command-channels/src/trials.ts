@@ -1,14 +1,13 @@
 import { LyraError } from "@lyra/tool-schemas";
 import { clip, messageOf } from "@lyra/tool-schemas/internal";
+import { readProperty, runProgram, termuxApiMissing } from "@lyra/tool-schemas/internal/termux";
 import type { Channel } from "./channels/channel.ts";
 import { localChannel } from "./channels/local.ts";
 import { INSTALL_LINUX, listLinuxes, prootChannel, prootMissing } from "./channels/proot.ts";
 import { rootChannel, rootMissing } from "./channels/root.ts";
 import { shizukuChannel, shizukuMissing } from "./channels/shizuku.ts";
-import { readProperty } from "./device/hardware.ts";
-import { readBattery, termuxApiMissing } from "./device/termux-api.ts";
+import { readBattery } from "./device/hardware.ts";
 import { type CommandOptions, createHost, type Host } from "./host.ts";
-import { runProgram } from "./process/program.ts";
 import { collect } from "./runner.ts";
 
 /** What trying one channel or Android feature showed. Unless it `works`, the message says how to mend it. */
@@ -67,11 +66,11 @@ export async function* tryChannels(options: TrialOptions): AsyncGenerator<Trial>
   yield shizuku;
   if (root || rootMissing(host)) yield await attempt("Root", rootMissing(host), () => run(rootChannel(host)));
   else yield { name: "Root", state: "untried", message: "Not tried, since that can raise a root prompt." };
-  yield await attempt("Termux:API", termuxApiMissing(host, "termux-battery-status"), async () => {
+  yield await attempt("Termux:API", termuxApiMissing(host.env(), "termux-battery-status"), async () => {
     await readBattery(host, signal);
     return "answers";
   });
-  const sdk = Number(await readProperty(host, "ro.build.version.sdk"));
+  const sdk = Number(await readProperty(host.env(), "ro.build.version.sdk"));
   if (sdk >= 31) yield await phantomKiller(host, sdk, shizuku.state === "works");
 }
 
@@ -81,11 +80,14 @@ async function phantomKiller(host: Host, sdk: number, shizuku: boolean): Promise
   const read = ["settings", "get", "global", PHANTOM_SETTING] as const;
   const limits = { seconds: 10 };
   const setting = (): Promise<string> =>
-    (shizuku ? collect(host, shizukuChannel(host), read.join(" "), limits) : runProgram(host, [...read], limits)).then(
+    (shizuku
+      ? collect(host, shizukuChannel(host), read.join(" "), limits)
+      : runProgram([...read], { env: host.env(), ...limits })
+    ).then(
       ({ stdout }) => stdout.toString().trim(),
       () => "",
     );
-  const value = (await readProperty(host, `persist.sys.fflag.override.${PHANTOM_SETTING}`)) ?? (await setting());
+  const value = (await readProperty(host.env(), `persist.sys.fflag.override.${PHANTOM_SETTING}`)) ?? (await setting());
   if (value === "false" || value === "0") return { name, state: "works", message: "off" };
   const cure =
     sdk >= 34

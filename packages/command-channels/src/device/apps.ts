@@ -1,8 +1,8 @@
 import { LyraError } from "@lyra/tool-schemas";
 import type { listInstalledApps } from "@lyra/tool-schemas/device";
 import { clip, fold } from "@lyra/tool-schemas/internal";
+import { runProgram } from "@lyra/tool-schemas/internal/termux";
 import type { Host } from "../host.ts";
-import { runProgram } from "../process/program.ts";
 
 const SCOPES = { all: [], user: ["-3"], system: ["-s"] };
 const LONGEST_PAGE = 500;
@@ -28,7 +28,7 @@ async function packageNames(host: Host, flags: string[], signal: AbortSignal): P
   ];
   let refusal = "";
   for (const command of tries) {
-    const { ok, stdout, stderr } = await runProgram(host, command, { seconds: 15, signal });
+    const { ok, stdout, stderr } = await runProgram(command, { env: host.env(), seconds: 15, signal });
     const names = stdout.match(/(?<=^package:)\S+/gm) ?? [];
     if (names.length > 0 || (ok && !stdout && !stderr)) return names.sort();
     refusal ||= `${stdout}${stderr}`.trim();

@@ -1,12 +1,13 @@
 import { defineTool, type Plan, type Tool } from "@lyra/tool-schemas";
 import * as schemas from "@lyra/tool-schemas/device";
+import { termuxApiMissing } from "@lyra/tool-schemas/internal/termux";
 import { shizukuMissing } from "../channels/shizuku.ts";
 import { type CommandOptions, createHost } from "../host.ts";
 import { tryChannels } from "../trials.ts";
 import { listApps } from "./apps.ts";
 import { readHardware } from "./hardware.ts";
+import { readLocation } from "./location.ts";
 import { createSessionTools } from "./session-tools.ts";
-import { readLocation, termuxApiMissing } from "./termux-api.ts";
 
 export interface DeviceOptions extends CommandOptions {
   /** Whether any request waits for the person. While one does, the screen is neither read nor touched. */
@@ -25,7 +26,7 @@ function privateReading(what: string, read: () => Promise<object>): Plan {
 /** The tools of the family `device`. */
 export function createDeviceTools(options: DeviceOptions): Tool[] {
   const host = createHost(options);
-  const noLocation = (): string | undefined => termuxApiMissing(host, "termux-location");
+  const noLocation = (): string | undefined => termuxApiMissing(host.env(), "termux-location");
   const noApps = (): string | undefined =>
     host.find("cmd") || host.find("pm") ? undefined : "Installed apps can be listed only on Android.";
   const sessionTools = createSessionTools(host, () => options.approvalWaiting());

@@ -1,9 +1,8 @@
 import fs from "node:fs";
 import os from "node:os";
 import { formatBytes, messageOf } from "@lyra/tool-schemas/internal";
+import { askTermuxApi, readProperty } from "@lyra/tool-schemas/internal/termux";
 import { type Host, statOf } from "../host.ts";
-import { runProgram } from "../process/program.ts";
-import { readBattery } from "./termux-api.ts";
 
 const PROPERTIES = {
   manufacturer: "ro.product.manufacturer",
@@ -15,11 +14,8 @@ const PROPERTIES = {
   abis: "ro.product.cpu.abilist",
 };
 
-/** An Android system property, or nothing where it is unset or there is no Android. */
-export async function readProperty(host: Host, key: string): Promise<string | undefined> {
-  const getprop = host.find("getprop", "/system/bin");
-  const answer = getprop ? await runProgram(host, [getprop, key], { seconds: 3 }).catch(() => undefined) : undefined;
-  return answer?.stdout.trim() || undefined;
+export function readBattery(host: Host, signal?: AbortSignal): Promise<object> {
+  return askTermuxApi(["termux-battery-status"], { env: host.env(), seconds: 5, signal });
 }
 
 /** A part that cannot be read is left out or explained, and never costs the rest. */
@@ -28,7 +24,7 @@ export async function readHardware(host: Host, signal: AbortSignal): Promise<obj
   const android: Record<string, string> = {};
   // One at a time, since Android counts an app's processes.
   for (const [name, key] of Object.entries(PROPERTIES)) {
-    const value = await readProperty(host, key);
+    const value = await readProperty(host.env(), key);
     if (value) android[name] = value;
   }
   const disk = statOf(host.storage) && fs.statfsSync(host.storage);

@@ -1,4 +1,6 @@
-import { clip, escapeLine, shellQuote } from "@lyra/tool-schemas/internal";
+import { clip, escapeLine, shellQuote } from "../text.ts";
+import { callTermuxApi } from "./api.ts";
+import type { Command } from "./program.ts";
 
 /** An Android notification. Its title and text are only shown, so they may come from a model. */
 export interface PhoneNotification {
@@ -14,20 +16,23 @@ export interface PhoneNotification {
 
 const SECONDS = 5;
 
-/** Shows a notification through Termux:API. Never throws, takes 5 s at most, and gives whether it was shown. */
-export function showNotification(notification: PhoneNotification, env = process.env): Promise<boolean> {
-  const { id, title, text, onTap, buttons = [] } = notification;
+export function notificationCommand({ id, title, text, onTap, buttons = [] }: PhoneNotification): Command {
   const action = (words: string[]): string => words.map(shellQuote).join(" ");
   // The space keeps an empty text from making it wait on its input, and a leading dash from reading as an option.
   const shown = (words: string, length: number): string => clip(escapeLine(words), length).replace(/^(?=-|$)/, " ");
-  return send(env, [
+  return [
     "termux-notification",
     ...["--id", id, "--title", shown(title, 100), "--content", shown(text, 500), "--alert-once"],
     ...(onTap ? ["--action", action(onTap)] : []),
     ...buttons
       .slice(0, 3)
       .flatMap(({ label, run }, at) => [`--button${at + 1}`, label, `--button${at + 1}-action`, action(run)]),
-  ]);
+  ];
+}
+
+/** Shows a notification through Termux:API. Never throws, takes 5 s at most, and gives whether Termux:API took it. */
+export function showNotification(notification: PhoneNotification, env = process.env): Promise<boolean> {
+  return send(env, notificationCommand(notification));
 }
 
 /** Takes a notification away, within the same bounds. */
@@ -35,8 +40,9 @@ export function removeNotification(id: string, env = process.env): Promise<boole
   return send(env, ["termux-notification-remove", id]);
 }
 
-async function send(env: NodeJS.ProcessEnv, command: [string, ...string[]]): Promise<boolean> {
-  const { runProgram } = await import("../process/program.ts");
-  const answer = await runProgram({ env: () => env }, command, { seconds: SECONDS }).catch(() => undefined);
-  return answer?.ok ?? false;
+function send(env: NodeJS.ProcessEnv, command: Command): Promise<boolean> {
+  return callTermuxApi(command, { env, seconds: SECONDS, signal: AbortSignal.timeout(SECONDS * 1000) }).then(
+    () => true,
+    () => false,
+  );
 }
