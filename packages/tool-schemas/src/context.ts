@@ -13,6 +13,8 @@ export interface Question {
   question: string;
   title?: string;
   options?: string[];
+  /** A password or key. The host masks it, keeps no copy, and gives it exactly as typed, or "" if it is declined. */
+  secret?: boolean;
 }
 
 export interface TodoItem {

@@ -28,7 +28,7 @@ export function chatApi({ lyra, owner, runs }: Host) {
     "chat/stop": procedure({ id }, ({ id }) => runs.stop(id)),
     "chat/resume": procedure({ id }, ({ id }) => runs.resume(id)),
     "chat/earlier": procedure({ id, before: z.int().min(0) }, ({ id, before }) => entriesBefore(history, id, before)),
-    "questions/answer": procedure({ id, answer: z.string().min(1) }, ({ id, answer }) => runs.reply(id, answer)),
+    "questions/answer": procedure({ id, answer: z.string() }, ({ id, answer }) => runs.reply(id, answer)),
     "approvals/answer": procedure(
       {
         id,

@@ -57,7 +57,7 @@ export function Composer({ models }: { models: Loading<Output<"models/list">> })
   const picker = useRef<HTMLInputElement>(null);
   const [picking, setPicking] = useState(false);
   const running = chat.value?.running === "here";
-  const asked = questions.value.some((question) => question.conversation === conversation.value);
+  const asked = questions.value.find((question) => question.conversation === conversation.value);
   const empty = !draftText.value.trim() && draftFiles.value.length === 0;
 
   useLayoutEffect(() => {
@@ -82,6 +82,8 @@ export function Composer({ models }: { models: Loading<Output<"models/list">> })
     <div class="composer">
       {draftFiles.value.length > 0 && <Attachments />}
       <textarea
+        // A password belongs in its own masked field: a draft is shown and kept.
+        disabled={asked?.secret}
         ref={box}
         rows={1}
         aria-label={t("Message")}

@@ -7,7 +7,7 @@ import { conversation } from "../route.ts";
 import { STATUSES } from "../text/names.ts";
 import { named, t } from "../text/translate.ts";
 import { visible } from "../ui/code.tsx";
-import { Button, Problem } from "../ui/controls.tsx";
+import { Button, Field, Form, Problem } from "../ui/controls.tsx";
 import { Icon, type IconName } from "../ui/icon.tsx";
 import { Markdown } from "../ui/markdown.tsx";
 import { approvals, chat, entries, questions, reply } from "../watch.ts";
@@ -22,7 +22,7 @@ const MARKS: Record<TodoItem["status"], IconName> = {
   skipped: "close",
 };
 
-function QuestionCard({ asked: { id, title, question, options = [] } }: { asked: WaitingQuestion }): VNode {
+function QuestionCard({ asked: { id, title, question, options = [], secret } }: { asked: WaitingQuestion }): VNode {
   return (
     <section class="question stack" role="alert">
       {title && <h2>{visible(title)}</h2>}
@@ -30,6 +30,17 @@ function QuestionCard({ asked: { id, title, question, options = [] } }: { asked:
       {options.map((answer, index) => (
         <Button key={index} label={visible(answer)} onClick={() => call("questions/answer", { id, answer })} />
       ))}
+      {secret && (
+        <>
+          <Form<{ answer: string }>
+            action={t("Send")}
+            onSubmit={({ answer }) => call("questions/answer", { id, answer })}
+          >
+            <Field name="answer" kind="password" required label={t("Hidden, and not shown to the model")} />
+          </Form>
+          <Button label={t("Cancel")} onClick={() => call("questions/answer", { id, answer: "" })} />
+        </>
+      )}
     </section>
   );
 }

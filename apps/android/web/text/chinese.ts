@@ -60,6 +60,7 @@ export const CHINESE = {
   "Earlier messages": "更早的消息",
   "Trying again…": "正在重试…",
   "Joins at the next step": "将在下一步加入",
+  "Hidden, and not shown to the model": "内容会隐藏，模型看不到",
   "Lyra has a question": "Lyra 有问题要问你",
   OK: "成功",
   Error: "出错",

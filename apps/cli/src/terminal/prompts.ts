@@ -49,8 +49,11 @@ function showAnswer(dialog: Dialog<never>, text: string): void {
   dialog.print(hang(POINTER, paint("cyan", visible(text)), dialog.width));
 }
 
-/** Ends with the trimmed text, or with nothing on Escape. */
-export function textField(dialog: Dialog<string | undefined>, { hidden = false, initial = "" } = {}): Widget {
+/** Ends with the text, trimmed unless `exact`, or with nothing on Escape. */
+export function textField(
+  dialog: Dialog<string | undefined>,
+  { hidden = false, exact = false, initial = "" } = {},
+): Widget {
   const editor = createEditor({ hidden });
   editor.set(initial);
   return {
@@ -58,7 +61,7 @@ export function textField(dialog: Dialog<string | undefined>, { hidden = false, 
     key(key) {
       if (backsOut(key, editor)) return dialog.done(undefined);
       if (key.name !== "enter") return void editor.key(key);
-      const text = editor.text().trim();
+      const text = exact ? editor.text() : editor.text().trim();
       showAnswer(dialog, hidden && text ? "••••" : text);
       dialog.done(text);
     },

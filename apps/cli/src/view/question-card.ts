@@ -1,5 +1,5 @@
 import type { Question } from "@lyra/tool-schemas";
-import { hang, visible } from "../terminal/layout.ts";
+import { hang, visible, wrap } from "../terminal/layout.ts";
 import { paint } from "../terminal/paint.ts";
 import { choiceList, textField } from "../terminal/prompts.ts";
 import type { Screen } from "../terminal/screen.ts";
@@ -11,9 +11,14 @@ export async function askQuestion(screen: Screen, asked: Question, signal: Abort
   const text = [asked.title && paint("bold", visible(asked.title)), visible(asked.question)].filter(Boolean).join("\n");
   const answer = await screen.ask<string | undefined>((dialog) => {
     dialog.print(["", ...hang(paint(["bold", "magenta"], "? "), text, dialog.width)]);
+    if (asked.secret) {
+      dialog.print(wrap(paint("dim", "Hidden, and not shown to the model. Esc declines."), dialog.width));
+      // A password that is typed early must not reach the chat's input line, which shows and keeps it.
+      return afterSentence(dialog, textField(dialog, { hidden: true, exact: true }));
+    }
     const field =
       choices.length > 0 ? choiceList(dialog, choices, { other: (typed) => typed, narrows: false }) : textField(dialog);
     return afterTyping(dialog, () => afterSentence(dialog, field));
   }, signal);
-  return answer || "(The user gave no answer.)";
+  return answer || (asked.secret ? "" : "(The user gave no answer.)");
 }
