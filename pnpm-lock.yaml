@@ -404,7 +404,7 @@ importers:
         specifier: ^1.32.3
         version: 1.32.3(supports-color@7.2.0)(zod@4.6.7)
       basic-ftp:
-        specifier: ^6.2.6
+        specifier: 6.2.6
         version: 6.2.6
       encoding-sniffer:
         specifier: ^1.0.2
@@ -413,13 +413,13 @@ importers:
         specifier: ^10.0.1
         version: 10.0.1
       imapflow:
-        specifier: ^2.10.2
+        specifier: 2.10.2
         version: 2.10.2
       nodemailer:
-        specifier: ^10.6.7
+        specifier: 10.6.7
         version: 10.6.7
       ssh2:
-        specifier: ^1.17.0
+        specifier: 1.17.0
         version: 1.17.0
       webdav:
         specifier: ^5.11.0

@@ -48,6 +48,15 @@ test.each([0, 40])("an entry that was cut to %i bytes is written again", (length
   expect(fs.statSync(entry()).size).toBeGreaterThan(length);
 });
 
+test("an entry with a zeroed block is not run, and is written again", () => {
+  const { entry, start } = bundle();
+  start();
+  const damaged = fs.readFileSync(entry()).fill(0, 64, 192);
+  fs.writeFileSync(entry(), damaged);
+  expect(start()[0]).toBe("旧 one");
+  expect(fs.readFileSync(entry()).subarray(64, 192)).not.toEqual(damaged.subarray(64, 192));
+});
+
 test.each([undefined, "/dev/null/cache"])("it starts with %s as the cache folder", (cache) => {
   expect(bundle().start({ cache })[0]).toBe("旧 one");
 });

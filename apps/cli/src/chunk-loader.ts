@@ -1,9 +1,11 @@
 import fs from "node:fs";
 import path from "node:path";
 import { Script } from "node:vm";
+import zlib from "node:zlib";
 
 // Later runs compile functions that the first did not need, but finding that out takes some milliseconds.
 const REFRESH_CHANCE = 1 / 16;
+const CHECKSUM_BYTES = 4;
 
 export interface ChunkLoaderOptions {
   /** Holds the chunks: CommonJS files that require each other as `./name.js`. */
@@ -37,6 +39,10 @@ export const wrapChunk = (source: string): string => `(function(module,require,_
 // With the length in it, two versions of Lyra do not keep replacing each other's pack.
 const entryName = (name: string, source: Buffer): string => `${source.length}-${name}`;
 
+function checksum(source: Buffer, code: Buffer): Buffer {
+  return Buffer.from(Uint32Array.of(zlib.crc32(code, zlib.crc32(source))).buffer);
+}
+
 /**
  * Loads the bundle with V8's code cache. Node's own compile cache is filled before a file runs, and so lacks every
  * function in it. This one is filled afterwards.
@@ -46,11 +52,12 @@ export function createChunkLoader({ folder, cache, loadOther }: ChunkLoaderOptio
   const loaded = new Map<string, unknown>();
   const packed = evaluate<Record<string, Chunk>>(PACK, String);
 
-  /** An entry is the code and then the source that it came from, so one that is stale or cut short is never used. */
+  /** An entry is the code and then its checksum. V8 checks neither the source nor the code, and dies of a damaged one. */
   function cachedCode(name: string, source: Buffer): Buffer | undefined {
     try {
       const entry = cache ? fs.readFileSync(path.join(cache, entryName(name, source))) : undefined;
-      return entry?.subarray(-source.length).equals(source) ? entry.subarray(0, -source.length) : undefined;
+      const code = entry?.subarray(0, -CHECKSUM_BYTES);
+      return code && entry?.subarray(-CHECKSUM_BYTES).equals(checksum(source, code)) ? code : undefined;
     } catch {
       return undefined;
     }
@@ -85,7 +92,7 @@ export function createChunkLoader({ folder, cache, loadOther }: ChunkLoaderOptio
         const code = script.createCachedData();
         if (code.length <= cachedBytes) continue;
         const file = path.join(cache, entryName(name, source));
-        fs.writeFileSync(`${file}.${process.pid}`, Buffer.concat([code, source]));
+        fs.writeFileSync(`${file}.${process.pid}`, Buffer.concat([code, checksum(source, code)]));
         fs.renameSync(`${file}.${process.pid}`, file);
       }
     } catch {

@@ -1,5 +1,5 @@
 import { LyraError } from "@lyra/tool-schemas";
-import { formatBytes } from "@lyra/tool-schemas/internal";
+import { decodeUtf8, formatBytes } from "@lyra/tool-schemas/internal";
 
 /**
  * All of standard input, as UTF-8 text. More than `maxBytes` is refused. With `patienceMs`, a pipe that stays silent
@@ -30,7 +30,7 @@ export async function readInput(options: { maxBytes: number; patienceMs?: number
 
 export function decodeText(bytes: Uint8Array, what: string): string {
   try {
-    return new TextDecoder("utf-8", { fatal: true }).decode(bytes);
+    return decodeUtf8(bytes, { fatal: true });
   } catch {
     throw new LyraError("not_text", `${what} is not UTF-8 text. Convert it first, with iconv for example.`);
   }

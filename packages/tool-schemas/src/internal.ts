@@ -1,4 +1,5 @@
 // Shared among Lyra's own packages, and outside the promise of compatibility.
+export { decodeUtf8, mimeTypeOf } from "./content.ts";
 export type { CallPlace } from "./context.ts";
 export { isObject } from "./json.ts";
 export { isZodSchema } from "./json-schema.ts";

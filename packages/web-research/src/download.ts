@@ -2,7 +2,7 @@ import { createHash, type Hash } from "node:crypto";
 import { type FileHandle, open, statfs } from "node:fs/promises";
 import { setTimeout as sleep } from "node:timers/promises";
 import { LyraError, type Progress } from "@lyra/tool-schemas";
-import { clip, formatBytes } from "@lyra/tool-schemas/internal";
+import { clip, formatBytes, mimeTypeOf } from "@lyra/tool-schemas/internal";
 import { decompressed } from "./net/body.ts";
 import {
   guardedFetch,
@@ -152,7 +152,8 @@ async function fetchRest(transfer: Transfer, request: WebRequest, options: Downl
 
 /** Some servers compress although asked not to. Others label an archive as compressed, which must stay as it is. */
 function isPackedForTransport({ header, url }: WebResponse): boolean {
-  const isArchive = /\.(t?gz|svgz|br|zst)$/i.test(url.pathname) || /gzip/i.test(header("content-type") ?? "");
+  const isArchive =
+    /\.(t?gz|svgz|br|zst)$/i.test(url.pathname) || /gzip/.test(mimeTypeOf(header("content-type"))?.subtype ?? "");
   return !isArchive && (header("content-encoding") ?? "identity") !== "identity";
 }
 

@@ -1,4 +1,5 @@
 import { LyraError } from "@lyra/tool-schemas";
+import { decodeUtf8 } from "@lyra/tool-schemas/internal";
 import { readBody } from "./net/body.ts";
 import { guardedFetch, type NetworkOptions, requireSuccess } from "./net/guarded-fetch.ts";
 import { parseUrlArgument } from "./net/web-url.ts";
@@ -16,7 +17,7 @@ export async function fetchJson(
   const response = await guardedFetch({ ...request, approved: "first-host" }, options);
   if (REFUSALS.includes(response.status)) return void response.body.destroy();
   requireSuccess(response);
-  const text = new TextDecoder().decode(await readBody(response, LARGEST_BYTES));
+  const text = decodeUtf8(await readBody(response, LARGEST_BYTES));
   try {
     return JSON.parse(text);
   } catch {

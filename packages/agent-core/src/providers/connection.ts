@@ -1,5 +1,5 @@
 import type { IncomingMessage } from "node:http";
-import { escapeLine } from "@lyra/tool-schemas/internal";
+import { escapeLine, mimeTypeOf } from "@lyra/tool-schemas/internal";
 import { parseJson } from "../json.ts";
 import { type EndpointOptions, resolveEndpoint, urlOf } from "./endpoint.ts";
 import { droppedError, ModelError, providerError } from "./model-error.ts";
@@ -46,7 +46,7 @@ export function createConnection(options: EndpointOptions): Connection {
   async function send(request: HttpRequest): Promise<IncomingMessage> {
     const response = await transport(request);
     const { statusCode = 0, headers } = response;
-    const isPage = headers["content-type"]?.includes("html");
+    const isPage = mimeTypeOf(headers["content-type"])?.subtype.includes("html");
     if (statusCode < 300 && !isPage) return response;
     const body = await readBody(response);
     if (statusCode >= 400) throw providerError(endpoint, isPage ? "a web page, not an API's answer" : body, response);
@@ -72,7 +72,7 @@ export function createConnection(options: EndpointOptions): Connection {
       try {
         const bytes = Buffer.from(JSON.stringify(body));
         const response = await send({ url: urlOf(endpoint, path), body: bytes, signal, idleMs });
-        if (response.headers["content-type"]?.includes("application/json")) {
+        if (mimeTypeOf(response.headers["content-type"])?.essence === "application/json") {
           const whole = await readBody(response);
           throw (whole as Fields).error ? providerError(endpoint, whole, response) : wrongAnswer("JSON, not a stream");
         }

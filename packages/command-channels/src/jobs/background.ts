@@ -7,7 +7,8 @@ import type { Host } from "../host.ts";
 import { identify } from "../process/table.ts";
 import { type Limits, stopJob, within } from "../runner.ts";
 import { createJob, describeJobs, isLive, pruneJobs, removeJob, updateJob } from "./store.ts";
-import { type Assignment, type Report, supervisorSource } from "./supervisor.ts";
+import type { Assignment, Report } from "./supervisor.ts";
+import { SUPERVISOR_SOURCE } from "./supervisor-source.ts";
 
 // A job is three processes or more, and Android kills an app's children once there are over 32.
 const MOST_JOBS = process.platform === "android" ? 6 : 16;
@@ -23,7 +24,7 @@ export async function startBackground(host: Host, channel: Channel, script: Scri
   try {
     const { outputFile, exitFile } = job;
     const assignment: Assignment = { launch: channel.launch(script, job), outputFile, exitFile };
-    const supervisor = spawn(process.execPath, ["--max-semi-space-size=2", "-e", supervisorSource()], {
+    const supervisor = spawn(process.execPath, ["--max-semi-space-size=2", "-e", SUPERVISOR_SOURCE], {
       cwd: job.folder,
       env: { ...host.env(), NODE_OPTIONS: undefined },
       detached: true,

@@ -1,5 +1,5 @@
 // A background job outlives Lyra, so a small process of its own bounds its output and records its exit code.
-// That process is made from the source of these functions, which leaves no script file for a bundler to lose.
+// This is its program. It ships as the text in supervisor-source.ts, which no bundler can lose or rewrite.
 import { createCleaner } from "../output/cleaner.ts";
 import { openLog } from "../output/log.ts";
 import { followSpool } from "../process/spool.ts";
@@ -18,15 +18,13 @@ export interface Report {
   notices: string;
 }
 
-const parts = { createCleaner, openLog, followSpool, startProcess };
-
-async function supervise(use: typeof parts): Promise<void> {
+async function supervise(): Promise<void> {
   const fs = process.getBuiltinModule("node:fs");
   process.title = "lyra-job";
   const input = await process.getBuiltinModule("node:stream/consumers").json(process.stdin);
   const { launch, outputFile, exitFile } = input as Assignment;
-  const log = use.openLog(outputFile);
-  const cleaners = { stdout: use.createCleaner(), stderr: use.createCleaner() };
+  const log = openLog(outputFile);
+  const cleaners = { stdout: createCleaner(), stderr: createCleaner() };
   let timer: NodeJS.Timeout | undefined;
 
   function flush(): void {
@@ -39,7 +37,7 @@ async function supervise(use: typeof parts): Promise<void> {
     timer ??= setTimeout(flush, 500);
   }
 
-  const started = use.startProcess(launch, receive, use.followSpool);
+  const started = startProcess(launch, receive, followSpool);
   const report: Report = { began: await started.began, pid: started.pid, notices: started.notices() };
   // Lyra may be gone already.
   process.stdout.on("error", () => {}).write(`${JSON.stringify(report)}\n`);
@@ -53,9 +51,4 @@ async function supervise(use: typeof parts): Promise<void> {
   log.close();
 }
 
-/** A program for `node -e`, which reads an `Assignment` on its standard input. */
-export function supervisorSource(): string {
-  const fields = Object.entries(parts).map(([name, part]) => `${name}: ${part}`);
-  // A bundler that keeps function names wraps inner functions in `__name`.
-  return `const __name = (value) => value; (${supervise})({ ${fields.join(", ")} });`;
-}
+void supervise();

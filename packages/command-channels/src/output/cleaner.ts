@@ -9,7 +9,6 @@ export interface Cleaner {
   end(): string;
 }
 
-/** Self-contained, because the job supervisor is built from this function's source. */
 export function createCleaner(): Cleaner {
   const LONGEST_HELD = 8192;
   const TO_LINE_START = /\x1b\[[01]?G/g;

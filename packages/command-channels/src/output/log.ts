@@ -6,7 +6,6 @@ export interface Log {
   close(): void;
 }
 
-/** Self-contained, because the job supervisor is built from this function's source. */
 export function openLog(file: string): Log {
   const fs = process.getBuiltinModule("node:fs");
   const MIB = 1024 * 1024;

@@ -28,7 +28,6 @@ pump() {
 { { (${body}); echo $? >exit; } 2>&1 >&3 3>&- | pump stderr 3>&-; } 3>&1 | pump stdout`;
 }
 
-/** Self-contained, because the job supervisor is built from this function's source. */
 export function followSpool(folder: string, onData: OnData): Spool {
   const fs = process.getBuiltinModule("node:fs");
   const exited = Promise.withResolvers<number>();

@@ -34,10 +34,7 @@ export interface Started {
   release(): void;
 }
 
-/**
- * Starts a launcher in a session of its own, so that it has no terminal and its group can be signalled.
- * Self-contained, because the job supervisor is built from this function's source.
- */
+/** Starts a launcher in a session of its own, so that it has no terminal and its group can be signalled. */
 export function startProcess(
   launch: Launch,
   onData: OnData,

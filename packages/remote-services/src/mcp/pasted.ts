@@ -1,3 +1,4 @@
+import { evaluate, parse } from "@humanwhocodes/momoa";
 import { LyraError } from "@lyra/tool-schemas";
 import { isObject } from "@lyra/tool-schemas/internal";
 import * as z from "zod";
@@ -24,12 +25,6 @@ const entry = z.object({
   enabled: z.boolean().nullish(),
 });
 
-const STRING = String.raw`("(?:[^"\\]|\\.)*")`;
-const COMMENT = new RegExp(String.raw`${STRING}|//.*|/\*[^]*?\*/`, "g");
-// Text copied from a web page can be indented with no-break spaces.
-const SPACE = new RegExp(String.raw`${STRING}|\s`, "g");
-const LAST_COMMA = new RegExp(String.raw`${STRING}|,(?=\s*(?:[}\]]|$))`, "g");
-
 type Fields = Record<string, unknown>;
 
 const isEntry = (value: Fields): boolean =>
@@ -41,19 +36,19 @@ function unwrap(outer: Fields, key: string): Fields {
 }
 
 function parseLoosely(pasted: string): Fields {
-  const bare = pasted
-    .trim()
-    .replace(/^```\w*|```$/g, "")
-    .replace(COMMENT, "$1")
-    .replace(LAST_COMMA, "$1");
-  const json = bare.replace(SPACE, "$1");
-  try {
-    return JSON.parse(json.startsWith("{") ? json : `{${json}}`);
-  } catch {
-    // The parser's own message would quote the text, and that may hold a key.
-    const hint = /[“”]/.test(json) ? "Its curly quotes must be straight ones" : "Check its quotes, commas and braces";
-    throw new LyraError("bad_arguments", `That is not valid JSON. ${hint}.`);
+  const json = pasted.trim().replace(/^```\w*|```$/g, "");
+  // It is an object or only the fields of one, and a comma may follow either.
+  for (const whole of [`[${json}\n]`, `[{${json}\n}]`]) {
+    try {
+      // JSON5 also takes the no-break spaces with which a web page indents.
+      const [value, ...more] = evaluate(parse(whole, { mode: "json5" })) as unknown[];
+      if (isObject(value) && more.length === 0) return value;
+    } catch {
+      // The parser's own message would quote the text, and that may hold a key.
+    }
   }
+  const hint = /[“”]/.test(json) ? "Its curly quotes must be straight ones" : "Check its quotes, commas and braces";
+  throw new LyraError("bad_arguments", `That is not valid JSON. ${hint}.`);
 }
 
 function toServer(name: string, value: unknown): McpServer[] {

@@ -2,6 +2,7 @@ import { isUtf8 } from "node:buffer";
 import path from "node:path";
 import type { Prompt } from "@lyra/agent-core";
 import { LyraError } from "@lyra/tool-schemas";
+import { decodeUtf8 } from "@lyra/tool-schemas/internal";
 import type { Kernel } from "../kernel/kernel.ts";
 import { callOptions, type ToolCallOptions } from "../kernel/policy.ts";
 import { type Uploading, upload } from "./upload.ts";
@@ -35,9 +36,7 @@ async function fromApp(kernel: Attaching, name: string, type: string, bytes: Uin
   if (PICTURE_TYPE.test(type) && bytes.length <= MAX_PICTURE_BYTES)
     return { privateData: true, media: [{ mime_type: type, data: Buffer.from(bytes).toString("base64") }] };
   const inline = bytes.length <= MAX_INLINE_BYTES && isUtf8(bytes) && !bytes.includes(0);
-  const text = inline
-    ? new TextDecoder().decode(bytes)
-    : `Saved in the workspace as ${await upload(kernel, name, bytes)}`;
+  const text = inline ? decodeUtf8(bytes) : `Saved in the workspace as ${await upload(kernel, name, bytes)}`;
   return { privateData: true, attachments: [{ name, text }] };
 }
 

@@ -1,6 +1,6 @@
 import { pipeline, type Readable, type Transform } from "node:stream";
 import { LyraError } from "@lyra/tool-schemas";
-import { clip, formatBytes } from "@lyra/tool-schemas/internal";
+import { clip, formatBytes, mimeTypeOf } from "@lyra/tool-schemas/internal";
 import { networkFailure, type WebResponse } from "./guarded-fetch.ts";
 
 /** A response's body, with its content encoding undone. */
@@ -46,7 +46,7 @@ export async function readBody(response: WebResponse, limit: number): Promise<Bu
 export async function decodeText(bytes: Buffer, contentType: string, isMarkup: boolean): Promise<string> {
   const { decodeBuffer } = await import("encoding-sniffer");
   return decodeBuffer(bytes, {
-    transportLayerEncodingLabel: /charset\s*=\s*["']?([\w:.-]+)/i.exec(contentType)?.[1],
+    transportLayerEncodingLabel: mimeTypeOf(contentType)?.params.get("charset")?.replaceAll("'", ""),
     defaultEncoding: "utf-8",
     // Real pages declare it far past the standard's 1,024 bytes. Three bytes hold only a byte order mark.
     maxBytes: isMarkup ? 65_536 : 3,

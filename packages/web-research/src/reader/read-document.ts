@@ -1,5 +1,5 @@
 import { LyraError } from "@lyra/tool-schemas";
-import { clip } from "@lyra/tool-schemas/internal";
+import { clip, mimeTypeOf } from "@lyra/tool-schemas/internal";
 import { decodeText, readBody } from "../net/body.ts";
 import { requireSuccess, type WebResponse } from "../net/guarded-fetch.ts";
 import { extractPage } from "./extract-page.ts";
@@ -21,7 +21,7 @@ export async function readDocument(response: WebResponse, signal: AbortSignal): 
   requireSuccess(response);
   const { url } = response;
   const contentType = response.header("content-type") ?? "";
-  const type = contentType.replace(/;.*/, "").trim().toLowerCase();
+  const type = mimeTypeOf(contentType)?.essence ?? "";
   const notText = (): LyraError =>
     new LyraError(
       "not_text",

@@ -1,5 +1,6 @@
 import fs, { type Dirent } from "node:fs";
 import path from "node:path";
+import { decodeUtf8 } from "@lyra/tool-schemas/internal";
 import ignore, { type Ignore } from "ignore";
 import { attempt } from "../disk/failures.ts";
 import { MIB, readBytes } from "../disk/read.ts";
@@ -62,6 +63,6 @@ export function createFilter(root: string, start: string, glob = ""): (folder: s
 function ownRules(folder: string): Rules | undefined {
   const file = path.join(folder, ".gitignore");
   if (!attempt(() => fs.lstatSync(file, { throwIfNoEntry: false }))?.isFile()) return;
-  const text = new TextDecoder().decode(attempt(() => readBytes(file, MIB)));
+  const text = decodeUtf8(attempt(() => readBytes(file, MIB)));
   return { folder, patterns: ignore({ ignorecase: false, allowRelativePaths: true }).add(text) };
 }

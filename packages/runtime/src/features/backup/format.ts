@@ -3,7 +3,7 @@ import type { Message } from "@lyra/agent-core";
 import type { Mask } from "@lyra/approval-audit/internal";
 import type { Schedule } from "@lyra/local-services";
 import { ERROR_CODES, LyraError } from "@lyra/tool-schemas";
-import { clip, jsonProblem, RISKS } from "@lyra/tool-schemas/internal";
+import { clip, decodeUtf8, jsonProblem, RISKS } from "@lyra/tool-schemas/internal";
 import { setTodoList } from "@lyra/tool-schemas/planning";
 import * as z from "zod";
 import type { SetFile } from "../../kernel/packing/file-set.ts";
@@ -181,7 +181,7 @@ export function requireFile(files: SetFile[], name: string): SetFile {
 
 export async function readText(file: SetFile, limit = LARGEST_JSON): Promise<string> {
   if (file.size > limit) throw tooLarge(`The backup's ${file.name}`, limit);
-  return new TextDecoder().decode(Buffer.concat(await Array.fromAsync(file.read())));
+  return decodeUtf8(Buffer.concat(await Array.fromAsync(file.read())));
 }
 
 export async function readJson<Value>(file: SetFile, schema: z.ZodType<Value>, limit?: number): Promise<Value> {

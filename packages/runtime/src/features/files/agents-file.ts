@@ -1,6 +1,6 @@
 import fs from "node:fs";
 import path from "node:path";
-import { clip } from "@lyra/tool-schemas/internal";
+import { clip, decodeUtf8 } from "@lyra/tool-schemas/internal";
 
 const LONGEST_AGENTS_FILE = 16_000;
 const LARGEST_AGENTS_FILE = 1 << 20;
@@ -9,7 +9,7 @@ const LARGEST_AGENTS_FILE = 1 << 20;
 function plainText(file: string, stats: fs.Stats): string | undefined {
   if (!stats.isFile() || stats.size > LARGEST_AGENTS_FILE) return undefined;
   try {
-    return new TextDecoder("utf-8", { fatal: true }).decode(fs.readFileSync(file));
+    return decodeUtf8(fs.readFileSync(file), { fatal: true });
   } catch {
     return undefined;
   }

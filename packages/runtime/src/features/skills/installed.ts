@@ -2,7 +2,7 @@
 import fs from "node:fs";
 import path from "node:path";
 import { LyraError } from "@lyra/tool-schemas";
-import { clip, fold } from "@lyra/tool-schemas/internal";
+import { clip, decodeUtf8, fold } from "@lyra/tool-schemas/internal";
 import { parseSkillFile } from "./skill-file.ts";
 
 const HEADER_BYTES = 16_384;
@@ -31,7 +31,7 @@ export function readSkill(folder: string): Skill | undefined {
     if (!file.startsWith(fs.realpathSync(folder) + path.sep) || !fs.statSync(file).isFile()) return undefined;
     descriptor = fs.openSync(file, "r");
     const bytes = Buffer.alloc(HEADER_BYTES);
-    const text = new TextDecoder().decode(bytes.subarray(0, fs.readSync(descriptor, bytes)));
+    const text = decodeUtf8(bytes.subarray(0, fs.readSync(descriptor, bytes)));
     if (text.includes("\0")) return undefined;
     const id = path.basename(folder);
     const { name = id, description } = parseSkillFile(text);

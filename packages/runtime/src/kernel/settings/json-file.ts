@@ -1,6 +1,7 @@
 import fs from "node:fs";
 import { LyraError } from "@lyra/tool-schemas";
-import { codeOf, isObject, jsonProblem } from "@lyra/tool-schemas/internal";
+import { codeOf, decodeUtf8, isObject } from "@lyra/tool-schemas/internal";
+import { parseCommented, rewriteCommented } from "./commented-json.ts";
 
 export type JsonObject = Record<string, unknown>;
 
@@ -10,7 +11,7 @@ export interface JsonFile<Value> {
   read(): Value;
   /** As it is written, unchecked, so that a wrong field can be mended. */
   raw(): JsonObject;
-  /** Replaces the file in one step. The caller checks the value and holds the lock. */
+  /** Replaces the file in one step, and keeps its comments. The caller checks the value and holds the lock. */
   write(value: JsonObject): void;
 }
 
@@ -34,10 +35,9 @@ export function openJsonFile<Value>(file: string, version: number, check: (raw: 
     },
     write(value) {
       const real = fs.existsSync(file) ? fs.realpathSync(file) : file;
-      fs.writeFileSync(`${real}.new`, `${JSON.stringify({ version, ...value }, null, 2)}\n`, {
-        mode: 0o600,
-        flush: true,
-      });
+      const [before, after] = [textOf(file), { version, ...value }];
+      const text = isCommented(before) ? rewriteCommented(before, after) : JSON.stringify(after, null, 2);
+      fs.writeFileSync(`${real}.new`, text + (text.includes("\r\n") ? "\r\n" : "\n"), { mode: 0o600, flush: true });
       fs.renameSync(`${real}.new`, real);
       cached = undefined;
     },
@@ -46,8 +46,7 @@ export function openJsonFile<Value>(file: string, version: number, check: (raw: 
 
 function textOf(file: string): string {
   try {
-    // The decoder drops the byte order mark that some editors add.
-    return fs.existsSync(file) ? new TextDecoder("utf-8", { fatal: true }).decode(fs.readFileSync(file)).trim() : "";
+    return fs.existsSync(file) ? decodeUtf8(fs.readFileSync(file), { fatal: true }).trim() : "";
   } catch (cause) {
     const problem =
       cause instanceof TypeError
@@ -57,13 +56,32 @@ function textOf(file: string): string {
   }
 }
 
+/** Most files are plain JSON, which costs a start nothing to read. */
+function asPlain(text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return undefined;
+  }
+}
+
+function isCommented(text: string): boolean {
+  try {
+    return asPlain(text) === undefined && isObject(parseCommented(text));
+  } catch {
+    return false;
+  }
+}
+
 function parse(file: string, text: string): JsonObject {
   let problem = "it must hold one { … } object";
   try {
-    const value: unknown = JSON.parse(text);
+    const value = asPlain(text) ?? parseCommented(text);
     if (isObject(value)) return value;
   } catch (error) {
-    problem = jsonProblem(error);
+    // The parser's own message would quote the text, and that may hold a key.
+    const { line, column } = error as { line?: number; column?: number };
+    problem = line ? `at line ${line}, column ${column}` : "it ends too soon";
   }
   throw new LyraError("failed", `${file} is not valid JSON (${problem}). Mend it, or move it aside to start afresh.`);
 }

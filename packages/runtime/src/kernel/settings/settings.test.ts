@@ -41,7 +41,7 @@ test.each([
 });
 
 test.each([
-  ['{"maxSteps": 5,\n}', /config.json is not valid JSON.*line 2/],
+  ['{"maxSteps": 5,\n,}', /config.json is not valid JSON.*line 2/],
   ['{"version": 2}', /"version": 2.*Update Lyra/],
 ])("%j is named, and never overwritten", (content, message) => {
   const p = phone();

@@ -1,6 +1,6 @@
 import { type FileHandle, open, writeFile } from "node:fs/promises";
 import { LyraError, type Progress } from "@lyra/tool-schemas";
-import { clip } from "@lyra/tool-schemas/internal";
+import { clip, decodeUtf8 } from "@lyra/tool-schemas/internal";
 import * as z from "zod";
 import { type Description, metadataOf } from "./description.ts";
 import { ggufHeader, paddingAfter, type TensorInfo } from "./gguf.ts";
@@ -44,7 +44,7 @@ async function read(file: FileHandle, position: number, length: number): Promise
 async function listTensors(file: FileHandle): Promise<Tensor[]> {
   const length = Number(new DataView(await read(file, 0, 8)).getBigUint64(0, true));
   if (length > LARGEST_HEADER_BYTES) throw unconvertible("its file is not in the safetensors format");
-  const { __metadata__, ...entries } = JSON.parse(new TextDecoder().decode(await read(file, 8, length)));
+  const { __metadata__, ...entries } = JSON.parse(decodeUtf8(await read(file, 8, length)));
   return Object.entries(entries).map(([original, entry]) => {
     const [, layer, part = ""] = /^(?:model\.layers\.(\d+)\.)?(.*)\.weight$/.exec(original) ?? [];
     const { data } = entrySchema.safeParse(entry);
