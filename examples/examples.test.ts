@@ -51,6 +51,15 @@ test("all of Lyra with a feature of one's own", async () => {
   });
 });
 
+test("a plain tool, and the final answer", async () => {
+  const replies: Reply[] = [[["set_lamp", { on: false }]], "Good night."];
+  expect(await run("plain-tool.ts", "y", replies)).toMatchObject({
+    said: "(dark)\nGood night. (220 tokens)\n",
+    asked: expect.stringContaining('set_lamp {"on":false}?'),
+  });
+  expect((await run("plain-tool.ts", "n", replies)).said).not.toContain("(dark)");
+});
+
 test("the gated tools in an AI SDK agent", async () => {
   const replies: Reply[] = [[edit("x", "y"), edit("y", "z")], "Tidied."];
   expect(await run("ai-sdk.ts", "y", replies)).toMatchObject({ said: "Tidied.", note: "z\n" });

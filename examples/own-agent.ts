@@ -1,4 +1,4 @@
-// Lyra's agent, with the file tools and a tool of your own.
+// Lyra's agent, with the file tools and a tool that describes its own plan.
 import { createAgent, createModel } from "@lyra/agent-core";
 import { defineTool } from "@lyra/tool-schemas";
 import { createFileTools } from "@lyra/workspace-fs";
