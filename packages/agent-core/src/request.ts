@@ -56,7 +56,8 @@ async function withRetries(run: Run, request: ModelRequest, streamed: Streamed, 
 export async function requestReply(run: Run, request: ModelRequest, streamed: Streamed, quiet = false): Promise<Reply> {
   const { model, refusedPictures } = run.session;
   const isLeftOut = (picture: Media): boolean => !model.vision || refusedPictures.has(picture);
-  const pictures = request.turns.flatMap(contentsOf).flatMap(({ media }) => media);
+  const pictures: Media[] = [];
+  for (const turn of request.turns) for (const { media } of contentsOf(turn)) pictures.push(...media);
   try {
     return await withRetries(run, pictures.some(isLeftOut) ? without(request, isLeftOut) : request, streamed, quiet);
   } catch (error) {

@@ -3,9 +3,8 @@ import type { Delta, ModelRequest, Reply } from "../providers/wire.ts";
 import type { Run } from "../run.ts";
 import { parseCalls } from "./parse.ts";
 import { firstTool, isWrapped } from "./starts.ts";
-import { watchForCalls } from "./watch.ts";
+import { endsInExample, type Watch, watchForCalls } from "./watch.ts";
 
-const LAST_BLOCK = /(?:^|\n)```\w*[ \t]*\r?\n((?:(?!```).)*)```\s*$/s;
 const NOT_RUN = "The call in that code block was not run.";
 
 export interface RecoveredReply extends Reply {
@@ -33,7 +32,7 @@ export async function recoverCalls(
 ): Promise<RecoveredReply> {
   if (request.tools.length === 0) return session.model.reply(request, signal, onDelta);
   let tools: Set<string> | undefined;
-  let watch: ReturnType<typeof watchForCalls> | undefined;
+  let watch: Watch | undefined;
   let said = "";
   const show = (text: string): void => {
     said += text;
@@ -60,11 +59,4 @@ export async function recoverCalls(
   const recovered = { ...reply, cutBy: undefined, recovered: true };
   if (calls) return { ...recovered, calls };
   return { ...recovered, calls: [{ name: firstTool(attempt, tools) ?? "unnamed", arguments: "" }], unread: true };
-}
-
-/** Some models mean such a block as a call, so the person must hear that nothing was done. */
-function endsInExample(text: string, tools: Set<string>): boolean {
-  const watch = watchForCalls(tools);
-  watch.add(LAST_BLOCK.exec(text)?.[1] ?? "");
-  return watch.end().attempt !== "";
 }

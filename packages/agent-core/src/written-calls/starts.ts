@@ -28,7 +28,7 @@ export function isUndecided(text: string, tools: Set<string>, atLineStart: boole
   if (!atLineStart) return false;
   const opening = OPENINGS.find((word) => text.startsWith(word)) ?? "";
   const rest = text.slice(opening.length).replace(/^default_api\./, "");
-  return [...OPENINGS, ...tools].some((word) => `${word}\nAction Input`.startsWith(rest) || `${word} ` === rest);
+  return [...OPENINGS, ...tools].some((word) => `${word}\nAction Input`.startsWith(rest) || word === rest.trimEnd());
 }
 
 /** Whether the whole rest of a reply, from where a call may start, is an attempt at one and not talk about one. */

@@ -2,8 +2,7 @@ import { isAttempt, isUndecided, LOOKAHEAD, mayStartCall } from "./starts.ts";
 
 const FENCE = /^[\s>]*(?:[-*+] |\d+[.)] )?(`{3,}|~{3,})([^`]*)$/;
 const CALL_FENCE = /^(?:`{3,}|~{3,}) ?(?:tool|function)_?(?:code|calls?|use)\b/;
-const BLOCK_START = /^```\w*\s*\n\s*/;
-const ONE_BLOCK = /^```\w*\s*\n\s*((?:(?!```).)*)```\s*$/s;
+const BLOCK_START = /^```\w*[ \r]*\n\s*/;
 const QUOTED = /^(?: {4}|\t| *>)/;
 // Each false start may cost a pass over the rest of the reply.
 const MOST_FALSE_STARTS = 200;
@@ -39,11 +38,11 @@ export function watchForCalls(tools: Set<string>, doubtsBlock = false): Watch {
   }
 
   function startsLoneBlock(text: string, isWhole: boolean): boolean {
-    const code = isWhole ? (ONE_BLOCK.exec(text)?.[1] ?? "") : text.replace(BLOCK_START, "");
-    const head = code.slice(0, LOOKAHEAD);
-    if (isWhole) return mayStartCall(head, tools, true) && isAttempt(code, tools);
-    isHolding = mayStartCall(head, tools, true);
-    return isHolding || /^```\w*\s*$/.test(head) || isUndecided(head, tools, true);
+    const head = text.slice(0, LOOKAHEAD).replace(BLOCK_START, "");
+    const mayBeCall = mayStartCall(head, tools, true);
+    if (isWhole) return mayBeCall && text.split("```").length === 3 && endsInExample(text, tools);
+    isHolding = mayBeCall;
+    return mayBeCall || (text.length < LOOKAHEAD && (/^```\w*\s*$/.test(head) || isUndecided(head, tools, true)));
   }
 
   function startsCall(at: number, isWhole: boolean): boolean {
@@ -54,7 +53,7 @@ export function watchForCalls(tools: Set<string>, doubtsBlock = false): Watch {
       isHolding = !isWhole || isFence || (falseStarts++ < MOST_FALSE_STARTS && isAttempt(held.slice(at), tools));
       return isHolding;
     }
-    return !isWhole && (isFence ? /^[`~]+ ?\w{0,20}$/.test(head) : isUndecided(head, tools, isBlank));
+    return !isWhole && (isFence ? /^[`~]{1,12} ?\w{0,20}$/.test(head) : isUndecided(head, tools, isBlank));
   }
 
   function release(isWhole: boolean): string {
@@ -85,4 +84,13 @@ export function watchForCalls(tools: Set<string>, doubtsBlock = false): Watch {
     },
     end: () => ({ shown: release(true), attempt: held }),
   };
+}
+
+/** Whether a text ends in a code block that holds a call. Some models mean such a block as the call itself. */
+export function endsInExample(text: string, tools: Set<string>): boolean {
+  const [, block, after] = text.split("```").slice(-3);
+  if (block === undefined || after?.trim() !== "") return false;
+  const watch = watchForCalls(tools);
+  watch.add(block.slice(block.indexOf("\n") + 1));
+  return watch.end().attempt !== "";
 }
