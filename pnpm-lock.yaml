@@ -341,7 +341,7 @@ importers:
         specifier: ^4.1.4
         version: 4.1.4
       openai:
-        specifier: 7.79.0
+        specifier: ^7.79.0
         version: 7.79.0(undici@8.14.1)(zod@4.6.7)
 
   packages/approval-audit:

@@ -14,8 +14,9 @@ export type {
   Usage,
   UserMessage,
 } from "./messages.ts";
-export { createModel, listModels, type Model, type ModelOptions } from "./model.ts";
+export { createModel, type Model, type ModelOptions } from "./model.ts";
 export { createPlanningTools } from "./planning-tools.ts";
 export { ModelError } from "./providers/model-error.ts";
+export { listModels } from "./providers/model-list.ts";
 export type { Delta as ModelDelta, ModelRequest, Reply as ModelReply, Turn as ModelTurn } from "./providers/wire.ts";
 export { createSubAgentTools } from "./sub-agents.ts";

@@ -23,7 +23,7 @@ const answers =
 const json = (body: unknown) => answers(200, { "content-type": "application/json" }, JSON.stringify(body));
 const SSE = { "content-type": "text/event-stream" };
 
-describe.each(["openai-chat", "anthropic", "gemini"] as const)("%s fails at once, in words", (api) => {
+describe.each(["openai-chat", "openai-responses", "anthropic", "gemini"] as const)("%s fails at once, in words", (api) => {
   test.each([
     [refuses(401, { message: `Wrong key ${KEY}.` }), /answered 401: Wrong key \[key\]\. Check the API key/],
     [

@@ -1,13 +1,15 @@
 import type { Api } from "./messages.ts";
+import { createAsker } from "./providers/ask.ts";
+import { describeModel, type ModelFacts } from "./providers/catalogue.ts";
 import { createConnection } from "./providers/connection.ts";
-import type { EndpointOptions } from "./providers/endpoint.ts";
-import { droppedError } from "./providers/model-error.ts";
-import type { Delta, Fields, ModelRequest, Reply, Wire, WireOptions } from "./providers/wire.ts";
+import type { Lessons } from "./providers/lessons.ts";
+import type { ServerOptions } from "./providers/model-server.ts";
+import type { Delta, ModelRequest, Reply, WireOptions } from "./providers/wire.ts";
 
-export interface ModelOptions extends EndpointOptions, WireOptions {
-  /** In tokens. By default it is guessed from the model's name. */
+export interface ModelOptions extends ServerOptions, WireOptions {
+  /** In tokens. By default as the catalogue has it. */
   contextWindow?: number;
-  /** With `false`, pictures are never sent. */
+  /** With `false`, pictures are never sent. By default as the catalogue has it. */
   vision?: boolean;
 }
 
@@ -25,64 +27,35 @@ export interface Model {
   reply(request: ModelRequest, signal: AbortSignal, onDelta: (delta: Delta) => void): Promise<Reply>;
 }
 
-const WIRES: Record<Api, () => Promise<{ wire: Wire }>> = {
-  "openai-chat": () => import("./providers/openai-chat.ts"),
-  "openai-responses": () => import("./providers/openai-responses.ts"),
-  anthropic: () => import("./providers/anthropic.ts"),
-  gemini: () => import("./providers/gemini.ts"),
-};
+/** What a host has kept about one model at one address. */
+export interface ModelMemory {
+  /** From the provider's own list, which beats the catalogue. */
+  facts?: ModelFacts;
+  lessons?: Lessons;
+  onLesson?(lessons: Lessons): void;
+}
 
-const WINDOWS: [RegExp, number][] = [
-  [/gemini|gpt-4\.1/i, 1_000_000],
-  [/gpt-5/i, 272_000],
-  [/claude/i, 200_000],
-];
-const OLLAMA_PORT = "11434";
+const USUAL_WINDOW = 128_000;
+// Ollama cuts what passes its small default window without a word, so there a guess must not be too high.
+const OLLAMA = { port: "11434", window: 4096 };
 
-/** Ollama cuts what passes its small default window without a word, so there a guess must not be too high. */
-function guessWindow(model: string, baseUrl: URL): number {
-  if (baseUrl.port === OLLAMA_PORT) return 4096;
-  return WINDOWS.find(([pattern]) => pattern.test(model))?.[1] ?? 128_000;
+/** As `createModel`, for a host that keeps what is learned from one process to the next. */
+export function recallModel(options: ModelOptions, memory: ModelMemory): Model & { readonly api: Api } {
+  const { api, model } = options;
+  const connection = createConnection(options);
+  const { baseUrl } = connection.server;
+  const facts = { ...describeModel(model, baseUrl.href), ...memory.facts };
+  const knownWindow = baseUrl.port === OLLAMA.port ? OLLAMA.window : facts.contextWindow;
+  return {
+    api,
+    model,
+    vision: options.vision ?? facts.vision ?? true,
+    contextWindow: options.contextWindow ?? knownWindow ?? USUAL_WINDOW,
+    reply: createAsker(connection, options, memory.lessons ?? {}, memory.onLesson),
+  };
 }
 
 /** Names a model. Nothing is loaded or sent until its first request. Throws for a URL or key that cannot be one. */
 export function createModel(options: ModelOptions): Model & { readonly api: Api } {
-  const { api, model, vision = true } = options;
-  const connection = createConnection(options);
-  return {
-    api,
-    model,
-    vision,
-    contextWindow: options.contextWindow ?? guessWindow(model, connection.baseUrl),
-    async reply(request, signal, onDelta) {
-      const { wire } = await WIRES[api]();
-      const usual = wire.body(request, options, connection.baseUrl) as Fields;
-      const body = typeof options.body === "function" ? options.body(usual, request) : { ...usual, ...options.body };
-      const reply = await wire.read(connection.events(wire.path(model), body, signal, wire.decode), onDelta);
-      if (!reply) throw droppedError(connection);
-      return reply;
-    },
-  };
-}
-
-interface ModelList {
-  data?: { id: string }[];
-  models?: { name: string; supportedGenerationMethods?: string[] }[];
-}
-
-const LIST_PATHS: Partial<Record<Api, string>> = {
-  anthropic: "/v1/models?limit=1000",
-  gemini: "/v1beta/models?pageSize=1000",
-};
-
-/** The names of an endpoint's models, in its own order. Most providers refuse this for a wrong key. */
-export async function listModels(options: EndpointOptions, signal?: AbortSignal): Promise<string[]> {
-  const list = await createConnection(options).get<ModelList | ModelList["data"]>(
-    LIST_PATHS[options.api] ?? "/models",
-    signal,
-  );
-  const { data, models = [] } = Array.isArray(list) ? { data: list } : (list ?? {});
-  const chatModels = models.filter((model) => model.supportedGenerationMethods?.includes("generateContent"));
-  const names = data?.map(({ id }) => id) ?? chatModels.map(({ name }) => name);
-  return names.map((name) => name.replace(/^models\//, ""));
+  return recallModel(options, {});
 }

@@ -96,6 +96,7 @@ export async function nextReply(run: Run): Promise<AssistantMessage> {
   });
   const message = toMessage(run, streamed, reply);
   run.steps++;
+  for (const notice of reply.notices ?? []) run.emit({ type: "notice", message: notice });
   append(run.session, message);
   const context = (reply.usage?.input || size) + (reply.usage?.output ?? 0);
   run.emit({ type: "usage", usage: { ...run.usage }, context, context_window: run.session.transcript.window });

@@ -100,3 +100,16 @@ export async function converse(
   const agent = createAgent({ model, ...agentOptions });
   return { agent, requests, ...(await collect(agent.run("go"))) };
 }
+
+/** A whole reply that says `text`, in any format. */
+export function saysIn(api: Api, text: string): unknown[] {
+  if (api === "openai-chat") return says(text);
+  if (api === "gemini") return [{ candidates: [{ content: { parts: [{ text }] }, finishReason: "STOP" }] }];
+  if (api === "anthropic") {
+    return [{ type: "message_start", message: { content: [{ type: "text", text }] } }, { type: "message_stop" }];
+  }
+  return [
+    { type: "response.output_text.delta", delta: text },
+    { type: "response.completed", response: {} },
+  ];
+}

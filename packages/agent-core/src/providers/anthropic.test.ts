@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { converse, KEY } from "../../test/stand-in.ts";
-import { COMMON_HEADERS, exchange, FAILED, PARAMETERS } from "../../test/wire-fixture.ts";
+import { exchange, FAILED, PARAMETERS } from "../../test/wire-fixture.ts";
 import { SYSTEM_PROMPT } from "../system-prompt.ts";
 
 const api = "anthropic";
@@ -54,7 +54,7 @@ test("the whole request, with thinking unchanged and in order", async () => {
   expect(run.requests[1]).toEqual({
     url: "/v1/messages",
     port: run.requests[0]?.port,
-    headers: { ...COMMON_HEADERS, "x-api-key": KEY, "anthropic-version": "2023-06-01" },
+    headers: expect.objectContaining({ "user-agent": expect.stringMatching(/^Anthropic/), "x-api-key": KEY, "anthropic-version": "2023-06-01" }),
     body: {
       model: "m",
       max_tokens: 32_000,

@@ -1,4 +1,3 @@
-import { Stream } from "@anthropic-ai/sdk/core/streaming";
 import type {
   Base64ImageSource,
   ContentBlock,
@@ -11,6 +10,8 @@ import type {
   TextBlockParam,
   Tool,
 } from "@anthropic-ai/sdk/resources/messages";
+import { sendMessages } from "./anthropic-client.ts";
+import { describeModel } from "./catalogue.ts";
 import {
   type AssistantTurn,
   type Content,
@@ -30,6 +31,7 @@ type Replay = (ContentBlockParam | number)[];
 const CACHED = { cache_control: { type: "ephemeral" } } as const;
 const THINKING_SHARE = { low: 1 / 8, medium: 1 / 4, high: 1 / 2 };
 const LEAST_THINKING = 1024;
+const USUAL_LIMIT = 32_000;
 // From Claude 4.6 on, a model takes an effort in place of a budget.
 const ADAPTIVE = /claude-[a-z]+-(4[-.][6-9](?!\d)|[5-9])/;
 const CUT_BY = new Map([
@@ -82,7 +84,9 @@ function toolOf({ name, description, parameters }: OfferedTool): Tool {
 }
 
 function body({ system, tools, turns }: ModelRequest, options: WireOptions): MessageCreateParamsStreaming {
-  const { model, reasoning, maxOutputTokens = /claude-3-[5h]|deepseek/.test(model) ? 4096 : 32_000 } = options;
+  const { model, reasoning, temperature } = options;
+  const maxOutputTokens =
+    options.maxOutputTokens ?? Math.min(describeModel(model).maxOutputTokens ?? USUAL_LIMIT, USUAL_LIMIT);
   const request: MessageCreateParamsStreaming = {
     model,
     max_tokens: maxOutputTokens,
@@ -90,6 +94,7 @@ function body({ system, tools, turns }: ModelRequest, options: WireOptions): Mes
     tools: tools.length > 0 ? tools.map(toolOf) : undefined,
     messages: messagesOf(turns),
     stream: true,
+    ...(temperature !== undefined && { temperature }),
   };
   if (!reasoning) return request;
   if (ADAPTIVE.test(model)) return { ...request, thinking: { type: "adaptive" }, output_config: { effort: reasoning } };
@@ -148,7 +153,11 @@ async function read(
   return {
     calls: blocks
       .filter((block) => block.type === "tool_use")
-      .map(({ id, name, input, json }) => ({ id, name, arguments: json || givenInput(input) })),
+      .map(({ id, name, input, json }) => ({
+        id,
+        name,
+        arguments: (json !== "{}" && json) || givenInput(input) || (json ?? ""),
+      })),
     cutBy: CUT_BY.get(stop),
     replay: replayOf(blocks),
     usage: { input, output: counts.output_tokens ?? 0, cached },
@@ -178,8 +187,15 @@ function extend(
 
 /** Anthropic's Messages API. */
 export const wire: Wire<RawMessageStreamEvent> = {
-  decode: (response) => Stream.rawEvents(response),
-  path: () => "/v1/messages",
   body,
+  optional: [
+    "temperature",
+    "output_config",
+    "thinking",
+    "system.*.cache_control",
+    "messages.*.content.*.cache_control",
+  ],
+  limit: ["max_tokens"],
+  send: sendMessages,
   read,
 };

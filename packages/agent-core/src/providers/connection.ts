@@ -1,82 +1,110 @@
-import type { IncomingMessage } from "node:http";
 import { escapeLine, mimeTypeOf } from "@lyra/tool-schemas/internal";
 import { parseJson } from "../json.ts";
-import { type EndpointOptions, resolveEndpoint, urlOf } from "./endpoint.ts";
 import { droppedError, ModelError, providerError } from "./model-error.ts";
-import { readEvents } from "./server-events.ts";
-import { createTransport, type HttpRequest } from "./transport.ts";
-import type { Decode, Fields } from "./wire.ts";
+import { type ModelServer, resolveServer, type ServerOptions, urlOf } from "./model-server.ts";
+import { decodeEvents, parseEvents, watchEvents } from "./server-events.ts";
+import { createTransport, type HttpRequest, type HttpResponse } from "./transport.ts";
+import type { Fields } from "./wire.ts";
 
 const LOOKUP_IDLE_MS = 10_000;
 const LARGEST_BODY = 16 * 2 ** 20;
+const HEADERS = { "content-type": "application/json", "user-agent": "lyra" };
 
-/** One endpoint. Whatever goes wrong there is thrown as a `ModelError`. */
+/** Posts a body with the key added, and gives the response once it is known to be a stream. */
+export type Post = (url: URL, body: string, headers: HttpRequest["headers"]) => Promise<HttpResponse>;
+
+/** One server. Whatever goes wrong there is thrown as a `ModelError`. */
 export interface Connection {
-  baseUrl: URL;
-  get<Body>(path: string, signal?: AbortSignal): Promise<Body>;
+  server: ModelServer;
+  idleMs: number;
+  get<Body>(path: string, headers: HttpRequest["headers"], signal?: AbortSignal): Promise<Body>;
   /** Posts `body`, and gives the JSON of each server-sent event. */
-  events(path: string, body: object, signal: AbortSignal, decode: Decode): AsyncIterable<unknown>;
+  events<Event>(path: string, body: object, signal: AbortSignal): AsyncIterable<Event>;
+  /** The same, for a client that makes the request and decodes the reply by itself. */
+  stream<Event>(signal: AbortSignal, open: (post: Post) => Promise<AsyncIterable<unknown>>): AsyncIterable<Event>;
 }
 
-export function createConnection(options: EndpointOptions): Connection {
-  const endpoint = resolveEndpoint(options);
-  const { baseUrl } = endpoint;
-  const idleMs = options.idleTimeoutMs ?? (endpoint.local ? 20 : 5) * 60_000;
-  const transport = createTransport(endpoint);
+async function readBody(response: HttpResponse): Promise<unknown> {
+  let all = "";
+  for await (const piece of response.setEncoding("utf8")) {
+    all += piece;
+    if (all.length > LARGEST_BODY) break;
+  }
+  return parseJson(all) ?? all;
+}
+
+export function createConnection(options: ServerOptions): Connection {
+  const server = resolveServer(options);
+  const idleMs = options.idleTimeoutMs ?? (server.local ? 20 : 5) * 60_000;
+  const transport = createTransport(server, options.fetch);
 
   function wrongAnswer(what: string): ModelError {
     const usual = options.api.startsWith("openai") ? ", which usually ends in /v1" : "";
-    return new ModelError("none", `${baseUrl.host} answered with ${what}`, `Check the base URL${usual}.`);
+    return new ModelError("none", `${server.baseUrl.host} answered with ${what}`, `Check the base URL${usual}.`);
   }
 
   function explain(error: unknown, signal?: AbortSignal): unknown {
     if (signal?.aborted) return signal.reason;
-    return error instanceof ModelError ? error : droppedError(endpoint);
+    // The clients wrap what the transport throws, and hold a provider's own error in `error`.
+    const { cause, error: fault } = Object(error) as Fields;
+    const known = [error, cause].find((each) => each instanceof ModelError);
+    return known ?? (fault ? providerError(server, fault) : droppedError(server));
   }
 
-  async function readBody(response: IncomingMessage): Promise<unknown> {
-    let text = "";
-    for await (const piece of response.setEncoding("utf8")) {
-      text += piece;
-      if (text.length > LARGEST_BODY) break;
-    }
-    return parseJson(text) ?? text;
-  }
-
-  async function send(request: HttpRequest): Promise<IncomingMessage> {
+  async function send(request: HttpRequest): Promise<HttpResponse> {
     const response = await transport(request);
     const { statusCode = 0, headers } = response;
     const isPage = mimeTypeOf(headers["content-type"])?.subtype.includes("html");
     if (statusCode < 300 && !isPage) return response;
     const body = await readBody(response);
-    if (statusCode >= 400) throw providerError(endpoint, isPage ? "a web page, not an API's answer" : body, response);
+    if (statusCode >= 400) throw providerError(server, isPage ? "a web page, not an API's answer" : body, response);
     const target = URL.parse(headers.location ?? "", request.url.href);
     throw wrongAnswer(
       statusCode < 300 ? "a web page" : `a redirect to ${escapeLine(`${target?.origin}${target?.pathname}`)}`,
     );
   }
 
-  return {
-    baseUrl,
-    async get<Body>(path: string, signal?: AbortSignal): Promise<Body> {
+  async function* stream<Event>(signal: AbortSignal, open: Parameters<Connection["stream"]>[1]): AsyncGenerator<Event> {
+    const credentials = await server.credentials();
+    let response: HttpResponse | undefined;
+    // A client puts an error of its own in the place of one that mentions a timeout.
+    let failure: unknown;
+    const post: Post = async (url, body, headers) => {
       try {
-        const body = await readBody(await send({ url: urlOf(endpoint, path), signal, idleMs: LOOKUP_IDLE_MS }));
-        if (typeof body !== "object") throw wrongAnswer("something that is not JSON");
-        if ((body as Fields).error) throw providerError(endpoint, body, { statusCode: 200, headers: {} });
-        return body as Body;
+        response = await send({ url, body, headers: { ...headers, ...credentials }, signal, idleMs });
+        if (mimeTypeOf(response.headers["content-type"])?.essence !== "application/json") return response;
+        const whole = await readBody(response);
+        throw (whole as Fields).error ? providerError(server, whole, response) : wrongAnswer("JSON, not a stream");
       } catch (error) {
-        throw explain(error, signal);
+        failure = error;
+        throw error;
       }
-    },
-    async *events(path, body, signal, decode) {
+    };
+    try {
+      yield* watchEvents(server, await open(post), () => response?.destroy()) as AsyncIterable<Event>;
+      signal.throwIfAborted();
+    } catch (error) {
+      throw explain(failure ?? error, signal);
+    } finally {
+      response?.destroy();
+    }
+  }
+
+  return {
+    server,
+    idleMs,
+    stream,
+    events: (path, body, signal) =>
+      stream(signal, async (post) =>
+        parseEvents(server, decodeEvents(await post(urlOf(server, path), JSON.stringify(body), HEADERS))),
+      ),
+    async get<Body>(path: string, own: HttpRequest["headers"], signal?: AbortSignal): Promise<Body> {
+      const headers = { ...HEADERS, ...own, ...(await server.credentials()) };
       try {
-        const bytes = Buffer.from(JSON.stringify(body));
-        const response = await send({ url: urlOf(endpoint, path), body: bytes, signal, idleMs });
-        if (mimeTypeOf(response.headers["content-type"])?.essence === "application/json") {
-          const whole = await readBody(response);
-          throw (whole as Fields).error ? providerError(endpoint, whole, response) : wrongAnswer("JSON, not a stream");
-        }
-        yield* readEvents(endpoint, response, decode);
+        const body = await readBody(await send({ url: urlOf(server, path), headers, signal, idleMs: LOOKUP_IDLE_MS }));
+        if (typeof body !== "object") throw wrongAnswer("something that is not JSON");
+        if ((body as Fields).error) throw providerError(server, body, { statusCode: 200, headers: {} });
+        return body as Body;
       } catch (error) {
         throw explain(error, signal);
       }

@@ -4,6 +4,8 @@ import { isObject } from "@lyra/tool-schemas/internal";
 const TYPES = new Set(["string", "number", "integer", "boolean", "array", "object"]);
 // References can multiply a small schema without end, so only so many are followed.
 const MOST_REFERENCES = 200;
+// Gemini has refused an object with no properties, and the gate takes JSON text for one.
+const OBJECT_AS_TEXT = { type: "string", description: "A JSON object, written as text." };
 
 /** A tool's arguments in the subset of OpenAPI 3.0 that Gemini takes, or nothing if it has none. */
 export function geminiParameters(root: JsonSchema): JsonSchema | undefined {
@@ -13,7 +15,7 @@ export function geminiParameters(root: JsonSchema): JsonSchema | undefined {
     if (!isObject(node)) return { type: "string" };
     const { $ref, allOf, ...rest } = node;
     if (typeof $ref === "string") {
-      if (followed.includes($ref) || ++references > MOST_REFERENCES) return { type: "object" };
+      if (followed.includes($ref) || ++references > MOST_REFERENCES) return OBJECT_AS_TEXT;
       return convert({ ...lookUp(root, $ref), ...rest, allOf }, [...followed, $ref]);
     }
     const child = (value: unknown): JsonSchema => convert(value, followed);
@@ -31,8 +33,13 @@ export function geminiParameters(root: JsonSchema): JsonSchema | undefined {
       const parts = [...allOf.map(child), ...(node.properties ? [child(rest)] : [])];
       return { ...parts.reduce(merge), ...notes };
     }
-    if (real.length > 0) return { ...(real.length > 1 ? { anyOf: real.map(child) } : child(real[0])), ...notes };
-    return { ...plain(node, types[0], child), ...notes };
+    const forms = real.map(child).filter((form) => form !== OBJECT_AS_TEXT);
+    if (forms.length > 0) return { ...(forms.length > 1 ? { anyOf: forms } : forms[0]), ...notes };
+    const schema = real.length > 0 ? OBJECT_AS_TEXT : plain(node, types[0], child);
+    if (schema !== OBJECT_AS_TEXT) return { ...schema, ...notes };
+    return notes.description
+      ? { ...schema, ...notes, description: `${notes.description} ${schema.description}` }
+      : schema;
   }
 
   const schema = convert(root, ["#"]);
@@ -63,7 +70,7 @@ function plain(node: JsonSchema, stated: unknown, child: (value: unknown) => Jso
   if (type === "string" && values.length > 0) return { type, enum: values.map(String).filter(Boolean) };
   if (type === "string" && node.format === "date-time") return { type, format: node.format };
   const entries = type === "object" && isObject(node.properties) ? Object.entries(node.properties) : [];
-  if (entries.length === 0) return { type };
+  if (entries.length === 0) return type === "object" ? OBJECT_AS_TEXT : { type };
   const required = entries.map(([name]) => name).filter((name) => [node.required].flat().includes(name));
   const properties = Object.fromEntries(entries.map(([name, value]) => [name, child(value)]));
   return { type, properties, ...(required.length > 0 && { required }) };

@@ -107,7 +107,7 @@ test("a schema is brought down to what Gemini takes", () => {
     type: "object",
     required: ["tree"],
     properties: {
-      tree: { type: "object", description: "d", properties: { next: { type: "object" } } },
+      tree: { type: "object", description: "d", properties: { next: { type: "string", description: "A JSON object, written as text." } } },
       fixed: { type: "string", enum: ["a"] },
       level: { type: "integer" },
       maybe: { type: "string", nullable: true },
@@ -116,4 +116,10 @@ test("a schema is brought down to what Gemini takes", () => {
       both: { type: "object", properties: { a: { type: "string" }, b: { type: "string" } }, required: ["b"] },
     },
   });
+});
+
+test("a map that may also be a list is offered as the list", () => {
+  const list = { type: "array", items: { type: "string" } };
+  const headers = { anyOf: [{ type: "object", additionalProperties: { type: "string" } }, list] };
+  expect(geminiParameters({ type: "object", properties: { headers } })?.properties).toEqual({ headers: list });
 });

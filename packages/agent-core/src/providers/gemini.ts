@@ -1,7 +1,6 @@
 import type { Media } from "@lyra/tool-schemas";
 import { addArgument, type PartialArgument } from "./gemini-arguments.ts";
 import { geminiParameters } from "./gemini-schema.ts";
-import { decode } from "./openai-events.ts";
 import {
   type AssistantTurn,
   type Delta,
@@ -73,7 +72,8 @@ function contentsOf(turn: Turn): { role: string; parts: Part[] }[] {
   return [{ role: "model", parts: said }, ...(heard.length > 0 ? [{ role: "user", parts: heard }] : [])];
 }
 
-function body({ system, tools, turns }: ModelRequest, { model, maxOutputTokens, reasoning }: WireOptions): object {
+function body({ system, tools, turns }: ModelRequest, options: WireOptions): object {
+  const { model, maxOutputTokens, reasoning, temperature } = options;
   const functionDeclarations = tools.map((tool) => ({ ...tool, parameters: geminiParameters(tool.parameters) }));
   const effort =
     reasoning &&
@@ -82,7 +82,7 @@ function body({ system, tools, turns }: ModelRequest, { model, maxOutputTokens, 
     systemInstruction: { parts: [{ text: system }] },
     tools: tools.length > 0 ? [{ functionDeclarations }] : undefined,
     contents: turns.flatMap(contentsOf),
-    generationConfig: { maxOutputTokens, thinkingConfig: effort && { includeThoughts: true, ...effort } },
+    generationConfig: { maxOutputTokens, temperature, thinkingConfig: effort && { includeThoughts: true, ...effort } },
   };
 }
 
@@ -132,8 +132,12 @@ async function read(chunks: AsyncIterable<Chunk>, onDelta: (delta: Delta) => voi
 
 /** Gemini's own API. */
 export const wire: Wire<Chunk> = {
-  decode,
-  path: (model) => `/v1beta/${model.includes("/") ? model : `models/${model}`}:streamGenerateContent?alt=sse`,
   body,
+  optional: ["generationConfig.thinkingConfig", "generationConfig.temperature"],
+  limit: ["generationConfig.maxOutputTokens"],
+  send(connection, fields, signal, model) {
+    const name = model.includes("/") ? model : `models/${model}`;
+    return connection.events(`/v1beta/${name}:streamGenerateContent?alt=sse`, fields, signal);
+  },
   read,
 };

@@ -1,6 +1,7 @@
 import type { IncomingHttpHeaders } from "node:http";
 import { clip, codeOf, escapeLine, messageOf } from "@lyra/tool-schemas/internal";
-import type { Endpoint } from "./endpoint.ts";
+import type { ModelServer } from "./model-server.ts";
+import { saysOverflow, statedWindow } from "./overflow.ts";
 
 /** What may mend a failure: trying again, a shorter conversation, a different request, or only the person. */
 export type Remedy = "retry" | "shorten" | "change" | "none";
@@ -19,6 +20,15 @@ export class ModelError extends Error {
   }
 }
 
+/** A request that the provider would not take, with what it said, so that the next can be different. */
+export class Refusal extends ModelError {
+  /** 0 for an error inside a stream that names none. */
+  status = 0;
+  reason = "";
+  /** The whole error as JSON, since some name the field at fault outside the message. */
+  detail = "";
+}
+
 /** An error as the providers write one, less their wrappers. */
 interface Fault {
   message?: unknown;
@@ -31,11 +41,8 @@ interface Fault {
   details?: { retryDelay?: string; reason?: string }[];
 }
 
-// Few providers have a code for an overflow, so here alone the wording must decide.
-const OVERFLOW =
-  /context[ _](length|window|size|limit)|prompt (is )?too long|input (is )?too long|maximum (prompt|input) length|input token count|token limit|range of input length|reduce the length|no user query found/i;
-const STATED_WINDOW = /(?:maximum context length is|maximum number of tokens allowed|token limit:|tokens >) \(?(\d+)/;
 const OUT_OF_CREDIT = /insufficient_quota|exceeded_current_quota|billing/;
+export const ON_OVERFLOW = "Start a new conversation, or use a model with a larger context window.";
 const LONGEST_WAIT_MS = 60_000;
 
 /** The status that an error inside a stream stands for. */
@@ -47,11 +54,11 @@ function faultIn(body: unknown): Fault {
   return "error" in body && body.error ? faultIn(body.error) : body;
 }
 
-function reasonOf(fault: Fault, { apiKey }: Endpoint): string {
+function reasonOf(fault: Fault, { secrets }: ModelServer): string {
   const said = [fault.message ?? fault.detail ?? fault.code ?? fault.type, fault.metadata?.raw].filter(Boolean);
   const text = said.map((part) => (typeof part === "string" ? part : JSON.stringify(part))).join(": ");
   // A placeholder key such as "x" is no secret, and masking it would garble the words.
-  const masked = apiKey.length < 8 ? text : text.replaceAll(apiKey, "[key]");
+  const masked = secrets.reduce((all, secret) => (secret.length < 8 ? all : all.replaceAll(secret, "[key]")), text);
   return escapeLine(clip(masked.replace(/\s+/g, " ").trim(), 500)) || "no reason given";
 }
 
@@ -62,42 +69,48 @@ function waitAskedFor(fault: Fault, headers: IncomingHttpHeaders): number | unde
   return Number.isNaN(wait) ? undefined : Math.max(0, Math.ceil(wait));
 }
 
-function advise(status: number, fault: Fault, reason: string, { apiKey }: Endpoint): [Remedy, string] {
+function advise(status: number, fault: Fault, reason: string, { secrets }: ModelServer): [Remedy, string] {
   const codes = `${fault.code} ${fault.type}`;
   if (status === 402 || OUT_OF_CREDIT.test(codes)) return ["none", "Check the account's credit with the provider."];
-  if (status === 429 || status === 408) return ["retry", "Wait a little, then try again."];
+  // A request that is over the allowance for a whole minute would never get through.
+  const isTooLarge = status === 413 || /request too large/i.test(reason);
+  if ((status === 429 && !isTooLarge) || status === 408) return ["retry", "Wait a little, then try again."];
   if (status === 401 || status === 403 || JSON.stringify(fault.details ?? "").includes("API_KEY_INVALID")) {
-    return ["none", apiKey ? "Check the API key, and that it is for this provider." : "Set an API key."];
+    return ["none", secrets.length > 0 ? "Check the API key, and that it is for this provider." : "Set an API key."];
   }
-  if (status === 413 || OVERFLOW.test(`${codes} ${reason}`)) {
-    return ["shorten", "Start a new conversation, or use a model with a larger context window."];
+  if (isTooLarge || saysOverflow(`${codes} ${reason}`)) {
+    return ["shorten", ON_OVERFLOW];
   }
   if (status === 404 || status === 405) return ["change", "Check the model's name and the base URL."];
   // llama.cpp and Ollama answer 500 to a picture that the model cannot take.
-  if (status >= 500 && status !== 501 && !/image/i.test(reason)) return ["retry", "Try again in a while."];
+  // The first answers 500 to a parameter that it does not know, too.
+  if (status >= 500 && status !== 501 && !/image|unsupported param/i.test(reason))
+    return ["retry", "Try again in a while."];
   return ["change", "Check the model's name and settings, or try another model."];
 }
 
 /** For an error status, or, with no `response`, for an error that came inside a stream. */
 export function providerError(
-  endpoint: Endpoint,
+  server: ModelServer,
   body: unknown,
   response?: { statusCode?: number; headers: IncomingHttpHeaders },
 ): ModelError {
   const fault = faultIn(body);
-  const reason = reasonOf(fault, endpoint);
+  const reason = reasonOf(fault, server);
   const status = response?.statusCode ?? STATUS_OF[String(fault.type)] ?? Number(/^[45]\d\d$/.exec(`${fault.code}`));
-  const what = `${endpoint.baseUrl.host} ${response ? `answered ${status}` : "broke off its reply"}: ${reason}`;
-  const [remedy, next] = advise(status, fault, reason, endpoint);
+  const what = `${server.baseUrl.host} ${response ? `answered ${status}` : "broke off its reply"}: ${reason}`;
+  const [remedy, next] = advise(status, fault, reason, server);
   const retryAfterMs = waitAskedFor(fault, response?.headers ?? {});
   if (remedy === "retry" && retryAfterMs !== undefined && retryAfterMs > LONGEST_WAIT_MS) {
     return new ModelError("none", what, `Try again in ${Math.ceil(retryAfterMs / 60_000)} minutes.`);
   }
-  const window = fault.n_ctx ?? (Number(STATED_WINDOW.exec(reason)?.[1]) || undefined);
-  return Object.assign(new ModelError(remedy, what, next), { retryAfterMs, window });
+  if (remedy === "none" || remedy === "retry")
+    return Object.assign(new ModelError(remedy, what, next), { retryAfterMs });
+  const window = remedy === "shorten" ? (fault.n_ctx ?? statedWindow(reason)) : undefined;
+  return Object.assign(new Refusal(remedy, what, next), { window, status, reason, detail: JSON.stringify(fault) });
 }
 
-export function droppedError({ baseUrl }: Pick<Endpoint, "baseUrl">): ModelError {
+export function droppedError({ baseUrl }: Pick<ModelServer, "baseUrl">): ModelError {
   const what = `The connection to ${baseUrl.host} ended before the reply did`;
   return new ModelError("retry", what, "Check the network and the base URL, then try again.");
 }
@@ -113,14 +126,14 @@ const UNREACHABLE: Record<string, string> = {
 };
 
 /** An address that has never answered is likelier wrong than down, so only one that has is tried again. */
-export function networkError(endpoint: Endpoint, error: unknown, hasAnswered: boolean): ModelError {
+export function networkError(server: ModelServer, error: unknown, hasAnswered: boolean): ModelError {
   const code = codeOf(error) ?? "";
-  if (code === "ECONNRESET" || code === "EPIPE") return droppedError(endpoint);
+  if (code === "ECONNRESET" || code === "EPIPE") return droppedError(server);
   // A proxy's own errors quote its URL, which may hold a password.
   const reason = UNREACHABLE[code] ?? (code.startsWith("ERR_PROXY") ? "the proxy failed" : messageOf(error));
   return new ModelError(
     hasAnswered ? "retry" : "none",
-    `Cannot reach ${endpoint.baseUrl.origin}: ${reason}`,
-    `Check the base URL, and ${endpoint.local ? "that the server is running" : "the network or proxy"}.`,
+    `Cannot reach ${server.baseUrl.origin}: ${reason}`,
+    `Check the base URL, and ${server.local ? "that the server is running" : "the network or proxy"}.`,
   );
 }

@@ -51,7 +51,7 @@ export interface ChatReplay {
   extras?: unknown[];
 }
 
-type OpenCall = Reply["calls"][number] & { index?: number; extra?: unknown };
+type OpenCall = Reply["calls"][number] & { index?: number; extra?: unknown; first?: string; last?: string };
 
 const CUT_BY = new Map([
   ["length", OUTPUT_LIMIT],
@@ -76,6 +76,14 @@ function addPiece(calls: OpenCall[], { index, id, function: given, extra_content
   call.name ||= piece.name ?? "";
   call.arguments += text ?? "";
   call.extra ??= extra_content;
+  call.first ||= text;
+  call.last = text || call.last;
+}
+
+/** Some servers send all the arguments so far in each piece. */
+function argumentsOf({ arguments: joined, first = "", last = "" }: OpenCall): string {
+  const grew = last.length > first.length && last.startsWith(first);
+  return grew && parseJson(joined) === undefined && parseJson(last) !== undefined ? last : joined;
 }
 
 function addDetail(details: ReasoningDetail[], detail: ReasoningDetail): void {
@@ -123,7 +131,7 @@ export async function readChat(
   const named = calls.filter((call) => call.name || call.arguments);
   if (named.some((call) => call.extra)) replay.extras = named.map((call) => call.extra);
   return {
-    calls: named,
+    calls: named.map((call) => ({ id: call.id, name: call.name, arguments: argumentsOf(call) })),
     cutBy: CUT_BY.get(finish),
     replay,
     usage: usage && {

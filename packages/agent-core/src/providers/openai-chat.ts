@@ -4,7 +4,6 @@ import type {
   ChatCompletionMessageParam,
 } from "openai/resources/chat/completions";
 import { type ChatChunk, type ChatReplay, readChat } from "./openai-chat-reply.ts";
-import { decode } from "./openai-events.ts";
 import { type AssistantTurn, dataUrl, type ModelRequest, type Turn, type Wire, type WireOptions } from "./wire.ts";
 
 /** What a provider insists on beyond the common format. */
@@ -15,6 +14,8 @@ interface Dialect {
   signsCalls: boolean;
   /** Mistral refuses a user message straight after a tool's. */
   strictTurns: boolean;
+  /** MiniMax thinks in tags, and works worse unless they come back. */
+  thinksInTags: boolean;
 }
 
 const PLACEHOLDER_SIGNATURE = { google: { thought_signature: "skip_thought_signature_validator" } };
@@ -40,10 +41,12 @@ function assistantMessages(turn: AssistantTurn, dialect: Dialect): ChatCompletio
     ...(replay?.field && { [replay.field]: turn.reasoning }),
     ...(replay?.details && { reasoning_details: replay.details }),
   };
+  const isTagged = dialect.thinksInTags && turn.reasoning && !replay?.field;
+  const content = isTagged ? `<think>${turn.reasoning}</think>\n\n${turn.text}` : turn.text || null;
   // A tool's message holds only text, so its pictures follow in a user's.
   const media = turn.calls.flatMap((call) => call.media);
   return [
-    { role: "assistant", content: turn.text || null, ...reasoning, ...(calls.length > 0 && { tool_calls: calls }) },
+    { role: "assistant", content, ...reasoning, ...(calls.length > 0 && { tool_calls: calls }) },
     ...turn.calls.map(({ id, text }) => ({ role: "tool" as const, tool_call_id: id, content: text })),
     ...(media.length > 0 ? [userMessage("The pictures from those results:", media)] : []),
   ];
@@ -63,7 +66,7 @@ function messagesOf(turns: Turn[], dialect: Dialect): ChatCompletionMessageParam
 
 function body(
   { system, tools, turns }: ModelRequest,
-  { model, maxOutputTokens, reasoning }: WireOptions,
+  { model, maxOutputTokens, reasoning, temperature }: WireOptions,
   { hostname }: URL,
 ): ChatCompletionCreateParamsStreaming {
   const dialect: Dialect = {
@@ -72,6 +75,7 @@ function body(
       turns.some((turn) => replayOf(turn)?.field === "reasoning_content"),
     signsCalls: hostname.endsWith(".googleapis.com"),
     strictTurns: /stral|xtral/i.test(`${model} ${hostname}`),
+    thinksInTags: /minimax/i.test(model),
   };
   return {
     model,
@@ -82,8 +86,23 @@ function body(
     stream_options: hostname.endsWith(".mistral.ai") ? undefined : { include_usage: true },
     [/\.(openai|azure)\.com$/.test(hostname) ? "max_completion_tokens" : "max_tokens"]: maxOutputTokens,
     reasoning_effort: reasoning,
+    temperature,
   };
 }
 
 /** Chat Completions, and the many servers that speak a dialect of it. */
-export const wire: Wire<ChatChunk> = { decode, path: () => "/chat/completions", body, read: readChat };
+export const wire: Wire<ChatChunk> = {
+  body,
+  optional: [
+    "stream_options",
+    "reasoning_effort",
+    "temperature",
+    "messages.*.reasoning_content",
+    "messages.*.reasoning_details",
+    "messages.*.reasoning",
+    "messages.*.tool_calls.*.extra_content",
+  ],
+  limit: ["max_tokens", "max_completion_tokens"],
+  send: (connection, fields, signal) => connection.events("/chat/completions", fields, signal),
+  read: readChat,
+};

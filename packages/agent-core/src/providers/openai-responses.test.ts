@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { converse, KEY } from "../../test/stand-in.ts";
-import { COMMON_HEADERS, exchange, FAILED, PARAMETERS } from "../../test/wire-fixture.ts";
+import { exchange, FAILED, PARAMETERS } from "../../test/wire-fixture.ts";
 import { SYSTEM_PROMPT } from "../system-prompt.ts";
 
 const api = "openai-responses";
@@ -35,7 +35,7 @@ test("the whole request, with encrypted reasoning and no item ids", async () => 
   expect(run.requests[1]).toEqual({
     url: "/v1/responses",
     port: run.requests[0]?.port,
-    headers: { ...COMMON_HEADERS, authorization: `Bearer ${KEY}` },
+    headers: expect.objectContaining({ "user-agent": expect.stringMatching(/^OpenAI/), authorization: `Bearer ${KEY}` }),
     body: {
       model: "m",
       instructions: SYSTEM_PROMPT,

@@ -6,7 +6,7 @@ import type {
   ResponseOutputItem,
   ResponseStreamEvent,
 } from "openai/resources/responses/responses";
-import { decode } from "./openai-events.ts";
+import { sendResponses } from "./openai-client.ts";
 import {
   type AssistantTurn,
   type Content,
@@ -34,7 +34,8 @@ function assistantItems({ text, calls, replay }: AssistantTurn): ResponseInputIt
   const made = calls.map(
     ({ id, name, input }) => ({ type: "function_call", call_id: id, name, arguments: JSON.stringify(input) }) as const,
   );
-  const items = (replay as Replay | undefined) ?? [
+  // The model may have come here from Chat Completions, whose replay is no list.
+  const items = (Array.isArray(replay) ? (replay as Replay) : undefined) ?? [
     ...(text ? [{ role: "assistant", content: text } as const] : []),
     ...made,
   ];
@@ -46,7 +47,7 @@ function assistantItems({ text, calls, replay }: AssistantTurn): ResponseInputIt
 
 function body(
   { system, tools, turns }: ModelRequest,
-  { model, maxOutputTokens, reasoning }: WireOptions,
+  { model, maxOutputTokens, reasoning, temperature }: WireOptions,
 ): ResponseCreateParamsStreaming {
   return {
     model,
@@ -61,6 +62,7 @@ function body(
     include: NEVER_REASONS.test(model) ? undefined : ["reasoning.encrypted_content"],
     reasoning: reasoning && { effort: reasoning, summary: "auto" },
     max_output_tokens: maxOutputTokens,
+    temperature,
   };
 }
 
@@ -110,7 +112,7 @@ async function read(
       case "response.function_call_arguments.done": {
         const item = streamed.get(event.output_index);
         if (item?.type !== "function_call") break;
-        item.arguments = "delta" in event ? (item.arguments ?? "") + event.delta : event.arguments;
+        item.arguments = "delta" in event ? (item.arguments ?? "") + event.delta : event.arguments || item.arguments;
         break;
       }
       case "response.completed":
@@ -141,4 +143,11 @@ async function read(
 }
 
 /** OpenAI's Responses API, used with nothing stored at the provider. */
-export const wire: Wire<ResponseStreamEvent> = { decode, path: () => "/responses", body, read };
+export const wire: Wire<ResponseStreamEvent> = {
+  body,
+  // `store` is not among them: without it the provider would keep the conversation.
+  optional: ["include", "reasoning.summary", "reasoning", "temperature", "tools.*.strict", "input.*.phase"],
+  limit: ["max_output_tokens"],
+  send: sendResponses,
+  read,
+};

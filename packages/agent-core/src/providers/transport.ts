@@ -1,31 +1,41 @@
-import type { Agent, IncomingMessage } from "node:http";
-import type { Endpoint } from "./endpoint.ts";
+import type { Agent, IncomingHttpHeaders, IncomingMessage } from "node:http";
+import { Readable } from "node:stream";
 import { ModelError, networkError } from "./model-error.ts";
+import type { ModelServer } from "./model-server.ts";
 
 const CONNECT_TIMEOUT_MS = 10_000;
+// For each of a host's addresses. Node's own 250 ms is too short for mobile data or a distant provider.
+const ATTEMPT_TIMEOUT_MS = 2000;
 
 export interface HttpRequest {
   url: URL;
   /** With one, the request is a POST. */
-  body?: Buffer;
+  body?: string;
+  headers: Record<string, string>;
   signal?: AbortSignal;
   idleMs: number;
 }
 
-export type Transport = (request: HttpRequest) => Promise<IncomingMessage>;
+export type HttpResponse = Readable & { statusCode?: number; headers: IncomingHttpHeaders };
+
+export type Transport = (request: HttpRequest) => Promise<HttpResponse>;
 
 /**
- * Requests to one endpoint, over sockets that are kept open yet never hold the process. It follows no redirect, so the
+ * Requests to one server, over sockets that are kept open yet never hold the process. It follows no redirect, so the
  * key goes nowhere else. Node's `fetch` takes as long to load as Node takes to start.
  */
-export function createTransport(endpoint: Endpoint): Transport {
-  const { baseUrl, headers, local } = endpoint;
+export function createTransport(server: ModelServer, ownFetch?: typeof globalThis.fetch): Transport {
+  const { baseUrl, local } = server;
   // Node reads the proxy variables from `proxyEnv` since 22.21.
-  const agentOptions = { keepAlive: true, proxyEnv: local ? undefined : process.env };
+  const agentOptions = {
+    keepAlive: true,
+    autoSelectFamilyAttemptTimeout: ATTEMPT_TIMEOUT_MS,
+    proxyEnv: local ? undefined : process.env,
+  };
   let agent: Agent | undefined;
   let hasAnswered = false;
 
-  function open({ url, body, signal, idleMs }: HttpRequest): Promise<IncomingMessage> {
+  function open({ url, body, headers, signal, idleMs }: HttpRequest): Promise<HttpResponse> {
     return new Promise((resolve, reject) => {
       // Not an import, which would touch the module's WebSocket getter and so load `fetch` after all.
       const http = process.getBuiltinModule(baseUrl.protocol === "https:" ? "node:https" : "node:http");
@@ -49,14 +59,45 @@ export function createTransport(endpoint: Endpoint): Transport {
     });
   }
 
+  async function openByFetch(send: typeof globalThis.fetch, request: HttpRequest): Promise<HttpResponse> {
+    const { url, body, headers, idleMs } = request;
+    const ending = new AbortController();
+    const signal = request.signal ? AbortSignal.any([request.signal, ending.signal]) : ending.signal;
+    const idle = setTimeout(() => ending.abort(stalled(idleMs)), idleMs).unref();
+    signal.addEventListener("abort", () => clearTimeout(idle));
+    try {
+      const response = await send(url.href, {
+        method: body ? "POST" : "GET",
+        body,
+        headers,
+        signal,
+        redirect: "manual",
+      });
+      hasAnswered = true;
+      const watch = new TransformStream({
+        transform(piece, onward): void {
+          idle.refresh();
+          onward.enqueue(piece);
+        },
+      });
+      const pieces = Readable.fromWeb((response.body ?? new Blob([]).stream()).pipeThrough(watch, { signal }));
+      pieces.on("close", () => ending.abort());
+      return Object.assign(pieces, { statusCode: response.status, headers: Object.fromEntries(response.headers) });
+    } catch (error) {
+      clearTimeout(idle);
+      // `fetch` keeps the system's error, with its code, as the cause.
+      throw error instanceof TypeError && error.cause ? error.cause : error;
+    }
+  }
+
   function stalled(idleMs: number): ModelError {
     const what = `${baseUrl.host} sent nothing for ${Math.ceil(idleMs / 1000)} s`;
     return new ModelError(hasAnswered ? "retry" : "none", what, "Check the base URL and the network, then try again.");
   }
 
   return (request) =>
-    open(request).catch((error: unknown) => {
+    (ownFetch ? openByFetch(ownFetch, request) : open(request)).catch((error: unknown) => {
       request.signal?.throwIfAborted();
-      throw error instanceof ModelError ? error : networkError(endpoint, error, hasAnswered);
+      throw error instanceof ModelError ? error : networkError(server, error, hasAnswered);
     });
 }

@@ -1,14 +1,17 @@
 import type { JsonSchema, Media } from "@lyra/tool-schemas";
 import type { Usage } from "../messages.ts";
+import type { Connection } from "./connection.ts";
 
 export type Fields = Record<string, unknown>;
 
 export interface WireOptions {
   model: string;
-  /** By default the provider's own limit, or 32,000 where it wants one named. */
+  /** By default the provider's own limit, or at most 32,000 where it wants one named. */
   maxOutputTokens?: number;
   /** How hard a reasoning model thinks. By default the provider decides. */
   reasoning?: "low" | "medium" | "high";
+  /** By default the provider's own. */
+  temperature?: number;
   /** Fields to add to each request's body or to replace in it, such as `tool_choice`, or a function that reshapes it. */
   body?: Fields | ((body: Fields, request: ModelRequest) => Fields);
 }
@@ -66,6 +69,8 @@ export interface Reply {
   cutBy?: string;
   /** Any JSON, such as signatures. It is stored, and comes back on this turn in later requests to the same model. */
   replay?: unknown;
+  /** What the person should know of how the reply was got, such as a setting that had to be left out. */
+  notices?: string[];
 }
 
 export const OUTPUT_LIMIT = "output limit";
@@ -73,17 +78,15 @@ export const OUTPUT_LIMIT = "output limit";
 /** Stands among a stream's events for `data: [DONE]`. */
 export const END_OF_STREAM: Fields = Object.freeze({});
 
-/**
- * An SDK's decoder of server-sent events. With their types, that is all that is taken from the SDKs: loading a client
- * object, and the `fetch` classes that it needs, takes twice as long as starting Node.
- */
-export type Decode = (response: Response) => AsyncIterable<{ event: string | null; data: string }>;
-
 /** One wire format. */
 export interface Wire<Event = unknown> {
-  decode: Decode;
-  path(model: string): string;
   body(request: ModelRequest, options: WireOptions, baseUrl: URL): object;
+  /** The paths of the fields that a request can do without. `*` stands for each item of a list. */
+  optional: string[];
+  /** The paths under which the output limit may go, the usual one first. */
+  limit: string[];
+  /** Sends the body, and gives the JSON of each event of the reply. */
+  send(connection: Connection, body: Fields, signal: AbortSignal, model: string): AsyncIterable<Event>;
   /** Gives nothing if the stream ended before the reply did. */
   read(events: AsyncIterable<Event>, onDelta: (delta: Delta) => void): Promise<Reply | undefined>;
 }

@@ -1,0 +1,129 @@
+import type { Api } from "../messages.ts";
+import type { Connection } from "./connection.ts";
+import { applyLessons, type Lessons, lessonFrom, limitIn } from "./lessons.ts";
+import { droppedError, ModelError, ON_OVERFLOW, Refusal } from "./model-error.ts";
+import { withoutRepeats } from "./repeated-calls.ts";
+import { markAfresh, refusesReplay, withLiveReplays } from "./stale-replay.ts";
+import { splitThinking } from "./thinking-tags.ts";
+import type { Content, Delta, Fields, ModelRequest, Reply, Turn, Wire, WireOptions } from "./wire.ts";
+
+const WIRES: Record<Api, () => Promise<{ wire: Wire }>> = {
+  "openai-chat": () => import("./openai-chat.ts"),
+  "openai-responses": () => import("./openai-responses.ts"),
+  anthropic: () => import("./anthropic.ts"),
+  gemini: () => import("./gemini.ts"),
+};
+
+const MOST_REFUSALS = 6;
+// In characters. A conversation that is shorter fits any window.
+const COULD_OVERFLOW = 6000;
+const ABOUT_CONTENT = /content.?(filter|policy|management)|moderat|inspection|safety|inappropriate|risk/i;
+const TRIAL: Turn[] = [{ role: "user", text: "Say OK.", media: [] }];
+
+type Ask = (request: ModelRequest, signal: AbortSignal, onDelta: (delta: Delta) => void) => Promise<Reply>;
+
+/** Pictures are the likelier cause of a refusal, and the agent tries without them first. */
+function mayOverflow({ status, remedy, detail }: Refusal, turns: Turn[]): boolean {
+  const parts = turns.flatMap((turn): Content[] => (turn.role === "user" ? [turn] : turn.calls));
+  if (remedy !== "change" || ![0, 400, 422].includes(status) || ABOUT_CONTENT.test(detail)) return false;
+  return parts.every(({ media }) => media.length === 0) && JSON.stringify(turns).length > COULD_OVERFLOW;
+}
+
+/** Names the caller's own settings that have just been given up. */
+function noticesOf(options: WireOptions, before: Lessons, now: Lessons): string[] {
+  const { model, temperature, reasoning, maxOutputTokens } = options;
+  const lost = (field: RegExp): boolean =>
+    !!now.without?.some((path) => field.test(path) && !before.without?.includes(path));
+  const settings = [
+    temperature !== undefined && lost(/temperature/) && "temperature",
+    reasoning &&
+      (lost(/^(reasoning(_effort)?|thinking|output_config)$|thinkingConfig/) ||
+        (now.tools === "unreasoned" && before.tools !== now.tools)) &&
+      "reasoning effort",
+    maxOutputTokens && (lost(/max/) || now.limit !== before.limit) && "output limit",
+  ];
+  return settings.filter(Boolean).map((setting) => `${model} refused the ${setting} that was set, so it is not used.`);
+}
+
+/**
+ * Makes a model's requests. One that is refused goes again without what was refused, and a change that got a reply is
+ * kept for the later ones.
+ */
+export function createAsker(
+  connection: Connection,
+  options: WireOptions & { api: Api },
+  kept: Lessons,
+  onLesson?: (lessons: Lessons) => void,
+): Ask {
+  const { server } = connection;
+
+  function keep(lessons: Lessons): void {
+    if (JSON.stringify(lessons) === JSON.stringify(kept)) return;
+    kept = lessons;
+    onLesson?.(lessons);
+  }
+
+  function prepare(wire: Wire, request: ModelRequest, lessons: Lessons): { usual: Fields; body: Fields } {
+    const build = (maxOutputTokens?: number): Fields =>
+      wire.body(request, { ...options, maxOutputTokens }, server.baseUrl) as Fields;
+    const asked = build(options.maxOutputTokens);
+    const isOver = lessons.limit !== undefined && (limitIn(asked, wire) ?? 0) > lessons.limit;
+    const usual = applyLessons(isOver ? build(lessons.limit) : asked, wire, lessons);
+    const body = typeof options.body === "function" ? options.body(usual, request) : { ...usual, ...options.body };
+    return { usual, body };
+  }
+
+  /** Ends at the first sign of a reply, so that it costs little. */
+  async function isTaken(wire: Wire, body: Fields, signal: AbortSignal): Promise<boolean> {
+    try {
+      for await (const _ of wire.send(connection, body, signal, options.model)) return true;
+    } catch {
+      signal.throwIfAborted();
+    }
+    return false;
+  }
+
+  return async (request, signal, onDelta) => {
+    const before = kept;
+    let lessons = kept;
+    let afresh = false;
+    let hasSpoken = false;
+    const pass = (delta: Delta): void => {
+      hasSpoken ||= !!delta.text;
+      onDelta(delta);
+    };
+    for (let refusals = 0; ; refusals++) {
+      const { wire } = await WIRES[lessons.tools === "responses" ? "openai-responses" : options.api]();
+      const turns = withLiveReplays(request.turns, afresh);
+      const { usual, body } = prepare(wire, { ...request, turns }, lessons);
+      const splitter = splitThinking(pass, lessons.thinksFirst);
+      try {
+        const reply = await wire.read(wire.send(connection, body, signal, options.model), splitter.push);
+        if (!reply) throw droppedError(server);
+        const thinking = splitter.end();
+        // What a conversation without its thinking could not have says nothing about the model.
+        keep({ ...(afresh ? before : lessons), thinksFirst: thinking === "usual" ? undefined : true });
+        if (thinking === "leaked") {
+          throw Object.assign(new ModelError("retry", "The model's thinking ran into its answer"), { retryAfterMs: 0 });
+        }
+        const replay = afresh ? markAfresh(reply.replay) : reply.replay;
+        return { ...reply, calls: withoutRepeats(reply.calls), replay, notices: noticesOf(options, before, lessons) };
+      } catch (error) {
+        if (!(error instanceof Refusal) || hasSpoken || refusals === MOST_REFUSALS) throw error;
+        const lesson = lessonFrom(error, usual, wire, lessons);
+        if (refusesReplay(error, turns)) afresh = true;
+        else if (lesson) lessons = { ...lessons, ...lesson };
+        else {
+          // Whatever the words: if the same request is taken without the conversation, a summary will mend it.
+          const trial = mayOverflow(error, turns) && prepare(wire, { ...request, turns: TRIAL }, lessons).body;
+          if (!trial || !(await isTaken(wire, trial, signal))) throw error;
+          throw new ModelError(
+            "shorten",
+            `${server.baseUrl.host} refused the conversation: ${error.reason}`,
+            ON_OVERFLOW,
+          );
+        }
+      }
+    }
+  };
+}
