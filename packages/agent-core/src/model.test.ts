@@ -23,30 +23,33 @@ const answers =
 const json = (body: unknown) => answers(200, { "content-type": "application/json" }, JSON.stringify(body));
 const SSE = { "content-type": "text/event-stream" };
 
-describe.each(["openai-chat", "openai-responses", "anthropic", "gemini"] as const)("%s fails at once, in words", (api) => {
-  test.each([
-    [refuses(401, { message: `Wrong key ${KEY}.` }), /answered 401: Wrong key \[key\]\. Check the API key/],
-    [
-      refuses(404, "no model\u001b[2J m"),
-      /answered 404: no model\\u\{1B\}\[2J m\. Check the model's name and the base URL/,
-    ],
-    [refuses(429, { code: "insufficient_quota", message: "Pay up" }), /Pay up\. Check the account's credit/],
-    [refuses(429, { message: "Timed out" }, { "retry-after": "3600" }), /Timed out\. Try again in 60 minutes/],
-    [answers(200, { "content-type": "text/html" }, "<html>"), /answered with a web page\. Check the base URL/],
-    [answers(308, { location: "/v2/x?key=1" }), /a redirect to http:\S+\/v2\/x\. Check the base URL/],
-    [json({ hello: 1 }), /JSON, not a stream/],
-  ])("%#", async (script, message) => {
-    const run = await converse([script], {}, { api });
-    expect([run.error, run.done.reason, run.requests.length]).toEqual([expect.stringMatching(message), "failed", 1]);
-  });
+describe.each(["openai-chat", "openai-responses", "anthropic", "gemini"] as const)(
+  "%s fails at once, in words",
+  (api) => {
+    test.each([
+      [refuses(401, { message: `Wrong key ${KEY}.` }), /answered 401: Wrong key \[key\]\. Check the API key/],
+      [
+        refuses(404, "no model\u001b[2J m"),
+        /answered 404: no model\\u\{1B\}\[2J m\. Check the model's name and the base URL/,
+      ],
+      [refuses(429, { code: "insufficient_quota", message: "Pay up" }), /Pay up\. Check the account's credit/],
+      [refuses(429, { message: "Timed out" }, { "retry-after": "3600" }), /Timed out\. Try again in 60 minutes/],
+      [answers(200, { "content-type": "text/html" }, "<html>"), /answered with a web page\. Check the base URL/],
+      [answers(308, { location: "/v2/x?key=1" }), /a redirect to http:\S+\/v2\/x\. Check the base URL/],
+      [json({ hello: 1 }), /JSON, not a stream/],
+    ])("%#", async (script, message) => {
+      const run = await converse([script], {}, { api });
+      expect([run.error, run.done.reason, run.requests.length]).toEqual([expect.stringMatching(message), "failed", 1]);
+    });
 
-  test("a refused connection", async () => {
-    const model = createModel({ api, model: "m", baseUrl: `http://127.0.0.1:${await freePort()}` });
-    const run = await collect(createAgent({ model }).run("go"));
-    expect(run.events.map(({ type }) => type)).toEqual(["error", "done"]);
-    expect(run.error).toMatch(/connection was refused\. Check the base URL, and that the server is running/);
-  });
-});
+    test("a refused connection", async () => {
+      const model = createModel({ api, model: "m", baseUrl: `http://127.0.0.1:${await freePort()}` });
+      const run = await collect(createAgent({ model }).run("go"));
+      expect(run.events.map(({ type }) => type)).toEqual(["error", "done"]);
+      expect(run.error).toMatch(/connection was refused\. Check the base URL, and that the server is running/);
+    });
+  },
+);
 
 const half = frames([chunk({ content: "void", tool_calls: [{ index: 0, function: { name: "x", arguments: "{}" } }] })]);
 test.each<[string, Script]>([

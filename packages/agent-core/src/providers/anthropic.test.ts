@@ -54,7 +54,11 @@ test("the whole request, with thinking unchanged and in order", async () => {
   expect(run.requests[1]).toEqual({
     url: "/v1/messages",
     port: run.requests[0]?.port,
-    headers: expect.objectContaining({ "user-agent": expect.stringMatching(/^Anthropic/), "x-api-key": KEY, "anthropic-version": "2023-06-01" }),
+    headers: expect.objectContaining({
+      "user-agent": expect.stringMatching(/^Anthropic/),
+      "x-api-key": KEY,
+      "anthropic-version": "2023-06-01",
+    }),
     body: {
       model: "m",
       max_tokens: 32_000,

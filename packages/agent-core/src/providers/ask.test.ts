@@ -93,7 +93,10 @@ test("thinking that Claude no longer takes is left out from then on, and newer t
       return refuses(400, "messages.1.content.0: Invalid `signature` in `thinking` block.")(response);
     }
     const thinking = { type: "thinking", thinking: "Hm", signature: `sig-${++signed}` };
-    const last = signed < 3 ? { type: "tool_use", id: `t${signed}`, name: "look", input: { signed } } : { type: "text", text: "Fine." };
+    const last =
+      signed < 3
+        ? { type: "tool_use", id: `t${signed}`, name: "look", input: { signed } }
+        : { type: "text", text: "Fine." };
     return [{ type: "message_start", message: { content: [thinking, last] } }, { type: "message_stop" }];
   };
   const { model, endpoint, requests } = await standIn([claude], { api: "anthropic" });

@@ -10,7 +10,10 @@ const rows = CATALOGUE.trim()
 test("every model is found at its own address, with its window and name", () => {
   expect(rows.length).toBeGreaterThan(100);
   for (const [id = "", host, window, , , , , , name] of rows) {
-    expect(describeModel(id.toUpperCase(), `https://${host}/v1`)).toMatchObject({ contextWindow: Number(window), name });
+    expect(describeModel(id.toUpperCase(), `https://${host}/v1`)).toMatchObject({
+      contextWindow: Number(window),
+      name,
+    });
   }
 });
 
@@ -20,5 +23,7 @@ test("at a gateway a model keeps its window, and has no price", () => {
   expect(describeModel(`vendor/${id}`, "https://gateway.example")).not.toHaveProperty("prices");
   const windowAt = (baseUrl: string, model = id) => createModel({ api: "openai-chat", baseUrl, model }).contextWindow;
   expect(windowAt("https://gateway.example", `vendor/${id}`)).toBe(Number(window));
-  expect([windowAt("http://127.0.0.1:11434/v1"), windowAt("https://gateway.example", "unheard-of")]).toEqual([4096, 128_000]);
+  expect([windowAt("http://127.0.0.1:11434/v1"), windowAt("https://gateway.example", "unheard-of")]).toEqual([
+    4096, 128_000,
+  ]);
 });

@@ -47,7 +47,10 @@ describe.each(["openai-chat", "openai-responses", "anthropic", "gemini"] as cons
     const stop = new AbortController();
     const closed = Promise.withResolvers();
     const hang: Script = (response) => {
-      response.on("close", closed.resolve).writeHead(200, SSE).write(":\n\n", () => stop.abort());
+      response
+        .on("close", closed.resolve)
+        .writeHead(200, SSE)
+        .write(":\n\n", () => stop.abort());
     };
     const { model } = await standIn([hang], { api, fetch });
     expect((await collect(createAgent({ model }).run("go", { signal: stop.signal }))).done.reason).toBe("cancelled");

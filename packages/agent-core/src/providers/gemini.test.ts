@@ -107,7 +107,11 @@ test("a schema is brought down to what Gemini takes", () => {
     type: "object",
     required: ["tree"],
     properties: {
-      tree: { type: "object", description: "d", properties: { next: { type: "string", description: "A JSON object, written as text." } } },
+      tree: {
+        type: "object",
+        description: "d",
+        properties: { next: { type: "string", description: "A JSON object, written as text." } },
+      },
       fixed: { type: "string", enum: ["a"] },
       level: { type: "integer" },
       maybe: { type: "string", nullable: true },

@@ -35,7 +35,10 @@ test("the whole request, with encrypted reasoning and no item ids", async () => 
   expect(run.requests[1]).toEqual({
     url: "/v1/responses",
     port: run.requests[0]?.port,
-    headers: expect.objectContaining({ "user-agent": expect.stringMatching(/^OpenAI/), authorization: `Bearer ${KEY}` }),
+    headers: expect.objectContaining({
+      "user-agent": expect.stringMatching(/^OpenAI/),
+      authorization: `Bearer ${KEY}`,
+    }),
     body: {
       model: "m",
       instructions: SYSTEM_PROMPT,
