@@ -29,7 +29,8 @@ export function clientOptions({ server: { baseUrl }, idleMs }: Connection, post:
       const url = Object.assign(new URL(baseUrl), { pathname: new URL(String(address)).pathname });
       const headers = [...new Headers(init.headers)].filter(([name]) => CLIENT_HEADERS.test(name));
       const response = await post(url, String(init.body), Object.fromEntries(headers));
-      return new Response(ReadableStream.from(response), { headers: { "content-type": "text/event-stream" } });
+      // Node takes any async iterable as a body.
+      return new Response(response as unknown as ReadableStream, { headers: { "content-type": "text/event-stream" } });
     },
   };
 }

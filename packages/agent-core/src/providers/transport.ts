@@ -80,7 +80,8 @@ export function createTransport(server: ModelServer, ownFetch?: typeof globalThi
           onward.enqueue(piece);
         },
       });
-      const pieces = Readable.fromWeb((response.body ?? new Blob([]).stream()).pipeThrough(watch, { signal }));
+      const watched = (response.body ?? new Blob([]).stream()).pipeThrough(watch, { signal });
+      const pieces = Readable.fromWeb(watched as Parameters<typeof Readable.fromWeb>[0]);
       pieces.on("close", () => ending.abort());
       return Object.assign(pieces, { statusCode: response.status, headers: Object.fromEntries(response.headers) });
     } catch (error) {
