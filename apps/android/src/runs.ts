@@ -1,6 +1,6 @@
 import { randomUUID } from "node:crypto";
 import type { AgentEvent, Lyra, Prompt, Session } from "@lyra/runtime";
-import { NO_MODEL } from "@lyra/runtime/internal";
+import { noModel } from "@lyra/runtime/internal";
 import { LyraError, type Question } from "@lyra/tool-schemas";
 import { clip } from "@lyra/tool-schemas/internal";
 import { emptyLive, foldEvent, type Live } from "./live.ts";
@@ -75,7 +75,7 @@ export function createRuns(lyra: Lyra, keepAwake: WakeLock): Runs {
     const known = chats.get(conversation ?? "");
     if (known?.run) return known;
     // What would stop the run before its message is stored is said now, while the page still has the text.
-    if (!lyra.models.current()) throw new LyraError("unavailable", NO_MODEL);
+    if (!lyra.models.current()) throw new LyraError("unavailable", noModel());
     if (conversation && lyra.history.get(conversation).running) {
       throw new LyraError("conflict", "Another Lyra is at work on this conversation. Wait for it, or start a new one.");
     }

@@ -4,9 +4,10 @@ import http from "node:http";
 import type { AddressInfo } from "node:net";
 import { getRequestListener } from "@hono/node-server";
 import type { Lyra } from "@lyra/runtime";
-import { LyraError } from "@lyra/tool-schemas";
+import { LyraError, setHints } from "@lyra/tool-schemas";
 import { codeOf, messageOf } from "@lyra/tool-schemas/internal";
 import { knowsToken } from "./access.ts";
+import { APP_HINTS } from "./hints.ts";
 import { createRoutes } from "./routes.ts";
 import { createRuns } from "./runs.ts";
 import { createWakeLock } from "./wake-lock.ts";
@@ -30,6 +31,7 @@ function addressOf(port: number, token: string): App {
 /** Serves the app on loopback; port 0 picks a free one. `pages` is the folder with the built page. */
 export async function serveApp(lyra: Lyra, { port, pages }: { port: number; pages: string }): Promise<App> {
   if (!fs.existsSync(pages)) throw new LyraError("not_found", `The app's page is not in ${pages}. Install Lyra again.`);
+  setHints(APP_HINTS);
   const [tokens, owner] = await Promise.all([lyra.appTokens(), lyra.owner()]);
   const token = tokens.own();
   const server = http.createServer();

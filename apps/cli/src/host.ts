@@ -1,6 +1,7 @@
 import { type Answer, type ApprovalRequest, type Attendant, type Lyra, openLyra } from "@lyra/runtime";
 import { approvedRisk } from "@lyra/runtime/internal/flags";
-import type { Risk } from "@lyra/tool-schemas";
+import { COMMAND_HINTS } from "@lyra/runtime/internal/hints";
+import { type Risk, setHints } from "@lyra/tool-schemas";
 import { EXIT, UsageError } from "./command.ts";
 import type { Prompts } from "./terminal/prompts.ts";
 import type { Screen } from "./terminal/screen.ts";
@@ -24,6 +25,7 @@ export interface Host {
 export function createHost(flags: { workspace?: string; approve?: Risk; yes?: boolean }): Host & {
   close(): Promise<void>;
 } {
+  setHints(COMMAND_HINTS);
   const lyra = openLyra({ workspace: flags.workspace });
   const interactive = process.stderr.isTTY === true;
   let opening: Promise<Screen> | undefined;

@@ -1,5 +1,7 @@
 import { type Lyra, openLyra } from "@lyra/runtime";
 import { UsageError } from "@lyra/runtime/internal/flags";
+import { COMMAND_HINTS } from "@lyra/runtime/internal/hints";
+import { setHints } from "@lyra/tool-schemas";
 import { clip, didYouMean, fold } from "@lyra/tool-schemas/internal";
 import type { Flags } from "./flags.ts";
 import { openSession, type Session } from "./session.ts";
@@ -10,6 +12,7 @@ const STOP_SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"];
 
 /** Serves until told to stop, then cancels the work under way and waits for it to end. */
 export async function serve(flags: Flags, note: (text: string) => void): Promise<void> {
+  setHints(COMMAND_HINTS);
   const lyra = openLyra({ workspace: flags.workspace, only: flags.tools });
   const stopped = new Promise<void>((resolve) => {
     for (const name of STOP_SIGNALS) process.once(name, () => resolve());

@@ -1,6 +1,6 @@
 import type { Gate } from "@lyra/approval-audit";
 import { defineTool, LyraError, type Output, type Plan, type TodoItem, type Tool } from "@lyra/tool-schemas";
-import { clip, fold } from "@lyra/tool-schemas/internal";
+import { clip, fold, hint } from "@lyra/tool-schemas/internal";
 import * as schemas from "@lyra/tool-schemas/planning";
 
 function safe(summary: string, run: () => Output["content"] | Promise<Output["content"]>): Plan {
@@ -78,7 +78,7 @@ function loadTools(gate: () => Gate): Tool {
     const enabled = all.filter((status) => status.enabled);
     const names = enabled.filter((status) => status.available).map(({ tool }) => tool.name);
     if (all.length > 0 && enabled.length === 0) {
-      const next = `Only the user can turn them on: lyra tools enable ${family}`;
+      const next = `Only the user can turn them on.${hint("enable-tool", family)}`;
       throw new LyraError("disabled", `The ${family} tools are switched off. ${next}`);
     }
     if (names.length === 0) throw new LyraError("unavailable", enabled[0]?.reason ?? `${family} has no tools.`);

@@ -1,6 +1,6 @@
 import { createHash } from "node:crypto";
 import { LyraError, type Plan, type Tool, type ToolResult } from "@lyra/tool-schemas";
-import { type CallPlace, clip, isObject, messageOf } from "@lyra/tool-schemas/internal";
+import { type CallPlace, clip, hint, isObject, messageOf } from "@lyra/tool-schemas/internal";
 import type { AuditEntry, AuditSink, Decision } from "./audit-entry.ts";
 import { hideArguments, type Mask, mapStrings } from "./masking.ts";
 
@@ -57,7 +57,7 @@ export function recordIntent(audit: AuditSink | undefined, record: CallRecord, d
     record.started = true;
   } catch (cause) {
     if (record.plan?.risk === "safe" || record.plan?.risk === "sensitive") return;
-    const next = "Free some space, or run `lyra doctor`.";
+    const next = `Free some space.${hint("run-doctor")}`;
     throw new LyraError(
       "failed",
       `Nothing was changed: the audit log could not be written (${messageOf(cause)}). ${next}`,

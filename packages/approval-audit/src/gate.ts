@@ -8,7 +8,7 @@ import {
   type ToolContext,
   type ToolResult,
 } from "@lyra/tool-schemas";
-import { clip, failureResult, messageOf, riskAtMost, successResult } from "@lyra/tool-schemas/internal";
+import { clip, failureResult, hint, messageOf, riskAtMost, successResult } from "@lyra/tool-schemas/internal";
 import { type Answer, type ApprovalRequest, type Approve, ask, describeRequest } from "./approval.ts";
 import { decodeArguments, parseArguments } from "./arguments.ts";
 import type { AuditSink, Decision } from "./audit-entry.ts";
@@ -78,7 +78,7 @@ export function createGate(options: GateOptions): Gate {
     if (!status.enabled && !record.by) {
       throw new LyraError(
         "disabled",
-        `${name} is switched off. Only the user can turn it on: lyra tools enable ${name}`,
+        `${name} is switched off. Only the user can turn it on.${hint("enable-tool", name)}`,
       );
     }
     if (status.reason !== undefined) throw new LyraError("unavailable", status.reason);

@@ -1,5 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { LyraError } from "@lyra/tool-schemas";
+import { hint } from "@lyra/tool-schemas/internal";
 import type { Channel, Script } from "./channels/channel.ts";
 import type { Host } from "./host.ts";
 import { createJob, type Job, knownProcesses, removeJob, updateJob } from "./jobs/store.ts";
@@ -90,7 +91,7 @@ export async function collect(
   const ending = await runScript(host, channel, job, { text }, keep, limits).finally(() => removeJob(job));
   if ("stopped" in ending) {
     limits.signal?.throwIfAborted();
-    throw new LyraError("timeout", `No answer came ${channel.place} in ${limits.seconds} s. Check with lyra doctor.`);
+    throw new LyraError("timeout", `No answer came ${channel.place} in ${limits.seconds} s.${hint("run-doctor")}`);
   }
   if (size > COLLECT_LIMIT) throw new LyraError("too_large", "The device's answer is over 12 MiB, too large to use.");
   const stderr = Buffer.concat(chunks.stderr).toString();

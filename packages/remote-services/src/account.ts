@@ -1,5 +1,5 @@
 import { LyraError } from "@lyra/tool-schemas";
-import { clip } from "@lyra/tool-schemas/internal";
+import { clip, hint } from "@lyra/tool-schemas/internal";
 
 /** A remote account, less its secrets. It is safe to store, back up and show. */
 export interface Account {
@@ -120,7 +120,7 @@ export function accountsOfKind(source: Pick<AccountSource, "list">, kind: Accoun
 /** Why a family cannot work yet, for its `unavailable`. */
 export function missingAccount(source: Pick<AccountSource, "list">, kind: AccountKind): string | undefined {
   if (accountsOfKind(source, kind).length > 0) return undefined;
-  return `No ${KINDS[kind].label} account. The user can add one: lyra accounts add ID ${KINDS[kind].example}`;
+  return `No ${KINDS[kind].label} account.${hint("add-account", KINDS[kind].example)}`;
 }
 
 /** The account that a tool call names, in any letter case, with its secrets. */
@@ -134,7 +134,7 @@ export function findLogin(source: AccountSource, kind: AccountKind, id: string):
   if (account.unverified) {
     throw new LyraError(
       "unavailable",
-      `The account ${account.id} was imported and is not trusted yet. The user must run: lyra accounts test ${account.id}`,
+      `The account ${account.id} was imported and is not trusted yet. The user must test it.${hint("trust-account", account.id)}`,
     );
   }
   return { account, secrets: source.secrets(account.id) };

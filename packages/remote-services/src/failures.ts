@@ -1,5 +1,5 @@
 import { LyraError } from "@lyra/tool-schemas";
-import { clip, codeOf, escapeLine, messageOf } from "@lyra/tool-schemas/internal";
+import { clip, codeOf, escapeLine, hint, messageOf } from "@lyra/tool-schemas/internal";
 import type { Endpoint } from "./account.ts";
 
 /** A host key or certificate that the owner would have to trust before anything is sent. */
@@ -23,7 +23,7 @@ export class UntrustedServerError extends LyraError {
       : `is not trusted${seen.problem ? ` (${seen.problem})` : ""}: ${seen.fingerprint}`;
     super(
       "failed",
-      `The ${seen.kind} of ${address} ${what}. Nothing was sent. Only the user can trust it: lyra accounts test ${accountId}`,
+      `The ${seen.kind} of ${address} ${what}. Nothing was sent. Only the user can trust it.${hint("trust-account", accountId)}`,
     );
     this.identity = { ...seen, address, pinned: pin };
   }
@@ -38,7 +38,7 @@ export function loginRefused({ accountId, address, user }: Endpoint, reply?: str
   return new LyraError(
     "failed",
     `${address} refused the login${user && ` of ${user}`}${reply ? ` (${quoteServer(reply)})` : ""}: the user name, ` +
-      `password or key is wrong. The user can enter them again: lyra accounts add ${accountId}`,
+      `password or key is wrong.${hint("enter-login", accountId)}`,
   );
 }
 

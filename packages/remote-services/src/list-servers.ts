@@ -1,4 +1,5 @@
 import { defineTool, type Tool, type ToolSchema } from "@lyra/tool-schemas";
+import { hint } from "@lyra/tool-schemas/internal";
 import { type AccountKind, type AccountSource, accountsOfKind } from "./account.ts";
 
 /** The tool that tells a model which ids it can use. */
@@ -12,7 +13,7 @@ export function listServersTool(schema: ToolSchema, accounts: AccountSource, kin
         servers: accountsOfKind(accounts, kind).map(({ id, url, unverified }) => ({
           id,
           url,
-          ...(unverified && { note: `Not usable until the user runs: lyra accounts test ${id}` }),
+          ...(unverified && { note: `Not usable until the user tests it.${hint("trust-account", id)}` }),
         })),
       },
     }),

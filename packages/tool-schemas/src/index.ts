@@ -1,5 +1,6 @@
 export type { ConversationState, Progress, Question, TodoItem, ToolContext, WebSource } from "./context.ts";
 export { ERROR_CODES, type ErrorCode, LyraError } from "./errors.ts";
+export { type Hints, setHints } from "./hints.ts";
 export { inputJsonSchema } from "./json-schema.ts";
 export { type PlainTool, plainTool } from "./plain-tool.ts";
 export type { Effect, Plan, Preview, Risk } from "./plan.ts";

@@ -1,4 +1,4 @@
-import { NO_MODEL } from "@lyra/runtime/internal";
+import { noModel } from "@lyra/runtime/internal";
 import { runChat } from "../chat/chat.ts";
 import { defineCommand, UsageError } from "../command.ts";
 import { chosenSession } from "../conversation.ts";
@@ -13,7 +13,7 @@ export const command = defineCommand({
       async run(cli) {
         const hasModel = cli.lyra.models.current(cli.flags.model) !== undefined;
         if (!cli.interactive || !process.stdin.isTTY) {
-          if (!hasModel) throw new Error(NO_MODEL);
+          if (!hasModel) throw new Error(noModel());
           throw new UsageError('The chat needs a terminal. For one task without one, use: lyra run "…"');
         }
         const session = chosenSession(cli);

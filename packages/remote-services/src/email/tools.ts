@@ -7,6 +7,7 @@ import {
   type ToolSchema,
 } from "@lyra/tool-schemas";
 import * as schemas from "@lyra/tool-schemas/email";
+import { hint } from "@lyra/tool-schemas/internal";
 import { type AccountSource, accountsOfKind, type ConnectOptions, findLogin, type Login } from "../account.ts";
 import { planDownload } from "./attachments.ts";
 import { planFlags } from "./flags.ts";
@@ -49,7 +50,7 @@ export function createEmailTools({ accounts, workspace, timeoutMs }: EmailToolOp
       id: account.id,
       address: senderOf(account),
       can_send: account.smtp !== undefined,
-      ...(account.unverified && { note: `Not usable until the user runs: lyra accounts test ${account.id}` }),
+      ...(account.unverified && { note: `Not usable until the user tests it.${hint("trust-account", account.id)}` }),
     }));
   }
 

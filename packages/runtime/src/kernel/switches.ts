@@ -1,6 +1,6 @@
 import type { Gate, ToolStatus } from "@lyra/approval-audit";
 import { LyraError, type Risk } from "@lyra/tool-schemas";
-import { clip } from "@lyra/tool-schemas/internal";
+import { clip, hint } from "@lyra/tool-schemas/internal";
 import type { Core } from "./core.ts";
 
 export interface ToolRow {
@@ -51,7 +51,7 @@ export function openSwitches(core: Core, gate: () => Gate): Switches {
         .families()
         .find(({ name }) => isTyped(name))?.name;
       if (!family)
-        throw new LyraError("not_found", `There is no tool or family "${clip(typed, 80)}". List them with: lyra tools`);
+        throw new LyraError("not_found", `There is no tool or family "${clip(typed, 80)}".${hint("list-tools")}`);
       const members = rows.filter((row) => row.family === family).map((row) => row.name);
       core.settings.update(({ tools, families }) => ({
         tools: Object.fromEntries(Object.entries(tools).filter(([name]) => !members.includes(name))),

@@ -1,3 +1,4 @@
+import { hint } from "@lyra/tool-schemas/internal";
 import { type Finding, trial } from "../kernel/finding.ts";
 import type { Kernel } from "../kernel/kernel.ts";
 import { openService } from "./service.ts";
@@ -7,10 +8,10 @@ export async function serviceFinding(kernel: Kernel): Promise<Finding> {
     const { running, needed, installed, server_error } = await openService(kernel).status();
     if (!needed) return "not needed: there are no schedules, and the mini server is off";
     if (!running)
-      throw new Error("It is not running, so schedules and the mini server are not. Run: lyra service start");
+      throw new Error(`It is not running, so schedules and the mini server are not.${hint("start-service")}`);
     if (server_error) throw new Error(server_error);
     if (kernel.places().termux && !installed)
-      throw new Error("It will not come back if Android kills it. Run: lyra service install");
+      throw new Error(`It will not come back if Android kills it.${hint("install-service")}`);
     return "running";
   });
   return finding.status === "ok" ? finding : { ...finding, status: "warn" };

@@ -3,7 +3,7 @@ import fs from "node:fs";
 import path from "node:path";
 import { promisify } from "node:util";
 import { LyraError } from "@lyra/tool-schemas";
-import { shellQuote } from "@lyra/tool-schemas/internal";
+import { hint, shellQuote } from "@lyra/tool-schemas/internal";
 import type { Core } from "../kernel/core.ts";
 
 const JOB = ["--job-id", "5972"];
@@ -43,7 +43,7 @@ export async function install(core: Core, start: string[]): Promise<string[]> {
   if (!core.places().termux) {
     throw new LyraError(
       "unavailable",
-      "This is for Termux. Here, have cron (@reboot), systemd or launchd run: lyra service start",
+      `This is for Termux. Here, have cron (@reboot), systemd or launchd start the service.${hint("start-service")}`,
     );
   }
   const script = scriptPath(core);

@@ -1,6 +1,7 @@
 import fs from "node:fs";
 import path from "node:path";
 import { LyraError } from "@lyra/tool-schemas";
+import { hint } from "@lyra/tool-schemas/internal";
 import { attempt } from "../disk/failures.ts";
 import { type State, stateOf } from "../disk/read.ts";
 import { isTemporary } from "../disk/temporary.ts";
@@ -62,7 +63,7 @@ export function createRehearsal(): (change: StoredChange) => Reversal[] {
     const refuse = (problem: string): LyraError =>
       new LyraError(
         "conflict",
-        `Cannot undo "${change.summary}": ${problem}. Nothing was changed. To leave it and reach older changes: lyra undo --skip`,
+        `Cannot undo "${change.summary}": ${problem}. Nothing was changed. It can be skipped.${hint("skip-undo")}`,
       );
     const now = look(step.path);
     if (step.from) {

@@ -23,7 +23,7 @@ describe.skipIf(!rclone)("with a server", () => {
     const list = () => lyra.call("webdav_list", { server_id: "NAS" });
     expect(await list()).toMatchObject({
       error_code: "unavailable",
-      error: expect.stringContaining("lyra accounts add"),
+      error: expect.stringMatching(/^No .* account/),
     });
     await expect(accounts.add(nas)).rejects.toMatchObject({ code: "rejected", content: { kind: "certificate" } });
     await expect(accounts.add({ ...nas, password: "wrong" }, { trust })).rejects.toThrow("refused the login");
@@ -79,7 +79,7 @@ describe.skipIf(!rclone)("with a server", () => {
     const list = () => lyra.call("file_transfer_list", { server_id: "nas" });
     const agents = await device.open({ [AGENT_MARKER]: "1" }).accounts();
     await expect(agents.test("nas")).rejects.toMatchObject({ code: "blocked" });
-    expect((await list()).error).toContain("lyra accounts test nas");
+    expect((await list()).error).toContain("The user must test it");
     await accounts.test("nas");
     expect((await list()).error).toBe("");
   });

@@ -14,7 +14,7 @@ import { findLogin } from "@lyra/remote-services/internal";
 import { keyNeedsPassphrase } from "@lyra/remote-services/ssh";
 import { createWebdavFiles } from "@lyra/remote-services/webdav";
 import { LyraError } from "@lyra/tool-schemas";
-import { clip } from "@lyra/tool-schemas/internal";
+import { clip, hint } from "@lyra/tool-schemas/internal";
 import type { Core } from "../../kernel/core.ts";
 import { openRules } from "../../kernel/store/rules.ts";
 import { accountSource, SECRET_FIELDS, secretName } from "./source.ts";
@@ -134,7 +134,7 @@ export function openAccounts(core: Core): Accounts {
   function existing(id: string): Account {
     const account = find(id);
     if (account) return account;
-    throw new LyraError("not_found", `There is no account "${clip(id, 80)}". See them with: lyra accounts list`);
+    throw new LyraError("not_found", `There is no account "${clip(id, 80)}".${hint("list-accounts")}`);
   }
 
   return {

@@ -74,7 +74,7 @@ test.each(["merge", "replace"])("the tool's %s widens no rights", async (mode) =
   });
   expect(lyra.rules.list()).toEqual([]);
   expect(preview).toContain(`in ${p.workspace},`);
-  expect(preview).toMatch(/Left out:.*1 standing rule.*only lyra backup restores: .*models\.work/s);
+  expect(preview).toMatch(/Left out:.*1 standing rule.*only the owner's own import restores: .*models\.work/s);
 });
 
 test("an imported schedule makes up for no missed run", async () => {

@@ -97,7 +97,7 @@ export function ruleStep(core: Core, rules: SavedRule[], { mode, owner }: Import
     const added = changes.filter(({ after }) => after).length;
     return {
       lines: [],
-      leftOut: added ? [`${counted(added, "standing rule")}, which only lyra backup restores`] : [],
+      leftOut: added ? [`${counted(added, "standing rule")}, which only the owner's own import restores`] : [],
       apply() {},
     };
   }

@@ -235,9 +235,9 @@ export async function readLyraCode(
     lines: Readable.from(all.filter(isChat).values().flatMap(chatLines)),
     leftOut: [
       ...found.leftOut,
-      ...naming("Trust in servers. Run lyra accounts test on each of", Object.keys(found.settings.accounts)),
+      ...naming("Trust in servers. Test each of these accounts", Object.keys(found.settings.accounts)),
       ...naming(
-        "MCP servers, to add with lyra mcp add",
+        "MCP servers, to add again",
         app.mcpServers.map(({ name }) => name),
       ),
       ...naming(

@@ -1,5 +1,5 @@
 import { LyraError } from "@lyra/tool-schemas";
-import { clip, isObject } from "@lyra/tool-schemas/internal";
+import { clip, hint, isObject } from "@lyra/tool-schemas/internal";
 import * as z from "zod";
 import { filesUnder, type SetFile } from "../../kernel/packing/file-set.ts";
 import { tooLarge } from "../../kernel/packing/zip.ts";
@@ -69,7 +69,7 @@ async function readOwn(files: SetFile[], passphrase?: string): Promise<Contents>
     tasks: await readJson(file("schedules.json"), tasksSchema),
     skills: skillFolders(files),
     lines: readLines(file("conversations.jsonl")),
-    leftOut: sealed && !opens ? ["Its keys and passwords, which need: lyra backup import --secrets"] : [],
+    leftOut: sealed && !opens ? [`Its keys and passwords, which need the passphrase.${hint("import-secrets")}`] : [],
   };
 }
 

@@ -99,7 +99,7 @@ export function settingsStep(core: Core, contents: Contents, { mode, owner }: Im
         wanted.filter(isLostFolder).map(({ key }) => key),
       ),
       ...naming(
-        "Settings that only lyra backup restores",
+        "Settings that only the owner's own import restores",
         refused.map(({ key }) => key),
       ),
       ...naming(

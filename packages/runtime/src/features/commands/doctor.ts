@@ -1,4 +1,5 @@
 import { tryChannels } from "@lyra/command-channels/device";
+import { hint } from "@lyra/tool-schemas/internal";
 import { commandOptions } from "../../kernel/command-options.ts";
 import type { Finding } from "../../kernel/finding.ts";
 import type { Kernel } from "../../kernel/kernel.ts";
@@ -7,9 +8,9 @@ import type { Kernel } from "../../kernel/kernel.ts";
 export async function* checkChannels(kernel: Kernel, root?: boolean): AsyncGenerator<Finding> {
   const switchedOn = (await kernel.gate().find("execute_root_command"))?.enabled;
   for await (const { name, state, message } of tryChannels({ ...commandOptions(kernel), root: root || switchedOn })) {
-    const hint = name === "Root" && state === "untried" ? " To try it: lyra doctor --root" : "";
+    const next = name === "Root" && state === "untried" ? hint("try-root") : "";
     // Every channel but the shell is optional.
     const trouble = name === "Shell" ? "fail" : "warn";
-    yield { name, status: state === "works" ? "ok" : trouble, message: message + hint };
+    yield { name, status: state === "works" ? "ok" : trouble, message: message + next };
   }
 }

@@ -1,6 +1,7 @@
 import fs from "node:fs";
 import { createModel, type Model } from "@lyra/agent-core";
 import { LyraError } from "@lyra/tool-schemas";
+import { hint } from "@lyra/tool-schemas/internal";
 import type { Core } from "../../kernel/core.ts";
 import type { ModelProfile } from "../../kernel/settings/schema.ts";
 import { findServer } from "./program.ts";
@@ -44,7 +45,7 @@ export function createRunner(core: Core, idleMs = IDLE_MS): Runner {
     const program = findServer(core);
     if (!program || !fs.existsSync(file)) {
       const missing = program ? file : "llama-server";
-      throw new LyraError("unavailable", `${missing} is missing. Set it up again with: lyra models add local`);
+      throw new LyraError("unavailable", `${missing} is missing.${hint("set-up-local-model")}`);
     }
     loaded = { key, server: await startServer({ program, file, contextWindow, env: core.agentEnv(), signal }) };
     return loaded.server;

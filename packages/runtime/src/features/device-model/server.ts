@@ -4,6 +4,7 @@ import { once } from "node:events";
 import net from "node:net";
 import { setTimeout as sleep } from "node:timers/promises";
 import { LyraError } from "@lyra/tool-schemas";
+import { hint } from "@lyra/tool-schemas/internal";
 import { fetchJson } from "@lyra/web-research/internal";
 import { TOOL_TEMPLATE } from "./tool-template.ts";
 
@@ -50,7 +51,7 @@ function loadFailure(file: string, log: string): LyraError {
   const reason = lines.find((line) => /\berror\b/i.test(line)) ?? lines.at(-1);
   return new LyraError(
     "failed",
-    `llama-server stopped while loading ${file} (${reason || "it was killed"}). Update llama.cpp, free some memory, or pick another model with: lyra models add`,
+    `llama-server stopped while loading ${file} (${reason || "it was killed"}). Update llama.cpp, free some memory, or use another model.${hint("pick-model")}`,
   );
 }
 

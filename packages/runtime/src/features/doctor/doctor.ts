@@ -1,10 +1,10 @@
 import fs from "node:fs";
 import { LyraError } from "@lyra/tool-schemas";
-import { codeOf, formatBytes } from "@lyra/tool-schemas/internal";
+import { codeOf, formatBytes, hint } from "@lyra/tool-schemas/internal";
 import { type Finding, trial } from "../../kernel/finding.ts";
 import type { Kernel } from "../../kernel/kernel.ts";
 import { chooseModel, fileOf } from "../../kernel/models/choose.ts";
-import { NO_MODEL, openModel, tryModel } from "../../kernel/models/models.ts";
+import { noModel, openModel, tryModel } from "../../kernel/models/models.ts";
 import { allTools } from "../../kernel/switches.ts";
 import { serviceFinding } from "../../service/doctor.ts";
 
@@ -36,7 +36,11 @@ async function* idleSwitches({ settings, gate }: Pick<Kernel, "settings" | "gate
   ];
   // An MCP server's tools are known only while it runs.
   for (const key of keys.filter((key) => !known.includes(key) && !key.startsWith("tools.mcp__"))) {
-    yield { name: "Switches", status: "warn", message: `"${key}" switches nothing. Find the name with: lyra tools` };
+    yield {
+      name: "Switches",
+      status: "warn",
+      message: `"${key}" switches nothing. Use the name of a tool or family.${hint("list-tools")}`,
+    };
   }
 }
 
@@ -80,7 +84,7 @@ export async function* doctor(kernel: Kernel, options: { root?: boolean }): Asyn
     return `${opened.model} answers`;
   });
   // The tools and the MCP server work with no model at all.
-  yield model.message === NO_MODEL ? { ...model, status: "warn" } : model;
+  yield model.message === noModel() ? { ...model, status: "warn" } : model;
   yield await serviceFinding(kernel);
   yield* idleSwitches(kernel);
   for (const feature of kernel.features) yield* feature.doctor?.(kernel, options) ?? [];

@@ -1,7 +1,7 @@
 import { validateHeaderName, validateHeaderValue } from "node:http";
 import { type McpServer, parseMcpServers } from "@lyra/remote-services/mcp";
 import { LyraError } from "@lyra/tool-schemas";
-import { clip } from "@lyra/tool-schemas/internal";
+import { clip, hint } from "@lyra/tool-schemas/internal";
 import type { Kernel } from "../../kernel/kernel.ts";
 import { secretPrefix, takeSecrets, withSecrets } from "../../kernel/settings/mcp-secrets.ts";
 import type { McpSettings } from "../../kernel/settings/schema.ts";
@@ -78,7 +78,7 @@ export function openMcpServers(core: Kernel): McpServers {
   function existing(name: string): McpServerRow {
     const server = find(name);
     if (server) return server;
-    throw new LyraError("not_found", `There is no MCP server "${clip(name, 80)}". See them with: lyra mcp list`);
+    throw new LyraError("not_found", `There is no MCP server "${clip(name, 80)}".${hint("list-mcp-servers")}`);
   }
 
   /** What was allowed for the old server of that name must not pass to a new one. */
@@ -111,7 +111,7 @@ export function openMcpServers(core: Kernel): McpServers {
         const { missing } = withSecrets(name, existing(name), core.secrets.all());
         throw new LyraError(
           "unavailable",
-          `The secrets of ${name} are not stored (${missing.join(", ")}). Add it again: lyra mcp add`,
+          `The secrets of ${name} are not stored (${missing.join(", ")}). It must be added again.${hint("add-mcp-server")}`,
         );
       }
       await client.connect(signal);

@@ -1,6 +1,6 @@
 import path from "node:path";
 import { defineTool, LyraError, type Plan, type Tool } from "@lyra/tool-schemas";
-import { clip } from "@lyra/tool-schemas/internal";
+import { clip, hint } from "@lyra/tool-schemas/internal";
 import * as schemas from "@lyra/tool-schemas/skills";
 import { createFileTools, createWorkspaceAccess } from "@lyra/workspace-fs";
 import { folderFiles } from "../../kernel/packing/file-set.ts";
@@ -39,7 +39,7 @@ export function skillTools(root: string): Tool[] {
             skill_id: id,
             description: clip(description, 200),
           }));
-          const cut = all.length > MOST_ROWS && { note: `Cut at ${MOST_ROWS}. The rest: lyra skills list` };
+          const cut = all.length > MOST_ROWS && { note: `Cut at ${MOST_ROWS}.${hint("list-skills")}` };
           return { skills: all.slice(0, MOST_ROWS), ...cut };
         });
       }

@@ -1,4 +1,5 @@
 import { LyraError } from "@lyra/tool-schemas";
+import { hint } from "@lyra/tool-schemas/internal";
 import { normalizeBlocklistEntry, type SearchOptions } from "@lyra/web-research";
 import type { Core } from "../../kernel/core.ts";
 
@@ -43,7 +44,7 @@ export function openBlocklist({ settings }: Core): Blocklist {
         const listed = blocklist.map(stored);
         const missing = entries.find((entry) => !listed.includes(entry));
         if (missing === undefined) return { blocklist: listed.filter((entry) => !entries.includes(entry)) };
-        throw new LyraError("not_found", `${missing} is not on the blocklist. See it with: lyra blocklist list`);
+        throw new LyraError("not_found", `${missing} is not on the blocklist.${hint("list-blocklist")}`);
       });
       return entries;
     },

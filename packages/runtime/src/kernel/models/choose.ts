@@ -1,7 +1,7 @@
 import { fileURLToPath } from "node:url";
 import type { Api } from "@lyra/agent-core";
 import { LyraError } from "@lyra/tool-schemas";
-import { clip } from "@lyra/tool-schemas/internal";
+import { clip, hint } from "@lyra/tool-schemas/internal";
 import type { Core } from "../core.ts";
 import type { Environment } from "../places.ts";
 import { APIS, type ModelProfile } from "../settings/schema.ts";
@@ -84,13 +84,13 @@ export function chooseModel({ env, settings, secrets }: Core, wanted?: string): 
   const active = stored(id) ?? stored(activeName);
   const chosen = namedByEnv(env, active) ?? active ?? foundByKey(env);
   if (!chosen && activeName !== undefined) {
-    throw new LyraError("not_found", `In ${settings.file}, "model" names no profile. Pick one with: lyra models`);
+    throw new LyraError("not_found", `In ${settings.file}, "model" names no profile.${hint("list-models")}`);
   }
   if (!chosen) return undefined;
   const model = id === undefined || id === chosen.name ? chosen.model : id;
   if (!model) throw new LyraError("bad_arguments", "LYRA_BASE_URL is set, but no model is named. Set LYRA_MODEL too.");
   if (chosen.name && fileOf(chosen) && model !== chosen.model) {
-    throw new LyraError("not_found", `There is no model profile "${clip(model, 80)}". List them with: lyra models`);
+    throw new LyraError("not_found", `There is no model profile "${clip(model, 80)}".${hint("list-models")}`);
   }
   return {
     ...chosen,

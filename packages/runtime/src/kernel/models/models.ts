@@ -1,7 +1,7 @@
 import fs from "node:fs";
 import { createAgent, createModel, listModels, type Model } from "@lyra/agent-core";
 import { LyraError } from "@lyra/tool-schemas";
-import { clip } from "@lyra/tool-schemas/internal";
+import { clip, hint } from "@lyra/tool-schemas/internal";
 import type { Core } from "../core.ts";
 import type { Kernel } from "../kernel.ts";
 import type { ModelProfile } from "../settings/schema.ts";
@@ -10,10 +10,13 @@ import { PRESETS, type Preset } from "./presets.ts";
 
 const PROBE_MS = 1000;
 
-export const NO_MODEL =
-  "No model is set up. Run lyra in a terminal to pick one, or set LYRA_API (openai-chat, openai-responses, anthropic " +
-  "or gemini), LYRA_BASE_URL, LYRA_MODEL and LYRA_API_KEY. A provider's own key, such as OPENAI_API_KEY, works too. " +
-  "With no account, run a small model on this device: lyra run --local";
+export function noModel(): string {
+  return (
+    `No model is set up.${hint("set-up-model")} To name one in the environment, set LYRA_API (openai-chat, ` +
+    "openai-responses, anthropic or gemini), LYRA_BASE_URL, LYRA_MODEL and LYRA_API_KEY. A provider's own key, such " +
+    "as OPENAI_API_KEY, works too."
+  );
+}
 
 /** An address to try. With no `apiKey`, the one stored for that address or the provider's variable is used. */
 export type Endpoint = Pick<ModelProfile, "api" | "baseUrl"> & { apiKey?: string };
@@ -42,7 +45,7 @@ export interface Models {
 /** The model for a run. Throws `unavailable`, with the variables to set, if there is none. */
 export async function openModel(kernel: Kernel, wanted?: string): Promise<Model> {
   const chosen = chooseModel(kernel, wanted);
-  if (!chosen) throw new LyraError("unavailable", NO_MODEL);
+  if (!chosen) throw new LyraError("unavailable", noModel());
   const own = kernel.features.values().map((feature) => feature.model?.(kernel, chosen));
   return own.find(Boolean) ?? createModel(chosen);
 }
@@ -69,7 +72,7 @@ export function openModels(core: Core): Models {
       list().find(({ name }) => name === typed) ??
       list().find(({ name }) => name.toLowerCase() === typed.toLowerCase());
     if (match) return match.name;
-    throw new LyraError("not_found", `There is no model profile "${clip(typed, 40)}". List them with: lyra models`);
+    throw new LyraError("not_found", `There is no model profile "${clip(typed, 40)}".${hint("list-models")}`);
   }
 
   function storedKey(baseUrl: string): string | undefined {

@@ -1,9 +1,11 @@
 // The line to the background service: one order and one answer over loopback. A socket file would be simpler, but
 // its path may be only about 100 bytes long. Any app can reach a loopback port, so an order carries a token.
+
 import { once } from "node:events";
 import net from "node:net";
 import { text } from "node:stream/consumers";
 import { LyraError } from "@lyra/tool-schemas";
+import { hint } from "@lyra/tool-schemas/internal";
 import type { Core } from "../core.ts";
 import { newId } from "../store/ids.ts";
 import { isAlive } from "../store/process-alive.ts";
@@ -41,7 +43,7 @@ async function ask(to: Address | undefined, order: Order): Promise<ServiceReport
     if (!signal.aborted) return undefined;
     throw new LyraError(
       "timeout",
-      `Lyra's background service does not answer. End process ${to.pid}, then run: lyra service start`,
+      `Lyra's background service does not answer. End process ${to.pid}.${hint("start-service")}`,
     );
   }
 }

@@ -2,6 +2,7 @@ import type { ChildProcess } from "node:child_process";
 import fs from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
 import { LyraError } from "@lyra/tool-schemas";
+import { hint } from "@lyra/tool-schemas/internal";
 import type { Core } from "../core.ts";
 import { type ServiceReport, tell } from "./control.ts";
 
@@ -45,7 +46,7 @@ export async function wakeService(core: Core): Promise<ServiceReport> {
   }
   throw new LyraError(
     "failed",
-    `Lyra's background service did not start. See ${core.dataPath("service.log")}, then run: lyra service start`,
+    `Lyra's background service did not start. See ${core.dataPath("service.log")}.${hint("start-service")}`,
   );
 }
 

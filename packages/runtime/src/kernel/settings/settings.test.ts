@@ -64,7 +64,7 @@ test("wrong fields are named, and can be mended one at a time", () => {
   const p = phone();
   p.putData("config.json", '{"tools": {"write_file": "no"}, "colour": 1}');
   const { settings } = p.open();
-  expect(() => settings.read()).toThrow(/"tools.write_file" is wrong.*lyra config unset tools.write_file/);
+  expect(() => settings.read()).toThrow(/"tools.write_file" is wrong.*Edit the file/);
   settings.set("tools.write_file", undefined);
   settings.set("colour", undefined);
   expect(settings.read().tools).toEqual({});

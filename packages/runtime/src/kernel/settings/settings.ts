@@ -1,5 +1,5 @@
 import { LyraError } from "@lyra/tool-schemas";
-import { isObject } from "@lyra/tool-schemas/internal";
+import { hint, isObject } from "@lyra/tool-schemas/internal";
 import { type JsonObject, openJsonFile } from "./json-file.ts";
 import { type Settings, settingsSchema } from "./schema.ts";
 
@@ -47,7 +47,7 @@ export function openSettings(file: string, exclusive: Exclusive): SettingsFile {
     const parsed = settingsSchema.safeParse(raw, { jitless: true });
     if (parsed.success) return parsed.data;
     const [first] = problems(raw);
-    const next = `Edit the file, or run: lyra config unset ${first?.path}`;
+    const next = `Edit the file.${hint("unset-setting", first?.path)}`;
     throw new LyraError("failed", `In ${file}, "${first?.path}" ${first?.text}. ${next}`);
   });
 
@@ -58,8 +58,7 @@ export function openSettings(file: string, exclusive: Exclusive): SettingsFile {
       const after = change(before);
       const known = problems(before).map(({ path }) => path);
       const fault = problems(after).find(({ path }) => !known.includes(path));
-      if (fault)
-        throw new LyraError("bad_arguments", `"${fault.path}" ${fault.text}. See the settings with: lyra config get`);
+      if (fault) throw new LyraError("bad_arguments", `"${fault.path}" ${fault.text}.${hint("list-settings")}`);
       json.write(after);
     });
   }

@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Answer, ApprovalRequest, Approve } from "@lyra/approval-audit";
 import { LyraError } from "@lyra/tool-schemas";
-import { clip } from "@lyra/tool-schemas/internal";
+import { clip, hint } from "@lyra/tool-schemas/internal";
 import type { Core } from "../core.ts";
 import { notify } from "../notify.ts";
 import { isoTime } from "./history.ts";
@@ -63,7 +63,7 @@ function waiting({ id, source, created, expires, request }: Row): WaitingApprova
 
 function notWaiting(id: string): LyraError {
   const why = "it may have been answered, or have expired";
-  return new LyraError("not_found", `No request "${clip(id, 40)}" is waiting: ${why}. See: lyra approvals`);
+  return new LyraError("not_found", `No request "${clip(id, 40)}" is waiting: ${why}.${hint("answer-request")}`);
 }
 
 export function openApprovals(core: Core): ApprovalQueue {
@@ -155,7 +155,7 @@ export function openApprovals(core: Core): ApprovalQueue {
         }
         const answer = storedAnswer(request.id);
         if (answer) return answer;
-        if (!approve) notice = notify(core, row.id, "Lyra asks. Answer with: lyra approvals", request.summary);
+        if (!approve) notice = notify(core, row.id, `Lyra asks.${hint("answer-request")}`, request.summary);
         return await Promise.race([
           poll(request.id, until),
           ...(approve ? [askHere(approve, row, request, until)] : []),

@@ -1,6 +1,6 @@
 import type { Message } from "@lyra/agent-core";
 import { type ConversationState, LyraError } from "@lyra/tool-schemas";
-import { clip, fold } from "@lyra/tool-schemas/internal";
+import { clip, fold, hint } from "@lyra/tool-schemas/internal";
 import type { Core } from "../core.ts";
 import { deleteConversation, isRunning, type Runner } from "./conversation-log.ts";
 import { excerpt, searchWords } from "./search-text.ts";
@@ -105,7 +105,7 @@ export function openHistory(core: Core): History {
     );
     if (row && id && (!another || row.id === id)) return row;
     const problem = another && id ? "Several conversations' ids start with" : "There is no conversation";
-    throw new LyraError("not_found", `${problem} "${clip(typed, 40)}". List them with: lyra history`);
+    throw new LyraError("not_found", `${problem} "${clip(typed, 40)}".${hint("list-conversations")}`);
   }
 
   return {
@@ -125,7 +125,7 @@ export function openHistory(core: Core): History {
       if (row) return info(row);
       throw new LyraError(
         "not_found",
-        `There is no conversation to continue in ${workspace}. Start one, or pick one from: lyra history`,
+        `There is no conversation to continue in ${workspace}. Start one, or pick another.${hint("list-conversations")}`,
       );
     },
     messages(id, { last = Number.MAX_SAFE_INTEGER, before } = {}) {

@@ -1,0 +1,33 @@
+// For the hosts that come with the `lyra` command. Outside the promise of compatibility.
+import type { Hints } from "@lyra/tool-schemas";
+
+/** How each thing is done in a terminal. */
+export const COMMAND_HINTS: Required<Hints> = {
+  "add-account": (example) => `The user can add one: lyra accounts add ID ${example}`,
+  "add-mcp-server": () => "Add it with: lyra mcp add",
+  "add-skill": () => "Add one with: lyra skills add",
+  "answer-request": () => "See and answer requests with: lyra approvals",
+  "enable-tool": (name) => `The command is: lyra tools enable ${name}`,
+  "enter-login": (id) => `The user can enter them again: lyra accounts add ${id}`,
+  "import-secrets": () => "Use: lyra backup import --secrets",
+  "install-service": () => "Run: lyra service install",
+  "list-accounts": () => "See them with: lyra accounts list",
+  "list-blocklist": () => "See it with: lyra blocklist list",
+  "list-conversations": () => "List them with: lyra history",
+  "list-mcp-servers": () => "See them with: lyra mcp list",
+  "list-models": () => "List them with: lyra models",
+  "list-rules": () => "List them with: lyra rules",
+  "list-settings": () => "See the settings with: lyra config get",
+  "list-skills": () => "The rest: lyra skills list",
+  "list-tools": () => "List them with: lyra tools",
+  "pick-model": () => "Pick one with: lyra models add",
+  "run-doctor": () => "Check with lyra doctor.",
+  "set-up-local-model": () => "Set it up again with: lyra models add local",
+  "set-up-model": () =>
+    "Run lyra in a terminal to pick one. With no account, run a small model on this device: lyra run --local.",
+  "skip-undo": () => "To leave it and reach older changes: lyra undo --skip",
+  "start-service": () => "Start it with: lyra service start",
+  "trust-account": (id) => `The command is: lyra accounts test ${id || "ID"}`,
+  "try-root": () => "To try it: lyra doctor --root",
+  "unset-setting": (key) => `Or run: lyra config unset ${key}`,
+};

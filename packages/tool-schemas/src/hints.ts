@@ -1,0 +1,44 @@
+/** What a person may have to do next. How it is done depends on the program that they are using. */
+export type HintTopic =
+  | "add-account"
+  | "add-mcp-server"
+  | "add-skill"
+  | "answer-request"
+  | "enable-tool"
+  | "enter-login"
+  | "import-secrets"
+  | "install-service"
+  | "list-accounts"
+  | "list-blocklist"
+  | "list-conversations"
+  | "list-mcp-servers"
+  | "list-models"
+  | "list-rules"
+  | "list-settings"
+  | "list-skills"
+  | "list-tools"
+  | "pick-model"
+  | "run-doctor"
+  | "set-up-local-model"
+  | "set-up-model"
+  | "skip-undo"
+  | "start-service"
+  | "trust-account"
+  | "try-root"
+  | "unset-setting";
+
+/** A host's sentence for each topic. `subject` is what it concerns, such as an account's id, or else empty. */
+export type Hints = Partial<Record<HintTopic, (subject: string) => string>>;
+
+let current: Hints = {};
+
+/** Says how things are done in this program. Like a locale, it holds for the process, and replaces what was set. */
+export function setHints(hints: Hints): void {
+  current = hints;
+}
+
+/** Follows a message that is whole without it: the host's sentence after a space, or nothing. */
+export function hint(topic: HintTopic, subject = ""): string {
+  const sentence = current[topic]?.(subject);
+  return sentence ? ` ${sentence}` : "";
+}
