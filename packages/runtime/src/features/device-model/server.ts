@@ -1,10 +1,10 @@
 import { spawn } from "node:child_process";
-import { randomBytes } from "node:crypto";
+import { randomBytes, randomInt } from "node:crypto";
 import { once } from "node:events";
 import net from "node:net";
 import { setTimeout as sleep } from "node:timers/promises";
 import { LyraError } from "@lyra/tool-schemas";
-import { hint } from "@lyra/tool-schemas/internal";
+import { codeOf, hint } from "@lyra/tool-schemas/internal";
 import { fetchJson } from "@lyra/web-research/internal";
 import { TOOL_TEMPLATE } from "./tool-template.ts";
 
@@ -38,10 +38,16 @@ interface Properties {
   chat_template?: string;
 }
 
+/** Below the ports that the system hands out, one of which any connection could take before the server binds it. */
 async function freePort(): Promise<number> {
-  const probe = net.createServer().listen(0, "127.0.0.1");
-  await once(probe, "listening");
-  const { port } = probe.address() as net.AddressInfo;
+  const port = randomInt(10_000, 20_000);
+  const probe = net.createServer().listen(port, "127.0.0.1");
+  try {
+    await once(probe, "listening");
+  } catch (error) {
+    if (codeOf(error) === "EADDRINUSE") return freePort();
+    throw error;
+  }
   await once(probe.close(), "close");
   return port;
 }
