@@ -8,7 +8,7 @@ import { compress } from "hono/compress";
 import { stream } from "hono/streaming";
 import { admits, ownOriginOnly, proofFor, strictHeaders } from "./access.ts";
 import { createApi } from "./api/index.ts";
-import type { Host, Procedure } from "./api/procedure.ts";
+import type { AppHost, Procedure } from "./api/procedure.ts";
 import { updates } from "./updates.ts";
 
 const MAX_BODY_BYTES = 48 * 1024 * 1024;
@@ -25,7 +25,7 @@ function failure(error: Error, context: Context): Response {
 }
 
 /** The page, open to all, and under `/api/` everything that it can do, for the holder of a token. */
-export function createRoutes(host: Host, { port, pages }: { port: number; pages: string }): Hono {
+export function createRoutes(host: AppHost, { port, pages }: { port: number; pages: string }): Hono {
   const { lyra, tokens } = host;
   const app = new Hono();
   app.onError(failure);

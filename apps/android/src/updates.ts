@@ -2,7 +2,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import type { WaitingApproval } from "@lyra/runtime";
 import type { TodoItem } from "@lyra/tool-schemas";
 import { messageOf } from "@lyra/tool-schemas/internal";
-import type { Host } from "./api/procedure.ts";
+import type { AppHost } from "./api/procedure.ts";
 import { type Entry, entriesBefore, entriesBetween } from "./entries.ts";
 import { emptyLive, type Live } from "./live.ts";
 import type { WaitingQuestion } from "./runs.ts";
@@ -42,7 +42,7 @@ function splice(before: string | undefined, now: string): Splice | undefined {
  * away for any time needs only `from`, the first position that it lacks.
  */
 export async function* updates(
-  { lyra, runs }: Host,
+  { lyra, runs }: AppHost,
   conversation: string | undefined,
   from: number,
 ): AsyncGenerator<Update> {

@@ -1,10 +1,10 @@
 import type { Flags, FlagValues } from "@lyra/runtime/internal/flags";
-import type { Host } from "./host.ts";
+import type { CliHost } from "./host.ts";
 
 export { type Flag, type Flags, UsageError } from "@lyra/runtime/internal/flags";
 
 /** What an action is given: the parsed flags, and the way to everything else. */
-export type Invocation<F extends Flags> = Host & { flags: FlagValues<F> };
+export type Invocation<F extends Flags> = CliHost & { flags: FlagValues<F> };
 
 export interface Action<F extends Flags = Flags> {
   /**

@@ -7,7 +7,7 @@ import type { Prompts } from "./terminal/prompts.ts";
 import type { Screen } from "./terminal/screen.ts";
 
 /** What every command can reach. Whatever needs the terminal is loaded on first use. */
-export interface Host {
+export interface CliHost {
   lyra: Lyra;
   /** There is a terminal to ask on, even if input is piped. */
   interactive: boolean;
@@ -22,7 +22,7 @@ export interface Host {
   confirm(question: string): Promise<boolean>;
 }
 
-export function createHost(flags: { workspace?: string; approve?: Risk; yes?: boolean }): Host & {
+export function createHost(flags: { workspace?: string; approve?: Risk; yes?: boolean }): CliHost & {
   close(): Promise<void>;
 } {
   setHints(COMMAND_HINTS);

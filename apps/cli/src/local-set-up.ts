@@ -2,7 +2,7 @@ import type { LocalPlan } from "@lyra/runtime";
 import type { Progress } from "@lyra/tool-schemas";
 import { formatBytes } from "@lyra/tool-schemas/internal";
 import { Interrupted } from "./command.ts";
-import type { Host } from "./host.ts";
+import type { CliHost } from "./host.ts";
 import { note } from "./output.ts";
 import { createActivity } from "./view/activity.ts";
 import { asideRows } from "./view/notices.ts";
@@ -31,7 +31,7 @@ function describe({ model, install, download, refused }: LocalPlan): string[] {
 
 /** Gets a model running on this device, asking before it installs or downloads anything. Gives the profile's name. */
 export async function setUpLocalModel(
-  cli: Host,
+  cli: CliHost,
   { wanted, use, signal }: { wanted?: string; use: boolean; signal?: AbortSignal },
 ): Promise<string> {
   const local = await cli.lyra.localModels();

@@ -1,12 +1,12 @@
 import type { ToolCallOptions } from "@lyra/runtime";
 import type { ToolResult } from "@lyra/tool-schemas";
 import { EXIT } from "./command.ts";
-import type { Host } from "./host.ts";
+import type { CliHost } from "./host.ts";
 import { printJson } from "./output.ts";
 
 /** Makes one call that no model asked for, with the chat's cards, prints its result, and gives the exit code. */
 export async function runCall(
-  cli: Host & { flags: { json?: boolean } },
+  cli: CliHost & { flags: { json?: boolean } },
   tool: string,
   call: (options: ToolCallOptions) => Promise<ToolResult>,
 ): Promise<number> {

@@ -3,12 +3,12 @@ import type { IncomingMessage, ServerResponse } from "node:http";
 import { StreamableHTTPServerTransport } from "@modelcontextprotocol/sdk/server/streamableHttp.js";
 import { CancelledNotificationSchema } from "@modelcontextprotocol/sdk/types.js";
 import type { Refusal } from "./http-guard.ts";
-import { MOST_MESSAGE_BYTES, type Session } from "./session.ts";
+import { MOST_MESSAGE_BYTES, type ServerSession } from "./session.ts";
 
 const MOST_SESSIONS = 32;
 
 interface Client {
-  session: Session;
+  session: ServerSession;
   transport: StreamableHTTPServerTransport;
 }
 
@@ -18,7 +18,7 @@ export interface HttpSessions {
   close(): Promise<void>;
 }
 
-export function httpSessions(open: () => Session): HttpSessions {
+export function httpSessions(open: () => ServerSession): HttpSessions {
   // In the order of their last use.
   const clients = new Map<string, Client>();
   const idlest = (): [string, Client] | undefined => clients.entries().find(([, { session }]) => !session.busy());

@@ -6,13 +6,13 @@ import { codeOf, messageOf } from "@lyra/tool-schemas/internal";
 import type { HttpFlags } from "./flags.ts";
 import { type Refusal, refusal } from "./http-guard.ts";
 import { httpSessions } from "./http-sessions.ts";
-import type { Session } from "./session.ts";
+import type { ServerSession } from "./session.ts";
 
 const PATH = "/mcp";
 const SERVER_ERROR = -32000;
 
 export interface HttpOptions extends HttpFlags {
-  open(): Session;
+  open(): ServerSession;
   /** Asked at each request, so that a token that was replaced stops working at once. */
   token(): string;
 }

@@ -4,7 +4,7 @@ import { COMMAND_HINTS } from "@lyra/runtime/internal/hints";
 import { setHints } from "@lyra/tool-schemas";
 import { clip, didYouMean, fold } from "@lyra/tool-schemas/internal";
 import type { Flags } from "./flags.ts";
-import { openSession, type Session } from "./session.ts";
+import { openSession, type ServerSession } from "./session.ts";
 import { serveStdio } from "./stdio.ts";
 import { clientTools } from "./tool-list.ts";
 
@@ -17,7 +17,7 @@ export async function serve(flags: Flags, note: (text: string) => void): Promise
   const stopped = new Promise<void>((resolve) => {
     for (const name of STOP_SIGNALS) process.once(name, () => resolve());
   });
-  const open = (): Session => openSession(lyra, flags);
+  const open = (): ServerSession => openSession(lyra, flags);
   try {
     // Broken settings should stop it now, with the reason, and not fail each call.
     lyra.places();

@@ -25,7 +25,7 @@ export const MOST_MESSAGE_BYTES = 20 * 1024 * 1024;
 const WATCH_MS = 500;
 
 /** One client's conversation with Lyra. */
-export interface Session {
+export interface ServerSession {
   connect(transport: Transport): Promise<void>;
   /** A request is running, or waits for approval. */
   busy(): boolean;
@@ -33,7 +33,7 @@ export interface Session {
   close(): Promise<void>;
 }
 
-export function openSession(lyra: Lyra, { approveUpTo, askOnPhone }: Flags): Session {
+export function openSession(lyra: Lyra, { approveUpTo, askOnPhone }: Flags): ServerSession {
   const peer = new Peer();
   const state: ConversationState = {};
   const closing = new AbortController();

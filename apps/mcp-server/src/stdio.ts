@@ -2,7 +2,7 @@ import { LyraError } from "@lyra/tool-schemas";
 import { formatBytes } from "@lyra/tool-schemas/internal";
 import { StdioServerTransport } from "@modelcontextprotocol/sdk/server/stdio.js";
 import { ErrorCode } from "@modelcontextprotocol/sdk/types.js";
-import { MOST_MESSAGE_BYTES, type Session } from "./session.ts";
+import { MOST_MESSAGE_BYTES, type ServerSession } from "./session.ts";
 
 const { Readable } = process.getBuiltinModule("node:stream");
 
@@ -25,7 +25,7 @@ async function* wholeLines(input: AsyncIterable<Buffer>): AsyncIterable<Buffer> 
 }
 
 /** Serves one client on standard input and output, until either closes or `stopped` comes. */
-export async function serveStdio(session: Session, stopped: Promise<void>): Promise<void> {
+export async function serveStdio(session: ServerSession, stopped: Promise<void>): Promise<void> {
   const input = Readable.from(wholeLines(process.stdin));
   const transport = new StdioServerTransport(input, process.stdout, { maxBufferSize: Number.POSITIVE_INFINITY });
   const ended = new Promise<void>((resolve, reject) => {

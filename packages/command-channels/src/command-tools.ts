@@ -9,7 +9,7 @@ import { localChannel } from "./channels/local.ts";
 import { INSTALL_LINUX, listLinuxes, prootChannel, prootMissing } from "./channels/proot.ts";
 import { rootChannel, rootMissing } from "./channels/root.ts";
 import { shizukuChannel, shizukuMissing } from "./channels/shizuku.ts";
-import { type CommandOptions, createHost, type Host, statOf } from "./host.ts";
+import { type CommandHost, type CommandOptions, createHost, statOf } from "./host.ts";
 import { createJobTools } from "./jobs/tools.ts";
 
 const DEFAULT_SECONDS = 60;
@@ -55,7 +55,7 @@ export function createCommandTools(options: CommandOptions): Tool[] {
   ];
 }
 
-async function planScript(host: Host, target: Target, args: Arguments, context: ToolContext): Promise<Plan> {
+async function planScript(host: CommandHost, target: Target, args: Arguments, context: ToolContext): Promise<Plan> {
   const { channel, cwd, home } = target;
   const { storage, dataFolder, jobsFolder } = host;
   const text = scriptOf(args);
@@ -113,7 +113,7 @@ function underHome(folder: string, home: string): string {
   return folder.replace(/^~(?=\/|$)/, () => home);
 }
 
-function localFolder(host: Host, workDir = "."): string {
+function localFolder(host: CommandHost, workDir = "."): string {
   const folder = path.resolve(host.workspace, underHome(workDir, host.home()));
   if (!statOf(folder)?.isDirectory()) {
     throw new LyraError("not_found", `There is no folder ${clip(folder, 300)} to start in. Check workDir.`);
@@ -129,7 +129,7 @@ function farFolder(home: string, workDir = "."): Pick<Target, "cwd" | "home"> {
   return { cwd: path.posix.resolve(home, underHome(workDir, home)), home };
 }
 
-function findLinux(host: Host, id: string): string {
+function findLinux(host: CommandHost, id: string): string {
   const names = listLinuxes(host);
   const name = names.includes(id) ? id : names.find((one) => one.toLowerCase() === id.trim().toLowerCase());
   if (name) return name;

@@ -1,6 +1,6 @@
 import { LyraError, type ToolContext } from "@lyra/tool-schemas";
 import type { Channel, Script } from "./channels/channel.ts";
-import type { Host } from "./host.ts";
+import type { CommandHost } from "./host.ts";
 import { createJob, keepJob, removeJob } from "./jobs/store.ts";
 import { captureOutput } from "./output/capture.ts";
 import { watchFullScreen } from "./output/full-screen.ts";
@@ -14,7 +14,7 @@ const FULL_SCREEN =
 
 /** Runs a script and waits for it. Its job is kept only if there is more to read or something left to stop. */
 export async function runForeground(
-  host: Host,
+  host: CommandHost,
   channel: Channel,
   script: Script,
   seconds: number,

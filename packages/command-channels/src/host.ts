@@ -18,7 +18,7 @@ export interface CommandOptions {
 }
 
 /** The options with their defaults, and the programs that this machine has. */
-export interface Host {
+export interface CommandHost {
   workspace: string;
   dataFolder: string;
   jobsFolder: string;
@@ -33,7 +33,7 @@ export interface Host {
 // Short enough that a program installed during a conversation is noticed.
 const CACHE_MS = 5000;
 
-export function createHost(options: CommandOptions): Host {
+export function createHost(options: CommandOptions): CommandHost {
   const env = (): NodeJS.ProcessEnv => (typeof options.env === "function" ? options.env() : options.env) ?? process.env;
   const found = new Map<string, { file?: string; at: number }>();
   const dataFolder = path.resolve(options.dataFolder);

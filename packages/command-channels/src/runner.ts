@@ -2,7 +2,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { LyraError } from "@lyra/tool-schemas";
 import { hint } from "@lyra/tool-schemas/internal";
 import type { Channel, Script } from "./channels/channel.ts";
-import type { Host } from "./host.ts";
+import type { CommandHost } from "./host.ts";
 import { createJob, type Job, knownProcesses, removeJob, updateJob } from "./jobs/store.ts";
 import { followSpool } from "./process/spool.ts";
 import { type OnData, startProcess } from "./process/start.ts";
@@ -33,7 +33,7 @@ export async function within<Value>(work: Promise<Value>, { seconds, signal }: L
 
 /** Runs a script to its end on any channel. Throws `unavailable` if the channel never began it. */
 export async function runScript(
-  host: Host,
+  host: CommandHost,
   channel: Channel,
   job: Job,
   script: Script,
@@ -62,7 +62,7 @@ export async function runScript(
 }
 
 /** Ends a job's processes, first asking the `foreign` channel to end its own. Gives whether the end is certain. */
-export async function stopJob(host: Host, job: Job, foreign?: Channel): Promise<boolean> {
+export async function stopJob(host: CommandHost, job: Job, foreign?: Channel): Promise<boolean> {
   if (foreign) {
     const marked = `grep -als ${JOB_VARIABLE}=${job.id} /proc/[0-9]*/environ | cut -d/ -f3`;
     // Not foreign in its turn, or a channel that hangs would be asked to stop the stopping without end.
@@ -76,7 +76,7 @@ const COLLECT_LIMIT = 12 * 1024 * 1024;
 
 /** Runs one of Lyra's own short scripts, and gives its output untouched. */
 export async function collect(
-  host: Host,
+  host: CommandHost,
   channel: Channel,
   text: string,
   limits: Limits,

@@ -7,7 +7,7 @@ import { INSTALL_LINUX, listLinuxes, prootChannel, prootMissing } from "./channe
 import { rootChannel, rootMissing } from "./channels/root.ts";
 import { shizukuChannel, shizukuMissing } from "./channels/shizuku.ts";
 import { readBattery } from "./device/hardware.ts";
-import { type CommandOptions, createHost, type Host } from "./host.ts";
+import { type CommandHost, type CommandOptions, createHost } from "./host.ts";
 import { collect } from "./runner.ts";
 
 /** What trying one channel or Android feature showed. Unless it `works`, the message says how to mend it. */
@@ -75,7 +75,7 @@ export async function* tryChannels(options: TrialOptions): AsyncGenerator<Trial>
 }
 
 /** From Android 12 on, an app's processes are killed when there are over 32 or they work hard. */
-async function phantomKiller(host: Host, sdk: number, shizuku: boolean): Promise<Trial> {
+async function phantomKiller(host: CommandHost, sdk: number, shizuku: boolean): Promise<Trial> {
   const name = "Phantom process killer";
   const read = ["settings", "get", "global", PHANTOM_SETTING] as const;
   const limits = { seconds: 10 };

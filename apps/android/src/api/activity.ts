@@ -1,6 +1,6 @@
 import { contentOf } from "@lyra/runtime/internal";
 import * as z from "zod";
-import { type Host, procedure } from "./procedure.ts";
+import { type AppHost, procedure } from "./procedure.ts";
 
 const AUDIT_PAGE = 100;
 
@@ -13,7 +13,7 @@ export interface Folder {
 const id = z.string().min(1);
 const path = z.string();
 
-export function activityApi({ lyra, owner }: Host) {
+export function activityApi({ lyra, owner }: AppHost) {
   return {
     "files/list": procedure({ path }, (args) => contentOf<Folder>(owner.look("list_directory", args))),
     "files/read": procedure({ path }, (args) => contentOf(owner.look("read_file", args))),

@@ -2,12 +2,12 @@ import { contentOf } from "@lyra/runtime/internal";
 import { LyraError } from "@lyra/tool-schemas";
 import * as z from "zod";
 import { entriesBefore } from "../entries.ts";
-import { type Host, inTheSheet, procedure } from "./procedure.ts";
+import { type AppHost, inTheSheet, procedure } from "./procedure.ts";
 
 const id = z.string().min(1);
 const file = z.object({ name: z.string().max(1000), type: z.string(), data: z.base64() });
 
-export function chatApi({ lyra, owner, runs }: Host) {
+export function chatApi({ lyra, owner, runs }: AppHost) {
   const { history, approvals } = lyra;
 
   /** A request outlives the process that made it. Once it is answered, its conversation carries on here. */

@@ -4,7 +4,7 @@ import path from "node:path";
 import { contentOf } from "@lyra/runtime/internal";
 import { LyraError } from "@lyra/tool-schemas";
 import * as z from "zod";
-import { type Host, inTheSheet, procedure } from "./procedure.ts";
+import { type AppHost, inTheSheet, procedure } from "./procedure.ts";
 
 const id = z.string().min(1);
 const optional = z.string().optional();
@@ -26,7 +26,7 @@ async function withZip<Result>(name: string, data: string, use: (file: string) =
   }
 }
 
-export function dataApi({ lyra, runs }: Host) {
+export function dataApi({ lyra, runs }: AppHost) {
   const { memories } = lyra;
   const zip = z.object({ name: z.string().max(200), data: z.base64() });
   return {

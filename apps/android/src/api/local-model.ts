@@ -1,10 +1,10 @@
 import type { Progress } from "@lyra/tool-schemas";
 import { messageOf } from "@lyra/tool-schemas/internal";
 import * as z from "zod";
-import { type Host, procedure } from "./procedure.ts";
+import { type AppHost, procedure } from "./procedure.ts";
 
 /** Setting up a model on the device takes minutes, so like a run it belongs to the server, and the page looks in. */
-export function localModelApi({ lyra, runs }: Host) {
+export function localModelApi({ lyra, runs }: AppHost) {
   let state: { progress?: Progress; error?: string } = {};
   let stop = new AbortController();
 

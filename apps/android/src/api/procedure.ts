@@ -4,7 +4,7 @@ import * as z from "zod";
 import type { Runs } from "../runs.ts";
 
 /** What the routes work with. */
-export interface Host {
+export interface AppHost {
   lyra: Lyra;
   owner: Owner;
   tokens: AppTokens;

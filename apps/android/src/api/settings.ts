@@ -1,6 +1,6 @@
 import type { ServerIdentity, TrustOptions } from "@lyra/runtime";
 import * as z from "zod";
-import { type Host, procedure } from "./procedure.ts";
+import { type AppHost, procedure } from "./procedure.ts";
 
 const PATIENCE_MS = 60_000;
 
@@ -21,7 +21,7 @@ const trusting = (fingerprints: string[], signal: AbortSignal): TrustOptions => 
   trust: ({ fingerprint }: ServerIdentity) => fingerprints.includes(fingerprint),
 });
 
-export function settingsApi({ lyra, tokens }: Host) {
+export function settingsApi({ lyra, tokens }: AppHost) {
   const { models, blocklist } = lyra;
   return {
     "models/list": procedure({}, () => ({ current: models.current(), profiles: models.list() })),

@@ -3,13 +3,13 @@ import os from "node:os";
 import type { Accounts, NewAccount } from "@lyra/runtime";
 import { codeOf } from "@lyra/tool-schemas/internal";
 import { Interrupted, UsageError } from "../command.ts";
-import type { Host } from "../host.ts";
+import type { CliHost } from "../host.ts";
 import { decodeText, readInput } from "../input.ts";
 import { note, print } from "../output.ts";
 import { askAddress, askUntilValid } from "./questions.ts";
 import { trustOptions } from "./trust.ts";
 
-export type AddCall = Host & { flags: { "password-stdin"?: boolean; key?: string; smtp?: string } };
+export type AddCall = CliHost & { flags: { "password-stdin"?: boolean; key?: string; smtp?: string } };
 
 const MAX_SECRET_BYTES = 64 * 1024;
 
@@ -37,7 +37,7 @@ export async function addAccount(cli: AddCall, givenId?: string, givenUrl?: stri
   print(`Logged in to ${added.url}, and saved it as ${added.id}.`);
 }
 
-async function askId(cli: Host, accounts: Accounts, url: string): Promise<string> {
+async function askId(cli: CliHost, accounts: Accounts, url: string): Promise<string> {
   const prompts = await cli.prompts();
   const initial = /[a-z][\w-]*(?=(\.[a-z]+)?$)/i.exec(new URL(url).hostname)?.[0];
   return askUntilValid(() => prompts.text("A short name for it", { initial }), accounts.checkId);
@@ -70,7 +70,7 @@ async function readSecrets(
   return { password: await secret("Password") };
 }
 
-async function askKey(cli: Host, url: string): Promise<string | undefined> {
+async function askKey(cli: CliHost, url: string): Promise<string | undefined> {
   if (!/^(ssh|sftp):/.test(url)) return undefined;
   const prompts = await cli.prompts();
   const usesKey = await prompts.choice("Log in with", [

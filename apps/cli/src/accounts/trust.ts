@@ -1,9 +1,9 @@
 import type { TrustOptions } from "@lyra/runtime";
-import type { Host } from "../host.ts";
+import type { CliHost } from "../host.ts";
 import { note } from "../output.ts";
 
 /** Shows a host key or certificate, also under `--yes`, and asks whether to trust it. */
-export function trustOptions(cli: Host): TrustOptions {
+export function trustOptions(cli: CliHost): TrustOptions {
   return {
     trust({ kind, address, fingerprint, pinned, problem }) {
       if (pinned) {

@@ -1,7 +1,7 @@
 import type { Lyra, Prompt, Session } from "@lyra/runtime";
 import { clip, messageOf } from "@lyra/tool-schemas/internal";
 import { EXIT, Interrupted } from "../command.ts";
-import type { Host } from "../host.ts";
+import type { CliHost } from "../host.ts";
 import { paint } from "../terminal/paint.ts";
 import { asideRows, errorRows, messageRows } from "../view/notices.ts";
 import { createTurnView } from "../view/turn-view.ts";
@@ -11,7 +11,7 @@ import { createComposer } from "./composer.ts";
 import { type Chat, isSlashCommand, runSlashCommand, SLASH_COMMANDS, showEnd } from "./slash-commands.ts";
 
 /** Runs the chat until the person leaves, and gives the exit code. */
-export async function runChat(cli: Host, session: Session, { resumed }: { resumed: boolean }): Promise<number> {
+export async function runChat(cli: CliHost, session: Session, { resumed }: { resumed: boolean }): Promise<number> {
   const { lyra } = cli;
   const screen = await cli.screen();
   const say = (text: string): void => screen.print(asideRows(text, screen.width()));

@@ -1,7 +1,7 @@
 import type { Endpoint, Preset } from "@lyra/runtime";
 import { messageOf } from "@lyra/tool-schemas/internal";
 import { Interrupted } from "../command.ts";
-import type { Host } from "../host.ts";
+import type { CliHost } from "../host.ts";
 import { setUpLocalModel } from "../local-set-up.ts";
 import type { Choice } from "../terminal/prompts.ts";
 import { createActivity } from "../view/activity.ts";
@@ -17,7 +17,7 @@ interface Provider {
 }
 
 /** Asks for a provider, its key and a model, and saves them once the model has answered. Gives the profile's name. */
-export async function setUpModel(cli: Host, signal?: AbortSignal): Promise<string> {
+export async function setUpModel(cli: CliHost, signal?: AbortSignal): Promise<string> {
   const { models } = cli.lyra;
   const [screen, prompts] = [await cli.screen(), await cli.prompts()];
   const say = (text: string): void => screen.print(asideRows(text, screen.width()));

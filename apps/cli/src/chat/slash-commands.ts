@@ -1,6 +1,6 @@
 import type { AgentEvent, Session } from "@lyra/runtime";
 import { clip, didYouMean, fold } from "@lyra/tool-schemas/internal";
-import type { Host } from "../host.ts";
+import type { CliHost } from "../host.ts";
 import { localTime } from "../output.ts";
 import { table } from "../table.ts";
 import type { Screen } from "../terminal/screen.ts";
@@ -14,7 +14,7 @@ const REPLAYED_MESSAGES = 8;
 
 /** What a command can see and change of the chat. */
 export interface Chat {
-  cli: Host;
+  cli: CliHost;
   screen: Screen;
   session: Session;
   /** What the model thought in the last turn. */

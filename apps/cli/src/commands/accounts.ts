@@ -3,7 +3,7 @@ import { addAccount } from "../accounts/add.ts";
 import { trustOptions } from "../accounts/trust.ts";
 import { defineCommand, EXIT, Interrupted, UsageError } from "../command.ts";
 import { jsonFlag } from "../flags.ts";
-import type { Host } from "../host.ts";
+import type { CliHost } from "../host.ts";
 import { note, print, printList } from "../output.ts";
 
 const NONE = "There are no accounts. Run: lyra accounts add";
@@ -54,12 +54,12 @@ export const command = defineCommand({
   lyra accounts add work imaps://me@example.com@imap.example.com --smtp smtps://smtp.example.com`,
 });
 
-async function testOne(cli: Host, id: string): Promise<void> {
+async function testOne(cli: CliHost, id: string): Promise<void> {
   const account = await (await cli.lyra.accounts()).test(id, trustOptions(cli));
   print(`${account.id}: logged in to ${account.url}`);
 }
 
-async function testAll(cli: Host): Promise<number> {
+async function testAll(cli: CliHost): Promise<number> {
   const accounts = (await cli.lyra.accounts()).list();
   let code: number = EXIT.done;
   if (accounts.length === 0) note(NONE);
@@ -78,7 +78,7 @@ async function testAll(cli: Host): Promise<number> {
   return code;
 }
 
-async function chooseAccount(cli: Host): Promise<string> {
+async function chooseAccount(cli: CliHost): Promise<string> {
   const accounts = (await cli.lyra.accounts()).list();
   if (!cli.interactive) throw new UsageError("ID is missing. Usage: lyra accounts remove ID");
   if (accounts.length === 0) throw new Error(NONE);

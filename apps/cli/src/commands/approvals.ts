@@ -1,7 +1,7 @@
 import type { Lyra, WaitingApproval } from "@lyra/runtime";
 import { defineCommand, UsageError } from "../command.ts";
 import { jsonFlag } from "../flags.ts";
-import type { Host } from "../host.ts";
+import type { CliHost } from "../host.ts";
 import { localTime, note, print, printJson, printList } from "../output.ts";
 
 const NONE = "Nothing is waiting for an answer.";
@@ -16,7 +16,7 @@ function list(lyra: Lyra, json?: boolean): Promise<void> {
   return printList(lyra.approvals.list(), { json, row, empty: NONE });
 }
 
-async function answerOnCard(cli: Host, { id, source, request }: WaitingApproval): Promise<void> {
+async function answerOnCard(cli: CliHost, { id, source, request }: WaitingApproval): Promise<void> {
   const [{ askApproval }, screen] = await Promise.all([import("../view/approval-card.ts"), cli.screen()]);
   note(`From ${source}:`);
   await cli.lyra.approvals.answer(id, await askApproval(screen, request));

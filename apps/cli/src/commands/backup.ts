@@ -3,11 +3,11 @@ import type { ToolResult } from "@lyra/tool-schemas";
 import { formatBytes } from "@lyra/tool-schemas/internal";
 import { defineCommand, EXIT } from "../command.ts";
 import { approvalFlags, jsonFlag, workspaceFlag } from "../flags.ts";
-import type { Host } from "../host.ts";
+import type { CliHost } from "../host.ts";
 import { readInput } from "../input.ts";
 import { note, plural, print, printJson } from "../output.ts";
 
-type Cli = Host & { flags: { webdav?: string; secrets?: boolean; "passphrase-stdin"?: boolean; json?: boolean } };
+type Cli = CliHost & { flags: { webdav?: string; secrets?: boolean; "passphrase-stdin"?: boolean; json?: boolean } };
 type Imported = { changes: number; left_out: string[]; old_state_saved_in?: string; warning?: string };
 
 export const command = defineCommand({

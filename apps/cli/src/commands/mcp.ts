@@ -2,7 +2,7 @@ import type { McpServerRow } from "@lyra/runtime";
 import { messageOf, shellQuote } from "@lyra/tool-schemas/internal";
 import { defineCommand, EXIT, Interrupted, type Invocation, UsageError } from "../command.ts";
 import { jsonFlag } from "../flags.ts";
-import type { Host } from "../host.ts";
+import type { CliHost } from "../host.ts";
 import { addFlags, serversToAdd } from "../mcp/servers-to-add.ts";
 import { note, plural, print, printList } from "../output.ts";
 
@@ -72,14 +72,14 @@ async function add(cli: Invocation<typeof addFlags>, words: string[]): Promise<v
   await reach(cli, added, cli.interactive || cli.flags.timeout ? undefined : AbortSignal.timeout(UNATTENDED_WAIT_MS));
 }
 
-async function test(cli: Host, name?: string): Promise<number> {
+async function test(cli: CliHost, name?: string): Promise<number> {
   const chosen = name ? [{ name }] : (await cli.lyra.mcpServers()).list();
   if (chosen.length === 0) note(NONE);
   return (await reach(cli, chosen)) ? EXIT.done : EXIT.failed;
 }
 
 /** Says of each server how many tools it has, or why it could not be reached. Gives whether all could. */
-async function reach(cli: Host, chosen: { name: string }[], deadline?: AbortSignal): Promise<boolean> {
+async function reach(cli: CliHost, chosen: { name: string }[], deadline?: AbortSignal): Promise<boolean> {
   const servers = await cli.lyra.mcpServers();
   const signal = AbortSignal.any([cli.stopSignal(), ...(deadline ? [deadline] : [])]);
   const outcomes = chosen.map(async ({ name }) => {

@@ -2,7 +2,7 @@ import type { AgentEvent, Prompt } from "@lyra/runtime";
 import { defineCommand, EXIT, UsageError } from "../command.ts";
 import { chosenSession } from "../conversation.ts";
 import { conversationFlags, jsonFlag } from "../flags.ts";
-import type { Host } from "../host.ts";
+import type { CliHost } from "../host.ts";
 import { readInput } from "../input.ts";
 import { note, printJson } from "../output.ts";
 
@@ -60,7 +60,7 @@ async function promptFrom(words: string[]): Promise<Prompt | undefined> {
   return content ? { content, attachments: [{ name: "piped input", text }] } : text;
 }
 
-async function viewFor(cli: Host): Promise<(event: AgentEvent) => void> {
+async function viewFor(cli: CliHost): Promise<(event: AgentEvent) => void> {
   if (!cli.interactive || !process.stdout.isTTY) return (await import("../view/plain-view.ts")).createPlainView();
   return (await import("../view/turn-view.ts")).createTurnView(await cli.screen()).show;
 }

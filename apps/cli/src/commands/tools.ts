@@ -1,6 +1,6 @@
 import { defineCommand } from "../command.ts";
 import { jsonFlag, workspaceFlag } from "../flags.ts";
-import type { Host } from "../host.ts";
+import type { CliHost } from "../host.ts";
 import { print, printJson } from "../output.ts";
 
 export const command = defineCommand({
@@ -22,7 +22,7 @@ export const command = defineCommand({
   notes: "A switch takes effect at once, also in a Lyra that is already running.",
 });
 
-async function setAll(cli: Host & { flags: { json?: boolean } }, names: string[], enabled: boolean): Promise<void> {
+async function setAll(cli: CliHost & { flags: { json?: boolean } }, names: string[], enabled: boolean): Promise<void> {
   for (const typed of names) {
     const tools = await cli.lyra.tools.set(typed, enabled);
     if (cli.flags.json) for (const name of tools) printJson({ name, enabled });

@@ -1,13 +1,13 @@
 import { commandOutput } from "@lyra/runtime/internal";
 import type { Progress, ToolResult } from "@lyra/tool-schemas";
-import type { Host } from "../host.ts";
+import type { CliHost } from "../host.ts";
 import { note, print } from "../output.ts";
 import { createActivity } from "./activity.ts";
 import { printRows, resultCard } from "./result-card.ts";
 
 /** Shows a lone call's progress, then its content on standard output and its card on standard error. */
 export async function showCall(
-  cli: Host,
+  cli: CliHost,
   tool: string,
   call: (progress: (update: Progress) => void) => Promise<ToolResult>,
 ): Promise<ToolResult> {

@@ -1,5 +1,5 @@
 import { shellQuote } from "@lyra/tool-schemas/internal";
-import type { Host } from "../host.ts";
+import type { CommandHost } from "../host.ts";
 import type { Job } from "../jobs/store.ts";
 import type { Launch } from "../process/start.ts";
 import { JOB_VARIABLE } from "../process/table.ts";
@@ -46,18 +46,18 @@ export const RUN_INPUT = 'eval "$(cat)" </dev/null';
 // An argument holds 128 KiB at most, and a launcher may quote it again.
 const LONGEST_ARGUMENT = 16 * 1024;
 
-function variables(host: Host, job: Job): Record<string, string> {
+function variables(host: CommandHost, job: Job): Record<string, string> {
   return { ...QUIET, ...host.marker, [JOB_VARIABLE]: job.id };
 }
 
 /** What every launch has in common. */
-export function baseLaunch(host: Host, job: Job): Pick<Launch, "cwd" | "env" | "folder"> {
+export function baseLaunch(host: CommandHost, job: Job): Pick<Launch, "cwd" | "env" | "folder"> {
   return { cwd: job.folder, env: { ...host.env(), ...variables(host, job) }, folder: job.folder };
 }
 
 /** Prepares a script for a launcher that takes one line of shell, and passes on neither environment nor folder. */
 export function remoteLaunch(
-  host: Host,
+  host: CommandHost,
   job: Job,
   { text, cwd }: Script,
   shell = "sh",

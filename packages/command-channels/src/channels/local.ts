@@ -1,8 +1,8 @@
-import type { Host } from "../host.ts";
+import type { CommandHost } from "../host.ts";
 import { baseLaunch, type Channel, RUN_INPUT, said } from "./channel.ts";
 
 /** Termux, or the local shell elsewhere. */
-export function localChannel(host: Host): Channel {
+export function localChannel(host: CommandHost): Channel {
   return {
     id: "local",
     place: "locally",

@@ -1,16 +1,16 @@
 import path from "node:path";
-import { type Host, namesIn, statOf } from "../host.ts";
+import { type CommandHost, namesIn, statOf } from "../host.ts";
 import { type Channel, remoteLaunch, said } from "./channel.ts";
 
 export const INSTALL_LINUX = "Install one in Termux: proot-distro install debian";
 
-export function prootMissing(host: Host): string | undefined {
+export function prootMissing(host: CommandHost): string | undefined {
   if (host.find("proot-distro")) return undefined;
   return "proot-distro is not installed. In Termux: pkg install proot-distro && proot-distro install debian";
 }
 
 /** The installed Linuxes, in the layouts of both proot-distro 5 and 4. */
-export function listLinuxes(host: Host): string[] {
+export function listLinuxes(host: CommandHost): string[] {
   const prefix = host.env().PREFIX ?? path.resolve(host.find("proot-distro") ?? "/", "../..");
   const base = path.join(prefix, "var/lib/proot-distro");
   const scan = (folder: string, root: string): string[] =>
@@ -20,7 +20,7 @@ export function listLinuxes(host: Host): string[] {
   return [...new Set([...scan("containers", "rootfs"), ...scan("installed-rootfs", ".")])].sort();
 }
 
-export function prootChannel(host: Host, linux: string): Channel {
+export function prootChannel(host: CommandHost, linux: string): Channel {
   return {
     id: `proot:${linux}`,
     place: `in ${linux} (PRoot)`,

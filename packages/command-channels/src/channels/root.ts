@@ -1,4 +1,4 @@
-import { type Host, statOf } from "../host.ts";
+import { type CommandHost, statOf } from "../host.ts";
 import { type Channel, remoteLaunch, said } from "./channel.ts";
 
 const NOT_ROOTED =
@@ -16,12 +16,12 @@ const REAL_SU = [
 ];
 
 /** Only looks at files: running su could raise a root prompt. */
-export function rootMissing(host: Host): string | undefined {
+export function rootMissing(host: CommandHost): string | undefined {
   const real = process.platform !== "android" || REAL_SU.some((folder) => statOf(`${folder}/su`));
   return real && host.find("su") ? undefined : NOT_ROOTED;
 }
 
-export function rootChannel(host: Host): Channel {
+export function rootChannel(host: CommandHost): Channel {
   return {
     id: "root",
     place: "as root",

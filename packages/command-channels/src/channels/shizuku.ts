@@ -1,6 +1,6 @@
 import fs from "node:fs";
 import { LyraError } from "@lyra/tool-schemas";
-import type { Host } from "../host.ts";
+import type { CommandHost } from "../host.ts";
 import { spooled } from "../process/spool.ts";
 import { type Channel, remoteLaunch, said } from "./channel.ts";
 
@@ -16,15 +16,15 @@ const CURES: [said: RegExp, cure: string][] = [
   [/\bcd: /, "Shizuku hands back output through shared storage. Check that Lyra's storage setting names it."],
 ];
 
-function findRish(host: Host): string | undefined {
+function findRish(host: CommandHost): string | undefined {
   return host.find("rish", ".", "bin");
 }
 
-export function shizukuMissing(host: Host): string | undefined {
+export function shizukuMissing(host: CommandHost): string | undefined {
   return findRish(host) ? undefined : `rish is missing. Install and start the Shizuku app. ${EXPORT_RISH}`;
 }
 
-export function shizukuChannel(host: Host): Channel {
+export function shizukuChannel(host: CommandHost): Channel {
   return {
     id: "shizuku",
     place: "through Shizuku",

@@ -2,13 +2,13 @@ import { LyraError } from "@lyra/tool-schemas";
 import type { listInstalledApps } from "@lyra/tool-schemas/device";
 import { clip, fold } from "@lyra/tool-schemas/internal";
 import { runProgram } from "@lyra/tool-schemas/internal/termux";
-import type { Host } from "../host.ts";
+import type { CommandHost } from "../host.ts";
 
 const SCOPES = { all: [], user: ["-3"], system: ["-s"] };
 const LONGEST_PAGE = 500;
 
 export async function listApps(
-  host: Host,
+  host: CommandHost,
   { scope = "all", query = "", offset = 0, limit = 100 }: ReturnType<typeof listInstalledApps.input.parse>,
   signal: AbortSignal,
 ): Promise<object> {
@@ -19,7 +19,7 @@ export async function listApps(
   return { total: matching.length, apps, ...(next < matching.length && { next_offset: next }) };
 }
 
-async function packageNames(host: Host, flags: string[], signal: AbortSignal): Promise<string[]> {
+async function packageNames(host: CommandHost, flags: string[], signal: AbortSignal): Promise<string[]> {
   // Termux's `cmd` gets past a refusal that `pm` often meets, and some phones answer only for a named user.
   const tries: [string, ...string[]][] = [
     ["cmd", "package", "list", "packages", ...flags],

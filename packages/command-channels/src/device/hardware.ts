@@ -2,7 +2,7 @@ import fs from "node:fs";
 import os from "node:os";
 import { formatBytes, messageOf } from "@lyra/tool-schemas/internal";
 import { askTermuxApi, readProperty } from "@lyra/tool-schemas/internal/termux";
-import { type Host, statOf } from "../host.ts";
+import { type CommandHost, statOf } from "../host.ts";
 
 const PROPERTIES = {
   manufacturer: "ro.product.manufacturer",
@@ -14,12 +14,12 @@ const PROPERTIES = {
   abis: "ro.product.cpu.abilist",
 };
 
-export function readBattery(host: Host, signal?: AbortSignal): Promise<object> {
+export function readBattery(host: CommandHost, signal?: AbortSignal): Promise<object> {
   return askTermuxApi(["termux-battery-status"], { env: host.env(), seconds: 5, signal });
 }
 
 /** A part that cannot be read is left out or explained, and never costs the rest. */
-export async function readHardware(host: Host, signal: AbortSignal): Promise<object> {
+export async function readHardware(host: CommandHost, signal: AbortSignal): Promise<object> {
   const battery = readBattery(host, signal).catch((error: unknown) => `unknown. ${messageOf(error)}`);
   const android: Record<string, string> = {};
   // One at a time, since Android counts an app's processes.

@@ -1,6 +1,6 @@
 import { LyraError } from "@lyra/tool-schemas";
 import { askTermuxApi, type Command } from "@lyra/tool-schemas/internal/termux";
-import type { Host } from "../host.ts";
+import type { CommandHost } from "../host.ts";
 
 // The network answers indoors and at once, GPS may take long, and an old fix is better than none.
 const LOCATION_TRIES = [
@@ -9,7 +9,7 @@ const LOCATION_TRIES = [
   { provider: "passive", request: "last", seconds: 3 },
 ];
 
-export async function readLocation(host: Host, signal: AbortSignal): Promise<object> {
+export async function readLocation(host: CommandHost, signal: AbortSignal): Promise<object> {
   let failure: LyraError | undefined;
   for (const { provider, request, seconds } of LOCATION_TRIES) {
     try {

@@ -1,7 +1,7 @@
 import { LyraError } from "@lyra/tool-schemas";
 import { clip, shellQuote } from "@lyra/tool-schemas/internal";
 import { shizukuChannel } from "../channels/shizuku.ts";
-import type { Host } from "../host.ts";
+import type { CommandHost } from "../host.ts";
 import { collect } from "../runner.ts";
 import { parseScreen, type Screen } from "./screen-dump.ts";
 
@@ -18,12 +18,12 @@ export interface View {
   problem: string;
 }
 
-export function shell(host: Host, script: string, signal: AbortSignal): ReturnType<typeof collect> {
+export function shell(host: CommandHost, script: string, signal: AbortSignal): ReturnType<typeof collect> {
   return collect(host, shizukuChannel(host), script, { seconds: 40, signal });
 }
 
 /** Looks at the screen. Throws `blocked` unless it is known that the agent could not approve itself there. */
-export async function look(host: Host, signal: AbortSignal): Promise<View> {
+export async function look(host: CommandHost, signal: AbortSignal): Promise<View> {
   // uiautomator exits with 0 when it fails, but the folder is new, so an old dump cannot be taken for this one.
   const script = `uiautomator dump "$PWD/screen.xml" >&2; ${FOCUS}; echo ---; cat screen.xml 2>/dev/null`;
   const { stdout, stderr } = await shell(host, script, signal);
@@ -43,7 +43,7 @@ export async function look(host: Host, signal: AbortSignal): Promise<View> {
 }
 
 /** Runs `script` only if the window that was looked at is still in front, and gives what it printed. */
-export async function actOn(host: Host, { focus }: View, script: string, signal: AbortSignal): Promise<Buffer> {
+export async function actOn(host: CommandHost, { focus }: View, script: string, signal: AbortSignal): Promise<Buffer> {
   const guarded = `[ "$(${FOCUS})" = ${shellQuote(focus)} ] || exit ${FOCUS_MOVED}\n${script}`;
   const { exitCode, stdout, stderr } = await shell(host, guarded, signal);
   if (exitCode === FOCUS_MOVED) {
@@ -58,7 +58,7 @@ export async function actOn(host: Host, { focus }: View, script: string, signal:
   return stdout;
 }
 
-export async function openApp(host: Host, name: string, signal: AbortSignal): Promise<void> {
+export async function openApp(host: CommandHost, name: string, signal: AbortSignal): Promise<void> {
   if (OWN_APPS.test(name)) throw new LyraError("blocked", `${name} is for the user alone. Ask them to open it.`);
   const { exitCode, stdout, stderr } = await shell(
     host,

@@ -1,11 +1,11 @@
 import { defineTool, LyraError, type Output, type Plan, type Tool, type ToolContext } from "@lyra/tool-schemas";
 import * as schemas from "@lyra/tool-schemas/device";
-import type { Host } from "../host.ts";
+import type { CommandHost } from "../host.ts";
 import { keyScript, typingScript } from "./input.ts";
 import type { View } from "./screen.ts";
 import type { Element } from "./screen-dump.ts";
 import { listScreen, nameOf } from "./screen-list.ts";
-import { endSession, findSession, lastScreen, openSession, rememberScreen, type Session } from "./sessions.ts";
+import { type DeviceSession, endSession, findSession, lastScreen, openSession, rememberScreen } from "./sessions.ts";
 
 const PNG = Buffer.from("\x89PNG", "latin1");
 const DONE = { content: "Done. Read the screen to see the result." };
@@ -24,11 +24,11 @@ interface Phone {
 }
 
 /** The tools that read and drive the screen, under one approval that runs out. */
-export function createSessionTools(host: Host, approvalWaiting: () => boolean): Tool[] {
-  function inSession(id: string, context: ToolContext, prepare: (session: Session) => Step): Plan {
+export function createSessionTools(host: CommandHost, approvalWaiting: () => boolean): Tool[] {
+  function inSession(id: string, context: ToolContext, prepare: (session: DeviceSession) => Step): Plan {
     const { conversation, signal } = context;
     // Asked again just before each touch, since looking at the screen takes seconds.
-    function permit(): Session {
+    function permit(): DeviceSession {
       const session = findSession(host, id, conversation);
       if (!approvalWaiting()) return session;
       throw new LyraError("blocked", "An approval is waiting. The screen is the user's alone until they answer it.");

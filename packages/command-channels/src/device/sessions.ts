@@ -1,7 +1,7 @@
 import fs from "node:fs";
 import path from "node:path";
 import { LyraError } from "@lyra/tool-schemas";
-import { type Host, namesIn, statOf } from "../host.ts";
+import { type CommandHost, namesIn, statOf } from "../host.ts";
 import { readRecord, writeRecord } from "../stored.ts";
 import type { Element } from "./screen-dump.ts";
 
@@ -9,18 +9,18 @@ const ID = /^[0-9a-f-]{36}$/;
 const LONGEST_MS = 60 * 60_000;
 
 /** The person's leave to drive the screen. It is a file, so that it holds across processes. */
-export interface Session {
+export interface DeviceSession {
   id: string;
   expires: number;
   /** The only conversation that may use it, if one opened it. */
   conversation?: string;
 }
 
-function folderOf(host: Host): string {
+function folderOf(host: CommandHost): string {
   return path.join(host.dataFolder, "device-sessions");
 }
 
-export function openSession(host: Host, minutes: number, conversation?: string): Session {
+export function openSession(host: CommandHost, minutes: number, conversation?: string): DeviceSession {
   const folder = folderOf(host);
   fs.mkdirSync(folder, { recursive: true, mode: 0o700 });
   for (const file of namesIn(folder).map((name) => path.join(folder, name))) {
@@ -31,8 +31,8 @@ export function openSession(host: Host, minutes: number, conversation?: string):
   return session;
 }
 
-export function findSession(host: Host, id: string, conversation?: string): Session {
-  const session = ID.test(id) ? readRecord<Session>(path.join(folderOf(host), id)) : undefined;
+export function findSession(host: CommandHost, id: string, conversation?: string): DeviceSession {
+  const session = ID.test(id) ? readRecord<DeviceSession>(path.join(folderOf(host), id)) : undefined;
   if (!session || (session.conversation ?? conversation) !== conversation) {
     throw new LyraError("not_found", "There is no such device session here. Ask for one with device_start_session.");
   }
@@ -42,15 +42,15 @@ export function findSession(host: Host, id: string, conversation?: string): Sess
   return session;
 }
 
-export function endSession(host: Host, { id }: Session): void {
+export function endSession(host: CommandHost, { id }: DeviceSession): void {
   for (const name of [id, `${id}.screen`]) fs.rmSync(path.join(folderOf(host), name), { force: true });
 }
 
 /** Kept apart from the session, so that a read which finishes late cannot bring an ended session back. */
-export function rememberScreen(host: Host, { id }: Session, elements: Element[]): void {
+export function rememberScreen(host: CommandHost, { id }: DeviceSession, elements: Element[]): void {
   writeRecord(path.join(folderOf(host), `${id}.screen`), { elements });
 }
 
-export function lastScreen(host: Host, { id }: Session): Element[] {
+export function lastScreen(host: CommandHost, { id }: DeviceSession): Element[] {
   return readRecord<{ elements: Element[] }>(path.join(folderOf(host), `${id}.screen`))?.elements ?? [];
 }

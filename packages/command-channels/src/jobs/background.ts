@@ -3,7 +3,7 @@ import { once } from "node:events";
 import { createInterface } from "node:readline";
 import { LyraError } from "@lyra/tool-schemas";
 import type { Channel, Script } from "../channels/channel.ts";
-import type { Host } from "../host.ts";
+import type { CommandHost } from "../host.ts";
 import { identify } from "../process/table.ts";
 import { type Limits, stopJob, within } from "../runner.ts";
 import { createJob, describeJobs, isLive, pruneJobs, removeJob, updateJob } from "./store.ts";
@@ -13,13 +13,18 @@ import { SUPERVISOR_SOURCE } from "./supervisor-source.ts";
 // A job is three processes or more, and Android kills an app's children once there are over 32.
 const MOST_JOBS = process.platform === "android" ? 6 : 16;
 
-export function requireRoom(host: Host): void {
+export function requireRoom(host: CommandHost): void {
   if (describeJobs(host).filter(isLive).length < MOST_JOBS) return;
   throw new LyraError("too_large", `${MOST_JOBS} jobs are running, the most at once. End one: list_jobs, stop_job.`);
 }
 
 /** Starts a job under a supervisor of its own, and returns as soon as the script has begun. */
-export async function startBackground(host: Host, channel: Channel, script: Script, limits: Limits): Promise<object> {
+export async function startBackground(
+  host: CommandHost,
+  channel: Channel,
+  script: Script,
+  limits: Limits,
+): Promise<object> {
   const job = createJob(host, channel.id, script.text);
   try {
     const { outputFile, exitFile } = job;

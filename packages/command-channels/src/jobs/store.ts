@@ -2,7 +2,7 @@ import fs from "node:fs";
 import path from "node:path";
 import { LyraError } from "@lyra/tool-schemas";
 import { clip } from "@lyra/tool-schemas/internal";
-import { type Host, namesIn, statOf, textOf } from "../host.ts";
+import { type CommandHost, namesIn, statOf, textOf } from "../host.ts";
 import { membersOf } from "../process/stop.ts";
 import { type Identity, identify, isSame, listProcesses, type ProcessRow } from "../process/table.ts";
 import { readRecord, writeRecord } from "../stored.ts";
@@ -46,7 +46,7 @@ export interface JobInfo {
   output_file: string;
 }
 
-function jobAt(host: Host, id: string, record: JobRecord): Job {
+function jobAt(host: CommandHost, id: string, record: JobRecord): Job {
   const folder = path.join(host.jobsFolder, id);
   const spool = path.join(host.storage, `.lyra-${id}`);
   return {
@@ -60,7 +60,7 @@ function jobAt(host: Host, id: string, record: JobRecord): Job {
 }
 
 /** Recorded before anything starts, so that a Lyra killed at any moment leaves no unlisted command. */
-export function createJob(host: Host, channel: string, script: string): Job {
+export function createJob(host: CommandHost, channel: string, script: string): Job {
   const record = { command: clip(script, 200), channel, started: new Date().toISOString() };
   const job = jobAt(host, `job-${crypto.randomUUID().slice(0, 8)}`, record);
   fs.mkdirSync(job.folder, { recursive: true, mode: 0o700 });
@@ -79,24 +79,24 @@ export function removeJob(job: Job): void {
 }
 
 /** Marks a job as over, and keeps it for the job tools. */
-export function keepJob(host: Host, job: Job, exitCode?: number): void {
+export function keepJob(host: CommandHost, job: Job, exitCode?: number): void {
   fs.writeFileSync(job.exitFile, String(exitCode ?? ""));
   pruneJobs(host, job);
 }
 
-function readJob(host: Host, id: string): Job | undefined {
+function readJob(host: CommandHost, id: string): Job | undefined {
   const record = ID.test(id) ? readRecord<JobRecord>(path.join(host.jobsFolder, id, "job.json")) : undefined;
   return record && jobAt(host, id, record);
 }
 
-export function findJob(host: Host, id: string): Job {
+export function findJob(host: CommandHost, id: string): Job {
   const job = readJob(host, id.trim().toLowerCase());
   if (!job) throw new LyraError("not_found", `There is no job "${clip(id, 40)}". list_jobs shows those that are kept.`);
   return job;
 }
 
 /** Newest first. */
-function allJobs(host: Host): Job[] {
+function allJobs(host: CommandHost): Job[] {
   const jobs = namesIn(host.jobsFolder).flatMap((id) => {
     try {
       return readJob(host, id) ?? [];
@@ -129,14 +129,14 @@ export function isLive({ status }: JobInfo): boolean {
 }
 
 /** Those still alive come first, then the newest. */
-export function describeJobs(host: Host): JobInfo[] {
+export function describeJobs(host: CommandHost): JobInfo[] {
   const jobs = allJobs(host);
   const table = jobs.length > 0 ? listProcesses() : [];
   return jobs.map((job) => describeJob(job, table)).sort((one, other) => Number(isLive(other)) - Number(isLive(one)));
 }
 
 /** Removes the oldest jobs that have ended, until the rest fit the limits. */
-export function pruneJobs(host: Host, spared: Job): void {
+export function pruneJobs(host: CommandHost, spared: Job): void {
   let bytes = 0;
   let table: ProcessRow[] | undefined;
   for (const [index, job] of allJobs(host).entries()) {

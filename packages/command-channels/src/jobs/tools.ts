@@ -2,7 +2,7 @@ import { defineTool, type Tool } from "@lyra/tool-schemas";
 import * as schemas from "@lyra/tool-schemas/commands";
 import { rootChannel } from "../channels/root.ts";
 import { shizukuChannel } from "../channels/shizuku.ts";
-import { type CommandOptions, createHost, type Host } from "../host.ts";
+import { type CommandHost, type CommandOptions, createHost } from "../host.ts";
 import { readLines } from "../output/read-lines.ts";
 import { describeJob, describeJobs, findJob, isLive, type Job, type JobInfo, keepJob } from "./store.ts";
 
@@ -13,7 +13,7 @@ export function listJobs(options: CommandOptions): JobInfo[] {
   return describeJobs(createHost(options));
 }
 
-export function createJobTools(host: Host): Tool[] {
+export function createJobTools(host: CommandHost): Tool[] {
   return [
     defineTool(schemas.listJobs, () => ({
       risk: "safe",
@@ -52,7 +52,7 @@ export function createJobTools(host: Host): Tool[] {
   ];
 }
 
-async function stop(host: Host, job: Job): Promise<string> {
+async function stop(host: CommandHost, job: Job): Promise<string> {
   const foreign = [shizukuChannel(host), rootChannel(host)].find(({ id }) => id === job.record.channel);
   const before = describeJob(job);
   // Another user's processes cannot be seen from here, so only an exit code shows that they have ended.

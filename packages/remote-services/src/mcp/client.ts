@@ -3,7 +3,7 @@ import { clip, escapeLine } from "@lyra/tool-schemas/internal";
 import { familyName } from "./names.ts";
 import { toOutput } from "./result.ts";
 import type { McpServer, McpTool } from "./server.ts";
-import type { Session } from "./session.ts";
+import type { ClientSession } from "./session.ts";
 import { toTools } from "./tools.ts";
 
 export interface McpClientOptions {
@@ -27,10 +27,10 @@ export function createMcpClient(server: McpServer, options: McpClientOptions = {
   const lifetime = new AbortController();
   let known = options.tools;
   let family: Family | undefined;
-  let session: Session | undefined;
+  let session: ClientSession | undefined;
   let lastAttempt: Promise<unknown> = Promise.resolve();
 
-  async function attempt(signal: AbortSignal): Promise<{ session: Session; tools: McpTool[] }> {
+  async function attempt(signal: AbortSignal): Promise<{ session: ClientSession; tools: McpTool[] }> {
     signal.throwIfAborted();
     if (!session || !(await session.alive(signal))) {
       await session?.close();

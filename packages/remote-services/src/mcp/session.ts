@@ -33,7 +33,7 @@ export interface CallOptions {
 }
 
 /** One initialised connection. Once it has closed it stays closed. */
-export interface Session {
+export interface ClientSession {
   /** Whether a call sent now would find the server that this session began with. */
   alive(signal: AbortSignal): Promise<boolean>;
   /** Asks the server only at first, and after it has announced a change. */
@@ -89,7 +89,7 @@ async function listTools(client: Client, timeout: number): Promise<McpTool[]> {
 }
 
 /** Starts or reaches the server, and initialises. */
-export async function openSession(server: McpServer, signal: AbortSignal): Promise<Session> {
+export async function openSession(server: McpServer, signal: AbortSignal): Promise<ClientSession> {
   const seconds = server.timeoutSeconds ?? 60;
   const timeout = seconds * 1000;
   const link: Link =
