@@ -7,6 +7,7 @@ const GUIDES: Record<string, string> = {
   system: "commands.md",
   root: "commands.md",
   device: "commands.md",
+  documents: "documents.md",
   web: "web.md",
   planning: "../packages/agent-core/README.md",
   agents: "../packages/agent-core/README.md",

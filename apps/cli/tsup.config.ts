@@ -1,10 +1,16 @@
 import { defineConfig } from "tsup";
 import { asCommonJs } from "./common-js.ts";
 import { withNotices } from "./notices.ts";
+import { withWasm } from "./wasm-files.ts";
 
 /** One folder with nothing else to install. Each `import()` becomes a chunk, so a command loads only what it uses. */
 export default defineConfig({
-  entry: { lyra: "src/launcher.ts", "lyra-mcp": "src/lyra-mcp.ts", start: "src/lyra.ts" },
+  entry: {
+    lyra: "src/launcher.ts",
+    "lyra-mcp": "src/lyra-mcp.ts",
+    start: "src/lyra.ts",
+    "parser-process": "../../packages/documents/src/parser-process.ts",
+  },
   format: "esm",
   target: "node22",
   clean: true,
@@ -17,6 +23,7 @@ export default defineConfig({
   noExternal: [/^(?!cpu-features$)(?!.*\.node$)/],
   plugins: [
     withNotices,
+    withWasm(["@embedpdf/pdfium/pdfium.wasm"]),
     asCommonJs({
       packed: [
         "src/lyra.ts",

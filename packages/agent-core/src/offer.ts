@@ -58,10 +58,13 @@ export function createOffering(
     });
     const reason = family.unavailable?.();
     if (reason !== undefined) return missing(reason);
-    if (!family.everyday && !isLoaded) return { tools: [], line: `${family.name}: ${clip(family.summary, 200)}` };
+    const summary = `${family.name}: ${clip(family.summary, 200)}`;
+    if (!family.everyday && !isLoaded) return { tools: [], line: summary };
     try {
       const usable = (await gate.tools(family.name)).filter(({ enabled, available }) => enabled && available);
       const tools = usable.map(({ tool }) => tool);
+      if (family.upFront && !isLoaded)
+        return { tools: tools.filter(({ name }) => !isSmall && family.upFront?.includes(name)), line: summary };
       const essential = tools.filter((tool) => tool.essential);
       if (!isSmall || isLoaded || essential.length === 0 || essential.length === tools.length) return { tools };
       const line = `${family.name}: ${namesOf(tools.filter((tool) => !tool.essential))}`;

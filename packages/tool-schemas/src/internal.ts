@@ -21,3 +21,4 @@ export {
   messageOf,
   shellQuote,
 } from "./text.ts";
+export { twin } from "./twin.ts";

@@ -39,6 +39,8 @@ export interface Family {
   summary: string;
   /** Offered from the first request on. Other families come with `load_tools`. */
   everyday?: boolean;
+  /** Of an everyday family, offers only these tools until it is loaded, and none to a model with a small window. */
+  upFront?: string[];
   /** How all its tools' names start, so that looking for another tool need not load it. */
   prefix?: string;
   /** Its tools are known only to a server that may be slow, so a list of all tools leaves it out. */

@@ -4,6 +4,7 @@ import { agents } from "./agents/index.ts";
 import { backup } from "./backup/index.ts";
 import { commands } from "./commands/index.ts";
 import { deviceModel } from "./device-model/index.ts";
+import { documents } from "./documents/index.ts";
 import { files, sharedStorage } from "./files/index.ts";
 import { mcp } from "./mcp/index.ts";
 import { memory, remembered } from "./memory/index.ts";
@@ -19,6 +20,7 @@ export const FEATURES: readonly BuiltInFeature[] = [
   commands,
   web,
   planning,
+  documents,
   sharedStorage,
   accounts,
   memory,

@@ -10,7 +10,7 @@ export function narrowed(all: () => Family[], only: string[]): () => Family[] {
 
   function narrow(family: Family): Family {
     const tools: Family["tools"] = async () => (await family.tools()).filter((tool) => named(family) || named(tool));
-    const kept = made.get(family) ?? { ...family, everyday: true, tools };
+    const kept = made.get(family) ?? { ...family, everyday: true, upFront: undefined, tools };
     made.set(family, kept);
     return kept;
   }

@@ -1,16 +1,5 @@
-import type { ToolSchema } from "../tool.ts";
+import { twin } from "../twin.ts";
 import * as files from "./files.ts";
-
-/** A file tool's twin for shared storage, where even a read needs a yes. */
-function twin<Input extends ToolSchema["input"]>(schema: ToolSchema & { input: Input }): ToolSchema & { input: Input } {
-  return {
-    ...schema,
-    name: `global_${schema.name}`,
-    family: "global",
-    description: `In shared storage: ${schema.description}`,
-    maxRisk: schema.maxRisk === "safe" ? "sensitive" : schema.maxRisk,
-  };
-}
 
 export const listDirectory = twin(files.listDirectory);
 export const readFile = twin(files.readFile);

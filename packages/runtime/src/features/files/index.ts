@@ -1,5 +1,6 @@
 import { createFileTools, createGlobalTools } from "@lyra/workspace-fs";
 import type { BuiltInFeature } from "../../kernel/kernel.ts";
+import { globalDocumentTools } from "../documents/index.ts";
 import { agentsFile } from "./agents-file.ts";
 
 export const files: BuiltInFeature = {
@@ -17,12 +18,12 @@ export const files: BuiltInFeature = {
 
 export const sharedStorage: BuiltInFeature = {
   name: "shared-storage",
-  families: ({ scopes }) => [
+  families: ({ scopes, dataPath }) => [
     {
       name: "global",
       summary: "files outside the workspace, such as Download or DCIM",
       prefix: "global_",
-      tools: () => createGlobalTools(scopes.global()),
+      tools: () => [...createGlobalTools(scopes.global()), ...globalDocumentTools({ scopes, dataPath })],
     },
   ],
 };

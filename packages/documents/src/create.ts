@@ -1,0 +1,47 @@
+import {
+  defineTool,
+  type FileAccess,
+  type Plan,
+  type Tool,
+  type ToolContext,
+  type ToolSchema,
+} from "@lyra/tool-schemas";
+import * as schemas from "@lyra/tool-schemas/documents";
+import { twin } from "@lyra/tool-schemas/internal";
+import type { Parser } from "./parser.ts";
+import type { Area } from "./tools/area.ts";
+
+export interface DocumentToolOptions {
+  /** The place that the tools are confined to, such as `createWorkspaceAccess` of `@lyra/workspace-fs` makes. */
+  files: FileAccess;
+  /** A private folder for the index of `search_documents`. Without one, each search reads every file anew. */
+  indexFolder?: string;
+}
+
+type Planner<Args> = (area: Area, args: Args, context: ToolContext) => Promise<Plan>;
+
+function toolsOf(options: DocumentToolOptions, isPrivate: boolean): Tool[] {
+  let parser: Promise<Parser> | undefined;
+  const area: Area = {
+    ...options,
+    private: isPrivate,
+    parser: () => (parser ??= import("./parser.ts").then(({ createParser }) => createParser())),
+  };
+  // The family is made at every start, so a tool's code is loaded only by its first call.
+  const tool = <Args>(schema: ToolSchema<Args>, load: () => Promise<{ plan: Planner<Args> }>): Tool =>
+    defineTool(isPrivate ? twin(schema) : schema, async (args: Args, context) =>
+      (await load()).plan(area, args, context),
+    );
+
+  return [tool(schemas.readDocument, () => import("./tools/read-document.ts"))];
+}
+
+/** The `documents` family. */
+export function createDocumentTools(options: DocumentToolOptions): Tool[] {
+  return toolsOf(options, false);
+}
+
+/** The same tools for shared storage, in the `global` family, where reading needs a yes too. */
+export function createGlobalDocumentTools(options: DocumentToolOptions): Tool[] {
+  return toolsOf(options, true);
+}

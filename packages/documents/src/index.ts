@@ -1,0 +1,1 @@
+export { createDocumentTools, createGlobalDocumentTools, type DocumentToolOptions } from "./create.ts";

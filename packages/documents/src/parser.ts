@@ -1,0 +1,119 @@
+// This file stays beside parser-process.ts: the builds put both at the root of their folder.
+import { type ChildProcess, fork } from "node:child_process";
+import path from "node:path";
+import { LyraError } from "@lyra/tool-schemas";
+import { clip, formatBytes } from "@lyra/tool-schemas/internal";
+import type { Jobs } from "./parser/jobs.ts";
+import { OUT_OF_MEMORY, type Reply, type Request } from "./parser/protocol.ts";
+
+const MOST_SECONDS = 60;
+const MOST_MEMORY = 768 << 20;
+const IDLE_MS = 3000;
+
+export interface RunOptions {
+  /** The file, as messages name it. */
+  name: string;
+  signal?: AbortSignal;
+  seconds?: number;
+}
+
+/** Runs jobs one at a time in another process, which is killed when one takes too long or too much memory. */
+export interface Parser {
+  /** Input and output are copied as by `structuredClone`. Every failure is a `LyraError` that names the file. */
+  run<Job extends keyof Jobs>(
+    job: Job,
+    input: Parameters<Jobs[Job]>[0],
+    options: RunOptions,
+  ): Promise<Awaited<ReturnType<Jobs[Job]>>>;
+}
+
+/** A process, since a worker's limits leave out buffers and WebAssembly, and one large allocation aborts its host. */
+function start(memory: number): ChildProcess {
+  const extension = path.extname(import.meta.filename);
+  const child = fork(path.join(import.meta.dirname, `parser-process${extension}`), [String(memory)], {
+    execArgv: [
+      // V8 collects in time only if it knows of a limit.
+      `--max-old-space-size=${Math.ceil((memory >> 20) * 0.75)}`,
+      ...(extension === ".ts" ? ["--conditions=lyra-source"] : []),
+    ],
+    // No secret goes where a stranger's file is parsed. Termux needs its own variables to start a program.
+    env: Object.fromEntries(
+      Object.entries(process.env).filter(([name]) =>
+        /^(PATH|TMPDIR|TZ|PREFIX|LD_\w+|TERMUX\w+|ANDROID_\w+)$/.test(name),
+      ),
+    ),
+    serialization: "advanced",
+    stdio: ["ignore", "ignore", "pipe", "ipc"],
+  });
+  // An idle one must not keep its host alive. During a job, the job's timer does.
+  for (const handle of [child, child.channel, child.stderr]) (handle as { unref(): void } | undefined)?.unref();
+  return child.on("error", () => {});
+}
+
+/** Its process starts with the first job and ends when idle, so there is nothing to close. */
+export function createParser({ memory = MOST_MEMORY } = {}): Parser {
+  let child: ChildProcess | undefined;
+  let idle: NodeJS.Timeout | undefined;
+  let queue: Promise<unknown> = Promise.resolve();
+
+  function stop(): void {
+    child?.kill("SIGKILL");
+    child = undefined;
+  }
+
+  function send(request: Request, { name, signal, seconds = MOST_SECONDS }: RunOptions): Promise<unknown> {
+    signal?.throwIfAborted();
+    clearTimeout(idle);
+    if (!child?.connected) child = start(memory);
+    const running = child;
+    const { promise, resolve, reject } = Promise.withResolvers();
+    let complaints = "";
+    const onComplaint = (bytes: Buffer): void => {
+      complaints = (complaints + bytes).slice(-8000);
+    };
+    const onReply = (reply: Reply): void =>
+      "value" in reply ? resolve(reply.value) : reject(new LyraError(reply.code, `${name} ${reply.problem}`));
+    const onEnd = (cause: unknown): void =>
+      reject(
+        complaints.includes(OUT_OF_MEMORY)
+          ? new LyraError(
+              "too_large",
+              `${name} needs over ${formatBytes(memory)} of memory. Try a smaller part or copy.`,
+            )
+          : new LyraError(
+              "failed",
+              `The reader of ${name} stopped (${clip(String(cause ?? "killed"), 200)}). Try again.`,
+            ),
+      );
+    const onAbort = (): void => reject(signal?.reason);
+    const timer = setTimeout(
+      () => reject(new LyraError("timeout", `${name} took over ${seconds} s. Try a smaller part or copy.`)),
+      seconds * 1000,
+    );
+    signal?.addEventListener("abort", onAbort);
+    running.stderr?.on("data", onComplaint);
+    // A failure to send means that the process has ended, which `close` explains better.
+    running
+      .on("message", onReply)
+      .on("close", onEnd)
+      .on("error", onEnd)
+      .send?.(request, () => {});
+    // After a failure, a parser's state cannot be trusted.
+    promise.catch(stop);
+    return promise.finally(() => {
+      clearTimeout(timer);
+      signal?.removeEventListener("abort", onAbort);
+      running.stderr?.off("data", onComplaint);
+      running.off("message", onReply).off("close", onEnd).off("error", onEnd);
+      idle = setTimeout(stop, IDLE_MS).unref();
+    });
+  }
+
+  return {
+    run(job, input, options) {
+      const result = queue.then(() => send({ job, input }, options));
+      queue = result.catch(() => {});
+      return result as Promise<never>;
+    },
+  };
+}

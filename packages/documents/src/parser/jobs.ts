@@ -1,0 +1,8 @@
+import type { Excerpt, ExcerptRequest } from "../read/excerpt.ts";
+
+/** All that the parser's process can do. Each job takes one value, and loads its own code. */
+export const JOBS = {
+  read: async (request: ExcerptRequest): Promise<Excerpt> => (await import("../read/excerpt.ts")).excerpt(request),
+};
+
+export type Jobs = typeof JOBS;

@@ -1,0 +1,21 @@
+import type { ErrorCode } from "@lyra/tool-schemas";
+
+export interface Request {
+  job: string;
+  input: unknown;
+}
+
+export type Reply = { value: unknown } | { code: ErrorCode; problem: string };
+
+/** On standard error, from V8 or from the watchdog. */
+export const OUT_OF_MEMORY = "out of memory";
+
+/** A job's way to turn a file down. The message goes on from the file's name: "is locked. Give its password." */
+export class Refusal extends Error {
+  readonly code: ErrorCode;
+
+  constructor(code: ErrorCode, problem: string) {
+    super(problem);
+    this.code = code;
+  }
+}

@@ -1,0 +1,66 @@
+import { Refusal } from "../parser/protocol.ts";
+
+/** A piece of a document, as Markdown. A document's text is its parts' texts, joined as they are. */
+export interface Part {
+  text: string;
+  /** The page, slide or sheet that it is on. */
+  place?: Place;
+  /** Set on a PDF page with no text: draws it, until the next part is asked for. */
+  draw?(longestSide: number): Pixels;
+}
+
+/** Rows of red, green, blue and alpha. */
+export interface Pixels {
+  width: number;
+  height: number;
+  data: Uint8Array;
+}
+
+export type Place = { page: number } | { slide: number } | { sheet: string };
+
+/** What to read of a document. */
+export interface Selection {
+  /** Pages or slides, as ranges that count from 1 and include both ends. */
+  pages?: [number, number][];
+  sheet?: string;
+  password?: string;
+}
+
+/** What a reader learns of the whole document. */
+export interface Facts {
+  title?: string;
+  pages?: number;
+  sheets?: string[];
+}
+
+/** A reader yields parts as it finds them, so that the start of a long document costs no more than a short one. */
+export type Parts = AsyncGenerator<Part>;
+
+export interface Reading extends Selection {
+  facts: Facts;
+  /** Reads a document that lies inside this one. */
+  inner(bytes: Buffer): Parts;
+}
+
+/** The numbers, in order, of the pages or slides that are asked for. */
+export function chosenPages({ pages, facts }: Reading, total: number): number[] {
+  facts.pages = total;
+  const all = Array.from({ length: total }, (_, index) => index + 1);
+  const chosen = all.filter((page) => pages?.some(([first, last]) => page >= first && page <= last) ?? true);
+  if (chosen.length > 0 || !pages) return chosen;
+  throw new Refusal("bad_arguments", `has ${total} page(s). Give pages from 1 to ${total}.`);
+}
+
+/** The sheets that are asked for: by name, in any letter case, or else by number. */
+export function chosenSheets<Sheet extends { name: string }>({ sheet, facts }: Reading, all: Sheet[]): Sheet[] {
+  facts.sheets = all.map(({ name }) => name);
+  if (sheet === undefined) return all;
+  const plain = (name: string): string => name.normalize("NFKC").toLowerCase().trim();
+  const found =
+    all.find(({ name }) => name === sheet) ??
+    all.find(({ name }) => plain(name) === plain(sheet)) ??
+    all[Number(sheet) - 1];
+  if (found) return [found];
+  const names = facts.sheets.slice(0, 100).join(", ");
+  throw new Refusal("not_found", `has no sheet "${sheet.slice(0, 80)}". Its sheets are: ${names}`);
+}

@@ -1,0 +1,20 @@
+import { type FileSource, LyraError } from "@lyra/tool-schemas";
+import { formatBytes } from "@lyra/tool-schemas/internal";
+
+export const LARGEST_DOCUMENT = 100 << 20;
+
+export function refuseOver(limit: number, { shown, size }: Pick<FileSource, "shown" | "size">): void {
+  if (size <= limit) return;
+  throw new LyraError("too_large", `${shown} is ${formatBytes(size)}, over ${formatBytes(limit)}. Split it first.`);
+}
+
+/** A file's bytes, no more than it had when it was planned on. */
+export async function load(file: FileSource): Promise<Buffer> {
+  const bytes = Buffer.allocUnsafe(file.size);
+  let length = 0;
+  for await (const chunk of await file.open()) {
+    length += (chunk as Buffer).copy(bytes, length);
+    if (length === bytes.length) break;
+  }
+  return bytes.subarray(0, length);
+}
