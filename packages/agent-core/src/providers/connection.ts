@@ -1,5 +1,6 @@
 import { escapeLine, mimeTypeOf } from "@lyra/tool-schemas/internal";
 import { parseJson } from "../json.ts";
+import { createBodyEncoder } from "./body-encoder.ts";
 import { droppedError, ModelError, providerError } from "./model-error.ts";
 import { type ModelServer, resolveServer, type ServerOptions, urlOf } from "./model-server.ts";
 import { decodeEvents, parseEvents, watchEvents } from "./server-events.ts";
@@ -11,7 +12,7 @@ const LARGEST_BODY = 16 * 2 ** 20;
 const HEADERS = { "content-type": "application/json", "user-agent": "lyra" };
 
 /** Posts a body with the key added, and gives the response once it is known to be a stream. */
-export type Post = (url: URL, body: string, headers: HttpRequest["headers"]) => Promise<HttpResponse>;
+export type Post = (url: URL, body: HttpRequest["body"], headers: HttpRequest["headers"]) => Promise<HttpResponse>;
 
 /** One server. Whatever goes wrong there is thrown as a `ModelError`. */
 export interface Connection {
@@ -37,6 +38,7 @@ export function createConnection(options: ServerOptions): Connection {
   const server = resolveServer(options);
   const idleMs = options.idleTimeoutMs ?? (server.local ? 20 : 5) * 60_000;
   const transport = createTransport(server, options.fetch);
+  const encode = createBodyEncoder();
 
   function wrongAnswer(what: string): ModelError {
     const usual = options.api.startsWith("openai") ? ", which usually ends in /v1" : "";
@@ -96,7 +98,7 @@ export function createConnection(options: ServerOptions): Connection {
     stream,
     events: (path, body, signal) =>
       stream(signal, async (post) =>
-        parseEvents(server, decodeEvents(await post(urlOf(server, path), JSON.stringify(body), HEADERS))),
+        parseEvents(server, decodeEvents(await post(urlOf(server, path), encode(body), HEADERS))),
       ),
     async get<Body>(path: string, own: HttpRequest["headers"], signal?: AbortSignal): Promise<Body> {
       const headers = { ...HEADERS, ...own, ...(await server.credentials()) };

@@ -52,10 +52,21 @@ function assistantMessages(turn: AssistantTurn, dialect: Dialect): ChatCompletio
   ];
 }
 
-function messagesOf(turns: Turn[], dialect: Dialect): ChatCompletionMessageParam[] {
-  const messages = turns.flatMap((turn) =>
-    turn.role === "user" ? [userMessage(turn.text, turn.media)] : assistantMessages(turn, dialect),
-  );
+/** Each turn is converted once, so that the body's encoder knows it again at a glance. */
+const converted = new WeakMap<Turn, { dialect: string; messages: ChatCompletionMessageParam[] }>();
+
+function messagesOf(turns: Turn[], dialect: Dialect, mayShare: boolean): ChatCompletionMessageParam[] {
+  const messages: ChatCompletionMessageParam[] = [];
+  const key = JSON.stringify(dialect);
+  for (const turn of turns) {
+    let known = mayShare ? converted.get(turn) : undefined;
+    if (known?.dialect !== key) {
+      const own = turn.role === "user" ? [userMessage(turn.text, turn.media)] : assistantMessages(turn, dialect);
+      known = { dialect: key, messages: own };
+      if (mayShare) converted.set(turn, known);
+    }
+    for (const message of known.messages) messages.push(message);
+  }
   if (!dialect.strictTurns) return messages;
   return messages.flatMap((message, index) =>
     message.role === "user" && messages[index - 1]?.role === "tool"
@@ -66,7 +77,7 @@ function messagesOf(turns: Turn[], dialect: Dialect): ChatCompletionMessageParam
 
 function body(
   { system, tools, turns }: ModelRequest,
-  { model, maxOutputTokens, reasoning, temperature }: WireOptions,
+  { model, maxOutputTokens, reasoning, temperature, body: reshape }: WireOptions,
   { hostname }: URL,
 ): ChatCompletionCreateParamsStreaming {
   const dialect: Dialect = {
@@ -79,7 +90,8 @@ function body(
   };
   return {
     model,
-    messages: [{ role: "system", content: system }, ...messagesOf(turns, dialect)],
+    // A function that reshapes the body may do so in place.
+    messages: [{ role: "system", content: system }, ...messagesOf(turns, dialect, typeof reshape !== "function")],
     tools: tools.length > 0 ? tools.map((tool) => ({ type: "function", function: { ...tool } })) : undefined,
     stream: true,
     // Mistral counts unasked, and refuses the field.

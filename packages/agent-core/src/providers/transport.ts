@@ -10,7 +10,7 @@ const ATTEMPT_TIMEOUT_MS = 2000;
 export interface HttpRequest {
   url: URL;
   /** With one, the request is a POST. */
-  body?: string;
+  body?: string | Buffer[];
   headers: Record<string, string>;
   signal?: AbortSignal;
   idleMs: number;
@@ -55,7 +55,14 @@ export function createTransport(server: ModelServer, ownFetch?: typeof globalThi
       });
       // An abort just as a reply ends fails the socket after Node has taken its own listener off, which would crash.
       request.on("socket", (socket) => request.reusedSocket || socket.on("error", () => {}));
-      request.on("error", reject).end(body);
+      request.on("error", reject);
+      if (!Array.isArray(body)) return void request.end(body);
+      request.setHeader(
+        "content-length",
+        body.reduce((sum, piece) => sum + piece.length, 0),
+      );
+      for (const piece of body) request.write(piece);
+      request.end();
     });
   }
 
@@ -68,7 +75,7 @@ export function createTransport(server: ModelServer, ownFetch?: typeof globalThi
     try {
       const response = await send(url.href, {
         method: body ? "POST" : "GET",
-        body,
+        body: Array.isArray(body) ? Buffer.concat(body).toString() : body,
         headers,
         signal,
         redirect: "manual",
