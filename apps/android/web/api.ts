@@ -51,6 +51,10 @@ export async function request(path: string, init?: RequestInit): Promise<Respons
   throw Object.assign(new ApiError(error), { code, content });
 }
 
-export async function call<Name extends keyof Api>(name: Name, input: Input<Name>): Promise<Output<Name>> {
-  return (await request(name, { method: "POST", body: JSON.stringify(input) })).json();
+export async function call<Name extends keyof Api>(
+  name: Name,
+  input: Input<Name>,
+  signal?: AbortSignal,
+): Promise<Output<Name>> {
+  return (await request(name, { method: "POST", body: JSON.stringify(input), signal })).json();
 }

@@ -1,4 +1,5 @@
 import { type Answer, type ApprovalRequest, type Attendant, type Lyra, openLyra } from "@lyra/runtime";
+import { allowSlowConnections } from "@lyra/runtime/internal";
 import { approvedRisk } from "@lyra/runtime/internal/flags";
 import { COMMAND_HINTS } from "@lyra/runtime/internal/hints";
 import { type Risk, setHints } from "@lyra/tool-schemas";
@@ -26,6 +27,7 @@ export function createHost(flags: { workspace?: string; approve?: Risk; yes?: bo
   close(): Promise<void>;
 } {
   setHints(COMMAND_HINTS);
+  allowSlowConnections();
   const lyra = openLyra({ workspace: flags.workspace });
   const interactive = process.stderr.isTTY === true;
   let opening: Promise<Screen> | undefined;

@@ -1,4 +1,5 @@
 import { type Lyra, openLyra } from "@lyra/runtime";
+import { allowSlowConnections } from "@lyra/runtime/internal";
 import { UsageError } from "@lyra/runtime/internal/flags";
 import { COMMAND_HINTS } from "@lyra/runtime/internal/hints";
 import { setHints } from "@lyra/tool-schemas";
@@ -13,6 +14,7 @@ const STOP_SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"];
 /** Serves until told to stop, then cancels the work under way and waits for it to end. */
 export async function serve(flags: Flags, note: (text: string) => void): Promise<void> {
   setHints(COMMAND_HINTS);
+  allowSlowConnections();
   const lyra = openLyra({ workspace: flags.workspace, only: flags.tools });
   const stopped = new Promise<void>((resolve) => {
     for (const name of STOP_SIGNALS) process.once(name, () => resolve());

@@ -67,7 +67,7 @@ const KINDS = {
 export type AccountKind = keyof typeof KINDS;
 
 /** One of an account's URLs, taken apart. */
-export interface Endpoint {
+export interface AccountEndpoint {
   accountId: string;
   scheme: Scheme;
   /** As a socket takes it: an IPv6 address has no brackets. */
@@ -87,7 +87,7 @@ export function decodeUrlPart(text: string): string {
 }
 
 /** The endpoint of the account's `url`, or of its `smtp` URL if that is passed. */
-export function endpointOf(account: Account, url: string = account.url): Endpoint {
+export function endpointOf(account: Account, url: string = account.url): AccountEndpoint {
   const parsed = URL.parse(url);
   const name = parsed?.protocol.slice(0, -1) ?? "";
   if (!parsed?.hostname || !Object.hasOwn(PORTS, name)) {

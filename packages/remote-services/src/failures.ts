@@ -1,6 +1,6 @@
 import { LyraError } from "@lyra/tool-schemas";
 import { clip, codeOf, escapeLine, hint, messageOf } from "@lyra/tool-schemas/internal";
-import type { Endpoint } from "./account.ts";
+import type { AccountEndpoint } from "./account.ts";
 
 /** A host key or certificate that the owner would have to trust before anything is sent. */
 export interface ServerIdentity {
@@ -17,7 +17,10 @@ export interface ServerIdentity {
 export class UntrustedServerError extends LyraError {
   readonly identity: ServerIdentity;
 
-  constructor({ accountId, address, pin }: Endpoint, seen: Pick<ServerIdentity, "kind" | "fingerprint" | "problem">) {
+  constructor(
+    { accountId, address, pin }: AccountEndpoint,
+    seen: Pick<ServerIdentity, "kind" | "fingerprint" | "problem">,
+  ) {
     const what = pin
       ? `has changed: ${pin} was trusted, and it is now ${seen.fingerprint}. Someone may be posing as the server`
       : `is not trusted${seen.problem ? ` (${seen.problem})` : ""}: ${seen.fingerprint}`;
@@ -34,7 +37,7 @@ export function quoteServer(text: string): string {
   return escapeLine(clip(text.trim(), 300));
 }
 
-export function loginRefused({ accountId, address, user }: Endpoint, reply?: string): LyraError {
+export function loginRefused({ accountId, address, user }: AccountEndpoint, reply?: string): LyraError {
   return new LyraError(
     "failed",
     `${address} refused the login${user && ` of ${user}`}${reply ? ` (${quoteServer(reply)})` : ""}: the user name, ` +
@@ -42,19 +45,19 @@ export function loginRefused({ accountId, address, user }: Endpoint, reply?: str
   );
 }
 
-export function serverStalled({ address }: Pick<Endpoint, "address">): LyraError {
+export function serverStalled({ address }: Pick<AccountEndpoint, "address">): LyraError {
   return new LyraError(
     "timeout",
     `Timed out: ${address} did not answer. Check the network, and that this is the right port for the protocol.`,
   );
 }
 
-export function connectionLost({ address }: Pick<Endpoint, "address">): LyraError {
+export function connectionLost({ address }: Pick<AccountEndpoint, "address">): LyraError {
   return new LyraError("failed", `The connection to ${address} was lost: it closed unexpectedly. Check the network.`);
 }
 
 /** Turns what a socket or a library threw into an error that names the cause. A `LyraError` passes as it is. */
-export function connectionFailure(error: unknown, endpoint: Pick<Endpoint, "address" | "host">): LyraError {
+export function connectionFailure(error: unknown, endpoint: Pick<AccountEndpoint, "address" | "host">): LyraError {
   if (error instanceof LyraError) return error;
   const { address, host } = endpoint;
   const failed = (message: string): LyraError => new LyraError("failed", message, { cause: error });

@@ -1,18 +1,18 @@
 import { isIP } from "node:net";
 import type { ConnectionOptions, TLSSocket } from "node:tls";
-import type { Endpoint } from "./account.ts";
+import type { AccountEndpoint } from "./account.ts";
 import { UntrustedServerError } from "./failures.ts";
 
 /**
  * Options under which the handshake ends whatever the certificate, so that a self-signed one can be shown and pinned.
  * Whoever uses them must call `verifyCertificate` before sending anything.
  */
-export function handshakeOptions({ host }: Endpoint): ConnectionOptions {
+export function handshakeOptions({ host }: AccountEndpoint): ConnectionOptions {
   return { host, ...(isIP(host) === 0 && { servername: host }), rejectUnauthorized: false };
 }
 
 /** Throws unless the certificate is valid for the host, or is the very one that the account pins. */
-export function verifyCertificate(socket: TLSSocket, endpoint: Endpoint): void {
+export function verifyCertificate(socket: TLSSocket, endpoint: AccountEndpoint): void {
   if (socket.authorized) return;
   const fingerprint = `SHA256:${socket.getPeerCertificate().fingerprint256}`;
   if (fingerprint === endpoint.pin) return;

@@ -1,4 +1,4 @@
-import { type ConnectOptions, DEFAULT_TIMEOUT_MS, type Endpoint } from "./account.ts";
+import { type AccountEndpoint, type ConnectOptions, DEFAULT_TIMEOUT_MS } from "./account.ts";
 import { serverStalled } from "./failures.ts";
 
 export interface WatchOptions extends ConnectOptions {
@@ -12,7 +12,7 @@ const CHECKS_PER_TIMEOUT = 10;
 
 /** Waits for `work`, but not past a cancel or a stall. Ending the work is then up to the caller. */
 export async function watch<Value>(
-  endpoint: Endpoint,
+  endpoint: AccountEndpoint,
   options: WatchOptions,
   work: () => Promise<Value>,
 ): Promise<Value> {

@@ -1,4 +1,5 @@
 export type { AgentEvent, Api, Message, Prompt, Usage } from "@lyra/agent-core";
+export type { ModelFacts } from "@lyra/agent-core/internal";
 export {
   type Answer,
   type ApprovalRequest,
@@ -25,6 +26,7 @@ export type { Skills } from "./features/skills/skills.ts";
 export type { Blocklist, SearchEngine, SearchEngines } from "./features/web/settings.ts";
 export type { Feature, FeatureContext } from "./kernel/feature.ts";
 export type { Finding } from "./kernel/finding.ts";
+export type { ProfileChanges } from "./kernel/models/changes.ts";
 export type { Endpoint } from "./kernel/models/models.ts";
 export type { Preset } from "./kernel/models/presets.ts";
 export type { Places } from "./kernel/places.ts";

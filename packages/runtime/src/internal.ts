@@ -1,4 +1,7 @@
 // Shared with Lyra's own hosts, and outside the promise of compatibility.
 export { commandOutput, targetOf } from "./kernel/call-summary.ts";
+export { parseHeaders } from "./kernel/models/changes.ts";
 export { noModel } from "./kernel/models/models.ts";
+export { APIS, EFFORTS } from "./kernel/settings/schema.ts";
+export { allowSlowConnections } from "./kernel/slow-connections.ts";
 export { contentOf } from "./owner/act.ts";

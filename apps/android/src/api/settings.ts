@@ -1,20 +1,17 @@
 import type { ServerIdentity, TrustOptions } from "@lyra/runtime";
+import { APIS, EFFORTS, parseHeaders } from "@lyra/runtime/internal";
 import * as z from "zod";
 import { type AppHost, procedure } from "./procedure.ts";
-
-const PATIENCE_MS = 60_000;
 
 const name = z.string().trim().min(1);
 const optional = z.string().optional();
 const endpoint = {
-  api: z.enum(["openai-chat", "openai-responses", "anthropic", "gemini"]),
+  api: z.enum(APIS),
   baseUrl: z.url({ protocol: /^https?$/, error: "Start the address with https:// or http://." }),
   apiKey: optional,
 };
 /** The fingerprints that the owner has been shown, and has accepted. */
 const trusted = z.array(z.string());
-
-const patient = (signal: AbortSignal): AbortSignal => AbortSignal.any([signal, AbortSignal.timeout(PATIENCE_MS)]);
 
 const trusting = (fingerprints: string[], signal: AbortSignal): TrustOptions => ({
   signal,
@@ -29,11 +26,23 @@ export function settingsApi({ lyra, tokens }: AppHost) {
       const ready = await models.discover();
       return models.presets.map((preset) => ({ ...preset, ready: ready.includes(preset) }));
     }),
-    "models/offered": procedure(endpoint, (endpoint, signal) => models.offered(endpoint, patient(signal))),
-    "models/add": procedure({ provider: name, model: name, ...endpoint }, async ({ provider, ...profile }, signal) => {
-      await models.test(profile, patient(signal));
-      return models.add(provider, profile);
-    }),
+    "models/offered": procedure(endpoint, (endpoint, signal) => models.offered(endpoint, signal)),
+    "models/formats": procedure({}, () => models.formats),
+    "models/add": procedure({ provider: name, model: name, ...endpoint }, ({ provider, ...profile }, signal) =>
+      models.setUp(provider, profile, signal),
+    ),
+    "models/edit": procedure(
+      {
+        name,
+        model: optional,
+        apiKey: optional,
+        reasoning: z.enum(EFFORTS).nullish(),
+        temperature: z.number().nullish(),
+        headers: optional,
+      },
+      ({ name, headers = "", ...changes }, signal) =>
+        models.edit(name, { ...changes, headers: parseHeaders(headers) }, signal),
+    ),
     "models/use": procedure({ name }, ({ name }) => models.use(name)),
     "models/remove": procedure({ name }, ({ name }) => models.remove(name)),
 

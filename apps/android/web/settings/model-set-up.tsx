@@ -1,4 +1,3 @@
-import type { Api } from "@lyra/runtime";
 import { formatBytes } from "@lyra/tool-schemas/internal";
 import type { VNode } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
@@ -11,16 +10,21 @@ import { Loaded, useApi } from "../ui/loading.tsx";
 
 type Provider = Output<"models/providers">[number];
 
-const APIS: [Api, string][] = [
-  ["openai-chat", "Chat"],
-  ["openai-responses", "Responses"],
-  ["anthropic", "Anthropic"],
-  ["gemini", "Gemini"],
-];
+const labelOf = ({ label }: Provider): string =>
+  label.replace("(China)", t("(China)")).replace("(international)", t("(international)"));
+
+/** Aborts once the form is gone, so that a try which was walked away from saves nothing. */
+export function useLeaving(): AbortSignal {
+  const [leaving] = useState(() => new AbortController());
+  useEffect(() => () => leaving.abort(), []);
+  return leaving.signal;
+}
 
 /** Asks where the model is and for its key, then which of those on offer to use. */
 function Hosted({ provider, onDone }: { provider?: Provider; onDone(): unknown }): VNode {
   const [api, setApi] = useState(provider?.api ?? "openai-chat");
+  const formats = useApi("models/formats", {}).data ?? [];
+  const leaving = useLeaving();
   const [found, setFound] = useState<{ endpoint: Input<"models/offered">; ids: string[]; problem?: string }>();
 
   async function list({
@@ -44,7 +48,12 @@ function Hosted({ provider, onDone }: { provider?: Provider; onDone(): unknown }
       <Form key="endpoint" action={t("Continue")} onSubmit={list}>
         {!provider && <Field name="baseUrl" required label={t("Base URL")} hint="https://example.com/v1" />}
         {!provider && (
-          <Choice label={t("Its API (most speak OpenAI Chat)")} value={api} onChange={setApi} options={APIS} />
+          <Choice
+            label={t("Its API (most speak OpenAI Chat)")}
+            value={api}
+            onChange={setApi}
+            options={formats.map((format) => [format.api, format.label.replace("OpenAI ", "")])}
+          />
         )}
         <Field
           name="apiKey"
@@ -62,7 +71,7 @@ function Hosted({ provider, onDone }: { provider?: Provider; onDone(): unknown }
     <Form<{ model: string }>
       key="model"
       action={t("Try it and save")}
-      onSubmit={({ model }) => call("models/add", { ...endpoint, provider: name, model }).then(() => onDone())}
+      onSubmit={({ model }) => call("models/add", { ...endpoint, provider: name, model }, leaving).then(() => onDone())}
     >
       {problem && <Problem text={problem} />}
       <Field
@@ -134,7 +143,9 @@ export function ModelSetUp({ onDone }: { onDone(): unknown }): VNode {
     const provider = typeof chosen === "object" ? chosen : undefined;
     return (
       <>
-        <h2 class="step">{provider?.label ?? t(chosen === "url" ? "Any compatible URL" : "On this device")}</h2>
+        <h2 class="step">
+          {provider ? labelOf(provider) : t(chosen === "url" ? "Any compatible URL" : "On this device")}
+        </h2>
         {chosen === "device" ? <OnDevice onDone={onDone} /> : <Hosted provider={provider} onDone={onDone} />}
         <Button look="quiet" label={t("Back")} onClick={() => setChosen(undefined)} />
       </>
@@ -144,7 +155,7 @@ export function ModelSetUp({ onDone }: { onDone(): unknown }): VNode {
     <Row
       key={provider.name}
       icon={provider.keyVariables.length > 0 ? "key" : "terminal"}
-      title={provider.label}
+      title={labelOf(provider)}
       detail={provider.ready && <Badge tone="good">{t("Found here")}</Badge>}
       open={() => setChosen(provider)}
     />

@@ -7,6 +7,7 @@ import { List, Row } from "../ui/layout.tsx";
 import { type Loading, useApi } from "../ui/loading.tsx";
 import { Sheet } from "../ui/sheet.tsx";
 import { Collection } from "./collection.tsx";
+import { ModelEdit } from "./model-edit.tsx";
 import { ModelSetUp } from "./model-set-up.tsx";
 
 export function ModelPicker({ models, onClose }: { models: Loading<Output<"models/list">>; onClose(): void }): VNode {
@@ -52,7 +53,8 @@ export function Models(): VNode {
       })}
       remove={({ name }) => call("models/remove", { name })}
       addLabel={t("Add a model")}
-      form={(done) => <ModelSetUp onDone={done} />}
+      editable
+      form={(done, profile) => (profile ? <ModelEdit profile={profile} onDone={done} /> : <ModelSetUp onDone={done} />)}
     />
   );
 }

@@ -7,8 +7,6 @@ import type { Choice } from "../terminal/prompts.ts";
 import { createActivity } from "../view/activity.ts";
 import { asideRows, errorRows } from "../view/notices.ts";
 
-const PATIENCE_MS = 60_000;
-
 /** A provider, as far as it is known before a model is picked. */
 interface Provider {
   name: string;
@@ -23,11 +21,11 @@ export async function setUpModel(cli: CliHost, signal?: AbortSignal): Promise<st
   const say = (text: string): void => screen.print(asideRows(text, screen.width()));
   const complain = (error: unknown): void => screen.print(errorRows(messageOf(error), screen.width()));
 
-  async function waitFor<Result>(label: string, work: (signal: AbortSignal) => Promise<Result>): Promise<Result> {
+  async function waitFor<Result>(label: string, work: (signal?: AbortSignal) => Promise<Result>): Promise<Result> {
     const activity = createActivity(screen);
     activity.start("", label);
     try {
-      return await work(AbortSignal.any([AbortSignal.timeout(PATIENCE_MS), ...(signal ? [signal] : [])]));
+      return await work(signal);
     } catch (error) {
       throw signal?.aborted ? new Interrupted() : error;
     } finally {
@@ -48,12 +46,13 @@ export async function setUpModel(cli: CliHost, signal?: AbortSignal): Promise<st
     const baseUrl = await prompts.text("Its base URL, such as https://example.com/v1");
     const url = URL.parse(baseUrl);
     if (!url?.protocol.startsWith("http")) throw new Error("That is not a URL. Start it with https:// or http://.");
-    const api = await prompts.choice<Endpoint["api"]>("Which API does it speak?", [
-      { label: "OpenAI Chat (most do)", value: "openai-chat" },
-      { label: "OpenAI Responses", value: "openai-responses" },
-      { label: "Anthropic", value: "anthropic" },
-      { label: "Gemini", value: "gemini" },
-    ]);
+    const api = await prompts.choice(
+      "Which API does it speak?",
+      models.formats.map(({ api, label }, index) => ({
+        label: index === 0 ? `${label} (most do)` : label,
+        value: api,
+      })),
+    );
     const apiKey = await prompts.text("Its API key, or Enter for none", { hidden: true });
     return { name: url.host, endpoint: { api, baseUrl, apiKey } };
   }
@@ -101,8 +100,7 @@ export async function setUpModel(cli: CliHost, signal?: AbortSignal): Promise<st
       const model = await pickModel(provider);
       if (!model) continue;
       const profile = { ...provider.endpoint, model };
-      await waitFor("Trying it", (signal) => models.test(profile, signal));
-      const name = models.add(provider.name, profile);
+      const name = await waitFor("Trying it", (signal) => models.setUp(provider.name, profile, signal));
       say(`\n${model} answers, and is saved as ${name}.`);
       return name;
     } catch (error) {

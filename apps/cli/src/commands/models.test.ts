@@ -24,3 +24,21 @@ test("a model is saved only once it answers, and then the doctor and a run use i
   await lyra(["models", "remove", "home"]);
   expect((await lyra(["run", "hello"])).code).toBe(1);
 });
+
+test("a profile's settings are set, changed and shown by flags, and a name in use is not taken over", async () => {
+  const model = await scriptedModel();
+  const { lyra } = phone({}, reachingOnly(model.url));
+  const add = ["models", "add", "home", "--url", model.url, "--model"];
+  await lyra([...add, "m", "--temperature", "0.2", "--header", "X-Gate: gate-0123456789abcdef"]);
+  expect(await lyra(["models", "edit", "home", "--reasoning", "low", "--temperature", "default"])).toMatchObject({
+    code: 0,
+  });
+  await lyra(["run", "hello"]);
+  expect(model.requests.map((body) => [body.temperature, body.reasoning_effort])).toEqual([
+    [0.2, undefined],
+    [undefined, "low"],
+    [undefined, "low"],
+  ]);
+  expect((await lyra(["models", "show"])).stdout).toMatch(/Reasoning +low\nHeaders +X-Gate\n$/);
+  expect((await lyra([...add, "n"])).stdout).toMatch(/saved as home\/n\.\nhome is kept/);
+});

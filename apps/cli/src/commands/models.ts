@@ -1,18 +1,22 @@
+import fs from "node:fs";
+import type { ProfileChanges } from "@lyra/runtime";
+import { APIS, EFFORTS, parseHeaders } from "@lyra/runtime/internal";
 import { didYouMean } from "@lyra/tool-schemas/internal";
 import { defineCommand, type Invocation, UsageError } from "../command.ts";
 import { approvalFlags, jsonFlag } from "../flags.ts";
-import { readInput } from "../input.ts";
-import { print, printList } from "../output.ts";
+import { decodeText, readInput } from "../input.ts";
+import { print, printJson, printList } from "../output.ts";
 
 const flags = {
-  model: { value: "ID", about: "With add: the model's id" },
-  url: { value: "URL", about: "With add: the base URL, unless NAME is a preset" },
-  api: {
-    value: "API",
-    choices: ["openai-chat", "openai-responses", "anthropic", "gemini"],
-    about: "With add: the format",
-  },
-  "key-stdin": { about: "With add: read the key from input" },
+  model: { value: "ID", about: "The model's id" },
+  url: { value: "URL", about: "The base URL, unless NAME is a preset" },
+  api: { value: "API", choices: APIS, about: "The format" },
+  "key-stdin": { about: "Read the key from input" },
+  header: { value: "TEXT", multiple: true, about: 'Send "Name: value", or the lines of @FILE' },
+  reasoning: { value: "EFFORT", choices: [...EFFORTS, "default"], about: "How hard it thinks" },
+  temperature: { value: "N", about: "From 0 to 2, or default" },
+  window: { value: "TOKENS", about: "Its context window, or default" },
+  "max-output": { value: "TOKENS", about: "The longest reply, or default" },
   yes: { ...approvalFlags.yes, about: "With add local: install and download unasked" },
   ...jsonFlag,
 } as const;
@@ -44,6 +48,19 @@ export const command = defineCommand({
       },
     },
     {
+      usage: "edit NAME",
+      about: "Change one, by the same flags",
+      async run(cli, name) {
+        const changes = await changesOf(cli.flags);
+        if (Object.values(changes).every((value) => value === undefined)) {
+          throw new UsageError("Nothing to change. Give a flag, such as --model ID or --reasoning low.");
+        }
+        await cli.lyra.models.edit(name, changes);
+        print(`Changed ${name}.`);
+      },
+    },
+    { usage: "show [NAME]", about: "Show its settings, window and prices", run: show },
+    {
       usage: "use NAME",
       about: "Use this one from now on",
       async run({ lyra }, name) {
@@ -64,7 +81,8 @@ export const command = defineCommand({
 
   lyra models add local [--model FILE|OWNER/NAME]
   lyra models add deepseek --key-stdin < key.txt
-  lyra models add home --model qwen3 --url http://127.0.0.1:8080/v1`,
+  lyra models add home --model qwen3 --url http://127.0.0.1:8080/v1
+  lyra models edit home --reasoning low --header @headers.txt`,
 });
 
 async function addLocal(cli: Invocation<typeof flags>): Promise<void> {
@@ -84,9 +102,73 @@ async function addByFlags({ lyra, flags: given }: Invocation<typeof flags>, name
     );
   }
   if (!model) throw new UsageError("The model is missing. Name it with --model ID.");
-  const apiKey = given["key-stdin"] ? await readInput({ maxBytes: 16 * 1024 }) : undefined;
-  const profile = { api: given.api ?? preset?.api ?? "openai-chat", baseUrl, model, apiKey };
-  await lyra.models.test(profile, AbortSignal.timeout(60_000));
-  lyra.models.save(name, profile);
-  print(`${model} answers, and is saved as ${name}.`);
+  const { headers = {}, ...changes } = await changesOf(given);
+  const valued = (fields: object): [string, unknown][] => Object.entries(fields).filter(([, value]) => value != null);
+  const extras = Object.fromEntries(
+    valued({ ...changes, headers: given.header && Object.fromEntries(valued(headers)) }),
+  );
+  const saved = await lyra.models.setUp(name, {
+    ...extras,
+    api: given.api ?? preset?.api ?? "openai-chat",
+    baseUrl,
+    model,
+  });
+  print(`${model} answers, and is saved as ${saved}.`);
+  if (saved.toLowerCase() === name.toLowerCase()) return;
+  print(`${name} is kept as it was. To change that one instead, use: lyra models edit`);
+}
+
+function numberOf(flag: string, typed: string | undefined): number | null | undefined {
+  if (typed === undefined || typed.toLowerCase() === "default") return typed === undefined ? undefined : null;
+  if (/^\d*\.?\d+$/.test(typed.trim())) return Number(typed);
+  throw new UsageError(`--${flag} takes a plain number, or default.`);
+}
+
+function headerLines(typed: string): string {
+  if (!typed.startsWith("@")) return typed;
+  const file = typed.slice(1);
+  if (!fs.existsSync(file)) throw new UsageError(`--header names ${file}, which does not exist.`);
+  return decodeText(fs.readFileSync(file), file);
+}
+
+async function changesOf(given: Invocation<typeof flags>["flags"]): Promise<ProfileChanges> {
+  return {
+    api: given.api,
+    baseUrl: given.url,
+    model: given.model,
+    reasoning: given.reasoning === "default" ? null : given.reasoning,
+    temperature: numberOf("temperature", given.temperature),
+    contextWindow: numberOf("window", given.window),
+    maxOutputTokens: numberOf("max-output", given["max-output"]),
+    headers: given.header && parseHeaders(given.header.map(headerLines).join("\n")),
+    apiKey: given["key-stdin"] ? await readInput({ maxBytes: 16 * 1024 }) : undefined,
+  };
+}
+
+async function show({ lyra: { models }, flags: given }: Invocation<typeof flags>, name?: string): Promise<void> {
+  const profile = name
+    ? models.list().find((each) => each.name.toLowerCase() === name.toLowerCase())
+    : models.current();
+  if (!profile) throw new UsageError("There is no such model profile. List them with: lyra models");
+  const { name: label, maxOutputTokens: _, ...facts } = models.describe(profile.model, profile.baseUrl);
+  const all = { label, ...facts, ...profile };
+  if (given.json) return printJson(all);
+  const { prices, vision } = all;
+  const rows = Object.entries({
+    Model: label ? `${all.model} (${label})` : all.model,
+    Address: `${all.baseUrl} (${all.api})`,
+    Window: all.contextWindow ? `${all.contextWindow.toLocaleString("en")} tokens` : "not known",
+    Pictures: vision === undefined ? "not known" : vision ? "yes" : "no",
+    Price: prices
+      ? `$${prices.input} in, $${prices.cached} cached, $${prices.output} out, a million tokens`
+      : "not known",
+    Reasoning: all.reasoning,
+    Temperature: all.temperature,
+    "Longest reply": all.maxOutputTokens,
+    Headers: all.headers && Object.keys(all.headers).join(", "),
+  });
+  return printList(
+    rows.filter(([, value]) => value !== undefined),
+    { row: ([field, value]) => [field, String(value)], empty: "" },
+  );
 }

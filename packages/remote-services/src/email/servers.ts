@@ -1,7 +1,7 @@
 import { LyraError } from "@lyra/tool-schemas";
-import { type Account, decodeUrlPart, type Endpoint, endpointOf } from "../account.ts";
+import { type Account, type AccountEndpoint, decodeUrlPart, endpointOf } from "../account.ts";
 
-export interface MailServer extends Endpoint {
+export interface MailServer extends AccountEndpoint {
   /** TLS from the first byte; STARTTLS before the login; STARTTLS if it is offered; or never. */
   tls: "implicit" | "required" | "optional" | "off";
 }

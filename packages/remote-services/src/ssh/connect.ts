@@ -2,14 +2,14 @@ import { createHash } from "node:crypto";
 import { connect, type Socket } from "node:net";
 import { LyraError } from "@lyra/tool-schemas";
 import ssh2, { type Client, type KeyboardInteractiveAuthMethod, type ParsedKey } from "ssh2";
-import { type AccountSecrets, type ConnectOptions, type Endpoint, endpointOf, type Login } from "../account.ts";
+import { type AccountEndpoint, type AccountSecrets, type ConnectOptions, endpointOf, type Login } from "../account.ts";
 import { connectionFailure, connectionLost, loginRefused, UntrustedServerError } from "../failures.ts";
 import { watch } from "../watchdog.ts";
 
 export interface SshConnection {
   client: Client;
   socket: Socket;
-  endpoint: Endpoint;
+  endpoint: AccountEndpoint;
 }
 
 /** A key that was saved on Windows or pasted from a note has other line ends, and stray spaces. */

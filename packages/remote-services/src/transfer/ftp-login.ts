@@ -2,14 +2,14 @@ import { TLSSocket } from "node:tls";
 import { LyraError } from "@lyra/tool-schemas";
 import { type Client, type FTPContext, FTPError, type FTPResponse } from "basic-ftp";
 import { connectForPassiveTransfer, enterPassiveModeIPv6, parsePasvResponse } from "basic-ftp/dist/transfer.js";
-import type { Endpoint } from "../account.ts";
+import type { AccountEndpoint } from "../account.ts";
 import { loginRefused, quoteServer, speaksNoTls } from "../failures.ts";
 import { handshakeOptions, verifyCertificate } from "../tls.ts";
 
 const EXPLICIT_TLS_PORT = 21;
 
 /** Connects, secures an `ftps://` account and checks its certificate, and only then logs in. */
-export async function logIn(client: Client, endpoint: Endpoint, password?: string): Promise<void> {
+export async function logIn(client: Client, endpoint: AccountEndpoint, password?: string): Promise<void> {
   if (endpoint.scheme === "ftps") {
     await connectSecurely(client, endpoint);
     verifyCertificate(client.ftp.socket as TLSSocket, endpoint);
@@ -24,7 +24,7 @@ export async function logIn(client: Client, endpoint: Endpoint, password?: strin
 }
 
 /** `ftps://` is written for both kinds of FTPS. A server that greets in plain text wants the explicit kind. */
-async function connectSecurely(client: Client, endpoint: Endpoint): Promise<void> {
+async function connectSecurely(client: Client, endpoint: AccountEndpoint): Promise<void> {
   const { host, port, address } = endpoint;
   if (port !== EXPLICIT_TLS_PORT) {
     try {
@@ -44,7 +44,7 @@ async function connectSecurely(client: Client, endpoint: Endpoint): Promise<void
 }
 
 /** Has `client` open data connections safely. The function given back waits until the newest is fit to write to. */
-export function guardDataConnections(client: Client, endpoint: Endpoint): () => Promise<unknown> {
+export function guardDataConnections(client: Client, endpoint: AccountEndpoint): () => Promise<unknown> {
   let secured: Promise<unknown> = Promise.resolve();
   client.prepareTransfer = async (ftp) => {
     const response = await enterPassiveModeIPv6(ftp).catch(() => enterPassiveMode(ftp));

@@ -2,7 +2,7 @@ import http from "node:http";
 import https from "node:https";
 import net from "node:net";
 import tls from "node:tls";
-import type { Endpoint } from "../account.ts";
+import type { AccountEndpoint } from "../account.ts";
 import { handshakeOptions, verifyCertificate } from "../tls.ts";
 
 export interface Agents {
@@ -18,7 +18,7 @@ type Destination = { host?: string | null; port?: string | number | null };
 type AddRequest = (request: http.ClientRequest, options: Destination) => void;
 
 /** The sockets of one WebDAV session: they check the certificate, and keep the login to the account's own server. */
-export function createAgents(endpoint: Endpoint): Agents {
+export function createAgents(endpoint: AccountEndpoint): Agents {
   const sockets = new Set<net.Socket>();
   const httpAgent = new http.Agent({ keepAlive: true });
   const httpsAgent = new https.Agent({ keepAlive: true });

@@ -5,6 +5,7 @@ import { type Database, openDatabase } from "@lyra/approval-audit/internal";
 import { LyraError } from "@lyra/tool-schemas";
 import { AGENT_MARKER, agentEnvironment } from "./environment.ts";
 import { lazy } from "./lazy.ts";
+import { maskedHeader } from "./models/header-secrets.ts";
 import { KEY_VARIABLES } from "./models/presets.ts";
 import { type Environment, findPlaces, fixedPlaces, type Places } from "./places.ts";
 import { maskedParts } from "./settings/mcp-secrets.ts";
@@ -88,7 +89,10 @@ export function openCore({ env = process.env, workspace, serviceModule }: CoreOp
     );
     return [
       ...fromEnv,
-      ...stored.flatMap(([name, value]) => (name.startsWith("mcp:") ? maskedParts(name, value) : value)),
+      ...stored.flatMap(([name, value]) => {
+        if (name.startsWith("model-header:")) return maskedHeader(name, value);
+        return name.startsWith("mcp:") ? maskedParts(name, value) : value;
+      }),
     ];
   }
 

@@ -6,6 +6,7 @@ import { FEATURES } from "../features/index.ts";
 import type { Chore } from "../kernel/chore.ts";
 import { openKernel } from "../kernel/kernel.ts";
 import { takeOrders } from "../kernel/service-line/control.ts";
+import { allowSlowConnections } from "../kernel/slow-connections.ts";
 
 // Timers stand still while a phone sleeps, so the wall clock is read at least this often.
 const LONGEST_NAP_MS = 30_000;
@@ -14,6 +15,7 @@ export const moduleUrl = import.meta.url;
 
 /** Runs the features' chores until it is stopped, or none has anything left to do. */
 export async function serve(): Promise<void> {
+  allowSlowConnections();
   const kernel = openKernel({ features: FEATURES, serviceModule: async () => moduleUrl });
   const stop = new AbortController();
   for (const name of ["SIGTERM", "SIGINT"]) process.on(name, () => stop.abort());

@@ -37,7 +37,8 @@ function withChanges(settings: Settings, changes: Difference<unknown>[]): Partia
 
 /** The key of the profile, account or server that a secret is sent to. A search engine's key has none. */
 function ownerOf(secret: string): string | undefined {
-  const [, kind = "", name] = /^(model):(.*)$/s.exec(secret) ?? /^(account|mcp):([^:]*):/.exec(secret) ?? [];
+  const [, kind = "", name] =
+    /^(model)(?:-header:[^:]*)?:(.*)$/s.exec(secret) ?? /^(account|mcp):([^:]*):/.exec(secret) ?? [];
   return name && `${SECRET_OWNERS[kind]}.${name}`;
 }
 

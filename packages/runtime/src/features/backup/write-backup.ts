@@ -1,6 +1,7 @@
 import { createMask, type Database, openDatabase } from "@lyra/approval-audit/internal";
 import { clip } from "@lyra/tool-schemas/internal";
 import type { Core } from "../../kernel/core.ts";
+import { takeHeaders } from "../../kernel/models/header-secrets.ts";
 import { folderFiles } from "../../kernel/packing/file-set.ts";
 import { type NewEntry, withZip, writeZip } from "../../kernel/packing/zip.ts";
 import { takeSecrets } from "../../kernel/settings/mcp-secrets.ts";
@@ -31,6 +32,11 @@ function splitSecrets(core: Core): { settings: string; secrets: Record<string, s
   for (const [name, server] of Object.entries(settings.mcpServers)) {
     const taken = takeSecrets(name, server);
     settings.mcpServers[name] = taken.open;
+    Object.assign(secrets, taken.secrets);
+  }
+  for (const [name, profile] of Object.entries(settings.models)) {
+    const taken = takeHeaders(name, profile);
+    settings.models[name] = taken.open;
     Object.assign(secrets, taken.secrets);
   }
   return { settings: pretty(settings).replace(/("\w+:\/\/[^\s/:"]*):[^\s/"]*@/g, "$1@"), secrets };

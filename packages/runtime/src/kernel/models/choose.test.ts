@@ -74,3 +74,8 @@ test("removing the active profile takes its key along and moves to the next", ()
   models.remove("GPT-4.1");
   expect([models.current()?.name, core.secrets.all()]).toEqual(["local", {}]);
 });
+
+test("OPENAI_BASE_URL keeps Responses only at OpenAI's own address", () => {
+  const apiAt = (OPENAI_BASE_URL: string) => choose({ OPENAI_API_KEY: "k", OPENAI_BASE_URL })?.api;
+  expect([apiAt("https://eu.api.openai.com/v1"), apiAt(LOCAL)]).toEqual(["openai-responses", "openai-chat"]);
+});

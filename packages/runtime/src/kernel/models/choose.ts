@@ -5,6 +5,7 @@ import { clip, hint } from "@lyra/tool-schemas/internal";
 import type { Core } from "../core.ts";
 import type { Environment } from "../places.ts";
 import { APIS, type ModelProfile } from "../settings/schema.ts";
+import { withHeaders } from "./header-secrets.ts";
 import { PRESETS, type Preset } from "./presets.ts";
 
 export interface ChosenModel extends ModelProfile {
@@ -66,7 +67,9 @@ function foundByKey(env: Environment): Partly | undefined {
   const preset = PRESETS.find(({ baseUrl }) => keyFromEnv(env, baseUrl));
   if (!preset) return undefined;
   const gateway = gateways[preset.name];
-  const api = gateway && preset.api === "openai-responses" ? "openai-chat" : preset.api;
+  // Not every gateway has Responses, and OpenAI's own newer models take tools nowhere else.
+  const isOpenAi = URL.parse(gateway ?? preset.baseUrl)?.hostname.endsWith(".openai.com");
+  const api = !isOpenAi && preset.api === "openai-responses" ? "openai-chat" : preset.api;
   return { api, baseUrl: gateway ?? preset.baseUrl, model: preset.model, apiKey: keyFromEnv(env, preset.baseUrl) };
 }
 
@@ -75,7 +78,9 @@ export function chooseModel({ env, settings, secrets }: Core, wanted?: string): 
   const { models, model: activeName } = settings.read();
   const stored = (name?: string): ChosenModel | undefined => {
     const profile = name !== undefined && Object.hasOwn(models, name) ? models[name] : undefined;
-    return profile && { ...profile, name, apiKey: secrets.get(`model:${name}`) ?? keyFromEnv(env, profile.baseUrl) };
+    if (!profile || name === undefined) return undefined;
+    const apiKey = secrets.get(`model:${name}`) ?? keyFromEnv(env, profile.baseUrl);
+    return { ...withHeaders(name, profile, secrets.all()), name, apiKey };
   };
   const byFlag = stored(wanted);
   if (byFlag) return byFlag;

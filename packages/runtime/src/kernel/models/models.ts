@@ -1,14 +1,21 @@
-import fs from "node:fs";
 import { createAgent, createModel, listModels, type Model } from "@lyra/agent-core";
+import { describeModel, describeOffered, type ModelFacts, recallModel } from "@lyra/agent-core/internal";
 import { LyraError } from "@lyra/tool-schemas";
-import { clip, hint } from "@lyra/tool-schemas/internal";
+import { hint } from "@lyra/tool-schemas/internal";
 import type { Core } from "../core.ts";
 import type { Kernel } from "../kernel.ts";
 import type { ModelProfile } from "../settings/schema.ts";
+import { checkProfile, type ProfileChanges, withChanges } from "./changes.ts";
 import { chooseModel, fileOf, keyFromEnv } from "./choose.ts";
-import { PRESETS, type Preset } from "./presets.ts";
+import { FORMATS } from "./formats.ts";
+import { takeHeaders } from "./header-secrets.ts";
+import { openNotes } from "./notes.ts";
+import { otherRegion, PRESETS, type Preset } from "./presets.ts";
+import { type KeyedProfile, openProfiles } from "./profiles.ts";
 
 const PROBE_MS = 1000;
+const LIST_MS = 5000;
+const PATIENCE_MS = 60_000;
 
 export function noModel(): string {
   return (
@@ -19,18 +26,29 @@ export function noModel(): string {
 }
 
 /** An address to try. With no `apiKey`, the one stored for that address or the provider's variable is used. */
-export type Endpoint = Pick<ModelProfile, "api" | "baseUrl"> & { apiKey?: string };
+export type Endpoint = Pick<ModelProfile, "api" | "baseUrl" | "headers"> & { apiKey?: string };
 
-/** Model profiles, and all that a host needs to set one up. No key ever comes back out. */
+/** Model profiles, and all that a host needs to set one up. No key or header's value ever comes back out. */
 export interface Models {
   readonly presets: readonly Preset[];
+  /** The wire formats, the one that most servers speak first. */
+  readonly formats: typeof FORMATS;
   /** What a run would use; nothing if no model is set up. `wanted` is a profile's name or a model's id. */
   current(wanted?: string): (ModelProfile & { name?: string }) | undefined;
   list(): (ModelProfile & { name: string; active: boolean })[];
-  /** Stores a profile and makes it the active one. */
+  /** Stores a profile, in the place of any of that name, and makes it the active one. */
   save(name: string, profile: ModelProfile & { apiKey?: string }): void;
-  /** As `save`, named after the provider. A second model of one provider is kept beside the first. Gives the name. */
+  /** As `save`, named after the provider. Another profile or key of that name is kept beside it. Gives the name. */
   add(provider: string, profile: ModelProfile & { apiKey?: string }): string;
+  /** Tries a profile for up to a minute, and adds it once it has answered. A cancelled try saves nothing. */
+  setUp(provider: string, profile: ModelProfile & { apiKey?: string }, signal?: AbortSignal): Promise<string>;
+  /** Changes a profile, after trying it if its requests would change. The active profile stays the same. */
+  edit(name: string, changes: ProfileChanges, signal?: AbortSignal): Promise<void>;
+  /**
+   * A model's name, window, vision and prices, as far as its provider's list or the catalogue gives them. With no
+   * address, that of a profile with this model is taken, and else its maker's.
+   */
+  describe(model: string, baseUrl?: string): ModelFacts;
   use(name: string): void;
   /** Also deletes its key, and the model itself if Lyra downloaded it. */
   remove(name: string): void;
@@ -47,44 +65,42 @@ export async function openModel(kernel: Kernel, wanted?: string): Promise<Model>
   const chosen = chooseModel(kernel, wanted);
   if (!chosen) throw new LyraError("unavailable", noModel());
   const own = kernel.features.values().map((feature) => feature.model?.(kernel, chosen));
-  return own.find(Boolean) ?? createModel(chosen);
+  return own.find(Boolean) ?? recallModel(chosen, openNotes(kernel).memoryOf(chosen));
+}
+
+function stopIfCancelled(signal?: AbortSignal): void {
+  if (signal?.aborted) throw new LyraError("cancelled", "The try was cancelled, and nothing is saved.");
 }
 
 /** Ends at the first sign of a reply, so that it costs next to nothing. */
 export async function tryModel(model: Model, signal?: AbortSignal): Promise<void> {
   for await (const event of createAgent({ model, maxSteps: 1 }).run("Say OK.", { signal })) {
     if (event.type === "error") throw new LyraError("failed", event.message);
-    if (signal?.aborted) throw new LyraError("timeout", `${model.model} did not answer in time. Check the connection.`);
+    if (signal?.reason?.name === "TimeoutError") {
+      throw new LyraError("timeout", `${model.model} did not answer in time. Check the connection.`);
+    }
+    stopIfCancelled(signal);
     if (event.type !== "retry") return;
   }
 }
 
 export function openModels(core: Core): Models {
-  const { env, settings, secrets } = core;
+  const { env, settings } = core;
+  const profiles = openProfiles(core);
+  const notes = openNotes(core);
 
   function list(): ReturnType<Models["list"]> {
     const { models, model } = settings.read();
-    return Object.entries(models).map(([name, profile]) => ({ name, ...profile, active: name === model }));
-  }
-
-  function known(typed: string): string {
-    const match =
-      list().find(({ name }) => name === typed) ??
-      list().find(({ name }) => name.toLowerCase() === typed.toLowerCase());
-    if (match) return match.name;
-    throw new LyraError("not_found", `There is no model profile "${clip(typed, 40)}".${hint("list-models")}`);
-  }
-
-  function storedKey(baseUrl: string): string | undefined {
-    return list()
-      .filter((profile) => profile.baseUrl === baseUrl)
-      .map(({ name }) => secrets.get(`model:${name}`))
-      .find(Boolean);
+    return Object.entries(models).map(([name, each]) => ({
+      name,
+      ...takeHeaders(name, each).open,
+      active: name === model,
+    }));
   }
 
   function withKey<Given extends Endpoint>(endpoint: Given): Given {
     const { apiKey, baseUrl } = endpoint;
-    return { ...endpoint, apiKey: apiKey?.trim() || (storedKey(baseUrl) ?? keyFromEnv(env, baseUrl)) };
+    return { ...endpoint, apiKey: apiKey?.trim() || (profiles.keyAt(baseUrl) ?? keyFromEnv(env, baseUrl)) };
   }
 
   async function isReady(preset: Preset): Promise<boolean> {
@@ -92,40 +108,53 @@ export function openModels(core: Core): Models {
     return (await listModels(preset, AbortSignal.timeout(PROBE_MS)).catch(() => [])).length > 0;
   }
 
-  function save(name: string, { apiKey, ...profile }: ModelProfile & { apiKey?: string }): void {
-    if (!name.trim()) throw new LyraError("bad_arguments", "The profile has no name. Give it a short one.");
-    const key = apiKey?.trim() || storedKey(profile.baseUrl);
-    settings.update(({ models }) => ({ model: name, models: { ...models, [name]: profile } }));
-    secrets.set({ [`model:${name}`]: key });
+  /** Tries a profile, and notes what the provider's own list says of its model. */
+  async function prove(profile: KeyedProfile, signal?: AbortSignal): Promise<void> {
+    const within = (ms: number): AbortSignal => AbortSignal.any([AbortSignal.timeout(ms), ...(signal ? [signal] : [])]);
+    core.requireOwner("change settings");
+    await tryModel(createModel(withKey(profile)), within(PATIENCE_MS)).catch((error: Error) => {
+      const other = / answered 401/.test(error.message) && otherRegion(profile.baseUrl);
+      throw other ? new LyraError("failed", `${error.message} A key for ${other.label} needs ${other.name}.`) : error;
+    });
+    const offered = await describeOffered(withKey(profile), within(LIST_MS)).catch(() => undefined);
+    stopIfCancelled(signal);
+    const facts = offered?.get(profile.model);
+    notes.renew(profile, facts && Object.keys(facts).length > 0 ? facts : undefined);
   }
 
   return {
     presets: PRESETS,
+    formats: FORMATS,
     list,
     current(wanted) {
       const chosen = chooseModel(core, wanted);
       delete chosen?.apiKey;
-      return chosen;
+      return chosen && takeHeaders("", chosen).open;
     },
-    save,
-    add(provider, profile) {
-      const taken = list().some(({ name, model }) => name === provider && model !== profile.model);
-      const name = taken ? `${provider}/${profile.model}` : provider;
-      save(name, profile);
-      return name;
+    save: (name, profile) => profiles.put(name, profile, true),
+    add: profiles.add,
+    async setUp(provider, profile, signal) {
+      checkProfile(profile);
+      await prove(profile, signal);
+      return profiles.add(provider, profile);
     },
-    use: (name) => settings.set("model", known(name)),
-    remove(typed) {
-      const name = known(typed);
-      const [file] = list().flatMap((profile) => (profile.name === name ? (fileOf(profile) ?? []) : []));
-      settings.update(({ model, models: { [name]: _removed, ...models } }) => ({
-        models,
-        model: model === name ? Object.keys(models)[0] : model,
-      }));
-      secrets.set({ [`model:${name}`]: undefined });
-      if (!file?.startsWith(core.dataPath("models", "/"))) return;
-      if (!list().some((profile) => fileOf(profile) === file)) fs.rmSync(file, { force: true });
+    async edit(typed, changes, signal) {
+      const name = profiles.known(typed);
+      const { name: _, ...before } = profiles.all().find((each) => each.name === name) as KeyedProfile & {
+        name: string;
+      };
+      const profile = withChanges(before, changes);
+      checkProfile(profile);
+      const sent = (each: KeyedProfile): string =>
+        JSON.stringify(withChanges(each, { contextWindow: null, vision: null }));
+      if (!fileOf(profile) && sent(before) !== sent(profile)) await prove(profile, signal);
+      profiles.put(name, profile, false);
     },
+    describe(model, baseUrl = list().find((profile) => profile.model === model)?.baseUrl) {
+      return { ...describeModel(model, baseUrl), ...(baseUrl && notes.factsOf({ baseUrl, model })) };
+    },
+    use: (name) => settings.set("model", profiles.known(name)),
+    remove: (name) => profiles.remove(profiles.known(name)),
     async discover() {
       const ready = await Promise.all(PRESETS.map(isReady));
       return PRESETS.filter((_, index) => ready[index]);

@@ -46,12 +46,26 @@ export const PRESETS: readonly Preset[] = [
     keyVariables: ["GEMINI_API_KEY", "GOOGLE_API_KEY"],
     model: "gemini-flash-latest",
   },
-  chat("deepseek", "DeepSeek", "https://api.deepseek.com", ["DEEPSEEK_API_KEY"], "deepseek-v4-flash"),
+  chat("deepseek", "DeepSeek", "https://api.deepseek.com", ["DEEPSEEK_API_KEY"], "deepseek-flash"),
   chat("openrouter", "OpenRouter", "https://openrouter.ai/api/v1", ["OPENROUTER_API_KEY"], "openrouter/auto"),
-  chat("qwen", "Qwen", "https://dashscope.aliyuncs.com/compatible-mode/v1", ["DASHSCOPE_API_KEY"], "qwen-plus"),
-  chat("kimi", "Kimi", "https://api.moonshot.cn/v1", ["MOONSHOT_API_KEY"], "kimi-k2.6"),
+  chat("qwen", "Qwen (China)", "https://dashscope.aliyuncs.com/compatible-mode/v1", ["DASHSCOPE_API_KEY"], "qwen-plus"),
+  chat(
+    "qwen-intl",
+    "Qwen (international)",
+    "https://dashscope-intl.aliyuncs.com/compatible-mode/v1",
+    ["DASHSCOPE_API_KEY"],
+    "qwen-plus",
+  ),
+  chat("kimi", "Kimi (China)", "https://api.moonshot.cn/v1", ["MOONSHOT_API_KEY"], "kimi-k2.6"),
+  chat("kimi-intl", "Kimi (international)", "https://api.moonshot.ai/v1", ["MOONSHOT_API_KEY"], "kimi-k2.6"),
   chat("ollama", "Ollama", "http://127.0.0.1:11434/v1", []),
   chat("llama.cpp", "llama.cpp", "http://127.0.0.1:8080/v1", []),
 ];
 
-export const KEY_VARIABLES = ["LYRA_API_KEY", ...PRESETS.flatMap((preset) => preset.keyVariables)];
+export const KEY_VARIABLES = ["LYRA_API_KEY", ...new Set(PRESETS.flatMap((preset) => preset.keyVariables))];
+
+/** The same provider's other address. A key works at only one of the two. */
+export function otherRegion(baseUrl: string): Preset | undefined {
+  const [variable = ""] = PRESETS.find((preset) => preset.baseUrl === baseUrl)?.keyVariables ?? [];
+  return PRESETS.find((preset) => preset.baseUrl !== baseUrl && preset.keyVariables.includes(variable));
+}

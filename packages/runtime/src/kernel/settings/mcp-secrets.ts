@@ -3,7 +3,7 @@
 import { SECRET_NAME } from "../environment.ts";
 import type { McpSettings } from "./schema.ts";
 
-const MARK = "[secret]";
+export const MARK = "[secret]";
 const URL_WITH_KEY = /^\w+:\/\/([^/]*:[^/]*@|.*\?.|[^/]*\/.*(?<![\w-])(?=[\w-]*\d)[\w-]{20})/;
 /** A word, a number, a media type, a path or a host. Masking one would garble every result that mentions it. */
 const ORDINARY = /^([a-z]{1,14}([ ,./_-][a-z]{1,14}){0,2}([.-]?\d)?|[\d.]+|[~.]?\/.*|\w+:\/\/.*)$/i;

@@ -2,13 +2,18 @@ import * as z from "zod";
 
 export const APIS = ["openai-chat", "openai-responses", "anthropic", "gemini"] as const;
 
-const profile = z.strictObject({
+export const EFFORTS = ["low", "medium", "high"] as const;
+
+export const profileSchema = z.strictObject({
   api: z.enum(APIS),
   baseUrl: z.string(),
   model: z.string().min(1),
   contextWindow: z.int().min(1024).optional(),
   maxOutputTokens: z.int().min(1).optional(),
   vision: z.boolean().optional(),
+  reasoning: z.enum(EFFORTS).optional(),
+  temperature: z.number().min(0).max(2).optional(),
+  headers: z.record(z.string(), z.string()).optional(),
 });
 
 const account = z.strictObject({
@@ -43,7 +48,7 @@ export const settingsSchema = z.strictObject({
   storageFolders: z.array(z.string().min(1)).optional(),
   /** The profile in use, by its name in `models`. */
   model: z.string().optional(),
-  models: z.record(z.string(), profile).default({}),
+  models: z.record(z.string(), profileSchema).default({}),
   /** Remote accounts by id, as `lyra accounts` stores them. */
   accounts: z.record(z.string(), account).default({}),
   /** Hosts that the web tools never contact: `x.com`, or `*.x.com` for its subdomains. */
@@ -67,4 +72,4 @@ export type Settings = z.output<typeof settingsSchema>;
 export type McpSettings = z.output<typeof mcpServer>;
 
 /** Where a model is reached, and which one. Its key is kept with the secrets. */
-export type ModelProfile = z.output<typeof profile>;
+export type ModelProfile = z.output<typeof profileSchema>;

@@ -1,0 +1,53 @@
+import type { VNode } from "preact";
+import { useState } from "preact/hooks";
+import { call, type Output } from "../api.ts";
+import { t } from "../text/translate.ts";
+import { Choice, Field, Form } from "../ui/controls.tsx";
+import { useLeaving } from "./model-set-up.tsx";
+
+type Profile = Output<"models/list">["profiles"][number];
+type Typed = { model: string; apiKey?: string; temperature?: string; headers?: string };
+
+export function ModelEdit({ profile, onDone }: { profile: Profile; onDone(): unknown }): VNode {
+  const [effort, setEffort] = useState<NonNullable<Profile["reasoning"]> | "default">(profile.reasoning ?? "default");
+  const leaving = useLeaving();
+  const sent = Object.keys(profile.headers ?? {}).join(", ");
+
+  async function save({ temperature: typed, ...rest }: Typed): Promise<void> {
+    const temperature = typed?.trim() ? Number(typed.replace(",", ".")) : null;
+    if (temperature !== null && !(temperature >= 0 && temperature <= 2)) {
+      throw new Error(t("The temperature is a number from 0 to 2."));
+    }
+    const reasoning = effort === "default" ? null : effort;
+    await call("models/edit", { ...rest, name: profile.name, reasoning, temperature }, leaving);
+    onDone();
+  }
+
+  if (profile.baseUrl.startsWith("file:")) return <p>{t("This model runs on this device, and has nothing to set.")}</p>;
+  return (
+    <Form<Typed> action={t("Try it and save")} onSubmit={save}>
+      <Field name="model" required label={t("Model")} initial={profile.model} />
+      <Field name="apiKey" kind="password" label={t("API key")} hint={t("Leave it empty to keep the saved one.")} />
+      <Choice
+        label={t("Reasoning effort")}
+        value={effort}
+        onChange={setEffort}
+        options={[
+          ["default", t("Its own")],
+          ["low", t("Low")],
+          ["medium", t("Medium")],
+          ["high", t("High")],
+        ]}
+      />
+      <Field name="temperature" label={t("Temperature")} initial={profile.temperature?.toString()} />
+      <Field
+        name="headers"
+        lines={2}
+        label={t("Extra headers")}
+        hint={
+          sent ? t("Saved: {}. A name and a colon alone removes one.", sent) : t("One on each line, as Name: value")
+        }
+      />
+    </Form>
+  );
+}

@@ -1,0 +1,84 @@
+import fs from "node:fs";
+import { LyraError } from "@lyra/tool-schemas";
+import { clip, hint } from "@lyra/tool-schemas/internal";
+import type { Core } from "../core.ts";
+import type { ModelProfile } from "../settings/schema.ts";
+import { fileOf } from "./choose.ts";
+import { takeHeaders, withHeaders, withoutSecrets } from "./header-secrets.ts";
+
+export type KeyedProfile = ModelProfile & { apiKey?: string };
+
+/** The stored profiles, with their secrets. */
+export interface Profiles {
+  /** The stored name for one that was typed in any letter case. */
+  known(typed: string): string;
+  all(): (KeyedProfile & { name: string })[];
+  /** The key of any profile at this address. */
+  keyAt(baseUrl: string): string | undefined;
+  /** Stores it in the place of any of that name, and with `use` makes it the active one. */
+  put(name: string, profile: KeyedProfile, use: boolean): void;
+  /** Stores it under a name that replaces no other profile or key, and gives that. */
+  add(wanted: string, profile: KeyedProfile): string;
+  remove(name: string): void;
+}
+
+export function openProfiles({ settings, secrets, dataPath }: Core): Profiles {
+  const all: Profiles["all"] = () =>
+    Object.entries(settings.read().models).map(([name, profile]) => ({
+      name,
+      ...withHeaders(name, profile, secrets.all()),
+      apiKey: secrets.get(`model:${name}`),
+    }));
+
+  const find = (typed: string): ReturnType<typeof all>[number] | undefined =>
+    all().find(({ name }) => name === typed) ?? all().find(({ name }) => name.toLowerCase() === typed.toLowerCase());
+
+  const keyAt: Profiles["keyAt"] = (baseUrl) => all().find((each) => each.baseUrl === baseUrl && each.apiKey)?.apiKey;
+
+  function put(name: string, { apiKey, ...profile }: KeyedProfile, use: boolean): void {
+    if (!name.trim()) throw new LyraError("bad_arguments", "The profile has no name. Give it a short one.");
+    const before = all().find((each) => each.name === name);
+    const stays = before?.baseUrl === profile.baseUrl;
+    const key = apiKey?.trim() || (stays && before.apiKey) || keyAt(profile.baseUrl);
+    // A profile that was listed has marks in the place of its headers' values.
+    const taken = takeHeaders(name, withHeaders(name, profile, stays ? secrets.all() : {}));
+    const old = withoutSecrets(name, secrets.all());
+    settings.update(({ models, model }) => ({ model: use ? name : model, models: { ...models, [name]: taken.open } }));
+    secrets.set({ ...old, [`model:${name}`]: key, ...taken.secrets });
+  }
+
+  return {
+    all,
+    keyAt,
+    put,
+    known(typed) {
+      const match = find(typed);
+      if (match) return match.name;
+      throw new LyraError("not_found", `There is no model profile "${clip(typed, 40)}".${hint("list-models")}`);
+    },
+    add(wanted, profile) {
+      const given = Object.entries({ ...profile, apiKey: profile.apiKey?.trim() || undefined });
+      const fields = Object.fromEntries(given.filter(([, value]) => value !== undefined));
+      for (let count = 0; ; count++) {
+        const beside = find(wanted)?.model === profile.model ? wanted : `${wanted}/${profile.model}`;
+        const name = count === 0 ? wanted : count === 1 ? beside : `${beside}-${count}`;
+        const { name: stored = name, ...old }: Partial<KeyedProfile> & { name?: string } = find(name) ?? {};
+        const differs = ([field, value]: [string, unknown]): boolean =>
+          value !== undefined && field in fields && JSON.stringify(fields[field]) !== JSON.stringify(value);
+        if (Object.entries(old).some(differs)) continue;
+        put(stored, { ...old, ...fields } as KeyedProfile, true);
+        return stored;
+      }
+    },
+    remove(name) {
+      const [file] = all().flatMap((profile) => (profile.name === name ? (fileOf(profile) ?? []) : []));
+      settings.update(({ model, models: { [name]: _removed, ...models } }) => ({
+        models,
+        model: model === name ? Object.keys(models)[0] : model,
+      }));
+      secrets.set(withoutSecrets(name, secrets.all()));
+      if (!file?.startsWith(dataPath("models", "/"))) return;
+      if (!all().some((profile) => fileOf(profile) === file)) fs.rmSync(file, { force: true });
+    },
+  };
+}
