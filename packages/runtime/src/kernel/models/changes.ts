@@ -1,6 +1,7 @@
 import { LyraError } from "@lyra/tool-schemas";
 import { type ModelProfile, profileSchema } from "../settings/schema.ts";
-import type { KeyedProfile } from "./profiles.ts";
+
+export type KeyedProfile = ModelProfile & { apiKey?: string };
 
 /** What to change in a profile. `null` takes a setting or a header away, and a field that is left out stays. */
 export type ProfileChanges = { [Field in Exclude<keyof ModelProfile, "headers">]?: ModelProfile[Field] | null } & {

@@ -5,13 +5,13 @@ import { hint } from "@lyra/tool-schemas/internal";
 import type { Core } from "../core.ts";
 import type { Kernel } from "../kernel.ts";
 import type { ModelProfile } from "../settings/schema.ts";
-import { checkProfile, type ProfileChanges, withChanges } from "./changes.ts";
+import { checkProfile, type KeyedProfile, type ProfileChanges, withChanges } from "./changes.ts";
 import { chooseModel, fileOf, keyFromEnv } from "./choose.ts";
 import { FORMATS } from "./formats.ts";
 import { takeHeaders } from "./header-secrets.ts";
 import { openNotes } from "./notes.ts";
 import { otherRegion, PRESETS, type Preset } from "./presets.ts";
-import { type KeyedProfile, openProfiles } from "./profiles.ts";
+import { openProfiles } from "./profiles.ts";
 
 const PROBE_MS = 1000;
 const LIST_MS = 5000;

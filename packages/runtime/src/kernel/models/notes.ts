@@ -1,3 +1,4 @@
+import fs from "node:fs";
 import type { Lessons, ModelFacts, ModelMemory } from "@lyra/agent-core/internal";
 import type { Core } from "../core.ts";
 import { openJsonFile } from "../settings/json-file.ts";
@@ -41,8 +42,10 @@ export function openNotes({ dataPath }: Pick<Core, "dataPath">): ModelNotes {
   function write(place: Place, note: Note): void {
     const notes = Object.entries({ ...read(), [keyOf(place)]: note });
     const live = notes.filter(([, each]) => each?.facts || (each?.learned?.until ?? 0) > Date.now());
+    if (live.length === 0 && !read()[keyOf(place)]) return;
     try {
-      if (live.length > 0 || read()[keyOf(place)]) file.write({ models: Object.fromEntries(live) });
+      fs.mkdirSync(dataPath(), { recursive: true, mode: 0o700 });
+      file.write({ models: Object.fromEntries(live) });
     } catch {
       // The next process learns it again.
     }

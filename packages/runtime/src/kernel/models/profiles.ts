@@ -2,11 +2,9 @@ import fs from "node:fs";
 import { LyraError } from "@lyra/tool-schemas";
 import { clip, hint } from "@lyra/tool-schemas/internal";
 import type { Core } from "../core.ts";
-import type { ModelProfile } from "../settings/schema.ts";
+import { checkProfile, type KeyedProfile } from "./changes.ts";
 import { fileOf } from "./choose.ts";
 import { takeHeaders, withHeaders, withoutSecrets } from "./header-secrets.ts";
-
-export type KeyedProfile = ModelProfile & { apiKey?: string };
 
 /** The stored profiles, with their secrets. */
 export interface Profiles {
@@ -43,6 +41,9 @@ export function openProfiles({ settings, secrets, dataPath }: Core): Profiles {
     // A profile that was listed has marks in the place of its headers' values.
     const taken = takeHeaders(name, withHeaders(name, profile, stays ? secrets.all() : {}));
     const old = withoutSecrets(name, secrets.all());
+    checkProfile(profile);
+    // First, so that not even a kill leaves them with another address.
+    if (before && !stays) secrets.set(old);
     settings.update(({ models, model }) => ({ model: use ? name : model, models: { ...models, [name]: taken.open } }));
     secrets.set({ ...old, [`model:${name}`]: key, ...taken.secrets });
   }
