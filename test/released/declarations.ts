@@ -48,6 +48,9 @@ export function declarations(root: string, pinned?: Set<string>): string[] {
   using api = new API({ cwd: root });
   const { checker } = api.createSnapshot({ openProjects: [configFile] }).getConfiguredProject(configFile)!;
   const lines = new Set<string>();
+  const asked = new Set(
+    [...(pinned ?? [])].flatMap((line) => [...line.matchAll(/[.[(<:]/g)].map(({ index }) => line.slice(0, index))),
+  );
   const names = new Map<number, string>();
   const unions: { name: string; parts: readonly Type[] }[] = [];
 
@@ -74,7 +77,12 @@ export function declarations(root: string, pinned?: Set<string>): string[] {
   function walk(type: Type, at: string, above: number[]): void {
     const target = type.isTypeReference() ? type.getTarget() : type;
     const name = above.length ? names.get(target.id) : undefined;
-    if (name || above.includes(type.id)) return void lines.add(`${at}: ${name ?? "itself"}`);
+    if (pinned && !asked.has(at)) return;
+    if (name || above.includes(type.id)) {
+      lines.add(`${at}: ${name ?? "itself"}`);
+      // The release may have spelled out what now has a name.
+      if (!pinned) return;
+    }
     const into = (inner: Type, step = "") => walk(inner, at + step, [...above, type.id]);
     if (type.isUnionType()) {
       const options = type.getTypes();
@@ -82,6 +90,7 @@ export function declarations(root: string, pinned?: Set<string>): string[] {
       for (const { name } of held) lines.add(`${at}: ${name}`);
       const rest = options.filter((option) => pinned || !held.some(({ parts }) => parts.includes(option)));
       for (const option of rest) into(option, names.has(option.id) ? "" : tagOf(option));
+      for (const option of pinned ? options : []) if (names.has(option.id)) into(option, tagOf(option));
       return;
     }
     if (type.isTypeParameter()) return void lines.add(`${at}: generic`);
@@ -156,5 +165,5 @@ export function declarations(root: string, pinned?: Set<string>): string[] {
     walk(checker.getAwaitedType(checker.getReturnTypeOfSignature(run!)!)!, `${at} output`, [0]);
   }
   // A result where there was none is an addition.
-  return [...lines].filter((line) => !/(: void|: never|output: undefined)$/.test(line));
+  return [...lines].filter((line) => !/(: void|: never|output: (undefined|unknown))$/.test(line));
 }
