@@ -3,7 +3,7 @@ import { act, contentOf, look, type Owning } from "../../owner/act.ts";
 /** The owner's hold on one job, which no tool switch loosens. */
 export interface Job {
   output(): Promise<{ output: string; start_line: number }>;
-  stop(): Promise<unknown>;
+  stop(): Promise<string>;
 }
 
 export function ownJob(kernel: Owning, job_id: string): Job {
