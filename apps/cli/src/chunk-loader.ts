@@ -1,11 +1,9 @@
 import fs from "node:fs";
 import path from "node:path";
 import { Script } from "node:vm";
-import zlib from "node:zlib";
 
 // Later runs compile functions that the first did not need, but finding that out takes some milliseconds.
 const REFRESH_CHANCE = 1 / 16;
-const CHECKSUM_BYTES = 4;
 
 export interface ChunkLoaderOptions {
   /** Holds the chunks: CommonJS files that require each other as `./name.js`. */
@@ -39,8 +37,30 @@ export const wrapChunk = (source: string): string => `(function(module,require,_
 // With the length in it, two versions of Lyra do not keep replacing each other's pack.
 const entryName = (name: string, source: Buffer): string => `${source.length}-${name}`;
 
-function checksum(source: Buffer, code: Buffer): Buffer {
-  return Buffer.from(Uint32Array.of(zlib.crc32(code, zlib.crc32(source))).buffer);
+const block = Buffer.allocUnsafe(64 * 1024);
+
+/** Whether the file goes on with `bytes`. A block at a time, so that it takes no memory. */
+function goesOnWith(descriptor: number, bytes: Buffer): boolean {
+  for (let at = 0; at < bytes.length; at += block.length) {
+    const wanted = bytes.subarray(at, at + block.length);
+    if (!wanted.equals(block.subarray(0, fs.readSync(descriptor, block, 0, wanted.length, null)))) return false;
+  }
+  return true;
+}
+
+/**
+ * An entry is the code twice, and then the source that it came from. V8 checks neither, and dies of damaged code.
+ * Comparing takes a fraction of the time that loading and running a checksum does.
+ */
+function readEntry(file: string, source: Buffer): Buffer | undefined {
+  const descriptor = fs.openSync(file, "r");
+  try {
+    const code = Buffer.allocUnsafe((fs.fstatSync(descriptor).size - source.length) >> 1);
+    const whole = fs.readSync(descriptor, code) === code.length;
+    return whole && goesOnWith(descriptor, code) && goesOnWith(descriptor, source) ? code : undefined;
+  } finally {
+    fs.closeSync(descriptor);
+  }
 }
 
 /**
@@ -52,12 +72,9 @@ export function createChunkLoader({ folder, cache, loadOther }: ChunkLoaderOptio
   const loaded = new Map<string, unknown>();
   const packed = evaluate<Record<string, Chunk>>(PACK, String);
 
-  /** An entry is the code and then its checksum. V8 checks neither the source nor the code, and dies of a damaged one. */
   function cachedCode(name: string, source: Buffer): Buffer | undefined {
     try {
-      const entry = cache ? fs.readFileSync(path.join(cache, entryName(name, source))) : undefined;
-      const code = entry?.subarray(0, -CHECKSUM_BYTES);
-      return code && entry?.subarray(-CHECKSUM_BYTES).equals(checksum(source, code)) ? code : undefined;
+      return cache ? readEntry(path.join(cache, entryName(name, source)), source) : undefined;
     } catch {
       return undefined;
     }
@@ -92,7 +109,7 @@ export function createChunkLoader({ folder, cache, loadOther }: ChunkLoaderOptio
         const code = script.createCachedData();
         if (code.length <= cachedBytes) continue;
         const file = path.join(cache, entryName(name, source));
-        fs.writeFileSync(`${file}.${process.pid}`, Buffer.concat([code, checksum(source, code)]));
+        fs.writeFileSync(`${file}.${process.pid}`, Buffer.concat([code, code, source]));
         fs.renameSync(`${file}.${process.pid}`, file);
       }
     } catch {
