@@ -49,7 +49,10 @@ test("a change that cannot be undone can be skipped", async () => {
   const w = workspace();
   for (const name of ["a", "b"]) await w.call("write_file", write(name, "1"));
   w.put("b", "mine");
-  expect(await w.call("undo")).toMatchObject({ error_code: "conflict", error: expect.stringContaining("can be skipped") });
+  expect(await w.call("undo")).toMatchObject({
+    error_code: "conflict",
+    error: expect.stringContaining("can be skipped"),
+  });
   await w.call("undo", { skip: true });
   await w.call("undo");
   expect(w.tree()).toEqual({ b: "mine" });
