@@ -432,6 +432,19 @@ importers:
         specifier: ^1.2.1
         version: 1.2.1
 
+  packages/phone:
+    dependencies:
+      '@lyra/tool-schemas':
+        specifier: workspace:^
+        version: link:../tool-schemas
+    devDependencies:
+      '@lyra/approval-audit':
+        specifier: workspace:^
+        version: link:../approval-audit
+      '@lyra/workspace-fs':
+        specifier: workspace:^
+        version: link:../workspace-fs
+
   packages/remote-services:
     dependencies:
       '@humanwhocodes/momoa':
@@ -513,6 +526,9 @@ importers:
       '@lyra/local-services':
         specifier: workspace:^
         version: link:../local-services
+      '@lyra/phone':
+        specifier: workspace:^
+        version: link:../phone
       '@lyra/remote-services':
         specifier: workspace:^
         version: link:../remote-services

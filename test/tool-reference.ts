@@ -8,6 +8,7 @@ const GUIDES: Record<string, string> = {
   root: "commands.md",
   device: "commands.md",
   documents: "documents.md",
+  phone: "phone-tools.md",
   web: "web.md",
   planning: "../packages/agent-core/README.md",
   agents: "../packages/agent-core/README.md",

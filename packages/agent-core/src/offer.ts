@@ -54,7 +54,7 @@ export function createOffering(
   async function shareOf(family: Family, isLoaded: boolean, isSmall: boolean): Promise<Share> {
     const missing = (reason: string): Share => ({
       tools: [],
-      line: isSmall ? undefined : `${family.name} (unavailable): ${clip(reason, 200)}`,
+      line: isSmall || family.quiet ? undefined : `${family.name} (unavailable): ${clip(reason, 200)}`,
     });
     const reason = family.unavailable?.();
     if (reason !== undefined) return missing(reason);

@@ -5,6 +5,7 @@ export { inputJsonSchema } from "./json-schema.ts";
 export { type PlainTool, plainTool } from "./plain-tool.ts";
 export type { Effect, Plan, Preview, Risk } from "./plan.ts";
 export type {
+  AndroidShell,
   CommandOutput,
   CommandSupport,
   FileAccess,

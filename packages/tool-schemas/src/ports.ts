@@ -63,3 +63,13 @@ export interface CommandSupport {
   ): Promise<{ risk: "sensitive" | "changes" | "destructive"; reason: string; effects: Effect[] }>;
   capture(script: string, context: ToolContext): OutputCapture;
 }
+
+/** Runs Lyra's own short scripts as Android's shell user, who may do what an app may not. */
+export interface AndroidShell {
+  /** Why it cannot work here, and what mends that. */
+  unavailable(): string | undefined;
+  run(
+    script: string,
+    limits: { seconds: number; signal?: AbortSignal },
+  ): Promise<{ exitCode: number; stdout: Uint8Array; stderr: string }>;
+}

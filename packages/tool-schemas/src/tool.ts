@@ -47,6 +47,8 @@ export interface Family {
   onDemand?: boolean;
   /** As for a tool. */
   unavailable?(): string | undefined;
+  /** While it is unavailable a model is not told of it, since nothing done on this machine would mend that. */
+  quiet?: boolean;
   /** Called on first use, and again only if it failed. */
   tools(): Tool[] | Promise<Tool[]>;
 }

@@ -1,2 +1,3 @@
 export { type Trial, type TrialOptions, tryChannels } from "../trials.ts";
+export { createAndroidShell } from "./android-shell.ts";
 export { createDeviceTools, type DeviceOptions } from "./device-tools.ts";

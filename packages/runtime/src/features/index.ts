@@ -8,6 +8,7 @@ import { documents } from "./documents/index.ts";
 import { files, sharedStorage } from "./files/index.ts";
 import { mcp } from "./mcp/index.ts";
 import { memory, remembered } from "./memory/index.ts";
+import { phone } from "./phone/index.ts";
 import { planning } from "./planning/index.ts";
 import { schedules } from "./schedules/index.ts";
 import { server } from "./server/index.ts";
@@ -22,6 +23,7 @@ export const FEATURES: readonly BuiltInFeature[] = [
   planning,
   documents,
   sharedStorage,
+  phone,
   accounts,
   memory,
   skills,

@@ -1,0 +1,56 @@
+import { defineTool, type Tool } from "@lyra/tool-schemas";
+import * as schemas from "@lyra/tool-schemas/phone";
+import { recipient } from "./contacts.ts";
+import { ONLY_IN_FRONT } from "./intents.ts";
+import { dialable } from "./numbers.ts";
+import { fitting, privateRead } from "./plans.ts";
+import type { Termux } from "./termux.ts";
+
+const MOST_CALLS = 200;
+
+interface Row {
+  name?: string;
+  phone_number?: string;
+  type?: string;
+  date?: string;
+  /** `MM:SS` or `HH:MM:SS`. */
+  duration?: string;
+}
+
+function plain({ name, phone_number, type, date, duration }: Row): object {
+  return {
+    time: date,
+    kind: type?.toLowerCase().replace("_type", ""),
+    number: phone_number,
+    name: name === "UNKNOWN_CALLER" ? undefined : name,
+    seconds: duration?.split(":").reduce((total, part) => total * 60 + Number(part), 0),
+  };
+}
+
+export function listCalls(termux: Termux): Tool {
+  return defineTool({ ...schemas.listCalls, ...termux.needs("termux-call-log") }, ({ limit = 20 }, { signal }) =>
+    privateRead("call log", async () => {
+      const rows = await termux.list<Row>(["termux-call-log", "-l", String(Math.min(limit, MOST_CALLS + 1))], {
+        signal,
+      });
+      const calls = fitting(rows.reverse().map(plain), Math.min(limit, MOST_CALLS));
+      const cut = calls.length < Math.min(limit, rows.length);
+      return { calls, ...(cut && { note: `Only the newest ${calls.length} are shown.` }) };
+    }),
+  );
+}
+
+export function startCall(termux: Termux): Tool {
+  return defineTool({ ...schemas.startCall, ...termux.needs("termux-telephony-call") }, async (args, { signal }) => {
+    const number = dialable(args.number);
+    return {
+      risk: "destructive",
+      summary: `Call ${await recipient(termux, number, signal)}`,
+      effects: [{ action: "call", resource: number }],
+      async run() {
+        await termux.actOnce(["termux-telephony-call", number], { signal }, "Ask the user whether it rang.");
+        return { content: `Asked Android to call ${number}. ${ONLY_IN_FRONT}` };
+      },
+    };
+  });
+}

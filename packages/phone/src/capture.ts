@@ -1,0 +1,118 @@
+import fs from "node:fs/promises";
+import os from "node:os";
+import path from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
+import {
+  defineTool,
+  type FileAccess,
+  type FileTarget,
+  LyraError,
+  type Plan,
+  type Tool,
+  type ToolContext,
+} from "@lyra/tool-schemas";
+import { clip, codeOf } from "@lyra/tool-schemas/internal";
+import type * as schemas from "@lyra/tool-schemas/phone";
+import type { Termux } from "./termux.ts";
+
+const RECORDER = "termux-microphone-record";
+const ENCODERS: Record<string, string> = { ".m4a": "aac", ".ogg": "opus", ".opus": "opus", ".3gp": "amr_wb" };
+
+interface Capture {
+  sensor: "camera" | "microphone";
+  summary: string;
+  target: FileTarget;
+  /** Has Termux:API write `file`. */
+  make(file: string): Promise<void>;
+}
+
+const sizeOf = (file: string): Promise<number> =>
+  fs.stat(file).then(
+    ({ size }) => size,
+    () => 0,
+  );
+
+function capture(termux: Termux, { sensor, summary, target, make }: Capture, context: ToolContext): Plan {
+  const undoable = target.risk === "changes" ? "" : " (too large to undo)";
+  return {
+    risk: "destructive",
+    summary: `${summary}, and ${target.replaces ? "replace" : "save it as"} ${target.shown}${undoable}`,
+    effects: [{ action: "use", resource: sensor }, target.effect],
+    readsPrivate: true,
+    async run() {
+      // Not at the target: the scripts split a path at its spaces, and leave an empty file when they fail.
+      const folder = await fs.mkdtemp(path.join(termux.env().TMPDIR ?? os.tmpdir(), "lyra-"));
+      const file = path.join(
+        folder,
+        `capture${path
+          .extname(target.shown)
+          .toLowerCase()
+          .replace(/[^.\w]/g, "")}`,
+      );
+      async function fill(temporary: string): Promise<void> {
+        await make(file);
+        if (await sizeOf(file)) return fs.copyFile(file, temporary);
+        const next =
+          "Another app may be using it, or Android keeps it from apps in the background. Open Termux and try again.";
+        throw new LyraError("failed", `The ${sensor} gave nothing. ${next}`);
+      }
+      try {
+        const change = await target.write(fill, context);
+        return { content: { path: target.shown, bytes: await sizeOf(file) }, file_changes: [change] };
+      } finally {
+        await fs.rm(folder, { recursive: true, force: true });
+      }
+    },
+  };
+}
+
+export function takePhoto(termux: Termux, files: FileAccess, schema: typeof schemas.takePhoto): Tool {
+  return defineTool({ ...schema, ...termux.needs("termux-camera-photo") }, async (args, context) => {
+    const { camera = "back" } = args;
+    const target = await files.target(args.path);
+    if (!/\.jpe?g$/i.test(target.shown)) throw new LyraError("bad_arguments", "A photo is a JPEG. End path with .jpg.");
+    const id = typeof camera === "number" ? camera : Number(camera === "front");
+    const summary = `Take a photo with ${["the back camera", "the front camera"][id] ?? `camera ${id}`}`;
+    const make = (file: string): Promise<void> =>
+      termux.act(["termux-camera-photo", "-c", String(id), file], { signal: context.signal, seconds: 25 });
+    return capture(termux, { sensor: "camera", summary, target, make }, context);
+  });
+}
+
+/** The recorder returns at once and records on, so it is stopped here on every path, a cancel included. */
+async function record(termux: Termux, flags: string[], seconds: number, signal: AbortSignal): Promise<void> {
+  const stop = (): Promise<unknown> => termux.text([RECORDER, "-q"], { seconds: 10 }).catch(() => undefined);
+  const said = await termux.text([RECORDER, ...flags, "-l", String(seconds)], { signal }).catch(async (error) => {
+    if (codeOf(error) !== "unavailable") await stop();
+    throw error;
+  });
+  if (said.includes("already in progress")) {
+    throw new LyraError("conflict", `Another recording is running. Wait for it, or end it with: ${RECORDER} -q`);
+  }
+  try {
+    if (said.startsWith("Recording started")) return await sleep(seconds * 1000, undefined, { signal });
+    const next = "Another app may be using the microphone. Open Termux and try again.";
+    throw new LyraError("failed", `The recording did not start (${clip(said.trim(), 200) || "no answer"}). ${next}`);
+  } finally {
+    await stop();
+  }
+}
+
+export function recordAudio(termux: Termux, files: FileAccess, schema: typeof schemas.recordAudio): Tool {
+  return defineTool({ ...schema, ...termux.needs(RECORDER) }, async (args, context) => {
+    const target = await files.target(args.path);
+    const encoder = ENCODERS[path.extname(target.shown).toLowerCase()];
+    if (!encoder)
+      throw new LyraError("bad_arguments", "Android cannot record that format. End path with .m4a, .ogg or .3gp.");
+    const make = async (file: string): Promise<void> => {
+      await record(termux, ["-f", file, "-e", encoder], args.seconds, context.signal);
+      // The file is closed a moment after the answer, and does not play without its last part.
+      for (let size = -1, tries = 0; size !== (await sizeOf(file)) && tries < 10; tries++) {
+        size = await sizeOf(file);
+        await sleep(700);
+      }
+    };
+    const summary = `Record the microphone for ${args.seconds} s`;
+    return capture(termux, { sensor: "microphone", summary, target, make }, context);
+  });
+}

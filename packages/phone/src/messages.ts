@@ -1,0 +1,98 @@
+import { defineTool, type Tool } from "@lyra/tool-schemas";
+import { clip } from "@lyra/tool-schemas/internal";
+import * as schemas from "@lyra/tool-schemas/phone";
+import { hasWords, isPerson, recipient } from "./contacts.ts";
+import { dialable } from "./numbers.ts";
+import { fitting, privateRead } from "./plans.ts";
+import type { Termux } from "./termux.ts";
+
+const LONGEST_PAGE = 200;
+const BATCH = 1000;
+const MOST_SEARCHED = 20_000;
+
+interface Row {
+  type?: string;
+  read?: boolean;
+  sender?: string;
+  address?: string;
+  number?: string;
+  received?: string;
+  body?: string;
+}
+
+interface Message {
+  time?: string;
+  folder: string;
+  number?: string;
+  name?: string;
+  unread?: true;
+  text: string;
+}
+
+function plain({ type, read, sender, address, number, received, body }: Row): Message {
+  return {
+    time: received,
+    folder: type || "unknown",
+    number: address ?? number ?? undefined,
+    // Outside the inbox, the sender is "You".
+    name: type === "inbox" ? sender : undefined,
+    unread: read === false || undefined,
+    text: body ?? "",
+  };
+}
+
+/** Filters here, since Termux:API's own filters are raw SQL on numbers as they happen to be spelled. */
+async function findMessages(
+  termux: Termux,
+  { query = "", number = "", limit = 20, offset = 0 }: ReturnType<typeof schemas.listSms.input.parse>,
+  signal: AbortSignal,
+): Promise<object> {
+  const [says, isWith] = [hasWords(query), isPerson(number)];
+  const most = Math.min(limit, LONGEST_PAGE);
+  const wanted = offset + most + 1;
+  const batch = query || number ? BATCH : Math.min(wanted, BATCH);
+  const found: Message[] = [];
+  let [searched, more] = [0, true];
+  while (more && found.length < wanted && searched < MOST_SEARCHED) {
+    const command = ["termux-sms-list", "-l", String(batch), "-o", String(searched)] as const;
+    const rows = await termux.list<Row>([...command], { signal, seconds: 25 });
+    // It takes the newest, and prints the oldest of them first.
+    const newestFirst = rows.reverse().map(plain);
+    found.push(...newestFirst.filter((message) => isWith(message) && says(`${message.name ?? ""} ${message.text}`)));
+    searched += rows.length;
+    more = rows.length >= batch;
+  }
+  const messages = fitting(
+    found.slice(offset).map((message) => ({ ...message, text: clip(message.text, 4000) })),
+    most,
+  );
+  const next = offset + messages.length;
+  if (next < found.length) return { messages, next_offset: next };
+  return { messages, ...(more && { note: `Only the newest ${searched} messages were searched.` }) };
+}
+
+export function listSms(termux: Termux): Tool {
+  return defineTool({ ...schemas.listSms, ...termux.needs("termux-sms-list") }, (args, { signal }) => {
+    const person = args.number ? ` with ${clip(args.number, 40)}` : "";
+    const words = args.query ? ` that match "${clip(args.query, 60)}"` : "";
+    return privateRead("text messages", () => findMessages(termux, args, signal), person + words);
+  });
+}
+
+export function sendSms(termux: Termux): Tool {
+  return defineTool({ ...schemas.sendSms, ...termux.needs("termux-sms-send") }, async ({ to, text }, { signal }) => {
+    const number = dialable(to);
+    const who = await recipient(termux, number, signal);
+    return {
+      risk: "destructive",
+      summary: `Send a text message to ${who}`,
+      effects: [{ action: "send", resource: number }],
+      preview: { kind: "text", text: `To: ${who}\n\n${text}` },
+      async run() {
+        const check = "If it went out, list_sms has it in the sent folder.";
+        await termux.actOnce(["termux-sms-send", "-n", number], { signal, input: text }, check);
+        return { content: `Asked Android to send the message to ${number}. It gives no confirmation. ${check}` };
+      },
+    };
+  });
+}

@@ -1,0 +1,35 @@
+import type { Plan } from "@lyra/tool-schemas";
+
+const MOST_CHARACTERS = 24_000;
+
+/** A read of the owner's private data. A standing rule covers one kind of it. */
+export function privateRead(what: string, read: () => Promise<object>, detail = ""): Plan {
+  return {
+    risk: "sensitive",
+    summary: `Read the phone's ${what}${detail}`,
+    effects: [{ action: "see", resource: what, scope: what }],
+    readsPrivate: true,
+    run: async () => ({ content: await read() }),
+  };
+}
+
+/** A change to one part of the phone, such as `alarms`, which a standing rule may cover. */
+export function change(part: string, summary: string, act: () => Promise<string | object>, text?: string): Plan {
+  return {
+    risk: "changes",
+    summary,
+    effects: [{ action: "use", resource: part, scope: part }],
+    ...(text && { preview: { kind: "text", text } }),
+    run: async () => ({ content: await act() }),
+  };
+}
+
+/** The first items, up to `limit` and to the size that one result may have. */
+export function fitting<Item>(items: Item[], limit = Infinity): Item[] {
+  let size = 0;
+  const end = items.findIndex((item, index) => {
+    size += JSON.stringify(item).length;
+    return index >= limit || (index > 0 && size > MOST_CHARACTERS);
+  });
+  return end < 0 ? items : items.slice(0, end);
+}

@@ -1,0 +1,21 @@
+import type { BuiltInFeature } from "../../kernel/kernel.ts";
+
+export const phone: BuiltInFeature = {
+  name: "phone",
+  families: (kernel) => [
+    {
+      name: "phone",
+      summary: "SMS, calls, contacts, notifications, clipboard, camera, audio, share, alarms, calendar, torch, volume",
+      unavailable: () => (kernel.places().termux ? undefined : "This needs an Android phone, with Lyra in Termux."),
+      quiet: true,
+      tools: async () => (await import("./tools.ts")).phoneTools(kernel),
+    },
+  ],
+  async *doctor(kernel) {
+    if (!kernel.places().termux || kernel.settings.read().families.phone === false) return;
+    const { tryPermissions } = await import("@lyra/phone");
+    for await (const { name, state, message } of tryPermissions({ env: kernel.agentEnv })) {
+      yield { name, status: state === "granted" ? "ok" : "warn", message };
+    }
+  },
+};
