@@ -1,13 +1,14 @@
 import { LyraError } from "@lyra/tool-schemas";
 import { clip, messageOf } from "@lyra/tool-schemas/internal";
-import { readProperty, runProgram, termuxApiMissing } from "@lyra/tool-schemas/internal/termux";
+import { termuxApiMissing } from "@lyra/tool-schemas/internal/termux";
 import type { Channel } from "./channels/channel.ts";
 import { localChannel } from "./channels/local.ts";
 import { INSTALL_LINUX, listLinuxes, prootChannel, prootMissing } from "./channels/proot.ts";
 import { rootChannel, rootMissing } from "./channels/root.ts";
 import { shizukuChannel, shizukuMissing } from "./channels/shizuku.ts";
 import { readBattery } from "./device/hardware.ts";
-import { type CommandHost, type CommandOptions, createHost } from "./host.ts";
+import { checkPhantomKiller } from "./device/phantom-killer.ts";
+import { type CommandOptions, createHost } from "./host.ts";
 import { collect } from "./runner.ts";
 
 /** What trying one channel or Android feature showed. Unless it `works`, the message says how to mend it. */
@@ -27,7 +28,6 @@ export interface TrialOptions extends CommandOptions {
 // Passes only if quotes, lines, other scripts, both streams and the exit code all come through.
 const SAMPLE = `it's "$5" 你好`;
 const SCRIPT = `cat <<'END'\n${SAMPLE}\nEND\nid -u >&2\nexit 7`;
-const PHANTOM_SETTING = "settings_enable_monitor_phantom_procs";
 
 async function attempt(name: string, missing: string | undefined, work: () => Promise<string>): Promise<Trial> {
   if (missing) return { name, state: "absent", message: missing };
@@ -70,30 +70,6 @@ export async function* tryChannels(options: TrialOptions): AsyncGenerator<Trial>
     await readBattery(host, signal);
     return "answers";
   });
-  const sdk = Number(await readProperty(host.env(), "ro.build.version.sdk"));
-  if (sdk >= 31) yield await phantomKiller(host, sdk, shizuku.state === "works");
-}
-
-/** From Android 12 on, an app's processes are killed when there are over 32 or they work hard. */
-async function phantomKiller(host: CommandHost, sdk: number, shizuku: boolean): Promise<Trial> {
-  const name = "Phantom process killer";
-  const read = ["settings", "get", "global", PHANTOM_SETTING] as const;
-  const limits = { seconds: 10 };
-  const setting = (): Promise<string> =>
-    (shizuku
-      ? collect(host, shizukuChannel(host), read.join(" "), limits)
-      : runProgram([...read], { env: host.env(), ...limits })
-    ).then(
-      ({ stdout }) => stdout.toString().trim(),
-      () => "",
-    );
-  const value = (await readProperty(host.env(), `persist.sys.fflag.override.${PHANTOM_SETTING}`)) ?? (await setting());
-  if (value === "false" || value === "0") return { name, state: "works", message: "off" };
-  const cure =
-    sdk >= 34
-      ? 'In Developer options, turn on "Disable child process restrictions".'
-      : `Run this through adb, Shizuku or root: settings put global ${PHANTOM_SETTING} false`;
-  if (/^(true|1|null)$/.test(value))
-    return { name, state: "broken", message: `On, so it may kill Lyra or a job. ${cure}` };
-  return { name, state: "untried", message: `Its state cannot be read. If Lyra or a job ends with signal 9: ${cure}` };
+  const killer = await checkPhantomKiller(host, shizuku.state === "works");
+  if (killer) yield { name: "Phantom process killer", ...killer };
 }

@@ -78,6 +78,7 @@ describe("a channel that fails", () => {
       { RISH_FAULT: "Permission denied" },
       /revoke.*start Shizuku again.*grant.*restart Termux/,
     ],
+    ["execute_shell_command", { RISH_FAULT: "Request timeout." }, /Allow Termux there and try again/],
     ["execute_shell_command", { RISH_FAULT: "hang" }, /no answer.*revoke/],
     ["execute_root_command", { SU_FAULT: "unrooted" }, /not rooted/],
     ["execute_root_command", { SU_FAULT: "denied" }, /not granted.*Permission denied/],

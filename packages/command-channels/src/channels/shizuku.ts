@@ -12,6 +12,10 @@ const REGRANT =
 const CURES: [said: RegExp, cure: string][] = [
   [/Server is not running/, `Open the Shizuku app and start it. ${REGRANT}`],
   [/Cannot find|Cannot remove the write|Class not found|requires server|EACCES/, `Update Shizuku. ${EXPORT_RISH}`],
+  [
+    /Request timeout/,
+    "rish waits only 5 s, even while Shizuku's prompt is open. Allow Termux there and try again. If no prompt came, open Shizuku and set its battery use to Unrestricted.",
+  ],
   [/RISH_APPLICATION_ID/, "Replace PKG with com.termux in the rish file."],
   [/\bcd: /, "Shizuku hands back output through shared storage. Check that Lyra's storage setting names it."],
 ];

@@ -25,7 +25,7 @@ async function inSession(conversation?: string) {
   const audit: unknown[] = [];
   const p = phone({}, { audit: { append: (entry) => void audit.push(entry) } });
   p.install("usr/bin", "rish");
-  p.install("system", "uiautomator", "dumpsys", "input", "monkey");
+  p.install("system", "uiautomator", "dumpsys", "input", "cmd", "am");
   p.write("screen.xml", SIGN_IN);
   const { session_id } = (await p.call("device_start_session", { purpose: "Sign in" }, { conversation })).content;
   const act = (name, args = {}, more = {}) =>
@@ -55,11 +55,37 @@ describe("a device session", () => {
     const p = await inSession();
     const text = `it's "100%sure" $(id); a & b % s`;
     await p.act("type", { text });
-    for (const odd of ["你好", "a\nb"]) expect((await p.act("type", { text: odd })).error).toContain("only ASCII");
+    expect((await p.act("type", { text: "a\nb" })).error).toContain("one line at a time");
+    expect((await p.act("type", { text: "你好" })).error).toContain("pkg install termux-api");
     expect((await p.act("press_key", { key: "constructor" })).error_code).toBe("bad_arguments");
     expect(p.read("typed")).toBe(text);
     expect(JSON.stringify(p.audit)).toContain(`Type ${text.length} characters`);
     expect(JSON.stringify(p.audit)).not.toContain("sure");
+  });
+
+  it("pastes Chinese, and leaves the clipboard as it was or says that it is not", async () => {
+    const p = await inSession();
+    p.program("usr/bin/termux-clipboard-set", 'cat >"$PHONE/clipboard"');
+    p.program("usr/bin/termux-clipboard-get", 'cat "$PHONE/clipboard"');
+    p.write("clipboard", "mine");
+    await p.act("type", { text: "你好 %s\\n" });
+    expect([p.read("typed"), p.read("clipboard")]).toEqual(["你好 %s\\n", "mine"]);
+    p.program("usr/bin/termux-clipboard-get", "true");
+    expect((await p.act("type", { text: "é" })).content).toContain("still on the clipboard");
+    p.write("screen.xml", dump(node({ password: true, focused: true }, 0)));
+    await p.act("type", { text: "密码" });
+    expect([p.read("typed"), p.read("clipboard")]).toEqual(["你好 %s\\né密码", ""]);
+    p.write("front", "com.termux");
+    expect([(await p.act("type", { text: "好" })).error_code, p.read("clipboard")]).toEqual(["blocked", ""]);
+    expect(JSON.stringify(p.audit)).not.toContain("密码");
+  });
+
+  it("opens an app by its launcher activity", async () => {
+    const p = await inSession();
+    const open = async (name) => [(await p.act("open_app", { package: name })).error_code, p.read("opened")];
+    expect(await open("com.example.broken")).toEqual(["failed", undefined]);
+    expect(await open("com.example.maps")).toEqual([undefined, "com.example.maps/.Shell$Home\n"]);
+    expect(await open("com.example.two")).toEqual([undefined, "com.example.two/.First\n"]);
   });
 
   it("pages through a long screen, and reports one that cannot be dumped", async () => {

@@ -37,14 +37,14 @@ export function keyScript(key: string): string {
   throw new LyraError("bad_arguments", `There is no key "${key}". Use one of: ${Object.keys(KEYS).join(", ")}.`);
 }
 
-export function typingScript(text: string): string {
-  const [odd] = text.match(/[^ -~]/u) ?? [];
-  if (odd) {
-    const next = /[\r\n\t]/.test(odd)
-      ? "Type one line at a time, and use device_press_key for enter or tab."
-      : "Ask the user to type it, or to copy it so that you can press the paste key.";
-    throw new LyraError("bad_arguments", `Android's input types only ASCII, not "${escapeLine(odd)}". ${next}`);
+/** Nothing for text that has to be pasted, since `input` crashes on anything but ASCII. */
+export function typingScript(text: string): string | undefined {
+  const [control] = text.match(/\p{Cc}/u) ?? [];
+  if (control) {
+    const next = "Type one line at a time, and use device_press_key for enter or tab.";
+    throw new LyraError("bad_arguments", `"${escapeLine(control)}" cannot be typed. ${next}`);
   }
+  if (/[^ -~]/.test(text)) return undefined;
   // `input` reads %s as a space, so a real %s is typed in two parts.
   const parts = text.split(/(?<=%)(?=s)/);
   return parts.map((part) => `input text ${shellQuote(part.replaceAll(" ", "%s"))}`).join(" && ");

@@ -9,6 +9,7 @@ import { parseScreen, type Screen } from "./screen-dump.ts";
 const OWN_APPS = /^com\.termux(\.|$)|(^|\.)lyra|^moe\.shizuku\.|^com\.topjohnwu\.magisk$|^me\.weishu\.kernelsu$/i;
 const BROWSERS = /chrom|browser|firefox|fenix|mozilla|opera|brave|emmx|vivaldi|duckduckgo|vanadium|cromite|webapk/i;
 const FOCUS = "dumpsys window | grep -E 'mCurrentFocus=|mFocusedApp='";
+const LAUNCHER = "-a android.intent.action.MAIN -c android.intent.category.LAUNCHER";
 const FOCUS_MOVED = 75;
 
 /** What is in front. `screen` is absent when uiautomator failed, as it does while anything moves. */
@@ -60,11 +61,27 @@ export async function actOn(host: CommandHost, { focus }: View, script: string, 
 
 export async function openApp(host: CommandHost, name: string, signal: AbortSignal): Promise<void> {
   if (OWN_APPS.test(name)) throw new LyraError("blocked", `${name} is for the user alone. Ask them to open it.`);
-  const { exitCode, stdout, stderr } = await shell(
-    host,
-    `monkey -p ${name} -c android.intent.category.LAUNCHER 1`,
-    signal,
+  // Not with `monkey`, which turns auto-rotate on.
+  async function find(how: string): Promise<string | undefined> {
+    const { stdout } = await shell(host, `cmd package ${how} --brief ${LAUNCHER} ${name}`, signal);
+    return stdout
+      .toString()
+      .split(/\s+/)
+      .find((word) => word.startsWith(`${name}/`));
+  }
+  // An app with several icons resolves to Android's chooser.
+  const activity = (await find("resolve-activity")) ?? (await find("query-activities"));
+  if (!activity) {
+    throw new LyraError(
+      "not_found",
+      `${name} is not an app that can be opened. Find its name with list_installed_apps.`,
+    );
+  }
+  const { exitCode, stdout, stderr } = await shell(host, `am start ${LAUNCHER} -n ${shellQuote(activity)}`, signal);
+  const refusal = /^(Error|.*Exception:).*/m.exec(`${stderr}\n${stdout}`)?.[0];
+  if (exitCode === 0 && !refusal) return;
+  throw new LyraError(
+    "failed",
+    `${name} did not open (${clip(refusal ?? `exit code ${exitCode}`, 200)}). Ask the user to open it.`,
   );
-  if (exitCode === 0 && !`${stdout}${stderr}`.includes("monkey aborted")) return;
-  throw new LyraError("not_found", `${name} is not an app that can be opened. Find its name with list_installed_apps.`);
 }

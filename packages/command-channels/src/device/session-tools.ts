@@ -2,6 +2,7 @@ import { defineTool, LyraError, type Output, type Plan, type Tool, type ToolCont
 import * as schemas from "@lyra/tool-schemas/device";
 import type { CommandHost } from "../host.ts";
 import { keyScript, typingScript } from "./input.ts";
+import { paste, requireClipboard } from "./paste.ts";
 import type { View } from "./screen.ts";
 import type { Element } from "./screen-dump.ts";
 import { listScreen, nameOf } from "./screen-list.ts";
@@ -58,7 +59,7 @@ export function createSessionTools(host: CommandHost, approvalWaiting: () => boo
       effects: [{ action: "touch", resource: "screen" }],
       preview: {
         kind: "text",
-        text: `Purpose: ${purpose}\n\nFor ${minutes} min Lyra can see, tap and type in any other app without asking again, and what it sees goes to the model.`,
+        text: `Purpose: ${purpose}\n\nFor ${minutes} min Lyra can see, tap and type in any other app without asking again, and what it sees goes to the model. Typing may replace what is on the clipboard.`,
       },
       async run() {
         await (await import("./screen.ts")).shell(host, "true", signal);
@@ -97,7 +98,7 @@ export function createSessionTools(host: CommandHost, approvalWaiting: () => boo
       ),
     ),
     defineTool(schemas.deviceType, ({ session_id, text }, context) =>
-      inSession(session_id, context, () => touch(`Type ${text.length} characters`, typingScript(text))),
+      inSession(session_id, context, () => typing(host, text, context.signal)),
     ),
     defineTool(schemas.devicePressKey, ({ session_id, key }, context) =>
       inSession(session_id, context, () => touch(`Press ${key}`, keyScript(key))),
@@ -132,6 +133,20 @@ function touch(summary: string, script: string, check?: (view: View) => void): S
       check?.(view);
       await phone.actOn(view, script);
       return DONE;
+    },
+  };
+}
+
+function typing(host: CommandHost, text: string, signal: AbortSignal): Step {
+  const summary = `Type ${text.length} characters`;
+  const script = typingScript(text);
+  if (script) return touch(summary, script);
+  requireClipboard(host);
+  return {
+    summary: `${summary}, by way of the clipboard`,
+    async run(phone) {
+      const view = await phone.look();
+      return paste(host, { text, screen: view.screen }, () => phone.actOn(view, keyScript("paste")), signal);
     },
   };
 }

@@ -92,7 +92,7 @@ export const deviceSwipe = {
 export const deviceType = {
   family,
   name: "device_type",
-  description: "Type one line of ASCII text into the focused field.",
+  description: "Type one line of text, in any language, into the focused field.",
   input: z.strictObject({ session_id, text: z.string().min(1).max(1000) }),
   maxRisk: "changes",
   // The field may be for a password.

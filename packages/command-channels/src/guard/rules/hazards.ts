@@ -1,5 +1,6 @@
 import { type Arguments, hasOption, type OptionList, optionsIn } from "../options.ts";
 import type { Rule } from "./rule.ts";
+import { TERMUX_HAZARDS } from "./termux.ts";
 
 /** A way to call a program that is worse than a change. Every condition given must hold. */
 export interface Hazard extends Rule {
@@ -99,7 +100,7 @@ export const HAZARDS: Hazard[] = [
   { ...UNINSTALLS, programs: "proot-distro pd", subcommands: "remove, rm, uninstall, reset, restore", examples: ["proot-distro remove debian"] },
   { ...UNINSTALLS, programs: "docker podman", subcommands: "system prune, volume prune, volume rm", examples: ["docker system prune -a"] },
   { ...UNINSTALLS, programs: "userdel deluser dropdb", examples: ["userdel -r guest"] },
-  { programs: "termux-reset", verdict: "blocked", problem: "deletes everything in $PREFIX", examples: ["termux-reset"] },
+  ...TERMUX_HAZARDS,
   { programs: "crontab", needs: "-r", verdict: "destructive", problem: "deletes every scheduled job", examples: ["crontab -r"] },
   { programs: "reboot shutdown poweroff halt", verdict: "destructive", problem: "stops the system", examples: ["reboot"] },
 ];

@@ -1,6 +1,7 @@
 import { GLOB, hasMarks, hasUnknown } from "../marks.ts";
 import type { Arguments, OptionList } from "../options.ts";
 import type { Rule } from "./rule.ts";
+import { TERMUX_READERS } from "./termux.ts";
 import { awkOnlyPrints, sedOnlyPrints } from "./text-programs.ts";
 
 /** A way to call a program that only reads. With no condition, none of its options can do otherwise. */
@@ -34,6 +35,7 @@ function testsVariable(word: string, index: number, args: string[]): boolean {
 
 // biome-ignore format: one row a line reads as a table
 export const READERS: Reader[] = [
+  ...TERMUX_READERS,
   {
     programs: `: true false echo pwd sleep seq yes expr factor cal ncal basename dirname realpath readlink which whereis
       type ls dir vdir stat du df cat tac nl head tail wc cut tr rev fold fmt expand unexpand paste join comm column
@@ -44,7 +46,7 @@ export const READERS: Reader[] = [
   },
   {
     programs: `id whoami groups logname users who w uname arch nproc uptime free vmstat ps pgrep pidof pstree lsof lscpu
-      lsblk lsusb lsmod lsattr netstat getconf getent printenv locale tty getprop getenforce termux-battery-status`,
+      lsblk lsusb lsmod lsattr netstat getconf getent printenv locale tty getprop getenforce`,
     examples: ["ps aux", "getprop ro.product.model"],
   },
   {
