@@ -2,7 +2,7 @@
 import path from "node:path";
 import { inSandbox, LYRA_BIN, type Sandbox } from "../sandbox.ts";
 import { type Agent, lyra, pi } from "./agents.ts";
-import { editSteps, folderMiB, mcpStart, readSteps, task, wholeRun } from "./measures.ts";
+import { editSteps, folderMiB, launchIn, mcpStart, readSteps, task, wholeRun } from "./measures.ts";
 import { install, PEERS } from "./peers.ts";
 import { figure, interleaved } from "./report.ts";
 
@@ -33,6 +33,8 @@ async function start(sandbox: Sandbox): Promise<Comparison[]> {
   const taken = await interleaved(15, {
     node: () => wholeRun(sandbox, BARE_NODE, { weigh: false }),
     lyra: () => launch(lyra),
+    anthropic: () => launchIn(sandbox, "anthropic"),
+    "openai-responses": () => launchIn(sandbox, "openai-responses"),
     pi: () => launch(peer()),
     first: () => inSandbox((fresh) => launch(uncached, fresh)),
   });
@@ -45,6 +47,14 @@ async function start(sandbox: Sandbox): Promise<Comparison[]> {
       over: "bare Node",
       goals: { reach: 4, stretch: 2.5 },
     },
+    ...(["anthropic", "openai-responses"] as const).map((api) => ({
+      measure: `The same in \`${api}\`, with the official client`,
+      unit: " ms",
+      lyra: taken[api].time,
+      peers: { "bare Node": taken.node.time },
+      over: "bare Node",
+      goals: { reach: 5, stretch: 4 },
+    })),
     {
       measure: "The same with no database or cached code yet",
       unit: " ms",

@@ -5,7 +5,7 @@ import path from "node:path";
 import { createInterface } from "node:readline";
 import { scriptedModel } from "../../test/scripted-model.ts";
 import { finish, type Sandbox } from "../sandbox.ts";
-import type { Agent, Call } from "./agents.ts";
+import { type Agent, type Call, lyra } from "./agents.ts";
 
 // It slows a start a little, so the start-up figures are taken without it.
 const MEMORY_PROBE = ["--require", path.join(import.meta.dirname, "peak-memory.cjs")];
@@ -49,6 +49,28 @@ export async function task(sandbox: Sandbox, agent: Agent, calls: Call[] = [], {
     firstRequest: { bytes: first.bytes, tools: requests[0].tools.length },
     results: messages.filter(({ role }) => role === "tool").map(({ content }) => content),
   };
+}
+
+/** The shortest whole reply in each format that an official client speaks. */
+const CLIENT_REPLIES = {
+  anthropic: [
+    { type: "message_start", message: { content: [{ type: "text", text: "done" }] } },
+    { type: "message_stop" },
+  ],
+  "openai-responses": [
+    { type: "response.output_text.delta", delta: "done" },
+    { type: "response.completed", response: {} },
+  ],
+};
+
+/** From launch to the first request, with the same settings as a task but for the format. */
+export async function launchIn(sandbox: Sandbox, api: keyof typeof CLIENT_REPLIES): Promise<{ time: number }> {
+  const frames = CLIENT_REPLIES[api].map((event) => `data: ${JSON.stringify(event)}\n\n`).join("");
+  const { url, exchanges, close } = await scriptedModel([(response) => void response.end(frames)]);
+  const run = sandbox.start(lyra.setUp(sandbox, url).args, { LYRA_API: api, LYRA_BASE_URL: url });
+  await finish(run).finally(close);
+  assert(exchanges[0] && exchanges.length === 1, `One reply led to ${exchanges.length} requests`);
+  return { time: exchanges[0].arrived - run.started };
 }
 
 /** Writes files of 1 KB, each with a first line of its own, and gives their paths in the workspace. */
