@@ -86,13 +86,7 @@ export function createOffering(
     return { chosen, tokens };
   }
 
-  return async (loaded, window) => {
-    // The loaded families come last and in their order, so that each one leaves the tools before it as they were.
-    const rank = (family: Family): number => (family.everyday ? -1 : loaded.indexOf(family.name));
-    const families = gate.families().toSorted((a, b) => rank(a) - rank(b));
-    const shares = await Promise.all(
-      families.map((family) => shareOf(family, loaded.includes(family.name), window <= SMALL_WINDOW)),
-    );
+  function offerOf(shares: Share[], window: number): Offer {
     const byName = new Map<string, Tool>();
     for (const tool of shares.flatMap((share) => share.tools)) if (!byName.has(tool.name)) byName.set(tool.name, tool);
     const all = [...byName.values()];
@@ -109,5 +103,20 @@ export function createOffering(
       .filter(Boolean)
       .join("\n\n");
     return { system, tools, tokens: tokens + estimateTokens(system) };
+  }
+
+  let last: { parts: unknown[]; offer: Offer } | undefined;
+  return async (loaded, window) => {
+    // The loaded families come last and in their order, so that each one leaves the tools before it as they were.
+    const rank = (family: Family): number => (family.everyday ? -1 : loaded.indexOf(family.name));
+    const families = gate.families().toSorted((a, b) => rank(a) - rank(b));
+    const shares = await Promise.all(
+      families.map((family) => shareOf(family, loaded.includes(family.name), window <= SMALL_WINDOW)),
+    );
+    const parts: unknown[] = [window];
+    for (const { line, tools } of shares) parts.push(line, ...tools);
+    if (last?.parts.length !== parts.length || last.parts.some((part, index) => part !== parts[index]))
+      last = { parts, offer: offerOf(shares, window) };
+    return last.offer;
   };
 }

@@ -44,5 +44,6 @@ export function resultCard(result: ToolResult, width: number, { target = "", bri
 
 /** Writes laid-out rows to standard error, for when there is no screen. Off a terminal nothing is wrapped. */
 export function printRows(layOut: (width: number) => string[]): void {
-  for (const row of layOut(process.stderr.columns || Number.POSITIVE_INFINITY)) process.stderr.write(`${row}\n`);
+  const rows = layOut(process.stderr.columns || Number.POSITIVE_INFINITY);
+  if (rows.length > 0) process.stderr.write(`${rows.join("\n")}\n`);
 }

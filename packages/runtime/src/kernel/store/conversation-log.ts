@@ -16,15 +16,19 @@ function appendMessage(database: Database, conversation: string, message: Messag
 
 /** The first half of `appendMessage`. It gives the id for `indexMessage`. */
 export function storeMessage(database: Database, conversation: string, message: Message, time: number): number {
-  const grown = database.get<{ length: number }>(
-    "UPDATE conversations SET length = length + 1, updated = max(updated, ?) WHERE id = ? RETURNING length",
+  // No RETURNING here: it makes a temporary table, which costs more than the statement itself.
+  const position = database.get<{ length: number }>(
+    "SELECT length FROM conversations WHERE id = ?",
+    conversation,
+  )?.length;
+  if (position === undefined) throw new LyraError("not_found", "This conversation was deleted. Start a new one.");
+  database.run(
+    "UPDATE conversations SET length = length + 1, updated = max(updated, ?) WHERE id = ?",
     time,
     conversation,
   );
-  if (!grown) throw new LyraError("not_found", "This conversation was deleted. Start a new one.");
-  const position = grown.length - 1;
-  const sql = "INSERT INTO messages VALUES (NULL, ?, ?, ?, ?) RETURNING id";
-  const { id } = database.get(sql, conversation, position, time, JSON.stringify(message)) as { id: number };
+  database.run("INSERT INTO messages VALUES (NULL, ?, ?, ?, ?)", conversation, position, time, JSON.stringify(message));
+  const { id } = database.get("SELECT last_insert_rowid() AS id") as { id: number };
   if (message.role === "summary") {
     database.run(
       "UPDATE conversations SET context_start = ? WHERE id = ?",
