@@ -17,6 +17,7 @@ export const COMMANDS: Record<string, CommandEntry> = {
   tools: { summary: "List and switch the tools", load: () => import("./commands/tools.ts") },
   guard: { summary: "Classify commands without running them", load: () => import("./commands/guard.ts") },
   undo: { summary: "Take back a change to files", load: () => import("./commands/undo.ts") },
+  redo: { summary: "Take back an undo", load: () => import("./commands/redo.ts") },
   audit: { summary: "Read or verify the audit log", load: () => import("./commands/audit.ts") },
   approvals: { summary: "Answer waiting requests", load: () => import("./commands/approvals.ts") },
   rules: { summary: "List or revoke standing rules", load: () => import("./commands/rules.ts") },

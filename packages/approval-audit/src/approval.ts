@@ -49,7 +49,11 @@ export function describeRequest(call: PlannedCall, mask: Mask): ApprovalRequest 
     risk,
     summary: escapeLine(shown.summary),
     effects: shown.effects,
-    preview: shown.preview && { kind: shown.preview.kind, text: previewText(shown.preview) },
+    preview: shown.preview && {
+      ...shown.preview,
+      text: previewText(shown.preview),
+      ...(shown.preview.note && { note: escapeLine(shown.preview.note) }),
+    },
     grants: shown.grants,
     digest: createHash("sha256")
       .update(JSON.stringify([tool, args, risk, summary, effects, preview]))

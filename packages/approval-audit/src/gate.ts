@@ -205,8 +205,8 @@ export function createGate(options: GateOptions): Gate {
 function failure(tool: string, error: unknown, signal: AbortSignal): ToolResult {
   // By name, so that a tool built against another copy of the contract keeps its codes.
   if (error instanceof Error && error.name === "LyraError") {
-    const { code, message, content } = error as LyraError;
-    return failureResult(tool, code, message, content);
+    const { code, message, content, file_changes = [] } = error as LyraError;
+    return { ...failureResult(tool, code, message, content), file_changes };
   }
   if (signal.aborted) return failureResult(tool, "cancelled", "Cancelled before it finished.");
   return failureResult(tool, "failed", messageOf(error));

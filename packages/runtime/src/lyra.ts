@@ -1,7 +1,7 @@
 import type { AuditLog, CallOptions, ToolStatus } from "@lyra/approval-audit";
 import { type JobInfo, listJobs } from "@lyra/command-channels";
 import type { FileAccess, ToolResult } from "@lyra/tool-schemas";
-import type { UndoJournal } from "@lyra/workspace-fs";
+import type { RedoSelection, UndoJournal } from "@lyra/workspace-fs";
 import type { Accounts } from "./features/accounts/accounts.ts";
 import type { Backup } from "./features/backup/backup.ts";
 import type { Guard } from "./features/commands/guard.ts";
@@ -30,7 +30,7 @@ import { transcript } from "./kernel/store/transcript.ts";
 import { allTools, openSwitches, type Switches } from "./kernel/switches.ts";
 import type { AppTokens } from "./owner/app-tokens.ts";
 import type { Owner } from "./owner/owner.ts";
-import { type UndoChoice, undo } from "./owner/undo.ts";
+import { redo, type UndoChoice, undo } from "./owner/undo.ts";
 import type { Service } from "./service/service.ts";
 
 export interface LyraOptions {
@@ -59,10 +59,14 @@ export interface Lyra {
   tools: Switches;
   /** The workspace, confined as it is for the file tools. */
   files(): FileAccess;
-  /** The changes that can be taken back, newest first. */
+  /** The changes that can be taken back, or with `undone` made again, newest first. */
   changes: UndoJournal["list"];
   /** Takes back the newest change, a turn or one call, after approval. */
   undo(choice: UndoChoice, options?: Attendant & Pick<CallOptions, "signal">): Promise<ToolResult>;
+  /** Takes back the newest undo, or that of one call, after approval. */
+  redo(choice?: RedoSelection, options?: Attendant & Pick<CallOptions, "signal">): Promise<ToolResult>;
+  /** Each path that a conversation changed, from how it first was to how it is now. */
+  diff: UndoJournal["diff"];
   history: History;
   /** A whole conversation as Markdown. */
   transcript(conversation: string): string;
@@ -113,6 +117,8 @@ export function openLyra(options: LyraOptions = {}): Lyra {
     files: kernel.files,
     changes: (range) => scopes.undo.list(range),
     undo: (choice, call) => undo(kernel, choice, call),
+    redo: (choice, call) => redo(kernel, choice, call),
+    diff: scopes.undo.diff,
     history,
     transcript: (conversation) => transcript(history, conversation),
     memories: openMemories(kernel),

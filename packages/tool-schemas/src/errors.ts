@@ -1,3 +1,5 @@
+import type { FileChange } from "./result.ts";
+
 /** Every `error_code` that a result can carry. */
 export const ERROR_CODES = [
   "unknown_tool",
@@ -28,10 +30,17 @@ export class LyraError extends Error {
   readonly code: ErrorCode;
   /** What there is to show all the same, such as a command's output up to its timeout. */
   readonly content?: string | object;
+  /** What had changed by then. */
+  readonly file_changes?: FileChange[];
 
-  constructor(code: ErrorCode, message: string, options: ErrorOptions & { content?: string | object } = {}) {
+  constructor(
+    code: ErrorCode,
+    message: string,
+    options: ErrorOptions & { content?: string | object; file_changes?: FileChange[] } = {},
+  ) {
     super(message, options);
     this.code = code;
     this.content = options.content;
+    if (options.file_changes) this.file_changes = options.file_changes;
   }
 }

@@ -6,14 +6,18 @@ export { type PlainTool, plainTool } from "./plain-tool.ts";
 export type { Effect, Plan, Preview, Risk } from "./plan.ts";
 export type {
   AndroidShell,
+  BatchEntry,
+  ChangeWatcher,
   CommandOutput,
   CommandSupport,
   FileAccess,
+  FileBatch,
   FileSource,
   FileTarget,
   OutputCapture,
   ResolvedPath,
   Verdict,
+  WatchPlan,
 } from "./ports.ts";
 export type { FileChange, Media, Output, ToolResult } from "./result.ts";
 export { defineTool, type Family, type JsonSchema, type Tool, type ToolSchema } from "./tool.ts";

@@ -20,12 +20,18 @@ export interface Effect {
   resource: string;
   /** What a rule made from this effect would cover. Without it, no rule is offered and none applies. */
   scope?: string;
+  /** Changes whenever the resource does, so that a yes given after a restart fits only what was shown. */
+  version?: string;
 }
 
 /** What the person reads before answering: a unified diff, a whole script, or any other text. */
 export interface Preview {
   kind: "diff" | "command" | "text";
   text: string;
+  /** The first so many lines sum up the rest, which a host shows on demand. */
+  lead?: number;
+  /** Said beside the text: what an undo of a command would and would not bring back. */
+  note?: string;
 }
 
 /** What a call would do. Making one looks, and never changes anything. */

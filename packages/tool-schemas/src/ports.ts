@@ -31,11 +31,49 @@ export interface FileTarget extends ResolvedPath {
   write(fill: (temporaryPath: string) => Promise<void>, context: ToolContext): Promise<FileChange>;
 }
 
+export interface BatchEntry {
+  /** Relative to the batch's folder. */
+  name: string;
+  kind: "file" | "folder";
+}
+
+/** New files and folders below one folder, which were found to be free. */
+export interface FileBatch extends ResolvedPath {
+  effects: Effect[];
+  /**
+   * Has `fill` write each file to the temporary path for its index among the entries, then puts all in place as one
+   * change with one undo, listed as `summary`. If anything fails, nothing is left behind.
+   */
+  write(
+    summary: string,
+    fill: (temporaryPath: (index: number) => string) => Promise<void>,
+    context: ToolContext,
+  ): Promise<FileChange[]>;
+}
+
 /** A confined place to read and write whole files. Each method only looks, and throws as the file tools do. */
 export interface FileAccess {
   source(path: string): Promise<FileSource>;
   target(path: string): Promise<FileTarget>;
   folder(path: string): Promise<ResolvedPath>;
+  /** Up to 20,000 files. Throws `exists` for a name that is taken in any letter case, and follows no link. */
+  batch?(folder: string, entries: BatchEntry[]): Promise<FileBatch>;
+}
+
+/** What undo could do for one command, found out before the person is asked. */
+export interface WatchPlan {
+  /** What is protected and what is not, in sentences. */
+  note: string;
+  /** A few words on what is not, if that is anything out of the usual. */
+  warning?: string;
+  /** Keeps what undo needs. The function that it gives records what has changed since, and never throws. */
+  start(summary: string, context: ToolContext): Promise<() => Promise<{ changes: FileChange[]; note?: string }>>;
+}
+
+/** Finds out what a command changes, so that it can be shown and undone. */
+export interface ChangeWatcher {
+  /** `paths` are absolute: where the script runs, and what it names. A `background` job cannot be watched. */
+  plan(command: { paths: string[]; background?: boolean }, signal: AbortSignal): Promise<WatchPlan>;
 }
 
 export type Verdict = "read-only" | "changes" | "destructive" | "blocked";

@@ -54,6 +54,9 @@ export function createAccess(area: Area): FileAccess {
         };
       }),
 
+    batch: (typed, entries) =>
+      explaining(typed, async () => (await import("./bulk/new-files.ts")).planNewFiles(area, typed, entries)),
+
     async folder(typed) {
       const { shown, real } = existingFolder(area.scope.resolve(typed));
       return { shown, real };

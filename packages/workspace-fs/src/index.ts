@@ -6,5 +6,6 @@ export {
   type FileToolsOptions,
   type GlobalToolsOptions,
 } from "./create.ts";
-export { createUndoJournal, type UndoJournal, type UndoJournalOptions, type UndoSelection } from "./undo/journal.ts";
-export type { UndoEntry } from "./undo/store.ts";
+export { createUndoJournal, type UndoJournal, type UndoJournalOptions } from "./undo/journal.ts";
+export type { UndoEntry } from "./undo/record.ts";
+export type { RedoSelection, UndoSelection } from "./undo/select.ts";

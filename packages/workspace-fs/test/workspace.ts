@@ -13,13 +13,16 @@ export function workspace(files: Record<string, string | Uint8Array> = {}, optio
   const [storage, root, history] = [`${top}/storage`, `${top}/storage/Lyra`, `${top}/undo`];
   fs.mkdirSync(root, { recursive: true });
   const at = (name: string) => path.resolve(root, name);
-  const journal = createUndoJournal({ folder: history, maxBytes: options.maxBytes });
+  const heard: string[] = [];
+  const onChange = (paths: string[]) => void heard.push(...paths);
+  const journal = createUndoJournal({ folder: history, maxBytes: options.maxBytes, workspace: () => root, onChange });
   const shared = { exclude: options.exclude?.map(at), undo: journal };
   const undo = defineTool({ name: "undo", family: "undo", description: "", input: {} }, journal.plan);
   const tools = [
     ...createFileTools({ workspace: root, ...shared }),
     ...createGlobalTools({ root: storage, ...options, ...shared }),
     undo,
+    defineTool({ name: "redo", family: "undo", description: "", input: {} }, journal.planRedo),
   ];
   const asked: any[] = [];
   const gate = createGate({ tools, approve: (request) => asked.push(request) > 0 });
@@ -31,6 +34,7 @@ export function workspace(files: Record<string, string | Uint8Array> = {}, optio
     history,
     journal,
     asked,
+    heard,
     at,
     call,
     /** `ok`, or the error code. */

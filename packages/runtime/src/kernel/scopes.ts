@@ -8,6 +8,8 @@ import type { Places } from "./places.ts";
 /** The options that confine file tools and file access, the same for every family that touches files. */
 export interface FileScopes {
   undo: UndoJournal;
+  /** Tells `listener` of every real path that this process made, changed, moved or deleted, once that is done. */
+  onChange(listener: (paths: string[]) => void): void;
   workspace(): { workspace: string; exclude: string[]; undo: UndoJournal };
   global(): { root: string; android: boolean; folders?: string[]; exclude: string[]; undo: UndoJournal };
   /** Throws if the person named a workspace that cannot be opened. A phone can chat before it has storage access. */
@@ -15,7 +17,18 @@ export interface FileScopes {
 }
 
 export function fileScopes(core: Core): FileScopes {
-  const undo = createUndoJournal({ folder: core.dataPath("undo") });
+  const listeners: ((paths: string[]) => void)[] = [];
+  const undo = createUndoJournal({
+    folder: core.dataPath("undo"),
+    maxBytes() {
+      const { undoMebibytes } = core.settings.read();
+      return undoMebibytes && undoMebibytes * 2 ** 20;
+    },
+    workspace: () => core.places().workspace,
+    onChange(paths) {
+      for (const listener of listeners) listener(paths);
+    },
+  });
   const exclude = [core.dataPath()];
   const workspace = lazy(() => {
     const places = core.places();
@@ -24,6 +37,7 @@ export function fileScopes(core: Core): FileScopes {
   });
   return {
     undo,
+    onChange: (listener) => void listeners.push(listener),
     workspace,
     async checkWorkspace() {
       if (!isUsualOnPhone(core.places())) await createWorkspaceAccess(workspace()).folder(".");

@@ -1,5 +1,5 @@
 import type { Plan, ToolResult } from "@lyra/tool-schemas";
-import type { UndoEntry, UndoJournal } from "@lyra/workspace-fs";
+import type { RedoSelection, UndoEntry, UndoJournal } from "@lyra/workspace-fs";
 import type { Kernel } from "../kernel/kernel.ts";
 import type { ToolCallOptions } from "../kernel/policy.ts";
 import { noteUndone } from "../kernel/undone.ts";
@@ -7,19 +7,28 @@ import { act, type Owning } from "./act.ts";
 
 export type UndoChoice = Parameters<UndoJournal["plan"]>[0];
 
-/** Undo is the owner's and no model's. */
-export async function undo(
-  kernel: Owning & Pick<Kernel, "scopes" | "database">,
+type Undoing = Owning & Pick<Kernel, "scopes" | "database">;
+
+/** Undo and redo are the owner's and no model's. */
+async function reverse(
+  kernel: Undoing,
+  name: "undo" | "redo",
   choice: UndoChoice,
-  asking: ToolCallOptions = {},
+  asking: ToolCallOptions,
 ): Promise<ToolResult> {
-  let entries: UndoEntry[] = [];
+  let [entries, partly]: [UndoEntry[], boolean] = [[], false];
   async function plan(): Promise<Plan> {
-    const planned = await kernel.scopes.undo.plan(choice);
-    entries = planned.entries;
+    const planned = await kernel.scopes.undo[name === "undo" ? "plan" : "planRedo"](choice);
+    [entries, partly] = [planned.entries, /^\w+ in part:/.test(planned.summary)];
     return planned;
   }
-  const result = await act(kernel, { name: "undo", plan }, choice, asking);
-  if (result.ok && !choice?.skip) noteUndone(kernel.database(), entries);
+  const result = await act(kernel, { name, plan }, choice, asking);
+  if (result.ok && !choice?.skip) noteUndone(kernel.database(), entries, { redone: name === "redo", partly });
   return result;
 }
+
+export const undo = (kernel: Undoing, choice: UndoChoice, asking: ToolCallOptions = {}): Promise<ToolResult> =>
+  reverse(kernel, "undo", choice, asking);
+
+export const redo = (kernel: Undoing, choice: RedoSelection = {}, asking: ToolCallOptions = {}): Promise<ToolResult> =>
+  reverse(kernel, "redo", choice, asking);

@@ -5,6 +5,12 @@ import { codeOf } from "@lyra/tool-schemas/internal";
 // biome-ignore lint/suspicious/noControlCharactersInRegex: Android forbids exactly these.
 const ANDROID_FORBIDS = /["*:<>?\\|\x00-\x1f\x7f]/;
 
+/** Node reads the bytes of a name that are not UTF-8 as U+FFFD, and such a name then leads nowhere. */
+export const isGarbled = (name: string): boolean => name.includes("\uFFFD");
+
+export const GARBLED =
+  "A name with \uFFFD in it is not stored as UTF-8, so only a command can reach it. Rename it with one, such as convmv.";
+
 /** The result of `work`, or nothing where the system refuses it. */
 export function attempt<T>(work: () => T): T | undefined {
   try {
@@ -38,6 +44,8 @@ export function explain(error: unknown, shown: string): unknown {
     const refusal = forbiddenName(path.basename(dest ?? file));
     if (refusal) return refusal;
   }
+  const { path: about = "" } = error as { path?: string };
+  if (code === "ENOENT" && isGarbled(about)) return failure("invalid_path", `Cannot take ${about}. ${GARBLED}`);
   switch (code) {
     case "ENOSPC":
     case "EDQUOT":

@@ -1,4 +1,4 @@
-import { createHash } from "node:crypto";
+import { hash } from "node:crypto";
 import fs, { type Stats } from "node:fs";
 import { changedSince } from "./failures.ts";
 
@@ -42,8 +42,19 @@ export function sameVersion(a: Stats | undefined, b: Stats | undefined): boolean
 /** What a path holds, in a form that is equal again once the same content is put back. */
 export type State = "absent" | "folder" | "special" | `link:${string}` | `file:${string}`;
 
-function stateOfBytes(bytes: Buffer): State {
-  return `file:${createHash("sha256").update(bytes).digest("base64url")}`;
+/** Knows a file by its size and time alone, where reading it would take longer than the change itself. */
+export const stampOf = (size: number, modified: number): State => `file:${size}@${Math.round(modified)}`;
+
+export const isStamp = (state: State): boolean => state.startsWith("file:") && state.includes("@");
+
+/** A time that was put back can be off by a rounding. */
+export function fitsStamp(stamp: State, size: number, modified: number): boolean {
+  const start = `file:${size}@`;
+  return stamp.startsWith(start) && Math.abs(Number(stamp.slice(start.length)) - modified) < 1;
+}
+
+export function stateOfBytes(bytes: Buffer): State {
+  return `file:${hash("sha256", bytes, "base64url")}`;
 }
 
 export function stateOf(real: string): State {
@@ -52,7 +63,9 @@ export function stateOf(real: string): State {
   if (stats.isDirectory()) return "folder";
   if (stats.isSymbolicLink()) return `link:${fs.readlinkSync(real)}`;
   if (!stats.isFile()) return "special";
-  // Hashing a film would take longer than the change itself.
-  if (stats.size > MAX_TEXT_BYTES) return `file:${stats.size}@${Math.round(stats.mtimeMs)}`;
+  if (stats.size > MAX_TEXT_BYTES) return stampOf(stats.size, stats.mtimeMs);
   return stateOfBytes(readBytes(real, MAX_TEXT_BYTES));
 }
+
+/** Changes whenever a file does, also from one process to the next. */
+export const versionOf = ({ size, mtimeMs, ctimeMs }: Stats): string => `${size}:${mtimeMs}:${ctimeMs}`;

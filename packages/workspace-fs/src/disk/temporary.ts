@@ -9,7 +9,10 @@ const TEMPORARY = /^\.lyra-(\d+)-[\da-f]{8}\.tmp$/;
 
 export const isTemporary = (name: string): boolean => TEMPORARY.test(name);
 
-function isRunning(pid: number): boolean {
+export const temporaryIn = (folder: string): string =>
+  path.join(folder, `.lyra-${process.pid}-${randomUUID().slice(0, 8)}.tmp`);
+
+export function isRunning(pid: number): boolean {
   try {
     return process.kill(pid, 0);
   } catch (error) {
@@ -37,7 +40,7 @@ export async function withTemporary<T>(
   const folder = path.dirname(missingParents(target)[0] ?? target);
   if (!swept.has(folder)) sweep(folder);
   swept.add(folder);
-  const temporary = path.join(folder, `.lyra-${process.pid}-${randomUUID().slice(0, 8)}.tmp`);
+  const temporary = temporaryIn(folder);
   try {
     return await work(temporary);
   } catch (error) {

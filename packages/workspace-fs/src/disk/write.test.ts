@@ -1,4 +1,5 @@
 import { spawnSync } from "node:child_process";
+import fs from "node:fs";
 import path from "node:path";
 import { describe, expect, test } from "vitest";
 import { androidStorage, intercept, systemError } from "../../test/faulty-disk.ts";
@@ -52,16 +53,20 @@ test("a folder moves to another file system, and back", async () => {
   expect(w.tree()).toEqual(before);
 });
 
-test.each([".tmp", ".copy", ".pending"])("a disk that fills at the %s file leaves the old one whole", async (kind) => {
-  const w = workspace({ a: "old" });
-  intercept("writeFileSync", (real, file, data, options) => {
-    if (!String(file).endsWith(kind)) return real(file, data, options);
-    real(file, "part");
-    throw systemError("ENOSPC");
-  });
-  expect((await w.call("write_file", { path: "a", content: "new" })).error).toMatch(/disk is full/);
-  expect([w.tree(), w.journal.list()]).toEqual([{ a: "old" }, []]);
-});
+test.each([".tmp", "/copies/", ".pending"])(
+  "a disk that fills at the %s file leaves the old one whole",
+  async (kind) => {
+    const w = workspace({ a: "old" });
+    intercept("writeFileSync", (real, file, data, options) => {
+      if (!String(file).includes(kind)) return real(file, data, options);
+      fs.mkdirSync(path.dirname(file), { recursive: true });
+      real(file, "part");
+      throw systemError("ENOSPC");
+    });
+    expect((await w.call("write_file", { path: "a", content: "new" })).error).toMatch(/disk is full/);
+    expect([w.tree(), w.journal.list()]).toEqual([{ a: "old" }, []]);
+  },
+);
 
 test("a kill at any step leaves a whole file, a sound history and no litter", async () => {
   const script = path.join(import.meta.dirname, "../../test/killed-write.ts");

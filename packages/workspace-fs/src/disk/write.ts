@@ -120,3 +120,18 @@ export async function move(from: string, to: string, signal?: AbortSignal): Prom
   fs.renameSync(from, detour);
   fs.renameSync(detour, to);
 }
+
+/** The usual case of `move`, with nothing to await. Gives `false` where `move` is needed, and never overwrites. */
+export function moveNow(from: string, to: string): boolean {
+  if (fs.lstatSync(to, { throwIfNoEntry: false })) {
+    if (isRespelling(from, to)) return false;
+    throw changedSince(to);
+  }
+  try {
+    fs.renameSync(from, to);
+    return true;
+  } catch (error) {
+    if (codeOf(error) === "EXDEV" || codeOf(error) === "ENOENT") return false;
+    throw error;
+  }
+}

@@ -1,27 +1,45 @@
-import fs, { type Dirent, type Stats } from "node:fs";
+import type { Dirent, Stats } from "node:fs";
 import path from "node:path";
 import { LyraError } from "@lyra/tool-schemas";
-import { attempt } from "../disk/failures.ts";
+import { didYouMean } from "@lyra/tool-schemas/internal";
+import { GARBLED, isGarbled } from "../disk/failures.ts";
 import { missingParents, spellingKey } from "./paths.ts";
 import type { Place } from "./scope.ts";
 
 export type Existing = Place & { stats: Stats };
 
-export function kindOf(entry: Stats | Dirent): "file" | "folder" | "link" | "special" {
+export type Kind = "file" | "folder" | "link" | "special";
+
+export function kindOf(entry: Stats | Dirent): Kind {
   if (entry.isFile()) return "file";
   if (entry.isDirectory()) return "folder";
   return entry.isSymbolicLink() ? "link" : "special";
+}
+
+/** The one of `names` that was most likely meant: the same but for spaces, marks or the ending, or for a slip. */
+function nearMiss(name: string, names: string[]): string | undefined {
+  const bare = (text: string): string => spellingKey(text).replace(/[\s_'"‘’“”-]/g, "");
+  const stem = (text: string): string => bare(path.parse(text).name);
+  const [sought, soughtStem] = [bare(name), stem(name)];
+  const alike = names.find((other) => bare(other) === sought);
+  if (alike) return `The name is spelt ${JSON.stringify(alike)} there.`;
+  const sibling = names.find((other) => stem(other) === soughtStem);
+  if (sibling) return `Did you mean ${JSON.stringify(sibling)}?`;
+  return didYouMean(name, names.filter((other) => Math.abs(other.length - name.length) <= 2).slice(0, 2000));
+}
+
+/** `names` are those beside the first part of the path that is missing. */
+export function notFound(shown: string, name: string, names: string[]): LyraError {
+  const hint = shown.includes("\\") ? "Separate folders with /." : "List its folder, or search for its name.";
+  const next = isGarbled(name) && names.includes(name) ? GARBLED : (nearMiss(name, names) ?? hint);
+  return new LyraError("not_found", `${shown} does not exist. ${next}`);
 }
 
 export function existing(place: Place): Existing {
   const { stats, real, shown } = place;
   if (stats) return { ...place, stats };
   const missing = missingParents(real)[0] ?? real;
-  const key = spellingKey(path.basename(missing)).trim();
-  const alike = attempt(() => fs.readdirSync(path.dirname(missing)))?.find((name) => spellingKey(name).trim() === key);
-  const hint = shown.includes("\\") ? "Separate folders with /." : "List its folder, or search for its name.";
-  const next = alike ? `The name is spelt ${JSON.stringify(alike)} there.` : hint;
-  throw new LyraError("not_found", `${shown} does not exist. ${next}`);
+  throw notFound(shown, path.basename(missing), place.neighbours(missing));
 }
 
 export function existingFile(place: Place): Existing {

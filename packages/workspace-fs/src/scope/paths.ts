@@ -7,6 +7,8 @@ import { attempt } from "../disk/failures.ts";
 
 const MAX_LINKS = 40;
 
+const isAscii = (text: string): boolean => /^[ -~]*$/.test(text);
+
 /** Whether `file` is `folder` or lies under it. Both are absolute and normalised. */
 export function within(file: string, folder: string): boolean {
   return file === folder || file.startsWith(folder === "/" ? folder : `${folder}/`);
@@ -14,12 +16,21 @@ export function within(file: string, folder: string): boolean {
 
 /** The same for every spelling that some file system takes for the same path. */
 export function spellingKey(file: string): string {
-  return foldPath(file.toUpperCase());
+  return isAscii(file) ? file.toLowerCase() : foldPath(file.toUpperCase());
 }
 
 /** Makes a typed path absolute, with `~` for the home folder. */
 export function absolute(base: string, typed: string): string {
   return /^~(\/|$)/.test(typed) ? path.resolve(os.homedir(), `.${typed.slice(1)}`) : path.resolve(base, typed);
+}
+
+/** An accent can be one character or two, and both look the same. This gives each name the form that it is stored in. */
+export function asStored(file: string): string {
+  if (isAscii(file) || attempt(() => fs.lstatSync(file, { throwIfNoEntry: false }))) return file;
+  const [folder, name] = [asStored(path.dirname(file)), path.basename(file)];
+  const names = name.normalize("NFC") === name.normalize("NFD") ? [] : (attempt(() => fs.readdirSync(folder)) ?? []);
+  const stored = names.includes(name) ? name : names.find((other) => other.normalize() === name.normalize());
+  return path.join(folder, stored ?? name);
 }
 
 /** Where a path leads once every link is followed, dangling ones too. It need not exist. */

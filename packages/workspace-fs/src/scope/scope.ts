@@ -3,14 +3,16 @@ import path from "node:path";
 import { type Effect, LyraError, type ResolvedPath } from "@lyra/tool-schemas";
 import { clip, codeOf } from "@lyra/tool-schemas/internal";
 import { attempt, changedSince, explain, forbiddenName } from "../disk/failures.ts";
-import { sameVersion } from "../disk/read.ts";
-import { absolute, entryPath, lineage, missingParents, realPath, spellingKey, within } from "./paths.ts";
+import { sameVersion, versionOf } from "../disk/read.ts";
+import { absolute, asStored, entryPath, lineage, missingParents, realPath, spellingKey, within } from "./paths.ts";
 
 /** A path inside a scope, and what was there when it was resolved. */
 export interface Place extends ResolvedPath {
   stats?: Stats;
   /** Throws `conflict` if the path now leads elsewhere, or to something that has changed. */
   confirm(): void;
+  /** The names beside `file` that are within reach. */
+  neighbours(file: string): string[];
 }
 
 /** `target` follows a link at the end and `entry` does not. `browse` also admits folders on the way to chosen ones. */
@@ -43,10 +45,14 @@ export interface ScopeRules {
 export interface Scope {
   bounds(): Bounds;
   resolve(typed: string, intent?: Intent): Place;
+  /** As `resolve`, with no look at what is there. */
+  locate(typed: string, intent: Intent, bounds: Bounds): ResolvedPath;
+  /** Throws if the storage cannot hold the last name of this path. */
+  checkName(real: string): void;
   /** Throws unless something can be made or replaced here. */
   checkWritable(place: Place): void;
   /** Throws if moving, copying or deleting this would carry the root or a closed folder along. */
-  checkDetachable(place: Place): void;
+  checkDetachable(place: ResolvedPath): void;
 }
 
 const onPhoneStorage = (file: string): boolean =>
@@ -68,7 +74,7 @@ function openRoot({ root, name, android }: ScopeRules): string {
   }
 }
 
-function checkTyped(typed: string): void {
+export function checkTyped(typed: string): void {
   if (/^https?:\/\//i.test(typed))
     throw new LyraError("invalid_path", "That is a web address, not a file. Call read_web_page with it as the url.");
   if (typed.includes("\0") || !typed.isWellFormed())
@@ -113,16 +119,20 @@ export function createScope(rules: ScopeRules): Scope {
     };
   }
 
-  function locate(typed: string, intent: Intent): Omit<Place, "confirm"> {
-    const { root, refusal } = bounds();
+  function locate(typed: string, intent: Intent, { root, refusal }: Bounds): ResolvedPath {
+    checkTyped(typed);
     const named = absolute(root, typed);
-    const file = rules.rewrite?.(named, root) ?? named;
+    const file = asStored(rules.rewrite?.(named, root) ?? named);
     const real = withRootSpelling(intent === "entry" ? entryPath(file) : realPath(file), root);
     const reason = within(real, root)
       ? refusal(real, intent, file)
       : `leads outside ${rules.name}. ${likelyMeant(typed, { root, refusal })}${rules.elsewhere}`;
     if (reason) throw new LyraError("invalid_path", `${clip(typed, 200)} ${reason}`);
-    const shown = path.relative(root, real) || ".";
+    return { shown: path.relative(root, real) || ".", real };
+  }
+
+  function look(typed: string, intent: Intent): ResolvedPath & { stats?: Stats } {
+    const { shown, real } = locate(typed, intent, bounds());
     try {
       return { shown, real, stats: fs.lstatSync(real) };
     } catch (error) {
@@ -131,23 +141,31 @@ export function createScope(rules: ScopeRules): Scope {
     }
   }
 
+  function neighbours(file: string): string[] {
+    const [folder, { refusal }] = [path.dirname(file), bounds()];
+    return (attempt(() => fs.readdirSync(folder)) ?? []).filter((name) => !refusal(path.join(folder, name), "browse"));
+  }
+
+  function checkName(real: string): void {
+    const refusal = (rules.android || onPhoneStorage(real)) && forbiddenName(path.basename(real));
+    if (refusal) throw refusal;
+  }
+
   return {
     bounds,
+    locate,
+    checkName,
     resolve(typed, intent = "target") {
-      checkTyped(typed);
-      const place = locate(typed, intent);
+      const place = look(typed, intent);
       function confirm(): void {
-        const now = locate(typed, intent);
+        const now = look(typed, intent);
         if (now.real !== place.real || !sameVersion(now.stats, place.stats)) throw changedSince(place.shown);
       }
-      return { ...place, confirm };
+      return { ...place, confirm, neighbours };
     },
     checkWritable({ real, stats }) {
       const made = stats ? [] : [...missingParents(real), real];
-      for (const file of rules.android || onPhoneStorage(real) ? made : []) {
-        const refusal = forbiddenName(path.basename(file));
-        if (refusal) throw refusal;
-      }
+      for (const file of made) checkName(file);
       fs.accessSync(path.dirname(made[0] ?? real), fs.constants.W_OK);
     },
     checkDetachable({ real, shown }) {
@@ -171,5 +189,10 @@ export function excluded(folders: string[] = []): ScopeRules["closed"] {
 
 export function effectOn(action: "read" | "write", { real, stats }: Place): Effect {
   const scope = action === "read" && stats?.isDirectory() ? real : path.dirname(real);
-  return { action, resource: real, ...(scope !== "/" && { scope }) };
+  return {
+    action,
+    resource: real,
+    ...(scope !== "/" && { scope }),
+    ...(stats?.isFile() && { version: versionOf(stats) }),
+  };
 }

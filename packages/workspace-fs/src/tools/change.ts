@@ -7,7 +7,8 @@ import { flush, setOwnership, withParents } from "../disk/write.ts";
 import { checkFileName, existingFile } from "../scope/expect.ts";
 import { missingParents } from "../scope/paths.ts";
 import type { Place } from "../scope/scope.ts";
-import type { Step } from "../undo/store.ts";
+import { ownershipOf, type Step } from "../undo/record.ts";
+import { exclusively } from "../undo/running.ts";
 import type { Area } from "./area.ts";
 
 /** One change to one place, as it was planned. */
@@ -20,13 +21,13 @@ export interface PlannedChange {
 }
 
 export function planChange(area: Area, place: Place, summary: string, context: ToolContext): PlannedChange {
-  return riskOfLosing(area, place) === "changes"
+  return riskOfLosing(area, place, context.turn) === "changes"
     ? { place, summary, context, risk: "changes" }
     : { place, summary: `${summary} (too large to undo)`, context, risk: "destructive" };
 }
 
-export function riskOfLosing({ undo }: Area, { stats }: Place): PlannedChange["risk"] {
-  return undo && stats?.isFile() && !undo.recorder.canKeep(stats.size) ? "destructive" : "changes";
+export function riskOfLosing({ undo }: Area, { stats }: Place, turn?: string): PlannedChange["risk"] {
+  return undo && stats?.isFile() && !undo.recorder.canKeep(stats.size, turn) ? "destructive" : "changes";
 }
 
 /** Resolves the path of a file that is to be made or replaced. */
@@ -41,8 +42,14 @@ export function writableFile({ scope }: Area, typed: string): Place {
 
 /** The step that takes `place` from what it holds now to `after`. */
 export function stepTo({ real, shown, stats }: Place, after: Step["after"]): Step {
-  const ownership = stats && { mode: stats.mode, uid: stats.uid, gid: stats.gid };
-  return { path: real, shown, before: stateOf(real), after, ownership };
+  return {
+    path: real,
+    shown,
+    before: stateOf(real),
+    after,
+    ownership: stats && ownershipOf(stats),
+    modified: stats?.mtimeMs,
+  };
 }
 
 /** Puts the change on record, checks once more that nothing has changed, makes parent folders and calls `apply`. */
@@ -59,6 +66,7 @@ export async function commit(
     return withParents(place.real, apply);
   }
   if (!undo) return checked();
+  const store = undo.recorder;
   const parents = missingParents(place.real).map((folder): Step => {
     const shown = path.join(place.shown, path.relative(place.real, folder));
     return { path: folder, shown, before: "absent", after: "folder", incidental: true };
@@ -66,7 +74,8 @@ export async function commit(
   const own = steps();
   const keep = risk === "changes" && own.some((step) => step.before.startsWith("file:")) ? place.real : undefined;
   const { id: call, turn, conversation } = context;
-  return undo.recorder.record({ call, turn, conversation, summary, steps: [...parents, ...own] }, keep, checked);
+  const change = { call, turn, conversation, summary, steps: [...parents, ...own], atOnce: true };
+  return store.record(change, keep, () => exclusively(store.folder, checked));
 }
 
 /** Has `fill` write a temporary file, and puts that in place in one step. `check` can still call it off. */

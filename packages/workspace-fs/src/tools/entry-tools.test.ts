@@ -32,7 +32,7 @@ test("moves, copies and makes folders, with their parents", async () => {
     ...{ "x/": "", "x/y/": "", "x/y/a": "a", "x/y/link": "-> a" },
     ...{ "z/": "", "z/a": "a", "z/link": "-> a", "p/": "", "p/q/": "" },
   });
-  expect(w.asked[0].effects).toEqual([
+  expect(w.asked[0].effects).toMatchObject([
     { action: "write", resource: w.at("d"), scope: w.root },
     { action: "write", resource: w.at("x/y"), scope: w.at("x") },
   ]);

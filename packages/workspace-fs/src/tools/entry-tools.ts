@@ -10,7 +10,7 @@ import { isRespelling, within } from "../scope/paths.ts";
 import { effectOn, type Place, type Scope } from "../scope/scope.ts";
 import { describeChange, opaqueChange } from "../text/diff.ts";
 import { textForDiff } from "../text/stored-text.ts";
-import type { Step } from "../undo/store.ts";
+import type { Step } from "../undo/record.ts";
 import { type Area, fileTool, label, readPlan, type Schemas } from "./area.ts";
 import { commit, type PlannedChange, planChange, stepTo } from "./change.ts";
 

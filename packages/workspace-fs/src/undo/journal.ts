@@ -1,135 +1,85 @@
-import { type FileChange, LyraError, type Plan } from "@lyra/tool-schemas";
-import { escapeLine } from "@lyra/tool-schemas/internal";
-import { changedSince, explaining } from "../disk/failures.ts";
-import { MIB } from "../disk/read.ts";
-import { absolute } from "../scope/paths.ts";
-import { opaqueChange } from "../text/diff.ts";
-import { createRehearsal, type Reversal } from "./rehearsal.ts";
-import { applyReversal, describeReversal, diffOfReversal } from "./reversal.ts";
-import { createStore, type Store, type StoredChange, type UndoEntry } from "./store.ts";
-
-const MAX_LISTED = 200;
+import type { FileChange, Plan } from "@lyra/tool-schemas";
+import { absolute, realPath } from "../scope/paths.ts";
+import type { StoredChange, UndoEntry } from "./record.ts";
+import { rootOf } from "./rehearsal.ts";
+import { IN_FORCE, onRecord, type RedoSelection, selectRedo, selectUndo, type UndoSelection } from "./select.ts";
+import { createStore, type Store } from "./store.ts";
 
 export interface UndoJournalOptions {
   /** Made on the first change. Keep it out of the tools' reach with their `exclude`. */
   folder: string;
-  /** 256 MiB by default. The oldest changes make room, and no copy is kept of a file over half of it. */
-  maxBytes?: number;
+  /**
+   * By default a tenth of the free disk, from 256 MiB to 4 GiB. The oldest turns make room, and one turn's copies may
+   * take half of it. A function is asked at each use.
+   */
+  maxBytes?: number | (() => number | undefined);
+  /** The current workspace. A change that was made in another one then names that. */
+  workspace?(): string;
+  /** Hears of every real path that was made, changed, moved or deleted, also by a command, an undo or a redo. */
+  onChange?(paths: string[]): void;
 }
 
-/** Which change to take back. By default, the newest. */
-export interface UndoSelection {
-  /** Every change of the same turn. */
-  turn?: boolean;
-  /** The change that this call made. */
-  call?: string;
-  /** Only changes made in this conversation count. */
-  conversation?: string;
-  /** Leaves the files as they are and forgets the change, so that older ones can be reached. */
-  skip?: boolean;
-}
+type EntriesPlan = Plan & { entries: UndoEntry[] };
 
-/** The record of the file tools' changes. */
+/** The record of what the file tools and watched commands changed. */
 export interface UndoJournal {
-  /** The changes on record, newest first: 50 unless `limit` says otherwise. */
-  list(options?: { limit?: number }): UndoEntry[];
+  /** What can be undone, or with `undone` redone, newest first: 50 unless `limit` says otherwise. */
+  list(options?: { limit?: number; undone?: boolean }): UndoEntry[];
   /** Takes back the `entries`. Throws `not_found` if there are none, and `conflict` if a file has changed since. */
-  plan(selection?: UndoSelection): Promise<Plan & { entries: UndoEntry[] }>;
+  plan(selection?: UndoSelection): Promise<EntriesPlan>;
+  /** Takes back an undo, and throws as `plan` does. */
+  planRedo(selection?: RedoSelection): Promise<EntriesPlan>;
+  /** Each path that a conversation changed, from how it first was to how it is now. */
+  diff(conversation: string): Promise<FileChange[]>;
   /** For the file tools alone, and outside the promise of compatibility. */
-  readonly recorder: Pick<Store, "canKeep" | "record">;
-}
-
-/** Whether a kill came between writing the record and making the change. */
-function neverHappened(change: StoredChange): boolean {
-  try {
-    return change.pending && createRehearsal()(change).every(({ step }) => step.incidental);
-  } catch (error) {
-    if (error instanceof LyraError) return false;
-    throw error;
-  }
-}
-
-function select(store: Store, { turn, call, conversation }: UndoSelection): StoredChange[] {
-  const inReach = (): IteratorObject<StoredChange> =>
-    store.newestFirst().filter((change) => conversation === undefined || change.conversation === conversation);
-  const newest = inReach().find((change) => (call === undefined || change.call === call) && !neverHappened(change));
-  if (!newest) {
-    const where = call === undefined ? "" : ` for call ${call}`;
-    throw new LyraError("not_found", `There is nothing to undo${where}. Only the file tools' changes are on record.`);
-  }
-  const wholeTurn = turn && newest.turn !== undefined;
-  if (!wholeTurn && call === undefined) return [newest];
-  return [...inReach().filter((change) => (wholeTurn ? change.turn === newest.turn : change.call === call))];
-}
-
-function entryOf({ call, turn, conversation, time, summary }: StoredChange): UndoEntry {
-  return { call, turn, conversation, time, summary };
-}
-
-const nameOf = (changes: StoredChange[]): string =>
-  changes.length === 1 ? (changes[0]?.summary ?? "") : `${changes.length} changes`;
-
-function listed(lines: string[]): string {
-  const more = lines.length > MAX_LISTED ? [`and ${lines.length - MAX_LISTED} more`] : [];
-  return [...lines.slice(0, MAX_LISTED).map(escapeLine), ...more].join("\n");
-}
-
-function planSkip(store: Store, changes: StoredChange[]): Plan {
-  return {
-    risk: "destructive",
-    summary: `Keep for good, with no undo: ${nameOf(changes)}`,
-    effects: [],
-    preview: { kind: "text", text: listed(changes.map((change) => change.summary)) },
-    async run() {
-      for (const change of changes) store.remove(change.id);
-      return { content: `Kept, and taken out of the undo history: ${nameOf(changes)}` };
-    },
-  };
-}
-
-async function planUndo(store: Store, changes: StoredChange[]): Promise<Plan> {
-  const rehearse = (): Reversal[][] => changes.map(createRehearsal());
-  const work = rehearse();
-  const reversals = work.flat();
-  const file_changes: FileChange[] = [];
-  let room = MIB;
-  for (const reversal of reversals.filter(({ step }) => !step.incidental).slice(0, MAX_LISTED)) {
-    const { from, shown } = reversal.step;
-    const change = room > 0 ? await diffOfReversal(reversal) : opaqueChange(shown);
-    room -= change.diff.length;
-    file_changes.push(change, ...(from ? [opaqueChange(from.shown)] : []));
-  }
-  const actions = listed(reversals.map(describeReversal)) || "Everything is already as it was before.";
-  const diffs = file_changes.map((change) => change.diff).join("") + (room > 0 ? "" : "\\ Cut: no further diffs\n");
-  const paths = new Set(reversals.flatMap(({ step }) => (step.from ? [step.path, step.from.path] : step.path)));
-  return {
-    risk: "changes",
-    summary: `Undo: ${nameOf(changes)}`,
-    effects: [...paths].map((resource) => ({ action: "write", resource })),
-    preview: { kind: diffs ? "diff" : "text", text: diffs ? `${actions}\n${diffs}` : actions },
-    async run() {
-      if (JSON.stringify(rehearse()) !== JSON.stringify(work)) throw changedSince("A file");
-      for (const [index, change] of changes.entries()) {
-        for (const reversal of work[index] ?? []) await explaining(reversal.step.shown, () => applyReversal(reversal));
-        store.remove(change.id);
-      }
-      return { content: `Undone: ${nameOf(changes)}${reversals.length > 0 ? "" : `. ${actions}`}`, file_changes };
-    },
-  };
+  readonly recorder: Store;
 }
 
 /** Keeps what is needed to take changes back. Several processes can share one folder. */
-export function createUndoJournal({ folder, maxBytes = 256 * MIB }: UndoJournalOptions): UndoJournal {
-  const store = createStore(absolute(".", folder), maxBytes);
+export function createUndoJournal({ folder, maxBytes, workspace, onChange }: UndoJournalOptions): UndoJournal {
+  const cap = typeof maxBytes === "function" ? maxBytes : (): number | undefined => maxBytes;
+  const store = createStore({ folder: absolute(".", folder), maxBytes: cap, onChange });
+
+  /** The workspaces other than the current one that `changes` were made in, unless `name` tells of them. */
+  function placed(name: string, changes: StoredChange[], here: string | undefined): string {
+    const others = [...new Set(changes.map(rootOf))].filter((root) => root && root !== here && !name.includes(root));
+    return here && others.length > 0 ? `${name} (in ${others.join(" and ")})` : name;
+  }
+  const here = (): string | undefined => workspace && realPath(absolute(".", workspace()));
+
+  function entriesOf(changes: StoredChange[]): UndoEntry[] {
+    const current = changes.length > 0 ? here() : undefined;
+    return changes.map((change) => {
+      const { call, turn, conversation, time, summary } = change;
+      return { call, turn, conversation, time, summary: placed(summary, [change], current) };
+    });
+  }
+
+  async function planFor(select: () => StoredChange[], direction: "undo" | "redo", skip = false): Promise<EntriesPlan> {
+    await store.recover();
+    const { planReversal, planSkip } = await import("./plan.ts");
+    const changes = select();
+    const real = changes.filter(({ steps }) => steps.length > 0);
+    const name = placed(real.length === 1 ? (real[0]?.summary ?? "") : `${real.length} changes`, real, here());
+    return {
+      ...(await (skip ? planSkip : planReversal)({ store, changes, name, direction })),
+      entries: entriesOf(real),
+    };
+  }
+
   return {
     recorder: store,
-    list({ limit = 50 } = {}) {
-      const changes = store.newestFirst().filter((change) => !neverHappened(change));
-      return Array.from(changes.take(limit), entryOf);
+    list({ limit = 50, undone = false } = {}) {
+      const changes = onRecord(store, undone ? ["undone"] : IN_FORCE).filter(({ steps }) => steps.length > 0);
+      // What a killed command changed is worked out only when it is needed.
+      const killed = undone ? [] : store.running.abandoned().flatMap(({ command }) => command?.entry ?? []);
+      return [...killed, ...entriesOf([...changes.take(limit)])].slice(0, limit);
     },
-    async plan(selection = {}) {
-      const changes = select(store, selection);
-      return { ...(await (selection.skip ? planSkip : planUndo)(store, changes)), entries: changes.map(entryOf) };
+    plan: (selection = {}) => planFor(() => selectUndo(store, selection), "undo", selection.skip),
+    planRedo: (selection = {}) => planFor(() => selectRedo(store, selection), "redo"),
+    async diff(conversation) {
+      await store.recover();
+      return (await import("./net-changes.ts")).netChanges(store, conversation);
     },
   };
 }

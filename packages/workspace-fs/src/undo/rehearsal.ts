@@ -1,89 +1,115 @@
 import fs from "node:fs";
 import path from "node:path";
-import { LyraError } from "@lyra/tool-schemas";
-import { hint } from "@lyra/tool-schemas/internal";
+import { createDraft, type Draft, type Item, newFolder } from "../disk/draft.ts";
 import { attempt } from "../disk/failures.ts";
-import { type State, stateOf } from "../disk/read.ts";
-import { isTemporary } from "../disk/temporary.ts";
-import { entryPath, isRespelling, within } from "../scope/paths.ts";
-import type { Step, StoredChange } from "./store.ts";
+import { isStamp, stateOf } from "../disk/read.ts";
+import { isRespelling } from "../scope/paths.ts";
+import type { Copies } from "./copies.ts";
+import type { Step, StoredChange } from "./record.ts";
 
-/** One step to take back. */
+/** What taking one step back comes to. */
 export interface Reversal {
   step: Step;
-  /** Files that hold the content at this path just before and just after the reversal. */
-  content: { now?: string; restored?: string };
+  /** `none` if it is as it was already, and `lost` if no copy was kept. */
+  work: "move" | "restore" | "remove" | "attributes" | "none" | "lost";
+  /** What is at the path just before, and just after. */
+  now?: Item;
+  restored?: Item;
 }
 
-interface Seen {
-  state: State;
-  file?: string;
+/** Why a step cannot be taken back. */
+export class Obstacle extends Error {
+  readonly change: StoredChange;
+  readonly file: string;
+
+  constructor(change: StoredChange, file: string, problem: string) {
+    super(problem);
+    this.change = change;
+    this.file = file;
+  }
 }
 
-const ABSENT: Seen = { state: "absent" };
+export interface Rehearsal {
+  draft: Draft;
+  /** Takes a change back on paper, after those that came later. Throws an `Obstacle`. */
+  reverse(change: StoredChange): Reversal[];
+}
 
-/** Makes a function that takes changes back on paper, newest first, and gives the work that each really needs. */
-export function createRehearsal(): (change: StoredChange) => Reversal[] {
-  const imagined = new Map<string, Seen>();
-  const moves: { from: string; to: string }[] = [];
+export const hasWork = ({ work }: Reversal): boolean => work !== "none" && work !== "lost";
 
-  /** Where the thing that would be at `file` is at present. */
-  function onDisk(file: string): string | undefined {
-    let at = file;
-    for (const { from, to } of moves.toReversed()) {
-      if (within(at, from)) at = to + at.slice(from.length);
-      else if (within(at, to)) return;
+function restoredItem(step: Step, copies: Copies): Item | undefined {
+  const { before } = step;
+  if (before === "folder") return newFolder();
+  if (before.startsWith("link:")) return { kind: "link", size: 0, modified: 0, state: before };
+  const file = copies.fileOf(step);
+  const stats = file && fs.statSync(file, { throwIfNoEntry: false });
+  if (!stats || !(isStamp(before) ? before.startsWith(`file:${stats.size}@`) : stateOf(file) === before)) return;
+  return { kind: "file", size: stats.size, modified: step.modified ?? stats.mtimeMs, file, state: before };
+}
+
+export function createRehearsal(copies: Copies): Rehearsal {
+  const draft = createDraft();
+  const holds = (item: Item | undefined, state: Step["after"]): boolean => !!attempt(() => draft.holds(item, state));
+
+  function moveBack(step: Step, from: NonNullable<Step["from"]>, change: StoredChange, doubtful: boolean): Reversal {
+    const now = draft.get(step.path);
+    let origin = draft.get(from.path);
+    if (origin && isRespelling(step.path, from.path)) origin = undefined;
+    if (origin && holds(origin, step.after) && (!now || doubtful)) return { step, work: "none" };
+    if (!holds(now, step.after)) throw new Obstacle(change, step.path, `${step.shown} has changed since`);
+    if (origin) throw new Obstacle(change, from.path, `something else is now at ${from.shown}`);
+    draft.put(step.path, undefined);
+    draft.put(from.path, now);
+    return { step, work: "move", now };
+  }
+
+  function reverse(step: Step, change: StoredChange): Reversal {
+    const now = draft.get(step.path);
+    const same = step.before === step.after;
+    const asAfter = holds(now, step.after);
+    if (!asAfter && holds(now, step.before)) return { step, work: "none" };
+    if (!asAfter || (!same && now?.kind === "folder" && attempt(() => draft.names(now).size) !== 0)) {
+      if (step.incidental) return { step, work: "none" };
+      throw new Obstacle(change, step.path, `${step.shown} has changed since`);
     }
-    return at;
-  }
-
-  function look(file: string): Seen {
-    const known = imagined.get(file);
-    const real = onDisk(file);
-    if (known || !real) return known ?? ABSENT;
-    // A folder on the way that has become a link would lead the undo somewhere else.
-    const state = entryPath(real) === real ? attempt(() => stateOf(real)) : undefined;
-    return { state: state ?? "special", file: real };
-  }
-
-  function isEmpty(folder: string): boolean {
-    const real = onDisk(folder);
-    const names = (real && attempt(() => fs.readdirSync(real))) || [];
-    return names.every((name) => isTemporary(name) || look(path.join(folder, name)).state === "absent");
-  }
-
-  function moveBack(from: string, to: string): void {
-    const entries = [...imagined];
-    for (const [file] of entries) if (within(file, from) || within(file, to)) imagined.delete(file);
-    for (const [file, seen] of entries) if (within(file, to)) imagined.set(from + file.slice(to.length), seen);
-    moves.push({ from, to });
-  }
-
-  function reverse(step: Step, change: StoredChange): Reversal | undefined {
-    const refuse = (problem: string): LyraError =>
-      new LyraError(
-        "conflict",
-        `Cannot undo "${change.summary}": ${problem}. Nothing was changed. It can be skipped.${hint("skip-undo")}`,
-      );
-    const now = look(step.path);
-    if (step.from) {
-      const origin = isRespelling(step.path, step.from.path) ? ABSENT : look(step.from.path);
-      if (origin.state === step.after && (now.state === "absent" || change.pending)) return;
-      if (now.state !== step.after) throw refuse(`${step.shown} has changed since`);
-      if (origin.state !== "absent") throw refuse(`something else is now at ${step.from.shown}`);
-      moveBack(step.from.path, step.path);
-      return { step, content: {} };
+    if (same) {
+      if (now?.kind === "file") draft.put(step.path, { ...now, modified: step.modified ?? now.modified });
+      return { step, work: "attributes", now };
     }
-    if (now.state === step.before) return;
-    if (now.state !== step.after || (now.state === "folder" && !isEmpty(step.path))) {
-      if (step.incidental) return;
-      throw refuse(`${step.shown} has changed since`);
-    }
-    const restored = step.before.startsWith("file:") ? change.copy : undefined;
-    if (restored && stateOf(restored) !== step.before) throw refuse(`no copy of ${step.shown} was kept`);
-    imagined.set(step.path, { state: step.before, file: restored });
-    return { step, content: { now: now.state.startsWith("file:") ? now.file : undefined, restored } };
+    const restored = step.before === "absent" ? undefined : restoredItem(step, copies);
+    if (step.before !== "absent" && !restored) return { step, work: "lost" };
+    draft.put(step.path, restored);
+    return { step, work: restored ? "restore" : "remove", now, restored };
   }
 
-  return (change) => change.steps.toReversed().flatMap((step) => reverse(step, change) ?? []);
+  return {
+    draft,
+    reverse: (change) =>
+      change.steps
+        .slice(0, change.made)
+        .reverse()
+        .map((step, index) => {
+          const doubtful = change.shelf === "pending" && (index === 0 || !!change.atOnce);
+          return step.from ? moveBack(step, step.from, change, doubtful) : reverse(step, change);
+        }),
+  };
+}
+
+/** Whether a kill came between writing the record and making the change, or just as an undo of it ended. */
+export function neverHappened(change: StoredChange, copies: Copies): boolean {
+  if (change.made === 0) return change.steps.length > 0;
+  if (change.shelf !== "pending") return false;
+  try {
+    const isIdle = ({ step, work }: Reversal): boolean => work === "none" || !!(step.incidental && change.atOnce);
+    return createRehearsal(copies).reverse(change).every(isIdle);
+  } catch (error) {
+    if (error instanceof Obstacle) return false;
+    throw error;
+  }
+}
+
+/** The folder that a change's short paths start from. */
+export function rootOf({ steps }: StoredChange): string | undefined {
+  const step = steps.find(({ shown }) => !path.isAbsolute(shown));
+  return step?.path.endsWith(`/${step.shown}`) ? step.path.slice(0, -step.shown.length - 1) : undefined;
 }

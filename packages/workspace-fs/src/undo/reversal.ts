@@ -1,50 +1,88 @@
 import fs from "node:fs";
-import type { FileChange } from "@lyra/tool-schemas";
-import { attempt, changedSince } from "../disk/failures.ts";
-import { MAX_TEXT_BYTES, stateOf } from "../disk/read.ts";
+import { attempt, changedSince, explain } from "../disk/failures.ts";
 import { sweep, withTemporary } from "../disk/temporary.ts";
-import { copyFile, flush, move, setOwnership, withParents } from "../disk/write.ts";
-import { describeChange, opaqueChange } from "../text/diff.ts";
-import { textForDiff } from "../text/stored-text.ts";
+import { copyFile, flush, move, moveNow, setOwnership, withParents } from "../disk/write.ts";
+import { flipped, ownershipOf, type Step, type StoredChange } from "./record.ts";
 import type { Reversal } from "./rehearsal.ts";
-import type { Step } from "./store.ts";
+import type { Store } from "./store.ts";
 
-export function describeReversal({ step }: Reversal): string {
-  if (step.from) return `Move ${step.shown} back to ${step.from.shown}`;
-  return `${step.before === "absent" ? "Remove" : "Restore"} ${step.shown}`;
+export interface Run {
+  store: Store;
+  batch: string;
+  /** Whether what goes is copied first, so that this can be taken back in its turn. */
+  keep: boolean;
+  swept: Set<string>;
 }
 
-export async function diffOfReversal({ step, content }: Reversal): Promise<FileChange> {
-  const now = content.now ? await textForDiff(content.now) : "";
-  const restored = content.restored ? await textForDiff(content.restored) : "";
-  if (now === undefined || restored === undefined) return opaqueChange(step.shown);
-  return describeChange(step.shown, now, restored);
+function setAttributes(file: string, { ownership, modified, before }: Step): void {
+  if (modified !== undefined && before !== "folder") attempt(() => fs.utimesSync(file, new Date(), modified / 1000));
+  if (ownership) setOwnership(file, ownership);
 }
 
-function restoreFile(step: Step, copy: string): Promise<void> {
-  return withTemporary(step.path, async (temporary) => {
-    await copyFile(copy, temporary);
-    flush(temporary);
-    // Build tools must see a reverted edit as new. A large file is known by its time, so it keeps that.
-    if (step.after !== "absent" && fs.statSync(temporary).size <= MAX_TEXT_BYTES)
-      attempt(() => fs.utimesSync(temporary, new Date(), new Date()));
-    if (step.ownership) setOwnership(temporary, step.ownership);
-    if (stateOf(step.path) !== step.after) throw changedSince(step.shown);
-    await withParents(step.path, () => fs.renameSync(temporary, step.path));
-  });
+/** The last look before something is replaced or removed. */
+function checkUnchanged({ step, now }: Reversal): fs.Stats | undefined {
+  const stats = fs.lstatSync(step.path, { throwIfNoEntry: false });
+  const edited = now?.stats && stats?.isFile() && stats.size !== now.size;
+  if (!stats !== !now || edited) throw changedSince(step.shown);
+  return stats;
 }
 
-export async function applyReversal({ step, content }: Reversal): Promise<void> {
-  const { path, before, after, from } = step;
+async function apply(reversal: Reversal, inverse: Step, { store, keep, swept }: Run): Promise<void> {
+  const { step, work, restored } = reversal;
+  const { path, before, from } = step;
   if (from) return withParents(from.path, () => move(path, from.path));
-  if (content.restored) return restoreFile(step, content.restored);
-  if (before.startsWith("link:")) return withParents(path, () => fs.symlinkSync(before.slice("link:".length), path));
-  if (before === "folder") {
-    fs.mkdirSync(path, { recursive: true });
-    if (step.ownership) setOwnership(path, step.ownership);
-  } else if (after === "folder") {
+  const stats = checkUnchanged(reversal);
+  if (stats) Object.assign(inverse, { ownership: ownershipOf(stats), modified: stats.mtimeMs });
+  if (work === "attributes") return setAttributes(path, step);
+  if (keep && stats?.isFile()) Object.assign(inverse, await store.copies.keep(path));
+  const copy = restored?.file;
+  if (copy) {
+    const restore = async (temporary: string): Promise<void> => {
+      await copyFile(copy, temporary);
+      flush(temporary);
+      setAttributes(temporary, step);
+      const last = fs.lstatSync(path, { throwIfNoEntry: false });
+      if (last?.ctimeMs !== stats?.ctimeMs) throw changedSince(step.shown);
+      await withParents(path, () => fs.renameSync(temporary, path));
+    };
+    return withTemporary(path, restore, swept);
+  }
+  if (stats?.isDirectory()) {
     sweep(path);
     // An earlier reversal may have put a file of the person's back into it.
     if (fs.readdirSync(path).length === 0) fs.rmdirSync(path);
-  } else fs.unlinkSync(path);
+  } else if (stats) fs.unlinkSync(path);
+  if (before.startsWith("link:")) await withParents(path, () => fs.symlinkSync(before.slice("link:".length), path));
+  if (before !== "folder") return;
+  fs.mkdirSync(path, { recursive: true });
+  setAttributes(path, step);
+}
+
+/** Takes one change back, and records that as a change on the other shelf. */
+export async function takeBack(change: StoredChange, reversals: Reversal[], run: Run): Promise<void> {
+  const { store, batch } = run;
+  // An undo that a kill cut short has taken these back already.
+  const steps = change.shelf === "pending" ? [] : change.steps.slice(change.made).reverse().map(flipped);
+  const log = store.follow(change);
+  try {
+    for (const reversal of reversals) {
+      const { step, work } = reversal;
+      const inverse = flipped(step);
+      try {
+        const moved = work === "move" && moveNow(step.path, inverse.path);
+        if (!moved && work !== "none" && work !== "lost") await apply(reversal, inverse, run);
+      } catch (error) {
+        throw explain(error, step.shown);
+      }
+      if (work !== "lost") steps.push(inverse);
+      log.takenBack();
+    }
+  } finally {
+    log.close();
+  }
+  const { call, turn, conversation, summary, leaves, earlier } = change;
+  const shelf = change.shelf === "undone" ? "json" : "undone";
+  // On a full disk, the undo matters more than the way back from it.
+  attempt(() => store.add({ call, turn, conversation, summary, leaves, earlier, batch, steps }, shelf));
+  store.remove(change);
 }

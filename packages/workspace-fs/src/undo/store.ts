@@ -2,138 +2,204 @@ import { randomUUID } from "node:crypto";
 import fs from "node:fs";
 import path from "node:path";
 import { LyraError } from "@lyra/tool-schemas";
+import { codeOf } from "@lyra/tool-schemas/internal";
 import { attempt } from "../disk/failures.ts";
-import { MIB, type State } from "../disk/read.ts";
-import { copyFile, type Ownership } from "../disk/write.ts";
+import { type Copies, createCopies } from "./copies.ts";
+import { type Change, pathsOf, type Shelf, type StoredChange } from "./record.ts";
+import { createRunning, type Running } from "./running.ts";
 
-const VERSION = 1;
-const MAX_RECORDS = 5000;
-const KIB = 1024;
+export const VERSION = 2;
+const TRIM_EVERY = 1000;
+const [MADE, TAKEN_BACK] = [" ", "\t"];
 
-/** What a change did to one path. */
-export interface Step {
-  path: string;
-  shown: string;
-  before: State;
-  after: State;
-  /** That of the file or folder that was there before. */
-  ownership?: Ownership;
-  /** Where it was moved from. */
-  from?: { path: string; shown: string };
-  /** A folder made only on the way to something else. Undo leaves it if it has come to hold more. */
-  incidental?: boolean;
-}
-
-export interface UndoEntry {
-  call: string;
-  turn?: string;
-  conversation?: string;
-  /** ISO 8601. */
-  time: string;
-  summary: string;
-}
-
-export interface Change extends Omit<UndoEntry, "time"> {
-  steps: Step[];
-}
-
-export interface StoredChange extends Change, UndoEntry {
-  id: string;
-  /** Its process never confirmed it, so it may not have happened. */
-  pending: boolean;
-  /** Where the replaced or deleted file is, if a copy was kept. */
-  copy: string;
+export interface StoreOptions {
+  folder: string;
+  maxBytes(): number | undefined;
+  onChange?(paths: string[]): void;
 }
 
 export interface Store {
-  canKeep(size: number): boolean;
-  record(change: Change, keep: string | undefined, apply: () => void | Promise<void>): Promise<void>;
-  newestFirst(): Generator<StoredChange>;
-  remove(id: string): void;
+  folder: string;
+  copies: Copies;
+  running: Running;
+  /** Whether copies of so many more bytes fit, beside those that the turn has already. */
+  canKeep(size: number, turn?: string): boolean;
+  /** Counts copies against their turn. */
+  charge(size: number, turn?: string): void;
+  /**
+   * Writes the record, then has `apply` make the change and call `made` after each step. `keep` is a file to copy
+   * first. If `apply` throws the record goes, unless `made` steps are still in force.
+   */
+  record(change: Change, keep: string | undefined, apply: (progress: Progress) => void | Promise<void>): Promise<void>;
+  nextId(): string;
+  /** Records what has happened already. */
+  add(change: Change & { time?: string }, shelf: Shelf, id?: string): void;
+  /** Notes how far a change has been taken back, so that an undo can go on after a kill. */
+  follow(change: StoredChange): Progress & { close(): void };
+  /** `since` is an id. */
+  newestFirst(shelves: Shelf[], since?: string): Generator<StoredChange>;
+  remove(change: Pick<StoredChange, "id" | "shelf" | "steps">): void;
+  /** Tells the listener, and makes room if it is time to. Never throws. */
+  finish(paths: string[]): Promise<void>;
+  /** Puts on record what killed processes left half done. */
+  recover(): Promise<void>;
+}
+
+export interface Progress {
+  made(): void;
+  takenBack(): void;
 }
 
 /**
- * One small file to a change, so that processes need no lock. `ID.copy` and `ID.pending` are written before the change,
- * and the latter becomes `ID.json` after it. Ids sort by time.
+ * One file to a change, so that processes need no lock. `ID.pending` is written before the change and becomes `ID.json`
+ * after it. Progress is a space after the JSON for each step made, and a tab for each taken back.
  */
-export function createStore(folder: string, maxBytes: number): Store {
-  const fileOf = (id: string, kind: string): string => path.join(folder, `${id}.${kind}`);
-  // Its length is the space in use, in KiB: a counter to which any process can add in one atomic call.
-  const usageFile = path.join(folder, "usage");
-  const capacity = maxBytes / KIB;
-  const costOf = (bytes: number): number => Math.ceil(Math.max(bytes / KIB, capacity / MAX_RECORDS));
-  const names = (): string[] => (fs.existsSync(folder) ? fs.readdirSync(folder) : []).sort().reverse();
+export function createStore({ folder, maxBytes, onChange }: StoreOptions): Store {
+  const copies = createCopies(folder, maxBytes);
+  const running = createRunning(folder);
+  const fileOf = (id: string, shelf: string): string => `${folder}/${id}.${shelf}`;
+  const turns = new Map<string | undefined, { bytes: number; changes: number }>();
+  let crowded = false;
+  let recovered: Promise<void> | undefined;
 
-  function remove(id: string): void {
-    for (const kind of ["json", "pending", "copy"]) fs.rmSync(fileOf(id, kind), { force: true });
+  function accountOf(turn: string | undefined): { bytes: number; changes: number } {
+    const account = turns.get(turn) ?? { bytes: 0, changes: 0 };
+    if (turn !== undefined) turns.set(turn, account);
+    if (turns.size > 100) turns.delete(turns.keys().next().value);
+    return account;
   }
 
-  function reserve(bytes: number): number {
+  /** The order is a count, since clocks get set back. The first digit puts it after the ids of version 1. */
+  function nextId(): string {
+    const counter = path.join(folder, "sequence");
     if (!fs.existsSync(folder)) fs.mkdirSync(folder, { recursive: true, mode: 0o700 });
-    fs.appendFileSync(usageFile, Buffer.alloc(costOf(bytes)), { mode: 0o600 });
-    return fs.statSync(usageFile).size;
+    fs.appendFileSync(counter, ".", { mode: 0o600 });
+    const count = fs.statSync(counter).size;
+    crowded ||= count % TRIM_EVERY === 0;
+    return `9${String(count).padStart(12, "0")}-${randomUUID().slice(0, 8)}`;
   }
 
-  /** Frees a quarter more than it must, so that the folder is read only once in many changes. */
-  function dropOldest(): void {
-    const sizes = new Map<string, number>();
-    for (const name of names()) {
-      const id = /^(\d.+)\.(json|pending|copy)$/.exec(name)?.[1];
-      const size = fs.statSync(path.join(folder, name), { throwIfNoEntry: false })?.size ?? 0;
-      if (id) sizes.set(id, (sizes.get(id) ?? 0) + size);
-    }
-    let [seen, kept] = [0, 0];
-    for (const [id, size] of sizes) {
-      seen += costOf(size);
-      if (kept === 0 || seen <= capacity * 0.75) kept = seen;
-      else remove(id);
-    }
-    fs.truncateSync(usageFile, kept);
-  }
-
-  function read(id: string, kind: string): StoredChange | undefined {
-    let stored: Change & UndoEntry & { version: number };
+  function add(change: Change, shelf: Shelf, id = nextId()): void {
+    const json = JSON.stringify({ version: VERSION, time: new Date().toISOString(), ...change });
+    copies.spend(json.length);
     try {
-      stored = JSON.parse(fs.readFileSync(fileOf(id, kind), "utf8"));
+      fs.writeFileSync(fileOf(id, shelf), json, { mode: 0o600 });
+    } catch (error) {
+      fs.rmSync(fileOf(id, shelf), { force: true });
+      throw error;
+    }
+  }
+
+  function follow({ id, shelf, steps }: Pick<StoredChange, "id" | "shelf" | "steps">): Progress & { close(): void } {
+    const flags = fs.constants.O_WRONLY | fs.constants.O_APPEND;
+    const fd = steps.length > 1 ? attempt(() => fs.openSync(fileOf(id, shelf), flags)) : undefined;
+    const mark = (sign: string) => (): void => void (fd === undefined || attempt(() => fs.writeSync(fd, sign)));
+    return { made: mark(MADE), takenBack: mark(TAKEN_BACK), close: () => fd === undefined || fs.closeSync(fd) };
+  }
+
+  function read(id: string, shelf: Shelf): StoredChange | undefined {
+    let text: string;
+    let stored: StoredChange & { version: number };
+    try {
+      text = fs.readFileSync(fileOf(id, shelf), "utf8");
+      stored = JSON.parse(text);
     } catch {
       return; // Cut off by a kill, or removed by another process.
     }
     if (stored?.version > VERSION)
       throw new LyraError("failed", `The undo history in ${folder} was written by a newer Lyra. Update to use it.`);
-    if (Array.isArray(stored?.steps)) return { ...stored, id, pending: kind === "pending", copy: fileOf(id, "copy") };
+    if (!Array.isArray(stored?.steps)) return;
+    const { version, steps } = stored;
+    if (version === 1) for (const step of steps) if (step.before.startsWith("file:")) step.copy = `../${id}.copy`;
+    const marks = text.slice(text.lastIndexOf("}") + 1);
+    const count = (sign: string): number => marks.length - marks.replaceAll(sign, "").length;
+    const begun =
+      shelf === "pending" && version > 1 && !stored.atOnce ? Math.min(steps.length, count(MADE) + 1) : steps.length;
+    return { ...stored, id, shelf, made: Math.max(0, begun - count(TAKEN_BACK)) };
   }
 
-  return {
-    remove,
-    canKeep(size) {
-      if (size > maxBytes / 2) return false;
-      // On a full disk, a large file must still be deletable.
-      const disk = size > MIB ? attempt(() => fs.statfsSync(folder)) : undefined;
-      return !disk || disk.bavail * disk.bsize > size;
+  async function finish(paths: string[]): Promise<void> {
+    try {
+      if (paths.length > 0) onChange?.(paths);
+    } catch {
+      // The change is made, so nothing from here on may report it as failed.
+    }
+    if (!crowded && copies.used() <= copies.cap()) return;
+    crowded = false;
+    await import("./trim.ts").then(({ trim }) => trim(store)).catch(() => {});
+  }
+
+  const store: Store = {
+    folder,
+    copies,
+    running,
+    nextId,
+    add,
+    follow,
+    finish,
+    canKeep: (size, turn) => size + accountOf(turn).bytes <= copies.cap() / 2 && size < copies.free(),
+    charge(size, turn) {
+      accountOf(turn).bytes += size;
     },
     async record(change, keep, apply) {
-      const now = new Date();
-      const json = JSON.stringify({ version: VERSION, time: now.toISOString(), ...change });
-      const usage = reserve(Buffer.byteLength(json) + (keep ? fs.lstatSync(keep).size : 0));
-      const id = `${now.getTime()}-${String(usage).padStart(10, "0")}-${randomUUID().slice(0, 8)}`;
-      try {
-        if (keep) await copyFile(keep, fileOf(id, "copy"));
-        fs.writeFileSync(fileOf(id, "pending"), json, { flag: "wx", mode: 0o600 });
-        await apply();
-      } catch (error) {
-        remove(id);
-        throw error;
+      recovered ??= store.recover().catch(() => {});
+      await recovered;
+      const account = accountOf(change.turn);
+      const kept = change.steps.find((step) => step.path === keep);
+      if (kept) {
+        Object.assign(kept, await copies.keep(kept.path));
+        account.bytes += fs.lstatSync(kept.path).size;
       }
-      // The change is made, so nothing from here on may report it as failed.
+      let id = "";
+      try {
+        id = nextId();
+        add({ ...change, earlier: account.changes || undefined }, "pending", id);
+      } catch (error) {
+        // Deleting is how a full disk is mended, and the card has said that no copy is kept.
+        const frees = change.steps.every((step) => step.after === "absent") && copies.free() === 0;
+        if (kept || !frees || !["ENOSPC", "EDQUOT"].includes(codeOf(error) ?? "")) throw error;
+      }
+      const log = follow({ id, shelf: "pending", steps: change.steps });
+      let inForce = 0;
+      try {
+        await apply({
+          made() {
+            inForce++;
+            log.made();
+          },
+          takenBack() {
+            inForce--;
+            log.takenBack();
+          },
+        });
+      } catch (error) {
+        if (inForce === 0) fs.rmSync(fileOf(id, "pending"), { force: true });
+        throw error;
+      } finally {
+        log.close();
+      }
+      account.changes++;
       attempt(() => fs.renameSync(fileOf(id, "pending"), fileOf(id, "json")));
-      if (usage > capacity) attempt(dropOldest);
+      await finish(onChange ? pathsOf(change.steps) : []);
     },
-    *newestFirst() {
-      for (const name of names()) {
-        const [, id, kind] = /^(\d.+)\.(json|pending)$/.exec(name) ?? [];
-        const change = id && kind && read(id, kind);
+    *newestFirst(shelves, since = "") {
+      for (const name of (attempt(() => fs.readdirSync(folder)) ?? []).sort().reverse()) {
+        const [, id = "", shelf] = /^(\d.+)\.(\w+)$/.exec(name) ?? [];
+        const change = id > since && shelves.includes(shelf as Shelf) && read(id, shelf as Shelf);
         if (change) yield change;
       }
     },
+    remove({ id, shelf, steps }) {
+      fs.rmSync(fileOf(id, shelf), { force: true });
+      for (const step of steps) if (step.copy) fs.rmSync(path.join(copies.folder, step.copy), { force: true });
+    },
+    async recover() {
+      for (const { staging, command, alive, end } of running.abandoned()) {
+        if (staging) attempt(() => fs.rmSync(staging, { recursive: true, force: true }));
+        if (command) await (await import("../watch/settle.ts")).settleAbandoned(store, command, alive);
+        end();
+      }
+    },
   };
+  return store;
 }

@@ -63,6 +63,8 @@ export const settingsSchema = z.strictObject({
   maxSteps: z.int().min(1).default(200),
   /** How long a request waits in the queue before it counts as a no. */
   approvalMinutes: z.number().positive().default(720),
+  /** The most that undo keeps. By default it follows the free disk. */
+  undoMebibytes: z.int().min(1).optional(),
   /** Variables that commands get although their names look like a secret's. */
   keepVariables: z.array(z.string()).default([]),
 });

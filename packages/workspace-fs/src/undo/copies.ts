@@ -1,0 +1,96 @@
+import { randomUUID } from "node:crypto";
+import fs from "node:fs";
+import path from "node:path";
+import { codeOf } from "@lyra/tool-schemas/internal";
+import { attempt } from "../disk/failures.ts";
+import { isStamp, MAX_TEXT_BYTES, MIB, readBytes, type State, stampOf, stateOfBytes } from "../disk/read.ts";
+import { copyFile } from "../disk/write.ts";
+import type { Step } from "./record.ts";
+
+const KIB = 1024;
+const [LEAST_CAP, MOST_CAP] = [256 * MIB, 4096 * MIB];
+/** Left free for the record itself and for the audit log. */
+const MARGIN = 256 * KIB;
+
+/** The old contents of files, each kept once, and the account of the space that undo takes. */
+export interface Copies {
+  folder: string;
+  cap(): number;
+  free(): number;
+  used(): number;
+  setUsed(bytes: number): void;
+  spend(bytes: number): void;
+  /** Gives the fields by which a step finds the copy. */
+  keep(file: string, signal?: AbortSignal): Promise<Pick<Step, "before" | "copy">>;
+  /** The caller must `spend` what was `added`. */
+  keepBytes(bytes: Buffer): { state: State; added: number };
+  /** Where the content before this step is, if it was kept. */
+  fileOf(step: Pick<Step, "before" | "copy">): string | undefined;
+}
+
+export function copyName({ before, copy }: Pick<Step, "before" | "copy">): string | undefined {
+  return copy ?? (before.startsWith("file:") && !isStamp(before) ? before.slice("file:".length) : undefined);
+}
+
+export const inBlocks = (bytes: number): number => Math.ceil(bytes / KIB) * KIB;
+
+export function createCopies(history: string, maxBytes: () => number | undefined): Copies {
+  const folder = path.join(history, "copies");
+  // Its length is the space in use, in KiB: a counter to which any process can add in one atomic call.
+  const usageFile = path.join(history, "usage");
+  const used = (): number => (fs.statSync(usageFile, { throwIfNoEntry: false })?.size ?? 0) * KIB;
+  const spend = (bytes: number): void =>
+    void attempt(() => fs.appendFileSync(usageFile, Buffer.alloc(inBlocks(bytes) / KIB), { mode: 0o600 }));
+  const makeFolder = (): unknown => fs.mkdirSync(folder, { recursive: true, mode: 0o700 });
+
+  function free(near = history): number {
+    const disk = attempt(() => fs.statfsSync(near));
+    if (disk) return Math.max(0, disk.bavail * disk.bsize - MARGIN);
+    return near === "/" ? Number.POSITIVE_INFINITY : free(path.dirname(near));
+  }
+
+  function keepBytes(bytes: Buffer): { state: State; added: number } {
+    const state = stateOfBytes(bytes);
+    const file = `${folder}/${state.slice("file:".length)}`;
+    // A copy that a kill cut short is written again.
+    if (fs.statSync(file, { throwIfNoEntry: false })?.size === bytes.length) return { state, added: 0 };
+    try {
+      fs.writeFileSync(file, bytes, { mode: 0o600 });
+    } catch (error) {
+      attempt(() => fs.unlinkSync(file));
+      if (codeOf(error) !== "ENOENT" || !makeFolder()) throw error;
+      return keepBytes(bytes);
+    }
+    return { state, added: inBlocks(bytes.length) };
+  }
+
+  return {
+    folder,
+    free,
+    used,
+    spend,
+    keepBytes,
+    cap: () => maxBytes() ?? Math.min(MOST_CAP, Math.max(LEAST_CAP, (free() + used()) / 10)),
+    setUsed: (bytes) => fs.truncateSync(usageFile, inBlocks(bytes) / KIB),
+    async keep(file, signal) {
+      const { size, mtimeMs } = fs.lstatSync(file);
+      if (size <= MAX_TEXT_BYTES) {
+        const { state, added } = keepBytes(readBytes(file, MAX_TEXT_BYTES));
+        if (added > 0) spend(added);
+        return { before: state };
+      }
+      const copy = randomUUID();
+      makeFolder();
+      await copyFile(file, `${folder}/${copy}`, signal).catch((error: unknown) => {
+        fs.rmSync(`${folder}/${copy}`, { force: true });
+        throw error;
+      });
+      spend(size);
+      return { before: stampOf(size, mtimeMs), copy };
+    },
+    fileOf(step) {
+      const name = copyName(step);
+      return name && path.join(folder, name);
+    },
+  };
+}

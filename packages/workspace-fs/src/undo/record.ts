@@ -1,0 +1,68 @@
+import type { State } from "../disk/read.ts";
+import type { Ownership } from "../disk/write.ts";
+
+/** What a change did to one path. With the same state on both sides, it changed only the mode or the time. */
+export interface Step {
+  path: string;
+  shown: string;
+  before: State;
+  after: State;
+  /** That of the file or folder that was there before. */
+  ownership?: Ownership;
+  /** The modified time of the file that was there before. */
+  modified?: number;
+  /** The name of its copy, where `before` is no hash. */
+  copy?: string;
+  /** Where it was moved from. */
+  from?: { path: string; shown: string };
+  /** A folder made only on the way to something else. Undo leaves it if it has come to hold more. */
+  incidental?: boolean;
+}
+
+export interface UndoEntry {
+  call: string;
+  turn?: string;
+  conversation?: string;
+  /** ISO 8601. */
+  time: string;
+  summary: string;
+}
+
+export interface Change extends Omit<UndoEntry, "time"> {
+  steps: Step[];
+  /** What else it did or may have done, which no undo takes back. */
+  leaves?: string[];
+  /** One rename makes all the steps, so no progress is noted. */
+  atOnce?: boolean;
+  /** Shared by the changes that one undo took back. */
+  batch?: string;
+  /** Its process had recorded so many changes of this turn before. */
+  earlier?: number;
+}
+
+/** `undone` holds the steps that an undo made, so that to redo is to undo that. */
+export type Shelf = "json" | "pending" | "undone";
+
+export interface StoredChange extends Change, UndoEntry {
+  id: string;
+  shelf: Shelf;
+  /** How many of the steps are in force. After a kill, the last of them may not be. */
+  made: number;
+}
+
+export const ownershipOf = ({ mode, uid, gid }: Ownership): Ownership => ({ mode, uid, gid });
+
+/** The step that takes `step` back. */
+export function flipped({ path, shown, before, after, from, incidental }: Step): Step {
+  if (from) return { path: from.path, shown: from.shown, before, after, from: { path, shown } };
+  return { path, shown, before: after, after: before, incidental };
+}
+
+export function pathsOf(steps: Step[]): string[] {
+  const paths = new Set<string>();
+  for (const { path, from } of steps) {
+    if (from) paths.add(from.path);
+    paths.add(path);
+  }
+  return [...paths];
+}

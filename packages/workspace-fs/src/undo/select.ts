@@ -1,0 +1,62 @@
+import { LyraError } from "@lyra/tool-schemas";
+import type { Shelf, StoredChange } from "./record.ts";
+import { neverHappened } from "./rehearsal.ts";
+import type { Store } from "./store.ts";
+
+/** Which change to take back. By default, the newest. */
+export interface UndoSelection {
+  /** Every change of the same turn. */
+  turn?: boolean;
+  /** Every change of these turns. */
+  turns?: string[];
+  /** The change that this call made. */
+  call?: string;
+  /** Only changes made in this conversation count. */
+  conversation?: string;
+  /** Leaves the files as they are and forgets the change, so that older ones can be reached. */
+  skip?: boolean;
+}
+
+/** Which undo to take back. By default, all of the newest. */
+export type RedoSelection = Pick<UndoSelection, "call" | "conversation">;
+
+export const IN_FORCE: Shelf[] = ["json", "pending"];
+
+/** Newest first. A change with no steps only tells of something that cannot be undone. */
+export function* onRecord(store: Store, shelves: Shelf[], conversation?: string): Generator<StoredChange> {
+  for (const change of store.newestFirst(shelves))
+    if ((conversation ?? change.conversation) === change.conversation && !neverHappened(change, store.copies))
+      yield change;
+}
+
+const hasSteps = ({ steps }: StoredChange): boolean => steps.length > 0;
+
+export function selectUndo(store: Store, { turn, turns, call, conversation }: UndoSelection): StoredChange[] {
+  const chosen: StoredChange[] = [];
+  let newest: StoredChange | undefined;
+  const passed: StoredChange[] = [];
+  for (const change of onRecord(store, IN_FORCE, conversation)) {
+    const named = turns ? turns.includes(change.turn ?? "") : (call ?? change.call) === change.call;
+    const sameTurn = turn && newest?.turn !== undefined && change.turn === newest.turn;
+    if (sameTurn || (named && (!newest || turns || call !== undefined))) {
+      chosen.push(change);
+      if (hasSteps(change)) newest ??= change;
+    } else if (!newest) passed.push(change);
+    if (newest && !turn && !turns && call === undefined) break;
+  }
+  const later = passed.filter((change) => turn && change.turn !== undefined && change.turn === newest?.turn);
+  if (newest) return [...later, ...chosen];
+  const where = call === undefined ? "" : ` for call ${call}`;
+  const leaves = chosen[0]?.leaves?.map((line) => ` Not on record: ${line}.`).join("") ?? "";
+  throw new LyraError("not_found", `There is nothing to undo${where}.${leaves}`);
+}
+
+export function selectRedo(store: Store, { call, conversation }: RedoSelection): StoredChange[] {
+  const chosen: StoredChange[] = [];
+  for (const change of onRecord(store, ["undone"], conversation)) {
+    if (call === undefined && chosen.some(hasSteps) && change.batch !== chosen.at(-1)?.batch) break;
+    if ((call ?? change.call) === change.call) chosen.push(change);
+  }
+  if (chosen.some(hasSteps)) return chosen;
+  throw new LyraError("not_found", `There is nothing to redo${call === undefined ? "" : ` for call ${call}`}.`);
+}
