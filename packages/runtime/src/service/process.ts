@@ -1,7 +1,9 @@
 // The background service's own process. Import this file only with import(), so that it stays a file of its own
 // in a bundle, and can be started by its URL.
 import fs from "node:fs";
+import { setHints } from "@lyra/tool-schemas";
 import { messageOf } from "@lyra/tool-schemas/internal";
+import { COMMAND_HINTS } from "../command-hints.ts";
 import { FEATURES } from "../features/index.ts";
 import type { Chore } from "../kernel/chore.ts";
 import { openKernel } from "../kernel/kernel.ts";
@@ -14,7 +16,8 @@ const LONGEST_NAP_MS = 30_000;
 export const moduleUrl = import.meta.url;
 
 /** Runs the features' chores until it is stopped, or none has anything left to do. */
-export async function serve(): Promise<void> {
+export async function serve({ commandHints = false } = {}): Promise<void> {
+  if (commandHints) setHints(COMMAND_HINTS);
   allowSlowConnections();
   const kernel = openKernel({ features: FEATURES, serviceModule: async () => moduleUrl });
   const stop = new AbortController();

@@ -3,6 +3,7 @@ import fs from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
 import { LyraError } from "@lyra/tool-schemas";
 import { hint } from "@lyra/tool-schemas/internal";
+import { COMMAND_HINTS } from "../../command-hints.ts";
 import type { Core } from "../core.ts";
 import { type ServiceReport, tell } from "./control.ts";
 
@@ -13,7 +14,9 @@ async function spawnService(core: Core): Promise<ChildProcess> {
   const [{ spawn }, moduleUrl] = await Promise.all([import("node:child_process"), core.serviceModule?.()]);
   if (!moduleUrl) throw new LyraError("unavailable", "This program has no background service to start.");
   const fromSource = moduleUrl.endsWith(".ts") ? ["--conditions=lyra-source"] : [];
-  const script = "import(process.argv[1]).then((service) => service.serve()).then(() => process.exit())";
+  // The service has no host of its own. It may name the command if the program that starts it does.
+  const options = JSON.stringify({ commandHints: hint("start-service") === ` ${COMMAND_HINTS["start-service"]("")}` });
+  const script = `import(process.argv[1]).then((service) => service.serve(${options})).then(() => process.exit())`;
   const log = fs.openSync(core.dataPath("service.log"), "w", 0o600);
   try {
     // Its own session and none of this process's streams, so that it outlives the terminal and holds no pipe open.
