@@ -28,5 +28,6 @@ test("a closing tag alone ends thinking, if it is seen in time", () => {
   expect(split(whole, 99)).toEqual(["thought first", "Hm.\n", "Six."]);
   expect(split(whole, 1, true)).toEqual(["thought first", "Hm.\n", "Six."]);
   expect(split(whole, 1)[0]).toBe("leaked");
+  expect(split("", 1, true)[0]).toBe("thought first");
   expect(split("Six.", 1, true)).toEqual(["usual", "", "Six."]);
 });

@@ -87,6 +87,8 @@ export function splitThinking(onDelta: (delta: Delta) => void, thinksFirst = fal
       if (thought && !closer) held = held.trimStart();
       pass(closer ? "reasoning" : "text", held.length);
       if (thought) return thought === "first" ? "thought first" : "usual";
+      // A reply that is only calls says nothing either way.
+      if (thinksFirst && !answer.trim()) return "thought first";
       return loneCloser(answer) < 0 ? "usual" : "leaked";
     },
   };

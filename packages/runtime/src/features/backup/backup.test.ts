@@ -100,6 +100,7 @@ test("secrets leave only under a passphrase, and go only to the address that the
   const lyra = p.open((await scriptedModel()).env);
   await collect(lyra.session().run(`my key is ${KEY}`));
   lyra.models.save("work", { api: "anthropic", baseUrl: "https://me:typed-in@a.example", model: "m", apiKey: KEY });
+  lyra.settings.set("models.work.headers", { "X-Gate": "typed-in-header" });
   lyra.settings.set("mcpServers", { hand: { command: "x", env: { TOKEN: "typed-in" } } });
   const plain = await lyra.call("export_backup", {}, yes);
   expect(plain.file_changes[0]?.path).toMatch(/^lyra-backup-[\d-]+\.zip$/);
@@ -117,8 +118,10 @@ test("secrets leave only under a passphrase, and go only to the address that the
   expect((await restore("edited.zip", "correct horse")).error).toMatch(/were edited/);
   await restore(p.at("sealed.zip"), "correct horse");
   expect(secrets()).toContain(KEY);
+  expect(secrets()).toContain("typed-in-header");
   await restore("edited.zip", undefined, "replace");
   expect(secrets()).not.toContain(KEY);
+  expect(secrets()).not.toContain("typed-in-header");
 });
 
 test("replace saves the old state, which brings everything back", async () => {
