@@ -406,9 +406,6 @@ importers:
       '@lyra/workspace-fs':
         specifier: workspace:^
         version: link:../workspace-fs
-      '@types/word-extractor':
-        specifier: ^1.0.6
-        version: 1.0.6
       '@types/yauzl':
         specifier: ^3.4.0
         version: 3.4.0
@@ -1461,9 +1458,6 @@ packages:
 
   '@types/ssh2@1.15.6':
     resolution: {integrity: sha512-oGdxhBqcRTwSTKFm+9EiKzkNVYRLEFkcW44lhguvBalGJbWfGnDt/ezwSUZc+SF9m9bMc3VyklNAtp7zICjS5w==}
-
-  '@types/word-extractor@1.0.6':
-    resolution: {integrity: sha512-NDrvZXGJi7cTKXGr8GTP08HiqiueggR1wfHZvBj1sfL8e52qecBSlvl1rBWrvOY0LLkk1DISkKVlFqMTfipLbQ==}
 
   '@types/yauzl@3.4.0':
     resolution: {integrity: sha512-NRPn5w6h8dhcnmx3YIRQcqMywY/+nND/uOkJessedcrowO3C0AssHp3tMJpxKAwOhFOo0OV1y9VtsC5hbKKBAw==}
@@ -3955,10 +3949,6 @@ snapshots:
   '@types/ssh2@1.15.6':
     dependencies:
       '@types/node': 18.19.130
-
-  '@types/word-extractor@1.0.6':
-    dependencies:
-      '@types/node': 22.20.8
 
   '@types/yauzl@3.4.0':
     dependencies:

@@ -1,7 +1,94 @@
+import { fileKind } from "@lyra/tool-schemas/internal/file-kind";
 import { Refusal } from "../parser/protocol.ts";
-import type { Facts, Parts, Selection } from "./part.ts";
+import type { Facts, Parts, Reading, Selection } from "./part.ts";
 
-export async function* readParts(bytes: Buffer, selection: Selection, facts: Facts): Parts {
-  if (!bytes.subarray(0, 1024).includes("%PDF-")) throw new Refusal("not_text", "is not a PDF.");
-  yield* (await import("./pdf.ts")).readPdf(bytes, { ...selection, facts, inner: (inner) => readParts(inner, {}, {}) });
+import { locked, unsupported } from "./refusals.ts";
+
+const DEEPEST_INNER = 3;
+const MAIL_HEADER = /^(from|to|subject|date|received|message-id|mime-version|return-path|content-type):/gim;
+
+async function* readPackage(bytes: Buffer, reading: Reading): Parts {
+  const { openPackage, targetsOf } = await import("./package.ts");
+  const zip = await openPackage(bytes);
+  if (zip.has("META-INF/container.xml")) return yield* (await import("./epub.ts")).readEpub(zip, reading);
+  if (zip.has("content.xml") && (zip.has("mimetype") || zip.has("META-INF/manifest.xml"))) {
+    if ((await zip.bytes("META-INF/manifest.xml")).includes("encryption-data")) throw locked();
+    return yield* (await import("./open-document.ts")).readOpenDocument(
+      [zip.chunks("styles.xml"), zip.chunks("content.xml")],
+      reading,
+    );
+  }
+  if (zip.has("encrypted-package")) throw locked();
+  const named = targetsOf(await zip.relations(""), "officeDocument");
+  const main = [...named, "word/document.xml", "xl/workbook.xml", "ppt/presentation.xml"].find(zip.has);
+  if (!main && named.length > 0) throw new Error("its main part is missing");
+  if (!main) throw new Refusal("not_text", "is a zip, and no document that can be read. Look in it with list_archive.");
+  if (main.endsWith(".bin")) throw unsupported("a binary workbook", "xlsx");
+  const root = await (await import("./tree.ts")).rootName(zip.chunks(main));
+  if (root === "document") return yield* (await import("./docx.ts")).readDocx(zip, main, reading);
+  if (root === "workbook") return yield* (await import("./xlsx.ts")).readXlsx(zip, main, reading);
+  if (root === "presentation") return yield* (await import("./pptx.ts")).readPptx(zip, main, reading);
+  throw unsupported("an Office file of another kind", "pdf");
+}
+
+async function* readCompoundFile(bytes: Buffer, reading: Reading): Parts {
+  const { streamNames, readDoc, readXls } = await import("./old-office.ts");
+  const names = streamNames(bytes);
+  if (names.has("encryptedpackage")) throw locked();
+  if (names.has("worddocument")) return yield* readDoc(bytes);
+  if (names.has("workbook")) return yield* readXls(bytes, reading);
+  if (names.has("powerpoint document")) throw unsupported("an old PowerPoint file", "pptx");
+  if (names.has("book")) throw unsupported("a workbook of Excel 95", "xlsx");
+  throw unsupported("an old Office or Outlook file", "pdf");
+}
+
+async function* readMarkup(bytes: Buffer, reading: Reading): Parts {
+  const start = bytes
+    .toString("latin1", 0, 4096)
+    .replaceAll("\0", "")
+    .replace(/^(\xef\xbb\xbf|\xff\xfe|\xfe\xff)?\s*/, "");
+  const [head = ""] = start.split(/\r?\n\r?\n/);
+  if (start.startsWith("{\\rtf")) throw unsupported("an RTF file", "docx");
+  if (
+    /^(From |[\w-]+:)/.test(head) &&
+    (head.match(MAIL_HEADER)?.length ?? 0) + Number(/^(received|delivered-to|return-path):/i.test(head)) >= 2
+  )
+    return yield* (await import("./eml.ts")).readEml(bytes, reading);
+  const root = /^(?:<[?!][^>]*>\s*)*<(?:[\w-]+:)?([\w-]+)/.exec(start.replace(/<!--.*?-->\s*/gs, ""))?.[1] ?? "";
+  if (root === "document" && start.includes("opendocument"))
+    return yield* (await import("./open-document.ts")).readOpenDocument([[bytes]], reading);
+  if (root === "Workbook") return yield* (await import("./xml-workbook.ts")).readXmlWorkbook(bytes, reading);
+  if (
+    /^<!doctype html/i.test(start) ||
+    /^(html|head|body|meta|title|style|link|script|table|div|p|h[1-6]|ul|section|article)$/i.test(root)
+  )
+    return yield* (await import("./html.ts")).readHtml(bytes, reading);
+  yield { text: plainText(bytes) };
+}
+
+function plainText(bytes: Buffer): string {
+  const encoding = { fffe: "utf-16le", feff: "utf-16be" }[bytes.toString("hex", 0, 2)] ?? "utf-8";
+  try {
+    const text = new TextDecoder(encoding, { fatal: true }).decode(bytes);
+    if (!text.includes("\0")) return text.replace(/\r\n?/g, "\n");
+  } catch {
+    // Said below.
+  }
+  throw new Refusal(
+    "not_text",
+    "is no document, and no UTF-8 text. If it is text, give read_file its encoding, such as gbk.",
+  );
+}
+
+/** Any document's parts. The bytes say which format it is, since a name often lies. */
+export async function* readParts(bytes: Buffer, selection: Selection, facts: Facts, depth = 0): Parts {
+  if (depth > DEEPEST_INNER) throw new Refusal("too_large", "lies inside too many other documents.");
+  const reading: Reading = { ...selection, facts, inner: (inner) => readParts(inner, {}, {}, depth + 1) };
+  const kind = fileKind(bytes);
+  if (kind === "pdf") yield* (await import("./pdf.ts")).readPdf(bytes, reading);
+  else if (kind === "zip" || kind === "zipped document") yield* readPackage(bytes, reading);
+  else if (kind === "old office") yield* readCompoundFile(bytes, reading);
+  else if (kind === "picture") throw new Refusal("not_text", "is a picture. Look at it with view_image.");
+  else if (kind === "archive") throw new Refusal("not_text", "is an archive. Look in it with list_archive.");
+  else yield* readMarkup(bytes, reading);
 }

@@ -1,0 +1,34 @@
+import PostalMime, { type Address } from "postal-mime";
+import { Refusal } from "../parser/protocol.ts";
+import { htmlText } from "./html.ts";
+import { heading, joinBlocks, oneLine } from "./markdown.ts";
+import type { Parts, Reading } from "./part.ts";
+
+const named = (addresses: (Address | undefined)[] = []): string =>
+  addresses
+    .flatMap((each) => each?.group ?? each ?? [])
+    .map(({ name, address }) => (name && address ? `${name} <${address}>` : name || address))
+    .join(", ");
+
+/** A message, and then each attachment that is a document or a text. */
+export async function* readEml(bytes: Buffer, { facts, inner }: Reading): Parts {
+  const mail = await PostalMime.parse(bytes.subarray(bytes.toString("hex", 0, 3) === "efbbbf" ? 3 : 0));
+  facts.title = mail.subject;
+  const date = mail.headers.find(({ key }) => key === "date")?.value;
+  const headers = Object.entries({ From: named([mail.from]), To: named(mail.to), Cc: named(mail.cc), Date: date })
+    .flatMap(([name, value]) => (value ? `${name}: ${oneLine(value)}` : []))
+    .join("\n");
+  // The HTML keeps tables, and its plain twin is often only a line that says to look there.
+  const body = (mail.html && htmlText(mail.html).text) || (mail.text ?? "").replaceAll("\r\n", "\n").trim();
+  yield { text: joinBlocks([mail.subject ? heading(1, mail.subject) : "", headers, body]) };
+  for (const { filename, mimeType, related, content } of mail.attachments) {
+    if (related) continue;
+    yield { text: `\n\n${heading(2, `Attachment: ${filename ?? mimeType}`)}\n\n` };
+    try {
+      for await (const { text, draw } of inner(Buffer.from(content as ArrayBuffer))) yield { text, draw };
+    } catch (error) {
+      // The rest of a refusal names a tool, which could not reach into the message.
+      yield { text: `[Not read: it ${error instanceof Refusal ? error.message.split(/\.( |$)/)[0] : "is damaged"}.]` };
+    }
+  }
+}
