@@ -484,6 +484,9 @@ importers:
       '@lyra/command-channels':
         specifier: workspace:^
         version: link:../command-channels
+      '@lyra/documents':
+        specifier: workspace:^
+        version: link:../documents
       '@lyra/workspace-fs':
         specifier: workspace:^
         version: link:../workspace-fs
@@ -590,9 +593,6 @@ importers:
       undici:
         specifier: ^8.14.1
         version: 8.14.1
-      unpdf:
-        specifier: ^3.1.0
-        version: 3.1.0
     devDependencies:
       '@lyra/agent-core':
         specifier: workspace:^
@@ -600,6 +600,9 @@ importers:
       '@lyra/approval-audit':
         specifier: workspace:^
         version: link:../approval-audit
+      '@lyra/documents':
+        specifier: workspace:^
+        version: link:../documents
       '@lyra/workspace-fs':
         specifier: workspace:^
         version: link:../workspace-fs
@@ -3020,17 +3023,6 @@ packages:
     resolution: {integrity: sha512-yLSH4py7oFH3oG/9K+XWrz1pSi3dfUrWEnInbxMfArOfc1+33BlGPQtLsOYwvdMy11AwUBetYuaRxSPqgkq+8g==}
     engines: {node: '>=4'}
 
-  unpdf@3.1.0:
-    resolution: {integrity: sha512-QR8UEfSvfKoj6dJ94p9Ao91ozcyGQlUHwYs3/ev0fYXW++WMBo7KFQYQ9VAvnDzbx+WHeaf/ZsacUaUqnWfhYg==}
-    peerDependencies:
-      '@napi-rs/canvas': ^0.1.69 || ^1.0.0
-      pdfjs-dist: '*'
-    peerDependenciesMeta:
-      '@napi-rs/canvas':
-        optional: true
-      pdfjs-dist:
-        optional: true
-
   unpipe@1.0.0:
     resolution: {integrity: sha512-pjy2bYhSsufwWlKwPc+l3cN7+wuJlK6uz0YdJEOlQDbl6jo/YlPi4mb8agUkVC8BF7V8NuzeyPNqRksA3hztKQ==}
     engines: {node: '>= 0.8'}
@@ -5431,8 +5423,6 @@ snapshots:
   undici@8.14.1: {}
 
   unicode-emoji-modifier-base@1.0.0: {}
-
-  unpdf@3.1.0: {}
 
   unpipe@1.0.0: {}
 

@@ -6,7 +6,15 @@ import { decodeUtf8, formatBytes } from "@lyra/tool-schemas/internal";
  * for that long at its start gives nothing: it may be one that was inherited, and that nobody will write to.
  */
 export async function readInput(options: { maxBytes: number; patienceMs?: number }): Promise<string | undefined> {
-  const { maxBytes, patienceMs } = options;
+  const bytes = await readInputBytes(() => options.maxBytes, options.patienceMs);
+  return bytes && decodeText(bytes, "The input");
+}
+
+/** As `readInput`, for bytes whose limit depends on how they start. */
+export async function readInputBytes(
+  limitFor: (start: Buffer) => number,
+  patienceMs?: number,
+): Promise<Buffer | undefined> {
   const { stdin } = process;
   const chunks: Buffer[] = [];
   let size = 0;
@@ -17,11 +25,12 @@ export async function readInput(options: { maxBytes: number; patienceMs?: number
     clearTimeout(timer);
     chunks.push(chunk);
     size += chunk.length;
+    const maxBytes = limitFor(chunks[0] ?? chunk);
     if (size <= maxBytes) return;
     reject(new LyraError("too_large", `The input is over ${formatBytes(maxBytes)}. Save it as a file, and name that.`));
   });
   try {
-    return (await ended) ? decodeText(Buffer.concat(chunks), "The input") : undefined;
+    return (await ended) ? Buffer.concat(chunks) : undefined;
   } finally {
     clearTimeout(timer);
     stdin.pause();

@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { pdf } from "../../../packages/web-research/test/pdf.ts";
+import { pdf } from "../../../packages/documents/test/pdf.ts";
 import { scriptedModel } from "../../../test/scripted-model.ts";
 import { serve } from "../../../test/serve.ts";
 import { phone } from "../test/phone.ts";

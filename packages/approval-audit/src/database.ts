@@ -2,7 +2,7 @@ import fs from "node:fs";
 import path from "node:path";
 import type { DatabaseSync, SQLInputValue, StatementSync } from "node:sqlite";
 import { LyraError } from "@lyra/tool-schemas";
-import { messageOf } from "@lyra/tool-schemas/internal";
+import { loadSqlite, messageOf } from "@lyra/tool-schemas/internal";
 
 const BUSY_MS = 15_000;
 const SQLITE_BUSY = 5;
@@ -41,17 +41,6 @@ export function openDatabase(file: string, migrations: readonly string[]): Datab
     if (cause instanceof LyraError) throw cause;
     const next = "Check free space and permissions; if the file is damaged, move it aside.";
     throw new LyraError("failed", `Could not open ${file} (${messageOf(cause)}). ${next}`, { cause });
-  }
-}
-
-function loadSqlite(): typeof import("node:sqlite") {
-  // Node 22 announces on standard error that the module is experimental, and a library prints nothing.
-  const { emitWarning } = process;
-  process.emitWarning = () => {};
-  try {
-    return process.getBuiltinModule("node:sqlite");
-  } finally {
-    process.emitWarning = emitWarning;
   }
 }
 

@@ -8,7 +8,7 @@ import {
 } from "@lyra/tool-schemas";
 import * as schemas from "@lyra/tool-schemas/documents";
 import { twin } from "@lyra/tool-schemas/internal";
-import type { Parser } from "./parser.ts";
+import { lazyParser } from "./reader.ts";
 import type { Area } from "./tools/area.ts";
 
 export interface DocumentToolOptions {
@@ -21,19 +21,17 @@ export interface DocumentToolOptions {
 type Planner<Args> = (area: Area, args: Args, context: ToolContext) => Promise<Plan>;
 
 function toolsOf(options: DocumentToolOptions, isPrivate: boolean): Tool[] {
-  let parser: Promise<Parser> | undefined;
-  const area: Area = {
-    ...options,
-    private: isPrivate,
-    parser: () => (parser ??= import("./parser.ts").then(({ createParser }) => createParser())),
-  };
+  const area: Area = { ...options, private: isPrivate, parser: lazyParser() };
   // The family is made at every start, so a tool's code is loaded only by its first call.
   const tool = <Args>(schema: ToolSchema<Args>, load: () => Promise<{ plan: Planner<Args> }>): Tool =>
     defineTool(isPrivate ? twin(schema) : schema, async (args: Args, context) =>
       (await load()).plan(area, args, context),
     );
 
-  return [tool(schemas.readDocument, () => import("./tools/read-document.ts"))];
+  return [
+    tool(schemas.readDocument, () => import("./tools/read-document.ts")),
+    tool(schemas.searchDocuments, () => import("./tools/search-documents.ts")),
+  ];
 }
 
 /** The `documents` family. */

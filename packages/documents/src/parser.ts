@@ -9,6 +9,7 @@ import { OUT_OF_MEMORY, type Reply, type Request } from "./parser/protocol.ts";
 const MOST_SECONDS = 60;
 const MOST_MEMORY = 768 << 20;
 const IDLE_MS = 3000;
+const HARMLESS = ["not_text", "bad_arguments", "not_found"];
 
 export interface RunOptions {
   /** The file, as messages name it. */
@@ -81,8 +82,8 @@ export function createParser({ memory = MOST_MEMORY } = {}): Parser {
               `${name} needs over ${formatBytes(memory)} of memory. Try a smaller part or copy.`,
             )
           : new LyraError(
-              "failed",
-              `The reader of ${name} stopped (${clip(String(cause ?? "killed"), 200)}). Try again.`,
+              "unavailable",
+              `${name} was not read: the reader stopped (${clip(String(cause ?? "killed"), 200)}). Try again.`,
             ),
       );
     const onAbort = (): void => reject(signal?.reason);
@@ -98,8 +99,8 @@ export function createParser({ memory = MOST_MEMORY } = {}): Parser {
       .on("close", onEnd)
       .on("error", onEnd)
       .send?.(request, () => {});
-    // After a failure, a parser's state cannot be trusted.
-    promise.catch(stop);
+    // After a failure a parser's state cannot be trusted, unless it only turned the file down.
+    promise.catch((error) => HARMLESS.includes(error?.code) || stop());
     return promise.finally(() => {
       clearTimeout(timer);
       signal?.removeEventListener("abort", onAbort);

@@ -8,6 +8,7 @@ export { formatLocalTime, parseLocalTime } from "./local-time.ts";
 export { nameMatcher } from "./name-matcher.ts";
 export { RISKS, riskAtMost } from "./plan.ts";
 export { failureResult, successResult } from "./result.ts";
+export { loadSqlite } from "./sqlite.ts";
 export { didYouMean } from "./suggest.ts";
 export {
   clip,

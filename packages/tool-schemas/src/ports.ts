@@ -2,7 +2,7 @@
 import type { Readable } from "node:stream";
 import type { ToolContext } from "./context.ts";
 import type { Effect } from "./plan.ts";
-import type { FileChange } from "./result.ts";
+import type { FileChange, Media } from "./result.ts";
 
 /** A path that was resolved and found to lie within its scope. */
 export interface ResolvedPath {
@@ -51,6 +51,16 @@ export interface FileBatch extends ResolvedPath {
   ): Promise<FileChange[]>;
 }
 
+/** A folder with all that is below it, or one file. */
+export interface FileTree extends ResolvedPath {
+  effect: Effect;
+  /** Shallowest first, entering no link and nothing that `skip` names. `notes` say what could not be listed. */
+  list(options: {
+    signal: AbortSignal;
+    skip?(name: string): boolean;
+  }): Promise<{ entries: (ResolvedPath & { kind: "file" | "folder" | "other" })[]; notes: string[] }>;
+}
+
 /** A confined place to read and write whole files. Each method only looks, and throws as the file tools do. */
 export interface FileAccess {
   source(path: string): Promise<FileSource>;
@@ -58,6 +68,7 @@ export interface FileAccess {
   folder(path: string): Promise<ResolvedPath>;
   /** Up to 20,000 files. Throws `exists` for a name that is taken in any letter case, and follows no link. */
   batch?(folder: string, entries: BatchEntry[]): Promise<FileBatch>;
+  tree?(path: string): Promise<FileTree>;
 }
 
 /** What undo could do for one command, found out before the person is asked. */
@@ -111,3 +122,29 @@ export interface AndroidShell {
     limits: { seconds: number; signal?: AbortSignal },
   ): Promise<{ exitCode: number; stdout: Uint8Array; stderr: string }>;
 }
+
+/** A document, or a stretch of it, as Markdown. */
+export interface DocumentText {
+  title: string;
+  text: string;
+  /** Where the rest starts, if there is any. */
+  next_offset?: number;
+  /** What a reader should know is missing. */
+  note?: string;
+  media?: Media[];
+}
+
+/** Reads a PDF, an Office file or the like, whatever it is named. Throws a `LyraError` that gives `name` and the cause. */
+export type DocumentReader = (
+  bytes: Uint8Array,
+  options: {
+    name: string;
+    signal?: AbortSignal;
+    offset?: number;
+    /** The most characters to give. */
+    length?: number;
+    password?: string;
+    /** Gives pages with no text as pictures, a few at a time. */
+    drawScans?: boolean;
+  },
+) => Promise<DocumentText>;

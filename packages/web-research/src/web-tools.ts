@@ -1,4 +1,4 @@
-import type { Tool } from "@lyra/tool-schemas";
+import type { DocumentReader, Tool } from "@lyra/tool-schemas";
 import type { NetworkOptions } from "./net/guarded-fetch.ts";
 import type { SearchOptions } from "./search/engines.ts";
 import { type Destinations, downloadFile } from "./tools/download-file.ts";
@@ -9,6 +9,8 @@ import { webSearch } from "./tools/web-search.ts";
 export interface WebToolOptions extends NetworkOptions, Destinations {
   /** Asked for each search, so that a new key takes effect at once. */
   search?(): SearchOptions;
+  /** Reads PDFs and Office files, as `createDocumentReader` of `@lyra/documents` does. Without it they are `not_text`. */
+  readDocument?: DocumentReader;
 }
 
 /** The `web` family. `download_file` is there only when it has somewhere to write. */

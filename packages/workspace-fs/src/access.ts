@@ -3,11 +3,12 @@ import type { FileAccess } from "@lyra/tool-schemas";
 import { codeOf } from "@lyra/tool-schemas/internal";
 import { explain, explaining } from "./disk/failures.ts";
 import { openFile } from "./disk/read.ts";
-import { existingFile, existingFolder } from "./scope/expect.ts";
+import { existing, existingFile, existingFolder } from "./scope/expect.ts";
 import { effectOn } from "./scope/scope.ts";
 import { opaqueChange } from "./text/diff.ts";
 import { type Area, label } from "./tools/area.ts";
 import { replaceFile, riskOfLosing, writableFile } from "./tools/change.ts";
+import { listTree } from "./tools/list-tree.ts";
 
 /** Whole files of an area, for tools that move them somewhere else. */
 export function createAccess(area: Area): FileAccess {
@@ -56,6 +57,15 @@ export function createAccess(area: Area): FileAccess {
 
     batch: (typed, entries) =>
       explaining(typed, async () => (await import("./bulk/new-files.ts")).planNewFiles(area, typed, entries)),
+
+    tree: (typed) =>
+      explaining(typed, () => {
+        const top = existing(area.scope.resolve(typed, "browse"));
+        // A folder may be open only on the way to one below it. A file must be readable itself.
+        const place = top.stats.isDirectory() ? top : existingFile(area.scope.resolve(typed));
+        const { shown, real } = place;
+        return { shown, real, effect: effectOn("read", place), list: (options) => listTree(area, place, options) };
+      }),
 
     async folder(typed) {
       const { shown, real } = existingFolder(area.scope.resolve(typed));

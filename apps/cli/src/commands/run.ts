@@ -1,12 +1,14 @@
 import type { AgentEvent, Prompt } from "@lyra/runtime";
+import { fileKind, isMail, mayBeDocument } from "@lyra/tool-schemas/internal/file-kind";
 import { defineCommand, EXIT, UsageError } from "../command.ts";
 import { chosenSession } from "../conversation.ts";
 import { conversationFlags, jsonFlag } from "../flags.ts";
 import type { CliHost } from "../host.ts";
-import { readInput } from "../input.ts";
+import { decodeText, readInputBytes } from "../input.ts";
 import { note, printJson } from "../output.ts";
 
 const MAX_INPUT_BYTES = 1024 * 1024;
+const MAX_DOCUMENT_BYTES = 100 * 1024 * 1024;
 const PATIENCE_SECONDS = 5;
 
 export const command = defineCommand({
@@ -17,7 +19,7 @@ export const command = defineCommand({
       about: "Do one task, then exit",
       async run(cli, ...words) {
         const session = chosenSession(cli);
-        const prompt = await promptFrom(words);
+        const prompt = await promptFrom(cli, words);
         if (!prompt && !cli.flags.continue && !cli.flags.resume) {
           throw new UsageError('The task is missing. Try: lyra run "List my files"');
         }
@@ -37,7 +39,7 @@ export const command = defineCommand({
       },
     },
   ],
-  notes: `Piped input, up to 1 MiB, joins the prompt. If none comes within ${PATIENCE_SECONDS} seconds the task starts without it; add - to wait however long it takes.
+  notes: `Piped input joins the prompt: text up to 1 MiB, or a document such as a PDF. If none comes within ${PATIENCE_SECONDS} seconds the task starts without it; add - to wait however long it takes.
 
 With --continue or --resume and no prompt, a run that was cut short goes on.
 
@@ -47,15 +49,23 @@ With --continue or --resume and no prompt, a run that was cut short goes on.
   lyra run --approve changes "Tidy my notes"`,
 });
 
-async function promptFrom(words: string[]): Promise<Prompt | undefined> {
+const isFile = (bytes: Buffer): boolean => mayBeDocument(fileKind(bytes)) || isMail(bytes);
+
+async function promptFrom(cli: CliHost, words: string[]): Promise<Prompt | undefined> {
   const content = words
     .filter((word) => word !== "-")
     .join(" ")
     .trim();
   const asked = words.includes("-");
   if (process.stdin.isTTY && !asked) return content;
-  const text = await readInput({ maxBytes: MAX_INPUT_BYTES, patienceMs: asked ? undefined : PATIENCE_SECONDS * 1000 });
-  if (text === undefined) note(`No input came in ${PATIENCE_SECONDS} seconds, so none is used. Add - to wait for it.`);
+  const limitFor = (start: Buffer): number => (isFile(start) ? MAX_DOCUMENT_BYTES : MAX_INPUT_BYTES);
+  const bytes = await readInputBytes(limitFor, asked ? undefined : PATIENCE_SECONDS * 1000);
+  if (!bytes) note(`No input came in ${PATIENCE_SECONDS} seconds, so none is used. Add - to wait for it.`);
+  if (bytes && isFile(bytes)) {
+    if (content) return (await cli.lyra.owner()).attach(content, [{ name: "piped input", bytes, transient: true }]);
+    if (fileKind(bytes)) throw new UsageError('Say what to do with the file. Try: lyra run "Sum this up" < FILE');
+  }
+  const text = bytes && decodeText(bytes, "The input");
   if (!text?.trim()) return content;
   return content ? { content, attachments: [{ name: "piped input", text }] } : text;
 }

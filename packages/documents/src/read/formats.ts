@@ -1,11 +1,10 @@
-import { fileKind } from "@lyra/tool-schemas/internal/file-kind";
+import { fileKind, isMail } from "@lyra/tool-schemas/internal/file-kind";
 import { Refusal } from "../parser/protocol.ts";
 import type { Facts, Parts, Reading, Selection } from "./part.ts";
 
 import { locked, unsupported } from "./refusals.ts";
 
 const DEEPEST_INNER = 3;
-const MAIL_HEADER = /^(from|to|subject|date|received|message-id|mime-version|return-path|content-type):/gim;
 
 async function* readPackage(bytes: Buffer, reading: Reading): Parts {
   const { openPackage, targetsOf } = await import("./package.ts");
@@ -47,13 +46,8 @@ async function* readMarkup(bytes: Buffer, reading: Reading): Parts {
     .toString("latin1", 0, 4096)
     .replaceAll("\0", "")
     .replace(/^(\xef\xbb\xbf|\xff\xfe|\xfe\xff)?\s*/, "");
-  const [head = ""] = start.split(/\r?\n\r?\n/);
   if (start.startsWith("{\\rtf")) throw unsupported("an RTF file", "docx");
-  if (
-    /^(From |[\w-]+:)/.test(head) &&
-    (head.match(MAIL_HEADER)?.length ?? 0) + Number(/^(received|delivered-to|return-path):/i.test(head)) >= 2
-  )
-    return yield* (await import("./eml.ts")).readEml(bytes, reading);
+  if (isMail(bytes)) return yield* (await import("./eml.ts")).readEml(bytes, reading);
   const root = /^(?:<[?!][^>]*>\s*)*<(?:[\w-]+:)?([\w-]+)/.exec(start.replace(/<!--.*?-->\s*/gs, ""))?.[1] ?? "";
   if (root === "document" && start.includes("opendocument"))
     return yield* (await import("./open-document.ts")).readOpenDocument([[bytes]], reading);

@@ -86,7 +86,10 @@ export async function* readPdf(bytes: Buffer, reading: Reading): Parts {
   const address = pdfium.allocate(bytes.length);
   pdfium.heap().set(bytes, address);
   const document = pdfium.FPDF_LoadMemDocument(address, bytes.length, reading.password ?? "");
-  if (!document) throw unopened(pdfium, reading.password);
+  if (!document) {
+    pdfium.free(address);
+    throw unopened(pdfium, reading.password);
+  }
   const formInfo = pdfium.PDFiumExt_OpenFormFillInfo();
   const form = pdfium.PDFiumExt_InitFormFillEnvironment(document, formInfo);
   try {

@@ -1,16 +1,19 @@
 import { createWriteStream } from "node:fs";
 import { posix } from "node:path";
+import { buffer } from "node:stream/consumers";
 import { pipeline } from "node:stream/promises";
-import { type FileAccess, type FileTarget, LyraError, type Plan } from "@lyra/tool-schemas";
+import { type FileAccess, type FileTarget, LyraError, type Output, type Plan } from "@lyra/tool-schemas";
 import { clip, formatBytes } from "@lyra/tool-schemas/internal";
 import { byteCounter } from "../files/download.ts";
+import type { Imap } from "./imap.ts";
 import type { Mailbox } from "./mailbox.ts";
 import { findMessage, type MessagePlace, nameMessage } from "./messages.ts";
-import { attachmentsOf, describePart, idOf, leavesOf } from "./parts.ts";
+import { type Attachment, attachmentsOf, describePart, idOf, leavesOf } from "./parts.ts";
 
 // Not the workspace's top, where a name such as AGENTS.md would mean something.
 const DEFAULT_FOLDER = "attachments";
 const LONGEST_STEM_BYTES = 180;
+const LARGEST_READ = 25 << 20;
 const MOST_NAMESAKES = 1000;
 
 /** One visible file name that any storage accepts, whatever the sender wrote. */
@@ -35,11 +38,11 @@ async function chooseTarget(workspace: FileAccess, name: string, path: string): 
   throw new LyraError("exists", `${path} is full of files with that name. Give local_path.`);
 }
 
-export async function planDownload(
-  { workspace, context, imap }: Mailbox,
-  args: MessagePlace & { attachment_id: string; local_path?: string },
-): Promise<Plan> {
-  const message = await imap((connection) => findMessage(connection, args));
+type AttachmentPlace = MessagePlace & { attachment_id: string };
+type Found = Attachment & { message: Awaited<ReturnType<typeof findMessage>>; listed: Attachment[] };
+
+async function findAttachment(imap: Imap, args: AttachmentPlace): Promise<Found> {
+  const message = await findMessage(imap, args);
   const { bodyStructure: root = { type: "text/plain" } } = message;
   const part = leavesOf(root).find((leaf) => idOf(leaf) === args.attachment_id.trim());
   const listed = attachmentsOf(root);
@@ -50,7 +53,44 @@ export async function planDownload(
       `The message has no such attachment. ${choices ? `Its ids are: ${choices}` : "It has none."}`,
     );
   }
-  const { attachment_id, name, size } = describePart(part);
+  return { message, listed, ...describePart(part) };
+}
+
+/** An attachment's text, with nothing saved. */
+export async function readAttachment(
+  { imap, context, readDocument }: Mailbox,
+  args: AttachmentPlace & { offset?: number },
+): Promise<Output> {
+  const instead = "Save it with download_email_attachment.";
+  if (!readDocument) throw new LyraError("unavailable", `No reader of documents is set up here. ${instead}`);
+  const { name, bytes } = await imap(async (connection) => {
+    const { message, attachment_id, name, size } = await findAttachment(connection, args);
+    const tooLarge = new LyraError("too_large", `That attachment is over ${formatBytes(LARGEST_READ)}. ${instead}`);
+    if (size > LARGEST_READ) throw tooLarge;
+    const options = { uid: true, maxBytes: LARGEST_READ + 1, chunkSize: 1024 * 1024 };
+    const bytes = await buffer(
+      connection.sure((await connection.client.download(String(message.uid), attachment_id, options)).content),
+    );
+    if (bytes.length > LARGEST_READ) throw tooLarge;
+    return { name: clip(name, 255), bytes };
+  });
+  try {
+    const options = { name: "That attachment", signal: context.signal, offset: args.offset, drawScans: true };
+    const { text, next_offset, note, media } = await readDocument(bytes, options);
+    return { content: { name, text, next_offset, note }, media };
+  } catch (error) {
+    // The reader's next step needs a file.
+    throw error instanceof LyraError
+      ? new LyraError(error.code, `${error.message} For another tool, first save it with download_email_attachment.`)
+      : error;
+  }
+}
+
+export async function planDownload(
+  { workspace, context, imap }: Mailbox,
+  args: AttachmentPlace & { local_path?: string },
+): Promise<Plan> {
+  const { message, listed, attachment_id, name, size } = await imap((connection) => findAttachment(connection, args));
   const target = await chooseTarget(workspace, name, args.local_path || `${DEFAULT_FOLDER}/`);
   // A file is saved byte for byte. Only the message's own text is turned into UTF-8.
   const decodeText = !listed.some((each) => each.attachment_id === attachment_id);

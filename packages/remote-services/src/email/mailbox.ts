@@ -1,4 +1,4 @@
-import type { FileAccess, ToolContext } from "@lyra/tool-schemas";
+import type { DocumentReader, FileAccess, ToolContext } from "@lyra/tool-schemas";
 import type { Login } from "../account.ts";
 import type { Imap, ImapOptions } from "./imap.ts";
 
@@ -6,6 +6,7 @@ import type { Imap, ImapOptions } from "./imap.ts";
 export interface Mailbox {
   login: Login;
   workspace: FileAccess;
+  readDocument?: DocumentReader;
   context: ToolContext;
   timeoutMs?: number;
   /** Each use is a connection of its own, so none stays open while a person decides. */

@@ -3,6 +3,7 @@ import net from "node:net";
 import path from "node:path";
 import MailComposer from "nodemailer/lib/mail-composer";
 import { describe, expect, it } from "vitest";
+import { pdf } from "../../../documents/test/pdf.ts";
 import { dovecot, mailGate, useDovecot } from "../../test/mail-servers.ts";
 import { listen } from "../../test/remote-gate.ts";
 
@@ -151,6 +152,21 @@ describe.skipIf(!dovecot)("reading mail from Dovecot", () => {
     expect(meter.bytes).toBeLessThan(10_000);
     expect((await stored("INBOX"))[0]?.flags).toEqual([]);
     expect((await call("read_email", { uid: 9 })).error_code).toBe("not_found");
+  });
+
+  it("reads an attached document in pieces, and saves nothing", async () => {
+    const attachments = [
+      { filename: "账单.bin", content: pdf("Bill", ["Pay by Friday"]) },
+      { filename: "long.txt", content: "Line of words.\n".repeat(3000) },
+      { filename: "cut.docx", content: Buffer.from("PK\x03\x04") },
+    ];
+    const { call, workspace } = mailGate((await mailbox([await compose({ text: "See.", attachments })])).account);
+    const read = (attachment_id: string, offset?: number) => call("read_email", { uid: 1, attachment_id, offset });
+    expect((await read("2")).content).toEqual({ name: "账单.bin", text: "## Page 1\n\nPay by Friday" });
+    const first = (await read("3")).content;
+    expect(first.text + (await read("3", first.next_offset)).content.text).toBe("Line of words.\n".repeat(3000).trim());
+    expect((await read("4")).error).toMatch(/damaged.*download_email_attachment/);
+    expect(fs.readdirSync(workspace)).toEqual([]);
   });
 
   it("cuts a long text, and the note leads to all of it", async () => {

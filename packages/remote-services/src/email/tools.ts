@@ -1,4 +1,5 @@
 import {
+  type DocumentReader,
   defineTool,
   type FileAccess,
   type Plan,
@@ -9,7 +10,7 @@ import {
 import * as schemas from "@lyra/tool-schemas/email";
 import { hint } from "@lyra/tool-schemas/internal";
 import { type AccountSource, accountsOfKind, type ConnectOptions, findLogin, type Login } from "../account.ts";
-import { planDownload } from "./attachments.ts";
+import { planDownload, readAttachment } from "./attachments.ts";
 import { planFlags } from "./flags.ts";
 import { listFolders } from "./folders.ts";
 import type { Imap } from "./imap.ts";
@@ -21,6 +22,8 @@ export interface EmailToolOptions extends Pick<ConnectOptions, "timeoutMs"> {
   accounts: AccountSource;
   /** Where attachments come from and are saved. */
   workspace: FileAccess;
+  /** Reads attachments, as `createDocumentReader` of `@lyra/documents` does. Without it they can only be saved. */
+  readDocument?: DocumentReader;
 }
 
 // A server can be silent for long while it searches a large folder.
@@ -32,7 +35,7 @@ function reading({ imap }: Mailbox, summary: string, read: (imap: Imap) => Promi
 }
 
 /** The `email` family, for `imap://` and `imaps://` accounts. */
-export function createEmailTools({ accounts, workspace, timeoutMs }: EmailToolOptions): Tool[] {
+export function createEmailTools({ accounts, workspace, readDocument, timeoutMs }: EmailToolOptions): Tool[] {
   function mailboxTool<Args extends { account_id: string }>(
     schema: ToolSchema<Args>,
     plan: (mailbox: Mailbox, args: Args) => Plan | Promise<Plan>,
@@ -41,7 +44,7 @@ export function createEmailTools({ accounts, workspace, timeoutMs }: EmailToolOp
       const login = findLogin(accounts, "email", args.account_id);
       const imap: Mailbox["imap"] = async (work, options) =>
         (await import("./imap.ts")).withImap(login, { ...options, signal: context.signal, timeoutMs }, work);
-      return plan({ login, workspace, context, timeoutMs, imap }, args);
+      return plan({ login, workspace, readDocument, context, timeoutMs, imap }, args);
     });
   }
 
@@ -70,7 +73,9 @@ export function createEmailTools({ accounts, workspace, timeoutMs }: EmailToolOp
     }),
     mailboxTool(schemas.readEmail, (mailbox, args) => {
       const summary = `Read message ${args.uid} in ${args.folder || "INBOX"} of ${args.account_id}`;
-      return reading(mailbox, summary, (imap) => readMessage(imap, args));
+      const plan = reading(mailbox, summary, (imap) => readMessage(imap, args));
+      const { attachment_id } = args;
+      return attachment_id ? { ...plan, run: () => readAttachment(mailbox, { ...args, attachment_id }) } : plan;
     }),
     mailboxTool(schemas.setEmailFlags, planFlags),
     mailboxTool(schemas.downloadEmailAttachment, planDownload),

@@ -1,12 +1,14 @@
-import { LyraError } from "@lyra/tool-schemas";
+import { type DocumentReader, LyraError } from "@lyra/tool-schemas";
 import { clip, mimeTypeOf } from "@lyra/tool-schemas/internal";
+import { fileKind, mayBeDocument } from "@lyra/tool-schemas/internal/file-kind";
 import { decodeText, readBody } from "../net/body.ts";
 import { requireSuccess, type WebResponse } from "../net/guarded-fetch.ts";
 import { extractPage } from "./extract-page.ts";
-import { readPdf } from "./read-pdf.ts";
 
 const LARGEST_PAGE = 10 << 20;
-const LARGEST_PDF = 25 << 20;
+const LARGEST_DOCUMENT = 25 << 20;
+const LONGEST_DOCUMENT = 4_000_000;
+const DOCUMENT_TYPE = /pdf|octet-stream|officedocument|opendocument|msword|ms-excel|epub/;
 
 export interface WebDocument {
   url: URL;
@@ -16,8 +18,29 @@ export interface WebDocument {
   note?: string;
 }
 
-/** Turns a response into text for a model, whether it is HTML, PDF, JSON or plain text. */
-export async function readDocument(response: WebResponse, signal: AbortSignal): Promise<WebDocument> {
+async function readWith(reader: DocumentReader, bytes: Buffer, signal: AbortSignal): Promise<Omit<WebDocument, "url">> {
+  try {
+    const { title, text, next_offset, note } = await reader(bytes, {
+      name: "This file",
+      signal,
+      length: LONGEST_DOCUMENT,
+    });
+    return { title, text, note: next_offset ? "Only its start was read. download_file can save it all." : note };
+  } catch (error) {
+    if (!(error instanceof LyraError) || signal.aborted) throw error;
+    // The reader's own next step is for a file on this device.
+    const [cause] = error.message.split(/\.(?: |$)/);
+    const code = error.code === "too_large" || error.code === "timeout" ? error.code : "not_text";
+    throw new LyraError(code, `${cause}. download_file can save it.`);
+  }
+}
+
+/** Turns a response into text for a model, whether it is HTML, a document, JSON or plain text. */
+export async function readDocument(
+  response: WebResponse,
+  signal: AbortSignal,
+  reader?: DocumentReader,
+): Promise<WebDocument> {
   requireSuccess(response);
   const { url } = response;
   const contentType = response.header("content-type") ?? "";
@@ -31,9 +54,12 @@ export async function readDocument(response: WebResponse, signal: AbortSignal): 
     response.body.destroy();
     throw notText();
   }
-  const bytes = await readBody(response, /pdf|octet-stream/.test(type) ? LARGEST_PDF : LARGEST_PAGE);
+  const bytes = await readBody(response, DOCUMENT_TYPE.test(type) ? LARGEST_DOCUMENT : LARGEST_PAGE);
   const start = bytes.toString("utf8", 0, 1024).trimStart();
-  if (start.startsWith("%PDF-")) return { url, ...(await readPdf(bytes, signal)) };
+  if (mayBeDocument(fileKind(bytes)) || type === "message/rfc822") {
+    if (reader) return { url, ...(await readWith(reader, bytes, signal)) };
+    if (fileKind(bytes)) throw notText();
+  }
 
   const isHtml = type.includes("html") || (type === "" && start.startsWith("<"));
   const text = await decodeText(bytes, contentType, isHtml || type.includes("xml"));

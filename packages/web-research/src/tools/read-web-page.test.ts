@@ -1,13 +1,14 @@
+import { createDocumentReader } from "@lyra/documents";
 import { expect, test } from "vitest";
+import { pdf } from "../../../documents/test/pdf.ts";
 import { fakeWeb, type Route, redirectTo, reply } from "../../test/fake-web.ts";
-import { pdf } from "../../test/pdf.ts";
 
 const url = "http://a.example/";
 const typed = (type: string, body: string | Uint8Array) => reply(body, { "content-type": type });
 const gbk = (head = "") => Buffer.from(`${head}<p>\xc4\xe3\xba\xc3</p>`, "latin1");
 
 async function read(route: Route) {
-  return (await fakeWeb({ [url]: route })).no("read_web_page", { url });
+  return (await fakeWeb({ [url]: route }, { readDocument: createDocumentReader() })).no("read_web_page", { url });
 }
 
 test.each<[string, Route]>([
@@ -34,14 +35,13 @@ test("a PDF is read page by page, whatever it is labelled", async () => {
   expect(content).toEqual({ url, title: "Tides", text: "## Page 1\n\nHigh at six\n\n## Page 2\n\nLow at noon" });
 });
 
-test("a packed PDF is read, unless it unpacks to a huge size", async () => {
-  const packed = (text: string) => read(typed("application/pdf", pdf("", [text], 2)));
-  expect((await packed("High at six")).content.text).toContain("High at six");
-  expect((await packed(" ".repeat(129 << 20))).error_code).toBe("too_large");
+test("with no reader of documents, a PDF points to download_file", async () => {
+  const web = await fakeWeb({ [url]: typed("application/pdf", pdf("", ["High at six"])) });
+  expect((await web.no("read_web_page", { url })).error).toContain("download_file");
 });
 
 test("what is missing is said", async () => {
-  expect((await read(typed("application/pdf", pdf("", [""])))).content.note).toMatch(/scan/);
+  expect((await read(typed("application/pdf", pdf("", [{ draws: "0 0 99 99 re f" }])))).content.note).toMatch(/scan/);
   expect((await read('<div id="root"></div><script src="app.js"></script>')).content.note).toMatch(/JavaScript/);
 });
 

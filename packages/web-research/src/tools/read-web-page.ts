@@ -1,4 +1,11 @@
-import { type ConversationState, defineTool, LyraError, type Output, type Tool } from "@lyra/tool-schemas";
+import {
+  type ConversationState,
+  type DocumentReader,
+  defineTool,
+  LyraError,
+  type Output,
+  type Tool,
+} from "@lyra/tool-schemas";
 import * as schemas from "@lyra/tool-schemas/web";
 import { refuseBlocked } from "../net/blocklist.ts";
 import { guardedFetch, type NetworkOptions } from "../net/guarded-fetch.ts";
@@ -12,7 +19,7 @@ const PIECE_LENGTH = 16_000;
 const PAGES_KEPT = 4;
 const TIME_LIMIT = { seconds: 60, advice: "Try another source, or download_file." };
 
-export function readWebPage(network: NetworkOptions): Tool {
+export function readWebPage(network: NetworkOptions & { readDocument?: DocumentReader }): Tool {
   // Long pages that are being read, so that all their pieces come from one version and one request.
   const open = new Map<string, WebDocument>();
 
@@ -45,7 +52,7 @@ export function readWebPage(network: NetworkOptions): Tool {
       async run() {
         rememberSupplied(state, [url]);
         const page = await withTimeLimit({ ...TIME_LIMIT, signal }, async (signal) =>
-          readDocument(await guardedFetch({ url, approved, signal }, network), signal),
+          readDocument(await guardedFetch({ url, approved, signal }, network), signal, network.readDocument),
         );
         keep([url, page.url].map(keyOf), page);
         rememberRead(state, [url, page.url]);

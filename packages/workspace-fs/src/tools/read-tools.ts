@@ -10,6 +10,7 @@ import { visibleEntries } from "../scope/walk.ts";
 import { requireText } from "../text/encoding.ts";
 import { countLines, endOfLine, startOfLine, withLineEnds } from "../text/lines.ts";
 import { type Area, fileTool, readPlan, type Schemas } from "./area.ts";
+import { refuseOtherKinds } from "./other-kinds.ts";
 
 const MAX_ENTRIES = 500;
 const DEFAULT_LINES = 500;
@@ -65,6 +66,7 @@ export function readTools(area: Area, schemas: Schemas): Tool[] {
 
     fileTool(schemas.readFile, async (args) => {
       const file = scope.resolve(args.path);
+      if (!args.encoding) refuseOtherKinds(area, file);
       const bytes = readWhole(file, MIB, `Read it in parts with ${schemas.readFileLines.name}.`);
       const { text } = await requireText(bytes, file.shown, args.encoding);
       return readPlan(area, "Read", file, async () => ({ content: text }));
@@ -72,6 +74,7 @@ export function readTools(area: Area, schemas: Schemas): Tool[] {
 
     fileTool(schemas.readFileLines, async (args) => {
       const file = scope.resolve(args.path);
+      if (!args.encoding) refuseOtherKinds(area, file);
       const { text } = await requireText(readWhole(file, MAX_TEXT_BYTES), file.shown, args.encoding);
       const content = numberedLines(withLineEnds(text, "\n"), args.start_line ?? 1, args.line_count ?? DEFAULT_LINES);
       return readPlan(area, "Read lines of", file, async () => ({ content }));

@@ -1,4 +1,5 @@
 import { createCommandSupport } from "@lyra/command-channels";
+import { createDocumentReader } from "@lyra/documents";
 import type { RemoteFileToolOptions } from "@lyra/remote-services";
 import { missingAccount } from "@lyra/remote-services/internal";
 import type { Family } from "@lyra/tool-schemas";
@@ -23,7 +24,11 @@ function families(kernel: Kernel): Family[] {
       name: "email",
       summary: "read and send the user's mail",
       unavailable: () => missingAccount(accounts, "email"),
-      tools: async () => (await import("@lyra/remote-services/email")).createEmailTools(fileOptions()),
+      tools: async () =>
+        (await import("@lyra/remote-services/email")).createEmailTools({
+          ...fileOptions(),
+          readDocument: createDocumentReader(),
+        }),
     },
     {
       name: "webdav",

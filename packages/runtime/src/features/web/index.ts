@@ -1,3 +1,4 @@
+import { createDocumentReader } from "@lyra/documents";
 import { createWebTools } from "@lyra/web-research";
 import { createGlobalAccess } from "@lyra/workspace-fs";
 import type { BuiltInFeature } from "../../kernel/kernel.ts";
@@ -16,6 +17,7 @@ export const web: BuiltInFeature = {
           global: createGlobalAccess(kernel.scopes.global()),
           blocklist: () => kernel.settings.read().blocklist,
           search: () => searchOptions(kernel),
+          readDocument: createDocumentReader(),
           env: kernel.env,
         }),
     },

@@ -1,7 +1,7 @@
 import { deflateSync } from "node:zlib";
 
 /** A small real PDF with one line of text on each page. Readers rebuild the table of offsets that it lacks. */
-export function pdf(title: string, pages: string[], packings = 0): Buffer {
+export function pdf(title: string, pages: (string | { draws: string })[], packings = 0): Buffer {
   const kids = pages.map((_, index) => `${5 + 2 * index} 0 R`).join(" ");
   const objects = [
     "<</Type/Catalog/Pages 2 0 R>>",
@@ -9,7 +9,7 @@ export function pdf(title: string, pages: string[], packings = 0): Buffer {
     "<</Type/Font/Subtype/Type1/BaseFont/Helvetica>>",
     `<</Title(${title})>>`,
     ...pages.flatMap((text, index) => {
-      let stream = `BT /F 12 Tf 50 700 Td (${text}) Tj ET`;
+      let stream = typeof text === "string" ? `BT /F 12 Tf 50 700 Td (${text}) Tj ET` : text.draws;
       for (let round = 0; round < packings; round++) {
         stream = deflateSync(Buffer.from(stream, "latin1"), { level: 1 }).toString("latin1");
       }

@@ -1,0 +1,44 @@
+import { type DocumentReader, type DocumentText, LyraError } from "@lyra/tool-schemas";
+import { clip } from "@lyra/tool-schemas/internal";
+import type { Parser } from "../parser.ts";
+import { LARGEST_DOCUMENT, refuseOver } from "../tools/load.ts";
+import { recognise } from "./ocr.ts";
+import type { Facts, Selection } from "./part.ts";
+
+const USUAL_LENGTH = 30_000;
+const SCANS_A_CALL = 3;
+
+/** An excerpt of a document as a model gets it. Recognised text is added here, and counts toward no offset. */
+export async function read(
+  parser: Parser,
+  bytes: Uint8Array,
+  options: Parameters<DocumentReader>[1] & Selection,
+): Promise<DocumentText & Facts> {
+  const { name, signal, offset = 0, length = USUAL_LENGTH, drawScans, pages, sheet, password } = options;
+  refuseOver(LARGEST_DOCUMENT, { shown: name, size: bytes.length });
+  const request = { bytes, pages, sheet, password, offset, length, scans: drawScans ? SCANS_A_CALL : 0 };
+  const { pieces, next, end, ...facts } = await parser.run("read", request, { name, signal });
+  if (offset > end)
+    throw new LyraError("bad_arguments", `offset is ${offset}, but the text ends at ${end}. Start earlier.`);
+  const texts = await Promise.all(
+    pieces.map(async ({ text, drawn }) => text + (drawn ? await recognise(drawn.pgm, signal) : "")),
+  );
+  const media = pieces.flatMap(({ drawn }) =>
+    drawn ? { mime_type: drawn.type, data: Buffer.from(drawn.picture).toString("base64") } : [],
+  );
+  const unseen = pieces.filter(({ isScan, drawn }) => isScan && !drawn).length;
+  const note = [
+    end === 0 && "It holds no text.",
+    unseen > 0 && `${unseen} page(s) are scans, with no text. Save the file, and read_document shows them.`,
+    pages && facts.pages === undefined && "pages was ignored: only PDFs and slides have fixed pages.",
+    sheet && !facts.sheets && "sheet was ignored: this is no workbook.",
+  ].filter(Boolean);
+  return {
+    ...facts,
+    title: clip(facts.title ?? "", 300),
+    text: next === undefined ? texts.join("").trimEnd() : texts.join(""),
+    next_offset: next,
+    note: note.join(" ") || undefined,
+    media: media.length > 0 ? media : undefined,
+  };
+}

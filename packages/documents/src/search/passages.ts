@@ -1,0 +1,68 @@
+import type { Piece } from "../read/excerpt.ts";
+import type { Place } from "../read/part.ts";
+
+const LONGEST = 900;
+const MOST_TERMS = 60;
+// These scripts put no space between words, so each character is indexed as one, and a word is found as a phrase.
+const UNSPACED = String.raw`(?=\p{L})[\p{scx=Han}\p{scx=Hira}\p{scx=Kana}\p{sc=Hang}\p{sc=Thai}\p{sc=Laoo}\p{sc=Khmr}\p{sc=Mymr}]`;
+const CHARACTER = new RegExp(String.raw`${UNSPACED}\p{M}*`, "gu");
+const RUN = new RegExp(String.raw`((?:${UNSPACED}\p{M}*)+)`, "u");
+// SQLite takes it for a space, and it can be taken out again.
+const GAP = "\x1f";
+
+export interface Passage {
+  text: string;
+  /** With the `offset` from which `read_document` gives it. */
+  place: Partial<Place> & { offset: number };
+}
+
+/** Where a passage that starts at `start` should end: after a paragraph, a line, a sentence or a word. */
+function endOf(text: string, start: number): number {
+  if (text.length - start <= LONGEST) return text.length;
+  const window = text.slice(start, start + LONGEST);
+  const ends = ["\n\n", "\n", "。", ". ", " "].map((mark) => window.lastIndexOf(mark) + mark.length);
+  return start + (ends.find((end) => end > LONGEST / 2) ?? (window.isWellFormed() ? LONGEST : LONGEST - 1));
+}
+
+export function passagesOf(pieces: Piece[]): Passage[] {
+  const passages: Passage[] = [];
+  let offset = 0;
+  for (const { text, place, isScan } of pieces) {
+    for (let start = 0, end = 0; start < text.length && !isScan; start = end) {
+      end = endOf(text, start);
+      // The mark of a page is no word of the document.
+      const passage = text
+        .slice(start, end)
+        .replace(/^## (Page|Slide) \d+\n/, "")
+        .trim();
+      if (passage) passages.push({ text: passage, place: { ...place, offset: offset + start } });
+    }
+    offset += text.length;
+  }
+  return passages;
+}
+
+/** Wide letters and digits, narrow kana, ligatures and loose accents, as a person would type them. */
+const plain = (text: string): string =>
+  text
+    .replace(/[０-９Ａ-Ｚａ-ｚ\uFF66-\uFF9F\uFB00-\uFB06]+/g, (odd) => odd.normalize("NFKC"))
+    .replaceAll("\u00AD", "")
+    .normalize();
+
+/** Text as the index holds it. Changing this needs a new version of the index. */
+export const indexed = (text: string): string => plain(text).replace(CHARACTER, `${GAP}$&${GAP}`);
+
+export const shown = (text: string): string => text.replaceAll(GAP, "");
+
+/** A query in SQLite's language: any of the words may match, and all of them in a row count most. No word is an operator. */
+export function matchOf(query: string): string {
+  const terms = plain(query)
+    .split(/[\s,;，、。；？！]+/)
+    .flatMap((word) => word.split(RUN))
+    .flatMap((word) => {
+      const characters = word.match(CHARACTER) ?? [];
+      return characters.length < 2 ? word : characters.slice(1).map((second, at) => characters[at] + second);
+    });
+  const phrases = [...new Set([query, ...terms])].filter((term) => /[\p{L}\p{N}]/u.test(term)).slice(0, MOST_TERMS);
+  return phrases.map((phrase) => `"${indexed(phrase).replace(/["\0]/g, " ")}"`).join(" OR ");
+}

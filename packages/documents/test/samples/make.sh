@@ -1,0 +1,14 @@
+#!/bin/sh
+# Has LibreOffice write the samples from the three flat files here, and Poppler the picture of a scan.
+set -e
+cd "$(dirname "$0")"
+profile=$(mktemp -d)
+trap 'rm -r "$profile"' EXIT
+save() { soffice "-env:UserInstallation=file://$profile" --headless --convert-to "$@" >/dev/null; }
+save 'pdf:writer_pdf_Export:{"EncryptFile":{"type":"boolean","value":"true"},"DocumentOpenPassword":{"type":"string","value":"sésame"}}' lease.fodt
+mv lease.pdf locked.pdf
+for format in docx doc odt epub pdf; do save $format lease.fodt; done
+for format in xlsx xls ods; do save $format budget.fods; done
+for format in pptx odp; do save $format talk.fodp; done
+pdftoppm -r 150 -mono -singlefile lease.pdf "$profile/scan"
+save pdf "$profile/scan.pbm"

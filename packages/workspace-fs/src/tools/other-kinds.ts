@@ -1,0 +1,27 @@
+import { LyraError } from "@lyra/tool-schemas";
+import { type FileKind, fileKind, KIND_BYTES } from "@lyra/tool-schemas/internal/file-kind";
+import { readBytes } from "../disk/read.ts";
+import { existingFile } from "../scope/expect.ts";
+import type { Place } from "../scope/scope.ts";
+import type { Area } from "./area.ts";
+
+// A script may zip a document's parts in any order, and then only its name tells.
+const DOCUMENT_NAME = /\.((doc|xls|ppt)[xm]|od[tspg]|epub)$/i;
+
+const READERS: Record<FileKind, [what: string, tool: string]> = {
+  pdf: ["a PDF", "read_document"],
+  "zipped document": ["a document", "read_document"],
+  "old office": ["an Office file", "read_document"],
+  picture: ["a picture", "view_image"],
+  zip: ["a zip", "list_archive"],
+  archive: ["an archive", "list_archive"],
+};
+
+/** Throws `not_text` for a document, a picture or an archive of any size, and names the tool that reads it. */
+export function refuseOtherKinds(area: Area, place: Place): void {
+  const { real, shown } = existingFile(place);
+  const kind = fileKind(readBytes(real, KIND_BYTES));
+  if (!kind) return;
+  const [what, tool] = READERS[kind === "zip" && DOCUMENT_NAME.test(real) ? "zipped document" : kind];
+  throw new LyraError("not_text", `${shown} is ${what}, not text. Use ${area.private ? "global_" : ""}${tool}.`);
+}
