@@ -7,6 +7,7 @@ import os from "node:os";
 import path from "node:path";
 import { buffer } from "node:stream/consumers";
 import { type ApprovalRequest, createGate } from "@lyra/approval-audit";
+import { createDocumentReader } from "@lyra/documents";
 import { createWorkspaceAccess } from "@lyra/workspace-fs";
 import { ImapFlow } from "imapflow";
 import { SMTPServer } from "smtp-server";
@@ -16,7 +17,6 @@ import { scratch } from "../../../test/scratch.ts";
 import { freePort } from "../../../test/serve.ts";
 import type { Account } from "../src/account.ts";
 import { createEmailTools } from "../src/email/index.ts";
-import { createDocumentReader } from "@lyra/documents";
 import { selfSigned } from "./file-servers.ts";
 
 export const dovecot = requireProgram("dovecot", "apt-get install dovecot-imapd");
@@ -132,7 +132,12 @@ export function mailGate(
   const workspace = scratch(files);
   const accounts = { list: () => [account], secrets: () => ({ password }) };
   const asked: ApprovalRequest[] = [];
-  const tools = createEmailTools({ accounts, workspace: createWorkspaceAccess({ workspace }), timeoutMs, readDocument: createDocumentReader() });
+  const tools = createEmailTools({
+    accounts,
+    workspace: createWorkspaceAccess({ workspace }),
+    timeoutMs,
+    readDocument: createDocumentReader(),
+  });
   const gate = createGate({ tools, approve: (request) => asked.push(request) > 0 });
   const call = (name: string, args: object = {}, options?: Parameters<typeof gate.call>[2]): Promise<any> =>
     gate.call(name, { account_id: account.id, ...args }, options);
