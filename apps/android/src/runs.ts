@@ -4,7 +4,6 @@ import { noModel } from "@lyra/runtime/internal";
 import { LyraError, type Question } from "@lyra/tool-schemas";
 import { clip } from "@lyra/tool-schemas/internal";
 import { emptyLive, foldEvent, type Live } from "./live.ts";
-import type { WakeLock } from "./wake-lock.ts";
 
 const MOST_IDLE = 20;
 
@@ -17,8 +16,6 @@ interface Chat {
   /** Messages that came while no turn could take them. */
   unsent: UserPrompt[];
   run?: { stop: AbortController; ended: Promise<void> };
-  /** The calls that wait for approval. */
-  asking: Set<string>;
 }
 
 /** The conversations at work in this process. They go on whether or not a page is watching. */
@@ -31,7 +28,7 @@ export interface Runs {
   find(conversation: string): { live: Live; running: boolean } | undefined;
   questions(): WaitingQuestion[];
   reply(question: string, answer: string): void;
-  /** Keeps the phone awake for other long work. Its signal aborts when the server closes. */
+  /** Other long work, which `close` waits for. Its signal aborts when the server closes. */
   during(work: (closing: AbortSignal) => Promise<void>): Promise<void>;
   /** Tells those who wait in `changed` that there is something new to see. */
   announce(): void;
@@ -39,7 +36,7 @@ export interface Runs {
   close(): Promise<void>;
 }
 
-export function createRuns(lyra: Lyra, keepAwake: WakeLock): Runs {
+export function createRuns(lyra: Lyra): Runs {
   const chats = new Map<string, Chat>();
   const questions = new Map<string, { question: WaitingQuestion; answer(text: string): void }>();
   const waitingQuestions = (): WaitingQuestion[] => [...questions.values()].map(({ question }) => question);
@@ -47,12 +44,7 @@ export function createRuns(lyra: Lyra, keepAwake: WakeLock): Runs {
   const closing = new AbortController();
   let change = Promise.withResolvers<void>();
 
-  // A run that waits for its owner may wait all night, and is no reason to stay awake.
-  const isWorking = ({ run, asking, session }: Chat): boolean =>
-    !!run && asking.size === 0 && !waitingQuestions().some(({ conversation }) => conversation === session.id);
-
   function announce(): void {
-    void keepAwake(chores.size > 0 || chats.values().some(isWorking));
     change.resolve();
     change = Promise.withResolvers();
   }
@@ -88,7 +80,7 @@ export function createRuns(lyra: Lyra, keepAwake: WakeLock): Runs {
       queue: true,
       ask: (question, signal) => ask({ ...question, id: randomUUID(), conversation: session.id }, signal),
     });
-    const chat: Chat = { session, live: emptyLive(), unsent: [], asking: new Set() };
+    const chat: Chat = { session, live: emptyLive(), unsent: [] };
     chats.set(session.id, chat);
     return chat;
   }
@@ -100,8 +92,6 @@ export function createRuns(lyra: Lyra, keepAwake: WakeLock): Runs {
   async function follow(chat: Chat, events: AsyncIterable<AgentEvent>): Promise<void> {
     for await (const event of events) {
       foldEvent(chat.live, event);
-      if (event.type === "approval_request") chat.asking.add(event.id);
-      if (event.type === "approval_resolved" || event.type === "tool_result") chat.asking.delete(event.id);
       deliver(chat);
       announce();
     }
@@ -114,7 +104,6 @@ export function createRuns(lyra: Lyra, keepAwake: WakeLock): Runs {
     const stop = new AbortController();
     const { signal } = stop;
     chat.live = { ...emptyLive(), context: chat.live.context, queued: chat.unsent.map(shown) };
-    chat.asking.clear();
     const events = prompt ? chat.session.run(prompt, { signal }) : chat.session.resume({ signal });
     chat.run = { stop, ended: follow(chat, events) };
     announce();
@@ -166,7 +155,6 @@ export function createRuns(lyra: Lyra, keepAwake: WakeLock): Runs {
       });
       closing.abort();
       await Promise.allSettled([...ending, ...chores]);
-      await keepAwake(false);
     },
   };
 }

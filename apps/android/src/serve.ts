@@ -10,7 +10,6 @@ import { knowsToken } from "./access.ts";
 import { APP_HINTS } from "./hints.ts";
 import { createRoutes } from "./routes.ts";
 import { createRuns } from "./runs.ts";
-import { createWakeLock } from "./wake-lock.ts";
 
 /** Fixed, because an installed web app belongs to its address. */
 export const DEFAULT_PORT = 8765;
@@ -45,7 +44,7 @@ export async function serveApp(lyra: Lyra, { port, pages }: { port: number; page
     throw new LyraError("unavailable", `Cannot listen on port ${port}: ${why}. Pick another with --port.`);
   }
   const bound = (server.address() as AddressInfo).port;
-  const runs = createRuns(lyra, createWakeLock(lyra.places().termux));
+  const runs = createRuns(lyra);
   const routes = createRoutes({ lyra, owner, tokens, runs }, { port: bound, pages });
   // The model SDKs in this process need the real Request and Response.
   server.on("request", getRequestListener(routes.fetch, { overrideGlobalObjects: false }));

@@ -33,6 +33,9 @@ import type { Owner } from "./owner/owner.ts";
 import { redo, type UndoChoice, undo } from "./owner/undo.ts";
 import type { Service } from "./service/service.ts";
 
+// Most calls are over sooner than the wake lock could be taken.
+const BRIEF_MS = 2000;
+
 export interface LyraOptions {
   /** By default `process.env`. */
   env?: Environment;
@@ -101,7 +104,7 @@ export function openLyra(options: LyraOptions = {}): Lyra {
   const kernel = openKernel({
     ...options,
     features: [...FEATURES, ...(options.features ?? [])],
-    serviceModule: async () => (await import("./service/process.ts")).moduleUrl,
+    serviceModule: () => import("./service/process.ts"),
   });
   const { scopes, history, rules, approvals, gate } = kernel;
 
@@ -109,9 +112,17 @@ export function openLyra(options: LyraOptions = {}): Lyra {
     places: kernel.places,
     settings: kernel.settings,
     models: openModels(kernel),
-    localModels: async () => (await import("./features/device-model/set-up.ts")).openLocalModels(kernel),
+    async localModels() {
+      const local = (await import("./features/device-model/set-up.ts")).openLocalModels(kernel);
+      return {
+        ...local,
+        install: (...args) => kernel.awake.during(() => local.install(...args)),
+        setUp: (...args) => kernel.awake.during(() => local.setUp(...args)),
+      };
+    },
     session: (session = {}) => openSession(kernel, session),
-    call: (tool, args, call) => gate().call(tool, args, callOptions(kernel, call)),
+    call: (tool, args, call) =>
+      kernel.awake.during((awake) => gate().call(tool, args, awake.whileWorking(callOptions(kernel, call))), BRIEF_MS),
     catalogue: () => allTools(gate()),
     tools: openSwitches(kernel, gate),
     files: kernel.files,

@@ -1,4 +1,3 @@
-import { execFileSync } from "node:child_process";
 import fs from "node:fs";
 import path from "node:path";
 import { expect, onTestFinished, test, vi } from "vitest";
@@ -12,7 +11,7 @@ const PATIENT = { timeout: 40_000, interval: 200 };
 /** Stand-ins for Termux:API's programs, which write down how they were called. */
 function termuxApi() {
   const bin = scratch();
-  for (const name of ["termux-notification", "termux-job-scheduler"]) {
+  for (const name of ["termux-notification"]) {
     fs.writeFileSync(path.join(bin, name), `#!/bin/sh\necho "$*" >> "$0.log"\n`, { mode: 0o755 });
   }
   const calls = (name: string) =>
@@ -98,17 +97,4 @@ test("off loopback the mini server needs a password, and its root stays in the w
   const start = async (args: object) =>
     (await phone().tool("manage_mini_server", { action: "start", ...args }, [])).error_code;
   expect([await start({ host: "0.0.0.0" }), await start({ root: ".." })]).toEqual(["bad_arguments", "invalid_path"]);
-});
-
-test("install writes a boot script that works, and asks Android for a lasting job", async () => {
-  const { PATH, calls } = termuxApi();
-  const p = phone({}, { PATH, TERMUX_VERSION: "0.118", PREFIX: "/" });
-  expect((await p.lyra(["service", "install"])).stdout).toMatch(/Termux:Boot/);
-  const script = path.join(p.root, ".termux/boot/lyra-service");
-  expect(calls("termux-job-scheduler")).toContain(
-    `--script ${script} --job-id 5972 --period-ms 900000 --persisted true --network none`,
-  );
-  expect(execFileSync(script, { env: { HOME: p.root }, encoding: "utf8" })).toMatch(/nothing to serve/);
-  await p.lyra(["service", "uninstall"]);
-  expect([fs.existsSync(script), calls("termux-job-scheduler").includes("--cancel")]).toEqual([false, true]);
 });

@@ -18,7 +18,7 @@ function describe(status: ServiceStatus): void {
 }
 
 export const command = defineCommand({
-  flags: jsonFlag,
+  flags: { ...jsonFlag, foreground: { about: "With start: stay until the service ends" } },
   actions: [
     {
       usage: "[status]",
@@ -28,7 +28,11 @@ export const command = defineCommand({
     {
       usage: "start",
       about: "Start it, if anything needs it",
-      run: async ({ lyra, flags }) => show(await (await lyra.service()).start(), flags.json),
+      async run({ lyra, flags }) {
+        const service = await lyra.service();
+        if (flags.foreground) await service.run();
+        show(await (flags.foreground ? service.status() : service.start()), flags.json);
+      },
     },
     {
       usage: "stop",
@@ -43,7 +47,7 @@ export const command = defineCommand({
       usage: "install",
       about: "Have Termux bring it back by itself",
       async run({ lyra }) {
-        const start = [process.execPath, fs.realpathSync(process.argv[1] ?? ""), "service", "start"];
+        const start = [process.execPath, fs.realpathSync(process.argv[1] ?? ""), "service", "start", "--foreground"];
         print((await (await lyra.service()).install(start)).join("\n"));
       },
     },

@@ -16,11 +16,16 @@ import { MIGRATIONS } from "./store/migrations.ts";
 // Local servers take placeholder keys such as "ollama", which are words and not secrets.
 const SHORTEST_KEY = 12;
 
+export interface ServiceModule {
+  moduleUrl: string;
+  serve(): Promise<void>;
+}
+
 export interface CoreOptions {
   env?: Environment;
   workspace?: string;
-  /** The URL of the module that the background service runs. It is passed in, since that module needs the features. */
-  serviceModule?(): Promise<string>;
+  /** The module that the background service runs. It is passed in, since that module needs the features. */
+  serviceModule?(): Promise<ServiceModule>;
 }
 
 /** The data folder, opened: what every part of the runtime stands on. Nothing is read or made until it is used. */

@@ -12,6 +12,7 @@ import { type FileScopes, fileScopes } from "./scopes.ts";
 import { type ApprovalQueue, openApprovals } from "./store/approvals.ts";
 import { type History, openHistory } from "./store/history.ts";
 import { openRules, type Rules } from "./store/rules.ts";
+import { openWakeLock, type WakeLock } from "./wake-lock.ts";
 
 /** One of Lyra's own features, which gets the whole kernel and has more places to plug in. */
 export interface BuiltInFeature extends Feature<Kernel> {
@@ -29,6 +30,8 @@ export interface Kernel extends Core, FeatureContext {
   history: History;
   rules: Rules & RuleStore;
   approvals: ApprovalQueue;
+  /** Runs and calls hold it already. Other long work goes in `awake.during`. */
+  awake: WakeLock;
   /** The one gate, for the model, the hosts and the owner. */
   gate(): Gate;
   /** The models of the conversations at work in this process, which their sub-agents use too. */
@@ -56,6 +59,7 @@ export function openKernel(options: KernelOptions): Kernel {
     history: openHistory(core),
     rules: openRules(core),
     approvals: openApprovals(core),
+    awake: openWakeLock(core),
     gate: lazy(() => openGate(kernel, options.only)),
     running: new Map(),
     shared<Value>(open: (kernel: Kernel) => Value) {

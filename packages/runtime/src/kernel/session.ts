@@ -49,6 +49,7 @@ export function openSession(kernel: Kernel, options: SessionOptions): Session {
     start: (agent: Agent, waiting?: string) => AsyncIterable<AgentEvent>,
   ): AsyncGenerator<AgentEvent> {
     let conversation: ClaimedConversation | undefined;
+    const awake = kernel.awake.hold();
     try {
       const model = await openModel(kernel, session.model);
       await kernel.scopes.checkWorkspace();
@@ -64,8 +65,7 @@ export function openSession(kernel: Kernel, options: SessionOptions): Session {
         gate: heldToTheirRequests(kernel.gate(), interrupted),
         instructions: standing(),
         maxSteps: kernel.settings.read().maxSteps,
-        ask: options.ask,
-        ...policyFor(kernel, options, source),
+        ...awake.whileWorking({ ask: options.ask, ...policyFor(kernel, options, source) }),
       });
       kernel.running.set(id, model);
       yield* start(agent, waiting);
@@ -78,6 +78,7 @@ export function openSession(kernel: Kernel, options: SessionOptions): Session {
         conversation: conversation?.id,
       };
     } finally {
+      awake.release();
       if (conversation) {
         agent = undefined;
         kernel.running.delete(id);

@@ -19,7 +19,7 @@ export const moduleUrl = import.meta.url;
 export async function serve({ commandHints = false } = {}): Promise<void> {
   if (commandHints) setHints(COMMAND_HINTS);
   allowSlowConnections();
-  const kernel = openKernel({ features: FEATURES, serviceModule: async () => moduleUrl });
+  const kernel = openKernel({ features: FEATURES, serviceModule: async () => ({ moduleUrl, serve }) });
   const stop = new AbortController();
   for (const name of ["SIGTERM", "SIGINT"]) process.on(name, () => stop.abort());
   let chores: Chore[] = [];

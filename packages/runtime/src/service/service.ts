@@ -24,9 +24,11 @@ export interface Service {
   status(): Promise<ServiceStatus>;
   /** Starts it, or has a running one read the store again. With nothing to serve, it starts none. */
   start(): Promise<ServiceStatus>;
+  /** As `start`, but in this process, until it ends. Termux, systemd and launchd watch over only what stays in front. */
+  run(): Promise<void>;
   /** Cancels its runs too. Gives whether it was running. */
   stop(): Promise<boolean>;
-  /** Has Termux run `start`, a command with absolute paths, at boot and every 15 minutes. Gives notes for the owner. */
+  /** Has Termux run `start`, a command with absolute paths that stays in front, at boot and every 15 minutes. Gives notes for the owner. */
   install(start: string[]): Promise<string[]>;
   uninstall(): Promise<void>;
 }
@@ -55,6 +57,7 @@ export function openService(kernel: Kernel): Service {
       if (needed || running) await wakeService(kernel);
       return status();
     },
+    run: async () => (await import("./foreground.ts")).runInForeground(kernel, await status()),
     stop: () => stopService(kernel),
     install: (start) => install(kernel, start),
     uninstall: () => uninstall(kernel),

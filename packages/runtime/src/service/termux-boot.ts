@@ -1,43 +1,40 @@
-import { execFile } from "node:child_process";
 import fs from "node:fs";
 import path from "node:path";
-import { promisify } from "node:util";
 import { LyraError } from "@lyra/tool-schemas";
-import { hint, shellQuote } from "@lyra/tool-schemas/internal";
+import { clip, hint, messageOf, shellQuote } from "@lyra/tool-schemas/internal";
+import { callTermuxApi } from "@lyra/tool-schemas/internal/termux";
 import type { Core } from "../kernel/core.ts";
 
-const JOB = ["--job-id", "5972"];
-// 15 minutes is Android's shortest period. By default a job would also wait for a network and a charged battery.
-const EVERY_QUARTER_HOUR = [
-  "--period-ms",
-  "900000",
-  "--persisted",
-  "true",
-  "--network",
-  "none",
-  "--battery-not-low",
-  "false",
-];
+const JOB = "5972";
+// 15 minutes is Android's shortest period. `--network none` would spare the wait for a network, but Termux:API then
+// throws whenever it describes the job, which it does before it cancels one.
+const TERMS = "--period-ms 900000 --persisted true --network any --battery-not-low false".split(" ");
+const SCHEDULED = new RegExp(`response 1\\b|Pending Job ${JOB}:`);
+const LOGIN = "bin/login";
 
 const scriptPath = (core: Core): string => path.join(core.places().home, ".termux/boot/lyra-service");
+const inPrefix = (core: Core, name: string): string =>
+  path.join(core.env.PREFIX ?? "/data/data/com.termux/files/usr", name);
 
-/** Without the Termux:API app, its programs hang for ever. */
-function jobScheduler(core: Core, args: string[]): Promise<boolean> {
-  const run = promisify(execFile)("termux-job-scheduler", args, {
-    env: core.agentEnv(),
-    timeout: 10_000,
-    killSignal: "SIGKILL",
-  });
-  run.child.stdin?.end();
-  return run.then(
-    () => true,
-    () => false,
-  );
+function writeScript(core: Core, body: string): void {
+  fs.mkdirSync(path.dirname(scriptPath(core)), { recursive: true });
+  fs.writeFileSync(scriptPath(core), `#!${inPrefix(core, "bin/sh")}\n${body}\n`, { mode: 0o700 });
 }
 
-export const isInstalled = (core: Core): boolean => fs.existsSync(scriptPath(core));
+const jobScheduler = (core: Core, ...args: string[]): Promise<string> =>
+  callTermuxApi(["termux-job-scheduler", ...args], { env: core.agentEnv(), seconds: 10 });
 
-/** `start` is the command that starts the service, with absolute paths. Gives what was done and what is left to do. */
+/** Replaces any job with the same id. */
+const schedule = (core: Core): Promise<string> =>
+  jobScheduler(core, "--script", scriptPath(core), "--job-id", JOB, ...TERMS);
+
+const quoted = (answer: string): string => clip(answer.trim(), 200) || "nothing";
+
+/** The script of Lyra 0.1.0 does not count: it has no `login`, and leaves the service to be frozen. */
+export const isInstalled = (core: Core): boolean =>
+  fs.existsSync(scriptPath(core)) && fs.readFileSync(scriptPath(core), "utf8").includes(LOGIN);
+
+/** `start` is the command that runs the service, with absolute paths. Gives what was done and what is left to do. */
 export async function install(core: Core, start: string[]): Promise<string[]> {
   core.requireOwner("install the background service");
   if (!core.places().termux) {
@@ -46,25 +43,35 @@ export async function install(core: Core, start: string[]): Promise<string[]> {
       `This is for Termux. Here, have cron (@reboot), systemd or launchd start the service.${hint("start-service")}`,
     );
   }
-  const script = scriptPath(core);
-  const shell = path.join(core.env.PREFIX ?? "/data/data/com.termux/files/usr", "bin/sh");
-  fs.mkdirSync(path.dirname(script), { recursive: true });
-  fs.writeFileSync(
-    script,
-    `#!${shell}\nLYRA_HOME=${shellQuote(core.dataPath())} exec ${start.map(shellQuote).join(" ")}\n`,
-    { mode: 0o700 },
+  fs.mkdirSync(core.dataPath(), { recursive: true, mode: 0o700 });
+  // Only `login` sets up the library that makes "#!/usr/bin/env node" work on Android.
+  const login = [inPrefix(core, LOGIN), "-c", `exec ${start.map(shellQuote).join(" ")}`].map(shellQuote).join(" ");
+  const [data, log] = [core.dataPath(), core.dataPath("service.log")].map(shellQuote);
+  writeScript(core, `export LYRA_HOME=${data}\n[ -d "$LYRA_HOME" ] || exit 0\nexec ${login} 2>>${log}`);
+  const problem = await schedule(core).then(
+    (answer) => (SCHEDULED.test(answer) ? undefined : `The job scheduler said ${quoted(answer)}.`),
+    messageOf,
   );
-  const scheduled = await jobScheduler(core, ["--script", script, ...JOB, ...EVERY_QUARTER_HOUR]);
   return [
-    `Wrote ${script}. For it to run after a restart, install the Termux:Boot app and open it once.`,
-    scheduled
-      ? "Android will bring the service back within about 15 minutes of killing it."
-      : "The job scheduler did not answer, so a killed service stays down. Install the Termux:API app, run pkg install termux-api, then run this again.",
+    `Wrote ${scriptPath(core)}. For it to run after a restart, install the Termux:Boot app and open it once.`,
+    problem
+      ? `Android did not confirm the job, so a killed service may stay down. ${problem} Then run this again.`
+      : "While it has a network, Android will bring the service back within about 15 minutes of killing it.",
   ];
 }
 
 export async function uninstall(core: Core): Promise<void> {
   core.requireOwner("uninstall the background service");
-  fs.rmSync(scriptPath(core), { force: true });
-  await jobScheduler(core, ["--cancel", ...JOB]);
+  // A job of Lyra 0.1.0 can be cancelled only once it is replaced. That needs a script, and may run it at once.
+  if (core.places().termux) writeScript(core, "exit 0");
+  const answer = await schedule(core)
+    .then(() => jobScheduler(core, "--cancel", "--job-id", JOB))
+    // Without Termux:API there is no job.
+    .catch(() => undefined)
+    .finally(() => fs.rmSync(scriptPath(core), { force: true }));
+  if (answer === undefined || /Cancelling|No job/.test(answer)) return;
+  throw new LyraError(
+    "failed",
+    `The script is removed, but Android did not confirm that its job is cancelled (it said ${quoted(answer)}). Try again.`,
+  );
 }

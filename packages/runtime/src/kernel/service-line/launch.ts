@@ -4,15 +4,19 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { LyraError } from "@lyra/tool-schemas";
 import { hint } from "@lyra/tool-schemas/internal";
 import { COMMAND_HINTS } from "../../command-hints.ts";
-import type { Core } from "../core.ts";
+import type { Core, ServiceModule } from "../core.ts";
 import { type ServiceReport, tell } from "./control.ts";
 
 const PATIENCE_MS = 30_000;
 const POLL_MS = 50;
 
+export async function serviceModule(core: Core): Promise<ServiceModule> {
+  if (core.serviceModule) return core.serviceModule();
+  throw new LyraError("unavailable", "This program has no background service to start.");
+}
+
 async function spawnService(core: Core): Promise<ChildProcess> {
-  const [{ spawn }, moduleUrl] = await Promise.all([import("node:child_process"), core.serviceModule?.()]);
-  if (!moduleUrl) throw new LyraError("unavailable", "This program has no background service to start.");
+  const [{ spawn }, { moduleUrl }] = await Promise.all([import("node:child_process"), serviceModule(core)]);
   const fromSource = moduleUrl.endsWith(".ts") ? ["--conditions=lyra-source"] : [];
   // The service has no host of its own. It may name the command if the program that starts it does.
   const options = JSON.stringify({ commandHints: hint("start-service") === ` ${COMMAND_HINTS["start-service"]("")}` });

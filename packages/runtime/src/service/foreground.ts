@@ -1,0 +1,28 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import type { Kernel } from "../kernel/kernel.ts";
+import { serviceModule, wakeService } from "../kernel/service-line/launch.ts";
+import { isAlive } from "../kernel/store/process-alive.ts";
+import { openRollCall } from "../kernel/store/roll-call.ts";
+
+const WATCH_MS = 2000;
+
+/**
+ * Stays for as long as the service runs: with no session or task Termux stops, and Android freezes what it started.
+ * The job calls this every 15 minutes, so it returns at once if another is staying already.
+ */
+export async function runInForeground(kernel: Kernel, status: { running: boolean; needed: boolean }): Promise<void> {
+  kernel.requireOwner("start the background service");
+  await kernel.awake.tidy();
+  if (!status.running && !status.needed) return;
+  const staying = openRollCall(kernel.dataPath("foreground"));
+  const other = status.running ? await wakeService(kernel) : undefined;
+  if (staying.count().alive > 0 && other) return;
+  staying.join();
+  try {
+    // One that a host started may be in the middle of a run, so it is kept company and not replaced.
+    if (other) while (isAlive(other.pid)) await sleep(WATCH_MS);
+    else await (await serviceModule(kernel)).serve();
+  } finally {
+    staying.leave();
+  }
+}
