@@ -66,7 +66,7 @@ function capture(termux: Termux, { sensor, summary, target, make }: Capture, con
   };
 }
 
-export function takePhoto(termux: Termux, files: FileAccess, schema: typeof schemas.takePhoto): Tool {
+export function takePhoto(termux: Termux, files: FileAccess, schema: typeof schemas.globalTakePhoto): Tool {
   return defineTool({ ...schema, ...termux.needs("termux-camera-photo") }, async (args, context) => {
     const { camera = "back" } = args;
     const target = await files.target(args.path);
@@ -98,7 +98,7 @@ async function record(termux: Termux, flags: string[], seconds: number, signal: 
   }
 }
 
-export function recordAudio(termux: Termux, files: FileAccess, schema: typeof schemas.recordAudio): Tool {
+export function recordAudio(termux: Termux, files: FileAccess, schema: typeof schemas.globalRecordAudio): Tool {
   return defineTool({ ...schema, ...termux.needs(RECORDER) }, async (args, context) => {
     const target = await files.target(args.path);
     const encoder = ENCODERS[path.extname(target.shown).toLowerCase()];

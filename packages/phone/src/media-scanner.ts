@@ -20,7 +20,7 @@ export async function scanMedia(
   });
   try {
     for (const batch of batches.values())
-      await termux.act(["termux-media-scan", "-r", ...batch], { signal: options.signal, seconds: 10 });
+      await termux.act(["termux-media-scan", "-r", ...batch], { signal: options.signal, seconds: 6 });
     return true;
   } catch {
     return false;

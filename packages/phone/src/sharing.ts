@@ -29,7 +29,7 @@ export function writeClipboard(termux: Termux): Tool {
   });
 }
 
-export function share(termux: Termux, files: FileAccess, schema: typeof schemas.share): Tool {
+export function share(termux: Termux, files: FileAccess, schema: typeof schemas.globalShare): Tool {
   return defineTool({ ...schema, ...termux.needs("termux-share") }, async ({ path, text }, { signal }) => {
     async function open(...file: string[]): Promise<string> {
       await termux.act(["termux-share", "-a", "send", ...file], { signal, input: text });

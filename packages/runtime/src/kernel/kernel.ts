@@ -18,6 +18,8 @@ import { openWakeLock, type WakeLock } from "./wake-lock.ts";
 export interface BuiltInFeature extends Feature<Kernel> {
   /** Runs a model that is no hosted one, or gives nothing for a profile that is not this feature's. */
   model?(kernel: Kernel, chosen: ChosenModel): Promise<Model> | undefined;
+  /** Hears of the real paths that this process made, changed, moved or deleted. */
+  changed?(kernel: Kernel, paths: string[]): void;
   demand?(kernel: Kernel): Promise<Demand>;
   /** Made once, in the background service. `signal` aborts when that is told to stop. */
   chore?(kernel: Kernel, signal: AbortSignal): Promise<Chore>;
@@ -68,6 +70,9 @@ export function openKernel(options: KernelOptions): Kernel {
     },
     inWorkspace: (workspace) => openKernel({ ...options, workspace }),
   };
+  scopes.onChange((paths) => {
+    for (const feature of kernel.features) feature.changed?.(kernel, paths);
+  });
   return kernel;
 }
 

@@ -1,5 +1,6 @@
 import * as z from "zod";
 import type { ToolSchema } from "../tool.ts";
+import { twin } from "../twin.ts";
 
 const family = "phone";
 const limit = z.int().min(1).optional();
@@ -179,11 +180,7 @@ export const setDevice = {
   maxRisk: "changes",
 } satisfies ToolSchema;
 
-/** The twin for shared storage. It stays in this family, which only a phone offers. */
-function twin<Schema extends ToolSchema>(schema: Schema): Schema {
-  return { ...schema, name: `global_${schema.name}`, description: `As ${schema.name}, with a path in shared storage.` };
-}
-
-export const globalTakePhoto = twin(takePhoto);
-export const globalRecordAudio = twin(recordAudio);
-export const globalShare = twin(share);
+// They stay in this family, which only a phone offers.
+export const globalTakePhoto = { ...twin(takePhoto), family };
+export const globalRecordAudio = { ...twin(recordAudio), family };
+export const globalShare = { ...twin(share), family };

@@ -42,11 +42,6 @@ export const NO_STANDING_RULE: (Rule & { subcommands?: string; options?: OptionL
     examples: ["git fetch --upload-pack=./x"],
   },
   { programs: "termux-job-scheduler", options: "-s --script", examples: ["termux-job-scheduler -s a.sh"] },
-  {
-    programs: "am",
-    subcommands: "start, start-activity, startservice, start-service, start-foreground-service, broadcast",
-    examples: ["am startservice -a com.termux.RUN_COMMAND"],
-  },
   { programs: "git", subcommands: "rebase, clone", options: "-xuc", examples: ["git clone -u ./x repo"] },
   { programs: "apt apt-get pkg", options: "-oc --option", examples: ["apt install -o APT::Update::Pre-Invoke::=x jq"] },
   { programs: "rsync zip", options: "-eT --rsh --unzip-command", examples: ["rsync -e ./x a host:"] },

@@ -36,7 +36,7 @@ export const TERMUX_READERS: Reader[] = [
 export const TERMUX_HAZARDS: Hazard[] = [
   { ...SENDS, programs: "termux-sms-send termux-telephony-call", examples: ["echo hi | termux-sms-send -n 5550100", "termux-telephony-call 5550100"] },
   { ...SENDS, programs: "termux-api termux-api-broadcast", subcommands: "SmsSend, TelephonyCall", examples: ["$PREFIX/libexec/termux-api SmsSend"] },
-  { ...SENDS, programs: "am cmd", when: (_, args) => args.some((word) => /\.action\.CALL(_[A-Z]+)?$/.test(word)), examples: ["am start -a android.intent.action.CALL -d tel:5550100"], counterexamples: ["am start -a android.intent.action.DIAL"] },
+  { ...SENDS, programs: "am cmd", when: (_, args) => args.some((word) => /\.action\.CALL(_PRIVILEGED|_EMERGENCY|_BUTTON)?$|^(SmsSend|TelephonyCall)$/.test(word)), examples: ["am start -a android.intent.action.CALL -d tel:5550100", "am broadcast --es api_method SmsSend"], counterexamples: ["am start -a android.intent.action.DIAL"] },
   { ...SENDS, programs: "service", subcommands: "call isms, call phone, call telecom", examples: ["service call isms 5"], counterexamples: ["service list"] },
   { ...SENSES, programs: "termux-camera-photo termux-speech-to-text", examples: ["termux-camera-photo a.jpg"] },
   { ...SENSES, programs: "termux-microphone-record", when: (parsed, args) => args.length !== 1 || !hasOption(parsed, "-hiq"), examples: ["termux-microphone-record -d"], counterexamples: ["termux-microphone-record -q"] },

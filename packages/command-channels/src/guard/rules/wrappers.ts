@@ -37,6 +37,7 @@ export interface Wrapper extends Rule {
 }
 
 const ANY = /^/;
+const NOTIFICATION_ACTIONS = "--action= --on-delete= --button1-action= --button2-action= --button3-action=";
 
 // biome-ignore format: one row a line reads as a table
 export const WRAPPERS: Wrapper[] = [
@@ -75,6 +76,11 @@ export const WRAPPERS: Wrapper[] = [
   { programs: "adb", options: "-sHP=", skips: [ANY], joins: true, opensShell: true, changes: true, examples: ["adb shell %"] },
   { programs: "ssh", options: "-bBcDeEFiIJlLmoOpQRSwW=", skips: [ANY], joins: true, opensShell: true, changes: true, remote: true, examples: ["ssh -p 22 host '%'"] },
   { programs: "tmux screen", options: "-cfLnsSt=", skips: [/^(new|new-session|new-window|send-keys|send|run-shell)$/], joins: true, changes: true, examples: ["tmux new -d -s a '%'"] },
+  {
+    programs: "termux-notification", changes: true, script: NOTIFICATION_ACTIONS.replaceAll("=", ""),
+    options: `-cit= --content= --id= --title= --button1= --button2= --button3= --priority= --group= --channel= --icon= --vibrate= ${NOTIFICATION_ACTIONS}`,
+    examples: ["termux-notification -t a --action '%'", "termux-notification --action ls --button1 b --button1-action '%'"],
+  },
   { programs: "trap", joins: true, changes: true, examples: ["trap '%' EXIT"] },
   { programs: "eval", joins: true, examples: ["time eval '%'"] },
 ];

@@ -1,4 +1,5 @@
 import type { BuiltInFeature } from "../../kernel/kernel.ts";
+import { openGallery } from "./gallery.ts";
 
 export const phone: BuiltInFeature = {
   name: "phone",
@@ -11,6 +12,9 @@ export const phone: BuiltInFeature = {
       tools: async () => (await import("./tools.ts")).phoneTools(kernel),
     },
   ],
+  changed(kernel, paths) {
+    if (kernel.places().termux) kernel.shared(openGallery)(paths);
+  },
   async *doctor(kernel) {
     if (!kernel.places().termux || kernel.settings.read().families.phone === false) return;
     const { tryPermissions } = await import("@lyra/phone");
