@@ -587,6 +587,9 @@ importers:
       puppeteer-core:
         specifier: ^26.3.0
         version: 26.3.0(yauzl@3.4.0)
+      socks:
+        specifier: ^2.8.11
+        version: 2.8.11
       tough-cookie:
         specifier: ^6.1.1
         version: 6.1.1
@@ -2835,6 +2838,10 @@ packages:
 
   socks@2.8.10:
     resolution: {integrity: sha512-e0VyvkVTwVYViNovRkZ9aodhxVlyoMn7eJhVUPxZ+eK9P/7CBkxvvsBOHqFPEH416726W8tLXXXjKwqgTErrCQ==}
+    engines: {node: '>= 10.0.0', npm: '>= 3.0.0'}
+
+  socks@2.8.11:
+    resolution: {integrity: sha512-2H/uQ7+SNP0hK16RorTak0mWrFoqo4AnAVGSUl2dT07obgWdWt9grml+VDl1LklgUOPWM4Abo0u86Cvp8vFjYw==}
     engines: {node: '>= 10.0.0', npm: '>= 3.0.0'}
 
   sonic-boom@4.2.1:
@@ -5212,6 +5219,11 @@ snapshots:
       punycode.js: 2.3.1
 
   socks@2.8.10:
+    dependencies:
+      ip-address: 10.7.8
+      smart-buffer: 4.2.0
+
+  socks@2.8.11:
     dependencies:
       ip-address: 10.7.8
       smart-buffer: 4.2.0

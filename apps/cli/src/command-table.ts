@@ -25,6 +25,7 @@ export const COMMANDS: Record<string, CommandEntry> = {
   models: { summary: "Set up and choose models", load: () => import("./commands/models.ts") },
   accounts: { summary: "Add SSH, mail, WebDAV and FTP accounts", load: () => import("./commands/accounts.ts") },
   blocklist: { summary: "Keep Lyra away from sites", load: () => import("./commands/blocklist.ts") },
+  "sign-ins": { summary: "Forget the browser's sign-ins", load: () => import("./commands/sign-ins.ts") },
   engines: { summary: "Set up web search engines", load: () => import("./commands/engines.ts") },
   mcp: { summary: "Use MCP servers, or be one", load: () => import("./commands/mcp.ts") },
   service: { summary: "Run schedules in the background", load: () => import("./commands/service.ts") },

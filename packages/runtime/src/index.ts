@@ -15,6 +15,7 @@ export type { Account, ServerIdentity } from "@lyra/remote-services";
 export type { McpServer } from "@lyra/remote-services/mcp";
 export type { AccountAddress, Accounts, NewAccount, TrustOptions } from "./features/accounts/accounts.ts";
 export type { Backup, BackupPlace } from "./features/backup/backup.ts";
+export type { SignIns } from "./features/browser/sign-ins.ts";
 export type { Guard } from "./features/commands/guard.ts";
 export type { Job } from "./features/commands/jobs.ts";
 export type { LocalModels, LocalPlan } from "./features/device-model/set-up.ts";

@@ -4,6 +4,7 @@ import type { FileAccess, ToolResult } from "@lyra/tool-schemas";
 import type { RedoSelection, UndoJournal } from "@lyra/workspace-fs";
 import type { Accounts } from "./features/accounts/accounts.ts";
 import type { Backup } from "./features/backup/backup.ts";
+import type { SignIns } from "./features/browser/sign-ins.ts";
 import type { Guard } from "./features/commands/guard.ts";
 import { type Job, ownJob } from "./features/commands/jobs.ts";
 import type { LocalModels } from "./features/device-model/set-up.ts";
@@ -79,6 +80,7 @@ export interface Lyra {
   rules: Rules;
   blocklist: Blocklist;
   searchEngines: SearchEngines;
+  signIns(): Promise<SignIns>;
   approvals: Approvals;
   service(): Promise<Service>;
   audit: Pick<AuditLog, "rows" | "verify">;
@@ -137,6 +139,7 @@ export function openLyra(options: LyraOptions = {}): Lyra {
     backup: async () => (await import("./features/backup/backup.ts")).openBackup(kernel),
     rules: { list: rules.list, revoke: rules.revoke },
     blocklist: openBlocklist(kernel),
+    signIns: async () => (await import("./features/browser/sign-ins.ts")).openSignIns(kernel),
     searchEngines: openSearchEngines(kernel),
     approvals: { list: approvals.list, get: approvals.get, answer: approvals.answer },
     audit: { rows: kernel.audit.rows, verify: kernel.audit.verify },

@@ -1,5 +1,6 @@
 import type { DocumentReader, Tool } from "@lyra/tool-schemas";
 import type { NetworkOptions } from "./net/guarded-fetch.ts";
+import type { Render } from "./reader/read-document.ts";
 import type { SearchOptions } from "./search/engines.ts";
 import { type Destinations, downloadFile } from "./tools/download-file.ts";
 import { markWebSources } from "./tools/mark-web-sources.ts";
@@ -11,6 +12,8 @@ export interface WebToolOptions extends NetworkOptions, Destinations {
   search?(): SearchOptions;
   /** Reads PDFs and Office files, as `createDocumentReader` of `@lyra/documents` does. Without it they are `not_text`. */
   readDocument?: DocumentReader;
+  /** Runs the scripts of a page that needs them: the `render` of `createBrowser`. */
+  render?: Render;
 }
 
 /** The `web` family. `download_file` is there only when it has somewhere to write. */

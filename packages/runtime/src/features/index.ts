@@ -2,6 +2,7 @@ import type { BuiltInFeature } from "../kernel/kernel.ts";
 import { accounts } from "./accounts/index.ts";
 import { agents } from "./agents/index.ts";
 import { backup } from "./backup/index.ts";
+import { browser } from "./browser/index.ts";
 import { commands } from "./commands/index.ts";
 import { deviceModel } from "./device-model/index.ts";
 import { documents } from "./documents/index.ts";
@@ -23,6 +24,7 @@ export const FEATURES: readonly BuiltInFeature[] = [
   planning,
   documents,
   sharedStorage,
+  browser,
   phone,
   accounts,
   memory,

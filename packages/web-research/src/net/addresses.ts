@@ -1,4 +1,5 @@
 import { BlockList, isIP } from "node:net";
+import { untilAborted } from "./time-limit.ts";
 import { hostOf } from "./web-url.ts";
 
 /** Gives the IP addresses of a host name. */
@@ -57,12 +58,11 @@ export async function resolveAddresses(
   lookup: Lookup = systemLookup,
 ): Promise<string[]> {
   signal.throwIfAborted();
-  const { promise: cancelled, reject } = Promise.withResolvers<never>();
-  const cancel = (): void => reject(signal.reason);
-  signal.addEventListener("abort", cancel);
-  try {
-    return literalAddresses(url) ?? (await Promise.race([lookup(url.hostname).catch(() => []), cancelled]));
-  } finally {
-    signal.removeEventListener("abort", cancel);
-  }
+  return (
+    literalAddresses(url) ??
+    untilAborted(
+      lookup(url.hostname).catch(() => []),
+      signal,
+    )
+  );
 }

@@ -1,4 +1,4 @@
-import { isIP, type LookupFunction } from "node:net";
+import { isIP, type LookupFunction, type TcpNetConnectOpts } from "node:net";
 import { LyraError } from "@lyra/tool-schemas";
 import type { Dispatcher } from "undici";
 
@@ -15,19 +15,26 @@ export async function createAgent(addresses: string[], env: Env): Promise<Dispat
     httpProxy: proxyFor("http_proxy", env),
     httpsProxy: proxyFor("https_proxy", env),
     noProxy: variable("no_proxy", env),
-    // By default Node gives each address a quarter of a second, too little on a mobile network.
-    connect: { lookup: pinnedTo(addresses), autoSelectFamily: true, autoSelectFamilyAttemptTimeout: 2000 },
+    connect: onlyTo(addresses),
     // Given to the agent itself, the limits would not reach every kind of proxy.
     factory: (origin, options) => new Pool(origin, { ...options, ...LIMITS }),
   });
 }
 
-function variable(name: string, env: Env): string {
+/** A socket's options, so that it reaches just these addresses. */
+export function onlyTo(
+  addresses: string[],
+): Pick<TcpNetConnectOpts, "lookup" | `autoSelectFamily${"" | "AttemptTimeout"}`> {
+  // By default Node gives each address a quarter of a second, too little on a mobile network.
+  return { lookup: pinnedTo(addresses), autoSelectFamily: true, autoSelectFamilyAttemptTimeout: 2000 };
+}
+
+export function variable(name: string, env: Env): string {
   return (env[name] || env[name.toUpperCase()] || "").trim();
 }
 
 /** The error does not quote the value, which may hold a password. */
-function proxyFor(own: string, env: Env): string {
+export function proxyFor(own: string, env: Env): string {
   const name = variable(own, env) ? own : "all_proxy";
   // socks5h is curl's name for what undici always does: the proxy looks the host up.
   const proxy = variable(name, env)

@@ -1,6 +1,7 @@
 import type { Readable } from "node:stream";
 import { LyraError } from "@lyra/tool-schemas";
 import { clip, codeOf, messageOf } from "@lyra/tool-schemas/internal";
+import type { CookieJar } from "tough-cookie";
 import { isApproved, isPrivateAddress, type Lookup, resolveAddresses } from "./addresses.ts";
 import { createAgent } from "./agent.ts";
 import { refuseBlocked } from "./blocklist.ts";
@@ -46,19 +47,21 @@ export interface WebResponse {
   body: Readable;
 }
 
-/** The package's only way to the network. Checks the blocklist and the address before each hop. */
+/**
+ * The package's way to the network. Checks the blocklist and the address before each hop. Cookies last for
+ * one chain of redirects.
+ */
 export async function guardedFetch(request: WebRequest, network: NetworkOptions): Promise<WebResponse> {
   let { url, approved, secretHeaders } = request;
+  let jar: CookieJar | undefined;
   for (let hop = 0; hop <= MOST_REDIRECTS; hop++) {
-    refuseBlocked(url, network.blocklist?.());
-    const addresses = await resolveAddresses(url, request.signal, network.lookup);
-    const local = addresses.filter(isPrivateAddress);
-    if (approved === "first-host" || local.length === 0) approved = local;
-    refuseUnapproved(url, local, approved);
+    const route = await admit({ url, approved, signal: request.signal }, network);
+    if (approved === "first-host" || route.local.length === 0) approved = route.local;
 
-    const headers = { ...DEFAULT_HEADERS, ...secretHeaders, ...request.headers };
-    const proxies = local.length > 0 ? {} : (network.env ?? process.env);
-    const response = await send({ ...request, url, headers }, addresses, proxies);
+    const headers: Record<string, string> = { ...DEFAULT_HEADERS, ...secretHeaders, ...request.headers };
+    const cookies = await jar?.getCookieString(url.href);
+    if (cookies) headers.cookie = [headers.cookie, cookies].filter(Boolean).join("; ");
+    const { cookiesSet, ...response } = await send({ ...request, url, headers }, route);
     const location = response.header("location");
     if (!REDIRECTS.includes(response.status) || location === undefined || request.body !== undefined) return response;
     response.body.destroy();
@@ -69,9 +72,34 @@ export async function guardedFetch(request: WebRequest, network: NetworkOptions)
       throw new LyraError("failed", `${url.host} redirects to "${clip(location, 200)}", which is not a web address.`);
     }
     if (next.origin !== url.origin) secretHeaders = undefined;
+    for (const cookie of cookiesSet) {
+      jar ??= new (await import("tough-cookie")).CookieJar();
+      await jar.setCookie(cookie, url.href, { ignoreError: true });
+    }
     url = next;
   }
-  throw new LyraError("failed", `Gave up after ${MOST_REDIRECTS} redirects. The site may need cookies; use another.`);
+  throw new LyraError("failed", `Gave up after ${MOST_REDIRECTS} redirects. Use another source.`);
+}
+
+/** Where a connection that passed the guard may go. */
+export interface Route {
+  addresses: string[];
+  /** The private ones among them. */
+  local: string[];
+  /** The proxy variables that apply to it. */
+  env: Record<string, string | undefined>;
+}
+
+/** The guard itself, for one hop of a fetch or one connection of the browser. Throws `blocked`. */
+export async function admit(
+  { url, approved, signal }: Pick<WebRequest, "url" | "approved" | "signal">,
+  network: NetworkOptions,
+): Promise<Route> {
+  refuseBlocked(url, network.blocklist?.());
+  const addresses = await resolveAddresses(url, signal, network.lookup);
+  const local = addresses.filter(isPrivateAddress);
+  if (approved !== "first-host") refuseUnapproved(url, local, approved);
+  return { addresses, local, env: local.length > 0 ? {} : (network.env ?? process.env) };
 }
 
 function refuseUnapproved(url: URL, local: string[], approved: string[]): void {
@@ -85,9 +113,8 @@ function refuseUnapproved(url: URL, local: string[], approved: string[]): void {
 
 async function send(
   { url, headers, body, signal }: WebRequest,
-  addresses: string[],
-  env: Record<string, string | undefined>,
-): Promise<WebResponse> {
+  { addresses, env }: Route,
+): Promise<WebResponse & { cookiesSet: string[] }> {
   const agent = await createAgent(addresses, env);
   const close = (): void => void agent.destroy();
   try {
@@ -102,7 +129,9 @@ async function send(
     });
     // A failure reaches whoever reads the body. With no reader, it must not crash the process.
     reply.body.on("error", () => {}).on("close", close);
-    return { url, status: reply.statusCode, header: (name) => [reply.headers[name]].flat()[0], body: reply.body };
+    const all = (name: string): string[] => [reply.headers[name] ?? []].flat();
+    const header = (name: string): string | undefined => all(name)[0];
+    return { url, status: reply.statusCode, header, body: reply.body, cookiesSet: all("set-cookie") };
   } catch (error) {
     close();
     throw networkFailure(error, url);

@@ -20,3 +20,16 @@ export async function withTimeLimit<Result>(
     throw limit.aborted ? new LyraError("timeout", `Not finished after ${seconds} s. ${advice}`) : error;
   }
 }
+
+/** Stops waiting for work that takes no signal. */
+export async function untilAborted<Result>(work: Promise<Result>, signal: AbortSignal): Promise<Result> {
+  const { promise: cancelled, reject } = Promise.withResolvers<never>();
+  const cancel = (): void => reject(signal.reason);
+  if (signal.aborted) cancel();
+  signal.addEventListener("abort", cancel);
+  try {
+    return await Promise.race([cancelled, work]);
+  } finally {
+    signal.removeEventListener("abort", cancel);
+  }
+}

@@ -10,11 +10,15 @@ export interface ExtractedPage {
   markdown: string;
   /** Next to nothing shows until its scripts have run. */
   needsJavaScript: boolean;
+  /** It is little but a demand to sign in. */
+  needsSignIn?: boolean;
+  /** The page shows next to nothing, and this is the article that it hides. */
+  wasHidden?: boolean;
 }
 
 /**
  * The main content of an HTML page: its article or, where there is no single one, all that is readable. Hidden text is
- * left out. `url` is where the page came from. A page that is too large or too deeply nested is `too_large`.
+ * left out, unless it is all there is. `url` is where the page came from. A page that is too large or too deeply nested is `too_large`.
  */
 export async function extractPage(html: string, url: string): Promise<ExtractedPage> {
   const [{ readHtml }, { runInNewContext }] = await Promise.all([import("./read-html.ts"), import("node:vm")]);

@@ -50,21 +50,22 @@ function isInSentence({ name, prev, next }: Element): boolean {
   return !BLOCKS.has(name) && [prev, next].every((node) => node && isText(node) && /\p{L}/u.test(node.data));
 }
 
+export function isFurniture(element: Element, { tags, roles, names }: Furniture): boolean {
+  const called = namesOf(element);
+  return (
+    (tags.has(element.name) || roles.has(element.attribs.role ?? "") || names.test(called)) && !CONTENT.test(called)
+  );
+}
+
 /** A copy of the tree without this furniture. What holds much of the prose stays, whatever it is called. */
-export function withoutFurniture<Root extends ParentNode>(
-  root: Root,
-  { tags, roles, names }: Furniture,
-  sizeOf: SizeOf,
-): Root {
+export function withoutFurniture<Root extends ParentNode>(root: Root, furniture: Furniture, sizeOf: SizeOf): Root {
   const found = new Set<AnyNode>();
   walk(root, (element) => {
-    const { name, attribs, parent } = element;
+    const { name, parent } = element;
     // Highlighted code has comments and tags of its own, and a heading may be a button that folds its section.
     const folds = name === "button" && parent && isTag(parent) && isHeading(parent);
     if (/^(pre|code)$/.test(name) || (folds && sizeOf(element).text > sizeOf(parent).text * 0.8)) return false;
-    const called = namesOf(element);
-    const matches = tags.has(name) || roles.has(attribs.role ?? "") || names.test(called);
-    if (!matches || CONTENT.test(called) || isInSentence(element)) return true;
+    if (!isFurniture(element, furniture) || isInSentence(element)) return true;
     if (sizeOf(element).prose <= sizeOf(root).prose * 0.4) found.add(element);
     return !found.has(element);
   });

@@ -3,7 +3,7 @@ import { clip, mimeTypeOf } from "@lyra/tool-schemas/internal";
 import { fileKind, mayBeDocument } from "@lyra/tool-schemas/internal/file-kind";
 import { decodeText, readBody } from "../net/body.ts";
 import { requireSuccess, type WebResponse } from "../net/guarded-fetch.ts";
-import { extractPage } from "./extract-page.ts";
+import { type ExtractedPage, extractPage } from "./extract-page.ts";
 
 const LARGEST_PAGE = 10 << 20;
 const LARGEST_DOCUMENT = 25 << 20;
@@ -16,6 +16,35 @@ export interface WebDocument {
   text: string;
   /** What a reader should know is missing. */
   note?: string;
+  /** What stands in front of the content, which was therefore not read. */
+  wall?: "scripts" | "sign-in";
+}
+
+export interface RenderRequest {
+  url: URL;
+  /** The private addresses that the person approved. */
+  approved: string[];
+  signal: AbortSignal;
+}
+
+export interface RenderedPage {
+  url: URL;
+  page: ExtractedPage;
+}
+
+/** Reads a page after running its scripts. Throws `unavailable` where that cannot be done. */
+export type Render = (request: RenderRequest) => Promise<RenderedPage>;
+
+const NOTES = {
+  scripts: "This page shows next to nothing until its JavaScript has run, so it was not read, and is no source.",
+  "sign-in": "This is a sign-in page. What lies behind it was not read, so it is no source.",
+  hidden: "The page shows next to nothing. This text was hidden in it, as if until a script had run.",
+};
+
+export function fromPage(url: URL, page: ExtractedPage): WebDocument {
+  const wall = page.needsSignIn ? "sign-in" : page.needsJavaScript ? "scripts" : undefined;
+  const note = wall ? NOTES[wall] : page.wasHidden ? NOTES.hidden : undefined;
+  return { url, title: page.title, text: page.markdown, note, wall };
 }
 
 async function readWith(reader: DocumentReader, bytes: Buffer, signal: AbortSignal): Promise<Omit<WebDocument, "url">> {
@@ -63,11 +92,7 @@ export async function readDocument(
 
   const isHtml = type.includes("html") || (type === "" && start.startsWith("<"));
   const text = await decodeText(bytes, contentType, isHtml || type.includes("xml"));
-  if (isHtml) {
-    const { title, markdown, needsJavaScript } = await extractPage(text, url.href);
-    const note = "This page needs JavaScript, which is not run, so its content may be missing. Try another source.";
-    return { url, title, text: markdown, ...(needsJavaScript && { note }) };
-  }
+  if (isHtml) return fromPage(url, await extractPage(text, url.href));
   if (text.slice(0, 8192).includes("\0")) throw notText();
   return { url, title: "", text };
 }

@@ -3,17 +3,20 @@ import { type Document, type Element, isTag } from "domhandler";
 import { existsOne, findAll, findOne, textContent } from "domutils";
 import { webUrl } from "../net/web-url.ts";
 import type { ExtractedPage } from "./extract-page.ts";
-import { AROUND_PAGE, withoutFurniture } from "./furniture.ts";
+import { AROUND_ARTICLE, AROUND_PAGE, withoutFurniture } from "./furniture.ts";
 import { mainContent, mainPart } from "./main-content.ts";
 import { collapse, parseHtml } from "./parse-html.ts";
 import { render } from "./render.ts";
-import { measurer } from "./tree.ts";
-import { visiblePart } from "./visibility.ts";
+import { measurer, type SizeOf } from "./tree.ts";
+import { hiddenArticle, visiblePart } from "./visibility.ts";
+import { isPlaceholder, isSignInWall } from "./walls.ts";
 
 const LONGEST_TITLE = 300;
 const MOST_DESTINATIONS = 10;
 // An application's shell shows no more than this before its scripts have run.
 const LONGEST_SHELL = 200;
+// Where frameworks put an application, and what they show meanwhile.
+const MOUNT = /(\b|_)(root|app|next|nuxt|spinner|skeleton|loader|loading)\b/i;
 
 const label = (element: Element | null): string => (element ? clip(collapse(render(element)), LONGEST_TITLE) : "");
 
@@ -23,7 +26,15 @@ export function readHtml(html: string, url: string): ExtractedPage {
   let visible = visiblePart(source, { noscript: false });
   // Some forums keep their whole text for readers without scripts there.
   if (sizeOf(visible).prose < LONGEST_SHELL) visible = visiblePart(source, { noscript: true });
-  const bare = withoutFurniture(visible, AROUND_PAGE, sizeOf);
+  let bare = withoutFurniture(visible, AROUND_PAGE, sizeOf);
+  const hasField = (...types: string[]): boolean =>
+    existsOne(({ name, attribs }) => name === "input" && types.includes(attribs.type?.toLowerCase() ?? "text"), bare);
+  const [hasPassword, hasTextField] = [hasField("password"), hasField("text", "email", "tel")];
+  const hidden = sizeOf(bare).prose < LONGEST_SHELL && !hasPassword ? hiddenArticle(source, sizeOf) : undefined;
+  if (hidden) {
+    visible = visiblePart(source, { noscript: false, revealed: hidden });
+    bare = withoutFurniture(visible, AROUND_PAGE, sizeOf);
+  }
   const shown = sizeOf(bare).text;
   // A table of contents may be all navigation.
   const page = shown < Math.min(LONGEST_SHELL, sizeOf(visible).text / 20) ? visible : bare;
@@ -37,13 +48,33 @@ export function readHtml(html: string, url: string): ExtractedPage {
   const onward = shown < LONGEST_SHELL ? destinations(page, linksFrom) : [];
   const body = [render(content, linksFrom), ...onward].filter(Boolean).join("\n\n");
   const needsHeadline = headline && !existsOne((element) => element.name === "h1", content.children);
-  const isShell = shown < (/javascript/i.test(text) ? 2 * LONGEST_SHELL : LONGEST_SHELL / 4);
+  const wall = { title: `${title} ${headline}`, prose: text, hasPassword, hasField: hasTextField };
   return {
     title,
     text,
     markdown: needsHeadline ? `# ${headline}\n\n${body}` : body,
-    needsJavaScript: isShell && existsOne(({ name }) => name === "script" || name === "noscript", source),
+    needsJavaScript: isShell(source, bare, text, sizeOf),
+    ...(isSignInWall(wall) && { needsSignIn: true }),
+    ...(hidden && { wasHidden: true }),
   };
+}
+
+/** A page with scripts that shows next to nothing, or little and a sign that more is to come. */
+function isShell(source: Document, bare: Document, text: string, sizeOf: SizeOf): boolean {
+  const isProgram = ({ name, attribs }: Element): boolean =>
+    name === "noscript" || (name === "script" && !attribs.type?.includes("json"));
+  if (sizeOf(bare).text >= 10 * LONGEST_SHELL) return false;
+  const own = withoutFurniture(bare, AROUND_ARTICLE, sizeOf);
+  if (sizeOf(own).text >= 2 * LONGEST_SHELL || !existsOne(isProgram, source)) return false;
+  const isUnfilled = (element: Element): boolean =>
+    (element.name === "main" || MOUNT.test(`${element.name} ${element.attribs.id} ${element.attribs.class}`)) &&
+    sizeOf(element).text < LONGEST_SHELL / 10;
+  return (
+    sizeOf(own).text < LONGEST_SHELL / 4 ||
+    /javascript/i.test(text) ||
+    text.split("\n").some((line) => line.trim() && isPlaceholder(line)) ||
+    existsOne(isUnfilled, bare)
+  );
 }
 
 /** Where a page's frames or its refresh take a browser. Such a page has little else to read. */

@@ -1,6 +1,7 @@
 import { type AnyNode, type Element, isTag, isText, type ParentNode } from "domhandler";
 import { existsOne, findAll, findOne } from "domutils";
 import { webUrl } from "../net/web-url.ts";
+import { codeOf, isGutter } from "./code.ts";
 import { collapse } from "./parse-html.ts";
 import { BLOCKS, isHeading, walk, withAncestors } from "./tree.ts";
 
@@ -30,10 +31,10 @@ interface Style {
 export function render(root: ParentNode, base?: string): string {
   const holders = withAncestors(findAll(({ name }) => BLOCKS.has(name), root));
   const style: Style = { base, indents: 0, holdsBlock: (element) => holders.has(element) };
-  return blocks(isTag(root) ? [root] : root.children, style)
-    .join("\n\n")
-    .replace(INVISIBLE_LETTERS, "");
+  return withoutInvisibleLetters(blocks(isTag(root) ? [root] : root.children, style).join("\n\n"));
 }
+
+export const withoutInvisibleLetters = (text: string): string => text.replace(INVISIBLE_LETTERS, "");
 
 function blocks(nodes: AnyNode[], style: Style, found: string[] = []): string[] {
   let run = "";
@@ -61,6 +62,7 @@ function blocks(nodes: AnyNode[], style: Style, found: string[] = []): string[] 
 /** Gives nothing for an element that only holds others. */
 function block(element: Element, style: Style): string | undefined {
   const { name } = element;
+  if (isGutter(element)) return "";
   if (name === "pre") return codeBlock(element, style);
   if (style.indents >= DEEPEST_INDENT) return undefined;
   const inner = { ...style, indents: style.indents + 1 };
@@ -112,13 +114,7 @@ function link(text: string, { attribs: { href = "#" } }: Element, { base }: Styl
 }
 
 function codeBlock(pre: Element, { base }: Style): string {
-  const source = (node: AnyNode): string => {
-    if (!isTag(node)) return isText(node) ? node.data : "";
-    if (node.name === "button") return "";
-    const text = node.name === "br" ? "\n" : node.children.map(source).join("");
-    return (BLOCKS.has(node.name) || node.name === "code") && !text.endsWith("\n") ? `${text}\n` : text;
-  };
-  const code = source(pre).replace(/^\n+/, "").trimEnd();
+  const code = codeOf(pre);
   if (base === undefined || !code) return code;
   const holders = [findOne(({ name }) => name === "code", pre), pre, pre.parent, pre.parent?.parent];
   const classes = holders.map((node) => (node && isTag(node) ? node.attribs.class : "")).join(" ");

@@ -1,7 +1,9 @@
-import { type Document, type Element, isTag } from "domhandler";
+import { type Document, type Element, isTag, type ParentNode } from "domhandler";
 import { findAll, textContent } from "domutils";
-import { classesOf, withAncestors, without, words } from "./tree.ts";
+import { AROUND_PAGE, isFurniture } from "./furniture.ts";
+import { BLOCKS, classesOf, type SizeOf, walk, withAncestors, without, words } from "./tree.ts";
 
+const SHORTEST_HIDDEN_ARTICLE = 400;
 const NEVER_TEXT = words(`title script style template svg canvas iframe object video audio select datalist textarea
   noembed noframes rp rt annotation annotation-xml`);
 const HIDING_CLASSES = words("hidden d-none is-hidden sr-only visually-hidden visuallyhidden screen-reader-text");
@@ -58,11 +60,38 @@ function isHidden(element: Element, selectors: Set<string>): boolean {
 }
 
 /** What a person would see of a page. External style sheets are not fetched, so what only they hide remains. */
-export function visiblePart(page: Document, { noscript }: { noscript: boolean }): Document {
+export function visiblePart(
+  page: Document,
+  { noscript, revealed }: { noscript: boolean; revealed?: ReadonlySet<Element> },
+): Document {
   const selectors = hiddenSelectors(page);
   // While a dialog is open, the page behind it is hidden from screen readers only.
   const landmarks = withAncestors(findAll(({ name }) => /^(main|article|h1)$/.test(name), page));
   const isUnread = (element: Element): boolean =>
     element.name === "noscript" ? !noscript : element.attribs["aria-hidden"] === "true" && !landmarks.has(element);
-  return without(page, (node) => isTag(node) && (isHidden(node, selectors) || isUnread(node)));
+  return without(page, (node) => isTag(node) && !revealed?.has(node) && (isHidden(node, selectors) || isUnread(node)));
+}
+
+/**
+ * For a page that shows next to nothing: the hidden boxes around its article, if it hides one. That is the hidden box
+ * with the most prose, of an article's length and in several paragraphs. What is hidden elsewhere or within stays so.
+ */
+export function hiddenArticle(page: Document, sizeOf: SizeOf): Set<Element> | undefined {
+  const selectors = hiddenSelectors(page);
+  let best = { prose: SHORTEST_HIDDEN_ARTICLE, boxes: [] as Element[] };
+  function search(root: ParentNode, around: Element[]): void {
+    walk(root, (element) => {
+      if (NEVER_TEXT.has(element.name) || element.name === "dialog" || isFurniture(element, AROUND_PAGE)) return false;
+      if (!isHidden(element, selectors)) return true;
+      const boxes = [...around, element];
+      const own = without(element, (node) => isTag(node) && isHidden(node, selectors));
+      const { prose, text } = sizeOf(own);
+      const breaks = findAll(({ name }) => name === "br" || BLOCKS.has(name), own.children).length;
+      if (prose > best.prose && prose > text / 2 && breaks >= 2) best = { prose, boxes };
+      search(element, boxes);
+      return false;
+    });
+  }
+  search(page, []);
+  return best.boxes.length > 0 ? new Set(best.boxes) : undefined;
 }

@@ -28,7 +28,12 @@ export function downloadFile(network: NetworkOptions, destinations: Destinations
     const names = Object.keys(headers);
     const sha256 = parseChecksum(args.sha256);
     const target = await findTarget(destinations, args.path, args.destination);
-    const { approved, effects, warnings } = await planVisit(url, context, network, { hasHeaders: names.length > 0 });
+    const { approved, effects, warnings } = await planVisit(
+      url,
+      context,
+      network,
+      names.length > 0 ? "these headers" : undefined,
+    );
     const card = [
       `From: ${url.href}`,
       `To: ${target.real} (${target.replaces ? "replaces the file that is there" : "a new file"})`,

@@ -14,7 +14,7 @@ export function markWebSources(): Tool {
       const urls = clip(unread.map(({ url }) => url).join(", "), 1000);
       throw new LyraError(
         "failed",
-        `Not read in this conversation: ${urls}. Use read_web_page first, or leave it out.`,
+        `Not read in this conversation: ${urls}. Use read_web_page first, or leave it out. An empty shell or a sign-in page does not count.`,
       );
     }
     const marked = sources.map(({ title, url, used_for }) => ({

@@ -1,25 +1,19 @@
-import {
-  type ConversationState,
-  type DocumentReader,
-  defineTool,
-  LyraError,
-  type Output,
-  type Tool,
-} from "@lyra/tool-schemas";
+import { type ConversationState, type DocumentReader, defineTool, type Output, type Tool } from "@lyra/tool-schemas";
+import { codeOf, messageOf } from "@lyra/tool-schemas/internal";
 import * as schemas from "@lyra/tool-schemas/web";
 import { refuseBlocked } from "../net/blocklist.ts";
 import { guardedFetch, type NetworkOptions } from "../net/guarded-fetch.ts";
 import { withTimeLimit } from "../net/time-limit.ts";
 import { parseUrlArgument } from "../net/web-url.ts";
-import { readDocument, type WebDocument } from "../reader/read-document.ts";
-import { rememberRead, rememberSupplied, urlsIn, wasRead } from "./provenance.ts";
+import { fromPage, type Render, type RenderRequest, readDocument, type WebDocument } from "../reader/read-document.ts";
+import { PIECE_LENGTH, pieceOf } from "./pieces.ts";
+import { rememberRead, rememberSupplied, wasRead } from "./provenance.ts";
 import { planVisit } from "./visit.ts";
 
-const PIECE_LENGTH = 16_000;
 const PAGES_KEPT = 4;
 const TIME_LIMIT = { seconds: 60, advice: "Try another source, or download_file." };
 
-export function readWebPage(network: NetworkOptions & { readDocument?: DocumentReader }): Tool {
+export function readWebPage(network: NetworkOptions & { readDocument?: DocumentReader; render?: Render }): Tool {
   // Long pages that are being read, so that all their pieces come from one version and one request.
   const open = new Map<string, WebDocument>();
 
@@ -51,32 +45,33 @@ export function readWebPage(network: NetworkOptions & { readDocument?: DocumentR
       readsPrivate: approved.length > 0,
       async run() {
         rememberSupplied(state, [url]);
-        const page = await withTimeLimit({ ...TIME_LIMIT, signal }, async (signal) =>
+        const fetched = await withTimeLimit({ ...TIME_LIMIT, signal }, async (signal) =>
           readDocument(await guardedFetch({ url, approved, signal }, network), signal, network.readDocument),
         );
+        const page =
+          fetched.wall === "scripts" ? await rendered(fetched, { url, approved, signal }, network.render) : fetched;
         keep([url, page.url].map(keyOf), page);
-        rememberRead(state, [url, page.url]);
+        (page.wall ? rememberSupplied : rememberRead)(state, [url, page.url]);
         return showPiece(page, offset, state);
       },
     };
   });
 }
 
-function showPiece({ url, title, text, note }: WebDocument, offset: number, state: ConversationState): Output {
-  if (offset > 0 && offset >= text.length) {
-    throw new LyraError("bad_arguments", `offset ${offset} is past the end: the page has ${text.length} characters.`);
+/** A shell once its scripts have run. Where they cannot be, its note says why. */
+async function rendered(shell: WebDocument, request: RenderRequest, render?: Render): Promise<WebDocument> {
+  const noted = (page: WebDocument, more: string): WebDocument => ({ ...page, note: `${page.note} ${more}` });
+  if (!render) return noted(shell, "Try another source.");
+  try {
+    const { url, page } = await render(request);
+    const read = fromPage(url, page);
+    return read.wall === "scripts" ? noted(read, "A browser showed no more. Try another source.") : read;
+  } catch (error) {
+    if (request.signal.aborted || ["timeout", "blocked"].includes(codeOf(error) ?? "")) throw error;
+    return noted(shell, messageOf(error));
   }
-  const end = offset + pieceLength(text.slice(offset, offset + PIECE_LENGTH + 1));
-  const piece = text.slice(offset, end);
-  rememberSupplied(state, urlsIn(piece));
-  const more = end < text.length && { next_offset: end, total_length: text.length };
-  return { content: { url: url.href, title, text: piece, ...more, ...(note && { note }) } };
 }
 
-/** Ends a piece after a paragraph, a line or a word where it can, and never inside a character. */
-function pieceLength(text: string): number {
-  if (text.length <= PIECE_LENGTH) return text.length;
-  const breaks = ["\n\n", "\n", " "].map((gap) => text.lastIndexOf(gap, PIECE_LENGTH - gap.length) + gap.length);
-  const whole = /[\uDC00-\uDFFF]$/.test(text) ? PIECE_LENGTH - 1 : PIECE_LENGTH;
-  return breaks.find((end) => end > PIECE_LENGTH * 0.75) ?? whole;
+function showPiece({ url, title, text, note }: WebDocument, offset: number, state: ConversationState): Output {
+  return { content: { url: url.href, title, ...pieceOf(text, offset, state), ...(note && { note }) } };
 }

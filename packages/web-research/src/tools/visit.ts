@@ -15,7 +15,10 @@ export interface Visit {
 }
 
 /** Each action needs its own yes: a rule for a host does not let private data go there, or the name turn private. */
-export function hostEffect(action: "connect" | "connect-private" | "send-private-data", host: string): Effect {
+export function hostEffect(
+  action: "connect" | "connect-private" | "send-private-data" | "use-site" | "use-sign-in",
+  host: string,
+): Effect {
   return { action, resource: host, scope: host };
 }
 
@@ -23,7 +26,8 @@ export async function planVisit(
   url: URL,
   { state, signal }: ToolContext,
   network: NetworkOptions,
-  { hasHeaders = false } = {},
+  /** What else the model wrote that would reach the site, such as "these headers". */
+  alsoWritten?: string,
 ): Promise<Visit> {
   refuseBlocked(url, network.blocklist?.());
   const composed = state.privateData && !wasSupplied(state, url);
@@ -33,9 +37,9 @@ export async function planVisit(
   const host = hostOf(url);
   const effects = [hostEffect(approved.length > 0 ? "connect-private" : "connect", host)];
   const warnings = approved.length > 0 ? [`This is a private address (${approved.join(", ")}).`] : [];
-  if (composed || (state.privateData && hasHeaders)) {
+  if (composed || (state.privateData && alsoWritten)) {
     effects.push(hostEffect("send-private-data", host));
-    warnings.push(`The model has read private data, and wrote ${composed ? "this URL" : "these headers"} itself.`);
+    warnings.push(`The model has read private data, and wrote ${composed ? "this URL" : alsoWritten} itself.`);
   }
   return { approved, effects, warnings };
 }

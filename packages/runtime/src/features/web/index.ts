@@ -2,6 +2,7 @@ import { createDocumentReader } from "@lyra/documents";
 import { createWebTools } from "@lyra/web-research";
 import { createGlobalAccess } from "@lyra/workspace-fs";
 import type { BuiltInFeature } from "../../kernel/kernel.ts";
+import { renderer } from "../browser/index.ts";
 import { searchOptions } from "./settings.ts";
 
 export const web: BuiltInFeature = {
@@ -18,6 +19,7 @@ export const web: BuiltInFeature = {
           blocklist: () => kernel.settings.read().blocklist,
           search: () => searchOptions(kernel),
           readDocument: createDocumentReader(),
+          render: renderer(kernel),
           env: kernel.env,
         }),
     },

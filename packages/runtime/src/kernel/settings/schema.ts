@@ -55,6 +55,8 @@ export const settingsSchema = z.strictObject({
   blocklist: z.array(z.string()).default([]),
   /** A SearXNG instance, which searches try first. */
   searxngUrl: z.url({ protocol: /^https?$/, error: "it must be an http:// or https:// URL" }).optional(),
+  /** The Chromium to drive, as a path or a name on the `PATH`. */
+  browserPath: z.string().min(1).optional(),
   /** Outside MCP servers by name, as `lyra mcp` stores them. */
   mcpServers: z.record(z.string(), mcpServer).default({}),
   /** Switches. A tool's own beats its family's. */

@@ -1,0 +1,31 @@
+import { messageOf } from "@lyra/tool-schemas/internal";
+import { createBrowser, type WebBrowser } from "@lyra/web-research/browser";
+import type { Core } from "../../kernel/core.ts";
+import type { Finding } from "../../kernel/finding.ts";
+import { signInStore } from "./sign-ins.ts";
+
+export function openBrowser(core: Core): WebBrowser {
+  const browser = createBrowser({
+    env: core.env,
+    program: () => core.settings.read().browserPath,
+    blocklist: () => core.settings.read().blocklist,
+    // A lyra that the agent's own command started is not the owner, and does not get the owner's sign-ins.
+    signIns: core.insideAgent ? undefined : signInStore(core),
+  });
+  core.onClose(browser.close);
+  return browser;
+}
+
+/** The browser is optional, so its trouble is only a warning. */
+export async function tryBrowser(core: Core): Promise<Finding> {
+  const browser = openBrowser(core);
+  try {
+    const { version, sandboxed } = await browser.check();
+    const message = `${version} starts and loads a page${sandboxed ? "" : ", without its sandbox, which it cannot have here"}.`;
+    return { name: "Browser", status: "ok", message };
+  } catch (error) {
+    return { name: "Browser", status: "warn", message: messageOf(error) };
+  } finally {
+    await browser.close();
+  }
+}

@@ -1,0 +1,65 @@
+// The little of the DOM that the in-page functions use. TypeScript's own library would be global to every importer.
+
+export interface Box {
+  x: number;
+  y: number;
+  width: number;
+  height: number;
+  right: number;
+  bottom: number;
+}
+
+/** Any node. Members that its kind lacks are `undefined`. */
+export interface DomNode {
+  nodeType: number;
+  nodeValue: string | null;
+  localName: string;
+  childNodes: Iterable<DomNode>;
+  shadowRoot: DomNode | null;
+  isConnected: boolean;
+  isContentEditable: boolean;
+  innerText?: string;
+  outerHTML: string;
+  style: { setProperty(name: string, value: string, priority: string): void };
+  type?: string;
+  value?: string;
+  href?: unknown;
+  label?: string;
+  open?: boolean;
+  checked?: boolean;
+  selected?: boolean;
+  readOnly?: boolean;
+  form?: DomNode | null;
+  labels?: Iterable<DomNode> | null;
+  options?: Iterable<DomNode>;
+  activeElement?: DomNode | null;
+  assignedNodes?(options: { flatten: true }): DomNode[];
+  getAttribute(name: string): string | null;
+  getBoundingClientRect(): Box;
+  getRootNode(): DomNode;
+  getElementById(id: string): DomNode | null;
+  elementFromPoint(x: number, y: number): DomNode | null;
+  querySelector(selector: string): DomNode | null;
+  querySelectorAll(selector: string): Iterable<DomNode>;
+  matches(selector: string): boolean;
+  contains(other: DomNode | null): boolean;
+  scrollIntoView(options: object): void;
+  dispatchEvent(event: Event): void;
+  focus(): void;
+  select?(): void;
+  click(): void;
+}
+
+export interface DomWindow {
+  document: DomNode & {
+    title: string;
+    baseURI: string;
+    body: DomNode | null;
+    documentElement: DomNode;
+    execCommand(command: string, ui?: boolean, value?: string): boolean;
+  };
+  scrollX: number;
+  scrollY: number;
+  localStorage: Record<string, string>;
+  getComputedStyle(element: DomNode): Record<string, string>;
+}

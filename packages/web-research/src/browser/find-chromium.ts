@@ -1,0 +1,37 @@
+import fs from "node:fs";
+import path from "node:path";
+
+const NAMES = ["chromium", "chromium-browser", "google-chrome-stable", "google-chrome"];
+const ON_MACOS = ["Chromium", "Google Chrome"].map((name) => `/Applications/${name}.app/Contents/MacOS/${name}`);
+
+type Env = Record<string, string | undefined>;
+
+export const isTermux = (env: Env): boolean => process.platform === "android" || !!env.TERMUX_VERSION;
+
+function isProgram(file: string): boolean {
+  try {
+    const stats = fs.statSync(file, { throwIfNoEntry: false });
+    return !!stats?.isFile() && (stats.mode & 0o111) !== 0;
+  } catch {
+    return false;
+  }
+}
+
+/** The installed browser, or why there is none and what mends that. `named` is a path, or a name on the `PATH`. */
+export function findChromium(
+  env: Env,
+  named?: string,
+): { program: string; problem?: never } | { program?: never; problem: string } {
+  const folders = (env.PATH ?? "").split(path.delimiter).filter(path.isAbsolute);
+  const places = (name: string): string[] =>
+    path.isAbsolute(name) ? [name] : folders.map((folder) => path.join(folder, name));
+  const isMac = process.platform === "darwin";
+  const names = named ? [named.replace(/^~(?=\/)/, env.HOME ?? "~")] : [...NAMES, ...(isMac ? ON_MACOS : [])];
+  const program = names.values().flatMap(places).find(isProgram);
+  if (program) return { program };
+  if (named)
+    return { problem: `The browser is set to ${named}, which is not a program. Correct the browserPath setting.` };
+  const elsewhere = isMac ? "brew install --cask google-chrome" : "sudo apt install chromium";
+  const install = isTermux(env) ? "pkg install x11-repo && pkg install chromium" : elsewhere;
+  return { problem: `No Chromium is installed. The user can run: ${install}` };
+}

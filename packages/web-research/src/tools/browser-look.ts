@@ -1,0 +1,141 @@
+import { defineTool, LyraError, type Output, type Tool, type ToolContext } from "@lyra/tool-schemas";
+import * as schemas from "@lyra/tool-schemas/browser";
+import type { BrowserOptions } from "../browser/pool.ts";
+import { masked, type Session, type Sessions } from "../browser/sessions.ts";
+import { restoreSignIn, siteOf } from "../browser/sign-ins.ts";
+import { refuseBlocked } from "../net/blocklist.ts";
+import { parseUrlArgument } from "../net/web-url.ts";
+import { isPlaceholder, isSignInWall } from "../reader/walls.ts";
+import { pieceOf } from "./pieces.ts";
+import { rememberRead, rememberSupplied } from "./provenance.ts";
+import { hostEffect, planVisit } from "./visit.ts";
+
+/** The page as the model gets it. A later piece comes from the same look as the first. */
+export async function showPage(session: Session, { state }: ToolContext, offset = 0): Promise<Output> {
+  const { tab } = session;
+  const view = offset > 0 && session.view ? session.view : await session.look();
+  session.view = view;
+  const [url, title, text] = [view.url.href, view.title, view.text].map((part) => masked(session, part)) as [
+    string,
+    string,
+    string,
+  ];
+  const roles = [...view.controls.values()].map(({ role }) => role);
+  const prose = text.replace(/^\d+\. \w+ ".*\n?/gm, "");
+  const wall = { title, prose, hasPassword: roles.includes("password"), hasField: roles.includes("textbox") };
+  const lacks = [
+    tab.status() >= 400 && `The site answered HTTP ${tab.status()}.`,
+    isPlaceholder(text) && "The page shows nothing yet. Try browser_read or browser_screenshot.",
+    isSignInWall(wall) && "This is a sign-in page.",
+  ].filter(Boolean);
+  if (lacks.length === 0) rememberRead(state, [view.url]);
+  const note = masked(session, [...lacks, ...tab.takeNotes()].join(" "));
+  // The page may repeat what the model typed, so an address in its text is not known to be the page's own.
+  return { content: { url, title, ...pieceOf(text, offset, session.hasTyped ? {} : state), ...(note && { note }) } };
+}
+
+export function browserOpen(sessions: Sessions, options: BrowserOptions): Tool {
+  return defineTool(schemas.browserOpen, async (args, context) => {
+    const url = parseUrlArgument(args.url);
+    // Applications keep their place in the fragment, and their scripts can read it.
+    url.hash = new URL(args.url.trim()).hash;
+    const wroteFragment = url.hash && !context.state.typedUrls?.some((typed) => typed.endsWith(url.hash));
+    const { approved, effects, warnings } = await planVisit(
+      url,
+      context,
+      options,
+      wroteFragment ? "this URL's fragment" : undefined,
+    );
+    const site = siteOf(url);
+    const isSignedIn = !!(sessions.find(context)?.signedIn.has(site) || options.signIns?.get(site));
+    if (isSignedIn) {
+      effects.push(hostEffect("use-sign-in", site));
+      warnings.push(`You are signed in to ${site}, so the model will see what you would.`);
+    }
+    const readsPrivate = approved.length > 0 || isSignedIn;
+    return {
+      risk: warnings.length > 0 ? "sensitive" : "safe",
+      summary: `Open ${url.href} in the browser`,
+      effects,
+      preview: warnings.length > 0 ? { kind: "text", text: [url.href, ...warnings].join("\n") } : undefined,
+      readsPrivate,
+      async run() {
+        rememberSupplied(context.state, [url]);
+        const session = await sessions.open(context);
+        return sessions.step(session, context, async (signal) => {
+          session.isPrivate ||= readsPrivate;
+          session.view = undefined;
+          const stored = isSignedIn && !session.signedIn.has(site) && options.signIns?.get(site);
+          if (stored) {
+            await restoreSignIn(session.tab, stored);
+            session.signedIn.set(site, { kept: true });
+          }
+          await session.tab.go(url, approved, signal);
+          return showPage(session, context);
+        });
+      },
+    };
+  });
+}
+
+/** The conversation's page, unless its site has been blocked since it was opened. */
+export function currentPage(
+  sessions: Sessions,
+  context: ToolContext,
+  options: BrowserOptions,
+): ReturnType<Sessions["require"]> {
+  const session = sessions.require(context);
+  refuseBlocked(session.view.url, options.blocklist?.());
+  return session;
+}
+
+export function browserRead(sessions: Sessions, options: BrowserOptions): Tool {
+  return defineTool(schemas.browserRead, ({ offset }, context) => {
+    const session = currentPage(sessions, context, options);
+    return {
+      risk: "safe",
+      summary: `Read the page of ${session.view.url.host}`,
+      effects: [],
+      readsPrivate: session.isPrivate,
+      run: () => sessions.step(session, context, () => showPage(session, context, offset)),
+    };
+  });
+}
+
+export function browserScreenshot(sessions: Sessions, options: BrowserOptions): Tool {
+  return defineTool(schemas.browserScreenshot, (_args, context) => {
+    const session = currentPage(sessions, context, options);
+    async function capture(): Promise<Output> {
+      const { url, title, text } = await session.look();
+      if (masked(session, text) !== text) {
+        throw new LyraError(
+          "blocked",
+          "The page shows what the user typed in secret. Use browser_read, which masks it.",
+        );
+      }
+      const data = await session.tab.page().screenshot({ type: "jpeg", quality: 80, encoding: "base64" });
+      const content = { url: masked(session, url.href), title: masked(session, title) };
+      return { content, media: [{ mime_type: "image/jpeg", data }] };
+    }
+    return {
+      risk: "safe",
+      summary: `Look at the page of ${session.view.url.host}`,
+      effects: [],
+      readsPrivate: session.isPrivate,
+      run: () => sessions.step(session, context, capture),
+    };
+  });
+}
+
+export function browserClose(sessions: Sessions): Tool {
+  return defineTool(schemas.browserClose, (_args, context) => ({
+    risk: "safe",
+    summary: "Close the browser's page",
+    effects: [],
+    async run() {
+      const wasOpen = sessions.find(context);
+      await sessions.close(context);
+      return { content: wasOpen ? "Closed." : "No page was open." };
+    },
+  }));
+}
