@@ -20,6 +20,7 @@ export function strictHeaders(): MiddlewareHandler {
       connectSrc: self,
       manifestSrc: self,
       workerSrc: self,
+      mediaSrc: self,
       imgSrc: [...self, "data:", "blob:"],
       baseUri: none,
       formAction: none,

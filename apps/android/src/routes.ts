@@ -20,8 +20,8 @@ function tooLarge(what: string, limit: number): never {
 
 function failure(error: Error, context: Context): Response {
   if (!(error instanceof LyraError)) return context.json({ error: messageOf(error), code: "failed" }, 500);
-  const { message, code, content } = error;
-  return context.json({ error: message, code, content }, code === "not_found" ? 404 : 400);
+  const { message, code, content, field } = error as LyraError & { field?: string };
+  return context.json({ error: message, code, content, field }, code === "not_found" ? 404 : 400);
 }
 
 /** The page, open to all, and under `/api/` everything that it can do, for the holder of a token. */
@@ -40,11 +40,18 @@ export function createRoutes(host: AppHost, { port, pages }: { port: number; pag
     return proof ? context.json({ proof }) : context.notFound();
   });
 
+  app.get("/download/:ticket", (context) => host.downloads.serve(context.req.param("ticket"), context.req.raw));
+
   app.use("/api/*", async (context, next) => {
     if (admits(tokens, context.req.header("authorization"))) return next();
     return context.json({ error: "This needs a token. Open the app with: lyra serve" }, 401, {
       "WWW-Authenticate": "Bearer",
     });
+  });
+  // Before the limit, which is for what is held in memory.
+  app.put("/api/upload", async (context) => {
+    const [name = "", size] = [context.req.query("name"), Number(context.req.header("content-length"))];
+    return context.json(await host.uploads.receive(name, size, context.req.raw.body ?? []));
   });
   app.use("/api/*", bodyLimit({ maxSize: MAX_BODY_BYTES, onError: () => tooLarge("The message", MAX_BODY_BYTES) }));
 

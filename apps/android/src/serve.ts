@@ -7,9 +7,11 @@ import type { Lyra } from "@lyra/runtime";
 import { LyraError, setHints } from "@lyra/tool-schemas";
 import { codeOf, messageOf } from "@lyra/tool-schemas/internal";
 import { knowsToken } from "./access.ts";
+import { createDownloads } from "./downloads.ts";
 import { APP_HINTS } from "./hints.ts";
 import { createRoutes } from "./routes.ts";
 import { createRuns } from "./runs.ts";
+import { createUploads } from "./uploads.ts";
 
 /** Fixed, because an installed web app belongs to its address. */
 export const DEFAULT_PORT = 8765;
@@ -33,7 +35,8 @@ export async function serveApp(lyra: Lyra, { port, pages }: { port: number; page
   setHints(APP_HINTS);
   const [tokens, owner] = await Promise.all([lyra.appTokens(), lyra.owner()]);
   const token = tokens.own();
-  const server = http.createServer();
+  // A large upload may take any time.
+  const server = http.createServer({ requestTimeout: 0 });
   try {
     await once(server.listen(port, "127.0.0.1"), "listening");
   } catch (error) {
@@ -45,7 +48,8 @@ export async function serveApp(lyra: Lyra, { port, pages }: { port: number; page
   }
   const bound = (server.address() as AddressInfo).port;
   const runs = createRuns(lyra);
-  const routes = createRoutes({ lyra, owner, tokens, runs }, { port: bound, pages });
+  const [uploads, downloads] = [createUploads(), createDownloads(tokens)];
+  const routes = createRoutes({ lyra, owner, tokens, runs, uploads, downloads }, { port: bound, pages });
   // The model SDKs in this process need the real Request and Response.
   server.on("request", getRequestListener(routes.fetch, { overrideGlobalObjects: false }));
   // Android may have killed the service that runs schedules. The doctor reports one that cannot start.
@@ -59,6 +63,7 @@ export async function serveApp(lyra: Lyra, { port, pages }: { port: number; page
     async close() {
       server.close().closeAllConnections();
       await runs.close();
+      await uploads.close();
     },
   };
 }

@@ -5,6 +5,7 @@ import { messageOf } from "@lyra/tool-schemas/internal";
 import type { AppHost } from "./api/procedure.ts";
 import { type Entry, entriesBefore, entriesBetween } from "./entries.ts";
 import { emptyLive, type Live } from "./live.ts";
+import { watchRevision } from "./revision.ts";
 import type { WaitingQuestion } from "./runs.ts";
 
 // Other processes, such as a schedule's, are seen only by looking in the store.
@@ -23,6 +24,10 @@ export type Splice = [keep: number, add: string];
 
 /** What has changed since the last update. The first one has everything. */
 export interface Update {
+  /** There when anything stored may have changed. */
+  revision?: number;
+  /** The entries so far no longer hold, as after a restore. */
+  afresh?: true;
   approvals?: WaitingApproval[];
   questions?: WaitingQuestion[];
   entries?: Entry[];
@@ -47,6 +52,7 @@ export async function* updates(
   from: number,
 ): AsyncGenerator<Update> {
   const sent: Record<string, string> = {};
+  const revision = watchRevision(lyra.places().data);
   let next = from;
 
   function ifNew<Value>(name: string, value: Value, mark: unknown = value): Value | undefined {
@@ -64,6 +70,7 @@ export async function* updates(
     try {
       const { title, length, running, state } = lyra.history.get(id);
       Object.assign(chat, { title, todo: state.todo ?? [] }, running && !chat.running && { running: "elsewhere" });
+      if (length < next) [update.afresh, next] = [true, 0];
       if (length > next) {
         update.entries = next
           ? entriesBetween(lyra.history, id, next, length)
@@ -71,6 +78,7 @@ export async function* updates(
         next = length;
       }
     } catch (error) {
+      if (next > 0) [update.afresh, next] = [true, 0];
       // A new conversation is stored a moment after its run starts.
       if (!chat.running && chat.notices.length === 0) chat.notices = [{ kind: "error", message: messageOf(error) }];
     }
@@ -82,6 +90,7 @@ export async function* updates(
     const approvals = lyra.approvals.list();
     const waiting = approvals.map(({ id }) => id);
     yield {
+      revision: ifNew("revision", revision()),
       approvals: ifNew("approvals", approvals, waiting),
       questions: ifNew("questions", runs.questions()),
       ...(conversation && chatUpdate(conversation)),

@@ -1,32 +1,12 @@
 // Visits every screen in both themes. Set SCREENSHOTS to a folder to keep a picture of each.
 import fs from "node:fs";
 import path from "node:path";
-import axe from "axe-core";
-import type { Page } from "playwright-core";
-import { describe, expect, onTestFinished, test } from "vitest";
+import { describe, onTestFinished, test } from "vitest";
 import type { Reply } from "../../../test/scripted-model.ts";
 import { goTo, see, send, sharedBrowser, startApp, tap } from "./app.ts";
+import { inspect, SCREENSHOTS } from "./inspect.ts";
 
 const { missing, open } = sharedBrowser();
-const { SCREENSHOTS } = process.env;
-
-async function inspect(page: Page, name: string): Promise<void> {
-  await page.locator(".waiting").waitFor({ state: "detached" });
-  await page.evaluate(axe.source);
-  for (const colorScheme of ["dark", "light"] as const) {
-    await page.emulateMedia({ colorScheme });
-    await page.locator(colorScheme === "dark" ? "html.dark" : "html:not(.dark)").waitFor();
-    if (SCREENSHOTS) await page.screenshot({ path: path.join(SCREENSHOTS, `${name}-${colorScheme}.png`) });
-    // Only the colours differ between the themes.
-    const rules = colorScheme === "dark" ? { runOnly: ["color-contrast"] } : {};
-    const { violations } = await page.evaluate<axe.AxeResults>(`axe.run(${JSON.stringify(rules)})`);
-    const found = violations.map(({ id, nodes }) => `${id}: ${nodes[0]?.html}`);
-    expect.soft(found, `${name}, ${colorScheme}`).toEqual([]);
-  }
-  const tooWide = `[...document.querySelectorAll("html, .page, .thread, dialog")].some((e) => e.scrollWidth > e.clientWidth)`;
-  expect.soft(await page.evaluate(tooWide), name).toBe(false);
-  expect.soft(await page.title()).toMatch(/(^| · )Lyra$/);
-}
 
 const PLAN = "Kyoto, 3 days\n\nSaturday\n09:00 Fushimi Inari\n13:00 Nishiki Market\n16:00 Gion walk\n";
 const FILES = {

@@ -13,6 +13,8 @@ export const connection = signal<"connecting" | "open" | "lost" | "locked">("con
 export class ApiError extends Error {
   code?: string;
   content?: unknown;
+  /** The input that is at fault. */
+  field?: string;
 }
 
 const hex = (bytes: ArrayBuffer): string =>
@@ -35,20 +37,29 @@ export async function offerToken(offered: string): Promise<void> {
   if (!token.value || (await serverKnows(offered))) token.value = offered;
 }
 
-export async function request(path: string, init?: RequestInit): Promise<Response> {
+function unreachable(): never {
+  throw new Error(t("Lyra is not running."));
+}
+
+/** The header that opens `/api/`, once the server has proved itself. */
+export async function authorization(): Promise<string> {
   const secret = token.peek();
-  const unreachable = (): never => {
-    throw new Error(t("Lyra is not running."));
-  };
   if (connection.peek() !== "open" && !(await serverKnows(secret).catch(unreachable))) {
     if (secret === token.peek()) connection.value = "locked";
     throw new Error(t("This browser is not signed in."));
   }
-  const headers = { Authorization: `Bearer ${secret}` };
-  const response = await fetch(`/api/${path}`, { ...init, headers }).catch(unreachable);
+  return `Bearer ${secret}`;
+}
+
+export async function request(path: string, init?: RequestInit): Promise<Response> {
+  const headers = { Authorization: await authorization() };
+  const response = await fetch(`/api/${path}`, { ...init, headers }).catch(() => {
+    init?.signal?.throwIfAborted();
+    return unreachable();
+  });
   if (response.ok) return response;
-  const { error, code, content } = await response.json();
-  throw Object.assign(new ApiError(error), { code, content });
+  const { error, code, content, field } = await response.json();
+  throw Object.assign(new ApiError(error), { code, content, field });
 }
 
 export async function call<Name extends keyof Api>(

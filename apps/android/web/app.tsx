@@ -3,22 +3,18 @@ import { connection } from "./api.ts";
 import { Approvals } from "./chat/approval-sheet.tsx";
 import { ChatScreen } from "./chat/chat-screen.tsx";
 import { conversation, href, route } from "./route.ts";
-import { Activity } from "./screens/activity.tsx";
-import { Conversations } from "./screens/conversations.tsx";
-import { Files } from "./screens/files.tsx";
-import { Tools } from "./screens/tools.tsx";
-import { Settings } from "./settings/settings.tsx";
 import { t } from "./text/translate.ts";
 import { Constellation, Icon } from "./ui/icon.tsx";
 import { Messages } from "./ui/messages.tsx";
+import { onDemand } from "./ui/on-demand.tsx";
 
 const SCREENS = {
   chat: ChatScreen,
-  conversations: Conversations,
-  files: Files,
-  activity: Activity,
-  tools: Tools,
-  settings: Settings,
+  conversations: onDemand(() => import("./screens/conversations.tsx"), "Conversations"),
+  files: onDemand(() => import("./screens/files.tsx"), "Files"),
+  activity: onDemand(() => import("./screens/activity.tsx"), "Activity"),
+  tools: onDemand(() => import("./screens/tools.tsx"), "Tools"),
+  settings: onDemand(() => import("./settings/settings.tsx"), "Settings"),
 };
 const TABS = [
   ["chat", "Chat"],

@@ -3,6 +3,7 @@ import { App } from "./app.tsx";
 import { addToDraft } from "./chat/draft.ts";
 import { conversation, go, readAddress } from "./route.ts";
 import { takeShares } from "./shares.ts";
+import { loadChinese } from "./text/translate.ts";
 import { followAppearance } from "./theme.ts";
 import { report } from "./ui/messages.tsx";
 import { watch } from "./watch.ts";
@@ -14,6 +15,14 @@ async function receiveShares(): Promise<void> {
   }
 }
 
+async function keepPage(): Promise<void> {
+  const worker = navigator.serviceWorker;
+  await worker.register("/worker.js");
+  if (worker.controller) return;
+  const { active } = await worker.ready;
+  active?.postMessage(performance.getEntriesByType("resource").map(({ name }) => new URL(name).pathname));
+}
+
 // Whatever a tap set going ends here if it fails, so no handler needs a catch of its own.
 addEventListener("unhandledrejection", ({ reason }) => report(reason));
 addEventListener("hashchange", readAddress);
@@ -21,7 +30,8 @@ addEventListener("lyra-share", receiveShares);
 readAddress();
 followAppearance();
 watch();
+await loadChinese("first").catch(() => {});
 render(<App />, document.body);
 void receiveShares();
 // The Android app checks the server itself, and must never be shown a kept page in place of that.
-if (!window.LyraShell) navigator.serviceWorker?.register("/worker.js").catch(() => {});
+if (!window.LyraShell) keepPage().catch(() => {});

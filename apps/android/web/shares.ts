@@ -9,7 +9,7 @@ export interface Share {
 declare global {
   interface Window {
     /** There inside the Android app. `takeShare` gives JSON, or nothing. */
-    LyraShell?: { takeShare(): string };
+    LyraShell?: { takeShare(): string; save?(url: string, name: string, type: string): void };
   }
 }
 

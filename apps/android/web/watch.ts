@@ -9,6 +9,8 @@ import { conversation } from "./route.ts";
 
 const RETRY_MS = 1000;
 
+/** Goes up when anything stored may have changed, and when the page comes back. */
+export const revision = signal(0);
 export const approvals = signal<WaitingApproval[]>([]);
 export const questions = signal<WaitingQuestion[]>([]);
 export const entries = signal<Entry[]>([]);
@@ -21,9 +23,11 @@ function applySplice(text: Signal<string>, splice?: Splice): void {
 
 function apply(update: Update): void {
   connection.value = "open";
+  if (update.revision) revision.value++;
   approvals.value = update.approvals ?? approvals.value;
   questions.value = update.questions ?? questions.value;
   chat.value = update.chat ?? chat.value;
+  if (update.afresh) entries.value = [];
   if (update.entries) entries.value = [...entries.value, ...update.entries];
   applySplice(reply.text, update.text);
   applySplice(reply.reasoning, update.reasoning);

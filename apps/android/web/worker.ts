@@ -9,9 +9,19 @@ interface WorkerEvent extends Event {
 
 const PAGE = ["/", "/app.js", "/style.css", "/icon.svg"];
 
+const isPart = (path: string): boolean => path.startsWith("/parts/");
+
 async function newestOrKept(path: string): Promise<Response> {
-  const cache = await caches.open("page");
+  const cache = await caches.open(isPart(path) ? "parts" : "page");
   const response = await fetch(path).catch(() => undefined);
+  // A new version has parts of other names, and the old ones would pile up.
+  if (
+    path === "/app.js" &&
+    response?.ok &&
+    (await response.clone().text()) !== (await (await cache.match(path))?.text())
+  ) {
+    await caches.delete("parts");
+  }
   if (response?.ok) await cache.put(path, response.clone());
   return response ?? (await cache.match(path)) ?? Response.error();
 }
@@ -24,9 +34,15 @@ async function keepShare(request: Request): Promise<Response> {
 
 addEventListener("install", (event) => (event as WorkerEvent).waitUntil(Promise.all(PAGE.map(newestOrKept))));
 
+// The first visit loaded its parts before there was a worker, so the page names them.
+addEventListener("message", (event) => {
+  const paths: string[] = event.data;
+  (event as Event as WorkerEvent).waitUntil(Promise.all(paths.filter(isPart).map(newestOrKept)));
+});
+
 addEventListener("fetch", (given) => {
   const event = given as WorkerEvent;
   const { pathname } = new URL(event.request.url);
   if (event.request.method === "POST" && pathname === "/share") event.respondWith(keepShare(event.request));
-  else if (PAGE.includes(pathname)) event.respondWith(newestOrKept(pathname));
+  else if (PAGE.includes(pathname) || isPart(pathname)) event.respondWith(newestOrKept(pathname));
 });

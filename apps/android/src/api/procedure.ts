@@ -1,7 +1,9 @@
 import type { AppTokens, Lyra, Owner, ToolCallOptions } from "@lyra/runtime";
 import { LyraError } from "@lyra/tool-schemas";
 import * as z from "zod";
+import type { Downloads } from "../downloads.ts";
 import type { Runs } from "../runs.ts";
+import type { Uploads } from "../uploads.ts";
 
 /** What the routes work with. */
 export interface AppHost {
@@ -9,7 +11,13 @@ export interface AppHost {
   owner: Owner;
   tokens: AppTokens;
   runs: Runs;
+  uploads: Uploads;
+  downloads: Downloads;
 }
+
+/** Marks an error as being about one input, so that a form shows it at that field. */
+export const atField = <Fault>(field: string | undefined, error: Fault): Fault =>
+  Object.assign(Object(error), { field });
 
 /** One `POST /api/<name>`. The page takes the types of its input and output from here. */
 export interface Procedure<Input, Output> {
@@ -25,8 +33,10 @@ export function procedure<Shape extends z.ZodRawShape, Output>(
   return {
     async run(input, signal) {
       const parsed = schema.safeParse(input);
-      if (!parsed.success) throw new LyraError("bad_arguments", z.prettifyError(parsed.error));
-      return run(parsed.data, signal);
+      if (parsed.success) return run(parsed.data, signal);
+      const { path = [], message } = parsed.error.issues[0] ?? {};
+      const field = path.join(".");
+      throw atField(field, new LyraError("bad_arguments", field ? `${field}: ${message}` : String(message)));
     },
   };
 }

@@ -1,16 +1,18 @@
 import type { VNode } from "preact";
 import { conversation, href } from "../route.ts";
-import { ModelSetUp } from "../settings/model-set-up.tsx";
 import { t } from "../text/translate.ts";
 import { Button, Problem } from "../ui/controls.tsx";
 import { Constellation } from "../ui/icon.tsx";
 import { Header, IconLink } from "../ui/layout.tsx";
 import { useApi } from "../ui/loading.tsx";
+import { onDemand } from "../ui/on-demand.tsx";
 import { chat } from "../watch.ts";
 import { Composer } from "./composer.tsx";
 import { draftText } from "./draft.ts";
 import { Announcer, LiveEnd, Todo } from "./live-end.tsx";
 import { Thread } from "./thread.tsx";
+
+const ModelSetUp = onDemand(() => import("../settings/model-set-up.tsx"), "ModelSetUp");
 
 const IDEAS = ["Tidy my Downloads folder", "What is using my storage?", "Brief me on the news at 8 every day"] as const;
 

@@ -2,13 +2,15 @@ import type { VNode } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { call, type Output } from "../api.ts";
 import { conversation, go } from "../route.ts";
-import { ModelPicker } from "../settings/models.tsx";
 import { t } from "../text/translate.ts";
 import { Button } from "../ui/controls.tsx";
 import { Icon } from "../ui/icon.tsx";
 import type { Loading } from "../ui/loading.tsx";
+import { onDemand } from "../ui/on-demand.tsx";
 import { chat, questions } from "../watch.ts";
 import { addToDraft, draftFiles, draftText } from "./draft.ts";
+
+const ModelPicker = onDemand(() => import("../settings/models.tsx"), "ModelPicker");
 
 /** The draft is cleared at once, so that typing can go on, and comes back if the message did not arrive. */
 async function send(): Promise<void> {

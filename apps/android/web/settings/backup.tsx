@@ -5,7 +5,8 @@ import { encode } from "../chat/draft.ts";
 import { href } from "../route.ts";
 import { t } from "../text/translate.ts";
 import { visible } from "../ui/code.tsx";
-import { Choice, Field, Form } from "../ui/controls.tsx";
+import { Choice } from "../ui/controls.tsx";
+import { Field, Form } from "../ui/form.tsx";
 import { Parts, Screen } from "../ui/layout.tsx";
 import { useApi } from "../ui/loading.tsx";
 

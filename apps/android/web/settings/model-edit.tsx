@@ -2,7 +2,8 @@ import type { VNode } from "preact";
 import { useState } from "preact/hooks";
 import { call, type Output } from "../api.ts";
 import { t } from "../text/translate.ts";
-import { Choice, Field, Form } from "../ui/controls.tsx";
+import { Choice } from "../ui/controls.tsx";
+import { Field, Form } from "../ui/form.tsx";
 import { useLeaving } from "./model-set-up.tsx";
 
 type Profile = Output<"models/list">["profiles"][number];

@@ -4,7 +4,8 @@ import { useEffect, useRef, useState } from "preact/hooks";
 import { call, type Input, type Output } from "../api.ts";
 import { t } from "../text/translate.ts";
 import { Code, ProgressView } from "../ui/code.tsx";
-import { Badge, Button, Choice, Field, Form, Problem } from "../ui/controls.tsx";
+import { Badge, Button, Choice, Problem } from "../ui/controls.tsx";
+import { Field, Form } from "../ui/form.tsx";
 import { List, Row } from "../ui/layout.tsx";
 import { Loaded, useApi } from "../ui/loading.tsx";
 
@@ -23,7 +24,7 @@ export function useLeaving(): AbortSignal {
 /** Asks where the model is and for its key, then which of those on offer to use. */
 function Hosted({ provider, onDone }: { provider?: Provider; onDone(): unknown }): VNode {
   const [api, setApi] = useState(provider?.api ?? "openai-chat");
-  const formats = useApi("models/formats", {}).data ?? [];
+  const formats = useApi("models/formats", {}, "once").data ?? [];
   const leaving = useLeaving();
   const [found, setFound] = useState<{ endpoint: Input<"models/offered">; ids: string[]; problem?: string }>();
 
@@ -92,7 +93,7 @@ function Hosted({ provider, onDone }: { provider?: Provider; onDone(): unknown }
 }
 
 function OnDevice({ onDone }: { onDone(): unknown }): VNode {
-  const plan = useApi("local/plan", {});
+  const plan = useApi("local/plan", {}, "once");
   const state = useApi("local/state", {}, 700);
   const { progress, error } = state.data ?? {};
   const underWay = useRef(false);
@@ -137,7 +138,7 @@ function OnDevice({ onDone }: { onDone(): unknown }): VNode {
 }
 
 export function ModelSetUp({ onDone }: { onDone(): unknown }): VNode {
-  const providers = useApi("models/providers", {});
+  const providers = useApi("models/providers", {}, "once");
   const [chosen, setChosen] = useState<Provider | "device" | "url">();
   if (chosen) {
     const provider = typeof chosen === "object" ? chosen : undefined;

@@ -18,7 +18,7 @@ const FINDINGS = { ok: ["good", "Fine"], warn: ["warn", "Missing"], fail: ["bad"
 function Doctor(): VNode {
   return (
     <Screen title={t("Doctor")} back={href("settings")}>
-      <Loaded from={useApi("doctor", {})}>
+      <Loaded from={useApi("doctor", {}, "once")}>
         {(findings) => (
           <List>
             {findings.map(({ name, status, message }) => (

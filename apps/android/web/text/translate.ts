@@ -1,9 +1,10 @@
-import { computed } from "@preact/signals";
+import { computed, signal } from "@preact/signals";
 import { stored } from "../stored.ts";
-import { CHINESE } from "./chinese.ts";
+import type { CHINESE as FIRST } from "./zh/first.ts";
+import type { CHINESE as LATER } from "./zh/later.ts";
 
 /** English is the key, so a phrase with no translation does not compile. */
-export type Phrase = keyof typeof CHINESE;
+export type Phrase = keyof typeof FIRST | keyof typeof LATER;
 
 export const chosenLanguage = stored<"auto" | "en" | "zh">("language", "auto");
 
@@ -12,9 +13,31 @@ export const language = computed(() => {
   return navigator.language.startsWith("zh") ? "zh" : "en";
 });
 
-/** A phrase in the reader's language, with `value` in place of its `{}`. */
-export function t(phrase: Phrase, value: string | number = ""): string {
-  return (language.value === "zh" ? CHINESE[phrase] : phrase).replace("{}", () => String(value));
+const TABLES = { first: () => import("./zh/first.ts"), later: () => import("./zh/later.ts") };
+const fetched: { first?: Promise<void>; later?: Promise<void> } = {};
+const chinese = signal<Partial<Record<Phrase, string>>>({});
+
+/** Resolves once that table is at hand, or at once for a reader of English. */
+export async function loadChinese(table: keyof typeof TABLES): Promise<void> {
+  if (language.peek() !== "zh") return;
+  fetched[table] ??= TABLES[table]().then(({ CHINESE }) => {
+    chinese.value = { ...chinese.peek(), ...CHINESE };
+  });
+  await fetched[table];
+}
+
+function inChinese(phrase: Phrase): string {
+  const found = chinese.value[phrase];
+  // Whatever showed the English is drawn again when the tables have come.
+  if (found === undefined) void Promise.allSettled([loadChinese("first"), loadChinese("later")]);
+  return found ?? phrase;
+}
+
+/** A phrase in the reader's language, with `values` in place of each `{}` in turn, or of `{1}`, `{2}` and so on. */
+export function t(phrase: Phrase, ...values: (string | number | undefined)[]): string {
+  let next = 0;
+  const text = language.value === "zh" ? inChinese(phrase) : phrase;
+  return text.replace(/\{(\d?)\}/g, (_, place) => String(values[place ? place - 1 : next++] ?? ""));
 }
 
 /** The phrase for a name that the server gave, or the name itself if it is new. */

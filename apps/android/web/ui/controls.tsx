@@ -1,6 +1,5 @@
 import type { ComponentChildren, VNode } from "preact";
 import { useState } from "preact/hooks";
-import { t } from "../text/translate.ts";
 import { Icon, type IconName } from "./icon.tsx";
 
 interface ButtonProps {
@@ -13,11 +12,24 @@ interface ButtonProps {
   onClick(): unknown;
 }
 
+const DOUBLE_TAP_MS = 600;
+const THUMB_PX = 24;
+let lastInList: { x: number; y: number; time: number } | undefined;
+
+/** When a tap removes a row, the next one moves under the thumb. The second half of a double tap must not hit it. */
+function isSecondTap({ target, detail, clientX: x, clientY: y, timeStamp: time }: MouseEvent): boolean {
+  if (detail === 0 || !(target as Element).closest(".row, .chip")) return false;
+  const last = lastInList;
+  if (last && time - last.time < DOUBLE_TAP_MS && Math.hypot(x - last.x, y - last.y) < THUMB_PX) return true;
+  lastInList = { x, y, time };
+  return false;
+}
+
 export function Button({ label, icon, look, disabled, onClick }: ButtonProps): VNode {
   const [busy, setBusy] = useState(false);
   const bare = look?.startsWith("bare");
-  async function press(): Promise<void> {
-    if (busy) return;
+  async function press(event: MouseEvent): Promise<void> {
+    if (busy || isSecondTap(event)) return;
     setBusy(true);
     try {
       await onClick();
@@ -78,74 +90,6 @@ export function Choice<Value extends string>({ label, value, options, onChange }
         ))}
       </div>
     </fieldset>
-  );
-}
-
-interface FieldProps {
-  label: string;
-  name: string;
-  hint?: string;
-  initial?: string;
-  required?: boolean;
-  /** `text` is prose; `code` and the default are typed exactly. */
-  kind?: "text" | "code" | "password" | "file";
-  lines?: number;
-  /** The id of a list of suggestions. */
-  list?: string;
-  accept?: string;
-}
-
-export function Field({ label, hint, initial, kind = "code", lines, list, accept, ...shared }: FieldProps): VNode {
-  const typing = {
-    ...shared,
-    defaultValue: initial,
-    autocomplete: "off",
-    spellcheck: kind === "text",
-    autocapitalize: kind === "text" ? "sentences" : "off",
-  } as const;
-  const type = (kind === "code" ? "text" : kind) as "text";
-  return (
-    // biome-ignore lint/a11y/noLabelWithoutControl: it holds one of the two.
-    <label class="field">
-      {label}
-      {lines ? <textarea rows={lines} {...typing} /> : <input type={type} list={list} accept={accept} {...typing} />}
-      {hint && <small>{hint}</small>}
-    </label>
-  );
-}
-
-interface FormProps<Values> {
-  action: string;
-  children?: ComponentChildren;
-  /** Gets the fields that were filled in, by name. What it throws is shown under them. */
-  onSubmit(values: Values): unknown;
-}
-
-export function Form<Values>({ action, children, onSubmit }: FormProps<Values>): VNode {
-  const [state, setState] = useState<{ busy?: boolean; error?: string }>({});
-  async function submit(form: HTMLFormElement): Promise<void> {
-    setState({ busy: true });
-    try {
-      await onSubmit(Object.fromEntries([...new FormData(form)].filter(([, value]) => value !== "")) as Values);
-      setState({});
-    } catch (error) {
-      setState({ error: (error as Error).message });
-    }
-  }
-  return (
-    <form
-      class="stack"
-      onSubmit={(event) => {
-        event.preventDefault();
-        if (!state.busy) void submit(event.currentTarget);
-      }}
-    >
-      {children}
-      {state.error && <Problem text={state.error} />}
-      <button type="submit" class="button primary" aria-busy={state.busy}>
-        {state.busy ? t("Working…") : action}
-      </button>
-    </form>
   );
 }
 

@@ -1,8 +1,9 @@
 import type { ComponentChildren, VNode } from "preact";
-import { useEffect, useState } from "preact/hooks";
+import { useEffect, useRef, useState } from "preact/hooks";
 import type { Api } from "../../src/api/index.ts";
-import { type ApiError, call, connection, type Input, type Output } from "../api.ts";
+import { type ApiError, call, type Input, type Output } from "../api.ts";
 import { t } from "../text/translate.ts";
+import { revision } from "../watch.ts";
 import { Problem } from "./controls.tsx";
 
 export interface Loading<Data> {
@@ -12,36 +13,50 @@ export interface Loading<Data> {
   reload(change?: Promise<unknown>): Promise<void>;
 }
 
-/** Loads what a screen shows: again when `input` changes, when Lyra comes back, and every `everyMs`. */
+/**
+ * Loads what a screen shows, and again whenever Lyra's data changes, in any process. `refresh` adds a period in
+ * milliseconds, for what lies outside the data folder, or is `once` for what is costly or must hold still.
+ */
 export function useApi<Name extends keyof Api>(
   name: Name,
   input: Input<Name>,
-  everyMs?: number,
+  refresh?: number | "once",
 ): Loading<Output<Name>> {
   const [state, setState] = useState<{ data?: Output<Name>; error?: ApiError }>({});
-  const [round, setRound] = useState(0);
-  const again = (): void => setRound((round) => round + 1);
+  const again = useRef(async () => {});
   useEffect(() => {
-    let wanted = true;
-    let timer: number | undefined;
-    call(name, input)
-      .then(
+    const gone = new AbortController();
+    let [shown, queued, turn]: [string | undefined, boolean, Promise<void>] = [undefined, false, Promise.resolve()];
+    async function fetchIt(): Promise<void> {
+      queued = false;
+      if (gone.signal.aborted) return;
+      const outcome: typeof state = await call(name, input, gone.signal).then(
         (data) => ({ data }),
         (error) => ({ error }),
-      )
-      .then((outcome) => {
-        if (!wanted) return;
-        setState(outcome);
-        if (everyMs && !document.hidden) timer = window.setTimeout(again, everyMs);
-      });
-    document.addEventListener("visibilitychange", again);
+      );
+      // While Lyra is down, what is on the screen stays, and with it whatever is being typed.
+      if (gone.signal.aborted || (shown && outcome.error && !outcome.error.code)) return;
+      const before = shown;
+      shown = outcome.error ? undefined : JSON.stringify(outcome.data);
+      if (!shown || shown !== before) setState(outcome);
+    }
+    // One at a time, so that a slow answer is neither overtaken nor given up.
+    function load(): Promise<void> {
+      if (!queued) turn = turn.then(fetchIt);
+      queued = true;
+      return turn;
+    }
+    again.current = load;
+    // With `once`, only a load that failed is tried again.
+    const stop = revision.subscribe(() => void (refresh === "once" ? turn.then(() => shown || load()) : load()));
+    const timer = typeof refresh === "number" ? setInterval(() => document.hidden || load(), refresh) : undefined;
     return () => {
-      wanted = false;
-      clearTimeout(timer);
-      document.removeEventListener("visibilitychange", again);
+      gone.abort();
+      stop();
+      clearInterval(timer);
     };
-  }, [name, JSON.stringify(input), everyMs, round, connection.value === "lost"]);
-  return { ...state, reload: async (change) => void (await Promise.resolve(change).finally(again)) };
+  }, [name, JSON.stringify(input), refresh]);
+  return { ...state, reload: async (change) => void (await Promise.resolve(change).finally(() => again.current())) };
 }
 
 export function Waiting(): VNode {

@@ -24,6 +24,8 @@ export function say(text: string): void {
 }
 
 export function report(error: unknown): void {
+  // The person called it off.
+  if (error instanceof DOMException && error.name === "AbortError") return;
   toast.value = { text: messageOf(error), failure: true };
 }
 

@@ -1,5 +1,5 @@
 import type { ComponentChildren, VNode } from "preact";
-import { useId, useLayoutEffect, useRef } from "preact/hooks";
+import { useId, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { t } from "../text/translate.ts";
 import { Button } from "./controls.tsx";
 
@@ -13,10 +13,12 @@ interface SheetProps {
   onClose(): void;
 }
 
-/** A modal panel that rises from the bottom. Android's back gesture and Escape close it. */
+/** A modal panel that rises from the bottom. Android's back gesture and Escape close it. So does a tap outside,
+ * until something is typed. */
 export function Sheet({ title, danger, closeLabel = t("Close"), children, footer, onClose }: SheetProps): VNode {
   const dialog = useRef<HTMLDialogElement>(null);
   const id = useId();
+  const [typedIn, setTypedIn] = useState(false);
   useLayoutEffect(() => {
     const opener = document.activeElement as HTMLElement | null;
     dialog.current?.showModal();
@@ -29,7 +31,8 @@ export function Sheet({ title, danger, closeLabel = t("Close"), children, footer
       ref={dialog}
       class={danger ? "sheet danger" : "sheet"}
       aria-labelledby={id}
-      closedby="any"
+      closedby={typedIn ? "closerequest" : "any"}
+      onInput={({ target }) => (target as Element).closest("form") && setTypedIn(true)}
       onClose={onClose}
     >
       <div class="sheet-head">
