@@ -48,7 +48,9 @@ export function useApi<Name extends keyof Api>(
     }
     again.current = load;
     // With `once`, only a load that failed is tried again.
-    const stop = revision.subscribe(() => void (refresh === "once" ? turn.then(() => shown || load()) : load()));
+    const stop = revision.subscribe(
+      () => void (refresh === "once" ? turn.then(() => (shown ? undefined : load())) : load()),
+    );
     const timer = typeof refresh === "number" ? setInterval(() => document.hidden || load(), refresh) : undefined;
     return () => {
       gone.abort();

@@ -14,7 +14,7 @@ export function onDemand<Name extends string, Module extends Record<Name, Functi
   const state = signal<{ Loaded?: FunctionComponent; failed?: boolean }>({});
   async function fetchIt(): Promise<void> {
     state.value = await Promise.all([load(), loadChinese("later")]).then(
-      ([module]) => ({ Loaded: module[name] as FunctionComponent }),
+      ([module]) => ({ Loaded: module[name] as unknown as FunctionComponent }),
       () => ({ failed: true }),
     );
   }
