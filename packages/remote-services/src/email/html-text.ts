@@ -13,9 +13,9 @@ const selectors: SelectorDefinition[] = [
 // The parser's time grows with the square of the nesting, and anyone can send mail.
 const MOST_TAGS = 40_000;
 
-/** With no `charset` from the message's headers, the page's own declaration holds. */
-export function htmlToText(bytes: Buffer, charset?: string): { readable: string; cut: boolean } {
-  const html = decodeBuffer(bytes, { transportLayerEncodingLabel: charset, defaultEncoding: "utf-8" });
+/** With no `charset` from the message's headers, the page's own declaration holds, and then `fallback`. */
+export function htmlToText(bytes: Buffer, charset?: string, fallback = "utf-8"): { readable: string; cut: boolean } {
+  const html = decodeBuffer(bytes, { transportLayerEncodingLabel: charset, defaultEncoding: fallback });
   const start = html.split("<", MOST_TAGS).join("<");
   const text = convert(start, { wordwrap: false, selectors, limits: { maxDepth: 200 } });
   return { readable: text.replace(/ $/gm, ""), cut: start.length < html.length };

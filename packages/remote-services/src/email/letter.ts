@@ -89,7 +89,7 @@ export function previewLetter({ from, to, cc, bcc, subject, text, html, files, a
 function threadOf({ envelope = {}, headers }: FoundMessage): { inReplyTo?: string; references: string[] } {
   const ids = (text = ""): string[] => text.match(/<[!-;=?-~]{1,250}>/g) ?? [];
   const [parent] = ids(envelope.messageId);
-  const earlier = ids(headers?.toString());
+  const earlier = ids(/^references:.*(\r?\n[ \t].*)*/im.exec(headers?.toString() ?? "")?.[0]);
   const chain = [...(earlier.length > 0 ? earlier : ids(envelope.inReplyTo)), ...(parent ? [parent] : [])];
   // Mail programs thread by the first and the latest.
   return { inReplyTo: parent, references: chain.toSpliced(1, Math.max(0, chain.length - MOST_REFERENCES)) };

@@ -1,10 +1,11 @@
-import { buffer } from "node:stream/consumers";
 import { LyraError } from "@lyra/tool-schemas";
 import { clip } from "@lyra/tool-schemas/internal";
-import type { FetchMessageObject, FetchQueryObject, MessageAddressObject, MessageStructureObject } from "imapflow";
+import type { FetchMessageObject, FetchQueryObject, MessageAddressObject } from "imapflow";
+import { HEADERS, mendEnvelopes } from "./bare-text.ts";
+import { readBody } from "./body.ts";
 import { openFolder } from "./folders.ts";
 import type { Imap } from "./imap.ts";
-import { attachmentsOf, bodyOf, idOf } from "./parts.ts";
+import { attachmentsOf } from "./parts.ts";
 
 export interface MessagePlace {
   uid: number;
@@ -24,9 +25,6 @@ export interface Listing {
 }
 
 const OVERVIEW: FetchQueryObject = { uid: true, envelope: true, flags: true, internalDate: true, bodyStructure: true };
-const LONGEST_TEXT = 50_000;
-const LARGEST_BODY_PART = 1024 * 1024;
-const MOST_BODY_PARTS = 20;
 const MOST_ATTACHMENTS = 100;
 
 function people(list: MessageAddressObject[] = [], length = 5000): string | undefined {
@@ -63,11 +61,8 @@ export async function findMessage(
   if (place.validity !== undefined && place.validity !== uidValidity) {
     throw new LyraError("conflict", `The messages in ${path} were renumbered meanwhile. List them again.`);
   }
-  const message = await imap.client.fetchOne(
-    String(place.uid),
-    { ...OVERVIEW, headers: ["references"] },
-    { uid: true },
-  );
+  const message = await imap.client.fetchOne(String(place.uid), { ...OVERVIEW, headers: HEADERS }, { uid: true });
+  if (message) await mendEnvelopes(imap, [message]);
   if (message) return { ...message, folder: path, validity: uidValidity };
   throw new LyraError("not_found", `There is no message ${place.uid} in ${path}. Check the folder, or list it again.`);
 }
@@ -97,6 +92,7 @@ export async function listMessages(
       .join(",");
   }
   const fetched = total > 0 ? await imap.client.fetchAll(page, OVERVIEW, { uid: filtered }) : [];
+  await mendEnvelopes(imap, fetched);
   const newestFirst = fetched.filter(({ envelope }) => envelope).sort((a, b) => b.uid - a.uid);
   const messages = newestFirst.map((message) => ({
     ...overview(message),
@@ -106,48 +102,10 @@ export async function listMessages(
   return { folder: path, total, messages, ...(total > size && { note }) };
 }
 
-async function readBody(
-  { client }: Imap,
-  uid: number,
-  parts: MessageStructureObject[],
-): Promise<{ text: string; note?: string }> {
-  let text = "";
-  for (const [index, part] of parts.entries()) {
-    const { content, meta } = await client.download(String(uid), idOf(part), {
-      uid: true,
-      maxBytes: LARGEST_BODY_PART,
-      chunkSize: LARGEST_BODY_PART / 4,
-    });
-    const bytes = content ? await buffer(content) : Buffer.alloc(0);
-    // The library has turned a charset that the headers name into UTF-8.
-    const { readable, cut } =
-      part.type === "text/html"
-        ? (await import("./html-text.ts")).htmlToText(bytes, meta?.charset && "utf-8")
-        : { readable: bytes.toString(), cut: false };
-    text = `${text}\n\n${readable.replaceAll("\r\n", "\n")}`.trim();
-    if (
-      cut ||
-      text.length > LONGEST_TEXT ||
-      bytes.length >= LARGEST_BODY_PART ||
-      (index + 1 === MOST_BODY_PARTS && parts.length > MOST_BODY_PARTS)
-    ) {
-      const rest = clip(parts.slice(index).map(idOf).join(", "), 200);
-      return {
-        text: clip(text, LONGEST_TEXT),
-        note: `The text was cut. For the rest, download attachment_id ${rest}.`,
-      };
-    }
-  }
-  return { text };
-}
-
-/** Fetches only the parts that hold the text. */
 export async function readMessage(imap: Imap, place: MessagePlace): Promise<object> {
   const message = await findMessage(imap, place);
-  const { uid, folder, envelope = {}, bodyStructure = { type: "text/plain" } } = message;
-  const plain = await readBody(imap, uid, bodyOf(bodyStructure, "text/plain"));
-  const { text, note } =
-    plain.text || plain.note ? plain : await readBody(imap, uid, bodyOf(bodyStructure, "text/html"));
+  const { folder, envelope = {}, bodyStructure = { type: "text/plain" } } = message;
+  const { text, note } = await readBody(imap, message);
   const attachments = attachmentsOf(bodyStructure);
   const more =
     attachments.length > MOST_ATTACHMENTS &&

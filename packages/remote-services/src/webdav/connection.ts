@@ -2,7 +2,7 @@ import { posix } from "node:path";
 import type { Readable } from "node:stream";
 import { finished, pipeline } from "node:stream/promises";
 import { LyraError } from "@lyra/tool-schemas";
-import { AuthType, createClient, type DAVResultResponse, parseXML, type RequestOptionsCustom } from "webdav";
+import { AuthType, createClient, type RequestOptionsCustom } from "webdav";
 import { decodeUrlPart, endpointOf, type Login } from "../account.ts";
 import { loginRefused, quoteServer } from "../failures.ts";
 import {
@@ -14,22 +14,25 @@ import {
   refused,
 } from "../files/connection.ts";
 import { createAgents } from "./agents.ts";
+import { parseMultistatus, type Resource } from "./multistatus.ts";
 
 interface Reply {
   ok: boolean;
   status: number;
   statusText: string;
   url: string;
+  headers: Pick<Headers, "get">;
   body: Readable;
 }
 
-type Request = Pick<RequestOptionsCustom, "method" | "headers" | "data">;
+type Request = Pick<RequestOptionsCustom, "method" | "headers" | "data" | "url">;
 
 const PROPERTIES =
   '<?xml version="1.0" encoding="utf-8"?><d:propfind xmlns:d="DAV:"><d:prop>' +
   "<d:resourcetype/><d:getcontentlength/><d:getlastmodified/></d:prop></d:propfind>";
 // Nutstore answers 409 for a path whose parent is missing.
 const ABSENT = [404, 409, 410];
+const MOST_PAGES = 500;
 const BUSY = [429, 503, 504];
 
 /** The client encodes a login as Latin-1, and servers expect UTF-8. */
@@ -37,8 +40,8 @@ const asBytes = (text: string): string => Buffer.from(text).toString("latin1");
 
 const hrefPath = (href: string): string => posix.resolve("/", decodeUrlPart(href.replace(/^https?:\/\/[^/]*/i, "")));
 
-function entryOf(path: string, { propstat }: DAVResultResponse): RemoteEntry {
-  const { resourcetype, getcontentlength, getlastmodified } = propstat?.prop ?? {};
+function entryOf(path: string, { props }: Resource): RemoteEntry {
+  const { resourcetype, getcontentlength, getlastmodified } = props;
   const size = Number.parseInt(String(getcontentlength), 10);
   return {
     path,
@@ -46,6 +49,14 @@ function entryOf(path: string, { propstat }: DAVResultResponse): RemoteEntry {
     size: Number.isNaN(size) ? undefined : size,
     modified: new Date(getlastmodified ?? "").toJSON() ?? undefined,
   };
+}
+
+/** A 207 says nothing by itself: each resource has a status of its own, and one that is refused is still there. */
+function present(path: string, resources: Resource[]): Resource[] | undefined {
+  const there = resources.filter(({ status }) => !ABSENT.includes(status));
+  const [first] = there;
+  if (first && there.every(({ status }) => status !== 200)) throw refused("list", path, String(first.status));
+  return first || resources.length === 0 ? there : undefined;
 }
 
 /** The URL's path is the top folder: `/` in every call. */
@@ -66,7 +77,7 @@ export function webdavConnection({ account, secrets }: Login): RemoteConnection 
 
   async function send(path: string, request: Request): Promise<Reply> {
     const reply: Reply = await client
-      .customRequest(path, { ...request, url: urlOf(path), signal: closed.signal })
+      .customRequest(path, { url: urlOf(path), ...request, signal: closed.signal })
       .catch((error) => error.response ?? Promise.reject(agents.distrust() ?? error));
     // Closing the session fails a body that nobody reads.
     reply.body.on("error", () => {});
@@ -97,24 +108,39 @@ export function webdavConnection({ account, secrets }: Login): RemoteConnection 
     await finished(body.resume());
   }
 
-  async function properties(path: string, depth: "0" | "1"): Promise<DAVResultResponse[] | undefined> {
-    const headers = { Depth: depth, "Content-Type": "application/xml" };
-    const { status, statusText, body } = await send(path, { method: "PROPFIND", headers, data: PROPERTIES });
-    if (ABSENT.includes(status)) return undefined;
-    if ([200, 405, 501].includes(status)) {
-      throw new LyraError("failed", `${account.url} is not a WebDAV folder (HTTP ${status}). Check the URL's path.`);
-    }
-    if (status !== 207) throw refused("list", path, `${status} ${statusText}`);
-    const chunks: Buffer[] = [];
+  /** Follows the pages in which some servers, such as Nutstore, give a large folder. */
+  async function properties(path: string, depth: "0" | "1"): Promise<Resource[] | undefined> {
+    const request = {
+      method: "PROPFIND",
+      headers: { Depth: depth, "Content-Type": "application/xml" },
+      data: PROPERTIES,
+    };
+    const [found, seen] = [new Map<string, Resource>(), new Set<string>()];
     let bytes = 0;
-    for await (const chunk of body) {
-      bytes += chunk.length;
-      if (bytes > MAX_LISTING_BYTES) throw listingTooLarge(path);
-      chunks.push(chunk);
+    for (let next: string | undefined; ; ) {
+      const { status, statusText, body, headers, url } = await send(path, { ...request, ...(next && { url: next }) });
+      if (ABSENT.includes(status) && !next) return undefined;
+      if (![200, 207, 405, 501].includes(status)) throw refused("list", path, `${status} ${statusText}`);
+      const chunks: Buffer[] = [];
+      for await (const chunk of status === 207 ? body : []) {
+        bytes += chunk.length;
+        if (bytes > MAX_LISTING_BYTES) throw listingTooLarge(path);
+        chunks.push(chunk);
+      }
+      const page = parseMultistatus(Buffer.concat(chunks).toString());
+      if (!page)
+        throw new LyraError("failed", `${account.url} is not a WebDAV folder (HTTP ${status}). Check the URL's path.`);
+      for (const resource of page) found.set(resource.href, resource);
+      next = depth === "1" ? nextPage(headers.get("link"), url) : undefined;
+      if (!next) return present(path, [...found.values()]);
+      if (seen.has(next) || seen.add(next).size > MOST_PAGES) throw listingTooLarge(path);
     }
-    const { response } = (await parseXML(Buffer.concat(chunks).toString())).multistatus;
-    // A response with no properties is about something that is not there.
-    return response.filter(({ propstat }) => propstat);
+  }
+
+  /** The link keeps its path and query, but the login goes only to the account's own address. */
+  function nextPage(header: string | null, base: string): string | undefined {
+    const link = URL.parse(/<([^>]*)>[^<]*;\s*rel="?next\b/i.exec(header ?? "")?.[1] ?? "//", base);
+    return link ? origin + link.pathname + link.search : undefined;
   }
 
   return {

@@ -1,0 +1,80 @@
+import { buffer } from "node:stream/consumers";
+import { clip } from "@lyra/tool-schemas/internal";
+import type { FetchMessageObject, MessageStructureObject } from "imapflow";
+import { charsetOfBare } from "./bare-text.ts";
+import type { Imap } from "./imap.ts";
+import { bodyOf, idOf } from "./parts.ts";
+
+const LONGEST_TEXT = 50_000;
+const LARGEST_BODY_PART = 1024 * 1024;
+const MOST_BODY_PARTS = 20;
+// A longer plain part is the message itself, and its HTML is not fetched.
+const LONGEST_STUB = 2000;
+
+interface Body {
+  text: string;
+  note?: string;
+}
+
+async function readParts(
+  { client }: Imap,
+  message: FetchMessageObject,
+  parts: MessageStructureObject[],
+): Promise<Body> {
+  let text = "";
+  for (const [index, part] of parts.entries()) {
+    const { content, meta } = await client.download(String(message.uid), idOf(part), {
+      uid: true,
+      maxBytes: LARGEST_BODY_PART,
+      chunkSize: LARGEST_BODY_PART / 4,
+    });
+    const bytes = content ? await buffer(content) : Buffer.alloc(0);
+    // The library has turned a charset that the part names into UTF-8. ASCII is what a mailer writes by default.
+    const named = meta?.charset && !/ascii/.test(meta.charset) ? "utf-8" : undefined;
+    const inherited = named ?? charsetOfBare(bytes, message);
+    const { readable, cut } =
+      part.type === "text/html"
+        ? (await import("./html-text.ts")).htmlToText(bytes, named, inherited)
+        : { readable: new TextDecoder(inherited).decode(bytes), cut: false };
+    text = `${text}\n\n${readable.replaceAll("\r\n", "\n")}`.trim();
+    if (
+      cut ||
+      text.length > LONGEST_TEXT ||
+      bytes.length >= LARGEST_BODY_PART ||
+      (index + 1 === MOST_BODY_PARTS && parts.length > MOST_BODY_PARTS)
+    ) {
+      const rest = clip(parts.slice(index).map(idOf).join(", "), 200);
+      return {
+        text: clip(text, LONGEST_TEXT),
+        note: `The text was cut. For the rest, download attachment_id ${rest}.`,
+      };
+    }
+  }
+  const unreadable = text.includes("\ufffd") && {
+    note: "Some characters are lost: the message does not name their charset.",
+  };
+  return { text, ...unreadable };
+}
+
+/** Runs of letters and digits, without links. A Chinese or Japanese character counts as a word. */
+const wordsOf = (text: string): string[] =>
+  text
+    .toLowerCase()
+    .replace(/\w+:\/\/\S+/g, "")
+    .match(/[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}]|[\p{L}\p{N}]+/gu) ?? [];
+
+/** A true alternative says what the HTML says, in whatever words a stub points to it. */
+function isStub(plain: string, html: string): boolean {
+  const [said, all] = [new Set(wordsOf(plain)), [...new Set(wordsOf(html))]];
+  return all.filter((word) => said.has(word)).length < all.length / 2;
+}
+
+/** Fetches only the parts that hold the text: the plain ones, unless they only stand in for the HTML. */
+export async function readBody(imap: Imap, message: FetchMessageObject): Promise<Body> {
+  const { bodyStructure = { type: "text/plain" } } = message;
+  const [plainParts, htmlParts] = [bodyOf(bodyStructure, "text/plain"), bodyOf(bodyStructure, "text/html")];
+  const plain = await readParts(imap, message, plainParts);
+  if (plain.text.length > LONGEST_STUB || htmlParts.every((part) => plainParts.includes(part))) return plain;
+  const html = await readParts(imap, message, htmlParts);
+  return !plain.text || isStub(plain.text, html.text) ? html : plain;
+}
