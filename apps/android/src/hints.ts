@@ -6,6 +6,7 @@ export const APP_HINTS: Hints = {
   ...COMMAND_HINTS,
   "add-account": () => "The user can add one under Settings, Accounts.",
   "add-mcp-server": () => "Add it under Settings, MCP servers.",
+  "sign-in-mcp-server": () => "Sign in under Settings, MCP servers.",
   "add-skill": () => "Add one under Settings, Skills.",
   "answer-request": undefined,
   "enable-tool": () => "The switch is under Tools.",

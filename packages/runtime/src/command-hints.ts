@@ -25,6 +25,7 @@ export const COMMAND_HINTS: Required<Hints> = {
   "set-up-local-model": () => "Set it up again with: lyra models add local",
   "set-up-model": () =>
     "Run lyra in a terminal to pick one. With no account, run a small model on this device: lyra run --local.",
+  "sign-in-mcp-server": (name) => `To sign in: lyra mcp login ${name}`,
   "skip-undo": () => "To leave it and reach older changes: lyra undo --skip",
   "start-service": () => "Start it with: lyra service start",
   "trust-account": (id) => `The command is: lyra accounts test ${id || "ID"}`,

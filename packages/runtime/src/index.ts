@@ -12,7 +12,7 @@ export {
 } from "@lyra/approval-audit";
 export type { JobInfo } from "@lyra/command-channels";
 export type { Account, ServerIdentity } from "@lyra/remote-services";
-export type { McpServer } from "@lyra/remote-services/mcp";
+export type { McpServer, StartedSignIn } from "@lyra/remote-services/mcp";
 export type { AccountAddress, Accounts, NewAccount, TrustOptions } from "./features/accounts/accounts.ts";
 export type { Backup, BackupPlace } from "./features/backup/backup.ts";
 export type { SignIns } from "./features/browser/sign-ins.ts";

@@ -21,6 +21,7 @@ export type HintTopic =
   | "run-doctor"
   | "set-up-local-model"
   | "set-up-model"
+  | "sign-in-mcp-server"
   | "skip-undo"
   | "start-service"
   | "trust-account"

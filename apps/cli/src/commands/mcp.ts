@@ -1,3 +1,4 @@
+import { createInterface } from "node:readline";
 import type { McpServerRow } from "@lyra/runtime";
 import { messageOf, shellQuote } from "@lyra/tool-schemas/internal";
 import { defineCommand, EXIT, Interrupted, type Invocation, UsageError } from "../command.ts";
@@ -37,6 +38,7 @@ export const command = defineCommand({
       run: (cli, ...words) => add(cli, words),
     },
     { usage: "test [NAME]", about: "Reach one, or all, and learn their tools", run: test },
+    { usage: "login NAME", about: "Sign in to a hosted server in the browser", run: signIn },
     {
       usage: "remove NAME",
       about: "Forget one, its keys and its rules",
@@ -70,6 +72,19 @@ async function add(cli: Invocation<typeof addFlags>, words: string[]): Promise<v
   for (const server of given) added.push(await servers.add(server));
   for (const server of added) print(`Saved ${server.name}: ${where(server)}`);
   await reach(cli, added, cli.interactive || cli.flags.timeout ? undefined : AbortSignal.timeout(UNATTENDED_WAIT_MS));
+}
+
+async function signIn(cli: CliHost, name: string): Promise<number> {
+  const { url, returned, done } = await (await cli.lyra.mcpServers()).signIn(name, { signal: cli.stopSignal() });
+  print(url);
+  note("Open that page and sign in. If your browser is on another device, paste here the address that it ends at.");
+  if (cli.interactive) (await import("@lyra/android")).openInBrowser(url, cli.lyra.places().termux, () => {});
+  const lines = createInterface({ input: process.stdin }).on("line", (line) => {
+    if (line.trim() && !returned(line))
+      note("That is not the address of this sign-in. It starts with http://127.0.0.1.");
+  });
+  await done.finally(() => lines.close());
+  return test(cli, name);
 }
 
 async function test(cli: CliHost, name?: string): Promise<number> {

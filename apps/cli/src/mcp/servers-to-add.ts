@@ -28,7 +28,7 @@ async function readJson(source: string): Promise<string> {
     if (!isFile(source)) throw new UsageError(`There is no file ${source}. Check the path.`);
     return decodeText(fs.readFileSync(source), source);
   }
-  if (process.stdin.isTTY) note("Paste the mcpServers JSON, then press Enter and Ctrl-D.");
+  if (process.stdin.isTTY) note("Paste the mcpServers JSON or the command, then press Enter and Ctrl-D.");
   const text = await readInput({ maxBytes: MAX_JSON_BYTES });
   if (!text?.trim()) throw new UsageError(USAGE);
   return text;
@@ -40,6 +40,7 @@ async function readServers(servers: McpServers, [first, ...rest]: string[]): Pro
   const holdsJson = (word: string): boolean => word === "-" || isJson(word) || /^\S+\.jsonc?$/i.test(word);
   const [second, ...args] = rest;
   if (second === undefined) {
+    if (/\s/.test(first) && /^(npx|uvx|docker|node|python3?|\w+=)/.test(first)) return servers.parse(first);
     return holdsJson(first) || isFile(first)
       ? servers.parse(await readJson(first))
       : servers.parse(await readJson("-"), first);
@@ -51,10 +52,7 @@ async function readServers(servers: McpServers, [first, ...rest]: string[]): Pro
   if (holdsJson(second) || (/\.jsonc?$/i.test(second) && isFile(second)))
     return servers.parse(await readJson(second), first);
   if (isUrl(second)) return [{ name: first, url: second }];
-  // A whole command line in quotes. Quotes inside it are a shell's to read.
-  if (!isFile(second) && /["'\\]/.test(second)) throw new UsageError('Give that command unquoted, after "--".');
-  const [command = "", ...words] = isFile(second) ? [second] : second.trim().split(/\s+/);
-  return [{ name: first, command, args: words }];
+  return isFile(second) ? [{ name: first, command: second, args: [] }] : servers.parse(second, first);
 }
 
 function pairs(given: string[] = [], pattern: RegExp, form: string): Record<string, string> {

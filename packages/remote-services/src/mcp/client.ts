@@ -2,7 +2,7 @@ import { type Family, LyraError, type Output, type ToolContext } from "@lyra/too
 import { clip, escapeLine } from "@lyra/tool-schemas/internal";
 import { familyName } from "./names.ts";
 import { toOutput } from "./result.ts";
-import type { McpServer, McpTool } from "./server.ts";
+import type { McpEndpoint, McpServer, McpTool, SignInStore, StartedSignIn } from "./server.ts";
 import type { ClientSession } from "./session.ts";
 import { toTools } from "./tools.ts";
 
@@ -11,6 +11,8 @@ export interface McpClientOptions {
   tools?: McpTool[];
   /** Told when the server's tools turn out to be other than those known. */
   onTools?(tools: McpTool[]): void;
+  /** Where `signInToMcp` put its tokens, for a server that wants OAuth. */
+  signIn?: SignInStore;
 }
 
 export interface McpClient {
@@ -34,7 +36,7 @@ export function createMcpClient(server: McpServer, options: McpClientOptions = {
     signal.throwIfAborted();
     if (!session || !(await session.alive(signal))) {
       await session?.close();
-      session = await (await import("./session.ts")).openSession(server, signal);
+      session = await (await import("./session.ts")).openSession(server, signal, options.signIn);
     }
     const tools = await session.tools(signal);
     if (tools !== known && JSON.stringify(tools) !== JSON.stringify(known)) {
@@ -85,4 +87,13 @@ export function createMcpClient(server: McpServer, options: McpClientOptions = {
       await session?.close();
     },
   };
+}
+
+/** Begins a sign-in by OAuth, which the person finishes in a browser. */
+export async function signInToMcp(
+  server: McpEndpoint,
+  store: SignInStore,
+  signal?: AbortSignal,
+): Promise<StartedSignIn> {
+  return (await import("./sign-in.ts")).startSignIn(server, store, signal);
 }

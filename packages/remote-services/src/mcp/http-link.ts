@@ -1,77 +1,43 @@
-import http from "node:http";
-import https from "node:https";
-import { Readable } from "node:stream";
 import { LyraError } from "@lyra/tool-schemas";
-import { formatBytes, messageOf } from "@lyra/tool-schemas/internal";
-import { SSEClientTransport, SseError } from "@modelcontextprotocol/sdk/client/sse.js";
-import { StreamableHTTPClientTransport, StreamableHTTPError } from "@modelcontextprotocol/sdk/client/streamableHttp.js";
+import { formatBytes, hint, messageOf } from "@lyra/tool-schemas/internal";
+import {
+  OAuthError,
+  SdkHttpError,
+  SSEClientTransport,
+  SseError,
+  StreamableHTTPClientTransport,
+  UnauthorizedError,
+} from "@modelcontextprotocol/client";
 import { connectionFailure, quoteServer } from "../failures.ts";
+import { fetcherFor, NotSent, TooLarge } from "./fetcher.ts";
 import { LARGEST_MESSAGE, type Link } from "./link.ts";
-import type { McpEndpoint } from "./server.ts";
+import type { McpEndpoint, SignInStore } from "./server.ts";
+import { providerFor } from "./sign-in.ts";
 
-/** A request that failed before it had gone out, so the server cannot have acted on it. */
-class NotSent extends Error {}
-
-function advice(status: number): string {
-  if (status === 401 || status === 403)
-    return "Add it again with the header that holds its key; OAuth is not supported.";
-  return "Check its URL; if it has just restarted, call again.";
+function statusOf(error: unknown): number {
+  if (error instanceof UnauthorizedError || error instanceof OAuthError) return 401;
+  if (error instanceof SdkHttpError) return error.status;
+  return error instanceof SseError ? (error.code ?? 0) : 0;
 }
 
-/** Reaches the server over HTTP. The SDK follows redirects only within the origin, so the headers stay there. */
-export function httpLink({ name, url, headers, sse }: McpEndpoint): Link {
+/** Reaches the server over HTTP. The SDK follows redirects only within the origin. */
+export function httpLink(server: McpEndpoint, signIn?: SignInStore): Link {
+  const { name, url, sse } = server;
   const target = new URL(url);
   let whyClosed: string | undefined;
 
-  function broke(reason: string): void {
-    whyClosed ??= reason;
+  // The SDK would go on waiting for an answer that can no longer come.
+  function broken(error: Error, method: string): void {
+    if (error instanceof TooLarge) whyClosed ??= `It sent more than ${formatBytes(LARGEST_MESSAGE)} in one response.`;
+    else if (method === "POST" || sse) whyClosed ??= "The connection was lost.";
+    else return;
     void transport.close();
   }
 
-  function watch(response: http.IncomingMessage, carriesAnswer: boolean): void {
-    response.on("error", () => {
-      // The SDK would go on waiting for an answer that can no longer come.
-      if (carriesAnswer && response.statusCode === 200) broke("The connection was lost.");
-    });
-    let size = 0;
-    response.on("data", (chunk: Buffer) => {
-      size += chunk.length;
-      if (size > LARGEST_MESSAGE) broke(`It sent more than ${formatBytes(LARGEST_MESSAGE)} in one response.`);
-    });
-  }
-
-  // The global fetch would keep the process alive, and could not tell whether a failed request had gone out.
-  async function send(
-    to: string | URL,
-    { method = "GET", headers, body, signal }: RequestInit = {},
-  ): Promise<Response> {
-    const { promise, resolve, reject } = Promise.withResolvers<http.IncomingMessage>();
-    const request = (target.protocol === "https:" ? https : http).request(to, {
-      method,
-      headers: Object.fromEntries(new Headers(headers)),
-      signal: signal ?? undefined,
-      agent: false,
-    });
-    let sent = false;
-    request.on("socket", (socket) => {
-      socket.unref().once("encrypted" in socket ? "secureConnect" : "connect", () => {
-        sent = true;
-      });
-    });
-    request.on("error", (cause) => reject(sent ? cause : new NotSent(cause.message, { cause })));
-    request.on("response", resolve).end(body);
-
-    const response = await promise;
-    const status = response.statusCode as number;
-    const stream = Readable.toWeb(response) as ReadableStream;
-    watch(response, method === "POST" || sse === true);
-    return new Response(status === 204 ? null : stream, {
-      status,
-      headers: response.headers as Record<string, string>,
-    });
-  }
-
-  const options = { fetch: send, requestInit: { headers } };
+  // Tokens go only to the address that they were given for.
+  const stored = signIn?.read();
+  const authProvider = signIn && stored?.server === url && stored.tokens ? providerFor(signIn) : undefined;
+  const options = { fetch: fetcherFor(server, broken), authProvider };
   const transport = sse ? new SSEClientTransport(target, options) : new StreamableHTTPClientTransport(target, options);
   return {
     transport,
@@ -83,12 +49,14 @@ export function httpLink({ name, url, headers, sse }: McpEndpoint): Link {
         const { message } = connectionFailure(error.cause, { address: target.host, host: target.hostname });
         return unavailable(`cannot be reached: ${message}`);
       }
-      const status = error instanceof StreamableHTTPError || error instanceof SseError ? (error.code ?? 0) : 0;
+      const status = statusOf(error);
       // After a 5xx, as from a proxy that gave up waiting, the call may have run.
       if (status < 300 || status >= 500) return undefined;
-      return unavailable(
-        `refused the request with HTTP ${status} (${quoteServer(messageOf(error))}). ${advice(status)}`,
-      );
+      const advice =
+        status === 401 || status === 403
+          ? `The user must sign in to it, or add it again with the header that holds its key.${hint("sign-in-mcp-server", name)}`
+          : "Check its URL; if it has just restarted, call again.";
+      return unavailable(`refused the request with HTTP ${status} (${quoteServer(messageOf(error))}). ${advice}`);
     },
     leave: async () => ("terminateSession" in transport ? transport.terminateSession() : undefined),
   };

@@ -1,3 +1,3 @@
-export { createMcpClient, type McpClient, type McpClientOptions } from "./client.ts";
+export { createMcpClient, type McpClient, type McpClientOptions, signInToMcp } from "./client.ts";
 export { parseMcpServers } from "./pasted.ts";
-export type { McpEndpoint, McpProgram, McpServer, McpTool } from "./server.ts";
+export type { McpEndpoint, McpProgram, McpServer, McpSignIn, McpTool, SignInStore, StartedSignIn } from "./server.ts";

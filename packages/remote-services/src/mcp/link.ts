@@ -1,5 +1,5 @@
 import type { LyraError } from "@lyra/tool-schemas";
-import type { Transport } from "@modelcontextprotocol/sdk/shared/transport.js";
+import type { Transport } from "@modelcontextprotocol/client";
 
 export const LARGEST_MESSAGE = 16 * 1024 * 1024;
 

@@ -2,6 +2,7 @@ import { evaluate, parse } from "@humanwhocodes/momoa";
 import { LyraError } from "@lyra/tool-schemas";
 import { isObject } from "@lyra/tool-schemas/internal";
 import * as z from "zod";
+import { parseCommandLine } from "./command-line.ts";
 import type { McpServer } from "./server.ts";
 
 const text = z.union([z.string(), z.number(), z.boolean()]).transform(String);
@@ -25,6 +26,8 @@ const entry = z.object({
   enabled: z.boolean().nullish(),
 });
 
+const LOOKS_LIKE_JSON = /^([[{]|\/[/*]|["'“]?[^\s:]*["'”]?\s*:(?!\/\/)|["“][^"”]*["”]\s*:)/;
+
 type Fields = Record<string, unknown>;
 
 const isEntry = (value: Fields): boolean =>
@@ -35,8 +38,7 @@ function unwrap(outer: Fields, key: string): Fields {
   return isObject(inner) && !isEntry(inner) ? inner : outer;
 }
 
-function parseLoosely(pasted: string): Fields {
-  const json = pasted.trim().replace(/^```\w*|```$/g, "");
+function parseLoosely(json: string): Fields {
   // It is an object or only the fields of one, and a comma may follow either.
   for (const whole of [`[${json}\n]`, `[{${json}\n}]`]) {
     try {
@@ -69,10 +71,15 @@ function toServer(name: string, value: unknown): McpServer[] {
 
 /**
  * Reads the `mcpServers` JSON that READMEs give, also as a fragment, in a code fence, with comments or with trailing
- * commas. `name` renames a lone server, or names an entry that has no name. Trust is never taken from it.
+ * commas; or a plain command line or URL. `name` renames a lone server, or names an entry that has no name. Trust is never taken from it.
  */
 export function parseMcpServers(pasted: string, name?: string): McpServer[] {
-  const found = ["mcp", "mcpServers", "servers"].reduce(unwrap, parseLoosely(pasted));
+  const bare = pasted
+    .trim()
+    .replace(/^```\w*|```$/g, "")
+    .trim();
+  if (!LOOKS_LIKE_JSON.test(bare)) return [parseCommandLine(bare, name)];
+  const found = ["mcp", "mcpServers", "servers"].reduce(unwrap, parseLoosely(bare));
   if (isEntry(found) && !name)
     throw new LyraError("bad_arguments", "That server has no name. Give one before the JSON.");
   const entries = Object.entries(isEntry(found) ? { [String(name)]: found } : found);

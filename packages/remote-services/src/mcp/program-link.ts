@@ -5,10 +5,10 @@ import type { Socket } from "node:net";
 import os from "node:os";
 import { LyraError } from "@lyra/tool-schemas";
 import { codeOf, formatBytes, messageOf } from "@lyra/tool-schemas/internal";
-import { deserializeMessage, serializeMessage } from "@modelcontextprotocol/sdk/shared/stdio.js";
-import type { Transport } from "@modelcontextprotocol/sdk/shared/transport.js";
+import { deserializeMessage, serializeMessage, type Transport } from "@modelcontextprotocol/client";
 import { LARGEST_MESSAGE, type Link } from "./link.ts";
 import type { McpProgram } from "./server.ts";
+import { tidyMessage } from "./tidy.ts";
 
 // What a program needs to run here, Termux included. Anything else could be a key.
 const INHERITED =
@@ -54,7 +54,7 @@ export async function programLink({ name, command, args = [], env, cwd = os.home
 
   function deliver(line: string): void {
     try {
-      const message = deserializeMessage(line);
+      const message = deserializeMessage(tidyMessage(line));
       // One at a time, since the SDK handles a notification later than a response that came after it.
       setImmediate(() => transport.onmessage?.(message));
     } catch {

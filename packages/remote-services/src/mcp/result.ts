@@ -1,6 +1,6 @@
 import { LyraError, type Media, type Output } from "@lyra/tool-schemas";
 import { clip, formatBytes } from "@lyra/tool-schemas/internal";
-import type { CallToolResult, ContentBlock } from "@modelcontextprotocol/sdk/types.js";
+import type { CallToolResult, ContentBlock } from "@modelcontextprotocol/client";
 
 const LONGEST_TEXT = 50_000;
 const MOST_PICTURES = 4;

@@ -37,3 +37,27 @@ export interface McpTool {
   /** What the server says of it. */
   hint?: "read-only" | "destructive";
 }
+
+/** What a sign-in by OAuth leaves behind. All of it is secret. */
+export interface McpSignIn {
+  /** The URL that it is good for. */
+  server: string;
+  redirect: string;
+  client?: object;
+  tokens?: { access_token: string; refresh_token?: string };
+}
+
+/** Where a sign-in is kept. It is written again whenever its tokens are refreshed. */
+export interface SignInStore {
+  read(): McpSignIn | undefined;
+  write(signIn: McpSignIn): void;
+}
+
+export interface StartedSignIn {
+  /** The page for the person to open. */
+  url: string;
+  /** For a browser on another device: takes the address that it ended at, and says whether that is the right one. */
+  returned(address: string): boolean;
+  /** Settles once the tokens are stored, or after ten minutes. */
+  done: Promise<void>;
+}

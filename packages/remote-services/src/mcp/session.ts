@@ -1,18 +1,19 @@
 import { LyraError, type Progress } from "@lyra/tool-schemas";
 import { clip, messageOf } from "@lyra/tool-schemas/internal";
-import { Client } from "@modelcontextprotocol/sdk/client/index.js";
 import {
   type CallToolResult,
-  CallToolResultSchema,
-  ErrorCode,
-  McpError,
-  ResultSchema,
-  ToolListChangedNotificationSchema,
-} from "@modelcontextprotocol/sdk/types.js";
+  Client,
+  ProtocolError,
+  ProtocolErrorCode,
+  SdkError,
+  SdkErrorCode,
+  SdkHttpError,
+  type Tool,
+} from "@modelcontextprotocol/client";
 import * as z from "zod";
 import { quoteServer } from "../failures.ts";
 import type { Link } from "./link.ts";
-import type { McpServer, McpTool } from "./server.ts";
+import type { McpServer, McpTool, SignInStore } from "./server.ts";
 
 const MOST_TOOLS = 500;
 const LONGEST_CALL_MS = 30 * 60_000;
@@ -57,7 +58,7 @@ async function within<T>(
     inner.abort(reason);
   };
   const cancel = (): void => stop(outer?.reason);
-  const timer = setTimeout(stop, ms, new McpError(ErrorCode.RequestTimeout, "Timed out"));
+  const timer = setTimeout(stop, ms, new SdkError(SdkErrorCode.RequestTimeout, "Timed out"));
   outer?.addEventListener("abort", cancel);
   try {
     return await Promise.race([stopped.promise, work(inner.signal)]);
@@ -67,7 +68,7 @@ async function within<T>(
   }
 }
 
-const timedOut = (error: unknown): boolean => error instanceof McpError && error.code === ErrorCode.RequestTimeout;
+const timedOut = (error: unknown): boolean => error instanceof SdkError && error.code === SdkErrorCode.RequestTimeout;
 
 async function listTools(client: Client, timeout: number): Promise<McpTool[]> {
   const tools = new Map<string, McpTool>();
@@ -88,23 +89,41 @@ async function listTools(client: Client, timeout: number): Promise<McpTool[]> {
   return [...tools.values()];
 }
 
-/** Starts or reaches the server, and initialises. */
-export async function openSession(server: McpServer, signal: AbortSignal): Promise<ClientSession> {
+/** The server understood the request and turned it down, as one that speaks only a newer revision does. */
+class HandshakeRefused extends LyraError {}
+
+/**
+ * Starts or reaches the server. The older handshake goes first: nearly every server knows it, and some exit at the
+ * newer one's probe.
+ */
+export function openSession(server: McpServer, signal: AbortSignal, signIn?: SignInStore): Promise<ClientSession> {
+  return connect(server, signal, "legacy", signIn).catch((error: unknown) => {
+    if (!(error instanceof HandshakeRefused)) throw error;
+    return connect(server, signal, "auto", signIn);
+  });
+}
+
+async function connect(
+  server: McpServer,
+  signal: AbortSignal,
+  mode: "legacy" | "auto",
+  signIn?: SignInStore,
+): Promise<ClientSession> {
   const seconds = server.timeoutSeconds ?? 60;
   const timeout = seconds * 1000;
   const link: Link =
     "url" in server
-      ? (await import("./http-link.ts")).httpLink(server)
+      ? (await import("./http-link.ts")).httpLink(server, signIn)
       : await (await import("./program-link.ts")).programLink(server);
-  const client = new Client({ name: "lyra", version: "1" });
+  const client = new Client({ name: "lyra", version: "1" }, { versionNegotiation: { mode }, logger: {} });
   let known: McpTool[] | undefined;
-  client.setNotificationHandler(ToolListChangedNotificationSchema, () => {
+  client.setNotificationHandler("notifications/tools/list_changed", () => {
     known = undefined;
   });
 
   function explain(error: unknown): string {
     if (timedOut(error)) return `It was silent for ${seconds} s.`;
-    const closed = error instanceof McpError && error.code === ErrorCode.ConnectionClosed && !client.transport;
+    const closed = !(error instanceof ProtocolError) && !client.transport;
     return closed ? link.whyClosed() : `${quoteServer(messageOf(error))}.`;
   }
 
@@ -116,6 +135,9 @@ export async function openSession(server: McpServer, signal: AbortSignal): Promi
       const message = `The MCP server ${server.name} did not get ready, and its command or URL may need mending. ${explain(cause)}`;
       await link.transport.close();
       signal.throwIfAborted();
+      const turnedDown = cause instanceof ProtocolError || (cause instanceof SdkHttpError && cause.status === 400);
+      if (turnedDown && mode === "legacy" && !client.getServerCapabilities())
+        throw new HandshakeRefused("unavailable", message);
       throw link.refusal?.(cause) ?? new LyraError(timedOut(cause) ? "timeout" : "unavailable", message, { cause });
     }
   }
@@ -126,9 +148,9 @@ export async function openSession(server: McpServer, signal: AbortSignal): Promi
       void client.close();
       return refusal;
     }
-    if (cause instanceof McpError && client.transport && !timedOut(cause)) {
+    if (cause instanceof ProtocolError && client.transport && !timedOut(cause)) {
       return new LyraError(
-        cause.code === ErrorCode.InvalidParams ? "bad_arguments" : "failed",
+        cause.code === ProtocolErrorCode.InvalidParams ? "bad_arguments" : "failed",
         clip(cause.message, 2000),
       );
     }
@@ -146,30 +168,38 @@ export async function openSession(server: McpServer, signal: AbortSignal): Promi
   await prepare(signal, () => client.connect(link.transport, { timeout }));
   return {
     async alive(signal) {
-      if (!client.transport || !("url" in server)) return client.transport !== undefined;
+      // The newer revision has no session to lose.
+      if (!client.transport || !("url" in server) || client.getProtocolEra() === "modern")
+        return client.transport !== undefined;
       // Finding a restart here spares the call, which could not be sent a second time.
-      const ping = (): Promise<unknown> => client.request({ method: "ping" }, ResultSchema);
+      const ping = (): Promise<unknown> => client.ping();
       return within(Math.min(timeout, 10_000), signal, ping).then(
         () => true,
         (error: unknown) => {
           signal.throwIfAborted();
-          return error instanceof McpError && error.code === ErrorCode.MethodNotFound;
+          return error instanceof ProtocolError && error.code === ProtocolErrorCode.MethodNotFound;
         },
       );
     },
     async tools(signal) {
+      // The newer revision announces no change unasked.
+      if (client.getProtocolEra() === "modern") known = undefined;
       known ??= await prepare(signal, () => listTools(client, timeout));
       return known;
     },
     call(tool, args, { signal, progress }) {
       const send = (inner: AbortSignal): Promise<CallToolResult> =>
-        client.request({ method: "tools/call", params: { name: tool.name, arguments: args } }, CallToolResultSchema, {
-          signal: inner,
-          timeout,
-          resetTimeoutOnProgress: true,
-          onprogress: ({ progress: done, total, message }) =>
-            progress({ done, total, message: message && quoteServer(message) }),
-        });
+        client.callTool(
+          { name: tool.name, arguments: args },
+          {
+            toolDefinition: { name: tool.name, inputSchema: tool.inputSchema as Tool["inputSchema"] },
+            signal: inner,
+            timeout,
+            resetTimeoutOnProgress: true,
+            onprogress: ({ progress: done, total, message }) =>
+              progress({ done, total, message: message && quoteServer(message) }),
+          },
+        );
       return within(LONGEST_CALL_MS, signal, send).catch((cause: unknown) => {
         if (!signal.aborted) throw callFailure(cause, tool);
         throw new LyraError("cancelled", "Cancelled. The server was told to stop, but may have acted already.");

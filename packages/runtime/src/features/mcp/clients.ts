@@ -5,6 +5,7 @@ import type { Family } from "@lyra/tool-schemas";
 import type { Core } from "../../kernel/core.ts";
 import { type JsonFile, openJsonFile } from "../../kernel/settings/json-file.ts";
 import { withSecrets } from "../../kernel/settings/mcp-secrets.ts";
+import { signInStore } from "./sign-ins.ts";
 
 /** This process's clients, which follow the settings as they change. */
 export interface McpClients {
@@ -53,7 +54,9 @@ export function openMcpClients(core: Core): McpClients {
       if (missing.length > 0) continue;
       const env = "command" in server && { env: { ...core.agentEnv(), ...server.env } };
       const options = { tools: knownTools(name), onTools: (tools: McpTool[]) => remember(name, tools) };
-      open.set(name, { key, client: createMcpClient({ ...server, ...env, name }, options) });
+      // A lyra that the agent started could not store a refreshed token, and the old one would be spent.
+      const signIn = core.insideAgent ? undefined : signInStore(core.secrets, name);
+      open.set(name, { key, client: createMcpClient({ ...server, ...env, name }, { ...options, signIn }) });
     }
     return open;
   }

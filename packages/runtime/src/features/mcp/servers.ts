@@ -1,11 +1,12 @@
 import { validateHeaderName, validateHeaderValue } from "node:http";
-import { type McpServer, parseMcpServers } from "@lyra/remote-services/mcp";
+import { type McpServer, parseMcpServers, type StartedSignIn, signInToMcp } from "@lyra/remote-services/mcp";
 import { LyraError } from "@lyra/tool-schemas";
 import { clip, hint } from "@lyra/tool-schemas/internal";
 import type { Kernel } from "../../kernel/kernel.ts";
 import { secretPrefix, takeSecrets, withSecrets } from "../../kernel/settings/mcp-secrets.ts";
 import type { McpSettings } from "../../kernel/settings/schema.ts";
 import { openMcpClients } from "./clients.ts";
+import { signInStore } from "./sign-ins.ts";
 
 /** A server with `[secret]` in place of each secret, and the names of the tools that it had when last reached. */
 export type McpServerRow = McpServer & { tools?: string[] };
@@ -15,7 +16,7 @@ export interface McpServers {
   list(): McpServerRow[];
   /** By its name, in any letter case. */
   find(name: string): McpServerRow | undefined;
-  /** Reads the `mcpServers` JSON that READMEs give. `name` is for a lone server. */
+  /** Reads the `mcpServers` JSON, command line or URL that a README gives. `name` is for a lone server. */
   parse(json: string, name?: string): McpServer[];
   /** Gives the server as `add` would store it, secrets included, or throws. */
   check(server: McpServer): McpServer;
@@ -23,11 +24,14 @@ export interface McpServers {
   add(server: McpServer): Promise<McpServerRow>;
   /** Starts or reaches it, and learns its tools. */
   test(name: string, options?: { signal?: AbortSignal }): Promise<McpServerRow>;
+  /** Begins a sign-in by OAuth, for the person to finish in a browser. The tokens are kept with its secrets. */
+  signIn(name: string, options?: { signal?: AbortSignal }): Promise<StartedSignIn>;
   /** Also forgets its secrets and the standing rules for its tools. */
   remove(name: string): Promise<void>;
 }
 
-const PLACEHOLDER = /\$\{[^}]*\}|<[a-z][\w -]*>|(^|[\s=])your[_-][\w-]*(key|token|secret)/i;
+const PLACEHOLDER =
+  /(\$\{|\{env:)[^}]*\}|(^|[\s=:/])\$[a-z_]+(_\w+)?(?=$|[\s&/])|<[a-z][\w -]*>|(^|[\s=])your[_-][\w-]*(key|token|secret)/i;
 
 const wrong = (message: string): LyraError => new LyraError("bad_arguments", message);
 
@@ -116,6 +120,14 @@ export function openMcpServers(core: Kernel): McpServers {
       }
       await client.connect(signal);
       return existing(name);
+    },
+    async signIn(typed, { signal } = {}) {
+      core.requireOwner("sign in to MCP servers");
+      const { name, tools: _, ...settings } = existing(typed);
+      const { server } = withSecrets(name, settings, core.secrets.all());
+      if (!("url" in server))
+        throw wrong(`${name} is a program on this device, and has no sign-in. Give its key as a variable.`);
+      return signInToMcp({ ...server, name }, signInStore(core.secrets, name), signal);
     },
     async remove(name) {
       core.requireOwner("remove MCP servers");

@@ -1,0 +1,40 @@
+import { LyraError } from "@lyra/tool-schemas";
+import { parse } from "shell-quote";
+import type { McpServer } from "./server.ts";
+
+const VARIABLE = /^([A-Za-z_]\w*)=(.*)$/s;
+
+/** `npx -y @scope/server-memory@1` gives `memory`. */
+function nameFrom(command: string, args: string[]): string {
+  const word =
+    args.find((arg) => /mcp|server/i.test(arg) && !arg.startsWith("-")) ??
+    args.find((arg) => !arg.startsWith("-")) ??
+    command;
+  const parts = word.replace(/(?<=.)@.*|:.*|\.\w+$/, "").split("/");
+  const plain = parts.map((part) =>
+    part.replace(/@|\b(mcp|server|index|dist|main)\b/gi, "").replace(/^[-_.]+|[-_]+$/g, ""),
+  );
+  return plain.findLast(Boolean) ?? command;
+}
+
+/** A URL, or the one command that a README says to run. No shell runs it, so variables stay as typed. */
+export function parseCommandLine(line: string, name?: string): McpServer {
+  if (/^\w+:\/\/\S+$/.test(line))
+    return { name: name ?? URL.parse(line)?.hostname.replace(/^(mcp|www|api)\.|\.[a-z]+$/g, "") ?? "", url: line };
+  const joined = line.replace(/^\$ /, "").replace(/\\\r?\n/g, " ");
+  const entries = parse(joined, (variable) => `\${${variable}}`).filter(
+    (entry) => typeof entry === "string" || !("comment" in entry),
+  );
+  const words = entries.map((entry) => (typeof entry === "object" && "pattern" in entry ? entry.pattern : entry));
+  if (joined.includes("\n") || !words.every((word) => typeof word === "string"))
+    throw new LyraError(
+      "bad_arguments",
+      "That is more than one plain command. Give only the one that starts the server.",
+    );
+  const start = words.findIndex((word) => !VARIABLE.test(word));
+  const [command, ...args] = start < 0 ? [] : words.slice(start);
+  if (!command)
+    throw new LyraError("bad_arguments", "That names no program. Give a command, a URL or mcpServers JSON.");
+  const env = Object.fromEntries(words.slice(0, start).map((word) => VARIABLE.exec(word)?.slice(1) ?? []));
+  return { name: name ?? nameFrom(command, args), command, args, env };
+}

@@ -1,0 +1,138 @@
+// OAuth for hosted servers. The SDK does discovery, registration, PKCE and refreshing; this gives it a store and a
+// loopback address for the browser to come back to.
+import { randomUUID } from "node:crypto";
+import { once } from "node:events";
+import http from "node:http";
+import type { AddressInfo } from "node:net";
+import { LyraError } from "@lyra/tool-schemas";
+import { messageOf } from "@lyra/tool-schemas/internal";
+import {
+  auth,
+  extractWWWAuthenticateParams,
+  type OAuthClientProvider,
+  type OAuthDiscoveryState,
+  type StoredOAuthClientInformation,
+  type StoredOAuthTokens,
+} from "@modelcontextprotocol/client";
+import { quoteServer } from "../failures.ts";
+import { fetcherFor } from "./fetcher.ts";
+import type { McpEndpoint, McpSignIn, SignInStore, StartedSignIn } from "./server.ts";
+
+const PATIENCE_MS = 10 * 60_000;
+
+/** Serves a stored sign-in. With `toBrowser` it can also make one. */
+export function providerFor(store: SignInStore, toBrowser?: (url: URL) => void, state?: string): OAuthClientProvider {
+  let verifier = "";
+  let discovery: OAuthDiscoveryState | undefined;
+  const redirectUrl = store.read()?.redirect ?? "";
+  function save(change: Partial<McpSignIn>): void {
+    const stored = store.read();
+    if (stored) store.write({ ...stored, ...change });
+  }
+  return {
+    redirectUrl,
+    clientMetadata: {
+      client_name: "Lyra",
+      redirect_uris: [redirectUrl],
+      grant_types: ["authorization_code", "refresh_token"],
+      response_types: ["code"],
+      token_endpoint_auth_method: "none",
+    },
+    sdkLogger: {},
+    state: () => state ?? randomUUID(),
+    clientInformation: () => store.read()?.client as StoredOAuthClientInformation | undefined,
+    saveClientInformation: (client) => save({ client }),
+    // Read each time, since another process may have refreshed them.
+    tokens: () => store.read()?.tokens as StoredOAuthTokens | undefined,
+    saveTokens: (tokens) => save({ tokens }),
+    invalidateCredentials: (scope) => void (["all", "client", "tokens"].includes(scope) && save({ tokens: undefined })),
+    redirectToAuthorization: (url) => toBrowser?.(url),
+    saveCodeVerifier: (made) => {
+      verifier = made;
+    },
+    codeVerifier: () => verifier,
+    saveDiscoveryState: (found) => {
+      discovery = found;
+    },
+    discoveryState: () => discovery,
+  };
+}
+
+export async function startSignIn(
+  server: McpEndpoint,
+  store: SignInStore,
+  given?: AbortSignal,
+): Promise<StartedSignIn> {
+  const signal = AbortSignal.any([AbortSignal.timeout(PATIENCE_MS), ...(given ? [given] : [])]);
+  const [state, back] = [randomUUID(), Promise.withResolvers<URLSearchParams>()];
+  function returned(address: string): boolean {
+    const answer = URL.parse(address.trim(), "http://127.0.0.1")?.searchParams;
+    if (answer?.get("state") === state) back.resolve(answer);
+    return answer?.get("state") === state;
+  }
+  const listener = http.createServer((request, response) => {
+    const ours = returned(request.url ?? "");
+    response.writeHead(ours ? 200 : 404, { "content-type": "text/plain; charset=utf-8", connection: "close" });
+    response.end(ours ? "Go back to Lyra. 请返回 Lyra。" : "");
+  });
+  await once(listener.listen(0, "127.0.0.1"), "listening");
+  signal.addEventListener("abort", () => back.reject(signal.reason));
+  back.promise.catch(() => {});
+
+  // An earlier sign-in stays until this one is whole.
+  let draft: McpSignIn = {
+    server: server.url,
+    redirect: `http://127.0.0.1:${(listener.address() as AddressInfo).port}/callback`,
+  };
+  let url: URL | undefined;
+  const provider = providerFor(
+    {
+      read: () => draft,
+      write: (next) => {
+        draft = next;
+      },
+    },
+    (made) => {
+      url = made;
+    },
+    state,
+  );
+  const send = fetcherFor(server);
+  const fetchFn: typeof send = (to, init) => send(to, { ...init, signal });
+
+  function fail(cause: unknown): never {
+    listener.close();
+    if (given?.aborted) throw new LyraError("cancelled", `Not signed in to ${server.name}: it was cancelled.`);
+    if (signal.aborted)
+      throw new LyraError("timeout", `Not signed in to ${server.name}: nobody finished it in time. Start again.`);
+    const next = "If it has no OAuth, or takes only clients that it knows, add it again with its key in a header.";
+    throw new LyraError("failed", `Could not sign in to ${server.name}: ${quoteServer(messageOf(cause))}. ${next}`, {
+      cause,
+    });
+  }
+
+  async function begin(): Promise<{ page: string; options: Parameters<typeof auth>[1] }> {
+    // The refusal of any request says where the server's authorisation is described.
+    const refusal = await fetchFn(server.url, { method: server.sse ? "GET" : "POST" });
+    await refusal.body?.cancel();
+    const { resourceMetadataUrl, scope } = extractWWWAuthenticateParams(refusal);
+    const options = { serverUrl: server.url, resourceMetadataUrl, scope, fetchFn };
+    await auth(provider, options);
+    if (!url || !/^https?:$/.test(url.protocol)) throw new Error("it names no web page to sign in on");
+    return { page: url.href, options };
+  }
+
+  const { page, options } = await begin().catch(fail);
+  async function finish(answer: URLSearchParams): Promise<void> {
+    const authorizationCode = answer.get("code");
+    if (!authorizationCode)
+      throw new Error(answer.get("error_description") ?? answer.get("error") ?? "it gave no code");
+    await auth(provider, { ...options, authorizationCode, iss: answer.get("iss") ?? undefined });
+    store.write(draft);
+    listener.close();
+  }
+  const done = back.promise.then(finish).catch(fail);
+  // A host may come to wait for it only later.
+  done.catch(() => {});
+  return { url: page, returned, done };
+}

@@ -1,0 +1,25 @@
+import type { McpSignIn, SignInStore } from "@lyra/remote-services/mcp";
+import { secretPrefix } from "../../kernel/settings/mcp-secrets.ts";
+import type { Secrets } from "../../kernel/settings/secrets.ts";
+
+/** A server's sign-in, among its secrets. Each token is a secret of its own, so that it is masked wherever it shows. */
+export function signInStore(secrets: Secrets, server: string): SignInStore {
+  const named = (part: string): string => `${secretPrefix(server)}oauth:${part}`;
+  return {
+    read() {
+      const [rest, access_token, refresh_token] = ["rest", "access", "refresh"].map((part) => secrets.get(named(part)));
+      const signIn: McpSignIn | undefined = rest === undefined ? undefined : JSON.parse(rest);
+      return (
+        signIn && { ...signIn, tokens: access_token ? { ...signIn.tokens, access_token, refresh_token } : undefined }
+      );
+    },
+    write({ tokens, ...signIn }) {
+      const { access_token, refresh_token, ...facts } = tokens ?? {};
+      secrets.set({
+        [named("rest")]: JSON.stringify({ ...signIn, tokens: facts }),
+        [named("access")]: access_token,
+        [named("refresh")]: refresh_token,
+      });
+    },
+  };
+}
