@@ -130,12 +130,18 @@ describe.skipIf(!dovecot)("reading mail from Dovecot", () => {
   it("gives HTML as readable text, also when the plain alternative is blank", async () => {
     const html = `<head><title>T</title><style>p{}</style></head><h1>Your bill</h1><script>x()</script><img src="http://t.example/p">
       <table><tr><td>Tea</td><td>3&nbsp;€</td></tr><tr><td>Jam</td><td>4</td></tr></table><a href="https://example.org/pay">Pay</a>`;
-    const { account } = await mailbox([await compose({ html, text: " " }), await compose({ html, text: "Your bill: tea 3, jam 4. Pay." })]);
+    const { account } = await mailbox([
+      await compose({ html, text: " " }),
+      await compose({ html, text: "Your bill: tea 3, jam 4. Pay." }),
+    ]);
     const { call } = mailGate(account);
     expect((await call("read_email", { uid: 1 })).content.text).toBe(
       "Your bill\n\nTea 3\u00A0€\nJam 4\n\nPay [https://example.org/pay]",
     );
-    expect((await call("read_email", { uid: 2 })).content).toMatchObject({ text: "Your bill: tea 3, jam 4. Pay.", attachments: [] });
+    expect((await call("read_email", { uid: 2 })).content).toMatchObject({
+      text: "Your bill: tea 3, jam 4. Pay.",
+      attachments: [],
+    });
   });
 
   it("leaves a message unread, and its attachment on the server", async () => {
