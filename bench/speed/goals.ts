@@ -2,22 +2,14 @@
 import path from "node:path";
 import { inSandbox, LYRA_BIN, type Sandbox } from "../sandbox.ts";
 import { type Agent, lyra, pi } from "./agents.ts";
+import type { Comparison } from "./comparison.ts";
+import { documentSearch, documents } from "./documents.ts";
 import { editSteps, folderMiB, launchIn, mcpStart, readSteps, task, wholeRun } from "./measures.ts";
 import { install, PEERS } from "./peers.ts";
 import { figure, interleaved } from "./report.ts";
 
 const STEPS = 50;
 const BARE_NODE = ["-e", "0"];
-
-export interface Comparison {
-  measure: string;
-  unit: string;
-  lyra: number;
-  peers: Record<string, number>;
-  /** The peer whose figure the goals are multiples of. Without one they are in `unit`. */
-  over?: string;
-  goals?: { reach: number; stretch: number };
-}
 
 const peer = (): Agent => pi(install(PEERS.pi).bin);
 
@@ -145,7 +137,7 @@ async function size(): Promise<Comparison[]> {
   ];
 }
 
-export const COMPARISONS = { start, memory, steps, request, mcp, size };
+export const COMPARISONS = { start, memory, steps, request, mcp, documents, "document-search": documentSearch, size };
 
 export const COMPARISON_HEAD = ["Measure", "Lyra", "Beside it", "Ratio", "Reach", "Stretch"];
 

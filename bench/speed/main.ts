@@ -1,7 +1,8 @@
 // Prints the tables of docs/performance.md. Name parts to run only those. Exits with 1 if a Reach goal is missed.
 import os from "node:os";
 import { inSandbox } from "../sandbox.ts";
-import { COMPARISON_HEAD, COMPARISONS, type Comparison, comparisonRow, score } from "./goals.ts";
+import type { Comparison } from "./comparison.ts";
+import { COMPARISON_HEAD, COMPARISONS, comparisonRow, score } from "./goals.ts";
 import { GROWTH_HEAD, GROWTHS, growthRows } from "./growth.ts";
 import { PEERS } from "./peers.ts";
 import { figure, markdownTable } from "./report.ts";

@@ -14,6 +14,8 @@ setInterval(() => {
 
 function failure(error: unknown): Reply {
   if (error instanceof Refusal) return { code: error.code, problem: error.message };
+  if (/Invalid string length|allocation failed/i.test(String(error)))
+    return { code: "too_large", problem: "holds more than fits in memory. Try a smaller part or copy." };
   const cause = (error instanceof Error ? error.message : String(error)).split(/\. |\n/)[0]?.slice(0, 120);
   return { code: "failed", problem: `is damaged or cut short (${cause}). Get a whole copy.` };
 }

@@ -47,13 +47,13 @@ export async function* readDoc(bytes: Buffer): Parts {
   const { default: WordExtractor } = await import("word-extractor");
   // The text's header starts a sector with its version's mark, and has a flag for a password.
   for (let at = 512; at + 12 < bytes.length; at += 64) {
-    const mark = bytes.readUInt16LE(at);
-    if (mark === 0xa5dc && at % 512 === 0) throw unsupported("a file of Word 95 or older", "docx");
-    if (mark !== 0xa5ec || bytes[at + 3] !== 0) continue;
+    if (bytes.readUInt16LE(at) !== 0xa5ec || bytes[at + 3] !== 0) continue;
     if (bytes.readUInt16LE(at + 10) & 0x100) throw locked();
     break;
   }
-  const document = await new WordExtractor().extract(bytes);
+  const document = await new WordExtractor().extract(bytes).catch(() => {
+    throw unsupported("a Word file that is damaged, or older than Word 97", "docx");
+  });
   const options = { filterUnicode: false, includeFooters: false };
   const others = Object.entries({
     "Text boxes": document.getTextboxes(options),
@@ -71,19 +71,22 @@ function cellText(cell: unknown): string {
   if (typeof cell === "boolean") return cell ? "TRUE" : "FALSE";
   if (!(cell instanceof Date)) return String(cell ?? "");
   if (Number.isNaN(cell.getTime())) return "#VALUE!";
-  // A time of day alone comes as one on the day before the calendar starts.
-  if (cell.getUTCFullYear() < 1900) return timeText((((cell.getTime() % DAY_MS) + DAY_MS) % DAY_MS) / 1000);
+  // A time of day alone comes as one on the day that the calendar counts from.
+  if (cell.getUTCFullYear() < 1900 || cell.toISOString().startsWith("1904-01-01"))
+    return timeText((((cell.getTime() % DAY_MS) + DAY_MS) % DAY_MS) / 1000);
   return dateText(new Date(Math.round(cell.getTime() / 1000) * 1000).toISOString());
 }
 
 export async function* readXls(bytes: Buffer, reading: Reading): Parts {
   const library = await import("xls-reader");
+  // The workbook starts with a record of its version, and soon after has one for a password.
+  const start = bytes.indexOf(Buffer.from("0908100000060500", "hex"));
+  if (start >= 0 && /^(86000000)?2f00/.test(bytes.toString("hex", start + 20, start + 26))) throw locked();
   let all: ReturnType<typeof library.readXls>["sheets"];
   try {
     all = library.readXls(bytes).sheets;
-  } catch (error) {
-    if (/encrypt|password/i.test(String(error))) throw locked();
-    throw /BIFF/.test(String(error)) ? unsupported("a workbook of Excel 95 or older", "xlsx") : error;
+  } catch {
+    throw unsupported("a workbook that is damaged, or in a rare form of .xls", "xlsx");
   }
   for (const { name, visibility, rows } of chosenSheets(reading, [...all]))
     yield* sheetParts({ name, isHidden: visibility !== "visible", rows: [rows.map((row) => row.map(cellText))] });

@@ -1,7 +1,9 @@
 import { oneLine } from "./markdown.ts";
+import { pageText } from "./pdf-text.ts";
 import type { Pdfium } from "./pdfium.ts";
 
 const [LINK, POPUP, WIDGET] = [2, 16, 20];
+const AS_ON_SCREEN = 0;
 const [BUTTON, CHECK_BOX, RADIO_BUTTON] = [1, 2, 3];
 
 function fieldLine(pdfium: Pdfium, form: number, widget: number): string {
@@ -17,11 +19,13 @@ function fieldLine(pdfium: Pdfium, form: number, widget: number): string {
 }
 
 /** What a page's form fields hold, and its comments. Neither is part of the page's text. */
-export function annotationLines(pdfium: Pdfium, form: number, page: number): string[] {
+export function annotationsOf(pdfium: Pdfium, form: number, page: number): { lines: string[]; mayShowText: boolean } {
+  let mayShowText = false;
   const [fields, comments] = [new Set<string>(), new Set<string>()];
   for (let index = 0, count = pdfium.FPDFPage_GetAnnotCount(page); index < count; index++) {
     const annotation = pdfium.FPDFPage_GetAnnot(page, index);
     const kind = pdfium.FPDFAnnot_GetSubtype(annotation);
+    mayShowText ||= kind !== LINK && kind !== POPUP;
     if (kind === WIDGET) fields.add(fieldLine(pdfium, form, annotation));
     else if (kind !== LINK && kind !== POPUP) {
       const text = oneLine(
@@ -32,5 +36,23 @@ export function annotationLines(pdfium: Pdfium, form: number, page: number): str
     pdfium.FPDFPage_CloseAnnot(annotation);
   }
   fields.delete("");
-  return [...(fields.size ? ["Form fields:", ...fields] : []), ...(comments.size ? ["Comments:", ...comments] : [])];
+  const lines = [
+    ...(fields.size ? ["Form fields:", ...fields] : []),
+    ...(comments.size ? ["Comments:", ...comments] : []),
+  ];
+  return { lines, mayShowText };
+}
+
+/** What stamps, signatures and buttons show, less what is `known`. It is only drawn, so it is pressed into the page first. */
+export function shownByAnnotations(pdfium: Pdfium, document: number, index: number, known: string): string {
+  const before = pdfium.FPDF_LoadPage(document, index);
+  pdfium.FPDFPage_Flatten(before, AS_ON_SCREEN);
+  pdfium.FPDF_ClosePage(before);
+  const after = pdfium.FPDF_LoadPage(document, index);
+  const words = new Set(known.split(/\s+/));
+  const isNew = (line: string): boolean =>
+    line.split(/\s+/).some((word) => /[\p{L}\d]{2}/u.test(word) && !words.has(word));
+  const lines = pageText(pdfium, after).split("\n").filter(isNew);
+  pdfium.FPDF_ClosePage(after);
+  return lines.length > 0 ? `Also shown:\n${lines.join("\n")}` : "";
 }

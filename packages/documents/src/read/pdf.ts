@@ -1,6 +1,7 @@
 import { Refusal } from "../parser/protocol.ts";
 import { chosenPages, type Part, type Parts, type Pixels, type Reading } from "./part.ts";
-import { annotationLines } from "./pdf-annotations.ts";
+import { annotationsOf, shownByAnnotations } from "./pdf-annotations.ts";
+import { pageText } from "./pdf-text.ts";
 import { openPdfium, type Pdfium } from "./pdfium.ts";
 
 const WRONG_PASSWORD = 4;
@@ -20,25 +21,6 @@ function unopened(pdfium: Pdfium, password?: string): Error {
   if (code !== WRONG_PASSWORD) return new Error("not a whole PDF");
   const problem = password ? "does not open with that password" : "is locked with a password";
   return new Refusal("bad_arguments", `${problem}. Ask the user for it, and give it to read_document as password.`);
-}
-
-function textOf(pdfium: Pdfium, page: number): string {
-  const textPage = pdfium.FPDFText_LoadPage(page);
-  const count = Math.max(pdfium.FPDFText_CountChars(textPage), 0);
-  const address = pdfium.allocate(4 * count + 4);
-  const length = Math.max(pdfium.FPDFText_GetText(textPage, 0, count, address) - 1, 0);
-  const text = pdfium.heap().toString("utf16le", address, address + 2 * length);
-  pdfium.free(address);
-  pdfium.FPDFText_ClosePage(textPage);
-  return (
-    text
-      // U+FFFE stands for a hyphen that broke a word at the end of a line.
-      .replace(/[^\P{Cc}\n\t]|\uFFFE/gu, "")
-      // Ligatures, and the radicals that some Chinese fonts give for the characters that look like them.
-      .replace(/[\u2F00-\u2FDF\uFB00-\uFB06]/g, (character) => character.normalize("NFKC"))
-      .toWellFormed()
-      .trim()
-  );
 }
 
 function draw(pdfium: Pdfium, page: number, longestSide: number): Pixels {
@@ -69,11 +51,14 @@ function isPhotographed(pdfium: Pdfium, page: number): boolean {
   return found;
 }
 
-function pagePart(pdfium: Pdfium, form: number, page: number, number: number): Part {
+function pagePart(pdfium: Pdfium, document: number, form: number, page: number, number: number): Part {
   const part = (body: string): Part => ({ text: `## Page ${number}\n\n${body}\n\n`, place: { page: number } });
   if (!page) return part("[This page is damaged, and cannot be read.]");
-  const text = textOf(pdfium, page);
-  const body = [text, annotationLines(pdfium, form, page).join("\n")].filter(Boolean).join("\n\n");
+  const text = pageText(pdfium, page);
+  const { lines, mayShowText } = annotationsOf(pdfium, form, page);
+  const known = [text, lines.join("\n")].filter(Boolean).join("\n\n");
+  const rest = mayShowText ? shownByAnnotations(pdfium, document, number - 1, known) : "";
+  const body = [known, rest].filter(Boolean).join("\n\n");
   const isScan = text
     ? text.length <= LONGEST_STAMP && isPhotographed(pdfium, page)
     : pdfium.FPDFPage_CountObjects(page) > 0;
@@ -97,7 +82,7 @@ export async function* readPdf(bytes: Buffer, reading: Reading): Parts {
     for (const number of chosenPages(reading, pdfium.FPDF_GetPageCount(document))) {
       const page = pdfium.FPDF_LoadPage(document, number - 1);
       try {
-        yield pagePart(pdfium, form, page, number);
+        yield pagePart(pdfium, document, form, page, number);
       } finally {
         pdfium.FPDF_ClosePage(page);
       }

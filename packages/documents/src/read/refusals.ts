@@ -3,7 +3,7 @@ import { Refusal } from "../parser/protocol.ts";
 export const unsupported = (what: string, format: string): Refusal =>
   new Refusal(
     "not_text",
-    `is ${what}, which cannot be read. Save it as .${format} in WPS or Office, or run: soffice --headless --convert-to ${format} FILE`,
+    `is ${what}, and cannot be read. Save it as .${format} in WPS or Office, or run: soffice --headless --convert-to ${format} FILE`,
   );
 
 export const locked = (): Refusal =>

@@ -1,0 +1,137 @@
+// Reading and searching documents, beside markitdown and pdftotext.
+import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { createHash } from "node:crypto";
+import fs from "node:fs";
+import os from "node:os";
+import path from "node:path";
+import { finish, LYRA_BIN, type Sandbox } from "../sandbox.ts";
+import type { Comparison } from "./comparison.ts";
+import { type Figures, wholeRun } from "./measures.ts";
+import { interleaved } from "./report.ts";
+
+const PYTHON_PACKAGES = ["markitdown[pdf,docx,xlsx]==0.1.10", "python-docx", "reportlab", "XlsxWriter"];
+const MAKER = path.join(import.meta.dirname, "make-documents.py");
+// The last word of each document, and a word of just one of the papers.
+const LAST = "lighthouse";
+const SIZES = { pdf: "a 100-page PDF", docx: "a 100-page docx", xlsx: "a 20,000-row workbook" };
+
+/** Installs markitdown and makes the documents, outside the repository, unless that is done already. */
+function prepare(): { markitdown: string; files: string } {
+  const version = createHash("sha256").update(fs.readFileSync(MAKER)).update(PYTHON_PACKAGES.join()).digest("hex");
+  const folder = path.join(os.homedir(), ".cache/lyra-bench", `documents-${version.slice(0, 8)}`);
+  const [bin, files, done] = [`${folder}/python/bin`, `${folder}/files`, `${folder}/done`];
+  if (!fs.existsSync(done)) {
+    console.error(`Installing markitdown and making documents in ${folder}`);
+    fs.mkdirSync(files, { recursive: true });
+    const run = (program: string, ...args: string[]): unknown =>
+      execFileSync(program, args, { cwd: files, stdio: ["ignore", 2, 2] });
+    run("python3", "-m", "venv", path.dirname(bin));
+    run(`${bin}/pip`, "install", "--quiet", ...PYTHON_PACKAGES);
+    run(`${bin}/python`, MAKER);
+    fs.writeFileSync(done, "");
+  }
+  return { markitdown: `${bin}/markitdown`, files };
+}
+
+/** The peak memory of a process and of its children, added up. Linux only. */
+function weigh(pid?: number): () => number {
+  const peaks = new Map<string, number>();
+  const timer = setInterval(() => {
+    try {
+      for (const each of [
+        `${pid}`,
+        ...(fs.readFileSync(`/proc/${pid}/task/${pid}/children`, "utf8").match(/\d+/g) ?? []),
+      ]) {
+        const status = fs.readFileSync(`/proc/${each}/status`, "utf8");
+        const peak = /VmHWM:\s*(\d+)/.exec(status)?.[1];
+        if (peak) peaks.set(each, Number(peak));
+      }
+    } catch {
+      // It has just ended.
+    }
+  }, 10);
+  return () => {
+    clearInterval(timer);
+    return peaks.values().reduce((sum, each) => sum + each, 0) / 1024;
+  };
+}
+
+async function call(sandbox: Sandbox, tool: string, args: object, expected: string): Promise<Figures> {
+  const run = sandbox.start([LYRA_BIN, "tool", tool, JSON.stringify(args)]);
+  const weighed = weigh(run.child.pid);
+  const { stdout, exited } = await finish(run).finally(weighed);
+  assert(stdout.includes(expected), stdout.slice(-500));
+  return { time: exited - run.started, peakMiB: weighed() };
+}
+
+/** A call for a document's last words, which has to parse all that comes before them. */
+async function wholeRead(sandbox: Sandbox, name: string): Promise<() => Promise<Figures>> {
+  const past = sandbox.start([LYRA_BIN, "tool", "read_document", JSON.stringify({ path: name, offset: 1e9 })]);
+  const { stdout, stderr } = await past.ended;
+  const offset = Number(/ends at (\d+)/.exec(stdout + stderr)?.[1]) - 1000;
+  return () => call(sandbox, "read_document", { path: name, offset }, LAST);
+}
+
+async function peerRead({ workspace }: Sandbox, program: string, ...args: string[]): Promise<{ time: number }> {
+  const started = performance.now();
+  const text = execFileSync(program, args, { cwd: workspace, maxBuffer: 1 << 28, stdio: "pipe" });
+  const time = performance.now() - started;
+  assert(text.includes(LAST), `${program} did not read all of ${args[0]}`);
+  return { time };
+}
+
+export async function documents(sandbox: Sandbox): Promise<Comparison[]> {
+  const { markitdown, files } = prepare();
+  const rows: Comparison[] = [];
+  for (const [ending, what] of Object.entries(SIZES)) {
+    const [usual, tenfold] = [`1.${ending}`, `10.${ending}`];
+    for (const name of [usual, tenfold]) fs.copyFileSync(path.join(files, name), path.join(sandbox.workspace, name));
+    const taken = await interleaved(3, {
+      lyra: await wholeRead(sandbox, usual),
+      tenfold: await wholeRead(sandbox, tenfold),
+      markitdown: () => peerRead(sandbox, markitdown, usual),
+      pdftotext: async () => (ending === "pdf" ? peerRead(sandbox, "pdftotext", usual, "-") : {}),
+    });
+    const peers = { markitdown: taken.markitdown.time, ...(ending === "pdf" && { pdftotext: taken.pdftotext.time }) };
+    rows.push(
+      {
+        measure: `Reading ${what} to its end`,
+        unit: " ms",
+        lyra: taken.lyra.time,
+        peers,
+        over: "markitdown",
+        goals: { reach: 1 },
+      },
+      {
+        measure: "The same at ten times the size",
+        unit: " ms",
+        lyra: taken.tenfold.time,
+        peers: { "the usual size": taken.lyra.time },
+        over: "the usual size",
+        goals: { reach: 12 },
+      },
+      {
+        measure: "Its peak memory, in both processes",
+        unit: " MiB",
+        lyra: taken.tenfold.peakMiB,
+        peers: {},
+        goals: { reach: 400 },
+      },
+    );
+  }
+  return rows;
+}
+
+export async function documentSearch(sandbox: Sandbox): Promise<Comparison[]> {
+  fs.cpSync(path.join(prepare().files, "papers"), sandbox.workspace, { recursive: true });
+  const search = (): Promise<Figures> =>
+    call(sandbox, "search_documents", { query: `which paper says ${LAST}` }, "10/500.pdf");
+  const first = await search();
+  const taken = await interleaved(15, { node: () => wholeRun(sandbox, ["-e", "0"], { weigh: false }), lyra: search });
+  const common = { unit: " ms", peers: { "bare Node": taken.node.time }, over: "bare Node" };
+  return [
+    { ...common, measure: "A first search of 1,000 documents", lyra: first.time },
+    { ...common, measure: "A repeated one", lyra: taken.lyra.time, goals: { reach: 3 } },
+  ];
+}

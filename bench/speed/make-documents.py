@@ -1,0 +1,69 @@
+"""Writes the benchmark's documents into the current folder, with the libraries that export scripts use."""
+
+import datetime
+import os
+import random
+
+import docx
+import xlsxwriter
+from reportlab.pdfgen.canvas import Canvas
+
+random.seed(1)
+SYLLABLES = [first + second for first in "bdfgklmnprstv" for second in "aeiou"]
+WORDS = ["".join(random.choices(SYLLABLES, k=random.randint(1, 4))) for _ in range(20_000)]
+LAST = "lighthouse"
+
+
+def words(count):
+    # As in a real language, a few words are very common and most are rare.
+    return " ".join(WORDS[int(len(WORDS) ** random.random()) - 1] for _ in range(count))
+
+
+def pdf(name, pages, last=LAST):
+    canvas = Canvas(name)
+    for page in range(pages):
+        text = canvas.beginText(50, 790)
+        text.textLines([words(12) for _ in range(40)] + [last if page == pages - 1 else ""])
+        canvas.drawText(text)
+        canvas.showPage()
+    canvas.save()
+
+
+def word(name, pages, last=LAST):
+    document = docx.Document()
+    for _ in range(pages):
+        document.add_heading(words(4), 2)
+        for _ in range(8):
+            paragraph = document.add_paragraph(words(30))
+            paragraph.add_run(f" {words(2)} ").bold = True
+            paragraph.add_run(words(28))
+        document.add_page_break()
+    document.add_paragraph(last)
+    document.save(name)
+
+
+def workbook(name, rows):
+    with xlsxwriter.Workbook(name, {"default_date_format": "yyyy-mm-dd"}) as book:
+        sheet = book.add_worksheet()
+        sheet.write_row(0, 0, ["Id", "Day", "Shop", "What", "Count", "Sum"])
+        for row in range(1, rows):
+            day = datetime.date(2020, 1, 1) + datetime.timedelta(row % 2000)
+            sheet.write_row(row, 0, [row, day, words(1), words(3), row % 9, random.randint(1, 99_999) / 100])
+        sheet.write(rows, 0, LAST)
+
+
+for scale in (1, 10):
+    pdf(f"{scale}.pdf", 100 * scale)
+    word(f"{scale}.docx", 100 * scale)
+    workbook(f"{scale}.xlsx", 20_000 * scale)
+
+for number in range(1000):
+    os.makedirs(f"papers/{number // 50}", exist_ok=True)
+    stem, last = f"papers/{number // 50}/{number}", LAST if number == 500 else ""
+    if number % 10 == 1:
+        word(f"{stem}.docx", 2, last)
+    elif number % 2 == 0:
+        pdf(f"{stem}.pdf", 2, last)
+    else:
+        with open(f"{stem}.md", "w") as file:
+            file.write("\n\n".join(words(60) for _ in range(16)))
