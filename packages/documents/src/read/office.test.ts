@@ -1,0 +1,82 @@
+// What Word, Excel and export scripts write, and LibreOffice does not.
+import { expect, test } from "vitest";
+import { relations, textOf, zipOf } from "../../test/reading.ts";
+
+const word = async (body: string, parts: Record<string, string> = {}) =>
+  textOf(
+    await zipOf({
+      "_rels/.rels": relations(["a", "officeDocument", "/Word/main.xml"]),
+      "word/main.xml": `<n0:document><n0:body>${body.replace(/<(\/?)/g, "<$1n0:")}</n0:body></n0:document>`,
+      "word/_rels/main.xml.rels": relations(
+        ...Object.keys(parts).map((type): [string, string, string] => [type, type, `${type}.xml`]),
+      ),
+      ...Object.fromEntries(Object.entries(parts).map(([type, xml]) => [`word/${type}.xml`, xml])),
+    }),
+  );
+const run = (text: string) => `<r><t>${text}</t></r>`;
+
+async function cells(row: string, format = "General") {
+  const text = await textOf(
+    await zipOf({
+      "xl/workbook.xml": '<x:workbook><x:sheets><x:sheet name="A" sheetId="7" rel:id="s"/></x:sheets></x:workbook>',
+      "xl/_rels/workbook.xml.rels": relations(["s", "worksheet", "/xl/one.xml"]),
+      "xl/styles.xml": `<styleSheet><numFmts><numFmt numFmtId="164" formatCode='${format}'/></numFmts><cellXfs><xf numFmtId="164"/><xf numFmtId="31"/></cellXfs></styleSheet>`,
+      "xl/one.xml": `<x:worksheet><x:dimension ref="A1"/><x:sheetData><x:row>${row.replace(/<(\/?)/g, "<$1x:")}</x:row></x:sheetData></x:worksheet>`,
+    }),
+  );
+  return text.split("\n")[2];
+}
+
+test("Word's tracked changes are taken as made, and a field gives its result", async () => {
+  const body = `<sdt><sdtContent><p>${run("Pay ")}<del><r><delText>800</delText></r></del><moveFrom>${run("x")}</moveFrom><ins>${run("840")}</ins><r><instrText>PAGE</instrText></r></p></sdtContent></sdt>`;
+  expect(await word(body)).toBe("Pay 840");
+});
+
+test("a text box that is saved twice is read once", async () => {
+  const box = `<txbxContent><p>${run("Boxed")}</p></txbxContent>`;
+  expect(
+    await word(`<p><r><AlternateContent><Choice>${box}</Choice><Fallback>${box}</Fallback></AlternateContent></r></p>`),
+  ).toBe("Boxed");
+});
+
+test("headings are found by a style's name or its parent's level, and clauses get their numbers", async () => {
+  const styles = `<styles><style styleId="1"><name val="heading 1"/><pPr><outlineLvl val="0"/><numPr><numId val="1"/></numPr></pPr></style><style styleId="mine"><basedOn val="1"/></style></styles>`;
+  const level = (at: number, format: string, text: string) =>
+    `<lvl ilvl="${at}"><numFmt val="${format}"/><lvlText val="${text}"/></lvl>`;
+  const numbering = `<numbering><abstractNum abstractNumId="0">${level(0, "chineseCounting", "第%1条")}${level(1, "lowerRoman", "(%2)")}</abstractNum><num numId="1"><abstractNumId val="0"/></num></numbering>`;
+  const styled = (id: string) => `<p><pPr><pStyle val="${id}"/></pPr>${run("H")}</p>`;
+  const clause = `<p><pPr><numPr><ilvl val="1"/><numId val="1"/></numPr></pPr>${run("c")}</p>`;
+  const text = await word(styled("1") + clause + clause + styled("mine") + clause, { styles, numbering });
+  expect(text.split(/\n+/)).toEqual(["# 第一条 H", "  (i) c", "  (ii) c", "# 第二条 H", "  (i) c"]);
+});
+
+test("a merged cell keeps the columns after it, and inserted HTML is read", async () => {
+  const row = `<tr><tc><tcPr><gridSpan val="2"/></tcPr><p>${run("a")}</p></tc><tc><p>${run("b")}</p></tc></tr>`;
+  expect(await word(`<tbl>${row}</tbl><altChunk r:id="page"/>`, { page: "<h1>Inner</h1>" })).toBe(
+    "| a |  | b |\n| --- | --- | --- |\n\n# Inner",
+  );
+});
+
+test("cells without references, inline strings and formulas without values", async () => {
+  const row = `<c t="inlineStr"><is><r><t>東</t></r><r><t>京_x000D_x</t></r><rPh><t>トウ</t></rPh></is></c><c/><c><f>A1*2</f></c><c r="E1" t="b"><v>1</v></c><c t="d"><v>2026-03-08T00:00:00Z</v></c><c s="1"><v>46089</v></c><c><v>110101199003078888</v></c>`;
+  expect(await cells(row)).toBe("| 東京<br>x |  | =A1*2 |  | TRUE | 2026-03-08 | 2026-03-08 | 110101199003078888 |");
+});
+
+test.each([
+  ['yyyy"年"m"月"d"日"', 46089, "2026-03-08"],
+  ["[$-F800]dddd\\, mmmm dd", 46089.5, "2026-03-08 12:00"],
+  ["h:mm:ss.000", 0.25, "06:00"],
+  ["[h]:mm", 1.5, "36:00"],
+  ["d/m/yy", 59, "1900-02-28"],
+  ["d/m/yy", 1e9, "1000000000"],
+  ['0.0 "days"', 3, "3"],
+  ["[Red]#,##0.00\\ [$CHF]", 41.3, "41.3"],
+  ["0.00E+00", 5, "5"],
+  ["00000", 42, "00042"],
+])("the format %s shows %d as %s", async (format, value, shown) => {
+  expect(await cells(`<c><v>${value}</v></c>`, format)).toBe(`| ${shown} |`);
+});
+
+test("a part that unpacks far past its size is refused unread", async () => {
+  await expect(word(" ".repeat(40 << 20))).rejects.toMatchObject({ code: "too_large" });
+});
