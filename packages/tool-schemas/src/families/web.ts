@@ -20,7 +20,7 @@ export const readWebPage = {
   name: "read_web_page",
   essential: true,
   short: { description: "Read a web page.", arguments: ["url"] },
-  description: "Read a web page or PDF as Markdown. For more, pass next_offset as offset.",
+  description: "Read a web page or document as Markdown. For more, pass next_offset as offset.",
   input: z.strictObject({ url, offset: z.int().min(0).optional() }),
   maxRisk: "sensitive",
   concurrent: true,

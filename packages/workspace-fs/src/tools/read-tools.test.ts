@@ -9,6 +9,23 @@ test("reads text without its mark, and without asking", async () => {
   expect(w.asked).toEqual([]);
 });
 
+test("a document, a picture or an archive of any size names the tool that reads it", async () => {
+  const pdf = `%PDF-1.4\n${" ".repeat(2 << 20)}`;
+  const w = workspace({ pdf, "a.docx": hex("504b0304"), jpeg: hex("ffd8ffe0"), zip: hex("504b0304"), gz: hex("1f8b") });
+  const tools = {
+    pdf: "read_document",
+    "a.docx": "read_document",
+    jpeg: "view_image",
+    zip: "list_archive",
+    gz: "list_archive",
+  };
+  for (const [path, tool] of Object.entries(tools))
+    expect(await w.call("read_file", { path })).toMatchObject({
+      error_code: "not_text",
+      error: expect.stringContaining(tool),
+    });
+});
+
 test("pages through a file that is too large to read at once", async () => {
   const w = workspace({ log: "entry\r\n".repeat(200_000), wide: "x".repeat(200_000), empty: "" });
   const lines = async (args: object) => (await w.call("read_file_lines", { path: "log", ...args })).content;
