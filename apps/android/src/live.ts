@@ -11,14 +11,12 @@ export interface Live {
   reasoning: string;
   /** By the id of each call under way. */
   progress: Record<string, Progress>;
-  /** Messages that will join at the next step. */
-  queued: string[];
   notices: { kind: "notice" | "retry" | "error"; message: string }[];
   /** How full the context window is, from 0 to 1. */
   context?: number;
 }
 
-export const emptyLive = (): Live => ({ text: "", reasoning: "", progress: {}, queued: [], notices: [] });
+export const emptyLive = (): Live => ({ text: "", reasoning: "", progress: {}, notices: [] });
 
 export function foldEvent(live: Live, event: AgentEvent): void {
   live.notices = live.notices.filter(({ kind }) => kind !== "retry").slice(-MOST_NOTICES);
@@ -35,9 +33,6 @@ export function foldEvent(live: Live, event: AgentEvent): void {
     }
     case "tool_result":
       delete live.progress[event.id];
-      return;
-    case "user_message":
-      live.queued.shift();
       return;
     case "notice":
     case "error":

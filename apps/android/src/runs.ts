@@ -1,14 +1,13 @@
 import { randomUUID } from "node:crypto";
-import type { AgentEvent, Lyra, Prompt, Session } from "@lyra/runtime";
+import type { AgentEvent, Lyra, Prompt, Session, WaitingQuestion } from "@lyra/runtime";
 import { noModel } from "@lyra/runtime/internal";
-import { LyraError, type Question } from "@lyra/tool-schemas";
-import { clip } from "@lyra/tool-schemas/internal";
+import { LyraError } from "@lyra/tool-schemas";
 import { emptyLive, foldEvent, type Live } from "./live.ts";
 
 const MOST_IDLE = 20;
 
 export type UserPrompt = Exclude<Prompt, string>;
-export type WaitingQuestion = Question & { id: string; conversation: string };
+export type { WaitingQuestion };
 
 interface Chat {
   session: Session;
@@ -24,8 +23,11 @@ export interface Runs {
   send(conversation: string | undefined, prompt: UserPrompt): string;
   /** Carries on a turn that was cut short. */
   resume(conversation: string): void;
+  /** Resumes a conversation whose request or question was just answered, unless some process still has it. */
+  carryOn(conversation: string): void;
   stop(conversation: string): void;
-  find(conversation: string): { live: Live; running: boolean } | undefined;
+  find(conversation: string): { live: Live; running: boolean; unsent: string[] } | undefined;
+  /** Those asked here, and those that another process asks or left behind. */
   questions(): WaitingQuestion[];
   reply(question: string, answer: string): void;
   /** Other long work, which `close` waits for. Its signal aborts when the server closes. */
@@ -103,11 +105,24 @@ export function createRuns(lyra: Lyra): Runs {
   function start(chat: Chat, prompt?: UserPrompt): void {
     const stop = new AbortController();
     const { signal } = stop;
-    chat.live = { ...emptyLive(), context: chat.live.context, queued: chat.unsent.map(shown) };
+    chat.live = { ...emptyLive(), context: chat.live.context };
     const events = prompt ? chat.session.run(prompt, { signal }) : chat.session.resume({ signal });
     chat.run = { stop, ended: follow(chat, events) };
     announce();
   }
+
+  function resume(conversation: string): void {
+    const chat = open(conversation);
+    if (!chat.run) start(chat);
+  }
+
+  function carryOn(conversation: string): void {
+    const { running, workspace } = lyra.history.get(conversation);
+    if (!running && workspace === lyra.places().workspace) resume(conversation);
+  }
+
+  const fromElsewhere = (): WaitingQuestion[] =>
+    lyra.questions.list().filter(({ conversation }) => !chats.get(conversation)?.run);
 
   return {
     send(conversation, prompt) {
@@ -115,26 +130,26 @@ export function createRuns(lyra: Lyra): Runs {
       if (!chat.run) start(chat, prompt);
       else {
         chat.unsent.push(prompt);
-        chat.live.queued.push(shown(prompt));
         deliver(chat);
         announce();
       }
       return chat.session.id;
     },
-    resume(conversation) {
-      const chat = open(conversation);
-      if (!chat.run) start(chat);
-    },
+    resume,
+    carryOn,
     stop: (conversation) => chats.get(conversation)?.run?.stop.abort(),
     find(conversation) {
       const chat = chats.get(conversation);
-      return chat && { live: chat.live, running: !!chat.run };
+      return chat && { live: chat.live, running: !!chat.run, unsent: chat.unsent.map(({ content }) => content) };
     },
-    questions: waitingQuestions,
+    questions: () => [...fromElsewhere(), ...waitingQuestions()],
     reply(id, answer) {
       const waiting = questions.get(id);
-      if (!waiting) throw new LyraError("not_found", "That question is no longer waiting. Send it as a message.");
-      waiting.answer(answer);
+      if (waiting) return waiting.answer(answer);
+      const stored = lyra.questions.list().find((question) => question.id === id);
+      lyra.questions.answer(id, answer);
+      announce();
+      if (stored) carryOn(stored.conversation);
     },
     during(work) {
       const chore = work(closing.signal);
@@ -158,5 +173,3 @@ export function createRuns(lyra: Lyra): Runs {
     },
   };
 }
-
-const shown = ({ content }: UserPrompt): string => clip(content, 500);

@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import type { WaitingApproval } from "@lyra/runtime";
+import type { Ending, Fork, WaitingApproval } from "@lyra/runtime";
 import type { TodoItem } from "@lyra/tool-schemas";
-import { messageOf } from "@lyra/tool-schemas/internal";
+import { clip, messageOf } from "@lyra/tool-schemas/internal";
 import type { AppHost } from "./api/procedure.ts";
 import { type Entry, entriesBefore, entriesBetween } from "./entries.ts";
 import { emptyLive, type Live } from "./live.ts";
@@ -17,6 +17,11 @@ export interface ChatState extends Omit<Live, "text" | "reasoning"> {
   /** `elsewhere` is in another process, which this one cannot stop. */
   running?: "here" | "elsewhere";
   todo: TodoItem[];
+  /** Messages that will join at the next step, or with the next run if a kill came first. */
+  queued: string[];
+  /** The runs that were stopped or failed, by the position of their last message. */
+  endings: Record<number, Ending>;
+  forks: Fork[];
 }
 
 /** Keep this many characters of the text so far, then add these. */
@@ -64,13 +69,24 @@ export async function* updates(
   function chatUpdate(id: string): Update {
     const here = runs.find(id);
     const { text, reasoning, ...live } = here?.live ?? emptyLive();
-    const chat: ChatState = { ...live, title: "", todo: [], running: here?.running ? "here" : undefined };
+    const chat: ChatState = {
+      ...live,
+      title: "",
+      todo: [],
+      queued: [],
+      endings: {},
+      forks: [],
+      running: here?.running ? "here" : undefined,
+    };
     const update: Update = { text: splice(sent.text, text), reasoning: splice(sent.reasoning, reasoning) };
     Object.assign(sent, { text, reasoning });
+    let queued = here?.unsent ?? [];
     try {
       const { title, length, running, state } = lyra.history.get(id);
       Object.assign(chat, { title, todo: state.todo ?? [] }, running && !chat.running && { running: "elsewhere" });
       if (length < next) [update.afresh, next] = [true, 0];
+      Object.assign(chat, { endings: lyra.history.endings(id), forks: lyra.history.forks(id) });
+      queued = [...lyra.history.unread(id), ...queued];
       if (length > next) {
         update.entries = next
           ? entriesBetween(lyra.history, id, next, length)
@@ -82,6 +98,7 @@ export async function* updates(
       // A new conversation is stored a moment after its run starts.
       if (!chat.running && chat.notices.length === 0) chat.notices = [{ kind: "error", message: messageOf(error) }];
     }
+    chat.queued = queued.map((text) => clip(text, 500));
     return { ...update, chat: ifNew("chat", chat) };
   }
 

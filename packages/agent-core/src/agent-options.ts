@@ -25,8 +25,8 @@ export interface AgentOptions extends Policy, Pick<ToolContext, "ask"> {
   planningTools?: boolean;
   /** In place of Lyra's own system prompt. */
   system?: string;
-  /** Added to the system prompt. */
-  instructions?: string;
+  /** Added to the system prompt. A function is asked before each request. */
+  instructions?: string | (() => string);
   /** By default a new one, kept in memory. */
   conversation?: Conversation;
   /** The most requests in one run; 200 by default. */
@@ -44,6 +44,8 @@ export interface RunOptions {
    * again. Any other call that was left open is closed as `outcome_unknown`.
    */
   waiting?: string;
+  /** After a crash, the messages that had been sent and had not joined. They join after those calls. */
+  unread?: Prompt[];
 }
 
 export interface Agent {

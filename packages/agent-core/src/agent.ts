@@ -103,22 +103,24 @@ export function createAgent(options: AgentOptions): Agent {
 
   return {
     conversation,
-    run: (prompt, { signal, waiting } = {}) =>
+    run: (prompt, { signal, waiting, unread = [] } = {}) =>
       start(
         (run) =>
           takeTurn(run, async () => {
             await runCalls(run, closeInterrupted(run, waiting));
             delete conversation.state.sources;
+            admit(run, unread);
             addPrompt(prompt);
             return true;
           }),
         signal,
       ),
-    resume: ({ signal, waiting } = {}) =>
+    resume: ({ signal, waiting, unread = [] } = {}) =>
       start(
         (run) =>
           takeTurn(run, async () => {
             await runCalls(run, closeInterrupted(run, waiting));
+            admit(run, unread);
             const last = conversation.messages.findLast(({ role }) => role !== "summary");
             return last !== undefined && last.role !== "assistant";
           }),

@@ -86,7 +86,7 @@ export function createOffering(
     return { chosen, tokens };
   }
 
-  function offerOf(shares: Share[], window: number): Offer {
+  function offerOf(shares: Share[], window: number, added: string): Offer {
     const byName = new Map<string, Tool>();
     for (const tool of shares.flatMap((share) => share.tools)) if (!byName.has(tool.name)) byName.set(tool.name, tool);
     const all = [...byName.values()];
@@ -98,7 +98,7 @@ export function createOffering(
       lines.length > 0 && `Families of more tools, to load when you need them:\n${lines.join("\n")}`,
       all.length > tools.length &&
         `Not described, but you may call: ${namesOf(all.filter((tool) => !chosen.has(tool)))}`,
-      fit(instructions.trim(), window * INSTRUCTIONS_SHARE),
+      fit(added.trim(), window * INSTRUCTIONS_SHARE),
     ]
       .filter(Boolean)
       .join("\n\n");
@@ -113,10 +113,11 @@ export function createOffering(
     const shares = await Promise.all(
       families.map((family) => shareOf(family, loaded.includes(family.name), window <= SMALL_WINDOW)),
     );
-    const parts: unknown[] = [window];
+    const added = typeof instructions === "string" ? instructions : instructions();
+    const parts: unknown[] = [window, added];
     for (const { line, tools } of shares) parts.push(line, ...tools);
     if (last?.parts.length !== parts.length || last.parts.some((part, index) => part !== parts[index]))
-      last = { parts, offer: offerOf(shares, window) };
+      last = { parts, offer: offerOf(shares, window, added) };
     return last.offer;
   };
 }

@@ -66,7 +66,11 @@ function innerGate(gate: Gate, context: ToolContext, state: ConversationState, r
     call(tool, args, { id, signal } = {}) {
       // The task is the model's writing, so an address in it is not one that the person typed.
       state.typedUrls = context.state.typedUrls;
-      return context.call(tool, args, { id, signal, state, readOnly }).finally(() => carryBack(context.state, state));
+      // The id tells which call of the conversation a change belongs to.
+      const inner = `${context.id}_${id}`;
+      return context
+        .call(tool, args, { id: inner, signal, state, readOnly })
+        .finally(() => carryBack(context.state, state));
     },
   };
 }

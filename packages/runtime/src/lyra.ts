@@ -1,6 +1,6 @@
 import type { AuditLog, CallOptions, ToolStatus } from "@lyra/approval-audit";
 import { type JobInfo, listJobs } from "@lyra/command-channels";
-import type { FileAccess, ToolResult } from "@lyra/tool-schemas";
+import type { FileAccess, FileChange, ToolResult } from "@lyra/tool-schemas";
 import type { RedoSelection, UndoJournal } from "@lyra/workspace-fs";
 import type { Accounts } from "./features/accounts/accounts.ts";
 import type { Backup } from "./features/backup/backup.ts";
@@ -26,11 +26,13 @@ import { openSession, type Session, type SessionOptions } from "./kernel/session
 import type { SettingsFile } from "./kernel/settings/settings.ts";
 import type { Approvals } from "./kernel/store/approvals.ts";
 import type { History } from "./kernel/store/history.ts";
+import type { Questions } from "./kernel/store/questions.ts";
 import type { Rules } from "./kernel/store/rules.ts";
 import { transcript } from "./kernel/store/transcript.ts";
 import { allTools, openSwitches, type Switches } from "./kernel/switches.ts";
 import type { AppTokens } from "./owner/app-tokens.ts";
 import type { Owner } from "./owner/owner.ts";
+import type { RewindPlan, RewindPoint, Rewound } from "./owner/rewind.ts";
 import { redo, type UndoChoice, undo } from "./owner/undo.ts";
 import type { Service } from "./service/service.ts";
 
@@ -70,7 +72,18 @@ export interface Lyra {
   /** Takes back the newest undo, or that of one call, after approval. */
   redo(choice?: RedoSelection, options?: Attendant & Pick<CallOptions, "signal">): Promise<ToolResult>;
   /** Each path that a conversation changed, from how it first was to how it is now. */
-  diff: UndoJournal["diff"];
+  diff(conversation: string): Promise<FileChange[]>;
+  /** What a rewind to that point would leave out. It changes nothing. */
+  planRewind(conversation: string, point?: RewindPoint): Promise<RewindPlan>;
+  /**
+   * Makes a branch that ends before one of the person's messages, and leaves the old conversation as it is. `files`
+   * first undoes what was changed from there on, after approval; if that fails it throws, and makes no branch.
+   */
+  rewind(
+    conversation: string,
+    point?: RewindPoint & { files?: boolean },
+    options?: Attendant & Pick<CallOptions, "signal">,
+  ): Promise<Rewound>;
   history: History;
   /** A whole conversation as Markdown. */
   transcript(conversation: string): string;
@@ -82,6 +95,7 @@ export interface Lyra {
   searchEngines: SearchEngines;
   signIns(): Promise<SignIns>;
   approvals: Approvals;
+  questions: Questions;
   service(): Promise<Service>;
   audit: Pick<AuditLog, "rows" | "verify">;
   accounts(): Promise<Accounts>;
@@ -131,7 +145,9 @@ export function openLyra(options: LyraOptions = {}): Lyra {
     changes: (range) => scopes.undo.list(range),
     undo: (choice, call) => undo(kernel, choice, call),
     redo: (choice, call) => redo(kernel, choice, call),
-    diff: scopes.undo.diff,
+    diff: async (conversation) => (await import("./owner/rewind.ts")).diff(kernel, conversation),
+    planRewind: async (...args) => (await import("./owner/rewind.ts")).planRewind(kernel, ...args),
+    rewind: async (...args) => (await import("./owner/rewind.ts")).rewind(kernel, ...args),
     history,
     transcript: (conversation) => transcript(history, conversation),
     memories: openMemories(kernel),
@@ -142,6 +158,7 @@ export function openLyra(options: LyraOptions = {}): Lyra {
     signIns: async () => (await import("./features/browser/sign-ins.ts")).openSignIns(kernel),
     searchEngines: openSearchEngines(kernel),
     approvals: { list: approvals.list, get: approvals.get, answer: approvals.answer },
+    questions: { list: kernel.questions.list, answer: kernel.questions.answer },
     audit: { rows: kernel.audit.rows, verify: kernel.audit.verify },
     accounts: async () => (await import("./features/accounts/accounts.ts")).openAccounts(kernel),
     owner: async () => (await import("./owner/owner.ts")).openOwner(kernel),

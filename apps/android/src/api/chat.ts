@@ -5,20 +5,16 @@ import { entriesBefore } from "../entries.ts";
 import { type AppHost, inTheSheet, procedure } from "./procedure.ts";
 
 const id = z.string().min(1);
+const position = z.int().min(0);
+const text = z.string().max(1_000_000);
 const file = z.object({ name: z.string().max(1000), type: z.string(), data: z.base64() });
 
 export function chatApi({ lyra, owner, runs }: AppHost) {
   const { history, approvals } = lyra;
 
-  /** A request outlives the process that made it. Once it is answered, its conversation carries on here. */
-  function carryOn(conversation: string): void {
-    const { running, workspace } = history.get(conversation);
-    if (!running && workspace === lyra.places().workspace) runs.resume(conversation);
-  }
-
   return {
     "chat/send": procedure(
-      { conversation: id.optional(), text: z.string().max(1_000_000), files: z.array(file).max(10) },
+      { conversation: id.optional(), text, files: z.array(file).max(10) },
       async ({ conversation, text, files }) => {
         if (!text.trim() && files.length === 0) throw new LyraError("bad_arguments", "The message is empty.");
         const attached = files.map(({ data, ...file }) => ({ ...file, bytes: Buffer.from(data, "base64") }));
@@ -27,6 +23,20 @@ export function chatApi({ lyra, owner, runs }: AppHost) {
     ),
     "chat/stop": procedure({ id }, ({ id }) => runs.stop(id)),
     "chat/resume": procedure({ id }, ({ id }) => runs.resume(id)),
+    "chat/plan-rewind": procedure({ id, position }, async ({ id, position }) => {
+      const { prompt, changes } = await lyra.planRewind(id, { position });
+      return { text: prompt.content, changes: changes.map(({ summary }) => summary) };
+    }),
+    // With `send` the branch goes on at once: from the same message, or with `text` from an edit that keeps its files.
+    "chat/rewind": procedure(
+      { id, position, files: z.boolean().optional(), send: z.boolean().optional(), text: text.optional() },
+      async ({ id, send, text, ...point }, signal) => {
+        if (text?.trim() === "") throw new LyraError("bad_arguments", "The message is empty.");
+        const { conversation, prompt } = await lyra.rewind(id, point, inTheSheet(runs, signal));
+        if (send) runs.send(conversation, { ...prompt, content: text ?? prompt.content });
+        return { conversation, text: prompt.content };
+      },
+    ),
     "chat/earlier": procedure({ id, before: z.int().min(0) }, ({ id, before }) => entriesBefore(history, id, before)),
     "questions/answer": procedure({ id, answer: z.string() }, ({ id, answer }) => runs.reply(id, answer)),
     "approvals/answer": procedure(
@@ -40,7 +50,7 @@ export function chatApi({ lyra, owner, runs }: AppHost) {
         const { source, request } = approvals.get(id);
         await approvals.answer(id, answer);
         runs.announce();
-        if (source === "chat" && request.conversation) carryOn(request.conversation);
+        if (source === "chat" && request.conversation) runs.carryOn(request.conversation);
       },
     ),
 

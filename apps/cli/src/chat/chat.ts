@@ -6,9 +6,10 @@ import { paint } from "../terminal/paint.ts";
 import { asideRows, errorRows, messageRows } from "../view/notices.ts";
 import { createTurnView } from "../view/turn-view.ts";
 import { findMentions } from "./attachments.ts";
+import { type Chat, pickUp } from "./chat-state.ts";
 import { complete } from "./completion.ts";
 import { createComposer } from "./composer.ts";
-import { type Chat, isSlashCommand, runSlashCommand, SLASH_COMMANDS, showEnd } from "./slash-commands.ts";
+import { isSlashCommand, runSlashCommand, SLASH_COMMANDS } from "./slash-commands.ts";
 
 /** Runs the chat until the person leaves, and gives the exit code. */
 export async function runChat(cli: CliHost, session: Session, { resumed }: { resumed: boolean }): Promise<number> {
@@ -32,11 +33,12 @@ export async function runChat(cli: CliHost, session: Session, { resumed }: { res
     async follow(events) {
       const view = createTurnView(screen, "/reasoning");
       for await (const event of events) {
-        if (event.type === "user_message") joining.shift();
+        if (event.type === "user_message" && event.text === joining[0]) joining.shift();
         view.show(event);
       }
       chat.reasoning = view.reasoning();
     },
+    draft: (text) => composer.restore(text),
     quit() {
       leaving = true;
       work?.abort();
@@ -56,12 +58,25 @@ export async function runChat(cli: CliHost, session: Session, { resumed }: { res
       return true;
     },
     submit(text) {
-      const isPlain = !isSlashCommand(text) && findMentions(text, lyra.places()).files.length === 0;
-      if (isPlain && queued.length === 0 && chat.session.send(text)) joining.push(text);
-      else queued.push(text);
-      wake();
+      if (!work || queued.length > 0 || isSlashCommand(text)) enqueue(text);
+      else if (findMentions(text, lyra.places()).files.length === 0) join(text, text);
+      else withFiles(text).then((prompt) => join(text, prompt), showError);
     },
   });
+
+  function enqueue(text: string): void {
+    queued.push(text);
+    wake();
+  }
+
+  function join(text: string, prompt: Prompt): void {
+    if (chat.session.send(prompt)) joining.push(text);
+    else enqueue(text);
+  }
+
+  function showError(error: unknown): void {
+    if (!(error instanceof Interrupted)) screen.print(errorRows(messageOf(error), screen.width()));
+  }
 
   async function withFiles(text: string): Promise<Prompt> {
     const { files, missing } = findMentions(text, lyra.places());
@@ -81,16 +96,17 @@ export async function runChat(cli: CliHost, session: Session, { resumed }: { res
   }
 
   async function handle(text: string): Promise<void> {
+    screen.print(messageRows(clip(text, 2000), screen.width()));
+    if (isSlashCommand(text)) await runSlashCommand(chat, text);
+    else await chat.follow(chat.session.run(await withFiles(text), { signal: chat.signal }));
+  }
+
+  /** Does one piece of work, which Ctrl-C can stop. */
+  async function attend(task: () => Promise<void>): Promise<void> {
     work = new AbortController();
     const { signal } = work;
     chat.signal = signal;
-    screen.print(messageRows(clip(text, 2000), screen.width()));
-    try {
-      if (isSlashCommand(text)) await runSlashCommand(chat, text);
-      else await chat.follow(chat.session.run(await withFiles(text), { signal }));
-    } catch (error) {
-      if (!(error instanceof Interrupted)) screen.print(errorRows(messageOf(error), screen.width()));
-    }
+    await task().catch(showError);
     // What was waiting behind a stopped turn is the person's to send again, or not.
     if (signal.aborted && queued.length > 0) composer.restore(queued.splice(0).join("\n"));
     work = undefined;
@@ -102,14 +118,14 @@ export async function runChat(cli: CliHost, session: Session, { resumed }: { res
   say(
     `${approveUpTo ? `Approved ahead: everything up to "${approveUpTo}".` : "Nothing changes without your yes."} /help`,
   );
-  if (resumed) showEnd(chat);
   screen.setComposer(composer);
   cli.stopSignal().addEventListener("abort", chat.quit);
 
+  if (resumed) await attend(() => pickUp(chat));
   while (!leaving) {
     const text = queued.shift();
     if (text === undefined) await new Promise<void>((resolve) => (wake = resolve));
-    else await handle(text);
+    else await attend(() => handle(text));
   }
   return cli.stopSignal().aborted ? EXIT.interrupted : EXIT.done;
 }

@@ -1,30 +1,11 @@
-import type { AgentEvent, Session } from "@lyra/runtime";
 import { clip, didYouMean, fold } from "@lyra/tool-schemas/internal";
-import type { CliHost } from "../host.ts";
 import { localTime } from "../output.ts";
 import { table } from "../table.ts";
-import type { Screen } from "../terminal/screen.ts";
 import { asideRows } from "../view/notices.ts";
-import { replayRows } from "../view/replay.ts";
-import { resultCard } from "../view/result-card.ts";
 import { toolList } from "../view/tool-list.ts";
+import { type Chat, say, switchTo } from "./chat-state.ts";
+import { diff, edit, redo, retry, rewind, undo } from "./going-back.ts";
 import { setUpModel } from "./model-set-up.ts";
-
-const REPLAYED_MESSAGES = 8;
-
-/** What a command can see and change of the chat. */
-export interface Chat {
-  cli: CliHost;
-  screen: Screen;
-  session: Session;
-  /** What the model thought in the last turn. */
-  reasoning: string;
-  /** Aborts on Ctrl-C. */
-  signal: AbortSignal;
-  /** Shows a run to its end. */
-  follow(events: AsyncIterable<AgentEvent>): Promise<void>;
-  quit(): void;
-}
 
 interface SlashCommand {
   about: string;
@@ -45,6 +26,11 @@ export const SLASH_COMMANDS: Record<string, SlashCommand> = {
   "/model": { about: "Change or add a model", run: changeModel },
   "/tools": { about: "List tools; enable|disable NAME", run: tools },
   "/undo": { about: "Take back a change; or: turn", run: undo },
+  "/redo": { about: "Take back the newest undo", run: redo },
+  "/diff": { about: "Show all that this chat changed", run: diff },
+  "/retry": { about: "Ask your last message again", run: retry },
+  "/edit": { about: "Change your last message", run: edit },
+  "/rewind": { about: "Go back to before a message", run: rewind },
   "/new": { about: "Start a new conversation", run: (chat) => switchTo(chat) },
   "/resume": { about: "Go back to an earlier one", run: resume },
   "/compact": {
@@ -69,10 +55,6 @@ export async function runSlashCommand(chat: Chat, text: string): Promise<void> {
   if (!command)
     throw new Error(`There is no command ${typed}. ${didYouMean(typed, Object.keys(SLASH_COMMANDS)) ?? "See /help."}`);
   await command.run(chat, words.join(" "));
-}
-
-function say({ screen }: Chat, text: string): void {
-  screen.print(asideRows(text, screen.width()));
 }
 
 function help({ screen }: Chat): void {
@@ -103,36 +85,13 @@ async function tools(chat: Chat, argument: string): Promise<void> {
   say(chat, `Switched ${verb === "enable" ? "on" : "off"}: ${names.join(", ")}`);
 }
 
-async function undo({ cli, screen, signal }: Chat, argument: string): Promise<void> {
-  if (!/^((--)?turn)?$/.test(argument))
-    throw new Error("Use /undo for the newest change, or /undo turn for a whole turn.");
-  const result = await cli.lyra.undo({ turn: argument !== "" }, { ...cli.attendant, signal });
-  screen.print(resultCard(result, screen.width()));
-}
-
 async function resume(chat: Chat, id: string): Promise<void> {
   if (id) return switchTo(chat, id);
   const earlier = chat.cli.lyra.history.list({ limit: 200 }).filter((known) => known.id !== chat.session.id);
   if (earlier.length === 0) return say(chat, "There is no other conversation yet.");
-  const choices = earlier.map(({ id, title, updated }) => ({
-    label: `${localTime(updated).slice(5, 10)} ${clip(title, 80)}`,
+  const choices = earlier.map(({ id, title, updated, branch }) => ({
+    label: `${localTime(updated).slice(5, 10)} ${branch ? "↳ " : ""}${clip(title, 80)}`,
     value: id,
   }));
-  switchTo(chat, await (await chat.cli.prompts()).choice("Which conversation?", choices));
-}
-
-function switchTo(chat: Chat, conversation?: string): void {
-  const { lyra, attendant } = chat.cli;
-  chat.session = lyra.session({ ...attendant, conversation, model: chat.session.model });
-  chat.reasoning = "";
-  if (conversation) showEnd(chat);
-  else say(chat, "This is a new conversation.");
-}
-
-/** Shows where a stored conversation left off. */
-export function showEnd(chat: Chat): void {
-  const { cli, screen, session } = chat;
-  const messages = cli.lyra.history.messages(session.id, { last: REPLAYED_MESSAGES });
-  if (messages[0]?.position) say(chat, `\nFor what came before: lyra history show ${session.id}`);
-  screen.print(replayRows(messages, screen.width()));
+  await switchTo(chat, await (await chat.cli.prompts()).choice("Which conversation?", choices));
 }

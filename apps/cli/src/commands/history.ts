@@ -1,20 +1,27 @@
 import { writeFileSync } from "node:fs";
 import { codeOf } from "@lyra/tool-schemas/internal";
 import { defineCommand, EXIT } from "../command.ts";
-import { countOf, jsonFlag, limitFlag } from "../flags.ts";
+import { approvalFlags, countOf, jsonFlag, limitFlag } from "../flags.ts";
 import { localTime, note, print, printJson, printList } from "../output.ts";
 
 const USUAL_LIMIT = 20;
 
 export const command = defineCommand({
-  flags: { ...limitFlag, ...jsonFlag, yes: { short: "y", about: "Delete without asking" } },
+  flags: {
+    turns: { about: "With rewind: how many of your messages to leave out (1)", value: "N" },
+    files: { about: "With rewind: also undo what those turns changed" },
+    ...limitFlag,
+    ...jsonFlag,
+    ...approvalFlags,
+    yes: { short: "y", about: "Delete, or undo, without asking" },
+  },
   actions: [
     {
       usage: "[list]",
       about: "List conversations, newest first",
       run: ({ lyra, flags }) =>
         printSome((limit) => lyra.history.list({ limit }), flags, {
-          row: ({ id, updated, title }) => [id, localTime(updated), title],
+          row: ({ id, updated, title, branch }) => [id, localTime(updated), branch ? `${title} (branch)` : title],
           empty: "There are no conversations yet.",
         }),
     },
@@ -36,7 +43,7 @@ export const command = defineCommand({
         if (flags.json) return messages.forEach(printJson);
         if (!cli.interactive || !process.stdout.isTTY) return print(lyra.transcript(id));
         const [screen, { replayRows }] = [await cli.screen(), await import("../view/replay.ts")];
-        screen.print(replayRows(messages, screen.width()));
+        screen.print(replayRows(messages, screen.width(), lyra.history.endings(id)));
       },
     },
     {
@@ -52,6 +59,18 @@ export const command = defineCommand({
           throw new Error(`${file} ${problem}. Name another file.`);
         }
         note(`Wrote ${file}`);
+      },
+    },
+    {
+      usage: "rewind ID",
+      about: "Make a branch without the last turns; the old one stays",
+      async run({ lyra, flags, attendant, stopSignal }, id) {
+        const point = { turns: countOf("turns", flags.turns), files: flags.files };
+        const { conversation, undone } = await lyra.rewind(id, point, { ...attendant, signal: stopSignal() });
+        if (undone) note(undone.error || String(undone.content));
+        if (flags.json) return printJson({ conversation });
+        print(conversation);
+        note(`Go on with: lyra --resume ${conversation}`);
       },
     },
     {

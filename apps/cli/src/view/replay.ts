@@ -1,17 +1,27 @@
-import type { StoredMessage } from "@lyra/runtime";
+import type { Ending, Message, StoredMessage } from "@lyra/runtime";
 import { targetOf } from "@lyra/runtime/internal";
+import { paint } from "../terminal/paint.ts";
 import { markdownRows } from "./markdown-stream.ts";
-import { asideRows, messageRows } from "./notices.ts";
+import { asideRows, errorRows, messageRows } from "./notices.ts";
 import { resultCard } from "./result-card.ts";
 
 /** Stored messages, much as the chat showed them. */
-export function replayRows(messages: StoredMessage[], width: number): string[] {
+export function replayRows(messages: StoredMessage[], width: number, endings: Record<number, Ending>): string[] {
   const targets = new Map<string, string>();
-  return messages.flatMap(({ message }) => {
+  function rowsOf(message: Message): string[] {
     if (message.role === "user") return messageRows(message.content, width);
     if (message.role === "tool") return resultCard(message.result, width, { target: targets.get(message.id) });
     if (message.role === "summary") return ["", ...asideRows("The older turns were summarised here.", width)];
     for (const call of message.calls ?? []) targets.set(call.id, targetOf(call.arguments));
     return ["", ...markdownRows(message.content, width)];
+  }
+  return messages.flatMap(({ message, position }) => {
+    const ending = endings[position];
+    if (!ending) return rowsOf(message);
+    return [
+      ...rowsOf(message),
+      "",
+      ...(ending.message ? errorRows(ending.message, width) : [paint("yellow", "■ Stopped")]),
+    ];
   });
 }

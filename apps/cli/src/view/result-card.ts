@@ -1,5 +1,5 @@
 import { commandOutput } from "@lyra/runtime/internal";
-import type { ToolResult } from "@lyra/tool-schemas";
+import type { FileChange, ToolResult } from "@lyra/tool-schemas";
 import { clip, escapeLine } from "@lyra/tool-schemas/internal";
 import { fit, hang, visible } from "../terminal/layout.ts";
 import { paint } from "../terminal/paint.ts";
@@ -19,6 +19,11 @@ export function lastLines(output: string, count: number, width: number): string[
     .map((line) => INDENT + paint("dim", fit(visible(line), width - INDENT.length)));
 }
 
+export function changeLine({ path, added, removed }: FileChange): string {
+  const counts = [added && paint("green", `+${added}`), removed && paint("red", `-${removed}`)];
+  return [escapeLine(path), ...counts].filter(Boolean).join(" ");
+}
+
 /** A few rows: the tool, ok or the error, a command's exit code, and the files changed. `brief` suits a long run. */
 export function resultCard(result: ToolResult, width: number, { target = "", brief = true } = {}): string[] {
   const { ok, error, error_code, file_changes: changes } = result;
@@ -27,10 +32,7 @@ export function resultCard(result: ToolResult, width: number, { target = "", bri
   const colour = !ok ? "red" : code ? "yellow" : "green";
   const outcome = `${ok ? "ok" : error_code}${typeof code === "number" ? `, exit code ${code}` : ""}`;
   const head = `${paint("bold", escapeLine(clip(result.tool, 80)))} ${paint(colour, outcome)}`;
-  const details = changes.slice(0, MOST_FILES).map(({ path, added, removed }) => {
-    const counts = [added && paint("green", `+${added}`), removed && paint("red", `-${removed}`)];
-    return [escapeLine(path), ...counts].filter(Boolean).join(" ");
-  });
+  const details = changes.slice(0, MOST_FILES).map(changeLine);
   if (changes.length > MOST_FILES) details.push(`and ${changes.length - MOST_FILES} more files`);
   if (error) details.push(visible(brief ? clip(error, 300) : error));
   if (output?.output_file) details.push(paint("dim", `Whole output: ${escapeLine(output.output_file)}`));

@@ -11,6 +11,7 @@ import { narrowed } from "./narrowed.ts";
 import { type FileScopes, fileScopes } from "./scopes.ts";
 import { type ApprovalQueue, openApprovals } from "./store/approvals.ts";
 import { type History, openHistory } from "./store/history.ts";
+import { openQuestions, type QuestionQueue } from "./store/questions.ts";
 import { openRules, type Rules } from "./store/rules.ts";
 import { openWakeLock, type WakeLock } from "./wake-lock.ts";
 
@@ -20,6 +21,8 @@ export interface BuiltInFeature extends Feature<Kernel> {
   model?(kernel: Kernel, chosen: ChosenModel): Promise<Model> | undefined;
   /** Hears of the real paths that this process made, changed, moved or deleted. */
   changed?(kernel: Kernel, paths: string[]): void;
+  /** Its instructions are read before each request, so that what the owner deletes is sent no more. */
+  revocable?: boolean;
   demand?(kernel: Kernel): Promise<Demand>;
   /** Made once, in the background service. `signal` aborts when that is told to stop. */
   chore?(kernel: Kernel, signal: AbortSignal): Promise<Chore>;
@@ -34,6 +37,7 @@ export interface Kernel extends Core, FeatureContext {
   approvals: ApprovalQueue;
   /** Runs and calls hold it already. Other long work goes in `awake.during`. */
   awake: WakeLock;
+  questions: QuestionQueue;
   /** The one gate, for the model, the hosts and the owner. */
   gate(): Gate;
   /** The models of the conversations at work in this process, which their sub-agents use too. */
@@ -62,6 +66,7 @@ export function openKernel(options: KernelOptions): Kernel {
     rules: openRules(core),
     approvals: openApprovals(core),
     awake: openWakeLock(core),
+    questions: openQuestions(core),
     gate: lazy(() => openGate(kernel, options.only)),
     running: new Map(),
     shared<Value>(open: (kernel: Kernel) => Value) {

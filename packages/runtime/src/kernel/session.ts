@@ -1,13 +1,13 @@
-import { type Agent, type AgentEvent, createAgent, type Prompt } from "@lyra/agent-core";
+import { type Agent, type AgentEvent, createAgent, type Prompt, type RunOptions } from "@lyra/agent-core";
 import type { Gate } from "@lyra/approval-audit";
 import { LyraError } from "@lyra/tool-schemas";
 import { messageOf } from "@lyra/tool-schemas/internal";
-import { instructions } from "./instructions.ts";
+import { standingInstructions } from "./instructions.ts";
 import type { Kernel } from "./kernel.ts";
 import { lazy } from "./lazy.ts";
 import { openModel } from "./models/models.ts";
 import { type Attendant, policyFor } from "./policy.ts";
-import { type ClaimedConversation, claimConversation } from "./store/conversation-log.ts";
+import { type ClaimedConversation, claimConversation, type Ending } from "./store/conversation-log.ts";
 import { newId } from "./store/ids.ts";
 import { withUndone } from "./undone.ts";
 
@@ -30,23 +30,27 @@ export interface Session {
   run(prompt: Prompt, options?: Run): AsyncIterable<AgentEvent>;
   /** Carries on a run that a kill cut short, with no new message. */
   resume(options?: Run): AsyncIterable<AgentEvent>;
-  /** Adds a message at the running turn's next step. Gives false when no turn is running. */
+  /** Whether the history has it yet. */
+  stored(): boolean;
+  /** A kill left a request, a question or a message waiting, which `resume` would take up. */
+  interrupted(): boolean;
+  /** Stores a message, and adds it at the running turn's next step. Gives false when no turn is running. */
   send(prompt: Prompt): boolean;
   /** Summarises the older turns now. */
   compact(options?: Run): AsyncIterable<AgentEvent>;
 }
 
 export function openSession(kernel: Kernel, options: SessionOptions): Session {
-  const { approvals } = kernel;
+  const { approvals, questions } = kernel;
   const { source = "chat" } = options;
   const id = options.conversation === undefined ? newId() : kernel.history.get(options.conversation).id;
-  // Read once, so that a memory saved midway does not change the prefix that the provider has cached.
-  const standing = lazy(() => instructions(kernel));
-  let agent: Agent | undefined;
+  const standing = lazy(() => standingInstructions(kernel));
+  let active: { agent: Agent; conversation: ClaimedConversation } | undefined;
 
   async function* work(
     title: string,
-    start: (agent: Agent, waiting?: string) => AsyncIterable<AgentEvent>,
+    start: (agent: Agent, left: RunOptions, conversation: ClaimedConversation) => AsyncIterable<AgentEvent>,
+    isTurn = true,
   ): AsyncGenerator<AgentEvent> {
     let conversation: ClaimedConversation | undefined;
     const awake = kernel.awake.hold();
@@ -56,19 +60,28 @@ export function openSession(kernel: Kernel, options: SessionOptions): Session {
       conversation = claimConversation(kernel, id, { title: options.title ?? title, source });
       const interrupted = approvals.interrupted(id);
       const calls = conversation.messages.findLast((message) => message.role === "assistant")?.calls ?? [];
-      const waiting = calls.find((call) => interrupted.includes(call.id))?.id;
+      const unstarted = [...interrupted, ...questions.interrupted(id)];
+      const waiting = calls.find((call) => unstarted.includes(call.id))?.id;
       // A sub-agent's request dies with its process.
       if (!waiting && interrupted.length) approvals.clear(id);
-      agent = createAgent({
+      const agent = createAgent({
         model,
         conversation,
-        gate: heldToTheirRequests(kernel.gate(), interrupted),
+        gate: withStoredWaits(kernel, id, interrupted),
         instructions: standing(),
         maxSteps: kernel.settings.read().maxSteps,
         ...awake.whileWorking({ ask: options.ask, ...policyFor(kernel, options, source) }),
       });
       kernel.running.set(id, model);
-      yield* start(agent, waiting);
+      active = { agent, conversation };
+      let cause: Omit<Ending, "reason"> | undefined;
+      for await (const event of start(agent, { waiting, unread: conversation.unread() }, conversation)) {
+        if (event.type === "error") cause = { code: event.code, message: event.message };
+        // A summary that fails or is stopped says nothing of the reply before it.
+        if (event.type === "done" && event.reason !== "finished" && isTurn)
+          conversation.end({ reason: event.reason, ...cause });
+        yield event;
+      }
     } catch (error) {
       yield { type: "error", code: error instanceof LyraError ? error.code : "failed", message: messageOf(error) };
       yield {
@@ -80,7 +93,7 @@ export function openSession(kernel: Kernel, options: SessionOptions): Session {
     } finally {
       awake.release();
       if (conversation) {
-        agent = undefined;
+        active = undefined;
         kernel.running.delete(id);
         conversation.release();
       }
@@ -90,21 +103,43 @@ export function openSession(kernel: Kernel, options: SessionOptions): Session {
   const session: Session = {
     id,
     model: options.model,
-    run: (prompt, run) =>
-      work(typeof prompt === "string" ? prompt : prompt.content, (agent, waiting) =>
-        agent.run(withUndone(prompt, agent.conversation.state), { ...run, waiting }),
-      ),
-    resume: (run) => work("", (agent, waiting) => agent.resume({ ...run, waiting })),
-    compact: (run) => work("", (agent) => agent.compact(run)),
-    send: (prompt) => agent?.send(prompt) ?? false,
+    run: (typed, run) =>
+      work(typeof typed === "string" ? typed : typed.content, (agent, left, conversation) => {
+        const prompt = withUndone(typed, conversation.state);
+        // It joins only after the call that waits, which may take hours.
+        if (left.waiting) conversation.hold(prompt);
+        return agent.run(prompt, { ...run, ...left });
+      }),
+    resume: (run) => work("", (agent, left) => agent.resume({ ...run, ...left })),
+    compact: (run) => work("", (agent) => agent.compact(run), false),
+    stored: () => !!kernel.database().get("SELECT 1 FROM conversations WHERE id = ?", id),
+    interrupted: () =>
+      session.stored() &&
+      !kernel.history.get(id).running &&
+      [approvals.interrupted(id), questions.interrupted(id), kernel.history.unread(id)].some((all) => all.length > 0),
+    send(prompt) {
+      if (!active?.agent.send(prompt)) return false;
+      active.conversation.hold(prompt);
+      return true;
+    },
   };
   return session;
 }
 
-/** A call that waited before a restart goes back to its stored request: no flag or rule overrides the answer or the digest. */
-function heldToTheirRequests(gate: Gate, calls: string[]): Gate {
+/**
+ * The model's questions are stored while they wait. A call that waited before a restart goes back to its stored
+ * request: no flag or rule overrides the answer or the digest.
+ */
+function withStoredWaits({ gate, approvals, questions }: Kernel, conversation: string, waited: string[]): Gate {
   return {
-    ...gate,
-    call: (tool, args, call) => gate.call(tool, args, { ...call, mustAsk: calls.includes(call?.id ?? "") }),
+    ...gate(),
+    call(tool, args, call = {}) {
+      const { id = "" } = call;
+      const ask = tool === "ask_user" ? questions.asker(id, conversation, call.ask) : call.ask;
+      const mustAsk = waited.includes(id);
+      const result = gate().call(tool, args, { ...call, ask, mustAsk });
+      // It may end before it gets as far as its request.
+      return mustAsk ? result.finally(() => approvals.drop(id)) : result;
+    },
   };
 }

@@ -15,20 +15,32 @@ function summed(summaries: string[]): string[] {
 }
 
 export function noteUndone(database: Database, entries: UndoEntry[], how: { redone: boolean; partly: boolean }): void {
-  const sql = `UPDATE conversations SET state = json_insert(state, '$.undone', json('[]'), '$.undone[#]', ?) WHERE id = ?`;
+  const sql = `UPDATE conversations SET state = json_insert(state, '$.undone', json('[]'), '$.undone[#]', ?1)
+    WHERE id = ?2 OR parent IS NOT NULL AND EXISTS (SELECT 1 FROM messages
+      WHERE conversation = conversations.id AND position < branched_at AND instr(message, ?3))`;
   const [start, end] = [how.redone ? "Then made again: " : "", how.partly ? " (only in part)" : ""];
+  // A branch that holds the call is told too.
   for (const [conversation, own] of Map.groupBy(entries, (entry) => entry.conversation))
     for (const line of conversation ? summed(own.map(({ summary }) => summary)) : [])
-      database.run(sql, start + line + end, conversation ?? "");
+      database.run(sql, start + line + end, conversation ?? "", own.at(-1)?.call.split("_")[0] ?? "");
 }
 
+/** A branch lacks the turns that made these changes, so its model would not know of them. */
+export function noteLeftInPlace(state: ConversationState, entries: UndoEntry[]): void {
+  if (entries.length > 0) state.leftInPlace = summed(entries.map(({ summary }) => summary).reverse());
+}
+
+const NOTES = { undone: "changes that the user has undone", leftInPlace: "changes left from an earlier try" };
+
 export function withUndone(prompt: Prompt, state: ConversationState): Prompt {
-  const { undone } = state;
-  if (!Array.isArray(undone)) return prompt;
-  delete state.undone;
+  const notes = Object.entries(NOTES).flatMap(([key, name]) => {
+    const all = state[key];
+    if (!Array.isArray(all)) return [];
+    delete state[key];
+    const earlier = all.length - MOST_NAMED * 4;
+    return { name, text: (earlier > 0 ? [`${earlier} earlier changes, and:`, ...all.slice(earlier)] : all).join("\n") };
+  });
+  if (notes.length === 0) return prompt;
   const message = typeof prompt === "string" ? { content: prompt } : prompt;
-  const earlier = undone.length - MOST_NAMED * 4;
-  const lines = earlier > 0 ? [`${earlier} earlier changes, and:`, ...undone.slice(earlier)] : undone;
-  const note = { name: "changes that the user has undone", text: lines.join("\n") };
-  return { ...message, attachments: [...(message.attachments ?? []), note] };
+  return { ...message, attachments: [...(message.attachments ?? []), ...notes] };
 }

@@ -29,8 +29,8 @@ export interface UndoJournal {
   plan(selection?: UndoSelection): Promise<EntriesPlan>;
   /** Takes back an undo, and throws as `plan` does. */
   planRedo(selection?: RedoSelection): Promise<EntriesPlan>;
-  /** Each path that a conversation changed, from how it first was to how it is now. */
-  diff(conversation: string): Promise<FileChange[]>;
+  /** Each path that a conversation changed, from how it first was to how it is now. `calls` count as its own. */
+  diff(conversation: string, also?: { calls: string[] }): Promise<FileChange[]>;
   /** For the file tools alone, and outside the promise of compatibility. */
   readonly recorder: Store;
 }
@@ -77,9 +77,9 @@ export function createUndoJournal({ folder, maxBytes, workspace, onChange }: Und
     },
     plan: (selection = {}) => planFor(() => selectUndo(store, selection), "undo", selection.skip),
     planRedo: (selection = {}) => planFor(() => selectRedo(store, selection), "redo"),
-    async diff(conversation) {
+    async diff(conversation, also) {
       await store.recover();
-      return (await import("./net-changes.ts")).netChanges(store, conversation);
+      return (await import("./net-changes.ts")).netChanges(store, conversation, new Set(also?.calls));
     },
   };
 }

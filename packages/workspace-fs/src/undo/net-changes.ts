@@ -9,10 +9,12 @@ import { IN_FORCE, onRecord } from "./select.ts";
 import type { Store } from "./store.ts";
 
 /** Compares each path that a conversation changed as it first was with how it is now. */
-export function netChanges(store: Store, conversation: string): Promise<FileChange[]> {
+export function netChanges(store: Store, conversation: string, calls: Set<string>): Promise<FileChange[]> {
   /** By where the thing is now: where it started, and the first step that changed its content. */
   const touched = new Map<string, { shown: string; origin: string; first?: Step }>();
-  const changes = [...onRecord(store, IN_FORCE, conversation)].reverse();
+  const changes = [...onRecord(store, IN_FORCE)]
+    .filter((change) => change.conversation === conversation || calls.has(change.call))
+    .reverse();
   for (const step of changes.flatMap(({ steps, made }) => steps.slice(0, made))) {
     const { path, shown, from } = step;
     if (step.incidental) continue;

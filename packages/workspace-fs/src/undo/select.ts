@@ -11,6 +11,8 @@ export interface UndoSelection {
   turns?: string[];
   /** The change that this call made. */
   call?: string;
+  /** The changes that these calls made. */
+  calls?: string[];
   /** Only changes made in this conversation count. */
   conversation?: string;
   /** Leaves the files as they are and forgets the change, so that older ones can be reached. */
@@ -31,18 +33,22 @@ export function* onRecord(store: Store, shelves: Shelf[], conversation?: string)
 
 const hasSteps = ({ steps }: StoredChange): boolean => steps.length > 0;
 
-export function selectUndo(store: Store, { turn, turns, call, conversation }: UndoSelection): StoredChange[] {
+export function selectUndo(store: Store, selection: UndoSelection): StoredChange[] {
+  const { turn, turns, calls, call, conversation } = selection;
+  const several = turns || calls ? new Set(turns ?? calls) : undefined;
   const chosen: StoredChange[] = [];
   let newest: StoredChange | undefined;
   const passed: StoredChange[] = [];
   for (const change of onRecord(store, IN_FORCE, conversation)) {
-    const named = turns ? turns.includes(change.turn ?? "") : (call ?? change.call) === change.call;
+    const named = several
+      ? several.has(turns ? (change.turn ?? "") : change.call)
+      : (call ?? change.call) === change.call;
     const sameTurn = turn && newest?.turn !== undefined && change.turn === newest.turn;
-    if (sameTurn || (named && (!newest || turns || call !== undefined))) {
+    if (sameTurn || (named && (!newest || several || call !== undefined))) {
       chosen.push(change);
       if (hasSteps(change)) newest ??= change;
     } else if (!newest) passed.push(change);
-    if (newest && !turn && !turns && call === undefined) break;
+    if (newest && !turn && !several && call === undefined) break;
   }
   const later = passed.filter((change) => turn && change.turn !== undefined && change.turn === newest?.turn);
   if (newest) return [...later, ...chosen];

@@ -1,5 +1,5 @@
 import { createSubAgentTools } from "@lyra/agent-core";
-import { instructions } from "../../kernel/instructions.ts";
+import { standingInstructions } from "../../kernel/instructions.ts";
 import type { BuiltInFeature } from "../../kernel/kernel.ts";
 import { openModel } from "../../kernel/models/models.ts";
 
@@ -13,7 +13,7 @@ export const agents: BuiltInFeature = {
         createSubAgentTools({
           gate: kernel.gate,
           model: async ({ conversation = "" }) => kernel.running.get(conversation) ?? openModel(kernel),
-          instructions: () => instructions(kernel),
+          instructions: () => standingInstructions(kernel)(),
         }),
     },
   ],

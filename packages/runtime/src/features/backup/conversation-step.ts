@@ -115,6 +115,7 @@ export function conversationStep(database: Database, staged: StagedConversations
         );
         // A call that waited here has its result in the backup, or none, and must not run when the chat goes on.
         database.run("DELETE FROM approvals WHERE conversation = ?", id);
+        database.run("DELETE FROM questions WHERE conversation = ?", id);
         const sql = "SELECT time, message FROM messages WHERE conversation = ? AND position >= ? ORDER BY position";
         for (const { time, message } of staged.database.each<{ time: number; message: string }>(sql, head.id, from)) {
           const stored = storeMessage(database, id, JSON.parse(message), time);

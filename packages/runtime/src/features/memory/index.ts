@@ -17,5 +17,6 @@ export const memory: BuiltInFeature = {
 
 export const remembered: BuiltInFeature = {
   name: "remembered",
+  revocable: true,
   instructions: (kernel) => (kernel.settings.read().families.memory === false ? "" : memoriesPrompt(kernel)),
 };

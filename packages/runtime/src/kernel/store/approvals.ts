@@ -43,6 +43,7 @@ export interface ApprovalQueue extends Approvals {
   interrupted(conversation: string): string[];
   /** Drops whatever a conversation still has in the queue. */
   clear(conversation: string): void;
+  drop(call: string): void;
 }
 
 interface Row {
@@ -171,6 +172,7 @@ export function openApprovals(core: Core): ApprovalQueue {
       database()
         .all<Row>("SELECT call FROM approvals WHERE conversation = ?", conversation)
         .map(({ call }) => call),
+    drop: (call) => void database().run("DELETE FROM approvals WHERE call = ?", call),
     clear: (conversation) => void database().run("DELETE FROM approvals WHERE conversation = ?", conversation),
   };
 }

@@ -1,5 +1,5 @@
 // The writing side of the history: what a running agent stores and reloads.
-import type { Conversation, Message } from "@lyra/agent-core";
+import type { Conversation, Message, Prompt, RunErrorCode, StopReason, UserMessage } from "@lyra/agent-core";
 import { createMask, type Database } from "@lyra/approval-audit/internal";
 import { LyraError } from "@lyra/tool-schemas";
 import { clip } from "@lyra/tool-schemas/internal";
@@ -61,8 +61,20 @@ export function isRunning({ runner_pid, runner_seen }: Runner): boolean {
   return runner_pid !== null && Date.now() - (runner_seen ?? 0) < 3 * HEARTBEAT_MS && isAlive(runner_pid);
 }
 
+/** How a run ended, where it did not finish: stopped by the person, or by an error, with its cause. */
+export interface Ending {
+  reason: Exclude<StopReason, "finished">;
+  code?: RunErrorCode;
+  message?: string;
+}
+
 export interface ClaimedConversation extends Conversation {
   save(message: Message): void;
+  /** Stores a message that has to wait. It stays among the `unread` until it is saved. */
+  hold(prompt: Prompt): void;
+  unread(): UserMessage[];
+  /** Notes, at the last message, why the run stops there. */
+  end(ending: Ending): void;
   /** Lets another run have it. */
   release(): void;
 }
@@ -99,6 +111,7 @@ export function claimConversation(
   const sql = "SELECT message FROM messages WHERE conversation = ? AND position >= ? ORDER BY position";
   const state = JSON.parse(row.state);
   let storedState = row.state;
+  const masked = <Value>(value: Value): Value => createMask(core.secretValues())(value);
 
   return {
     id,
@@ -107,10 +120,34 @@ export function claimConversation(
     save(message) {
       const stateNow = JSON.stringify(state);
       database.transaction(() => {
-        appendMessage(database, id, createMask(core.secretValues())(message), Date.now());
+        const stored = masked(message);
+        appendMessage(database, id, stored, Date.now());
+        if (message.role === "user") {
+          const held = "SELECT min(rowid) FROM inbox WHERE conversation = ? AND message IN (?, ?)";
+          database.run(
+            `DELETE FROM inbox WHERE rowid = (${held})`,
+            id,
+            JSON.stringify(message),
+            JSON.stringify(stored),
+          );
+        }
+        if (message.role === "tool" && message.result.tool === "ask_user")
+          database.run("DELETE FROM questions WHERE call = ?", message.id);
         if (stateNow !== storedState) database.run("UPDATE conversations SET state = ? WHERE id = ?", stateNow, id);
       });
       storedState = stateNow;
+    },
+    hold(prompt) {
+      const message = masked({ ...(typeof prompt === "string" ? { content: prompt } : prompt), role: "user" });
+      database.run("INSERT INTO inbox VALUES (?, ?, ?)", id, message.content, JSON.stringify(message));
+    },
+    unread: () =>
+      database
+        .all<{ message: string }>("SELECT message FROM inbox WHERE conversation = ? ORDER BY rowid", id)
+        .map(({ message }) => JSON.parse(message)),
+    end(ending) {
+      const sql = "INSERT OR REPLACE INTO endings SELECT id, length - 1, ? FROM conversations WHERE id = ?";
+      attempt(() => database.run(sql, JSON.stringify(masked(ending)), id));
     },
     release() {
       clearInterval(heartbeat);

@@ -2,7 +2,8 @@ import type { Message } from "@lyra/agent-core";
 import { type ConversationState, LyraError } from "@lyra/tool-schemas";
 import { clip, fold, hint } from "@lyra/tool-schemas/internal";
 import type { Core } from "../core.ts";
-import { deleteConversation, isRunning, type Runner } from "./conversation-log.ts";
+import { type Fork, forksOf, type Lineage } from "./branches.ts";
+import { deleteConversation, type Ending, isRunning, type Runner } from "./conversation-log.ts";
 import { excerpt, searchWords } from "./search-text.ts";
 
 const MOST_WORDS = 20;
@@ -19,6 +20,8 @@ export interface ConversationInfo {
   length: number;
   /** Some process is at work on it now. */
   running: boolean;
+  /** For a branch: the conversation that it came from, which may be gone, and how many messages they share. */
+  branch?: { parent: string; position: number };
 }
 
 export interface StoredMessage {
@@ -57,18 +60,25 @@ export interface History {
   search(query: string, range?: { limit?: number; from?: Date; to?: Date }): SearchHit[];
   /** Conversations with the query in the title or every word in one message, newest first, each once. */
   find(query: string, range?: { limit?: number }): ConversationHit[];
+  /** The messages at which this conversation and its branches, siblings and parents part ways, in order. */
+  forks(id: string): Fork[];
+  /** The runs that were stopped or failed, by the position of their last message. */
+  endings(id: string): Record<number, Ending>;
+  /** The text of the messages that were sent to a turn and have not joined it. After a kill, the next run takes them. */
+  unread(id: string): string[];
   rename(id: string, title: string): void;
   /** Also drops its standing rules and waiting requests. */
   delete(id: string): void;
 }
 
 type Row = Runner &
+  Lineage &
   Omit<ConversationInfo, "created" | "updated" | "running"> & { created: number; updated: number; state: string };
 
 export const isoTime = (milliseconds: number): string => new Date(milliseconds).toISOString();
 
 function info(row: Row): ConversationInfo {
-  const { id, title, source, workspace, length } = row;
+  const { id, title, source, workspace, length, parent, branched_at } = row;
   return {
     id,
     title,
@@ -78,6 +88,7 @@ function info(row: Row): ConversationInfo {
     updated: isoTime(row.updated),
     length,
     running: isRunning(row),
+    ...(parent && { branch: { parent, position: branched_at ?? 0 } }),
   };
 }
 
@@ -194,6 +205,17 @@ export function openHistory(core: Core): History {
           };
         });
     },
+    forks: (id) => forksOf(database(), find(id).id),
+    endings: (id) =>
+      Object.fromEntries(
+        database()
+          .all<{ position: number; ending: string }>("SELECT * FROM endings WHERE conversation = ?", find(id).id)
+          .map(({ position, ending }) => [position, JSON.parse(ending)]),
+      ),
+    unread: (id) =>
+      database()
+        .all<{ content: string }>("SELECT content FROM inbox WHERE conversation = ? ORDER BY rowid", find(id).id)
+        .map(({ content }) => content),
     rename(id, title) {
       if (!title.trim()) throw new LyraError("bad_arguments", "The title is empty. Type a few words.");
       database().run("UPDATE conversations SET title = ? WHERE id = ?", clip(title.trim(), 200), find(id).id);

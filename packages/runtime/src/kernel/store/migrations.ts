@@ -65,4 +65,32 @@ export const MIGRATIONS = [
   CREATE TABLE mini_server (config TEXT NOT NULL, running INTEGER NOT NULL) STRICT;
   CREATE TABLE service (pid INTEGER NOT NULL, port INTEGER NOT NULL, token TEXT NOT NULL) STRICT;
   `,
+  `
+  -- A branch: the conversation that it came from, which may have been deleted since, and how many messages they share.
+  ALTER TABLE conversations ADD COLUMN parent TEXT;
+  ALTER TABLE conversations ADD COLUMN branched_at INTEGER;
+  CREATE INDEX conversations_by_parent ON conversations (parent) WHERE parent IS NOT NULL;
+
+  -- Messages that were sent to a turn, and have not joined it yet.
+  CREATE TABLE inbox (
+    conversation TEXT NOT NULL REFERENCES conversations ON DELETE CASCADE,
+    content TEXT NOT NULL,
+    message TEXT NOT NULL
+  ) STRICT;
+
+  CREATE TABLE questions (
+    call TEXT PRIMARY KEY,
+    conversation TEXT NOT NULL REFERENCES conversations ON DELETE CASCADE,
+    question TEXT NOT NULL,
+    answer TEXT
+  ) STRICT;
+
+  -- Why a run did not finish, by the position of its last message.
+  CREATE TABLE endings (
+    conversation TEXT NOT NULL REFERENCES conversations ON DELETE CASCADE,
+    position INTEGER NOT NULL,
+    ending TEXT NOT NULL,
+    PRIMARY KEY (conversation, position)
+  ) STRICT;
+  `,
 ];

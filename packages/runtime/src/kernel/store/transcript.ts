@@ -1,4 +1,5 @@
 import type { Message } from "@lyra/agent-core";
+import type { Ending } from "./conversation-log.ts";
 import type { History } from "./history.ts";
 
 /** A fence longer than any run of backticks in the text, so that the text cannot end it. */
@@ -38,9 +39,14 @@ function blocks(message: Message): string[] {
   }
 }
 
+const endingLine = (ending?: Ending): string => (ending ? `*(${ending.message ?? "Stopped."})*` : "");
+
 /** A whole conversation as Markdown. */
 export function transcript(history: History, id: string): string {
   const { title, created } = history.get(id);
-  const body = history.messages(id).flatMap(({ message }) => blocks(message));
+  const endings = history.endings(id);
+  const body = history
+    .messages(id)
+    .flatMap(({ message, position }) => [...blocks(message), endingLine(endings[position])]);
   return `${[`# ${title}`, created, ...body].filter(Boolean).join("\n\n")}\n`;
 }
