@@ -1,6 +1,8 @@
 import type { ToolResult } from "@lyra/tool-schemas";
 import { isObject } from "@lyra/tool-schemas/internal";
 
+const MOST_PATHS = 20;
+
 /** Fields a line each and list items a line each, so that text is never escaped and can be quoted back exactly. */
 function render(value: unknown): string {
   if (Array.isArray(value) && value.length > 0) return value.map((item) => `- ${renderItem(item)}`).join("\n");
@@ -26,6 +28,8 @@ function fieldsOf(object: Record<string, unknown>): string[] {
 
 /** A result as a model reads it: with no diff, as the model has only just written that. */
 export function resultText({ ok, content, error, error_code, file_changes }: ToolResult): string {
-  const changes = file_changes.map(({ path, added, removed }) => `changed: ${path} (+${added} -${removed})`);
+  const named = file_changes.length > MOST_PATHS ? file_changes.slice(0, 3) : file_changes;
+  const changes = named.map(({ path, added, removed }) => `changed: ${path} (+${added} -${removed})`);
+  if (named !== file_changes) changes.push(`changed: ${file_changes.length - named.length} more paths`);
   return [ok ? "ok" : `error (${error_code}): ${error}`, ...changes, render(content)].filter(Boolean).join("\n");
 }

@@ -3,7 +3,7 @@ import path from "node:path";
 import { type CommandSupport, type Effect, LyraError } from "@lyra/tool-schemas";
 import type { classifyCommand } from "./guard/index.ts";
 
-type Assessment = Awaited<ReturnType<CommandSupport["assess"]>> & { escalates?: string };
+type Assessment = Awaited<ReturnType<CommandSupport["assess"]>> & { escalates?: string; named: string[] };
 
 const RISK = { "read-only": "sensitive", changes: "changes", destructive: "destructive" } as const;
 
@@ -14,7 +14,8 @@ export async function assess(
   places: Parameters<typeof classifyCommand>[1],
 ): Promise<Assessment> {
   const guard = await import("./guard/index.ts");
-  const { verdict, reason, commands, writes, escalates } = guard.classifyCommand(script, places);
+  const findings = guard.examine(script, places);
+  const { verdict, reason, commands, writes, escalates } = findings.summary();
   if (verdict === "blocked") {
     throw new LyraError("blocked", `Blocked, and no part of it ran: ${reason} Do not try it another way.`);
   }
@@ -23,7 +24,13 @@ export async function assess(
     resource: `${channel} ${text}`,
     scope: prefix && `${channel} ${prefix}`,
   }));
-  return { risk: RISK[verdict], reason, effects: [...runs, ...writes.map((file) => write(channel, file))], escalates };
+  return {
+    risk: RISK[verdict],
+    reason,
+    effects: [...runs, ...writes.map((file) => write(channel, file))],
+    escalates,
+    named: [...findings.named],
+  };
 }
 
 /** A rule may cover a redirection only to a file of this machine whose real path is known, and only that file. */

@@ -61,7 +61,7 @@ async function planScript(host: CommandHost, target: Target, args: Arguments, co
   const text = scriptOf(args);
   const env = channel.id === "local" ? host.env() : undefined;
   const places = { cwd, home, prefix: host.env().PREFIX, storage, dataFolder, jobsFolder, env };
-  const { risk, reason, effects, escalates } = await assess(text, channel.id, places);
+  const { risk, reason, effects, escalates, named } = await assess(text, channel.id, places);
   if (escalates && !target.allowed?.test(escalates)) {
     const tool = escalates === "rish" ? schemas.executeShellCommand : schemas.executeRootCommand;
     throw new LyraError("blocked", `${escalates} cannot be used here. If the task needs it, use ${tool.name}.`);
@@ -70,23 +70,28 @@ async function planScript(host: CommandHost, target: Target, args: Arguments, co
   const seconds = Math.min(args.timeout_seconds ?? DEFAULT_SECONDS, LONGEST_SECONDS);
   const where = channel.id === "local" ? `in ${cwd}` : `${channel.place}, in ${cwd}`;
   const warning = risk === "destructive" ? ` (${reason.replace(/\.$/, "")})` : "";
+  const command = { paths: [cwd, ...named], background: args.background };
+  const watch = risk === "sensitive" ? undefined : await host.watcher?.plan(command, context.signal);
+  const summary = `${args.background ? "Start a job" : "Run"} ${where}: ${firstLine(text)}`;
+  async function run(): Promise<object> {
+    const script = { text, cwd };
+    if (args.background) {
+      const { startBackground } = await import("./jobs/background.ts");
+      return startBackground(host, channel, script, { seconds, signal: context.signal });
+    }
+    return (await import("./foreground.ts")).runForeground(host, channel, script, seconds, context);
+  }
   return {
     risk,
-    summary: `${args.background ? "Start a job" : "Run"} ${where}: ${firstLine(text)}${warning}`,
+    summary: summary + warning + (watch?.warning ? ` (${watch.warning})` : ""),
     effects,
-    preview: { kind: "command", text },
+    preview: { kind: "command", text, ...(watch && { note: watch.note }) },
     readsPrivate: true,
     async run() {
-      const script = { text, cwd };
       if (channel.id === "local" && localFolder(host, args.workDir) !== cwd) {
         throw new LyraError("conflict", "workDir now leads to another folder. Look at it again before running this.");
       }
-      if (args.background) {
-        const { startBackground } = await import("./jobs/background.ts");
-        return { content: await startBackground(host, channel, script, { seconds, signal: context.signal }) };
-      }
-      const { runForeground } = await import("./foreground.ts");
-      return { content: await runForeground(host, channel, script, seconds, context) };
+      return watch ? (await import("./watched.ts")).runWatched(watch, summary, context, run) : { content: await run() };
     },
   };
 }

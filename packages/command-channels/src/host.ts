@@ -1,6 +1,7 @@
 import fs from "node:fs";
 import os from "node:os";
 import path from "node:path";
+import type { ChangeWatcher } from "@lyra/tool-schemas";
 import { findProgram } from "@lyra/tool-schemas/internal/termux";
 
 /** Where commands run, and with what. */
@@ -15,6 +16,8 @@ export interface CommandOptions {
   env?: NodeJS.ProcessEnv | (() => NodeJS.ProcessEnv);
   /** Variables to set on every channel, those that start with an environment of their own included. */
   marker?: Record<string, string>;
+  /** Finds out what each script changes, unless it only reads, for its result and for undo. */
+  watcher?: ChangeWatcher;
 }
 
 /** The options with their defaults, and the programs that this machine has. */
@@ -24,6 +27,7 @@ export interface CommandHost {
   jobsFolder: string;
   storage: string;
   marker: Record<string, string>;
+  watcher?: ChangeWatcher;
   env(): NodeJS.ProcessEnv;
   home(): string;
   /** Looks on the `PATH`, then in `folders`, which start from the home folder. */
@@ -43,6 +47,7 @@ export function createHost(options: CommandOptions): CommandHost {
     jobsFolder: path.join(dataFolder, "jobs"),
     storage: options.storage ?? (process.platform === "android" ? "/storage/emulated/0" : os.homedir()),
     marker: options.marker ?? {},
+    watcher: options.watcher,
     env,
     home: () => env().HOME ?? os.homedir(),
     find(program, ...folders) {

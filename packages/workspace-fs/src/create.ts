@@ -1,12 +1,14 @@
-import type { FileAccess, Tool } from "@lyra/tool-schemas";
+import { type ChangeWatcher, defineTool, type FileAccess, type Tool } from "@lyra/tool-schemas";
 import * as fileSchemas from "@lyra/tool-schemas/files";
 import * as globalSchemas from "@lyra/tool-schemas/global";
 import { createAccess } from "./access.ts";
+import { explaining } from "./disk/failures.ts";
 import { absolute } from "./scope/paths.ts";
 import { createScope, excluded } from "./scope/scope.ts";
 import { type SharedStorage, sharedStorageScope } from "./scope/shared-storage.ts";
 import type { Area, Schemas } from "./tools/area.ts";
 import { entryTools } from "./tools/entry-tools.ts";
+import { listDirectory } from "./tools/list-directory.ts";
 import { readTools } from "./tools/read-tools.ts";
 import { searchFiles } from "./tools/search-files.ts";
 import { searchText } from "./tools/search-text.ts";
@@ -40,17 +42,22 @@ function globalArea(options: GlobalToolsOptions): Area {
 
 function commonTools(area: Area, schemas: Schemas): Tool[] {
   return [
+    listDirectory(area, schemas),
     ...readTools(area, schemas),
     searchFiles(area, schemas),
     ...writeTools(area, schemas),
     ...entryTools(area, schemas),
+    searchText(area, schemas),
+    defineTool(schemas.changeFiles, async ({ changes }, context) => {
+      const plan = await (await import("./bulk/change-files.ts")).planChangeFiles(area, changes, context);
+      return { ...plan, run: () => explaining("every file", plan.run) };
+    }),
   ];
 }
 
 /** The `files` family: tools that read, search and change what is in one folder. */
 export function createFileTools(options: FileToolsOptions): Tool[] {
-  const area = workspaceArea(options);
-  return [...commonTools(area, fileSchemas), searchText(area)];
+  return commonTools(workspaceArea(options), fileSchemas);
 }
 
 /** The `global` family: the same tools for shared storage, where reading needs a yes too. */
@@ -66,4 +73,24 @@ export function createWorkspaceAccess(options: FileToolsOptions): FileAccess {
 /** As `createWorkspaceAccess`, for shared storage. */
 export function createGlobalAccess(options: GlobalToolsOptions): FileAccess {
   return createAccess(globalArea(options));
+}
+
+export interface WatcherOptions extends FileToolsOptions {
+  undo: UndoJournal;
+  /** Its folders are watched when a script runs in them or names them. */
+  storage?: SharedStorage;
+}
+
+/** Lets a tool that runs commands show what they changed, and puts that on record for undo. */
+export function createWatcher(options: WatcherOptions): ChangeWatcher {
+  const { undo, storage, exclude = [] } = options;
+  return {
+    async plan({ paths, background }, signal) {
+      const { planUnwatched, planWatch } = await import("./watch/watch.ts");
+      if (background) return planUnwatched(undo.recorder);
+      const scopes = { workspace: workspaceArea(options).scope, storage: storage && sharedStorageScope(storage) };
+      const folder = absolute(".", options.workspace);
+      return planWatch({ ...scopes, store: undo.recorder, folder, exclude }, paths, signal);
+    },
+  };
 }

@@ -2,9 +2,11 @@ export {
   createFileTools,
   createGlobalAccess,
   createGlobalTools,
+  createWatcher,
   createWorkspaceAccess,
   type FileToolsOptions,
   type GlobalToolsOptions,
+  type WatcherOptions,
 } from "./create.ts";
 export { createUndoJournal, type UndoJournal, type UndoJournalOptions } from "./undo/journal.ts";
 export type { UndoEntry } from "./undo/record.ts";

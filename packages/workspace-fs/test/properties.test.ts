@@ -57,19 +57,68 @@ test.each([
   await fc.assert(property, { seed: 2, numRuns: 30 });
 });
 
-test("undo restores any run of changes, one by one or as a turn", async () => {
-  const changes = fc.array(changeAt(pathOf(2, "a", "b", "d", "l")), { minLength: 6, maxLength: 16, size: "max" });
+const anyPath = pathOf(2, "a", "b", "d", "l");
+const script = fc
+  .tuple(
+    fc.constantFrom(
+      "mv A B",
+      "mkdir -p $(dirname B) && mv A B",
+      "mv A t && mv B A && mv t B",
+      "mv A t && mkdir A && mv t A/a",
+      "cp -a A B",
+      "rm -r A",
+      "rm -r A && echo new > A",
+      "echo more >> A",
+      "sed -i s/./z/ A",
+      "mkdir -p A",
+      "chmod 700 A",
+      "touch -d 2020-02-02 A",
+      "ln -s a B",
+    ),
+    anyPath,
+    anyPath,
+  )
+  .map(([form, a, b]) => form.replaceAll("A", a).replaceAll("B", b));
+const item = fc.oneof(
+  fc.record({ action: fc.constantFrom("move", "copy"), from: anyPath, to: anyPath }),
+  fc.record({
+    action: fc.constantFrom("move", "copy"),
+    from: fc.constant("d"),
+    glob: fc.constant("**"),
+    to: fc.constant("n/{n}"),
+  }),
+  fc.record({ action: fc.constant("delete"), path: anyPath }),
+  fc.record({ action: fc.constant("write"), path: anyPath, content: fc.constantFrom("x", "y\n") }),
+);
+const anyCall = fc.oneof(
+  changeAt(anyPath),
+  fc.tuple(fc.constant("change_files"), fc.record({ changes: fc.array(item, { minLength: 1, maxLength: 3 }) })),
+  fc.array(script, { minLength: 1, maxLength: 3 }).map((lines) => ["sh", { script: lines.join("\n") }] as const),
+);
+
+test("any mix of tools and commands is undone and redone exactly, one by one or as a turn", async () => {
+  const changes = fc.array(anyCall, { minLength: 6, maxLength: 14, size: "max" });
   const property = fc.asyncProperty(changes, fc.boolean(), async (calls, turn) => {
     const w = workspace({ a: "a\r\n", "d/a": hex("00ff"), "d/d/b": "b" });
     fs.symlinkSync("d", w.at("l"));
-    const states = [w.tree()];
+    for (const [day, name] of ["a", "d/a", "d/d/b"].entries()) fs.utimesSync(w.at(name), 0, day * 86_400);
+    const states = [w.exact()];
     for (const [tool, args] of calls) {
       await w.call(tool, args, { turn: "t" });
-      if (w.journal.list().length === states.length) states.push(w.tree());
+      if (w.journal.list().length === states.length) states.push(w.exact());
+      else expect(w.exact()).toEqual(states.at(-1));
     }
-    states.pop();
-    for (const state of turn ? states.slice(0, 1) : states.reverse())
-      expect([(await w.call("undo", { turn })).error, w.tree()]).toEqual(["", state]);
+    const stops = turn && states.length > 1 ? [states[0], states.at(-1)] : states;
+    const [back, forth] = [stops.slice(0, -1).reverse(), stops.slice(1)];
+    for (const [tool, way] of [
+      ["undo", back],
+      ["redo", forth],
+      ["undo", back],
+    ] as const)
+      for (const state of way) expect([(await w.call(tool, { turn })).error, w.exact()]).toEqual(["", state]);
   });
-  await fc.assert(property, { seed: 3, numRuns: 60 });
+  await fc.assert(property, {
+    seed: 3,
+    numRuns: 40,
+  });
 });

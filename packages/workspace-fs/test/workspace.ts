@@ -1,9 +1,16 @@
+import { spawnSync } from "node:child_process";
 import fs from "node:fs";
 import path from "node:path";
 import { createGate } from "@lyra/approval-audit";
 import { defineTool } from "@lyra/tool-schemas";
 import { scratch } from "../../../test/scratch.ts";
-import { createFileTools, createGlobalTools, createUndoJournal, type GlobalToolsOptions } from "../src/index.ts";
+import {
+  createFileTools,
+  createGlobalTools,
+  createUndoJournal,
+  createWatcher,
+  type GlobalToolsOptions,
+} from "../src/index.ts";
 
 type Options = Partial<GlobalToolsOptions> & { maxBytes?: number };
 
@@ -18,10 +25,25 @@ export function workspace(files: Record<string, string | Uint8Array> = {}, optio
   const journal = createUndoJournal({ folder: history, maxBytes: options.maxBytes, workspace: () => root, onChange });
   const shared = { exclude: options.exclude?.map(at), undo: journal };
   const undo = defineTool({ name: "undo", family: "undo", description: "", input: {} }, journal.plan);
+  const watcher = createWatcher({ workspace: root, storage: { root: storage }, ...shared });
   const tools = [
     ...createFileTools({ workspace: root, ...shared }),
     ...createGlobalTools({ root: storage, ...options, ...shared }),
     undo,
+    // A real shell, watched as `run_command` is.
+    defineTool({ name: "sh", family: "sh", description: "", input: {} }, async (args: any, context) => {
+      const { script, paths = [], background } = args;
+      const watch = await watcher.plan({ paths: [root, ...paths], background }, context.signal);
+      async function run() {
+        const finish = await watch.start(`Run ${script}`, context);
+        spawnSync("sh", ["-c", script], { cwd: root });
+        await args.meanwhile?.();
+        const { changes, note = "" } = await finish();
+        return { content: note, file_changes: changes };
+      }
+      const preview = { kind: "command" as const, text: script, note: watch.note };
+      return { risk: "changes" as const, summary: watch.warning ?? "", effects: [], preview, run };
+    }),
     defineTool({ name: "redo", family: "undo", description: "", input: {} }, journal.planRedo),
   ];
   const asked: any[] = [];
@@ -43,6 +65,8 @@ export function workspace(files: Record<string, string | Uint8Array> = {}, optio
     bytes: (name: string) => fs.readFileSync(at(name)),
     put: (name: string, data: string) => fs.writeFileSync(at(name), data),
     tree: () => snapshot(root),
+    /** All of shared storage, with modes and times. */
+    exact: () => exactly(storage),
   };
 }
 
@@ -54,6 +78,13 @@ export function snapshot(folder: string, prefix = ""): Record<string, string> {
     return [[name, entry.isSymbolicLink() ? `-> ${fs.readlinkSync(file)}` : fs.readFileSync(file, "latin1")]];
   });
   return Object.fromEntries(entries);
+}
+
+function exactly(folder: string) {
+  return Object.entries(snapshot(folder)).map(([name, content]) => {
+    const stats = fs.lstatSync(path.join(folder, name));
+    return `${name} ${stats.mode.toString(8)} ${stats.isFile() ? Math.round(stats.mtimeMs / 1000) : ""} ${content}`;
+  });
 }
 
 export const hex = (digits: string) => Buffer.from(digits.replaceAll(" ", ""), "hex");

@@ -91,7 +91,8 @@ function ApprovalSheet({
         {others > 0 && <small>{t("{} more waiting", others)}</small>}
       </p>
       <p class="summary">{summary}</p>
-      {preview && <Code text={preview.text} diff={preview.kind === "diff"} />}
+      {preview && <Code text={preview.text} diff={preview.kind === "diff"} lead={preview.lead} />}
+      {preview?.note && <small>{preview.note}</small>}
     </Sheet>
   );
 }

@@ -62,6 +62,8 @@ export function Pictures({ media = [] }: { media?: Media[] }): VNode[] {
   ));
 }
 
+const [FIRST_CHANGES, MOST_CHANGES, MORE_CHANGES] = [4, 8, 200];
+
 function Change({ change: { path, added, removed, diff } }: { change: FileChange }): VNode {
   const summary = (
     <>
@@ -76,6 +78,25 @@ function Change({ change: { path, added, removed, diff } }: { change: FileChange
     <Fold kind="change" summary={summary}>
       <Code diff text={diff} />
     </Fold>
+  );
+}
+
+/** Of a long list, only the start until more is asked for. */
+function Changes({ changes }: { changes: FileChange[] }): VNode {
+  const [count, setCount] = useState(changes.length > MOST_CHANGES ? FIRST_CHANGES : MOST_CHANGES);
+  return (
+    <>
+      {changes.slice(0, count).map((change, index) => (
+        <Change key={index} change={change} />
+      ))}
+      {changes.length > count && (
+        <Button
+          look="quiet"
+          label={t("Show more (lines left: {})", changes.length - count)}
+          onClick={() => setCount(count + MORE_CHANGES)}
+        />
+      )}
+    </>
   );
 }
 
@@ -132,10 +153,8 @@ export function CallCard({ entry, result }: { entry: CallEntry; result?: ResultE
         <Pictures media={result.media} />
       </Fold>
       {error && <p class="call-error">{visible(error)}</p>}
-      {changes.map((change, index) => (
-        <Change key={index} change={change} />
-      ))}
-      {ok && undoable.value.includes(entry.id) && (
+      <Changes changes={changes} />
+      {undoable.value.includes(entry.id) && (
         <Button look="quiet" icon="undo" label={t("Undo")} onClick={() => undo(entry.id)} />
       )}
     </div>

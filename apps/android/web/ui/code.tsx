@@ -31,8 +31,8 @@ function diffLine(line: string, index: number, lines: string[]): VNode {
 }
 
 /** Every character of a text or a diff, wrapped to the screen. Of a long one it says how much is still to see. */
-export function Code({ text, diff }: { text: string; diff?: boolean }): VNode {
-  const [count, setCount] = useState(FIRST_LINES);
+export function Code({ text, diff, lead }: { text: string; diff?: boolean; lead?: number }): VNode {
+  const [count, setCount] = useState(lead || FIRST_LINES);
   const lines = useMemo(() => visible(text).replace(/\n$/, "").split("\n"), [text]);
   const shown = lines.slice(0, count);
   return (

@@ -32,5 +32,5 @@ export const command = defineCommand({
     },
   ],
   notes:
-    "It shows the change first, and refuses if the file has changed since. What commands did cannot be taken back.",
+    "It covers file tools and commands. It shows the change first, and refuses if a file has changed since. lyra redo takes an undo back.",
 });

@@ -27,6 +27,8 @@ interface Card {
   /** What the choices come after: a blank row, then the summary again if it may have scrolled away. */
   lead: string;
   foot: string;
+  /** Empty where the preview has said what undo covers. */
+  caution: string;
   answer(answer: Answer): void;
 }
 
@@ -74,10 +76,12 @@ function drawCard(dialog: Dialog<Answer>, request: ApprovalRequest, answer: Card
     ...hang(`${top}`, `${title} ${paint("dim", escapeLine(request.tool))}`, dialog.width),
     ...rows(summary, dialog.width),
     ...(preview ? framed(["", ...firstPage]) : []),
+    ...(request.preview?.note ? rows(`\n${paint("dim", visible(request.preview.note))}`, dialog.width) : []),
   ]);
   return {
     rows,
     answer,
+    caution: request.preview?.note ? "" : "This cannot be undone. ",
     lead: firstPage.length > TALL_ROWS ? `\n${paint("bold", escapeLine(clip(request.summary, 120)))}` : "",
     foot: `${foot}`,
     unseen(how, width) {
@@ -146,7 +150,7 @@ function oneKey(
 
 function typedWord(card: Card): Widget {
   const editor = createEditor();
-  const hint = `${card.lead}\nThis cannot be undone. Type ${paint(["bold", "red"], "yes")} to go ahead, or no, or a reason not to.`;
+  const hint = `${card.lead}\n${card.caution}Type ${paint(["bold", "red"], "yes")} to go ahead, or no, or a reason not to.`;
   return {
     view: (width) =>
       below([...card.unseen(": type v", width), ...card.rows(hint, width)], editor.view(`${card.foot}› `, width)),

@@ -8,17 +8,17 @@ const DIFF_STYLES: Record<string, Style> = { "+": "green", "-": "red", "@": "cya
 const PIECE = /.{1,2000}|^$/gsu;
 
 export interface PreviewPager {
-  /** The next rows, at most `count` of them. */
+  /** The next rows, at most `count` of them. A first page ends with the totals, if there are any. */
   next(count: number): string[];
   /** How many lines have not been shown to their end. */
   linesLeft(): number;
 }
 
 /** Lays a preview out in rows of `width`, as far as it is read. A row that goes on from the one before is marked. */
-export function pagePreview({ kind, text }: Preview, width: number): PreviewPager {
+export function pagePreview({ kind, text, lead }: Preview, width: number): PreviewPager {
   // A diff's own header only names the file again, unless there are several files.
   const body =
-    kind === "diff" && text.split(/^--- .*\n\+\+\+ /m, 3).length === 2
+    kind === "diff" && text.startsWith("--- ") && text.split(/^--- .*\n\+\+\+ /m, 3).length === 2
       ? text.replace(/^--- .*\n\+\+\+ .*\n/, "")
       : text;
   const lines = body.replace(/\n$/, "").split("\n");
@@ -48,7 +48,8 @@ export function pagePreview({ kind, text }: Preview, width: number): PreviewPage
   return {
     next(count) {
       const page: string[] = [];
-      for (; !ahead.done && page.length < count; ahead = rows.next()) page.push(ahead.value);
+      const end = lead && shown < lead ? lead : Number.POSITIVE_INFINITY;
+      for (; !ahead.done && page.length < count && shown < end; ahead = rows.next()) page.push(ahead.value);
       return page;
     },
     linesLeft: () => lines.length - shown,

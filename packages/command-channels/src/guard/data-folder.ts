@@ -2,7 +2,7 @@ import { bestGuess, UNKNOWN } from "./marks.ts";
 import { isPrivate, resolvePath } from "./places.ts";
 import { cwdOf, type Scene, type Shell, spend } from "./scene.ts";
 
-/** Blocks words that name the data folder, also from inside, as `--file=PATH` or a line of Python does. */
+/** Notes the paths that words name. Blocks those in the data folder, also inside `--file=PATH` or a line of Python. */
 export function checkNames(words: string[], source: string, shell: Shell, scene: Scene): void {
   const { places, findings } = scene.inquiry;
   const home = places.variables.get("HOME") ?? UNKNOWN;
@@ -11,7 +11,11 @@ export function checkNames(words: string[], source: string, shell: Shell, scene:
     for (const piece of new Set([word, ...pieces])) {
       spend(scene);
       const path = piece.replace(/^(~|\$HOME|\$\{HOME\})(?=\/)|^(?=\/\.lyra\b)/, () => home);
-      if (isPrivate(resolvePath(path, cwdOf(shell)), places)) {
+      const resolved = resolvePath(path, cwdOf(shell));
+      // From a wildcard or an unknown part on, only the folder before it is known.
+      const known = bestGuess(resolved).replace(/\/[^/]*[\uFDD0-\uFDD8].*/s, "");
+      if (known.startsWith("/")) findings.named.add(known);
+      if (isPrivate(resolved, places)) {
         findings.raise("blocked", source, "names Lyra's data folder, which holds its keys and settings");
       }
     }

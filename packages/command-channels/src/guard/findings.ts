@@ -29,6 +29,8 @@ export class Findings {
   #reason = "Every command only reads.";
   readonly #commands = new Map<string, string | undefined>();
   readonly writes = new Set<string>();
+  /** Absolute paths that words may stand for, and the folders that the script goes to. */
+  readonly named = new Set<string>();
   escalates?: Escalation;
 
   /** `problem` finishes a sentence that starts with `subject`. */

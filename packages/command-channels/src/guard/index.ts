@@ -16,6 +16,11 @@ const MAX_STEPS = 60_000;
 
 /** Says what a shell script would do, from its text alone. It runs nothing and reads no file. */
 export function classifyCommand(script: string, options: GuardOptions = {}): Classification {
+  return examine(script, options).summary();
+}
+
+/** As `classifyCommand`, with all that was found. */
+export function examine(script: string, options: GuardOptions = {}): Findings {
   const findings = new Findings();
   const places = describePlaces(options);
   const start: Shell = new Map([[CWD, options.cwd ?? UNKNOWN]]);
@@ -34,7 +39,7 @@ export function classifyCommand(script: string, options: GuardOptions = {}): Cla
       followed(pieces.filter(mayBeBlocked));
     }
   }
-  return findings.summary();
+  return findings;
 }
 
 /** Judges scripts that run one after another. Returns whether all of them could be followed. */

@@ -14,6 +14,7 @@ export function commandOptions({
     dataFolder: dataPath(),
     storage: places().storage,
     env: agentEnv,
+    watcher: scopes.watcher,
     marker: { [AGENT_MARKER]: "1" },
   };
 }

@@ -1,6 +1,7 @@
 import fs from "node:fs";
 import path from "node:path";
-import { createUndoJournal, createWorkspaceAccess, type UndoJournal } from "@lyra/workspace-fs";
+import type { ChangeWatcher } from "@lyra/tool-schemas";
+import { createUndoJournal, createWatcher, createWorkspaceAccess, type UndoJournal } from "@lyra/workspace-fs";
 import type { Core } from "./core.ts";
 import { lazy } from "./lazy.ts";
 import type { Places } from "./places.ts";
@@ -12,6 +13,7 @@ export interface FileScopes {
   onChange(listener: (paths: string[]) => void): void;
   workspace(): { workspace: string; exclude: string[]; undo: UndoJournal };
   global(): { root: string; android: boolean; folders?: string[]; exclude: string[]; undo: UndoJournal };
+  watcher: ChangeWatcher;
   /** Throws if the person named a workspace that cannot be opened. A phone can chat before it has storage access. */
   checkWorkspace(): Promise<void>;
 }
@@ -35,10 +37,11 @@ export function fileScopes(core: Core): FileScopes {
     if (isUsualOnPhone(places)) makeUsualWorkspace(places.workspace);
     return { workspace: places.workspace, exclude: [...exclude, ...privateFoldersInside(places)], undo };
   });
-  return {
+  const scopes: FileScopes = {
     undo,
     onChange: (listener) => void listeners.push(listener),
     workspace,
+    watcher: { plan: (...args) => createWatcher({ ...workspace(), storage: scopes.global() }).plan(...args) },
     async checkWorkspace() {
       if (!isUsualOnPhone(core.places())) await createWorkspaceAccess(workspace()).folder(".");
     },
@@ -47,6 +50,7 @@ export function fileScopes(core: Core): FileScopes {
       return { root: storage, android: termux, folders: core.settings.read().storageFolders, exclude, undo };
     },
   };
+  return scopes;
 }
 
 const isUsualOnPhone = ({ termux, workspace, storage }: Places): boolean => termux && workspace === `${storage}/Lyra`;

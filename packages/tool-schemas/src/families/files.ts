@@ -16,14 +16,25 @@ const count = z
   .int()
   .refine((value) => value >= 1, "must be 1 or more")
   .optional();
+const offset = z
+  .int()
+  .refine((value) => value >= 0, "must be 0 or more")
+  .optional();
 const content = { path, content: text, content_lines: lines, ensure_trailing_newline: flag };
 
 export const listDirectory = {
   ...reads,
   name: "list_directory",
   essential: true,
+  short: { description: 'List a folder. "." is the root.', arguments: ["path"] },
   description: 'List a folder. "." is the root.',
-  input: z.strictObject({ path }),
+  input: z.strictObject({
+    path,
+    sort: z.enum(["name", "modified", "size"]).optional(),
+    glob: text,
+    depth: count,
+    offset,
+  }),
 } satisfies ToolSchema;
 
 export const readFile = {
@@ -53,8 +64,9 @@ export const searchFiles = {
   ...reads,
   name: "search_files",
   essential: true,
+  short: { description: "Find files by part of a name or path.", arguments: ["query", "path"] },
   description: "Find files by part of a name or path.",
-  input: z.strictObject({ query, path }),
+  input: z.strictObject({ query, path: text, offset }),
 } satisfies ToolSchema;
 
 export const searchText = {
@@ -135,4 +147,27 @@ export const deleteFileOrFolder = {
   name: "delete_file_or_folder",
   description: "Delete a file or empty folder.",
   input: z.strictObject({ path }),
+} satisfies ToolSchema;
+
+export const changeFiles = {
+  ...replaces,
+  name: "change_files",
+  description:
+    "Many changes in order, with one approval and undo. Prefer it to shell loops and many calls. With glob, from or path is a folder, and to takes {name} {stem} {ext} {year} {month} {day} {n}; a to ending in / keeps names.",
+  input: z.strictObject({
+    changes: z
+      .array(
+        z.strictObject({
+          action: z.enum(["move", "copy", "delete", "write", "edit"]),
+          from: text,
+          to: text,
+          path: text,
+          glob: text,
+          content: text,
+          old_content: text,
+          new_content: text,
+        }),
+      )
+      .refine(({ length }) => length > 0, "must hold at least one change"),
+  }),
 } satisfies ToolSchema;

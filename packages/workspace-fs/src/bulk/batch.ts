@@ -48,7 +48,7 @@ const parentOf = ({ real, shown }: ResolvedPath): ResolvedPath => ({
   real: real.slice(0, real.lastIndexOf("/")) || "/",
   shown: shown.includes("/") ? shown.slice(0, shown.lastIndexOf("/")) : ".",
 });
-const nameOf = ({ real }: ResolvedPath): string => real.slice(real.lastIndexOf("/") + 1);
+export const nameOf = ({ real }: ResolvedPath): string => real.slice(real.lastIndexOf("/") + 1);
 
 export const inside = ({ real, shown }: ResolvedPath, name: string): ResolvedPath => ({
   real: inFolder(real, name),

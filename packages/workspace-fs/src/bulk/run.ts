@@ -35,9 +35,13 @@ export function victimOf({ to, item, replaces }: Operation): Item | undefined {
 }
 
 /** The deepest folder above everything that changes, which therefore stays where it is. */
-function commonFolder(operations: Operation[]): string {
-  const folders = operations.flatMap(({ from, to }) => [from, to].flatMap((at) => (at ? folderOf(at.real) : [])));
-  let common = folders[0] ?? "/";
+export function commonFolder(operations: Operation[]): string {
+  const folders = new Set<string>();
+  for (const { from, to } of operations) {
+    if (from) folders.add(folderOf(from.real));
+    if (to) folders.add(folderOf(to.real));
+  }
+  let [common = "/"] = folders;
   for (const folder of folders) while (!within(folder, common)) common = folderOf(common);
   return common;
 }

@@ -22,12 +22,13 @@ export interface Walk {
   signal: AbortSignal;
   /** Picks the entries of a folder that are worth a visit. */
   choose?(folder: string, entries: Dirent[]): Dirent[];
+  enters?(folder: string): boolean;
   /** Gives `true` to end the walk. */
   visit(real: string, entry: Dirent): boolean | Promise<boolean>;
 }
 
 /** Visits all under `start`, shallowest first, entering no link and no `.git`. Gives notes on what it missed. */
-export async function walk({ bounds, start, signal, choose, visit }: Walk): Promise<string[]> {
+export async function walk({ bounds, start, signal, choose, enters, visit }: Walk): Promise<string[]> {
   const began = performance.now();
   const folders = [start];
   let [rested, unreadable] = [began, 0];
@@ -37,7 +38,7 @@ export async function walk({ bounds, start, signal, choose, visit }: Walk): Prom
     for (const entry of choose?.(folder, entries ?? []) ?? entries ?? []) {
       const real = path.join(folder, entry.name);
       if (await visit(real, entry)) return [];
-      if (entry.isDirectory() && entry.name !== ".git") folders.push(real);
+      if (entry.isDirectory() && entry.name !== ".git" && (enters?.(real) ?? true)) folders.push(real);
       if (performance.now() - rested < SLICE_MS) continue;
       await setImmediate();
       signal.throwIfAborted();

@@ -1,10 +1,20 @@
 import { LyraError } from "@lyra/tool-schemas";
-import { clip, fold } from "@lyra/tool-schemas/internal";
+import { clip, fold, formatBytes } from "@lyra/tool-schemas/internal";
+import { MAX_TEXT_BYTES } from "../disk/read.ts";
 import { finder } from "./find.ts";
 import { countLines, endOfLine, lineAt, type Splice, sharedEnds, startOfLine, withLineEnds } from "./lines.ts";
 
 const MAX_LISTED = 10;
 const MAX_REPLACEMENTS = 100_000;
+
+const tooLarge = (): LyraError =>
+  new LyraError("too_large", `The edit would make the file over ${formatBytes(MAX_TEXT_BYTES)}. Use a command.`);
+
+/** A result that could not be read or edited again is refused. */
+export function checkEdited<Edited extends { bytes: Buffer }>(edited: Edited): Edited {
+  if (edited.bytes.length > MAX_TEXT_BYTES) throw tooLarge();
+  return edited;
+}
 
 /** Leaves out what the old and the new text share at both ends, so that those bytes stay untouched. */
 function narrowed(plain: string, { start, end, text }: Splice): Splice {
@@ -56,12 +66,10 @@ export interface Search {
   old: string;
   replacement: string;
   expected: number;
-  /** Whether an error may quote the file. */
-  quote: boolean;
 }
 
 /** Replaces exact matches, in which any line end stands for any other. */
-export function replaceMatches(text: string, { old, replacement, expected, quote }: Search): Splice[] {
+export function replaceMatches(text: string, { old, replacement, expected }: Search): Splice[] {
   if (expected > MAX_REPLACEMENTS)
     throw new LyraError("too_large", `An edit makes at most ${MAX_REPLACEMENTS} replacements. Use a command.`);
   const plain = withLineEnds(text, "\n");
@@ -72,8 +80,7 @@ export function replaceMatches(text: string, { old, replacement, expected, quote
   for (let at = find(); at !== -1; at = find(at + wanted.length))
     if (found++ < Math.max(expected, MAX_LISTED)) starts.push(at);
   const [first] = starts;
-  if (first === undefined)
-    throw new LyraError("no_match", `old_content was not found. ${nearestMiss(plain, wanted, quote)}`);
+  if (first === undefined) throw new LyraError("no_match", `old_content was not found. ${nearestMiss(plain, wanted)}`);
   // A lone match that overlaps another could mean either.
   const overlap = found === 1 ? find(first + 1) : -1;
   if (overlap !== -1 || found !== expected) {
@@ -89,12 +96,13 @@ export function replaceMatches(text: string, { old, replacement, expected, quote
     );
   }
   const added = withLineEnds(replacement, "\n");
+  if (plain.length + found * (added.length - wanted.length) > MAX_TEXT_BYTES) throw tooLarge();
   const splices = starts.map((start) => ({ start, end: start + wanted.length, text: added }));
   return inOriginal(text, plain, splices);
 }
 
 /** Points to where the longest start or end of `wanted` is, setting aside spaces, letter case and width. */
-function nearestMiss(plain: string, wanted: string, quote: boolean): string {
+function nearestMiss(plain: string, wanted: string): string {
   const loosen = (text: string): string => fold(text).replace(/[^\S\n]+/g, "");
   const [file, sought] = [loosen(plain), loosen(wanted).trim().slice(0, 2000)];
   function longest(part: (length: number) => string): string {
@@ -114,6 +122,6 @@ function nearestMiss(plain: string, wanted: string, quote: boolean): string {
   const line = Math.max(1, lineAt(file, finder(file, best)()) - linesBefore);
   const why = best === loosen(wanted).trim() ? ", and differs in spaces, letter case or the form of a character" : "";
   const miss = plain.slice(startOfLine(plain, line), startOfLine(plain, line + countLines(wanted)));
-  const next = quote ? `Copy it exactly:\n${clip(miss.replace(/\n$/, ""), 2000)}` : "Read it, and copy it exactly.";
+  const next = `Copy it exactly:\n${clip(miss.replace(/\n$/, ""), 2000)}`;
   return `The nearest miss is at line ${line}${why}. ${next}`;
 }

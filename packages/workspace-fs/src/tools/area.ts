@@ -1,3 +1,4 @@
+import path from "node:path";
 import { defineTool, type Plan, type Tool, type ToolContext, type ToolSchema } from "@lyra/tool-schemas";
 import type * as twins from "@lyra/tool-schemas/global";
 import { clip } from "@lyra/tool-schemas/internal";
@@ -15,8 +16,8 @@ export interface Area {
   swept: Set<string>;
 }
 
-/** The schemas of either family. Only `search_files` differs in its arguments. */
-export type Schemas = Omit<typeof twins, "searchFiles"> & { searchFiles: ToolSchema<{ query: string; path?: string }> };
+/** The schemas of either family. */
+export type Schemas = typeof twins;
 
 /** How a summary names a place: in full, where it could be mistaken for one in the workspace. */
 export const label = (area: Area, place: Place): string => (area.private ? place.real : place.shown);
@@ -44,5 +45,17 @@ export function readPlan(area: Area, verb: string, place: Place, run: Plan["run"
       place.confirm();
       return run();
     },
+  };
+}
+
+/** Why an edit fails says something of what the files hold, so in shared storage that too waits for a yes. */
+export function failsAfterYes(files: string[], error: unknown): Plan {
+  const [first, ...more] = new Set(files);
+  return {
+    risk: "sensitive",
+    summary: `Read ${first}${more.length > 0 ? ` and ${more.length} more` : ""}, to tell why an edit does not fit`,
+    effects: [first ?? "", ...more].map((resource) => ({ action: "read", resource, scope: path.dirname(resource) })),
+    readsPrivate: true,
+    run: () => Promise.reject(error),
   };
 }

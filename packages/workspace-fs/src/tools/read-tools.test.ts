@@ -43,7 +43,7 @@ test("pages through a file that is too large to read at once", async () => {
 test("lists and describes", async () => {
   const many = Object.fromEntries(Array.from({ length: 501 }, (_, index) => [`many/${index}`, ""]));
   const w = workspace({ "a.txt": "abc", ...many });
-  expect((await w.call("list_directory", { path: "." })).content.entries).toEqual([
+  expect((await w.call("list_directory", { path: "." })).content.entries).toMatchObject([
     { name: "a.txt", kind: "file", size: 3 },
     { name: "many", kind: "folder" },
   ]);

@@ -1,18 +1,13 @@
-import fs from "node:fs";
-import path from "node:path";
 import { LyraError, type Tool } from "@lyra/tool-schemas";
 import { clip, formatBytes } from "@lyra/tool-schemas/internal";
-import { attempt } from "../disk/failures.ts";
 import { MAX_TEXT_BYTES, MIB, readBytes } from "../disk/read.ts";
-import { existing, existingFile, existingFolder, kindOf } from "../scope/expect.ts";
+import { existing, existingFile, kindOf } from "../scope/expect.ts";
 import type { Place } from "../scope/scope.ts";
-import { visibleEntries } from "../scope/walk.ts";
 import { requireText } from "../text/encoding.ts";
 import { countLines, endOfLine, startOfLine, withLineEnds } from "../text/lines.ts";
 import { type Area, fileTool, readPlan, type Schemas } from "./area.ts";
 import { refuseOtherKinds } from "./other-kinds.ts";
 
-const MAX_ENTRIES = 500;
 const DEFAULT_LINES = 500;
 const MAX_PAGE_LENGTH = 128 * 1024;
 const MAX_IMAGE_BYTES = 5 * MIB;
@@ -49,21 +44,6 @@ function numberedLines(text: string, first: number, count: number): string {
 export function readTools(area: Area, schemas: Schemas): Tool[] {
   const { scope } = area;
   return [
-    fileTool(schemas.listDirectory, (args) => {
-      const folder = existingFolder(scope.resolve(args.path, "browse"));
-      return readPlan(area, "List", folder, async () => {
-        const all = visibleEntries(scope.bounds(), folder.real);
-        const entries = all.slice(0, MAX_ENTRIES).map((entry) => {
-          const size = entry.isFile()
-            ? attempt(() => fs.lstatSync(path.join(folder.real, entry.name)).size)
-            : undefined;
-          return { name: entry.name, kind: kindOf(entry), ...(size !== undefined && { size }) };
-        });
-        const note = `Cut: ${MAX_ENTRIES} of ${all.length} entries. Find the others with ${schemas.searchFiles.name}.`;
-        return { content: { path: folder.shown, entries, ...(all.length > MAX_ENTRIES && { note }) } };
-      });
-    }),
-
     fileTool(schemas.readFile, async (args) => {
       const file = scope.resolve(args.path);
       if (!args.encoding) refuseOtherKinds(area, file);

@@ -10,6 +10,8 @@ const MAX_MATCHES = 200;
 export function searchFiles(area: Area, schemas: Schemas): Tool {
   return fileTool(schemas.searchFiles, (args, { signal }) => {
     const start = existingFolder(area.scope.resolve(args.path ?? ".", "browse"));
+    const { offset = 0 } = args;
+    const end = offset + MAX_MATCHES;
     const matches = nameMatcher(args.query);
     return readPlan(area, `Search for names with "${clip(args.query, 80)}" in`, start, async () => {
       const byName: string[] = [];
@@ -21,13 +23,16 @@ export function searchFiles(area: Area, schemas: Schemas): Tool {
         visit(real, entry) {
           const shown = path.join(start.shown, real.slice(start.real.length), entry.isDirectory() ? "/" : "");
           if (matches(entry.name)) byName.push(shown);
-          else if (byPath.length <= MAX_MATCHES && matches(shown)) byPath.push(shown);
-          return byName.length > MAX_MATCHES;
+          else if (byPath.length <= end && matches(shown)) byPath.push(shown);
+          return byName.length > end;
         },
       });
       const found = [...byName, ...byPath];
-      if (found.length > MAX_MATCHES) notes.push(`Cut at ${MAX_MATCHES} matches. Narrow the query or the path.`);
-      return { content: { matches: found.slice(0, MAX_MATCHES), ...(notes.length > 0 && { note: notes.join(" ") }) } };
+      const isCut = found.length > end;
+      if (isCut)
+        notes.push(`Cut at ${MAX_MATCHES} matches. Narrow the query or the path, or go on with offset ${end}.`);
+      const rest = { ...(isCut && { next_offset: end }), ...(notes.length > 0 && { note: notes.join(" ") }) };
+      return { content: { matches: found.slice(offset, end), ...rest } };
     });
   });
 }

@@ -4,24 +4,13 @@ import { decodeUtf8 } from "@lyra/tool-schemas/internal";
 import ignore, { type Ignore } from "ignore";
 import { attempt } from "../disk/failures.ts";
 import { MIB, readBytes } from "../disk/read.ts";
+import { withoutBraces } from "../scope/glob.ts";
 import { within } from "../scope/paths.ts";
 
-const MAX_GLOBS = 64;
-
 /** A `.gitignore`, and the folder that it is in. */
-interface Rules {
+export interface Rules {
   folder: string;
   patterns: Ignore;
-}
-
-/** Spells out `*.{js,ts}`, which the patterns of `.gitignore` lack. */
-function withoutBraces(glob: string): string[] {
-  const globs = [glob];
-  for (const next of globs) {
-    const [, before, choices, after] = /^([^{]*)\{([^{}]*)\}(.*)$/.exec(next) ?? [];
-    if (globs.length < MAX_GLOBS) globs.push(...(choices?.split(",") ?? []).map((choice) => before + choice + after));
-  }
-  return globs;
 }
 
 /** Makes the function that picks a folder's entries by every `.gitignore` from the root down, and by `glob`. */
@@ -60,7 +49,7 @@ export function createFilter(root: string, start: string, glob = ""): (folder: s
     });
 }
 
-function ownRules(folder: string): Rules | undefined {
+export function ownRules(folder: string): Rules | undefined {
   const file = path.join(folder, ".gitignore");
   if (!attempt(() => fs.lstatSync(file, { throwIfNoEntry: false }))?.isFile()) return;
   const text = decodeUtf8(attempt(() => readBytes(file, MIB)));

@@ -2,7 +2,6 @@ import fs from "node:fs";
 import path from "node:path";
 import { setImmediate } from "node:timers/promises";
 import { LyraError, type Tool } from "@lyra/tool-schemas";
-import * as schemas from "@lyra/tool-schemas/files";
 import { clip, formatBytes, messageOf } from "@lyra/tool-schemas/internal";
 import { attempt } from "../disk/failures.ts";
 import { MAX_TEXT_BYTES, readBytes } from "../disk/read.ts";
@@ -10,7 +9,7 @@ import { existing, existingFile } from "../scope/expect.ts";
 import { walk } from "../scope/walk.ts";
 import { byteOrderMark, decodeText } from "../text/encoding.ts";
 import { countLines, endOfLine, withLineEnds } from "../text/lines.ts";
-import { type Area, fileTool, readPlan } from "./area.ts";
+import { type Area, fileTool, readPlan, type Schemas } from "./area.ts";
 
 const MAX_MATCHES = 100;
 const MAX_PATTERN_LENGTH = 2000;
@@ -78,7 +77,7 @@ async function searchable(real: string): Promise<{ text?: string; problem?: stri
   return file ?? { text: bytes.toString(), problem: "Not UTF-8, so only ASCII can match (read with encoding)" };
 }
 
-export function searchText(area: Area): Tool {
+export function searchText(area: Area, schemas: Schemas): Tool {
   return fileTool(schemas.searchText, (args, { signal }) => {
     if (Math.max(args.query.length, args.glob?.length ?? 0) > MAX_PATTERN_LENGTH || /[\r\n]/.test(args.query))
       throw new LyraError("bad_arguments", `Search for part of one line, in at most ${MAX_PATTERN_LENGTH} characters.`);

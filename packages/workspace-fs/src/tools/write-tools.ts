@@ -1,17 +1,18 @@
 import fs from "node:fs";
-import { LyraError, type Plan, type Tool, type ToolContext } from "@lyra/tool-schemas";
+import type { Plan, Tool, ToolContext } from "@lyra/tool-schemas";
 import { formatBytes } from "@lyra/tool-schemas/internal";
 import { changedSince } from "../disk/failures.ts";
 import { MAX_TEXT_BYTES, readBytes } from "../disk/read.ts";
 import { copyFile } from "../disk/write.ts";
 import { effectOn, type Place } from "../scope/scope.ts";
 import { describeChange } from "../text/diff.ts";
-import { lastLineEnd, replaceLines, replaceMatches } from "../text/edit.ts";
+import { checkEdited, lastLineEnd, replaceLines, replaceMatches } from "../text/edit.ts";
 import { byteOrderMark, decodeText, requireText } from "../text/encoding.ts";
-import { endsLine, type Splice, usualLineEnd, withLineEnds } from "../text/lines.ts";
-import { type Area, fileTool, label, type Schemas } from "./area.ts";
+import { type Splice, usualLineEnd, withLineEnds } from "../text/lines.ts";
+import { type Area, failsAfterYes, fileTool, label, type Schemas } from "./area.ts";
 import { planChange, replaceFile, writableFile } from "./change.ts";
 import { readWhole } from "./read-tools.ts";
+import { badArguments, lacksLineEnd, rewritten, textArgument } from "./text-arguments.ts";
 
 const NOTHING: Buffer = Buffer.alloc(0);
 const TAIL_BYTES = 64 * 1024;
@@ -30,23 +31,8 @@ interface Rewrite {
 
 const DONE = { Create: "Created", Replace: "Replaced", "Append to": "Appended to", Edit: "Edited" };
 
-const badArguments = (message: string): LyraError => new LyraError("bad_arguments", message);
-
-/** The text given as `name` or as `name_lines`. */
-function textArgument(name: string, text: string | undefined, lines: string[] | undefined): string {
-  const value = text ?? lines?.join("\n");
-  if (value === undefined || (text !== undefined && lines))
-    throw badArguments(`Give exactly one of ${name} and ${name}_lines.`);
-  if (!value.isWellFormed()) throw badArguments(`${name} holds half of a surrogate pair. Give the whole character.`);
-  if (value.length > MAX_TEXT_BYTES)
-    throw new LyraError("too_large", `${name} is over ${formatBytes(MAX_TEXT_BYTES)}. Write it in parts.`);
-  return value;
-}
-
-const lacksLineEnd = (text: string): boolean => text !== "" && !endsLine(text);
-
 /** Checks an edit's arguments, and gives the function that finds its places in a text. */
-function editor(args: EditArguments, quote: boolean): (text: string) => Splice[] {
+function editor(args: EditArguments): (text: string) => Splice[] {
   const { old_content, old_content_lines, expected_replacements, start_line, end_line } = args;
   const replacement = textArgument("new_content", args.new_content, args.new_content_lines);
   const byText = old_content !== undefined || old_content_lines !== undefined;
@@ -55,7 +41,7 @@ function editor(args: EditArguments, quote: boolean): (text: string) => Splice[]
   if (byText) {
     const old = textArgument("old_content", old_content, old_content_lines);
     if (old === "") throw badArguments("old_content is empty. Give the text to replace, or append to the file.");
-    return (text) => replaceMatches(text, { old, replacement, expected: expected_replacements ?? 1, quote });
+    return (text) => replaceMatches(text, { old, replacement, expected: expected_replacements ?? 1 });
   }
   if (start_line === undefined || end_line === undefined || end_line < start_line)
     throw badArguments("Give both start_line and end_line, with end_line no less than start_line.");
@@ -118,12 +104,7 @@ export function writeTools(area: Area, schemas: Schemas): Tool[] {
       const bytes = contentOf(place);
       const old = bytes && (await decodeText(bytes));
       const file = old ?? (await requireText(NOTHING, place.shown));
-      const ending = args.ensure_trailing_newline && lacksLineEnd(given);
-      // Line feeds take the file's own form. Text with carriage returns has chosen its line ends.
-      const text = given.includes("\r")
-        ? given + (ending ? usualLineEnd(given) : "")
-        : withLineEnds(given + (ending ? "\n" : ""), usualLineEnd(file.text));
-      const after = file.spliced([{ start: 0, end: file.text.length, text }]);
+      const after = rewritten(file, given, args.ensure_trailing_newline);
       const lost = place.stats && !old ? ` (${formatBytes(place.stats.size)}, not shown) with UTF-8 text` : "";
       const before = { text: file.text, bytes };
       return planRewrite(area, place, { verb: place.stats ? "Replace" : "Create", note: lost, before, after }, context);
@@ -147,18 +128,24 @@ export function writeTools(area: Area, schemas: Schemas): Tool[] {
     }),
 
     fileTool(schemas.editFile, async (args, context) => {
-      // A failed edit is never approved, so it must not quote a file that needs a yes to be read.
-      const findSplices = editor(args, !area.private);
+      const findSplices = editor(args);
       const place = writableFile(area, args.path);
       const bytes = readWhole(place, MAX_TEXT_BYTES);
-      const file = await requireText(bytes, place.shown, args.encoding);
-      const splices = findSplices(file.text);
-      let after = file.spliced(splices);
-      if (args.ensure_trailing_newline && lacksLineEnd(after.text)) {
-        const end = file.text.length;
-        after = file.spliced([...splices, { start: end, end, text: lastLineEnd(file.text) }]);
+      let rewrite: Rewrite;
+      try {
+        const file = await requireText(bytes, place.shown, args.encoding);
+        const splices = findSplices(file.text);
+        let after = file.spliced(splices);
+        if (args.ensure_trailing_newline && lacksLineEnd(after.text)) {
+          const end = file.text.length;
+          after = file.spliced([...splices, { start: end, end, text: lastLineEnd(file.text) }]);
+        }
+        rewrite = { verb: "Edit", before: { text: file.text, bytes }, after: checkEdited(after) };
+      } catch (error) {
+        if (!area.private) throw error;
+        return failsAfterYes([place.real], error);
       }
-      return planRewrite(area, place, { verb: "Edit", before: { text: file.text, bytes }, after }, context);
+      return planRewrite(area, place, rewrite, context);
     }),
   ];
 }

@@ -6,7 +6,7 @@ import { explaining } from "../disk/failures.ts";
 import { within } from "../scope/paths.ts";
 import { type Compared, describeChanges } from "../text/file-changes.ts";
 import { counted, firstFew, longPreview } from "../text/totals.ts";
-import { pathsOf, type StoredChange } from "./record.ts";
+import { isDetour, pathsOf, type StoredChange } from "./record.ts";
 import { createRehearsal, hasWork, Obstacle, type Reversal } from "./rehearsal.ts";
 import { takeBack } from "./reversal.ts";
 import { IN_FORCE } from "./select.ts";
@@ -29,6 +29,20 @@ export interface Request {
 function describe({ step, work }: Reversal): string {
   if (step.from) return `Move ${step.shown} back to ${step.from.shown}`;
   return `${work === "remove" ? "Remove" : "Restore"} ${step.shown}${work === "attributes" ? " (mode and time)" : ""}`;
+}
+
+/** Shows the two halves of a detour as one move. */
+function withoutDetours(reversals: Reversal[]): Reversal[] {
+  const origins = new Map(
+    reversals.filter(({ step }) => isDetour(step.path)).map(({ step }) => [step.path, step.from]),
+  );
+  if (origins.size === 0) return reversals;
+  return reversals.flatMap((reversal) => {
+    const { step } = reversal;
+    const from = origins.get(step.from?.path ?? "");
+    if (from) return { ...reversal, step: { ...step, from } };
+    return origins.has(step.path) ? [] : reversal;
+  });
 }
 
 function totalsOf(reversals: Reversal[]): string {
@@ -62,7 +76,8 @@ function comparisons(reversals: Reversal[]): Compared[] {
   for (const { step, work, now, restored } of reversals) {
     const compared = work === "restore" || work === "remove";
     if (step.incidental && reversals.length > 1) continue;
-    all.push(compared ? { shown: step.shown, before: now, after: restored } : { shown: step.shown });
+    if (compared) all.push({ shown: step.shown, before: now, after: restored });
+    else all.push({ shown: step.shown });
     if (step.from) all.push({ shown: step.from.shown });
   }
   return all;
@@ -76,7 +91,7 @@ export async function planReversal(request: Request): Promise<Plan> {
   const work = await explaining("a file", () => changes.map(reverse)).catch((error: unknown) => {
     throw error instanceof Obstacle ? refusal(request, error) : error;
   });
-  const reversals = work.flat().filter(hasWork);
+  const reversals = withoutDetours(work.flat().filter(hasWork));
   const lost = work.flat().flatMap(({ step, work }) => (work === "lost" ? step.shown : []));
   if (lost.length > 0 && reversals.length === 0) {
     const problem = `no copy of ${firstFew(lost)} was kept`;

@@ -58,6 +58,9 @@ export function flipped({ path, shown, before, after, from, incidental }: Step):
   return { path, shown, before: after, after: before, incidental };
 }
 
+/** A name that a file has only for a moment, while others make way for it. */
+export const isDetour = (file: string): boolean => file.includes("/.lyra-moving-");
+
 export function pathsOf(steps: Step[]): string[] {
   const paths = new Set<string>();
   for (const { path, from } of steps) {

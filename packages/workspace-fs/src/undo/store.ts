@@ -22,7 +22,8 @@ export interface Store {
   folder: string;
   copies: Copies;
   running: Running;
-  /** Whether copies of so many more bytes fit, beside those that the turn has already. */
+  /** How many more bytes of copies fit, beside those that the turn has already. Below zero on a full disk. */
+  room(turn?: string): number;
   canKeep(size: number, turn?: string): boolean;
   /** Counts copies against their turn. */
   charge(size: number, turn?: string): void;
@@ -137,7 +138,8 @@ export function createStore({ folder, maxBytes, onChange }: StoreOptions): Store
     add,
     follow,
     finish,
-    canKeep: (size, turn) => size + accountOf(turn).bytes <= copies.cap() / 2 && size < copies.free(),
+    room: (turn) => Math.min(copies.cap() / 2 - accountOf(turn).bytes, copies.free() - 1),
+    canKeep: (size, turn) => size <= store.room(turn),
     charge(size, turn) {
       accountOf(turn).bytes += size;
     },

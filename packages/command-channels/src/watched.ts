@@ -1,0 +1,25 @@
+import { LyraError, type Output, type ToolContext, type WatchPlan } from "@lyra/tool-schemas";
+
+function withNote(content: object, note: string | undefined): object {
+  return note ? { ...content, undo: note } : content;
+}
+
+/** Runs a script, and adds what it changed to its result, or to the error that stopped it. */
+export async function runWatched(
+  watch: WatchPlan,
+  summary: string,
+  context: ToolContext,
+  run: () => Promise<object>,
+): Promise<Output> {
+  const finish = await watch.start(summary, context);
+  const ending = await run().then(
+    (content) => ({ content }),
+    (error: unknown) => ({ error }),
+  );
+  const { changes: file_changes, note } = await finish();
+  if ("content" in ending) return { content: withNote(ending.content, note), file_changes };
+  const { error } = ending;
+  if (!(error instanceof LyraError)) throw error;
+  const content = typeof error.content === "object" ? withNote(error.content, note) : error.content;
+  throw new LyraError(error.code, error.message, { content, file_changes, cause: error });
+}

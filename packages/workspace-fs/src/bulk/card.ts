@@ -1,0 +1,67 @@
+import type { ResolvedPath } from "@lyra/tool-schemas";
+import { formatBytes } from "@lyra/tool-schemas/internal";
+import type { Item } from "../disk/draft.ts";
+import { counted, firstFew, grouped, plural } from "../text/totals.ts";
+import type { Operation } from "./batch.ts";
+
+const MOST_FOLDERS = 8;
+/** Deletions come first. */
+const VERBS = { Delete: "deleted", Replace: "replaced", Move: "moved", Copy: "copied", Create: "created" };
+
+type Verb = keyof typeof VERBS;
+
+export interface Card {
+  /** As "delete 3 files, move 200 files". */
+  sum: string;
+  /** The same, once it is done. */
+  done: string;
+  totals: string[];
+  items: string[];
+}
+
+function verbOf({ from, to, replaces, copyOf }: Operation): Verb {
+  if (from) return to ? "Move" : "Delete";
+  return replaces ? "Replace" : copyOf ? "Copy" : "Create";
+}
+
+const folderShown = ({ shown }: ResolvedPath): string => shown.slice(0, shown.lastIndexOf("/") + 1) || "./";
+
+/** Totals by kind and by folder, and then every item under its folder, so that lines stay short on a phone. */
+export function describeBatch(operations: Operation[], unkept: Set<Item>): Card {
+  const shown = operations.filter(({ incidental }) => !incidental);
+  const byVerb = Map.groupBy(shown, verbOf);
+  const [sum, done, totals, items]: [string[], string[], string[], string[]] = [[], [], [], []];
+  for (const verb of Object.keys(VERBS) as Verb[]) {
+    const own = byVerb.get(verb);
+    if (!own) continue;
+    const things = counted(own.map(({ item }) => item.kind));
+    const bytes = own.reduce((total, { item }) => total + (item.kind === "file" ? item.size : 0), 0);
+    sum.push(`${verb.toLowerCase()} ${things}`);
+    done.push(`${VERBS[verb]} ${things}`);
+    totals.push(`${verb} ${things}${verb === "Delete" || verb === "Copy" ? ` (${formatBytes(bytes)})` : ""}`);
+
+    const way = verb === "Move" || verb === "Copy" ? "to" : "in";
+    const byFolder = [...Map.groupBy(own, ({ from, to }) => folderShown(to ?? from ?? { shown: "", real: "" }))];
+    byFolder.sort(([a], [b]) => (a < b ? -1 : 1));
+    const named = byFolder.length > MOST_FOLDERS ? byFolder.slice(0, MOST_FOLDERS - 1) : byFolder;
+    for (const [folder, { length }] of named) totals.push(`  ${grouped(length)} ${way} ${folder}`);
+    const others = byFolder.slice(named.length);
+    const count = others.reduce((total, [, { length }]) => total + length, 0);
+    if (count > 0) totals.push(`  ${grouped(count)} ${way} ${plural(others.length, "other folder")}`);
+
+    for (const [folder, group] of byFolder) {
+      items.push(`${verb} ${way} ${folder}`);
+      for (const { from, to, copyOf, item, replaces } of group) {
+        const name = (to ?? from)?.shown.slice(folder === "./" ? 0 : folder.length);
+        const source = to && (from ?? copyOf)?.shown;
+        const line = !source ? name : `/${source}`.endsWith(`/${name}`) ? source : `${source} → ${name}`;
+        const lost = unkept.has(replaces ?? item) && !source ? " (no undo)" : "";
+        items.push(`  ${line}${item.kind === "folder" ? "/" : ""}${lost}`);
+      }
+    }
+  }
+  const lost = shown.filter(({ to, item, replaces }) => unkept.has(to ? (replaces as Item) : item));
+  const names = lost.map(({ from, to }) => (to ?? from)?.shown ?? "");
+  if (names.length > 0) totals.unshift(`Too large to undo: ${firstFew(names)}`);
+  return { sum: sum.join(", "), done: done.join(", "), totals, items };
+}

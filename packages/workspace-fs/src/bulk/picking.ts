@@ -1,0 +1,83 @@
+import path from "node:path";
+import { LyraError, type ResolvedPath } from "@lyra/tool-schemas";
+import { clip } from "@lyra/tool-schemas/internal";
+import { isGarbled } from "../disk/failures.ts";
+import { compileGlob } from "../scope/glob.ts";
+import { spellingKey } from "../scope/paths.ts";
+import { type Batch, type Found, inside, MAX_FILES, nameOf, tooMany } from "./batch.ts";
+
+const MAX_LOOKED_AT = 200_000;
+const FIELD = /\{([^{}]*)\}/g;
+const two = (value: number): string => String(value).padStart(2, "0");
+
+/** The files in a folder that a glob picks. `passed` gets those that match and cannot be reached. */
+export function pick(batch: Batch, typed: string, pattern: string, passed: string[]): Found[] {
+  const { draft, bounds } = batch;
+  const [start, glob] = [batch.find(typed, true), compileGlob(pattern)];
+  if (start.item.kind !== "folder")
+    throw new LyraError("invalid_path", `With a glob, ${start.shown} must be a folder. Leave glob out for one file.`);
+  const picked: Found[] = [];
+  const folders = [{ folder: start, above: [] as string[] }];
+  let looked = 0;
+  for (const { folder, above } of folders) {
+    for (const name of [...draft.names(folder.item)].sort()) {
+      if (++looked > MAX_LOOKED_AT)
+        throw new LyraError("too_large", `${start.shown} holds too much to look through. Name a folder inside it.`);
+      const names = [...above, name];
+      const picks = glob.picks(names);
+      if (!picks && !glob.enters(names)) continue;
+      const { real, shown } = inside(folder, name);
+      if (bounds.refusal(real, "entry")) continue;
+      const item = draft.child(folder.item, name);
+      if (!item && isGarbled(name)) passed.push(shown);
+      if (item?.kind === "folder" && glob.enters(names)) folders.push({ folder: { real, shown, item }, above: names });
+      if (item?.kind === "file" && picks && picked.push({ real, shown, item }) > MAX_FILES) throw tooMany();
+    }
+  }
+  if (picked.length > 0) return picked;
+  const why = passed.length > 0 ? "Names that are not UTF-8 were passed over." : "List the folder; ** goes below it.";
+  throw new LyraError("not_found", `${clip(pattern, 100)} picks no file in ${start.shown}. ${why}`);
+}
+
+/** As people count: in any letter case, and with 2 before 10. */
+export function inOrderOfName(files: Found[]): Found[] {
+  const keyOf = ({ shown }: Found): string => spellingKey(shown).replace(/\d+/g, (digits) => digits.padStart(20, "0"));
+  const keyed = files.map((file) => ({ file, key: keyOf(file) }));
+  return keyed.sort((a, b) => (a.key < b.key ? -1 : a.key > b.key ? 1 : 0)).map(({ file }) => file);
+}
+
+const FIELDS: Record<string, (file: Found, index: number) => string> = {
+  name: nameOf,
+  stem: (file) => path.parse(nameOf(file)).name,
+  ext: (file) => path.extname(nameOf(file)).slice(1),
+  year: ({ item }) => String(new Date(item.modified).getFullYear()),
+  month: ({ item }) => two(new Date(item.modified).getMonth() + 1),
+  day: ({ item }) => two(new Date(item.modified).getDate()),
+  n: (_, index) => String(index + 1),
+};
+
+/** Makes the function that gives each picked file its place by the pattern `to`. */
+export function destinations(batch: Batch, to: string): (file: Found, index: number) => ResolvedPath {
+  for (const [field, name = ""] of to.matchAll(FIELD)) {
+    if (Object.hasOwn(FIELDS, name)) continue;
+    const known = Object.keys(FIELDS).map((one) => `{${one}}`);
+    throw new LyraError("bad_arguments", `${clip(field, 40)} is not known. Use ${known.join(" ")}.`);
+  }
+  const first = to.search(FIELD);
+  const isFolder =
+    to.endsWith("/") || (first === -1 && batch.draft.get(batch.locate(to, true).real)?.kind === "folder");
+  const pattern = isFolder ? `${to.replace(/\/$/, "")}/{name}` : to;
+  const start = pattern.lastIndexOf("/", first === -1 ? undefined : first) + 1;
+  const [base, rest] = [batch.locate(pattern.slice(0, start) || ".", true), pattern.slice(start)];
+  // Fields and the text between them take turns.
+  const parts = rest.split(FIELD);
+  return (file, index) => {
+    let name = "";
+    for (const [at, part] of parts.entries()) {
+      const text = at % 2 === 0 ? part : (FIELDS[part]?.(file, index) ?? "");
+      // A file with no ending gets no dot either.
+      name = text === "" && at % 2 === 1 ? name.replace(/\.$/, "") : name + text;
+    }
+    return batch.below(base, name.replace(/^\/+/, ""));
+  };
+}

@@ -1,0 +1,32 @@
+import { LyraError } from "@lyra/tool-schemas";
+import { formatBytes } from "@lyra/tool-schemas/internal";
+import { MAX_TEXT_BYTES } from "../disk/read.ts";
+import type { requireText } from "../text/encoding.ts";
+import { endsLine, usualLineEnd, withLineEnds } from "../text/lines.ts";
+
+type TextFile = Awaited<ReturnType<typeof requireText>>;
+
+export const badArguments = (message: string): LyraError => new LyraError("bad_arguments", message);
+
+/** The text given as `name` or as `name_lines`. */
+export function textArgument(name: string, text: string | undefined, lines?: string[]): string {
+  const value = text ?? lines?.join("\n");
+  if (value === undefined || (text !== undefined && lines))
+    throw badArguments(`Give exactly one of ${name} and ${name}_lines.`);
+  if (!value.isWellFormed()) throw badArguments(`${name} holds half of a surrogate pair. Give the whole character.`);
+  if (value.length > MAX_TEXT_BYTES)
+    throw new LyraError("too_large", `${name} is over ${formatBytes(MAX_TEXT_BYTES)}. Write it in parts.`);
+  return value;
+}
+
+export const lacksLineEnd = (text: string): boolean => text !== "" && !endsLine(text);
+
+/** `file` with all of its text replaced. */
+export function rewritten(file: TextFile, given: string, endLine = false): ReturnType<TextFile["spliced"]> {
+  const ending = endLine && lacksLineEnd(given);
+  // Line feeds take the file's own form. Text with carriage returns has chosen its line ends.
+  const text = given.includes("\r")
+    ? given + (ending ? usualLineEnd(given) : "")
+    : withLineEnds(given + (ending ? "\n" : ""), usualLineEnd(file.text));
+  return file.spliced([{ start: 0, end: file.text.length, text }]);
+}
