@@ -85,7 +85,8 @@ export function createGate(options: GateOptions): Gate {
     return status.tool;
   }
 
-  async function decide(record: CallRecord, plan: Plan, call: CallOptions, signal: AbortSignal): Promise<Decision> {
+  async function decide(record: CallRecord, plan: Plan, given: CallOptions, signal: AbortSignal): Promise<Decision> {
+    const call = plan.alwaysAsk ? { ...given, mustAsk: true } : given;
     const { approve = options.approve, approveUpTo = options.approveUpTo } = call;
     const unattended = call.unattended || options.unattended;
     const conversation = record.conversation ?? NO_CONVERSATION;

@@ -43,6 +43,8 @@ export interface Plan {
   preview?: Preview;
   /** The result holds mail, shared storage, a remote account, a location or the like. */
   readsPrivate?: boolean;
+  /** It widens what the agent may do, so a person is asked every time: no flag, rule or schedule approves it. */
+  alwaysAsk?: boolean;
   /** The id of a time-limited session that the person approved, and that covers this call. */
   session?: string;
   /** Does exactly what was shown, or fails with `conflict` if the target has changed since. */

@@ -13,6 +13,7 @@ import { phone } from "./phone/index.ts";
 import { planning } from "./planning/index.ts";
 import { schedules } from "./schedules/index.ts";
 import { server } from "./server/index.ts";
+import { settings } from "./settings/index.ts";
 import { skills } from "./skills/index.ts";
 import { web } from "./web/index.ts";
 
@@ -33,6 +34,7 @@ export const FEATURES: readonly BuiltInFeature[] = [
   schedules,
   server,
   agents,
+  settings,
   deviceModel,
   mcp,
   remembered,

@@ -9,6 +9,7 @@ import { briefly, lazy } from "./lazy.ts";
 import type { ChosenModel } from "./models/choose.ts";
 import { narrowed } from "./narrowed.ts";
 import { type FileScopes, fileScopes } from "./scopes.ts";
+import type { SettingsPart } from "./settings/by-chat.ts";
 import { type ApprovalQueue, openApprovals } from "./store/approvals.ts";
 import { type History, openHistory } from "./store/history.ts";
 import { openQuestions, type QuestionQueue } from "./store/questions.ts";
@@ -23,6 +24,8 @@ export interface BuiltInFeature extends Feature<Kernel> {
   changed?(kernel: Kernel, paths: string[]): void;
   /** Its instructions are read before each request, so that what the owner deletes is sent no more. */
   revocable?: boolean;
+  /** Its share of `manage_settings`. */
+  settings?(kernel: Kernel): Promise<SettingsPart>;
   demand?(kernel: Kernel): Promise<Demand>;
   /** Made once, in the background service. `signal` aborts when that is told to stop. */
   chore?(kernel: Kernel, signal: AbortSignal): Promise<Chore>;

@@ -45,4 +45,8 @@ function families(kernel: Kernel): Family[] {
   ];
 }
 
-export const accounts: BuiltInFeature = { name: "accounts", families };
+export const accounts: BuiltInFeature = {
+  name: "accounts",
+  settings: async (kernel) => (await import("./by-chat.ts")).accountSettings(kernel),
+  families,
+};

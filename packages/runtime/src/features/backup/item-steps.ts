@@ -1,12 +1,11 @@
 // Memories, schedules, rules and skills all steer later runs, so the preview gives each one in full.
-import { createHash } from "node:crypto";
 import fs from "node:fs";
 import path from "node:path";
 import { describeGrant } from "@lyra/approval-audit";
 import { describeTiming, MOST_SCHEDULES } from "@lyra/local-services/internal";
 import { LyraError } from "@lyra/tool-schemas";
 import type { Core } from "../../kernel/core.ts";
-import { folderFiles } from "../../kernel/packing/file-set.ts";
+import { folderDigest } from "../../kernel/packing/file-set.ts";
 import type { FileChanges } from "../../kernel/packing/staging.ts";
 import { newId } from "../../kernel/store/ids.ts";
 import { openRules } from "../../kernel/store/rules.ts";
@@ -115,12 +114,7 @@ export function ruleStep(core: Core, rules: SavedRule[], { mode, owner }: Import
 
 function skillsIn(root: string): Map<string, Pick<Skill, "description"> & { digest: string }> {
   return new Map(
-    listSkills(root).map(({ id, description, folder }) => {
-      const hash = createHash("sha256");
-      for (const { name, size } of folderFiles(folder))
-        hash.update(`${name}\0${size}\0`).update(fs.readFileSync(path.join(folder, name)));
-      return [id, { description, digest: hash.digest("hex") }];
-    }),
+    listSkills(root).map(({ id, description, folder }) => [id, { description, digest: folderDigest(folder) }]),
   );
 }
 

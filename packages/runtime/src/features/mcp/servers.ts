@@ -30,7 +30,7 @@ export interface McpServers {
   remove(name: string): Promise<void>;
 }
 
-const PLACEHOLDER =
+export const PLACEHOLDER =
   /(\$\{|\{env:)[^}]*\}|(^|[\s=:/])\$[a-z_]+(_\w+)?(?=$|[\s&/])|<[a-z][\w -]*>|(^|[\s=])your[_-][\w-]*(key|token|secret)/i;
 
 const wrong = (message: string): LyraError => new LyraError("bad_arguments", message);

@@ -3,6 +3,7 @@ import { skillsPrompt } from "./installed.ts";
 
 export const skills: BuiltInFeature = {
   name: "skills",
+  settings: async (kernel) => (await import("./by-chat.ts")).skillSettings(kernel),
   families: ({ dataPath }) => [
     {
       name: "skills",

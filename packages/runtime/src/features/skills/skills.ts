@@ -2,9 +2,9 @@ import { isUtf8 } from "node:buffer";
 import fs from "node:fs";
 import path from "node:path";
 import { LyraError } from "@lyra/tool-schemas";
-import { formatBytes } from "@lyra/tool-schemas/internal";
+import { decodeUtf8, formatBytes } from "@lyra/tool-schemas/internal";
 import type { Core } from "../../kernel/core.ts";
-import { filesUnder, folderFiles, type SetFile, unpack } from "../../kernel/packing/file-set.ts";
+import { filesUnder, folderDigest, folderFiles, type SetFile, unpack } from "../../kernel/packing/file-set.ts";
 import { allOrNothing, withScratch } from "../../kernel/packing/staging.ts";
 import { withZip } from "../../kernel/packing/zip.ts";
 import { findSkill, isSkillFile, listSkills, readSkill, type Skill, skillFileIn } from "./installed.ts";
@@ -60,36 +60,63 @@ async function stage(files: SetFile[], source: string, scratch: string): Promise
   throw new LyraError("not_found", `${source} holds no SKILL.md. Name a skill's folder, or a zip of it.`);
 }
 
+/** Lends `work` a private copy of the skills in a folder or zip, which nothing can change between check and use. */
+function withStaged<Value>(
+  core: Core,
+  typed: string,
+  work: (skills: Skill[], scratch: string) => Value,
+): Promise<Value> {
+  if (!fs.existsSync(typed)) throw new LyraError("not_found", `There is nothing at ${typed}. Name a folder or a zip.`);
+  const source = path.resolve(isSkillFile(path.basename(typed)) ? path.dirname(typed) : typed);
+  const staged = (files: SetFile[]): Promise<Value> =>
+    withScratch(core, async (scratch) => work(await stage(files, source, scratch), scratch));
+  return fs.statSync(source).isFile()
+    ? withZip(source, typed, staged)
+    : staged([...folderFiles(source).take(MOST_FILES + 1)]);
+}
+
+const digestOf = (skills: Skill[]): string => skills.map(({ folder }) => folderDigest(folder)).join(" ");
+
+function requireFree(core: Core, skills: Skill[]): void {
+  const taken = skills.find(({ id }) => fs.existsSync(core.dataPath("skills", id)));
+  if (taken)
+    throw new LyraError("exists", `There is already a skill ${taken.id}. Add it with --replace, or remove that one.`);
+}
+
+/** What a source would add, for a card: each skill's whole instructions and the names of its files. */
+export function describeSource(core: Core, source: string): Promise<{ ids: string[]; text: string; digest: string }> {
+  const shown = ({ folder }: Skill): string =>
+    `${decodeUtf8(fs.readFileSync(path.join(folder, skillFileIn(folder) ?? "")))}\n\nFiles: ${Array.from(folderFiles(folder), ({ name }) => name).join(", ")}`;
+  return withStaged(core, source, (skills) => {
+    requireFree(core, skills);
+    return { ids: skills.map(({ id }) => id), text: skills.map(shown).join("\n\n"), digest: digestOf(skills) };
+  });
+}
+
+/** With a `digest`, adds only what `describeSource` showed. */
+export async function installSkills(
+  core: Core,
+  source: string,
+  { replace, digest }: { replace?: boolean; digest?: string },
+): Promise<Skill[]> {
+  core.requireOwner("add skills");
+  return withStaged(core, source, (skills, scratch) => {
+    if (digest !== undefined && digest !== digestOf(skills))
+      throw new LyraError("conflict", `${source} changed after it was shown, so nothing was added. Try again.`);
+    allOrNothing(core, scratch, (changes) => {
+      if (!replace) requireFree(core, skills);
+      for (const { id, folder } of skills) changes.put(core.dataPath("skills", id), folder);
+    });
+    return skills.map(({ id }) => findSkill(core.dataPath("skills"), id));
+  });
+}
+
 export function openSkills(core: Core): Skills {
   const root = core.dataPath("skills");
-
-  async function install(files: SetFile[], source: string, replace?: boolean): Promise<Skill[]> {
-    return withScratch(core, async (scratch) => {
-      const skills = await stage(files, source, scratch);
-      allOrNothing(core, scratch, (changes) => {
-        for (const { id, folder } of skills) {
-          const place = path.join(root, id);
-          if (!replace && fs.existsSync(place))
-            throw new LyraError("exists", `There is already a skill ${id}. Add it with --replace, or remove that one.`);
-          changes.put(place, folder);
-        }
-      });
-      return skills.map(({ id }) => findSkill(root, id));
-    });
-  }
-
   return {
     list: () => listSkills(root),
     get: (id) => findSkill(root, id),
-    async add(typed, { replace } = {}) {
-      core.requireOwner("add skills");
-      if (!fs.existsSync(typed))
-        throw new LyraError("not_found", `There is nothing at ${typed}. Name a folder or a zip.`);
-      const source = path.resolve(isSkillFile(path.basename(typed)) ? path.dirname(typed) : typed);
-      if (fs.statSync(source).isFile()) return withZip(source, typed, (files) => install(files, source, replace));
-      const files = folderFiles(source).take(MOST_FILES + 1);
-      return install([...files], source, replace);
-    },
+    add: (source, { replace } = {}) => installSkills(core, source, { replace }),
     remove(id) {
       core.requireOwner("remove skills");
       fs.rmSync(findSkill(root, id).folder, { recursive: true });

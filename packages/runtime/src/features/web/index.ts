@@ -7,6 +7,7 @@ import { searchOptions } from "./settings.ts";
 
 export const web: BuiltInFeature = {
   name: "web",
+  settings: async (kernel) => (await import("./by-chat.ts")).webSettings(kernel),
   families: (kernel) => [
     {
       name: "web",

@@ -1,4 +1,5 @@
 // A folder and a zip, seen alike: as a flat list of files.
+import { createHash } from "node:crypto";
 import fs from "node:fs";
 import path from "node:path";
 import { pipeline } from "node:stream/promises";
@@ -42,4 +43,12 @@ export async function unpack(files: SetFile[], folder: string, signal?: AbortSig
     fs.mkdirSync(path.dirname(file), { recursive: true });
     await pipeline(read(), fs.createWriteStream(file, { flags: "wx", mode: executable ? 0o700 : 0o600 }), { signal });
   }
+}
+
+/** Changes with any name or content in the folder. */
+export function folderDigest(folder: string): string {
+  const hash = createHash("sha256");
+  for (const { name, size } of folderFiles(folder))
+    hash.update(`${name}\0${size}\0`).update(fs.readFileSync(path.join(folder, name)));
+  return hash.digest("hex");
 }

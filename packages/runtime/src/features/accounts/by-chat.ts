@@ -1,0 +1,54 @@
+import type { ServerIdentity } from "@lyra/remote-services";
+import { LyraError } from "@lyra/tool-schemas";
+import type { Core } from "../../kernel/core.ts";
+import { needed, type SettingsPart, secretAsker, widening } from "../../kernel/settings/by-chat.ts";
+import { openAccounts } from "./accounts.ts";
+
+const TRUST = "Trust it";
+
+export function accountSettings(core: Core): SettingsPart {
+  const accounts = openAccounts(core);
+  return {
+    shown: () => ({
+      accounts: accounts.list().map(({ id, url }) => ({ name: id, url: url.replace(/(:\/\/[^/:@]*):[^/@]*@/, "$1@") })),
+    }),
+    actions: {
+      add_account(call, context) {
+        const id = accounts.checkId(needed(call, "name").trim());
+        const [address = "", sending] = needed(call, "source")
+          .trim()
+          .split(/[\s,]+/);
+        const { url, smtp, password, hint } = accounts.resolve({ url: address, smtp: sending });
+        if (password && !/^<.*>$/.test(password))
+          throw new LyraError(
+            "bad_arguments",
+            "Leave the password out of the URL. The user types it where you cannot see it.",
+          );
+        function requireFree(): void {
+          if (accounts.find(id)) throw new LyraError("exists", `There is already an account ${id}. Pick another name.`);
+        }
+        requireFree();
+        const askSecret = new URL(url).username ? secretAsker(context) : undefined;
+        async function trust({ kind, address, fingerprint }: ServerIdentity): Promise<boolean> {
+          const question = `Lyra does not know the ${kind} of ${address}: ${fingerprint}. Is it your server's?`;
+          return (await context.ask?.({ question, options: [TRUST, "No"] }, context.signal)) === TRUST;
+        }
+        const open = /^(ftp|dav):/.test(url) && "It is not encrypted: the network can read the password and the files.";
+        return widening({
+          summary: `Add the account ${id}`,
+          details: [url, smtp, askSecret && "You type its password next, and it goes to that server only.", open]
+            .filter(Boolean)
+            .join("\n"),
+          async apply() {
+            const typed = await askSecret?.(
+              [`The password for ${decodeURIComponent(url)}`, hint].filter(Boolean).join("\n"),
+            );
+            requireFree();
+            await accounts.add({ id, url, smtp, password: typed }, { trust, signal: context.signal });
+            return `Logged in, and saved it as ${id}.`;
+          },
+        });
+      },
+    },
+  };
+}

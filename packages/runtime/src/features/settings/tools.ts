@@ -1,0 +1,22 @@
+import { defineTool, LyraError, type Tool } from "@lyra/tool-schemas";
+import { manageSettings } from "@lyra/tool-schemas/settings";
+import type { Kernel } from "../../kernel/kernel.ts";
+
+/** Each feature plans the changes to its own settings. */
+export function settingsTools(kernel: Kernel): Tool[] {
+  return [
+    defineTool(manageSettings, async (call, context) => {
+      const parts = await Promise.all(kernel.features.flatMap((feature) => feature.settings?.(kernel) ?? []));
+      if (call.action === "show") {
+        const run = async (): Promise<{ content: object }> => ({
+          content: Object.assign({}, ...parts.map((part) => part.shown())),
+        });
+        return { risk: "safe", summary: "Show Lyra's settings", effects: [], run };
+      }
+      kernel.requireOwner("change settings");
+      const plan = parts.map(({ actions }) => actions[call.action]).find(Boolean);
+      if (!plan) throw new LyraError("unavailable", `This Lyra cannot ${call.action}.`);
+      return plan(call, context);
+    }),
+  ];
+}

@@ -1,0 +1,38 @@
+import { LyraError } from "@lyra/tool-schemas";
+import { normalizeBlocklistEntry } from "@lyra/web-research";
+import type { Core } from "../../kernel/core.ts";
+import { narrowing, needed, type SettingsCall, type SettingsPart, widening } from "../../kernel/settings/by-chat.ts";
+import { openBlocklist } from "./settings.ts";
+
+/** To a person, a site includes its subdomains. */
+function entriesOf(call: SettingsCall): string[] {
+  const entry = normalizeBlocklistEntry(needed(call, "name"));
+  return /^\*|^[\d.]+$|:/.test(entry) ? [entry] : [entry, `*.${entry}`];
+}
+
+export function webSettings(core: Core): SettingsPart {
+  const blocklist = openBlocklist(core);
+  return {
+    shown: () => ({ blocked_sites: blocklist.list() }),
+    actions: {
+      block_site(call) {
+        const entries = entriesOf(call);
+        return narrowing({
+          summary: `Block ${entries[0]}`,
+          details: `The web tools will never contact ${entries.join(" or ")}.`,
+          apply: () => `Blocked ${blocklist.add(entries).join(" and ")}.`,
+        });
+      },
+      unblock_site(call) {
+        const entries = entriesOf(call).filter((entry) => blocklist.list().includes(entry));
+        if (entries.length === 0)
+          throw new LyraError("not_found", "That site is not on the blocklist. The show action lists it.");
+        return widening({
+          summary: `Unblock ${entries[0]}`,
+          details: `The web tools may contact ${entries.join(" and ")} again.`,
+          apply: () => `Unblocked ${blocklist.remove(entries).join(" and ")}.`,
+        });
+      },
+    },
+  };
+}

@@ -1,0 +1,57 @@
+// What a feature adds to `manage_settings`, and the two kinds of plan that such a change can have.
+import { LyraError, type Plan, type ToolContext } from "@lyra/tool-schemas";
+import type { manageSettings } from "@lyra/tool-schemas/settings";
+import type * as z from "zod";
+
+export type SettingsCall = z.output<typeof manageSettings.input>;
+
+export interface SettingsPart {
+  /** For `show`, so it holds no secret. */
+  shown(): object;
+  actions: Partial<Record<SettingsCall["action"], (call: SettingsCall, context: ToolContext) => Plan | Promise<Plan>>>;
+}
+
+interface Change {
+  summary: string;
+  /** For the card: all that the person is agreeing to. */
+  details: string;
+  /** Gives what the model is told. */
+  apply(): string | Promise<string>;
+}
+
+/** A change that narrows Lyra's reach. It has no scope, so no rule is offered for it. */
+export function narrowing({ summary, details, apply }: Change): Plan {
+  return {
+    risk: "changes",
+    summary,
+    effects: [{ action: "settings", resource: summary }],
+    preview: { kind: "text", text: details },
+    run: async () => ({ content: await apply() }),
+  };
+}
+
+/** A change that widens it, which only a person can approve. */
+export const widening = (change: Change): Plan => ({ ...narrowing(change), risk: "destructive", alwaysAsk: true });
+
+export function needed<Field extends "name" | "source" | "enabled">(
+  call: SettingsCall,
+  field: Field,
+): NonNullable<SettingsCall[Field]> {
+  const value = call[field];
+  if (value === undefined) throw new LyraError("bad_arguments", `${call.action} needs ${field}.`);
+  return value;
+}
+
+/** Has the person type a key or password into the host. Throws at once, so in a plan, if the host cannot take one. */
+export function secretAsker({ ask, signal }: ToolContext): (question: string) => Promise<string> {
+  if (!ask)
+    throw new LyraError(
+      "unavailable",
+      "This needs a key or password, which the user can type only in a chat or in Lyra's settings.",
+    );
+  return async (question) => {
+    const typed = await ask({ question, secret: true }, signal);
+    if (!typed) throw new LyraError("rejected", "The user typed nothing, so nothing was added.");
+    return typed;
+  };
+}
