@@ -23,6 +23,7 @@ export const COMMANDS: Record<string, CommandEntry> = {
   rules: { summary: "List or revoke standing rules", load: () => import("./commands/rules.ts") },
   history: { summary: "Find and read conversations", load: () => import("./commands/history.ts") },
   models: { summary: "Set up and choose models", load: () => import("./commands/models.ts") },
+  usage: { summary: "Show tokens and what they cost", load: () => import("./commands/usage.ts") },
   accounts: { summary: "Add SSH, mail, WebDAV and FTP accounts", load: () => import("./commands/accounts.ts") },
   blocklist: { summary: "Keep Lyra away from sites", load: () => import("./commands/blocklist.ts") },
   "sign-ins": { summary: "Forget the browser's sign-ins", load: () => import("./commands/sign-ins.ts") },

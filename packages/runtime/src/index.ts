@@ -24,6 +24,7 @@ export type { Memories, Memory } from "./features/memory/memories.ts";
 export type { ScheduleRow, Schedules } from "./features/schedules/schedules.ts";
 export type { Skill } from "./features/skills/installed.ts";
 export type { Skills } from "./features/skills/skills.ts";
+export type { UsageQuery, UsageReport, UsageSum } from "./features/usage/report.ts";
 export type { Blocklist, SearchEngine, SearchEngines } from "./features/web/settings.ts";
 export type { Feature, FeatureContext } from "./kernel/feature.ts";
 export type { Finding } from "./kernel/finding.ts";

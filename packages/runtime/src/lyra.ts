@@ -14,6 +14,7 @@ import { mcpToken } from "./features/mcp/token.ts";
 import { type Memories, openMemories } from "./features/memory/memories.ts";
 import { ownSchedules, type Schedules } from "./features/schedules/schedules.ts";
 import type { Skills } from "./features/skills/skills.ts";
+import type { UsageQuery, UsageReport } from "./features/usage/report.ts";
 import { type Blocklist, openBlocklist, openSearchEngines, type SearchEngines } from "./features/web/settings.ts";
 import { commandOptions } from "./kernel/command-options.ts";
 import type { Feature } from "./kernel/feature.ts";
@@ -98,6 +99,8 @@ export interface Lyra {
   questions: Questions;
   service(): Promise<Service>;
   audit: Pick<AuditLog, "rows" | "verify">;
+  /** Tokens, cache hits and, where the price is known, money. */
+  usage(query?: UsageQuery): Promise<UsageReport>;
   accounts(): Promise<Accounts>;
   guard(): Promise<Guard>;
   owner(): Promise<Owner>;
@@ -160,6 +163,7 @@ export function openLyra(options: LyraOptions = {}): Lyra {
     approvals: { list: approvals.list, get: approvals.get, answer: approvals.answer },
     questions: { list: kernel.questions.list, answer: kernel.questions.answer },
     audit: { rows: kernel.audit.rows, verify: kernel.audit.verify },
+    usage: async (query) => (await import("./features/usage/report.ts")).usageReport(kernel, query),
     accounts: async () => (await import("./features/accounts/accounts.ts")).openAccounts(kernel),
     owner: async () => (await import("./owner/owner.ts")).openOwner(kernel),
     appTokens: async () => (await import("./owner/app-tokens.ts")).openAppTokens(kernel),

@@ -15,6 +15,7 @@ import { schedules } from "./schedules/index.ts";
 import { server } from "./server/index.ts";
 import { settings } from "./settings/index.ts";
 import { skills } from "./skills/index.ts";
+import { usage } from "./usage/index.ts";
 import { web } from "./web/index.ts";
 
 /** In the order in which a model meets their families and instructions. What changes most comes last, for caches. */
@@ -35,6 +36,7 @@ export const FEATURES: readonly BuiltInFeature[] = [
   server,
   agents,
   settings,
+  usage,
   deviceModel,
   mcp,
   remembered,

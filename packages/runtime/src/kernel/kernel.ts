@@ -1,4 +1,4 @@
-import type { Model } from "@lyra/agent-core";
+import type { Model, Usage } from "@lyra/agent-core";
 import { createGate, type Gate, type RuleStore } from "@lyra/approval-audit";
 import { type Family, LyraError } from "@lyra/tool-schemas";
 import { createWorkspaceAccess } from "@lyra/workspace-fs";
@@ -26,6 +26,8 @@ export interface BuiltInFeature extends Feature<Kernel> {
   revocable?: boolean;
   /** Its share of `manage_settings`. */
   settings?(kernel: Kernel): Promise<SettingsPart>;
+  /** Hears of each reply in a conversation, those of its summaries and sub-agents too. */
+  replied?(kernel: Kernel, reply: { conversation: string; model: string; baseUrl: string; usage: Usage }): void;
   demand?(kernel: Kernel): Promise<Demand>;
   /** Made once, in the background service. `signal` aborts when that is told to stop. */
   chore?(kernel: Kernel, signal: AbortSignal): Promise<Chore>;

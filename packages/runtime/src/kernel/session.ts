@@ -55,7 +55,7 @@ export function openSession(kernel: Kernel, options: SessionOptions): Session {
     let conversation: ClaimedConversation | undefined;
     const awake = kernel.awake.hold();
     try {
-      const model = await openModel(kernel, session.model);
+      const model = await openModel(kernel, session.model, id);
       await kernel.scopes.checkWorkspace();
       conversation = claimConversation(kernel, id, { title: options.title ?? title, source });
       const interrupted = approvals.interrupted(id);

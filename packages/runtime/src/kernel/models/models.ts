@@ -61,11 +61,25 @@ export interface Models {
 }
 
 /** The model for a run. Throws `unavailable`, with the variables to set, if there is none. */
-export async function openModel(kernel: Kernel, wanted?: string): Promise<Model> {
+export async function openModel(kernel: Kernel, wanted?: string, conversation = ""): Promise<Model> {
   const chosen = chooseModel(kernel, wanted);
   if (!chosen) throw new LyraError("unavailable", noModel());
+  const { baseUrl } = chosen;
   const own = kernel.features.values().map((feature) => feature.model?.(kernel, chosen));
-  return own.find(Boolean) ?? recallModel(chosen, openNotes(kernel).memoryOf(chosen));
+  const model = await (own.find(Boolean) ?? recallModel(chosen, openNotes(kernel).memoryOf(chosen)));
+  async function reply(...request: Parameters<Model["reply"]>): ReturnType<Model["reply"]> {
+    const replied = await model.reply(...request);
+    const { usage } = replied;
+    try {
+      if (usage)
+        for (const feature of kernel.features)
+          feature.replied?.(kernel, { conversation, model: model.model, baseUrl, usage });
+    } catch {
+      // A reply that was paid for is not thrown away because it could not be counted.
+    }
+    return replied;
+  }
+  return { ...model, reply };
 }
 
 function stopIfCancelled(signal?: AbortSignal): void {

@@ -93,4 +93,23 @@ export const MIGRATIONS = [
     PRIMARY KEY (conversation, position)
   ) STRICT;
   `,
+  `
+  -- The tokens of a conversation's replies, by local day and model. They outlive the conversation, as their cost does.
+  CREATE TABLE usage (
+    conversation TEXT NOT NULL,
+    day TEXT NOT NULL,
+    model TEXT NOT NULL,
+    host TEXT NOT NULL,
+    replies INTEGER NOT NULL,
+    input INTEGER NOT NULL,
+    output INTEGER NOT NULL,
+    cached INTEGER NOT NULL,
+    UNIQUE (conversation, day, model, host)
+  ) STRICT;
+  INSERT INTO usage
+    SELECT conversation, date(time / 1000, 'unixepoch', 'localtime'), coalesce(message ->> '$.replay.model', ''), '',
+      count(*), round(total(message ->> '$.usage.input')), round(total(message ->> '$.usage.output')),
+      round(total(message ->> '$.usage.cached'))
+    FROM messages WHERE iif(json_valid(message), message ->> '$.usage.input', NULL) IS NOT NULL GROUP BY 1, 2, 3;
+  `,
 ];
