@@ -559,6 +559,9 @@ importers:
       '@lyra/workspace-fs':
         specifier: workspace:^
         version: link:../workspace-fs
+      marked:
+        specifier: ^18.4.2
+        version: 18.4.2
       yauzl:
         specifier: ^3.4.0
         version: 3.4.0

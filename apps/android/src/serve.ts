@@ -52,11 +52,8 @@ export async function serveApp(lyra: Lyra, { port, pages }: { port: number; page
   const routes = createRoutes({ lyra, owner, tokens, runs, uploads, downloads }, { port: bound, pages });
   // The model SDKs in this process need the real Request and Response.
   server.on("request", getRequestListener(routes.fetch, { overrideGlobalObjects: false }));
-  // Android may have killed the service that runs schedules. The doctor reports one that cannot start.
-  lyra
-    .service()
-    .then((service) => service.start())
-    .catch(() => {});
+  // Android may kill the service that runs schedules. The Activity screen reports one that stays down.
+  lyra.keepService(() => {}, { afterStop: true });
 
   return {
     ...addressOf(bound, token),

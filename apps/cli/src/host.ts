@@ -1,5 +1,5 @@
 import { type Answer, type ApprovalRequest, type Attendant, type Lyra, openLyra } from "@lyra/runtime";
-import { allowSlowConnections } from "@lyra/runtime/internal";
+import { allowSlowConnections, setOwnCommand } from "@lyra/runtime/internal";
 import { approvedRisk } from "@lyra/runtime/internal/flags";
 import { COMMAND_HINTS } from "@lyra/runtime/internal/hints";
 import { type Risk, setHints } from "@lyra/tool-schemas";
@@ -23,10 +23,14 @@ export interface CliHost {
   confirm(question: string): Promise<boolean>;
 }
 
-export function createHost(flags: { workspace?: string; approve?: Risk; yes?: boolean }): CliHost & {
+export function createHost(
+  flags: { workspace?: string; approve?: Risk; yes?: boolean },
+  script: string,
+): CliHost & {
   close(): Promise<void>;
 } {
   setHints(COMMAND_HINTS);
+  setOwnCommand(script);
   allowSlowConnections();
   const lyra = openLyra({ workspace: flags.workspace });
   const interactive = process.stderr.isTTY === true;

@@ -4,6 +4,8 @@ import { parseCommandLine, splitCommand, wantsHelp } from "./command-line.ts";
 import { COMMANDS, DEFAULT_COMMAND } from "./command-table.ts";
 import { flush, note, print, printJson } from "./output.ts";
 
+const OWN_SCRIPT = `${import.meta.dirname}/lyra.js`;
+
 /** Runs one command line, and ends the process with its exit code. */
 export async function main(args: string[]): Promise<never> {
   process.on("uncaughtException", (error) => {
@@ -33,7 +35,10 @@ async function dispatch(args: string[]): Promise<number> {
   }
   // The MCP server is a program of its own too, so it brings its own flags and help.
   const verb = typed === "mcp" ? splitCommand(rest) : undefined;
-  if (verb?.name === "serve") return (await import("@lyra/mcp-server")).runMcpServer(verb.rest);
+  if (verb?.name === "serve") {
+    (await import("@lyra/runtime/internal")).setOwnCommand(OWN_SCRIPT);
+    return (await import("@lyra/mcp-server")).runMcpServer(verb.rest);
+  }
   const name = typed ?? DEFAULT_COMMAND;
   const entry = Object.hasOwn(COMMANDS, name) ? COMMANDS[name] : undefined;
   if (!entry) {
@@ -47,7 +52,9 @@ async function dispatch(args: string[]): Promise<number> {
     return EXIT.done;
   }
   const line = parseCommandLine(typed ? `lyra ${typed}` : "lyra", command, rest);
-  const host = (await import("./host.ts")).createHost(line.flags);
+  const host = (await import("./host.ts")).createHost(line.flags, OWN_SCRIPT);
+  // These two say how the service is, and so must leave it as they find it. The app keeps it by itself.
+  if (!["service", "doctor", "serve"].includes(name)) host.lyra.keepService(note);
   try {
     return (await line.action.run({ ...host, flags: line.flags as never }, ...line.args)) ?? EXIT.done;
   } finally {

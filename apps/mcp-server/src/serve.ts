@@ -23,6 +23,7 @@ export async function serve(flags: Flags, note: (text: string) => void): Promise
   try {
     // Broken settings should stop it now, with the reason, and not fail each call.
     lyra.places();
+    lyra.keepService(note);
     if (flags.tools) await refuseUnknown(lyra, flags.tools);
     if (!flags.http) {
       if (process.stdin.isTTY) note("Waiting for an MCP client on standard input. See: lyra mcp serve --help");

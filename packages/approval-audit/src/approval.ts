@@ -24,6 +24,8 @@ export interface Answer {
   approved: boolean;
   /** With a no, for the model to read. */
   reason?: string;
+  /** With a no: nobody gave it, and the time for an answer ran out. */
+  expired?: boolean;
   /** With a yes, turns the request's `grants` into standing rules. */
   remember?: "conversation" | "always";
 }

@@ -8,6 +8,7 @@ export type Decision =
   | "rule"
   | "session"
   | "rejected"
+  | "expired"
   | "blocked"
   | "disabled"
   | "cancelled"

@@ -44,6 +44,8 @@ export type ApprovalEvent =
 export interface CallOptions extends Policy, Partial<Omit<ToolContext, "call">> {
   /** Asks even where a flag or a rule would approve, as for a request that was put to the person before. */
   mustAsk?: boolean;
+  /** Grants that the person made for this one job, such as a schedule. They count as rules, also when unattended. */
+  granted?(tool: string, plan: Plan): boolean;
   onApproval?(event: ApprovalEvent): void;
   /**
    * The person makes this call by hand: no switch stops it, the log says who did it, and one that is `readOnly` is not
@@ -102,6 +104,7 @@ export function createGate(options: GateOptions): Gate {
         ? []
         : rules.list().filter((rule) => (rule.conversation ?? conversation) === conversation);
     if (covers(standing, plan)) return "rule";
+    if (!call.mustAsk && plan.risk !== "destructive" && call.granted?.(record.name, plan)) return "rule";
     if (!approve)
       throw new LyraError("rejected", "Rejected: this needs the user's approval, and there is no one to ask.");
 
@@ -112,6 +115,10 @@ export function createGate(options: GateOptions): Gate {
       answer = await ask(approve, request, signal);
     } finally {
       call.onApproval?.({ type: "approval_resolved", id: record.id, tool: record.name, ...answer });
+    }
+    if (!answer.approved && answer.expired) {
+      record.decision = "expired";
+      throw new LyraError("timeout", "Not run: the request expired, as nobody answered in time.");
     }
     if (!answer.approved) {
       throw new LyraError(

@@ -2,3 +2,4 @@
 export { decodeArguments } from "./arguments.ts";
 export { type Database, openDatabase } from "./database.ts";
 export { createMask, type Mask } from "./masking.ts";
+export { covers } from "./rules.ts";

@@ -1,3 +1,7 @@
 // Shared among Lyra's own packages, and outside the promise of compatibility.
+export { describeAllow, mapAllow } from "./schedules/allow.ts";
+export { rowOf, type ScheduleRow } from "./schedules/row.ts";
+export { isRunning, stopped } from "./schedules/schedule.ts";
+export { isStillOn } from "./schedules/scheduler.ts";
 export { describeTiming } from "./schedules/timing.ts";
-export { MOST_SCHEDULES } from "./schedules/tools.ts";
+export { findSchedule, MOST_SCHEDULES } from "./schedules/tools.ts";

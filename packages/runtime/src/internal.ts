@@ -2,6 +2,7 @@
 export { commandOutput, targetOf } from "./kernel/call-summary.ts";
 export { parseHeaders } from "./kernel/models/changes.ts";
 export { noModel } from "./kernel/models/models.ts";
+export { setOwnCommand } from "./kernel/own-command.ts";
 export { APIS, EFFORTS } from "./kernel/settings/schema.ts";
 export { allowSlowConnections } from "./kernel/slow-connections.ts";
 export { contentOf } from "./owner/act.ts";

@@ -13,6 +13,7 @@ import type { McpServers } from "./features/mcp/servers.ts";
 import { mcpToken } from "./features/mcp/token.ts";
 import { type Memories, openMemories } from "./features/memory/memories.ts";
 import { ownSchedules, type Schedules } from "./features/schedules/schedules.ts";
+import { type OwnMiniServer, ownMiniServer } from "./features/server/mini-server.ts";
 import type { Skills } from "./features/skills/skills.ts";
 import type { UsageQuery, UsageReport } from "./features/usage/report.ts";
 import { type Blocklist, openBlocklist, openSearchEngines, type SearchEngines } from "./features/web/settings.ts";
@@ -35,6 +36,7 @@ import type { AppTokens } from "./owner/app-tokens.ts";
 import type { Owner } from "./owner/owner.ts";
 import type { RewindPlan, RewindPoint, Rewound } from "./owner/rewind.ts";
 import { redo, type UndoChoice, undo } from "./owner/undo.ts";
+import { keepService } from "./service/keep.ts";
 import type { Service } from "./service/service.ts";
 
 // Most calls are over sooner than the wake lock could be taken.
@@ -98,6 +100,12 @@ export interface Lyra {
   approvals: Approvals;
   questions: Questions;
   service(): Promise<Service>;
+  /**
+   * Until `close`, starts the service whenever something needs it and it is down. `say` hears why it stays down.
+   * One that the owner stopped is left so, except that `afterStop` starts it this once.
+   */
+  keepService(say: (problem: string) => void, options?: { afterStop?: boolean }): void;
+  miniServer: OwnMiniServer;
   audit: Pick<AuditLog, "rows" | "verify">;
   /** Tokens, cache hits and, where the price is known, money. */
   usage(query?: UsageQuery): Promise<UsageReport>;
@@ -173,6 +181,8 @@ export function openLyra(options: LyraOptions = {}): Lyra {
     jobs: () => listJobs(commandOptions(kernel)),
     job: (id) => ownJob(kernel, id),
     schedules: ownSchedules(kernel),
+    keepService: (say, how) => kernel.onClose(keepService(kernel, say, how?.afterStop)),
+    miniServer: ownMiniServer(kernel),
     service: async () => (await import("./service/service.ts")).openService(kernel),
     async *doctor(how = {}) {
       yield* (await import("./features/doctor/doctor.ts")).doctor(kernel, how);

@@ -15,7 +15,7 @@ import { Sheet } from "../ui/sheet.tsx";
 import { Audit } from "./audit.tsx";
 
 const REFRESH_MS = 2000;
-const REPEATS = { once: "Once", daily: "Daily", weekly: "Weekly", monthly: "Monthly" } as const;
+const REPEATS = { once: "Once", daily: "Daily", weekly: "Weekly", monthly: "Monthly", interval: "Interval" } as const;
 
 const isLive = ({ status }: JobInfo): boolean => status === "running" || status === "orphaned";
 

@@ -22,6 +22,7 @@ export const DECISIONS: Names = {
   rule: "By a rule",
   session: "By a session",
   rejected: "Rejected",
+  expired: "Expired",
   blocked: "Blocked",
   disabled: "Switched off",
   cancelled: "Cancelled",

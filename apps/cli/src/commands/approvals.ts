@@ -1,4 +1,5 @@
 import type { Lyra, WaitingApproval } from "@lyra/runtime";
+import { clip, escapeLine } from "@lyra/tool-schemas/internal";
 import { defineCommand, UsageError } from "../command.ts";
 import { jsonFlag } from "../flags.ts";
 import type { CliHost } from "../host.ts";
@@ -6,20 +7,24 @@ import { localTime, note, print, printJson, printList } from "../output.ts";
 
 const NONE = "Nothing is waiting for an answer.";
 
-function describe({ id, source, expires, request }: WaitingApproval): string {
-  const head = `${id}: ${request.risk}, from ${source}, until ${localTime(expires)}`;
+const asker = ({ source, schedule }: WaitingApproval): string =>
+  schedule ? `${source} "${escapeLine(clip(schedule, 40))}"` : source;
+
+function describe(waiting: WaitingApproval): string {
+  const { id, expires, request } = waiting;
+  const head = `${id}: ${request.risk}, from ${asker(waiting)}, until ${localTime(expires)}`;
   return [head, request.summary, request.preview?.text].filter(Boolean).join("\n");
 }
 
 function list(lyra: Lyra, json?: boolean): Promise<void> {
-  const row = ({ id, source, request }: WaitingApproval): string[] => [id, source, request.risk, request.summary];
+  const row = (one: WaitingApproval): string[] => [one.id, asker(one), one.request.risk, one.request.summary];
   return printList(lyra.approvals.list(), { json, row, empty: NONE });
 }
 
-async function answerOnCard(cli: CliHost, { id, source, request }: WaitingApproval): Promise<void> {
+async function answerOnCard(cli: CliHost, waiting: WaitingApproval): Promise<void> {
   const [{ askApproval }, screen] = await Promise.all([import("../view/approval-card.ts"), cli.screen()]);
-  note(`From ${source}:`);
-  await cli.lyra.approvals.answer(id, await askApproval(screen, request));
+  note(`From ${asker(waiting)}:`);
+  await cli.lyra.approvals.answer(waiting.id, await askApproval(screen, waiting.request));
 }
 
 export const command = defineCommand({
@@ -65,5 +70,6 @@ export const command = defineCommand({
       },
     },
   ],
-  notes: "Requests from schedules, MCP clients and other Lyras wait here. One that nobody answers expires as a no.",
+  notes:
+    "Requests from schedules, MCP clients and other Lyras wait here. One that nobody answers expires, and its call does not run.",
 });

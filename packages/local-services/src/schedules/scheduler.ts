@@ -1,11 +1,15 @@
 import { messageOf } from "@lyra/tool-schemas/internal";
-import { dueAt, type Schedule, type ScheduledRun, type ScheduleStore } from "./schedule.ts";
+import { dueFrom, isAhead, isRunning, type Schedule, type ScheduledRun, type ScheduleStore } from "./schedule.ts";
+
+const WIND_DOWN_MS = 500;
 
 /** What a run knows of itself. `conversation` is there when it is being taken up again after a kill. */
 export interface RunHandle {
   conversation?: string;
   /** Records the run's conversation, before any work is done in it. */
   began(conversation: string): void;
+  /** Aborts at the first tick after its task was paused or deleted, or the run was stopped. */
+  signal?: AbortSignal;
 }
 
 export interface SchedulerOptions {
@@ -16,39 +20,35 @@ export interface SchedulerOptions {
 export interface Scheduler {
   /** Takes up the runs that a killed process left. Only for a caller that knows no other scheduler to be alive. */
   recover(): void;
-  /** Starts whatever is due, and gives the time when the next one is. */
+  /** Ends the runs that are no longer wanted, starts whatever is due, and gives the time when the next one is. */
   tick(now?: Date): Date | undefined;
   /** The runs at work here. */
   running(): Promise<void>[];
 }
 
 export function createScheduler({ store, run }: SchedulerOptions): Scheduler {
-  const active = new Map<string, Promise<void>>();
+  const active = new Map<string, { schedule: Schedule; stop: AbortController; ended: Promise<void> }>();
 
-  function record(id: string, news: Partial<ScheduledRun>): void {
-    store.change(id, (stored) => (stored?.lastRun ? { ...stored, lastRun: { ...stored.lastRun, ...news } } : stored));
+  /** A run that was stopped keeps the reason that was stored then. */
+  function record(schedule: Schedule, news: Partial<ScheduledRun>): void {
+    store.change(schedule.id, (stored) =>
+      stored?.lastRun && isStillOn(schedule, stored) ? { ...stored, lastRun: { ...stored.lastRun, ...news } } : stored,
+    );
   }
 
-  async function perform(schedule: Schedule): Promise<void> {
-    const { id, lastRun } = schedule;
+  async function perform(schedule: Schedule, signal: AbortSignal): Promise<void> {
+    const began = (conversation: string): void => record(schedule, { conversation });
     try {
-      record(
-        id,
-        await run(schedule, {
-          conversation: lastRun?.conversation,
-          began: (conversation) => record(id, { conversation }),
-        }),
-      );
+      record(schedule, await run(schedule, { conversation: schedule.lastRun?.conversation, began, signal }));
     } catch (error) {
-      record(id, { status: "failed", error: messageOf(error) });
+      record(schedule, { status: "failed", error: messageOf(error) });
     }
   }
 
   function start(schedule: Schedule): void {
-    active.set(
-      schedule.id,
-      perform(schedule).finally(() => active.delete(schedule.id)),
-    );
+    const stop = new AbortController();
+    const ended = perform(schedule, stop.signal).finally(() => active.delete(schedule.id));
+    active.set(schedule.id, { schedule, stop, ended });
   }
 
   /** Due-ness is judged again inside the store's atomic step, so of two processes only one gets the run. */
@@ -56,7 +56,11 @@ export function createScheduler({ store, run }: SchedulerOptions): Scheduler {
     let claimed: Schedule | undefined;
     store.change(id, (stored) => {
       if (!stored || !isDue(stored, now)) return stored;
-      claimed = { ...stored, since: now.toISOString(), lastRun: { started: now.toISOString(), status: "running" } };
+      const { runNow: _runNow, ...regular } = stored;
+      const started = now.toISOString();
+      // A run out of turn leaves the regular times as they are.
+      const since = isDue(regular, now) ? started : regular.since;
+      claimed = { ...regular, since, lastRun: { started, status: "running" } };
       return claimed;
     });
     return claimed;
@@ -65,26 +69,40 @@ export function createScheduler({ store, run }: SchedulerOptions): Scheduler {
   return {
     recover() {
       for (const schedule of store.list().filter((schedule) => isRunning(schedule) && !active.has(schedule.id))) {
-        if (schedule.enabled) start(schedule);
-        else record(schedule.id, { status: "cancelled" });
+        // Lyra 0.1.0 paused a task without stopping its run. One that was run by hand while paused goes on.
+        if (schedule.enabled || schedule.since !== schedule.lastRun?.started) start(schedule);
+        else record(schedule, { status: "cancelled" });
       }
     },
     tick(now = new Date()) {
-      for (const { id } of store.list().filter((schedule) => isDue(schedule, now))) {
+      const all = store.list();
+      for (const { schedule, stop } of active.values())
+        if (!all.some((stored) => isStillOn(schedule, stored))) stop.abort();
+      for (const { id } of all.filter((schedule) => isAhead(schedule, now)))
+        store.change(id, (stored) =>
+          stored && isAhead(stored, now) ? { ...stored, since: now.toISOString() } : stored,
+        );
+      for (const { id } of all.filter((schedule) => isDue(schedule, now) && !active.has(schedule.id))) {
         const claimed = claim(id, now);
         if (claimed) start(claimed);
       }
-      const times = store.list().flatMap((schedule) => (isRunning(schedule) ? [] : (dueAt(schedule)?.getTime() ?? [])));
+      const times = store.list().flatMap((schedule) => {
+        const due = isRunning(schedule) ? undefined : dueFrom(schedule, now)?.getTime();
+        if (due === undefined) return [];
+        return active.has(schedule.id) ? Math.max(due, now.getTime() + WIND_DOWN_MS) : due;
+      });
       return times.length ? new Date(Math.min(...times)) : undefined;
     },
-    running: () => [...active.values()],
+    running: () => Array.from(active.values(), ({ ended }) => ended),
   };
 }
 
-const isRunning = ({ lastRun }: Schedule): boolean => lastRun?.status === "running";
+/** Whether the store still wants the run that `claimed` began. */
+export const isStillOn = (claimed: Schedule, stored: Schedule): boolean =>
+  stored.id === claimed.id && isRunning(stored) && stored.lastRun?.started === claimed.lastRun?.started;
 
 /** A task never overlaps itself: while one run waits for an approval, the next waits for it. */
 function isDue(schedule: Schedule, now: Date): boolean {
-  const due = dueAt(schedule);
+  const due = dueFrom(schedule, now);
   return due !== undefined && due <= now && !isRunning(schedule);
 }

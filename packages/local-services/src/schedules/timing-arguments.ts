@@ -1,6 +1,6 @@
 import { LyraError } from "@lyra/tool-schemas";
 import { formatLocalTime, parseLocalTime } from "@lyra/tool-schemas/internal";
-import type { Timing } from "./timing.ts";
+import { type Timing, weekdaysOf } from "./timing.ts";
 
 export interface TimingArguments {
   schedule_type?: Timing["schedule_type"];
@@ -8,35 +8,57 @@ export interface TimingArguments {
   hour?: number;
   minute?: number;
   day_of_week?: number;
+  days_of_week?: number[];
   day_of_month?: number;
+  every_minutes?: number;
 }
 
 const FIELDS = {
   once: ["run_at"],
   daily: ["hour", "minute"],
-  weekly: ["day_of_week", "hour", "minute"],
+  weekly: ["days_of_week", "hour", "minute"],
   monthly: ["day_of_month", "hour", "minute"],
+  interval: ["every_minutes"],
 } as const;
 
+function typeOf(given: TimingArguments, present?: Timing): Timing["schedule_type"] {
+  const type = given.schedule_type ?? present?.schedule_type;
+  // "Daily, Monday to Friday" can mean only one thing.
+  if (given.days_of_week && (type ?? "daily") === "daily") return "weekly";
+  if (type) return type;
+  if (given.run_at !== undefined) return "once";
+  if (given.every_minutes !== undefined) return "interval";
+  throw new LyraError("bad_arguments", "schedule_type is missing. Give once, daily, weekly, monthly or interval.");
+}
+
 /** The timing that the arguments give, with what they leave out taken from the task's present one. */
-export function timingFrom(given: TimingArguments, present?: Timing): Timing {
-  const type = given.schedule_type ?? present?.schedule_type ?? (given.run_at === undefined ? undefined : "once");
-  if (!type) throw new LyraError("bad_arguments", "schedule_type is missing. Give once, daily, weekly or monthly.");
-  const fields: readonly (keyof TimingArguments)[] = FIELDS[type];
-  const takes = `A ${type} task takes ${fields.join(", ")}.`;
+export function timingFrom({ day_of_week, ...given }: TimingArguments, present?: Timing): Timing {
+  const type = typeOf(given, present);
+  const fields: readonly (keyof typeof given)[] = FIELDS[type];
+  const takes = `${type === "interval" ? "An" : "A"} ${type} task takes ${fields.join(", ")}.`;
   // Dropping day_of_week from a daily task would run it seven times as often as was meant.
-  const stray = [...FIELDS.once, ...FIELDS.weekly, ...FIELDS.monthly].find(
-    (name) => given[name] !== undefined && !fields.includes(name),
-  );
+  const stray =
+    type !== "weekly" && day_of_week
+      ? "day_of_week"
+      : Object.values(FIELDS)
+          .flat()
+          .find((name) => given[name] !== undefined && !fields.includes(name));
   if (stray) throw new LyraError("bad_arguments", `${stray} does not apply. ${takes}`);
+  if (day_of_week) given.days_of_week ??= [day_of_week];
+  if (day_of_week && !given.days_of_week?.includes(day_of_week))
+    throw new LyraError("bad_arguments", "day_of_week is not among days_of_week. Give days_of_week alone.");
 
   const earlier: TimingArguments = { minute: 0, ...present };
-  const values = fields.map((name) => {
+  if (present?.schedule_type === "weekly") earlier.days_of_week = weekdaysOf(present);
+  const values = fields.flatMap((name): [string, unknown][] => {
     const value = given[name] ?? earlier[name];
     if (value === undefined) throw new LyraError("bad_arguments", `${name} is missing. ${takes}`);
-    return [name, name === "run_at" ? parseLocalTime(value, name, "refuse").toISOString() : value];
+    if (!Array.isArray(value))
+      return [[name, name === "run_at" ? parseLocalTime(value, name, "refuse").toISOString() : value]];
+    const days = [...new Set(value)].sort();
+    return Object.entries({ day_of_week: days[0], ...(days.length > 1 && { days_of_week: days }) });
   });
-  return { schedule_type: type, ...Object.fromEntries(values) };
+  return { schedule_type: type, ...Object.fromEntries(values) } as Timing;
 }
 
 export function requireFuture(timing: Timing, now: Date): void {

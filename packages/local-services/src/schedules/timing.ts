@@ -5,17 +5,27 @@ interface Clock {
   minute: number;
 }
 
+interface Weekdays {
+  /** 1 is Monday. */
+  day_of_week: number;
+  /** All of its days, where it has several. `day_of_week` is then the first. */
+  days_of_week?: number[];
+}
+
 /** When a task runs. Repeating ones go by the local clock, wherever the phone is. */
 export type Timing =
   | { schedule_type: "once" /** An ISO instant. */; run_at: string }
   | ({ schedule_type: "daily" } & Clock)
-  | ({ schedule_type: "weekly" /** 1 is Monday. */; day_of_week: number } & Clock)
+  | ({ schedule_type: "weekly" } & Weekdays & Clock)
+  | { schedule_type: "interval" /** From the start of one run to the next. */; every_minutes: number }
   | ({ schedule_type: "monthly" /** A shorter month uses its last day. */; day_of_month: number } & Clock);
 
 const WEEKDAYS = ["Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday"];
 
+export const weekdaysOf = ({ day_of_week, days_of_week = [day_of_week] }: Weekdays): number[] => days_of_week;
+
 function fallsOn(timing: Timing, day: Date): boolean {
-  if (timing.schedule_type === "weekly") return day.getDay() === timing.day_of_week % 7;
+  if (timing.schedule_type === "weekly") return weekdaysOf(timing).includes(day.getDay() || 7);
   if (timing.schedule_type !== "monthly") return true;
   const lastDay = new Date(day.getFullYear(), day.getMonth() + 1, 0).getDate();
   return day.getDate() === Math.min(timing.day_of_month, lastDay);
@@ -27,6 +37,7 @@ function fallsOn(timing: Timing, day: Date): boolean {
  */
 export function nextTime(timing: Timing, after: Date): Date | undefined {
   if (timing.schedule_type === "once") return new Date(timing.run_at) > after ? new Date(timing.run_at) : undefined;
+  if (timing.schedule_type === "interval") return new Date(after.getTime() + timing.every_minutes * 60_000);
   const on = (days: number, hour: number, minute = 0): Date =>
     new Date(after.getFullYear(), after.getMonth(), after.getDate() + days, hour, minute);
   for (let days = 0; days <= 31; days++) {
@@ -38,8 +49,12 @@ export function nextTime(timing: Timing, after: Date): Date | undefined {
 
 export function describeTiming(timing: Timing): string {
   if (timing.schedule_type === "once") return `once, at ${formatLocalTime(new Date(timing.run_at))}`;
+  if (timing.schedule_type === "interval") return `every ${timing.every_minutes} minutes`;
   const clock = `at ${[timing.hour, timing.minute].map((part) => String(part).padStart(2, "0")).join(":")}`;
-  if (timing.schedule_type === "weekly") return `every ${WEEKDAYS[timing.day_of_week - 1]} ${clock}`;
+  if (timing.schedule_type === "weekly") {
+    const days = weekdaysOf(timing).map((day) => WEEKDAYS[day - 1]);
+    return `every ${days.join(", ")} ${clock}`;
+  }
   return timing.schedule_type === "daily"
     ? `every day ${clock}`
     : `on day ${timing.day_of_month} of every month ${clock}`;

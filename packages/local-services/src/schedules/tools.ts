@@ -1,9 +1,11 @@
 import { randomBytes } from "node:crypto";
 import { isDeepStrictEqual } from "node:util";
 import { defineTool, LyraError, type Plan, type Tool } from "@lyra/tool-schemas";
-import { clip, formatLocalTime, messageOf } from "@lyra/tool-schemas/internal";
+import { clip, escapeLine, messageOf } from "@lyra/tool-schemas/internal";
 import * as schemas from "@lyra/tool-schemas/schedule";
-import { dueAt, type Schedule, type ScheduleStore } from "./schedule.ts";
+import { type Allow, describeAllow, mapAllow } from "./allow.ts";
+import { rowOf } from "./row.ts";
+import { isRunning, type Schedule, type ScheduleStore, stopped } from "./schedule.ts";
 import { describeTiming } from "./timing.ts";
 import { requireFuture, type TimingArguments, timingFrom } from "./timing-arguments.ts";
 
@@ -16,44 +18,50 @@ export interface ScheduleToolOptions {
   workspace: string;
   /** Called after each change, to wake whatever runs the scheduler. */
   changed?(): void | Promise<void>;
+  /** Gives `allow` with real folders, or throws for what may not be allowed. Without it, no task takes `allow`. */
+  resolveAllow?(allow: Allow, workspace: string): Promise<Allow>;
 }
 
-interface Arguments extends TimingArguments, Partial<Pick<Schedule, "title" | "prompt" | "model">> {
-  action: "list" | "create" | "update" | "delete" | "enable" | "disable";
+interface Arguments extends TimingArguments, Partial<Pick<Schedule, "title" | "prompt" | "model" | "allow">> {
+  action: "list" | "create" | "update" | "delete" | "enable" | "disable" | "run";
   task_id?: string;
 }
 
-/** A schedule as the tool gives it, in the names of its arguments and in local time. */
-function row(schedule: Schedule): object {
-  const { id, title, prompt, timing, enabled, model, lastRun } = schedule;
-  const due = dueAt(schedule);
-  return {
-    task_id: id,
-    title,
-    prompt: clip(prompt, 500),
-    ...timing,
-    ...(timing.schedule_type === "once" && { run_at: formatLocalTime(new Date(timing.run_at)) }),
-    enabled,
-    model,
-    next_run: due && formatLocalTime(due),
-    last_run: lastRun && { ...lastRun, started: formatLocalTime(new Date(lastRun.started)) },
-  };
-}
-
 /** The part of a schedule that a person approves, without the scheduler's bookkeeping. */
-function definition(schedule?: Schedule): Omit<Schedule, "since" | "lastRun"> | undefined {
+function definition(schedule?: Schedule): object | undefined {
   if (!schedule) return undefined;
-  const { since: _since, lastRun: _lastRun, ...rest } = schedule;
+  const { since: _since, lastRun: _lastRun, runNow: _runNow, ...rest } = schedule;
   return rest;
 }
 
+/** The grants come before the prompt, which is long and could imitate them. */
+function card({ workspace, model, allow, prompt }: Schedule): string {
+  const grants = describeAllow(allow).map((grant) => `- ${grant}`);
+  return [
+    `In: ${workspace}`,
+    ...(model ? [`Model: ${escapeLine(model)}`] : []),
+    ...(grants.length ? ["Every run may, without asking:", ...grants, "It asks for anything else."] : []),
+    "",
+    prompt,
+  ].join("\n");
+}
+
+/** Throws `not_found`, saying where the ids are. */
+export function findSchedule(store: ScheduleStore, typed: string): Schedule {
+  const schedule = store.list().find(({ id }) => id === typed.trim().toLowerCase());
+  if (schedule) return schedule;
+  throw new LyraError("not_found", `There is no task "${clip(typed, 40)}". The list action gives the ids.`);
+}
+
+function requireIdle(schedule?: Schedule): void {
+  if (isRunning(schedule)) throw new LyraError("conflict", "The task is running already. Wait for that run to end.");
+}
+
 /** `manage_scheduled_tasks`, over a store. It only edits schedules: `createScheduler` runs them. */
-export function createScheduleTools({ store, workspace, changed }: ScheduleToolOptions): Tool[] {
+export function createScheduleTools({ store, workspace, changed, resolveAllow }: ScheduleToolOptions): Tool[] {
   function find({ action, task_id }: Arguments): Schedule {
-    if (!task_id) throw new LyraError("bad_arguments", `${action} needs task_id. The list action gives the ids.`);
-    const schedule = store.list().find(({ id }) => id === task_id.trim().toLowerCase());
-    if (schedule) return schedule;
-    throw new LyraError("not_found", `There is no task "${clip(task_id, 40)}". The list action gives the ids.`);
+    if (task_id) return findSchedule(store, task_id);
+    throw new LyraError("bad_arguments", `${action} needs task_id. The list action gives the ids.`);
   }
 
   function created(args: Arguments, id: string): Schedule {
@@ -62,52 +70,56 @@ export function createScheduleTools({ store, workspace, changed }: ScheduleToolO
     if (store.list().length >= MOST_SCHEDULES) {
       throw new LyraError("too_large", `There are ${MOST_SCHEDULES} tasks, which is the limit. Delete one first.`);
     }
-    return {
-      id,
-      title,
-      prompt,
-      timing: timingFrom(args),
-      enabled: true,
-      workspace,
-      model: model || undefined,
-      since: "",
-    };
+    const timing = timingFrom(args);
+    return { id, title, prompt, timing, enabled: true, workspace, model: model || undefined, since: "" };
   }
 
   function updated(args: Arguments, before: Schedule): Schedule {
     const { action, title = before.title, prompt = before.prompt, model = before.model } = args;
-    const enabled = action === "update" ? before.enabled : action === "enable";
+    const enabled = action === "update" || action === "run" ? before.enabled : action === "enable";
     return { ...before, title, prompt, model: model || undefined, enabled, timing: timingFrom(args, before.timing) };
   }
 
-  function planChange(args: Arguments): Plan {
-    const before = args.action === "create" ? undefined : find(args);
+  async function allowed(allow: Allow, folder: string): Promise<Allow | undefined> {
+    if (!resolveAllow) throw new LyraError("unavailable", "Tasks take no allow in this program. Leave it out.");
+    return mapAllow(await resolveAllow(allow, folder), (list) => list);
+  }
+
+  async function planChange(args: Arguments): Promise<Plan> {
+    const { action } = args;
+    const before = action === "create" ? undefined : find(args);
     const edited = before ? updated(args, before) : created(args, randomBytes(4).toString("hex"));
-    const after = args.action === "delete" ? undefined : edited;
+    if (args.allow) edited.allow = await allowed(args.allow, edited.workspace);
+    if (action === "run") requireIdle(before);
+    const after = action === "delete" ? undefined : edited;
     // A new timing, or one that is switched back on, counts from now: earlier times were not missed.
     const restarts = after?.enabled && !(before?.enabled && isDeepStrictEqual(before.timing, after.timing));
     const planned = new Date();
     if (restarts) requireFuture(edited.timing, planned);
-    const { id, title, timing, prompt, model } = edited;
+    const { id, title, timing } = edited;
+
+    function save(stored?: Schedule): Schedule | undefined {
+      if (!isDeepStrictEqual(definition(stored), definition(before))) {
+        throw new LyraError("conflict", "The task was changed meanwhile. List the tasks and try again.");
+      }
+      if (!after) return undefined;
+      if (action === "run") requireIdle(stored);
+      const since = restarts ? planned.toISOString() : (stored ?? after).since;
+      const next = { ...after, since, lastRun: stored?.lastRun, runNow: action === "run" || stored?.runNow };
+      return action === "disable" ? stopped(next, "The schedule was paused.") : next;
+    }
+
+    const when = action === "run" ? "now" : `(${describeTiming(timing)})`;
+    const grants = after?.allow && action !== "disable" ? ", which may act unasked" : "";
     return {
       risk: "changes",
-      summary: `${args.action[0]?.toUpperCase()}${args.action.slice(1)} scheduled task "${title}" (${describeTiming(timing)})`,
+      summary: `${action[0]?.toUpperCase()}${action.slice(1)} scheduled task "${title}" ${when}${grants}`,
       effects: [{ action: "schedule", resource: before?.id ?? "new" }],
-      preview: { kind: "text", text: `In: ${edited.workspace}\n${model ? `Model: ${model}\n` : ""}\n${prompt}` },
+      preview: { kind: "text", text: card(edited) },
       async run() {
         let saved: Schedule | undefined;
-        store.change(id, (stored) => {
-          if (!isDeepStrictEqual(definition(stored), definition(before))) {
-            throw new LyraError("conflict", "The task was changed meanwhile. List the tasks and try again.");
-          }
-          saved = after && {
-            ...after,
-            since: restarts ? planned.toISOString() : (stored ?? after).since,
-            lastRun: stored?.lastRun,
-          };
-          return saved;
-        });
-        return { content: { ...(saved ? row(saved) : { task_id: id, deleted: true }), ...(await wake()) } };
+        store.change(id, (stored) => (saved = save(stored)));
+        return { content: { ...(saved ? rowOf(saved) : { task_id: id, deleted: true }), ...(await wake()) } };
       },
     };
   }
@@ -126,7 +138,7 @@ export function createScheduleTools({ store, workspace, changed }: ScheduleToolO
     risk: "safe",
     summary: "List scheduled tasks",
     effects: [],
-    run: async () => ({ content: { tasks: store.list().map(row) } }),
+    run: async () => ({ content: { tasks: store.list().map((schedule) => rowOf(schedule)) } }),
   };
   return [defineTool(schemas.manageScheduledTasks, (args) => (args.action === "list" ? list : planChange(args)))];
 }

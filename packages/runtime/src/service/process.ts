@@ -7,7 +7,9 @@ import { COMMAND_HINTS } from "../command-hints.ts";
 import { FEATURES } from "../features/index.ts";
 import type { Chore } from "../kernel/chore.ts";
 import { openKernel } from "../kernel/kernel.ts";
+import { ownCommand, setOwnCommand } from "../kernel/own-command.ts";
 import { takeOrders } from "../kernel/service-line/control.ts";
+import { stopMark } from "../kernel/service-line/launch.ts";
 import { allowSlowConnections } from "../kernel/slow-connections.ts";
 
 // Timers stand still while a phone sleeps, so the wall clock is read at least this often.
@@ -16,8 +18,9 @@ const LONGEST_NAP_MS = 30_000;
 export const moduleUrl = import.meta.url;
 
 /** Runs the features' chores until it is stopped, or none has anything left to do. */
-export async function serve({ commandHints = false } = {}): Promise<void> {
+export async function serve({ commandHints = false, command = ownCommand() } = {}): Promise<void> {
   if (commandHints) setHints(COMMAND_HINTS);
+  setOwnCommand(command);
   allowSlowConnections();
   const kernel = openKernel({ features: FEATURES, serviceModule: async () => ({ moduleUrl, serve }) });
   const stop = new AbortController();
@@ -57,6 +60,7 @@ export async function serve({ commandHints = false } = {}): Promise<void> {
     return Object.assign({ pid: process.pid }, ...chores.map((chore) => chore.report?.()));
   });
   if (stepDown) {
+    fs.rmSync(stopMark(kernel), { force: true });
     // Only the one service may take up runs that were cut short, and no round may come before that.
     rounds = Promise.all(FEATURES.flatMap((feature) => feature.chore?.(kernel, stop.signal) ?? [])).then((made) => {
       chores = made;

@@ -47,9 +47,11 @@ export const memoriesSchema = schemaOf<Memory[]>()(
 );
 
 /** A schedule without its past, so that importing one never makes up for missed runs. */
-export type Task = Omit<Schedule, "since" | "lastRun">;
+export type Task = Omit<Schedule, "since" | "lastRun" | "runNow">;
 
 const clock = { hour: z.int().min(0).max(23), minute: z.int().min(0).max(59) };
+const weekday = z.int().min(1).max(7);
+const folders = z.array(z.string().startsWith("/")).max(20).optional();
 export const tasksSchema = schemaOf<Task[]>()(
   z.array(
     z.object({
@@ -59,12 +61,19 @@ export const tasksSchema = schemaOf<Task[]>()(
       timing: z.discriminatedUnion("schedule_type", [
         z.object({ schedule_type: z.literal("once"), run_at: instant }),
         z.object({ schedule_type: z.literal("daily"), ...clock }),
-        z.object({ schedule_type: z.literal("weekly"), day_of_week: z.int().min(1).max(7), ...clock }),
+        z.object({
+          schedule_type: z.literal("weekly"),
+          day_of_week: weekday,
+          days_of_week: z.array(weekday).min(1).max(7).optional(),
+          ...clock,
+        }),
+        z.object({ schedule_type: z.literal("interval"), every_minutes: z.int().min(15).max(525_600) }),
         z.object({ schedule_type: z.literal("monthly"), day_of_month: z.int().min(1).max(31), ...clock }),
       ]),
       enabled: z.boolean(),
       workspace: z.string().startsWith("/"),
       model: z.string().optional(),
+      allow: z.object({ read: folders, write: folders, tools: z.array(z.string()).max(20).optional() }).optional(),
     }),
   ),
 );

@@ -2,7 +2,7 @@
 import fs from "node:fs";
 import path from "node:path";
 import { describeGrant } from "@lyra/approval-audit";
-import { describeTiming, MOST_SCHEDULES } from "@lyra/local-services/internal";
+import { describeAllow, describeTiming, MOST_SCHEDULES } from "@lyra/local-services/internal";
 import { LyraError } from "@lyra/tool-schemas";
 import type { Core } from "../../kernel/core.ts";
 import { folderDigest } from "../../kernel/packing/file-set.ts";
@@ -10,6 +10,7 @@ import type { FileChanges } from "../../kernel/packing/staging.ts";
 import { newId } from "../../kernel/store/ids.ts";
 import { openRules } from "../../kernel/store/rules.ts";
 import { allMemories, gist, type Memory, MOST_MEMORIES, putMemory } from "../memory/memories.ts";
+import { importedTask } from "../schedules/imported.ts";
 import { openSchedules } from "../schedules/store.ts";
 import { listSkills, type Skill } from "../skills/installed.ts";
 import {
@@ -70,18 +71,24 @@ export function memoryStep(core: Core, memories: Memory[], { mode }: ImportOptio
 
 export function scheduleStep(core: Core, tasks: Task[], { mode, owner }: ImportOptions): Step {
   const here = storedTasks(core);
-  // A task reads its folder unasked, so only the owner may give it one that it does not have already.
-  const keepsFolder = ({ id, workspace }: Task): boolean =>
-    owner ? fs.existsSync(workspace) : here.some((task) => task.id === id && task.workspace === workspace);
-  const there = tasks.map((task) => (keepsFolder(task) ? task : { ...task, workspace: core.places().workspace }));
+  const there = tasks.map((task) => importedTask(task, { here, owner, workspace: core.places().workspace }));
+  const narrowed = tasks.filter(
+    (task, at) => describeAllow(task.allow).length > describeAllow(there[at]?.allow).length,
+  );
   const essence = ({ prompt, timing }: Task): string => `${describeTiming(timing)} ${prompt}`;
   const { changes, leftOut } = compare([here, there], mode, { noun: "Schedules", most: MOST_SCHEDULES, essence });
   return {
-    lines: describe(changes, ({ title, timing, enabled, workspace, model, prompt }) => {
+    lines: describe(changes, ({ title, timing, enabled, workspace, model, allow, prompt }) => {
       const facts = [describeTiming(timing), `in ${workspace}`, model && `with ${model}`, !enabled && "switched off"];
+      if (allow) facts.push(`without asking it may ${describeAllow(allow).join("; ")}`);
       return `schedule "${title}" (${facts.filter(Boolean).join(", ")}): ${prompt}`;
     }),
-    leftOut,
+    leftOut: [
+      ...leftOut,
+      ...narrowed.map(
+        ({ title }) => `What schedule "${title}" may do unasked, which only the user's own import restores.`,
+      ),
+    ],
     apply() {
       const since = new Date().toISOString();
       for (const { key, after } of changes) openSchedules(core).change(key, () => after && { ...after, since });

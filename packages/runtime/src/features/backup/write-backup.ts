@@ -20,7 +20,7 @@ const entry = (name: string, text: string): NewEntry => ({ name, read: () => [te
 export const storedTasks = (core: Core): Task[] =>
   openSchedules(core)
     .list()
-    .map(({ since: _since, lastRun: _lastRun, ...task }) => task);
+    .map(({ since: _since, lastRun: _lastRun, runNow: _runNow, ...task }) => task);
 
 export const lastingRules = (database: Database): SavedRule[] =>
   database.all("SELECT action, scope, risk FROM rules WHERE conversation IS NULL ORDER BY rowid");

@@ -1,15 +1,15 @@
-import { createScheduler, dueAt } from "@lyra/local-services";
-import type { Chore, Demand } from "../../kernel/chore.ts";
-import type { Core } from "../../kernel/core.ts";
+import { createScheduler } from "@lyra/local-services";
+import type { Chore } from "../../kernel/chore.ts";
 import type { Kernel } from "../../kernel/kernel.ts";
 import { runSchedule } from "./run.ts";
 import { openSchedules } from "./store.ts";
 
-export function scheduleDemand(core: Core): Demand {
-  const schedules = openSchedules(core).list();
-  const times = schedules.flatMap((schedule) => dueAt(schedule)?.toISOString() ?? []).sort();
-  const unfinished = schedules.some(({ lastRun }) => lastRun?.status === "running");
-  return { needed: times.length > 0 || unfinished, schedules: times.length, next_run: times[0] };
+/** A request that was made under a clock that ran ahead would hold its task up until that date. */
+function redateRequests({ database }: Kernel): void {
+  database().run(
+    "UPDATE approvals SET expires = expires - created + ?1, created = ?1 WHERE source = 'schedule' AND created > ?1 + 60000",
+    Date.now(),
+  );
 }
 
 export function runSchedules(kernel: Kernel, signal: AbortSignal): Chore {
@@ -20,6 +20,7 @@ export function runSchedules(kernel: Kernel, signal: AbortSignal): Chore {
   scheduler.recover();
   return {
     async round() {
+      if (scheduler.running().length > 0) redateRequests(kernel);
       const due = scheduler.tick()?.getTime();
       return { due, busy: due !== undefined || scheduler.running().length > 0 };
     },

@@ -9,6 +9,9 @@ export const schedules: BuiltInFeature = {
       tools: async () => (await import("./tools.ts")).scheduleTools(kernel),
     },
   ],
-  demand: async (kernel) => (await import("./chore.ts")).scheduleDemand(kernel),
+  demand: async (kernel) =>
+    kernel.database().get("SELECT 1 FROM schedules")
+      ? (await import("./demand.ts")).scheduleDemand(kernel)
+      : { needed: false },
   chore: async (kernel, signal) => (await import("./chore.ts")).runSchedules(kernel, signal),
 };

@@ -1,40 +1,118 @@
+import fs from "node:fs";
+import type { AgentEvent } from "@lyra/agent-core";
 import type { RunHandle, Schedule, ScheduledRun } from "@lyra/local-services";
+import { describeAllow, isStillOn } from "@lyra/local-services/internal";
+import type { Plan } from "@lyra/tool-schemas";
+import { formatLocalTime, messageOf } from "@lyra/tool-schemas/internal";
 import type { Kernel } from "../../kernel/kernel.ts";
 import { notify } from "../../kernel/notify.ts";
 import { openSession } from "../../kernel/session.ts";
+import { isAllowed } from "./grants.ts";
+import { openSchedules } from "./store.ts";
 
-type Outcome = Pick<ScheduledRun, "status" | "error">;
+type Outcome = Pick<ScheduledRun, "status" | "error" | "conversation">;
+
+function briefing({ title, allow }: Schedule, now: Date): string {
+  const weekday = now.toLocaleDateString("en", { weekday: "long" });
+  const zone = Intl.DateTimeFormat().resolvedOptions().timeZone;
+  const grants = describeAllow(allow);
+  return [
+    `This is a run of the scheduled task ${JSON.stringify(title)}. It is now ${weekday}, ${formatLocalTime(now)} (${zone}).`,
+    "Nobody is watching, so ask no questions: do the task now, and do not schedule it again.",
+    ...(grants.length ? [`Without approval you may: ${grants.join("; ")}.`] : []),
+    "A call that needs approval waits for the user, who may not answer.",
+    "Your last message becomes a notification, so start it with what matters.",
+  ].join(" ");
+}
+
+/** The kernel as one run sees it: with a briefing, and a gate that knows the task's grants. */
+function forRun(kernel: Kernel, schedule: Schedule): Kernel {
+  const brief = briefing(schedule, new Date());
+  // Read for each call, so that a grant that is taken away ends at once.
+  function granted(tool: string, plan: Plan): boolean {
+    const stored = openSchedules(kernel)
+      .list()
+      .find((stored) => isStillOn(schedule, stored));
+    return !!stored?.allow && isAllowed(stored.allow, fs.realpathSync(schedule.workspace), tool, plan);
+  }
+  return {
+    ...kernel,
+    features: [...kernel.features, { name: "scheduled-run", instructions: () => brief }],
+    gate: () => ({
+      ...kernel.gate(),
+      call: (tool, args, call) => kernel.gate().call(tool, args, { ...call, granted }),
+    }),
+  };
+}
+
+/** How a run ended. An expiry is stored when it happens, so that a kill cannot turn the run into a finished one. */
+async function follow(kernel: Kernel, schedule: Schedule, events: AsyncIterable<AgentEvent>): Promise<Outcome> {
+  const asked = new Map<string, string>();
+  let expired = schedule.lastRun?.error;
+  let failure: string | undefined;
+  let reason = "finished";
+  for await (const event of events) {
+    if (event.type === "error") failure = event.message;
+    if (event.type === "done") reason = event.reason;
+    if (event.type === "approval_request") asked.set(event.id, event.summary);
+    if (event.type !== "approval_resolved" || !event.expired) continue;
+    expired = `Nobody answered in time, so this was not done: ${asked.get(event.id)}`;
+    openSchedules(kernel).change(schedule.id, (stored) =>
+      stored?.lastRun && isStillOn(schedule, stored)
+        ? { ...stored, lastRun: { ...stored.lastRun, error: expired } }
+        : stored,
+    );
+  }
+  if (reason === "cancelled") return { status: "cancelled", error: "The background service was stopped." };
+  if (failure || reason !== "finished") return { status: "failed", error: failure ?? `It ended early (${reason}).` };
+  return expired ? { status: "expired", error: expired } : { status: "finished" };
+}
+
+async function work(kernel: Kernel, schedule: Schedule, handle: RunHandle, signal: AbortSignal): Promise<Outcome> {
+  const { title, prompt, model } = schedule;
+  const isStored = (id = ""): boolean => !!kernel.database().get("SELECT 1 FROM messages WHERE conversation = ?", id);
+  // A run may have been killed before its first message was stored.
+  const conversation = isStored(handle.conversation) ? handle.conversation : undefined;
+  const options = { conversation, title, model, source: "schedule", queue: true, unattended: true };
+  const session = openSession(forRun(kernel, schedule), options);
+  handle.began(session.id);
+  const outcome = await follow(
+    kernel,
+    schedule,
+    conversation ? session.resume({ signal }) : session.run(prompt, { signal }),
+  );
+  return { ...outcome, conversation: isStored(session.id) ? session.id : undefined };
+}
+
+async function report(
+  kernel: Kernel,
+  { id, title }: Schedule,
+  { status, error, conversation }: Outcome,
+): Promise<void> {
+  const [last] = conversation && !error ? kernel.history.messages(conversation, { last: 1 }) : [];
+  const answer = last?.message.role === "assistant" ? last.message.content : "";
+  await notify(kernel, {
+    id: `task-${id}`,
+    title: `${title}: ${status === "expired" ? "did not finish" : status}`,
+    text: error?.replace(/\s+/g, " ") ?? (await import("./plain-text.ts")).plainText(answer),
+    at: conversation,
+  });
+}
 
 /** One run of a schedule: a conversation of its own, whose requests wait in the queue, then a notification. Closes `kernel`. */
 export async function runSchedule(
   kernel: Kernel,
   schedule: Schedule,
   handle: RunHandle,
-  signal: AbortSignal,
+  ending: AbortSignal,
 ): Promise<Outcome> {
-  const { id, title, prompt, model } = schedule;
+  const signal = AbortSignal.any([ending, handle.signal ?? ending]);
   try {
-    // A run may have been killed before its first message was stored.
-    const stored = kernel.database().get("SELECT 1 FROM messages WHERE conversation = ?", handle.conversation ?? "");
-    const conversation = stored ? handle.conversation : undefined;
-    const session = openSession(kernel, {
-      conversation,
-      title,
-      model,
-      source: "schedule",
-      queue: true,
-      unattended: true,
-    });
-    handle.began(session.id);
-
-    const outcome: Outcome = { status: "finished" };
-    for await (const event of conversation ? session.resume({ signal }) : session.run(prompt, { signal })) {
-      if (event.type === "error") Object.assign(outcome, { status: "failed", error: event.message });
-      if (event.type === "done" && event.reason === "cancelled") outcome.status = "cancelled";
-    }
-    const [last] = outcome.status === "finished" ? kernel.history.messages(session.id, { last: 1 }) : [];
-    const answer = last?.message.role === "assistant" ? last.message.content : "";
-    await notify(kernel, `task-${id}`, `${title}: ${outcome.status}`, outcome.error ?? answer);
+    const outcome = await work(kernel, schedule, handle, signal).catch(
+      (error: unknown): Outcome => ({ status: "failed", error: messageOf(error) }),
+    );
+    // The owner needs no news of a run that they stopped. Nor does a notification that fails undo the run.
+    if (!handle.signal?.aborted) await report(kernel, schedule, outcome).catch(() => {});
     return outcome;
   } finally {
     await kernel.close();

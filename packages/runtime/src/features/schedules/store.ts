@@ -10,7 +10,11 @@ export function openSchedules({ database }: Core): ScheduleStore {
     change: (id, change) =>
       database().transaction(() => {
         const row = database().get<Row>("SELECT schedule FROM schedules WHERE id = ?", id);
-        const next = change(row && parse(row));
+        const stored = row && parse(row);
+        const next = change(stored);
+        // In the same step, so that no yes can reach a run that was stopped, even while the service is down.
+        if (stored?.lastRun?.status === "running" && next?.lastRun?.status !== "running")
+          database().run("DELETE FROM approvals WHERE conversation = ?", stored.lastRun.conversation ?? "");
         if (!next) return void database().run("DELETE FROM schedules WHERE id = ?", id);
         database().run(
           "INSERT INTO schedules VALUES (?1, ?2) ON CONFLICT DO UPDATE SET schedule = ?2",

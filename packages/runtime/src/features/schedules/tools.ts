@@ -1,10 +1,38 @@
 import { createScheduleTools } from "@lyra/local-services";
-import type { Tool } from "@lyra/tool-schemas";
+import { findSchedule, rowOf, type ScheduleRow, stopped } from "@lyra/local-services/internal";
+import type { Plan, Tool } from "@lyra/tool-schemas";
 import type { Kernel } from "../../kernel/kernel.ts";
+import { tell } from "../../kernel/service-line/control.ts";
 import { openService } from "../../service/service.ts";
+import { resolveAllow } from "./grants.ts";
 import { openSchedules } from "./store.ts";
 
 export function scheduleTools(kernel: Kernel): Tool[] {
-  const changed = async (): Promise<void> => void (await openService(kernel).start());
-  return createScheduleTools({ store: openSchedules(kernel), workspace: kernel.places().workspace, changed });
+  return createScheduleTools({
+    store: openSchedules(kernel),
+    workspace: kernel.places().workspace,
+    changed: async () => void (await openService(kernel).start()),
+    resolveAllow: (allow, workspace) => resolveAllow(kernel, allow, workspace),
+  });
+}
+
+export const scheduleRows = (kernel: Kernel): ScheduleRow[] =>
+  openSchedules(kernel)
+    .list()
+    .map((schedule) => rowOf(schedule, Infinity));
+
+/** Ends a schedule's run, and leaves its later times as they are. */
+export function planStop(kernel: Kernel, typed: string): Plan {
+  const store = openSchedules(kernel);
+  const { id, title } = findSchedule(store, typed);
+  return {
+    risk: "changes",
+    summary: `Stop the run of scheduled task "${title}"`,
+    effects: [{ action: "schedule", resource: id }],
+    async run() {
+      store.change(id, (stored) => stored && stopped(stored, "The run was stopped."));
+      await tell(kernel, "wake");
+      return { content: { task_id: id } };
+    },
+  };
 }

@@ -9,6 +9,6 @@ export const server: BuiltInFeature = {
       tools: async () => (await import("./tools.ts")).serverTools(kernel),
     },
   ],
-  demand: async (kernel) => ({ needed: (await import("./store.ts")).wantedServer(kernel).running }),
+  demand: async (kernel) => ({ needed: !!kernel.database().get("SELECT 1 FROM mini_server WHERE running") }),
   chore: async (kernel) => (await import("./keeper.ts")).keepServer(kernel),
 };

@@ -5,10 +5,15 @@ import { LyraError } from "@lyra/tool-schemas";
 import { hint } from "@lyra/tool-schemas/internal";
 import { COMMAND_HINTS } from "../../command-hints.ts";
 import type { Core, ServiceModule } from "../core.ts";
+import { ownCommand } from "../own-command.ts";
 import { type ServiceReport, tell } from "./control.ts";
 
 const PATIENCE_MS = 30_000;
 const POLL_MS = 50;
+
+// There from the owner's stop until the service next starts.
+export const stopMark = (core: Core): string => core.dataPath("service.stopped");
+export const wasStopped = (core: Core): boolean => fs.existsSync(stopMark(core));
 
 export async function serviceModule(core: Core): Promise<ServiceModule> {
   if (core.serviceModule) return core.serviceModule();
@@ -19,7 +24,8 @@ async function spawnService(core: Core): Promise<ChildProcess> {
   const [{ spawn }, { moduleUrl }] = await Promise.all([import("node:child_process"), serviceModule(core)]);
   const fromSource = moduleUrl.endsWith(".ts") ? ["--conditions=lyra-source"] : [];
   // The service has no host of its own. It may name the command if the program that starts it does.
-  const options = JSON.stringify({ commandHints: hint("start-service") === ` ${COMMAND_HINTS["start-service"]("")}` });
+  const commandHints = hint("start-service") === ` ${COMMAND_HINTS["start-service"]("")}`;
+  const options = JSON.stringify({ commandHints, command: ownCommand() });
   const script = `import(process.argv[1]).then((service) => service.serve(${options})).then(() => process.exit())`;
   const log = fs.openSync(core.dataPath("service.log"), "w", 0o600);
   try {
@@ -61,6 +67,7 @@ export async function wakeService(core: Core): Promise<ServiceReport> {
 export async function stopService(core: Core): Promise<boolean> {
   core.requireOwner("stop the background service");
   const report = await tell(core, "stop");
+  if (report) fs.writeFileSync(stopMark(core), "");
   for (
     const deadline = Date.now() + PATIENCE_MS;
     report && (await tell(core, "status"))?.pid === report.pid;

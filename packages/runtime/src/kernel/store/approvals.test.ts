@@ -24,10 +24,11 @@ test("any process may answer, and the first answer wins", async () => {
   expect([(await result).error, card.aborted, other.approvals.list()]).toEqual(["Rejected: not now", true, []]);
 });
 
-test("a request that nobody answers expires as a no", async () => {
+test("a request that nobody answers expires, which is not a rejection", async () => {
   const lyra = phone().open();
   lyra.settings.set("approvalMinutes", 0.001);
-  expect((await lyra.call("write_file", write, { queue: true })).error).toMatch(/Rejected: nobody answered/);
+  expect((await lyra.call("write_file", write, { queue: true })).error).toMatch(/^Not run: the request expired/);
+  expect([...lyra.audit.rows()]).toMatchObject([{ decision: "expired", ok: false, error_code: "timeout" }]);
 });
 
 test("a cancelled request leaves the queue", async () => {

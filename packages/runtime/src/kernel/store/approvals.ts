@@ -3,19 +3,21 @@ import type { Answer, ApprovalRequest, Approve } from "@lyra/approval-audit";
 import { LyraError } from "@lyra/tool-schemas";
 import { clip, hint } from "@lyra/tool-schemas/internal";
 import type { Core } from "../core.ts";
-import { notify } from "../notify.ts";
+import { notifyOfRequest } from "../notify.ts";
 import { isoTime } from "./history.ts";
 import { newId } from "./ids.ts";
 import { isAlive } from "./process-alive.ts";
 
 const POLL_MS = 250;
-const EXPIRED: Answer = { approved: false, reason: "nobody answered in time." };
+const EXPIRED: Answer = { approved: false, expired: true, reason: "nobody answered in time." };
 
 export interface WaitingApproval {
   /** Short, for typing. `request.id` is the call's. */
   id: string;
   /** Who asks: `chat`, `schedule`, `mcp` or `tool`. */
   source: string;
+  /** The title of the schedule whose run asks. */
+  schedule?: string;
   created: string;
   expires: string;
   request: ApprovalRequest;
@@ -56,10 +58,16 @@ interface Row {
   created: number;
   expires: number;
   answer: string | null;
+  schedule?: string | null;
 }
 
-function waiting({ id, source, created, expires, request }: Row): WaitingApproval {
-  return { id, source, created: isoTime(created), expires: isoTime(expires), request: JSON.parse(request) };
+// A run's conversation has its schedule's title.
+const SCHEDULE =
+  "(SELECT title FROM conversations WHERE id = approvals.conversation AND approvals.source = 'schedule') AS schedule";
+
+function waiting({ id, source, schedule, created, expires, request }: Row): WaitingApproval {
+  const times = { created: isoTime(created), expires: isoTime(expires) };
+  return { id, source, ...(schedule && { schedule }), ...times, request: JSON.parse(request) };
 }
 
 function notWaiting(id: string): LyraError {
@@ -69,7 +77,8 @@ function notWaiting(id: string): LyraError {
 
 export function openApprovals(core: Core): ApprovalQueue {
   const { database } = core;
-  const byCall = (call: string): Row | undefined => database().get<Row>("SELECT * FROM approvals WHERE call = ?", call);
+  const byCall = (call: string): Row | undefined =>
+    database().get<Row>(`SELECT *, ${SCHEDULE} FROM approvals WHERE call = ?`, call);
   const settle = (id: string, answer: Answer): number =>
     database().run(
       "UPDATE approvals SET answer = ? WHERE id = ? AND answer IS NULL AND expires > ?",
@@ -79,7 +88,7 @@ export function openApprovals(core: Core): ApprovalQueue {
     );
 
   function list(): WaitingApproval[] {
-    const rows = database().all<Row>("SELECT * FROM approvals ORDER BY created");
+    const rows = database().all<Row>(`SELECT *, ${SCHEDULE} FROM approvals ORDER BY created`);
     // Only a conversation can be carried on after its process has ended.
     const orphans = rows.filter((row) => row.conversation === null && !isAlive(row.pid));
     for (const { id } of orphans) database().run("DELETE FROM approvals WHERE id = ?", id);
@@ -113,8 +122,9 @@ export function openApprovals(core: Core): ApprovalQueue {
 
   function storedAnswer(call: string): Answer | undefined {
     const row = byCall(call);
-    if (row?.answer) return JSON.parse(row.answer);
-    return row && row.expires > Date.now() ? undefined : EXPIRED;
+    if (!row) throw new LyraError("cancelled", "Not run: the request was withdrawn.");
+    if (row.answer) return JSON.parse(row.answer);
+    return row.expires > Date.now() ? undefined : EXPIRED;
   }
 
   async function poll(call: string, signal: AbortSignal): Promise<Answer> {
@@ -146,7 +156,7 @@ export function openApprovals(core: Core): ApprovalQueue {
       const row = byCall(request.id) ?? enqueue(request, source);
       const ended = new AbortController();
       const until = AbortSignal.any([signal, ended.signal]);
-      let notice: ReturnType<typeof notify> | undefined;
+      let notice: ReturnType<typeof notifyOfRequest> | undefined;
       try {
         if (waiting(row).request.digest !== request.digest) {
           throw new LyraError(
@@ -156,7 +166,7 @@ export function openApprovals(core: Core): ApprovalQueue {
         }
         const answer = storedAnswer(request.id);
         if (answer) return answer;
-        if (!approve) notice = notify(core, row.id, `Lyra asks.${hint("answer-request")}`, request.summary);
+        if (!approve) notice = notifyOfRequest(core, waiting(byCall(request.id) ?? row));
         return await Promise.race([
           poll(request.id, until),
           ...(approve ? [askHere(approve, row, request, until)] : []),
