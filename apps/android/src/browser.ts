@@ -8,3 +8,20 @@ export function openInBrowser(url: string, termux: boolean, failed: () => void):
     .on("exit", (code) => code && failed())
     .unref();
 }
+
+/**
+ * Brings the Android app to the front, at `place` as in an address's fragment. The app starts its own server.
+ * Gives false where it is not installed.
+ */
+export async function openInApk(place: string): Promise<boolean> {
+  const { runProgram } = await import("@lyra/tool-schemas/internal/termux");
+  const start = runProgram(["am", "start", "-n", "app.lyra.shell/.MainActivity", "--es", "place", place], {
+    env: process.env,
+    seconds: 10,
+  });
+  // `am` can fail and still exit with 0.
+  return start.then(
+    ({ stdout, stderr }) => stdout.includes("Starting") && !/Error|Exception/.test(stdout + stderr),
+    () => false,
+  );
+}

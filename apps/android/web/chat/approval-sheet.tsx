@@ -1,8 +1,9 @@
 import type { Answer, WaitingApproval } from "@lyra/runtime";
+import { escapeLine } from "@lyra/tool-schemas/internal";
 import type { VNode } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { call } from "../api.ts";
-import { conversation, href, route } from "../route.ts";
+import { conversation, href, route, tapped } from "../route.ts";
 import { grantText, RISKS, SOURCES } from "../text/names.ts";
 import { named, t } from "../text/translate.ts";
 import { Code } from "../ui/code.tsx";
@@ -16,7 +17,7 @@ import { approvals, questions } from "../watch.ts";
 const SETTLE_MS = 700;
 
 function ApprovalSheet({
-  waiting: { id, source, request },
+  waiting: { id, source, schedule, request },
   others,
   onLater,
 }: {
@@ -88,6 +89,7 @@ function ApprovalSheet({
         {(source !== "chat" || request.conversation !== conversation.value) && (
           <small>{t("From: {}", source === "chat" ? t("Another conversation") : named(SOURCES, source))}</small>
         )}
+        {schedule && <small>“{escapeLine(schedule)}”</small>}
         {others > 0 && <small>{t("{} more waiting", others)}</small>}
       </p>
       <p class="summary">{summary}</p>
@@ -101,7 +103,9 @@ function ApprovalSheet({
 export function Approvals(): VNode | null {
   const [putOff, setPutOff] = useState<string[]>([]);
   const all = approvals.value;
-  const next = all.find(({ id }) => !putOff.includes(id));
+  useEffect(() => setPutOff([]), [tapped.value]);
+  const due = all.filter(({ id }) => !putOff.includes(id));
+  const next = due.find(({ id }) => id === tapped.value.request) ?? due[0];
   const inView = route.value[0] === "chat" && conversation.value;
   const question = questions.value.find((asked) => asked.conversation !== inView);
   if (next)

@@ -19,7 +19,8 @@ async function revive(kernel: Kernel, afterStop: boolean): Promise<string | unde
   // A data folder that does not open is for the host's own work to report.
   if (!(await isMissed(kernel).catch(() => false))) return undefined;
   const { wakeService, wasStopped } = await import("../kernel/service-line/launch.ts");
-  if (!afterStop && wasStopped(kernel)) return `The background service was stopped, so no schedule runs.${hint("start-service")}`;
+  if (!afterStop && wasStopped(kernel))
+    return `The background service was stopped, so no schedule runs.${hint("start-service")}`;
   return wakeService(kernel).then(
     () => undefined,
     (error: unknown) => `No schedule runs. ${messageOf(error)}`,

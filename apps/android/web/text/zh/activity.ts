@@ -7,6 +7,7 @@ export const activity = {
   "The end of {}": "{} 的末尾部分",
   "Ask Lyra to do something later, or every day, and it appears here.":
     "让 Lyra 稍后或每天做某件事，它就会显示在这里。",
+  Interval: "间隔",
   Daily: "每天",
   Weekly: "每周",
   Monthly: "每月",

@@ -28,6 +28,7 @@ export const requests = {
   "Approved ahead": "预先批准",
   "By a rule": "按规则放行",
   "By a session": "按会话放行",
+  Expired: "已过期",
   Rejected: "已拒绝",
   Blocked: "已阻止",
   "Switched off": "已关闭",

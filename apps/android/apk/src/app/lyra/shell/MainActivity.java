@@ -28,6 +28,8 @@ public class MainActivity extends Activity implements View.OnClickListener {
   private WebView page;
   private Probe probe;
   private boolean justLoaded;
+  /** Where a notification's tap wants the page to open, as the end of its fragment. */
+  private String place = "";
   /** Null while the page is shown. */
   private Status status = Status.STARTING;
 
@@ -114,12 +116,18 @@ public class MainActivity extends Activity implements View.OnClickListener {
   }
 
   private void showPage() {
+    if (status == null && !place.isEmpty()) loadPage();
     if (status == null) return;
     status = null;
     justLoaded = true;
-    page.loadUrl(server.origin + "/#token=" + server.token);
+    loadPage();
     page.setVisibility(View.VISIBLE);
     setVisible(R.id.status, false);
+  }
+
+  private void loadPage() {
+    page.loadUrl(server.origin + "/#token=" + server.token + place);
+    place = "";
   }
 
   void show(Status next, String detail) {
@@ -189,6 +197,12 @@ public class MainActivity extends Activity implements View.OnClickListener {
 
   @Override
   protected void onNewIntent(Intent intent) {
+    // Any app can send this, so it may name ids and nothing else.
+    String wanted = intent.getStringExtra("place");
+    if (wanted != null && wanted.matches("((chat|request)=[\\w-]{1,64}&?){1,2}")) {
+      place = "&" + wanted;
+      connect();
+    }
     if (!Shares.isShare(intent)) return;
     new Thread() {
       @Override
