@@ -10,6 +10,7 @@ const GUIDES: Record<string, string> = {
   documents: "documents.md",
   phone: "phone-tools.md",
   web: "web.md",
+  browser: "web.md",
   planning: "../packages/agent-core/README.md",
   agents: "../packages/agent-core/README.md",
   ssh: "accounts.md",
@@ -27,7 +28,7 @@ const INTRODUCTION = `# Tools
 
 <!-- Made from the schemas. To bring it up to date: npm test -- tool-reference --update -->
 
-Call any of these yourself with \`lyra tool NAME '{"argument": "value"}'\`, and see which work here with \`lyra tools\`. A model starts with \`files\`, \`commands\`, \`web\` and \`planning\`, and loads the other families when it needs them. [Outside MCP servers](mcp.md) add tools named \`mcp__<server>__<tool>\`.
+Call any of these yourself with \`lyra tool NAME '{"argument": "value"}'\`, and see which work here with \`lyra tools\`. A model starts with \`files\`, \`commands\`, \`web\`, \`planning\` and \`read_document\`, and loads the other families when it needs them. [Outside MCP servers](mcp.md) add tools named \`mcp__<server>__<tool>\`.
 
 \`?\` marks an optional argument, for which \`null\` counts as absent. Each call is given its own [risk](approvals.md#risks), and the tables show the highest possible: a write is \`destructive\` only when the old file is too large to keep for undo.
 

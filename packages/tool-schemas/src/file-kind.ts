@@ -37,6 +37,6 @@ export function isMail(bytes: Uint8Array): boolean {
   if (!/^[\w-]+:/.test(head)) return false;
   return (
     has("received|delivered-to|return-path|mime-version|message-id") ||
-    (has("from") && has("subject") && has("to|date"))
+    (/^from:.*@/im.test(head) && has("subject") && has("to|date"))
   );
 }

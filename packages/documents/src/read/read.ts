@@ -28,7 +28,7 @@ export async function read(
   );
   const unseen = pieces.filter(({ isScan, drawn }) => isScan && !drawn).length;
   const note = [
-    end === 0 && "It holds no text.",
+    end === 0 && (bytes.length > 0 ? "It holds no text." : "The file is empty: 0 bytes."),
     unseen > 0 && `${unseen} page(s) are scans, with no text. Save the file, and read_document shows them.`,
     pages && facts.pages === undefined && "pages was ignored: only PDFs and slides have fixed pages.",
     sheet && !facts.sheets && "sheet was ignored: this is no workbook.",

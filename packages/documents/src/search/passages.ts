@@ -4,9 +4,11 @@ import type { Place } from "../read/part.ts";
 const LONGEST = 900;
 const MOST_TERMS = 60;
 // These scripts put no space between words, so each character is indexed as one, and a word is found as a phrase.
-const UNSPACED = String.raw`(?=\p{L})[\p{scx=Han}\p{scx=Hira}\p{scx=Kana}\p{sc=Hang}\p{sc=Thai}\p{sc=Laoo}\p{sc=Khmr}\p{sc=Mymr}]`;
-const CHARACTER = new RegExp(String.raw`${UNSPACED}\p{M}*`, "gu");
-const RUN = new RegExp(String.raw`((?:${UNSPACED}\p{M}*)+)`, "u");
+// Thai and Lao, Burmese, Khmer, kana, Han and Hangul, as ranges: a script's name takes milliseconds to compile.
+const UNSPACED = String.raw`[\u0E01-\u0EFF\u1000-\u109F\u1780-\u17FF\u3005-\u3007\u3041-\u30FA\u30FC-\u30FF\u3400-\u9FFF\uAC00-\uD7A3\uF900-\uFAFF\u{20000}-\u{3FFFF}]`;
+const CHARACTER = new RegExp(UNSPACED, "gu");
+const RUN = new RegExp(`(${UNSPACED}+)`, "u");
+const LETTER = /[\p{L}\p{N}]/u;
 // SQLite takes it for a space, and it can be taken out again.
 const GAP = "\x1f";
 
@@ -63,6 +65,8 @@ export function matchOf(query: string): string {
       const characters = word.match(CHARACTER) ?? [];
       return characters.length < 2 ? word : characters.slice(1).map((second, at) => characters[at] + second);
     });
-  const phrases = [...new Set([query, ...terms])].filter((term) => /[\p{L}\p{N}]/u.test(term)).slice(0, MOST_TERMS);
+  const phrases = [...new Set([query, ...terms])]
+    .filter((term) => /[a-z\d]/i.test(term) || LETTER.test(term))
+    .slice(0, MOST_TERMS);
   return phrases.map((phrase) => `"${indexed(phrase).replace(/["\0]/g, " ")}"`).join(" OR ");
 }

@@ -1,5 +1,4 @@
 import fs, { type Dirent } from "node:fs";
-import path from "node:path";
 import { setImmediate } from "node:timers/promises";
 import { attempt } from "../disk/failures.ts";
 import { isTemporary } from "../disk/temporary.ts";
@@ -8,11 +7,14 @@ import type { Bounds } from "./scope.ts";
 const MAX_WALK_MS = 20_000;
 const SLICE_MS = 15;
 
+// `path.join` would normalise each real path again, which takes longer than listing it.
+const inside = (folder: string, name: string): string => (folder === "/" ? `/${name}` : `${folder}/${name}`);
+
 /** What a folder holds that is within reach, by name. */
 export function visibleEntries(bounds: Bounds, folder: string): Dirent[] {
   return fs
     .readdirSync(folder, { withFileTypes: true })
-    .filter(({ name }) => !isTemporary(name) && !bounds.refusal(path.join(folder, name), "browse"))
+    .filter(({ name }) => !isTemporary(name) && !bounds.refusal(inside(folder, name), "browse"))
     .sort((a, b) => (a.name < b.name ? -1 : 1));
 }
 
@@ -36,7 +38,7 @@ export async function walk({ bounds, start, signal, choose, enters, visit }: Wal
     const entries = attempt(() => visibleEntries(bounds, folder));
     if (!entries) unreadable++;
     for (const entry of choose?.(folder, entries ?? []) ?? entries ?? []) {
-      const real = path.join(folder, entry.name);
+      const real = inside(folder, entry.name);
       if (await visit(real, entry)) return [];
       if (entry.isDirectory() && entry.name !== ".git" && (enters?.(real) ?? true)) folders.push(real);
       if (performance.now() - rested < SLICE_MS) continue;
