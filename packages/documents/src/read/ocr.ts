@@ -24,10 +24,11 @@ async function languages(signal?: AbortSignal): Promise<string> {
 /** What tesseract reads in a picture, as a passage that says where it came from, or why there is none. */
 export async function recognise(picture: Uint8Array, signal?: AbortSignal): Promise<string> {
   try {
-    const text = (await tesseract(["stdin", "stdout", "-l", await languages(signal)], signal, picture)).trim();
+    const known = await languages(signal);
+    const text = (await tesseract(["stdin", "stdout", "-l", known], signal, picture)).trim();
     // It puts spaces between Chinese words.
     const joined = text.replace(/(?<=\p{sc=Han}) +(?=\p{sc=Han})/gu, "");
-    return text ? `[Recognised by tesseract, so it may have mistakes:]\n${joined}\n\n` : "";
+    return text ? `[Recognised by tesseract as ${known}, so it may have mistakes:]\n${joined}\n\n` : "";
   } catch (error) {
     signal?.throwIfAborted();
     const missing = codeOf(error) === "ENOENT";
