@@ -22,6 +22,7 @@ const GUIDES: Record<string, string> = {
   schedule: "services.md",
   server: "services.md",
   backup: "backups.md",
+  settings: "data.md#settings",
 };
 
 const INTRODUCTION = `# Tools
