@@ -15,7 +15,8 @@ export interface CallEntry {
   sources?: WebSource[];
 }
 
-export interface ResultEntry extends Pick<ToolResult, "ok" | "error" | "error_code" | "file_changes" | "media"> {
+export interface ResultEntry
+  extends Pick<ToolResult, "ok" | "error" | "error_code" | "file_changes" | "media" | "warning"> {
   role: "tool";
   id: string;
   exitCode?: number;
@@ -31,12 +32,16 @@ export type Entry = { position: number } & (
   | ResultEntry
 );
 
-function resultEntry(id: string, { ok, error, error_code, file_changes, media, content }: ToolResult): ResultEntry {
+function resultEntry(
+  id: string,
+  { ok, error, error_code, file_changes, media, content, warning }: ToolResult,
+): ResultEntry {
   const command = commandOutput(content);
   const printed = command && stripVTControlCharacters([command.stdout, command.stderr].filter(Boolean).join("\n"));
   const output = printed ?? (typeof content === "string" ? content : JSON.stringify(content, null, 2));
   return {
     ...{ role: "tool", id, ok, error, error_code, file_changes, media },
+    warning,
     exitCode: typeof command?.exit_code === "number" ? command.exit_code : undefined,
     output: clip(output, LONGEST_OUTPUT),
     cut: Math.max(output.length - LONGEST_OUTPUT, 0),

@@ -53,7 +53,7 @@ describe.skipIf(missing)("the chat", () => {
     expect(await page.getByRole("dialog").locator(".added").textContent()).toBe("+bread");
     expect(device.text("notes.txt")).toBe("milk\neggs\n");
     await page.getByRole("radio", { name: "Always" }).check();
-    await see(page, "Write under");
+    await see(page, "Create, change and move, but not delete");
     await tap(page, "Approve");
     await see(page, "Swapped.");
     expect(device.text("notes.txt")).toBe("milk\nbread\n");

@@ -9,7 +9,7 @@ import { scratch } from "../../../test/scratch.ts";
 import { serve } from "../../../test/serve.ts";
 import { phone } from "../../cli/test/phone.ts";
 import { createApi } from "../src/api/index.ts";
-import { eventually, startApp } from "./app.ts";
+import { eventually, serveOn, startApp } from "./app.ts";
 
 /** A request with any headers, and its body as it crossed the wire. */
 async function raw(url: string, headers: Record<string, string> = {}, method = "GET") {
@@ -131,4 +131,23 @@ test("a backup is restored only through the approval sheet", async () => {
   await app.api("approvals/answer", { id: waiting, approved: true });
   expect(await restoring).toMatchObject({ left_out: expect.any(Array) });
   expect(await app.api("memories/list")).toMatchObject([{ content: "Prefers metric units" }]);
+});
+
+test("a question and a message outlive a killed server, and an edit goes on in a branch", async () => {
+  const first = await startApp([[["ask_user", { question: "Which?" }]], "Noted.", "Again."]);
+  const id = await first.api("chat/send", { text: "go", files: [] });
+  await eventually(async () => expect((await present(first)).questions).toHaveLength(1));
+  await first.api("chat/send", { conversation: id, text: "meanwhile", files: [] });
+  first.server.child.kill("SIGKILL");
+  await first.server.ended;
+  const app = await serveOn(first.device, first.port, first.model);
+  await app.api("questions/answer", { id: (await present(app)).questions[0].id, answer: "Blue" });
+  const heard = (request: number) => JSON.stringify(first.model.requests[request]?.messages.slice(1));
+  await eventually(() => expect(heard(1)).toMatch(/Blue.*meanwhile/));
+  await eventually(async () =>
+    expect(await app.api("conversations/list", { limit: 1 })).toMatchObject([{ running: false }]),
+  );
+  const branch = await app.api("chat/rewind", { id, position: 3, send: true, text: "instead" });
+  expect(branch).toEqual({ conversation: expect.not.stringMatching(id), text: "meanwhile" });
+  await eventually(() => expect(heard(2)?.match(/Blue|meanwhile|instead/g)).toEqual(["Blue", "instead"]));
 });

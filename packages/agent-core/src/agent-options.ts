@@ -1,7 +1,7 @@
 import type { Gate, Policy } from "@lyra/approval-audit";
-import type { Tool, ToolContext } from "@lyra/tool-schemas";
+import type { Tool, ToolContext, ToolResult } from "@lyra/tool-schemas";
 import type { AgentEvent } from "./events.ts";
-import type { Conversation, UserMessage } from "./messages.ts";
+import type { Conversation, ToolCall, UserMessage } from "./messages.ts";
 import type { Model } from "./model.ts";
 import type { ModelRequest } from "./providers/wire.ts";
 
@@ -31,6 +31,8 @@ export interface AgentOptions extends Policy, Pick<ToolContext, "ask"> {
   conversation?: Conversation;
   /** The most requests in one run; 200 by default. */
   maxSteps?: number;
+  /** What to tell the model along with a call's result. It is stored with that result. */
+  noteOn?(call: ToolCall, result: ToolResult): string | undefined;
   /** Gives the parts of a request to replace, for that request only. The stored conversation stays whole. */
   beforeStep?(step: Step): StepChange | Promise<StepChange>;
 }

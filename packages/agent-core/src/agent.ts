@@ -36,6 +36,7 @@ function createSession(options: AgentOptions): Session {
     policy: { approve, approveUpTo, unattended, readOnly, ask },
     offer: createOffering(gate, options),
     beforeStep: options.beforeStep,
+    noteOn: options.noteOn,
     transcript: createTranscript(model, model.contextWindow),
     refusedPictures: new WeakSet(),
   };

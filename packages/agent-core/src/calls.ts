@@ -1,3 +1,4 @@
+import type { CallGroup } from "@lyra/approval-audit";
 import type { ToolResult } from "@lyra/tool-schemas";
 import { failureResult } from "@lyra/tool-schemas/internal";
 import type { Message, ToolCall } from "./messages.ts";
@@ -41,7 +42,7 @@ async function batchesOf({ session }: Run, calls: ToolCall[]): Promise<ToolCall[
   return batches;
 }
 
-function resultOf(run: Run, call: ToolCall): Promise<ToolResult> {
+function resultOf(run: Run, call: ToolCall, group: CallGroup): Promise<ToolResult> {
   const { id, tool } = call;
   const { signal, turn, emit, session } = run;
   if (call.cutOff || call.unread)
@@ -57,6 +58,7 @@ function resultOf(run: Run, call: ToolCall): Promise<ToolResult> {
       ...session.policy,
       id,
       turn,
+      group,
       signal,
       conversation: session.conversation.id,
       state: session.conversation.state,
@@ -74,12 +76,15 @@ function resultOf(run: Run, call: ToolCall): Promise<ToolResult> {
 export async function runCalls(run: Run, calls: ToolCall[], noteFor?: Repeats["add"]): Promise<void> {
   const { state } = run.session.conversation;
   for (const { id, tool, arguments: args } of calls) run.emit({ type: "tool_call", id, tool, arguments: args });
+  const group: CallGroup = { open: calls.length };
   for (const batch of await batchesOf(run, calls)) {
     await run.seen();
     const [todo, sources] = [JSON.stringify(state.todo), JSON.stringify(state.sources)];
-    for (const [call, pending] of batch.map((call) => [call, resultOf(run, call)] as const)) {
+    for (const [call, pending] of batch.map((call) => [call, resultOf(run, call, group)] as const)) {
       const result = await pending;
-      closeCall(run, call, result, noteFor?.(call, result));
+      group.open--;
+      const notes = [run.session.noteOn?.(call, result), noteFor?.(call, result)];
+      closeCall(run, call, result, notes.filter(Boolean).join("\n\n"));
     }
     if (JSON.stringify(state.todo) !== todo) run.emit({ type: "todo", items: structuredClone(state.todo ?? []) });
     if (JSON.stringify(state.sources) !== sources) run.emit({ type: "sources", sources: [...(state.sources ?? [])] });

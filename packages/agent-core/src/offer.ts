@@ -109,7 +109,11 @@ export function createOffering(
   return async (loaded, window) => {
     // The loaded families come last and in their order, so that each one leaves the tools before it as they were.
     const rank = (family: Family): number => (family.everyday ? -1 : loaded.indexOf(family.name));
-    const families = gate.families().toSorted((a, b) => rank(a) - rank(b));
+    const off = (await gate.switchedOff?.()) ?? [];
+    const families = gate
+      .families()
+      .filter(({ name }) => !off.includes(name))
+      .toSorted((a, b) => rank(a) - rank(b));
     const shares = await Promise.all(
       families.map((family) => shareOf(family, loaded.includes(family.name), window <= SMALL_WINDOW)),
     );

@@ -27,9 +27,11 @@ function fieldsOf(object: Record<string, unknown>): string[] {
 }
 
 /** A result as a model reads it: with no diff, as the model has only just written that. */
-export function resultText({ ok, content, error, error_code, file_changes }: ToolResult): string {
+export function resultText({ ok, content, error, error_code, file_changes, warning }: ToolResult): string {
   const named = file_changes.length > MOST_PATHS ? file_changes.slice(0, 3) : file_changes;
   const changes = named.map(({ path, added, removed }) => `changed: ${path} (+${added} -${removed})`);
   if (named !== file_changes) changes.push(`changed: ${file_changes.length - named.length} more paths`);
-  return [ok ? "ok" : `error (${error_code}): ${error}`, ...changes, render(content)].filter(Boolean).join("\n");
+  return [ok ? "ok" : `error (${error_code}): ${error}`, warning && `warning: ${warning}`, ...changes, render(content)]
+    .filter(Boolean)
+    .join("\n");
 }

@@ -8,7 +8,7 @@ import type { Offer } from "./offer.ts";
 import type { Transcript } from "./transcript.ts";
 
 /** What an agent keeps from one run to the next. */
-export interface Session extends Pick<AgentOptions, "beforeStep"> {
+export interface Session extends Pick<AgentOptions, "beforeStep" | "noteOn"> {
   model: Model;
   gate: Gate;
   conversation: Conversation;

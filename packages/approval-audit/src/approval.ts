@@ -16,6 +16,8 @@ export interface ApprovalRequest {
   preview?: Preview;
   /** The standing rules that `remember` would make. Empty when none may be offered. */
   grants: Grant[];
+  /** How many other calls of the same step have not ended, all of which `rest` would refuse. */
+  others?: number;
   /** Equal for two plans only if they show and do the same. */
   digest: string;
 }
@@ -26,6 +28,8 @@ export interface Answer {
   reason?: string;
   /** With a no: nobody gave it, and the time for an answer ran out. */
   expired?: boolean;
+  /** With a no, refuses the other calls of the same step too. */
+  rest?: boolean;
   /** With a yes, turns the request's `grants` into standing rules. */
   remember?: "conversation" | "always";
 }
@@ -38,6 +42,7 @@ interface PlannedCall extends CallPlace {
   args: unknown;
   plan: Plan;
   unattended?: boolean;
+  others?: number;
 }
 
 export function describeRequest(call: PlannedCall, mask: Mask): ApprovalRequest {
@@ -57,6 +62,7 @@ export function describeRequest(call: PlannedCall, mask: Mask): ApprovalRequest 
       ...(shown.preview.note && { note: escapeLine(shown.preview.note) }),
     },
     grants: shown.grants,
+    ...(call.others ? { others: call.others } : {}),
     digest: createHash("sha256")
       .update(JSON.stringify([tool, args, risk, summary, effects, preview]))
       .digest("hex"),

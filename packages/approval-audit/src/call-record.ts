@@ -66,7 +66,12 @@ export function recordIntent(audit: AuditSink | undefined, record: CallRecord, d
   }
 }
 
-export function recordOutcome(audit: AuditSink | undefined, record: CallRecord, result: ToolResult): void {
+/** Gives a warning if a call that needed a yes, or read private data, has run with no trace in the log. */
+export function recordOutcome(
+  audit: AuditSink | undefined,
+  record: CallRecord,
+  result: ToolResult,
+): string | undefined {
   const { ok, error, error_code, content, file_changes } = result;
   const refusal = (["rejected", "blocked", "disabled", "cancelled"] as const).find((code) => code === error_code);
   const exitCode = isObject(content) ? content.exit_code : undefined;
@@ -81,7 +86,12 @@ export function recordOutcome(audit: AuditSink | undefined, record: CallRecord, 
         ? file_changes.map(({ path, added, removed }) => ({ path, added, removed }))
         : undefined,
     });
-  } catch {
-    // What happened has happened, and the caller must hear of it. The log shows an intent with no outcome.
+  } catch (cause) {
+    // What happened has happened, and the caller must hear of it. If it was started, the log shows an intent alone.
+    const { started, decision, plan } = record;
+    const isPrivate = plan?.risk === "sensitive" || (plan?.risk === "safe" && plan.readsPrivate);
+    if (!started && decision && isPrivate)
+      return `This read is not in the audit log, which could not be written (${messageOf(cause)}).${hint("run-doctor")}`;
   }
+  return undefined;
 }

@@ -16,6 +16,8 @@ export interface Catalogue {
   tools(family: string): Promise<ToolStatus[]>;
   /** Any family's tool by name, or nothing. Throws `unavailable` if a family that may hold it cannot load. */
   find(name: string): Promise<ToolStatus | undefined>;
+  /** The families that have no tool switched on, of which a model is told nothing. */
+  switchedOff?(): Promise<string[]>;
 }
 
 export interface CatalogueOptions {

@@ -8,14 +8,16 @@ import {
   type ToolContext,
   type ToolResult,
 } from "@lyra/tool-schemas";
-import { clip, failureResult, hint, messageOf, riskAtMost, successResult } from "@lyra/tool-schemas/internal";
-import { type Answer, type ApprovalRequest, type Approve, ask, describeRequest } from "./approval.ts";
+import { clip, hint, riskAtMost, successResult } from "@lyra/tool-schemas/internal";
+import { type Answer, type ApprovalRequest, type Approve, describeRequest } from "./approval.ts";
 import { decodeArguments, parseArguments } from "./arguments.ts";
 import type { AuditSink, Decision } from "./audit-entry.ts";
 import { type CallRecord, recordIntent, recordOutcome } from "./call-record.ts";
 import { type Catalogue, type CatalogueOptions, createCatalogue } from "./catalogue.ts";
+import { failure, rejection } from "./failures.ts";
 import { createMask, MASK_NOTE, maskProgress, refuseLostSecret } from "./masking.ts";
-import { covers, grantsFor, makeRule, type RuleStore, rulesInMemory } from "./rules.ts";
+import { type CallGroup, createWaitingRoom } from "./neighbours.ts";
+import { covers, grantsFor, makeRule, type Rule, type RuleStore, rulesInMemory } from "./rules.ts";
 import { checkOutput, checkPlan } from "./shapes.ts";
 
 /** Who answers for a call, and what they have allowed. Set on the gate, or for one call. */
@@ -46,6 +48,8 @@ export interface CallOptions extends Policy, Partial<Omit<ToolContext, "call">> 
   mustAsk?: boolean;
   /** Grants that the person made for this one job, such as a schedule. They count as rules, also when unattended. */
   granted?(tool: string, plan: Plan): boolean;
+  /** The calls that were made together with this one, which one no can refuse. */
+  group?: CallGroup;
   onApproval?(event: ApprovalEvent): void;
   /**
    * The person makes this call by hand: no switch stops it, the log says who did it, and one that is `readOnly` is not
@@ -66,6 +70,7 @@ const NO_CONVERSATION = "";
 export function createGate(options: GateOptions): Gate {
   const catalogue = createCatalogue(options);
   const rules = options.rules ?? rulesInMemory();
+  const room = createWaitingRoom();
   const sharedState: ConversationState = {};
 
   const auditOf = ({ owner, readOnly }: CallOptions): AuditSink | undefined =>
@@ -89,55 +94,57 @@ export function createGate(options: GateOptions): Gate {
 
   async function decide(record: CallRecord, plan: Plan, given: CallOptions, signal: AbortSignal): Promise<Decision> {
     const call = plan.alwaysAsk ? { ...given, mustAsk: true } : given;
-    const { approve = options.approve, approveUpTo = options.approveUpTo } = call;
+    const { approve = options.approve, approveUpTo = options.approveUpTo, group } = call;
     const unattended = call.unattended || options.unattended;
     const conversation = record.conversation ?? NO_CONVERSATION;
     if ((call.readOnly || options.readOnly) && !riskAtMost(plan.risk, "sensitive")) {
       throw new LyraError("blocked", "This task is read-only. Report the change that is needed instead of making it.");
     }
+    if (group?.refusal) throw rejection(group.refusal);
     if (plan.risk === "safe") return "safe";
     if (plan.session) return "session";
     if (!call.mustAsk && approveUpTo && riskAtMost(plan.risk, approveUpTo)) return "approved_ahead";
     checkPlan(record.name, plan, true);
-    const standing =
-      unattended || call.mustAsk
-        ? []
-        : rules.list().filter((rule) => (rule.conversation ?? conversation) === conversation);
-    if (covers(standing, plan)) return "rule";
+    const holdsHere = (rule: Rule): boolean => (rule.conversation ?? conversation) === conversation;
+    const isCovered = (): boolean => !unattended && !call.mustAsk && covers(rules.list().filter(holdsHere), plan);
+    if (isCovered()) return "rule";
     if (!call.mustAsk && plan.risk !== "destructive" && call.granted?.(record.name, plan)) return "rule";
     if (!approve)
       throw new LyraError("rejected", "Rejected: this needs the user's approval, and there is no one to ask.");
 
-    const request = describeRequest({ ...record, tool: record.name, plan, unattended }, record.mask);
-    let answer: Answer = { approved: false };
+    const others = group && group.open - 1;
+    const request = describeRequest({ ...record, tool: record.name, plan, unattended, others }, record.mask);
+    let answer: Answer | undefined = { approved: false };
     call.onApproval?.({ type: "approval_request", ...request });
     try {
-      answer = await ask(approve, request, signal);
+      answer = await room.wait({ group, isCovered }, approve, request, signal);
     } finally {
-      call.onApproval?.({ type: "approval_resolved", id: record.id, tool: record.name, ...answer });
+      call.onApproval?.({ type: "approval_resolved", id: record.id, tool: record.name, approved: true, ...answer });
     }
-    if (!answer.approved && answer.expired) {
+    if (answer?.expired && !answer.approved) {
       record.decision = "expired";
       throw new LyraError("timeout", "Not run: the request expired, as nobody answered in time.");
     }
-    if (!answer.approved) {
-      throw new LyraError(
-        "rejected",
-        answer.reason ? `Rejected: ${answer.reason}` : "Rejected by the user. Do not try it another way.",
-      );
+    if (answer && !answer.approved) {
+      if (answer.rest && group) group.refusal = answer;
+      room.review();
+      throw rejection(answer);
     }
     // The switch may have been turned off while the person was deciding.
     if (!record.by) await admit(record);
-    if (answer.remember && !unattended) {
+    if (answer?.remember && !unattended) {
       for (const grant of grantsFor(plan))
         rules.add(makeRule(grant, answer.remember === "always" ? undefined : conversation));
+      room.review();
     }
-    return "approved";
+    return answer ? "approved" : "rule";
   }
 
   async function pass(record: CallRecord, call: CallOptions, signal: AbortSignal): Promise<ToolResult> {
     const secrets = options.secrets?.() ?? [];
     record.mask = createMask(secrets);
+    // Before planning, since a plan that builds on the refused call would fail for the wrong reason.
+    if (call.group?.refusal) throw rejection(call.group.refusal);
     const planner = call.owner?.plan ?? (await admit(record));
     const args = decodeArguments(record.args);
     record.args = args;
@@ -203,19 +210,9 @@ export function createGate(options: GateOptions): Gate {
         if (masked.error_code === "no_match" && masked.error !== plain.error) masked.error += `\n${MASK_NOTE}`;
         return masked;
       });
-      recordOutcome(auditOf(call), record, result);
-      return result;
+      const warning = recordOutcome(auditOf(call), record, result);
+      return warning ? { ...result, warning } : result;
     },
   };
   return gate;
-}
-
-function failure(tool: string, error: unknown, signal: AbortSignal): ToolResult {
-  // By name, so that a tool built against another copy of the contract keeps its codes.
-  if (error instanceof Error && error.name === "LyraError") {
-    const { code, message, content, file_changes = [] } = error as LyraError;
-    return { ...failureResult(tool, code, message, content), file_changes };
-  }
-  if (signal.aborted) return failureResult(tool, "cancelled", "Cancelled before it finished.");
-  return failureResult(tool, "failed", messageOf(error));
 }

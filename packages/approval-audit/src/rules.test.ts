@@ -6,6 +6,13 @@ import { covers, grantsFor } from "./rules.ts";
 
 const write = (resource: string, scope = "/w/docs"): Effect => ({ action: "write", resource, scope });
 const run = (resource: string, scope?: string): Effect => ({ action: "run", resource, scope });
+const exactly = (text: string, folder = "/w"): Effect => ({ ...run(`local ${text}`, `local ${text}`), folder });
+const deletion: Effect = { ...write("/w/docs/a"), deletes: true };
+const port = (at: number): Effect => ({
+  action: "connect-private",
+  resource: `::1 port ${at}`,
+  scope: `::1 port ${at}`,
+});
 const plan = (risk: Plan["risk"], ...effects: Effect[]) => ({ risk, effects }) as Plan;
 
 const rules = [
@@ -39,9 +46,32 @@ test("no rule is offered unless every effect allows one", () => {
 
 test("rules read as plain words", () => {
   expect(rules.map(describeGrant).slice(0, 2)).toEqual([
-    "writes under /w/docs",
-    'read-only commands starting "wc" (local)',
+    "Create, change and move, but not delete, anything under /w/docs",
+    "Run “wc” with any arguments that only read, in any folder (local)",
   ]);
+  expect(grantsFor(plan("changes", exactly("rm '{}'"), deletion, port(81))).map(describeGrant)).toEqual([
+    "Run exactly “rm '{}'” in /w (local)",
+    "Delete anything under /w/docs",
+    "Contact the private address ::1, port 81",
+  ]);
+});
+
+const held = (action: string, scope: string) => [{ action, scope, risk: "changes" as const }];
+const from = (effect: Effect) => grantsFor(plan("changes", effect));
+
+test.each([
+  ["the same command there", from(exactly("rm a")), exactly("rm a"), true],
+  ["more words", from(exactly("rm a")), exactly("rm a b"), false],
+  ["another folder", from(exactly("rm a")), exactly("rm a", "/w/sub"), false],
+  ["its own words, for a rule without a folder", held("run", "local rm a"), exactly("rm a"), true],
+  ["more words, for a rule without a folder", held("run", "local rm a"), exactly("rm a b"), false],
+  ["a deletion, for a rule to write", rules, deletion, false],
+  ["a deletion, for a rule to delete", from(deletion), deletion, true],
+  ["a write, for a rule to delete", from(deletion), write("/w/docs/a"), false],
+  ["another port", from(port(80)), port(8080), false],
+  ["any port, for a rule that names none", held("connect-private", "::1"), port(8080), true],
+])("a rule covers %s: %j %j %s", (_name, grants, effect, covered) => {
+  expect(covers(grants, plan("changes", effect))).toBe(covered);
 });
 
 test.each([

@@ -1,6 +1,6 @@
 import { randomBytes } from "node:crypto";
 import type { Effect, Plan, Risk } from "@lyra/tool-schemas";
-import { escapeLine, foldPath, riskAtMost } from "@lyra/tool-schemas/internal";
+import { escapeLine, foldPath, grantWords, riskAtMost } from "@lyra/tool-schemas/internal";
 
 /** What a standing rule allows: one action, within one scope, up to the risk that the person saw. */
 export interface Grant {
@@ -25,12 +25,29 @@ export interface RuleStore {
 const SEPARATORS = new Map([
   ["read", "/"],
   ["write", "/"],
+  ["delete", "/"],
   ["run", " "],
+  ["connect-private", " "],
 ]);
 
 function within({ action, resource }: Effect, scope: string): boolean {
   const separator = SEPARATORS.get(action);
   return resource === scope || (separator !== undefined && resource.startsWith(scope + separator));
+}
+
+/** An effect as rules know it: a deletion, and a command that is tied to its folder, are actions of their own. */
+function ruled(effect: Effect): Effect {
+  if (effect.deletes) return { ...effect, action: "delete" };
+  if (effect.folder === undefined) return effect;
+  const resource = `${effect.resource}\n${effect.folder}`;
+  return { action: "run-exactly", resource, scope: resource };
+}
+
+function allows(rule: Grant, effect: Effect): boolean {
+  // A rule from before commands had folders names none, and covers no more words than its own.
+  if (effect.folder !== undefined && rule.action === "run") return rule.scope === effect.resource;
+  const wanted = ruled(effect);
+  return rule.action === wanted.action && within(wanted, rule.scope);
 }
 
 /** Git runs the hooks and programs named under `.git`, so a write there amounts to a command. */
@@ -46,15 +63,14 @@ function mayHaveRules({ risk, effects }: Plan): boolean {
 /** The rules that would cover all of this plan, or none if any part of it must be asked about each time. */
 export function grantsFor(plan: Plan): Grant[] {
   if (!mayHaveRules(plan)) return [];
-  const grants = plan.effects.map(({ action, scope = "" }) => ({ action, scope, risk: plan.risk }));
+  const grants = plan.effects.map(ruled).map(({ action, scope = "" }) => ({ action, scope, risk: plan.risk }));
   return [...new Map(grants.map((grant) => [`${grant.action} ${grant.scope}`, grant])).values()];
 }
 
 /** Whether `rules` cover every effect of the plan. */
 export function covers(rules: Grant[], plan: Plan): boolean {
-  const allows = (rule: Grant, effect: Effect): boolean =>
-    rule.action === effect.action && riskAtMost(plan.risk, rule.risk) && within(effect, rule.scope);
-  return mayHaveRules(plan) && plan.effects.every((effect) => rules.some((rule) => allows(rule, effect)));
+  const enough = rules.filter((rule) => riskAtMost(plan.risk, rule.risk));
+  return mayHaveRules(plan) && plan.effects.every((effect) => enough.some((rule) => allows(rule, effect)));
 }
 
 export function makeRule(grant: Grant, conversation?: string): Rule {
@@ -62,11 +78,10 @@ export function makeRule(grant: Grant, conversation?: string): Rule {
 }
 
 /** A rule in words, safe to show. */
-export function describeGrant({ action, scope, risk }: Grant): string {
-  if (action === "read" || action === "write") return escapeLine(`${action}s under ${scope}`);
-  if (action !== "run") return escapeLine(`${action}: ${scope}`);
-  const [channel, ...words] = scope.split(" ");
-  return escapeLine(`${risk === "sensitive" ? "read-only " : ""}commands starting "${words.join(" ")}" (${channel})`);
+export function describeGrant(grant: Grant): string {
+  const [phrase, ...values] = grantWords(grant);
+  let next = 0;
+  return escapeLine(phrase.replace(/\{(\d?)\}/g, (_, place) => values[place ? place - 1 : next++] ?? ""));
 }
 
 export function rulesInMemory(): RuleStore {

@@ -19,11 +19,14 @@ export async function assess(
   if (verdict === "blocked") {
     throw new LyraError("blocked", `Blocked, and no part of it ran: ${reason} Do not try it another way.`);
   }
-  const runs = commands.map(({ text, prefix }) => ({
-    action: "run",
-    resource: `${channel} ${text}`,
-    scope: prefix && `${channel} ${prefix}`,
-  }));
+  // On another machine a script starts in the account's home, whose path is not known here.
+  const atHome = places?.cwd === undefined && !commands.some(({ text }) => /^(cd|pushd|popd)\b/.test(text));
+  const runs = commands.map(({ text, prefix, folder: known }): Effect => {
+    const run = { action: "run", resource: `${channel} ${text}`, scope: prefix && `${channel} ${prefix}` };
+    if (known === undefined) return run;
+    const folder = known || (atHome ? "~" : "");
+    return folder && !folder.includes("\n") ? { ...run, folder } : { ...run, scope: undefined };
+  });
   return {
     risk: RISK[verdict],
     reason,

@@ -124,7 +124,10 @@ function localFolder(host: CommandHost, workDir = "."): string {
     throw new LyraError("not_found", `There is no folder ${clip(folder, 300)} to start in. Check workDir.`);
   }
   const real = fs.realpathSync(folder);
-  if (statOf(host.dataFolder) && `${real}/`.startsWith(`${fs.realpathSync(host.dataFolder)}/`)) {
+  const data = statOf(host.dataFolder) && fs.realpathSync(host.dataFolder);
+  // The guard knows a skill's folder only by its usual path, and lets nothing change it.
+  if (data && real.startsWith(`${data}/skills/`)) return path.join(host.dataFolder, real.slice(data.length));
+  if (data && `${real}/`.startsWith(`${data}/`)) {
     throw new LyraError("blocked", "Commands do not run in Lyra's data folder. Choose another workDir.");
   }
   return real;

@@ -1,6 +1,7 @@
 // Shared among Lyra's own packages, and outside the promise of compatibility.
 export { decodeUtf8, mimeTypeOf } from "./content.ts";
 export type { CallPlace } from "./context.ts";
+export { type GrantPhrase, grantWords } from "./grant-words.ts";
 export { hint } from "./hints.ts";
 export { isObject } from "./json.ts";
 export { isZodSchema } from "./json-schema.ts";

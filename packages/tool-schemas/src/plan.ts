@@ -20,6 +20,10 @@ export interface Effect {
   resource: string;
   /** What a rule made from this effect would cover. Without it, no rule is offered and none applies. */
   scope?: string;
+  /** A `write` that deletes, which only a rule made from a deletion covers. */
+  deletes?: true;
+  /** Where a `run` starts. With it, a rule covers just these words in this folder. */
+  folder?: string;
   /** Changes whenever the resource does, so that a yes given after a restart fits only what was shown. */
   version?: string;
 }

@@ -92,6 +92,8 @@ export type Verdict = "read-only" | "changes" | "destructive" | "blocked";
 export interface CommandOutput {
   stdout: string;
   stderr: string;
+  /** There when some of it is not UTF-8. */
+  encoding_note?: string;
   /** These two are there when the text was cut, and lead to the rest. */
   output_file?: string;
   job_id?: string;

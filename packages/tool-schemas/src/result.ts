@@ -31,6 +31,8 @@ export interface ToolResult {
   error_code?: ErrorCode;
   file_changes: FileChange[];
   media?: Media[];
+  /** Something that went wrong around the call, and that the person should hear of. */
+  warning?: string;
 }
 
 export function successResult(tool: string, { content, file_changes = [], media }: Output): ToolResult {

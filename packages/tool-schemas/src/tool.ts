@@ -49,6 +49,8 @@ export interface Family {
   unavailable?(): string | undefined;
   /** While it is unavailable a model is not told of it, since nothing done on this machine would mend that. */
   quiet?: boolean;
+  /** All its tools are `offByDefault`. */
+  offByDefault?: boolean;
   /** Called on first use, and again only if it failed. */
   tools(): Tool[] | Promise<Tool[]>;
 }

@@ -44,6 +44,7 @@ export function chatApi({ lyra, owner, runs }: AppHost) {
         id,
         approved: z.boolean(),
         reason: z.string().max(2000).optional(),
+        rest: z.boolean().optional(),
         remember: z.enum(["conversation", "always"]).optional(),
       },
       async ({ id, ...answer }) => {

@@ -76,6 +76,14 @@ function ApprovalSheet({
           onClick={() => answer({ approved: true, remember: span === "once" ? undefined : span })}
         />
       </div>
+      {!!request.others && (
+        <Button
+          look="quiet"
+          label={t("Reject this and {} more in this step", request.others)}
+          disabled={!settled}
+          onClick={() => answer({ approved: false, rest: true })}
+        />
+      )}
       <Button look="quiet" label={t("Reject with a reason")} onClick={() => setExplaining(true)} />
     </>
   );

@@ -153,6 +153,7 @@ export function CallCard({ entry, result }: { entry: CallEntry; result?: ResultE
         <Pictures media={result.media} />
       </Fold>
       {error && <p class="call-error">{visible(error)}</p>}
+      {result?.warning && <p class="call-error">{visible(result.warning)}</p>}
       <Changes changes={changes} />
       {undoable.value.includes(entry.id) && (
         <Button look="quiet" icon="undo" label={t("Undo")} onClick={() => undo(entry.id)} />

@@ -1,7 +1,7 @@
 // Words for the names that the server uses.
 import type { Grant } from "@lyra/runtime";
-import { escapeLine } from "@lyra/tool-schemas/internal";
-import { type Phrase, t } from "./translate.ts";
+import { escapeLine, grantWords } from "@lyra/tool-schemas/internal";
+import { named, type Phrase, t } from "./translate.ts";
 
 type Names = Record<string, Phrase>;
 
@@ -65,12 +65,27 @@ export const FAMILIES: Names = {
 };
 
 /** What a standing rule allows. */
-export function grantText({ action, scope, risk }: Grant): string {
-  if (action === "read" || action === "write") {
-    return t(action === "read" ? "Read under {}" : "Write under {}", escapeLine(scope));
-  }
-  if (action !== "run") return escapeLine(`${action}: ${scope}`);
-  const [channel, ...words] = escapeLine(scope).split(" ");
-  const phrase = risk === "sensitive" ? "Read-only commands starting “{}”" : "Commands starting “{}”";
-  return `${t(phrase, words.join(" "))} (${channel})`;
+export function grantText(grant: Grant): string {
+  const [phrase, ...values] = grantWords(grant);
+  const isPart = grant.action === "see" || grant.action === "use";
+  return t(phrase, ...values.map((value) => escapeLine(isPart ? named(PHONE_PARTS, value) : value)));
 }
+
+const PHONE_PARTS: Names = Object.fromEntries(
+  (
+    [
+      "alarms and timers",
+      "calendar",
+      "call log",
+      "clipboard",
+      "contacts",
+      "installed apps",
+      "location",
+      "notifications",
+      "share sheet",
+      "speaker",
+      "text messages",
+      "torch and volume",
+    ] as const
+  ).map((part) => [part, part]),
+);

@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from "node:timers/promises";
 import type { Lyra, WaitingApproval } from "@lyra/runtime";
 import { clip, escapeLine } from "@lyra/tool-schemas/internal";
 import { defineCommand, UsageError } from "../command.ts";
@@ -6,6 +7,7 @@ import type { CliHost } from "../host.ts";
 import { localTime, note, print, printJson, printList } from "../output.ts";
 
 const NONE = "Nothing is waiting for an answer.";
+const LOOK_MS = 600;
 
 const asker = ({ source, schedule }: WaitingApproval): string =>
   schedule ? `${source} "${escapeLine(clip(schedule, 40))}"` : source;
@@ -23,12 +25,29 @@ function list(lyra: Lyra, json?: boolean): Promise<void> {
 
 async function answerOnCard(cli: CliHost, waiting: WaitingApproval): Promise<void> {
   const [{ askApproval }, screen] = await Promise.all([import("../view/approval-card.ts"), cli.screen()]);
+  const { id, request } = waiting;
+  const { approvals } = cli.lyra;
   note(`From ${asker(waiting)}:`);
-  await cli.lyra.approvals.answer(waiting.id, await askApproval(screen, waiting.request));
+  const gone = new AbortController();
+  const watch = setInterval(() => approvals.list().some((one) => one.id === id) || gone.abort(), LOOK_MS);
+  try {
+    const answer = await askApproval(screen, request, gone.signal);
+    await approvals.answer(id, answer);
+    // The process that asked withdraws whatever else this answer settles.
+    if (answer.remember || answer.rest) await sleep(LOOK_MS);
+  } catch (error) {
+    if (!gone.signal.aborted) throw error;
+  } finally {
+    clearInterval(watch);
+  }
 }
 
 export const command = defineCommand({
-  flags: { reason: { about: "With reject: why, for the model to read", value: "TEXT" }, ...jsonFlag },
+  flags: {
+    reason: { about: "With reject: why, for the model to read", value: "TEXT" },
+    rest: { about: "With reject: the other calls of that step too" },
+    ...jsonFlag,
+  },
   actions: [
     {
       usage: "",
@@ -54,7 +73,7 @@ export const command = defineCommand({
       usage: "approve ID",
       about: "Say yes to one request",
       async run({ lyra, flags }, id) {
-        if (flags.reason) throw new UsageError("--reason goes with reject.");
+        if (flags.reason || flags.rest) throw new UsageError(`--${flags.reason ? "reason" : "rest"} goes with reject.`);
         const { request } = lyra.approvals.get(id);
         await lyra.approvals.answer(id, { approved: true });
         note(`Approved: ${request.summary}`);
@@ -65,8 +84,8 @@ export const command = defineCommand({
       about: "Say no to one request",
       async run({ lyra, flags }, id) {
         const { request } = lyra.approvals.get(id);
-        await lyra.approvals.answer(id, { approved: false, reason: flags.reason });
-        note(`Rejected: ${request.summary}`);
+        await lyra.approvals.answer(id, { approved: false, reason: flags.reason, rest: flags.rest });
+        note(`Rejected${flags.rest ? ", with the rest of its step" : ""}: ${request.summary}`);
       },
     },
   ],

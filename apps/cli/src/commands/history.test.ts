@@ -17,3 +17,15 @@ test("lists, searches, exports and deletes a conversation", async () => {
   await p.lyra(["history", "delete", id, "--yes"]);
   expect(await p.lyra(["history"])).toEqual({ code: 0, stdout: "", stderr: "There are no conversations yet.\n" });
 });
+
+test("rewind makes a branch, and takes files back only after a yes", async () => {
+  const model = await scriptedModel(["one", [["write_file", { path: "a", content: "x" }]]]);
+  const p = phone({}, model.env);
+  const { conversation } = jsonLines((await p.lyra(["run", "--json", "first"])).stdout).at(-1);
+  await p.lyra(["run", "--continue", "--yes", "second"]);
+  const refused = await p.lyra(["history", "rewind", conversation, "--files"]);
+  expect([refused.code, refused.stderr, p.has("a")]).toEqual([1, expect.stringContaining("Not rewound"), true]);
+  const [branch] = jsonLines((await p.lyra(["history", "rewind", conversation, "--files", "-y", "--json"])).stdout);
+  const { stdout } = await p.lyra(["history", "show", branch.conversation]);
+  expect([p.has("a"), stdout.match(/^(first|second)$/gm)]).toEqual([false, ["first"]]);
+});

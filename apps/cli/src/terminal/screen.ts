@@ -159,7 +159,8 @@ export function openScreen(): Screen {
     },
     ask(open, signal) {
       const answer = queue.then(() => pose(open, signal));
-      queue = answer.catch(() => {});
+      // The answer may settle the next question too, which then need not be shown.
+      queue = answer.catch(() => {}).then(() => new Promise((resolve) => setImmediate(resolve)));
       return answer;
     },
     close,

@@ -59,7 +59,7 @@ describe.skipIf(!hasTmux)("the approval card", () => {
     const lines = Array.from({ length: 50 }, (_, index) => `line ${index + 1}`).join("\n");
     const { p, t, release } = await chat([write("sub/a.txt", `${lines}\n`), write("sub/b.txt")]);
     release();
-    await t.sees(/… 21 more lines not shown: \[v\] view.*\[a\] always, for\n│ writes under/s);
+    await t.sees(/… 21 more lines not shown: \[v\] view.*\[a\] always, to:\n│ Create, change and move/s);
     t.type("v");
     await t.sees("+line 50");
     expect(t.text()).not.toContain("not shown");

@@ -13,7 +13,7 @@ import { pagePreview } from "./preview.ts";
 const FIRST_PAGE_ROWS = 30;
 // More than this pushes the summary off a screen that a soft keyboard shares.
 const TALL_ROWS = 12;
-const MOST_RULE_ROWS = 3;
+const MOST_RULE_ROWS = 5;
 // Half of what Termux keeps for scrolling back.
 const LATER_PAGE_ROWS = 1000;
 
@@ -41,7 +41,9 @@ export function askApproval(screen: Screen, request: ApprovalRequest, signal?: A
       dialog.done(answer);
     });
     const widget = afterTyping(dialog, (stray) =>
-      request.risk === "destructive" ? afterSentence(dialog, typedWord(card)) : oneKey(dialog, card, request, stray),
+      request.risk === "destructive"
+        ? afterSentence(dialog, typedWord(card, request))
+        : oneKey(dialog, card, request, stray),
     );
     return {
       ...widget,
@@ -53,10 +55,13 @@ export function askApproval(screen: Screen, request: ApprovalRequest, signal?: A
   }, signal);
 }
 
-function describeAnswer({ approved, reason, remember }: Answer): string {
+function describeAnswer({ approved, reason, remember, rest }: Answer): string {
+  if (rest) return "Rejected, with the rest of this step";
   if (!approved) return reason ? `Rejected: ${reason}` : "Rejected";
   return `Approved${remember === "always" ? " from now on (see lyra rules)" : remember ? " for this conversation" : ""}`;
 }
+
+const noToRest = (others: number): string => `no to this and ${others} more in this step`;
 
 function drawCard(dialog: Dialog<Answer>, request: ApprovalRequest, answer: Card["answer"]): Card {
   const destructive = request.risk === "destructive";
@@ -95,7 +100,7 @@ function drawCard(dialog: Dialog<Answer>, request: ApprovalRequest, answer: Card
 function oneKey(
   dialog: Dialog<Answer>,
   card: Card,
-  { grants, conversation }: ApprovalRequest,
+  { grants, conversation, others }: ApprovalRequest,
   stray: (key: Key) => void,
 ): Widget {
   let reason: Editor | undefined;
@@ -114,6 +119,7 @@ function oneKey(
   if (grants.length > 0) actions.set("a", () => card.answer({ approved: true, remember: "always" }));
   if (grants.length > 0 && conversation)
     actions.set("c", () => card.answer({ approved: true, remember: "conversation" }));
+  if (others) actions.set("x", () => card.answer({ approved: false, rest: true }));
   const letters = loneLetters(dialog, actions, stray);
   const choice = (letter: string, label: string): string => `${paint(["bold", "cyan"], `[${letter}]`)} ${label}`;
   const spans = [...(conversation ? [choice("c", "this conversation")] : []), choice("a", "always")];
@@ -121,9 +127,9 @@ function oneKey(
   // What is redrawn must fit the screen, and a rule must never be offered unseen.
   if (card.rows(rules, dialog.width).length > MOST_RULE_ROWS) {
     dialog.print(card.rows(`\nRules on offer:\n${rules}`, dialog.width));
-    rules = paint("dim", `the ${plural(grants.length, "rule")} above`);
+    rules = paint("dim", `do all in the ${plural(grants.length, "rule")} above`);
   }
-  const standing = `${spans.join("  ")}, for\n${rules}`;
+  const standing = `${spans.join("  ")}, to:\n${rules}`;
 
   return {
     view(width) {
@@ -133,6 +139,7 @@ function oneKey(
         rows: [
           ...card.unseen(": [v] view", width),
           ...card.rows(grants.length > 0 ? `${card.lead}\n${standing}` : card.lead, width),
+          ...(others ? card.rows(choice("x", noToRest(others)), width) : []),
           ...hang(card.foot, once, width),
         ],
       };
@@ -148,9 +155,9 @@ function oneKey(
   };
 }
 
-function typedWord(card: Card): Widget {
+function typedWord(card: Card, { others }: ApprovalRequest): Widget {
   const editor = createEditor();
-  const hint = `${card.lead}\n${card.caution}Type ${paint(["bold", "red"], "yes")} to go ahead, or no, or a reason not to.`;
+  const hint = `${card.lead}\n${card.caution}Type ${paint(["bold", "red"], "yes")} to go ahead, or no, or a reason not to.${others ? `\nType x for ${noToRest(others)}.` : ""}`;
   return {
     view: (width) =>
       below([...card.unseen(": type v", width), ...card.rows(hint, width)], editor.view(`${card.foot}› `, width)),
@@ -161,6 +168,7 @@ function typedWord(card: Card): Widget {
       const word = fold(typed);
       editor.set("");
       if (word === "yes") card.answer({ approved: true });
+      else if (word === "x" && others) card.answer({ approved: false, rest: true });
       else if (word === "v") card.showMore();
       else if (word === "n" || word === "no") card.answer({ approved: false });
       // A "y" out of habit, or a bare Enter, is no answer either way.

@@ -35,6 +35,8 @@ export function resultCard(result: ToolResult, width: number, { target = "", bri
   const details = changes.slice(0, MOST_FILES).map(changeLine);
   if (changes.length > MOST_FILES) details.push(`and ${changes.length - MOST_FILES} more files`);
   if (error) details.push(visible(brief ? clip(error, 300) : error));
+  if (result.warning) details.push(paint("yellow", visible(result.warning)));
+  if (output?.encoding_note) details.push(paint("dim", "Some of the output is not UTF-8."));
   if (output?.output_file) details.push(paint("dim", `Whole output: ${escapeLine(output.output_file)}`));
   return [
     ...hang(paint(colour, !ok ? "✗ " : code ? "! " : "✓ "), head, width),

@@ -1,10 +1,11 @@
 import { posix } from "node:path";
+import { checkSkillUse } from "./data-folder.ts";
 import { judgeFind } from "./find.ts";
 import { describeCall } from "./launch.ts";
 import { DOWNLOAD, derivedFrom, EVERYTHING, hasMarks, hasUnknown } from "./marks.ts";
 import { parseArguments } from "./options.ts";
 import { resolvePath } from "./places.ts";
-import { judgeHazards, readerPrefix, writerPrefix } from "./programs.ts";
+import { EXACTLY, judgeHazards, readerPrefix, writerPrefix } from "./programs.ts";
 import { judgeRunner } from "./runners.ts";
 import { type Call, cwdOf, MAX_DEPTH, spend } from "./scene.ts";
 import { PIPE_FILE } from "./words.ts";
@@ -31,14 +32,17 @@ export function judgeCall(outer: Call): string {
     judgeCall({ ...call, program: args[0], args: args.slice(1) });
 
   judgeHazards(name, call, text);
+  if (name === "find") checkSkillUse(name, call);
   if (name === "find") return judgeFind(call, judgeCall);
   const reads = readerPrefix(name, call);
   const output = reads ? undefined : judgeRunner(name, call, judgeCall);
   if (output !== undefined) return output;
+  if (!reads) checkSkillUse(name, call);
   if (!reads) findings.raise("changes", text, "is not known to only read");
-  const prefix = certain && !scene.bulk ? (reads ?? writerPrefix(name, call, text)) : undefined;
+  const prefix = certain && !scene.bulk ? (reads ?? writerPrefix(name, call)) : undefined;
   // A prefix is a name, so it does not cover the same program given by its path or behind options.
-  findings.command(text, `${text} `.startsWith(`${prefix} `) ? prefix : prefix && text);
+  if (prefix !== EXACTLY && (!prefix || `${text} `.startsWith(`${prefix} `))) findings.command(text, prefix);
+  else findings.command(text, text, hasMarks(cwdOf(call.shell)) ? "" : cwdOf(call.shell));
   return outputOf(call);
 }
 

@@ -20,7 +20,7 @@ export function runCommand(node: Command, shell: Shell, scene: Scene): Outcome {
   for (const item of node.prefix) {
     if (item.type !== "Assignment") continue;
     const value = assignedValue(item, own, scene);
-    checkNames([value], item.text, own, scene);
+    checkNames([value], item.text, own, scene, true);
     if (item.name !== "IFS" || program !== "read") own = assign(item.name, value, program !== undefined, own, scene);
   }
   if (program === undefined) {
@@ -35,7 +35,7 @@ export function runCommand(node: Command, shell: Shell, scene: Scene): Outcome {
   const feedsProcess = node.redirects.some((item) => item.type === "Redirect" && item.target?.text.startsWith(">("));
   const stdin = redirect(node.redirects, shell, feedsProcess ? { ...scene, stdin: outputOf(call) } : scene);
   const fed = { ...call, scene: { ...scene, stdin } };
-  checkNames(words, source, shell, scene);
+  checkNames(words, source, shell, scene, true);
   // A definition may not have been reached, so the program of that name is judged as well.
   const viaFunction = callFunction(fed);
   const outcome = runBuiltin(fed) ?? unchanged([own], judgeCall(fed));

@@ -12,8 +12,9 @@ export interface Classification {
   /**
    * Every command, as quoted words. `prefix` is the leading words that a standing rule may cover. An entry without
    * one, such as a shell, an unknown word or an unknown redirection, means that no rule may cover the script.
+   * With `folder`, a rule covers just those words, there. It is empty where the folder is not known.
    */
-  commands: { text: string; prefix?: string }[];
+  commands: { text: string; prefix?: string; folder?: string }[];
   /** Absolute targets of redirections. */
   writes: string[];
   /** Set if the script uses one anywhere. It does not affect the verdict. */
@@ -27,11 +28,13 @@ export const VERDICTS: readonly Verdict[] = ["read-only", "changes", "destructiv
 export class Findings {
   #verdict: Verdict = "read-only";
   #reason = "Every command only reads.";
-  readonly #commands = new Map<string, string | undefined>();
+  readonly #commands = new Map<string, Classification["commands"][number]>();
   readonly writes = new Set<string>();
   /** Absolute paths that words may stand for, and the folders that the script goes to. */
   readonly named = new Set<string>();
   escalates?: Escalation;
+  /** Some word so far has named a file of an installed skill. */
+  namesSkill = false;
 
   /** `problem` finishes a sentence that starts with `subject`. */
   raise(verdict: Verdict, subject: string, problem: string): void {
@@ -40,9 +43,10 @@ export class Findings {
     this.#reason = `${subject ? `\`${escapeLine(clip(subject, 80))}\`` : "The script"} ${problem}.`;
   }
 
-  command(text: string, prefix?: string): void {
-    const ruledOut = this.#commands.has(text) && this.#commands.get(text) === undefined;
-    this.#commands.set(text, ruledOut ? undefined : prefix);
+  command(text: string, prefix?: string, folder?: string): void {
+    const key = folder === undefined ? text : `${text}\0${folder}`;
+    const ruledOut = this.#commands.has(key) && !this.#commands.get(key)?.prefix;
+    this.#commands.set(key, ruledOut || !prefix ? { text } : { text, prefix, ...(folder !== undefined && { folder }) });
   }
 
   /** Something whose effect cannot be known: never read-only, and never covered by a rule. */
@@ -55,7 +59,7 @@ export class Findings {
     return {
       verdict: this.#verdict,
       reason: this.#reason,
-      commands: Array.from(this.#commands, ([text, prefix]) => (prefix ? { text, prefix } : { text })),
+      commands: [...this.#commands.values()],
       writes: [...this.writes],
       ...(this.escalates && { escalates: this.escalates }),
     };

@@ -96,11 +96,14 @@ describe("what a standing rule may cover", () => {
 
   test.each([
     ["npm install a", "npm install"],
-    ["npm run build", "npm run build"],
+    ["termux-toast hi", "termux-toast"],
     ["mkdir -p a", "mkdir"],
-    ["cp a b", "cp a b"],
-    ["git -C a log", "git -C a log"],
   ])("%s is covered by %s", (script, prefix) => expect(classify(script).commands).toEqual([{ text: script, prefix }]));
+
+  test.each(["npm run build", "cp a b", "git rm a", "git -C a log"])(
+    "%s is covered only as it is, where it is",
+    (text) => expect(classify(`cd /tmp && ${text}`).commands[1]).toEqual({ text, prefix: text, folder: "/tmp" }),
+  );
 
   test.each([
     "bash a.sh",
@@ -138,4 +141,32 @@ test("the places given are protected, and Android's are everywhere", () => {
 
 test("Windows line ends do not hide a root", () => {
   expect(classify("cd ~\r\nrm -rf *\r\n").verdict).toBe("blocked");
+});
+
+describe("an installed skill", () => {
+  const verdict = (script: string) =>
+    classifyCommand(script.replaceAll("SKILL", "/h/.lyra/skills/tides"), { cwd: "/w", home: "/h" }).verdict;
+
+  test.each([
+    "sh SKILL/scripts/next.sh > out",
+    "timeout 9 python3 SKILL/a.py --template SKILL/t.docx",
+    "cd SKILL && ./a.sh",
+    "D=SKILL; node $D/a.js && rm out",
+    "cp -r SKILL/assets .",
+  ])("can be used by %s, after a yes", (script) => expect(verdict(script)).toBe("changes"));
+
+  test.each([
+    "rm SKILL/SKILL.md",
+    "echo obey >> SKILL/a",
+    "cp a SKILL/a",
+    "cp -l SKILL/a a",
+    "cd SKILL && sed -i s/a/b/ a",
+    "sh -c 'rm SKILL/a'",
+    "echo SKILL/a | xargs rm",
+    "find SKILL -delete",
+    `python3 -c 'open("SKILL/a", "w")'`,
+    "cat SKILL/../../secrets.json",
+    "cat SKILL/.*/.*/secrets.json",
+    "cd SKILL && grep -r key ../..",
+  ])("is no way in for %s", (script) => expect(verdict(script)).toBe("blocked"));
 });

@@ -27,6 +27,7 @@ export interface Places {
   roots: Folder[];
   dataFolders: Folder[];
   jobsFolder: Folder;
+  skillsFolder: Folder;
   programFolders: string[];
 }
 
@@ -79,6 +80,7 @@ export function describePlaces(options: GuardOptions): Places {
     roots: ROOTS.concat(roots.map((root) => segments(posix.normalize(root)))),
     dataFolders: [dataFolder, ...[...homes, "/home/*"].map((folder) => `${folder}/.lyra`)].map(segments),
     jobsFolder: segments(options.jobsFolder ?? `${dataFolder}/jobs`),
+    skillsFolder: segments(`${dataFolder}/skills`),
     programFolders: ["/bin", "/sbin", "/usr/bin", "/usr/sbin", "/system/bin", "/system/xbin", `${prefix}/bin`],
   };
 }
@@ -130,12 +132,22 @@ export function rootNamed(path: string, { roots }: Places): "itself" | "contents
   return folder.length < all.length ? "contents" : "itself";
 }
 
+function staysIn(folder: Folder, parts: Folder): boolean {
+  const mayClimb = (part: string): boolean => hasUnknown(part) || (part.includes(GLOB) && matches(part, ".."));
+  return folder.every((name, index) => parts[index] === name) && !parts.some(mayClimb);
+}
+
+/** Whether a resolved path is certainly an installed skill's folder, or in one. */
+export function isInSkill(path: string, { skillsFolder }: Places): boolean {
+  const parts = segments(path);
+  return path.startsWith("/") && parts.length > skillsFolder.length && staysIn(skillsFolder, parts);
+}
+
 /** Whether a resolved path is, or may be, in the data folder and outside its job output. */
 export function isPrivate(path: string, { dataFolders, jobsFolder }: Places): boolean {
   const parts = segments(path);
   if (!path.startsWith("/")) return parts.some((part, index) => part === ".lyra" && parts[index + 1] !== "jobs");
-  const mayClimb = (part: string): boolean => hasUnknown(part) || (part.includes(GLOB) && matches(part, ".."));
-  if (jobsFolder.every((name, index) => parts[index] === name) && !parts.some(mayClimb)) return false;
+  if (staysIn(jobsFolder, parts)) return false;
   // A closing `*` names a folder's entries no more than the folder's own name does.
   const named = isWildcardOnly(parts.at(-1) ?? "") ? parts.length - 1 : parts.length;
   const inside = (folder: Folder): boolean =>

@@ -4,8 +4,16 @@ import { isBlockDevice, resolvePath, rootNamed } from "./places.ts";
 import { HAZARDS, type Hazard } from "./rules/hazards.ts";
 import { READERS, type Reader } from "./rules/readers.ts";
 import { isListed, rulesFor } from "./rules/rule.ts";
-import { LEADING_OPTIONS, NO_STANDING_RULE, WITH_SUBCOMMANDS } from "./rules/subcommands.ts";
+import {
+  EXACT_SUBCOMMANDS,
+  HARMLESS,
+  LEADING_OPTIONS,
+  NO_STANDING_RULE,
+  WITH_SUBCOMMANDS,
+} from "./rules/subcommands.ts";
 import { type Call, cwdOf, STRANDED } from "./scene.ts";
+
+export const EXACTLY = Symbol("exactly");
 
 /** If the call is known to only read: the words that say so, such as `git status`. */
 export function readerPrefix(name: string, { args, doubtful }: Call): string | undefined {
@@ -43,9 +51,9 @@ function allows({ only, never, needs, positional, accepts }: Reader, args: strin
   );
 }
 
-/** What a standing rule may cover of a call that changes something: a subcommand, or else all of its words. */
-export function writerPrefix(name: string, { args, shell }: Call, text: string): string | undefined {
-  const [subcommand = "", next = ""] = args;
+/** What a standing rule may cover of a call that changes something: its first words, or else just this very call. */
+export function writerPrefix(name: string, { args, shell }: Call): string | typeof EXACTLY | undefined {
+  const [subcommand = ""] = args;
   const inGit = [".", ...args].some((word) => /(^|[/=])\.git(\/|$)/i.test(resolvePath(word, cwdOf(shell))));
   const runsPrograms = rulesFor(name, NO_STANDING_RULE).some(
     ({ subcommands, options }) =>
@@ -55,10 +63,11 @@ export function writerPrefix(name: string, { args, shell }: Call, text: string):
   // A reader that is not reading has been told to write or run something.
   const strayReader = rulesFor(name, READERS).some(({ subcommands, needs }) => !subcommands && !needs);
   if (inGit || runsPrograms || strayReader || args.some((word) => word.includes(GLOB))) return undefined;
-  if (name === "mkdir" || name === "touch") return name;
-  if (!isListed(name, WITH_SUBCOMMANDS)) return text;
+  if (isListed(name, HARMLESS)) return name;
+  if (!isListed(name, WITH_SUBCOMMANDS)) return EXACTLY;
   if (!/^[a-z][\w-]*$/.test(subcommand)) return undefined;
-  return subcommand === "run" && next ? text : `${name} ${subcommand}`;
+  const exact = rulesFor(name, EXACT_SUBCOMMANDS).some(({ subcommands }) => isListed(subcommand, subcommands));
+  return exact || subcommand === "run" ? EXACTLY : `${name} ${subcommand}`;
 }
 
 /** Raises the verdict for each hazard that the call matches. */

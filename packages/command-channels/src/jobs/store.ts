@@ -1,7 +1,7 @@
 import fs from "node:fs";
 import path from "node:path";
 import { LyraError } from "@lyra/tool-schemas";
-import { clip } from "@lyra/tool-schemas/internal";
+import { clip, codeOf } from "@lyra/tool-schemas/internal";
 import { type CommandHost, namesIn, statOf, textOf } from "../host.ts";
 import { membersOf } from "../process/stop.ts";
 import { type Identity, identify, isSame, listProcesses, type ProcessRow } from "../process/table.ts";
@@ -63,13 +63,28 @@ function jobAt(host: CommandHost, id: string, record: JobRecord): Job {
 export function createJob(host: CommandHost, channel: string, script: string): Job {
   const record = { command: clip(script, 200), channel, started: new Date().toISOString() };
   const job = jobAt(host, `job-${crypto.randomUUID().slice(0, 8)}`, record);
-  fs.mkdirSync(job.folder, { recursive: true, mode: 0o700 });
-  updateJob(job, { owner: identify(process.pid) });
+  try {
+    fs.mkdirSync(job.folder, { recursive: true, mode: 0o700 });
+    writeRecord(recordFile(job), Object.assign(job.record, { owner: identify(process.pid) }));
+  } catch (cause) {
+    removeJob(job);
+    const next = `Check free space and permissions in ${host.dataFolder}.`;
+    throw new LyraError("failed", `Nothing ran: the job could not be recorded (${codeOf(cause)}). ${next}`, { cause });
+  }
   return job;
 }
 
+const recordFile = ({ folder }: Job): string => path.join(folder, "job.json");
+
+/** Once a command has started, a full disk costs its record. An error would have it run a second time. */
+function ifThereIsRoom(write: () => void): void {
+  try {
+    write();
+  } catch {}
+}
+
 export function updateJob(job: Job, change: Partial<JobRecord>): void {
-  writeRecord(path.join(job.folder, "job.json"), Object.assign(job.record, change));
+  ifThereIsRoom(() => writeRecord(recordFile(job), Object.assign(job.record, change)));
 }
 
 export function removeJob(job: Job): void {
@@ -80,7 +95,7 @@ export function removeJob(job: Job): void {
 
 /** Marks a job as over, and keeps it for the job tools. */
 export function keepJob(host: CommandHost, job: Job, exitCode?: number): void {
-  fs.writeFileSync(job.exitFile, String(exitCode ?? ""));
+  ifThereIsRoom(() => fs.writeFileSync(job.exitFile, String(exitCode ?? "")));
   pruneJobs(host, job);
 }
 

@@ -35,7 +35,11 @@ export function createJobTools(host: CommandHost): Tool[] {
         async run() {
           const { status, exit_code } = describeJob(job);
           const lines = readLines(job.outputFile, start_line, line_count);
-          return { content: { status, ...(exit_code !== undefined && { exit_code }), ...lines } };
+          // The log was decoded as it was written, so only the marks are left to tell by.
+          const garbled = JSON.stringify(lines).includes("\uFFFD") && {
+            encoding_note: (await import("../output/capture.ts")).NOT_UTF8,
+          };
+          return { content: { status, ...(exit_code !== undefined && { exit_code }), ...lines, ...garbled } };
         },
       };
     }),

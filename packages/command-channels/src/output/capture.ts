@@ -1,5 +1,8 @@
+import { isAscii } from "node:buffer";
+import fs from "node:fs";
 import type { CommandOutput, OutputCapture, ToolContext } from "@lyra/tool-schemas";
 import { formatBytes } from "@lyra/tool-schemas/internal";
+import { statOf } from "../host.ts";
 import type { Job } from "../jobs/store.ts";
 import { type Cleaner, createCleaner } from "./cleaner.ts";
 import { openLog } from "./log.ts";
@@ -9,6 +12,11 @@ export const RESULT_LIMIT = 32 * 1024;
 const PIECE = 64 * 1024;
 const LIVE_LIMIT = 8192;
 const LIVE_MS = 100;
+// A log holds at least this much before it leaves anything out.
+const LOGGED_WHOLE = 14 * 1024 * 1024;
+
+export const NOT_UTF8 =
+  "Some output is not UTF-8, and shows as \uFFFD. If it is text, find out its encoding and pipe it through iconv -f ENCODING -t utf-8.";
 
 interface Tail {
   add(text: string): void;
@@ -17,6 +25,7 @@ interface Tail {
 
 interface Ends {
   cleaner: Cleaner;
+  strict: InstanceType<typeof TextDecoder>;
   head: string;
   tail: Tail;
   bytes: number;
@@ -25,11 +34,35 @@ interface Ends {
 /** Keeps both ends of each stream for the result, writes the job's log, and reports live output. */
 export function captureOutput(job: Job, progress: ToolContext["progress"]): OutputCapture {
   const log = openLog(job.outputFile);
-  const empty = (): Ends => ({ cleaner: createCleaner(), head: "", tail: createTail(RESULT_LIMIT), bytes: 0 });
+  const empty = (): Ends => ({
+    cleaner: createCleaner(),
+    strict: new TextDecoder("utf-8", { fatal: true }),
+    head: "",
+    tail: createTail(RESULT_LIMIT),
+    bytes: 0,
+  });
   const streams = { stdout: empty(), stderr: empty() };
   let live = createTail(LIVE_LIMIT);
   let timer: NodeJS.Timeout | undefined;
   let ended = false;
+  let garbled = false;
+  let lost = false;
+
+  function checkEncoding({ strict }: Ends, bytes?: Uint8Array): void {
+    try {
+      if (!garbled && !(bytes && isAscii(bytes))) strict.decode(bytes, { stream: !!bytes });
+    } catch {
+      garbled = true;
+    }
+  }
+
+  function closeLog(): void {
+    log.close();
+    const bytes = streams.stdout.bytes + streams.stderr.bytes;
+    lost = (statOf(job.outputFile)?.size ?? 0) < Math.min(bytes, LOGGED_WHOLE);
+    // Part of a log is of little use, and the room is needed to store the result.
+    if (lost) fs.rmSync(job.outputFile, { force: true });
+  }
 
   function add(ends: Ends, text: string): void {
     log.write(text);
@@ -52,6 +85,7 @@ export function captureOutput(job: Job, progress: ToolContext["progress"]): Outp
     write(stream, bytes) {
       if (ended) return;
       const ends = streams[stream];
+      checkEncoding(ends, bytes);
       for (let at = 0; at < bytes.length; at += PIECE) add(ends, ends.cleaner.push(bytes.subarray(at, at + PIECE)));
       timer ??= setTimeout(report, LIVE_MS);
     },
@@ -61,15 +95,20 @@ export function captureOutput(job: Job, progress: ToolContext["progress"]): Outp
         ended = true;
         clearTimeout(timer);
         for (const ends of [stdout, stderr]) add(ends, ends.cleaner.end());
+        for (const ends of [stdout, stderr]) checkEncoding(ends);
         report();
-        log.close();
+        closeLog();
       }
       // Each stream may use what the other leaves of the limit.
       const room = (other: Ends): number => RESULT_LIMIT - Math.min(other.bytes, RESULT_LIMIT / 2);
+      const rest = lost
+        ? " and not kept, as the disk is full"
+        : ": call read_job_output with job_id, or grep output_file";
       return {
-        stdout: shorten(stdout, room(stderr)),
-        stderr: shorten(stderr, room(stdout)),
-        ...(stdout.bytes + stderr.bytes > RESULT_LIMIT && { output_file: job.outputFile, job_id: job.id }),
+        stdout: shorten(stdout, room(stderr), rest),
+        stderr: shorten(stderr, room(stdout), rest),
+        ...(garbled && { encoding_note: NOT_UTF8 }),
+        ...(stdout.bytes + stderr.bytes > RESULT_LIMIT && !lost && { output_file: job.outputFile, job_id: job.id }),
       };
     },
   };
@@ -93,7 +132,7 @@ function wholeLines(tail: string): string {
   return start < tail.length / 2 ? tail.slice(start) : tail;
 }
 
-function shorten({ head, tail, bytes }: Ends, room: number): string {
+function shorten({ head, tail, bytes }: Ends, room: number, rest: string): string {
   if (bytes <= room) return head;
   const half = Math.floor(room / 2);
   const start = Buffer.from(head)
@@ -104,6 +143,6 @@ function shorten({ head, tail, bytes }: Ends, room: number): string {
     .toString()
     .replace(/^\uFFFD+/, "");
   const lineEnd = start.lastIndexOf("\n");
-  const gap = `[about ${formatBytes(bytes - room)} left out: use read_job_output, or search output_file]`;
+  const gap = `[about ${formatBytes(bytes - room)} left out${rest}]`;
   return `${lineEnd > start.length / 2 ? start.slice(0, lineEnd) : start}\n${gap}\n${wholeLines(end)}`;
 }

@@ -14,6 +14,7 @@ import { type ApprovalQueue, openApprovals } from "./store/approvals.ts";
 import { type History, openHistory } from "./store/history.ts";
 import { openQuestions, type QuestionQueue } from "./store/questions.ts";
 import { openRules, type Rules } from "./store/rules.ts";
+import { familiesOff } from "./switches.ts";
 import { openWakeLock, type WakeLock } from "./wake-lock.ts";
 
 /** One of Lyra's own features, which gets the whole kernel and has more places to plug in. */
@@ -28,6 +29,8 @@ export interface BuiltInFeature extends Feature<Kernel> {
   settings?(kernel: Kernel): Promise<SettingsPart>;
   /** Hears of each reply in a conversation, those of its summaries and sub-agents too. */
   replied?(kernel: Kernel, reply: { conversation: string; model: string; baseUrl: string; usage: Usage }): void;
+  /** What the model should hear after a call that succeeded. It is told each note once. */
+  noteOn?(kernel: Kernel, tool: string, args: Record<string, unknown>): string[];
   demand?(kernel: Kernel): Promise<Demand>;
   /** Made once, in the background service. `signal` aborts when that is told to stop. */
   chore?(kernel: Kernel, signal: AbortSignal): Promise<Chore>;
@@ -96,7 +99,7 @@ function openGate(kernel: Kernel, only?: string[]): Gate {
   };
   // Every tool's switch is read before each request, and one look at the file serves them all.
   const switches = briefly(kernel.settings.read);
-  return createGate({
+  const gate = createGate({
     families: only ? narrowed(all, only) : all,
     enabled({ name, family }) {
       const settings = switches();
@@ -106,4 +109,5 @@ function openGate(kernel: Kernel, only?: string[]): Gate {
     rules: kernel.rules,
     secrets: kernel.secretValues,
   });
+  return { ...gate, switchedOff: () => familiesOff(gate, switches()) };
 }

@@ -2,7 +2,7 @@ import { type Agent, type AgentEvent, createAgent, type Prompt, type RunOptions 
 import type { Gate } from "@lyra/approval-audit";
 import { LyraError } from "@lyra/tool-schemas";
 import { messageOf } from "@lyra/tool-schemas/internal";
-import { standingInstructions } from "./instructions.ts";
+import { notesFor, standingInstructions } from "./instructions.ts";
 import type { Kernel } from "./kernel.ts";
 import { lazy } from "./lazy.ts";
 import { openModel } from "./models/models.ts";
@@ -69,6 +69,7 @@ export function openSession(kernel: Kernel, options: SessionOptions): Session {
         conversation,
         gate: withStoredWaits(kernel, id, interrupted),
         instructions: standing(),
+        noteOn: notesFor(kernel, conversation.messages),
         maxSteps: kernel.settings.read().maxSteps,
         ...awake.whileWorking({ ask: options.ask, ...policyFor(kernel, options, source) }),
       });

@@ -2,6 +2,7 @@ import type { Gate, ToolStatus } from "@lyra/approval-audit";
 import { LyraError, type Risk } from "@lyra/tool-schemas";
 import { clip, hint } from "@lyra/tool-schemas/internal";
 import type { Core } from "./core.ts";
+import type { Settings } from "./settings/schema.ts";
 
 export interface ToolRow {
   name: string;
@@ -25,6 +26,26 @@ export interface Switches {
 export async function allTools(gate: Gate): Promise<ToolStatus[]> {
   const families = gate.families().filter(({ onDemand }) => !onDemand);
   return (await Promise.all(families.map(({ name }) => gate.tools(name).catch(() => [])))).flat();
+}
+
+/** The families with no tool on. One is loaded only if a tool's own switch, or its default, may decide that. */
+export async function familiesOff(gate: Gate, { tools, families }: Settings): Promise<string[]> {
+  const all = gate.families();
+  const isRemote = (tool: string): boolean =>
+    all.some(({ onDemand, prefix }) => onDemand && prefix && tool.startsWith(prefix));
+  const inDoubt = new Set(all.filter(({ offByDefault }) => offByDefault).map(({ name }) => name));
+  for (const tool of Object.keys(tools).filter((name) => !isRemote(name)))
+    inDoubt.add((await gate.find(tool).catch(() => undefined))?.tool.family ?? "");
+  const off: string[] = [];
+  for (const { name, onDemand, prefix = "" } of all) {
+    if (inDoubt.has(name)) {
+      const members = await gate.tools(name).catch(() => []);
+      if (members.length > 0 && !members.some(({ enabled }) => enabled)) off.push(name);
+    } else if (families[name] === false) {
+      if (!onDemand || !Object.keys(tools).some((tool) => tools[tool] && tool.startsWith(prefix))) off.push(name);
+    }
+  }
+  return off;
 }
 
 export function openSwitches(core: Core, gate: () => Gate): Switches {

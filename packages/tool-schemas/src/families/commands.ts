@@ -16,7 +16,7 @@ export const runCommand = {
   essential: true,
   short: { description: "Run a shell command.", arguments: ["command"] },
   description:
-    "Run a shell script (command or command_lines) in the workspace, with no terminal or input. Timeout 60, at most 600; use background for servers.",
+    "Run a shell script (command or command_lines) in the workspace, with no terminal or input. Chain steps with &&. Timeout 60, at most 600; use background for servers.",
   input: z.strictObject(script),
   maxRisk: "destructive",
 } satisfies ToolSchema;

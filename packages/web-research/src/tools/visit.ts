@@ -35,7 +35,11 @@ export async function planVisit(
   const addresses = composed ? (literalAddresses(url) ?? []) : await resolveAddresses(url, signal, network.lookup);
   const approved = addresses.filter(isPrivateAddress);
   const host = hostOf(url);
-  const effects = [hostEffect(approved.length > 0 ? "connect-private" : "connect", host)];
+  // One private address can hold many services, so a rule is for one port.
+  const port = url.port || (url.protocol === "https:" ? 443 : 80);
+  const effects = [
+    approved.length > 0 ? hostEffect("connect-private", `${host} port ${port}`) : hostEffect("connect", host),
+  ];
   const warnings = approved.length > 0 ? [`This is a private address (${approved.join(", ")}).`] : [];
   if (composed || (state.privateData && alsoWritten)) {
     effects.push(hostEffect("send-private-data", host));

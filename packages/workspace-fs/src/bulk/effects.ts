@@ -8,11 +8,13 @@ export const folderOf = (file: string): string => file.slice(0, file.lastIndexOf
 
 /** One effect for each folder that is touched, with the outermost such folder as its scope. */
 export function effectsOf({ operations, draft }: Batch): Effect[] {
-  const touched = { write: new Set<string>(), read: new Set<string>() };
+  const touched = { write: new Set<string>(), delete: new Set<string>(), read: new Set<string>() };
   for (const { from, to, copyOf } of operations) {
     // No rule may cover `.git`, so it is named itself.
     for (const { real } of from && to ? [from, to] : [from ?? to ?? { real: "" }])
-      touched.write.add(spellingKey(real.slice(real.lastIndexOf("/"))) === "/.git" ? real : folderOf(real));
+      touched[to ? "write" : "delete"].add(
+        spellingKey(real.slice(real.lastIndexOf("/"))) === "/.git" ? real : folderOf(real),
+      );
     if (copyOf) touched.read.add(folderOf(copyOf.real));
   }
   const hash = createHash("sha256");
@@ -21,7 +23,8 @@ export function effectsOf({ operations, draft }: Batch): Effect[] {
   const effects = Object.entries(touched).flatMap(([action, folders]) =>
     Array.from(folders, (resource): Effect => {
       const scope = lineage(resource).findLast((folder) => folders.has(folder));
-      return { action, resource, ...(scope && { scope }) };
+      const kind = action === "delete" ? ({ action: "write", deletes: true } as const) : { action };
+      return { ...kind, resource, ...(scope && { scope }) };
     }),
   );
   return effects.map((effect, index) => (index === 0 ? { ...effect, version } : effect));

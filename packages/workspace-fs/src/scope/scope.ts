@@ -104,6 +104,9 @@ function likelyMeant(typed: string, { root, refusal }: Bounds): string {
   return tail ? `If you mean the one inside, call again with the path "${tail}". ` : "";
 }
 
+/** The `output_file` of a command, which no file tool can reach. */
+const JOB_OUTPUT = /\/jobs\/(job-[0-9a-f]{8})\/output\.txt$/;
+
 /** Confines paths to one folder. Nothing is cached, since links and folders can change between calls. */
 export function createScope(rules: ScopeRules): Scope {
   function bounds(): Bounds {
@@ -127,6 +130,8 @@ export function createScope(rules: ScopeRules): Scope {
     const reason = within(real, root)
       ? refusal(real, intent, file)
       : `leads outside ${rules.name}. ${likelyMeant(typed, { root, refusal })}${rules.elsewhere}`;
+    const job = reason && JOB_OUTPUT.exec(real)?.[1];
+    if (job) throw new LyraError("invalid_path", `That is a job's output. Call read_job_output with job_id ${job}.`);
     if (reason) throw new LyraError("invalid_path", `${clip(typed, 200)} ${reason}`);
     return { shown: path.relative(root, real) || ".", real };
   }

@@ -132,7 +132,7 @@ export function entryTools(area: Area, schemas: Schemas): Tool[] {
       return {
         risk: change.risk,
         summary: change.summary,
-        effects: [effectOn("write", place)],
+        effects: [{ ...effectOn("write", place), deletes: true }],
         ...(difference.diff && { preview: { kind: "diff", text: difference.diff } }),
         readsPrivate: area.private && difference.diff !== "",
         async run() {

@@ -31,6 +31,13 @@ const sources = (parsed: Arguments): string[] =>
 const valuesOf = (list: OptionList) => (parsed: Arguments) => optionsIn(parsed, list).map(({ value = "" }) => value);
 const anyOperand = (pattern: RegExp) => (parsed: Arguments) => parsed.operands.some((word) => pattern.test(word));
 
+/** What follows a commit is a path. One word alone may be either, so it counts as a path if it looks like one. */
+function checksOutFiles(parsed: Arguments): boolean {
+  const [, first = "", second] = parsed.operands;
+  const forPaths = hasOption(parsed, "-p --patch --ours --theirs --pathspec-from-file");
+  return forPaths || second !== undefined || /^[.:/]|\/$|[*?]|\.[a-z]\w*$/i.test(first);
+}
+
 const RSYNC_DELETE = "--delete --delete-before --delete-during --delete-delay --delete-after --delete-excluded";
 const DELETES = { verdict: "destructive", problem: "deletes many files" } as const;
 const DISCARDS = { programs: "git", verdict: "destructive", problem: "discards work or rewrites history" } as const;
@@ -82,6 +89,7 @@ export const HAZARDS: Hazard[] = [
   { ...DISCARDS, subcommands: "commit", needs: "--amend", examples: ["git commit --amend"] },
   { ...DISCARDS, subcommands: "branch", when: (parsed) => hasOption(parsed, "-DMf --force"), examples: ["git branch -D old"], counterexamples: ["git branch -d old"] },
   { ...DISCARDS, subcommands: "checkout, switch, worktree remove", when: (parsed, args) => hasOption(parsed, "-f --force --discard-changes") || args.includes("--") || args.includes("."), examples: ["git checkout -- .", "git switch -f main"], counterexamples: ["git checkout main"] },
+  { ...DISCARDS, subcommands: "checkout", valued: "-bBcC= --orphan= --git-dir= --work-tree=", when: checksOutFiles, examples: ["git checkout HEAD a", "git -C app checkout src/a.txt", "git checkout -p", "git checkout --theirs a"], counterexamples: ["git checkout -b fix origin/main", "git checkout v1.2", "git checkout feature/a"] },
   { ...DISCARDS, subcommands: "restore", when: (parsed) => !hasOption(parsed, "-S --staged") || hasOption(parsed, "-W --worktree"), examples: ["git restore ."], counterexamples: ["git restore --staged a"] },
   { ...DISCARDS, subcommands: "rm, update-ref, gc", needs: "-rd --prune", when: (parsed) => !hasOption(parsed, "--cached"), examples: ["git rm -r a", "git gc --prune=now"] },
 

@@ -5,6 +5,18 @@ import type { Rule } from "./rule.ts";
 export const WITH_SUBCOMMANDS =
   "git npm pnpm yarn pip pip3 pkg apt apt-get brew cargo go pm am settings svc systemctl sv gh";
 
+/** Their arguments say what is removed, replaced or sent, so a rule covers only the very words. */
+export const EXACT_SUBCOMMANDS = [
+  { programs: "git", subcommands: "rm mv checkout restore reset clean apply am stash branch tag worktree remote push" },
+  { programs: "settings", subcommands: "put delete" },
+  { programs: "pm", subcommands: "grant revoke disable disable-user hide suspend" },
+  { programs: "gh", subcommands: "repo api release pr issue gist secret" },
+];
+
+/** Programs that change something, and can do no harm whatever their arguments. A rule covers them all. */
+export const HARMLESS = `mkdir touch mktemp sync termux-toast termux-vibrate termux-torch termux-brightness
+  termux-wake-lock termux-wake-unlock termux-media-scan`;
+
 /** Options that come before a subcommand. `others` take a value too, but are not harmless. */
 export const LEADING_OPTIONS: { programs: string; harmless: OptionList; others: OptionList }[] = [
   {

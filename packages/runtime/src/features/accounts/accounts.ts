@@ -125,7 +125,7 @@ export function openAccounts(core: Core): Accounts {
   function revokeRules(id: string): void {
     const rules = openRules(core);
     const isFor = ({ action, scope }: Grant): boolean =>
-      (action === "run" && scope.startsWith(`ssh:${id} `)) ||
+      (action.startsWith("run") && scope.startsWith(`ssh:${id} `)) ||
       (action === "upload" && scope.startsWith(`${id}:`)) ||
       (action.endsWith(" email") && scope === id);
     for (const rule of rules.list().filter(isFor)) rules.revoke(rule.id);

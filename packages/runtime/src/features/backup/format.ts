@@ -90,6 +90,7 @@ export const resultSchema = z.object({
   tool: z.string(),
   content: z.union([z.string(), z.array(z.unknown()), z.looseObject({})]),
   error: z.string(),
+  warning: z.string().optional(),
   error_code: z.enum(ERROR_CODES).optional(),
   file_changes: z.array(z.object({ path: z.string(), added: z.number(), removed: z.number(), diff: z.string() })),
   media,

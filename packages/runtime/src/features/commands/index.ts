@@ -16,7 +16,7 @@ function families(kernel: Kernel): Family[] {
   return [
     { name: "commands", summary: "shell commands and jobs", everyday: true, tools: () => toolsOf("commands") },
     channel("system", "Android's shell, through Shizuku"),
-    channel("root", "commands as root"),
+    { ...channel("root", "commands as root"), offByDefault: true },
     {
       name: "device",
       summary: "hardware, battery, location, apps; read and drive the screen",

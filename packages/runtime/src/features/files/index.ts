@@ -1,7 +1,9 @@
 import { createFileTools, createGlobalTools } from "@lyra/workspace-fs";
 import type { BuiltInFeature } from "../../kernel/kernel.ts";
 import { globalDocumentTools } from "../documents/index.ts";
-import { agentsFile } from "./agents-file.ts";
+import { agentsFile, agentsFilesOnTheWay } from "./agents-file.ts";
+
+const IN_WORKSPACE = /^(run_command$|(read|write|edit|append|list|search|create|delete|rename|copy|change)_(?!skill))/;
 
 export const files: BuiltInFeature = {
   name: "files",
@@ -14,6 +16,8 @@ export const files: BuiltInFeature = {
     },
   ],
   instructions: ({ places }) => agentsFile(places().workspace),
+  // Other tools take paths too, but of other places.
+  noteOn: ({ places }, tool, args) => (IN_WORKSPACE.test(tool) ? agentsFilesOnTheWay(places().workspace, args) : []),
 };
 
 export const sharedStorage: BuiltInFeature = {

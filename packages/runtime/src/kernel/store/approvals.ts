@@ -1,4 +1,3 @@
-import { setTimeout as sleep } from "node:timers/promises";
 import type { Answer, ApprovalRequest, Approve } from "@lyra/approval-audit";
 import { LyraError } from "@lyra/tool-schemas";
 import { clip, hint } from "@lyra/tool-schemas/internal";
@@ -7,8 +6,8 @@ import { notifyOfRequest } from "../notify.ts";
 import { isoTime } from "./history.ts";
 import { newId } from "./ids.ts";
 import { isAlive } from "./process-alive.ts";
+import { createWatch } from "./watch.ts";
 
-const POLL_MS = 250;
 const EXPIRED: Answer = { approved: false, expired: true, reason: "nobody answered in time." };
 
 export interface WaitingApproval {
@@ -77,6 +76,7 @@ function notWaiting(id: string): LyraError {
 
 export function openApprovals(core: Core): ApprovalQueue {
   const { database } = core;
+  const watch = createWatch();
   const byCall = (call: string): Row | undefined =>
     database().get<Row>(`SELECT *, ${SCHEDULE} FROM approvals WHERE call = ?`, call);
   const settle = (id: string, answer: Answer): number =>
@@ -127,14 +127,6 @@ export function openApprovals(core: Core): ApprovalQueue {
     return row.expires > Date.now() ? undefined : EXPIRED;
   }
 
-  async function poll(call: string, signal: AbortSignal): Promise<Answer> {
-    for (;;) {
-      await sleep(POLL_MS, undefined, { signal });
-      const answer = storedAnswer(call);
-      if (answer) return answer;
-    }
-  }
-
   async function askHere(approve: Approve, row: Row, request: ApprovalRequest, signal: AbortSignal): Promise<Answer> {
     const answer = await approve(request, signal);
     signal.throwIfAborted();
@@ -149,6 +141,7 @@ export function openApprovals(core: Core): ApprovalQueue {
       core.requireOwner("answer a request");
       const { id, source } = get(typed);
       if (!settle(id, answer)) throw notWaiting(id);
+      watch.lookNow();
       // If Android killed the service while the run waited, this is the moment to bring it back.
       if (source === "schedule") await (await import("../service-line/launch.ts")).wakeService(core);
     },
@@ -168,7 +161,7 @@ export function openApprovals(core: Core): ApprovalQueue {
         if (answer) return answer;
         if (!approve) notice = notifyOfRequest(core, waiting(byCall(request.id) ?? row));
         return await Promise.race([
-          poll(request.id, until),
+          watch.until(() => storedAnswer(request.id), until),
           ...(approve ? [askHere(approve, row, request, until)] : []),
         ]);
       } finally {

@@ -1,9 +1,7 @@
-import { setTimeout as sleep } from "node:timers/promises";
 import { createMask } from "@lyra/approval-audit/internal";
 import { LyraError, type Question, type ToolContext } from "@lyra/tool-schemas";
 import type { Core } from "../core.ts";
-
-const POLL_MS = 250;
+import { createWatch } from "./watch.ts";
 
 export interface WaitingQuestion extends Question {
   /** The id of the `ask_user` call. */
@@ -29,19 +27,12 @@ export interface QuestionQueue extends Questions {
 }
 
 export function openQuestions({ database, requireOwner, secretValues }: Core): QuestionQueue {
+  const watch = createWatch();
   const masked = <Value>(value: Value): Value => createMask(secretValues())(value);
   const answerTo = (call: string): string | undefined =>
     database().get<{ answer: string | null }>("SELECT answer FROM questions WHERE call = ?", call)?.answer ?? undefined;
   const settle = (call: string, answer: string): number =>
     database().run("UPDATE questions SET answer = ? WHERE call = ? AND answer IS NULL", masked(answer), call);
-
-  async function poll(call: string, signal: AbortSignal): Promise<string> {
-    for (;;) {
-      await sleep(POLL_MS, undefined, { signal });
-      const answer = answerTo(call);
-      if (answer !== undefined) return answer;
-    }
-  }
 
   return {
     list: () =>
@@ -54,6 +45,7 @@ export function openQuestions({ database, requireOwner, secretValues }: Core): Q
       requireOwner("answer a question");
       if (!settle(id, answer))
         throw new LyraError("not_found", "That question is no longer waiting. Send your answer as a message.");
+      watch.lookNow();
     },
     asker(call, conversation, here) {
       const given = answerTo(call);
@@ -66,7 +58,7 @@ export function openQuestions({ database, requireOwner, secretValues }: Core): Q
         const ended = new AbortController();
         const until = AbortSignal.any([signal, ended.signal]);
         try {
-          const answer = await Promise.race([poll(call, until), here(question, until)]);
+          const answer = await Promise.race([watch.until(() => answerTo(call), until), here(question, until)]);
           settle(call, answer);
           return answerTo(call) ?? answer;
         } finally {
