@@ -1,4 +1,7 @@
-import { hash } from "node:crypto";
+import fs from "node:fs";
+import { LyraError } from "@lyra/tool-schemas";
+import { archiveFile, archiveSome, readArchive } from "./audit-archive.ts";
+import { type Link, nextLink, START, type StoredRow } from "./audit-chain.ts";
 import type { AuditEntry, AuditSink } from "./audit-entry.ts";
 import { type Database, openDatabase } from "./database.ts";
 
@@ -8,6 +11,10 @@ const MIGRATIONS = [
    INSERT INTO head VALUES (0, '');
    CREATE TRIGGER no_update BEFORE UPDATE ON audit BEGIN SELECT RAISE(ABORT, 'the audit log is append-only'); END;
    CREATE TRIGGER no_delete BEFORE DELETE ON audit BEGIN SELECT RAISE(ABORT, 'the audit log is append-only'); END;`,
+  `CREATE TABLE archived (seq INTEGER PRIMARY KEY, hash TEXT NOT NULL) STRICT;
+   DROP TRIGGER IF EXISTS no_delete;
+   CREATE TRIGGER no_delete BEFORE DELETE ON audit WHEN old.seq > (SELECT coalesce(max(seq), 0) FROM archived)
+   BEGIN SELECT RAISE(ABORT, 'the audit log is append-only'); END;`,
 ];
 
 export interface AuditRow extends AuditEntry {
@@ -16,27 +23,20 @@ export interface AuditRow extends AuditEntry {
   hash: string;
 }
 
-/** `head` is the newest hash. Kept somewhere else, it shows later that the log was not rewritten from the start. */
-export type Verification = { ok: true; rows: number; head: string } | { ok: false; seq: number; problem: string };
+/**
+ * `head` is the newest hash. Kept somewhere else, it shows later that the log was not rewritten from the start.
+ * `unchecked` counts the archived rows whose files are no longer beside the log.
+ */
+export type Verification =
+  { ok: true; rows: number; head: string; unchecked?: number } | { ok: false; seq: number; problem: string };
 
 export interface AuditLog extends AuditSink {
   /** Oldest first. `last` keeps only that many of the newest, and `before` only rows below that `seq`. */
   rows(range?: { last?: number; before?: number }): Iterable<AuditRow>;
   verify(): Verification;
+  /** Moves the rows from before a time to gzipped files beside the log, and gives their number. Throws if it does not verify. */
+  archive(before: Date): number;
   close(): void;
-}
-
-interface Link {
-  seq: number;
-  hash: string;
-}
-
-type Stored = Link & { entry: string };
-
-const START: Link = { seq: 0, hash: "" };
-
-function nextLink(previous: Link, entry: string): Link {
-  return { seq: previous.seq + 1, hash: hash("sha256", `${previous.hash}\n${previous.seq + 1}\n${entry}`) };
 }
 
 /** An append-only log in a SQLite file, each row hashed with the one before. Several processes may share it. */
@@ -61,28 +61,59 @@ export function openAuditLog(file: string): AuditLog {
     },
     *rows({ last = Number.MAX_SAFE_INTEGER, before = head().seq + 1 } = {}) {
       const sql = "SELECT * FROM audit WHERE seq >= ? AND seq < ? ORDER BY seq";
-      for (const row of database().each<Stored>(sql, before - last, before)) {
+      for (const row of database().each<StoredRow>(sql, before - last, before)) {
         yield { seq: row.seq, ...JSON.parse(row.entry), hash: row.hash };
       }
     },
-    verify() {
-      // One statement is one snapshot, so rows that another process adds meanwhile do not look like damage.
-      const sql = "SELECT seq, entry, hash FROM audit UNION ALL SELECT seq, NULL, hash FROM head";
-      let previous = START;
-      for (const row of database().each<Link & { entry: string | null }>(sql)) {
-        const wanted = row.entry === null ? previous : nextLink(previous, row.entry);
-        if (row.seq > wanted.seq) return broken(previous.seq + 1, "was removed");
-        if (row.seq !== wanted.seq || row.hash !== wanted.hash) return broken(wanted.seq, "was changed");
-        if (row.entry === null) return { ok: true, rows: row.seq, head: row.hash };
-        previous = wanted;
-      }
-      return broken(previous.seq + 1, "may be missing, since the log's end mark was removed");
+    verify: () => verify(database(), file),
+    archive(before) {
+      const found = verify(database(), file);
+      if (!found.ok) throw new LyraError("failed", `${found.problem} Nothing was archived: keep the log as evidence.`);
+      let total = 0;
+      for (let moved = 1; moved > 0; total += moved) moved = archiveSome(database(), file, before);
+      // Gives the space back to the disk.
+      if (total > 0) database().run("VACUUM");
+      return total;
     },
     close() {
       opened?.close();
       opened = undefined;
     },
   };
+}
+
+function verify(database: Database, log: string): Verification {
+  let [previous, unchecked] = [START, 0];
+  /** A row with no entry is a mark, which repeats the link before it. */
+  function follow(row: Link & { entry?: string | null }): Verification | undefined {
+    const wanted = typeof row.entry === "string" ? nextLink(previous, row.entry) : previous;
+    if (row.seq > wanted.seq) return broken(previous.seq + 1, "was removed");
+    if (row.seq !== wanted.seq || row.hash !== wanted.hash) return broken(wanted.seq, "was changed");
+    previous = wanted;
+    return undefined;
+  }
+  function followArchive(mark: Link): Verification | undefined {
+    const file = archiveFile(log, mark);
+    if (!fs.existsSync(file)) {
+      [previous, unchecked] = [mark, unchecked + mark.seq - previous.seq];
+      return undefined;
+    }
+    try {
+      return [...readArchive(file), mark].values().map(follow).find(Boolean);
+    } catch {
+      return broken(previous.seq + 1, `cannot be read, since ${file} is damaged`);
+    }
+  }
+
+  // One statement is one snapshot, so rows that another process adds meanwhile do not look like damage.
+  const sql = `SELECT seq, NULL AS entry, hash, 'archived' AS kind FROM archived
+    UNION ALL SELECT seq, entry, hash, 'row' FROM audit UNION ALL SELECT seq, NULL, hash, 'head' FROM head`;
+  for (const row of database.each<Link & { entry: string | null; kind: string }>(sql)) {
+    const fault = row.kind === "archived" ? followArchive(row) : follow(row);
+    if (fault) return fault;
+    if (row.kind === "head") return { ok: true, rows: row.seq, head: row.hash, ...(unchecked > 0 && { unchecked }) };
+  }
+  return broken(previous.seq + 1, "may be missing, since the log's end mark was removed");
 }
 
 function broken(seq: number, what: string): Verification {

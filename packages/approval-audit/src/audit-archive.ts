@@ -1,0 +1,44 @@
+// Old rows move to gzipped files of JSON lines. The log keeps the last link of each file, so the chain still holds
+// when one has been taken elsewhere.
+import fs from "node:fs";
+import path from "node:path";
+import type { Link, StoredRow } from "./audit-chain.ts";
+import type { Database } from "./database.ts";
+
+const FILE_CHARACTERS = 8 << 20;
+
+const zlib = (): typeof import("node:zlib") => process.getBuiltinModule("node:zlib");
+
+/** Beside the log, as `audit-archive/` is beside `audit.db`. */
+export const archiveFolder = (log: string): string => `${log.replace(/\.\w+$/, "")}-archive`;
+
+/** Named by its last row, so that names sort as the rows do. */
+export const archiveFile = (log: string, { seq }: Link): string =>
+  path.join(archiveFolder(log), `${String(seq).padStart(10, "0")}.jsonl.gz`);
+
+/** Throws if the file is damaged. */
+export function readArchive(file: string): StoredRow[] {
+  const lines = zlib().gunzipSync(fs.readFileSync(file)).toString().split("\n");
+  return lines.filter(Boolean).map((line) => JSON.parse(line));
+}
+
+/** Moves one file's worth of the oldest rows, and gives their number. A kill leaves them in the log. */
+export function archiveSome(database: Database, log: string, before: Date): number {
+  function move(): number {
+    const rows: StoredRow[] = [];
+    let size = 0;
+    for (const row of database.each<StoredRow>("SELECT seq, entry, hash FROM audit ORDER BY seq")) {
+      if (size > FILE_CHARACTERS || new Date(JSON.parse(row.entry).time) >= before) break;
+      rows.push(row);
+      size += row.entry.length;
+    }
+    const last = rows.at(-1);
+    if (!last) return 0;
+    fs.mkdirSync(archiveFolder(log), { recursive: true, mode: 0o700 });
+    const lines = rows.map((row) => `${JSON.stringify(row)}\n`).join("");
+    fs.writeFileSync(archiveFile(log, last), zlib().gzipSync(lines), { mode: 0o600, flush: true });
+    database.run("INSERT INTO archived VALUES (?, ?)", last.seq, last.hash);
+    return database.run("DELETE FROM audit WHERE seq <= ?", last.seq);
+  }
+  return database.transaction(move, { durable: true });
+}
