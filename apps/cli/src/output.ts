@@ -22,18 +22,20 @@ export function printJson(value: unknown): void {
   process.stdout.write(`${JSON.stringify(value).replace(UNSAFE_IN_JSON, escaped)}\n`);
 }
 
+/** Waits for a slow reader, so that what is not yet read does not pile up. */
+export async function printEach<Item>(items: Iterable<Item>, write: (item: Item) => void): Promise<void> {
+  for (const item of items) {
+    write(item);
+    if (process.stdout.writableNeedDrain) await flush();
+  }
+}
+
 /** Prints each item as a line of JSON, or else as a row of a table that fits the terminal. */
 export async function printList<Item>(
   items: Iterable<Item>,
   { json, row, empty }: { json?: boolean; row(item: Item): string[]; empty: string },
 ): Promise<void> {
-  if (json) {
-    for (const item of items) {
-      printJson(item);
-      if (process.stdout.writableNeedDrain) await flush();
-    }
-    return;
-  }
+  if (json) return printEach(items, printJson);
   const rows = Array.from(items, row);
   if (rows.length === 0) return note(empty);
   const { table } = await import("./table.ts");

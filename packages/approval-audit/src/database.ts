@@ -15,8 +15,11 @@ export interface Database {
   each<Row>(sql: string, ...values: SQLInputValue[]): IteratorObject<Row>;
   /** Gives the number of rows changed. */
   run(sql: string, ...values: SQLInputValue[]): number;
-  /** All of `work` or none of it. Any commit outlasts a kill; a `durable` one outlasts a power cut too. */
-  transaction<Value>(work: () => Value, options?: { durable?: boolean }): Value;
+  /**
+   * All of `work` or none of it. Any commit outlasts a kill; a `durable` one outlasts a power cut too.
+   * After an `erasing` one, what it deleted is in none of the files.
+   */
+  transaction<Value>(work: () => Value, options?: { durable?: boolean; erasing?: boolean }): Value;
   close(): void;
 }
 
@@ -50,7 +53,7 @@ function connect(file: string): DatabaseSync {
   // SQLite does not wait for a lock when two processes turn a new file to WAL at the same moment.
   for (const deadline = Date.now() + BUSY_MS; ; Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 10)) {
     try {
-      connection.exec("PRAGMA synchronous = NORMAL; PRAGMA journal_mode = WAL; PRAGMA secure_delete = FAST");
+      connection.exec("PRAGMA synchronous = NORMAL; PRAGMA journal_mode = WAL; PRAGMA secure_delete = ON");
       return connection;
     } catch (error) {
       if (((error as { errcode: number }).errcode & 0xff) !== SQLITE_BUSY || Date.now() > deadline) throw error;
@@ -70,13 +73,15 @@ function wrap(connection: DatabaseSync): Database {
     all: <Row>(sql: string, ...values: SQLInputValue[]) => prepared(sql).all(...values) as Row[],
     each: <Row>(sql: string, ...values: SQLInputValue[]) => prepared(sql).iterate(...values) as IteratorObject<Row>,
     run: (sql, ...values) => Number(prepared(sql).run(...values).changes),
-    transaction(work, { durable = false } = {}) {
+    transaction(work, { durable = false, erasing = false } = {}) {
       if (connection.isTransaction) return work();
       if (durable) connection.exec("PRAGMA synchronous = FULL");
       try {
         prepared("BEGIN IMMEDIATE").run();
         const value = work();
         prepared("COMMIT").run();
+        // The write-ahead log still holds the pages as they were.
+        if (erasing) connection.exec("PRAGMA wal_checkpoint(TRUNCATE)");
         return value;
       } finally {
         if (connection.isTransaction) connection.exec("ROLLBACK");

@@ -90,6 +90,8 @@ export interface Lyra {
   history: History;
   /** A whole conversation as Markdown. */
   transcript(conversation: string): string;
+  /** The same in pieces that each end a line, in flat memory. */
+  transcriptPieces(conversation: string): Iterable<string>;
   memories: Memories;
   skills(): Promise<Skills>;
   backup(): Promise<Backup>;
@@ -160,7 +162,8 @@ export function openLyra(options: LyraOptions = {}): Lyra {
     planRewind: async (...args) => (await import("./owner/rewind.ts")).planRewind(kernel, ...args),
     rewind: async (...args) => (await import("./owner/rewind.ts")).rewind(kernel, ...args),
     history,
-    transcript: (conversation) => transcript(history, conversation),
+    transcript: (conversation) => [...transcript(history, conversation)].join(""),
+    transcriptPieces: (conversation) => transcript(history, conversation),
     memories: openMemories(kernel),
     skills: async () => (await import("./features/skills/skills.ts")).openSkills(kernel),
     backup: async () => (await import("./features/backup/backup.ts")).openBackup(kernel),

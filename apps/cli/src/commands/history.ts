@@ -1,8 +1,8 @@
-import { writeFileSync } from "node:fs";
+import { writeFile } from "node:fs/promises";
 import { codeOf } from "@lyra/tool-schemas/internal";
 import { defineCommand, EXIT } from "../command.ts";
 import { approvalFlags, countOf, jsonFlag, limitFlag } from "../flags.ts";
-import { localTime, note, print, printJson, printList } from "../output.ts";
+import { localTime, note, print, printEach, printJson, printList } from "../output.ts";
 
 const USUAL_LIMIT = 20;
 
@@ -39,9 +39,9 @@ export const command = defineCommand({
       about: "Show one conversation",
       async run(cli, id) {
         const { lyra, flags } = cli;
-        const messages = lyra.history.messages(id, { last: countOf("limit", flags.limit) });
-        if (flags.json) return messages.forEach(printJson);
-        if (!cli.interactive || !process.stdout.isTTY) return print(lyra.transcript(id));
+        const messages = lyra.history.each(id, { last: countOf("limit", flags.limit) });
+        if (flags.json) return printEach(messages, printJson);
+        if (!cli.interactive || !process.stdout.isTTY) return printEach(lyra.transcriptPieces(id), print);
         const [screen, { replayRows }] = [await cli.screen(), await import("../view/replay.ts")];
         screen.print(replayRows(messages, screen.width(), lyra.history.endings(id)));
       },
@@ -50,10 +50,10 @@ export const command = defineCommand({
       usage: "export ID [FILE]",
       about: "Write one as Markdown, to FILE or to the output",
       async run({ lyra }, id, file?: string) {
-        const markdown = lyra.transcript(id);
-        if (file === undefined || file === "-") return print(markdown);
+        const markdown = lyra.transcriptPieces(lyra.history.get(id).id);
+        if (file === undefined || file === "-") return printEach(markdown, print);
         try {
-          writeFileSync(file, markdown, { flag: "wx" });
+          await writeFile(file, markdown, { flag: "wx" });
         } catch (error) {
           const problem = codeOf(error) === "EEXIST" ? "already exists" : `cannot be written (${codeOf(error)})`;
           throw new Error(`${file} ${problem}. Name another file.`);

@@ -6,7 +6,11 @@ import { asideRows, errorRows, messageRows } from "./notices.ts";
 import { resultCard } from "./result-card.ts";
 
 /** Stored messages, much as the chat showed them. */
-export function replayRows(messages: StoredMessage[], width: number, endings: Record<number, Ending>): string[] {
+export function replayRows(
+  messages: Iterable<StoredMessage>,
+  width: number,
+  endings: Record<number, Ending>,
+): string[] {
   const targets = new Map<string, string>();
   function rowsOf(message: Message): string[] {
     if (message.role === "user") return messageRows(message.content, width);
@@ -15,13 +19,15 @@ export function replayRows(messages: StoredMessage[], width: number, endings: Re
     for (const call of message.calls ?? []) targets.set(call.id, targetOf(call.arguments));
     return ["", ...markdownRows(message.content, width)];
   }
-  return messages.flatMap(({ message, position }) => {
-    const ending = endings[position];
-    if (!ending) return rowsOf(message);
-    return [
-      ...rowsOf(message),
-      "",
-      ...(ending.message ? errorRows(ending.message, width) : [paint("yellow", "■ Stopped")]),
-    ];
-  });
+  return Iterator.from(messages)
+    .flatMap(({ message, position }) => {
+      const ending = endings[position];
+      if (!ending) return rowsOf(message);
+      return [
+        ...rowsOf(message),
+        "",
+        ...(ending.message ? errorRows(ending.message, width) : [paint("yellow", "■ Stopped")]),
+      ];
+    })
+    .toArray();
 }

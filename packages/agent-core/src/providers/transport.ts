@@ -20,6 +20,9 @@ export type HttpResponse = Readable & { statusCode?: number; headers: IncomingHt
 
 export type Transport = (request: HttpRequest) => Promise<HttpResponse>;
 
+// One pool for the process: a host makes a model for each turn, and each would keep a socket of its own.
+const agents = new Map<string, Agent>();
+
 /**
  * Requests to one server, over sockets that are kept open yet never hold the process. It follows no redirect, so the
  * key goes nowhere else. Node's `fetch` takes as long to load as Node takes to start.
@@ -32,14 +35,15 @@ export function createTransport(server: ModelServer, ownFetch?: typeof globalThi
     autoSelectFamilyAttemptTimeout: ATTEMPT_TIMEOUT_MS,
     proxyEnv: local ? undefined : process.env,
   };
-  let agent: Agent | undefined;
   let hasAnswered = false;
 
   function open({ url, body, headers, signal, idleMs }: HttpRequest): Promise<HttpResponse> {
     return new Promise((resolve, reject) => {
       // Not an import, which would touch the module's WebSocket getter and so load `fetch` after all.
       const http = process.getBuiltinModule(baseUrl.protocol === "https:" ? "node:https" : "node:http");
-      agent ??= new http.Agent(agentOptions);
+      const kind = `${baseUrl.protocol} ${local}`;
+      const agent = agents.get(kind) ?? new http.Agent(agentOptions);
+      agents.set(kind, agent);
       const method = body === undefined ? "GET" : "POST";
       const request = http.request(url, { method, agent, headers, signal, timeout: CONNECT_TIMEOUT_MS });
       let response: IncomingMessage | undefined;

@@ -83,12 +83,18 @@ export function openMemories({ database, secretValues }: Core): Memories {
         return twin ?? store({ id: newId(4), content, category, created: now, updated: now });
       }),
     update: (id, change) =>
-      database().transaction(() => {
-        const old = get(id);
-        const { content = old.content, category = old.category } = change;
-        return store({ ...old, content, category, updated: new Date().toISOString() });
+      database().transaction(
+        () => {
+          const old = get(id);
+          const { content = old.content, category = old.category } = change;
+          return store({ ...old, content, category, updated: new Date().toISOString() });
+        },
+        { erasing: true },
+      ),
+    delete: (id) =>
+      void database().transaction(() => database().run("DELETE FROM memories WHERE id = ?", get(id).id), {
+        erasing: true,
       }),
-    delete: (id) => void database().run("DELETE FROM memories WHERE id = ?", get(id).id),
   };
 }
 

@@ -20,3 +20,13 @@ test("with no front matter, the first prose describes it", () => {
     description: "Reads tables.",
   });
 });
+
+test.each(["<!-- MIT -->\n", "\n<!-- a\r\nb -->\n<!-- c -->\n\n", "# SPDX-License-Identifier: MIT\n"])(
+  "a comment above the header: %j",
+  (comment) => {
+    expect(parseSkillFile(`${comment}---\nname: tides\ndescription: Reads tides.\n---\nBody`)).toMatchObject({
+      name: "tides",
+      description: "Reads tides.",
+    });
+  },
+);

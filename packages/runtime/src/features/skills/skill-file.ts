@@ -43,7 +43,11 @@ function fields(frontMatter: string): Map<string, string> {
  * people write here, such as `description: Use when: …`, and would have to load at every start.
  */
 export function parseSkillFile(content: string): SkillHeader {
-  const text = content.replace(/\r\n?/g, "\n");
+  // A licence or a linter's directive often stands above the header.
+  const text = content
+    .replace(/\r\n?/g, "\n")
+    .replace(/^(\s*<!--(?:(?!-->).)*-->)+/s, "")
+    .replace(/^(?:#.*\n+)+(?=---[ \t]*\n[\w-]+:)/, "");
   const match = /^\s*---/.test(text) ? FRONT_MATTER.exec(text) : null;
   const header = fields(match?.[1] ?? "");
   const body = text.slice(match?.[0].length ?? 0);

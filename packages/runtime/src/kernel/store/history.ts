@@ -56,6 +56,8 @@ export interface History {
   latest(): ConversationInfo;
   /** Oldest first, summarised ones included. `last` keeps that many of the newest below position `before`. */
   messages(id: string, range?: { last?: number; before?: number }): StoredMessage[];
+  /** As `messages`, read as they are wanted, for a conversation too long to hold. */
+  each(id: string, range?: { last?: number; before?: number }): IteratorObject<StoredMessage>;
   /** Messages that hold every word, in any case or script, newest first. */
   search(query: string, range?: { limit?: number; from?: Date; to?: Date }): SearchHit[];
   /** Conversations with the query in the title or every word in one message, newest first, each once. */
@@ -119,6 +121,17 @@ export function openHistory(core: Core): History {
     throw new LyraError("not_found", `${problem} "${clip(typed, 40)}".${hint("list-conversations")}`);
   }
 
+  // A query each, since one that stayed open while a slow reader waits would hold back checkpoints.
+  function* each(id: string, range: { last?: number; before?: number } = {}): Generator<StoredMessage> {
+    const row = find(id);
+    const end = Math.min(range.before ?? row.length, row.length);
+    const sql = "SELECT time, message FROM messages WHERE conversation = ? AND position = ?";
+    for (let position = Math.max(0, end - (range.last ?? end)); position < end; position++) {
+      const stored = database().get<{ time: number; message: string }>(sql, row.id, position);
+      if (stored) yield { position, time: isoTime(stored.time), message: JSON.parse(stored.message) };
+    }
+  }
+
   return {
     list: ({ limit = 20, offset = 0 } = {}) =>
       database()
@@ -139,14 +152,8 @@ export function openHistory(core: Core): History {
         `There is no conversation to continue in ${workspace}. Start one, or pick another.${hint("list-conversations")}`,
       );
     },
-    messages(id, { last = Number.MAX_SAFE_INTEGER, before } = {}) {
-      const row = find(id);
-      const end = Math.min(before ?? row.length, row.length);
-      const sql = "SELECT * FROM messages WHERE conversation = ? AND position >= ? AND position < ? ORDER BY position";
-      return database()
-        .all<{ position: number; time: number; message: string }>(sql, row.id, end - last, end)
-        .map(({ position, time, message }) => ({ position, time: isoTime(time), message: JSON.parse(message) }));
-    },
+    messages: (id, range) => [...each(id, range)],
+    each,
     search(query, { limit = 20, from, to } = {}) {
       const { first, tests, values } = saying(query);
       const sql = `
@@ -222,11 +229,14 @@ export function openHistory(core: Core): History {
     },
     delete(id) {
       core.requireOwner("delete a conversation");
-      database().transaction(() => {
-        const row = find(id);
-        if (isRunning(row)) throw new LyraError("conflict", "That conversation is at work. Stop it first.");
-        deleteConversation(database(), row.id);
-      });
+      database().transaction(
+        () => {
+          const row = find(id);
+          if (isRunning(row)) throw new LyraError("conflict", "That conversation is at work. Stop it first.");
+          deleteConversation(database(), row.id);
+        },
+        { erasing: true },
+      );
     },
   };
 }

@@ -112,4 +112,8 @@ export const MIGRATIONS = [
       round(total(message ->> '$.usage.cached'))
     FROM messages WHERE iif(json_valid(message), message ->> '$.usage.input', NULL) IS NOT NULL GROUP BY 1, 2, 3;
   `,
+  `
+  -- By default the index only marks a row as deleted, and keeps its words.
+  INSERT INTO said (said, rank) VALUES ('secure-delete', 1);
+  `,
 ];

@@ -41,12 +41,12 @@ function blocks(message: Message): string[] {
 
 const endingLine = (ending?: Ending): string => (ending ? `*(${ending.message ?? "Stopped."})*` : "");
 
-/** A whole conversation as Markdown. */
-export function transcript(history: History, id: string): string {
+/** A whole conversation as Markdown, a few lines at a time. */
+export function* transcript(history: History, id: string): Generator<string> {
   const { title, created } = history.get(id);
   const endings = history.endings(id);
-  const body = history
-    .messages(id)
-    .flatMap(({ message, position }) => [...blocks(message), endingLine(endings[position])]);
-  return `${[`# ${title}`, created, ...body].filter(Boolean).join("\n\n")}\n`;
+  yield `# ${title}\n\n${created}\n`;
+  for (const { message, position } of history.each(id)) {
+    for (const block of [...blocks(message), endingLine(endings[position])]) if (block) yield `\n${block}\n`;
+  }
 }
