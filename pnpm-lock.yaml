@@ -587,6 +587,9 @@ importers:
 
   packages/web-research:
     dependencies:
+      '@lyra/documents':
+        specifier: workspace:^
+        version: link:../documents
       '@lyra/tool-schemas':
         specifier: workspace:^
         version: link:../tool-schemas
@@ -624,9 +627,6 @@ importers:
       '@lyra/approval-audit':
         specifier: workspace:^
         version: link:../approval-audit
-      '@lyra/documents':
-        specifier: workspace:^
-        version: link:../documents
       '@lyra/workspace-fs':
         specifier: workspace:^
         version: link:../workspace-fs

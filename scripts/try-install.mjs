@@ -7,6 +7,7 @@ import os from "node:os";
 import path from "node:path";
 import { createInterface } from "node:readline";
 import { promisify } from "node:util";
+import { pdf } from "../packages/documents/test/pdf.ts";
 import { scriptedModel } from "../test/scripted-model.ts";
 import { root } from "./set-up.mjs";
 
@@ -48,6 +49,18 @@ async function useLyra(prefix) {
   };
   await run(bin("lyra"), ["run", "--yes", "write a note"], options);
   assert.equal(fs.readFileSync(path.join(options.cwd, "a.txt"), "utf8"), "hello");
+
+  const tool = (name, args) => run(bin("lyra"), ["tool", name, JSON.stringify(args), "--yes"], options);
+  const downloads = folder(`${path.basename(options.cwd)}/Download`);
+  fs.writeFileSync(path.join(downloads, "lease.pdf"), pdf(["The rent is due"]));
+  fs.utimesSync(path.join(downloads, "lease.pdf"), new Date(2026, 2, 8), new Date(2026, 2, 8));
+  assert.match(await tool("read_document", { path: "Download/lease.pdf" }), /The rent is due/);
+  await tool("change_files", {
+    changes: [{ action: "move", from: "Download", glob: "*", to: "Download/{year}-{month}/" }],
+  });
+  assert.deepEqual(fs.readdirSync(path.join(downloads, "2026-03")), ["lease.pdf"]);
+  await run(bin("lyra"), ["undo", "--yes"], options);
+  assert.deepEqual(fs.readdirSync(downloads), ["lease.pdf"]);
 
   const hello = { protocolVersion: "2025-06-18", capabilities: {}, clientInfo: { name: "trial", version: "1" } };
   const input = [

@@ -1,4 +1,3 @@
-import { createDocumentReader } from "@lyra/documents";
 import { expect, test } from "vitest";
 import { pdf } from "../../../documents/test/pdf.ts";
 import { fakeWeb, type Route, redirectTo, reply } from "../../test/fake-web.ts";
@@ -8,7 +7,7 @@ const typed = (type: string, body: string | Uint8Array) => reply(body, { "conten
 const gbk = (head = "") => Buffer.from(`${head}<p>\xc4\xe3\xba\xc3</p>`, "latin1");
 
 async function read(route: Route) {
-  return (await fakeWeb({ [url]: route }, { readDocument: createDocumentReader() })).no("read_web_page", { url });
+  return (await fakeWeb({ [url]: route })).no("read_web_page", { url });
 }
 
 test.each<[string, Route]>([
