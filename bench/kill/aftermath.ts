@@ -1,11 +1,14 @@
 // What must hold after a kill.
 import assert from "node:assert/strict";
+import { setTimeout as sleep } from "node:timers/promises";
 import { isDeepStrictEqual } from "node:util";
 import { type Lyra, openLyra } from "../../packages/runtime/src/index.ts";
 import { scriptedModel } from "../../test/scripted-model.ts";
 import { finish, LYRA_BIN, type Sandbox } from "../sandbox.ts";
-import { CALLS, filesIn, STATES } from "./job.ts";
+import { CALLS, filesIn, MANY_STEPS, STATES } from "./job.ts";
 import type { Trial } from "./trial.ts";
+
+const COMMAND_MS = 2500;
 
 /** How far the run had come, which shows that the kills land where they can do harm. */
 export type Landing = "before any change" | "inside a call" | "between calls" | "after the last change";
@@ -22,6 +25,16 @@ function checkAudit(lyra: Lyra, conversation: string | undefined, changes: numbe
   if (begun.length > ended.length) return "inside a call";
   if (changes === 0) return "before any change";
   return changes < CALLS.length ? "between calls" : "after the last change";
+}
+
+/** Takes back a call of many steps that had begun and not ended, with one undo. */
+async function undoHalfDone(lyra: Lyra, conversation: string | undefined): Promise<void> {
+  const last = [...lyra.audit.rows()].findLast((row) => row.conversation === conversation);
+  if (last?.phase !== "intent" || !MANY_STEPS.includes(last.tool)) return;
+  // A command outlives the Lyra that started it.
+  if (last.tool === "run_command") await sleep(COMMAND_MS);
+  const { ok, error_code, error } = await lyra.undo({ call: last.call }, { approveUpTo: "changes" });
+  assert(ok || error_code === "not_found", `Undo failed: ${error}`);
 }
 
 async function checkResume(sandbox: Sandbox, trial: Trial, conversation: string, changes: number): Promise<void> {
@@ -51,13 +64,14 @@ async function checkUndo(lyra: Lyra, trial: Trial, conversation: string): Promis
 
 /** Throws unless the files are whole, the audit log is true, the conversation resumes and all of it can be undone. */
 export async function checkAftermath(sandbox: Sandbox, trial: Trial): Promise<Landing> {
-  const { files } = filesIn(trial.workspace);
-  const changes = STATES.findIndex((state) => isDeepStrictEqual(state, files));
-  assert(changes >= 0, `A file is neither old nor new: ${Object.keys(files).join(", ")}`);
   const lyra = openLyra({ env: sandbox.env, workspace: trial.workspace });
   try {
     const conversation = lyra.history.list().find(({ title }) => title === trial.name)?.id;
     assert(conversation || trial.requests === 0, "The conversation was not stored.");
+    await undoHalfDone(lyra, conversation);
+    const { files } = filesIn(trial.workspace);
+    const changes = STATES.findIndex((state) => isDeepStrictEqual(state, files));
+    assert(changes >= 0, `A file is neither old nor new: ${Object.keys(files).join(", ")}`);
     const landing = checkAudit(lyra, conversation, changes);
     if (conversation) {
       await checkResume(sandbox, trial, conversation, changes);

@@ -8,11 +8,17 @@ export type Files = Record<string, string>;
 // Several disk blocks long, yet short enough that the events which time the kills are not held up in their pipe.
 const long = (word: string): string => `${word} first\n${`${word} and more of it\n`.repeat(1000)}`;
 
+const photosIn = (folder: string, gone = false): Files =>
+  Object.fromEntries(
+    Array.from({ length: 150 }, (_, at) => [`${folder}/${at}.jpg`, gone ? undefined : `${at}`]),
+  ) as Files;
+
 const START: Files = {
   "notes.txt": "Buy milk\r\nCall Mei\r\n",
   "long.txt": long("Old"),
   "log.txt": "Monday\n",
   "draft.txt": "A draft\n",
+  ...photosIn("in"),
 };
 
 const STEPS: [tool: string, args: object, change: Record<string, string | undefined>][] = [
@@ -32,11 +38,40 @@ const STEPS: [tool: string, args: object, change: Record<string, string | undefi
     { "copy.txt": long("New").replace("first", "again") },
   ],
   ["delete_file_or_folder", { path: "long.txt" }, { "long.txt": undefined }],
+  [
+    "change_files",
+    {
+      changes: [
+        { action: "move", from: "in", glob: "*", to: "sorted/{ext}/" },
+        { action: "edit", path: "log.txt", old_content: "Monday", new_content: "Sunday" },
+        { action: "delete", path: "trip" },
+      ],
+    },
+    {
+      ...photosIn("in", true),
+      ...photosIn("sorted/jpg"),
+      "log.txt": "Sunday\nTuesday\n",
+      "trip/day/plan.txt": undefined,
+    },
+  ],
+  [
+    "run_command",
+    { command: "mv sorted album && echo Signed >> final.txt && rm copy.txt" },
+    {
+      ...photosIn("sorted/jpg", true),
+      ...photosIn("album/jpg"),
+      "final.txt": "A draft\nSigned\n",
+      "copy.txt": undefined,
+    },
+  ],
 ];
 
 export const CALLS = STEPS.map(([tool, args]): [string, object] => [tool, args]);
 
-/** The workspace at the start, and then after each call. A kill must leave it as one of these. */
+/** These take many steps, so a kill can leave them half done, until one undo. */
+export const MANY_STEPS = ["change_files", "run_command"];
+
+/** The workspace at the start, and then after each call. */
 export const STATES: Files[] = [START];
 for (const [, , change] of STEPS) {
   const entries = Object.entries({ ...STATES.at(-1), ...change });
@@ -46,7 +81,7 @@ for (const [, , change] of STEPS) {
 /** What a folder holds, with the temporary files of Lyra's writes counted apart. */
 export function filesIn(folder: string): { files: Files; temporary: number } {
   const names = fs.readdirSync(folder, { recursive: true, encoding: "utf8" });
-  const lasting = names.filter((name) => !path.basename(name).startsWith(".lyra-"));
+  const lasting = names.filter((name) => !name.includes(".lyra-"));
   const texts = lasting
     .filter((name) => fs.statSync(path.join(folder, name)).isFile())
     .map((name) => [name, fs.readFileSync(path.join(folder, name), "utf8")]);

@@ -7,6 +7,7 @@ import { documentSearch, documents } from "./documents.ts";
 import { editSteps, folderMiB, launchIn, mcpStart, readSteps, task, wholeRun } from "./measures.ts";
 import { install, PEERS } from "./peers.ts";
 import { figure, interleaved } from "./report.ts";
+import { moving, watching, watchingMore } from "./whole-jobs.ts";
 
 const STEPS = 50;
 const BARE_NODE = ["-e", "0"];
@@ -137,7 +138,19 @@ async function size(): Promise<Comparison[]> {
   ];
 }
 
-export const COMPARISONS = { start, memory, steps, request, mcp, documents, "document-search": documentSearch, size };
+export const COMPARISONS = {
+  start,
+  memory,
+  steps,
+  request,
+  mcp,
+  documents,
+  "document-search": documentSearch,
+  size,
+  watching,
+  "watching-more": watchingMore,
+  moving,
+};
 
 export const COMPARISON_HEAD = ["Measure", "Lyra", "Beside it", "Ratio", "Reach", "Stretch"];
 
