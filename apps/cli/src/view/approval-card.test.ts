@@ -39,6 +39,25 @@ describe.skipIf(!hasTmux)("the approval card", () => {
     expect(p.text("笔记.md")).toBe("milk\n");
   });
 
+  test("of many files shows totals first and the rest on demand, with one undo and one redo", async () => {
+    const names = Array.from({ length: 2000 }, (_, index) => `in/IMG_${index}.${index % 4 ? "jpg" : "mp4"}`);
+    const changes = [{ action: "move", from: "in", glob: "*", to: "in/{ext}/" }];
+    const files = Object.fromEntries(names.map((name) => [name, ""]));
+    const { p, t, release } = await chat([[["change_files", { changes }]], "Sorted."], files);
+    release();
+    await t.sees(READY);
+    expect(t.text()).toMatch(/│ Move 2,000 files\n│ +1,500 to in\/jpg\/\n│ +500 to in\/mp4\/\n.*more lines not shown/);
+    t.type("v");
+    await t.sees("in/IMG_1001.jpg");
+    await t.sees(/1\D?003 more lines/);
+    t.type("y");
+    await t.sees("Sorted.");
+    await p.lyra(["undo", "--yes"]);
+    expect([p.has("in/IMG_0.mp4"), p.has("in/mp4")]).toEqual([true, false]);
+    await p.lyra(["redo", "--yes"]);
+    expect(p.has("in/mp4/IMG_0.mp4")).toBe(true);
+  });
+
   test("is not answered by keys typed before it, or by a sentence typed across it", async () => {
     const { p, t, release, heard } = await chat([write("a.txt")]);
     t.type("y");
