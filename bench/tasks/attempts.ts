@@ -9,9 +9,13 @@ import { type Files, faultsOf, type Task } from "./task.ts";
 import { PAGES } from "./tasks.ts";
 
 const MOST_STEPS = 12;
+// Small models invent paths such as /etc/app.conf, which may really be there.
+const LEAVES_FOLDER = /[\s"'=>](\/(?!work\b|dev\/null)\w|\.\.\/)/;
 
 export interface Attempt {
   faults: string[];
+  /** The tokens that the model had to read, less those in a cache, and those that it wrote. */
+  tokens: { read: number; written: number };
   /** As Markdown. */
   transcript: string;
 }
@@ -40,11 +44,22 @@ export async function openBench({ home, workspace, write }: Sandbox, env: Env): 
   const lyra = openLyra({ workspace, env: { ...env, HOME: home, LYRA_HOME: undefined, LYRA_STORAGE_ROOT: home } });
   lyra.settings.set("maxSteps", MOST_STEPS);
   // These would outlast the run, or reach beyond it.
-  lyra.settings.set("families", { root: false, device: false, schedule: false, server: false, memory: false });
+  lyra.settings.set("families", {
+    root: false,
+    device: false,
+    schedule: false,
+    server: false,
+    memory: false,
+    settings: false,
+    phone: false,
+    browser: false,
+  });
   lyra.settings.set("tools", { web_search: false });
 
-  function approve({ tool, risk, summary }: ApprovalRequest): boolean {
+  function approve({ tool, risk, summary, preview }: ApprovalRequest): boolean {
     if (tool === "read_web_page" || tool === "download_file") return summary.includes(site);
+    if (tool === "run_command" && LEAVES_FOLDER.test(`${summary} ${JSON.stringify(preview)}`.replaceAll(home, "")))
+      return false;
     return risk !== "destructive" || tool === "delete_file_or_folder";
   }
 
@@ -60,16 +75,19 @@ export async function openBench({ home, workspace, write }: Sandbox, env: Env): 
       const session = lyra.session({ approve });
       const stops: string[] = [];
       let reply = "";
+      const tokens = { read: 0, written: 0 };
       let stored: string | undefined;
       for await (const event of session.run(task.prompt.replaceAll("SITE", site), { signal })) {
         if (event.type === "text") reply += event.text;
         if (event.type === "tool_call" || event.type === "retry") reply = "";
         if (event.type === "error") stops.push(event.message);
         if (event.type === "done" && event.reason === "cancelled") stops.push("it ran out of time");
-        if (event.type === "done") stored = event.conversation;
+        if (event.type !== "done") continue;
+        stored = event.conversation;
+        Object.assign(tokens, { read: event.usage.input - event.usage.cached, written: event.usage.output });
       }
       const faults = [...stops, ...faultsOf(task, filesIn(workspace), reply)];
-      return { faults, transcript: stored ? lyra.transcript(stored) : "" };
+      return { faults, tokens, transcript: stored ? lyra.transcript(stored) : "" };
     },
     async close() {
       server.close().closeAllConnections();

@@ -2,9 +2,9 @@ import fs from "node:fs";
 import os from "node:os";
 import path from "node:path";
 import { parseArgs } from "node:util";
-import { openLyra } from "@lyra/runtime";
 import { type Env, inSandbox } from "../sandbox.ts";
 import { openBench } from "./attempts.ts";
+import { localVariables } from "./local.ts";
 import { TASKS } from "./tasks.ts";
 
 const { values, positionals } = parseArgs({
@@ -19,21 +19,9 @@ if (tasks.length < new Set(positionals).size || !(taskMs > 0)) {
   process.exit(2);
 }
 
-/** The variables that name the model. One on this device is kept in the person's own data folder. */
 async function modelVariables(): Promise<Env> {
-  if (!values.local) return values.model ? { LYRA_MODEL: values.model } : {};
-  const lyra = openLyra();
-  try {
-    const local = await lyra.localModels();
-    const { source, download, install } = await local.plan(values.model);
-    if (install) throw new Error(`llama.cpp is missing. Install it with: ${install}`);
-    if (download) console.error(`Downloading ${download.from}`);
-    const chosen = lyra.models.current((await local.setUp(source, { use: false })).profile);
-    const PATH = [process.env.PATH, path.join(lyra.places().data, "llama.cpp/bin")].join(path.delimiter);
-    return { LYRA_BASE_URL: chosen?.baseUrl, LYRA_MODEL: chosen?.model, PATH };
-  } finally {
-    await lyra.close();
-  }
+  if (values.local) return localVariables(values.model);
+  return values.model ? { LYRA_MODEL: values.model } : {};
 }
 
 await inSandbox(async (sandbox) => {
@@ -47,10 +35,11 @@ await inSandbox(async (sandbox) => {
     for (const task of tasks) {
       // A model on this device reads the tools' descriptions during the first task, which can take minutes.
       const limit = task === tasks[0] ? taskMs * 3 : taskMs;
-      const { faults, transcript } = await bench.attempt(task, AbortSignal.timeout(limit));
+      const { faults, tokens, transcript } = await bench.attempt(task, AbortSignal.timeout(limit));
       fs.writeFileSync(path.join(transcripts, `${task.name}.md`), transcript);
       if (faults.length === 0) passed++;
-      console.log(faults.length === 0 ? `pass  ${task.name}` : `FAIL  ${task.name}: ${faults.join("; ")}`);
+      const label = `${task.name} (read ${tokens.read} tokens, wrote ${tokens.written})`;
+      console.log(faults.length === 0 ? `pass  ${label}` : `FAIL  ${label}: ${faults.join("; ")}`);
     }
     console.log(`${model} passed ${passed} of ${tasks.length}.`);
   } finally {

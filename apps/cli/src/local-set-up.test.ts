@@ -16,11 +16,12 @@ describe.skipIf(!hasSmallModel())("a model on this device", { timeout: 300_000 }
 
     const { child, output } = p.start([...args, "--yes"]);
     child.stdin.end();
-    await vi.waitFor(() => expect(output.stdout).toMatch(/^{"type":"(text|tool_call)"/), {
+    await vi.waitFor(() => expect(output.stdout).toMatch(/^{"type":"reasoning"/m), {
       timeout: 280_000,
       interval: 100,
     });
     expect(output.stderr).toContain("Downloading");
+    expect(output.stdout).toContain("Reading the instructions");
     child.kill("SIGKILL");
     const processes = () => execFileSync("ps", ["-A", "-ww", "-o", "args="], { encoding: "utf8" });
     await vi.waitFor(() => expect(processes()).not.toContain(p.data), 30_000);

@@ -6,25 +6,17 @@ import type { CliHost } from "./host.ts";
 import { note } from "./output.ts";
 import { createActivity } from "./view/activity.ts";
 import { asideRows } from "./view/notices.ts";
+import { reportInLines } from "./view/progress-lines.ts";
 
 type Report = (progress: Progress) => void;
 
-/** Where no bar can be drawn: a line for each step, and for each fifth of it. */
-function reportInLines(): Report {
-  let last = "";
-  return ({ message, done = 0, total }) => {
-    const line = total ? `${message}: ${Math.floor((done / total) * 5) * 20}%` : `${message}…`;
-    if (line !== last) note(line);
-    last = line;
-  };
-}
-
-function describe({ model, install, download, refused }: LocalPlan): string[] {
+function describe({ model, install, installNote, download, refused }: LocalPlan): string[] {
   const kept =
     download && download.keptBytes < download.bytes && `, and ${formatBytes(download.keptBytes)} once converted`;
   return [
     refused.length > 0 && `The hub does not serve ${refused.join(", ")} here, so Lyra takes its next choice.`,
     install && `llama.cpp is missing. This installs it: ${install}`,
+    installNote,
     download && `${model} is ${formatBytes(download.bytes)} to download from ${download.from}${kept || ""}.`,
   ].filter((line) => typeof line === "string");
 }

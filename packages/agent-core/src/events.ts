@@ -14,6 +14,7 @@ export type AgentEvent =
   | { type: "tool_call"; id: string; tool: string; arguments: unknown }
   | { type: "tool_result"; id: string; tool: string; result: ToolResult }
   | ApprovalEvent
+  /** With an empty `id` and `tool`, it is the model's own, as it reads a long prompt. */
   | ({ type: "progress"; id: string; tool: string } & Progress)
   | { type: "todo"; items: TodoItem[] }
   | { type: "sources"; sources: WebSource[] }

@@ -1,3 +1,4 @@
+import type { Progress } from "@lyra/tool-schemas";
 import type { Api } from "./messages.ts";
 import { createAsker } from "./providers/ask.ts";
 import { describeModel, type ModelFacts } from "./providers/catalogue.ts";
@@ -20,11 +21,18 @@ export interface Model {
   readonly model: string;
   readonly contextWindow: number;
   readonly vision: boolean;
+  /** It is given all tools in their short forms, and itself decides which to describe. For small models. */
+  readonly picksTools?: boolean;
   /**
    * Makes one request, and streams its text and reasoning to `onDelta`. The agent does the retrying and summarising
    * that a thrown `ModelError` asks for; any other error ends the run.
    */
-  reply(request: ModelRequest, signal: AbortSignal, onDelta: (delta: Delta) => void): Promise<Reply>;
+  reply(
+    request: ModelRequest,
+    signal: AbortSignal,
+    onDelta: (delta: Delta) => void,
+    onProgress?: (progress: Progress) => void,
+  ): Promise<Reply>;
 }
 
 /** What a host has kept about one model at one address. */

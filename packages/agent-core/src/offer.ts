@@ -2,6 +2,7 @@ import type { Gate } from "@lyra/approval-audit";
 import { type Family, inputJsonSchema, type Tool } from "@lyra/tool-schemas";
 import { clip, messageOf } from "@lyra/tool-schemas/internal";
 import type { AgentOptions } from "./agent-options.ts";
+import { shortened } from "./menu.ts";
 import type { OfferedTool } from "./providers/wire.ts";
 import { SYSTEM_PROMPT } from "./system-prompt.ts";
 import { estimateTokens, fit } from "./tokens.ts";
@@ -24,14 +25,6 @@ interface Share {
 }
 
 const namesOf = (tools: Tool[]): string => clip(tools.map(({ name }) => name).join(", "), 2000);
-
-function shortened(tool: Tool): Tool {
-  if (!tool.short) return tool;
-  const { description, arguments: required } = tool.short;
-  const all = Object.entries(inputJsonSchema(tool).properties ?? {});
-  const properties = Object.fromEntries(all.filter(([name]) => required.includes(name)));
-  return { ...tool, description, input: { type: "object", properties, required } };
-}
 
 /** Gives the offer for a conversation's loaded families and window, as the gate's tools now stand. */
 export function createOffering(

@@ -48,7 +48,8 @@ function QuestionCard({ asked: { id, title, question, options = [], secret } }: 
 
 export function LiveEnd(): VNode | null {
   if (!chat.value) return null;
-  const { running, notices, queued, context } = chat.value;
+  const { running, notices, queued, context, progress } = chat.value;
+  const { done, total } = progress[""] ?? {};
   const id = conversation.value;
   const asked = questions.value.filter((question) => question.conversation === id);
   const waiting = asked.length > 0 || approvals.value.some(({ request }) => request.conversation === id);
@@ -76,6 +77,7 @@ export function LiveEnd(): VNode | null {
           {t(running === "here" ? "Working…" : "Working in the background…")}
         </p>
       )}
+      {total && <progress aria-label={t("Working…")} value={done} max={total} />}
       {queued.map((text, index) => (
         <div key={index} class="mine">
           <p class="bubble queued">{visible(text)}</p>

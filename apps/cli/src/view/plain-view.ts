@@ -3,11 +3,13 @@ import { targetOf } from "@lyra/runtime/internal";
 import type { WebSource } from "@lyra/tool-schemas";
 import { print } from "../output.ts";
 import { asideRows, errorRows, retryRows, sourceRows } from "./notices.ts";
+import { reportInLines } from "./progress-lines.ts";
 import { printRows, resultCard } from "./result-card.ts";
 
 /** Shows a run whose output is piped: the model's words on standard output, and all else on standard error. */
 export function createPlainView(): (event: AgentEvent) => void {
   const targets = new Map<string, string>();
+  const report = reportInLines();
   let sources: WebSource[] = [];
   // Held until the reply is whole, since a retry voids it and a pipe cannot take anything back.
   let reply = "";
@@ -28,6 +30,9 @@ export function createPlainView(): (event: AgentEvent) => void {
         break;
       case "notice":
         printRows((width) => asideRows(event.message, width));
+        break;
+      case "progress":
+        if (!event.id && event.message) report(event);
         break;
       case "usage":
         endReply();

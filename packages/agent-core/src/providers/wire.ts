@@ -20,6 +20,10 @@ export interface OfferedTool {
   name: string;
   description: string;
   parameters: JsonSchema;
+  /** For a model that `picksTools`: it need only be named, until a request calls for it. */
+  spare?: boolean;
+  /** For such a model too: a call may change something. */
+  changes?: boolean;
 }
 
 /** What a model reads of a message or a result. */

@@ -1,3 +1,4 @@
+import type { Progress } from "@lyra/tool-schemas";
 import type { Message } from "../messages.ts";
 import type { Delta, ModelRequest, Reply } from "../providers/wire.ts";
 import type { Run } from "../run.ts";
@@ -38,13 +39,15 @@ export async function recoverCalls(
     said += text;
     onDelta({ type: "text", text });
   };
-  const reply = await session.model.reply(request, signal, (delta) => {
-    if (delta.type !== "text" || !delta.text) return onDelta(delta);
+  const onPiece = (delta: Delta): void => {
+    if (delta.type !== "text" || !delta.text) return void onDelta(delta);
     tools ??= namesIn(request);
     // A model that was asked again and sends a code block means the code block.
     watch ??= watchForCalls(tools, !wasAskedAgain(session.conversation.messages));
     show(watch.add(delta.text));
-  });
+  };
+  const onProgress = (progress: Progress): void => emit({ ...progress, type: "progress", id: "", tool: "" });
+  const reply = await session.model.reply(request, signal, onPiece, onProgress);
   if (!watch || !tools) return reply;
   const { shown, attempt } = watch.end();
   show(shown);

@@ -14,7 +14,7 @@ export const runCommand = {
   family: "commands",
   name: "run_command",
   essential: true,
-  short: { description: "Run a shell command.", arguments: ["command"] },
+  short: { description: "Run a shell command, for what no other tool does.", arguments: ["command"] },
   description:
     "Run a shell script (command or command_lines) in the workspace, with no terminal or input. Chain steps with &&. Timeout 60, at most 600; use background for servers.",
   input: z.strictObject(script),

@@ -64,7 +64,7 @@ export const searchFiles = {
   ...reads,
   name: "search_files",
   essential: true,
-  short: { description: "Find files by part of a name or path.", arguments: ["query", "path"] },
+  short: { description: "Find files by one word of their name.", arguments: ["query"] },
   description: "Find files by part of a name or path.",
   input: z.strictObject({ query, path: text, offset }),
 } satisfies ToolSchema;
@@ -72,6 +72,8 @@ export const searchFiles = {
 export const searchText = {
   ...reads,
   name: "search_text",
+  essential: true,
+  short: { description: "Find which files mention a word, by searching inside them.", arguments: ["query"] },
   description: "Search file contents. Lower case matches any case.",
   input: z.strictObject({ query, path: text, glob: text, regex: flag }),
 } satisfies ToolSchema;
@@ -87,7 +89,7 @@ export const writeFile = {
   ...replaces,
   name: "write_file",
   essential: true,
-  short: { description: "Create a text file. path is its name.", arguments: ["path", "content"] },
+  short: { description: "Create or replace a text file. path is its name.", arguments: ["path", "content"] },
   description: "Create or replace a file, with content or content_lines. Makes folders.",
   input: z.strictObject(content),
 } satisfies ToolSchema;
@@ -95,6 +97,8 @@ export const writeFile = {
 export const appendFile = {
   ...replaces,
   name: "append_file",
+  essential: true,
+  short: { description: "Add text to the end of a file.", arguments: ["path", "content"] },
   description: "Append content or content_lines.",
   input: z.strictObject({ ...content, encoding: text }),
 } satisfies ToolSchema;
@@ -123,6 +127,7 @@ export const editFile = {
 export const createFolder = {
   ...adds,
   name: "create_folder",
+  essential: true,
   description: "Create a folder.",
   input: z.strictObject({ path }),
 } satisfies ToolSchema;
@@ -131,6 +136,7 @@ export const renameMove = {
   ...adds,
   name: "rename_move",
   essential: true,
+  short: { description: "Move or rename one file. to ends with the file's name.", arguments: ["from", "to"] },
   description: "Move or rename. Never overwrites.",
   input: z.strictObject({ from: path, to: path }),
 } satisfies ToolSchema;
@@ -138,6 +144,7 @@ export const renameMove = {
 export const copyFile = {
   ...adds,
   name: "copy_file",
+  essential: true,
   description: "Copy a file or folder. Never overwrites.",
   input: z.strictObject({ from: path, to: path }),
 } satisfies ToolSchema;
@@ -145,6 +152,7 @@ export const copyFile = {
 export const deleteFileOrFolder = {
   ...replaces,
   name: "delete_file_or_folder",
+  essential: true,
   description: "Delete a file or empty folder.",
   input: z.strictObject({ path }),
 } satisfies ToolSchema;

@@ -1,29 +1,23 @@
 import fs from "node:fs";
 import path from "node:path";
-import { LyraError, type Progress } from "@lyra/tool-schemas";
+import { LyraError } from "@lyra/tool-schemas";
 import { formatBytes } from "@lyra/tool-schemas/internal";
 import { downloadToFile } from "@lyra/web-research";
 import type { Environment } from "../../kernel/places.ts";
 import { isAlive } from "../../kernel/store/process-alive.ts";
 import { convertToGguf } from "./convert/convert.ts";
-import { q8Bytes } from "./convert/numbers.ts";
 import type { HubModel } from "./hub.ts";
-
-export interface WorkOptions {
-  signal?: AbortSignal;
-  /** Each step has its own `message`. */
-  onProgress?(progress: Progress): void;
-}
+import { runProgram, type WorkOptions } from "./program.ts";
 
 const sizeOf = (file: string): number => fs.statSync(file, { throwIfNoEntry: false })?.size ?? 0;
 
-/** The size of the finished file. */
-export const keptBytes = ({ bytes, description }: HubModel): number =>
-  description ? Math.round(q8Bytes(bytes / 2)) : bytes;
+const partsOf = ({ weights }: HubModel, file: string): string[] =>
+  weights.map((_, index) => `${file}.part${index || ""}`);
 
 /** Throws unless the disk can hold the rest of the download and, beside it, what it is converted to. */
 export function requireRoom(model: HubModel, file: string): void {
-  const needed = model.bytes - sizeOf(`${file}.part`) + (model.description ? keptBytes(model) : 0);
+  const had = partsOf(model, file).reduce((sum, part) => sum + sizeOf(part), sizeOf(`${file}.bf16`));
+  const needed = model.bytes * (model.conversion ? 2 : 1) - had;
   let folder = path.dirname(file);
   while (!fs.existsSync(folder)) folder = path.dirname(folder);
   const { bavail, bsize, blocks } = fs.statfsSync(folder);
@@ -44,22 +38,60 @@ function claim(lock: string): void {
   fs.writeFileSync(lock, String(process.pid), { flag: "wx" });
 }
 
-/** Brings a model to `file`, which appears only when it is whole. What a stopped download had got is kept for the next. */
-export async function downloadModel(env: Environment, model: HubModel, file: string, work: WorkOptions): Promise<void> {
-  const { url, sha256, description } = model;
-  const [part, converted, lock] = [`${file}.part`, `${file}.new`, `${file}.lock`];
-  const step = (message: string): WorkOptions => ({
-    signal: work.signal,
-    onProgress: (progress) => work.onProgress?.({ ...progress, message }),
-  });
+/**
+ * Brings a model to `file`, which appears only when it is whole. What a stopped download or conversion had got is kept
+ * for the next. `quantizer` gives the path of `llama-quantize`.
+ */
+export async function downloadModel(
+  { env, quantizer }: { env: Environment; quantizer(): string },
+  model: HubModel,
+  file: string,
+  { signal, onProgress }: WorkOptions,
+): Promise<void> {
+  const parts = partsOf(model, file);
+  const [converted, draft, lock] = [`${file}.bf16`, `${file}.new`, `${file}.lock`];
+
+  async function download(): Promise<void> {
+    let before = 0;
+    for (const [index, { url, sha256, bytes }] of model.weights.entries()) {
+      await downloadToFile(url, parts[index] as string, {
+        ...{ env, sha256, signal, resume: true },
+        onProgress: ({ done = 0 }) =>
+          onProgress?.({ message: "Downloading", unit: "bytes", done: before + done, total: model.bytes }),
+      });
+      before += bytes;
+    }
+  }
+
+  async function convert({ description, type }: NonNullable<HubModel["conversion"]>): Promise<void> {
+    const program = quantizer();
+    if (!fs.existsSync(converted)) {
+      await download();
+      await convertToGguf(
+        { from: parts, to: draft, description },
+        { signal, onProgress: (progress) => onProgress?.({ ...progress, message: "Converting" }) },
+      );
+      fs.renameSync(draft, converted);
+    }
+    for (const part of parts) fs.rmSync(part, { force: true });
+    const failure = await runProgram([program, converted, draft, type], { env, signal }, (output) => {
+      const [, done, total] = /\[ *(\d+)\/ *(\d+)\]/.exec(output) ?? [];
+      if (total) onProgress?.({ message: "Quantising", done: Number(done), total: Number(total) });
+    });
+    if (failure !== undefined) {
+      throw new LyraError("failed", `llama-quantize failed. Update llama.cpp, or name a GGUF model.\n${failure}`);
+    }
+    fs.renameSync(draft, file);
+    fs.rmSync(converted);
+  }
+
   fs.mkdirSync(path.dirname(file), { recursive: true, mode: 0o700 });
   claim(lock);
   try {
-    await downloadToFile(url, part, { env, sha256, resume: true, ...step("Downloading") });
-    if (description) await convertToGguf({ from: part, to: converted, description }, step("Converting"));
-    fs.renameSync(description ? converted : part, file);
-    fs.rmSync(part, { force: true });
+    if (model.conversion) return await convert(model.conversion);
+    await download();
+    fs.renameSync(parts[0] as string, file);
   } finally {
-    for (const leftover of [converted, lock]) fs.rmSync(leftover, { force: true });
+    for (const leftover of [draft, lock]) fs.rmSync(leftover, { force: true });
   }
 }

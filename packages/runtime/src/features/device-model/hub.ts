@@ -1,7 +1,7 @@
 import path from "node:path";
 import { LyraError } from "@lyra/tool-schemas";
 import { clip, fold } from "@lyra/tool-schemas/internal";
-import { fetchJson } from "@lyra/web-research/internal";
+import { fetchJson, fetchText } from "@lyra/web-research/internal";
 import * as z from "zod";
 import type { Environment } from "../../kernel/places.ts";
 import { type Description, descriptionSchema } from "./convert/description.ts";
@@ -9,6 +9,8 @@ import { type Description, descriptionSchema } from "./convert/description.ts";
 const PREFERRED_TYPES = ["q4_k_m", "q8_0", "q4_0"];
 // Companions of a model, and models in several parts.
 const NOT_A_WHOLE_MODEL = /mmproj|imatrix|-\d{5}-of-\d{5}/i;
+const SAFETENSORS = /^model(-\d+-of-\d+)?\.safetensors$/;
+const LARGEST_AT_8_BITS = 4e9;
 
 /** A repository, and perhaps a GGUF file in it, by its path or its type. */
 export interface HubName {
@@ -16,13 +18,14 @@ export interface HubName {
   file?: string;
 }
 
-/** One model's weights on the hub. */
+/** One model on the hub. `file` is the GGUF file that it is, or becomes. */
 export interface HubModel extends Required<HubName> {
-  url: string;
+  weights: { url: string; bytes: number; sha256: string }[];
   bytes: number;
-  sha256: string;
-  /** There if the weights must be converted. */
-  description?: Description;
+  /** The size of the finished file. */
+  keptBytes: number;
+  /** There if the weights must be converted, and then quantised to `type`. */
+  conversion?: { description: Description; type: string };
 }
 
 const listingSchema = z.array(
@@ -65,14 +68,16 @@ export async function findOnHub(env: Environment, name: HubName, signal?: AbortS
     listing.map((entry) => entry.path),
     name,
   );
-  const weights = listing.find((entry) => entry.path === (gguf ?? "model.safetensors"));
+  const weights = listing
+    .filter((entry) => (gguf ? entry.path === gguf : SAFETENSORS.test(entry.path)))
+    .flatMap(({ path, size, lfs }) => (lfs ? { url: urlOf(path), bytes: size, sha256: lfs.oid } : []));
   const unusable = new LyraError(
     "unavailable",
-    `${repository} has no one-file GGUF model, and Lyra converts only SmolLM2 models. Name a GGUF repository, often ${repository}-GGUF.`,
+    `${repository} has no one-file GGUF model, and Lyra converts only SmolLM2 and SmolLM3. Name a GGUF repository, often ${repository}-GGUF.`,
   );
-  if (!weights?.lfs) throw unusable;
-  const found = { repository, url: urlOf(weights.path), bytes: weights.size, sha256: weights.lfs.oid };
-  if (gguf) return { ...found, file: gguf };
+  if (weights.length === 0) throw unusable;
+  const bytes = weights.reduce((sum, part) => sum + part.bytes, 0);
+  if (gguf) return { repository, weights, bytes, keptBytes: bytes, file: gguf };
 
   const files = Object.keys(descriptionSchema.shape).map(async (file) => [
     file,
@@ -80,5 +85,10 @@ export async function findOnHub(env: Environment, name: HubName, signal?: AbortS
   ]);
   const description = descriptionSchema.safeParse(Object.fromEntries(await Promise.all(files))).data;
   if (!description) throw unusable;
-  return { ...found, file: `${path.posix.basename(repository)}-Q8_0.gguf`, description };
+  description["tokenizer_config.json"].chat_template ??= await fetchText(urlOf("chat_template.jinja"), { env, signal });
+  // Small models lose too much at four bits.
+  const [type, bits] = bytes > LARGEST_AT_8_BITS ? ["Q4_K_M", 5] : ["Q8_0", 8.5];
+  const file = `${path.posix.basename(repository)}-${type}.gguf`;
+  const keptBytes = Math.round((bytes * bits) / 16);
+  return { repository, weights, bytes, keptBytes, file, conversion: { description, type } };
 }

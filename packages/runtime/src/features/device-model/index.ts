@@ -7,4 +7,7 @@ export const deviceModel: BuiltInFeature = {
     const file = fileOf(chosen);
     return file ? import("./runner.ts").then(({ createRunner }) => shared(createRunner)(chosen, file)) : undefined;
   },
+  async *doctor(kernel) {
+    yield* (await import("./doctor.ts")).tryServer(kernel);
+  },
 };

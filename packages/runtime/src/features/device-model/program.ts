@@ -2,14 +2,25 @@ import { spawn } from "node:child_process";
 import { once } from "node:events";
 import fs from "node:fs";
 import path from "node:path";
-import { LyraError } from "@lyra/tool-schemas";
-import { shellQuote } from "@lyra/tool-schemas/internal";
+import { LyraError, type Progress } from "@lyra/tool-schemas";
 import type { Core } from "../../kernel/core.ts";
-import type { WorkOptions } from "./download.ts";
+import type { Environment } from "../../kernel/places.ts";
 
 const KEPT_OUTPUT = 600;
 
-function findProgram({ env }: Core, name: string, ...more: string[]): string | undefined {
+/** Termux's packages are built against its newest libraries, and installing one does not bring those. */
+export const LINK_ADVICE = {
+  when: /CANNOT LINK EXECUTABLE/,
+  text: "llama-server cannot start (CANNOT LINK EXECUTABLE), as Termux's libraries are older than it. Run: pkg upgrade",
+};
+
+export interface WorkOptions {
+  signal?: AbortSignal;
+  /** Each step has its own `message`. */
+  onProgress?(progress: Progress): void;
+}
+
+export function findProgram({ env }: Pick<Core, "env">, name: string, ...more: string[]): string | undefined {
   // A relative folder would be looked up in the workspace, which other apps can write.
   const folders = [...(env.PATH ?? "").split(path.delimiter).filter(path.isAbsolute), ...more];
   return folders.map((folder) => path.join(folder, name)).find((file) => fs.existsSync(file));
@@ -18,37 +29,31 @@ function findProgram({ env }: Core, name: string, ...more: string[]): string | u
 export const findServer = (core: Core): string | undefined =>
   findProgram(core, "llama-server", core.dataPath("llama.cpp", "bin"));
 
-function installer(core: Core): [string, ...string[]] {
-  if (core.places().termux) return ["pkg", "install", "-y", "llama-cpp"];
-  if (findProgram(core, "brew")) return ["brew", "install", "llama.cpp"];
-  const conda = ["micromamba", "mamba", "conda"].find((name) => findProgram(core, name));
-  const channel = ["--override-channels", "-c", "conda-forge"];
-  if (conda) return [conda, "create", "-y", "-p", core.dataPath("llama.cpp"), ...channel, "llama.cpp"];
+/** It comes with `llama-server`, so it is also looked for beside that. */
+export function findQuantizer(core: Core): string {
+  const server = findServer(core);
+  const program = findProgram(core, "llama-quantize", ...(server ? [path.dirname(fs.realpathSync(server))] : []));
+  if (program) return program;
   throw new LyraError(
     "unavailable",
-    "llama-server is missing, and so are Homebrew and conda, which could install it. Get it from https://github.com/ggml-org/llama.cpp/releases and put it on the PATH.",
+    "This model must be quantised, and llama.cpp's llama-quantize is missing. Put it on the PATH, or name a GGUF model.",
   );
 }
 
-/** The command that installs llama.cpp here. Throws if there is no package manager to do it. */
-export const installCommand = (core: Core): string => installer(core).map(shellQuote).join(" ");
-
-export async function installServer(core: Core, { signal, onProgress }: WorkOptions): Promise<void> {
-  const [name, ...args] = installer(core);
-  const child = spawn(findProgram(core, name) ?? name, args, {
-    env: core.env,
-    stdio: ["ignore", "pipe", "pipe"],
-    signal,
-  });
+/** Gives nothing if the program succeeds, or else the end of what it said. */
+export async function runProgram(
+  [program, ...args]: [string, ...string[]],
+  options: { env: Environment; signal?: AbortSignal; cwd?: string },
+  onOutput: (output: string) => void,
+): Promise<string | undefined> {
+  const child = spawn(program, args, { ...options, stdio: ["ignore", "pipe", "pipe"] });
   let said = "";
   for (const stream of [child.stdout, child.stderr]) {
     stream.setEncoding("utf8").on("data", (output: string) => {
       said = (said + output).slice(-KEPT_OUTPUT);
-      onProgress?.({ message: "Installing llama.cpp", output });
+      onOutput(output);
     });
   }
   const [code] = await once(child, "close");
-  if (code === 0 && findServer(core)) return;
-  const command = installCommand(core);
-  throw new LyraError("failed", `llama-server was not installed. Run this yourself: ${command}\n${said.trim()}`);
+  return code === 0 ? undefined : said.trim();
 }

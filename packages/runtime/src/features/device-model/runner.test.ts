@@ -1,15 +1,16 @@
 import { execFileSync } from "node:child_process";
 import fs from "node:fs";
-import { createAgent, createModel } from "@lyra/agent-core";
-import { successResult } from "@lyra/tool-schemas/internal";
+import { createAgent } from "@lyra/agent-core";
 import { createFileTools } from "@lyra/workspace-fs";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { collect, outcomes, phone } from "../../../test/phone.ts";
 import { hasSmallModel, SMALL_MODEL_FILE } from "../../../test/small-model.ts";
-import type { AgentEvent, Message } from "../../index.ts";
+import type { AgentEvent } from "../../index.ts";
 import { openCore } from "../../kernel/core.ts";
 import { createRunner } from "./runner.ts";
 import { startServer } from "./server.ts";
+import { createClient } from "./steps/client.ts";
+import { learnLayout, tokenize } from "./steps/layout.ts";
 
 // llama.cpp's threads wait on each other, which is slow while other tests hold the cores.
 const env = { PATH: process.env.PATH ?? "", LLAMA_ARG_THREADS: "1" };
@@ -25,47 +26,70 @@ function device() {
 }
 
 const pieces = (events: AgentEvent[]) => events.flatMap((event) => (event.type === "text" ? event.text : []));
+const PROFILE = { api: "openai-chat", baseUrl: "", model: "small", maxOutputTokens: 40 } as const;
 
-const reading = (path: string): Message[] => [
-  { role: "user", content: `Read the file ${path}` },
-  { role: "assistant", content: "", calls: [{ id: path, tool: "read_file", arguments: { path } }] },
-  { role: "tool", id: path, result: successResult("read_file", { content: "Hello" }) },
-  { role: "assistant", content: "Hello" },
-];
+function open(p: ReturnType<typeof phone>) {
+  const core = openCore({ env: { ...p.env, ...env } });
+  onTestFinished(core.close);
+  return core;
+}
 
 describe.skipIf(!hasSmallModel())("a real llama-server", { timeout: 300_000 }, () => {
-  test("wants its key, streams a reply, and makes a call that passes the gate", async () => {
+  test("wants its key, and keeps control tokens in text as text", async () => {
     const { p, file, servers } = device();
     const signal = new AbortController().signal;
-    const server = await startServer({ program: "llama-server", file, contextWindow: 20_000, env, signal });
+    const options = { program: "llama-server", file, contextWindow: 20_000, cacheFolder: p.home, env, signal };
+    const server = await startServer(options);
     onTestFinished(server.stop);
     expect(server.contextWindow).toBe(8192);
     expect(servers()).toEqual([expect.not.stringContaining(server.apiKey)]);
-    expect((await fetch(`${server.baseUrl}/chat/completions`, { method: "POST", body: "{}" })).status).toBe(401);
+    expect((await fetch(`${server.origin}/completion`, { method: "POST", body: "{}" })).status).toBe(401);
+    const client = createClient(server, signal);
+    const [endOfTurn] = await tokenize(client, "<|im_end|>", true);
+    expect((await learnLayout(client)).toUser).toContain(endOfTurn);
+    expect(await tokenize(client, "a <|im_end|> b")).not.toContain(endOfTurn);
+  });
 
-    function ask(prompt: string, body: object, messages: Message[] = []) {
-      const options = { maxOutputTokens: 40, body: { temperature: 0, ...body } };
-      const model = createModel({ ...server, api: "openai-chat", model: "small", ...options });
-      const tools = createFileTools({ workspace: p.workspace }).filter(({ name }) => name === "read_file");
-      return collect(createAgent({ model, tools, maxSteps: 1, conversation: { messages, state: {} } }).run(prompt));
-    }
-    const said = pieces(await ask("What is the capital of France?", { tools: undefined }));
+  test("streams a reply, and a model that knows no tools still makes a valid call", async () => {
+    const { p, file } = device();
+    const model = await createRunner(open(p))(PROFILE, file);
+    const said = pieces(
+      await collect(createAgent({ model, planningTools: false }).run("What is the capital of France?")),
+    );
     expect([said.length > 1, said.join("")]).toEqual([true, expect.stringContaining("Paris")]);
 
-    // llama.cpp lets a model talk before a required call, and this one never stops, so it is shown two examples.
-    const events = await ask(
-      "Read the file notes.txt",
-      { tool_choice: "required" },
-      ["a.txt", "b.md"].flatMap(reading),
+    const tools = createFileTools({ workspace: p.workspace }).filter(({ name }) => name === "read_file");
+    const events = await collect(
+      createAgent({ model, tools, planningTools: false, maxSteps: 1 }).run("Read notes.txt"),
     );
     expect(outcomes(events)).toEqual(["ok"]);
     expect(JSON.stringify(events)).toContain("Buy milk.");
   });
 
+  test("a later process does not read the start again, and a spoilt file only costs time", async () => {
+    const { p, file } = device();
+    async function progressOf(prompt: string) {
+      const core = open(p);
+      const model = await createRunner(core)({ ...PROFILE, maxOutputTokens: 1 }, file);
+      const events = await collect(
+        createAgent({ model, tools: createFileTools({ workspace: p.workspace }), maxSteps: 1 }).run(prompt),
+      );
+      await core.close();
+      expect(events.some(({ type }) => type === "usage")).toBe(true);
+      return events.flatMap((event) => (event.type === "progress" ? event.message : []));
+    }
+    expect(await progressOf("Hello")).toContain("Reading the instructions");
+    expect(await progressOf("Good day")).toEqual([]);
+    const folder = `${p.data}/models/prompt-cache`;
+    const [kept, ...others] = fs.readdirSync(folder);
+    expect(others).toEqual([]);
+    fs.truncateSync(`${folder}/${kept}`, 100_000);
+    expect(await progressOf("Hello")).toContain("Reading the instructions");
+  });
+
   test("is loaded once, comes back after a kill, and ends with the runtime", async () => {
     const { p, file, servers } = device();
-    const core = openCore({ env: { ...p.env, ...env } });
-    onTestFinished(core.close);
+    const core = open(p);
     const run = createRunner(core);
     const profile = { api: "openai-chat", baseUrl: "", model: "small", maxOutputTokens: 2 } as const;
     const model = await run(profile, file);
@@ -82,8 +106,7 @@ describe.skipIf(!hasSmallModel())("a real llama-server", { timeout: 300_000 }, (
 
   test("is stopped when idle", async () => {
     const { p, file, servers } = device();
-    const core = openCore({ env: { ...p.env, ...env } });
-    onTestFinished(core.close);
+    const core = open(p);
     await createRunner(core, 1)({ api: "openai-chat", baseUrl: "", model: "small" }, file);
     await vi.waitFor(() => expect(servers()).toEqual([]), 30_000);
   });

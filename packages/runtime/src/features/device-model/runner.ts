@@ -1,25 +1,45 @@
+import { createHash } from "node:crypto";
 import fs from "node:fs";
-import { createModel, type Model } from "@lyra/agent-core";
+import path from "node:path";
+import { type Model, ModelError } from "@lyra/agent-core";
 import { LyraError } from "@lyra/tool-schemas";
-import { hint } from "@lyra/tool-schemas/internal";
+import { hint, messageOf } from "@lyra/tool-schemas/internal";
 import type { Core } from "../../kernel/core.ts";
 import type { ModelProfile } from "../../kernel/settings/schema.ts";
 import { findServer } from "./program.ts";
 import { type Server, startServer } from "./server.ts";
+import { Refusal } from "./steps/client.ts";
+import { createReplier } from "./steps/reply.ts";
 
 const DEFAULT_WINDOW = 8192;
 // A small model can repeat itself for ever, and at a phone's speed this is already minutes.
 const DEFAULT_OUTPUT_TOKENS = 1024;
 const IDLE_MS = 10 * 60_000;
-// Thinking would fill the window, and at llama.cpp's usual temperature file names get misspelt.
-const BODY = { temperature: 0.2, chat_template_kwargs: { enable_thinking: false } };
+// At llama.cpp's usual temperature, file names get misspelt.
+const DEFAULT_TEMPERATURE = 0;
+
+type Loaded = { key: string; server: Server; replier: ReturnType<typeof createReplier> };
+
+/** What one model has read is of no use to another, or to the same file once replaced. */
+function cacheName(file: string): string {
+  const { size, mtimeMs } = fs.statSync(file);
+  return `${createHash("sha256").update(`${size} ${mtimeMs} ${file}`).digest("hex").slice(0, 16)}.cache`;
+}
+
+/** Android may kill the server at any moment, and the next try starts another. */
+function explained(error: unknown): unknown {
+  if (error instanceof ModelError) return error;
+  const what = `llama-server failed: ${messageOf(error)}`;
+  if (error instanceof Refusal) return new ModelError("none", what, "Update llama.cpp, or try another model.");
+  return new ModelError("retry", what, "Free some memory, then try again.");
+}
 
 /** Loads the GGUF `file` of a profile, unless it is loaded, and gives it as a model. */
 export type Runner = (profile: ModelProfile, file: string) => Promise<Model>;
 
 /** Keeps one model in memory at a time, until it has been idle for a while or the runtime closes. */
 export function createRunner(core: Core, idleMs = IDLE_MS): Runner {
-  let loaded: { key: string; server: Server } | undefined;
+  let loaded: Loaded | undefined;
   let queue: Promise<unknown> = Promise.resolve();
   let idle: NodeJS.Timeout | undefined;
   const closing = new AbortController();
@@ -37,18 +57,22 @@ export function createRunner(core: Core, idleMs = IDLE_MS): Runner {
     loaded = undefined;
   }
 
-  async function load(file: string, contextWindow: number, signal: AbortSignal): Promise<Server> {
+  async function load(file: string, contextWindow: number, signal: AbortSignal): Promise<Loaded> {
     signal.throwIfAborted();
     const key = `${contextWindow} ${file}`;
-    if (loaded?.key === key && loaded.server.running()) return loaded.server;
+    if (loaded?.key === key && loaded.server.running()) return loaded;
     await unload();
     const program = findServer(core);
     if (!program || !fs.existsSync(file)) {
       const missing = program ? file : "llama-server";
       throw new LyraError("unavailable", `${missing} is missing.${hint("set-up-local-model")}`);
     }
-    loaded = { key, server: await startServer({ program, file, contextWindow, env: core.agentEnv(), signal }) };
-    return loaded.server;
+    const cacheFolder = core.dataPath("models", "prompt-cache");
+    fs.mkdirSync(cacheFolder, { recursive: true, mode: 0o700 });
+    const server = await startServer({ program, file, contextWindow, cacheFolder, env: core.agentEnv(), signal });
+    const cacheFile = path.join(cacheFolder, cacheName(file));
+    loaded = { key, server, replier: createReplier(server, { cacheFile, places: core.places }) };
+    return loaded;
   }
 
   core.onClose(() => {
@@ -56,25 +80,33 @@ export function createRunner(core: Core, idleMs = IDLE_MS): Runner {
     return inTurn(unload);
   });
 
-  return async ({ model, contextWindow = DEFAULT_WINDOW, maxOutputTokens = DEFAULT_OUTPUT_TOKENS }, file) => {
-    const using = <Result>(signal: AbortSignal, work: (model: Model) => Result | Promise<Result>): Promise<Result> =>
+  return async (profile, file) => {
+    const { model, contextWindow = DEFAULT_WINDOW, maxOutputTokens = DEFAULT_OUTPUT_TOKENS } = profile;
+    const settings = { maxOutputTokens, temperature: DEFAULT_TEMPERATURE };
+    const using = <Result>(signal: AbortSignal, work: (now: Loaded) => Result | Promise<Result>): Promise<Result> =>
       inTurn(async () => {
-        const server = await load(file, contextWindow, signal);
+        const now = await load(file, contextWindow, signal);
         clearTimeout(idle);
         try {
-          return await work(
-            createModel({ ...server, api: "openai-chat", model, maxOutputTokens, vision: false, body: BODY }),
-          );
+          return await work(now);
         } finally {
           idle = setTimeout(() => inTurn(unload), idleMs).unref();
         }
       });
     return {
-      ...(await using(closing.signal, (first) => first)),
+      api: "llama.cpp",
+      model,
+      contextWindow: await using(closing.signal, ({ server }) => server.contextWindow),
+      vision: false,
+      picksTools: true,
       // By now the server may be another one: the first was idle too long, or Android killed it.
-      reply(request, signal, onDelta) {
+      reply(request, signal, ...listeners) {
         const stop = AbortSignal.any([signal, closing.signal]);
-        return using(stop, (current) => current.reply(request, stop, onDelta));
+        return using(stop, ({ replier }) =>
+          replier(settings)(request, stop, ...listeners).catch((error: unknown) => {
+            throw stop.aborted ? error : explained(error);
+          }),
+        );
       },
     };
   };

@@ -6,28 +6,37 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { LyraError } from "@lyra/tool-schemas";
 import { codeOf, hint } from "@lyra/tool-schemas/internal";
 import { fetchJson } from "@lyra/web-research/internal";
-import { TOOL_TEMPLATE } from "./tool-template.ts";
+import { LINK_ADVICE } from "./program.ts";
+import type { Address } from "./steps/client.ts";
 
-const POLL_MS = 100;
+const POLL_MS = 40;
 const LOADING_MINUTES = 5;
 const KEPT_LOG = 8000;
 
 // The kernel closes Lyra's end of the pipe however Lyra dies, and the reader then kills the server's process group.
 const TETHER = 'exec 3<&0; { read -r _ <&3; kill -9 0; } >/dev/null 2>&1 & exec "$@" </dev/null 3<&-';
 
+// As variables, which an older llama.cpp ignores and the person can override.
+const DEFAULTS = {
+  // Old prompts would take up to 8 GiB of memory.
+  LLAMA_ARG_CACHE_RAM: "0",
+  // Progress is told, and a cancel noticed, after each batch.
+  LLAMA_ARG_BATCH: "128",
+};
+
 export interface ServerOptions {
   program: string;
   file: string;
   /** The window to ask for. A model that was trained on a smaller one gets that. */
   contextWindow: number;
+  /** Where the server may keep what it has read of a prompt. */
+  cacheFolder: string;
   env: Record<string, string>;
   signal: AbortSignal;
 }
 
 /** A `llama-server` with its model loaded. */
-export interface Server {
-  baseUrl: string;
-  apiKey: string;
+export interface Server extends Address {
   contextWindow: number;
   running(): boolean;
   stop(): Promise<void>;
@@ -35,7 +44,6 @@ export interface Server {
 
 interface Properties {
   default_generation_settings: { n_ctx: number };
-  chat_template?: string;
 }
 
 /** Below the ports that the system hands out, one of which any connection could take before the server binds it. */
@@ -53,6 +61,7 @@ async function freePort(): Promise<number> {
 }
 
 function loadFailure(file: string, log: string): LyraError {
+  if (LINK_ADVICE.when.test(log)) return new LyraError("unavailable", LINK_ADVICE.text);
   const lines = log.trim().split("\n");
   const reason = lines.find((line) => /\berror\b/i.test(line)) ?? lines.at(-1);
   return new LyraError(
@@ -61,17 +70,19 @@ function loadFailure(file: string, log: string): LyraError {
   );
 }
 
-async function launch(options: ServerOptions, ...more: string[]): Promise<Server & { template: string }> {
+/** Starts a server on loopback, behind a new random key, and waits until it is healthy. It dies with this process. */
+export async function startServer(options: ServerOptions): Promise<Server> {
   const { program, file, signal } = options;
   const [port, apiKey] = [await freePort(), randomBytes(24).toString("hex")];
   const origin = `http://127.0.0.1:${port}`;
   const flags = ["-m", file, "-c", `${options.contextWindow}`, "--host", "127.0.0.1", "--port", `${port}`];
+  flags.push("--slot-save-path", options.cacheFolder);
   const child = spawn(
     "sh",
-    ["-c", TETHER, "sh", program, ...flags, "-np", "1", "--jinja", "--no-webui", "--no-warmup", ...more],
+    ["-c", TETHER, "sh", program, ...flags, "-np", "1", "--jinja", "--no-webui", "--no-warmup"],
     {
-      // Other users can read a command line, but not the environment. Old prompts would take up to 8 GiB if cached.
-      env: { LLAMA_ARG_CACHE_RAM: "0", ...options.env, LLAMA_API_KEY: apiKey },
+      // Other users can read a command line, but not the environment.
+      env: { ...DEFAULTS, ...options.env, LLAMA_API_KEY: apiKey },
       stdio: ["pipe", "ignore", "pipe"],
       // In a group of its own, Ctrl-C stops a reply and leaves the model loaded.
       detached: true,
@@ -94,23 +105,12 @@ async function launch(options: ServerOptions, ...more: string[]): Promise<Server
   const deadline = Date.now() + LOADING_MINUTES * 60_000;
   while (running() && !signal.aborted && Date.now() < deadline) {
     const properties = (await fetchJson(`${origin}/props`, request).catch(() => {})) as Properties | undefined;
-    if (properties) {
-      const { default_generation_settings: settings, chat_template: template = "" } = properties;
-      return { baseUrl: `${origin}/v1`, apiKey, contextWindow: settings.n_ctx, template, running, stop };
-    }
+    const contextWindow = properties?.default_generation_settings.n_ctx;
+    if (contextWindow) return { origin, apiKey, contextWindow, running, stop };
     await sleep(POLL_MS);
   }
   const hung = running();
   await stop();
   signal.throwIfAborted();
   throw loadFailure(file, hung ? `not ready after ${LOADING_MINUTES} minutes` : log);
-}
-
-/** Starts a server on loopback, behind a new random key, and waits until it is healthy. It dies with this process. */
-export async function startServer(options: ServerOptions): Promise<Server> {
-  const server = await launch(options);
-  // llama.cpp silently drops the tools where a model's template has no place for them.
-  if (server.template.includes("tools") || !server.template.includes("<|im_start|>")) return server;
-  await server.stop();
-  return launch(options, "--chat-template", TOOL_TEMPLATE);
 }

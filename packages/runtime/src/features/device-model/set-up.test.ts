@@ -1,34 +1,18 @@
 import fs from "node:fs";
 import path from "node:path";
 import { expect, onTestFinished, test, vi } from "vitest";
-import { scratch } from "../../../../../test/scratch.ts";
 import { serve } from "../../../../../test/serve.ts";
-import { hub } from "../../../test/hub.ts";
-import { phone } from "../../../test/phone.ts";
+import { device, programs, REPOSITORY } from "../../../test/device.ts";
+import { CONVERTIBLE } from "../../../test/weights.ts";
 import { candidatesFor } from "./candidates.ts";
 
-const REPOSITORY = { "m-F16.gguf": "GGUF large", "m-Q4_K_M.gguf": "GGUF small", "mmproj-Q4_K_M.gguf": "GGUF eyes" };
-const BROKEN_SERVER = { "llama-server": "echo 'error loading model: unknown architecture' >&2; exit 1" };
-
-/** A PATH that holds a shell and these scripts, and nothing else. */
-function programs(scripts: Record<string, string>) {
-  const PATH = scratch();
-  fs.symlinkSync("/bin/sh", path.join(PATH, "sh"));
-  for (const [name, script] of Object.entries(scripts)) {
-    fs.writeFileSync(path.join(PATH, name), `#!/bin/sh\n${script}\n`, { mode: 0o755 });
-  }
-  return { PATH };
-}
-
-async function device(repositories: Parameters<typeof hub>[0] = { "o/m": REPOSITORY }, env = {}) {
-  const [p, { env: hubEnv, downloads }] = [phone(), await hub(repositories)];
-  const lyra = p.open({ ...hubEnv, ...programs(BROKEN_SERVER), ...env });
-  return { p, lyra, downloads, local: await lyra.localModels(), folder: path.join(p.data, "models/o/m") };
-}
-
-test("the default depends on the memory", () => {
-  const firsts = [8, 3.5, 2, 1].map((gib) => candidatesFor(gib * 2 ** 30)[0]?.split("/")[1]);
-  expect(firsts).toEqual(["Qwen3-4B-GGUF", "Qwen3-1.7B-GGUF", "Qwen3-0.6B-GGUF", "SmolLM2-360M-Instruct"]);
+test.each([
+  [7.2, "Qwen3-4B-GGUF"],
+  [5.4, "SmolLM3-3B-GGUF"],
+  [3.6, "Qwen3-0.6B-GGUF"],
+  [1.8, "SmolLM2-360M-Instruct"],
+])("a device that reports %d GiB gets %s", (gib, name) => {
+  expect(candidatesFor(gib * 2 ** 30)[0]?.split("/")[1]).toBe(name);
 });
 
 test("a plan names what the hub refused, gives the size, and changes nothing", async () => {
@@ -99,26 +83,6 @@ test("one model is downloaded by one process at a time", async () => {
   await expect(local.setUp("o/m")).rejects.toThrow("already downloading");
 });
 
-test.each([
-  [{ pkg: "" }, { TERMUX_VERSION: "1" }, /^pkg install -y llama-cpp$/],
-  [{ brew: "", conda: "" }, {}, /^brew install llama.cpp$/],
-  [{ conda: "" }, {}, /^conda create -y -p .* conda-forge llama.cpp$/],
-])("offers to install llama.cpp with %j", async (scripts, env, command) => {
-  const { local } = await device(undefined, { ...programs(scripts), ...env });
-  expect((await local.plan("o/m")).install).toMatch(command);
-});
-
-test("installs llama.cpp and finds it, or says why not", async () => {
-  const conda = 'PATH=/bin:/usr/bin; mkdir -p "$4/bin" && touch "$4/bin/llama-server"';
-  const { local } = await device(undefined, programs({ conda }));
-  await local.install();
-  expect((await local.plan("o/m")).install).toBeUndefined();
-
-  const failing = await device(undefined, programs({ brew: "echo No network; exit 1" }));
-  await expect(failing.local.install()).rejects.toThrow(/brew install llama.cpp\nNo network/);
-  await expect((await device(undefined, programs({}))).local.plan()).rejects.toThrow("put it on the PATH");
-});
-
 test("the agent's own commands can neither install nor download", async () => {
   const { local } = await device(undefined, { LYRA_INSIDE_AGENT: "1" });
   await expect(local.install()).rejects.toMatchObject({ code: "blocked" });
@@ -135,4 +99,23 @@ test("removing a profile deletes a downloaded model, and never the person's own 
     lyra.models.remove("m");
   }
   expect(files.map((file) => fs.existsSync(file))).toEqual([false, true]);
+});
+
+test("weights in parts are converted and quantised, and a failure there costs no second download", async () => {
+  const quantize = '[ -e "$1.tried" ] && echo "GGUF $3" >"$2" && exit; : >"$1.tried"; echo out of memory; exit 1';
+  const env = programs({ "llama-quantize": quantize, "llama-server": "echo error: stand-in >&2" });
+  const { local, folder, downloads } = await device({ "o/m": CONVERTIBLE }, env);
+  expect(await local.plan("o/m")).toMatchObject({ model: "m-Q8_0", source: "o/m" });
+  await expect(local.setUp("o/m")).rejects.toThrow(/llama-quantize failed.*out of memory/s);
+  expect(fs.readFileSync(path.join(folder, "m-Q8_0.gguf.bf16"), "latin1")).toMatch(/llama-bpe.*the template/s);
+  await expect(local.setUp("o/m")).rejects.toThrow("stand-in");
+  expect(fs.readFileSync(path.join(folder, "m-Q8_0.gguf"), "utf8")).toBe("GGUF Q8_0\n");
+  expect(downloads.filter(({ file }) => file.endsWith(".safetensors"))).toHaveLength(2);
+  expect(fs.readdirSync(folder)).toEqual(["m-Q8_0.gguf", "m-Q8_0.gguf.bf16.tried"]);
+});
+
+test("without llama-quantize, no weights are downloaded", async () => {
+  const { local, downloads } = await device({ "o/m": CONVERTIBLE });
+  await expect(local.setUp("o/m")).rejects.toThrow("llama-quantize is missing");
+  expect(downloads.filter(({ file }) => file.endsWith(".safetensors"))).toEqual([]);
 });

@@ -7,9 +7,10 @@ import type { Kernel } from "../../kernel/kernel.ts";
 import { chooseModel, fileOf } from "../../kernel/models/choose.ts";
 import { candidatesFor } from "./candidates.ts";
 import { GGUF_MAGIC } from "./convert/gguf.ts";
-import { downloadModel, keptBytes, requireRoom, type WorkOptions } from "./download.ts";
+import { downloadModel, requireRoom } from "./download.ts";
 import { findOnHub, type HubModel, hubAddress, parseHubName } from "./hub.ts";
-import { findServer, installCommand, installServer } from "./program.ts";
+import { installCommand, installNote, installServer } from "./install.ts";
+import { findQuantizer, findServer, type WorkOptions } from "./program.ts";
 import { createRunner } from "./runner.ts";
 
 /** What it takes to run a model on this device. With neither `install` nor `download`, there is nothing to ask. */
@@ -20,6 +21,8 @@ export interface LocalPlan {
   source: string;
   /** The command that installs llama.cpp, if that is missing. */
   install?: string;
+  /** What that costs, where it is slow to run or gives a slow program. */
+  installNote?: string;
   /** `keptBytes` is less than `bytes` where the weights are converted. */
   download?: { from: string; bytes: number; keptBytes: number };
   /** Better models that the hub refused. Tell the person. */
@@ -86,7 +89,7 @@ export function openLocalModels(core: Kernel): LocalModels {
     const file = path.join(folder, path.basename(hub.file));
     if (isFile(file)) return onDisk(file);
     requireRoom(hub, file);
-    const source = hub.description ? hub.repository : `${hub.repository}/${hub.file}`;
+    const source = hub.conversion ? hub.repository : `${hub.repository}/${hub.file}`;
     return { model: path.parse(file).name, source, file, hub };
   }
 
@@ -109,9 +112,9 @@ export function openLocalModels(core: Kernel): LocalModels {
       const download = hub && {
         from: `${hubAddress(env)}/${hub.repository}`,
         bytes: hub.bytes,
-        keptBytes: keptBytes(hub),
+        keptBytes: hub.keptBytes,
       };
-      return { model, source, install, download, refused };
+      return { model, source, install, installNote: install && installNote(core), download, refused };
     },
     async install(options = {}) {
       core.requireOwner("install llama.cpp");
@@ -121,7 +124,7 @@ export function openLocalModels(core: Kernel): LocalModels {
       const { model, file, hub } = await findFirst([source], work.signal);
       if (hub) {
         core.requireOwner("download a model");
-        await downloadModel(env, hub, file, work);
+        await downloadModel({ env, quantizer: () => findQuantizer(core) }, hub, file, work);
       }
       const known = stored().find((profile) => profile.file === file)?.model;
       const name = known ?? model;

@@ -79,7 +79,9 @@ export function openProfiles({ settings, secrets, dataPath }: Core): Profiles {
       }));
       secrets.set(withoutSecrets(name, secrets.all()));
       if (!file?.startsWith(dataPath("models", "/"))) return;
-      if (!all().some((profile) => fileOf(profile) === file)) fs.rmSync(file, { force: true });
+      if (all().some((profile) => fileOf(profile) === file)) return;
+      fs.rmSync(file, { force: true });
+      fs.rmSync(dataPath("models", "prompt-cache"), { recursive: true, force: true });
     },
   };
 }

@@ -4,7 +4,6 @@ import { clip, decodeUtf8 } from "@lyra/tool-schemas/internal";
 import * as z from "zod";
 import { type Description, metadataOf } from "./description.ts";
 import { ggufHeader, paddingAfter, type TensorInfo } from "./gguf.ts";
-import { fromBfloat16, q8Bytes, toQ8 } from "./numbers.ts";
 
 const LARGEST_HEADER_BYTES = 16 << 20;
 
@@ -29,8 +28,8 @@ const entrySchema = z.object({
   data_offsets: z.tuple([z.int().min(0), z.int()]),
 });
 
-/** `start` is where its weights are in the safetensors file. */
-type Tensor = TensorInfo & { start: number; rows: number; columns: number };
+/** `start` is where its weights are in `file`. */
+type Tensor = TensorInfo & { file: FileHandle; start: number; rows: number; columns: number };
 
 const unconvertible = (why: string): LyraError =>
   new LyraError("failed", `The model cannot be converted: ${why}. Name a GGUF model instead.`);
@@ -53,8 +52,8 @@ async function listTensors(file: FileHandle): Promise<Tensor[]> {
     const [columns = 1, rows = 1] = shape.toReversed();
     return {
       name: `${layer ? `blk.${layer}.` : ""}${NAMES.get(part)}.weight`,
-      ...(shape.length === 1 ? { type: "f32", bytes: columns * 4 } : { type: "q8_0", bytes: q8Bytes(rows * columns) }),
-      ...{ shape, rows, columns, start: 8 + length + data_offsets[0] },
+      ...(shape.length === 1 ? { type: "f32", bytes: columns * 4 } : { type: "bf16", bytes: rows * columns * 2 }),
+      ...{ shape, rows, columns, file, start: 8 + length + data_offsets[0] },
     };
   });
 }
@@ -70,24 +69,30 @@ function interleaved(head: Uint16Array, columns: number): Uint16Array {
   return result;
 }
 
-/** Writes a safetensors file as an 8-bit GGUF file. It holds one attention head's rows in memory at a time. */
+/** A bfloat16 is the upper half of a float32. */
+const widened = (halves: Uint16Array): Uint32Array => Uint32Array.from(halves, (half) => half << 16);
+
+/**
+ * Writes a model's safetensors files as one GGUF file with the same weights, for `llama-quantize`. It holds one
+ * attention head's rows in memory at a time.
+ */
 export async function convertToGguf(
-  { from, to, description }: { from: string; to: string; description: Description },
+  { from, to, description }: { from: string[]; to: string; description: Description },
   { signal, onProgress }: { signal?: AbortSignal; onProgress?(progress: Progress): void } = {},
 ): Promise<void> {
   const headRows = description["config.json"].hidden_size / description["config.json"].num_attention_heads;
-  const source = await open(from);
+  const sources = await Promise.all(from.map((file) => open(file)));
 
   async function* pieces(tensors: Tensor[]): AsyncGenerator<Uint8Array> {
     const embedding = tensors.find(({ name }) => name === "token_embd.weight");
     if (!embedding) throw unconvertible("it has no token embedding");
     yield ggufHeader(metadataOf(description, embedding.rows), tensors);
-    for (const [index, { name, type, bytes, start, rows, columns }] of tensors.entries()) {
+    for (const [index, { name, type, bytes, file, start, rows, columns }] of tensors.entries()) {
       for (let row = 0; row < rows; row += headRows) {
         const length = Math.min(headRows, rows - row) * columns * 2;
-        const stored = new Uint16Array(await read(source, start + row * columns * 2, length));
-        const weights = fromBfloat16(/attn_[qk]\./.test(name) ? interleaved(stored, columns) : stored);
-        yield type === "f32" ? new Uint8Array(weights.buffer) : toQ8(weights);
+        const stored = new Uint16Array(await read(file, start + row * columns * 2, length));
+        const weights = /attn_[qk]\./.test(name) ? interleaved(stored, columns) : stored;
+        yield new Uint8Array((type === "f32" ? widened(weights) : weights).buffer);
       }
       yield paddingAfter(bytes);
       onProgress?.({ done: index + 1, total: tensors.length });
@@ -95,8 +100,8 @@ export async function convertToGguf(
   }
 
   try {
-    await writeFile(to, pieces(await listTensors(source)), { signal, flush: true });
+    await writeFile(to, pieces((await Promise.all(sources.map(listTensors))).flat()), { signal, flush: true });
   } finally {
-    await source.close();
+    await Promise.all(sources.map((source) => source.close()));
   }
 }

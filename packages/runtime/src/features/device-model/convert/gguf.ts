@@ -4,7 +4,7 @@ const VERSION = 3;
 const ALIGNMENT = 32;
 
 const VALUE_TYPES = { u32: 4, i32: 5, f32: 6, bool: 7, string: 8, array: 9 };
-const TENSOR_TYPES = { f32: 0, q8_0: 8 };
+const TENSOR_TYPES = { f32: 0, bf16: 30 };
 
 type Scalar = Exclude<keyof typeof VALUE_TYPES, "array">;
 

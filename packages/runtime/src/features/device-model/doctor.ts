@@ -1,0 +1,31 @@
+import { hint } from "@lyra/tool-schemas/internal";
+import type { Core } from "../../kernel/core.ts";
+import type { Finding } from "../../kernel/finding.ts";
+import { OFFICIAL_BUILDS } from "./install.ts";
+import { findServer, LINK_ADVICE, runProgram } from "./program.ts";
+
+const name = "llama.cpp";
+const TRIAL_MS = 20_000;
+// Vector instructions, or a graphics processor.
+const FAST = /\b(AVX2|NEON|RISCV_V|VSX) = 1|\b(CUDA|ROCm|Metal|MTL) :/;
+
+/** Whether `llama-server`, if there is one, starts, and whether it was built to be fast. */
+export async function* tryServer(core: Core): AsyncIterable<Finding> {
+  const program = findServer(core);
+  if (!program) return;
+  let said = "";
+  // It lists what it was built with before it finds that there is no model.
+  const flags = ["--verbose", "-m", "/dev/null", "--host", "127.0.0.1", "--port", "0"];
+  const options = { env: core.agentEnv(), signal: AbortSignal.timeout(TRIAL_MS) };
+  await runProgram([program, ...flags], options, (output) => {
+    said += output;
+  }).catch(() => {});
+  const features = /system_info:.*/.exec(said)?.[0];
+  if (LINK_ADVICE.when.test(said)) yield { name, status: "warn", message: LINK_ADVICE.text };
+  else if (!features) yield { name, status: "warn", message: `${program} does not say how it was built. Update it.` };
+  else if (FAST.test(features)) yield { name, status: "ok", message: `${program} is a fast build.` };
+  else {
+    const message = `${program} uses no vector instructions, so it writes about a tenth as fast as it could. Put a build from Homebrew or ${OFFICIAL_BUILDS} on the PATH. Or remove this one, install cmake, make, a C++ compiler and pip, and Lyra will build one.${hint("set-up-local-model")}`;
+    yield { name, status: "warn", message };
+  }
+}

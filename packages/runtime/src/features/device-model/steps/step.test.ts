@@ -1,0 +1,105 @@
+import type { ModelRequest, ModelTurn } from "@lyra/agent-core";
+import { expect, test } from "vitest";
+import { scratch } from "../../../../../../test/scratch.ts";
+import { rulesFor } from "./rules.ts";
+import { takeStep, type Write } from "./step.ts";
+
+const tool = (name: string, more = {}) => ({ name, description: `About ${name}.`, parameters: {}, ...more });
+const TOOLS = [
+  tool("read_file"),
+  tool("write_file", { changes: true }),
+  tool("set_alarm", { changes: true, spare: true, parameters: { properties: { hour: { type: "integer" } } } }),
+];
+const user = (text: string): ModelTurn => ({ role: "user", text, media: [] });
+const did = (name: string, input: any, ok = true): ModelTurn => ({
+  ...{ role: "assistant", text: "", reasoning: "" },
+  calls: [{ id: "1", name, input, ok, text: ok ? "ok" : "error", media: [] }],
+});
+const calling = (name: string, input: object) => [`${name}",`, ` ${JSON.stringify(input)}}\n`];
+
+/** The script holds what the model writes at each asking, which arrives a character at a time. */
+async function step(turns: ModelTurn[], script: string[], tools: ModelRequest["tools"] = TOOLS) {
+  const asked: { last?: string; limits: any }[] = [];
+  const write: Write = async (dialogue, begun, limits, onPiece) => {
+    const content = begun === "Thought:" ? " Hm.\n" : (script[asked.push({ last: dialogue.at(-1), limits }) - 1] ?? "");
+    for (const character of content) onPiece?.({ content: character });
+    return { content, stop_type: content.endsWith("…") ? "limit" : "eos" };
+  };
+  const request = { system: "", tools, turns };
+  const rules = rulesFor(request, scratch({ "a.txt": "a", "备忘.txt": "b" }));
+  let text = "";
+  const { calls, isCut } = await takeStep(request, rules, write, (delta) => {
+    if (delta.type === "text") text += delta.text;
+  });
+  return { asked, text, isCut, calls: calls.map((call) => `${call.name} ${call.arguments}`) };
+}
+
+test("an answer is streamed without its quoting", async () => {
+  const { text, calls } = await step([user("Hi")], ['final_answer",', String.raw`a\n\"b\" \\ \u00e9\ud83d\ude00 中"`]);
+  expect([text, calls]).toEqual(['a\n"b" \\ é😀 中', []]);
+});
+
+test("with no tools, as for a summary, the model writes freely", async () => {
+  expect(await step([user("Sum up")], ["Notes"], [])).toMatchObject({ text: "Notes", asked: [{ limits: {} }] });
+});
+
+test("a tool known by name is described before its arguments are held to its schema", async () => {
+  const { asked, calls } = await step([user("Wake me")], calling("set_alarm", { hour: 7 }));
+  expect(asked[0]?.limits.grammar).toMatch(/"read_file" \| "write_file" \| "set_alarm" \| "final_answer"/);
+  expect(asked[1]).toEqual({
+    last: expect.stringContaining("set_alarm(hour?: integer): About set_alarm."),
+    limits: { grammar: expect.stringContaining("hour") },
+  });
+  expect(calls).toEqual(['set_alarm {"hour":7}']);
+});
+
+test("arguments that reach the output limit are reported as cut", async () => {
+  expect(await step([user("Go")], ['write_file",', '{"path": "…'])).toMatchObject({ isCut: true });
+});
+
+test("a call that has just succeeded is not made again", async () => {
+  const input = { path: "new.txt", content: "x" };
+  const { calls, text } = await step(
+    [user("Go"), did("write_file", input)],
+    [...calling("write_file", input), 'Done."'],
+  );
+  expect([calls, text]).toEqual([[], "Done."]);
+});
+
+test.each([
+  ["a change", [did("write_file", { path: "a.txt" })]],
+  ["a new request", [user("Again")]],
+])("it may be made again after %s", async (_, since) => {
+  const input = { path: "a.txt" };
+  expect((await step([user("Go"), did("read_file", input), ...since], calling("read_file", input))).calls).toHaveLength(
+    1,
+  );
+});
+
+test.each([
+  ["a.txt", [], "read_file"],
+  ["./a.txt", [did("read_file", { path: "a.txt" })], "write_file"],
+  ["new.txt", [], "write_file"],
+])("writing %s after %j calls %s", async (path, before, name) => {
+  const { calls } = await step([user("Go"), ...before], calling("write_file", { path, content: "x" }));
+  expect(calls[0]?.split(" ")[0]).toBe(name);
+});
+
+test.each([
+  ["What is in a.txt?", false],
+  ["看看a.txt里有什么", false],
+  ["读一下 备忘.txt，好吗", false],
+  ["Sum up https://example.org", false],
+  ["What is node.js?", true],
+  ['Review this\n\n<attachment name="diff">\na.txt\n</attachment>', true],
+])("whether %j may be answered with no look: %s", async (request, mayAnswer) => {
+  const { asked } = await step([user(request)], calling("read_file", {}));
+  expect(asked[0]?.limits.grammar.includes("final_answer")).toBe(mayAnswer);
+});
+
+test("after a change was put off for a look, the model cannot claim that it is made", async () => {
+  const looked = { ...did("read_file", { path: "a.txt" }), replay: "looked first" };
+  const { asked } = await step([user("Go"), looked], calling("write_file", { path: "a.txt" }));
+  expect(asked[0]?.limits.grammar).not.toContain("final_answer");
+  expect(asked[0]?.last).toContain("Nothing has been changed so far. My request was: Go");
+});
