@@ -132,3 +132,14 @@ test("a proxy variable that cannot be used is named, but not quoted", async () =
   expect(error).toMatch(/^ALL_PROXY is not/);
   expect(error).not.toContain("hunter2");
 });
+
+test("cookies last for one chain of redirects, and go only where they belong", async () => {
+  const cookies = ["visit=1; Path=/", "other=1; Domain=b.example", "safe=1; Secure"];
+  const web = await fakeWeb({
+    "http://a.example/": (response, { headers }) =>
+      response.writeHead(302, { "set-cookie": cookies, location: headers.cookie ? "http://b.example/" : "/" }).end(),
+    "http://b.example/": "High tide",
+  });
+  for (const _ of [1, 2]) expect((await web.no("read_web_page", { url: "http://a.example/" })).ok).toBe(true);
+  expect(web.requests.map(({ headers }) => headers.cookie ?? "")).toEqual(["", "visit=1", "", "", "visit=1", ""]);
+});

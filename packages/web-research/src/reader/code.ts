@@ -28,7 +28,8 @@ function sourceOf(node: AnyNode): string {
 }
 
 /** A number's box and its line's box, side by side. */
-const isInRow = ({ parent }: Element): boolean => parent?.children.filter(isTag).length === 2;
+const isInRow = ({ parent }: Element): boolean =>
+  !!parent && isTag(parent) && !/^(pre|code)$/.test(parent.name) && parent.children.filter(isTag).length === 2;
 
 /** The code in a `pre`, less the numbers that start its lines in elements of their own. */
 export function codeOf(pre: Element): string {

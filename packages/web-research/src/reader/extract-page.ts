@@ -1,6 +1,6 @@
 import { LyraError } from "@lyra/tool-schemas";
 
-const LONGEST_WORK_MS = 10_000;
+const LONGEST_WORK_MS = 30_000;
 
 export interface ExtractedPage {
   title: string;

@@ -1,6 +1,10 @@
 // What surrounds content, known by the tags, roles and class names that sites have in common.
 import { type AnyNode, type Element, isTag, isText, type ParentNode } from "domhandler";
+import type { PageFacts } from "./page-facts.ts";
+import { paragraphsOf } from "./paragraphs.ts";
 import { BLOCKS, classesOf, isHeading, type SizeOf, walk, without, words } from "./tree.ts";
+
+export const LONGEST_TEASER = 500;
 
 interface Furniture {
   tags: ReadonlySet<string>;
@@ -16,7 +20,7 @@ export const AROUND_PAGE: Furniture = {
   tags: words("nav button"),
   roles: words("navigation banner contentinfo search menu menubar dialog alertdialog tooltip"),
   names:
-    anyOf(`navbar breadcrumbs? cookies?_(banner|notice|bar|law|info) notification_bar consent gdpr modal popup ads? advert\\w* adsbygoogle
+    anyOf(`navbar breadcrumbs? cookies?_(banner|notice|bar|law|info) consent gdpr modal popup ads? advert\\w* adsbygoogle
     share sharing sharedaddy skip_link site_(header|footer) edit_section linenos`),
 };
 
@@ -24,9 +28,8 @@ export const AROUND_PAGE: Furniture = {
 export const AROUND_ARTICLE: Furniture = {
   tags: words("aside footer figcaption"),
   roles: words("complementary"),
-  names: anyOf(`comments? related\\w* recommend\\w* newsletter subscribe subscription signup promo cta caption credits?
-    byline author bio timestamp date_published date_modified meta tags social trending popular read_more gallery
-    slideshow copyright disclaimer footer`),
+  names: anyOf(`comments? related\\w* recommend\\w* newsletter subscribe subscription signup promo caption credits?
+    byline author bio timestamp meta tags social cta trending popular read_more gallery slideshow copyright footer`),
 };
 
 const CONTENT = anyOf("note footnotes? admonition callout tip warning caution tweet embed");
@@ -51,14 +54,20 @@ function isInSentence({ name, prev, next }: Element): boolean {
 }
 
 export function isFurniture(element: Element, { tags, roles, names }: Furniture): boolean {
-  const called = namesOf(element);
+  const { class: classes, id, itemprop } = element.attribs;
+  const called = classes || id || itemprop ? namesOf(element) : "";
   return (
     (tags.has(element.name) || roles.has(element.attribs.role ?? "") || names.test(called)) && !CONTENT.test(called)
   );
 }
 
-/** A copy of the tree without this furniture. What holds much of the prose stays, whatever it is called. */
-export function withoutFurniture<Root extends ParentNode>(root: Root, furniture: Furniture, sizeOf: SizeOf): Root {
+/** A copy of the tree without this furniture. What holds much of the prose, or the article, stays, whatever it is called. */
+export function withoutFurniture<Root extends ParentNode>(
+  root: Root,
+  furniture: Furniture,
+  sizeOf: SizeOf,
+  facts?: PageFacts,
+): Root {
   const found = new Set<AnyNode>();
   walk(root, (element) => {
     const { name, parent } = element;
@@ -66,7 +75,10 @@ export function withoutFurniture<Root extends ParentNode>(root: Root, furniture:
     const folds = name === "button" && parent && isTag(parent) && isHeading(parent);
     if (/^(pre|code)$/.test(name) || (folds && sizeOf(element).text > sizeOf(parent).text * 0.8)) return false;
     if (!isFurniture(element, furniture) || isInSentence(element)) return true;
-    if (sizeOf(element).prose <= sizeOf(root).prose * 0.4) found.add(element);
+    const { prose } = sizeOf(element);
+    const holdsArticle = (): boolean =>
+      !!facts && prose > LONGEST_TEASER && paragraphsOf(element, facts.url, sizeOf).some(facts.isLead);
+    if (prose <= sizeOf(root).prose * 0.4 && !holdsArticle()) found.add(element);
     return !found.has(element);
   });
   return without(root, (node) => found.has(node));

@@ -20,6 +20,12 @@ export interface Paragraph extends Place {
 
 export const lengthOf = (paragraphs: Paragraph[]): number => paragraphs.reduce((sum, { length }) => sum + length, 0);
 
+export const textOf = ({ texts }: Paragraph): string =>
+  texts
+    .map(({ data }) => data)
+    .join("")
+    .trim();
+
 export function paragraphsOf(root: ParentNode, url: string, sizeOf: SizeOf): Paragraph[] {
   const site = webUrl(url)?.hostname.replace(/^www\./, "") ?? "";
   const staysOnSite = ({ name, attribs: { href = "#" } }: Element): boolean =>

@@ -1,12 +1,13 @@
 import { LyraError } from "@lyra/tool-schemas";
 import { type Document, DomHandler, type Element, isTag } from "domhandler";
 import { Parser } from "htmlparser2";
+import { rowFolder } from "./long-tables.ts";
 import { BLOCKS, words } from "./tree.ts";
 
 const LONGEST_HTML = 10 << 20;
 // Browsers stop nesting at this depth too.
 const DEEPEST = 512;
-const MOST_MARKS = 400_000;
+const MOST_ELEMENTS = 200_000;
 // Rendering copies text once for each element around it, so this bounds the sum of its length times its depth.
 const MOST_NESTED_TEXT = 200_000_000;
 // The work on an element grows with its depth too, as much as that on this many characters.
@@ -24,11 +25,22 @@ function refuse(reason: string): never {
 
 class BoundedHandler extends DomHandler {
   #nestedText = 0;
+  #elements = 0;
+  #beforeRow = 0;
+  fold?: (row: Element) => boolean;
 
   override onopentag(name: string, attributes: Record<string, string>): void {
     if (this.tagStack.length > DEEPEST) refuse(`elements nested over ${DEEPEST} deep`);
+    if (name === "tr") this.#beforeRow = this.#elements;
+    if (++this.#elements > MOST_ELEMENTS) refuse(`over ${MOST_ELEMENTS} elements`);
     this.#weigh(TAG_WEIGHT);
     super.onopentag(name, attributes);
+  }
+
+  override onclosetag(): void {
+    const closed = this.tagStack.at(-1);
+    super.onclosetag();
+    if (closed && isTag(closed) && closed.name === "tr" && this.fold?.(closed)) this.#elements = this.#beforeRow;
   }
 
   override ontext(text: string): void {
@@ -54,10 +66,10 @@ class BoundedHandler extends DomHandler {
 }
 
 /** Parses HTML without its comments, and gives up the moment that a page proves too large or too deep. */
-export function parseHtml(html: string): Document {
+export function parseHtml(html: string, { folds = false } = {}): Document {
   if (html.length > LONGEST_HTML) refuse(`over ${LONGEST_HTML} characters`);
-  if (html.matchAll(/[<&]/g).drop(MOST_MARKS).next().value) refuse(`over ${MOST_MARKS} tags and entities`);
   const handler = new BoundedHandler();
+  if (folds) handler.fold = rowFolder();
   const parser = new Parser(handler);
   const source = html.replace(/\r\n?/g, "\n");
   let written = 0;

@@ -1,14 +1,15 @@
 import { clip } from "@lyra/tool-schemas/internal";
-import { type Document, type Element, isTag } from "domhandler";
-import { existsOne, findAll, findOne, textContent } from "domutils";
+import type { Document, Element } from "domhandler";
+import { existsOne, findAll, findOne, removeElement } from "domutils";
 import { webUrl } from "../net/web-url.ts";
 import type { ExtractedPage } from "./extract-page.ts";
-import { AROUND_ARTICLE, AROUND_PAGE, withoutFurniture } from "./furniture.ts";
+import { AROUND_ARTICLE, AROUND_PAGE, isFurniture, withoutFurniture } from "./furniture.ts";
 import { mainContent, mainPart } from "./main-content.ts";
+import { factsOf, isTitle } from "./page-facts.ts";
 import { collapse, parseHtml } from "./parse-html.ts";
 import { render } from "./render.ts";
-import { measurer, type SizeOf } from "./tree.ts";
-import { hiddenArticle, visiblePart } from "./visibility.ts";
+import { measurer, type SizeOf, walk } from "./tree.ts";
+import { hiddenArticle, hiddenSelectors, isHidden, visiblePart } from "./visibility.ts";
 import { isPlaceholder, isSignInWall } from "./walls.ts";
 
 const LONGEST_TITLE = 300;
@@ -21,32 +22,36 @@ const MOUNT = /(\b|_)(root|app|next|nuxt|spinner|skeleton|loader|loading)\b/i;
 const label = (element: Element | null): string => (element ? clip(collapse(render(element)), LONGEST_TITLE) : "");
 
 export function readHtml(html: string, url: string): ExtractedPage {
-  const source = parseHtml(html);
+  const source = parseHtml(html, { folds: true });
   const sizeOf = measurer();
-  let visible = visiblePart(source, { noscript: false });
+  const selectors = hiddenSelectors(source);
+  let visible = visiblePart(source, { selectors, noscript: false });
   // Some forums keep their whole text for readers without scripts there.
-  if (sizeOf(visible).prose < LONGEST_SHELL) visible = visiblePart(source, { noscript: true });
-  let bare = withoutFurniture(visible, AROUND_PAGE, sizeOf);
+  if (sizeOf(visible).prose < LONGEST_SHELL) visible = visiblePart(source, { selectors, noscript: true });
+  const facts = factsOf(source, url, label(findOne(isTitle, source)));
+  let bare = withoutFurniture(visible, AROUND_PAGE, sizeOf, facts);
   const hasField = (...types: string[]): boolean =>
     existsOne(({ name, attribs }) => name === "input" && types.includes(attribs.type?.toLowerCase() ?? "text"), bare);
   const [hasPassword, hasTextField] = [hasField("password"), hasField("text", "email", "tel")];
-  const hidden = sizeOf(bare).prose < LONGEST_SHELL && !hasPassword ? hiddenArticle(source, sizeOf) : undefined;
+  const hidden =
+    sizeOf(bare).prose < LONGEST_SHELL && !hasPassword ? hiddenArticle(source, selectors, sizeOf) : undefined;
   if (hidden) {
-    visible = visiblePart(source, { noscript: false, revealed: hidden });
-    bare = withoutFurniture(visible, AROUND_PAGE, sizeOf);
+    visible = visiblePart(source, { selectors, noscript: false, revealed: hidden });
+    bare = withoutFurniture(visible, AROUND_PAGE, sizeOf, facts);
   }
   const shown = sizeOf(bare).text;
   // A table of contents may be all navigation.
   const page = shown < Math.min(LONGEST_SHELL, sizeOf(visible).text / 20) ? visible : bare;
   const headline = label(findOne(({ name }) => name === "h1", mainPart(page, sizeOf)));
-  const title = label(findOne(isTitle, source)) || headline;
+  const title = facts.title || headline;
 
-  const content = mainContent(page, { url, title, isStory: existsOne(declaresStory, source) }, sizeOf);
-  const text = render(content);
+  const content = mainContent(page, { ...facts, title }, sizeOf);
+  const unfold = (rows: string): Document => shownRows(rows, selectors);
+  const text = render(content, { unfold });
   const base = findOne(({ name, attribs }) => name === "base" && "href" in attribs, source)?.attribs.href;
   const linksFrom = webUrl(base ?? url, url)?.href ?? url;
   const onward = shown < LONGEST_SHELL ? destinations(page, linksFrom) : [];
-  const body = [render(content, linksFrom), ...onward].filter(Boolean).join("\n\n");
+  const body = [render(content, { base: linksFrom, unfold }), ...onward].filter(Boolean).join("\n\n");
   const needsHeadline = headline && !existsOne((element) => element.name === "h1", content.children);
   const wall = { title: `${title} ${headline}`, prose: text, hasPassword, hasField: hasTextField };
   return {
@@ -57,6 +62,20 @@ export function readHtml(html: string, url: string): ExtractedPage {
     ...(isSignInWall(wall) && { needsSignIn: true }),
     ...(hidden && { wasHidden: true }),
   };
+}
+
+/** The folded rows of a long table, less what the rest of the page has lost. */
+function shownRows(source: string, selectors: Set<string>): Document {
+  const rows = parseHtml(source);
+  const isUnwanted = (element: Element): boolean =>
+    isHidden(element, selectors) ||
+    element.name === "noscript" ||
+    element.attribs["aria-hidden"] === "true" ||
+    isFurniture(element, AROUND_PAGE);
+  const unwanted: Element[] = [];
+  walk(rows, (element) => !(isUnwanted(element) && unwanted.push(element)));
+  for (const element of unwanted) removeElement(element);
+  return rows;
 }
 
 /** A page with scripts that shows next to nothing, or little and a sign that more is to come. */
@@ -87,15 +106,4 @@ function destinations(page: Document, base: string): string[] {
     .slice(0, MOST_DESTINATIONS)
     .flatMap((link) => webUrl(link, base) ?? [])
     .map(({ href }) => `Continues at <${href}>`);
-}
-
-function isTitle({ name, parent }: Element): boolean {
-  return name === "title" && !(parent && isTag(parent) && parent.name === "svg");
-}
-
-function declaresStory(element: Element): boolean {
-  const { name, property = name, content = "", type, itemtype = "", itemprop } = element.attribs;
-  if (property === "article:published_time" || itemprop === "articleBody") return true;
-  if (property === "og:type") return content.toLowerCase() === "article";
-  return /(NewsArticle|BlogPosting)\b/.test(type === "application/ld+json" ? textContent(element) : itemtype);
 }

@@ -19,11 +19,11 @@ function jobSize(node: AnyNode, depth = 0): number {
 }
 
 /**
- * The text nodes that Readability takes for the article, in order. It works on a copy, since it rewrites what it is
+ * The text nodes that Readability takes for the article, unless the page is too large for it. It works on a copy, since it rewrites what it is
  * given, and would lose the tables, code and headings that a model needs.
  */
-export function articleTexts(page: ParentNode, title: string, { byNames }: { byNames: boolean }): Text[] {
-  if (jobSize(page) > LARGEST_JOB) return [];
+export function articleTexts(page: ParentNode, title: string): Set<Text> | undefined {
+  if (jobSize(page) > LARGEST_JOB) return undefined;
   const document = new FirefoxParser().parse("<html><head></head><body></body></html>", "about:blank");
   document.title = title;
   const originals = new Map<FirefoxNode, Text>();
@@ -36,8 +36,7 @@ export function articleTexts(page: ParentNode, title: string, { byNames }: { byN
       } else if (isTag(child) && /^(html|head|body)$/.test(child.name)) copy(child, into);
       else if (isTag(child)) {
         const element: FirefoxNode = document.createElement(child.name.replace(/[^a-z\d]/g, "-"));
-        for (const name of byNames ? ATTRIBUTES : ["href"])
-          if (child.attribs[name]) element.setAttribute(name, child.attribs[name]);
+        for (const name of ATTRIBUTES) if (child.attribs[name]) element.setAttribute(name, child.attribs[name]);
         into.appendChild(element);
         copy(child, element);
       }
@@ -54,5 +53,5 @@ export function articleTexts(page: ParentNode, title: string, { byNames }: { byN
   const content = new Readability(document, options).parse()?.content;
   const leaves = (node: FirefoxNode): FirefoxNode[] =>
     originals.has(node) ? [node] : (node.childNodes ?? []).flatMap(leaves);
-  return (content ? leaves(content) : []).flatMap((leaf) => originals.get(leaf) ?? []);
+  return new Set((content ? leaves(content) : []).flatMap((leaf) => originals.get(leaf) ?? []));
 }

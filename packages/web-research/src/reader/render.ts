@@ -2,6 +2,7 @@ import { type AnyNode, type Element, isTag, isText, type ParentNode } from "domh
 import { existsOne, findAll, findOne } from "domutils";
 import { webUrl } from "../net/web-url.ts";
 import { codeOf, isGutter } from "./code.ts";
+import { foldedRows } from "./long-tables.ts";
 import { collapse } from "./parse-html.ts";
 import { BLOCKS, isHeading, walk, withAncestors } from "./tree.ts";
 
@@ -23,18 +24,35 @@ const EMPHASIS = new Map([
 interface Style {
   /** What links are relative to. Without it the text is plain, with no marks at all. */
   base?: string;
+  /** Parses the folded rows of a long table. */
+  unfold?(rows: string): ParentNode;
   indents: number;
   holdsBlock(element: Element): boolean;
 }
 
 /** A tree as Markdown with links relative to `base`, or as plain text without it. */
-export function render(root: ParentNode, base?: string): string {
-  const holders = withAncestors(findAll(({ name }) => BLOCKS.has(name), root));
-  const style: Style = { base, indents: 0, holdsBlock: (element) => holders.has(element) };
+export function render(root: ParentNode, how: Pick<Style, "base" | "unfold"> = {}): string {
+  const style = styleFor(root, { ...how, indents: 0 });
   return withoutInvisibleLetters(blocks(isTag(root) ? [root] : root.children, style).join("\n\n"));
 }
 
 export const withoutInvisibleLetters = (text: string): string => text.replace(INVISIBLE_LETTERS, "");
+
+function styleFor(root: ParentNode, style: Omit<Style, "holdsBlock">): Style {
+  let holders: Set<AnyNode> | undefined;
+  function holdsBlock(element: Element): boolean {
+    if (BLOCKS.has(element.name) || !element.children.some(isTag)) return BLOCKS.has(element.name);
+    holders ??= withAncestors(findAll(({ name }) => BLOCKS.has(name), root));
+    return holders.has(element);
+  }
+  return { ...style, holdsBlock };
+}
+
+function unfolded(row: Element, style: Style): [ParentNode, Style] | undefined {
+  const source = foldedRows(row);
+  const rows = source === undefined ? undefined : style.unfold?.(source);
+  return rows && [rows, styleFor(rows, style)];
+}
 
 function blocks(nodes: AnyNode[], style: Style, found: string[] = []): string[] {
   let run = "";
@@ -63,6 +81,8 @@ function blocks(nodes: AnyNode[], style: Style, found: string[] = []): string[] 
 function block(element: Element, style: Style): string | undefined {
   const { name } = element;
   if (isGutter(element)) return "";
+  const batch = unfolded(element, style);
+  if (batch) return blocks(batch[0].children, batch[1]).join("\n\n");
   if (name === "pre") return codeBlock(element, style);
   if (style.indents >= DEEPEST_INDENT) return undefined;
   const inner = { ...style, indents: style.indents + 1 };
@@ -80,7 +100,11 @@ function block(element: Element, style: Style): string | undefined {
   return text && `${"#".repeat(Number(name[1]))} ${text}`;
 }
 
-const oneLine = (element: Element, style: Style): string => collapse(blocks(element.children, style).join(" "));
+function oneLine({ children }: Element, style: Style): string {
+  const [only] = children;
+  // Most cells of a long table are one piece of text.
+  return collapse(only && !only.next && isText(only) ? only.data.trim() : blocks(children, style).join(" "));
+}
 
 function inline(node: AnyNode, style: Style): string {
   if (isText(node)) return collapse(node.data);
@@ -143,20 +167,28 @@ function table(element: Element, style: Style): string | undefined {
   const captions: string[] = [];
   // For each column, the row up to which a cell above reaches.
   const coveredUntil: number[] = [];
-  walk(element, (part) => {
-    if (part.name === "caption") captions.push(oneLine(part, style));
-    if (part.name === "tr") rows.push([]);
-    if (part.name !== "td" && part.name !== "th") return true;
-    if (rows.length === 0) rows.push([]);
-    const row = rows.at(-1) as string[];
-    const span = (name: string): number => Math.min(Number.parseInt(part.attribs[name] ?? "", 10) || 1, WIDEST_SPAN);
-    while ((coveredUntil[row.length] ?? 0) > rows.length) row.push("");
-    for (let column = 0; column < Math.max(span("colspan"), 1); column++) {
-      coveredUntil[row.length] = rows.length + span("rowspan");
-      row.push(column === 0 ? oneLine(part, style) : "");
-    }
-    return false;
-  });
+  const read =
+    (style: Style) =>
+    (part: Element): boolean => {
+      const batch = unfolded(part, style);
+      if (batch) {
+        walk(batch[0], read(batch[1]));
+        return false;
+      }
+      if (part.name === "caption") captions.push(oneLine(part, style));
+      if (part.name === "tr") rows.push([]);
+      if (part.name !== "td" && part.name !== "th") return true;
+      if (rows.length === 0) rows.push([]);
+      const row = rows.at(-1) as string[];
+      const span = (name: string): number => Math.min(Number.parseInt(part.attribs[name] ?? "", 10) || 1, WIDEST_SPAN);
+      while ((coveredUntil[row.length] ?? 0) > rows.length) row.push("");
+      for (let column = 0; column < Math.max(span("colspan"), 1); column++) {
+        coveredUntil[row.length] = rows.length + span("rowspan");
+        row.push(column === 0 ? oneLine(part, style) : "");
+      }
+      return false;
+    };
+  walk(element, read(style));
   const filled = rows.filter((row) => row.some(Boolean));
   const [head] = filled;
   const width = filled.reduce((most, row) => Math.max(most, row.length), 0);

@@ -1,23 +1,11 @@
 import type { ParentNode, Text } from "domhandler";
 import { existsOne } from "domutils";
-import { lengthOf, type Paragraph, paragraphsOf } from "./paragraphs.ts";
+import type { PageFacts } from "./page-facts.ts";
+import { lengthOf, type Paragraph, paragraphsOf, textOf } from "./paragraphs.ts";
 import { type SizeOf, withAncestors, without } from "./tree.ts";
 
 const LONGEST_LABEL = 40;
 const SLOT_LABEL = /^[-–— ]*(advert(isement)?|sponsored|anzeige|werbung|publicidade?|publicité|реклама|广告)[-–— ]*$/i;
-
-export interface PageFacts {
-  url: string;
-  title: string;
-  /** It declares itself an article, as news sites and blogs do. */
-  isStory: boolean;
-}
-
-const textOf = ({ texts }: Paragraph): string =>
-  texts
-    .map(({ data }) => data)
-    .join("")
-    .trim();
 
 /**
  * The article under `root`: the paragraphs that Readability chose, and what it wrongly drops among them for being short

@@ -22,7 +22,7 @@ const compact = (declarations: string): string => `;${declarations.toLowerCase()
  * The `.class` and `#id` selectors that the page's own style elements remove outright. One that any other rule mentions
  * may be shown again, on some screen or in some state, so it does not count.
  */
-function hiddenSelectors(page: Document): Set<string> {
+export function hiddenSelectors(page: Document): Set<string> {
   const sheets = findAll(({ name, attribs }) => name === "style" && attribs.media !== "print", page);
   const css = withoutComments(textContent(sheets));
   const [hidden, mentioned] = [new Set<string>(), new Set<string>()];
@@ -46,7 +46,7 @@ function hasHidingStyle({ attribs, children }: Element): boolean {
   return REMOVED.test(style) || FLATTENED.test(style) || (FADED.test(style) && !isWrapper);
 }
 
-function isHidden(element: Element, selectors: Set<string>): boolean {
+export function isHidden(element: Element, selectors: Set<string>): boolean {
   const { name, attribs } = element;
   // Pages hide their whole body until a script has run.
   if (name === "html" || name === "body") return false;
@@ -55,16 +55,16 @@ function isHidden(element: Element, selectors: Set<string>): boolean {
   const classes = classesOf(element);
   if (classes.some((name) => SHOWN_ON_WIDE_SCREENS.test(name))) return false;
   return (
-    selectors.has(`#${attribs.id}`) || classes.some((name) => HIDING_CLASSES.has(name) || selectors.has(`.${name}`))
+    (!!attribs.id && selectors.has(`#${attribs.id}`)) ||
+    classes.some((name) => HIDING_CLASSES.has(name) || selectors.has(`.${name}`))
   );
 }
 
 /** What a person would see of a page. External style sheets are not fetched, so what only they hide remains. */
 export function visiblePart(
   page: Document,
-  { noscript, revealed }: { noscript: boolean; revealed?: ReadonlySet<Element> },
+  { selectors, noscript, revealed }: { selectors: Set<string>; noscript: boolean; revealed?: ReadonlySet<Element> },
 ): Document {
-  const selectors = hiddenSelectors(page);
   // While a dialog is open, the page behind it is hidden from screen readers only.
   const landmarks = withAncestors(findAll(({ name }) => /^(main|article|h1)$/.test(name), page));
   const isUnread = (element: Element): boolean =>
@@ -76,8 +76,7 @@ export function visiblePart(
  * For a page that shows next to nothing: the hidden boxes around its article, if it hides one. That is the hidden box
  * with the most prose, of an article's length and in several paragraphs. What is hidden elsewhere or within stays so.
  */
-export function hiddenArticle(page: Document, sizeOf: SizeOf): Set<Element> | undefined {
-  const selectors = hiddenSelectors(page);
+export function hiddenArticle(page: Document, selectors: Set<string>, sizeOf: SizeOf): Set<Element> | undefined {
   let best = { prose: SHORTEST_HIDDEN_ARTICLE, boxes: [] as Element[] };
   function search(root: ParentNode, around: Element[]): void {
     walk(root, (element) => {

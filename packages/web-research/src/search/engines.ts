@@ -24,6 +24,8 @@ export interface Engine {
   name: string;
   request: Omit<WebRequest, "signal">;
   parse: Parse;
+  /** It may refuse a program by sending well-formed results for some other query. */
+  strays?: boolean;
   /** What a status means, coming from this engine. */
   advice?: Record<number, string>;
 }
@@ -73,7 +75,7 @@ export function enginesFor(q: string, { searxngUrl, braveKey, tavilyKey, endpoin
   return [
     ...engines,
     { name: "DuckDuckGo", request: duckDuckGo, parse: parseDuckDuckGo },
-    { name: "Bing", request: at("bing", { q }), parse: parseBing },
+    { name: "Bing", request: at("bing", { q }), parse: parseBing, strays: true },
   ];
 }
 

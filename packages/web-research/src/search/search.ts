@@ -1,5 +1,5 @@
 import { LyraError } from "@lyra/tool-schemas";
-import { clip, messageOf } from "@lyra/tool-schemas/internal";
+import { clip, fold, messageOf } from "@lyra/tool-schemas/internal";
 import { decodeText, readBody } from "../net/body.ts";
 import { guardedFetch, type NetworkOptions } from "../net/guarded-fetch.ts";
 import { withTimeLimit } from "../net/time-limit.ts";
@@ -27,6 +27,7 @@ export async function search(
   for (const engine of enginesFor(query, options)) {
     try {
       const hits = await withTimeLimit({ ...TIME_LIMIT, signal }, (signal) => ask(engine, network, signal));
+      if (engine.strays && isUnrelated(hits, query)) throw new Error("It sent the results of some other query.");
       return { engine: engine.name, hits, refusals };
     } catch (error) {
       signal.throwIfAborted();
@@ -51,4 +52,23 @@ async function ask(engine: Engine, network: NetworkOptions, signal: AbortSignal)
     if (url && !hits.has(url.href)) hits.set(url.href, { title: clip(title, 200), url, snippet: clip(snippet, 400) });
   }
   return [...hits.values()].slice(0, MOST_HITS);
+}
+
+/** Whether there are hits, and none has any term of the query. */
+function isUnrelated(hits: Hit[], query: string): boolean {
+  const plain = (text: string): string =>
+    fold(text)
+      .normalize("NFD")
+      .replace(/[\u0300-\u036f]/g, "");
+  const words = new Intl.Segmenter("en", { granularity: "word" }).segment(
+    plain(query.replace(/\b(site|filetype|intitle|inurl):/gi, " ")),
+  );
+  const all = [...words].filter(({ isWordLike }) => isWordLike).map(({ segment }) => segment);
+  // Every page has "the" or "how". The start of a long word stands for its other forms.
+  const telling = all.filter((word) => word.length > (/^[\u2e80-\ud7af]/.test(word) ? 1 : 3));
+  const terms = (telling.length > 0 ? telling : all).map((word) => word.slice(0, Math.max(4, word.length - 3)));
+  const found = plain(
+    hits.map(({ title, snippet, url }) => `${title} ${snippet} ${url.host}${url.pathname}`).join(" "),
+  );
+  return hits.length > 0 && terms.length > 0 && !terms.some((term) => found.includes(term));
 }

@@ -29,7 +29,13 @@ test("the card shows the URL, the path and the replacement, and nothing shows a 
     "Header: x-key: [secret]",
     `SHA-256: ${sha256}`,
   ]);
-  expect((await web.yes(tool, args)).content).toEqual({ path: "old.txt", replaced: true, bytes: 3, sha256 });
+  expect((await web.yes(tool, args)).content).toEqual({
+    path: "old.txt",
+    destination: "workspace",
+    replaced: true,
+    bytes: 3,
+    sha256,
+  });
   expect(web.text("old.txt")).toBe("new");
   expect(JSON.stringify([web.asked, web.audit])).not.toContain("hunter2");
 });
@@ -90,4 +96,11 @@ test("a standing rule for a host does not let private data go there, in the URL 
     expect((await web.no(tool, { path: "in/c", ...args })).error_code).toBe("rejected");
     expect(web.asked.at(-1).preview.text).toMatch(/private data/);
   }
+});
+
+test("a folder of the workspace that is named like shared storage's is not passed off as that", async () => {
+  const web = await setUp({ "http://a.example/f": "new" });
+  const { content } = await web.yes("download_file", { url: "http://a.example/f", path: "Download/x" });
+  expect(content).toMatchObject({ destination: "workspace", note: expect.stringContaining('destination "global"') });
+  expect(web.asked[0].summary).toMatch(/Download\/x in the workspace$/);
 });

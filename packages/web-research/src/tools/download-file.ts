@@ -13,6 +13,8 @@ const DEFAULT_SECONDS = 3600;
 const MOST_SECONDS = 86_400;
 // These would take the request to another site than the one shown, or break the transfer.
 const RESERVED_HEADER = /^(host|range|if-range|content-length|transfer-encoding|upgrade|expect|keep-alive)$/;
+// The folders that Android gives shared storage, which a workspace can have too.
+const SHARED_FOLDER = /^(downloads?|documents|dcim|pictures|movies|music|sdcard|storage)\//i;
 
 export interface Destinations {
   /** Where downloads go by default. */
@@ -27,13 +29,14 @@ export function downloadFile(network: NetworkOptions, destinations: Destinations
     const headers = parseHeaders(args.headers ?? []);
     const names = Object.keys(headers);
     const sha256 = parseChecksum(args.sha256);
-    const target = await findTarget(destinations, args.path, args.destination);
+    const { target, inWorkspace } = await findTarget(destinations, args.path, args.destination);
     const { approved, effects, warnings } = await planVisit(
       url,
       context,
       network,
       names.length > 0 ? "these headers" : undefined,
     );
+    const isAstray = inWorkspace && !args.destination && destinations.global && SHARED_FOLDER.test(target.shown);
     const card = [
       `From: ${url.href}`,
       `To: ${target.real} (${target.replaces ? "replaces the file that is there" : "a new file"})`,
@@ -43,7 +46,7 @@ export function downloadFile(network: NetworkOptions, destinations: Destinations
     ];
     return {
       risk: target.risk,
-      summary: `Download ${url.href} ${target.replaces ? "to replace" : "to"} ${target.shown}`,
+      summary: `Download ${url.href} ${target.replaces ? "to replace" : "to"} ${target.shown}${isAstray ? " in the workspace" : ""}`,
       effects: [target.effect, ...effects],
       preview: { kind: "text", text: card.join("\n") },
       readsPrivate: approved.length > 0,
@@ -52,7 +55,14 @@ export function downloadFile(network: NetworkOptions, destinations: Destinations
         const seconds = Math.min(args.timeout_seconds ?? DEFAULT_SECONDS, MOST_SECONDS);
         const limit = { seconds, signal: context.signal, advice: "Nothing was saved. Raise timeout_seconds." };
         const options = { ...network, headers, sha256, onProgress: context.progress };
-        const content = { path: target.shown, replaced: target.replaces };
+        const content = {
+          path: target.shown,
+          destination: inWorkspace ? "workspace" : "global",
+          replaced: target.replaces,
+          ...(isAstray && {
+            note: `This is ${target.real}, in the workspace. For shared storage, give destination "global".`,
+          }),
+        };
         const change = await target.write(async (path) => {
           const saved = await withTimeLimit(limit, (signal) =>
             download({ url, approved }, path, { ...options, signal }),
@@ -65,15 +75,19 @@ export function downloadFile(network: NetworkOptions, destinations: Destinations
   });
 }
 
-async function findTarget(destinations: Destinations, path: string, chosen?: keyof Destinations): Promise<FileTarget> {
+async function findTarget(
+  destinations: Destinations,
+  path: string,
+  chosen?: keyof Destinations,
+): Promise<{ target: FileTarget; inWorkspace: boolean }> {
   const name = chosen ?? (destinations.workspace ? "workspace" : "global");
   const access = destinations[name];
   if (!access) throw new LyraError("unavailable", `Downloads cannot go to "${name}" here. Leave destination out.`);
   try {
-    return await access.target(path);
+    return { target: await access.target(path), inWorkspace: name === "workspace" };
   } catch (error) {
     if (chosen || !isAbsolute(path) || codeOf(error) !== "invalid_path" || !destinations.global) throw error;
-    return destinations.global.target(path);
+    return { target: await destinations.global.target(path), inWorkspace: false };
   }
 }
 

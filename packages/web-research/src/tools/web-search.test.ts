@@ -99,3 +99,13 @@ test("Brave and Tavily each get their own key, and a failed one is reported", as
     [undefined, "Bearer tavily-key"],
   ]);
 });
+
+test.each([
+  ["TÍDES in Westport", true],
+  ["the ferry timetable", true],
+  ["how to mend the anchor", false],
+  ["潮汐表 查询", false],
+])("Bing's results for %s are taken only if they share a term with it", async (query, ok) => {
+  const result = await search({ duckduckgo: challenge, bing: bingRow("https://ferry.example/") }, {}, { query });
+  expect(result).toMatchObject({ ok, error: ok ? "" : expect.stringContaining("some other query") });
+});
