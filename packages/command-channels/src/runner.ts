@@ -63,6 +63,12 @@ export async function runScript(
 
 /** Ends a job's processes, first asking the `foreign` channel to end its own. Gives whether the end is certain. */
 export async function stopJob(host: CommandHost, job: Job, foreign?: Channel): Promise<boolean> {
+  try {
+    // A script may catch the signal and exit with 0, which would read as success.
+    updateJob(job, { stopped: true });
+  } catch {
+    // A full disk must not keep a job alive.
+  }
   if (foreign) {
     const marked = `grep -als ${JOB_VARIABLE}=${job.id} /proc/[0-9]*/environ | cut -d/ -f3`;
     // Not foreign in its turn, or a channel that hangs would be asked to stop the stopping without end.

@@ -27,15 +27,5 @@ export function activityApi({ lyra, owner }: AppHost) {
       [...lyra.audit.rows({ last: AUDIT_PAGE, before })].reverse(),
     ),
     "audit/verify": procedure({}, () => lyra.audit.verify()),
-
-    "jobs/list": procedure({}, () => lyra.jobs()),
-    "jobs/output": procedure({ job_id: id }, ({ job_id }) => lyra.job(job_id).output()),
-    "jobs/stop": procedure({ job_id: id }, ({ job_id }) => lyra.job(job_id).stop()),
-
-    "schedules/list": procedure({}, async () => ({ tasks: await lyra.schedules.list() })),
-    "schedules/change": procedure(
-      { task_id: id, action: z.enum(["enable", "disable", "delete"]) },
-      ({ task_id, action }) => lyra.schedules.change(task_id, action),
-    ),
   };
 }

@@ -1,3 +1,5 @@
+import { execFileSync, spawn } from "node:child_process";
+import { once } from "node:events";
 import fs from "node:fs";
 import path from "node:path";
 import { expect, onTestFinished, test, vi } from "vitest";
@@ -12,7 +14,7 @@ const PATIENT = { timeout: 40_000, interval: 200 };
 function termuxApi() {
   const bin = scratch();
   for (const name of ["termux-notification"]) {
-    fs.writeFileSync(path.join(bin, name), `#!/bin/sh\necho "$*" >> "$0.log"\n`, { mode: 0o755 });
+    fs.writeFileSync(path.join(bin, name), `#!/bin/sh\nprintf '%s\\n' "$*" >> "$0.log"\n`, { mode: 0o755 });
   }
   const calls = (name: string) =>
     fs.existsSync(`${bin}/${name}.log`) ? fs.readFileSync(`${bin}/${name}.log`, "utf8") : "";
@@ -26,7 +28,7 @@ function withService(p: Phone) {
 
 async function dueAndWaiting() {
   const api = termuxApi();
-  const model = await scriptedModel([[["write_file", { path: "rent.txt", content: "due" }]], "Reminder written."]);
+  const model = await scriptedModel([[["write_file", { path: "rent.txt", content: "due" }]], "**Reminder** written."]);
   const p = withService(phone({}, { ...model.env, PATH: api.PATH }));
   // On a busy machine the moment may pass before Lyra has started, which it rightly refuses.
   const create = () =>
@@ -65,6 +67,56 @@ test("the same across a kill -9 of the service", async () => {
   process.kill((await p.status()).pid, "SIGKILL");
   await expect.poll(p.status, PATIENT).toMatchObject({ running: false, needed: true });
   await approveAndFinish();
+});
+
+test("a request's notification names its schedule, opens the app there, and can reject but not approve", async () => {
+  const { p, api, waiting } = await dueAndWaiting();
+  const shown = await vi.waitUntil(() => api.calls("termux-notification"), PATIENT);
+  const [, title, onTap, onReject = ""] =
+    /--title (.*) --content .* --action (.*) --button1 Reject --button1-action (.*)/.exec(shown) ?? [];
+  expect([title, /--button2|approve /.test(shown)]).toEqual(["Rent needs your approval", false]);
+  expect((await p.lyra(["approvals", "list"])).stdout).toContain('schedule "Rent"');
+
+  // Termux runs an action with none of Lyra's variables.
+  const app = spawn("/bin/sh", ["-c", `exec ${onTap} --port 0 --no-open`], { env: {} });
+  onTestFinished(() => void app.kill());
+  const [address] = await once(app.stdout, "data");
+  expect(String(address)).toMatch(new RegExp(`#token=.+&request=${waiting.id}&chat=${waiting.request.conversation}`));
+  execFileSync("/bin/sh", ["-c", onReject], { env: {}, stdio: "ignore" });
+  await expect
+    .poll(() => api.calls("termux-notification"), PATIENT)
+    .toContain(`serve --at ${waiting.request.conversation}`);
+  expect(p.has("rent.txt")).toBe(false);
+});
+
+test("any command brings back a killed service, and only tells of one that the owner stopped", async () => {
+  const p = withService(phone());
+  await p.tool("manage_scheduled_tasks", { action: "create", prompt: "x", every_minutes: 600 });
+  process.kill((await p.status()).pid, "SIGKILL");
+  await expect.poll(p.status, PATIENT).toMatchObject({ running: false });
+  expect((await p.lyra(["history", "--json"])).stderr).toBe("");
+  expect((await p.status()).running).toBe(true);
+  await p.lyra(["service", "stop"]);
+  expect((await p.lyra(["history", "--json"])).stderr).toMatch(/was stopped.*lyra service start/);
+  expect((await p.status()).running).toBe(false);
+});
+
+test("weekdays, intervals and grants survive a backup, but a model's import brings no grants", async () => {
+  const [from, byOwner, byModel] = [phone(), phone(), phone()].map(withService);
+  const create = { action: "create", prompt: "x", allow: { write: ["digests"], tools: ["read_web_page"] } };
+  await from.tool("manage_scheduled_tasks", { ...create, days_of_week: [2, 4], hour: 9 });
+  await from.tool("manage_scheduled_tasks", { ...create, every_minutes: 600 });
+  await from.tool("export_backup", { local_path: "backup.zip" });
+  fs.copyFileSync(from.at("backup.zip"), byModel.at("backup.zip"));
+  await byOwner.lyra(["backup", "import", from.at("backup.zip"), "--yes"]);
+  await byModel.tool("import_backup", { local_path: "backup.zip" });
+  const tasks = async (p: Phone) => (await p.tool("manage_scheduled_tasks", { action: "list" })).content.tasks;
+  const [{ allow }] = await tasks(from);
+  expect(await tasks(byOwner)).toMatchObject([
+    { days_of_week: [2, 4], allow },
+    { every_minutes: 600, allow },
+  ]);
+  expect((await tasks(byModel)).map((task: { allow?: object }) => task.allow)).toEqual([undefined, undefined]);
 });
 
 test("the mini server outlives the lyra that started it, and a failed change leaves it as it was", async () => {

@@ -18,6 +18,7 @@ interface JobRecord {
   /** The process that reads its output: Lyra, or a background job's supervisor. */
   owner?: Identity;
   leader?: Identity;
+  stopped?: boolean;
 }
 
 /** One run of a script, and the folder that holds its record, output and exit code. */
@@ -39,6 +40,8 @@ export interface JobInfo {
   status: "running" | "orphaned" | "exited" | "lost";
   /** The script's own. The job is still `running` while processes that it started remain. */
   exit_code?: number;
+  /** It was told to end: by hand, by a cancelled call or at its time limit. */
+  stopped?: boolean;
   pid?: number;
   command: string;
   channel: string;
@@ -135,8 +138,19 @@ export function describeJob(job: Job, table: ProcessRow[] = listProcesses()): Jo
   if (exit === undefined && table.some((row) => isSame(row, owner))) status = "running";
   else if (exit === undefined) status = alive ? "orphaned" : "lost";
   const exitCode = exit ? { exit_code: Number(exit) } : {};
+  const stopped = job.record.stopped ? { stopped: true } : {};
   const pid = alive && leader ? { pid: leader.pid } : {};
-  return { job_id: job.id, status, ...exitCode, ...pid, command, channel, started, output_file: job.outputFile };
+  return {
+    job_id: job.id,
+    status,
+    ...exitCode,
+    ...stopped,
+    ...pid,
+    command,
+    channel,
+    started,
+    output_file: job.outputFile,
+  };
 }
 
 export function isLive({ status }: JobInfo): boolean {

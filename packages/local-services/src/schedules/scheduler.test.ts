@@ -80,6 +80,52 @@ test("a task is changed, switched off and deleted", async () => {
   expect((await manage({ action: "enable", task_id })).error_code).toBe("not_found");
 });
 
+test("weekdays outlive a change of the hour, and one day replaces them", async () => {
+  const { manage } = setUp();
+  const { task_id } = (await manage({ ...DAILY, days_of_week: [5, 1, 1] })).content;
+  const update = async (args: object) => (await manage({ action: "update", task_id, ...args })).content;
+  expect(await update({ hour: 7 })).toMatchObject({ schedule_type: "weekly", days_of_week: [1, 5], hour: 7 });
+  expect(await update({ day_of_week: 3 })).toMatchObject({ day_of_week: 3, days_of_week: [3] });
+});
+
+test.each(["enable", "disable"])("after %s, a run by hand happens once and moves no time", async (action) => {
+  const { manage, runs, scheduler } = setUp();
+  const { task_id } = (await manage({ action: "create", prompt: "x", every_minutes: 60 })).content;
+  const { next_run, enabled } = (await manage({ action, task_id })).content;
+  await manage({ action: "run", task_id });
+  const running = scheduler();
+  running.tick(inDays(0.01));
+  await Promise.all(running.running());
+  running.tick(inDays(0.02));
+  expect(runs).toHaveLength(1);
+  expect((await manage({ action: "list" })).content.tasks).toMatchObject([{ next_run, enabled }]);
+});
+
+test("a task that is running is not run again", async () => {
+  const { manage, scheduler } = setUp();
+  const { task_id } = (await manage(DAILY)).content;
+  scheduler(new Promise(() => {})).tick(inDays(2));
+  expect((await manage({ action: "run", task_id })).error_code).toBe("conflict");
+});
+
+test("a clock set back a year loses no run, and one set back an hour repeats none", async () => {
+  const { store, manage, runs, scheduler } = setUp();
+  await manage(DAILY);
+  const running = scheduler();
+  async function tick(now: Date) {
+    running.tick(now);
+    await Promise.all(running.running());
+    return running.tick(now)!;
+  }
+  await tick(inDays(365));
+  const due = await tick(new Date());
+  expect(due.getTime()).toBeLessThan(inDays(1.1).getTime());
+  await tick(due);
+  await tick(new Date(due.getTime() - 3_600_000));
+  await tick(due);
+  expect([runs.length, store.list()[0]?.since]).toEqual([2, due.toISOString()]);
+});
+
 test("the card shows the whole prompt and offers no standing rule", async () => {
   let seen;
   await setUp().manage(DAILY, { approve: (request: unknown) => !(seen = request) });
@@ -102,6 +148,9 @@ test.each([
   [{ ...DAILY, day_of_week: 2 }, /day_of_week does not apply/],
   [{ ...DAILY, prompt: undefined }, /needs prompt/],
   [{ action: "create", prompt: "x", run_at: "2020-01-01 09:00" }, /has passed: it is now/],
+  [{ ...DAILY, schedule_type: "interval", every_minutes: 30 }, /hour does not apply/],
+  [{ action: "create", prompt: "x", every_minutes: 14 }, /every_minutes/],
+  [{ ...DAILY, schedule_type: "weekly", day_of_week: 1, days_of_week: [2] }, /not among/],
   [{ action: "delete" }, /needs task_id/],
 ])("%j says what is wrong", async (args, message) => {
   expect(await setUp().manage(args)).toMatchObject({

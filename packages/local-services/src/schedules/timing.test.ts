@@ -30,6 +30,19 @@ test("day 7 is Sunday, by the local calendar", () => {
   expect(times("Asia/Shanghai", timing, "2026-12-25T00:00Z", 2)).toEqual(["12-26T22:00", "01-02T22:00"]);
 });
 
+test("weekdays skip the weekend, and an interval ignores daylight saving", () => {
+  const weekdays: Timing = {
+    schedule_type: "weekly",
+    day_of_week: 1,
+    days_of_week: [1, 2, 3, 4, 5],
+    hour: 6,
+    minute: 0,
+  };
+  expect(times("UTC", weekdays, "2026-12-24T07:00Z", 3)).toEqual(["12-25T06:00", "12-28T06:00", "12-29T06:00"]);
+  const interval: Timing = { schedule_type: "interval", every_minutes: 90 };
+  expect(times("America/New_York", interval, "2026-03-08T06:00Z", 2)).toEqual(["03-08T07:30", "03-08T09:00"]);
+});
+
 test("once is once", () => {
   expect(times("UTC", { schedule_type: "once", run_at: "2026-05-01T10:00Z" }, "2026-01-01T00:00Z", 2)).toEqual([
     "05-01T10:00",

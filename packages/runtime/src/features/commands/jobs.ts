@@ -1,13 +1,29 @@
-import { act, contentOf, look, type Owning } from "../../owner/act.ts";
+import { type JobInfo, listJobs } from "@lyra/command-channels";
+import { LyraError } from "@lyra/tool-schemas";
+import { clip } from "@lyra/tool-schemas/internal";
+import { commandOptions } from "../../kernel/command-options.ts";
+import type { Kernel } from "../../kernel/kernel.ts";
+import { act, contentOf, look } from "../../owner/act.ts";
+import type { LogPage } from "./job-log.ts";
 
 /** The owner's hold on one job, which no tool switch loosens. */
 export interface Job {
   output(): Promise<{ output: string; start_line: number }>;
+  info(): JobInfo;
+  /** A page of its whole output, by default the last. */
+  log(page?: number): Promise<LogPage>;
   stop(): Promise<string>;
 }
 
-export function ownJob(kernel: Owning, job_id: string): Job {
+export function ownJob(kernel: Kernel, job_id: string): Job {
+  function info(): JobInfo {
+    const found = listJobs(commandOptions(kernel)).find((job) => job.job_id === job_id);
+    if (found) return found;
+    throw new LyraError("not_found", `There is no job "${clip(job_id, 40)}". Only the newest are kept.`);
+  }
   return {
+    info,
+    log: async (page) => (await import("./job-log.ts")).readLogPage(info().output_file, page),
     output: () => contentOf(look(kernel, "read_job_output", { job_id })),
     stop: () => contentOf(act(kernel, "stop_job", { job_id })),
   };

@@ -11,6 +11,10 @@ function wordsOf(token: Token): string {
     return ` ${rows.map((cells) => cells.map((cell) => all(cell.tokens)).join(", ")).join("; ")} `;
   }
   if (token.type === "html" || token.type === "def") return " ";
+  // "3~5, 7~10" is two ranges, and what was struck out must not read as said.
+  if (token.type === "del") return token.raw;
+  // Markdown leaves bold open where it ends in punctuation and no space follows, as is usual in Chinese.
+  if (token.type === "text" && !token.tokens) return token.text.replace(/\*\*(\S[^*]*)\*\*/g, "$1");
   const words = "tokens" in token && token.tokens ? all(token.tokens) : "text" in token ? token.text : " ";
   return ["heading", "paragraph", "code"].includes(token.type) ? `${words} ` : words;
 }

@@ -1,25 +1,41 @@
-import { act, contentOf, look, type Owning } from "../../owner/act.ts";
+import type { Kernel } from "../../kernel/kernel.ts";
+import { act, contentOf, look } from "../../owner/act.ts";
 
 /** What `manage_mini_server` says of the server, running or not. */
 export interface MiniServerStatus {
   running: boolean;
+  /** It was started and not stopped, so it comes back with the background service. */
+  wanted: boolean;
+  /** Only this device can reach it. */
+  loopback: boolean;
   url: string;
   root: string;
   has_password: boolean;
 }
 
+type LogLine = { time: string; message: string };
+
 /** The owner's hold on the mini server, which no tool switch loosens. */
 export interface OwnMiniServer {
   status(): Promise<MiniServerStatus>;
-  stop(): Promise<MiniServerStatus>;
-  /** The newest lines of its log. */
-  log(): Promise<string[]>;
+  stop(): Promise<void>;
+  /** The newest lines of its log, oldest first. */
+  log(): Promise<LogLine[]>;
 }
 
-export function ownMiniServer(kernel: Owning): OwnMiniServer {
+export function ownMiniServer(kernel: Kernel): OwnMiniServer {
   return {
-    status: () => contentOf(look(kernel, "manage_mini_server", { action: "status" })),
-    stop: () => contentOf(act(kernel, "manage_mini_server", { action: "stop" })),
-    log: async () => (await contentOf<{ lines: string[] }>(look(kernel, "read_mini_server_logs", {}))).lines,
+    async status() {
+      const [{ isLoopback }, { wantedServer }] = await Promise.all([
+        import("@lyra/local-services/internal"),
+        import("./store.ts"),
+      ]);
+      const said = await contentOf<MiniServerStatus & { host: string }>(
+        look(kernel, "manage_mini_server", { action: "status" }),
+      );
+      return { ...said, wanted: wantedServer(kernel).running, loopback: isLoopback(said.host) };
+    },
+    stop: async () => void (await contentOf(act(kernel, "manage_mini_server", { action: "stop" }))),
+    log: async () => (await contentOf<{ lines: LogLine[] }>(look(kernel, "read_mini_server_logs", {}))).lines,
   };
 }

@@ -1,0 +1,38 @@
+import { manageScheduledTasks } from "@lyra/tool-schemas/schedule";
+import * as z from "zod";
+import { type AppHost, procedure } from "./procedure.ts";
+
+const id = z.string().min(1);
+const { action: _action, ...scheduleFields } = manageScheduledTasks.input.shape;
+
+/** What goes on in the background: jobs, schedules, the mini server and the service that holds the last two. */
+export function servicesApi({ lyra, downloads }: AppHost) {
+  return {
+    "jobs/list": procedure({}, () => lyra.jobs()),
+    "jobs/output": procedure({ job_id: id }, ({ job_id }) => lyra.job(job_id).output()),
+    "jobs/log": procedure({ job_id: id, page: z.int().min(1).optional() }, ({ job_id, page }) =>
+      lyra.job(job_id).log(page),
+    ),
+    "jobs/download": procedure({ job_id: id }, ({ job_id }) =>
+      downloads.offer(lyra.job(job_id).info().output_file, `${job_id}.txt`),
+    ),
+    "jobs/stop": procedure({ job_id: id }, ({ job_id }) => lyra.job(job_id).stop()),
+
+    "schedules/list": procedure({}, async () => ({ tasks: await lyra.schedules.list() })),
+    "schedules/tools": procedure({}, () => lyra.schedules.allowableTools()),
+    "schedules/save": procedure(scheduleFields, (fields) => lyra.schedules.save(fields)),
+    "schedules/change": procedure(
+      { task_id: id, action: z.enum(["enable", "disable", "delete", "run", "stop"]) },
+      ({ task_id, action }) => lyra.schedules.change(task_id, action),
+    ),
+
+    "server/status": procedure({}, async () => ({
+      ...(await lyra.miniServer.status()),
+      log: await lyra.miniServer.log(),
+    })),
+    "server/stop": procedure({}, () => lyra.miniServer.stop()),
+
+    "service/status": procedure({}, async () => (await lyra.service()).status()),
+    "service/start": procedure({}, async () => (await lyra.service()).start()),
+  };
+}

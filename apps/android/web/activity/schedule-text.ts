@@ -1,0 +1,63 @@
+import type { ScheduleRow } from "@lyra/runtime";
+import { escapeLine } from "@lyra/tool-schemas/internal";
+import { language, named, type Phrase, t, when } from "../text/translate.ts";
+
+type Run = NonNullable<ScheduleRow["last_run"]>;
+
+const STATES: Record<Run["status"], [Phrase, ("good" | "warn" | "bad")?]> = {
+  running: ["Running", "good"],
+  finished: ["Done"],
+  failed: ["Failed", "bad"],
+  cancelled: ["Stopped", "warn"],
+  expired: ["Did not finish", "warn"],
+};
+const REASONS: Record<string, Phrase> = {
+  "The schedule was paused.": "The schedule was paused.",
+  "The run was stopped.": "The run was stopped.",
+  "The background service was stopped.": "The background service was stopped.",
+};
+const UNANSWERED = /^Nobody answered in time, so this was not done: (.*)/s;
+
+/** 1 is Monday, as 1 January 2024 was. */
+export const weekday = (day: number, length: "short" | "long" = "short"): string =>
+  new Date(2024, 0, day).toLocaleDateString(language.value, { weekday: length });
+
+export const clockOf = ({ hour, minute }: { hour: number; minute: number }): string =>
+  [hour, minute].map((part) => String(part).padStart(2, "0")).join(":");
+
+export function timingText(task: ScheduleRow): string {
+  switch (task.schedule_type) {
+    case "once":
+      return t("Once, at {}", when(task.run_at));
+    case "interval":
+      return task.every_minutes > 60 && task.every_minutes % 60 === 0
+        ? t("Every {} hours", task.every_minutes / 60)
+        : t("Every {} minutes", task.every_minutes);
+    case "daily":
+      return t("Every day at {}", clockOf(task));
+    case "monthly":
+      return t("Day {} of every month at {}", task.day_of_month, clockOf(task));
+    case "weekly": {
+      const days = (task.days_of_week ?? [task.day_of_week]).map((day) => weekday(day));
+      return t("Every {} at {}", new Intl.ListFormat(language.value, { style: "narrow" }).format(days), clockOf(task));
+    }
+  }
+}
+
+export function runState({ status }: Run): { text: string; tone?: "good" | "warn" | "bad" } {
+  const [phrase, tone] = STATES[status];
+  return { text: t(phrase), tone };
+}
+
+export function reasonText(error: string): string {
+  const undone = UNANSWERED.exec(error)?.[1];
+  return undone ? t("Nobody answered in time, so this was not done: {}", undone) : named(REASONS, error);
+}
+
+export function grantTexts({ read = [], write = [], tools = [] }: ScheduleRow["allow"] = {}): string[] {
+  return [
+    ...read.map((folder) => t("Read files under {}", escapeLine(folder))),
+    ...write.map((folder) => t("Write files under {}", escapeLine(folder))),
+    ...tools.map((name) => t("Use {}", escapeLine(name))),
+  ];
+}

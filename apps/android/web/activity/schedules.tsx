@@ -1,0 +1,133 @@
+import type { ScheduleRow } from "@lyra/runtime";
+import { escapeLine } from "@lyra/tool-schemas/internal";
+import type { VNode } from "preact";
+import { useState } from "preact/hooks";
+import { call, type Input } from "../api.ts";
+import { href } from "../route.ts";
+import { t, when } from "../text/translate.ts";
+import { visible } from "../ui/code.tsx";
+import { Badge, Button, Switch } from "../ui/controls.tsx";
+import { List, Row } from "../ui/layout.tsx";
+import { Loaded, useApi } from "../ui/loading.tsx";
+import { confirm, report } from "../ui/messages.tsx";
+import { Sheet } from "../ui/sheet.tsx";
+import { ScheduleForm } from "./schedule-form.tsx";
+import { grantTexts, reasonText, runState, timingText } from "./schedule-text.ts";
+import { ServiceNotice } from "./service-notice.tsx";
+
+type Action = Input<"schedules/change">["action"];
+
+const nextText = ({ enabled, next_run }: ScheduleRow): string =>
+  next_run ? t("Next: {}", when(next_run)) : t(enabled ? "It will not run again." : "Paused");
+
+interface DetailProps {
+  task: ScheduleRow;
+  change(action: Action): Promise<void>;
+  onEdit(): void;
+  onClose(): void;
+}
+
+function ScheduleSheet({ task, change, onEdit, onClose }: DetailProps): VNode {
+  const { title, prompt, model, allow, starting, last_run: last } = task;
+  const grants = grantTexts(allow);
+  async function remove(): Promise<void> {
+    if (await confirm({ title: t("Delete this schedule?"), text: visible(title), action: t("Delete") }))
+      await change("delete");
+  }
+  const footer = (
+    <div class="actions">
+      {starting || last?.status === "running" ? (
+        <Button key="stop" icon="stop" label={t("Stop this run")} onClick={() => change("stop")} />
+      ) : (
+        <Button key="run" look="primary" label={t("Run now")} onClick={() => change("run")} />
+      )}
+      <Button label={t("Edit")} onClick={onEdit} />
+      <Button look="bare" icon="trash" label={t("Delete")} onClick={remove} />
+    </div>
+  );
+  return (
+    <Sheet title={escapeLine(title)} onClose={onClose} footer={footer}>
+      <ul class="card">
+        <Row icon="clock" title={timingText(task)} detail={nextText(task)} />
+        {model && <Row icon="box" title={t("Model")} detail={escapeLine(model)} />}
+        {last && (
+          <Row
+            icon="activity"
+            title={`${t("Last run")} · ${when(last.started)}`}
+            detail={last.error && visible(reasonText(last.error))}
+            open={last.conversation && href("chat", last.conversation)}
+          >
+            <Badge tone={runState(last).tone}>{runState(last).text}</Badge>
+          </Row>
+        )}
+      </ul>
+      <h3>{t("Without asking")}</h3>
+      <List>
+        {grants.map((grant) => (
+          <Row key={grant} icon="shield" title={grant} />
+        ))}
+      </List>
+      <small>{t("A run reads the workspace freely. Anything that is not allowed here waits for your yes.")}</small>
+      <h3>{t("What Lyra should do")}</h3>
+      <p class="verbatim">{visible(prompt)}</p>
+    </Sheet>
+  );
+}
+
+function Title({ task: { title, last_run: last } }: { task: ScheduleRow }): VNode {
+  const state = last && last.status !== "finished" && runState(last);
+  return (
+    <>
+      {escapeLine(title)} {state && <Badge tone={state.tone}>{state.text}</Badge>}
+    </>
+  );
+}
+
+export function Schedules(): VNode {
+  const schedules = useApi("schedules/list", {});
+  const [{ open, editing }, setView] = useState<{ open?: string; editing?: boolean }>({});
+  const chosen = schedules.data?.tasks.find(({ task_id }) => task_id === open);
+  const change = (task_id: string, action: Action): Promise<void> =>
+    schedules.reload(call("schedules/change", { task_id, action }).then(({ warning }) => warning && report(warning)));
+  return (
+    <>
+      <ServiceNotice />
+      <Loaded from={schedules}>
+        {({ tasks }) => (
+          <List empty={["clock", t("Ask Lyra to do something later, or every day, and it appears here.")]}>
+            {tasks.map((task) => (
+              <Row
+                key={task.task_id}
+                open={() => setView({ open: task.task_id })}
+                title={<Title task={task} />}
+                detail={
+                  <>
+                    {timingText(task)}
+                    <br />
+                    {nextText(task)}
+                  </>
+                }
+              >
+                <Switch
+                  label={task.title}
+                  on={task.enabled}
+                  onChange={(on) => change(task.task_id, on ? "enable" : "disable")}
+                />
+              </Row>
+            ))}
+          </List>
+        )}
+      </Loaded>
+      <Button icon="add" label={t("New schedule")} onClick={() => setView({ editing: true })} />
+      {editing && <ScheduleForm task={chosen} onClose={() => setView({ open })} />}
+      {chosen && !editing && (
+        <ScheduleSheet
+          task={chosen}
+          change={(action) => change(chosen.task_id, action)}
+          onEdit={() => setView({ open, editing: true })}
+          onClose={() => setView({})}
+        />
+      )}
+    </>
+  );
+}

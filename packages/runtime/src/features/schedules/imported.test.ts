@@ -1,0 +1,29 @@
+import fs from "node:fs";
+import { expect, test } from "vitest";
+import { scratch } from "../../../../../test/scratch.ts";
+import { importedTask } from "./imported.ts";
+
+function setUp() {
+  const workspace = fs.realpathSync(scratch());
+  const task = { id: "a", prompt: "Write it", workspace, allow: { write: [`${workspace}/a`], tools: ["list_calls"] } };
+  return { workspace, task };
+}
+
+test("the owner's import keeps the grants, and moves those in a workspace that is not here", () => {
+  const { workspace, task } = setUp();
+  const abroad = { ...task, workspace: "/gone/Lyra", allow: { write: ["/gone/Lyra/a", "/gone/Lyra2"] } };
+  const options = { here: [], owner: true, workspace };
+  expect(importedTask(task, options)).toEqual(task);
+  expect(importedTask(abroad, options)).toMatchObject({
+    workspace,
+    allow: { write: [`${workspace}/a`, "/gone/Lyra2"] },
+  });
+});
+
+test("a model's import keeps only what the same task, with the same prompt, has here", () => {
+  const { workspace, task } = setUp();
+  const allowOf = (given: typeof task, here = [task]) => importedTask(given, { here, owner: false, workspace }).allow;
+  expect(allowOf(task)).toEqual(task.allow);
+  expect(allowOf({ ...task, allow: { ...task.allow, write: [workspace] } })).toEqual({ tools: ["list_calls"] });
+  expect([allowOf(task, []), allowOf({ ...task, prompt: "Something else" })]).toEqual([undefined, undefined]);
+});
