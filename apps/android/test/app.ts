@@ -7,7 +7,7 @@ import { type Phone, phone, reachingOnly } from "../../cli/test/phone.ts";
 
 export const eventually = <Value>(check: () => Value | Promise<Value>) => vi.waitFor(check, { timeout: 20_000 });
 
-/** Starts `lyra serve` on a phone, until the test ends. It can connect to nothing but the model's stand-in. */
+/** Starts `lyra serve` on a phone, until the test ends. It can connect to nothing but the model's stand-in and its service. */
 export async function serveOn(device: Phone, port: number, model: { url: string }) {
   const server = device.start(["serve", "--no-open", "--port", String(port)], { env: reachingOnly(model.url) });
   await eventually(() => expect(server.output.stdout, server.output.stderr).toContain("\n"));

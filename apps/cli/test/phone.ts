@@ -15,7 +15,7 @@ export const jsonLines = (text: string): any[] =>
     .filter(Boolean)
     .map((line) => JSON.parse(line));
 
-/** Variables under which `lyra` can connect to `url` alone, and finds the same server on port `alsoAt`. */
+/** Variables under which `lyra` can connect only to `url` and its own service, and finds the same server on port `alsoAt`. */
 export const reachingOnly = (url: string, alsoAt?: number): Env => ({
   NODE_OPTIONS: `--require ${JSON.stringify(path.join(import.meta.dirname, "only-stand-in.cjs"))}`,
   STAND_IN_PORT: new URL(url).port,
