@@ -2,7 +2,7 @@
 // after the headline, and say what the page's description says.
 import type { ParentNode, Text } from "domhandler";
 import type { PageFacts } from "./page-facts.ts";
-import { type Paragraph, textOf } from "./paragraphs.ts";
+import { endsSentence, type Paragraph } from "./paragraphs.ts";
 import { ancestors, type SizeOf } from "./tree.ts";
 
 // These are in characters of prose.
@@ -19,7 +19,7 @@ const FAR = 30;
 function worth(paragraph: Paragraph): number {
   const { length, linked, inHeading, inStructure } = paragraph;
   if (inHeading) return -linked;
-  const isSentence = length > LONGEST_LABEL || /[.!?:。！？؟।]["'”’»)]*$/.test(textOf(paragraph));
+  const isSentence = length > LONGEST_LABEL || endsSentence(paragraph);
   return (length - linked) * (isSentence ? 1 : DOUBT) - linked - (inStructure ? 0 : COST_OF_A_LINE);
 }
 

@@ -1,7 +1,7 @@
 import { type Document, isTag, type Text } from "domhandler";
 import { densestProse } from "./densest-prose.ts";
 import type { PageFacts } from "./page-facts.ts";
-import { lengthOf, type Paragraph, paragraphsOf } from "./paragraphs.ts";
+import { endsSentence, lengthOf, type Paragraph, paragraphsOf } from "./paragraphs.ts";
 import { articleTexts } from "./readability.ts";
 import { ancestors, BLOCKS, type SizeOf } from "./tree.ts";
 
@@ -9,7 +9,7 @@ export const SHORTEST_ARTICLE = 200;
 /** In lines. */
 const LONGEST_GAP = 12;
 
-const isLong = ({ length, linked }: Paragraph): boolean => length - linked > 80;
+const isLong = (one: Paragraph): boolean => one.length - one.linked > 70 && endsSentence(one);
 
 /** The tags and classes of all the boxes around a paragraph. */
 function templateOf({ texts }: Paragraph): string {

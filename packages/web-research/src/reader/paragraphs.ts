@@ -26,6 +26,8 @@ export const textOf = ({ texts }: Paragraph): string =>
     .join("")
     .trim();
 
+export const endsSentence = (paragraph: Paragraph): boolean => /[.!?:。！？؟।]["'”’»)]*$/.test(textOf(paragraph));
+
 export function paragraphsOf(root: ParentNode, url: string, sizeOf: SizeOf): Paragraph[] {
   const site = webUrl(url)?.hostname.replace(/^www\./, "") ?? "";
   const staysOnSite = ({ name, attribs: { href = "#" } }: Element): boolean =>
