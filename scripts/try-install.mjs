@@ -52,7 +52,7 @@ async function useLyra(prefix) {
 
   const tool = (name, args) => run(bin("lyra"), ["tool", name, JSON.stringify(args), "--yes"], options);
   const downloads = folder(`${path.basename(options.cwd)}/Download`);
-  fs.writeFileSync(path.join(downloads, "lease.pdf"), pdf(["The rent is due"]));
+  fs.writeFileSync(path.join(downloads, "lease.pdf"), pdf("", ["The rent is due"]));
   fs.utimesSync(path.join(downloads, "lease.pdf"), new Date(2026, 2, 8), new Date(2026, 2, 8));
   assert.match(await tool("read_document", { path: "Download/lease.pdf" }), /The rent is due/);
   await tool("change_files", {

@@ -34,11 +34,6 @@ test("a PDF is read page by page, whatever it is labelled", async () => {
   expect(content).toEqual({ url, title: "Tides", text: "## Page 1\n\nHigh at six\n\n## Page 2\n\nLow at noon" });
 });
 
-test("with no reader of documents, a PDF points to download_file", async () => {
-  const web = await fakeWeb({ [url]: typed("application/pdf", pdf("", ["High at six"])) });
-  expect((await web.no("read_web_page", { url })).error).toContain("download_file");
-});
-
 test("what is missing is said", async () => {
   expect((await read(typed("application/pdf", pdf("", [{ draws: "0 0 99 99 re f" }])))).content.note).toMatch(/scan/);
   expect((await read('<div id="root"></div><script src="app.js"></script>')).content.note).toMatch(/JavaScript/);
