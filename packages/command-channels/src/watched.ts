@@ -1,4 +1,5 @@
 import { LyraError, type Output, type ToolContext, type WatchPlan } from "@lyra/tool-schemas";
+import { messageOf } from "@lyra/tool-schemas/internal";
 
 function withNote(content: object, note: string | undefined): object {
   return note ? { ...content, undo: note } : content;
@@ -16,7 +17,10 @@ export async function runWatched(
     (content) => ({ content }),
     (error: unknown) => ({ error }),
   );
-  const { changes: file_changes, note } = await finish();
+  const { changes: file_changes, note } = await finish().catch((error: unknown) => ({
+    changes: [],
+    note: `It ran, but what it changed could not be recorded, so it may not be undone: ${messageOf(error)}`,
+  }));
   if ("content" in ending) return { content: withNote(ending.content, note), file_changes };
   const { error } = ending;
   if (!(error instanceof LyraError)) throw error;

@@ -1,4 +1,4 @@
-import type { AgentEvent, Session } from "@lyra/runtime";
+import type { AgentEvent, Prompt, Session } from "@lyra/runtime";
 import type { CliHost } from "../host.ts";
 import type { Screen } from "../terminal/screen.ts";
 import { asideRows } from "../view/notices.ts";
@@ -17,6 +17,8 @@ export interface Chat {
   signal: AbortSignal;
   /** Shows a run to its end. */
   follow(events: AsyncIterable<AgentEvent>): Promise<void>;
+  /** A message with the files that it mentions. */
+  attach(text: string): Promise<Prompt>;
   /** Puts text in the input line. */
   draft(text: string): void;
   quit(): void;

@@ -38,6 +38,7 @@ export async function runChat(cli: CliHost, session: Session, { resumed }: { res
       }
       chat.reasoning = view.reasoning();
     },
+    attach: withFiles,
     draft: (text) => composer.restore(text),
     quit() {
       leaving = true;

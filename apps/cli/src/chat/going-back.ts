@@ -1,5 +1,5 @@
 // The chat's commands that look back or go back: at the files, and at the conversation.
-import type { RewindPlan, RewindPoint, StoredMessage } from "@lyra/runtime";
+import type { Prompt, RewindPlan, RewindPoint, StoredMessage } from "@lyra/runtime";
 import type { FileChange } from "@lyra/tool-schemas";
 import { clip, escapeLine, fold } from "@lyra/tool-schemas/internal";
 import { plural } from "../output.ts";
@@ -8,6 +8,7 @@ import { paint } from "../terminal/paint.ts";
 import { messageRows } from "../view/notices.ts";
 import { pagePreview } from "../view/preview.ts";
 import { changeLine, resultCard } from "../view/result-card.ts";
+import { findMentions } from "./attachments.ts";
 import { type Chat, open, say } from "./chat-state.ts";
 
 const MESSAGES_TO_PICK_FROM = 400;
@@ -72,9 +73,13 @@ async function branch(chat: Chat, { position, changes }: RewindPlan): Promise<vo
 }
 
 async function sendAgain(chat: Chat, planned: RewindPlan, content: string): Promise<void> {
+  // The files of the old message stay with it, unless an edit names its own.
+  const namesFiles =
+    content !== planned.prompt.content && findMentions(content, chat.cli.lyra.places()).files.length > 0;
+  const prompt: Prompt = namesFiles ? await chat.attach(content) : { ...planned.prompt, content };
   await branch(chat, planned);
   chat.screen.print(messageRows(clip(content, 2000), chat.screen.width()));
-  await chat.follow(chat.session.run({ ...planned.prompt, content }, { signal: chat.signal }));
+  await chat.follow(chat.session.run(prompt, { signal: chat.signal }));
 }
 
 export async function retry(chat: Chat, argument: string): Promise<void> {

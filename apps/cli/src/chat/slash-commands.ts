@@ -50,11 +50,11 @@ export function isSlashCommand(text: string): boolean {
 }
 
 export async function runSlashCommand(chat: Chat, text: string): Promise<void> {
-  const [typed = "", ...words] = text.split(/\s+/);
+  const [typed = ""] = text.split(/\s/, 1);
   const command = SLASH_COMMANDS[fold(typed)];
   if (!command)
     throw new Error(`There is no command ${typed}. ${didYouMean(typed, Object.keys(SLASH_COMMANDS)) ?? "See /help."}`);
-  await command.run(chat, words.join(" "));
+  await command.run(chat, text.slice(typed.length).trim());
 }
 
 function help({ screen }: Chat): void {
@@ -79,7 +79,7 @@ async function changeModel(chat: Chat, wanted: string): Promise<void> {
 async function tools(chat: Chat, argument: string): Promise<void> {
   const { cli, screen } = chat;
   if (!argument) return screen.print(toolList(await cli.lyra.tools.list(), screen.width()));
-  const [, verb, name] = /^(enable|disable) (\S+)$/.exec(argument) ?? [];
+  const [, verb, name] = /^(enable|disable)\s+(\S+)$/.exec(argument) ?? [];
   if (!name) throw new Error("Use /tools, /tools enable NAME or /tools disable NAME.");
   const names = await cli.lyra.tools.set(name, verb === "enable");
   say(chat, `Switched ${verb === "enable" ? "on" : "off"}: ${names.join(", ")}`);

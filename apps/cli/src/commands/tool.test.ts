@@ -1,5 +1,6 @@
+import { execFileSync } from "node:child_process";
 import { expect, test } from "vitest";
-import { jsonLines, phone } from "../../test/phone.ts";
+import { jsonLines, LYRA_BIN, phone } from "../../test/phone.ts";
 
 test("prints the content, or the bare result, and exits with 1 unless it is ok", async () => {
   const p = phone({ "a.txt": "one\r\n\x1b]0;title\x07" });
@@ -38,4 +39,14 @@ test("undo lists a change, and takes it back only with a yes", async () => {
   expect((await p.lyra(["undo", "list"])).stdout).toContain("a.txt");
   expect([(await p.lyra(["undo"])).code, p.text("a.txt")]).toEqual([1, "new"]);
   expect([(await p.lyra(["undo", "--yes"])).code, p.text("a.txt")]).toEqual([0, "old"]);
+});
+
+test("a command whose output finds no room is reported as having run", () => {
+  const p = phone();
+  const args = ["tool", "run_command", '{"command":"echo once >> count; seq 1 900000"}', "--yes", "--json"];
+  // A limit on the size of files fails a write as a full disk does.
+  const limited = ["-c", 'ulimit -f 2000; exec "$@"', "sh", process.execPath, LYRA_BIN, ...args];
+  const { content } = JSON.parse(execFileSync("sh", limited, { env: p.env, encoding: "utf8" }));
+  expect(content).toMatchObject({ exit_code: 0, stdout: expect.stringMatching(/not kept.*900000/s) });
+  expect([content.output_file, p.text("count")]).toEqual([undefined, "once\n"]);
 });

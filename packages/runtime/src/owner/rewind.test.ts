@@ -90,3 +90,15 @@ test("going back past a summary brings the summarised messages back", async () =
   const sent = await say((await lyra.rewind(id, { turns: 2 })).conversation, "x");
   expect([sent.includes("marzipan"), sent.includes("the gist")]).toEqual([true, false]);
 });
+
+test("a backup keeps branches together, and where a run was stopped", async () => {
+  const { lyra, id, say } = await chat([], "first");
+  await collect(lyra.session({ conversation: id }).run("second", { signal: AbortSignal.abort() }));
+  const { conversation } = await lyra.rewind(id);
+  await say(conversation, "other");
+  const { content } = await lyra.call("export_backup", {}, yes);
+  for (const each of [id, conversation]) lyra.history.delete(each);
+  await lyra.call("import_backup", { local_path: (content as any).path }, { approveUpTo: "destructive" });
+  expect(lyra.history.forks(conversation)).toEqual([{ position: 2, conversations: [id, conversation] }]);
+  expect(lyra.history.endings(id)).toEqual({ 2: { reason: "cancelled" } });
+});

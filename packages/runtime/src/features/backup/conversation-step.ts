@@ -106,13 +106,16 @@ export function conversationStep(database: Database, staged: StagedConversations
       for (const { id } of removed) deleteConversation(database, id);
       let first: number | undefined;
       for (const { head, id, from } of placed) {
-        const { title, source, workspace, created, todo } = head;
+        const { title, source, workspace, created, todo, branch, endings = [] } = head;
         // What it has read is unknown, so it counts as private.
         database.run(
-          `INSERT INTO conversations (id, title, source, workspace, created, updated, state) VALUES (?1, ?2, ?3, ?4, ?5, ?5, ?6)
-           ON CONFLICT DO UPDATE SET state = ?6`,
+          `INSERT INTO conversations (id, title, source, workspace, created, updated, state, parent, branched_at)
+           VALUES (?1, ?2, ?3, ?4, ?5, ?5, ?6, ?7, ?8) ON CONFLICT DO UPDATE SET state = ?6`,
           ...[id, title, source, workspace, created, JSON.stringify({ todo, privateData: true })],
+          ...[branch?.parent ?? null, branch?.position ?? null],
         );
+        for (const { position, ...ending } of endings)
+          database.run("INSERT OR IGNORE INTO endings VALUES (?, ?, ?)", id, position, JSON.stringify(ending));
         // A call that waited here has its result in the backup, or none, and must not run when the chat goes on.
         database.run("DELETE FROM approvals WHERE conversation = ?", id);
         database.run("DELETE FROM questions WHERE conversation = ?", id);

@@ -127,6 +127,13 @@ const message = schemaOf<Message>()(
   ]),
 );
 
+const ending = z.object({
+  position: z.int(),
+  reason: z.string().max(40),
+  code: z.string().max(40).optional(),
+  message: z.string().optional(),
+});
+
 /** Of a conversation's state only the TODO list travels: the rest records what was allowed in it. */
 const conversation = z.object({
   id,
@@ -135,6 +142,11 @@ const conversation = z.object({
   workspace: z.string().max(4096),
   created: milliseconds,
   todo: setTodoList.input.shape.items.optional().catch(undefined),
+  branch: z
+    .object({ parent: id, position: z.int().min(0) })
+    .optional()
+    .catch(undefined),
+  endings: z.array(ending).optional().catch(undefined),
 });
 
 /** `conversations.jsonl` has a line for each conversation, followed by a line for each of its messages. */
@@ -146,8 +158,8 @@ export type Line = z.output<typeof conversationLine | typeof messageLine>;
 /** Leaves ids alone, in which a password of digits could turn up by chance. */
 export function maskLine(mask: Mask, line: Line): Line {
   if ("message" in line) return { ...line, message: mask(line.message) };
-  const { title, todo } = line.conversation;
-  return { conversation: { ...line.conversation, ...mask({ title, todo }) } };
+  const { title, todo, endings } = line.conversation;
+  return { conversation: { ...line.conversation, ...mask({ title, todo, endings }) } };
 }
 
 /** What an archive offers, whoever wrote it. */

@@ -5,6 +5,7 @@ import { takeHeaders } from "../../kernel/models/header-secrets.ts";
 import { folderFiles } from "../../kernel/packing/file-set.ts";
 import { type NewEntry, withZip, writeZip } from "../../kernel/packing/zip.ts";
 import { takeSecrets } from "../../kernel/settings/mcp-secrets.ts";
+import type { Lineage } from "../../kernel/store/branches.ts";
 import { MIGRATIONS } from "../../kernel/store/migrations.ts";
 import { allMemories, LONGEST_MEMORY } from "../memory/memories.ts";
 import { openSchedules } from "../schedules/store.ts";
@@ -44,10 +45,14 @@ function splitSecrets(core: Core): { settings: string; secrets: Record<string, s
 
 function* conversationLines(database: Database): Generator<Line> {
   const heads =
-    "SELECT id, title, source, workspace, created, state FROM conversations WHERE length > 0 ORDER BY rowid";
+    "SELECT id, title, source, workspace, created, state, parent, branched_at FROM conversations WHERE length > 0 ORDER BY rowid";
   const messages = "SELECT time, message FROM messages WHERE conversation = ? ORDER BY position";
-  for (const { state, ...head } of database.each<ConversationHead & { state: string }>(heads)) {
-    yield { conversation: { ...head, todo: JSON.parse(state).todo } };
+  const ended = "SELECT json_set(ending, '$.position', position) AS ending FROM endings WHERE conversation = ?";
+  type Row = ConversationHead & Lineage & { state: string };
+  for (const { state, parent, branched_at, ...head } of database.each<Row>(heads)) {
+    const branch = parent ? { parent, position: branched_at ?? 0 } : undefined;
+    const endings = database.all<{ ending: string }>(ended, head.id).map(({ ending }) => JSON.parse(ending));
+    yield { conversation: { ...head, todo: JSON.parse(state).todo, branch, ...(endings.length > 0 && { endings }) } };
     for (const { time, message } of database.each<{ time: number; message: string }>(messages, head.id))
       yield { time, message: JSON.parse(message) };
   }

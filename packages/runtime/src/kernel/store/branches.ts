@@ -18,13 +18,18 @@ export interface Lineage {
   branched_at: number | null;
 }
 
-const lineageOf = (database: Database, id: string): Lineage | undefined =>
-  database.get<Lineage>("SELECT parent, branched_at FROM conversations WHERE id = ?", id);
+/** A conversation and its ancestors, nearest first. The last may have been deleted, and then has no lineage. */
+function lineOf(database: Database, id: string): Map<string, Lineage | undefined> {
+  const line = new Map<string, Lineage | undefined>();
+  // A backup can claim any parent, so the line may run in a circle.
+  for (let next: string | null | undefined = id; next && !line.has(next); next = line.get(next)?.parent)
+    line.set(next, database.get<Lineage>("SELECT parent, branched_at FROM conversations WHERE id = ?", next));
+  return line;
+}
 
 /** The conversation in which the messages below `position` were last added to, so that all retries are siblings. */
 function originOf(database: Database, id: string, position: number): string {
-  const { parent, branched_at } = lineageOf(database, id) ?? {};
-  return parent && (branched_at ?? 0) >= position ? originOf(database, parent, position) : id;
+  return [...lineOf(database, id)].find(([, lineage]) => (lineage?.branched_at ?? -1) < position)?.[0] ?? id;
 }
 
 /** Makes a conversation of the messages below `position`, and gives its id. */
@@ -73,8 +78,7 @@ export function forksOf(database: Database, id: string): Fork[] {
   const forks: Fork[] = [];
   // Up the line of parents. `child` is the one that leads back to `id`, and shares the messages below `left`.
   let [child, left] = ["", Number.MAX_SAFE_INTEGER];
-  for (let current: string | undefined = id; current; ) {
-    const lineage = lineageOf(database, current);
+  for (const [current, lineage] of lineOf(database, id)) {
     const branches = database.all<{ id: string; position: number }>(
       "SELECT id, branched_at AS position FROM conversations WHERE parent = ? AND branched_at <= ? ORDER BY rowid",
       ...[current, left],
@@ -84,7 +88,7 @@ export function forksOf(database: Database, id: string): Fork[] {
       const all = [...(lineage ? [current] : []), ...ways.map((way) => way.id)];
       if (all.length > 1) forks.push({ position, conversations: all.map((way) => (way === ours ? id : way)) });
     }
-    [child, left, current] = [current, lineage?.branched_at ?? 0, lineage?.parent ?? undefined];
+    [child, left] = [current, lineage?.branched_at ?? 0];
   }
   return forks.sort((a, b) => a.position - b.position);
 }

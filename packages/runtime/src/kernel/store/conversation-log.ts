@@ -139,7 +139,8 @@ export function claimConversation(
     },
     hold(prompt) {
       const message = masked({ ...(typeof prompt === "string" ? { content: prompt } : prompt), role: "user" });
-      database.run("INSERT INTO inbox VALUES (?, ?, ?)", id, message.content, JSON.stringify(message));
+      // On a full disk it still waits in memory.
+      attempt(() => database.run("INSERT INTO inbox VALUES (?, ?, ?)", id, message.content, JSON.stringify(message)));
     },
     unread: () =>
       database
