@@ -30,5 +30,10 @@
         <data android:mimeType="*/*" />
       </intent-filter>
     </activity>
+    <provider
+      android:name=".SharedFiles"
+      android:authorities="app.lyra.shell.files"
+      android:exported="false"
+      android:grantUriPermissions="true" />
   </application>
 </manifest>

@@ -121,7 +121,9 @@ function test({ all, api, device }) {
   );
   const offline = ["-Drobolectric.offline=true", `-Drobolectric.dependency.dir=${path.dirname(device)}`];
   const suites = fs.globSync("test/**/*Test.java").map((file) => `app.lyra.shell.${path.basename(file, ".java")}`);
-  console.log(run("java", classPath(jars, device), offline, "org.junit.runner.JUnitCore", suites).trim());
+  // Robolectric closes a ParcelFileDescriptor through private fields.
+  const opens = "--add-opens=java.base/java.io=ALL-UNNAMED";
+  console.log(run("java", classPath(jars, device), offline, opens, "org.junit.runner.JUnitCore", suites).trim());
 }
 
 if (!fs.existsSync(framework))

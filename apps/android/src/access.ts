@@ -8,6 +8,14 @@ const digest = (token: string): Buffer => hash("sha256", token, "buffer");
 const idOf = (token: string): string => digest(token).toString("hex", 0, 4);
 const sign = (token: string, nonce: string): string => createHmac("sha256", token).update(nonce).digest("hex");
 
+/**
+ * A page keeps no token, but signs this to get its pass. It is new with each start, so nothing that was signed while
+ * Lyra was down is worth anything.
+ */
+export const CHALLENGE = randomUUID();
+// Another hash than `sign` uses, or `/hello` would hand out passes.
+const passOf = (token: string): string => createHmac("sha512", token).update(CHALLENGE).digest("hex");
+
 export function strictHeaders(): MiddlewareHandler {
   const [self, none] = [["'self'"], ["'none'"]];
   return secureHeaders({
@@ -39,10 +47,10 @@ export function ownOriginOnly(port: number): MiddlewareHandler {
   };
 }
 
-/** Whether an Authorization header holds an accepted token. */
+/** Whether an Authorization header holds an accepted token, or its pass. */
 export function admits(tokens: AppTokens, authorization = ""): boolean {
   const given = digest(/^Bearer (.+)$/i.exec(authorization)?.[1] ?? "");
-  return tokens.accepted().some((token) => timingSafeEqual(digest(token), given));
+  return tokens.accepted().some((token) => [token, passOf(token)].some((each) => timingSafeEqual(digest(each), given)));
 }
 
 /** Shows that this server knows the token whose hash starts with `id`, without giving it away. */

@@ -4,13 +4,13 @@ import type { Hints } from "@lyra/tool-schemas";
 /** Where each thing is done in the app. What has no screen is done in Termux. */
 export const APP_HINTS: Hints = {
   ...COMMAND_HINTS,
-  "add-account": () => "The user can add one under Settings, Accounts.",
+  "add-account": () => "One can be added under Settings, Accounts.",
   "add-mcp-server": () => "Add it under Settings, MCP servers.",
   "sign-in-mcp-server": () => "Sign in under Settings, MCP servers.",
   "add-skill": () => "Add one under Settings, Skills.",
   "answer-request": undefined,
   "enable-tool": () => "The switch is under Tools.",
-  "enter-login": () => "The user can enter them again under Settings, Accounts.",
+  "enter-login": () => "They can be entered again under Settings, Accounts.",
   "import-secrets": undefined,
   "list-accounts": () => "See them under Settings, Accounts.",
   "list-blocklist": undefined,

@@ -6,7 +6,7 @@ import { type Context, Hono } from "hono";
 import { bodyLimit } from "hono/body-limit";
 import { compress } from "hono/compress";
 import { stream } from "hono/streaming";
-import { admits, ownOriginOnly, proofFor, strictHeaders } from "./access.ts";
+import { admits, CHALLENGE, ownOriginOnly, proofFor, strictHeaders } from "./access.ts";
 import { createApi } from "./api/index.ts";
 import type { AppHost, Procedure } from "./api/procedure.ts";
 import { updates } from "./updates.ts";
@@ -35,9 +35,11 @@ export function createRoutes(host: AppHost, { port, pages }: { port: number; pag
   });
 
   app.get("/hello", (context) => {
-    const { id = "", nonce } = context.req.query();
+    const { id = "", nonce, challenge } = context.req.query();
     const proof = nonce && proofFor(tokens, id, nonce);
-    return proof ? context.json({ proof }) : context.notFound();
+    return proof
+      ? context.json({ proof, ...(challenge !== undefined && { challenge: CHALLENGE }) })
+      : context.notFound();
   });
 
   app.get("/download/:ticket", (context) => host.downloads.serve(context.req.param("ticket"), context.req.raw));

@@ -1,5 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Ending, Fork, WaitingApproval } from "@lyra/runtime";
+import { titlesOf } from "@lyra/runtime/internal";
 import type { TodoItem } from "@lyra/tool-schemas";
 import { clip, messageOf } from "@lyra/tool-schemas/internal";
 import type { AppHost } from "./api/procedure.ts";
@@ -24,6 +25,9 @@ export interface ChatState extends Omit<Live, "text" | "reasoning"> {
   forks: Fork[];
 }
 
+/** With its conversation's title. */
+export type NamedApproval = WaitingApproval & { title?: string };
+
 /** Keep this many characters of the text so far, then add these. */
 export type Splice = [keep: number, add: string];
 
@@ -33,7 +37,7 @@ export interface Update {
   revision?: number;
   /** The entries so far no longer hold, as after a restore. */
   afresh?: true;
-  approvals?: WaitingApproval[];
+  approvals?: NamedApproval[];
   questions?: WaitingQuestion[];
   entries?: Entry[];
   chat?: ChatState;
@@ -104,7 +108,10 @@ export async function* updates(
 
   for (;;) {
     const changed = runs.changed();
-    const approvals = lyra.approvals.list();
+    const named = titlesOf(lyra.history);
+    const approvals = lyra.approvals
+      .list()
+      .map((each) => ({ ...each, title: named(each.request.conversation)?.title }));
     const waiting = approvals.map(({ id }) => id);
     yield {
       revision: ifNew("revision", revision()),

@@ -23,3 +23,18 @@ export async function inspect(page: Page, name: string): Promise<void> {
   expect.soft(await page.evaluate(tooWide), name).toBe(false);
   expect.soft(await page.title()).toMatch(/(^| · )Lyra$/);
 }
+
+async function speak(page: Page, language: string): Promise<void> {
+  await page.evaluate(`Object.defineProperty(navigator, "language", { value: "${language}", configurable: true });
+    dispatchEvent(new Event("languagechange"))`);
+  await page.locator(`html[lang^=${language.slice(0, 2)}]`).waitFor();
+}
+
+/** Inspects what an English page shows, and then the same in Chinese. */
+export async function inspectBoth(page: Page, name: string): Promise<void> {
+  await inspect(page, `${name}-en`);
+  await speak(page, "zh-CN");
+  await page.locator(".tabs").getByText("文件").waitFor();
+  await inspect(page, `${name}-zh`);
+  await speak(page, "en-GB");
+}

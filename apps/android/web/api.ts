@@ -1,12 +1,11 @@
 import { signal } from "@preact/signals";
 import type { Api } from "../src/api/index.ts";
-import { stored } from "./stored.ts";
+import { currentKeys, keys, passFor } from "./sign-in.ts";
 import { t } from "./text/translate.ts";
 
 export type Input<Name extends keyof Api> = Parameters<Api[Name]["run"]>[0];
 export type Output<Name extends keyof Api> = Awaited<ReturnType<Api[Name]["run"]>>;
 
-export const token = stored("token", "");
 /** `locked` means that what listens on the port does not know the token. */
 export const connection = signal<"connecting" | "open" | "lost" | "locked">("connecting");
 
@@ -17,38 +16,23 @@ export class ApiError extends Error {
   field?: string;
 }
 
-const hex = (bytes: ArrayBuffer): string =>
-  Array.from(new Uint8Array(bytes), (byte) => byte.toString(16).padStart(2, "0")).join("");
-
-/** Another app could have taken the port while Lyra was down, so the server shows that it knows the token first. */
-async function serverKnows(secret: string): Promise<boolean> {
-  if (!secret) return false;
-  const { subtle } = crypto;
-  const nonce = crypto.randomUUID();
-  const bytes = (text: string): BufferSource => new TextEncoder().encode(text);
-  const id = hex(await subtle.digest("SHA-256", bytes(secret))).slice(0, 8);
-  const key = await subtle.importKey("raw", bytes(secret), { name: "HMAC", hash: "SHA-256" }, false, ["sign"]);
-  const response = await fetch(`/hello?nonce=${nonce}&id=${id}`);
-  return response.ok && (await response.json()).proof === hex(await subtle.sign("HMAC", key, bytes(nonce)));
-}
-
-/** Any page can link here, so a token in an address replaces the kept one only if it works. */
-export async function offerToken(offered: string): Promise<void> {
-  if (!token.value || (await serverKnows(offered))) token.value = offered;
-}
-
 function unreachable(): never {
   throw new Error(t("Lyra is not running."));
 }
 
+let proved: { keys: unknown; pass: string } | undefined;
+
 /** The header that opens `/api/`, once the server has proved itself. */
 export async function authorization(): Promise<string> {
-  const secret = token.peek();
-  if (connection.peek() !== "open" && !(await serverKnows(secret).catch(unreachable))) {
-    if (secret === token.peek()) connection.value = "locked";
+  const own = await currentKeys();
+  if (proved && proved.keys === own && connection.peek() === "open") return `Bearer ${proved.pass}`;
+  const pass = own && (await passFor(own).catch(unreachable));
+  if (!pass) {
+    if (own === keys.peek()) connection.value = "locked";
     throw new Error(t("This browser is not signed in."));
   }
-  return `Bearer ${secret}`;
+  proved = { keys: own, pass };
+  return `Bearer ${pass}`;
 }
 
 export async function request(path: string, init?: RequestInit): Promise<Response> {
@@ -59,7 +43,9 @@ export async function request(path: string, init?: RequestInit): Promise<Respons
   });
   if (response.ok) return response;
   const { error, code, content, field } = await response.json();
-  throw Object.assign(new ApiError(error), { code, content, field });
+  // The owner said no in the sheet. What the gate adds to that is for a model.
+  const message = code === "rejected" && !content ? t("You said no, so nothing was changed.") : error;
+  throw Object.assign(new ApiError(message), { code, content, field });
 }
 
 export async function call<Name extends keyof Api>(

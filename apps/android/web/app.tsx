@@ -11,7 +11,7 @@ import { onDemand } from "./ui/on-demand.tsx";
 const SCREENS = {
   chat: ChatScreen,
   conversations: onDemand(() => import("./screens/conversations.tsx"), "Conversations"),
-  files: onDemand(() => import("./screens/files.tsx"), "Files"),
+  files: onDemand(() => import("./files/files.tsx"), "Files"),
   activity: onDemand(() => import("./screens/activity.tsx"), "Activity"),
   tools: onDemand(() => import("./screens/tools.tsx"), "Tools"),
   settings: onDemand(() => import("./settings/settings.tsx"), "Settings"),

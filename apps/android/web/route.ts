@@ -1,5 +1,5 @@
 import { signal } from "@preact/signals";
-import { offerToken } from "./api.ts";
+import { offerToken } from "./sign-in.ts";
 import { stored } from "./stored.ts";
 
 /** The address's fragment in parts: `#/files/a%20b` is `["files", "a b"]`. */
@@ -21,7 +21,7 @@ const decode = (part: string): string => new URLSearchParams(`part=${part}`).get
 
 export function readAddress(): void {
   const given = /^#token=([^&]+)/.exec(location.hash)?.[1];
-  if (given) void offerToken(given);
+  if (given) offerToken(given);
   // A notification's tap says where to open.
   const place = new URLSearchParams(given ? location.hash.slice(1) : "");
   conversation.value = place.get("chat") ?? conversation.value;

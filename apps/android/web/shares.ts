@@ -9,7 +9,11 @@ export interface Share {
 declare global {
   interface Window {
     /** There inside the Android app. `takeShare` gives JSON, or nothing. */
-    LyraShell?: { takeShare(): string; save?(url: string, name: string, type: string): void };
+    LyraShell?: {
+      takeShare(): string;
+      save?(url: string, name: string, type: string): void;
+      share?(url: string, name: string, type: string): void;
+    };
   }
 }
 

@@ -1,17 +1,17 @@
 // The page's copy of what the server knows, kept current by one stream.
-import type { WaitingApproval } from "@lyra/runtime";
 import { batch, effect, type Signal, signal, untracked } from "@preact/signals";
 import type { Entry } from "../src/entries.ts";
 import type { WaitingQuestion } from "../src/runs.ts";
-import type { ChatState, Splice, Update } from "../src/updates.ts";
-import { connection, request, token } from "./api.ts";
+import type { ChatState, NamedApproval, Splice, Update } from "../src/updates.ts";
+import { connection, request } from "./api.ts";
 import { conversation } from "./route.ts";
+import { keys } from "./sign-in.ts";
 
 const RETRY_MS = 1000;
 
 /** Goes up when anything stored may have changed, and when the page comes back. */
 export const revision = signal(0);
-export const approvals = signal<WaitingApproval[]>([]);
+export const approvals = signal<NamedApproval[]>([]);
 export const questions = signal<WaitingQuestion[]>([]);
 export const entries = signal<Entry[]>([]);
 export const chat = signal<ChatState | undefined>(undefined);
@@ -67,7 +67,7 @@ export function watch(): void {
     reply.text.value = reply.reasoning.value = "";
   });
   effect(() => {
-    const [id, inView] = [conversation.value, visible.value, token.value];
+    const [id, inView] = [conversation.value, visible.value, keys.value];
     const stop = new AbortController();
     connection.value = "connecting";
     // Waits for the reset above, whichever of the two is told first.

@@ -39,6 +39,7 @@ export function openSession(lyra: Lyra, { approveUpTo, askOnPhone }: Flags): Ser
   const closing = new AbortController();
   const running = new Set<Promise<unknown>>();
   let canElicit = false;
+  let client: string | undefined;
   let listed: string | undefined;
 
   function track<Value>(work: Promise<Value>): Promise<Value> {
@@ -57,6 +58,7 @@ export function openSession(lyra: Lyra, { approveUpTo, askOnPhone }: Flags): Ser
       // The owner made standing rules for Lyra's agent, and not for whichever one connects.
       unattended: true,
       source: "mcp",
+      client,
       state,
       signal: AbortSignal.any([exchange.signal, closing.signal]),
       progress: progress.report,
@@ -77,7 +79,8 @@ export function openSession(lyra: Lyra, { approveUpTo, askOnPhone }: Flags): Ser
   // Settings that are broken for now are reported by the next request.
   const onSettings = (): void => void announceChange().catch(() => {});
 
-  peer.setRequestHandler(InitializeRequestSchema, ({ params: { capabilities, protocolVersion } }) => {
+  peer.setRequestHandler(InitializeRequestSchema, ({ params: { capabilities, protocolVersion, clientInfo } }) => {
+    client = clientInfo.name;
     canElicit = capabilities.elicitation?.form !== undefined;
     // Polled, since the file may not exist yet. All sessions listen to the one watcher.
     watchFile(lyra.settings.file, { interval: WATCH_MS, persistent: false }, onSettings).setMaxListeners(0);

@@ -24,6 +24,9 @@ export interface AuditEntry {
   conversation?: string;
   /** Set for what the person did by hand. */
   by?: "owner";
+  /** The host that made a call outside any conversation, and the name that its client gave. */
+  source?: string;
+  client?: string;
   risk?: Risk;
   summary?: string;
   /** In a call's first row only. Long values are cut, and give the SHA-256 of the whole. */

@@ -13,6 +13,7 @@ export interface CallRecord extends CallPlace {
   name: string;
   args: unknown;
   by?: AuditEntry["by"];
+  origin?: Pick<AuditEntry, "source" | "client">;
   mask: Mask;
   tool?: Tool;
   plan?: Plan;
@@ -36,6 +37,7 @@ function entry(record: CallRecord, phase: AuditEntry["phase"], decision: Decisio
     decision,
     conversation,
     by,
+    ...record.origin,
     risk: plan?.risk,
     summary,
   };

@@ -51,6 +51,8 @@ export interface CallOptions extends Policy, Partial<Omit<ToolContext, "call">> 
   /** The calls that were made together with this one, which one no can refuse. */
   group?: CallGroup;
   onApproval?(event: ApprovalEvent): void;
+  /** Where the call comes from, for the log. */
+  origin?: CallRecord["origin"];
   /**
    * The person makes this call by hand: no switch stops it, the log says who did it, and one that is `readOnly` is not
    * logged. With `plan` it is an action that no model can call, and the tool's name only labels it.
@@ -202,6 +204,7 @@ export function createGate(options: GateOptions): Gate {
         name,
         args,
         by: call.owner && "owner",
+        origin: call.origin,
         mask: (value) => value,
       };
       const result = await pass(record, call, signal).catch((error: unknown) => {

@@ -28,6 +28,7 @@ export type { Skill } from "./features/skills/installed.ts";
 export type { Skills } from "./features/skills/skills.ts";
 export type { UsageQuery, UsageReport, UsageSum } from "./features/usage/report.ts";
 export type { Blocklist, SearchEngine, SearchEngines } from "./features/web/settings.ts";
+export type { AuditCall, AuditFilter } from "./kernel/audit-search.ts";
 export type { Feature, FeatureContext } from "./kernel/feature.ts";
 export type { Finding } from "./kernel/finding.ts";
 export type { ProfileChanges } from "./kernel/models/changes.ts";

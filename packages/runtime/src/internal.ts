@@ -5,4 +5,5 @@ export { noModel } from "./kernel/models/models.ts";
 export { setOwnCommand } from "./kernel/own-command.ts";
 export { APIS, EFFORTS } from "./kernel/settings/schema.ts";
 export { allowSlowConnections } from "./kernel/slow-connections.ts";
+export { titlesOf } from "./kernel/store/titles.ts";
 export { contentOf } from "./owner/act.ts";

@@ -17,6 +17,7 @@ import { type OwnMiniServer, ownMiniServer } from "./features/server/mini-server
 import type { Skills } from "./features/skills/skills.ts";
 import type { UsageQuery, UsageReport } from "./features/usage/report.ts";
 import { type Blocklist, openBlocklist, openSearchEngines, type SearchEngines } from "./features/web/settings.ts";
+import type { AuditCall, AuditFilter } from "./kernel/audit-search.ts";
 import { commandOptions } from "./kernel/command-options.ts";
 import type { Feature } from "./kernel/feature.ts";
 import type { Finding } from "./kernel/finding.ts";
@@ -108,7 +109,10 @@ export interface Lyra {
    */
   keepService(say: (problem: string) => void, options?: { afterStop?: boolean }): void;
   miniServer: OwnMiniServer;
-  audit: Pick<AuditLog, "rows" | "verify">;
+  audit: Pick<AuditLog, "rows" | "verify"> & {
+    /** The newest calls that fit, newest first. */
+    search(filter?: AuditFilter): Promise<AuditCall[]>;
+  };
   /** Tokens, cache hits and, where the price is known, money. */
   usage(query?: UsageQuery): Promise<UsageReport>;
   accounts(): Promise<Accounts>;
@@ -173,7 +177,11 @@ export function openLyra(options: LyraOptions = {}): Lyra {
     searchEngines: openSearchEngines(kernel),
     approvals: { list: approvals.list, get: approvals.get, answer: approvals.answer },
     questions: { list: kernel.questions.list, answer: kernel.questions.answer },
-    audit: { rows: kernel.audit.rows, verify: kernel.audit.verify },
+    audit: {
+      rows: kernel.audit.rows,
+      verify: kernel.audit.verify,
+      search: async (filter) => (await import("./kernel/audit-search.ts")).searchAudit(kernel, filter),
+    },
     usage: async (query) => (await import("./features/usage/report.ts")).usageReport(kernel, query),
     accounts: async () => (await import("./features/accounts/accounts.ts")).openAccounts(kernel),
     owner: async () => (await import("./owner/owner.ts")).openOwner(kernel),

@@ -26,7 +26,7 @@ async function withZip<Result>(name: string, data: string, use: (file: string) =
   }
 }
 
-export function dataApi({ lyra, runs }: AppHost) {
+export function dataApi({ lyra, runs, uploads }: AppHost) {
   const { memories } = lyra;
   const zip = z.object({ name: z.string().max(200), data: z.base64() });
   return {
@@ -37,9 +37,11 @@ export function dataApi({ lyra, runs }: AppHost) {
     "memories/delete": procedure({ id }, ({ id }) => memories.delete(id)),
 
     "skills/list": procedure({}, async () => (await lyra.skills()).list()),
-    "skills/add": procedure({ zip, replace: z.boolean() }, ({ zip: { name, data }, replace }) =>
-      withZip(name, data, async (file) => (await lyra.skills()).add(file, { replace })),
-    ),
+    "skills/add": procedure({ zip: z.union([zip, id]), replace: z.boolean() }, async ({ zip, replace }) => {
+      const upload =
+        typeof zip === "string" ? zip : await uploads.receive(zip.name, 0, [Buffer.from(zip.data, "base64")]);
+      return uploads.use(upload, async (file) => (await lyra.skills()).add(file, { replace }));
+    }),
     "skills/remove": procedure({ id }, async ({ id }) => (await lyra.skills()).remove(id)),
 
     "backup/export": procedure(place, async (to, signal) =>

@@ -1,10 +1,14 @@
-import { activityApi } from "./activity.ts";
+import { accountsApi } from "./accounts.ts";
+import { auditApi } from "./audit.ts";
 import { chatApi } from "./chat.ts";
 import { dataApi } from "./data.ts";
+import { filesApi } from "./files.ts";
 import { localModelApi } from "./local-model.ts";
+import { mcpApi } from "./mcp.ts";
 import type { AppHost } from "./procedure.ts";
 import { servicesApi } from "./services.ts";
 import { settingsApi } from "./settings.ts";
+import { toolsApi } from "./tools.ts";
 
 export type Api = ReturnType<typeof createApi>;
 
@@ -12,8 +16,12 @@ export type Api = ReturnType<typeof createApi>;
 export function createApi(host: AppHost) {
   return {
     ...chatApi(host),
-    ...activityApi(host),
     ...servicesApi(host),
+    ...filesApi(host),
+    ...auditApi(host),
+    ...toolsApi(host),
+    ...accountsApi(host),
+    ...mcpApi(host),
     ...settingsApi(host),
     ...dataApi(host),
     ...localModelApi(host),

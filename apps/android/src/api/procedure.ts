@@ -19,6 +19,18 @@ export interface AppHost {
 export const atField = <Fault>(field: string | undefined, error: Fault): Fault =>
   Object.assign(Object(error), { field });
 
+/** Does `work`, and puts what it throws down to an input. */
+export async function blaming<Result>(
+  field: string | ((error: Error) => string | undefined),
+  work: () => Result | Promise<Result>,
+): Promise<Result> {
+  try {
+    return await work();
+  } catch (error) {
+    throw atField(typeof field === "string" ? field : field(error as Error), error);
+  }
+}
+
 /** One `POST /api/<name>`. The page takes the types of its input and output from here. */
 export interface Procedure<Input, Output> {
   /** `signal` aborts when the page has gone. */

@@ -1,7 +1,6 @@
-import type { ServerIdentity, TrustOptions } from "@lyra/runtime";
 import { APIS, EFFORTS, parseHeaders } from "@lyra/runtime/internal";
 import * as z from "zod";
-import { type AppHost, procedure } from "./procedure.ts";
+import { type AppHost, blaming, procedure } from "./procedure.ts";
 
 const name = z.string().trim().min(1);
 const optional = z.string().optional();
@@ -10,65 +9,60 @@ const endpoint = {
   baseUrl: z.url({ protocol: /^https?$/, error: "Start the address with https:// or http://." }),
   apiKey: optional,
 };
-/** The fingerprints that the owner has been shown, and has accepted. */
-const trusted = z.array(z.string());
 
-const trusting = (fingerprints: string[], signal: AbortSignal): TrustOptions => ({
-  signal,
-  trust: ({ fingerprint }: ServerIdentity) => fingerprints.includes(fingerprint),
-});
+/** Which field to look at when a model does not answer, by what its provider said. */
+function modelField({ message }: Error): string | undefined {
+  if (/ answered 40[13]\b|API key/i.test(message)) return "apiKey";
+  if (/header/i.test(message)) return "headers";
+  if (/ answered 40[04]\b/.test(message))
+    return /model(?!'s name)/i.test(message.replace("another model", "")) ? "model" : "baseUrl";
+  return / answered (429|5\d\d)/.test(message) ? undefined : "baseUrl";
+}
 
 export function settingsApi({ lyra, tokens }: AppHost) {
   const { models, blocklist } = lyra;
   return {
-    "models/list": procedure({}, () => ({ current: models.current(), profiles: models.list() })),
+    "models/list": procedure({}, () => {
+      const current = models.current();
+      // Variables can override the active profile, or only its model.
+      const profiles = models.list().map((each) => ({
+        ...each,
+        inUse: each.name === current?.name && each.model === current.model,
+      }));
+      return { current, profiles };
+    }),
     "models/providers": procedure({}, async () => {
       const ready = await models.discover();
       return models.presets.map((preset) => ({ ...preset, ready: ready.includes(preset) }));
     }),
-    "models/offered": procedure(endpoint, (endpoint, signal) => models.offered(endpoint, signal)),
+    "models/offered": procedure(endpoint, (endpoint, signal) =>
+      blaming(modelField, () => models.offered(endpoint, signal)),
+    ),
     "models/formats": procedure({}, () => models.formats),
     "models/add": procedure({ provider: name, model: name, ...endpoint }, ({ provider, ...profile }, signal) =>
-      models.setUp(provider, profile, signal),
+      blaming(modelField, () => models.setUp(provider, profile, signal)),
     ),
     "models/edit": procedure(
       {
         name,
         model: optional,
+        api: endpoint.api.optional(),
+        baseUrl: endpoint.baseUrl.optional(),
         apiKey: optional,
         reasoning: z.enum(EFFORTS).nullish(),
         temperature: z.number().nullish(),
         headers: optional,
       },
       ({ name, headers = "", ...changes }, signal) =>
-        models.edit(name, { ...changes, headers: parseHeaders(headers) }, signal),
+        blaming(modelField, () => models.edit(name, { ...changes, headers: parseHeaders(headers) }, signal)),
     ),
     "models/use": procedure({ name }, ({ name }) => models.use(name)),
     "models/remove": procedure({ name }, ({ name }) => models.remove(name)),
 
-    "accounts/list": procedure({}, async () => (await lyra.accounts()).list()),
-    "accounts/add": procedure(
-      { id: name, url: name, smtp: optional, password: optional, privateKey: optional, passphrase: optional, trusted },
-      async ({ trusted, ...account }, signal) => (await lyra.accounts()).add(account, trusting(trusted, signal)),
-    ),
-    "accounts/test": procedure({ id: name, trusted }, async ({ id, trusted }, signal) =>
-      (await lyra.accounts()).test(id, trusting(trusted, signal)),
-    ),
-    "accounts/remove": procedure({ id: name }, async ({ id }) => (await lyra.accounts()).remove(id)),
-
-    "mcp/list": procedure({}, async () => (await lyra.mcpServers()).list()),
-    "mcp/add": procedure({ name: optional, server: name }, async ({ name, server }) => {
-      const servers = await lyra.mcpServers();
-      const given = /^https?:/i.test(server)
-        ? [{ name: name ?? URL.parse(server)?.hostname ?? "", url: server }]
-        : servers.parse(server, name);
-      for (const checked of given.map(servers.check)) await servers.add(checked);
-    }),
-    "mcp/test": procedure({ name }, async ({ name }, signal) => (await lyra.mcpServers()).test(name, { signal })),
-    "mcp/remove": procedure({ name }, async ({ name }) => (await lyra.mcpServers()).remove(name)),
-
     "blocklist/list": procedure({}, () => blocklist.list()),
-    "blocklist/add": procedure({ sites: name }, ({ sites }) => blocklist.add(sites.split(/[\s,，]+/).filter(Boolean))),
+    "blocklist/add": procedure({ sites: name }, ({ sites }) =>
+      blaming("sites", () => blocklist.add(sites.split(/[\s,，]+/).filter(Boolean))),
+    ),
     "blocklist/remove": procedure({ site: name }, ({ site }) => blocklist.remove([site])),
 
     doctor: procedure({}, () => Array.fromAsync(lyra.doctor())),

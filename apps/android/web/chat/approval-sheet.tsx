@@ -1,7 +1,8 @@
-import type { Answer, WaitingApproval } from "@lyra/runtime";
+import type { Answer } from "@lyra/runtime";
 import { escapeLine } from "@lyra/tool-schemas/internal";
 import type { VNode } from "preact";
 import { useEffect, useState } from "preact/hooks";
+import type { NamedApproval } from "../../src/updates.ts";
 import { call } from "../api.ts";
 import { conversation, href, route, tapped } from "../route.ts";
 import { grantText, RISKS, SOURCES } from "../text/names.ts";
@@ -17,11 +18,11 @@ import { approvals, questions } from "../watch.ts";
 const SETTLE_MS = 700;
 
 function ApprovalSheet({
-  waiting: { id, source, schedule, request },
+  waiting: { id, source, schedule, request, title: from },
   others,
   onLater,
 }: {
-  waiting: WaitingApproval;
+  waiting: NamedApproval;
   others: number;
   onLater(): void;
 }): VNode {
@@ -94,10 +95,16 @@ function ApprovalSheet({
       <p class="facts">
         <Badge tone={destructive ? "bad" : "warn"}>{named(RISKS, risk)}</Badge>
         <code>{tool}</code>
-        {(source !== "chat" || request.conversation !== conversation.value) && (
-          <small>{t("From: {}", source === "chat" ? t("Another conversation") : named(SOURCES, source))}</small>
+        {(route.value[0] !== "chat" || request.conversation !== conversation.value) && (
+          <small>
+            {t("From: {}", named(SOURCES, source))}{" "}
+            {request.conversation && (
+              <a href={href("chat", request.conversation)} onClick={onLater}>
+                {escapeLine(schedule || from || t("Another conversation"))}
+              </a>
+            )}
+          </small>
         )}
-        {schedule && <small>“{escapeLine(schedule)}”</small>}
         {others > 0 && <small>{t("{} more waiting", others)}</small>}
       </p>
       <p class="summary">{summary}</p>

@@ -2,10 +2,10 @@ import type { VNode } from "preact";
 import { Jobs } from "../activity/jobs.tsx";
 import { MiniServer } from "../activity/mini-server.tsx";
 import { Schedules } from "../activity/schedules.tsx";
+import { Audit } from "../audit/audit.tsx";
 import { href } from "../route.ts";
 import { t } from "../text/translate.ts";
 import { Parts, Screen } from "../ui/layout.tsx";
-import { Audit } from "./audit.tsx";
 
 export function Activity({ path }: { path: string[] }): VNode {
   const parts: [string, string][] = [

@@ -1,4 +1,5 @@
 import type { ToolRow } from "@lyra/runtime";
+import { escapeLine } from "@lyra/tool-schemas/internal";
 import type { VNode } from "preact";
 import { call } from "../api.ts";
 import { Fold } from "../chat/call-card.tsx";
@@ -9,6 +10,7 @@ import { visible } from "../ui/code.tsx";
 import { Badge, Button, Switch } from "../ui/controls.tsx";
 import { List, Parts, Row, Screen } from "../ui/layout.tsx";
 import { Loaded, useApi } from "../ui/loading.tsx";
+import { confirm } from "../ui/messages.tsx";
 
 function Family({
   name,
@@ -60,9 +62,20 @@ function Family({
   );
 }
 
+function warnOfRoot(): Promise<boolean> {
+  const text = t(
+    "Lyra could then run commands as root: read every app's data, and damage the system beyond undoing. Each command still needs your yes.",
+  );
+  return confirm({ title: t("Switch root on?"), text, action: t("Switch on") });
+}
+
 function Switches(): VNode {
   const tools = useApi("tools/list", {});
-  const set = (name: string, enabled: boolean): unknown => tools.reload(call("tools/set", { name, enabled }));
+  async function set(name: string, enabled: boolean): Promise<void> {
+    const root = name === "root" || tools.data?.some((tool) => tool.name === name && tool.family === "root");
+    if (enabled && root && !(await warnOfRoot())) return;
+    await tools.reload(call("tools/set", { name, enabled }));
+  }
   return (
     <Loaded from={tools}>
       {(all) => (
@@ -86,7 +99,8 @@ function Rules(): VNode {
             <Row
               key={rule.id}
               title={grantText(rule)}
-              detail={`${t(rule.conversation ? "One conversation" : "Always")} · ${when(rule.created)}`}
+              detail={`${rule.title ? t("In “{}”", escapeLine(rule.title)) : t(rule.conversation ? "One conversation" : "Always")} · ${when(rule.created)}`}
+              open={rule.conversation && rule.title !== undefined ? href("chat", rule.conversation) : undefined}
             >
               <Button
                 look="quiet"

@@ -1,7 +1,8 @@
 import type { ServerIdentity } from "@lyra/runtime";
+import { escapeLine } from "@lyra/tool-schemas/internal";
+import { signal } from "@preact/signals";
 import type { VNode } from "preact";
-import { useState } from "preact/hooks";
-import { ApiError, call, type Input } from "../api.ts";
+import { ApiError, call, type Input, type Output } from "../api.ts";
 import { t } from "../text/translate.ts";
 import { Badge, Button, Choice } from "../ui/controls.tsx";
 import { Field, Form } from "../ui/form.tsx";
@@ -16,7 +17,10 @@ const EXAMPLES = {
 };
 
 /** Logs in, and again each time that the owner trusts a server that was not known. */
-async function trusting(logIn: (trusted: string[]) => Promise<unknown>, trusted: string[] = []): Promise<unknown> {
+async function trusting<Result>(
+  logIn: (trusted: string[]) => Promise<Result>,
+  trusted: string[] = [],
+): Promise<Result> {
   return logIn(trusted).catch(async (error) => {
     if (!(error instanceof ApiError && error.code === "rejected" && error.content)) throw error;
     const { address, fingerprint, pinned, problem } = error.content as ServerIdentity;
@@ -32,32 +36,66 @@ async function trusting(logIn: (trusted: string[]) => Promise<unknown>, trusted:
   });
 }
 
-function AccountForm({ done }: { done(work: Promise<unknown>): unknown }): VNode {
-  const [kind, setKind] = useState<keyof typeof EXAMPLES>("mail");
+type Account = Output<"accounts/list">[number];
+type Kind = keyof typeof EXAMPLES;
+
+const kindOf = ({ url }: Account): Kind => (/^imap/.test(url) ? "mail" : /^(ssh|sftp)/.test(url) ? "ssh" : "files");
+/** It outlives the form, as what was typed does. */
+const newKind = signal<Kind>("mail");
+
+function AccountForm({ account, done }: { account?: Account; done(work: Promise<unknown>): unknown }): VNode {
+  const kind = account ? kindOf(account) : newKind.value;
+  const saved = account && !account.lacksSecret;
+  async function logIn(values: Input<"accounts/add">, signal: AbortSignal): Promise<void> {
+    const id = account?.id ?? values.id.trim();
+    const name = account ? "accounts/edit" : "accounts/add";
+    const stored = await trusting((trusted) => call(name, { ...values, id, trusted }, signal));
+    if (stored.id.toLowerCase() !== id.toLowerCase()) say(t("{} was taken, so it is saved as {}.", id, stored.id));
+  }
   return (
     <Form<Input<"accounts/add">>
+      draft={`account ${account?.id ?? ""} ${account?.url}`}
       action={t("Log in and save")}
-      onSubmit={(values) => done(trusting((trusted) => call("accounts/add", { ...values, trusted })))}
+      onSubmit={(values, signal) => done(logIn(values, signal))}
     >
-      <Choice
-        label={t("Kind")}
-        value={kind}
-        onChange={setKind}
-        options={[
-          ["mail", t("Email")],
-          ["ssh", "SSH"],
-          ["files", t("Files")],
-        ]}
-      />
-      <Field name="id" required label={t("A short name")} />
-      <Field name="url" required label={t("Address")} hint={EXAMPLES[kind]} />
+      {account ? (
+        <h3 class="step">{account.id}</h3>
+      ) : (
+        <>
+          <Choice
+            label={t("Kind")}
+            value={kind}
+            onChange={(chosen) => (newKind.value = chosen)}
+            options={[
+              ["mail", t("Email")],
+              ["ssh", "SSH"],
+              ["files", t("Files")],
+            ]}
+          />
+          <Field name="id" required label={t("A short name")} />
+        </>
+      )}
+      <Field name="url" required label={t("Address")} hint={EXAMPLES[kind]} initial={account?.shown.url} />
       <Field
         name="password"
         kind="password"
         label={t("Password")}
-        hint={kind === "mail" ? t("Most providers want an app password here.") : undefined}
+        hint={
+          saved
+            ? t("Leave it empty to keep the saved one. Another server needs it again.")
+            : kind === "mail"
+              ? t("Most providers want an app password here.")
+              : undefined
+        }
       />
-      {kind === "mail" && <Field name="smtp" label={t("Sending server (optional)")} hint="smtps://smtp.example.com" />}
+      {kind === "mail" && (
+        <Field
+          name="smtp"
+          label={t("Sending server (optional)")}
+          hint="smtps://smtp.example.com"
+          initial={account?.shown.smtp}
+        />
+      )}
       {kind === "ssh" && <Field name="privateKey" lines={3} label={t("Private key (optional)")} />}
       {kind === "ssh" && <Field name="passphrase" kind="password" label={t("Passphrase (optional)")} />}
     </Form>
@@ -73,18 +111,22 @@ export function Accounts(): VNode {
       title={t("Accounts")}
       items={accounts}
       empty={["key", t("Email, SSH, WebDAV and FTP. The model never sees a password.")]}
-      row={({ id, url, unverified }) => ({
+      row={({ id, shown, unverified, lacksSecret }) => ({
         title: id,
         detail: (
           <>
-            {url} {unverified && <Badge tone="warn">{t("Not tried yet")}</Badge>}
+            {escapeLine(shown.url)}{" "}
+            {(lacksSecret || unverified) && (
+              <Badge tone="warn">{t(lacksSecret ? "Needs its password" : "Not tried yet")}</Badge>
+            )}
           </>
         ),
         controls: <Button look="quiet" label={t("Test")} onClick={() => test(id)} />,
       })}
       remove={({ id }) => call("accounts/remove", { id })}
       addLabel={t("Add an account")}
-      form={(done) => <AccountForm done={done} />}
+      editable
+      form={(done, account) => <AccountForm account={account} done={done} />}
     />
   );
 }

@@ -19,6 +19,8 @@ interface CollectionProps<Item> {
   /** The form that adds an item or, if it is `editable`, changes one. It passes its work to `done`. */
   form(done: (work?: Promise<unknown>) => Promise<void>, item?: Item): VNode;
   editable?: boolean;
+  /** Shown above the list. */
+  note?: ComponentChildren;
 }
 
 /** A settings page that lists things, adds them in a sheet, and removes them after a question. */
@@ -31,6 +33,7 @@ export function Collection<Item>({
   addLabel,
   form,
   editable,
+  note,
 }: CollectionProps<Item>): VNode {
   const [editing, setEditing] = useState<{ item?: Item }>();
   const close = (): void => setEditing(undefined);
@@ -43,6 +46,7 @@ export function Collection<Item>({
       back={href("settings")}
       dock={<Button look="primary" icon="add" label={addLabel} onClick={() => setEditing({})} />}
     >
+      {note}
       <Loaded from={items}>
         {(all) => (
           <List empty={empty}>

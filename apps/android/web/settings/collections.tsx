@@ -1,46 +1,13 @@
 import { escapeLine } from "@lyra/tool-schemas/internal";
 import type { VNode } from "preact";
 import { ApiError, call, type Input } from "../api.ts";
-import { encode } from "../chat/draft.ts";
 import { t, when } from "../text/translate.ts";
+import { upload } from "../transfer.ts";
 import { visible } from "../ui/code.tsx";
-import { Button } from "../ui/controls.tsx";
-import { Field, Form } from "../ui/form.tsx";
+import { Field, Form, fieldError } from "../ui/form.tsx";
 import { useApi } from "../ui/loading.tsx";
-import { confirm, say } from "../ui/messages.tsx";
+import { confirm } from "../ui/messages.tsx";
 import { Collection } from "./collection.tsx";
-
-export function McpServers(): VNode {
-  const servers = useApi("mcp/list", {});
-  const test = (name: string): Promise<void> =>
-    servers.reload(call("mcp/test", { name })).then(() => say(t("It works.")));
-  return (
-    <Collection
-      title={t("MCP servers")}
-      items={servers}
-      empty={["plug", t("MCP servers give Lyra more tools. They ask for your yes like any other.")]}
-      row={(server) => ({
-        title: server.name,
-        detail: `${server.tools ? t("Tools: {}", server.tools.length) : t("Not tried yet")} · ${"url" in server ? server.url : [server.command, ...(server.args ?? [])].join(" ")}`,
-        controls: <Button look="quiet" label={t("Test")} onClick={() => test(server.name)} />,
-      })}
-      remove={({ name }) => call("mcp/remove", { name })}
-      addLabel={t("Add a server")}
-      form={(done) => (
-        <Form<Input<"mcp/add">> action={t("Add")} onSubmit={(values) => done(call("mcp/add", values))}>
-          <Field
-            name="server"
-            lines={6}
-            required
-            label={t("Its URL, or the JSON from its README")}
-            hint={t("A command in it runs with all your rights.")}
-          />
-          <Field name="name" label={t("Name (optional)")} />
-        </Form>
-      )}
-    />
-  );
-}
 
 export function Memories(): VNode {
   return (
@@ -57,6 +24,7 @@ export function Memories(): VNode {
       addLabel={t("Add a memory")}
       form={(done, memory) => (
         <Form<{ content: string }>
+          draft={`memory ${memory?.id} ${memory?.updated}`}
           action={t("Save")}
           onSubmit={({ content }) => done(call("memories/save", { id: memory?.id, content }))}
         >
@@ -74,10 +42,10 @@ export function Memories(): VNode {
   );
 }
 
-async function addSkill(file: File): Promise<void> {
-  const zip = { name: file.name, data: await encode(file) };
+async function addSkill(file: File, signal: AbortSignal): Promise<void> {
+  const zip = await upload(file, { signal });
   await call("skills/add", { zip, replace: false }).catch(async (error) => {
-    if (!(error instanceof ApiError && error.code === "exists")) throw error;
+    if (!(error instanceof ApiError && error.code === "exists")) throw fieldError("file", error.message);
     if (await confirm({ title: t("Replace the skill of that name?"), text: file.name, action: t("Replace") }))
       await call("skills/add", { zip, replace: true });
   });
@@ -93,7 +61,7 @@ export function Skills(): VNode {
       remove={({ id }) => call("skills/remove", { id })}
       addLabel={t("Add a skill")}
       form={(done) => (
-        <Form<{ file: File }> action={t("Add")} onSubmit={({ file }) => done(addSkill(file))}>
+        <Form<{ file: File }> action={t("Add")} onSubmit={({ file }, signal) => done(addSkill(file, signal))}>
           <Field
             name="file"
             kind="file"
@@ -118,7 +86,11 @@ export function Blocklist(): VNode {
       remove={(site) => call("blocklist/remove", { site })}
       addLabel={t("Block a site")}
       form={(done) => (
-        <Form<Input<"blocklist/add">> action={t("Add")} onSubmit={(values) => done(call("blocklist/add", values))}>
+        <Form<Input<"blocklist/add">>
+          draft="blocklist"
+          action={t("Add")}
+          onSubmit={(values) => done(call("blocklist/add", values))}
+        >
           <Field name="sites" required label={t("Site")} hint={t("example.com, or *.example.com for its subdomains")} />
         </Form>
       )}

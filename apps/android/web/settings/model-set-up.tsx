@@ -1,11 +1,12 @@
 import { formatBytes } from "@lyra/tool-schemas/internal";
+import { signal } from "@preact/signals";
 import type { VNode } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
 import { call, type Input, type Output } from "../api.ts";
 import { t } from "../text/translate.ts";
 import { Code, ProgressView } from "../ui/code.tsx";
 import { Badge, Button, Choice, Problem } from "../ui/controls.tsx";
-import { Field, Form } from "../ui/form.tsx";
+import { Field, Form, fieldError, KEEP_DRAFT } from "../ui/form.tsx";
 import { List, Row } from "../ui/layout.tsx";
 import { Loaded, useApi } from "../ui/loading.tsx";
 
@@ -14,75 +15,67 @@ type Provider = Output<"models/providers">[number];
 const labelOf = ({ label }: Provider): string =>
   label.replace("(China)", t("(China)")).replace("(international)", t("(international)"));
 
-/** Aborts once the form is gone, so that a try which was walked away from saves nothing. */
-export function useLeaving(): AbortSignal {
-  const [leaving] = useState(() => new AbortController());
-  useEffect(() => () => leaving.abort(), []);
-  return leaving.signal;
+type Api = Input<"models/offered">["api"];
+
+/** It outlives the form, as what was typed does. */
+const ownApi = signal<Api>("openai-chat");
+
+export function ApiChoice(choice: { value: Api; onChange(api: Api): void }): VNode {
+  const formats = useApi("models/formats", {}, "once").data ?? [];
+  const options = formats.map(({ api, label }): [Api, string] => [api, label.replace("OpenAI ", "")]);
+  return <Choice label={t("Its API (most speak OpenAI Chat)")} options={options} {...choice} />;
 }
 
-/** Asks where the model is and for its key, then which of those on offer to use. */
+/** Asks where the model is and for its key, then also which of those on offer to use. All of it stays open to change. */
 function Hosted({ provider, onDone }: { provider?: Provider; onDone(): unknown }): VNode {
-  const [api, setApi] = useState(provider?.api ?? "openai-chat");
-  const formats = useApi("models/formats", {}, "once").data ?? [];
-  const leaving = useLeaving();
-  const [found, setFound] = useState<{ endpoint: Input<"models/offered">; ids: string[]; problem?: string }>();
+  const api = provider?.api ?? ownApi.value;
+  const [offer, setOffer] = useState<{ of: string; ids: string[] }>();
 
-  async function list({
-    baseUrl = provider?.baseUrl ?? "",
-    apiKey,
-  }: {
-    baseUrl?: string;
-    apiKey?: string;
-  }): Promise<void> {
+  async function submit(
+    typed: { baseUrl?: string; apiKey?: string; model?: string },
+    signal: AbortSignal,
+  ): Promise<unknown> {
+    const { baseUrl = provider?.baseUrl ?? "", apiKey, model } = typed;
     const endpoint = { api, baseUrl: baseUrl.trim(), apiKey };
-    try {
-      setFound({ endpoint, ids: await call("models/offered", endpoint) });
-    } catch (error) {
-      // Some providers list nothing and still answer, so the trial has the last word.
-      setFound({ endpoint, ids: [], problem: (error as Error).message });
+    const of = JSON.stringify(endpoint);
+    if (model?.trim()) {
+      const name = provider?.name ?? endpoint.baseUrl.split("/")[2] ?? endpoint.baseUrl;
+      await call("models/add", { ...endpoint, provider: name, model }, signal);
+      return onDone();
     }
+    if (offer?.of === of && offer.ids.length > 0) throw fieldError("model", t("This is needed."));
+    // Some providers list nothing and still answer, so a model can be typed in after a failure too.
+    let ids: string[] = [];
+    try {
+      ids = await call("models/offered", endpoint, signal);
+    } finally {
+      setOffer({ of, ids });
+    }
+    return KEEP_DRAFT;
   }
 
-  if (!found) {
-    return (
-      <Form key="endpoint" action={t("Continue")} onSubmit={list}>
-        {!provider && <Field name="baseUrl" required label={t("Base URL")} hint="https://example.com/v1" />}
-        {!provider && (
-          <Choice
-            label={t("Its API (most speak OpenAI Chat)")}
-            value={api}
-            onChange={setApi}
-            options={formats.map((format) => [format.api, format.label.replace("OpenAI ", "")])}
-          />
-        )}
-        <Field
-          name="apiKey"
-          kind="password"
-          label={t("API key")}
-          hint={t("Leave it empty if none is needed, or Lyra has it already.")}
-        />
-      </Form>
-    );
-  }
-  const { endpoint, ids, problem } = found;
-  const name = provider?.name ?? endpoint.baseUrl.split("/")[2] ?? endpoint.baseUrl;
+  const ids = offer?.ids ?? [];
   const usual = ids.length === 0 || ids.includes(provider?.model ?? "") ? provider?.model : ids[0];
   return (
-    <Form<{ model: string }>
-      key="model"
-      action={t("Try it and save")}
-      onSubmit={({ model }) => call("models/add", { ...endpoint, provider: name, model }, leaving).then(() => onDone())}
-    >
-      {problem && <Problem text={problem} />}
+    <Form draft={`model ${provider?.name ?? ""}`} action={t(offer ? "Try it and save" : "Continue")} onSubmit={submit}>
+      {!provider && <Field name="baseUrl" required label={t("Base URL")} hint="https://example.com/v1" />}
+      {!provider && <ApiChoice value={api} onChange={(chosen) => (ownApi.value = chosen)} />}
       <Field
-        name="model"
-        list="offered"
-        required
-        label={t("Model")}
-        initial={usual}
-        hint={ids.length > 1 ? t("Clear it to see all {} on offer.", ids.length) : undefined}
+        name="apiKey"
+        kind="password"
+        label={t("API key")}
+        hint={t("Leave it empty if none is needed, or Lyra has it already.")}
       />
+      {offer && (
+        <Field
+          key={usual}
+          name="model"
+          list="offered"
+          label={t("Model")}
+          initial={usual}
+          hint={ids.length > 1 ? t("Clear it to see all {} on offer.", ids.length) : undefined}
+        />
+      )}
       <datalist id="offered">
         {ids.map((id) => (
           <option key={id} value={id} />

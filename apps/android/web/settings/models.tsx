@@ -10,22 +10,27 @@ import { Collection } from "./collection.tsx";
 import { ModelEdit } from "./model-edit.tsx";
 import { ModelSetUp } from "./model-set-up.tsx";
 
-export function ModelPicker({ models, onClose }: { models: Loading<Output<"models/list">>; onClose(): void }): VNode {
+function Overridden({ models }: { models: Loading<Output<"models/list">> }): VNode | null {
   const { current, profiles = [] } = models.data ?? {};
-  const overridden = current && !profiles.some(({ active, model }) => active && model === current.model);
+  if (!current || profiles.some(({ inUse }) => inUse)) return null;
+  return <p>{t("An environment variable has chosen {}.", current.model)}</p>;
+}
+
+export function ModelPicker({ models, onClose }: { models: Loading<Output<"models/list">>; onClose(): void }): VNode {
+  const { profiles = [] } = models.data ?? {};
   return (
     <Sheet title={t("Model")} onClose={onClose}>
-      {overridden && <p>{t("An environment variable has chosen {}.", current.model)}</p>}
+      <Overridden models={models} />
       <List>
         {[
-          ...profiles.map(({ name, model, active }) => (
+          ...profiles.map(({ name, model, inUse }) => (
             <Row
               key={name}
               title={model}
               detail={name}
               open={() => models.reload(call("models/use", { name })).then(onClose)}
             >
-              {active && !overridden ? <Badge tone="good">{t("In use")}</Badge> : <span />}
+              {inUse ? <Badge tone="good">{t("In use")}</Badge> : <span />}
             </Row>
           )),
           <Row key="" icon="settings" title={t("Add or remove models")} open={href("settings", "models")} />,
@@ -42,11 +47,11 @@ export function Models(): VNode {
       title={t("Models")}
       items={{ ...models, data: models.data?.profiles }}
       empty={["chat", t("No model is saved yet.")]}
-      row={({ name, model, active }) => ({
+      row={({ name, model, active, inUse }) => ({
         title: name,
         detail: model,
         controls: active ? (
-          <Badge tone="good">{t("In use")}</Badge>
+          <Badge tone={inUse ? "good" : "warn"}>{t(inUse ? "In use" : "Overridden")}</Badge>
         ) : (
           <Button look="quiet" label={t("Use")} onClick={() => models.reload(call("models/use", { name }))} />
         ),
@@ -54,6 +59,7 @@ export function Models(): VNode {
       remove={({ name }) => call("models/remove", { name })}
       addLabel={t("Add a model")}
       editable
+      note={<Overridden models={models} />}
       form={(done, profile) => (profile ? <ModelEdit profile={profile} onDone={done} /> : <ModelSetUp onDone={done} />)}
     />
   );

@@ -1,6 +1,7 @@
 import type { VNode } from "preact";
-import { call, token } from "../api.ts";
+import { call } from "../api.ts";
 import { href } from "../route.ts";
+import { keepToken } from "../sign-in.ts";
 import { chosenLanguage, t } from "../text/translate.ts";
 import { theme } from "../theme.ts";
 import { visible } from "../ui/code.tsx";
@@ -10,7 +11,8 @@ import { Loaded, useApi } from "../ui/loading.tsx";
 import { confirm, say } from "../ui/messages.tsx";
 import { Accounts } from "./accounts.tsx";
 import { Backup } from "./backup.tsx";
-import { Blocklist, McpServers, Memories, Skills } from "./collections.tsx";
+import { Blocklist, Memories, Skills } from "./collections.tsx";
+import { McpServers } from "./mcp-servers.tsx";
 import { Models } from "./models.tsx";
 
 const FINDINGS = { ok: ["good", "Fine"], warn: ["warn", "Missing"], fail: ["bad", "Failed"] } as const;
@@ -53,7 +55,7 @@ const PAGES = [
 async function signOutOthers(): Promise<void> {
   const text = t("Every other browser will need the new address from lyra serve.");
   if (!(await confirm({ title: t("Sign out everywhere else"), text, action: t("Sign out") }))) return;
-  token.value = await call("token/renew", {});
+  await keepToken(await call("token/renew", {}));
   say(t("Done"));
 }
 

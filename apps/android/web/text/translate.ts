@@ -8,9 +8,14 @@ export type Phrase = keyof typeof FIRST | keyof typeof LATER;
 
 export const chosenLanguage = stored<"auto" | "en" | "zh">("language", "auto");
 
+const deviceLanguage = signal(navigator.language);
+addEventListener("languagechange", () => {
+  deviceLanguage.value = navigator.language;
+});
+
 export const language = computed(() => {
   if (chosenLanguage.value !== "auto") return chosenLanguage.value;
-  return navigator.language.startsWith("zh") ? "zh" : "en";
+  return deviceLanguage.value.startsWith("zh") ? "zh" : "en";
 });
 
 const TABLES = { first: () => import("./zh/first.ts"), later: () => import("./zh/later.ts") };

@@ -11,6 +11,9 @@ type Fault = { message: string; field?: string };
 const drafts = new Map<string, Typed>();
 const FormState = createContext<{ typed?: Typed; fault?: Fault }>({});
 
+/** What `onSubmit` gives when the form has another step to go. */
+export const KEEP_DRAFT = Symbol();
+
 /** An error that a form shows at the field of that name. */
 export const fieldError = (field: string, message: string): Error => Object.assign(new ApiError(message), { field });
 
@@ -30,7 +33,7 @@ interface FieldProps {
 
 export function Field({ label, hint, initial, kind = "code", lines, list, accept, ...shared }: FieldProps): VNode {
   const { typed, fault } = useContext(FormState);
-  const [defaultValue] = useState(typed?.[shared.name] ?? initial);
+  const [defaultValue] = useState(typed?.[shared.name] || initial);
   const problem = fault?.field === shared.name && fault.message;
   const id = useId();
   const typing = {
@@ -91,8 +94,8 @@ export function Form<Values>({ action, draft, children, onSubmit }: FormProps<Va
       const empty = required.find(({ type, value }) => !(type === "password" ? value : value.trim()));
       if (empty) throw fieldError(empty.name, t("This is needed."));
       const filled = [...new FormData(form)].filter(([, value]) => value !== "");
-      await onSubmit(Object.fromEntries(filled) as Values, closed.signal);
-      drafts.delete(draft ?? "");
+      const outcome = await onSubmit(Object.fromEntries(filled) as Values, closed.signal);
+      if (outcome !== KEEP_DRAFT) drafts.delete(draft ?? "");
       setState({});
     } catch (error) {
       const { message, field = "" } = error as ApiError;

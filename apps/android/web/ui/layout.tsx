@@ -2,6 +2,7 @@ import type { ComponentChildren, VNode } from "preact";
 import { useEffect, useRef } from "preact/hooks";
 import { t } from "../text/translate.ts";
 import { Icon, type IconName } from "./icon.tsx";
+import { usePlace } from "./place.ts";
 
 export function IconLink({ icon, label, to }: { icon: IconName; label: string; to: string }): VNode {
   return (
@@ -44,14 +45,18 @@ interface ScreenProps {
   children: ComponentChildren;
   /** The screen's main controls, kept at the bottom for the thumb. */
   dock?: ComponentChildren;
+  /** Tells apart views at one address, each of which keeps where it was scrolled to. */
+  place?: string;
 }
 
-export function Screen({ title, back, children, dock }: ScreenProps): VNode {
+export function Screen({ title, back, children, dock, place }: ScreenProps): VNode {
+  const page = useRef<HTMLDivElement>(null);
+  usePlace(page, `${location.hash} ${title} ${place}`);
   return (
     <main>
       <Header title={title} before={back && <IconLink icon="back" label={t("Back")} to={back} />} />
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: a keyboard must be able to scroll it. */}
-      <div key={title} class="page stack" tabIndex={0}>
+      <div ref={page} class="page stack" tabIndex={0}>
         {children}
       </div>
       {dock && <div class="dock">{dock}</div>}

@@ -39,7 +39,8 @@ export async function addAccount(cli: AddCall, givenId?: string, givenUrl?: stri
 
 async function askId(cli: CliHost, accounts: Accounts, url: string): Promise<string> {
   const prompts = await cli.prompts();
-  const initial = /[a-z][\w-]*(?=(\.[a-z]+)?$)/i.exec(new URL(url).hostname)?.[0];
+  const usual = /[a-z][\w-]*(?=(\.[a-z]+)?$)/i.exec(new URL(url).hostname)?.[0];
+  const initial = usual && accounts.freeId(usual, url);
   return askUntilValid(() => prompts.text("A short name for it", { initial }), accounts.checkId);
 }
 

@@ -4,22 +4,30 @@ import { clip, escapeLine } from "@lyra/tool-schemas/internal";
 import { defineCommand, UsageError } from "../command.ts";
 import { jsonFlag } from "../flags.ts";
 import type { CliHost } from "../host.ts";
+import { nameOf } from "../origin.ts";
 import { localTime, note, print, printJson, printList } from "../output.ts";
 
 const NONE = "Nothing is waiting for an answer.";
 const LOOK_MS = 600;
 
-const asker = ({ source, schedule }: WaitingApproval): string =>
-  schedule ? `${source} "${escapeLine(clip(schedule, 40))}"` : source;
+function sourceOf(lyra: Lyra, { source, schedule, request }: WaitingApproval): string {
+  if (schedule) return `${source} "${escapeLine(clip(schedule, 40))}"`;
+  return request.conversation ? `${source} ${nameOf(lyra, request.conversation)}` : source;
+}
 
-function describe(waiting: WaitingApproval): string {
+function describe(lyra: Lyra, waiting: WaitingApproval): string {
   const { id, expires, request } = waiting;
-  const head = `${id}: ${request.risk}, from ${asker(waiting)}, until ${localTime(expires)}`;
+  const head = `${id}: ${request.risk}, from ${sourceOf(lyra, waiting)}, until ${localTime(expires)}`;
   return [head, request.summary, request.preview?.text].filter(Boolean).join("\n");
 }
 
 function list(lyra: Lyra, json?: boolean): Promise<void> {
-  const row = (one: WaitingApproval): string[] => [one.id, asker(one), one.request.risk, one.request.summary];
+  const row = (waiting: WaitingApproval): string[] => [
+    waiting.id,
+    sourceOf(lyra, waiting),
+    waiting.request.risk,
+    waiting.request.summary,
+  ];
   return printList(lyra.approvals.list(), { json, row, empty: NONE });
 }
 
@@ -27,7 +35,7 @@ async function answerOnCard(cli: CliHost, waiting: WaitingApproval): Promise<voi
   const [{ askApproval }, screen] = await Promise.all([import("../view/approval-card.ts"), cli.screen()]);
   const { id, request } = waiting;
   const { approvals } = cli.lyra;
-  note(`From ${asker(waiting)}:`);
+  note(`From ${sourceOf(cli.lyra, waiting)}:`);
   const gone = new AbortController();
   const watch = setInterval(() => approvals.list().some((one) => one.id === id) || gone.abort(), LOOK_MS);
   try {
@@ -66,7 +74,7 @@ export const command = defineCommand({
       async run({ lyra, flags }, id) {
         const waiting = lyra.approvals.get(id);
         if (flags.json) printJson(waiting);
-        else print(describe(waiting));
+        else print(describe(lyra, waiting));
       },
     },
     {

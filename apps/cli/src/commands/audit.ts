@@ -1,26 +1,49 @@
-import type { AuditRow, Lyra } from "@lyra/runtime";
+import type { AuditCall, Lyra } from "@lyra/runtime";
 import { defineCommand, EXIT } from "../command.ts";
 import { countOf, jsonFlag, limitFlag } from "../flags.ts";
+import { nameOf } from "../origin.ts";
 import { localTime, note, plural, print, printJson, printList } from "../output.ts";
 
 const USUAL_CALLS = 20;
 
+const filters = {
+  file: { value: "PATH", about: "Only calls that changed this file or folder" },
+  tool: { value: "NAME", about: "Only calls of this tool" },
+  conversation: { value: "ID", about: "Only calls in this conversation" },
+  from: { value: "WHO", choices: ["owner", "chat", "schedule", "mcp", "tool"], about: "Only calls by" },
+  only: { value: "KIND", choices: ["changes", "refused", "failed"], about: "Only calls of one kind" },
+  since: { value: "TIME", about: "From this date or time" },
+  until: { value: "TIME", about: "Up to this date or time" },
+} as const;
+
 export const command = defineCommand({
-  flags: { verify: { about: "Check that no row was changed or removed" }, ...limitFlag, ...jsonFlag },
+  flags: { verify: { about: "Check that no row was changed or removed" }, ...filters, ...limitFlag, ...jsonFlag },
   actions: [
     {
-      usage: "",
-      about: "Show the newest calls, with what was decided and how they ended",
-      async run({ lyra, flags }) {
+      usage: "[WORDS...]",
+      about: "Show the newest calls, or those with these words: who made each, and how it ended",
+      async run({ lyra, flags }, ...words) {
         if (flags.verify) return verify(lyra, flags.json);
-        const last = countOf("limit", flags.limit);
-        const rows = flags.json ? lyra.audit.rows({ last }) : newestCalls(lyra, last ?? USUAL_CALLS);
-        await printList(rows, { json: flags.json, row, empty: "The audit log is empty." });
+        const { file, tool, conversation, from, only, since, until, json } = flags;
+        const filter = { words: words.join(" "), file, tool, conversation, from, only, since, until };
+        const [filtered, given] = [Object.values(filter).some(Boolean), countOf("limit", flags.limit)];
+        if (json && !filtered) {
+          await printList(lyra.audit.rows({ last: given }), { json, row: () => [], empty: "The audit log is empty." });
+          return EXIT.done;
+        }
+        const limit = given ?? (json ? Number.POSITIVE_INFINITY : USUAL_CALLS);
+        const calls = await lyra.audit.search({ ...filter, limit: limit + 1 });
+        if (calls.length > limit) note("(There are earlier calls. Raise --limit, or use --json.)");
+        const empty = filtered ? "No call matches." : "The audit log is empty.";
+        await printList(calls.slice(0, limit).reverse(), { json, row: (call) => row(lyra, call), empty });
         return EXIT.done;
       },
     },
   ],
-  notes: `--json prints every row: a call that ran has one from before it started and one from after. Keep the newest hash somewhere else to show later that the log was not rewritten whole.`,
+  notes: `--json prints every row: a call that ran has one from before it started and one from after. With words or a filter it prints each call once. Keep the newest hash somewhere else to show later that the log was not rewritten whole.
+
+  lyra audit --file budget.csv
+  lyra audit invoice --only refused --since 2026-03-01`,
 });
 
 function verify({ audit }: Lyra, json?: boolean): number {
@@ -31,16 +54,14 @@ function verify({ audit }: Lyra, json?: boolean): number {
   return found.ok ? EXIT.done : EXIT.failed;
 }
 
-/** One row for each call, its intent and outcome joined. */
-function newestCalls({ audit }: Lyra, count: number): AuditRow[] {
-  const calls = new Map<string, AuditRow>();
-  for (const row of audit.rows({ last: 2 * count + 1 })) calls.set(row.call, { ...calls.get(row.call), ...row });
-  if (calls.size > count) note("(There are earlier calls. Raise --limit, or use --json.)");
-  return [...calls.values()].slice(-count);
+function who(lyra: Lyra, { from, client, conversation }: AuditCall): string {
+  if (from === "owner") return "you";
+  return [from, conversation ? nameOf(lyra, conversation) : client && `"${client}"`].filter(Boolean).join(" ");
 }
 
-function row({ time, decision, tool, summary, phase, ok, error_code, exit_code }: AuditRow): string[] {
+function row(lyra: Lyra, call: AuditCall): string[] {
+  const { time, decision, tool, summary, phase, ok, error_code, exit_code } = call;
   const ending =
     phase === "intent" ? "no outcome yet" : ok ? `ok${exit_code ? `, exit code ${exit_code}` : ""}` : error_code;
-  return [localTime(time), decision, `${tool} (${ending})${summary ? `: ${summary}` : ""}`];
+  return [localTime(time), decision, `${tool} (${ending}), by ${who(lyra, call)}${summary ? `: ${summary}` : ""}`];
 }

@@ -69,7 +69,11 @@ async function add(cli: Invocation<typeof addFlags>, words: string[]): Promise<v
     if (!(await cli.confirm(`${old.name} is ${where(old)} now. Replace it?`))) throw new Interrupted();
   }
   const added: McpServerRow[] = [];
-  for (const server of given) added.push(await servers.add(server));
+  for (const server of given) {
+    // Two names in one file can come out as the same.
+    const beside = added.some(({ name }) => name === servers.find(server.name)?.name);
+    added.push(await servers.add(server, { beside }));
+  }
   for (const server of added) print(`Saved ${server.name}: ${where(server)}`);
   await reach(cli, added, cli.interactive || cli.flags.timeout ? undefined : AbortSignal.timeout(UNATTENDED_WAIT_MS));
 }

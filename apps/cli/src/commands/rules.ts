@@ -1,6 +1,7 @@
 import { describeGrant } from "@lyra/runtime";
 import { defineCommand } from "../command.ts";
 import { jsonFlag } from "../flags.ts";
+import { nameOf } from "../origin.ts";
 import { print, printList } from "../output.ts";
 
 export const command = defineCommand({
@@ -14,7 +15,7 @@ export const command = defineCommand({
           json: flags.json,
           row: (rule) => [
             rule.id,
-            `${describeGrant(rule)}, ${rule.conversation ? `in conversation ${rule.conversation}` : "always"}`,
+            `${describeGrant(rule)}, ${rule.conversation ? `in conversation ${nameOf(lyra, rule.conversation)}` : "always"}`,
           ],
           empty: "There are no standing rules, so Lyra asks before every change.",
         }),

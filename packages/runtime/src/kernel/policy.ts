@@ -1,5 +1,6 @@
 import type { Approve, CallOptions, Policy } from "@lyra/approval-audit";
 import type { Risk, ToolContext } from "@lyra/tool-schemas";
+import { clip } from "@lyra/tool-schemas/internal";
 import type { Core } from "./core.ts";
 import type { ApprovalQueue } from "./store/approvals.ts";
 
@@ -17,7 +18,10 @@ export interface Attendant extends Pick<ToolContext, "ask"> {
 }
 
 export type ToolCallOptions = Attendant &
-  Pick<CallOptions, "signal" | "progress" | "state" | "conversation" | "onApproval">;
+  Pick<CallOptions, "signal" | "progress" | "state" | "conversation" | "onApproval"> & {
+    /** The name that an outside program gave for itself, for the audit log. */
+    client?: string;
+  };
 
 type Queue = Pick<Core, "insideAgent"> & { approvals: ApprovalQueue };
 
@@ -41,5 +45,6 @@ export function policyFor({ insideAgent, approvals }: Queue, attendant: Attendan
 /** The gate's options for one call that a host makes, with no model. */
 export function callOptions(queue: Queue, call: ToolCallOptions = {}): CallOptions {
   const { signal, progress, conversation, ask, onApproval, state = {}, source = "tool" } = call;
-  return { signal, progress, conversation, ask, onApproval, state, ...policyFor(queue, call, source) };
+  const origin = { source, client: call.client && clip(call.client, 80) };
+  return { signal, progress, conversation, ask, onApproval, state, origin, ...policyFor(queue, call, source) };
 }

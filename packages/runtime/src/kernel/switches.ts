@@ -18,7 +18,10 @@ export interface ToolRow {
 export interface Switches {
   /** Every tool, by family. */
   list(): Promise<ToolRow[]>;
-  /** Turns a tool or a whole family on or off, at once and for every process. Gives the tools that it set. */
+  /**
+   * Turns a tool or a whole family on or off, at once and for every process. Gives the tools that it set. A family that
+   * was off comes back as it was; switching on one that is partly on switches on the rest.
+   */
   set(toolOrFamily: string, enabled: boolean): Promise<string[]>;
 }
 
@@ -73,12 +76,22 @@ export function openSwitches(core: Core, gate: () => Gate): Switches {
         .find(({ name }) => isTyped(name))?.name;
       if (!family)
         throw new LyraError("not_found", `There is no tool or family "${clip(typed, 80)}".${hint("list-tools")}`);
-      const members = rows.filter((row) => row.family === family).map((row) => row.name);
+      const members = rows.filter((row) => row.family === family);
+      const off = members.filter((row) => !row.enabled).map(({ name }) => name);
+      const before = core.settings.read();
+      // What was off while others were on is the owner's choice, and outlasts the family being off for a while.
+      const remembered = members.map(({ name }) => name).filter((name) => before.tools[name] === false);
+      const wasOff = before.families[family] === false;
+      const chosen = wasOff ? remembered : enabled ? [] : off;
+      const staysOff = chosen.length < members.length ? chosen : [];
       core.settings.update(({ tools, families }) => ({
-        tools: Object.fromEntries(Object.entries(tools).filter(([name]) => !members.includes(name))),
+        tools: Object.fromEntries([
+          ...Object.entries(tools).filter(([tool]) => !members.some(({ name }) => name === tool)),
+          ...staysOff.map((name) => [name, false]),
+        ]),
         families: { ...families, [family]: enabled },
       }));
-      return members;
+      return members.map(({ name }) => name).filter((name) => !enabled || !staysOff.includes(name));
     },
   };
 }

@@ -15,8 +15,8 @@ export interface Owner {
    * `asking` says how to show the plan first.
    */
   act(tool: string, args: unknown, asking?: ToolCallOptions): Promise<ToolResult>;
-  /** Saves a file under `Attachments/` in the workspace, never over another, and gives its path. It is audited. */
-  upload(name: string, bytes: Uint8Array): Promise<string>;
+  /** Saves a file in a folder of the workspace (`Attachments`), never over another, and gives its path. It is audited. */
+  upload(name: string, content: Uint8Array | { file: string }, folder?: string): Promise<string>;
   /** A message with its files. One from outside the workspace is private data. Throws if one cannot be attached. */
   attach(content: string, files: AttachedFile[], options?: ToolCallOptions): Promise<Exclude<Prompt, string>>;
 }
@@ -25,7 +25,7 @@ export function openOwner(kernel: Kernel): Owner {
   return {
     look: (tool, args) => look(kernel, tool, args),
     act: (tool, args, asking) => act(kernel, tool, args, asking),
-    upload: (name, bytes) => upload(kernel, name, bytes),
+    upload: (name, content, folder) => upload(kernel, name, content, folder),
     attach: (content, files, options) => attach(kernel, content, files, options),
   };
 }

@@ -10,22 +10,30 @@ const LONGEST_STEM = 60;
 
 export type Uploading = Owning & Pick<Kernel, "files" | "requireOwner">;
 
-export async function upload(kernel: Uploading, typed: string, bytes: Uint8Array): Promise<string> {
+export async function upload(
+  kernel: Uploading,
+  typed: string,
+  content: Uint8Array | { file: string },
+  folder = UPLOADS,
+): Promise<string> {
   kernel.requireOwner("attach files");
   async function plan(context: ToolContext): Promise<Plan> {
     const files = kernel.files();
+    const size = "file" in content ? (await fs.stat(content.file)).size : content.length;
+    const fill = (file: string): Promise<void> =>
+      "file" in content ? fs.copyFile(content.file, file) : fs.writeFile(file, content);
     // The name comes from another app, and shared storage refuses these characters.
     const { name, ext } = path.parse(typed.replace(/[\p{C}"*/:<>?\\|]/gu, "_").replace(/^[.\s]+/, "") || "file");
-    const stem = `${UPLOADS}/${[...name].slice(0, LONGEST_STEM).join("")}`;
+    const stem = `${folder}/${[...name].slice(0, LONGEST_STEM).join("")}`;
     let target = await files.target(stem + ext);
     for (let copy = 2; target.replaces; copy++) target = await files.target(`${stem} (${copy})${ext}`);
     return {
       risk: target.risk,
-      summary: `Save ${target.shown} (${formatBytes(bytes.length)})`,
+      summary: `Save ${target.shown} (${formatBytes(size)})`,
       effects: [target.effect],
       run: async () => ({
         content: target.shown,
-        file_changes: [await target.write((file) => fs.writeFile(file, bytes), context)],
+        file_changes: [await target.write(fill, context)],
       }),
     };
   }

@@ -16,4 +16,6 @@
   <string name="retry">重试</string>
   <string name="no_app">没有可以打开它的应用。</string>
   <string name="share_cut">部分内容无法读取，或超出 %1$d 个文件、%2$d MiB 的上限，已略去。</string>
+  <string name="saved">已保存。</string>
+  <string name="download_failed">文件未能完整复制。请检查剩余空间后重试。</string>
 </resources>

@@ -16,4 +16,6 @@
   <string name="retry">Try again</string>
   <string name="no_app">No app can open this.</string>
   <string name="share_cut">Some of it was unreadable or over the limit of %1$d files and %2$d MiB, and was left out.</string>
+  <string name="saved">Saved.</string>
+  <string name="download_failed">The file could not be copied whole. Check the free space, and try again.</string>
 </resources>

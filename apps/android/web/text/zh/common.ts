@@ -48,4 +48,5 @@ export const common = {
   Reload: "重新加载",
   "This is needed.": "此项必填。",
   "{} could not be sent.": "{} 未能上传。",
+  "You said no, so nothing was changed.": "你已拒绝，没有做任何更改。",
 };

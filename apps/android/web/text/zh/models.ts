@@ -17,7 +17,6 @@ export const models = {
   "(international)": "（国际）",
   "The temperature is a number from 0 to 2.": "温度应为 0 到 2 之间的数字。",
   "This model runs on this device, and has nothing to set.": "此模型在本机运行，无需设置。",
-  "Leave it empty to keep the saved one.": "留空则沿用已保存的。",
   "Reasoning effort": "推理强度",
   "Its own": "默认",
   Low: "低",
@@ -37,4 +36,5 @@ export const models = {
   "It first runs:": "会先运行：",
   "Set it up": "开始设置",
   "This goes on if you leave.": "离开此页面后仍会继续。",
+  Overridden: "已被覆盖",
 };

@@ -41,7 +41,7 @@ export const settings = {
     "MCP 服务器为 Lyra 提供更多工具，同样需要你的同意。",
   "Add a server": "添加服务器",
   "Tools: {}": "{} 个工具",
-  "Its URL, or the JSON from its README": "它的地址，或其说明文档里的 JSON",
+  "Its URL, its command, or the JSON from its README": "它的地址、命令，或其说明文档里的 JSON",
   "A command in it runs with all your rights.": "其中的命令将以你的全部权限运行。",
   "Name (optional)": "名称（可选）",
   "What Lyra should remember in every conversation.": "希望 Lyra 在每个对话里都记得的事。",
@@ -57,4 +57,13 @@ export const settings = {
   "Block a site": "屏蔽网站",
   Site: "网站",
   "example.com, or *.example.com for its subdomains": "example.com，或用 *.example.com 表示其子域名",
+  "Sign in": "登录",
+  "Signed in.": "已登录。",
+  "Sign in to {}": "登录 {}",
+  "Sign in on the provider's page, then come back here.": "请在服务商的页面上登录，然后回到这里。",
+  "Open {}": "打开 {}",
+  "Needs its password": "需要填写密码",
+  "{} was taken, so it is saved as {}.": "名称 {} 已被占用，已保存为 {}。",
+  "Leave it empty to keep the saved one. Another server needs it again.":
+    "留空则沿用已保存的。换了服务器需要重新填写。",
 };

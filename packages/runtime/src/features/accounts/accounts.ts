@@ -16,6 +16,7 @@ import { createWebdavFiles } from "@lyra/remote-services/webdav";
 import { LyraError } from "@lyra/tool-schemas";
 import { clip, hint } from "@lyra/tool-schemas/internal";
 import type { Core } from "../../kernel/core.ts";
+import { freeName } from "../../kernel/free-name.ts";
 import { openRules } from "../../kernel/store/rules.ts";
 import { accountSource, SECRET_FIELDS, secretName } from "./source.ts";
 
@@ -48,8 +49,17 @@ export interface Accounts {
   /** Gives the id back, or throws if it cannot be one. */
   checkId(id: string): string;
   keyNeedsPassphrase(privateKey: string): Promise<boolean>;
-  /** Logs in first, and stores nothing unless that works. Replaces an account with the same id. */
-  add(account: NewAccount, options?: TrustOptions): Promise<Account>;
+  /** The id itself if it is free or is that URL's already, and else a second name such as `nas-2`. */
+  freeId(id: string, url: string): string;
+  /** It has a user name, but no password or key is stored, as after restoring a backup without them. */
+  lacksSecret(id: string): boolean;
+  /**
+   * Logs in first, and stores nothing unless that works. Replaces an account with the same id, unless `beside` is set:
+   * then another account keeps its id, and the same one keeps the secrets that are not given.
+   */
+  add(account: NewAccount, options?: TrustOptions & { beside?: boolean }): Promise<Account>;
+  /** As `add`, for one that exists. Secrets that are not given are kept, unless the server is another. */
+  edit(account: NewAccount, options?: TrustOptions): Promise<Account>;
   /** Logs in, and keeps whatever was trusted on the way. */
   test(id: string, options?: TrustOptions): Promise<Account>;
   /** Also forgets its secrets and the standing rules for it. */
@@ -91,6 +101,11 @@ function loginOf({ id, password, privateKey, passphrase, ...address }: NewAccoun
     throw wrong(`This account needs a user name. Put it in the URL: ${protocol}//user@host`);
   return { account: { id: checkId(id), url, smtp }, secrets: { password: password || inUrl, privateKey, passphrase } };
 }
+
+const serversOf = ({ url, smtp }: Account): string[] =>
+  [url, ...(smtp ? [smtp] : [])]
+    .map((each) => new URL(each))
+    .map(({ protocol, host, search }) => protocol + host + search);
 
 /** Logs in, asking about each server that is not trusted yet, and gives the account with their pins. */
 async function verify({ account, secrets }: Login, { trust, signal }: TrustOptions = {}): Promise<Account> {
@@ -137,6 +152,25 @@ export function openAccounts(core: Core): Accounts {
     throw new LyraError("not_found", `There is no account "${clip(id, 80)}".${hint("list-accounts")}`);
   }
 
+  const freeId: Accounts["freeId"] = (id, url) => freeName(id, (name) => (find(name)?.url ?? url) === url);
+
+  async function put(given: NewAccount, options: TrustOptions | undefined, keepSecrets: boolean): Promise<Account> {
+    core.requireOwner("add accounts");
+    const old = find(given.id);
+    const { account, secrets: typed } = loginOf({ ...given, id: old?.id ?? given.id });
+    // A secret goes only to the servers that it was stored for.
+    const stays = keepSecrets && old && serversOf(account).every((server) => serversOf(old).includes(server));
+    const secrets: AccountSecrets = stays ? { ...source.secrets(old.id) } : {};
+    for (const field of SECRET_FIELDS) secrets[field] = typed[field] || secrets[field];
+    // The old pins stay, so that entering a new password cannot hide a changed key.
+    const verified = await verify({ account: { ...account, pins: old?.pins }, secrets }, options);
+    if (options?.signal?.aborted) throw new LyraError("cancelled", "The login was cancelled, and nothing is saved.");
+    if (old?.url !== account.url) revokeRules(account.id);
+    saveSecrets(account.id, secrets);
+    save(verified);
+    return verified;
+  }
+
   return {
     list: source.list,
     find,
@@ -144,17 +178,14 @@ export function openAccounts(core: Core): Accounts {
     knowsProvider: (address) => emailPreset(address) !== undefined,
     checkId,
     keyNeedsPassphrase,
-    async add(given, options) {
-      core.requireOwner("add accounts");
-      const old = find(given.id);
-      const { account, secrets } = loginOf({ ...given, id: old?.id ?? given.id });
-      // The old pins stay, so that entering a new password cannot hide a changed key.
-      const verified = await verify({ account: { ...account, pins: old?.pins }, secrets }, options);
-      if (old?.url !== account.url) revokeRules(account.id);
-      saveSecrets(account.id, secrets);
-      save(verified);
-      return verified;
+    freeId,
+    lacksSecret(id) {
+      const account = existing(id);
+      return new URL(account.url).username !== "" && !Object.values(source.secrets(account.id)).some(Boolean);
     },
+    add: async (given, { beside = false, ...options } = {}) =>
+      put(beside ? { ...given, id: freeId(checkId(given.id), resolve(given).url) } : given, options, beside),
+    edit: async (given, options) => put({ ...given, id: existing(given.id).id }, options, true),
     async test(id, options) {
       core.requireOwner("test or trust accounts");
       const account = existing(id);

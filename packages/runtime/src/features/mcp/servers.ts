@@ -1,7 +1,9 @@
 import { validateHeaderName, validateHeaderValue } from "node:http";
+import { isDeepStrictEqual } from "node:util";
 import { type McpServer, parseMcpServers, type StartedSignIn, signInToMcp } from "@lyra/remote-services/mcp";
 import { LyraError } from "@lyra/tool-schemas";
 import { clip, hint } from "@lyra/tool-schemas/internal";
+import { freeName } from "../../kernel/free-name.ts";
 import type { Kernel } from "../../kernel/kernel.ts";
 import { secretPrefix, takeSecrets, withSecrets } from "../../kernel/settings/mcp-secrets.ts";
 import type { McpSettings } from "../../kernel/settings/schema.ts";
@@ -20,8 +22,11 @@ export interface McpServers {
   parse(json: string, name?: string): McpServer[];
   /** Gives the server as `add` would store it, secrets included, or throws. */
   check(server: McpServer): McpServer;
-  /** Stores it, in place of any of that name, and starts nothing. */
-  add(server: McpServer): Promise<McpServerRow>;
+  /**
+   * Stores it, in place of any of that name, and starts nothing. With `beside` no other server or key is replaced: it
+   * takes a second name, such as `notes-2`.
+   */
+  add(server: McpServer, options?: { beside?: boolean }): Promise<McpServerRow>;
   /** Starts or reaches it, and learns its tools. */
   test(name: string, options?: { signal?: AbortSignal }): Promise<McpServerRow>;
   /** Begins a sign-in by OAuth, for the person to finish in a browser. The tokens are kept with its secrets. */
@@ -42,6 +47,8 @@ function tidyName(name: string): string {
     .replace(/[^\p{L}\p{M}\p{N}_-]+/gu, "-")
     .replace(/^[_-]+|[_-]+$/g, "");
 }
+
+const asStored = (settings: McpSettings): unknown => JSON.parse(JSON.stringify(settings));
 
 function check(server: McpServer): McpServer {
   const name = tidyName(server.name);
@@ -95,17 +102,32 @@ export function openMcpServers(core: Kernel): McpServers {
     return mcp.forget(name);
   }
 
+  /** The name is free, or is this very server's, whose stored secrets are the same or missing. */
+  function losesNothing(typed: string, settings: McpSettings): boolean {
+    const old = find(typed);
+    if (!old) return true;
+    const { name, tools: _, ...stored } = old;
+    const { open, secrets } = takeSecrets(name, settings);
+    return (
+      isDeepStrictEqual(asStored(open), asStored(takeSecrets(name, stored).open)) &&
+      Object.entries(secrets).every(([key, value]) => (core.secrets.get(key) ?? value) === value)
+    );
+  }
+
   return {
     list,
     find,
     parse: parseMcpServers,
     check,
-    async add(given) {
+    async add(given, { beside } = {}) {
       core.requireOwner("add MCP servers");
       const { name: typed, tools: _, ...settings }: McpServerRow = check(given);
-      const name = find(typed)?.name ?? typed;
+      const wanted = beside ? freeName(typed, (name) => losesNothing(name, settings)) : typed;
+      const name = find(wanted)?.name ?? wanted;
       const { open, secrets } = takeSecrets(name, settings);
-      await replace(name, open, secrets);
+      // The same server again keeps its sign-in and its rules.
+      if (beside && find(name)) core.secrets.set(secrets);
+      await (beside && find(name) ? mcp.forget(name) : replace(name, open, secrets));
       return existing(name);
     },
     async test(typed, { signal } = {}) {

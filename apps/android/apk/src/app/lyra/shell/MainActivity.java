@@ -18,6 +18,7 @@ import android.widget.Toast;
 /** Shows Lyra once its server has proved itself, and until then starts it or says what is missing. */
 public class MainActivity extends Activity implements View.OnClickListener {
   static final int COMMAND_ENDED = 2;
+  static final int NO_RESULT = -1;
 
   private static final long START_PATIENCE_MS = 30_000;
   private static final String BLANK = "about:blank";
@@ -25,6 +26,7 @@ public class MainActivity extends Activity implements View.OnClickListener {
   private final Shares shares = new Shares();
   private final FilePicker picker = new FilePicker(this);
   private Server server;
+  private Downloads downloads;
   private WebView page;
   private Probe probe;
   private boolean justLoaded;
@@ -53,7 +55,8 @@ public class MainActivity extends Activity implements View.OnClickListener {
     page.setBackgroundColor(getColor(R.color.page));
     page.setWebViewClient(new Navigation(this, server.origin));
     page.setWebChromeClient(picker);
-    page.addJavascriptInterface(shares, "LyraShell");
+    downloads = new Downloads(this, server);
+    page.addJavascriptInterface(new Bridge(shares, downloads), "LyraShell");
     if (saved == null) onNewIntent(getIntent());
   }
 
@@ -170,8 +173,12 @@ public class MainActivity extends Activity implements View.OnClickListener {
   }
 
   void open(Intent intent) {
+    open(intent, NO_RESULT);
+  }
+
+  void open(Intent intent, int request) {
     try {
-      startActivity(intent);
+      startActivityForResult(intent, request);
     } catch (ActivityNotFoundException none) {
       Toast.makeText(this, R.string.no_app, Toast.LENGTH_LONG).show();
     }
@@ -186,6 +193,7 @@ public class MainActivity extends Activity implements View.OnClickListener {
   @Override
   protected void onActivityResult(int request, int code, Intent data) {
     if (request == FilePicker.REQUEST) picker.deliver(code == RESULT_OK ? data : null);
+    if (request == Downloads.REQUEST) downloads.deliver(code == RESULT_OK && data != null ? data.getData() : null);
     if (request != COMMAND_ENDED || data == null || !data.hasExtra("result")) return;
     Bundle result = data.getBundleExtra("result");
     Status failure = Termux.failure(result);

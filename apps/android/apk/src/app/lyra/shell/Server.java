@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import android.content.SharedPreferences;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.OutputStream;
 import java.net.HttpURLConnection;
 import java.net.Proxy;
 import java.net.URL;
@@ -21,6 +22,7 @@ final class Server {
   static final int PORT = 8765;
 
   private static final int TIMEOUT_MS = 3000;
+  private static final int DOWNLOAD_TIMEOUT_MS = 60_000;
   private static final int LONGEST_ANSWER = 1024;
 
   final int port;
@@ -41,11 +43,7 @@ final class Server {
     try {
       String nonce = randomHex();
       String id = hex(MessageDigest.getInstance("SHA-256").digest(token.getBytes(UTF_8))).substring(0, 8);
-      URL hello = new URL(origin + "/hello?nonce=" + nonce + "&id=" + id);
-      connection = (HttpURLConnection) hello.openConnection(Proxy.NO_PROXY);
-      connection.setConnectTimeout(TIMEOUT_MS);
-      connection.setReadTimeout(TIMEOUT_MS);
-      connection.setInstanceFollowRedirects(false);
+      connection = connect("/hello?nonce=" + nonce + "&id=" + id, TIMEOUT_MS);
       try (InputStream answer = connection.getInputStream()) {
         String proof = new JSONObject(new String(Streams.read(answer, LONGEST_ANSWER), UTF_8)).getString("proof");
         Mac mac = Mac.getInstance("HmacSHA256");
@@ -57,6 +55,28 @@ final class Server {
     } finally {
       if (connection != null) connection.disconnect();
     }
+  }
+
+  /** Copies the whole of what a download link gives, or fails. */
+  void download(String path, OutputStream output) throws IOException {
+    if (path == null || !path.matches("/download/[\\w-]+") || !provesItself()) throw new IOException("Not Lyra's link");
+    HttpURLConnection connection = connect(path, DOWNLOAD_TIMEOUT_MS);
+    try (InputStream input = connection.getInputStream()) {
+      long left = connection.getContentLengthLong();
+      byte[] piece = new byte[65536];
+      for (int length; (length = input.read(piece)) != -1; left -= length) output.write(piece, 0, length);
+      if (left != 0 || connection.getResponseCode() != 200) throw new IOException("Cut short");
+    } finally {
+      connection.disconnect();
+    }
+  }
+
+  private HttpURLConnection connect(String path, int timeout) throws IOException {
+    HttpURLConnection connection = (HttpURLConnection) new URL(origin + path).openConnection(Proxy.NO_PROXY);
+    connection.setConnectTimeout(timeout);
+    connection.setReadTimeout(timeout);
+    connection.setInstanceFollowRedirects(false);
+    return connection;
   }
 
   private static String randomHex() {

@@ -7,7 +7,6 @@ import android.net.Uri;
 import android.os.Parcelable;
 import android.provider.OpenableColumns;
 import android.util.Base64;
-import android.webkit.JavascriptInterface;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.Collections;
@@ -25,8 +24,7 @@ public final class Shares {
   private String waiting = "";
 
   /** "" or the JSON `{ text, files: [{ name, type, data }] }`, once. */
-  @JavascriptInterface
-  public synchronized String takeShare() {
+  synchronized String take() {
     String taken = waiting;
     waiting = "";
     return taken;

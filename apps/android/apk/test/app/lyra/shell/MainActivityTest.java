@@ -14,9 +14,11 @@ import android.content.ClipData;
 import android.content.ClipboardManager;
 import android.content.Intent;
 import android.content.pm.PackageInfo;
+import android.database.Cursor;
 import android.net.Uri;
 import android.os.Bundle;
 import android.os.Looper;
+import android.os.ParcelFileDescriptor;
 import android.util.TypedValue;
 import android.view.View;
 import android.webkit.WebChromeClient;
@@ -24,6 +26,8 @@ import android.webkit.WebResourceRequest;
 import android.webkit.WebView;
 import android.widget.TextView;
 import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
+import java.io.FileInputStream;
 import java.lang.reflect.Proxy;
 import java.util.ArrayList;
 import java.util.List;
@@ -227,6 +231,47 @@ public class MainActivityTest {
     assertArrayEquals(new Uri[][] {null, picked}, answers.toArray());
   }
 
+  @Test
+  public void savesADownloadWhereThePersonPicksAndOwnsUpToHalfOfOne() throws Exception {
+    launchToPage();
+    assertArrayEquals(StandInServer.FILE, save("/download/whole", "Saved.").toByteArray());
+    save("/download/cut", "The file could not");
+    assertEquals(0, save("/hello", "The file could not").size());
+  }
+
+  private ByteArrayOutputStream save(String link, String message) throws Exception {
+    ShadowToast.reset();
+    shares().save(link, "账单.txt", "text/plain");
+    Intent pick = shadowOf(activity).getNextStartedActivityForResult().intent;
+    assertEquals(Intent.ACTION_CREATE_DOCUMENT, pick.getAction());
+    assertEquals("账单.txt", pick.getStringExtra(Intent.EXTRA_TITLE));
+    Uri place = Uri.parse("content://files" + link);
+    ByteArrayOutputStream written = new ByteArrayOutputStream();
+    shadowOf(app.getContentResolver()).registerOutputStream(place, written);
+    shadowOf(activity).receiveResult(pick, Activity.RESULT_OK, new Intent().setData(place));
+    until(() -> String.valueOf(ShadowToast.getTextOfLatestToast()).startsWith(message));
+    return written;
+  }
+
+  @Test
+  public void sharesACopyThatTheChosenAppCanRead() throws Exception {
+    launchToPage();
+    shares().share("/download/whole", "账单.txt", "text/plain");
+    until(() -> shadowOf(app).peekNextStartedActivity() != null);
+    Intent send = shadowOf(app).getNextStartedActivity().getParcelableExtra(Intent.EXTRA_INTENT);
+    assertEquals("text/plain", send.getType());
+    assertTrue((send.getFlags() & Intent.FLAG_GRANT_READ_URI_PERMISSION) != 0);
+    Uri uri = send.getParcelableExtra(Intent.EXTRA_STREAM);
+    SharedFiles provider = Robolectric.setupContentProvider(SharedFiles.class);
+    try (Cursor row = provider.query(uri, null, null, null, null);
+        ParcelFileDescriptor file = provider.openFile(uri, "r")) {
+      assertTrue(row.moveToFirst());
+      assertEquals("账单.txt", row.getString(0));
+      assertArrayEquals(StandInServer.FILE, new FileInputStream(file.getFileDescriptor()).readAllBytes());
+    }
+    assertEquals(0, provider.query(Uri.withAppendedPath(uri, "../other"), null, null, null, null).getCount());
+  }
+
   private static class AnyFiles extends WebChromeClient.FileChooserParams {
     public int getMode() { return MODE_OPEN_MULTIPLE; }
     public String[] getAcceptTypes() { return new String[] {""}; }
@@ -295,5 +340,5 @@ public class MainActivityTest {
   private String text(int id) { return activity.<TextView>findViewById(id).getText().toString(); }
   private WebView page() { return activity.findViewById(R.id.page); }
   private ShadowWebView web() { return shadowOf(page()); }
-  private Shares shares() { return (Shares) web().getJavascriptInterface("LyraShell"); }
+  private Bridge shares() { return (Bridge) web().getJavascriptInterface("LyraShell"); }
 }

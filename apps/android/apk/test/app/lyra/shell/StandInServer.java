@@ -14,8 +14,10 @@ import java.util.concurrent.CopyOnWriteArrayList;
 import javax.crypto.Mac;
 import javax.crypto.spec.SecretKeySpec;
 
-/** The /hello of `lyra serve`, on a free loopback port. It answers 404 until it is given the token. */
+/** The /hello and two download links of `lyra serve`, on a free loopback port. It answers 404 until it is given the token. */
 final class StandInServer {
+  static final byte[] FILE = "账单".repeat(50_000).getBytes(UTF_8);
+
   final List<String> requests = new CopyOnWriteArrayList<>();
   volatile String token;
   volatile boolean wrongProof;
@@ -24,6 +26,8 @@ final class StandInServer {
 
   StandInServer() throws IOException {
     http.createContext("/hello", this::hello);
+    http.createContext("/download/whole", exchange -> send(exchange, FILE.length));
+    http.createContext("/download/cut", exchange -> send(exchange, FILE.length + 1));
     http.start();
   }
 
@@ -33,6 +37,12 @@ final class StandInServer {
 
   void close() {
     http.stop(0);
+  }
+
+  private static void send(HttpExchange exchange, int announced) throws IOException {
+    exchange.sendResponseHeaders(200, announced);
+    exchange.getResponseBody().write(FILE);
+    exchange.getResponseBody().close();
   }
 
   private void hello(HttpExchange exchange) throws IOException {

@@ -1,0 +1,69 @@
+import type { Accounts, NewAccount, ServerIdentity, TrustOptions } from "@lyra/runtime";
+import { LyraError } from "@lyra/tool-schemas";
+import { hint } from "@lyra/tool-schemas/internal";
+import * as z from "zod";
+import { type AppHost, atField, procedure } from "./procedure.ts";
+
+const name = z.string().trim().min(1);
+const optional = z.string().optional();
+/** The fingerprints that the owner has been shown, and has accepted. */
+const trusted = z.array(z.string());
+const account = { id: name, url: name, smtp: optional, password: optional, privateKey: optional, passphrase: optional };
+
+const trusting = (fingerprints: string[], signal: AbortSignal): TrustOptions => ({
+  signal,
+  trust: ({ fingerprint }: ServerIdentity) => fingerprints.includes(fingerprint),
+});
+
+/** As a person writes it: `me@example.com`, not `me%40example.com`. Signs that would end the name stay escaped. */
+const readable = (url: string): string =>
+  url.replace(/(%[89a-f][\da-f])+|%(40|2b|20)/gi, (escaped) => new URLSearchParams(`=${escaped}`).get("") ?? escaped);
+
+/** Runs a login, and says of a failure which field to look at. */
+async function logIn<Result>(accounts: Accounts, given: NewAccount, work: () => Promise<Result>): Promise<Result> {
+  let field = "id";
+  try {
+    accounts.checkId(given.id);
+    field = "url";
+    accounts.resolve({ url: given.url });
+    field = "smtp";
+    accounts.resolve(given);
+    field = "url";
+    return await work();
+  } catch (error) {
+    if (!(error instanceof LyraError) || error.code === "rejected") throw error;
+    // The hint leads to the very form that shows this.
+    error.message = error.message.replace(hint("enter-login", given.id), "");
+    if (field !== "url") throw atField(field, error);
+    const sending = URL.parse(given.smtp ?? "")?.host;
+    const secret = given.privateKey ? "privateKey" : "password";
+    if (/passphrase/i.test(error.message)) throw atField("passphrase", error);
+    if (/refused the login|password|private key/i.test(error.message)) throw atField(secret, error);
+    throw atField(sending && error.message.includes(sending) ? "smtp" : "url", error);
+  }
+}
+
+export function accountsApi({ lyra }: AppHost) {
+  return {
+    "accounts/list": procedure({}, async () => {
+      const accounts = await lyra.accounts();
+      return accounts.list().map((each) => ({
+        ...each,
+        shown: { url: readable(each.url), smtp: each.smtp && readable(each.smtp) },
+        lacksSecret: accounts.lacksSecret(each.id),
+      }));
+    }),
+    "accounts/add": procedure({ ...account, trusted }, async ({ trusted, ...given }, signal) => {
+      const accounts = await lyra.accounts();
+      return logIn(accounts, given, () => accounts.add(given, { ...trusting(trusted, signal), beside: true }));
+    }),
+    "accounts/edit": procedure({ ...account, trusted }, async ({ trusted, ...given }, signal) => {
+      const accounts = await lyra.accounts();
+      return logIn(accounts, given, () => accounts.edit(given, trusting(trusted, signal)));
+    }),
+    "accounts/test": procedure({ id: name, trusted }, async ({ id, trusted }, signal) =>
+      (await lyra.accounts()).test(id, trusting(trusted, signal)),
+    ),
+    "accounts/remove": procedure({ id: name }, async ({ id }) => (await lyra.accounts()).remove(id)),
+  };
+}

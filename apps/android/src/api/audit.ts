@@ -1,0 +1,55 @@
+import type { AuditCall } from "@lyra/runtime";
+import { contentOf } from "@lyra/runtime/internal";
+import * as z from "zod";
+import { type AppHost, inTheSheet, procedure } from "./procedure.ts";
+
+const AUDIT_PAGE = 100;
+
+/** A call, with what can be done about its changes now. */
+export type CallRow = Omit<AuditCall, "effects" | "hash"> & { can?: "undo" | "redo"; moreFiles: number };
+
+const MOST_FILES = 50;
+const optional = z.string().optional();
+const filter = {
+  words: optional,
+  file: optional,
+  conversation: optional,
+  from: optional,
+  only: z.enum(["changes", "refused", "failed"]).optional(),
+  since: optional,
+  until: optional,
+  limit: z.int().min(1).optional(),
+};
+
+export function auditApi({ lyra, runs }: AppHost) {
+  let known: { newest?: number; can: Map<string, CallRow["can"]> } | undefined;
+
+  /** The whole journal is read, so this is kept until the log grows, as it does with every change and undo. */
+  function reversible(): Map<string, CallRow["can"]> {
+    const newest = [...lyra.audit.rows({ last: 1 })][0]?.seq;
+    if (known && known.newest === newest) return known.can;
+    const all = (can: CallRow["can"]): [string, CallRow["can"]][] =>
+      lyra.changes({ limit: Number.MAX_SAFE_INTEGER, undone: can === "redo" }).map(({ call }) => [call, can]);
+    known = { newest, can: new Map([...all("redo"), ...all("undo")]) };
+    return known.can;
+  }
+
+  return {
+    "audit/rows": procedure({ before: z.int().optional() }, ({ before }) =>
+      [...lyra.audit.rows({ last: AUDIT_PAGE, before })].reverse(),
+    ),
+    "audit/search": procedure(filter, async (filter): Promise<CallRow[]> => {
+      const [calls, can] = [await lyra.audit.search(filter), reversible()];
+      return calls.map(({ effects: _, hash: __, files = [], ...call }) => ({
+        ...call,
+        files: files.slice(0, MOST_FILES),
+        moreFiles: Math.max(files.length - MOST_FILES, 0),
+        can: can.get(call.call),
+      }));
+    }),
+    "audit/verify": procedure({}, () => lyra.audit.verify()),
+    "changes/redo": procedure({ call: z.string().min(1) }, async (choice, signal) => {
+      await contentOf(lyra.redo(choice, inTheSheet(runs, signal)));
+    }),
+  };
+}

@@ -1,0 +1,41 @@
+import { LyraError } from "@lyra/tool-schemas";
+import * as z from "zod";
+import { type AppHost, blaming, procedure } from "./procedure.ts";
+
+const name = z.string().trim().min(1);
+
+export function mcpApi({ lyra }: AppHost) {
+  /** A sign-in belongs to the server, since the page is out of view while the person is at the provider's. */
+  let signingIn: { name: string; stop: AbortController; done: Promise<unknown> } | undefined;
+  return {
+    "mcp/list": procedure({}, async () => (await lyra.mcpServers()).list()),
+    "mcp/add": procedure({ name: z.string().optional(), server: name }, async ({ name, server }) => {
+      const servers = await lyra.mcpServers();
+      const host = /^https?:/i.test(server) ? URL.parse(server)?.hostname : undefined;
+      const given = await blaming("server", () => servers.parse(server, name ?? host));
+      const checked = await blaming(
+        ({ message }) => (name && /cannot be a name/.test(message) ? "name" : "server"),
+        () => given.map(servers.check),
+      );
+      const names: string[] = [];
+      for (const each of checked) names.push((await servers.add(each, { beside: true })).name);
+      return names;
+    }),
+    "mcp/test": procedure({ name }, async ({ name }, signal) => (await lyra.mcpServers()).test(name, { signal })),
+    "mcp/remove": procedure({ name }, async ({ name }) => (await lyra.mcpServers()).remove(name)),
+
+    "mcp/sign-in": procedure({ name }, async ({ name }) => {
+      signingIn?.stop.abort();
+      const [servers, stop] = [await lyra.mcpServers(), new AbortController()];
+      const { url, done } = await servers.signIn(name, { signal: stop.signal });
+      signingIn = { name, stop, done: done.then(() => servers.test(name, { signal: stop.signal })) };
+      signingIn.done.catch(() => {});
+      return url;
+    }),
+    "mcp/signed-in": procedure({ name }, async ({ name }) => {
+      if (signingIn?.name !== name) throw new LyraError("not_found", "That sign-in has ended. Start it again.");
+      await signingIn.done;
+    }),
+    "mcp/stop-sign-in": procedure({}, () => signingIn?.stop.abort()),
+  };
+}

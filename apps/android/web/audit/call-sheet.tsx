@@ -1,0 +1,88 @@
+import { escapeLine, isObject } from "@lyra/tool-schemas/internal";
+import type { VNode } from "preact";
+import type { CallRow } from "../../src/api/audit.ts";
+import { call } from "../api.ts";
+import { Fold } from "../chat/call-card.tsx";
+import { href } from "../route.ts";
+import { DECISIONS, RISKS } from "../text/names.ts";
+import { named, t, when } from "../text/translate.ts";
+import { Code, visible } from "../ui/code.tsx";
+import { Badge, Button, Problem } from "../ui/controls.tsx";
+import { List, Row } from "../ui/layout.tsx";
+import { Sheet } from "../ui/sheet.tsx";
+import { filter } from "./filter.ts";
+import { outcome, ran, who } from "./words.ts";
+
+/** Arguments as lines of `name: value`, however deep. */
+function lines(value: unknown, name = ""): string[] {
+  if (!isObject(value) && !Array.isArray(value)) return [name ? `${name}: ${value}` : String(value ?? "")];
+  return Object.entries(value).flatMap(([key, inner]) =>
+    lines(inner, `${name} ${Array.isArray(value) ? Number(key) + 1 : key}`.trim()),
+  );
+}
+
+export function CallSheet({ row, onChanged, onClose }: { row: CallRow; onChanged(): unknown; onClose(): void }): VNode {
+  const { tool, summary, risk, decision, conversation, title, from, client, error, files = [], moreFiles, can } = row;
+  const { text, tone } = outcome(row);
+  function narrow(to: typeof filter.value): void {
+    filter.value = to;
+    onClose();
+  }
+  const reverse = (): Promise<unknown> =>
+    call(can === "redo" ? "changes/redo" : "changes/undo", { call: row.call }).then(onChanged);
+  const details = lines(row.arguments).join("\n");
+  // What a refusal goes on to say is for the model.
+  const reason = ran(row) || decision === "invalid" ? error : /^Rejected: (.*)/s.exec(error ?? "")?.[1];
+  return (
+    <Sheet
+      title={when(row.time)}
+      onClose={onClose}
+      footer={can && <Button key={can} icon={can} label={t(can === "redo" ? "Redo" : "Undo")} onClick={reverse} />}
+    >
+      <p class="facts">
+        <Badge tone={tone}>{text}</Badge>
+        {ran(row) && decision !== "safe" && <Badge>{named(DECISIONS, decision)}</Badge>}
+        {risk && <Badge>{named(RISKS, risk)}</Badge>}
+        <code>{escapeLine(tool)}</code>
+      </p>
+      {summary && <p class="summary">{visible(summary)}</p>}
+      {reason && <Problem text={visible(reason)} />}
+      <List>
+        {[
+          <Row
+            key="who"
+            title={who(row)}
+            detail={t("Made by")}
+            open={
+              conversation && title !== undefined ? href("chat", conversation) : () => narrow({ from, words: client })
+            }
+          />,
+          ...(from === "schedule"
+            ? [<Row key="schedule" title={t("Schedules")} open={href("activity", "schedules")} />]
+            : []),
+          ...(conversation
+            ? [<Row key="same" title={t("All calls of this conversation")} open={() => narrow({ conversation })} />]
+            : []),
+        ]}
+      </List>
+      <List>
+        {files.map(({ path, added, removed }) => (
+          <Row
+            key={path}
+            icon="file"
+            title={escapeLine(path)}
+            detail={[added + removed > 0 && `+${added} −${removed}`, t("History")].filter(Boolean).join(" · ")}
+            open={() => narrow({ file: path })}
+          />
+        ))}
+      </List>
+      {moreFiles > 0 && <small>{t("More files: {}", moreFiles)}</small>}
+      {!can && files.length > 0 && !["undo", "redo"].includes(tool) && <small>{t("It cannot be undone now")}</small>}
+      {details && (
+        <Fold kind="arguments" summary={<span class="grow">{t("What was asked")}</span>}>
+          <Code text={details} />
+        </Fold>
+      )}
+    </Sheet>
+  );
+}

@@ -1,0 +1,61 @@
+import { escapeLine } from "@lyra/tool-schemas/internal";
+import type { ComponentChildren, VNode } from "preact";
+import { useState } from "preact/hooks";
+import { t } from "../text/translate.ts";
+import { Button } from "../ui/controls.tsx";
+import { Empty, Screen } from "../ui/layout.tsx";
+import { Loaded, type Loading } from "../ui/loading.tsx";
+import { LastChange } from "./last-change.tsx";
+import { download, Options } from "./options.tsx";
+import { addressOf, folderOf, nameOf } from "./paths.ts";
+
+interface FileScreenProps {
+  path: string;
+  place?: string;
+  children: ComponentChildren;
+  pager?: ComponentChildren;
+  /** Controls for this kind of file, in the options. */
+  options?: ComponentChildren;
+  onEdit?(): void;
+}
+
+/** What surrounds any open file. */
+export function FileScreen({ path, place, children, pager, options, onEdit }: FileScreenProps): VNode {
+  const [open, setOpen] = useState(false);
+  const back = addressOf(folderOf(path));
+  const dock = (
+    <div class="stack grow tight">
+      <LastChange />
+      {pager}
+      <div class="line spread">
+        {onEdit && <Button icon="edit" label={t("Edit")} onClick={onEdit} />}
+        <Button icon="download" label={t("Download")} onClick={() => download(path)} />
+        <Button look="bare" icon="more" label={t("Options for {}", nameOf(path))} onClick={() => setOpen(true)} />
+      </div>
+    </div>
+  );
+  return (
+    <Screen title={escapeLine(nameOf(path))} back={back} place={place} dock={dock}>
+      {folderOf(path) && <small>{escapeLine(folderOf(path))}</small>}
+      {children}
+      {open && (
+        <Options
+          path={path}
+          onClose={() => setOpen(false)}
+          onMoved={(to) => location.replace(to ? addressOf(to) : back)}
+        >
+          {options}
+        </Options>
+      )}
+    </Screen>
+  );
+}
+
+/** As `Loaded`, but the tools' advice to a model gives way to words for a person. */
+export function Shown<Data>(props: { from: Loading<Data>; children(data: Data): ComponentChildren }): VNode {
+  const code = props.from.error?.code;
+  if (code === "not_found") return <Empty icon="file" text={t("It is no longer here.")} />;
+  if (code === "too_large") return <Empty icon="file" text={t("It is too large to show. Ask Lyra about it.")} />;
+  if (code === "not_text") return <Empty icon="file" text={t("This file cannot be shown here.")} />;
+  return <Loaded {...props} />;
+}

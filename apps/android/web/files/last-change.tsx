@@ -1,0 +1,36 @@
+import { escapeLine } from "@lyra/tool-schemas/internal";
+import { signal } from "@preact/signals";
+import type { VNode } from "preact";
+import { useEffect } from "preact/hooks";
+import { call } from "../api.ts";
+import { t } from "../text/translate.ts";
+import { Button } from "../ui/controls.tsx";
+import { say } from "../ui/messages.tsx";
+
+const SHOWN_MS = 15_000;
+const last = signal<{ text: string; call?: string } | undefined>(undefined);
+
+/** Says what the owner has just done, with a way back. Later, that is in the audit log. */
+export function changed(text: string, { call }: { call?: string }): void {
+  last.value = { text: escapeLine(text), call };
+}
+
+export function LastChange(): VNode | null {
+  const change = last.value;
+  useEffect(() => {
+    const timer = change && setTimeout(() => (last.value = undefined), SHOWN_MS);
+    return () => clearTimeout(timer);
+  }, [change]);
+  if (!change) return null;
+  async function undo(id: string): Promise<void> {
+    await call("changes/undo", { call: id });
+    last.value = undefined;
+    say(t("Undone"));
+  }
+  return (
+    <div class="last-change">
+      <span role="status">{change.text}</span>
+      {change.call && <Button look="quiet" label={t("Undo")} onClick={() => undo(change.call ?? "")} />}
+    </div>
+  );
+}

@@ -1,0 +1,110 @@
+import path from "node:path";
+import { setImmediate as yieldToOthers } from "node:timers/promises";
+import type { AuditRow } from "@lyra/approval-audit";
+import { parseLocalTime } from "@lyra/tool-schemas/internal";
+import type { Kernel } from "./kernel.ts";
+import { titlesOf } from "./store/titles.ts";
+
+const ROWS_AT_ONCE = 1000;
+const RAN = ["safe", "approved", "approved_ahead", "rule", "session"];
+
+/** One call, its two rows joined. Its `phase` is `intent` if it has no outcome yet. */
+export interface AuditCall extends AuditRow {
+  /** Its conversation's, while that is kept. */
+  title?: string;
+  /** Who made it: `owner`, `chat`, `schedule`, `mcp`, or `tool` for a lone call. */
+  from: string;
+}
+
+/** Every field that is given must hold. */
+export interface AuditFilter {
+  /** Words, in any letter case, of its summary, tool, arguments, files, error, conversation or client. */
+  words?: string;
+  /** It changed this path, something under it, or a file of this name. */
+  file?: string;
+  tool?: string;
+  /** An id, or its start. */
+  conversation?: string;
+  from?: string;
+  only?: "changes" | "refused" | "failed";
+  /** Local dates or times. A bare date is its whole day. */
+  since?: string;
+  until?: string;
+  /** 50 by default. */
+  limit?: number;
+}
+
+const fold = (text: string): string => text.normalize("NFKC").toLowerCase();
+
+const KINDS: Record<NonNullable<AuditFilter["only"]>, (call: AuditRow) => boolean> = {
+  changes: ({ decision, risk }) => RAN.includes(decision) && (risk === "changes" || risk === "destructive"),
+  refused: ({ decision }) => !RAN.includes(decision),
+  failed: ({ decision, ok, exit_code }) => RAN.includes(decision) && (ok === false || !!exit_code),
+};
+
+function textOf({ summary, tool, arguments: args, files = [], error, title, client }: AuditCall): string {
+  return fold([summary, tool, JSON.stringify(args), error, title, client, ...files.map(({ path }) => path)].join("\n"));
+}
+
+function changing(typed: string, workspace: string): (call: AuditRow) => boolean {
+  const wanted = fold(path.resolve(workspace, typed));
+  const name = typed.includes("/") || typed === "." ? undefined : fold(typed);
+  const within = (inner: string, outer: string): boolean => `${inner}/`.startsWith(outer.replace(/\/?$/, "/"));
+  return ({ files = [], tool, effects = [], phase }) => {
+    // A killed call has only what it meant to write. Shared storage names its files from another root.
+    const written = effects.filter(({ action }) => action === "write").map(({ resource }) => resource);
+    const byEffects = phase === "intent" || (files.length > 0 && tool.startsWith("global_"));
+    const paths = byEffects ? written : files.map((file) => path.resolve(workspace, file.path));
+    // A file moves with its folder.
+    const above = tool.endsWith("rename_move");
+    return (
+      paths.map(fold).some((real) => within(real, wanted) || (above && within(wanted, real))) ||
+      [...paths, ...files.map((file) => file.path)].some((each) => fold(path.basename(each)) === name)
+    );
+  };
+}
+
+/** Newest first, by when each began. The log is read backwards in parts, and only as far as it takes. */
+async function* newestCalls({ audit }: Pick<Kernel, "audit">): AsyncGenerator<AuditRow[]> {
+  const outcomes = new Map<string, AuditRow>();
+  for (let before: number | undefined; before === undefined || before > 1; await yieldToOthers()) {
+    const rows: AuditRow[] = [...audit.rows({ last: ROWS_AT_ONCE, before })];
+    before = rows[0]?.seq ?? (before ?? 0) - ROWS_AT_ONCE;
+    yield rows.reverse().flatMap((row) => {
+      const key = `${row.conversation} ${row.call}`;
+      if (row.phase === "outcome" && RAN.includes(row.decision) && !row.effects) {
+        outcomes.set(key, row);
+        return [];
+      }
+      const outcome = row.phase === "intent" ? outcomes.get(key) : undefined;
+      if (outcome) outcomes.delete(key);
+      return { ...row, ...outcome, seq: row.seq, time: row.time };
+    });
+  }
+}
+
+export async function searchAudit(kernel: Kernel, filter: AuditFilter = {}): Promise<AuditCall[]> {
+  const { tool, conversation, from, only, limit = 50 } = filter;
+  const words = fold(filter.words ?? "")
+    .split(/\s+/)
+    .filter(Boolean);
+  const changes = filter.file?.trim() ? changing(filter.file.trim(), kernel.places().workspace) : undefined;
+  const since = filter.since && parseLocalTime(filter.since, "since", "start").toISOString();
+  const until = filter.until && parseLocalTime(filter.until, "until", "end").toISOString();
+  const conversations = titlesOf(kernel.history);
+  const found: AuditCall[] = [];
+  for await (const rows of newestCalls(kernel)) {
+    for (const row of rows) {
+      if ((since && row.time < since) || (until && row.time > until) || (only && !KINDS[only](row))) continue;
+      if ((tool && fold(row.tool) !== fold(tool.trim())) || (changes && !changes(row))) continue;
+      if (conversation && !row.conversation?.startsWith(fold(conversation.trim()))) continue;
+      const { title, source } = conversations(row.conversation) ?? {};
+      const usual = source === "schedule" ? source : row.conversation ? "chat" : (row.source ?? "tool");
+      const call = { ...row, title, from: row.by ?? usual };
+      const text = words.length > 0 ? textOf(call) : "";
+      if ((from && call.from !== from) || !words.every((word) => text.includes(word))) continue;
+      if (found.push(call) >= limit) return found;
+    }
+  }
+  return found;
+}
