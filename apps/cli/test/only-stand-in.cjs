@@ -1,7 +1,8 @@
 // Preloaded into the CLI, so that looking for local servers finds a test's stand-in and touches nothing else.
+const fs = require("node:fs");
 const { Socket } = require("node:net");
 
-const { STAND_IN_PORT, STAND_IN_ALSO_AT } = process.env;
+const { STAND_IN_PORT, STAND_IN_ALSO_AT, STAND_IN_PORT_FILE = "" } = process.env;
 const { connect } = Socket.prototype;
 
 /** The port of the background service on this test's own data folder, if one has run. */
@@ -24,6 +25,9 @@ Socket.prototype.connect = function (first, ...rest) {
     return connect.call(this, { ...options, port: Number(STAND_IN_PORT) }, listener);
   }
   if (options.host === "127.0.0.1" && options.port === servicePort()) return connect.call(this, options, listener);
+  // A second stand-in, which the CLI starts itself, writes its port there.
+  const started = fs.existsSync(STAND_IN_PORT_FILE) && fs.readFileSync(STAND_IN_PORT_FILE, "utf8");
+  if (options.host === "127.0.0.1" && started === String(options.port)) return connect.call(this, options, listener);
   this.connecting = true;
   setImmediate(() => this.destroy(Object.assign(new Error("connect ECONNREFUSED"), { code: "ECONNREFUSED" })));
   return this;

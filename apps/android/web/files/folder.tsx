@@ -99,7 +99,10 @@ export function Folder({ folder }: { folder: string }): VNode {
                 <Choice
                   label={t("Sort by")}
                   value={sort.value}
-                  onChange={(value) => { sort.value = value; show({ page: 0 }); }}
+                  onChange={(value) => {
+                    sort.value = value;
+                    show({ page: 0 });
+                  }}
                   options={[
                     ["name", t("Name")],
                     ["modified", t("Newest")],
