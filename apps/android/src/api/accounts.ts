@@ -1,8 +1,10 @@
-import type { Accounts, NewAccount, ServerIdentity, TrustOptions } from "@lyra/runtime";
+import type { Account, Accounts, NewAccount, ServerIdentity, TrustOptions } from "@lyra/runtime";
 import { LyraError } from "@lyra/tool-schemas";
 import { hint } from "@lyra/tool-schemas/internal";
 import * as z from "zod";
 import { type AppHost, atField, procedure } from "./procedure.ts";
+
+type AccountRow = Account & { shown: Pick<Account, "url" | "smtp">; lacksSecret: boolean };
 
 const name = z.string().trim().min(1);
 const optional = z.string().optional();
@@ -45,7 +47,7 @@ async function logIn<Result>(accounts: Accounts, given: NewAccount, work: () => 
 
 export function accountsApi({ lyra }: AppHost) {
   return {
-    "accounts/list": procedure({}, async () => {
+    "accounts/list": procedure({}, async (): Promise<AccountRow[]> => {
       const accounts = await lyra.accounts();
       return accounts.list().map((each) => ({
         ...each,
