@@ -5,18 +5,18 @@ import { inspect } from "./inspect.ts";
 const { missing, open } = sharedBrowser();
 
 test.skipIf(missing)("2,000 files are one sheet with totals first, and one undo", async () => {
-  const names = Array.from({ length: 2000 }, (_, index) => `in/IMG_${index}.${index % 4 ? "jpg" : "mp4"}`);
-  const changes = [{ action: "move", from: "in", glob: "*", to: "in/{ext}/" }];
+  const names = Array.from({ length: 2000 }, (_, index) => `Photos/IMG_${index}.${index % 4 ? "jpg" : "mp4"}`);
+  const changes = [{ action: "move", from: "Photos", glob: "*", to: "Photos/{ext}/" }];
   const files = Object.fromEntries(names.map((name) => [name, ""]));
   const { url, device } = await startApp([[["change_files", { changes }]], "Sorted."], files);
   const page = await open(url);
   await send(page, "Sort them");
-  await see(page, "1,500 to in/jpg/");
+  await see(page, "1,500 to Photos/jpg/");
   const sheet = page.getByRole("dialog");
   expect(await sheet.textContent()).not.toContain("IMG_");
   await inspect(page, "many-files");
   await sheet.getByRole("button", { name: /^Show more/ }).click();
-  await see(page, "in/IMG_1001.jpg");
+  await see(page, "Photos/IMG_1001.jpg");
   await tap(page, "Approve");
   await see(page, "Sorted.");
   await inspect(page, "many-files-done");
@@ -24,5 +24,5 @@ test.skipIf(missing)("2,000 files are one sheet with totals first, and one undo"
   await tap(page, "Undo");
   await see(page, "2,000 files moved");
   await tap(page, "Approve");
-  await eventually(() => expect([device.has("in/IMG_0.mp4"), device.has("in/jpg")]).toEqual([true, false]));
+  await eventually(() => expect([device.has("Photos/IMG_0.mp4"), device.has("Photos/jpg")]).toEqual([true, false]));
 });

@@ -3,6 +3,7 @@ import path from "node:path";
 import type { DatabaseSync, SQLInputValue, StatementSync } from "node:sqlite";
 import { LyraError } from "@lyra/tool-schemas";
 import { loadSqlite, messageOf } from "@lyra/tool-schemas/internal";
+import { mindSpare } from "./spare.ts";
 
 const BUSY_MS = 15_000;
 const SQLITE_BUSY = 5;
@@ -24,10 +25,10 @@ export interface Database {
 }
 
 /** Opens or makes the file. Its format version is the number of `migrations` applied, so that list only ever grows. */
-export function openDatabase(file: string, migrations: readonly string[]): Database {
+export function openDatabase(file: string, migrations: readonly string[], { spare = false } = {}): Database {
   try {
-    const connection = connect(file);
-    const database = wrap(connection);
+    const connection = connect(file, spare);
+    const database = wrap(connection, path.dirname(file));
     const version = (): number => database.get<{ user_version: number }>("PRAGMA user_version")?.user_version ?? 0;
     if (version() > migrations.length) {
       connection.close();
@@ -47,8 +48,9 @@ export function openDatabase(file: string, migrations: readonly string[]): Datab
   }
 }
 
-function connect(file: string): DatabaseSync {
+function connect(file: string, spare: boolean): DatabaseSync {
   fs.mkdirSync(path.dirname(file), { recursive: true, mode: 0o700 });
+  mindSpare(path.dirname(file), spare);
   const connection = new (loadSqlite().DatabaseSync)(file, { timeout: BUSY_MS });
   // SQLite does not wait for a lock when two processes turn a new file to WAL at the same moment.
   for (const deadline = Date.now() + BUSY_MS; ; Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 10)) {
@@ -61,7 +63,7 @@ function connect(file: string): DatabaseSync {
   }
 }
 
-function wrap(connection: DatabaseSync): Database {
+function wrap(connection: DatabaseSync, folder: string): Database {
   const statements = new Map<string, StatementSync>();
   function prepared(sql: string): StatementSync {
     const statement = statements.get(sql) ?? connection.prepare(sql);
@@ -75,6 +77,7 @@ function wrap(connection: DatabaseSync): Database {
     run: (sql, ...values) => Number(prepared(sql).run(...values).changes),
     transaction(work, { durable = false, erasing = false } = {}) {
       if (connection.isTransaction) return work();
+      mindSpare(folder);
       if (durable) connection.exec("PRAGMA synchronous = FULL");
       try {
         prepared("BEGIN IMMEDIATE").run();

@@ -33,7 +33,7 @@ export function resultCard(result: ToolResult, width: number, { target = "", bri
   const outcome = `${ok ? "ok" : error_code}${typeof code === "number" ? `, exit code ${code}` : ""}`;
   const head = `${paint("bold", escapeLine(clip(result.tool, 80)))} ${paint(colour, outcome)}`;
   const details = changes.slice(0, MOST_FILES).map(changeLine);
-  if (changes.length > MOST_FILES) details.push(`and ${changes.length - MOST_FILES} more files`);
+  if (changes.length > MOST_FILES) details.push(`and ${changes.length - MOST_FILES} more paths`);
   if (error) details.push(visible(brief ? clip(error, 300) : error));
   if (result.warning) details.push(paint("yellow", visible(result.warning)));
   if (output?.encoding_note) details.push(paint("dim", "Some of the output is not UTF-8."));

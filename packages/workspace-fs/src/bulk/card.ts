@@ -4,7 +4,8 @@ import type { Item } from "../disk/draft.ts";
 import { counted, firstFew, grouped, plural } from "../text/totals.ts";
 import type { Operation } from "./batch.ts";
 
-const MOST_FOLDERS = 8;
+const MOST_FOLDERS = 12;
+const MOST_NAMED = 3;
 /** Deletions come first. */
 const VERBS = { Delete: "deleted", Replace: "replaced", Move: "moved", Copy: "copied", Create: "created" };
 
@@ -44,7 +45,9 @@ export function describeBatch(operations: Operation[], unkept: Set<Item>): Card 
     const byFolder = [...Map.groupBy(own, ({ from, to }) => folderShown(to ?? from ?? { shown: "", real: "" }))];
     byFolder.sort(([a], [b]) => (a < b ? -1 : 1));
     const named = byFolder.length > MOST_FOLDERS ? byFolder.slice(0, MOST_FOLDERS - 1) : byFolder;
-    for (const [folder, { length }] of named) totals.push(`  ${grouped(length)} ${way} ${folder}`);
+    const isFew = way === "in" && own.length <= MOST_NAMED;
+    if (isFew) for (const { from, to } of own) totals.push(`  ${(to ?? from)?.shown}`);
+    else for (const [folder, { length }] of named) totals.push(`  ${grouped(length)} ${way} ${folder}`);
     const others = byFolder.slice(named.length);
     const count = others.reduce((total, [, { length }]) => total + length, 0);
     if (count > 0) totals.push(`  ${grouped(count)} ${way} ${plural(others.length, "other folder")}`);

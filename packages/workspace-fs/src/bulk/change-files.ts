@@ -172,7 +172,8 @@ export async function planChangeFiles(area: Area, changes: Change[], context: To
     readsPrivate: area.private,
     async run() {
       await runBatch(area, batch, { summary, context, kept });
-      const folders = isShort ? [] : totals;
+      // With one kind of change, its heading would only repeat the sentence.
+      const folders = isShort ? [] : totals.filter((line) => line !== capital(sum));
       return { content: [`${capital(done)}.`, ...folders, ...passed].join("\n"), file_changes };
     },
   };

@@ -1,0 +1,17 @@
+import fs from "node:fs";
+import { expect, onTestFinished, test, vi } from "vitest";
+import { scratch } from "../../../test/scratch.ts";
+import { openAuditLog } from "./index.ts";
+
+test("room is held back for the log, and given up when the disk is full", () => {
+  const folder = scratch({});
+  const log = openAuditLog(`${folder}/audit.db`);
+  onTestFinished(() => log.close());
+  const append = () => log.append({ phase: "intent", call: "c", tool: "t", decision: "approved", risk: "changes" });
+  append();
+  expect(fs.statSync(`${folder}/spare`).size).toBeGreaterThan(1_000_000);
+  const full = vi.spyOn(fs, "statfsSync").mockReturnValue({ bavail: 0, bsize: 4096 } as any);
+  onTestFinished(() => full.mockRestore());
+  append();
+  expect(fs.existsSync(`${folder}/spare`)).toBe(false);
+});
