@@ -27,8 +27,8 @@ export interface Database {
 /** Opens or makes the file. Its format version is the number of `migrations` applied, so that list only ever grows. */
 export function openDatabase(file: string, migrations: readonly string[], { spare = false } = {}): Database {
   try {
-    const connection = connect(file, spare);
-    const database = wrap(connection, path.dirname(file));
+    const connection = connect(file);
+    const database = wrap(connection, () => mindSpare(path.dirname(file), spare));
     const version = (): number => database.get<{ user_version: number }>("PRAGMA user_version")?.user_version ?? 0;
     if (version() > migrations.length) {
       connection.close();
@@ -48,9 +48,9 @@ export function openDatabase(file: string, migrations: readonly string[], { spar
   }
 }
 
-function connect(file: string, spare: boolean): DatabaseSync {
+function connect(file: string): DatabaseSync {
   fs.mkdirSync(path.dirname(file), { recursive: true, mode: 0o700 });
-  mindSpare(path.dirname(file), spare);
+  mindSpare(path.dirname(file));
   const connection = new (loadSqlite().DatabaseSync)(file, { timeout: BUSY_MS });
   // SQLite does not wait for a lock when two processes turn a new file to WAL at the same moment.
   for (const deadline = Date.now() + BUSY_MS; ; Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 10)) {
@@ -63,7 +63,7 @@ function connect(file: string, spare: boolean): DatabaseSync {
   }
 }
 
-function wrap(connection: DatabaseSync, folder: string): Database {
+function wrap(connection: DatabaseSync, makeRoom: () => void): Database {
   const statements = new Map<string, StatementSync>();
   function prepared(sql: string): StatementSync {
     const statement = statements.get(sql) ?? connection.prepare(sql);
@@ -77,7 +77,7 @@ function wrap(connection: DatabaseSync, folder: string): Database {
     run: (sql, ...values) => Number(prepared(sql).run(...values).changes),
     transaction(work, { durable = false, erasing = false } = {}) {
       if (connection.isTransaction) return work();
-      mindSpare(folder);
+      makeRoom();
       if (durable) connection.exec("PRAGMA synchronous = FULL");
       try {
         prepared("BEGIN IMMEDIATE").run();

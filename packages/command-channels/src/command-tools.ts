@@ -71,7 +71,7 @@ async function planScript(host: CommandHost, target: Target, args: Arguments, co
   const where = channel.id === "local" ? `in ${cwd}` : `${channel.place}, in ${cwd}`;
   const warning = risk === "destructive" ? ` (${reason.replace(/\.$/, "")})` : "";
   const command = { paths: [cwd, ...named], background: args.background };
-  const watch = risk === "sensitive" ? undefined : await host.watcher?.plan(command, context.signal);
+  const watch = risk === "sensitive" ? undefined : await host.watcher?.plan(command, context);
   const summary = `${args.background ? "Start a job" : "Run"} ${where}: ${firstLine(text)}`;
   async function run(): Promise<object> {
     const script = { text, cwd };

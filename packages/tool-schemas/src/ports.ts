@@ -84,7 +84,7 @@ export interface WatchPlan {
 /** Finds out what a command changes, so that it can be shown and undone. */
 export interface ChangeWatcher {
   /** `paths` are absolute: where the script runs, and what it names. A `background` job cannot be watched. */
-  plan(command: { paths: string[]; background?: boolean }, signal: AbortSignal): Promise<WatchPlan>;
+  plan(command: { paths: string[]; background?: boolean }, context: ToolContext): Promise<WatchPlan>;
 }
 
 export type Verdict = "read-only" | "changes" | "destructive" | "blocked";

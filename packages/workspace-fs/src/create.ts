@@ -85,12 +85,12 @@ export interface WatcherOptions extends FileToolsOptions {
 export function createWatcher(options: WatcherOptions): ChangeWatcher {
   const { undo, storage, exclude = [] } = options;
   return {
-    async plan({ paths, background }, signal) {
+    async plan({ paths, background }, context) {
       const { planUnwatched, planWatch } = await import("./watch/watch.ts");
       if (background) return planUnwatched(undo.recorder);
       const scopes = { workspace: workspaceArea(options).scope, storage: storage && sharedStorageScope(storage) };
       const folder = absolute(".", options.workspace);
-      return planWatch({ ...scopes, store: undo.recorder, folder, exclude }, paths, signal);
+      return planWatch({ ...scopes, store: undo.recorder, folder, exclude }, paths, context);
     },
   };
 }

@@ -8,7 +8,7 @@ const [workspace = "", folder = "", nth, json = ""] = process.argv.slice(2);
 const [args, undo] = [JSON.parse(json), createUndoJournal({ folder })];
 if (args.script) {
   const context: any = { id: "killed", signal: new AbortController().signal };
-  await (await createWatcher({ workspace, undo }).plan({ paths: [] }, context.signal)).start("Run it", context);
+  await (await createWatcher({ workspace, undo }).plan({ paths: [] }, context)).start("Run it", context);
   execSync(`${args.script}; kill -9 ${process.pid}`, { cwd: workspace });
 }
 let left = Number(nth);

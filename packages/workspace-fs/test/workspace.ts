@@ -33,7 +33,7 @@ export function workspace(files: Record<string, string | Uint8Array> = {}, optio
     // A real shell, watched as `run_command` is.
     defineTool({ name: "sh", family: "sh", description: "", input: {} }, async (args: any, context) => {
       const { script, paths = [], background } = args;
-      const watch = await watcher.plan({ paths: [root, ...paths], background }, context.signal);
+      const watch = await watcher.plan({ paths: [root, ...paths], background }, context);
       async function run() {
         const finish = await watch.start(`Run ${script}`, context);
         spawnSync("sh", ["-c", script], { cwd: root });

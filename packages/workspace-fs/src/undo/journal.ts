@@ -60,7 +60,11 @@ export function createUndoJournal({ folder, maxBytes, workspace, onChange }: Und
     const { planReversal, planSkip } = await import("./plan.ts");
     const changes = select();
     const real = changes.filter(({ steps }) => steps.length > 0);
-    const name = placed(real.length === 1 ? (real[0]?.summary ?? "") : `${real.length} changes`, real, here());
+    const name = placed(
+      real.length > 1 ? `${real.length} changes` : ((real[0] ?? changes[0])?.summary ?? ""),
+      real,
+      here(),
+    );
     return {
       ...(await (skip ? planSkip : planReversal)({ store, changes, name, direction })),
       entries: entriesOf(real),

@@ -93,8 +93,9 @@ export async function planReversal(request: Request): Promise<Plan> {
   });
   const reversals = withoutDetours(work.flat().filter(hasWork));
   const lost = work.flat().flatMap(({ step, work }) => (work === "lost" ? step.shown : []));
-  if (lost.length > 0 && reversals.length === 0) {
-    const problem = `no copy of ${firstFew(lost)} was kept`;
+  const isUnwatched = changes.every(({ steps }) => steps.length === 0);
+  if (isUnwatched || (lost.length > 0 && reversals.length === 0)) {
+    const problem = isUnwatched ? "it was not watched" : `no copy of ${firstFew(lost)} was kept`;
     throw new LyraError("conflict", `Cannot ${direction} "${name}": ${problem}. Nothing was changed.${advice()}`);
   }
   const going = reversals.filter(({ work, now }) => now?.kind === "file" && work !== "move" && work !== "attributes");

@@ -50,6 +50,10 @@ export function selectUndo(store: Store, selection: UndoSelection): StoredChange
     } else if (!newest) passed.push(change);
     if (newest && !turn && !several && call === undefined) break;
   }
+  // A newest turn of which nothing is on record must not pass the undo on to an older one.
+  const [first] = chosen;
+  if (turn && first && !hasSteps(first) && (first.turn === undefined || first.turn !== newest?.turn))
+    return chosen.filter((change) => change === first || (first.turn !== undefined && change.turn === first.turn));
   const later = passed.filter((change) => turn && change.turn !== undefined && change.turn === newest?.turn);
   if (newest) return [...later, ...chosen];
   const where = call === undefined ? "" : ` for call ${call}`;

@@ -1,3 +1,4 @@
+import fs from "node:fs";
 import type { FileChange } from "@lyra/tool-schemas";
 import { lineage, within } from "../scope/paths.ts";
 import { type Compared, describeChanges } from "../text/file-changes.ts";
@@ -91,6 +92,8 @@ export async function settle(
 
   const lost = steps.filter((step) => step.before.startsWith("file:") && step.before !== step.after && !copyName(step));
   const said = [...leaves, ...(lost.length > 0 ? [`${firstFew(lost.map((step) => step.shown))} (too large)`] : [])];
+  const kept = steps.flatMap((step) => store.copies.fileOf(step) ?? []);
+  for (const file of kept) store.charge(fs.statSync(file, { throwIfNoEntry: false })?.size ?? 0, command.entry.turn);
   leaves.unshift(...command.leaves);
   if (steps.length + leaves.length > 0) store.add({ ...command.entry, steps, leaves }, "json", until ? command.id : id);
   const changes = until ? [] : await describeChanges(comparisons(store, steps));

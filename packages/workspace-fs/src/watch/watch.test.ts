@@ -94,12 +94,24 @@ test("the undo of a turn owns up to a background job", async () => {
   expect((await w.call("undo", { turn: true })).content).toMatch(/Undone in part.*Cannot be taken back: .*touch b/s);
 });
 
+test("a turn that was not watched does not pass its undo on to an older one", async () => {
+  const w = workspace();
+  await w.call("write_file", { path: "a", content: "" }, { turn: "1" });
+  await w.call("sh", { script: "true", background: true }, { turn: "2" });
+  expect([(await w.call("undo", { turn: true })).error, w.tree()]).toEqual([
+    expect.stringContaining("not watched"),
+    { a: "" },
+  ]);
+  await w.call("undo", { turn: true, skip: true });
+  expect([await w.outcome("undo", { turn: true }), w.tree()]).toEqual(["ok", {}]);
+});
+
 test("a folder past the limits is declared unwatched", async () => {
   const w = workspace({ a: "", b: "", c: "" });
   const scope = createScope({ root: w.root, name: "", elsewhere: "", closed: [] });
   const limits = { entries: 2, milliseconds: 60_000 };
   const watching = { store: w.journal.recorder, folder: w.root, workspace: scope, exclude: [], limits };
-  const { note, warning } = await planWatch(watching, [], new AbortController().signal);
+  const { note, warning } = await planWatch(watching, [], { signal: new AbortController().signal } as any);
   expect([note, warning]).toEqual([
     expect.stringContaining("covers none"),
     expect.stringContaining("too large to watch"),

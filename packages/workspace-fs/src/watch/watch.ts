@@ -42,8 +42,8 @@ interface Looking {
 }
 
 /** The smallest files are kept first, so that as many as can be are protected. */
-function unkeptOf({ copies }: Store, looks: Look[]): Map<Entry, string> {
-  let room = Math.min(MAX_KEPT_BYTES, copies.cap() / 4, copies.free() / 2);
+function unkeptOf(store: Store, looks: Look[], turn?: string): Map<Entry, string> {
+  let room = Math.min(MAX_KEPT_BYTES, store.room(turn) / 2);
   let [total, largest] = [0, 0];
   for (const { entries } of looks)
     for (const { kind, size } of entries.values())
@@ -59,7 +59,7 @@ function unkeptOf({ copies }: Store, looks: Look[]): Map<Entry, string> {
   return new Map(unkept.reverse().map(([real, entry]) => [entry, real]));
 }
 
-async function lookAt(store: Store, roots: Root[], limits: Limits, signal: AbortSignal): Promise<Looking> {
+async function lookAt(store: Store, roots: Root[], limits: Limits, { signal, turn }: ToolContext): Promise<Looking> {
   const [looks, tooLarge]: [Look[], string[]] = [[], []];
   const deadline = performance.now() + limits.milliseconds * 2;
   for (const root of roots) {
@@ -71,7 +71,7 @@ async function lookAt(store: Store, roots: Root[], limits: Limits, signal: Abort
     if (found) looks.push({ ...root, ...found });
     else tooLarge.push(root.root);
   }
-  return { looks, tooLarge, unkept: unkeptOf(store, looks), ended: performance.now() };
+  return { looks, tooLarge, unkept: unkeptOf(store, looks, turn), ended: performance.now() };
 }
 
 /** Copies the files that have changed since the last snapshot of this folder, and gives the id of the new one. */
@@ -142,11 +142,11 @@ export function planUnwatched(store: Store): WatchPlan {
   };
 }
 
-export async function planWatch(watching: Watching, paths: string[], signal: AbortSignal): Promise<WatchPlan> {
+export async function planWatch(watching: Watching, paths: string[], asking: ToolContext): Promise<WatchPlan> {
   const { store, exclude, limits = LIMITS } = watching;
   const roots = rootsOf(watching.workspace, watching.storage, paths, store.folder);
   const workspace = realPath(watching.folder);
-  let planned: Looking | undefined = await lookAt(store, roots, limits, signal);
+  let planned: Looking | undefined = await lookAt(store, roots, limits, asking);
   const unwatched = planned.tooLarge;
 
   async function start(summary: string, context: ToolContext): ReturnType<WatchPlan["start"]> {
@@ -155,7 +155,7 @@ export async function planWatch(watching: Watching, paths: string[], signal: Abo
     // A folder that the card called protected gets more time now, and one that it did not is not tried again.
     const promised = roots.filter(({ root }) => !unwatched.includes(root));
     const wider = { entries: limits.entries * 2, milliseconds: limits.milliseconds * 10 };
-    const looking = isFresh && planned ? planned : await lookAt(store, promised, wider, context.signal);
+    const looking = isFresh && planned ? planned : await lookAt(store, promised, wider, context);
     planned = undefined;
     const snapshots: WatchedCommand["snapshots"] = [];
     for (const look of looking.looks) {
