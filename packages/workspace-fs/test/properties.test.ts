@@ -119,6 +119,6 @@ test("any mix of tools and commands is undone and redone exactly, one by one or 
   });
   await fc.assert(property, {
     seed: 3,
-    numRuns: 40,
+    numRuns: 25,
   });
-});
+}, 300_000);

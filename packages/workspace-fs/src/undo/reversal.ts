@@ -39,7 +39,7 @@ async function apply(reversal: Reversal, inverse: Step, { store, keep, swept }: 
   if (copy) {
     const restore = async (temporary: string): Promise<void> => {
       await copyFile(copy, temporary);
-      flush(temporary);
+      if (stats) flush(temporary);
       setAttributes(temporary, step);
       const last = fs.lstatSync(path, { throwIfNoEntry: false });
       if (last?.ctimeMs !== stats?.ctimeMs) throw changedSince(step.shown);

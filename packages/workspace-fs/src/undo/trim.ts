@@ -1,7 +1,7 @@
 import fs from "node:fs";
 import path from "node:path";
 import { attempt } from "../disk/failures.ts";
-import { readSnapshot, snapshotFiles } from "../watch/snapshot.ts";
+import { hashesIn, snapshotFiles } from "../watch/snapshot.ts";
 import { copyName, inBlocks } from "./copies.ts";
 import type { StoredChange } from "./record.ts";
 import type { Store } from "./store.ts";
@@ -36,7 +36,7 @@ function snapshotsOf(store: Store): Holder[] {
     changes: [],
     needed: inUse.includes(file),
     files: [file],
-    copies: [...(readSnapshot(file)?.entries.values() ?? [])].flatMap(({ hash }) => hash ?? []),
+    copies: hashesIn(file),
   }));
 }
 

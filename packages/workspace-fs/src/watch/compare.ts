@@ -3,7 +3,7 @@ import { attempt } from "../disk/failures.ts";
 import { MAX_TEXT_BYTES, type State, stampOf, stateOf } from "../disk/read.ts";
 import { lineage } from "../scope/paths.ts";
 import { ownershipOf, type Step } from "../undo/record.ts";
-import type { Entries, Entry } from "./snapshot.ts";
+import { type Entries, type Entry, isRecent } from "./listing.ts";
 
 /** Hashing stops here. Later files are known by size and time. */
 const MAX_HASHED_BYTES = 256 * 1024 * 1024;
@@ -29,11 +29,8 @@ const parentOf = (file: string): string => file.slice(0, file.lastIndexOf("/"));
 const identity = ({ kind, ino, size, mtimeMs }: Entry): string => `${kind} ${ino} ${size} ${mtimeMs}`;
 const isFolder = (entry?: Entry): boolean => entry?.kind === "folder" || entry?.kind === "unwatched";
 
-export const sameFile = (a: Entry, b: Entry): boolean =>
+const sameFile = (a: Entry, b: Entry): boolean =>
   a.ctimeMs === b.ctimeMs && a.mtimeMs === b.mtimeMs && a.size === b.size && a.ino === b.ino && a.mode === b.mode;
-
-/** A file changed in the very tick of a look could change again and keep its times. Some disks tick every 2 s. */
-export const isRecent = ({ ctimeMs }: Entry, time: number): boolean => ctimeMs > time - (ctimeMs % 1000 ? 20 : 2000);
 
 function stateBefore({ kind, hash, target, size, mtimeMs }: Entry): State {
   if (kind === "file") return hash ? `file:${hash}` : stampOf(size, mtimeMs);
@@ -109,7 +106,7 @@ export function compare(looks: Looks): Difference {
     if (isFolder(old) || isFolder(now)) return isFolder(old) && isFolder(now);
     if (old.kind !== now.kind || old.size !== now.size) return false;
     if (old.kind === "link") return old.target === now.target;
-    if (sameFile(old, now) && !isRecent(old, time)) return true;
+    if (sameFile(old, now) && !isRecent(old.ctimeMs, time)) return true;
     return old.hash ? stateAfter(real, now) === stateBefore(old) : identity(old) === identity(now);
   }
 
@@ -128,7 +125,7 @@ export function compare(looks: Looks): Difference {
   for (const [real, now] of after) {
     const old = before.get(real);
     if (old) stayed++;
-    if (old?.kind === now.kind && sameFile(old, now) && !isRecent(old, time)) continue;
+    if (old?.kind === now.kind && sameFile(old, now) && !isRecent(old.ctimeMs, time)) continue;
     if (old && sameContent(old, real, now)) {
       if (!isOthers(real, now)) noteAttributes(real, old, now);
       continue;

@@ -7,7 +7,8 @@ import { copyName } from "../undo/copies.ts";
 import { isDetour, pathsOf, type Step, type UndoEntry } from "../undo/record.ts";
 import type { Store } from "../undo/store.ts";
 import { compare } from "./compare.ts";
-import { type Entries, type Entry, readSnapshot } from "./snapshot.ts";
+import { differences, type Entries, type Entry, foldersIn, type Listings } from "./listing.ts";
+import { readSnapshot } from "./snapshot.ts";
 import { survey } from "./survey.ts";
 
 /** Wider than before the command, since giving up now would lose an undo that was promised. */
@@ -30,7 +31,7 @@ export interface Looked {
   root: string;
   top: string;
   time: number;
-  entries: Entries;
+  listings: Listings;
   isClosed(real: string): boolean;
 }
 
@@ -66,11 +67,12 @@ export async function settle(
 ): Promise<{ changes: FileChange[]; note?: string }> {
   const shown = shownFrom(command.workspace);
   const [befores, afters, leaves]: [Entries[], Entries[], string[]] = [[], [], []];
-  for (const { entries, ...where } of looks) {
-    const now = await survey({ ...where, limits: LIMITS, earlier: entries });
+  for (const { listings, ...where } of looks) {
+    const now = await survey({ ...where, limits: LIMITS, earlier: foldersIn(listings) });
     if (now) {
-      befores.push(entries);
-      afters.push(now.entries);
+      const { before, after } = differences(listings, now.listings, where.time);
+      befores.push(before);
+      afters.push(after);
     } else leaves.push(`what it did in ${shown(where.root)}, which grew too large to look through`);
   }
   const id = store.nextId();

@@ -3,29 +3,16 @@ import fs from "node:fs";
 import path from "node:path";
 import { attempt } from "../disk/failures.ts";
 import type { Store } from "../undo/store.ts";
+import { bytesOf, FILE, type Listings, ROW } from "./listing.ts";
 
 const VERSION = 1;
-const FIELDS = ["mode", "uid", "gid", "ino", "size", "mtimeMs", "ctimeMs"] as const;
-
-/** What is known of one path. */
-export interface Entry extends Record<(typeof FIELDS)[number], number> {
-  kind: "file" | "folder" | "link" | "unwatched";
-  /** A file's content, where a copy of it is kept. */
-  hash?: string;
-  /** Where a link leads. */
-  target?: string;
-  birthtimeMs?: number;
-}
-
-/** By real path, parents first. */
-export type Entries = Map<string, Entry>;
 
 /** A watched folder just before a command. It also spares the next command from reading the same files again. */
 export interface Snapshot {
   id: string;
   /** When the walk began. */
   time: number;
-  entries: Entries;
+  listings: Listings;
 }
 
 const folderOf = (store: Store): string => path.join(store.folder, "watched");
@@ -40,27 +27,16 @@ export function snapshotFiles(store: Store): string[] {
   return files.sort((a, b) => used(b) - used(a));
 }
 
-/** A line of JSON, then the names and hashes, then the numbers as doubles, which are slow to print and to parse. */
-export function writeSnapshot(file: string, time: number, entries: Entries): string {
+/** A line of JSON, and then the numbers as doubles, which would be slow to print and to parse. */
+export function writeSnapshot(file: string, time: number, listings: Listings): string {
   const id = randomUUID();
-  const numbers = new Float64Array(entries.size * FIELDS.length);
-  let [words, at] = ["", 0];
-  for (const [name, entry] of entries) {
-    words += `${name}\0${entry.kind}\0${entry.hash ?? entry.target ?? ""}\0`;
-    numbers[at++] = entry.mode;
-    numbers[at++] = entry.uid;
-    numbers[at++] = entry.gid;
-    numbers[at++] = entry.ino;
-    numbers[at++] = entry.size;
-    numbers[at++] = entry.mtimeMs;
-    numbers[at++] = entry.ctimeMs;
-  }
-  const head = `${JSON.stringify({ version: VERSION, id, time, count: entries.size })}\n`;
+  const folders = Array.from(listings, ([folder, { names, words, numbers }]) => [folder, names, words, numbers.length]);
+  const head = Buffer.from(`${JSON.stringify({ version: VERSION, id, time, folders })}\n`);
+  const rows = Array.from(listings.values(), ({ numbers }) => bytesOf(numbers));
   const temporary = `${file}.${id}`;
   fs.mkdirSync(path.dirname(file), { recursive: true, mode: 0o700 });
   try {
-    fs.writeFileSync(temporary, head + words, { mode: 0o600 });
-    fs.appendFileSync(temporary, new Uint8Array(numbers.buffer));
+    fs.writeFileSync(temporary, Buffer.concat([head, ...rows]), { mode: 0o600 });
     // Renaming over a file makes ext4 write the new one out first.
     fs.rmSync(file, { force: true });
     fs.renameSync(temporary, file);
@@ -74,30 +50,24 @@ export function readSnapshot(file: string): Snapshot | undefined {
   try {
     const bytes = fs.readFileSync(file);
     const start = bytes.indexOf("\n") + 1;
-    const { version, id, time, count } = JSON.parse(bytes.toString("utf8", 0, start));
-    const end = bytes.length - count * FIELDS.length * 8;
-    const words = bytes.toString("utf8", start, end).split("\0");
-    if (version !== VERSION || words.length !== count * 3 + 1) return;
-    const numbers = new Float64Array(new Uint8Array(bytes.subarray(end)).buffer);
-    const entries: Entries = new Map();
-    for (let [word, at] = [0, 0]; word < count * 3; word += 3) {
-      const kind = words[word + 1];
-      const entry = {
-        kind,
-        mode: numbers[at++],
-        uid: numbers[at++],
-        gid: numbers[at++],
-        ino: numbers[at++],
-        size: numbers[at++],
-        mtimeMs: numbers[at++],
-        ctimeMs: numbers[at++],
-        hash: (kind === "file" && words[word + 2]) || undefined,
-        target: kind === "link" ? words[word + 2] : undefined,
-      };
-      entries.set(words[word] ?? "", entry as Entry);
+    const { version, id, time, folders } = JSON.parse(bytes.toString("utf8", 0, start));
+    if (version !== VERSION) return;
+    const all = new Float64Array(new Uint8Array(bytes.subarray(start)).buffer);
+    const listings: Listings = new Map();
+    let at = 0;
+    for (const [folder, names, words, length] of folders) {
+      listings.set(folder, { names, words, numbers: all.subarray(at, at + length) });
+      at += length;
     }
-    return { id, time, entries };
+    return at === all.length ? { id, time, listings } : undefined;
   } catch {
     return; // Missing or damaged: the files are read again.
   }
+}
+
+/** The copies that a snapshot counts on. */
+export function hashesIn(file: string): string[] {
+  return [...(readSnapshot(file)?.listings.values() ?? [])].flatMap(({ words, numbers }) =>
+    words.split("\0").filter((word, index) => word !== "" && numbers[index * ROW] === FILE),
+  );
 }

@@ -4,9 +4,10 @@ import { attempt, isGarbled } from "../disk/failures.ts";
 import { isTemporary } from "../disk/temporary.ts";
 import { lineage, within } from "../scope/paths.ts";
 import type { Rules } from "../tools/search-filter.ts";
-import type { Entries, Entry } from "./snapshot.ts";
+import { type Entries, type Entry, FILE, FOLDER, LINK, type Listings, ROW, setRow, UNWATCHED } from "./listing.ts";
 
-const SLICE_MS = 50;
+const [SLICE, SLICE_MS] = [256, 50];
+const { S_IFMT, S_IFREG, S_IFDIR } = fs.constants;
 const NO_THROW = { throwIfNoEntry: false };
 
 export interface Limits {
@@ -22,20 +23,15 @@ export interface Walk {
   isClosed(real: string): boolean;
   limits: Limits;
   signal?: AbortSignal;
-  /** An earlier look. Its choice of folders holds, whatever has become of `.gitignore`. */
+  /** The folders of an earlier look. Its choice among them holds, whatever has become of `.gitignore`. */
   earlier?: Entries;
 }
 
 export interface Survey {
   time: number;
-  entries: Entries;
+  listings: Listings;
   /** Names that are not UTF-8, and so cannot be followed. */
   garbled: string[];
-}
-
-function entryOf(stats: Stats, kind: Entry["kind"], target?: string): Entry {
-  const { mode, uid, gid, ino, size, mtimeMs, ctimeMs, birthtimeMs } = stats;
-  return { kind, mode, uid, gid, ino, size, mtimeMs, ctimeMs, hash: undefined, target, birthtimeMs };
 }
 
 /** `rules` are deepest first. */
@@ -64,9 +60,10 @@ function statsOf(file: string): Stats | undefined {
 /** Looks at all that is watched under a root, and reads no file. Gives nothing once it is past the limits. */
 export async function survey({ root, top, isClosed, limits, signal, earlier }: Walk): Promise<Survey | undefined> {
   const [time, began] = [Date.now(), performance.now()];
-  const entries: Entries = new Map();
+  const listings: Listings = new Map();
   const garbled: string[] = [];
-  const folders: { folder: string; above: Rules[] }[] = [];
+  const folders: { folder: string; all: string[]; above: Rules[] }[] = [];
+  let [count, rested] = [0, began];
   let known: Map<number, Entry> | undefined;
 
   function isWatched(real: string, name: string, stats: Stats, rules: Rules[]): boolean {
@@ -81,41 +78,56 @@ export async function survey({ root, top, isClosed, limits, signal, earlier }: W
     return was ? was.kind === "folder" : !isIgnored(real, rules);
   }
 
-  function note(real: string, name: string, rules: Rules[]): void {
-    const stats = statsOf(real);
-    if (!stats) {
-      if (isGarbled(name)) garbled.push(real);
-    } else if (stats.isFile()) {
-      if (!name.startsWith(".") || !isClosed(real)) entries.set(real, entryOf(stats, "file"));
-    } else if (stats.isDirectory()) {
-      const watched = isWatched(real, name, stats, rules);
-      entries.set(real, entryOf(stats, watched ? "folder" : "unwatched"));
-      if (watched) folders.push({ folder: real, above: rules });
-    } else if (stats.isSymbolicLink() && !isClosed(real)) {
-      const target = attempt(() => fs.readlinkSync(real));
-      if (target) entries.set(real, entryOf(stats, "link", target));
+  /** Gives nothing for what is passed over. */
+  function kindOf(real: string, name: string, stats: Stats, rules: Rules[]): number | undefined {
+    const type = stats.mode & S_IFMT;
+    if (type === S_IFREG) return name[0] === "." && (isTemporary(name) || isClosed(real)) ? undefined : FILE;
+    if (isTemporary(name)) return;
+    if (type !== S_IFDIR) return stats.isSymbolicLink() && !isClosed(real) ? LINK : undefined;
+    const all = count <= limits.entries && isWatched(real, name, stats, rules) && attempt(() => fs.readdirSync(real));
+    if (!all) return UNWATCHED;
+    count += all.length;
+    folders.push({ folder: real, all, above: rules });
+    return FOLDER;
+  }
+
+  /** Gives whether it kept within the limits. */
+  async function list(folder: string, all: string[], rules: Rules[]): Promise<boolean> {
+    const numbers = new Float64Array(all.length * ROW);
+    const [names, words]: [string[], string[]] = [[], []];
+    function note(name: string): void {
+      const real = `${folder}/${name}`;
+      const stats = statsOf(real);
+      const kind = stats && kindOf(real, name, stats, rules);
+      if (!stats && isGarbled(name)) garbled.push(real);
+      if (!stats || kind === undefined) return;
+      setRow(numbers, names.length, kind, stats);
+      names.push(name);
+      words.push(kind === LINK ? (attempt(() => fs.readlinkSync(real)) ?? "") : "");
     }
+    for (let start = 0; start < all.length && count <= limits.entries; start += SLICE) {
+      all.slice(start, start + SLICE).forEach(note);
+      if (performance.now() - rested < SLICE_MS) continue;
+      await setImmediate(undefined, { signal });
+      rested = performance.now();
+      if (rested - began > limits.milliseconds) return false;
+    }
+    listings.set(folder, {
+      names: names.join("/"),
+      words: words.join("\0"),
+      numbers: numbers.subarray(0, names.length * ROW),
+    });
+    return count <= limits.entries;
   }
 
   let rules: Rules[] = [];
   for (const folder of lineage(root).slice(1).reverse())
     if (within(folder, top)) rules = await withOwnRules(folder, rules);
-  note(root, root.slice(root.lastIndexOf("/") + 1), rules);
-
-  let rested = began;
-  for (const { folder, above } of folders) {
-    const names = attempt(() => fs.readdirSync(folder));
-    if (!names) Object.assign(entries.get(folder) ?? {}, { kind: "unwatched" });
-    if (entries.size + (names?.length ?? 0) > limits.entries) return;
-    const own = names?.includes(".gitignore") ? await withOwnRules(folder, above) : above;
-    let count = 0;
-    for (const name of names ?? []) {
-      if (!name.startsWith(".lyra-") || !isTemporary(name)) note(`${folder}/${name}`, name, own);
-      if (count++ % 256 > 0 || performance.now() - rested < SLICE_MS) continue;
-      await setImmediate(undefined, { signal });
-      rested = performance.now();
-      if (rested - began > limits.milliseconds) return;
-    }
+  const cut = root.lastIndexOf("/");
+  if (root === "/" || !(await list(root.slice(0, cut), [root.slice(cut + 1)], rules))) return;
+  for (const { folder, all, above } of folders) {
+    const own = all.includes(".gitignore") ? await withOwnRules(folder, above) : above;
+    if (!(await list(folder, all.splice(0), own))) return;
   }
-  return { time, entries, garbled };
+  return { time, listings, garbled };
 }
