@@ -84,7 +84,17 @@ describe.skipIf(missing)("every screen is accessible, and fits 360 px", { timeou
     const page = await open(url, { locale: "zh-CN", deviceScaleFactor: SCREENSHOTS ? 2 : 1 });
     await see(page, "欢迎使用 Lyra");
     await inspect(page, "first-run");
-    const settings = ["", "/accounts", "/mcp", "/memories", "/skills", "/blocklist", "/backup/restore", "/doctor"];
+    const settings = [
+      "",
+      "/accounts",
+      "/mcp",
+      "/memories",
+      "/skills",
+      "/blocklist",
+      "/sign-ins",
+      "/backup/restore",
+      "/doctor",
+    ];
     const addresses = [
       "files",
       "files/trips/kyoto.md",

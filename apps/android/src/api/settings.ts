@@ -64,6 +64,8 @@ export function settingsApi({ lyra, tokens }: AppHost) {
       blaming("sites", () => blocklist.add(sites.split(/[\s,，]+/).filter(Boolean))),
     ),
     "blocklist/remove": procedure({ site: name }, ({ site }) => blocklist.remove([site])),
+    "sign-ins/list": procedure({}, async () => (await lyra.signIns()).list()),
+    "sign-ins/forget": procedure({ site: name }, async ({ site }) => (await lyra.signIns()).forget(site)),
 
     doctor: procedure({}, () => Array.fromAsync(lyra.doctor())),
     "token/renew": procedure({}, () => tokens.renew()),

@@ -15,9 +15,10 @@ interface CollectionProps<Item> {
   empty: [IconName, string];
   row(item: Item): { title: string; detail?: ComponentChildren; controls?: ComponentChildren };
   remove(item: Item): Promise<unknown>;
-  addLabel: string;
+  /** Absent, with `form`, where things are added elsewhere. */
+  addLabel?: string;
   /** The form that adds an item or, if it is `editable`, changes one. It passes its work to `done`. */
-  form(done: (work?: Promise<unknown>) => Promise<void>, item?: Item): VNode;
+  form?(done: (work?: Promise<unknown>) => Promise<void>, item?: Item): VNode;
   editable?: boolean;
   /** Shown above the list. */
   note?: ComponentChildren;
@@ -44,7 +45,7 @@ export function Collection<Item>({
     <Screen
       title={title}
       back={href("settings")}
-      dock={<Button look="primary" icon="add" label={addLabel} onClick={() => setEditing({})} />}
+      dock={addLabel && <Button look="primary" icon="add" label={addLabel} onClick={() => setEditing({})} />}
     >
       {note}
       <Loaded from={items}>
@@ -67,7 +68,7 @@ export function Collection<Item>({
           </List>
         )}
       </Loaded>
-      {editing && (
+      {editing && form && addLabel && (
         <Sheet title={editing.item ? t("Edit") : addLabel} onClose={close}>
           {form((work) => items.reload(work).then(close), editing.item)}
         </Sheet>

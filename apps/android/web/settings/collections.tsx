@@ -97,3 +97,15 @@ export function Blocklist(): VNode {
     />
   );
 }
+
+export function SignIns(): VNode {
+  return (
+    <Collection
+      title={t("Website sign-ins")}
+      items={useApi("sign-ins/list", {})}
+      empty={["key", t("The sites that you choose to stay signed in to, in Lyra's browser, are listed here.")]}
+      row={(site) => ({ title: site })}
+      remove={(site) => call("sign-ins/forget", { site })}
+    />
+  );
+}

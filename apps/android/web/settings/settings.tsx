@@ -11,7 +11,7 @@ import { Loaded, useApi } from "../ui/loading.tsx";
 import { confirm, say } from "../ui/messages.tsx";
 import { Accounts } from "./accounts.tsx";
 import { Backup } from "./backup.tsx";
-import { Blocklist, Memories, Skills } from "./collections.tsx";
+import { Blocklist, Memories, SignIns, Skills } from "./collections.tsx";
 import { McpServers } from "./mcp-servers.tsx";
 import { Models } from "./models.tsx";
 
@@ -48,6 +48,7 @@ const PAGES = [
   { name: "memories", icon: "bookmark", title: "Memories", Page: Memories },
   { name: "skills", icon: "book", title: "Skills", Page: Skills },
   { name: "blocklist", icon: "block", title: "Blocklist", Page: Blocklist },
+  { name: "sign-ins", icon: "key", title: "Website sign-ins", Page: SignIns },
   { name: "backup", icon: "box", title: "Backup", Page: Backup },
   { name: "doctor", icon: "activity", title: "Doctor", Page: Doctor },
 ] as const;

@@ -62,6 +62,7 @@ export const FAMILIES: Names = {
   skills: "Skills",
   backup: "Backup",
   agents: "Sub-agents",
+  browser: "Browser",
 };
 
 /** What a standing rule allows. */

@@ -81,5 +81,6 @@ export const requests = {
   WebDAV: "WebDAV",
   "FTP and SFTP": "FTP 与 SFTP",
   "Mini server": "迷你服务器",
+  Browser: "浏览器",
   "Sub-agents": "子智能体",
 };

@@ -52,6 +52,9 @@ export const settings = {
   "A zip with a SKILL.md in it": "包含 SKILL.md 的 zip 文件",
   "Lyra will follow it, so add only what you trust.": "Lyra 会照着它做，请只添加你信任的技能。",
   "Replace the skill of that name?": "替换同名技能？",
+  "Website sign-ins": "网站登录",
+  "The sites that you choose to stay signed in to, in Lyra's browser, are listed here.":
+    "你在 Lyra 的浏览器中选择保持登录的网站会列在这里。",
   Blocklist: "屏蔽名单",
   "Lyra's web tools never contact the sites listed here.": "Lyra 的网页工具不会访问这里列出的网站。",
   "Block a site": "屏蔽网站",

@@ -6,7 +6,8 @@ import { signInStore } from "./sign-ins.ts";
 
 export function openBrowser(core: Core): WebBrowser {
   const browser = createBrowser({
-    env: core.env,
+    // The browser runs strangers' code, so it gets none of the keys.
+    env: core.agentEnv(),
     program: () => core.settings.read().browserPath,
     blocklist: () => core.settings.read().blocklist,
     // A lyra that the agent's own command started is not the owner, and does not get the owner's sign-ins.
