@@ -75,7 +75,8 @@ function ScheduleSheet({ task, change, onEdit, onClose }: DetailProps): VNode {
 }
 
 function Title({ task: { title, last_run: last } }: { task: ScheduleRow }): VNode {
-  const state = last && last.status !== "finished" && runState(last);
+  // "Stopped" beside the title would read as if the schedule were off.
+  const state = last && last.status !== "finished" && last.status !== "cancelled" && runState(last);
   return (
     <>
       {escapeLine(title)} {state && <Badge tone={state.tone}>{state.text}</Badge>}

@@ -61,6 +61,7 @@ test.each<[string, Reply]>([
   ["a folder beside the allowed one", [["global_read_file", { path: "DCIM/a.txt" }]]],
   ["a link out of the allowed folder", write("digests/out/notes.md")],
   ["a git hook", write("digests/.git/hooks/pre-commit")],
+  ["a deletion", [["delete_file_or_folder", { path: "digests/a.md" }]]],
   ["a command", [["run_command", { command: "echo x > digests/a.md" }]]],
   ["a new schedule", [["manage_scheduled_tasks", { action: "create", ...DIGEST }]]],
 ])("%s is asked about", async (_, reply) => {

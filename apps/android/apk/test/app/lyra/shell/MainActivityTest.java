@@ -188,6 +188,16 @@ public class MainActivityTest {
   }
 
   @Test
+  public void opensWhereANotificationPointsAndTakesNothingButIds() throws Exception {
+    launchToPage();
+    controller.newIntent(new Intent().putExtra("place", "request=ab12&chat=cd34"));
+    until(() -> web().getLastLoadedUrl().endsWith("&request=ab12&chat=cd34"));
+    controller.newIntent(new Intent().putExtra("place", "chat=ef56"));
+    controller.newIntent(new Intent().putExtra("place", "chat=x&token=other"));
+    until(() -> web().getLastLoadedUrl().endsWith("&chat=ef56"));
+  }
+
+  @Test
   public void handsAShareToThePageOnce() throws Exception {
     launchToPage();
     Uri photo = offer("a.jpg", "picture".getBytes(UTF_8));
