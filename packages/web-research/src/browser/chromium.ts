@@ -23,6 +23,8 @@ const FLAGS = [
   "--renderer-process-limit=4",
   "--disable-features=WebRtcHideLocalIpsWithMdns,SpareRendererForSitePerProcess,BackForwardCache,AutofillServerCommunication",
 ];
+// Chromium hands these to another program without asking.
+const PREFERENCES = { policy: { url_blocklist: ["mailto:*", "news:*", "snews:*"] } };
 
 type Env = Record<string, string | undefined>;
 
@@ -51,11 +53,14 @@ async function sweep(temporary: string): Promise<void> {
 export async function startChromium(program: string, env: Env): Promise<Chromium> {
   await sweep(os.tmpdir());
   const profile = await fs.mkdtemp(path.join(os.tmpdir(), `lyra-browser-${process.pid}-`));
+  await fs.mkdir(path.join(profile, "Default"));
+  await fs.writeFile(path.join(profile, "Default", "Preferences"), JSON.stringify(PREFERENCES));
   // Chromium's sandbox refuses root, and Android gives an app no means to make one.
   const sandboxed = !isTermux(env) && process.getuid?.() !== 0;
   const browser = await launch({
     executablePath: program,
     pipe: true,
+    timeout: 60_000,
     userDataDir: profile,
     args: [...FLAGS, ...(sandboxed ? [] : ["--no-sandbox", "--no-zygote"]), "--no-startup-window"],
     ignoreDefaultArgs: ["about:blank", "--disable-popup-blocking", "--disable-ipc-flooding-protection"],

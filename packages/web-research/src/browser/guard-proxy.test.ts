@@ -137,6 +137,8 @@ describe.skipIf(noChromium)("all that a page loads passes the guard", SLOW, () =
       (await web.call("browser_click", { element: numberOf(page, label) })).error_code;
     expect([await click("Note"), await click("up"), await click("Save")]).toEqual(["blocked", "blocked", "not_text"]);
     await click("Mail");
+    // A program that was started needs a moment to leave its mark.
+    await new Promise((resolve) => setTimeout(resolve, 3000));
     await web.browser.close();
     expect(
       fs.readdirSync(folder, { recursive: true }).filter((name) => /zip|download|started/i.test(`${name}`)),

@@ -72,7 +72,11 @@ export function viewer(tab: Tab): (wanted?: "text" | "html") => Promise<View> {
       if (frame === main && registry !== top) [top, next] = [registry, 1];
       // Read between two uses of the registry, which dies with its document, so that the address is that document's.
       const site = siteOf(frame);
-      if (!site) throw new LyraError("not_found", "No web page is showing. Use browser_open.");
+      if (!site)
+        throw new LyraError(
+          "not_found",
+          "The page went to an address that is no web page, or did not load. Use browser_open.",
+        );
       const found = await registry.evaluate(survey, next, wanted === "html");
       surveys.push({ ...found, site });
       for (const part of found.parts) {
