@@ -267,6 +267,9 @@ importers:
       '@lyra/tool-schemas':
         specifier: workspace:^
         version: link:../../packages/tool-schemas
+      entities:
+        specifier: ^8.1.0
+        version: 8.1.0
       get-east-asian-width:
         specifier: ^1.7.0
         version: 1.7.0
@@ -562,6 +565,9 @@ importers:
       marked:
         specifier: ^18.4.2
         version: 18.4.2
+      marked-cjk-friendly:
+        specifier: ^0.1.3
+        version: 0.1.3(marked@18.4.2)
       yauzl:
         specifier: ^3.4.0
         version: 3.4.0
@@ -2420,6 +2426,12 @@ packages:
 
   magic-string@1.5.3:
     resolution: {integrity: sha512-0sEF9Kk18C0lziFk/Dkn8b3q4pCSNp19gNJeWY1FfjMFAjIgq/PgGCq9qzwoTRSVNRkR+lNG0lM7wnsncgmB1w==}
+
+  marked-cjk-friendly@0.1.3:
+    resolution: {integrity: sha512-9X5zELpCKopA6rLlNWk/f1swkRUvuuO4DedM48V0OBABaEEy520WEBYY5bdLd7GDEaqzZuTofBxgzr32/4rWFw==}
+    engines: {node: '>=18'}
+    peerDependencies:
+      marked: '>=15.0.0'
 
   marked-terminal@7.3.1:
     resolution: {integrity: sha512-B1eKs5mRiacjHHMlex1zn0zkVomz2/KWjD/dyA8WRQTXk2d15OzVjiK/iuPfvDFB27Gvr8p/u6MYgU0NY/O45w==}
@@ -4823,6 +4835,10 @@ snapshots:
   magic-string@1.5.3:
     dependencies:
       '@jridgewell/sourcemap-codec': 1.6.0
+
+  marked-cjk-friendly@0.1.3(marked@18.4.2):
+    dependencies:
+      marked: 18.4.2
 
   marked-terminal@7.3.1(marked@9.1.6):
     dependencies:

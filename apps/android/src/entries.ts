@@ -1,11 +1,13 @@
 // Stored messages, cut down to what the page shows.
 import { stripVTControlCharacters } from "node:util";
 import type { History, Message, Usage } from "@lyra/runtime";
-import { commandOutput, targetOf } from "@lyra/runtime/internal";
+import { commandOutput, isNote, targetOf } from "@lyra/runtime/internal";
 import type { Media, ToolResult, WebSource } from "@lyra/tool-schemas";
 import { clip } from "@lyra/tool-schemas/internal";
+import { forPerson, outline, reasonOf } from "./for-person.ts";
 
 const PAGE = 100;
+const CONTEXT = 20;
 const LONGEST_OUTPUT = 40_000;
 
 export interface CallEntry {
@@ -13,6 +15,8 @@ export interface CallEntry {
   tool: string;
   target: string;
   sources?: WebSource[];
+  /** What `ask_user` asked. */
+  question?: string;
 }
 
 export interface ResultEntry
@@ -20,6 +24,10 @@ export interface ResultEntry
   role: "tool";
   id: string;
   exitCode?: number;
+  /** It started a job, which says nothing yet of how that ends. */
+  background?: boolean;
+  /** What the person said to `ask_user`. */
+  answer?: string;
   output: string;
   /** How many characters of the output were left out. */
   cut: number;
@@ -34,14 +42,17 @@ export type Entry = { position: number } & (
 
 function resultEntry(
   id: string,
-  { ok, error, error_code, file_changes, media, content, warning }: ToolResult,
+  { ok, tool, error, error_code, file_changes, media, content, warning }: ToolResult,
 ): ResultEntry {
   const command = commandOutput(content);
   const printed = command && stripVTControlCharacters([command.stdout, command.stderr].filter(Boolean).join("\n"));
-  const output = printed ?? (typeof content === "string" ? content : JSON.stringify(content, null, 2));
+  const output = printed ?? outline(content);
+  const { job_id, pid, status, answer } = Object(content);
   return {
-    ...{ role: "tool", id, ok, error, error_code, file_changes, media },
-    warning,
+    ...{ role: "tool", id, ok, error_code, file_changes, media, warning },
+    error: error_code === "rejected" ? reasonOf(error) : forPerson(error),
+    ...(job_id && pid && !status && { background: true }),
+    ...(tool === "ask_user" && typeof answer === "string" && { answer }),
     exitCode: typeof command?.exit_code === "number" ? command.exit_code : undefined,
     output: clip(output, LONGEST_OUTPUT),
     cut: Math.max(output.length - LONGEST_OUTPUT, 0),
@@ -53,15 +64,17 @@ function entry(position: number, message: Message): Entry {
   const { role, content: text } = message;
   if (role === "summary") return { position, role, text };
   if (role === "user") {
-    return { position, role, text, files: (message.attachments ?? []).map(({ name }) => name), media: message.media };
+    const files = (message.attachments ?? []).map(({ name }) => name).filter((name) => !isNote(name));
+    return { position, role, text, files, media: message.media };
   }
   const calls = (message.calls ?? []).map(({ id, tool, arguments: args }): CallEntry => {
-    const { sources } = Object(args);
+    const { sources, question } = Object(args);
     return {
       id,
       tool,
       target: targetOf(args),
       ...(tool === "mark_web_sources" && Array.isArray(sources) && { sources }),
+      ...(tool === "ask_user" && typeof question === "string" && { question }),
     };
   });
   return { position, role, text, reasoning: message.reasoning, calls, usage: message.usage };
@@ -72,9 +85,9 @@ export function entriesBetween(history: History, conversation: string, from: num
   return history.messages(conversation, { last: before - from, before }).map((row) => entry(row.position, row.message));
 }
 
-/** A page of entries below `before`, reaching back to the reply that made its first results. */
-export function entriesBefore(history: History, conversation: string, before: number): Entry[] {
-  const page = entriesBetween(history, conversation, before - PAGE, before);
+/** A page of entries below `before`, reaching back to `from`, and to the reply that made its first results. */
+export function entriesBefore(history: History, conversation: string, before: number, from = before): Entry[] {
+  const page = entriesBetween(history, conversation, Math.min(from - CONTEXT, before - PAGE), before);
   while (page[0]?.role === "tool" && page[0].position > 0) {
     page.unshift(...entriesBetween(history, conversation, page[0].position - 1, page[0].position));
   }

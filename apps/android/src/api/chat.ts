@@ -2,6 +2,7 @@ import { contentOf } from "@lyra/runtime/internal";
 import { LyraError } from "@lyra/tool-schemas";
 import * as z from "zod";
 import { entriesBefore } from "../entries.ts";
+import type { UserPrompt } from "../runs.ts";
 import { type AppHost, inTheSheet, procedure } from "./procedure.ts";
 
 const id = z.string().min(1);
@@ -11,14 +12,15 @@ const file = z.object({ name: z.string().max(1000), type: z.string(), data: z.ba
 
 export function chatApi({ lyra, owner, runs }: AppHost) {
   const { history, approvals } = lyra;
+  const attach = (text: string, files: z.output<typeof file>[]): Promise<UserPrompt> =>
+    owner.attach(text, files.map(({ data, ...file }) => ({ ...file, bytes: Buffer.from(data, "base64") })));
 
   return {
     "chat/send": procedure(
       { conversation: id.optional(), text, files: z.array(file).max(10) },
       async ({ conversation, text, files }) => {
         if (!text.trim() && files.length === 0) throw new LyraError("bad_arguments", "The message is empty.");
-        const attached = files.map(({ data, ...file }) => ({ ...file, bytes: Buffer.from(data, "base64") }));
-        return runs.send(conversation, await owner.attach(text, attached));
+        return runs.send(conversation, await attach(text, files));
       },
     ),
     "chat/stop": procedure({ id }, ({ id }) => runs.stop(id)),
@@ -37,8 +39,15 @@ export function chatApi({ lyra, owner, runs }: AppHost) {
         return { conversation, text: prompt.content };
       },
     ),
-    "chat/earlier": procedure({ id, before: z.int().min(0) }, ({ id, before }) => entriesBefore(history, id, before)),
-    "questions/answer": procedure({ id, answer: z.string() }, ({ id, answer }) => runs.reply(id, answer)),
+    "chat/earlier": procedure({ id, before: position, from: position.optional() }, ({ id, before, from }) =>
+      entriesBefore(history, id, before, from),
+    ),
+    // An answer is only text, so its files join the run as a message right behind it.
+    "questions/answer": procedure({ id, answer: z.string(), files: z.array(file).max(10).optional() }, async ({ id, answer, files = [] }) => {
+      const asked = runs.questions().find((question) => question.id === id);
+      if (asked && files.length > 0) runs.send(asked.conversation, await attach("", files));
+      runs.reply(id, answer || files.map(({ name }) => name).join(", "));
+    }),
     "approvals/answer": procedure(
       {
         id,
@@ -61,7 +70,7 @@ export function chatApi({ lyra, owner, runs }: AppHost) {
     }),
 
     "conversations/list": procedure({ limit: z.int().min(1) }, (range) => history.list(range)),
-    "conversations/search": procedure({ query: z.string().trim().min(1) }, ({ query }) => history.find(query)),
+    "conversations/search": procedure({ query: z.string().trim().min(1), limit: z.int().min(1).optional() }, ({ query, limit }) => history.find(query, { limit })),
     "conversations/rename": procedure({ id, title: z.string() }, ({ id, title }) => history.rename(id, title)),
     "conversations/delete": procedure({ id }, ({ id }) => history.delete(id)),
   };

@@ -1,103 +1,20 @@
-import type { FileChange, Media } from "@lyra/tool-schemas";
+import type { Media } from "@lyra/tool-schemas";
 import { escapeLine } from "@lyra/tool-schemas/internal";
-import { signal } from "@preact/signals";
 import type { ComponentChildren, VNode } from "preact";
-import { useState } from "preact/hooks";
 import type { CallEntry, ResultEntry } from "../../src/entries.ts";
-import { ApiError, call } from "../api.ts";
+import { conversation } from "../route.ts";
 import { DECISIONS } from "../text/names.ts";
 import { named, t } from "../text/translate.ts";
 import { Code, ProgressView, visible } from "../ui/code.tsx";
-import { Badge, Button } from "../ui/controls.tsx";
-import { Icon } from "../ui/icon.tsx";
-import { confirm, say } from "../ui/messages.tsx";
+import { Badge } from "../ui/controls.tsx";
+import { Fold } from "../ui/fold.tsx";
 import { approvals, chat, questions } from "../watch.ts";
-
-const undoable = signal<string[]>([]);
-
-export async function refreshUndoable(): Promise<void> {
-  undoable.value = await call("changes/list", {});
-}
-
-async function undo(id: string): Promise<void> {
-  try {
-    await call("changes/undo", { call: id });
-    say(t("Undone"));
-  } catch (error) {
-    if (!(error instanceof ApiError) || (error.code !== "conflict" && error.code !== "rejected")) throw error;
-    const text = `${error.message}\n\n${t("You can keep the files as they are, and forget this change.")}`;
-    if (
-      error.code === "conflict" &&
-      (await confirm({ title: t("It cannot be undone now"), text, action: t("Forget it") }))
-    ) {
-      await call("changes/undo", { call: id, skip: true });
-    }
-  } finally {
-    await refreshUndoable();
-  }
-}
-
-/** Draws what is inside only while it is open, which keeps a long conversation light. */
-export function Fold({
-  summary,
-  children,
-  kind,
-}: {
-  summary: ComponentChildren;
-  children: ComponentChildren;
-  kind: string;
-}): VNode {
-  const [open, setOpen] = useState(false);
-  return (
-    <details class={kind} onToggle={(event) => setOpen(event.currentTarget.open)}>
-      <summary>{summary}</summary>
-      {open && <div class="folded">{children}</div>}
-    </details>
-  );
-}
+import { Changes, Reverse, reversible } from "./changes.tsx";
 
 export function Pictures({ media = [] }: { media?: Media[] }): VNode[] {
   return media.map(({ mime_type, data }, index) => (
     <img key={index} class="picture" src={`data:${mime_type};base64,${data}`} alt={t("Picture")} />
   ));
-}
-
-const [FIRST_CHANGES, MOST_CHANGES, MORE_CHANGES] = [4, 8, 200];
-
-function Change({ change: { path, added, removed, diff } }: { change: FileChange }): VNode {
-  const summary = (
-    <>
-      <Icon name="file" />
-      <span class="grow">{escapeLine(path)}</span>
-      {added > 0 && <span class="plus">+{added}</span>}
-      {removed > 0 && <span class="minus">−{removed}</span>}
-    </>
-  );
-  if (!diff) return <div class="change line">{summary}</div>;
-  return (
-    <Fold kind="change" summary={summary}>
-      <Code diff text={diff} />
-    </Fold>
-  );
-}
-
-/** Of a long list, only the start until more is asked for. */
-function Changes({ changes }: { changes: FileChange[] }): VNode {
-  const [count, setCount] = useState(changes.length > MOST_CHANGES ? FIRST_CHANGES : MOST_CHANGES);
-  return (
-    <>
-      {changes.slice(0, count).map((change, index) => (
-        <Change key={index} change={change} />
-      ))}
-      {changes.length > count && (
-        <Button
-          look="quiet"
-          label={t("Show more (lines left: {})", changes.length - count)}
-          onClick={() => setCount(count + MORE_CHANGES)}
-        />
-      )}
-    </>
-  );
 }
 
 function Heading({ call: { tool, target }, children }: { call: CallEntry; children: ComponentChildren }): VNode {
@@ -110,17 +27,21 @@ function Heading({ call: { tool, target }, children }: { call: CallEntry; childr
   );
 }
 
-function Unfinished({ entry }: { entry: CallEntry }): VNode {
-  const progress = chat.value?.progress[entry.id];
+/** A step's calls go in order, so only the `next` can have started, and that not before its yes. */
+function Unfinished({ entry: { id, tool }, entry, next }: { entry: CallEntry; next: boolean }): VNode {
+  const { running, progress: { [id]: progress } = {} } = chat.value ?? {};
+  const asked = questions.value.some((question) => question.conversation === conversation.value);
+  // A sub-agent's calls have ids that start with its own.
   const asking =
-    (entry.tool === "ask_user" && questions.value.length > 0) ||
-    approvals.value.some(({ request }) => request.id === entry.id);
+    (next && tool === "ask_user" && asked) || approvals.value.some(({ request }) => request.id.split("_")[0] === id);
+  const started = !asking && !!running && (next || !!progress);
+  const idle = !next ? "Not started" : "Interrupted";
   return (
-    <div class={asking || !chat.value?.running ? "call" : "call running"}>
+    <div class={started ? "call running" : "call"}>
       <div class="line">
         <Heading call={entry}>
           <Badge tone={asking ? "warn" : undefined}>
-            {t(asking ? "Needs you" : chat.value?.running ? "Running" : "Interrupted")}
+            {t(asking ? "Needs you" : !started ? idle : progress ? "Running" : "Working…")}
           </Badge>
         </Heading>
       </div>
@@ -133,31 +54,47 @@ function Unfinished({ entry }: { entry: CallEntry }): VNode {
   );
 }
 
-export function CallCard({ entry, result }: { entry: CallEntry; result?: ResultEntry }): VNode {
-  if (!result) return <Unfinished entry={entry} />;
-  const { ok, error, error_code = "", exitCode, output, cut, file_changes: changes } = result;
-  const summary = (
-    <Heading call={changes.length > 0 ? { ...entry, target: "" } : entry}>
-      {exitCode !== undefined && <Badge tone={exitCode ? "warn" : undefined}>{t("exit {}", exitCode)}</Badge>}
-      <Badge tone={ok ? "good" : "bad"}>
-        {ok ? t("OK") : error_code in DECISIONS ? named(DECISIONS, error_code) : t("Error")}
-      </Badge>
-    </Heading>
-  );
+/** The card's class and its badge. That a tool worked does not say that its command did, or that its change stands. */
+function verdict({ id, ok, error_code = "", exitCode, background }: ResultEntry): [string, VNode] {
+  if (reversible.value[id] === "redo") return ["undone", <Badge>{t("Undone")}</Badge>];
+  if (error_code === "outcome_unknown") return ["", <Badge tone="warn">{t("Outcome unknown")}</Badge>];
+  if (!ok) return ["failed", <Badge tone="bad">{error_code in DECISIONS ? named(DECISIONS, error_code) : t("Error")}</Badge>];
+  if (exitCode) return ["failed", <Badge tone="bad">{t("exit {}", exitCode)}</Badge>];
+  if (background) return ["", <Badge>{t("Started")}</Badge>];
+  return ["ok", <Badge tone="good">{t("OK")}</Badge>];
+}
+
+function Answered({ question, answer }: { question: string; answer: string }): VNode {
   return (
-    <div class={ok ? "call ok" : "call failed"}>
-      <Fold kind="output" summary={summary}>
-        {error_code && <small>{error_code}</small>}
+    <div class="answered">
+      <p class="verbatim">{visible(question)}</p>
+      <div class="mine">
+        <span class="unseen">{t("You said")}</span>
+        <p class="bubble">{visible(answer)}</p>
+      </div>
+    </div>
+  );
+}
+
+export function CallCard({ entry, result, next }: { entry: CallEntry; result?: ResultEntry; next: boolean }): VNode {
+  if (!result) return <Unfinished entry={entry} next={next} />;
+  const { error, warning, output, cut, answer, file_changes: changes } = result;
+  if (entry.question && answer !== undefined) return <Answered question={entry.question} answer={answer} />;
+  const [state, badge] = verdict(result);
+  // A command says more than the files that it changed, and a path says the same.
+  const saidBelow = changes.length > 0 && result.exitCode === undefined;
+  return (
+    <div class={`call ${state}`}>
+      <Fold kind="output" summary={<Heading call={saidBelow ? { ...entry, target: "" } : entry}>{badge}</Heading>}>
         {output ? <Code text={output} /> : <small>{t("No output")}</small>}
         {cut > 0 && <small>{t("Characters not shown: {}", cut)}</small>}
         <Pictures media={result.media} />
       </Fold>
+      {entry.question && <p class="verbatim">{visible(entry.question)}</p>}
       {error && <p class="call-error">{visible(error)}</p>}
-      {result?.warning && <p class="call-error">{visible(result.warning)}</p>}
+      {warning && <p class="call-error">{visible(warning)}</p>}
       <Changes changes={changes} />
-      {undoable.value.includes(entry.id) && (
-        <Button look="quiet" icon="undo" label={t("Undo")} onClick={() => undo(entry.id)} />
-      )}
+      <Reverse id={entry.id} />
     </div>
   );
 }

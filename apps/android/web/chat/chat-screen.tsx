@@ -1,5 +1,6 @@
 import type { VNode } from "preact";
-import { conversation, href } from "../route.ts";
+import { useEffect } from "preact/hooks";
+import { conversation, href, route } from "../route.ts";
 import { t } from "../text/translate.ts";
 import { Button, Problem } from "../ui/controls.tsx";
 import { Constellation } from "../ui/icon.tsx";
@@ -8,7 +9,10 @@ import { useApi } from "../ui/loading.tsx";
 import { onDemand } from "../ui/on-demand.tsx";
 import { chat } from "../watch.ts";
 import { Composer } from "./composer.tsx";
-import { draftText } from "./draft.ts";
+import { draftOf } from "./draft.ts";
+import { Rewind } from "./branches.tsx";
+import { Scroller } from "./scroller.tsx";
+import { findVoices } from "./voice.tsx";
 import { Announcer, LiveEnd, Todo } from "./live-end.tsx";
 import { Thread } from "./thread.tsx";
 
@@ -17,10 +21,11 @@ const ModelSetUp = onDemand(() => import("../settings/model-set-up.tsx"), "Model
 const IDEAS = ["Tidy my Downloads folder", "What is using my storage?", "Brief me on the news at 8 every day"] as const;
 
 function ChatHeader(): VNode {
+  const query = route.value[3];
   return (
     <Header
       title={chat.value?.title || "Lyra"}
-      before={<IconLink icon="list" label={t("Conversations")} to={href("conversations")} />}
+      before={query ? <IconLink icon="back" label={t("Back")} to={href("conversations", query)} /> : <IconLink icon="list" label={t("Conversations")} to={href("conversations")} />}
       after={<IconLink icon="edit" label={t("New conversation")} to={href("chat")} />}
     />
   );
@@ -34,7 +39,7 @@ function Greeting(): VNode {
       <p>{t("Nothing changes without your yes.")}</p>
       <div class="ideas">
         {IDEAS.map((idea) => (
-          <Button key={idea} label={t(idea)} onClick={() => (draftText.value = t(idea))} />
+          <Button key={idea} label={t(idea)} onClick={() => (draftOf().text.value = t(idea))} />
         ))}
       </div>
     </div>
@@ -43,6 +48,7 @@ function Greeting(): VNode {
 
 export function ChatScreen(): VNode {
   const models = useApi("models/list", {});
+  useEffect(() => void findVoices().catch(() => {}), [!models.data]);
   if (models.data && !models.data.current && !conversation.value) {
     return (
       <main>
@@ -60,20 +66,21 @@ export function ChatScreen(): VNode {
   return (
     <main class="chat">
       <ChatHeader />
-      <div key={conversation.value} class="thread">
-        {conversation.value ? (
-          <div class="messages">
-            <Thread />
-            <LiveEnd />
-          </div>
-        ) : (
+      {conversation.value ? (
+        <Scroller key={conversation.value}>
+          <Thread />
+          <LiveEnd />
+        </Scroller>
+      ) : (
+        <div class="thread">
           <Greeting />
-        )}
-      </div>
+        </div>
+      )}
       {models.error?.code && <Problem text={models.error.message} />}
       <Announcer />
       <Todo />
       <Composer models={models} />
+      <Rewind />
     </main>
   );
 }

@@ -1,37 +1,54 @@
 import type { VNode } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { call, type Output } from "../api.ts";
-import { conversation, go } from "../route.ts";
+import { conversation, go, route } from "../route.ts";
 import { t } from "../text/translate.ts";
 import { Button } from "../ui/controls.tsx";
 import { Icon } from "../ui/icon.tsx";
 import type { Loading } from "../ui/loading.tsx";
 import { onDemand } from "../ui/on-demand.tsx";
 import { chat, questions } from "../watch.ts";
-import { addToDraft, draftFiles, draftText } from "./draft.ts";
+import { addToDraft, type Draft, draftOf } from "./draft.ts";
+import { scrollToEnd } from "./scroller.tsx";
+import { Dictate } from "./voice.tsx";
 
 const ModelPicker = onDemand(() => import("../settings/models.tsx"), "ModelPicker");
 
 /** The draft is cleared at once, so that typing can go on, and comes back if the message did not arrive. */
 async function send(): Promise<void> {
-  const [text, files] = [draftText.value, draftFiles.value];
+  const [from, draft] = [conversation.value, draftOf()];
+  // If a file is left out, the person should know before the rest goes.
+  while (draft.reading.value.length > 0) if (!(await draft.ready)) return;
+  const [text, files] = [draft.text.value, draft.files.value];
   if (!text.trim() && files.length === 0) return;
-  const question = questions.value.find((asked) => asked.conversation === conversation.value);
-  draftText.value = "";
-  draftFiles.value = [];
+  const question = questions.value.find((asked) => asked.conversation === from);
+  draft.text.value = "";
+  draft.files.value = [];
   try {
-    if (question && files.length === 0) await call("questions/answer", { id: question.id, answer: text });
-    else go("chat", await call("chat/send", { conversation: conversation.value || undefined, text, files }));
-    document.querySelector(".thread")?.scrollTo(0, 0);
+    if (question) await call("questions/answer", { id: question.id, answer: text, files });
+    else {
+      const id = await call("chat/send", { conversation: from || undefined, text, files });
+      if (!from) follow(id, draft);
+    }
+    if (conversation.value === from) scrollToEnd();
   } catch (error) {
-    draftText.value = [text, draftText.value].filter(Boolean).join("\n");
-    draftFiles.value = [...files, ...draftFiles.value];
+    draft.text.value = [text, draft.text.value].filter(Boolean).join("\n");
+    draft.files.value = [...files, ...draft.files.value];
     throw error;
   }
 }
 
-function Attachments(): VNode {
-  const files = draftFiles.value;
+/** Opens the conversation that has just begun, with what was typed since, unless the person has gone to another. */
+function follow(id: string, { text }: Draft): void {
+  if (conversation.value) return;
+  [draftOf(id).text.value, text.value] = [text.value, ""];
+  conversation.value = id;
+  if (route.value[0] === "chat") go("chat", id);
+}
+
+function Attachments({ draft }: { draft: Draft }): VNode | null {
+  const [files, reading] = [draft.files.value, draft.reading.value];
+  if (files.length + reading.length === 0) return null;
   return (
     <ul class="chips">
       {files.map((file, index) => (
@@ -46,8 +63,14 @@ function Attachments(): VNode {
             look="bare"
             icon="close"
             label={t("Remove {}", file.name)}
-            onClick={() => (draftFiles.value = files.toSpliced(index, 1))}
+            onClick={() => (draft.files.value = files.toSpliced(index, 1))}
           />
+        </li>
+      ))}
+      {reading.map(({ name }, index) => (
+        <li key={`reading ${index}`} class="chip" aria-busy>
+          <Icon name="clock" />
+          <span>{name}</span>
         </li>
       ))}
     </ul>
@@ -60,13 +83,14 @@ export function Composer({ models }: { models: Loading<Output<"models/list">> })
   const [picking, setPicking] = useState(false);
   const running = chat.value?.running === "here";
   const asked = questions.value.find((question) => question.conversation === conversation.value);
-  const empty = !draftText.value.trim() && draftFiles.value.length === 0;
+  const draft = draftOf();
+  const empty = !draft.text.value.trim() && draft.files.value.length + draft.reading.value.length === 0;
 
   useLayoutEffect(() => {
     if (!box.current) return;
     box.current.style.height = "auto";
     box.current.style.height = `${box.current.scrollHeight}px`;
-  }, [draftText.value]);
+  }, [draft.text.value]);
 
   function onKeyDown(event: KeyboardEvent): void {
     // On a phone Enter is a new line, and with an input method it picks a word.
@@ -82,7 +106,7 @@ export function Composer({ models }: { models: Loading<Output<"models/list">> })
 
   return (
     <div class="composer">
-      {draftFiles.value.length > 0 && <Attachments />}
+      <Attachments draft={draft} />
       <textarea
         // A password belongs in its own masked field: a draft is shown and kept.
         disabled={asked?.secret}
@@ -90,8 +114,8 @@ export function Composer({ models }: { models: Loading<Output<"models/list">> })
         rows={1}
         aria-label={t("Message")}
         placeholder={t(asked ? "Type an answer" : running ? "Add to the task" : "Ask Lyra")}
-        value={draftText.value}
-        onInput={(event) => (draftText.value = event.currentTarget.value)}
+        value={draft.text.value}
+        onInput={(event) => (draft.text.value = event.currentTarget.value)}
         onKeyDown={onKeyDown}
         onPaste={(event) => attach(event.clipboardData?.files)}
       />
@@ -103,6 +127,7 @@ export function Composer({ models }: { models: Loading<Output<"models/list">> })
           <span>{models.data?.current?.model}</span>
           <Icon name="down" />
         </button>
+        {!asked?.secret && <Dictate key={`voice ${conversation.value}`} draft={draft} />}
         {running && (
           <Button
             look="bare"
@@ -111,7 +136,7 @@ export function Composer({ models }: { models: Loading<Output<"models/list">> })
             onClick={() => call("chat/stop", { id: conversation.value })}
           />
         )}
-        <Button look="bare primary" icon="send" label={t("Send")} disabled={empty} onClick={send} />
+        <Button key={conversation.value || "new"} look="bare primary" icon="send" label={t("Send")} disabled={empty} onClick={send} />
       </div>
       {picking && <ModelPicker models={models} onClose={() => setPicking(false)} />}
     </div>

@@ -1,5 +1,6 @@
 import { formatBytes } from "@lyra/tool-schemas/internal";
-import { signal } from "@preact/signals";
+import { type Signal, signal } from "@preact/signals";
+import { conversation } from "../route.ts";
 import type { Share } from "../shares.ts";
 import { stored } from "../stored.ts";
 import { t } from "../text/translate.ts";
@@ -16,8 +17,28 @@ export interface Attachment {
   data: string;
 }
 
-export const draftText = stored("draft", "");
-export const draftFiles = signal<Attachment[]>([]);
+/** What has been typed and picked for one conversation, and not yet sent. */
+export interface Draft {
+  text: Signal<string>;
+  files: Signal<Attachment[]>;
+  /** Picked, and still being read. */
+  reading: Signal<File[]>;
+  /** Resolves once they have been read, with whether all of them could be attached. */
+  ready: Promise<boolean>;
+}
+
+const drafts = new Map<string, Draft>();
+
+export function draftOf(id = conversation.value): Draft {
+  const draft = drafts.get(id) ?? {
+    text: stored(id ? `draft.${id}` : "draft", ""),
+    files: signal([]),
+    reading: signal([]),
+    ready: Promise.resolve(true),
+  };
+  drafts.set(id, draft);
+  return draft;
+}
 
 /** A smaller copy, without the place and time that a camera writes in. Anything else comes back as it is. */
 async function shrink(file: File): Promise<Blob> {
@@ -45,13 +66,31 @@ export async function encode(blob: Blob, room = MAX_BYTES): Promise<string> {
   return String(reader.result).split("base64,")[1] ?? "";
 }
 
-export async function addToDraft({ text, files }: Share): Promise<void> {
-  draftText.value = [draftText.value, text].filter(Boolean).join("\n");
-  for (const file of files) {
-    if (draftFiles.value.length >= MOST_FILES) throw new Error(t("A message can have {} files at most.", MOST_FILES));
-    const blob = await shrink(file);
-    const used = draftFiles.value.reduce((bytes, { data }) => bytes + data.length * 0.75, 0);
-    const data = await encode(blob, MAX_BYTES - used);
-    draftFiles.value = [...draftFiles.value, { name: file.name, type: blob.type, data }];
+async function attach({ files }: Draft, file: File): Promise<void> {
+  if (files.value.length >= MOST_FILES) throw new Error(t("A message can have {} files at most.", MOST_FILES));
+  const blob = await shrink(file);
+  const used = files.value.reduce((bytes, { data }) => bytes + data.length * 0.75, 0);
+  const data = await encode(blob, MAX_BYTES - used);
+  files.value = [...files.value, { name: file.name, type: blob.type, data }];
+}
+
+/** Adds what it can, one file at a time, since a photo is large in memory. Then it throws, naming those left out. */
+export async function addToDraft({ text, files }: Share, draft = draftOf()): Promise<void> {
+  draft.text.value = [draft.text.value, text].filter(Boolean).join("\n");
+  if (files.length === 0) return;
+  const earlier = draft.reading.value.length > 0 ? draft.ready : true;
+  const refused = new Map<string, string[]>();
+  draft.reading.value = [...draft.reading.value, ...files];
+  async function read(): Promise<boolean> {
+    const whole = await earlier;
+    for (const file of files) {
+      await attach(draft, file).catch(({ message }) => refused.set(message, [...(refused.get(message) ?? []), file.name]));
+      draft.reading.value = draft.reading.value.slice(1);
+    }
+    return whole && refused.size === 0;
   }
+  draft.ready = read();
+  await draft.ready;
+  const reasons = Array.from(refused, ([why, names]) => t("Not attached: {}. {}", names.join(", "), why));
+  if (reasons.length > 0) throw new Error(reasons.join(" "));
 }

@@ -12,7 +12,9 @@ import { Field, Form } from "../ui/form.tsx";
 import { Icon, type IconName } from "../ui/icon.tsx";
 import { Markdown } from "../ui/markdown.tsx";
 import { approvals, chat, entries, questions, reply } from "../watch.ts";
-import { Fold } from "./call-card.tsx";
+import { Fold } from "../ui/fold.tsx";
+import { Versions } from "./branches.tsx";
+import { Cost } from "./cost.tsx";
 import { Reasoning } from "./thread.tsx";
 
 const MARKS: Record<TodoItem["status"], IconName> = {
@@ -48,13 +50,16 @@ function QuestionCard({ asked: { id, title, question, options = [], secret } }: 
 
 export function LiveEnd(): VNode | null {
   if (!chat.value) return null;
-  const { running, notices, queued, context, progress } = chat.value;
+  const { running, queued, context, endings, progress } = chat.value;
   const { done, total } = progress[""] ?? {};
   const id = conversation.value;
   const asked = questions.value.filter((question) => question.conversation === id);
   const waiting = asked.length > 0 || approvals.value.some(({ request }) => request.conversation === id);
   const last = entries.value.findLast(({ role }) => role !== "summary");
   const answered = last?.role === "assistant" && last.calls.length === 0;
+  const length = (entries.value.at(-1)?.position ?? -1) + 1;
+  // The thread shows a failure that has been stored.
+  const notices = chat.value.notices.filter(({ message }) => message !== endings[length - 1]?.message);
   return (
     <div class="message live">
       {reply.reasoning.value && <Reasoning text={reply.reasoning.value} />}
@@ -84,9 +89,11 @@ export function LiveEnd(): VNode | null {
           <small>{t("Joins at the next step")}</small>
         </div>
       ))}
-      {last && !answered && !running && !waiting && (
+      <Versions position={length} />
+      {((last && !answered) || queued.length > 0) && !running && !waiting && (
         <Button label={t("Continue")} onClick={() => call("chat/resume", { id })} />
       )}
+      {last && !running && <Cost key={length} id={id} />}
       {!!context && context > 0.5 && <small>{t("Context {}% full", Math.round(context * 100))}</small>}
     </div>
   );

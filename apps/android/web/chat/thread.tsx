@@ -1,36 +1,54 @@
+import type { Ending } from "@lyra/runtime";
 import type { WebSource } from "@lyra/tool-schemas";
 import { escapeLine } from "@lyra/tool-schemas/internal";
+import { computed } from "@preact/signals";
 import type { VNode } from "preact";
-import { useEffect, useRef } from "preact/hooks";
 import type { Entry, ResultEntry } from "../../src/entries.ts";
-import { call } from "../api.ts";
-import { conversation } from "../route.ts";
 import { compact, t } from "../text/translate.ts";
 import { visible } from "../ui/code.tsx";
-import { Button } from "../ui/controls.tsx";
+import { Button, Problem } from "../ui/controls.tsx";
+import { Fold } from "../ui/fold.tsx";
 import { Icon } from "../ui/icon.tsx";
 import { CopyButton, Link, Markdown } from "../ui/markdown.tsx";
-import { entries } from "../watch.ts";
-import { CallCard, Fold, Pictures, refreshUndoable } from "./call-card.tsx";
+import { chat, entries } from "../watch.ts";
+import { rewindTo, Versions } from "./branches.tsx";
+import { CallCard, Pictures } from "./call-card.tsx";
+import { WatchChanges } from "./changes.tsx";
+import { Earlier, useAddressedMessage } from "./paging.tsx";
+import { ReadAloud } from "./voice.tsx";
 
 /** What the replies to one message add up to. */
 interface Turn {
+  /** The position of that message, if it is loaded. */
+  prompt?: number;
   input: number;
   output: number;
   sources: WebSource[];
 }
 
+// Apart from the rest of the chat's state, which changes with every line that a command prints.
+const running = computed(() => !!chat.value?.running);
+const endings = computed(() => JSON.stringify(chat.value?.endings ?? {}));
+
+/** The reasoning that was opened as it streamed, which stays open once it is stored. */
+let opened = "";
+
 export function Reasoning({ text }: { text: string }): VNode {
   return (
-    <Fold kind="reasoning" summary={t("Reasoning")}>
+    <Fold
+      kind="reasoning"
+      summary={t("Reasoning")}
+      startOpen={!!opened && text.startsWith(opened)}
+      onToggle={(open) => (opened = open ? text : "")}
+    >
       <p class="verbatim">{visible(text)}</p>
     </Fold>
   );
 }
 
-function Said({ entry: { text, files, media } }: { entry: Entry & { role: "user" } }): VNode {
+function Said({ entry: { position, text, files, media } }: { entry: Entry & { role: "user" } }): VNode {
   return (
-    <div class="message mine">
+    <div class="message mine" data-position={position}>
       <span class="unseen">{t("You said")}</span>
       <Pictures media={media} />
       {files.map((name, index) => (
@@ -40,11 +58,15 @@ function Said({ entry: { text, files, media } }: { entry: Entry & { role: "user"
         </span>
       ))}
       {text && <p class="bubble">{visible(text)}</p>}
+      <div class="ending">
+        <Versions position={position} />
+        <Button look="bare" icon="edit" label={t("Edit or rewind")} disabled={running.value} onClick={() => rewindTo(position, false)} />
+      </div>
     </div>
   );
 }
 
-function Ending({ text, turn: { input, output, sources } }: { text: string; turn: Turn }): VNode {
+function Footer({ text, turn: { prompt, input, output, sources } }: { text: string; turn: Turn }): VNode {
   return (
     <>
       {sources.length > 0 && (
@@ -60,6 +82,10 @@ function Ending({ text, turn: { input, output, sources } }: { text: string; turn
       )}
       <div class="ending">
         <CopyButton text={text} />
+        <ReadAloud />
+        {prompt !== undefined && (
+          <Button look="bare" icon="retry" label={t("Try again")} disabled={running.value} onClick={() => rewindTo(prompt, true)} />
+        )}
         {input > 0 && (
           <small>
             {t("{} tokens in", compact(input))} · {t("{} out", compact(output))}
@@ -70,17 +96,35 @@ function Ending({ text, turn: { input, output, sources } }: { text: string; turn
   );
 }
 
+/** Why a run ended early. A failure that the conversation has gone on from is no longer an alarm. */
+function CutShort({ ending: { reason, message = "" }, past }: { ending: Ending; past: boolean }): VNode {
+  const text = reason === "cancelled" ? t("Stopped before it finished") : visible(message) || t("Failed");
+  if (reason !== "cancelled" && !past) return <Problem text={text} />;
+  return (
+    <p class="cut-short">
+      <Icon name={reason === "cancelled" ? "stop" : "warning"} />
+      {text}
+    </p>
+  );
+}
+
 function rows(all: Entry[]): VNode[] {
   const results = new Map<string, ResultEntry>(
     all.flatMap((entry) => (entry.role === "tool" ? [[entry.id, entry]] : [])),
   );
+  const ended: Record<number, Ending> = JSON.parse(endings.value);
   let turn: Turn = { input: 0, output: 0, sources: [] };
-  return all.flatMap((entry) => {
+
+  function row(entry: Entry): VNode | never[] {
+    const { position } = entry;
     if (entry.role === "tool") return [];
-    if (entry.role === "user") return <Said key={entry.position} entry={entry} />;
+    if (entry.role === "user") {
+      turn = { ...turn, prompt: position };
+      return <Said key={position} entry={entry} />;
+    }
     if (entry.role === "summary") {
       return (
-        <Fold key={entry.position} kind="reasoning" summary={t("Older turns were summarised")}>
+        <Fold key={position} kind="reasoning" summary={t("Older turns were summarised")}>
           <Markdown text={entry.text} />
         </Fold>
       );
@@ -88,59 +132,45 @@ function rows(all: Entry[]): VNode[] {
     const { text, reasoning, calls, usage } = entry;
     const marked = calls.flatMap(({ id, sources = [] }) => (results.get(id)?.ok ? sources : []));
     const soFar = {
+      prompt: turn.prompt,
       input: turn.input + (usage?.input ?? 0),
       output: turn.output + (usage?.output ?? 0),
       sources: [...turn.sources, ...marked],
     };
-    turn = calls.length > 0 ? soFar : { input: 0, output: 0, sources: [] };
+    turn = calls.length > 0 ? soFar : { prompt: turn.prompt, input: 0, output: 0, sources: [] };
+    const next = calls.find(({ id }) => !results.has(id));
     return (
-      <div key={entry.position} class="message">
+      <div key={position} class="message" data-position={position}>
         {reasoning && <Reasoning text={reasoning} />}
         {text && <Markdown text={text} />}
         {calls.map((made) => (
-          <CallCard key={made.id} entry={made} result={results.get(made.id)} />
+          <CallCard key={made.id} entry={made} result={results.get(made.id)} next={made === next} />
         ))}
-        {calls.length === 0 && <Ending text={text} turn={soFar} />}
+        {calls.length === 0 && <Footer text={text} turn={soFar} />}
       </div>
     );
-  });
-}
-
-/** Loads the page before the oldest message shown, as it comes near. */
-function Earlier({ before }: { before: number }): VNode {
-  const marker = useRef<HTMLDivElement>(null);
-  async function load(): Promise<void> {
-    const id = conversation.value;
-    const earlier = await call("chat/earlier", { id, before });
-    if (id === conversation.value && entries.value[0]?.position === before)
-      entries.value = [...earlier, ...entries.value];
   }
-  useEffect(() => {
-    const near = { root: marker.current?.closest(".thread"), rootMargin: "1200px" };
-    const observer = new IntersectionObserver(([seen]) => seen?.isIntersecting && load(), near);
-    if (marker.current) observer.observe(marker.current);
-    return () => observer.disconnect();
-  }, [before]);
-  return (
-    <div ref={marker}>
-      <Button look="quiet" label={t("Earlier messages")} onClick={load} />
-    </div>
-  );
+
+  return all.flatMap((entry) => {
+    const ending = ended[entry.position];
+    if (!ending) return row(entry);
+    const past = entry !== all.at(-1) || running.value;
+    return [row(entry), <CutShort key={`${entry.position} end`} ending={ending} past={past} />].flat();
+  });
 }
 
 /** The stored messages. */
 export function Thread(): VNode {
   const all = entries.value;
   const first = all[0]?.position ?? 0;
-  // A new folder can be undone too, and is not among the changed files.
-  const newestResult = all.findLast(({ role }) => role === "tool")?.position;
-  useEffect(() => {
-    if (newestResult !== undefined) refreshUndoable().catch(() => {});
-  }, [newestResult]);
+  // All of them, since a new folder can be undone too, and is not among the changed files.
+  const calls = all.flatMap((entry) => (entry.role === "tool" ? entry.id : []));
+  useAddressedMessage();
   return (
     <>
       {first > 0 && <Earlier before={first} />}
       {rows(all)}
+      {calls.length > 0 && <WatchChanges calls={calls} />}
     </>
   );
 }

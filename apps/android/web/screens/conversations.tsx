@@ -3,7 +3,12 @@ import { escapeLine } from "@lyra/tool-schemas/internal";
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
 import { call } from "../api.ts";
-import { conversation, href } from "../route.ts";
+import { Cost } from "../chat/cost.tsx";
+import { approvals, questions } from "../watch.ts";
+import { Search } from "../ui/search.tsx";
+import { visible } from "../ui/code.tsx";
+import { draftOf } from "../chat/draft.ts";
+import { conversation, go, href } from "../route.ts";
 import { t, when } from "../text/translate.ts";
 import { Badge, Button } from "../ui/controls.tsx";
 import { Field, Form } from "../ui/form.tsx";
@@ -13,8 +18,10 @@ import { confirm } from "../ui/messages.tsx";
 import { Sheet } from "../ui/sheet.tsx";
 
 const PAGE = 50;
+// A process that is killed leaves no word of it in the data folder.
+const REFRESH_MS = 5000;
 
-type Found = Loading<(ConversationInfo & { excerpt?: string })[]>;
+type Found = Loading<(ConversationInfo & { excerpt?: string; position?: number })[]>;
 
 function Options({
   of: { id, title },
@@ -28,6 +35,7 @@ function Options({
   async function remove(): Promise<void> {
     if (!(await confirm({ title: t("Delete this conversation?"), text: title, action: t("Delete") }))) return;
     await found.reload(call("conversations/delete", { id }));
+    draftOf(id).text.value = "";
     if (conversation.value === id) conversation.value = "";
     onClose();
   }
@@ -39,26 +47,30 @@ function Options({
       >
         <Field name="title" kind="text" label={t("Title")} initial={title} required />
       </Form>
+      <Cost id={id} />
       <Button icon="trash" label={t("Delete")} onClick={remove} />
     </Sheet>
   );
 }
 
-export function Conversations(): VNode {
-  const [query, setQuery] = useState("");
+function State({ of: { id, running, branch } }: { of: ConversationInfo }): VNode {
+  const waits = [...approvals.value.map(({ request }) => request), ...questions.value].some((one) => one.conversation === id);
+  return (
+    <>
+      {branch && <Badge>{t("Branch")}</Badge>} {(waits || running) && <Badge tone="warn">{t(waits ? "Needs you" : "Running")}</Badge>}
+    </>
+  );
+}
+
+/** The query is in the address, so that Back from a hit finds it again. */
+export function Conversations({ path: [query = ""] }: { path: string[] }): VNode {
   const [limit, setLimit] = useState(PAGE);
   const [chosen, setChosen] = useState<ConversationInfo>();
   const searching = query.trim() !== "";
-  const found: Found = useApi(searching ? "conversations/search" : "conversations/list", { query, limit });
+  const found: Found = useApi(searching ? "conversations/search" : "conversations/list", { query, limit }, REFRESH_MS);
   const dock = (
     <>
-      <input
-        type="search"
-        aria-label={t("Search")}
-        placeholder={t("Search")}
-        value={query}
-        onInput={(event) => setQuery(event.currentTarget.value)}
-      />
+      <Search value={query} onChange={(typed) => go("conversations", typed.toWellFormed())} />
       <IconLink icon="edit" label={t("New conversation")} to={href("chat")} />
     </>
   );
@@ -70,13 +82,13 @@ export function Conversations(): VNode {
             {all.map((one) => (
               <Row
                 key={one.id}
-                open={href("chat", one.id)}
+                open={searching ? href("chat", one.id, String(one.position ?? ""), query) : href("chat", one.id)}
                 icon={one.source === "schedule" ? "clock" : undefined}
                 title={escapeLine(one.title) || t("Conversation")}
                 detail={
                   <>
                     {when(one.updated)}
-                    {one.excerpt && ` · ${one.excerpt}`} {one.running && <Badge tone="warn">{t("Running")}</Badge>}
+                    {one.excerpt && ` · ${visible(one.excerpt)}`} <State of={one} />
                   </>
                 }
               >
@@ -86,12 +98,7 @@ export function Conversations(): VNode {
           </List>
         )}
       </Loaded>
-      {found.data?.length === limit &&
-        (searching ? (
-          <small>{t("These are the newest. Add a word to narrow them.")}</small>
-        ) : (
-          <Button label={t("Show more")} onClick={() => setLimit(limit + PAGE)} />
-        ))}
+      {found.data?.length === limit && <Button label={t("Show more")} onClick={() => setLimit(limit + PAGE)} />}
       {chosen && <Options of={chosen} found={found} onClose={() => setChosen(undefined)} />}
     </Screen>
   );

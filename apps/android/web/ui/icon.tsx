@@ -40,6 +40,10 @@ const PATHS = {
   bookmark: "M6 4h12v17l-6-4-6 4z",
   book: "M12 6C9 4 6 4 3 5v14c3-1 6-1 9 1 3-2 6-2 9-1V5c-3-1-6-1-9 1zM12 6v14",
   box: "M3 5h18v4H3zM5 9v11h14V9M10 13h4",
+  retry: "M20 4v5h-5M19.5 9A8 8 0 1 0 20 13",
+  microphone: "M9 6a3 3 0 0 1 6 0v5a3 3 0 0 1-6 0zM5.5 11a6.5 6.5 0 0 0 13 0M12 17.5V21",
+  speaker: "M4 9h4l5-4v14l-5-4H4zM16.5 9a4 4 0 0 1 0 6M19 6a8 8 0 0 1 0 12",
+  chart: "M5 20v-7M12 20V4M19 20V9",
   terminal: "M5 7l5 5-5 5M13 17h6",
   phone: "M7 3h10v18H7zM11 18h2",
 };

@@ -1,5 +1,6 @@
 // Markdown becomes elements one by one, never markup, so nothing in the text can run or load.
-import { Lexer, type MarkedToken, type Token, type Tokens } from "marked";
+import { lexMarkdown } from "@lyra/runtime/internal/markdown";
+import type { MarkedToken, Token, Tokens } from "marked";
 import type { ComponentChildren, VNode } from "preact";
 import { useMemo } from "preact/hooks";
 import { t } from "../text/translate.ts";
@@ -9,7 +10,16 @@ import { say } from "./messages.tsx";
 
 // Some texts take the parser time that grows with the square of their length.
 const LONGEST = 60_000;
-const ENTITIES: Record<string, string> = { amp: "&", lt: "<", gt: ">", quot: '"', "#39": "'", nbsp: "\u00a0" };
+const NARROWEST_EM = 7;
+
+/** The browser knows every entity, and is given nothing else to parse. One can name a control character too. */
+const decodeEntities = (text: string): string =>
+  text.replace(/&#?\w+;/g, (entity) =>
+    visible(new DOMParser().parseFromString(`<body>${entity}`, "text/html").body.textContent),
+  );
+
+/** Chinese can break after any character, so its column would shrink to one. A wide table scrolls instead. */
+const leastWidth = (text: string): string => `${Math.min(text.match(/[\u2e80-\uffef]/g)?.length ?? 0, NARROWEST_EM)}em`;
 
 /** Opens outside the app. Anything but a web or mail address stays text. */
 export function Link({ to, children }: { to: string; children: ComponentChildren }): VNode {
@@ -29,8 +39,8 @@ export function CopyButton({ text }: { text: string }): VNode {
 function table({ header, rows }: Tokens.Table): VNode {
   const cells = (row: Tokens.TableCell[], Cell: "th" | "td"): VNode => (
     <tr>
-      {row.map(({ tokens, align }, index) => (
-        <Cell key={index} class={align ?? undefined}>
+      {row.map(({ tokens, align, text }, index) => (
+        <Cell key={index} class={align ?? undefined} style={{ minWidth: leastWidth(text) }}>
           {nodes(tokens)}
         </Cell>
       ))}
@@ -89,9 +99,7 @@ function node(token: MarkedToken): ComponentChildren {
     case "image":
       return <Link to={token.href}>{t("Picture: {}", token.text || token.href)}</Link>;
     case "text":
-      return token.tokens
-        ? nodes(token.tokens)
-        : token.raw.replace(/&(amp|lt|gt|quot|#39|nbsp);/g, (_, name) => ENTITIES[name] ?? "");
+      return token.tokens ? nodes(token.tokens) : decodeEntities(token.raw);
     default:
       return token.text;
   }
@@ -101,7 +109,7 @@ const nodes = (tokens: Token[]): ComponentChildren => tokens.map((token) => node
 
 function draw(text: string): VNode {
   try {
-    if (text.length <= LONGEST) return <div class="prose">{nodes(Lexer.lex(text, { gfm: true, breaks: true }))}</div>;
+    if (text.length <= LONGEST) return <div class="prose">{nodes(lexMarkdown(text))}</div>;
   } catch {
     // It is nested too deeply to parse.
   }

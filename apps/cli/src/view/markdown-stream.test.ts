@@ -96,3 +96,13 @@ test("no text gives a control character or too wide a row", () => {
 test.for([">", "- ", "*a ", "[", "字"])("a long run of %j is shown to its end", (unit) => {
   expect(markdownRows(`${unit.repeat(8000)} !`, 44).at(-1)).toMatch(/!$/);
 });
+
+test.for([
+  ["3~5天，7~10天，~~不要~~了", ["3~5天，7~10天，不要了"]],
+  ["**注意：**删除，*「斜」*体，**`a`**的", ["注意：删除，「斜」体，a的"]],
+  ["见https://a.cn/x。**然后**看https://a.cn/y了解**更多**", ["见https://a.cn/x。然后看https://a.cn/y了解更多"]],
+  ["甲<br>乙<BR />丙 &rarr; &#20013; &nope; `&lt;<br>`", ["甲", "乙", "丙 → 中 &nope; &lt;<br>"]],
+  ["| 项 | 值 |\n|-|-|\n| 甲 | 一<br>二 |", ["• 项: 甲", "  值: 一", "  二"]],
+] as const)("Chinese is drawn as it was meant: %s", ([text, rows]) => {
+  expect(markdownRows(text, 60)).toEqual(rows);
+});

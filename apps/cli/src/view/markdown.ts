@@ -1,4 +1,6 @@
-import { Lexer, type MarkedToken, type Token, type Tokens } from "marked";
+import { lexMarkdown } from "@lyra/runtime/internal/markdown";
+import { decodeHTMLStrict } from "entities/decode";
+import type { MarkedToken, Token, Tokens } from "marked";
 import { chop, hang, visible, widthOf, wrap } from "../terminal/layout.ts";
 import { paint } from "../terminal/paint.ts";
 
@@ -9,7 +11,7 @@ const NARROWEST = 8;
 export function parseMarkdown(source: string): MarkedToken[] {
   const raw = visible(source);
   try {
-    return new Lexer({ gfm: true, breaks: true }).lex(raw) as MarkedToken[];
+    return lexMarkdown(raw);
   } catch {
     // Thousands of nested quotes or lists overflow the lexer's stack.
     return [{ type: "text", raw, text: raw }];
@@ -68,7 +70,7 @@ function tableRows({ header, rows }: Tokens.Table, width: number): string[] {
   const body = rows.map((row) => row.map((cell) => inline(cell.tokens)));
   const grid = [headings.map((text) => paint("bold", text)), ...body];
   const widths = header.map((_, column) => Math.max(...grid.map((row) => widthOf(row[column] ?? ""))));
-  if (widths.reduce((sum, each) => sum + each + 2, -2) > width) {
+  if (widths.reduce((sum, each) => sum + each + 2, -2) > width || grid.flat().some((text) => text.includes("\n"))) {
     const line = (text: string, column: number): string[] =>
       hang(column ? "  " : "• ", `${paint("dim", `${headings[column]}:`)} ${text}`, width);
     return body.flatMap((row) => row.flatMap(line));
@@ -93,8 +95,7 @@ function span(token: MarkedToken): string {
     case "em":
       return paint("italic", inline(token.tokens));
     case "del":
-      // One tilde is more often "about", or a range, than a deletion.
-      return token.raw.startsWith("~~") ? paint("strikethrough", inline(token.tokens)) : `~${inline(token.tokens)}~`;
+      return paint("strikethrough", inline(token.tokens));
     case "codespan":
       return paint("cyan", token.text);
     case "link":
@@ -110,8 +111,8 @@ function span(token: MarkedToken): string {
     case "escape":
       return token.text;
     case "text":
-      // CommonMark sees no emphasis in **注意：**正文, where no space follows the punctuation.
-      return token.raw.replace(/\*\*([^*\s][^*]*\p{P})\*\*/gu, (_, text) => paint("bold", text));
+      // An entity can name a control character too.
+      return visible(decodeHTMLStrict(token.raw));
     default:
       return token.raw;
   }

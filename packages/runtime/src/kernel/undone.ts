@@ -32,6 +32,9 @@ export function noteLeftInPlace(state: ConversationState, entries: UndoEntry[]):
 
 const NOTES = { undone: "changes that the user has undone", leftInPlace: "changes left from an earlier try" };
 
+/** Whether an attachment of that name is one of these notes, which the person did not attach. */
+export const isNote = (name: string): boolean => Object.values(NOTES).includes(name);
+
 export function withUndone(prompt: Prompt, state: ConversationState): Prompt {
   const notes = Object.entries(NOTES).flatMap(([key, name]) => {
     const all = state[key];
