@@ -9,7 +9,7 @@ export interface Live {
   /** The reply that is being streamed. */
   text: string;
   reasoning: string;
-  /** By the id of each call under way. */
+  /** By the id of each call that is known to be under way. */
   progress: Record<string, Progress>;
   notices: { kind: "notice" | "retry" | "error"; message: string }[];
   /** How full the context window is, from 0 to 1. */
@@ -31,6 +31,9 @@ export function foldEvent(live: Live, event: AgentEvent): void {
       live.progress[id] = { ...before, ...counts, output: ((before?.output ?? "") + output).slice(-OUTPUT_TAIL) };
       return;
     }
+    case "approval_resolved":
+      if (event.approved) live.progress[event.id] ??= {};
+      return;
     case "tool_result":
       delete live.progress[event.id];
       return;

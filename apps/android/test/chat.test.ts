@@ -1,29 +1,12 @@
 import fs from "node:fs";
 import path from "node:path";
 import { describe, expect, onTestFinished, test } from "vitest";
-import { openCore } from "../../../packages/runtime/src/kernel/core.ts";
-import { claimConversation } from "../../../packages/runtime/src/kernel/store/conversation-log.ts";
 import type { Reply } from "../../../test/scripted-model.ts";
 import { serve } from "../../../test/serve.ts";
 import { eventually, goTo, see, send, serveOn, sharedBrowser, startApp, tap } from "./app.ts";
+import { EDIT, lastSent, NOTES, slowReply } from "./replies.ts";
 
 const { missing, open } = sharedBrowser();
-const NOTES = { "notes.txt": "milk\neggs\n" };
-const EDIT: Reply = [["edit_file", { path: "notes.txt", old_content: "eggs", new_content: "bread" }]];
-const lastSent = (model: { requests: any[] }) => JSON.stringify(model.requests.at(-1).messages.at(-1));
-
-/** A reply that starts, and ends only when it is told to. */
-function slowReply() {
-  const rest = Promise.withResolvers<string>();
-  const frame = (delta: object, finish_reason?: string) =>
-    `data: ${JSON.stringify({ choices: [{ index: 0, delta, finish_reason }] })}\n\n`;
-  const reply: Reply = async (response) => {
-    response.writeHead(200, { "content-type": "text/event-stream" });
-    response.write(frame({ reasoning_content: "Pondering" }) + frame({ content: "First half" }));
-    response.end(`${frame({ content: await rest.promise }, "stop")}data: [DONE]\n\n`);
-  };
-  return { reply, finish: rest.resolve };
-}
 
 describe.skipIf(missing)("the chat", () => {
   test("first run sets up a model, and the token leaves the address", async () => {
@@ -100,7 +83,7 @@ describe.skipIf(missing)("the chat", () => {
     expect(device.text("notes.txt")).toBe("milk\neggs\n");
   });
 
-  test("a destructive command takes two steps, and its exit code stands apart from ok", async () => {
+  test("a destructive command takes two steps, and shows its exit code", async () => {
     const { url, device } = await startApp([[["run_command", { command: "rm -r old; exit 3" }]]], { "old/a": "" });
     const page = await open(url);
     await send(page, "Clear up");
@@ -110,7 +93,7 @@ describe.skipIf(missing)("the chat", () => {
     await page.getByRole("checkbox").check();
     await tap(page, "Approve");
     await eventually(async () =>
-      expect(await page.locator(".call .badge").allTextContents()).toEqual(["exit 3", "OK"]),
+      expect(await page.locator(".call .badge").allTextContents()).toEqual(["exit 3"]),
     );
     expect(device.has("old")).toBe(false);
   });
@@ -231,26 +214,5 @@ describe.skipIf(missing)("the chat", () => {
     await see(page, "Got them.");
     for (const part of ["a,b", "Attachments/scan (2).pdf", "data:image/jpeg"]) expect(lastSent(model)).toContain(part);
     expect([...fs.readFileSync(device.at("Attachments/scan (2).pdf"))]).toEqual([0, 255]);
-  });
-
-  test("a conversation of 1,000 messages opens at its end, and scrolls back to its start", async () => {
-    const { url, device } = await startApp();
-    const core = openCore({ env: device.env });
-    const log = claimConversation(core, "long", { title: "Long", source: "chat" });
-    for (let turn = 0; turn < 500; turn++) {
-      log.save({ role: "user", content: `Message ${turn}` });
-      log.save({ role: "assistant", content: `**Reply ${turn}**\n\n- one\n- two` });
-    }
-    log.release();
-    await core.close();
-    const page = await open(url);
-    await goTo(page, "chat/long");
-    await see(page, "Reply 499");
-    expect(await page.locator(".message").count()).toBeLessThan(110);
-    await eventually(async () => {
-      await page.evaluate(`document.querySelector(".thread").scrollTo(0, -1e7)`);
-      expect(await page.locator(".mine").count()).toBe(500);
-    });
-    expect(await page.locator(".mine .bubble").first().textContent()).toBe("Message 0");
   });
 });

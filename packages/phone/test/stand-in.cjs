@@ -36,6 +36,7 @@ const PROGRAMS = {
   "call-log": () => newest(state.calls),
   "contact-list": () => json(state.contacts ?? []),
   "notification-list": () => json(state.notifications ?? []),
+  dialog: () => json({ code: 0, text: state.heard ?? "" }),
   "clipboard-get": () => state.clipboard,
   "clipboard-set": () => save({ clipboard: input }),
   "camera-photo": () =>

@@ -2,7 +2,8 @@ import fs from "node:fs";
 import path from "node:path";
 
 const TERMUX_API = `battery-status location sms-list sms-send contact-list call-log telephony-call notification
-  notification-list clipboard-get clipboard-set camera-photo microphone-record tts-speak share volume torch media-scan`;
+  notification-list clipboard-get clipboard-set camera-photo microphone-record tts-speak share volume torch media-scan
+  dialog`;
 
 /** Installs the stand-ins under `root`. `state` is what the phone holds, and `faults` how each program fails. */
 export function installStandIns(root: string, state: object = {}) {

@@ -2,6 +2,7 @@ import { contentOf } from "@lyra/runtime/internal";
 import { LyraError } from "@lyra/tool-schemas";
 import * as z from "zod";
 import { entriesBefore } from "../entries.ts";
+import { reversible } from "../reversible.ts";
 import type { UserPrompt } from "../runs.ts";
 import { type AppHost, inTheSheet, procedure } from "./procedure.ts";
 
@@ -65,6 +66,10 @@ export function chatApi({ lyra, owner, runs }: AppHost) {
     ),
 
     "changes/list": procedure({}, () => lyra.changes({ limit: 500 }).map(({ call }) => call)),
+    "changes/reversible": procedure({ calls: z.array(id) }, ({ calls }) => {
+      const ways = reversible(lyra);
+      return Object.fromEntries(calls.map((call) => [call, ways.get(call)]));
+    }),
     "changes/undo": procedure({ call: id, skip: z.boolean().optional() }, async (choice, signal) => {
       await contentOf(lyra.undo(choice, inTheSheet(runs, signal)));
     }),
