@@ -17,7 +17,9 @@ export function forPerson(error: string): string {
 
 /** What the person gave as their reason for a no, or why no one could be asked. The badge says the rest. */
 export const reasonOf = (rejection: string): string =>
-  rejection.startsWith("Rejected by the user") ? "" : (/^Rejected[^:]*: (.*)/s.exec(rejection)?.[1] ?? forPerson(rejection));
+  rejection.startsWith("Rejected by the user")
+    ? ""
+    : (/^Rejected[^:]*: (.*)/s.exec(rejection)?.[1] ?? forPerson(rejection));
 
 const isEmpty = (value: unknown): boolean =>
   value == null || value === "" || (typeof value === "object" && Object.keys(value).length === 0);

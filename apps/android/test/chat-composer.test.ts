@@ -110,7 +110,9 @@ describe.skipIf(missing)("writing a message", { timeout: 180_000 }, () => {
     await see(page, "This conversation");
     if (!installed) return expect(await page.getByRole("button", { name: /Dictate|Read aloud/ }).count()).toBe(0);
     await tap(page, "Read aloud");
-    await eventually(() => expect(termux.asked("tts-speak")).toMatchObject([{ args: ["-l", "en"], input: "Hello there." }]));
+    await eventually(() =>
+      expect(termux.asked("tts-speak")).toMatchObject([{ args: ["-l", "en"], input: "Hello there." }]),
+    );
     await tap(page, "Dictate");
     await eventually(async () => expect(await box(page).inputValue()).toBe("你好"));
   });

@@ -14,7 +14,8 @@ const CHINESE = `大约3~5天，7~10天也行，~~不要~~了。见https://examp
 |-|-|-|-|-|
 | 北京 | 高铁或者飞机均可 | 住在二环以内比较方便 | 故宫<br>长城 | 需要提前七天在网上预约门票 |`;
 
-const heightOf = async (page: Page, text: string) => (await page.getByText(text, { exact: true }).boundingBox())?.y ?? -1;
+const heightOf = async (page: Page, text: string) =>
+  (await page.getByText(text, { exact: true }).boundingBox())?.y ?? -1;
 const inView = (page: Page, text: string) =>
   eventually(async () => expect(Math.abs((await heightOf(page, text)) - 330)).toBeLessThan(280));
 const turns = (count: number) =>

@@ -92,9 +92,7 @@ describe.skipIf(missing)("the chat", () => {
     expect(await page.getByRole("radio").count()).toBe(0);
     await page.getByRole("checkbox").check();
     await tap(page, "Approve");
-    await eventually(async () =>
-      expect(await page.locator(".call .badge").allTextContents()).toEqual(["exit 3"]),
-    );
+    await eventually(async () => expect(await page.locator(".call .badge").allTextContents()).toEqual(["exit 3"]));
     expect(device.has("old")).toBe(false);
   });
 

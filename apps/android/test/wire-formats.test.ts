@@ -23,7 +23,10 @@ const FORMATS = {
     events: [
       chunk({ reasoning_content: "Pondering" }),
       ...calls([name, args]),
-      { choices: [], usage: { prompt_tokens: 900, completion_tokens: 20, prompt_tokens_details: { cached_tokens: 450 } } },
+      {
+        choices: [],
+        usage: { prompt_tokens: 900, completion_tokens: 20, prompt_tokens_details: { cached_tokens: 450 } },
+      },
     ],
   },
   "openai-responses": {
@@ -45,15 +48,25 @@ const FORMATS = {
     result: "tool_result",
     events: [
       { type: "message_start", message: { content: [], usage: { input_tokens: 450, cache_read_input_tokens: 450 } } },
-      ...block(0, { type: "thinking", thinking: "", signature: "s" }, { type: "thinking_delta", thinking: "Pondering" }),
-      ...block(1, { type: "tool_use", id: "t1", name }, { type: "input_json_delta", partial_json: JSON.stringify(args) }),
+      ...block(
+        0,
+        { type: "thinking", thinking: "", signature: "s" },
+        { type: "thinking_delta", thinking: "Pondering" },
+      ),
+      ...block(
+        1,
+        { type: "tool_use", id: "t1", name },
+        { type: "input_json_delta", partial_json: JSON.stringify(args) },
+      ),
       { type: "message_delta", delta: { stop_reason: "tool_use" }, usage: { output_tokens: 20 } },
     ],
   },
   gemini: {
     result: "functionResponse",
     events: [
-      { candidates: [{ content: { parts: [{ text: "Pondering", thought: true }, { functionCall: { name, args } }] } }] },
+      {
+        candidates: [{ content: { parts: [{ text: "Pondering", thought: true }, { functionCall: { name, args } }] } }],
+      },
       {
         candidates: [{ finishReason: "STOP" }],
         usageMetadata: { promptTokenCount: 900, cachedContentTokenCount: 450, candidatesTokenCount: 20 },
@@ -63,23 +76,31 @@ const FORMATS = {
 };
 
 describe.skipIf(missing)("through the app", { timeout: 180_000 }, () => {
-  test.for(Object.keys(FORMATS) as (keyof typeof FORMATS)[])("%s: a photo, reasoning, a call and its usage", async (api) => {
-    const { events, result } = FORMATS[api];
-    const { endpoint, requests } = await standIn([events, saysIn(api, "Swapped.")], { api });
-    const device = phone(NOTES, { LYRA_API: api, LYRA_BASE_URL: endpoint.baseUrl, LYRA_MODEL: "own", LYRA_API_KEY: KEY });
-    const page = await open((await serveOn(device, await freePort(), { url: endpoint.baseUrl })).url);
-    await page.locator("input[type=file]").setInputFiles(path.join(import.meta.dirname, "../web/public/icon.png"));
-    await send(page, "Swap the eggs");
-    await tap(page, "Approve");
-    await see(page, "Swapped.");
-    expect(device.text("notes.txt")).toBe("milk\nbread\n");
-    const { body, headers } = requests.at(-1) ?? {};
-    for (const part of [KEY, "image/jpeg", result]) expect(JSON.stringify([headers, body])).toContain(part);
-    await page.getByText("Reasoning").click();
-    await see(page, "Pondering");
-    await page.getByRole("link", { name: "This conversation: 920 tokens", exact: true }).click();
-    await page.getByRole("link", { name: /Swap the eggs.*900 tokens in · 20 out · 50% from cache/ }).waitFor();
-  });
+  test.for(Object.keys(FORMATS) as (keyof typeof FORMATS)[])(
+    "%s: a photo, reasoning, a call and its usage",
+    async (api) => {
+      const { events, result } = FORMATS[api];
+      const { endpoint, requests } = await standIn([events, saysIn(api, "Swapped.")], { api });
+      const device = phone(NOTES, {
+        LYRA_API: api,
+        LYRA_BASE_URL: endpoint.baseUrl,
+        LYRA_MODEL: "own",
+        LYRA_API_KEY: KEY,
+      });
+      const page = await open((await serveOn(device, await freePort(), { url: endpoint.baseUrl })).url);
+      await page.locator("input[type=file]").setInputFiles(path.join(import.meta.dirname, "../web/public/icon.png"));
+      await send(page, "Swap the eggs");
+      await tap(page, "Approve");
+      await see(page, "Swapped.");
+      expect(device.text("notes.txt")).toBe("milk\nbread\n");
+      const { body, headers } = requests.at(-1) ?? {};
+      for (const part of [KEY, "image/jpeg", result]) expect(JSON.stringify([headers, body])).toContain(part);
+      await page.getByText("Reasoning").click();
+      await see(page, "Pondering");
+      await page.getByRole("link", { name: "This conversation: 920 tokens", exact: true }).click();
+      await page.getByRole("link", { name: /Swap the eggs.*900 tokens in · 20 out · 50% from cache/ }).waitFor();
+    },
+  );
 
   test("usage shows money where the price is known, and says what it leaves out", async () => {
     const { endpoint } = await standIn([saysIn("openai-chat", "Hi.")]);

@@ -4,7 +4,8 @@ import cjkFriendly from "marked-cjk-friendly";
 
 const BREAK = /^<br\s*\/?>/i;
 // Chinese puts no space after an address. Its punctuation ends one, and so do words that run on from Latin letters.
-const PAST_ADDRESS = /(?![\0-\x7f])\p{P}|[～｜]|(?<=[a-z\d.,;!)])[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Hangul}]/iu;
+const PAST_ADDRESS =
+  /(?![\0-\x7f])\p{P}|[～｜]|(?<=[a-z\d.,;!)])[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Hangul}]/iu;
 
 // `false` leaves the text to the usual rule, and `undefined` says that the rule does not apply.
 const marked = new Marked({ gfm: true, breaks: true }, cjkFriendly(), {

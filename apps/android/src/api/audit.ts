@@ -1,6 +1,7 @@
 import type { AuditCall } from "@lyra/runtime";
 import { contentOf } from "@lyra/runtime/internal";
 import * as z from "zod";
+import { reversible } from "../reversible.ts";
 import { type AppHost, inTheSheet, procedure } from "./procedure.ts";
 
 const AUDIT_PAGE = 100;
@@ -22,24 +23,12 @@ const filter = {
 };
 
 export function auditApi({ lyra, runs }: AppHost) {
-  let known: { newest?: number; can: Map<string, CallRow["can"]> } | undefined;
-
-  /** The whole journal is read, so this is kept until the log grows, as it does with every change and undo. */
-  function reversible(): Map<string, CallRow["can"]> {
-    const newest = [...lyra.audit.rows({ last: 1 })][0]?.seq;
-    if (known && known.newest === newest) return known.can;
-    const all = (can: CallRow["can"]): [string, CallRow["can"]][] =>
-      lyra.changes({ limit: Number.MAX_SAFE_INTEGER, undone: can === "redo" }).map(({ call }) => [call, can]);
-    known = { newest, can: new Map([...all("redo"), ...all("undo")]) };
-    return known.can;
-  }
-
   return {
     "audit/rows": procedure({ before: z.int().optional() }, ({ before }) =>
       [...lyra.audit.rows({ last: AUDIT_PAGE, before })].reverse(),
     ),
     "audit/search": procedure(filter, async (filter): Promise<CallRow[]> => {
-      const [calls, can] = [await lyra.audit.search(filter), reversible()];
+      const [calls, can] = [await lyra.audit.search(filter), reversible(lyra)];
       return calls.map(({ effects: _, hash: __, files = [], ...call }) => ({
         ...call,
         files: files.slice(0, MOST_FILES),

@@ -14,7 +14,10 @@ const file = z.object({ name: z.string().max(1000), type: z.string(), data: z.ba
 export function chatApi({ lyra, owner, runs }: AppHost) {
   const { history, approvals } = lyra;
   const attach = (text: string, files: z.output<typeof file>[]): Promise<UserPrompt> =>
-    owner.attach(text, files.map(({ data, ...file }) => ({ ...file, bytes: Buffer.from(data, "base64") })));
+    owner.attach(
+      text,
+      files.map(({ data, ...file }) => ({ ...file, bytes: Buffer.from(data, "base64") })),
+    );
 
   return {
     "chat/send": procedure(
@@ -44,11 +47,14 @@ export function chatApi({ lyra, owner, runs }: AppHost) {
       entriesBefore(history, id, before, from),
     ),
     // An answer is only text, so its files join the run as a message right behind it.
-    "questions/answer": procedure({ id, answer: z.string(), files: z.array(file).max(10).optional() }, async ({ id, answer, files = [] }) => {
-      const asked = runs.questions().find((question) => question.id === id);
-      if (asked && files.length > 0) runs.send(asked.conversation, await attach("", files));
-      runs.reply(id, answer || files.map(({ name }) => name).join(", "));
-    }),
+    "questions/answer": procedure(
+      { id, answer: z.string(), files: z.array(file).max(10).optional() },
+      async ({ id, answer, files = [] }) => {
+        const asked = runs.questions().find((question) => question.id === id);
+        if (asked && files.length > 0) runs.send(asked.conversation, await attach("", files));
+        runs.reply(id, answer || files.map(({ name }) => name).join(", "));
+      },
+    ),
     "approvals/answer": procedure(
       {
         id,
@@ -75,7 +81,10 @@ export function chatApi({ lyra, owner, runs }: AppHost) {
     }),
 
     "conversations/list": procedure({ limit: z.int().min(1) }, (range) => history.list(range)),
-    "conversations/search": procedure({ query: z.string().trim().min(1), limit: z.int().min(1).optional() }, ({ query, limit }) => history.find(query, { limit })),
+    "conversations/search": procedure(
+      { query: z.string().trim().min(1), limit: z.int().min(1).optional() },
+      ({ query, limit }) => history.find(query, { limit }),
+    ),
     "conversations/rename": procedure({ id, title: z.string() }, ({ id, title }) => history.rename(id, title)),
     "conversations/delete": procedure({ id }, ({ id }) => history.delete(id)),
   };

@@ -9,6 +9,8 @@ import type { AppHost } from "./procedure.ts";
 import { servicesApi } from "./services.ts";
 import { settingsApi } from "./settings.ts";
 import { toolsApi } from "./tools.ts";
+import { usageApi } from "./usage.ts";
+import { voiceApi } from "./voice.ts";
 
 export type Api = ReturnType<typeof createApi>;
 
@@ -16,6 +18,8 @@ export type Api = ReturnType<typeof createApi>;
 export function createApi(host: AppHost) {
   return {
     ...chatApi(host),
+    ...usageApi(host),
+    ...voiceApi(),
     ...servicesApi(host),
     ...filesApi(host),
     ...auditApi(host),

@@ -17,7 +17,11 @@ export function voiceApi() {
     // Unlike termux-speech-to-text, which knows only English, the dialog listens in the phone's language.
     "voice/listen": procedure({}, async (_, signal): Promise<string> => {
       try {
-        const { text = "" }: { text?: string } = await askTermuxApi(["termux-dialog", "speech"], { env, seconds: 90, signal });
+        const { text = "" }: { text?: string } = await askTermuxApi(["termux-dialog", "speech"], {
+          env,
+          seconds: 90,
+          signal,
+        });
         return text;
       } catch (error) {
         if (error instanceof LyraError && NOTHING_HEARD.test(error.message)) return "";

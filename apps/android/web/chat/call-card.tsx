@@ -55,10 +55,11 @@ function Unfinished({ entry: { id, tool }, entry, next }: { entry: CallEntry; ne
 }
 
 /** The card's class and its badge. That a tool worked does not say that its command did, or that its change stands. */
-function verdict({ id, ok, error_code = "", exitCode, background }: ResultEntry): [string, VNode] {
+function verdict({ id, ok, error_code = "failed", exitCode, background }: ResultEntry): [string, VNode] {
   if (reversible.value[id] === "redo") return ["undone", <Badge>{t("Undone")}</Badge>];
   if (error_code === "outcome_unknown") return ["", <Badge tone="warn">{t("Outcome unknown")}</Badge>];
-  if (!ok) return ["failed", <Badge tone="bad">{error_code in DECISIONS ? named(DECISIONS, error_code) : t("Error")}</Badge>];
+  if (!ok)
+    return ["failed", <Badge tone="bad">{error_code in DECISIONS ? named(DECISIONS, error_code) : t("Error")}</Badge>];
   if (exitCode) return ["failed", <Badge tone="bad">{t("exit {}", exitCode)}</Badge>];
   if (background) return ["", <Badge>{t("Started")}</Badge>];
   return ["ok", <Badge tone="good">{t("OK")}</Badge>];

@@ -21,7 +21,9 @@ export const reversible = signal<Output<"changes/reversible">>({});
 /** Keeps `reversible` current for these calls, wherever they are undone. */
 export function WatchChanges({ calls }: { calls: string[] }): null {
   const { data } = useApi("changes/reversible", { calls });
-  useEffect(() => void (reversible.value = data ?? reversible.value), [data]);
+  useEffect(() => {
+    if (data) reversible.value = data;
+  }, [data]);
   return null;
 }
 
@@ -42,7 +44,9 @@ async function reverse(id: string, way: "undo" | "redo"): Promise<void> {
 export function Reverse({ id }: { id: string }): VNode | null {
   const way = reversible.value[id];
   if (!way) return null;
-  return <Button look="quiet" icon={way} label={t(way === "undo" ? "Undo" : "Redo")} onClick={() => reverse(id, way)} />;
+  return (
+    <Button look="quiet" icon={way} label={t(way === "undo" ? "Undo" : "Redo")} onClick={() => reverse(id, way)} />
+  );
 }
 
 function Change({ change: { path, added, removed, diff } }: { change: FileChange }): VNode {

@@ -8,13 +8,13 @@ import { Header, IconLink } from "../ui/layout.tsx";
 import { useApi } from "../ui/loading.tsx";
 import { onDemand } from "../ui/on-demand.tsx";
 import { chat } from "../watch.ts";
+import { Rewind } from "./branches.tsx";
 import { Composer } from "./composer.tsx";
 import { draftOf } from "./draft.ts";
-import { Rewind } from "./branches.tsx";
-import { Scroller } from "./scroller.tsx";
-import { findVoices } from "./voice.tsx";
 import { Announcer, LiveEnd, Todo } from "./live-end.tsx";
+import { Scroller } from "./scroller.tsx";
 import { Thread } from "./thread.tsx";
+import { findVoices } from "./voice.tsx";
 
 const ModelSetUp = onDemand(() => import("../settings/model-set-up.tsx"), "ModelSetUp");
 
@@ -25,7 +25,13 @@ function ChatHeader(): VNode {
   return (
     <Header
       title={chat.value?.title || "Lyra"}
-      before={query ? <IconLink icon="back" label={t("Back")} to={href("conversations", query)} /> : <IconLink icon="list" label={t("Conversations")} to={href("conversations")} />}
+      before={
+        query ? (
+          <IconLink icon="back" label={t("Back")} to={href("conversations", query)} />
+        ) : (
+          <IconLink icon="list" label={t("Conversations")} to={href("conversations")} />
+        )
+      }
       after={<IconLink icon="edit" label={t("New conversation")} to={href("chat")} />}
     />
   );

@@ -136,7 +136,14 @@ export function Composer({ models }: { models: Loading<Output<"models/list">> })
             onClick={() => call("chat/stop", { id: conversation.value })}
           />
         )}
-        <Button key={conversation.value || "new"} look="bare primary" icon="send" label={t("Send")} disabled={empty} onClick={send} />
+        <Button
+          key={conversation.value || "new"}
+          look="bare primary"
+          icon="send"
+          label={t("Send")}
+          disabled={empty}
+          onClick={send}
+        />
       </div>
       {picking && <ModelPicker models={models} onClose={() => setPicking(false)} />}
     </div>

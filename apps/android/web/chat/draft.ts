@@ -84,7 +84,9 @@ export async function addToDraft({ text, files }: Share, draft = draftOf()): Pro
   async function read(): Promise<boolean> {
     const whole = await earlier;
     for (const file of files) {
-      await attach(draft, file).catch(({ message }) => refused.set(message, [...(refused.get(message) ?? []), file.name]));
+      await attach(draft, file).catch(({ message }) =>
+        refused.set(message, [...(refused.get(message) ?? []), file.name]),
+      );
       draft.reading.value = draft.reading.value.slice(1);
     }
     return whole && refused.size === 0;

@@ -36,7 +36,16 @@ export function RewindSheet({ plan, onClose }: { plan: Rewinding; onClose(): voi
           draft={retry ? undefined : `edit ${id} ${position}`}
           onSubmit={({ text }, signal) => branch({ send: true, text }, signal)}
         >
-          {!retry && <Field name="text" kind="text" lines={4} label={t("Your message")} initial={plan.text} required={!!plan.text} />}
+          {!retry && (
+            <Field
+              name="text"
+              kind="text"
+              lines={4}
+              label={t("Your message")}
+              initial={plan.text}
+              required={!!plan.text}
+            />
+          )}
           {changes.length > 0 && (
             <div>
               <label class="take-back">

@@ -60,7 +60,13 @@ function Said({ entry: { position, text, files, media } }: { entry: Entry & { ro
       {text && <p class="bubble">{visible(text)}</p>}
       <div class="ending">
         <Versions position={position} />
-        <Button look="bare" icon="edit" label={t("Edit or rewind")} disabled={running.value} onClick={() => rewindTo(position, false)} />
+        <Button
+          look="bare"
+          icon="edit"
+          label={t("Edit or rewind")}
+          disabled={running.value}
+          onClick={() => rewindTo(position, false)}
+        />
       </div>
     </div>
   );
@@ -84,7 +90,13 @@ function Footer({ text, turn: { prompt, input, output, sources } }: { text: stri
         <CopyButton text={text} />
         <ReadAloud />
         {prompt !== undefined && (
-          <Button look="bare" icon="retry" label={t("Try again")} disabled={running.value} onClick={() => rewindTo(prompt, true)} />
+          <Button
+            look="bare"
+            icon="retry"
+            label={t("Try again")}
+            disabled={running.value}
+            onClick={() => rewindTo(prompt, true)}
+          />
         )}
         {input > 0 && (
           <small>

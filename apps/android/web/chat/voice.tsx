@@ -121,7 +121,10 @@ export function ReadAloud(): VNode | null {
   const [on, toggle] = useToggle(async (stop) => {
     reading?.abort();
     reading = stop;
-    const blocks = place.current?.closest(".message")?.querySelectorAll<HTMLElement>(":scope > .prose > :not(figure), :scope > p");
+    const blocks = place.current
+      ?.closest(".message")
+      ?.querySelectorAll<HTMLElement>(":scope > .prose > :not(figure), :scope > p");
+    // biome-ignore lint/performance/useDomNodeTextContent: only this parts cells and items.
     const text = Array.from(blocks ?? [], (block) => block.innerText).join("\n");
     // A sentence at a time: Termux cannot be stopped within one, and Chrome cuts a long one off.
     for (const { segment } of new Intl.Segmenter(undefined, { granularity: "sentence" }).segment(text))
@@ -131,7 +134,12 @@ export function ReadAloud(): VNode | null {
   if (voices.value.length === 0 && !termux.value.speak) return null;
   return (
     <span ref={place}>
-      <Button look="bare" icon={on ? "stop" : "speaker"} label={t(on ? "Stop reading" : "Read aloud")} onClick={toggle} />
+      <Button
+        look="bare"
+        icon={on ? "stop" : "speaker"}
+        label={t(on ? "Stop reading" : "Read aloud")}
+        onClick={toggle}
+      />
     </span>
   );
 }

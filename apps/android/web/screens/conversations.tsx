@@ -4,18 +4,18 @@ import type { VNode } from "preact";
 import { useState } from "preact/hooks";
 import { call } from "../api.ts";
 import { Cost } from "../chat/cost.tsx";
-import { approvals, questions } from "../watch.ts";
-import { Search } from "../ui/search.tsx";
-import { visible } from "../ui/code.tsx";
 import { draftOf } from "../chat/draft.ts";
 import { conversation, go, href } from "../route.ts";
 import { t, when } from "../text/translate.ts";
+import { visible } from "../ui/code.tsx";
 import { Badge, Button } from "../ui/controls.tsx";
 import { Field, Form } from "../ui/form.tsx";
 import { IconLink, List, Row, Screen } from "../ui/layout.tsx";
 import { Loaded, type Loading, useApi } from "../ui/loading.tsx";
 import { confirm } from "../ui/messages.tsx";
+import { Search } from "../ui/search.tsx";
 import { Sheet } from "../ui/sheet.tsx";
+import { approvals, questions } from "../watch.ts";
 
 const PAGE = 50;
 // A process that is killed leaves no word of it in the data folder.
@@ -54,10 +54,13 @@ function Options({
 }
 
 function State({ of: { id, running, branch } }: { of: ConversationInfo }): VNode {
-  const waits = [...approvals.value.map(({ request }) => request), ...questions.value].some((one) => one.conversation === id);
+  const waits = [...approvals.value.map(({ request }) => request), ...questions.value].some(
+    (one) => one.conversation === id,
+  );
   return (
     <>
-      {branch && <Badge>{t("Branch")}</Badge>} {(waits || running) && <Badge tone="warn">{t(waits ? "Needs you" : "Running")}</Badge>}
+      {branch && <Badge>{t("Branch")}</Badge>}{" "}
+      {(waits || running) && <Badge tone="warn">{t(waits ? "Needs you" : "Running")}</Badge>}
     </>
   );
 }

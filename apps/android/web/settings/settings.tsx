@@ -14,6 +14,7 @@ import { Backup } from "./backup.tsx";
 import { Blocklist, Memories, SignIns, Skills } from "./collections.tsx";
 import { McpServers } from "./mcp-servers.tsx";
 import { Models } from "./models.tsx";
+import { Usage } from "./usage.tsx";
 
 const FINDINGS = { ok: ["good", "Fine"], warn: ["warn", "Missing"], fail: ["bad", "Failed"] } as const;
 
@@ -43,6 +44,7 @@ function Doctor(): VNode {
 
 const PAGES = [
   { name: "models", icon: "chat", title: "Models", Page: Models },
+  { name: "usage", icon: "chart", title: "Usage", Page: Usage },
   { name: "accounts", icon: "key", title: "Accounts", Page: Accounts },
   { name: "mcp", icon: "plug", title: "MCP servers", Page: McpServers },
   { name: "memories", icon: "bookmark", title: "Memories", Page: Memories },

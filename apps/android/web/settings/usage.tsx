@@ -65,7 +65,11 @@ export function Usage({ part = "" }: { part?: string }): VNode {
   const address = (group: string): string => href("settings", "usage", group);
   const parts = Object.entries(GROUPS).map(([group, name]): [string, string] => [address(group), t(name)]);
   return (
-    <Screen title={t("Usage")} back={href("settings")} dock={<Parts label={t("Usage")} current={address(by)} parts={parts} />}>
+    <Screen
+      title={t("Usage")}
+      back={href("settings")}
+      dock={<Parts label={t("Usage")} current={address(by)} parts={parts} />}
+    >
       <Choice
         label={t("Period")}
         value={days}

@@ -8,7 +8,6 @@ export const audit = {
   "A deleted conversation": "已删除的对话",
   "{}: {}": "{}：{}",
   "No outcome yet": "尚无结果",
-  Redo: "重做",
   "Made by": "发起者",
   "All calls of this conversation": "此对话的全部操作",
   "More files: {}": "另有 {} 个文件",

@@ -53,7 +53,8 @@ export const chat = {
   "Try again": "重试",
   "Previous version": "上一个版本",
   "Next version": "下一个版本",
-  "This starts a new version from that message. The present one is kept.": "将从这条消息开始一个新版本，当前版本会保留。",
+  "This starts a new version from that message. The present one is kept.":
+    "将从这条消息开始一个新版本，当前版本会保留。",
   "Also take back the changes to files since then": "同时撤销此后对文件的更改",
   "and {} more changes": "另有 {} 项更改",
   "Rewind to here without sending": "回退到这里，暂不发送",

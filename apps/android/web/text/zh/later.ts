@@ -6,6 +6,7 @@ import { files } from "./files.ts";
 import { models } from "./models.ts";
 import { settings } from "./settings.ts";
 import { tools } from "./tools.ts";
+import { usage } from "./usage.ts";
 
 /** Fetched with the first screen that loads on demand, or when a phrase is missed. */
 export const CHINESE = {
@@ -17,4 +18,5 @@ export const CHINESE = {
   ...models,
   ...settings,
   ...tools,
+  ...usage,
 };
