@@ -112,6 +112,8 @@ export interface Lyra {
   audit: Pick<AuditLog, "rows" | "verify"> & {
     /** The newest calls that fit, newest first. */
     search(filter?: AuditFilter): Promise<AuditCall[]>;
+    /** Moves older rows to gzipped files, which `verify` reads and the others do not. Its content is `{ rows, folder }`. */
+    archive(before: Date): Promise<ToolResult>;
   };
   /** Tokens, cache hits and, where the price is known, money. */
   usage(query?: UsageQuery): Promise<UsageReport>;
@@ -181,6 +183,7 @@ export function openLyra(options: LyraOptions = {}): Lyra {
       rows: kernel.audit.rows,
       verify: kernel.audit.verify,
       search: async (filter) => (await import("./kernel/audit-search.ts")).searchAudit(kernel, filter),
+      archive: async (before) => (await import("./owner/archive-audit.ts")).archiveAudit(kernel, before),
     },
     usage: async (query) => (await import("./features/usage/report.ts")).usageReport(kernel, query),
     accounts: async () => (await import("./features/accounts/accounts.ts")).openAccounts(kernel),

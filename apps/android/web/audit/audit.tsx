@@ -25,7 +25,7 @@ const makers = (): Record<string, Phrase> => {
 async function verify(): Promise<void> {
   const found = await call("audit/verify", {});
   if (!found.ok) throw new Error(t("The log was altered at row {}.", found.seq));
-  say(t("The log is intact. Rows: {}", found.rows));
+  say(t("The log is intact. Rows: {}", found.rows - (found.unchecked ?? 0)));
 }
 
 function Filters({ onClose }: { onClose(): void }): VNode {

@@ -33,3 +33,10 @@ test.for([
   database.close();
   expect(await p.lyra(["audit", "--verify"])).toMatchObject({ code: 1, stderr: expect.stringContaining(problem!) });
 });
+
+test("archiving is logged under the owner's name, and keeps young rows", async () => {
+  const p = phone();
+  await p.tool("get_current_time", {});
+  expect((await p.lyra(["audit", "--archive", "30"])).stdout).toBe("No row is older than 30 days.\n");
+  expect((await p.lyra(["audit"])).stdout).toMatch(/get_current_time.*archive_audit \(ok\), by you/s);
+});

@@ -1,4 +1,5 @@
 import type { AuditCall, Lyra } from "@lyra/runtime";
+import { contentOf } from "@lyra/runtime/internal";
 import { defineCommand, EXIT } from "../command.ts";
 import { countOf, jsonFlag, limitFlag } from "../flags.ts";
 import { nameOf } from "../origin.ts";
@@ -17,13 +18,20 @@ const filters = {
 } as const;
 
 export const command = defineCommand({
-  flags: { verify: { about: "Check that no row was changed or removed" }, ...filters, ...limitFlag, ...jsonFlag },
+  flags: {
+    verify: { about: "Check that no row was changed or removed" },
+    archive: { value: "DAYS", about: "Move rows older than this to gzipped files" },
+    ...filters,
+    ...limitFlag,
+    ...jsonFlag,
+  },
   actions: [
     {
       usage: "[WORDS...]",
       about: "Show the newest calls, or those with these words: who made each, and how it ended",
       async run({ lyra, flags }, ...words) {
         if (flags.verify) return verify(lyra, flags.json);
+        if (flags.archive !== undefined) return archive(lyra, countOf("archive", flags.archive) ?? 0);
         const { file, tool, conversation, from, only, since, until, json } = flags;
         const filter = { words: words.join(" "), file, tool, conversation, from, only, since, until };
         const [filtered, given] = [Object.values(filter).some(Boolean), countOf("limit", flags.limit)];
@@ -46,11 +54,20 @@ export const command = defineCommand({
   lyra audit invoice --only refused --since 2026-03-01`,
 });
 
+async function archive({ audit }: Lyra, days: number): Promise<number> {
+  const before = new Date(Math.max(0, Date.now() - days * 86_400_000));
+  const { rows, folder } = await contentOf<{ rows: number; folder: string }>(audit.archive(before));
+  print(rows ? `Moved ${plural(rows, "row")} to ${folder}.` : `No row is older than ${plural(days, "day")}.`);
+  return EXIT.done;
+}
+
 function verify({ audit }: Lyra, json?: boolean): number {
   const found = audit.verify();
   if (json) printJson(found);
   else if (!found.ok) note(`The audit log was tampered with or damaged. ${found.problem} Trust nothing from there on.`);
   else print(`The audit log is unbroken: ${plural(found.rows, "row")}.\n${found.head && `Newest hash: ${found.head}`}`);
+  if (found.ok && found.unchecked)
+    note(`${plural(found.unchecked, "archived row")} went unchecked: put their files back in audit-archive/.`);
   return found.ok ? EXIT.done : EXIT.failed;
 }
 
