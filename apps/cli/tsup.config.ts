@@ -23,7 +23,13 @@ export default defineConfig({
   noExternal: [/^(?!cpu-features$)(?!.*\.node$)/],
   plugins: [
     withNotices,
-    withWasm(["@embedpdf/pdfium/pdfium.wasm"]),
+    withWasm([
+      "@embedpdf/pdfium/pdfium.wasm",
+      "@cwasm/jpeg-turbo/jpeg-turbo.wasm",
+      "@cornerstonejs/codec-libjpeg-turbo-8bit/wasm",
+      "@jsquash/png/codec/pkg/squoosh_png_bg.wasm",
+      "@jsquash/webp/codec/dec/webp_dec.wasm",
+    ]),
     asCommonJs({
       packed: [
         "src/lyra.ts",

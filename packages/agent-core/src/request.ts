@@ -1,7 +1,8 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Media } from "@lyra/tool-schemas";
+import { contentsOf } from "./last-pictures.ts";
 import { ModelError } from "./providers/model-error.ts";
-import type { Content, Delta, ModelRequest, Reply, Turn } from "./providers/wire.ts";
+import type { Content, Delta, ModelRequest, Reply } from "./providers/wire.ts";
 import type { Run } from "./run.ts";
 import { recoverCalls } from "./written-calls/recover.ts";
 
@@ -10,8 +11,6 @@ const FIRST_DELAY_MS = 500;
 
 /** The text and reasoning of a reply so far. */
 export type Streamed = Record<Delta["type"], string>;
-
-const contentsOf = (turn: Turn): Content[] => (turn.role === "user" ? [turn] : turn.calls);
 
 function without(request: ModelRequest, isLeftOut: (picture: Media) => boolean): ModelRequest {
   const strip = <Item extends Content>(item: Item): Item =>

@@ -1,5 +1,6 @@
 import type { ToolResult } from "@lyra/tool-schemas";
 import { failureResult, isObject } from "@lyra/tool-schemas/internal";
+import { pastPictures, withoutPictures } from "./last-pictures.ts";
 import type { AssistantMessage, Message, SummaryMessage, ToolCall, ToolMessage, UserMessage } from "./messages.ts";
 import type { Model } from "./model.ts";
 import type { AssistantTurn, Turn } from "./providers/wire.ts";
@@ -60,6 +61,7 @@ function tokensOf(turn: Turn): number {
 /** Each message is rendered once, so that a step's work does not grow with the conversation. */
 export function createTranscript(model: Model, window: number): Transcript {
   const rendered = new WeakMap<Message, Pick<Entry, "turn" | "tokens">>();
+  const pictureless = new WeakMap<Turn, Pick<Entry, "turn" | "tokens">>();
   let strangers = 0;
 
   function assistantTurn(message: AssistantMessage, resultOf: (call: ToolCall) => Outcome): AssistantTurn {
@@ -98,6 +100,14 @@ export function createTranscript(model: Model, window: number): Transcript {
     return assistantTurn(message, resultOf);
   }
 
+  function bare(entry: Entry): Entry {
+    if (!pictureless.has(entry.turn)) {
+      const turn = withoutPictures(entry.turn);
+      pictureless.set(entry.turn, { turn, tokens: tokensOf(turn) });
+    }
+    return { ...entry, ...pictureless.get(entry.turn) };
+  }
+
   return {
     window,
     entries(messages) {
@@ -120,7 +130,8 @@ export function createTranscript(model: Model, window: number): Transcript {
         else if (message?.role === "assistant" && (message.content.trim() || message.calls?.length))
           add(message, index);
       }
-      return entries;
+      const past = pastPictures(entries.map(({ turn }) => turn));
+      return past.size === 0 ? entries : entries.map((entry) => (past.has(entry.turn) ? bare(entry) : entry));
     },
   };
 }

@@ -2,6 +2,7 @@ import { randomUUID } from "node:crypto";
 import {
   type ConversationState,
   LyraError,
+  type PicturePreparer,
   type Plan,
   type Risk,
   type Tool,
@@ -17,6 +18,7 @@ import { type Catalogue, type CatalogueOptions, createCatalogue } from "./catalo
 import { failure, rejection } from "./failures.ts";
 import { createMask, MASK_NOTE, maskProgress, refuseLostSecret } from "./masking.ts";
 import { type CallGroup, createWaitingRoom } from "./neighbours.ts";
+import { withPreparedPictures } from "./pictures.ts";
 import { covers, grantsFor, makeRule, type Rule, type RuleStore, rulesInMemory } from "./rules.ts";
 import { checkOutput, checkPlan } from "./shapes.ts";
 
@@ -38,6 +40,8 @@ export interface GateOptions extends CatalogueOptions, Policy {
   rules?: RuleStore;
   /** Keys and passwords to mask in results, requests and the audit log. */
   secrets?(): string[];
+  /** Scales and strips the pictures of every result, as `createPicturePreparer` of `@lyra/documents` does. */
+  preparePicture?: PicturePreparer;
 }
 
 export type ApprovalEvent =
@@ -186,7 +190,8 @@ export function createGate(options: GateOptions): Gate {
     // Set first, because a call that fails can still bring back part of what it read.
     if (plan.readsPrivate) state.privateData = true;
     try {
-      const { media, ...output } = checkOutput(record.name, await plan.run());
+      const given = checkOutput(record.name, await plan.run());
+      const { media, ...output } = await withPreparedPictures(given, options.preparePicture, signal);
       return successResult(record.name, { ...mask(output), media });
     } finally {
       live.flush();

@@ -1,3 +1,3 @@
 export { createDocumentTools, createGlobalDocumentTools, type DocumentToolOptions } from "./create.ts";
 export { forgetDocuments } from "./forget-documents.ts";
-export { createDocumentReader } from "./reader.ts";
+export { createDocumentReader, createPicturePreparer } from "./reader.ts";

@@ -1,4 +1,4 @@
-import type { DocumentReader } from "@lyra/tool-schemas";
+import type { DocumentReader, PicturePreparer } from "@lyra/tool-schemas";
 import type { Parser } from "./parser.ts";
 
 /** Gives a parser of its own, whose code is loaded on first use. */
@@ -18,4 +18,10 @@ export function createDocumentReader(): DocumentReader {
     );
     return { title, text, next_offset, note, media };
   };
+}
+
+/** Makes pictures small, upright and free of metadata. It is the port that `view_image` and the gate take. */
+export function createPicturePreparer(): PicturePreparer {
+  const parser = lazyParser();
+  return async (bytes, options) => (await import("./picture/prepare.ts")).prepare(parser, bytes, options);
 }

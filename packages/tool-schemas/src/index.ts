@@ -18,6 +18,8 @@ export type {
   FileTarget,
   FileTree,
   OutputCapture,
+  PicturePreparer,
+  PreparedPicture,
   ResolvedPath,
   Verdict,
   WatchPlan,

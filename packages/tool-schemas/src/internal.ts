@@ -7,6 +7,7 @@ export { isObject } from "./json.ts";
 export { isZodSchema } from "./json-schema.ts";
 export { formatLocalTime, parseLocalTime } from "./local-time.ts";
 export { nameMatcher } from "./name-matcher.ts";
+export { fittedSize, LARGEST_PICTURE, PICTURE_SIDE } from "./picture-size.ts";
 export { RISKS, riskAtMost } from "./plan.ts";
 export { failureResult, successResult } from "./result.ts";
 export { loadSqlite } from "./sqlite.ts";

@@ -150,3 +150,18 @@ export type DocumentReader = (
     drawScans?: boolean;
   },
 ) => Promise<DocumentText>;
+
+/** A picture as a model should get it: small, upright and without metadata. */
+export interface PreparedPicture {
+  media: Media;
+  width: number;
+  height: number;
+  /** What a reader should know is missing. */
+  note?: string;
+}
+
+/** Throws a `LyraError` that gives `name` and the cause. `verify` decodes even one that needs no scaling. */
+export type PicturePreparer = (
+  bytes: Uint8Array,
+  options: { name: string; signal?: AbortSignal; verify?: boolean },
+) => Promise<PreparedPicture>;

@@ -1,4 +1,4 @@
-import { type ChangeWatcher, defineTool, type FileAccess, type Tool } from "@lyra/tool-schemas";
+import { type ChangeWatcher, defineTool, type FileAccess, type PicturePreparer, type Tool } from "@lyra/tool-schemas";
 import * as fileSchemas from "@lyra/tool-schemas/files";
 import * as globalSchemas from "@lyra/tool-schemas/global";
 import { createAccess } from "./access.ts";
@@ -22,22 +22,25 @@ export interface FileToolsOptions {
   exclude?: string[];
   /** Where changes are recorded. Without it, none can be undone. */
   undo?: UndoJournal;
+  /** Lets `view_image` take large pictures, and scale them. Without it, a small one is sent as it is. */
+  preparePicture?: PicturePreparer;
 }
 
-export interface GlobalToolsOptions extends SharedStorage, Pick<FileToolsOptions, "undo"> {}
+export interface GlobalToolsOptions extends SharedStorage, Pick<FileToolsOptions, "undo" | "preparePicture"> {}
 
-function workspaceArea({ workspace, exclude, undo }: FileToolsOptions): Area {
+function workspaceArea({ workspace, exclude, undo, preparePicture }: FileToolsOptions): Area {
   const scope = createScope({
     root: absolute(".", workspace),
     name: "the workspace",
     elsewhere: "Use a path relative to it, or the global_* tools for shared storage.",
     closed: excluded(exclude),
   });
-  return { scope, private: false, undo, swept: new Set() };
+  return { scope, private: false, undo, preparePicture, swept: new Set() };
 }
 
 function globalArea(options: GlobalToolsOptions): Area {
-  return { scope: sharedStorageScope(options), private: true, undo: options.undo, swept: new Set() };
+  const { undo, preparePicture } = options;
+  return { scope: sharedStorageScope(options), private: true, undo, preparePicture, swept: new Set() };
 }
 
 function commonTools(area: Area, schemas: Schemas): Tool[] {

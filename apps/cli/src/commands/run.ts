@@ -49,7 +49,8 @@ With --continue or --resume and no prompt, a run that was cut short goes on.
   lyra run --approve changes "Tidy my notes"`,
 });
 
-const isFile = (bytes: Buffer): boolean => mayBeDocument(fileKind(bytes)) || isMail(bytes);
+const isFile = (bytes: Buffer): boolean =>
+  fileKind(bytes) === "picture" || mayBeDocument(fileKind(bytes)) || isMail(bytes);
 
 async function promptFrom(cli: CliHost, words: string[]): Promise<Prompt | undefined> {
   const content = words

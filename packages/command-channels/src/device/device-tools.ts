@@ -12,6 +12,8 @@ import { createSessionTools } from "./session-tools.ts";
 export interface DeviceOptions extends CommandOptions {
   /** Whether any request waits for the person. While one does, the screen is neither read nor touched. */
   approvalWaiting(): boolean;
+  /** The gate has `preparePicture`, so a screenshot says how its points map to the screen. */
+  scalesPictures?: boolean;
 }
 
 function reading(summary: string, read: () => Promise<object>): Plan {
@@ -29,7 +31,7 @@ export function createDeviceTools(options: DeviceOptions): Tool[] {
   const noLocation = (): string | undefined => termuxApiMissing(host.env(), "termux-location");
   const noApps = (): string | undefined =>
     host.find("cmd") || host.find("pm") ? undefined : "Installed apps can be listed only on Android.";
-  const sessionTools = createSessionTools(host, () => options.approvalWaiting());
+  const sessionTools = createSessionTools(host, () => options.approvalWaiting(), options.scalesPictures);
   return [
     defineTool(schemas.getDeviceHardwareInfo, (_args, { signal }) =>
       reading("Read the hardware details", () => readHardware(host, signal)),

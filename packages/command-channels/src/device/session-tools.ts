@@ -1,5 +1,6 @@
 import { defineTool, LyraError, type Output, type Plan, type Tool, type ToolContext } from "@lyra/tool-schemas";
 import * as schemas from "@lyra/tool-schemas/device";
+import { fittedSize } from "@lyra/tool-schemas/internal";
 import type { CommandHost } from "../host.ts";
 import { keyScript, typingScript } from "./input.ts";
 import { paste, requireClipboard } from "./paste.ts";
@@ -10,6 +11,9 @@ import { type DeviceSession, endSession, findSession, lastScreen, openSession, r
 
 const PNG = Buffer.from("\x89PNG", "latin1");
 const DONE = { content: "Done. Read the screen to see the result." };
+
+/** A point of a scaled screenshot, in the screen's own pixels. */
+const onScreen = (scale: number, ...point: number[]): number[] => point.map((value) => Math.round(value * scale));
 
 /** What one call does within a session. */
 interface Step {
@@ -25,7 +29,7 @@ interface Phone {
 }
 
 /** The tools that read and drive the screen, under one approval that runs out. */
-export function createSessionTools(host: CommandHost, approvalWaiting: () => boolean): Tool[] {
+export function createSessionTools(host: CommandHost, approvalWaiting: () => boolean, isScaled = false): Tool[] {
   function inSession(id: string, context: ToolContext, prepare: (session: DeviceSession) => Step): Plan {
     const { conversation, signal } = context;
     // Asked again just before each touch, since looking at the screen takes seconds.
@@ -83,19 +87,26 @@ export function createSessionTools(host: CommandHost, approvalWaiting: () => boo
       })),
     ),
     defineTool(schemas.deviceScreenshot, ({ session_id }, context) =>
-      inSession(session_id, context, () => ({ summary: "Take a screenshot", reads: true, run: screenshot })),
+      inSession(session_id, context, () => ({
+        summary: "Take a screenshot",
+        reads: true,
+        run: (phone) => screenshot(phone, isScaled),
+      })),
     ),
-    defineTool(schemas.deviceTap, ({ session_id, element, x, y }, context) =>
+    defineTool(schemas.deviceTap, ({ session_id, element, x, y, scale = 1 }, context) =>
       inSession(session_id, context, (session) => {
         if (element && x === undefined && y === undefined) return tapElement(lastScreen(host, session), element);
-        if (!element && x !== undefined && y !== undefined) return touch(`Tap ${x},${y}`, `input tap ${x} ${y}`);
-        throw new LyraError("bad_arguments", "Give either element, or both x and y.");
+        if (element || x === undefined || y === undefined)
+          throw new LyraError("bad_arguments", "Give either element, or both x and y.");
+        const point = onScreen(scale, x, y);
+        return touch(`Tap ${point}`, `input tap ${point.join(" ")}`);
       }),
     ),
-    defineTool(schemas.deviceSwipe, ({ session_id, x1, y1, x2, y2, duration_ms = 300 }, context) =>
-      inSession(session_id, context, () =>
-        touch(`Swipe from ${x1},${y1} to ${x2},${y2}`, `input swipe ${x1} ${y1} ${x2} ${y2} ${duration_ms}`),
-      ),
+    defineTool(schemas.deviceSwipe, ({ session_id, x1, y1, x2, y2, duration_ms = 300, scale = 1 }, context) =>
+      inSession(session_id, context, () => {
+        const [from, to] = [onScreen(scale, x1, y1), onScreen(scale, x2, y2)];
+        return touch(`Swipe from ${from} to ${to}`, `input swipe ${[...from, ...to, duration_ms].join(" ")}`);
+      }),
     ),
     defineTool(schemas.deviceType, ({ session_id, text }, context) =>
       inSession(session_id, context, () => typing(host, text, context.signal)),
@@ -164,14 +175,18 @@ function tapElement(elements: Element[], number: number): Step {
   });
 }
 
-async function screenshot(phone: Phone): Promise<Output> {
+async function screenshot(phone: Phone, isScaled: boolean): Promise<Output> {
   const printed = await phone.actOn(await phone.look(), "screencap -p");
   // A phone with several displays prints a warning first.
   const start = printed.indexOf(PNG);
   const png = printed.subarray(start);
   if (start < 0 || png.length < 24) throw new LyraError("failed", "screencap gave no picture. Use device_read_screen.");
+  const [width, height] = [png.readUInt32BE(16), png.readUInt32BE(20)];
+  const seen = isScaled ? fittedSize(width, height) : { width, height };
+  const scale = Number((Math.max(width, height) / Math.max(seen.width, seen.height)).toFixed(4));
+  const scaled = ` The picture is ${seen.width}x${seen.height}: to tap or swipe at points in it, add "scale": ${scale}.`;
   return {
-    content: `The screen, ${png.readUInt32BE(16)}x${png.readUInt32BE(20)}. A protected window comes out black.`,
+    content: `The screen, ${width}x${height}.${scale > 1 ? scaled : ""} A protected window comes out black.`,
     media: [{ mime_type: "image/png", data: png.toString("base64") }],
   };
 }

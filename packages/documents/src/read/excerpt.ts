@@ -1,8 +1,10 @@
+import { PICTURE_SIDE } from "@lyra/tool-schemas/internal";
+import { asJpeg } from "../picture/encode.ts";
+import { flatten } from "../picture/pixels.ts";
 import { readParts } from "./formats.ts";
 import type { Facts, Place, Selection } from "./part.ts";
-import { asPgm, asPng } from "./scan-picture.ts";
+import { asPgm } from "./scan-picture.ts";
 
-const MODEL_SIDE = 1600;
 // About 240 dots an inch on A4. Recognition is poor under 200.
 const OCR_SIDE = 2800;
 
@@ -58,7 +60,7 @@ export async function excerpt({ bytes, offset, length, scans, ...selection }: Ex
     const last = pieces.at(-1);
     if (draw && drawn < scans) {
       drawn++;
-      const pictures = { picture: asPng(draw(MODEL_SIDE)), type: "image/png", pgm: asPgm(draw(OCR_SIDE)) };
+      const pictures = { ...(await asJpeg(flatten(draw(PICTURE_SIDE)))), pgm: asPgm(draw(OCR_SIDE)) };
       pieces.push({ text: kept, place, isScan: true, drawn: pictures });
     } else if (last && last.place === place) last.text += kept;
     else pieces.push({ text: kept, place, isScan: draw !== undefined });

@@ -4,9 +4,9 @@ import type { CallToolResult, ContentBlock } from "@modelcontextprotocol/client"
 
 const LONGEST_TEXT = 50_000;
 const MOST_PICTURES = 4;
-// What every provider takes; the size is of the base64.
+// What every provider takes. The gate scales them; the size is of the base64.
 const PICTURE_TYPES = ["image/png", "image/jpeg", "image/gif", "image/webp"];
-const LARGEST_PICTURE = 5_000_000;
+const LARGEST_PICTURE = 20_000_000;
 
 /** A server's answer as a tool's output: text up to a cap, and pictures as media. Throws if it reports an error. */
 export function toOutput({ content, structuredContent, isError }: CallToolResult): Output {

@@ -1,6 +1,7 @@
 import type { Model, Usage } from "@lyra/agent-core";
 import { createGate, type Gate, type RuleStore } from "@lyra/approval-audit";
-import { type Family, LyraError } from "@lyra/tool-schemas";
+import { createPicturePreparer } from "@lyra/documents";
+import { type Family, LyraError, type PicturePreparer } from "@lyra/tool-schemas";
 import { createWorkspaceAccess } from "@lyra/workspace-fs";
 import type { Chore, Demand } from "./chore.ts";
 import { type Core, type CoreOptions, openCore } from "./core.ts";
@@ -46,6 +47,8 @@ export interface Kernel extends Core, FeatureContext {
   /** Runs and calls hold it already. Other long work goes in `awake.during`. */
   awake: WakeLock;
   questions: QuestionQueue;
+  /** The one path of every picture that goes to a model. The gate takes each result's through it. */
+  preparePicture: PicturePreparer;
   /** The one gate, for the model, the hosts and the owner. */
   gate(): Gate;
   /** The models of the conversations at work in this process, which their sub-agents use too. */
@@ -75,6 +78,7 @@ export function openKernel(options: KernelOptions): Kernel {
     approvals: openApprovals(core),
     awake: openWakeLock(core),
     questions: openQuestions(core),
+    preparePicture: createPicturePreparer(),
     gate: lazy(() => openGate(kernel, options.only)),
     running: new Map(),
     shared<Value>(open: (kernel: Kernel) => Value) {
@@ -108,6 +112,7 @@ function openGate(kernel: Kernel, only?: string[]): Gate {
     audit: kernel.audit,
     rules: kernel.rules,
     secrets: kernel.secretValues,
+    preparePicture: kernel.preparePicture,
   });
   return { ...gate, switchedOff: () => familiesOff(gate, switches()) };
 }

@@ -6,6 +6,7 @@ import { notesFor, standingInstructions } from "./instructions.ts";
 import type { Kernel } from "./kernel.ts";
 import { lazy } from "./lazy.ts";
 import { openModel } from "./models/models.ts";
+import { preparingPictures } from "./pictures.ts";
 import { type Attendant, policyFor } from "./policy.ts";
 import { type ClaimedConversation, claimConversation, type Ending } from "./store/conversation-log.ts";
 import { newId } from "./store/ids.ts";
@@ -70,6 +71,7 @@ export function openSession(kernel: Kernel, options: SessionOptions): Session {
         gate: withStoredWaits(kernel, id, interrupted),
         instructions: standing(),
         noteOn: notesFor(kernel, conversation.messages),
+        beforeStep: preparingPictures(kernel.preparePicture),
         maxSteps: kernel.settings.read().maxSteps,
         ...awake.whileWorking({ ask: options.ask, ...policyFor(kernel, options, source) }),
       });

@@ -10,9 +10,7 @@ import type { Kernel } from "../kernel/kernel.ts";
 import { callOptions, type ToolCallOptions } from "../kernel/policy.ts";
 import { type Uploading, upload } from "./upload.ts";
 
-const PICTURE_NAME = /\.(png|jpe?g|gif|webp)$/i;
-const PICTURE_TYPE = /^image\/(png|jpeg|gif|webp)$/;
-const MAX_PICTURE_BYTES = 3.5 * 1024 * 1024;
+const PICTURE_NAME = /\.(png|jpe?g|gif|webp|hei[cf])$/i;
 const MAX_INLINE_BYTES = 64 * 1024;
 
 /** A file on this device by its absolute path, or one that came from another app. */
@@ -27,7 +25,7 @@ interface SentFile {
 }
 
 type Message = Exclude<Prompt, string>;
-type Attaching = Uploading & Pick<Kernel, "places">;
+type Attaching = Uploading & Pick<Kernel, "places" | "preparePicture">;
 
 /** The pointer comes first, where a small model's window does not cut it off. */
 function withPointer({ text, next_offset, note }: Omit<DocumentText, "title">, tool: string, file: string): string {
@@ -76,14 +74,18 @@ async function fromDevice(kernel: Attaching, file: string, options?: ToolCallOpt
 
 /** Pictures and short texts go to the model. Anything else is saved in the workspace, and its start goes too. */
 async function fromApp(kernel: Attaching, file: SentFile, signal?: AbortSignal): Promise<Partial<Message>> {
-  const { name, type = "", bytes, transient } = file;
-  if (PICTURE_TYPE.test(type) && bytes.length <= MAX_PICTURE_BYTES)
-    return { privateData: true, media: [{ mime_type: type, data: Buffer.from(bytes).toString("base64") }] };
+  const { name, bytes, transient } = file;
   const attached = (text: string, media?: Message["media"]): Partial<Message> => ({
     privateData: true,
     media,
     attachments: [{ name, text }],
   });
+  if (fileKind(bytes) === "picture") {
+    const picture = await kernel.preparePicture(bytes, { name, signal }).catch(refusal);
+    if (!(picture instanceof LyraError)) return { privateData: true, media: [picture.media] };
+    if (transient) throw picture;
+    return attached(`Saved in the workspace as ${await upload(kernel, name, bytes)}\n\n[${picture.message}]`);
+  }
   const isText = !fileKind(bytes) && isUtf8(bytes) && !bytes.includes(0);
   if (isText && bytes.length <= MAX_INLINE_BYTES && !isMail(bytes)) return attached(decodeUtf8(bytes));
 

@@ -5,6 +5,7 @@ const family = "device";
 const session_id = z.string();
 const pixel = z.int().min(0).max(20_000);
 const duration_ms = z.int().min(1).max(10_000).optional();
+const scale = z.number().min(1).max(10).optional().describe("For points in a screenshot: the scale that it gave.");
 
 export const getDeviceHardwareInfo = {
   family,
@@ -77,7 +78,13 @@ export const deviceTap = {
   family,
   name: "device_tap",
   description: "Tap an element by its number in the last device_read_screen, or the point x, y.",
-  input: z.strictObject({ session_id, element: z.int().min(1).optional(), x: pixel.optional(), y: pixel.optional() }),
+  input: z.strictObject({
+    session_id,
+    element: z.int().min(1).optional(),
+    x: pixel.optional(),
+    y: pixel.optional(),
+    scale,
+  }),
   maxRisk: "changes",
 } satisfies ToolSchema;
 
@@ -85,7 +92,7 @@ export const deviceSwipe = {
   family,
   name: "device_swipe",
   description: "Drag from x1, y1 to x2, y2. Drag upwards to scroll down; the same point for 800 ms is a long press.",
-  input: z.strictObject({ session_id, x1: pixel, y1: pixel, x2: pixel, y2: pixel, duration_ms }),
+  input: z.strictObject({ session_id, x1: pixel, y1: pixel, x2: pixel, y2: pixel, duration_ms, scale }),
   maxRisk: "changes",
 } satisfies ToolSchema;
 

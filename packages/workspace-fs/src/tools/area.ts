@@ -1,5 +1,12 @@
 import path from "node:path";
-import { defineTool, type Plan, type Tool, type ToolContext, type ToolSchema } from "@lyra/tool-schemas";
+import {
+  defineTool,
+  type PicturePreparer,
+  type Plan,
+  type Tool,
+  type ToolContext,
+  type ToolSchema,
+} from "@lyra/tool-schemas";
 import type * as twins from "@lyra/tool-schemas/global";
 import { clip } from "@lyra/tool-schemas/internal";
 import { explaining } from "../disk/failures.ts";
@@ -12,6 +19,7 @@ export interface Area {
   /** Reading here needs the person's yes. */
   private: boolean;
   undo?: UndoJournal;
+  preparePicture?: PicturePreparer;
   /** The folders that have been cleared of stale temporary files. */
   swept: Set<string>;
 }

@@ -1,5 +1,5 @@
 import { LyraError, type Tool } from "@lyra/tool-schemas";
-import { clip, formatBytes } from "@lyra/tool-schemas/internal";
+import { clip, formatBytes, LARGEST_PICTURE } from "@lyra/tool-schemas/internal";
 import { MAX_TEXT_BYTES, MIB, readBytes } from "../disk/read.ts";
 import { existing, existingFile, kindOf } from "../scope/expect.ts";
 import type { Place } from "../scope/scope.ts";
@@ -67,9 +67,22 @@ export function readTools(area: Area, schemas: Schemas): Tool[] {
       return readPlan(area, "Look at", place, async () => ({ content }));
     }),
 
-    fileTool(schemas.viewImage, (args) => {
+    fileTool(schemas.viewImage, (args, { signal }) => {
+      const { preparePicture } = area;
       const file = scope.resolve(args.path);
-      const bytes = readWhole(file, MAX_IMAGE_BYTES, "Make a smaller copy with a command, and view that.");
+      const limit = preparePicture ? LARGEST_PICTURE : MAX_IMAGE_BYTES;
+      const bytes = readWhole(file, limit, "Make a smaller copy with a command, and view that.");
+      if (preparePicture) {
+        return readPlan(area, "View", file, async () => {
+          const { media, width, height, note } = await preparePicture(bytes, {
+            name: file.shown,
+            signal,
+            verify: true,
+          });
+          const content = `${file.shown} (${formatBytes(bytes.length)}), shown at ${width}x${height}`;
+          return { content: note ? `${content}. ${note}` : content, media: [media] };
+        });
+      }
       const [mime_type] = IMAGE_TYPES.find(([, start]) => start.test(bytes.toString("latin1", 0, 12))) ?? [];
       if (!mime_type)
         throw new LyraError(

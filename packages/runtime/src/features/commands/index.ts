@@ -23,6 +23,7 @@ function families(kernel: Kernel): Family[] {
       async tools() {
         const { createDeviceTools } = await import("@lyra/command-channels/device");
         return createDeviceTools({
+          scalesPictures: true,
           ...commandOptions(kernel),
           approvalWaiting: () => kernel.approvals.list().length > 0,
         });

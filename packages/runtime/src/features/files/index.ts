@@ -7,12 +7,12 @@ const IN_WORKSPACE = /^(run_command$|(read|write|edit|append|list|search|create|
 
 export const files: BuiltInFeature = {
   name: "files",
-  families: ({ scopes }) => [
+  families: ({ scopes, preparePicture }) => [
     {
       name: "files",
       summary: "files in the workspace",
       everyday: true,
-      tools: () => createFileTools(scopes.workspace()),
+      tools: () => createFileTools({ ...scopes.workspace(), preparePicture }),
     },
   ],
   instructions: ({ places }) => agentsFile(places().workspace),
@@ -22,12 +22,15 @@ export const files: BuiltInFeature = {
 
 export const sharedStorage: BuiltInFeature = {
   name: "shared-storage",
-  families: ({ scopes, dataPath }) => [
+  families: ({ scopes, dataPath, preparePicture }) => [
     {
       name: "global",
       summary: "files outside the workspace, such as Download or DCIM",
       prefix: "global_",
-      tools: () => [...createGlobalTools(scopes.global()), ...globalDocumentTools({ scopes, dataPath })],
+      tools: () => [
+        ...createGlobalTools({ ...scopes.global(), preparePicture }),
+        ...globalDocumentTools({ scopes, dataPath }),
+      ],
     },
   ],
 };
