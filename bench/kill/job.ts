@@ -13,7 +13,20 @@ const photosIn = (folder: string, gone = false): Files =>
     Array.from({ length: 150 }, (_, at) => [`${folder}/${at}.jpg`, gone ? undefined : `${at}`]),
   ) as Files;
 
+/** A plain tar of short texts, which is itself text. */
+function tarOf(files: Files): string {
+  const blocks = Object.entries(files).map(([name, text]) => {
+    const size = text.length.toString(8).padStart(11, "0");
+    const start = `${name.padEnd(100, "\0")}0000644\0${"\0".repeat(16)}${size}\0${"0".repeat(11)}\0`;
+    const rest = `${"0".padEnd(101, "\0")}ustar\x0000`.padEnd(356, "\0");
+    const sum = Buffer.from(`${start}${" ".repeat(8)}${rest}`).reduce((all, byte) => all + byte, 0);
+    return `${start}${sum.toString(8).padStart(6, "0")}\0 ${rest}${text.padEnd(512, "\0")}`;
+  });
+  return blocks.join("") + "\0".repeat(1024);
+}
+
 const START: Files = {
+  "trip.tar": tarOf(photosIn("day")),
   "notes.txt": "Buy milk\r\nCall Mei\r\n",
   "long.txt": long("Old"),
   "log.txt": "Monday\n",
@@ -64,12 +77,13 @@ const STEPS: [tool: string, args: object, change: Record<string, string | undefi
       "copy.txt": undefined,
     },
   ],
+  ["extract_archive", { path: "trip.tar", to: "unpacked" }, photosIn("unpacked/day")],
 ];
 
 export const CALLS = STEPS.map(([tool, args]): [string, object] => [tool, args]);
 
 /** These take many steps, so a kill can leave them half done, until one undo. */
-export const MANY_STEPS = ["change_files", "run_command"];
+export const MANY_STEPS = ["change_files", "run_command", "extract_archive"];
 
 /** The workspace at the start, and then after each call. */
 export const STATES: Files[] = [START];

@@ -135,3 +135,22 @@ export async function documentSearch(sandbox: Sandbox): Promise<Comparison[]> {
     { ...common, measure: "A repeated one", lyra: taken.lyra.time, goals: { reach: 3 } },
   ];
 }
+
+export async function photo(sandbox: Sandbox): Promise<Comparison[]> {
+  fs.copyFileSync(path.join(prepare().files, "photo.jpg"), path.join(sandbox.workspace, "photo.jpg"));
+  const { node, lyra } = await interleaved(15, {
+    node: () => wholeRun(sandbox, ["-e", "0"], { weigh: false }),
+    lyra: () => call(sandbox, "view_image", { path: "photo.jpg" }, "1134x1512"),
+  });
+  const peers = { "bare Node": node.time };
+  return [
+    {
+      measure: "A 12-megapixel photo, ready for a model",
+      unit: " ms",
+      lyra: lyra.time,
+      peers,
+      over: "bare Node",
+      goals: { reach: 15 },
+    },
+  ];
+}

@@ -3,7 +3,7 @@ import path from "node:path";
 import { inSandbox, LYRA_BIN, type Sandbox } from "../sandbox.ts";
 import { type Agent, lyra, pi } from "./agents.ts";
 import type { Comparison } from "./comparison.ts";
-import { documentSearch, documents } from "./documents.ts";
+import { documentSearch, documents, photo } from "./documents.ts";
 import { editSteps, folderMiB, launchIn, mcpStart, readSteps, task, wholeRun } from "./measures.ts";
 import { install, PEERS } from "./peers.ts";
 import { figure, interleaved } from "./report.ts";
@@ -146,6 +146,7 @@ export const COMPARISONS = {
   mcp,
   documents,
   "document-search": documentSearch,
+  photo,
   size,
   watching,
   "watching-more": watchingMore,

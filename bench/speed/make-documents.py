@@ -67,3 +67,17 @@ for number in range(1000):
     else:
         with open(f"{stem}.md", "w") as file:
             file.write("\n\n".join(words(60) for _ in range(16)))
+
+
+def photo():
+    """As a phone's camera saves one: 4 MB, on its side. ReportLab brings Pillow."""
+    from PIL import Image
+
+    size, exif = (4032, 3024), Image.Exif()
+    exif[0x112] = 6
+    shapes = [Image.effect_noise((200, 150), 80).resize(size, Image.BICUBIC) for _ in "RGB"]
+    channels = [Image.blend(shape, Image.effect_noise(size, 30), 0.25) for shape in shapes]
+    Image.merge("RGB", channels).save("photo.jpg", quality=92, exif=exif)
+
+
+photo()

@@ -6,6 +6,7 @@ export const JOBS = {
   read: async (request: ExcerptRequest): Promise<Excerpt> => (await import("../read/excerpt.ts")).excerpt(request),
   redraw: async (request: { bytes: Uint8Array; isUpright?: boolean }): Promise<Redrawn> =>
     (await import("../picture/redraw.ts")).redraw(request),
+  writeDocx: async (markdown: string): Promise<Uint8Array> => (await import("../write/docx.ts")).writeDocx(markdown),
 };
 
 export type Jobs = typeof JOBS;

@@ -1,4 +1,4 @@
-import type { FileAccess, FileSource, Plan } from "@lyra/tool-schemas";
+import type { FileAccess, FileSource, Plan, ResolvedPath } from "@lyra/tool-schemas";
 import type { Parser } from "../parser.ts";
 
 /** The workspace or shared storage: all that a tool and its `global_` twin differ in. */
@@ -11,6 +11,11 @@ export interface Area {
   parser(): Promise<Parser>;
 }
 
+/** How a summary names a place: in full, where it could be mistaken for one in the workspace. */
+export const label = (area: Area, place: ResolvedPath): string => (area.private ? place.real : place.shown);
+
+export const counted = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? "" : "s"}`;
+
 /** The plan of a call that only reads. */
 export function readPlan(
   area: Area,
@@ -18,6 +23,6 @@ export function readPlan(
   place: Pick<FileSource, "shown" | "real" | "effect">,
   run: Plan["run"],
 ): Plan {
-  const plan = { summary: `${verb} ${area.private ? place.real : place.shown}`, effects: [place.effect], run };
+  const plan = { summary: `${verb} ${label(area, place)}`, effects: [place.effect], run };
   return area.private ? { ...plan, risk: "sensitive", readsPrivate: true } : { ...plan, risk: "safe" };
 }

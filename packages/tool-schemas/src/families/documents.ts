@@ -25,3 +25,49 @@ export const searchDocuments = {
   description: "Find the passages that best match some words, in all documents and texts under a folder.",
   input: z.strictObject({ query: z.string().min(1), path: text, limit: z.int().min(1).max(50).optional() }),
 } satisfies ToolSchema;
+
+// Replacing a file that is too large to keep for undo is destructive.
+const writes = { family: "documents", maxRisk: "destructive" } as const;
+
+const cell = z.union([
+  z.string(),
+  z.number(),
+  z.boolean(),
+  z.null(),
+  z.strictObject({ date: z.string() }),
+  z.strictObject({ formula: z.string() }),
+]);
+
+export const writeDocument = {
+  ...writes,
+  name: "write_document",
+  description:
+    'Write a .docx from markdown, or an .xlsx from sheets. A cell may be {"date":"2026-03-08"} or {"formula":"SUM(C2:C9)"}.',
+  input: z.strictObject({
+    path,
+    markdown: text,
+    sheets: z.array(z.strictObject({ name: z.string(), rows: z.array(z.array(cell)) })).optional(),
+  }),
+} satisfies ToolSchema;
+
+export const listArchive = {
+  ...reads,
+  name: "list_archive",
+  description: "List a zip, tar or tar.gz. encoding: of its names, e.g. gbk.",
+  input: z.strictObject({ path, encoding: text, offset }),
+} satisfies ToolSchema;
+
+export const extractArchive = {
+  ...writes,
+  maxRisk: "changes",
+  name: "extract_archive",
+  description: "Unpack a zip, tar or tar.gz into the folder `to`. Overwrites nothing.",
+  input: z.strictObject({ path, to: path, encoding: text }),
+} satisfies ToolSchema;
+
+export const createArchive = {
+  ...writes,
+  name: "create_archive",
+  description: "Pack files and folders into the .zip file `to`.",
+  input: z.strictObject({ paths: z.array(path).min(1), to: path }),
+} satisfies ToolSchema;

@@ -11,6 +11,7 @@ import { byteOrderMark, decodeText, requireText } from "../text/encoding.ts";
 import { type Splice, usualLineEnd, withLineEnds } from "../text/lines.ts";
 import { type Area, failsAfterYes, fileTool, label, type Schemas } from "./area.ts";
 import { planChange, replaceFile, writableFile } from "./change.ts";
+import { refuseOfficeName } from "./other-kinds.ts";
 import { readWhole } from "./read-tools.ts";
 import { badArguments, lacksLineEnd, rewritten, textArgument } from "./text-arguments.ts";
 
@@ -101,6 +102,7 @@ export function writeTools(area: Area, schemas: Schemas): Tool[] {
     fileTool(schemas.writeFile, async (args, context) => {
       const given = textArgument("content", args.content, args.content_lines);
       const place = writableFile(area, args.path);
+      refuseOfficeName(area, place);
       const bytes = contentOf(place);
       const old = bytes && (await decodeText(bytes));
       const file = old ?? (await requireText(NOTHING, place.shown));
@@ -113,6 +115,7 @@ export function writeTools(area: Area, schemas: Schemas): Tool[] {
     fileTool(schemas.appendFile, async (args, context) => {
       let text = textArgument("content", args.content, args.content_lines);
       const place = writableFile(area, args.path);
+      refuseOfficeName(area, place);
       const bytes = contentOf(place);
       const tail = place.stats && !bytes ? tailOf(place.real, place.stats.size) : undefined;
       const file = await requireText(tail ?? bytes ?? NOTHING, place.shown, args.encoding);

@@ -1,0 +1,65 @@
+import { execFileSync } from "node:child_process";
+import fs from "node:fs";
+import { expect, onTestFinished, test, vi } from "vitest";
+import { documentGate, zipOf } from "../../test/reading.ts";
+
+const YES = { approveUpTo: "changes" };
+
+test("a folder goes into a zip and out again, without its links, and nothing is overwritten", async () => {
+  const { call, at } = documentGate({ "trip/地图.txt": "north", "trip/day/a.jpg": "photo" });
+  fs.symlinkSync("地图.txt", at("trip/link"));
+  fs.mkdirSync(at("trip/empty"));
+  expect((await call("create_archive", { paths: ["trip"], to: "t.zip" }, YES)).content).toMatch(/2 files.*trip\/link/);
+  expect((await call("list_archive", { path: "t.zip" })).content.total).toBe(5);
+  expect((await call("extract_archive", { path: "t.zip", to: "out" }, YES)).error).toBe("");
+  expect(fs.readdirSync(at("out/trip")).sort()).toEqual(["day", "empty", "地图.txt"]);
+  expect(fs.readFileSync(at("out/trip/day/a.jpg"), "utf8")).toBe("photo");
+  expect((await call("extract_archive", { path: "t.zip", to: "out" }, YES)).error_code).toBe("exists");
+});
+
+test.each(["-cf", "-czf"])("a tar made with %s keeps long names and modes, and makes no link", async (flags) => {
+  const name = `${"长".repeat(60)}.sh`;
+  const { call, at } = documentGate({ [`in/${name}`]: "echo", "in/big": "0123456789".repeat(50_000) });
+  fs.chmodSync(at(`in/${name}`), 0o755);
+  fs.symlinkSync("big", at("in/link"));
+  execFileSync("tar", [flags, at("t"), "-C", at("in"), "."]);
+  expect(await call("extract_archive", { path: "t", to: "out" }, YES)).toMatchObject({
+    error: "",
+    content: expect.stringMatching(/link/),
+  });
+  expect(fs.readdirSync(at("out")).sort()).toEqual(["big", name]);
+  expect(fs.statSync(at(`out/${name}`)).mode & 0o100).toBe(0o100);
+  fs.truncateSync(at("t"), Math.floor(fs.statSync(at("t")).size / 2));
+  expect((await call("extract_archive", { path: "t", to: "cut" }, YES)).error).toMatch(/damaged/);
+  expect(fs.existsSync(at("cut"))).toBe(false);
+});
+
+const patched = async (parts, from, to) =>
+  Buffer.from((await zipOf(parts)).toString("latin1").replaceAll(from, to), "latin1");
+
+test("names in another encoding need it named, and may hold a backslash's byte", async () => {
+  const zip = await patched({ "XX.txt": "table" }, "XX", "\x95\x5c");
+  zip[zip.indexOf("PK\x01\x02") + 9] = 0;
+  const { call, at } = documentGate({ "a.zip": zip });
+  expect((await call("extract_archive", { path: "a.zip", to: "o" }, YES)).error).toMatch(/encoding/);
+  await call("extract_archive", { path: "a.zip", to: "o", encoding: "Shift_JIS" }, YES);
+  expect(fs.readdirSync(at("o"))).toEqual(["表.txt"]);
+});
+
+test("what leads outside, is a bomb, is damaged or would not fit writes nothing", async () => {
+  const [bomb, flawed] = [await zipOf({ a: "a" }), await zipOf({ a: "a", b: "b" })];
+  bomb.writeUInt32LE(1 << 30, bomb.indexOf("PK\x01\x02") + 24);
+  flawed[flawed.lastIndexOf("PK\x01\x02") + 16] ^= 1;
+  const outside = await patched({ XXXa: "a" }, "XXX", "..\\");
+  const { call, at } = documentGate({ bomb, flawed, outside, plain: await zipOf({ a: "a" }) });
+  const code = async (path) => (await call("extract_archive", { path, to: "out" }, YES)).error_code;
+  expect([await code("outside"), await code("bomb"), await code("flawed")]).toEqual([
+    "invalid_path",
+    "too_large",
+    "failed",
+  ]);
+  const full = vi.spyOn(fs, "statfsSync").mockReturnValue({ bavail: 0, bsize: 4096, blocks: 9 } as never);
+  onTestFinished(() => full.mockRestore());
+  expect(await code("plain")).toBe("too_large");
+  expect(fs.readdirSync(at(".")).sort()).toEqual(["bomb", "flawed", "outside", "plain"]);
+});

@@ -1,0 +1,70 @@
+import { execFileSync } from "node:child_process";
+import fs from "node:fs";
+import { findProgram } from "@lyra/tool-schemas/internal/termux";
+import { expect, test } from "vitest";
+import { documentGate, textOf } from "../../test/reading.ts";
+
+const YES = { approveUpTo: "changes" };
+const MARKDOWN =
+  "# 通知\n\n**注意：**五月 & [site](https://example.com/?a=1&b=2)\n\n3. one\n   - [x] inner\n4. two\n\n| A | B |\n|-|-:|\n| <b | 2 |";
+const rows = [
+  ["店", "Day", "Sum"],
+  ["=1+1", { date: "2026年3月8日" }, 27.9],
+  ["0042", true, 2.1],
+  ["合计", null, { formula: "=SUM（C2:C3)+0*'收据 1'!C2" }],
+];
+
+async function written() {
+  const gate = documentGate({});
+  const cards: string[] = [];
+  const approve = ({ preview }) => cards.push(preview.text) && { approved: true };
+  for (const args of [
+    { path: "a.docx", markdown: MARKDOWN },
+    { path: "b.xlsx", sheets: [{ name: "收据 1", rows }] },
+  ]) {
+    await gate.call("write_document", args, { approve: (request) => approve(request) });
+    expect((await gate.call("write_document", args, YES)).error).toBe("");
+  }
+  return { ...gate, cards };
+}
+
+test("the card shows the content, and the files read back", async () => {
+  const { at, cards } = await written();
+  expect(cards).toEqual([MARKDOWN, expect.stringContaining('2  "=1+1" | 2026年3月8日 | 27.9')]);
+  expect(await textOf(fs.readFileSync(at("a.docx")))).toMatch(
+    /# 通知[\s\S]*五月 &[\s\S]*3\. one[\s\S]*☑ inner[\s\S]*4\. two/,
+  );
+  expect(await textOf(fs.readFileSync(at("b.xlsx")))).toMatch(/=1\+1 *\| *2026-03-08 *\| *27\.9/);
+});
+
+test.skipIf(!process.env.CI && !findProgram(process.env, "soffice"))(
+  "LibreOffice opens both (needs soffice)",
+  async () => {
+    const { at } = await written();
+    const convert = (file, format) =>
+      execFileSync(
+        "soffice",
+        [`-env:UserInstallation=file://${at("profile")}`, "--headless", "--convert-to", format, file],
+        { cwd: at("."), stdio: "ignore" },
+      );
+    convert("a.docx", "txt:Text (encoded):UTF8");
+    convert("b.xlsx", "csv:Text - txt - csv (StarCalc):44,34,76");
+    expect(fs.readFileSync(at("a.txt"), "utf8")).toMatch(/通知\s+注意：五月 & site\s+3\. one[\s\S]*4\. two[\s\S]*<b/);
+    expect(fs.readFileSync(at("b.csv"), "utf8").replaceAll('"', "")).toBe(
+      "店,Day,Sum\n=1+1,2026-03-08,27.9\n0042,TRUE,2.1\n合计,,30\n",
+    );
+  },
+  240_000,
+);
+
+test.each([
+  [{ date: "2026-02-30" }, /no date/],
+  [{ date: "03/08/2026" }, /no date/],
+  [{ formula: "SUM(A1" }, /bracket/],
+  [{ formula: "SUM(A1;A2)" }, /semicolon/],
+  [{ formula: "A1+" }, /not complete/],
+  [{ formula: "Other!A1" }, /no sheet/],
+])("%o is refused", async (cell, problem) => {
+  const args = { path: "a.xlsx", sheets: [{ name: "S", rows: [[cell]] }] };
+  expect((await documentGate({}).call("write_document", args, YES)).error).toMatch(problem);
+});

@@ -1,0 +1,85 @@
+import fs from "node:fs/promises";
+import { LyraError, type Plan, type ToolContext } from "@lyra/tool-schemas";
+import { formatBytes } from "@lyra/tool-schemas/internal";
+import { badArguments, type Cell, type Sheet } from "../write/cells.ts";
+import { type Area, counted, label } from "./area.ts";
+
+const LONGEST_MARKDOWN = 4 << 20;
+const MOST_CELLS = 1_000_000;
+
+interface Arguments {
+  path: string;
+  markdown?: string;
+  sheets?: Sheet[];
+}
+
+interface Draft {
+  bytes: Uint8Array;
+  /** All of the content, for the card. */
+  shown: string;
+  size: string;
+  note?: string;
+}
+
+/** Text is quoted where it could be taken for a formula, a number or two cells. */
+function cellShown(cell: Cell): string {
+  if (cell === null) return "";
+  if (typeof cell === "object") return "date" in cell ? cell.date : `=${cell.formula.replace(/^\s*=/, "")}`;
+  if (typeof cell !== "string") return String(cell);
+  return /^[="\s]|^[-+\d.:/ ]+$|^(true|false)$|[|\r\n]/i.test(cell) ? JSON.stringify(cell) : cell;
+}
+
+async function workbook(sheets: Sheet[]): Promise<Draft> {
+  const rows = sheets.flatMap((sheet) => sheet.rows);
+  if (rows.reduce((sum, row) => sum + (row.length || 1), 0) > MOST_CELLS)
+    throw new LyraError("too_large", "That is over a million cells. Write several workbooks.");
+  const bytes = await (await import("../write/xlsx.ts")).writeXlsx(sheets);
+  const tables = sheets.map((sheet) =>
+    [`Sheet: ${sheet.name}`, ...sheet.rows.map((row, y) => `${y + 1}  ${row.map(cellShown).join(" | ")}`)].join("\n"),
+  );
+  const hasFormula = rows.some((row) => row.some((cell) => cell && typeof cell === "object" && "formula" in cell));
+  return {
+    bytes,
+    shown: tables.join("\n\n"),
+    size: `${counted(sheets.length, "sheet")}, ${counted(rows.length, "row")}`,
+    note: hasFormula ? "Its formulas get their values when a spreadsheet program opens it." : undefined,
+  };
+}
+
+async function wordFile(area: Area, markdown: string, options: { name: string; signal: AbortSignal }): Promise<Draft> {
+  if (markdown.length > LONGEST_MARKDOWN)
+    throw new LyraError("too_large", `markdown is over ${formatBytes(LONGEST_MARKDOWN)}. Write several documents.`);
+  return {
+    bytes: await (await area.parser()).run("writeDocx", markdown, options),
+    shown: markdown,
+    size: counted(markdown.length, "character"),
+    note: /!\[[^[\]]*\]\(/.test(markdown) ? "Pictures are not put in: their Markdown stays as text." : undefined,
+  };
+}
+
+export async function plan(area: Area, { path, markdown, sheets }: Arguments, context: ToolContext): Promise<Plan> {
+  const target = await area.files.target(path);
+  const format = /\.(docx|xlsx)$/i.exec(target.shown)?.[1]?.toLowerCase();
+  if (!format)
+    throw badArguments(
+      `${target.shown} must end in .docx or .xlsx. For text or CSV use ${area.private ? "global_" : ""}write_file.`,
+    );
+  let draft: Draft;
+  // Some models fill in every argument, and leave the needless one empty.
+  if (format === "xlsx" && sheets?.length && !markdown) draft = await workbook(sheets);
+  else if (format === "docx" && markdown !== undefined && !sheets?.length)
+    draft = await wordFile(area, markdown, { name: target.shown, signal: context.signal });
+  else throw badArguments("Give markdown alone for a .docx, or sheets alone for an .xlsx.");
+  const { bytes, shown, size, note } = draft;
+  return {
+    risk: target.risk,
+    summary: `${target.replaces ? "Replace all of" : "Create"} ${label(area, target)} (${size})`,
+    effects: [target.effect],
+    preview: { kind: "text", text: shown },
+    async run() {
+      const change = await target.write((temporary) => fs.writeFile(temporary, bytes), context);
+      const done = `${target.replaces ? "Replaced" : "Created"} ${target.shown} (${size}).`;
+      return { content: note ? `${done} ${note}` : done, file_changes: [change] };
+    },
+  };
+}

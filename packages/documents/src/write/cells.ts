@@ -1,0 +1,94 @@
+// Excel offers to repair a whole workbook over one bad formula or name, so each is checked before it is written.
+import { LyraError } from "@lyra/tool-schemas";
+import { clip } from "@lyra/tool-schemas/internal";
+
+export type Cell = string | number | boolean | null | { date: string } | { formula: string };
+
+export interface Sheet {
+  name: string;
+  rows: Cell[][];
+}
+
+const DAY_MS = 86_400_000;
+const LONGEST_FORMULA = 8192;
+const DATE =
+  /^(\d{4})\s*[-/.年]\s*(\d\d?)\s*[-/.月]\s*(\d\d?)\s*日?(?:[T ]*(?<!\d)(\d\d?):(\d\d)(?::(\d\d)(?:\.\d+)?)?\s*(?:Z|[+-]\d\d:?\d\d)?)?$/i;
+// A file must spell functions newer than Excel 2007 with a prefix, or they show as #NAME?.
+const NEWER =
+  /(?<![\w.])(CONCAT|TEXTJOIN|TEXTBEFORE|TEXTAFTER|IFS|IFNA|SWITCH|MAXIFS|MINIFS|XLOOKUP|XMATCH|XOR|DAYS|ISOWEEKNUM|NUMBERVALUE|(?:STDEV|VAR)\.[PS]|RANK\.(?:EQ|AVG)|MODE\.SNGL|(?:PERCENTILE|QUARTILE)\.(?:INC|EXC)|(?:CEILING|FLOOR)\.MATH)\(/gi;
+const QUOTED = /("(?:[^"]|"")*"|'(?:[^']|'')*')/;
+
+export const badArguments = (message: string): LyraError => new LyraError("bad_arguments", message);
+
+export function columnName(index: number): string {
+  return (index >= 26 ? columnName(Math.floor(index / 26) - 1) : "") + String.fromCharCode(65 + (index % 26));
+}
+
+export function checkSheetNames(sheets: Sheet[]): void {
+  const taken = new Set<string>();
+  for (const { name } of sheets) {
+    if (!name.trim() || name.length > 31 || /[[\]:*?/\\\p{Cc}]|^'|'$|^history$/iu.test(name))
+      throw badArguments(
+        `Excel takes no sheet named "${clip(name, 60)}". Give 1 to 31 characters without [ ] : * ? / \\ or an outer ', and not "History".`,
+      );
+    if (taken.has(name.toLowerCase())) throw badArguments(`Two sheets are named "${name}". Rename one.`);
+    taken.add(name.toLowerCase());
+  }
+}
+
+/** Days as Excel counts them. A sheet has no time zones, so a time stays as it is written. */
+export function serialOf(typed: string, where: string): number {
+  const [, ...fields] = DATE.exec(typed.normalize("NFKC").trim()) ?? [];
+  const [year = 0, month = 0, day = 0, hour = 0, minute = 0, second = 0] = fields.map((field) => Number(field ?? 0));
+  const date = new Date(Date.UTC(year, month - 1, day, hour, minute, second));
+  if (!year || date.getUTCMonth() !== month - 1 || date.getUTCDate() !== day || minute > 59 || second > 59)
+    throw badArguments(`${where}: "${clip(typed, 40)}" is no date. Give it as 2026-03-08 or 2026-03-08 14:30.`);
+  if (year < 1900) throw badArguments(`${where}: Excel has no dates before 1900. Give it as text.`);
+  const days = (date.getTime() - Date.UTC(1899, 11, 30)) / DAY_MS;
+  // Excel believes in 29 February 1900.
+  return days < 61 ? days - 1 : days;
+}
+
+function isBalanced(code: string): boolean {
+  let depth = 0;
+  for (const character of code) {
+    if (character === "(") depth++;
+    if (character === ")" && --depth < 0) return false;
+  }
+  return depth === 0;
+}
+
+/** A formula as a file spells it. `sheets` are the workbook's, in lower case. */
+export function formulaOf(typed: string, where: string, sheets: Set<string>): string {
+  const refuse = (problem: string): never => {
+    throw badArguments(`${where}: the formula "${clip(typed, 80)}" ${problem}`);
+  };
+  if (typed.length > LONGEST_FORMULA) refuse(`is over ${LONGEST_FORMULA} characters. Split it among cells.`);
+  // The pieces at odd places are quoted. A Chinese keyboard gives wide brackets and commas.
+  const pieces = typed
+    .trim()
+    .replace(/^[=＝]\s*/, "")
+    .split(QUOTED)
+    .map((piece, index) => (index % 2 ? piece : piece.normalize("NFKC")));
+  const code = pieces.map((piece, index) => (index % 2 ? "_" : piece)).join("");
+  if (/["']/.test(code) || !isBalanced(code)) refuse("has a quote or a bracket with no partner. Close it.");
+  if (code.replace(/\{[^{}]*\}/g, "").includes(";")) refuse("has a semicolon. Put commas between arguments.");
+  if (/[|[\]\\]|\b(WEBSERVICE|RTD)\s*\(/i.test(code))
+    refuse("reaches for another file, a table's name or a program. Refer to cells of this workbook.");
+  if (
+    /^\s*([*/^&,:=<>]|$)|[-+*/^&=<>,:(]\s*[*/^&]|[-+*/^&=<>:]\s*([),]|$)|[^\p{L}\p{N}\p{M}\s_.$!:,;(){}#?%&^*/+<>=-]/u.test(
+      code,
+    )
+  )
+    refuse("is not complete, or has a sign that Excel does not know. Correct it.");
+  pieces.forEach((piece, index) => {
+    const quoted = index % 2 && pieces[index + 1]?.startsWith("!") ? [piece.slice(1, -1).replaceAll("''", "'")] : [];
+    const bare = index % 2 ? [] : (piece.match(/(?<![#/\p{L}\p{N}_.])[\p{L}\p{N}_.]+(?=!)/gu) ?? []);
+    const missing = [...quoted, ...bare]
+      .flatMap((name) => name.split(":"))
+      .find((name) => !sheets.has(name.toLowerCase()));
+    if (missing) refuse(`names no sheet of this workbook: ${missing}. A name with spaces goes in single quotes.`);
+  });
+  const prefixed = (code: string): string => code.replace(NEWER, (call) => `_xlfn.${call.toUpperCase()}`);
+  return pieces.map((piece, index) => (index % 2 ? piece : prefixed(piece))).join("");
+}

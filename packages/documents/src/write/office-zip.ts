@@ -1,0 +1,57 @@
+import { buffer } from "node:stream/consumers";
+import { escapeUTF8 } from "entities/escape";
+import yazl from "yazl";
+
+export const OFFICE = "http://schemas.openxmlformats.org";
+export const RELATIONSHIPS = `${OFFICE}/officeDocument/2006/relationships`;
+
+/** Characters that XML cannot hold in any spelling. */
+export const NOT_XML = /[^\t\n\r\x20-\uD7FF\uE000-\uFFFD\u{10000}-\u{10FFFF}]/gu;
+
+/** Text for an element or an attribute. */
+export const xml = (text: string): string => escapeUTF8(text.replace(NOT_XML, ""));
+
+/** A part beside the main one. `kind` ends the type of its relation, and that of its content. */
+export interface Part {
+  name: string;
+  kind: string;
+  content: string;
+}
+
+export interface OfficeFile {
+  folder: "word" | "xl";
+  family: "wordprocessingml" | "spreadsheetml";
+  main: Part;
+  /** The main part knows each as `part` and its index. */
+  parts: Part[];
+  /** Addresses outside, known as `link` and their index. */
+  links?: string[];
+}
+
+const relations = (list: string[]): string =>
+  `<Relationships xmlns="${OFFICE}/package/2006/relationships">${list.join("")}</Relationships>`;
+
+const relation = (id: string, kind: string, target: string, more = ""): string =>
+  `<Relationship Id="${id}" Type="${RELATIONSHIPS}/${kind}" Target="${xml(target)}"${more}/>`;
+
+/** The zip that a docx or an xlsx is. */
+export function officeZip({ folder, family, main, parts, links = [] }: OfficeFile): Promise<Buffer> {
+  const overrides = [main, ...parts].map(
+    ({ name, kind }) =>
+      `<Override PartName="/${folder}/${name}" ContentType="application/vnd.openxmlformats-officedocument.${family}.${kind}+xml"/>`,
+  );
+  const files = {
+    "[Content_Types].xml": `<Types xmlns="${OFFICE}/package/2006/content-types"><Default Extension="rels" ContentType="application/vnd.openxmlformats-package.relationships+xml"/><Default Extension="xml" ContentType="application/xml"/>${overrides.join("")}</Types>`,
+    "_rels/.rels": relations([relation("main", "officeDocument", `${folder}/${main.name}`)]),
+    [`${folder}/_rels/${main.name}.rels`]: relations([
+      ...parts.map(({ name, kind }, index) => relation(`part${index}`, kind, name)),
+      ...links.map((url, index) => relation(`link${index}`, "hyperlink", url, ' TargetMode="External"')),
+    ]),
+    ...Object.fromEntries([main, ...parts].map(({ name, content }) => [`${folder}/${name}`, content])),
+  };
+  const zip = new yazl.ZipFile();
+  for (const [name, content] of Object.entries(files))
+    zip.addBuffer(Buffer.from(`<?xml version="1.0" encoding="UTF-8" standalone="yes"?>\n${content}`), name);
+  zip.end();
+  return buffer(zip.outputStream);
+}
