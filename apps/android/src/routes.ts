@@ -9,6 +9,7 @@ import { stream } from "hono/streaming";
 import { admits, CHALLENGE, ownOriginOnly, proofFor, strictHeaders } from "./access.ts";
 import { createApi } from "./api/index.ts";
 import type { AppHost, Procedure } from "./api/procedure.ts";
+import { forPerson } from "./for-person.ts";
 import { updates } from "./updates.ts";
 
 const MAX_BODY_BYTES = 48 * 1024 * 1024;
@@ -21,7 +22,7 @@ function tooLarge(what: string, limit: number): never {
 function failure(error: Error, context: Context): Response {
   if (!(error instanceof LyraError)) return context.json({ error: messageOf(error), code: "failed" }, 500);
   const { message, code, content, field } = error as LyraError & { field?: string };
-  return context.json({ error: message, code, content, field }, code === "not_found" ? 404 : 400);
+  return context.json({ error: forPerson(message), code, content, field }, code === "not_found" ? 404 : 400);
 }
 
 /** The page, open to all, and under `/api/` everything that it can do, for the holder of a token. */

@@ -32,6 +32,7 @@ describe.skipIf(missing)("the audit log, rules and switches", { timeout: 240_000
     await inspectBoth(page, "audit-filter");
     await tap(page, "Apply");
     await eventually(async () => expect(await rows()).toEqual([expect.stringMatching(/unwanted.*Rejected/)]));
+    expect(JSON.stringify(await api("audit/search"))).not.toMatch(/Do not|lyra tool/);
 
     await goTo(page, "files/budget.csv");
     await tap(page, "Options for budget.csv");

@@ -45,6 +45,7 @@ describe.each(["stdio", "http"])("over %s", (over) => {
       expect([(await outcome).ok, p.has("a.txt")]).toEqual([approved, approved]);
     }
     expect(news).toContain("Waiting for the user's approval");
+    expect(await p.owner.audit.search({ file: "a.txt" })).toMatchObject([{ from: "mcp", client: expect.any(String) }]);
   });
 
   test("reports rising progress, and a cancel ends the command", async () => {

@@ -1,13 +1,18 @@
 import type { AuditCall } from "@lyra/runtime";
 import { contentOf } from "@lyra/runtime/internal";
 import * as z from "zod";
+import { forPerson, outline, reasonOf } from "../for-person.ts";
 import { reversible } from "../reversible.ts";
 import { type AppHost, inTheSheet, procedure } from "./procedure.ts";
 
 const AUDIT_PAGE = 100;
 
 /** A call, with what can be done about its changes now. */
-export type CallRow = Omit<AuditCall, "effects" | "hash"> & { can?: "undo" | "redo"; moreFiles: number };
+export type CallRow = Omit<AuditCall, "arguments" | "effects" | "hash"> & {
+  can?: "undo" | "redo";
+  moreFiles: number;
+  asked: string;
+};
 
 const MOST_FILES = 50;
 const optional = z.string().optional();
@@ -29,8 +34,10 @@ export function auditApi({ lyra, runs }: AppHost) {
     ),
     "audit/search": procedure(filter, async (filter): Promise<CallRow[]> => {
       const [calls, can] = [await lyra.audit.search(filter), reversible(lyra)];
-      return calls.map(({ effects: _, hash: __, files = [], ...call }) => ({
+      return calls.map(({ effects: _, hash: __, arguments: args, error = "", files = [], ...call }) => ({
         ...call,
+        error: call.error_code === "rejected" ? reasonOf(error) : forPerson(error),
+        asked: outline(args ?? ""),
         files: files.slice(0, MOST_FILES),
         moreFiles: Math.max(files.length - MOST_FILES, 0),
         can: can.get(call.call),

@@ -4,7 +4,7 @@ import { type AppHost, blaming, procedure } from "./procedure.ts";
 
 const name = z.string().trim().min(1);
 
-export function mcpApi({ lyra }: AppHost) {
+export function mcpApi({ lyra, runs }: AppHost) {
   /** A sign-in belongs to the server, since the page is out of view while the person is at the provider's. */
   let signingIn: { name: string; stop: AbortController; done: Promise<unknown> } | undefined;
   return {
@@ -28,7 +28,12 @@ export function mcpApi({ lyra }: AppHost) {
       signingIn?.stop.abort();
       const [servers, stop] = [await lyra.mcpServers(), new AbortController()];
       const { url, done } = await servers.signIn(name, { signal: stop.signal });
-      signingIn = { name, stop, done: done.then(() => servers.test(name, { signal: stop.signal })) };
+      async function finish(closing: AbortSignal): Promise<void> {
+        closing.addEventListener("abort", () => stop.abort(), { signal: stop.signal });
+        await done;
+        await servers.test(name, { signal: stop.signal });
+      }
+      signingIn = { name, stop, done: runs.during(finish) };
       signingIn.done.catch(() => {});
       return url;
     }),

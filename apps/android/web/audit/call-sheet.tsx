@@ -1,4 +1,4 @@
-import { escapeLine, isObject } from "@lyra/tool-schemas/internal";
+import { escapeLine } from "@lyra/tool-schemas/internal";
 import type { VNode } from "preact";
 import type { CallRow } from "../../src/api/audit.ts";
 import { call } from "../api.ts";
@@ -13,16 +13,22 @@ import { Sheet } from "../ui/sheet.tsx";
 import { filter } from "./filter.ts";
 import { outcome, ran, who } from "./words.ts";
 
-/** Arguments as lines of `name: value`, however deep. */
-function lines(value: unknown, name = ""): string[] {
-  if (!isObject(value) && !Array.isArray(value)) return [name ? `${name}: ${value}` : String(value ?? "")];
-  return Object.entries(value).flatMap(([key, inner]) =>
-    lines(inner, `${name} ${Array.isArray(value) ? Number(key) + 1 : key}`.trim()),
-  );
-}
-
 export function CallSheet({ row, onChanged, onClose }: { row: CallRow; onChanged(): unknown; onClose(): void }): VNode {
-  const { tool, summary, risk, decision, conversation, title, from, client, error, files = [], moreFiles, can } = row;
+  const {
+    tool,
+    summary,
+    risk,
+    decision,
+    conversation,
+    title,
+    from,
+    client,
+    error,
+    files = [],
+    moreFiles,
+    can,
+    asked,
+  } = row;
   const { text, tone } = outcome(row);
   function narrow(to: typeof filter.value): void {
     filter.value = to;
@@ -30,9 +36,6 @@ export function CallSheet({ row, onChanged, onClose }: { row: CallRow; onChanged
   }
   const reverse = (): Promise<unknown> =>
     call(can === "redo" ? "changes/redo" : "changes/undo", { call: row.call }).then(onChanged);
-  const details = lines(row.arguments).join("\n");
-  // What a refusal goes on to say is for the model.
-  const reason = ran(row) || decision === "invalid" ? error : /^Rejected: (.*)/s.exec(error ?? "")?.[1];
   return (
     <Sheet
       title={when(row.time)}
@@ -46,7 +49,7 @@ export function CallSheet({ row, onChanged, onClose }: { row: CallRow; onChanged
         <code>{escapeLine(tool)}</code>
       </p>
       {summary && <p class="summary">{visible(summary)}</p>}
-      {reason && <Problem text={visible(reason)} />}
+      {error && <Problem text={visible(error)} />}
       <List>
         {[
           <Row
@@ -78,9 +81,9 @@ export function CallSheet({ row, onChanged, onClose }: { row: CallRow; onChanged
       </List>
       {moreFiles > 0 && <small>{t("More files: {}", moreFiles)}</small>}
       {!can && files.length > 0 && !["undo", "redo"].includes(tool) && <small>{t("It cannot be undone now")}</small>}
-      {details && (
+      {asked && (
         <Fold kind="arguments" summary={<span class="grow">{t("What was asked")}</span>}>
-          <Code text={details} />
+          <Code text={asked} />
         </Fold>
       )}
     </Sheet>

@@ -39,7 +39,11 @@ export function Folder({ folder }: { folder: string }): VNode {
   const view = views.value[path] ?? START;
   const show = (change: Partial<typeof START>): unknown =>
     (views.value = { ...views.value, [path]: { ...(views.value[path] ?? START), ...change } });
-  const listing = useApi("files/list", { path, sort: sort.value, offset: view.page * PAGE }, REFRESH_MS);
+  // A large folder is too costly to read so often, and is read whenever the other lists are.
+  const [large, setLarge] = useState(view.page > 0);
+  const part = { path, sort: sort.value, offset: view.page * PAGE };
+  const listing = useApi("files/list", part, large ? undefined : REFRESH_MS);
+  if (listing.data?.next_offset && !large) setLarge(true);
   const [chosen, setChosen] = useState<string>();
   const [adding, setAdding] = useState(false);
   const query = view.query.trim();

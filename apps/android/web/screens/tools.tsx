@@ -63,9 +63,7 @@ function Family({
 }
 
 function warnOfRoot(): Promise<boolean> {
-  const text = t(
-    "Lyra could then run commands as root: read every app's data, and damage the system beyond undoing. Each command still needs your yes.",
-  );
+  const text = t("Lyra could then run commands as root: read every app's data, and damage the system beyond undoing.");
   return confirm({ title: t("Switch root on?"), text, action: t("Switch on") });
 }
 

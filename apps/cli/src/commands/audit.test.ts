@@ -22,6 +22,14 @@ test("shows each call once, with its decision, and gives every row as JSON", asy
   expect(await p.lyra(["audit", "--verify"])).toMatchObject({ code: 0, stdout: expect.stringContaining(rows[2].hash) });
 });
 
+test("searches by words and filters, and says who made each call", async () => {
+  const p = await afterTwoCalls();
+  expect((await p.lyra(["audit", "--file", "kept"])).stdout).toMatch(/^.*by tool: Create folder kept\n$/);
+  const found = jsonLines((await p.lyra(["audit", "FOLDER", "--only", "refused", "--json"])).stdout);
+  expect(found).toMatchObject([{ decision: "rejected", from: "tool" }]);
+  expect(await p.lyra(["audit", "absent"])).toMatchObject({ code: 0, stdout: "", stderr: "No call matches.\n" });
+});
+
 test.for([
   ["UPDATE audit SET entry = replace(entry, 'kept', 'other') WHERE seq = 1", "Row 1 was changed."],
   ["DELETE FROM audit WHERE seq = 2", "Row 2 was removed."],

@@ -10,8 +10,8 @@ export const tools = {
   Revoke: "撤回",
   "{} not available": "{} 个不可用",
   "Switch root on?": "开启 Root 权限？",
-  "Lyra could then run commands as root: read every app's data, and damage the system beyond undoing. Each command still needs your yes.":
-    "开启后 Lyra 可以用 Root 身份运行命令：能读取所有应用的数据，也可能对系统造成无法撤销的损坏。每条命令仍需你批准。",
+  "Lyra could then run commands as root: read every app's data, and damage the system beyond undoing.":
+    "开启后 Lyra 可以用 Root 身份运行命令：能读取所有应用的数据，也可能对系统造成无法撤销的损坏。",
   "Switch on": "开启",
   "In “{}”": "仅限“{}”",
 };

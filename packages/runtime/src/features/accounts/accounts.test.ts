@@ -72,6 +72,17 @@ describe.skipIf(!rclone)("with a server", () => {
     expect(allowed()).toBe(false);
   });
 
+  test("an edit keeps the password for the same server, and sends it to no other", async () => {
+    const { accounts, nas } = await open("dav");
+    const other = await startRclone("dav");
+    onTestFinished(other.stop);
+    await accounts.add(nas);
+    await accounts.edit({ id: "NAS", url: nas.url });
+    await expect(accounts.edit({ id: "nas", url: other.url })).rejects.toThrow(/refused the login|password/);
+    expect(await accounts.add({ ...nas, url: other.url }, { beside: true })).toMatchObject({ id: "nas-2" });
+    expect(await accounts.test("nas")).toMatchObject({ url: nas.url });
+  });
+
   test("an imported account is unusable until the owner tests it", async () => {
     const { lyra, accounts, nas, device } = await open("ftp");
     await accounts.add(nas);

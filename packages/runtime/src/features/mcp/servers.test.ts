@@ -25,3 +25,13 @@ it("does not start a server that came without its secrets", async () => {
   await expect(second.test("odd")).rejects.toThrow("not stored (env:NOTES)");
   expect(notes()).toEqual([]);
 });
+
+it("beside another server or key, a new one takes a second name", async () => {
+  const servers = await phone().open().mcpServers();
+  const add = async (name: string, command: string, KEY: string) =>
+    (await servers.add({ name, command, env: { KEY } }, { beside: true })).name;
+  expect(await add("my notes", "a", "first")).toBe("my-notes");
+  expect(await add("My.Notes", "a", "first")).toBe("my-notes");
+  expect(await add("my/notes", "a", "second")).toBe("my-notes-2");
+  expect(await add("my notes", "b", "first")).toBe("my-notes-3");
+});
