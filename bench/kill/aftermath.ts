@@ -71,7 +71,9 @@ export async function checkAftermath(sandbox: Sandbox, trial: Trial): Promise<La
     await undoHalfDone(lyra, conversation);
     const { files } = filesIn(trial.workspace);
     const changes = STATES.findIndex((state) => isDeepStrictEqual(state, files));
-    assert(changes >= 0, `A file is neither old nor new: ${Object.keys(files).join(", ")}`);
+    const strange = Object.keys(files).filter((name) => STATES.every((state) => state[name] !== files[name]));
+    const failed = [...lyra.audit.rows()].flatMap(({ error }) => error ?? []);
+    assert(changes >= 0, `The files are as after no call. ${[...strange, ...failed].join(", ")}`);
     const landing = checkAudit(lyra, conversation, changes);
     if (conversation) {
       await checkResume(sandbox, trial, conversation, changes);

@@ -49,7 +49,7 @@ export function createCopies(history: string, maxBytes: () => number | undefined
     return near === "/" ? Number.POSITIVE_INFINITY : free(path.dirname(near));
   }
 
-  function keepBytes(bytes: Buffer): { state: State; added: number } {
+  function keepBytes(bytes: Buffer, again = false): { state: State; added: number } {
     const state = stateOfBytes(bytes);
     const file = `${folder}/${state.slice("file:".length)}`;
     // A copy that a kill cut short is written again.
@@ -57,9 +57,12 @@ export function createCopies(history: string, maxBytes: () => number | undefined
     try {
       fs.writeFileSync(file, bytes, { mode: 0o600 });
     } catch (error) {
+      if (codeOf(error) === "ENOENT" && !again) {
+        makeFolder();
+        return keepBytes(bytes, true);
+      }
       attempt(() => fs.unlinkSync(file));
-      if (codeOf(error) !== "ENOENT" || !makeFolder()) throw error;
-      return keepBytes(bytes);
+      throw error;
     }
     return { state, added: inBlocks(bytes.length) };
   }

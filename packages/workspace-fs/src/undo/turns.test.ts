@@ -76,6 +76,16 @@ test("on a full disk a file can still be deleted, with a warning", async () => {
   ]);
 });
 
+test("the first copy is kept although another process makes its folder at that moment", async () => {
+  const w = workspace({ a: "old" });
+  intercept("mkdirSync", (real, ...args) => (real(...args), real(...args)));
+  expect([await w.outcome("write_file", write("a", "new")), await w.outcome("undo"), w.text("a")]).toEqual([
+    "ok",
+    "ok",
+    "old",
+  ]);
+});
+
 test("an undo that was killed goes on from where it was", async () => {
   const w = workspace({ a: "a", b: "b" });
   const changes = ["a t", "b a", "t b"].map((pair) => ({ action: "move", from: pair[0], to: pair[2] }));
