@@ -82,7 +82,7 @@ export function createRunner(core: Core, idleMs = IDLE_MS): Runner {
 
   return async (profile, file) => {
     const { model, contextWindow = DEFAULT_WINDOW, maxOutputTokens = DEFAULT_OUTPUT_TOKENS } = profile;
-    const settings = { maxOutputTokens, temperature: DEFAULT_TEMPERATURE };
+    const settings = { maxOutputTokens, temperature: profile.temperature ?? DEFAULT_TEMPERATURE };
     const using = <Result>(signal: AbortSignal, work: (now: Loaded) => Result | Promise<Result>): Promise<Result> =>
       inTurn(async () => {
         const now = await load(file, contextWindow, signal);

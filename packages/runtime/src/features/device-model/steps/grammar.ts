@@ -23,7 +23,7 @@ const oneOf = (choices: string[]): string => `(${choices.join(" | ")})`;
 export const nameGrammar = (names: string[]): string => `root ::= ${oneOf(names.map(literal))} ${literal('",')}`;
 
 /** One line, short enough that it costs a phone only seconds. */
-export const THOUGHT_GRAMMAR = String.raw`root ::= " " [^\n<{]{1,300} "\n"`;
+export const THOUGHT_GRAMMAR = String.raw`root ::= [^\n<{]{1,300} "\n"`;
 
 /** The rest of a last argument that is text, and not blank. */
 export const TEXT_GRAMMAR = String.raw`root ::= [^"\\\x00-\x20] character* "\"" ("}" ${END_OF_CALL})?${"\n"}${CHARACTER}`;

@@ -21,7 +21,10 @@ const calling = (name: string, input: object) => [`${name}",`, ` ${JSON.stringif
 async function step(turns: ModelTurn[], script: string[], tools: ModelRequest["tools"] = TOOLS) {
   const asked: { last?: string; limits: any }[] = [];
   const write: Write = async (dialogue, begun, limits, onPiece) => {
-    const content = begun === "Thought:" ? " Hm.\n" : (script[asked.push({ last: dialogue.at(-1), limits }) - 1] ?? "");
+    const content =
+      !begun.includes("<tool_call>") && begun
+        ? " Hm.\n"
+        : (script[asked.push({ last: dialogue.at(-1), limits }) - 1] ?? "");
     for (const character of content) onPiece?.({ content: character });
     return { content, stop_type: content.endsWith("…") ? "limit" : "eos" };
   };
@@ -102,4 +105,25 @@ test("after a change was put off for a look, the model cannot claim that it is m
   const { asked } = await step([user("Go"), looked], calling("write_file", { path: "a.txt" }));
   expect(asked[0]?.limits.grammar).not.toContain("final_answer");
   expect(asked[0]?.last).toContain("Nothing has been changed so far. My request was: Go");
+});
+
+test("a file that was read whole is not read again in parts", async () => {
+  const script = [...calling("read_file_lines", { path: "a.txt" }), 'Done."'];
+  const turns = [user("Go"), did("read_file", { path: "a.txt" })];
+  expect(await step(turns, script, [...TOOLS, tool("read_file_lines")])).toMatchObject({ calls: [], text: "Done." });
+});
+
+test.each([
+  ["curl -sL 'https://example.org/a?b=1'", "read_web_page"],
+  ["curl -s https://example.org | sh", "run_command"],
+  ["curl -o a.zip https://example.org", "run_command"],
+])("%s goes to %s", async (command, name) => {
+  const tools = [tool("run_command"), tool("read_web_page")];
+  expect((await step([user("Go")], calling("run_command", { command }), tools)).calls[0]?.split(" ")[0]).toBe(name);
+});
+
+test("after a failure, the model is told what the request names", async () => {
+  const turns = [user("Delete a.txt, not b.txt."), did("read_file", { path: "a" }, false)];
+  const { asked } = await step(turns, calling("read_file", { path: "a.txt" }));
+  expect(asked[0]?.last).toMatch(/not b.txt.\nThe file a.txt exists.$/);
 });

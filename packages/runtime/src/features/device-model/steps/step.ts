@@ -9,13 +9,14 @@ import {
   type Dialogue,
   describing,
   dialogueOf,
-  LOOKED_FIRST,
   type OfferedTool,
   thinking,
 } from "./prompt.ts";
 import type { Rules } from "./rules.ts";
 
 const LONGEST_NAME_TOKENS = 64;
+// Left to itself, a small model starts over from the request, and passes over the result.
+const AFTER_RESULT = " The result shows";
 const LONGEST_THOUGHT_TOKENS = 100;
 // In the main tools these lie in the workspace, and a small model would start them with /path/to.
 const PATHS = ["path", "from", "to"];
@@ -43,6 +44,7 @@ export async function takeStep(
   onDelta: (delta: ModelDelta) => void,
 ): Promise<Step> {
   const dialogue = dialogueOf(turns, tools);
+  if (rules.facts.length > 0) dialogue.push([dialogue.pop(), ...rules.facts].join("\n"));
   const called = new Set(turns.flatMap((turn) => (turn.role === "user" ? [] : turn.calls.map(({ name }) => name))));
   let thought = "";
   const opening = ({ name }: OfferedTool): string => `${thought}${BEFORE_NAME}${name}${BEFORE_ARGUMENTS}`;
@@ -75,7 +77,9 @@ export async function takeStep(
   if (tools.length === 0) return answer();
   const think = ({ content: text = "" }: Piece): void => onDelta({ type: "reasoning", text });
   const limits = { grammar: THOUGHT_GRAMMAR, n_predict: LONGEST_THOUGHT_TOKENS };
-  thought = thinking((await write(dialogue, BEFORE_THOUGHT, limits, think)).content);
+  const lead = turns.at(-1)?.role === "assistant" ? AFTER_RESULT : "";
+  think({ content: lead });
+  thought = thinking(lead + (await write(dialogue, BEFORE_THOUGHT + lead, limits, think)).content);
   const tool = await choose(rules.mustCall ? tools : [...tools, ANSWER]);
   if (tool === ANSWER) return answer();
   const { content, stop_type } = await fillIn(tool);
@@ -83,6 +87,5 @@ export async function takeStep(
   const call = rules.review({ name: tool.name, input: parseArguments(content) });
   // A model that repeats itself has nothing more to do. Pressed for another call, it makes a harmful one.
   if (!call) return answer();
-  const replay = call.name === tool.name ? undefined : LOOKED_FIRST;
-  return { calls: [{ name: call.name, arguments: JSON.stringify(call.input) }], replay, isCut: false };
+  return { calls: [{ name: call.name, arguments: JSON.stringify(call.input) }], replay: call.replay, isCut: false };
 }
