@@ -22,6 +22,8 @@ export const APP_HINTS: Hints = {
   "list-tools": () => "See them under Tools.",
   "pick-model": () => "Pick one under Settings, Models.",
   "run-doctor": () => "The doctor, under Settings, may say more.",
+  "salvage-store": () => "Back up and restore under Settings, Backup.",
+  "set-up-backups": () => "Set it under Activity, Backup.",
   "set-up-local-model": () => "Set it up again under Settings, Models.",
   "set-up-model": () => "Pick one under Settings, Models.",
   "skip-undo": undefined,

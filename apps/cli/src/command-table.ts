@@ -31,7 +31,7 @@ export const COMMANDS: Record<string, CommandEntry> = {
   mcp: { summary: "Use MCP servers, or be one", load: () => import("./commands/mcp.ts") },
   service: { summary: "Run schedules in the background", load: () => import("./commands/service.ts") },
   skills: { summary: "Add and remove skills", load: () => import("./commands/skills.ts") },
-  backup: { summary: "Export or import a backup", load: () => import("./commands/backup.ts") },
+  backup: { summary: "Export, import or schedule backups", load: () => import("./commands/backup.ts") },
   config: { summary: "Read and change settings", load: () => import("./commands/config.ts") },
   doctor: { summary: "Check what works here", load: () => import("./commands/doctor.ts") },
 };

@@ -21,6 +21,7 @@ export interface Database {
    * After an `erasing` one, what it deleted is in none of the files.
    */
   transaction<Value>(work: () => Value, options?: { durable?: boolean; erasing?: boolean }): Value;
+  inTransaction(): boolean;
   close(): void;
 }
 
@@ -91,6 +92,7 @@ function wrap(connection: DatabaseSync, makeRoom: () => void): Database {
         if (durable) connection.exec("PRAGMA synchronous = NORMAL");
       }
     },
+    inTransaction: () => connection.isTransaction,
     close: () => connection.close(),
   };
 }

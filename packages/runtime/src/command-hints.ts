@@ -22,6 +22,8 @@ export const COMMAND_HINTS: Required<Hints> = {
   "list-tools": () => "List them with: lyra tools",
   "pick-model": () => "Pick one with: lyra models add",
   "run-doctor": () => "Check with lyra doctor.",
+  "salvage-store": () => "The commands are: lyra backup export, lyra service stop, and lyra backup import FILE",
+  "set-up-backups": () => "Set it with: lyra backup auto daily FOLDER",
   "set-up-local-model": () => "Set it up again with: lyra models add local",
   "set-up-model": () =>
     "Run lyra in a terminal to pick one. With no account, run a small model on this device: lyra run --local.",

@@ -14,6 +14,7 @@ export type { JobInfo } from "@lyra/command-channels";
 export type { Account, ServerIdentity } from "@lyra/remote-services";
 export type { McpServer, StartedSignIn } from "@lyra/remote-services/mcp";
 export type { AccountAddress, Accounts, NewAccount, TrustOptions } from "./features/accounts/accounts.ts";
+export type { AutomaticBackup, AutomaticBackupStatus } from "./features/backup/automatic.ts";
 export type { Backup, BackupPlace } from "./features/backup/backup.ts";
 export type { SignIns } from "./features/browser/sign-ins.ts";
 export type { Guard } from "./features/commands/guard.ts";

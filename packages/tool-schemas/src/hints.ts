@@ -19,6 +19,8 @@ export type HintTopic =
   | "list-tools"
   | "pick-model"
   | "run-doctor"
+  | "salvage-store"
+  | "set-up-backups"
   | "set-up-local-model"
   | "set-up-model"
   | "sign-in-mcp-server"

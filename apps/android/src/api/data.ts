@@ -1,32 +1,10 @@
-import fs from "node:fs/promises";
-import os from "node:os";
-import path from "node:path";
-import { contentOf } from "@lyra/runtime/internal";
-import { LyraError } from "@lyra/tool-schemas";
 import * as z from "zod";
-import { type AppHost, inTheSheet, procedure } from "./procedure.ts";
+import { type AppHost, procedure } from "./procedure.ts";
 
 const id = z.string().min(1);
 const optional = z.string().optional();
-const place = { account: optional, passphrase: optional };
 
-/** Lends an uploaded zip to something that takes a path. */
-async function withZip<Result>(name: string, data: string, use: (file: string) => Promise<Result>): Promise<Result> {
-  const folder = await fs.mkdtemp(path.join(os.tmpdir(), "lyra-"));
-  try {
-    const file = path.join(folder, `${path.parse(name).name}.zip`);
-    await fs.writeFile(file, data, "base64");
-    return await use(file);
-  } catch (error) {
-    // The owner knows the file by its name, and not by where it was lent.
-    if (error instanceof LyraError) error.message = error.message.replaceAll(folder + path.sep, "");
-    throw error;
-  } finally {
-    await fs.rm(folder, { recursive: true, force: true });
-  }
-}
-
-export function dataApi({ lyra, runs, uploads }: AppHost) {
+export function dataApi({ lyra, uploads }: AppHost) {
   const { memories } = lyra;
   const zip = z.object({ name: z.string().max(200), data: z.base64() });
   return {
@@ -43,20 +21,5 @@ export function dataApi({ lyra, runs, uploads }: AppHost) {
       return uploads.use(upload, async (file) => (await lyra.skills()).add(file, { replace }));
     }),
     "skills/remove": procedure({ id }, async ({ id }) => (await lyra.skills()).remove(id)),
-
-    "backup/export": procedure(place, async (to, signal) =>
-      contentOf<{ path: string }>(
-        (await lyra.backup()).export(to, { ...inTheSheet(runs, signal), approveUpTo: "changes" }),
-      ),
-    ),
-    "backup/import": procedure(
-      { from: z.union([zip, id]), mode: z.enum(["merge", "replace"]), ...place },
-      async ({ from, ...how }, signal) => {
-        const backup = await lyra.backup();
-        const restore = (path: string): Promise<{ left_out: string[]; warning?: string }> =>
-          contentOf(backup.import({ ...how, path }, inTheSheet(runs, signal)));
-        return typeof from === "string" ? restore(from) : withZip(from.name, from.data, restore);
-      },
-    ),
   };
 }

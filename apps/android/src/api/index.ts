@@ -1,5 +1,6 @@
 import { accountsApi } from "./accounts.ts";
 import { auditApi } from "./audit.ts";
+import { backupApi } from "./backup.ts";
 import { chatApi } from "./chat.ts";
 import { dataApi } from "./data.ts";
 import { filesApi } from "./files.ts";
@@ -28,6 +29,7 @@ export function createApi(host: AppHost) {
     ...mcpApi(host),
     ...settingsApi(host),
     ...dataApi(host),
+    ...backupApi(host),
     ...localModelApi(host),
   };
 }

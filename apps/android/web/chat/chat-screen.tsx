@@ -64,6 +64,9 @@ export function ChatScreen(): VNode {
             <h1>{t("Welcome to Lyra")}</h1>
             <p>{t("Choose the model that it thinks with. Your key stays on this device.")}</p>
           </div>
+          <a class="button quiet" href={href("settings", "backup", "restore")}>
+            {t("Restore from a backup")}
+          </a>
           <ModelSetUp onDone={models.reload} />
         </div>
       </main>

@@ -1,4 +1,5 @@
 import type { VNode } from "preact";
+import { AutomaticBackup } from "../activity/automatic-backup.tsx";
 import { Jobs } from "../activity/jobs.tsx";
 import { MiniServer } from "../activity/mini-server.tsx";
 import { Schedules } from "../activity/schedules.tsx";
@@ -13,6 +14,7 @@ export function Activity({ path }: { path: string[] }): VNode {
     [href("activity", "jobs"), t("Jobs")],
     [href("activity", "schedules"), t("Schedules")],
     [href("activity", "server"), t("Server")],
+    [href("activity", "backup"), t("Backup")],
   ];
   return (
     <Screen
@@ -25,6 +27,8 @@ export function Activity({ path }: { path: string[] }): VNode {
         <Schedules />
       ) : path[0] === "server" ? (
         <MiniServer />
+      ) : path[0] === "backup" ? (
+        <AutomaticBackup />
       ) : (
         <Audit />
       )}

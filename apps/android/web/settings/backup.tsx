@@ -1,31 +1,172 @@
+import type { Progress } from "@lyra/tool-schemas";
+import { formatBytes } from "@lyra/tool-schemas/internal";
 import type { VNode } from "preact";
-import { useState } from "preact/hooks";
-import { call } from "../api.ts";
-import { encode } from "../chat/draft.ts";
+import { useRef, useState } from "preact/hooks";
+import { call, type Output } from "../api.ts";
 import { href } from "../route.ts";
 import { t } from "../text/translate.ts";
-import { visible } from "../ui/code.tsx";
-import { Choice } from "../ui/controls.tsx";
+import { save, upload } from "../transfer.ts";
+import { ProgressView, visible } from "../ui/code.tsx";
+import { Button, Choice, Problem } from "../ui/controls.tsx";
 import { Field, Form } from "../ui/form.tsx";
-import { Parts, Screen } from "../ui/layout.tsx";
-import { useApi } from "../ui/loading.tsx";
+import { Parts, Row, Screen } from "../ui/layout.tsx";
+import { PlaceChoice, RemotePicker } from "./backup-place.tsx";
+
+const reveal = (element: Element | null): void => element?.scrollIntoView({ block: "nearest" });
+
+function Export(): VNode {
+  const [account, setAccount] = useState("");
+  const [made, setMade] = useState<Output<"backup/export"> & { here: boolean }>();
+  async function submit({ passphrase }: { passphrase?: string }): Promise<void> {
+    setMade(undefined);
+    setMade({
+      ...(await call("backup/export", { account: account || undefined, passphrase, encrypt: !!passphrase })),
+      here: !account,
+    });
+  }
+  return (
+    <>
+      <p>{t("One file with your conversations, memories, skills, schedules and settings.")}</p>
+      <Form action={t("Back up")} onSubmit={submit}>
+        <PlaceChoice value={account} onChange={setAccount} />
+        <Field
+          name="passphrase"
+          kind="password"
+          label={t("Passphrase (optional)")}
+          hint={t(
+            "It encrypts the whole backup, and cannot be recovered. Without one, anyone can read the file, and keys and passwords are left out.",
+          )}
+        />
+      </Form>
+      <div role="status">
+        {made && (
+          <div ref={reveal} class="stack">
+            <p class="verbatim">{`${t("Saved as {}", visible(made.path))} (${formatBytes(made.bytes)})`}</p>
+            {made.warning && <Problem text={visible(made.warning)} />}
+            {made.here && (
+              <Button
+                icon="download"
+                label={t("Download")}
+                onClick={async () => save(await call("backup/download", { path: made.path }))}
+              />
+            )}
+          </div>
+        )}
+      </div>
+      <ul class="card">
+        <Row icon="clock" title={t("Automatic backup")} open={href("activity", "backup")} />
+      </ul>
+    </>
+  );
+}
+
+function Restore(): VNode {
+  const [account, setAccount] = useState("");
+  const [mode, setMode] = useState<"merge" | "replace">("merge");
+  const [{ picking, picked, picks = 0 }, setPick] = useState<{ picking?: boolean; picked?: string; picks?: number }>(
+    {},
+  );
+  const [progress, setProgress] = useState<Progress>();
+  const [done, setDone] = useState<Output<"backup/import">>();
+  // The server keeps an upload whose import failed, so a mistyped passphrase does not send it again.
+  const sent = useRef(new WeakMap<File, string>());
+
+  async function submit(
+    { from, passphrase }: { from: File | string; passphrase?: string },
+    signal: AbortSignal,
+  ): Promise<void> {
+    setDone(undefined);
+    const how = { mode, account: account || undefined, passphrase };
+    if (typeof from === "string") return setDone(await call("backup/import", { ...how, from }));
+    const id =
+      sent.current.get(from) ??
+      (await upload(from, { signal, onProgress: setProgress }).finally(() => setProgress(undefined)));
+    sent.current.delete(from);
+    try {
+      setDone(await call("backup/import", { ...how, from: { upload: id } }));
+    } catch (error) {
+      if ((error as { field?: string }).field === "passphrase") sent.current.set(from, id);
+      throw error;
+    }
+  }
+
+  return (
+    <>
+      <p>{t("You will see every change before it is made.")}</p>
+      <Form action={t("Restore")} onSubmit={submit}>
+        <PlaceChoice
+          value={account}
+          onChange={(next) => {
+            setAccount(next);
+            setPick({});
+          }}
+        />
+        <Field
+          key={`${account} ${picks}`}
+          name="from"
+          required
+          kind={account ? "code" : "file"}
+          initial={picked}
+          label={t("Backup file")}
+        />
+        {account && (
+          <Button
+            icon="files"
+            label={t("Pick from the server")}
+            onClick={() => setPick({ picked, picks, picking: true })}
+          />
+        )}
+        <Choice
+          label={t("What is here now")}
+          value={mode}
+          onChange={setMode}
+          options={[
+            ["merge", t("Keep")],
+            ["replace", t("Replace")],
+          ]}
+        />
+        <Field
+          name="passphrase"
+          kind="password"
+          label={t("Passphrase (optional)")}
+          hint={t("Needed if the backup was made with one.")}
+        />
+        {progress && <ProgressView progress={progress} />}
+      </Form>
+      <div role="status">
+        {done && (
+          <div ref={reveal} class="stack">
+            <p>{t("Restored.")}</p>
+            {done.warning && <Problem text={visible(done.warning)} />}
+            {done.left_out.length > 0 && (
+              <p class="verbatim">{visible([t("Left out:"), ...done.left_out].join("\n"))}</p>
+            )}
+          </div>
+        )}
+      </div>
+      {!account && !done && (
+        <ul class="card">
+          <Row
+            icon="globe"
+            title={t("Is it on a WebDAV server?")}
+            detail={t("Add the account, and it appears here.")}
+            open={href("settings", "accounts")}
+          />
+        </ul>
+      )}
+      {picking && (
+        <RemotePicker
+          account={account}
+          onPick={(file) => setPick({ picked: file, picks: picks + 1 })}
+          onClose={() => setPick({ picked, picks })}
+        />
+      )}
+    </>
+  );
+}
 
 export function Backup({ part }: { part?: string }): VNode {
   const restoring = part === "restore";
-  const servers = useApi("accounts/list", {}).data?.filter(({ url }) => url.startsWith("dav")) ?? [];
-  const [account, setAccount] = useState("");
-  const [mode, setMode] = useState<"merge" | "replace">("merge");
-  const [outcome, setOutcome] = useState<{ part?: string; text: string }>();
-
-  async function submit({ from, passphrase }: { from: File | string; passphrase?: string }): Promise<void> {
-    const place = { account: account || undefined, passphrase };
-    setOutcome(undefined);
-    if (!restoring) return setOutcome({ part, text: t("Saved as {}", (await call("backup/export", place)).path) });
-    const source = typeof from === "string" ? from : { name: from.name, data: await encode(from) };
-    const { left_out, warning } = await call("backup/import", { from: source, mode, ...place });
-    setOutcome({ part, text: [t("Restored."), warning, ...left_out].filter(Boolean).join("\n") });
-  }
-
   const [make, restore] = [href("settings", "backup"), href("settings", "backup", "restore")];
   const parts = (
     <Parts
@@ -39,53 +180,7 @@ export function Backup({ part }: { part?: string }): VNode {
   );
   return (
     <Screen title={t("Backup")} back={href("settings")} dock={parts}>
-      <p>
-        {t(
-          restoring
-            ? "You will see every change before it is made."
-            : "One zip with your conversations, memories, skills, schedules and settings.",
-        )}
-      </p>
-      <Form key={part} action={t(restoring ? "Restore" : "Back up")} onSubmit={submit}>
-        {servers.length > 0 && (
-          <Choice
-            label={t("Place")}
-            value={account}
-            onChange={setAccount}
-            options={[["", t("This device")], ...servers.map(({ id }): [string, string] => [id, id])]}
-          />
-        )}
-        {restoring && (
-          <Field
-            key={account}
-            name="from"
-            required
-            kind={account ? "code" : "file"}
-            accept=".zip"
-            label={t("Backup file")}
-          />
-        )}
-        {restoring && (
-          <Choice
-            label={t("What is here now")}
-            value={mode}
-            onChange={setMode}
-            options={[
-              ["merge", t("Keep")],
-              ["replace", t("Replace")],
-            ]}
-          />
-        )}
-        <Field
-          name="passphrase"
-          kind="password"
-          label={t("Passphrase (optional)")}
-          hint={t("Without one, keys and passwords are left out.")}
-        />
-      </Form>
-      <p class="verbatim" role="status">
-        {outcome && outcome.part === part && visible(outcome.text)}
-      </p>
+      {restoring ? <Restore /> : <Export />}
     </Screen>
   );
 }

@@ -1,6 +1,6 @@
 import fs from "node:fs";
 import path from "node:path";
-import { expect, test } from "vitest";
+import { expect, onTestFinished, test } from "vitest";
 import { jsonLines, phone } from "../../test/phone.ts";
 
 test("a skill and a secret move to another phone, after being shown", async () => {
@@ -25,4 +25,23 @@ test("a skill and a secret move to another phone, after being shown", async () =
   });
   expect(jsonLines((await to.lyra(["skills", "--json"])).stdout)).toMatchObject([{ id: "tides" }]);
   expect((await to.lyra(["skills", "remove", "TIDES"])).stdout).toBe("Removed tides.\n");
+});
+
+test("automatic backup is set, made by the service, shown and switched off", { timeout: 240_000 }, async () => {
+  const p = phone();
+  onTestFinished(async () => void (await p.lyra(["service", "stop"])));
+  const auto = (...args: string[]) => p.lyra(["backup", "auto", ...args]);
+  expect(await auto("hourly", "safe")).toMatchObject({ code: 2 });
+  expect((await auto("daily", "safe", "--at", "25:00")).stderr).toContain("such as 03:00");
+  expect(await auto("Weekly", "safe", "--at", "4:30", "--keep", "1")).toMatchObject({
+    code: 0,
+    stdout: expect.stringMatching(/Every week at 04:30 .*keeping 1.*Last success: .*safe.lyra-automatic/s),
+  });
+  expect(fs.readdirSync(p.at("safe"))).toHaveLength(1);
+  expect(jsonLines((await p.lyra(["service", "status", "--json"])).stdout)).toMatchObject([
+    { needed: true, running: true },
+  ]);
+  fs.rmSync(p.at("safe"), { recursive: true });
+  expect(await auto("now")).toMatchObject({ code: 1, stdout: expect.stringContaining("There is no folder") });
+  expect((await auto("off")).stdout).toContain("is off");
 });

@@ -1,13 +1,16 @@
 import path from "node:path";
 import type { ToolResult } from "@lyra/tool-schemas";
 import { formatBytes } from "@lyra/tool-schemas/internal";
-import { defineCommand, EXIT } from "../command.ts";
-import { approvalFlags, jsonFlag, workspaceFlag } from "../flags.ts";
+import { defineCommand, EXIT, UsageError } from "../command.ts";
+import { approvalFlags, countOf, jsonFlag, workspaceFlag } from "../flags.ts";
 import type { CliHost } from "../host.ts";
 import { readInput } from "../input.ts";
 import { note, plural, print, printJson } from "../output.ts";
+import { showAutomatic } from "./backup-status.ts";
 
-type Cli = CliHost & { flags: { webdav?: string; secrets?: boolean; "passphrase-stdin"?: boolean; json?: boolean } };
+type Cli = CliHost & {
+  flags: { webdav?: string; secrets?: boolean; encrypt?: boolean; "passphrase-stdin"?: boolean; json?: boolean };
+};
 type Imported = { changes: number; left_out: string[]; old_state_saved_in?: string; warning?: string };
 
 export const command = defineCommand({
@@ -15,7 +18,10 @@ export const command = defineCommand({
     webdav: { value: "ACCOUNT", about: "PATH is on this WebDAV account" },
     replace: { about: "On import, also remove what the backup lacks" },
     secrets: { about: "Include keys and passwords, under a passphrase" },
+    encrypt: { about: "As --secrets, with the whole backup under the passphrase" },
     "passphrase-stdin": { about: "As --secrets, with the passphrase piped in" },
+    keep: { value: "N", about: "How many automatic backups stay (7)" },
+    at: { value: "HH:MM", about: "When an automatic backup is made (03:00)" },
     ...approvalFlags,
     ...workspaceFlag,
     ...jsonFlag,
@@ -29,6 +35,7 @@ export const command = defineCommand({
           path: typed && pathOf(cli, typed),
           account: cli.flags.webdav,
           passphrase: await passphrase(cli, true),
+          encrypt: cli.flags.encrypt,
         };
         // The command itself is the yes, unless a file would be lost for good.
         const approveUpTo = cli.attendant.approveUpTo === "destructive" ? "destructive" : "changes";
@@ -37,9 +44,10 @@ export const command = defineCommand({
           approveUpTo,
           signal: cli.stopSignal(),
         });
-        return report<{ path: string; bytes: number }>(cli, result, (file) =>
-          print(`Wrote ${file.path} (${formatBytes(file.bytes)}).`),
-        );
+        return report<{ path: string; bytes: number; warning?: string }>(cli, result, (file) => {
+          print(`Wrote ${file.path} (${formatBytes(file.bytes)}).`);
+          if (file.warning) note(file.warning);
+        });
       },
     },
     {
@@ -67,8 +75,28 @@ export const command = defineCommand({
         });
       },
     },
+    {
+      usage: "auto [WHEN] [FOLDER]",
+      about: "Show automatic backup, or set it. WHEN is daily, weekly, now or off",
+      async run(cli, typed?: string, folder?: string) {
+        const { automatic } = await cli.lyra.backup();
+        const { webdav: account, keep, at } = cli.flags;
+        const when = typed?.toLowerCase();
+        if (when === "daily" || when === "weekly") {
+          if (!folder) throw new UsageError(`Name the folder, as in: lyra backup auto ${when} ~/backups`);
+          const wish = { folder: pathOf(cli, folder), account, at, keep: countOf("keep", keep) };
+          const every = when === "daily" ? "day" : "week";
+          await automatic.set({ ...wish, every, passphrase: await passphrase(cli, true) });
+        } else if (folder || account || keep || at || (when && when !== "now" && when !== "off"))
+          throw new UsageError("Give daily or weekly with a folder, or else now or off alone.");
+        else if (when === "now") await automatic.run();
+        else if (when === "off") automatic.off();
+        return showAutomatic(cli, automatic, when !== undefined);
+      },
+    },
   ],
-  notes: "Only keys and passwords are encrypted: whoever has the zip can read the conversations.",
+  notes:
+    "Without --encrypt, whoever has the zip can read the conversations. An automatic backup with a passphrase is always encrypted.",
 });
 
 const pathOf = ({ flags }: Cli, typed: string): string =>
@@ -76,7 +104,7 @@ const pathOf = ({ flags }: Cli, typed: string): string =>
 
 async function passphrase({ flags, prompts }: Cli, twice: boolean): Promise<string | undefined> {
   if (flags["passphrase-stdin"]) return (await readInput({ maxBytes: 4096 }))?.trim();
-  if (!flags.secrets) return undefined;
+  if (!flags.secrets && !flags.encrypt) return undefined;
   const ask = async (question: string): Promise<string> =>
     (await (await prompts()).text(question, { hidden: true })).trim();
   const typed = await ask("Passphrase");

@@ -17,10 +17,17 @@ export interface RemoteFiles {
   download(path: string, localFile: string, context?: TransferContext): Promise<number>;
   /** Fails with `conflict` if the server no longer has what `target` saw. */
   upload(source: Pick<FileSource, "size" | "open">, target: UploadTarget, context?: TransferContext): Promise<void>;
+  /** Deletes a file for good, if it is there and still has that size. No tool does this. */
+  remove?(path: string, size: number, context?: TransferContext): Promise<void>;
 }
 
 export function remoteFiles(server: FileServer): RemoteFiles {
   return {
+    remove: (path, size, { signal } = {}) =>
+      inSession(server, path, { signal }, async (connection, at) => {
+        const found = await connection.stat(at);
+        if (found?.kind === "file" && found.size === size) await connection.remove(at);
+      }),
     list: (path, { signal } = {}) => inSession(server, path, { signal }, listFolder),
     search: (path, search, { signal } = {}) =>
       inSession(server, path, { signal }, (connection, at) => searchFolder(connection, at, search)),

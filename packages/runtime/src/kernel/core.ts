@@ -9,9 +9,11 @@ import { maskedHeader } from "./models/header-secrets.ts";
 import { KEY_VARIABLES } from "./models/presets.ts";
 import { type Environment, findPlaces, fixedPlaces, type Places } from "./places.ts";
 import { maskedParts } from "./settings/mcp-secrets.ts";
+import type { Settings } from "./settings/schema.ts";
 import { openSecrets, type Secrets } from "./settings/secrets.ts";
 import { openSettings, type SettingsFile } from "./settings/settings.ts";
 import { MIGRATIONS } from "./store/migrations.ts";
+import { settle, UNSETTLED } from "./store/unsettled.ts";
 
 // Local servers take placeholder keys such as "ollama", which are words and not secrets.
 const SHORTEST_KEY = 12;
@@ -65,6 +67,7 @@ export function openCore({ env = process.env, workspace, serviceModule }: CoreOp
     opened = openDatabase(dataPath("lyra.db"), MIGRATIONS);
     // The folder may have been made by hand, with the usual open mode.
     if (fs.statSync(data).mode & 0o077) fs.chmodSync(data, 0o700);
+    settle(opened, dataPath(UNSETTLED));
     return opened;
   }
 
@@ -79,11 +82,20 @@ export function openCore({ env = process.env, workspace, serviceModule }: CoreOp
   // The database's write lock serves the JSON files too: unlike a lock file, it cannot outlive a killed process.
   function exclusive(work: () => void): void {
     requireOwner("change settings");
+    // Inside a larger change, the files that are unsettled are its own.
+    if (!database().inTransaction()) settle(database(), dataPath(UNSETTLED));
     database().transaction(work);
   }
 
-  const settings = openSettings(dataPath("config.json"), exclusive);
+  const file = openSettings(dataPath("config.json"), exclusive);
   const secrets = openSecrets(dataPath("secrets.json"), exclusive);
+  // Settings are often read before the store is opened, and must not be those of an import that was killed.
+  const settleOnce = lazy(() => fs.existsSync(dataPath(UNSETTLED)) && !!database());
+  function read(): Settings {
+    settleOnce();
+    return file.read();
+  }
+  const settings = { ...file, read };
 
   function secretValues(): string[] {
     const fromEnv = [...KEY_VARIABLES, "LYRA_MCP_TOKEN"]

@@ -9,6 +9,7 @@ import type { Feature, FeatureContext } from "./feature.ts";
 import { briefly, lazy } from "./lazy.ts";
 import type { ChosenModel } from "./models/choose.ts";
 import { narrowed } from "./narrowed.ts";
+import type { BackupSection } from "./packing/section.ts";
 import { type FileScopes, fileScopes } from "./scopes.ts";
 import type { SettingsPart } from "./settings/by-chat.ts";
 import { type ApprovalQueue, openApprovals } from "./store/approvals.ts";
@@ -32,6 +33,8 @@ export interface BuiltInFeature extends Feature<Kernel> {
   replied?(kernel: Kernel, reply: { conversation: string; model: string; baseUrl: string; usage: Usage }): void;
   /** What the model should hear after a call that succeeded. It is told each note once. */
   noteOn?(kernel: Kernel, tool: string, args: Record<string, unknown>): string[];
+  /** Its part of a backup. */
+  backup?(kernel: Kernel): Promise<BackupSection>;
   demand?(kernel: Kernel): Promise<Demand>;
   /** Made once, in the background service. `signal` aborts when that is told to stop. */
   chore?(kernel: Kernel, signal: AbortSignal): Promise<Chore>;

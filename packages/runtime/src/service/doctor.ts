@@ -6,7 +6,7 @@ import { openService } from "./service.ts";
 export async function serviceFinding(kernel: Kernel): Promise<Finding> {
   const finding = await trial("Background service", async () => {
     const { running, needed, installed, server_error } = await openService(kernel).status();
-    if (!needed) return "not needed: there are no schedules, and the mini server is off";
+    if (!needed) return "not needed: there are no schedules, and automatic backup and the mini server are off";
     if (!running)
       throw new Error(`It is not running, so schedules and the mini server are not.${hint("start-service")}`);
     if (server_error) throw new Error(server_error);

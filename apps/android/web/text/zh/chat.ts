@@ -1,6 +1,7 @@
 /** The chat. */
 export const chat = {
   "Working in the background…": "正在后台处理…",
+  "Restore from a backup": "从备份恢复",
   "Welcome to Lyra": "欢迎使用 Lyra",
   "Choose the model that it thinks with. Your key stays on this device.": "先选择一个模型。你的密钥只保存在本机。",
   "What shall we do?": "想做点什么？",

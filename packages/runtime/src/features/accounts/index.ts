@@ -1,11 +1,18 @@
 import { createCommandSupport } from "@lyra/command-channels";
 import { createDocumentReader } from "@lyra/documents";
-import type { RemoteFileToolOptions } from "@lyra/remote-services";
+import type { RemoteFiles, RemoteFileToolOptions } from "@lyra/remote-services";
 import { missingAccount } from "@lyra/remote-services/internal";
 import type { Family } from "@lyra/tool-schemas";
 import { commandOptions } from "../../kernel/command-options.ts";
+import type { Core } from "../../kernel/core.ts";
 import type { BuiltInFeature, Kernel } from "../../kernel/kernel.ts";
 import { accountSource } from "./source.ts";
+
+export { SECRET_FIELDS, secretName } from "./source.ts";
+
+/** A WebDAV account's files, for a feature that plans its own transfers. Throws as the WebDAV tools do. */
+export const webdavFiles = async (core: Core, id: string): Promise<RemoteFiles> =>
+  (await import("./accounts.ts")).webdavFiles(core, id);
 
 function families(kernel: Kernel): Family[] {
   const accounts = accountSource(kernel);

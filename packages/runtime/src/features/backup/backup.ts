@@ -5,31 +5,45 @@ import { createWorkspaceAccess } from "@lyra/workspace-fs";
 import type { Kernel } from "../../kernel/kernel.ts";
 import type { ToolCallOptions } from "../../kernel/policy.ts";
 import { act } from "../../owner/act.ts";
+import { webdavFiles } from "../accounts/index.ts";
+import { type AutomaticBackup, openAutomatic } from "./automatic.ts";
+import { checkPassphrase } from "./encryption.ts";
 import { planExport } from "./export.ts";
 import { planImport } from "./import.ts";
-import { fileSource, fileTarget, webdavSource, webdavTarget } from "./places.ts";
-
-const SHORTEST_PASSPHRASE = 8;
+import { backupName, fileSource, fileTarget, webdavSource, webdavTarget } from "./places.ts";
 
 export interface BackupPlace {
   /** On this device, where a relative path starts from the workspace, or on the server. */
   path?: string;
   /** The id of a WebDAV account. */
   account?: string;
-  /** Seals or opens the keys and passwords. Without it they are left out. */
+  /** Seals or opens the keys and passwords. Without it they are left out. It opens an encrypted backup too. */
   passphrase?: string;
 }
 
 /** The owner's backups. Unlike the tools, they reach any file, and carry rules, switches, servers and secrets. */
 export interface Backup {
-  /** With a folder or no path, it names the file. Its content is `{ path, bytes }`. */
-  export(to?: BackupPlace, options?: ToolCallOptions): Promise<ToolResult>;
+  /**
+   * With a folder or no path, it names the file. `encrypt` puts the whole zip under the passphrase, as an age file.
+   * Its content is `{ path, bytes, warning? }`, with a warning if the store is damaged.
+   */
+  export(to?: BackupPlace & { encrypt?: boolean }, options?: ToolCallOptions): Promise<ToolResult>;
   /** Asks with a preview of every change. Its content is `{ changes, left_out, old_state_saved_in?, warning? }`. */
   import(
     from: BackupPlace & { path: string; mode?: "merge" | "replace" },
     options?: ToolCallOptions,
   ): Promise<ToolResult>;
+  /** The folders, and the files that may be backups, in a folder of a WebDAV account. The newest file comes first. */
+  browse(account: string, folder?: string, signal?: AbortSignal): Promise<RemoteBackups>;
+  automatic: AutomaticBackup;
 }
+
+type RemoteBackups = {
+  folders: string[];
+  files: { name: string; size?: number; modified?: string }[];
+  /** The folder holds more than was listed. */
+  cut: boolean;
+};
 
 export function openBackup(core: Kernel): Backup {
   const { scopes } = core;
@@ -59,22 +73,31 @@ export function openBackup(core: Kernel): Backup {
   }
 
   return {
-    export({ passphrase, ...to } = {}, options) {
+    automatic: openAutomatic(core),
+    async browse(account, folder = ".", signal) {
+      const { entries, note } = await (await webdavFiles(core, account)).list(folder, { signal });
+      return {
+        folders: entries.filter(({ kind }) => kind === "folder").map(({ name }) => name),
+        files: entries
+          .filter(({ kind, name }) => kind === "file" && /\.(zip|age|bak)$/i.test(name))
+          .map(({ name, size, modified }) => ({ name, size, modified }))
+          .sort((a, b) => `${b.modified} ${b.name}`.localeCompare(`${a.modified} ${a.name}`)),
+        cut: note !== undefined,
+      };
+    },
+    export({ passphrase, encrypt, ...to } = {}, options) {
       async function plan(context: ToolContext): Promise<Plan> {
-        if (passphrase !== undefined && passphrase.length < SHORTEST_PASSPHRASE)
-          throw new LyraError(
-            "bad_arguments",
-            `The passphrase needs ${SHORTEST_PASSPHRASE} characters or more. Use several words.`,
-          );
-        const sealing = { passphrase, signal: context.signal };
+        if (passphrase !== undefined || encrypt) checkPassphrase(passphrase);
+        const sealing = { passphrase, encrypt, signal: context.signal };
+        const fresh = backupName("backup", encrypt);
         if (to.account)
           return planExport(
             core,
-            await webdavTarget(core, { server_id: to.account, remote_path: to.path }, context),
+            await webdavTarget(core, { server_id: to.account, remote_path: to.path }, context, fresh),
             sealing,
           );
         const { access, name, folder } = locate(to.path);
-        const target = await fileTarget(access, name, context);
+        const target = await fileTarget(access, name, context, fresh);
         return planExport(core, { ...target, shown: path.join(folder, target.shown) }, sealing);
       }
       return call("backup_export", to, plan, options);

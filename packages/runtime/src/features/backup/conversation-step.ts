@@ -1,20 +1,17 @@
 import { createHash } from "node:crypto";
-import { type Database, type Mask, openDatabase } from "@lyra/approval-audit/internal";
-import {
-  deleteConversation,
-  indexMessage,
-  isRunning,
-  type Runner,
-  storeMessage,
-} from "../../kernel/store/conversation-log.ts";
-import { counted, type Mode, type Step } from "./difference.ts";
-import { broken, type ConversationHead, type Line, maskLine } from "./format.ts";
-
-type Incoming = ConversationHead & { length: number };
+import type { Database, Mask } from "@lyra/approval-audit/internal";
+import type { Core } from "../../kernel/core.ts";
+import { broken } from "../../kernel/packing/checked.ts";
+import { counted } from "../../kernel/packing/difference.ts";
+import type { Mode, Step } from "../../kernel/packing/section.ts";
+import { isRunning, type Runner } from "../../kernel/store/conversation-log.ts";
+import { beginArrival, type Incoming, openMessages } from "./arrival.ts";
+import { type Line, maskLine } from "./format.ts";
 
 /** A backup's conversations, with their messages checked and on disk, where a transaction can read them. */
 export interface StagedConversations {
   heads: Map<string, Incoming>;
+  file: string;
   database: Database;
 }
 
@@ -24,9 +21,8 @@ export const derivedId = (...from: unknown[]): string =>
 
 export const openStage = (file: string): StagedConversations => ({
   heads: new Map(),
-  database: openDatabase(file, [
-    "CREATE TABLE messages (conversation, position, time, message, UNIQUE (conversation, position))",
-  ]),
+  file,
+  database: openMessages(file),
 });
 
 export async function stageConversations(
@@ -55,10 +51,13 @@ export async function stageConversations(
     } else throw broken("its conversations", "a message belongs to none");
   }
   database.run("COMMIT");
+  // The file may have to be moved, without its log.
+  database.get("PRAGMA wal_checkpoint(TRUNCATE)");
 }
 
 /** A conversation that is at work, such as the one that asked for the import, is never touched. */
-export function conversationStep(database: Database, staged: StagedConversations, mode: Mode): Step {
+export function conversationStep(core: Core, staged: StagedConversations, mode: Mode): Step {
+  const database = core.database();
   const stored = database.all<Runner & { id: string; length: number }>(
     "SELECT id, length, runner_pid, runner_seen FROM conversations",
   );
@@ -102,33 +101,6 @@ export function conversationStep(database: Database, staged: StagedConversations
         placed.filter(({ from }) => from > 0).map(({ head, from }) => head.length - from),
       ),
     ],
-    apply() {
-      for (const { id } of removed) deleteConversation(database, id);
-      let first: number | undefined;
-      for (const { head, id, from } of placed) {
-        const { title, source, workspace, created, todo, branch, endings = [] } = head;
-        // What it has read is unknown, so it counts as private.
-        database.run(
-          `INSERT INTO conversations (id, title, source, workspace, created, updated, state, parent, branched_at)
-           VALUES (?1, ?2, ?3, ?4, ?5, ?5, ?6, ?7, ?8) ON CONFLICT DO UPDATE SET state = ?6`,
-          ...[id, title, source, workspace, created, JSON.stringify({ todo, privateData: true })],
-          ...[branch?.parent ?? null, branch?.position ?? null],
-        );
-        for (const { position, ...ending } of endings)
-          database.run("INSERT OR IGNORE INTO endings VALUES (?, ?, ?)", id, position, JSON.stringify(ending));
-        // A call that waited here has its result in the backup, or none, and must not run when the chat goes on.
-        database.run("DELETE FROM approvals WHERE conversation = ?", id);
-        database.run("DELETE FROM questions WHERE conversation = ?", id);
-        const sql = "SELECT time, message FROM messages WHERE conversation = ? AND position >= ? ORDER BY position";
-        for (const { time, message } of staged.database.each<{ time: number; message: string }>(sql, head.id, from)) {
-          const stored = storeMessage(database, id, JSON.parse(message), time);
-          first ??= stored;
-        }
-      }
-      // Any other write makes the index flush, so it is several times quicker to fill in a pass of its own.
-      const added = "SELECT id, message FROM messages WHERE id >= ?";
-      for (const { id, message } of database.each<{ id: number; message: string }>(added, first ?? null))
-        indexMessage(database, id, JSON.parse(message));
-    },
+    apply: (files) => beginArrival(core, { removed, placed }, staged, files),
   };
 }

@@ -1,17 +1,45 @@
 import fs from "node:fs";
-import type { Plan } from "@lyra/tool-schemas";
-import type { Core } from "../../kernel/core.ts";
+import path from "node:path";
+import type { FileChange, Plan } from "@lyra/tool-schemas";
+import { hint } from "@lyra/tool-schemas/internal";
+import type { Kernel } from "../../kernel/kernel.ts";
+import { withScratch } from "../../kernel/packing/staging.ts";
+import { finishArrival } from "./arrival.ts";
+import { encryptFile } from "./encryption.ts";
 import type { BackupTarget } from "./places.ts";
 import { writeBackup } from "./write-backup.ts";
 
+const MOST_NAMED = 10;
+
+type Options = { passphrase?: string; encrypt?: boolean; signal: AbortSignal };
+type Exported = { content: { path: string; bytes: number; warning?: string }; file_changes: FileChange[] };
+
+/** The plain zip never leaves the data folder. */
+function write(core: Kernel, file: string, options: Options): Promise<string[]> {
+  const { passphrase = "", encrypt, signal } = options;
+  if (!encrypt) return writeBackup(core, file, options);
+  return withScratch(core, async (scratch) => {
+    const zip = path.join(scratch, "plain.zip");
+    const lost = await writeBackup(core, zip, options);
+    await encryptFile(zip, file, passphrase, signal);
+    return lost;
+  });
+}
+
+function damageNote(core: Kernel, lost: string[]): string {
+  const more = lost.length > MOST_NAMED ? `; and ${lost.length - MOST_NAMED} more` : "";
+  return `${core.dataPath("lyra.db")} is damaged, so the backup lacks ${lost.slice(0, MOST_NAMED).join("; ")}${more}.${hint("run-doctor")}`;
+}
+
 export function planExport(
-  core: Core,
+  core: Kernel,
   target: BackupTarget,
-  options: { passphrase?: string; signal: AbortSignal },
-): Plan {
+  options: Options,
+): Omit<Plan, "run"> & { run(): Promise<Exported> } {
   const { shown, replaces, risk, effect } = target;
   const secrets =
     options.passphrase === undefined ? "no keys or passwords" : "keys and passwords, under the passphrase";
+  const holds = "It holds every conversation, memory, schedule, skill, setting and standing rule";
   return {
     risk,
     summary: `Back up Lyra's data to ${shown}${replaces ? ", replacing that file" : ""}`,
@@ -19,16 +47,22 @@ export function planExport(
     effects: [{ action: effect.action, resource: effect.resource }],
     preview: {
       kind: "text",
-      text: `It holds every conversation, memory, schedule, skill, setting and standing rule, unencrypted, and ${secrets}.`,
+      text: options.encrypt
+        ? `${holds}, and keys and passwords, all under the passphrase.`
+        : `${holds}, unencrypted, and ${secrets}.`,
     },
     readsPrivate: true,
-    async run() {
-      let bytes = 0;
-      const file_changes = await target.write(async (file) => {
-        await writeBackup(core, file, options);
-        bytes = fs.statSync(file).size;
-      });
-      return { content: { path: shown, bytes }, file_changes };
-    },
+    run: () =>
+      core.awake.during(async () => {
+        // If it cannot be finished, as in a damaged store, what is here is still worth saving.
+        await finishArrival(core, options.signal).catch(() => {});
+        const content: Exported["content"] = { path: shown, bytes: 0 };
+        const file_changes = await target.write(async (file) => {
+          const lost = await write(core, file, options);
+          content.bytes = fs.statSync(file).size;
+          if (lost.length > 0) content.warning = damageNote(core, lost);
+        });
+        return { content, file_changes };
+      }),
   };
 }

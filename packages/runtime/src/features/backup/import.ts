@@ -6,29 +6,29 @@ import { createMask } from "@lyra/approval-audit/internal";
 import { LyraError, type Plan, type ToolContext } from "@lyra/tool-schemas";
 import { escapeLine, messageOf } from "@lyra/tool-schemas/internal";
 import type { Kernel } from "../../kernel/kernel.ts";
-import { unpack } from "../../kernel/packing/file-set.ts";
-import { allOrNothing, type FileChanges, withScratch } from "../../kernel/packing/staging.ts";
+import type { ImportOptions, Step, StepPlanner } from "../../kernel/packing/section.ts";
+import { allOrNothing, withScratch } from "../../kernel/packing/staging.ts";
 import { LARGEST_ZIP, tooLarge, withZip } from "../../kernel/packing/zip.ts";
 import { newId } from "../../kernel/store/ids.ts";
 import { openService } from "../../service/service.ts";
-import { readSkill } from "../skills/installed.ts";
+import { finishArrival } from "./arrival.ts";
 import { conversationStep, openStage, type StagedConversations, stageConversations } from "./conversation-step.ts";
-import { naming, type Step } from "./difference.ts";
+import { decrypted } from "./encryption.ts";
 import type { Contents } from "./format.ts";
-import { type ImportOptions, memoryStep, ruleStep, scheduleStep, skillStep } from "./item-steps.ts";
 import { type BackupSource, backupName } from "./places.ts";
 import { readBackup } from "./read-backup.ts";
+import { ruleStep } from "./rule-step.ts";
 import { settingsStep } from "./settings-step.ts";
-import { writeBackup } from "./write-backup.ts";
+import { sectionsOf, writeBackup } from "./write-backup.ts";
 
 type Options = ImportOptions & { passphrase?: string };
 
 /** A backup that was read to its end and found whole. */
 interface Staged {
-  scratch: string;
   digest: string;
   contents: Contents;
   conversations: StagedConversations;
+  sections: StepPlanner[];
 }
 
 /** Works on a private copy, which nothing can change between its check and its use. */
@@ -44,37 +44,31 @@ function withStaged<Value>(
     await pipeline(fs.createReadStream(file), hash, { signal });
     const conversations = openStage(path.join(scratch, "messages.db"));
     try {
-      const contents = await withZip(file, source.shown, async (files) => {
-        const read = await readBackup(files, source.shown, passphrase);
+      const zip = await decrypted(file, source.shown, passphrase, signal);
+      const read = await withZip(zip, source.shown, async (files) => {
+        const contents = await readBackup(files, source.shown, passphrase);
         const mask = createMask([
           ...core.secretValues(),
-          ...Object.values(read.secrets).filter((key) => key.length >= 12),
+          ...Object.values(contents.secrets).filter((key) => key.length >= 12),
         ]);
-        await stageConversations(conversations, read.lines, mask, signal);
-        const folder = (id: string): string => path.join(scratch, "skills", id);
-        for (const [id, skill] of read.skills) await unpack(skill, folder(id), signal);
-        const unreadable = [...read.skills.keys()].filter((id) => !readSkill(folder(id)));
-        return { ...read, leftOut: [...read.leftOut, ...naming("Skills with no readable SKILL.md", unreadable)] };
+        await stageConversations(conversations, contents.lines, mask, signal);
+        const sections: StepPlanner[] = [];
+        for (const section of await sectionsOf(core))
+          sections.push(await section.read({ ...contents, scratch, signal }));
+        return { contents, sections };
       });
-      return await work({ scratch, digest: hash.digest("hex"), contents, conversations });
+      return await work({ ...read, digest: hash.digest("hex"), conversations });
     } finally {
       conversations.database.close();
     }
   });
 }
 
-function stepsFor(
-  core: Kernel,
-  { scratch, contents, conversations }: Staged,
-  options: Options,
-  files?: FileChanges,
-): Step[] {
+function stepsFor(core: Kernel, { contents, conversations, sections }: Staged, options: Options): Step[] {
   return [
-    conversationStep(core.database(), conversations, options.mode),
-    memoryStep(core, contents.memories, options),
-    scheduleStep(core, contents.tasks, options),
+    conversationStep(core, conversations, options.mode),
+    ...sections.map((plan) => plan(options)),
     ruleStep(core, contents.rules, options),
-    skillStep(core, path.join(scratch, "skills"), options, files),
     settingsStep(core, contents, options),
   ];
 }
@@ -111,6 +105,7 @@ export async function planImport(
 ): Promise<Plan> {
   const { mode, passphrase } = options;
   if (source.size > LARGEST_ZIP) throw tooLarge(source.shown, LARGEST_ZIP);
+  await finishArrival(core, signal);
   const shown = await withStaged(core, source, { passphrase, signal }, async (staged) => {
     const { digest, contents } = staged;
     if (mode === "replace" && contents.kind !== "Lyra")
@@ -133,13 +128,12 @@ export async function planImport(
       new LyraError("conflict", `${what} changed after the preview, so nothing was imported. Try again.`);
     if (staged.digest !== shown.digest) throw changed(source.shown);
     const saved = mode === "replace" && { old_state_saved_in: await saveOldState(core, signal) };
-    allOrNothing(core, staged.scratch, (files) => {
-      const steps = stepsFor(core, staged, options, files);
+    allOrNothing(core, (files) => {
+      const steps = stepsFor(core, staged, options);
       if (linesOf(steps).join("\n") !== shown.changes.join("\n")) throw changed("Lyra's data");
-      for (const name of ["config.json", "secrets.json"]) files.guard(core.dataPath(name));
-      for (const step of steps) step.apply();
+      for (const step of steps) step.apply(files);
     });
-    return { changes: shown.changes.length, left_out: shown.leftOut, ...saved, ...(await wakeSchedules(core)) };
+    return { changes: shown.changes.length, left_out: shown.leftOut, ...saved };
   }
 
   return {
@@ -148,6 +142,14 @@ export async function planImport(
     effects: [source.effect, { action: "restore", resource: shown.digest }],
     preview: { kind: "text", text: paragraphs.filter(Boolean).join("\n\n") },
     readsPrivate: true,
-    run: async () => ({ content: await withStaged(core, source, { passphrase, signal }, apply) }),
+    run: () =>
+      core.awake.during(async () => {
+        const content = await withStaged(core, source, { passphrase, signal }, apply);
+        await finishArrival(core, signal).catch(async (error: unknown) => {
+          await wakeSchedules(core);
+          throw error;
+        });
+        return { content: { ...content, ...(await wakeSchedules(core)) } };
+      }),
   };
 }

@@ -1,4 +1,15 @@
-import type { BuiltInFeature } from "../../kernel/kernel.ts";
+import type { BuiltInFeature, Kernel } from "../../kernel/kernel.ts";
+
+/** Settings that do not parse are for the host to report, and must not keep the service from its other chores. */
+function isAutomatic({ settings }: Kernel): boolean {
+  try {
+    return settings.read().automaticBackup !== undefined;
+  } catch {
+    return false;
+  }
+}
+
+const isWanted = (kernel: Kernel): boolean => isAutomatic(kernel) || !!kernel.database().get("SELECT 1 FROM arriving");
 
 export const backup: BuiltInFeature = {
   name: "backup",
@@ -9,4 +20,23 @@ export const backup: BuiltInFeature = {
       tools: async () => (await import("./tools.ts")).backupTools(kernel),
     },
   ],
+  demand: async (kernel) => ({ needed: isWanted(kernel) }),
+  async chore(kernel, signal) {
+    let working: Promise<void> | undefined;
+    return {
+      async round() {
+        if (!isWanted(kernel)) return { busy: working !== undefined };
+        const { dueWork } = await import("./chore.ts");
+        // Beside the rounds, which must go on for the schedules.
+        working ??= dueWork(kernel, signal, isAutomatic(kernel)).finally(() => {
+          working = undefined;
+        });
+        return { busy: true };
+      },
+      end: async () => working,
+    };
+  },
+  async *doctor(kernel) {
+    yield* (await import("./doctor.ts")).backupFindings(kernel);
+  },
 };

@@ -5,6 +5,7 @@ import { scriptedModel } from "../../../../../test/scripted-model.ts";
 import { collect, phone } from "../../../test/phone.ts";
 import { zipOf } from "../../../test/zips.ts";
 
+const PIXEL = "iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAADUlEQVR42mP8z8BQDwAEhQGAhKmMIQAAAABJRU5ErkJggg==";
 const yes = { approveUpTo: "destructive" } as const;
 const attached = (file: object) => `<lyra_attachment_v1>${JSON.stringify(file)}</lyra_attachment_v1>`;
 const call = (id: string) => ({ id, type: "function", function: { name: "read_file", arguments: '{"path":"a"}' } });
@@ -48,7 +49,7 @@ const messages = [
   { role: "user", content: "long ago" },
   {
     role: "user",
-    content: `look ${attached({ name: "n.txt", text: "note" })}${attached({ data_url: "data:image/png;base64,AAAA" })}`,
+    content: `look ${attached({ name: "n.txt", text: "note" })}${attached({ data_url: `data:image/png;base64,${PIXEL}` })}`,
   },
   { role: "assistant", content: null, rawJson: JSON.stringify({ tool_calls: [call("c1"), call("never answered")] }) },
   { role: "runtime_context", content: "injected" },
@@ -74,7 +75,7 @@ test("a Lyra-Code backup brings settings, memories, skills and chats that can go
   const lyra = p.open(model.env);
   const backup = await lyra.backup();
   const first = await backup.import({ path: "app.zip" }, yes);
-  expect(JSON.stringify(first)).toMatch(/Empty.*No host.*1 file of the skill.*Maps.*switched off.*Play.*root/);
+  expect(JSON.stringify(first)).toMatch(/1 file of the skill.*Empty.*No host.*Maps.*switched off.*Play.*root/);
   expect((await backup.import({ path: "app.zip" }, yes)).content).toMatchObject({ changes: 0 });
 
   expect(lyra.settings.read()).toMatchObject({
@@ -98,7 +99,7 @@ test("a Lyra-Code backup brings settings, memories, skills and chats that can go
   await collect(lyra.session({ conversation: lyra.history.list()[0]!.id }).run("go on"));
   const sent = model.requests[0].messages.slice(1);
   expect(sent.map(({ role }: any) => role)).toEqual(["user", "assistant", "tool", "tool", "user"]);
-  expect(JSON.stringify(sent)).toMatch(/the gist.*note.*AAAA.*marzipan.*outcome_unknown/);
+  expect(JSON.stringify(sent)).toMatch(/the gist.*note.*data:image.*marzipan.*outcome_unknown/);
   expect(JSON.stringify(sent)).not.toMatch(/long ago|injected|local error/);
 });
 

@@ -1,21 +1,19 @@
 // Reads a backup of the Android app Lyra-Code.
-import path from "node:path";
 import { Readable } from "node:stream";
 import { parseAccountUrl } from "@lyra/remote-services";
 import { clip } from "@lyra/tool-schemas/internal";
 import { normalizeBlocklistEntry } from "@lyra/web-research";
 import * as z from "zod";
-import { filesUnder, type SetFile } from "../../kernel/packing/file-set.ts";
+import { check, readJson } from "../../kernel/packing/checked.ts";
+import { naming } from "../../kernel/packing/difference.ts";
+import { jsonFile, type SetFile } from "../../kernel/packing/file-set.ts";
 import { type ModelProfile, settingsSchema } from "../../kernel/settings/schema.ts";
+import { freeSlug } from "../../kernel/slug.ts";
 import { isoTime } from "../../kernel/store/history.ts";
-import { SECRET_FIELDS, secretName } from "../accounts/source.ts";
-import { LONGEST_MEMORY } from "../memory/memories.ts";
-import { isSkillFile } from "../skills/installed.ts";
-import { parseSkillFile } from "../skills/skill-file.ts";
-import { skillId, skillPrefixes } from "../skills/skills.ts";
+import { SECRET_FIELDS, secretName } from "../accounts/index.ts";
+import { LONGEST_MEMORY } from "../memory/index.ts";
 import { derivedId } from "./conversation-step.ts";
-import { counted, naming } from "./difference.ts";
-import { type Contents, check, readJson, readText } from "./format.ts";
+import type { Contents } from "./format.ts";
 import { chatLines, chatsSchema, listOf, text, time } from "./lyra-code-chats.ts";
 
 // Its chats are one JSON value, which has to be read whole.
@@ -67,13 +65,6 @@ const appSettings = z.looseObject({
 type AppSettings = z.output<typeof appSettings>;
 type Found = Pick<Contents, "settings" | "secrets" | "leftOut">;
 
-/** A short id from a name, numbered if it is taken. */
-function freeId(name: string, taken: (id: string) => boolean): string {
-  let id = skillId(name);
-  for (let number = 2; taken(id); number++) id = `${skillId(name)}-${number}`;
-  return id;
-}
-
 function addProfiles({ profiles, selectedApiProfileId }: AppSettings, { settings, secrets, leftOut }: Found): void {
   for (const { id, name, apiKey, baseUrl, apiFormat, useResponsesApi, selectedModel, savedModels } of profiles) {
     const model = selectedModel || savedModels[0];
@@ -88,7 +79,7 @@ function addProfiles({ profiles, selectedApiProfileId }: AppSettings, { settings
     const api = formats[apiFormat] ?? (useResponsesApi ? "openai-responses" : "openai-chat");
     // The app's addresses end in the API's version, which these two providers' own libraries add.
     const address = baseUrl.trim().replace(apiFormat in formats ? /(\/v1(beta)?)?\/*$/ : /\/*$/, "");
-    const key = freeId(name || model, (taken) => Object.hasOwn(settings.models, taken));
+    const key = freeSlug(name || model, (taken) => Object.hasOwn(settings.models, taken));
     settings.models[key] = { api, baseUrl: address, model };
     if (apiKey.trim()) secrets[`model:${key}`] = apiKey.trim();
     if (id === selectedApiProfileId) settings.model = key;
@@ -143,7 +134,7 @@ function addAccounts(app: AppSettings, { settings, secrets, leftOut }: Found): v
       try {
         const { url, smtp }: { url: string; smtp?: string } = ADDRESSES[kind](server);
         const main = parseAccountUrl(url, server.username || server.emailAddress);
-        const id = freeId(name, (taken) => Object.hasOwn(settings.accounts, taken));
+        const id = freeSlug(name, (taken) => Object.hasOwn(settings.accounts, taken));
         settings.accounts[id] = { url: main.url, ...(smtp && { smtp: parseAccountUrl(smtp).url }), unverified: true };
         const usesKey = server.authType === "key" || server.usePrivateKey;
         for (const field of SECRET_FIELDS)
@@ -165,53 +156,11 @@ function addBlocklist({ webSearchBlacklist }: AppSettings, { settings, leftOut }
   }
 }
 
-/** The app keeps a name and a description beside `SKILL.md`, and they beat its own. */
-async function convertSkill(
-  folder: string,
-  all: SetFile[],
-  { leftOut }: Found,
-): Promise<{ name: string; files: SetFile[] }> {
-  const sideFiles = ["_name.txt", "_description.txt"];
-  const [name, description] = await Promise.all(
-    sideFiles.map(async (side) => {
-      const file = all.find((candidate) => candidate.name === side);
-      return file && (await readText(file)).trim();
-    }),
-  );
-  const own = all.filter((file) => !sideFiles.includes(path.posix.basename(file.name)));
-  const files = filesUnder(own, skillPrefixes(own)[0] ?? "");
-  if (files.length < own.length)
-    leftOut.push(
-      `${counted(own.length - files.length, "file")} of the skill "${name || folder}", outside its SKILL.md's folder`,
-    );
-  const main = files.find((file) => isSkillFile(file.name));
-  if (!main) return { name: name || folder, files };
-  const original = await readText(main);
-  const parsed = parseSkillFile(original);
-  const header = { name: name || parsed.name || folder, description: description || parsed.description };
-  if (header.name === parsed.name && header.description === parsed.description) return { name: header.name, files };
-  const front = `---\nname: ${JSON.stringify(header.name)}\ndescription: ${JSON.stringify(header.description)}\n---\n`;
-  const rewritten = { ...main, read: () => Readable.from([Buffer.from(front + parsed.body)]) };
-  return { name: header.name, files: files.map((file) => (file === main ? rewritten : file)) };
-}
-
-export async function readLyraCode(
-  files: SetFile[],
-  manifest: Record<string, unknown>,
-  skillFolders: Map<string, SetFile[]>,
-): Promise<Contents> {
+export async function readLyraCode(files: SetFile[], manifest: Record<string, unknown>): Promise<Contents> {
   const app = check(appSettings, manifest.settings ?? {}, "manifest.json");
   const found: Found = { settings: structuredClone(settingsSchema.parse({})), secrets: {}, leftOut: [] };
   for (const add of [addProfiles, addAccounts, addBlocklist]) add(app, found);
 
-  const skills = new Map<string, SetFile[]>();
-  for (const [folder, own] of skillFolders) {
-    const skill = await convertSkill(folder, own, found);
-    skills.set(
-      freeId(skill.name, (taken) => skills.has(taken)),
-      skill.files,
-    );
-  }
   const chatsFile = files.find(({ name }) => name === "conversations.json");
   const all = chatsFile ? (await readJson(chatsFile, chatsSchema, LARGEST_CHATS)).conversations : [];
   const isChat = ({ mode }: { mode: string }): boolean => mode !== "roleplay" && mode !== "subagent";
@@ -221,17 +170,21 @@ export async function readLyraCode(
     ...found,
     kind: "Lyra-Code",
     rules: [],
-    tasks: [],
-    skills,
-    memories: memories
-      .filter(({ enabled }) => enabled)
-      .map(({ id, content, category, createdAt, updatedAt }) => ({
-        id: derivedId("lyra-code", id || content),
-        content: clip(content.trim(), LONGEST_MEMORY),
-        category: clip(category, 40) || "other",
-        created: isoTime(createdAt),
-        updated: isoTime(updatedAt || createdAt),
-      })),
+    files: [
+      ...files.filter(({ name }) => name.startsWith("skills/")),
+      jsonFile(
+        "memories.json",
+        memories
+          .filter(({ enabled }) => enabled)
+          .map(({ id, content, category, createdAt, updatedAt }) => ({
+            id: derivedId("lyra-code", id || content),
+            content: clip(content.trim(), LONGEST_MEMORY),
+            category: clip(category, 40) || "other",
+            created: isoTime(createdAt),
+            updated: isoTime(updatedAt || createdAt),
+          })),
+      ),
+    ],
     lines: Readable.from(all.filter(isChat).values().flatMap(chatLines)),
     leftOut: [
       ...found.leftOut,

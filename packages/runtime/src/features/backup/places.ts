@@ -14,6 +14,7 @@ import {
 import { formatLocalTime } from "@lyra/tool-schemas/internal";
 import type { Core } from "../../kernel/core.ts";
 import { withScratch } from "../../kernel/packing/staging.ts";
+import { webdavFiles } from "../accounts/index.ts";
 
 export interface BackupSource {
   shown: string;
@@ -32,9 +33,9 @@ export interface BackupTarget {
 }
 
 /** With no colon, which Android's storage forbids. */
-export function backupName(label = "backup"): string {
+export function backupName(label = "backup", encrypted = false): string {
   const now = new Date();
-  return `lyra-${label}-${formatLocalTime(now).replace(" ", "-").replace(":", "")}${String(now.getSeconds()).padStart(2, "0")}.zip`;
+  return `lyra-${label}-${formatLocalTime(now).replace(" ", "-").replace(":", "")}${String(now.getSeconds()).padStart(2, "0")}.zip${encrypted ? ".age" : ""}`;
 }
 
 export async function fileSource(access: FileAccess, typed: string, { signal }: ToolContext): Promise<BackupSource> {
@@ -48,15 +49,20 @@ export async function fileSource(access: FileAccess, typed: string, { signal }: 
 }
 
 /** A folder, or no path at all, stands for a new file in it. */
-export async function fileTarget(access: FileAccess, typed = ".", context: ToolContext): Promise<BackupTarget> {
+export async function fileTarget(
+  access: FileAccess,
+  typed = ".",
+  context: ToolContext,
+  name = backupName(),
+): Promise<BackupTarget> {
   const isFolder = typed.endsWith("/") || (await access.folder(typed).catch(() => undefined));
-  const target = await access.target(isFolder ? path.join(typed, backupName()) : typed);
+  const target = await access.target(isFolder ? path.join(typed, name) : typed);
   return { ...target, write: async (fill) => [await target.write(fill, context)] };
 }
 
 async function webdav(core: Core, id?: string): Promise<RemoteFiles> {
   if (!id) throw new LyraError("bad_arguments", "server_id is missing. Give the id of a WebDAV account.");
-  return (await import("../accounts/accounts.ts")).webdavFiles(core, id);
+  return webdavFiles(core, id);
 }
 
 export interface RemotePlace {
@@ -86,10 +92,11 @@ export async function webdavTarget(
   core: Core,
   { server_id, remote_path = "." }: RemotePlace,
   context: ToolContext,
+  name = backupName(),
 ): Promise<BackupTarget> {
   const files = await webdav(core, server_id);
   const target = await files.target(
-    /\.\w+$/.test(remote_path) ? remote_path : path.posix.join(remote_path, backupName()),
+    /\.\w+$/.test(remote_path) ? remote_path : path.posix.join(remote_path, name),
     context,
   );
   const shown = `${server_id}:${target.path}`;

@@ -1,24 +1,11 @@
 import { LyraError } from "@lyra/tool-schemas";
 import { clip, hint, isObject } from "@lyra/tool-schemas/internal";
 import * as z from "zod";
+import { check, parseJson, readJson, readText, requireFile } from "../../kernel/packing/checked.ts";
 import { filesUnder, type SetFile } from "../../kernel/packing/file-set.ts";
 import { tooLarge } from "../../kernel/packing/zip.ts";
 import { settingsSchema } from "../../kernel/settings/schema.ts";
-import {
-  type Contents,
-  check,
-  conversationLine,
-  FORMAT,
-  type Line,
-  memoriesSchema,
-  messageLine,
-  parseJson,
-  readJson,
-  readText,
-  requireFile,
-  rulesSchema,
-  tasksSchema,
-} from "./format.ts";
+import { type Contents, conversationLine, FORMAT, type Line, messageLine, rulesSchema } from "./format.ts";
 import { readLyraCode } from "./lyra-code.ts";
 import { sealedSchema, unseal } from "./sealed-secrets.ts";
 
@@ -49,13 +36,7 @@ async function* readLines(file: SetFile): AsyncGenerator<Line> {
   }
 }
 
-/** The files of each folder under `skills/`. */
-function skillFolders(files: SetFile[]): Map<string, SetFile[]> {
-  const groups = Map.groupBy(filesUnder(files, "skills/"), ({ name }) => name.split("/")[0] ?? "");
-  return new Map([...groups].map(([id, own]) => [id, filesUnder(own, `${id}/`)]));
-}
-
-async function readOwn(files: SetFile[], passphrase?: string): Promise<Contents> {
+async function readOwn(files: SetFile[], lost: string[], passphrase?: string): Promise<Contents> {
   const file = (name: string): SetFile => requireFile(files, name);
   const settings = await readText(file("settings.json"));
   const sealed = files.find(({ name }) => name === "secrets.json");
@@ -65,11 +46,12 @@ async function readOwn(files: SetFile[], passphrase?: string): Promise<Contents>
     settings: check(settingsSchema, parseJson(settings, "settings.json"), "settings.json"),
     secrets: opens ? unseal(await readJson(sealed, sealedSchema), settings, passphrase) : {},
     rules: await readJson(file("rules.json"), rulesSchema),
-    memories: await readJson(file("memories.json"), memoriesSchema),
-    tasks: await readJson(file("schedules.json"), tasksSchema),
-    skills: skillFolders(files),
+    files,
     lines: readLines(file("conversations.jsonl")),
-    leftOut: sealed && !opens ? [`Its keys and passwords, which need the passphrase.${hint("import-secrets")}`] : [],
+    leftOut: [
+      ...(sealed && !opens ? [`Its keys and passwords, which need the passphrase.${hint("import-secrets")}`] : []),
+      ...lost.map((what) => `What was damaged when the backup was made: ${clip(what, 200)}`),
+    ],
   };
 }
 
@@ -79,8 +61,9 @@ export async function readBackup(all: SetFile[], shown: string, passphrase?: str
   const files = filesUnder(all, manifestFile?.name.replace(/[^/]*$/, "") ?? "");
   const manifest = manifestFile ? await readJson(manifestFile, z.looseObject({})) : {};
   const lyraCode = /^lyra_backup_manifest_v(\d+)$/.exec(String(manifest.schema))?.[1];
-  if (lyraCode === "1") return readLyraCode(files, manifest, skillFolders(files));
-  if (manifest.format === FORMAT.format && manifest.version === FORMAT.version) return readOwn(files, passphrase);
+  if (lyraCode === "1") return readLyraCode(files, manifest);
+  if (manifest.format === FORMAT.format && manifest.version === FORMAT.version)
+    return readOwn(files, z.array(z.string()).catch([]).parse(manifest.lost), passphrase);
   if (!lyraCode && manifest.format !== FORMAT.format)
     throw new LyraError("failed", `${shown} is not a backup of Lyra or Lyra-Code. Name the zip that an export wrote.`);
   const version = clip(lyraCode ?? `${JSON.stringify(manifest.version)}`, 20);

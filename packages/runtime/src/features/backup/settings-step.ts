@@ -1,10 +1,10 @@
 import fs from "node:fs";
 import { isObject } from "@lyra/tool-schemas/internal";
 import type { Core } from "../../kernel/core.ts";
+import { type Difference, describe, differences, keptHere, naming, same } from "../../kernel/packing/difference.ts";
+import type { ImportOptions, Step } from "../../kernel/packing/section.ts";
 import { type Settings, settingsSchema } from "../../kernel/settings/schema.ts";
-import { type Difference, describe, differences, keptHere, naming, type Step, same } from "./difference.ts";
 import type { Contents } from "./format.ts";
-import type { ImportOptions } from "./item-steps.ts";
 
 /** All that a model's import may set. A setting that is not named here counts as one that widens rights. */
 const HARMLESS = ["maxSteps", "approvalMinutes"];
@@ -15,7 +15,7 @@ function flatten({ blocklist, ...settings }: Settings): Map<string, unknown> {
   const defaults: Record<string, unknown> = settingsSchema.parse({});
   const entries = Object.entries(settings).flatMap(([field, value]): [string, unknown][] => {
     if (same(value, defaults[field])) return [];
-    return isObject(value)
+    return isObject(value) && field !== "automaticBackup"
       ? Object.entries(value).map(([name, entry]) => [`${field}.${name}`, entry])
       : [[field, value]];
   });
@@ -108,7 +108,8 @@ export function settingsStep(core: Core, contents: Contents, { mode, owner }: Im
         keyless.map(({ key }) => key),
       ),
     ],
-    apply() {
+    apply(files) {
+      for (const name of ["config.json", "secrets.json"]) files.guard(core.dataPath(name));
       // Old secrets go first and new ones last, so that not even a kill leaves one with another address.
       if (secrets.length) core.secrets.set(Object.fromEntries(secrets.map(({ key }) => [key, undefined])));
       if (changes.length) core.settings.update((settings) => withChanges(settings, changes));

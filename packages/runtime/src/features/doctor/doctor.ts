@@ -1,6 +1,6 @@
 import fs from "node:fs";
 import { LyraError } from "@lyra/tool-schemas";
-import { codeOf, formatBytes, hint } from "@lyra/tool-schemas/internal";
+import { codeOf, formatBytes, hint, messageOf } from "@lyra/tool-schemas/internal";
 import { type Finding, trial } from "../../kernel/finding.ts";
 import type { Kernel } from "../../kernel/kernel.ts";
 import { chooseModel, fileOf } from "../../kernel/models/choose.ts";
@@ -19,6 +19,21 @@ function checkFolder(folder: string, mend: string): string {
   }
   const { bavail, bsize } = fs.statfsSync(folder);
   return `${folder}, ${formatBytes(bavail * bsize)} free`;
+}
+
+function checkStore({ database, dataPath }: Kernel): void {
+  const store = database();
+  let state: string | undefined;
+  try {
+    state = store.get<{ quick_check: string }>("PRAGMA quick_check(1)")?.quick_check;
+  } catch (error) {
+    state = messageOf(error);
+  }
+  if (state === "ok") return;
+  const way =
+    "Take a backup, which saves all that can be read. Then close Lyra, move lyra.db aside with its -wal and -shm files, and import that backup. If you have an earlier one, import it first: it may hold what was lost.";
+  const found = `${dataPath("lyra.db")} is damaged (${state?.split("\n").at(-1)}).`;
+  throw new LyraError("failed", `${found} ${way}${hint("salvage-store")}`);
 }
 
 /** A switch that was mistyped in `config.json` leaves its tool on, while the person thinks it off. */
@@ -53,12 +68,7 @@ export async function* doctor(kernel: Kernel, options: { root?: boolean }): Asyn
   );
   yield settings;
   yield await trial("Data folder", () => {
-    const state = kernel.database().get<{ quick_check: string }>("PRAGMA quick_check(1)")?.quick_check;
-    if (state !== "ok")
-      throw new LyraError(
-        "failed",
-        `${kernel.dataPath("lyra.db")} is damaged (${state}). Move it aside and import a backup.`,
-      );
+    checkStore(kernel);
     return checkFolder(kernel.dataPath(), "Set LYRA_HOME to a private folder.");
   });
   yield await trial("Audit log", () => {

@@ -1,8 +1,11 @@
 import type { BuiltInFeature } from "../../kernel/kernel.ts";
 import { memoriesPrompt, openMemories } from "./memories.ts";
 
+export { LONGEST_MEMORY } from "./memories.ts";
+
 export const memory: BuiltInFeature = {
   name: "memory",
+  backup: async (kernel) => (await import("./backup.ts")).memorySection(kernel),
   families: (kernel) => [
     {
       name: "memory",

@@ -2,6 +2,7 @@ import type { BuiltInFeature } from "../../kernel/kernel.ts";
 
 export const schedules: BuiltInFeature = {
   name: "schedules",
+  backup: async (kernel) => (await import("./backup.ts")).scheduleSection(kernel),
   families: (kernel) => [
     {
       name: "schedule",

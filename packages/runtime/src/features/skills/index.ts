@@ -4,6 +4,7 @@ import { findSkill, skillsPrompt } from "./installed.ts";
 
 export const skills: BuiltInFeature = {
   name: "skills",
+  backup: async (kernel) => (await import("./backup.ts")).skillSection(kernel),
   settings: async (kernel) => (await import("./by-chat.ts")).skillSettings(kernel),
   families: ({ dataPath }) => [
     {

@@ -7,6 +7,7 @@ import type { Core } from "../../kernel/core.ts";
 import { filesUnder, folderDigest, folderFiles, type SetFile, unpack } from "../../kernel/packing/file-set.ts";
 import { allOrNothing, withScratch } from "../../kernel/packing/staging.ts";
 import { withZip } from "../../kernel/packing/zip.ts";
+import { slug } from "../../kernel/slug.ts";
 import { findSkill, isSkillFile, listSkills, readSkill, type Skill, skillFileIn } from "./installed.ts";
 
 const MOST_FILES = 5000;
@@ -20,15 +21,6 @@ export interface Skills {
   /** Copies every skill in a folder or zip, or none. Throws `exists` for an id that is taken, unless `replace`. */
   add(source: string, options?: { replace?: boolean }): Promise<Skill[]>;
   remove(id: string): void;
-}
-
-/** A folder's name for a skill called `name`. */
-export function skillId(name: string): string {
-  const words = name
-    .normalize()
-    .toLowerCase()
-    .match(/[\p{L}\p{M}\p{N}_]+/gu) ?? ["skill"];
-  return [...words.join("-")].slice(0, 60).join("");
 }
 
 /** The folders that hold a `SKILL.md`, as prefixes. One inside another belongs to the outer skill. */
@@ -45,13 +37,13 @@ async function stage(files: SetFile[], source: string, scratch: string): Promise
   }
   const skills: Skill[] = [];
   for (const prefix of skillPrefixes(files)) {
-    const folder = path.join(scratch, String(skills.length), skillId(path.basename(prefix) || path.parse(source).name));
+    const folder = path.join(scratch, String(skills.length), slug(path.basename(prefix) || path.parse(source).name));
     await unpack(filesUnder(files, prefix), folder);
     const skill = readSkill(folder);
     if (!skill || !isUtf8(fs.readFileSync(path.join(folder, skillFileIn(folder) ?? ""))))
       throw new LyraError("not_text", `${prefix}SKILL.md is not UTF-8 text. Save it as UTF-8.`);
     if (!skill.description) throw new LyraError("failed", `${prefix}SKILL.md says nothing. Give it a description.`);
-    const id = skillId(skill.name);
+    const id = slug(skill.name);
     if (skills.some((other) => other.id === id))
       throw new LyraError("exists", `${source} holds two skills named ${id}. Name the folder of one.`);
     skills.push({ ...skill, id });
@@ -61,15 +53,11 @@ async function stage(files: SetFile[], source: string, scratch: string): Promise
 }
 
 /** Lends `work` a private copy of the skills in a folder or zip, which nothing can change between check and use. */
-function withStaged<Value>(
-  core: Core,
-  typed: string,
-  work: (skills: Skill[], scratch: string) => Value,
-): Promise<Value> {
+function withStaged<Value>(core: Core, typed: string, work: (skills: Skill[]) => Value): Promise<Value> {
   if (!fs.existsSync(typed)) throw new LyraError("not_found", `There is nothing at ${typed}. Name a folder or a zip.`);
   const source = path.resolve(isSkillFile(path.basename(typed)) ? path.dirname(typed) : typed);
   const staged = (files: SetFile[]): Promise<Value> =>
-    withScratch(core, async (scratch) => work(await stage(files, source, scratch), scratch));
+    withScratch(core, async (scratch) => work(await stage(files, source, scratch)));
   return fs.statSync(source).isFile()
     ? withZip(source, typed, staged)
     : staged([...folderFiles(source).take(MOST_FILES + 1)]);
@@ -100,10 +88,10 @@ export async function installSkills(
   { replace, digest }: { replace?: boolean; digest?: string },
 ): Promise<Skill[]> {
   core.requireOwner("add skills");
-  return withStaged(core, source, (skills, scratch) => {
+  return withStaged(core, source, (skills) => {
     if (digest !== undefined && digest !== digestOf(skills))
       throw new LyraError("conflict", `${source} changed after it was shown, so nothing was added. Try again.`);
-    allOrNothing(core, scratch, (changes) => {
+    allOrNothing(core, (changes) => {
       if (!replace) requireFree(core, skills);
       for (const { id, folder } of skills) changes.put(core.dataPath("skills", id), folder);
     });

@@ -2,6 +2,7 @@ import type { BuiltInFeature } from "../../kernel/kernel.ts";
 
 export const usage: BuiltInFeature = {
   name: "usage",
+  backup: async (kernel) => (await import("./backup.ts")).usageSection(kernel),
   replied({ database }, { conversation, model, baseUrl, usage: { input, output, cached } }) {
     // An address can hold a key, and only its host decides a price.
     const host = URL.parse(baseUrl)?.host ?? "";

@@ -2,6 +2,7 @@
 import { createHash } from "node:crypto";
 import fs from "node:fs";
 import path from "node:path";
+import { Readable } from "node:stream";
 import { pipeline } from "node:stream/promises";
 
 export interface SetFile {
@@ -11,6 +12,14 @@ export interface SetFile {
   executable?: boolean;
   read(): AsyncIterable<Buffer>;
 }
+
+export function textFile(name: string, text: string): SetFile {
+  const bytes = Buffer.from(text);
+  return { name, size: bytes.length, read: () => Readable.from([bytes]) };
+}
+
+export const jsonFile = (name: string, value: unknown): SetFile =>
+  textFile(name, `${JSON.stringify(value, null, 2)}\n`);
 
 /** What archivers, file managers and git leave behind. */
 export const isLitter = (name: string): boolean =>

@@ -1,6 +1,9 @@
 import fs from "node:fs";
 import path from "node:path";
 import type { Core } from "../core.ts";
+import { newId } from "../store/ids.ts";
+import { setMark } from "../store/marks.ts";
+import { JOURNAL, type Journal, settle, UNSETTLED } from "../store/unsettled.ts";
 
 const STALE_MS = 24 * 3_600_000;
 
@@ -28,31 +31,39 @@ export interface FileChanges {
   guard(file: string): void;
 }
 
-/** One database transaction, whose changes to files are taken back with it. */
-export function allOrNothing(core: Core, scratch: string, work: (changes: FileChanges) => void): void {
-  const undo: (() => void)[] = [];
-  function move(from: string, to: string): void {
-    fs.mkdirSync(path.dirname(to), { recursive: true });
-    fs.renameSync(from, to);
-    undo.push(() => fs.renameSync(to, from));
+/** One database transaction, whose changes to files are taken back with it, also after a kill. */
+export function allOrNothing(core: Core, work: (changes: FileChanges) => void): void {
+  const [database, folder] = [core.database(), core.dataPath(UNSETTLED)];
+  const journal: Journal = { version: 1, id: newId(8), places: [] };
+  const aside = (): string => path.join(folder, String(journal.places.length));
+  function note(place: string, existed: boolean): void {
+    journal.places.push({ place, existed });
+    fs.writeFileSync(path.join(folder, "next"), JSON.stringify(journal), { flush: true });
+    fs.renameSync(path.join(folder, "next"), path.join(folder, JOURNAL));
   }
-  const aside = (): string => path.join(scratch, `old-${undo.length}`);
   const changes: FileChanges = {
     put(place, staged) {
-      if (fs.lstatSync(place, { throwIfNoEntry: false })) move(place, aside());
-      if (staged) move(staged, place);
+      const [old, existed] = [aside(), !!fs.lstatSync(place, { throwIfNoEntry: false })];
+      note(place, existed);
+      fs.mkdirSync(path.dirname(place), { recursive: true });
+      if (existed) fs.renameSync(place, old);
+      if (staged) fs.renameSync(staged, place);
     },
     guard(file) {
-      if (!fs.existsSync(file)) return void undo.push(() => fs.rmSync(file, { force: true }));
-      const [real, copy] = [fs.realpathSync(file), aside()];
-      fs.copyFileSync(real, copy);
-      undo.push(() => fs.renameSync(copy, real));
+      if (!fs.existsSync(file)) return note(file, false);
+      fs.writeFileSync(aside(), fs.readFileSync(file), { mode: 0o600, flush: true });
+      note(fs.realpathSync(file), true);
     },
   };
+  function change(): void {
+    settle(database, folder);
+    fs.mkdirSync(folder, { mode: 0o700 });
+    work(changes);
+    setMark(database, "settled", journal.id);
+  }
   try {
-    core.database().transaction(() => work(changes), { durable: true });
-  } catch (error) {
-    for (const step of undo.reverse()) step();
-    throw error;
+    database.transaction(change, { durable: true });
+  } finally {
+    settle(database, folder);
   }
 }

@@ -40,6 +40,20 @@ const mcpServer = z.union([
   }),
 ]);
 
+export const automaticBackupSchema = z.strictObject({
+  every: z.enum(["day", "week"]),
+  at: z
+    .string()
+    .regex(/^([01]\d|2[0-3]):[0-5]\d$/, "it must be a time such as 03:00")
+    .default("03:00"),
+  /** An absolute path on this device or, with `account`, a folder on that WebDAV server. */
+  folder: z.string().min(1),
+  account: z.string().min(1).optional(),
+  keep: z.int().min(1).max(365).default(7),
+  /** With the passphrase that is kept among the secrets. */
+  encrypted: z.boolean().optional(),
+});
+
 /** `config.json`, version 1. Every field has a default, so an empty file is a whole one. */
 export const settingsSchema = z.strictObject({
   workspace: z.string().min(1).optional(),
@@ -67,6 +81,7 @@ export const settingsSchema = z.strictObject({
   approvalMinutes: z.number().positive().default(720),
   /** The most that undo keeps. By default it follows the free disk. */
   undoMebibytes: z.int().min(1).optional(),
+  automaticBackup: automaticBackupSchema.optional(),
   /** Variables that commands get although their names look like a secret's. */
   keepVariables: z.array(z.string()).default([]),
 });

@@ -89,6 +89,8 @@ export function claimConversation(
   const beat = (): number =>
     database.run("UPDATE conversations SET runner_pid = ?, runner_seen = ? WHERE id = ?", process.pid, Date.now(), id);
   const row = database.transaction(() => {
+    if (database.get("SELECT 1 FROM arriving WHERE conversation = ?", id))
+      throw new LyraError("conflict", "A backup is still being restored into this conversation. Try again shortly.");
     const title = clip(createMask(core.secretValues())(first.title).trim().replace(/\s+/g, " "), 80);
     database.run(
       "INSERT OR IGNORE INTO conversations (id, title, source, workspace, created, updated) VALUES (?1, ?2, ?3, ?4, ?5, ?5)",

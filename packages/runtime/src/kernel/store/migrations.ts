@@ -116,4 +116,10 @@ export const MIGRATIONS = [
   -- By default the index only marks a row as deleted, and keeps its words.
   INSERT INTO said (said, rank) VALUES ('secure-delete', 1);
   `,
+  `
+  CREATE TABLE marks (name TEXT PRIMARY KEY, value TEXT NOT NULL) STRICT;
+
+  -- What an approved import has still to do, in order: remove a conversation or, with a head, fill it.
+  CREATE TABLE arriving (conversation TEXT NOT NULL, head TEXT) STRICT;
+  `,
 ];

@@ -1,20 +1,12 @@
 import { isDeepStrictEqual } from "node:util";
-
-export type Mode = "merge" | "replace";
+import { LyraError } from "@lyra/tool-schemas";
+import type { Mode } from "./section.ts";
 
 /** One item that an import adds (no `before`), removes (no `after`) or changes. */
 export interface Difference<Item> {
   key: string;
   before?: Item;
   after?: Item;
-}
-
-/** One kind of data's share of an import. */
-export interface Step {
-  /** For the preview. None, if it changes nothing. */
-  lines: string[];
-  leftOut?: string[];
-  apply(): void;
 }
 
 export const keyed = <Item>(items: Item[], key: (item: Item) => string): Map<string, Item> =>
@@ -55,3 +47,21 @@ export const keptHere = (what: string, keys: string[]): string[] =>
   naming(`${what} that differ here, and stay so`, keys);
 
 export const counted = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? "" : "s"}`;
+
+/** Compares by id, except that a merge also skips what is here under another id. */
+export function compare<Item extends { id: string }>(
+  [here, there]: [Item[], Item[]],
+  mode: Mode,
+  { noun, most, essence }: { noun: string; most: number; essence(item: Item): string },
+): { changes: Difference<Item>[]; leftOut: string[] } {
+  const known = new Set(mode === "merge" ? here.map(essence) : []);
+  const fresh = there.filter((item) => !known.has(essence(item)));
+  const { changes, kept } = differences(
+    keyed(here, ({ id }) => id),
+    keyed(fresh, ({ id }) => id),
+    mode,
+  );
+  const total = mode === "merge" ? here.length + changes.length : fresh.length;
+  if (total <= most) return { changes, leftOut: keptHere(noun, kept) };
+  throw new LyraError("too_large", `${noun} would number ${total}, and the limit is ${most}. Delete some first.`);
+}

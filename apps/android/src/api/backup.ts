@@ -1,0 +1,75 @@
+import path from "node:path";
+import { contentOf } from "@lyra/runtime/internal";
+import * as z from "zod";
+import { type AppHost, blaming, inTheSheet, procedure } from "./procedure.ts";
+
+const id = z.string().min(1);
+const optional = z.string().optional();
+const place = { account: optional, passphrase: optional };
+
+const fieldOf = ({ message }: Error): string | undefined =>
+  /passphrase/.test(message)
+    ? "passphrase"
+    : /^Cannot write/.test(message)
+      ? "folder"
+      : /^"(\w+)" is wrong/.exec(message)?.[1];
+
+export function backupApi({ lyra, runs, uploads, downloads }: AppHost) {
+  const automatic = async () => (await lyra.backup()).automatic;
+  /** The backups that this server wrote, which alone it hands out. */
+  const written = new Set<string>();
+  return {
+    "backup/export": procedure({ ...place, encrypt: z.boolean().optional() }, async (to, signal) => {
+      const [backup, asking] = [await lyra.backup(), inTheSheet(runs, signal)];
+      const made = await blaming(fieldOf, () =>
+        contentOf<{ path: string; bytes: number; warning?: string }>(
+          backup.export(to, { ...asking, approveUpTo: "changes" }),
+        ),
+      );
+      if (!to.account) written.add(made.path);
+      return made;
+    }),
+    "backup/download": procedure(
+      { path: z.string().refine((file) => written.has(file), "Back up again first.") },
+      ({ path: file }) => downloads.offer(file, path.basename(file)),
+    ),
+    "backup/import": procedure(
+      {
+        from: z.union([z.object({ upload: id }), z.object({ name: z.string().max(200), data: z.base64() }), id]),
+        mode: z.enum(["merge", "replace"]),
+        ...place,
+      },
+      async ({ from, ...how }, signal) => {
+        const backup = await lyra.backup();
+        const restore = (path: string): Promise<{ left_out: string[]; warning?: string }> =>
+          blaming(fieldOf, () => contentOf(backup.import({ ...how, path }, inTheSheet(runs, signal))));
+        if (typeof from === "string") return restore(from);
+        const upload =
+          "upload" in from ? from.upload : await uploads.receive(from.name, 0, [Buffer.from(from.data, "base64")]);
+        return uploads.use(upload, restore);
+      },
+    ),
+    "backup/browse": procedure({ account: id, folder: optional }, async ({ account, folder }, signal) =>
+      (await lyra.backup()).browse(account, folder, signal),
+    ),
+
+    "backup/automatic": procedure({}, async () => ({
+      ...(await automatic()).status(),
+      // Outside the workspace, where the model could read or delete them unasked.
+      suggested: path.join(lyra.places().storage, "Lyra backups"),
+    })),
+    "backup/arrange": procedure(
+      {
+        every: z.enum(["day", "week"]),
+        folder: id,
+        at: optional,
+        keep: z.number().optional(),
+        account: optional,
+        passphrase: z.union([z.string(), z.literal(true)]).optional(),
+      },
+      (wish) => blaming(fieldOf, async () => (await automatic()).set(wish)),
+    ),
+    "backup/now": procedure({}, async () => (await automatic()).run()),
+    "backup/off": procedure({}, async () => (await automatic()).off()),
+  };
+}

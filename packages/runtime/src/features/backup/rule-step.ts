@@ -1,0 +1,33 @@
+import { describeGrant } from "@lyra/approval-audit";
+import type { Core } from "../../kernel/core.ts";
+import { counted, describe, differences, keyed } from "../../kernel/packing/difference.ts";
+import type { ImportOptions, Step } from "../../kernel/packing/section.ts";
+import { newId } from "../../kernel/store/ids.ts";
+import { openRules } from "../../kernel/store/rules.ts";
+import type { SavedRule } from "./format.ts";
+
+export function ruleStep(core: Core, rules: SavedRule[], { mode, owner }: ImportOptions): Step {
+  const here = core
+    .database()
+    .all<SavedRule>("SELECT action, scope, risk FROM rules WHERE conversation IS NULL ORDER BY rowid");
+  const key = ({ action, scope, risk }: SavedRule): string => JSON.stringify([action, scope, risk]);
+  const { changes } = differences(keyed(here, key), keyed(rules, key), mode);
+  if (!owner) {
+    const added = changes.filter(({ after }) => after).length;
+    return {
+      lines: [],
+      leftOut: added ? [`${counted(added, "standing rule")}, which only the owner's own import restores`] : [],
+      apply() {},
+    };
+  }
+  return {
+    lines: describe(changes, (rule) => `standing rule, to run unasked: ${describeGrant(rule)}`),
+    apply() {
+      const sql = "DELETE FROM rules WHERE conversation IS NULL AND (action, scope, risk) = (?, ?, ?)";
+      for (const { before, after } of changes) {
+        if (before) core.database().run(sql, before.action, before.scope, before.risk);
+        if (after) openRules(core).add({ ...after, id: newId(4), created: new Date().toISOString() });
+      }
+    },
+  };
+}

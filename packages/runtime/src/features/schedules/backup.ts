@@ -1,0 +1,89 @@
+import type { Schedule } from "@lyra/local-services";
+import { describeAllow, describeTiming, MOST_SCHEDULES } from "@lyra/local-services/internal";
+import * as z from "zod";
+import type { Core } from "../../kernel/core.ts";
+import { id, instant, readJson, requireFile, schemaOf } from "../../kernel/packing/checked.ts";
+import { compare, describe } from "../../kernel/packing/difference.ts";
+import { jsonFile } from "../../kernel/packing/file-set.ts";
+import type { BackupSection, ImportOptions, Step } from "../../kernel/packing/section.ts";
+import { importedTask } from "./imported.ts";
+import { openSchedules } from "./store.ts";
+
+const FILE = "schedules.json";
+
+/** A schedule without its past, so that importing one never makes up for missed runs. */
+type Task = Omit<Schedule, "since" | "lastRun" | "runNow">;
+
+const clock = { hour: z.int().min(0).max(23), minute: z.int().min(0).max(59) };
+const weekday = z.int().min(1).max(7);
+const folders = z.array(z.string().startsWith("/")).max(20).optional();
+const tasksSchema = schemaOf<Task[]>()(
+  z.array(
+    z.object({
+      id,
+      title: z.string(),
+      prompt: z.string().min(1),
+      timing: z.discriminatedUnion("schedule_type", [
+        z.object({ schedule_type: z.literal("once"), run_at: instant }),
+        z.object({ schedule_type: z.literal("daily"), ...clock }),
+        z.object({
+          schedule_type: z.literal("weekly"),
+          day_of_week: weekday,
+          days_of_week: z.array(weekday).min(1).max(7).optional(),
+          ...clock,
+        }),
+        z.object({ schedule_type: z.literal("interval"), every_minutes: z.int().min(15).max(525_600) }),
+        z.object({ schedule_type: z.literal("monthly"), day_of_month: z.int().min(1).max(31), ...clock }),
+      ]),
+      enabled: z.boolean(),
+      workspace: z.string().startsWith("/"),
+      model: z.string().optional(),
+      allow: z.object({ read: folders, write: folders, tools: z.array(z.string()).max(20).optional() }).optional(),
+    }),
+  ),
+);
+
+const taskOf = ({ since: _since, lastRun: _lastRun, runNow: _runNow, ...task }: Schedule): Task => task;
+
+function scheduleStep(core: Core, tasks: Task[], { mode, owner }: ImportOptions): Step {
+  const here = openSchedules(core).list().map(taskOf);
+  const there = tasks.map((task) => importedTask(task, { here, owner, workspace: core.places().workspace }));
+  const narrowed = tasks.filter(
+    (task, at) => describeAllow(task.allow).length > describeAllow(there[at]?.allow).length,
+  );
+  const essence = ({ prompt, timing }: Task): string => `${describeTiming(timing)} ${prompt}`;
+  const { changes, leftOut } = compare([here, there], mode, { noun: "Schedules", most: MOST_SCHEDULES, essence });
+  return {
+    lines: describe(changes, ({ title, timing, enabled, workspace, model, allow, prompt }) => {
+      const facts = [describeTiming(timing), `in ${workspace}`, model && `with ${model}`, !enabled && "switched off"];
+      if (allow) facts.push(`without asking it may ${describeAllow(allow).join("; ")}`);
+      return `schedule "${title}" (${facts.filter(Boolean).join(", ")}): ${prompt}`;
+    }),
+    leftOut: [
+      ...leftOut,
+      ...narrowed.map(
+        ({ title }) => `What schedule "${title}" may do unasked, which only the user's own import restores.`,
+      ),
+    ],
+    apply() {
+      const since = new Date().toISOString();
+      for (const { key, after } of changes) openSchedules(core).change(key, () => after && { ...after, since });
+    },
+  };
+}
+
+export const scheduleSection = (core: Core): BackupSection => ({
+  save({ rows, mask }) {
+    const tasks = rows<{ schedule: string }>("schedules").map(({ schedule }) => taskOf(JSON.parse(schedule)));
+    return [
+      jsonFile(
+        FILE,
+        tasks.map((task) => ({ ...task, title: mask(task.title), prompt: mask(task.prompt) })),
+      ),
+    ];
+  },
+  async read({ files, kind }) {
+    const tasks = kind === "Lyra" ? await readJson(requireFile(files, FILE), tasksSchema) : [];
+    return (options) => scheduleStep(core, tasks, options);
+  },
+});

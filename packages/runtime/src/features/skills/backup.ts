@@ -1,0 +1,55 @@
+import fs from "node:fs";
+import path from "node:path";
+import { LyraError } from "@lyra/tool-schemas";
+import type { Core } from "../../kernel/core.ts";
+import { describe, differences, keptHere, naming } from "../../kernel/packing/difference.ts";
+import { filesUnder, folderDigest, folderFiles, type SetFile, unpack } from "../../kernel/packing/file-set.ts";
+import type { BackupSection, ImportOptions, Step } from "../../kernel/packing/section.ts";
+import { listSkills, readSkill, type Skill } from "./installed.ts";
+import { fromLyraCode } from "./lyra-code.ts";
+
+/** The files of each folder under `skills/`. */
+function skillFolders(files: SetFile[]): Map<string, SetFile[]> {
+  const groups = Map.groupBy(filesUnder(files, "skills/"), ({ name }) => name.split("/")[0] ?? "");
+  return new Map([...groups].map(([id, own]) => [id, filesUnder(own, `${id}/`)]));
+}
+
+function skillsIn(root: string): Map<string, Pick<Skill, "description"> & { digest: string }> {
+  return new Map(
+    listSkills(root).map(({ id, description, folder }) => [id, { description, digest: folderDigest(folder) }]),
+  );
+}
+
+function skillStep(core: Core, staged: string, { mode }: ImportOptions, leftOut: string[]): Step {
+  const root = core.dataPath("skills");
+  const { changes, kept } = differences(skillsIn(root), skillsIn(staged), mode);
+  // No backup holds a folder that is not a skill, so it could not be brought back.
+  const blocked = changes.find(({ key, before }) => !before && fs.existsSync(path.join(root, key)));
+  if (blocked)
+    throw new LyraError(
+      "exists",
+      `${path.join(root, blocked.key)} is not a skill, and is in the way of one. Move it aside.`,
+    );
+  return {
+    lines: describe(changes, ({ description }, id) => `skill ${id}: ${description}`),
+    leftOut: [...keptHere("Skills", kept), ...leftOut],
+    apply(files) {
+      for (const { key, after } of changes) files.put(path.join(root, key), after && path.join(staged, key));
+    },
+  };
+}
+
+export const skillSection = (core: Core): BackupSection => ({
+  save: () =>
+    listSkills(core.dataPath("skills")).flatMap(({ id, folder }) =>
+      Array.from(folderFiles(folder), (file) => ({ ...file, name: `skills/${id}/${file.name}` })),
+    ),
+  async read({ kind, files, scratch, signal }) {
+    const [staged, leftOut]: [string, string[]] = [path.join(scratch, "skills"), []];
+    const skills = kind === "Lyra" ? skillFolders(files) : await fromLyraCode(skillFolders(files), leftOut);
+    for (const [id, skill] of skills) await unpack(skill, path.join(staged, id), signal);
+    const unreadable = [...skills.keys()].filter((id) => !readSkill(path.join(staged, id)));
+    leftOut.push(...naming("Skills with no readable SKILL.md", unreadable));
+    return (options) => skillStep(core, staged, options, leftOut);
+  },
+});

@@ -1,0 +1,49 @@
+import * as z from "zod";
+import type { Core } from "../../kernel/core.ts";
+import { readJson } from "../../kernel/packing/checked.ts";
+import { textFile } from "../../kernel/packing/file-set.ts";
+import type { BackupSection, Mode, Step } from "../../kernel/packing/section.ts";
+
+const FILE = "usage.json";
+const LARGEST = 64 << 20;
+
+const [name, count] = [z.string().max(1000), z.int()];
+const rowSchema = z.object({
+  ...{ conversation: name, day: z.iso.date(), model: name, host: name },
+  ...{ replies: count, input: count, output: count, cached: count },
+});
+type Row = z.output<typeof rowSchema>;
+
+const keyOf = ({ conversation, day, model, host }: Row): string => JSON.stringify([conversation, day, model, host]);
+const valuesOf = (row: Row): (string | number)[] => rowSchema.keyof().options.map((field) => row[field]);
+
+/** Counts only grow, so a merge takes the larger of two, and importing twice counts nothing twice. */
+function usageStep({ database }: Core, there: Row[], mode: Mode): Step {
+  const here = new Map(
+    database()
+      .all<Row>("SELECT * FROM usage")
+      .map((row) => [keyOf(row), row.replies]),
+  );
+  const newer = there.filter((row) => row.replies > (here.get(keyOf(row)) ?? 0));
+  const replaces =
+    mode === "replace" && (here.size !== there.length || there.some((row) => row.replies !== here.get(keyOf(row))));
+  return {
+    // With no figures, which a conversation at work would change between the preview and the yes.
+    lines: replaces ? ["Replace the token counts"] : newer.length > 0 ? ["Add token counts"] : [],
+    apply() {
+      if (replaces) database().run("DELETE FROM usage");
+      for (const row of replaces ? there : newer)
+        database().run("INSERT OR REPLACE INTO usage VALUES (?, ?, ?, ?, ?, ?, ?, ?)", ...valuesOf(row));
+    },
+  };
+}
+
+export const usageSection = (core: Core): BackupSection => ({
+  save: ({ rows }) => [textFile(FILE, JSON.stringify(rows("usage")))],
+  async read({ files }) {
+    // The first release wrote none, and then even a replace leaves the counts as they are.
+    const file = files.find((candidate) => candidate.name === FILE);
+    const rows = file && (await readJson(file, z.array(rowSchema), LARGEST));
+    return ({ mode }) => (rows ? usageStep(core, rows, mode) : { lines: [], apply() {} });
+  },
+});
