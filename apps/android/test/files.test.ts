@@ -45,6 +45,8 @@ describe.skipIf(missing)("Files", { timeout: 240_000 }, () => {
     await eventually(async () => expect(await top()).toBeLessThan(740));
 
     await enter(page, "Back");
+    // Searching contents first reads every file.
+    fs.rmSync(device.at("big"), { recursive: true });
     await page.getByRole("searchbox").fill("发票");
     await enter(page, "发票 1%.md");
     await page.getByRole("heading", { name: "发票", exact: true }).waitFor();

@@ -161,7 +161,7 @@ describe.skipIf(missing)("on a phone", { timeout: 240_000 }, () => {
     fs.writeFileSync(server, script(`NODE_OPTIONS= exec ${process.execPath} ${standIn} ${server}.port "$@"`));
     await tap(page, "Set it up");
     await send(page, "Hi");
-    await see(page, "Hello from the device");
+    await page.locator(".prose").getByText("Hello from the device").filter({ visible: true }).first().waitFor();
     await eventually(() => expect(downloads).toHaveLength(1));
   });
 });
