@@ -1,6 +1,6 @@
 import { createHash } from "node:crypto";
-import type { Effect, Plan, Preview, Risk } from "@lyra/tool-schemas";
-import { type CallPlace, escapeControls, escapeLine } from "@lyra/tool-schemas/internal";
+import type { Effect, Plan, PlanWords, Preview, Risk } from "@lyra/tool-schemas";
+import { type CallPlace, escapeControls, escapeLine, mapContent, spell, type Words } from "@lyra/tool-schemas/internal";
 import type { Mask } from "./masking.ts";
 import { type Grant, grantsFor } from "./rules.ts";
 
@@ -14,6 +14,8 @@ export interface ApprovalRequest {
   summary: string;
   effects: Effect[];
   preview?: Preview;
+  /** The summary and the preview for a host to translate, as safe to show as they are. */
+  words?: PlanWords;
   /** The standing rules that `remember` would make. Empty when none may be offered. */
   grants: Grant[];
   /** How many other calls of the same step have not ended, all of which `rest` would refuse. */
@@ -49,7 +51,7 @@ export function describeRequest(call: PlannedCall, mask: Mask): ApprovalRequest 
   const { id, conversation, tool, args, plan } = call;
   const { risk, summary, effects, preview } = plan;
   const shown = mask({ summary, effects, preview, grants: call.unattended ? [] : grantsFor(plan) });
-  return {
+  const request: ApprovalRequest = {
     id,
     conversation,
     tool,
@@ -66,6 +68,20 @@ export function describeRequest(call: PlannedCall, mask: Mask): ApprovalRequest 
     digest: createHash("sha256")
       .update(JSON.stringify([tool, args, risk, summary, effects, preview]))
       .digest("hex"),
+  };
+  return plan.words ? { ...request, words: wordsFor(request, plan.words, mask) } : request;
+}
+
+/** Words that do not spell the English, once masked and escaped like it, are left out: a card says one thing. */
+function wordsFor({ summary, preview }: ApprovalRequest, words: PlanWords, mask: Mask): PlanWords {
+  function checked(given: Words | undefined, english: string | undefined, show = escapeLine): Words | undefined {
+    const shown = given && mapContent(mask(given), show);
+    return shown && spell(shown) === english ? shown : undefined;
+  }
+  return {
+    summary: checked(words.summary, summary),
+    text: preview && checked(words.text, preview.text, (text) => previewText({ kind: preview.kind, text })),
+    note: checked(words.note, preview?.note),
   };
 }
 

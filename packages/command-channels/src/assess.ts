@@ -30,6 +30,7 @@ export async function assess(
   return {
     risk: RISK[verdict],
     reason,
+    ...(verdict === "destructive" && { warning: findings.reason }),
     effects: [...runs, ...writes.map((file) => write(channel, file))],
     escalates,
     named: [...findings.named],

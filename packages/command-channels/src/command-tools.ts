@@ -2,7 +2,7 @@ import fs from "node:fs";
 import path from "node:path";
 import { defineTool, LyraError, type Plan, type Tool, type ToolContext } from "@lyra/tool-schemas";
 import * as schemas from "@lyra/tool-schemas/commands";
-import { clip } from "@lyra/tool-schemas/internal";
+import { clip, joined, say, type Text, worded } from "@lyra/tool-schemas/internal";
 import { assess } from "./assess.ts";
 import type { Channel } from "./channels/channel.ts";
 import { localChannel } from "./channels/local.ts";
@@ -61,18 +61,18 @@ async function planScript(host: CommandHost, target: Target, args: Arguments, co
   const text = scriptOf(args);
   const env = channel.id === "local" ? host.env() : undefined;
   const places = { cwd, home, prefix: host.env().PREFIX, storage, dataFolder, jobsFolder, env };
-  const { risk, reason, effects, escalates, named } = await assess(text, channel.id, places);
+  const { risk, warning, effects, escalates, named } = await assess(text, channel.id, places);
   if (escalates && !target.allowed?.test(escalates)) {
     const tool = escalates === "rish" ? schemas.executeShellCommand : schemas.executeRootCommand;
     throw new LyraError("blocked", `${escalates} cannot be used here. If the task needs it, use ${tool.name}.`);
   }
   if (args.background) (await import("./jobs/background.ts")).requireRoom(host);
   const seconds = Math.min(args.timeout_seconds ?? DEFAULT_SECONDS, LONGEST_SECONDS);
-  const where = channel.id === "local" ? `in ${cwd}` : `${channel.place}, in ${cwd}`;
-  const warning = risk === "destructive" ? ` (${reason.replace(/\.$/, "")})` : "";
+  const where = channel.id === "local" ? say`in ${cwd}` : say`${channel.place}, in ${cwd}`;
   const command = { paths: [cwd, ...named], background: args.background };
   const watch = risk === "sensitive" ? undefined : await host.watcher?.plan(command, context);
-  const summary = `${args.background ? "Start a job" : "Run"} ${where}: ${firstLine(text)}`;
+  const line = firstLine(text);
+  const summary = args.background ? say`Start a job ${where}: ${line}` : say`Run ${where}: ${line}`;
   async function run(): Promise<object> {
     const script = { text, cwd };
     if (args.background) {
@@ -81,9 +81,9 @@ async function planScript(host: CommandHost, target: Target, args: Arguments, co
     }
     return (await import("./foreground.ts")).runForeground(host, channel, script, seconds, context);
   }
-  return {
+  return worded({
     risk,
-    summary: summary + warning + (watch?.warning ? ` (${watch.warning})` : ""),
+    summary: joined([summary, ...[warning, watch?.warning].map((aside) => aside && say` (${aside})`)], ""),
     effects,
     preview: { kind: "command", text, ...(watch && { note: watch.note }) },
     readsPrivate: true,
@@ -93,7 +93,7 @@ async function planScript(host: CommandHost, target: Target, args: Arguments, co
       }
       return watch ? (await import("./watched.ts")).runWatched(watch, summary, context, run) : { content: await run() };
     },
-  };
+  });
 }
 
 function scriptOf({ command, command_lines: lines }: Arguments): string {
@@ -109,9 +109,9 @@ function scriptOf({ command, command_lines: lines }: Arguments): string {
   return text;
 }
 
-function firstLine(script: string): string {
+function firstLine(script: string): Text {
   const [first = "", ...more] = script.trim().split("\n");
-  return clip(first, 100) + (more.length > 0 ? ` … (${more.length + 1} lines)` : "");
+  return more.length > 0 ? say`${clip(first, 100)} … (${more.length + 1} lines)` : clip(first, 100);
 }
 
 function underHome(folder: string, home: string): string {

@@ -1,5 +1,5 @@
 import { LyraError, type Output, type ToolContext, type WatchPlan } from "@lyra/tool-schemas";
-import { messageOf } from "@lyra/tool-schemas/internal";
+import { messageOf, type Words } from "@lyra/tool-schemas/internal";
 
 function withNote(content: object, note: string | undefined): object {
   return note ? { ...content, undo: note } : content;
@@ -8,7 +8,7 @@ function withNote(content: object, note: string | undefined): object {
 /** Runs a script, and adds what it changed to its result, or to the error that stopped it. */
 export async function runWatched(
   watch: WatchPlan,
-  summary: string,
+  summary: Words,
   context: ToolContext,
   run: () => Promise<object>,
 ): Promise<Output> {

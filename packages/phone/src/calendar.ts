@@ -1,5 +1,5 @@
 import { type AndroidShell, defineTool, LyraError, type Tool } from "@lyra/tool-schemas";
-import { clip, codeOf, formatLocalTime, parseLocalTime } from "@lyra/tool-schemas/internal";
+import { clip, codeOf, formatLocalTime, joined, parseLocalTime, say } from "@lyra/tool-schemas/internal";
 import * as schemas from "@lyra/tool-schemas/phone";
 import { type Instance, readInstances } from "./calendar-rows.ts";
 import { needsAm, ONLY_IN_FRONT, startActivity, textExtras } from "./intents.ts";
@@ -49,7 +49,7 @@ export function listCalendarEvents(shell?: AndroidShell): Tool {
       const next = found[events.length];
       return { events, ...(next && { note: `Cut short. For the rest, start at ${next.start}.` }) };
     }
-    return privateRead("calendar", () => read(shell), ` from ${localTime(from)} to ${localTime(to)}`);
+    return privateRead(say`calendar`, () => read(shell), say` from ${localTime(from)} to ${localTime(to)}`);
   });
 }
 
@@ -60,8 +60,8 @@ export function addCalendarEvent(termux: Termux): Tool {
     const [from, last] = span(start, end || start);
     const allDay = isDate(start) && isDate(end || start);
     const to = isDate(end || start) ? last + 1 : end ? last : from + HOUR_MS;
-    const days = [...new Set([localDay(from), localDay(last)])].join(" to ");
-    const when = allDay ? `${days}, all day` : `${localTime(from)} to ${localTime(to)}`;
+    const days = localDay(from) === localDay(last) ? localDay(from) : say`${localDay(from)} to ${localDay(last)}`;
+    const when = allDay ? say`${days}, all day` : say`${localTime(from)} to ${localTime(to)}`;
     const extras = [
       ...textExtras({ title, eventLocation: location, description: notes }),
       ...["--el", "beginTime", String(from), "--el", "endTime", String(to), "--ez", "allDay", String(allDay)],
@@ -76,7 +76,7 @@ export function addCalendarEvent(termux: Termux): Tool {
       });
       return `Asked Android to open a form for "${title}", ${when}. ${ONLY_IN_FRONT} The event exists only once the user saves it.`;
     }
-    const card = [title, when, location, notes].filter(Boolean).join("\n");
-    return change("calendar", `Open a new calendar event: ${clip(title, 80)}, ${when}`, open, card);
+    const card = joined([title, when, location, notes], "\n");
+    return change("calendar", say`Open a new calendar event: ${clip(title, 80)}, ${when}`, open, card);
   });
 }

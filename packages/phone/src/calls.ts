@@ -1,4 +1,5 @@
 import { defineTool, type Tool } from "@lyra/tool-schemas";
+import { say, worded } from "@lyra/tool-schemas/internal";
 import * as schemas from "@lyra/tool-schemas/phone";
 import { recipient } from "./contacts.ts";
 import { ONLY_IN_FRONT } from "./intents.ts";
@@ -29,7 +30,7 @@ function plain({ name, phone_number, type, date, duration }: Row): object {
 
 export function listCalls(termux: Termux): Tool {
   return defineTool({ ...schemas.listCalls, ...termux.needs("termux-call-log") }, ({ limit = 20 }, { signal }) =>
-    privateRead("call log", async () => {
+    privateRead(say`call log`, async () => {
       const rows = await termux.list<Row>(["termux-call-log", "-l", String(Math.min(limit, MOST_CALLS + 1))], {
         signal,
       });
@@ -43,14 +44,14 @@ export function listCalls(termux: Termux): Tool {
 export function startCall(termux: Termux): Tool {
   return defineTool({ ...schemas.startCall, ...termux.needs("termux-telephony-call") }, async (args, { signal }) => {
     const number = dialable(args.number);
-    return {
+    return worded({
       risk: "destructive",
-      summary: `Call ${await recipient(termux, number, signal)}`,
+      summary: say`Call ${await recipient(termux, number, signal)}`,
       effects: [{ action: "call", resource: number }],
       async run() {
         await termux.actOnce(["termux-telephony-call", number], { signal }, "Ask the user whether it rang.");
         return { content: `Asked Android to call ${number}. ${ONLY_IN_FRONT}` };
       },
-    };
+    });
   });
 }

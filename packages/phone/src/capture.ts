@@ -11,7 +11,7 @@ import {
   type Tool,
   type ToolContext,
 } from "@lyra/tool-schemas";
-import { clip, codeOf } from "@lyra/tool-schemas/internal";
+import { clip, codeOf, say, type Words, worded } from "@lyra/tool-schemas/internal";
 import type * as schemas from "@lyra/tool-schemas/phone";
 import type { Termux } from "./termux.ts";
 
@@ -20,7 +20,7 @@ const ENCODERS: Record<string, string> = { ".m4a": "aac", ".ogg": "opus", ".opus
 
 interface Capture {
   sensor: "camera" | "microphone";
-  summary: string;
+  summary: Words;
   target: FileTarget;
   /** Has Termux:API write `file`. */
   make(file: string): Promise<void>;
@@ -33,10 +33,12 @@ const sizeOf = (file: string): Promise<number> =>
   );
 
 function capture(termux: Termux, { sensor, summary, target, make }: Capture, context: ToolContext): Plan {
-  const undoable = target.risk === "changes" ? "" : " (too large to undo)";
-  return {
+  const undoable = target.risk === "changes" ? "" : say` (too large to undo)`;
+  return worded({
     risk: "destructive",
-    summary: `${summary}, and ${target.replaces ? "replace" : "save it as"} ${target.shown}${undoable}`,
+    summary: target.replaces
+      ? say`${summary}, and replace ${target.shown}${undoable}`
+      : say`${summary}, and save it as ${target.shown}${undoable}`,
     effects: [{ action: "use", resource: sensor }, target.effect],
     readsPrivate: true,
     async run() {
@@ -63,7 +65,7 @@ function capture(termux: Termux, { sensor, summary, target, make }: Capture, con
         await fs.rm(folder, { recursive: true, force: true });
       }
     },
-  };
+  });
 }
 
 export function takePhoto(termux: Termux, files: FileAccess, schema: typeof schemas.globalTakePhoto): Tool {
@@ -72,7 +74,7 @@ export function takePhoto(termux: Termux, files: FileAccess, schema: typeof sche
     const target = await files.target(args.path);
     if (!/\.jpe?g$/i.test(target.shown)) throw new LyraError("bad_arguments", "A photo is a JPEG. End path with .jpg.");
     const id = typeof camera === "number" ? camera : Number(camera === "front");
-    const summary = `Take a photo with ${["the back camera", "the front camera"][id] ?? `camera ${id}`}`;
+    const summary = say`Take a photo with ${[say`the back camera`, say`the front camera`][id] ?? say`camera ${id}`}`;
     const make = (file: string): Promise<void> =>
       termux.act(["termux-camera-photo", "-c", String(id), file], { signal: context.signal, seconds: 25 });
     return capture(termux, { sensor: "camera", summary, target, make }, context);
@@ -112,7 +114,7 @@ export function recordAudio(termux: Termux, files: FileAccess, schema: typeof sc
         await sleep(700);
       }
     };
-    const summary = `Record the microphone for ${args.seconds} s`;
+    const summary = say`Record the microphone for ${args.seconds} s`;
     return capture(termux, { sensor: "microphone", summary, target, make }, context);
   });
 }

@@ -1,22 +1,23 @@
 import { defineTool, type Plan, type Tool } from "@lyra/tool-schemas";
+import { joined, say, type Words } from "@lyra/tool-schemas/internal";
 import * as schemas from "@lyra/tool-schemas/phone";
 import { needsAm, ONLY_IN_FRONT, startActivity, textExtras } from "./intents.ts";
 import { change } from "./plans.ts";
 import type { Termux } from "./termux.ts";
 
 const EXTRA = "android.intent.extra.alarm";
-const DAYS = ["Mon", "Tue", "Wed", "Thu", "Fri", "Sat", "Sun"];
+const DAYS = [say`Mon`, say`Tue`, say`Wed`, say`Thu`, say`Fri`, say`Sat`, say`Sun`];
 
 interface Order {
   action: "SET_ALARM" | "SET_TIMER";
-  what: string;
+  what: Words;
   extras: string[];
   label?: string;
 }
 
 function askClock(termux: Termux, { action, what, extras, label }: Order, signal: AbortSignal): Plan {
-  const named = label ? `${what}, "${label}"` : what;
-  return change("alarms and timers", `Set ${named}`, async () => {
+  const named = label ? say`${what}, "${label}"` : what;
+  return change("alarms and timers", say`Set ${named}`, async () => {
     const rest = [...textExtras({ [`${EXTRA}.MESSAGE`]: label }), "--ez", `${EXTRA}.SKIP_UI`, "true"];
     await startActivity(termux, ["-a", `android.intent.action.${action}`, ...extras, ...rest], "clock app", signal);
     return `Asked Android to set ${named}. ${ONLY_IN_FRONT} Tell the user to check the clock app.`;
@@ -27,7 +28,14 @@ export function setAlarm(termux: Termux): Tool {
   return defineTool({ ...schemas.setAlarm, ...needsAm(termux) }, ({ hour, minute, label, days = [] }, { signal }) => {
     const week = [...new Set(days)].sort();
     const time = [hour, minute].map((part) => String(part).padStart(2, "0")).join(":");
-    const what = `an alarm for ${time}${week.length ? ` every ${week.map((day) => DAYS[day - 1]).join(", ")}` : ""}`;
+    const what = say`an alarm for ${time}${
+      week.length
+        ? say` every ${joined(
+            week.map((day) => DAYS[day - 1]),
+            ", ",
+          )}`
+        : ""
+    }`;
     const extras = ["--ei", `${EXTRA}.HOUR`, String(hour), "--ei", `${EXTRA}.MINUTES`, String(minute)];
     // Android's week starts with Sunday as 1, and the clock reads only a list (--eial), not an array.
     const androidDays = week.map((day) => (day % 7) + 1).sort();
@@ -38,9 +46,13 @@ export function setAlarm(termux: Termux): Tool {
 
 export function setTimer(termux: Termux): Tool {
   return defineTool({ ...schemas.setTimer, ...needsAm(termux) }, ({ seconds, label }, { signal }) => {
-    const parts = { h: Math.floor(seconds / 3600), min: Math.floor(seconds / 60) % 60, s: seconds % 60 };
-    const length = Object.entries(parts).flatMap(([unit, count]) => (count ? `${count} ${unit}` : []));
+    const [h, min, s] = [Math.floor(seconds / 3600), Math.floor(seconds / 60) % 60, seconds % 60];
+    const length = [h > 0 && say`${h} h`, min > 0 && say`${min} min`, s > 0 && say`${s} s`];
     const extras = ["--ei", `${EXTRA}.LENGTH`, String(seconds)];
-    return askClock(termux, { action: "SET_TIMER", what: `a timer for ${length.join(" ")}`, extras, label }, signal);
+    return askClock(
+      termux,
+      { action: "SET_TIMER", what: say`a timer for ${joined(length, " ")}`, extras, label },
+      signal,
+    );
   });
 }

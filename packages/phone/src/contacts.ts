@@ -1,5 +1,5 @@
 import { defineTool, type Tool } from "@lyra/tool-schemas";
-import { clip, fold } from "@lyra/tool-schemas/internal";
+import { clip, fold, joined, say, type Words } from "@lyra/tool-schemas/internal";
 import * as schemas from "@lyra/tool-schemas/phone";
 import { digitsOf, isNumber, sameNumber } from "./numbers.ts";
 import { fitting, privateRead } from "./plans.ts";
@@ -43,7 +43,7 @@ export function searchContacts(termux: Termux): Tool {
     { ...schemas.searchContacts, ...termux.needs("termux-contact-list") },
     ({ query = "" }, { signal }) =>
       privateRead(
-        "contacts",
+        say`contacts`,
         async () => {
           const found = (await readContacts(termux, signal, 25)).filter(isPerson(query));
           found.sort((a, b) => a.name.localeCompare(b.name));
@@ -51,19 +51,25 @@ export function searchContacts(termux: Termux): Tool {
           const cut = contacts.length < found.length;
           return { total: found.length, contacts, ...(cut && { note: "Cut short. Give a narrower query." }) };
         },
-        query && ` that match "${clip(query, 60)}"`,
+        query && say` that match "${clip(query, 60)}"`,
       ),
   );
 }
 
 /** Who a number belongs to, for the person who is asked. The model is not told, since nobody approved that read. */
-export async function recipient(termux: Termux, number: string, signal: AbortSignal): Promise<string> {
+export async function recipient(termux: Termux, number: string, signal: AbortSignal): Promise<Words> {
   const contacts = await readContacts(termux, signal, 10).catch(() => signal.throwIfAborted());
-  if (!contacts) return `${number} (contacts could not be read)`;
+  if (!contacts) return say`${number} (contacts could not be read)`;
   const exact = contacts.filter((contact) => digitsOf(contact.number) === digitsOf(number));
   // A near match shows its own number, since the difference may be another country.
   const names = exact.length
-    ? exact.map(({ name }) => name)
-    : contacts.filter((one) => sameNumber(one.number, number)).map((one) => `${one.name}, saved as ${one.number}`);
-  return `${number} (${[...new Set(names)].slice(0, 3).join("; ") || "no contact found"})`;
+    ? [...new Set(exact.map(({ name }) => name))]
+    : [
+        ...new Map(
+          contacts
+            .filter((one) => sameNumber(one.number, number))
+            .map((one) => [one.name + one.number, say`${one.name}, saved as ${one.number}`]),
+        ).values(),
+      ];
+  return say`${number} (${names.length > 0 ? joined(names.slice(0, 3), "; ") : say`no contact found`})`;
 }

@@ -1,5 +1,5 @@
 import { defineTool, type Tool } from "@lyra/tool-schemas";
-import { clip } from "@lyra/tool-schemas/internal";
+import { clip, joined, say, worded } from "@lyra/tool-schemas/internal";
 import * as schemas from "@lyra/tool-schemas/phone";
 import { hasWords, isPerson, recipient } from "./contacts.ts";
 import { dialable } from "./numbers.ts";
@@ -73,9 +73,9 @@ async function findMessages(
 
 export function listSms(termux: Termux): Tool {
   return defineTool({ ...schemas.listSms, ...termux.needs("termux-sms-list") }, (args, { signal }) => {
-    const person = args.number ? ` with ${clip(args.number, 40)}` : "";
-    const words = args.query ? ` that match "${clip(args.query, 60)}"` : "";
-    return privateRead("text messages", () => findMessages(termux, args, signal), person + words);
+    const person = args.number ? say` with ${clip(args.number, 40)}` : "";
+    const words = args.query ? say` that match "${clip(args.query, 60)}"` : "";
+    return privateRead(say`text messages`, () => findMessages(termux, args, signal), joined([person, words], ""));
   });
 }
 
@@ -83,16 +83,16 @@ export function sendSms(termux: Termux): Tool {
   return defineTool({ ...schemas.sendSms, ...termux.needs("termux-sms-send") }, async ({ to, text }, { signal }) => {
     const number = dialable(to);
     const who = await recipient(termux, number, signal);
-    return {
+    return worded({
       risk: "destructive",
-      summary: `Send a text message to ${who}`,
+      summary: say`Send a text message to ${who}`,
       effects: [{ action: "send", resource: number }],
-      preview: { kind: "text", text: `To: ${who}\n\n${text}` },
+      preview: { kind: "text", text: say`To: ${who}\n\n${text}` },
       async run() {
         const check = "If it went out, list_sms has it in the sent folder.";
         await termux.actOnce(["termux-sms-send", "-n", number], { signal, input: text }, check);
         return { content: `Asked Android to send the message to ${number}. It gives no confirmation. ${check}` };
       },
-    };
+    });
   });
 }

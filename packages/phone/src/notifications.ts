@@ -1,7 +1,7 @@
 import fs from "node:fs";
 import path from "node:path";
 import { defineTool, LyraError, type Tool } from "@lyra/tool-schemas";
-import { clip, codeOf, messageOf } from "@lyra/tool-schemas/internal";
+import { clip, codeOf, messageOf, say } from "@lyra/tool-schemas/internal";
 import { notificationCommand } from "@lyra/tool-schemas/internal/termux";
 import * as schemas from "@lyra/tool-schemas/phone";
 import { fitting, privateRead } from "./plans.ts";
@@ -39,7 +39,7 @@ export function listNotifications(termux: Termux): Tool {
   return defineTool(
     { ...schemas.listNotifications, ...termux.needs("termux-notification-list") },
     (_args, { signal }) =>
-      privateRead("notifications", async () => {
+      privateRead(say`notifications`, async () => {
         const all = (await readNotifications(termux, signal))
           .map(({ packageName, title, content, lines, when = "" }) => ({
             time: when,

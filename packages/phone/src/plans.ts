@@ -1,27 +1,29 @@
 import type { Plan } from "@lyra/tool-schemas";
+import { say, spell, type Text, type Words, worded } from "@lyra/tool-schemas/internal";
 
 const MOST_CHARACTERS = 24_000;
 
 /** A read of the owner's private data. A standing rule covers one kind of it. */
-export function privateRead(what: string, read: () => Promise<object>, detail = ""): Plan {
-  return {
+export function privateRead(part: Words, read: () => Promise<object>, detail: Text = ""): Plan {
+  const what = spell(part);
+  return worded({
     risk: "sensitive",
-    summary: `Read the phone's ${what}${detail}`,
+    summary: say`Read the phone's ${part}${detail}`,
     effects: [{ action: "see", resource: what, scope: what }],
     readsPrivate: true,
     run: async () => ({ content: await read() }),
-  };
+  });
 }
 
 /** A change to one part of the phone, such as `alarms`, which a standing rule may cover. */
-export function change(part: string, summary: string, act: () => Promise<string | object>, text?: string): Plan {
-  return {
+export function change(part: string, summary: Words, act: () => Promise<string | object>, text?: Text): Plan {
+  return worded({
     risk: "changes",
     summary,
     effects: [{ action: "use", resource: part, scope: part }],
-    ...(text && { preview: { kind: "text", text } }),
+    ...(text && { preview: { kind: "text", text: say`${text}` } }),
     run: async () => ({ content: await act() }),
-  };
+  });
 }
 
 /** The first items, up to `limit` and to the size that one result may have. */

@@ -1,5 +1,5 @@
 import { defineTool, type FileAccess, LyraError, type Tool } from "@lyra/tool-schemas";
-import { clip, formatBytes } from "@lyra/tool-schemas/internal";
+import { clip, formatBytes, say } from "@lyra/tool-schemas/internal";
 import * as schemas from "@lyra/tool-schemas/phone";
 import { ONLY_IN_FRONT } from "./intents.ts";
 import { change, privateRead } from "./plans.ts";
@@ -9,7 +9,7 @@ const LONGEST_CLIPBOARD = 24_000;
 
 export function readClipboard(termux: Termux): Tool {
   return defineTool({ ...schemas.readClipboard, ...termux.needs("termux-clipboard-get") }, (_args, { signal }) =>
-    privateRead("clipboard", async () => {
+    privateRead(say`clipboard`, async () => {
       const text = await termux.text(["termux-clipboard-get"], { signal });
       if (!text) return { text, note: "It is empty, or Android hides it because Termux is not in front." };
       if (text.length <= LONGEST_CLIPBOARD) return { text };
@@ -25,7 +25,7 @@ export function writeClipboard(termux: Termux): Tool {
       await termux.act(["termux-clipboard-set"], { signal, input: text });
       return "Asked Android to put the text on the clipboard.";
     }
-    return change("clipboard", text ? "Replace what is on the clipboard" : "Empty the clipboard", write, text);
+    return change("clipboard", text ? say`Replace what is on the clipboard` : say`Empty the clipboard`, write, text);
   });
 }
 
@@ -35,12 +35,12 @@ export function share(termux: Termux, files: FileAccess, schema: typeof schemas.
       await termux.act(["termux-share", "-a", "send", ...file], { signal, input: text });
       return `Asked Android to open its share sheet. ${ONLY_IN_FRONT} The user picks where it goes.`;
     }
-    if (text && !path) return change("share sheet", "Offer text to another app", open, text);
+    if (text && !path) return change("share sheet", say`Offer text to another app`, open, text);
     if (text || !path) throw new LyraError("bad_arguments", "Give either path or text.");
     const source = await files.source(path);
     const plan = change(
       "share sheet",
-      `Offer ${source.shown} (${formatBytes(source.size)}) to another app`,
+      say`Offer ${source.shown} (${formatBytes(source.size)}) to another app`,
       async () => {
         // Opening it proves that it is still the file that was shown.
         (await source.open()).destroy();

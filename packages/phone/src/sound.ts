@@ -1,4 +1,5 @@
 import { defineTool, LyraError, type Tool } from "@lyra/tool-schemas";
+import { joined, say } from "@lyra/tool-schemas/internal";
 import type { Command } from "@lyra/tool-schemas/internal/termux";
 import * as schemas from "@lyra/tool-schemas/phone";
 import { change } from "./plans.ts";
@@ -14,11 +15,11 @@ export function speak(termux: Termux): Tool {
     const command: Command = ["termux-tts-speak"];
     if (tongue) command.push("-l", tongue.toLowerCase());
     if (region) command.push("-n", region.toUpperCase());
-    async function say(): Promise<string> {
+    async function speak(): Promise<string> {
       await termux.act(command, { signal, input: text, seconds: 20 + Math.ceil(text.length / CHARACTERS_A_SECOND) });
       return "Asked Android to say it. If nothing was heard, check the music volume and the text-to-speech settings.";
     }
-    return change("speaker", "Say this aloud", say, text);
+    return change("speaker", say`Say this aloud`, speak, text);
   });
 }
 
@@ -45,14 +46,26 @@ async function setVolume(termux: Termux, stream: string, percent: number, signal
   return { stream, volume: percentOf(after), volume_before: percentOf(before), note };
 }
 
+const STREAMS = {
+  music: say`music`,
+  ring: say`ring`,
+  alarm: say`alarm`,
+  notification: say`notification`,
+  call: say`call`,
+  system: say`system`,
+};
+
 export function setDevice(termux: Termux): Tool {
   const unavailable = (): string | undefined =>
     termux.needs("termux-volume").unavailable?.() && termux.needs("termux-torch").unavailable?.();
   return defineTool({ ...schemas.setDevice, unavailable }, ({ torch, volume, stream = "music" }, { signal }) => {
     const light = torch === undefined ? undefined : torch ? "on" : "off";
-    const parts = [volume !== undefined && `the ${stream} volume to ${volume}%`, light && `the torch ${light}`];
+    const parts = [
+      volume !== undefined && say`the ${STREAMS[stream]} volume to ${volume}%`,
+      light && (torch ? say`the torch on` : say`the torch off`),
+    ];
     if (!parts.some(Boolean)) throw new LyraError("bad_arguments", "Give torch, volume or both.");
-    return change("torch and volume", `Turn ${parts.filter(Boolean).join(" and ")}`, async () => {
+    return change("torch and volume", say`Turn ${joined(parts, " and ")}`, async () => {
       const content = volume === undefined ? undefined : await setVolume(termux, stream, volume, signal);
       if (!light) return { ...content };
       await termux.act(["termux-torch", light], { signal }).catch((error: unknown) => {

@@ -1,4 +1,5 @@
 import type { FileChange } from "./result.ts";
+import { spell, type Text, type Words } from "./words.ts";
 
 /** Every `error_code` that a result can carry. */
 export const ERROR_CODES = [
@@ -28,6 +29,8 @@ export type ErrorCode = (typeof ERROR_CODES)[number];
 export class LyraError extends Error {
   override readonly name = "LyraError";
   readonly code: ErrorCode;
+  /** The message, for a host to translate. */
+  declare readonly words?: Words;
   /** What there is to show all the same, such as a command's output up to its timeout. */
   readonly content?: string | object;
   /** What had changed by then. */
@@ -35,10 +38,11 @@ export class LyraError extends Error {
 
   constructor(
     code: ErrorCode,
-    message: string,
+    message: Text,
     options: ErrorOptions & { content?: string | object; file_changes?: FileChange[] } = {},
   ) {
-    super(message, options);
+    super(spell(message), options);
+    if (typeof message !== "string") Object.defineProperty(this, "words", { value: message });
     this.code = code;
     this.content = options.content;
     if (options.file_changes) this.file_changes = options.file_changes;

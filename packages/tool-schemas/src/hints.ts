@@ -1,3 +1,5 @@
+import { say, spell, type Text } from "./words.ts";
+
 /** What a person may have to do next. How it is done depends on the program that they are using. */
 export type HintTopic =
   | "add-account"
@@ -31,7 +33,7 @@ export type HintTopic =
   | "unset-setting";
 
 /** A host's sentence for each topic. `subject` is what it concerns, such as an account's id, or else empty. */
-export type Hints = Partial<Record<HintTopic, (subject: string) => string>>;
+export type Hints = Partial<Record<HintTopic, (subject: string) => Text>>;
 
 let current: Hints = {};
 
@@ -41,7 +43,10 @@ export function setHints(hints: Hints): void {
 }
 
 /** Follows a message that is whole without it: the host's sentence after a space, or nothing. */
-export function hint(topic: HintTopic, subject = ""): string {
+export const hint = (topic: HintTopic, subject = ""): string => spell(hinted(topic, subject));
+
+/** As `hint`, for a message that can be translated. */
+export function hinted(topic: HintTopic, subject = ""): Text {
   const sentence = current[topic]?.(subject);
-  return sentence ? ` ${sentence}` : "";
+  return sentence ? say` ${sentence}` : "";
 }

@@ -3,7 +3,7 @@ export { ERROR_CODES, type ErrorCode, LyraError } from "./errors.ts";
 export { type Hints, setHints } from "./hints.ts";
 export { inputJsonSchema } from "./json-schema.ts";
 export { type PlainTool, plainTool } from "./plain-tool.ts";
-export type { Effect, Plan, Preview, Risk } from "./plan.ts";
+export type { Effect, Plan, PlanWords, Preview, Risk } from "./plan.ts";
 export type {
   AndroidShell,
   BatchEntry,
@@ -26,3 +26,4 @@ export type {
 } from "./ports.ts";
 export type { FileChange, Media, Output, ToolResult } from "./result.ts";
 export { defineTool, type Family, type JsonSchema, type Tool, type ToolSchema } from "./tool.ts";
+export type { Words } from "./words.ts";

@@ -2,13 +2,13 @@
 export { decodeUtf8, mimeTypeOf } from "./content.ts";
 export type { CallPlace } from "./context.ts";
 export { type GrantPhrase, grantWords } from "./grant-words.ts";
-export { hint } from "./hints.ts";
+export { hint, hinted } from "./hints.ts";
 export { isObject } from "./json.ts";
 export { isZodSchema } from "./json-schema.ts";
 export { formatLocalTime, parseLocalTime } from "./local-time.ts";
 export { nameMatcher } from "./name-matcher.ts";
 export { fittedSize, LARGEST_PICTURE, PICTURE_SIDE } from "./picture-size.ts";
-export { RISKS, riskAtMost } from "./plan.ts";
+export { RISKS, riskAtMost, type WordedPreview, worded } from "./plan.ts";
 export { failureResult, successResult } from "./result.ts";
 export { loadSqlite } from "./sqlite.ts";
 export { didYouMean } from "./suggest.ts";
@@ -25,3 +25,4 @@ export {
   shellQuote,
 } from "./text.ts";
 export { twin } from "./twin.ts";
+export { joined, mapContent, reasonFor, say, spell, type Text, type Words } from "./words.ts";

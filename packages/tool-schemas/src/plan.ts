@@ -1,4 +1,5 @@
 import type { Output } from "./result.ts";
+import { spell, type Text, type Words } from "./words.ts";
 
 /** The risks, lowest first. Only `safe` runs unasked, and no standing rule covers `destructive`. */
 export const RISKS = ["safe", "sensitive", "changes", "destructive"] as const;
@@ -38,6 +39,13 @@ export interface Preview {
   note?: string;
 }
 
+/** A plan's summary, and its preview's text and note, for a host to translate. */
+export interface PlanWords {
+  summary?: Words;
+  text?: Words;
+  note?: Words;
+}
+
 /** What a call would do. Making one looks, and never changes anything. */
 export interface Plan {
   risk: Risk;
@@ -45,6 +53,8 @@ export interface Plan {
   summary: string;
   effects: Effect[];
   preview?: Preview;
+  /** Only ever shown, and only where they spell the English: no part of the digest or the audit log. */
+  words?: PlanWords;
   /** The result holds mail, shared storage, a remote account, a location or the like. */
   readsPrivate?: boolean;
   /** It widens what the agent may do, so a person is asked every time: no flag, rule or schedule approves it. */
@@ -53,4 +63,23 @@ export interface Plan {
   session?: string;
   /** Does exactly what was shown, or fails with `conflict` if the target has changed since. */
   run(): Promise<Output>;
+}
+
+/** A diff or a script may be all content. */
+export type WordedPreview = { lead?: number; note?: Words } & (
+  | { kind: "diff" | "command"; text: Text }
+  | { kind: "text"; text: Words }
+);
+
+/** A plan that a person may be asked about, in English and as words. */
+export function worded(plan: Omit<Plan, "summary" | "preview"> & { summary: Words; preview?: WordedPreview }): Plan {
+  const { summary, preview, ...rest } = plan;
+  if (!preview) return { ...rest, summary: spell(summary), words: { summary } };
+  const { text, note } = preview;
+  return {
+    ...rest,
+    summary: spell(summary),
+    preview: { ...preview, text: spell(text), ...(note && { note: spell(note) }) } as Preview,
+    words: { summary, ...(typeof text !== "string" && { text }), ...(note && { note }) },
+  };
 }

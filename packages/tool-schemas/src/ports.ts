@@ -1,8 +1,10 @@
 // What one tool package needs of another. No tool package imports another: whoever assembles them passes these in.
+
 import type { Readable } from "node:stream";
 import type { ToolContext } from "./context.ts";
 import type { Effect } from "./plan.ts";
 import type { FileChange, Media } from "./result.ts";
+import type { Text, Words } from "./words.ts";
 
 /** A path that was resolved and found to lie within its scope. */
 export interface ResolvedPath {
@@ -45,7 +47,7 @@ export interface FileBatch extends ResolvedPath {
    * change with one undo, listed as `summary`. If anything fails, nothing is left behind.
    */
   write(
-    summary: string,
+    summary: Text,
     fill: (temporaryPath: (index: number) => string) => Promise<void>,
     context: ToolContext,
   ): Promise<FileChange[]>;
@@ -74,11 +76,11 @@ export interface FileAccess {
 /** What undo could do for one command, found out before the person is asked. */
 export interface WatchPlan {
   /** What is protected and what is not, in sentences. */
-  note: string;
+  note: Words;
   /** A few words on what is not, if that is anything out of the usual. */
-  warning?: string;
+  warning?: Words;
   /** Keeps what undo needs. The function that it gives records what has changed since, and never throws. */
-  start(summary: string, context: ToolContext): Promise<() => Promise<{ changes: FileChange[]; note?: string }>>;
+  start(summary: Text, context: ToolContext): Promise<() => Promise<{ changes: FileChange[]; note?: string }>>;
 }
 
 /** Finds out what a command changes, so that it can be shown and undone. */
@@ -111,7 +113,7 @@ export interface CommandSupport {
   assess(
     script: string,
     where: { channel: string; cwd?: string },
-  ): Promise<{ risk: "sensitive" | "changes" | "destructive"; reason: string; effects: Effect[] }>;
+  ): Promise<{ risk: "sensitive" | "changes" | "destructive"; reason: string; warning?: Words; effects: Effect[] }>;
   capture(script: string, context: ToolContext): OutputCapture;
 }
 

@@ -1,6 +1,6 @@
 import fs from "node:fs";
 import type { FileAccess } from "@lyra/tool-schemas";
-import { codeOf } from "@lyra/tool-schemas/internal";
+import { codeOf, say } from "@lyra/tool-schemas/internal";
 import { explain, explaining } from "./disk/failures.ts";
 import { openFile } from "./disk/read.ts";
 import { existing, existingFile, existingFolder } from "./scope/expect.ts";
@@ -30,7 +30,7 @@ export function createAccess(area: Area): FileAccess {
         const place = writableFile(area, typed);
         const { shown, real, stats } = place;
         const risk = riskOfLosing(area, place);
-        const summary = `${stats ? "Replace" : "Create"} ${label(area, place)}`;
+        const summary = stats ? say`Replace ${label(area, place)}` : say`Create ${label(area, place)}`;
         return {
           shown,
           real,

@@ -1,4 +1,4 @@
-import { shellQuote } from "@lyra/tool-schemas/internal";
+import { shellQuote, type Words } from "@lyra/tool-schemas/internal";
 import type { CommandHost } from "../host.ts";
 import type { Job } from "../jobs/store.ts";
 import type { Launch } from "../process/start.ts";
@@ -15,7 +15,7 @@ export interface Channel {
   /** One word, which keeps a standing rule to this channel. */
   id: string;
   /** Completes "Run …". */
-  place: string;
+  place: Words;
   /** Its processes belong to another user, so that their end cannot be confirmed. */
   foreign?: boolean;
   launch(script: Script, job: Job): Launch;

@@ -1,3 +1,4 @@
+import { say } from "@lyra/tool-schemas/internal";
 import type { CommandHost } from "../host.ts";
 import { baseLaunch, type Channel, RUN_INPUT, said } from "./channel.ts";
 
@@ -5,7 +6,7 @@ import { baseLaunch, type Channel, RUN_INPUT, said } from "./channel.ts";
 export function localChannel(host: CommandHost): Channel {
   return {
     id: "local",
-    place: "locally",
+    place: say`locally`,
     launch({ text, cwd }, job) {
       const base = baseLaunch(host, job);
       const file = host.find("bash") ?? host.find("sh") ?? "/bin/sh";

@@ -1,4 +1,5 @@
 import path from "node:path";
+import { say } from "@lyra/tool-schemas/internal";
 import { type CommandHost, namesIn, statOf } from "../host.ts";
 import { type Channel, remoteLaunch, said } from "./channel.ts";
 
@@ -23,7 +24,7 @@ export function listLinuxes(host: CommandHost): string[] {
 export function prootChannel(host: CommandHost, linux: string): Channel {
   return {
     id: `proot:${linux}`,
-    place: `in ${linux} (PRoot)`,
+    place: say`in ${linux} (PRoot)`,
     launch(script, job) {
       const { line, ...launch } = remoteLaunch(host, job, script, '"$(command -v bash || echo sh)"');
       const file = host.find("proot-distro") ?? "proot-distro";

@@ -1,3 +1,4 @@
+import { say } from "@lyra/tool-schemas/internal";
 import { type CommandHost, statOf } from "../host.ts";
 import { type Channel, remoteLaunch, said } from "./channel.ts";
 
@@ -24,7 +25,7 @@ export function rootMissing(host: CommandHost): string | undefined {
 export function rootChannel(host: CommandHost): Channel {
   return {
     id: "root",
-    place: "as root",
+    place: say`as root`,
     foreign: true,
     launch(script, job) {
       const { line, ...launch } = remoteLaunch(host, job, script);

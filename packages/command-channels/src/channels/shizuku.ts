@@ -1,5 +1,6 @@
 import fs from "node:fs";
 import { LyraError } from "@lyra/tool-schemas";
+import { say } from "@lyra/tool-schemas/internal";
 import type { CommandHost } from "../host.ts";
 import { spooled } from "../process/spool.ts";
 import { type Channel, remoteLaunch, said } from "./channel.ts";
@@ -31,7 +32,7 @@ export function shizukuMissing(host: CommandHost): string | undefined {
 export function shizukuChannel(host: CommandHost): Channel {
   return {
     id: "shizuku",
-    place: "through Shizuku",
+    place: say`through Shizuku`,
     foreign: true,
     launch(script, job) {
       try {

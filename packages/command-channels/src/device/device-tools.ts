@@ -1,5 +1,6 @@
 import { defineTool, type Plan, type Tool } from "@lyra/tool-schemas";
 import * as schemas from "@lyra/tool-schemas/device";
+import { say, spell, type Words, worded } from "@lyra/tool-schemas/internal";
 import { termuxApiMissing } from "@lyra/tool-schemas/internal/termux";
 import { shizukuMissing } from "../channels/shizuku.ts";
 import { type CommandOptions, createHost } from "../host.ts";
@@ -20,9 +21,11 @@ function reading(summary: string, read: () => Promise<object>): Plan {
   return { risk: "safe", summary, effects: [], run: async () => ({ content: await read() }) };
 }
 
-function privateReading(what: string, read: () => Promise<object>): Plan {
+function privateReading(part: Words, read: () => Promise<object>): Plan {
+  const what = spell(part);
   const effects = [{ action: "see", resource: what, scope: what }];
-  return { ...reading(`Read the phone's ${what}`, read), risk: "sensitive", effects, readsPrivate: true };
+  const run = async (): Promise<{ content: object }> => ({ content: await read() });
+  return worded({ risk: "sensitive", summary: say`Read the phone's ${part}`, effects, readsPrivate: true, run });
 }
 
 /** The tools of the family `device`. */
@@ -42,10 +45,10 @@ export function createDeviceTools(options: DeviceOptions): Tool[] {
       })),
     ),
     defineTool({ ...schemas.getCurrentLocation, unavailable: noLocation }, (_args, { signal }) =>
-      privateReading("location", () => readLocation(host, signal)),
+      privateReading(say`location`, () => readLocation(host, signal)),
     ),
     defineTool({ ...schemas.listInstalledApps, unavailable: noApps }, (args, { signal }) =>
-      privateReading("installed apps", () => listApps(host, args, signal)),
+      privateReading(say`installed apps`, () => listApps(host, args, signal)),
     ),
     ...sessionTools.map((tool) => ({ ...tool, unavailable: () => shizukuMissing(host) })),
   ];

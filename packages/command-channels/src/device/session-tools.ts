@@ -1,6 +1,6 @@
 import { defineTool, LyraError, type Output, type Plan, type Tool, type ToolContext } from "@lyra/tool-schemas";
 import * as schemas from "@lyra/tool-schemas/device";
-import { fittedSize } from "@lyra/tool-schemas/internal";
+import { fittedSize, say, worded } from "@lyra/tool-schemas/internal";
 import type { CommandHost } from "../host.ts";
 import { keyScript, typingScript } from "./input.ts";
 import { paste, requireClipboard } from "./paste.ts";
@@ -57,20 +57,22 @@ export function createSessionTools(host: CommandHost, approvalWaiting: () => boo
   }
 
   return [
-    defineTool(schemas.deviceStartSession, ({ purpose, minutes = 10 }, { conversation, signal }) => ({
-      risk: "destructive",
-      summary: `Let Lyra read and drive the screen for ${minutes} min: ${purpose}`,
-      effects: [{ action: "touch", resource: "screen" }],
-      preview: {
-        kind: "text",
-        text: `Purpose: ${purpose}\n\nFor ${minutes} min Lyra can see, tap and type in any other app without asking again, and what it sees goes to the model. Typing may replace what is on the clipboard.`,
-      },
-      async run() {
-        await (await import("./screen.ts")).shell(host, "true", signal);
-        const { id, expires } = openSession(host, minutes, conversation);
-        return { content: { session_id: id, expires: new Date(expires).toISOString() } };
-      },
-    })),
+    defineTool(schemas.deviceStartSession, ({ purpose, minutes = 10 }, { conversation, signal }) =>
+      worded({
+        risk: "destructive",
+        summary: say`Let Lyra read and drive the screen for ${minutes} min: ${purpose}`,
+        effects: [{ action: "touch", resource: "screen" }],
+        preview: {
+          kind: "text",
+          text: say`Purpose: ${purpose}\n\nFor ${minutes} min Lyra can see, tap and type in any other app without asking again, and what it sees goes to the model. Typing may replace what is on the clipboard.`,
+        },
+        async run() {
+          await (await import("./screen.ts")).shell(host, "true", signal);
+          const { id, expires } = openSession(host, minutes, conversation);
+          return { content: { session_id: id, expires: new Date(expires).toISOString() } };
+        },
+      }),
+    ),
     defineTool(schemas.deviceReadScreen, ({ session_id, offset }, context) =>
       inSession(session_id, context, (session) => ({
         summary: "Read the screen",

@@ -1,4 +1,5 @@
 import { posix } from "node:path";
+import { say } from "@lyra/tool-schemas/internal";
 import { checkSkillUse } from "./data-folder.ts";
 import { judgeFind } from "./find.ts";
 import { describeCall } from "./launch.ts";
@@ -26,7 +27,7 @@ export function judgeCall(outer: Call): string {
   const name = posix.basename(program).toLowerCase();
   const inSystem = places.programFolders.some((folder) => program === `${folder}/${name}`);
   if (hasMarks(program) || !(program === name || inSystem)) findings.opaque(text, "is not a known program");
-  if (program.includes(DOWNLOAD)) findings.raise("destructive", source, "runs a download as a program");
+  if (program.includes(DOWNLOAD)) findings.raise("destructive", source, say`runs a download as a program`);
   // An unknown first word may be empty, or a wrapper, as in `$SUDO rm`.
   if ((name === "" || hasUnknown(name)) && args[0] !== undefined)
     judgeCall({ ...call, program: args[0], args: args.slice(1) });

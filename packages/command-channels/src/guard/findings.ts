@@ -1,5 +1,5 @@
 import type { Verdict } from "@lyra/tool-schemas";
-import { clip, escapeLine } from "@lyra/tool-schemas/internal";
+import { clip, escapeLine, say, type Text } from "@lyra/tool-schemas/internal";
 
 /** A program that runs commands with more rights. */
 export type Escalation = "su" | "sudo" | "doas" | "pkexec" | "tsu" | "rish";
@@ -27,7 +27,8 @@ export const VERDICTS: readonly Verdict[] = ["read-only", "changes", "destructiv
 /** Collects what is found in one script. The strictest verdict wins. */
 export class Findings {
   #verdict: Verdict = "read-only";
-  #reason = "Every command only reads.";
+  /** The first thing found that earns the verdict. */
+  reason = say`Every command only reads`;
   readonly #commands = new Map<string, Classification["commands"][number]>();
   readonly writes = new Set<string>();
   /** Absolute paths that words may stand for, and the folders that the script goes to. */
@@ -37,10 +38,10 @@ export class Findings {
   namesSkill = false;
 
   /** `problem` finishes a sentence that starts with `subject`. */
-  raise(verdict: Verdict, subject: string, problem: string): void {
+  raise(verdict: Verdict, subject: string, problem: Text): void {
     if (VERDICTS.indexOf(verdict) <= VERDICTS.indexOf(this.#verdict)) return;
     this.#verdict = verdict;
-    this.#reason = `${subject ? `\`${escapeLine(clip(subject, 80))}\`` : "The script"} ${problem}.`;
+    this.reason = subject ? say`\`${escapeLine(clip(subject, 80))}\` ${problem}` : say`The script ${problem}`;
   }
 
   command(text: string, prefix?: string, folder?: string): void {
@@ -58,7 +59,7 @@ export class Findings {
   summary(): Classification {
     return {
       verdict: this.#verdict,
-      reason: this.#reason,
+      reason: `${this.reason}.`,
       commands: [...this.#commands.values()],
       writes: [...this.writes],
       ...(this.escalates && { escalates: this.escalates }),

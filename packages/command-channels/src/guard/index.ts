@@ -1,4 +1,5 @@
 import { posix } from "node:path";
+import { say } from "@lyra/tool-schemas/internal";
 import { parse } from "unbash";
 import { type Classification, Findings } from "./findings.ts";
 import { hasMarks, UNKNOWN } from "./marks.ts";
@@ -35,7 +36,7 @@ export function examine(script: string, options: GuardOptions = {}): Findings {
     findings.opaque("", "is too long or too deeply nested to follow");
     const pieces = skim(script, posix.basename(options.dataFolder ?? ".lyra"));
     if (!followed(pieces)) {
-      findings.raise("destructive", "", "has more risky commands than can be checked");
+      findings.raise("destructive", "", say`has more risky commands than can be checked`);
       followed(pieces.filter(mayBeBlocked));
     }
   }

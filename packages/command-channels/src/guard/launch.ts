@@ -1,3 +1,4 @@
+import { say } from "@lyra/tool-schemas/internal";
 import { parse } from "unbash";
 import { bestGuess, DOWNLOAD, hasMarks, isCertain, quote } from "./marks.ts";
 import { type Call, type Outcome, spend } from "./scene.ts";
@@ -13,7 +14,7 @@ export function describeCall({ program, args, doubtful, source }: Call): { text:
 export function runScript(script: string, { doubtful, source, shell, scene }: Call): Outcome {
   const { findings, walk } = scene.inquiry;
   spend(scene, script.length);
-  if (script.includes(DOWNLOAD)) findings.raise("destructive", source, "runs a download as a program");
+  if (script.includes(DOWNLOAD)) findings.raise("destructive", source, say`runs a download as a program`);
   if (doubtful || hasMarks(script)) findings.opaque(source, "runs a script that cannot be known");
   return walk(parse(bestGuess(script).replace(/\uFDD2(?=[*?[])/g, "")), [shell], scene);
 }

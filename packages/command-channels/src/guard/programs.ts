@@ -1,3 +1,4 @@
+import { say } from "@lyra/tool-schemas/internal";
 import { GLOB, hasUnknown, UNKNOWN } from "./marks.ts";
 import { type Arguments, hasOption, mayHideOption, parseArguments } from "./options.ts";
 import { isBlockDevice, resolvePath, rootNamed } from "./places.ts";
@@ -89,13 +90,13 @@ export function judgeHazards(name: string, call: Call, text: string): void {
         .map((path) => rootNamed(path, places))
         .some((root) => root === "contents" || (deep && root === "itself"));
     const swept = hazard.sweeps?.(parsed) ?? [];
-    const worst = `${hazard.problem}, and may reach all of /, home, shared storage or a system folder`;
+    const worst = say`${hazard.problem}, and may reach all of /, home, shared storage or a system folder`;
     if (reachRoot(swept)) {
       const stranded = call.shell.get(STRANDED) === cwdOf(call.shell) && !swept.some((word) => word.startsWith("/"));
       findings.raise("blocked", text, stranded ? `${worst} if the cd before it fails. Join them with &&` : worst);
     } else if (hazard.verdict) {
       const ifEmpty = reachRoot(swept.filter(hasUnknown).map((word) => word.replaceAll(UNKNOWN, "")));
-      findings.raise(hazard.verdict, text, ifEmpty ? `${worst} if a value in it is empty` : hazard.problem);
+      findings.raise(hazard.verdict, text, ifEmpty ? say`${worst} if a value in it is empty` : hazard.problem);
     }
   }
 }

@@ -1,3 +1,4 @@
+import { say } from "@lyra/tool-schemas/internal";
 import type { HereDoc, Redirection } from "unbash";
 import { checkNames } from "./data-folder.ts";
 import { bestGuess, DOWNLOAD, hasMarks, isCertain, UNKNOWN } from "./marks.ts";
@@ -48,7 +49,7 @@ function write(word: string, source: string, shell: Shell, scene: Scene): void {
   const path = resolvePath(word, cwdOf(shell));
   if (SINKS.test(path)) return;
   if (isBlockDevice(path)) findings.raise("blocked", source, "writes to a block device");
-  if (path === "/proc/sysrq-trigger") findings.raise("destructive", source, "can halt the system");
+  if (path === "/proc/sysrq-trigger") findings.raise("destructive", source, say`can halt the system`);
   // What lies behind /dev and /proc is not the file that the path names.
   if (hasMarks(path) || /^\/(dev|proc)\//.test(path) || scene.remote) {
     findings.opaque(source, "writes to a place that cannot be known");

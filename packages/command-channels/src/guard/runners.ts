@@ -1,3 +1,4 @@
+import { say } from "@lyra/tool-schemas/internal";
 import { checkNames } from "./data-folder.ts";
 import { describeCall, runScript } from "./launch.ts";
 import { bestGuess, DOUBT, DOWNLOAD, derivedFrom, hasUnknown, UNKNOWN } from "./marks.ts";
@@ -83,7 +84,7 @@ function interpret(call: Call): string {
   distrust(call);
   checkNames([code], source, shell, scene);
   runEmbedded("python", call, [code]);
-  if (code.includes(DOWNLOAD)) findings.raise("destructive", source, "runs a download as a program");
+  if (code.includes(DOWNLOAD)) findings.raise("destructive", source, say`runs a download as a program`);
   if (FORK_LOOP.test(code)) findings.raise("blocked", source, "is a fork bomb");
   return derivedFrom(scene.stdin, code);
 }

@@ -1,5 +1,6 @@
 import { defineTool, type Tool } from "@lyra/tool-schemas";
 import * as schemas from "@lyra/tool-schemas/commands";
+import { say, worded } from "@lyra/tool-schemas/internal";
 import { rootChannel } from "../channels/root.ts";
 import { shizukuChannel } from "../channels/shizuku.ts";
 import { type CommandHost, type CommandOptions, createHost } from "../host.ts";
@@ -46,12 +47,12 @@ export function createJobTools(host: CommandHost): Tool[] {
     defineTool(schemas.stopJob, ({ job_id }) => {
       const job = findJob(host, job_id);
       const { channel, command } = job.record;
-      return {
+      return worded({
         risk: channel === "root" ? "destructive" : "changes",
-        summary: `Stop ${job.id}${channel === "root" ? ", as root" : ""}: ${command}`,
+        summary: say`Stop ${job.id}${channel === "root" ? say`, as root` : ""}: ${command}`,
         effects: [{ action: "stop", resource: job.id }],
         run: async () => ({ content: await stop(host, job) }),
-      };
+      });
     }),
   ];
 }

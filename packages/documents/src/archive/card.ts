@@ -1,6 +1,12 @@
-import type { Preview } from "@lyra/tool-schemas";
-import { escapeLine, formatBytes } from "@lyra/tool-schemas/internal";
-import { counted } from "../tools/area.ts";
+import {
+  escapeLine,
+  formatBytes,
+  joined,
+  mapContent,
+  say,
+  type WordedPreview,
+  type Words,
+} from "@lyra/tool-schemas/internal";
 
 export const MOST_FILES = 20_000;
 const MOST_NAMED = 10;
@@ -13,19 +19,21 @@ export interface Item {
 
 export const totalSize = (items: Item[]): number => items.reduce((sum, { size }) => sum + size, 0);
 
+const fileCount = (count: number): Words => (count === 1 ? say`1 file` : say`${count.toLocaleString("en")} files`);
+
 /** "3 files, 1.2 MiB" */
-export const totals = (items: Item[]): string =>
-  `${counted(items.filter(({ kind }) => kind === "file").length, "file")}, ${formatBytes(totalSize(items))}`;
+export const totals = (items: Item[]): Words =>
+  say`${fileCount(items.filter(({ kind }) => kind === "file").length)}, ${formatBytes(totalSize(items))}`;
 
 /** A sentence on what is left out, if anything is. */
-export function leftOut(what: string, names: string[]): string[] {
-  const more = names.length > MOST_NAMED ? ` and ${names.length - MOST_NAMED} more` : "";
-  return names.length > 0 ? [`Left out, as ${what}: ${names.slice(0, MOST_NAMED).join(", ")}${more}.`] : [];
+export function leftOut(what: Words, names: string[]): Words[] {
+  const more = names.length > MOST_NAMED ? say` and ${names.length - MOST_NAMED} more` : "";
+  return names.length > 0 ? [say`Left out, as ${what}: ${joined(names.slice(0, MOST_NAMED), ", ")}${more}.`] : [];
 }
 
 /** The totals and notes, and then every name. */
-export function listing(items: Item[], notes: string[]): Preview {
+export function listing(items: Item[], notes: Words[]): WordedPreview {
   const lead = [totals(items), ...notes];
   const names = items.map(({ name, kind, size }) => (kind === "file" ? `${name}  (${formatBytes(size)})` : `${name}/`));
-  return { kind: "text", text: [...lead, ...names].map(escapeLine).join("\n"), lead: lead.length };
+  return { kind: "text", text: mapContent(joined([...lead, ...names], "\n"), escapeLine), lead: lead.length };
 }

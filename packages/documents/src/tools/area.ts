@@ -1,4 +1,5 @@
 import type { FileAccess, FileSource, Plan, ResolvedPath } from "@lyra/tool-schemas";
+import { say, type Words, worded } from "@lyra/tool-schemas/internal";
 import type { Parser } from "../parser.ts";
 
 /** The workspace or shared storage: all that a tool and its `global_` twin differ in. */
@@ -19,10 +20,10 @@ export const counted = (count: number, noun: string): string => `${count} ${noun
 /** The plan of a call that only reads. */
 export function readPlan(
   area: Area,
-  verb: string,
+  verb: Words,
   place: Pick<FileSource, "shown" | "real" | "effect">,
   run: Plan["run"],
 ): Plan {
-  const plan = { summary: `${verb} ${label(area, place)}`, effects: [place.effect], run };
-  return area.private ? { ...plan, risk: "sensitive", readsPrivate: true } : { ...plan, risk: "safe" };
+  const plan = { summary: say`${verb} ${label(area, place)}`, effects: [place.effect], run };
+  return worded(area.private ? { ...plan, risk: "sensitive", readsPrivate: true } : { ...plan, risk: "safe" });
 }

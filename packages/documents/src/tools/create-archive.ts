@@ -3,7 +3,7 @@ import path from "node:path";
 import type { Readable } from "node:stream";
 import { pipeline } from "node:stream/promises";
 import { type Effect, type FileSource, LyraError, type Plan, type ToolContext } from "@lyra/tool-schemas";
-import { formatBytes } from "@lyra/tool-schemas/internal";
+import { formatBytes, say, type Words, worded } from "@lyra/tool-schemas/internal";
 import yazl from "yazl";
 import { type Item, leftOut, listing, MOST_FILES, totalSize, totals } from "../archive/card.ts";
 import { requireRoom } from "../archive/room.ts";
@@ -34,19 +34,19 @@ async function gather(
   paths: string[],
   zip: string,
   signal: AbortSignal,
-): Promise<{ members: Member[]; effects: Effect[]; notes: string[] }> {
+): Promise<{ members: Member[]; effects: Effect[]; notes: Words[] }> {
   if (!files.tree) throw new LyraError("unavailable", "This place cannot list folders.");
   const trees = [];
   for (const typed of paths) trees.push(await files.tree(typed));
   const bases = basesOf(trees.map(({ real }) => real));
   const members = new Map<string, Member>();
-  const [notes, links, repositories]: [string[], string[], string[]] = [[], [], []];
+  const [notes, links, repositories]: [Words[], string[], string[]] = [[], [], []];
   let count = 0;
   for (const [index, tree] of trees.entries()) {
     const found = await tree.list({ signal });
     const isTop = tree.shown === ".";
     const top = isTop || found.entries[0]?.real === tree.real ? [] : [{ ...tree, kind: "folder" as const }];
-    notes.push(...found.notes.map((note) => `Part of ${tree.shown} is left out: ${note}`));
+    notes.push(...found.notes.map((note) => say`Part of ${tree.shown} is left out: ${note}`));
     for (const { real, shown, kind } of [...top, ...found.entries]) {
       const name = path.relative(isTop ? tree.real : (bases[index] ?? "/"), real);
       if (real === zip || members.has(real)) continue;
@@ -62,7 +62,10 @@ async function gather(
       }
     }
   }
-  notes.push(...leftOut("links or special files", links), ...leftOut("Git's own folders, unless named", repositories));
+  notes.push(
+    ...leftOut(say`links or special files`, links),
+    ...leftOut(say`Git's own folders, unless named`, repositories),
+  );
   return { members: [...members.values()], effects: trees.map(({ effect }) => effect), notes };
 }
 
@@ -112,9 +115,11 @@ export async function plan(
   // How far the others shrink shows only in the packing.
   const stored = members.filter(({ name }) => PACKED.test(name));
   requireRoom(target.real, [totalSize(stored)], target.shown);
-  return {
+  return worded({
     risk: target.risk,
-    summary: `${target.replaces ? "Replace all of" : "Create"} ${label(area, target)} (${totals(members)})`,
+    summary: target.replaces
+      ? say`Replace all of ${label(area, target)} (${totals(members)})`
+      : say`Create ${label(area, target)} (${totals(members)})`,
     effects: [...effects, target.effect],
     preview: listing(members, notes),
     readsPrivate: area.private,
@@ -123,5 +128,5 @@ export async function plan(
       const done = `Packed ${totals(members)} into ${target.shown} (${formatBytes(fs.statSync(target.real).size)}).`;
       return { content: [done, ...notes].join(" "), file_changes: [change] };
     },
-  };
+  });
 }

@@ -1,6 +1,6 @@
 import fs from "node:fs";
 import { type BatchEntry, type FileSource, LyraError, type Plan, type ToolContext } from "@lyra/tool-schemas";
-import { clip } from "@lyra/tool-schemas/internal";
+import { clip, say, worded } from "@lyra/tool-schemas/internal";
 import { type Item, leftOut, listing, MOST_FILES, totalSize, totals } from "../archive/card.ts";
 import { ENCODING_ADVICE, type Entry, nameReader, refuseBomb } from "../archive/entry.ts";
 import { damaged, entriesOf } from "../archive/open.ts";
@@ -96,8 +96,8 @@ export async function plan(area: Area, { path, to, encoding }: Arguments, contex
       `Unpacking ${file.shown}`,
     );
   checkRoom();
-  const summary = `Unpack ${label(area, file)} into ${label(area, batch)} (${totals(wanted)})`;
-  const notes = leftOut("links, special files or doubles", skipped);
+  const summary = say`Unpack ${label(area, file)} into ${label(area, batch)} (${totals(wanted)})`;
+  const notes = leftOut(say`links, special files or doubles`, skipped);
 
   async function fill(pathOf: (index: number) => string): Promise<void> {
     const indexAt = new Map(wanted.map(({ position }, index) => [position, index]));
@@ -122,7 +122,7 @@ export async function plan(area: Area, { path, to, encoding }: Arguments, contex
     (await file.open()).destroy();
   }
 
-  return {
+  return worded({
     risk: "changes",
     summary,
     effects: [file.effect, ...batch.effects],
@@ -133,5 +133,5 @@ export async function plan(area: Area, { path, to, encoding }: Arguments, contex
       const file_changes = await batch.write(summary, fill, context);
       return { content: [`Unpacked ${totals(wanted)} into ${batch.shown}.`, ...notes].join(" "), file_changes };
     },
-  };
+  });
 }

@@ -1,5 +1,5 @@
 import { LyraError, type Plan, type ToolContext } from "@lyra/tool-schemas";
-import { clip } from "@lyra/tool-schemas/internal";
+import { clip, say } from "@lyra/tool-schemas/internal";
 import { read } from "../read/read.ts";
 import { type Area, readPlan } from "./area.ts";
 import { LARGEST_DOCUMENT, load, refuseOver } from "./load.ts";
@@ -34,7 +34,7 @@ export async function plan(area: Area, args: Arguments, { signal }: ToolContext)
   const sheet = args.sheet || undefined;
   const file = await area.files.source(args.path);
   refuseOver(LARGEST_DOCUMENT, file);
-  return readPlan(area, "Read", file, async () => {
+  return readPlan(area, say`Read`, file, async () => {
     const [parser, bytes] = await Promise.all([area.parser(), load(file)]);
     const found = await read(parser, bytes, {
       name: file.shown,

@@ -1,4 +1,5 @@
 import { LyraError, type Plan, type ResolvedPath, type ToolContext } from "@lyra/tool-schemas";
+import { say } from "@lyra/tool-schemas/internal";
 import { discardIndex, isDamaged, openIndex } from "../search/index-file.ts";
 import { matchOf } from "../search/passages.ts";
 import { refresh } from "../search/refresh.ts";
@@ -57,7 +58,7 @@ export async function plan(
   if (!area.files.tree)
     throw new LyraError("unavailable", "This place cannot list its files. Give a FileAccess that has tree.");
   const tree = await area.files.tree(args.path || ".");
-  return readPlan(area, "Search the documents in", tree, async () => {
+  return readPlan(area, say`Search the documents in`, tree, async () => {
     const { entries, notes } = await tree.list({ signal: context.signal, skip: isPassedOver });
     const all = entries.filter(({ kind, real }) => kind === "file" && (real === tree.real || !NO_DOCUMENT.test(real)));
     const files = all.slice(0, MOST_FILES);

@@ -1,8 +1,8 @@
 import fs from "node:fs/promises";
 import { LyraError, type Plan, type ToolContext } from "@lyra/tool-schemas";
-import { formatBytes } from "@lyra/tool-schemas/internal";
+import { formatBytes, joined, say, type Text, type Words, worded } from "@lyra/tool-schemas/internal";
 import { badArguments, type Cell, type Sheet } from "../write/cells.ts";
-import { type Area, counted, label } from "./area.ts";
+import { type Area, label } from "./area.ts";
 
 const LONGEST_MARKDOWN = 4 << 20;
 const MOST_CELLS = 1_000_000;
@@ -16,10 +16,12 @@ interface Arguments {
 interface Draft {
   bytes: Uint8Array;
   /** All of the content, for the card. */
-  shown: string;
-  size: string;
+  shown: Text;
+  size: Words;
   note?: string;
 }
+
+const grouped = (count: number): string => count.toLocaleString("en");
 
 /** Text is quoted where it could be taken for a formula, a number or two cells. */
 function cellShown(cell: Cell): string {
@@ -35,13 +37,16 @@ async function workbook(sheets: Sheet[]): Promise<Draft> {
     throw new LyraError("too_large", "That is over a million cells. Write several workbooks.");
   const bytes = await (await import("../write/xlsx.ts")).writeXlsx(sheets);
   const tables = sheets.map((sheet) =>
-    [`Sheet: ${sheet.name}`, ...sheet.rows.map((row, y) => `${y + 1}  ${row.map(cellShown).join(" | ")}`)].join("\n"),
+    joined(
+      [say`Sheet: ${sheet.name}`, ...sheet.rows.map((row, y) => `${y + 1}  ${row.map(cellShown).join(" | ")}`)],
+      "\n",
+    ),
   );
   const hasFormula = rows.some((row) => row.some((cell) => cell && typeof cell === "object" && "formula" in cell));
   return {
     bytes,
-    shown: tables.join("\n\n"),
-    size: `${counted(sheets.length, "sheet")}, ${counted(rows.length, "row")}`,
+    shown: joined(tables, "\n\n"),
+    size: say`${sheets.length === 1 ? say`1 sheet` : say`${grouped(sheets.length)} sheets`}, ${rows.length === 1 ? say`1 row` : say`${grouped(rows.length)} rows`}`,
     note: hasFormula ? "Its formulas get their values when a spreadsheet program opens it." : undefined,
   };
 }
@@ -52,7 +57,7 @@ async function wordFile(area: Area, markdown: string, options: { name: string; s
   return {
     bytes: await (await area.parser()).run("writeDocx", markdown, options),
     shown: markdown,
-    size: counted(markdown.length, "character"),
+    size: markdown.length === 1 ? say`1 character` : say`${grouped(markdown.length)} characters`,
     note: /!\[[^[\]]*\]\(/.test(markdown) ? "Pictures are not put in: their Markdown stays as text." : undefined,
   };
 }
@@ -71,15 +76,17 @@ export async function plan(area: Area, { path, markdown, sheets }: Arguments, co
     draft = await wordFile(area, markdown, { name: target.shown, signal: context.signal });
   else throw badArguments("Give markdown alone for a .docx, or sheets alone for an .xlsx.");
   const { bytes, shown, size, note } = draft;
-  return {
+  return worded({
     risk: target.risk,
-    summary: `${target.replaces ? "Replace all of" : "Create"} ${label(area, target)} (${size})`,
+    summary: target.replaces
+      ? say`Replace all of ${label(area, target)} (${size})`
+      : say`Create ${label(area, target)} (${size})`,
     effects: [target.effect],
-    preview: { kind: "text", text: shown },
+    preview: { kind: "text", text: say`${shown}` },
     async run() {
       const change = await target.write((temporary) => fs.writeFile(temporary, bytes), context);
       const done = `${target.replaces ? "Replaced" : "Created"} ${target.shown} (${size}).`;
       return { content: note ? `${done} ${note}` : done, file_changes: [change] };
     },
-  };
+  });
 }

@@ -1,5 +1,6 @@
 import { isDeepStrictEqual } from "node:util";
 import { defineTool, type FileAccess, LyraError, type Plan, type Tool } from "@lyra/tool-schemas";
+import { joined, say, type Words, worded } from "@lyra/tool-schemas/internal";
 import * as schemas from "@lyra/tool-schemas/server";
 import { defaultConfig, isLoopback, type MiniServerConfig, requirePasswordOffLoopback, urlOf } from "./config.ts";
 import { readLog } from "./log.ts";
@@ -23,15 +24,18 @@ export interface MiniServerToolOptions {
   stateFolder: string;
 }
 
-function card(config: MiniServerConfig): string {
+function card(config: MiniServerConfig): Words {
   const { root, host, username, password, directoryListing, spaFallback } = config;
-  return [
-    `Folder: ${root}`,
-    `Open to: ${isLoopback(host) ? "every app on this device" : "every device on the network"}`,
-    `Password: ${password ? `yes, for user ${username}` : "none"}`,
-    `Folder listings: ${directoryListing ? "on" : "off"}`,
-    `Single-page fallback: ${spaFallback ? "on" : "off"}`,
-  ].join("\n");
+  return joined(
+    [
+      say`Folder: ${root}`,
+      say`Open to: ${isLoopback(host) ? say`every app on this device` : say`every device on the network`}`,
+      say`Password: ${password ? say`yes, for user ${username}` : say`none`}`,
+      say`Folder listings: ${directoryListing ? say`on` : say`off`}`,
+      say`Single-page fallback: ${spaFallback ? say`on` : say`off`}`,
+    ],
+    "\n",
+  );
 }
 
 /** `manage_mini_server` and `read_mini_server_logs`. */
@@ -50,9 +54,9 @@ export function createMiniServerTools({ control, workspace, stateFolder }: MiniS
     return { content: { running: url !== undefined, url: url ?? urlOf(config), ...settings } };
   }
 
-  function planChange(summary: string, config: MiniServerConfig | undefined, running: boolean): Plan {
+  function planChange(summary: Words, config: MiniServerConfig | undefined, running: boolean): Plan {
     const before = control.config();
-    return {
+    return worded({
       risk: "changes",
       summary,
       effects: [{ action: "serve", resource: config?.root ?? "nothing" }],
@@ -67,15 +71,15 @@ export function createMiniServerTools({ control, workspace, stateFolder }: MiniS
         await control.apply(config, running);
         return status();
       },
-    };
+    });
   }
 
   const manage = defineTool(
     schemas.manageMiniServer,
     async ({ action, root, spa_fallback, directory_listing, ...given }) => {
       if (action === "status") return { risk: "safe", summary: "Check the mini server", effects: [], run: status };
-      if (action === "stop") return planChange("Stop the mini server", control.config(), false);
-      if (action === "reset") return planChange("Stop the mini server and restore its defaults", undefined, false);
+      if (action === "stop") return planChange(say`Stop the mini server`, control.config(), false);
+      if (action === "reset") return planChange(say`Stop the mini server and restore its defaults`, undefined, false);
       const before = await current();
       const config: MiniServerConfig = {
         ...before,
@@ -88,7 +92,9 @@ export function createMiniServerTools({ control, workspace, stateFolder }: MiniS
       requirePasswordOffLoopback(config);
       const running = action !== "update" || (await control.probe()) !== undefined;
       return planChange(
-        `${running ? "Serve" : "Set the mini server to serve"} ${config.root} at ${urlOf(config)}`,
+        running
+          ? say`Serve ${config.root} at ${urlOf(config)}`
+          : say`Set the mini server to serve ${config.root} at ${urlOf(config)}`,
         config,
         running,
       );

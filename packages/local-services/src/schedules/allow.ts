@@ -1,4 +1,4 @@
-import { escapeLine } from "@lyra/tool-schemas/internal";
+import { escapeLine, mapContent, say, type Words } from "@lyra/tool-schemas/internal";
 
 /** What a task's runs may do unasked. Stored folders are real absolute paths. */
 export interface Allow {
@@ -21,10 +21,10 @@ export function mapAllow(
 }
 
 /** Each grant in words, safe to show. */
-export function describeAllow({ read = [], write = [], tools = [] }: Allow = {}): string[] {
+export function describeAllow({ read = [], write = [], tools = [] }: Allow = {}): Words[] {
   return [
-    ...read.map((folder) => `read files under ${folder}`),
-    ...write.map((folder) => `write files under ${folder}`),
-    ...tools.map((name) => `use ${name}`),
-  ].map((line) => escapeLine(line));
+    ...read.map((folder) => say`read files under ${folder}`),
+    ...write.map((folder) => say`write files under ${folder}`),
+    ...tools.map((name) => say`use ${name}`),
+  ].map((line) => mapContent(line, escapeLine));
 }

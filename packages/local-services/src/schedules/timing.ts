@@ -1,4 +1,4 @@
-import { formatLocalTime } from "@lyra/tool-schemas/internal";
+import { formatLocalTime, joined, say, type Words } from "@lyra/tool-schemas/internal";
 
 interface Clock {
   hour: number;
@@ -20,7 +20,7 @@ export type Timing =
   | { schedule_type: "interval" /** From the start of one run to the next. */; every_minutes: number }
   | ({ schedule_type: "monthly" /** A shorter month uses its last day. */; day_of_month: number } & Clock);
 
-const WEEKDAYS = ["Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday"];
+const WEEKDAYS = [say`Monday`, say`Tuesday`, say`Wednesday`, say`Thursday`, say`Friday`, say`Saturday`, say`Sunday`];
 
 export const weekdaysOf = ({ day_of_week, days_of_week = [day_of_week] }: Weekdays): number[] => days_of_week;
 
@@ -47,15 +47,15 @@ export function nextTime(timing: Timing, after: Date): Date | undefined {
   return undefined;
 }
 
-export function describeTiming(timing: Timing): string {
-  if (timing.schedule_type === "once") return `once, at ${formatLocalTime(new Date(timing.run_at))}`;
-  if (timing.schedule_type === "interval") return `every ${timing.every_minutes} minutes`;
-  const clock = `at ${[timing.hour, timing.minute].map((part) => String(part).padStart(2, "0")).join(":")}`;
+export function describeTiming(timing: Timing): Words {
+  if (timing.schedule_type === "once") return say`once, at ${formatLocalTime(new Date(timing.run_at))}`;
+  if (timing.schedule_type === "interval") return say`every ${timing.every_minutes} minutes`;
+  const clock = `${[timing.hour, timing.minute].map((part) => String(part).padStart(2, "0")).join(":")}`;
   if (timing.schedule_type === "weekly") {
     const days = weekdaysOf(timing).map((day) => WEEKDAYS[day - 1]);
-    return `every ${days.join(", ")} ${clock}`;
+    return say`every ${joined(days, ", ")} at ${clock}`;
   }
   return timing.schedule_type === "daily"
-    ? `every day ${clock}`
-    : `on day ${timing.day_of_month} of every month ${clock}`;
+    ? say`every day at ${clock}`
+    : say`on day ${timing.day_of_month} of every month at ${clock}`;
 }

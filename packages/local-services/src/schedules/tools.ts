@@ -1,7 +1,7 @@
 import { randomBytes } from "node:crypto";
 import { isDeepStrictEqual } from "node:util";
 import { defineTool, LyraError, type Plan, type Tool } from "@lyra/tool-schemas";
-import { clip, escapeLine, messageOf } from "@lyra/tool-schemas/internal";
+import { clip, escapeLine, joined, messageOf, say, type Words, worded } from "@lyra/tool-schemas/internal";
 import * as schemas from "@lyra/tool-schemas/schedule";
 import { type Allow, describeAllow, mapAllow } from "./allow.ts";
 import { rowOf } from "./row.ts";
@@ -27,6 +27,16 @@ interface Arguments extends TimingArguments, Partial<Pick<Schedule, "title" | "p
   task_id?: string;
 }
 
+const VERBS = {
+  list: say`List`,
+  create: say`Create`,
+  update: say`Update`,
+  delete: say`Delete`,
+  enable: say`Enable`,
+  disable: say`Disable`,
+  run: say`Run`,
+};
+
 /** The part of a schedule that a person approves, without the scheduler's bookkeeping. */
 function definition(schedule?: Schedule): object | undefined {
   if (!schedule) return undefined;
@@ -35,15 +45,17 @@ function definition(schedule?: Schedule): object | undefined {
 }
 
 /** The grants come before the prompt, which is long and could imitate them. */
-function card({ workspace, model, allow, prompt }: Schedule): string {
-  const grants = describeAllow(allow).map((grant) => `- ${grant}`);
-  return [
-    `In: ${workspace}`,
-    ...(model ? [`Model: ${escapeLine(model)}`] : []),
-    ...(grants.length ? ["Every run may, without asking:", ...grants, "It asks for anything else."] : []),
-    "",
-    prompt,
-  ].join("\n");
+function card({ workspace, model, allow, prompt }: Schedule): Words {
+  const grants = describeAllow(allow).map((grant) => say`- ${grant}`);
+  return joined(
+    [
+      say`In: ${workspace}`,
+      ...(model ? [say`Model: ${escapeLine(model)}`] : []),
+      ...(grants.length ? [say`Every run may, without asking:`, ...grants, say`It asks for anything else.`] : []),
+      `\n${prompt}`,
+    ],
+    "\n",
+  );
 }
 
 /** Throws `not_found`, saying where the ids are. */
@@ -109,11 +121,11 @@ export function createScheduleTools({ store, workspace, changed, resolveAllow }:
       return action === "disable" ? stopped(next, "The schedule was paused.") : next;
     }
 
-    const when = action === "run" ? "now" : `(${describeTiming(timing)})`;
-    const grants = after?.allow && action !== "disable" ? ", which may act unasked" : "";
-    return {
+    const when = action === "run" ? say`now` : say`(${describeTiming(timing)})`;
+    const grants = after?.allow && action !== "disable" ? say`, which may act unasked` : "";
+    return worded({
       risk: "changes",
-      summary: `${action[0]?.toUpperCase()}${action.slice(1)} scheduled task "${title}" ${when}${grants}`,
+      summary: say`${VERBS[action]} scheduled task "${title}" ${when}${grants}`,
       effects: [{ action: "schedule", resource: before?.id ?? "new" }],
       preview: { kind: "text", text: card(edited) },
       async run() {
@@ -121,7 +133,7 @@ export function createScheduleTools({ store, workspace, changed, resolveAllow }:
         store.change(id, (stored) => (saved = save(stored)));
         return { content: { ...(saved ? rowOf(saved) : { task_id: id, deleted: true }), ...(await wake()) } };
       },
-    };
+    });
   }
 
   /** The change is stored by now, so a scheduler that will not start is a warning and not a failure. */

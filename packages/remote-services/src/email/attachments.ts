@@ -3,7 +3,7 @@ import { posix } from "node:path";
 import { buffer } from "node:stream/consumers";
 import { pipeline } from "node:stream/promises";
 import { type FileAccess, type FileTarget, LyraError, type Output, type Plan } from "@lyra/tool-schemas";
-import { clip, formatBytes } from "@lyra/tool-schemas/internal";
+import { clip, formatBytes, say, worded } from "@lyra/tool-schemas/internal";
 import { byteCounter } from "../files/download.ts";
 import type { Imap } from "./imap.ts";
 import type { Mailbox } from "./mailbox.ts";
@@ -107,14 +107,14 @@ export async function planDownload(
       await saved;
     });
 
-  return {
+  return worded({
     risk: target.risk,
-    summary: `${target.replaces ? "Replace" : "Create"} ${target.shown} with an attachment (about ${formatBytes(size)}) of ${nameMessage(message)}`,
+    summary: say`${target.replaces ? say`Replace` : say`Create`} ${target.shown} with an attachment (about ${formatBytes(size)}) of ${nameMessage(message)}`,
     effects: [target.effect],
     readsPrivate: true,
     async run() {
       const change = await target.write(fill, context);
       return { content: { path: target.shown, size: received.done }, file_changes: [change] };
     },
-  };
+  });
 }

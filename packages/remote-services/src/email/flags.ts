@@ -1,4 +1,5 @@
 import type { Plan } from "@lyra/tool-schemas";
+import { joined, say, worded } from "@lyra/tool-schemas/internal";
 import type { Mailbox } from "./mailbox.ts";
 import { findMessage, type MessagePlace, nameMessage } from "./messages.ts";
 
@@ -10,13 +11,16 @@ export async function planFlags(
   const { seen, flagged } = args;
   const message = await imap((connection) => findMessage(connection, args));
   const changes = [
-    { flag: "\\Seen", on: seen, word: seen ? "read" : "unread" },
-    { flag: "\\Flagged", on: flagged, word: flagged ? "flagged" : "not flagged" },
+    { flag: "\\Seen", on: seen, word: seen ? say`read` : say`unread` },
+    { flag: "\\Flagged", on: flagged, word: flagged ? say`flagged` : say`not flagged` },
   ].filter(({ on }) => on !== undefined);
-  const words = changes.map(({ word }) => word).join(" and ");
-  return {
+  const words = joined(
+    changes.map(({ word }) => word),
+    " and ",
+  );
+  return worded({
     risk: "changes",
-    summary: `Mark ${nameMessage(message)} as ${words} (${id}, ${message.folder})`,
+    summary: say`Mark ${nameMessage(message)} as ${words} (${id}, ${message.folder})`,
     effects: [{ action: "flag email", resource: id, scope: id }],
     readsPrivate: true,
     run: () =>
@@ -28,5 +32,5 @@ export async function planFlags(
         }
         return { content: `Marked message ${uid} in ${folder} as ${words}.` };
       }),
-  };
+  });
 }

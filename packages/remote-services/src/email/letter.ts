@@ -1,9 +1,9 @@
 import { randomUUID } from "node:crypto";
 import { basename } from "node:path";
 import { buffer } from "node:stream/consumers";
-import { type FileSource, LyraError, type Preview } from "@lyra/tool-schemas";
+import { type FileSource, LyraError } from "@lyra/tool-schemas";
 import type * as schemas from "@lyra/tool-schemas/email";
-import { escapeLine, formatBytes } from "@lyra/tool-schemas/internal";
+import { escapeLine, formatBytes, joined, mapContent, say, type WordedPreview } from "@lyra/tool-schemas/internal";
 import type { MailboxAddress } from "nodemailer/lib/addressparser";
 import MailComposer from "nodemailer/lib/mail-composer";
 import type * as z from "zod";
@@ -70,19 +70,25 @@ export async function prepareLetter({ login, workspace, imap }: Mailbox, args: L
 }
 
 /** All of it: every recipient, the attachments, and both bodies, the HTML as its source so that it hides nothing. */
-export function previewLetter({ from, to, cc, bcc, subject, text, html, files, answers }: Letter): Preview {
-  const headers = [
-    ["From", showAddresses([from])],
-    ["To", showAddresses(to)],
-    ["Cc", showAddresses(cc)],
-    ["Bcc", showAddresses(bcc)],
-    ["Subject", subject || "(none)"],
-    ["In reply to", answers && nameMessage(answers)],
-    ...files.map(({ shown, size }) => ["Attachment", `${shown} (${formatBytes(size)})`]),
-  ].flatMap(([name, value]) => (value ? `${name}: ${escapeLine(value)}` : []));
+export function previewLetter({ from, to, cc, bcc, subject, text, html, files, answers }: Letter): WordedPreview {
+  const people = [
+    [say`From`, [from]],
+    [say`To`, to],
+    [say`Cc`, cc],
+    [say`Bcc`, bcc],
+  ] as const;
+  const headers = joined(
+    [
+      ...people.map(([name, list]) => list.length > 0 && say`${name}: ${showAddresses([...list])}`),
+      say`Subject: ${subject || say`(none)`}`,
+      answers && say`In reply to: ${nameMessage(answers)}`,
+      ...files.map(({ shown, size }) => say`Attachment: ${shown} (${formatBytes(size)})`),
+    ],
+    "\n",
+  );
   return {
     kind: "text",
-    text: [headers.join("\n"), text, html && `HTML version:\n${html}`].filter(Boolean).join("\n\n"),
+    text: joined([mapContent(headers, escapeLine), text, html && say`HTML version:\n${html}`], "\n\n"),
   };
 }
 

@@ -1,5 +1,5 @@
 import { LyraError } from "@lyra/tool-schemas";
-import { clip } from "@lyra/tool-schemas/internal";
+import { clip, say, type Words } from "@lyra/tool-schemas/internal";
 import type { FetchMessageObject, FetchQueryObject, MessageAddressObject } from "imapflow";
 import { HEADERS, mendEnvelopes } from "./bare-text.ts";
 import { readBody } from "./body.ts";
@@ -47,8 +47,8 @@ function overview({ uid, envelope = {}, flags, internalDate }: FetchMessageObjec
 }
 
 /** A message in a few words, for a person who must approve something about it. */
-export function nameMessage({ envelope = {} }: FetchMessageObject): string {
-  return `"${clip(envelope.subject ?? "", 100)}" from ${envelope.from?.[0]?.address ?? "an unknown sender"}`;
+export function nameMessage({ envelope = {} }: FetchMessageObject): Words {
+  return say`"${clip(envelope.subject ?? "", 100)}" from ${envelope.from?.[0]?.address ?? say`an unknown sender`}`;
 }
 
 /** Opens the folder and looks up one message, without its content. */

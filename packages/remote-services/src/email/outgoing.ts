@@ -1,6 +1,6 @@
 import { setTimeout } from "node:timers/promises";
 import { LyraError, type Plan } from "@lyra/tool-schemas";
-import { clip, messageOf } from "@lyra/tool-schemas/internal";
+import { clip, joined, messageOf, say, worded } from "@lyra/tool-schemas/internal";
 import { specialFolder } from "./folders.ts";
 import type { Imap } from "./imap.ts";
 import {
@@ -26,9 +26,9 @@ const allowFor = (raw: Buffer): { patience(): number } => ({ patience: () => 1 +
 export async function planDraft(mailbox: Mailbox, args: LetterArguments): Promise<Plan> {
   const { id } = mailbox.login.account;
   const letter = await prepareLetter(mailbox, args);
-  return {
+  return worded({
     risk: "changes",
-    summary: `Save the draft "${clip(letter.subject, 100)}" in ${id}`,
+    summary: say`Save the draft "${clip(letter.subject, 100)}" in ${id}`,
     effects: [{ action: "draft email", resource: id, scope: id }, ...letter.files.map(({ effect }) => effect)],
     preview: previewLetter(letter),
     async run() {
@@ -39,7 +39,7 @@ export async function planDraft(mailbox: Mailbox, args: LetterArguments): Promis
       }, allowFor(raw));
       return { content: { status: "draft saved", folder: destination, uid } };
     },
-  };
+  });
 }
 
 /** Looks through whole headers, since some providers cannot search them and some move the id to one of their own. */
@@ -77,9 +77,9 @@ export async function planSend(mailbox: Mailbox, args: LetterArguments): Promise
   const letter = await prepareLetter(mailbox, args);
   const to = recipientsOf(letter);
   if (to.length === 0) throw new LyraError("bad_arguments", "There is no recipient. Give an address in to.");
-  return {
+  return worded({
     risk: "destructive",
-    summary: `Send "${clip(letter.subject, 100)}" to ${to.slice(0, 3).join(", ")}${to.length > 3 ? ` and ${to.length - 3} more` : ""}`,
+    summary: say`Send "${clip(letter.subject, 100)}" to ${joined(to.slice(0, 3), ", ")}${to.length > 3 ? say` and ${to.length - 3} more` : ""}`,
     effects: [
       ...to.map((resource) => ({ action: "send email", resource })),
       ...letter.files.map(({ effect }) => effect),
@@ -100,5 +100,5 @@ export async function planSend(mailbox: Mailbox, args: LetterArguments): Promise
       const status = refused.length > 0 ? "sent to the accepted recipients only; do not send it to them again" : "sent";
       return { content: { status, message_id: composed.messageId, accepted, refused, ...(warning && { warning }) } };
     },
-  };
+  });
 }

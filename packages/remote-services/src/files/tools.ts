@@ -1,6 +1,6 @@
 import { posix } from "node:path";
 import { defineTool, type FileAccess, type Plan, type Tool } from "@lyra/tool-schemas";
-import { formatBytes } from "@lyra/tool-schemas/internal";
+import { formatBytes, say, type Text, worded } from "@lyra/tool-schemas/internal";
 import type * as webdavSchemas from "@lyra/tool-schemas/webdav";
 import { type AccountSource, type ConnectOptions, findLogin } from "../account.ts";
 import { listServersTool } from "../list-servers.ts";
@@ -13,7 +13,7 @@ export interface RemoteFileToolOptions extends Pick<ConnectOptions, "timeoutMs">
   workspace: FileAccess;
 }
 
-const sized = (size?: number): string => (size === undefined ? "" : ` (${formatBytes(size)})`);
+const sized = (size?: number): Text => (size === undefined ? "" : say` (${formatBytes(size)})`);
 
 function reading(summary: string, read: () => Promise<object>): Plan {
   return { risk: "safe", summary, effects: [], readsPrivate: true, run: async () => ({ content: await read() }) };
@@ -46,9 +46,9 @@ export function remoteFileTools(
       const { id, files } = serverOf(server_id);
       const target = await workspace.target(local_path);
       const { path, size } = await files.source(remote_path, context);
-      return {
+      return worded({
         risk: target.risk,
-        summary: `Download ${id}:${path}${sized(size)} to ${target.shown}${target.replaces ? ", replacing it" : ""}`,
+        summary: say`Download ${id}:${path}${sized(size)} to ${target.shown}${target.replaces ? say`, replacing it` : ""}`,
         effects: [target.effect],
         readsPrivate: true,
         async run() {
@@ -61,7 +61,7 @@ export function remoteFileTools(
             file_changes: [change],
           };
         },
-      };
+      });
     }),
 
     defineTool(schemas.upload, async ({ server_id, remote_path, local_path }, context) => {
@@ -70,16 +70,16 @@ export function remoteFileTools(
       const target = await files.target(remote_path, context);
       const { path, existing } = target;
       const folder = `${id}:${posix.dirname(path)}`;
-      const replacing = existing ? `, replacing the file there${sized(existing.size)} for good` : "";
-      return {
+      const replacing = existing ? say`, replacing the file there${sized(existing.size)} for good` : "";
+      return worded({
         risk: existing ? "destructive" : "changes",
-        summary: `Upload ${source.shown}${sized(source.size)} to ${id}:${path}${replacing}`,
+        summary: say`Upload ${source.shown}${sized(source.size)} to ${id}:${path}${replacing}`,
         effects: [source.effect, { action: "upload", resource: folder, scope: folder }],
         async run() {
           await files.upload(source, target, context);
           return { content: { remote_path: path, local_path: source.shown, bytes: source.size, replaced: !!existing } };
         },
-      };
+      });
     }),
   ];
 }

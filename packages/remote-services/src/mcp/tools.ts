@@ -1,5 +1,5 @@
 import { defineTool, type JsonSchema, LyraError, type Output, type Tool, type ToolContext } from "@lyra/tool-schemas";
-import { clip } from "@lyra/tool-schemas/internal";
+import { clip, say, worded } from "@lyra/tool-schemas/internal";
 import { familyName, safeNames } from "./names.ts";
 import { type ObjectSchema, portableSchema } from "./portable-schema.ts";
 import type { McpServer, McpTool } from "./server.ts";
@@ -49,15 +49,15 @@ export function toTools(server: McpServer, listed: McpTool[], call: Call): Tool[
       checkNames(given, input, tool.inputSchema);
       const args = Object.fromEntries(Object.entries(given).map(([key, value]) => [ownNames.get(key) ?? key, value]));
       const resource = `${server.name} ${ownName}`;
-      return {
+      return worded({
         risk,
-        summary: `Call ${ownName} on the MCP server ${server.name}`,
+        summary: say`Call ${ownName} on the MCP server ${server.name}`,
         // A warning is believed even from a server that is not trusted: no standing rule is offered.
         effects: [{ action: "mcp", resource, scope: tool.hint === "destructive" ? undefined : resource }],
-        preview: { kind: "text", text: JSON.stringify(args, null, 2) },
+        preview: { kind: "text", text: say`${JSON.stringify(args, null, 2)}` },
         readsPrivate: true,
         run: () => call(tool, args, context),
-      };
+      });
     });
   });
 }

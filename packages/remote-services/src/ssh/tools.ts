@@ -1,5 +1,5 @@
 import { type CommandSupport, defineTool, LyraError, type Tool } from "@lyra/tool-schemas";
-import { clip, riskAtMost, shellQuote } from "@lyra/tool-schemas/internal";
+import { clip, riskAtMost, say, shellQuote, worded } from "@lyra/tool-schemas/internal";
 import * as schemas from "@lyra/tool-schemas/ssh";
 import { type AccountSource, type ConnectOptions, endpointOf, findLogin, type Login } from "../account.ts";
 import { listServersTool } from "../list-servers.ts";
@@ -41,12 +41,16 @@ export function createSshTools({ accounts, commands, timeoutMs }: SshToolOptions
       const where = { channel: `ssh:${accountId}`, cwd };
       const alone = await commands.assess(body, where);
       const fed = input ? await commands.assess(shown, where) : alone;
-      const { risk, reason, effects } = riskAtMost(fed.risk, alone.risk) ? alone : fed;
-      const warning = risk === "destructive" ? ` (${reason.replace(/\.$/, "")})` : "";
-      const headline = clip(body.trim().replace(/\n.*/s, " …"), 200);
-      return {
+      const {
         risk,
-        summary: `Run on ${accountId} (${user}@${address})${cwd ? ` in ${cwd}` : ""}: ${headline}${warning}`,
+        reason,
+        warning = reason.replace(/\.$/, ""),
+        effects,
+      } = riskAtMost(fed.risk, alone.risk) ? alone : fed;
+      const headline = clip(body.trim().replace(/\n.*/s, " …"), 200);
+      return worded({
+        risk,
+        summary: say`Run on ${accountId} (${user}@${address})${cwd ? say` in ${cwd}` : ""}: ${headline}${risk === "destructive" ? say` (${warning})` : ""}`,
         // A standing rule names a command, and says nothing of what it is fed.
         effects: input ? effects.map(({ scope: _, ...effect }) => effect) : effects,
         preview: { kind: "command", text: shown },
@@ -58,7 +62,7 @@ export function createSshTools({ accounts, commands, timeoutMs }: SshToolOptions
             content: await execute(await pool.take(login, options), { ...options, script, input, seconds, capture }),
           };
         },
-      };
+      });
     }),
   ];
 }

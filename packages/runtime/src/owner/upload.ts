@@ -1,7 +1,7 @@
 import fs from "node:fs/promises";
 import path from "node:path";
 import type { Plan, ToolContext } from "@lyra/tool-schemas";
-import { formatBytes } from "@lyra/tool-schemas/internal";
+import { formatBytes, say, worded } from "@lyra/tool-schemas/internal";
 import type { Kernel } from "../kernel/kernel.ts";
 import { act, contentOf, type Owning } from "./act.ts";
 
@@ -27,15 +27,15 @@ export async function upload(
     const stem = `${folder}/${[...name].slice(0, LONGEST_STEM).join("")}`;
     let target = await files.target(stem + ext);
     for (let copy = 2; target.replaces; copy++) target = await files.target(`${stem} (${copy})${ext}`);
-    return {
+    return worded({
       risk: target.risk,
-      summary: `Save ${target.shown} (${formatBytes(size)})`,
+      summary: say`Save ${target.shown} (${formatBytes(size)})`,
       effects: [target.effect],
       run: async () => ({
         content: target.shown,
         file_changes: [await target.write(fill, context)],
       }),
-    };
+    });
   }
   return contentOf(act(kernel, { name: "attach", plan }, { name: typed }));
 }

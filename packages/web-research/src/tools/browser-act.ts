@@ -1,6 +1,6 @@
 import { defineTool, LyraError, type Output, type Tool, type ToolContext } from "@lyra/tool-schemas";
 import * as schemas from "@lyra/tool-schemas/browser";
-import { clip } from "@lyra/tool-schemas/internal";
+import { clip, joined, mapContent, say, type Words, worded } from "@lyra/tool-schemas/internal";
 import type { JSHandle } from "puppeteer-core";
 import type { DomNode } from "../browser/dom.ts";
 import { aim, elementOf, fill } from "../browser/in-page-actions.ts";
@@ -14,6 +14,15 @@ import { currentPage, showPage } from "./browser-look.ts";
 import { hostEffect } from "./visit.ts";
 
 const STAY = "Stay signed in";
+const ROLES: Record<string, Words> = {
+  button: say`button`,
+  link: say`link`,
+  textbox: say`textbox`,
+  password: say`password`,
+  checkbox: say`checkbox`,
+  radio: say`radio`,
+  select: say`select`,
+};
 const TAKES_NO_TEXT = /^(button|link|checkbox|radio|switch|tab|option|treeitem|menuitem\w*)$/;
 
 type Handle = JSHandle<DomNode> & { click(): Promise<void>; press(key: "Enter"): Promise<void> };
@@ -23,8 +32,8 @@ interface Target {
   session: Session;
   control: PlacedControl;
   /** `button "Book" on example.com` */
-  named: string;
-  card: string[];
+  named: Words;
+  card: Words[];
   /** The hosts that get what is done to it. */
   hosts: string[];
   /** Acts on it if it is still what the card showed, and gives the page afterwards. */
@@ -37,7 +46,9 @@ function findTarget(sessions: Sessions, options: BrowserOptions, context: ToolCo
   const control = view.controls.get(number);
   if (!control) throw new LyraError("not_found", `The page has no control ${number}. See them with browser_read.`);
   const { site, target = "" } = control;
-  const named = masked(session, `${labelOf(control, 80)} on ${site.host}`);
+  const hidden = (words: Words): Words => mapContent(words, (text) => masked(session, text));
+  const role = Object.hasOwn(ROLES, control.role) ? ROLES[control.role] : control.role;
+  const named = hidden(say`${role} ${JSON.stringify(clip(control.name, 80))} on ${site.host}`);
   if (control.disabled) throw new LyraError("failed", `The ${named} is disabled. Fill in what it needs first.`);
   if (control.role === "file") throw new LyraError("blocked", "The browser cannot give files to a page.");
   if (!/^(https?:|javascript:|$)/.test(target)) {
@@ -47,12 +58,12 @@ function findTarget(sessions: Sessions, options: BrowserOptions, context: ToolCo
   for (const url of [site, onward ?? site]) refuseBlocked(url, options.blocklist?.());
   const question = tab.confirm.declined;
   const card = [
-    `Page: ${clip(view.url.href, 300)}`,
-    site.host !== view.url.host && `In a frame from ${site.host}`,
-    onward && onward.href !== view.url.href && `Leads to: ${clip(onward.href, 300)}`,
-    session.signedIn.has(siteOf(site)) && `You are signed in to ${siteOf(site)}.`,
-    question !== undefined && `If the page asks "${question}" again, the answer is OK.`,
-  ].flatMap((line) => (line ? masked(session, line) : []));
+    say`Page: ${clip(view.url.href, 300)}`,
+    site.host !== view.url.host && say`In a frame from ${site.host}`,
+    onward && onward.href !== view.url.href && say`Leads to: ${clip(onward.href, 300)}`,
+    session.signedIn.has(siteOf(site)) && say`You are signed in to ${siteOf(site)}.`,
+    question !== undefined && say`If the page asks "${question}" again, the answer is OK.`,
+  ].flatMap((line) => (line ? hidden(line) : []));
 
   const identity = (found?: PlacedControl): string =>
     JSON.stringify(found && [labelOf(found), found.target, found.site.origin]);
@@ -78,14 +89,17 @@ export function browserClick(sessions: Sessions, options: BrowserOptions): Tool 
     const { session, control, named, card, use } = findTarget(sessions, options, context, number);
     if (control.role === "select")
       throw new LyraError("bad_arguments", "To choose, give the option's text to browser_type.");
-    return {
+    return worded({
       risk: "changes",
-      summary: `Click ${named}`,
+      summary: say`Click ${named}`,
       effects: [hostEffect("use-site", hostOf(control.site))],
-      preview: { kind: "text", text: [...card, "What a site does on a click cannot be undone from here."].join("\n") },
+      preview: {
+        kind: "text",
+        text: joined([...card, say`What a site does on a click cannot be undone from here.`], "\n"),
+      },
       readsPrivate: session.isPrivate,
       run: () => use(async (element) => (await element.evaluate(aim)) && element.click()),
-    };
+    });
   });
 }
 
@@ -104,7 +118,7 @@ export function browserType(sessions: Sessions, options: BrowserOptions): Tool {
           throw new LyraError("bad_arguments", `Nothing was typed into the ${named}. ${clip(problem, 2000)}`);
         if (submit) await element.press("Enter");
       });
-    const andSend = submit ? ", and press Enter" : "";
+    const andSend = submit ? say`, and press Enter` : "";
     const effects = [hostEffect("use-site", hostOf(control.site))];
 
     if (isSecret) {
@@ -114,14 +128,16 @@ export function browserType(sessions: Sessions, options: BrowserOptions): Tool {
           "unavailable",
           "Only the user can type a password, and nobody is here to ask. They can sign in from Lyra's chat, and choose to stay signed in.",
         );
-      const warnings = [`It goes to ${hosts.join(" and ")}. The model does not see it, and Lyra does not keep it.`];
+      const warnings = [
+        say`It goes to ${joined(hosts, " and ")}. The model does not see it, and Lyra does not keep it.`,
+      ];
       if ([control.site.href, control.target].some((link) => link?.startsWith("http:")))
-        warnings.push("The connection is not encrypted.");
-      return {
+        warnings.push(say`The connection is not encrypted.`);
+      return worded({
         risk: "changes",
-        summary: `Let you fill in ${named}${andSend}`,
+        summary: say`Let you fill in ${named}${andSend}`,
         effects,
-        preview: { kind: "text", text: [...card, ...warnings].join("\n") },
+        preview: { kind: "text", text: joined([...card, ...warnings], "\n") },
         async run() {
           const question = [`Type it for the field "${masked(session, clip(control.name, 80))}".`, ...warnings].join(
             " ",
@@ -136,20 +152,20 @@ export function browserType(sessions: Sessions, options: BrowserOptions): Tool {
           await noteSignIn(session, siteOf(control.site), context, options.signIns);
           return enter(typed);
         },
-      };
+      });
     }
 
     const { privateData } = context.state;
-    const warning = `This text leaves the device: ${hosts.join(" and ")} can read it as soon as it is typed.`;
-    const taint = privateData ? ["The model has read private data, and wrote this text itself."] : [];
-    return {
+    const warning = say`This text leaves the device: ${joined(hosts, " and ")} can read it as soon as it is typed.`;
+    const taint = privateData ? [say`The model has read private data, and wrote this text itself.`] : [];
+    return worded({
       risk: "changes",
-      summary: `Type ${JSON.stringify(clip(text, 60))} into ${named}${andSend}`,
+      summary: say`Type ${JSON.stringify(clip(text, 60))} into ${named}${andSend}`,
       effects: [...effects, ...(privateData ? hosts.map((host) => hostEffect("send-private-data", host)) : [])],
-      preview: { kind: "text", text: [warning, ...taint, ...card, `Text: ${text}`].join("\n") },
+      preview: { kind: "text", text: joined([warning, ...taint, ...card, say`Text: ${text}`], "\n") },
       readsPrivate: session.isPrivate,
       run: () => enter(text),
-    };
+    });
   });
 }
 

@@ -1,5 +1,6 @@
 import { defineTool, LyraError, type Output, type Tool, type ToolContext } from "@lyra/tool-schemas";
 import * as schemas from "@lyra/tool-schemas/browser";
+import { joined, say, worded } from "@lyra/tool-schemas/internal";
 import type { BrowserOptions } from "../browser/pool.ts";
 import { masked, type Session, type Sessions } from "../browser/sessions.ts";
 import { restoreSignIn, siteOf } from "../browser/sign-ins.ts";
@@ -44,20 +45,20 @@ export function browserOpen(sessions: Sessions, options: BrowserOptions): Tool {
       url,
       context,
       options,
-      wroteFragment ? "this URL's fragment" : undefined,
+      wroteFragment ? say`this URL's fragment` : undefined,
     );
     const site = siteOf(url);
     const isSignedIn = !!(sessions.find(context)?.signedIn.has(site) || options.signIns?.get(site));
     if (isSignedIn) {
       effects.push(hostEffect("use-sign-in", site));
-      warnings.push(`You are signed in to ${site}, so the model will see what you would.`);
+      warnings.push(say`You are signed in to ${site}, so the model will see what you would.`);
     }
     const readsPrivate = approved.length > 0 || isSignedIn;
-    return {
+    return worded({
       risk: warnings.length > 0 ? "sensitive" : "safe",
-      summary: `Open ${url.href} in the browser`,
+      summary: say`Open ${url.href} in the browser`,
       effects,
-      preview: warnings.length > 0 ? { kind: "text", text: [url.href, ...warnings].join("\n") } : undefined,
+      preview: warnings.length > 0 ? { kind: "text", text: joined([url.href, ...warnings], "\n") } : undefined,
       readsPrivate,
       async run() {
         rememberSupplied(context.state, [url]);
@@ -74,7 +75,7 @@ export function browserOpen(sessions: Sessions, options: BrowserOptions): Tool {
           return showPage(session, context);
         });
       },
-    };
+    });
   });
 }
 

@@ -1,6 +1,6 @@
 import { isAbsolute } from "node:path";
 import { defineTool, type FileAccess, type FileTarget, LyraError, type Tool } from "@lyra/tool-schemas";
-import { codeOf } from "@lyra/tool-schemas/internal";
+import { codeOf, joined, say, worded } from "@lyra/tool-schemas/internal";
 import * as schemas from "@lyra/tool-schemas/web";
 import { download, parseChecksum } from "../download.ts";
 import type { NetworkOptions } from "../net/guarded-fetch.ts";
@@ -34,21 +34,22 @@ export function downloadFile(network: NetworkOptions, destinations: Destinations
       url,
       context,
       network,
-      names.length > 0 ? "these headers" : undefined,
+      names.length > 0 ? say`these headers` : undefined,
     );
     const isAstray = inWorkspace && !args.destination && destinations.global && SHARED_FOLDER.test(target.shown);
+    const place = isAstray ? say`${target.shown} in the workspace` : target.shown;
     const card = [
-      `From: ${url.href}`,
-      `To: ${target.real} (${target.replaces ? "replaces the file that is there" : "a new file"})`,
-      ...names.map((name) => `Header: ${name}: [secret]`),
-      ...(sha256 ? [`SHA-256: ${sha256}`] : []),
+      say`From: ${url.href}`,
+      say`To: ${target.real} (${target.replaces ? say`replaces the file that is there` : say`a new file`})`,
+      ...names.map((name) => say`Header: ${name}: [secret]`),
+      ...(sha256 ? [say`SHA-256: ${sha256}`] : []),
       ...warnings,
     ];
-    return {
+    return worded({
       risk: target.risk,
-      summary: `Download ${url.href} ${target.replaces ? "to replace" : "to"} ${target.shown}${isAstray ? " in the workspace" : ""}`,
+      summary: target.replaces ? say`Download ${url.href} to replace ${place}` : say`Download ${url.href} to ${place}`,
       effects: [target.effect, ...effects],
-      preview: { kind: "text", text: card.join("\n") },
+      preview: { kind: "text", text: joined(card, "\n") },
       readsPrivate: approved.length > 0,
       async run() {
         rememberSupplied(context.state, [url]);
@@ -71,7 +72,7 @@ export function downloadFile(network: NetworkOptions, destinations: Destinations
         }, context);
         return { content, file_changes: [change] };
       },
-    };
+    });
   });
 }
 

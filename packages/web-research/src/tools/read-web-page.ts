@@ -1,5 +1,5 @@
 import { type ConversationState, type DocumentReader, defineTool, type Output, type Tool } from "@lyra/tool-schemas";
-import { codeOf, messageOf } from "@lyra/tool-schemas/internal";
+import { codeOf, joined, messageOf, say, spell, worded } from "@lyra/tool-schemas/internal";
 import * as schemas from "@lyra/tool-schemas/web";
 import { refuseBlocked } from "../net/blocklist.ts";
 import { guardedFetch, type NetworkOptions } from "../net/guarded-fetch.ts";
@@ -28,20 +28,20 @@ export function readWebPage(network: NetworkOptions & { readDocument?: DocumentR
   return defineTool(schemas.readWebPage, async ({ url: argument, offset = 0 }, context) => {
     const { state, signal, conversation = "" } = context;
     const url = parseUrlArgument(argument);
-    const summary = `Read ${url.href}${offset > 0 ? ` from character ${offset}` : ""}`;
+    const summary = say`Read ${url.href}${offset > 0 ? say` from character ${offset}` : ""}`;
     const keyOf = ({ href }: URL): string => `${conversation} ${href}`;
     const kept = offset > 0 && wasRead(state, url) ? open.get(keyOf(url)) : undefined;
     if (kept) {
       for (const hop of [url, kept.url]) refuseBlocked(hop, network.blocklist?.());
-      return { risk: "safe", summary, effects: [], run: async () => showPiece(kept, offset, state) };
+      return { risk: "safe", summary: spell(summary), effects: [], run: async () => showPiece(kept, offset, state) };
     }
 
     const { approved, effects, warnings } = await planVisit(url, context, network);
-    return {
+    return worded({
       risk: warnings.length > 0 ? "sensitive" : "safe",
       summary,
       effects,
-      preview: warnings.length > 0 ? { kind: "text", text: [url.href, ...warnings].join("\n") } : undefined,
+      preview: warnings.length > 0 ? { kind: "text", text: joined([url.href, ...warnings], "\n") } : undefined,
       readsPrivate: approved.length > 0,
       async run() {
         rememberSupplied(state, [url]);
@@ -54,7 +54,7 @@ export function readWebPage(network: NetworkOptions & { readDocument?: DocumentR
         (page.wall ? rememberSupplied : rememberRead)(state, [url, page.url]);
         return showPiece(page, offset, state);
       },
-    };
+    });
   });
 }
 

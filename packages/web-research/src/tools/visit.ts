@@ -1,4 +1,5 @@
 import type { Effect, ToolContext } from "@lyra/tool-schemas";
+import { say, type Words } from "@lyra/tool-schemas/internal";
 import { isPrivateAddress, literalAddresses, resolveAddresses } from "../net/addresses.ts";
 import { refuseBlocked } from "../net/blocklist.ts";
 import type { NetworkOptions } from "../net/guarded-fetch.ts";
@@ -11,7 +12,7 @@ export interface Visit {
   approved: string[];
   effects: Effect[];
   /** Why the person must be asked. Empty when it is safe. */
-  warnings: string[];
+  warnings: Words[];
 }
 
 /** Each action needs its own yes: a rule for a host does not let private data go there, or the name turn private. */
@@ -27,7 +28,7 @@ export async function planVisit(
   { state, signal }: ToolContext,
   network: NetworkOptions,
   /** What else the model wrote that would reach the site, such as "these headers". */
-  alsoWritten?: string,
+  alsoWritten?: Words,
 ): Promise<Visit> {
   refuseBlocked(url, network.blocklist?.());
   const composed = state.privateData && !wasSupplied(state, url);
@@ -40,10 +41,10 @@ export async function planVisit(
   const effects = [
     approved.length > 0 ? hostEffect("connect-private", `${host} port ${port}`) : hostEffect("connect", host),
   ];
-  const warnings = approved.length > 0 ? [`This is a private address (${approved.join(", ")}).`] : [];
+  const warnings = approved.length > 0 ? [say`This is a private address (${approved.join(", ")}).`] : [];
   if (composed || (state.privateData && alsoWritten)) {
     effects.push(hostEffect("send-private-data", host));
-    warnings.push(`The model has read private data, and wrote ${composed ? "this URL" : alsoWritten} itself.`);
+    warnings.push(say`The model has read private data, and wrote ${composed ? say`this URL` : alsoWritten} itself.`);
   }
   return { approved, effects, warnings };
 }

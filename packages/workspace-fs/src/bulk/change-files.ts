@@ -1,5 +1,5 @@
 import { LyraError, type Plan, type ToolContext } from "@lyra/tool-schemas";
-import { clip, formatBytes } from "@lyra/tool-schemas/internal";
+import { clip, formatBytes, reasonFor, say, spell, worded } from "@lyra/tool-schemas/internal";
 import type { Item } from "../disk/draft.ts";
 import { explain } from "../disk/failures.ts";
 import { MAX_TEXT_BYTES, MIB, readBytes, stateOfBytes } from "../disk/read.ts";
@@ -139,32 +139,34 @@ export async function planChangeFiles(area: Area, changes: Change[], context: To
     } catch (cause) {
       const problem = explain(cause, clip(change.from || change.path || "", 300));
       if (!(problem instanceof LyraError)) throw problem;
-      const start = changes.length > 1 ? `Nothing was changed. Item ${index + 1}: ` : "";
-      const error = new LyraError(problem.code, start + problem.message, { cause });
+      const start = changes.length > 1 ? say`Nothing was changed. Item ${index + 1}: ` : "";
+      const error = new LyraError(problem.code, say`${start}${reasonFor(problem)}`, { cause });
       if (!area.private || planning.read.length === 0) throw error;
       return failsAfterYes(planning.read, error);
     }
   }
-  const passed = planning.passed.length > 0 ? [`Left, as the name is not UTF-8: ${firstFew(planning.passed)}`] : [];
+  const passed = planning.passed.length > 0 ? [say`Left, as the name is not UTF-8: ${firstFew(planning.passed)}`] : [];
   if (operations.length === 0) {
     const run = async (): Promise<{ content: string }> => ({ content: "Everything is already as asked." });
     const effects = [{ action: "read", resource: bounds.root }];
-    return { risk: area.private ? "sensitive" : "safe", summary: "Change nothing: it is so already", effects, run };
+    return worded({
+      risk: area.private ? "sensitive" : "safe",
+      summary: say`Change nothing: it is so already`,
+      effects,
+      run,
+    });
   }
 
   const { kept, unkept } = sortOut(area, operations, context.turn);
   const { sum, done, totals, items } = describeBatch(operations, unkept);
   const folder = commonFolder(operations);
-  const where = area.private
-    ? ` in ${folder}`
-    : folder === bounds.root
-      ? ""
-      : ` in ${folder.slice(bounds.root.length + 1)}`;
+  const where = area.private ? folder : folder.slice(bounds.root.length + 1);
+  const placed = where ? say`${sum} in ${where}` : sum;
   const capital = (text: string): string => text.charAt(0).toUpperCase() + text.slice(1);
-  const summary = `${capital(sum)}${where}${unkept.size > 0 ? " (too large to undo in full)" : ""}`;
+  const summary = unkept.size > 0 ? say`${placed} (too large to undo in full)` : placed;
   const file_changes = await describeChanges(comparisons(operations));
   const isShort = items.length <= 4 && unkept.size === 0;
-  return {
+  return worded({
     risk: unkept.size > 0 ? "destructive" : "changes",
     summary,
     effects: effectsOf(batch),
@@ -173,8 +175,8 @@ export async function planChangeFiles(area: Area, changes: Change[], context: To
     async run() {
       await runBatch(area, batch, { summary, context, kept });
       // With one kind of change, its heading would only repeat the sentence.
-      const folders = isShort ? [] : totals.filter((line) => line !== capital(sum));
+      const folders = isShort ? [] : totals.filter((line) => spell(line) !== spell(sum));
       return { content: [`${capital(done)}.`, ...folders, ...passed].join("\n"), file_changes };
     },
-  };
+  });
 }

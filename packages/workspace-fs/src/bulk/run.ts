@@ -1,7 +1,7 @@
 import fs from "node:fs";
 import { setImmediate } from "node:timers/promises";
 import { LyraError, type ToolContext } from "@lyra/tool-schemas";
-import { messageOf } from "@lyra/tool-schemas/internal";
+import { messageOf, type Text } from "@lyra/tool-schemas/internal";
 import type { Item } from "../disk/draft.ts";
 import { attempt, changedSince, explain } from "../disk/failures.ts";
 import { type State, stampOf, stateOfBytes } from "../disk/read.ts";
@@ -9,7 +9,7 @@ import { sweep, temporaryIn } from "../disk/temporary.ts";
 import { copyFile, flush, move, moveNow, setOwnership } from "../disk/write.ts";
 import { within } from "../scope/paths.ts";
 import type { Area } from "../tools/area.ts";
-import { ownershipOf, type Step } from "../undo/record.ts";
+import { named, ownershipOf, type Step } from "../undo/record.ts";
 import { exclusively } from "../undo/running.ts";
 import type { Progress } from "../undo/store.ts";
 import type { Batch, Operation } from "./batch.ts";
@@ -18,7 +18,7 @@ import { folderOf } from "./effects.ts";
 const SLICE = 500;
 
 export interface BatchRun {
-  summary: string;
+  summary: Text;
   context: ToolContext;
   /** The files that are copied for undo before they go. */
   kept: Set<Item>;
@@ -166,7 +166,7 @@ export async function runBatch(area: Area, { operations, draft }: Batch, run: Ba
       store.charge(old.size, context.turn);
     }
     const { id: call, turn, conversation } = context;
-    await store.record({ call, turn, conversation, summary, steps }, undefined, applyAll);
+    await store.record({ call, turn, conversation, ...named(summary), steps }, undefined, applyAll);
   } finally {
     if (staging) attempt(() => fs.rmSync(staging, { recursive: true, force: true }));
     if (end) end();

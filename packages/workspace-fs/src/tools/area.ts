@@ -8,7 +8,7 @@ import {
   type ToolSchema,
 } from "@lyra/tool-schemas";
 import type * as twins from "@lyra/tool-schemas/global";
-import { clip } from "@lyra/tool-schemas/internal";
+import { clip, say, type Words, worded } from "@lyra/tool-schemas/internal";
 import { explaining } from "../disk/failures.ts";
 import { effectOn, type Place, type Scope } from "../scope/scope.ts";
 import type { UndoJournal } from "../undo/journal.ts";
@@ -42,10 +42,10 @@ export function fileTool<Args extends { path?: string; from?: string; to?: strin
   });
 }
 
-export function readPlan(area: Area, verb: string, place: Place, run: Plan["run"]): Plan {
-  const plan = { summary: `${verb} ${label(area, place)}`, effects: [effectOn("read", place)] };
-  if (!area.private) return { ...plan, risk: "safe", run };
-  return {
+export function readPlan(area: Area, verb: Words, place: Place, run: Plan["run"]): Plan {
+  const plan = { summary: say`${verb} ${label(area, place)}`, effects: [effectOn("read", place)] };
+  if (!area.private) return worded({ ...plan, risk: "safe", run });
+  return worded({
     ...plan,
     risk: "sensitive",
     readsPrivate: true,
@@ -53,17 +53,17 @@ export function readPlan(area: Area, verb: string, place: Place, run: Plan["run"
       place.confirm();
       return run();
     },
-  };
+  });
 }
 
 /** Why an edit fails says something of what the files hold, so in shared storage that too waits for a yes. */
 export function failsAfterYes(files: string[], error: unknown): Plan {
   const [first, ...more] = new Set(files);
-  return {
+  return worded({
     risk: "sensitive",
-    summary: `Read ${first}${more.length > 0 ? ` and ${more.length} more` : ""}, to tell why an edit does not fit`,
+    summary: say`Read ${first}${more.length > 0 ? say` and ${more.length} more` : ""}, to tell why an edit does not fit`,
     effects: [first ?? "", ...more].map((resource) => ({ action: "read", resource, scope: path.dirname(resource) })),
     readsPrivate: true,
     run: () => Promise.reject(error),
-  };
+  });
 }

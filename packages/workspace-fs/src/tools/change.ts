@@ -1,29 +1,30 @@
 import fs from "node:fs";
 import path from "node:path";
 import type { ToolContext } from "@lyra/tool-schemas";
+import { say, type Words } from "@lyra/tool-schemas/internal";
 import { stateOf } from "../disk/read.ts";
 import { withTemporary } from "../disk/temporary.ts";
 import { flush, setOwnership, withParents } from "../disk/write.ts";
 import { checkFileName, existingFile } from "../scope/expect.ts";
 import { missingParents } from "../scope/paths.ts";
 import type { Place } from "../scope/scope.ts";
-import { ownershipOf, type Step } from "../undo/record.ts";
+import { named, ownershipOf, type Step } from "../undo/record.ts";
 import { exclusively } from "../undo/running.ts";
 import type { Area } from "./area.ts";
 
 /** One change to one place, as it was planned. */
 export interface PlannedChange {
   place: Place;
-  summary: string;
+  summary: Words;
   context: ToolContext;
   /** `destructive` when no copy will be kept of the file that is there. */
   risk: "changes" | "destructive";
 }
 
-export function planChange(area: Area, place: Place, summary: string, context: ToolContext): PlannedChange {
+export function planChange(area: Area, place: Place, summary: Words, context: ToolContext): PlannedChange {
   return riskOfLosing(area, place, context.turn) === "changes"
     ? { place, summary, context, risk: "changes" }
-    : { place, summary: `${summary} (too large to undo)`, context, risk: "destructive" };
+    : { place, summary: say`${summary} (too large to undo)`, context, risk: "destructive" };
 }
 
 export function riskOfLosing({ undo }: Area, { stats }: Place, turn?: string): PlannedChange["risk"] {
@@ -74,7 +75,7 @@ export async function commit(
   const own = steps();
   const keep = risk === "changes" && own.some((step) => step.before.startsWith("file:")) ? place.real : undefined;
   const { id: call, turn, conversation } = context;
-  const change = { call, turn, conversation, summary, steps: [...parents, ...own], atOnce: true };
+  const change = { call, turn, conversation, ...named(summary), steps: [...parents, ...own], atOnce: true };
   return store.record(change, keep, () => exclusively(store.folder, checked));
 }
 

@@ -1,7 +1,7 @@
 import fs from "node:fs";
 import path from "node:path";
 import { LyraError, type Tool } from "@lyra/tool-schemas";
-import { formatBytes } from "@lyra/tool-schemas/internal";
+import { formatBytes, say, worded } from "@lyra/tool-schemas/internal";
 import { stateOf } from "../disk/read.ts";
 import { isTemporary, sweep, withTemporary } from "../disk/temporary.ts";
 import { copyTree, listTree, move } from "../disk/write.ts";
@@ -13,6 +13,8 @@ import { textForDiff } from "../text/stored-text.ts";
 import type { Step } from "../undo/record.ts";
 import { type Area, fileTool, label, readPlan, type Schemas } from "./area.ts";
 import { commit, type PlannedChange, planChange, stepTo } from "./change.ts";
+
+const KINDS = { file: say`file`, folder: say`folder`, link: say`link`, special: say`special` };
 
 /** Resolves where `from` is to be moved or copied. Only a move may differ from it just in letter case. */
 function destination(scope: Scope, from: Existing, typed: string, moving: boolean): Place {
@@ -38,12 +40,14 @@ export function entryTools(area: Area, schemas: Schemas): Tool[] {
     fileTool(schemas.createFolder, (args, context) => {
       const place = scope.resolve(args.path);
       if (place.stats?.isDirectory())
-        return readPlan(area, "Look at", place, async () => ({ content: `The folder ${place.shown} already exists.` }));
+        return readPlan(area, say`Look at`, place, async () => ({
+          content: `The folder ${place.shown} already exists.`,
+        }));
       if (place.stats)
         throw new LyraError("exists", `${place.shown} already exists, and is not a folder. Choose another name.`);
       scope.checkWritable(place);
-      const change = planChange(area, place, `Create folder ${label(area, place)}`, context);
-      return {
+      const change = planChange(area, place, say`Create folder ${label(area, place)}`, context);
+      return worded({
         risk: change.risk,
         summary: change.summary,
         effects: [effectOn("write", place)],
@@ -52,17 +56,17 @@ export function entryTools(area: Area, schemas: Schemas): Tool[] {
           await commit(area, change, steps, () => fs.mkdirSync(place.real));
           return { content: `Created folder ${place.shown}.`, file_changes: [opaqueChange(place.shown)] };
         },
-      };
+      });
     }),
 
     fileTool(schemas.renameMove, (args, context) => {
       const from = existing(scope.resolve(args.from, "entry"));
       const to = destination(scope, from, args.to, true);
       scope.checkWritable(from);
-      const summary = `Move ${kindOf(from.stats)} ${label(area, from)} to ${label(area, to)}`;
+      const summary = say`Move ${KINDS[kindOf(from.stats)]} ${label(area, from)} to ${label(area, to)}`;
       const change: PlannedChange = { place: to, summary, context, risk: "changes" };
       const origin = { path: from.real, shown: from.shown };
-      return {
+      return worded({
         risk: change.risk,
         summary,
         effects: [effectOn("write", from), effectOn("write", to)],
@@ -79,7 +83,7 @@ export function entryTools(area: Area, schemas: Schemas): Tool[] {
             file_changes: [from.shown, to.shown].map(opaqueChange),
           };
         },
-      };
+      });
     }),
 
     fileTool(schemas.copyFile, (args, context) => {
@@ -87,8 +91,8 @@ export function entryTools(area: Area, schemas: Schemas): Tool[] {
       const to = destination(scope, from, args.to, false);
       const tree = listTree(from.real);
       const size = formatBytes(tree.reduce((sum, { stats }) => sum + (stats.isFile() ? stats.size : 0), 0));
-      const extent = from.stats.isDirectory() ? `${tree.length - 1} item(s), ${size}` : size;
-      const change = planChange(area, to, `Copy ${label(area, from)} (${extent}) to ${label(area, to)}`, context);
+      const extent = from.stats.isDirectory() ? say`${tree.length - 1} item(s), ${size}` : size;
+      const change = planChange(area, to, say`Copy ${label(area, from)} (${extent}) to ${label(area, to)}`, context);
       async function stage(temporary: string): Promise<void> {
         await copyTree(from.real, temporary, tree, context.signal);
         const steps = (): Step[] =>
@@ -100,7 +104,7 @@ export function entryTools(area: Area, schemas: Schemas): Tool[] {
           }));
         await commit(area, change, steps, () => fs.renameSync(temporary, to.real));
       }
-      return {
+      return worded({
         risk: change.risk,
         summary: change.summary,
         effects: [effectOn("read", from), effectOn("write", to)],
@@ -111,7 +115,7 @@ export function entryTools(area: Area, schemas: Schemas): Tool[] {
           await withTemporary(to.real, stage, area.swept);
           return { content: `Copied ${from.shown} to ${to.shown}.`, file_changes: [opaqueChange(to.shown)] };
         },
-      };
+      });
     }),
 
     fileTool(schemas.deleteFileOrFolder, async (args, context) => {
@@ -122,14 +126,14 @@ export function entryTools(area: Area, schemas: Schemas): Tool[] {
       if (kind === "folder" && !fs.readdirSync(place.real).every(isTemporary))
         throw new LyraError("not_empty", `${place.shown} is not empty. Delete what is in it first.`);
       scope.checkWritable(place);
-      const size = kind === "file" ? ` (${formatBytes(place.stats.size)})` : "";
-      const change = planChange(area, place, `Delete ${kind} ${label(area, place)}${size}`, context);
+      const size = kind === "file" ? say` (${formatBytes(place.stats.size)})` : "";
+      const change = planChange(area, place, say`Delete ${KINDS[kind]} ${label(area, place)}${size}`, context);
       const difference = await describeChange(place.shown, (await textForDiff(place.real)) ?? "", "");
       function remove(): void {
         if (kind === "folder") sweep(place.real);
         (kind === "folder" ? fs.rmdirSync : fs.unlinkSync)(place.real);
       }
-      return {
+      return worded({
         risk: change.risk,
         summary: change.summary,
         effects: [{ ...effectOn("write", place), deletes: true }],
@@ -139,7 +143,7 @@ export function entryTools(area: Area, schemas: Schemas): Tool[] {
           await commit(area, change, () => [stepTo(place, "absent")], remove);
           return { content: `Deleted ${kind} ${place.shown}.`, file_changes: [difference] };
         },
-      };
+      });
     }),
   ];
 }

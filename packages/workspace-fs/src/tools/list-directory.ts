@@ -1,6 +1,6 @@
 import fs, { type Dirent, type Stats } from "node:fs";
 import type { Tool } from "@lyra/tool-schemas";
-import { formatLocalTime } from "@lyra/tool-schemas/internal";
+import { formatLocalTime, say } from "@lyra/tool-schemas/internal";
 import { attempt, GARBLED, isGarbled } from "../disk/failures.ts";
 import { existingFolder, kindOf } from "../scope/expect.ts";
 import { visibleEntries, walk } from "../scope/walk.ts";
@@ -31,7 +31,7 @@ export function listDirectory(area: Area, schemas: Schemas): Tool {
     const depth = args.depth ?? (byPath ? Number.POSITIVE_INFINITY : 1);
     const start = folder.real.replace(/\/?$/, "/");
 
-    return readPlan(area, "List", folder, async () => {
+    return readPlan(area, say`List`, folder, async () => {
       const bounds = area.scope.bounds();
       const all: Listed[] = [];
       function visit(name: string, entry: Dirent): boolean {

@@ -1,5 +1,5 @@
 import { LyraError, type Tool } from "@lyra/tool-schemas";
-import { clip, formatBytes, LARGEST_PICTURE } from "@lyra/tool-schemas/internal";
+import { clip, formatBytes, LARGEST_PICTURE, say } from "@lyra/tool-schemas/internal";
 import { MAX_TEXT_BYTES, MIB, readBytes } from "../disk/read.ts";
 import { existing, existingFile, kindOf } from "../scope/expect.ts";
 import type { Place } from "../scope/scope.ts";
@@ -49,7 +49,7 @@ export function readTools(area: Area, schemas: Schemas): Tool[] {
       if (!args.encoding) refuseOtherKinds(area, file);
       const bytes = readWhole(file, MIB, `Read it in parts with ${schemas.readFileLines.name}.`);
       const { text } = await requireText(bytes, file.shown, args.encoding);
-      return readPlan(area, "Read", file, async () => ({ content: text }));
+      return readPlan(area, say`Read`, file, async () => ({ content: text }));
     }),
 
     fileTool(schemas.readFileLines, async (args) => {
@@ -57,14 +57,14 @@ export function readTools(area: Area, schemas: Schemas): Tool[] {
       if (!args.encoding) refuseOtherKinds(area, file);
       const { text } = await requireText(readWhole(file, MAX_TEXT_BYTES), file.shown, args.encoding);
       const content = numberedLines(withLineEnds(text, "\n"), args.start_line ?? 1, args.line_count ?? DEFAULT_LINES);
-      return readPlan(area, "Read lines of", file, async () => ({ content }));
+      return readPlan(area, say`Read lines of`, file, async () => ({ content }));
     }),
 
     fileTool(schemas.getFileInfo, (args) => {
       const place = existing(scope.resolve(args.path, "browse"));
       const { shown, stats } = place;
       const content = { path: shown, kind: kindOf(stats), size: stats.size, modified: stats.mtime.toISOString() };
-      return readPlan(area, "Look at", place, async () => ({ content }));
+      return readPlan(area, say`Look at`, place, async () => ({ content }));
     }),
 
     fileTool(schemas.viewImage, (args, { signal }) => {
@@ -73,7 +73,7 @@ export function readTools(area: Area, schemas: Schemas): Tool[] {
       const limit = preparePicture ? LARGEST_PICTURE : MAX_IMAGE_BYTES;
       const bytes = readWhole(file, limit, "Make a smaller copy with a command, and view that.");
       if (preparePicture) {
-        return readPlan(area, "View", file, async () => {
+        return readPlan(area, say`View`, file, async () => {
           const { media, width, height, note } = await preparePicture(bytes, {
             name: file.shown,
             signal,
@@ -89,7 +89,7 @@ export function readTools(area: Area, schemas: Schemas): Tool[] {
           "bad_arguments",
           `${file.shown} is not a PNG, JPEG, GIF or WebP picture. Convert it first.`,
         );
-      return readPlan(area, "View", file, async () => ({
+      return readPlan(area, say`View`, file, async () => ({
         content: `${file.shown} (${mime_type}, ${formatBytes(bytes.length)})`,
         media: [{ mime_type, data: bytes.toString("base64") }],
       }));

@@ -1,6 +1,6 @@
 import path from "node:path";
 import type { Tool } from "@lyra/tool-schemas";
-import { clip, nameMatcher } from "@lyra/tool-schemas/internal";
+import { clip, nameMatcher, say } from "@lyra/tool-schemas/internal";
 import { existingFolder } from "../scope/expect.ts";
 import { walk } from "../scope/walk.ts";
 import { type Area, fileTool, readPlan, type Schemas } from "./area.ts";
@@ -13,7 +13,7 @@ export function searchFiles(area: Area, schemas: Schemas): Tool {
     const { offset = 0 } = args;
     const end = offset + MAX_MATCHES;
     const matches = nameMatcher(args.query);
-    return readPlan(area, `Search for names with "${clip(args.query, 80)}" in`, start, async () => {
+    return readPlan(area, say`Search for names with "${clip(args.query, 80)}" in`, start, async () => {
       const byName: string[] = [];
       const byPath: string[] = [];
       const notes = await walk({

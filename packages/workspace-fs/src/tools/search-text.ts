@@ -2,7 +2,7 @@ import fs from "node:fs";
 import path from "node:path";
 import { setImmediate } from "node:timers/promises";
 import { LyraError, type Tool } from "@lyra/tool-schemas";
-import { clip, formatBytes, messageOf } from "@lyra/tool-schemas/internal";
+import { clip, formatBytes, messageOf, say } from "@lyra/tool-schemas/internal";
 import { attempt } from "../disk/failures.ts";
 import { MAX_TEXT_BYTES, readBytes } from "../disk/read.ts";
 import { existing, existingFile } from "../scope/expect.ts";
@@ -85,7 +85,7 @@ export function searchText(area: Area, schemas: Schemas): Tool {
     const start = existing(area.scope.resolve(args.path ?? "."));
     if (!start.stats.isDirectory()) existingFile(start);
 
-    return readPlan(area, `Search for "${clip(args.query, 80)}" in`, start, async () => {
+    return readPlan(area, say`Search for "${clip(args.query, 80)}" in`, start, async () => {
       const [{ createFilter }, watched] = await Promise.all([import("./search-filter.ts"), createWatchdog()]);
       const bounds = area.scope.bounds();
       const filter = createFilter(bounds.root, start.real, args.glob);

@@ -1,6 +1,6 @@
 import fs from "node:fs";
 import type { Plan, Tool, ToolContext } from "@lyra/tool-schemas";
-import { formatBytes } from "@lyra/tool-schemas/internal";
+import { formatBytes, say, type Text, worded } from "@lyra/tool-schemas/internal";
 import { changedSince } from "../disk/failures.ts";
 import { MAX_TEXT_BYTES, readBytes } from "../disk/read.ts";
 import { copyFile } from "../disk/write.ts";
@@ -22,7 +22,7 @@ type EditArguments = Schemas["editFile"]["input"]["_output"];
 
 interface Rewrite {
   verb: "Create" | "Replace" | "Append to" | "Edit";
-  note?: string;
+  note?: Text;
   /** What the file held when it was read, if it was read whole. */
   before: { text: string; bytes?: Buffer };
   after: { text: string; bytes: Buffer };
@@ -30,6 +30,7 @@ interface Rewrite {
   continues?: boolean;
 }
 
+const VERBS = { Create: say`Create`, Replace: say`Replace`, "Append to": say`Append to`, Edit: say`Edit` };
 const DONE = { Create: "Created", Replace: "Replaced", "Append to": "Appended to", Edit: "Edited" };
 
 /** Checks an edit's arguments, and gives the function that finds its places in a text. */
@@ -66,7 +67,7 @@ function tailOf(real: string, size: number): Buffer {
 
 async function planRewrite(area: Area, place: Place, rewrite: Rewrite, context: ToolContext): Promise<Plan> {
   const { verb, note = "", before, after, continues } = rewrite;
-  const change = planChange(area, place, `${verb} ${label(area, place)}${note}`, context);
+  const change = planChange(area, place, say`${VERBS[verb]} ${label(area, place)}${note}`, context);
   const difference = await describeChange(place.shown, before.text, after.text);
 
   async function fill(temporary: string): Promise<void> {
@@ -77,7 +78,7 @@ async function planRewrite(area: Area, place: Place, rewrite: Rewrite, context: 
   function check(): void {
     if (before.bytes && !readBytes(place.real, MAX_TEXT_BYTES).equals(before.bytes)) throw changedSince(place.shown);
   }
-  return {
+  return worded({
     risk: change.risk,
     summary: change.summary,
     effects: [effectOn("write", place)],
@@ -92,7 +93,7 @@ async function planRewrite(area: Area, place: Place, rewrite: Rewrite, context: 
       const content = `${DONE[verb]} ${place.shown}${note}: +${difference.added} -${difference.removed} lines.`;
       return { content, file_changes: [difference] };
     },
-  };
+  });
 }
 
 export function writeTools(area: Area, schemas: Schemas): Tool[] {
@@ -107,7 +108,7 @@ export function writeTools(area: Area, schemas: Schemas): Tool[] {
       const old = bytes && (await decodeText(bytes));
       const file = old ?? (await requireText(NOTHING, place.shown));
       const after = rewritten(file, given, args.ensure_trailing_newline);
-      const lost = place.stats && !old ? ` (${formatBytes(place.stats.size)}, not shown) with UTF-8 text` : "";
+      const lost = place.stats && !old ? say` (${formatBytes(place.stats.size)}, not shown) with UTF-8 text` : "";
       const before = { text: file.text, bytes };
       return planRewrite(area, place, { verb: place.stats ? "Replace" : "Create", note: lost, before, after }, context);
     }),

@@ -1,4 +1,5 @@
 import type { FileChange, Plan } from "@lyra/tool-schemas";
+import { joined, say, spell, type Text } from "@lyra/tool-schemas/internal";
 import { absolute, realPath } from "../scope/paths.ts";
 import type { StoredChange, UndoEntry } from "./record.ts";
 import { rootOf } from "./rehearsal.ts";
@@ -41,9 +42,11 @@ export function createUndoJournal({ folder, maxBytes, workspace, onChange }: Und
   const store = createStore({ folder: absolute(".", folder), maxBytes: cap, onChange });
 
   /** The workspaces other than the current one that `changes` were made in, unless `name` tells of them. */
-  function placed(name: string, changes: StoredChange[], here: string | undefined): string {
-    const others = [...new Set(changes.map(rootOf))].filter((root) => root && root !== here && !name.includes(root));
-    return here && others.length > 0 ? `${name} (in ${others.join(" and ")})` : name;
+  function placed(name: Text, changes: StoredChange[], here: string | undefined): Text {
+    const others = [...new Set(changes.map(rootOf))].filter(
+      (root) => root && root !== here && !spell(name).includes(root),
+    );
+    return here && others.length > 0 ? say`${name} (in ${joined(others, " and ")})` : name;
   }
   const here = (): string | undefined => workspace && realPath(absolute(".", workspace()));
 
@@ -51,7 +54,7 @@ export function createUndoJournal({ folder, maxBytes, workspace, onChange }: Und
     const current = changes.length > 0 ? here() : undefined;
     return changes.map((change) => {
       const { call, turn, conversation, time, summary } = change;
-      return { call, turn, conversation, time, summary: placed(summary, [change], current) };
+      return { call, turn, conversation, time, summary: spell(placed(summary, [change], current)) };
     });
   }
 
@@ -60,8 +63,9 @@ export function createUndoJournal({ folder, maxBytes, workspace, onChange }: Und
     const { planReversal, planSkip } = await import("./plan.ts");
     const changes = select();
     const real = changes.filter(({ steps }) => steps.length > 0);
+    const only = real[0] ?? changes[0];
     const name = placed(
-      real.length > 1 ? `${real.length} changes` : ((real[0] ?? changes[0])?.summary ?? ""),
+      real.length > 1 ? say`${real.length} changes` : (only?.words ?? only?.summary ?? ""),
       real,
       here(),
     );

@@ -1,3 +1,4 @@
+import { spell, type Text, type Words } from "@lyra/tool-schemas/internal";
 import type { State } from "../disk/read.ts";
 import type { Ownership } from "../disk/write.ts";
 
@@ -31,7 +32,9 @@ export interface UndoEntry {
 export interface Change extends Omit<UndoEntry, "time"> {
   steps: Step[];
   /** What else it did or may have done, which no undo takes back. */
-  leaves?: string[];
+  leaves?: Text[];
+  /** The summary, for the card of an undo. */
+  words?: Words;
   /** One rename makes all the steps, so no progress is noted. */
   atOnce?: boolean;
   /** Shared by the changes that one undo took back. */
@@ -69,3 +72,7 @@ export function pathsOf(steps: Step[]): string[] {
   }
   return [...paths];
 }
+
+/** How a change is listed. */
+export const named = (summary: Text): Pick<Change, "summary" | "words"> =>
+  typeof summary === "string" ? { summary } : { summary: spell(summary), words: summary };

@@ -80,9 +80,9 @@ export async function takeBack(change: StoredChange, reversals: Reversal[], run:
   } finally {
     log.close();
   }
-  const { call, turn, conversation, summary, leaves, earlier } = change;
+  const { call, turn, conversation, summary, words, leaves, earlier } = change;
   const shelf = change.shelf === "undone" ? "json" : "undone";
   // On a full disk, the undo matters more than the way back from it.
-  attempt(() => store.add({ call, turn, conversation, summary, leaves, earlier, batch, steps }, shelf));
+  attempt(() => store.add({ call, turn, conversation, summary, words, leaves, earlier, batch, steps }, shelf));
   store.remove(change);
 }

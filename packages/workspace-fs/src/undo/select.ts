@@ -1,4 +1,5 @@
 import { LyraError } from "@lyra/tool-schemas";
+import { joined, say } from "@lyra/tool-schemas/internal";
 import type { Shelf, StoredChange } from "./record.ts";
 import { neverHappened } from "./rehearsal.ts";
 import type { Store } from "./store.ts";
@@ -57,8 +58,8 @@ export function selectUndo(store: Store, selection: UndoSelection): StoredChange
   const later = passed.filter((change) => turn && change.turn !== undefined && change.turn === newest?.turn);
   if (newest) return [...later, ...chosen];
   const where = call === undefined ? "" : ` for call ${call}`;
-  const leaves = chosen[0]?.leaves?.map((line) => ` Not on record: ${line}.`).join("") ?? "";
-  throw new LyraError("not_found", `There is nothing to undo${where}.${leaves}`);
+  const leaves = joined(chosen[0]?.leaves?.map((line) => say` Not on record: ${line}.`) ?? [], "");
+  throw new LyraError("not_found", say`There is nothing to undo${where}.${leaves}`);
 }
 
 export function selectRedo(store: Store, { call, conversation }: RedoSelection): StoredChange[] {

@@ -1,5 +1,6 @@
 import fs from "node:fs";
 import type { FileChange } from "@lyra/tool-schemas";
+import { say, type Text } from "@lyra/tool-schemas/internal";
 import { lineage, within } from "../scope/paths.ts";
 import { type Compared, describeChanges } from "../text/file-changes.ts";
 import { firstFew } from "../text/totals.ts";
@@ -23,7 +24,7 @@ export interface WatchedCommand {
   id: string;
   workspace: string;
   exclude: string[];
-  leaves: string[];
+  leaves: Text[];
   snapshots: { root: string; top: string; file: string; id?: string }[];
 }
 
@@ -66,14 +67,14 @@ export async function settle(
   until?: number,
 ): Promise<{ changes: FileChange[]; note?: string }> {
   const shown = shownFrom(command.workspace);
-  const [befores, afters, leaves]: [Entries[], Entries[], string[]] = [[], [], []];
+  const [befores, afters, leaves]: [Entries[], Entries[], Text[]] = [[], [], []];
   for (const { listings, ...where } of looks) {
     const now = await survey({ ...where, limits: LIMITS, earlier: foldersIn(listings) });
     if (now) {
       const { before, after } = differences(listings, now.listings, where.time);
       befores.push(before);
       afters.push(after);
-    } else leaves.push(`what it did in ${shown(where.root)}, which grew too large to look through`);
+    } else leaves.push(say`what it did in ${shown(where.root)}, which grew too large to look through`);
   }
   const id = store.nextId();
   // Another process, or another conversation, may have made changes of its own meanwhile.
@@ -89,8 +90,8 @@ export async function settle(
   }
   const time = Math.min(...looks.map((look) => look.time));
   const { steps, left } = compare({ before: merged(befores), after: merged(afters), time, shown, isOthers });
-  if (left.length > 0) leaves.push(`${firstFew(left.map(shown))} (not watched, or moved in from elsewhere)`);
-  if (late.length > 0) leaves.push(`${firstFew([...new Set(late)])} (changed after Lyra was stopped)`);
+  if (left.length > 0) leaves.push(say`${firstFew(left.map(shown))} (not watched, or moved in from elsewhere)`);
+  if (late.length > 0) leaves.push(say`${firstFew([...new Set(late)])} (changed after Lyra was stopped)`);
 
   const lost = steps.filter((step) => step.before.startsWith("file:") && step.before !== step.after && !copyName(step));
   const said = [...leaves, ...(lost.length > 0 ? [`${firstFew(lost.map((step) => step.shown))} (too large)`] : [])];
@@ -111,7 +112,7 @@ export async function settleAbandoned(store: Store, command: WatchedCommand, ali
   const looks = command.snapshots.flatMap(({ file, id, ...where }): Looked[] => {
     const snapshot = readSnapshot(file);
     if (snapshot && snapshot.id === id) return [{ ...where, ...snapshot, isClosed }];
-    command.leaves.push(`what it did in ${where.root} before Lyra was stopped`);
+    command.leaves.push(say`what it did in ${where.root} before Lyra was stopped`);
     return [];
   });
   await settle(store, command, looks, alive + LAST_BREATH_MS);

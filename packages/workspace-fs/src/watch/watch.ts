@@ -1,9 +1,10 @@
 import type { ToolContext, WatchPlan } from "@lyra/tool-schemas";
-import { formatBytes, messageOf } from "@lyra/tool-schemas/internal";
+import { formatBytes, joined, messageOf, say, type Text } from "@lyra/tool-schemas/internal";
 import { attempt } from "../disk/failures.ts";
 import { realPath } from "../scope/paths.ts";
 import type { Scope } from "../scope/scope.ts";
 import { firstFew } from "../text/totals.ts";
+import { named } from "../undo/record.ts";
 import type { Store } from "../undo/store.ts";
 import { keepCopies, type Unkept, unkeptOf } from "./keeping.ts";
 import { type Entries, foldersIn } from "./listing.ts";
@@ -51,38 +52,40 @@ async function lookAt(store: Store, roots: Root[], limits: Limits, { signal, tur
 }
 
 function describe({ looks, tooLarge, unkept }: Looking, workspace: string): Pick<WatchPlan, "note" | "warning"> {
-  const shown = (real: string): string => (real === workspace ? "the workspace" : shownFrom(workspace)(real));
+  const shown = (real: string): Text => (real === workspace ? say`the workspace` : shownFrom(workspace)(real));
   const skipped: string[] = [];
   for (const { folders } of looks) for (const [real, { kind }] of folders) if (kind === "unwatched") skipped.push(real);
   const watched = looks.map(({ root }) => root).filter((root) => !skipped.includes(root));
   const garbled = looks.flatMap((look) => look.garbled);
-  const large = Array.from(unkept, ([real, size]) => `${shown(real)} (${formatBytes(size)})`);
+  const large = Array.from(unkept, ([real, size]) => say`${shown(real)} (${formatBytes(size)})`);
   const note = [
-    watched.length > 0 ? `Undo covers ${firstFew(watched.map(shown))}, and nothing else.` : "Undo covers none of it.",
-    tooLarge.length > 0 && `Too large to watch: ${firstFew(tooLarge.map(shown))}.`,
-    unkept.size > 0 && `Too large to keep, so only a move can be undone: ${firstFew(large)}.`,
-    skipped.length > 0 && `Not watched: ${firstFew(skipped.map(shown))}.`,
-    garbled.length > 0 && `Not watched, as the name is not UTF-8: ${firstFew(garbled.map(shown))}.`,
+    watched.length > 0
+      ? say`Undo covers ${firstFew(watched.map(shown))}, and nothing else.`
+      : say`Undo covers none of it.`,
+    tooLarge.length > 0 && say`Too large to watch: ${firstFew(tooLarge.map(shown))}.`,
+    unkept.size > 0 && say`Too large to keep, so only a move can be undone: ${firstFew(large)}.`,
+    skipped.length > 0 && say`Not watched: ${firstFew(skipped.map(shown))}.`,
+    garbled.length > 0 && say`Not watched, as the name is not UTF-8: ${firstFew(garbled.map(shown))}.`,
   ];
   const warning = [
-    tooLarge.length > 0 && `no undo in ${firstFew(tooLarge.map(shown), 1)}: too large to watch`,
-    unkept.size > 0 && `undo keeps no copy of ${firstFew([...unkept.keys()].map(shown), 1)}: too large`,
+    tooLarge.length > 0 && say`no undo in ${firstFew(tooLarge.map(shown), 1)}: too large to watch`,
+    unkept.size > 0 && say`undo keeps no copy of ${firstFew([...unkept.keys()].map(shown), 1)}: too large`,
   ];
-  return { note: note.filter(Boolean).join(" "), warning: warning.filter(Boolean).join("; ") || undefined };
+  return { note: joined(note, " "), warning: warning.some(Boolean) ? joined(warning, "; ") : undefined };
 }
 
-const entryOf = (summary: string, { id, turn, conversation }: ToolContext): WatchedCommand["entry"] => ({
-  ...{ call: id, turn, conversation, summary },
+const entryOf = (summary: Text, { id, turn, conversation }: ToolContext): WatchedCommand["entry"] => ({
+  ...{ call: id, turn, conversation, ...named(summary) },
   time: new Date().toISOString(),
 });
 
 /** A job outlives the call, so it is only put on record, for an undo of its turn to own up to. */
 export function planUnwatched(store: Store): WatchPlan {
   return {
-    note: "A background job is not watched, so undo cannot take back what it changes.",
-    warning: "no undo",
+    note: say`A background job is not watched, so undo cannot take back what it changes.`,
+    warning: say`no undo`,
     start: async (summary, context) => async () => {
-      const leaves = [`whatever this changes: ${summary}`];
+      const leaves = [say`whatever this changes: ${summary}`];
       attempt(() => store.add({ ...entryOf(summary, context), steps: [], leaves }, "json"));
       return { changes: [] };
     },
@@ -96,7 +99,7 @@ export async function planWatch(watching: Watching, paths: string[], asking: Too
   let planned: Looking | undefined = await lookAt(store, roots, limits, asking);
   const unwatched = planned.tooLarge;
 
-  async function start(summary: string, context: ToolContext): ReturnType<WatchPlan["start"]> {
+  async function start(summary: Text, context: ToolContext): ReturnType<WatchPlan["start"]> {
     const isFresh = planned && performance.now() - planned.ended < FRESH_MS;
     await store.recover();
     // A folder that the card called protected gets more time now, and one that it did not is not tried again.
@@ -111,7 +114,7 @@ export async function planWatch(watching: Watching, paths: string[], asking: Too
       snapshots.push({ root: look.root, top: look.top, file, id });
     }
     const tooLarge = [...new Set([...unwatched, ...looking.tooLarge])];
-    const leaves = tooLarge.map((root) => `what a command did in ${root}, which is too large to watch`);
+    const leaves = tooLarge.map((root) => say`what a command did in ${root}, which is too large to watch`);
     const id = attempt(store.nextId) ?? "";
     const closed = [...exclude, store.folder].map((folder) => realPath(folder));
     const command = { entry: entryOf(summary, context), id, workspace, exclude: closed, leaves, snapshots };

@@ -1,3 +1,4 @@
+import { say, type Words } from "@lyra/tool-schemas/internal";
 import { type Arguments, hasOption, type OptionList, optionsIn } from "../options.ts";
 import type { Rule } from "./rule.ts";
 import { TERMUX_HAZARDS } from "./termux.ts";
@@ -15,7 +16,7 @@ export interface Hazard extends Rule {
   valued?: OptionList;
   /** Without one, the row can only block, through `sweeps` or `overwrites`. */
   verdict?: "destructive" | "blocked";
-  problem: string;
+  problem: Words;
   /** The paths that it acts on throughout. Blocked if one is a protected folder, or all that is in one. */
   sweeps?(parsed: Arguments): string[];
   /** If given, a folder is swept only with one of these. */
@@ -39,11 +40,11 @@ function checksOutFiles(parsed: Arguments): boolean {
 }
 
 const RSYNC_DELETE = "--delete --delete-before --delete-during --delete-delay --delete-after --delete-excluded";
-const DELETES = { verdict: "destructive", problem: "deletes many files" } as const;
-const DISCARDS = { programs: "git", verdict: "destructive", problem: "discards work or rewrites history" } as const;
-const UNINSTALLS = { verdict: "destructive", problem: "uninstalls software or erases its data" } as const;
-const FORMATS = { verdict: "blocked", problem: "formats or erases a disk" } as const;
-const WRITES = { problem: "writes to a block device" };
+const DELETES = { verdict: "destructive", problem: say`deletes many files` } as const;
+const DISCARDS = { programs: "git", verdict: "destructive", problem: say`discards work or rewrites history` } as const;
+const UNINSTALLS = { verdict: "destructive", problem: say`uninstalls software or erases its data` } as const;
+const FORMATS = { verdict: "blocked", problem: say`formats or erases a disk` } as const;
+const WRITES = { problem: say`writes to a block device` };
 
 // biome-ignore format: one row a line reads as a table
 export const HAZARDS: Hazard[] = [
@@ -53,7 +54,7 @@ export const HAZARDS: Hazard[] = [
   },
   { ...DELETES, programs: "unlink truncate", inBulk: true, sweeps: all, examples: ["truncate -s0 *.log"], counterexamples: ["unlink a"] },
   { ...DELETES, programs: "rmdir", inBulk: true, examples: ["rmdir ~/*"], counterexamples: ["rmdir a"] },
-  { programs: "shred srm wipe rimraf", verdict: "destructive", problem: "erases files for good", sweeps: all, overwrites: all, examples: ["shred -u a"] },
+  { programs: "shred srm wipe rimraf", verdict: "destructive", problem: say`erases files for good`, sweeps: all, overwrites: all, examples: ["shred -u a"] },
   { ...DELETES, programs: "fd fdfind", needs: "-xX --exec --exec-batch", when: anyOperand(/^(rm|shred|unlink)$/), examples: ["fd -e log -x rm"] },
   {
     ...DELETES, programs: "rsync", needs: RSYNC_DELETE,
@@ -64,9 +65,9 @@ export const HAZARDS: Hazard[] = [
   { ...DELETES, programs: "tar", needs: "--remove-files", valued: "-fC=", sweeps: all, examples: ["tar cf a.tar --remove-files a"] },
   { ...DELETES, programs: "zip", needs: "-m --move", sweeps: all, examples: ["zip -rm a.zip a"] },
   { ...DELETES, programs: "rclone", subcommands: "purge, delete, sync", sweeps: last, examples: ["rclone purge nas:a"] },
-  { programs: "mv", problem: "moves files away", valued: "-tS= --target-directory=", sweeps: sources, overwrites: last, examples: ["mv ~ /dev/null", "mv /* /tmp"], counterexamples: ["mv a ~", "mv -t ~ a"] },
+  { programs: "mv", problem: say`moves files away`, valued: "-tS= --target-directory=", sweeps: sources, overwrites: last, examples: ["mv ~ /dev/null", "mv /* /tmp"], counterexamples: ["mv a ~", "mv -t ~ a"] },
   {
-    programs: "chmod chown chgrp chattr chcon setfacl", problem: "changes modes or owners", sweeps: all, recursive: "-R --recursive",
+    programs: "chmod chown chgrp chattr chcon setfacl", problem: say`changes modes or owners`, sweeps: all, recursive: "-R --recursive",
     examples: ["chmod -R 777 ~", "chown a /*", "chgrp --recursive a /sdcard/"], counterexamples: ["chmod 700 ~", "chmod -R u+w build"],
   },
 
@@ -109,6 +110,6 @@ export const HAZARDS: Hazard[] = [
   { ...UNINSTALLS, programs: "docker podman", subcommands: "system prune, volume prune, volume rm", examples: ["docker system prune -a"] },
   { ...UNINSTALLS, programs: "userdel deluser dropdb", examples: ["userdel -r guest"] },
   ...TERMUX_HAZARDS,
-  { programs: "crontab", needs: "-r", verdict: "destructive", problem: "deletes every scheduled job", examples: ["crontab -r"] },
-  { programs: "reboot shutdown poweroff halt", verdict: "destructive", problem: "stops the system", examples: ["reboot"] },
+  { programs: "crontab", needs: "-r", verdict: "destructive", problem: say`deletes every scheduled job`, examples: ["crontab -r"] },
+  { programs: "reboot shutdown poweroff halt", verdict: "destructive", problem: say`stops the system`, examples: ["reboot"] },
 ];

@@ -1,3 +1,4 @@
+import { say } from "@lyra/tool-schemas/internal";
 import { hasOption } from "../options.ts";
 import type { Hazard } from "./hazards.ts";
 import type { Reader } from "./readers.ts";
@@ -7,9 +8,9 @@ const plainWords: Reader["accepts"] = (_, args) => args.every((word) => /^[\w%+=
 
 const SENDS = {
   verdict: "destructive",
-  problem: "sends a message or makes a call, which cannot be taken back",
+  problem: say`sends a message or makes a call, which cannot be taken back`,
 } as const;
-const SENSES = { verdict: "destructive", problem: "uses the camera or the microphone" } as const;
+const SENSES = { verdict: "destructive", problem: say`uses the camera or the microphone` } as const;
 
 // biome-ignore format: one row a line reads as a table
 export const TERMUX_READERS: Reader[] = [
@@ -40,9 +41,9 @@ export const TERMUX_HAZARDS: Hazard[] = [
   { ...SENDS, programs: "service", subcommands: "call isms, call phone, call telecom", examples: ["service call isms 5"], counterexamples: ["service list"] },
   { ...SENSES, programs: "termux-camera-photo termux-speech-to-text", examples: ["termux-camera-photo a.jpg"] },
   { ...SENSES, programs: "termux-microphone-record", when: (parsed, args) => args.length !== 1 || !hasOption(parsed, "-hiq"), examples: ["termux-microphone-record -d"], counterexamples: ["termux-microphone-record -q"] },
-  { programs: "termux-saf-rm", verdict: "destructive", problem: "deletes a file or a whole folder for good", examples: ["termux-saf-rm content://a"] },
-  { programs: "termux-keystore", subcommands: "delete", verdict: "destructive", problem: "deletes a key for good", examples: ["termux-keystore delete a"], counterexamples: ["termux-keystore list"] },
-  { programs: "termux-job-scheduler", needs: "--cancel-all", when: (_, args) => !args.includes("--cancel"), verdict: "destructive", problem: "deletes every scheduled job", examples: ["termux-job-scheduler --cancel-all"], counterexamples: ["termux-job-scheduler --cancel --job-id 1"] },
-  { programs: "termux-restore", verdict: "destructive", problem: "replaces everything in $PREFIX", examples: ["termux-restore a.tar"] },
-  { programs: "termux-reset", verdict: "blocked", problem: "deletes everything in $PREFIX", examples: ["termux-reset"] },
+  { programs: "termux-saf-rm", verdict: "destructive", problem: say`deletes a file or a whole folder for good`, examples: ["termux-saf-rm content://a"] },
+  { programs: "termux-keystore", subcommands: "delete", verdict: "destructive", problem: say`deletes a key for good`, examples: ["termux-keystore delete a"], counterexamples: ["termux-keystore list"] },
+  { programs: "termux-job-scheduler", needs: "--cancel-all", when: (_, args) => !args.includes("--cancel"), verdict: "destructive", problem: say`deletes every scheduled job`, examples: ["termux-job-scheduler --cancel-all"], counterexamples: ["termux-job-scheduler --cancel --job-id 1"] },
+  { programs: "termux-restore", verdict: "destructive", problem: say`replaces everything in $PREFIX`, examples: ["termux-restore a.tar"] },
+  { programs: "termux-reset", verdict: "blocked", problem: say`deletes everything in $PREFIX`, examples: ["termux-reset"] },
 ];

@@ -1,5 +1,6 @@
 import type { ServerIdentity } from "@lyra/remote-services";
 import { LyraError } from "@lyra/tool-schemas";
+import { joined, say } from "@lyra/tool-schemas/internal";
 import type { Core } from "../../kernel/core.ts";
 import { needed, type SettingsPart, secretAsker, widening } from "../../kernel/settings/by-chat.ts";
 import { openAccounts } from "./accounts.ts";
@@ -33,12 +34,14 @@ export function accountSettings(core: Core): SettingsPart {
           const question = `Lyra does not know the ${kind} of ${address}: ${fingerprint}. Is it your server's?`;
           return (await context.ask?.({ question, options: [TRUST, "No"] }, context.signal)) === TRUST;
         }
-        const open = /^(ftp|dav):/.test(url) && "It is not encrypted: the network can read the password and the files.";
+        const open =
+          /^(ftp|dav):/.test(url) && say`It is not encrypted: the network can read the password and the files.`;
         return widening({
-          summary: `Add the account ${id}`,
-          details: [url, smtp, askSecret && "You type its password next, and it goes to that server only.", open]
-            .filter(Boolean)
-            .join("\n"),
+          summary: say`Add the account ${id}`,
+          details: joined(
+            [url, smtp, askSecret && say`You type its password next, and it goes to that server only.`, open],
+            "\n",
+          ),
           async apply() {
             const typed = await askSecret?.(
               [`The password for ${decodeURIComponent(url)}`, hint].filter(Boolean).join("\n"),

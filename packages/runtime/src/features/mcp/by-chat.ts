@@ -1,17 +1,20 @@
 import { createMask } from "@lyra/approval-audit/internal";
 import type { McpServer } from "@lyra/remote-services/mcp";
 import { LyraError } from "@lyra/tool-schemas";
-import { clip, messageOf, shellQuote } from "@lyra/tool-schemas/internal";
+import { clip, joined, messageOf, say, shellQuote, type Words } from "@lyra/tool-schemas/internal";
 import type { Kernel } from "../../kernel/kernel.ts";
 import { narrowing, needed, type SettingsPart, secretAsker, widening } from "../../kernel/settings/by-chat.ts";
 import { openMcpServers, PLACEHOLDER } from "./servers.ts";
 
 const valuesOf = (server: McpServer): Record<string, string> => ("url" in server ? server.headers : server.env) ?? {};
 
-function describe(server: McpServer): string {
+function describe(server: McpServer): Words {
   const where = "url" in server ? server.url : [server.command, ...(server.args ?? [])].map(shellQuote).join(" ");
-  const folder = "cwd" in server && server.cwd ? [`in ${server.cwd}`] : [];
-  return [where, ...folder, ...Object.entries(valuesOf(server)).map(([name, value]) => `${name}: ${value}`)].join("\n");
+  const folder = "cwd" in server && server.cwd ? [say`in ${server.cwd}`] : [];
+  return joined(
+    [where, ...folder, ...Object.entries(valuesOf(server)).map(([name, value]) => `${name}: ${value}`)],
+    "\n",
+  );
 }
 
 /** The server with what `give` answers in place of each placeholder in its variables, headers or URL. */
@@ -47,10 +50,12 @@ export function mcpSettings(kernel: Kernel): SettingsPart {
         requireFree();
         const askSecret = slots.length > 0 ? secretAsker(context) : undefined;
         const rights =
-          "url" in server ? "Its tools get what Lyra sends them." : "This program starts now, with all your rights.";
+          "url" in server
+            ? say`Its tools get what Lyra sends them.`
+            : say`This program starts now, with all your rights.`;
         return widening({
-          summary: `Add the MCP server ${name}`,
-          details: `${describe(server)}\n\n${rights}${askSecret ? `\nYou type next: ${slots.join(", ")}` : ""}`,
+          summary: say`Add the MCP server ${name}`,
+          details: say`${describe(server)}\n\n${rights}${askSecret ? say`\nYou type next: ${slots.join(", ")}` : ""}`,
           async apply() {
             const whole = askSecret
               ? await filled(server, (slot) => askSecret(`${slot} for the MCP server ${name}`))
@@ -72,8 +77,8 @@ export function mcpSettings(kernel: Kernel): SettingsPart {
         if (!server)
           throw new LyraError("not_found", `There is no MCP server "${clip(typed, 80)}". The show action lists them.`);
         return narrowing({
-          summary: `Remove the MCP server ${server.name}`,
-          details: `${describe(server)}\n\nIts keys and standing rules are forgotten. Undo does not bring it back.`,
+          summary: say`Remove the MCP server ${server.name}`,
+          details: say`${describe(server)}\n\nIts keys and standing rules are forgotten. Undo does not bring it back.`,
           apply: () => servers.remove(server.name).then(() => `Removed ${server.name}.`),
         });
       },

@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from "node:util";
 import { defineTool, LyraError, type Plan, type Tool } from "@lyra/tool-schemas";
-import { clip } from "@lyra/tool-schemas/internal";
+import { clip, say, type Text, type Words, worded } from "@lyra/tool-schemas/internal";
 import * as schemas from "@lyra/tool-schemas/memory";
 import { type Memories, type Memory, twinOrRoom } from "./memories.ts";
 
@@ -24,14 +24,14 @@ export function memoryTools(memories: Memories): Tool[] {
   }
 
   /** The effect has no scope: a memory steers every later conversation, so no standing rule may cover one. */
-  function write(verb: string, memory: { id?: string; content: string }, text: string, change: () => object): Plan {
-    return {
+  function write(verb: Words, memory: { id?: string; content: string }, text: Text, change: () => object): Plan {
+    return worded({
       risk: "changes",
-      summary: `${verb} memory "${clip(memory.content, 60)}"`,
+      summary: say`${verb} memory "${clip(memory.content, 60)}"`,
       effects: [{ action: "memory", resource: memory.id ?? "new" }],
-      preview: { kind: "text", text },
+      preview: { kind: "text", text: say`${text}` },
       run: async () => ({ content: change() }),
-    };
+    });
   }
 
   function unchanged(shown: Memory): string {
@@ -48,18 +48,18 @@ export function memoryTools(memories: Memories): Tool[] {
     })),
     defineTool(schemas.saveMemory, (memory) => {
       twinOrRoom(memories.list(), memory.content);
-      return write("Save", memory, described(memory), () => row(memories.save(memory)));
+      return write(say`Save`, memory, described(memory), () => row(memories.save(memory)));
     }),
     defineTool(schemas.updateMemory, ({ id, ...change }) => {
       const old = memories.get(id);
       if ((change.content ?? change.category) === undefined)
         throw new LyraError("bad_arguments", "Nothing would change. Give content, category or both.");
-      const text = `Before:\n${described(old)}\n\nAfter:\n${described({ ...old, ...change })}`;
-      return write("Change", old, text, () => row(memories.update(unchanged(old), change)));
+      const text = say`Before:\n${described(old)}\n\nAfter:\n${described({ ...old, ...change })}`;
+      return write(say`Change`, old, text, () => row(memories.update(unchanged(old), change)));
     }),
     defineTool(schemas.deleteMemory, ({ id }) => {
       const old = memories.get(id);
-      return write("Delete", old, described(old), () => {
+      return write(say`Delete`, old, described(old), () => {
         memories.delete(unchanged(old));
         return { id: old.id, deleted: true };
       });

@@ -1,6 +1,7 @@
 import { createScheduleTools } from "@lyra/local-services";
 import { findSchedule, rowOf, type ScheduleRow, stopped } from "@lyra/local-services/internal";
 import type { Plan, Tool } from "@lyra/tool-schemas";
+import { say, worded } from "@lyra/tool-schemas/internal";
 import type { Kernel } from "../../kernel/kernel.ts";
 import { tell } from "../../kernel/service-line/control.ts";
 import { openService } from "../../service/service.ts";
@@ -25,14 +26,14 @@ export const scheduleRows = (kernel: Kernel): ScheduleRow[] =>
 export function planStop(kernel: Kernel, typed: string): Plan {
   const store = openSchedules(kernel);
   const { id, title } = findSchedule(store, typed);
-  return {
+  return worded({
     risk: "changes",
-    summary: `Stop the run of scheduled task "${title}"`,
+    summary: say`Stop the run of scheduled task "${title}"`,
     effects: [{ action: "schedule", resource: id }],
     async run() {
       store.change(id, (stored) => stored && stopped(stored, "The run was stopped."));
       await tell(kernel, "wake");
       return { content: { task_id: id } };
     },
-  };
+  });
 }

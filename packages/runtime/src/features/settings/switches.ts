@@ -1,5 +1,5 @@
 import { LyraError } from "@lyra/tool-schemas";
-import { clip, fold } from "@lyra/tool-schemas/internal";
+import { clip, fold, joined, say } from "@lyra/tool-schemas/internal";
 import type { Kernel } from "../../kernel/kernel.ts";
 import { openModels } from "../../kernel/models/models.ts";
 import { narrowing, needed, type SettingsPart, widening } from "../../kernel/settings/by-chat.ts";
@@ -28,8 +28,8 @@ export function switchSettings(kernel: Kernel): SettingsPart {
           );
         const { name, model, baseUrl } = profile;
         return widening({
-          summary: `Use the model ${name}`,
-          details: `From the next message on, conversations go to ${model} at ${URL.parse(baseUrl)?.host || "this device"}.`,
+          summary: say`Use the model ${name}`,
+          details: say`From the next message on, conversations go to ${model} at ${URL.parse(baseUrl)?.host || say`this device`}.`,
           apply() {
             models.use(name);
             if (models.current()?.name === name)
@@ -47,8 +47,11 @@ export function switchSettings(kernel: Kernel): SettingsPart {
         if (!name) throw new LyraError("not_found", `There is no tool or family "${clip(typed, 80)}". Check the name.`);
         const state = enabled ? "on" : "off";
         return (enabled ? widening : narrowing)({
-          summary: `Switch ${name} ${state}`,
-          details: members.map(({ name, description }) => `${name}: ${clip(description, 120)}`).join("\n"),
+          summary: enabled ? say`Switch ${name} on` : say`Switch ${name} off`,
+          details: joined(
+            members.map(({ name, description }) => `${name}: ${clip(description, 120)}`),
+            "\n",
+          ),
           async apply() {
             await switches.set(name, enabled);
             const others = (await switches.list()).filter(

@@ -1,5 +1,6 @@
 import path from "node:path";
 import { LyraError } from "@lyra/tool-schemas";
+import { say } from "@lyra/tool-schemas/internal";
 import { createGlobalAccess } from "@lyra/workspace-fs";
 import type { Kernel } from "../../kernel/kernel.ts";
 import { narrowing, needed, type SettingsPart, widening } from "../../kernel/settings/by-chat.ts";
@@ -24,8 +25,8 @@ export function skillSettings(kernel: Kernel): SettingsPart {
         const source = await locate(kernel, needed(call, "source"));
         const { ids, text, digest } = await describeSource(kernel, source);
         const plan = widening({
-          summary: `Add the skill ${ids.join(", ")}`,
-          details: `Lyra will follow this in later conversations.\n\n${text}`,
+          summary: say`Add the skill ${ids.join(", ")}`,
+          details: say`Lyra will follow this in later conversations.\n\n${text}`,
           apply: () => installSkills(kernel, source, { digest }).then(() => `Added ${ids.join(", ")}.`),
         });
         return { ...plan, effects: [{ action: "settings", resource: source, version: digest }] };
@@ -33,8 +34,8 @@ export function skillSettings(kernel: Kernel): SettingsPart {
       remove_skill(call) {
         const { id, description } = skills.get(needed(call, "name"));
         return narrowing({
-          summary: `Remove the skill ${id}`,
-          details: `${description}\n\nLyra's copy of it is deleted. Undo does not bring it back.`,
+          summary: say`Remove the skill ${id}`,
+          details: say`${description}\n\nLyra's copy of it is deleted. Undo does not bring it back.`,
           apply() {
             skills.remove(id);
             return `Removed ${id}.`;

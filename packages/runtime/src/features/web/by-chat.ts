@@ -1,4 +1,5 @@
 import { LyraError } from "@lyra/tool-schemas";
+import { joined, say } from "@lyra/tool-schemas/internal";
 import { normalizeBlocklistEntry } from "@lyra/web-research";
 import type { Core } from "../../kernel/core.ts";
 import { narrowing, needed, type SettingsCall, type SettingsPart, widening } from "../../kernel/settings/by-chat.ts";
@@ -18,8 +19,8 @@ export function webSettings(core: Core): SettingsPart {
       block_site(call) {
         const entries = entriesOf(call);
         return narrowing({
-          summary: `Block ${entries[0]}`,
-          details: `The web tools will never contact ${entries.join(" or ")}.`,
+          summary: say`Block ${entries[0]}`,
+          details: say`The web tools will never contact ${joined(entries, " or ")}.`,
           apply: () => `Blocked ${blocklist.add(entries).join(" and ")}.`,
         });
       },
@@ -28,8 +29,8 @@ export function webSettings(core: Core): SettingsPart {
         if (entries.length === 0)
           throw new LyraError("not_found", "That site is not on the blocklist. The show action lists it.");
         return widening({
-          summary: `Unblock ${entries[0]}`,
-          details: `The web tools may contact ${entries.join(" and ")} again.`,
+          summary: say`Unblock ${entries[0]}`,
+          details: say`The web tools may contact ${joined(entries, " and ")} again.`,
           apply: () => `Unblocked ${blocklist.remove(entries).join(" and ")}.`,
         });
       },

@@ -1,5 +1,7 @@
 // What a feature adds to `manage_settings`, and the two kinds of plan that such a change can have.
+
 import { LyraError, type Plan, type ToolContext } from "@lyra/tool-schemas";
+import { spell, type Words, worded } from "@lyra/tool-schemas/internal";
 import type { manageSettings } from "@lyra/tool-schemas/settings";
 import type * as z from "zod";
 
@@ -12,22 +14,22 @@ export interface SettingsPart {
 }
 
 interface Change {
-  summary: string;
+  summary: Words;
   /** For the card: all that the person is agreeing to. */
-  details: string;
+  details: Words;
   /** Gives what the model is told. */
   apply(): string | Promise<string>;
 }
 
 /** A change that narrows Lyra's reach. It has no scope, so no rule is offered for it. */
 export function narrowing({ summary, details, apply }: Change): Plan {
-  return {
+  return worded({
     risk: "changes",
     summary,
-    effects: [{ action: "settings", resource: summary }],
+    effects: [{ action: "settings", resource: spell(summary) }],
     preview: { kind: "text", text: details },
     run: async () => ({ content: await apply() }),
-  };
+  });
 }
 
 /** A change that widens it, which only a person can approve. */
