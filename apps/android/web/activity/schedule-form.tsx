@@ -3,6 +3,7 @@ import type { VNode } from "preact";
 import { useState } from "preact/hooks";
 import { call } from "../api.ts";
 import { t } from "../text/translate.ts";
+import { toolName } from "../text/words.ts";
 import { Choice } from "../ui/controls.tsx";
 import { Field, Form } from "../ui/form.tsx";
 import { useApi } from "../ui/loading.tsx";
@@ -110,7 +111,7 @@ function Grants({ initial, picked: { tools }, pick }: PartProps): VNode {
               checked={tools.includes(name)}
               onChange={() => pick({ tools: toggled(tools, name) })}
             />
-            <code>{name}</code>
+            <code>{toolName(name)}</code>
           </label>
         ))}
       </details>

@@ -1,6 +1,7 @@
 import type { ScheduleRow } from "@lyra/runtime";
 import { escapeLine } from "@lyra/tool-schemas/internal";
 import { language, named, type Phrase, t, when } from "../text/translate.ts";
+import { toolName } from "../text/words.ts";
 
 type Run = NonNullable<ScheduleRow["last_run"]>;
 
@@ -58,6 +59,6 @@ export function grantTexts({ read = [], write = [], tools = [] }: ScheduleRow["a
   return [
     ...read.map((folder) => t("Read files under {}", escapeLine(folder))),
     ...write.map((folder) => t("Write files under {}", escapeLine(folder))),
-    ...tools.map((name) => t("Use {}", escapeLine(name))),
+    ...tools.map((name) => t("Use {}", toolName(name))),
   ];
 }

@@ -3,7 +3,8 @@ import type { VNode } from "preact";
 import { useState } from "preact/hooks";
 import { call } from "../api.ts";
 import { SOURCES } from "../text/names.ts";
-import { named, type Phrase, t, when } from "../text/translate.ts";
+import { language, named, type Phrase, t, when } from "../text/translate.ts";
+import { toolName } from "../text/words.ts";
 import { Badge, Button } from "../ui/controls.tsx";
 import { Field, Form } from "../ui/form.tsx";
 import { List, Row } from "../ui/layout.tsx";
@@ -116,7 +117,7 @@ export function Audit(): VNode {
                   key={row.seq}
                   open={() => setOpen(row.seq)}
                   title={escapeLine(clip(row.summary ?? row.tool, 100))}
-                  detail={`${when(row.time)} · ${who(row)}`}
+                  detail={`${when(row.time)} · ${who(row)}${language.value === "zh" ? ` · ${toolName(row.tool)}` : ""}`}
                 >
                   <Badge tone={outcome(row).tone}>{outcome(row).text}</Badge>
                 </Row>

@@ -5,6 +5,7 @@ import { call } from "../api.ts";
 import { href } from "../route.ts";
 import { DECISIONS, RISKS } from "../text/names.ts";
 import { named, t, when } from "../text/translate.ts";
+import { toolName } from "../text/words.ts";
 import { Code, visible } from "../ui/code.tsx";
 import { Badge, Button, Problem } from "../ui/controls.tsx";
 import { Fold } from "../ui/fold.tsx";
@@ -46,7 +47,7 @@ export function CallSheet({ row, onChanged, onClose }: { row: CallRow; onChanged
         <Badge tone={tone}>{text}</Badge>
         {ran(row) && decision !== "safe" && <Badge>{named(DECISIONS, decision)}</Badge>}
         {risk && <Badge>{named(RISKS, risk)}</Badge>}
-        <code>{escapeLine(tool)}</code>
+        <code>{toolName(tool)}</code>
       </p>
       {summary && <p class="summary">{visible(summary)}</p>}
       {error && <Problem text={visible(error)} />}

@@ -7,6 +7,7 @@ import { call } from "../api.ts";
 import { conversation, href, route, tapped } from "../route.ts";
 import { grantText, RISKS, SOURCES } from "../text/names.ts";
 import { named, t } from "../text/translate.ts";
+import { said, toolName } from "../text/words.ts";
 import { Code } from "../ui/code.tsx";
 import { Badge, Button, Choice } from "../ui/controls.tsx";
 import { Field, Form } from "../ui/form.tsx";
@@ -26,7 +27,7 @@ function ApprovalSheet({
   others: number;
   onLater(): void;
 }): VNode {
-  const { tool, risk, summary, preview, grants } = request;
+  const { tool, risk, summary, preview, grants, words } = request;
   const destructive = risk === "destructive";
   const [settled, setSettled] = useState(false);
   const [understood, setUnderstood] = useState(false);
@@ -94,7 +95,7 @@ function ApprovalSheet({
     <Sheet title={t(title)} danger={destructive} closeLabel={t("Decide later")} footer={footer} onClose={onLater}>
       <p class="facts">
         <Badge tone={destructive ? "bad" : "warn"}>{named(RISKS, risk)}</Badge>
-        <code>{tool}</code>
+        <code>{toolName(tool)}</code>
         {(route.value[0] !== "chat" || request.conversation !== conversation.value) && (
           <small>
             {t("From: {}", named(SOURCES, source))}{" "}
@@ -107,9 +108,9 @@ function ApprovalSheet({
         )}
         {others > 0 && <small>{t("{} more waiting", others)}</small>}
       </p>
-      <p class="summary">{summary}</p>
-      {preview && <Code text={preview.text} diff={preview.kind === "diff"} lead={preview.lead} />}
-      {preview?.note && <small>{preview.note}</small>}
+      <p class="summary">{said(summary, words?.summary)}</p>
+      {preview && <Code text={said(preview.text, words?.text)} diff={preview.kind === "diff"} lead={preview.lead} />}
+      {preview?.note && <small>{said(preview.note, words?.note)}</small>}
     </Sheet>
   );
 }

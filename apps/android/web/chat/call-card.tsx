@@ -1,10 +1,10 @@
 import type { Media } from "@lyra/tool-schemas";
-import { escapeLine } from "@lyra/tool-schemas/internal";
 import type { ComponentChildren, VNode } from "preact";
 import type { CallEntry, ResultEntry } from "../../src/entries.ts";
 import { conversation } from "../route.ts";
 import { DECISIONS } from "../text/names.ts";
 import { named, t } from "../text/translate.ts";
+import { toolName } from "../text/words.ts";
 import { Code, ProgressView, visible } from "../ui/code.tsx";
 import { Badge } from "../ui/controls.tsx";
 import { Fold } from "../ui/fold.tsx";
@@ -20,7 +20,7 @@ export function Pictures({ media = [] }: { media?: Media[] }): VNode[] {
 function Heading({ call: { tool, target }, children }: { call: CallEntry; children: ComponentChildren }): VNode {
   return (
     <span class="call-head">
-      <b>{escapeLine(tool)}</b>
+      <b>{toolName(tool)}</b>
       {children}
       {target && <code>{target}</code>}
     </span>

@@ -5,6 +5,7 @@ import { call } from "../api.ts";
 import { href } from "../route.ts";
 import { FAMILIES, grantText } from "../text/names.ts";
 import { named, t, when } from "../text/translate.ts";
+import { fixed, toolDescription, toolName } from "../text/words.ts";
 import { visible } from "../ui/code.tsx";
 import { Badge, Button, Switch } from "../ui/controls.tsx";
 import { Fold } from "../ui/fold.tsx";
@@ -31,7 +32,7 @@ function Family({
       <span>
         {title} {shared && <Badge tone="warn">{t("Not available")}</Badge>}
       </span>
-      <small>{shared ? visible(shared) : counts.filter(Boolean).join(" · ")}</small>
+      <small>{shared ? visible(fixed(shared)) : counts.filter(Boolean).join(" · ")}</small>
     </span>
   );
   return (
@@ -41,18 +42,18 @@ function Family({
           {tools.map(({ name, description, enabled, reason }) => (
             <Row
               key={name}
-              title={<code>{name}</code>}
+              title={<code>{toolName(name)}</code>}
               detail={
                 reason && !shared ? (
                   <>
-                    <Badge tone="warn">{t("Not available")}</Badge> {visible(reason)}
+                    <Badge tone="warn">{t("Not available")}</Badge> {visible(fixed(reason))}
                   </>
                 ) : (
-                  visible(description)
+                  visible(toolDescription(name, description))
                 )
               }
             >
-              <Switch label={name} on={enabled} onChange={(wanted) => set(name, wanted)} />
+              <Switch label={toolName(name)} on={enabled} onChange={(wanted) => set(name, wanted)} />
             </Row>
           ))}
         </ul>

@@ -63,6 +63,9 @@ export const FAMILIES: Names = {
   backup: "Backup",
   agents: "Sub-agents",
   browser: "Browser",
+  documents: "Documents",
+  phone: "Phone",
+  settings: "Settings",
 };
 
 /** What a standing rule allows. */

@@ -45,6 +45,10 @@ export function t(phrase: Phrase, ...values: (string | number | undefined)[]): s
   return text.replace(/\{(\d?)\}/g, (_, place) => String(values[place ? place - 1 : next++] ?? ""));
 }
 
+/** What only a reader of Chinese is shown, by a key that is no English text. */
+export const optional = (key: string): string | undefined =>
+  language.value === "zh" ? chinese.value[key as Phrase] : undefined;
+
 /** The phrase for a name that the server gave, or the name itself if it is new. */
 export function named(phrases: Record<string, Phrase>, name: string): string {
   const phrase = Object.hasOwn(phrases, name) && phrases[name];

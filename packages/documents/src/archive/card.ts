@@ -19,7 +19,7 @@ export interface Item {
 
 export const totalSize = (items: Item[]): number => items.reduce((sum, { size }) => sum + size, 0);
 
-const fileCount = (count: number): Words => (count === 1 ? say`1 file` : say`${count.toLocaleString("en")} files`);
+const fileCount = (count: number): Words => (count === 1 ? say`1 file` : say`${count} files`);
 
 /** "3 files, 1.2 MiB" */
 export const totals = (items: Item[]): Words =>

@@ -15,8 +15,6 @@ export interface Area {
 /** How a summary names a place: in full, where it could be mistaken for one in the workspace. */
 export const label = (area: Area, place: ResolvedPath): string => (area.private ? place.real : place.shown);
 
-export const counted = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? "" : "s"}`;
-
 /** The plan of a call that only reads. */
 export function readPlan(
   area: Area,

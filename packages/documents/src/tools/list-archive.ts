@@ -1,5 +1,5 @@
 import { LyraError, type Plan, type ToolContext } from "@lyra/tool-schemas";
-import { clip } from "@lyra/tool-schemas/internal";
+import { clip, say } from "@lyra/tool-schemas/internal";
 import { ENCODING_ADVICE, nameReader } from "../archive/entry.ts";
 import { entriesOf } from "../archive/open.ts";
 import { type Area, readPlan } from "./area.ts";
@@ -18,7 +18,7 @@ export async function plan(
   { signal }: ToolContext,
 ): Promise<Plan> {
   const [file, nameOf] = [await area.files.source(path), await nameReader(encoding)];
-  return readPlan(area, "List", file, async () => {
+  return readPlan(area, say`List`, file, async () => {
     const entries: { name: string; kind: string; size?: number }[] = [];
     const notes = new Set<string>();
     let total: number | undefined;

@@ -21,8 +21,6 @@ interface Draft {
   note?: string;
 }
 
-const grouped = (count: number): string => count.toLocaleString("en");
-
 /** Text is quoted where it could be taken for a formula, a number or two cells. */
 function cellShown(cell: Cell): string {
   if (cell === null) return "";
@@ -46,7 +44,7 @@ async function workbook(sheets: Sheet[]): Promise<Draft> {
   return {
     bytes,
     shown: joined(tables, "\n\n"),
-    size: say`${sheets.length === 1 ? say`1 sheet` : say`${grouped(sheets.length)} sheets`}, ${rows.length === 1 ? say`1 row` : say`${grouped(rows.length)} rows`}`,
+    size: say`${sheets.length === 1 ? say`1 sheet` : say`${sheets.length} sheets`}, ${rows.length === 1 ? say`1 row` : say`${rows.length} rows`}`,
     note: hasFormula ? "Its formulas get their values when a spreadsheet program opens it." : undefined,
   };
 }
@@ -57,7 +55,7 @@ async function wordFile(area: Area, markdown: string, options: { name: string; s
   return {
     bytes: await (await area.parser()).run("writeDocx", markdown, options),
     shown: markdown,
-    size: markdown.length === 1 ? say`1 character` : say`${grouped(markdown.length)} characters`,
+    size: markdown.length === 1 ? say`1 character` : say`${markdown.length} characters`,
     note: /!\[[^[\]]*\]\(/.test(markdown) ? "Pictures are not put in: their Markdown stays as text." : undefined,
   };
 }

@@ -1,5 +1,5 @@
 import type { Plan, ToolResult } from "@lyra/tool-schemas";
-import { formatLocalTime } from "@lyra/tool-schemas/internal";
+import { formatLocalTime, say, worded } from "@lyra/tool-schemas/internal";
 import type { Kernel } from "../kernel/kernel.ts";
 import { act, type Owning } from "./act.ts";
 
@@ -7,11 +7,12 @@ import { act, type Owning } from "./act.ts";
 export function archiveAudit(kernel: Owning & Pick<Kernel, "audit" | "dataPath">, given: Date): Promise<ToolResult> {
   const before = new Date(Math.min(given.getTime(), Date.now()));
   const folder = kernel.dataPath("audit-archive");
-  const plan = (): Plan => ({
-    risk: "changes",
-    summary: `Archive the audit log up to ${formatLocalTime(before)}`,
-    effects: [{ action: "archive", resource: folder }],
-    run: async () => ({ content: { rows: kernel.audit.archive(before), folder } }),
-  });
+  const plan = (): Plan =>
+    worded({
+      risk: "changes",
+      summary: say`Archive the audit log up to ${formatLocalTime(before)}`,
+      effects: [{ action: "archive", resource: folder }],
+      run: async () => ({ content: { rows: kernel.audit.archive(before), folder } }),
+    });
   return act(kernel, { name: "archive_audit", plan }, { before });
 }

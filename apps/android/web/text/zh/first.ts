@@ -1,10 +1,12 @@
 import { chat } from "./chat.ts";
 import { common } from "./common.ts";
 import { requests } from "./requests.ts";
+import { toolNames } from "./tool-names.ts";
 
 /** What a Chinese reader needs before the first paint. It counts towards the first load. */
 export const CHINESE = {
   ...chat,
   ...common,
   ...requests,
+  ...toolNames,
 };

@@ -5,6 +5,7 @@ import { conversations } from "./conversations.ts";
 import { files } from "./files.ts";
 import { models } from "./models.ts";
 import { settings } from "./settings.ts";
+import { toolDescriptions } from "./tool-descriptions.ts";
 import { tools } from "./tools.ts";
 import { usage } from "./usage.ts";
 
@@ -17,6 +18,7 @@ export const CHINESE = {
   ...files,
   ...models,
   ...settings,
+  ...toolDescriptions,
   ...tools,
   ...usage,
 };

@@ -1,0 +1,24 @@
+import { commands } from "./server/commands.ts";
+import { documents } from "./server/documents.ts";
+import { features } from "./server/features.ts";
+import { files } from "./server/files.ts";
+import { kernel } from "./server/kernel.ts";
+import { localServices } from "./server/local-services.ts";
+import { marks } from "./server/marks.ts";
+import { phone } from "./server/phone.ts";
+import { remoteServices } from "./server/remote-services.ts";
+import { web } from "./server/web.ts";
+
+/** The phrases that the packages tag with `say`. Fetched for the first card, finding or error that needs one. */
+export const CHINESE: Record<string, string> = {
+  ...commands,
+  ...documents,
+  ...features,
+  ...files,
+  ...kernel,
+  ...localServices,
+  ...marks,
+  ...phone,
+  ...remoteServices,
+  ...web,
+};
