@@ -4,7 +4,7 @@ import type { History, Message, Usage } from "@lyra/runtime";
 import { commandOutput, isNote, targetOf } from "@lyra/runtime/internal";
 import type { Media, ToolResult, WebSource } from "@lyra/tool-schemas";
 import { clip } from "@lyra/tool-schemas/internal";
-import { forPerson, outline, reasonOf } from "./for-person.ts";
+import { forPerson, outline, plainLogin, reasonOf } from "./for-person.ts";
 
 const PAGE = 100;
 const CONTEXT = 20;
@@ -72,7 +72,7 @@ function entry(position: number, message: Message): Entry {
     return {
       id,
       tool,
-      target: targetOf(args),
+      target: plainLogin(targetOf(args)),
       ...(tool === "mark_web_sources" && Array.isArray(sources) && { sources }),
       ...(tool === "ask_user" && typeof question === "string" && { question }),
     };

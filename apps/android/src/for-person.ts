@@ -21,14 +21,15 @@ export const reasonOf = (rejection: string): string =>
     ? ""
     : (/^Rejected[^:]*: (.*)/s.exec(rejection)?.[1] ?? forPerson(rejection));
 
+/** A mail address that is a URL's user name, as its owner writes it. */
+export const plainLogin = (text: string): string =>
+  text.replace(/^\w+:\/\/[^\s/@]+@/, (login) => login.replaceAll("%40", "@"));
+
 const isEmpty = (value: unknown): boolean =>
   value == null || value === "" || (typeof value === "object" && Object.keys(value).length === 0);
 
 function lines(value: unknown): string[] {
-  if (typeof value !== "object" || !value)
-    return String(value)
-      .replace(/^\w+:\/\/[^\s/@]+@/, (login) => login.replaceAll("%40", "@"))
-      .split("\n");
+  if (typeof value !== "object" || !value) return plainLogin(String(value)).split("\n");
   if (Array.isArray(value)) return value.flatMap((item) => lines(item).map((line, at) => (at ? "  " : "• ") + line));
   return Object.entries(value).flatMap(([key, field]) => {
     if (isEmpty(field)) return [];

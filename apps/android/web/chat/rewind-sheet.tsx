@@ -1,6 +1,6 @@
 import { escapeLine } from "@lyra/tool-schemas/internal";
 import type { VNode } from "preact";
-import { useState } from "preact/hooks";
+import { useRef, useState } from "preact/hooks";
 import { ApiError, call } from "../api.ts";
 import { go } from "../route.ts";
 import { t } from "../text/translate.ts";
@@ -15,14 +15,14 @@ const MOST_LISTED = 5;
 export function RewindSheet({ plan, onClose }: { plan: Rewinding; onClose(): void }): VNode {
   const { id, position, retry, changes } = plan;
   const [files, setFiles] = useState(false);
-  const [typed, setTyped] = useState(plan.text);
+  const form = useRef<HTMLDivElement>(null);
 
   async function branch(how: { send?: boolean; text?: string }, signal?: AbortSignal): Promise<void> {
     const { conversation } = await call("chat/rewind", { id, position, files, ...how }, signal).catch((error) => {
       const refused = error instanceof ApiError && error.code === "rejected";
       throw refused ? new Error(t("The files were not taken back, so nothing has changed.")) : error;
     });
-    if (!how.send) draftOf(conversation).text.value = typed;
+    if (!how.send) draftOf(conversation).text.value = form.current?.querySelector("textarea")?.value ?? plan.text;
     onClose();
     go("chat", conversation);
   }
@@ -30,7 +30,7 @@ export function RewindSheet({ plan, onClose }: { plan: Rewinding; onClose(): voi
   return (
     <Sheet title={t(retry ? "Try again" : "Edit message")} onClose={onClose}>
       <small>{t("This starts a new version from that message. The present one is kept.")}</small>
-      <div onInput={({ target }) => target instanceof HTMLTextAreaElement && setTyped(target.value)}>
+      <div ref={form}>
         <Form<{ text?: string }>
           action={t(retry ? "Try again" : "Send")}
           draft={retry ? undefined : `edit ${id} ${position}`}

@@ -34,10 +34,15 @@ function onScroll(): void {
 
 function onResize(): void {
   // This can come before the event of a scroll in the same frame.
-  if (thread?.scrollTop !== top) onScroll();
+  onScroll();
   if (following.value) moveTo(thread?.scrollHeight ?? 0);
   else if (anchor) moveTo(top + anchor.element.offsetTop - anchor.offset);
   anchor = undefined;
+}
+
+/** What the reader unfolds is read from its top. */
+function onClick({ target }: Event): void {
+  if ((target as Element).closest("summary, .code .button")) following.value = false;
 }
 
 export function scrollToEnd(): void {
@@ -71,7 +76,7 @@ export function Scroller({ children }: { children: ComponentChildren }): VNode {
     return () => observer.disconnect();
   }, []);
   return (
-    <div ref={frame} class="thread" onScroll={onScroll}>
+    <div ref={frame} class="thread" onScroll={onScroll} onClickCapture={onClick}>
       <div class="messages">{children}</div>
       <div class="to-end">
         {!following.value && <Button look="bare" icon="down" label={t("Go to the newest")} onClick={scrollToEnd} />}
