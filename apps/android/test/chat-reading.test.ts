@@ -92,10 +92,11 @@ describe.skipIf(missing)("reading the chat", { timeout: 180_000 }, () => {
     await toTop();
     await see(page, "Message 449");
     await inView(page, "Message 450");
-    await eventually(async () => {
+    for (let shown = 150; shown <= 500; shown += 50) {
       await toTop();
-      expect(await page.locator(".mine").count()).toBe(500);
-    });
+      await eventually(async () => expect(await page.locator(".mine").count()).toBeGreaterThanOrEqual(shown));
+      await page.evaluate("new Promise((drawn) => requestAnimationFrame(() => setTimeout(drawn)))");
+    }
     expect(await page.locator(".mine .bubble").first().textContent()).toBe("Message 0");
   });
 });

@@ -128,7 +128,9 @@ describe.skipIf(missing)("the chat's states", { timeout: 180_000 }, () => {
     await see(page, "Sorted into");
     await see(page, "Undo");
     expect(fs.readdirSync(folder)).toHaveLength(12);
-    expect((await page.locator(".call").boundingBox())?.height).toBeLessThan(400);
+    expect((await page.locator(".call").boundingBox())?.height).toBeLessThan(200);
+    await page.locator(".many > summary").getByText("200 files").click();
+    await see(page, "Download/2025-01/Invoice 0.pdf");
     await inspectBoth(page, "downloads-done");
     await tap(page, "Undo");
     await tap(page, "Approve");

@@ -94,7 +94,7 @@ export function CallCard({ entry, result, next }: { entry: CallEntry; result?: R
       {entry.question && <p class="verbatim">{visible(entry.question)}</p>}
       {error && <p class="call-error">{visible(error)}</p>}
       {warning && <p class="call-error">{visible(warning)}</p>}
-      <Changes changes={changes} />
+      <Changes changes={changes} totals={entry.tool.endsWith("change_files") ? output.split("\n", 1)[0] : undefined} />
       <Reverse id={entry.id} />
     </div>
   );

@@ -13,7 +13,8 @@ import { Icon } from "../ui/icon.tsx";
 import { useApi } from "../ui/loading.tsx";
 import { confirm, say } from "../ui/messages.tsx";
 
-const [FIRST_CHANGES, MOST_CHANGES, MORE_CHANGES] = [4, 8, 200];
+const MOST_UNFOLDED = 8;
+const PAGE = 100;
 
 /** What can be done about each call's changes now. */
 export const reversible = signal<Output<"changes/reversible">>({});
@@ -66,9 +67,8 @@ function Change({ change: { path, added, removed, diff } }: { change: FileChange
   );
 }
 
-/** Of a long list, only the start until more is asked for. */
-export function Changes({ changes }: { changes: FileChange[] }): VNode {
-  const [count, setCount] = useState(changes.length > MOST_CHANGES ? FIRST_CHANGES : MOST_CHANGES);
+function Listed({ changes }: { changes: FileChange[] }): VNode {
+  const [count, setCount] = useState(PAGE);
   return (
     <>
       {changes.slice(0, count).map((change, index) => (
@@ -78,9 +78,25 @@ export function Changes({ changes }: { changes: FileChange[] }): VNode {
         <Button
           look="quiet"
           label={t("Show more (lines left: {})", changes.length - count)}
-          onClick={() => setCount(count + MORE_CHANGES)}
+          onClick={() => setCount(count + PAGE)}
         />
       )}
     </>
+  );
+}
+
+/** Many are folded under one line: the call's own `totals`, or else their number. */
+export function Changes({ changes, totals }: { changes: FileChange[]; totals?: string }): VNode {
+  if (changes.length <= MOST_UNFOLDED) return <Listed changes={changes} />;
+  const summary = (
+    <>
+      <Icon name="files" />
+      <span class="grow">{totals ? escapeLine(totals) : t("Paths changed: {}", changes.length)}</span>
+    </>
+  );
+  return (
+    <Fold kind="change many" summary={summary}>
+      <Listed changes={changes} />
+    </Fold>
   );
 }

@@ -26,6 +26,8 @@ interface Turn {
   sources: WebSource[];
 }
 
+const NEW_TURN: Turn = { input: 0, output: 0, sources: [] };
+
 // Apart from the rest of the chat's state, which changes with every line that a command prints.
 const running = computed(() => !!chat.value?.running);
 const endings = computed(() => JSON.stringify(chat.value?.endings ?? {}));
@@ -72,7 +74,8 @@ function Said({ entry: { position, text, files, media } }: { entry: Entry & { ro
   );
 }
 
-function Footer({ text, turn: { prompt, input, output, sources } }: { text: string; turn: Turn }): VNode {
+/** It takes plain values, so that a new message does not draw the older ones again. */
+function Footer({ text, prompt, input, output, sources }: Turn & { text: string }): VNode {
   return (
     <>
       {sources.length > 0 && (
@@ -125,7 +128,7 @@ function rows(all: Entry[]): VNode[] {
     all.flatMap((entry) => (entry.role === "tool" ? [[entry.id, entry]] : [])),
   );
   const ended: Record<number, Ending> = JSON.parse(endings.value);
-  let turn: Turn = { input: 0, output: 0, sources: [] };
+  let turn = NEW_TURN;
 
   function row(entry: Entry): VNode | never[] {
     const { position } = entry;
@@ -147,9 +150,9 @@ function rows(all: Entry[]): VNode[] {
       prompt: turn.prompt,
       input: turn.input + (usage?.input ?? 0),
       output: turn.output + (usage?.output ?? 0),
-      sources: [...turn.sources, ...marked],
+      sources: marked.length > 0 ? [...turn.sources, ...marked] : turn.sources,
     };
-    turn = calls.length > 0 ? soFar : { prompt: turn.prompt, input: 0, output: 0, sources: [] };
+    turn = calls.length > 0 ? soFar : { ...NEW_TURN, prompt: turn.prompt };
     const next = calls.find(({ id }) => !results.has(id));
     return (
       <div key={position} class="message" data-position={position}>
@@ -158,7 +161,7 @@ function rows(all: Entry[]): VNode[] {
         {calls.map((made) => (
           <CallCard key={made.id} entry={made} result={results.get(made.id)} next={made === next} />
         ))}
-        {calls.length === 0 && <Footer text={text} turn={soFar} />}
+        {calls.length === 0 && <Footer text={text} {...soFar} />}
       </div>
     );
   }

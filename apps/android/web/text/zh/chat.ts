@@ -41,6 +41,7 @@ export const chat = {
   "Forget it": "丢弃记录",
   Redo: "重做",
   "Not started": "尚未开始",
+  "Paths changed: {}": "更改了 {} 个路径",
   Started: "已启动",
   "Stopped before it finished": "已停止，未完成",
   "Not attached: {}. {}": "未能添加：{}。{}",
