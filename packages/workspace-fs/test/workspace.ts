@@ -41,8 +41,8 @@ export function workspace(files: Record<string, string | Uint8Array> = {}, optio
         const { changes, note = "" } = await finish();
         return { content: note, file_changes: changes };
       }
-      const preview = { kind: "command" as const, text: script, note: watch.note };
-      return { risk: "changes" as const, summary: watch.warning ?? "", effects: [], preview, run };
+      const preview = { kind: "command" as const, text: script, note: String(watch.note) };
+      return { risk: "changes" as const, summary: String(watch.warning ?? ""), effects: [], preview, run };
     }),
     defineTool({ name: "redo", family: "undo", description: "", input: {} }, journal.planRedo),
   ];

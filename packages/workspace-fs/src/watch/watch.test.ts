@@ -112,7 +112,7 @@ test("a folder past the limits is declared unwatched", async () => {
   const limits = { entries: 2, milliseconds: 60_000 };
   const watching = { store: w.journal.recorder, folder: w.root, workspace: scope, exclude: [], limits };
   const { note, warning } = await planWatch(watching, [], { signal: new AbortController().signal } as any);
-  expect([note, warning]).toEqual([
+  expect([note, warning].map(String)).toEqual([
     expect.stringContaining("covers none"),
     expect.stringContaining("too large to watch"),
   ]);
