@@ -15,7 +15,7 @@ export class ModelError extends Error {
   window?: number;
 
   constructor(remedy: Remedy, what: string, next = "") {
-    super(`${what.replace(/[.。\s]+$/, "")}. ${next}`.trimEnd());
+    super(`${what.replace(/(?<![.。\s])[.。\s]+$/, "")}. ${next}`.trimEnd());
     this.remedy = remedy;
   }
 }

@@ -36,6 +36,9 @@ export function splitThinking(onDelta: (delta: Delta) => void, thinksFirst = fal
   let answer = "";
   let closer: string | undefined;
   let thought: "tagged" | "first" | undefined;
+  /** The end of the text so far, which may be the start of a closing tag, or all of one. */
+  let tail = "";
+  let awaitsCloser = false;
 
   function pass(type: Delta["type"], length: number, skipped = 0): void {
     const text = held.slice(0, length);
@@ -73,6 +76,7 @@ export function splitThinking(onDelta: (delta: Delta) => void, thinksFirst = fal
     }
     if (thought) held = start;
     if (thought || !thinksFirst) pass("text", held.length);
+    else awaitsCloser = true;
     return false;
   }
 
@@ -81,6 +85,11 @@ export function splitThinking(onDelta: (delta: Delta) => void, thinksFirst = fal
       if (delta.type === "reasoning") return onDelta(delta);
       held += delta.text;
       if (answer) return pass("text", held.length);
+      const recent = tail + delta.text;
+      tail = recent.slice(-CLOSER.length);
+      // All that is held is read again only for a piece that can change the verdict.
+      if (!closer && !recent.includes(CLOSER) && (awaitsCloser || !recent.trim())) return;
+      awaitsCloser = false;
       while (advance());
     },
     end() {

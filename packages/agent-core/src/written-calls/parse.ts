@@ -10,7 +10,8 @@ export const NAME_KEYS = ["name", "tool", "tool_name", "function", "action"];
 export const ARGUMENT_KEYS = ["arguments", "parameters", "args", "input", "action_input", "tool_input"];
 
 const NAME = new RegExp(String.raw`${NAMED_TAG}|([\w.-]+)(?::\d+)?`, "y");
-const BEFORE_JSON = /(?:\s|<[|｜][\w▁]+[|｜]>(?:json|commentary)?|\[CALL_ID\]\w+|\[ARGS\]|(?:```)?json)*(?=\{)/y;
+// It cannot fail, so it never goes back to try the many other ways of reading a row of marks.
+const BEFORE_JSON = /(?:\s|<[|｜][\w▁]+[|｜]>(?:commentary)?|\[CALL_ID\]\w+|\[ARGS\]|(?:```)?json)*/y;
 const PARAMETER =
   /\s*(?:<(?:\w+:|｜\w+｜)?parameter(?:=| name=)["']?([\w.-]+)[^>]*>(.*?)<\/(?:\w+:|｜\w+｜)?parameter>|<arg_key>([\w.-]+)<\/arg_key>\s*<arg_value>(.*?)<\/arg_value>)/sy;
 const CLOSING = /\s*<\/(?:\w+:|｜\w+｜)?(?:function|invoke|tool|tool_call)>/y;
@@ -73,7 +74,8 @@ function namedCall(text: string, start: number): Found {
   if (!named) return undefined;
   const name = named[1] ?? named[2] ?? "";
   let at = start + named[0].length;
-  const json = jsonAt(text, skip(BEFORE_JSON, text, at));
+  const brace = skip(BEFORE_JSON, text, at);
+  const json = text[brace] === "{" ? jsonAt(text, brace) : text[at] === "[" && jsonAt(text, at);
   if (json) {
     const end = skip(CLOSING, text, skip(/\s*```/y, text, json.end));
     return { calls: [toCall(name, json.value)], end };
