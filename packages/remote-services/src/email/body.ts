@@ -60,7 +60,7 @@ async function readParts(
 const wordsOf = (text: string): string[] =>
   text
     .toLowerCase()
-    .replace(/\w+:\/\/\S+/g, "")
+    .replace(/\b\w+:\/\/\S+/g, "")
     .match(/[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}]|[\p{L}\p{N}]+/gu) ?? [];
 
 /** A true alternative says what the HTML says, in whatever words a stub points to it. */

@@ -3,6 +3,21 @@ import { parse } from "shell-quote";
 import type { McpServer } from "./server.ts";
 
 const VARIABLE = /^([A-Za-z_]\w*)=(.*)$/s;
+/** What is escaped or quoted, a comment, and then a `#` inside a word or a quote with no end. */
+const SPECIAL = /\\.|'[^']*'|"(?:\\.|[^"\\])*"|(?<!\S)#.*|([#'"])/gs;
+
+/** The library takes the `#` of `github:me/server#v2` for a comment, and passes over a quote that is not closed. */
+function entriesOf(line: string): ReturnType<typeof parse> {
+  const escaped = line.replace(SPECIAL, (found, lone?: string) => {
+    if (lone && lone !== "#") throw new LyraError("bad_arguments", "A quote in that command is not closed. Close it.");
+    return lone ? "\\#" : found;
+  });
+  try {
+    return parse(escaped, (variable) => (variable ? `\${${variable}}` : "$"));
+  } catch {
+    throw new LyraError("bad_arguments", "A variable in that command is not whole. Check its braces.");
+  }
+}
 
 /** `npx -y @scope/server-memory@1` gives `memory`. */
 function nameFrom(command: string, args: string[]): string {
@@ -22,9 +37,7 @@ export function parseCommandLine(line: string, name?: string): McpServer {
   if (/^\w+:\/\/\S+$/.test(line))
     return { name: name ?? URL.parse(line)?.hostname.replace(/^(mcp|www|api)\.|\.[a-z]+$/g, "") ?? "", url: line };
   const joined = line.replace(/^\$ /, "").replace(/\\\r?\n/g, " ");
-  const entries = parse(joined, (variable) => `\${${variable}}`).filter(
-    (entry) => typeof entry === "string" || !("comment" in entry),
-  );
+  const entries = entriesOf(joined).filter((entry) => typeof entry === "string" || !("comment" in entry));
   const words = entries.map((entry) => (typeof entry === "object" && "pattern" in entry ? entry.pattern : entry));
   if (joined.includes("\n") || !words.every((word) => typeof word === "string"))
     throw new LyraError(

@@ -24,11 +24,21 @@ const parser = new XMLParser({
 /** Some servers leave the status out where all is well. */
 const codeIn = (line?: string): number => Number(/\b\d{3}\b/.exec(line ?? "")?.[0] ?? 200);
 
+function bodyOf(xml: string): { multistatus?: { response?: Response[] } } {
+  try {
+    return parser.parse(xml);
+  } catch {
+    return {};
+  }
+}
+
 /** The body of a 207, or nothing if it is not one. */
 export function parseMultistatus(xml: string): Resource[] | undefined {
-  const { multistatus }: { multistatus?: { response?: Response[] } } = parser.parse(xml);
+  const { multistatus } = bodyOf(xml);
   if (multistatus === undefined) return undefined;
-  return (multistatus.response ?? []).map(({ href: [href = ""] = [], status, propstat = [] }) => {
+  const responses = multistatus.response ?? [];
+  if (responses.some(({ href: [href = ""] = [] }) => typeof href !== "string")) return undefined;
+  return responses.map(({ href: [href = ""] = [], status, propstat = [] }) => {
     const found = propstat.filter((group) => codeIn(group.status) < 300);
     const codes = [codeIn(status), ...(found.length ? [] : propstat.map((group) => codeIn(group.status)))];
     return {
