@@ -1,7 +1,7 @@
 import { LyraError } from "@lyra/tool-schemas";
 import { fold } from "@lyra/tool-schemas/internal";
 
-const MAX_GLOBS = 64;
+const MAX_GLOBS = 256;
 const MAX_LENGTH = 1000;
 
 /** Which paths a pattern picks, in any letter case. As in a shell, only a dot matches the dot that hides a name. */
@@ -11,14 +11,18 @@ export interface Glob {
   enters(names: string[]): boolean;
 }
 
-/** Spells out `*.{js,ts}`. */
+/** Spells out `*.{js,ts}`. Names can have braces too, so the glob as it was typed comes first. */
 export function withoutBraces(glob: string): string[] {
-  const globs = [glob];
+  const globs = new Set([glob]);
   for (const next of globs) {
-    const [, before, choices, after] = /^([^{]*)\{([^{}]*)\}(.*)$/.exec(next) ?? [];
-    if (globs.length < MAX_GLOBS) globs.push(...(choices?.split(",") ?? []).map((choice) => before + choice + after));
+    const [, before, choices, after] = /^(.*?)\{([^{}]*)\}(.*)$/s.exec(next) ?? [];
+    if (choices === undefined) continue;
+    if (next !== glob) globs.delete(next);
+    for (const choice of choices.split(",")) globs.add(before + choice + after);
+    if (globs.size > MAX_GLOBS + 1)
+      throw new LyraError("bad_arguments", `The braces of that glob make over ${MAX_GLOBS} patterns. Use * or [0-9].`);
   }
-  return globs;
+  return [...globs];
 }
 
 function fits(token: string, letter: string): boolean {

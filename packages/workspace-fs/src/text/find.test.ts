@@ -5,12 +5,12 @@ import { finder } from "./find.ts";
 const runs = (most: number) =>
   fc.array(fc.constantFrom("a".repeat(130), "a", "b"), { minLength: 1, maxLength: most }).map((all) => all.join(""));
 
-test("finds what indexOf finds", () => {
+test("finds what indexOf finds", async () => {
   const agrees = fc.property(runs(9), runs(9), runs(9), fc.nat(300), (before, part, after, from) => {
     for (const text of [before + after, before + part + after])
       expect(finder(text, part)(from)).toBe(text.indexOf(part, from));
   });
-  fc.assert(agrees, { seed: 1, numRuns: 1000 });
+  await fc.assert(agrees, { seed: 1, numRuns: 1000 });
 });
 
 test("comes to an end on a long near miss in repetitive text", () => {
