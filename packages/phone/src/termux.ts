@@ -42,7 +42,9 @@ export function openTermux(options: TermuxOptions): Termux {
     text,
     async list<Row>(command: Command, how: How) {
       const answer = await askTermuxApi(command, { seconds: USUAL_SECONDS, ...how, env: env() });
-      if (Array.isArray(answer)) return answer.filter(isObject) as Row[];
+      // Android writes null for whatever a row lacks.
+      const filled = (row: object): object => Object.fromEntries(Object.entries(row).filter(([, is]) => is !== null));
+      if (Array.isArray(answer)) return answer.filter(isObject).map(filled) as Row[];
       throw new LyraError("failed", `${command[0]} gave no list. Update the Termux:API app and its package.`);
     },
     act,

@@ -1,3 +1,4 @@
+import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import { parseSkillFile } from "./skill-file.ts";
 
@@ -30,3 +31,23 @@ test.each(["<!-- MIT -->\n", "\n<!-- a\r\nb -->\n<!-- c -->\n\n", "# SPDX-Licens
     });
   },
 );
+
+test("the body is the end of the file from the end of a line, and a quoted description comes back", async () => {
+  const pieces = fc.constantFrom("---", "\n", "\n", " ", "x", "name: a", "# c", "'", '"', ":", "...", "\\", "|");
+  const text = fc.array(pieces, { size: "medium", maxLength: 14 }).map((all) => all.join(""));
+  const property = fc.property(text, (content) => {
+    const { body } = parseSkillFile(content);
+    expect(content.endsWith(body)).toBe(true);
+    if (body !== content) expect(body).toMatch(/^(\n|$)/);
+    const { description } = parseSkillFile(`---\ndescription: ${JSON.stringify(content)}\n---`);
+    expect(description).toBe(content.trim().replace(/\s+/g, " "));
+  });
+  await fc.assert(property, { seed: 1, numRuns: 2000 });
+});
+
+test("a rule further down is no header, however many blank lines lead to it", () => {
+  for (const end of ["---\nname: other\n---\n", "Text"]) {
+    const content = `--- Notes ---${"\n".repeat(300_000)}${end}`;
+    expect(parseSkillFile(content)).toEqual({ description: "--- Notes ---", body: content });
+  }
+});

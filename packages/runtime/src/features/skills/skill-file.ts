@@ -6,7 +6,7 @@ export interface SkillHeader {
   body: string;
 }
 
-const FRONT_MATTER = /^\s*---+[ \t]*\n(.*?)(?:^(?:---+|\.\.\.)[ \t]*$|$(?!.))/ms;
+const FRONT_MATTER = /^\s*---+[ \t]*\n(.*?)(?:^(?:---+|\.\.\.)[ \t]*$|$(?!.))/msy;
 const FIELD = /^([ \t]*)["']?([\w-]+)["']?[ \t]*[:：](.*)$/;
 const ESCAPE = /\\(?:u([\da-f]{4})|(.))/gis;
 
@@ -48,7 +48,7 @@ export function parseSkillFile(content: string): SkillHeader {
     .replace(/\r\n?/g, "\n")
     .replace(/^(\s*<!--(?:(?!-->).)*-->)+/s, "")
     .replace(/^(?:#.*\n+)+(?=---[ \t]*\n[\w-]+:)/, "");
-  const match = /^\s*---/.test(text) ? FRONT_MATTER.exec(text) : null;
+  const match = new RegExp(FRONT_MATTER).exec(text);
   const header = fields(match?.[1] ?? "");
   const body = text.slice(match?.[0].length ?? 0);
   const prose = /^[^\s#].*/m.exec(body)?.[0].trim();
