@@ -59,7 +59,13 @@ function ownBlocks(element: Element, inner: boolean): string[] | undefined {
   if (name === "table") return tableBlocks(element, inner);
   if (name === "ul" || name === "ol") return listBlocks(element, inner);
   if (name === "pre")
-    return [inner ? textOf(element) : `\`\`\`\n${textOf(element).replace(/^\r?\n|\s+$/g, "")}\n\`\`\``];
+    return [
+      inner
+        ? textOf(element)
+        : `\`\`\`\n${textOf(element)
+            .replace(/^\r?\n/, "")
+            .trimEnd()}\n\`\`\``,
+    ];
   if (name === "blockquote") return [joinBlocks(blocks(element, inner)).replace(/^(?=.)/gm, "> ")];
   if (!/^h[1-6]$/.test(name)) return BLOCK.test(name) ? blocks(element, inner) : undefined;
   const text = blocks(element, true).join(" ");

@@ -18,7 +18,8 @@ interface Arguments {
 function pageRanges(typed: string): [number, number][] {
   const ranges = typed
     .normalize("NFKC")
-    .replace(/\s*[\p{Pd}~]\s*/gu, "-")
+    .replace(/\s+/g, " ")
+    .replace(/ ?[\p{Pd}~] ?/gu, "-")
     .split(/[,、;\s]+/);
   return ranges.filter(Boolean).map((range) => {
     const [, from, dash, to] = /^(\d+)(-)?(\d*)$/.exec(range) ?? [];

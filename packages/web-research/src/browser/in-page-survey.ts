@@ -43,7 +43,13 @@ export function survey({ numbers, secret }: Registry, next: number, wantsHtml: b
   const tidy = (text?: string | null, most = 200): string => (text ?? "").replace(/\s+/g, " ").trim().slice(0, most);
   const escaped = (text: string): string => text.replace(/[&<"]/g, (sign) => `&#${sign.charCodeAt(0)};`);
   function endLine(): void {
-    if (/[^\s|]/.test(line)) parts.push(line.replace(/^[\s|]*\| |\s+$/g, "").replace(/^ (?! )/, ""));
+    if (/[^\s|]/.test(line))
+      parts.push(
+        line
+          .replace(/^[\s|]*\| /, "")
+          .trimEnd()
+          .replace(/^ (?! )/, ""),
+      );
     line = "";
   }
 
@@ -158,7 +164,7 @@ export function survey({ numbers, secret }: Registry, next: number, wantsHtml: b
       const attribute = (name: string, value: string | null): string =>
         value === null
           ? ""
-          : ` ${name}="${escaped(name === "class" ? value.replace(/\S*(hidden|d-none)\S*/g, "") : value)}"`;
+          : ` ${name}="${escaped(name === "class" ? value.replace(/(?<!\S)\S*(hidden|d-none)\S*/g, "") : value)}"`;
       html += `<${tag}${KEPT.map((name) => attribute(name, node.getAttribute(name))).join("")}>`;
     }
     const children = node.assignedNodes?.({ flatten: true }) ?? (node.shadowRoot ?? node).childNodes;

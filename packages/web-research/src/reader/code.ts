@@ -33,10 +33,8 @@ const isInRow = ({ parent }: Element): boolean =>
 
 /** The code in a `pre`, less the numbers that start its lines in elements of their own. */
 export function codeOf(pre: Element): string {
-  const lines = sourceOf(pre)
-    .replace(/^\n+/, "")
-    .replace(/\n\s*$/, "")
-    .split("\n");
+  const lines = sourceOf(pre).replace(/^\n+/, "").split("\n");
+  lines.length = Math.max(1, lines.findLastIndex((line) => line.trim()) + 1);
   const numbers = lines.flatMap((line) => /^\r([^\r]*)\r/.exec(line)?.[1] ?? []);
   const hasMore = lines.some((line) => /^\r[^\r]*\r\s*\S/.test(line));
   const isNumbered = numbers.length >= Math.max(2, lines.length * 0.8) && hasMore && countsUp(numbers);
