@@ -16,7 +16,7 @@ test("a colour is closed at the end of a row and opened again on the next", () =
   expect(wrap("\x1b[31mred text\x1b[39m on", 4)).toEqual(["\x1b[31mred\x1b[39m", "\x1b[31mtext\x1b[39m", "on"]);
 });
 
-test("no row is too wide, and nothing is lost", () => {
+test("no row is too wide, and nothing is lost", async () => {
   const text = fc.string({ unit: fc.constantFrom("a", "word", " ", "中", "。", "（", "e\u0301", "👩‍👩‍👧", "🇨🇳", "/") });
   const property = fc.property(text, fc.integer({ min: 4, max: 20 }), (line, width) => {
     for (const row of [...wrap(line, width), ...chop(line, width), fit(line, width)])
@@ -24,5 +24,5 @@ test("no row is too wide, and nothing is lost", () => {
     expect(chop(line, width).join("")).toBe(line);
     expect(wrap(line, width).join("").replaceAll(" ", "")).toBe(line.replaceAll(" ", ""));
   });
-  fc.assert(property, { seed: 1, numRuns: 300 });
+  await fc.assert(property, { seed: 1, numRuns: 300 });
 });

@@ -61,7 +61,7 @@ test("lines of code and items of a list are final before their block ends", () =
   expect(createMarkdownStream().add("- a\n- b\n- c", 30)).toEqual(["• a"]);
 });
 
-test("no text gives a control character or too wide a row", () => {
+test("no text gives a control character or too wide a row", async () => {
   const marks = [
     "\x1b[2J",
     "&#27;",
@@ -90,7 +90,7 @@ test("no text gives a control character or too wide a row", () => {
       expect(widthOf(row)).toBeLessThanOrEqual(30);
     }
   });
-  fc.assert(property, { seed: 1, numRuns: 500 });
+  await fc.assert(property, { seed: 1, numRuns: 500 });
 });
 
 test.for([">", "- ", "*a ", "[", "字"])("a long run of %j is shown to its end", (unit) => {

@@ -22,7 +22,7 @@ test.each([
   expect(classify(script)).toMatchObject({ verdict, reason: expect.stringMatching(reason) });
 });
 
-test("wrapping a command never softens its verdict", () => {
+test("wrapping a command never softens its verdict", async () => {
   const wrappers = [
     (script) => script.replace(/^(rm|find|cat|ls|curl) /, '"$1" '),
     (script) => `sh -c ${shellQuote(script)}`,
@@ -42,13 +42,13 @@ test("wrapping a command never softens its verdict", () => {
     const wrapped = chosen.reduce((inner, wrap) => wrap(inner), script);
     expect(rank(wrapped), wrapped).toBeGreaterThanOrEqual(rank(script));
   });
-  fc.assert(property, { seed: 1, numRuns: 500 });
+  await fc.assert(property, { seed: 1, numRuns: 500 });
 }, 60_000);
 
-test("any text gets a verdict", () => {
+test("any text gets a verdict", async () => {
   const tokens = ["rm", "find", "sh -c", "-exec", "x=", "<<E", "E", "$(", "$x", ..."/~*{},()[]'\"`\\|&;<>$ \n"];
   const scripts = fc.array(fc.constantFrom(...tokens), { maxLength: 20 }).map((parts) => parts.join(""));
-  fc.assert(
+  await fc.assert(
     fc.property(scripts, (script) => rank(script) >= 0),
     { seed: 1, numRuns: 500 },
   );

@@ -42,7 +42,7 @@ test.each(["\n", "\r\n"])("settings with comments are read, and a change keeps t
   expect(fs.readFileSync(settings.file, "utf8").trim()).toBe(AFTER.replaceAll("\n", lineEnd).trim());
 });
 
-test("whatever changes, the text holds the new value and the comments around its fields", () => {
+test("whatever changes, the text holds the new value and the comments around its fields", async () => {
   const keys = fc.constantFrom("a", "b", "c,", "//");
   const object = fc.dictionary(keys, fc.oneof(fc.array(keys), fc.dictionary(keys, fc.array(fc.nat(2))), keys));
   const property = fc.property(object, object, (before, after) => {
@@ -51,5 +51,5 @@ test("whatever changes, the text holds the new value and the comments around its
     expect(parseCommented(text)).toEqual(after);
     expect(text.match(/note, here/g)).toHaveLength(fields.length + 1);
   });
-  fc.assert(property, { seed: 1, numRuns: 500 });
+  await fc.assert(property, { seed: 1, numRuns: 500 });
 });
