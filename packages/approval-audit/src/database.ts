@@ -7,6 +7,7 @@ import { mindSpare } from "./spare.ts";
 
 const BUSY_MS = 15_000;
 const SQLITE_BUSY = 5;
+const SQLITE_FULL = 13;
 
 /** A SQLite file that several processes use at once. Statements are prepared once. */
 export interface Database {
@@ -29,7 +30,7 @@ export interface Database {
 export function openDatabase(file: string, migrations: readonly string[], { spare = false } = {}): Database {
   try {
     const connection = connect(file);
-    const database = wrap(connection, () => mindSpare(path.dirname(file), spare));
+    const database = wrap(connection, file, () => mindSpare(path.dirname(file), spare));
     const version = (): number => database.get<{ user_version: number }>("PRAGMA user_version")?.user_version ?? 0;
     if (version() > migrations.length) {
       connection.close();
@@ -64,18 +65,33 @@ function connect(file: string): DatabaseSync {
   }
 }
 
-function wrap(connection: DatabaseSync, makeRoom: () => void): Database {
+const isFull = (error: unknown): boolean => (error as { errcode?: number })?.errcode === SQLITE_FULL;
+
+function wrap(connection: DatabaseSync, file: string, makeRoom: () => void): Database {
   const statements = new Map<string, StatementSync>();
   function prepared(sql: string): StatementSync {
     const statement = statements.get(sql) ?? connection.prepare(sql);
     statements.set(sql, statement);
     return statement;
   }
+  function explained(cause: unknown): unknown {
+    if (!isFull(cause)) return cause;
+    return new LyraError("failed", `The disk is full, so ${file} could not be written. Free some space.`, { cause });
+  }
+  function run(sql: string, values: SQLInputValue[], mayRetry: boolean): number {
+    try {
+      return Number(prepared(sql).run(...values).changes);
+    } catch (error) {
+      if (!mayRetry || !isFull(error)) throw explained(error);
+      makeRoom();
+      return run(sql, values, false);
+    }
+  }
   return {
     get: <Row>(sql: string, ...values: SQLInputValue[]) => prepared(sql).get(...values) as Row | undefined,
     all: <Row>(sql: string, ...values: SQLInputValue[]) => prepared(sql).all(...values) as Row[],
     each: <Row>(sql: string, ...values: SQLInputValue[]) => prepared(sql).iterate(...values) as IteratorObject<Row>,
-    run: (sql, ...values) => Number(prepared(sql).run(...values).changes),
+    run: (sql, ...values) => run(sql, values, !connection.isTransaction),
     transaction(work, { durable = false, erasing = false } = {}) {
       if (connection.isTransaction) return work();
       makeRoom();
@@ -87,6 +103,8 @@ function wrap(connection: DatabaseSync, makeRoom: () => void): Database {
         // The write-ahead log still holds the pages as they were.
         if (erasing) connection.exec("PRAGMA wal_checkpoint(TRUNCATE)");
         return value;
+      } catch (error) {
+        throw explained(error);
       } finally {
         if (connection.isTransaction) connection.exec("ROLLBACK");
         if (durable) connection.exec("PRAGMA synchronous = NORMAL");
