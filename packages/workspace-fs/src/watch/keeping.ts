@@ -1,5 +1,7 @@
 import fs from "node:fs";
 import { setImmediate } from "node:timers/promises";
+import { LyraError } from "@lyra/tool-schemas";
+import { codeOf } from "@lyra/tool-schemas/internal";
 import { attempt } from "../disk/failures.ts";
 import { MAX_TEXT_BYTES, MIB, readBytes } from "../disk/read.ts";
 import { inBlocks } from "../undo/copies.ts";
@@ -12,6 +14,10 @@ const MAX_KEPT_BYTES = 256 * MIB;
 
 /** The sizes of the files of which no copy will be kept, largest first. */
 export type Unkept = Map<string, number>;
+
+/** The yes was to a card that promised an undo. The next card says what holds now. */
+export const brokenPromise = (why: string): LyraError =>
+  new LyraError("conflict", `Not run: undo can no longer cover what the user was told, as ${why}. Ask again.`);
 
 /** The smallest files are kept first, so that as many as can be are protected. */
 export function unkeptOf(store: Store, surveys: Survey[], turn?: string): Unkept {
@@ -51,6 +57,14 @@ export async function keepCopies(
   const last = readSnapshot(file);
   let [added, read, same] = [0, 0, last?.listings.size === listings.size];
 
+  function keepFile(real: string): ReturnType<typeof copies.keepBytes> {
+    try {
+      return copies.keepBytes(readBytes(real, MAX_TEXT_BYTES));
+    } catch (error) {
+      throw codeOf(error) === "ENOSPC" ? brokenPromise("the disk has filled up") : error;
+    }
+  }
+
   async function keepFolder(folder: string, listing: Listing, old: Listing | undefined): Promise<void> {
     const [names, words, known] = [namesOf(listing), listing.words.split("\0"), old?.words.split("\0")];
     for (const [index, place] of unchangedFiles(old, listing, last?.time ?? 0).entries()) {
@@ -58,7 +72,7 @@ export async function keepCopies(
       const real = `${folder}/${names[index]}`;
       words[index] = known?.[place] ?? "";
       if (words[index] || unkept.has(real)) continue;
-      const kept = attempt(() => copies.keepBytes(readBytes(real, MAX_TEXT_BYTES)));
+      const kept = attempt(() => keepFile(real));
       words[index] = kept?.state.slice("file:".length) ?? "";
       added += kept?.added ?? 0;
       read += (listing.numbers[index * ROW + SIZE] ?? 0) + 8192;

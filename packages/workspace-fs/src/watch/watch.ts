@@ -1,12 +1,13 @@
 import type { ToolContext, WatchPlan } from "@lyra/tool-schemas";
 import { formatBytes, joined, messageOf, say, type Text } from "@lyra/tool-schemas/internal";
 import { attempt } from "../disk/failures.ts";
+import { MAX_TEXT_BYTES } from "../disk/read.ts";
 import { realPath } from "../scope/paths.ts";
 import type { Scope } from "../scope/scope.ts";
 import { firstFew } from "../text/totals.ts";
 import { named } from "../undo/record.ts";
 import type { Store } from "../undo/store.ts";
-import { keepCopies, type Unkept, unkeptOf } from "./keeping.ts";
+import { brokenPromise, keepCopies, type Unkept, unkeptOf } from "./keeping.ts";
 import { type Entries, foldersIn } from "./listing.ts";
 import { type Root, rootsOf } from "./roots.ts";
 import { type Looked, settle, shownFrom, type WatchedCommand } from "./settle.ts";
@@ -74,6 +75,14 @@ function describe({ looks, tooLarge, unkept }: Looking, workspace: string): Pick
   return { note: joined(note, " "), warning: warning.some(Boolean) ? joined(warning, "; ") : undefined };
 }
 
+/** Throws if the look just before the command covers less than the card did. */
+function checkPromise(told: Unkept, { tooLarge, unkept }: Looking, workspace: string): void {
+  // Where room was short already, the line between kept and unkept moves with every byte that is written.
+  const wasShort = [...told.values()].some((size) => size <= MAX_TEXT_BYTES);
+  const lost = [...tooLarge, ...(wasShort ? [] : [...unkept.keys()].filter((real) => !told.has(real)))];
+  if (lost.length > 0) throw brokenPromise(`there is no room for ${firstFew(lost.map(shownFrom(workspace)))}`);
+}
+
 const entryOf = (summary: Text, { id, turn, conversation }: ToolContext): WatchedCommand["entry"] => ({
   ...{ call: id, turn, conversation, ...named(summary) },
   time: new Date().toISOString(),
@@ -97,7 +106,7 @@ export async function planWatch(watching: Watching, paths: string[], asking: Too
   const roots = rootsOf(watching.workspace, watching.storage, paths, store.folder);
   const workspace = realPath(watching.folder);
   let planned: Looking | undefined = await lookAt(store, roots, limits, asking);
-  const unwatched = planned.tooLarge;
+  const { tooLarge: unwatched, unkept } = planned;
 
   async function start(summary: Text, context: ToolContext): ReturnType<WatchPlan["start"]> {
     const isFresh = planned && performance.now() - planned.ended < FRESH_MS;
@@ -106,6 +115,7 @@ export async function planWatch(watching: Watching, paths: string[], asking: Too
     const promised = roots.filter(({ root }) => !unwatched.includes(root));
     const wider = { entries: limits.entries * 2, milliseconds: limits.milliseconds * 10 };
     const looking = isFresh && planned ? planned : await lookAt(store, promised, wider, context);
+    if (looking !== planned) checkPromise(unkept, looking, workspace);
     planned = undefined;
     const snapshots: WatchedCommand["snapshots"] = [];
     for (const look of looking.looks) {
@@ -113,8 +123,7 @@ export async function planWatch(watching: Watching, paths: string[], asking: Too
       const id = await keepCopies(store, file, look, looking.unkept, context.signal);
       snapshots.push({ root: look.root, top: look.top, file, id });
     }
-    const tooLarge = [...new Set([...unwatched, ...looking.tooLarge])];
-    const leaves = tooLarge.map((root) => say`what a command did in ${root}, which is too large to watch`);
+    const leaves = unwatched.map((root) => say`what a command did in ${root}, which is too large to watch`);
     const id = attempt(store.nextId) ?? "";
     const closed = [...exclude, store.folder].map((folder) => realPath(folder));
     const command = { entry: entryOf(summary, context), id, workspace, exclude: closed, leaves, snapshots };
