@@ -158,3 +158,18 @@ test.each([
     error: expect.stringMatching(message),
   });
 });
+
+test("a run that ends on a full disk is recorded once there is room, and is not run again", async () => {
+  const { store, manage, runs, scheduler } = setUp();
+  await manage(DAILY);
+  const [one, { change }] = [scheduler(), store];
+  one.tick(inDays(1));
+  store.change = () => {
+    throw new Error("The disk is full");
+  };
+  await Promise.all(one.running());
+  expect(() => one.tick(inDays(1))).toThrow("full");
+  store.change = change;
+  one.tick(inDays(1));
+  expect([runs.length, store.list()[0]?.lastRun?.status]).toEqual([1, "finished"]);
+});

@@ -28,6 +28,8 @@ export interface Scheduler {
 
 export function createScheduler({ store, run }: SchedulerOptions): Scheduler {
   const active = new Map<string, { schedule: Schedule; stop: AbortController; ended: Promise<void> }>();
+  /** How runs ended, until the store has it. On a full disk it waits here for a later tick. */
+  const endings = new Map<Schedule, Partial<ScheduledRun>>();
 
   /** A run that was stopped keeps the reason that was stored then. */
   function record(schedule: Schedule, news: Partial<ScheduledRun>): void {
@@ -36,12 +38,24 @@ export function createScheduler({ store, run }: SchedulerOptions): Scheduler {
     );
   }
 
+  function saveEndings(): void {
+    for (const [schedule, news] of endings) {
+      record(schedule, news);
+      endings.delete(schedule);
+    }
+  }
+
   async function perform(schedule: Schedule, signal: AbortSignal): Promise<void> {
     const began = (conversation: string): void => record(schedule, { conversation });
     try {
-      record(schedule, await run(schedule, { conversation: schedule.lastRun?.conversation, began, signal }));
+      endings.set(schedule, await run(schedule, { conversation: schedule.lastRun?.conversation, began, signal }));
     } catch (error) {
-      record(schedule, { status: "failed", error: messageOf(error) });
+      endings.set(schedule, { status: "failed", error: messageOf(error) });
+    }
+    try {
+      saveEndings();
+    } catch {
+      // Nobody awaits a run, so this would end the process. The next tick tries again, and throws.
     }
   }
 
@@ -78,6 +92,7 @@ export function createScheduler({ store, run }: SchedulerOptions): Scheduler {
       const all = store.list();
       for (const { schedule, stop } of active.values())
         if (!all.some((stored) => isStillOn(schedule, stored))) stop.abort();
+      saveEndings();
       for (const { id } of all.filter((schedule) => isAhead(schedule, now)))
         store.change(id, (stored) =>
           stored && isAhead(stored, now) ? { ...stored, since: now.toISOString() } : stored,
