@@ -1,7 +1,7 @@
 import fs from "node:fs";
 import path from "node:path";
 import type { DatabaseSync } from "node:sqlite";
-import { loadSqlite } from "@lyra/tool-schemas/internal";
+import { codeOf, loadSqlite } from "@lyra/tool-schemas/internal";
 import { indexed, type Passage, shown } from "./passages.ts";
 
 // An index of another version is made anew, so raise this when a reader's text or `indexed` changes.
@@ -45,6 +45,10 @@ export function discardIndex(folder: string): void {
 /** SQLite's codes for a file that is corrupt, or no database. */
 export const isDamaged = (error: unknown): boolean =>
   [11, 26].includes(Number((error as { errcode?: number })?.errcode) & 0xff);
+
+/** SQLite's code for a full disk, or the system's where not even the folder could be made. */
+export const isFull = (error: unknown): boolean =>
+  (error as { errcode?: number })?.errcode === 13 || codeOf(error) === "ENOSPC";
 
 function connect(folder?: string): DatabaseSync {
   if (folder) fs.mkdirSync(folder, { recursive: true, mode: 0o700 });

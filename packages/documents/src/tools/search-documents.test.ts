@@ -1,6 +1,7 @@
 import fs from "node:fs";
 import path from "node:path";
-import { expect, test } from "vitest";
+import { DatabaseSync } from "node:sqlite";
+import { expect, onTestFinished, test, vi } from "vitest";
 import { pdf } from "../../test/pdf.ts";
 import { documentGate, sample } from "../../test/reading.ts";
 import { forgetDocuments } from "../index.ts";
@@ -104,4 +105,15 @@ test("an index that is damaged or deleted is made again", async () => {
   expect(await paths("rope")).toEqual(["a.txt"]);
   fs.rmSync(indexFolder, { recursive: true });
   expect(await paths("rope")).toEqual(["a.txt"]);
+});
+
+test("on a full disk the search still answers, and says that it keeps no index", async () => {
+  const { search, stored } = searcher({ "a.md": "Ferries leave at six. ".repeat(5000) });
+  const { exec } = DatabaseSync.prototype;
+  const full = vi.spyOn(DatabaseSync.prototype, "exec").mockImplementation(function (this: DatabaseSync, sql) {
+    exec.call(this, this.location() ? `PRAGMA max_page_count = 12; ${sql}` : sql);
+  });
+  onTestFinished(() => full.mockRestore());
+  const { results, note } = await search("ferry");
+  expect([results[0].path, note, stored()]).toEqual(["a.md", expect.stringContaining("disk is full"), ""]);
 });

@@ -1,6 +1,6 @@
 import { LyraError, type Plan, type ResolvedPath, type ToolContext } from "@lyra/tool-schemas";
 import { say } from "@lyra/tool-schemas/internal";
-import { discardIndex, isDamaged, openIndex } from "../search/index-file.ts";
+import { discardIndex, isDamaged, isFull, openIndex } from "../search/index-file.ts";
 import { matchOf } from "../search/passages.ts";
 import { refresh } from "../search/refresh.ts";
 import { type Area, readPlan } from "./area.ts";
@@ -62,14 +62,19 @@ export async function plan(
     const { entries, notes } = await tree.list({ signal: context.signal, skip: isPassedOver });
     const all = entries.filter(({ kind, real }) => kind === "file" && (real === tree.real || !NO_DOCUMENT.test(real)));
     const files = all.slice(0, MOST_FILES);
-    const attempt = (): ReturnType<typeof search> => search(area, files, match, args.limit ?? USUAL_LIMIT, context);
+    let { indexFolder } = area;
+    const attempt = (): ReturnType<typeof search> =>
+      search({ ...area, indexFolder }, files, match, args.limit ?? USUAL_LIMIT, context);
     const { results, unread, searched } = await attempt().catch((error: unknown) => {
-      if (!area.indexFolder || !isDamaged(error)) throw error;
-      discardIndex(area.indexFolder);
+      if (!indexFolder || !(isDamaged(error) || isFull(error))) throw error;
+      // On a full disk it could not even forget what was deleted, and its room is better given back.
+      discardIndex(indexFolder);
+      if (isFull(error)) indexFolder = undefined;
       return attempt();
     });
     const note = [
       ...notes,
+      indexFolder !== area.indexFolder && "The disk is full, so no index is kept, and each search starts over.",
       all.length > files.length && `Only ${MOST_FILES} of ${all.length} files were searched. Search a narrower path.`,
       searched < files.length && `${files.length - searched} file(s) are not read yet. Search again to go on.`,
       unread.length > MOST_UNREAD && `${unread.length - MOST_UNREAD} more files could not be read in full.`,
