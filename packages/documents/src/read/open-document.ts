@@ -54,7 +54,8 @@ function storedValue({ attributes }: Element): string | undefined {
   if (date) return dateText(date);
   const [, hours, minutes, seconds] = /^PT(\d+)H(\d+)M([\d.]+)S$/.exec(time ?? "") ?? [];
   if (hours) return timeText(Number(hours) * 3600 + Number(minutes) * 60 + Number(seconds));
-  return value && attributes["value-type"] !== "string" ? numberText(Number(value)) : undefined;
+  const isNumber = value && attributes["value-type"] !== "string" && Number.isFinite(Number(value));
+  return isNumber ? numberText(Number(value)) : undefined;
 }
 
 function rowOf(row: Element, story: Story, isSheet: boolean): string[] {
