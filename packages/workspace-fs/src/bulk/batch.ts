@@ -10,6 +10,8 @@ import { type Bounds, checkTyped, type Scope } from "../scope/scope.ts";
 import { grouped } from "../text/totals.ts";
 
 export const MAX_FILES = 20_000;
+/** Checking a name takes time by the square of its depth, and a small archive can hold thousands of deep ones. */
+const MAX_DEPTH = 64;
 
 /** One thing to do. `to` alone makes `item`, `from` alone removes it, and both move it. */
 export interface Operation {
@@ -193,6 +195,11 @@ export function createBatch(scope: Scope): Batch {
       const names = name.split("/").filter((part) => part !== "" && part !== ".");
       if (names.includes("..") || name.startsWith("/"))
         throw new LyraError("invalid_path", `${clip(name, 200)} leads outside ${folder.shown}.`);
+      if (names.length > MAX_DEPTH)
+        throw new LyraError(
+          "too_large",
+          `A name lies over ${MAX_DEPTH} folders deep. If that is meant, use a command.`,
+        );
       return descend(folder, names);
     },
     make: (to, item) => put({ to, item }),

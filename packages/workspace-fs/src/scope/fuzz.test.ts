@@ -43,3 +43,14 @@ test("whatever the pattern of places, no file is lost, and undo is exact", async
   });
   await fc.assert(property, { seed: 1, numRuns: 150 });
 }, 60_000);
+
+test("a name that lies too deep is refused", async () => {
+  const w = workspace({ a: "" });
+  const copy = (depth) => ({
+    changes: [{ action: "copy", from: ".", glob: "a", to: `{n}/${"d/".repeat(depth - 2)}` }],
+  });
+  expect([await w.outcome("change_files", copy(65)), await w.outcome("change_files", copy(64))]).toEqual([
+    "too_large",
+    "ok",
+  ]);
+});

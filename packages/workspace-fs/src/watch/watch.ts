@@ -1,5 +1,5 @@
 import type { ToolContext, WatchPlan } from "@lyra/tool-schemas";
-import { formatBytes, joined, messageOf, say, type Text } from "@lyra/tool-schemas/internal";
+import { formatBytes, joined, messageOf, say, spell, type Text } from "@lyra/tool-schemas/internal";
 import { attempt } from "../disk/failures.ts";
 import { MAX_TEXT_BYTES } from "../disk/read.ts";
 import { realPath } from "../scope/paths.ts";
@@ -80,7 +80,7 @@ function checkPromise(told: Unkept, { tooLarge, unkept }: Looking, workspace: st
   // Where room was short already, the line between kept and unkept moves with every byte that is written.
   const wasShort = [...told.values()].some((size) => size <= MAX_TEXT_BYTES);
   const lost = [...tooLarge, ...(wasShort ? [] : [...unkept.keys()].filter((real) => !told.has(real)))];
-  if (lost.length > 0) throw brokenPromise(`there is no room for ${firstFew(lost.map(shownFrom(workspace)))}`);
+  if (lost.length > 0) throw brokenPromise(`there is no room for ${spell(firstFew(lost.map(shownFrom(workspace))))}`);
 }
 
 const entryOf = (summary: Text, { id, turn, conversation }: ToolContext): WatchedCommand["entry"] => ({
