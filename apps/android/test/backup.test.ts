@@ -21,11 +21,8 @@ async function openAt(url: string, address?: string) {
 }
 
 async function approve(page: Page) {
-  await page
-    .getByRole("dialog")
-    .getByRole("button", { name: /^Approve/ })
-    .first()
-    .click();
+  await page.getByLabel("I have read this").check();
+  await tap(page, "Approve");
   await see(page, "Restored.");
 }
 

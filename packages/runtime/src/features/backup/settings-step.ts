@@ -56,12 +56,19 @@ function harmless(change: Difference<unknown>, secrets: string[]): Difference<un
   return { key, after: { ...(after as object), pins: undefined, unverified: true } };
 }
 
+function localFolder({ key, after }: Difference<unknown>): unknown {
+  if (key === "automaticBackup" && isObject(after) && !after.account) return after.folder;
+  return ["workspace", "storageRoot"].includes(key) ? after : undefined;
+}
+
 export function settingsStep(core: Core, contents: Contents, { mode, owner }: ImportOptions): Step {
   const [here, there] = [flatten(core.settings.read()), flatten(contents.settings)];
   const stored = new Map(Object.entries(core.secrets.all()));
   const { changes: wanted, kept } = differences(here, there, mode);
-  const isLostFolder = ({ key, after }: Difference<unknown>): boolean =>
-    ["workspace", "storageRoot"].includes(key) && String(after).startsWith("/") && !fs.existsSync(String(after));
+  const isLostFolder = (change: Difference<unknown>): boolean => {
+    const folder = String(localFolder(change));
+    return folder.startsWith("/") && !fs.existsSync(folder);
+  };
   const possible = wanted.filter((change) => !isLostFolder(change));
   const changes = owner ? possible : possible.flatMap((change) => harmless(change, [...stored.keys()]) ?? []);
   const refused = possible.filter(
