@@ -24,12 +24,14 @@ const TURN_MS = 700;
 const PAUSE_MS = 120;
 const MESSAGES_AT_ONCE = 200;
 const CHARACTERS_AT_ONCE = 1 << 20;
+const PURGED_AT_ONCE = 10_000;
 const FOLDER = "importing";
-// In place of a conversation's id, the two tasks that follow the removals.
+// In place of a conversation's id, the two tasks that follow removals.
 const [START_PURGE, END_PURGE] = ["<", ">"];
 
 export type Incoming = ConversationHead & { length: number };
 type Task = { rowid: number; conversation: string; head: string | null };
+type Removed = { id: string; length: number };
 type Arrival = Runner & { stage: string };
 
 export const openMessages = (file: string): Database =>
@@ -56,6 +58,18 @@ function purgeSome(database: Database, start: boolean): boolean {
   // A negative count of pages begins a merge of everything, and a positive one goes on with it.
   database.run(`INSERT INTO said (said, rank) VALUES ('merge', ${start ? -100 : 100})`);
   return start || changes() - before < 2;
+}
+
+/** A merge pauses only after it has written pages, so it is run whenever half is gone, while it has some to write. */
+function* withPurges(removed: Removed[]): Generator<{ id: string }> {
+  let [left, gone] = [removed.reduce((sum, { length }) => sum + length, 0), 0];
+  for (const conversation of removed) {
+    yield conversation;
+    [left, gone] = [left - conversation.length, gone + conversation.length];
+    if (conversation !== removed.at(-1) && gone < Math.max(left, PURGED_AT_ONCE)) continue;
+    yield* [{ id: START_PURGE }, { id: END_PURGE }];
+    gone = 0;
+  }
 }
 
 function openConversation(database: Database, id: string, head: Incoming): void {
@@ -114,17 +128,13 @@ function takeTurn(database: Database, stage: Database, name: string): boolean {
 /** Lists the work and takes its first turn, which is all that a small import needs. Call it inside the transaction. */
 export function beginArrival(
   core: Core,
-  { removed, placed }: { removed: { id: string }[]; placed: { id: string; head: Incoming }[] },
+  { removed, placed }: { removed: Removed[]; placed: { id: string; head: Incoming }[] },
   stage: { file: string; database: Database },
   files: FileChanges,
 ): void {
   const database = core.database();
   if (nextTask(database)) throw new LyraError("conflict", "Another import is under way. Try again when it has ended.");
-  const tasks: { id: string; head?: Incoming }[] = [
-    ...removed,
-    ...(removed.length > 0 ? [{ id: START_PURGE }, { id: END_PURGE }] : []),
-    ...placed,
-  ];
+  const tasks: { id: string; head?: Incoming }[] = [...withPurges(removed), ...placed];
   for (const { id, head } of tasks) {
     database.run("INSERT INTO arriving VALUES (?, ?)", id, head ? JSON.stringify(head) : null);
     // A call that waited here has its result in the backup, or none, and must not run when the chat goes on.
