@@ -79,7 +79,7 @@ export function openAutomatic(kernel: Kernel): AutomaticBackup {
     run,
     async set({ passphrase: given, ...wish }) {
       kernel.requireOwner("arrange backups");
-      const passphrase = given === true ? kernel.secrets.get(PASSPHRASE_SECRET) : given;
+      const passphrase = given === true ? kernel.secrets.get(PASSPHRASE_SECRET) : given?.trim();
       if (given !== undefined) checkPassphrase(passphrase);
       const at = wish.at?.normalize("NFKC").trim().padStart(5, "0");
       const { data, error } = automaticBackupSchema.safeParse({

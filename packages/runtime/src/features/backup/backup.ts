@@ -87,7 +87,7 @@ export function openBackup(core: Kernel): Backup {
     },
     export({ passphrase, encrypt, ...to } = {}, options) {
       async function plan(context: ToolContext): Promise<Plan> {
-        if (passphrase !== undefined || encrypt) checkPassphrase(passphrase);
+        if (passphrase !== undefined || encrypt) checkPassphrase(encrypt ? passphrase?.trim() : passphrase);
         const sealing = { passphrase, encrypt, signal: context.signal };
         const fresh = backupName("backup", encrypt);
         if (to.account)

@@ -15,7 +15,8 @@ test("an encrypted backup is an age file, which opens only whole and with its pa
   lyra.memories.save({ content: "likes marzipan" });
   from.putData("secrets.json", '{"secrets": {"search:brave": "brave-key"}}');
   expect((await (await lyra.backup()).export({ encrypt: true }, yes)).error).toMatch(/passphrase needs 8/);
-  const { path } = (await (await lyra.backup()).export({ passphrase, encrypt: true }, yes)).content as any;
+  const { path } = (await (await lyra.backup()).export({ passphrase: `${passphrase} `, encrypt: true }, yes))
+    .content as any;
   expect(path).toMatch(/\.zip\.age$/);
   const bytes = fs.readFileSync(path);
   expect(bytes.includes("memories.json")).toBe(false);

@@ -1,7 +1,7 @@
 import fs from "node:fs";
 import path from "node:path";
 import type { FileChange, Plan } from "@lyra/tool-schemas";
-import { hint } from "@lyra/tool-schemas/internal";
+import { hint, messageOf } from "@lyra/tool-schemas/internal";
 import type { Kernel } from "../../kernel/kernel.ts";
 import { withScratch } from "../../kernel/packing/staging.ts";
 import { finishArrival } from "./arrival.ts";
@@ -16,11 +16,13 @@ type Exported = { content: { path: string; bytes: number; warning?: string }; fi
 
 /** The plain zip never leaves the data folder. */
 function write(core: Kernel, file: string, options: Options): Promise<string[]> {
-  const { passphrase = "", encrypt, signal } = options;
+  const { encrypt, signal } = options;
+  // A phone's keyboard adds a space after a word, which nobody would type again.
+  const passphrase = options.passphrase?.trim() ?? "";
   if (!encrypt) return writeBackup(core, file, options);
   return withScratch(core, async (scratch) => {
     const zip = path.join(scratch, "plain.zip");
-    const lost = await writeBackup(core, zip, options);
+    const lost = await writeBackup(core, zip, { passphrase, signal });
     await encryptFile(zip, file, passphrase, signal);
     return lost;
   });
@@ -55,8 +57,8 @@ export function planExport(
     run: () =>
       core.awake.during(async () => {
         // If it cannot be finished, as in a damaged store, what is here is still worth saving.
-        await finishArrival(core, options.signal).catch(() => {});
-        const content: Exported["content"] = { path: shown, bytes: 0 };
+        const unfinished = await finishArrival(core, options.signal).catch(messageOf);
+        const content: Exported["content"] = { path: shown, bytes: 0, ...(unfinished ? { warning: unfinished } : {}) };
         const file_changes = await target.write(async (file) => {
           const lost = await write(core, file, options);
           content.bytes = fs.statSync(file).size;

@@ -44,9 +44,9 @@ function withStaged<Value>(
     await pipeline(fs.createReadStream(file), hash, { signal });
     const conversations = openStage(path.join(scratch, "messages.db"));
     try {
-      const zip = await decrypted(file, source.shown, passphrase, signal);
+      const zip = await decrypted(file, source.shown, passphrase?.trim(), signal);
       const read = await withZip(zip, source.shown, async (files) => {
-        const contents = await readBackup(files, source.shown, passphrase);
+        const contents = await readBackup(files, source.shown, zip === file ? passphrase : passphrase?.trim());
         const mask = createMask([
           ...core.secretValues(),
           ...Object.values(contents.secrets).filter((key) => key.length >= 12),
