@@ -41,10 +41,19 @@ function fail(message) {
   process.exit(1);
 }
 
-/** Runs one step with its output on standard error; a `quiet` step shows it only on failure. */
-function step(command, args, { cwd = root, quiet = false } = {}) {
-  const output = quiet ? "pipe" : 2;
-  const { status, error, stdout, stderr } = spawnSync(command, args, { cwd, env, stdio: ["ignore", output, output] });
+let announced = false;
+
+/** Says what a slow step is, after saying once that the wait does not come at each start. */
+function announce(doing) {
+  if (!announced) process.stderr.write("Setting Lyra up. Later starts skip this.\n");
+  announced = true;
+  process.stderr.write(`  ${doing}\n`);
+}
+
+/** Runs one step, and shows its output only if it fails. */
+function step(command, args, { cwd = root } = {}) {
+  const options = { cwd, env, stdio: ["ignore", "pipe", "pipe"], maxBuffer: Number.POSITIVE_INFINITY };
+  const { status, error, stdout, stderr } = spawnSync(command, args, options);
   if (status === 0) return;
   fail(
     `${stdout ?? ""}${stderr ?? ""}Set-up stopped at "${command} ${args.join(" ")}". ${error?.message ?? "See above."}`,
@@ -65,7 +74,7 @@ function unlessDone(folder, inputs, work) {
 function fetchTool(name, specifier, finish = () => {}) {
   const folder = path.join(toolchain, name);
   unlessDone(folder, [specifier], () => {
-    process.stderr.write(`Fetching ${specifier} into .toolchain\n`);
+    announce(`Fetching ${name} into .toolchain`);
     fs.mkdirSync(folder, { recursive: true });
     fs.writeFileSync(path.join(folder, "package.json"), '{ "private": true }\n');
     step("npm", ["install", "--prefix", folder, "--ignore-scripts", "--no-audit", "--no-fund", specifier], {
@@ -83,11 +92,12 @@ export function setUp() {
   }
   // Each major version of npm has its own way to allow an install script, so pnpm's is run by hand.
   fetchTool("pnpm", packageManager, (cwd) => step(node, ["install.js"], { cwd }));
-  const installed = unlessDone(root, [read("pnpm-lock.yaml")], () =>
-    step("pnpm", ["install", "--frozen-lockfile", "--reporter=append-only", "--config.confirm-modules-purge=false"]),
-  );
-  if (installed) process.stderr.write("Building Lyra\n");
-  step("turbo", ["run", "build", "--output-logs=errors-only"], { quiet: true });
+  const installed = unlessDone(root, [read("pnpm-lock.yaml")], () => {
+    announce("Installing the dependencies");
+    step("pnpm", ["install", "--frozen-lockfile", "--reporter=append-only", "--config.confirm-modules-purge=false"]);
+  });
+  if (installed) announce("Building");
+  step("turbo", ["run", "build", "--output-logs=errors-only"]);
 }
 
 /** Hands the terminal to a program, and ends as it ends. */

@@ -7,6 +7,7 @@ import { paint } from "../terminal/paint.ts";
 const INDENT = "  ";
 const MOST_FILES = 8;
 const OUTPUT_LINES = 4;
+const TOTALLED = /^((global_)?change_files|undo|redo)$/;
 
 /** The last lines of a program's output, as a terminal would have left them, less colours and other codes. */
 export function lastLines(output: string, count: number, width: number): string[] {
@@ -24,6 +25,16 @@ export function changeLine({ path, added, removed }: FileChange): string {
   return [escapeLine(path), ...counts].filter(Boolean).join(" ");
 }
 
+/** A long list of files that a card has already shown by its totals is given as those totals. */
+function changeLines({ tool, content, file_changes: changes }: ToolResult, brief: boolean): string[] {
+  if (changes.length <= MOST_FILES) return changes.map(changeLine);
+  if (TOTALLED.test(tool) && typeof content === "string") {
+    // A single call prints its content whole.
+    return brief ? [visible(content.split("\n", 1)[0] ?? "")] : [];
+  }
+  return [...changes.slice(0, MOST_FILES).map(changeLine), `and ${changes.length - MOST_FILES} more paths`];
+}
+
 /** A few rows: the tool, ok or the error, a command's exit code, and the files changed. `brief` suits a long run. */
 export function resultCard(result: ToolResult, width: number, { target = "", brief = true } = {}): string[] {
   const { ok, error, error_code, file_changes: changes } = result;
@@ -32,8 +43,7 @@ export function resultCard(result: ToolResult, width: number, { target = "", bri
   const colour = !ok ? "red" : code ? "yellow" : "green";
   const outcome = `${ok ? "ok" : error_code}${typeof code === "number" ? `, exit code ${code}` : ""}`;
   const head = `${paint("bold", escapeLine(clip(result.tool, 80)))} ${paint(colour, outcome)}`;
-  const details = changes.slice(0, MOST_FILES).map(changeLine);
-  if (changes.length > MOST_FILES) details.push(`and ${changes.length - MOST_FILES} more paths`);
+  const details = changeLines(result, brief);
   if (error) details.push(visible(brief ? clip(error, 300) : error));
   if (result.warning) details.push(paint("yellow", visible(result.warning)));
   if (output?.encoding_note) details.push(paint("dim", "Some of the output is not UTF-8."));
