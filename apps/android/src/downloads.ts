@@ -1,9 +1,11 @@
 // A player or a download manager cannot send a token, so each file gets a secret address of its own for a while.
+
 import { randomBytes } from "node:crypto";
 import fs from "node:fs";
 import { Readable } from "node:stream";
 import type { AppTokens } from "@lyra/runtime";
 import { LyraError } from "@lyra/tool-schemas";
+import { say } from "@lyra/tool-schemas/internal";
 import { getMimeType } from "hono/utils/mime";
 
 const KEPT_MS = 3_600_000;
@@ -36,7 +38,7 @@ function rangeOf(header: string | null, size: number): [start: number, end: numb
 export function createDownloads(tokens: AppTokens): Downloads {
   const links = new Map<string, { file: string; name: string; identity: string; owner: string; used: number }>();
   const gone = (): never => {
-    throw new LyraError("not_found", "This link is no longer good. Open the file again in the app.");
+    throw new LyraError("not_found", say`This link is no longer good. Open the file again in the app.`);
   };
   return {
     async offer(file, name) {

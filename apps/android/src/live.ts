@@ -1,6 +1,8 @@
 // A run's finished steps are in the store. What is not there yet is folded into this, which stays small.
+
 import type { AgentEvent } from "@lyra/runtime";
 import type { Progress } from "@lyra/tool-schemas";
+import type { Words } from "@lyra/tool-schemas/internal";
 
 const OUTPUT_TAIL = 4000;
 const MOST_NOTICES = 10;
@@ -11,7 +13,7 @@ export interface Live {
   reasoning: string;
   /** By the id of each call that is known to be under way. */
   progress: Record<string, Progress>;
-  notices: { kind: "notice" | "retry" | "error"; message: string }[];
+  notices: { kind: "notice" | "retry" | "error"; message: string; words?: Words }[];
   /** How full the context window is, from 0 to 1. */
   context?: number;
 }
@@ -39,10 +41,10 @@ export function foldEvent(live: Live, event: AgentEvent): void {
       return;
     case "notice":
     case "error":
-      live.notices.push({ kind: event.type, message: event.message });
+      live.notices.push({ kind: event.type, message: event.message, ...("words" in event && { words: event.words }) });
       return;
     case "retry":
-      live.notices.push({ kind: "retry", message: event.message });
+      live.notices.push({ kind: "retry", message: event.message, words: event.words });
       break;
     case "usage":
       live.context = event.context / event.context_window;

@@ -1,7 +1,7 @@
 import { Readable } from "node:stream";
 import { serveStatic } from "@hono/node-server/serve-static";
 import { LyraError } from "@lyra/tool-schemas";
-import { formatBytes, messageOf } from "@lyra/tool-schemas/internal";
+import { formatBytes, reasonFor, say, type Text, told } from "@lyra/tool-schemas/internal";
 import { type Context, Hono } from "hono";
 import { bodyLimit } from "hono/body-limit";
 import { compress } from "hono/compress";
@@ -15,14 +15,15 @@ import { updates } from "./updates.ts";
 const MAX_BODY_BYTES = 48 * 1024 * 1024;
 const MAX_PICTURE_BYTES = 32 * 1024 * 1024;
 
-function tooLarge(what: string, limit: number): never {
-  throw new LyraError("too_large", `${what} is over ${formatBytes(limit)}. Use a smaller one.`);
+function tooLarge(what: Text, limit: number): never {
+  throw new LyraError("too_large", say`${what} is over ${formatBytes(limit)}. Use a smaller one.`);
 }
 
 function failure(error: Error, context: Context): Response {
-  if (!(error instanceof LyraError)) return context.json({ error: messageOf(error), code: "failed" }, 500);
-  const { message, code, content, field } = error as LyraError & { field?: string };
-  return context.json({ error: forPerson(message), code, content, field }, code === "not_found" ? 404 : 400);
+  const { message, words } = told(reasonFor(error));
+  if (!(error instanceof LyraError)) return context.json({ error: message, words, code: "failed" }, 500);
+  const { code, content, field } = error as LyraError & { field?: string };
+  return context.json({ error: forPerson(message), words, code, content, field }, code === "not_found" ? 404 : 400);
 }
 
 /** The page, open to all, and under `/api/` everything that it can do, for the holder of a token. */
@@ -56,7 +57,7 @@ export function createRoutes(host: AppHost, { port, pages }: { port: number; pag
     const [name = "", size] = [context.req.query("name"), Number(context.req.header("content-length"))];
     return context.json(await host.uploads.receive(name, size, context.req.raw.body ?? []));
   });
-  app.use("/api/*", bodyLimit({ maxSize: MAX_BODY_BYTES, onError: () => tooLarge("The message", MAX_BODY_BYTES) }));
+  app.use("/api/*", bodyLimit({ maxSize: MAX_BODY_BYTES, onError: () => tooLarge(say`The message`, MAX_BODY_BYTES) }));
 
   app.get("/api/updates", (context) => {
     const { conversation, from } = context.req.query();

@@ -2,6 +2,7 @@ import { randomUUID } from "node:crypto";
 import type { AgentEvent, Lyra, Prompt, Session, WaitingQuestion } from "@lyra/runtime";
 import { noModel } from "@lyra/runtime/internal";
 import { LyraError } from "@lyra/tool-schemas";
+import { say } from "@lyra/tool-schemas/internal";
 import { emptyLive, foldEvent, type Live } from "./live.ts";
 
 const MOST_IDLE = 20;
@@ -71,7 +72,10 @@ export function createRuns(lyra: Lyra): Runs {
     // What would stop the run before its message is stored is said now, while the page still has the text.
     if (!lyra.models.current()) throw new LyraError("unavailable", noModel());
     if (conversation && lyra.history.get(conversation).running) {
-      throw new LyraError("conflict", "Another Lyra is at work on this conversation. Wait for it, or start a new one.");
+      throw new LyraError(
+        "conflict",
+        say`Another Lyra is at work on this conversation. Wait for it, or start a new one.`,
+      );
     }
     if (known) return known;
     const idle = [...chats.values()].filter(({ run }) => !run);

@@ -1,6 +1,8 @@
 // A text file of any size, a page at a time. Only that page is read.
+
 import fs from "node:fs/promises";
 import { LyraError } from "@lyra/tool-schemas";
+import { say } from "@lyra/tool-schemas/internal";
 
 const PAGE_BYTES = 128 * 1024;
 /** A page runs on to the end of its last line, if that is this near. */
@@ -40,7 +42,8 @@ export async function readPage(
   { page: wanted = 0, encoding, whole }: { page?: number; encoding?: string; whole?: boolean },
 ): Promise<TextPage> {
   const editable = size <= EDITABLE_BYTES;
-  if (whole && !editable) throw new LyraError("too_large", `${shown} is over 1 MiB, which is too large to edit here.`);
+  if (whole && !editable)
+    throw new LyraError("too_large", say`${shown} is over 1 MiB, which is too large to edit here.`);
   const pages = whole ? 1 : Math.max(Math.ceil((size - SLACK_BYTES) / PAGE_BYTES), 1);
   const page = Math.min(wanted, pages - 1);
   const { mtimeMs, ctimeMs } = await fs.stat(real);
@@ -63,7 +66,7 @@ export async function readPage(
     const text = new TextDecoder(name, { fatal: !known }).decode(own, { stream: last && pages > 1 });
     if (known || !text.includes("\0")) return { text, page, pages, editable, version };
   } catch (error) {
-    if (error instanceof RangeError) throw new LyraError("bad_arguments", `${name} is not a known encoding.`);
+    if (error instanceof RangeError) throw new LyraError("bad_arguments", say`${name} is not a known encoding.`);
   }
-  throw new LyraError("not_text", `${shown} is not UTF-8 text. If it is text, choose its encoding.`);
+  throw new LyraError("not_text", say`${shown} is not UTF-8 text. If it is text, choose its encoding.`);
 }

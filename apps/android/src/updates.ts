@@ -2,7 +2,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import type { Ending, Fork, WaitingApproval } from "@lyra/runtime";
 import { titlesOf } from "@lyra/runtime/internal";
 import type { TodoItem } from "@lyra/tool-schemas";
-import { clip, messageOf } from "@lyra/tool-schemas/internal";
+import { clip, reasonFor, told } from "@lyra/tool-schemas/internal";
 import type { AppHost } from "./api/procedure.ts";
 import { type Entry, entriesBefore, entriesBetween } from "./entries.ts";
 import { emptyLive, type Live } from "./live.ts";
@@ -100,7 +100,7 @@ export async function* updates(
     } catch (error) {
       if (next > 0) [update.afresh, next] = [true, 0];
       // A new conversation is stored a moment after its run starts.
-      if (!chat.running && chat.notices.length === 0) chat.notices = [{ kind: "error", message: messageOf(error) }];
+      if (!chat.running && chat.notices.length === 0) chat.notices = [{ kind: "error", ...told(reasonFor(error)) }];
     }
     chat.queued = queued.map((text) => clip(text, 500));
     return { ...update, chat: ifNew("chat", chat) };

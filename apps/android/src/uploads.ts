@@ -4,7 +4,8 @@ import os from "node:os";
 import path from "node:path";
 import { pipeline } from "node:stream/promises";
 import { LyraError } from "@lyra/tool-schemas";
-import { formatBytes } from "@lyra/tool-schemas/internal";
+import { formatBytes, say } from "@lyra/tool-schemas/internal";
+import { strike } from "./strike.ts";
 
 const PREFIX = "lyra-upload-";
 const KEPT_MS = 3_600_000;
@@ -49,7 +50,7 @@ export function createUploads(): Uploads {
       const { bavail, bsize } = await fs.promises.statfs(os.tmpdir());
       if (size > bavail * bsize) {
         const free = formatBytes(bavail * bsize);
-        throw new LyraError("too_large", `${typed} is ${formatBytes(size)}, and ${free} is free. Make room first.`);
+        throw new LyraError("too_large", say`${typed} is ${formatBytes(size)}, and ${free} is free. Make room first.`);
       }
       const name = [...typed.replace(/[\p{C}/]|^\.+$/gu, "_")].slice(-LONGEST_NAME).join("") || "file";
       const [id, file] = [randomUUID(), path.join(await fs.promises.mkdtemp(path.join(os.tmpdir(), PREFIX)), name)];
@@ -65,7 +66,7 @@ export function createUploads(): Uploads {
     },
     async use(id, work) {
       const upload = waiting.get(id);
-      if (!upload) throw new LyraError("not_found", "That upload is no longer here. Pick the file again.");
+      if (!upload) throw new LyraError("not_found", say`That upload is no longer here. Pick the file again.`);
       clearTimeout(upload.expiry);
       try {
         const result = await work(upload.file);
@@ -74,7 +75,7 @@ export function createUploads(): Uploads {
       } catch (error) {
         keep(id, upload.file);
         // The owner knows the file by its name, and not by where it was lent.
-        if (error instanceof Error) error.message = error.message.replaceAll(path.dirname(upload.file) + path.sep, "");
+        if (error instanceof Error) strike(error, path.dirname(upload.file) + path.sep);
         throw error;
       }
     },

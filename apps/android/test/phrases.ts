@@ -11,14 +11,21 @@ function* nodesOf(node, parent = undefined) {
   for (const child of Object.values(node)) yield* nodesOf(child, node.type ? node : parent);
 }
 
-/** Each node, with its parent and file, of the source files that hold `word`. */
-function* sourceWith(word) {
-  for (const file of fs.globSync(["packages/*/src/**/*.ts", "apps/android/src/**/*.ts"], { cwd: ROOT }).sort()) {
-    const text = fs.readFileSync(path.join(ROOT, file), "utf8");
-    if (file.endsWith(".test.ts") || !text.includes(word)) continue;
+const SOURCES = fs
+  .globSync(["packages/*/src/**/*.ts", "apps/android/src/**/*.ts"], { cwd: ROOT })
+  .filter((file) => !file.endsWith(".test.ts"))
+  .sort()
+  .map((file) => ({ file, text: fs.readFileSync(path.join(ROOT, file), "utf8") }));
+
+/** Each node, with its parent and file, of the source files that hold all of `words`. */
+function* sourceWith(...words) {
+  for (const { file, text } of SOURCES.filter(({ text }) => words.every((word) => text.includes(word))))
     for (const [node, parent] of nodesOf(parseAst(text, { lang: "ts" }))) yield { node, parent, file, text };
-  }
 }
+
+/** The first group of each match of `pattern`, in the source files that match `where`. */
+export const matches = (where, pattern) =>
+  SOURCES.flatMap(({ text }) => (where.test(text) ? Array.from(text.matchAll(pattern), ([, found]) => found) : []));
 
 /** Every phrase tagged with `say`, and the first file that has it. */
 export function phrases() {
@@ -33,7 +40,7 @@ export function phrases() {
 
 /** The objects with all of `keys` that are not made by `maker`, each as its file and its source. */
 export function madeWithout(maker, ...keys) {
-  return [...sourceWith(keys[0])].flatMap(({ node, parent, file, text }) => {
+  return [...sourceWith(...keys)].flatMap(({ node, parent, file, text }) => {
     const has = (key) => node.properties.some((property) => property.key?.name === key);
     if (node.type !== "ObjectExpression" || !keys.every(has) || parent.callee?.name === maker) return [];
     return { file, source: text.slice(node.start, node.end) };

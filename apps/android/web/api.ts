@@ -2,6 +2,7 @@ import { signal } from "@preact/signals";
 import type { Api } from "../src/api/index.ts";
 import { currentKeys, keys, passFor } from "./sign-in.ts";
 import { t } from "./text/translate.ts";
+import { explained, loadWords } from "./text/words.ts";
 
 export type Input<Name extends keyof Api> = Parameters<Api[Name]["run"]>[0];
 export type Output<Name extends keyof Api> = Awaited<ReturnType<Api[Name]["run"]>>;
@@ -12,6 +13,8 @@ export const connection = signal<"connecting" | "open" | "lost" | "locked">("con
 export class ApiError extends Error {
   code?: string;
   content?: unknown;
+  /** The message as the server gave it. */
+  english?: string;
   /** The input that is at fault. */
   field?: string;
 }
@@ -42,10 +45,12 @@ export async function request(path: string, init?: RequestInit): Promise<Respons
     return unreachable();
   });
   if (response.ok) return response;
-  const { error, code, content, field } = await response.json();
+  const { error, words, code, content, field } = await response.json();
+  await loadWords();
   // The owner said no in the sheet. What the gate adds to that is for a model.
-  const message = code === "rejected" && !content ? t("You said no, so nothing was changed.") : error;
-  throw Object.assign(new ApiError(message), { code, content, field });
+  const message =
+    code === "rejected" && !content ? t("You said no, so nothing was changed.") : explained(error, code, words);
+  throw Object.assign(new ApiError(message), { code, content, field, english: error });
 }
 
 export async function call<Name extends keyof Api>(

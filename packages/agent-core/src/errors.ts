@@ -1,5 +1,5 @@
 import type { LyraError } from "@lyra/tool-schemas";
-import { messageOf } from "@lyra/tool-schemas/internal";
+import { reasonFor, told } from "@lyra/tool-schemas/internal";
 import type { AgentEvent, RunErrorCode } from "./events.ts";
 import { ModelError } from "./providers/model-error.ts";
 
@@ -11,5 +11,5 @@ function codeFor(error: unknown): RunErrorCode {
 }
 
 export function errorEvent(error: unknown): AgentEvent {
-  return { type: "error", code: codeFor(error), message: messageOf(error) };
+  return { type: "error", code: codeFor(error), ...told(reasonFor(error)) };
 }

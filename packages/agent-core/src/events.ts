@@ -1,5 +1,6 @@
 import type { ApprovalEvent } from "@lyra/approval-audit";
 import type { ErrorCode, Progress, TodoItem, ToolResult, WebSource } from "@lyra/tool-schemas";
+import type { Words } from "@lyra/tool-schemas/internal";
 import type { Usage } from "./messages.ts";
 
 /** Why a run ended. `failed`, `step_limit` and `stuck` come after an `error` event. */
@@ -23,9 +24,9 @@ export type AgentEvent =
   /** After each reply: the run's total so far, and how full the context window is. */
   | { type: "usage"; usage: Usage; context: number; context_window: number }
   /** The request is made again, so the text and reasoning streamed for this reply are void. */
-  | { type: "retry"; attempt: number; delay_ms: number; message: string }
+  | { type: "retry"; attempt: number; delay_ms: number; message: string; words?: Words }
   | { type: "summary"; text: string }
   /** Something that the person should know, though the run goes on: a reply cut short, a picture left out. */
   | { type: "notice"; message: string }
-  | { type: "error"; code: RunErrorCode; message: string }
+  | { type: "error"; code: RunErrorCode; message: string; words?: Words }
   | { type: "done"; reason: StopReason; usage: Usage; conversation?: string };

@@ -1,6 +1,6 @@
 import { randomUUID } from "node:crypto";
 import { decodeArguments } from "@lyra/approval-audit/internal";
-import { escapeLine } from "@lyra/tool-schemas/internal";
+import { escapeLine, say, spell } from "@lyra/tool-schemas/internal";
 import type { AssistantMessage, ToolCall } from "./messages.ts";
 import { ModelError } from "./providers/model-error.ts";
 import { type ModelRequest, OUTPUT_LIMIT, type Reply } from "./providers/wire.ts";
@@ -46,8 +46,9 @@ function explainEnd(run: Run, text: string, cutBy: string | undefined): void {
   const refusal = cutBy && cutBy !== OUTPUT_LIMIT && `The provider stopped the reply (${escapeLine(cutBy)})`;
   if (refusal && !text) throw new ModelError("none", refusal, "Put the request another way, or try another model.");
   if (refusal) run.emit({ type: "notice", message: `${refusal}.` });
-  else if (cutBy) run.emit({ type: "notice", message: "The reply reached the output limit. Ask for the rest." });
-  else if (!text.trim()) run.emit({ type: "notice", message: "The model's reply was empty." });
+  else if (cutBy)
+    run.emit({ type: "notice", message: spell(say`The reply reached the output limit. Ask for the rest.`) });
+  else if (!text.trim()) run.emit({ type: "notice", message: spell(say`The model's reply was empty.`) });
 }
 
 async function adjust({ session, steps, signal }: Run, request: ModelRequest): Promise<ModelRequest> {

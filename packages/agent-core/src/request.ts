@@ -1,5 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Media } from "@lyra/tool-schemas";
+import { reasonFor, told } from "@lyra/tool-schemas/internal";
 import { contentsOf } from "./last-pictures.ts";
 import { ModelError } from "./providers/model-error.ts";
 import type { Content, Delta, ModelRequest, Reply } from "./providers/wire.ts";
@@ -42,7 +43,7 @@ async function withRetries(run: Run, request: ModelRequest, streamed: Streamed, 
       if (!(error instanceof ModelError) || error.remedy !== "retry" || attempt > RETRIES) throw error;
       const delay_ms = error.retryAfterMs ?? Math.round(FIRST_DELAY_MS * 2 ** (attempt - 1) * (1 + Math.random() / 4));
       Object.assign(streamed, { text: "", reasoning: "" });
-      run.emit({ type: "retry", attempt, delay_ms, message: error.message });
+      run.emit({ type: "retry", attempt, delay_ms, ...told(reasonFor(error)) });
       await sleep(delay_ms, undefined, { signal: run.signal });
     }
   }

@@ -9,7 +9,7 @@ import {
   type ToolContext,
   type ToolResult,
 } from "@lyra/tool-schemas";
-import { clip, hint, riskAtMost, successResult } from "@lyra/tool-schemas/internal";
+import { clip, hint, type OwnerResult, reasonFor, riskAtMost, successResult } from "@lyra/tool-schemas/internal";
 import { type Answer, type ApprovalRequest, type Approve, describeRequest } from "./approval.ts";
 import { decodeArguments, parseArguments } from "./arguments.ts";
 import type { AuditSink, Decision } from "./audit-entry.ts";
@@ -213,7 +213,9 @@ export function createGate(options: GateOptions): Gate {
         mask: (value) => value,
       };
       const result = await pass(record, call, signal).catch((error: unknown) => {
-        const plain = failure(name, error, signal);
+        const plain: OwnerResult = failure(name, error, signal);
+        const words = call.owner && reasonFor(error);
+        if (typeof words === "object") plain.error_words = words;
         const masked = record.mask(plain);
         if (masked.error_code === "no_match" && masked.error !== plain.error) masked.error += `\n${MASK_NOTE}`;
         return masked;

@@ -1,5 +1,5 @@
 import { LyraError } from "@lyra/tool-schemas";
-import { clip, messageOf } from "@lyra/tool-schemas/internal";
+import { clip, reasonFor, say, type Text, told, type Words } from "@lyra/tool-schemas/internal";
 import { termuxApiMissing } from "@lyra/tool-schemas/internal/termux";
 import type { Channel } from "./channels/channel.ts";
 import { localChannel } from "./channels/local.ts";
@@ -17,6 +17,8 @@ export interface Trial {
   /** `absent` is not set up, `broken` is set up and fails, and `untried` is not known either way. */
   state: "works" | "absent" | "broken" | "untried";
   message: string;
+  /** The message, for a host to translate. */
+  words?: Words;
 }
 
 export interface TrialOptions extends CommandOptions {
@@ -29,12 +31,12 @@ export interface TrialOptions extends CommandOptions {
 const SAMPLE = `it's "$5" 你好`;
 const SCRIPT = `cat <<'END'\n${SAMPLE}\nEND\nid -u >&2\nexit 7`;
 
-async function attempt(name: string, missing: string | undefined, work: () => Promise<string>): Promise<Trial> {
-  if (missing) return { name, state: "absent", message: missing };
+async function attempt(name: string, missing: Text | undefined, work: () => Promise<Text>): Promise<Trial> {
+  if (missing) return { name, state: "absent", ...told(missing) };
   try {
-    return { name, state: "works", message: await work() };
+    return { name, state: "works", ...told(await work()) };
   } catch (error) {
-    return { name, state: "broken", message: messageOf(error) };
+    return { name, state: "broken", ...told(reasonFor(error)) };
   }
 }
 
@@ -42,33 +44,35 @@ async function attempt(name: string, missing: string | undefined, work: () => Pr
 export async function* tryChannels(options: TrialOptions): AsyncGenerator<Trial> {
   const { root, signal } = options;
   const host = createHost(options);
-  async function run(channel: Channel): Promise<string> {
+  async function run(channel: Channel): Promise<Words> {
     const { exitCode, stdout, stderr } = await collect(host, channel, SCRIPT, { seconds: 20, signal });
     const user = stderr.match(/^\d+$/m)?.[0];
     if (exitCode === 7 && user && stdout.toString() === `${SAMPLE}\n`) {
-      if (channel.id === "root" && user !== "0") throw new LyraError("failed", `su runs as user ${user}, not as root.`);
-      return `runs scripts as user ${user}`;
+      if (channel.id === "root" && user !== "0")
+        throw new LyraError("failed", say`su runs as user ${user}, not as root.`);
+      return say`runs scripts as user ${user}`;
     }
     const got = clip(JSON.stringify({ exitCode, stdout: stdout.toString(), stderr }), 300);
     throw new LyraError(
       "failed",
-      `A test script came back changed: ${got}. Check what the shell's start-up files print.`,
+      say`A test script came back changed: ${got}. Check what the shell's start-up files print.`,
     );
   }
 
   yield await attempt("Shell", undefined, () => run(localChannel(host)));
   const linuxes = listLinuxes(host);
-  const noLinux = prootMissing(host) ?? (linuxes.length === 0 ? `No Linux is installed. ${INSTALL_LINUX}` : undefined);
-  if (noLinux) yield { name: "PRoot", state: "absent", message: noLinux };
+  const noLinux =
+    prootMissing(host) ?? (linuxes.length === 0 ? say`No Linux is installed. ${INSTALL_LINUX}` : undefined);
+  if (noLinux) yield { name: "PRoot", state: "absent", ...told(noLinux) };
   else
     for (const linux of linuxes) yield await attempt(`PRoot ${linux}`, undefined, () => run(prootChannel(host, linux)));
   const shizuku = await attempt("Shizuku", shizukuMissing(host), () => run(shizukuChannel(host)));
   yield shizuku;
   if (root || rootMissing(host)) yield await attempt("Root", rootMissing(host), () => run(rootChannel(host)));
-  else yield { name: "Root", state: "untried", message: "Not tried, since that can raise a root prompt." };
+  else yield { name: "Root", state: "untried", ...told(say`Not tried, since that can raise a root prompt.`) };
   yield await attempt("Termux:API", termuxApiMissing(host.env(), "termux-battery-status"), async () => {
     await readBattery(host, signal);
-    return "answers";
+    return say`answers`;
   });
   const killer = await checkPhantomKiller(host, shizuku.state === "works");
   if (killer) yield { name: "Phantom process killer", ...killer };

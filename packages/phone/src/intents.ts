@@ -1,5 +1,5 @@
 import { LyraError, type Tool } from "@lyra/tool-schemas";
-import { clip, codeOf, messageOf } from "@lyra/tool-schemas/internal";
+import { clip, codeOf, messageOf, say, spell } from "@lyra/tool-schemas/internal";
 import { findProgram, runProgram } from "@lyra/tool-schemas/internal/termux";
 import type { Termux } from "./termux.ts";
 
@@ -8,7 +8,9 @@ export const ONLY_IN_FRONT =
 
 /** For the schema of a tool that starts an activity. */
 export function needsAm(termux: Termux): Pick<Tool, "unavailable"> {
-  return { unavailable: () => (findProgram(termux.env(), "am") ? undefined : "In Termux: pkg install termux-am") };
+  return {
+    unavailable: () => (findProgram(termux.env(), "am") ? undefined : spell(say`In Termux: pkg install termux-am`)),
+  };
 }
 
 /** The arguments of `am` for those text extras that have a value. */

@@ -1,4 +1,5 @@
-import { messageOf } from "@lyra/tool-schemas/internal";
+import { LyraError } from "@lyra/tool-schemas";
+import { reasonFor, say, told, type Words } from "@lyra/tool-schemas/internal";
 import { type Command, findProgram, runProgram } from "@lyra/tool-schemas/internal/termux";
 import { readNotifications } from "./notifications.ts";
 import { openTermux, type Termux, type TermuxOptions } from "./termux.ts";
@@ -8,6 +9,8 @@ export interface PermissionTrial {
   name: string;
   state: "granted" | "missing" | "untried";
   message: string;
+  /** The message, for a host to translate. */
+  words?: Words;
 }
 
 // These only read, and what they print is thrown away.
@@ -23,8 +26,8 @@ const OTHERS: [name: string, command: Command][] = [
 
 function attempt(name: string, work: Promise<unknown>): Promise<PermissionTrial> {
   return work.then(
-    () => ({ name, state: "granted", message: "granted" }),
-    (error: unknown) => ({ name, state: "missing", message: messageOf(error) }),
+    () => ({ name, state: "granted", ...told(say`granted`) }),
+    (error: unknown) => ({ name, state: "missing", ...told(reasonFor(error)) }),
   );
 }
 
@@ -34,11 +37,13 @@ async function overOtherApps(termux: Termux, signal?: AbortSignal): Promise<Perm
   const command: Command = ["am", "start", "--check-draw-over-apps-permission", "-a", "app.lyra.NOTHING"];
   const answer = await runProgram(command, { env: termux.env(), seconds: 10, signal }).catch(() => undefined);
   const said = `${answer?.stdout}${answer?.stderr}`;
-  if (/unable to resolve/i.test(said)) return { name, state: "granted", message: "granted" };
+  if (/unable to resolve/i.test(said)) return { name, state: "granted", ...told(say`granted`) };
   return {
     name,
     state: /display over other apps/i.test(said) && !/unknown option/i.test(said) ? "missing" : "untried",
-    message: `Without it, alarms, calls and sharing work only while Termux is in front. Allow it under Settings > Apps > Termux > ${name}.`,
+    ...told(
+      say`Without it, alarms, calls and sharing work only while Termux is in front. Allow it under Settings > Apps > Termux > Display over other apps.`,
+    ),
   };
 }
 
@@ -52,14 +57,17 @@ export async function* tryPermissions(
   // Without the app, every trial would wait out its time.
   const app = await attempt("Phone permissions", termux.text(["termux-battery-status"], { ...how, seconds: 5 }));
   if (app.state !== "granted") {
-    yield { name: app.name, state: "untried", message: "Not tried, since Termux:API does not answer." };
+    yield { name: app.name, state: "untried", ...told(say`Not tried, since Termux:API does not answer.`) };
     return;
   }
   for (const [name, command] of LISTS) yield await attempt(name, termux.list(command, how));
   for (const [name, command] of OTHERS) {
     const answered = termux.text(command, how).then((said) => {
       if (!said.trim())
-        throw new Error(`${command[0]} gave an empty answer. Check Termux:API's permissions in Android's settings.`);
+        throw new LyraError(
+          "failed",
+          say`${command[0]} gave an empty answer. Check Termux:API's permissions in Android's settings.`,
+        );
     });
     yield await attempt(name, answered);
   }
@@ -67,7 +75,8 @@ export async function* tryPermissions(
   yield {
     name: "Camera, calls and sending SMS",
     state: "untried",
-    message:
-      "Not tried, since a trial would use them. Android asks at first use, or allow them under Settings > Apps > Termux:API > Permissions.",
+    ...told(
+      say`Not tried, since a trial would use them. Android asks at first use, or allow them under Settings > Apps > Termux:API > Permissions.`,
+    ),
   };
 }

@@ -1,4 +1,5 @@
 import { LyraError } from "@lyra/tool-schemas";
+import { say } from "@lyra/tool-schemas/internal";
 import { decodeUrlPart, endpointOf } from "./account.ts";
 
 /** Providers give WebDAV addresses under these schemes too. */
@@ -12,13 +13,16 @@ export function parseAccountUrl(text: string, user?: string): { url: string; pas
   const url = new URL(typed);
   const options = /^(imap|smtp)/.test(url.protocol) ? MAIL_OPTIONS : [];
   if (url.hash || url.searchParams.keys().some((name) => !options.includes(name))) {
-    throw new LyraError("bad_arguments", "This account URL cannot have that ? or # part. In a name, write %3F or %23.");
+    throw new LyraError(
+      "bad_arguments",
+      say`This account URL cannot have that ? or # part. In a name, write %3F or %23.`,
+    );
   }
   const password = decodeUrlPart(url.password) || undefined;
   url.password = "";
   if (user) url.username = encodeURIComponent(user);
   if (/\p{Cc}/u.test(decodeUrlPart(url.href))) {
-    throw new LyraError("bad_arguments", "An account URL cannot hold a line break or another control character.");
+    throw new LyraError("bad_arguments", say`An account URL cannot hold a line break or another control character.`);
   }
   return { url: url.href, password };
 }

@@ -1,5 +1,5 @@
 import { LyraError } from "@lyra/tool-schemas";
-import { clip, hint } from "@lyra/tool-schemas/internal";
+import { clip, hint, hinted, say } from "@lyra/tool-schemas/internal";
 
 /** A remote account, less its secrets. It is safe to store, back up and show. */
 export interface Account {
@@ -58,10 +58,20 @@ export type Scheme = keyof typeof PORTS;
 
 /** The schemes that each family of tools can use, and how to add an account for it. */
 const KINDS = {
-  ssh: { label: "SSH", schemes: ["ssh"], example: "ssh://user@host" },
-  email: { label: "email", schemes: ["imap", "imaps"], example: "you@example.com" },
-  webdav: { label: "WebDAV", schemes: ["dav", "davs"], example: "davs://user@host/path" },
-  transfer: { label: "FTP or SFTP", schemes: ["ftp", "ftps", "sftp", "ssh"], example: "sftp://user@host" },
+  ssh: { label: "SSH", none: say`No SSH account.`, schemes: ["ssh"], example: "ssh://user@host" },
+  email: { label: "email", none: say`No email account.`, schemes: ["imap", "imaps"], example: "you@example.com" },
+  webdav: {
+    label: "WebDAV",
+    none: say`No WebDAV account.`,
+    schemes: ["dav", "davs"],
+    example: "davs://user@host/path",
+  },
+  transfer: {
+    label: "FTP or SFTP",
+    none: say`No FTP or SFTP account.`,
+    schemes: ["ftp", "ftps", "sftp", "ssh"],
+    example: "sftp://user@host",
+  },
 };
 
 export type AccountKind = keyof typeof KINDS;
@@ -93,8 +103,7 @@ export function endpointOf(account: Account, url: string = account.url): Account
   if (!parsed?.hostname || !Object.hasOwn(PORTS, name)) {
     throw new LyraError(
       "bad_arguments",
-      "That is not an account URL. Write scheme://user@host[:port][/folder], " +
-        "where the scheme is ssh, sftp, ftp, ftps, dav, davs, imap or imaps.",
+      say`That is not an account URL. Write scheme://user@host[:port][/folder], where the scheme is ssh, sftp, ftp, ftps, dav, davs, imap or imaps.`,
     );
   }
   const scheme = name as Scheme;
@@ -120,7 +129,7 @@ export function accountsOfKind(source: Pick<AccountSource, "list">, kind: Accoun
 /** Why a family cannot work yet, for its `unavailable`. */
 export function missingAccount(source: Pick<AccountSource, "list">, kind: AccountKind): string | undefined {
   if (accountsOfKind(source, kind).length > 0) return undefined;
-  return `No ${KINDS[kind].label} account.${hint("add-account", KINDS[kind].example)}`;
+  return `${KINDS[kind].none}${hint("add-account", KINDS[kind].example)}`;
 }
 
 /** The account that a tool call names, in any letter case, with its secrets. */
@@ -128,13 +137,13 @@ export function findLogin(source: AccountSource, kind: AccountKind, id: string):
   const accounts = accountsOfKind(source, kind);
   const account = accounts.find((candidate) => candidate.id.toLowerCase() === id.trim().toLowerCase());
   if (!account) {
-    const next = missingAccount(source, kind) ?? `Use one of: ${accounts.map((known) => known.id).join(", ")}.`;
-    throw new LyraError("not_found", `There is no ${KINDS[kind].label} account "${clip(id, 80)}". ${next}`);
+    const next = missingAccount(source, kind) ?? say`Use one of: ${accounts.map((known) => known.id).join(", ")}.`;
+    throw new LyraError("not_found", say`There is no ${KINDS[kind].label} account "${clip(id, 80)}". ${next}`);
   }
   if (account.unverified) {
     throw new LyraError(
       "unavailable",
-      `The account ${account.id} was imported and is not trusted yet. The user must test it.${hint("trust-account", account.id)}`,
+      say`The account ${account.id} was imported and is not trusted yet. The user must test it.${hinted("trust-account", account.id)}`,
     );
   }
   return { account, secrets: source.secrets(account.id) };

@@ -1,4 +1,5 @@
 import { LyraError } from "@lyra/tool-schemas";
+import { say } from "@lyra/tool-schemas/internal";
 import { type ConnectOptions, endpointOf, type Login } from "./account.ts";
 
 /** Logs in to an account of any scheme. Throws what a tool would, `UntrustedServerError` included. */
@@ -17,6 +18,9 @@ export async function checkAccount(login: Login, options: ConnectOptions = {}): 
     case "imaps":
       return (await import("./email/tools.ts")).checkEmailAccount(login, options);
     default:
-      throw new LyraError("bad_arguments", "A mail account's URL is imaps:// or imap://. Give the SMTP one beside it.");
+      throw new LyraError(
+        "bad_arguments",
+        say`A mail account's URL is imaps:// or imap://. Give the SMTP one beside it.`,
+      );
   }
 }

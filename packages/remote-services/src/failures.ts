@@ -1,5 +1,5 @@
 import { LyraError } from "@lyra/tool-schemas";
-import { clip, codeOf, escapeLine, hint, messageOf } from "@lyra/tool-schemas/internal";
+import { clip, codeOf, escapeLine, hinted, messageOf, say, type Text } from "@lyra/tool-schemas/internal";
 import type { AccountEndpoint } from "./account.ts";
 
 /** A host key or certificate that the owner would have to trust before anything is sent. */
@@ -22,11 +22,11 @@ export class UntrustedServerError extends LyraError {
     seen: Pick<ServerIdentity, "kind" | "fingerprint" | "problem">,
   ) {
     const what = pin
-      ? `has changed: ${pin} was trusted, and it is now ${seen.fingerprint}. Someone may be posing as the server`
-      : `is not trusted${seen.problem ? ` (${seen.problem})` : ""}: ${seen.fingerprint}`;
+      ? say`has changed: ${pin} was trusted, and it is now ${seen.fingerprint}. Someone may be posing as the server`
+      : say`is not trusted${seen.problem ? say` (${seen.problem})` : ""}: ${seen.fingerprint}`;
     super(
       "failed",
-      `The ${seen.kind} of ${address} ${what}. Nothing was sent. Only the user can trust it.${hint("trust-account", accountId)}`,
+      say`The ${seen.kind === "certificate" ? say`certificate` : say`host key`} of ${address} ${what}. Nothing was sent. Only the user can trust it.${hinted("trust-account", accountId)}`,
     );
     this.identity = { ...seen, address, pinned: pin };
   }
@@ -40,36 +40,38 @@ export function quoteServer(text: string): string {
 export function loginRefused({ accountId, address, user }: AccountEndpoint, reply?: string): LyraError {
   return new LyraError(
     "failed",
-    `${address} refused the login${user && ` of ${user}`}${reply ? ` (${quoteServer(reply)})` : ""}: the user name, ` +
-      `password or key is wrong.${hint("enter-login", accountId)}`,
+    say`${address} refused the login${user && say` of ${user}`}${reply ? say` (${quoteServer(reply)})` : ""}: the user name, password or key is wrong.${hinted("enter-login", accountId)}`,
   );
 }
 
 export function serverStalled({ address }: Pick<AccountEndpoint, "address">): LyraError {
   return new LyraError(
     "timeout",
-    `Timed out: ${address} did not answer. Check the network, and that this is the right port for the protocol.`,
+    say`Timed out: ${address} did not answer. Check the network, and that this is the right port for the protocol.`,
   );
 }
 
 export function connectionLost({ address }: Pick<AccountEndpoint, "address">): LyraError {
-  return new LyraError("failed", `The connection to ${address} was lost: it closed unexpectedly. Check the network.`);
+  return new LyraError(
+    "failed",
+    say`The connection to ${address} was lost: it closed unexpectedly. Check the network.`,
+  );
 }
 
 /** Turns what a socket or a library threw into an error that names the cause. A `LyraError` passes as it is. */
 export function connectionFailure(error: unknown, endpoint: Pick<AccountEndpoint, "address" | "host">): LyraError {
   if (error instanceof LyraError) return error;
   const { address, host } = endpoint;
-  const failed = (message: string): LyraError => new LyraError("failed", message, { cause: error });
+  const failed = (message: Text): LyraError => new LyraError("failed", message, { cause: error });
   switch (codeOf(error)) {
     case "ECONNREFUSED":
-      return failed(`${address} refused the connection. Check the port, and that the server is running.`);
+      return failed(say`${address} refused the connection. Check the port, and that the server is running.`);
     case "ENOTFOUND":
     case "EAI_AGAIN":
-      return failed(`The host name ${host} was not found. Check its spelling and the network.`);
+      return failed(say`The host name ${host} was not found. Check its spelling and the network.`);
     case "EHOSTUNREACH":
     case "ENETUNREACH":
-      return failed(`${address} is unreachable from here. Check the network or VPN.`);
+      return failed(say`${address} is unreachable from here. Check the network or VPN.`);
     case "ETIMEDOUT":
       return serverStalled(endpoint);
     case "ECONNRESET":
@@ -79,8 +81,8 @@ export function connectionFailure(error: unknown, endpoint: Pick<AccountEndpoint
       return connectionLost(endpoint);
     default:
       return speaksNoTls(error)
-        ? failed(`${address} does not speak TLS on that port. Check the URL's scheme and port.`)
-        : failed(`${address}: ${quoteServer(messageOf(error))}`);
+        ? failed(say`${address} does not speak TLS on that port. Check the URL's scheme and port.`)
+        : failed(say`${address}: ${quoteServer(messageOf(error))}`);
   }
 }
 

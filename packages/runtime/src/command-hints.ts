@@ -1,5 +1,7 @@
 // For the hosts that come with the `lyra` command. Outside the promise of compatibility.
+
 import type { Hints } from "@lyra/tool-schemas";
+import { say } from "@lyra/tool-schemas/internal";
 
 /** How each thing is done in a terminal. */
 export const COMMAND_HINTS: Required<Hints> = {
@@ -9,28 +11,28 @@ export const COMMAND_HINTS: Required<Hints> = {
   "answer-request": () => "See and answer requests with: lyra approvals",
   "enable-tool": (name) => `The command is: lyra tools enable ${name}`,
   "enter-login": (id) => `The user can enter them again: lyra accounts add ${id}`,
-  "import-secrets": () => "Use: lyra backup import --secrets",
-  "install-service": () => "Run: lyra service install",
+  "import-secrets": () => say`Use: lyra backup import --secrets`,
+  "install-service": () => say`Run: lyra service install`,
   "list-accounts": () => "See them with: lyra accounts list",
   "list-blocklist": () => "See it with: lyra blocklist list",
   "list-conversations": () => "List them with: lyra history",
   "list-mcp-servers": () => "See them with: lyra mcp list",
   "list-models": () => "List them with: lyra models",
   "list-rules": () => "List them with: lyra rules",
-  "list-settings": () => "See the settings with: lyra config get",
+  "list-settings": () => say`See the settings with: lyra config get`,
   "list-skills": () => "The rest: lyra skills list",
   "list-tools": () => "List them with: lyra tools",
   "pick-model": () => "Pick one with: lyra models add",
   "run-doctor": () => "Check with lyra doctor.",
-  "salvage-store": () => "The commands are: lyra backup export, lyra service stop, and lyra backup import FILE",
-  "set-up-backups": () => "Set it with: lyra backup auto daily FOLDER",
+  "salvage-store": () => say`The commands are: lyra backup export, lyra service stop, and lyra backup import FILE`,
+  "set-up-backups": () => say`Set it with: lyra backup auto daily FOLDER`,
   "set-up-local-model": () => "Set it up again with: lyra models add local",
   "set-up-model": () =>
     "Run lyra in a terminal to pick one. With no account, run a small model on this device: lyra run --local.",
   "sign-in-mcp-server": (name) => `To sign in: lyra mcp login ${name}`,
   "skip-undo": () => "To leave it and reach older changes: lyra undo --skip",
-  "start-service": () => "Start it with: lyra service start",
+  "start-service": () => say`Start it with: lyra service start`,
   "trust-account": (id) => `The command is: lyra accounts test ${id || "ID"}`,
-  "try-root": () => "To try it: lyra doctor --root",
-  "unset-setting": (key) => `Or run: lyra config unset ${key}`,
+  "try-root": () => say`To try it: lyra doctor --root`,
+  "unset-setting": (key) => say`Or run: lyra config unset ${key}`,
 };

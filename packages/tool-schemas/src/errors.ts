@@ -42,7 +42,7 @@ export class LyraError extends Error {
     options: ErrorOptions & { content?: string | object; file_changes?: FileChange[] } = {},
   ) {
     super(spell(message), options);
-    if (typeof message !== "string") Object.defineProperty(this, "words", { value: message });
+    if (typeof message !== "string") Object.defineProperty(this, "words", { value: message, writable: true });
     this.code = code;
     this.content = options.content;
     if (options.file_changes) this.file_changes = options.file_changes;

@@ -9,7 +9,7 @@ export { formatLocalTime, parseLocalTime } from "./local-time.ts";
 export { nameMatcher } from "./name-matcher.ts";
 export { fittedSize, LARGEST_PICTURE, PICTURE_SIDE } from "./picture-size.ts";
 export { RISKS, riskAtMost, type WordedPreview, worded } from "./plan.ts";
-export { failureResult, successResult } from "./result.ts";
+export { failureResult, type OwnerResult, successResult } from "./result.ts";
 export { loadSqlite } from "./sqlite.ts";
 export { didYouMean } from "./suggest.ts";
 export {
@@ -25,4 +25,4 @@ export {
   shellQuote,
 } from "./text.ts";
 export { twin } from "./twin.ts";
-export { joined, mapContent, reasonFor, say, spell, type Text, type Words } from "./words.ts";
+export { joined, mapContent, reasonFor, say, spell, type Text, told, type Words } from "./words.ts";

@@ -1,5 +1,6 @@
 import { LyraError } from "./errors.ts";
 import { clip } from "./text.ts";
+import { say, type Text } from "./words.ts";
 
 const DATE = /^(\d{4})[-/.年] ?(\d{1,2})[-/.月] ?(\d{1,2})日?/;
 const CLOCK = /^[t, ]*(\d{1,2}):(\d{2})(?::(\d{2})(?:\.\d+)?)? ?(am|pm)? ?(z|utc|[+-]\d{2}:?\d{2})?$/;
@@ -18,16 +19,19 @@ export function formatLocalTime(time: Date): string {
 export function parseLocalTime(typed: string | number, name: string, bareDate: "start" | "end" | "refuse"): Date {
   const text = String(typed).normalize("NFKC").trim().toLowerCase();
   if (/^\d{10}(\d{3})?$/.test(text)) return new Date(Number(text.padEnd(13, "0")));
-  const wrong = (why: string): LyraError =>
-    new LyraError("bad_arguments", `${name} "${clip(text, 40)}" ${why}. Write it year first, as in 2026-03-08 09:30.`);
+  const wrong = (why: Text): LyraError =>
+    new LyraError(
+      "bad_arguments",
+      say`${name} "${clip(text, 40)}" ${why}. Write it year first, as in 2026-03-08 09:30.`,
+    );
 
   const [date, ...dateParts] = DATE.exec(text) ?? [];
-  if (!date) throw wrong("is not a date that can be read in only one way");
+  if (!date) throw wrong(say`is not a date that can be read in only one way`);
   const [year = 0, month = 0, day = 0] = dateParts.map(Number);
   const rest = text.slice(date.length);
-  if (!rest && bareDate === "refuse") throw wrong("has no time of day");
+  if (!rest && bareDate === "refuse") throw wrong(say`has no time of day`);
   const clock = CLOCK.exec(rest || (bareDate === "end" ? "23:59:59" : "0:00"));
-  if (!clock) throw wrong("has a time of day that cannot be read");
+  if (!clock) throw wrong(say`has a time of day that cannot be read`);
   const [, hours, minutes, seconds = 0, half, zone] = clock;
   const hour = half ? (Number(hours) % 12) + (half === "pm" ? 12 : 0) : Number(hours);
   const fields = [
@@ -42,8 +46,8 @@ export function parseLocalTime(typed: string | number, name: string, bareDate: "
 
   const utc = new Date(Date.UTC(...fields));
   const kept = [utc.getUTCFullYear(), utc.getUTCMonth(), utc.getUTCDate(), utc.getUTCHours(), utc.getUTCMinutes()];
-  if (kept.some((value, index) => value !== fields[index])) throw wrong("is not on the calendar or the clock");
+  if (kept.some((value, index) => value !== fields[index])) throw wrong(say`is not on the calendar or the clock`);
   const time = zone ? new Date(utc.toISOString().replace("Z", zone.replace(/z|utc/, "Z"))) : new Date(...fields);
-  if (Number.isNaN(time.getTime())) throw wrong("has a zone that does not exist");
+  if (Number.isNaN(time.getTime())) throw wrong(say`has a zone that does not exist`);
   return time;
 }

@@ -72,7 +72,9 @@ export type WordedPreview = { lead?: number; note?: Words } & (
 );
 
 /** A plan that a person may be asked about, in English and as words. */
-export function worded(plan: Omit<Plan, "summary" | "preview"> & { summary: Words; preview?: WordedPreview }): Plan {
+export function worded<Given extends Output>(
+  plan: Omit<Plan, "summary" | "preview" | "run"> & { summary: Words; preview?: WordedPreview; run(): Promise<Given> },
+): Omit<Plan, "run"> & { run(): Promise<Given> } {
   const { summary, preview, ...rest } = plan;
   if (!preview) return { ...rest, summary: spell(summary), words: { summary } };
   const { text, note } = preview;

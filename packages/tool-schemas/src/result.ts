@@ -1,4 +1,5 @@
 import type { ErrorCode } from "./errors.ts";
+import type { Words } from "./words.ts";
 
 /** One file that a call changed. `diff` is unified, and empty where there is no text to compare. */
 export interface FileChange {
@@ -34,6 +35,9 @@ export interface ToolResult {
   /** Something that went wrong around the call, and that the person should hear of. */
   warning?: string;
 }
+
+/** The result of a call of the owner's, which no model reads, with its error for a host to translate. */
+export type OwnerResult = ToolResult & { error_words?: Words };
 
 export function successResult(tool: string, { content, file_changes = [], media }: Output): ToolResult {
   return { schema: "lyra_tool_output_v2", ok: true, tool, content, error: "", file_changes, ...(media && { media }) };

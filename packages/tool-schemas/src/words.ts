@@ -31,7 +31,7 @@ const SPELT = {
 const made = (words: Words): Words => Object.assign(Object.create(SPELT), words);
 
 /** Tags a template, whose fixed parts become the phrase. */
-export function say(parts: TemplateStringsArray, ...values: (Text | number | undefined)[]): Words {
+export function say(parts: TemplateStringsArray, ...values: (Text | number | null | undefined)[]): Words {
   return made({
     phrase: parts.join("{}"),
     values: values.map((value) => (typeof value === "object" && value?.phrase !== undefined ? value : String(value))),
@@ -58,3 +58,7 @@ export function reasonFor(error: unknown): Text {
   const { words } = error as { words?: Words };
   return words && spell(words) === error.message ? words : error.message;
 }
+
+/** A `message` in English, with its `words` beside it. */
+export const told = (text: Text): { message: string; words?: Words } =>
+  typeof text === "string" ? { message: text } : { message: spell(text), words: text };

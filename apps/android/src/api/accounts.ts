@@ -2,6 +2,7 @@ import type { Account, Accounts, NewAccount, ServerIdentity, TrustOptions } from
 import { LyraError } from "@lyra/tool-schemas";
 import { hint } from "@lyra/tool-schemas/internal";
 import * as z from "zod";
+import { strike } from "../strike.ts";
 import { type AppHost, atField, procedure } from "./procedure.ts";
 
 type AccountRow = Account & { shown: Pick<Account, "url" | "smtp">; lacksSecret: boolean };
@@ -35,7 +36,7 @@ async function logIn<Result>(accounts: Accounts, given: NewAccount, work: () => 
   } catch (error) {
     if (!(error instanceof LyraError) || error.code === "rejected") throw error;
     // The hint leads to the very form that shows this.
-    error.message = error.message.replace(hint("enter-login", given.id), "");
+    strike(error, hint("enter-login", given.id));
     if (field !== "url") throw atField(field, error);
     const sending = URL.parse(given.smtp ?? "")?.host;
     const secret = given.privateKey ? "privateKey" : "password";

@@ -1,5 +1,6 @@
 import { contentOf } from "@lyra/runtime/internal";
 import { LyraError } from "@lyra/tool-schemas";
+import { say } from "@lyra/tool-schemas/internal";
 import * as z from "zod";
 import { entriesBefore } from "../entries.ts";
 import { reversible } from "../reversible.ts";
@@ -23,7 +24,7 @@ export function chatApi({ lyra, owner, runs }: AppHost) {
     "chat/send": procedure(
       { conversation: id.optional(), text, files: z.array(file).max(10) },
       async ({ conversation, text, files }) => {
-        if (!text.trim() && files.length === 0) throw new LyraError("bad_arguments", "The message is empty.");
+        if (!text.trim() && files.length === 0) throw new LyraError("bad_arguments", say`The message is empty.`);
         return runs.send(conversation, await attach(text, files));
       },
     ),
@@ -37,7 +38,7 @@ export function chatApi({ lyra, owner, runs }: AppHost) {
     "chat/rewind": procedure(
       { id, position, files: z.boolean().optional(), send: z.boolean().optional(), text: text.optional() },
       async ({ id, send, text, ...point }, signal) => {
-        if (text?.trim() === "") throw new LyraError("bad_arguments", "The message is empty.");
+        if (text?.trim() === "") throw new LyraError("bad_arguments", say`The message is empty.`);
         const { conversation, prompt } = await lyra.rewind(id, point, inTheSheet(runs, signal));
         if (send) runs.send(conversation, { ...prompt, content: text ?? prompt.content });
         return { conversation, text: prompt.content };

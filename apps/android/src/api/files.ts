@@ -1,6 +1,7 @@
 import { posix } from "node:path";
 import { contentOf } from "@lyra/runtime/internal";
 import { LyraError } from "@lyra/tool-schemas";
+import { say } from "@lyra/tool-schemas/internal";
 import * as z from "zod";
 import { EDITABLE_BYTES, readPage } from "../text-pages.ts";
 import { type AppHost, atField, inTheSheet, procedure } from "./procedure.ts";
@@ -40,7 +41,7 @@ export function filesApi({ lyra, owner, runs, uploads, downloads }: AppHost) {
 
   /** The tools word this for a model, and `write_file` would replace the file. */
   const taken = (name: string): Error =>
-    atField("name", new LyraError("exists", `${name} already exists. Choose another name.`));
+    atField("name", new LyraError("exists", say`${name} already exists. Choose another name.`));
   function atName(name: string): (error: LyraError) => never {
     return (error) => {
       throw error.code === "exists" ? taken(name) : atField("name", error);
@@ -100,7 +101,7 @@ export function filesApi({ lyra, owner, runs, uploads, downloads }: AppHost) {
       { path, text: z.string().max(EDITABLE_BYTES * 2), encoding: optional, version: z.string() },
       async ({ path, text, encoding, version }) => {
         const old = await readPage(await lyra.files().source(path), { encoding, whole: true });
-        if (old.version !== version) throw new LyraError("conflict", `${path} has changed since it was opened.`);
+        if (old.version !== version) throw new LyraError("conflict", say`${path} has changed since it was opened.`);
         const lines = (whole: string): string => whole.replace(/\r\n?/g, "\n");
         if (lines(old.text) === lines(text)) return {};
         // An edit keeps the encoding, the byte order mark and the line ends.

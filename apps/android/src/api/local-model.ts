@@ -1,11 +1,11 @@
 import type { Progress } from "@lyra/tool-schemas";
-import { messageOf } from "@lyra/tool-schemas/internal";
+import { reasonFor, told, type Words } from "@lyra/tool-schemas/internal";
 import * as z from "zod";
 import { type AppHost, procedure } from "./procedure.ts";
 
 /** Setting up a model on the device takes minutes, so like a run it belongs to the server, and the page looks in. */
 export function localModelApi({ lyra, runs }: AppHost) {
-  let state: { progress?: Progress; error?: string } = {};
+  let state: { progress?: Progress; error?: string; words?: Words } = {};
   let stop = new AbortController();
 
   async function setUp(source: string, closing: AbortSignal): Promise<void> {
@@ -21,7 +21,8 @@ export function localModelApi({ lyra, runs }: AppHost) {
       await local.setUp(source, { signal, onProgress });
       state = {};
     } catch (error) {
-      state = { error: signal.aborted ? undefined : messageOf(error) };
+      const { message, words } = told(reasonFor(error));
+      state = signal.aborted ? {} : { error: message, words };
     }
   }
 

@@ -1,4 +1,5 @@
 import { LyraError } from "@lyra/tool-schemas";
+import { say } from "@lyra/tool-schemas/internal";
 import * as z from "zod";
 import { type AppHost, blaming, procedure } from "./procedure.ts";
 
@@ -38,7 +39,7 @@ export function mcpApi({ lyra, runs }: AppHost) {
       return url;
     }),
     "mcp/signed-in": procedure({ name }, async ({ name }) => {
-      if (signingIn?.name !== name) throw new LyraError("not_found", "That sign-in has ended. Start it again.");
+      if (signingIn?.name !== name) throw new LyraError("not_found", say`That sign-in has ended. Start it again.`);
       await signingIn.done;
     }),
     "mcp/stop-sign-in": procedure({}, () => signingIn?.stop.abort()),

@@ -80,7 +80,7 @@ export function fieldsOf(typed: Typed, picked: Picked, task?: ScheduleRow): Sche
 export function atFolder(error: unknown, typed: Typed): unknown {
   if (!(error instanceof ApiError) || error.code !== "invalid_path") return error;
   const names = (field: "read" | "write"): boolean =>
-    linesOf(typed[field]).some((folder) => error.message.startsWith(`${folder} `));
+    linesOf(typed[field]).some((folder) => error.english?.startsWith(`${folder} `));
   const field = names("write") || !typed.read ? "write" : "read";
   return fieldError(field, t("Give folders in the workspace, or in shared storage by their full paths."));
 }

@@ -4,7 +4,7 @@ import type { CallEntry, ResultEntry } from "../../src/entries.ts";
 import { conversation } from "../route.ts";
 import { DECISIONS } from "../text/names.ts";
 import { named, t } from "../text/translate.ts";
-import { toolName } from "../text/words.ts";
+import { explained, toolName } from "../text/words.ts";
 import { Code, ProgressView, visible } from "../ui/code.tsx";
 import { Badge } from "../ui/controls.tsx";
 import { Fold } from "../ui/fold.tsx";
@@ -79,7 +79,7 @@ function Answered({ question, answer }: { question: string; answer: string }): V
 
 export function CallCard({ entry, result, next }: { entry: CallEntry; result?: ResultEntry; next: boolean }): VNode {
   if (!result) return <Unfinished entry={entry} next={next} />;
-  const { error, warning, output, cut, answer, file_changes: changes } = result;
+  const { error, error_code, warning, output, cut, answer, file_changes: changes } = result;
   if (entry.question && answer !== undefined) return <Answered question={entry.question} answer={answer} />;
   const [state, badge] = verdict(result);
   // A command says more than the files that it changed, and a path says the same.
@@ -92,7 +92,7 @@ export function CallCard({ entry, result, next }: { entry: CallEntry; result?: R
         <Pictures media={result.media} />
       </Fold>
       {entry.question && <p class="verbatim">{visible(entry.question)}</p>}
-      {error && <p class="call-error">{visible(error)}</p>}
+      {error && <p class="call-error">{visible(error_code === "rejected" ? error : explained(error, error_code))}</p>}
       {warning && <p class="call-error">{visible(warning)}</p>}
       <Changes changes={changes} totals={entry.tool.endsWith("change_files") ? output.split("\n", 1)[0] : undefined} />
       <Reverse id={entry.id} />

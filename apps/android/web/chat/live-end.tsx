@@ -1,4 +1,5 @@
 // The end of the conversation, which is all that is drawn again while a reply streams.
+
 import type { TodoItem } from "@lyra/tool-schemas";
 import type { VNode } from "preact";
 import type { WaitingQuestion } from "../../src/runs.ts";
@@ -6,6 +7,7 @@ import { call } from "../api.ts";
 import { conversation } from "../route.ts";
 import { STATUSES } from "../text/names.ts";
 import { named, t } from "../text/translate.ts";
+import { explained, fixed } from "../text/words.ts";
 import { visible } from "../ui/code.tsx";
 import { Button, Problem } from "../ui/controls.tsx";
 import { Fold } from "../ui/fold.tsx";
@@ -64,12 +66,12 @@ export function LiveEnd(): VNode | null {
     <div class="message live">
       {reply.reasoning.value && <Reasoning text={reply.reasoning.value} />}
       {reply.text.value && <Markdown text={reply.text.value} />}
-      {notices.map(({ kind, message }, index) =>
+      {notices.map(({ kind, message, words }, index) =>
         kind === "error" ? (
-          <Problem key={index} text={visible(message)} />
+          <Problem key={index} text={visible(explained(message, "failed", words))} />
         ) : (
           <small key={index}>
-            {visible(message)} {kind === "retry" && t("Trying again…")}
+            {visible(fixed(message, words))} {kind === "retry" && t("Trying again…")}
           </small>
         ),
       )}

@@ -5,6 +5,7 @@ import { computed } from "@preact/signals";
 import type { VNode } from "preact";
 import type { Entry, ResultEntry } from "../../src/entries.ts";
 import { compact, t } from "../text/translate.ts";
+import { explained } from "../text/words.ts";
 import { visible } from "../ui/code.tsx";
 import { Button, Problem } from "../ui/controls.tsx";
 import { Fold } from "../ui/fold.tsx";
@@ -112,8 +113,11 @@ function Footer({ text, prompt, input, output, sources }: Turn & { text: string 
 }
 
 /** Why a run ended early. A failure that the conversation has gone on from is no longer an alarm. */
-function CutShort({ ending: { reason, message = "" }, past }: { ending: Ending; past: boolean }): VNode {
-  const text = reason === "cancelled" ? t("Stopped before it finished") : visible(message) || t("Failed");
+function CutShort({ ending: { reason, code, message = "", words }, past }: { ending: Ending; past: boolean }): VNode {
+  const text =
+    reason === "cancelled"
+      ? t("Stopped before it finished")
+      : visible(message && explained(message, code, words)) || t("Failed");
   if (reason !== "cancelled" && !past) return <Problem text={text} />;
   return (
     <p class="cut-short">

@@ -4,6 +4,7 @@ import type { VNode } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
 import { call, type Input, type Output } from "../api.ts";
 import { t } from "../text/translate.ts";
+import { explained } from "../text/words.ts";
 import { Code, ProgressView } from "../ui/code.tsx";
 import { Badge, Button, Choice, Problem } from "../ui/controls.tsx";
 import { Field, Form, fieldError, KEEP_DRAFT } from "../ui/form.tsx";
@@ -88,7 +89,7 @@ function Hosted({ provider, onDone }: { provider?: Provider; onDone(): unknown }
 function OnDevice({ onDone }: { onDone(): unknown }): VNode {
   const plan = useApi("local/plan", {}, "once");
   const state = useApi("local/state", {}, 700);
-  const { progress, error } = state.data ?? {};
+  const { progress, error, words } = state.data ?? {};
   const underWay = useRef(false);
   useEffect(() => {
     if (underWay.current && state.data && !progress && !error) onDone();
@@ -118,7 +119,7 @@ function OnDevice({ onDone }: { onDone(): unknown }): VNode {
           {download && <p>{t("It downloads {}.", `${formatBytes(download.bytes)} (${download.from})`)}</p>}
           {install && <p>{t("It first runs:")}</p>}
           {install && <Code text={install} />}
-          {error && <Problem text={error} />}
+          {error && <Problem text={explained(error, "failed", words)} />}
           <Button
             look="primary"
             label={t("Set it up")}

@@ -3,6 +3,7 @@ import { call } from "../api.ts";
 import { href } from "../route.ts";
 import { keepToken } from "../sign-in.ts";
 import { chosenLanguage, t } from "../text/translate.ts";
+import { fixed } from "../text/words.ts";
 import { theme } from "../theme.ts";
 import { visible } from "../ui/code.tsx";
 import { Badge, Button, Choice } from "../ui/controls.tsx";
@@ -24,15 +25,15 @@ function Doctor(): VNode {
       <Loaded from={useApi("doctor", {}, "once")}>
         {(findings) => (
           <List>
-            {findings.map(({ name, status, message }) => (
+            {findings.map(({ name, status, message, words }) => (
               <Row
                 key={name}
                 title={
                   <>
-                    {name} <Badge tone={FINDINGS[status][0]}>{t(FINDINGS[status][1])}</Badge>
+                    {fixed(name)} <Badge tone={FINDINGS[status][0]}>{t(FINDINGS[status][1])}</Badge>
                   </>
                 }
-                detail={visible(message)}
+                detail={visible(fixed(message, words))}
               />
             ))}
           </List>

@@ -43,31 +43,6 @@ export const STATUSES: Names = {
   lost: "Outcome unknown",
 };
 
-export const FAMILIES: Names = {
-  files: "Workspace files",
-  commands: "Commands",
-  system: "Android shell",
-  root: "Root",
-  device: "Device",
-  web: "Web",
-  planning: "Planning",
-  global: "Shared storage",
-  ssh: "SSH",
-  email: "Email",
-  webdav: "WebDAV",
-  transfer: "FTP and SFTP",
-  schedule: "Schedules",
-  server: "Mini server",
-  memory: "Memories",
-  skills: "Skills",
-  backup: "Backup",
-  agents: "Sub-agents",
-  browser: "Browser",
-  documents: "Documents",
-  phone: "Phone",
-  settings: "Settings",
-};
-
 /** What a standing rule allows. */
 export function grantText(grant: Grant): string {
   const [phrase, ...values] = grantWords(grant);

@@ -30,8 +30,26 @@ export function said(english: string, words?: Words): string {
   return spell(words, (phrase) => translated(phrase) ?? phrase);
 }
 
-/** A text that holds no content, such as the name of a finding, and so is its own phrase. */
-export const fixed = (phrase: string): string => (phrase.includes("{") ? phrase : said(phrase, { phrase, values: [] }));
+/** A text that comes with no words, if all of it is phrases that take no values, such as why a tool is unavailable. */
+function whole(text: string): string | undefined {
+  if (text.includes("{}")) return undefined;
+  const phrase = Object.keys(table.value).find((start) => start.endsWith(".") && text.startsWith(`${start} `));
+  const rest = phrase && whole(text.slice(phrase.length + 1));
+  return translated(text) ?? (phrase && rest && translated(phrase) + rest);
+}
+
+/** As `said`, for a text that may have no words since it never holds content. */
+export function fixed(english: string, words?: Words): string {
+  if (language.value !== "zh" || words) return said(english, words);
+  void loadWords();
+  return whole(english) ?? english;
+}
+
+/** An error. One that cannot be translated is led by a line for its code. */
+export function explained(english: string, code = "failed", words?: Words): string {
+  const text = fixed(english, words);
+  return text === english ? (optional(`error ${code}`) ?? optional("error failed") ?? "") + english : text;
+}
 
 function aboutTool(kind: "name of" | "about", tool: string): string | undefined {
   const text = optional(`${kind} ${tool.replace(/^global_/, "")}`);

@@ -13,7 +13,7 @@ export const command = defineCommand({
       async run(cli) {
         const hasModel = cli.lyra.models.current(cli.flags.model) !== undefined;
         if (!cli.interactive || !process.stdin.isTTY) {
-          if (!hasModel) throw new Error(noModel());
+          if (!hasModel) throw new Error(String(noModel()));
           throw new UsageError('The chat needs a terminal. For one task without one, use: lyra run "…"');
         }
         const session = chosenSession(cli);

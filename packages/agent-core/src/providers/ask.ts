@@ -1,3 +1,4 @@
+import { say } from "@lyra/tool-schemas/internal";
 import type { Api } from "../messages.ts";
 import type { Connection } from "./connection.ts";
 import { applyLessons, type Lessons, lessonFrom, limitIn } from "./lessons.ts";
@@ -104,7 +105,9 @@ export function createAsker(
         // What a conversation without its thinking could not have says nothing about the model.
         keep({ ...(afresh ? before : lessons), thinksFirst: thinking === "usual" ? undefined : true });
         if (thinking === "leaked") {
-          throw Object.assign(new ModelError("retry", "The model's thinking ran into its answer"), { retryAfterMs: 0 });
+          throw Object.assign(new ModelError("retry", say`The model's thinking ran into its answer`), {
+            retryAfterMs: 0,
+          });
         }
         const replay = afresh ? markAfresh(reply.replay) : reply.replay;
         return { ...reply, calls: withoutRepeats(reply.calls), replay, notices: noticesOf(options, before, lessons) };
@@ -119,7 +122,7 @@ export function createAsker(
           if (!trial || !(await isTaken(wire, trial, signal))) throw error;
           throw new ModelError(
             "shorten",
-            `${server.baseUrl.host} refused the conversation: ${error.reason}`,
+            say`${server.baseUrl.host} refused the conversation: ${error.reason}`,
             ON_OVERFLOW,
           );
         }

@@ -1,4 +1,4 @@
-import { escapeLine, mimeTypeOf } from "@lyra/tool-schemas/internal";
+import { escapeLine, mimeTypeOf, say, type Text } from "@lyra/tool-schemas/internal";
 import { parseJson } from "../json.ts";
 import { createBodyEncoder } from "./body-encoder.ts";
 import { droppedError, ModelError, providerError } from "./model-error.ts";
@@ -40,9 +40,9 @@ export function createConnection(options: ServerOptions): Connection {
   const transport = createTransport(server, options.fetch);
   const encode = createBodyEncoder();
 
-  function wrongAnswer(what: string): ModelError {
-    const usual = options.api.startsWith("openai") ? ", which usually ends in /v1" : "";
-    return new ModelError("none", `${server.baseUrl.host} answered with ${what}`, `Check the base URL${usual}.`);
+  function wrongAnswer(what: Text): ModelError {
+    const usual = options.api.startsWith("openai") ? say`, which usually ends in /v1` : "";
+    return new ModelError("none", say`${server.baseUrl.host} answered with ${what}`, say`Check the base URL${usual}.`);
   }
 
   function explain(error: unknown, signal?: AbortSignal): unknown {
@@ -62,7 +62,7 @@ export function createConnection(options: ServerOptions): Connection {
     if (statusCode >= 400) throw providerError(server, isPage ? "a web page, not an API's answer" : body, response);
     const target = URL.parse(headers.location ?? "", request.url.href);
     throw wrongAnswer(
-      statusCode < 300 ? "a web page" : `a redirect to ${escapeLine(`${target?.origin}${target?.pathname}`)}`,
+      statusCode < 300 ? say`a web page` : say`a redirect to ${escapeLine(`${target?.origin}${target?.pathname}`)}`,
     );
   }
 
@@ -76,7 +76,7 @@ export function createConnection(options: ServerOptions): Connection {
         response = await send({ url, body, headers: { ...headers, ...credentials }, signal, idleMs });
         if (mimeTypeOf(response.headers["content-type"])?.essence !== "application/json") return response;
         const whole = await readBody(response);
-        throw (whole as Fields).error ? providerError(server, whole, response) : wrongAnswer("JSON, not a stream");
+        throw (whole as Fields).error ? providerError(server, whole, response) : wrongAnswer(say`JSON, not a stream`);
       } catch (error) {
         failure = error;
         throw error;
@@ -104,7 +104,7 @@ export function createConnection(options: ServerOptions): Connection {
       const headers = { ...HEADERS, ...own, ...(await server.credentials()) };
       try {
         const body = await readBody(await send({ url: urlOf(server, path), headers, signal, idleMs: LOOKUP_IDLE_MS }));
-        if (typeof body !== "object") throw wrongAnswer("something that is not JSON");
+        if (typeof body !== "object") throw wrongAnswer(say`something that is not JSON`);
         if ((body as Fields).error) throw providerError(server, body, { statusCode: 200, headers: {} });
         return body as Body;
       } catch (error) {

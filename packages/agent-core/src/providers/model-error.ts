@@ -1,10 +1,27 @@
 import type { IncomingHttpHeaders } from "node:http";
-import { clip, codeOf, escapeLine, messageOf } from "@lyra/tool-schemas/internal";
+import {
+  clip,
+  codeOf,
+  escapeLine,
+  joined,
+  reasonFor,
+  say,
+  spell,
+  type Text,
+  type Words,
+} from "@lyra/tool-schemas/internal";
 import type { ModelServer } from "./model-server.ts";
 import { saysOverflow, statedWindow } from "./overflow.ts";
 
 /** What may mend a failure: trying again, a shorter conversation, a different request, or only the person. */
 export type Remedy = "retry" | "shorten" | "change" | "none";
+
+/** A provider's own sentence may end in a full stop already. */
+function withoutStop(text: Text): Text {
+  if (typeof text === "string") return text.replace(/(?<![.。\s])[.。\s]+$/, "");
+  const last = text.values.at(-1);
+  return last && text.phrase.endsWith("{}") ? { ...text, values: text.values.with(-1, withoutStop(last)) } : text;
+}
 
 /** A failed request, in words for the person. */
 export class ModelError extends Error {
@@ -14,8 +31,13 @@ export class ModelError extends Error {
   /** The context window, where the provider named it. */
   window?: number;
 
-  constructor(remedy: Remedy, what: string, next = "") {
-    super(`${what.replace(/(?<![.。\s])[.。\s]+$/, "")}. ${next}`.trimEnd());
+  /** The message, for a host to translate. */
+  declare readonly words?: Words;
+
+  constructor(remedy: Remedy, what: Text, next: Text = "") {
+    const said = joined([say`${withoutStop(what)}.`, next], " ");
+    super(spell(said));
+    Object.defineProperty(this, "words", { value: said });
     this.remedy = remedy;
   }
 }
@@ -42,7 +64,7 @@ interface Fault {
 }
 
 const OUT_OF_CREDIT = /insufficient_quota|exceeded_current_quota|billing/;
-export const ON_OVERFLOW = "Start a new conversation, or use a model with a larger context window.";
+export const ON_OVERFLOW = say`Start a new conversation, or use a model with a larger context window.`;
 const LONGEST_WAIT_MS = 60_000;
 
 /** The status that an error inside a stream stands for. */
@@ -69,24 +91,27 @@ function waitAskedFor(fault: Fault, headers: IncomingHttpHeaders): number | unde
   return Number.isNaN(wait) ? undefined : Math.max(0, Math.ceil(wait));
 }
 
-function advise(status: number, fault: Fault, reason: string, { secrets }: ModelServer): [Remedy, string] {
+function advise(status: number, fault: Fault, reason: string, { secrets }: ModelServer): [Remedy, Words] {
   const codes = `${fault.code} ${fault.type}`;
-  if (status === 402 || OUT_OF_CREDIT.test(codes)) return ["none", "Check the account's credit with the provider."];
+  if (status === 402 || OUT_OF_CREDIT.test(codes)) return ["none", say`Check the account's credit with the provider.`];
   // A request that is over the allowance for a whole minute would never get through.
   const isTooLarge = status === 413 || /request too large/i.test(reason);
-  if ((status === 429 && !isTooLarge) || status === 408) return ["retry", "Wait a little, then try again."];
+  if ((status === 429 && !isTooLarge) || status === 408) return ["retry", say`Wait a little, then try again.`];
   if (status === 401 || status === 403 || JSON.stringify(fault.details ?? "").includes("API_KEY_INVALID")) {
-    return ["none", secrets.length > 0 ? "Check the API key, and that it is for this provider." : "Set an API key."];
+    return [
+      "none",
+      secrets.length > 0 ? say`Check the API key, and that it is for this provider.` : say`Set an API key.`,
+    ];
   }
   if (isTooLarge || saysOverflow(`${codes} ${reason}`)) {
     return ["shorten", ON_OVERFLOW];
   }
-  if (status === 404 || status === 405) return ["change", "Check the model's name and the base URL."];
+  if (status === 404 || status === 405) return ["change", say`Check the model's name and the base URL.`];
   // llama.cpp and Ollama answer 500 to a picture that the model cannot take.
   // The first answers 500 to a parameter that it does not know, too.
   if (status >= 500 && status !== 501 && !/image|unsupported param/i.test(reason))
-    return ["retry", "Try again in a while."];
-  return ["change", "Check the model's name and settings, or try another model."];
+    return ["retry", say`Try again in a while.`];
+  return ["change", say`Check the model's name and settings, or try another model.`];
 }
 
 /** For an error status, or, with no `response`, for an error that came inside a stream. */
@@ -98,11 +123,11 @@ export function providerError(
   const fault = faultIn(body);
   const reason = reasonOf(fault, server);
   const status = response?.statusCode ?? STATUS_OF[String(fault.type)] ?? Number(/^[45]\d\d$/.exec(`${fault.code}`));
-  const what = `${server.baseUrl.host} ${response ? `answered ${status}` : "broke off its reply"}: ${reason}`;
+  const what = say`${server.baseUrl.host} ${response ? say`answered ${status}` : say`broke off its reply`}: ${reason}`;
   const [remedy, next] = advise(status, fault, reason, server);
   const retryAfterMs = waitAskedFor(fault, response?.headers ?? {});
   if (remedy === "retry" && retryAfterMs !== undefined && retryAfterMs > LONGEST_WAIT_MS) {
-    return new ModelError("none", what, `Try again in ${Math.ceil(retryAfterMs / 60_000)} minutes.`);
+    return new ModelError("none", what, say`Try again in ${Math.ceil(retryAfterMs / 60_000)} minutes.`);
   }
   if (remedy === "none" || remedy === "retry")
     return Object.assign(new ModelError(remedy, what, next), { retryAfterMs });
@@ -111,18 +136,18 @@ export function providerError(
 }
 
 export function droppedError({ baseUrl }: Pick<ModelServer, "baseUrl">): ModelError {
-  const what = `The connection to ${baseUrl.host} ended before the reply did`;
-  return new ModelError("retry", what, "Check the network and the base URL, then try again.");
+  const what = say`The connection to ${baseUrl.host} ended before the reply did`;
+  return new ModelError("retry", what, say`Check the network and the base URL, then try again.`);
 }
 
-const UNREACHABLE: Record<string, string> = {
-  ECONNREFUSED: "the connection was refused",
-  ENOTFOUND: "its name was not found",
-  EAI_AGAIN: "its name could not be looked up",
-  ETIMEDOUT: "it does not answer",
-  ENETUNREACH: "there is no network",
-  EHOSTUNREACH: "there is no route to it",
-  EPROTO: "it does not speak https",
+const UNREACHABLE: Record<string, Words> = {
+  ECONNREFUSED: say`the connection was refused`,
+  ENOTFOUND: say`its name was not found`,
+  EAI_AGAIN: say`its name could not be looked up`,
+  ETIMEDOUT: say`it does not answer`,
+  ENETUNREACH: say`there is no network`,
+  EHOSTUNREACH: say`there is no route to it`,
+  EPROTO: say`it does not speak https`,
 };
 
 /** An address that has never answered is likelier wrong than down, so only one that has is tried again. */
@@ -130,10 +155,10 @@ export function networkError(server: ModelServer, error: unknown, hasAnswered: b
   const code = codeOf(error) ?? "";
   if (code === "ECONNRESET" || code === "EPIPE") return droppedError(server);
   // A proxy's own errors quote its URL, which may hold a password.
-  const reason = UNREACHABLE[code] ?? (code.startsWith("ERR_PROXY") ? "the proxy failed" : messageOf(error));
+  const reason = UNREACHABLE[code] ?? (code.startsWith("ERR_PROXY") ? say`the proxy failed` : reasonFor(error));
   return new ModelError(
     hasAnswered ? "retry" : "none",
-    `Cannot reach ${server.baseUrl.origin}: ${reason}`,
-    `Check the base URL, and ${server.local ? "that the server is running" : "the network or proxy"}.`,
+    say`Cannot reach ${server.baseUrl.origin}: ${reason}`,
+    say`Check the base URL, and ${server.local ? say`that the server is running` : say`the network or proxy`}.`,
   );
 }

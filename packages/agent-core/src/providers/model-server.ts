@@ -1,4 +1,5 @@
 import { LyraError } from "@lyra/tool-schemas";
+import { say } from "@lyra/tool-schemas/internal";
 import type { Api } from "../messages.ts";
 
 export interface ServerOptions {
@@ -38,7 +39,7 @@ const VERSION = /\/v1(beta)?$/;
 
 function checkedKey(typed: string): string {
   if (!/[^ -~]/.test(typed.trim())) return typed.trim();
-  throw new LyraError("bad_arguments", "The API key holds a character that no key has. Copy it again.");
+  throw new LyraError("bad_arguments", say`The API key holds a character that no key has. Copy it again.`);
 }
 
 function checkedHeader([name, value]: [string, string]): [string, string] {
@@ -46,18 +47,27 @@ function checkedHeader([name, value]: [string, string]): [string, string] {
   if (/^[\w!#$%&'*+.^`|~-]+$/.test(name.trim()) && !/[^ -~]/.test(value.trim())) {
     return [name.trim().toLowerCase(), value.trim()];
   }
-  throw new LyraError("bad_arguments", "A header needs a name without spaces, and a value of plain ASCII on one line.");
+  throw new LyraError(
+    "bad_arguments",
+    say`A header needs a name without spaces, and a value of plain ASCII on one line.`,
+  );
 }
 
 /** Checks and tidies what a person typed. */
 export function resolveServer({ api, baseUrl: typedUrl, apiKey = "", headers = {} }: ServerOptions): ModelServer {
   if (!Object.hasOwn(PROVIDERS, api)) {
-    throw new LyraError("bad_arguments", `There is no API "${api}". Use one of ${Object.keys(PROVIDERS).join(", ")}.`);
+    throw new LyraError(
+      "bad_arguments",
+      say`There is no API "${api}". Use one of ${Object.keys(PROVIDERS).join(", ")}.`,
+    );
   }
   const provider = PROVIDERS[api];
   const baseUrl = URL.parse(typedUrl?.trim() || provider.home);
   if (!baseUrl || !/^https?:$/.test(baseUrl.protocol)) {
-    throw new LyraError("bad_arguments", `The base URL is not a web address. Write it in full, like ${provider.home}.`);
+    throw new LyraError(
+      "bad_arguments",
+      say`The base URL is not a web address. Write it in full, like ${provider.home}.`,
+    );
   }
   const path = baseUrl.pathname.replace(/\/+$/, "").replace(PASTED_ENDING, "");
   baseUrl.pathname = provider === OPENAI ? path : path.replace(VERSION, "");

@@ -1,5 +1,6 @@
 import type { Agent, IncomingHttpHeaders, IncomingMessage } from "node:http";
 import { Readable } from "node:stream";
+import { say } from "@lyra/tool-schemas/internal";
 import { ModelError, networkError } from "./model-error.ts";
 import type { ModelServer } from "./model-server.ts";
 
@@ -103,8 +104,12 @@ export function createTransport(server: ModelServer, ownFetch?: typeof globalThi
   }
 
   function stalled(idleMs: number): ModelError {
-    const what = `${baseUrl.host} sent nothing for ${Math.ceil(idleMs / 1000)} s`;
-    return new ModelError(hasAnswered ? "retry" : "none", what, "Check the base URL and the network, then try again.");
+    const what = say`${baseUrl.host} sent nothing for ${Math.ceil(idleMs / 1000)} s`;
+    return new ModelError(
+      hasAnswered ? "retry" : "none",
+      what,
+      say`Check the base URL and the network, then try again.`,
+    );
   }
 
   return (request) =>

@@ -1,13 +1,13 @@
 import path from "node:path";
-import { say } from "@lyra/tool-schemas/internal";
+import { say, spell } from "@lyra/tool-schemas/internal";
 import { type CommandHost, namesIn, statOf } from "../host.ts";
 import { type Channel, remoteLaunch, said } from "./channel.ts";
 
-export const INSTALL_LINUX = "Install one in Termux: proot-distro install debian";
+export const INSTALL_LINUX = say`Install one in Termux: proot-distro install debian`;
 
 export function prootMissing(host: CommandHost): string | undefined {
   if (host.find("proot-distro")) return undefined;
-  return "proot-distro is not installed. In Termux: pkg install proot-distro && proot-distro install debian";
+  return spell(say`proot-distro is not installed. In Termux: pkg install proot-distro && proot-distro install debian`);
 }
 
 /** The installed Linuxes, in the layouts of both proot-distro 5 and 4. */

@@ -1,9 +1,10 @@
-import { say } from "@lyra/tool-schemas/internal";
+import { say, spell } from "@lyra/tool-schemas/internal";
 import { type CommandHost, statOf } from "../host.ts";
 import { type Channel, remoteLaunch, said } from "./channel.ts";
 
-const NOT_ROOTED =
-  "This device is not rooted, or root is hidden from Termux. Allow Termux in Magisk or KernelSU, or do without root.";
+const NOT_ROOTED = spell(
+  say`This device is not rooted, or root is hidden from Termux. Allow Termux in Magisk or KernelSU, or do without root.`,
+);
 
 // Termux has a su on every phone, which only looks for a real one in these places.
 const REAL_SU = [

@@ -1,14 +1,12 @@
 import fs from "node:fs";
 import { LyraError } from "@lyra/tool-schemas";
-import { say } from "@lyra/tool-schemas/internal";
+import { joined, say, spell } from "@lyra/tool-schemas/internal";
 import type { CommandHost } from "../host.ts";
 import { spooled } from "../process/spool.ts";
 import { type Channel, remoteLaunch, said } from "./channel.ts";
 
-const EXPORT_RISH =
-  'Under "Use Shizuku in terminal apps", export the two files. Move them to $PREFIX/bin, and run: chmod +x $PREFIX/bin/rish';
-const REGRANT =
-  "If Shizuku looks granted but fails, as after a restart or long disuse: revoke Termux (Lyra's terminal) in Shizuku, start Shizuku again, grant it again, and restart Termux.";
+const EXPORT_RISH = say`Under "Use Shizuku in terminal apps", export the two files. Move them to $PREFIX/bin, and run: chmod +x $PREFIX/bin/rish`;
+const REGRANT = say`If Shizuku looks granted but fails, as after a restart or long disuse: revoke Termux (Lyra's terminal) in Shizuku, start Shizuku again, grant it again, and restart Termux.`;
 
 const CURES: [said: RegExp, cure: string][] = [
   [/Server is not running/, `Open the Shizuku app and start it. ${REGRANT}`],
@@ -26,7 +24,9 @@ function findRish(host: CommandHost): string | undefined {
 }
 
 export function shizukuMissing(host: CommandHost): string | undefined {
-  return findRish(host) ? undefined : `rish is missing. Install and start the Shizuku app. ${EXPORT_RISH}`;
+  return findRish(host)
+    ? undefined
+    : spell(joined([say`rish is missing. Install and start the Shizuku app.`, EXPORT_RISH], " "));
 }
 
 export function shizukuChannel(host: CommandHost): Channel {
@@ -38,7 +38,7 @@ export function shizukuChannel(host: CommandHost): Channel {
       try {
         fs.mkdirSync(job.spool);
       } catch (cause) {
-        const message = `Shizuku hands back output through ${host.storage}, which cannot be written. Run termux-setup-storage.`;
+        const message = say`Shizuku hands back output through ${host.storage}, which cannot be written. Run termux-setup-storage.`;
         throw new LyraError("unavailable", message, { cause });
       }
       const { line, env, ...launch } = remoteLaunch(host, job, script);

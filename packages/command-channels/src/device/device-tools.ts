@@ -33,7 +33,7 @@ export function createDeviceTools(options: DeviceOptions): Tool[] {
   const host = createHost(options);
   const noLocation = (): string | undefined => termuxApiMissing(host.env(), "termux-location");
   const noApps = (): string | undefined =>
-    host.find("cmd") || host.find("pm") ? undefined : "Installed apps can be listed only on Android.";
+    host.find("cmd") || host.find("pm") ? undefined : spell(say`Installed apps can be listed only on Android.`);
   const sessionTools = createSessionTools(host, () => options.approvalWaiting(), options.scalesPictures);
   return [
     defineTool(schemas.getDeviceHardwareInfo, (_args, { signal }) =>
@@ -41,7 +41,10 @@ export function createDeviceTools(options: DeviceOptions): Tool[] {
     ),
     defineTool(schemas.deviceGetCapabilities, (_args, { signal }) =>
       reading("Try the command channels", async () => ({
-        capabilities: await Array.fromAsync(tryChannels({ ...options, root: false, signal })),
+        capabilities: await Array.fromAsync(
+          tryChannels({ ...options, root: false, signal }),
+          ({ words: _, ...trial }) => trial,
+        ),
       })),
     ),
     defineTool({ ...schemas.getCurrentLocation, unavailable: noLocation }, (_args, { signal }) =>

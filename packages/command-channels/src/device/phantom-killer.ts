@@ -1,3 +1,4 @@
+import { say, told, type Words } from "@lyra/tool-schemas/internal";
 import { type Command, readProperty, runProgram } from "@lyra/tool-schemas/internal/termux";
 import { shizukuChannel } from "../channels/shizuku.ts";
 import type { CommandHost } from "../host.ts";
@@ -7,15 +8,15 @@ const SETTING = "settings_enable_monitor_phantom_procs";
 const LIMIT = "activity_manager max_phantom_processes";
 const ANDROID_12 = 31;
 const ANDROID_14 = 34;
-const AS_SHELL = "Run this through adb, Shizuku or root:";
+const AS_SHELL = say`Run this through adb, Shizuku or root:`;
 
-type Verdict = { state: "works" | "broken" | "untried"; message: string };
+type Verdict = { state: "works" | "broken" | "untried"; message: string; words?: Words };
 
-function cureFor(sdk: number): string {
-  if (sdk >= ANDROID_14) return 'In Developer options, turn on "Disable child process restrictions".';
-  if (sdk > ANDROID_12) return `${AS_SHELL} settings put global ${SETTING} false`;
+function cureFor(sdk: number): Words {
+  if (sdk >= ANDROID_14) return say`In Developer options, turn on "Disable child process restrictions".`;
+  if (sdk > ANDROID_12) return say`${AS_SHELL} settings put global ${SETTING} false`;
   // Without the first command, Google's services put the limit back within minutes.
-  return `${AS_SHELL} device_config set_sync_disabled_for_tests persistent; device_config put ${LIMIT} 2147483647`;
+  return say`${AS_SHELL} device_config set_sync_disabled_for_tests persistent; device_config put ${LIMIT} 2147483647`;
 }
 
 /** From Android 12 on, an app's processes are killed when there are over 32 or they work hard. Nothing before that. */
@@ -38,10 +39,13 @@ export async function checkPhantomKiller(host: CommandHost, shizuku: boolean): P
       : ((await readProperty(env, `persist.sys.fflag.override.${SETTING}`)) ??
         (await read(`settings get global ${SETTING}`)));
   if (sdk === ANDROID_12 && Number(value) >= 1000) {
-    return { state: "works", message: "its limit is lifted, though Android 12.0 can still end a busy process" };
+    return { state: "works", ...told(say`its limit is lifted, though Android 12.0 can still end a busy process`) };
   }
-  if (sdk > ANDROID_12 && /^(false|0)$/.test(value)) return { state: "works", message: "off" };
+  if (sdk > ANDROID_12 && /^(false|0)$/.test(value)) return { state: "works", ...told(say`off`) };
   return /^(true|\d+|null)$/.test(value)
-    ? { state: "broken", message: `On, so it may kill Lyra or a job. ${cureFor(sdk)}` }
-    : { state: "untried", message: `Its state cannot be read. If Lyra or a job ends with signal 9: ${cureFor(sdk)}` };
+    ? { state: "broken", ...told(say`On, so it may kill Lyra or a job. ${cureFor(sdk)}`) }
+    : {
+        state: "untried",
+        ...told(say`Its state cannot be read. If Lyra or a job ends with signal 9: ${cureFor(sdk)}`),
+      };
 }

@@ -1,5 +1,6 @@
 import { isIPv4 } from "node:net";
 import { LyraError } from "@lyra/tool-schemas";
+import { say } from "@lyra/tool-schemas/internal";
 
 export interface MiniServerConfig {
   /** The absolute path of the folder to serve. */
@@ -36,7 +37,7 @@ export function requirePasswordOffLoopback({ host, password }: MiniServerConfig)
   if (isLoopback(host) || password) return;
   throw new LyraError(
     "bad_arguments",
-    `On ${host} other devices can reach the server, so it needs a password. Give one, or use 127.0.0.1.`,
+    say`On ${host} other devices can reach the server, so it needs a password. Give one, or use 127.0.0.1.`,
   );
 }
 

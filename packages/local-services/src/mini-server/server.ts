@@ -4,7 +4,7 @@ import type { IncomingMessage, Server, ServerResponse } from "node:http";
 import type { AddressInfo } from "node:net";
 import os from "node:os";
 import { LyraError } from "@lyra/tool-schemas";
-import { codeOf, messageOf } from "@lyra/tool-schemas/internal";
+import { codeOf, reasonFor, say, spell, type Words } from "@lyra/tool-schemas/internal";
 import { certificateIn } from "./certificate.ts";
 import { type MiniServerConfig, requirePasswordOffLoopback, urlOf } from "./config.ts";
 import { writeLog } from "./log.ts";
@@ -22,12 +22,12 @@ export interface MiniServer {
   close(): Promise<void>;
 }
 
-const MENDS: Record<string, string> = {
-  EADDRINUSE: "Another program has that port. Pick another.",
-  EACCES: "Ports below 1024 need root. Pick a higher one.",
-  EADDRNOTAVAIL: "That is not an address of this device. Use 127.0.0.1 or 0.0.0.0.",
-  ENOTFOUND: "That is not an address. Use 127.0.0.1 or 0.0.0.0.",
-  ENOENT: "Its folder is gone. Give another root.",
+const MENDS: Record<string, Words> = {
+  EADDRINUSE: say`Another program has that port. Pick another.`,
+  EACCES: say`Ports below 1024 need root. Pick a higher one.`,
+  EADDRNOTAVAIL: say`That is not an address of this device. Use 127.0.0.1 or 0.0.0.0.`,
+  ENOTFOUND: say`That is not an address. Use 127.0.0.1 or 0.0.0.0.`,
+  ENOENT: say`Its folder is gone. Give another root.`,
 };
 
 /** Serves one folder, and resolves once it listens. */
@@ -49,8 +49,8 @@ export async function startMiniServer(options: MiniServerOptions): Promise<MiniS
       },
     };
   } catch (cause) {
-    const message = `The mini server cannot start on ${host}:${port}. ${MENDS[codeOf(cause) ?? ""] ?? messageOf(cause)}`;
-    writeLog(stateFolder, "error", message);
+    const message = say`The mini server cannot start on ${host}:${port}. ${MENDS[codeOf(cause) ?? ""] ?? reasonFor(cause)}`;
+    writeLog(stateFolder, "error", spell(message));
     throw new LyraError("failed", message, { cause });
   }
 }

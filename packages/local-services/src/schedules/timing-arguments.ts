@@ -1,5 +1,5 @@
 import { LyraError } from "@lyra/tool-schemas";
-import { formatLocalTime, parseLocalTime } from "@lyra/tool-schemas/internal";
+import { formatLocalTime, parseLocalTime, say } from "@lyra/tool-schemas/internal";
 import { type Timing, weekdaysOf } from "./timing.ts";
 
 export interface TimingArguments {
@@ -28,7 +28,7 @@ function typeOf(given: TimingArguments, present?: Timing): Timing["schedule_type
   if (type) return type;
   if (given.run_at !== undefined) return "once";
   if (given.every_minutes !== undefined) return "interval";
-  throw new LyraError("bad_arguments", "schedule_type is missing. Give once, daily, weekly, monthly or interval.");
+  throw new LyraError("bad_arguments", say`schedule_type is missing. Give once, daily, weekly, monthly or interval.`);
 }
 
 /** The timing that the arguments give, with what they leave out taken from the task's present one. */
@@ -43,16 +43,16 @@ export function timingFrom({ day_of_week, ...given }: TimingArguments, present?:
       : Object.values(FIELDS)
           .flat()
           .find((name) => given[name] !== undefined && !fields.includes(name));
-  if (stray) throw new LyraError("bad_arguments", `${stray} does not apply. ${takes}`);
+  if (stray) throw new LyraError("bad_arguments", say`${stray} does not apply. ${takes}`);
   if (day_of_week) given.days_of_week ??= [day_of_week];
   if (day_of_week && !given.days_of_week?.includes(day_of_week))
-    throw new LyraError("bad_arguments", "day_of_week is not among days_of_week. Give days_of_week alone.");
+    throw new LyraError("bad_arguments", say`day_of_week is not among days_of_week. Give days_of_week alone.`);
 
   const earlier: TimingArguments = { minute: 0, ...present };
   if (present?.schedule_type === "weekly") earlier.days_of_week = weekdaysOf(present);
   const values = fields.flatMap((name): [string, unknown][] => {
     const value = given[name] ?? earlier[name];
-    if (value === undefined) throw new LyraError("bad_arguments", `${name} is missing. ${takes}`);
+    if (value === undefined) throw new LyraError("bad_arguments", say`${name} is missing. ${takes}`);
     if (!Array.isArray(value))
       return [[name, name === "run_at" ? parseLocalTime(value, name, "refuse").toISOString() : value]];
     const days = [...new Set(value)].sort();
@@ -64,5 +64,5 @@ export function timingFrom({ day_of_week, ...given }: TimingArguments, present?:
 export function requireFuture(timing: Timing, now: Date): void {
   if (timing.schedule_type !== "once" || new Date(timing.run_at) > now) return;
   const [then, present] = [new Date(timing.run_at), now].map(formatLocalTime);
-  throw new LyraError("bad_arguments", `run_at ${then} has passed: it is now ${present}. Give a later time.`);
+  throw new LyraError("bad_arguments", say`run_at ${then} has passed: it is now ${present}. Give a later time.`);
 }

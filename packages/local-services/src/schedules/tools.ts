@@ -62,25 +62,25 @@ function card({ workspace, model, allow, prompt }: Schedule): Words {
 export function findSchedule(store: ScheduleStore, typed: string): Schedule {
   const schedule = store.list().find(({ id }) => id === typed.trim().toLowerCase());
   if (schedule) return schedule;
-  throw new LyraError("not_found", `There is no task "${clip(typed, 40)}". The list action gives the ids.`);
+  throw new LyraError("not_found", say`There is no task "${clip(typed, 40)}". The list action gives the ids.`);
 }
 
 function requireIdle(schedule?: Schedule): void {
-  if (isRunning(schedule)) throw new LyraError("conflict", "The task is running already. Wait for that run to end.");
+  if (isRunning(schedule)) throw new LyraError("conflict", say`The task is running already. Wait for that run to end.`);
 }
 
 /** `manage_scheduled_tasks`, over a store. It only edits schedules: `createScheduler` runs them. */
 export function createScheduleTools({ store, workspace, changed, resolveAllow }: ScheduleToolOptions): Tool[] {
   function find({ action, task_id }: Arguments): Schedule {
     if (task_id) return findSchedule(store, task_id);
-    throw new LyraError("bad_arguments", `${action} needs task_id. The list action gives the ids.`);
+    throw new LyraError("bad_arguments", say`${action} needs task_id. The list action gives the ids.`);
   }
 
   function created(args: Arguments, id: string): Schedule {
     const { prompt, title = clip(prompt ?? "", 60), model } = args;
-    if (!prompt) throw new LyraError("bad_arguments", "create needs prompt: what to do when the task runs.");
+    if (!prompt) throw new LyraError("bad_arguments", say`create needs prompt: what to do when the task runs.`);
     if (store.list().length >= MOST_SCHEDULES) {
-      throw new LyraError("too_large", `There are ${MOST_SCHEDULES} tasks, which is the limit. Delete one first.`);
+      throw new LyraError("too_large", say`There are ${MOST_SCHEDULES} tasks, which is the limit. Delete one first.`);
     }
     const timing = timingFrom(args);
     return { id, title, prompt, timing, enabled: true, workspace, model: model || undefined, since: "" };
@@ -93,7 +93,7 @@ export function createScheduleTools({ store, workspace, changed, resolveAllow }:
   }
 
   async function allowed(allow: Allow, folder: string): Promise<Allow | undefined> {
-    if (!resolveAllow) throw new LyraError("unavailable", "Tasks take no allow in this program. Leave it out.");
+    if (!resolveAllow) throw new LyraError("unavailable", say`Tasks take no allow in this program. Leave it out.`);
     return mapAllow(await resolveAllow(allow, folder), (list) => list);
   }
 
@@ -112,7 +112,7 @@ export function createScheduleTools({ store, workspace, changed, resolveAllow }:
 
     function save(stored?: Schedule): Schedule | undefined {
       if (!isDeepStrictEqual(definition(stored), definition(before))) {
-        throw new LyraError("conflict", "The task was changed meanwhile. List the tasks and try again.");
+        throw new LyraError("conflict", say`The task was changed meanwhile. List the tasks and try again.`);
       }
       if (!after) return undefined;
       if (action === "run") requireIdle(stored);

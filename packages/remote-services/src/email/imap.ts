@@ -1,6 +1,7 @@
 import net from "node:net";
 import tls from "node:tls";
 import { LyraError } from "@lyra/tool-schemas";
+import { say } from "@lyra/tool-schemas/internal";
 import { ImapFlow, type ImapFlowError, type ImapTransport } from "imapflow";
 import type { ConnectOptions, Login } from "../account.ts";
 import { connectionFailure, connectionLost, loginRefused, quoteServer, serverStalled } from "../failures.ts";
@@ -51,14 +52,14 @@ function failure(error: ImapFlowError, server: MailServer): LyraError {
   const { code = "", responseText, reason } = error;
   if (CLOSED.test(code)) {
     return reason
-      ? new LyraError("failed", `${server.address} closed the connection: ${quoteServer(reason)}`)
+      ? new LyraError("failed", say`${server.address} closed the connection: ${quoteServer(reason)}`)
       : connectionLost(server);
   }
   if (code.endsWith("TIMEOUT")) return serverStalled(server);
   if (error.authenticationFailed) return loginRefused(server, responseText ?? error.message);
   if (error.tlsFailed && !code) return noEncryption(server);
   if (!error.responseStatus) return connectionFailure(error, server);
-  return new LyraError("failed", `${server.address} refused: ${quoteServer(responseText ?? error.message)}`);
+  return new LyraError("failed", say`${server.address} refused: ${quoteServer(responseText ?? error.message)}`);
 }
 
 /** Connects, logs in, does `work` under a watchdog, and always lets go of the connection. */

@@ -1,4 +1,5 @@
 import { LyraError } from "@lyra/tool-schemas";
+import { say } from "@lyra/tool-schemas/internal";
 import { type Account, type AccountEndpoint, decodeUrlPart, endpointOf } from "../account.ts";
 
 export interface MailServer extends AccountEndpoint {
@@ -28,7 +29,7 @@ export function smtpServer(account: Account): MailServer {
   if (!account.smtp) {
     throw new LyraError(
       "unavailable",
-      `The account ${account.id} has no SMTP server, so it cannot send. Save a draft, or have the user add it again with --smtp.`,
+      say`The account ${account.id} has no SMTP server, so it cannot send. Save a draft, or have the user add it again with --smtp.`,
     );
   }
   const server = mailServer(account, account.smtp);
@@ -46,7 +47,6 @@ export function senderOf(account: Account): string {
 export function noEncryption({ address, scheme }: MailServer): LyraError {
   return new LyraError(
     "failed",
-    `${address} offers no encryption, so the password was not sent. The user can add the account again with ${scheme}s://, ` +
-      "or end its URL with ?tls=off to send the password unencrypted.",
+    say`${address} offers no encryption, so the password was not sent. The user can add the account again with ${scheme}s://, or end its URL with ?tls=off to send the password unencrypted.`,
   );
 }

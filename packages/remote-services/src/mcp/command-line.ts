@@ -1,4 +1,5 @@
 import { LyraError } from "@lyra/tool-schemas";
+import { say } from "@lyra/tool-schemas/internal";
 import { parse } from "shell-quote";
 import type { McpServer } from "./server.ts";
 
@@ -42,12 +43,12 @@ export function parseCommandLine(line: string, name?: string): McpServer {
   if (joined.includes("\n") || !words.every((word) => typeof word === "string"))
     throw new LyraError(
       "bad_arguments",
-      "That is more than one plain command. Give only the one that starts the server.",
+      say`That is more than one plain command. Give only the one that starts the server.`,
     );
   const start = words.findIndex((word) => !VARIABLE.test(word));
   const [command, ...args] = start < 0 ? [] : words.slice(start);
   if (!command)
-    throw new LyraError("bad_arguments", "That names no program. Give a command, a URL or mcpServers JSON.");
+    throw new LyraError("bad_arguments", say`That names no program. Give a command, a URL or mcpServers JSON.`);
   const env = Object.fromEntries(words.slice(0, start).map((word) => VARIABLE.exec(word)?.slice(1) ?? []));
   return { name: name ?? nameFrom(command, args), command, args, env };
 }

@@ -1,5 +1,5 @@
 import { LyraError } from "@lyra/tool-schemas";
-import { formatBytes, hint, messageOf } from "@lyra/tool-schemas/internal";
+import { formatBytes, hinted, messageOf, say, type Text } from "@lyra/tool-schemas/internal";
 import {
   OAuthError,
   SdkHttpError,
@@ -43,20 +43,20 @@ export function httpLink(server: McpEndpoint, signIn?: SignInStore): Link {
     transport,
     whyClosed: () => whyClosed ?? "The connection was closed.",
     refusal(error) {
-      const unavailable = (reason: string): LyraError =>
-        new LyraError("unavailable", `The MCP server ${name} ${reason}`);
+      const unavailable = (reason: Text): LyraError =>
+        new LyraError("unavailable", say`The MCP server ${name} ${reason}`);
       if (error instanceof NotSent) {
         const { message } = connectionFailure(error.cause, { address: target.host, host: target.hostname });
-        return unavailable(`cannot be reached: ${message}`);
+        return unavailable(say`cannot be reached: ${message}`);
       }
       const status = statusOf(error);
       // After a 5xx, as from a proxy that gave up waiting, the call may have run.
       if (status < 300 || status >= 500) return undefined;
       const advice =
         status === 401 || status === 403
-          ? `The user must sign in to it, or add it again with the header that holds its key.${hint("sign-in-mcp-server", name)}`
-          : "Check its URL; if it has just restarted, call again.";
-      return unavailable(`refused the request with HTTP ${status} (${quoteServer(messageOf(error))}). ${advice}`);
+          ? say`The user must sign in to it, or add it again with the header that holds its key.${hinted("sign-in-mcp-server", name)}`
+          : say`Check its URL; if it has just restarted, call again.`;
+      return unavailable(say`refused the request with HTTP ${status} (${quoteServer(messageOf(error))}). ${advice}`);
     },
     leave: async () => ("terminateSession" in transport ? transport.terminateSession() : undefined),
   };

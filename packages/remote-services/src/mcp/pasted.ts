@@ -1,6 +1,6 @@
 import { evaluate, parse } from "@humanwhocodes/momoa";
 import { LyraError } from "@lyra/tool-schemas";
-import { isObject } from "@lyra/tool-schemas/internal";
+import { isObject, say, type Text } from "@lyra/tool-schemas/internal";
 import * as z from "zod";
 import { parseCommandLine } from "./command-line.ts";
 import type { McpServer } from "./server.ts";
@@ -49,14 +49,16 @@ function parseLoosely(json: string): Fields {
       // The parser's own message would quote the text, and that may hold a key.
     }
   }
-  const hint = /[“”]/.test(json) ? "Its curly quotes must be straight ones" : "Check its quotes, commas and braces";
-  throw new LyraError("bad_arguments", `That is not valid JSON. ${hint}.`);
+  const hint = /[“”]/.test(json)
+    ? say`Its curly quotes must be straight ones`
+    : say`Check its quotes, commas and braces`;
+  throw new LyraError("bad_arguments", say`That is not valid JSON. ${hint}.`);
 }
 
 function toServer(name: string, value: unknown): McpServer[] {
-  const refuse = (problem: string): LyraError => new LyraError("bad_arguments", `The server "${name}" ${problem}.`);
+  const refuse = (problem: Text): LyraError => new LyraError("bad_arguments", say`The server "${name}" ${problem}.`);
   const { data, error } = entry.safeParse(value);
-  if (!data) throw refuse(`has an invalid ${error.issues[0]?.path.join(".") || "entry"}`);
+  if (!data) throw refuse(say`has an invalid ${error.issues[0]?.path.join(".") || say`entry`}`);
   if (data.disabled || data.enabled === false) return [];
   const url = data.url ?? data.serverUrl ?? data.httpUrl ?? data.baseUrl;
   const kind = data.type ?? data.transport;
@@ -65,7 +67,7 @@ function toServer(name: string, value: unknown): McpServer[] {
     const env = data.env ?? data.environment ?? {};
     return [{ name, command, args: [...first, ...(data.args ?? [])], env, ...(data.cwd && { cwd: data.cwd }) }];
   }
-  if (!url) throw refuse('has neither a "command" nor a "url"');
+  if (!url) throw refuse(say`has neither a "command" nor a "url"`);
   return [{ name, url, headers: data.headers ?? {}, ...(kind && { sse: kind.toLowerCase() === "sse" }) }];
 }
 
@@ -81,16 +83,16 @@ export function parseMcpServers(pasted: string, name?: string): McpServer[] {
   if (!LOOKS_LIKE_JSON.test(bare)) return [parseCommandLine(bare, name)];
   const found = ["mcp", "mcpServers", "servers"].reduce(unwrap, parseLoosely(bare));
   if (isEntry(found) && !name)
-    throw new LyraError("bad_arguments", "That server has no name. Give one before the JSON.");
+    throw new LyraError("bad_arguments", say`That server has no name. Give one before the JSON.`);
   const entries = Object.entries(isEntry(found) ? { [String(name)]: found } : found);
   const servers = entries.flatMap(([key, value]) => toServer(key, value));
   if (servers.length === 0) {
     throw new LyraError(
       "bad_arguments",
-      'That JSON has no enabled server. It should look like {"mcpServers": {"name": {"command": …}}}.',
+      say`That JSON has no enabled server. It should look like {"mcpServers": {"name": {"command": …}}}.`,
     );
   }
   if (name && servers.length > 1)
-    throw new LyraError("bad_arguments", "That JSON has several servers. Leave out the name.");
+    throw new LyraError("bad_arguments", say`That JSON has several servers. Leave out the name.`);
   return servers.map((server) => ({ ...server, name: name ?? server.name }));
 }

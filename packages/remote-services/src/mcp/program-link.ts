@@ -4,7 +4,7 @@ import { once } from "node:events";
 import type { Socket } from "node:net";
 import os from "node:os";
 import { LyraError } from "@lyra/tool-schemas";
-import { codeOf, formatBytes, messageOf } from "@lyra/tool-schemas/internal";
+import { codeOf, formatBytes, reasonFor, say } from "@lyra/tool-schemas/internal";
 import { deserializeMessage, serializeMessage, type Transport } from "@modelcontextprotocol/client";
 import { LARGEST_MESSAGE, type Link } from "./link.ts";
 import type { McpProgram } from "./server.ts";
@@ -32,8 +32,9 @@ export async function programLink({ name, command, args = [], env, cwd = os.home
   const inherited = Object.fromEntries(Object.entries(process.env).filter(([key]) => INHERITED.test(key)));
   const child = spawn(command, args, { cwd, env: { ...inherited, ...env }, detached: true });
   await once(child, "spawn").catch((cause: unknown) => {
-    const reason = codeOf(cause) === "ENOENT" ? `${command}, or the folder ${cwd}, does not exist` : messageOf(cause);
-    throw new LyraError("unavailable", `The MCP server ${name} could not start: ${reason}. Check its command.`, {
+    const reason =
+      codeOf(cause) === "ENOENT" ? say`${command}, or the folder ${cwd}, does not exist` : reasonFor(cause);
+    throw new LyraError("unavailable", say`The MCP server ${name} could not start: ${reason}. Check its command.`, {
       cause,
     });
   });

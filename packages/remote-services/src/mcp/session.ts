@@ -1,5 +1,5 @@
 import { LyraError, type Progress } from "@lyra/tool-schemas";
-import { clip, messageOf } from "@lyra/tool-schemas/internal";
+import { clip, messageOf, say } from "@lyra/tool-schemas/internal";
 import {
   type CallToolResult,
   Client,
@@ -132,7 +132,7 @@ async function connect(
     try {
       return await within(timeout, signal, step);
     } catch (cause) {
-      const message = `The MCP server ${server.name} did not get ready, and its command or URL may need mending. ${explain(cause)}`;
+      const message = say`The MCP server ${server.name} did not get ready, and its command or URL may need mending. ${explain(cause)}`;
       await link.transport.close();
       signal.throwIfAborted();
       const turnedDown = cause instanceof ProtocolError || (cause instanceof SdkHttpError && cause.status === 400);
@@ -154,15 +154,15 @@ async function connect(
         clip(cause.message, 2000),
       );
     }
-    const what = `The MCP server ${server.name} gave no result. ${explain(cause)}`;
+    const what = say`The MCP server ${server.name} gave no result. ${explain(cause)}`;
     const harmless = server.trustReadOnly && tool.hint === "read-only";
     if (!harmless && !timedOut(cause)) {
-      return new LyraError("outcome_unknown", `${what} The call may have taken effect: check before repeating it.`);
+      return new LyraError("outcome_unknown", say`${what} The call may have taken effect: check before repeating it.`);
     }
     const next = harmless
-      ? "It can be called again."
-      : "It was told to stop, but may have acted: check before repeating it.";
-    return new LyraError(timedOut(cause) ? "timeout" : "failed", `${what} ${next}`);
+      ? say`It can be called again.`
+      : say`It was told to stop, but may have acted: check before repeating it.`;
+    return new LyraError(timedOut(cause) ? "timeout" : "failed", say`${what} ${next}`);
   }
 
   await prepare(signal, () => client.connect(link.transport, { timeout }));
@@ -202,7 +202,7 @@ async function connect(
         );
       return within(LONGEST_CALL_MS, signal, send).catch((cause: unknown) => {
         if (!signal.aborted) throw callFailure(cause, tool);
-        throw new LyraError("cancelled", "Cancelled. The server was told to stop, but may have acted already.");
+        throw new LyraError("cancelled", say`Cancelled. The server was told to stop, but may have acted already.`);
       });
     },
     async close() {

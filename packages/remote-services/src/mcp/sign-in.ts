@@ -5,7 +5,7 @@ import { once } from "node:events";
 import http from "node:http";
 import type { AddressInfo } from "node:net";
 import { LyraError } from "@lyra/tool-schemas";
-import { messageOf } from "@lyra/tool-schemas/internal";
+import { messageOf, say } from "@lyra/tool-schemas/internal";
 import {
   auth,
   extractWWWAuthenticateParams,
@@ -102,11 +102,11 @@ export async function startSignIn(
 
   function fail(cause: unknown): never {
     listener.close();
-    if (given?.aborted) throw new LyraError("cancelled", `Not signed in to ${server.name}: it was cancelled.`);
+    if (given?.aborted) throw new LyraError("cancelled", say`Not signed in to ${server.name}: it was cancelled.`);
     if (signal.aborted)
-      throw new LyraError("timeout", `Not signed in to ${server.name}: nobody finished it in time. Start again.`);
-    const next = "If it has no OAuth, or takes only clients that it knows, add it again with its key in a header.";
-    throw new LyraError("failed", `Could not sign in to ${server.name}: ${quoteServer(messageOf(cause))}. ${next}`, {
+      throw new LyraError("timeout", say`Not signed in to ${server.name}: nobody finished it in time. Start again.`);
+    const next = say`If it has no OAuth, or takes only clients that it knows, add it again with its key in a header.`;
+    throw new LyraError("failed", say`Could not sign in to ${server.name}: ${quoteServer(messageOf(cause))}. ${next}`, {
       cause,
     });
   }

@@ -1,6 +1,7 @@
 import { createHash } from "node:crypto";
 import { connect, type Socket } from "node:net";
 import { LyraError } from "@lyra/tool-schemas";
+import { say, type Text } from "@lyra/tool-schemas/internal";
 import ssh2, { type Client, type KeyboardInteractiveAuthMethod, type ParsedKey } from "ssh2";
 import { type AccountEndpoint, type AccountSecrets, type ConnectOptions, endpointOf, type Login } from "../account.ts";
 import { connectionFailure, connectionLost, loginRefused, UntrustedServerError } from "../failures.ts";
@@ -28,10 +29,11 @@ function readKey({ privateKey, passphrase }: AccountSecrets): ParsedKey | undefi
   if (!privateKey) return undefined;
   const key = parseKey(privateKey, passphrase);
   if (!(key instanceof Error) && key.isPrivateKey()) return key;
-  const fail = (message: string): LyraError => new LyraError("bad_arguments", message);
-  if (!(key instanceof Error)) throw fail("That is a public key. Give the private one: the file without .pub.");
-  if (isEncrypted(privateKey)) throw fail(`The private key's passphrase is ${passphrase ? "wrong" : "missing"}.`);
-  throw fail("The private key cannot be read. Rewrite it in OpenSSH's format: ssh-keygen -p -f FILE");
+  const fail = (message: Text): LyraError => new LyraError("bad_arguments", message);
+  if (!(key instanceof Error)) throw fail(say`That is a public key. Give the private one: the file without .pub.`);
+  if (isEncrypted(privateKey))
+    throw fail(say`The private key's passphrase is ${passphrase ? say`wrong` : say`missing`}.`);
+  throw fail(say`The private key cannot be read. Rewrite it in OpenSSH's format: ssh-keygen -p -f FILE`);
 }
 
 /** Answers the first hidden prompt with the password. A second factor has nobody to answer it. */

@@ -1,5 +1,6 @@
 import { TLSSocket } from "node:tls";
 import { LyraError } from "@lyra/tool-schemas";
+import { say } from "@lyra/tool-schemas/internal";
 import { type Client, type FTPContext, FTPError, type FTPResponse } from "basic-ftp";
 import { connectForPassiveTransfer, enterPassiveModeIPv6, parsePasvResponse } from "basic-ftp/dist/transfer.js";
 import type { AccountEndpoint } from "../account.ts";
@@ -38,7 +39,7 @@ async function connectSecurely(client: Client, endpoint: AccountEndpoint): Promi
     if (!(error instanceof FTPError)) throw error;
     throw new LyraError(
       "failed",
-      `${address} offers no TLS (${quoteServer(error.message)}), so no password was sent. ftp:// works unencrypted.`,
+      say`${address} offers no TLS (${quoteServer(error.message)}), so no password was sent. ftp:// works unencrypted.`,
     );
   });
 }
@@ -69,7 +70,7 @@ async function enterPassiveMode(ftp: FTPContext): Promise<FTPResponse> {
   const response = await ftp.request("PASV");
   const { port } = parsePasvResponse(response.message);
   await connectForPassiveTransfer(ftp.socket.remoteAddress ?? "", port, ftp).catch((cause: unknown) => {
-    const message = `The server's data port ${port} cannot be reached. Its passive ports must be open in the firewall.`;
+    const message = say`The server's data port ${port} cannot be reached. Its passive ports must be open in the firewall.`;
     throw new LyraError("failed", message, { cause });
   });
   return response;

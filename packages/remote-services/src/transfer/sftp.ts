@@ -1,7 +1,7 @@
 import { posix } from "node:path";
 import { pipeline } from "node:stream/promises";
 import { LyraError } from "@lyra/tool-schemas";
-import { codeOf, messageOf } from "@lyra/tool-schemas/internal";
+import { codeOf, reasonFor, say } from "@lyra/tool-schemas/internal";
 import type { FileEntryWithStats, SFTPWrapper, Stats } from "ssh2";
 import { connectionLost } from "../failures.ts";
 import { listingTooLarge, notFound, type RemoteConnection, type RemoteEntry, refused } from "../files/connection.ts";
@@ -80,7 +80,7 @@ export function sftpConnection({ client, socket, endpoint, release }: SshLease):
       sftp = await new Promise((resolve, reject) => {
         client.sftp((error, channel) => {
           if (!error) return resolve(channel);
-          const noSftp = `${endpoint.address} offers no SFTP (${messageOf(error)}). Turn it on there, or use ssh_exec.`;
+          const noSftp = say`${endpoint.address} offers no SFTP (${reasonFor(error)}). Turn it on there, or use ssh_exec.`;
           reject(socket.destroyed ? connectionLost(endpoint) : new LyraError("failed", noSftp));
         });
       });

@@ -2,6 +2,7 @@ import { posix } from "node:path";
 import type { Readable } from "node:stream";
 import { finished, pipeline } from "node:stream/promises";
 import { LyraError } from "@lyra/tool-schemas";
+import { say } from "@lyra/tool-schemas/internal";
 import { AuthType, createClient, type RequestOptionsCustom } from "webdav";
 import { decodeUrlPart, endpointOf, type Login } from "../account.ts";
 import { loginRefused, quoteServer } from "../failures.ts";
@@ -88,7 +89,7 @@ export function webdavConnection({ account, secrets }: Login): RemoteConnection 
     if (BUSY.includes(reply.status)) {
       throw new LyraError(
         "failed",
-        `${endpoint.address} is busy or limits requests (HTTP ${reply.status}). Try later.`,
+        say`${endpoint.address} is busy or limits requests (HTTP ${reply.status}). Try later.`,
       );
     }
     if (reply.status !== 401) return reply;
@@ -96,8 +97,7 @@ export function webdavConnection({ account, secrets }: Login): RemoteConnection 
     if (answeredBy === origin) throw loginRefused(endpoint);
     throw new LyraError(
       "failed",
-      `${origin} redirects to ${quoteServer(answeredBy)}, which wants a login. The password goes only to the ` +
-        "account's own address. If that is the server's new one, the user can add the account again with it.",
+      say`${origin} redirects to ${quoteServer(answeredBy)}, which wants a login. The password goes only to the account's own address. If that is the server's new one, the user can add the account again with it.`,
     );
   }
 
@@ -129,7 +129,10 @@ export function webdavConnection({ account, secrets }: Login): RemoteConnection 
       }
       const page = parseMultistatus(Buffer.concat(chunks).toString());
       if (!page)
-        throw new LyraError("failed", `${account.url} is not a WebDAV folder (HTTP ${status}). Check the URL's path.`);
+        throw new LyraError(
+          "failed",
+          say`${account.url} is not a WebDAV folder (HTTP ${status}). Check the URL's path.`,
+        );
       for (const resource of page) found.set(resource.href, resource);
       next = depth === "1" ? nextPage(headers.get("link"), url) : undefined;
       if (!next) return present(path, [...found.values()]);

@@ -1,4 +1,4 @@
-import { messageOf } from "@lyra/tool-schemas/internal";
+import { reasonFor, type Text, told, type Words } from "@lyra/tool-schemas/internal";
 
 export interface Finding {
   /** What was tried, such as `Workspace`. */
@@ -7,13 +7,15 @@ export interface Finding {
   status: "ok" | "warn" | "fail";
   /** What was found and, unless it is `ok`, how to mend it. */
   message: string;
+  /** The message, for a host to translate. */
+  words?: Words;
 }
 
 /** Runs one trial. What it gives is the good news, and what it throws is the bad. */
-export async function trial(name: string, work: () => string | Promise<string>): Promise<Finding> {
+export async function trial(name: string, work: () => Text | Promise<Text>): Promise<Finding> {
   try {
-    return { name, status: "ok", message: await work() };
+    return { name, status: "ok", ...told(await work()) };
   } catch (error) {
-    return { name, status: "fail", message: messageOf(error) };
+    return { name, status: "fail", ...told(reasonFor(error)) };
   }
 }

@@ -1,7 +1,7 @@
 import { type Agent, type AgentEvent, createAgent, type Prompt, type RunOptions } from "@lyra/agent-core";
 import type { Gate } from "@lyra/approval-audit";
 import { LyraError } from "@lyra/tool-schemas";
-import { messageOf } from "@lyra/tool-schemas/internal";
+import { reasonFor, told } from "@lyra/tool-schemas/internal";
 import { notesFor, standingInstructions } from "./instructions.ts";
 import type { Kernel } from "./kernel.ts";
 import { lazy } from "./lazy.ts";
@@ -79,14 +79,14 @@ export function openSession(kernel: Kernel, options: SessionOptions): Session {
       active = { agent, conversation };
       let cause: Omit<Ending, "reason"> | undefined;
       for await (const event of start(agent, { waiting, unread: conversation.unread() }, conversation)) {
-        if (event.type === "error") cause = { code: event.code, message: event.message };
+        if (event.type === "error") cause = { code: event.code, message: event.message, words: event.words };
         // A summary that fails or is stopped says nothing of the reply before it.
         if (event.type === "done" && event.reason !== "finished" && isTurn)
           conversation.end({ reason: event.reason, ...cause });
         yield event;
       }
     } catch (error) {
-      yield { type: "error", code: error instanceof LyraError ? error.code : "failed", message: messageOf(error) };
+      yield { type: "error", code: error instanceof LyraError ? error.code : "failed", ...told(reasonFor(error)) };
       yield {
         type: "done",
         reason: "failed",

@@ -1,6 +1,8 @@
 // The owner is not the model: what the person does passes the same gate and log, but no tool switch stops it.
+
 import type { CallOptions } from "@lyra/approval-audit";
 import { LyraError, type Plan, type ToolContext, type ToolResult } from "@lyra/tool-schemas";
+import type { OwnerResult } from "@lyra/tool-schemas/internal";
 import type { Kernel } from "../kernel/kernel.ts";
 import { callOptions, type ToolCallOptions } from "../kernel/policy.ts";
 
@@ -36,8 +38,8 @@ export function look({ gate }: Owning, tool: string, args: unknown): Promise<Too
 }
 
 /** A result's content, or its error thrown. */
-export async function contentOf<Content = string>(call: Promise<ToolResult>): Promise<Content> {
-  const { content, error, error_code } = await call;
-  if (error_code) throw new LyraError(error_code, error);
+export async function contentOf<Content = string>(call: Promise<OwnerResult>): Promise<Content> {
+  const { content, error, error_code, error_words } = await call;
+  if (error_code) throw new LyraError(error_code, error_words ?? error);
   return content as Content;
 }

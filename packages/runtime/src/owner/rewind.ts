@@ -1,5 +1,6 @@
 import type { Prompt } from "@lyra/agent-core";
 import { type FileChange, LyraError, type ToolResult } from "@lyra/tool-schemas";
+import { type OwnerResult, say } from "@lyra/tool-schemas/internal";
 import type { UndoEntry } from "@lyra/workspace-fs";
 import type { Kernel } from "../kernel/kernel.ts";
 import type { ToolCallOptions } from "../kernel/policy.ts";
@@ -33,12 +34,12 @@ export interface Rewound extends RewindPlan {
 function positionOf(kernel: Kernel, id: string, { turns = 1, position }: RewindPoint): number {
   if (position !== undefined) return position;
   if (!Number.isSafeInteger(turns) || turns < 1)
-    throw new LyraError("bad_arguments", "The number of turns must be a whole number, from 1.");
+    throw new LyraError("bad_arguments", say`The number of turns must be a whole number, from 1.`);
   const positions = promptPositions(kernel.database(), id, turns);
   const found = positions[turns - 1];
   if (found !== undefined) return found;
   const has = positions.length === 1 ? "1 turn" : `${positions.length} turns`;
-  throw new LyraError("bad_arguments", `The conversation has ${has}, so it cannot go back by ${turns}.`);
+  throw new LyraError("bad_arguments", say`The conversation has ${has}, so it cannot go back by ${turns}.`);
 }
 
 /** What `calls` changed, with the calls of their sub-agents, whose ids start with their own. */
@@ -53,7 +54,7 @@ export function planRewind(kernel: Kernel, conversation: string, point: RewindPo
   const position = positionOf(kernel, id, point);
   const [stored] = kernel.history.messages(id, { last: 1, before: position + 1 });
   if (stored?.position !== position || stored.message.role !== "user")
-    throw new LyraError("bad_arguments", `Message ${position} is not one of yours. Rewind to one that you sent.`);
+    throw new LyraError("bad_arguments", say`Message ${position} is not one of yours. Rewind to one that you sent.`);
   const { role: _, ...prompt } = stored.message;
   return { position, prompt, changes: changesOf(kernel, callsBetween(kernel.database(), id, position, length)) };
 }
@@ -65,13 +66,16 @@ export async function rewind(
   asking?: ToolCallOptions,
 ): Promise<Rewound> {
   const { id, length, running, state } = kernel.history.get(typed);
-  if (running) throw new LyraError("conflict", "That conversation is at work. Stop it first.");
+  if (running) throw new LyraError("conflict", say`That conversation is at work. Stop it first.`);
   const plan = planRewind(kernel, id, point);
   const dropped = callsBetween(kernel.database(), id, plan.position, length);
   const calls = [...new Set([...plan.changes.map(({ call }) => call), ...dropped.map((call) => call.id)])];
-  const undone = files ? await undo(kernel, { calls }, asking) : undefined;
+  const undone: OwnerResult | undefined = files ? await undo(kernel, { calls }, asking) : undefined;
   if (undone?.error_code && (undone.error_code !== "not_found" || plan.changes.length > 0))
-    throw new LyraError(undone.error_code, `Not rewound, since the files were not taken back. ${undone.error}`);
+    throw new LyraError(
+      undone.error_code,
+      say`Not rewound, since the files were not taken back. ${undone.error_words ?? undone.error}`,
+    );
 
   // What was allowed in a conversation stays there. What it has read stays known, since a file may hold it by now.
   const { families, privateData, typedUrls, undone: untold } = state;

@@ -1,28 +1,28 @@
 import { LyraError } from "../errors.ts";
 import { clip } from "../text.ts";
+import { joined, reasonFor, say, spell, type Words } from "../words.ts";
 import { type Command, findProgram, type ProgramOptions, runProgram } from "./program.ts";
 
-const USE_TERMUX_API =
-  "Install the Termux:API app from the same source as Termux, open it once, and let it run in the background.";
+const USE_TERMUX_API = say`Install the Termux:API app from the same source as Termux, open it once, and let it run in the background.`;
 
 // The whole answer, so that a message or a clipboard that quotes these words is not taken for a refusal.
 const REFUSAL = /^\s*\{\s*"error":\s*"Please grant the following permission([^"]*)"\s*\}\s*$/;
 
 /** What Android's settings call each permission. */
-const SETTINGS_NAMES: [RegExp, string][] = [
-  [/SMS/, "SMS"],
-  [/CONTACTS/, "Contacts"],
-  [/CALL_LOG/, "Call logs"],
-  [/PHONE/, "Phone"],
-  [/CAMERA/, "Camera"],
-  [/AUDIO/, "Microphone"],
-  [/LOCATION/, "Location"],
+const SETTINGS_NAMES: [RegExp, Words][] = [
+  [/SMS/, say`SMS`],
+  [/CONTACTS/, say`Contacts`],
+  [/CALL_LOG/, say`Call logs`],
+  [/PHONE/, say`Phone`],
+  [/CAMERA/, say`Camera`],
+  [/AUDIO/, say`Microphone`],
+  [/LOCATION/, say`Location`],
 ];
 
 /** Why `program` cannot be called, if its package is not installed. */
 export function termuxApiMissing(env: NodeJS.ProcessEnv, program: string): string | undefined {
   if (findProgram(env, program)) return undefined;
-  return `This needs Termux:API. In Termux: pkg install termux-api. ${USE_TERMUX_API}`;
+  return spell(joined([say`This needs Termux:API. In Termux: pkg install termux-api.`, USE_TERMUX_API], " "));
 }
 
 /**
@@ -34,17 +34,17 @@ export async function callTermuxApi(command: Command, options: ProgramOptions): 
   const missing = termuxApiMissing(options.env, program);
   if (missing) throw new LyraError("unavailable", missing);
   if (await appIsAbsent(options)) {
-    throw new LyraError("unavailable", `The Termux:API app is not installed. ${USE_TERMUX_API}`);
+    throw new LyraError("unavailable", say`The Termux:API app is not installed. ${USE_TERMUX_API}`);
   }
   const { ok, stdout, stderr } = await runProgram(command, options).catch((error: unknown) => {
     const hung = error instanceof LyraError && error.code === "timeout";
-    throw hung ? new LyraError("timeout", `${error.message} ${USE_TERMUX_API}`) : error;
+    throw hung ? new LyraError("timeout", say`${reasonFor(error)} ${USE_TERMUX_API}`) : error;
   });
   const refusal = REFUSAL.exec(stdout);
   if (refusal) throw new LyraError("unavailable", howToGrant(refusal[1] ?? ""));
   if (ok) return stdout;
   const said = clip(`${stdout}${stderr}`.trim(), 300) || "nothing";
-  throw new LyraError("failed", `${program} failed, and printed ${said}. Update it with: pkg upgrade termux-api`);
+  throw new LyraError("failed", say`${program} failed, and printed ${said}. Update it with: pkg upgrade termux-api`);
 }
 
 /** As `callTermuxApi`, for a program that answers in JSON. An exception in the app leaves the answer empty or cut. */
@@ -57,22 +57,22 @@ export async function askTermuxApi(command: Command, options: ProgramOptions): P
     // The text is left out of the message, since it may be half of a private list.
   }
   if (!answer || typeof answer !== "object") {
-    const what = printed.trim() ? "an answer that cannot be read" : "an empty answer";
-    const next = 'Look for a "Termux:API Error" notification, and try again.';
-    throw new LyraError("failed", `${command[0]} gave ${what}. ${next}`);
+    const what = printed.trim() ? say`an answer that cannot be read` : say`an empty answer`;
+    const next = say`Look for a "Termux:API Error" notification, and try again.`;
+    throw new LyraError("failed", say`${command[0]} gave ${what}. ${next}`);
   }
   const problem = answer.API_ERROR ?? answer.error;
-  if (problem) throw new LyraError("failed", `${command[0]}: ${problem}.`);
+  if (problem) throw new LyraError("failed", say`${command[0]}: ${problem}.`);
   return answer;
 }
 
-function howToGrant(refusal: string): string {
+function howToGrant(refusal: string): Words {
   const needed = refusal.match(/(?<=permission\.)\w+/g)?.join(" and ") ?? "a permission";
   const names = SETTINGS_NAMES.filter(([pattern]) => pattern.test(needed)).map(([, name]) => name);
   const restricted = /SMS|CALL_LOG/.test(needed)
-    ? ' If that is greyed out, first choose "Allow restricted settings" in the menu of its App info page.'
+    ? say` If that is greyed out, first choose "Allow restricted settings" in the menu of its App info page.`
     : "";
-  return `Termux:API lacks ${needed}, so nothing was done. Allow ${names.join(" and ") || "it"} in Android's prompt, or under Settings > Apps > Termux:API > Permissions, and try again.${restricted}`;
+  return say`Termux:API lacks ${needed}, so nothing was done. Allow ${names.length > 0 ? joined(names, " and ") : say`it`} in Android's prompt, or under Settings > Apps > Termux:API > Permissions, and try again.${restricted}`;
 }
 
 /** From Termux `pm` often fails with a message, which proves nothing. For an absent app it fails in silence. */

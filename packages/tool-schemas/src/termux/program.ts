@@ -3,6 +3,7 @@ import os from "node:os";
 import path from "node:path";
 import { LyraError } from "../errors.ts";
 import { formatBytes } from "../text.ts";
+import { say } from "../words.ts";
 
 const OUTPUT_LIMIT = 16 * 1024 * 1024;
 
@@ -55,12 +56,16 @@ export async function runProgram([file, ...args]: Command, options: ProgramOptio
     child[stream].setEncoding("utf8").on("data", (text: string) => {
       printed[stream] += text;
       if (printed[stream].length > OUTPUT_LIMIT)
-        stop(new LyraError("too_large", `${file} printed over ${formatBytes(OUTPUT_LIMIT)}. Ask for less.`));
+        stop(new LyraError("too_large", say`${file} printed over ${formatBytes(OUTPUT_LIMIT)}. Ask for less.`));
     });
   }
   child.on("close", (code) => resolve(code === 0)).on("error", () => resolve(false));
   const cancel = (): void => stop(signal?.reason);
-  const timer = setTimeout(stop, seconds * 1000, new LyraError("timeout", `${file} gave no answer in ${seconds} s.`));
+  const timer = setTimeout(
+    stop,
+    seconds * 1000,
+    new LyraError("timeout", say`${file} gave no answer in ${seconds} s.`),
+  );
   signal?.addEventListener("abort", cancel);
   try {
     return { ok: await promise, ...printed };

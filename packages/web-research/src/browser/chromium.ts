@@ -2,7 +2,7 @@ import fs from "node:fs/promises";
 import os from "node:os";
 import path from "node:path";
 import { LyraError } from "@lyra/tool-schemas";
-import { clip, codeOf, messageOf } from "@lyra/tool-schemas/internal";
+import { clip, codeOf, messageOf, say } from "@lyra/tool-schemas/internal";
 import { type Browser, launch } from "puppeteer-core";
 import { untilAborted } from "../net/time-limit.ts";
 import { isTermux } from "./find-chromium.ts";
@@ -77,7 +77,7 @@ export async function startChromium(program: string, env: Env): Promise<Chromium
     const reason = clip(messageOf(cause), 300);
     throw new LyraError(
       "unavailable",
-      `The browser did not start (${reason}). To see why, run: ${program} --headless --dump-dom about:blank`,
+      say`The browser did not start (${reason}). To see why, run: ${program} --headless --dump-dom about:blank`,
       { cause },
     );
   });

@@ -1,5 +1,6 @@
 import fs from "node:fs";
 import path from "node:path";
+import { joined, say, spell } from "@lyra/tool-schemas/internal";
 
 const NAMES = ["chromium", "chromium-browser", "google-chrome-stable", "google-chrome"];
 const ON_MACOS = ["Chromium", "Google Chrome"].map((name) => `/Applications/${name}.app/Contents/MacOS/${name}`);
@@ -31,7 +32,9 @@ export function findChromium(
   if (program) return { program };
   if (named)
     return { problem: `The browser is set to ${named}, which is not a program. Correct the browserPath setting.` };
-  const elsewhere = isMac ? "brew install --cask google-chrome" : "sudo apt install chromium";
-  const install = isTermux(env) ? "pkg install x11-repo && pkg install chromium" : elsewhere;
-  return { problem: `No Chromium is installed. The user can run: ${install}` };
+  const elsewhere = isMac
+    ? say`The user can run: brew install --cask google-chrome`
+    : say`The user can run: sudo apt install chromium`;
+  const install = isTermux(env) ? say`The user can run: pkg install x11-repo && pkg install chromium` : elsewhere;
+  return { problem: spell(joined([say`No Chromium is installed.`, install], " ")) };
 }

@@ -1,5 +1,5 @@
 import { LyraError } from "@lyra/tool-schemas";
-import { clip } from "@lyra/tool-schemas/internal";
+import { clip, say } from "@lyra/tool-schemas/internal";
 import { hostOf } from "./web-url.ts";
 
 /**
@@ -14,7 +14,7 @@ export function normalizeBlocklistEntry(entry: string): string {
   if (!url || name.startsWith("/") || !/^([\w-]+(\.[\w-]+)*\.*|\[.+\])$/.test(url.hostname)) {
     throw new LyraError(
       "bad_arguments",
-      `The blocklist entry "${clip(typed, 200)}" is not a host name. Write x.com for a host, or *.x.com for its subdomains.`,
+      say`The blocklist entry "${clip(typed, 200)}" is not a host name. Write x.com for a host, or *.x.com for its subdomains.`,
     );
   }
   return (name === rest ? "" : "*.") + hostOf(url);
@@ -32,5 +32,5 @@ export function blocklistMatcher(entries: string[] = []): (url: URL) => string |
 export function refuseBlocked(url: URL, entries?: string[]): void {
   const entry = blocklistMatcher(entries)(url);
   if (entry === undefined) return;
-  throw new LyraError("blocked", `${hostOf(url)} is on the user's blocklist (${entry}). Use another source.`);
+  throw new LyraError("blocked", say`${hostOf(url)} is on the user's blocklist (${entry}). Use another source.`);
 }

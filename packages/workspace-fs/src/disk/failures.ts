@@ -1,6 +1,6 @@
 import path from "node:path";
 import { LyraError } from "@lyra/tool-schemas";
-import { codeOf } from "@lyra/tool-schemas/internal";
+import { codeOf, say, type Text } from "@lyra/tool-schemas/internal";
 
 // biome-ignore lint/suspicious/noControlCharactersInRegex: Android forbids exactly these.
 const ANDROID_FORBIDS = /["*:<>?\\|\x00-\x1f\x7f]/;
@@ -8,8 +8,7 @@ const ANDROID_FORBIDS = /["*:<>?\\|\x00-\x1f\x7f]/;
 /** Node reads the bytes of a name that are not UTF-8 as U+FFFD, and such a name then leads nowhere. */
 export const isGarbled = (name: string): boolean => name.includes("\uFFFD");
 
-export const GARBLED =
-  "A name with \uFFFD in it is not stored as UTF-8, so only a command can reach it. Rename it with one, such as convmv.";
+export const GARBLED = say`A name with \uFFFD in it is not stored as UTF-8, so only a command can reach it. Rename it with one, such as convmv.`;
 
 /** The result of `work`, or nothing where the system refuses it. */
 export function attempt<T>(work: () => T): T | undefined {
@@ -25,41 +24,43 @@ export function forbiddenName(name: string): LyraError | undefined {
   if (!ANDROID_FORBIDS.test(name)) return;
   return new LyraError(
     "invalid_path",
-    `This storage cannot hold the name ${JSON.stringify(name)}. Choose one without " * : < > ? \\ | or control characters.`,
+    say`This storage cannot hold the name ${JSON.stringify(name)}. Choose one without " * : < > ? \\ | or control characters.`,
   );
 }
 
 export function changedSince(shown: string): LyraError {
-  return new LyraError("conflict", `${shown} changed in the meantime, so nothing was done. Look at it again first.`);
+  return new LyraError("conflict", say`${shown} changed in the meantime, so nothing was done. Look at it again first.`);
 }
 
 /** Turns a system error about `shown` into one that says what to do next. */
 export function explain(error: unknown, shown: string): unknown {
   if (error instanceof LyraError) return error;
   const code = codeOf(error);
-  const failure = (kind: LyraError["code"], message: string): LyraError =>
-    new LyraError(kind, message, { cause: error });
+  const failure = (kind: LyraError["code"], message: Text): LyraError => new LyraError(kind, message, { cause: error });
   if (code === "EPERM" || code === "EINVAL") {
     const { dest, path: file = "" } = error as { dest?: string; path?: string };
     const refusal = forbiddenName(path.basename(dest ?? file));
     if (refusal) return refusal;
   }
   const { path: about = "" } = error as { path?: string };
-  if (code === "ENOENT" && isGarbled(about)) return failure("invalid_path", `Cannot take ${about}. ${GARBLED}`);
+  if (code === "ENOENT" && isGarbled(about)) return failure("invalid_path", say`Cannot take ${about}. ${GARBLED}`);
   switch (code) {
     case "ENOSPC":
     case "EDQUOT":
-      return failure("failed", `The disk is full, so ${shown} was left as it was. Free some space and try again.`);
+      return failure("failed", say`The disk is full, so ${shown} was left as it was. Free some space and try again.`);
     case "EFBIG":
-      return failure("too_large", `${shown} would be too large for this storage, and was left as it was.`);
+      return failure("too_large", say`${shown} would be too large for this storage, and was left as it was.`);
     case "EACCES":
     case "EPERM":
     case "EROFS":
-      return failure("failed", `No permission for ${shown} (${code}). Ask the user to allow it, or use another place.`);
+      return failure(
+        "failed",
+        say`No permission for ${shown} (${code}). Ask the user to allow it, or use another place.`,
+      );
     case "ENOTDIR":
-      return failure("invalid_path", `Part of ${shown} is a file, not a folder. Check the path.`);
+      return failure("invalid_path", say`Part of ${shown} is a file, not a folder. Check the path.`);
     case "ENAMETOOLONG":
-      return failure("invalid_path", "The path is too long. Use a shorter one, with at most 255 bytes to a name.");
+      return failure("invalid_path", say`The path is too long. Use a shorter one, with at most 255 bytes to a name.`);
     case "ENOENT":
     case "EEXIST":
     case "ENOTEMPTY":

@@ -1,7 +1,7 @@
 import type { Dirent, Stats } from "node:fs";
 import path from "node:path";
 import { LyraError } from "@lyra/tool-schemas";
-import { didYouMean } from "@lyra/tool-schemas/internal";
+import { didYouMean, say } from "@lyra/tool-schemas/internal";
 import { GARBLED, isGarbled } from "../disk/failures.ts";
 import { missingParents, spellingKey } from "./paths.ts";
 import type { Place } from "./scope.ts";
@@ -30,9 +30,9 @@ function nearMiss(name: string, names: string[]): string | undefined {
 
 /** `names` are those beside the first part of the path that is missing. */
 export function notFound(shown: string, name: string, names: string[]): LyraError {
-  const hint = shown.includes("\\") ? "Separate folders with /." : "List its folder, or search for its name.";
+  const hint = shown.includes("\\") ? say`Separate folders with /.` : say`List its folder, or search for its name.`;
   const next = isGarbled(name) && names.includes(name) ? GARBLED : (nearMiss(name, names) ?? hint);
-  return new LyraError("not_found", `${shown} does not exist. ${next}`);
+  return new LyraError("not_found", say`${shown} does not exist. ${next}`);
 }
 
 export function existing(place: Place): Existing {
@@ -45,17 +45,17 @@ export function existing(place: Place): Existing {
 export function existingFile(place: Place): Existing {
   const found = existing(place);
   if (found.stats.isFile()) return found;
-  const what = found.stats.isDirectory() ? "a folder" : "a pipe, socket or device";
-  throw new LyraError("invalid_path", `${place.shown} is ${what}. Give the path of an ordinary file.`);
+  const what = found.stats.isDirectory() ? say`a folder` : say`a pipe, socket or device`;
+  throw new LyraError("invalid_path", say`${place.shown} is ${what}. Give the path of an ordinary file.`);
 }
 
 export function existingFolder(place: Place): Existing {
   const found = existing(place);
   if (found.stats.isDirectory()) return found;
-  throw new LyraError("invalid_path", `${place.shown} is not a folder. Give the path of one.`);
+  throw new LyraError("invalid_path", say`${place.shown} is not a folder. Give the path of one.`);
 }
 
 /** A path that ends in a slash means a folder, so no file may be given that name. */
 export function checkFileName(typed: string): void {
-  if (typed.endsWith("/")) throw new LyraError("invalid_path", `${typed} names a folder. Add the name of the file.`);
+  if (typed.endsWith("/")) throw new LyraError("invalid_path", say`${typed} names a folder. Add the name of the file.`);
 }

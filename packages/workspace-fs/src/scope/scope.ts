@@ -1,7 +1,7 @@
 import fs, { type Stats } from "node:fs";
 import path from "node:path";
 import { type Effect, LyraError, type ResolvedPath } from "@lyra/tool-schemas";
-import { clip, codeOf } from "@lyra/tool-schemas/internal";
+import { clip, codeOf, say, type Text } from "@lyra/tool-schemas/internal";
 import { attempt, changedSince, explain, forbiddenName } from "../disk/failures.ts";
 import { sameVersion, versionOf } from "../disk/read.ts";
 import { absolute, asStored, entryPath, lineage, missingParents, realPath, spellingKey, within } from "./paths.ts";
@@ -33,7 +33,7 @@ export interface ScopeRules {
   /** What to do about a path that leads outside. */
   elsewhere: string;
   /** Folders out of reach, each with the reason. */
-  closed: { folder: string; reason: string }[];
+  closed: { folder: string; reason: Text }[];
   /** The root has Android's limits on names. */
   android?: boolean;
   /** Maps the other names of a place to its own. */
@@ -66,21 +66,24 @@ function openRoot({ root, name, android }: ScopeRules): string {
     return real;
   } catch (error) {
     const missing = codeOf(error) === "ENOENT";
-    const problem = missing ? "does not exist" : `cannot be opened as a folder (${codeOf(error)})`;
-    const grant = "Run termux-setup-storage and allow access to files. If it is still missing, create it.";
-    const mend = `${missing ? "Create it" : "Check its permissions"}, or choose another folder.`;
+    const problem = missing ? say`does not exist` : say`cannot be opened as a folder (${codeOf(error)})`;
+    const grant = say`Run termux-setup-storage and allow access to files. If it is still missing, create it.`;
+    const mend = say`${missing ? say`Create it` : say`Check its permissions`}, or choose another folder.`;
     const next = android || onPhoneStorage(root) ? grant : mend;
-    throw new LyraError("unavailable", `The folder of ${name}, ${root}, ${problem}. ${next}`);
+    throw new LyraError("unavailable", say`The folder of ${name}, ${root}, ${problem}. ${next}`);
   }
 }
 
 export function checkTyped(typed: string): void {
   if (/^https?:\/\//i.test(typed))
-    throw new LyraError("invalid_path", "That is a web address, not a file. Call read_web_page with it as the url.");
+    throw new LyraError("invalid_path", say`That is a web address, not a file. Call read_web_page with it as the url.`);
   if (typed.includes("\0") || !typed.isWellFormed())
-    throw new LyraError("invalid_path", "The path holds a NUL or half a character. Give it again without.");
+    throw new LyraError("invalid_path", say`The path holds a NUL or half a character. Give it again without.`);
   if (typed.length > 4096 || typed.split("/").some((name) => Buffer.byteLength(name) > 255))
-    throw new LyraError("invalid_path", "The path is too long. Use a shorter one, with at most 255 bytes to a name.");
+    throw new LyraError(
+      "invalid_path",
+      say`The path is too long. Use a shorter one, with at most 255 bytes to a name.`,
+    );
 }
 
 /** Android keeps the letter case of a path as it was typed, so the root itself can arrive in other letters. */
@@ -129,10 +132,10 @@ export function createScope(rules: ScopeRules): Scope {
     const real = withRootSpelling(intent === "entry" ? entryPath(file) : realPath(file), root);
     const reason = within(real, root)
       ? refusal(real, intent, file)
-      : `leads outside ${rules.name}. ${likelyMeant(typed, { root, refusal })}${rules.elsewhere}`;
+      : say`leads outside ${rules.name}. ${likelyMeant(typed, { root, refusal })}${rules.elsewhere}`;
     const job = reason && JOB_OUTPUT.exec(real)?.[1];
-    if (job) throw new LyraError("invalid_path", `That is a job's output. Call read_job_output with job_id ${job}.`);
-    if (reason) throw new LyraError("invalid_path", `${clip(typed, 200)} ${reason}`);
+    if (job) throw new LyraError("invalid_path", say`That is a job's output. Call read_job_output with job_id ${job}.`);
+    if (reason) throw new LyraError("invalid_path", say`${clip(typed, 200)} ${reason}`);
     return { shown: path.relative(root, real) || ".", real };
   }
 
@@ -174,21 +177,25 @@ export function createScope(rules: ScopeRules): Scope {
       fs.accessSync(path.dirname(made[0] ?? real), fs.constants.W_OK);
     },
     checkDetachable({ real, shown }) {
-      if (shown === ".") throw new LyraError("invalid_path", `That is all of ${rules.name}. Name something inside it.`);
+      if (shown === ".")
+        throw new LyraError("invalid_path", say`That is all of ${rules.name}. Name something inside it.`);
       // Links on the way to a closed folder count too: replacing one would put another folder in its place.
       const ways = rules.closed.flatMap(({ folder }) => [
         realPath(folder),
         ...lineage(folder).map((f) => entryPath(f)),
       ]);
       if (ways.some((way) => within(spellingKey(way), spellingKey(real))))
-        throw new LyraError("invalid_path", `${shown} holds a folder that is out of reach. Name its items one by one.`);
+        throw new LyraError(
+          "invalid_path",
+          say`${shown} holds a folder that is out of reach. Name its items one by one.`,
+        );
     },
   };
 }
 
 /** The `closed` rules for the `exclude` option. */
 export function excluded(folders: string[] = []): ScopeRules["closed"] {
-  const reason = "is in a folder that is kept from the file tools, such as Lyra's own data. Leave it to the user.";
+  const reason = say`is in a folder that is kept from the file tools, such as Lyra's own data. Leave it to the user.`;
   return folders.map((folder) => ({ folder: absolute(".", folder), reason }));
 }
 

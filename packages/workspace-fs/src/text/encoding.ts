@@ -1,6 +1,6 @@
 import { isUtf8 } from "node:buffer";
 import { LyraError } from "@lyra/tool-schemas";
-import { clip } from "@lyra/tool-schemas/internal";
+import { clip, say } from "@lyra/tool-schemas/internal";
 import type { Splice } from "./lines.ts";
 
 /** A file's bytes, read as text. */
@@ -48,7 +48,7 @@ async function codecFor(encoding: string): Promise<Codec> {
   if (/^(base64|hex|.*utf7.*|utf16|utf32|ucs4)$/.test(name) || !iconv.encodingExists(name)) {
     throw new LyraError(
       "bad_arguments",
-      `encoding "${clip(encoding, 40)}" cannot be used. Give one such as gbk, big5, shift_jis, windows-1252, utf-16le or utf-16be.`,
+      say`encoding "${clip(encoding, 40)}" cannot be used. Give one such as gbk, big5, shift_jis, windows-1252, utf-16le or utf-16be.`,
     );
   }
   const encode = (text: string): Buffer => iconv.encode(text, name);
@@ -118,8 +118,10 @@ function markForNewFile(bytes: Buffer, encoding = ""): ReturnType<typeof byteOrd
 function unencodable(splices: Splice[], codec: Codec, encoding: string): LyraError {
   const characters = new Set(splices.map((splice) => splice.text).join(""));
   const lost = [...characters].find((character) => codec.decode(codec.encode(character)) !== character);
-  const problem = lost ? `cannot hold ${JSON.stringify(lost)}` : "would have a character cut in two by this change";
-  return new LyraError("bad_arguments", `The file's encoding, ${encoding}, ${problem}. Use other text.`);
+  const problem = lost
+    ? say`cannot hold ${JSON.stringify(lost)}`
+    : say`would have a character cut in two by this change`;
+  return new LyraError("bad_arguments", say`The file's encoding, ${encoding}, ${problem}. Use other text.`);
 }
 
 /** As `decodeText`, but throws `not_text`. */
@@ -128,6 +130,6 @@ export async function requireText(bytes: Buffer, shown: string, encoding?: strin
   if (file) return file;
   throw new LyraError(
     "not_text",
-    `${shown} is not valid ${byteOrderMark(bytes)?.encoding ?? (encoding || "UTF-8")} text. If it is text, give its encoding in the encoding argument, such as gbk, shift_jis, windows-1252 or utf-16le.`,
+    say`${shown} is not valid ${byteOrderMark(bytes)?.encoding ?? (encoding || say`UTF-8`)} text. If it is text, give its encoding in the encoding argument, such as gbk, shift_jis, windows-1252 or utf-16le.`,
   );
 }

@@ -23,12 +23,14 @@ function destination(scope: Scope, from: Existing, typed: string, moving: boolea
   scope.resolve(typed);
   const to = scope.resolve(typed, "entry");
   if (to.stats && !(moving && isRespelling(from.real, to.real))) {
-    const next = to.stats.isDirectory() ? "To put something in it, add the name to `to`." : "Choose another name.";
-    throw new LyraError("exists", `${to.shown} already exists, and is never overwritten. ${next}`);
+    const next = to.stats.isDirectory()
+      ? say`To put something in it, add the name to \`to\`.`
+      : say`Choose another name.`;
+    throw new LyraError("exists", say`${to.shown} already exists, and is never overwritten. ${next}`);
   }
   if (!from.stats.isDirectory()) checkFileName(typed);
   if (within(to.real, from.real))
-    throw new LyraError("invalid_path", `${to.shown} is inside ${from.shown}. Choose a place outside it.`);
+    throw new LyraError("invalid_path", say`${to.shown} is inside ${from.shown}. Choose a place outside it.`);
   scope.checkDetachable(to);
   scope.checkWritable(to);
   return to;
@@ -44,7 +46,7 @@ export function entryTools(area: Area, schemas: Schemas): Tool[] {
           content: `The folder ${place.shown} already exists.`,
         }));
       if (place.stats)
-        throw new LyraError("exists", `${place.shown} already exists, and is not a folder. Choose another name.`);
+        throw new LyraError("exists", say`${place.shown} already exists, and is not a folder. Choose another name.`);
       scope.checkWritable(place);
       const change = planChange(area, place, say`Create folder ${label(area, place)}`, context);
       return worded({
@@ -124,7 +126,7 @@ export function entryTools(area: Area, schemas: Schemas): Tool[] {
       scope.checkDetachable(place);
       if (kind === "special") existingFile(place);
       if (kind === "folder" && !fs.readdirSync(place.real).every(isTemporary))
-        throw new LyraError("not_empty", `${place.shown} is not empty. Delete what is in it first.`);
+        throw new LyraError("not_empty", say`${place.shown} is not empty. Delete what is in it first.`);
       scope.checkWritable(place);
       const size = kind === "file" ? say` (${formatBytes(place.stats.size)})` : "";
       const change = planChange(area, place, say`Delete ${KINDS[kind]} ${label(area, place)}${size}`, context);

@@ -1,6 +1,6 @@
 import fs, { type Dirent, type Stats } from "node:fs";
 import type { Tool } from "@lyra/tool-schemas";
-import { formatLocalTime, say } from "@lyra/tool-schemas/internal";
+import { formatLocalTime, say, spell } from "@lyra/tool-schemas/internal";
 import { attempt, GARBLED, isGarbled } from "../disk/failures.ts";
 import { existingFolder, kindOf } from "../scope/expect.ts";
 import { visibleEntries, walk } from "../scope/walk.ts";
@@ -63,7 +63,7 @@ export function listDirectory(area: Area, schemas: Schemas): Tool {
       const next_offset = offset + PAGE < all.length ? offset + PAGE : undefined;
       if (next_offset) notes.push(`Cut: ${PAGE} of ${all.length} entries. Go on with offset ${next_offset}.`);
       if (offset > 0 && entries.length === 0) notes.push(`There are only ${all.length} entries.`);
-      if (entries.some(({ name, modified }) => !modified && isGarbled(name))) notes.push(GARBLED);
+      if (entries.some(({ name, modified }) => !modified && isGarbled(name))) notes.push(spell(GARBLED));
       const note = notes.join(" ");
       return { content: { path: folder.shown, entries, ...(next_offset && { next_offset }), ...(note && { note }) } };
     });

@@ -57,7 +57,7 @@ export function selectUndo(store: Store, selection: UndoSelection): StoredChange
     return chosen.filter((change) => change === first || (first.turn !== undefined && change.turn === first.turn));
   const later = passed.filter((change) => turn && change.turn !== undefined && change.turn === newest?.turn);
   if (newest) return [...later, ...chosen];
-  const where = call === undefined ? "" : ` for call ${call}`;
+  const where = call === undefined ? "" : say` for call ${call}`;
   const leaves = joined(chosen[0]?.leaves?.map((line) => say` Not on record: ${line}.`) ?? [], "");
   throw new LyraError("not_found", say`There is nothing to undo${where}.${leaves}`);
 }
@@ -69,5 +69,5 @@ export function selectRedo(store: Store, { call, conversation }: RedoSelection):
     if ((call ?? change.call) === change.call) chosen.push(change);
   }
   if (chosen.some(hasSteps)) return chosen;
-  throw new LyraError("not_found", `There is nothing to redo${call === undefined ? "" : ` for call ${call}`}.`);
+  throw new LyraError("not_found", say`There is nothing to redo${call === undefined ? "" : say` for call ${call}`}.`);
 }

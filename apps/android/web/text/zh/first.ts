@@ -1,5 +1,6 @@
 import { chat } from "./chat.ts";
 import { common } from "./common.ts";
+import { errors } from "./errors.ts";
 import { requests } from "./requests.ts";
 import { toolNames } from "./tool-names.ts";
 
@@ -7,6 +8,7 @@ import { toolNames } from "./tool-names.ts";
 export const CHINESE = {
   ...chat,
   ...common,
+  ...errors,
   ...requests,
   ...toolNames,
 };

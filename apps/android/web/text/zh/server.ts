@@ -1,3 +1,5 @@
+import { app } from "./server/app.ts";
+import { backup } from "./server/backup.ts";
 import { commands } from "./server/commands.ts";
 import { documents } from "./server/documents.ts";
 import { features } from "./server/features.ts";
@@ -5,12 +7,15 @@ import { files } from "./server/files.ts";
 import { kernel } from "./server/kernel.ts";
 import { localServices } from "./server/local-services.ts";
 import { marks } from "./server/marks.ts";
+import { models } from "./server/models.ts";
 import { phone } from "./server/phone.ts";
 import { remoteServices } from "./server/remote-services.ts";
 import { web } from "./server/web.ts";
 
 /** The phrases that the packages tag with `say`. Fetched for the first card, finding or error that needs one. */
 export const CHINESE: Record<string, string> = {
+  ...app,
+  ...backup,
   ...commands,
   ...documents,
   ...features,
@@ -18,6 +23,7 @@ export const CHINESE: Record<string, string> = {
   ...kernel,
   ...localServices,
   ...marks,
+  ...models,
   ...phone,
   ...remoteServices,
   ...web,

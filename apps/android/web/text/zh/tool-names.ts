@@ -36,7 +36,7 @@ export const toolNames = {
   "name of extract_archive": "解压",
   "name of create_archive": "压缩",
   "name of download_email_attachment": "保存邮件附件",
-  "name of list_email_accounts": "列出邮箱账户",
+  "name of list_email_accounts": "列出邮箱账号",
   "name of list_email_folders": "列出邮箱文件夹",
   "name of list_emails": "列出邮件",
   "name of read_email": "读取邮件",

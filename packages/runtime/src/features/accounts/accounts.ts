@@ -14,7 +14,7 @@ import { findLogin } from "@lyra/remote-services/internal";
 import { keyNeedsPassphrase } from "@lyra/remote-services/ssh";
 import { createWebdavFiles } from "@lyra/remote-services/webdav";
 import { LyraError } from "@lyra/tool-schemas";
-import { clip, hint } from "@lyra/tool-schemas/internal";
+import { clip, hinted, say, type Text } from "@lyra/tool-schemas/internal";
 import type { Core } from "../../kernel/core.ts";
 import { freeName } from "../../kernel/free-name.ts";
 import { openRules } from "../../kernel/store/rules.ts";
@@ -68,37 +68,36 @@ export interface Accounts {
 
 const ID = /^[\p{L}\p{N}][\p{L}\p{N}\p{M}_.@-]{0,63}$/u;
 
-const wrong = (message: string): LyraError => new LyraError("bad_arguments", message);
+const wrong = (message: Text): LyraError => new LyraError("bad_arguments", message);
 
 function resolve({ url, user, smtp }: AccountAddress): ReturnType<Accounts["resolve"]> {
   const preset = url.includes("://") ? undefined : emailPreset(url.trim());
   if (!preset && !url.includes("://")) {
     throw wrong(
-      "That is neither a URL nor the address of a known mail provider. Write it as ssh://user@host, " +
-        "davs://user@host/path, or imaps://you@example.com@imap.example.com with an SMTP URL.",
+      say`That is neither a URL nor the address of a known mail provider. Write it as ssh://user@host, davs://user@host/path, or imaps://you@example.com@imap.example.com with an SMTP URL.`,
     );
   }
   const main = parseAccountUrl(preset?.url ?? url, user);
   const typedSmtp = smtp ?? preset?.smtp;
   const sending = typedSmtp === undefined ? undefined : parseAccountUrl(typedSmtp).url;
   if (sending && !(main.url.startsWith("imap") && sending.startsWith("smtp"))) {
-    throw wrong("An SMTP URL starts with smtps:// or smtp://, and goes with an imaps:// or imap:// account.");
+    throw wrong(say`An SMTP URL starts with smtps:// or smtp://, and goes with an imaps:// or imap:// account.`);
   }
   return { ...main, smtp: sending, hint: preset?.hint };
 }
 
 function checkId(id: string): string {
   if (ID.test(id)) return id;
-  throw wrong(`"${clip(id, 80)}" cannot be an id. Use one word of letters, digits and . _ - @`);
+  throw wrong(say`"${clip(id, 80)}" cannot be an id. Use one word of letters, digits and . _ - @`);
 }
 
 function loginOf({ id, password, privateKey, passphrase, ...address }: NewAccount): Login {
   const { url, smtp, password: inUrl } = resolve(address);
   const overSsh = /^(ssh|sftp):/.test(url);
-  if (privateKey && !overSsh) throw wrong("A private key works only with ssh:// and sftp://.");
+  if (privateKey && !overSsh) throw wrong(say`A private key works only with ssh:// and sftp://.`);
   const { protocol, username } = new URL(url);
   if (!username && (overSsh || protocol.startsWith("imap")))
-    throw wrong(`This account needs a user name. Put it in the URL: ${protocol}//user@host`);
+    throw wrong(say`This account needs a user name. Put it in the URL: ${protocol}//user@host`);
   return { account: { id: checkId(id), url, smtp }, secrets: { password: password || inUrl, privateKey, passphrase } };
 }
 
@@ -120,7 +119,7 @@ async function verify({ account, secrets }: Login, { trust, signal }: TrustOptio
       if (!(error instanceof UntrustedServerError) || asked.has(error.identity.address)) throw error;
       const { kind, address, fingerprint } = error.identity;
       if (!(await trust?.(error.identity))) {
-        const message = `The ${kind} of ${address} was not trusted, so nothing was sent to it or stored.`;
+        const message = say`The ${kind === "certificate" ? say`certificate` : say`host key`} of ${address} was not trusted, so nothing was sent to it or stored.`;
         throw new LyraError("rejected", message, { content: error.identity });
       }
       asked.add(address);
@@ -149,7 +148,7 @@ export function openAccounts(core: Core): Accounts {
   function existing(id: string): Account {
     const account = find(id);
     if (account) return account;
-    throw new LyraError("not_found", `There is no account "${clip(id, 80)}".${hint("list-accounts")}`);
+    throw new LyraError("not_found", say`There is no account "${clip(id, 80)}".${hinted("list-accounts")}`);
   }
 
   const freeId: Accounts["freeId"] = (id, url) => freeName(id, (name) => (find(name)?.url ?? url) === url);
@@ -164,7 +163,7 @@ export function openAccounts(core: Core): Accounts {
     for (const field of SECRET_FIELDS) secrets[field] = typed[field] || secrets[field];
     // The old pins stay, so that entering a new password cannot hide a changed key.
     const verified = await verify({ account: { ...account, pins: old?.pins }, secrets }, options);
-    if (options?.signal?.aborted) throw new LyraError("cancelled", "The login was cancelled, and nothing is saved.");
+    if (options?.signal?.aborted) throw new LyraError("cancelled", say`The login was cancelled, and nothing is saved.`);
     if (old?.url !== account.url) revokeRules(account.id);
     saveSecrets(account.id, secrets);
     save(verified);

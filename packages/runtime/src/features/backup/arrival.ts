@@ -5,7 +5,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import type { Message } from "@lyra/agent-core";
 import { type Database, openDatabase } from "@lyra/approval-audit/internal";
 import { LyraError } from "@lyra/tool-schemas";
-import { messageOf } from "@lyra/tool-schemas/internal";
+import { reasonFor, say } from "@lyra/tool-schemas/internal";
 import type { Core } from "../../kernel/core.ts";
 import type { FileChanges } from "../../kernel/packing/staging.ts";
 import {
@@ -133,7 +133,7 @@ export function beginArrival(
   files: FileChanges,
 ): void {
   const database = core.database();
-  if (nextTask(database)) throw new LyraError("conflict", "Another import is under way. Try again when it has ended.");
+  if (nextTask(database)) throw new LyraError("conflict", say`Another import is under way. Try again when it has ended.`);
   const tasks: { id: string; head?: Incoming }[] = [...withPurges(removed), ...placed];
   for (const { id, head } of tasks) {
     database.run("INSERT INTO arriving VALUES (?, ?)", id, head ? JSON.stringify(head) : null);
@@ -170,11 +170,11 @@ export async function finishArrival(core: Core, signal: AbortSignal): Promise<vo
       do await sleep(PAUSE_MS, undefined, { signal });
       while (!database.transaction(() => current() !== name || takeTurn(database, stage, name), { durable: true }));
     } catch (cause) {
-      const why = signal.aborted ? "it was stopped" : messageOf(cause);
-      const next = "The rest are kept, and the background service stores them as soon as it can.";
+      const why = signal.aborted ? say`it was stopped` : reasonFor(cause);
+      const next = say`The rest are kept, and the background service stores them as soon as it can.`;
       throw new LyraError(
         signal.aborted ? "cancelled" : "failed",
-        `The import has not stored all its conversations yet (${why}). ${next}`,
+        say`The import has not stored all its conversations yet (${why}). ${next}`,
         { cause },
       );
     } finally {

@@ -1,7 +1,7 @@
 import fs from "node:fs";
 import path from "node:path";
 import { LyraError, type Plan, type ToolContext } from "@lyra/tool-schemas";
-import { hint } from "@lyra/tool-schemas/internal";
+import { hinted, reasonFor, say } from "@lyra/tool-schemas/internal";
 import type { Kernel } from "../../kernel/kernel.ts";
 import { notify } from "../../kernel/notify.ts";
 import { act } from "../../owner/act.ts";
@@ -30,7 +30,7 @@ function folderTarget(folder: string, name: string): BackupTarget {
     async write(fill) {
       // Making it again could hide a card that was taken out, and fill the phone instead.
       if (!fs.existsSync(folder))
-        throw new LyraError("not_found", `There is no folder ${folder}. Make it, or pick another.`);
+        throw new LyraError("not_found", say`There is no folder ${folder}. Make it, or pick another.`);
       try {
         fs.rmSync(part, { force: true });
         await fill(part);
@@ -59,12 +59,15 @@ async function planRun(kernel: Kernel, arrangement: Arrangement, context: ToolCo
   const { account, folder, keep, encrypted: encrypt } = arrangement;
   const passphrase = encrypt ? kernel.secrets.get(PASSPHRASE_SECRET) : undefined;
   if (encrypt && !passphrase)
-    throw new LyraError("unavailable", `Its passphrase is not stored here. Enter it again.${hint("set-up-backups")}`);
+    throw new LyraError(
+      "unavailable",
+      say`Its passphrase is not stored here. Enter it again.${hinted("set-up-backups")}`,
+    );
   const [name, place] = [backupName("automatic", encrypt), placeOf(arrangement)];
   const target = account
     ? await webdavTarget(kernel, { server_id: account, remote_path: path.posix.join(folder, name) }, context)
     : folderTarget(folder, name);
-  if (target.replaces) throw new LyraError("exists", `${target.shown} is there already. Try again.`);
+  if (target.replaces) throw new LyraError("exists", say`${target.shown} is there already. Try again.`);
   const own = readState(kernel).files.filter((file) => file.place === place);
   const surplus = own.slice(0, Math.max(0, own.length + 1 - keep));
   const plan = planExport(kernel, target, { passphrase, encrypt, signal: context.signal });
@@ -77,13 +80,16 @@ async function planRun(kernel: Kernel, arrangement: Arrangement, context: ToolCo
     async run() {
       const { content } = await plan.run();
       // One with holes is no success, and must not push out those that are whole.
-      if (content.warning) throw new LyraError("failed", `${content.warning} The rest is in ${content.path}.`);
+      if (content.warning) throw new LyraError("failed", say`${content.warning} The rest is in ${content.path}.`);
       changeState(kernel, ({ files }) => ({
         files: [...files, { place, name, bytes: content.bytes, time: Date.now() }],
       }));
       for (const old of surplus) {
         await remove(kernel, arrangement, old, context).catch((cause: Error) => {
-          throw new LyraError("failed", `The backup was made, but ${old.name} could not be deleted: ${cause.message}`);
+          throw new LyraError(
+            "failed",
+            say`The backup was made, but ${old.name} could not be deleted: ${reasonFor(cause)}`,
+          );
         });
         changeState(kernel, ({ files }) => ({
           files: files.filter((file) => file.place !== place || file.name !== old.name),

@@ -1,6 +1,7 @@
 import fs from "node:fs";
 import path from "node:path";
 import { type FileAccess, LyraError, type Plan, type ToolContext, type ToolResult } from "@lyra/tool-schemas";
+import { say } from "@lyra/tool-schemas/internal";
 import { createWorkspaceAccess } from "@lyra/workspace-fs";
 import type { Kernel } from "../../kernel/kernel.ts";
 import type { ToolCallOptions } from "../../kernel/policy.ts";
@@ -67,7 +68,7 @@ export function openBackup(core: Kernel): Backup {
     // Termux's ~/storage/downloads is a link.
     const file = fs.existsSync(named) ? fs.realpathSync(named) : named;
     const folder = path.dirname(file);
-    if (!fs.existsSync(folder)) throw new LyraError("not_found", `There is no folder ${folder}. Check the path.`);
+    if (!fs.existsSync(folder)) throw new LyraError("not_found", say`There is no folder ${folder}. Check the path.`);
     const name = path.basename(file) + (typed.endsWith("/") ? "/" : "");
     return { access: createWorkspaceAccess({ workspace: folder, undo: scopes.undo }), name, folder };
   }

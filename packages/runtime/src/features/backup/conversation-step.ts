@@ -1,8 +1,8 @@
 import { createHash } from "node:crypto";
 import type { Database, Mask } from "@lyra/approval-audit/internal";
+import { say, type Words } from "@lyra/tool-schemas/internal";
 import type { Core } from "../../kernel/core.ts";
 import { broken } from "../../kernel/packing/checked.ts";
-import { counted } from "../../kernel/packing/difference.ts";
 import type { Mode, Step } from "../../kernel/packing/section.ts";
 import { isRunning, type Runner } from "../../kernel/store/conversation-log.ts";
 import { beginArrival, type Incoming, openMessages } from "./arrival.ts";
@@ -79,25 +79,27 @@ export function conversationStep(core: Core, staged: StagedConversations, mode: 
   const placed = Array.from(staged.heads.values(), (head) => place(head)).filter(
     ({ head, from }) => from < head.length,
   );
-  const line = (verb: string, lengths: number[]): string[] => {
+  const line = (verb: Words, lengths: number[]): Words[] => {
     const messages = lengths.reduce((sum, length) => sum + length, 0);
     return lengths.length
-      ? [`${verb} ${counted(lengths.length, "conversation")} (${counted(messages, "message")})`]
+      ? [
+          say`${verb} ${lengths.length === 1 ? say`1 conversation` : say`${lengths.length} conversations`} (${messages === 1 ? say`1 message` : say`${messages} messages`})`,
+        ]
       : [];
   };
 
   return {
     lines: [
       ...line(
-        "Remove",
+        say`Remove`,
         removed.map(({ length }) => length),
       ),
       ...line(
-        "Add",
+        say`Add`,
         placed.filter(({ from }) => from === 0).map(({ head }) => head.length),
       ),
       ...line(
-        "Extend",
+        say`Extend`,
         placed.filter(({ from }) => from > 0).map(({ head, from }) => head.length - from),
       ),
     ],

@@ -3,7 +3,7 @@ import fs from "node:fs";
 import { Readable } from "node:stream";
 import { pipeline } from "node:stream/promises";
 import { LyraError } from "@lyra/tool-schemas";
-import { hint, messageOf } from "@lyra/tool-schemas/internal";
+import { hinted, messageOf, reasonFor, say } from "@lyra/tool-schemas/internal";
 
 const SHORTEST_PASSPHRASE = 8;
 const MAGIC = "age-encryption.org/";
@@ -14,7 +14,7 @@ export function checkPassphrase(passphrase = ""): void {
   if (passphrase.length >= SHORTEST_PASSPHRASE) return;
   throw new LyraError(
     "bad_arguments",
-    `The passphrase needs ${SHORTEST_PASSPHRASE} characters or more. Use several words.`,
+    say`The passphrase needs ${SHORTEST_PASSPHRASE} characters or more. Use several words.`,
   );
 }
 
@@ -43,7 +43,7 @@ export async function decrypted(
   if (passphrase === undefined)
     throw new LyraError(
       "bad_arguments",
-      `${shown} is encrypted, and opens only with its passphrase.${hint("import-secrets")}`,
+      say`${shown} is encrypted, and opens only with its passphrase.${hinted("import-secrets")}`,
     );
   const decrypter = new (await import("age-encryption")).Decrypter();
   decrypter.addPassphrase(passphrase.normalize());
@@ -52,8 +52,8 @@ export async function decrypted(
   } catch (cause) {
     if (signal.aborted || (cause as NodeJS.ErrnoException).syscall) throw cause;
     if (/no identity matched/.test(messageOf(cause)))
-      throw new LyraError("bad_arguments", "The passphrase is wrong. Type it again.");
-    throw new LyraError("failed", `${shown} is cut short or damaged (${messageOf(cause)}). Get a whole copy.`, {
+      throw new LyraError("bad_arguments", say`The passphrase is wrong. Type it again.`);
+    throw new LyraError("failed", say`${shown} is cut short or damaged (${reasonFor(cause)}). Get a whole copy.`, {
       cause,
     });
   }

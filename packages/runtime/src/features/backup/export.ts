@@ -1,7 +1,7 @@
 import fs from "node:fs";
 import path from "node:path";
 import type { FileChange, Plan } from "@lyra/tool-schemas";
-import { hint, messageOf } from "@lyra/tool-schemas/internal";
+import { worded,  say,  hint, messageOf   } from "@lyra/tool-schemas/internal";
 import type { Kernel } from "../../kernel/kernel.ts";
 import { withScratch } from "../../kernel/packing/staging.ts";
 import { finishArrival } from "./arrival.ts";
@@ -40,18 +40,18 @@ export function planExport(
 ): Omit<Plan, "run"> & { run(): Promise<Exported> } {
   const { shown, replaces, risk, effect } = target;
   const secrets =
-    options.passphrase === undefined ? "no keys or passwords" : "keys and passwords, under the passphrase";
-  const holds = "It holds every conversation, memory, schedule, skill, setting and standing rule";
-  return {
+    options.passphrase === undefined ? say`no keys or passwords` : say`keys and passwords, under the passphrase`;
+  const holds = say`It holds every conversation, memory, schedule, skill, setting and standing rule`;
+  return worded({
     risk,
-    summary: `Back up Lyra's data to ${shown}${replaces ? ", replacing that file" : ""}`,
+    summary: say`Back up Lyra's data to ${shown}${replaces ? say`, replacing that file` : ""}`,
     // Without a scope, since a rule for writing in a folder was not given for every past conversation.
     effects: [{ action: effect.action, resource: effect.resource }],
     preview: {
       kind: "text",
       text: options.encrypt
-        ? `${holds}, and keys and passwords, all under the passphrase.`
-        : `${holds}, unencrypted, and ${secrets}.`,
+        ? say`${holds}, and keys and passwords, all under the passphrase.`
+        : say`${holds}, unencrypted, and ${secrets}.`,
     },
     readsPrivate: true,
     run: () =>
@@ -66,5 +66,6 @@ export function planExport(
         });
         return { content, file_changes };
       }),
-  };
+  });
 }
+

@@ -2,7 +2,7 @@
 import type { Message } from "@lyra/agent-core";
 import type { Mask } from "@lyra/approval-audit/internal";
 import { ERROR_CODES } from "@lyra/tool-schemas";
-import { RISKS } from "@lyra/tool-schemas/internal";
+import { RISKS, type Text } from "@lyra/tool-schemas/internal";
 import { setTodoList } from "@lyra/tool-schemas/planning";
 import * as z from "zod";
 import { id, schemaOf } from "../../kernel/packing/checked.ts";
@@ -108,5 +108,5 @@ export interface Contents {
   files: SetFile[];
   lines: AsyncIterable<Line>;
   /** Sentences on what it holds and cannot be imported. */
-  leftOut: string[];
+  leftOut: Text[];
 }

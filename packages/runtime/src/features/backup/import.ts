@@ -4,7 +4,7 @@ import path from "node:path";
 import { pipeline } from "node:stream/promises";
 import { createMask } from "@lyra/approval-audit/internal";
 import { LyraError, type Plan, type ToolContext } from "@lyra/tool-schemas";
-import { escapeLine, messageOf } from "@lyra/tool-schemas/internal";
+import { escapeLine, joined, mapContent, messageOf, say, spell, type Text, worded } from "@lyra/tool-schemas/internal";
 import type { Kernel } from "../../kernel/kernel.ts";
 import type { ImportOptions, Step, StepPlanner } from "../../kernel/packing/section.ts";
 import { allOrNothing, withScratch } from "../../kernel/packing/staging.ts";
@@ -73,7 +73,8 @@ function stepsFor(core: Kernel, { contents, conversations, sections }: Staged, o
   ];
 }
 
-const linesOf = (steps: Step[]): string[] => steps.flatMap(({ lines }) => lines.map(escapeLine));
+const oneLine = (text: Text): Text => mapContent(text, escapeLine);
+const linesOf = (steps: Step[]): Text[] => steps.flatMap(({ lines }) => lines.map(oneLine));
 
 /** The old secrets stay in the data folder beside the zip, which may hold none. */
 async function saveOldState(core: Kernel, signal: AbortSignal): Promise<string> {
@@ -111,36 +112,43 @@ export async function planImport(
     if (mode === "replace" && contents.kind !== "Lyra")
       throw new LyraError(
         "bad_arguments",
-        `A ${contents.kind} backup holds only part of Lyra's data. Merge it instead.`,
+        say`A ${contents.kind} backup holds only part of Lyra's data. Merge it instead.`,
       );
     const steps = stepsFor(core, staged, options);
-    const leftOut = [...steps.flatMap((step) => step.leftOut ?? []), ...contents.leftOut].map(escapeLine);
+    const leftOut = [...steps.flatMap((step) => step.leftOut ?? []), ...contents.leftOut].map(oneLine);
     return { digest, kind: contents.kind, changes: linesOf(steps), leftOut };
   });
   const paragraphs = [
-    shown.changes.join("\n") || "Nothing would change.",
-    mode === "replace" && `The present state is saved first, in ${core.dataPath("backups")}.`,
-    shown.leftOut.length > 0 && `Left out:\n${shown.leftOut.map((line) => `- ${line}`).join("\n")}`,
+    shown.changes.length > 0 ? joined(shown.changes, "\n") : say`Nothing would change.`,
+    mode === "replace" && say`The present state is saved first, in ${core.dataPath("backups")}.`,
+    shown.leftOut.length > 0 &&
+      say`Left out:\n${joined(
+        shown.leftOut.map((line) => say`- ${line}`),
+        "\n",
+      )}`,
   ];
 
   async function apply(staged: Staged): Promise<object> {
-    const changed = (what: string): LyraError =>
-      new LyraError("conflict", `${what} changed after the preview, so nothing was imported. Try again.`);
+    const changed = (what: Text): LyraError =>
+      new LyraError("conflict", say`${what} changed after the preview, so nothing was imported. Try again.`);
     if (staged.digest !== shown.digest) throw changed(source.shown);
     const saved = mode === "replace" && { old_state_saved_in: await saveOldState(core, signal) };
     allOrNothing(core, (files) => {
       const steps = stepsFor(core, staged, options);
-      if (linesOf(steps).join("\n") !== shown.changes.join("\n")) throw changed("Lyra's data");
+      if (linesOf(steps).join("\n") !== shown.changes.join("\n")) throw changed(say`Lyra's data`);
       for (const step of steps) step.apply(files);
     });
-    return { changes: shown.changes.length, left_out: shown.leftOut, ...saved };
+    return { changes: shown.changes.length, left_out: shown.leftOut.map((line) => spell(line)), ...saved };
   }
 
-  return {
+  return worded({
     risk: "destructive",
-    summary: `${mode === "merge" ? "Merge in" : "Replace Lyra's data with"} the ${shown.kind} backup ${source.shown}`,
+    summary:
+      mode === "merge"
+        ? say`Merge in the ${shown.kind} backup ${source.shown}`
+        : say`Replace Lyra's data with the ${shown.kind} backup ${source.shown}`,
     effects: [source.effect, { action: "restore", resource: shown.digest }],
-    preview: { kind: "text", text: paragraphs.filter(Boolean).join("\n\n") },
+    preview: { kind: "text", text: joined(paragraphs, "\n\n") },
     readsPrivate: true,
     run: () =>
       core.awake.during(async () => {
@@ -151,5 +159,5 @@ export async function planImport(
         });
         return { content: { ...content, ...(await wakeSchedules(core)) } };
       }),
-  };
+  });
 }

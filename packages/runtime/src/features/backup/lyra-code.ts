@@ -1,7 +1,7 @@
 // Reads a backup of the Android app Lyra-Code.
 import { Readable } from "node:stream";
 import { parseAccountUrl } from "@lyra/remote-services";
-import { clip } from "@lyra/tool-schemas/internal";
+import { clip, say } from "@lyra/tool-schemas/internal";
 import { normalizeBlocklistEntry } from "@lyra/web-research";
 import * as z from "zod";
 import { check, readJson } from "../../kernel/packing/checked.ts";
@@ -69,7 +69,7 @@ function addProfiles({ profiles, selectedApiProfileId }: AppSettings, { settings
   for (const { id, name, apiKey, baseUrl, apiFormat, useResponsesApi, selectedModel, savedModels } of profiles) {
     const model = selectedModel || savedModels[0];
     if (!model || !URL.canParse(baseUrl)) {
-      leftOut.push(`The model profile "${name}", which lacks a model or an address`);
+      leftOut.push(say`The model profile "${name}", which lacks a model or an address`);
       continue;
     }
     const formats: Record<string, ModelProfile["api"]> = {
@@ -128,7 +128,7 @@ function addAccounts(app: AppSettings, { settings, secrets, leftOut }: Found): v
     for (const server of app[kind]) {
       const name = server.name || server.host || server.emailAddress || kind;
       if (!server.enabled) {
-        leftOut.push(`The account "${name}", which was switched off`);
+        leftOut.push(say`The account "${name}", which was switched off`);
         continue;
       }
       try {
@@ -140,7 +140,7 @@ function addAccounts(app: AppSettings, { settings, secrets, leftOut }: Found): v
         for (const field of SECRET_FIELDS)
           if (server[field] && (field === "password" || usesKey)) secrets[secretName(id, field)] = server[field];
       } catch {
-        leftOut.push(`The account "${name}", whose address cannot be read`);
+        leftOut.push(say`The account "${name}", whose address cannot be read`);
       }
     }
   }
@@ -151,7 +151,7 @@ function addBlocklist({ webSearchBlacklist }: AppSettings, { settings, leftOut }
     try {
       settings.blocklist.push(normalizeBlocklistEntry(entry));
     } catch {
-      leftOut.push(`The blocklist entry "${clip(entry, 80)}", which is not a host`);
+      leftOut.push(say`The blocklist entry "${clip(entry, 80)}", which is not a host`);
     }
   }
 }
@@ -188,17 +188,17 @@ export async function readLyraCode(files: SetFile[], manifest: Record<string, un
     lines: Readable.from(all.filter(isChat).values().flatMap(chatLines)),
     leftOut: [
       ...found.leftOut,
-      ...naming("Trust in servers. Test each of these accounts", Object.keys(found.settings.accounts)),
+      ...naming(say`Trust in servers. Test each of these accounts`, Object.keys(found.settings.accounts)),
       ...naming(
-        "MCP servers, to add again",
+        say`MCP servers, to add again`,
         app.mcpServers.map(({ name }) => name),
       ),
       ...naming(
-        "Memories that were switched off",
+        say`Memories that were switched off`,
         memories.filter(({ enabled }) => !enabled).map(({ content }) => clip(content, 40)),
       ),
       ...naming(
-        "Role-play and sub-agent chats",
+        say`Role-play and sub-agent chats`,
         all.filter((chat) => !isChat(chat)).map(({ title }) => clip(title, 40)),
       ),
       "The app's prompts, sub-agents, projects, appearance, root and shell access, its own servers, and attachments other than text and pictures",

@@ -11,7 +11,7 @@ import {
   type Risk,
   type ToolContext,
 } from "@lyra/tool-schemas";
-import { formatLocalTime } from "@lyra/tool-schemas/internal";
+import { formatLocalTime, say } from "@lyra/tool-schemas/internal";
 import type { Core } from "../../kernel/core.ts";
 import { withScratch } from "../../kernel/packing/staging.ts";
 import { webdavFiles } from "../accounts/index.ts";
@@ -61,7 +61,7 @@ export async function fileTarget(
 }
 
 async function webdav(core: Core, id?: string): Promise<RemoteFiles> {
-  if (!id) throw new LyraError("bad_arguments", "server_id is missing. Give the id of a WebDAV account.");
+  if (!id) throw new LyraError("bad_arguments", say`server_id is missing. Give the id of a WebDAV account.`);
   return webdavFiles(core, id);
 }
 
@@ -76,7 +76,7 @@ export async function webdavSource(
   context: ToolContext,
 ): Promise<BackupSource> {
   const files = await webdav(core, server_id);
-  if (!remote_path) throw new LyraError("bad_arguments", "remote_path is missing. Name the backup on the server.");
+  if (!remote_path) throw new LyraError("bad_arguments", say`remote_path is missing. Name the backup on the server.`);
   const { path: found, size = 0 } = await files.source(remote_path, context);
   const shown = `${server_id}:${found}`;
   return {

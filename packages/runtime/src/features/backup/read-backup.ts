@@ -1,5 +1,5 @@
 import { LyraError } from "@lyra/tool-schemas";
-import { clip, hint, isObject } from "@lyra/tool-schemas/internal";
+import { clip, hinted, isObject, say } from "@lyra/tool-schemas/internal";
 import * as z from "zod";
 import { check, parseJson, readJson, readText, requireFile } from "../../kernel/packing/checked.ts";
 import { filesUnder, type SetFile } from "../../kernel/packing/file-set.ts";
@@ -49,8 +49,8 @@ async function readOwn(files: SetFile[], lost: string[], passphrase?: string): P
     files,
     lines: readLines(file("conversations.jsonl")),
     leftOut: [
-      ...(sealed && !opens ? [`Its keys and passwords, which need the passphrase.${hint("import-secrets")}`] : []),
-      ...lost.map((what) => `What was damaged when the backup was made: ${clip(what, 200)}`),
+      ...(sealed && !opens ? [say`Its keys and passwords, which need the passphrase.${hinted("import-secrets")}`] : []),
+      ...lost.map((what) => say`What was damaged when the backup was made: ${clip(what, 200)}`),
     ],
   };
 }
@@ -65,8 +65,11 @@ export async function readBackup(all: SetFile[], shown: string, passphrase?: str
   if (manifest.format === FORMAT.format && manifest.version === FORMAT.version)
     return readOwn(files, z.array(z.string()).catch([]).parse(manifest.lost), passphrase);
   if (!lyraCode && manifest.format !== FORMAT.format)
-    throw new LyraError("failed", `${shown} is not a backup of Lyra or Lyra-Code. Name the zip that an export wrote.`);
+    throw new LyraError(
+      "failed",
+      say`${shown} is not a backup of Lyra or Lyra-Code. Name the zip that an export wrote.`,
+    );
   const version = clip(lyraCode ?? `${JSON.stringify(manifest.version)}`, 20);
-  const found = `${shown} is a version ${version} backup, and this Lyra reads version ${FORMAT.version}.`;
-  throw new LyraError("unavailable", `${found} Update Lyra to import a newer one.`);
+  const found = say`${shown} is a version ${version} backup, and this Lyra reads version ${FORMAT.version}.`;
+  throw new LyraError("unavailable", say`${found} Update Lyra to import a newer one.`);
 }

@@ -1,10 +1,15 @@
-import { describeGrant } from "@lyra/approval-audit";
+import { grantWords, say, type Words } from "@lyra/tool-schemas/internal";
 import type { Core } from "../../kernel/core.ts";
-import { counted, describe, differences, keyed } from "../../kernel/packing/difference.ts";
+import { describe, differences, keyed } from "../../kernel/packing/difference.ts";
 import type { ImportOptions, Step } from "../../kernel/packing/section.ts";
 import { newId } from "../../kernel/store/ids.ts";
 import { openRules } from "../../kernel/store/rules.ts";
 import type { SavedRule } from "./format.ts";
+
+function wordsOf(rule: Parameters<typeof grantWords>[0]): Words {
+  const [phrase, ...values] = grantWords(rule);
+  return { phrase, values };
+}
 
 export function ruleStep(core: Core, rules: SavedRule[], { mode, owner }: ImportOptions): Step {
   const here = core
@@ -16,12 +21,16 @@ export function ruleStep(core: Core, rules: SavedRule[], { mode, owner }: Import
     const added = changes.filter(({ after }) => after).length;
     return {
       lines: [],
-      leftOut: added ? [`${counted(added, "standing rule")}, which only the owner's own import restores`] : [],
+      leftOut: added
+        ? [
+            say`${added === 1 ? say`1 standing rule` : say`${added} standing rules`}, which only the owner's own import restores`,
+          ]
+        : [],
       apply() {},
     };
   }
   return {
-    lines: describe(changes, (rule) => `standing rule, to run unasked: ${describeGrant(rule)}`),
+    lines: describe(changes, (rule) => say`standing rule, to run unasked: ${wordsOf(rule)}`),
     apply() {
       const sql = "DELETE FROM rules WHERE conversation IS NULL AND (action, scope, risk) = (?, ?, ?)";
       for (const { before, after } of changes) {

@@ -1,6 +1,8 @@
 // The keys are sealed together with the settings, so that nobody can edit a backup to send them to another address.
+
 import { createCipheriv, createDecipheriv, randomBytes, scryptSync } from "node:crypto";
 import { LyraError } from "@lyra/tool-schemas";
+import { say } from "@lyra/tool-schemas/internal";
 import * as z from "zod";
 
 // OWASP's equal of N = 2^17 that needs a quarter of the memory, for a phone's sake.
@@ -29,7 +31,7 @@ export function unseal({ salt, iv, tag, data }: Sealed, settings: string, passph
       .record(z.string(), z.string())
       .parse(JSON.parse(cipher.update(data, "hex", "utf8") + cipher.final("utf8")));
   } catch {
-    const problem = "The passphrase is wrong, or the backup's settings were edited.";
-    throw new LyraError("bad_arguments", `${problem} Type it again, or import without the secrets.`);
+    const problem = say`The passphrase is wrong, or the backup's settings were edited.`;
+    throw new LyraError("bad_arguments", say`${problem} Type it again, or import without the secrets.`);
   }
 }

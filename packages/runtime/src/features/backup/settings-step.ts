@@ -1,5 +1,5 @@
 import fs from "node:fs";
-import { isObject } from "@lyra/tool-schemas/internal";
+import { isObject, say } from "@lyra/tool-schemas/internal";
 import type { Core } from "../../kernel/core.ts";
 import { type Difference, describe, differences, keptHere, naming, same } from "../../kernel/packing/difference.ts";
 import type { ImportOptions, Step } from "../../kernel/packing/section.ts";
@@ -95,23 +95,23 @@ export function settingsStep(core: Core, contents: Contents, { mode, owner }: Im
     lines: [
       ...describe(changes, (value, key) =>
         key.startsWith("blocklist.")
-          ? `blocked host ${key.slice("blocklist.".length)}`
-          : `setting ${key} = ${JSON.stringify(value)}`,
+          ? say`blocked host ${key.slice("blocklist.".length)}`
+          : say`setting ${key} = ${JSON.stringify(value)}`,
       ),
-      ...describe(secrets, (_, name) => `secret ${name}`),
+      ...describe(secrets, (_, name) => say`secret ${name}`),
     ],
     leftOut: [
-      ...keptHere("Settings", kept),
+      ...keptHere(say`Settings`, kept),
       ...naming(
-        "Settings for folders that do not exist here",
+        say`Settings for folders that do not exist here`,
         wanted.filter(isLostFolder).map(({ key }) => key),
       ),
       ...naming(
-        "Settings that only the owner's own import restores",
+        say`Settings that only the owner's own import restores`,
         refused.map(({ key }) => key),
       ),
       ...naming(
-        "Keys and passwords, to enter again where they are needed",
+        say`Keys and passwords, to enter again where they are needed`,
         keyless.map(({ key }) => key),
       ),
     ],

@@ -1,4 +1,4 @@
-import { messageOf } from "@lyra/tool-schemas/internal";
+import { reasonFor, say, told } from "@lyra/tool-schemas/internal";
 import { createBrowser, type WebBrowser } from "@lyra/web-research/browser";
 import type { Core } from "../../kernel/core.ts";
 import type { Finding } from "../../kernel/finding.ts";
@@ -22,10 +22,10 @@ export async function tryBrowser(core: Core): Promise<Finding> {
   const browser = openBrowser(core);
   try {
     const { version, sandboxed } = await browser.check();
-    const message = `${version} starts and loads a page${sandboxed ? "" : ", without its sandbox, which it cannot have here"}.`;
-    return { name: "Browser", status: "ok", message };
+    const message = say`${version} starts and loads a page${sandboxed ? "" : say`, without its sandbox, which it cannot have here`}.`;
+    return { name: "Browser", status: "ok", ...told(message) };
   } catch (error) {
-    return { name: "Browser", status: "warn", message: messageOf(error) };
+    return { name: "Browser", status: "warn", ...told(reasonFor(error)) };
   } finally {
     await browser.close();
   }

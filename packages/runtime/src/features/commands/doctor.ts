@@ -1,5 +1,5 @@
 import { tryChannels } from "@lyra/command-channels/device";
-import { hint } from "@lyra/tool-schemas/internal";
+import { hinted, say, told } from "@lyra/tool-schemas/internal";
 import { commandOptions } from "../../kernel/command-options.ts";
 import type { Finding } from "../../kernel/finding.ts";
 import type { Kernel } from "../../kernel/kernel.ts";
@@ -7,10 +7,13 @@ import type { Kernel } from "../../kernel/kernel.ts";
 /** Root is tried only if its tool is on or `root` asks for it, since trying can raise a prompt. */
 export async function* checkChannels(kernel: Kernel, root?: boolean): AsyncGenerator<Finding> {
   const switchedOn = (await kernel.gate().find("execute_root_command"))?.enabled;
-  for await (const { name, state, message } of tryChannels({ ...commandOptions(kernel), root: root || switchedOn })) {
-    const next = name === "Root" && state === "untried" ? hint("try-root") : "";
+  for await (const { name, state, message, words } of tryChannels({
+    ...commandOptions(kernel),
+    root: root || switchedOn,
+  })) {
+    const next = name === "Root" && state === "untried" ? hinted("try-root") : "";
     // Every channel but the shell is optional.
     const trouble = name === "Shell" ? "fail" : "warn";
-    yield { name, status: state === "works" ? "ok" : trouble, message: message + next };
+    yield { name, status: state === "works" ? "ok" : trouble, ...told(say`${words ?? message}${next}`) };
   }
 }

@@ -1,4 +1,4 @@
-import { hint } from "@lyra/tool-schemas/internal";
+import { hinted, say, told } from "@lyra/tool-schemas/internal";
 import type { Core } from "../../kernel/core.ts";
 import type { Finding } from "../../kernel/finding.ts";
 import { OFFICIAL_BUILDS } from "./install.ts";
@@ -21,11 +21,12 @@ export async function* tryServer(core: Core): AsyncIterable<Finding> {
     said += output;
   }).catch(() => {});
   const features = /system_info:.*/.exec(said)?.[0];
-  if (LINK_ADVICE.when.test(said)) yield { name, status: "warn", message: LINK_ADVICE.text };
-  else if (!features) yield { name, status: "warn", message: `${program} does not say how it was built. Update it.` };
-  else if (FAST.test(features)) yield { name, status: "ok", message: `${program} is a fast build.` };
+  if (LINK_ADVICE.when.test(said)) yield { name, status: "warn", ...told(LINK_ADVICE.text) };
+  else if (!features)
+    yield { name, status: "warn", ...told(say`${program} does not say how it was built. Update it.`) };
+  else if (FAST.test(features)) yield { name, status: "ok", ...told(say`${program} is a fast build.`) };
   else {
-    const message = `${program} uses no vector instructions, so it writes about a tenth as fast as it could. Put a build from Homebrew or ${OFFICIAL_BUILDS} on the PATH. Or remove this one, install cmake, make, a C++ compiler and pip, and Lyra will build one.${hint("set-up-local-model")}`;
-    yield { name, status: "warn", message };
+    const message = say`${program} uses no vector instructions, so it writes about a tenth as fast as it could. Put a build from Homebrew or ${OFFICIAL_BUILDS} on the PATH. Or remove this one, install cmake, make, a C++ compiler and pip, and Lyra will build one.${hinted("set-up-local-model")}`;
+    yield { name, status: "warn", ...told(message) };
   }
 }

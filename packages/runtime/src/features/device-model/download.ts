@@ -1,7 +1,7 @@
 import fs from "node:fs";
 import path from "node:path";
 import { LyraError } from "@lyra/tool-schemas";
-import { formatBytes } from "@lyra/tool-schemas/internal";
+import { formatBytes, say } from "@lyra/tool-schemas/internal";
 import { downloadToFile } from "@lyra/web-research";
 import type { Environment } from "../../kernel/places.ts";
 import { isAlive } from "../../kernel/store/process-alive.ts";
@@ -24,7 +24,7 @@ export function requireRoom(model: HubModel, file: string): void {
   if (blocks === 0 || needed <= bavail * bsize) return;
   throw new LyraError(
     "too_large",
-    `${model.repository} needs ${formatBytes(needed)} in ${folder}, where ${formatBytes(bavail * bsize)} is free. Make room, or name a smaller model.`,
+    say`${model.repository} needs ${formatBytes(needed)} in ${folder}, where ${formatBytes(bavail * bsize)} is free. Make room, or name a smaller model.`,
   );
 }
 
@@ -32,7 +32,7 @@ export function requireRoom(model: HubModel, file: string): void {
 function claim(lock: string): void {
   const holder = sizeOf(lock) && Number(fs.readFileSync(lock, "utf8"));
   if (holder && isAlive(holder)) {
-    throw new LyraError("conflict", `Process ${holder} is already downloading this model. Wait for it, or stop it.`);
+    throw new LyraError("conflict", say`Process ${holder} is already downloading this model. Wait for it, or stop it.`);
   }
   if (fs.existsSync(lock)) fs.rmSync(lock);
   fs.writeFileSync(lock, String(process.pid), { flag: "wx" });
@@ -79,7 +79,7 @@ export async function downloadModel(
       if (total) onProgress?.({ message: "Quantising", done: Number(done), total: Number(total) });
     });
     if (failure !== undefined) {
-      throw new LyraError("failed", `llama-quantize failed. Update llama.cpp, or name a GGUF model.\n${failure}`);
+      throw new LyraError("failed", say`llama-quantize failed. Update llama.cpp, or name a GGUF model.\n${failure}`);
     }
     fs.renameSync(draft, file);
     fs.rmSync(converted);

@@ -1,6 +1,6 @@
 import path from "node:path";
 import { LyraError } from "@lyra/tool-schemas";
-import { clip, fold } from "@lyra/tool-schemas/internal";
+import { clip, fold, say } from "@lyra/tool-schemas/internal";
 import { fetchJson, fetchText } from "@lyra/web-research/internal";
 import * as z from "zod";
 import type { Environment } from "../../kernel/places.ts";
@@ -49,8 +49,8 @@ function chooseGguf(paths: string[], { repository, file }: HubName): string | un
     models.find((name) => fold(name) === wanted) ?? models.find((name) => fold(name).split(/[-./]/).at(-2) === wanted);
   const chosen = file ? matching(fold(file)) : (PREFERRED_TYPES.map(matching).find(Boolean) ?? models[0]);
   if (chosen || !file) return chosen;
-  const next = models.length > 0 ? `It has ${clip(models.join(", "), 400)}.` : "Name the repository alone.";
-  throw new LyraError("not_found", `${repository} has no one-file GGUF model "${clip(file, 80)}". ${next}`);
+  const next = models.length > 0 ? say`It has ${clip(models.join(", "), 400)}.` : say`Name the repository alone.`;
+  throw new LyraError("not_found", say`${repository} has no one-file GGUF model "${clip(file, 80)}". ${next}`);
 }
 
 /** Gives nothing if the hub refuses the repository or does not have it. */
@@ -62,7 +62,7 @@ export async function findOnHub(env: Environment, name: HubName, signal?: AbortS
   const answer = await fetchJson(`${hub}/api/models/${repository}/tree/main?recursive=true`, { env, signal });
   if (answer === undefined) return undefined;
   const listing = listingSchema.safeParse(answer).data;
-  if (!listing) throw new LyraError("failed", `${hub} did not answer with a list of files. Check HF_ENDPOINT.`);
+  if (!listing) throw new LyraError("failed", say`${hub} did not answer with a list of files. Check HF_ENDPOINT.`);
 
   const gguf = chooseGguf(
     listing.map((entry) => entry.path),
@@ -73,7 +73,7 @@ export async function findOnHub(env: Environment, name: HubName, signal?: AbortS
     .flatMap(({ path, size, lfs }) => (lfs ? { url: urlOf(path), bytes: size, sha256: lfs.oid } : []));
   const unusable = new LyraError(
     "unavailable",
-    `${repository} has no one-file GGUF model, and Lyra converts only SmolLM2 and SmolLM3. Name a GGUF repository, often ${repository}-GGUF.`,
+    say`${repository} has no one-file GGUF model, and Lyra converts only SmolLM2 and SmolLM3. Name a GGUF repository, often ${repository}-GGUF.`,
   );
   if (weights.length === 0) throw unusable;
   const bytes = weights.reduce((sum, part) => sum + part.bytes, 0);

@@ -1,7 +1,7 @@
 import fs from "node:fs";
 import os from "node:os";
 import { LyraError } from "@lyra/tool-schemas";
-import { hint, shellQuote } from "@lyra/tool-schemas/internal";
+import { hinted, say, shellQuote } from "@lyra/tool-schemas/internal";
 import type { Core } from "../../kernel/core.ts";
 import { findProgram, findServer, runProgram, type WorkOptions } from "./program.ts";
 
@@ -44,7 +44,7 @@ function installer(core: Core): Command[] {
     if (process.arch.endsWith("64")) return [["pkg", "install", "-y", "llama-cpp"]];
     throw new LyraError(
       "unavailable",
-      `This Termux is 32-bit, and llama.cpp is built only for 64-bit ones, so no model can run on this phone. A hosted one will do, or one on another computer.${hint("pick-model")}`,
+      say`This Termux is 32-bit, and llama.cpp is built only for 64-bit ones, so no model can run on this phone. A hosted one will do, or one on another computer.${hinted("pick-model")}`,
     );
   }
   if (has("brew")) return [["brew", "install", "llama.cpp"]];
@@ -55,7 +55,7 @@ function installer(core: Core): Command[] {
   if (conda) return [[conda, "create", "-y", "-p", core.dataPath("llama.cpp"), ...channel, "llama.cpp"]];
   throw new LyraError(
     "unavailable",
-    `llama-server is missing, and so are Homebrew, conda and the tools to build it (${BUILD_TOOLS.filter((name) => !has(name)).join(", ")}). Install those, or get it from ${OFFICIAL_BUILDS} and put it on the PATH.`,
+    say`llama-server is missing, and so are Homebrew, conda and the tools to build it (${BUILD_TOOLS.filter((name) => !has(name)).join(", ")}). Install those, or get it from ${OFFICIAL_BUILDS} and put it on the PATH.`,
   );
 }
 
@@ -91,5 +91,5 @@ export async function installServer(core: Core, { signal, onProgress }: WorkOpti
   }
   if (failure === undefined && findServer(core)) return;
   const command = installCommand(core);
-  throw new LyraError("failed", `llama-server was not installed. Run this yourself: ${command}\n${failure ?? ""}`);
+  throw new LyraError("failed", say`llama-server was not installed. Run this yourself: ${command}\n${failure ?? ""}`);
 }

@@ -3,6 +3,7 @@ import { once } from "node:events";
 import fs from "node:fs";
 import path from "node:path";
 import { LyraError, type Progress } from "@lyra/tool-schemas";
+import { say } from "@lyra/tool-schemas/internal";
 import type { Core } from "../../kernel/core.ts";
 import type { Environment } from "../../kernel/places.ts";
 
@@ -11,7 +12,7 @@ const KEPT_OUTPUT = 600;
 /** Termux's packages are built against its newest libraries, and installing one does not bring those. */
 export const LINK_ADVICE = {
   when: /CANNOT LINK EXECUTABLE/,
-  text: "llama-server cannot start (CANNOT LINK EXECUTABLE), as Termux's libraries are older than it. Run: pkg upgrade",
+  text: say`llama-server cannot start (CANNOT LINK EXECUTABLE), as Termux's libraries are older than it. Run: pkg upgrade`,
 };
 
 export interface WorkOptions {
@@ -36,7 +37,7 @@ export function findQuantizer(core: Core): string {
   if (program) return program;
   throw new LyraError(
     "unavailable",
-    "This model must be quantised, and llama.cpp's llama-quantize is missing. Put it on the PATH, or name a GGUF model.",
+    say`This model must be quantised, and llama.cpp's llama-quantize is missing. Put it on the PATH, or name a GGUF model.`,
   );
 }
 

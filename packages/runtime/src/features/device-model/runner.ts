@@ -3,7 +3,7 @@ import fs from "node:fs";
 import path from "node:path";
 import { type Model, ModelError } from "@lyra/agent-core";
 import { LyraError } from "@lyra/tool-schemas";
-import { hint, messageOf } from "@lyra/tool-schemas/internal";
+import { hinted, reasonFor, say } from "@lyra/tool-schemas/internal";
 import type { Core } from "../../kernel/core.ts";
 import type { ModelProfile } from "../../kernel/settings/schema.ts";
 import { findServer } from "./program.ts";
@@ -29,9 +29,9 @@ function cacheName(file: string): string {
 /** Android may kill the server at any moment, and the next try starts another. */
 function explained(error: unknown): unknown {
   if (error instanceof ModelError) return error;
-  const what = `llama-server failed: ${messageOf(error)}`;
-  if (error instanceof Refusal) return new ModelError("none", what, "Update llama.cpp, or try another model.");
-  return new ModelError("retry", what, "Free some memory, then try again.");
+  const what = say`llama-server failed: ${reasonFor(error)}`;
+  if (error instanceof Refusal) return new ModelError("none", what, say`Update llama.cpp, or try another model.`);
+  return new ModelError("retry", what, say`Free some memory, then try again.`);
 }
 
 /** Loads the GGUF `file` of a profile, unless it is loaded, and gives it as a model. */
@@ -65,7 +65,7 @@ export function createRunner(core: Core, idleMs = IDLE_MS): Runner {
     const program = findServer(core);
     if (!program || !fs.existsSync(file)) {
       const missing = program ? file : "llama-server";
-      throw new LyraError("unavailable", `${missing} is missing.${hint("set-up-local-model")}`);
+      throw new LyraError("unavailable", say`${missing} is missing.${hinted("set-up-local-model")}`);
     }
     const cacheFolder = core.dataPath("models", "prompt-cache");
     fs.mkdirSync(cacheFolder, { recursive: true, mode: 0o700 });

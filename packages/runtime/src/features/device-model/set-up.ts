@@ -2,7 +2,7 @@ import fs from "node:fs";
 import path from "node:path";
 import { pathToFileURL } from "node:url";
 import { LyraError } from "@lyra/tool-schemas";
-import { clip } from "@lyra/tool-schemas/internal";
+import { clip, say } from "@lyra/tool-schemas/internal";
 import type { Kernel } from "../../kernel/kernel.ts";
 import { chooseModel, fileOf } from "../../kernel/models/choose.ts";
 import { candidatesFor } from "./candidates.ts";
@@ -50,7 +50,7 @@ function onDisk(file: string): Found {
   fs.readSync(descriptor, start);
   fs.closeSync(descriptor);
   if (start.toString() === GGUF_MAGIC) return { model: path.parse(file).name, source: file, file };
-  throw new LyraError("bad_arguments", `${file} is not a GGUF model. Name a .gguf file, or download it again.`);
+  throw new LyraError("bad_arguments", say`${file} is not a GGUF model. Name a .gguf file, or download it again.`);
 }
 
 const isFile = (file: string): boolean => fs.existsSync(file) && fs.statSync(file).isFile();
@@ -78,7 +78,7 @@ export function openLocalModels(core: Kernel): LocalModels {
     if (!name || /\.gguf$/i.test(name.repository)) {
       throw new LyraError(
         "not_found",
-        `There is no model file "${clip(wanted, 200)}". Name a GGUF file, or a Hugging Face model as owner/name.`,
+        say`There is no model file "${clip(wanted, 200)}". Name a GGUF file, or a Hugging Face model as owner/name.`,
       );
     }
     const folder = core.dataPath("models", name.repository);
@@ -100,7 +100,7 @@ export function openLocalModels(core: Kernel): LocalModels {
     }
     throw new LyraError(
       "not_found",
-      `${hubAddress(env)} does not serve ${names.join(", ")}. Check the name, set HF_ENDPOINT to a mirror, or download a GGUF file and name that.`,
+      say`${hubAddress(env)} does not serve ${names.join(", ")}. Check the name, set HF_ENDPOINT to a mirror, or download a GGUF file and name that.`,
     );
   }
 

@@ -1,6 +1,6 @@
 import fs from "node:fs";
 import { LyraError } from "@lyra/tool-schemas";
-import { codeOf, formatBytes, hint, messageOf } from "@lyra/tool-schemas/internal";
+import { codeOf, formatBytes, hinted, messageOf, say, spell, told, type Words } from "@lyra/tool-schemas/internal";
 import { type Finding, trial } from "../../kernel/finding.ts";
 import type { Kernel } from "../../kernel/kernel.ts";
 import { chooseModel, fileOf } from "../../kernel/models/choose.ts";
@@ -10,15 +10,15 @@ import { serviceFinding } from "../../service/doctor.ts";
 
 const MODEL_MS = 30_000;
 
-function checkFolder(folder: string, mend: string): string {
+function checkFolder(folder: string, mend: Words): Words {
   try {
     fs.opendirSync(folder).closeSync();
     fs.accessSync(folder, fs.constants.W_OK);
   } catch (error) {
-    throw new LyraError("unavailable", `Cannot read and write ${folder} (${codeOf(error)}). ${mend}`);
+    throw new LyraError("unavailable", say`Cannot read and write ${folder} (${codeOf(error)}). ${mend}`);
   }
   const { bavail, bsize } = fs.statfsSync(folder);
-  return `${folder}, ${formatBytes(bavail * bsize)} free`;
+  return say`${folder}, ${formatBytes(bavail * bsize)} free`;
 }
 
 function checkStore({ database, dataPath }: Kernel): void {
@@ -30,10 +30,9 @@ function checkStore({ database, dataPath }: Kernel): void {
     state = messageOf(error);
   }
   if (state === "ok") return;
-  const way =
-    "Take a backup, which saves all that can be read. Then close Lyra, move lyra.db aside with its -wal and -shm files, and import that backup. If you have an earlier one, import it first: it may hold what was lost.";
-  const found = `${dataPath("lyra.db")} is damaged (${state?.split("\n").at(-1)}).`;
-  throw new LyraError("failed", `${found} ${way}${hint("salvage-store")}`);
+  const way = say`Take a backup, which saves all that can be read. Then close Lyra, move lyra.db aside with its -wal and -shm files, and import that backup. If you have an earlier one, import it first: it may hold what was lost.`;
+  const found = say`${dataPath("lyra.db")} is damaged (${state?.split("\n").at(-1)}).`;
+  throw new LyraError("failed", say`${found} ${way}${hinted("salvage-store")}`);
 }
 
 /** A switch that was mistyped in `config.json` leaves its tool on, while the person thinks it off. */
@@ -54,14 +53,14 @@ async function* idleSwitches({ settings, gate }: Pick<Kernel, "settings" | "gate
     yield {
       name: "Switches",
       status: "warn",
-      message: `"${key}" switches nothing. Use the name of a tool or family.${hint("list-tools")}`,
+      ...told(say`"${key}" switches nothing. Use the name of a tool or family.${hinted("list-tools")}`),
     };
   }
 }
 
 /** Tries each part for real, and yields what it finds as it goes. */
 export async function* doctor(kernel: Kernel, options: { root?: boolean }): AsyncGenerator<Finding> {
-  yield { name: "Node", status: "ok", message: `${process.version} on ${process.platform}-${process.arch}` };
+  yield { name: "Node", status: "ok", ...told(say`${process.version} on ${process.platform}-${process.arch}`) };
   const settings = await trial(
     "Settings",
     () => kernel.settings.read() && kernel.secrets.all() && kernel.settings.file,
@@ -69,32 +68,32 @@ export async function* doctor(kernel: Kernel, options: { root?: boolean }): Asyn
   yield settings;
   yield await trial("Data folder", () => {
     checkStore(kernel);
-    return checkFolder(kernel.dataPath(), "Set LYRA_HOME to a private folder.");
+    return checkFolder(kernel.dataPath(), say`Set LYRA_HOME to a private folder.`);
   });
   yield await trial("Audit log", () => {
     const verification = kernel.audit.verify();
-    if (verification.ok) return `${verification.rows} rows, unbroken`;
+    if (verification.ok) return say`${verification.rows} rows, unbroken`;
     throw new LyraError(
       "failed",
-      `${verification.problem} Keep ${kernel.dataPath("audit.db")} as evidence, and move it aside to start a new log.`,
+      say`${verification.problem} Keep ${kernel.dataPath("audit.db")} as evidence, and move it aside to start a new log.`,
     );
   });
   if (settings.status !== "ok") return;
 
   const mend = kernel.places().termux
-    ? "Run termux-setup-storage, and allow access."
-    : "Make it, or name another with --workspace.";
+    ? say`Run termux-setup-storage, and allow access.`
+    : say`Make it, or name another with --workspace.`;
   yield await trial("Workspace", () => checkFolder(kernel.scopes.workspace().workspace, mend));
   if (kernel.places().termux) yield await trial("Storage permission", () => checkFolder(kernel.places().storage, mend));
   const model = await trial("Model", async () => {
     const opened = await openModel(kernel);
     // On a phone, even a short answer can take longer than anyone waits for a check.
-    if (fileOf(chooseModel(kernel) ?? { baseUrl: "" })) return `${opened.model} loads on this device`;
+    if (fileOf(chooseModel(kernel) ?? { baseUrl: "" })) return say`${opened.model} loads on this device`;
     await tryModel(opened, AbortSignal.timeout(MODEL_MS));
-    return `${opened.model} answers`;
+    return say`${opened.model} answers`;
   });
   // The tools and the MCP server work with no model at all.
-  yield model.message === noModel() ? { ...model, status: "warn" } : model;
+  yield model.message === spell(noModel()) ? { ...model, status: "warn" } : model;
   yield await serviceFinding(kernel);
   yield* idleSwitches(kernel);
   for (const feature of kernel.features) yield* feature.doctor?.(kernel, options) ?? [];

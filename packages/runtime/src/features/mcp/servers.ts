@@ -2,7 +2,7 @@ import { validateHeaderName, validateHeaderValue } from "node:http";
 import { isDeepStrictEqual } from "node:util";
 import { type McpServer, parseMcpServers, type StartedSignIn, signInToMcp } from "@lyra/remote-services/mcp";
 import { LyraError } from "@lyra/tool-schemas";
-import { clip, hint } from "@lyra/tool-schemas/internal";
+import { clip, hinted, say, type Text } from "@lyra/tool-schemas/internal";
 import { freeName } from "../../kernel/free-name.ts";
 import type { Kernel } from "../../kernel/kernel.ts";
 import { secretPrefix, takeSecrets, withSecrets } from "../../kernel/settings/mcp-secrets.ts";
@@ -38,7 +38,7 @@ export interface McpServers {
 export const PLACEHOLDER =
   /(\$\{|\{env:)[^}]*\}|(^|[\s=:/])\$[a-z_]+(_\w+)?(?=$|[\s&/])|<[a-z][\w -]*>|(^|[\s=])your[_-][\w-]*(key|token|secret)/i;
 
-const wrong = (message: string): LyraError => new LyraError("bad_arguments", message);
+const wrong = (message: Text): LyraError => new LyraError("bad_arguments", message);
 
 /** READMEs name servers like "Brave Search" or "github.com/a/b", and the name becomes part of every tool's. */
 function tidyName(name: string): string {
@@ -53,21 +53,22 @@ const asStored = (settings: McpSettings): unknown => JSON.parse(JSON.stringify(s
 function check(server: McpServer): McpServer {
   const name = tidyName(server.name);
   if (!name || Buffer.byteLength(name) > 64)
-    throw wrong(`"${clip(server.name, 80)}" cannot be a name. Use one short word.`);
+    throw wrong(say`"${clip(server.name, 80)}" cannot be a name. Use one short word.`);
   const values = "url" in server ? { ...server.headers, "the URL": server.url } : (server.env ?? {});
   const [unfilled] = Object.entries(values).find(([, value]) => PLACEHOLDER.test(value)) ?? [];
-  if (unfilled) throw wrong(`In ${name}, ${unfilled} still holds a placeholder. Put the real value in its place.`);
+  if (unfilled) throw wrong(say`In ${name}, ${unfilled} still holds a placeholder. Put the real value in its place.`);
   if (!("url" in server)) return { ...server, name };
 
   const url = URL.parse(server.url);
-  if (!url || !/^https?:$/.test(url.protocol)) throw wrong(`The URL of ${name} must start with https:// or http://.`);
+  if (!url || !/^https?:$/.test(url.protocol))
+    throw wrong(say`The URL of ${name} must start with https:// or http://.`);
   for (const [header, value] of Object.entries(server.headers ?? {})) {
     try {
       validateHeaderName(header);
       validateHeaderValue(header, value);
     } catch {
       throw wrong(
-        `A header of ${name} holds a character that HTTP does not allow. Write it as "Name: value", on one line.`,
+        say`A header of ${name} holds a character that HTTP does not allow. Write it as "Name: value", on one line.`,
       );
     }
   }
@@ -89,7 +90,7 @@ export function openMcpServers(core: Kernel): McpServers {
   function existing(name: string): McpServerRow {
     const server = find(name);
     if (server) return server;
-    throw new LyraError("not_found", `There is no MCP server "${clip(name, 80)}".${hint("list-mcp-servers")}`);
+    throw new LyraError("not_found", say`There is no MCP server "${clip(name, 80)}".${hinted("list-mcp-servers")}`);
   }
 
   /** What was allowed for the old server of that name must not pass to a new one. */
@@ -137,7 +138,7 @@ export function openMcpServers(core: Kernel): McpServers {
         const { missing } = withSecrets(name, existing(name), core.secrets.all());
         throw new LyraError(
           "unavailable",
-          `The secrets of ${name} are not stored (${missing.join(", ")}). It must be added again.${hint("add-mcp-server")}`,
+          say`The secrets of ${name} are not stored (${missing.join(", ")}). It must be added again.${hinted("add-mcp-server")}`,
         );
       }
       await client.connect(signal);
@@ -148,7 +149,7 @@ export function openMcpServers(core: Kernel): McpServers {
       const { name, tools: _, ...settings } = existing(typed);
       const { server } = withSecrets(name, settings, core.secrets.all());
       if (!("url" in server))
-        throw wrong(`${name} is a program on this device, and has no sign-in. Give its key as a variable.`);
+        throw wrong(say`${name} is a program on this device, and has no sign-in. Give its key as a variable.`);
       return signInToMcp({ ...server, name }, signInStore(core.secrets, name), signal);
     },
     async remove(name) {

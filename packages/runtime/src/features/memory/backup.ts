@@ -1,4 +1,4 @@
-import { clip } from "@lyra/tool-schemas/internal";
+import { clip, say } from "@lyra/tool-schemas/internal";
 import * as z from "zod";
 import type { Core } from "../../kernel/core.ts";
 import { id, instant, readJson, requireFile, schemaOf } from "../../kernel/packing/checked.ts";
@@ -24,12 +24,12 @@ const memoriesSchema = schemaOf<Memory[]>()(
 function memoryStep(core: Core, memories: Memory[], { mode }: ImportOptions): Step {
   const database = core.database();
   const { changes, leftOut } = compare<Memory>([allMemories(database), memories], mode, {
-    noun: "Memories",
+    noun: say`Memories`,
     most: MOST_MEMORIES,
     essence: gist,
   });
   return {
-    lines: describe(changes, ({ content }) => `memory: ${content}`),
+    lines: describe(changes, ({ content }) => say`memory: ${content}`),
     leftOut,
     apply() {
       for (const { key, after } of changes) {

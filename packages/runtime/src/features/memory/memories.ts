@@ -1,6 +1,6 @@
 import { createMask, type Database } from "@lyra/approval-audit/internal";
 import { LyraError } from "@lyra/tool-schemas";
-import { clip } from "@lyra/tool-schemas/internal";
+import { clip, say } from "@lyra/tool-schemas/internal";
 import type { Core } from "../../kernel/core.ts";
 import { newId } from "../../kernel/store/ids.ts";
 import { searchForm, searchWords } from "../../kernel/store/search-text.ts";
@@ -47,20 +47,23 @@ export function putMemory(database: Database, { id, content, category, created, 
 export function twinOrRoom(all: Memory[], content: string): Memory | undefined {
   const twin = all.find((memory) => gist(memory) === gist({ content }));
   if (twin || all.length < MOST_MEMORIES) return twin;
-  throw new LyraError("too_large", `There are ${MOST_MEMORIES} memories, which is the limit. Delete one first.`);
+  throw new LyraError("too_large", say`There are ${MOST_MEMORIES} memories, which is the limit. Delete one first.`);
 }
 
 export function openMemories({ database, secretValues }: Core): Memories {
   function get(id: string): Memory {
     const memory = database().get<Memory>("SELECT * FROM memories WHERE id = ?", id.trim().toLowerCase());
     if (memory) return { ...memory };
-    throw new LyraError("not_found", `There is no memory "${clip(id, 40)}". read_memories gives the ids.`);
+    throw new LyraError("not_found", say`There is no memory "${clip(id, 40)}". read_memories gives the ids.`);
   }
 
   function store(given: Memory): Memory {
     const content = createMask(secretValues())(given.content.trim());
     if (!content || content.length > LONGEST_MEMORY) {
-      throw new LyraError("bad_arguments", `A memory takes 1 to ${LONGEST_MEMORY} characters. Write one short fact.`);
+      throw new LyraError(
+        "bad_arguments",
+        say`A memory takes 1 to ${LONGEST_MEMORY} characters. Write one short fact.`,
+      );
     }
     const memory = { ...given, content, category: clip(oneLine(given.category).toLowerCase(), 40) || "other" };
     putMemory(database(), memory);

@@ -1,3 +1,4 @@
+import { say, spell } from "@lyra/tool-schemas/internal";
 import type { BuiltInFeature } from "../../kernel/kernel.ts";
 import { openGallery } from "./gallery.ts";
 
@@ -7,7 +8,8 @@ export const phone: BuiltInFeature = {
     {
       name: "phone",
       summary: "SMS, calls, contacts, notifications, clipboard, camera, audio, share, alarms, calendar, torch, volume",
-      unavailable: () => (kernel.places().termux ? undefined : "This needs an Android phone, with Lyra in Termux."),
+      unavailable: () =>
+        kernel.places().termux ? undefined : spell(say`This needs an Android phone, with Lyra in Termux.`),
       quiet: true,
       tools: async () => (await import("./tools.ts")).phoneTools(kernel),
     },
@@ -18,8 +20,8 @@ export const phone: BuiltInFeature = {
   async *doctor(kernel) {
     if (!kernel.places().termux || kernel.settings.read().families.phone === false) return;
     const { tryPermissions } = await import("@lyra/phone");
-    for await (const { name, state, message } of tryPermissions({ env: kernel.agentEnv })) {
-      yield { name, status: state === "granted" ? "ok" : "warn", message };
+    for await (const { name, state, ...said } of tryPermissions({ env: kernel.agentEnv })) {
+      yield { name, status: state === "granted" ? "ok" : "warn", ...said };
     }
   },
 };

@@ -1,5 +1,6 @@
 import type { Schedule } from "@lyra/local-services";
 import { describeAllow, describeTiming, MOST_SCHEDULES } from "@lyra/local-services/internal";
+import { joined, say } from "@lyra/tool-schemas/internal";
 import * as z from "zod";
 import type { Core } from "../../kernel/core.ts";
 import { id, instant, readJson, requireFile, schemaOf } from "../../kernel/packing/checked.ts";
@@ -52,17 +53,22 @@ function scheduleStep(core: Core, tasks: Task[], { mode, owner }: ImportOptions)
     (task, at) => describeAllow(task.allow).length > describeAllow(there[at]?.allow).length,
   );
   const essence = ({ prompt, timing }: Task): string => `${describeTiming(timing)} ${prompt}`;
-  const { changes, leftOut } = compare([here, there], mode, { noun: "Schedules", most: MOST_SCHEDULES, essence });
+  const { changes, leftOut } = compare([here, there], mode, { noun: say`Schedules`, most: MOST_SCHEDULES, essence });
   return {
     lines: describe(changes, ({ title, timing, enabled, workspace, model, allow, prompt }) => {
-      const facts = [describeTiming(timing), `in ${workspace}`, model && `with ${model}`, !enabled && "switched off"];
-      if (allow) facts.push(`without asking it may ${describeAllow(allow).join("; ")}`);
-      return `schedule "${title}" (${facts.filter(Boolean).join(", ")}): ${prompt}`;
+      const facts = [
+        describeTiming(timing),
+        say`in ${workspace}`,
+        model && say`with ${model}`,
+        !enabled && say`switched off`,
+      ];
+      if (allow) facts.push(say`without asking it may ${joined(describeAllow(allow), "; ")}`);
+      return say`schedule "${title}" (${joined(facts, ", ")}): ${prompt}`;
     }),
     leftOut: [
       ...leftOut,
       ...narrowed.map(
-        ({ title }) => `What schedule "${title}" may do unasked, which only the user's own import restores.`,
+        ({ title }) => say`What schedule "${title}" may do unasked, which only the user's own import restores.`,
       ),
     ],
     apply() {

@@ -2,7 +2,7 @@ import path from "node:path";
 import { covers } from "@lyra/approval-audit/internal";
 import type { Allow } from "@lyra/local-services";
 import { type FileAccess, LyraError, type Plan } from "@lyra/tool-schemas";
-import { clip, riskAtMost } from "@lyra/tool-schemas/internal";
+import { clip, riskAtMost, say } from "@lyra/tool-schemas/internal";
 import { createGlobalAccess } from "@lyra/workspace-fs";
 import type { Kernel } from "../../kernel/kernel.ts";
 
@@ -32,11 +32,11 @@ async function grantedFolder(kernel: Kernel, typed: string): Promise<string> {
 /** A tool that never asks needs no grant, and is left out. */
 async function grantedTool(kernel: Kernel, name: string): Promise<string[]> {
   const risk = (await kernel.gate().find(name))?.tool.maxRisk;
-  if (!risk) throw new LyraError("bad_arguments", `allow.tools: there is no tool "${clip(name, 80)}".`);
+  if (!risk) throw new LyraError("bad_arguments", say`allow.tools: there is no tool "${clip(name, 80)}".`);
   if (riskAtMost(risk, "sensitive")) return risk === "safe" ? [] : [name];
   throw new LyraError(
     "bad_arguments",
-    `allow.tools takes only tools that just read, and ${name} can change things. For files, name a folder in allow.write. Anything else is asked each time.`,
+    say`allow.tools takes only tools that just read, and ${name} can change things. For files, name a folder in allow.write. Anything else is asked each time.`,
   );
 }
 

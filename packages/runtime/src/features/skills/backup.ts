@@ -1,6 +1,7 @@
 import fs from "node:fs";
 import path from "node:path";
 import { LyraError } from "@lyra/tool-schemas";
+import { say, type Text } from "@lyra/tool-schemas/internal";
 import type { Core } from "../../kernel/core.ts";
 import { describe, differences, keptHere, naming } from "../../kernel/packing/difference.ts";
 import { filesUnder, folderDigest, folderFiles, type SetFile, unpack } from "../../kernel/packing/file-set.ts";
@@ -20,7 +21,7 @@ function skillsIn(root: string): Map<string, Pick<Skill, "description"> & { dige
   );
 }
 
-function skillStep(core: Core, staged: string, { mode }: ImportOptions, leftOut: string[]): Step {
+function skillStep(core: Core, staged: string, { mode }: ImportOptions, leftOut: Text[]): Step {
   const root = core.dataPath("skills");
   const { changes, kept } = differences(skillsIn(root), skillsIn(staged), mode);
   // No backup holds a folder that is not a skill, so it could not be brought back.
@@ -31,8 +32,8 @@ function skillStep(core: Core, staged: string, { mode }: ImportOptions, leftOut:
       `${path.join(root, blocked.key)} is not a skill, and is in the way of one. Move it aside.`,
     );
   return {
-    lines: describe(changes, ({ description }, id) => `skill ${id}: ${description}`),
-    leftOut: [...keptHere("Skills", kept), ...leftOut],
+    lines: describe(changes, ({ description }, id) => say`skill ${id}: ${description}`),
+    leftOut: [...keptHere(say`Skills`, kept), ...leftOut],
     apply(files) {
       for (const { key, after } of changes) files.put(path.join(root, key), after && path.join(staged, key));
     },
@@ -45,11 +46,11 @@ export const skillSection = (core: Core): BackupSection => ({
       Array.from(folderFiles(folder), (file) => ({ ...file, name: `skills/${id}/${file.name}` })),
     ),
   async read({ kind, files, scratch, signal }) {
-    const [staged, leftOut]: [string, string[]] = [path.join(scratch, "skills"), []];
+    const [staged, leftOut]: [string, Text[]] = [path.join(scratch, "skills"), []];
     const skills = kind === "Lyra" ? skillFolders(files) : await fromLyraCode(skillFolders(files), leftOut);
     for (const [id, skill] of skills) await unpack(skill, path.join(staged, id), signal);
     const unreadable = [...skills.keys()].filter((id) => !readSkill(path.join(staged, id)));
-    leftOut.push(...naming("Skills with no readable SKILL.md", unreadable));
+    leftOut.push(...naming(say`Skills with no readable SKILL.md`, unreadable));
     return (options) => skillStep(core, staged, options, leftOut);
   },
 });

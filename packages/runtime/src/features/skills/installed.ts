@@ -2,7 +2,7 @@
 import fs from "node:fs";
 import path from "node:path";
 import { LyraError } from "@lyra/tool-schemas";
-import { clip, decodeUtf8, fold, hint } from "@lyra/tool-schemas/internal";
+import { clip, decodeUtf8, fold, hinted, say } from "@lyra/tool-schemas/internal";
 import { parseSkillFile } from "./skill-file.ts";
 
 const HEADER_BYTES = 16_384;
@@ -56,13 +56,13 @@ export function findSkill(root: string, typed: string): Skill {
     skills.find(({ id }) => id === typed) ??
     skills.find(({ id, name }) => [id, name].map(fold).includes(fold(typed.trim())));
   if (skill) return skill;
-  if (/^\.\.$|\//.test(typed)) throw new LyraError("invalid_path", "A skill's id is not a path. Give the id alone.");
+  if (/^\.\.$|\//.test(typed)) throw new LyraError("invalid_path", say`A skill's id is not a path. Give the id alone.`);
   const folder = path.join(root, typed);
   if (typed && fs.existsSync(folder))
-    throw new LyraError("not_found", `${folder} is not a skill. It needs a SKILL.md of its own, saved as UTF-8.`);
+    throw new LyraError("not_found", say`${folder} is not a skill. It needs a SKILL.md of its own, saved as UTF-8.`);
   const ids = clip(skills.map(({ id }) => id).join(", "), 1000);
-  const next = ids ? `The skills are: ${ids}` : `None is installed.${hint("add-skill")}`;
-  throw new LyraError("not_found", `There is no skill "${clip(typed, 80)}". ${next}`);
+  const next = ids ? say`The skills are: ${ids}` : say`None is installed.${hinted("add-skill")}`;
+  throw new LyraError("not_found", say`There is no skill "${clip(typed, 80)}". ${next}`);
 }
 
 /** With many skills, descriptions are shortened before any skill is left out. */

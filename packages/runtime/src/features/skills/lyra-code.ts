@@ -1,6 +1,6 @@
 import path from "node:path";
+import { say, type Text } from "@lyra/tool-schemas/internal";
 import { readText } from "../../kernel/packing/checked.ts";
-import { counted } from "../../kernel/packing/difference.ts";
 import { filesUnder, type SetFile, textFile } from "../../kernel/packing/file-set.ts";
 import { freeSlug } from "../../kernel/slug.ts";
 import { isSkillFile } from "./installed.ts";
@@ -11,7 +11,7 @@ import { skillPrefixes } from "./skills.ts";
 async function convertSkill(
   folder: string,
   all: SetFile[],
-  leftOut: string[],
+  leftOut: Text[],
 ): Promise<{ name: string; files: SetFile[] }> {
   const sideFiles = ["_name.txt", "_description.txt"];
   const [name, description] = await Promise.all(
@@ -24,7 +24,7 @@ async function convertSkill(
   const files = filesUnder(own, skillPrefixes(own)[0] ?? "");
   if (files.length < own.length)
     leftOut.push(
-      `${counted(own.length - files.length, "file")} of the skill "${name || folder}", outside its SKILL.md's folder`,
+      say`${own.length - files.length === 1 ? say`1 file` : say`${own.length - files.length} files`} of the skill "${name || folder}", outside its SKILL.md's folder`,
     );
   const main = files.find((file) => isSkillFile(file.name));
   if (!main) return { name: name || folder, files };
@@ -40,7 +40,7 @@ async function convertSkill(
 /** The skills of a Lyra-Code backup, by the ids that they get here. */
 export async function fromLyraCode(
   skillFolders: Map<string, SetFile[]>,
-  leftOut: string[],
+  leftOut: Text[],
 ): Promise<Map<string, SetFile[]>> {
   const skills = new Map<string, SetFile[]>();
   for (const [folder, own] of skillFolders) {

@@ -2,7 +2,7 @@ import { isUtf8 } from "node:buffer";
 import fs from "node:fs";
 import path from "node:path";
 import { LyraError } from "@lyra/tool-schemas";
-import { decodeUtf8, formatBytes } from "@lyra/tool-schemas/internal";
+import { decodeUtf8, formatBytes, say } from "@lyra/tool-schemas/internal";
 import type { Core } from "../../kernel/core.ts";
 import { filesUnder, folderDigest, folderFiles, type SetFile, unpack } from "../../kernel/packing/file-set.ts";
 import { allOrNothing, withScratch } from "../../kernel/packing/staging.ts";
@@ -32,8 +32,8 @@ export function skillPrefixes(files: SetFile[]): string[] {
 /** Unpacks each skill into `scratch`, and gives it with the id that it should have. */
 async function stage(files: SetFile[], source: string, scratch: string): Promise<Skill[]> {
   if (files.length > MOST_FILES || files.reduce((sum, { size }) => sum + size, 0) > MOST_BYTES) {
-    const limit = `${MOST_FILES} files or ${formatBytes(MOST_BYTES)}`;
-    throw new LyraError("too_large", `${source} holds more than ${limit}. Name the folder of one skill.`);
+    const limit = say`${MOST_FILES} files or ${formatBytes(MOST_BYTES)}`;
+    throw new LyraError("too_large", say`${source} holds more than ${limit}. Name the folder of one skill.`);
   }
   const skills: Skill[] = [];
   for (const prefix of skillPrefixes(files)) {
@@ -41,20 +41,21 @@ async function stage(files: SetFile[], source: string, scratch: string): Promise
     await unpack(filesUnder(files, prefix), folder);
     const skill = readSkill(folder);
     if (!skill || !isUtf8(fs.readFileSync(path.join(folder, skillFileIn(folder) ?? ""))))
-      throw new LyraError("not_text", `${prefix}SKILL.md is not UTF-8 text. Save it as UTF-8.`);
-    if (!skill.description) throw new LyraError("failed", `${prefix}SKILL.md says nothing. Give it a description.`);
+      throw new LyraError("not_text", say`${prefix}SKILL.md is not UTF-8 text. Save it as UTF-8.`);
+    if (!skill.description) throw new LyraError("failed", say`${prefix}SKILL.md says nothing. Give it a description.`);
     const id = slug(skill.name);
     if (skills.some((other) => other.id === id))
-      throw new LyraError("exists", `${source} holds two skills named ${id}. Name the folder of one.`);
+      throw new LyraError("exists", say`${source} holds two skills named ${id}. Name the folder of one.`);
     skills.push({ ...skill, id });
   }
   if (skills.length > 0) return skills;
-  throw new LyraError("not_found", `${source} holds no SKILL.md. Name a skill's folder, or a zip of it.`);
+  throw new LyraError("not_found", say`${source} holds no SKILL.md. Name a skill's folder, or a zip of it.`);
 }
 
 /** Lends `work` a private copy of the skills in a folder or zip, which nothing can change between check and use. */
 function withStaged<Value>(core: Core, typed: string, work: (skills: Skill[]) => Value): Promise<Value> {
-  if (!fs.existsSync(typed)) throw new LyraError("not_found", `There is nothing at ${typed}. Name a folder or a zip.`);
+  if (!fs.existsSync(typed))
+    throw new LyraError("not_found", say`There is nothing at ${typed}. Name a folder or a zip.`);
   const source = path.resolve(isSkillFile(path.basename(typed)) ? path.dirname(typed) : typed);
   const staged = (files: SetFile[]): Promise<Value> =>
     withScratch(core, async (scratch) => work(await stage(files, source, scratch)));
@@ -68,7 +69,10 @@ const digestOf = (skills: Skill[]): string => skills.map(({ folder }) => folderD
 function requireFree(core: Core, skills: Skill[]): void {
   const taken = skills.find(({ id }) => fs.existsSync(core.dataPath("skills", id)));
   if (taken)
-    throw new LyraError("exists", `There is already a skill ${taken.id}. Add it with --replace, or remove that one.`);
+    throw new LyraError(
+      "exists",
+      say`There is already a skill ${taken.id}. Add it with --replace, or remove that one.`,
+    );
 }
 
 /** What a source would add, for a card: each skill's whole instructions and the names of its files. */
@@ -90,7 +94,7 @@ export async function installSkills(
   core.requireOwner("add skills");
   return withStaged(core, source, (skills) => {
     if (digest !== undefined && digest !== digestOf(skills))
-      throw new LyraError("conflict", `${source} changed after it was shown, so nothing was added. Try again.`);
+      throw new LyraError("conflict", say`${source} changed after it was shown, so nothing was added. Try again.`);
     allOrNothing(core, (changes) => {
       if (!replace) requireFree(core, skills);
       for (const { id, folder } of skills) changes.put(core.dataPath("skills", id), folder);

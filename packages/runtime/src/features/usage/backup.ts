@@ -1,3 +1,4 @@
+import { say } from "@lyra/tool-schemas/internal";
 import * as z from "zod";
 import type { Core } from "../../kernel/core.ts";
 import { readJson } from "../../kernel/packing/checked.ts";
@@ -29,7 +30,7 @@ function usageStep({ database }: Core, there: Row[], mode: Mode): Step {
     mode === "replace" && (here.size !== there.length || there.some((row) => row.replies !== here.get(keyOf(row))));
   return {
     // With no figures, which a conversation at work would change between the preview and the yes.
-    lines: replaces ? ["Replace the token counts"] : newer.length > 0 ? ["Add token counts"] : [],
+    lines: replaces ? [say`Replace the token counts`] : newer.length > 0 ? [say`Add token counts`] : [],
     apply() {
       if (replaces) database().run("DELETE FROM usage");
       for (const row of replaces ? there : newer)

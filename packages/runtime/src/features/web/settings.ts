@@ -1,5 +1,5 @@
 import { LyraError } from "@lyra/tool-schemas";
-import { hint } from "@lyra/tool-schemas/internal";
+import { hinted, say } from "@lyra/tool-schemas/internal";
 import { normalizeBlocklistEntry, type SearchOptions } from "@lyra/web-research";
 import type { Core } from "../../kernel/core.ts";
 
@@ -44,7 +44,7 @@ export function openBlocklist({ settings }: Core): Blocklist {
         const listed = blocklist.map(stored);
         const missing = entries.find((entry) => !listed.includes(entry));
         if (missing === undefined) return { blocklist: listed.filter((entry) => !entries.includes(entry)) };
-        throw new LyraError("not_found", `${missing} is not on the blocklist.${hint("list-blocklist")}`);
+        throw new LyraError("not_found", say`${missing} is not on the blocklist.${hinted("list-blocklist")}`);
       });
       return entries;
     },
@@ -70,7 +70,7 @@ export function openSearchEngines(core: Core): SearchEngines {
       const value = typed?.trim();
       if (name === "searxng") return core.settings.set("searxngUrl", value);
       if (value !== undefined && !/^[!-~]+$/.test(value)) {
-        throw new LyraError("bad_arguments", "That is not a key: it must be one word. Paste it again.");
+        throw new LyraError("bad_arguments", say`That is not a key: it must be one word. Paste it again.`);
       }
       core.secrets.set({ [`search:${name}`]: value });
     },

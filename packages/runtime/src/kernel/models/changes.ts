@@ -1,4 +1,5 @@
 import { LyraError } from "@lyra/tool-schemas";
+import { say } from "@lyra/tool-schemas/internal";
 import { type ModelProfile, profileSchema } from "../settings/schema.ts";
 
 export type KeyedProfile = ModelProfile & { apiKey?: string };
@@ -12,7 +13,8 @@ export type ProfileChanges = { [Field in Exclude<keyof ModelProfile, "headers">]
 /** Throws for a value that the settings would not take, so that nothing is tried in vain. */
 export function checkProfile({ apiKey: _, ...profile }: KeyedProfile): void {
   const [issue] = profileSchema.safeParse(profile).error?.issues ?? [];
-  if (issue) throw new LyraError("bad_arguments", `The profile's ${issue.path.join(".")} is wrong (${issue.message}).`);
+  if (issue)
+    throw new LyraError("bad_arguments", say`The profile's ${issue.path.join(".")} is wrong (${issue.message}).`);
 }
 
 /** A key and headers go only to the address that they were stored for, so a new address starts without them. */
@@ -38,7 +40,7 @@ export function parseHeaders(lines: string): Record<string, string | null> {
     .filter((line) => line.trim())
     .map((line) => {
       const [, name, value] = /^\s*([^\s:：]+)\s*[:：](.*)$/.exec(line) ?? [];
-      if (!name) throw new LyraError("bad_arguments", 'Write each header as "Name: value".');
+      if (!name) throw new LyraError("bad_arguments", say`Write each header as "Name: value".`);
       return [name, value?.trim() || null];
     });
   return Object.fromEntries(entries);

@@ -1,7 +1,7 @@
 import { fileURLToPath } from "node:url";
 import type { Api } from "@lyra/agent-core";
 import { LyraError } from "@lyra/tool-schemas";
-import { clip, hint } from "@lyra/tool-schemas/internal";
+import { clip, hinted, say } from "@lyra/tool-schemas/internal";
 import type { Core } from "../core.ts";
 import type { Environment } from "../places.ts";
 import { APIS, type ModelProfile } from "../settings/schema.ts";
@@ -38,7 +38,7 @@ function apiFromEnv(env: Environment): Api | undefined {
   const typed = variable(env, "LYRA_API");
   const api = APIS.find((known) => known === typed?.toLowerCase());
   if (api || !typed) return api;
-  throw new LyraError("bad_arguments", `LYRA_API is "${clip(typed, 40)}". Set it to one of ${APIS.join(", ")}.`);
+  throw new LyraError("bad_arguments", say`LYRA_API is "${clip(typed, 40)}". Set it to one of ${APIS.join(", ")}.`);
 }
 
 /** The provider that the variables point to: by `LYRA_BASE_URL`, or else the usual one for `LYRA_API`. */
@@ -89,13 +89,14 @@ export function chooseModel({ env, settings, secrets }: Core, wanted?: string): 
   const active = stored(id) ?? stored(activeName);
   const chosen = namedByEnv(env, active) ?? active ?? foundByKey(env);
   if (!chosen && activeName !== undefined) {
-    throw new LyraError("not_found", `In ${settings.file}, "model" names no profile.${hint("list-models")}`);
+    throw new LyraError("not_found", say`In ${settings.file}, "model" names no profile.${hinted("list-models")}`);
   }
   if (!chosen) return undefined;
   const model = id === undefined || id === chosen.name ? chosen.model : id;
-  if (!model) throw new LyraError("bad_arguments", "LYRA_BASE_URL is set, but no model is named. Set LYRA_MODEL too.");
+  if (!model)
+    throw new LyraError("bad_arguments", say`LYRA_BASE_URL is set, but no model is named. Set LYRA_MODEL too.`);
   if (chosen.name && fileOf(chosen) && model !== chosen.model) {
-    throw new LyraError("not_found", `There is no model profile "${clip(model, 80)}".${hint("list-models")}`);
+    throw new LyraError("not_found", say`There is no model profile "${clip(model, 80)}".${hinted("list-models")}`);
   }
   return {
     ...chosen,

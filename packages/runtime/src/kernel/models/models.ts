@@ -1,7 +1,7 @@
 import { createAgent, createModel, listModels, type Model } from "@lyra/agent-core";
 import { describeModel, describeOffered, type ModelFacts, recallModel } from "@lyra/agent-core/internal";
 import { LyraError } from "@lyra/tool-schemas";
-import { hint } from "@lyra/tool-schemas/internal";
+import { hinted, reasonFor, say, type Words } from "@lyra/tool-schemas/internal";
 import type { Core } from "../core.ts";
 import type { Kernel } from "../kernel.ts";
 import type { ModelProfile } from "../settings/schema.ts";
@@ -17,12 +17,8 @@ const PROBE_MS = 1000;
 const LIST_MS = 5000;
 const PATIENCE_MS = 60_000;
 
-export function noModel(): string {
-  return (
-    `No model is set up.${hint("set-up-model")} To name one in the environment, set LYRA_API (openai-chat, ` +
-    "openai-responses, anthropic or gemini), LYRA_BASE_URL, LYRA_MODEL and LYRA_API_KEY. A provider's own key, such " +
-    "as OPENAI_API_KEY, works too."
-  );
+export function noModel(): Words {
+  return say`No model is set up.${hinted("set-up-model")} To name one in the environment, set LYRA_API (openai-chat, openai-responses, anthropic or gemini), LYRA_BASE_URL, LYRA_MODEL and LYRA_API_KEY. A provider's own key, such as OPENAI_API_KEY, works too.`;
 }
 
 /** An address to try. With no `apiKey`, the one stored for that address or the provider's variable is used. */
@@ -83,15 +79,15 @@ export async function openModel(kernel: Kernel, wanted?: string, conversation = 
 }
 
 function stopIfCancelled(signal?: AbortSignal): void {
-  if (signal?.aborted) throw new LyraError("cancelled", "The try was cancelled, and nothing is saved.");
+  if (signal?.aborted) throw new LyraError("cancelled", say`The try was cancelled, and nothing is saved.`);
 }
 
 /** Ends at the first sign of a reply, so that it costs next to nothing. */
 export async function tryModel(model: Model, signal?: AbortSignal): Promise<void> {
   for await (const event of createAgent({ model, maxSteps: 1 }).run("Say OK.", { signal })) {
-    if (event.type === "error") throw new LyraError("failed", event.message);
+    if (event.type === "error") throw new LyraError("failed", event.words ?? event.message);
     if (signal?.reason?.name === "TimeoutError") {
-      throw new LyraError("timeout", `${model.model} did not answer in time. Check the connection.`);
+      throw new LyraError("timeout", say`${model.model} did not answer in time. Check the connection.`);
     }
     stopIfCancelled(signal);
     if (event.type !== "retry") return;
@@ -128,7 +124,9 @@ export function openModels(core: Core): Models {
     core.requireOwner("change settings");
     await tryModel(createModel(withKey(profile)), within(PATIENCE_MS)).catch((error: Error) => {
       const other = / answered 401/.test(error.message) && otherRegion(profile.baseUrl);
-      throw other ? new LyraError("failed", `${error.message} A key for ${other.label} needs ${other.name}.`) : error;
+      throw other
+        ? new LyraError("failed", say`${reasonFor(error)} A key for ${other.label} needs ${other.name}.`)
+        : error;
     });
     const offered = await describeOffered(withKey(profile), within(LIST_MS)).catch(() => undefined);
     stopIfCancelled(signal);

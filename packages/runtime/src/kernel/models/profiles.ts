@@ -1,6 +1,6 @@
 import fs from "node:fs";
 import { LyraError } from "@lyra/tool-schemas";
-import { clip, hint } from "@lyra/tool-schemas/internal";
+import { clip, hinted, say } from "@lyra/tool-schemas/internal";
 import type { Core } from "../core.ts";
 import { checkProfile, type KeyedProfile } from "./changes.ts";
 import { fileOf } from "./choose.ts";
@@ -34,7 +34,7 @@ export function openProfiles({ settings, secrets, dataPath }: Core): Profiles {
   const keyAt: Profiles["keyAt"] = (baseUrl) => all().find((each) => each.baseUrl === baseUrl && each.apiKey)?.apiKey;
 
   function put(name: string, { apiKey, ...profile }: KeyedProfile, use: boolean): void {
-    if (!name.trim()) throw new LyraError("bad_arguments", "The profile has no name. Give it a short one.");
+    if (!name.trim()) throw new LyraError("bad_arguments", say`The profile has no name. Give it a short one.`);
     const before = all().find((each) => each.name === name);
     const stays = before?.baseUrl === profile.baseUrl;
     const key = apiKey?.trim() || (stays && before.apiKey) || keyAt(profile.baseUrl);
@@ -55,7 +55,7 @@ export function openProfiles({ settings, secrets, dataPath }: Core): Profiles {
     known(typed) {
       const match = find(typed);
       if (match) return match.name;
-      throw new LyraError("not_found", `There is no model profile "${clip(typed, 40)}".${hint("list-models")}`);
+      throw new LyraError("not_found", say`There is no model profile "${clip(typed, 40)}".${hinted("list-models")}`);
     },
     add(wanted, profile) {
       const given = Object.entries({ ...profile, apiKey: profile.apiKey?.trim() || undefined });

@@ -1,6 +1,6 @@
 // Everything in a backup is checked before use.
 import { LyraError } from "@lyra/tool-schemas";
-import { clip, decodeUtf8, jsonProblem } from "@lyra/tool-schemas/internal";
+import { clip, decodeUtf8, jsonProblem, say, type Text } from "@lyra/tool-schemas/internal";
 import * as z from "zod";
 import type { SetFile } from "./file-set.ts";
 import { tooLarge } from "./zip.ts";
@@ -26,14 +26,17 @@ export function schemaOf<Value>(): <Read extends Value>(
 export const id = z.string().regex(/^[a-z\d_-]{1,64}$/);
 export const instant = z.iso.datetime({ offset: true }).transform((time) => new Date(time).toISOString());
 
-export const broken = (where: string, problem: string): LyraError =>
-  new LyraError("failed", `The backup cannot be read: in ${where}, ${problem}. Nothing was changed. Export it again.`);
+export const broken = (where: Text, problem: Text): LyraError =>
+  new LyraError(
+    "failed",
+    say`The backup cannot be read: in ${where}, ${problem}. Nothing was changed. Export it again.`,
+  );
 
 export function parseJson(text: string, where: string): unknown {
   try {
     return JSON.parse(text);
   } catch (error) {
-    throw broken(where, `the text is not JSON in UTF-8 (${jsonProblem(error)})`);
+    throw broken(where, say`the text is not JSON in UTF-8 (${jsonProblem(error)})`);
   }
 }
 
@@ -47,11 +50,11 @@ export function check<Value>(schema: z.ZodType<Value>, value: unknown, where: st
 export function requireFile(files: SetFile[], name: string): SetFile {
   const file = files.find((candidate) => candidate.name === name);
   if (file) return file;
-  throw broken("the zip", `${name} is missing`);
+  throw broken(say`the zip`, say`${name} is missing`);
 }
 
 export async function readText(file: SetFile, limit = LARGEST_JSON): Promise<string> {
-  if (file.size > limit) throw tooLarge(`The backup's ${file.name}`, limit);
+  if (file.size > limit) throw tooLarge(say`The backup's ${file.name}`, limit);
   return decodeUtf8(Buffer.concat(await Array.fromAsync(file.read())));
 }
 

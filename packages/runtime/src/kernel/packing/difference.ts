@@ -1,5 +1,6 @@
 import { isDeepStrictEqual } from "node:util";
 import { LyraError } from "@lyra/tool-schemas";
+import { joined, say, type Words } from "@lyra/tool-schemas/internal";
 import type { Mode } from "./section.ts";
 
 /** One item that an import adds (no `before`), removes (no `after`) or changes. */
@@ -32,19 +33,19 @@ export function differences<Item>(
   };
 }
 
-export function describe<Item>(changes: Difference<Item>[], words: (item: Item, key: string) => string): string[] {
+export function describe<Item>(changes: Difference<Item>[], words: (item: Item, key: string) => Words): Words[] {
   return changes.map(({ key, before, after }) => {
-    if (after === undefined) return `Remove ${words(before as Item, key)}`;
-    return `${before === undefined ? "Add" : "Change"} ${words(after, key)}`;
+    if (after === undefined) return say`Remove ${words(before as Item, key)}`;
+    return before === undefined ? say`Add ${words(after, key)}` : say`Change ${words(after, key)}`;
   });
 }
 
 /** A sentence for `leftOut`, if there is anything to name. */
-export const naming = (what: string, names: string[]): string[] =>
-  names.length ? [`${what}: ${names.join(", ")}`] : [];
+export const naming = (what: Words, names: string[]): Words[] =>
+  names.length ? [say`${what}: ${joined(names, ", ")}`] : [];
 
-export const keptHere = (what: string, keys: string[]): string[] =>
-  naming(`${what} that differ here, and stay so`, keys);
+export const keptHere = (what: Words, keys: string[]): Words[] =>
+  naming(say`${what} that differ here, and stay so`, keys);
 
 export const counted = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? "" : "s"}`;
 
@@ -52,8 +53,8 @@ export const counted = (count: number, noun: string): string => `${count} ${noun
 export function compare<Item extends { id: string }>(
   [here, there]: [Item[], Item[]],
   mode: Mode,
-  { noun, most, essence }: { noun: string; most: number; essence(item: Item): string },
-): { changes: Difference<Item>[]; leftOut: string[] } {
+  { noun, most, essence }: { noun: Words; most: number; essence(item: Item): string },
+): { changes: Difference<Item>[]; leftOut: Words[] } {
   const known = new Set(mode === "merge" ? here.map(essence) : []);
   const fresh = there.filter((item) => !known.has(essence(item)));
   const { changes, kept } = differences(
@@ -63,5 +64,5 @@ export function compare<Item extends { id: string }>(
   );
   const total = mode === "merge" ? here.length + changes.length : fresh.length;
   if (total <= most) return { changes, leftOut: keptHere(noun, kept) };
-  throw new LyraError("too_large", `${noun} would number ${total}, and the limit is ${most}. Delete some first.`);
+  throw new LyraError("too_large", say`${noun} would number ${total}, and the limit is ${most}. Delete some first.`);
 }

@@ -1,4 +1,5 @@
 import type { Mask } from "@lyra/approval-audit/internal";
+import type { Text } from "@lyra/tool-schemas/internal";
 import type { SetFile } from "./file-set.ts";
 import type { FileChanges } from "./staging.ts";
 
@@ -13,8 +14,8 @@ export interface ImportOptions {
 /** One kind of data's share of an import. */
 export interface Step {
   /** For the preview. None, if it changes nothing. What steers later runs is given in full. */
-  lines: string[];
-  leftOut?: string[];
+  lines: Text[];
+  leftOut?: Text[];
   /** Runs under the write lock, so it must be brief. If any step throws, all are taken back. */
   apply(files: FileChanges): void;
 }

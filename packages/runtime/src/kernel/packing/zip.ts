@@ -5,7 +5,7 @@ import { Readable } from "node:stream";
 import { pipeline } from "node:stream/promises";
 import { crc32 } from "node:zlib";
 import { LyraError } from "@lyra/tool-schemas";
-import { clip, formatBytes, messageOf } from "@lyra/tool-schemas/internal";
+import { clip, formatBytes, messageOf, say, type Text } from "@lyra/tool-schemas/internal";
 import yauzl, { type Entry, type ZipFile } from "yauzl";
 import yazl from "yazl";
 import { isLitter, type SetFile } from "./file-set.ts";
@@ -18,13 +18,13 @@ const MOST_RATIO = 200;
 const ANY_RATIO_BYTES = 64 << 20;
 const UTF8_FLAG = 0x800;
 
-export const tooLarge = (what: string, limit: number): LyraError =>
-  new LyraError("too_large", `${what} is over the limit of ${formatBytes(limit)}, so nothing was changed.`);
+export const tooLarge = (what: Text, limit: number): LyraError =>
+  new LyraError("too_large", say`${what} is over the limit of ${formatBytes(limit)}, so nothing was changed.`);
 
 function damaged(shown: string, cause: unknown): LyraError {
   if (cause instanceof LyraError) return cause;
   const problem = clip(messageOf(cause).split(". ")[0] ?? "", 120);
-  return new LyraError("failed", `${shown} is cut short, damaged or not a zip (${problem}). Get a whole copy.`, {
+  return new LyraError("failed", say`${shown} is cut short, damaged or not a zip (${problem}). Get a whole copy.`, {
     cause,
   });
 }
@@ -35,8 +35,8 @@ function safeName(entry: Entry, shown: string): string {
   const name = yauzl.getFileNameLowLevel(isUtf8(fileNameRaw) ? UTF8_FLAG : 0, fileNameRaw, extraFields, false);
   const isLink = ((externalFileAttributes >>> 16) & fs.constants.S_IFMT) === fs.constants.S_IFLNK;
   if (!isLink && !name.includes("\0") && !yauzl.validateFileName(name)) return path.posix.normalize(name);
-  const problem = isLink ? "a link, which could lead" : "which leads";
-  throw new LyraError("invalid_path", `${shown} holds "${clip(name, 100)}", ${problem} outside it. It was refused.`);
+  const problem = isLink ? say`a link, which could lead` : say`which leads`;
+  throw new LyraError("invalid_path", say`${shown} holds "${clip(name, 100)}", ${problem} outside it. It was refused.`);
 }
 
 async function listFiles(zip: ZipFile, shown: string): Promise<SetFile[]> {
@@ -55,15 +55,16 @@ async function listFiles(zip: ZipFile, shown: string): Promise<SetFile[]> {
   }
 
   if (zip.entryCount > MOST_ENTRIES)
-    throw new LyraError("too_large", `${shown} holds more than ${MOST_ENTRIES} files, so nothing was changed.`);
+    throw new LyraError("too_large", say`${shown} holds more than ${MOST_ENTRIES} files, so nothing was changed.`);
   const limit = Math.min(MOST_UNPACKED, Math.max(ANY_RATIO_BYTES, zip.fileSize * MOST_RATIO));
   const files = new Map<string, SetFile>();
   let unpacked = 0;
   for await (const entry of zip.eachEntry()) {
     const [name, size] = [safeName(entry, shown), entry.uncompressedSize];
     unpacked += size;
-    if (unpacked > limit) throw tooLarge(`Unpacked, ${shown}`, limit);
-    if (entry.isEncrypted()) throw new LyraError("failed", `${shown} has a zip password. Pack it again without one.`);
+    if (unpacked > limit) throw tooLarge(say`Unpacked, ${shown}`, limit);
+    if (entry.isEncrypted())
+      throw new LyraError("failed", say`${shown} has a zip password. Pack it again without one.`);
     if (files.has(name)) throw new Error(`${name} is in it twice`);
     if (name.endsWith("/") || isLitter(name)) continue;
     const executable = ((entry.externalFileAttributes >>> 16) & 0o100) > 0;

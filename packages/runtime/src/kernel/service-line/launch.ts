@@ -2,7 +2,7 @@ import type { ChildProcess } from "node:child_process";
 import fs from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
 import { LyraError } from "@lyra/tool-schemas";
-import { hint } from "@lyra/tool-schemas/internal";
+import { hint, hinted, say } from "@lyra/tool-schemas/internal";
 import { COMMAND_HINTS } from "../../command-hints.ts";
 import type { Core, ServiceModule } from "../core.ts";
 import { ownCommand } from "../own-command.ts";
@@ -17,7 +17,7 @@ export const wasStopped = (core: Core): boolean => fs.existsSync(stopMark(core))
 
 export async function serviceModule(core: Core): Promise<ServiceModule> {
   if (core.serviceModule) return core.serviceModule();
-  throw new LyraError("unavailable", "This program has no background service to start.");
+  throw new LyraError("unavailable", say`This program has no background service to start.`);
 }
 
 async function spawnService(core: Core): Promise<ChildProcess> {
@@ -59,7 +59,7 @@ export async function wakeService(core: Core): Promise<ServiceReport> {
   }
   throw new LyraError(
     "failed",
-    `Lyra's background service did not start. See ${core.dataPath("service.log")}.${hint("start-service")}`,
+    say`Lyra's background service did not start. See ${core.dataPath("service.log")}.${hinted("start-service")}`,
   );
 }
 
@@ -76,7 +76,7 @@ export async function stopService(core: Core): Promise<boolean> {
     if (Date.now() > deadline)
       throw new LyraError(
         "timeout",
-        `The service is still winding down. End process ${report.pid} to stop it at once.`,
+        say`The service is still winding down. End process ${report.pid} to stop it at once.`,
       );
   }
   return report !== undefined;

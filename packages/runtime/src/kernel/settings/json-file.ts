@@ -1,6 +1,6 @@
 import fs from "node:fs";
 import { LyraError } from "@lyra/tool-schemas";
-import { codeOf, decodeUtf8, isObject } from "@lyra/tool-schemas/internal";
+import { codeOf, decodeUtf8, isObject, say } from "@lyra/tool-schemas/internal";
 import { parseCommented, rewriteCommented } from "./commented-json.ts";
 
 export type JsonObject = Record<string, unknown>;
@@ -21,8 +21,8 @@ export function openJsonFile<Value>(file: string, version: number, check: (raw: 
   function raw(): JsonObject {
     const { version: written = version, ...value } = parse(file, textOf(file) || "{}");
     if (written === version) return value;
-    const found = `${file} has "version": ${JSON.stringify(written)}, and this Lyra reads ${version}.`;
-    throw new LyraError("failed", `${found} Update Lyra, or correct that field.`);
+    const found = say`${file} has "version": ${JSON.stringify(written)}, and this Lyra reads ${version}.`;
+    throw new LyraError("failed", say`${found} Update Lyra, or correct that field.`);
   }
 
   return {
@@ -50,9 +50,9 @@ function textOf(file: string): string {
   } catch (cause) {
     const problem =
       cause instanceof TypeError
-        ? "is not UTF-8 text. Save it as that"
-        : `cannot be read (${codeOf(cause)}). Check its permissions`;
-    throw new LyraError("failed", `${file} ${problem}, or move it aside to start afresh.`, { cause });
+        ? say`is not UTF-8 text. Save it as that`
+        : say`cannot be read (${codeOf(cause)}). Check its permissions`;
+    throw new LyraError("failed", say`${file} ${problem}, or move it aside to start afresh.`, { cause });
   }
 }
 
@@ -74,14 +74,17 @@ function isCommented(text: string): boolean {
 }
 
 function parse(file: string, text: string): JsonObject {
-  let problem = "it must hold one { … } object";
+  let problem = say`it must hold one { … } object`;
   try {
     const value = asPlain(text) ?? parseCommented(text);
     if (isObject(value)) return value;
   } catch (error) {
     // The parser's own message would quote the text, and that may hold a key.
     const { line, column } = error as { line?: number; column?: number };
-    problem = line ? `at line ${line}, column ${column}` : "it ends too soon";
+    problem = line ? say`at line ${line}, column ${column}` : say`it ends too soon`;
   }
-  throw new LyraError("failed", `${file} is not valid JSON (${problem}). Mend it, or move it aside to start afresh.`);
+  throw new LyraError(
+    "failed",
+    say`${file} is not valid JSON (${problem}). Mend it, or move it aside to start afresh.`,
+  );
 }

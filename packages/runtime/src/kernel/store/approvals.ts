@@ -1,6 +1,6 @@
 import type { Answer, ApprovalRequest, Approve } from "@lyra/approval-audit";
 import { LyraError } from "@lyra/tool-schemas";
-import { clip, hint } from "@lyra/tool-schemas/internal";
+import { clip, hinted, say } from "@lyra/tool-schemas/internal";
 import type { Core } from "../core.ts";
 import { notifyOfRequest } from "../notify.ts";
 import { isoTime } from "./history.ts";
@@ -70,8 +70,8 @@ function waiting({ id, source, schedule, created, expires, request }: Row): Wait
 }
 
 function notWaiting(id: string): LyraError {
-  const why = "it may have been answered, or have expired";
-  return new LyraError("not_found", `No request "${clip(id, 40)}" is waiting: ${why}.${hint("answer-request")}`);
+  const why = say`it may have been answered, or have expired`;
+  return new LyraError("not_found", say`No request "${clip(id, 40)}" is waiting: ${why}.${hinted("answer-request")}`);
 }
 
 export function openApprovals(core: Core): ApprovalQueue {
@@ -122,7 +122,7 @@ export function openApprovals(core: Core): ApprovalQueue {
 
   function storedAnswer(call: string): Answer | undefined {
     const row = byCall(call);
-    if (!row) throw new LyraError("cancelled", "Not run: the request was withdrawn.");
+    if (!row) throw new LyraError("cancelled", say`Not run: the request was withdrawn.`);
     if (row.answer) return JSON.parse(row.answer);
     return row.expires > Date.now() ? undefined : EXPIRED;
   }
@@ -154,7 +154,7 @@ export function openApprovals(core: Core): ApprovalQueue {
         if (waiting(row).request.digest !== request.digest) {
           throw new LyraError(
             "conflict",
-            "Not run: its target changed while it waited for approval. Look again, then make a new call.",
+            say`Not run: its target changed while it waited for approval. Look again, then make a new call.`,
           );
         }
         const answer = storedAnswer(request.id);

@@ -2,7 +2,7 @@
 import type { Conversation, Message, Prompt, RunErrorCode, StopReason, UserMessage } from "@lyra/agent-core";
 import { createMask, type Database } from "@lyra/approval-audit/internal";
 import { LyraError } from "@lyra/tool-schemas";
-import { clip } from "@lyra/tool-schemas/internal";
+import { clip, say, type Words } from "@lyra/tool-schemas/internal";
 import type { Core } from "../core.ts";
 import { isAlive } from "./process-alive.ts";
 import { searchForm } from "./search-text.ts";
@@ -21,7 +21,7 @@ export function storeMessage(database: Database, conversation: string, message: 
     "SELECT length FROM conversations WHERE id = ?",
     conversation,
   )?.length;
-  if (position === undefined) throw new LyraError("not_found", "This conversation was deleted. Start a new one.");
+  if (position === undefined) throw new LyraError("not_found", say`This conversation was deleted. Start a new one.`);
   database.run(
     "UPDATE conversations SET length = length + 1, updated = max(updated, ?) WHERE id = ?",
     time,
@@ -66,6 +66,7 @@ export interface Ending {
   reason: Exclude<StopReason, "finished">;
   code?: RunErrorCode;
   message?: string;
+  words?: Words;
 }
 
 export interface ClaimedConversation extends Conversation {
@@ -90,7 +91,7 @@ export function claimConversation(
     database.run("UPDATE conversations SET runner_pid = ?, runner_seen = ? WHERE id = ?", process.pid, Date.now(), id);
   const row = database.transaction(() => {
     if (database.get("SELECT 1 FROM arriving WHERE conversation = ?", id))
-      throw new LyraError("conflict", "A backup is still being restored into this conversation. Try again shortly.");
+      throw new LyraError("conflict", say`A backup is still being restored into this conversation. Try again shortly.`);
     const title = clip(createMask(core.secretValues())(first.title).trim().replace(/\s+/g, " "), 80);
     database.run(
       "INSERT OR IGNORE INTO conversations (id, title, source, workspace, created, updated) VALUES (?1, ?2, ?3, ?4, ?5, ?5)",
@@ -103,7 +104,7 @@ export function claimConversation(
     if (!found || isRunning(found)) {
       throw new LyraError(
         "conflict",
-        `Conversation ${id} is at work in process ${found?.runner_pid}. Wait for it, or start a new one.`,
+        say`Conversation ${id} is at work in process ${found?.runner_pid}. Wait for it, or start a new one.`,
       );
     }
     beat();

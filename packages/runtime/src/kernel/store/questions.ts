@@ -1,5 +1,6 @@
 import { createMask } from "@lyra/approval-audit/internal";
 import { LyraError, type Question, type ToolContext } from "@lyra/tool-schemas";
+import { say } from "@lyra/tool-schemas/internal";
 import type { Core } from "../core.ts";
 import { createWatch } from "./watch.ts";
 
@@ -44,7 +45,7 @@ export function openQuestions({ database, requireOwner, secretValues }: Core): Q
     answer(id, answer) {
       requireOwner("answer a question");
       if (!settle(id, answer))
-        throw new LyraError("not_found", "That question is no longer waiting. Send your answer as a message.");
+        throw new LyraError("not_found", say`That question is no longer waiting. Send your answer as a message.`);
       watch.lookNow();
     },
     asker(call, conversation, here) {

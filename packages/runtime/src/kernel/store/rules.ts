@@ -1,6 +1,6 @@
 import type { Rule, RuleStore } from "@lyra/approval-audit";
 import { LyraError } from "@lyra/tool-schemas";
-import { clip, hint } from "@lyra/tool-schemas/internal";
+import { clip, hinted, say } from "@lyra/tool-schemas/internal";
 import type { Core } from "../core.ts";
 
 /** The standing rules. Only an answer to a request makes one. */
@@ -26,7 +26,7 @@ export function openRules({ database }: Core): Rules & RuleStore {
     },
     revoke(id) {
       if (database().run("DELETE FROM rules WHERE id = ?", id.trim().toLowerCase())) return;
-      throw new LyraError("not_found", `There is no rule "${clip(id, 40)}".${hint("list-rules")}`);
+      throw new LyraError("not_found", say`There is no rule "${clip(id, 40)}".${hinted("list-rules")}`);
     },
   };
 }

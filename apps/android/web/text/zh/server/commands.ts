@@ -11,6 +11,17 @@ export const commands = {
   "Read the phone's {}": "读取手机的{}",
   location: "位置",
   "installed apps": "已安装的应用",
+  "Run this through adb, Shizuku or root:": "请通过 adb、Shizuku 或 Root 运行：",
+  'In Developer options, turn on "Disable child process restrictions".': "请在开发者选项中打开“停止限制子进程”。",
+  "{} settings put global {} false": "{}settings put global {} false",
+  "{} device_config set_sync_disabled_for_tests persistent; device_config put {} 2147483647":
+    "{}device_config set_sync_disabled_for_tests persistent; device_config put {} 2147483647",
+  "its limit is lifted, though Android 12.0 can still end a busy process":
+    "数量限制已解除，但 Android 12.0 仍可能结束繁忙的进程",
+  off: "关",
+  "On, so it may kill Lyra or a job. {}": "已开启，可能会终止 Lyra 或后台任务。{}",
+  "Its state cannot be read. If Lyra or a job ends with signal 9: {}":
+    "无法读取其状态。如果 Lyra 或后台任务因信号 9 而结束：{}",
   "Let Lyra read and drive the screen for {} min: {}": "允许 Lyra 读取并操作屏幕 {} 分钟：{}",
   "Purpose: {}\n\nFor {} min Lyra can see, tap and type in any other app without asking again, and what it sees goes to the model. Typing may replace what is on the clipboard.":
     "目的：{}\n\n在 {} 分钟内，Lyra 可以在任何其他应用中查看、点按和输入，不再询问；它看到的内容会发给模型。输入文字可能会覆盖剪贴板。",
@@ -40,4 +51,11 @@ export const commands = {
   "deletes everything in $PREFIX": "会删除 $PREFIX 中的全部内容",
   "Stop {}{}: {}": "停止 {}{}：{}",
   ", as root": "（以 Root 身份）",
+  "su runs as user {}, not as root.": "su 以用户 {} 运行，而不是 Root。",
+  "runs scripts as user {}": "能以用户 {} 运行脚本",
+  "A test script came back changed: {}. Check what the shell's start-up files print.":
+    "测试脚本的输出被改变了：{}。请检查 shell 的启动文件输出了什么。",
+  "No Linux is installed. {}": "尚未安装 Linux。{}",
+  "Not tried, since that can raise a root prompt.": "未测试，因为可能会弹出 Root 授权提示。",
+  answers: "有响应",
 };

@@ -1,4 +1,6 @@
 export const localServices = {
+  "On {} other devices can reach the server, so it needs a password. Give one, or use 127.0.0.1.":
+    "监听 {} 时其他设备也能访问，所以需要密码。请设置密码，或改用 127.0.0.1。",
   "Folder: {}": "文件夹：{}",
   "Open to: {}": "谁能访问：{}",
   "every app on this device": "本机上的所有应用",
@@ -8,7 +10,6 @@ export const localServices = {
   none: "无",
   "Folder listings: {}": "列出文件夹内容：{}",
   on: "开",
-  off: "关",
   "Single-page fallback: {}": "单页应用回退：{}",
   "Stop the mini server": "停止迷你服务器",
   "Stop the mini server and restore its defaults": "停止迷你服务器并恢复默认设置",
@@ -17,6 +18,13 @@ export const localServices = {
   "read files under {}": "读取 {} 下的文件",
   "write files under {}": "写入 {} 下的文件",
   "use {}": "使用 {}",
+  "schedule_type is missing. Give once, daily, weekly, monthly or interval.":
+    "缺少重复方式。请选择一次、每天、每周、每月或按间隔。",
+  "{} does not apply. {}": "{} 在此不适用。{}",
+  "day_of_week is not among days_of_week. Give days_of_week alone.":
+    "day_of_week 不在 days_of_week 之中。请只提供 days_of_week。",
+  "{} is missing. {}": "缺少 {}。{}",
+  "run_at {} has passed: it is now {}. Give a later time.": "{} 已经过去，现在是 {}。请选择更晚的时间。",
   Monday: "周一",
   Tuesday: "周二",
   Wednesday: "周三",
@@ -39,6 +47,13 @@ export const localServices = {
   "Model: {}": "模型：{}",
   "Every run may, without asking:": "每次运行都可以不经询问：",
   "It asks for anything else.": "其他操作仍会先问你。",
+  'There is no task "{}". The list action gives the ids.': "没有定时任务“{}”。",
+  "The task is running already. Wait for that run to end.": "该任务正在运行，请等这次运行结束。",
+  "{} needs task_id. The list action gives the ids.": "{} 需要指明是哪个任务。",
+  "create needs prompt: what to do when the task runs.": "请填写任务运行时要做什么。",
+  "There are {} tasks, which is the limit. Delete one first.": "已有 {} 个定时任务，达到上限。请先删除一个。",
+  "Tasks take no allow in this program. Leave it out.": "此程序中的定时任务不能预先授权。",
+  "The task was changed meanwhile. List the tasks and try again.": "该任务在此期间被改动过，请查看后重试。",
   now: "（立即）",
   ", which may act unasked": "，它可以不经询问执行操作",
   '{} scheduled task "{}" {}{}': "{}定时任务“{}”{}{}",

@@ -38,6 +38,14 @@ export const phone = {
   "Send a text message to {}": "发短信给 {}",
   "To: {}\n\n{}": "收信人：{}\n\n{}",
   notifications: "通知",
+  granted: "已授权",
+  "Without it, alarms, calls and sharing work only while Termux is in front. Allow it under Settings > Apps > Termux > Display over other apps.":
+    "没有此权限时，闹钟、拨号和分享只在 Termux 位于前台时有效。请在“设置 > 应用 > Termux > 显示在其他应用的上层”中允许。",
+  "Not tried, since Termux:API does not answer.": "未测试，因为 Termux:API 没有响应。",
+  "{} gave an empty answer. Check Termux:API's permissions in Android's settings.":
+    "{} 返回了空结果。请在 Android 设置中检查 Termux:API 的权限。",
+  "Not tried, since a trial would use them. Android asks at first use, or allow them under Settings > Apps > Termux:API > Permissions.":
+    "未测试，因为测试就会真的用到它们。Android 会在首次使用时询问，也可在“设置 > 应用 > Termux:API > 权限”中允许。",
   "Read the phone's {}{}": "读取手机的{}{}",
   clipboard: "剪贴板",
   "Replace what is on the clipboard": "替换剪贴板的内容",

@@ -1,4 +1,14 @@
 export const remoteServices = {
+  "This account URL cannot have that ? or # part. In a name, write %3F or %23.":
+    "账号地址不能带这样的 ? 或 # 部分。名称中的这两个字符请写成 %3F 或 %23。",
+  "An account URL cannot hold a line break or another control character.": "账号地址不能包含换行或其他控制字符。",
+  "That is not an account URL. Write scheme://user@host[:port][/folder], where the scheme is ssh, sftp, ftp, ftps, dav, davs, imap or imaps.":
+    "这不是账号地址。请写成 协议://用户@主机[:端口][/文件夹]，协议可以是 ssh、sftp、ftp、ftps、dav、davs、imap 或 imaps。",
+  'There is no {} account "{}". {}': "没有名为“{2}”的 {1} 账号。{3}",
+  "The account {} was imported and is not trusted yet. The user must test it.{}":
+    "账号 {} 是导入的，尚未受信任，需要你先测试。{}",
+  "A mail account's URL is imaps:// or imap://. Give the SMTP one beside it.":
+    "邮箱账号的地址应以 imaps:// 或 imap:// 开头，SMTP 地址请另外填写。",
   "{} {} with an attachment (about {}) of {}": "用邮件 {4} 的附件（约 {3}）{1} {2}",
   Replace: "替换",
   read: "已读",
@@ -6,6 +16,8 @@ export const remoteServices = {
   flagged: "已加旗标",
   "not flagged": "无旗标",
   "Mark {} as {} ({}, {})": "把邮件 {} 标为{}（{}，{}）",
+  "{} closed the connection: {}": "{} 关闭了连接：{}",
+  "{} refused: {}": "{} 拒绝了请求：{}",
   From: "发件人",
   To: "收件人",
   Cc: "抄送",
@@ -19,11 +31,68 @@ export const remoteServices = {
   "an unknown sender": "未知",
   'Save the draft "{}" in {}': "在 {2} 中保存草稿“{1}”",
   'Send "{}" to {}{}': "把邮件“{}”发给 {}{}",
+  "The account {} has no SMTP server, so it cannot send. Save a draft, or have the user add it again with --smtp.":
+    "账号 {} 没有 SMTP 服务器，无法发信。请为它补上 SMTP 地址。",
+  "{} offers no encryption, so the password was not sent. The user can add the account again with {}s://, or end its URL with ?tls=off to send the password unencrypted.":
+    "{} 不提供加密，所以没有发送密码。请改用 {}s://，或在地址末尾加上 ?tls=off 以明文发送密码。",
+  "has changed: {} was trusted, and it is now {}. Someone may be posing as the server":
+    "已改变：原先信任的是 {}，现在是 {}。可能有人在冒充该服务器",
+  "is not trusted{}: {}": "不受信任{}：{}",
+  "The {} of {} {}. Nothing was sent. Only the user can trust it.{}":
+    "{2} 的{1}{3}。没有发送任何内容。只有你才能信任它。{4}",
+  certificate: "证书",
+  "host key": "主机密钥",
+  "{} refused the login{}{}: the user name, password or key is wrong.{}":
+    "{} 拒绝了{}登录{}：用户名、密码或密钥有误。{}",
+  " of {}": " {} 的",
+  "Timed out: {} did not answer. Check the network, and that this is the right port for the protocol.":
+    "超时：{} 没有响应。请检查网络，以及端口是否与协议相符。",
+  "The connection to {} was lost: it closed unexpectedly. Check the network.": "与 {} 的连接意外断开，请检查网络。",
+  "{} refused the connection. Check the port, and that the server is running.":
+    "{} 拒绝连接。请检查端口，以及服务器是否在运行。",
+  "The host name {} was not found. Check its spelling and the network.": "找不到主机 {}。请检查拼写和网络。",
+  "{} is unreachable from here. Check the network or VPN.": "从这里无法访问 {}。请检查网络或 VPN。",
+  "{} does not speak TLS on that port. Check the URL's scheme and port.":
+    "{} 的这个端口不支持 TLS。请检查地址中的协议和端口。",
   "Download {}:{}{} to {}{}": "把 {}:{}{} 下载到 {}{}",
   ", replacing it": "，替换原文件",
   ", replacing the file there{} for good": "，永久替换那里的文件{}",
   "Upload {}{} to {}:{}{}": "把 {}{} 上传到 {}:{}{}",
+  "That is more than one plain command. Give only the one that starts the server.":
+    "这不止一条简单命令。请只填写启动服务器的那一条。",
+  "That names no program. Give a command, a URL or mcpServers JSON.":
+    "其中没有指明程序。请填写命令、网址或 mcpServers JSON。",
+  "The MCP server {} {}": "MCP 服务器 {} {}",
+  "That is not valid JSON. {}.": "这不是有效的 JSON：{}。",
+  'The server "{}" {}.': "服务器“{}”{}。",
+  "has an invalid {}": "的 {} 无效",
+  entry: "配置",
+  'has neither a "command" nor a "url"': '既没有 "command" 也没有 "url"',
+  "That server has no name. Give one before the JSON.": "该服务器没有名称，请为它填写一个。",
+  'That JSON has no enabled server. It should look like {"mcpServers": {"name": {"command": …}}}.':
+    '这段 JSON 中没有已启用的服务器。它应当形如 {"mcpServers": {"name": {"command": …}}}。',
+  "That JSON has several servers. Leave out the name.": "这段 JSON 中有多个服务器，请不要填写名称。",
+  "The MCP server {} could not start: {}. Check its command.": "MCP 服务器 {} 无法启动：{}。请检查它的命令。",
+  "{} The call may have taken effect: check before repeating it.": "{}这次调用可能已经生效，重试前请先确认。",
+  "Cancelled. The server was told to stop, but may have acted already.": "已取消。已通知服务器停止，但它可能已经执行。",
+  "Not signed in to {}: it was cancelled.": "未登录 {}：已取消。",
+  "Not signed in to {}: nobody finished it in time. Start again.": "未登录 {}：没有及时完成。请重新开始。",
+  "Could not sign in to {}: {}. {}": "无法登录 {}：{}。{}",
   "Call {} on the MCP server {}": "调用 MCP 服务器 {2} 的 {1}",
+  "That is a public key. Give the private one: the file without .pub.":
+    "这是公钥。请提供私钥，即不带 .pub 的那个文件。",
+  "The private key's passphrase is {}.": "私钥的口令{}。",
+  wrong: "有误",
+  missing: "未填写",
+  "The private key cannot be read. Rewrite it in OpenSSH's format: ssh-keygen -p -f FILE":
+    "无法读取私钥。请把它转成 OpenSSH 格式：ssh-keygen -p -f FILE",
   "Run on {} ({}@{}){}: {}{}": "在 {}（{}@{}）上运行{}：{}{}",
   " in {}": "，目录为 {}",
+  "{} offers no TLS ({}), so no password was sent. ftp:// works unencrypted.":
+    "{} 不提供 TLS（{}），所以没有发送密码。ftp:// 可以使用，但不加密。",
+  "{} is busy or limits requests (HTTP {}). Try later.": "{} 正忙或限制了请求（HTTP {}），请稍后再试。",
+  "{} redirects to {}, which wants a login. The password goes only to the account's own address. If that is the server's new one, the user can add the account again with it.":
+    "{} 重定向到了要求登录的 {}。密码只会发给账号自己的地址。如果那是服务器的新地址，请用它重新添加账号。",
+  "{} is not a WebDAV folder (HTTP {}). Check the URL's path.":
+    "{} 不是 WebDAV 文件夹（HTTP {}）。请检查地址中的路径。",
 };

@@ -1,4 +1,9 @@
 export const web = {
+  "The browser did not start ({}). To see why, run: {} --headless --dump-dom about:blank":
+    "浏览器未能启动（{}）。要查看原因，请运行：{} --headless --dump-dom about:blank",
+  'The blocklist entry "{}" is not a host name. Write x.com for a host, or *.x.com for its subdomains.':
+    "“{}”不是主机名。屏蔽主机请写 x.com，屏蔽其子域名请写 *.x.com。",
+  "{} is on the user's blocklist ({}). Use another source.": "{} 在你的屏蔽名单中（{}）。",
   button: "按钮",
   link: "链接",
   textbox: "输入框",

@@ -1,0 +1,60 @@
+import { expect, test } from "vitest";
+import { goTo, see, sharedBrowser, startApp, tap } from "./app.ts";
+import { inspect } from "./inspect.ts";
+
+const { missing, open } = sharedBrowser();
+
+test.skipIf(missing)("cards, tools, the doctor and a form's error are in Chinese", { timeout: 240_000 }, async () => {
+  const changes = [{ action: "move", from: "Photos", glob: "*", to: "Photos/{ext}/" }];
+  const photos = Array.from({ length: 20 }, (_, index) => [`Photos/${index}.${index % 4 ? "jpg" : "mp4"}`, ""]);
+  const { url, api } = await startApp(
+    [
+      [["change_files", { changes }]],
+      [["delete_file_or_folder", { path: "the workspace" }]],
+      [["run_command", { command: "rm -rf Photos" }]],
+      "Done.",
+    ],
+    { ...Object.fromEntries(photos), "the workspace": "" },
+  );
+  const page = await open(url, { locale: "zh-CN" });
+  await page.getByRole("textbox").fill("整理");
+  await tap(page, "发送");
+  await see(page, "移动 20 个文件，位于 Photos");
+  await see(page, "15 到 Photos/jpg/");
+  await inspect(page, "chinese-totals");
+  await tap(page, "批准");
+  // The file's name is also a phrase.
+  await see(page, "删除文件 the workspace（0 B）");
+  await tap(page, "批准");
+  await see(page, "`rm -rf Photos` 会删除大量文件");
+  await see(page, "可撤销的范围仅限工作区。");
+  await inspect(page, "chinese-command");
+  await tap(page, "拒绝");
+  await see(page, "Done.");
+  await see(page, "批量更改文件");
+  expect(JSON.stringify(await api("audit/rows"))).toContain("Move 20 files in Photos");
+  await tap(page, "撤销");
+  await see(page, "撤销：删除文件 the workspace（0 B）");
+  await tap(page, "批准");
+
+  await goTo(page, "tools");
+  await see(page, "没有 SSH 账号。可在“设置 > 账号”中添加。");
+  await page.getByText("工作区文件").click();
+  await see(page, "在文件末尾追加内容。");
+  await inspect(page, "chinese-tools");
+
+  await goTo(page, "settings/doctor");
+  await page.getByText("数据文件夹").waitFor({ timeout: 120_000 });
+  await inspect(page, "chinese-doctor");
+  for (const row of await page.locator(".page li small").allTextContents())
+    if (!row.startsWith("/")) expect.soft(row).toMatch(/\p{Script=Han}/u);
+
+  await goTo(page, "settings/accounts");
+  await page.getByRole("button", { name: /^添加/ }).first().click();
+  await page.locator("[name=id]").fill("nas");
+  await page.locator("[name=url]").fill("nonsense");
+  await page.locator("[name=password]").fill("a password");
+  await page.locator("[name=password]").press("Enter");
+  await see(page, "这既不是网址");
+  await inspect(page, "chinese-form");
+});

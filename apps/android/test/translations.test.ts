@@ -1,0 +1,65 @@
+import { ERROR_CODES } from "@lyra/tool-schemas";
+import { expect, test } from "vitest";
+import { phone } from "../../../packages/runtime/test/phone.ts";
+import { FAMILIES } from "../web/text/families.ts";
+import { CHINESE as FIRST } from "../web/text/zh/first.ts";
+import { CHINESE as LATER } from "../web/text/zh/later.ts";
+import { CHINESE } from "../web/text/zh/server.ts";
+import { madeWithout, matches, phrases } from "./phrases.ts";
+
+const said = phrases();
+
+test("every phrase of the source has Chinese, and no Chinese is left over", () => {
+  const hasLetters = ([phrase]) => /[a-z]/i.test(phrase);
+  expect([...said].filter(hasLetters).filter(([phrase]) => !Object.hasOwn(CHINESE, phrase))).toEqual([]);
+  const known = [...said.keys(), ...findingNames(), " and ", " or "];
+  expect(
+    Object.entries(CHINESE)
+      .filter(hasLetters)
+      .filter(([phrase]) => !known.includes(phrase)),
+  ).toEqual([]);
+});
+
+test("a translation shows each value once", () => {
+  const places = (text) => Array.from(text.matchAll(/\{(\d?)\}/g), ([, place], at) => Number(place || at + 1)).sort();
+  const wrong = Object.entries(CHINESE).filter(([phrase, text]) => `${places(phrase)}` !== `${places(text)}`);
+  expect(wrong).toEqual([]);
+});
+
+test("every plan that can reach a card is worded", () => {
+  const asked = madeWithout("worded", "summary", "risk", "effects").filter(
+    ({ source }) => !/risk: "safe"|session: id/.test(source),
+  );
+  // The request itself, and an embedder's tool, whose summary is only its name and its arguments.
+  expect(asked.map(({ file }) => file)).toEqual([
+    "packages/approval-audit/src/approval.ts",
+    "packages/tool-schemas/src/plain-tool.ts",
+  ]);
+});
+
+function findingNames() {
+  const name = /(?:\b(?:trial|attempt)\(\s*|\bname(?::| =) |^ {2}\[)"([A-Z][^"]*)"/gm;
+  return matches(/\b(Finding|Trial|PermissionTrial)>/, name);
+}
+
+test("every finding has a Chinese name, and is told in words", () => {
+  const programs = ["Node", "Shell", "PRoot", "Shizuku", "Root", "Termux:API"];
+  expect(findingNames()).toContain("Data folder");
+  expect(findingNames().filter((name) => !CHINESE[name] && !programs.includes(name))).toEqual([]);
+  expect([...madeWithout("", "message", "name", "status"), ...madeWithout("", "message", "state")]).toEqual([]);
+});
+
+test("every tool, family, action of the owner's and error code has Chinese", async () => {
+  const tools = (await phone().open().catalogue()).map(({ tool }) => tool);
+  const names = tools.map(({ name }) => name.replace(/^global_/, ""));
+  const actions = matches(/\bact\(/, /\{ name: "([a-z_]+)", plan/g);
+  const wanted = [
+    ...[...names, ...actions].map((name) => `name of ${name}`),
+    ...names.map((name) => `about ${name}`),
+    ...tools.map(({ family }) => `family ${family}`),
+    ...ERROR_CODES.map((code) => `error ${code}`),
+  ];
+  const families = Object.entries(FAMILIES).map(([name, phrase]) => [`family ${name}`, phrase]);
+  const table = { ...FIRST, ...LATER, ...Object.fromEntries(families) };
+  expect(wanted.filter((key) => !table[key])).toEqual([]);
+});

@@ -1,0 +1,22 @@
+/** What the doctor tries. The names of programs stay as they are. */
+export const findings = {
+  "Data folder": "数据文件夹",
+  "Audit log": "审计日志",
+  Workspace: "工作区",
+  "Storage permission": "存储权限",
+  Model: "模型",
+  "Background service": "后台服务",
+  Switches: "开关",
+  Backup: "备份",
+  Browser: "浏览器",
+  "Phantom process killer": "子进程限制",
+  "Display over other apps": "显示在其他应用的上层",
+  "Phone permissions": "手机权限",
+  "Contacts permission": "联系人权限",
+  "SMS permission": "短信权限",
+  "Call log permission": "通话记录权限",
+  "Microphone permission": "麦克风权限",
+  "Location permission": "位置权限",
+  "Notification access": "通知使用权",
+  "Camera, calls and sending SMS": "相机、拨号和发送短信",
+};
