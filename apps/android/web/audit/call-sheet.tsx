@@ -5,7 +5,7 @@ import { call } from "../api.ts";
 import { href } from "../route.ts";
 import { DECISIONS, RISKS } from "../text/names.ts";
 import { named, t, when } from "../text/translate.ts";
-import { toolName } from "../text/words.ts";
+import { explained, toolName } from "../text/words.ts";
 import { Code, visible } from "../ui/code.tsx";
 import { Badge, Button, Problem } from "../ui/controls.tsx";
 import { Fold } from "../ui/fold.tsx";
@@ -50,7 +50,7 @@ export function CallSheet({ row, onChanged, onClose }: { row: CallRow; onChanged
         <code>{toolName(tool)}</code>
       </p>
       {summary && <p class="summary">{visible(summary)}</p>}
-      {error && <Problem text={visible(error)} />}
+      {error && <Problem text={visible(row.error_code === "rejected" ? error : explained(error, row.error_code))} />}
       <List>
         {[
           <Row

@@ -22,7 +22,7 @@ export type Intent = "target" | "entry" | "browse";
 export interface Bounds {
   root: string;
   /** Why a real path under the root is out of reach, if it is. `named` is the path that led to it. */
-  refusal(real: string, intent: Intent, named?: string): string | undefined;
+  refusal(real: string, intent: Intent, named?: string): Text | undefined;
 }
 
 /** What sets one kind of scope apart. */

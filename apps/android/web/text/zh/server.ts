@@ -1,3 +1,4 @@
+import { findings } from "./findings.ts";
 import { app } from "./server/app.ts";
 import { backup } from "./server/backup.ts";
 import { commands } from "./server/commands.ts";
@@ -14,6 +15,7 @@ import { web } from "./server/web.ts";
 
 /** The phrases that the packages tag with `say`. Fetched for the first card, finding or error that needs one. */
 export const CHINESE: Record<string, string> = {
+  ...findings,
   ...app,
   ...backup,
   ...commands,

@@ -114,4 +114,5 @@ export const toolNames = {
   "name of attach": "添加附件",
   "name of stop_scheduled_run": "停止定时任务",
   "name of archive_audit": "归档审计日志",
+  "name of backup_automatic": "自动备份",
 };

@@ -1,5 +1,8 @@
 export const backup = {
   "Another import is under way. Try again when it has ended.": "另一次导入正在进行，请等它结束后再试。",
+  "it was stopped": "已被停止",
+  "The rest are kept, and the background service stores them as soon as it can.":
+    "其余的都还保留着，后台服务会尽快存入。",
   "The import has not stored all its conversations yet ({}). {}": "导入尚未存完所有对话（{}）。{}",
   "There is no folder {}. Make it, or pick another.": "文件夹 {} 不存在。请先创建，或另选一个。",
   "Its passphrase is not stored here. Enter it again.{}": "它的口令没有保存在本机，请重新输入。{}",
@@ -19,6 +22,8 @@ export const backup = {
   Extend: "续上",
   "An import was cut short. The background service stores its other conversations.{}":
     "有一次导入被中断。其余对话将由后台服务存入。{}",
+  "The last success was at {}: {}": "上次成功是在 {}：{}",
+  "None has been made yet.": "还没有备份过。",
   "The last automatic backup failed: {} {}": "上次自动备份失败：{} {}",
   "Automatic backup is overdue. {}": "自动备份已逾期。{}",
   "The passphrase needs {} characters or more. Use several words.": "口令至少需要 {} 个字符，建议用几个词组成。",
@@ -56,11 +61,13 @@ export const backup = {
   "What was damaged when the backup was made: {}": "备份时已损坏的内容：{}",
   "{} is not a backup of Lyra or Lyra-Code. Name the zip that an export wrote.":
     "{} 不是 Lyra 或 Lyra-Code 的备份。请选择导出时生成的 zip。",
+  "{} is a version {} backup, and this Lyra reads version {}.": "{} 是第 {} 版的备份，而这个 Lyra 读取的是第 {} 版。",
   "{} Update Lyra to import a newer one.": "{} 要导入更新的备份，请先升级 Lyra。",
   "{}, which only the owner's own import restores": "{}（只有你亲自导入才会恢复）",
   "1 standing rule": "1 条长期规则",
   "{} standing rules": "{} 条长期规则",
   "standing rule, to run unasked: {}": "长期规则（不经询问即可执行）：{}",
+  "The passphrase is wrong, or the backup's settings were edited.": "口令有误，或备份中的设置被改动过。",
   "{} Type it again, or import without the secrets.": "{}请重新输入，或不带密钥导入。",
   "blocked host {}": "屏蔽的主机 {}",
   "setting {} = {}": "设置 {} = {}",

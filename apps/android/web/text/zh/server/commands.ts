@@ -1,14 +1,27 @@
 export const commands = {
   locally: "在本机",
+  "Install one in Termux: proot-distro install debian": "请在 Termux 中安装：proot-distro install debian",
+  "proot-distro is not installed. In Termux: pkg install proot-distro && proot-distro install debian":
+    "尚未安装 proot-distro。请在 Termux 中运行：pkg install proot-distro && proot-distro install debian",
   "in {} (PRoot)": "在 {}（PRoot）里",
+  "This device is not rooted, or root is hidden from Termux. Allow Termux in Magisk or KernelSU, or do without root.":
+    "此设备没有 Root，或对 Termux 隐藏了 Root。请在 Magisk 或 KernelSU 中允许 Termux，或不使用 Root。",
   "as root": "以 Root 身份",
+  'Under "Use Shizuku in terminal apps", export the two files. Move them to $PREFIX/bin, and run: chmod +x $PREFIX/bin/rish':
+    "在“在终端应用中使用 Shizuku”中导出两个文件，把它们移到 $PREFIX/bin，然后运行：chmod +x $PREFIX/bin/rish",
+  "If Shizuku looks granted but fails, as after a restart or long disuse: revoke Termux (Lyra's terminal) in Shizuku, start Shizuku again, grant it again, and restart Termux.":
+    "如果 Shizuku 看似已授权却仍失败（如重启或长期未用之后）：请在 Shizuku 中撤销对 Termux（Lyra 的终端）的授权，重新启动 Shizuku，再次授权，然后重启 Termux。",
+  "rish is missing. Install and start the Shizuku app.": "缺少 rish。请安装并启动 Shizuku 应用。",
   "through Shizuku": "通过 Shizuku",
+  "Shizuku hands back output through {}, which cannot be written. Run termux-setup-storage.":
+    "Shizuku 通过 {} 传回输出，但该位置无法写入。请运行 termux-setup-storage。",
   "in {}": "在 {} 中",
   "{}, in {}": "{}，在 {} 中",
   "Start a job {}: {}": "{}启动后台任务：{}",
   "Run {}: {}": "{}运行：{}",
   "{} … ({} lines)": "{} …（共 {} 行）",
   "Read the phone's {}": "读取手机的{}",
+  "Installed apps can be listed only on Android.": "只有在 Android 上才能列出已安装的应用。",
   location: "位置",
   "installed apps": "已安装的应用",
   "Run this through adb, Shizuku or root:": "请通过 adb、Shizuku 或 Root 运行：",

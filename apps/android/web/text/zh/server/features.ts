@@ -7,6 +7,8 @@ export const features = {
     "“{}”不能用作名称。请用一个由文字、数字和 . _ - @ 组成的词。",
   "A private key works only with ssh:// and sftp://.": "私钥只适用于 ssh:// 和 sftp://。",
   "This account needs a user name. Put it in the URL: {}//user@host": "此账号需要用户名。请写在地址中：{}//user@host",
+  "The {} of {} was not trusted, so nothing was sent to it or stored.":
+    "你没有信任 {2} 的{1}，所以没有向它发送或保存任何内容。",
   'There is no account "{}".{}': "没有账号“{}”。{}",
   "The login was cancelled, and nothing is saved.": "登录已取消，没有保存任何内容。",
   "It is not encrypted: the network can read the password and the files.": "连接未加密：网络上的人能看到密码和文件。",
@@ -24,6 +26,8 @@ export const features = {
     "进程 {} 已在下载这个模型。请等它完成，或将它停止。",
   "llama-quantize failed. Update llama.cpp, or name a GGUF model.\n{}":
     "llama-quantize 失败。请更新 llama.cpp，或选择 GGUF 模型。\n{}",
+  "It has {}.": "它有：{}。",
+  "Name the repository alone.": "请只填写仓库名。",
   '{} has no one-file GGUF model "{}". {}': "{} 中没有单文件 GGUF 模型“{}”。{}",
   "{} did not answer with a list of files. Check HF_ENDPOINT.": "{} 没有返回文件列表。请检查 HF_ENDPOINT。",
   "{} has no one-file GGUF model, and Lyra converts only SmolLM2 and SmolLM3. Name a GGUF repository, often {}-GGUF.":
@@ -37,6 +41,7 @@ export const features = {
     "llama-server 无法启动（CANNOT LINK EXECUTABLE），因为 Termux 的库比它旧。请运行：pkg upgrade",
   "This model must be quantised, and llama.cpp's llama-quantize is missing. Put it on the PATH, or name a GGUF model.":
     "此模型需要量化，但缺少 llama.cpp 的 llama-quantize。请把它放到 PATH 中，或选择 GGUF 模型。",
+  "llama-server failed: {}": "llama-server 出错：{}",
   "Update llama.cpp, or try another model.": "请更新 llama.cpp，或换一个模型。",
   "Free some memory, then try again.": "请释放一些内存后重试。",
   "{} is missing.{}": "找不到 {}。{}",
@@ -51,6 +56,9 @@ export const features = {
     "{} 不提供 {}。请检查名称，把 HF_ENDPOINT 设为镜像站，或下载 GGUF 文件后指定它。",
   "Cannot read and write {} ({}). {}": "无法读写 {}（{}）。{}",
   "{}, {} free": "{}，可用 {}",
+  "Take a backup, which saves all that can be read. Then close Lyra, move lyra.db aside with its -wal and -shm files, and import that backup. If you have an earlier one, import it first: it may hold what was lost.":
+    "请先做一次备份，保存所有还能读取的内容。然后关闭 Lyra，把 lyra.db 连同它的 -wal 和 -shm 文件移到别处，再导入这份备份。如果有更早的备份，请先导入它，其中可能有已丢失的内容。",
+  "{} is damaged ({}).": "{} 已损坏（{}）。",
   '"{}" switches nothing. Use the name of a tool or family.{}': "“{}”不对应任何开关。请使用工具或工具类别的名称。{}",
   "{} on {}-{}": "{}，运行于 {}-{}",
   "Set LYRA_HOME to a private folder.": "请把 LYRA_HOME 设为一个私有文件夹。",
@@ -86,6 +94,7 @@ export const features = {
   Save: "保存",
   "Before:\n{}\n\nAfter:\n{}": "修改前：\n{}\n\n修改后：\n{}",
   Change: "修改",
+  "This needs an Android phone, with Lyra in Termux.": "需要 Android 手机，且 Lyra 运行在 Termux 中。",
   Schedules: "定时任务",
   "with {}": "使用 {}",
   "switched off": "已停用",
@@ -113,8 +122,11 @@ export const features = {
   "A skill's id is not a path. Give the id alone.": "技能的标识不是路径，请只填写标识。",
   "{} is not a skill. It needs a SKILL.md of its own, saved as UTF-8.":
     "{} 不是技能。它需要有自己的 SKILL.md，并以 UTF-8 保存。",
+  "The skills are: {}": "现有技能：{}",
+  "None is installed.{}": "尚未安装任何技能。{}",
   'There is no skill "{}". {}': "没有技能“{}”。{}",
   '{} of the skill "{}", outside its SKILL.md\'s folder': "技能“{2}”中位于 SKILL.md 所在文件夹之外的 {1}",
+  "{} files or {}": "{} 个文件或 {}",
   "{} holds more than {}. Name the folder of one skill.": "{} 的内容超过了 {}。请只选择一个技能的文件夹。",
   "{}SKILL.md is not UTF-8 text. Save it as UTF-8.": "{}SKILL.md 不是 UTF-8 文本，请以 UTF-8 保存。",
   "{}SKILL.md says nothing. Give it a description.": "{}SKILL.md 没有内容，请为它写上描述。",

@@ -24,7 +24,9 @@ export const kernel = {
   "The backup cannot be read: in {}, {}. Nothing was changed. Export it again.":
     "无法读取备份：{} 中，{}。未做任何更改，请重新导出。",
   "the text is not JSON in UTF-8 ({})": "文本不是 UTF-8 的 JSON（{}）",
+  "the zip": "压缩包",
   "{} is missing": "缺少 {}",
+  "The backup's {}": "备份中的 {}",
   "Remove {}": "移除{}",
   "Add {}": "添加{}",
   "Change {}": "更改{}",
@@ -33,6 +35,8 @@ export const kernel = {
   "{} is over the limit of {}, so nothing was changed.": "{} 超过了 {} 的上限，未做任何更改。",
   "{} is cut short, damaged or not a zip ({}). Get a whole copy.":
     "{} 不完整、已损坏或不是 zip（{}）。请使用完整的副本。",
+  "a link, which could lead": "是链接，可能指向",
+  "which leads": "指向",
   '{} holds "{}", {} outside it. It was refused.': "{} 中的“{}”{}它之外的位置，已拒绝。",
   "{} holds more than {} files, so nothing was changed.": "{} 中的文件超过 {} 个，未做任何更改。",
   "Unpacked, {}": "解压后的 {}",
@@ -41,10 +45,17 @@ export const kernel = {
   "Lyra's background service did not start. See {}.{}": "Lyra 的后台服务未能启动，详见 {}。{}",
   "The service is still winding down. End process {} to stop it at once.":
     "后台服务仍在收尾。如需立即停止，请结束进程 {}。",
+  '{} has "version": {}, and this Lyra reads {}.': '{} 的 "version" 是 {}，而这个 Lyra 读取的是 {}。',
   "{} Update Lyra, or correct that field.": "{} 请升级 Lyra，或改正该字段。",
+  "is not UTF-8 text. Save it as that": "不是 UTF-8 文本。请以 UTF-8 保存",
+  "cannot be read ({}). Check its permissions": "无法读取（{}）。请检查它的权限",
   "{} {}, or move it aside to start afresh.": "{} {}，或把它移到别处以重新开始。",
+  "it must hold one { … } object": "其中应当是一个 { … } 对象",
+  "at line {}, column {}": "第 {} 行，第 {} 列",
+  "it ends too soon": "内容不完整",
   "{} is not valid JSON ({}). Mend it, or move it aside to start afresh.":
     "{} 不是有效的 JSON（{}）。请修正，或把它移到别处以重新开始。",
+  "it may have been answered, or have expired": "它可能已被回应，或已过期",
   'No request "{}" is waiting: {}.{}': "请求“{}”已不在等待：{}。{}",
   "Not run: the request was withdrawn.": "未执行：请求已撤回。",
   "Not run: its target changed while it waited for approval. Look again, then make a new call.":
@@ -75,10 +86,29 @@ export const kernel = {
   "has a time of day that cannot be read": "的时刻无法识别",
   "is not on the calendar or the clock": "不是存在的日期或时刻",
   "has a zone that does not exist": "的时区不存在",
+  "Install the Termux:API app from the same source as Termux, open it once, and let it run in the background.":
+    "请从与 Termux 相同的来源安装 Termux:API 应用，打开一次，并允许它在后台运行。",
+  SMS: "短信",
+  Contacts: "通讯录",
+  "Call logs": "通话记录",
+  Phone: "电话",
+  Camera: "相机",
+  Microphone: "麦克风",
+  Location: "位置信息",
+  "This needs Termux:API. In Termux: pkg install termux-api.":
+    "需要 Termux:API。请在 Termux 中运行：pkg install termux-api。",
   "The Termux:API app is not installed. {}": "尚未安装 Termux:API 应用。{}",
   "{} failed, and printed {}. Update it with: pkg upgrade termux-api":
     "{} 失败，输出为 {}。请更新：pkg upgrade termux-api",
+  "an answer that cannot be read": "无法识别的结果",
+  "an empty answer": "空结果",
+  'Look for a "Termux:API Error" notification, and try again.': "请查看是否有“Termux:API Error”通知，然后重试。",
   "{} gave {}. {}": "{} 返回了{}。{}",
+  ' If that is greyed out, first choose "Allow restricted settings" in the menu of its App info page.':
+    "如果该选项是灰色的，请先在它的“应用信息”页面的菜单中选择“允许受限制的设置”。",
+  "Termux:API lacks {}, so nothing was done. Allow {} in Android's prompt, or under Settings > Apps > Termux:API > Permissions, and try again.{}":
+    "Termux:API 缺少 {} 权限，所以没有执行。请在 Android 的提示中，或在“设置 > 应用 > Termux:API > 权限”中允许{}，然后重试。{}",
+  it: "该权限",
   "{} printed over {}. Ask for less.": "{} 的输出超过了 {}，请缩小范围。",
   "{} gave no answer in {} s.": "{} 在 {} 秒内没有响应。",
 };

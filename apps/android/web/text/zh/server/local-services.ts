@@ -1,6 +1,12 @@
 export const localServices = {
   "On {} other devices can reach the server, so it needs a password. Give one, or use 127.0.0.1.":
     "监听 {} 时其他设备也能访问，所以需要密码。请设置密码，或改用 127.0.0.1。",
+  "Another program has that port. Pick another.": "该端口已被其他程序占用，请换一个。",
+  "Ports below 1024 need root. Pick a higher one.": "1024 以下的端口需要 Root，请换一个更大的。",
+  "That is not an address of this device. Use 127.0.0.1 or 0.0.0.0.": "这不是本机的地址。请使用 127.0.0.1 或 0.0.0.0。",
+  "That is not an address. Use 127.0.0.1 or 0.0.0.0.": "这不是有效的地址。请使用 127.0.0.1 或 0.0.0.0。",
+  "Its folder is gone. Give another root.": "它的文件夹已不存在，请另选一个。",
+  "The mini server cannot start on {}:{}. {}": "迷你服务器无法在 {}:{} 上启动。{}",
   "Folder: {}": "文件夹：{}",
   "Open to: {}": "谁能访问：{}",
   "every app on this device": "本机上的所有应用",

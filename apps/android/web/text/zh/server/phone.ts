@@ -33,6 +33,7 @@ export const phone = {
   "{} (contacts could not be read)": "{}（无法读取联系人）",
   "{}, saved as {}": "{}，所存号码为 {}",
   "no contact found": "不在联系人中",
+  "In Termux: pkg install termux-am": "请在 Termux 中运行：pkg install termux-am",
   " with {}": "（与 {} 往来的）",
   "text messages": "短信",
   "Send a text message to {}": "发短信给 {}",

@@ -2,8 +2,13 @@ export const remoteServices = {
   "This account URL cannot have that ? or # part. In a name, write %3F or %23.":
     "账号地址不能带这样的 ? 或 # 部分。名称中的这两个字符请写成 %3F 或 %23。",
   "An account URL cannot hold a line break or another control character.": "账号地址不能包含换行或其他控制字符。",
+  "No SSH account.": "没有 SSH 账号。",
+  "No email account.": "没有邮箱账号。",
+  "No WebDAV account.": "没有 WebDAV 账号。",
+  "No FTP or SFTP account.": "没有 FTP 或 SFTP 账号。",
   "That is not an account URL. Write scheme://user@host[:port][/folder], where the scheme is ssh, sftp, ftp, ftps, dav, davs, imap or imaps.":
     "这不是账号地址。请写成 协议://用户@主机[:端口][/文件夹]，协议可以是 ssh、sftp、ftp、ftps、dav、davs、imap 或 imaps。",
+  "Use one of: {}.": "请使用以下之一：{}。",
   'There is no {} account "{}". {}': "没有名为“{2}”的 {1} 账号。{3}",
   "The account {} was imported and is not trusted yet. The user must test it.{}":
     "账号 {} 是导入的，尚未受信任，需要你先测试。{}",
@@ -63,6 +68,13 @@ export const remoteServices = {
   "That names no program. Give a command, a URL or mcpServers JSON.":
     "其中没有指明程序。请填写命令、网址或 mcpServers JSON。",
   "The MCP server {} {}": "MCP 服务器 {} {}",
+  "cannot be reached: {}": "无法连接：{}",
+  "The user must sign in to it, or add it again with the header that holds its key.{}":
+    "需要先登录，或带上含密钥的请求头重新添加。{}",
+  "Check its URL; if it has just restarted, call again.": "请检查它的网址；如果它刚刚重启，请重试。",
+  "refused the request with HTTP {} ({}). {}": "拒绝了请求，HTTP {}（{}）。{}",
+  "Its curly quotes must be straight ones": "请把弯引号换成直引号",
+  "Check its quotes, commas and braces": "请检查引号、逗号和花括号",
   "That is not valid JSON. {}.": "这不是有效的 JSON：{}。",
   'The server "{}" {}.': "服务器“{}”{}。",
   "has an invalid {}": "的 {} 无效",
@@ -72,11 +84,20 @@ export const remoteServices = {
   'That JSON has no enabled server. It should look like {"mcpServers": {"name": {"command": …}}}.':
     '这段 JSON 中没有已启用的服务器。它应当形如 {"mcpServers": {"name": {"command": …}}}。',
   "That JSON has several servers. Leave out the name.": "这段 JSON 中有多个服务器，请不要填写名称。",
+  "{}, or the folder {}, does not exist": "{} 或文件夹 {} 不存在",
   "The MCP server {} could not start: {}. Check its command.": "MCP 服务器 {} 无法启动：{}。请检查它的命令。",
+  "The MCP server {} did not get ready, and its command or URL may need mending. {}":
+    "MCP 服务器 {} 未能就绪，它的命令或网址可能有误。{}",
+  "The MCP server {} gave no result. {}": "MCP 服务器 {} 没有返回结果。{}",
   "{} The call may have taken effect: check before repeating it.": "{}这次调用可能已经生效，重试前请先确认。",
+  "It can be called again.": "可以重试。",
+  "It was told to stop, but may have acted: check before repeating it.":
+    "已通知它停止，但它可能已经执行，重试前请先确认。",
   "Cancelled. The server was told to stop, but may have acted already.": "已取消。已通知服务器停止，但它可能已经执行。",
   "Not signed in to {}: it was cancelled.": "未登录 {}：已取消。",
   "Not signed in to {}: nobody finished it in time. Start again.": "未登录 {}：没有及时完成。请重新开始。",
+  "If it has no OAuth, or takes only clients that it knows, add it again with its key in a header.":
+    "如果它不支持 OAuth，或只接受已登记的客户端，请把密钥写在请求头中重新添加。",
   "Could not sign in to {}: {}. {}": "无法登录 {}：{}。{}",
   "Call {} on the MCP server {}": "调用 MCP 服务器 {2} 的 {1}",
   "That is a public key. Give the private one: the file without .pub.":
@@ -90,6 +111,10 @@ export const remoteServices = {
   " in {}": "，目录为 {}",
   "{} offers no TLS ({}), so no password was sent. ftp:// works unencrypted.":
     "{} 不提供 TLS（{}），所以没有发送密码。ftp:// 可以使用，但不加密。",
+  "The server's data port {} cannot be reached. Its passive ports must be open in the firewall.":
+    "无法连接服务器的数据端口 {}。防火墙需要开放它的被动模式端口。",
+  "{} offers no SFTP ({}). Turn it on there, or use ssh_exec.":
+    "{} 不提供 SFTP（{}）。请在服务器上开启，或改用 SSH 命令。",
   "{} is busy or limits requests (HTTP {}). Try later.": "{} 正忙或限制了请求（HTTP {}），请稍后再试。",
   "{} redirects to {}, which wants a login. The password goes only to the account's own address. If that is the server's new one, the user can add the account again with it.":
     "{} 重定向到了要求登录的 {}。密码只会发给账号自己的地址。如果那是服务器的新地址，请用它重新添加账号。",
