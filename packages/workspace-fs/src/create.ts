@@ -1,6 +1,7 @@
 import { type ChangeWatcher, defineTool, type FileAccess, type PicturePreparer, type Tool } from "@lyra/tool-schemas";
 import * as fileSchemas from "@lyra/tool-schemas/files";
 import * as globalSchemas from "@lyra/tool-schemas/global";
+import { say } from "@lyra/tool-schemas/internal";
 import { createAccess } from "./access.ts";
 import { explaining } from "./disk/failures.ts";
 import { absolute } from "./scope/paths.ts";
@@ -31,7 +32,7 @@ export interface GlobalToolsOptions extends SharedStorage, Pick<FileToolsOptions
 function workspaceArea({ workspace, exclude, undo, preparePicture }: FileToolsOptions): Area {
   const scope = createScope({
     root: absolute(".", workspace),
-    name: "the workspace",
+    name: say`the workspace`,
     elsewhere: "Use a path relative to it, or the global_* tools for shared storage.",
     closed: excluded(exclude),
   });

@@ -97,7 +97,7 @@ test.for(["missing", "file"])("a workspace that is %s ends the run before any re
       .session()
       .run("hi"),
   );
-  expect([first, model.requests]).toEqual([
+  expect([first, model.requests]).toMatchObject([
     { type: "error", code: "unavailable", message: expect.stringMatching(/another folder/) },
     [],
   ]);

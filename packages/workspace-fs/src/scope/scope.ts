@@ -1,7 +1,7 @@
 import fs, { type Stats } from "node:fs";
 import path from "node:path";
 import { type Effect, LyraError, type ResolvedPath } from "@lyra/tool-schemas";
-import { clip, codeOf, say, type Text } from "@lyra/tool-schemas/internal";
+import { clip, codeOf, say, type Text, type Words } from "@lyra/tool-schemas/internal";
 import { attempt, changedSince, explain, forbiddenName } from "../disk/failures.ts";
 import { sameVersion, versionOf } from "../disk/read.ts";
 import { absolute, asStored, entryPath, lineage, missingParents, realPath, spellingKey, within } from "./paths.ts";
@@ -29,7 +29,7 @@ export interface Bounds {
 export interface ScopeRules {
   root: string;
   /** As in "outside the workspace". */
-  name: string;
+  name: Words;
   /** What to do about a path that leads outside. */
   elsewhere: string;
   /** Folders out of reach, each with the reason. */

@@ -1,6 +1,7 @@
 import fs from "node:fs";
 import os from "node:os";
 import path from "node:path";
+import { say } from "@lyra/tool-schemas/internal";
 import { absolute, realPath, spellingKey, within } from "./paths.ts";
 import { type Bounds, createScope, excluded, type Scope } from "./scope.ts";
 
@@ -66,7 +67,7 @@ export function sharedStorageScope(options: SharedStorage): Scope {
 
   return createScope({
     root,
-    name: "shared storage",
+    name: say`shared storage`,
     elsewhere: `Use a path under ${root}.`,
     closed,
     android,

@@ -133,7 +133,8 @@ export function beginArrival(
   files: FileChanges,
 ): void {
   const database = core.database();
-  if (nextTask(database)) throw new LyraError("conflict", say`Another import is under way. Try again when it has ended.`);
+  if (nextTask(database))
+    throw new LyraError("conflict", say`Another import is under way. Try again when it has ended.`);
   const tasks: { id: string; head?: Incoming }[] = [...withPurges(removed), ...placed];
   for (const { id, head } of tasks) {
     database.run("INSERT INTO arriving VALUES (?, ?)", id, head ? JSON.stringify(head) : null);

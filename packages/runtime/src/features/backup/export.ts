@@ -1,7 +1,7 @@
 import fs from "node:fs";
 import path from "node:path";
 import type { FileChange, Plan } from "@lyra/tool-schemas";
-import { worded,  say,  hint, messageOf   } from "@lyra/tool-schemas/internal";
+import { hint, messageOf, say, worded } from "@lyra/tool-schemas/internal";
 import type { Kernel } from "../../kernel/kernel.ts";
 import { withScratch } from "../../kernel/packing/staging.ts";
 import { finishArrival } from "./arrival.ts";
@@ -68,4 +68,3 @@ export function planExport(
       }),
   });
 }
-

@@ -17,6 +17,7 @@ export const files = {
   "Left, as the name is not UTF-8: {}": "因名称不是 UTF-8 而未处理：{}",
   "Change nothing: it is so already": "无需更改：已经如此",
   "{} (too large to undo in full)": "{}（太大，无法完全撤销）",
+  "the workspace": "工作区",
   "A name with � in it is not stored as UTF-8, so only a command can reach it. Rename it with one, such as convmv.":
     "含有 � 的名称不是以 UTF-8 保存的，只有命令才能访问。请用 convmv 等命令为它改名。",
   'This storage cannot hold the name {}. Choose one without " * : < > ? \\ | or control characters.':
@@ -56,6 +57,7 @@ export const files = {
   "{} holds a folder that is out of reach. Name its items one by one.": "{} 中有无法访问的文件夹，请逐项操作。",
   "is in a folder that is kept from the file tools, such as Lyra's own data. Leave it to the user.":
     "位于文件工具不能访问的文件夹中，例如 Lyra 自己的数据。",
+  "shared storage": "共享存储",
   'encoding "{}" cannot be used. Give one such as gbk, big5, shift_jis, windows-1252, utf-16le or utf-16be.':
     "无法使用编码“{}”。可用的有 gbk、big5、shift_jis、windows-1252、utf-16le、utf-16be 等。",
   "cannot hold {}": "无法表示 {}",
@@ -125,7 +127,6 @@ export const files = {
   "{} (not watched, or moved in from elsewhere)": "{}（未跟踪，或从别处移入）",
   "{} (changed after Lyra was stopped)": "{}（在 Lyra 停止后被改动）",
   "what it did in {} before Lyra was stopped": "Lyra 停止前它在 {} 中所做的改动",
-  "the workspace": "工作区",
   "Undo covers {}, and nothing else.": "可撤销的范围仅限{}。",
   "Undo covers none of it.": "它所做的一切都无法撤销。",
   "Too large to watch: {}.": "太大，无法跟踪：{}。",
