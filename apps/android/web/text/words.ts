@@ -27,7 +27,8 @@ const translated = (phrase: string): string | undefined =>
 export function said(english: string, words?: Words): string {
   if (language.value !== "zh" || !words) return english;
   void loadWords();
-  return spell(words, (phrase) => translated(phrase) ?? phrase);
+  // The card of a restore also names standing rules, whose phrases are the page's own.
+  return spell(words, (phrase) => translated(phrase) ?? optional(phrase) ?? phrase);
 }
 
 /** A text that comes with no words, if all of it is phrases that take no values, such as why a tool is unavailable. */

@@ -14,6 +14,10 @@ export async function* checkChannels(kernel: Kernel, root?: boolean): AsyncGener
     const next = name === "Root" && state === "untried" ? hinted("try-root") : "";
     // Every channel but the shell is optional.
     const trouble = name === "Shell" ? "fail" : "warn";
-    yield { name, status: state === "works" ? "ok" : trouble, ...told(say`${words ?? message}${next}`) };
+    yield {
+      name,
+      status: state === "works" ? "ok" : trouble,
+      ...told(next ? say`${words ?? message}${next}` : (words ?? message)),
+    };
   }
 }
