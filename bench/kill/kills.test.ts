@@ -1,6 +1,11 @@
 import { expect, test } from "vitest";
-import { killRuns } from "./kills.ts";
+import { killRuns, seeded } from "./kills.ts";
+import { killSchedules } from "./schedule.ts";
 
 test("after SIGKILL the files are whole, the audit log is true, and resume and undo work", async () => {
   expect(await killRuns(8, "quick")).toHaveLength(8);
+}, 180_000);
+
+test("a scheduled run is finished after SIGKILL, with no call made twice", async () => {
+  await expect(killSchedules(2, seeded("quick"))).resolves.toBeUndefined();
 }, 180_000);

@@ -7,7 +7,7 @@ import { runTrial } from "./trial.ts";
 const KILLS_PER_FOLDER = 10;
 
 /** Numbers from 0 up to 1, the same ones for the same seed. */
-function seeded(seed: string): () => number {
+export function seeded(seed: string): () => number {
   let drawn = 0;
   return () => hash("sha256", `${seed} ${drawn++}`, "buffer").readUInt32BE() / 2 ** 32;
 }

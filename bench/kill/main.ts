@@ -1,4 +1,5 @@
-import { killRuns } from "./kills.ts";
+import { killRuns, seeded } from "./kills.ts";
+import { killSchedules } from "./schedule.ts";
 
 const [count = "200", seed = "1"] = process.argv.slice(2);
 if (!/^[1-9]\d*$/.test(count)) {
@@ -9,3 +10,6 @@ console.error(`Killing ${count} runs. Each takes about a second.`);
 const landings = Map.groupBy(await killRuns(Number(count), seed), (landing) => landing);
 const where = [...landings].sort().map(([landing, { length }]) => `${length} ${landing}`);
 console.log(`${count} kills with seed ${seed} did no harm: ${where.join(", ")}.`);
+const scheduled = Math.ceil(Number(count) / 10);
+await killSchedules(scheduled, seeded(seed));
+console.log(`Nor did ${scheduled} kills of the service during a scheduled run.`);
