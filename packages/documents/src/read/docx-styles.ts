@@ -25,6 +25,8 @@ const setting = (parent: Element | undefined, ...path: string[]): string | undef
 const byAttribute = (elements: Element[], name: string): Map<string | undefined, Element> =>
   new Map(elements.map((element) => [element.attributes[name], element]));
 
+const startOf = (stated = "1"): number => (Number.isInteger(Number(stated)) ? Number(stated) : 1);
+
 function roman(number: number): string {
   const [letters, value] = ROMAN.find(([, each]) => each <= number) ?? ["", 0];
   return letters && letters + roman(number - value);
@@ -58,7 +60,7 @@ function counter(numbering: Element): (list: string, level: number) => string | 
       childrenOf(parent, name).find(({ attributes }) => Number(attributes.ilvl) === depth);
     const ruleAt = (depth: number): Element | undefined =>
       child(at(list, "lvlOverride", depth), "lvl") ?? at(definitions.get(shared), "lvl", depth);
-    const startAt = (depth: number): number => Number(setting(ruleAt(depth), "start") ?? 1);
+    const startAt = (depth: number): number => startOf(setting(ruleAt(depth), "start"));
     if (!list) return undefined;
     if ((setting(ruleAt(level), "numFmt") ?? "bullet") === "bullet") return "-";
     const counts = counted.get(shared) ?? [];
@@ -66,7 +68,7 @@ function counter(numbering: Element): (list: string, level: number) => string | 
     const restart = begun.has(`${id} ${level}`) ? undefined : setting(at(list, "lvlOverride", level), "startOverride");
     begun.add(`${id} ${level}`);
     counts.length = level + 1;
-    counts[level] = restart ? Number(restart) : (counts[level] ?? startAt(level) - 1) + 1;
+    counts[level] = restart ? startOf(restart) : (counts[level] ?? startAt(level) - 1) + 1;
     return setting(ruleAt(level), "lvlText")?.replace(/%([1-9])/g, (_, place) =>
       spelled(
         counts[place - 1] ?? startAt(place - 1),

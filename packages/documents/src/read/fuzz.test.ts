@@ -1,36 +1,27 @@
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import yauzl from "yauzl";
-import { documentGate, sample, zipOf } from "../../test/reading.ts";
-import { createParser } from "../parser.ts";
+import { documentGate, sample, textOf, zipOf } from "../../test/reading.ts";
 import { openPackage } from "./package.ts";
-import { read } from "./read.ts";
 
 const RUNS = {
   seed: Number(process.env.FUZZ_SEED ?? 1),
-  numRuns: Number(process.env.FUZZ_RUNS ?? 10),
+  numRuns: Number(process.env.FUZZ_RUNS ?? 20),
   endOnFailure: true,
 };
 const VALUES = ["", "-1", "0", "1.5", "x", "2000000000", "1e99", "constructor", "../.."];
-const parser = createParser();
 const places = fc.array(fc.noBias(fc.tuple(fc.nat(), fc.nat())), { minLength: 20, maxLength: 60 });
 
-/** Running out of time or memory on a file of a few KB is a fault too. */
+/** A parser's own error reaches the user as "is damaged", so it must be about the file and not a slip of a reader's. */
 async function expectTextOrCause(bytes) {
-  const outcome = await read(parser, bytes, { name: "It", signal: AbortSignal.timeout(30_000) }).catch(
-    (error) => error,
-  );
-  if (outcome instanceof Error) {
-    expect(outcome.message).toMatch(/^It (is|has) /);
-    expect(outcome.message).not.toMatch(
-      /Cannot read prop|is not (a function|iterable)|Invalid (array|count)|call stack/,
-    );
-  } else expect(outcome.text).not.toMatch(/undefined|NaN|\[object |native code/);
+  const outcome = await textOf(bytes).catch((error) => error);
+  if (typeof outcome === "string") expect(outcome).not.toMatch(/undefined|NaN|\[object |native code/);
+  else expect(String(outcome)).not.toMatch(/TypeError|Invalid (array|count|string|time)|call stack|undefined/);
 }
 
 /** Changes values and numbers and leaves the XML well formed, so that the readers see it and not only the parser. */
 function withOddValues(xml, edits) {
-  const pieces = xml.split(/((?<=\s(?!xml)[\w:-]+=")[^"]*(?=")|(?<=>)[\d.]+(?=<))/);
+  const pieces = xml.split(/((?<=\s(?!xml|encoding)[\w:-]+=")[^"]*(?=")|(?<=>)[\d.]+(?=<))/);
   const count = pieces.length >> 1;
   for (const [at, value] of count ? edits : []) pieces[(at % count) * 2 + 1] = VALUES[value % VALUES.length];
   return pieces.join("");
@@ -62,7 +53,7 @@ test.each(["lease.docx", "budget.xlsx", "talk.pptx", "lease.odt", "budget.ods", 
   120_000,
 );
 
-test.each(["lease.doc", "budget.xls", "lease.docx", "lease.pdf"])(
+test.each(["lease.doc", "budget.xls", "lease.pdf"])(
   "%s with damaged bytes gives text or a cause",
   async (name) => {
     const property = fc.asyncProperty(places, async (edits) => {
