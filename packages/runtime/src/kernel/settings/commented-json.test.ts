@@ -53,3 +53,16 @@ test("whatever changes, the text holds the new value and the comments around its
   });
   await fc.assert(property, { seed: 1, numRuns: 500 });
 });
+
+test("a change keeps every other value, whatever stands between the tokens", async () => {
+  const value = fc.oneof(fc.jsonValue({ maxDepth: 2 }), fc.constantFrom("😀", "/* , */", "\0", "\u2028", 1e21));
+  const object = fc.dictionary(fc.constantFrom("a", "b", "😀", "constructor", ""), value);
+  const gaps = fc.array(fc.constantFrom("", "", " ", "\r\n", "\t", "/*😀,*/", '// "},\n'), { minLength: 1 });
+  const property = fc.property(object, object, gaps, (before, change, between) => {
+    const lines = JSON.stringify(before, null, 1).split("\n");
+    const text = lines.map((line, at) => line.trim() + between[at % between.length]).join("");
+    const after = JSON.stringify({ ...before, b: undefined, ...change });
+    expect(parseCommented(rewriteCommented(text, JSON.parse(after)))).toEqual(JSON.parse(after));
+  });
+  await fc.assert(property, { seed: 1, numRuns: 500 });
+});
