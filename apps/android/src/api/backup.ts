@@ -1,5 +1,6 @@
 import path from "node:path";
 import { contentOf } from "@lyra/runtime/internal";
+import type { Words } from "@lyra/tool-schemas/internal";
 import * as z from "zod";
 import { type AppHost, blaming, inTheSheet, procedure } from "./procedure.ts";
 
@@ -41,7 +42,9 @@ export function backupApi({ lyra, runs, uploads, downloads }: AppHost) {
       },
       async ({ from, ...how }, signal) => {
         const backup = await lyra.backup();
-        const restore = (path: string): Promise<{ left_out: string[]; warning?: string }> =>
+        const restore = (
+          path: string,
+        ): Promise<{ left_out: string[]; left_out_words: (string | Words)[]; warning?: string }> =>
           blaming(fieldOf, () => contentOf(backup.import({ ...how, path }, inTheSheet(runs, signal))));
         if (typeof from === "string") return restore(from);
         const upload =

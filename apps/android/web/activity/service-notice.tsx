@@ -15,7 +15,9 @@ export function ServiceNotice(): VNode | null {
   if (!data?.needed || data.running) return null;
   return (
     <>
-      <Problem text={t("The background service is not running, so schedules and the mini server are not.")} />
+      <Problem
+        text={t("The background service is not running, so schedules, automatic backup and the mini server are not.")}
+      />
       <Button label={t("Start the service")} onClick={() => reload(call("service/start", {}))} />
     </>
   );

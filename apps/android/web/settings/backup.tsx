@@ -5,6 +5,7 @@ import { useRef, useState } from "preact/hooks";
 import { call, type Output } from "../api.ts";
 import { href } from "../route.ts";
 import { t } from "../text/translate.ts";
+import { said } from "../text/words.ts";
 import { save, upload } from "../transfer.ts";
 import { ProgressView, visible } from "../ui/code.tsx";
 import { Button, Choice, Problem } from "../ui/controls.tsx";
@@ -13,6 +14,9 @@ import { Parts, Row, Screen } from "../ui/layout.tsx";
 import { PlaceChoice, RemotePicker } from "./backup-place.tsx";
 
 const reveal = (element: Element | null): void => element?.scrollIntoView({ block: "nearest" });
+
+const leftOut = ({ left_out, left_out_words }: Output<"backup/import">): string[] =>
+  left_out_words.map((words, at) => (typeof words === "string" ? words : said(left_out[at] ?? "", words)));
 
 function Export(): VNode {
   const [account, setAccount] = useState("");
@@ -42,7 +46,11 @@ function Export(): VNode {
         {made && (
           <div ref={reveal} class="stack">
             <p class="verbatim">{`${t("Saved as {}", visible(made.path))} (${formatBytes(made.bytes)})`}</p>
-            {made.warning && <Problem text={visible(made.warning)} />}
+            {made.warning && (
+              <Problem
+                text={`${t("This backup is not whole. The doctor, under Settings, says what to do.")} ${visible(made.warning)}`}
+              />
+            )}
             {made.here && (
               <Button
                 icon="download"
@@ -139,7 +147,7 @@ function Restore(): VNode {
             <p>{t("Restored.")}</p>
             {done.warning && <Problem text={visible(done.warning)} />}
             {done.left_out.length > 0 && (
-              <p class="verbatim">{visible([t("Left out:"), ...done.left_out].join("\n"))}</p>
+              <p class="verbatim">{visible([t("Left out:"), ...leftOut(done)].join("\n"))}</p>
             )}
           </div>
         )}

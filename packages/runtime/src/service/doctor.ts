@@ -11,7 +11,7 @@ export async function serviceFinding(kernel: Kernel): Promise<Finding> {
     if (!running)
       throw new LyraError(
         "failed",
-        say`It is not running, so schedules and the mini server are not.${hinted("start-service")}`,
+        say`It is not running, so schedules, automatic backup and the mini server are not.${hinted("start-service")}`,
       );
     if (server_error) throw new Error(server_error);
     if (kernel.places().termux && !installed)

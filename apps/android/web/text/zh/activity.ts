@@ -62,8 +62,8 @@ export const activity = {
   "What Lyra should do": "要 Lyra 做什么",
   "Model (optional)": "模型（可选）",
   "By default the one in use at the time.": "默认使用运行时正在使用的模型。",
-  "The background service is not running, so schedules and the mini server are not.":
-    "后台服务没有在运行，定时任务和迷你服务器因此都已停下。",
+  "The background service is not running, so schedules, automatic backup and the mini server are not.":
+    "后台服务没有在运行，定时任务、自动备份和迷你服务器因此都已停下。",
   "Start the service": "启动服务",
   "It will not run again.": "不会再运行。",
   Paused: "已暂停",

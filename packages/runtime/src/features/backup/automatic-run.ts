@@ -1,7 +1,7 @@
 import fs from "node:fs";
 import path from "node:path";
-import { LyraError, type Plan, type ToolContext } from "@lyra/tool-schemas";
-import { hinted, reasonFor, say } from "@lyra/tool-schemas/internal";
+import { LyraError, type Plan, type ToolContext, type ToolResult } from "@lyra/tool-schemas";
+import { hinted, reasonFor, say, type Words } from "@lyra/tool-schemas/internal";
 import type { Kernel } from "../../kernel/kernel.ts";
 import { notify } from "../../kernel/notify.ts";
 import { act } from "../../owner/act.ts";
@@ -106,7 +106,11 @@ export async function runAutomatic(kernel: Kernel, signal: AbortSignal): Promise
   if (!arrangement) return;
   await kernel.awake.during(async () => {
     const plan = (context: ToolContext): Promise<Plan> => planRun(kernel, arrangement, context);
-    const { ok, error } = await act(kernel, { name: "backup_automatic", plan }, arrangement, {
+    const {
+      ok,
+      error,
+      error_words: words,
+    }: ToolResult & { error_words?: Words } = await act(kernel, { name: "backup_automatic", plan }, arrangement, {
       source: "schedule",
       approveUpTo: "destructive",
       signal,
@@ -119,7 +123,7 @@ export async function runAutomatic(kernel: Kernel, signal: AbortSignal): Promise
     const tell = !ok && Math.abs(time - told) > REMIND_MS;
     changeState(kernel, () => ({
       wanted: undefined,
-      failure: ok ? undefined : { time, message: error, told: tell ? time : told },
+      failure: ok ? undefined : { time, message: error, words, told: tell ? time : told },
     }));
     if (tell) await notify(kernel, { id: "backup", title: "Lyra's automatic backup failed", text: error });
   });

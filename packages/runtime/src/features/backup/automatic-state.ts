@@ -1,4 +1,5 @@
 // What automatic backup has done so far, and so when it is next due.
+import type { Words } from "@lyra/tool-schemas/internal";
 import type { Kernel } from "../../kernel/kernel.ts";
 import type { Settings } from "../../kernel/settings/schema.ts";
 import { getMark, setMark } from "../../kernel/store/marks.ts";
@@ -22,7 +23,7 @@ export interface State {
   /** Oldest first. */
   files: OwnFile[];
   /** Of the last try. `told` is when the owner was last notified. */
-  failure?: { time: number; message: string; told: number };
+  failure?: { time: number; message: string; words?: Words; told: number };
   /** Asked for ahead of its time. */
   wanted?: boolean;
 }

@@ -1,7 +1,7 @@
 import fs from "node:fs";
 import path from "node:path";
 import { LyraError } from "@lyra/tool-schemas";
-import { codeOf, hinted, say } from "@lyra/tool-schemas/internal";
+import { codeOf, hinted, say, type Words } from "@lyra/tool-schemas/internal";
 import type { Kernel } from "../../kernel/kernel.ts";
 import { automaticBackupSchema } from "../../kernel/settings/schema.ts";
 import { openService } from "../../service/service.ts";
@@ -18,7 +18,7 @@ export interface AutomaticBackupStatus {
   due: boolean;
   last_success?: { time: string; path: string; bytes: number };
   /** Of the last try, if that failed. */
-  failure?: { time: string; message: string };
+  failure?: { time: string; message: string; words?: Words };
 }
 
 interface Wish extends Pick<Arrangement, "every" | "folder" | "account"> {
@@ -52,7 +52,7 @@ export function automaticStatus(kernel: Kernel): AutomaticBackupStatus {
     next: next !== undefined && next > now ? iso(next) : undefined,
     due: next !== undefined && next <= now,
     last_success: last && { time: iso(last.time), path: path.posix.join(last.place, last.name), bytes: last.bytes },
-    failure: settings && failure && { time: iso(failure.time), message: failure.message },
+    failure: settings && failure && { time: iso(failure.time), message: failure.message, words: failure.words },
   };
 }
 

@@ -21,7 +21,11 @@ export async function* backupFindings(kernel: Kernel): AsyncGenerator<Finding> {
     const success = last
       ? say`The last success was at ${formatLocalTime(new Date(last.time))}: ${last.path}`
       : say`None has been made yet.`;
-    if (failure) throw new LyraError("failed", say`The last automatic backup failed: ${failure.message} ${success}`);
+    if (failure)
+      throw new LyraError(
+        "failed",
+        say`The last automatic backup failed: ${failure.words ?? failure.message} ${success}`,
+      );
     if ((dueTime(kernel) ?? Infinity) < Date.now() - LATE_MS)
       throw new LyraError("failed", say`Automatic backup is overdue. ${success}`);
     return success;

@@ -77,7 +77,8 @@ export const kernel = {
   "Save {} ({})": "保存 {}（{}）",
   "not needed: there are no schedules, and automatic backup and the mini server are off":
     "不需要：没有定时任务，自动备份和迷你服务器也未开启",
-  "It is not running, so schedules and the mini server are not.{}": "未在运行，所以定时任务和迷你服务器也不会运行。{}",
+  "It is not running, so schedules, automatic backup and the mini server are not.{}":
+    "未在运行，所以定时任务、自动备份和迷你服务器也不会运行。{}",
   "It will not come back if Android kills it.{}": "被 Android 终止后，它不会自动恢复。{}",
   running: "正在运行",
   '{} "{}" {}. Write it year first, as in 2026-03-08 09:30.': "{}“{}”{}。请以年份开头，例如 2026-03-08 09:30。",
