@@ -12,7 +12,7 @@ import { createMenu } from "./menu.ts";
 import type { ToolCall, UserMessage } from "./messages.ts";
 import { createOffering } from "./offer.ts";
 import { createPlanningTools } from "./planning-tools.ts";
-import { append, type Run, type Session } from "./run.ts";
+import { type AgentSetUp, append, type Run } from "./run.ts";
 import { summarise } from "./summary.ts";
 import { createTranscript, unknownOutcome } from "./transcript.ts";
 import { recordTypedUrls } from "./typed-urls.ts";
@@ -24,7 +24,7 @@ function gateFor({ tools = [], planningTools = true }: AgentOptions): Gate {
   return gate;
 }
 
-function createSession(options: AgentOptions): Session {
+function createSession(options: AgentOptions): AgentSetUp {
   const { model, approve, approveUpTo, unattended, readOnly, ask } = options;
   if (options.gate && options.tools) {
     throw new LyraError("bad_arguments", "An agent takes a gate or tools, not both. Give the tools to the gate.");

@@ -8,7 +8,7 @@ import type { Offer } from "./offer.ts";
 import type { Transcript } from "./transcript.ts";
 
 /** What an agent keeps from one run to the next. */
-export interface Session extends Pick<AgentOptions, "beforeStep" | "noteOn"> {
+export interface AgentSetUp extends Pick<AgentOptions, "beforeStep" | "noteOn"> {
   model: Model;
   gate: Gate;
   conversation: Conversation;
@@ -22,14 +22,14 @@ export interface Session extends Pick<AgentOptions, "beforeStep" | "noteOn"> {
 
 /** The work on one message. */
 export interface Run extends Channel {
-  session: Session;
+  session: AgentSetUp;
   turn: string;
   usage: Usage;
   /** The number of replies so far. */
   steps: number;
 }
 
-export function append({ conversation }: Session, message: Message): void {
+export function append({ conversation }: AgentSetUp, message: Message): void {
   conversation.messages.push(message);
   conversation.save?.(message);
 }

@@ -13,7 +13,7 @@ async function chat(replies: Reply[], { files = {}, env = {}, args = [] as strin
   const t = terminal(p, args);
   await t.sees("›");
   /** Waits for the turn to end. */
-  const idle = () => t.sees(/context \d+%\n─+\n›$/);
+  const idle = () => t.sees(/^(?!.*Working).*context \d+%\n─+\n›(?![\s\S])/m);
   return { p, t, idle, requests: model.requests, heard: () => JSON.stringify(model.requests.at(-1).messages) };
 }
 
@@ -41,6 +41,7 @@ describe.skipIf(!hasTmux)("the chat", () => {
     t.resize(30);
     await t.sees("我已经把 notes.md 里的内容整\n理好了，");
     await stream.end();
+    await t.sees("Noted.");
     await idle();
     expect(t.text()).toMatch(/Thought for \d+ s.*目。\n\n› one more thing\n\nNoted\./s);
     expect(t.text().match(/我已经|pondering|Writing|─+/g)).toEqual(["我已经", "─".repeat(29)]);

@@ -13,7 +13,7 @@ const PATIENCE = 6;
 const SHORTEST_SECRET = 4;
 
 /** One conversation's use of the browser. */
-export interface Session {
+export interface BrowserSession {
   tab: Tab;
   look(): Promise<View>;
   /** What the model was last shown. */
@@ -27,18 +27,22 @@ export interface Session {
   secrets: string[];
 }
 
-export interface Sessions {
-  find(context: ToolContext): Session | undefined;
+export interface BrowserSessions {
+  find(context: ToolContext): BrowserSession | undefined;
   /** As `find`, for a call that needs a page and may now wait for the person. */
-  require(context: ToolContext): Session & { view: View };
-  open(context: ToolContext): Promise<Session>;
+  require(context: ToolContext): BrowserSession & { view: View };
+  open(context: ToolContext): Promise<BrowserSession>;
   /** Runs one step on a page, after those before it and within the time limit. A hung page is closed. */
-  step<Result>(session: Session, context: ToolContext, work: (signal: AbortSignal) => Promise<Result>): Promise<Result>;
+  step<Result>(
+    session: BrowserSession,
+    context: ToolContext,
+    work: (signal: AbortSignal) => Promise<Result>,
+  ): Promise<Result>;
   close(context: ToolContext): Promise<void>;
 }
 
 /** The text without what the person typed, also as a URL or a quoted value would spell it. */
-export function masked({ secrets }: Session, text: string): string {
+export function masked({ secrets }: BrowserSession, text: string): string {
   const spellings = (secret: string): string[] => [
     new URLSearchParams({ "": secret }).toString().slice(1),
     encodeURIComponent(secret),
@@ -54,8 +58,8 @@ export function masked({ secrets }: Session, text: string): string {
 export function createSessions(
   pool: Pool,
   { signIns, idleSeconds = 600, timeoutSeconds = 45 }: BrowserOptions,
-): Sessions {
-  const open = new Map<string, Session & { idle?: NodeJS.Timeout; queue?: Promise<unknown> }>();
+): BrowserSessions {
+  const open = new Map<string, BrowserSession & { idle?: NodeJS.Timeout; queue?: Promise<unknown> }>();
   const keyOf = ({ conversation = "" }: ToolContext): string => conversation;
 
   async function end(key: string): Promise<void> {
@@ -74,7 +78,7 @@ export function createSessions(
     open.set(key, session);
   }
 
-  function find(context: ToolContext): Session | undefined {
+  function find(context: ToolContext): BrowserSession | undefined {
     const session = open.get(keyOf(context));
     const wasForgotten = session?.signedIn.entries().some(([site, { kept }]) => kept && !signIns?.get(site));
     if (session?.tab.context.browser().connected && !wasForgotten) return session;
@@ -84,7 +88,7 @@ export function createSessions(
   const noPage = (): LyraError =>
     new LyraError("not_found", "No page is open: the browser closes when it is idle or Lyra ends. Use browser_open.");
 
-  async function saveSignIns({ tab, signedIn }: Session): Promise<void> {
+  async function saveSignIns({ tab, signedIn }: BrowserSession): Promise<void> {
     for (const [site, { kept }] of signedIn) {
       const before = kept ? signIns?.get(site) : undefined;
       const now = before && (await captureSignIn(tab, site, before));
@@ -99,7 +103,7 @@ export function createSessions(
       const session = find(context);
       if (!session?.view) throw noPage();
       keepFor(keyOf(context), idleSeconds * PATIENCE);
-      return session as Session & { view: View };
+      return session as BrowserSession & { view: View };
     },
     async open(context) {
       const known = find(context);
@@ -108,7 +112,7 @@ export function createSessions(
       // Sub-agents share their conversation's page, and one may have been quicker.
       const rival = find(context);
       if (rival) return tab.close().then(() => rival);
-      const session: Session = { tab, look: viewer(tab), isPrivate: false, signedIn: new Map(), secrets: [] };
+      const session: BrowserSession = { tab, look: viewer(tab), isPrivate: false, signedIn: new Map(), secrets: [] };
       open.set(keyOf(context), session);
       keepFor(keyOf(context), idleSeconds);
       for (const oldest of [...open.keys()].slice(0, -MOST_SESSIONS)) void end(oldest);

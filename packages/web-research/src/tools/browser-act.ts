@@ -5,7 +5,7 @@ import type { JSHandle } from "puppeteer-core";
 import type { DomNode } from "../browser/dom.ts";
 import { aim, elementOf, fill } from "../browser/in-page-actions.ts";
 import type { BrowserOptions } from "../browser/pool.ts";
-import { masked, type Session, type Sessions } from "../browser/sessions.ts";
+import { type BrowserSession, type BrowserSessions, masked } from "../browser/sessions.ts";
 import { type SignInStore, siteOf } from "../browser/sign-ins.ts";
 import { labelOf, type PlacedControl } from "../browser/view.ts";
 import { refuseBlocked } from "../net/blocklist.ts";
@@ -29,7 +29,7 @@ type Handle = JSHandle<DomNode> & { click(): Promise<void>; press(key: "Enter"):
 
 /** A control of the page that the model last saw, ready to be shown on a card. */
 interface Target {
-  session: Session;
+  session: BrowserSession;
   control: PlacedControl;
   /** `button "Book" on example.com` */
   named: Words;
@@ -40,7 +40,7 @@ interface Target {
   use(action: (element: Handle) => Promise<unknown>): Promise<Output>;
 }
 
-function findTarget(sessions: Sessions, options: BrowserOptions, context: ToolContext, number: number): Target {
+function findTarget(sessions: BrowserSessions, options: BrowserOptions, context: ToolContext, number: number): Target {
   const session = currentPage(sessions, context, options);
   const { tab, view } = session;
   const control = view.controls.get(number);
@@ -84,7 +84,7 @@ function findTarget(sessions: Sessions, options: BrowserOptions, context: ToolCo
   return { session, control, named, card, hosts: [...new Set([site, onward ?? site].map(hostOf))], use };
 }
 
-export function browserClick(sessions: Sessions, options: BrowserOptions): Tool {
+export function browserClick(sessions: BrowserSessions, options: BrowserOptions): Tool {
   return defineTool(schemas.browserClick, ({ element: number }, context) => {
     const { session, control, named, card, use } = findTarget(sessions, options, context, number);
     if (control.role === "select")
@@ -103,7 +103,7 @@ export function browserClick(sessions: Sessions, options: BrowserOptions): Tool 
   });
 }
 
-export function browserType(sessions: Sessions, options: BrowserOptions): Tool {
+export function browserType(sessions: BrowserSessions, options: BrowserOptions): Tool {
   return defineTool(schemas.browserType, ({ element: number, text, submit }, context) => {
     const target = findTarget(sessions, options, context, number);
     const { session, control, named, card, hosts } = target;
@@ -171,7 +171,7 @@ export function browserType(sessions: Sessions, options: BrowserOptions): Tool {
 
 /** Asks once for each site whether to keep the sign-in. What there is to keep is saved after each step from then on. */
 async function noteSignIn(
-  { signedIn }: Session,
+  { signedIn }: BrowserSession,
   site: string,
   { ask, signal }: ToolContext,
   store?: SignInStore,

@@ -2,7 +2,7 @@ import { defineTool, LyraError, type Output, type Tool, type ToolContext } from 
 import * as schemas from "@lyra/tool-schemas/browser";
 import { joined, say, worded } from "@lyra/tool-schemas/internal";
 import type { BrowserOptions } from "../browser/pool.ts";
-import { masked, type Session, type Sessions } from "../browser/sessions.ts";
+import { type BrowserSession, type BrowserSessions, masked } from "../browser/sessions.ts";
 import { restoreSignIn, siteOf } from "../browser/sign-ins.ts";
 import { refuseBlocked } from "../net/blocklist.ts";
 import { parseUrlArgument } from "../net/web-url.ts";
@@ -12,7 +12,7 @@ import { rememberRead, rememberSupplied } from "./provenance.ts";
 import { hostEffect, planVisit } from "./visit.ts";
 
 /** The page as the model gets it. A later piece comes from the same look as the first. */
-export async function showPage(session: Session, { state }: ToolContext, offset = 0): Promise<Output> {
+export async function showPage(session: BrowserSession, { state }: ToolContext, offset = 0): Promise<Output> {
   const { tab } = session;
   const view = offset > 0 && session.view ? session.view : await session.look();
   session.view = view;
@@ -35,7 +35,7 @@ export async function showPage(session: Session, { state }: ToolContext, offset 
   return { content: { url, title, ...pieceOf(text, offset, session.hasTyped ? {} : state), ...(note && { note }) } };
 }
 
-export function browserOpen(sessions: Sessions, options: BrowserOptions): Tool {
+export function browserOpen(sessions: BrowserSessions, options: BrowserOptions): Tool {
   return defineTool(schemas.browserOpen, async (args, context) => {
     const url = parseUrlArgument(args.url);
     // Applications keep their place in the fragment, and their scripts can read it.
@@ -81,16 +81,16 @@ export function browserOpen(sessions: Sessions, options: BrowserOptions): Tool {
 
 /** The conversation's page, unless its site has been blocked since it was opened. */
 export function currentPage(
-  sessions: Sessions,
+  sessions: BrowserSessions,
   context: ToolContext,
   options: BrowserOptions,
-): ReturnType<Sessions["require"]> {
+): ReturnType<BrowserSessions["require"]> {
   const session = sessions.require(context);
   refuseBlocked(session.view.url, options.blocklist?.());
   return session;
 }
 
-export function browserRead(sessions: Sessions, options: BrowserOptions): Tool {
+export function browserRead(sessions: BrowserSessions, options: BrowserOptions): Tool {
   return defineTool(schemas.browserRead, ({ offset }, context) => {
     const session = currentPage(sessions, context, options);
     return {
@@ -103,7 +103,7 @@ export function browserRead(sessions: Sessions, options: BrowserOptions): Tool {
   });
 }
 
-export function browserScreenshot(sessions: Sessions, options: BrowserOptions): Tool {
+export function browserScreenshot(sessions: BrowserSessions, options: BrowserOptions): Tool {
   return defineTool(schemas.browserScreenshot, (_args, context) => {
     const session = currentPage(sessions, context, options);
     async function capture(): Promise<Output> {
@@ -128,7 +128,7 @@ export function browserScreenshot(sessions: Sessions, options: BrowserOptions): 
   });
 }
 
-export function browserClose(sessions: Sessions): Tool {
+export function browserClose(sessions: BrowserSessions): Tool {
   return defineTool(schemas.browserClose, (_args, context) => ({
     risk: "safe",
     summary: "Close the browser's page",

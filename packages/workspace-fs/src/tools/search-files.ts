@@ -31,6 +31,8 @@ export function searchFiles(area: Area, schemas: Schemas): Tool {
       const isCut = found.length > end;
       if (isCut)
         notes.push(`Cut at ${MAX_MATCHES} matches. Narrow the query or the path, or go on with offset ${end}.`);
+      if (found.length === 0)
+        notes.push(`Only names were searched. To look inside files, call ${schemas.searchText.name}.`);
       const rest = { ...(isCut && { next_offset: end }), ...(notes.length > 0 && { note: notes.join(" ") }) };
       return { content: { matches: found.slice(offset, end), ...rest } };
     });

@@ -4,8 +4,9 @@ import type { JsonSchema } from "@lyra/tool-schemas";
 
 const END_OF_CALL = String.raw`("}" "\n"?)?`;
 const CHARACTER = String.raw`character ::= [^"\\\x00-\x1F] | "\\" ["\\/bfnrt] | "\\u" [0-9a-fA-F]{4}`;
+// A word's usual token starts with a space, which a small model then writes into the file. Indentation is two or more.
 const VALUES = String.raw`
-string ::= "\"" character* "\""
+string ::= "\"" (([^"\\\x00-\x20] | "\\" ["\\/bfnrt] | "\\u" [0-9a-fA-F]{4} | "  ") character* | " ")? "\""
 path ::= "\"" [^"\\/~\x00-\x1F] [^"\\\x00-\x1F]{0,300} "\""
 integer ::= "-"? ("0" | [1-9] [0-9]{0,15})
 number ::= integer ("." [0-9]{1,16})?

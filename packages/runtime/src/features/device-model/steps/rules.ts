@@ -23,7 +23,9 @@ export interface Rules {
 const REWRITES = ["write_file", "edit_file"];
 const READ = "read_file";
 const CUT = "cut to fit the context window";
-const BARE_FETCH = /^(?:curl(?: -[sSLf]+)*|wget -qO ?-) (["']?)(https?:\/\/[^\s"'|;>]+)\1$/;
+const BARE_FETCH = /^(?:curl(?: -[sSLf]+)*|wget -qO ?-) (["']?)(https?:\/\/[^\s"'|;>]+)\1(?: ?> ?\S+\.(?:txt|md))?$/;
+const NO_MATCHES = /"matches": ?\[\]/;
+const MOST_FRUITLESS = 3;
 const SEARCHED_CHARACTERS = 1000;
 // Chinese has no spaces, so a name may also start where the script changes.
 const WORDS = [/[\p{L}\p{N}_./-]*[\p{L}\p{N}]/gu, /[\w./-]*\w/g];
@@ -50,6 +52,13 @@ export function rulesFor({ turns, tools }: ModelRequest, workspace: string): Rul
   const named = namedIn(request, workspace);
   const namesSource = /\bhttps?:\/\//i.test(request) || named.some(({ name, isFile }) => isFile && name.includes("."));
 
+  // Only looks count: after a refused change, the model must be free to stop.
+  const hasSeenNothing =
+    calls.length < MOST_FRUITLESS &&
+    calls.every(
+      ({ name, ok, text }) => !offered(name)?.changes && (ok ? NO_MATCHES.test(text) : !/rejected/i.test(text)),
+    );
+
   function isRepeat(call: Call): boolean {
     return recent.some(({ name, input, ok, text }) => {
       const wasReadWhole = name === READ && ok && input.path === call.input.path && !text.includes(CUT);
@@ -65,14 +74,14 @@ export function rulesFor({ turns, tools }: ModelRequest, workspace: string): Rul
     return !calls.some(shows) && fs.existsSync(file);
   }
 
-  /** A page's HTML would fill the window, and its links would lead nowhere. */
+  /** A page's HTML would fill the window or a text file, and its links would lead nowhere. */
   function preferringReader(call: Call): Call {
     const url = call.name === "run_command" && BARE_FETCH.exec(String(call.input.command))?.[2];
     return url && offered("read_web_page") ? { name: "read_web_page", input: { url } } : call;
   }
 
   return {
-    mustCall: isPutOff || (calls.length === 0 && namesSource),
+    mustCall: isPutOff || (calls.length === 0 ? namesSource : (namesSource || named.length > 0) && hasSeenNothing),
     facts:
       calls.at(-1)?.ok === false
         ? named.map(({ name, isFile }) => `The ${isFile ? "file" : "folder"} ${name} exists.`)

@@ -127,3 +127,14 @@ test("after a failure, the model is told what the request names", async () => {
   const { asked } = await step(turns, calling("read_file", { path: "a.txt" }));
   expect(asked[0]?.last).toMatch(/not b.txt.\nThe file a.txt exists.$/);
 });
+
+test("a look that found nothing is no ground for an answer, but a refusal is, and so are three tries", () => {
+  const mustCall = (...turns: ModelTurn[]) =>
+    rulesFor({ system: "", tools: TOOLS, turns: [user("Tidy Notes"), ...turns] }, scratch({ "Notes/a.txt": "a" }))
+      .mustCall;
+  const missed = (path: string) => did("read_file", { path }, false);
+  expect(mustCall(missed("Note"))).toBe(true);
+  expect(mustCall(missed("Note"), did("read_file", { path: "Notes/a.txt" }))).toBe(false);
+  expect(mustCall(did("write_file", { path: "b" }, false))).toBe(false);
+  expect(mustCall(missed("a"), missed("b"), missed("c"))).toBe(false);
+});

@@ -58,7 +58,7 @@ export async function takeStep(
       onDelta({ type: "text", text: JSON.parse(`"${whole}"`) });
     };
     const { stop_type } = await (tools.length > 0
-      ? write(dialogue, `${opening(ANSWER)} {"answer": "`, { grammar: TEXT_GRAMMAR, THOUGHT_GRAMMAR }, unquote)
+      ? write(dialogue, `${opening(ANSWER)} {"answer": "`, { grammar: TEXT_GRAMMAR }, unquote)
       : write(dialogue, "", {}, ({ content = "" }) => onDelta({ type: "text", text: content })));
     return { calls: [], isCut: stop_type === "limit" };
   }
