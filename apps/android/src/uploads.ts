@@ -4,7 +4,7 @@ import os from "node:os";
 import path from "node:path";
 import { pipeline } from "node:stream/promises";
 import { LyraError } from "@lyra/tool-schemas";
-import { formatBytes, say } from "@lyra/tool-schemas/internal";
+import { diskSpace, formatBytes, say } from "@lyra/tool-schemas/internal";
 import { strike } from "./strike.ts";
 
 const PREFIX = "lyra-upload-";
@@ -47,9 +47,9 @@ export function createUploads(): Uploads {
 
   return {
     async receive(typed, size, body) {
-      const { bavail, bsize } = await fs.promises.statfs(os.tmpdir());
-      if (size > bavail * bsize) {
-        const free = formatBytes(bavail * bsize);
+      const room = diskSpace(os.tmpdir()).free;
+      if (size > room) {
+        const free = formatBytes(room);
         throw new LyraError("too_large", say`${typed} is ${formatBytes(size)}, and ${free} is free. Make room first.`);
       }
       const name = [...typed.replace(/[\p{C}/]|^\.+$/gu, "_")].slice(-LONGEST_NAME).join("") || "file";

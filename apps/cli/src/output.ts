@@ -52,7 +52,3 @@ export async function flush(): Promise<void> {
 export function localTime(time: string): string {
   return formatLocalTime(new Date(time));
 }
-
-export function plural(count: number, noun: string): string {
-  return `${count} ${noun}${count === 1 ? "" : "s"}`;
-}

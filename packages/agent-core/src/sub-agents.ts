@@ -8,7 +8,7 @@ import {
   type ToolContext,
 } from "@lyra/tool-schemas";
 import * as schemas from "@lyra/tool-schemas/agents";
-import { clip } from "@lyra/tool-schemas/internal";
+import { clip, plural } from "@lyra/tool-schemas/internal";
 import { createAgent } from "./agent.ts";
 import type { StopReason } from "./events.ts";
 import type { Usage } from "./messages.ts";
@@ -107,7 +107,7 @@ export function createSubAgentTools(options: SubAgentOptions): Tool[] {
       throw new LyraError("blocked", "A sub-agent cannot start others. Do the task yourself.");
     return {
       risk: "safe",
-      summary: `Run ${tasks.length} sub-agent${tasks.length === 1 ? "" : "s"}`,
+      summary: `Run ${plural(tasks.length, "sub-agent")}`,
       effects: [],
       async run() {
         const reports: Report[] = [];

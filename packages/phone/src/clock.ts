@@ -1,5 +1,5 @@
 import { defineTool, type Plan, type Tool } from "@lyra/tool-schemas";
-import { joined, say, type Words } from "@lyra/tool-schemas/internal";
+import { formatClock, joined, say, type Words } from "@lyra/tool-schemas/internal";
 import * as schemas from "@lyra/tool-schemas/phone";
 import { needsAm, ONLY_IN_FRONT, startActivity, textExtras } from "./intents.ts";
 import { change } from "./plans.ts";
@@ -27,7 +27,7 @@ function askClock(termux: Termux, { action, what, extras, label }: Order, signal
 export function setAlarm(termux: Termux): Tool {
   return defineTool({ ...schemas.setAlarm, ...needsAm(termux) }, ({ hour, minute, label, days = [] }, { signal }) => {
     const week = [...new Set(days)].sort();
-    const time = [hour, minute].map((part) => String(part).padStart(2, "0")).join(":");
+    const time = formatClock(hour, minute);
     const what = say`an alarm for ${time}${
       week.length
         ? say` every ${joined(

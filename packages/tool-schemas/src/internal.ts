@@ -1,11 +1,12 @@
 // Shared among Lyra's own packages, and outside the promise of compatibility.
 export { decodeUtf8, mimeTypeOf } from "./content.ts";
 export type { CallPlace } from "./context.ts";
+export { diskSpace } from "./disk.ts";
 export { type GrantPhrase, grantWords } from "./grant-words.ts";
 export { hint, hinted } from "./hints.ts";
 export { isObject } from "./json.ts";
 export { isZodSchema } from "./json-schema.ts";
-export { formatLocalTime, parseLocalTime } from "./local-time.ts";
+export { formatClock, formatLocalTime, parseLocalTime } from "./local-time.ts";
 export { nameMatcher } from "./name-matcher.ts";
 export { fittedSize, LARGEST_PICTURE, PICTURE_SIDE } from "./picture-size.ts";
 export { RISKS, riskAtMost, type WordedPreview, worded } from "./plan.ts";
@@ -22,6 +23,7 @@ export {
   formatBytes,
   jsonProblem,
   messageOf,
+  plural,
   shellQuote,
 } from "./text.ts";
 export { twin } from "./twin.ts";

@@ -7,9 +7,12 @@ const CLOCK = /^[t, ]*(\d{1,2}):(\d{2})(?::(\d{2})(?:\.\d+)?)? ?(am|pm)? ?(z|utc
 
 const two = (value: number): string => String(value).padStart(2, "0");
 
+/** As `09:30`. */
+export const formatClock = (hour: number, minute: number): string => `${two(hour)}:${two(minute)}`;
+
 /** As `2026-03-08 09:30`, in local time. */
 export function formatLocalTime(time: Date): string {
-  return `${time.getFullYear()}-${two(time.getMonth() + 1)}-${two(time.getDate())} ${two(time.getHours())}:${two(time.getMinutes())}`;
+  return `${time.getFullYear()}-${two(time.getMonth() + 1)}-${two(time.getDate())} ${formatClock(time.getHours(), time.getMinutes())}`;
 }
 
 /**

@@ -1,8 +1,8 @@
 import { createHash, type Hash } from "node:crypto";
-import { type FileHandle, open, statfs } from "node:fs/promises";
+import { type FileHandle, open } from "node:fs/promises";
 import { setTimeout as sleep } from "node:timers/promises";
 import { LyraError, type Progress } from "@lyra/tool-schemas";
-import { clip, formatBytes, mimeTypeOf } from "@lyra/tool-schemas/internal";
+import { clip, diskSpace, formatBytes, mimeTypeOf } from "@lyra/tool-schemas/internal";
 import { decompressed } from "./net/body.ts";
 import {
   guardedFetch,
@@ -176,9 +176,7 @@ async function receive(
   chunks: AsyncIterable<Buffer>,
   onProgress: DownloadOptions["onProgress"],
 ): Promise<void> {
-  const { bavail, bsize, blocks } = await statfs(transfer.path);
-  // Some mounted file systems report no size at all.
-  const room = blocks > 0 ? transfer.done + Math.max(bavail * bsize - SPARE_DISK_BYTES, 0) : Infinity;
+  const room = transfer.done + Math.max(diskSpace(transfer.path).free - SPARE_DISK_BYTES, 0);
   const report = (): void => onProgress?.({ done: transfer.done, total: transfer.total, unit: "bytes" });
   const reporting = setInterval(report, PROGRESS_INTERVAL_MS);
   try {

@@ -1,5 +1,5 @@
 import type { ScheduleRow } from "@lyra/runtime";
-import { escapeLine } from "@lyra/tool-schemas/internal";
+import { escapeLine, formatClock } from "@lyra/tool-schemas/internal";
 import { language, named, type Phrase, t, when } from "../text/translate.ts";
 import { toolName } from "../text/words.ts";
 
@@ -23,8 +23,7 @@ const UNANSWERED = /^Nobody answered in time, so this was not done: (.*)/s;
 export const weekday = (day: number, length: "short" | "long" = "short"): string =>
   new Date(2024, 0, day).toLocaleDateString(language.value, { weekday: length });
 
-export const clockOf = ({ hour, minute }: { hour: number; minute: number }): string =>
-  [hour, minute].map((part) => String(part).padStart(2, "0")).join(":");
+export const clockOf = ({ hour, minute }: { hour: number; minute: number }): string => formatClock(hour, minute);
 
 export function timingText(task: ScheduleRow): string {
   switch (task.schedule_type) {

@@ -1,8 +1,7 @@
 // The chat's commands that look back or go back: at the files, and at the conversation.
 import type { Prompt, RewindPlan, RewindPoint, StoredMessage } from "@lyra/runtime";
 import type { FileChange } from "@lyra/tool-schemas";
-import { clip, escapeLine, fold } from "@lyra/tool-schemas/internal";
-import { plural } from "../output.ts";
+import { clip, escapeLine, fold, plural } from "@lyra/tool-schemas/internal";
 import { hang } from "../terminal/layout.ts";
 import { paint } from "../terminal/paint.ts";
 import { messageRows } from "../view/notices.ts";

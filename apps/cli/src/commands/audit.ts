@@ -1,9 +1,10 @@
 import type { AuditCall, Lyra } from "@lyra/runtime";
 import { contentOf } from "@lyra/runtime/internal";
+import { plural } from "@lyra/tool-schemas/internal";
 import { defineCommand, EXIT } from "../command.ts";
 import { countOf, jsonFlag, limitFlag } from "../flags.ts";
 import { nameOf } from "../origin.ts";
-import { localTime, note, plural, print, printJson, printList } from "../output.ts";
+import { localTime, note, print, printJson, printList } from "../output.ts";
 
 const USUAL_CALLS = 20;
 

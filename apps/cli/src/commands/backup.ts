@@ -1,11 +1,11 @@
 import path from "node:path";
 import type { ToolResult } from "@lyra/tool-schemas";
-import { formatBytes } from "@lyra/tool-schemas/internal";
+import { formatBytes, plural } from "@lyra/tool-schemas/internal";
 import { defineCommand, EXIT, UsageError } from "../command.ts";
 import { approvalFlags, countOf, jsonFlag, workspaceFlag } from "../flags.ts";
 import type { CliHost } from "../host.ts";
 import { readInput } from "../input.ts";
-import { note, plural, print, printJson } from "../output.ts";
+import { note, print, printJson } from "../output.ts";
 import { showAutomatic } from "./backup-status.ts";
 
 type Cli = CliHost & {

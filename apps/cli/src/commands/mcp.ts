@@ -1,11 +1,11 @@
 import { createInterface } from "node:readline";
 import type { McpServerRow } from "@lyra/runtime";
-import { messageOf, shellQuote } from "@lyra/tool-schemas/internal";
+import { messageOf, plural, shellQuote } from "@lyra/tool-schemas/internal";
 import { defineCommand, EXIT, Interrupted, type Invocation, UsageError } from "../command.ts";
 import { jsonFlag } from "../flags.ts";
 import type { CliHost } from "../host.ts";
 import { addFlags, serversToAdd } from "../mcp/servers-to-add.ts";
-import { note, plural, print, printList } from "../output.ts";
+import { note, print, printList } from "../output.ts";
 
 const NONE = "There are no MCP servers. See: lyra mcp --help";
 // With nobody there to press Ctrl-C. A server that needs longer is reached on first use.

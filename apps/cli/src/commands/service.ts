@@ -1,8 +1,9 @@
 import fs from "node:fs";
 import type { ServiceStatus } from "@lyra/runtime";
+import { plural } from "@lyra/tool-schemas/internal";
 import { defineCommand } from "../command.ts";
 import { jsonFlag } from "../flags.ts";
-import { localTime, plural, print, printJson } from "../output.ts";
+import { localTime, print, printJson } from "../output.ts";
 
 function show(status: ServiceStatus, json?: boolean): void {
   if (json) printJson(status);

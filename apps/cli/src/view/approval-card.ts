@@ -1,6 +1,5 @@
 import { type Answer, type ApprovalRequest, describeGrant } from "@lyra/runtime";
-import { clip, escapeLine, fold } from "@lyra/tool-schemas/internal";
-import { plural } from "../output.ts";
+import { clip, escapeLine, fold, plural } from "@lyra/tool-schemas/internal";
 import { createEditor, type Editor } from "../terminal/editor.ts";
 import type { Key } from "../terminal/keys.ts";
 import { hang, visible, wrap } from "../terminal/layout.ts";

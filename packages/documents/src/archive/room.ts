@@ -1,7 +1,5 @@
-import fs from "node:fs";
-import path from "node:path";
 import { LyraError } from "@lyra/tool-schemas";
-import { formatBytes } from "@lyra/tool-schemas/internal";
+import { diskSpace, formatBytes } from "@lyra/tool-schemas/internal";
 
 // Lyra's own records, and every other app, need some too.
 const SPARE_BYTES = 64 << 20;
@@ -9,14 +7,10 @@ const SPARE_SHARE = 0.02;
 
 /** Throws `too_large` unless files of these sizes fit at `real`, which need not exist yet. */
 export function requireRoom(real: string, sizes: number[], what: string): void {
-  let folder = real;
-  while (!fs.existsSync(folder)) folder = path.dirname(folder);
-  const { bavail, bsize, blocks } = fs.statfsSync(folder);
-  // Some file systems give no figures.
-  if (blocks === 0) return;
-  const block = Math.min(bsize, 1 << 15);
+  const disk = diskSpace(real);
+  const block = Math.min(disk.block, 1 << 15);
   const needed = sizes.reduce((sum, size) => sum + Math.ceil(size / block) * block, 0);
-  const free = Math.max(0, bavail * bsize - Math.min(SPARE_BYTES, blocks * bsize * SPARE_SHARE));
+  const free = Math.max(0, disk.free - Math.min(SPARE_BYTES, disk.total * SPARE_SHARE));
   if (needed <= free) return;
   throw new LyraError(
     "too_large",

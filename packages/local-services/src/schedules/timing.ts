@@ -1,4 +1,4 @@
-import { formatLocalTime, joined, say, type Words } from "@lyra/tool-schemas/internal";
+import { formatClock, formatLocalTime, joined, say, type Words } from "@lyra/tool-schemas/internal";
 
 interface Clock {
   hour: number;
@@ -50,7 +50,7 @@ export function nextTime(timing: Timing, after: Date): Date | undefined {
 export function describeTiming(timing: Timing): Words {
   if (timing.schedule_type === "once") return say`once, at ${formatLocalTime(new Date(timing.run_at))}`;
   if (timing.schedule_type === "interval") return say`every ${timing.every_minutes} minutes`;
-  const clock = `${[timing.hour, timing.minute].map((part) => String(part).padStart(2, "0")).join(":")}`;
+  const clock = formatClock(timing.hour, timing.minute);
   if (timing.schedule_type === "weekly") {
     const days = weekdaysOf(timing).map((day) => WEEKDAYS[day - 1]);
     return say`every ${joined(days, ", ")} at ${clock}`;

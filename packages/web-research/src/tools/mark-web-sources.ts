@@ -1,5 +1,5 @@
 import { defineTool, LyraError, type Tool } from "@lyra/tool-schemas";
-import { clip } from "@lyra/tool-schemas/internal";
+import { clip, plural } from "@lyra/tool-schemas/internal";
 import * as schemas from "@lyra/tool-schemas/web";
 import { parseUrlArgument } from "../net/web-url.ts";
 import { wasRead } from "./provenance.ts";
@@ -25,7 +25,7 @@ export function markWebSources(): Tool {
     }));
     return {
       risk: "safe",
-      summary: `Cite ${marked.length} web ${marked.length === 1 ? "source" : "sources"}`,
+      summary: `Cite ${plural(marked.length, "web source")}`,
       effects: [],
       async run() {
         const byUrl = new Map([...(state.sources ?? []), ...marked].map((source) => [source.url, source]));

@@ -1,7 +1,7 @@
 import { randomUUID } from "node:crypto";
 import fs from "node:fs";
 import path from "node:path";
-import { codeOf } from "@lyra/tool-schemas/internal";
+import { codeOf, diskSpace } from "@lyra/tool-schemas/internal";
 import { attempt } from "../disk/failures.ts";
 import { isStamp, MAX_TEXT_BYTES, MIB, readBytes, type State, stampOf, stateOfBytes } from "../disk/read.ts";
 import { copyFile } from "../disk/write.ts";
@@ -42,12 +42,7 @@ export function createCopies(history: string, maxBytes: () => number | undefined
   const spend = (bytes: number): void =>
     void attempt(() => fs.appendFileSync(usageFile, Buffer.alloc(inBlocks(bytes) / KIB), { mode: 0o600 }));
   const makeFolder = (): unknown => fs.mkdirSync(folder, { recursive: true, mode: 0o700 });
-
-  function free(near = history): number {
-    const disk = attempt(() => fs.statfsSync(near));
-    if (disk) return Math.max(0, disk.bavail * disk.bsize - MARGIN);
-    return near === "/" ? Number.POSITIVE_INFINITY : free(path.dirname(near));
-  }
+  const free = (): number => Math.max(0, diskSpace(history).free - MARGIN);
 
   function keepBytes(bytes: Buffer, again = false): { state: State; added: number } {
     const state = stateOfBytes(bytes);

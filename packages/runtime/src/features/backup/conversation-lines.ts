@@ -1,8 +1,7 @@
 // The stored conversations as the lines of a backup, with all that a damaged store still holds of them.
 import type { Message } from "@lyra/agent-core";
 import type { Database } from "@lyra/approval-audit/internal";
-import { clip } from "@lyra/tool-schemas/internal";
-import { counted } from "../../kernel/packing/difference.ts";
+import { clip, plural } from "@lyra/tool-schemas/internal";
 import type { Snapshot } from "../../kernel/packing/section.ts";
 import type { Lineage } from "../../kernel/store/branches.ts";
 import type { ConversationHead, Line } from "./format.ts";
@@ -111,6 +110,6 @@ export function* conversationLines(database: Database, { rows, mask }: Snapshot,
       else open = (message.role === "assistant" && message.calls) || [];
       yield { time, message };
     }
-    if (missing > 0) lost.add(`${counted(missing, "message")} of "${clip(mask(title), 60)}" (${id})`);
+    if (missing > 0) lost.add(`${plural(missing, "message")} of "${clip(mask(title), 60)}" (${id})`);
   }
 }

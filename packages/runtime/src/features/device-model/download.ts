@@ -1,7 +1,7 @@
 import fs from "node:fs";
 import path from "node:path";
 import { LyraError } from "@lyra/tool-schemas";
-import { formatBytes, say } from "@lyra/tool-schemas/internal";
+import { diskSpace, formatBytes, say } from "@lyra/tool-schemas/internal";
 import { downloadToFile } from "@lyra/web-research";
 import type { Environment } from "../../kernel/places.ts";
 import { isAlive } from "../../kernel/store/process-alive.ts";
@@ -18,13 +18,12 @@ const partsOf = ({ weights }: HubModel, file: string): string[] =>
 export function requireRoom(model: HubModel, file: string): void {
   const had = partsOf(model, file).reduce((sum, part) => sum + sizeOf(part), sizeOf(`${file}.bf16`));
   const needed = model.bytes * (model.conversion ? 2 : 1) - had;
-  let folder = path.dirname(file);
-  while (!fs.existsSync(folder)) folder = path.dirname(folder);
-  const { bavail, bsize, blocks } = fs.statfsSync(folder);
-  if (blocks === 0 || needed <= bavail * bsize) return;
+  const folder = path.dirname(file);
+  const { free } = diskSpace(folder);
+  if (needed <= free) return;
   throw new LyraError(
     "too_large",
-    say`${model.repository} needs ${formatBytes(needed)} in ${folder}, where ${formatBytes(bavail * bsize)} is free. Make room, or name a smaller model.`,
+    say`${model.repository} needs ${formatBytes(needed)} in ${folder}, where ${formatBytes(free)} is free. Make room, or name a smaller model.`,
   );
 }
 

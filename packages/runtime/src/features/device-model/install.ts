@@ -2,8 +2,9 @@ import fs from "node:fs";
 import os from "node:os";
 import { LyraError } from "@lyra/tool-schemas";
 import { hinted, say, shellQuote } from "@lyra/tool-schemas/internal";
+import { findProgram } from "@lyra/tool-schemas/internal/termux";
 import type { Core } from "../../kernel/core.ts";
-import { findProgram, findServer, runProgram, type WorkOptions } from "./program.ts";
+import { findServer, runProgram, type WorkOptions } from "./program.ts";
 
 type Command = [string, ...string[]];
 
@@ -39,7 +40,7 @@ function building(bin: string): Command[] {
 
 /** The way to the fastest llama.cpp that can be had here. */
 function installer(core: Core): Command[] {
-  const has = (name: string): boolean => !!findProgram(core, name);
+  const has = (name: string): boolean => !!findProgram(core.env, name);
   if (core.places().termux) {
     if (process.arch.endsWith("64")) return [["pkg", "install", "-y", "llama-cpp"]];
     throw new LyraError(
@@ -79,7 +80,7 @@ export async function installServer(core: Core, { signal, onProgress }: WorkOpti
   fs.mkdirSync(cwd, { recursive: true, mode: 0o700 });
   try {
     for (const [name, ...args] of installer(core)) {
-      const command: Command = [findProgram(core, name) ?? name, ...args];
+      const command: Command = [findProgram(core.env, name) ?? name, ...args];
       failure ??= await runProgram(command, { env: core.env, signal, cwd }, (output) => {
         const percent = /^\[ *(\d+)%\]/m.exec(output)?.[1];
         if (percent) onProgress?.({ message: "Building llama.cpp", done: Number(percent), total: 100 });

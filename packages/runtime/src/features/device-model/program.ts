@@ -4,6 +4,7 @@ import fs from "node:fs";
 import path from "node:path";
 import { LyraError, type Progress } from "@lyra/tool-schemas";
 import { say } from "@lyra/tool-schemas/internal";
+import { findProgram } from "@lyra/tool-schemas/internal/termux";
 import type { Core } from "../../kernel/core.ts";
 import type { Environment } from "../../kernel/places.ts";
 
@@ -21,19 +22,13 @@ export interface WorkOptions {
   onProgress?(progress: Progress): void;
 }
 
-export function findProgram({ env }: Pick<Core, "env">, name: string, ...more: string[]): string | undefined {
-  // A relative folder would be looked up in the workspace, which other apps can write.
-  const folders = [...(env.PATH ?? "").split(path.delimiter).filter(path.isAbsolute), ...more];
-  return folders.map((folder) => path.join(folder, name)).find((file) => fs.existsSync(file));
-}
-
 export const findServer = (core: Core): string | undefined =>
-  findProgram(core, "llama-server", core.dataPath("llama.cpp", "bin"));
+  findProgram(core.env, "llama-server", core.dataPath("llama.cpp", "bin"));
 
 /** It comes with `llama-server`, so it is also looked for beside that. */
 export function findQuantizer(core: Core): string {
   const server = findServer(core);
-  const program = findProgram(core, "llama-quantize", ...(server ? [path.dirname(fs.realpathSync(server))] : []));
+  const program = findProgram(core.env, "llama-quantize", ...(server ? [path.dirname(fs.realpathSync(server))] : []));
   if (program) return program;
   throw new LyraError(
     "unavailable",

@@ -47,8 +47,6 @@ export const naming = (what: Words, names: string[]): Words[] =>
 export const keptHere = (what: Words, keys: string[]): Words[] =>
   naming(say`${what} that differ here, and stay so`, keys);
 
-export const counted = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? "" : "s"}`;
-
 /** Compares by id, except that a merge also skips what is here under another id. */
 export function compare<Item extends { id: string }>(
   [here, there]: [Item[], Item[]],
