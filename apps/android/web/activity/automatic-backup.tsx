@@ -5,7 +5,7 @@ import { call, type Output } from "../api.ts";
 import { href } from "../route.ts";
 import { PlaceChoice } from "../settings/backup-place.tsx";
 import { t, when } from "../text/translate.ts";
-import { said } from "../text/words.ts";
+import { explained } from "../text/words.ts";
 import { visible } from "../ui/code.tsx";
 import { Badge, Button, Choice } from "../ui/controls.tsx";
 import { Field, Form, fieldError } from "../ui/form.tsx";
@@ -123,7 +123,7 @@ function Facts({ status: { settings, due, next, last_success: last, failure } }:
               {t("Last try")} · {when(failure.time)} <Badge tone="bad">{t("Failed")}</Badge>
             </>
           }
-          detail={visible(said(failure.message, failure.words))}
+          detail={visible(explained(failure.message, "failed", failure.words))}
         />
       )}
       <Row

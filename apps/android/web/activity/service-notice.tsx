@@ -1,6 +1,7 @@
 import type { VNode } from "preact";
 import { call } from "../api.ts";
 import { t } from "../text/translate.ts";
+import { explained } from "../text/words.ts";
 import { Button, Problem } from "../ui/controls.tsx";
 import { useApi } from "../ui/loading.tsx";
 
@@ -10,7 +11,7 @@ export const SERVICE_MS = 5000;
 /** Says so while the background service is down though something needs it. */
 export function ServiceNotice(): VNode | null {
   const { data, error, reload } = useApi("service/status", {}, SERVICE_MS);
-  const problem = error?.message ?? data?.server_error;
+  const problem = error?.message ?? (data?.server_error && explained(data.server_error));
   if (problem) return <Problem text={problem} />;
   if (!data?.needed || data.running) return null;
   return (

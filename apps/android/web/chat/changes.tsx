@@ -5,7 +5,7 @@ import { signal } from "@preact/signals";
 import type { VNode } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { ApiError, call, type Output } from "../api.ts";
-import { t } from "../text/translate.ts";
+import { language, t } from "../text/translate.ts";
 import { Code } from "../ui/code.tsx";
 import { Button } from "../ui/controls.tsx";
 import { Fold } from "../ui/fold.tsx";
@@ -85,13 +85,15 @@ function Listed({ changes }: { changes: FileChange[] }): VNode {
   );
 }
 
-/** Many are folded under one line: the call's own `totals`, or else their number. */
+/** Many are folded under one line: the call's own `totals`, which are English, or else their number. */
 export function Changes({ changes, totals }: { changes: FileChange[]; totals?: string }): VNode {
   if (changes.length <= MOST_UNFOLDED) return <Listed changes={changes} />;
   const summary = (
     <>
       <Icon name="files" />
-      <span class="grow">{totals ? escapeLine(totals) : t("Paths changed: {}", changes.length)}</span>
+      <span class="grow">
+        {totals && language.value === "en" ? escapeLine(totals) : t("Paths changed: {}", changes.length)}
+      </span>
     </>
   );
   return (
