@@ -21,7 +21,7 @@ test.each([
 
 test("no library names a command of the CLI: it calls hint()", () => {
   const cwd = path.join(import.meta.dirname, "..");
-  const commands = Object.values(COMMAND_HINTS).flatMap((hint) => hint("").match(/lyra (?!in )[a-z]+/g) ?? []);
+  const commands = Object.values(COMMAND_HINTS).flatMap((hint) => String(hint("")).match(/lyra (?!in )[a-z]+/g) ?? []);
   const named = new RegExp(`^(?!\\s*(/?\\*|//)).*\\b(${commands.join("|")}|lyra backup|lyra serve)\\b.*`, "gm");
   const files = fs
     .globSync("packages/*/src/**/*.ts", { cwd })

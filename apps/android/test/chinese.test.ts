@@ -20,7 +20,7 @@ test.skipIf(missing)("cards, tools, the doctor and a form's error are in Chinese
   await page.getByRole("textbox").fill("整理");
   await tap(page, "发送");
   await see(page, "移动 20 个文件，位于 Photos");
-  await see(page, "15 到 Photos/jpg/");
+  await see(page, "15 个到 Photos/jpg/");
   await inspect(page, "chinese-totals");
   await tap(page, "批准");
   // The file's name is also a phrase.

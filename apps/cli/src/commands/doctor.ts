@@ -11,10 +11,9 @@ export const command = defineCommand({
       about: "Try each part of Lyra, and say how to mend what fails",
       async run({ lyra, flags }) {
         let code: number = EXIT.done;
-        for await (const finding of lyra.doctor({ root: flags.root })) {
-          const { name, status, message } = finding;
+        for await (const { name, status, message } of lyra.doctor({ root: flags.root })) {
           const width = process.stdout.columns || Number.POSITIVE_INFINITY;
-          if (flags.json) printJson(finding);
+          if (flags.json) printJson({ name, status, message });
           else print(hang(status.padEnd(5), visible(`${name}: ${message}`), width).join("\n"));
           if (status === "fail") code = EXIT.failed;
         }
