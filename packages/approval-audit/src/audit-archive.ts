@@ -10,7 +10,7 @@ const FILE_CHARACTERS = 8 << 20;
 const zlib = (): typeof import("node:zlib") => process.getBuiltinModule("node:zlib");
 
 /** Beside the log, as `audit-archive/` is beside `audit.db`. */
-export const archiveFolder = (log: string): string => `${log.replace(/\.\w+$/, "")}-archive`;
+const archiveFolder = (log: string): string => `${log.replace(/\.\w+$/, "")}-archive`;
 
 /** Named by its last row, so that names sort as the rows do. */
 export const archiveFile = (log: string, { seq }: Link): string =>

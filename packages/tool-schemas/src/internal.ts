@@ -2,7 +2,7 @@
 export { decodeUtf8, mimeTypeOf } from "./content.ts";
 export type { CallPlace } from "./context.ts";
 export { diskSpace } from "./disk.ts";
-export { type GrantPhrase, grantWords } from "./grant-words.ts";
+export { grantWords } from "./grant-words.ts";
 export { hint, hinted } from "./hints.ts";
 export { isObject } from "./json.ts";
 export { isZodSchema } from "./json-schema.ts";
