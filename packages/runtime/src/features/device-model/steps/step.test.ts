@@ -138,3 +138,11 @@ test("a look that found nothing is no ground for an answer, but a refusal is, an
   expect(mustCall(did("write_file", { path: "b" }, false))).toBe(false);
   expect(mustCall(missed("a"), missed("b"), missed("c"))).toBe(false);
 });
+
+test("a model that repeats a fruitless look is offered the other ways of looking, and no change", async () => {
+  const turns = [user("What is in a.txt?"), did("read_file", { path: "b" }, false)];
+  const script = [...calling("read_file", { path: "b" }), ...calling("list_directory", {})];
+  const { asked, calls } = await step(turns, script, [...TOOLS, tool("list_directory")]);
+  expect(asked[2]?.limits.grammar).toMatch(/\("list_directory"\)/);
+  expect(calls).toEqual(["list_directory {}"]);
+});

@@ -80,12 +80,17 @@ export async function takeStep(
   const lead = turns.at(-1)?.role === "assistant" ? AFTER_RESULT : "";
   think({ content: lead });
   thought = thinking(lead + (await write(dialogue, BEFORE_THOUGHT + lead, limits, think)).content);
-  const tool = await choose(rules.mustCall ? tools : [...tools, ANSWER]);
-  if (tool === ANSWER) return answer();
-  const { content, stop_type } = await fillIn(tool);
-  if (stop_type === "limit") return { calls: [{ name: tool.name, arguments: content }], isCut: true };
-  const call = rules.review({ name: tool.name, input: parseArguments(content) });
-  // A model that repeats itself has nothing more to do. Pressed for another call, it makes a harmful one.
-  if (!call) return answer();
-  return { calls: [{ name: call.name, arguments: JSON.stringify(call.input) }], replay: call.replay, isCut: false };
+  return carryOut(await choose(rules.mustCall ? tools : [...tools, ANSWER]), rules.mustCall);
+
+  async function carryOut(tool: OfferedTool, mayLookElsewhere: boolean): Promise<Step> {
+    if (tool === ANSWER) return answer();
+    const { content, stop_type } = await fillIn(tool);
+    if (stop_type === "limit") return { calls: [{ name: tool.name, arguments: content }], isCut: true };
+    const call = rules.review({ name: tool.name, input: parseArguments(content) });
+    if (call)
+      return { calls: [{ name: call.name, arguments: JSON.stringify(call.input) }], replay: call.replay, isCut: false };
+    // A model that repeats itself has nothing more to do. Pressed for any call, it makes a harmful one, so it may only look.
+    const looks = mayLookElsewhere ? tools.filter((other) => other !== tool && !other.changes && !other.spare) : [];
+    return carryOut(looks.length > 0 ? await choose(looks) : ANSWER, false);
+  }
 }
