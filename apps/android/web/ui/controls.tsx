@@ -16,6 +16,11 @@ const DOUBLE_TAP_MS = 600;
 const THUMB_PX = 24;
 let lastInList: { x: number; y: number; time: number } | undefined;
 
+// Two taps with one elsewhere between them are no double tap.
+addEventListener("pointerdown", ({ target }) => {
+  if (!(target as Element).closest(".row, .chip")) lastInList = undefined;
+});
+
 /** When a tap removes a row, the next one moves under the thumb. The second half of a double tap must not hit it. */
 function isSecondTap({ target, detail, clientX: x, clientY: y, timeStamp: time }: MouseEvent): boolean {
   if (detail === 0 || !(target as Element).closest(".row, .chip")) return false;
