@@ -14,6 +14,17 @@ interface Chunk {
   needs: string[];
 }
 
+/** esbuild's own conversion defines two getters for each export, one by one, which every start and call would pay for. */
+function withPlainExports(source: string): string {
+  return source.replace(/export\{([\w$ ,]+)\};\s*$/, (_, list: string) => {
+    const getters = list.split(",").map((item) => {
+      const [local, name = local] = item.split(" as ");
+      return `get ${name}(){return ${local}}`;
+    });
+    return `;module["exports"]={__esModule:true,${getters.join(",")}};`;
+  });
+}
+
 function packOf(chunks: Map<string, Chunk>, entries: string[]): string {
   const names = new Set<string>();
   for (const wanted of entries) {
@@ -35,7 +46,7 @@ export function asCommonJs({ packed }: { packed: string[] }): NonNullable<Option
   return {
     name: "as-common-js",
     async renderChunk(source, { path: file, entryPoint, imports = [] }) {
-      const { code } = await transform(source, {
+      const { code } = await transform(withPlainExports(source), {
         format: "cjs",
         platform: "node",
         minify: Boolean(this.options.minify),

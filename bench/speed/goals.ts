@@ -38,7 +38,7 @@ async function start(sandbox: Sandbox): Promise<Comparison[]> {
       lyra: taken.lyra.time,
       peers: { "bare Node": taken.node.time, pi: taken.pi.time },
       over: "bare Node",
-      goals: { reach: 4, stretch: 2.5 },
+      goals: { reach: 3, stretch: 2.25 },
     },
     ...(["anthropic", "openai-responses"] as const).map((api) => ({
       measure: `The same in \`${api}\`, with the official client`,
@@ -71,7 +71,7 @@ async function memory(sandbox: Sandbox): Promise<Comparison[]> {
       lyra: taken.lyra.peakMiB,
       peers: { "bare Node": taken.node.peakMiB, pi: taken.pi.peakMiB },
       over: "bare Node",
-      goals: { reach: 2, stretch: 1.6 },
+      goals: { reach: 1.6, stretch: 1.45 },
     },
   ];
 }
@@ -82,12 +82,21 @@ async function steps(sandbox: Sandbox): Promise<Comparison[]> {
     piRead: () => readSteps(sandbox, peer(), STEPS),
     edit: () => editSteps(sandbox, lyra, STEPS),
     piEdit: () => editSteps(sandbox, peer(), STEPS),
+    long: () => readSteps(sandbox, lyra, STEPS * 10),
   });
   const common = { unit: " ms", over: "pi" };
-  const goals = { reach: 0.5, stretch: 0.25 };
+  const goals = { reach: 0.35, stretch: 0.25 };
   return [
     { ...common, measure: "Own time per step: a read", lyra: taken.read.time, peers: { pi: taken.piRead.time }, goals },
     { ...common, measure: "Own time per step: an edit", lyra: taken.edit.time, peers: { pi: taken.piEdit.time } },
+    {
+      measure: "A read, over 500 steps",
+      unit: " ms",
+      lyra: taken.long.time,
+      peers: { "over 50": taken.read.time },
+      over: "over 50",
+      goals: { reach: 1.3, stretch: 1.1 },
+    },
   ];
 }
 
@@ -100,7 +109,7 @@ async function request(sandbox: Sandbox): Promise<Comparison[]> {
       unit: " KB",
       lyra: own.bytes / 1000,
       peers: { [`pi (${other.tools} tools)`]: other.bytes / 1000 },
-      goals: { reach: 14, stretch: 10 },
+      goals: { reach: 12, stretch: 10 },
     },
   ];
 }
@@ -133,7 +142,7 @@ async function size(): Promise<Comparison[]> {
         pi: folderMiB(install(PEERS.pi).folder),
         "reference server": folderMiB(install(PEERS.filesystem).folder),
       },
-      goals: { reach: 20, stretch: 10 },
+      goals: { reach: 16, stretch: 12 },
     },
   ];
 }

@@ -95,10 +95,21 @@ export function createChunkLoader({ folder, cache, loadOther }: ChunkLoaderOptio
     if (!name) return loadOther(specifier);
     if (!loaded.has(name)) {
       const module = { exports: {} };
-      (packed[name] ?? evaluate<Chunk>(name, wrapChunk))(module, load, `${folder}/${name}`, folder);
+      (packed[name] ?? evaluate<Chunk>(name, wrapChunk))(
+        module,
+        packed[name] ? loadForPack : load,
+        `${folder}/${name}`,
+        folder,
+      );
       loaded.set(name, module.exports);
     }
     return loaded.get(name);
+  }
+
+  // A default import copies its module's own properties, a hundred for `fs`, in each chunk. An heir has none to copy.
+  function loadForPack(specifier: string): unknown {
+    const found = load(specifier);
+    return specifier.startsWith("node:") && typeof found === "object" ? Object.create(found) : found;
   }
 
   function saveCache(): void {

@@ -1,6 +1,7 @@
 import fs from "node:fs";
 import path from "node:path";
-import { createMcpClient, type McpClient, type McpTool } from "@lyra/remote-services/mcp";
+import { createMcpClient } from "@lyra/remote-services/internal";
+import type { McpClient, McpTool } from "@lyra/remote-services/mcp";
 import type { Family } from "@lyra/tool-schemas";
 import type { Core } from "../../kernel/core.ts";
 import { type JsonFile, openJsonFile } from "../../kernel/settings/json-file.ts";
