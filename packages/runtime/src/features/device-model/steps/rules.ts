@@ -24,7 +24,7 @@ const REWRITES = ["write_file", "edit_file"];
 const READ = "read_file";
 const CUT = "cut to fit the context window";
 const BARE_FETCH = /^(?:curl(?: -[sSLf]+)*|wget -qO ?-) (["']?)(https?:\/\/[^\s"'|;>]+)\1(?: ?> ?\S+\.(?:txt|md))?$/;
-const NO_MATCHES = /"matches": ?\[\]/;
+const NO_MATCHES = /^matches: \[\]$/m;
 const MOST_FRUITLESS = 3;
 const SEARCHED_CHARACTERS = 1000;
 // Chinese has no spaces, so a name may also start where the script changes.

@@ -1,6 +1,8 @@
 import type { ModelRequest, ModelTurn } from "@lyra/agent-core";
+import { successResult } from "@lyra/tool-schemas/internal";
 import { expect, test } from "vitest";
 import { scratch } from "../../../../../../test/scratch.ts";
+import { resultText } from "../../../../../agent-core/src/result-text.ts";
 import { rulesFor } from "./rules.ts";
 import { takeStep, type Write } from "./step.ts";
 
@@ -134,6 +136,9 @@ test("a look that found nothing is no ground for an answer, but a refusal is, an
       .mustCall;
   const missed = (path: string) => did("read_file", { path }, false);
   expect(mustCall(missed("Note"))).toBe(true);
+  const empty: any = did("search_files", { query: "x" });
+  empty.calls[0].text = resultText(successResult("search_files", { content: { matches: [] } }));
+  expect(mustCall(empty)).toBe(true);
   expect(mustCall(missed("Note"), did("read_file", { path: "Notes/a.txt" }))).toBe(false);
   expect(mustCall(did("write_file", { path: "b" }, false))).toBe(false);
   expect(mustCall(missed("a"), missed("b"), missed("c"))).toBe(false);
