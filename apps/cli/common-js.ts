@@ -14,7 +14,10 @@ interface Chunk {
   needs: string[];
 }
 
-/** esbuild's own conversion defines two getters for each export, one by one, which every start and call would pay for. */
+/**
+ * esbuild's own conversion defines two getters for each export, one by one, which every start and call would pay for.
+ * It is for shared chunks only: Node's `import()`, which starts the service, cannot find names in this form.
+ */
 function withPlainExports(source: string): string {
   return source.replace(/export\{([\w$ ,]+)\};\s*$/, (_, list: string) => {
     const getters = list.split(",").map((item) => {
@@ -46,7 +49,7 @@ export function asCommonJs({ packed }: { packed: string[] }): NonNullable<Option
   return {
     name: "as-common-js",
     async renderChunk(source, { path: file, entryPoint, imports = [] }) {
-      const { code } = await transform(withPlainExports(source), {
+      const { code } = await transform(entryPoint ? source : withPlainExports(source), {
         format: "cjs",
         platform: "node",
         minify: Boolean(this.options.minify),
