@@ -57,7 +57,7 @@ describe.skipIf(missing)("the Activity screen", { timeout: 240_000 }, () => {
       await see(page, text);
 
     await tap(page, "Run now");
-    await see(page, "“Digest”");
+    await page.getByRole("dialog").getByRole("link", { name: "Digest" }).waitFor();
     await tap(page, "Decide later");
     await inspect(page, "schedule-running");
     await tap(page, "Stop this run");
@@ -87,7 +87,7 @@ describe.skipIf(missing)("the Activity screen", { timeout: 240_000 }, () => {
     }
     const { id, request } = JSON.parse((await waiting())[1] ?? "");
     const page = await open(`${url}&request=${id}&chat=${request.conversation}`);
-    await see(page, "“Second”");
+    await page.getByRole("dialog").getByRole("link", { name: "Second" }).waitFor();
     expect(page.url()).toContain(`#/chat/${request.conversation}`);
   });
 

@@ -96,7 +96,7 @@ function ApprovalSheet({
       <p class="facts">
         <Badge tone={destructive ? "bad" : "warn"}>{named(RISKS, risk)}</Badge>
         <code>{toolName(tool)}</code>
-        {(route.value[0] !== "chat" || request.conversation !== conversation.value) && (
+        {(schedule || route.value[0] !== "chat" || request.conversation !== conversation.value) && (
           <small>
             {t("From: {}", named(SOURCES, source))}{" "}
             {request.conversation && (
