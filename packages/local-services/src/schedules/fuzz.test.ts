@@ -1,3 +1,4 @@
+import { spell } from "@lyra/tool-schemas/internal";
 import * as fc from "fast-check";
 import { afterEach, expect, test, vi } from "vitest";
 import { describeTiming, nextTime } from "./timing.ts";
@@ -44,7 +45,7 @@ test("any mix of arguments gives a timing that can be told, or says what is wron
   const property = fc.property(fc.record(fields), few, (all, names) => {
     try {
       const timing = timingFrom(Object.fromEntries(names.map((name) => [name, all[name]])));
-      expect(describeTiming(timing)).not.toMatch(/undefined|NaN|Invalid/);
+      expect(spell(describeTiming(timing))).not.toMatch(/undefined|NaN|Invalid/);
     } catch (error) {
       expect(error).toHaveProperty("code", "bad_arguments");
     }
