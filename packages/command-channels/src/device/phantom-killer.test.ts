@@ -17,6 +17,6 @@ test.each([
   p.program("usr/bin/settings", `echo ${setting}`);
   p.program("usr/bin/device_config", `echo ${limit}`);
   expect(await checkPhantomKiller(createHost(p.options), false)).toEqual(
-    state && { state, message: expect.stringContaining(advice) },
+    state && expect.objectContaining({ state, message: expect.stringContaining(advice) }),
   );
 });
