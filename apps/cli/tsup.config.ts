@@ -36,6 +36,7 @@ export default defineConfig({
         "src/main.ts",
         "src/host.ts",
         "commands/run.ts",
+        "commands/tool.ts",
         "view/plain-view.ts",
         "providers/openai-chat.ts",
       ],
