@@ -3,7 +3,15 @@ import { joined, say, spell, type Text } from "@lyra/tool-schemas/internal";
 import { absolute, realPath } from "../scope/paths.ts";
 import type { StoredChange, UndoEntry } from "./record.ts";
 import { rootOf } from "./rehearsal.ts";
-import { IN_FORCE, onRecord, type RedoSelection, selectRedo, selectUndo, type UndoSelection } from "./select.ts";
+import {
+  forestalled,
+  IN_FORCE,
+  onRecord,
+  type RedoSelection,
+  selectRedo,
+  selectUndo,
+  type UndoSelection,
+} from "./select.ts";
 import { createStore, type Store } from "./store.ts";
 
 export interface UndoJournalOptions {
@@ -69,10 +77,13 @@ export function createUndoJournal({ folder, maxBytes, workspace, onChange }: Und
       real,
       here(),
     );
-    return {
-      ...(await (skip ? planSkip : planReversal)({ store, changes, name, direction })),
-      entries: entriesOf(real),
-    };
+    const plan = await (skip ? planSkip : planReversal)({ store, changes, name, direction });
+    const stale = forestalled(store, real);
+    function run(): ReturnType<Plan["run"]> {
+      for (const change of stale) store.remove({ ...change, steps: [] });
+      return plan.run();
+    }
+    return { ...plan, run, entries: entriesOf(real) };
   }
 
   return {

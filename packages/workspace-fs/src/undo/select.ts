@@ -1,6 +1,6 @@
 import { LyraError } from "@lyra/tool-schemas";
 import { joined, say } from "@lyra/tool-schemas/internal";
-import type { Shelf, StoredChange } from "./record.ts";
+import { pathsOf, type Shelf, type StoredChange } from "./record.ts";
 import { neverHappened } from "./rehearsal.ts";
 import type { Store } from "./store.ts";
 
@@ -30,6 +30,13 @@ export function* onRecord(store: Store, shelves: Shelf[], conversation?: string)
   for (const change of store.newestFirst(shelves))
     if ((conversation ?? change.conversation) === change.conversation && !neverHappened(change, store.copies))
       yield change;
+}
+
+/** Records that a kill left of changes never made, to files of `changes`. Once those are undone, they would look made. */
+export function forestalled(store: Store, changes: StoredChange[]): StoredChange[] {
+  const idle = [...store.newestFirst(["pending"])].filter((change) => neverHappened(change, store.copies));
+  const paths = new Set(idle.length > 0 ? changes.flatMap(({ steps }) => pathsOf(steps)) : []);
+  return idle.filter(({ steps }) => pathsOf(steps).some((file) => paths.has(file)));
 }
 
 const hasSteps = ({ steps }: StoredChange): boolean => steps.length > 0;

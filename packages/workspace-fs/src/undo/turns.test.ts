@@ -120,3 +120,19 @@ test("a request's digest follows a file that it does not show", async () => {
   await ask();
   expect(digests.map((digest) => digest === digests[0])).toEqual([true, true, false]);
 });
+
+test("a change that a kill forestalled does not come to life when its file is undone", async () => {
+  const w = workspace({ a: "old" });
+  await w.call("write_file", write("a", "new"));
+  await w.call("delete_file_or_folder", { path: "a" });
+  // As a kill leaves it between the record and the deletion.
+  const record = fs
+    .readdirSync(w.history)
+    .filter((name) => /^\d.*\.json$/.test(name))
+    .sort()
+    .at(-1)!;
+  fs.renameSync(`${w.history}/${record}`, `${w.history}/${record.replace(/json$/, "pending")}`);
+  fs.writeFileSync(`${w.root}/a`, "new");
+  expect([(await w.call("undo")).error, w.tree()]).toEqual(["", { a: "old" }]);
+  expect(w.journal.list()).toEqual([]);
+});
