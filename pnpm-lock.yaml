@@ -243,6 +243,9 @@ importers:
         specifier: ^4.6.7
         version: 4.6.7
     devDependencies:
+      '@lyra/platform':
+        specifier: workspace:^
+        version: link:../../packages/platform
       axe-core:
         specifier: ^4.14.1
         version: 4.14.1
@@ -277,6 +280,9 @@ importers:
         specifier: ^18.4.2
         version: 18.4.2
     devDependencies:
+      '@lyra/platform':
+        specifier: workspace:^
+        version: link:../../packages/platform
       esbuild:
         specifier: 0.28.2
         version: 0.28.2
@@ -295,6 +301,10 @@ importers:
       zod:
         specifier: ^4.6.7
         version: 4.6.7
+    devDependencies:
+      '@lyra/platform':
+        specifier: workspace:^
+        version: link:../../packages/platform
 
   bench:
     dependencies:
@@ -346,6 +356,10 @@ importers:
       openai:
         specifier: ^7.79.0
         version: 7.79.0(undici@8.14.1)(ws@8.23.4)(zod@4.6.7)
+    devDependencies:
+      '@lyra/platform':
+        specifier: workspace:^
+        version: link:../platform
 
   packages/approval-audit:
     dependencies:
@@ -353,6 +367,9 @@ importers:
         specifier: workspace:^
         version: link:../tool-schemas
     devDependencies:
+      '@lyra/platform':
+        specifier: workspace:^
+        version: link:../platform
       zod:
         specifier: ^4.6.7
         version: 4.6.7
@@ -372,6 +389,9 @@ importers:
       '@lyra/approval-audit':
         specifier: workspace:^
         version: link:../approval-audit
+      '@lyra/platform':
+        specifier: workspace:^
+        version: link:../platform
       esbuild:
         specifier: 0.28.2
         version: 0.28.2
@@ -433,6 +453,9 @@ importers:
       '@lyra/approval-audit':
         specifier: workspace:^
         version: link:../approval-audit
+      '@lyra/platform':
+        specifier: workspace:^
+        version: link:../platform
       '@lyra/workspace-fs':
         specifier: workspace:^
         version: link:../workspace-fs
@@ -467,6 +490,9 @@ importers:
       '@lyra/approval-audit':
         specifier: workspace:^
         version: link:../approval-audit
+      '@lyra/platform':
+        specifier: workspace:^
+        version: link:../platform
       '@types/send':
         specifier: ^1.2.1
         version: 1.2.1
@@ -480,9 +506,18 @@ importers:
       '@lyra/approval-audit':
         specifier: workspace:^
         version: link:../approval-audit
+      '@lyra/platform':
+        specifier: workspace:^
+        version: link:../platform
       '@lyra/workspace-fs':
         specifier: workspace:^
         version: link:../workspace-fs
+
+  packages/platform:
+    dependencies:
+      '@lyra/tool-schemas':
+        specifier: workspace:^
+        version: link:../tool-schemas
 
   packages/remote-services:
     dependencies:
@@ -538,6 +573,9 @@ importers:
       '@lyra/documents':
         specifier: workspace:^
         version: link:../documents
+      '@lyra/platform':
+        specifier: workspace:^
+        version: link:../platform
       '@lyra/workspace-fs':
         specifier: workspace:^
         version: link:../workspace-fs
@@ -617,6 +655,9 @@ importers:
         specifier: ^4.6.7
         version: 4.6.7
     devDependencies:
+      '@lyra/platform':
+        specifier: workspace:^
+        version: link:../platform
       '@types/yauzl':
         specifier: ^3.4.0
         version: 3.4.0
@@ -672,6 +713,9 @@ importers:
       '@lyra/approval-audit':
         specifier: workspace:^
         version: link:../approval-audit
+      '@lyra/platform':
+        specifier: workspace:^
+        version: link:../platform
       '@lyra/workspace-fs':
         specifier: workspace:^
         version: link:../workspace-fs
@@ -694,6 +738,9 @@ importers:
       '@lyra/approval-audit':
         specifier: workspace:^
         version: link:../approval-audit
+      '@lyra/platform':
+        specifier: workspace:^
+        version: link:../platform
 
 packages:
 

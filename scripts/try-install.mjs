@@ -108,7 +108,18 @@ async function libraries() {
   const destination = folder("libraries");
   await run(
     "pnpm",
-    ["-r", "--filter", "./packages/*", "--filter", "@lyra/mcp-server", "pack", "--pack-destination", destination],
+    [
+      "-r",
+      "--filter",
+      "./packages/*",
+      "--filter",
+      "!@lyra/platform",
+      "--filter",
+      "@lyra/mcp-server",
+      "pack",
+      "--pack-destination",
+      destination,
+    ],
     { cwd: root },
   );
   for (const tarball of tarballsIn(destination)) {
@@ -120,7 +131,10 @@ async function libraries() {
   fs.writeFileSync(path.join(cwd, "package.json"), '{ "private": true, "type": "module" }');
   await run("npm", ["install", "--ignore-scripts", "@types/node@22", ...tarballsIn(destination)], { cwd });
   const entryPoints = fs.readdirSync(path.join(root, "packages")).flatMap((name) => {
-    const { exports } = JSON.parse(fs.readFileSync(path.join(root, "packages", name, "package.json"), "utf8"));
+    const { exports, private: unpublished } = JSON.parse(
+      fs.readFileSync(path.join(root, "packages", name, "package.json"), "utf8"),
+    );
+    if (unpublished) return [];
     return Object.keys(exports).map((entry) => path.posix.join("@lyra", name, entry.replace("*", "files")));
   });
   fs.writeFileSync(

@@ -12,7 +12,8 @@ export function entryPoints(root: string): [string, string][] {
     .sort()
     .flatMap((manifest) => {
       const cwd = path.join(root, path.dirname(manifest));
-      const { name, exports } = JSON.parse(fs.readFileSync(path.join(root, manifest), "utf8"));
+      const { name, exports, private: unpublished } = JSON.parse(fs.readFileSync(path.join(root, manifest), "utf8"));
+      if (unpublished) return [];
       return Object.entries<any>(exports)
         .filter(([entry]) => !entry.startsWith("./internal"))
         .flatMap(([entry, target]) =>

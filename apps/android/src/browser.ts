@@ -14,7 +14,7 @@ export function openInBrowser(url: string, termux: boolean, failed: () => void):
  * Gives false where it is not installed.
  */
 export async function openInApk(place: string): Promise<boolean> {
-  const { runProgram } = await import("@lyra/tool-schemas/internal/termux");
+  const { runProgram } = await import("@lyra/platform/termux");
   const start = runProgram(["am", "start", "-n", "app.lyra.shell/.MainActivity", "--es", "place", place], {
     env: process.env,
     seconds: 10,

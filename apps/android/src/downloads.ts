@@ -4,8 +4,7 @@ import { randomBytes } from "node:crypto";
 import fs from "node:fs";
 import { Readable } from "node:stream";
 import type { AppTokens } from "@lyra/runtime";
-import { LyraError } from "@lyra/tool-schemas";
-import { say } from "@lyra/tool-schemas/internal";
+import { LyraError, say } from "@lyra/tool-schemas";
 import { getMimeType } from "hono/utils/mime";
 
 const KEPT_MS = 3_600_000;

@@ -1,9 +1,9 @@
 // Stored messages, cut down to what the page shows.
 import { stripVTControlCharacters } from "node:util";
+import { clip } from "@lyra/platform";
 import type { History, Message, Usage } from "@lyra/runtime";
 import { commandOutput, isNote, targetOf } from "@lyra/runtime/internal";
 import type { Media, ToolResult, WebSource } from "@lyra/tool-schemas";
-import { clip } from "@lyra/tool-schemas/internal";
 import { forPerson, outline, plainLogin, reasonOf } from "./for-person.ts";
 
 const PAGE = 100;

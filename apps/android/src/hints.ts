@@ -1,6 +1,5 @@
 import { COMMAND_HINTS } from "@lyra/runtime/internal/hints";
-import type { Hints } from "@lyra/tool-schemas";
-import { say } from "@lyra/tool-schemas/internal";
+import { type Hints, say } from "@lyra/tool-schemas";
 
 /** Where each thing is done in the app. What has no screen is done in Termux. */
 export const APP_HINTS: Hints = {

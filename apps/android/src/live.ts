@@ -1,8 +1,7 @@
 // A run's finished steps are in the store. What is not there yet is folded into this, which stays small.
 
 import type { AgentEvent } from "@lyra/runtime";
-import type { Progress } from "@lyra/tool-schemas";
-import type { Words } from "@lyra/tool-schemas/internal";
+import type { Progress, Words } from "@lyra/tool-schemas";
 
 const OUTPUT_TAIL = 4000;
 const MOST_NOTICES = 10;

@@ -1,7 +1,7 @@
 import { Readable } from "node:stream";
 import { serveStatic } from "@hono/node-server/serve-static";
-import { LyraError } from "@lyra/tool-schemas";
-import { formatBytes, reasonFor, say, type Text, told } from "@lyra/tool-schemas/internal";
+import { formatBytes } from "@lyra/platform";
+import { LyraError, reasonFor, say, type Text, told } from "@lyra/tool-schemas";
 import { type Context, Hono } from "hono";
 import { bodyLimit } from "hono/body-limit";
 import { compress } from "hono/compress";

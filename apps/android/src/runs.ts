@@ -1,8 +1,7 @@
 import { randomUUID } from "node:crypto";
 import type { AgentEvent, Lyra, Prompt, Session, WaitingQuestion } from "@lyra/runtime";
 import { noModel } from "@lyra/runtime/internal";
-import { LyraError } from "@lyra/tool-schemas";
-import { say } from "@lyra/tool-schemas/internal";
+import { LyraError, say } from "@lyra/tool-schemas";
 import { emptyLive, foldEvent, type Live } from "./live.ts";
 
 const MOST_IDLE = 20;

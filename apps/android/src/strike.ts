@@ -1,5 +1,4 @@
-import { LyraError } from "@lyra/tool-schemas";
-import { spell, type Text } from "@lyra/tool-schemas/internal";
+import { LyraError, spell, type Text } from "@lyra/tool-schemas";
 
 /** Takes out of an error what means nothing in the app, such as the folder that an upload was kept in. */
 export function strike(error: Error, unwanted: string): void {

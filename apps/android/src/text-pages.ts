@@ -1,8 +1,7 @@
 // A text file of any size, a page at a time. Only that page is read.
 
 import fs from "node:fs/promises";
-import { LyraError } from "@lyra/tool-schemas";
-import { say } from "@lyra/tool-schemas/internal";
+import { LyraError, say } from "@lyra/tool-schemas";
 
 const PAGE_BYTES = 128 * 1024;
 /** A page runs on to the end of its last line, if that is this near. */

@@ -1,8 +1,8 @@
 import { setTimeout as sleep } from "node:timers/promises";
+import { clip } from "@lyra/platform";
 import type { Ending, Fork, WaitingApproval } from "@lyra/runtime";
 import { titlesOf } from "@lyra/runtime/internal";
-import type { TodoItem } from "@lyra/tool-schemas";
-import { clip, reasonFor, told } from "@lyra/tool-schemas/internal";
+import { reasonFor, type TodoItem, told } from "@lyra/tool-schemas";
 import type { AppHost } from "./api/procedure.ts";
 import { type Entry, entriesBefore, entriesBetween } from "./entries.ts";
 import { emptyLive, type Live } from "./live.ts";

@@ -3,8 +3,8 @@ import fs from "node:fs";
 import os from "node:os";
 import path from "node:path";
 import { pipeline } from "node:stream/promises";
-import { LyraError } from "@lyra/tool-schemas";
-import { diskSpace, formatBytes, say } from "@lyra/tool-schemas/internal";
+import { diskSpace, formatBytes } from "@lyra/platform";
+import { LyraError, say } from "@lyra/tool-schemas";
 import { strike } from "./strike.ts";
 
 const PREFIX = "lyra-upload-";

@@ -1,5 +1,5 @@
+import { clip, didYouMean } from "@lyra/platform";
 import { type FlagValues, readFlags, tokenize } from "@lyra/runtime/internal/flags";
-import { clip, didYouMean } from "@lyra/tool-schemas/internal";
 import { type Action, type Command, type Flags, UsageError } from "./command.ts";
 import { conversationFlags } from "./flags.ts";
 

@@ -1,5 +1,5 @@
+import { decodeUtf8, formatBytes } from "@lyra/platform";
 import { LyraError } from "@lyra/tool-schemas";
-import { decodeUtf8, formatBytes } from "@lyra/tool-schemas/internal";
 
 /**
  * All of standard input, as UTF-8 text. More than `maxBytes` is refused. With `patienceMs`, a pipe that stays silent

@@ -1,6 +1,6 @@
+import { formatBytes } from "@lyra/platform";
 import type { LocalPlan } from "@lyra/runtime";
 import type { Progress } from "@lyra/tool-schemas";
-import { formatBytes } from "@lyra/tool-schemas/internal";
 import { Interrupted } from "./command.ts";
 import type { CliHost } from "./host.ts";
 import { note } from "./output.ts";

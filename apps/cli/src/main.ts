@@ -1,4 +1,4 @@
-import { clip, codeOf, didYouMean, messageOf } from "@lyra/tool-schemas/internal";
+import { clip, codeOf, didYouMean, messageOf } from "@lyra/platform";
 import { EXIT, Interrupted, UsageError } from "./command.ts";
 import { parseCommandLine, splitCommand, wantsHelp } from "./command-line.ts";
 import { COMMANDS, DEFAULT_COMMAND } from "./command-table.ts";

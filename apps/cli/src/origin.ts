@@ -1,6 +1,6 @@
+import { clip, escapeLine } from "@lyra/platform";
 import type { Lyra } from "@lyra/runtime";
 import { titlesOf } from "@lyra/runtime/internal";
-import { clip, escapeLine } from "@lyra/tool-schemas/internal";
 
 /** A conversation by its id and, while it is kept, its title. */
 export function nameOf({ history }: Lyra, id: string): string {

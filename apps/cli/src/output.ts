@@ -1,4 +1,4 @@
-import { escapeControls, formatLocalTime } from "@lyra/tool-schemas/internal";
+import { escapeControls, formatLocalTime } from "@lyra/platform";
 
 function asLine(text: string): string {
   return text.split("\r\n").map(escapeControls).join("\r\n") + (text.endsWith("\n") ? "" : "\n");

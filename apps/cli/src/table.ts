@@ -1,4 +1,4 @@
-import { escapeLine } from "@lyra/tool-schemas/internal";
+import { escapeLine } from "@lyra/platform";
 import { hang, widthOf } from "./terminal/layout.ts";
 
 const GAP = "  ";

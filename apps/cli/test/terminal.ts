@@ -1,6 +1,6 @@
 import { execFileSync } from "node:child_process";
 import path from "node:path";
-import { shellQuote } from "@lyra/tool-schemas/internal";
+import { shellQuote } from "@lyra/platform";
 import { expect, onTestFinished, vi } from "vitest";
 import { requireProgram } from "../../../test/requires.ts";
 import { LYRA_BIN, type Phone } from "./phone.ts";

@@ -1,5 +1,5 @@
+import { clip, messageOf } from "@lyra/platform";
 import type { Answer, ApprovalRequest, Approve } from "@lyra/runtime";
-import { clip, messageOf } from "@lyra/tool-schemas/internal";
 import { ElicitResultSchema } from "@modelcontextprotocol/sdk/types.js";
 import type { Exchange } from "./peer.ts";
 

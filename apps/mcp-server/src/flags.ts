@@ -1,3 +1,4 @@
+import { clip } from "@lyra/platform";
 import {
   approvalFlags,
   approvedRisk,
@@ -8,7 +9,6 @@ import {
   workspaceFlag,
 } from "@lyra/runtime/internal/flags";
 import type { Risk } from "@lyra/tool-schemas";
-import { clip } from "@lyra/tool-schemas/internal";
 
 const DEFAULT_PORT = 8791;
 

@@ -1,8 +1,8 @@
 import { once } from "node:events";
 import { createServer, type IncomingMessage, type ServerResponse } from "node:http";
 import type { AddressInfo } from "node:net";
+import { codeOf, messageOf } from "@lyra/platform";
 import { LyraError } from "@lyra/tool-schemas";
-import { codeOf, messageOf } from "@lyra/tool-schemas/internal";
 import type { HttpFlags } from "./flags.ts";
 import { type Refusal, refusal } from "./http-guard.ts";
 import { httpSessions } from "./http-sessions.ts";

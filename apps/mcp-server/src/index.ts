@@ -1,5 +1,5 @@
+import { escapeControls, messageOf } from "@lyra/platform";
 import { UsageError } from "@lyra/runtime/internal/flags";
-import { escapeControls, messageOf } from "@lyra/tool-schemas/internal";
 import { HELP, parseFlags } from "./flags.ts";
 import { VERSION } from "./version.ts";
 

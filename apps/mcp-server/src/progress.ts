@@ -1,5 +1,5 @@
+import { clip } from "@lyra/platform";
 import type { Progress } from "@lyra/tool-schemas";
-import { clip } from "@lyra/tool-schemas/internal";
 import type { Exchange } from "./peer.ts";
 
 const SHORTEST_GAP_MS = 100;

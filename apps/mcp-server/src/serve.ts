@@ -1,9 +1,9 @@
+import { clip, didYouMean, fold } from "@lyra/platform";
 import { type Lyra, openLyra } from "@lyra/runtime";
 import { allowSlowConnections } from "@lyra/runtime/internal";
 import { UsageError } from "@lyra/runtime/internal/flags";
 import { COMMAND_HINTS } from "@lyra/runtime/internal/hints";
 import { setHints } from "@lyra/tool-schemas";
-import { clip, didYouMean, fold } from "@lyra/tool-schemas/internal";
 import type { Flags } from "./flags.ts";
 import { openSession, type ServerSession } from "./session.ts";
 import { serveStdio } from "./stdio.ts";

@@ -1,6 +1,6 @@
+import { clip } from "@lyra/platform";
 import type { Lyra } from "@lyra/runtime";
-import type { ConversationState, ToolResult } from "@lyra/tool-schemas";
-import { clip, failureResult } from "@lyra/tool-schemas/internal";
+import { type ConversationState, failureResult, type ToolResult } from "@lyra/tool-schemas";
 import type { Transport } from "@modelcontextprotocol/sdk/shared/transport.js";
 import {
   type CallToolRequest,

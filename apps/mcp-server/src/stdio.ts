@@ -1,5 +1,5 @@
+import { formatBytes } from "@lyra/platform";
 import { LyraError } from "@lyra/tool-schemas";
-import { formatBytes } from "@lyra/tool-schemas/internal";
 import { StdioServerTransport } from "@modelcontextprotocol/sdk/server/stdio.js";
 import { ErrorCode } from "@modelcontextprotocol/sdk/types.js";
 import { MOST_MESSAGE_BYTES, type ServerSession } from "./session.ts";

@@ -1,6 +1,5 @@
 import type { Lyra, ToolStatus } from "@lyra/runtime";
-import { inputJsonSchema, type Tool } from "@lyra/tool-schemas";
-import { riskAtMost } from "@lyra/tool-schemas/internal";
+import { inputJsonSchema, riskAtMost, type Tool } from "@lyra/tool-schemas";
 import type { Tool as McpTool, ToolAnnotations } from "@modelcontextprotocol/sdk/types.js";
 
 // A client has its own plan, its own user, and the whole list at once.

@@ -1,6 +1,5 @@
 import type { CallGroup } from "@lyra/approval-audit";
-import type { ToolResult } from "@lyra/tool-schemas";
-import { failureResult } from "@lyra/tool-schemas/internal";
+import { failureResult, type ToolResult } from "@lyra/tool-schemas";
 import type { Message, ToolCall } from "./messages.ts";
 import type { Repeats } from "./repeats.ts";
 import { append, type Run } from "./run.ts";

@@ -1,5 +1,4 @@
-import type { LyraError } from "@lyra/tool-schemas";
-import { reasonFor, told } from "@lyra/tool-schemas/internal";
+import { type LyraError, reasonFor, told } from "@lyra/tool-schemas";
 import type { AgentEvent, RunErrorCode } from "./events.ts";
 import { ModelError } from "./providers/model-error.ts";
 

@@ -1,6 +1,5 @@
 import type { ApprovalEvent } from "@lyra/approval-audit";
-import type { ErrorCode, Progress, TodoItem, ToolResult, WebSource } from "@lyra/tool-schemas";
-import type { Words } from "@lyra/tool-schemas/internal";
+import type { ErrorCode, Progress, TodoItem, ToolResult, WebSource, Words } from "@lyra/tool-schemas";
 import type { Usage } from "./messages.ts";
 
 /** Why a run ended. `failed`, `step_limit` and `stuck` come after an `error` event. */

@@ -1,6 +1,6 @@
 import type { Gate } from "@lyra/approval-audit";
+import { clip, messageOf } from "@lyra/platform";
 import { type Family, inputJsonSchema, type Tool } from "@lyra/tool-schemas";
-import { clip, messageOf } from "@lyra/tool-schemas/internal";
 import type { AgentOptions } from "./agent-options.ts";
 import { shortened } from "./menu.ts";
 import type { OfferedTool } from "./providers/wire.ts";

@@ -1,6 +1,6 @@
 import type { Gate } from "@lyra/approval-audit";
-import { defineTool, LyraError, type Output, type Plan, type TodoItem, type Tool } from "@lyra/tool-schemas";
-import { clip, fold, hint } from "@lyra/tool-schemas/internal";
+import { clip, fold } from "@lyra/platform";
+import { defineTool, hint, LyraError, type Output, type Plan, type TodoItem, type Tool } from "@lyra/tool-schemas";
 import * as schemas from "@lyra/tool-schemas/planning";
 
 function safe(summary: string, run: () => Output["content"] | Promise<Output["content"]>): Plan {

@@ -1,6 +1,6 @@
 import { hash } from "node:crypto";
+import { clip, escapeLine, isObject } from "@lyra/platform";
 import type { ToolResult } from "@lyra/tool-schemas";
-import { clip, escapeLine, isObject } from "@lyra/tool-schemas/internal";
 import type { ToolCall } from "./messages.ts";
 
 const TOLD_FROM = 2;

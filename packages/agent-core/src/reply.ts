@@ -1,6 +1,7 @@
 import { randomUUID } from "node:crypto";
 import { decodeArguments } from "@lyra/approval-audit/internal";
-import { escapeLine, say, spell } from "@lyra/tool-schemas/internal";
+import { escapeLine } from "@lyra/platform";
+import { say, spell } from "@lyra/tool-schemas";
 import type { AssistantMessage, ToolCall } from "./messages.ts";
 import { ModelError } from "./providers/model-error.ts";
 import { type ModelRequest, OUTPUT_LIMIT, type Reply } from "./providers/wire.ts";

@@ -1,6 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import type { Media } from "@lyra/tool-schemas";
-import { reasonFor, told } from "@lyra/tool-schemas/internal";
+import { type Media, reasonFor, told } from "@lyra/tool-schemas";
 import { contentsOf } from "./last-pictures.ts";
 import { ModelError } from "./providers/model-error.ts";
 import type { Content, Delta, ModelRequest, Reply } from "./providers/wire.ts";

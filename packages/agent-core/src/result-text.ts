@@ -1,5 +1,5 @@
+import { isObject } from "@lyra/platform";
 import type { ToolResult } from "@lyra/tool-schemas";
-import { isObject } from "@lyra/tool-schemas/internal";
 
 const MOST_PATHS = 20;
 

@@ -1,4 +1,5 @@
 import type { Gate } from "@lyra/approval-audit";
+import { clip, plural } from "@lyra/platform";
 import {
   type ConversationState,
   defineTool,
@@ -8,7 +9,6 @@ import {
   type ToolContext,
 } from "@lyra/tool-schemas";
 import * as schemas from "@lyra/tool-schemas/agents";
-import { clip, plural } from "@lyra/tool-schemas/internal";
 import { createAgent } from "./agent.ts";
 import type { StopReason } from "./events.ts";
 import type { Usage } from "./messages.ts";

@@ -1,5 +1,5 @@
-import type { ToolResult } from "@lyra/tool-schemas";
-import { failureResult, isObject } from "@lyra/tool-schemas/internal";
+import { isObject } from "@lyra/platform";
+import { failureResult, type ToolResult } from "@lyra/tool-schemas";
 import { pastPictures, withoutPictures } from "./last-pictures.ts";
 import type { AssistantMessage, Message, SummaryMessage, ToolCall, ToolMessage, UserMessage } from "./messages.ts";
 import type { Model } from "./model.ts";

@@ -1,4 +1,4 @@
-import { say, spell, worded } from "@lyra/tool-schemas/internal";
+import { say, spell, worded } from "@lyra/tool-schemas";
 import { expect, test } from "vitest";
 import { describeRequest } from "./approval.ts";
 import { createMask } from "./masking.ts";

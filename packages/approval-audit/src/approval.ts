@@ -1,6 +1,16 @@
 import { createHash } from "node:crypto";
-import type { Effect, Plan, PlanWords, Preview, Risk } from "@lyra/tool-schemas";
-import { type CallPlace, escapeControls, escapeLine, mapContent, spell, type Words } from "@lyra/tool-schemas/internal";
+import { escapeControls, escapeLine } from "@lyra/platform";
+import {
+  type CallPlace,
+  type Effect,
+  mapContent,
+  type Plan,
+  type PlanWords,
+  type Preview,
+  type Risk,
+  spell,
+  type Words,
+} from "@lyra/tool-schemas";
 import type { Mask } from "./masking.ts";
 import { type Grant, grantsFor } from "./rules.ts";
 

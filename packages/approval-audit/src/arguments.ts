@@ -1,5 +1,5 @@
-import { inputJsonSchema, LyraError, type Tool } from "@lyra/tool-schemas";
-import { clip, isObject, isZodSchema, jsonProblem } from "@lyra/tool-schemas/internal";
+import { clip, isObject, jsonProblem } from "@lyra/platform";
+import { inputJsonSchema, isZodSchema, LyraError, type Tool } from "@lyra/tool-schemas";
 import { decodeBySchema, readAs } from "./slips.ts";
 
 type Fields = Record<string, unknown>;

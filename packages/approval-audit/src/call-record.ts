@@ -1,6 +1,6 @@
 import { createHash } from "node:crypto";
-import { LyraError, type Plan, type Tool, type ToolResult } from "@lyra/tool-schemas";
-import { type CallPlace, clip, hint, isObject, messageOf } from "@lyra/tool-schemas/internal";
+import { clip, isObject, messageOf } from "@lyra/platform";
+import { type CallPlace, hint, LyraError, type Plan, type Tool, type ToolResult } from "@lyra/tool-schemas";
 import type { AuditEntry, AuditSink, Decision } from "./audit-entry.ts";
 import { hideArguments, type Mask, mapStrings } from "./masking.ts";
 

@@ -1,5 +1,5 @@
+import { clip, messageOf } from "@lyra/platform";
 import { type Family, LyraError, type Tool } from "@lyra/tool-schemas";
-import { clip, messageOf } from "@lyra/tool-schemas/internal";
 
 export interface ToolStatus {
   tool: Tool;

@@ -1,8 +1,8 @@
 import fs from "node:fs";
 import path from "node:path";
 import type { DatabaseSync, SQLInputValue, StatementSync } from "node:sqlite";
+import { loadSqlite, messageOf } from "@lyra/platform";
 import { LyraError } from "@lyra/tool-schemas";
-import { loadSqlite, messageOf } from "@lyra/tool-schemas/internal";
 import { mindSpare } from "./spare.ts";
 
 const BUSY_MS = 15_000;

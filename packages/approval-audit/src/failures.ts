@@ -1,5 +1,5 @@
-import { LyraError, type ToolResult } from "@lyra/tool-schemas";
-import { failureResult, messageOf } from "@lyra/tool-schemas/internal";
+import { messageOf } from "@lyra/platform";
+import { failureResult, LyraError, type ToolResult } from "@lyra/tool-schemas";
 import type { Answer } from "./approval.ts";
 
 export function rejection({ reason, rest }: Answer): LyraError {

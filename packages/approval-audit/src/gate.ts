@@ -1,15 +1,20 @@
 import { randomUUID } from "node:crypto";
+import { clip } from "@lyra/platform";
 import {
   type ConversationState,
+  hint,
   LyraError,
+  type OwnerResult,
   type PicturePreparer,
   type Plan,
   type Risk,
+  reasonFor,
+  riskAtMost,
+  successResult,
   type Tool,
   type ToolContext,
   type ToolResult,
 } from "@lyra/tool-schemas";
-import { clip, hint, type OwnerResult, reasonFor, riskAtMost, successResult } from "@lyra/tool-schemas/internal";
 import { type Answer, type ApprovalRequest, type Approve, describeRequest } from "./approval.ts";
 import { decodeArguments, parseArguments } from "./arguments.ts";
 import type { AuditSink, Decision } from "./audit-entry.ts";

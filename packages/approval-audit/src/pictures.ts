@@ -1,5 +1,5 @@
+import { messageOf } from "@lyra/platform";
 import type { Media, Output, PicturePreparer } from "@lyra/tool-schemas";
-import { messageOf } from "@lyra/tool-schemas/internal";
 
 /** An output with each picture prepared. The tool has done its work, so a picture that fails is only left out. */
 export async function withPreparedPictures(

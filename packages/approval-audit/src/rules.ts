@@ -1,6 +1,6 @@
 import { randomBytes } from "node:crypto";
-import type { Effect, Plan, Risk } from "@lyra/tool-schemas";
-import { escapeLine, foldPath, grantWords, riskAtMost } from "@lyra/tool-schemas/internal";
+import { escapeLine, foldPath } from "@lyra/platform";
+import { type Effect, grantWords, type Plan, type Risk, riskAtMost } from "@lyra/tool-schemas";
 
 /** What a standing rule allows: one action, within one scope, up to the risk that the person saw. */
 export interface Grant {

@@ -1,6 +1,6 @@
 // A tool written in JavaScript has no compiler to tell it what to return.
-import { LyraError, type Output, type Plan } from "@lyra/tool-schemas";
-import { isObject, RISKS } from "@lyra/tool-schemas/internal";
+import { isObject } from "@lyra/platform";
+import { LyraError, type Output, type Plan, RISKS } from "@lyra/tool-schemas";
 
 function describe(value: unknown): string {
   if (value === undefined || value === null) return "nothing";

@@ -1,4 +1,4 @@
-import { isObject } from "@lyra/tool-schemas/internal";
+import { isObject } from "@lyra/platform";
 
 const DEEPEST = 16;
 

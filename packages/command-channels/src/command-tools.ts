@@ -1,8 +1,18 @@
 import fs from "node:fs";
 import path from "node:path";
-import { defineTool, LyraError, type Plan, type Tool, type ToolContext } from "@lyra/tool-schemas";
+import { clip } from "@lyra/platform";
+import {
+  defineTool,
+  joined,
+  LyraError,
+  type Plan,
+  say,
+  type Text,
+  type Tool,
+  type ToolContext,
+  worded,
+} from "@lyra/tool-schemas";
 import * as schemas from "@lyra/tool-schemas/commands";
-import { clip, joined, say, type Text, worded } from "@lyra/tool-schemas/internal";
 import { assess } from "./assess.ts";
 import type { Channel } from "./channels/channel.ts";
 import { localChannel } from "./channels/local.ts";

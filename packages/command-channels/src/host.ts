@@ -1,8 +1,8 @@
 import fs from "node:fs";
 import os from "node:os";
 import path from "node:path";
+import { findProgram } from "@lyra/platform/termux";
 import type { ChangeWatcher } from "@lyra/tool-schemas";
-import { findProgram } from "@lyra/tool-schemas/internal/termux";
 
 /** Where commands run, and with what. */
 export interface CommandOptions {

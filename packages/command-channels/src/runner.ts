@@ -1,6 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { LyraError } from "@lyra/tool-schemas";
-import { hint } from "@lyra/tool-schemas/internal";
+import { hint, LyraError } from "@lyra/tool-schemas";
 import type { Channel, Script } from "./channels/channel.ts";
 import type { CommandHost } from "./host.ts";
 import { createJob, type Job, knownProcesses, removeJob, updateJob } from "./jobs/store.ts";

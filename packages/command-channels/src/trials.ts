@@ -1,6 +1,6 @@
-import { LyraError } from "@lyra/tool-schemas";
-import { clip, reasonFor, say, type Text, told, type Words } from "@lyra/tool-schemas/internal";
-import { termuxApiMissing } from "@lyra/tool-schemas/internal/termux";
+import { clip } from "@lyra/platform";
+import { termuxApiMissing } from "@lyra/platform/termux";
+import { LyraError, reasonFor, say, type Text, told, type Words } from "@lyra/tool-schemas";
 import type { Channel } from "./channels/channel.ts";
 import { localChannel } from "./channels/local.ts";
 import { INSTALL_LINUX, listLinuxes, prootChannel, prootMissing } from "./channels/proot.ts";

@@ -1,5 +1,5 @@
-import { LyraError, type Output, type ToolContext, type WatchPlan } from "@lyra/tool-schemas";
-import { messageOf, type Words } from "@lyra/tool-schemas/internal";
+import { messageOf } from "@lyra/platform";
+import { LyraError, type Output, type ToolContext, type WatchPlan, type Words } from "@lyra/tool-schemas";
 
 function withNote(content: object, note: string | undefined): object {
   return note ? { ...content, undo: note } : content;

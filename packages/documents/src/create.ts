@@ -5,9 +5,9 @@ import {
   type Tool,
   type ToolContext,
   type ToolSchema,
+  twin,
 } from "@lyra/tool-schemas";
 import * as schemas from "@lyra/tool-schemas/documents";
-import { twin } from "@lyra/tool-schemas/internal";
 import { lazyParser } from "./reader.ts";
 import type { Area } from "./tools/area.ts";
 

@@ -1,8 +1,8 @@
 // This file stays beside parser-process.ts: the builds put both at the root of their folder.
 import { type ChildProcess, fork } from "node:child_process";
 import path from "node:path";
+import { clip, formatBytes } from "@lyra/platform";
 import { LyraError } from "@lyra/tool-schemas";
-import { clip, formatBytes } from "@lyra/tool-schemas/internal";
 import type { Jobs } from "./parser/jobs.ts";
 import { OUT_OF_MEMORY, type Reply, type Request } from "./parser/protocol.ts";
 

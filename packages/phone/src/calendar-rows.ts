@@ -1,5 +1,5 @@
+import { clip } from "@lyra/platform";
 import { type AndroidShell, LyraError } from "@lyra/tool-schemas";
-import { clip } from "@lyra/tool-schemas/internal";
 
 const NUMBERS = "event_id:begin:end:allDay";
 const ROW = /^Row: \d+ event_id=\d+, begin=(-?\d+), end=(-?\d+), allDay=(\d)/gm;

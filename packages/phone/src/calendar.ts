@@ -1,5 +1,5 @@
-import { type AndroidShell, defineTool, LyraError, type Tool } from "@lyra/tool-schemas";
-import { clip, codeOf, formatLocalTime, joined, parseLocalTime, say } from "@lyra/tool-schemas/internal";
+import { clip, codeOf, formatLocalTime, parseLocalTime } from "@lyra/platform";
+import { type AndroidShell, defineTool, joined, LyraError, say, type Tool } from "@lyra/tool-schemas";
 import * as schemas from "@lyra/tool-schemas/phone";
 import { type Instance, readInstances } from "./calendar-rows.ts";
 import { needsAm, ONLY_IN_FRONT, startActivity, textExtras } from "./intents.ts";

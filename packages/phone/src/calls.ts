@@ -1,5 +1,4 @@
-import { defineTool, type Tool } from "@lyra/tool-schemas";
-import { say, worded } from "@lyra/tool-schemas/internal";
+import { defineTool, say, type Tool, worded } from "@lyra/tool-schemas";
 import * as schemas from "@lyra/tool-schemas/phone";
 import { recipient } from "./contacts.ts";
 import { ONLY_IN_FRONT } from "./intents.ts";

@@ -2,16 +2,19 @@ import fs from "node:fs/promises";
 import os from "node:os";
 import path from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
+import { clip, codeOf } from "@lyra/platform";
 import {
   defineTool,
   type FileAccess,
   type FileTarget,
   LyraError,
   type Plan,
+  say,
   type Tool,
   type ToolContext,
+  type Words,
+  worded,
 } from "@lyra/tool-schemas";
-import { clip, codeOf, say, type Words, worded } from "@lyra/tool-schemas/internal";
 import type * as schemas from "@lyra/tool-schemas/phone";
 import type { Termux } from "./termux.ts";
 

@@ -1,5 +1,5 @@
-import { defineTool, type Plan, type Tool } from "@lyra/tool-schemas";
-import { formatClock, joined, say, type Words } from "@lyra/tool-schemas/internal";
+import { formatClock } from "@lyra/platform";
+import { defineTool, joined, type Plan, say, type Tool, type Words } from "@lyra/tool-schemas";
 import * as schemas from "@lyra/tool-schemas/phone";
 import { needsAm, ONLY_IN_FRONT, startActivity, textExtras } from "./intents.ts";
 import { change } from "./plans.ts";

@@ -1,5 +1,5 @@
-import { defineTool, type Tool } from "@lyra/tool-schemas";
-import { clip, fold, joined, say, type Words } from "@lyra/tool-schemas/internal";
+import { clip, fold } from "@lyra/platform";
+import { defineTool, joined, say, type Tool, type Words } from "@lyra/tool-schemas";
 import * as schemas from "@lyra/tool-schemas/phone";
 import { digitsOf, isNumber, sameNumber } from "./numbers.ts";
 import { fitting, privateRead } from "./plans.ts";

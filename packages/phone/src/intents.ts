@@ -1,6 +1,6 @@
-import { LyraError, type Tool } from "@lyra/tool-schemas";
-import { clip, codeOf, messageOf, say, spell } from "@lyra/tool-schemas/internal";
-import { findProgram, runProgram } from "@lyra/tool-schemas/internal/termux";
+import { clip, codeOf, messageOf } from "@lyra/platform";
+import { findProgram, runProgram } from "@lyra/platform/termux";
+import { LyraError, say, spell, type Tool } from "@lyra/tool-schemas";
 import type { Termux } from "./termux.ts";
 
 export const ONLY_IN_FRONT =

@@ -1,5 +1,5 @@
-import { defineTool, type Tool } from "@lyra/tool-schemas";
-import { clip, joined, say, worded } from "@lyra/tool-schemas/internal";
+import { clip } from "@lyra/platform";
+import { defineTool, joined, say, type Tool, worded } from "@lyra/tool-schemas";
 import * as schemas from "@lyra/tool-schemas/phone";
 import { hasWords, isPerson, recipient } from "./contacts.ts";
 import { dialable } from "./numbers.ts";

@@ -1,8 +1,8 @@
 import fs from "node:fs";
 import path from "node:path";
-import { defineTool, LyraError, type Tool } from "@lyra/tool-schemas";
-import { clip, codeOf, messageOf, say } from "@lyra/tool-schemas/internal";
-import { notificationCommand } from "@lyra/tool-schemas/internal/termux";
+import { clip, codeOf, messageOf } from "@lyra/platform";
+import { notificationCommand } from "@lyra/platform/termux";
+import { defineTool, LyraError, say, type Tool } from "@lyra/tool-schemas";
 import * as schemas from "@lyra/tool-schemas/phone";
 import { fitting, privateRead } from "./plans.ts";
 import type { Termux } from "./termux.ts";

@@ -1,6 +1,5 @@
-import { LyraError } from "@lyra/tool-schemas";
-import { reasonFor, say, told, type Words } from "@lyra/tool-schemas/internal";
-import { type Command, findProgram, runProgram } from "@lyra/tool-schemas/internal/termux";
+import { type Command, findProgram, runProgram } from "@lyra/platform/termux";
+import { LyraError, reasonFor, say, told, type Words } from "@lyra/tool-schemas";
 import { readNotifications } from "./notifications.ts";
 import { openTermux, type Termux, type TermuxOptions } from "./termux.ts";
 

@@ -1,5 +1,4 @@
-import type { Plan } from "@lyra/tool-schemas";
-import { say, spell, type Text, type Words, worded } from "@lyra/tool-schemas/internal";
+import { type Plan, say, spell, type Text, type Words, worded } from "@lyra/tool-schemas";
 
 const MOST_CHARACTERS = 24_000;
 

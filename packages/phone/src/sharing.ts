@@ -1,5 +1,5 @@
-import { defineTool, type FileAccess, LyraError, type Tool } from "@lyra/tool-schemas";
-import { clip, formatBytes, say } from "@lyra/tool-schemas/internal";
+import { clip, formatBytes } from "@lyra/platform";
+import { defineTool, type FileAccess, LyraError, say, type Tool } from "@lyra/tool-schemas";
 import * as schemas from "@lyra/tool-schemas/phone";
 import { ONLY_IN_FRONT } from "./intents.ts";
 import { change, privateRead } from "./plans.ts";

@@ -1,6 +1,5 @@
-import { defineTool, LyraError, type Tool } from "@lyra/tool-schemas";
-import { joined, say } from "@lyra/tool-schemas/internal";
-import type { Command } from "@lyra/tool-schemas/internal/termux";
+import type { Command } from "@lyra/platform/termux";
+import { defineTool, joined, LyraError, say, type Tool } from "@lyra/tool-schemas";
 import * as schemas from "@lyra/tool-schemas/phone";
 import { change } from "./plans.ts";
 import type { Termux } from "./termux.ts";

@@ -1,6 +1,6 @@
+import { clip, codeOf, isObject } from "@lyra/platform";
+import { askTermuxApi, type Command, callTermuxApi, termuxApiMissing } from "@lyra/platform/termux";
 import { LyraError, type Tool } from "@lyra/tool-schemas";
-import { clip, codeOf, isObject } from "@lyra/tool-schemas/internal";
-import { askTermuxApi, type Command, callTermuxApi, termuxApiMissing } from "@lyra/tool-schemas/internal/termux";
 
 // From Android 14 each call starts a Java process, which takes seconds on a slow phone.
 const USUAL_SECONDS = 15;

@@ -1,8 +1,8 @@
 import fs from "node:fs";
 import path from "node:path";
 import { type CallOptions, createGate } from "@lyra/approval-audit";
+import { runProgram } from "@lyra/platform/termux";
 import type { AndroidShell } from "@lyra/tool-schemas";
-import { runProgram } from "@lyra/tool-schemas/internal/termux";
 import { createGlobalAccess, createWorkspaceAccess } from "@lyra/workspace-fs";
 import { scratch } from "../../../test/scratch.ts";
 import { createPhoneTools } from "../src/index.ts";

@@ -1,5 +1,4 @@
-import { LyraError } from "@lyra/tool-schemas";
-import { say } from "@lyra/tool-schemas/internal";
+import { LyraError, say } from "@lyra/tool-schemas";
 import { decodeUrlPart, endpointOf } from "./account.ts";
 
 /** Providers give WebDAV addresses under these schemes too. */

@@ -1,5 +1,5 @@
-import { LyraError } from "@lyra/tool-schemas";
-import { clip, hint, hinted, say } from "@lyra/tool-schemas/internal";
+import { clip } from "@lyra/platform";
+import { hint, hinted, LyraError, say } from "@lyra/tool-schemas";
 
 /** A remote account, less its secrets. It is safe to store, back up and show. */
 export interface Account {

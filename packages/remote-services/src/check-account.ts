@@ -1,5 +1,4 @@
-import { LyraError } from "@lyra/tool-schemas";
-import { say } from "@lyra/tool-schemas/internal";
+import { LyraError, say } from "@lyra/tool-schemas";
 import { type ConnectOptions, endpointOf, type Login } from "./account.ts";
 
 /** Logs in to an account of any scheme. Throws what a tool would, `UntrustedServerError` included. */

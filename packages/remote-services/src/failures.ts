@@ -1,5 +1,5 @@
-import { LyraError } from "@lyra/tool-schemas";
-import { clip, codeOf, escapeLine, hinted, messageOf, say, type Text } from "@lyra/tool-schemas/internal";
+import { clip, codeOf, escapeLine, messageOf } from "@lyra/platform";
+import { hinted, LyraError, say, type Text } from "@lyra/tool-schemas";
 import type { AccountEndpoint } from "./account.ts";
 
 /** A host key or certificate that the owner would have to trust before anything is sent. */

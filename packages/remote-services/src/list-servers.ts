@@ -1,5 +1,4 @@
-import { defineTool, type Tool, type ToolSchema } from "@lyra/tool-schemas";
-import { hint } from "@lyra/tool-schemas/internal";
+import { defineTool, hint, type Tool, type ToolSchema } from "@lyra/tool-schemas";
 import { type AccountKind, type AccountSource, accountsOfKind } from "./account.ts";
 
 /** The tool that tells a model which ids it can use. */

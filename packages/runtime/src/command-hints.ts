@@ -1,7 +1,6 @@
 // For the hosts that come with the `lyra` command. Outside the promise of compatibility.
 
-import type { Hints } from "@lyra/tool-schemas";
-import { say } from "@lyra/tool-schemas/internal";
+import { type Hints, say } from "@lyra/tool-schemas";
 
 /** How each thing is done in a terminal. */
 export const COMMAND_HINTS: Required<Hints> = {

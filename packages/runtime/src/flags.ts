@@ -1,6 +1,6 @@
 // How every host reads and checks its command line. Outside the promise of compatibility.
+import { clip, didYouMean } from "@lyra/platform";
 import type { Risk } from "@lyra/tool-schemas";
-import { clip, didYouMean } from "@lyra/tool-schemas/internal";
 
 // Importing node:util as a module would also load everything that it exports lazily.
 const { parseArgs } = process.getBuiltinModule("node:util");

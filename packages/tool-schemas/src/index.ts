@@ -1,9 +1,20 @@
-export type { ConversationState, Progress, Question, TodoItem, ToolContext, WebSource } from "./context.ts";
+export type { CallPlace, ConversationState, Progress, Question, TodoItem, ToolContext, WebSource } from "./context.ts";
 export { ERROR_CODES, type ErrorCode, LyraError } from "./errors.ts";
-export { type Hints, setHints } from "./hints.ts";
-export { inputJsonSchema } from "./json-schema.ts";
+export { grantWords } from "./grant-words.ts";
+export { type Hints, hint, hinted, setHints } from "./hints.ts";
+export { inputJsonSchema, isZodSchema } from "./json-schema.ts";
 export { type PlainTool, plainTool } from "./plain-tool.ts";
-export type { Effect, Plan, PlanWords, Preview, Risk } from "./plan.ts";
+export {
+  type Effect,
+  type Plan,
+  type PlanWords,
+  type Preview,
+  RISKS,
+  type Risk,
+  riskAtMost,
+  type WordedPreview,
+  worded,
+} from "./plan.ts";
 export type {
   AndroidShell,
   BatchEntry,
@@ -24,6 +35,15 @@ export type {
   Verdict,
   WatchPlan,
 } from "./ports.ts";
-export type { FileChange, Media, Output, ToolResult } from "./result.ts";
+export {
+  type FileChange,
+  failureResult,
+  type Media,
+  type Output,
+  type OwnerResult,
+  successResult,
+  type ToolResult,
+} from "./result.ts";
 export { defineTool, type Family, type JsonSchema, type Tool, type ToolSchema } from "./tool.ts";
-export type { Words } from "./words.ts";
+export { twin } from "./twin.ts";
+export { joined, mapContent, reasonFor, say, spell, type Text, told, type Words } from "./words.ts";

@@ -3,7 +3,6 @@ import type { ToolContext } from "./context.ts";
 import { LyraError } from "./errors.ts";
 import { isZodSchema } from "./json-schema.ts";
 import { RISKS, type Risk } from "./plan.ts";
-import { clip } from "./text.ts";
 import { defineTool, type JsonSchema, type Tool } from "./tool.ts";
 
 export interface PlainTool<Args> {
@@ -27,7 +26,7 @@ export function plainTool<Args = Record<string, unknown>>(options: PlainTool<Arg
   const checked = (isZodSchema(input) ? input : z.fromJSONSchema(input)) as z.ZodType<Args>;
   return defineTool({ name, description, family: name, input: checked, maxRisk: risk }, (args, context) => ({
     risk,
-    summary: clip(`${name} ${JSON.stringify(args)}`, 200),
+    summary: `${name} ${JSON.stringify(args)}`.replace(/^(.{199}).{2,}$/su, "$1…"),
     effects: [{ action: "call", resource: name }],
     preview: { kind: "text", text: JSON.stringify(args, null, 2) },
     async run() {

@@ -1,8 +1,8 @@
 import { createHash, type Hash } from "node:crypto";
 import { type FileHandle, open } from "node:fs/promises";
 import { setTimeout as sleep } from "node:timers/promises";
+import { clip, diskSpace, formatBytes, mimeTypeOf } from "@lyra/platform";
 import { LyraError, type Progress } from "@lyra/tool-schemas";
-import { clip, diskSpace, formatBytes, mimeTypeOf } from "@lyra/tool-schemas/internal";
 import { decompressed } from "./net/body.ts";
 import {
   guardedFetch,

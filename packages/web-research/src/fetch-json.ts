@@ -1,5 +1,5 @@
+import { decodeUtf8 } from "@lyra/platform";
 import { LyraError } from "@lyra/tool-schemas";
-import { decodeUtf8 } from "@lyra/tool-schemas/internal";
 import { readBody } from "./net/body.ts";
 import { guardedFetch, type NetworkOptions, requireSuccess } from "./net/guarded-fetch.ts";
 import { parseUrlArgument } from "./net/web-url.ts";

@@ -1,6 +1,6 @@
 import fs from "node:fs";
-import type { FileAccess } from "@lyra/tool-schemas";
-import { codeOf, say } from "@lyra/tool-schemas/internal";
+import { codeOf } from "@lyra/platform";
+import { type FileAccess, say } from "@lyra/tool-schemas";
 import { explain, explaining } from "./disk/failures.ts";
 import { openFile } from "./disk/read.ts";
 import { existing, existingFile, existingFolder } from "./scope/expect.ts";

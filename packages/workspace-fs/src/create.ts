@@ -1,7 +1,13 @@
-import { type ChangeWatcher, defineTool, type FileAccess, type PicturePreparer, type Tool } from "@lyra/tool-schemas";
+import {
+  type ChangeWatcher,
+  defineTool,
+  type FileAccess,
+  type PicturePreparer,
+  say,
+  type Tool,
+} from "@lyra/tool-schemas";
 import * as fileSchemas from "@lyra/tool-schemas/files";
 import * as globalSchemas from "@lyra/tool-schemas/global";
-import { say } from "@lyra/tool-schemas/internal";
 import { createAccess } from "./access.ts";
 import { explaining } from "./disk/failures.ts";
 import { absolute } from "./scope/paths.ts";

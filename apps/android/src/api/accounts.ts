@@ -1,6 +1,5 @@
 import type { Account, Accounts, NewAccount, ServerIdentity, TrustOptions } from "@lyra/runtime";
-import { LyraError } from "@lyra/tool-schemas";
-import { hint } from "@lyra/tool-schemas/internal";
+import { hint, LyraError } from "@lyra/tool-schemas";
 import * as z from "zod";
 import { strike } from "../strike.ts";
 import { type AppHost, atField, procedure } from "./procedure.ts";

@@ -1,6 +1,6 @@
 import path from "node:path";
 import { contentOf } from "@lyra/runtime/internal";
-import type { Words } from "@lyra/tool-schemas/internal";
+import type { Words } from "@lyra/tool-schemas";
 import * as z from "zod";
 import { type AppHost, blaming, inTheSheet, procedure } from "./procedure.ts";
 

@@ -1,6 +1,5 @@
 import { contentOf } from "@lyra/runtime/internal";
-import { LyraError } from "@lyra/tool-schemas";
-import { say } from "@lyra/tool-schemas/internal";
+import { LyraError, say } from "@lyra/tool-schemas";
 import * as z from "zod";
 import { entriesBefore } from "../entries.ts";
 import { reversible } from "../reversible.ts";

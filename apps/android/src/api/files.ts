@@ -1,7 +1,6 @@
 import { posix } from "node:path";
 import { contentOf } from "@lyra/runtime/internal";
-import { LyraError } from "@lyra/tool-schemas";
-import { say } from "@lyra/tool-schemas/internal";
+import { LyraError, say } from "@lyra/tool-schemas";
 import * as z from "zod";
 import { EDITABLE_BYTES, readPage } from "../text-pages.ts";
 import { type AppHost, atField, inTheSheet, procedure } from "./procedure.ts";

@@ -1,5 +1,4 @@
-import type { Progress } from "@lyra/tool-schemas";
-import { reasonFor, told, type Words } from "@lyra/tool-schemas/internal";
+import { type Progress, reasonFor, told, type Words } from "@lyra/tool-schemas";
 import * as z from "zod";
 import { type AppHost, procedure } from "./procedure.ts";
 

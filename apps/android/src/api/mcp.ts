@@ -1,5 +1,4 @@
-import { LyraError } from "@lyra/tool-schemas";
-import { say } from "@lyra/tool-schemas/internal";
+import { LyraError, say } from "@lyra/tool-schemas";
 import * as z from "zod";
 import { type AppHost, blaming, procedure } from "./procedure.ts";
 

@@ -1,6 +1,7 @@
 // Speech through Termux:API, for a page whose browser has none.
+
+import { askTermuxApi, callTermuxApi, termuxApiMissing } from "@lyra/platform/termux";
 import { LyraError } from "@lyra/tool-schemas";
-import { askTermuxApi, callTermuxApi, termuxApiMissing } from "@lyra/tool-schemas/internal/termux";
 import * as z from "zod";
 import { procedure } from "./procedure.ts";
 

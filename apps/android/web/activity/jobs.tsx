@@ -1,5 +1,5 @@
+import { clip, escapeLine } from "@lyra/platform";
 import type { JobInfo } from "@lyra/runtime";
-import { clip, escapeLine } from "@lyra/tool-schemas/internal";
 import type { VNode } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { call } from "../api.ts";

@@ -1,5 +1,5 @@
+import { escapeLine, formatClock } from "@lyra/platform";
 import type { ScheduleRow } from "@lyra/runtime";
-import { escapeLine, formatClock } from "@lyra/tool-schemas/internal";
 import { language, named, type Phrase, t, when } from "../text/translate.ts";
 import { toolName } from "../text/words.ts";
 

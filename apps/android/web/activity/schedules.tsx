@@ -1,5 +1,5 @@
+import { escapeLine } from "@lyra/platform";
 import type { ScheduleRow } from "@lyra/runtime";
-import { escapeLine } from "@lyra/tool-schemas/internal";
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
 import { call, type Input } from "../api.ts";

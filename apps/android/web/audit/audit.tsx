@@ -1,4 +1,4 @@
-import { clip, escapeLine } from "@lyra/tool-schemas/internal";
+import { clip, escapeLine } from "@lyra/platform";
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
 import { call } from "../api.ts";

@@ -1,4 +1,4 @@
-import { escapeLine } from "@lyra/tool-schemas/internal";
+import { escapeLine } from "@lyra/platform";
 import type { CallRow } from "../../src/api/audit.ts";
 import { DECISIONS, SOURCES } from "../text/names.ts";
 import { named, t } from "../text/translate.ts";

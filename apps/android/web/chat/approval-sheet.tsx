@@ -1,5 +1,5 @@
+import { escapeLine } from "@lyra/platform";
 import type { Answer } from "@lyra/runtime";
-import { escapeLine } from "@lyra/tool-schemas/internal";
 import type { VNode } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import type { NamedApproval } from "../../src/updates.ts";

@@ -1,6 +1,6 @@
 // The files that a call changed, and whether that still holds.
+import { escapeLine } from "@lyra/platform";
 import type { FileChange } from "@lyra/tool-schemas";
-import { escapeLine } from "@lyra/tool-schemas/internal";
 import { signal } from "@preact/signals";
 import type { VNode } from "preact";
 import { useEffect, useState } from "preact/hooks";

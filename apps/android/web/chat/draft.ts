@@ -1,4 +1,4 @@
-import { formatBytes } from "@lyra/tool-schemas/internal";
+import { formatBytes } from "@lyra/platform";
 import { type Signal, signal } from "@preact/signals";
 import { conversation } from "../route.ts";
 import type { Share } from "../shares.ts";

@@ -1,4 +1,4 @@
-import { escapeLine } from "@lyra/tool-schemas/internal";
+import { escapeLine } from "@lyra/platform";
 import type { VNode } from "preact";
 import { useRef, useState } from "preact/hooks";
 import { ApiError, call } from "../api.ts";

@@ -1,6 +1,6 @@
+import { escapeLine } from "@lyra/platform";
 import type { Ending } from "@lyra/runtime";
 import type { WebSource } from "@lyra/tool-schemas";
-import { escapeLine } from "@lyra/tool-schemas/internal";
 import { computed } from "@preact/signals";
 import type { VNode } from "preact";
 import type { Entry, ResultEntry } from "../../src/entries.ts";

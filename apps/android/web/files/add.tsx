@@ -1,5 +1,5 @@
+import { messageOf } from "@lyra/platform";
 import type { Progress } from "@lyra/tool-schemas";
-import { messageOf } from "@lyra/tool-schemas/internal";
 import { signal } from "@preact/signals";
 import type { VNode } from "preact";
 import { useRef, useState } from "preact/hooks";

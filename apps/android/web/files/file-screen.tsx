@@ -1,4 +1,4 @@
-import { escapeLine } from "@lyra/tool-schemas/internal";
+import { escapeLine } from "@lyra/platform";
 import type { ComponentChildren, VNode } from "preact";
 import { useState } from "preact/hooks";
 import { t } from "../text/translate.ts";

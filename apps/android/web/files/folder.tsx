@@ -1,4 +1,4 @@
-import { escapeLine, formatBytes } from "@lyra/tool-schemas/internal";
+import { escapeLine, formatBytes } from "@lyra/platform";
 import { signal } from "@preact/signals";
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";

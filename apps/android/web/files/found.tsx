@@ -1,4 +1,4 @@
-import { clip, escapeLine } from "@lyra/tool-schemas/internal";
+import { clip, escapeLine } from "@lyra/platform";
 import type { ComponentChildren, VNode } from "preact";
 import { t } from "../text/translate.ts";
 import { List, Row } from "../ui/layout.tsx";

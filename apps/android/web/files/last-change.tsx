@@ -1,4 +1,4 @@
-import { escapeLine } from "@lyra/tool-schemas/internal";
+import { escapeLine } from "@lyra/platform";
 import { signal } from "@preact/signals";
 import type { VNode } from "preact";
 import { useEffect } from "preact/hooks";

@@ -1,4 +1,4 @@
-import { escapeLine, formatBytes } from "@lyra/tool-schemas/internal";
+import { escapeLine, formatBytes } from "@lyra/platform";
 import type { ComponentChildren, VNode } from "preact";
 import { call } from "../api.ts";
 import { showAudit } from "../audit/filter.ts";

@@ -1,5 +1,5 @@
+import { escapeLine } from "@lyra/platform";
 import type { ConversationInfo } from "@lyra/runtime";
-import { escapeLine } from "@lyra/tool-schemas/internal";
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
 import { call } from "../api.ts";

@@ -1,5 +1,5 @@
+import { escapeLine } from "@lyra/platform";
 import type { ToolRow } from "@lyra/runtime";
-import { escapeLine } from "@lyra/tool-schemas/internal";
 import type { VNode } from "preact";
 import { call } from "../api.ts";
 import { href } from "../route.ts";

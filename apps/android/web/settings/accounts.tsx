@@ -1,5 +1,5 @@
+import { escapeLine } from "@lyra/platform";
 import type { ServerIdentity } from "@lyra/runtime";
-import { escapeLine } from "@lyra/tool-schemas/internal";
 import { signal } from "@preact/signals";
 import type { VNode } from "preact";
 import { ApiError, call, type Input, type Output } from "../api.ts";

@@ -1,4 +1,4 @@
-import { escapeLine, formatBytes } from "@lyra/tool-schemas/internal";
+import { escapeLine, formatBytes } from "@lyra/platform";
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
 import { t, when } from "../text/translate.ts";

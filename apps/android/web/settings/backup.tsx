@@ -1,5 +1,5 @@
+import { formatBytes } from "@lyra/platform";
 import type { Progress } from "@lyra/tool-schemas";
-import { formatBytes } from "@lyra/tool-schemas/internal";
 import type { VNode } from "preact";
 import { useRef, useState } from "preact/hooks";
 import { call, type Output } from "../api.ts";

@@ -1,4 +1,4 @@
-import { escapeLine } from "@lyra/tool-schemas/internal";
+import { escapeLine } from "@lyra/platform";
 import type { VNode } from "preact";
 import { ApiError, call, type Input } from "../api.ts";
 import { t, when } from "../text/translate.ts";

@@ -1,4 +1,4 @@
-import { formatBytes } from "@lyra/tool-schemas/internal";
+import { formatBytes } from "@lyra/platform";
 import { signal } from "@preact/signals";
 import type { VNode } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";

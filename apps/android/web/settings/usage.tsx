@@ -1,5 +1,5 @@
+import { escapeLine } from "@lyra/platform";
 import type { UsageReport, UsageSum } from "@lyra/runtime";
-import { escapeLine } from "@lyra/tool-schemas/internal";
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
 import { money } from "../chat/cost.tsx";

@@ -1,6 +1,8 @@
 // Words for the names that the server uses.
+
+import { escapeLine } from "@lyra/platform";
 import type { Grant } from "@lyra/runtime";
-import { escapeLine, grantWords } from "@lyra/tool-schemas/internal";
+import { grantWords } from "@lyra/tool-schemas";
 import { named, type Phrase, t } from "./translate.ts";
 
 type Names = Record<string, Phrase>;

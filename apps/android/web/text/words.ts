@@ -1,5 +1,6 @@
 // What the server says, in the reader's language.
-import { escapeLine, spell, type Words } from "@lyra/tool-schemas/internal";
+import { escapeLine } from "@lyra/platform";
+import { spell, type Words } from "@lyra/tool-schemas";
 import { signal } from "@preact/signals";
 import { language, optional, t } from "./translate.ts";
 

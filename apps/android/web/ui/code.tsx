@@ -1,5 +1,5 @@
+import { escapeControls, formatBytes } from "@lyra/platform";
 import type { Progress } from "@lyra/tool-schemas";
-import { escapeControls, formatBytes } from "@lyra/tool-schemas/internal";
 import type { VNode } from "preact";
 import { useMemo, useState } from "preact/hooks";
 import { t } from "../text/translate.ts";

@@ -1,6 +1,6 @@
 // What any screen can put before the person: a passing line, or a question.
 
-import { messageOf } from "@lyra/tool-schemas/internal";
+import { messageOf } from "@lyra/platform";
 import { signal } from "@preact/signals";
 import type { VNode } from "preact";
 import { useEffect, useRef } from "preact/hooks";

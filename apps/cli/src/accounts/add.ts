@@ -1,7 +1,7 @@
 import fs from "node:fs";
 import os from "node:os";
+import { codeOf } from "@lyra/platform";
 import type { Accounts, NewAccount } from "@lyra/runtime";
-import { codeOf } from "@lyra/tool-schemas/internal";
 import { Interrupted, UsageError } from "../command.ts";
 import type { CliHost } from "../host.ts";
 import { decodeText, readInput } from "../input.ts";

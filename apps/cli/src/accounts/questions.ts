@@ -1,5 +1,5 @@
+import { messageOf } from "@lyra/platform";
 import type { AccountAddress, Accounts } from "@lyra/runtime";
-import { messageOf } from "@lyra/tool-schemas/internal";
 import { note } from "../output.ts";
 import type { Prompts } from "../terminal/prompts.ts";
 

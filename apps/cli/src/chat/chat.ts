@@ -1,5 +1,5 @@
+import { clip, messageOf } from "@lyra/platform";
 import type { Lyra, Prompt, Session } from "@lyra/runtime";
-import { clip, messageOf } from "@lyra/tool-schemas/internal";
 import { EXIT, Interrupted } from "../command.ts";
 import type { CliHost } from "../host.ts";
 import { paint } from "../terminal/paint.ts";

@@ -1,6 +1,6 @@
 import { readdirSync } from "node:fs";
+import { fold } from "@lyra/platform";
 import type { Places } from "@lyra/runtime";
-import { fold } from "@lyra/tool-schemas/internal";
 import { locate } from "./attachments.ts";
 
 /** What the end of the draft may be the start of. Each option is to stand in place of `typed`. */

@@ -1,4 +1,4 @@
-import { escapeLine } from "@lyra/tool-schemas/internal";
+import { escapeLine } from "@lyra/platform";
 import { createEditor } from "../terminal/editor.ts";
 import type { Key } from "../terminal/keys.ts";
 import { fit, wrap } from "../terminal/layout.ts";

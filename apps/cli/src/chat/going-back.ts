@@ -1,7 +1,8 @@
 // The chat's commands that look back or go back: at the files, and at the conversation.
+
+import { clip, escapeLine, fold, plural } from "@lyra/platform";
 import type { Prompt, RewindPlan, RewindPoint, StoredMessage } from "@lyra/runtime";
 import type { FileChange } from "@lyra/tool-schemas";
-import { clip, escapeLine, fold, plural } from "@lyra/tool-schemas/internal";
 import { hang } from "../terminal/layout.ts";
 import { paint } from "../terminal/paint.ts";
 import { messageRows } from "../view/notices.ts";

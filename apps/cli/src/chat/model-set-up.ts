@@ -1,5 +1,5 @@
+import { messageOf } from "@lyra/platform";
 import type { Endpoint, Preset } from "@lyra/runtime";
-import { messageOf } from "@lyra/tool-schemas/internal";
 import { Interrupted } from "../command.ts";
 import type { CliHost } from "../host.ts";
 import { setUpLocalModel } from "../local-set-up.ts";

@@ -1,4 +1,4 @@
-import { clip, didYouMean, fold } from "@lyra/tool-schemas/internal";
+import { clip, didYouMean, fold } from "@lyra/platform";
 import { localTime } from "../output.ts";
 import { table } from "../table.ts";
 import { asideRows } from "../view/notices.ts";

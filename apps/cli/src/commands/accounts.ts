@@ -1,4 +1,4 @@
-import { messageOf } from "@lyra/tool-schemas/internal";
+import { messageOf } from "@lyra/platform";
 import { addAccount } from "../accounts/add.ts";
 import { trustOptions } from "../accounts/trust.ts";
 import { defineCommand, EXIT, Interrupted, UsageError } from "../command.ts";

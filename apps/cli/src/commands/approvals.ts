@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
+import { clip, escapeLine } from "@lyra/platform";
 import type { Lyra, WaitingApproval } from "@lyra/runtime";
-import { clip, escapeLine } from "@lyra/tool-schemas/internal";
 import { defineCommand, UsageError } from "../command.ts";
 import { jsonFlag } from "../flags.ts";
 import type { CliHost } from "../host.ts";

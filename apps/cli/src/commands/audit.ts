@@ -1,6 +1,6 @@
+import { plural } from "@lyra/platform";
 import type { AuditCall, Lyra } from "@lyra/runtime";
 import { contentOf } from "@lyra/runtime/internal";
-import { plural } from "@lyra/tool-schemas/internal";
 import { defineCommand, EXIT } from "../command.ts";
 import { countOf, jsonFlag, limitFlag } from "../flags.ts";
 import { nameOf } from "../origin.ts";

@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
+import { formatBytes, formatLocalTime } from "@lyra/platform";
 import type { AutomaticBackup, AutomaticBackupStatus } from "@lyra/runtime";
-import { formatBytes, formatLocalTime } from "@lyra/tool-schemas/internal";
 import { EXIT } from "../command.ts";
 import type { CliHost } from "../host.ts";
 import { print, printJson } from "../output.ts";

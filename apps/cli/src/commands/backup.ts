@@ -1,6 +1,6 @@
 import path from "node:path";
+import { formatBytes, plural } from "@lyra/platform";
 import type { ToolResult } from "@lyra/tool-schemas";
-import { formatBytes, plural } from "@lyra/tool-schemas/internal";
 import { defineCommand, EXIT, UsageError } from "../command.ts";
 import { approvalFlags, countOf, jsonFlag, workspaceFlag } from "../flags.ts";
 import type { CliHost } from "../host.ts";

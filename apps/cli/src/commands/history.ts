@@ -1,5 +1,5 @@
 import { writeFile } from "node:fs/promises";
-import { codeOf } from "@lyra/tool-schemas/internal";
+import { codeOf } from "@lyra/platform";
 import { defineCommand, EXIT } from "../command.ts";
 import { approvalFlags, countOf, jsonFlag, limitFlag } from "../flags.ts";
 import { localTime, note, print, printEach, printJson, printList } from "../output.ts";

@@ -1,6 +1,6 @@
 import { createInterface } from "node:readline";
+import { messageOf, plural, shellQuote } from "@lyra/platform";
 import type { McpServerRow } from "@lyra/runtime";
-import { messageOf, plural, shellQuote } from "@lyra/tool-schemas/internal";
 import { defineCommand, EXIT, Interrupted, type Invocation, UsageError } from "../command.ts";
 import { jsonFlag } from "../flags.ts";
 import type { CliHost } from "../host.ts";

@@ -1,7 +1,7 @@
 import fs from "node:fs";
+import { didYouMean } from "@lyra/platform";
 import type { ProfileChanges } from "@lyra/runtime";
 import { APIS, EFFORTS, parseHeaders } from "@lyra/runtime/internal";
-import { didYouMean } from "@lyra/tool-schemas/internal";
 import { defineCommand, type Invocation, UsageError } from "../command.ts";
 import { approvalFlags, jsonFlag } from "../flags.ts";
 import { decodeText, readInput } from "../input.ts";

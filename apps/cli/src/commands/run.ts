@@ -1,5 +1,5 @@
+import { fileKind, isMail, mayBeDocument } from "@lyra/platform/file-kind";
 import type { AgentEvent, Prompt } from "@lyra/runtime";
-import { fileKind, isMail, mayBeDocument } from "@lyra/tool-schemas/internal/file-kind";
 import { defineCommand, EXIT, UsageError } from "../command.ts";
 import { chosenSession } from "../conversation.ts";
 import { conversationFlags, jsonFlag } from "../flags.ts";

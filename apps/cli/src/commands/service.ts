@@ -1,6 +1,6 @@
 import fs from "node:fs";
+import { plural } from "@lyra/platform";
 import type { ServiceStatus } from "@lyra/runtime";
-import { plural } from "@lyra/tool-schemas/internal";
 import { defineCommand } from "../command.ts";
 import { jsonFlag } from "../flags.ts";
 import { localTime, print, printJson } from "../output.ts";

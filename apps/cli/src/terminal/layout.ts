@@ -1,5 +1,5 @@
 // biome-ignore-all lint/suspicious/noControlCharactersInRegex: the text holds Lyra's own colour codes.
-import { escapeControls } from "@lyra/tool-schemas/internal";
+import { escapeControls } from "@lyra/platform";
 import { eastAsianWidth } from "get-east-asian-width";
 
 const COLOUR_CODE = /\x1b\[(\d+)m/g;

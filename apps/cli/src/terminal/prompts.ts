@@ -1,4 +1,4 @@
-import { escapeLine, fold } from "@lyra/tool-schemas/internal";
+import { escapeLine, fold } from "@lyra/platform";
 import { Interrupted } from "../command.ts";
 import { createEditor, type Editor } from "./editor.ts";
 import type { Key } from "./keys.ts";

@@ -1,5 +1,5 @@
+import { escapeLine, formatBytes } from "@lyra/platform";
 import type { Progress } from "@lyra/tool-schemas";
-import { escapeLine, formatBytes } from "@lyra/tool-schemas/internal";
 import { fit, widthOf } from "../terminal/layout.ts";
 import { paint } from "../terminal/paint.ts";
 import type { Screen } from "../terminal/screen.ts";

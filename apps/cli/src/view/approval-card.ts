@@ -1,5 +1,5 @@
+import { clip, escapeLine, fold, plural } from "@lyra/platform";
 import { type Answer, type ApprovalRequest, describeGrant } from "@lyra/runtime";
-import { clip, escapeLine, fold, plural } from "@lyra/tool-schemas/internal";
 import { createEditor, type Editor } from "../terminal/editor.ts";
 import type { Key } from "../terminal/keys.ts";
 import { hang, visible, wrap } from "../terminal/layout.ts";

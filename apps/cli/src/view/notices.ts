@@ -1,6 +1,6 @@
+import { escapeLine } from "@lyra/platform";
 import type { AgentEvent } from "@lyra/runtime";
 import type { WebSource } from "@lyra/tool-schemas";
-import { escapeLine } from "@lyra/tool-schemas/internal";
 import { chop, hang, visible, wrap } from "../terminal/layout.ts";
 import { paint } from "../terminal/paint.ts";
 

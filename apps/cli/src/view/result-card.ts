@@ -1,6 +1,6 @@
+import { clip, escapeLine } from "@lyra/platform";
 import { commandOutput } from "@lyra/runtime/internal";
 import type { FileChange, ToolResult } from "@lyra/tool-schemas";
-import { clip, escapeLine } from "@lyra/tool-schemas/internal";
 import { fit, hang, visible } from "../terminal/layout.ts";
 import { paint } from "../terminal/paint.ts";
 

@@ -1,5 +1,5 @@
+import { escapeLine } from "@lyra/platform";
 import type { TodoItem } from "@lyra/tool-schemas";
-import { escapeLine } from "@lyra/tool-schemas/internal";
 import { fit, hang } from "../terminal/layout.ts";
 import { paint, type Style } from "../terminal/paint.ts";
 

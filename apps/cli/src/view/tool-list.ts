@@ -1,5 +1,5 @@
+import { escapeLine } from "@lyra/platform";
 import type { ToolRow } from "@lyra/runtime";
-import { escapeLine } from "@lyra/tool-schemas/internal";
 import { hang } from "../terminal/layout.ts";
 
 /** The tools by family: those that are on, those that are off, and those that cannot work here, with the reason. */

@@ -1,7 +1,7 @@
+import { clip, escapeLine } from "@lyra/platform";
 import type { AgentEvent, Usage } from "@lyra/runtime";
 import { targetOf } from "@lyra/runtime/internal";
 import type { TodoItem, WebSource } from "@lyra/tool-schemas";
-import { clip, escapeLine } from "@lyra/tool-schemas/internal";
 import { visible, wrap } from "../terminal/layout.ts";
 import { paint } from "../terminal/paint.ts";
 import type { Screen } from "../terminal/screen.ts";

@@ -1,4 +1,4 @@
-import { say } from "@lyra/tool-schemas/internal";
+import { say } from "@lyra/tool-schemas";
 import type { Api } from "../messages.ts";
 import type { Connection } from "./connection.ts";
 import { applyLessons, type Lessons, lessonFrom, limitIn } from "./lessons.ts";

@@ -1,4 +1,5 @@
-import { escapeLine, mimeTypeOf, say, type Text } from "@lyra/tool-schemas/internal";
+import { escapeLine, mimeTypeOf } from "@lyra/platform";
+import { say, type Text } from "@lyra/tool-schemas";
 import { parseJson } from "../json.ts";
 import { createBodyEncoder } from "./body-encoder.ts";
 import { droppedError, ModelError, providerError } from "./model-error.ts";

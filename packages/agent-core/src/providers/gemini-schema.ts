@@ -1,5 +1,5 @@
+import { isObject } from "@lyra/platform";
 import type { JsonSchema } from "@lyra/tool-schemas";
-import { isObject } from "@lyra/tool-schemas/internal";
 
 const TYPES = new Set(["string", "number", "integer", "boolean", "array", "object"]);
 // References can multiply a small schema without end, so only so many are followed.

@@ -1,4 +1,4 @@
-import { isObject } from "@lyra/tool-schemas/internal";
+import { isObject } from "@lyra/platform";
 import type { Refusal } from "./model-error.ts";
 import { numbersIn } from "./overflow.ts";
 import type { Fields, Wire } from "./wire.ts";

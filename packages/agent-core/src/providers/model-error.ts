@@ -1,15 +1,6 @@
 import type { IncomingHttpHeaders } from "node:http";
-import {
-  clip,
-  codeOf,
-  escapeLine,
-  joined,
-  reasonFor,
-  say,
-  spell,
-  type Text,
-  type Words,
-} from "@lyra/tool-schemas/internal";
+import { clip, codeOf, escapeLine } from "@lyra/platform";
+import { joined, reasonFor, say, spell, type Text, type Words } from "@lyra/tool-schemas";
 import type { ModelServer } from "./model-server.ts";
 import { saysOverflow, statedWindow } from "./overflow.ts";
 

@@ -1,5 +1,4 @@
-import { LyraError } from "@lyra/tool-schemas";
-import { say } from "@lyra/tool-schemas/internal";
+import { LyraError, say } from "@lyra/tool-schemas";
 import type { Api } from "../messages.ts";
 
 export interface ServerOptions {

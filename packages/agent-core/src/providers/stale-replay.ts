@@ -1,4 +1,4 @@
-import { isObject } from "@lyra/tool-schemas/internal";
+import { isObject } from "@lyra/platform";
 import type { Refusal } from "./model-error.ts";
 import type { Turn } from "./wire.ts";
 

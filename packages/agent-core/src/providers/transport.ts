@@ -1,6 +1,6 @@
 import type { Agent, IncomingHttpHeaders, IncomingMessage } from "node:http";
 import { Readable } from "node:stream";
-import { say } from "@lyra/tool-schemas/internal";
+import { say } from "@lyra/tool-schemas";
 import { ModelError, networkError } from "./model-error.ts";
 import type { ModelServer } from "./model-server.ts";
 

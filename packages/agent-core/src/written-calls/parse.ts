@@ -1,4 +1,4 @@
-import { isObject } from "@lyra/tool-schemas/internal";
+import { isObject } from "@lyra/platform";
 import { parseJson } from "../json.ts";
 import type { Reply } from "../providers/wire.ts";
 import { FILLER, NAMED_TAG } from "./wrappers.ts";

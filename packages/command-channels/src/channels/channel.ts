@@ -1,4 +1,5 @@
-import { shellQuote, type Words } from "@lyra/tool-schemas/internal";
+import { shellQuote } from "@lyra/platform";
+import type { Words } from "@lyra/tool-schemas";
 import type { CommandHost } from "../host.ts";
 import type { Job } from "../jobs/store.ts";
 import type { Launch } from "../process/start.ts";

@@ -1,4 +1,4 @@
-import { say } from "@lyra/tool-schemas/internal";
+import { say } from "@lyra/tool-schemas";
 import type { CommandHost } from "../host.ts";
 import { baseLaunch, type Channel, RUN_INPUT, said } from "./channel.ts";
 

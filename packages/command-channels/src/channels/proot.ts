@@ -1,5 +1,5 @@
 import path from "node:path";
-import { say, spell } from "@lyra/tool-schemas/internal";
+import { say, spell } from "@lyra/tool-schemas";
 import { type CommandHost, namesIn, statOf } from "../host.ts";
 import { type Channel, remoteLaunch, said } from "./channel.ts";
 

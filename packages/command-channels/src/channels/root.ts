@@ -1,4 +1,4 @@
-import { say, spell } from "@lyra/tool-schemas/internal";
+import { say, spell } from "@lyra/tool-schemas";
 import { type CommandHost, statOf } from "../host.ts";
 import { type Channel, remoteLaunch, said } from "./channel.ts";
 

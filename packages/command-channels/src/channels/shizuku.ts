@@ -1,6 +1,5 @@
 import fs from "node:fs";
-import { LyraError } from "@lyra/tool-schemas";
-import { joined, say, spell } from "@lyra/tool-schemas/internal";
+import { joined, LyraError, say, spell } from "@lyra/tool-schemas";
 import type { CommandHost } from "../host.ts";
 import { spooled } from "../process/spool.ts";
 import { type Channel, remoteLaunch, said } from "./channel.ts";

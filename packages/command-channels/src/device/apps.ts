@@ -1,7 +1,7 @@
+import { clip, fold } from "@lyra/platform";
+import { runProgram } from "@lyra/platform/termux";
 import { LyraError } from "@lyra/tool-schemas";
 import type { listInstalledApps } from "@lyra/tool-schemas/device";
-import { clip, fold } from "@lyra/tool-schemas/internal";
-import { runProgram } from "@lyra/tool-schemas/internal/termux";
 import type { CommandHost } from "../host.ts";
 
 const SCOPES = { all: [], user: ["-3"], system: ["-s"] };

@@ -1,7 +1,6 @@
-import { defineTool, type Plan, type Tool } from "@lyra/tool-schemas";
+import { termuxApiMissing } from "@lyra/platform/termux";
+import { defineTool, type Plan, say, spell, type Tool, type Words, worded } from "@lyra/tool-schemas";
 import * as schemas from "@lyra/tool-schemas/device";
-import { say, spell, type Words, worded } from "@lyra/tool-schemas/internal";
-import { termuxApiMissing } from "@lyra/tool-schemas/internal/termux";
 import { shizukuMissing } from "../channels/shizuku.ts";
 import { type CommandOptions, createHost } from "../host.ts";
 import { tryChannels } from "../trials.ts";

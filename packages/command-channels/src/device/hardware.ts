@@ -1,7 +1,7 @@
 import fs from "node:fs";
 import os from "node:os";
-import { formatBytes, messageOf } from "@lyra/tool-schemas/internal";
-import { askTermuxApi, readProperty } from "@lyra/tool-schemas/internal/termux";
+import { formatBytes, messageOf } from "@lyra/platform";
+import { askTermuxApi, readProperty } from "@lyra/platform/termux";
 import { type CommandHost, statOf } from "../host.ts";
 
 const PROPERTIES = {

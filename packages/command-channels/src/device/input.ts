@@ -1,5 +1,5 @@
+import { escapeLine, shellQuote } from "@lyra/platform";
 import { LyraError } from "@lyra/tool-schemas";
-import { escapeLine, shellQuote } from "@lyra/tool-schemas/internal";
 
 const KEYS: Record<string, string> = {
   back: "BACK",

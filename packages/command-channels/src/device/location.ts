@@ -1,5 +1,5 @@
+import { askTermuxApi, type Command } from "@lyra/platform/termux";
 import { LyraError } from "@lyra/tool-schemas";
-import { askTermuxApi, type Command } from "@lyra/tool-schemas/internal/termux";
 import type { CommandHost } from "../host.ts";
 
 // The network answers indoors and at once, GPS may take long, and an old fix is better than none.

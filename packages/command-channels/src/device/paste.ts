@@ -1,5 +1,5 @@
+import { callTermuxApi, termuxApiMissing } from "@lyra/platform/termux";
 import { LyraError, type Output } from "@lyra/tool-schemas";
-import { callTermuxApi, termuxApiMissing } from "@lyra/tool-schemas/internal/termux";
 import type { CommandHost } from "../host.ts";
 import type { Screen } from "./screen-dump.ts";
 

@@ -1,5 +1,5 @@
-import { say, told, type Words } from "@lyra/tool-schemas/internal";
-import { type Command, readProperty, runProgram } from "@lyra/tool-schemas/internal/termux";
+import { type Command, readProperty, runProgram } from "@lyra/platform/termux";
+import { say, told, type Words } from "@lyra/tool-schemas";
 import { shizukuChannel } from "../channels/shizuku.ts";
 import type { CommandHost } from "../host.ts";
 import { collect } from "../runner.ts";

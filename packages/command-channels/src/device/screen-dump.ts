@@ -1,4 +1,4 @@
-import { clip } from "@lyra/tool-schemas/internal";
+import { clip } from "@lyra/platform";
 import { Parser } from "htmlparser2";
 
 /** One line of the screen's list, and the middle of what it stands for. */

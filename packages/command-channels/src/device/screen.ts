@@ -1,5 +1,5 @@
+import { clip, shellQuote } from "@lyra/platform";
 import { LyraError } from "@lyra/tool-schemas";
-import { clip, shellQuote } from "@lyra/tool-schemas/internal";
 import { shizukuChannel } from "../channels/shizuku.ts";
 import type { CommandHost } from "../host.ts";
 import { collect } from "../runner.ts";

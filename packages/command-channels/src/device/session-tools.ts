@@ -1,6 +1,15 @@
-import { defineTool, LyraError, type Output, type Plan, type Tool, type ToolContext } from "@lyra/tool-schemas";
+import { fittedSize } from "@lyra/platform";
+import {
+  defineTool,
+  LyraError,
+  type Output,
+  type Plan,
+  say,
+  type Tool,
+  type ToolContext,
+  worded,
+} from "@lyra/tool-schemas";
 import * as schemas from "@lyra/tool-schemas/device";
-import { fittedSize, say, worded } from "@lyra/tool-schemas/internal";
 import type { CommandHost } from "../host.ts";
 import { keyScript, typingScript } from "./input.ts";
 import { paste, requireClipboard } from "./paste.ts";

@@ -1,5 +1,5 @@
 import { posix } from "node:path";
-import { say } from "@lyra/tool-schemas/internal";
+import { say } from "@lyra/tool-schemas";
 import { checkSkillUse } from "./data-folder.ts";
 import { judgeFind } from "./find.ts";
 import { describeCall } from "./launch.ts";

@@ -1,5 +1,5 @@
-import type { Verdict } from "@lyra/tool-schemas";
-import { clip, escapeLine, say, type Text } from "@lyra/tool-schemas/internal";
+import { clip, escapeLine } from "@lyra/platform";
+import { say, type Text, type Verdict } from "@lyra/tool-schemas";
 
 /** A program that runs commands with more rights. */
 export type Escalation = "su" | "sudo" | "doas" | "pkexec" | "tsu" | "rish";

@@ -1,4 +1,4 @@
-import { shellQuote } from "@lyra/tool-schemas/internal";
+import { shellQuote } from "@lyra/platform";
 import * as fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { CASES, PHONE } from "../../test/guard-cases.ts";

@@ -1,5 +1,5 @@
 import { posix } from "node:path";
-import { say } from "@lyra/tool-schemas/internal";
+import { say } from "@lyra/tool-schemas";
 import { parse } from "unbash";
 import { type Classification, Findings } from "./findings.ts";
 import { hasMarks, UNKNOWN } from "./marks.ts";

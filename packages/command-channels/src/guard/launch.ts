@@ -1,4 +1,4 @@
-import { say } from "@lyra/tool-schemas/internal";
+import { say } from "@lyra/tool-schemas";
 import { parse } from "unbash";
 import { bestGuess, DOWNLOAD, hasMarks, isCertain, quote } from "./marks.ts";
 import { type Call, type Outcome, spend } from "./scene.ts";

@@ -1,4 +1,4 @@
-import { shellQuote } from "@lyra/tool-schemas/internal";
+import { shellQuote } from "@lyra/platform";
 
 // An expanded word is a string in which Unicode noncharacters stand for what only running it would tell.
 // They pass through the parser as letters, so they keep their meaning inside `sh -c` and `eval`.

@@ -1,4 +1,4 @@
-import { say } from "@lyra/tool-schemas/internal";
+import { say } from "@lyra/tool-schemas";
 import { GLOB, hasUnknown, UNKNOWN } from "./marks.ts";
 import { type Arguments, hasOption, mayHideOption, parseArguments } from "./options.ts";
 import { isBlockDevice, resolvePath, rootNamed } from "./places.ts";

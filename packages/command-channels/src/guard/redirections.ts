@@ -1,4 +1,4 @@
-import { say } from "@lyra/tool-schemas/internal";
+import { say } from "@lyra/tool-schemas";
 import type { HereDoc, Redirection } from "unbash";
 import { checkNames } from "./data-folder.ts";
 import { bestGuess, DOWNLOAD, hasMarks, isCertain, UNKNOWN } from "./marks.ts";

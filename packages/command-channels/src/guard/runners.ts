@@ -1,4 +1,4 @@
-import { say } from "@lyra/tool-schemas/internal";
+import { say } from "@lyra/tool-schemas";
 import { checkNames } from "./data-folder.ts";
 import { describeCall, runScript } from "./launch.ts";
 import { bestGuess, DOUBT, DOWNLOAD, derivedFrom, hasUnknown, UNKNOWN } from "./marks.ts";

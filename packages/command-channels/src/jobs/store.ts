@@ -1,7 +1,7 @@
 import fs from "node:fs";
 import path from "node:path";
+import { clip, codeOf } from "@lyra/platform";
 import { LyraError } from "@lyra/tool-schemas";
-import { clip, codeOf } from "@lyra/tool-schemas/internal";
 import { type CommandHost, namesIn, statOf, textOf } from "../host.ts";
 import { membersOf } from "../process/stop.ts";
 import { type Identity, identify, isSame, listProcesses, type ProcessRow } from "../process/table.ts";

@@ -1,6 +1,5 @@
-import { defineTool, type Tool } from "@lyra/tool-schemas";
+import { defineTool, say, type Tool, worded } from "@lyra/tool-schemas";
 import * as schemas from "@lyra/tool-schemas/commands";
-import { say, worded } from "@lyra/tool-schemas/internal";
 import { rootChannel } from "../channels/root.ts";
 import { shizukuChannel } from "../channels/shizuku.ts";
 import { type CommandHost, type CommandOptions, createHost } from "../host.ts";

@@ -1,7 +1,7 @@
 import { isAscii } from "node:buffer";
 import fs from "node:fs";
+import { formatBytes } from "@lyra/platform";
 import type { CommandOutput, OutputCapture, ToolContext } from "@lyra/tool-schemas";
-import { formatBytes } from "@lyra/tool-schemas/internal";
 import { statOf } from "../host.ts";
 import type { Job } from "../jobs/store.ts";
 import { type Cleaner, createCleaner } from "./cleaner.ts";

@@ -1,6 +1,6 @@
 // Without a terminal, rish loses stderr and reorders stdout. So the far side writes both, in numbered pieces, to a
 // folder that both users can reach, and this side reads and deletes them.
-import { shellQuote } from "@lyra/tool-schemas/internal";
+import { shellQuote } from "@lyra/platform";
 import type { OnData } from "./start.ts";
 
 export interface Spool {

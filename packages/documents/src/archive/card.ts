@@ -1,12 +1,5 @@
-import {
-  escapeLine,
-  formatBytes,
-  joined,
-  mapContent,
-  say,
-  type WordedPreview,
-  type Words,
-} from "@lyra/tool-schemas/internal";
+import { escapeLine, formatBytes } from "@lyra/platform";
+import { joined, mapContent, say, type WordedPreview, type Words } from "@lyra/tool-schemas";
 
 export const MOST_FILES = 20_000;
 const MOST_NAMED = 10;

@@ -1,5 +1,5 @@
+import { clip, formatBytes } from "@lyra/platform";
 import { LyraError } from "@lyra/tool-schemas";
-import { clip, formatBytes } from "@lyra/tool-schemas/internal";
 
 // Logs and tables pack some 10 to 50 times, and a bomb 1,000 times. A small archive may pack as it likes.
 const MOST_RATIO = 200;

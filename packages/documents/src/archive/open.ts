@@ -1,6 +1,6 @@
+import { clip, messageOf } from "@lyra/platform";
+import { fileKind, KIND_BYTES } from "@lyra/platform/file-kind";
 import { type FileSource, LyraError } from "@lyra/tool-schemas";
-import { clip, messageOf } from "@lyra/tool-schemas/internal";
-import { fileKind, KIND_BYTES } from "@lyra/tool-schemas/internal/file-kind";
 import { load } from "../tools/load.ts";
 import type { Entry } from "./entry.ts";
 

@@ -1,5 +1,5 @@
+import { diskSpace, formatBytes } from "@lyra/platform";
 import { LyraError } from "@lyra/tool-schemas";
-import { diskSpace, formatBytes } from "@lyra/tool-schemas/internal";
 
 // Lyra's own records, and every other app, need some too.
 const SPARE_BYTES = 64 << 20;

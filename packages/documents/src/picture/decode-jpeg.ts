@@ -1,5 +1,5 @@
 // libjpeg-turbo through its own C interface, since no JavaScript wrapper lets it decode at a smaller size.
-import { PICTURE_SIDE } from "@lyra/tool-schemas/internal";
+import { PICTURE_SIDE } from "@lyra/platform";
 import { instantiate, wasmModule } from "../wasm.ts";
 import type { Rgb } from "./pixels.ts";
 

@@ -1,5 +1,5 @@
 // What a picture's container says, found in one pass and with no decoder, so it is safe in the host's process.
-import { PICTURE_SIDE } from "@lyra/tool-schemas/internal";
+import { PICTURE_SIDE } from "@lyra/platform";
 
 /** The most bytes of a picture that goes to a model. */
 export const MOST_BYTES = 1 << 20;

@@ -4,8 +4,8 @@ import fs from "node:fs/promises";
 import os from "node:os";
 import path from "node:path";
 import { promisify } from "node:util";
+import { clip, codeOf } from "@lyra/platform";
 import { LyraError } from "@lyra/tool-schemas";
-import { clip, codeOf } from "@lyra/tool-schemas/internal";
 
 const MOST_SECONDS = 60;
 

@@ -1,5 +1,5 @@
 import fs from "node:fs";
-import { findProgram } from "@lyra/tool-schemas/internal/termux";
+import { findProgram } from "@lyra/platform/termux";
 import { expect, it, vi } from "vitest";
 import { createPicturePreparer } from "../index.ts";
 import { DECODERS } from "./decode.ts";

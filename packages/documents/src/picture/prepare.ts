@@ -1,5 +1,5 @@
+import { formatBytes, LARGEST_PICTURE } from "@lyra/platform";
 import { LyraError, type PicturePreparer, type PreparedPicture } from "@lyra/tool-schemas";
-import { formatBytes, LARGEST_PICTURE } from "@lyra/tool-schemas/internal";
 import type { Parser } from "../parser.ts";
 import { headerOf, stripped } from "./header.ts";
 

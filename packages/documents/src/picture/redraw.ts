@@ -1,4 +1,4 @@
-import { fittedSize } from "@lyra/tool-schemas/internal";
+import { fittedSize } from "@lyra/platform";
 import { Refusal } from "../parser/protocol.ts";
 import { DECODERS } from "./decode.ts";
 import { decodeJpeg } from "./decode-jpeg.ts";

@@ -1,4 +1,4 @@
-import { PICTURE_SIDE } from "@lyra/tool-schemas/internal";
+import { PICTURE_SIDE } from "@lyra/platform";
 import { asJpeg } from "../picture/encode.ts";
 import { flatten } from "../picture/pixels.ts";
 import { readParts } from "./formats.ts";

@@ -1,4 +1,4 @@
-import { fileKind, isMail } from "@lyra/tool-schemas/internal/file-kind";
+import { fileKind, isMail } from "@lyra/platform/file-kind";
 import { Refusal } from "../parser/protocol.ts";
 import type { Facts, Parts, Reading, Selection } from "./part.ts";
 

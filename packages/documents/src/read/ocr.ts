@@ -1,6 +1,6 @@
 import { execFile } from "node:child_process";
 import { promisify } from "node:util";
-import { codeOf } from "@lyra/tool-schemas/internal";
+import { codeOf } from "@lyra/platform";
 
 const MOST_SECONDS = 60;
 // Each further language slows every page.

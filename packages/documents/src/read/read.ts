@@ -1,5 +1,5 @@
+import { clip } from "@lyra/platform";
 import { type DocumentReader, type DocumentText, LyraError } from "@lyra/tool-schemas";
-import { clip } from "@lyra/tool-schemas/internal";
 import type { Parser } from "../parser.ts";
 import { LARGEST_DOCUMENT, refuseOver } from "../tools/load.ts";
 import { recognise } from "./ocr.ts";

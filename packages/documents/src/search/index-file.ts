@@ -1,7 +1,7 @@
 import fs from "node:fs";
 import path from "node:path";
 import type { DatabaseSync } from "node:sqlite";
-import { codeOf, loadSqlite } from "@lyra/tool-schemas/internal";
+import { codeOf, loadSqlite } from "@lyra/platform";
 import { indexed, type Passage, shown } from "./passages.ts";
 
 // An index of another version is made anew, so raise this when a reader's text or `indexed` changes.

@@ -1,6 +1,6 @@
 import fs from "node:fs";
+import { messageOf } from "@lyra/platform";
 import { LyraError, type ResolvedPath, type ToolContext } from "@lyra/tool-schemas";
-import { messageOf } from "@lyra/tool-schemas/internal";
 import type { Area } from "../tools/area.ts";
 import { LARGEST_DOCUMENT, load, refuseOver } from "../tools/load.ts";
 import type { IndexedFile, IndexFile, ReadFile } from "./index-file.ts";

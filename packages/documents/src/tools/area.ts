@@ -1,5 +1,12 @@
-import type { FileAccess, FileSource, Plan, ResolvedPath } from "@lyra/tool-schemas";
-import { say, type Words, worded } from "@lyra/tool-schemas/internal";
+import {
+  type FileAccess,
+  type FileSource,
+  type Plan,
+  type ResolvedPath,
+  say,
+  type Words,
+  worded,
+} from "@lyra/tool-schemas";
 import type { Parser } from "../parser.ts";
 
 /** The workspace or shared storage: all that a tool and its `global_` twin differ in. */

@@ -2,8 +2,17 @@ import fs from "node:fs";
 import path from "node:path";
 import type { Readable } from "node:stream";
 import { pipeline } from "node:stream/promises";
-import { type Effect, type FileSource, LyraError, type Plan, type ToolContext } from "@lyra/tool-schemas";
-import { formatBytes, say, type Words, worded } from "@lyra/tool-schemas/internal";
+import { formatBytes } from "@lyra/platform";
+import {
+  type Effect,
+  type FileSource,
+  LyraError,
+  type Plan,
+  say,
+  type ToolContext,
+  type Words,
+  worded,
+} from "@lyra/tool-schemas";
 import yazl from "yazl";
 import { type Item, leftOut, listing, MOST_FILES, totalSize, totals } from "../archive/card.ts";
 import { requireRoom } from "../archive/room.ts";

@@ -1,6 +1,14 @@
 import fs from "node:fs";
-import { type BatchEntry, type FileSource, LyraError, type Plan, type ToolContext } from "@lyra/tool-schemas";
-import { clip, say, worded } from "@lyra/tool-schemas/internal";
+import { clip } from "@lyra/platform";
+import {
+  type BatchEntry,
+  type FileSource,
+  LyraError,
+  type Plan,
+  say,
+  type ToolContext,
+  worded,
+} from "@lyra/tool-schemas";
 import { type Item, leftOut, listing, MOST_FILES, totalSize, totals } from "../archive/card.ts";
 import { ENCODING_ADVICE, type Entry, nameReader, refuseBomb } from "../archive/entry.ts";
 import { damaged, entriesOf } from "../archive/open.ts";

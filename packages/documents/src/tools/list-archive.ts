@@ -1,5 +1,5 @@
-import { LyraError, type Plan, type ToolContext } from "@lyra/tool-schemas";
-import { clip, say } from "@lyra/tool-schemas/internal";
+import { clip } from "@lyra/platform";
+import { LyraError, type Plan, say, type ToolContext } from "@lyra/tool-schemas";
 import { ENCODING_ADVICE, nameReader } from "../archive/entry.ts";
 import { entriesOf } from "../archive/open.ts";
 import { type Area, readPlan } from "./area.ts";

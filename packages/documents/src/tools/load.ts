@@ -1,5 +1,5 @@
+import { formatBytes } from "@lyra/platform";
 import { type FileSource, LyraError } from "@lyra/tool-schemas";
-import { formatBytes } from "@lyra/tool-schemas/internal";
 
 export const LARGEST_DOCUMENT = 100 << 20;
 

@@ -1,5 +1,5 @@
-import { LyraError, type Plan, type ToolContext } from "@lyra/tool-schemas";
-import { clip, say } from "@lyra/tool-schemas/internal";
+import { clip } from "@lyra/platform";
+import { LyraError, type Plan, say, type ToolContext } from "@lyra/tool-schemas";
 import { read } from "../read/read.ts";
 import { type Area, readPlan } from "./area.ts";
 import { LARGEST_DOCUMENT, load, refuseOver } from "./load.ts";

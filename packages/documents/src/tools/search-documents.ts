@@ -1,5 +1,4 @@
-import { LyraError, type Plan, type ResolvedPath, type ToolContext } from "@lyra/tool-schemas";
-import { say } from "@lyra/tool-schemas/internal";
+import { LyraError, type Plan, type ResolvedPath, say, type ToolContext } from "@lyra/tool-schemas";
 import { discardIndex, isDamaged, isFull, openIndex } from "../search/index-file.ts";
 import { matchOf } from "../search/passages.ts";
 import { refresh } from "../search/refresh.ts";

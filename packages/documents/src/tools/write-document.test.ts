@@ -1,6 +1,6 @@
 import { execFileSync } from "node:child_process";
 import fs from "node:fs";
-import { findProgram } from "@lyra/tool-schemas/internal/termux";
+import { findProgram } from "@lyra/platform/termux";
 import { expect, test } from "vitest";
 import { documentGate, textOf } from "../../test/reading.ts";
 

@@ -1,6 +1,6 @@
 import fs from "node:fs/promises";
-import { LyraError, type Plan, type ToolContext } from "@lyra/tool-schemas";
-import { formatBytes, joined, say, type Text, type Words, worded } from "@lyra/tool-schemas/internal";
+import { formatBytes } from "@lyra/platform";
+import { joined, LyraError, type Plan, say, type Text, type ToolContext, type Words, worded } from "@lyra/tool-schemas";
 import { badArguments, type Cell, type Sheet } from "../write/cells.ts";
 import { type Area, label } from "./area.ts";
 

@@ -1,6 +1,6 @@
 // Excel offers to repair a whole workbook over one bad formula or name, so each is checked before it is written.
+import { clip } from "@lyra/platform";
 import { LyraError } from "@lyra/tool-schemas";
-import { clip } from "@lyra/tool-schemas/internal";
 
 export type Cell = string | number | boolean | null | { date: string } | { formula: string };
 

@@ -1,6 +1,5 @@
 import { isIPv4 } from "node:net";
-import { LyraError } from "@lyra/tool-schemas";
-import { say } from "@lyra/tool-schemas/internal";
+import { LyraError, say } from "@lyra/tool-schemas";
 
 export interface MiniServerConfig {
   /** The absolute path of the folder to serve. */

@@ -1,5 +1,5 @@
 import fs from "node:fs/promises";
-import { formatBytes } from "@lyra/tool-schemas/internal";
+import { formatBytes } from "@lyra/platform";
 import type { ServedFolder } from "./served-folder.ts";
 
 const MOST_ENTRIES = 5000;

@@ -1,6 +1,6 @@
 import fs from "node:fs";
 import path from "node:path";
-import { clip } from "@lyra/tool-schemas/internal";
+import { clip } from "@lyra/platform";
 
 const LARGEST_FILE = 512 << 10;
 const LEVELS = ["info", "warn", "error"] as const;

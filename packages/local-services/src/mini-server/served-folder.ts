@@ -1,7 +1,7 @@
 import type { Stats } from "node:fs";
 import fs from "node:fs/promises";
 import path from "node:path";
-import { foldPath } from "@lyra/tool-schemas/internal";
+import { foldPath } from "@lyra/platform";
 
 export interface Served {
   real: string;

@@ -1,6 +1,15 @@
 import { isDeepStrictEqual } from "node:util";
-import { defineTool, type FileAccess, LyraError, type Plan, type Tool } from "@lyra/tool-schemas";
-import { joined, say, type Words, worded } from "@lyra/tool-schemas/internal";
+import {
+  defineTool,
+  type FileAccess,
+  joined,
+  LyraError,
+  type Plan,
+  say,
+  type Tool,
+  type Words,
+  worded,
+} from "@lyra/tool-schemas";
 import * as schemas from "@lyra/tool-schemas/server";
 import { defaultConfig, isLoopback, type MiniServerConfig, requirePasswordOffLoopback, urlOf } from "./config.ts";
 import { readLog } from "./log.ts";

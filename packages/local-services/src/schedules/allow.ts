@@ -1,4 +1,5 @@
-import { escapeLine, mapContent, say, type Words } from "@lyra/tool-schemas/internal";
+import { escapeLine } from "@lyra/platform";
+import { mapContent, say, type Words } from "@lyra/tool-schemas";
 
 /** What a task's runs may do unasked. Stored folders are real absolute paths. */
 export interface Allow {

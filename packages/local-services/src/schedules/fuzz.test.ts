@@ -1,4 +1,4 @@
-import { spell } from "@lyra/tool-schemas/internal";
+import { spell } from "@lyra/tool-schemas";
 import * as fc from "fast-check";
 import { afterEach, expect, test, vi } from "vitest";
 import { describeTiming, nextTime } from "./timing.ts";

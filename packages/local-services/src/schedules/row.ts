@@ -1,4 +1,4 @@
-import { clip, formatLocalTime } from "@lyra/tool-schemas/internal";
+import { clip, formatLocalTime } from "@lyra/platform";
 import type { Allow } from "./allow.ts";
 import { dueAt, type Schedule, type ScheduledRun } from "./schedule.ts";
 import { type Timing, weekdaysOf } from "./timing.ts";

@@ -1,4 +1,4 @@
-import { messageOf } from "@lyra/tool-schemas/internal";
+import { messageOf } from "@lyra/platform";
 import { dueFrom, isAhead, isRunning, type Schedule, type ScheduledRun, type ScheduleStore } from "./schedule.ts";
 
 const WIND_DOWN_MS = 500;

@@ -1,5 +1,5 @@
-import { LyraError } from "@lyra/tool-schemas";
-import { formatLocalTime, parseLocalTime, say } from "@lyra/tool-schemas/internal";
+import { formatLocalTime, parseLocalTime } from "@lyra/platform";
+import { LyraError, say } from "@lyra/tool-schemas";
 import { type Timing, weekdaysOf } from "./timing.ts";
 
 export interface TimingArguments {

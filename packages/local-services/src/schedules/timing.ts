@@ -1,4 +1,5 @@
-import { formatClock, formatLocalTime, joined, say, type Words } from "@lyra/tool-schemas/internal";
+import { formatClock, formatLocalTime } from "@lyra/platform";
+import { joined, say, type Words } from "@lyra/tool-schemas";
 
 interface Clock {
   hour: number;

@@ -1,7 +1,7 @@
 import { randomBytes } from "node:crypto";
 import { isDeepStrictEqual } from "node:util";
-import { defineTool, LyraError, type Plan, type Tool } from "@lyra/tool-schemas";
-import { clip, escapeLine, joined, messageOf, say, type Words, worded } from "@lyra/tool-schemas/internal";
+import { clip, escapeLine, messageOf } from "@lyra/platform";
+import { defineTool, joined, LyraError, type Plan, say, type Tool, type Words, worded } from "@lyra/tool-schemas";
 import * as schemas from "@lyra/tool-schemas/schedule";
 import { type Allow, describeAllow, mapAllow } from "./allow.ts";
 import { rowOf } from "./row.ts";

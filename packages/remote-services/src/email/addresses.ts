@@ -1,6 +1,6 @@
 import { domainToASCII } from "node:url";
+import { clip } from "@lyra/platform";
 import { LyraError } from "@lyra/tool-schemas";
-import { clip } from "@lyra/tool-schemas/internal";
 import addressparser, { type MailboxAddress } from "nodemailer/lib/addressparser";
 
 const ADDRESS = /^([^\s\p{C}@<>()[\]\\,;:"]{1,64})@([\p{L}\p{M}\p{N}._-]{1,253})$/u;

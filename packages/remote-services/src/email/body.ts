@@ -1,5 +1,5 @@
 import { buffer } from "node:stream/consumers";
-import { clip } from "@lyra/tool-schemas/internal";
+import { clip } from "@lyra/platform";
 import type { FetchMessageObject, MessageStructureObject } from "imapflow";
 import { charsetOfBare } from "./bare-text.ts";
 import type { Imap } from "./imap.ts";

@@ -1,5 +1,4 @@
-import type { Plan } from "@lyra/tool-schemas";
-import { joined, say, worded } from "@lyra/tool-schemas/internal";
+import { joined, type Plan, say, worded } from "@lyra/tool-schemas";
 import type { Mailbox } from "./mailbox.ts";
 import { findMessage, type MessagePlace, nameMessage } from "./messages.ts";
 

@@ -1,5 +1,5 @@
+import { clip, fold } from "@lyra/platform";
 import { LyraError } from "@lyra/tool-schemas";
-import { clip, fold } from "@lyra/tool-schemas/internal";
 import type { ListResponse, MailboxObject } from "imapflow";
 import type { Imap } from "./imap.ts";
 

@@ -1,7 +1,6 @@
 import net from "node:net";
 import tls from "node:tls";
-import { LyraError } from "@lyra/tool-schemas";
-import { say } from "@lyra/tool-schemas/internal";
+import { LyraError, say } from "@lyra/tool-schemas";
 import { ImapFlow, type ImapFlowError, type ImapTransport } from "imapflow";
 import type { ConnectOptions, Login } from "../account.ts";
 import { connectionFailure, connectionLost, loginRefused, quoteServer, serverStalled } from "../failures.ts";

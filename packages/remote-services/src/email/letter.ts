@@ -1,9 +1,9 @@
 import { randomUUID } from "node:crypto";
 import { basename } from "node:path";
 import { buffer } from "node:stream/consumers";
-import { type FileSource, LyraError } from "@lyra/tool-schemas";
+import { escapeLine, formatBytes } from "@lyra/platform";
+import { type FileSource, joined, LyraError, mapContent, say, type WordedPreview } from "@lyra/tool-schemas";
 import type * as schemas from "@lyra/tool-schemas/email";
-import { escapeLine, formatBytes, joined, mapContent, say, type WordedPreview } from "@lyra/tool-schemas/internal";
 import type { MailboxAddress } from "nodemailer/lib/addressparser";
 import MailComposer from "nodemailer/lib/mail-composer";
 import type * as z from "zod";

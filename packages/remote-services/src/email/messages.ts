@@ -1,5 +1,5 @@
-import { LyraError } from "@lyra/tool-schemas";
-import { clip, say, type Words } from "@lyra/tool-schemas/internal";
+import { clip } from "@lyra/platform";
+import { LyraError, say, type Words } from "@lyra/tool-schemas";
 import type { FetchMessageObject, FetchQueryObject, MessageAddressObject } from "imapflow";
 import { HEADERS, mendEnvelopes } from "./bare-text.ts";
 import { readBody } from "./body.ts";

@@ -1,6 +1,6 @@
 import { setTimeout } from "node:timers/promises";
-import { LyraError, type Plan } from "@lyra/tool-schemas";
-import { clip, joined, messageOf, say, worded } from "@lyra/tool-schemas/internal";
+import { clip, messageOf } from "@lyra/platform";
+import { joined, LyraError, type Plan, say, worded } from "@lyra/tool-schemas";
 import { specialFolder } from "./folders.ts";
 import type { Imap } from "./imap.ts";
 import {

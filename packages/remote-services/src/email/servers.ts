@@ -1,5 +1,4 @@
-import { LyraError } from "@lyra/tool-schemas";
-import { say } from "@lyra/tool-schemas/internal";
+import { LyraError, say } from "@lyra/tool-schemas";
 import { type Account, type AccountEndpoint, decodeUrlPart, endpointOf } from "../account.ts";
 
 export interface MailServer extends AccountEndpoint {

@@ -2,13 +2,13 @@ import {
   type DocumentReader,
   defineTool,
   type FileAccess,
+  hint,
   type Plan,
   type Tool,
   type ToolContext,
   type ToolSchema,
 } from "@lyra/tool-schemas";
 import * as schemas from "@lyra/tool-schemas/email";
-import { hint } from "@lyra/tool-schemas/internal";
 import { type AccountSource, accountsOfKind, type ConnectOptions, findLogin, type Login } from "../account.ts";
 import { planDownload, readAttachment } from "./attachments.ts";
 import { planFlags } from "./flags.ts";

@@ -1,5 +1,5 @@
 import { posix } from "node:path";
-import { nameMatcher } from "@lyra/tool-schemas/internal";
+import { nameMatcher } from "@lyra/platform";
 import { notFound, Refusal, type RemoteConnection, type RemoteEntry } from "./connection.ts";
 
 const MAX_ENTRIES = 500;

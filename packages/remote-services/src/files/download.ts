@@ -1,7 +1,7 @@
 import { open } from "node:fs/promises";
 import { Writable } from "node:stream";
+import { messageOf } from "@lyra/platform";
 import { LyraError, type ToolContext } from "@lyra/tool-schemas";
-import { messageOf } from "@lyra/tool-schemas/internal";
 import { notFound, Refusal, type RemoteEntry } from "./connection.ts";
 import { type FileServer, inSession } from "./session.ts";
 

@@ -1,6 +1,6 @@
 import { posix } from "node:path";
-import { defineTool, type FileAccess, type Plan, type Tool } from "@lyra/tool-schemas";
-import { formatBytes, say, type Text, worded } from "@lyra/tool-schemas/internal";
+import { formatBytes } from "@lyra/platform";
+import { defineTool, type FileAccess, type Plan, say, type Text, type Tool, worded } from "@lyra/tool-schemas";
 import type * as webdavSchemas from "@lyra/tool-schemas/webdav";
 import { type AccountSource, type ConnectOptions, findLogin } from "../account.ts";
 import { listServersTool } from "../list-servers.ts";

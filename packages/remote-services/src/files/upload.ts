@@ -1,8 +1,8 @@
 import { randomBytes } from "node:crypto";
 import { posix } from "node:path";
 import { Readable } from "node:stream";
+import { messageOf } from "@lyra/platform";
 import { type FileSource, LyraError } from "@lyra/tool-schemas";
-import { messageOf } from "@lyra/tool-schemas/internal";
 import { Refusal, type RemoteConnection, type RemoteEntry } from "./connection.ts";
 import { byteCounter, type TransferContext } from "./download.ts";
 import { type FileServer, inSession } from "./session.ts";

@@ -1,5 +1,5 @@
+import { clip, escapeLine } from "@lyra/platform";
 import { type Family, LyraError, type Output, type ToolContext } from "@lyra/tool-schemas";
-import { clip, escapeLine } from "@lyra/tool-schemas/internal";
 import { familyName } from "./names.ts";
 import { toOutput } from "./result.ts";
 import type { McpEndpoint, McpServer, McpTool, SignInStore, StartedSignIn } from "./server.ts";

@@ -1,5 +1,4 @@
-import { LyraError } from "@lyra/tool-schemas";
-import { say } from "@lyra/tool-schemas/internal";
+import { LyraError, say } from "@lyra/tool-schemas";
 import { parse } from "shell-quote";
 import type { McpServer } from "./server.ts";
 

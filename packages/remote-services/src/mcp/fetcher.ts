@@ -4,7 +4,7 @@ import https from "node:https";
 import { createInterface } from "node:readline";
 import { Readable } from "node:stream";
 import { text } from "node:stream/consumers";
-import { mimeTypeOf } from "@lyra/tool-schemas/internal";
+import { mimeTypeOf } from "@lyra/platform";
 import { LARGEST_MESSAGE } from "./link.ts";
 import type { McpEndpoint } from "./server.ts";
 import { tidyMessage } from "./tidy.ts";

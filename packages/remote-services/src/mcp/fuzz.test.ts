@@ -1,4 +1,4 @@
-import { shellQuote } from "@lyra/tool-schemas/internal";
+import { shellQuote } from "@lyra/platform";
 import { CallToolResultSchema } from "@modelcontextprotocol/sdk/types.js";
 import * as fc from "fast-check";
 import { expect, test } from "vitest";

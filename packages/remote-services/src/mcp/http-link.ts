@@ -1,5 +1,5 @@
-import { LyraError } from "@lyra/tool-schemas";
-import { formatBytes, hinted, messageOf, say, type Text } from "@lyra/tool-schemas/internal";
+import { formatBytes, messageOf } from "@lyra/platform";
+import { hinted, LyraError, say, type Text } from "@lyra/tool-schemas";
 import {
   OAuthError,
   SdkHttpError,

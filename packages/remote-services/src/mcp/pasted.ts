@@ -1,6 +1,6 @@
 import { evaluate, parse } from "@humanwhocodes/momoa";
-import { LyraError } from "@lyra/tool-schemas";
-import { isObject, say, type Text } from "@lyra/tool-schemas/internal";
+import { isObject } from "@lyra/platform";
+import { LyraError, say, type Text } from "@lyra/tool-schemas";
 import * as z from "zod";
 import { parseCommandLine } from "./command-line.ts";
 import type { McpServer } from "./server.ts";

@@ -1,7 +1,7 @@
 // One schema that a provider refuses fails the whole request, so a server's schema is cut down to what they all take.
 // The server still checks arguments against its own.
+import { clip, isObject } from "@lyra/platform";
 import type { JsonSchema } from "@lyra/tool-schemas";
-import { clip, isObject } from "@lyra/tool-schemas/internal";
 
 const DEEPEST = 12;
 // References can multiply a small schema beyond any size.

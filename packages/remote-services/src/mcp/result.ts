@@ -1,5 +1,5 @@
+import { clip, formatBytes } from "@lyra/platform";
 import { LyraError, type Media, type Output } from "@lyra/tool-schemas";
-import { clip, formatBytes } from "@lyra/tool-schemas/internal";
 import type { CallToolResult, ContentBlock } from "@modelcontextprotocol/client";
 
 const LONGEST_TEXT = 50_000;

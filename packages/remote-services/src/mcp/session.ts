@@ -1,5 +1,5 @@
-import { LyraError, type Progress } from "@lyra/tool-schemas";
-import { clip, messageOf, say } from "@lyra/tool-schemas/internal";
+import { clip, messageOf } from "@lyra/platform";
+import { LyraError, type Progress, say } from "@lyra/tool-schemas";
 import {
   type CallToolResult,
   Client,

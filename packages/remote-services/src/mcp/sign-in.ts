@@ -4,8 +4,8 @@ import { randomUUID } from "node:crypto";
 import { once } from "node:events";
 import http from "node:http";
 import type { AddressInfo } from "node:net";
-import { LyraError } from "@lyra/tool-schemas";
-import { messageOf, say } from "@lyra/tool-schemas/internal";
+import { messageOf } from "@lyra/platform";
+import { LyraError, say } from "@lyra/tool-schemas";
 import {
   auth,
   extractWWWAuthenticateParams,

@@ -1,6 +1,6 @@
 // The SDK drops a whole message for one field that is not as the protocol says, and many servers write null for
 // what they lack. So a result is put in shape before the SDK sees it.
-import { isObject } from "@lyra/tool-schemas/internal";
+import { isObject } from "@lyra/platform";
 import * as z from "zod";
 
 const optional = z.string().optional().catch(undefined);

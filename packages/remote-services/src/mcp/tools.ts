@@ -1,5 +1,14 @@
-import { defineTool, type JsonSchema, LyraError, type Output, type Tool, type ToolContext } from "@lyra/tool-schemas";
-import { clip, say, worded } from "@lyra/tool-schemas/internal";
+import { clip } from "@lyra/platform";
+import {
+  defineTool,
+  type JsonSchema,
+  LyraError,
+  type Output,
+  say,
+  type Tool,
+  type ToolContext,
+  worded,
+} from "@lyra/tool-schemas";
 import { familyName, safeNames } from "./names.ts";
 import { type ObjectSchema, portableSchema } from "./portable-schema.ts";
 import type { McpServer, McpTool } from "./server.ts";

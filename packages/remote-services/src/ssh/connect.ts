@@ -1,7 +1,6 @@
 import { createHash } from "node:crypto";
 import { connect, type Socket } from "node:net";
-import { LyraError } from "@lyra/tool-schemas";
-import { say, type Text } from "@lyra/tool-schemas/internal";
+import { LyraError, say, type Text } from "@lyra/tool-schemas";
 import ssh2, { type Client, type KeyboardInteractiveAuthMethod, type ParsedKey } from "ssh2";
 import { type AccountEndpoint, type AccountSecrets, type ConnectOptions, endpointOf, type Login } from "../account.ts";
 import { connectionFailure, connectionLost, loginRefused, UntrustedServerError } from "../failures.ts";

@@ -1,5 +1,5 @@
-import { type CommandSupport, defineTool, LyraError, type Tool } from "@lyra/tool-schemas";
-import { clip, riskAtMost, say, shellQuote, worded } from "@lyra/tool-schemas/internal";
+import { clip, shellQuote } from "@lyra/platform";
+import { type CommandSupport, defineTool, LyraError, riskAtMost, say, type Tool, worded } from "@lyra/tool-schemas";
 import * as schemas from "@lyra/tool-schemas/ssh";
 import { type AccountSource, type ConnectOptions, endpointOf, findLogin, type Login } from "../account.ts";
 import { listServersTool } from "../list-servers.ts";

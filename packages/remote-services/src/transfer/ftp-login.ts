@@ -1,6 +1,5 @@
 import { TLSSocket } from "node:tls";
-import { LyraError } from "@lyra/tool-schemas";
-import { say } from "@lyra/tool-schemas/internal";
+import { LyraError, say } from "@lyra/tool-schemas";
 import { type Client, type FTPContext, FTPError, type FTPResponse } from "basic-ftp";
 import { connectForPassiveTransfer, enterPassiveModeIPv6, parsePasvResponse } from "basic-ftp/dist/transfer.js";
 import type { AccountEndpoint } from "../account.ts";

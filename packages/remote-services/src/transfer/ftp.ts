@@ -1,7 +1,7 @@
 import { posix } from "node:path";
 import { Readable } from "node:stream";
+import { codeOf, messageOf } from "@lyra/platform";
 import { LyraError } from "@lyra/tool-schemas";
-import { codeOf, messageOf } from "@lyra/tool-schemas/internal";
 import { Client, type FileInfo, FTPError } from "basic-ftp";
 import { endpointOf, type Login } from "../account.ts";
 import { connectionLost } from "../failures.ts";

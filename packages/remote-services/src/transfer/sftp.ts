@@ -1,7 +1,7 @@
 import { posix } from "node:path";
 import { pipeline } from "node:stream/promises";
-import { LyraError } from "@lyra/tool-schemas";
-import { codeOf, reasonFor, say } from "@lyra/tool-schemas/internal";
+import { codeOf } from "@lyra/platform";
+import { LyraError, reasonFor, say } from "@lyra/tool-schemas";
 import type { FileEntryWithStats, SFTPWrapper, Stats } from "ssh2";
 import { connectionLost } from "../failures.ts";
 import { listingTooLarge, notFound, type RemoteConnection, type RemoteEntry, refused } from "../files/connection.ts";

@@ -1,8 +1,7 @@
 import { posix } from "node:path";
 import type { Readable } from "node:stream";
 import { finished, pipeline } from "node:stream/promises";
-import { LyraError } from "@lyra/tool-schemas";
-import { say } from "@lyra/tool-schemas/internal";
+import { LyraError, say } from "@lyra/tool-schemas";
 import { AuthType, createClient, type RequestOptionsCustom } from "webdav";
 import { decodeUrlPart, endpointOf, type Login } from "../account.ts";
 import { loginRefused, quoteServer } from "../failures.ts";

@@ -1,7 +1,7 @@
 import path from "node:path";
 import { setImmediate as yieldToOthers } from "node:timers/promises";
 import type { AuditRow } from "@lyra/approval-audit";
-import { parseLocalTime } from "@lyra/tool-schemas/internal";
+import { parseLocalTime } from "@lyra/platform";
 import type { Kernel } from "./kernel.ts";
 import { titlesOf } from "./store/titles.ts";
 

@@ -1,5 +1,5 @@
+import { clip, escapeLine } from "@lyra/platform";
 import type { CommandOutput, ToolResult } from "@lyra/tool-schemas";
-import { clip, escapeLine } from "@lyra/tool-schemas/internal";
 
 const TARGET_ARGUMENTS = [
   "path",

@@ -1,4 +1,4 @@
-import { reasonFor, type Text, told, type Words } from "@lyra/tool-schemas/internal";
+import { reasonFor, type Text, told, type Words } from "@lyra/tool-schemas";
 
 export interface Finding {
   /** What was tried, such as `Workspace`. */

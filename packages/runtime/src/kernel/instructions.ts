@@ -1,5 +1,5 @@
 import type { AgentOptions, Message } from "@lyra/agent-core";
-import { isObject } from "@lyra/tool-schemas/internal";
+import { isObject } from "@lyra/platform";
 import type { Kernel } from "./kernel.ts";
 
 /**

@@ -1,5 +1,5 @@
+import { fold } from "@lyra/platform";
 import type { Family } from "@lyra/tool-schemas";
-import { fold } from "@lyra/tool-schemas/internal";
 
 /** Keeps the tools and families that `only` names. They count as everyday ones, since `load_tools` may be gone. */
 export function narrowed(all: () => Family[], only: string[]): () => Family[] {

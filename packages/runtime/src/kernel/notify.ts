@@ -20,7 +20,7 @@ type Withdraw = () => Promise<unknown>;
 
 /** Shows an Android notification where Termux:API works, and does nothing elsewhere. Gives a way to take it back. */
 export async function notify(core: Core, { id, title, text, at, reject }: Notice): Promise<Withdraw> {
-  const { findProgram, removeNotification, showNotification } = await import("@lyra/tool-schemas/internal/termux");
+  const { findProgram, removeNotification, showNotification } = await import("@lyra/platform/termux");
   const env = core.agentEnv();
   const script = ownCommand();
   const variables = PASSED_ON.filter((name) => env[name]).map((name) => `${name}=${env[name]}`);

@@ -1,6 +1,6 @@
 import type { AgentOptions, ModelTurn } from "@lyra/agent-core";
+import { messageOf } from "@lyra/platform";
 import type { Media, PicturePreparer } from "@lyra/tool-schemas";
-import { messageOf } from "@lyra/tool-schemas/internal";
 
 type Content = { text: string; media: Media[] };
 

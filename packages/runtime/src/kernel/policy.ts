@@ -1,6 +1,6 @@
 import type { Approve, CallOptions, Policy } from "@lyra/approval-audit";
+import { clip } from "@lyra/platform";
 import type { Risk, ToolContext } from "@lyra/tool-schemas";
-import { clip } from "@lyra/tool-schemas/internal";
 import type { Core } from "./core.ts";
 import type { ApprovalQueue } from "./store/approvals.ts";
 

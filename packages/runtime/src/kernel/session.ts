@@ -1,7 +1,6 @@
 import { type Agent, type AgentEvent, createAgent, type Prompt, type RunOptions } from "@lyra/agent-core";
 import type { Gate } from "@lyra/approval-audit";
-import { LyraError } from "@lyra/tool-schemas";
-import { reasonFor, told } from "@lyra/tool-schemas/internal";
+import { LyraError, reasonFor, told } from "@lyra/tool-schemas";
 import { notesFor, standingInstructions } from "./instructions.ts";
 import type { Kernel } from "./kernel.ts";
 import { lazy } from "./lazy.ts";

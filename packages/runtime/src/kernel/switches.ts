@@ -1,6 +1,6 @@
 import type { Gate, ToolStatus } from "@lyra/approval-audit";
-import { LyraError, type Risk } from "@lyra/tool-schemas";
-import { clip, hint } from "@lyra/tool-schemas/internal";
+import { clip } from "@lyra/platform";
+import { hint, LyraError, type Risk } from "@lyra/tool-schemas";
 import type { Core } from "./core.ts";
 import type { Settings } from "./settings/schema.ts";
 

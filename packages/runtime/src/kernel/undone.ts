@@ -1,8 +1,8 @@
 // The results in a conversation still say that its changes were made, so the model is told, once, of those taken back.
 import type { Prompt } from "@lyra/agent-core";
 import type { Database } from "@lyra/approval-audit/internal";
+import { clip } from "@lyra/platform";
 import type { ConversationState } from "@lyra/tool-schemas";
-import { clip } from "@lyra/tool-schemas/internal";
 import type { UndoEntry } from "@lyra/workspace-fs";
 
 const MOST_NAMED = 5;

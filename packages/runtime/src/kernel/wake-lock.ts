@@ -31,7 +31,7 @@ export function openWakeLock(core: Core): WakeLock {
   let settled = Promise.resolve();
 
   async function run(program: string): Promise<void> {
-    const { runProgram } = await import("@lyra/tool-schemas/internal/termux");
+    const { runProgram } = await import("@lyra/platform/termux");
     await runProgram([program], { env: core.env, seconds: 10 }).catch(() => undefined);
   }
 

@@ -1,8 +1,7 @@
 // The owner is not the model: what the person does passes the same gate and log, but no tool switch stops it.
 
 import type { CallOptions } from "@lyra/approval-audit";
-import { LyraError, type Plan, type ToolContext, type ToolResult } from "@lyra/tool-schemas";
-import type { OwnerResult } from "@lyra/tool-schemas/internal";
+import { LyraError, type OwnerResult, type Plan, type ToolContext, type ToolResult } from "@lyra/tool-schemas";
 import type { Kernel } from "../kernel/kernel.ts";
 import { callOptions, type ToolCallOptions } from "../kernel/policy.ts";
 

@@ -1,5 +1,5 @@
-import type { Plan, ToolResult } from "@lyra/tool-schemas";
-import { formatLocalTime, say, worded } from "@lyra/tool-schemas/internal";
+import { formatLocalTime } from "@lyra/platform";
+import { type Plan, say, type ToolResult, worded } from "@lyra/tool-schemas";
 import type { Kernel } from "../kernel/kernel.ts";
 import { act, type Owning } from "./act.ts";
 

@@ -1,6 +1,5 @@
 import type { Prompt } from "@lyra/agent-core";
-import { type FileChange, LyraError, type ToolResult } from "@lyra/tool-schemas";
-import { type OwnerResult, say } from "@lyra/tool-schemas/internal";
+import { type FileChange, LyraError, type OwnerResult, say, type ToolResult } from "@lyra/tool-schemas";
 import type { UndoEntry } from "@lyra/workspace-fs";
 import type { Kernel } from "../kernel/kernel.ts";
 import type { ToolCallOptions } from "../kernel/policy.ts";

@@ -1,7 +1,7 @@
 import fs from "node:fs/promises";
 import path from "node:path";
-import type { Plan, ToolContext } from "@lyra/tool-schemas";
-import { formatBytes, say, worded } from "@lyra/tool-schemas/internal";
+import { formatBytes } from "@lyra/platform";
+import { type Plan, say, type ToolContext, worded } from "@lyra/tool-schemas";
 import type { Kernel } from "../kernel/kernel.ts";
 import { act, contentOf, type Owning } from "./act.ts";
 

@@ -1,5 +1,4 @@
-import { LyraError } from "@lyra/tool-schemas";
-import { hinted, say } from "@lyra/tool-schemas/internal";
+import { hinted, LyraError, say } from "@lyra/tool-schemas";
 import { type Finding, trial } from "../kernel/finding.ts";
 import type { Kernel } from "../kernel/kernel.ts";
 import { openService } from "./service.ts";

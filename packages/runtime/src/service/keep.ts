@@ -1,5 +1,6 @@
 import fs from "node:fs";
-import { hint, messageOf } from "@lyra/tool-schemas/internal";
+import { messageOf } from "@lyra/platform";
+import { hint } from "@lyra/tool-schemas";
 import type { Kernel } from "../kernel/kernel.ts";
 import { isAlive } from "../kernel/store/process-alive.ts";
 

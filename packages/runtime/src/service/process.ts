@@ -1,8 +1,8 @@
 // The background service's own process. Import this file only with import(), so that it stays a file of its own
 // in a bundle, and can be started by its URL.
 import fs from "node:fs";
+import { messageOf } from "@lyra/platform";
 import { setHints } from "@lyra/tool-schemas";
-import { messageOf } from "@lyra/tool-schemas/internal";
 import { COMMAND_HINTS } from "../command-hints.ts";
 import { FEATURES } from "../features/index.ts";
 import type { Chore } from "../kernel/chore.ts";

@@ -1,8 +1,8 @@
 import fs from "node:fs";
 import path from "node:path";
-import { LyraError } from "@lyra/tool-schemas";
-import { clip, hint, messageOf, shellQuote } from "@lyra/tool-schemas/internal";
-import { callTermuxApi } from "@lyra/tool-schemas/internal/termux";
+import { clip, messageOf, shellQuote } from "@lyra/platform";
+import { callTermuxApi } from "@lyra/platform/termux";
+import { hint, LyraError } from "@lyra/tool-schemas";
 import type { Core } from "../kernel/core.ts";
 
 const JOB = "5972";

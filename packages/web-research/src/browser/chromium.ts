@@ -1,8 +1,8 @@
 import fs from "node:fs/promises";
 import os from "node:os";
 import path from "node:path";
-import { LyraError } from "@lyra/tool-schemas";
-import { clip, codeOf, messageOf, say } from "@lyra/tool-schemas/internal";
+import { clip, codeOf, messageOf } from "@lyra/platform";
+import { LyraError, say } from "@lyra/tool-schemas";
 import { type Browser, launch } from "puppeteer-core";
 import { untilAborted } from "../net/time-limit.ts";
 import { isTermux } from "./find-chromium.ts";

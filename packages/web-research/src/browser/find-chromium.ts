@@ -1,6 +1,6 @@
 import fs from "node:fs";
 import path from "node:path";
-import { joined, say, spell } from "@lyra/tool-schemas/internal";
+import { joined, say, spell } from "@lyra/tool-schemas";
 
 const NAMES = ["chromium", "chromium-browser", "google-chrome-stable", "google-chrome"];
 const ON_MACOS = ["Chromium", "Google Chrome"].map((name) => `/Applications/${name}.app/Contents/MacOS/${name}`);

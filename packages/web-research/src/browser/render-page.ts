@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
+import { clip } from "@lyra/platform";
 import { LyraError } from "@lyra/tool-schemas";
-import { clip } from "@lyra/tool-schemas/internal";
 import { untilAborted } from "../net/time-limit.ts";
 import { extractPage } from "../reader/extract-page.ts";
 import type { RenderedPage, RenderRequest } from "../reader/read-document.ts";

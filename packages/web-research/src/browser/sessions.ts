@@ -1,5 +1,5 @@
+import { codeOf, messageOf } from "@lyra/platform";
 import { LyraError, type ToolContext } from "@lyra/tool-schemas";
-import { codeOf, messageOf } from "@lyra/tool-schemas/internal";
 import { untilAborted, withTimeLimit } from "../net/time-limit.ts";
 import type { BrowserOptions, Pool } from "./pool.ts";
 import { captureSignIn } from "./sign-ins.ts";

@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
+import { clip, messageOf } from "@lyra/platform";
 import { LyraError } from "@lyra/tool-schemas";
-import { clip, messageOf } from "@lyra/tool-schemas/internal";
 import type { Browser, BrowserContext, Dialog, HTTPRequest, Page } from "puppeteer-core";
 import type { NetworkOptions } from "../net/guarded-fetch.ts";
 import { webUrl } from "../net/web-url.ts";

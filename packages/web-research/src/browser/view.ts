@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
+import { clip } from "@lyra/platform";
 import { LyraError } from "@lyra/tool-schemas";
-import { clip } from "@lyra/tool-schemas/internal";
 import type { Frame, JSHandle } from "puppeteer-core";
 import { webUrl } from "../net/web-url.ts";
 import { withoutInvisibleLetters } from "../reader/render.ts";

@@ -1,5 +1,5 @@
-import { LyraError } from "@lyra/tool-schemas";
-import { clip, say } from "@lyra/tool-schemas/internal";
+import { clip } from "@lyra/platform";
+import { LyraError, say } from "@lyra/tool-schemas";
 import { hostOf } from "./web-url.ts";
 
 /**

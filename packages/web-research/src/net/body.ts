@@ -1,6 +1,6 @@
 import { pipeline, type Readable, type Transform } from "node:stream";
+import { clip, formatBytes, mimeTypeOf } from "@lyra/platform";
 import { LyraError } from "@lyra/tool-schemas";
-import { clip, formatBytes, mimeTypeOf } from "@lyra/tool-schemas/internal";
 import { networkFailure, type WebResponse } from "./guarded-fetch.ts";
 
 /** A response's body, with its content encoding undone. */

@@ -1,6 +1,6 @@
 import type { Readable } from "node:stream";
+import { clip, codeOf, messageOf } from "@lyra/platform";
 import { LyraError } from "@lyra/tool-schemas";
-import { clip, codeOf, messageOf } from "@lyra/tool-schemas/internal";
 import type { CookieJar } from "tough-cookie";
 import { isApproved, isPrivateAddress, type Lookup, resolveAddresses } from "./addresses.ts";
 import { createAgent } from "./agent.ts";

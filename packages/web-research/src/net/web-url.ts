@@ -1,5 +1,5 @@
+import { clip } from "@lyra/platform";
 import { LyraError } from "@lyra/tool-schemas";
-import { clip } from "@lyra/tool-schemas/internal";
 
 const LONGEST_URL = 8192;
 

@@ -1,6 +1,6 @@
+import { clip, mimeTypeOf } from "@lyra/platform";
+import { fileKind, mayBeDocument } from "@lyra/platform/file-kind";
 import { type DocumentReader, LyraError } from "@lyra/tool-schemas";
-import { clip, mimeTypeOf } from "@lyra/tool-schemas/internal";
-import { fileKind, mayBeDocument } from "@lyra/tool-schemas/internal/file-kind";
 import { decodeText, readBody } from "../net/body.ts";
 import { requireSuccess, type WebResponse } from "../net/guarded-fetch.ts";
 import { type ExtractedPage, extractPage } from "./extract-page.ts";

@@ -1,4 +1,4 @@
-import { clip } from "@lyra/tool-schemas/internal";
+import { clip } from "@lyra/platform";
 import type { Document, Element } from "domhandler";
 import { existsOne, findAll, findOne, removeElement } from "domutils";
 import { webUrl } from "../net/web-url.ts";

@@ -1,5 +1,5 @@
+import { clip, fold, messageOf } from "@lyra/platform";
 import { LyraError } from "@lyra/tool-schemas";
-import { clip, fold, messageOf } from "@lyra/tool-schemas/internal";
 import { decodeText, readBody } from "../net/body.ts";
 import { guardedFetch, type NetworkOptions } from "../net/guarded-fetch.ts";
 import { withTimeLimit } from "../net/time-limit.ts";

@@ -1,6 +1,17 @@
-import { defineTool, LyraError, type Output, type Tool, type ToolContext } from "@lyra/tool-schemas";
+import { clip } from "@lyra/platform";
+import {
+  defineTool,
+  joined,
+  LyraError,
+  mapContent,
+  type Output,
+  say,
+  type Tool,
+  type ToolContext,
+  type Words,
+  worded,
+} from "@lyra/tool-schemas";
 import * as schemas from "@lyra/tool-schemas/browser";
-import { clip, joined, mapContent, say, type Words, worded } from "@lyra/tool-schemas/internal";
 import type { JSHandle } from "puppeteer-core";
 import type { DomNode } from "../browser/dom.ts";
 import { aim, elementOf, fill } from "../browser/in-page-actions.ts";

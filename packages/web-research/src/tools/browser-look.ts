@@ -1,6 +1,14 @@
-import { defineTool, LyraError, type Output, type Tool, type ToolContext } from "@lyra/tool-schemas";
+import {
+  defineTool,
+  joined,
+  LyraError,
+  type Output,
+  say,
+  type Tool,
+  type ToolContext,
+  worded,
+} from "@lyra/tool-schemas";
 import * as schemas from "@lyra/tool-schemas/browser";
-import { joined, say, worded } from "@lyra/tool-schemas/internal";
 import type { BrowserOptions } from "../browser/pool.ts";
 import { type BrowserSession, type BrowserSessions, masked } from "../browser/sessions.ts";
 import { restoreSignIn, siteOf } from "../browser/sign-ins.ts";

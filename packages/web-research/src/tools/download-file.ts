@@ -1,6 +1,15 @@
 import { isAbsolute } from "node:path";
-import { defineTool, type FileAccess, type FileTarget, LyraError, type Tool } from "@lyra/tool-schemas";
-import { codeOf, joined, say, worded } from "@lyra/tool-schemas/internal";
+import { codeOf } from "@lyra/platform";
+import {
+  defineTool,
+  type FileAccess,
+  type FileTarget,
+  joined,
+  LyraError,
+  say,
+  type Tool,
+  worded,
+} from "@lyra/tool-schemas";
 import * as schemas from "@lyra/tool-schemas/web";
 import { download, parseChecksum } from "../download.ts";
 import type { NetworkOptions } from "../net/guarded-fetch.ts";

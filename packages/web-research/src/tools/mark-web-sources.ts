@@ -1,5 +1,5 @@
+import { clip, plural } from "@lyra/platform";
 import { defineTool, LyraError, type Tool } from "@lyra/tool-schemas";
-import { clip, plural } from "@lyra/tool-schemas/internal";
 import * as schemas from "@lyra/tool-schemas/web";
 import { parseUrlArgument } from "../net/web-url.ts";
 import { wasRead } from "./provenance.ts";

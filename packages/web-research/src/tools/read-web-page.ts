@@ -1,5 +1,15 @@
-import { type ConversationState, type DocumentReader, defineTool, type Output, type Tool } from "@lyra/tool-schemas";
-import { codeOf, joined, messageOf, say, spell, worded } from "@lyra/tool-schemas/internal";
+import { codeOf, messageOf } from "@lyra/platform";
+import {
+  type ConversationState,
+  type DocumentReader,
+  defineTool,
+  joined,
+  type Output,
+  say,
+  spell,
+  type Tool,
+  worded,
+} from "@lyra/tool-schemas";
 import * as schemas from "@lyra/tool-schemas/web";
 import { refuseBlocked } from "../net/blocklist.ts";
 import { guardedFetch, type NetworkOptions } from "../net/guarded-fetch.ts";

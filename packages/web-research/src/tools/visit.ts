@@ -1,5 +1,4 @@
-import type { Effect, ToolContext } from "@lyra/tool-schemas";
-import { say, type Words } from "@lyra/tool-schemas/internal";
+import { type Effect, say, type ToolContext, type Words } from "@lyra/tool-schemas";
 import { isPrivateAddress, literalAddresses, resolveAddresses } from "../net/addresses.ts";
 import { refuseBlocked } from "../net/blocklist.ts";
 import type { NetworkOptions } from "../net/guarded-fetch.ts";

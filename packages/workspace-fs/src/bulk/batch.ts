@@ -1,7 +1,7 @@
 import fs from "node:fs";
 import path from "node:path";
+import { clip } from "@lyra/platform";
 import { LyraError, type ResolvedPath } from "@lyra/tool-schemas";
-import { clip } from "@lyra/tool-schemas/internal";
 import { createDraft, type Draft, type Item, inFolder, newFolder } from "../disk/draft.ts";
 import { GARBLED, isGarbled } from "../disk/failures.ts";
 import { notFound } from "../scope/expect.ts";

@@ -1,5 +1,5 @@
-import type { ResolvedPath } from "@lyra/tool-schemas";
-import { formatBytes, joined, say, type Text, type Words } from "@lyra/tool-schemas/internal";
+import { formatBytes } from "@lyra/platform";
+import { joined, type ResolvedPath, say, type Text, type Words } from "@lyra/tool-schemas";
 import type { Item } from "../disk/draft.ts";
 import { counted, firstFew, grouped } from "../text/totals.ts";
 import type { Operation } from "./batch.ts";

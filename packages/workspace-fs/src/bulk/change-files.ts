@@ -1,5 +1,5 @@
-import { LyraError, type Plan, type ToolContext } from "@lyra/tool-schemas";
-import { clip, formatBytes, reasonFor, say, spell, worded } from "@lyra/tool-schemas/internal";
+import { clip, formatBytes } from "@lyra/platform";
+import { LyraError, type Plan, reasonFor, say, spell, type ToolContext, worded } from "@lyra/tool-schemas";
 import type { Item } from "../disk/draft.ts";
 import { explain } from "../disk/failures.ts";
 import { MAX_TEXT_BYTES, MIB, readBytes, stateOfBytes } from "../disk/read.ts";

@@ -1,5 +1,5 @@
+import { codeOf } from "@lyra/platform";
 import { type BatchEntry, type FileBatch, LyraError } from "@lyra/tool-schemas";
-import { codeOf } from "@lyra/tool-schemas/internal";
 import { type Item, newFolder } from "../disk/draft.ts";
 import { explain } from "../disk/failures.ts";
 import { opaqueChange } from "../text/diff.ts";

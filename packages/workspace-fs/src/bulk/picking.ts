@@ -1,6 +1,6 @@
 import path from "node:path";
+import { clip } from "@lyra/platform";
 import { LyraError, type ResolvedPath } from "@lyra/tool-schemas";
-import { clip } from "@lyra/tool-schemas/internal";
 import { isGarbled } from "../disk/failures.ts";
 import { compileGlob } from "../scope/glob.ts";
 import { spellingKey } from "../scope/paths.ts";

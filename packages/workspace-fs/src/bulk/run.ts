@@ -1,7 +1,7 @@
 import fs from "node:fs";
 import { setImmediate } from "node:timers/promises";
-import { LyraError, type ToolContext } from "@lyra/tool-schemas";
-import { messageOf, type Text } from "@lyra/tool-schemas/internal";
+import { messageOf } from "@lyra/platform";
+import { LyraError, type Text, type ToolContext } from "@lyra/tool-schemas";
 import type { Item } from "../disk/draft.ts";
 import { attempt, changedSince, explain } from "../disk/failures.ts";
 import { type State, stampOf, stateOfBytes } from "../disk/read.ts";

@@ -1,5 +1,5 @@
 import fs, { type Stats } from "node:fs";
-import { codeOf } from "@lyra/tool-schemas/internal";
+import { codeOf } from "@lyra/platform";
 import { type Kind, kindOf } from "../scope/expect.ts";
 import { spellingKey } from "../scope/paths.ts";
 import { changedSince } from "./failures.ts";

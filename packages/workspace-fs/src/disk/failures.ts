@@ -1,6 +1,6 @@
 import path from "node:path";
-import { LyraError } from "@lyra/tool-schemas";
-import { codeOf, say, type Text } from "@lyra/tool-schemas/internal";
+import { codeOf } from "@lyra/platform";
+import { LyraError, say, type Text } from "@lyra/tool-schemas";
 
 // biome-ignore lint/suspicious/noControlCharactersInRegex: Android forbids exactly these.
 const ANDROID_FORBIDS = /["*:<>?\\|\x00-\x1f\x7f]/;

@@ -1,7 +1,7 @@
 import { randomUUID } from "node:crypto";
 import fs from "node:fs";
 import path from "node:path";
-import { codeOf } from "@lyra/tool-schemas/internal";
+import { codeOf } from "@lyra/platform";
 import { missingParents } from "../scope/paths.ts";
 import { attempt } from "./failures.ts";
 

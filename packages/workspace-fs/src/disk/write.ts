@@ -1,7 +1,7 @@
 import fs, { type Stats } from "node:fs";
 import path from "node:path";
+import { codeOf } from "@lyra/platform";
 import { LyraError } from "@lyra/tool-schemas";
-import { codeOf } from "@lyra/tool-schemas/internal";
 import { isRespelling, missingParents } from "../scope/paths.ts";
 import { attempt, changedSince } from "./failures.ts";
 import { MIB, openFile, readBytes, sameVersion } from "./read.ts";

@@ -1,7 +1,7 @@
 import type { Dirent, Stats } from "node:fs";
 import path from "node:path";
-import { LyraError } from "@lyra/tool-schemas";
-import { didYouMean, say } from "@lyra/tool-schemas/internal";
+import { didYouMean } from "@lyra/platform";
+import { LyraError, say } from "@lyra/tool-schemas";
 import { GARBLED, isGarbled } from "../disk/failures.ts";
 import { missingParents, spellingKey } from "./paths.ts";
 import type { Place } from "./scope.ts";

@@ -1,5 +1,5 @@
+import { fold } from "@lyra/platform";
 import { LyraError } from "@lyra/tool-schemas";
-import { fold } from "@lyra/tool-schemas/internal";
 
 const MAX_GLOBS = 256;
 const MAX_LENGTH = 1000;

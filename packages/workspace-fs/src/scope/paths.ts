@@ -1,8 +1,8 @@
 import fs from "node:fs";
 import os from "node:os";
 import path from "node:path";
+import { foldPath } from "@lyra/platform";
 import { LyraError } from "@lyra/tool-schemas";
-import { foldPath } from "@lyra/tool-schemas/internal";
 import { attempt } from "../disk/failures.ts";
 
 const MAX_LINKS = 40;

@@ -1,7 +1,7 @@
 import fs, { type Stats } from "node:fs";
 import path from "node:path";
-import { type Effect, LyraError, type ResolvedPath } from "@lyra/tool-schemas";
-import { clip, codeOf, say, type Text, type Words } from "@lyra/tool-schemas/internal";
+import { clip, codeOf } from "@lyra/platform";
+import { type Effect, LyraError, type ResolvedPath, say, type Text, type Words } from "@lyra/tool-schemas";
 import { attempt, changedSince, explain, forbiddenName } from "../disk/failures.ts";
 import { sameVersion, versionOf } from "../disk/read.ts";
 import { absolute, asStored, entryPath, lineage, missingParents, realPath, spellingKey, within } from "./paths.ts";

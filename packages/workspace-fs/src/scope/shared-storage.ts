@@ -1,7 +1,7 @@
 import fs from "node:fs";
 import os from "node:os";
 import path from "node:path";
-import { say } from "@lyra/tool-schemas/internal";
+import { say } from "@lyra/tool-schemas";
 import { absolute, realPath, spellingKey, within } from "./paths.ts";
 import { type Bounds, createScope, excluded, type Scope } from "./scope.ts";
 

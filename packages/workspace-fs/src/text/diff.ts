@@ -1,5 +1,5 @@
+import { clip, escapeLine } from "@lyra/platform";
 import type { FileChange } from "@lyra/tool-schemas";
-import { clip, escapeLine } from "@lyra/tool-schemas/internal";
 import { countLines, endOfLine, lineAt, sharedEnds, startOfLine } from "./lines.ts";
 
 const NO_NEWLINE = "\\ No newline at end of file";

@@ -1,5 +1,5 @@
+import { clip, fold, formatBytes } from "@lyra/platform";
 import { LyraError } from "@lyra/tool-schemas";
-import { clip, fold, formatBytes } from "@lyra/tool-schemas/internal";
 import { MAX_TEXT_BYTES } from "../disk/read.ts";
 import { finder } from "./find.ts";
 import { countLines, endOfLine, lineAt, type Splice, sharedEnds, startOfLine, withLineEnds } from "./lines.ts";

@@ -1,6 +1,6 @@
 import { isUtf8 } from "node:buffer";
-import { LyraError } from "@lyra/tool-schemas";
-import { clip, say } from "@lyra/tool-schemas/internal";
+import { clip } from "@lyra/platform";
+import { LyraError, say } from "@lyra/tool-schemas";
 import type { Splice } from "./lines.ts";
 
 /** A file's bytes, read as text. */

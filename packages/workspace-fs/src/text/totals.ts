@@ -1,14 +1,13 @@
-import type { FileChange } from "@lyra/tool-schemas";
+import { clip, escapeLine } from "@lyra/platform";
 import {
-  clip,
-  escapeLine,
+  type FileChange,
   joined,
   mapContent,
   say,
   type Text,
   type WordedPreview,
   type Words,
-} from "@lyra/tool-schemas/internal";
+} from "@lyra/tool-schemas";
 
 /** A list this long is shown at once. */
 const SHORT_LIST = 12;

@@ -1,14 +1,17 @@
 import path from "node:path";
+import { clip } from "@lyra/platform";
 import {
   defineTool,
   type PicturePreparer,
   type Plan,
+  say,
   type Tool,
   type ToolContext,
   type ToolSchema,
+  type Words,
+  worded,
 } from "@lyra/tool-schemas";
 import type * as twins from "@lyra/tool-schemas/global";
-import { clip, say, type Words, worded } from "@lyra/tool-schemas/internal";
 import { explaining } from "../disk/failures.ts";
 import { effectOn, type Place, type Scope } from "../scope/scope.ts";
 import type { UndoJournal } from "../undo/journal.ts";

@@ -1,7 +1,6 @@
 import fs from "node:fs";
 import path from "node:path";
-import type { ToolContext } from "@lyra/tool-schemas";
-import { say, type Words } from "@lyra/tool-schemas/internal";
+import { say, type ToolContext, type Words } from "@lyra/tool-schemas";
 import { stateOf } from "../disk/read.ts";
 import { withTemporary } from "../disk/temporary.ts";
 import { flush, setOwnership, withParents } from "../disk/write.ts";

@@ -1,7 +1,7 @@
 import fs from "node:fs";
 import path from "node:path";
-import { LyraError, type Tool } from "@lyra/tool-schemas";
-import { formatBytes, say, worded } from "@lyra/tool-schemas/internal";
+import { formatBytes } from "@lyra/platform";
+import { LyraError, say, type Tool, worded } from "@lyra/tool-schemas";
 import { stateOf } from "../disk/read.ts";
 import { isTemporary, sweep, withTemporary } from "../disk/temporary.ts";
 import { copyTree, listTree, move } from "../disk/write.ts";

@@ -1,6 +1,6 @@
 import fs, { type Dirent, type Stats } from "node:fs";
-import type { Tool } from "@lyra/tool-schemas";
-import { formatLocalTime, say, spell } from "@lyra/tool-schemas/internal";
+import { formatLocalTime } from "@lyra/platform";
+import { say, spell, type Tool } from "@lyra/tool-schemas";
 import { attempt, GARBLED, isGarbled } from "../disk/failures.ts";
 import { existingFolder, kindOf } from "../scope/expect.ts";
 import { visibleEntries, walk } from "../scope/walk.ts";

@@ -1,5 +1,5 @@
+import { type FileKind, fileKind, KIND_BYTES } from "@lyra/platform/file-kind";
 import { LyraError } from "@lyra/tool-schemas";
-import { type FileKind, fileKind, KIND_BYTES } from "@lyra/tool-schemas/internal/file-kind";
 import { readBytes } from "../disk/read.ts";
 import { existingFile } from "../scope/expect.ts";
 import type { Place } from "../scope/scope.ts";

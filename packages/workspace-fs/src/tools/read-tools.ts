@@ -1,5 +1,5 @@
-import { LyraError, type Tool } from "@lyra/tool-schemas";
-import { clip, formatBytes, LARGEST_PICTURE, say } from "@lyra/tool-schemas/internal";
+import { clip, formatBytes, LARGEST_PICTURE } from "@lyra/platform";
+import { LyraError, say, type Tool } from "@lyra/tool-schemas";
 import { MAX_TEXT_BYTES, MIB, readBytes } from "../disk/read.ts";
 import { existing, existingFile, kindOf } from "../scope/expect.ts";
 import type { Place } from "../scope/scope.ts";

@@ -1,6 +1,6 @@
 import path from "node:path";
-import type { Tool } from "@lyra/tool-schemas";
-import { clip, nameMatcher, say } from "@lyra/tool-schemas/internal";
+import { clip, nameMatcher } from "@lyra/platform";
+import { say, type Tool } from "@lyra/tool-schemas";
 import { existingFolder } from "../scope/expect.ts";
 import { walk } from "../scope/walk.ts";
 import { type Area, fileTool, readPlan, type Schemas } from "./area.ts";

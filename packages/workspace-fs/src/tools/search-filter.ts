@@ -1,6 +1,6 @@
 import fs, { type Dirent } from "node:fs";
 import path from "node:path";
-import { decodeUtf8 } from "@lyra/tool-schemas/internal";
+import { decodeUtf8 } from "@lyra/platform";
 import ignore, { type Ignore } from "ignore";
 import { attempt } from "../disk/failures.ts";
 import { MIB, readBytes } from "../disk/read.ts";

@@ -1,8 +1,8 @@
 import fs from "node:fs";
 import path from "node:path";
 import { setImmediate } from "node:timers/promises";
-import { LyraError, type Tool } from "@lyra/tool-schemas";
-import { clip, formatBytes, messageOf, say } from "@lyra/tool-schemas/internal";
+import { clip, formatBytes, messageOf } from "@lyra/platform";
+import { LyraError, say, type Tool } from "@lyra/tool-schemas";
 import { attempt } from "../disk/failures.ts";
 import { MAX_TEXT_BYTES, readBytes } from "../disk/read.ts";
 import { existing, existingFile } from "../scope/expect.ts";

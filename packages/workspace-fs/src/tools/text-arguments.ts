@@ -1,5 +1,5 @@
+import { formatBytes } from "@lyra/platform";
 import { LyraError } from "@lyra/tool-schemas";
-import { formatBytes } from "@lyra/tool-schemas/internal";
 import { MAX_TEXT_BYTES } from "../disk/read.ts";
 import type { requireText } from "../text/encoding.ts";
 import { endsLine, usualLineEnd, withLineEnds } from "../text/lines.ts";

@@ -1,6 +1,6 @@
 import fs from "node:fs";
-import type { Plan, Tool, ToolContext } from "@lyra/tool-schemas";
-import { formatBytes, say, type Text, worded } from "@lyra/tool-schemas/internal";
+import { formatBytes } from "@lyra/platform";
+import { type Plan, say, type Text, type Tool, type ToolContext, worded } from "@lyra/tool-schemas";
 import { changedSince } from "../disk/failures.ts";
 import { MAX_TEXT_BYTES, readBytes } from "../disk/read.ts";
 import { copyFile } from "../disk/write.ts";

@@ -1,7 +1,7 @@
 import { randomUUID } from "node:crypto";
 import fs from "node:fs";
 import path from "node:path";
-import { codeOf, diskSpace } from "@lyra/tool-schemas/internal";
+import { codeOf, diskSpace } from "@lyra/platform";
 import { attempt } from "../disk/failures.ts";
 import { isStamp, MAX_TEXT_BYTES, MIB, readBytes, type State, stampOf, stateOfBytes } from "../disk/read.ts";
 import { copyFile } from "../disk/write.ts";

@@ -1,5 +1,4 @@
-import type { FileChange, Plan } from "@lyra/tool-schemas";
-import { joined, say, spell, type Text } from "@lyra/tool-schemas/internal";
+import { type FileChange, joined, type Plan, say, spell, type Text } from "@lyra/tool-schemas";
 import { absolute, realPath } from "../scope/paths.ts";
 import type { StoredChange, UndoEntry } from "./record.ts";
 import { rootOf } from "./rehearsal.ts";

@@ -1,18 +1,20 @@
 import { randomUUID } from "node:crypto";
 import path from "node:path";
-import { type FileChange, LyraError, type Plan } from "@lyra/tool-schemas";
+import { escapeLine } from "@lyra/platform";
 import {
-  escapeLine,
+  type FileChange,
   hinted,
   joined,
+  LyraError,
   mapContent,
+  type Plan,
   reasonFor,
   say,
   spell,
   type Text,
   type Words,
   worded,
-} from "@lyra/tool-schemas/internal";
+} from "@lyra/tool-schemas";
 import { explaining } from "../disk/failures.ts";
 import { within } from "../scope/paths.ts";
 import { type Compared, describeChanges } from "../text/file-changes.ts";

@@ -1,4 +1,4 @@
-import { spell, type Text, type Words } from "@lyra/tool-schemas/internal";
+import { spell, type Text, type Words } from "@lyra/tool-schemas";
 import type { State } from "../disk/read.ts";
 import type { Ownership } from "../disk/write.ts";
 

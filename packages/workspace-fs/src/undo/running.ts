@@ -1,7 +1,7 @@
 import { randomUUID } from "node:crypto";
 import fs from "node:fs";
 import path from "node:path";
-import { codeOf } from "@lyra/tool-schemas/internal";
+import { codeOf } from "@lyra/platform";
 import { attempt } from "../disk/failures.ts";
 import { isRunning } from "../disk/temporary.ts";
 import type { WatchedCommand } from "../watch/settle.ts";

@@ -1,5 +1,4 @@
-import { LyraError } from "@lyra/tool-schemas";
-import { joined, say } from "@lyra/tool-schemas/internal";
+import { joined, LyraError, say } from "@lyra/tool-schemas";
 import { pathsOf, type Shelf, type StoredChange } from "./record.ts";
 import { neverHappened } from "./rehearsal.ts";
 import type { Store } from "./store.ts";

@@ -1,8 +1,8 @@
 import { randomUUID } from "node:crypto";
 import fs from "node:fs";
 import path from "node:path";
+import { codeOf } from "@lyra/platform";
 import { LyraError } from "@lyra/tool-schemas";
-import { codeOf } from "@lyra/tool-schemas/internal";
 import { attempt } from "../disk/failures.ts";
 import { type Copies, createCopies } from "./copies.ts";
 import { type Change, pathsOf, type Shelf, type StoredChange } from "./record.ts";

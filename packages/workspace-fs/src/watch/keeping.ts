@@ -1,7 +1,7 @@
 import fs from "node:fs";
 import { setImmediate } from "node:timers/promises";
+import { codeOf } from "@lyra/platform";
 import { LyraError } from "@lyra/tool-schemas";
-import { codeOf } from "@lyra/tool-schemas/internal";
 import { attempt } from "../disk/failures.ts";
 import { MAX_TEXT_BYTES, MIB, readBytes } from "../disk/read.ts";
 import { inBlocks } from "../undo/copies.ts";

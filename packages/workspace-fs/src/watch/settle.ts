@@ -1,6 +1,5 @@
 import fs from "node:fs";
-import type { FileChange } from "@lyra/tool-schemas";
-import { say, type Text } from "@lyra/tool-schemas/internal";
+import { type FileChange, say, type Text } from "@lyra/tool-schemas";
 import { lineage, within } from "../scope/paths.ts";
 import { type Compared, describeChanges } from "../text/file-changes.ts";
 import { firstFew } from "../text/totals.ts";

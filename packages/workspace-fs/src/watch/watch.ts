@@ -1,5 +1,5 @@
-import type { ToolContext, WatchPlan } from "@lyra/tool-schemas";
-import { formatBytes, joined, messageOf, say, spell, type Text } from "@lyra/tool-schemas/internal";
+import { formatBytes, messageOf } from "@lyra/platform";
+import { joined, say, spell, type Text, type ToolContext, type WatchPlan } from "@lyra/tool-schemas";
 import { attempt } from "../disk/failures.ts";
 import { MAX_TEXT_BYTES } from "../disk/read.ts";
 import { realPath } from "../scope/paths.ts";

@@ -1,4 +1,4 @@
-import { say, type Words } from "@lyra/tool-schemas/internal";
+import { say, type Words } from "@lyra/tool-schemas";
 import { type Arguments, hasOption, type OptionList, optionsIn } from "../options.ts";
 import type { Rule } from "./rule.ts";
 import { TERMUX_HAZARDS } from "./termux.ts";

@@ -1,4 +1,4 @@
-import { say } from "@lyra/tool-schemas/internal";
+import { say } from "@lyra/tool-schemas";
 import { hasOption } from "../options.ts";
 import type { Hazard } from "./hazards.ts";
 import type { Reader } from "./readers.ts";

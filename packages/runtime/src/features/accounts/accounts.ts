@@ -1,4 +1,5 @@
 import type { Grant } from "@lyra/approval-audit";
+import { clip } from "@lyra/platform";
 import {
   type Account,
   type AccountSecrets,
@@ -13,8 +14,7 @@ import { emailPreset } from "@lyra/remote-services/email";
 import { findLogin } from "@lyra/remote-services/internal";
 import { keyNeedsPassphrase } from "@lyra/remote-services/ssh";
 import { createWebdavFiles } from "@lyra/remote-services/webdav";
-import { LyraError } from "@lyra/tool-schemas";
-import { clip, hinted, say, type Text } from "@lyra/tool-schemas/internal";
+import { hinted, LyraError, say, type Text } from "@lyra/tool-schemas";
 import type { Core } from "../../kernel/core.ts";
 import { freeName } from "../../kernel/free-name.ts";
 import { openRules } from "../../kernel/store/rules.ts";

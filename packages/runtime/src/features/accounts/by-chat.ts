@@ -1,6 +1,5 @@
 import type { ServerIdentity } from "@lyra/remote-services";
-import { LyraError } from "@lyra/tool-schemas";
-import { joined, say } from "@lyra/tool-schemas/internal";
+import { joined, LyraError, say } from "@lyra/tool-schemas";
 import type { Core } from "../../kernel/core.ts";
 import { needed, type SettingsPart, secretAsker, widening } from "../../kernel/settings/by-chat.ts";
 import { openAccounts } from "./accounts.ts";

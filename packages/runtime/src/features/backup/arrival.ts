@@ -4,8 +4,7 @@ import fs from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Message } from "@lyra/agent-core";
 import { type Database, openDatabase } from "@lyra/approval-audit/internal";
-import { LyraError } from "@lyra/tool-schemas";
-import { reasonFor, say } from "@lyra/tool-schemas/internal";
+import { LyraError, reasonFor, say } from "@lyra/tool-schemas";
 import type { Core } from "../../kernel/core.ts";
 import type { FileChanges } from "../../kernel/packing/staging.ts";
 import {

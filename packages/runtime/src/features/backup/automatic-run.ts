@@ -1,7 +1,15 @@
 import fs from "node:fs";
 import path from "node:path";
-import { LyraError, type Plan, type ToolContext, type ToolResult } from "@lyra/tool-schemas";
-import { hinted, reasonFor, say, type Words } from "@lyra/tool-schemas/internal";
+import {
+  hinted,
+  LyraError,
+  type Plan,
+  reasonFor,
+  say,
+  type ToolContext,
+  type ToolResult,
+  type Words,
+} from "@lyra/tool-schemas";
 import type { Kernel } from "../../kernel/kernel.ts";
 import { notify } from "../../kernel/notify.ts";
 import { act } from "../../owner/act.ts";

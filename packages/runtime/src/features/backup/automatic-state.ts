@@ -1,5 +1,5 @@
 // What automatic backup has done so far, and so when it is next due.
-import type { Words } from "@lyra/tool-schemas/internal";
+import type { Words } from "@lyra/tool-schemas";
 import type { Kernel } from "../../kernel/kernel.ts";
 import type { Settings } from "../../kernel/settings/schema.ts";
 import { getMark, setMark } from "../../kernel/store/marks.ts";

@@ -1,7 +1,7 @@
 import fs from "node:fs";
 import path from "node:path";
-import { LyraError } from "@lyra/tool-schemas";
-import { codeOf, hinted, say, type Words } from "@lyra/tool-schemas/internal";
+import { codeOf } from "@lyra/platform";
+import { hinted, LyraError, say, type Words } from "@lyra/tool-schemas";
 import type { Kernel } from "../../kernel/kernel.ts";
 import { automaticBackupSchema } from "../../kernel/settings/schema.ts";
 import { openService } from "../../service/service.ts";

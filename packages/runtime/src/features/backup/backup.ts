@@ -1,7 +1,6 @@
 import fs from "node:fs";
 import path from "node:path";
-import { type FileAccess, LyraError, type Plan, type ToolContext, type ToolResult } from "@lyra/tool-schemas";
-import { say } from "@lyra/tool-schemas/internal";
+import { type FileAccess, LyraError, type Plan, say, type ToolContext, type ToolResult } from "@lyra/tool-schemas";
 import { createWorkspaceAccess } from "@lyra/workspace-fs";
 import type { Kernel } from "../../kernel/kernel.ts";
 import type { ToolCallOptions } from "../../kernel/policy.ts";

@@ -1,4 +1,4 @@
-import { messageOf } from "@lyra/tool-schemas/internal";
+import { messageOf } from "@lyra/platform";
 import type { Kernel } from "../../kernel/kernel.ts";
 import { finishArrival, isAbandoned } from "./arrival.ts";
 import { dueTime } from "./automatic-state.ts";

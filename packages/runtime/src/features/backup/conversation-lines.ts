@@ -1,7 +1,7 @@
 // The stored conversations as the lines of a backup, with all that a damaged store still holds of them.
 import type { Message } from "@lyra/agent-core";
 import type { Database } from "@lyra/approval-audit/internal";
-import { clip, plural } from "@lyra/tool-schemas/internal";
+import { clip, plural } from "@lyra/platform";
 import type { Snapshot } from "../../kernel/packing/section.ts";
 import type { Lineage } from "../../kernel/store/branches.ts";
 import type { ConversationHead, Line } from "./format.ts";

@@ -1,6 +1,6 @@
 import { createHash } from "node:crypto";
 import type { Database, Mask } from "@lyra/approval-audit/internal";
-import { say, type Words } from "@lyra/tool-schemas/internal";
+import { say, type Words } from "@lyra/tool-schemas";
 import type { Core } from "../../kernel/core.ts";
 import { broken } from "../../kernel/packing/checked.ts";
 import type { Mode, Step } from "../../kernel/packing/section.ts";

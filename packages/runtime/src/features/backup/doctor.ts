@@ -1,5 +1,5 @@
-import { LyraError } from "@lyra/tool-schemas";
-import { formatLocalTime, hinted, say } from "@lyra/tool-schemas/internal";
+import { formatLocalTime } from "@lyra/platform";
+import { hinted, LyraError, say } from "@lyra/tool-schemas";
 import { type Finding, trial } from "../../kernel/finding.ts";
 import type { Kernel } from "../../kernel/kernel.ts";
 import { isAbandoned } from "./arrival.ts";

@@ -2,8 +2,8 @@
 import fs from "node:fs";
 import { Readable } from "node:stream";
 import { pipeline } from "node:stream/promises";
-import { LyraError } from "@lyra/tool-schemas";
-import { hinted, messageOf, reasonFor, say } from "@lyra/tool-schemas/internal";
+import { messageOf } from "@lyra/platform";
+import { hinted, LyraError, reasonFor, say } from "@lyra/tool-schemas";
 
 const SHORTEST_PASSPHRASE = 8;
 const MAGIC = "age-encryption.org/";

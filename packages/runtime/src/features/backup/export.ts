@@ -1,7 +1,7 @@
 import fs from "node:fs";
 import path from "node:path";
-import type { FileChange, Plan } from "@lyra/tool-schemas";
-import { hint, messageOf, say, worded } from "@lyra/tool-schemas/internal";
+import { messageOf } from "@lyra/platform";
+import { type FileChange, hint, type Plan, say, worded } from "@lyra/tool-schemas";
 import type { Kernel } from "../../kernel/kernel.ts";
 import { withScratch } from "../../kernel/packing/staging.ts";
 import { finishArrival } from "./arrival.ts";

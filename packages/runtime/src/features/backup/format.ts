@@ -1,8 +1,7 @@
 // Version 1 of the backup: what the files of the zip hold, apart from the features' own sections.
 import type { Message } from "@lyra/agent-core";
 import type { Mask } from "@lyra/approval-audit/internal";
-import { ERROR_CODES } from "@lyra/tool-schemas";
-import { RISKS, type Text } from "@lyra/tool-schemas/internal";
+import { ERROR_CODES, RISKS, type Text } from "@lyra/tool-schemas";
 import { setTodoList } from "@lyra/tool-schemas/planning";
 import * as z from "zod";
 import { id, schemaOf } from "../../kernel/packing/checked.ts";

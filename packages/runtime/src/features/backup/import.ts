@@ -3,8 +3,18 @@ import fs from "node:fs";
 import path from "node:path";
 import { pipeline } from "node:stream/promises";
 import { createMask } from "@lyra/approval-audit/internal";
-import { LyraError, type Plan, type ToolContext } from "@lyra/tool-schemas";
-import { escapeLine, joined, mapContent, messageOf, say, spell, type Text, worded } from "@lyra/tool-schemas/internal";
+import { escapeLine, messageOf } from "@lyra/platform";
+import {
+  joined,
+  LyraError,
+  mapContent,
+  type Plan,
+  say,
+  spell,
+  type Text,
+  type ToolContext,
+  worded,
+} from "@lyra/tool-schemas";
 import type { Kernel } from "../../kernel/kernel.ts";
 import type { ImportOptions, Step, StepPlanner } from "../../kernel/packing/section.ts";
 import { allOrNothing, withScratch } from "../../kernel/packing/staging.ts";

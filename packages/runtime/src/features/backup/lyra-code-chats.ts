@@ -1,7 +1,7 @@
 // The chats of the Android app Lyra-Code, as Lyra's conversations. Every field of its format may be missing.
 import type { Message, ToolCall, UserMessage } from "@lyra/agent-core";
-import type { ToolResult } from "@lyra/tool-schemas";
-import { clip, successResult } from "@lyra/tool-schemas/internal";
+import { clip } from "@lyra/platform";
+import { successResult, type ToolResult } from "@lyra/tool-schemas";
 import * as z from "zod";
 import { derivedId } from "./conversation-step.ts";
 import { type Line, milliseconds, resultSchema } from "./format.ts";

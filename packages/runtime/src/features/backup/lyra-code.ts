@@ -1,7 +1,8 @@
 // Reads a backup of the Android app Lyra-Code.
 import { Readable } from "node:stream";
+import { clip } from "@lyra/platform";
 import { parseAccountUrl } from "@lyra/remote-services";
-import { clip, say } from "@lyra/tool-schemas/internal";
+import { say } from "@lyra/tool-schemas";
 import { normalizeBlocklistEntry } from "@lyra/web-research";
 import * as z from "zod";
 import { check, readJson } from "../../kernel/packing/checked.ts";

@@ -2,6 +2,7 @@
 import fs from "node:fs";
 import path from "node:path";
 import { pipeline } from "node:stream/promises";
+import { formatLocalTime } from "@lyra/platform";
 import type { RemoteFiles } from "@lyra/remote-services";
 import {
   type Effect,
@@ -9,9 +10,9 @@ import {
   type FileChange,
   LyraError,
   type Risk,
+  say,
   type ToolContext,
 } from "@lyra/tool-schemas";
-import { formatLocalTime, say } from "@lyra/tool-schemas/internal";
 import type { Core } from "../../kernel/core.ts";
 import { withScratch } from "../../kernel/packing/staging.ts";
 import { webdavFiles } from "../accounts/index.ts";

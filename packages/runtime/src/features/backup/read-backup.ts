@@ -1,5 +1,5 @@
-import { LyraError } from "@lyra/tool-schemas";
-import { clip, hinted, isObject, say } from "@lyra/tool-schemas/internal";
+import { clip, isObject } from "@lyra/platform";
+import { hinted, LyraError, say } from "@lyra/tool-schemas";
 import * as z from "zod";
 import { check, parseJson, readJson, readText, requireFile } from "../../kernel/packing/checked.ts";
 import { filesUnder, type SetFile } from "../../kernel/packing/file-set.ts";

@@ -1,4 +1,4 @@
-import { grantWords, say, type Words } from "@lyra/tool-schemas/internal";
+import { grantWords, say, type Words } from "@lyra/tool-schemas";
 import type { Core } from "../../kernel/core.ts";
 import { describe, differences, keyed } from "../../kernel/packing/difference.ts";
 import type { ImportOptions, Step } from "../../kernel/packing/section.ts";

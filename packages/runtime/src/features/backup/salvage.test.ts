@@ -1,6 +1,6 @@
 import fs from "node:fs";
 import path from "node:path";
-import { loadSqlite } from "@lyra/tool-schemas/internal";
+import { loadSqlite } from "@lyra/platform";
 import { expect, test } from "vitest";
 import { backupOfChats } from "../../../test/chat-backups.ts";
 import { phone } from "../../../test/phone.ts";

@@ -1,8 +1,7 @@
 // The keys are sealed together with the settings, so that nobody can edit a backup to send them to another address.
 
 import { createCipheriv, createDecipheriv, randomBytes, scryptSync } from "node:crypto";
-import { LyraError } from "@lyra/tool-schemas";
-import { say } from "@lyra/tool-schemas/internal";
+import { LyraError, say } from "@lyra/tool-schemas";
 import * as z from "zod";
 
 // OWASP's equal of N = 2^17 that needs a quarter of the memory, for a phone's sake.

@@ -1,5 +1,6 @@
 import fs from "node:fs";
-import { isObject, say } from "@lyra/tool-schemas/internal";
+import { isObject } from "@lyra/platform";
+import { say } from "@lyra/tool-schemas";
 import type { Core } from "../../kernel/core.ts";
 import { type Difference, describe, differences, keptHere, naming, same } from "../../kernel/packing/difference.ts";
 import type { ImportOptions, Step } from "../../kernel/packing/section.ts";

@@ -1,4 +1,4 @@
-import { reasonFor, say, told } from "@lyra/tool-schemas/internal";
+import { reasonFor, say, told } from "@lyra/tool-schemas";
 import { createBrowser, type WebBrowser } from "@lyra/web-research/browser";
 import type { Core } from "../../kernel/core.ts";
 import type { Finding } from "../../kernel/finding.ts";

@@ -1,5 +1,5 @@
+import { clip, isObject } from "@lyra/platform";
 import { LyraError } from "@lyra/tool-schemas";
-import { clip, isObject } from "@lyra/tool-schemas/internal";
 import { normalizeBlocklistEntry } from "@lyra/web-research";
 import type { SignIn, SignInStore } from "@lyra/web-research/browser";
 import type { Core } from "../../kernel/core.ts";

@@ -1,5 +1,5 @@
 import { tryChannels } from "@lyra/command-channels/device";
-import { hinted, say, told } from "@lyra/tool-schemas/internal";
+import { hinted, say, told } from "@lyra/tool-schemas";
 import { commandOptions } from "../../kernel/command-options.ts";
 import type { Finding } from "../../kernel/finding.ts";
 import type { Kernel } from "../../kernel/kernel.ts";

@@ -1,6 +1,6 @@
 import { type JobInfo, listJobs } from "@lyra/command-channels";
+import { clip } from "@lyra/platform";
 import { LyraError } from "@lyra/tool-schemas";
-import { clip } from "@lyra/tool-schemas/internal";
 import { commandOptions } from "../../kernel/command-options.ts";
 import type { Kernel } from "../../kernel/kernel.ts";
 import { act, contentOf, look } from "../../owner/act.ts";

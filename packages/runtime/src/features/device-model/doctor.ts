@@ -1,4 +1,4 @@
-import { hinted, say, told } from "@lyra/tool-schemas/internal";
+import { hinted, say, told } from "@lyra/tool-schemas";
 import type { Core } from "../../kernel/core.ts";
 import type { Finding } from "../../kernel/finding.ts";
 import { OFFICIAL_BUILDS } from "./install.ts";

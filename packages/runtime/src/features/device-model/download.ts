@@ -1,7 +1,7 @@
 import fs from "node:fs";
 import path from "node:path";
-import { LyraError } from "@lyra/tool-schemas";
-import { diskSpace, formatBytes, say } from "@lyra/tool-schemas/internal";
+import { diskSpace, formatBytes } from "@lyra/platform";
+import { LyraError, say } from "@lyra/tool-schemas";
 import { downloadToFile } from "@lyra/web-research";
 import type { Environment } from "../../kernel/places.ts";
 import { isAlive } from "../../kernel/store/process-alive.ts";

@@ -1,6 +1,6 @@
 import path from "node:path";
-import { LyraError } from "@lyra/tool-schemas";
-import { clip, fold, say } from "@lyra/tool-schemas/internal";
+import { clip, fold } from "@lyra/platform";
+import { LyraError, say } from "@lyra/tool-schemas";
 import { fetchJson, fetchText } from "@lyra/web-research/internal";
 import * as z from "zod";
 import type { Environment } from "../../kernel/places.ts";

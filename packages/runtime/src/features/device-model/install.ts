@@ -1,8 +1,8 @@
 import fs from "node:fs";
 import os from "node:os";
-import { LyraError } from "@lyra/tool-schemas";
-import { hinted, say, shellQuote } from "@lyra/tool-schemas/internal";
-import { findProgram } from "@lyra/tool-schemas/internal/termux";
+import { shellQuote } from "@lyra/platform";
+import { findProgram } from "@lyra/platform/termux";
+import { hinted, LyraError, say } from "@lyra/tool-schemas";
 import type { Core } from "../../kernel/core.ts";
 import { findServer, runProgram, type WorkOptions } from "./program.ts";
 

@@ -2,9 +2,8 @@ import { spawn } from "node:child_process";
 import { once } from "node:events";
 import fs from "node:fs";
 import path from "node:path";
-import { LyraError, type Progress } from "@lyra/tool-schemas";
-import { say } from "@lyra/tool-schemas/internal";
-import { findProgram } from "@lyra/tool-schemas/internal/termux";
+import { findProgram } from "@lyra/platform/termux";
+import { LyraError, type Progress, say } from "@lyra/tool-schemas";
 import type { Core } from "../../kernel/core.ts";
 import type { Environment } from "../../kernel/places.ts";
 

@@ -1,8 +1,8 @@
 import fs from "node:fs";
 import path from "node:path";
 import { pathToFileURL } from "node:url";
-import { LyraError } from "@lyra/tool-schemas";
-import { clip, say } from "@lyra/tool-schemas/internal";
+import { clip } from "@lyra/platform";
+import { LyraError, say } from "@lyra/tool-schemas";
 import type { Kernel } from "../../kernel/kernel.ts";
 import { chooseModel, fileOf } from "../../kernel/models/choose.ts";
 import { candidatesFor } from "./candidates.ts";

@@ -1,6 +1,6 @@
 import fs from "node:fs";
-import { LyraError } from "@lyra/tool-schemas";
-import { codeOf, formatBytes, hinted, messageOf, say, spell, told, type Words } from "@lyra/tool-schemas/internal";
+import { codeOf, formatBytes, messageOf } from "@lyra/platform";
+import { hinted, LyraError, say, spell, told, type Words } from "@lyra/tool-schemas";
 import { type Finding, trial } from "../../kernel/finding.ts";
 import type { Kernel } from "../../kernel/kernel.ts";
 import { chooseModel, fileOf } from "../../kernel/models/choose.ts";

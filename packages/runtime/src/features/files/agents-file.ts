@@ -1,6 +1,6 @@
 import fs from "node:fs";
 import path from "node:path";
-import { clip, decodeUtf8 } from "@lyra/tool-schemas/internal";
+import { clip, decodeUtf8 } from "@lyra/platform";
 
 const LONGEST_AGENTS_FILE = 16_000;
 const LARGEST_AGENTS_FILE = 1 << 20;

@@ -1,7 +1,7 @@
 import { createMask } from "@lyra/approval-audit/internal";
+import { clip, messageOf, shellQuote } from "@lyra/platform";
 import type { McpServer } from "@lyra/remote-services/mcp";
-import { LyraError } from "@lyra/tool-schemas";
-import { clip, joined, messageOf, say, shellQuote, type Words } from "@lyra/tool-schemas/internal";
+import { joined, LyraError, say, type Words } from "@lyra/tool-schemas";
 import type { Kernel } from "../../kernel/kernel.ts";
 import { narrowing, needed, type SettingsPart, secretAsker, widening } from "../../kernel/settings/by-chat.ts";
 import { openMcpServers, PLACEHOLDER } from "./servers.ts";

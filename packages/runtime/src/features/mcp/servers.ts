@@ -1,8 +1,8 @@
 import { validateHeaderName, validateHeaderValue } from "node:http";
 import { isDeepStrictEqual } from "node:util";
+import { clip } from "@lyra/platform";
 import { type McpServer, parseMcpServers, type StartedSignIn, signInToMcp } from "@lyra/remote-services/mcp";
-import { LyraError } from "@lyra/tool-schemas";
-import { clip, hinted, say, type Text } from "@lyra/tool-schemas/internal";
+import { hinted, LyraError, say, type Text } from "@lyra/tool-schemas";
 import { freeName } from "../../kernel/free-name.ts";
 import type { Kernel } from "../../kernel/kernel.ts";
 import { secretPrefix, takeSecrets, withSecrets } from "../../kernel/settings/mcp-secrets.ts";

@@ -1,4 +1,5 @@
-import { clip, say } from "@lyra/tool-schemas/internal";
+import { clip } from "@lyra/platform";
+import { say } from "@lyra/tool-schemas";
 import * as z from "zod";
 import type { Core } from "../../kernel/core.ts";
 import { id, instant, readJson, requireFile, schemaOf } from "../../kernel/packing/checked.ts";

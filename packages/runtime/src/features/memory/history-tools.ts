@@ -1,6 +1,6 @@
 import type { Message } from "@lyra/agent-core";
+import { clip, formatLocalTime, parseLocalTime } from "@lyra/platform";
 import { defineTool, LyraError, type Plan, type Tool } from "@lyra/tool-schemas";
-import { clip, formatLocalTime, parseLocalTime } from "@lyra/tool-schemas/internal";
 import * as schemas from "@lyra/tool-schemas/memory";
 import type { History } from "../../kernel/store/history.ts";
 

@@ -1,6 +1,6 @@
 import { createMask, type Database } from "@lyra/approval-audit/internal";
-import { LyraError } from "@lyra/tool-schemas";
-import { clip, say } from "@lyra/tool-schemas/internal";
+import { clip } from "@lyra/platform";
+import { LyraError, say } from "@lyra/tool-schemas";
 import type { Core } from "../../kernel/core.ts";
 import { newId } from "../../kernel/store/ids.ts";
 import { searchForm, searchWords } from "../../kernel/store/search-text.ts";

@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from "node:util";
-import { defineTool, LyraError, type Plan, type Tool } from "@lyra/tool-schemas";
-import { clip, say, type Text, type Words, worded } from "@lyra/tool-schemas/internal";
+import { clip } from "@lyra/platform";
+import { defineTool, LyraError, type Plan, say, type Text, type Tool, type Words, worded } from "@lyra/tool-schemas";
 import * as schemas from "@lyra/tool-schemas/memory";
 import { type Memories, type Memory, twinOrRoom } from "./memories.ts";
 

@@ -1,4 +1,4 @@
-import { say, spell } from "@lyra/tool-schemas/internal";
+import { say, spell } from "@lyra/tool-schemas";
 import type { BuiltInFeature } from "../../kernel/kernel.ts";
 import { openGallery } from "./gallery.ts";
 

@@ -1,6 +1,6 @@
 import type { Schedule } from "@lyra/local-services";
 import { describeAllow, describeTiming, MOST_SCHEDULES } from "@lyra/local-services/internal";
-import { joined, say } from "@lyra/tool-schemas/internal";
+import { joined, say } from "@lyra/tool-schemas";
 import * as z from "zod";
 import type { Core } from "../../kernel/core.ts";
 import { id, instant, readJson, requireFile, schemaOf } from "../../kernel/packing/checked.ts";

@@ -1,8 +1,8 @@
 import path from "node:path";
 import { covers } from "@lyra/approval-audit/internal";
 import type { Allow } from "@lyra/local-services";
-import { type FileAccess, LyraError, type Plan } from "@lyra/tool-schemas";
-import { clip, riskAtMost, say } from "@lyra/tool-schemas/internal";
+import { clip } from "@lyra/platform";
+import { type FileAccess, LyraError, type Plan, riskAtMost, say } from "@lyra/tool-schemas";
 import { createGlobalAccess } from "@lyra/workspace-fs";
 import type { Kernel } from "../../kernel/kernel.ts";
 

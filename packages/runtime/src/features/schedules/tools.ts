@@ -1,7 +1,6 @@
 import { createScheduleTools } from "@lyra/local-services";
 import { findSchedule, rowOf, type ScheduleRow, stopped } from "@lyra/local-services/internal";
-import type { Plan, Tool } from "@lyra/tool-schemas";
-import { say, worded } from "@lyra/tool-schemas/internal";
+import { type Plan, say, type Tool, worded } from "@lyra/tool-schemas";
 import type { Kernel } from "../../kernel/kernel.ts";
 import { tell } from "../../kernel/service-line/control.ts";
 import { openService } from "../../service/service.ts";

@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from "node:util";
 import { type MiniServer, type MiniServerConfig, startMiniServer } from "@lyra/local-services";
-import { messageOf } from "@lyra/tool-schemas/internal";
+import { messageOf } from "@lyra/platform";
 import type { Chore } from "../../kernel/chore.ts";
 import type { Core } from "../../kernel/core.ts";
 import { wantedServer } from "./store.ts";

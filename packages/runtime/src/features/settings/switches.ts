@@ -1,5 +1,5 @@
-import { LyraError } from "@lyra/tool-schemas";
-import { clip, fold, joined, say } from "@lyra/tool-schemas/internal";
+import { clip, fold } from "@lyra/platform";
+import { joined, LyraError, say } from "@lyra/tool-schemas";
 import type { Kernel } from "../../kernel/kernel.ts";
 import { openModels } from "../../kernel/models/models.ts";
 import { narrowing, needed, type SettingsPart, widening } from "../../kernel/settings/by-chat.ts";

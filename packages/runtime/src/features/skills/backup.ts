@@ -1,7 +1,6 @@
 import fs from "node:fs";
 import path from "node:path";
-import { LyraError } from "@lyra/tool-schemas";
-import { say, type Text } from "@lyra/tool-schemas/internal";
+import { LyraError, say, type Text } from "@lyra/tool-schemas";
 import type { Core } from "../../kernel/core.ts";
 import { describe, differences, keptHere, naming } from "../../kernel/packing/difference.ts";
 import { filesUnder, folderDigest, folderFiles, type SetFile, unpack } from "../../kernel/packing/file-set.ts";

@@ -1,6 +1,5 @@
 import path from "node:path";
-import { LyraError } from "@lyra/tool-schemas";
-import { say } from "@lyra/tool-schemas/internal";
+import { LyraError, say } from "@lyra/tool-schemas";
 import { createGlobalAccess } from "@lyra/workspace-fs";
 import type { Kernel } from "../../kernel/kernel.ts";
 import { narrowing, needed, type SettingsPart, widening } from "../../kernel/settings/by-chat.ts";

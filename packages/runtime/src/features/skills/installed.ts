@@ -1,8 +1,8 @@
 // The reading side, which every run needs for its system prompt.
 import fs from "node:fs";
 import path from "node:path";
-import { LyraError } from "@lyra/tool-schemas";
-import { clip, decodeUtf8, fold, hinted, say } from "@lyra/tool-schemas/internal";
+import { clip, decodeUtf8, fold } from "@lyra/platform";
+import { hinted, LyraError, say } from "@lyra/tool-schemas";
 import { parseSkillFile } from "./skill-file.ts";
 
 const HEADER_BYTES = 16_384;

@@ -1,5 +1,5 @@
 import path from "node:path";
-import { say, type Text } from "@lyra/tool-schemas/internal";
+import { say, type Text } from "@lyra/tool-schemas";
 import { readText } from "../../kernel/packing/checked.ts";
 import { filesUnder, type SetFile, textFile } from "../../kernel/packing/file-set.ts";
 import { freeSlug } from "../../kernel/slug.ts";

@@ -1,8 +1,8 @@
 import { isUtf8 } from "node:buffer";
 import fs from "node:fs";
 import path from "node:path";
-import { LyraError } from "@lyra/tool-schemas";
-import { decodeUtf8, formatBytes, say } from "@lyra/tool-schemas/internal";
+import { decodeUtf8, formatBytes } from "@lyra/platform";
+import { LyraError, say } from "@lyra/tool-schemas";
 import type { Core } from "../../kernel/core.ts";
 import { filesUnder, folderDigest, folderFiles, type SetFile, unpack } from "../../kernel/packing/file-set.ts";
 import { allOrNothing, withScratch } from "../../kernel/packing/staging.ts";

@@ -1,6 +1,6 @@
 import path from "node:path";
-import { defineTool, LyraError, type Plan, type Tool } from "@lyra/tool-schemas";
-import { clip, hint } from "@lyra/tool-schemas/internal";
+import { clip } from "@lyra/platform";
+import { defineTool, hint, LyraError, type Plan, type Tool } from "@lyra/tool-schemas";
 import * as schemas from "@lyra/tool-schemas/skills";
 import { createFileTools, createWorkspaceAccess } from "@lyra/workspace-fs";
 import { folderFiles } from "../../kernel/packing/file-set.ts";

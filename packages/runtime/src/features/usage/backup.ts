@@ -1,4 +1,4 @@
-import { say } from "@lyra/tool-schemas/internal";
+import { say } from "@lyra/tool-schemas";
 import * as z from "zod";
 import type { Core } from "../../kernel/core.ts";
 import { readJson } from "../../kernel/packing/checked.ts";

@@ -1,5 +1,4 @@
-import { LyraError } from "@lyra/tool-schemas";
-import { joined, say } from "@lyra/tool-schemas/internal";
+import { joined, LyraError, say } from "@lyra/tool-schemas";
 import { normalizeBlocklistEntry } from "@lyra/web-research";
 import type { Core } from "../../kernel/core.ts";
 import { narrowing, needed, type SettingsCall, type SettingsPart, widening } from "../../kernel/settings/by-chat.ts";

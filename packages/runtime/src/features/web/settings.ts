@@ -1,5 +1,4 @@
-import { LyraError } from "@lyra/tool-schemas";
-import { hinted, say } from "@lyra/tool-schemas/internal";
+import { hinted, LyraError, say } from "@lyra/tool-schemas";
 import { normalizeBlocklistEntry, type SearchOptions } from "@lyra/web-research";
 import type { Core } from "../../kernel/core.ts";
 

@@ -1,5 +1,4 @@
-import { LyraError } from "@lyra/tool-schemas";
-import { say } from "@lyra/tool-schemas/internal";
+import { LyraError, say } from "@lyra/tool-schemas";
 import { type ModelProfile, profileSchema } from "../settings/schema.ts";
 
 export type KeyedProfile = ModelProfile & { apiKey?: string };

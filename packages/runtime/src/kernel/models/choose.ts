@@ -1,7 +1,7 @@
 import { fileURLToPath } from "node:url";
 import type { Api } from "@lyra/agent-core";
-import { LyraError } from "@lyra/tool-schemas";
-import { clip, hinted, say } from "@lyra/tool-schemas/internal";
+import { clip } from "@lyra/platform";
+import { hinted, LyraError, say } from "@lyra/tool-schemas";
 import type { Core } from "../core.ts";
 import type { Environment } from "../places.ts";
 import { APIS, type ModelProfile } from "../settings/schema.ts";

@@ -1,7 +1,6 @@
 import { createAgent, createModel, listModels, type Model } from "@lyra/agent-core";
 import { describeModel, describeOffered, type ModelFacts, recallModel } from "@lyra/agent-core/internal";
-import { LyraError } from "@lyra/tool-schemas";
-import { hinted, reasonFor, say, type Words } from "@lyra/tool-schemas/internal";
+import { hinted, LyraError, reasonFor, say, type Words } from "@lyra/tool-schemas";
 import type { Core } from "../core.ts";
 import type { Kernel } from "../kernel.ts";
 import type { ModelProfile } from "../settings/schema.ts";

@@ -1,6 +1,6 @@
 import fs from "node:fs";
-import { LyraError } from "@lyra/tool-schemas";
-import { clip, hinted, say } from "@lyra/tool-schemas/internal";
+import { clip } from "@lyra/platform";
+import { hinted, LyraError, say } from "@lyra/tool-schemas";
 import type { Core } from "../core.ts";
 import { checkProfile, type KeyedProfile } from "./changes.ts";
 import { fileOf } from "./choose.ts";

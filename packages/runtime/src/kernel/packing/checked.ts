@@ -1,6 +1,6 @@
 // Everything in a backup is checked before use.
-import { LyraError } from "@lyra/tool-schemas";
-import { clip, decodeUtf8, jsonProblem, say, type Text } from "@lyra/tool-schemas/internal";
+import { clip, decodeUtf8, jsonProblem } from "@lyra/platform";
+import { LyraError, say, type Text } from "@lyra/tool-schemas";
 import * as z from "zod";
 import type { SetFile } from "./file-set.ts";
 import { tooLarge } from "./zip.ts";

@@ -1,6 +1,5 @@
 import { isDeepStrictEqual } from "node:util";
-import { LyraError } from "@lyra/tool-schemas";
-import { joined, say, type Words } from "@lyra/tool-schemas/internal";
+import { joined, LyraError, say, type Words } from "@lyra/tool-schemas";
 import type { Mode } from "./section.ts";
 
 /** One item that an import adds (no `before`), removes (no `after`) or changes. */

@@ -1,5 +1,5 @@
 import type { Mask } from "@lyra/approval-audit/internal";
-import type { Text } from "@lyra/tool-schemas/internal";
+import type { Text } from "@lyra/tool-schemas";
 import type { SetFile } from "./file-set.ts";
 import type { FileChanges } from "./staging.ts";
 

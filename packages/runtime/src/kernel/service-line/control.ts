@@ -4,8 +4,7 @@
 import { once } from "node:events";
 import net from "node:net";
 import { text } from "node:stream/consumers";
-import { LyraError } from "@lyra/tool-schemas";
-import { hint } from "@lyra/tool-schemas/internal";
+import { hint, LyraError } from "@lyra/tool-schemas";
 import type { Core } from "../core.ts";
 import { newId } from "../store/ids.ts";
 import { isAlive } from "../store/process-alive.ts";

@@ -1,8 +1,7 @@
 import type { ChildProcess } from "node:child_process";
 import fs from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
-import { LyraError } from "@lyra/tool-schemas";
-import { hint, hinted, say } from "@lyra/tool-schemas/internal";
+import { hint, hinted, LyraError, say } from "@lyra/tool-schemas";
 import { COMMAND_HINTS } from "../../command-hints.ts";
 import type { Core, ServiceModule } from "../core.ts";
 import { ownCommand } from "../own-command.ts";

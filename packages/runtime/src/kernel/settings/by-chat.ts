@@ -1,7 +1,6 @@
 // What a feature adds to `manage_settings`, and the two kinds of plan that such a change can have.
 
-import { LyraError, type Plan, type ToolContext } from "@lyra/tool-schemas";
-import { spell, type Words, worded } from "@lyra/tool-schemas/internal";
+import { LyraError, type Plan, spell, type ToolContext, type Words, worded } from "@lyra/tool-schemas";
 import type { manageSettings } from "@lyra/tool-schemas/settings";
 import type * as z from "zod";
 

@@ -1,5 +1,5 @@
 import { type ArrayNode, evaluate, type ObjectNode, parse, type ValueNode } from "@humanwhocodes/momoa";
-import { isObject } from "@lyra/tool-schemas/internal";
+import { isObject } from "@lyra/platform";
 
 const OPTIONS = { mode: "jsonc", allowTrailingCommas: true, tokens: true } as const;
 /** Marks where a value was taken out. JSON cannot hold it. */

@@ -1,6 +1,6 @@
 import fs from "node:fs";
-import { LyraError } from "@lyra/tool-schemas";
-import { codeOf, decodeUtf8, isObject, say } from "@lyra/tool-schemas/internal";
+import { codeOf, decodeUtf8, isObject } from "@lyra/platform";
+import { LyraError, say } from "@lyra/tool-schemas";
 import { parseCommented, rewriteCommented } from "./commented-json.ts";
 
 export type JsonObject = Record<string, unknown>;

@@ -1,5 +1,5 @@
+import { isObject } from "@lyra/platform";
 import { LyraError } from "@lyra/tool-schemas";
-import { isObject } from "@lyra/tool-schemas/internal";
 import { openJsonFile } from "./json-file.ts";
 import type { Exclusive } from "./settings.ts";
 

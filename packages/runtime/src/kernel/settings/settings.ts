@@ -1,5 +1,5 @@
-import { LyraError } from "@lyra/tool-schemas";
-import { hint, isObject } from "@lyra/tool-schemas/internal";
+import { isObject } from "@lyra/platform";
+import { hint, LyraError } from "@lyra/tool-schemas";
 import { type JsonObject, openJsonFile } from "./json-file.ts";
 import { type Settings, settingsSchema } from "./schema.ts";
 

@@ -1,6 +1,6 @@
 import type { Answer, ApprovalRequest, Approve } from "@lyra/approval-audit";
-import { LyraError } from "@lyra/tool-schemas";
-import { clip, hinted, say } from "@lyra/tool-schemas/internal";
+import { clip } from "@lyra/platform";
+import { hinted, LyraError, say } from "@lyra/tool-schemas";
 import type { Core } from "../core.ts";
 import { notifyOfRequest } from "../notify.ts";
 import { isoTime } from "./history.ts";

@@ -1,8 +1,8 @@
 // The writing side of the history: what a running agent stores and reloads.
 import type { Conversation, Message, Prompt, RunErrorCode, StopReason, UserMessage } from "@lyra/agent-core";
 import { createMask, type Database } from "@lyra/approval-audit/internal";
-import { LyraError } from "@lyra/tool-schemas";
-import { clip, say, type Words } from "@lyra/tool-schemas/internal";
+import { clip } from "@lyra/platform";
+import { LyraError, say, type Words } from "@lyra/tool-schemas";
 import type { Core } from "../core.ts";
 import { isAlive } from "./process-alive.ts";
 import { searchForm } from "./search-text.ts";

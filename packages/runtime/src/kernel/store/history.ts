@@ -1,6 +1,6 @@
 import type { Message } from "@lyra/agent-core";
-import { type ConversationState, LyraError } from "@lyra/tool-schemas";
-import { clip, fold, hint } from "@lyra/tool-schemas/internal";
+import { clip, fold } from "@lyra/platform";
+import { type ConversationState, hint, LyraError } from "@lyra/tool-schemas";
 import type { Core } from "../core.ts";
 import { type Fork, forksOf, type Lineage } from "./branches.ts";
 import { deleteConversation, type Ending, isRunning, type Runner } from "./conversation-log.ts";

@@ -1,6 +1,5 @@
 import { createMask } from "@lyra/approval-audit/internal";
-import { LyraError, type Question, type ToolContext } from "@lyra/tool-schemas";
-import { say } from "@lyra/tool-schemas/internal";
+import { LyraError, type Question, say, type ToolContext } from "@lyra/tool-schemas";
 import type { Core } from "../core.ts";
 import { createWatch } from "./watch.ts";
 

@@ -1,6 +1,6 @@
 import type { Rule, RuleStore } from "@lyra/approval-audit";
-import { LyraError } from "@lyra/tool-schemas";
-import { clip, hinted, say } from "@lyra/tool-schemas/internal";
+import { clip } from "@lyra/platform";
+import { hinted, LyraError, say } from "@lyra/tool-schemas";
 import type { Core } from "../core.ts";
 
 /** The standing rules. Only an answer to a request makes one. */

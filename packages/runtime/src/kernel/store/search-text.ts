@@ -1,4 +1,4 @@
-import { fold } from "@lyra/tool-schemas/internal";
+import { fold } from "@lyra/platform";
 
 const AROUND = 120;
 // Accents, and the vowel signs that Arabic and Hebrew mostly leave out. In other scripts a mark is part of its letter.

@@ -1,6 +1,6 @@
 import { type FileHandle, open, writeFile } from "node:fs/promises";
+import { clip, decodeUtf8 } from "@lyra/platform";
 import { LyraError, type Progress } from "@lyra/tool-schemas";
-import { clip, decodeUtf8 } from "@lyra/tool-schemas/internal";
 import * as z from "zod";
 import { type Description, metadataOf } from "./description.ts";
 import { ggufHeader, paddingAfter, type TensorInfo } from "./gguf.ts";

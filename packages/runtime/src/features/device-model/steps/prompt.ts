@@ -1,6 +1,6 @@
 import type { ModelRequest, ModelTurn } from "@lyra/agent-core";
+import { clip } from "@lyra/platform";
 import type { JsonSchema } from "@lyra/tool-schemas";
-import { clip } from "@lyra/tool-schemas/internal";
 import { EXAMPLES } from "./examples.ts";
 
 export const BEFORE_THOUGHT = "Thought:";

@@ -1,5 +1,5 @@
 import type { ModelRequest, ModelTurn } from "@lyra/agent-core";
-import { successResult } from "@lyra/tool-schemas/internal";
+import { successResult } from "@lyra/tool-schemas";
 import { expect, test } from "vitest";
 import { scratch } from "../../../../../../test/scratch.ts";
 import { resultText } from "../../../../../agent-core/src/result-text.ts";

@@ -1,6 +1,5 @@
-import { LyraError } from "../errors.ts";
+import { joined, LyraError, reasonFor, say, spell, type Words } from "@lyra/tool-schemas";
 import { clip } from "../text.ts";
-import { joined, reasonFor, say, spell, type Words } from "../words.ts";
 import { type Command, findProgram, type ProgramOptions, runProgram } from "./program.ts";
 
 const USE_TERMUX_API = say`Install the Termux:API app from the same source as Termux, open it once, and let it run in the background.`;

@@ -1,6 +1,5 @@
-import { LyraError } from "./errors.ts";
+import { LyraError, say, type Text } from "@lyra/tool-schemas";
 import { clip } from "./text.ts";
-import { say, type Text } from "./words.ts";
 
 const DATE = /^(\d{4})[-/.年] ?(\d{1,2})[-/.月] ?(\d{1,2})日?/;
 const CLOCK = /^[t, ]*(\d{1,2}):(\d{2})(?::(\d{2})(?:\.\d+)?)? ?(am|pm)? ?(z|utc|[+-]\d{2}:?\d{2})?$/;

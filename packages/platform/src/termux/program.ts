@@ -1,9 +1,8 @@
 import fs from "node:fs";
 import os from "node:os";
 import path from "node:path";
-import { LyraError } from "../errors.ts";
+import { LyraError, say } from "@lyra/tool-schemas";
 import { formatBytes } from "../text.ts";
-import { say } from "../words.ts";
 
 const OUTPUT_LIMIT = 16 * 1024 * 1024;
 
