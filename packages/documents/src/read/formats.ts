@@ -3,8 +3,21 @@ import { Refusal } from "../parser/protocol.ts";
 import type { Facts, Parts, Reading, Selection } from "./part.ts";
 
 import { locked, unsupported } from "./refusals.ts";
+import type { Chunks, Element } from "./tree.ts";
 
 const DEEPEST_INNER = 3;
+
+/** What an OpenDocument file is, its body's first element says. */
+async function isSpreadsheet(content: Chunks): Promise<boolean> {
+  const { streamXml } = await import("./tree.ts");
+  let kind: string | undefined;
+  const wanted = ({ name }: Element, parent?: Element): boolean => {
+    if (parent?.name === "body") kind ??= name;
+    return kind !== undefined && name !== kind;
+  };
+  for await (const _ of streamXml(content, wanted)) break;
+  return kind === "spreadsheet";
+}
 
 async function* readPackage(bytes: Buffer, reading: Reading): Parts {
   const { openPackage, targetsOf } = await import("./package.ts");
@@ -12,6 +25,8 @@ async function* readPackage(bytes: Buffer, reading: Reading): Parts {
   if (zip.has("META-INF/container.xml")) return yield* (await import("./epub.ts")).readEpub(zip, reading);
   if (zip.has("content.xml") && (zip.has("mimetype") || zip.has("META-INF/manifest.xml"))) {
     if ((await zip.bytes("META-INF/manifest.xml")).includes("encryption-data")) throw locked();
+    if (await isSpreadsheet(zip.chunks("content.xml")))
+      return yield* (await import("./ods.ts")).readOds(zip.chunks("content.xml"), reading);
     return yield* (await import("./open-document.ts")).readOpenDocument(
       [zip.chunks("styles.xml"), zip.chunks("content.xml")],
       reading,
@@ -49,8 +64,10 @@ async function* readMarkup(bytes: Buffer, reading: Reading): Parts {
   if (start.startsWith("{\\rtf")) throw unsupported("an RTF file", "docx");
   if (isMail(bytes)) return yield* (await import("./eml.ts")).readEml(bytes, reading);
   const root = /^(?:<[?!][^>]*>\s*)*<(?:[\w-]+:)?([\w-]+)/.exec(start.replace(/<!--.*?-->\s*/gs, ""))?.[1] ?? "";
-  if (root === "document" && start.includes("opendocument"))
+  if (root === "document" && start.includes("opendocument")) {
+    if (await isSpreadsheet([bytes])) return yield* (await import("./ods.ts")).readOds([bytes], reading);
     return yield* (await import("./open-document.ts")).readOpenDocument([[bytes]], reading);
+  }
   if (root === "Workbook") return yield* (await import("./xml-workbook.ts")).readXmlWorkbook(bytes, reading);
   if (
     /^<!doctype html/i.test(start) ||

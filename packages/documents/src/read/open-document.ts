@@ -1,10 +1,8 @@
 import { heading, joinBlocks, link, listItem, spacer, table } from "./markdown.ts";
-import { chosenPages, chosenSheets, type Parts, type Reading } from "./part.ts";
-import { dateText, MOST_COLUMNS, numberText, sheetParts, timeText } from "./sheet.ts";
+import { chosenPages, type Parts, type Reading } from "./part.ts";
 import { type Chunks, child, childrenOf, countOf, type Element, findAll, streamXml, textOf } from "./tree.ts";
 
-// A sheet ends in one empty row that is said to repeat a million times. A filled one is held to this.
-const MOST_REPEATS = 10_000;
+const MOST_COLUMNS = 16_384;
 const UNREAD = /^(tracked-changes|binary-data|forms|notes|ruby-text|.*-source|.*-decls|annotation-end|creator|date)$/;
 
 interface Story {
@@ -49,16 +47,7 @@ function listBlocks(list: Element, story: Story, depth: number, outerStyle?: str
   );
 }
 
-function storedValue({ attributes }: Element): string | undefined {
-  const { "date-value": date, "time-value": time, value } = attributes;
-  if (date) return dateText(date);
-  const [, hours, minutes, seconds] = /^PT(\d+)H(\d+)M([\d.]+)S$/.exec(time ?? "") ?? [];
-  if (hours) return timeText(Number(hours) * 3600 + Number(minutes) * 60 + Number(seconds));
-  const isNumber = value && attributes["value-type"] !== "string" && Number.isFinite(Number(value));
-  return isNumber ? numberText(Number(value)) : undefined;
-}
-
-function rowOf(row: Element, story: Story, isSheet: boolean): string[] {
+function rowOf(row: Element, story: Story): string[] {
   const cells: string[] = [];
   let column = 0;
   for (const cell of childrenOf(row)) {
@@ -68,9 +57,7 @@ function rowOf(row: Element, story: Story, isSheet: boolean): string[] {
       story,
       true,
     ).join("\n");
-    const text =
-      ((isSheet && !/^0\d+$/.test(shown) ? storedValue(cell) : undefined) ?? shown) +
-      (comment ? noteMark(comment, story) : "");
+    const text = shown + (comment ? noteMark(comment, story) : "");
     const end = Math.min(column + countOf(cell.attributes["number-columns-repeated"], MOST_COLUMNS), MOST_COLUMNS);
     for (; text && column < end; column++) cells[column] = text;
     column = end;
@@ -84,7 +71,7 @@ function blocks(elements: Element[], story: Story, inner = false): string[] {
     if (name === "list") return listBlocks(each, story, 0);
     if (name === "table")
       return table(
-        findAll(each, "table-row").map((row) => Array.from(rowOf(row, story, false), (cell = "") => cell)),
+        findAll(each, "table-row").map((row) => Array.from(rowOf(row, story), (cell = "") => cell)),
         { inner },
       );
     if (name !== "p" && name !== "h") {
@@ -98,40 +85,20 @@ function blocks(elements: Element[], story: Story, inner = false): string[] {
   });
 }
 
-/** Text, sheets, slides and drawings. `sources` are the styles and the content, or one flat file with both. */
+/** Text, slides and drawings. `sources` are the styles and the content, or one flat file with both. */
 export async function* readOpenDocument(sources: Chunks[], reading: Reading): Parts {
   const story: Story = { numbered: new Map(), notes: [] };
-  const sheets: { name: string; rows: string[][]; notes: string[] }[] = [];
   const pages: Element[] = [];
   const margins = new Set<string>();
   const spaced = spacer();
-  // A sheet is taken row by row, since its XML is many times larger than its text.
-  const sheetOf = new WeakMap<Element, string>();
-  function wanted(element: Element, parent?: Element): boolean {
-    const { name, attributes } = element;
-    const sheet =
-      parent?.name === "spreadsheet" && name === "table" ? (attributes.name ?? "") : parent && sheetOf.get(parent);
-    if (sheet === undefined)
-      return /^(list-style|master-page)$/.test(name) || /^(text|presentation|drawing)$/.test(parent?.name ?? "");
-    sheetOf.set(element, sheet);
-    return !/^table(-row-group|-header-rows|-rows)?$/.test(name);
-  }
-  function addToSheet(element: Element, name: string): void {
-    if (sheets.at(-1)?.name !== name) sheets.push({ name, rows: [], notes: [] });
-    const { rows, notes } = sheets.at(-1) as (typeof sheets)[number];
-    if (element.name !== "table-row") return void notes.push(...blocks([element], story));
-    const row = rowOf(element, { ...story, notes }, true);
-    if (row.length > 0)
-      rows.push(...Array(countOf(element.attributes["number-rows-repeated"], MOST_REPEATS)).fill(row));
-  }
+  const wanted = ({ name }: Element, parent?: Element): boolean =>
+    /^(list-style|master-page)$/.test(name) || /^(text|presentation|drawing)$/.test(parent?.name ?? "");
 
   for (const source of sources) {
     for await (const elements of streamXml(source, wanted)) {
       for (const element of elements) {
         const { name, attributes } = element;
-        const sheet = sheetOf.get(element);
-        if (sheet !== undefined) addToSheet(element, sheet);
-        else if (name === "page") pages.push(element);
+        if (name === "page") pages.push(element);
         else if (name === "list-style") {
           const levels = childrenOf(element, "list-level-style-number").map((level) => Number(level.attributes.level));
           story.numbered.set(attributes.name, new Set(levels));
@@ -147,10 +114,7 @@ export async function* readOpenDocument(sources: Chunks[], reading: Reading): Pa
     }
   }
 
-  if (sheets.length > 0) {
-    for (const { name, rows, notes } of chosenSheets(reading, sheets))
-      yield* sheetParts({ name, rows: [rows], more: async () => notes });
-  } else if (pages.length > 0) {
+  if (pages.length > 0) {
     for (const slide of chosenPages(reading, pages.length)) {
       const page = pages[slide - 1];
       const notes = blocks(childrenOf(child(page, "notes")), story, true)
