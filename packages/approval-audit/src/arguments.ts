@@ -1,6 +1,6 @@
 import { clip, isObject, jsonProblem } from "@lyra/platform";
 import { inputJsonSchema, isZodSchema, LyraError, type Tool } from "@lyra/tool-schemas";
-import { decodeBySchema, readAs } from "./slips.ts";
+import { decodeBySchema, readAs } from "./argument-repair.ts";
 
 type Fields = Record<string, unknown>;
 
@@ -30,16 +30,16 @@ export function decodeArguments(raw: unknown): Fields {
   return value;
 }
 
-/** Checks arguments against the tool's schema, after mending the slips that can mean only one thing. */
+/** Checks arguments against the tool's schema, after repairing the mistakes that can mean only one thing. */
 export function parseArguments(tool: Tool, args: Fields): unknown {
   const { input } = tool;
   if (!isZodSchema(input)) return decodeBySchema(withoutOptionalNulls(args, input.required), input);
   let value = args;
   let parsed = input.safeParse(value);
-  // Mending one slip can bring the next to light, as when a refinement runs only on well-typed fields.
+  // One repair can reveal the next mistake, as when a refinement runs only on well-typed fields.
   for (let round = 0; !parsed.success && round < 5; round++) {
     value = structuredClone(value);
-    if (!parsed.error.issues.map((issue) => mend(value, issue)).includes(true)) break;
+    if (!parsed.error.issues.map((issue) => repair(value, issue)).includes(true)) break;
     parsed = input.safeParse(value);
   }
   const problems = parsed.success
@@ -61,7 +61,7 @@ function locate(args: Fields, path: PropertyKey[]): { parent: unknown; key: stri
   return { parent, key, value: step(parent, key) };
 }
 
-function mend(args: Fields, { path, expected, errors = [] }: Issue): boolean {
+function repair(args: Fields, { path, expected, errors = [] }: Issue): boolean {
   const { parent, key, value } = locate(args, path);
   if (typeof parent !== "object" || parent === null || path.length === 0) return false;
   if (value === null) return isObject(parent) && delete parent[key];

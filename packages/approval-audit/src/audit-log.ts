@@ -43,7 +43,7 @@ export interface AuditLog extends AuditSink {
 export function openAuditLog(file: string): AuditLog {
   let opened: Database | undefined;
   function database(): Database {
-    opened ??= openDatabase(file, MIGRATIONS, { spare: true });
+    opened ??= openDatabase(file, MIGRATIONS, { reserve: true });
     return opened;
   }
   const head = (): Link => database().get<Link>("SELECT seq, hash FROM head") ?? START;

@@ -3,7 +3,7 @@ import path from "node:path";
 import type { DatabaseSync, SQLInputValue, StatementSync } from "node:sqlite";
 import { loadSqlite, messageOf } from "@lyra/platform";
 import { LyraError } from "@lyra/tool-schemas";
-import { mindSpare } from "./spare.ts";
+import { updateReserve } from "./disk-reserve.ts";
 
 const BUSY_MS = 15_000;
 const SQLITE_BUSY = 5;
@@ -27,10 +27,10 @@ export interface Database {
 }
 
 /** Opens or makes the file. Its format version is the number of `migrations` applied, so that list only ever grows. */
-export function openDatabase(file: string, migrations: readonly string[], { spare = false } = {}): Database {
+export function openDatabase(file: string, migrations: readonly string[], { reserve = false } = {}): Database {
   try {
     const connection = connect(file);
-    const database = wrap(connection, file, () => mindSpare(path.dirname(file), spare));
+    const database = wrap(connection, file, () => updateReserve(path.dirname(file), reserve));
     const version = (): number => database.get<{ user_version: number }>("PRAGMA user_version")?.user_version ?? 0;
     if (version() > migrations.length) {
       connection.close();
@@ -52,7 +52,7 @@ export function openDatabase(file: string, migrations: readonly string[], { spar
 
 function connect(file: string): DatabaseSync {
   fs.mkdirSync(path.dirname(file), { recursive: true, mode: 0o700 });
-  mindSpare(path.dirname(file));
+  updateReserve(path.dirname(file));
   const connection = new (loadSqlite().DatabaseSync)(file, { timeout: BUSY_MS });
   // SQLite does not wait for a lock when two processes turn a new file to WAL at the same moment.
   for (const deadline = Date.now() + BUSY_MS; ; Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 10)) {

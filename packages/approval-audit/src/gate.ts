@@ -9,7 +9,6 @@ import {
   type Plan,
   type Risk,
   reasonFor,
-  riskAtMost,
   successResult,
   type Tool,
   type ToolContext,
@@ -20,12 +19,13 @@ import { decodeArguments, parseArguments } from "./arguments.ts";
 import type { AuditSink, Decision } from "./audit-entry.ts";
 import { type CallRecord, recordIntent, recordOutcome } from "./call-record.ts";
 import { type Catalogue, type CatalogueOptions, createCatalogue } from "./catalogue.ts";
+import { decide, type Permissions } from "./decision.ts";
 import { failure, rejection } from "./failures.ts";
 import { createMask, MASK_NOTE, maskProgress, refuseLostSecret } from "./masking.ts";
-import { type CallGroup, createWaitingRoom } from "./neighbours.ts";
+import { type CallGroup, createPendingRequests } from "./pending-requests.ts";
 import { withPreparedPictures } from "./pictures.ts";
-import { covers, grantsFor, makeRule, type Rule, type RuleStore, rulesInMemory } from "./rules.ts";
-import { checkOutput, checkPlan } from "./shapes.ts";
+import { grantsFor, makeRule, type RuleStore, rulesInMemory } from "./rules.ts";
+import { checkOutput, checkPlan } from "./tool-checks.ts";
 
 /** Who answers for a call, and what they have allowed. Set on the gate, or for one call. */
 export interface Policy {
@@ -81,7 +81,7 @@ const NO_CONVERSATION = "";
 export function createGate(options: GateOptions): Gate {
   const catalogue = createCatalogue(options);
   const rules = options.rules ?? rulesInMemory();
-  const room = createWaitingRoom();
+  const pending = createPendingRequests();
   const sharedState: ConversationState = {};
 
   const auditOf = ({ owner, readOnly }: CallOptions): AuditSink | undefined =>
@@ -103,52 +103,64 @@ export function createGate(options: GateOptions): Gate {
     return status.tool;
   }
 
-  async function decide(record: CallRecord, plan: Plan, given: CallOptions, signal: AbortSignal): Promise<Decision> {
-    const call = plan.alwaysAsk ? { ...given, mustAsk: true } : given;
-    const { approve = options.approve, approveUpTo = options.approveUpTo, group } = call;
-    const unattended = call.unattended || options.unattended;
+  /** Gives the ground on which the call may run, or throws. */
+  async function authorize(record: CallRecord, plan: Plan, call: CallOptions, signal: AbortSignal): Promise<Decision> {
     const conversation = record.conversation ?? NO_CONVERSATION;
-    if ((call.readOnly || options.readOnly) && !riskAtMost(plan.risk, "sensitive")) {
+    const permissions: Permissions = {
+      readOnly: call.readOnly || options.readOnly,
+      mustAsk: call.mustAsk,
+      approveUpTo: call.approveUpTo ?? options.approveUpTo,
+      unattended: call.unattended || options.unattended,
+      rules: () => rules.list().filter((rule) => (rule.conversation ?? conversation) === conversation),
+      granted: () => call.granted?.(record.name, plan) ?? false,
+    };
+    const verdict = decide(plan, permissions);
+    if (verdict === "forbid")
       throw new LyraError("blocked", "This task is read-only. Report the change that is needed instead of making it.");
+    if (call.group?.refusal) throw rejection(call.group.refusal);
+    if (verdict !== "ask") return verdict;
+
+    const answer = await askPerson(record, plan, call, permissions, signal);
+    // The switch may have been turned off while the person was deciding.
+    if (!record.by) await admit(record);
+    if (answer?.remember && !permissions.unattended) {
+      for (const grant of grantsFor(plan))
+        rules.add(makeRule(grant, answer.remember === "always" ? undefined : conversation));
+      pending.review();
     }
-    if (group?.refusal) throw rejection(group.refusal);
-    if (plan.risk === "safe") return "safe";
-    if (plan.session) return "session";
-    if (!call.mustAsk && approveUpTo && riskAtMost(plan.risk, approveUpTo)) return "approved_ahead";
+    return answer ? "approved" : "rule";
+  }
+
+  /** Gives the person's yes, or nothing if a new rule came to cover the call while it waited. Throws on a no. */
+  async function askPerson(
+    record: CallRecord,
+    plan: Plan,
+    { approve = options.approve, group, onApproval }: CallOptions,
+    permissions: Permissions,
+    signal: AbortSignal,
+  ): Promise<Answer | undefined> {
     checkPlan(record.name, plan, true);
-    const holdsHere = (rule: Rule): boolean => (rule.conversation ?? conversation) === conversation;
-    const isCovered = (): boolean => !unattended && !call.mustAsk && covers(rules.list().filter(holdsHere), plan);
-    if (isCovered()) return "rule";
-    if (!call.mustAsk && plan.risk !== "destructive" && call.granted?.(record.name, plan)) return "rule";
     if (!approve)
       throw new LyraError("rejected", "Rejected: this needs the user's approval, and there is no one to ask.");
-
+    const { unattended } = permissions;
     const others = group && group.open - 1;
     const request = describeRequest({ ...record, tool: record.name, plan, unattended, others }, record.mask);
+    const isCovered = (): boolean => decide(plan, permissions) === "rule";
     let answer: Answer | undefined = { approved: false };
-    call.onApproval?.({ type: "approval_request", ...request });
+    onApproval?.({ type: "approval_request", ...request });
     try {
-      answer = await room.wait({ group, isCovered }, approve, request, signal);
+      answer = await pending.wait({ group, isCovered }, approve, request, signal);
     } finally {
-      call.onApproval?.({ type: "approval_resolved", id: record.id, tool: record.name, approved: true, ...answer });
+      onApproval?.({ type: "approval_resolved", id: record.id, tool: record.name, approved: true, ...answer });
     }
-    if (answer?.expired && !answer.approved) {
+    if (!answer || answer.approved) return answer;
+    if (answer.expired) {
       record.decision = "expired";
       throw new LyraError("timeout", "Not run: the request expired, as nobody answered in time.");
     }
-    if (answer && !answer.approved) {
-      if (answer.rest && group) group.refusal = answer;
-      room.review();
-      throw rejection(answer);
-    }
-    // The switch may have been turned off while the person was deciding.
-    if (!record.by) await admit(record);
-    if (answer?.remember && !unattended) {
-      for (const grant of grantsFor(plan))
-        rules.add(makeRule(grant, answer.remember === "always" ? undefined : conversation));
-      room.review();
-    }
-    return answer ? "approved" : "rule";
+    if (answer.rest && group) group.refusal = answer;
+    pending.review();
+    throw rejection(answer);
   }
 
   async function pass(record: CallRecord, call: CallOptions, signal: AbortSignal): Promise<ToolResult> {
@@ -188,7 +200,7 @@ export function createGate(options: GateOptions): Gate {
     checkPlan(record.name, plan);
     record.plan = plan;
     refuseLostSecret(plan, mask);
-    const decision = await decide(record, plan, call, signal);
+    const decision = await authorize(record, plan, call, signal);
     signal.throwIfAborted();
     record.decision = decision;
     recordIntent(auditOf(call), record, decision);

@@ -55,7 +55,7 @@ function writesGit({ action, resource }: Effect): boolean {
   return action === "write" && foldPath(resource).split("/").includes(".git");
 }
 
-function mayHaveRules({ risk, effects }: Plan): boolean {
+function mayHaveRules({ risk, effects = [] }: Plan): boolean {
   const eligible = (effect: Effect): boolean => !!effect.scope && within(effect, effect.scope) && !writesGit(effect);
   return risk !== "destructive" && effects.length > 0 && effects.every(eligible);
 }

@@ -15,14 +15,14 @@ export interface Waiter {
   isCovered(): boolean;
 }
 
-export interface WaitingRoom {
+export interface PendingRequests {
   /** Gives the answer, or nothing if a rule has come to cover the call. Either way the request is then withdrawn. */
   wait(waiter: Waiter, approve: Approve, request: ApprovalRequest, signal: AbortSignal): Promise<Answer | undefined>;
-  /** Lets go of those whom a new rule covers, or a no to their group. */
+  /** Settles the requests that a new rule covers, or whose group was refused. */
   review(): void;
 }
 
-export function createWaitingRoom(): WaitingRoom {
+export function createPendingRequests(): PendingRequests {
   const waiting = new Map<Waiter, (answer?: Answer) => void>();
   return {
     async wait(waiter, approve, request, signal) {
