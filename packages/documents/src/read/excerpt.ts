@@ -3,6 +3,7 @@ import { asJpeg } from "../picture/encode.ts";
 import { flatten } from "../picture/pixels.ts";
 import { readParts } from "./formats.ts";
 import type { Facts, Place, Selection } from "./part.ts";
+import { pictureCounter } from "./pictures.ts";
 import { asPgm } from "./scan-picture.ts";
 
 // About 240 dots an inch on A4. Recognition is poor under 200.
@@ -47,7 +48,7 @@ export async function excerpt({ bytes, offset, length, scans, ...selection }: Ex
   const pieces: Piece[] = [];
   let [end, drawn] = [0, 0];
   const whole = Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length);
-  for await (const { text, place, draw } of readParts(whole, selection, facts)) {
+  for await (const { text, place, draw } of readParts(whole, { ...selection, facts, picture: pictureCounter().mark })) {
     const start = Math.max(end, offset);
     const wanted = text.slice(start - end);
     end += text.length;

@@ -1,6 +1,6 @@
 import { fileKind, isMail } from "@lyra/platform/file-kind";
 import { Refusal } from "../parser/protocol.ts";
-import type { Facts, Parts, Reading, Selection } from "./part.ts";
+import type { Parts, Reading } from "./part.ts";
 
 import { locked, unsupported } from "./refusals.ts";
 import type { Chunks, Element } from "./tree.ts";
@@ -92,9 +92,11 @@ function plainText(bytes: Buffer): string {
 }
 
 /** Any document's parts. The bytes say which format it is, since a name often lies. */
-export async function* readParts(bytes: Buffer, selection: Selection, facts: Facts, depth = 0): Parts {
+export async function* readParts(bytes: Buffer, given: Omit<Reading, "inner">, depth = 0): Parts {
   if (depth > DEEPEST_INNER) throw new Refusal("too_large", "lies inside too many other documents.");
-  const reading: Reading = { ...selection, facts, inner: (inner) => readParts(inner, {}, {}, depth + 1) };
+  // An inner document's pages are not those of the file.
+  const picture: Reading["picture"] = (each) => given.picture({ ...each, page: undefined });
+  const reading: Reading = { ...given, inner: (inner) => readParts(inner, { facts: {}, picture }, depth + 1) };
   const kind = fileKind(bytes);
   if (kind === "pdf") yield* (await import("./pdf.ts")).readPdf(bytes, reading);
   else if (kind === "zip" || kind === "zipped document") yield* readPackage(bytes, reading);

@@ -9,6 +9,11 @@ export const heading = (level: number, text: string): string =>
 export const listItem = (depth: number, marker: string, text: string): string =>
   `${"  ".repeat(Math.min(Math.max(depth, 0), 9))}${marker} ${text}`;
 
+export function pictureMark(description = "", number = ""): string {
+  const words = oneLine(description);
+  return `[Picture${number && ` ${number}`}${words && `: ${words}`}]`;
+}
+
 export function link(text: string, target = ""): string {
   const label = text.trim();
   if (!label || !/^(https?|mailto):/i.test(target) || target.includes(label)) return text;

@@ -16,6 +16,15 @@ export interface Pixels {
   data: Uint8Array;
 }
 
+/** A picture among a document's text. */
+export interface Picture {
+  /** The picture's file, or its pixels. It is called only if the model asks, and before the next part is asked for. */
+  load(longestSide: number): Promise<Uint8Array> | Uint8Array | Pixels;
+  description?: string;
+  /** The page or slide that it is on, in a document that has them. */
+  page?: number;
+}
+
 export type Place = { page: number } | { slide: number } | { sheet: string };
 
 /** What to read of a document. */
@@ -40,6 +49,8 @@ export interface Reading extends Selection {
   facts: Facts;
   /** Reads a document that lies inside this one. */
   inner(bytes: Buffer): Parts;
+  /** Gives the mark that stands for a picture, such as `[Picture 2: A map]`. Call it once for each, in reading order. */
+  picture(picture: Picture): string;
 }
 
 /** The numbers, in order, of the pages or slides that are asked for. */

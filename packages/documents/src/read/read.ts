@@ -30,6 +30,8 @@ export async function read(
   const note = [
     end === 0 && (bytes.length > 0 ? "It holds no text." : "The file is empty: 0 bytes."),
     unseen > 0 && `${unseen} page(s) are scans, with no text. Save the file, and read_document shows them.`,
+    texts.some((text) => /\[Picture \d/.test(text)) &&
+      `To see a picture, ${drawScans ? "" : "save the file and "}call read_document with its number as picture.`,
     pages && facts.pages === undefined && "pages was ignored: only PDFs and slides have fixed pages.",
     sheet && !facts.sheets && "sheet was ignored: this is no workbook.",
   ].filter(Boolean);

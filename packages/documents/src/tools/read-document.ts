@@ -1,5 +1,6 @@
 import { clip } from "@lyra/platform";
 import { LyraError, type Plan, say, type ToolContext } from "@lyra/tool-schemas";
+import { prepare } from "../picture/prepare.ts";
 import { read } from "../read/read.ts";
 import { type Area, readPlan } from "./area.ts";
 import { LARGEST_DOCUMENT, load, refuseOver } from "./load.ts";
@@ -12,6 +13,7 @@ interface Arguments {
   pages?: string;
   sheet?: string;
   password?: string;
+  picture?: string;
 }
 
 /** "2-5", "3", "7-" or several of these, however the dash and the comma were typed. */
@@ -37,6 +39,15 @@ export async function plan(area: Area, args: Arguments, { signal }: ToolContext)
   refuseOver(LARGEST_DOCUMENT, file);
   return readPlan(area, say`Read`, file, async () => {
     const [parser, bytes] = await Promise.all([area.parser(), load(file)]);
+    // The model may give the whole mark.
+    const number = /\d+(\.\d+)?/.exec(args.picture ?? "")?.[0] ?? clip(args.picture?.trim() ?? "", 40);
+    if (number) {
+      const request = { bytes, number, pages, sheet, password };
+      const picture = await parser.run("findPicture", request, { name: file.shown, signal });
+      const name = `Picture ${number} of ${file.shown}`;
+      const { media, ...size } = await prepare(area.parser, picture, { name, signal });
+      return { content: { picture: number, ...size }, media: [media] };
+    }
     const found = await read(parser, bytes, {
       name: file.shown,
       signal,

@@ -15,7 +15,7 @@ export const readDocument = {
   ...reads,
   name: "read_document",
   description: 'Read a PDF, Office, EPUB, HTML or .eml file. pages: e.g. "2-5".',
-  input: z.strictObject({ path, offset, pages: text, sheet: text, password: text }),
+  input: z.strictObject({ path, offset, pages: text, sheet: text, password: text, picture: text }),
   secretArguments: ["password"],
 } satisfies ToolSchema;
 
