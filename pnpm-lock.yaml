@@ -449,6 +449,9 @@ importers:
       yauzl:
         specifier: ^3.4.0
         version: 3.4.0
+      yazl:
+        specifier: ^3.3.1
+        version: 3.3.1
     devDependencies:
       '@lyra/approval-audit':
         specifier: workspace:^
@@ -469,9 +472,6 @@ importers:
         specifier: ^3.4.0
         version: 3.4.0
       '@types/yazl':
-        specifier: ^3.3.1
-        version: 3.3.1
-      yazl:
         specifier: ^3.3.1
         version: 3.3.1
 

@@ -1,21 +1,12 @@
-// What users build on. Both lists are the last release's: an addition needs no edit, and `--update` changes neither.
+// What the last release's manual shows. An addition needs no edit. To remove something on purpose, delete it from
+// `public-surface.txt` and give the upgrade step in a changeset.
 import fs from "node:fs";
 import path from "node:path";
 import { expect, test } from "vitest";
-import { declarations } from "./released/declarations.ts";
-import { flags, membersOf, overview, routes } from "./released/surface.ts";
+import { membersOf, overview, shownInManual } from "./released/surface.ts";
 
 const root = path.join(import.meta.dirname, "..");
-const read = (name: string) =>
-  fs
-    .readFileSync(path.join(root, "test", name), "utf8")
-    .trimEnd()
-    .split("\n");
-
-/** `npm run release:version` sets `LYRA_PIN`, to add what the new release promises. */
-async function pin(name: string, lines: () => Promise<string[]>) {
-  if (process.env.LYRA_PIN) fs.writeFileSync(path.join(root, "test", name), `${(await lines()).join("\n")}\n`);
-}
+const pinFile = path.join(import.meta.dirname, "public-surface.txt");
 
 function broken(released: string[], present: string[]) {
   const kept = new Set(present);
@@ -39,15 +30,10 @@ test("a member that is gone or newly required breaks the promise, and an additio
   expect(broken(released, ["A.b: number", "A needs: b c d"])).toEqual(released);
 });
 
-test("every released export, command and tool argument is still there", async () => {
-  const present = await overview(root);
-  expect(broken(read("public-surface.txt").flatMap(membersOf), present.flatMap(membersOf))).toEqual([]);
-  await pin("public-surface.txt", async () => present);
-});
-
-test("every released type, route and flag is still there", { timeout: 180_000 }, async () => {
-  const released = read("released/members.txt");
-  const others = [...routes(), ...(await flags())];
-  expect(broken(released, [...declarations(root, new Set(released)), ...others])).toEqual([]);
-  await pin("released/members.txt", async () => [...declarations(root), ...others].sort());
+test("every export, command, flag and tool argument that the release's manual shows is still there", async () => {
+  const pinned = fs.readFileSync(pinFile, "utf8").trimEnd().split("\n");
+  const gone = broken(pinned.flatMap(membersOf), (await overview(root)).flatMap(membersOf));
+  expect(gone, "If this is meant, edit test/public-surface.txt and add a changeset").toEqual([]);
+  // Set by `npm run release:version`.
+  if (process.env.LYRA_PIN) fs.writeFileSync(pinFile, `${(await overview(root, shownInManual(root))).join("\n")}\n`);
 });

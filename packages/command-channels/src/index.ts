@@ -1,4 +1,3 @@
-export { type PhoneNotification, removeNotification, showNotification } from "@lyra/platform/termux";
 export { createCommandTools } from "./command-tools.ts";
 export type { CommandOptions } from "./host.ts";
 export type { JobInfo } from "./jobs/store.ts";

@@ -1,4 +1,5 @@
-import { openTermux, type TermuxOptions } from "./termux.ts";
+import type { TermuxOptions } from "./options.ts";
+import { openTermux } from "./termux.ts";
 
 // The script joins the paths into one argument, which holds 128 KiB at most.
 const BATCH_BYTES = 60_000;

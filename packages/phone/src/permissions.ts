@@ -1,7 +1,8 @@
 import { type Command, findProgram, runProgram } from "@lyra/platform/termux";
 import { LyraError, reasonFor, say, told, type Words } from "@lyra/tool-schemas";
 import { readNotifications } from "./notifications.ts";
-import { openTermux, type Termux, type TermuxOptions } from "./termux.ts";
+import type { TermuxOptions } from "./options.ts";
+import { openTermux, type Termux } from "./termux.ts";
 
 /** What trying one permission showed. Unless it is `granted`, the message says how to grant it. */
 export interface PermissionTrial {

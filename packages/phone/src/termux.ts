@@ -1,14 +1,10 @@
 import { clip, codeOf, isObject } from "@lyra/platform";
 import { askTermuxApi, type Command, callTermuxApi, termuxApiMissing } from "@lyra/platform/termux";
 import { LyraError, type Tool } from "@lyra/tool-schemas";
+import type { TermuxOptions } from "./options.ts";
 
 // From Android 14 each call starts a Java process, which takes seconds on a slow phone.
 const USUAL_SECONDS = 15;
-
-export interface TermuxOptions {
-  /** The programs' environment, asked for at each use if it is a function. By default that of this process. */
-  env?: NodeJS.ProcessEnv | (() => NodeJS.ProcessEnv);
-}
 
 interface How {
   signal?: AbortSignal;

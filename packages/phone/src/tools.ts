@@ -7,9 +7,10 @@ import { setAlarm, setTimer } from "./clock.ts";
 import { searchContacts } from "./contacts.ts";
 import { listSms, sendSms } from "./messages.ts";
 import { listNotifications, notify } from "./notifications.ts";
+import type { TermuxOptions } from "./options.ts";
 import { readClipboard, share, writeClipboard } from "./sharing.ts";
 import { setDevice, speak } from "./sound.ts";
-import { openTermux, type TermuxOptions } from "./termux.ts";
+import { openTermux } from "./termux.ts";
 
 export interface PhoneOptions extends TermuxOptions {
   /** A private folder, in which `notify` counts its calls, so that its limit holds across processes. */

@@ -1,7 +1,7 @@
 import fs from "node:fs";
+import { showNotification } from "@lyra/platform/termux";
 import { describe, expect, it, onTestFinished, vi } from "vitest";
 import { phone } from "../../test/phone.ts";
-import { showNotification } from "../index.ts";
 import { identify } from "../process/table.ts";
 
 const node = (fields: Record<string, string | boolean>, top: number, ...children: string[]) => {
