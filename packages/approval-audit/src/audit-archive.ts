@@ -6,6 +6,7 @@ import type { Link, StoredRow } from "./audit-chain.ts";
 import type { Database } from "./database.ts";
 
 const FILE_CHARACTERS = 8 << 20;
+const PART = ".part";
 
 const zlib = (): typeof import("node:zlib") => process.getBuiltinModule("node:zlib");
 
@@ -22,21 +23,48 @@ export function readArchive(file: string): StoredRow[] {
   return lines.filter(Boolean).map((line) => JSON.parse(line));
 }
 
+/** Call it under the log's write lock. */
+export function writeArchive(file: string, rows: StoredRow[]): void {
+  const lines = rows.map((row) => `${JSON.stringify(row)}\n`).join("");
+  const part = path.join(path.dirname(file), PART);
+  fs.writeFileSync(part, zlib().gzipSync(lines), { mode: 0o600, flush: true });
+  fs.renameSync(part, file);
+}
+
+/** Removes what a kill during archiving left, which is a second copy of rows that are still in the log. */
+export function removeUnfinishedArchives(database: Database, log: string): void {
+  const folder = archiveFolder(log);
+  fs.rmSync(path.join(folder, PART), { force: true });
+  for (const name of fs.existsSync(folder) ? fs.readdirSync(folder) : []) {
+    const last = database.get<Link>("SELECT seq, hash FROM audit WHERE seq = ?", Number.parseInt(name, 10) || 0);
+    const file = path.join(folder, name);
+    // One with another hash belongs to a log that was moved aside.
+    if (last && file === archiveFile(log, last) && lastHashIn(file) === last.hash) fs.rmSync(file);
+  }
+}
+
+function lastHashIn(file: string): string | undefined {
+  try {
+    return readArchive(file).at(-1)?.hash;
+  } catch {
+    return undefined;
+  }
+}
+
 /** Moves one file's worth of the oldest rows, and gives their number. A kill leaves them in the log. */
 export function archiveSome(database: Database, log: string, before: Date): number {
   function move(): number {
     const rows: StoredRow[] = [];
     let size = 0;
-    for (const row of database.each<StoredRow>("SELECT seq, entry, hash FROM audit ORDER BY seq")) {
+    for (const row of database.each<StoredRow>("SELECT seq, entry, hash, text FROM audit ORDER BY seq")) {
       if (size > FILE_CHARACTERS || new Date(JSON.parse(row.entry).time) >= before) break;
       rows.push(row);
-      size += row.entry.length;
+      size += row.entry.length + (row.text?.length ?? 0);
     }
     const last = rows.at(-1);
     if (!last) return 0;
     fs.mkdirSync(archiveFolder(log), { recursive: true, mode: 0o700 });
-    const lines = rows.map((row) => `${JSON.stringify(row)}\n`).join("");
-    fs.writeFileSync(archiveFile(log, last), zlib().gzipSync(lines), { mode: 0o600, flush: true });
+    writeArchive(archiveFile(log, last), rows);
     database.run("INSERT INTO archived VALUES (?, ?)", last.seq, last.hash);
     return database.run("DELETE FROM audit WHERE seq <= ?", last.seq);
   }

@@ -1,8 +1,18 @@
-import fs from "node:fs";
 import { LyraError } from "@lyra/tool-schemas";
-import { archiveFile, archiveSome, readArchive } from "./audit-archive.ts";
-import { type Link, nextLink, START, type StoredRow } from "./audit-chain.ts";
+import { archiveSome } from "./audit-archive.ts";
+import {
+  type AuditRow,
+  decodeRow,
+  encodeRow,
+  type Link,
+  START,
+  type StoredEntry,
+  type StoredRow,
+  splitText,
+} from "./audit-chain.ts";
 import type { AuditEntry, AuditSink } from "./audit-entry.ts";
+import { eraseText, type RowFilter } from "./audit-erase.ts";
+import { type Verification, verify } from "./audit-verify.ts";
 import { type Database, openDatabase } from "./database.ts";
 
 const MIGRATIONS = [
@@ -15,20 +25,16 @@ const MIGRATIONS = [
    DROP TRIGGER IF EXISTS no_delete;
    CREATE TRIGGER no_delete BEFORE DELETE ON audit WHEN old.seq > (SELECT coalesce(max(seq), 0) FROM archived)
    BEGIN SELECT RAISE(ABORT, 'the audit log is append-only'); END;`,
+  `ALTER TABLE audit ADD COLUMN text TEXT;
+   DROP TRIGGER IF EXISTS no_update;
+   CREATE TRIGGER no_update BEFORE UPDATE ON audit
+   WHEN new.seq != old.seq OR new.hash != old.hash OR new.text IS NOT NULL
+     OR (new.entry != old.entry AND new.entry NOT LIKE '%"erased":true}')
+   BEGIN SELECT RAISE(ABORT, 'the audit log is append-only'); END;
+   -- The rows up to this one have still to lose the text of what was deleted before the log could erase it.
+   CREATE TABLE upgraded (seq INTEGER NOT NULL) STRICT;
+   INSERT INTO upgraded SELECT seq FROM head WHERE seq > 0;`,
 ];
-
-export interface AuditRow extends AuditEntry {
-  seq: number;
-  time: string;
-  hash: string;
-}
-
-/**
- * `head` is the newest hash. Kept somewhere else, it shows later that the log was not rewritten from the start.
- * `unchecked` counts the archived rows whose files are no longer beside the log.
- */
-export type Verification =
-  { ok: true; rows: number; head: string; unchecked?: number } | { ok: false; seq: number; problem: string };
 
 export interface AuditLog extends AuditSink {
   /** Oldest first. `last` keeps only that many of the newest, and `before` only rows below that `seq`. */
@@ -36,34 +42,73 @@ export interface AuditLog extends AuditSink {
   verify(): Verification;
   /** Moves the rows from before a time to gzipped files beside the log, and gives their number. Throws if it does not verify. */
   archive(before: Date): number;
+  /**
+   * Erases the summary, arguments and error of the rows that match, archived ones too, and gives their number. They
+   * are asked about oldest first. When, which tool, which files and who approved stay, and the log still verifies.
+   */
+  erase(matches: RowFilter): number;
   close(): void;
 }
 
+export interface AuditLogOptions {
+  /** Asked once, when a log from before version 3 is opened: which rows hold text that was deleted meanwhile. */
+  deletedEarlier?(): RowFilter;
+}
+
+const callOf = ({ conversation, call }: AuditEntry): string => `${conversation} ${call}`;
+
 /** An append-only log in a SQLite file, each row hashed with the one before. Several processes may share it. */
-export function openAuditLog(file: string): AuditLog {
+export function openAuditLog(file: string, { deletedEarlier }: AuditLogOptions = {}): AuditLog {
   let opened: Database | undefined;
+  /** The calls of this process that have an intent and no outcome yet, and whether the intent was erased. */
+  const running = new Map<string, { erased: boolean }>();
+
   function database(): Database {
-    opened ??= openDatabase(file, MIGRATIONS, { reserve: true });
+    if (opened) return opened;
+    opened = openDatabase(file, MIGRATIONS, { reserve: true });
+    finishUpgrade(opened);
     return opened;
   }
+
+  function finishUpgrade(upgraded: Database): void {
+    const last = upgraded.get<{ seq: number }>("SELECT seq FROM upgraded");
+    if (!last || !deletedEarlier) return;
+    try {
+      const isDeleted = deletedEarlier();
+      erase((row) => row.seq <= last.seq && isDeleted(row));
+      upgraded.run("DELETE FROM upgraded");
+    } catch {
+      // A full disk or a damaged store must not close the log. The next process tries again.
+    }
+  }
+
   const head = (): Link => database().get<Link>("SELECT seq, hash FROM head") ?? START;
 
+  function insert(given: Omit<StoredEntry, "time">): void {
+    const { seq, entry, hash, text = null } = encodeRow(head(), { time: new Date().toISOString(), ...given });
+    database().run("INSERT INTO audit (seq, entry, hash, text) VALUES (?, ?, ?, ?)", seq, entry, hash, text);
+    database().run("UPDATE head SET seq = ?, hash = ?", seq, hash);
+  }
+
+  function erase(matches: RowFilter): number {
+    const erased = eraseText(database(), file, matches, insert);
+    for (const row of erased) if (running.has(callOf(row))) running.set(callOf(row), { erased: true });
+    return erased.length;
+  }
+
   return {
-    append(entry) {
-      const write = (): void => {
-        const text = JSON.stringify({ time: new Date().toISOString(), ...entry });
-        const link = nextLink(head(), text);
-        database().run("INSERT INTO audit VALUES (?, ?, ?)", link.seq, text, link.hash);
-        database().run("UPDATE head SET seq = ?, hash = ?", link.seq, link.hash);
-      };
+    append(given) {
+      // The call that deleted something ends after the erasure, and must not bring the text back.
+      const wasErased = running.get(callOf(given))?.erased;
+      running.delete(callOf(given));
+      const entry = wasErased ? splitText({ ...given, time: new Date().toISOString() }).kept : given;
       const changes = entry.risk === "changes" || entry.risk === "destructive";
-      database().transaction(write, { durable: entry.phase === "intent" && changes });
+      database().transaction(() => insert(entry), { durable: entry.phase === "intent" && changes });
+      if (entry.phase === "intent") running.set(callOf(entry), { erased: false });
     },
     *rows({ last = Number.MAX_SAFE_INTEGER, before = head().seq + 1 } = {}) {
       const sql = "SELECT * FROM audit WHERE seq >= ? AND seq < ? ORDER BY seq";
-      for (const row of database().each<StoredRow>(sql, before - last, before)) {
-        yield { seq: row.seq, ...JSON.parse(row.entry), hash: row.hash };
-      }
+      for (const row of database().each<StoredRow>(sql, before - last, before)) yield decodeRow(row);
     },
     verify: () => verify(database(), file),
     archive(before) {
@@ -71,51 +116,13 @@ export function openAuditLog(file: string): AuditLog {
       if (!found.ok) throw new LyraError("failed", `${found.problem} Nothing was archived: keep the log as evidence.`);
       let total = 0;
       for (let moved = 1; moved > 0; total += moved) moved = archiveSome(database(), file, before);
-      // Gives the space back to the disk.
-      if (total > 0) database().run("VACUUM");
+      if (total > 0) database().compact();
       return total;
     },
+    erase,
     close() {
       opened?.close();
       opened = undefined;
     },
   };
-}
-
-function verify(database: Database, log: string): Verification {
-  let [previous, unchecked] = [START, 0];
-  /** A row with no entry is a mark, which repeats the link before it. */
-  function follow(row: Link & { entry?: string | null }): Verification | undefined {
-    const wanted = typeof row.entry === "string" ? nextLink(previous, row.entry) : previous;
-    if (row.seq > wanted.seq) return broken(previous.seq + 1, "was removed");
-    if (row.seq !== wanted.seq || row.hash !== wanted.hash) return broken(wanted.seq, "was changed");
-    previous = wanted;
-    return undefined;
-  }
-  function followArchive(mark: Link): Verification | undefined {
-    const file = archiveFile(log, mark);
-    if (!fs.existsSync(file)) {
-      [previous, unchecked] = [mark, unchecked + mark.seq - previous.seq];
-      return undefined;
-    }
-    try {
-      return [...readArchive(file), mark].values().map(follow).find(Boolean);
-    } catch {
-      return broken(previous.seq + 1, `cannot be read, since ${file} is damaged`);
-    }
-  }
-
-  // One statement is one snapshot, so rows that another process adds meanwhile do not look like damage.
-  const sql = `SELECT seq, NULL AS entry, hash, 'archived' AS kind FROM archived
-    UNION ALL SELECT seq, entry, hash, 'row' FROM audit UNION ALL SELECT seq, NULL, hash, 'head' FROM head`;
-  for (const row of database.each<Link & { entry: string | null; kind: string }>(sql)) {
-    const fault = row.kind === "archived" ? followArchive(row) : follow(row);
-    if (fault) return fault;
-    if (row.kind === "head") return { ok: true, rows: row.seq, head: row.hash, ...(unchecked > 0 && { unchecked }) };
-  }
-  return broken(previous.seq + 1, "may be missing, since the log's end mark was removed");
-}
-
-function broken(seq: number, what: string): Verification {
-  return { ok: false, seq, problem: `Row ${seq} ${what}.` };
 }

@@ -22,6 +22,8 @@ export interface Database {
    * After an `erasing` one, what it deleted is in none of the files.
    */
   transaction<Value>(work: () => Value, options?: { durable?: boolean; erasing?: boolean }): Value;
+  /** Writes the file anew, which frees the space of what was deleted and leaves no stray copy of it. */
+  compact(): void;
   inTransaction(): boolean;
   close(): void;
 }
@@ -109,6 +111,14 @@ function wrap(connection: DatabaseSync, file: string, makeRoom: () => void): Dat
         if (connection.isTransaction) connection.exec("ROLLBACK");
         if (durable) connection.exec("PRAGMA synchronous = NORMAL");
       }
+    },
+    compact() {
+      try {
+        connection.exec("VACUUM");
+      } catch {
+        // It needs room for a second copy. What was deleted has been overwritten where it stood in any case.
+      }
+      connection.exec("PRAGMA wal_checkpoint(TRUNCATE)");
     },
     inTransaction: () => connection.isTransaction,
     close: () => connection.close(),

@@ -1,6 +1,9 @@
 export type { Answer, ApprovalRequest, Approve } from "./approval.ts";
+export type { AuditRow } from "./audit-chain.ts";
 export type { AuditEntry, AuditSink, Decision } from "./audit-entry.ts";
-export { type AuditLog, type AuditRow, openAuditLog, type Verification } from "./audit-log.ts";
+export type { RowFilter } from "./audit-erase.ts";
+export { type AuditLog, type AuditLogOptions, openAuditLog } from "./audit-log.ts";
+export type { Verification } from "./audit-verify.ts";
 export type { ToolStatus } from "./catalogue.ts";
 export { type ApprovalEvent, type CallOptions, createGate, type Gate, type GateOptions, type Policy } from "./gate.ts";
 export type { CallGroup } from "./pending-requests.ts";

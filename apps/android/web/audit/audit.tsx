@@ -116,7 +116,9 @@ export function Audit(): VNode {
                 <Row
                   key={row.seq}
                   open={() => setOpen(row.seq)}
-                  title={escapeLine(clip(row.summary ?? row.tool, 100))}
+                  title={escapeLine(
+                    clip(row.erased ? t("{} (text erased)", toolName(row.tool)) : (row.summary ?? row.tool), 100),
+                  )}
                   detail={`${when(row.time)} · ${who(row)}${language.value === "zh" ? ` · ${toolName(row.tool)}` : ""}`}
                 >
                   <Badge tone={outcome(row).tone}>{outcome(row).text}</Badge>

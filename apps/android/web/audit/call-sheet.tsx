@@ -50,6 +50,7 @@ export function CallSheet({ row, onChanged, onClose }: { row: CallRow; onChanged
         <code>{toolName(tool)}</code>
       </p>
       {summary && <p class="summary">{visible(summary)}</p>}
+      {row.erased && <p class="summary">{t("Its text was erased with the conversation or memory that held it.")}</p>}
       {error && <Problem text={visible(row.error_code === "rejected" ? error : explained(error, row.error_code))} />}
       <List>
         {[

@@ -32,6 +32,7 @@ test("searches by words and filters, and says who made each call", async () => {
 
 test.for([
   ["UPDATE audit SET entry = replace(entry, 'kept', 'other') WHERE seq = 1", "Row 1 was changed."],
+  ["UPDATE audit SET text = NULL WHERE seq = 3", "Row 3 was changed."],
   ["DELETE FROM audit WHERE seq = 2", "Row 2 was removed."],
   ["DELETE FROM audit WHERE seq = 3", "Row 3 was removed."],
 ])("--verify fails after %s", async ([sql, problem]) => {

@@ -81,5 +81,7 @@ function row(lyra: Lyra, call: AuditCall): string[] {
   const { time, decision, tool, summary, phase, ok, error_code, exit_code } = call;
   const ending =
     phase === "intent" ? "no outcome yet" : ok ? `ok${exit_code ? `, exit code ${exit_code}` : ""}` : error_code;
-  return [localTime(time), decision, `${tool} (${ending}), by ${who(lyra, call)}${summary ? `: ${summary}` : ""}`];
+  const files = call.files?.map(({ path }) => path).join(", ");
+  const what = call.erased ? `${files ? `${files} ` : ""}(text erased)` : summary;
+  return [localTime(time), decision, `${tool} (${ending}), by ${who(lyra, call)}${what ? `: ${what}` : ""}`];
 }

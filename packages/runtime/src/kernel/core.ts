@@ -12,6 +12,7 @@ import { maskedParts } from "./settings/mcp-secrets.ts";
 import type { Settings } from "./settings/schema.ts";
 import { openSecrets, type Secrets } from "./settings/secrets.ts";
 import { openSettings, type SettingsFile } from "./settings/settings.ts";
+import { rowsDeletedEarlier } from "./store/deleted-rows.ts";
 import { MIGRATIONS } from "./store/migrations.ts";
 import { settle, UNSETTLED } from "./store/unsettled.ts";
 
@@ -58,7 +59,7 @@ export function openCore({ env = process.env, workspace, serviceModule }: CoreOp
   const { data } = fixedPlaces(env);
   const dataPath = (...parts: string[]): string => path.join(data, ...parts);
   const insideAgent = !!env[AGENT_MARKER];
-  const audit = openAuditLog(dataPath("audit.db"));
+  const audit = openAuditLog(dataPath("audit.db"), { deletedEarlier: () => rowsDeletedEarlier(database()) });
   const endings: (() => unknown)[] = [];
   let opened: Database | undefined;
 

@@ -76,7 +76,7 @@ export function openKernel(options: KernelOptions): Kernel {
     features: options.features,
     scopes,
     files: () => createWorkspaceAccess(scopes.workspace()),
-    history: openHistory(core),
+    history: openHistory(core, scopes.undo),
     rules: openRules(core),
     approvals: openApprovals(core),
     awake: openWakeLock(core),

@@ -1,5 +1,6 @@
 import { type FileChange, joined, type Plan, say, spell, type Text } from "@lyra/tool-schemas";
 import { absolute, realPath } from "../scope/paths.ts";
+import { forgetSummaries } from "./forget.ts";
 import type { StoredChange, UndoEntry } from "./record.ts";
 import { rootOf } from "./rehearsal.ts";
 import {
@@ -39,6 +40,8 @@ export interface UndoJournal {
   planRedo(selection?: RedoSelection): Promise<EntriesPlan>;
   /** Each path that a conversation changed, from how it first was to how it is now. `calls` count as its own. */
   diff(conversation: string, also?: { calls: string[] }): Promise<FileChange[]>;
+  /** Takes a conversation's words out of the summaries of its changes, which can still be undone. */
+  forget(conversation: string): void;
   /** For the file tools alone, and outside the promise of compatibility. */
   readonly recorder: Store;
 }
@@ -87,6 +90,7 @@ export function createUndoJournal({ folder, maxBytes, workspace, onChange }: Und
 
   return {
     recorder: store,
+    forget: (conversation) => forgetSummaries(store, conversation),
     list({ limit = 50, undone = false } = {}) {
       const changes = onRecord(store, undone ? ["undone"] : IN_FORCE).filter(({ steps }) => steps.length > 0);
       // What a killed command changed is worked out only when it is needed.

@@ -11,6 +11,8 @@ export const audit = {
   "Made by": "发起者",
   "All calls of this conversation": "此对话的全部操作",
   "More files: {}": "另有 {} 个文件",
+  "Its text was erased with the conversation or memory that held it.": "其文字已随所属的对话或记忆一并抹除。",
+  "{} (text erased)": "{}（文字已抹除）",
   "What was asked": "请求的内容",
   Refused: "未获准",
   Filter: "筛选",

@@ -113,6 +113,7 @@ export const toolNames = {
   "name of redo": "重做",
   "name of attach": "添加附件",
   "name of stop_scheduled_run": "停止定时任务",
+  "name of erase_audit_text": "抹除审计日志中的文字",
   "name of archive_audit": "归档审计日志",
   "name of backup_automatic": "自动备份",
 };

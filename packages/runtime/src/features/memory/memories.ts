@@ -2,6 +2,7 @@ import { createMask, type Database } from "@lyra/approval-audit/internal";
 import { clip } from "@lyra/platform";
 import { LyraError, say } from "@lyra/tool-schemas";
 import type { Core } from "../../kernel/core.ts";
+import { rowsOfDeletedMemories } from "../../kernel/store/deleted-rows.ts";
 import { newId } from "../../kernel/store/ids.ts";
 import { searchForm, searchWords } from "../../kernel/store/search-text.ts";
 
@@ -25,6 +26,7 @@ export interface Memories {
   /** Gives the memory that says the same, if there is one, and then adds none. */
   save(memory: { content: string; category?: string }): Memory;
   update(id: string, change: { content?: string; category?: string }): Memory;
+  /** Erases its text from the audit log too. */
   delete(id: string): void;
 }
 
@@ -50,7 +52,7 @@ export function twinOrRoom(all: Memory[], content: string): Memory | undefined {
   throw new LyraError("too_large", say`There are ${MOST_MEMORIES} memories, which is the limit. Delete one first.`);
 }
 
-export function openMemories({ database, secretValues }: Core): Memories {
+export function openMemories({ database, secretValues, audit }: Core): Memories {
   function get(id: string): Memory {
     const memory = database().get<Memory>("SELECT * FROM memories WHERE id = ?", id.trim().toLowerCase());
     if (memory) return { ...memory };
@@ -94,10 +96,12 @@ export function openMemories({ database, secretValues }: Core): Memories {
         },
         { erasing: true },
       ),
-    delete: (id) =>
-      void database().transaction(() => database().run("DELETE FROM memories WHERE id = ?", get(id).id), {
-        erasing: true,
-      }),
+    delete(typed) {
+      const { id } = get(typed);
+      // The memory goes last, so that after a kill it is there to be deleted again.
+      audit.erase(rowsOfDeletedMemories(database(), id));
+      database().transaction(() => database().run("DELETE FROM memories WHERE id = ?", id), { erasing: true });
+    },
   };
 }
 

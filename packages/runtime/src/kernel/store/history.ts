@@ -1,9 +1,11 @@
 import type { Message } from "@lyra/agent-core";
 import { clip, fold } from "@lyra/platform";
 import { type ConversationState, hint, LyraError } from "@lyra/tool-schemas";
+import type { UndoJournal } from "@lyra/workspace-fs";
 import type { Core } from "../core.ts";
 import { type Fork, forksOf, type Lineage } from "./branches.ts";
 import { deleteConversation, type Ending, isRunning, type Runner } from "./conversation-log.ts";
+import { rowsOfConversations } from "./deleted-rows.ts";
 import { excerpt, searchWords } from "./search-text.ts";
 
 const MOST_WORDS = 20;
@@ -69,7 +71,7 @@ export interface History {
   /** The text of the messages that were sent to a turn and have not joined it. After a kill, the next run takes them. */
   unread(id: string): string[];
   rename(id: string, title: string): void;
-  /** Also drops its standing rules and waiting requests. */
+  /** Also drops its standing rules and waiting requests, and erases its text from the audit log and from undo's list. */
   delete(id: string): void;
 }
 
@@ -107,7 +109,7 @@ function saying(query: string): { first: string; tests: string; values: string[]
   return { first, tests: tests.join(" AND "), values: [...match, ...short] };
 }
 
-export function openHistory(core: Core): History {
+export function openHistory(core: Core, undo: Pick<UndoJournal, "forget">): History {
   const { database } = core;
 
   function find(typed: string): Row {
@@ -119,6 +121,12 @@ export function openHistory(core: Core): History {
     if (row && id && (!another || row.id === id)) return row;
     const problem = another && id ? "Several conversations' ids start with" : "There is no conversation";
     throw new LyraError("not_found", `${problem} "${clip(typed, 40)}".${hint("list-conversations")}`);
+  }
+
+  function idle(id: string): string {
+    const row = find(id);
+    if (isRunning(row)) throw new LyraError("conflict", "That conversation is at work. Stop it first.");
+    return row.id;
   }
 
   // A query each, since one that stayed open while a slow reader waits would hold back checkpoints.
@@ -229,14 +237,11 @@ export function openHistory(core: Core): History {
     },
     delete(id) {
       core.requireOwner("delete a conversation");
-      database().transaction(
-        () => {
-          const row = find(id);
-          if (isRunning(row)) throw new LyraError("conflict", "That conversation is at work. Stop it first.");
-          deleteConversation(database(), row.id);
-        },
-        { erasing: true },
-      );
+      const deleted = idle(id);
+      // The conversation goes last, so that after a kill it is there to be deleted again.
+      core.audit.erase(rowsOfConversations((conversation) => conversation === deleted));
+      undo.forget(deleted);
+      database().transaction(() => deleteConversation(database(), idle(deleted)), { erasing: true });
     },
   };
 }

@@ -118,6 +118,9 @@ export const files = {
   " in part": "（部分）",
   "The {} stopped there, and may be partly done. Run it again for the rest.":
     "{}在此中断，可能只完成了一部分。再执行一次即可完成其余部分。",
+  "A deleted conversation's change to {}": "已删除的对话对 {} 的改动",
+  "A deleted conversation's change": "已删除的对话所做的改动",
+  "whatever it changed": "它所做的任何改动",
   "Keep for good, with no undo: {}": "永久保留，不再能撤销：{}",
   " for call {}": "（调用 {}）",
   " Not on record: {}.": "不在记录中：{}。",
