@@ -1,6 +1,7 @@
 import fs from "node:fs";
 import path from "node:path";
 import { Script } from "node:vm";
+import { writeAtomicSync } from "@lyra/platform/atomic-write";
 
 // Later runs compile functions that the first did not need, but finding that out takes some milliseconds.
 const REFRESH_CHANCE = 1 / 16;
@@ -119,9 +120,7 @@ export function createChunkLoader({ folder, cache, loadOther }: ChunkLoaderOptio
       for (const { name, source, script, cachedBytes } of compiled) {
         const code = script.createCachedData();
         if (code.length <= cachedBytes) continue;
-        const file = path.join(cache, entryName(name, source));
-        fs.writeFileSync(`${file}.${process.pid}`, Buffer.concat([code, code, source]));
-        fs.renameSync(`${file}.${process.pid}`, file);
+        writeAtomicSync(path.join(cache, entryName(name, source)), Buffer.concat([code, code, source]), "cache");
       }
     } catch {
       // On a full disk, say. The next start is only slower.

@@ -1,9 +1,9 @@
 import fs from "node:fs";
+import { identify } from "@lyra/platform/process";
 import { inputJsonSchema } from "@lyra/tool-schemas";
 import { describe, expect, it } from "vitest";
 import { phone } from "../test/phone.ts";
 import { createCommandTools } from "./index.ts";
-import { identify } from "./process/table.ts";
 
 describe("run_command", () => {
   it("gives a failing command's code and both streams, and leaves no job", async () => {

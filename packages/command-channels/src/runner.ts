@@ -1,4 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
+import { identify } from "@lyra/platform/process";
 import { hint, LyraError } from "@lyra/tool-schemas";
 import type { Channel, Script } from "./channels/channel.ts";
 import type { CommandHost } from "./host.ts";
@@ -6,7 +7,7 @@ import { createJob, type Job, knownProcesses, removeJob, updateJob } from "./job
 import { followSpool } from "./process/spool.ts";
 import { type OnData, startProcess } from "./process/start.ts";
 import { membersOf, sendSignal, stopProcesses } from "./process/stop.ts";
-import { identify, JOB_VARIABLE, listProcesses } from "./process/table.ts";
+import { JOB_VARIABLE, processTable } from "./process/table.ts";
 
 export interface Limits {
   seconds: number;
@@ -48,7 +49,7 @@ export async function runScript(
     if (exitCode !== undefined && began) {
       const held = !(await Promise.race([started.closed.then(() => true), sleep(0, false)]));
       const suspect = !channel.foreign && (held || sendSignal(-(started.pid ?? 0), 0));
-      return { exitCode, leftBehind: suspect && membersOf(job.id, [], listProcesses()).length > 0 };
+      return { exitCode, leftBehind: suspect && membersOf(job.id, [], processTable()).length > 0 };
     }
     const stopped = limits.signal?.aborted ? "cancelled" : "timeout";
     const confirmed = await stopJob(host, job, began && channel.foreign ? channel : undefined);

@@ -1,4 +1,4 @@
-import fs from "node:fs";
+import { writeAtomicSync } from "@lyra/platform/atomic-write";
 import { LyraError } from "@lyra/tool-schemas";
 import { textOf } from "./host.ts";
 
@@ -6,9 +6,7 @@ const VERSION = 1;
 
 /** Replaces a small JSON record in one step, since other processes read it at any time. */
 export function writeRecord(file: string, record: object): void {
-  const temporary = `${file}.${process.pid}`;
-  fs.writeFileSync(temporary, JSON.stringify({ version: VERSION, ...record }), { mode: 0o600 });
-  fs.renameSync(temporary, file);
+  writeAtomicSync(file, JSON.stringify({ version: VERSION, ...record }), "kill");
 }
 
 /** Nothing for a record that is missing, or that a power cut left unreadable. */

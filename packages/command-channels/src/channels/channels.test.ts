@@ -3,7 +3,7 @@ import { describe, expect, it } from "vitest";
 import { requireProgram } from "../../../../test/requires.ts";
 import { PATIENTLY, phone } from "../../test/phone.ts";
 import { tryChannels } from "../device/index.ts";
-import { listProcesses } from "../process/table.ts";
+import { processTable } from "../process/table.ts";
 
 const busybox = requireProgram("busybox", "Install busybox-static.");
 const proot = requireProgram("proot", "Install proot.");
@@ -66,7 +66,7 @@ describe.for([
     await expect.poll(() => fs.readFileSync(output_file, "utf8"), PATIENTLY).toBe(`${job_id}\n`);
     await p.call("stop_job", { job_id });
     const ids = [job_id, result.content.stdout.trim()];
-    await expect.poll(() => listProcesses().filter(({ job }) => ids.includes(job)), PATIENTLY).toEqual([]);
+    await expect.poll(() => processTable().filter(({ variable }) => ids.includes(variable)), PATIENTLY).toEqual([]);
   });
 });
 

@@ -1,8 +1,8 @@
 import fs from "node:fs";
+import { identify } from "@lyra/platform/process";
 import { showNotification } from "@lyra/platform/termux";
 import { describe, expect, it, onTestFinished, vi } from "vitest";
 import { phone } from "../../test/phone.ts";
-import { identify } from "../process/table.ts";
 
 const node = (fields: Record<string, string | boolean>, top: number, ...children: string[]) => {
   const all = { package: "com.example.mail", bounds: `[0,${top}][1000,${top + 100}]`, ...fields };

@@ -1,10 +1,10 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { createInterface } from "node:readline";
+import { identify } from "@lyra/platform/process";
 import { LyraError } from "@lyra/tool-schemas";
 import type { Channel, Script } from "../channels/channel.ts";
 import type { CommandHost } from "../host.ts";
-import { identify } from "../process/table.ts";
 import { type Limits, stopJob, within } from "../runner.ts";
 import { createJob, describeJobs, isLive, pruneJobs, removeJob, updateJob } from "./store.ts";
 import type { Assignment, Report } from "./supervisor.ts";

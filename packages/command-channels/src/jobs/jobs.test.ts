@@ -1,9 +1,9 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import fs from "node:fs";
+import { identify, listProcesses, listWithPs } from "@lyra/platform/process";
 import { expect, it, onTestFinished } from "vitest";
 import { PATIENTLY, phone } from "../../test/phone.ts";
-import { identify, listProcesses, listWithPs } from "../process/table.ts";
 
 const jobs = async (p) => (await p.call("list_jobs")).content.jobs;
 
@@ -80,6 +80,12 @@ it("never signals a pid that was given out again", async () => {
 
 it("finds a job's process through ps as through /proc", async () => {
   const { job_id, pid } = (await phone().run("sleep 99", { background: true })).content;
-  const [{ parent }] = listProcesses(pid);
-  expect(listWithPs()).toContainEqual({ ...listWithPs(pid)[0], pid, parent, group: pid, job: job_id });
+  const [{ parent }] = listProcesses({ pid });
+  expect(listWithPs({ variable: "LYRA_JOB" })).toContainEqual({
+    ...listWithPs({ pid })[0],
+    pid,
+    parent,
+    group: pid,
+    variable: job_id,
+  });
 });

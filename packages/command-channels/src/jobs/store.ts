@@ -1,10 +1,11 @@
 import fs from "node:fs";
 import path from "node:path";
 import { clip, codeOf } from "@lyra/platform";
+import { identify, type ProcessIdentity, type ProcessRow } from "@lyra/platform/process";
 import { LyraError } from "@lyra/tool-schemas";
 import { type CommandHost, namesIn, statOf, textOf } from "../host.ts";
 import { membersOf } from "../process/stop.ts";
-import { type Identity, identify, isSame, listProcesses, type ProcessRow } from "../process/table.ts";
+import { isSame, processTable } from "../process/table.ts";
 import { readRecord, writeRecord } from "../stored.ts";
 
 const ID = /^job-[0-9a-f]{8}$/;
@@ -16,8 +17,8 @@ interface JobRecord {
   channel: string;
   started: string;
   /** The process that reads its output: Lyra, or a background job's supervisor. */
-  owner?: Identity;
-  leader?: Identity;
+  owner?: ProcessIdentity;
+  leader?: ProcessIdentity;
   stopped?: boolean;
 }
 
@@ -126,11 +127,11 @@ function allJobs(host: CommandHost): Job[] {
   return jobs.sort((one, other) => other.record.started.localeCompare(one.record.started));
 }
 
-export function knownProcesses({ record }: Job): Identity[] {
+export function knownProcesses({ record }: Job): ProcessIdentity[] {
   return record.leader ? [record.leader] : [];
 }
 
-export function describeJob(job: Job, table: ProcessRow[] = listProcesses()): JobInfo {
+export function describeJob(job: Job, table: ProcessRow[] = processTable()): JobInfo {
   const { command, channel, started, owner, leader } = job.record;
   const exit = textOf(job.exitFile);
   const alive = membersOf(job.id, knownProcesses(job), table).length > 0;
@@ -160,7 +161,7 @@ export function isLive({ status }: JobInfo): boolean {
 /** Those still alive come first, then the newest. */
 export function describeJobs(host: CommandHost): JobInfo[] {
   const jobs = allJobs(host);
-  const table = jobs.length > 0 ? listProcesses() : [];
+  const table = jobs.length > 0 ? processTable() : [];
   return jobs.map((job) => describeJob(job, table)).sort((one, other) => Number(isLive(other)) - Number(isLive(one)));
 }
 
@@ -171,7 +172,7 @@ export function pruneJobs(host: CommandHost, spared: Job): void {
   for (const [index, job] of allJobs(host).entries()) {
     bytes += statOf(job.outputFile)?.size ?? 0;
     if (job.id === spared.id || (index < KEPT_JOBS && bytes <= KEPT_BYTES)) continue;
-    table ??= listProcesses();
+    table ??= processTable();
     if (!isLive(describeJob(job, table))) removeJob(job);
   }
 }

@@ -1,12 +1,13 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { type Identity, isSame, listProcesses, type ProcessRow } from "./table.ts";
+import type { ProcessIdentity, ProcessRow } from "@lyra/platform/process";
+import { isSame, processTable } from "./table.ts";
 
 const GRACE_MS = 1000;
 const GIVE_UP_MS = 4000;
 
 /** A job's processes: those that carry its id or are `known`, with their descendants and the groups that they lead. */
-export function membersOf(job: string, known: Identity[], table: ProcessRow[]): ProcessRow[] {
-  const members = new Set(table.filter((row) => row.job === job || known.some((one) => isSame(row, one))));
+export function membersOf(job: string, known: ProcessIdentity[], table: ProcessRow[]): ProcessRow[] {
+  const members = new Set(table.filter((row) => row.variable === job || known.some((one) => isSame(row, one))));
   for (const { pid } of members) {
     for (const row of table) if (row.parent === pid || row.group === pid) members.add(row);
   }
@@ -14,12 +15,12 @@ export function membersOf(job: string, known: Identity[], table: ProcessRow[]): 
 }
 
 /** Asks a job's processes to end, then kills those that remain. Gives whether all are gone. */
-export async function stopProcesses(job: string, known: Identity[]): Promise<boolean> {
+export async function stopProcesses(job: string, known: ProcessIdentity[]): Promise<boolean> {
   const started = Date.now();
   let members = known;
   for (let round = 0; ; round++) {
     // Each round starts from the last, since a child is hard to find once its parent has ended.
-    members = membersOf(job, members, listProcesses());
+    members = membersOf(job, members, processTable());
     const waited = Date.now() - started;
     if (members.length === 0 || (waited > GIVE_UP_MS && round > 3)) return members.length === 0;
     if (round === 0 || waited > GRACE_MS) {

@@ -1,6 +1,7 @@
 import { X509Certificate } from "node:crypto";
 import fs from "node:fs";
 import path from "node:path";
+import { writeAtomicSync } from "@lyra/platform/atomic-write";
 
 // The longest that Apple's systems accept.
 const DAYS = 825;
@@ -28,7 +29,6 @@ export async function certificateIn(folder: string): Promise<string> {
     ],
   });
   const pem = `${made.cert}\n${made.private}`;
-  fs.writeFileSync(`${file}.new`, pem, { mode: 0o600 });
-  fs.renameSync(`${file}.new`, file);
+  writeAtomicSync(file, pem);
   return pem;
 }

@@ -41,8 +41,7 @@ test("a killed Lyra's lock is let go, and one taken by hand is not", async () =>
   await p.another().tidy();
   expect(p.log()).toBe("");
   p.putData(`awake/${spawnSync("true").pid}-a`, "");
-  p.putData(`awake/${process.pid}-before-a-restart`, "");
-  fs.utimesSync(`${p.data}/awake/${process.pid}-before-a-restart`, 1, 1);
+  p.putData(`awake/${process.pid}.beforeARestart-a`, "");
   await p.another().tidy();
   expect([p.log(), fs.readdirSync(`${p.data}/awake`)]).toEqual(["unlock", []]);
 });

@@ -1,8 +1,8 @@
 import fs from "node:fs";
 import { messageOf } from "@lyra/platform";
+import { isAlive } from "@lyra/platform/process";
 import { hint } from "@lyra/tool-schemas";
 import type { Kernel } from "../kernel/kernel.ts";
-import { isAlive } from "../kernel/store/process-alive.ts";
 
 const LOOK_EVERY_MS = 60_000;
 

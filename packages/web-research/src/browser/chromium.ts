@@ -1,7 +1,8 @@
 import fs from "node:fs/promises";
 import os from "node:os";
 import path from "node:path";
-import { clip, codeOf, messageOf } from "@lyra/platform";
+import { clip, messageOf } from "@lyra/platform";
+import { isOrphaned, ownedName } from "@lyra/platform/process";
 import { LyraError, say } from "@lyra/tool-schemas";
 import { type Browser, launch } from "puppeteer-core";
 import { untilAborted } from "../net/time-limit.ts";
@@ -40,19 +41,15 @@ const remove = (folder: string): Promise<void> =>
 /** Removes what the browsers of killed processes left. It holds nothing of any page, since tabs live in memory. */
 async function sweep(temporary: string): Promise<void> {
   for (const name of await fs.readdir(temporary)) {
-    const owner = /^lyra-browser-(\d+)-/.exec(name)?.[1];
-    try {
-      if (owner) process.kill(Number(owner), 0);
-    } catch (error) {
-      if (codeOf(error) === "ESRCH") await remove(path.join(temporary, name));
-    }
+    const owner = /^lyra-browser-(\d.*)/.exec(name)?.[1];
+    if (owner && isOrphaned(owner)) await remove(path.join(temporary, name));
   }
 }
 
 /** Starts the browser on a pipe. It exits when that closes, so it cannot outlive this process. */
 export async function startChromium(program: string, env: Env): Promise<Chromium> {
   await sweep(os.tmpdir());
-  const profile = await fs.mkdtemp(path.join(os.tmpdir(), `lyra-browser-${process.pid}-`));
+  const profile = await fs.mkdtemp(path.join(os.tmpdir(), `lyra-browser-${ownedName()}-`));
   await fs.mkdir(path.join(profile, "Default"));
   await fs.writeFile(path.join(profile, "Default", "Preferences"), JSON.stringify(PREFERENCES));
   // Chromium's sandbox refuses root, and Android gives an app no means to make one.

@@ -11,9 +11,9 @@ const PATIENT = { timeout: 60_000, interval: 250 };
 const processesOf = (pid = process.pid) =>
   execFileSync("ps", ["axww", "-o", "args"], { encoding: "utf8", maxBuffer: 1 << 26 })
     .split("\n")
-    .filter((line) => line.includes(`lyra-browser-${pid}-`));
+    .filter((line) => line.includes(`lyra-browser-${pid}.`));
 const profilesOf = (pid = process.pid) =>
-  fs.readdirSync(os.tmpdir()).filter((name) => name.startsWith(`lyra-browser-${pid}-`));
+  fs.readdirSync(os.tmpdir()).filter((name) => name.startsWith(`lyra-browser-${pid}.`));
 
 test("without a browser the tools are unavailable, and a shell says what to install and is no source", async () => {
   const web = await browsing(

@@ -1,32 +1,10 @@
-import { randomUUID } from "node:crypto";
 import fs from "node:fs";
 import path from "node:path";
-import { codeOf } from "@lyra/platform";
+import { sweep, temporaryIn } from "@lyra/platform/atomic-write";
 import { missingParents } from "../scope/paths.ts";
 import { attempt } from "./failures.ts";
 
-const TEMPORARY = /^\.lyra-(\d+)-[\da-f]{8}\.tmp$/;
-
-export const isTemporary = (name: string): boolean => TEMPORARY.test(name);
-
-export const temporaryIn = (folder: string): string =>
-  path.join(folder, `.lyra-${process.pid}-${randomUUID().slice(0, 8)}.tmp`);
-
-export function isRunning(pid: number): boolean {
-  try {
-    return process.kill(pid, 0);
-  } catch (error) {
-    return codeOf(error) === "EPERM";
-  }
-}
-
-/** Removes the temporary files that killed processes left in a folder. */
-export function sweep(folder: string): void {
-  for (const name of attempt(() => fs.readdirSync(folder)) ?? []) {
-    const pid = TEMPORARY.exec(name)?.[1];
-    if (pid && !isRunning(Number(pid))) attempt(() => fs.rmSync(path.join(folder, name), { recursive: true }));
-  }
-}
+export { isTemporary, sweep, temporaryIn } from "@lyra/platform/atomic-write";
 
 /**
  * Lends `work` a free path from which a rename to `target` is atomic, and clears it if `work` fails. It lies in the

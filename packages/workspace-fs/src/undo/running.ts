@@ -1,15 +1,13 @@
-import { randomUUID } from "node:crypto";
 import fs from "node:fs";
 import path from "node:path";
-import { codeOf } from "@lyra/platform";
+import { tryLock } from "@lyra/platform/lock";
+import { isOrphaned, ownedName } from "@lyra/platform/process";
+import { LyraError } from "@lyra/tool-schemas";
 import { attempt } from "../disk/failures.ts";
-import { isRunning } from "../disk/temporary.ts";
 import type { WatchedCommand } from "../watch/settle.ts";
 
 const BEAT_MS = 1000;
-/** Process ids are used again, so work that has been silent this long is over whoever has its id now. */
-const SILENT_MS = 30 * 60_000;
-const LOCK_MS = 5000;
+const LOCK_MS = 15_000;
 
 /** What a kill would leave half done. */
 export interface Work {
@@ -34,9 +32,9 @@ export interface Running {
 export function createRunning(history: string): Running {
   const folder = path.join(history, "running");
 
-  function read(name: string): (Noted & { pid: number })[] {
+  function read(name: string): Noted[] {
     const file = path.join(folder, name);
-    const noted = { pid: Number.parseInt(name, 10), alive: 0, end: () => fs.rmSync(file, { force: true }) };
+    const noted = { alive: 0, end: () => fs.rmSync(file, { force: true }) };
     try {
       noted.alive = fs.statSync(file).mtimeMs;
       const { version, ...work } = JSON.parse(fs.readFileSync(file, "utf8"));
@@ -45,14 +43,13 @@ export function createRunning(history: string): Running {
       return [noted];
     }
   }
-  const all = (): ReturnType<typeof read> => (fs.existsSync(folder) ? fs.readdirSync(folder).flatMap(read) : []);
+  const names = (): string[] => (fs.existsSync(folder) ? fs.readdirSync(folder) : []);
 
   return {
-    all,
-    abandoned: () =>
-      all().filter(({ pid, alive }) => pid !== process.pid && (!isRunning(pid) || Date.now() - alive > SILENT_MS)),
+    all: () => names().flatMap(read),
+    abandoned: () => names().filter(isOrphaned).flatMap(read),
     begin(work) {
-      const file = path.join(folder, `${process.pid}-${randomUUID().slice(0, 8)}.json`);
+      const file = path.join(folder, `${ownedName()}.json`);
       attempt(() => fs.mkdirSync(folder, { recursive: true, mode: 0o700 }));
       attempt(() => fs.writeFileSync(file, JSON.stringify({ version: 1, ...work }), { mode: 0o600 }));
       const beat = setInterval(() => attempt(() => fs.utimesSync(file, new Date(), new Date())), BEAT_MS).unref();
@@ -64,32 +61,13 @@ export function createRunning(history: string): Running {
   };
 }
 
-/** Gives whether the lock was taken. It is a link, since that is made with its content in one step. */
-function lock(file: string): boolean {
-  let [holder, since] = ["", 0];
-  for (;;) {
-    try {
-      fs.symlinkSync(`${process.pid} ${randomUUID().slice(0, 8)}`, file);
-      return true;
-    } catch (error) {
-      if (codeOf(error) !== "EEXIST") return false;
-    }
-    const now = attempt(() => fs.readlinkSync(file)) ?? "";
-    if (now !== holder || since === 0) [holder, since] = [now, performance.now()];
-    const dead = holder !== "" && !isRunning(Number.parseInt(holder, 10));
-    if (!dead && performance.now() - since < LOCK_MS) Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 1);
-    // The holder may have ended in good order just now, and another have taken its place.
-    else if ((attempt(() => fs.readlinkSync(file)) ?? "") === holder) fs.rmSync(file, { force: true });
-  }
-}
-
 /** Keeps other processes out while `work` checks a file and replaces it, which it does before its first `await`. */
 export function exclusively<T>(history: string, work: () => T): T {
-  const file = path.join(history, "lock");
-  const locked = lock(file);
+  const release = tryLock(path.join(history, "write.lock"), LOCK_MS);
+  if (!release) throw new LyraError("conflict", "Another Lyra is in the middle of changing a file. Try again.");
   try {
     return work();
   } finally {
-    if (locked) attempt(() => fs.unlinkSync(file));
+    release();
   }
 }

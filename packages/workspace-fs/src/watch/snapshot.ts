@@ -1,6 +1,7 @@
 import { hash, randomUUID } from "node:crypto";
 import fs from "node:fs";
 import path from "node:path";
+import { writeAtomicSync } from "@lyra/platform/atomic-write";
 import { attempt } from "../disk/failures.ts";
 import type { Store } from "../undo/store.ts";
 import { bytesOf, FILE, type Listings, ROW } from "./listing.ts";
@@ -33,16 +34,8 @@ export function writeSnapshot(file: string, time: number, listings: Listings): s
   const folders = Array.from(listings, ([folder, { names, words, numbers }]) => [folder, names, words, numbers.length]);
   const head = Buffer.from(`${JSON.stringify({ version: VERSION, id, time, folders })}\n`);
   const rows = Array.from(listings.values(), ({ numbers }) => bytesOf(numbers));
-  const temporary = `${file}.${id}`;
   fs.mkdirSync(path.dirname(file), { recursive: true, mode: 0o700 });
-  try {
-    fs.writeFileSync(temporary, Buffer.concat([head, ...rows]), { mode: 0o600 });
-    // Renaming over a file makes ext4 write the new one out first.
-    fs.rmSync(file, { force: true });
-    fs.renameSync(temporary, file);
-  } finally {
-    fs.rmSync(temporary, { force: true });
-  }
+  writeAtomicSync(file, Buffer.concat([head, ...rows]), "cache");
   return id;
 }
 

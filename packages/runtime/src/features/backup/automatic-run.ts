@@ -1,5 +1,6 @@
 import fs from "node:fs";
 import path from "node:path";
+import { writeAtomic } from "@lyra/platform/atomic-write";
 import {
   hinted,
   LyraError,
@@ -29,7 +30,7 @@ const REMIND_MS = 24 * 3_600_000;
 
 /** Not through undo, which would keep a copy of every backup that is deleted. */
 function folderTarget(folder: string, name: string): BackupTarget {
-  const [file, part] = [path.join(folder, name), path.join(folder, ".lyra-automatic.part")];
+  const file = path.join(folder, name);
   return {
     shown: file,
     replaces: fs.existsSync(file),
@@ -39,13 +40,7 @@ function folderTarget(folder: string, name: string): BackupTarget {
       // Making it again could hide a card that was taken out, and fill the phone instead.
       if (!fs.existsSync(folder))
         throw new LyraError("not_found", say`There is no folder ${folder}. Make it, or pick another.`);
-      try {
-        fs.rmSync(part, { force: true });
-        await fill(part);
-        fs.renameSync(part, file);
-      } finally {
-        fs.rmSync(part, { force: true });
-      }
+      await writeAtomic(file, fill);
       return [];
     },
   };

@@ -1,6 +1,6 @@
 import fs from "node:fs";
 import path from "node:path";
-import { expect, onTestFinished, test } from "vitest";
+import { expect, onTestFinished, test, vi } from "vitest";
 import { scriptedModel } from "../../../../../test/scripted-model.ts";
 import { PASSWORD, rclone, startRclone } from "../../../../remote-services/test/file-servers.ts";
 import { collect, outcomes, phone } from "../../../test/phone.ts";
@@ -199,10 +199,16 @@ test("a failure at the last step takes back the database, the skills and the set
   lyra.settings.set("maxSteps", 5);
   p.putData("skills/tides/SKILL.md", "Mine");
   const before = await stateOf(lyra);
-  fs.mkdirSync(path.join(p.data, "config.json.new"));
-  expect(await backup.import({ path: "b.zip", mode: "replace" }, yes)).toMatchObject({
-    error: expect.stringContaining("EISDIR"),
+  const { renameSync } = fs;
+  const rename = vi.spyOn(fs, "renameSync").mockImplementationOnce(function failing(from, to) {
+    if (String(to).endsWith("config.json")) throw new Error("EIO");
+    rename.mockImplementationOnce(failing);
+    renameSync(from, to);
   });
+  expect(await backup.import({ path: "b.zip", mode: "replace" }, yes)).toMatchObject({
+    error: expect.stringContaining("EIO"),
+  });
+  rename.mockRestore();
   expect(await stateOf(lyra)).toEqual(before);
 });
 

@@ -4,6 +4,7 @@ import path from "node:path";
 import { pipeline } from "node:stream/promises";
 import { createMask } from "@lyra/approval-audit/internal";
 import { escapeLine, messageOf } from "@lyra/platform";
+import { writeAtomic } from "@lyra/platform/atomic-write";
 import {
   joined,
   LyraError,
@@ -90,10 +91,7 @@ const linesOf = (steps: Step[]): Text[] => steps.flatMap(({ lines }) => lines.ma
 async function saveOldState(core: Kernel, signal: AbortSignal): Promise<string> {
   const file = core.dataPath("backups", backupName(`before-replace-${newId(2)}`));
   fs.mkdirSync(path.dirname(file), { recursive: true });
-  await withScratch(core, async (scratch) => {
-    await writeBackup(core, path.join(scratch, "old.zip"), { signal });
-    fs.renameSync(path.join(scratch, "old.zip"), file);
-  });
+  await writeAtomic(file, (temporary) => writeBackup(core, temporary, { signal }));
   if (fs.existsSync(core.dataPath("secrets.json")))
     fs.copyFileSync(core.dataPath("secrets.json"), file.replace(/zip$/, "secrets.json"));
   return file;

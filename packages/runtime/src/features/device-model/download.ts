@@ -1,10 +1,11 @@
 import fs from "node:fs";
 import path from "node:path";
 import { diskSpace, formatBytes } from "@lyra/platform";
+import { writeAtomic } from "@lyra/platform/atomic-write";
+import { tryLock } from "@lyra/platform/lock";
 import { LyraError, say } from "@lyra/tool-schemas";
 import { downloadToFile } from "@lyra/web-research";
 import type { Environment } from "../../kernel/places.ts";
-import { isAlive } from "../../kernel/store/process-alive.ts";
 import { convertToGguf } from "./convert/convert.ts";
 import type { HubModel } from "./hub.ts";
 import { runProgram, type WorkOptions } from "./program.ts";
@@ -27,16 +28,6 @@ export function requireRoom(model: HubModel, file: string): void {
   );
 }
 
-/** Two downloads into one file would each see a right checksum, and leave it spoilt. */
-function claim(lock: string): void {
-  const holder = sizeOf(lock) && Number(fs.readFileSync(lock, "utf8"));
-  if (holder && isAlive(holder)) {
-    throw new LyraError("conflict", say`Process ${holder} is already downloading this model. Wait for it, or stop it.`);
-  }
-  if (fs.existsSync(lock)) fs.rmSync(lock);
-  fs.writeFileSync(lock, String(process.pid), { flag: "wx" });
-}
-
 /**
  * Brings a model to `file`, which appears only when it is whole. What a stopped download or conversion had got is kept
  * for the next. `quantizer` gives the path of `llama-quantize`.
@@ -48,7 +39,7 @@ export async function downloadModel(
   { signal, onProgress }: WorkOptions,
 ): Promise<void> {
   const parts = partsOf(model, file);
-  const [converted, draft, lock] = [`${file}.bf16`, `${file}.new`, `${file}.lock`];
+  const converted = `${file}.bf16`;
 
   async function download(): Promise<void> {
     let before = 0;
@@ -66,31 +57,36 @@ export async function downloadModel(
     const program = quantizer();
     if (!fs.existsSync(converted)) {
       await download();
-      await convertToGguf(
-        { from: parts, to: draft, description },
-        { signal, onProgress: (progress) => onProgress?.({ ...progress, message: "Converting" }) },
+      await writeAtomic(converted, (to) =>
+        convertToGguf(
+          { from: parts, to, description },
+          { signal, onProgress: (progress) => onProgress?.({ ...progress, message: "Converting" }) },
+        ),
       );
-      fs.renameSync(draft, converted);
     }
     for (const part of parts) fs.rmSync(part, { force: true });
-    const failure = await runProgram([program, converted, draft, type], { env, signal }, (output) => {
-      const [, done, total] = /\[ *(\d+)\/ *(\d+)\]/.exec(output) ?? [];
-      if (total) onProgress?.({ message: "Quantising", done: Number(done), total: Number(total) });
+    await writeAtomic(file, async (to) => {
+      const failure = await runProgram([program, converted, to, type], { env, signal }, (output) => {
+        const [, done, total] = /\[ *(\d+)\/ *(\d+)\]/.exec(output) ?? [];
+        if (total) onProgress?.({ message: "Quantising", done: Number(done), total: Number(total) });
+      });
+      if (failure !== undefined) {
+        throw new LyraError("failed", say`llama-quantize failed. Update llama.cpp, or name a GGUF model.\n${failure}`);
+      }
     });
-    if (failure !== undefined) {
-      throw new LyraError("failed", say`llama-quantize failed. Update llama.cpp, or name a GGUF model.\n${failure}`);
-    }
-    fs.renameSync(draft, file);
     fs.rmSync(converted);
   }
 
   fs.mkdirSync(path.dirname(file), { recursive: true, mode: 0o700 });
-  claim(lock);
+  // Two downloads into one file would each see a right checksum, and leave it spoilt.
+  const release = tryLock(path.join(path.dirname(file), ".lock"));
+  if (!release)
+    throw new LyraError("conflict", say`Another Lyra is already downloading this model. Wait for it, or stop it.`);
   try {
     if (model.conversion) return await convert(model.conversion);
     await download();
     fs.renameSync(parts[0] as string, file);
   } finally {
-    for (const leftover of [draft, lock]) fs.rmSync(leftover, { force: true });
+    release();
   }
 }

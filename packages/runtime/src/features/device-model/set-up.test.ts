@@ -1,5 +1,6 @@
 import fs from "node:fs";
 import path from "node:path";
+import { tryLock } from "@lyra/platform/lock";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { serve } from "../../../../../test/serve.ts";
 import { device, programs, REPOSITORY } from "../../../test/device.ts";
@@ -66,7 +67,7 @@ test("a download resumes and is kept, but a model that does not load is not save
   p.putData("models/o/m/m-Q4_K_M.gguf.part", "GGUF s");
   await expect(local.setUp("o/m")).rejects.toThrow("unknown architecture");
   expect(downloads).toEqual([{ file: "m-Q4_K_M.gguf", from: 6 }]);
-  expect([fs.readdirSync(folder), lyra.models.list()]).toEqual([["m-Q4_K_M.gguf"], []]);
+  expect([fs.readdirSync(folder), lyra.models.list()]).toEqual([[".lock", "m-Q4_K_M.gguf"], []]);
   expect((await local.plan("o/m")).download).toBeUndefined();
 });
 
@@ -79,8 +80,10 @@ test("a wrong checksum leaves no model", async () => {
 
 test("one model is downloaded by one process at a time", async () => {
   const { local, p } = await device();
-  p.putData("models/o/m/m-Q4_K_M.gguf.lock", String(process.pid));
+  p.putData("models/o/m/.lock", "");
+  const release = tryLock(`${p.data}/models/o/m/.lock`);
   await expect(local.setUp("o/m")).rejects.toThrow("already downloading");
+  release();
 });
 
 test("the agent's own commands can neither install nor download", async () => {
@@ -111,7 +114,7 @@ test("weights in parts are converted and quantised, and a failure there costs no
   await expect(local.setUp("o/m")).rejects.toThrow("stand-in");
   expect(fs.readFileSync(path.join(folder, "m-Q8_0.gguf"), "utf8")).toBe("GGUF Q8_0\n");
   expect(downloads.filter(({ file }) => file.endsWith(".safetensors"))).toHaveLength(2);
-  expect(fs.readdirSync(folder)).toEqual(["m-Q8_0.gguf", "m-Q8_0.gguf.bf16.tried"]);
+  expect(fs.readdirSync(folder)).toEqual([".lock", "m-Q8_0.gguf", "m-Q8_0.gguf.bf16.tried"]);
 });
 
 test("without llama-quantize, no weights are downloaded", async () => {

@@ -1,5 +1,6 @@
 import fs from "node:fs";
 import path from "node:path";
+import { writeAtomicSync } from "@lyra/platform/atomic-write";
 import type { Core } from "../core.ts";
 import { newId } from "../store/ids.ts";
 import { setMark } from "../store/marks.ts";
@@ -38,8 +39,7 @@ export function allOrNothing(core: Core, work: (changes: FileChanges) => void): 
   const aside = (): string => path.join(folder, String(journal.places.length));
   function note(place: string, existed: boolean): void {
     journal.places.push({ place, existed });
-    fs.writeFileSync(path.join(folder, "next"), JSON.stringify(journal), { flush: true });
-    fs.renameSync(path.join(folder, "next"), path.join(folder, JOURNAL));
+    writeAtomicSync(path.join(folder, JOURNAL), JSON.stringify(journal));
   }
   const changes: FileChanges = {
     put(place, staged) {

@@ -4,10 +4,10 @@
 import { once } from "node:events";
 import net from "node:net";
 import { text } from "node:stream/consumers";
+import { isAlive } from "@lyra/platform/process";
 import { hint, LyraError } from "@lyra/tool-schemas";
 import type { Core } from "../core.ts";
 import { newId } from "../store/ids.ts";
-import { isAlive } from "../store/process-alive.ts";
 
 const ANSWER_MS = 20_000;
 

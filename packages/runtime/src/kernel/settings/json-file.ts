@@ -1,5 +1,6 @@
 import fs from "node:fs";
 import { codeOf, decodeUtf8, isObject } from "@lyra/platform";
+import { writeAtomicSync } from "@lyra/platform/atomic-write";
 import { LyraError, say } from "@lyra/tool-schemas";
 import { parseCommented, rewriteCommented } from "./commented-json.ts";
 
@@ -37,8 +38,7 @@ export function openJsonFile<Value>(file: string, version: number, check: (raw: 
       const real = fs.existsSync(file) ? fs.realpathSync(file) : file;
       const [before, after] = [textOf(file), { version, ...value }];
       const text = isCommented(before) ? rewriteCommented(before, after) : JSON.stringify(after, null, 2);
-      fs.writeFileSync(`${real}.new`, text + (text.includes("\r\n") ? "\r\n" : "\n"), { mode: 0o600, flush: true });
-      fs.renameSync(`${real}.new`, real);
+      writeAtomicSync(real, text + (text.includes("\r\n") ? "\r\n" : "\n"));
       cached = undefined;
     },
   };

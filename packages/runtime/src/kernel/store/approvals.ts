@@ -1,11 +1,11 @@
 import type { Answer, ApprovalRequest, Approve } from "@lyra/approval-audit";
 import { clip } from "@lyra/platform";
+import { isAlive } from "@lyra/platform/process";
 import { hinted, LyraError, say } from "@lyra/tool-schemas";
 import type { Core } from "../core.ts";
 import { notifyOfRequest } from "../notify.ts";
 import { isoTime } from "./history.ts";
 import { newId } from "./ids.ts";
-import { isAlive } from "./process-alive.ts";
 import { createWatch } from "./watch.ts";
 
 const EXPIRED: Answer = { approved: false, expired: true, reason: "nobody answered in time." };

@@ -2,9 +2,9 @@
 import type { Conversation, Message, Prompt, RunErrorCode, StopReason, UserMessage } from "@lyra/agent-core";
 import { createMask, type Database } from "@lyra/approval-audit/internal";
 import { clip } from "@lyra/platform";
+import { isAlive } from "@lyra/platform/process";
 import { LyraError, say, type Words } from "@lyra/tool-schemas";
 import type { Core } from "../core.ts";
-import { isAlive } from "./process-alive.ts";
 import { searchForm } from "./search-text.ts";
 
 const HEARTBEAT_MS = 20_000;

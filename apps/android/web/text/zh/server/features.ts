@@ -22,8 +22,8 @@ export const features = {
     "{} 没有使用向量指令，生成速度只有应有的十分之一左右。请把 Homebrew 或 {} 提供的版本放到 PATH 中；或者删除这个版本并安装 cmake、make、C++ 编译器和 pip，Lyra 会自行构建。{}",
   "{} needs {} in {}, where {} is free. Make room, or name a smaller model.":
     "{1} 需要 {2} 空间，而 {3} 只剩 {4}。请腾出空间，或选择更小的模型。",
-  "Process {} is already downloading this model. Wait for it, or stop it.":
-    "进程 {} 已在下载这个模型。请等它完成，或将它停止。",
+  "Another Lyra is already downloading this model. Wait for it, or stop it.":
+    "另一个 Lyra 已在下载这个模型。请等它完成，或将它停止。",
   "llama-quantize failed. Update llama.cpp, or name a GGUF model.\n{}":
     "llama-quantize 失败。请更新 llama.cpp，或选择 GGUF 模型。\n{}",
   "It has {}.": "它有：{}。",

@@ -1,5 +1,6 @@
 import fs from "node:fs";
 import path from "node:path";
+import { writeAtomic } from "@lyra/platform/atomic-write";
 import type { Client, Piece } from "./client.ts";
 
 const ignoreErrors = (): void => {};
@@ -21,12 +22,10 @@ export async function loadStart(
   const read = timings?.prompt_n ?? 0;
   // The server always reads the last token again.
   if (read <= 1) return read;
-  const draft = `${filename}.${process.pid}`;
   try {
     // Only the newest is kept, as each takes tens of megabytes.
     for (const old of fs.readdirSync(folder)) fs.rmSync(path.join(folder, old), { force: true });
-    await client.post("/slots/0?action=save", { filename: draft });
-    fs.renameSync(path.join(folder, draft), file);
+    await writeAtomic(file, (temporary) => client.post("/slots/0?action=save", { filename: path.basename(temporary) }));
   } catch {
     // With a full disk, or another process at the same work, the next run reads it again.
   }
