@@ -78,9 +78,11 @@ export function createHost(
   };
 }
 
-function refuse({ risk }: ApprovalRequest): Answer {
-  const reason = `there is no terminal to ask on. The user can allow this with --approve ${risk} or --yes.`;
-  return { approved: false, reason };
+function refuse({ risk, alwaysAsk }: ApprovalRequest): Answer {
+  const next = alwaysAsk
+    ? "No flag allows this: the user must answer it in a terminal or in the app."
+    : `The user can allow this with --approve ${risk} or --yes.`;
+  return { approved: false, reason: `there is no terminal to ask on. ${next}` };
 }
 
 function abortOnSignals(): AbortSignal {

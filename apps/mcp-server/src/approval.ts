@@ -48,8 +48,8 @@ export function askByElicitation({ sendRequest }: Exchange): Approve {
 
 export const refuse: Approve = (request) => cannotAsk(request, "this client cannot ask its user (no elicitation)");
 
-function cannotAsk({ risk }: ApprovalRequest, why: string): Answer {
-  const ahead = `--approve ${risk}, if the client asks before each call by itself`;
-  const next = `The user can start the server with ${ahead}, or with --ask-on-phone, to answer in Lyra.`;
+function cannotAsk({ risk, alwaysAsk }: ApprovalRequest, why: string): Answer {
+  const ahead = alwaysAsk ? "" : `--approve ${risk}, if the client asks before each call by itself, or with `;
+  const next = `The user can start the server with ${ahead}--ask-on-phone, to answer in Lyra.`;
   return { approved: false, reason: `this needs approval, and ${why}. ${next}` };
 }

@@ -185,7 +185,7 @@ test("only the person's own addresses count as typed, and sources last one turn"
   );
   expect(run.of("sources")).toEqual([{ type: "sources", sources }]);
   await collect(agent.run("thanks"));
-  expect(agent.conversation.state).toEqual({ typedUrls: ["https://a.example/x?y=1", "b.example/z,"] });
+  expect(agent.conversation.state.typedUrls).toEqual(["https://a.example/x?y=1", "b.example/z,"]);
 });
 
 test("a store that fails ends the run before any call", async () => {

@@ -1,5 +1,6 @@
 import { randomUUID } from "node:crypto";
 import { createGate, type Gate } from "@lyra/approval-audit";
+import { notePrivate, noteTyped } from "@lyra/platform";
 import { LyraError, type Tool } from "@lyra/tool-schemas";
 import type { Agent, AgentOptions, Prompt } from "./agent-options.ts";
 import { closeCall, openCalls, runCalls } from "./calls.ts";
@@ -55,7 +56,9 @@ export function createAgent(options: AgentOptions): Agent {
   function addPrompt(prompt: Prompt): UserMessage {
     const message: UserMessage = { ...(typeof prompt === "string" ? { content: prompt } : prompt), role: "user" };
     recordTypedUrls(conversation.state, message.content);
-    if (message.privateData) conversation.state.privateData = true;
+    noteTyped(conversation.state, message.content);
+    if (message.privateData)
+      notePrivate(conversation.state, message.media?.length ? undefined : (message.attachments ?? message.content));
     append(session, message);
     return message;
   }

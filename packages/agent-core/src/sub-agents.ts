@@ -1,5 +1,5 @@
 import type { Gate } from "@lyra/approval-audit";
-import { clip, plural } from "@lyra/platform";
+import { clip, mergePrivate, plural } from "@lyra/platform";
 import {
   type ConversationState,
   defineTool,
@@ -52,9 +52,9 @@ function inherit({
   return { ...structuredClone(known), subAgent: true };
 }
 
-function carryBack(parent: ConversationState, { privateData, sources = [] }: ConversationState): void {
-  if (privateData) parent.privateData = true;
-  const added = sources.filter(({ url }) => !parent.sources?.some((source) => source.url === url));
+function carryBack(parent: ConversationState, child: ConversationState): void {
+  mergePrivate(parent, child);
+  const added = (child.sources ?? []).filter(({ url }) => !parent.sources?.some((source) => source.url === url));
   if (added.length > 0) parent.sources = [...(parent.sources ?? []), ...added];
 }
 
@@ -64,8 +64,9 @@ function innerGate(gate: Gate, context: ToolContext, state: ConversationState, r
     ...gate,
     families: () => gate.families().filter(({ name }) => name !== schemas.runSubAgents.family),
     call(tool, args, { id, signal } = {}) {
-      // The task is the model's writing, so an address in it is not one that the person typed.
+      // The task is the model's writing, so an address or a word in it is not one that the person typed.
       state.typedUrls = context.state.typedUrls;
+      state.typedWords = context.state.typedWords;
       // The id tells which call of the conversation a change belongs to.
       const inner = `${context.id}_${id}`;
       return context

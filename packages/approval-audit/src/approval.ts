@@ -28,6 +28,8 @@ export interface ApprovalRequest {
   words?: PlanWords;
   /** The standing rules that `remember` would make. Empty when none may be offered. */
   grants: Grant[];
+  /** Only a person can approve it: no flag or rule would. */
+  alwaysAsk?: true;
   /** How many other calls of the same step have not ended, all of which `rest` would refuse. */
   others?: number;
   /** Equal for two plans only if they show and do the same. */
@@ -54,6 +56,7 @@ interface PlannedCall extends CallPlace {
   args: unknown;
   plan: Plan;
   unattended?: boolean;
+  mustAsk?: boolean;
   others?: number;
 }
 
@@ -74,6 +77,7 @@ export function describeRequest(call: PlannedCall, mask: Mask): ApprovalRequest 
       ...(shown.preview.note && { note: escapeLine(shown.preview.note) }),
     },
     grants: shown.grants,
+    ...((plan.alwaysAsk || call.mustAsk) && { alwaysAsk: true }),
     ...(call.others ? { others: call.others } : {}),
     digest: createHash("sha256")
       .update(JSON.stringify([tool, args, risk, summary, effects, preview]))

@@ -219,6 +219,6 @@ describe("the record", () => {
     await gate.call("note", { path }, { state });
     expect(state).toEqual({});
     await gate.call("note", { path }, { state, approve: () => true });
-    expect(state).toEqual({ privateData: true });
+    expect(state).toMatchObject({ privateData: true });
   });
 });

@@ -1,5 +1,5 @@
 import { randomUUID } from "node:crypto";
-import { clip } from "@lyra/platform";
+import { clip, messageOf, notePrivate } from "@lyra/platform";
 import {
   type ConversationState,
   hint,
@@ -142,9 +142,9 @@ export function createGate(options: GateOptions): Gate {
     checkPlan(record.name, plan, true);
     if (!approve)
       throw new LyraError("rejected", "Rejected: this needs the user's approval, and there is no one to ask.");
-    const { unattended } = permissions;
+    const { unattended, mustAsk } = permissions;
     const others = group && group.open - 1;
-    const request = describeRequest({ ...record, tool: record.name, plan, unattended, others }, record.mask);
+    const request = describeRequest({ ...record, tool: record.name, plan, unattended, mustAsk, others }, record.mask);
     const isCovered = (): boolean => decide(plan, permissions) === "rule";
     let answer: Answer | undefined = { approved: false };
     onApproval?.({ type: "approval_request", ...request });
@@ -205,11 +205,15 @@ export function createGate(options: GateOptions): Gate {
     record.decision = decision;
     recordIntent(auditOf(call), record, decision);
     // Set first, because a call that fails can still bring back part of what it read.
-    if (plan.readsPrivate) state.privateData = true;
+    if (plan.readsPrivate) notePrivate(state, "");
     try {
       const given = checkOutput(record.name, await plan.run());
       const { media, ...output } = await withPreparedPictures(given, options.preparePicture, signal);
+      if (plan.readsPrivate) notePrivate(state, media?.length ? undefined : output);
       return successResult(record.name, { ...mask(output), media });
+    } catch (error) {
+      if (plan.readsPrivate) notePrivate(state, [messageOf(error), Object(error).content]);
+      throw error;
     } finally {
       live.flush();
     }

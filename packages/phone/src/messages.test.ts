@@ -30,7 +30,7 @@ test("messages come newest first in plain fields, as private data, after a yes",
       { ...common, folder: "inbox", name: "Mei Lin", unread: true, text: "Hi" },
     ],
   });
-  expect(state).toEqual({ privateData: true });
+  expect(state).toMatchObject({ privateData: true });
 });
 
 test("messages are paged, and searched far back by words, number or sender", async () => {

@@ -5,6 +5,7 @@ export { isObject } from "./json.ts";
 export { formatClock, formatLocalTime, parseLocalTime } from "./local-time.ts";
 export { nameMatcher } from "./name-matcher.ts";
 export { fittedSize, LARGEST_PICTURE, PICTURE_SIDE } from "./picture-size.ts";
+export { holdsPrivateWords, mergePrivate, notePrivate, noteTyped } from "./private-words.ts";
 export { loadSqlite } from "./sqlite.ts";
 export { didYouMean } from "./suggest.ts";
 export {

@@ -37,6 +37,10 @@ export interface ConversationState {
   families?: string[];
   /** Set by the gate once a plan marked `readsPrivate` has run. */
   privateData?: boolean;
+  /** Which words that data held, in a form of Lyra's own. Without it, any word may have come from there. */
+  privateWords?: string;
+  /** The words of the person's own messages. */
+  typedWords?: string[];
   /** The URLs in the person's own messages, as they were typed. */
   typedUrls?: string[];
   /** What the current turn's answer rests on. A new turn clears it. */

@@ -50,3 +50,10 @@ test("a command whose output finds no room is reported as having run", () => {
   expect(content).toMatchObject({ exit_code: 0, stdout: expect.stringMatching(/not kept.*900000/s) });
   expect([content.output_file, p.text("count")]).toEqual([undefined, "once\n"]);
 });
+
+test("a refusal advises a flag only where that would help", async () => {
+  const p = phone();
+  const widen = { action: "switch_tool", name: "root", enabled: true };
+  expect((await p.tool("manage_settings", widen)).error).toMatch(/No flag allows this/);
+  expect((await p.tool("create_folder", { path: "a" }, [])).error).toMatch(/--approve changes/);
+});

@@ -78,7 +78,7 @@ describe.skipIf(!dovecot)("reading mail from Dovecot", () => {
     expect([subjects(first), first.content.note, state]).toEqual([
       ["four", "three"],
       expect.stringContaining("before_uid: 3"),
-      { privateData: true },
+      expect.objectContaining({ privateData: true }),
     ]);
     expect(subjects(await call("list_emails", { before_uid: 3 }))).toEqual(["二月发票", "one"]);
     expect(subjects(await call("list_emails", { before_uid: 1 }))).toEqual([]);

@@ -15,7 +15,7 @@ describe("the reference server", () => {
       content: "Echo: 你好",
     });
     expect(asked).toMatchObject([{ risk: "changes", preview: { text: '{\n  "message": "你好"\n}' } }]);
-    expect(state).toEqual({ privateData: true });
+    expect(state).toMatchObject({ privateData: true });
   });
 
   it("runs read-only tools unasked only for a trusted server", async () => {

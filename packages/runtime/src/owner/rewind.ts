@@ -77,9 +77,9 @@ export async function rewind(
     );
 
   // What was allowed in a conversation stays there. What it has read stays known, since a file may hold it by now.
-  const { families, privateData, typedUrls, undone: untold } = state;
+  const { families, privateData, privateWords, typedUrls, typedWords, undone: untold } = state;
   const todo = dropped.some(({ tool }) => tool.includes("_todo_")) ? undefined : state.todo;
-  const carried = { families, privateData, typedUrls, todo, undone: untold };
+  const carried = { families, privateData, privateWords, typedUrls, typedWords, todo, undone: untold };
   if (!files) noteLeftInPlace(carried, plan.changes);
   return { ...plan, conversation: makeBranch(kernel.database(), id, plan.position, carried), undone };
 }

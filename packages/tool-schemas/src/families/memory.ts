@@ -55,6 +55,7 @@ export const updateMemory = {
 export const deleteMemory = {
   ...writes,
   name: "delete_memory",
+  maxRisk: "destructive",
   description: "Forget a memory.",
   input: z.strictObject({ id }),
 } satisfies ToolSchema;

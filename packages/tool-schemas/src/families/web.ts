@@ -11,7 +11,7 @@ export const webSearch = {
   short: { description: "Search the web.", arguments: ["query"] },
   description: "Search the web. Snippets are only leads: read the page.",
   input: z.strictObject({ query: z.string().trim().min(1), limit: z.int().min(1).optional() }),
-  maxRisk: "safe",
+  maxRisk: "sensitive",
   concurrent: true,
 } satisfies ToolSchema;
 

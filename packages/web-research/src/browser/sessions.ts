@@ -1,4 +1,4 @@
-import { codeOf, messageOf } from "@lyra/platform";
+import { codeOf, messageOf, notePrivate } from "@lyra/platform";
 import { LyraError, type ToolContext } from "@lyra/tool-schemas";
 import { untilAborted, withTimeLimit } from "../net/time-limit.ts";
 import type { BrowserOptions, Pool } from "./pool.ts";
@@ -140,7 +140,7 @@ export function createSessions(
           context.signal.throwIfAborted();
           throw new LyraError(error instanceof LyraError ? error.code : "failed", masked(session, messageOf(error)));
         } finally {
-          if (session.isPrivate) context.state.privateData = true;
+          if (session.isPrivate) notePrivate(context.state);
           keepFor(key, idleSeconds);
         }
       }

@@ -1,3 +1,4 @@
+import { notePrivate } from "@lyra/platform";
 import { expect, test } from "vitest";
 import { fakeWeb, type Route, redirectTo, reply, site } from "../../test/fake-web.ts";
 
@@ -40,10 +41,13 @@ test("DuckDuckGo's links are unwrapped, and ads, repeats and blocked hosts dropp
   expect(content.note).toMatch(/1 left out by the user's blocklist/);
   expect(new URLSearchParams(web.requests[0]!.body).get("q")).toBe("潮汐 & tides");
 
-  web.state.privateData = true;
+  notePrivate(web.state, "account 44719920");
   expect((await web.no("web_search", { query: "more tides" })).ok).toBe(true);
   await web.no("read_web_page", { url: "http://b.example/" });
   expect(web.asked).toEqual([]);
+  expect((await web.no("web_search", { query: "whose is 4471 9920" })).error_code).toBe("rejected");
+  expect(web.asked).toMatchObject([{ grants: [{ action: "send-private-data", scope: "search engines" }] }]);
+  expect(JSON.stringify(web.requests)).not.toContain("4471");
 });
 
 test.each<[string, Route]>([

@@ -1,4 +1,5 @@
-import { defineTool, LyraError, type Tool } from "@lyra/tool-schemas";
+import { holdsPrivateWords } from "@lyra/platform";
+import { defineTool, LyraError, say, type Tool, worded } from "@lyra/tool-schemas";
 import * as schemas from "@lyra/tool-schemas/web";
 import { blocklistMatcher } from "../net/blocklist.ts";
 import type { NetworkOptions } from "../net/guarded-fetch.ts";
@@ -14,10 +15,12 @@ export function webSearch(network: NetworkOptions, settings?: () => SearchOption
     if (query.length > LONGEST_QUERY) {
       throw new LyraError("bad_arguments", `A query has at most ${LONGEST_QUERY} characters. Use a few keywords.`);
     }
-    return {
-      risk: "safe",
-      summary: `Search the web for "${query}"`,
-      effects: [hostEffect("connect", "search engines")],
+    const isPrivate = holdsPrivateWords(state, query);
+    const warning = isPrivate ? say` (It may hold words from private data that the model has read.)` : "";
+    return worded({
+      risk: isPrivate ? "sensitive" : "safe",
+      summary: say`Search the web for "${query}"${warning}`,
+      effects: [hostEffect(isPrivate ? "send-private-data" : "connect", "search engines")],
       async run() {
         const { search } = await import("../search/search.ts");
         const { engine, hits, refusals } = await search(query, settings?.() ?? {}, network, signal);
@@ -37,6 +40,6 @@ export function webSearch(network: NetworkOptions, settings?: () => SearchOption
         const results = shown.map(({ title, url, snippet }) => ({ title, url: url.href, snippet }));
         return { content: { engine, results, ...(notes.length > 0 && { note: notes.join(" ") }) } };
       },
-    };
+    });
   });
 }

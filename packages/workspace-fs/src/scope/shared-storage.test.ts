@@ -15,7 +15,7 @@ test.each([
   const w = workspace(files);
   const state = {};
   expect((await w.call("global_read_file", { path }, { state })).content).toBe("a");
-  expect([w.asked[0].risk, state]).toEqual(["sensitive", { privateData: true }]);
+  expect([w.asked[0].risk, state]).toMatchObject(["sensitive", { privateData: true }]);
 });
 
 test("a desktop's Downloads serves as Download", async () => {

@@ -3,7 +3,7 @@ import { clip, messageOf, shellQuote } from "@lyra/platform";
 import type { McpServer } from "@lyra/remote-services/mcp";
 import { joined, LyraError, say, type Words } from "@lyra/tool-schemas";
 import type { Kernel } from "../../kernel/kernel.ts";
-import { narrowing, needed, type SettingsPart, secretAsker, widening } from "../../kernel/settings/by-chat.ts";
+import { needed, removal, type SettingsPart, secretAsker, widening } from "../../kernel/settings/by-chat.ts";
 import { openMcpServers, PLACEHOLDER } from "./servers.ts";
 
 const valuesOf = (server: McpServer): Record<string, string> => ("url" in server ? server.headers : server.env) ?? {};
@@ -76,7 +76,7 @@ export function mcpSettings(kernel: Kernel): SettingsPart {
         const server = servers.find(typed);
         if (!server)
           throw new LyraError("not_found", `There is no MCP server "${clip(typed, 80)}". The show action lists them.`);
-        return narrowing({
+        return removal({
           summary: say`Remove the MCP server ${server.name}`,
           details: say`${describe(server)}\n\nIts keys and standing rules are forgotten. Undo does not bring it back.`,
           apply: () => servers.remove(server.name).then(() => `Removed ${server.name}.`),

@@ -59,10 +59,12 @@ export function memoryTools(memories: Memories): Tool[] {
     }),
     defineTool(schemas.deleteMemory, ({ id }) => {
       const old = memories.get(id);
-      return write(say`Delete`, old, described(old), () => {
+      const plan = write(say`Delete`, old, described(old), () => {
         memories.delete(unchanged(old));
         return { id: old.id, deleted: true };
       });
+      // Nothing keeps a copy, not even the audit log.
+      return { ...plan, risk: "destructive" };
     }),
   ];
 }

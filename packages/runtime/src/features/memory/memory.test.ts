@@ -20,7 +20,7 @@ test("memories are saved once, found, changed and deleted, each after a yes that
   expect(await lyra.call("delete_memory", { id }, { approve: editMeanwhile })).toMatchObject({
     error_code: "conflict",
   });
-  await lyra.call("delete_memory", { id }, yes);
+  await lyra.call("delete_memory", { id }, { approveUpTo: "destructive" });
   expect(await lyra.call("delete_memory", { id }, yes)).toMatchObject({ error_code: "not_found" });
 });
 
@@ -50,7 +50,7 @@ test("the history tools search by time, cap what they give, and mark the convers
     hits: [{ conversation_id: session.id, position: 2 }],
     note: expect.stringContaining("more"),
   });
-  expect(state).toEqual({ privateData: true });
+  expect(state).toMatchObject({ privateData: true });
   const until = (end_time: string) => lyra.call("search_conversation_history", { query: "会议", end_time });
   expect((await until("2001/2/3")).content).toEqual({ hits: [] });
   expect((await until("01/02/2030")).error_code).toBe("bad_arguments");

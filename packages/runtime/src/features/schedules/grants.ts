@@ -60,6 +60,8 @@ export function isAllowed(
   tool: string,
   plan: Plan,
 ): boolean {
+  // The card said "use this tool", which is no yes to what the run has read leaving the device.
+  if (plan.effects.some(({ action }) => action === "send-private-data")) return false;
   if (tools.includes(tool) && riskAtMost(plan.risk, "sensitive")) return true;
   // A run reads its workspace unasked anyway, so it may copy from there into a folder that it may write.
   const readable = plan.effects.some(({ action }) => action === "write") ? [...read, workspace] : read;

@@ -146,3 +146,17 @@ test("a run that cannot begin keeps its reason, and points at no conversation", 
   expect([failed?.status, failed?.conversation]).toEqual(["failed", undefined]);
   expect(failed?.error).toMatch(/does not exist/);
 });
+
+test.each<[Reply]>([
+  [[["read_web_page", { url: "http://127.0.0.1:9/?about=bill" }]]],
+  [[["web_search", { query: "bill" }]]],
+])("a grant of a tool does not let private data out: %j", async (reply) => {
+  const { p, schedules, task_id, run, waiting } = await setUp([
+    [["global_read_file", { path: "Download/bill.txt" }]],
+    reply,
+  ]);
+  const allow = { read: [path.join(p.storage, "Download")], tools: ["read_web_page", "web_search"] };
+  await schedules.save({ task_id, allow });
+  await run();
+  expect((await waiting()).request.effects).toContainEqual(expect.objectContaining({ action: "send-private-data" }));
+});

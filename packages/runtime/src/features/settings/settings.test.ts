@@ -49,6 +49,8 @@ test("what narrows can be approved ahead; what widens takes a person, each time"
   }
   expect(cards.at(-1).preview.text).toMatch(/Read the table.*table\.txt/s);
   expect([lyra.rules.list(), lyra.blocklist.list()]).toEqual([[], []]);
+  const remove = { action: "remove_skill", name: "tides" };
+  expect(await lyra.call("manage_settings", remove, { approveUpTo: "changes" })).toMatchObject({ ok: false });
   expect(await ahead({ action: "remove_skill", name: "tides" })).toMatchObject({ ok: true });
 });
 

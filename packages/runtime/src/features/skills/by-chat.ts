@@ -2,7 +2,7 @@ import path from "node:path";
 import { LyraError, say } from "@lyra/tool-schemas";
 import { createGlobalAccess } from "@lyra/workspace-fs";
 import type { Kernel } from "../../kernel/kernel.ts";
-import { narrowing, needed, type SettingsPart, widening } from "../../kernel/settings/by-chat.ts";
+import { needed, removal, type SettingsPart, widening } from "../../kernel/settings/by-chat.ts";
 import { describeSource, installSkills, openSkills } from "./skills.ts";
 
 /** The real path of a folder or file, confined as it is for the file tools. */
@@ -32,7 +32,7 @@ export function skillSettings(kernel: Kernel): SettingsPart {
       },
       remove_skill(call) {
         const { id, description } = skills.get(needed(call, "name"));
-        return narrowing({
+        return removal({
           summary: say`Remove the skill ${id}`,
           details: say`${description}\n\nLyra's copy of it is deleted. Undo does not bring it back.`,
           apply() {

@@ -1,4 +1,4 @@
-// What a feature adds to `manage_settings`, and the two kinds of plan that such a change can have.
+// What a feature adds to `manage_settings`, and the kinds of plan that such a change can have.
 
 import { LyraError, type Plan, spell, type ToolContext, type Words, worded } from "@lyra/tool-schemas";
 import type { manageSettings } from "@lyra/tool-schemas/settings";
@@ -30,6 +30,9 @@ export function narrowing({ summary, details, apply }: Change): Plan {
     run: async () => ({ content: await apply() }),
   });
 }
+
+/** One that narrows it by deleting what the owner wrote or typed in, which no undo brings back. */
+export const removal = (change: Change): Plan => ({ ...narrowing(change), risk: "destructive" });
 
 /** A change that widens it, which only a person can approve. */
 export const widening = (change: Change): Plan => ({ ...narrowing(change), risk: "destructive", alwaysAsk: true });

@@ -30,6 +30,8 @@ export const web = {
   "The connection is not encrypted.": "连接未加密。",
   "Let you fill in {}{}": "由你填写 {}{}",
   "This text leaves the device: {} can read it as soon as it is typed.": "这段文字会离开本机：一经输入，{} 就能读到。",
+  'Search the web for "{}"{}': "在网上搜索“{}”{}",
+  " (It may hold words from private data that the model has read.)": "（其中可能含有模型读到的隐私数据中的词语。）",
   "The model has read private data, and wrote this text itself.": "模型读取过隐私数据，而这段文字是它自己写的。",
   "Type {} into {}{}": "在 {2} 中输入 {1}{3}",
   "Text: {}": "文字：{}",
