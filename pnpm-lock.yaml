@@ -218,6 +218,9 @@ importers:
 
   apps/android:
     dependencies:
+      '@exodus/bytes':
+        specifier: ^1.16.0
+        version: 1.16.0(@noble/hashes@2.5.1)
       '@hono/node-server':
         specifier: ^2.1.13
         version: 2.1.13(hono@5.0.3)
@@ -518,6 +521,13 @@ importers:
       '@lyra/tool-schemas':
         specifier: workspace:^
         version: link:../tool-schemas
+      yauzl:
+        specifier: ^3.4.0
+        version: 3.4.0
+    devDependencies:
+      '@types/yauzl':
+        specifier: ^3.4.0
+        version: 3.4.0
 
   packages/remote-services:
     dependencies:
@@ -658,9 +668,6 @@ importers:
       '@lyra/platform':
         specifier: workspace:^
         version: link:../platform
-      '@types/yauzl':
-        specifier: ^3.4.0
-        version: 3.4.0
       '@types/yazl':
         specifier: ^3.3.1
         version: 3.3.1
@@ -3830,6 +3837,10 @@ snapshots:
   '@exodus/bytes@1.16.0(@noble/hashes@1.8.0)':
     optionalDependencies:
       '@noble/hashes': 1.8.0
+
+  '@exodus/bytes@1.16.0(@noble/hashes@2.5.1)':
+    optionalDependencies:
+      '@noble/hashes': 2.5.1
 
   '@hono/node-server@2.1.13(hono@4.13.28)':
     dependencies:

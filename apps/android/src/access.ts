@@ -1,11 +1,11 @@
 // Any app on a phone can reach a loopback port, and so can any page in its browser.
-import { createHmac, hash, randomUUID, timingSafeEqual } from "node:crypto";
+import { createHmac, hash, randomUUID } from "node:crypto";
+import { isSameSecret } from "@lyra/platform/secret";
 import type { AppTokens } from "@lyra/runtime";
 import type { MiddlewareHandler } from "hono";
 import { secureHeaders } from "hono/secure-headers";
 
-const digest = (token: string): Buffer => hash("sha256", token, "buffer");
-const idOf = (token: string): string => digest(token).toString("hex", 0, 4);
+const idOf = (token: string): string => hash("sha256", token).slice(0, 8);
 const sign = (token: string, nonce: string): string => createHmac("sha256", token).update(nonce).digest("hex");
 
 /**
@@ -49,8 +49,8 @@ export function ownOriginOnly(port: number): MiddlewareHandler {
 
 /** Whether an Authorization header holds an accepted token, or its pass. */
 export function admits(tokens: AppTokens, authorization = ""): boolean {
-  const given = digest(/^Bearer (.+)$/i.exec(authorization)?.[1] ?? "");
-  return tokens.accepted().some((token) => [token, passOf(token)].some((each) => timingSafeEqual(digest(each), given)));
+  const given = /^Bearer (.+)$/i.exec(authorization)?.[1] ?? "";
+  return tokens.accepted().some((token) => [token, passOf(token)].some((each) => isSameSecret(given, each)));
 }
 
 /** Shows that this server knows the token whose hash starts with `id`, without giving it away. */

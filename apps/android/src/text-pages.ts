@@ -1,6 +1,7 @@
 // A text file of any size, a page at a time. Only that page is read.
 
 import fs from "node:fs/promises";
+import { getBOMEncoding } from "@exodus/bytes/encoding-lite.js";
 import { LyraError, say } from "@lyra/tool-schemas";
 
 const PAGE_BYTES = 128 * 1024;
@@ -18,7 +19,6 @@ export interface TextPage {
   version: string;
 }
 
-const MARKS = { "utf-16le": "fffe", "utf-16be": "feff", "utf-8": "efbbbf" };
 const LINE_FEEDS: Record<string, number[]> = { "utf-16le": [10, 0], "utf-16be": [0, 10] };
 
 /** Where in `bytes` the page that is due at `from` starts: after a line, or else between two characters. */
@@ -56,7 +56,7 @@ export async function readPage(
     read(0, 3),
     read(page * PAGE_BYTES, whole ? size : PAGE_BYTES + SLACK_BYTES),
   ]).finally(() => handle.close());
-  const known = Object.entries(MARKS).find(([, mark]) => start.toString("hex").startsWith(mark))?.[0] ?? encoding;
+  const known = getBOMEncoding(start) ?? encoding;
   const name = known ?? "utf-8";
   const last = page === pages - 1;
   const own = bytes.subarray(page && breakAt(bytes, 0, name), last ? undefined : breakAt(bytes, PAGE_BYTES, name));

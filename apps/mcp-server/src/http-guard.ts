@@ -1,6 +1,6 @@
-import { createHash, timingSafeEqual } from "node:crypto";
 import type { IncomingHttpHeaders } from "node:http";
 import { isIP } from "node:net";
+import { isSameSecret } from "@lyra/platform/secret";
 
 export interface Refusal {
   status: number;
@@ -12,8 +12,6 @@ export interface GuardOptions {
   names: string[];
   token: string;
 }
-
-const digest = (text: string): Buffer => createHash("sha256").update(text).digest();
 
 /** Why a request may not come in, if it may not. */
 export function refusal(headers: IncomingHttpHeaders, { names, token }: GuardOptions): Refusal | undefined {
@@ -27,6 +25,6 @@ export function refusal(headers: IncomingHttpHeaders, { names, token }: GuardOpt
     return { status: 403, message: "Web pages may not call this server. Send no Origin header." };
   }
   const given = /^Bearer +(\S+)$/i.exec(authorization)?.[1] ?? "";
-  if (timingSafeEqual(digest(given), digest(token))) return undefined;
+  if (isSameSecret(given, token)) return undefined;
   return { status: 401, message: 'Send "Authorization: Bearer TOKEN", with the token that the server printed.' };
 }

@@ -5,5 +5,5 @@ export { describeAllow, mapAllow } from "./schedules/allow.ts";
 export { rowOf, type ScheduleRow } from "./schedules/row.ts";
 export { isRunning, stopped } from "./schedules/schedule.ts";
 export { isStillOn } from "./schedules/scheduler.ts";
-export { describeTiming } from "./schedules/timing.ts";
+export { describeTiming, nextTime } from "./schedules/timing.ts";
 export { findSchedule, MOST_SCHEDULES } from "./schedules/tools.ts";

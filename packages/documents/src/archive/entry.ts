@@ -11,7 +11,8 @@ export interface Entry {
   kind: "file" | "folder" | "link" | "other";
   size: number;
   modified: Date;
-  executable: boolean;
+  /** The permission bits, if the archive has them. */
+  mode?: number;
   /** Why it cannot be unpacked, to go on from the archive's name. */
   obstacle?: string;
   /** Only until the next entry is taken. It throws if the bytes are not what the archive says. */

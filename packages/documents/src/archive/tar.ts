@@ -43,7 +43,7 @@ export async function* tarEntries(file: FileSource, isGzip: boolean, signal: Abo
         kind: (!isSparse && KINDS[type ?? ""]) || "other",
         size,
         modified: pax?.mtime ? new Date(Number(pax.mtime) * 1000) : (mtime ?? new Date()),
-        executable: (mode & 0o100) > 0,
+        mode: mode & 0o777 || undefined,
         read: () => body as AsyncIterable<Buffer>,
       };
       body.resume();

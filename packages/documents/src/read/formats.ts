@@ -1,4 +1,5 @@
 import { fileKind, isMail } from "@lyra/platform/file-kind";
+import { getEncoding } from "encoding-sniffer/sniffer";
 import { Refusal } from "../parser/protocol.ts";
 import type { Parts, Reading } from "./part.ts";
 
@@ -78,7 +79,7 @@ async function* readMarkup(bytes: Buffer, reading: Reading): Parts {
 }
 
 function plainText(bytes: Buffer): string {
-  const encoding = { fffe: "utf-16le", feff: "utf-16be" }[bytes.toString("hex", 0, 2)] ?? "utf-8";
+  const encoding = getEncoding(bytes.subarray(0, 3), { defaultEncoding: "utf-8" });
   try {
     const text = new TextDecoder(encoding, { fatal: true }).decode(bytes);
     if (!text.includes("\0")) return text.replace(/\r\n?/g, "\n");

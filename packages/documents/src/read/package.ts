@@ -1,8 +1,7 @@
 import path from "node:path/posix";
 import { unescape as decodePercents } from "node:querystring";
 import { buffer } from "node:stream/consumers";
-import { crc32 } from "node:zlib";
-import yauzl, { type Entry } from "yauzl";
+import { openZip, type ZipEntry } from "@lyra/platform/zip";
 import { Refusal } from "../parser/protocol.ts";
 import { childrenOf, type Element, parseXml } from "./tree.ts";
 
@@ -42,28 +41,18 @@ export const targetsOf = (relations: Map<string, Relation>, ...types: string[]):
   types.flatMap((type) => [...relations.values()].filter((each) => each.type === type).map(({ target }) => target));
 
 export async function openPackage(file: Buffer): Promise<Package> {
-  // Some downloads have a page of HTML or padding after the zip's last record, which the library refuses.
-  const last = file.lastIndexOf("PK\x05\x06", undefined, "latin1");
-  const length = last >= 0 && last + 22 <= file.length ? last + 22 + file.readUInt16LE(last + 20) : file.length;
-  const zip = await yauzl.fromBufferPromise(file.subarray(0, length), { decodeStrings: false });
-  const entries = new Map<string, Entry>();
-  for await (const entry of zip.eachEntry()) entries.set(keyOf(entry.fileNameRaw.toString()), entry);
+  const entries = new Map<string, ZipEntry>();
+  for await (const entry of (await openZip(file)).entries()) entries.set(keyOf(entry.name), entry);
 
   async function* chunks(name?: string): AsyncGenerator<Buffer> {
     const entry = name === undefined ? undefined : entries.get(keyOf(name));
     if (!entry) return;
-    if (entry.uncompressedSize > Math.min(LARGEST_PART, Math.max(ANY_RATIO_BYTES, entry.compressedSize * MOST_RATIO)))
+    if (entry.size > Math.min(LARGEST_PART, Math.max(ANY_RATIO_BYTES, entry.packedSize * MOST_RATIO)))
       throw new Refusal(
         "too_large",
         `unpacks to over 1 GiB, or ${MOST_RATIO} times its size. Save a smaller part of it.`,
       );
-    let sum = 0;
-    // The library stops an entry that grows past the size that it declares.
-    for await (const chunk of await zip.openReadStreamPromise(entry)) {
-      sum = crc32(chunk, sum);
-      yield chunk;
-    }
-    if (sum !== entry.crc32) throw new Error(`wrong checksum for ${name}`);
+    yield* entry.read();
   }
 
   async function relations(name: string): Promise<Map<string, Relation>> {

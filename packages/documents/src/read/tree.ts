@@ -1,3 +1,4 @@
+import { getEncoding } from "encoding-sniffer/sniffer";
 import { Parser } from "htmlparser2";
 
 /** An element of XML or HTML. Names have no prefix, since a file may choose any. */
@@ -54,13 +55,6 @@ function builder(xmlMode: boolean, wanted: (element: Element, parent?: Element) 
   );
 }
 
-/** XML says its encoding in its first bytes. */
-function encodingOf(start: Buffer): string {
-  if (start[0] === 0xff || start[1] === 0) return "utf-16le";
-  if (start[0] === 0xfe || start[0] === 0) return "utf-16be";
-  return /^<\?xml[^>]*encoding=["'](?!utf)([\w-]+)/i.exec(start.toString("latin1", 0, 100))?.[1] ?? "utf-8";
-}
-
 /** The wanted elements of XML of any size, a few at a time. `wanted` sees all others too, before their content. */
 export async function* streamXml(
   chunks: Chunks,
@@ -70,7 +64,7 @@ export async function* streamXml(
   const parser = builder(true, wanted, found);
   let decoder: InstanceType<typeof TextDecoder> | undefined;
   for await (const chunk of chunks) {
-    decoder ??= new TextDecoder(encodingOf(chunk));
+    decoder ??= new TextDecoder(getEncoding(chunk, { maxBytes: 100, defaultEncoding: "utf-8" }));
     parser.write(decoder.decode(chunk, { stream: true }));
     if (found.length > 0) yield found.splice(0);
   }

@@ -1,6 +1,7 @@
 import { execFileSync } from "node:child_process";
 import fs from "node:fs";
 import { expect, onTestFinished, test, vi } from "vitest";
+import yazl from "yazl";
 import { documentGate, zipOf } from "../../test/reading.ts";
 
 const YES = { approveUpTo: "changes" };
@@ -62,4 +63,24 @@ test("what leads outside, is a bomb, is damaged or would not fit writes nothing"
   onTestFinished(() => full.mockRestore());
   expect(await code("plain")).toBe("too_large");
   expect(fs.readdirSync(at(".")).sort()).toEqual(["bomb", "flawed", "outside", "plain"]);
+});
+
+test("a zip with padding after its end unpacks, and a private file stays private", async () => {
+  const zip = new yazl.ZipFile();
+  zip.addBuffer(Buffer.from("secret"), "key", { mode: 0o100400 });
+  zip.addBuffer(Buffer.from("echo"), "run", { mode: 0o104700 });
+  zip.end();
+  const padded = Buffer.concat([...(await Array.fromAsync(zip.outputStream)), Buffer.alloc(100_000)]);
+  const { call, at } = documentGate({ "a.zip": padded });
+  expect((await call("extract_archive", { path: "a.zip", to: "o" }, YES)).error).toBe("");
+  expect(["key", "run"].map((name) => fs.statSync(at(`o/${name}`)).mode & 0o7777)).toEqual([0o600, 0o700]);
+});
+
+test("a zip that is cut short is not taken for the one inside it", async () => {
+  const zip = new yazl.ZipFile();
+  zip.addBuffer(Buffer.from("PK\x05\x06".padEnd(22, "\0")), "empty.zip", { compress: false });
+  zip.end();
+  const whole = Buffer.concat(await Array.fromAsync(zip.outputStream));
+  const { call } = documentGate({ "a.zip": whole.subarray(0, -30) });
+  expect((await call("extract_archive", { path: "a.zip", to: "o" }, YES)).error).toMatch(/damaged/);
 });

@@ -70,7 +70,8 @@ async function survey(
 }
 
 async function unpack(entry: Entry, temporary: string, onBytes: (count: number) => void): Promise<void> {
-  const descriptor = fs.openSync(temporary, "wx", entry.executable ? 0o777 : 0o666);
+  // A private file stays private, and its owner can always read and change it.
+  const descriptor = fs.openSync(temporary, "wx", (entry.mode ?? 0o666) | 0o600);
   try {
     for await (const chunk of entry.read()) {
       fs.writeFileSync(descriptor, chunk);

@@ -1,6 +1,6 @@
-import { hash, timingSafeEqual } from "node:crypto";
 import { type IncomingMessage, type ServerResponse, STATUS_CODES } from "node:http";
 import path from "node:path";
+import { isSameSecret } from "@lyra/platform/secret";
 import send from "send";
 import { isLoopback, type MiniServerConfig } from "./config.ts";
 import { listingPage } from "./listing.ts";
@@ -12,7 +12,7 @@ export function refuse(response: ServerResponse, status: number, headers: Record
 
 function hasPassword({ headers }: IncomingMessage, { username, password }: MiniServerConfig): boolean {
   const given = Buffer.from(/^basic (.*)/i.exec(headers.authorization ?? "")?.[1] ?? "", "base64");
-  return timingSafeEqual(hash("sha256", given, "buffer"), hash("sha256", `${username}:${password}`, "buffer"));
+  return isSameSecret(given, `${username}:${password}`);
 }
 
 function sendFile(request: IncomingMessage, response: ServerResponse, { real }: Served): void {

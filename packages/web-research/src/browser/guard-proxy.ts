@@ -1,10 +1,11 @@
 // Chromium tells its driver nothing of sockets, and looks names up by itself. Only as its proxy does Lyra see every
 // connection, and choose the address that each one reaches.
-import { randomUUID, timingSafeEqual } from "node:crypto";
+import { randomUUID } from "node:crypto";
 import { once, setMaxListeners } from "node:events";
 import http from "node:http";
 import type { AddressInfo } from "node:net";
 import { type Duplex, pipeline } from "node:stream";
+import { isSameSecret } from "@lyra/platform/secret";
 import type { LyraError } from "@lyra/tool-schemas";
 import { isApproved } from "../net/addresses.ts";
 import { createAgent } from "../net/agent.ts";
@@ -45,8 +46,7 @@ export async function openGuardProxy(network: NetworkOptions): Promise<GuardProx
   let approved: string[] = [];
 
   function isOurs({ headers }: http.IncomingMessage): boolean {
-    const given = Buffer.from(headers["proxy-authorization"] ?? "");
-    return given.length === expected.length && timingSafeEqual(given, expected);
+    return isSameSecret(headers["proxy-authorization"] ?? "", expected);
   }
 
   function cutForbidden(): void {

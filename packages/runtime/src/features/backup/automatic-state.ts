@@ -1,4 +1,5 @@
 // What automatic backup has done so far, and so when it is next due.
+import { nextTime } from "@lyra/local-services/internal";
 import type { Words } from "@lyra/tool-schemas";
 import type { Kernel } from "../../kernel/kernel.ts";
 import type { Settings } from "../../kernel/settings/schema.ts";
@@ -62,10 +63,9 @@ export function dueTime(kernel: Kernel, now = Date.now()): number | undefined {
   // A time in the future was noted under a clock that ran ahead.
   if (wanted || (failure ?? last ?? { time: Infinity }).time > now) return now;
   if (failure) return failure.time + RETRY_MS;
-  const [hour, minute] = arrangement.at.split(":").map(Number);
+  const [hour = 0, minute = 0] = arrangement.at.split(":").map(Number);
   const from = new Date(last?.time ?? now);
-  const on = (days: number): number =>
-    new Date(from.getFullYear(), from.getMonth(), from.getDate() + days, hour, minute).getTime();
-  if (arrangement.every === "week") return on(7);
-  return on(0) > from.getTime() ? on(0) : on(1);
+  // A week counts from the day of the last backup, whatever its hour.
+  if (arrangement.every === "week") from.setHours(7 * 24, 0, 0, -1);
+  return nextTime({ schedule_type: "daily", hour, minute }, from)?.getTime();
 }

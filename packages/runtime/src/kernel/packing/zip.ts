@@ -1,12 +1,10 @@
-import { isUtf8 } from "node:buffer";
 import fs from "node:fs";
 import path from "node:path";
 import { Readable } from "node:stream";
 import { pipeline } from "node:stream/promises";
-import { crc32 } from "node:zlib";
 import { clip, formatBytes, messageOf } from "@lyra/platform";
+import { openZip, type Zip, type ZipEntry } from "@lyra/platform/zip";
 import { LyraError, say, type Text } from "@lyra/tool-schemas";
-import yauzl, { type Entry, type ZipFile } from "yauzl";
 import yazl from "yazl";
 import { isLitter, type SetFile } from "./file-set.ts";
 
@@ -16,7 +14,6 @@ const MOST_UNPACKED = 4 * 2 ** 30;
 // Text packs some 5 to 20 times, and a bomb 1000 times. Small archives may pack as they like.
 const MOST_RATIO = 200;
 const ANY_RATIO_BYTES = 64 << 20;
-const UTF8_FLAG = 0x800;
 
 export const tooLarge = (what: Text, limit: number): LyraError =>
   new LyraError("too_large", say`${what} is over the limit of ${formatBytes(limit)}, so nothing was changed.`);
@@ -29,46 +26,36 @@ function damaged(shown: string, cause: unknown): LyraError {
   });
 }
 
-function safeName(entry: Entry, shown: string): string {
-  const { fileNameRaw, extraFields, externalFileAttributes } = entry;
-  // macOS writes UTF-8 names without saying so.
-  const name = yauzl.getFileNameLowLevel(isUtf8(fileNameRaw) ? UTF8_FLAG : 0, fileNameRaw, extraFields, false);
-  const isLink = ((externalFileAttributes >>> 16) & fs.constants.S_IFMT) === fs.constants.S_IFLNK;
-  if (!isLink && !name.includes("\0") && !yauzl.validateFileName(name)) return path.posix.normalize(name);
+function safeName({ name, kind }: ZipEntry, shown: string): string {
+  const isLink = kind === "link";
+  if (!isLink && !/^[a-z]:|^\/|\0/i.test(name) && !name.split("/").includes("..")) return path.posix.normalize(name);
   const problem = isLink ? say`a link, which could lead` : say`which leads`;
   throw new LyraError("invalid_path", say`${shown} holds "${clip(name, 100)}", ${problem} outside it. It was refused.`);
 }
 
-async function listFiles(zip: ZipFile, shown: string): Promise<SetFile[]> {
-  async function* checked(entry: Entry, name: string): AsyncGenerator<Buffer> {
+async function listFiles(zip: Zip, shown: string): Promise<SetFile[]> {
+  async function* checked(entry: ZipEntry): AsyncGenerator<Buffer> {
     try {
-      let sum = 0;
-      // The library stops an entry that grows past the size that it declares.
-      for await (const chunk of await zip.openReadStreamPromise(entry)) {
-        sum = crc32(chunk, sum);
-        yield chunk;
-      }
-      if (sum !== entry.crc32) throw new Error(`wrong checksum for ${name}`);
+      yield* entry.read();
     } catch (error) {
       throw damaged(shown, error);
     }
   }
 
-  if (zip.entryCount > MOST_ENTRIES)
+  if (zip.count > MOST_ENTRIES)
     throw new LyraError("too_large", say`${shown} holds more than ${MOST_ENTRIES} files, so nothing was changed.`);
-  const limit = Math.min(MOST_UNPACKED, Math.max(ANY_RATIO_BYTES, zip.fileSize * MOST_RATIO));
+  const limit = Math.min(MOST_UNPACKED, Math.max(ANY_RATIO_BYTES, zip.size * MOST_RATIO));
   const files = new Map<string, SetFile>();
   let unpacked = 0;
-  for await (const entry of zip.eachEntry()) {
-    const [name, size] = [safeName(entry, shown), entry.uncompressedSize];
+  for await (const entry of zip.entries()) {
+    const name = safeName(entry, shown);
+    const { size, mode = 0 } = entry;
     unpacked += size;
     if (unpacked > limit) throw tooLarge(say`Unpacked, ${shown}`, limit);
-    if (entry.isEncrypted())
-      throw new LyraError("failed", say`${shown} has a zip password. Pack it again without one.`);
+    if (entry.encrypted) throw new LyraError("failed", say`${shown} has a zip password. Pack it again without one.`);
     if (files.has(name)) throw new Error(`${name} is in it twice`);
-    if (name.endsWith("/") || isLitter(name)) continue;
-    const executable = ((entry.externalFileAttributes >>> 16) & 0o100) > 0;
-    files.set(name, { name, size, executable, read: () => checked(entry, name) });
+    if (entry.kind === "folder" || isLitter(name)) continue;
+    files.set(name, { name, size, executable: (mode & 0o100) > 0, read: () => checked(entry) });
   }
   return [...files.values()];
 }
@@ -82,12 +69,12 @@ export async function withZip<Value>(
   const refuse = (error: unknown): never => {
     throw damaged(shown, error);
   };
-  const zip = await yauzl.openPromise(file, { autoClose: false, decodeStrings: false }).catch(refuse);
+  const zip = await openZip(file).catch(refuse);
   try {
-    if (zip.fileSize > LARGEST_ZIP) throw tooLarge(shown, LARGEST_ZIP);
+    if (zip.size > LARGEST_ZIP) throw tooLarge(shown, LARGEST_ZIP);
     return await work(await listFiles(zip, shown).catch(refuse));
   } finally {
-    zip.close();
+    await zip.close();
   }
 }
 
