@@ -680,9 +680,6 @@ importers:
 
   packages/web-research:
     dependencies:
-      '@lyra/documents':
-        specifier: workspace:^
-        version: link:../documents
       '@lyra/tool-schemas':
         specifier: workspace:^
         version: link:../tool-schemas
@@ -720,6 +717,9 @@ importers:
       '@lyra/approval-audit':
         specifier: workspace:^
         version: link:../approval-audit
+      '@lyra/documents':
+        specifier: workspace:^
+        version: link:../documents
       '@lyra/platform':
         specifier: workspace:^
         version: link:../platform

@@ -32,7 +32,7 @@ test.skipIf(missing)("cards, tools, the doctor and a form's error are in Chinese
   await tap(page, "拒绝");
   await see(page, "Done.");
   await see(page, "批量更改文件");
-  expect(JSON.stringify(await api("audit/rows"))).toContain("Move 20 files in Photos");
+  expect(JSON.stringify(await api("audit/search"))).toContain("Move 20 files in Photos");
   await tap(page, "撤销");
   await see(page, "撤销：删除文件 the workspace（0 B）");
   await tap(page, "批准");

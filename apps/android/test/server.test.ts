@@ -63,14 +63,14 @@ test("browsing is confined, is never a page, and needs neither the agent's tools
   const { origin, headers, api } = await startApp([], { "a.html": "<b>hi</b>", "../secret.txt": "no" });
   await api("tools/set", { name: "files", enabled: false });
   expect((await api("files/list", { path: "." })).entries).toMatchObject([{ name: "a.html", kind: "file", size: 9 }]);
-  expect(await api("files/read", { path: "a.html" })).toBe("<b>hi</b>");
-  expect(await api("files/read", { path: "../secret.txt" })).toMatchObject({ code: "invalid_path" });
+  expect(await api("files/text", { path: "a.html" })).toMatchObject({ text: "<b>hi</b>" });
+  expect(await api("files/text", { path: "../secret.txt" })).toMatchObject({ code: "invalid_path" });
   expect((await raw(`${origin}/api/picture?path=../secret.txt`, headers)).status).toBe(400);
   expect((await raw(`${origin}/api/picture?path=a.html`, headers)).headers["content-type"]).toBe(
     "application/octet-stream",
   );
-  expect(await api("files/read", { path: 7 })).toMatchObject({ code: "bad_arguments" });
-  expect(await api("audit/rows")).toEqual([]);
+  expect(await api("files/text", { path: 7 })).toMatchObject({ code: "bad_arguments" });
+  expect(await api("audit/search")).toEqual([]);
 });
 
 test("a second start finds the first, can add a token, and can withdraw them all", async () => {
@@ -122,7 +122,8 @@ test("a backup is restored only through the approval sheet", async () => {
   const { id } = await app.api("memories/save", { content: "Prefers metric units" });
   const { path: saved } = await app.api("backup/export");
   await app.api("memories/delete", { id });
-  const from = { name: "mine.zip", data: fs.readFileSync(app.device.at(saved), "base64") };
+  const upload = { method: "PUT", headers: app.headers, body: fs.readFileSync(app.device.at(saved)) };
+  const from = { upload: await (await fetch(`${app.origin}/api/upload?name=mine.zip`, upload)).json() };
   const restoring = app.api("backup/import", { from, mode: "merge" });
   const waiting = await eventually(async () => (await present(app)).approvals[0].id);
   expect(await app.api("memories/list")).toEqual([]);

@@ -9,9 +9,6 @@ interface Keys {
   passing: CryptoKey;
 }
 
-/** Where release 0.1.0 kept the token itself. */
-const OLD_PLACE = "lyra.1.token";
-
 export const keys = signal<Keys | undefined>(undefined);
 
 const bytes = (text: string): BufferSource => new TextEncoder().encode(text);
@@ -42,14 +39,18 @@ function inStore<Result>(work: (store: IDBObjectStore) => IDBRequest<Result>): P
   });
 }
 
-export async function keepToken(token: string): Promise<void> {
+/** Gives whether the keys were stored. Without storage, the sign-in lasts as long as the page. */
+export async function keepToken(token: string): Promise<boolean> {
   const made = await keysOf(token);
-  // Without storage, the sign-in lasts as long as the page.
-  await inStore((store) => store.put(made, "keys")).then(
-    () => localStorage.removeItem(OLD_PLACE),
-    () => {},
-  );
+  const stored = await inStore((store) => store.put(made, "keys")).catch(() => undefined);
   keys.value = made;
+  return stored !== undefined;
+}
+
+/** Version 1 of the sign-in was the token itself, in `localStorage`. */
+async function migrate(): Promise<void> {
+  const token = localStorage.getItem("lyra.1.token");
+  if (token && (await keepToken(token))) localStorage.removeItem("lyra.1.token");
 }
 
 /**
@@ -64,9 +65,8 @@ export async function passFor({ id, proving, passing }: Keys): Promise<string | 
 }
 
 async function load(): Promise<void> {
-  const old = localStorage.getItem(OLD_PLACE);
-  if (old) return keepToken(old);
-  keys.value = await inStore<Keys | undefined>((store) => store.get("keys")).catch(() => undefined);
+  await migrate();
+  keys.value ??= await inStore<Keys | undefined>((store) => store.get("keys")).catch(() => undefined);
 }
 
 let settled = load();

@@ -28,8 +28,11 @@ export interface Database {
   close(): void;
 }
 
+/** SQL, or a function for what SQL cannot say. */
+type Migration = string | ((database: Database) => void);
+
 /** Opens or makes the file. Its format version is the number of `migrations` applied, so that list only ever grows. */
-export function openDatabase(file: string, migrations: readonly string[], { reserve = false } = {}): Database {
+export function openDatabase(file: string, migrations: readonly Migration[], { reserve = false } = {}): Database {
   try {
     const connection = connect(file);
     const database = wrap(connection, file, () => updateReserve(path.dirname(file), reserve));
@@ -40,7 +43,10 @@ export function openDatabase(file: string, migrations: readonly string[], { rese
     }
     if (version() < migrations.length) {
       database.transaction(() => {
-        for (const migration of migrations.slice(version())) connection.exec(migration);
+        for (const migration of migrations.slice(version())) {
+          if (typeof migration === "string") connection.exec(migration);
+          else migration(database);
+        }
         connection.exec(`PRAGMA user_version = ${migrations.length}`);
       });
     }

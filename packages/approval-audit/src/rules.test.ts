@@ -63,13 +63,13 @@ test.each([
   ["the same command there", from(exactly("rm a")), exactly("rm a"), true],
   ["more words", from(exactly("rm a")), exactly("rm a b"), false],
   ["another folder", from(exactly("rm a")), exactly("rm a", "/w/sub"), false],
-  ["its own words, for a rule without a folder", held("run", "local rm a"), exactly("rm a"), true],
+  ["its own words, for a rule without a folder", held("run", "local rm a"), exactly("rm a"), false],
   ["more words, for a rule without a folder", held("run", "local rm a"), exactly("rm a b"), false],
   ["a deletion, for a rule to write", rules, deletion, false],
   ["a deletion, for a rule to delete", from(deletion), deletion, true],
   ["a write, for a rule to delete", from(deletion), write("/w/docs/a"), false],
   ["another port", from(port(80)), port(8080), false],
-  ["any port, for a rule that names none", held("connect-private", "::1"), port(8080), true],
+  ["any port, for a rule that names none", held("connect-private", "::1"), port(8080), false],
 ])("a rule covers %s: %j %j %s", (_name, grants, effect, covered) => {
   expect(covers(grants, plan("changes", effect))).toBe(covered);
 });

@@ -27,7 +27,6 @@ const SEPARATORS = new Map([
   ["write", "/"],
   ["delete", "/"],
   ["run", " "],
-  ["connect-private", " "],
 ]);
 
 function within({ action, resource }: Effect, scope: string): boolean {
@@ -44,8 +43,6 @@ function ruled(effect: Effect): Effect {
 }
 
 function allows(rule: Grant, effect: Effect): boolean {
-  // A rule from before commands had folders names none, and covers no more words than its own.
-  if (effect.folder !== undefined && rule.action === "run") return rule.scope === effect.resource;
   const wanted = ruled(effect);
   return rule.action === wanted.action && within(wanted, rule.scope);
 }

@@ -6,5 +6,6 @@ export { setOwnCommand } from "./kernel/own-command.ts";
 export { APIS, EFFORTS } from "./kernel/settings/schema.ts";
 export { allowSlowConnections } from "./kernel/slow-connections.ts";
 export { titlesOf } from "./kernel/store/titles.ts";
+export { transcript } from "./kernel/store/transcript.ts";
 export { isNote } from "./kernel/undone.ts";
 export { contentOf } from "./owner/act.ts";

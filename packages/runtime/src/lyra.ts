@@ -91,8 +91,6 @@ export interface Lyra {
   history: History;
   /** A whole conversation as Markdown. */
   transcript(conversation: string): string;
-  /** The same in pieces that each end a line, in flat memory. */
-  transcriptPieces(conversation: string): Iterable<string>;
   memories: Memories;
   skills(): Promise<Skills>;
   backup(): Promise<Backup>;
@@ -169,7 +167,6 @@ export function openLyra(options: LyraOptions = {}): Lyra {
     rewind: async (...args) => (await import("./owner/rewind.ts")).rewind(kernel, ...args),
     history,
     transcript: (conversation) => [...transcript(history, conversation)].join(""),
-    transcriptPieces: (conversation) => transcript(history, conversation),
     memories: openMemories(kernel),
     skills: async () => (await import("./features/skills/skills.ts")).openSkills(kernel),
     backup: async () => (await import("./features/backup/backup.ts")).openBackup(kernel),

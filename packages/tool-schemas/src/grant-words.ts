@@ -18,7 +18,6 @@ const BY_ACTION = {
 
 const OTHERS = {
   port: "Contact the private address {}, port {}",
-  anyPort: "Contact the private address {}, on any port",
   mcp: "Call {2} on the MCP server {1}, with any arguments",
   exactly: "Run exactly “{}” in {} ({})",
   reading: "Run “{}” with any arguments that only read, in any folder ({})",
@@ -34,7 +33,7 @@ export function grantWords(grant: { action: string; scope: string; risk: Risk })
   if (Object.hasOwn(BY_ACTION, action)) return [BY_ACTION[action as keyof typeof BY_ACTION], scope];
   const [first = "", ...words] = scope.split(" ");
   const rest = words.join(" ");
-  if (action === "connect-private") return words[1] ? [OTHERS.port, first, words[1]] : [OTHERS.anyPort, first];
+  if (action === "connect-private" && words[1]) return [OTHERS.port, first, words[1]];
   if (action === "mcp") return [OTHERS.mcp, first, rest];
   if (action === "run") return [risk === "sensitive" ? OTHERS.reading : OTHERS.starting, rest, first];
   if (action !== "run-exactly") return [OTHERS.unknown, action, scope];

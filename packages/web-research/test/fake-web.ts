@@ -1,5 +1,6 @@
 import type http from "node:http";
 import { createGate } from "@lyra/approval-audit";
+import { createDocumentReader } from "@lyra/documents";
 import type { ConversationState } from "@lyra/tool-schemas";
 import { serve } from "../../../test/serve.ts";
 import { createWebTools, type WebToolOptions } from "../src/index.ts";
@@ -46,7 +47,7 @@ export async function fakeWeb(
   const asked: any[] = [];
   const audit: any[] = [];
   const gate = createGate({
-    tools: createWebTools({ ...network, ...options }),
+    tools: createWebTools({ ...network, readDocument: createDocumentReader(), ...options }),
     audit: { append: (entry) => void audit.push(entry) },
   });
   const answering =

@@ -5,8 +5,6 @@ import { forPerson, outline, reasonOf } from "../for-person.ts";
 import { reversible } from "../reversible.ts";
 import { type AppHost, inTheSheet, procedure } from "./procedure.ts";
 
-const AUDIT_PAGE = 100;
-
 /** A call, with what can be done about its changes now. */
 export type CallRow = Omit<AuditCall, "arguments" | "effects" | "hash"> & {
   can?: "undo" | "redo";
@@ -29,9 +27,6 @@ const filter = {
 
 export function auditApi({ lyra, runs }: AppHost) {
   return {
-    "audit/rows": procedure({ before: z.int().optional() }, ({ before }) =>
-      [...lyra.audit.rows({ last: AUDIT_PAGE, before })].reverse(),
-    ),
     "audit/search": procedure(filter, async (filter): Promise<CallRow[]> => {
       const [calls, can] = [await lyra.audit.search(filter), reversible(lyra)];
       return calls.map(({ effects: _, hash: __, arguments: args, error = "", files = [], ...call }) => ({

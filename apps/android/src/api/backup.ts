@@ -36,7 +36,7 @@ export function backupApi({ lyra, runs, uploads, downloads }: AppHost) {
     ),
     "backup/import": procedure(
       {
-        from: z.union([z.object({ upload: id }), z.object({ name: z.string().max(200), data: z.base64() }), id]),
+        from: z.union([z.object({ upload: id }), id]),
         mode: z.enum(["merge", "replace"]),
         ...place,
       },
@@ -46,10 +46,7 @@ export function backupApi({ lyra, runs, uploads, downloads }: AppHost) {
           path: string,
         ): Promise<{ left_out: string[]; left_out_words: (string | Words)[]; warning?: string }> =>
           blaming(fieldOf, () => contentOf(backup.import({ ...how, path }, inTheSheet(runs, signal))));
-        if (typeof from === "string") return restore(from);
-        const upload =
-          "upload" in from ? from.upload : await uploads.receive(from.name, 0, [Buffer.from(from.data, "base64")]);
-        return uploads.use(upload, restore);
+        return typeof from === "string" ? restore(from) : uploads.use(from.upload, restore);
       },
     ),
     "backup/browse": procedure({ account: id, folder: optional }, async ({ account, folder }, signal) =>

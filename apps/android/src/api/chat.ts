@@ -71,7 +71,6 @@ export function chatApi({ lyra, owner, runs }: AppHost) {
       },
     ),
 
-    "changes/list": procedure({}, () => lyra.changes({ limit: 500 }).map(({ call }) => call)),
     "changes/reversible": procedure({ calls: z.array(id) }, ({ calls }) => {
       const ways = reversible(lyra);
       return Object.fromEntries(calls.map((call) => [call, ways.get(call)]));

@@ -59,7 +59,6 @@ export function filesApi({ lyra, owner, runs, uploads, downloads }: AppHost) {
         owner.look("search_documents", { ...args, limit: 30 }),
       ),
     ),
-    "files/read": procedure({ path }, (args) => contentOf(owner.look("read_file", args))),
     "files/text": procedure(
       { path, page: count, encoding: optional, whole: z.boolean().optional() },
       async ({ path, ...part }) => readPage(await lyra.files().source(path), part),

@@ -9,7 +9,6 @@ const { action: _action, ...scheduleFields } = manageScheduledTasks.input.shape;
 export function servicesApi({ lyra, downloads }: AppHost) {
   return {
     "jobs/list": procedure({}, () => lyra.jobs()),
-    "jobs/output": procedure({ job_id: id }, ({ job_id }) => lyra.job(job_id).output()),
     "jobs/log": procedure({ job_id: id, page: z.int().min(1).optional() }, ({ job_id, page }) =>
       lyra.job(job_id).log(page),
     ),

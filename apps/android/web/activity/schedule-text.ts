@@ -38,7 +38,7 @@ export function timingText(task: ScheduleRow): string {
     case "monthly":
       return t("Day {} of every month at {}", task.day_of_month, clockOf(task));
     case "weekly": {
-      const days = (task.days_of_week ?? [task.day_of_week]).map((day) => weekday(day));
+      const days = task.days_of_week.map((day) => weekday(day));
       return t("Every {} at {}", new Intl.ListFormat(language.value, { style: "narrow" }).format(days), clockOf(task));
     }
   }

@@ -1,5 +1,6 @@
 import { writeFile } from "node:fs/promises";
 import { codeOf } from "@lyra/platform";
+import { transcript } from "@lyra/runtime/internal";
 import { defineCommand, EXIT } from "../command.ts";
 import { approvalFlags, countOf, jsonFlag, limitFlag } from "../flags.ts";
 import { localTime, note, print, printEach, printJson, printList } from "../output.ts";
@@ -41,7 +42,7 @@ export const command = defineCommand({
         const { lyra, flags } = cli;
         const messages = lyra.history.each(id, { last: countOf("limit", flags.limit) });
         if (flags.json) return printEach(messages, printJson);
-        if (!cli.interactive || !process.stdout.isTTY) return printEach(lyra.transcriptPieces(id), print);
+        if (!cli.interactive || !process.stdout.isTTY) return printEach(transcript(lyra.history, id), print);
         const [screen, { replayRows }] = [await cli.screen(), await import("../view/replay.ts")];
         screen.print(replayRows(messages, screen.width(), lyra.history.endings(id)));
       },
@@ -50,7 +51,7 @@ export const command = defineCommand({
       usage: "export ID [FILE]",
       about: "Write one as Markdown, to FILE or to the output",
       async run({ lyra }, id, file?: string) {
-        const markdown = lyra.transcriptPieces(lyra.history.get(id).id);
+        const markdown = transcript(lyra.history, lyra.history.get(id).id);
         if (file === undefined || file === "-") return printEach(markdown, print);
         try {
           await writeFile(file, markdown, { flag: "wx" });

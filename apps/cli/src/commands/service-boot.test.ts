@@ -2,6 +2,7 @@ import { spawn } from "node:child_process";
 import { once } from "node:events";
 import fs from "node:fs";
 import path from "node:path";
+import { shellQuote } from "@lyra/platform";
 import { expect, onTestFinished, test } from "vitest";
 import { scratch } from "../../../../test/scratch.ts";
 import { phone } from "../../test/phone.ts";
@@ -57,12 +58,23 @@ test("install asks for a job that can be cancelled, and believes only its answer
   expect((await p.lyra(["service", "uninstall"])).stderr).toContain("did not confirm");
 });
 
-test("what the first release installed counts as not installed, and can be removed", async () => {
+function firstRelease() {
   const p = termux();
   fs.mkdirSync(path.dirname(p.script), { recursive: true });
-  fs.writeFileSync(p.script, "#!/bin/sh\nexec lyra service start\n", { mode: 0o700 });
+  fs.writeFileSync(p.script, `#!/bin/sh\nLYRA_HOME=${shellQuote(p.data)} exec lyra service start\n`, { mode: 0o700 });
   fs.writeFileSync(p.at("job"), "--network none");
-  expect((await p.status()).installed).toBe(false);
+  return p;
+}
+
+test("the command in the first release's boot script replaces that script and its job", async () => {
+  const p = firstRelease();
+  expect((await p.lyra(["service", "start"])).code).toBe(0);
+  expect(fs.readFileSync(p.at("job"), "utf8")).toContain("--network any");
+  expect([await p.task().ended, fs.existsSync(p.at("logged-in"))]).toEqual([[0, null], true]);
+});
+
+test("what the first release installed can be removed", async () => {
+  const p = firstRelease();
   expect((await p.lyra(["service", "uninstall"])).code).toBe(0);
   expect([p.script, p.at("job")].filter(fs.existsSync)).toEqual([]);
 });

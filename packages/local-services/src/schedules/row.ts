@@ -1,7 +1,7 @@
 import { clip, formatLocalTime } from "@lyra/platform";
 import type { Allow } from "./allow.ts";
 import { dueAt, type Schedule, type ScheduledRun } from "./schedule.ts";
-import { type Timing, weekdaysOf } from "./timing.ts";
+import type { Timing } from "./timing.ts";
 
 /** A schedule in the names of the tool's arguments, with local times. */
 export type ScheduleRow = Timing & {
@@ -26,7 +26,6 @@ export function rowOf(schedule: Schedule, longestPrompt = 500): ScheduleRow {
     prompt: clip(prompt, longestPrompt),
     ...timing,
     ...(timing.schedule_type === "once" && { run_at: formatLocalTime(new Date(timing.run_at)) }),
-    ...(timing.schedule_type === "weekly" && { days_of_week: weekdaysOf(timing) }),
     enabled,
     model,
     allow,

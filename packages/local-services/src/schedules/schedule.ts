@@ -48,11 +48,7 @@ export function isAhead({ since, timing }: Schedule, now: Date): boolean {
 }
 
 /** When it is next due, which is in the past for a run that was missed. */
-export function dueAt(schedule: Schedule): Date | undefined {
-  return dueFrom(schedule, new Date());
-}
-
-export function dueFrom(schedule: Schedule, now: Date): Date | undefined {
+export function dueAt(schedule: Schedule, { now = new Date() } = {}): Date | undefined {
   const { enabled, timing, since, runNow } = schedule;
   if (runNow) return now;
   return enabled ? nextTime(timing, isAhead(schedule, now) ? now : new Date(since)) : undefined;

@@ -69,7 +69,7 @@ test("a task is changed, switched off and deleted", async () => {
   const weekly = await manage({ action: "update", task_id, schedule_type: "weekly", day_of_week: 1 });
   expect(weekly.content).toMatchObject({
     title: "Tides",
-    day_of_week: 1,
+    days_of_week: [1],
     hour: 9,
     minute: 0,
     next_run: expect.stringMatching(/ 09:00$/),
@@ -85,7 +85,7 @@ test("weekdays outlive a change of the hour, and one day replaces them", async (
   const { task_id } = (await manage({ ...DAILY, days_of_week: [5, 1, 1] })).content;
   const update = async (args: object) => (await manage({ action: "update", task_id, ...args })).content;
   expect(await update({ hour: 7 })).toMatchObject({ schedule_type: "weekly", days_of_week: [1, 5], hour: 7 });
-  expect(await update({ day_of_week: 3 })).toMatchObject({ day_of_week: 3, days_of_week: [3] });
+  expect(await update({ day_of_week: 3 })).toMatchObject({ days_of_week: [3] });
 });
 
 test.each(["enable", "disable"])("after %s, a run by hand happens once and moves no time", async (action) => {

@@ -1,5 +1,5 @@
 import { messageOf } from "@lyra/platform";
-import { dueFrom, isAhead, isRunning, type Schedule, type ScheduledRun, type ScheduleStore } from "./schedule.ts";
+import { dueAt, isAhead, isRunning, type Schedule, type ScheduledRun, type ScheduleStore } from "./schedule.ts";
 
 const WIND_DOWN_MS = 500;
 
@@ -82,11 +82,7 @@ export function createScheduler({ store, run }: SchedulerOptions): Scheduler {
 
   return {
     recover() {
-      for (const schedule of store.list().filter((schedule) => isRunning(schedule) && !active.has(schedule.id))) {
-        // Lyra 0.1.0 paused a task without stopping its run. One that was run by hand while paused goes on.
-        if (schedule.enabled || schedule.since !== schedule.lastRun?.started) start(schedule);
-        else record(schedule, { status: "cancelled" });
-      }
+      for (const schedule of store.list()) if (isRunning(schedule) && !active.has(schedule.id)) start(schedule);
     },
     tick(now = new Date()) {
       const all = store.list();
@@ -102,7 +98,7 @@ export function createScheduler({ store, run }: SchedulerOptions): Scheduler {
         if (claimed) start(claimed);
       }
       const times = store.list().flatMap((schedule) => {
-        const due = isRunning(schedule) ? undefined : dueFrom(schedule, now)?.getTime();
+        const due = isRunning(schedule) ? undefined : dueAt(schedule, { now })?.getTime();
         if (due === undefined) return [];
         return active.has(schedule.id) ? Math.max(due, now.getTime() + WIND_DOWN_MS) : due;
       });
@@ -118,6 +114,6 @@ export const isStillOn = (claimed: Schedule, stored: Schedule): boolean =>
 
 /** A task never overlaps itself: while one run waits for an approval, the next waits for it. */
 function isDue(schedule: Schedule, now: Date): boolean {
-  const due = dueFrom(schedule, now);
+  const due = dueAt(schedule, { now });
   return due !== undefined && due <= now && !isRunning(schedule);
 }

@@ -1,6 +1,6 @@
 import { formatLocalTime, parseLocalTime } from "@lyra/platform";
 import { LyraError, say } from "@lyra/tool-schemas";
-import { type Timing, weekdaysOf } from "./timing.ts";
+import type { Timing } from "./timing.ts";
 
 export interface TimingArguments {
   schedule_type?: Timing["schedule_type"];
@@ -49,14 +49,11 @@ export function timingFrom({ day_of_week, ...given }: TimingArguments, present?:
     throw new LyraError("bad_arguments", say`day_of_week is not among days_of_week. Give days_of_week alone.`);
 
   const earlier: TimingArguments = { minute: 0, ...present };
-  if (present?.schedule_type === "weekly") earlier.days_of_week = weekdaysOf(present);
-  const values = fields.flatMap((name): [string, unknown][] => {
+  const values = fields.map((name): [string, unknown] => {
     const value = given[name] ?? earlier[name];
     if (value === undefined) throw new LyraError("bad_arguments", say`${name} is missing. ${takes}`);
-    if (!Array.isArray(value))
-      return [[name, name === "run_at" ? parseLocalTime(value, name, "refuse").toISOString() : value]];
-    const days = [...new Set(value)].sort();
-    return Object.entries({ day_of_week: days[0], ...(days.length > 1 && { days_of_week: days }) });
+    if (Array.isArray(value)) return [name, [...new Set(value)].sort()];
+    return [name, name === "run_at" ? parseLocalTime(value, name, "refuse").toISOString() : value];
   });
   return { schedule_type: type, ...Object.fromEntries(values) } as Timing;
 }

@@ -26,14 +26,13 @@ test("day 31 is a short month's last day", () => {
 });
 
 test("day 7 is Sunday, by the local calendar", () => {
-  const timing: Timing = { schedule_type: "weekly", day_of_week: 7, hour: 6, minute: 0 };
+  const timing: Timing = { schedule_type: "weekly", days_of_week: [7], hour: 6, minute: 0 };
   expect(times("Asia/Shanghai", timing, "2026-12-25T00:00Z", 2)).toEqual(["12-26T22:00", "01-02T22:00"]);
 });
 
 test("weekdays skip the weekend, and an interval ignores daylight saving", () => {
   const weekdays: Timing = {
     schedule_type: "weekly",
-    day_of_week: 1,
     days_of_week: [1, 2, 3, 4, 5],
     hour: 6,
     minute: 0,

@@ -6,27 +6,18 @@ interface Clock {
   minute: number;
 }
 
-interface Weekdays {
-  /** 1 is Monday. */
-  day_of_week: number;
-  /** All of its days, where it has several. `day_of_week` is then the first. */
-  days_of_week?: number[];
-}
-
 /** When a task runs. Repeating ones go by the local clock, wherever the phone is. */
 export type Timing =
   | { schedule_type: "once" /** An ISO instant. */; run_at: string }
   | ({ schedule_type: "daily" } & Clock)
-  | ({ schedule_type: "weekly" } & Weekdays & Clock)
+  | ({ schedule_type: "weekly" /** 1 is Monday. */; days_of_week: number[] } & Clock)
   | { schedule_type: "interval" /** From the start of one run to the next. */; every_minutes: number }
   | ({ schedule_type: "monthly" /** A shorter month uses its last day. */; day_of_month: number } & Clock);
 
 const WEEKDAYS = [say`Monday`, say`Tuesday`, say`Wednesday`, say`Thursday`, say`Friday`, say`Saturday`, say`Sunday`];
 
-export const weekdaysOf = ({ day_of_week, days_of_week = [day_of_week] }: Weekdays): number[] => days_of_week;
-
 function fallsOn(timing: Timing, day: Date): boolean {
-  if (timing.schedule_type === "weekly") return weekdaysOf(timing).includes(day.getDay() || 7);
+  if (timing.schedule_type === "weekly") return timing.days_of_week.includes(day.getDay() || 7);
   if (timing.schedule_type !== "monthly") return true;
   const lastDay = new Date(day.getFullYear(), day.getMonth() + 1, 0).getDate();
   return day.getDate() === Math.min(timing.day_of_month, lastDay);
@@ -53,7 +44,7 @@ export function describeTiming(timing: Timing): Words {
   if (timing.schedule_type === "interval") return say`every ${timing.every_minutes} minutes`;
   const clock = formatClock(timing.hour, timing.minute);
   if (timing.schedule_type === "weekly") {
-    const days = weekdaysOf(timing).map((day) => WEEKDAYS[day - 1]);
+    const days = timing.days_of_week.map((day) => WEEKDAYS[day - 1]);
     return say`every ${joined(days, ", ")} at ${clock}`;
   }
   return timing.schedule_type === "daily"

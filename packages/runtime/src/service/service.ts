@@ -2,7 +2,7 @@ import type { Demand } from "../kernel/chore.ts";
 import type { Kernel } from "../kernel/kernel.ts";
 import { tell } from "../kernel/service-line/control.ts";
 import { stopService, wakeService } from "../kernel/service-line/launch.ts";
-import { install, isInstalled, uninstall } from "./termux-boot.ts";
+import { install, isInstalled, migrateScript, uninstall } from "./termux-boot.ts";
 
 export interface ServiceStatus {
   running: boolean;
@@ -53,6 +53,8 @@ export function openService(kernel: Kernel): Service {
   return {
     status,
     async start() {
+      // If it fails, the old script still starts the service, and its next run tries again.
+      await migrateScript(kernel).catch(() => {});
       const { needed, running } = await status();
       if (needed || running) await wakeService(kernel);
       return status();

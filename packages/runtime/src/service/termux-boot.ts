@@ -4,13 +4,13 @@ import { clip, messageOf, shellQuote } from "@lyra/platform";
 import { callTermuxApi } from "@lyra/platform/termux";
 import { hint, LyraError } from "@lyra/tool-schemas";
 import type { Core } from "../kernel/core.ts";
+import { ownCommand } from "../kernel/own-command.ts";
 
 const JOB = "5972";
 // 15 minutes is Android's shortest period. `--network none` would spare the wait for a network, but Termux:API then
 // throws whenever it describes the job, which it does before it cancels one.
 const TERMS = "--period-ms 900000 --persisted true --network any --battery-not-low false".split(" ");
 const SCHEDULED = new RegExp(`response 1\\b|Pending Job ${JOB}:`);
-const LOGIN = "bin/login";
 
 const scriptPath = (core: Core): string => path.join(core.places().home, ".termux/boot/lyra-service");
 const inPrefix = (core: Core, name: string): string =>
@@ -30,9 +30,24 @@ const schedule = (core: Core): Promise<string> =>
 
 const quoted = (answer: string): string => clip(answer.trim(), 200) || "nothing";
 
-/** The script of Lyra 0.1.0 does not count: it has no `login`, and leaves the service to be frozen. */
-export const isInstalled = (core: Core): boolean =>
-  fs.existsSync(scriptPath(core)) && fs.readFileSync(scriptPath(core), "utf8").includes(LOGIN);
+export const isInstalled = (core: Core): boolean => fs.existsSync(scriptPath(core));
+
+/**
+ * The script of 0.1 starts the service in the background and without `login`, where Android freezes it. What it runs
+ * is `lyra service start`, which replaces it through this.
+ */
+export async function migrateScript(core: Core): Promise<void> {
+  const lyra = ownCommand();
+  if (!lyra || !isInstalled(core)) return;
+  const script = fs.readFileSync(scriptPath(core), "utf8");
+  // It may be for another data folder, or have been rewritten by hand.
+  if (
+    !script.includes(`
+LYRA_HOME=${shellQuote(core.dataPath())} exec `)
+  )
+    return;
+  await install(core, [process.execPath, fs.realpathSync(lyra), "service", "start", "--foreground"]);
+}
 
 /** `start` is the command that runs the service, with absolute paths. Gives what was done and what is left to do. */
 export async function install(core: Core, start: string[]): Promise<string[]> {
@@ -45,7 +60,9 @@ export async function install(core: Core, start: string[]): Promise<string[]> {
   }
   fs.mkdirSync(core.dataPath(), { recursive: true, mode: 0o700 });
   // Only `login` sets up the library that makes "#!/usr/bin/env node" work on Android.
-  const login = [inPrefix(core, LOGIN), "-c", `exec ${start.map(shellQuote).join(" ")}`].map(shellQuote).join(" ");
+  const login = [inPrefix(core, "bin/login"), "-c", `exec ${start.map(shellQuote).join(" ")}`]
+    .map(shellQuote)
+    .join(" ");
   const [data, log] = [core.dataPath(), core.dataPath("service.log")].map(shellQuote);
   writeScript(core, `export LYRA_HOME=${data}\n[ -d "$LYRA_HOME" ] || exit 0\nexec ${login} 2>>${log}`);
   const problem = await schedule(core).then(
@@ -62,7 +79,7 @@ export async function install(core: Core, start: string[]): Promise<string[]> {
 
 export async function uninstall(core: Core): Promise<void> {
   core.requireOwner("uninstall the background service");
-  // A job of Lyra 0.1.0 can be cancelled only once it is replaced. That needs a script, and may run it at once.
+  // A job that asks for no network can be cancelled only once it is replaced. That needs a script, and may run it at once.
   if (core.places().termux) writeScript(core, "exit 0");
   const answer = await schedule(core)
     .then(() => jobScheduler(core, "--cancel", "--job-id", JOB))

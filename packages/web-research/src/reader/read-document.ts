@@ -64,16 +64,11 @@ async function readWith(reader: DocumentReader, bytes: Buffer, signal: AbortSign
   }
 }
 
-// `createWebTools()` is released as reading PDFs with no option, so the port has a default.
-const usualReader: DocumentReader = async (...document) =>
-  // biome-ignore lint/style/noRestrictedImports: a second PDF parser would be worse than this one import.
-  (await import("@lyra/documents")).createDocumentReader()(...document);
-
 /** Turns a response into text for a model, whether it is HTML, a document, JSON or plain text. */
 export async function readDocument(
   response: WebResponse,
   signal: AbortSignal,
-  reader = usualReader,
+  reader?: DocumentReader,
 ): Promise<WebDocument> {
   requireSuccess(response);
   const { url } = response;
@@ -90,8 +85,10 @@ export async function readDocument(
   }
   const bytes = await readBody(response, DOCUMENT_TYPE.test(type) ? LARGEST_DOCUMENT : LARGEST_PAGE);
   const start = bytes.toString("utf8", 0, 1024).trimStart();
-  if (mayBeDocument(fileKind(bytes)) || type === "message/rfc822")
+  if (mayBeDocument(fileKind(bytes)) || type === "message/rfc822") {
+    if (!reader) throw notText();
     return { url, ...(await readWith(reader, bytes, signal)) };
+  }
 
   const isHtml = type.includes("html") || (type === "" && start.startsWith("<"));
   const text = await decodeText(bytes, contentType, isHtml || type.includes("xml"));

@@ -29,6 +29,12 @@ test.each([
   expect((await read(typed(type, text))).content).toEqual({ url, title: "", text });
 });
 
+test("without a reader of documents, a PDF is refused with the next step", async () => {
+  const web = await fakeWeb({ [url]: typed("application/pdf", pdf("", ["High at six"])) }, { readDocument: undefined });
+  const result = await web.no("read_web_page", { url });
+  expect(result).toMatchObject({ error_code: "not_text", error: expect.stringContaining("download_file") });
+});
+
 test("a PDF is read page by page, whatever it is labelled", async () => {
   const { content } = await read(typed("application/octet-stream", pdf("Tides", ["High at six", "Low at noon"])));
   expect(content).toEqual({ url, title: "Tides", text: "## Page 1\n\nHigh at six\n\n## Page 2\n\nLow at noon" });

@@ -5,6 +5,7 @@ import { codeOf } from "@lyra/platform";
 import { LyraError } from "@lyra/tool-schemas";
 import { attempt } from "../disk/failures.ts";
 import { type Copies, createCopies } from "./copies.ts";
+import { migrateRecord } from "./migration.ts";
 import { type Change, pathsOf, type Shelf, type StoredChange } from "./record.ts";
 import { createRunning, type Running } from "./running.ts";
 
@@ -110,12 +111,14 @@ export function createStore({ folder, maxBytes, onChange }: StoreOptions): Store
     if (stored?.version > VERSION)
       throw new LyraError("failed", `The undo history in ${folder} was written by a newer Lyra. Update to use it.`);
     if (!Array.isArray(stored?.steps)) return;
-    const { version, steps } = stored;
-    if (version === 1) for (const step of steps) if (step.before.startsWith("file:")) step.copy = `../${id}.copy`;
+    if (stored.version === 1) {
+      migrateRecord(fileOf(id, shelf), text);
+      return read(id, shelf);
+    }
+    const { steps } = stored;
     const marks = text.slice(text.lastIndexOf("}") + 1);
     const count = (sign: string): number => marks.length - marks.replaceAll(sign, "").length;
-    const begun =
-      shelf === "pending" && version > 1 && !stored.atOnce ? Math.min(steps.length, count(MADE) + 1) : steps.length;
+    const begun = shelf === "pending" && !stored.atOnce ? Math.min(steps.length, count(MADE) + 1) : steps.length;
     return { ...stored, id, shelf, made: Math.max(0, begun - count(TAKEN_BACK)) };
   }
 

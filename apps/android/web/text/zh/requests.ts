@@ -50,7 +50,6 @@ export const requests = {
   "Mark and flag email in the account {}": "标记账号 {} 中的邮件",
   "Save drafts in the account {}": "在账号 {} 中保存草稿",
   "Contact the private address {}, port {}": "访问私有地址 {} 的 {} 端口",
-  "Contact the private address {}, on any port": "访问私有地址 {} 的任何端口",
   "Call {2} on the MCP server {1}, with any arguments": "以任何参数调用 MCP 服务器 {1} 的 {2}",
   "Run exactly “{}” in {} ({})": "只在 {2} 中运行“{1}”，一字不差（{3}）",
   "Run “{}” with any arguments that only read, in any folder ({})": "在任何文件夹中以任何只读参数运行“{}”（{}）",

@@ -248,3 +248,20 @@ test.skipIf(!rclone)("a backup makes the round trip over WebDAV", { timeout: 60_
   await to.call("import_backup", { source: "webdav", ...place }, yes);
   expect(to.memories.list()).toEqual(from.memories.list());
 });
+
+test("the rules and weekdays of an old backup are migrated, and a rule that is dropped is named", async () => {
+  const timing = { schedule_type: "weekly", day_of_week: 3, hour: 9, minute: 0 };
+  const { p, lyra, backup } = await withBackup(() => ({
+    "rules.json": JSON.stringify(
+      ["local rm a", "local wc"].map((scope) => ({ action: "run", scope, risk: "changes" })),
+    ),
+    "schedules.json": JSON.stringify([
+      { id: "a", title: "Bins", prompt: "Go", timing, enabled: false, workspace: "/w" },
+    ]),
+  }));
+  const { content } = await backup.import({ path: p.at("b.zip") }, yes);
+  expect(JSON.stringify(content)).toContain("names no folder: local rm a");
+  const { rules, tasks } = await stateOf(lyra);
+  expect(rules).toEqual(["local wc"]);
+  expect(JSON.stringify(tasks)).toContain('"days_of_week":[3]');
+});

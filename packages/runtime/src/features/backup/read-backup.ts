@@ -5,6 +5,7 @@ import { check, parseJson, readJson, readText, requireFile } from "../../kernel/
 import { filesUnder, type SetFile } from "../../kernel/packing/file-set.ts";
 import { tooLarge } from "../../kernel/packing/zip.ts";
 import { settingsSchema } from "../../kernel/settings/schema.ts";
+import { migrateRule } from "../../kernel/store/migrated-shapes.ts";
 import { type Contents, conversationLine, FORMAT, type Line, messageLine, rulesSchema } from "./format.ts";
 import { readLyraCode } from "./lyra-code.ts";
 import { sealedSchema, unseal } from "./sealed-secrets.ts";
@@ -40,16 +41,19 @@ async function readOwn(files: SetFile[], lost: string[], passphrase?: string): P
   const file = (name: string): SetFile => requireFile(files, name);
   const settings = await readText(file("settings.json"));
   const sealed = files.find(({ name }) => name === "secrets.json");
+  const rules = await readJson(file("rules.json"), rulesSchema);
+  const dropped = rules.filter((rule) => migrateRule(rule).length === 0);
   const opens = sealed && passphrase !== undefined;
   return {
     kind: "Lyra",
     settings: check(settingsSchema, parseJson(settings, "settings.json"), "settings.json"),
     secrets: opens ? unseal(await readJson(sealed, sealedSchema), settings, passphrase) : {},
-    rules: await readJson(file("rules.json"), rulesSchema),
+    rules: rules.flatMap(migrateRule),
     files,
     lines: readLines(file("conversations.jsonl")),
     leftOut: [
       ...(sealed && !opens ? [say`Its keys and passwords, which need the passphrase.${hinted("import-secrets")}`] : []),
+      ...dropped.map(({ scope }) => say`A standing rule for a command, which names no folder: ${clip(scope, 200)}`),
       ...lost.map((what) => say`What was damaged when the backup was made: ${clip(what, 200)}`),
     ],
   };

@@ -3,12 +3,11 @@ import { clip } from "@lyra/platform";
 import { LyraError } from "@lyra/tool-schemas";
 import { commandOptions } from "../../kernel/command-options.ts";
 import type { Kernel } from "../../kernel/kernel.ts";
-import { act, contentOf, look } from "../../owner/act.ts";
+import { act, contentOf } from "../../owner/act.ts";
 import type { LogPage } from "./job-log.ts";
 
 /** The owner's hold on one job, which no tool switch loosens. */
 export interface Job {
-  output(): Promise<{ output: string; start_line: number }>;
   info(): JobInfo;
   /** A page of its whole output, by default the last. */
   log(page?: number): Promise<LogPage>;
@@ -24,7 +23,6 @@ export function ownJob(kernel: Kernel, job_id: string): Job {
   return {
     info,
     log: async (page) => (await import("./job-log.ts")).readLogPage(info().output_file, page),
-    output: () => contentOf(look(kernel, "read_job_output", { job_id })),
     stop: () => contentOf(act(kernel, "stop_job", { job_id })),
   };
 }

@@ -7,6 +7,7 @@ import { id, instant, readJson, requireFile, schemaOf } from "../../kernel/packi
 import { compare, describe } from "../../kernel/packing/difference.ts";
 import { jsonFile } from "../../kernel/packing/file-set.ts";
 import type { BackupSection, ImportOptions, Step } from "../../kernel/packing/section.ts";
+import { migrateTiming } from "../../kernel/store/migrated-shapes.ts";
 import { importedTask } from "./imported.ts";
 import { openSchedules } from "./store.ts";
 
@@ -24,18 +25,20 @@ const tasksSchema = schemaOf<Task[]>()(
       id,
       title: z.string(),
       prompt: z.string().min(1),
-      timing: z.discriminatedUnion("schedule_type", [
-        z.object({ schedule_type: z.literal("once"), run_at: instant }),
-        z.object({ schedule_type: z.literal("daily"), ...clock }),
-        z.object({
-          schedule_type: z.literal("weekly"),
-          day_of_week: weekday,
-          days_of_week: z.array(weekday).min(1).max(7).optional(),
-          ...clock,
-        }),
-        z.object({ schedule_type: z.literal("interval"), every_minutes: z.int().min(15).max(525_600) }),
-        z.object({ schedule_type: z.literal("monthly"), day_of_month: z.int().min(1).max(31), ...clock }),
-      ]),
+      timing: z.preprocess(
+        migrateTiming,
+        z.discriminatedUnion("schedule_type", [
+          z.object({ schedule_type: z.literal("once"), run_at: instant }),
+          z.object({ schedule_type: z.literal("daily"), ...clock }),
+          z.object({
+            schedule_type: z.literal("weekly"),
+            days_of_week: z.array(weekday).min(1).max(7),
+            ...clock,
+          }),
+          z.object({ schedule_type: z.literal("interval"), every_minutes: z.int().min(15).max(525_600) }),
+          z.object({ schedule_type: z.literal("monthly"), day_of_month: z.int().min(1).max(31), ...clock }),
+        ]),
+      ),
       enabled: z.boolean(),
       workspace: z.string().startsWith("/"),
       model: z.string().optional(),

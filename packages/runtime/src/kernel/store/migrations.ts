@@ -1,3 +1,8 @@
+import type { Rule } from "@lyra/approval-audit";
+import type { Database } from "@lyra/approval-audit/internal";
+import { newId } from "./ids.ts";
+import { migrateRule, migrateTiming } from "./migrated-shapes.ts";
+
 /** The format of `lyra.db`. A released step is never edited: a change is a new step at the end. */
 export const MIGRATIONS = [
   `
@@ -122,4 +127,34 @@ export const MIGRATIONS = [
   -- What an approved import has still to do, in order: remove a conversation or, with a head, fill it.
   CREATE TABLE arriving (conversation TEXT NOT NULL, head TEXT) STRICT;
   `,
+  (database: Database): void => {
+    migrateRules(database);
+    migrateSchedules(database);
+  },
 ];
+
+function migrateRules(database: Database): void {
+  for (const stored of database.all<Rule>("SELECT * FROM rules")) {
+    const rules = migrateRule(stored);
+    if (rules[0] === stored) continue;
+    database.run("DELETE FROM rules WHERE id = ?", stored.id);
+    for (const { created, action, scope, risk, conversation = null } of rules) {
+      database.run("INSERT INTO rules VALUES (?, ?, ?, ?, ?, ?)", newId(4), created, action, scope, risk, conversation);
+    }
+  }
+}
+
+function migrateSchedules(database: Database): void {
+  const rows = database.all<{ id: string; schedule: string }>("SELECT * FROM schedules WHERE json_valid(schedule)");
+  for (const row of rows) {
+    const schedule = JSON.parse(row.schedule);
+    schedule.timing = migrateTiming(schedule.timing);
+    const { enabled, since, lastRun } = schedule;
+    // Pausing a task once left its run going. A run that was started by hand while paused has another `since`.
+    if (!enabled && lastRun?.status === "running" && lastRun.started === since) {
+      lastRun.status = "cancelled";
+      database.run("DELETE FROM approvals WHERE conversation = ?", lastRun.conversation ?? "");
+    }
+    database.run("UPDATE schedules SET schedule = ? WHERE id = ?", JSON.stringify(schedule), row.id);
+  }
+}

@@ -64,6 +64,7 @@ export const backup = {
   "{} is a version {} backup, and this Lyra reads version {}.": "{} 是第 {} 版的备份，而这个 Lyra 读取的是第 {} 版。",
   "{} Update Lyra to import a newer one.": "{} 要导入更新的备份，请先升级 Lyra。",
   "{}, which only the owner's own import restores": "{}（只有你亲自导入才会恢复）",
+  "A standing rule for a command, which names no folder: {}": "一条未指明文件夹的命令长期规则：{}",
   "1 standing rule": "1 条长期规则",
   "{} standing rules": "{} 条长期规则",
   "standing rule, to run unasked: {}": "长期规则（不经询问即可执行）：{}",

@@ -1,0 +1,54 @@
+import path from "node:path";
+import { openDatabase } from "@lyra/approval-audit/internal";
+import { expect, test } from "vitest";
+import { phone } from "../../../test/phone.ts";
+import { MIGRATIONS } from "./migrations.ts";
+
+const TIME = "2026-01-01T00:00:00.000Z";
+
+/** A phone whose `lyra.db` is at `version`, with these rows. */
+function storedAt(version, table, rows) {
+  const p = phone({ "tmp.txt": "keep" });
+  const database = openDatabase(path.join(p.data, "lyra.db"), MIGRATIONS.slice(0, version));
+  for (const row of rows) database.run(`INSERT INTO ${table} VALUES (${row.map(() => "?")})`, ...row);
+  database.close();
+  return p;
+}
+
+test.each([1, 5])("from version %i, a rule with no folder goes, and one with no port is narrowed", async (version) => {
+  const kept = ["local wc", "local mkdir", "local git commit", "ssh:nas git stash list", "local pm list"];
+  const dropped = ["local rm tmp.txt", "local npm run build", "local /bin/ls", "local git -C a log", "local make all"];
+  const rules = [
+    ...[...dropped, ...kept].map((scope) => ["run", scope]),
+    ["run-exactly", "local rm a\n/notes"],
+    ["connect-private", "10.0.0.2 port 81"],
+    ["connect-private", "10.0.0.1"],
+  ];
+  const rows = rules.map(([action, scope], id) => [`${id}`, TIME, action, scope, "changes", null]);
+  const p = storedAt(version, "rules", rows);
+  const lyra = p.open();
+  const narrowed = ["10.0.0.1 port 80", "10.0.0.1 port 443"];
+  const scopes = lyra.rules.list().map(({ scope }) => scope);
+  expect(scopes).toEqual([...kept, "local rm a\n/notes", "10.0.0.2 port 81", ...narrowed]);
+  expect((await lyra.call("run_command", { command: "rm tmp.txt" })).ok).toBe(false);
+  expect((await lyra.call("run_command", { command: "mkdir new" })).ok).toBe(true);
+  expect(p.text("tmp.txt")).toBe("keep");
+});
+
+test("weekly schedules keep their days, and a run that was paused is cancelled", async () => {
+  const row = (id, days, more = {}) => {
+    const timing = { schedule_type: "weekly", ...days, hour: 9, minute: 0 };
+    const task = { id, title: id, prompt: "Go", timing, enabled: false, workspace: "/w", since: TIME };
+    return [id, JSON.stringify({ ...task, ...more })];
+  };
+  const p = storedAt(5, "schedules", [
+    row("paused", { day_of_week: 7 }, { lastRun: { started: TIME, status: "running" } }),
+    row("by hand", { day_of_week: 1, days_of_week: [1, 5] }, { lastRun: { started: "2026-02-01", status: "running" } }),
+  ]);
+  const tasks = await (await p.open().schedules()).list();
+  expect(tasks).toMatchObject([
+    { days_of_week: [7], last_run: { status: "cancelled" } },
+    { days_of_week: [1, 5], last_run: { status: "running" } },
+  ]);
+  expect(JSON.stringify(tasks)).not.toContain("day_of_week");
+});
