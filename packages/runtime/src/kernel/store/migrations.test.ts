@@ -45,7 +45,7 @@ test("weekly schedules keep their days, and a run that was paused is cancelled",
     row("paused", { day_of_week: 7 }, { lastRun: { started: TIME, status: "running" } }),
     row("by hand", { day_of_week: 1, days_of_week: [1, 5] }, { lastRun: { started: "2026-02-01", status: "running" } }),
   ]);
-  const tasks = await (await p.open().schedules()).list();
+  const tasks = await p.open().schedules.list();
   expect(tasks).toMatchObject([
     { days_of_week: [7], last_run: { status: "cancelled" } },
     { days_of_week: [1, 5], last_run: { status: "running" } },
