@@ -1,3 +1,4 @@
+import { fileKind } from "@lyra/platform/file-kind";
 import PostalMime, { type Address } from "postal-mime";
 import { Refusal } from "../parser/protocol.ts";
 import { htmlText } from "./html.ts";
@@ -11,21 +12,31 @@ const named = (addresses: (Address | undefined)[] = []): string =>
     .join(", ");
 
 /** A message, and then each attachment that is a document or a text. */
-export async function* readEml(bytes: Buffer, { facts, inner }: Reading): Parts {
+export async function* readEml(bytes: Buffer, reading: Reading): Parts {
+  const { facts, inner } = reading;
   const mail = await PostalMime.parse(bytes.subarray(bytes.toString("hex", 0, 3) === "efbbbf" ? 3 : 0));
   facts.title = mail.subject;
   const date = mail.headers.find(({ key }) => key === "date")?.value;
   const headers = Object.entries({ From: named([mail.from]), To: named(mail.to), Cc: named(mail.cc), Date: date })
     .flatMap(([name, value]) => (value ? `${name}: ${oneLine(value)}` : []))
     .join("\n");
+  const shown = new Set<unknown>();
+  function resources(address: string): (() => Buffer) | undefined {
+    const found = mail.attachments.find(({ contentId }) => `cid:${contentId?.replace(/^<|>$/g, "")}` === address);
+    shown.add(found);
+    return found && (() => Buffer.from(found.content as ArrayBuffer));
+  }
   // The HTML keeps tables, and its plain twin is often only a line that says to look there.
-  const body = (mail.html && htmlText(mail.html).text) || (mail.text ?? "").replaceAll("\r\n", "\n").trim();
+  const body =
+    (mail.html && (await htmlText(mail.html, reading, resources)).text) ||
+    (mail.text ?? "").replaceAll("\r\n", "\n").trim();
   yield { text: joinBlocks([mail.subject ? heading(1, mail.subject) : "", headers, body]) };
-  for (const { filename, mimeType, related, content } of mail.attachments) {
-    if (related) continue;
+  for (const { filename, mimeType, content } of mail.attachments.filter((each) => !shown.has(each))) {
+    const file = Buffer.from(content as ArrayBuffer);
     yield { text: `\n\n${heading(2, `Attachment: ${filename ?? mimeType}`)}\n\n` };
     try {
-      for await (const { text, draw } of inner(Buffer.from(content as ArrayBuffer))) yield { text, draw };
+      if (fileKind(file) === "picture") yield { text: reading.picture({ load: () => file }) };
+      else for await (const { text, draw } of inner(file)) yield { text, draw };
     } catch (error) {
       // The rest of a refusal names a tool, which could not reach into the message.
       yield { text: `[Not read: it ${error instanceof Refusal ? error.message.split(/\.( |$)/)[0] : "is damaged"}.]` };

@@ -5,7 +5,8 @@ import { type Package, partName } from "./package.ts";
 import type { Parts, Reading } from "./part.ts";
 import { findAll, textOf } from "./tree.ts";
 
-export async function* readEpub(zip: Package, { facts }: Reading): Parts {
+export async function* readEpub(zip: Package, reading: Reading): Parts {
+  const { facts } = reading;
   const main = findAll(await zip.xml("META-INF/container.xml"), "rootfile")[0]?.attributes["full-path"] ?? "";
   if (!zip.has(main)) throw new Error("its list of chapters is missing");
   const book = await zip.xml(main);
@@ -20,8 +21,10 @@ export async function* readEpub(zip: Package, { facts }: Reading): Parts {
   const authors = findAll(book, "creator").map(textOf).join(", ");
   yield { text: spaced(facts.title && heading(1, facts.title)) + spaced(authors) };
   for (const chapter of chapters) {
+    const resources = (address: string): (() => Promise<Buffer>) | undefined =>
+      zip.has(partName(chapter, address)) ? () => zip.bytes(partName(chapter, address)) : undefined;
     const text = zip.has(chapter)
-      ? htmlText(decodeHtml(await zip.bytes(chapter))).text
+      ? (await htmlText(decodeHtml(await zip.bytes(chapter)), reading, resources)).text
       : "[A chapter is missing from the file.]";
     yield { text: spaced(text) };
   }

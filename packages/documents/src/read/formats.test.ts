@@ -78,7 +78,7 @@ test("a page keeps its lists and the columns under a spanning cell, in its own e
   const page = `<meta charset=gbk><h2>\xc4\xe3\xba\xc3</h2><script>no()</script><p hidden>no<ol start=3><li>a<ul><li>b</ul><li>c</ol>
     <table><tr><th rowspan=2>x<th>y<tr><td>1<br>2</table>`;
   expect(await textOf(Buffer.from(page, "latin1"))).toBe(
-    "## 你好\n\n3. a\n  - b\n4. c\n\n| x | y |\n| --- | --- |\n|  | 1<br>2 |",
+    "## 你好\n\n3. a\n   - b\n4. c\n\n| x | y |\n| --- | --- |\n| [merged ↑] | 1<br>2 |",
   );
 });
 

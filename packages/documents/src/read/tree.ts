@@ -1,7 +1,7 @@
 import { getEncoding } from "encoding-sniffer/sniffer";
 import { Parser } from "htmlparser2";
 
-/** An element of XML or HTML. Names have no prefix, since a file may choose any. */
+/** An element of XML. Names have no prefix, since a file may choose any. */
 export interface Element {
   name: string;
   /** A prefixed attribute is also there as `:name`, which tells `r:id` from `id`. */
@@ -27,7 +27,7 @@ function withoutPrefixes(attributes: Record<string, string>): Record<string, str
 }
 
 /** Builds each element that `wanted` picks, by its name and its parent, and nothing around it. */
-function builder(xmlMode: boolean, wanted: (element: Element, parent?: Element) => boolean, found: Element[]): Parser {
+function builder(wanted: (element: Element, parent?: Element) => boolean, found: Element[]): Parser {
   const open: Element[] = [];
   let keptFrom = Number.POSITIVE_INFINITY;
   return new Parser(
@@ -51,7 +51,7 @@ function builder(xmlMode: boolean, wanted: (element: Element, parent?: Element) 
         keptFrom = Number.POSITIVE_INFINITY;
       },
     },
-    { xmlMode, recognizeSelfClosing: true },
+    { xmlMode: true },
   );
 }
 
@@ -61,7 +61,7 @@ export async function* streamXml(
   wanted: (element: Element, parent?: Element) => boolean,
 ): AsyncGenerator<Element[]> {
   const found: Element[] = [];
-  const parser = builder(true, wanted, found);
+  const parser = builder(wanted, found);
   let decoder: InstanceType<typeof TextDecoder> | undefined;
   for await (const chunk of chunks) {
     decoder ??= new TextDecoder(getEncoding(chunk, { maxBytes: 100, defaultEncoding: "utf-8" }));
@@ -83,13 +83,6 @@ export async function rootName(chunks: Chunks): Promise<string> {
   const names: string[] = [];
   for await (const _ of streamXml(chunks, ({ name }) => names.push(name) > 1)) break;
   return names[0] ?? "";
-}
-
-export function parseHtml(html: string): Element {
-  const found: Element[] = [];
-  // Its own root, since a page may have none, or go on after it.
-  builder(false, () => true, found).end(`<lyra-root>${html}`);
-  return { name: "", attributes: {}, children: found };
 }
 
 export const childrenOf = (parent: Element | undefined, name?: string): Element[] =>

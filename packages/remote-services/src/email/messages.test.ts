@@ -136,7 +136,7 @@ describe.skipIf(!dovecot)("reading mail from Dovecot", () => {
     ]);
     const { call } = mailGate(account);
     expect((await call("read_email", { uid: 1 })).content.text).toBe(
-      "Your bill\n\nTea 3\u00A0€\nJam 4\n\nPay [https://example.org/pay]",
+      "# Your bill\n\n[Picture]\n\n| Tea | 3 € |\n| --- | --- |\n| Jam | 4 |\n\n[Pay](https://example.org/pay)",
     );
     expect((await call("read_email", { uid: 2 })).content).toMatchObject({
       text: "Your bill: tea 3, jam 4. Pay.",

@@ -1,9 +1,9 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { clip } from "@lyra/platform";
+import { withoutInvisibleLetters } from "@lyra/platform/html";
 import { LyraError } from "@lyra/tool-schemas";
 import type { Frame, JSHandle } from "puppeteer-core";
 import { webUrl } from "../net/web-url.ts";
-import { withoutInvisibleLetters } from "../reader/render.ts";
 import { newRegistry } from "./in-page-actions.ts";
 import { type Control, type Registry, type Survey, survey } from "./in-page-survey.ts";
 import type { Tab } from "./tab.ts";

@@ -32,10 +32,10 @@ describe("Markdown", () => {
     ["<pre><div>a</div><div>  b</div><button>Copy</button></pre>", "```\na\n  b\n```"],
     [
       "<table><tr><th>a<th>b<tr><td rowspan=2>1|2<td><p>x<p>y<tr><td>z</table>",
-      "| a | b |\n| --- | --- |\n| 1\\|2 | x y |\n|  | z |",
+      "| a | b |\n| --- | --- |\n| 1\\|2 | x<br>y |\n| [merged ↑] | z |",
     ],
     ["<table><tr><td><p>only</p><p>layout</p></td></tr></table>", "only\n\nlayout"],
-    ['<p><img src="/t.png" alt="A chart"> of tides</p>', "[image: A chart] of tides"],
+    ['<p><img src="/t.png" alt="A chart"> of tides</p>', "[Picture: A chart](https://site.example/t.png) of tides"],
   ])("%s", async (html, markdown) => {
     expect((await extract(html)).markdown).toBe(markdown);
   });

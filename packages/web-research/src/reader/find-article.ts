@@ -1,9 +1,10 @@
+import { BLOCKS } from "@lyra/platform/html";
 import { type Document, isTag, type Text } from "domhandler";
 import { densestProse } from "./densest-prose.ts";
 import type { PageFacts } from "./page-facts.ts";
 import { endsSentence, lengthOf, type Paragraph, paragraphsOf } from "./paragraphs.ts";
 import { articleTexts } from "./readability.ts";
-import { ancestors, BLOCKS, type SizeOf } from "./tree.ts";
+import { ancestors, type SizeOf } from "./tree.ts";
 
 export const SHORTEST_ARTICLE = 200;
 /** In lines. */

@@ -1,8 +1,10 @@
 // What surrounds content, known by the tags, roles and class names that sites have in common.
+
+import { BLOCKS, classesOf, isHeading, walk, words } from "@lyra/platform/html";
 import { type AnyNode, type Element, isTag, isText, type ParentNode } from "domhandler";
 import type { PageFacts } from "./page-facts.ts";
 import { paragraphsOf } from "./paragraphs.ts";
-import { BLOCKS, classesOf, isHeading, type SizeOf, walk, without, words } from "./tree.ts";
+import { type SizeOf, without } from "./tree.ts";
 
 export const LONGEST_TEASER = 500;
 

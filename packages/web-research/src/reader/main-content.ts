@@ -1,10 +1,11 @@
+import { isHeading } from "@lyra/platform/html";
 import { type Document, type Element, isTag, type ParentNode, type Text } from "domhandler";
 import { existsOne, findAll, findOne } from "domutils";
 import { findArticle, SHORTEST_ARTICLE } from "./find-article.ts";
 import { AROUND_ARTICLE, LONGEST_TEASER, withoutFurniture } from "./furniture.ts";
 import type { PageFacts } from "./page-facts.ts";
 import { lengthOf, paragraphsOf } from "./paragraphs.ts";
-import { ancestors, commonAncestor, isHeading, type SizeOf } from "./tree.ts";
+import { ancestors, commonAncestor, type SizeOf } from "./tree.ts";
 import { trimArticle } from "./trim-article.ts";
 
 const SHORTEST_SENTENCE = 60;

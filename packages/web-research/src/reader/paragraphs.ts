@@ -1,6 +1,7 @@
+import { BLOCKS, isHeading } from "@lyra/platform/html";
 import { type AnyNode, type Element, isTag, isText, type ParentNode, type Text } from "domhandler";
 import { webUrl } from "../net/web-url.ts";
-import { BLOCKS, isHeading, type SizeOf } from "./tree.ts";
+import type { SizeOf } from "./tree.ts";
 
 const STRUCTURE = /^(pre|table|blockquote|dl|details)$/;
 

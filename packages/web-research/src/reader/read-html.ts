@@ -1,42 +1,58 @@
 import { clip } from "@lyra/platform";
-import type { Document, Element } from "domhandler";
-import { existsOne, findAll, findOne, removeElement } from "domutils";
+import {
+  applyStyleSheet,
+  collapse,
+  parseHtml,
+  type RenderOptions,
+  readStyleSheet,
+  removeHidden,
+  render,
+  type StyleSheet,
+} from "@lyra/platform/html";
+import { link, pictureMark } from "@lyra/platform/markdown";
+import { LyraError } from "@lyra/tool-schemas";
+import { type Document, type Element, isTag } from "domhandler";
+import { existsOne, findAll, findOne } from "domutils";
 import { webUrl } from "../net/web-url.ts";
 import type { ExtractedPage } from "./extract-page.ts";
 import { AROUND_ARTICLE, AROUND_PAGE, isFurniture, withoutFurniture } from "./furniture.ts";
+import { foldedRows, rowFolder } from "./long-tables.ts";
 import { mainContent, mainPart } from "./main-content.ts";
 import { factsOf, isTitle } from "./page-facts.ts";
-import { collapse, parseHtml } from "./parse-html.ts";
-import { render } from "./render.ts";
-import { measurer, type SizeOf, walk } from "./tree.ts";
-import { hiddenArticle, hiddenSelectors, isHidden, visiblePart } from "./visibility.ts";
+import { ancestors, measurer, type SizeOf } from "./tree.ts";
+import { hiddenArticle, isForEyesOnly, visiblePart } from "./visibility.ts";
 import { isPlaceholder, isSignInWall } from "./walls.ts";
 
 const LONGEST_TITLE = 300;
+const LONGEST_BASE = 500;
+const LONGEST_PICTURE_ADDRESS = 300;
 const MOST_DESTINATIONS = 10;
 // An application's shell shows no more than this before its scripts have run.
 const LONGEST_SHELL = 200;
 // Where frameworks put an application, and what they show meanwhile.
 const MOUNT = /(\b|_)(root|app|next|nuxt|spinner|skeleton|loader|loading)\b/i;
 
-const label = (element: Element | null): string => (element ? clip(collapse(render(element)), LONGEST_TITLE) : "");
+const label = (element: Element | null): string =>
+  element ? clip(collapse(render(element, { isPlain: true })), LONGEST_TITLE) : "";
 
 export function readHtml(html: string, url: string): ExtractedPage {
-  const source = parseHtml(html, { folds: true });
+  const { page: source, excess } = parseHtml(html, { fold: rowFolder() });
+  if (excess)
+    throw new LyraError("too_large", `This page is too large to read: it has ${excess}. download_file can save it.`);
   const sizeOf = measurer();
-  const selectors = hiddenSelectors(source);
-  let visible = visiblePart(source, { selectors, noscript: false });
+  const sheet = readStyleSheet(source);
+  applyStyleSheet(source, sheet);
+  let visible = visiblePart(source, { noscript: false });
   // Some forums keep their whole text for readers without scripts there.
-  if (sizeOf(visible).prose < LONGEST_SHELL) visible = visiblePart(source, { selectors, noscript: true });
+  if (sizeOf(visible).prose < LONGEST_SHELL) visible = visiblePart(source, { noscript: true });
   const facts = factsOf(source, url, label(findOne(isTitle, source)));
   let bare = withoutFurniture(visible, AROUND_PAGE, sizeOf, facts);
   const hasField = (...types: string[]): boolean =>
     existsOne(({ name, attribs }) => name === "input" && types.includes(attribs.type?.toLowerCase() ?? "text"), bare);
   const [hasPassword, hasTextField] = [hasField("password"), hasField("text", "email", "tel")];
-  const hidden =
-    sizeOf(bare).prose < LONGEST_SHELL && !hasPassword ? hiddenArticle(source, selectors, sizeOf) : undefined;
+  const hidden = sizeOf(bare).prose < LONGEST_SHELL && !hasPassword ? hiddenArticle(source, sizeOf) : undefined;
   if (hidden) {
-    visible = visiblePart(source, { selectors, noscript: false, revealed: hidden });
+    visible = visiblePart(source, { noscript: false, revealed: hidden });
     bare = withoutFurniture(visible, AROUND_PAGE, sizeOf, facts);
   }
   const shown = sizeOf(bare).text;
@@ -46,12 +62,12 @@ export function readHtml(html: string, url: string): ExtractedPage {
   const title = facts.title || headline;
 
   const content = mainContent(page, { ...facts, title }, sizeOf);
-  const unfold = (rows: string): Document => shownRows(rows, selectors);
-  const text = render(content, { unfold });
+  const unfold = (row: Element): Document | undefined => shownRows(row, sheet);
+  const text = render(content, { isPlain: true, unfold });
   const base = findOne(({ name, attribs }) => name === "base" && "href" in attribs, source)?.attribs.href;
   const linksFrom = webUrl(base ?? url, url)?.href ?? url;
   const onward = shown < LONGEST_SHELL ? destinations(page, linksFrom) : [];
-  const body = [render(content, { base: linksFrom, unfold }), ...onward].filter(Boolean).join("\n\n");
+  const body = [render(content, { ...addressesFrom(linksFrom), unfold }), ...onward].filter(Boolean).join("\n\n");
   const needsHeadline = headline && !existsOne((element) => element.name === "h1", content.children);
   const wall = { title: `${title} ${headline}`, prose: text, hasPassword, hasField: hasTextField };
   return {
@@ -64,17 +80,33 @@ export function readHtml(html: string, url: string): ExtractedPage {
   };
 }
 
+/** Makes links whole, and gives a picture its address, so that the model can fetch it. */
+function addressesFrom(base: string): RenderOptions {
+  function resolve(href: string): string | undefined {
+    const target = /^(mailto|tel):\S+$/i.test(href) ? href : webUrl(href, base)?.href;
+    // Each short link would repeat a hostile page's huge base.
+    return target && target.length < href.length * 9 + LONGEST_BASE ? target : undefined;
+  }
+  function picture(source: string, description: string, element: Element): string {
+    const mark = pictureMark(description);
+    const isLabel =
+      element.attribs["aria-hidden"] || ancestors(element).some((node) => isTag(node) && node.name === "a");
+    const address = isLabel || !source ? undefined : resolve(source);
+    return address && address.length <= LONGEST_PICTURE_ADDRESS ? link(mark.slice(1, -1), address) : mark;
+  }
+  return { resolve, picture };
+}
+
 /** The folded rows of a long table, less what the rest of the page has lost. */
-function shownRows(source: string, selectors: Set<string>): Document {
-  const rows = parseHtml(source);
-  const isUnwanted = (element: Element): boolean =>
-    isHidden(element, selectors) ||
-    element.name === "noscript" ||
-    element.attribs["aria-hidden"] === "true" ||
-    isFurniture(element, AROUND_PAGE);
-  const unwanted: Element[] = [];
-  walk(rows, (element) => !(isUnwanted(element) && unwanted.push(element)));
-  for (const element of unwanted) removeElement(element);
+function shownRows(row: Element, sheet: StyleSheet): Document | undefined {
+  const source = foldedRows(row);
+  if (source === undefined) return undefined;
+  const rows = parseHtml(source).page;
+  applyStyleSheet(rows, sheet);
+  removeHidden(
+    rows,
+    (element) => element.name === "noscript" || isForEyesOnly(element) || isFurniture(element, AROUND_PAGE),
+  );
   return rows;
 }
 

@@ -1,15 +1,4 @@
-import { type AnyNode, type Element, hasChildren, isTag, isText, type ParentNode } from "domhandler";
-
-export const words = (list: string): ReadonlySet<string> => new Set(list.split(/\s+/));
-
-export const BLOCKS =
-  words(`address article aside blockquote body caption center dd details div dl dt fieldset figcaption
-  figure footer form h1 h2 h3 h4 h5 h6 header hgroup hr html legend li main menu nav ol p pre section summary table tbody
-  td tfoot th thead tr ul`);
-
-export const isHeading = ({ name }: Element): boolean => /^h[1-6]$/.test(name);
-
-export const classesOf = ({ attribs }: Element): string[] => attribs.class?.match(/\S+/g) ?? [];
+import { type AnyNode, hasChildren, isTag, isText, type ParentNode } from "domhandler";
 
 /** From the parent up to the root. */
 export function ancestors(node: AnyNode): ParentNode[] {
@@ -18,24 +7,10 @@ export function ancestors(node: AnyNode): ParentNode[] {
   return found;
 }
 
-/** These nodes, and all that hold one. */
-export function withAncestors(nodes: AnyNode[]): Set<AnyNode> {
-  const found = new Set<AnyNode>();
-  for (const start of nodes) {
-    for (let node: AnyNode | null = start; node && !found.has(node); node = node.parent) found.add(node);
-  }
-  return found;
-}
-
 /** The innermost node that can stand alone and holds all of these, given in the page's order. */
 export function commonAncestor(nodes: AnyNode[]): ParentNode | undefined {
   const [first = [], last = []] = [nodes[0], nodes.at(-1)].map((node) => node && ancestors(node));
   return first.find((node) => last.includes(node) && !(isTag(node) && /^(tr|tbody|thead|code)$/.test(node.name)));
-}
-
-/** Visits the elements under `root` in order, and does not enter one for which `visit` gives `false`. */
-export function walk(root: ParentNode, visit: (element: Element) => unknown): void {
-  for (const child of root.children) if (isTag(child) && visit(child) !== false) walk(child, visit);
 }
 
 /** A copy of the tree, less the nodes that are `unwanted`. */

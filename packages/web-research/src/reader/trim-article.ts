@@ -1,8 +1,9 @@
+import { withAncestors } from "@lyra/platform/html";
 import type { ParentNode, Text } from "domhandler";
 import { existsOne } from "domutils";
 import type { PageFacts } from "./page-facts.ts";
 import { lengthOf, type Paragraph, paragraphsOf, textOf } from "./paragraphs.ts";
-import { type SizeOf, withAncestors, without } from "./tree.ts";
+import { type SizeOf, without } from "./tree.ts";
 
 const LONGEST_LABEL = 40;
 const SLOT_LABEL = /^[-–— ]*(advert(isement)?|sponsored|anzeige|werbung|publicidade?|publicité|реклама|广告)[-–— ]*$/i;

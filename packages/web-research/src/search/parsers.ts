@@ -1,7 +1,7 @@
+import { collapse, parseHtml } from "@lyra/platform/html";
 import type { Element, ParentNode } from "domhandler";
 import { findAll, findOne, removeElement, textContent } from "domutils";
 import { webUrl } from "../net/web-url.ts";
-import { collapse, parseHtml } from "../reader/parse-html.ts";
 
 interface Result {
   title: string;
@@ -24,7 +24,7 @@ function toResult(row: Element, snippet: Element | null, unwrap: (href: string) 
 }
 
 export function parseDuckDuckGo(html: string): Result[] | undefined {
-  const page = parseHtml(html);
+  const { page } = parseHtml(html);
   const results = findAll(classed("web-result"), page)
     .filter((row) => !classed("result--ad")(row))
     .flatMap((row) => toResult(row, findOne(classed("result__snippet"), row), unwrapDuckDuckGo));
@@ -41,7 +41,7 @@ function unwrapDuckDuckGo(href: string): string | undefined {
 }
 
 export function parseBing(html: string): Result[] | undefined {
-  const page = parseHtml(html);
+  const { page } = parseHtml(html);
   for (const extra of findAll((element) => ["b_ad", "algoSlug_icon"].some((name) => classed(name)(element)), page)) {
     removeElement(extra);
   }
@@ -76,5 +76,5 @@ export function parseResultsJson(reply: string): Result[] | undefined {
 
 export function parseBrave(reply: string): Result[] | undefined {
   if (!reply.trimStart().startsWith("{")) return undefined;
-  return fromRows(JSON.parse(reply).web?.results ?? [], "description", (html) => textOf(parseHtml(html)));
+  return fromRows(JSON.parse(reply).web?.results ?? [], "description", (html) => textOf(parseHtml(html).page));
 }

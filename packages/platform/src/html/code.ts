@@ -1,7 +1,7 @@
 // Sites number their code in many ways, under any class name. What they share is the counting.
 import { type AnyNode, type Element, isTag, isText } from "domhandler";
 import { existsOne, textContent } from "domutils";
-import { BLOCKS } from "./tree.ts";
+import { BLOCKS } from "./nodes.ts";
 
 const NUMBER = /^[ \t\u00a0]*\d{1,6}[.:]?[ \t\u00a0]*$/;
 // Highlighters wrap a number that is part of the code, too.

@@ -1,0 +1,176 @@
+// As much of CSS as changes what a page says: what is hidden, struck out, raised, lowered, or numbered with letters.
+import { type Element, isTag, type ParentNode } from "domhandler";
+import { findAll, textContent } from "domutils";
+import { isSymbolFont, type Marks } from "../markdown/index.ts";
+import { classesOf, walk } from "./nodes.ts";
+
+// No attribute that a page writes can have a space in its name.
+const FROM_SHEET = "sheet style";
+// With these, the work on an element does not grow with a hostile sheet.
+const MOST_RULES_A_NAME = 30;
+const MOST_NAMES_AN_ELEMENT = 30;
+const MOST_ANCESTORS = 30;
+const SIMPLE_SELECTOR = /^[\w.#\s>\u00a0-\uffff-]{1,200}$/;
+
+// These are matched against declarations as `compact` gives them.
+export const REMOVED =
+  /;(display:none|visibility:(hidden|collapse)|(left|top|text-indent):-(999|\d{4,9})[a-z]*|clip:rect\([01px,]+\));/;
+const MAY_SHOW = /;(display|visibility|left|top|text-indent|clip|position|animation[\w-]*):/;
+const MEANING =
+  /(?<=;)(text-decoration(-line)?|vertical-align|list-style(-type)?|font-family(?=:["']?(symbol|w[a-z]+dings))):[^;]{1,100};/g;
+
+const TAG_MARKS = new Map<string, Marks>([
+  ["sup", { shift: "raised" }],
+  ["sub", { shift: "lowered" }],
+  ...["s", "del", "strike"].map((name): [string, Marks] => [name, { struck: true }]),
+]);
+
+interface Rule {
+  /** From the element outward: the names that each must have, or `>`. */
+  steps: string[][];
+  declarations: string;
+  rank: number;
+}
+
+/** The rules, by one name that their element must have: `p`, `.price` or `#total`. */
+export type StyleSheet = Map<string, Rule[]>;
+
+const withoutComments = (css: string): string => css.replace(/\/\*[\s\S]*?(\*\/|$)/g, "");
+
+export const compact = (declarations: string): string =>
+  `;${withoutComments(declarations)
+    .toLowerCase()
+    .replace(/\s+|!important/g, "")};`;
+
+function ruleOf(selector: string, declarations: string, order: number): Rule {
+  const steps = (selector.match(/>|[^\s>]+/g) ?? [])
+    .map((step) => step.split(/(?=[.#])/).map((name) => (/^[.#]/.test(name) ? name : name.toLowerCase())))
+    .reverse();
+  const weight = steps.flat().reduce((sum, [sign]) => sum + (sign === "#" ? 10_000 : sign === "." ? 100 : 1), 0);
+  return { steps, declarations, rank: weight * 1e7 + order };
+}
+
+/**
+ * The rules of a page's style elements, after those of `linked` sheets. Only selectors of tags, classes and ids count.
+ * What one rule removes and another may show again, on some screen or in some state, is not removed.
+ */
+export function readStyleSheet(page: ParentNode, linked = ""): StyleSheet {
+  const own = findAll(({ name, attribs }) => name === "style" && attribs.media !== "print", page);
+  const css = withoutComments(linked + textContent(own)).replace(/<!--|-->/g, "");
+  const rules: Rule[] = [];
+  const shown = new Set<string>();
+  const conditions: string[] = [];
+  let order = 0;
+  for (const text of css.split("}")) {
+    const parts = text.split("{");
+    if (parts.length === 1) {
+      conditions.pop();
+      continue;
+    }
+    const declarations = compact(parts.pop() ?? "");
+    const selectors = parts.pop()?.split(";").at(-1) ?? "";
+    for (const part of parts) conditions.push(part.split(";").at(-1) ?? "");
+    const removes = REMOVED.test(declarations);
+    if (!removes && MAY_SHOW.test(declarations))
+      for (const name of selectors.match(/[.#][\w-]+/g) ?? []) shown.add(name);
+    const kept = removes ? "display:none;" : declarations.match(MEANING)?.join("");
+    if (
+      !kept ||
+      conditions.length > 3 ||
+      !conditions.every((each) => /^\s*@(media\s+(screen|all)\s*$|layer)/.test(each))
+    )
+      continue;
+    for (const selector of selectors.split(","))
+      if (SIMPLE_SELECTOR.test(selector) && selector.trim()) rules.push(ruleOf(selector, kept, order++));
+  }
+  const sheet: StyleSheet = new Map();
+  for (const rule of rules) {
+    const names = rule.steps[0] ?? [];
+    const key = names.at(-1) ?? "";
+    const isUnsure =
+      rule.declarations === "display:none;" && (!/^[.#]/.test(key) || names.some((name) => shown.has(name)));
+    const peers = sheet.get(key) ?? [];
+    if (!isUnsure && peers.length < MOST_RULES_A_NAME) sheet.set(key, [...peers, rule]);
+  }
+  return sheet;
+}
+
+/** Notes on each element what the sheet says of it, so that this holds in a copy of any part of the tree. */
+export function applyStyleSheet(root: ParentNode, sheet: StyleSheet): void {
+  if (sheet.size === 0) return;
+  const known = new Map<Element, string[]>();
+  function matches(element: Element, { steps }: Rule): boolean {
+    let node: ParentNode | null = element;
+    let isNext = true;
+    let left = MOST_ANCESTORS;
+    const has = (names: string[]): boolean => names.every((name) => known.get(node as Element)?.includes(name));
+    for (const names of steps) {
+      if (names[0] === ">") {
+        isNext = true;
+        continue;
+      }
+      while (node && !has(names)) node = isNext || left-- === 0 ? null : node.parent;
+      if (!node) return false;
+      node = node.parent;
+      isNext = false;
+    }
+    return true;
+  }
+  walk(root, (element) => {
+    const { name, attribs, children } = element;
+    const names = [
+      name,
+      ...classesOf(element)
+        .slice(0, MOST_NAMES_AN_ELEMENT)
+        .map((each) => `.${each}`),
+    ];
+    if (attribs.id) names.push(`#${attribs.id}`);
+    known.set(element, names);
+    const found = names
+      .flatMap((each) => sheet.get(each) ?? [])
+      .slice(0, MOST_RULES_A_NAME)
+      .filter((rule) => matches(element, rule));
+    if (found.length > 0)
+      attribs[FROM_SHEET] = `;${found
+        .sort((a, b) => a.rank - b.rank)
+        .map(({ declarations }) => declarations)
+        .join("")}`;
+    if (!children.some(isTag)) known.delete(element);
+  });
+}
+
+/** The value that an element's own style gives a property, or else the sheet. */
+export function styleValue({ attribs }: Element, property: RegExp): string | undefined {
+  if (!attribs.style && !attribs[FROM_SHEET]) return undefined;
+  const declarations = `${attribs[FROM_SHEET] ?? ""}${attribs.style ? compact(attribs.style) : ""}`.split(";");
+  const last = declarations.findLast((each) => property.test(each));
+  return last?.slice(last.indexOf(":") + 1);
+}
+
+/** What an element's tag and style do to its text. */
+export function marksOf(element: Element): Marks | undefined {
+  const { name, attribs } = element;
+  // Shops use `ins` for the price that holds now, and editors say when they made the change.
+  if (name === "ins" && (attribs.datetime || attribs.cite)) return { change: "Inserted" };
+  const marks = TAG_MARKS.get(name);
+  const line = styleValue(element, /^text-decoration(-line)?:/);
+  const align = styleValue(element, /^vertical-align:/) ?? "";
+  // Style resets put `sup` on the baseline, and then raise it by other means.
+  const shift = /^(super|[3-9]\d(\.\d+)?%)/.test(align)
+    ? "raised"
+    : /^(sub|-[2-9]\d(\.\d+)?%)/.test(align)
+      ? "lowered"
+      : marks?.shift;
+  const struck = line === undefined ? marks?.struck : line.includes("line-through");
+  return shift || struck ? { shift, struck } : undefined;
+}
+
+/** The font that an element sets, if it draws signs for letters, or "" if it is any other. */
+export function symbolFontOf(element: Element): string | undefined {
+  const family = styleValue(element, /^font-family:/) ?? element.attribs.face;
+  const font = family
+    ?.split(",")[0]
+    ?.replace(/["'\s]/g, "")
+    .replace(/\d$/, " $&");
+  return font && (isSymbolFont(font) ? font : "");
+}

@@ -1,0 +1,4 @@
+export * from "./blocks.ts";
+export * from "./equations.ts";
+export * from "./list-numbers.ts";
+export * from "./marks.ts";
