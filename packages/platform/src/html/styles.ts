@@ -15,6 +15,9 @@ const SIMPLE_SELECTOR = /^[\w.#\s>\u00a0-\uffff-]{1,200}$/;
 // These are matched against declarations as `compact` gives them.
 export const REMOVED =
   /;(display:none|visibility:(hidden|collapse)|(left|top|text-indent):-(999|\d{4,9})[a-z]*|clip:rect\([01px,]+\));/;
+// Most rules are of no concern, and are passed over by this.
+const WORTH_READING =
+  /display|visibility|position|animation|clip|text-(ind|dec)|vertical-|list-style|symbol|dings|(?<!-)(left|top)\s*:/i;
 const MAY_SHOW = /;(display|visibility|left|top|text-indent|clip|position|animation[\w-]*):/;
 const MEANING =
   /(?<=;)(text-decoration(-line)?|vertical-align|list-style(-type)?|font-family(?=:["']?(symbol|w[a-z]+dings))):[^;]{1,100};/g;
@@ -67,9 +70,11 @@ export function readStyleSheet(page: ParentNode, linked = ""): StyleSheet {
       conditions.pop();
       continue;
     }
-    const declarations = compact(parts.pop() ?? "");
+    const body = parts.pop() ?? "";
     const selectors = parts.pop()?.split(";").at(-1) ?? "";
     for (const part of parts) conditions.push(part.split(";").at(-1) ?? "");
+    if (!WORTH_READING.test(body)) continue;
+    const declarations = compact(body);
     const removes = REMOVED.test(declarations);
     if (!removes && MAY_SHOW.test(declarations))
       for (const name of selectors.match(/[.#][\w-]+/g) ?? []) shown.add(name);
@@ -95,21 +100,33 @@ export function readStyleSheet(page: ParentNode, linked = ""): StyleSheet {
   return sheet;
 }
 
+function namesOf(element: Element): string[] {
+  const names = element.attribs.id ? [`#${element.attribs.id}`] : [];
+  for (const name of classesOf(element)) if (names.length < MOST_NAMES_AN_ELEMENT) names.push(`.${name}`);
+  names.push(element.name);
+  return names;
+}
+
 /** Notes on each element what the sheet says of it, so that this holds in a copy of any part of the tree. */
 export function applyStyleSheet(root: ParentNode, sheet: StyleSheet): void {
   if (sheet.size === 0) return;
   const known = new Map<Element, string[]>();
+  function has(node: ParentNode, names: string[]): boolean {
+    if (!isTag(node)) return false;
+    const own = known.get(node) ?? namesOf(node);
+    known.set(node, own);
+    return names.every((name) => own.includes(name));
+  }
   function matches(element: Element, { steps }: Rule): boolean {
     let node: ParentNode | null = element;
     let isNext = true;
     let left = MOST_ANCESTORS;
-    const has = (names: string[]): boolean => names.every((name) => known.get(node as Element)?.includes(name));
     for (const names of steps) {
       if (names[0] === ">") {
         isNext = true;
         continue;
       }
-      while (node && !has(names)) node = isNext || left-- === 0 ? null : node.parent;
+      while (node && !has(node, names)) node = isNext || left-- === 0 ? null : node.parent;
       if (!node) return false;
       node = node.parent;
       isNext = false;
@@ -117,25 +134,15 @@ export function applyStyleSheet(root: ParentNode, sheet: StyleSheet): void {
     return true;
   }
   walk(root, (element) => {
-    const { name, attribs, children } = element;
-    const names = [
-      name,
-      ...classesOf(element)
-        .slice(0, MOST_NAMES_AN_ELEMENT)
-        .map((each) => `.${each}`),
-    ];
-    if (attribs.id) names.push(`#${attribs.id}`);
-    known.set(element, names);
-    const found = names
-      .flatMap((each) => sheet.get(each) ?? [])
-      .slice(0, MOST_RULES_A_NAME)
-      .filter((rule) => matches(element, rule));
-    if (found.length > 0)
-      attribs[FROM_SHEET] = `;${found
-        .sort((a, b) => a.rank - b.rank)
-        .map(({ declarations }) => declarations)
-        .join("")}`;
-    if (!children.some(isTag)) known.delete(element);
+    let rules: Rule[] | undefined;
+    for (const name of namesOf(element)) {
+      const own = sheet.get(name);
+      if (own) rules = rules ? rules.concat(own) : own;
+    }
+    const found = rules?.slice(0, MOST_RULES_A_NAME).filter((rule) => matches(element, rule));
+    if (!found?.length) return;
+    found.sort((a, b) => a.rank - b.rank);
+    element.attribs[FROM_SHEET] = `;${found.map(({ declarations }) => declarations).join("")}`;
   });
 }
 

@@ -49,6 +49,11 @@ function weigh(text: string): number {
 export function measurer(): SizeOf {
   const known = new Map<AnyNode, Size>();
   return function sizeOf(node: AnyNode): Size {
+    // A short text is weighed faster than it is looked up.
+    if (isText(node) && node.data.length < 100) {
+      const weight = weigh(node.data);
+      return { text: weight, prose: weight };
+    }
     const cached = known.get(node);
     if (cached) return cached;
     const own = isText(node) ? weigh(node.data) : 0;
