@@ -3,8 +3,8 @@ import { stripVTControlCharacters } from "node:util";
 import { clip } from "@lyra/platform";
 import type { History, Message, Usage } from "@lyra/runtime";
 import { commandOutput, isNote, targetOf } from "@lyra/runtime/internal";
-import type { Media, ToolResult, WebSource } from "@lyra/tool-schemas";
-import { forPerson, outline, plainLogin, reasonOf } from "./for-person.ts";
+import { type Media, type ToolResult, told, type WebSource, type Words, withNextStep } from "@lyra/tool-schemas";
+import { outline, plainLogin } from "./outline.ts";
 
 const PAGE = 100;
 const CONTEXT = 20;
@@ -23,6 +23,8 @@ export interface ResultEntry
   extends Pick<ToolResult, "ok" | "error" | "error_code" | "file_changes" | "media" | "warning"> {
   role: "tool";
   id: string;
+  /** The error, for the page to translate. */
+  words?: Words;
   exitCode?: number;
   /** It started a job, which says nothing yet of how that ends. */
   background?: boolean;
@@ -42,15 +44,17 @@ export type Entry = { position: number } & (
 
 function resultEntry(
   id: string,
-  { ok, tool, error, error_code, file_changes, media, content, warning }: ToolResult,
+  { ok, tool, error, error_code, error_detail, file_changes, media, content, warning }: ToolResult,
 ): ResultEntry {
   const command = commandOutput(content);
   const printed = command && stripVTControlCharacters([command.stdout, command.stderr].filter(Boolean).join("\n"));
   const output = printed ?? outline(content);
+  const { message, words } = told(withNextStep(error_detail ?? { problem: error }));
   const { job_id, pid, status, answer } = Object(content);
   return {
     ...{ role: "tool", id, ok, error_code, file_changes, media, warning },
-    error: error_code === "rejected" ? reasonOf(error) : forPerson(error),
+    error: message,
+    words,
     ...(job_id && pid && !status && { background: true }),
     ...(tool === "ask_user" && typeof answer === "string" && { answer }),
     exitCode: typeof command?.exit_code === "number" ? command.exit_code : undefined,

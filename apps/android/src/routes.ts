@@ -9,7 +9,6 @@ import { stream } from "hono/streaming";
 import { admits, CHALLENGE, ownOriginOnly, proofFor, strictHeaders } from "./access.ts";
 import { createApi } from "./api/index.ts";
 import type { AppHost, Procedure } from "./api/procedure.ts";
-import { forPerson } from "./for-person.ts";
 import { updates } from "./updates.ts";
 
 const MAX_BODY_BYTES = 48 * 1024 * 1024;
@@ -22,8 +21,8 @@ function tooLarge(what: Text, limit: number): never {
 function failure(error: Error, context: Context): Response {
   const { message, words } = told(reasonFor(error));
   if (!(error instanceof LyraError)) return context.json({ error: message, words, code: "failed" }, 500);
-  const { code, content, field } = error as LyraError & { field?: string };
-  return context.json({ error: forPerson(message), words, code, content, field }, code === "not_found" ? 404 : 400);
+  const { code, content, field } = error;
+  return context.json({ error: message, words, code, content, field }, code === "not_found" ? 404 : 400);
 }
 
 /** The page, open to all, and under `/api/` everything that it can do, for the holder of a token. */

@@ -4,8 +4,7 @@ import os from "node:os";
 import path from "node:path";
 import { pipeline } from "node:stream/promises";
 import { diskSpace, formatBytes } from "@lyra/platform";
-import { LyraError, say } from "@lyra/tool-schemas";
-import { strike } from "./strike.ts";
+import { LyraError, mapContent, say } from "@lyra/tool-schemas";
 
 const PREFIX = "lyra-upload-";
 const KEPT_MS = 3_600_000;
@@ -74,9 +73,14 @@ export function createUploads(): Uploads {
         return result;
       } catch (error) {
         keep(id, upload.file);
-        // The owner knows the file by its name, and not by where it was lent.
-        if (error instanceof Error) strike(error, path.dirname(upload.file) + path.sep);
-        throw error;
+        // The owner knows the file by its name, and not by its temporary folder.
+        if (!(error instanceof LyraError)) throw error;
+        const folder = path.dirname(upload.file) + path.sep;
+        throw new LyraError(
+          error.code,
+          mapContent(error.problem, (text) => text.replaceAll(folder, "")),
+          error,
+        );
       }
     },
     close: async () => void (await Promise.all([...waiting.keys()].map(drop))),

@@ -13,8 +13,6 @@ export const connection = signal<"connecting" | "open" | "lost" | "locked">("con
 export class ApiError extends Error {
   code?: string;
   content?: unknown;
-  /** The message as the server gave it. */
-  english?: string;
   /** The input that is at fault. */
   field?: string;
 }
@@ -50,7 +48,7 @@ export async function request(path: string, init?: RequestInit): Promise<Respons
   // The owner said no in the sheet. What the gate adds to that is for a model.
   const message =
     code === "rejected" && !content ? t("You said no, so nothing was changed.") : explained(error, code, words);
-  throw Object.assign(new ApiError(message), { code, content, field, english: error });
+  throw Object.assign(new ApiError(message), { code, content, field });
 }
 
 export async function call<Name extends keyof Api>(

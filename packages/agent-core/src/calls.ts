@@ -8,10 +8,15 @@ import { unknownOutcome } from "./transcript.ts";
 const MOST_AT_ONCE = 8;
 // How long a cancelled tool has to stop, before the run ends without it.
 const GRACE_MS = 10_000;
-const CUT_OFF =
-  "Your reply was cut off in the middle of this call, so it did not run. Send it again, in smaller parts if it is long.";
-const UNREAD =
-  'This call was written as text that could not be taken as a call, so nothing ran. Send it again as a real tool call or, if you cannot, as <tool_call>{"name": "…", "arguments": {…}}</tool_call> with nothing after it. If it was only an example, put it in a plain code block.';
+const CUT_OFF = {
+  problem: "Your reply was cut off in the middle of this call, so it did not run.",
+  instruction: "Send it again, in smaller parts if it is long.",
+};
+const UNREAD = {
+  problem: "This call was written as text that could not be taken as a call, so nothing ran.",
+  instruction:
+    'Send it again as a real tool call or, if you cannot, as <tool_call>{"name": "…", "arguments": {…}}</tool_call> with nothing after it. If it was only an example, put it in a plain code block.',
+};
 
 /** The last reply's calls that have no result. */
 export function openCalls(messages: Message[]): ToolCall[] {
@@ -44,8 +49,13 @@ async function batchesOf({ session }: Run, calls: ToolCall[]): Promise<ToolCall[
 function resultOf(run: Run, call: ToolCall, group: CallGroup): Promise<ToolResult> {
   const { id, tool } = call;
   const { signal, turn, emit, session } = run;
-  if (call.cutOff || call.unread)
-    return Promise.resolve(failureResult(tool, "bad_arguments", call.unread ? UNREAD : CUT_OFF));
+  if (call.cutOff || call.unread) {
+    const { problem, instruction } = call.unread ? UNREAD : CUT_OFF;
+    return Promise.resolve({
+      ...failureResult(tool, "bad_arguments", `${problem} ${instruction}`),
+      error_detail: { problem },
+    });
+  }
   const { promise, resolve, reject } = Promise.withResolvers<ToolResult>();
   let timer: NodeJS.Timeout | undefined;
   const giveUpSoon = (): void => {

@@ -1,4 +1,4 @@
-import { type LyraError, reasonFor, told } from "@lyra/tool-schemas";
+import { type ErrorDetail, type LyraError, reasonFor, told } from "@lyra/tool-schemas";
 import type { AgentEvent, RunErrorCode } from "./events.ts";
 import { ModelError } from "./providers/model-error.ts";
 
@@ -10,5 +10,6 @@ function codeFor(error: unknown): RunErrorCode {
 }
 
 export function errorEvent(error: unknown): AgentEvent {
-  return { type: "error", code: codeFor(error), ...told(reasonFor(error)) };
+  const { field, status }: Partial<ErrorDetail> = Object(error);
+  return { type: "error", code: codeFor(error), ...told(reasonFor(error)), field, status };
 }

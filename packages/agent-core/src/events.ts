@@ -27,5 +27,5 @@ export type AgentEvent =
   | { type: "summary"; text: string }
   /** Something that the person should know, though the run goes on: a reply cut short, a picture left out. */
   | { type: "notice"; message: string }
-  | { type: "error"; code: RunErrorCode; message: string; words?: Words }
+  | { type: "error"; code: RunErrorCode; message: string; words?: Words; field?: string; status?: number }
   | { type: "done"; reason: StopReason; usage: Usage; conversation?: string };

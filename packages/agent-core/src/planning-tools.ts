@@ -1,6 +1,6 @@
 import type { Gate } from "@lyra/approval-audit";
 import { clip, fold } from "@lyra/platform";
-import { defineTool, hint, LyraError, type Output, type Plan, type TodoItem, type Tool } from "@lyra/tool-schemas";
+import { defineTool, LyraError, type Output, type Plan, type TodoItem, type Tool } from "@lyra/tool-schemas";
 import * as schemas from "@lyra/tool-schemas/planning";
 
 function safe(summary: string, run: () => Output["content"] | Promise<Output["content"]>): Plan {
@@ -43,10 +43,9 @@ function updateTodoItem(): Tool {
 function askUser(): Tool {
   return defineTool(schemas.askUser, (question, { ask, signal }) => {
     if (!ask) {
-      throw new LyraError(
-        "unavailable",
-        "There is no one to ask. Take the safest reading and say so, or stop and explain.",
-      );
+      throw new LyraError("unavailable", "There is no one to ask.", {
+        instruction: "Take the safest reading and say so, or stop and explain.",
+      });
     }
     return safe(`Ask: ${clip(question.question, 200)}`, async () => ({ answer: await ask(question, signal) }));
   });
@@ -78,8 +77,10 @@ function loadTools(gate: () => Gate): Tool {
     const enabled = all.filter((status) => status.enabled);
     const names = enabled.filter((status) => status.available).map(({ tool }) => tool.name);
     if (all.length > 0 && enabled.length === 0) {
-      const next = `Only the user can turn them on.${hint("enable-tool", family)}`;
-      throw new LyraError("disabled", `The ${family} tools are switched off. ${next}`);
+      throw new LyraError("disabled", `The ${family} tools are switched off.`, {
+        instruction: "Only the user can turn them on.",
+        next: { topic: "enable-tool", subject: family },
+      });
     }
     if (names.length === 0) throw new LyraError("unavailable", enabled[0]?.reason ?? `${family} has no tools.`);
     return safe(`Load the ${family} tools`, () => {

@@ -1,6 +1,6 @@
 import { createHash } from "node:crypto";
 import { clip, isObject, messageOf } from "@lyra/platform";
-import { type CallPlace, hint, LyraError, type Plan, type Tool, type ToolResult } from "@lyra/tool-schemas";
+import { type CallPlace, hint, LyraError, type Plan, spell, type Tool, type ToolResult } from "@lyra/tool-schemas";
 import type { AuditEntry, AuditSink, Decision } from "./audit-entry.ts";
 import { hideArguments, type Mask, mapStrings } from "./masking.ts";
 
@@ -59,11 +59,10 @@ export function recordIntent(audit: AuditSink | undefined, record: CallRecord, d
     record.started = true;
   } catch (cause) {
     if (record.plan?.risk === "safe" || record.plan?.risk === "sensitive") return;
-    const next = `Free some space.${hint("run-doctor")}`;
     throw new LyraError(
       "failed",
-      `Nothing was changed: the audit log could not be written (${messageOf(cause)}). ${next}`,
-      { cause },
+      `Nothing was changed: the audit log could not be written (${messageOf(cause)}). Free some space.`,
+      { cause, next: { topic: "run-doctor" } },
     );
   }
 }
@@ -74,7 +73,9 @@ export function recordOutcome(
   record: CallRecord,
   result: ToolResult,
 ): string | undefined {
-  const { ok, error, error_code, content, file_changes } = result;
+  const { ok, error_code, error_detail, content, file_changes } = result;
+  // The log is read by the person, so it leaves out what a model was told to do.
+  const error = spell(error_detail?.problem ?? result.error);
   const refusal = (["rejected", "blocked", "disabled", "cancelled"] as const).find((code) => code === error_code);
   const exitCode = isObject(content) ? content.exit_code : undefined;
   try {

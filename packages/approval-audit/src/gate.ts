@@ -2,13 +2,10 @@ import { randomUUID } from "node:crypto";
 import { clip, messageOf, notePrivate } from "@lyra/platform";
 import {
   type ConversationState,
-  hint,
   LyraError,
-  type OwnerResult,
   type PicturePreparer,
   type Plan,
   type Risk,
-  reasonFor,
   successResult,
   type Tool,
   type ToolContext,
@@ -94,10 +91,10 @@ export function createGate(options: GateOptions): Gate {
       throw new LyraError("unknown_tool", `There is no tool "${clip(name, 80)}". Use a name from the list of tools.`);
     record.tool = status.tool;
     if (!status.enabled && !record.by) {
-      throw new LyraError(
-        "disabled",
-        `${name} is switched off. Only the user can turn it on.${hint("enable-tool", name)}`,
-      );
+      throw new LyraError("disabled", `${name} is switched off.`, {
+        instruction: "Only the user can turn it on.",
+        next: { topic: "enable-tool", subject: name },
+      });
     }
     if (status.reason !== undefined) throw new LyraError("unavailable", status.reason);
     return status.tool;
@@ -116,7 +113,9 @@ export function createGate(options: GateOptions): Gate {
     };
     const verdict = decide(plan, permissions);
     if (verdict === "forbid")
-      throw new LyraError("blocked", "This task is read-only. Report the change that is needed instead of making it.");
+      throw new LyraError("blocked", "This task is read-only.", {
+        instruction: "Report the change that is needed instead of making it.",
+      });
     if (call.group?.refusal) throw rejection(call.group.refusal);
     if (verdict !== "ask") return verdict;
 
@@ -141,7 +140,7 @@ export function createGate(options: GateOptions): Gate {
   ): Promise<Answer | undefined> {
     checkPlan(record.name, plan, true);
     if (!approve)
-      throw new LyraError("rejected", "Rejected: this needs the user's approval, and there is no one to ask.");
+      throw rejection({ approved: false, reason: "this needs the user's approval, and there is no one to ask." });
     const { unattended, mustAsk } = permissions;
     const others = group && group.open - 1;
     const request = describeRequest({ ...record, tool: record.name, plan, unattended, mustAsk, others }, record.mask);
@@ -234,14 +233,14 @@ export function createGate(options: GateOptions): Gate {
         mask: (value) => value,
       };
       const result = await pass(record, call, signal).catch((error: unknown) => {
-        const plain: OwnerResult = failure(name, error, signal);
-        const words = call.owner && reasonFor(error);
-        if (typeof words === "object") plain.error_words = words;
+        const plain = failure(name, error, signal);
         const masked = record.mask(plain);
         if (masked.error_code === "no_match" && masked.error !== plain.error) masked.error += `\n${MASK_NOTE}`;
         return masked;
       });
       const warning = recordOutcome(auditOf(call), record, result);
+      // No person reads the result of any other call.
+      if (!call.owner && !conversation) delete result.error_detail;
       return warning ? { ...result, warning } : result;
     },
   };

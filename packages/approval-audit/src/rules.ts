@@ -1,6 +1,6 @@
 import { randomBytes } from "node:crypto";
 import { escapeLine, foldPath } from "@lyra/platform";
-import { type Effect, grantWords, type Plan, type Risk, riskAtMost } from "@lyra/tool-schemas";
+import { type Effect, grantWords, type Plan, type Risk, riskAtMost, spell } from "@lyra/tool-schemas";
 
 /** What a standing rule allows: one action, within one scope, up to the risk that the person saw. */
 export interface Grant {
@@ -76,9 +76,7 @@ export function makeRule(grant: Grant, conversation?: string): Rule {
 
 /** A rule in words, safe to show. */
 export function describeGrant(grant: Grant): string {
-  const [phrase, ...values] = grantWords(grant);
-  let next = 0;
-  return escapeLine(phrase.replace(/\{(\d?)\}/g, (_, place) => values[place ? place - 1 : next++] ?? ""));
+  return escapeLine(spell(grantWords(grant)));
 }
 
 export function rulesInMemory(): RuleStore {

@@ -17,7 +17,9 @@ export async function assess(
   const findings = guard.examine(script, places);
   const { verdict, reason, commands, writes, escalates } = findings.summary();
   if (verdict === "blocked") {
-    throw new LyraError("blocked", `Blocked, and no part of it ran: ${reason} Do not try it another way.`);
+    throw new LyraError("blocked", `Blocked, and no part of it ran: ${reason}`, {
+      instruction: "Do not try it another way.",
+    });
   }
   // On another machine a script starts in the account's home, whose path is not known here.
   const atHome = places?.cwd === undefined && !commands.some(({ text }) => /^(cd|pushd|popd)\b/.test(text));

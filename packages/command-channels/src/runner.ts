@@ -97,7 +97,9 @@ export async function collect(
   const ending = await runScript(host, channel, job, { text }, keep, limits).finally(() => removeJob(job));
   if ("stopped" in ending) {
     limits.signal?.throwIfAborted();
-    throw new LyraError("timeout", `No answer came ${channel.place} in ${limits.seconds} s.${hint("run-doctor")}`);
+    throw new LyraError("timeout", `No answer came ${channel.place} in ${limits.seconds} s.`, {
+      next: { topic: "run-doctor" },
+    });
   }
   if (size > COLLECT_LIMIT) throw new LyraError("too_large", "The device's answer is over 12 MiB, too large to use.");
   const stderr = Buffer.concat(chunks.stderr).toString();

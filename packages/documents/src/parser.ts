@@ -73,7 +73,9 @@ export function createParser({ memory = MOST_MEMORY } = {}): Parser {
       complaints = (complaints + bytes).slice(-8000);
     };
     const onReply = (reply: Reply): void =>
-      "value" in reply ? resolve(reply.value) : reject(new LyraError(reply.code, `${name} ${reply.problem}`));
+      "value" in reply
+        ? resolve(reply.value)
+        : reject(new LyraError(reply.code, `${name} ${reply.problem}`, { field: reply.field }));
     const onEnd = (cause: unknown): void =>
       reject(
         complaints.includes(OUT_OF_MEMORY)

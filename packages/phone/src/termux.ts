@@ -48,8 +48,8 @@ export function openTermux(options: TermuxOptions): Termux {
       how.signal?.throwIfAborted();
       await act(command, how).catch((cause: unknown) => {
         if (codeOf(cause) !== "timeout" && !how.signal?.aborted) throw cause;
-        const message = `${command[0]} was stopped before it answered, and Android may still carry it out. Do not try again. ${check}`;
-        throw new LyraError("outcome_unknown", message, { cause });
+        const message = `${command[0]} was stopped before it answered, and Android may still carry it out.`;
+        throw new LyraError("outcome_unknown", message, { cause, instruction: `Do not try again. ${check}` });
       });
     },
   };

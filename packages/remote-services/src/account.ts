@@ -1,5 +1,5 @@
 import { clip } from "@lyra/platform";
-import { hint, hinted, LyraError, say } from "@lyra/tool-schemas";
+import { hint, LyraError, say } from "@lyra/tool-schemas";
 
 /** A remote account, less its secrets. It is safe to store, back up and show. */
 export interface Account {
@@ -141,10 +141,10 @@ export function findLogin(source: AccountSource, kind: AccountKind, id: string):
     throw new LyraError("not_found", say`There is no ${KINDS[kind].label} account "${clip(id, 80)}". ${next}`);
   }
   if (account.unverified) {
-    throw new LyraError(
-      "unavailable",
-      say`The account ${account.id} was imported and is not trusted yet. The user must test it.${hinted("trust-account", account.id)}`,
-    );
+    throw new LyraError("unavailable", say`The account ${account.id} was imported and is not trusted yet.`, {
+      instruction: "The user must test it.",
+      next: { topic: "trust-account", subject: account.id },
+    });
   }
   return { account, secrets: source.secrets(account.id) };
 }

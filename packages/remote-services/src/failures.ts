@@ -1,5 +1,5 @@
 import { clip, codeOf, escapeLine, messageOf } from "@lyra/platform";
-import { hinted, LyraError, say, type Text } from "@lyra/tool-schemas";
+import { LyraError, say, type Text } from "@lyra/tool-schemas";
 import type { AccountEndpoint } from "./account.ts";
 
 /** A host key or certificate that the owner would have to trust before anything is sent. */
@@ -26,7 +26,8 @@ export class UntrustedServerError extends LyraError {
       : say`is not trusted${seen.problem ? say` (${seen.problem})` : ""}: ${seen.fingerprint}`;
     super(
       "failed",
-      say`The ${seen.kind === "certificate" ? say`certificate` : say`host key`} of ${address} ${what}. Nothing was sent. Only the user can trust it.${hinted("trust-account", accountId)}`,
+      say`The ${seen.kind === "certificate" ? say`certificate` : say`host key`} of ${address} ${what}. Nothing was sent.`,
+      { instruction: "Only the user can trust it.", next: { topic: "trust-account", subject: accountId } },
     );
     this.identity = { ...seen, address, pinned: pin };
   }
@@ -40,7 +41,8 @@ export function quoteServer(text: string): string {
 export function loginRefused({ accountId, address, user }: AccountEndpoint, reply?: string): LyraError {
   return new LyraError(
     "failed",
-    say`${address} refused the login${user && say` of ${user}`}${reply ? say` (${quoteServer(reply)})` : ""}: the user name, password or key is wrong.${hinted("enter-login", accountId)}`,
+    say`${address} refused the login${user && say` of ${user}`}${reply ? say` (${quoteServer(reply)})` : ""}: the user name, password or key is wrong.`,
+    { field: "password", next: { topic: "enter-login", subject: accountId } },
   );
 }
 

@@ -1,4 +1,4 @@
-import { say, spell, type Text } from "./words.ts";
+import { say, type Text } from "./words.ts";
 
 /** What a person may have to do next. How it is done depends on the program that they are using. */
 export type HintTopic =
@@ -32,7 +32,13 @@ export type HintTopic =
   | "try-root"
   | "unset-setting";
 
-/** A host's sentence for each topic. `subject` is what it concerns, such as an account's id, or else empty. */
+export interface NextStep {
+  topic: HintTopic;
+  /** What it concerns, such as an account's id. */
+  subject?: string;
+}
+
+/** A host's sentence for each topic. `subject` is empty where the step has none. */
 export type Hints = Partial<Record<HintTopic, (subject: string) => Text>>;
 
 let current: Hints = {};
@@ -42,11 +48,10 @@ export function setHints(hints: Hints): void {
   current = hints;
 }
 
-/** Follows a message that is whole without it: the host's sentence after a space, or nothing. */
-export const hint = (topic: HintTopic, subject = ""): string => spell(hinted(topic, subject));
+export const currentHints = (): Hints => current;
 
-/** As `hint`, for a message that can be translated. */
-export function hinted(topic: HintTopic, subject = ""): Text {
+/** Follows a text that is whole without it: the host's sentence after a space, or nothing. An error takes `next` instead. */
+export function hint(topic: HintTopic, subject = ""): Text {
   const sentence = current[topic]?.(subject);
   return sentence ? say` ${sentence}` : "";
 }

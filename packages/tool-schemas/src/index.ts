@@ -1,7 +1,15 @@
 export type { CallPlace, ConversationState, Progress, Question, TodoItem, ToolContext, WebSource } from "./context.ts";
-export { ERROR_CODES, type ErrorCode, LyraError } from "./errors.ts";
+export {
+  atField,
+  ERROR_CODES,
+  type ErrorCode,
+  type ErrorDetail,
+  LyraError,
+  reasonFor,
+  withNextStep,
+} from "./errors.ts";
 export { grantWords } from "./grant-words.ts";
-export { type Hints, hint, hinted, setHints } from "./hints.ts";
+export { currentHints, type Hints, hint, setHints } from "./hints.ts";
 export { inputJsonSchema, isZodSchema } from "./json-schema.ts";
 export { type PlainTool, plainTool } from "./plain-tool.ts";
 export {
@@ -40,10 +48,9 @@ export {
   failureResult,
   type Media,
   type Output,
-  type OwnerResult,
   successResult,
   type ToolResult,
 } from "./result.ts";
 export { defineTool, type Family, type JsonSchema, type Tool, type ToolSchema } from "./tool.ts";
 export { twin } from "./twin.ts";
-export { joined, mapContent, reasonFor, say, spell, type Text, told, type Words } from "./words.ts";
+export { joined, mapContent, say, spell, type Text, told, type Words } from "./words.ts";

@@ -1,5 +1,4 @@
-import type { ErrorCode } from "./errors.ts";
-import type { Words } from "./words.ts";
+import type { ErrorCode, ErrorDetail } from "./errors.ts";
 
 /** One file that a call changed. `diff` is unified, and empty where there is no text to compare. */
 export interface FileChange {
@@ -30,14 +29,13 @@ export interface ToolResult {
   content: string | object;
   error: string;
   error_code?: ErrorCode;
+  /** For the host that shows a failure to the person: there in a conversation, and for a call of the owner's. */
+  error_detail?: ErrorDetail;
   file_changes: FileChange[];
   media?: Media[];
   /** Something that went wrong around the call, and that the person should hear of. */
   warning?: string;
 }
-
-/** The result of a call of the owner's, which no model reads, with its error for a host to translate. */
-export type OwnerResult = ToolResult & { error_words?: Words };
 
 export function successResult(tool: string, { content, file_changes = [], media }: Output): ToolResult {
   return { schema: "lyra_tool_output_v2", ok: true, tool, content, error: "", file_changes, ...(media && { media }) };

@@ -1,7 +1,6 @@
 import { expect, test } from "vitest";
-import { LyraError } from "./errors.ts";
 import { worded } from "./plan.ts";
-import { joined, reasonFor, say, spell } from "./words.ts";
+import { joined, say, spell } from "./words.ts";
 
 const CHINESE = { "Move {} to {}": "向 {2} 移动 {1}", "the workspace": "工作区", " and ": "和" };
 const inChinese = (words) => spell(JSON.parse(JSON.stringify(words)), (phrase) => CHINESE[phrase] ?? phrase);
@@ -25,12 +24,4 @@ test("a worded plan is an English plan, with words beside it", () => {
     preview: { kind: "command", text: "mv", note: "the workspace" },
     words: { summary, note },
   });
-});
-
-test("an error's words hold only while they spell its message", () => {
-  const words = say`Move ${"a"} to ${"b"}`;
-  const error = new LyraError("failed", words);
-  expect([error.message, reasonFor(error)]).toEqual(["Move a to b", words]);
-  error.message = "Something else";
-  expect(reasonFor(error)).toBe("Something else");
 });

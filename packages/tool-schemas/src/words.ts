@@ -52,13 +52,6 @@ export function mapContent<Given extends Text>(text: Given, change: (content: st
   return made({ ...(text as Words), values: text.values.map((value) => mapContent(value, change)) }) as Given;
 }
 
-/** An error's message, as words where it has them. */
-export function reasonFor(error: unknown): Text {
-  if (!(error instanceof Error)) return String(error);
-  const { words } = error as { words?: Words };
-  return words && spell(words) === error.message ? words : error.message;
-}
-
 /** A `message` in English, with its `words` beside it. */
 export const told = (text: Text): { message: string; words?: Words } =>
   typeof text === "string" ? { message: text } : { message: spell(text), words: text };

@@ -1,8 +1,7 @@
-import type { Account, Accounts, NewAccount, ServerIdentity, TrustOptions } from "@lyra/runtime";
-import { hint, LyraError } from "@lyra/tool-schemas";
+import type { Account, NewAccount, ServerIdentity, TrustOptions } from "@lyra/runtime";
+import { atField, LyraError } from "@lyra/tool-schemas";
 import * as z from "zod";
-import { strike } from "../strike.ts";
-import { type AppHost, atField, procedure } from "./procedure.ts";
+import { type AppHost, procedure } from "./procedure.ts";
 
 type AccountRow = Account & { shown: Pick<Account, "url" | "smtp">; lacksSecret: boolean };
 
@@ -22,26 +21,15 @@ const readable = (url: string): string =>
   url.replace(/(%[89a-f][\da-f])+|%(40|2b|20)/gi, (escaped) => new URLSearchParams(`=${escaped}`).get("") ?? escaped);
 
 /** Runs a login, and says of a failure which field to look at. */
-async function logIn<Result>(accounts: Accounts, given: NewAccount, work: () => Promise<Result>): Promise<Result> {
-  let field = "id";
+async function logIn<Result>({ privateKey }: NewAccount, work: () => Promise<Result>): Promise<Result> {
   try {
-    accounts.checkId(given.id);
-    field = "url";
-    accounts.resolve({ url: given.url });
-    field = "smtp";
-    accounts.resolve(given);
-    field = "url";
     return await work();
   } catch (error) {
     if (!(error instanceof LyraError) || error.code === "rejected") throw error;
-    // The hint leads to the very form that shows this.
-    strike(error, hint("enter-login", given.id));
-    if (field !== "url") throw atField(field, error);
-    const sending = URL.parse(given.smtp ?? "")?.host;
-    const secret = given.privateKey ? "privateKey" : "password";
-    if (/passphrase/i.test(error.message)) throw atField("passphrase", error);
-    if (/refused the login|password|private key/i.test(error.message)) throw atField(secret, error);
-    throw atField(sending && error.message.includes(sending) ? "smtp" : "url", error);
+    // That step leads to the very form that shows this.
+    if (error.next?.topic === "enter-login") error.next = undefined;
+    if (error.field === "password" && privateKey) error.field = "privateKey";
+    throw atField("url", error);
   }
 }
 
@@ -57,11 +45,11 @@ export function accountsApi({ lyra }: AppHost) {
     }),
     "accounts/add": procedure({ ...account, trusted }, async ({ trusted, ...given }, signal) => {
       const accounts = await lyra.accounts();
-      return logIn(accounts, given, () => accounts.add(given, { ...trusting(trusted, signal), beside: true }));
+      return logIn(given, () => accounts.add(given, { ...trusting(trusted, signal), beside: true }));
     }),
     "accounts/edit": procedure({ ...account, trusted }, async ({ trusted, ...given }, signal) => {
       const accounts = await lyra.accounts();
-      return logIn(accounts, given, () => accounts.edit(given, trusting(trusted, signal)));
+      return logIn(given, () => accounts.edit(given, trusting(trusted, signal)));
     }),
     "accounts/test": procedure({ id: name, trusted }, async ({ id, trusted }, signal) =>
       (await lyra.accounts()).test(id, trusting(trusted, signal)),

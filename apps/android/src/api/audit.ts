@@ -1,7 +1,7 @@
 import type { AuditCall } from "@lyra/runtime";
 import { contentOf } from "@lyra/runtime/internal";
 import * as z from "zod";
-import { forPerson, outline, reasonOf } from "../for-person.ts";
+import { outline } from "../outline.ts";
 import { reversible } from "../reversible.ts";
 import { type AppHost, inTheSheet, procedure } from "./procedure.ts";
 
@@ -29,9 +29,8 @@ export function auditApi({ lyra, runs }: AppHost) {
   return {
     "audit/search": procedure(filter, async (filter): Promise<CallRow[]> => {
       const [calls, can] = [await lyra.audit.search(filter), reversible(lyra)];
-      return calls.map(({ effects: _, hash: __, arguments: args, error = "", files = [], ...call }) => ({
+      return calls.map(({ effects: _, hash: __, arguments: args, files = [], ...call }) => ({
         ...call,
-        error: call.error_code === "rejected" ? reasonOf(error) : forPerson(error),
         asked: outline(args ?? ""),
         files: files.slice(0, MOST_FILES),
         moreFiles: Math.max(files.length - MOST_FILES, 0),

@@ -1,19 +1,12 @@
 import path from "node:path";
 import { contentOf } from "@lyra/runtime/internal";
-import type { Words } from "@lyra/tool-schemas";
+import type { Text } from "@lyra/tool-schemas";
 import * as z from "zod";
-import { type AppHost, blaming, inTheSheet, procedure } from "./procedure.ts";
+import { type AppHost, inTheSheet, procedure } from "./procedure.ts";
 
 const id = z.string().min(1);
 const optional = z.string().optional();
 const place = { account: optional, passphrase: optional };
-
-const fieldOf = ({ message }: Error): string | undefined =>
-  /passphrase/.test(message)
-    ? "passphrase"
-    : /^Cannot write/.test(message)
-      ? "folder"
-      : /^"(\w+)" is wrong/.exec(message)?.[1];
 
 export function backupApi({ lyra, runs, uploads, downloads }: AppHost) {
   const automatic = async () => (await lyra.backup()).automatic;
@@ -22,10 +15,8 @@ export function backupApi({ lyra, runs, uploads, downloads }: AppHost) {
   return {
     "backup/export": procedure({ ...place, encrypt: z.boolean().optional() }, async (to, signal) => {
       const [backup, asking] = [await lyra.backup(), inTheSheet(runs, signal)];
-      const made = await blaming(fieldOf, () =>
-        contentOf<{ path: string; bytes: number; warning?: string }>(
-          backup.export(to, { ...asking, approveUpTo: "changes" }),
-        ),
+      const made = await contentOf<{ path: string; bytes: number; warning?: string }>(
+        backup.export(to, { ...asking, approveUpTo: "changes" }),
       );
       if (!to.account) written.add(made.path);
       return made;
@@ -42,10 +33,8 @@ export function backupApi({ lyra, runs, uploads, downloads }: AppHost) {
       },
       async ({ from, ...how }, signal) => {
         const backup = await lyra.backup();
-        const restore = (
-          path: string,
-        ): Promise<{ left_out: string[]; left_out_words: (string | Words)[]; warning?: string }> =>
-          blaming(fieldOf, () => contentOf(backup.import({ ...how, path }, inTheSheet(runs, signal))));
+        const restore = (path: string): Promise<{ left_out: Text[]; warning?: string }> =>
+          contentOf(backup.import({ ...how, path }, inTheSheet(runs, signal)));
         return typeof from === "string" ? restore(from) : uploads.use(from.upload, restore);
       },
     ),
@@ -67,7 +56,7 @@ export function backupApi({ lyra, runs, uploads, downloads }: AppHost) {
         account: optional,
         passphrase: z.union([z.string(), z.literal(true)]).optional(),
       },
-      (wish) => blaming(fieldOf, async () => (await automatic()).set(wish)),
+      async (wish) => (await automatic()).set(wish),
     ),
     "backup/now": procedure({}, async () => (await automatic()).run()),
     "backup/off": procedure({}, async () => (await automatic()).off()),

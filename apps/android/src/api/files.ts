@@ -1,9 +1,9 @@
 import { posix } from "node:path";
 import { contentOf } from "@lyra/runtime/internal";
-import { LyraError, say } from "@lyra/tool-schemas";
+import { atField, LyraError, say } from "@lyra/tool-schemas";
 import * as z from "zod";
 import { EDITABLE_BYTES, readPage } from "../text-pages.ts";
-import { type AppHost, atField, inTheSheet, procedure } from "./procedure.ts";
+import { type AppHost, inTheSheet, procedure } from "./procedure.ts";
 
 export interface Folder {
   entries: { name: string; kind: string; size?: number; modified?: string }[];
@@ -65,8 +65,8 @@ export function filesApi({ lyra, owner, runs, uploads, downloads }: AppHost) {
     ),
     "files/document": procedure({ path, offset: count, sheet: optional, password: optional }, async (args) => {
       const reading = owner.look("read_document", args);
-      const { error, media = [] } = await reading;
-      if (/as password\b/.test(error)) return { locked: true as const };
+      const { error_detail, media = [] } = await reading;
+      if (error_detail?.field === "password") return { locked: true as const };
       return { ...(await contentOf<DocumentPart>(reading)), media };
     }),
     "files/link": procedure({ path }, async ({ path }) => {

@@ -1,6 +1,6 @@
 import { LyraError, say } from "@lyra/tool-schemas";
 import * as z from "zod";
-import { type AppHost, blaming, procedure } from "./procedure.ts";
+import { type AppHost, procedure, withField } from "./procedure.ts";
 
 const name = z.string().trim().min(1);
 
@@ -12,11 +12,12 @@ export function mcpApi({ lyra, runs }: AppHost) {
     "mcp/add": procedure({ name: z.string().optional(), server: name }, async ({ name, server }) => {
       const servers = await lyra.mcpServers();
       const host = /^https?:/i.test(server) ? URL.parse(server)?.hostname : undefined;
-      const given = await blaming("server", () => servers.parse(server, name ?? host));
-      const checked = await blaming(
-        ({ message }) => (name && /cannot be a name/.test(message) ? "name" : "server"),
-        () => given.map(servers.check),
-      );
+      const given = await withField("server", () => servers.parse(server, name ?? host));
+      const checked = await withField("server", () => given.map(servers.check)).catch((error: LyraError) => {
+        // With none typed, the name came with the server.
+        if (!name) error.field = "server";
+        throw error;
+      });
       const names: string[] = [];
       for (const each of checked) names.push((await servers.add(each, { beside: true })).name);
       return names;

@@ -1,5 +1,5 @@
 import type { AppTokens, Lyra, Owner, ToolCallOptions } from "@lyra/runtime";
-import { LyraError } from "@lyra/tool-schemas";
+import { atField, LyraError } from "@lyra/tool-schemas";
 import * as z from "zod";
 import type { Downloads } from "../downloads.ts";
 import type { Runs } from "../runs.ts";
@@ -15,19 +15,12 @@ export interface AppHost {
   downloads: Downloads;
 }
 
-/** Marks an error as being about one input, so that a form shows it at that field. */
-export const atField = <Fault>(field: string | undefined, error: Fault): Fault =>
-  Object.assign(Object(error), { field });
-
-/** Does `work`, and puts what it throws down to an input. */
-export async function blaming<Result>(
-  field: string | ((error: Error) => string | undefined),
-  work: () => Result | Promise<Result>,
-): Promise<Result> {
+/** Does `work`. A form shows what it throws at `field`, unless the error names another. */
+export async function withField<Result>(field: string, work: () => Result | Promise<Result>): Promise<Result> {
   try {
     return await work();
   } catch (error) {
-    throw atField(typeof field === "string" ? field : field(error as Error), error);
+    throw atField(field, error);
   }
 }
 
@@ -48,7 +41,7 @@ export function procedure<Shape extends z.ZodRawShape, Output>(
       if (parsed.success) return run(parsed.data, signal);
       const { path = [], message } = parsed.error.issues[0] ?? {};
       const field = path.join(".");
-      throw atField(field, new LyraError("bad_arguments", field ? `${field}: ${message}` : String(message)));
+      throw new LyraError("bad_arguments", field ? `${field}: ${message}` : String(message), { field });
     },
   };
 }

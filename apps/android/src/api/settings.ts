@@ -1,6 +1,7 @@
 import { APIS, EFFORTS, parseHeaders } from "@lyra/runtime/internal";
+import { atField, type ErrorDetail } from "@lyra/tool-schemas";
 import * as z from "zod";
-import { type AppHost, blaming, procedure } from "./procedure.ts";
+import { type AppHost, procedure, withField } from "./procedure.ts";
 
 const name = z.string().trim().min(1);
 const optional = z.string().optional();
@@ -10,14 +11,9 @@ const endpoint = {
   apiKey: optional,
 };
 
-/** Which field to look at when a model does not answer, by what its provider said. */
-function modelField({ message }: Error): string | undefined {
-  if (/ answered 40[13]\b|API key/i.test(message)) return "apiKey";
-  if (/header/i.test(message)) return "headers";
-  if (/ answered 40[04]\b/.test(message))
-    return /model(?!'s name)/i.test(message.replace("another model", "")) ? "model" : "baseUrl";
-  return / answered (429|5\d\d)/.test(message) ? undefined : "baseUrl";
-}
+/** A model that gave no answer at all is likeliest at the wrong address. */
+const atModelField = (error: Partial<ErrorDetail>): Promise<never> =>
+  Promise.reject(error.status ? error : atField("baseUrl", error));
 
 export function settingsApi({ lyra, tokens }: AppHost) {
   const { models, blocklist } = lyra;
@@ -35,12 +31,10 @@ export function settingsApi({ lyra, tokens }: AppHost) {
       const ready = await models.discover();
       return models.presets.map((preset) => ({ ...preset, ready: ready.includes(preset) }));
     }),
-    "models/offered": procedure(endpoint, (endpoint, signal) =>
-      blaming(modelField, () => models.offered(endpoint, signal)),
-    ),
+    "models/offered": procedure(endpoint, (endpoint, signal) => models.offered(endpoint, signal).catch(atModelField)),
     "models/formats": procedure({}, () => models.formats),
     "models/add": procedure({ provider: name, model: name, ...endpoint }, ({ provider, ...profile }, signal) =>
-      blaming(modelField, () => models.setUp(provider, profile, signal)),
+      models.setUp(provider, profile, signal).catch(atModelField),
     ),
     "models/edit": procedure(
       {
@@ -54,14 +48,14 @@ export function settingsApi({ lyra, tokens }: AppHost) {
         headers: optional,
       },
       ({ name, headers = "", ...changes }, signal) =>
-        blaming(modelField, () => models.edit(name, { ...changes, headers: parseHeaders(headers) }, signal)),
+        models.edit(name, { ...changes, headers: parseHeaders(headers) }, signal).catch(atModelField),
     ),
     "models/use": procedure({ name }, ({ name }) => models.use(name)),
     "models/remove": procedure({ name }, ({ name }) => models.remove(name)),
 
     "blocklist/list": procedure({}, () => blocklist.list()),
     "blocklist/add": procedure({ sites: name }, ({ sites }) =>
-      blaming("sites", () => blocklist.add(sites.split(/[\s,，]+/).filter(Boolean))),
+      withField("sites", () => blocklist.add(sites.split(/[\s,，]+/).filter(Boolean))),
     ),
     "blocklist/remove": procedure({ site: name }, ({ site }) => blocklist.remove([site])),
     "sign-ins/list": procedure({}, async () => (await lyra.signIns()).list()),

@@ -134,9 +134,7 @@ export function ScheduleForm({ task, onClose }: { task?: ScheduleRow; onClose():
 
   async function submit(typed: Typed, signal: AbortSignal): Promise<void> {
     const fields = { ...fieldsOf(typed, picked, before), task_id: before?.task_id };
-    const { warning } = await call("schedules/save", fields, signal).catch((error) =>
-      Promise.reject(atFolder(error, typed)),
-    );
+    const { warning } = await call("schedules/save", fields, signal).catch((error) => Promise.reject(atFolder(error)));
     if (warning) report(warning);
     drafts.delete(draft);
     onClose();

@@ -17,7 +17,6 @@ const REASONS: Record<string, Phrase> = {
   "The run was stopped.": "The run was stopped.",
   "The background service was stopped.": "The background service was stopped.",
 };
-const UNANSWERED = /^Nobody answered in time, so this was not done: (.*)/s;
 
 /** 1 is Monday, as 1 January 2024 was. */
 export const weekday = (day: number, length: "short" | "long" = "short"): string =>
@@ -49,9 +48,9 @@ export function runState({ status }: Run): { text: string; tone?: "good" | "warn
   return { text: t(phrase), tone };
 }
 
-export function reasonText(error: string): string {
-  const undone = UNANSWERED.exec(error)?.[1];
-  return undone ? t("Nobody answered in time, so this was not done: {}", undone) : named(REASONS, error);
+export function reasonText({ status, error = "", unanswered }: Run): string {
+  if (!unanswered || status === "failed" || status === "cancelled") return named(REASONS, error);
+  return t("Nobody answered in time, so this was not done: {}", unanswered);
 }
 
 export function grantTexts({ read = [], write = [], tools = [] }: ScheduleRow["allow"] = {}): string[] {

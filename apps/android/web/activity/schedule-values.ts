@@ -76,11 +76,8 @@ export function fieldsOf(typed: Typed, picked: Picked, task?: ScheduleRow): Sche
   };
 }
 
-/** The server's words on a folder are meant for a model. They begin with the folder as it was typed. */
-export function atFolder(error: unknown, typed: Typed): unknown {
-  if (!(error instanceof ApiError) || error.code !== "invalid_path") return error;
-  const names = (field: "read" | "write"): boolean =>
-    linesOf(typed[field]).some((folder) => error.english?.startsWith(`${folder} `));
-  const field = names("write") || !typed.read ? "write" : "read";
-  return fieldError(field, t("Give folders in the workspace, or in shared storage by their full paths."));
+/** The server's words on a folder are meant for a model. */
+export function atFolder(error: unknown): unknown {
+  if (!(error instanceof ApiError) || error.code !== "invalid_path" || !error.field) return error;
+  return fieldError(error.field, t("Give folders in the workspace, or in shared storage by their full paths."));
 }

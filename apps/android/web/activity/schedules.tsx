@@ -54,7 +54,7 @@ function ScheduleSheet({ task, change, onEdit, onClose }: DetailProps): VNode {
           <Row
             icon="activity"
             title={`${t("Last run")} · ${when(last.started)}`}
-            detail={last.error && visible(reasonText(last.error))}
+            detail={last.error && visible(reasonText(last))}
             open={last.conversation && href("chat", last.conversation)}
           >
             <Badge tone={runState(last).tone}>{runState(last).text}</Badge>

@@ -108,9 +108,9 @@ function ApprovalSheet({
         )}
         {others > 0 && <small>{t("{} more waiting", others)}</small>}
       </p>
-      <p class="summary">{said(summary, words?.summary)}</p>
-      {preview && <Code text={said(preview.text, words?.text)} diff={preview.kind === "diff"} lead={preview.lead} />}
-      {preview?.note && <small>{said(preview.note, words?.note)}</small>}
+      <p class="summary">{said(words?.summary ?? summary)}</p>
+      {preview && <Code text={said(words?.text ?? preview.text)} diff={preview.kind === "diff"} lead={preview.lead} />}
+      {preview?.note && <small>{said(words?.note ?? preview.note)}</small>}
     </Sheet>
   );
 }

@@ -92,7 +92,11 @@ export function CallCard({ entry, result, next }: { entry: CallEntry; result?: R
         <Pictures media={result.media} />
       </Fold>
       {entry.question && <p class="verbatim">{visible(entry.question)}</p>}
-      {error && <p class="call-error">{visible(error_code === "rejected" ? error : explained(error, error_code))}</p>}
+      {error && (
+        <p class="call-error">
+          {visible(error_code === "rejected" ? error : explained(error, error_code, result.words))}
+        </p>
+      )}
       {warning && <p class="call-error">{visible(warning)}</p>}
       <Changes changes={changes} totals={entry.tool.endsWith("change_files") ? output.split("\n", 1)[0] : undefined} />
       <Reverse id={entry.id} />

@@ -15,9 +15,6 @@ import { PlaceChoice, RemotePicker } from "./backup-place.tsx";
 
 const reveal = (element: Element | null): void => element?.scrollIntoView({ block: "nearest" });
 
-const leftOut = ({ left_out, left_out_words }: Output<"backup/import">): string[] =>
-  left_out_words.map((words, at) => (typeof words === "string" ? words : said(left_out[at] ?? "", words)));
-
 function Export(): VNode {
   const [account, setAccount] = useState("");
   const [made, setMade] = useState<Output<"backup/export"> & { here: boolean }>();
@@ -147,7 +144,7 @@ function Restore(): VNode {
             <p>{t("Restored.")}</p>
             {done.warning && <Problem text={visible(done.warning)} />}
             {done.left_out.length > 0 && (
-              <p class="verbatim">{visible([t("Left out:"), ...leftOut(done)].join("\n"))}</p>
+              <p class="verbatim">{visible([t("Left out:"), ...done.left_out.map(said)].join("\n"))}</p>
             )}
           </div>
         )}

@@ -2,8 +2,9 @@
 
 import { escapeLine } from "@lyra/platform";
 import type { Grant } from "@lyra/runtime";
-import { grantWords } from "@lyra/tool-schemas";
-import { named, type Phrase, t } from "./translate.ts";
+import { grantWords, mapContent } from "@lyra/tool-schemas";
+import { named, type Phrase } from "./translate.ts";
+import { said } from "./words.ts";
 
 type Names = Record<string, Phrase>;
 
@@ -47,9 +48,8 @@ export const STATUSES: Names = {
 
 /** What a standing rule allows. */
 export function grantText(grant: Grant): string {
-  const [phrase, ...values] = grantWords(grant);
   const isPart = grant.action === "see" || grant.action === "use";
-  return t(phrase, ...values.map((value) => escapeLine(isPart ? named(PHONE_PARTS, value) : value)));
+  return said(mapContent(grantWords(grant), (value) => escapeLine(isPart ? named(PHONE_PARTS, value) : value)));
 }
 
 const PHONE_PARTS: Names = Object.fromEntries(

@@ -1,6 +1,6 @@
 // What the server says, in the reader's language.
 import { escapeLine } from "@lyra/platform";
-import { spell, type Words } from "@lyra/tool-schemas";
+import { spell, type Text, type Words } from "@lyra/tool-schemas";
 import { signal } from "@preact/signals";
 import { language, optional, t } from "./translate.ts";
 
@@ -24,12 +24,11 @@ export async function loadWords(): Promise<void> {
 const translated = (phrase: string): string | undefined =>
   Object.hasOwn(table.value, phrase) ? table.value[phrase] : undefined;
 
-/** `words` in Chinese for a reader of it. Whatever showed the English is drawn again when the table has come. */
-export function said(english: string, words?: Words): string {
-  if (language.value !== "zh" || !words) return english;
+/** The text, in Chinese for a reader of it. Whatever showed the English is drawn again when the table has come. */
+export function said(text: Text): string {
+  if (language.value !== "zh" || typeof text === "string") return spell(text);
   void loadWords();
-  // The card of a restore also names standing rules, whose phrases are the page's own.
-  return spell(words, (phrase) => translated(phrase) ?? optional(phrase) ?? phrase);
+  return spell(text, (phrase) => translated(phrase) ?? optional(phrase) ?? phrase);
 }
 
 /** A text that comes with no words, if all of it is phrases that take no values, such as why a tool is unavailable. */
@@ -42,7 +41,7 @@ function whole(text: string): string | undefined {
 
 /** As `said`, for a text that may have no words since it never holds content. */
 export function fixed(english: string, words?: Words): string {
-  if (language.value !== "zh" || words) return said(english, words);
+  if (language.value !== "zh" || words) return said(words ?? english);
   void loadWords();
   return whole(english) ?? english;
 }

@@ -1,6 +1,6 @@
 import path from "node:path";
 import { formatBytes, plural } from "@lyra/platform";
-import type { ToolResult } from "@lyra/tool-schemas";
+import { spell, type Text, type ToolResult } from "@lyra/tool-schemas";
 import { defineCommand, EXIT, UsageError } from "../command.ts";
 import { approvalFlags, countOf, jsonFlag, workspaceFlag } from "../flags.ts";
 import type { CliHost } from "../host.ts";
@@ -11,7 +11,7 @@ import { showAutomatic } from "./backup-status.ts";
 type Cli = CliHost & {
   flags: { webdav?: string; secrets?: boolean; encrypt?: boolean; "passphrase-stdin"?: boolean; json?: boolean };
 };
-type Imported = { changes: number; left_out: string[]; old_state_saved_in?: string; warning?: string };
+type Imported = { changes: number; left_out: Text[]; old_state_saved_in?: string; warning?: string };
 
 export const command = defineCommand({
   flags: {
@@ -68,6 +68,8 @@ export const command = defineCommand({
             },
           },
         );
+        const { content } = result as { content: Imported };
+        if (result.ok) content.left_out = content.left_out.map((line) => spell(line));
         return report<Imported>(cli, result, ({ changes, old_state_saved_in, warning }) => {
           print(changes ? `Imported, with ${plural(changes, "change")}.` : "There was nothing new to import.");
           if (old_state_saved_in) print(`The old state is saved in ${old_state_saved_in}`);

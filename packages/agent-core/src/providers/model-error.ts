@@ -22,21 +22,23 @@ export class ModelError extends Error {
   /** The context window, where the provider named it. */
   window?: number;
 
-  /** The message, for a host to translate. */
-  declare readonly words?: Words;
+  readonly problem: Words;
+  /** The part of the model's profile that is likeliest at fault. */
+  field?: string;
+  /** The HTTP status, or 0 for an error inside a stream that names none. */
+  status?: number;
 
   constructor(remedy: Remedy, what: Text, next: Text = "") {
     const said = joined([say`${withoutStop(what)}.`, next], " ");
     super(spell(said));
-    Object.defineProperty(this, "words", { value: said });
+    this.problem = said;
     this.remedy = remedy;
   }
 }
 
 /** A request that the provider would not take, with what it said, so that the next can be different. */
 export class Refusal extends ModelError {
-  /** 0 for an error inside a stream that names none. */
-  status = 0;
+  override status = 0;
   reason = "";
   /** The whole error as JSON, since some name the field at fault outside the message. */
   detail = "";
@@ -105,6 +107,13 @@ function advise(status: number, fault: Fault, reason: string, { secrets }: Model
   return ["change", say`Check the model's name and settings, or try another model.`];
 }
 
+/** Where the status leaves it open, only the provider's own words say which part of the profile it refused. */
+function fieldAtFault(status: number, reason: string): string | undefined {
+  if (status === 401 || status === 403 || /API key/i.test(reason)) return "apiKey";
+  if (status === 402 || status === 429 || status >= 500) return undefined;
+  return /header/i.test(reason) ? "headers" : /model/i.test(reason) ? "model" : "baseUrl";
+}
+
 /** For an error status, or, with no `response`, for an error that came inside a stream. */
 export function providerError(
   server: ModelServer,
@@ -117,13 +126,17 @@ export function providerError(
   const what = say`${server.baseUrl.host} ${response ? say`answered ${status}` : say`broke off its reply`}: ${reason}`;
   const [remedy, next] = advise(status, fault, reason, server);
   const retryAfterMs = waitAskedFor(fault, response?.headers ?? {});
+  const data = { status, field: fieldAtFault(status, reason) };
   if (remedy === "retry" && retryAfterMs !== undefined && retryAfterMs > LONGEST_WAIT_MS) {
-    return new ModelError("none", what, say`Try again in ${Math.ceil(retryAfterMs / 60_000)} minutes.`);
+    return Object.assign(
+      new ModelError("none", what, say`Try again in ${Math.ceil(retryAfterMs / 60_000)} minutes.`),
+      data,
+    );
   }
   if (remedy === "none" || remedy === "retry")
-    return Object.assign(new ModelError(remedy, what, next), { retryAfterMs });
+    return Object.assign(new ModelError(remedy, what, next), data, { retryAfterMs });
   const window = remedy === "shorten" ? (fault.n_ctx ?? statedWindow(reason)) : undefined;
-  return Object.assign(new Refusal(remedy, what, next), { window, status, reason, detail: JSON.stringify(fault) });
+  return Object.assign(new Refusal(remedy, what, next), data, { window, reason, detail: JSON.stringify(fault) });
 }
 
 export function droppedError({ baseUrl }: Pick<ModelServer, "baseUrl">): ModelError {

@@ -80,8 +80,7 @@ export async function openApp(host: CommandHost, name: string, signal: AbortSign
   const { exitCode, stdout, stderr } = await shell(host, `am start ${LAUNCHER} -n ${shellQuote(activity)}`, signal);
   const refusal = /^(Error|.*Exception:).*/m.exec(`${stderr}\n${stdout}`)?.[0];
   if (exitCode === 0 && !refusal) return;
-  throw new LyraError(
-    "failed",
-    `${name} did not open (${clip(refusal ?? `exit code ${exitCode}`, 200)}). Ask the user to open it.`,
-  );
+  throw new LyraError("failed", `${name} did not open (${clip(refusal ?? `exit code ${exitCode}`, 200)}).`, {
+    instruction: "Ask the user to open it.",
+  });
 }

@@ -45,7 +45,7 @@ export function createSessionTools(host: CommandHost, approvalWaiting: () => boo
     function permit(): DeviceSession {
       const session = findSession(host, id, conversation);
       if (!approvalWaiting()) return session;
-      throw new LyraError("blocked", "An approval is waiting. The screen is the user's alone until they answer it.");
+      throw new LyraError("blocked", "An approval is waiting. The screen cannot be used until it is answered.");
     }
     const { summary, reads, run } = prepare(permit());
     return {

@@ -23,7 +23,8 @@ export function refuseBomb(archive: { shown: string; size: number }, unpacked: n
   if (unpacked <= Math.max(ANY_RATIO_BYTES, archive.size * MOST_RATIO)) return;
   throw new LyraError(
     "too_large",
-    `${archive.shown} unpacks to ${formatBytes(unpacked)} or more, over ${MOST_RATIO} times its size, as a zip bomb does. If the user trusts it, use a command.`,
+    `${archive.shown} unpacks to ${formatBytes(unpacked)} or more, over ${MOST_RATIO} times its size, as a zip bomb does.`,
+    { instruction: "If the user trusts it, use a command." },
   );
 }
 

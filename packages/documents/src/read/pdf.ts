@@ -20,7 +20,7 @@ function unopened(pdfium: Pdfium, password?: string): Error {
     );
   if (code !== WRONG_PASSWORD) return new Error("not a whole PDF");
   const problem = password ? "does not open with that password" : "is locked with a password";
-  return new Refusal("bad_arguments", `${problem}. Ask the user for it, and give it to read_document as password.`);
+  return new Refusal("bad_arguments", `${problem}. Give it to read_document as password.`, "password");
 }
 
 function draw(pdfium: Pdfium, page: number, longestSide: number): Pixels {

@@ -36,7 +36,9 @@ async function survey(
   const skipped: string[] = [];
   let [position, files, bytes] = [-1, 0, 0];
   const tooMany = (): never => {
-    throw new LyraError("too_large", `${file.shown} holds over 20,000 files. If the user trusts it, use a command.`);
+    throw new LyraError("too_large", `${file.shown} holds over 20,000 files.`, {
+      instruction: "If the user trusts it, use a command.",
+    });
   };
   for await (const entry of entriesOf(file, signal, (count) => count > 2 * MOST_FILES && tooMany())) {
     const { kind, obstacle } = entry;

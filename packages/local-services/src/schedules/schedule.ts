@@ -14,6 +14,8 @@ export interface ScheduledRun {
   conversation?: string;
   /** Why it did not finish. */
   error?: string;
+  /** The summary of the request that nobody answered. */
+  unanswered?: string;
 }
 
 export interface Schedule {

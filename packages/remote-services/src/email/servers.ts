@@ -46,6 +46,6 @@ export function senderOf(account: Account): string {
 export function noEncryption({ address, scheme }: MailServer): LyraError {
   return new LyraError(
     "failed",
-    say`${address} offers no encryption, so the password was not sent. The user can add the account again with ${scheme}s://, or end its URL with ?tls=off to send the password unencrypted.`,
+    say`${address} offers no encryption, so the password was not sent. The account can be added again with ${scheme}s://, or with its URL ending in ?tls=off to send the password unencrypted.`,
   );
 }

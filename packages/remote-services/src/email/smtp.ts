@@ -129,7 +129,8 @@ export async function deliver(
       throw new LyraError(cause.code, `The message was not sent. ${cause.message}`);
     throw new LyraError(
       "outcome_unknown",
-      `The whole message went out, but the server never confirmed it, so it may have been delivered. Do not send it again: tell the user. ${cause.message}`,
+      `The whole message went out, but the server never confirmed it, so it may have been delivered. ${cause.message}`,
+      { instruction: "Do not send it again: tell the user." },
     );
   }
 }

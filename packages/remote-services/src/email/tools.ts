@@ -1,4 +1,5 @@
 import {
+  atField,
   type DocumentReader,
   defineTool,
   type FileAccess,
@@ -88,5 +89,7 @@ export function createEmailTools({ accounts, workspace, readDocument, timeoutMs 
 export async function checkEmailAccount(login: Login, options: ConnectOptions = {}): Promise<void> {
   const { withImap } = await import("./imap.ts");
   await withImap(login, options, ({ client }) => client.mailboxOpen("INBOX", { readOnly: true }));
-  if (login.account.smtp) await (await import("./smtp.ts")).withSmtp(login, options, async () => {});
+  if (!login.account.smtp) return;
+  const { withSmtp } = await import("./smtp.ts");
+  await withSmtp(login, options, async () => {}).catch((error: unknown) => Promise.reject(atField("smtp", error)));
 }

@@ -1,5 +1,5 @@
 import { formatBytes, messageOf } from "@lyra/platform";
-import { hinted, LyraError, say, type Text } from "@lyra/tool-schemas";
+import { hint, LyraError, say, type Text } from "@lyra/tool-schemas";
 import {
   OAuthError,
   SdkHttpError,
@@ -54,7 +54,7 @@ export function httpLink(server: McpEndpoint, signIn?: SignInStore): Link {
       if (status < 300 || status >= 500) return undefined;
       const advice =
         status === 401 || status === 403
-          ? say`The user must sign in to it, or add it again with the header that holds its key.${hinted("sign-in-mcp-server", name)}`
+          ? say`It needs a sign-in, or to be added again with the header that holds its key.${hint("sign-in-mcp-server", name)}`
           : say`Check its URL; if it has just restarted, call again.`;
       return unavailable(say`refused the request with HTTP ${status} (${quoteServer(messageOf(error))}). ${advice}`);
     },

@@ -28,10 +28,10 @@ function readKey({ privateKey, passphrase }: AccountSecrets): ParsedKey | undefi
   if (!privateKey) return undefined;
   const key = parseKey(privateKey, passphrase);
   if (!(key instanceof Error) && key.isPrivateKey()) return key;
-  const fail = (message: Text): LyraError => new LyraError("bad_arguments", message);
+  const fail = (message: Text, field = "privateKey"): LyraError => new LyraError("bad_arguments", message, { field });
   if (!(key instanceof Error)) throw fail(say`That is a public key. Give the private one: the file without .pub.`);
   if (isEncrypted(privateKey))
-    throw fail(say`The private key's passphrase is ${passphrase ? say`wrong` : say`missing`}.`);
+    throw fail(say`The private key's passphrase is ${passphrase ? say`wrong` : say`missing`}.`, "passphrase");
   throw fail(say`The private key cannot be read. Rewrite it in OpenSSH's format: ssh-keygen -p -f FILE`);
 }
 

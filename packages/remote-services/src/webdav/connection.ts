@@ -96,7 +96,7 @@ export function webdavConnection({ account, secrets }: Login): RemoteConnection 
     if (answeredBy === origin) throw loginRefused(endpoint);
     throw new LyraError(
       "failed",
-      say`${origin} redirects to ${quoteServer(answeredBy)}, which wants a login. The password goes only to the account's own address. If that is the server's new one, the user can add the account again with it.`,
+      say`${origin} redirects to ${quoteServer(answeredBy)}, which wants a login. The password goes only to the account's own address. If that is the server's new one, the account can be added again with it.`,
     );
   }
 

@@ -1,6 +1,6 @@
 import type { Gate, ToolStatus } from "@lyra/approval-audit";
 import { clip } from "@lyra/platform";
-import { hint, LyraError, type Risk } from "@lyra/tool-schemas";
+import { LyraError, type Risk } from "@lyra/tool-schemas";
 import type { Core } from "./core.ts";
 import type { Settings } from "./settings/schema.ts";
 
@@ -75,7 +75,9 @@ export function openSwitches(core: Core, gate: () => Gate): Switches {
         .families()
         .find(({ name }) => isTyped(name))?.name;
       if (!family)
-        throw new LyraError("not_found", `There is no tool or family "${clip(typed, 80)}".${hint("list-tools")}`);
+        throw new LyraError("not_found", `There is no tool or family "${clip(typed, 80)}".`, {
+          next: { topic: "list-tools" },
+        });
       const members = rows.filter((row) => row.family === family);
       const off = members.filter((row) => !row.enabled).map(({ name }) => name);
       const before = core.settings.read();

@@ -1,7 +1,7 @@
 // The owner is not the model: what the person does passes the same gate and log, but no tool switch stops it.
 
 import type { CallOptions } from "@lyra/approval-audit";
-import { LyraError, type OwnerResult, type Plan, type ToolContext, type ToolResult } from "@lyra/tool-schemas";
+import { LyraError, type Plan, type ToolContext, type ToolResult } from "@lyra/tool-schemas";
 import type { Kernel } from "../kernel/kernel.ts";
 import { callOptions, type ToolCallOptions } from "../kernel/policy.ts";
 
@@ -36,9 +36,16 @@ export function look({ gate }: Owning, tool: string, args: unknown): Promise<Too
   return gate().call(tool, args, { owner: {}, readOnly: true, unattended: true, state: {} });
 }
 
+/** The error that a call failed with. */
+export function errorOf({ error, error_code = "failed", error_detail }: ToolResult): LyraError {
+  // A rejection's problem is only its reason.
+  if (!error_detail || error_code === "rejected") return new LyraError(error_code, error);
+  return new LyraError(error_code, error_detail.problem, error_detail);
+}
+
 /** A result's content, or its error thrown. */
-export async function contentOf<Content = string>(call: Promise<OwnerResult>): Promise<Content> {
-  const { content, error, error_code, error_words } = await call;
-  if (error_code) throw new LyraError(error_code, error_words ?? error);
-  return content as Content;
+export async function contentOf<Content = string>(call: Promise<ToolResult>): Promise<Content> {
+  const result = await call;
+  if (!result.ok) throw errorOf(result);
+  return result.content as Content;
 }

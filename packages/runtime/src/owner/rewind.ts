@@ -1,10 +1,11 @@
 import type { Prompt } from "@lyra/agent-core";
-import { type FileChange, LyraError, type OwnerResult, say, type ToolResult } from "@lyra/tool-schemas";
+import { type FileChange, LyraError, reasonFor, say, type ToolResult } from "@lyra/tool-schemas";
 import type { UndoEntry } from "@lyra/workspace-fs";
 import type { Kernel } from "../kernel/kernel.ts";
 import type { ToolCallOptions } from "../kernel/policy.ts";
 import { callsBetween, makeBranch, promptPositions } from "../kernel/store/branches.ts";
 import { noteLeftInPlace } from "../kernel/undone.ts";
+import { errorOf } from "./act.ts";
 import { undo } from "./undo.ts";
 
 /** The first of the person's messages to leave out. By default the last. */
@@ -69,11 +70,11 @@ export async function rewind(
   const plan = planRewind(kernel, id, point);
   const dropped = callsBetween(kernel.database(), id, plan.position, length);
   const calls = [...new Set([...plan.changes.map(({ call }) => call), ...dropped.map((call) => call.id)])];
-  const undone: OwnerResult | undefined = files ? await undo(kernel, { calls }, asking) : undefined;
+  const undone = files ? await undo(kernel, { calls }, asking) : undefined;
   if (undone?.error_code && (undone.error_code !== "not_found" || plan.changes.length > 0))
     throw new LyraError(
       undone.error_code,
-      say`Not rewound, since the files were not taken back. ${undone.error_words ?? undone.error}`,
+      say`Not rewound, since the files were not taken back. ${reasonFor(errorOf(undone))}`,
     );
 
   // What was allowed in a conversation stays there. What it has read stays known, since a file may hold it by now.

@@ -19,7 +19,7 @@ async function reverse(
   let [entries, partly]: [UndoEntry[], boolean] = [[], false];
   async function plan(): Promise<Plan> {
     const planned = await kernel.scopes.undo[name === "undo" ? "plan" : "planRedo"](choice);
-    [entries, partly] = [planned.entries, /^\w+ in part:/.test(planned.summary)];
+    [entries, partly] = [planned.entries, !!planned.partial];
     return planned;
   }
   const result = await act(kernel, { name, plan }, choice, asking);

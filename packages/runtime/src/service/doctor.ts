@@ -1,4 +1,4 @@
-import { hinted, LyraError, say } from "@lyra/tool-schemas";
+import { LyraError, say } from "@lyra/tool-schemas";
 import { type Finding, trial } from "../kernel/finding.ts";
 import type { Kernel } from "../kernel/kernel.ts";
 import { openService } from "./service.ts";
@@ -10,11 +10,14 @@ export async function serviceFinding(kernel: Kernel): Promise<Finding> {
     if (!running)
       throw new LyraError(
         "failed",
-        say`It is not running, so schedules, automatic backup and the mini server are not.${hinted("start-service")}`,
+        say`It is not running, so schedules, automatic backup and the mini server are not.`,
+        { next: { topic: "start-service" } },
       );
     if (server_error) throw new Error(server_error);
     if (kernel.places().termux && !installed)
-      throw new LyraError("failed", say`It will not come back if Android kills it.${hinted("install-service")}`);
+      throw new LyraError("failed", say`It will not come back if Android kills it.`, {
+        next: { topic: "install-service" },
+      });
     return say`running`;
   });
   return finding.status === "ok" ? finding : { ...finding, status: "warn" };

@@ -2,7 +2,7 @@ import fs from "node:fs";
 import path from "node:path";
 import { clip, messageOf, shellQuote } from "@lyra/platform";
 import { callTermuxApi } from "@lyra/platform/termux";
-import { hint, LyraError } from "@lyra/tool-schemas";
+import { LyraError } from "@lyra/tool-schemas";
 import type { Core } from "../kernel/core.ts";
 import { ownCommand } from "../kernel/own-command.ts";
 
@@ -55,7 +55,8 @@ export async function install(core: Core, start: string[]): Promise<string[]> {
   if (!core.places().termux) {
     throw new LyraError(
       "unavailable",
-      `This is for Termux. Here, have cron (@reboot), systemd or launchd start the service.${hint("start-service")}`,
+      `This is for Termux. Here, have cron (@reboot), systemd or launchd start the service.`,
+      { next: { topic: "start-service" } },
     );
   }
   fs.mkdirSync(core.dataPath(), { recursive: true, mode: 0o700 });

@@ -33,8 +33,8 @@ export function findChromium(
   if (named)
     return { problem: `The browser is set to ${named}, which is not a program. Correct the browserPath setting.` };
   const elsewhere = isMac
-    ? say`The user can run: brew install --cask google-chrome`
-    : say`The user can run: sudo apt install chromium`;
-  const install = isTermux(env) ? say`The user can run: pkg install x11-repo && pkg install chromium` : elsewhere;
+    ? say`To install it: brew install --cask google-chrome`
+    : say`To install it: sudo apt install chromium`;
+  const install = isTermux(env) ? say`To install it: pkg install x11-repo && pkg install chromium` : elsewhere;
   return { problem: spell(joined([say`No Chromium is installed.`, install], " ")) };
 }

@@ -23,7 +23,9 @@ export async function renderPage(pool: Pool, { url, approved, signal }: RenderRe
       const page = await extractPage(html, url.href);
       const isWaiting = !page.needsSignIn && isPlaceholder(page.text);
       if (tab.status() >= 400)
-        throw new LyraError("failed", `HTTP ${tab.status()} from ${clip(url.href, 200)}. Use another source.`);
+        throw new LyraError("failed", `HTTP ${tab.status()} from ${clip(url.href, 200)}.`, {
+          instruction: "Use another source.",
+        });
       if (!isWaiting || looks === SECOND_LOOKS) return { url, page: { ...page, needsJavaScript: isWaiting } };
       await sleep(500, undefined, { signal });
     }

@@ -94,7 +94,7 @@ export async function openTab(browser: Browser, network: NetworkOptions): Promis
     const known = proxy.failures.get(url.host);
     if (known) return known;
     if (reason !== "net::ERR_ABORTED")
-      return new LyraError("failed", `${url.host} did not load (${reason}). Use another source.`);
+      return new LyraError("failed", `${url.host} did not load (${reason}).`, { instruction: "Use another source." });
     if (request.response()?.status() === 204) return undefined;
     return new LyraError(
       "not_text",

@@ -43,7 +43,7 @@ export function proxyFor(own: string, env: Env): string {
   if (!proxy || /^(https?|socks5?):$/.test(URL.parse(proxy)?.protocol ?? "")) return proxy;
   throw new LyraError(
     "unavailable",
-    `${name.toUpperCase()} is not an http://, https:// or socks5:// address. The user must correct it or unset it.`,
+    `${name.toUpperCase()} is not an http://, https:// or socks5:// address. It must be corrected or unset.`,
   );
 }
 

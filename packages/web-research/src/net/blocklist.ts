@@ -32,5 +32,7 @@ export function blocklistMatcher(entries: string[] = []): (url: URL) => string |
 export function refuseBlocked(url: URL, entries?: string[]): void {
   const entry = blocklistMatcher(entries)(url);
   if (entry === undefined) return;
-  throw new LyraError("blocked", say`${hostOf(url)} is on the user's blocklist (${entry}). Use another source.`);
+  throw new LyraError("blocked", say`${hostOf(url)} is on the blocklist (${entry}).`, {
+    instruction: "Use another source.",
+  });
 }

@@ -78,7 +78,7 @@ export async function guardedFetch(request: WebRequest, network: NetworkOptions)
     }
     url = next;
   }
-  throw new LyraError("failed", `Gave up after ${MOST_REDIRECTS} redirects. Use another source.`);
+  throw new LyraError("failed", `Gave up after ${MOST_REDIRECTS} redirects.`, { instruction: "Use another source." });
 }
 
 /** Where a connection that passed the guard may go. */
@@ -105,10 +105,9 @@ export async function admit(
 function refuseUnapproved(url: URL, local: string[], approved: string[]): void {
   const address = local.find((candidate) => !isApproved(candidate, approved));
   if (address === undefined) return;
-  throw new LyraError(
-    "blocked",
-    `${clip(url.href, 200)} is at a private address (${address}) that was not approved. If the user wants it, call again with that URL, and they will be asked.`,
-  );
+  throw new LyraError("blocked", `${clip(url.href, 200)} is at a private address (${address}) that was not approved.`, {
+    instruction: "If the user wants it, call again with that URL, and they will be asked.",
+  });
 }
 
 async function send(

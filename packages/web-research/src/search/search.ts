@@ -36,7 +36,8 @@ export async function search(
   }
   throw new LyraError(
     "failed",
-    `Every search engine refused or could not be reached, so there may well be results. ${refusals.join(" ")} Try later or read a known site; the user can also set up SearXNG, Brave or Tavily.`,
+    `Every search engine refused or could not be reached, so there may well be results. ${refusals.join(" ")}`,
+    { instruction: "Try later or read a known site; the user can also set up SearXNG, Brave or Tavily." },
   );
 }
 

@@ -157,7 +157,8 @@ export function browserType(sessions: BrowserSessions, options: BrowserOptions):
             { title: `Password for ${control.site.host}`, question, secret: true },
             context.signal,
           );
-          if (!typed) throw new LyraError("rejected", "The user typed no password. Do not try another way.");
+          if (!typed)
+            throw new LyraError("rejected", "The user typed no password.", { instruction: "Do not try another way." });
           session.secrets.push(typed.toWellFormed());
           session.isPrivate = true;
           await noteSignIn(session, siteOf(control.site), context, options.signIns);

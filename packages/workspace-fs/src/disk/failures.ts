@@ -53,10 +53,7 @@ export function explain(error: unknown, shown: string): unknown {
     case "EACCES":
     case "EPERM":
     case "EROFS":
-      return failure(
-        "failed",
-        say`No permission for ${shown} (${code}). Ask the user to allow it, or use another place.`,
-      );
+      return failure("failed", say`No permission for ${shown} (${code}). It must be allowed, or another place used.`);
     case "ENOTDIR":
       return failure("invalid_path", say`Part of ${shown} is a file, not a folder. Check the path.`);
     case "ENAMETOOLONG":

@@ -6,7 +6,7 @@ import { absolute, realPath, spellingKey, within } from "./paths.ts";
 import { type Bounds, createScope, excluded, type Scope } from "./scope.ts";
 
 const ALIASES = ["/storage/emulated/0", "/storage/self/primary", "/sdcard", "/mnt/sdcard", "~/storage/shared"];
-const APP_PRIVATE = "is private to an app, and out of reach. Ask the user to export the file to Download.";
+const APP_PRIVATE = "is private to an app, and out of reach. That app can export the file to Download.";
 const HIDDEN = "is among the home folder's hidden settings, which hold keys. Leave it to the user.";
 const TERMUX = "/data/data/com.termux";
 

@@ -28,7 +28,8 @@ export interface UndoJournalOptions {
   onChange?(paths: string[]): void;
 }
 
-type EntriesPlan = Plan & { entries: UndoEntry[] };
+/** It is `partial` if the changes did something that cannot be taken back. */
+type EntriesPlan = Plan & { entries: UndoEntry[]; partial?: boolean };
 
 /** The record of what the file tools and watched commands changed. */
 export interface UndoJournal {

@@ -3,7 +3,7 @@ import path from "node:path";
 import { escapeLine } from "@lyra/platform";
 import {
   type FileChange,
-  hinted,
+  hint,
   joined,
   LyraError,
   mapContent,
@@ -30,7 +30,7 @@ const WORDS = {
     verb: say`Undo`,
     act: say`undo`,
     done: "Undone",
-    advice: () => say` It can be skipped.${hinted("skip-undo")}`,
+    advice: () => say` It can be skipped.${hint("skip-undo")}`,
   },
   redo: { verb: say`Redo`, act: say`redo`, done: "Redone", advice: () => "" },
 };
@@ -145,7 +145,7 @@ export async function planReversal(request: Request): Promise<Plan> {
   const resources = paths.length > 100 ? new Set(paths.map((file) => path.dirname(file))) : paths;
   const partly = leaves.length > 0 ? say` in part` : "";
   const head = reversals.length === 1 ? warnings : [...warnings, totals];
-  return worded({
+  const plan = worded({
     risk: risky ? "destructive" : "changes",
     summary: say`${verb}${partly}: ${name}`,
     effects: Array.from(resources, (resource) => ({ action: "write", resource })),
@@ -166,6 +166,7 @@ export async function planReversal(request: Request): Promise<Plan> {
       return { content: [outcome, ...leaves].join("\n"), file_changes };
     },
   });
+  return Object.assign(plan, { partial: leaves.length > 0 });
 }
 
 export function planSkip({ store, changes, name }: Request): Plan {

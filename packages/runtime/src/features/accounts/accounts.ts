@@ -14,7 +14,7 @@ import { emailPreset } from "@lyra/remote-services/email";
 import { findLogin } from "@lyra/remote-services/internal";
 import { keyNeedsPassphrase } from "@lyra/remote-services/ssh";
 import { createWebdavFiles } from "@lyra/remote-services/webdav";
-import { hinted, LyraError, say, type Text } from "@lyra/tool-schemas";
+import { atField, LyraError, say, type Text } from "@lyra/tool-schemas";
 import type { Core } from "../../kernel/core.ts";
 import { freeName } from "../../kernel/free-name.ts";
 import { openRules } from "../../kernel/store/rules.ts";
@@ -68,36 +68,48 @@ export interface Accounts {
 
 const ID = /^[\p{L}\p{N}][\p{L}\p{N}\p{M}_.@-]{0,63}$/u;
 
-const wrong = (message: Text): LyraError => new LyraError("bad_arguments", message);
+const wrong = (field: string, problem: Text): LyraError => new LyraError("bad_arguments", problem, { field });
+
+function smtpUrl(typed: string): string {
+  try {
+    return parseAccountUrl(typed).url;
+  } catch (error) {
+    throw atField("smtp", error);
+  }
+}
 
 function resolve({ url, user, smtp }: AccountAddress): ReturnType<Accounts["resolve"]> {
   const preset = url.includes("://") ? undefined : emailPreset(url.trim());
   if (!preset && !url.includes("://")) {
     throw wrong(
+      "url",
       say`That is neither a URL nor the address of a known mail provider. Write it as ssh://user@host, davs://user@host/path, or imaps://you@example.com@imap.example.com with an SMTP URL.`,
     );
   }
   const main = parseAccountUrl(preset?.url ?? url, user);
   const typedSmtp = smtp ?? preset?.smtp;
-  const sending = typedSmtp === undefined ? undefined : parseAccountUrl(typedSmtp).url;
+  const sending = typedSmtp === undefined ? undefined : smtpUrl(typedSmtp);
   if (sending && !(main.url.startsWith("imap") && sending.startsWith("smtp"))) {
-    throw wrong(say`An SMTP URL starts with smtps:// or smtp://, and goes with an imaps:// or imap:// account.`);
+    throw wrong(
+      "smtp",
+      say`An SMTP URL starts with smtps:// or smtp://, and goes with an imaps:// or imap:// account.`,
+    );
   }
   return { ...main, smtp: sending, hint: preset?.hint };
 }
 
 function checkId(id: string): string {
   if (ID.test(id)) return id;
-  throw wrong(say`"${clip(id, 80)}" cannot be an id. Use one word of letters, digits and . _ - @`);
+  throw wrong("id", say`"${clip(id, 80)}" cannot be an id. Use one word of letters, digits and . _ - @`);
 }
 
 function loginOf({ id, password, privateKey, passphrase, ...address }: NewAccount): Login {
   const { url, smtp, password: inUrl } = resolve(address);
   const overSsh = /^(ssh|sftp):/.test(url);
-  if (privateKey && !overSsh) throw wrong(say`A private key works only with ssh:// and sftp://.`);
+  if (privateKey && !overSsh) throw wrong("privateKey", say`A private key works only with ssh:// and sftp://.`);
   const { protocol, username } = new URL(url);
   if (!username && (overSsh || protocol.startsWith("imap")))
-    throw wrong(say`This account needs a user name. Put it in the URL: ${protocol}//user@host`);
+    throw wrong("url", say`This account needs a user name. Put it in the URL: ${protocol}//user@host`);
   return { account: { id: checkId(id), url, smtp }, secrets: { password: password || inUrl, privateKey, passphrase } };
 }
 
@@ -148,7 +160,7 @@ export function openAccounts(core: Core): Accounts {
   function existing(id: string): Account {
     const account = find(id);
     if (account) return account;
-    throw new LyraError("not_found", say`There is no account "${clip(id, 80)}".${hinted("list-accounts")}`);
+    throw new LyraError("not_found", say`There is no account "${clip(id, 80)}".`, { next: { topic: "list-accounts" } });
   }
 
   const freeId: Accounts["freeId"] = (id, url) => freeName(id, (name) => (find(name)?.url ?? url) === url);

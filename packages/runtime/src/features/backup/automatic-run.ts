@@ -1,19 +1,10 @@
 import fs from "node:fs";
 import path from "node:path";
 import { writeAtomic } from "@lyra/platform/atomic-write";
-import {
-  hinted,
-  LyraError,
-  type Plan,
-  reasonFor,
-  say,
-  type ToolContext,
-  type ToolResult,
-  type Words,
-} from "@lyra/tool-schemas";
+import { hint, LyraError, type Plan, reasonFor, say, type ToolContext, type ToolResult, type Words } from "@lyra/tool-schemas";
 import type { Kernel } from "../../kernel/kernel.ts";
 import { notify } from "../../kernel/notify.ts";
-import { act } from "../../owner/act.ts";
+import { act, errorOf } from "../../owner/act.ts";
 import { webdavFiles } from "../accounts/index.ts";
 import {
   type Arrangement,
@@ -62,10 +53,9 @@ async function planRun(kernel: Kernel, arrangement: Arrangement, context: ToolCo
   const { account, folder, keep, encrypted: encrypt } = arrangement;
   const passphrase = encrypt ? kernel.secrets.get(PASSPHRASE_SECRET) : undefined;
   if (encrypt && !passphrase)
-    throw new LyraError(
-      "unavailable",
-      say`Its passphrase is not stored here. Enter it again.${hinted("set-up-backups")}`,
-    );
+    throw new LyraError("unavailable", say`Its passphrase is not stored here. Enter it again.`, {
+      next: { topic: "set-up-backups" },
+    });
   const [name, place] = [backupName("automatic", encrypt), placeOf(arrangement)];
   const target = account
     ? await webdavTarget(kernel, { server_id: account, remote_path: path.posix.join(folder, name) }, context)
@@ -109,15 +99,12 @@ export async function runAutomatic(kernel: Kernel, signal: AbortSignal): Promise
   if (!arrangement) return;
   await kernel.awake.during(async () => {
     const plan = (context: ToolContext): Promise<Plan> => planRun(kernel, arrangement, context);
-    const {
-      ok,
-      error,
-      error_words: words,
-    }: ToolResult & { error_words?: Words } = await act(kernel, { name: "backup_automatic", plan }, arrangement, {
+    const result = await act(kernel, { name: "backup_automatic", plan }, arrangement, {
       source: "schedule",
       approveUpTo: "destructive",
       signal,
     });
+    const { ok, error } = result;
     // One that was stopped with the service is still due.
     if (!ok && signal.aborted) return;
     // So is one that was arranged anew meanwhile.
@@ -126,7 +113,7 @@ export async function runAutomatic(kernel: Kernel, signal: AbortSignal): Promise
     const tell = !ok && Math.abs(time - told) > REMIND_MS;
     changeState(kernel, () => ({
       wanted: undefined,
-      failure: ok ? undefined : { time, message: error, words, told: tell ? time : told },
+      failure: ok ? undefined : { time, message: error, words: errorOf(result).words, told: tell ? time : told },
     }));
     if (tell) await notify(kernel, { id: "backup", title: "Lyra's automatic backup failed", text: error });
   });

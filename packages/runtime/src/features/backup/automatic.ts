@@ -1,7 +1,7 @@
 import fs from "node:fs";
 import path from "node:path";
 import { codeOf } from "@lyra/platform";
-import { hinted, LyraError, say, type Words } from "@lyra/tool-schemas";
+import { LyraError, say, type Words } from "@lyra/tool-schemas";
 import type { Kernel } from "../../kernel/kernel.ts";
 import { automaticBackupSchema } from "../../kernel/settings/schema.ts";
 import { openService } from "../../service/service.ts";
@@ -62,7 +62,9 @@ function writableFolder(folder: string): string {
     fs.accessSync(folder, fs.constants.W_OK);
     return fs.realpathSync(folder);
   } catch (error) {
-    throw new LyraError("invalid_path", say`Cannot write in the folder ${folder} (${codeOf(error)}). Pick another.`);
+    throw new LyraError("invalid_path", say`Cannot write in the folder ${folder} (${codeOf(error)}). Pick another.`, {
+      field: "folder",
+    });
   }
 }
 
@@ -70,7 +72,7 @@ export function openAutomatic(kernel: Kernel): AutomaticBackup {
   async function run(): Promise<void> {
     kernel.requireOwner("start a backup");
     if (!kernel.settings.read().automaticBackup)
-      throw new LyraError("unavailable", say`Automatic backup is off.${hinted("set-up-backups")}`);
+      throw new LyraError("unavailable", say`Automatic backup is off.`, { next: { topic: "set-up-backups" } });
     changeState(kernel, () => ({ wanted: true, failure: undefined }));
     await openService(kernel).start();
   }
@@ -91,6 +93,7 @@ export function openAutomatic(kernel: Kernel): AutomaticBackup {
         throw new LyraError(
           "bad_arguments",
           say`"${error.issues[0]?.path.join(".")}" is wrong: ${error.issues[0]?.message}.`,
+          { field: error.issues[0]?.path.join(".") },
         );
       if (data.account) await webdavFiles(kernel, data.account);
       else data.folder = writableFolder(path.resolve(kernel.places().workspace, data.folder));

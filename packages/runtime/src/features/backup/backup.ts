@@ -28,7 +28,7 @@ export interface Backup {
    * Its content is `{ path, bytes, warning? }`, with a warning if the store is damaged.
    */
   export(to?: BackupPlace & { encrypt?: boolean }, options?: ToolCallOptions): Promise<ToolResult>;
-  /** Asks with a preview of every change. Its content is `{ changes, left_out, left_out_words, old_state_saved_in?, warning? }`. */
+  /** Asks with a preview of every change. Its content is `{ changes, left_out, old_state_saved_in?, warning? }`; `left_out` is words. */
   import(
     from: BackupPlace & { path: string; mode?: "merge" | "replace" },
     options?: ToolCallOptions,

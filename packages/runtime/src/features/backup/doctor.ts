@@ -1,5 +1,5 @@
 import { formatLocalTime } from "@lyra/platform";
-import { hinted, LyraError, say } from "@lyra/tool-schemas";
+import { hint, LyraError, say } from "@lyra/tool-schemas";
 import { type Finding, trial } from "../../kernel/finding.ts";
 import type { Kernel } from "../../kernel/kernel.ts";
 import { isAbandoned } from "./arrival.ts";
@@ -14,10 +14,11 @@ export async function* backupFindings(kernel: Kernel): AsyncGenerator<Finding> {
     if (isAbandoned(kernel))
       throw new LyraError(
         "failed",
-        say`An import was cut short. The background service stores its other conversations.${hinted("start-service")}`,
+        say`An import was cut short. The background service stores its other conversations.`,
+        { next: { topic: "start-service" } },
       );
     const { settings, last_success: last, failure } = automaticStatus(kernel);
-    if (!settings) return say`Automatic backup is off.${hinted("set-up-backups")}`;
+    if (!settings) return say`Automatic backup is off.${hint("set-up-backups")}`;
     const success = last
       ? say`The last success was at ${formatLocalTime(new Date(last.time))}: ${last.path}`
       : say`None has been made yet.`;

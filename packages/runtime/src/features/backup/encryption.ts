@@ -3,7 +3,7 @@ import fs from "node:fs";
 import { Readable } from "node:stream";
 import { pipeline } from "node:stream/promises";
 import { messageOf } from "@lyra/platform";
-import { hinted, LyraError, reasonFor, say } from "@lyra/tool-schemas";
+import { LyraError, reasonFor, say } from "@lyra/tool-schemas";
 
 const SHORTEST_PASSPHRASE = 8;
 const MAGIC = "age-encryption.org/";
@@ -15,6 +15,7 @@ export function checkPassphrase(passphrase = ""): void {
   throw new LyraError(
     "bad_arguments",
     say`The passphrase needs ${SHORTEST_PASSPHRASE} characters or more. Use several words.`,
+    { field: "passphrase" },
   );
 }
 
@@ -41,10 +42,10 @@ export async function decrypted(
   const [start] = await fs.createReadStream(file, { end: MAGIC.length - 1, encoding: "latin1" }).toArray();
   if (start !== MAGIC) return file;
   if (passphrase === undefined)
-    throw new LyraError(
-      "bad_arguments",
-      say`${shown} is encrypted, and opens only with its passphrase.${hinted("import-secrets")}`,
-    );
+    throw new LyraError("bad_arguments", say`${shown} is encrypted, and opens only with its passphrase.`, {
+      field: "passphrase",
+      next: { topic: "import-secrets" },
+    });
   const decrypter = new (await import("age-encryption")).Decrypter();
   decrypter.addPassphrase(passphrase.normalize());
   try {
@@ -52,7 +53,7 @@ export async function decrypted(
   } catch (cause) {
     if (signal.aborted || (cause as NodeJS.ErrnoException).syscall) throw cause;
     if (/no identity matched/.test(messageOf(cause)))
-      throw new LyraError("bad_arguments", say`The passphrase is wrong. Type it again.`);
+      throw new LyraError("bad_arguments", say`The passphrase is wrong. Type it again.`, { field: "passphrase" });
     throw new LyraError("failed", say`${shown} is cut short or damaged (${reasonFor(cause)}). Get a whole copy.`, {
       cause,
     });

@@ -146,8 +146,8 @@ export async function planImport(
       if (linesOf(steps).join("\n") !== shown.changes.join("\n")) throw changed(say`Lyra's data`);
       for (const step of steps) step.apply(files);
     });
-    const words = options.owner && { left_out_words: shown.leftOut };
-    return { changes: shown.changes.length, left_out: shown.leftOut.map((line) => spell(line)), ...words, ...saved };
+    const left_out = options.owner ? shown.leftOut : shown.leftOut.map((line) => spell(line));
+    return { changes: shown.changes.length, left_out, ...saved };
   }
 
   return worded({

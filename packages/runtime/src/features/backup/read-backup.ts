@@ -1,5 +1,5 @@
 import { clip, isObject } from "@lyra/platform";
-import { hinted, LyraError, say } from "@lyra/tool-schemas";
+import { hint, LyraError, say } from "@lyra/tool-schemas";
 import * as z from "zod";
 import { check, parseJson, readJson, readText, requireFile } from "../../kernel/packing/checked.ts";
 import { filesUnder, type SetFile } from "../../kernel/packing/file-set.ts";
@@ -52,7 +52,7 @@ async function readOwn(files: SetFile[], lost: string[], passphrase?: string): P
     files,
     lines: readLines(file("conversations.jsonl")),
     leftOut: [
-      ...(sealed && !opens ? [say`Its keys and passwords, which need the passphrase.${hinted("import-secrets")}`] : []),
+      ...(sealed && !opens ? [say`Its keys and passwords, which need the passphrase.${hint("import-secrets")}`] : []),
       ...dropped.map(({ scope }) => say`A standing rule for a command, which names no folder: ${clip(scope, 200)}`),
       ...lost.map((what) => say`What was damaged when the backup was made: ${clip(what, 200)}`),
     ],

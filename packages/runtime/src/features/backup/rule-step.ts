@@ -1,15 +1,10 @@
-import { grantWords, say, type Words } from "@lyra/tool-schemas";
+import { grantWords, say } from "@lyra/tool-schemas";
 import type { Core } from "../../kernel/core.ts";
 import { describe, differences, keyed } from "../../kernel/packing/difference.ts";
 import type { ImportOptions, Step } from "../../kernel/packing/section.ts";
 import { newId } from "../../kernel/store/ids.ts";
 import { openRules } from "../../kernel/store/rules.ts";
 import type { SavedRule } from "./format.ts";
-
-function wordsOf(rule: Parameters<typeof grantWords>[0]): Words {
-  const [phrase, ...values] = grantWords(rule);
-  return { phrase, values };
-}
 
 export function ruleStep(core: Core, rules: SavedRule[], { mode, owner }: ImportOptions): Step {
   const here = core
@@ -30,7 +25,7 @@ export function ruleStep(core: Core, rules: SavedRule[], { mode, owner }: Import
     };
   }
   return {
-    lines: describe(changes, (rule) => say`standing rule, to run unasked: ${wordsOf(rule)}`),
+    lines: describe(changes, (rule) => say`standing rule, to run unasked: ${grantWords(rule)}`),
     apply() {
       const sql = "DELETE FROM rules WHERE conversation IS NULL AND (action, scope, risk) = (?, ?, ?)";
       for (const { before, after } of changes) {

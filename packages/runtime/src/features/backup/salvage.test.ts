@@ -35,7 +35,13 @@ async function salvaged(name: string, kind: string, nth = 0) {
       chat.flatMap(({ calls = [] }) => calls.map(({ id }: any) => id)),
     );
   const whole = chats.flat().filter((message) => !JSON.stringify(message).includes("could not be read")).length;
-  return { lyra, there, whole, warning: (made.content as any).warning, leftOut: (restored.content as any).left_out };
+  return {
+    lyra,
+    there,
+    whole,
+    warning: (made.content as any).warning,
+    leftOut: (restored.content as any).left_out.map(String),
+  };
 }
 
 test.each([0, -1])("a long message with a damaged page (%i) is the only loss, and is named", async (nth) => {

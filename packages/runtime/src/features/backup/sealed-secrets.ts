@@ -31,6 +31,8 @@ export function unseal({ salt, iv, tag, data }: Sealed, settings: string, passph
       .parse(JSON.parse(cipher.update(data, "hex", "utf8") + cipher.final("utf8")));
   } catch {
     const problem = say`The passphrase is wrong, or the backup's settings were edited.`;
-    throw new LyraError("bad_arguments", say`${problem} Type it again, or import without the secrets.`);
+    throw new LyraError("bad_arguments", say`${problem} Type it again, or import without the secrets.`, {
+      field: "passphrase",
+    });
   }
 }

@@ -1,5 +1,5 @@
 import { tryChannels } from "@lyra/command-channels/device";
-import { hinted, say, told } from "@lyra/tool-schemas";
+import { hint, say, told } from "@lyra/tool-schemas";
 import { commandOptions } from "../../kernel/command-options.ts";
 import type { Finding } from "../../kernel/finding.ts";
 import type { Kernel } from "../../kernel/kernel.ts";
@@ -11,7 +11,7 @@ export async function* checkChannels(kernel: Kernel, root?: boolean): AsyncGener
     ...commandOptions(kernel),
     root: root || switchedOn,
   })) {
-    const next = name === "Root" && state === "untried" ? hinted("try-root") : "";
+    const next = name === "Root" && state === "untried" ? hint("try-root") : "";
     // Every channel but the shell is optional.
     const trouble = name === "Shell" ? "fail" : "warn";
     yield {

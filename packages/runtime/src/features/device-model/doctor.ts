@@ -1,4 +1,4 @@
-import { hinted, say, told } from "@lyra/tool-schemas";
+import { hint, say, told } from "@lyra/tool-schemas";
 import type { Core } from "../../kernel/core.ts";
 import type { Finding } from "../../kernel/finding.ts";
 import { OFFICIAL_BUILDS } from "./install.ts";
@@ -26,7 +26,7 @@ export async function* tryServer(core: Core): AsyncIterable<Finding> {
     yield { name, status: "warn", ...told(say`${program} does not say how it was built. Update it.`) };
   else if (FAST.test(features)) yield { name, status: "ok", ...told(say`${program} is a fast build.`) };
   else {
-    const message = say`${program} uses no vector instructions, so it writes about a tenth as fast as it could. Put a build from Homebrew or ${OFFICIAL_BUILDS} on the PATH. Or remove this one, install cmake, make, a C++ compiler and pip, and Lyra will build one.${hinted("set-up-local-model")}`;
+    const message = say`${program} uses no vector instructions, so it writes about a tenth as fast as it could. Put a build from Homebrew or ${OFFICIAL_BUILDS} on the PATH. Or remove this one, install cmake, make, a C++ compiler and pip, and Lyra will build one.${hint("set-up-local-model")}`;
     yield { name, status: "warn", ...told(message) };
   }
 }

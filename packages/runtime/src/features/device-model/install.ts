@@ -2,7 +2,7 @@ import fs from "node:fs";
 import os from "node:os";
 import { shellQuote } from "@lyra/platform";
 import { findProgram } from "@lyra/platform/termux";
-import { hinted, LyraError, say } from "@lyra/tool-schemas";
+import { LyraError, say } from "@lyra/tool-schemas";
 import type { Core } from "../../kernel/core.ts";
 import { findServer, runProgram, type WorkOptions } from "./program.ts";
 
@@ -45,7 +45,8 @@ function installer(core: Core): Command[] {
     if (process.arch.endsWith("64")) return [["pkg", "install", "-y", "llama-cpp"]];
     throw new LyraError(
       "unavailable",
-      say`This Termux is 32-bit, and llama.cpp is built only for 64-bit ones, so no model can run on this phone. A hosted one will do, or one on another computer.${hinted("pick-model")}`,
+      say`This Termux is 32-bit, and llama.cpp is built only for 64-bit ones, so no model can run on this phone. A hosted one will do, or one on another computer.`,
+      { next: { topic: "pick-model" } },
     );
   }
   if (has("brew")) return [["brew", "install", "llama.cpp"]];

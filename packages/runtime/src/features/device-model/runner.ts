@@ -2,7 +2,7 @@ import { createHash } from "node:crypto";
 import fs from "node:fs";
 import path from "node:path";
 import { type Model, ModelError } from "@lyra/agent-core";
-import { hinted, LyraError, reasonFor, say } from "@lyra/tool-schemas";
+import { LyraError, reasonFor, say } from "@lyra/tool-schemas";
 import type { Core } from "../../kernel/core.ts";
 import type { ModelProfile } from "../../kernel/settings/schema.ts";
 import { findServer } from "./program.ts";
@@ -64,7 +64,7 @@ export function createRunner(core: Core, idleMs = IDLE_MS): Runner {
     const program = findServer(core);
     if (!program || !fs.existsSync(file)) {
       const missing = program ? file : "llama-server";
-      throw new LyraError("unavailable", say`${missing} is missing.${hinted("set-up-local-model")}`);
+      throw new LyraError("unavailable", say`${missing} is missing.`, { next: { topic: "set-up-local-model" } });
     }
     const cacheFolder = core.dataPath("models", "prompt-cache");
     fs.mkdirSync(cacheFolder, { recursive: true, mode: 0o700 });

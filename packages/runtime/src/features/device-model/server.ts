@@ -4,7 +4,7 @@ import { once } from "node:events";
 import net from "node:net";
 import { setTimeout as sleep } from "node:timers/promises";
 import { codeOf } from "@lyra/platform";
-import { hinted, LyraError, say } from "@lyra/tool-schemas";
+import { LyraError, say } from "@lyra/tool-schemas";
 import { fetchJson } from "@lyra/web-research/internal";
 import { LINK_ADVICE } from "./program.ts";
 import type { Address } from "./steps/client.ts";
@@ -66,7 +66,8 @@ function loadFailure(file: string, log: string): LyraError {
   const reason = lines.find((line) => /\berror\b/i.test(line)) ?? lines.at(-1);
   return new LyraError(
     "failed",
-    say`llama-server stopped while loading ${file} (${reason || say`it was killed`}). Update llama.cpp, free some memory, or use another model.${hinted("pick-model")}`,
+    say`llama-server stopped while loading ${file} (${reason || say`it was killed`}). Update llama.cpp, free some memory, or use another model.`,
+    { next: { topic: "pick-model" } },
   );
 }
 

@@ -1,6 +1,6 @@
 import fs from "node:fs";
 import { codeOf, formatBytes, messageOf } from "@lyra/platform";
-import { hinted, LyraError, say, spell, told, type Words } from "@lyra/tool-schemas";
+import { hint, LyraError, say, spell, told, type Words } from "@lyra/tool-schemas";
 import { type Finding, trial } from "../../kernel/finding.ts";
 import type { Kernel } from "../../kernel/kernel.ts";
 import { chooseModel, fileOf } from "../../kernel/models/choose.ts";
@@ -32,7 +32,7 @@ function checkStore({ database, dataPath }: Kernel): void {
   if (state === "ok") return;
   const way = say`Take a backup, which saves all that can be read. Then close Lyra, move lyra.db aside with its -wal and -shm files, and import that backup. If you have an earlier one, import it first: it may hold what was lost.`;
   const found = say`${dataPath("lyra.db")} is damaged (${state?.split("\n").at(-1)}).`;
-  throw new LyraError("failed", say`${found} ${way}${hinted("salvage-store")}`);
+  throw new LyraError("failed", say`${found} ${way}`, { next: { topic: "salvage-store" } });
 }
 
 /** A switch that was mistyped in `config.json` leaves its tool on, while the person thinks it off. */
@@ -53,7 +53,7 @@ async function* idleSwitches({ settings, gate }: Pick<Kernel, "settings" | "gate
     yield {
       name: "Switches",
       status: "warn",
-      ...told(say`"${key}" switches nothing. Use the name of a tool or family.${hinted("list-tools")}`),
+      ...told(say`"${key}" switches nothing. Use the name of a tool or family.${hint("list-tools")}`),
     };
   }
 }

@@ -2,7 +2,7 @@ import { validateHeaderName, validateHeaderValue } from "node:http";
 import { isDeepStrictEqual } from "node:util";
 import { clip } from "@lyra/platform";
 import { type McpServer, parseMcpServers, type StartedSignIn, signInToMcp } from "@lyra/remote-services/mcp";
-import { hinted, LyraError, say, type Text } from "@lyra/tool-schemas";
+import { atField, LyraError, say, type Text } from "@lyra/tool-schemas";
 import { freeName } from "../../kernel/free-name.ts";
 import type { Kernel } from "../../kernel/kernel.ts";
 import { secretPrefix, takeSecrets, withSecrets } from "../../kernel/settings/mcp-secrets.ts";
@@ -53,7 +53,7 @@ const asStored = (settings: McpSettings): unknown => JSON.parse(JSON.stringify(s
 function check(server: McpServer): McpServer {
   const name = tidyName(server.name);
   if (!name || Buffer.byteLength(name) > 64)
-    throw wrong(say`"${clip(server.name, 80)}" cannot be a name. Use one short word.`);
+    throw atField("name", wrong(say`"${clip(server.name, 80)}" cannot be a name. Use one short word.`));
   const values = "url" in server ? { ...server.headers, "the URL": server.url } : (server.env ?? {});
   const [unfilled] = Object.entries(values).find(([, value]) => PLACEHOLDER.test(value)) ?? [];
   if (unfilled) throw wrong(say`In ${name}, ${unfilled} still holds a placeholder. Put the real value in its place.`);
@@ -90,7 +90,9 @@ export function openMcpServers(core: Kernel): McpServers {
   function existing(name: string): McpServerRow {
     const server = find(name);
     if (server) return server;
-    throw new LyraError("not_found", say`There is no MCP server "${clip(name, 80)}".${hinted("list-mcp-servers")}`);
+    throw new LyraError("not_found", say`There is no MCP server "${clip(name, 80)}".`, {
+      next: { topic: "list-mcp-servers" },
+    });
   }
 
   /** What was allowed for the old server of that name must not pass to a new one. */
@@ -138,7 +140,8 @@ export function openMcpServers(core: Kernel): McpServers {
         const { missing } = withSecrets(name, existing(name), core.secrets.all());
         throw new LyraError(
           "unavailable",
-          say`The secrets of ${name} are not stored (${missing.join(", ")}). It must be added again.${hinted("add-mcp-server")}`,
+          say`The secrets of ${name} are not stored (${missing.join(", ")}). It must be added again.`,
+          { next: { topic: "add-mcp-server" } },
         );
       }
       await client.connect(signal);

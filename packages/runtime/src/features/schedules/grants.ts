@@ -2,7 +2,7 @@ import path from "node:path";
 import { covers } from "@lyra/approval-audit/internal";
 import type { Allow } from "@lyra/local-services";
 import { clip } from "@lyra/platform";
-import { type FileAccess, LyraError, type Plan, riskAtMost, say } from "@lyra/tool-schemas";
+import { atField, type FileAccess, LyraError, type Plan, riskAtMost, say } from "@lyra/tool-schemas";
 import { createGlobalAccess } from "@lyra/workspace-fs";
 import type { Kernel } from "../../kernel/kernel.ts";
 
@@ -44,10 +44,13 @@ async function grantedTool(kernel: Kernel, name: string): Promise<string[]> {
 export async function resolveAllow(kernel: Kernel, allow: Allow, workspace: string): Promise<Allow> {
   const { read = [], write = [], tools = [] } = allow;
   const there = kernel.inWorkspace(workspace);
-  const folders = (list: string[]): Promise<string[]> => Promise.all(list.map((typed) => grantedFolder(there, typed)));
+  const folders = (field: string, list: string[]): Promise<string[]> =>
+    Promise.all(list.map((typed) => grantedFolder(there, typed))).catch((error) =>
+      Promise.reject(atField(field, error)),
+    );
   try {
     const names = await Promise.all(tools.map((name) => grantedTool(kernel, name)));
-    return { read: await folders(read), write: await folders(write), tools: names.flat() };
+    return { read: await folders("read", read), write: await folders("write", write), tools: names.flat() };
   } finally {
     await there.close();
   }

@@ -48,7 +48,7 @@ function forRun(kernel: Kernel, schedule: Schedule): Kernel {
 /** How a run ended. An expiry is stored when it happens, so that a kill cannot turn the run into a finished one. */
 async function follow(kernel: Kernel, schedule: Schedule, events: AsyncIterable<AgentEvent>): Promise<Outcome> {
   const asked = new Map<string, string>();
-  let expired = schedule.lastRun?.error;
+  let expired = { error: schedule.lastRun?.error, unanswered: schedule.lastRun?.unanswered };
   let failure: string | undefined;
   let reason = "finished";
   for await (const event of events) {
@@ -56,16 +56,17 @@ async function follow(kernel: Kernel, schedule: Schedule, events: AsyncIterable<
     if (event.type === "done") reason = event.reason;
     if (event.type === "approval_request") asked.set(event.id, event.summary);
     if (event.type !== "approval_resolved" || !event.expired) continue;
-    expired = `Nobody answered in time, so this was not done: ${asked.get(event.id)}`;
+    const unanswered = asked.get(event.id);
+    expired = { error: `Nobody answered in time, so this was not done: ${unanswered}`, unanswered };
     openSchedules(kernel).change(schedule.id, (stored) =>
       stored?.lastRun && isStillOn(schedule, stored)
-        ? { ...stored, lastRun: { ...stored.lastRun, error: expired } }
+        ? { ...stored, lastRun: { ...stored.lastRun, ...expired } }
         : stored,
     );
   }
   if (reason === "cancelled") return { status: "cancelled", error: "The background service was stopped." };
   if (failure || reason !== "finished") return { status: "failed", error: failure ?? `It ended early (${reason}).` };
-  return expired ? { status: "expired", error: expired } : { status: "finished" };
+  return expired.error ? { status: "expired", ...expired } : { status: "finished" };
 }
 
 async function work(kernel: Kernel, schedule: Schedule, handle: RunHandle, signal: AbortSignal): Promise<Outcome> {

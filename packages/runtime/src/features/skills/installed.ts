@@ -2,7 +2,7 @@
 import fs from "node:fs";
 import path from "node:path";
 import { clip, decodeUtf8, fold } from "@lyra/platform";
-import { hinted, LyraError, say } from "@lyra/tool-schemas";
+import { hint, LyraError, say } from "@lyra/tool-schemas";
 import { parseSkillFile } from "./skill-file.ts";
 
 const HEADER_BYTES = 16_384;
@@ -61,7 +61,7 @@ export function findSkill(root: string, typed: string): Skill {
   if (typed && fs.existsSync(folder))
     throw new LyraError("not_found", say`${folder} is not a skill. It needs a SKILL.md of its own, saved as UTF-8.`);
   const ids = clip(skills.map(({ id }) => id).join(", "), 1000);
-  const next = ids ? say`The skills are: ${ids}` : say`None is installed.${hinted("add-skill")}`;
+  const next = ids ? say`The skills are: ${ids}` : say`None is installed.${hint("add-skill")}`;
   throw new LyraError("not_found", say`There is no skill "${clip(typed, 80)}". ${next}`);
 }
 

@@ -1,4 +1,4 @@
-import { hinted, LyraError, say } from "@lyra/tool-schemas";
+import { LyraError, say } from "@lyra/tool-schemas";
 import { normalizeBlocklistEntry, type SearchOptions } from "@lyra/web-research";
 import type { Core } from "../../kernel/core.ts";
 
@@ -43,7 +43,9 @@ export function openBlocklist({ settings }: Core): Blocklist {
         const listed = blocklist.map(stored);
         const missing = entries.find((entry) => !listed.includes(entry));
         if (missing === undefined) return { blocklist: listed.filter((entry) => !entries.includes(entry)) };
-        throw new LyraError("not_found", say`${missing} is not on the blocklist.${hinted("list-blocklist")}`);
+        throw new LyraError("not_found", say`${missing} is not on the blocklist.`, {
+          next: { topic: "list-blocklist" },
+        });
       });
       return entries;
     },

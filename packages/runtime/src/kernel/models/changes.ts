@@ -13,7 +13,9 @@ export type ProfileChanges = { [Field in Exclude<keyof ModelProfile, "headers">]
 export function checkProfile({ apiKey: _, ...profile }: KeyedProfile): void {
   const [issue] = profileSchema.safeParse(profile).error?.issues ?? [];
   if (issue)
-    throw new LyraError("bad_arguments", say`The profile's ${issue.path.join(".")} is wrong (${issue.message}).`);
+    throw new LyraError("bad_arguments", say`The profile's ${issue.path.join(".")} is wrong (${issue.message}).`, {
+      field: String(issue.path[0]),
+    });
 }
 
 /** A key and headers go only to the address that they were stored for, so a new address starts without them. */
@@ -39,7 +41,7 @@ export function parseHeaders(lines: string): Record<string, string | null> {
     .filter((line) => line.trim())
     .map((line) => {
       const [, name, value] = /^\s*([^\s:：]+)\s*[:：](.*)$/.exec(line) ?? [];
-      if (!name) throw new LyraError("bad_arguments", say`Write each header as "Name: value".`);
+      if (!name) throw new LyraError("bad_arguments", say`Write each header as "Name: value".`, { field: "headers" });
       return [name, value?.trim() || null];
     });
   return Object.fromEntries(entries);

@@ -1,7 +1,7 @@
 import { fileURLToPath } from "node:url";
 import type { Api } from "@lyra/agent-core";
 import { clip } from "@lyra/platform";
-import { hinted, LyraError, say } from "@lyra/tool-schemas";
+import { LyraError, say } from "@lyra/tool-schemas";
 import type { Core } from "../core.ts";
 import type { Environment } from "../places.ts";
 import { APIS, type ModelProfile } from "../settings/schema.ts";
@@ -89,14 +89,18 @@ export function chooseModel({ env, settings, secrets }: Core, wanted?: string): 
   const active = stored(id) ?? stored(activeName);
   const chosen = namedByEnv(env, active) ?? active ?? foundByKey(env);
   if (!chosen && activeName !== undefined) {
-    throw new LyraError("not_found", say`In ${settings.file}, "model" names no profile.${hinted("list-models")}`);
+    throw new LyraError("not_found", say`In ${settings.file}, "model" names no profile.`, {
+      next: { topic: "list-models" },
+    });
   }
   if (!chosen) return undefined;
   const model = id === undefined || id === chosen.name ? chosen.model : id;
   if (!model)
     throw new LyraError("bad_arguments", say`LYRA_BASE_URL is set, but no model is named. Set LYRA_MODEL too.`);
   if (chosen.name && fileOf(chosen) && model !== chosen.model) {
-    throw new LyraError("not_found", say`There is no model profile "${clip(model, 80)}".${hinted("list-models")}`);
+    throw new LyraError("not_found", say`There is no model profile "${clip(model, 80)}".`, {
+      next: { topic: "list-models" },
+    });
   }
   return {
     ...chosen,

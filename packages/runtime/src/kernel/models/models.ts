@@ -1,6 +1,6 @@
 import { createAgent, createModel, listModels, type Model } from "@lyra/agent-core";
 import { describeModel, describeOffered, type ModelFacts, recallModel } from "@lyra/agent-core/internal";
-import { hinted, LyraError, reasonFor, say, type Words } from "@lyra/tool-schemas";
+import { hint, LyraError, reasonFor, say, type Words } from "@lyra/tool-schemas";
 import type { Core } from "../core.ts";
 import type { Kernel } from "../kernel.ts";
 import type { ModelProfile } from "../settings/schema.ts";
@@ -17,7 +17,7 @@ const LIST_MS = 5000;
 const PATIENCE_MS = 60_000;
 
 export function noModel(): Words {
-  return say`No model is set up.${hinted("set-up-model")} To name one in the environment, set LYRA_API (openai-chat, openai-responses, anthropic or gemini), LYRA_BASE_URL, LYRA_MODEL and LYRA_API_KEY. A provider's own key, such as OPENAI_API_KEY, works too.`;
+  return say`No model is set up.${hint("set-up-model")} To name one in the environment, set LYRA_API (openai-chat, openai-responses, anthropic or gemini), LYRA_BASE_URL, LYRA_MODEL and LYRA_API_KEY. A provider's own key, such as OPENAI_API_KEY, works too.`;
 }
 
 /** An address to try. With no `apiKey`, the one stored for that address or the provider's variable is used. */
@@ -84,7 +84,7 @@ function stopIfCancelled(signal?: AbortSignal): void {
 /** Ends at the first sign of a reply, so that it costs next to nothing. */
 export async function tryModel(model: Model, signal?: AbortSignal): Promise<void> {
   for await (const event of createAgent({ model, maxSteps: 1 }).run("Say OK.", { signal })) {
-    if (event.type === "error") throw new LyraError("failed", event.words ?? event.message);
+    if (event.type === "error") throw new LyraError("failed", event.words ?? event.message, event);
     if (signal?.reason?.name === "TimeoutError") {
       throw new LyraError("timeout", say`${model.model} did not answer in time. Check the connection.`);
     }
@@ -121,10 +121,10 @@ export function openModels(core: Core): Models {
   async function prove(profile: KeyedProfile, signal?: AbortSignal): Promise<void> {
     const within = (ms: number): AbortSignal => AbortSignal.any([AbortSignal.timeout(ms), ...(signal ? [signal] : [])]);
     core.requireOwner("change settings");
-    await tryModel(createModel(withKey(profile)), within(PATIENCE_MS)).catch((error: Error) => {
-      const other = / answered 401/.test(error.message) && otherRegion(profile.baseUrl);
+    await tryModel(createModel(withKey(profile)), within(PATIENCE_MS)).catch((error: LyraError) => {
+      const other = error.status === 401 && otherRegion(profile.baseUrl);
       throw other
-        ? new LyraError("failed", say`${reasonFor(error)} A key for ${other.label} needs ${other.name}.`)
+        ? new LyraError("failed", say`${reasonFor(error)} A key for ${other.label} needs ${other.name}.`, error)
         : error;
     });
     const offered = await describeOffered(withKey(profile), within(LIST_MS)).catch(() => undefined);

@@ -1,6 +1,6 @@
 import fs from "node:fs";
 import { clip } from "@lyra/platform";
-import { hinted, LyraError, say } from "@lyra/tool-schemas";
+import { LyraError, say } from "@lyra/tool-schemas";
 import type { Core } from "../core.ts";
 import { checkProfile, type KeyedProfile } from "./changes.ts";
 import { fileOf } from "./choose.ts";
@@ -55,7 +55,9 @@ export function openProfiles({ settings, secrets, dataPath }: Core): Profiles {
     known(typed) {
       const match = find(typed);
       if (match) return match.name;
-      throw new LyraError("not_found", say`There is no model profile "${clip(typed, 40)}".${hinted("list-models")}`);
+      throw new LyraError("not_found", say`There is no model profile "${clip(typed, 40)}".`, {
+        next: { topic: "list-models" },
+      });
     },
     add(wanted, profile) {
       const given = Object.entries({ ...profile, apiKey: profile.apiKey?.trim() || undefined });

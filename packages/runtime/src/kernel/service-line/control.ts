@@ -40,10 +40,9 @@ async function ask(to: Address | undefined, order: Order): Promise<ServiceReport
     return report.pid === to.pid ? report : undefined;
   } catch {
     if (!signal.aborted) return undefined;
-    throw new LyraError(
-      "timeout",
-      `Lyra's background service does not answer. End process ${to.pid}.${hint("start-service")}`,
-    );
+    throw new LyraError("timeout", `Lyra's background service does not answer. End process ${to.pid}.`, {
+      next: { topic: "start-service" },
+    });
   }
 }
 

@@ -1,7 +1,7 @@
 import type { ChildProcess } from "node:child_process";
 import fs from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
-import { hint, hinted, LyraError, say } from "@lyra/tool-schemas";
+import { currentHints, LyraError, say } from "@lyra/tool-schemas";
 import { COMMAND_HINTS } from "../../command-hints.ts";
 import type { Core, ServiceModule } from "../core.ts";
 import { ownCommand } from "../own-command.ts";
@@ -23,7 +23,7 @@ async function spawnService(core: Core): Promise<ChildProcess> {
   const [{ spawn }, { moduleUrl }] = await Promise.all([import("node:child_process"), serviceModule(core)]);
   const fromSource = moduleUrl.endsWith(".ts") ? ["--conditions=lyra-source"] : [];
   // The service has no host of its own. It may name the command if the program that starts it does.
-  const commandHints = hint("start-service") === ` ${COMMAND_HINTS["start-service"]("")}`;
+  const commandHints = currentHints()["start-service"] === COMMAND_HINTS["start-service"];
   const options = JSON.stringify({ commandHints, command: ownCommand() });
   const script = `import(process.argv[1]).then((service) => service.serve(${options})).then(() => process.exit())`;
   const log = fs.openSync(core.dataPath("service.log"), "w", 0o600);
@@ -56,10 +56,9 @@ export async function wakeService(core: Core): Promise<ServiceReport> {
     // One that ends at once, and well, found another that was still winding down.
     if (!child || child.exitCode === 0) child = await spawnService(core);
   }
-  throw new LyraError(
-    "failed",
-    say`Lyra's background service did not start. See ${core.dataPath("service.log")}.${hinted("start-service")}`,
-  );
+  throw new LyraError("failed", say`Lyra's background service did not start. See ${core.dataPath("service.log")}.`, {
+    next: { topic: "start-service" },
+  });
 }
 
 /** Ends the service and cancels its runs. Gives whether it was running. */

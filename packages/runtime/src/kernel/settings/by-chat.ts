@@ -51,7 +51,7 @@ export function secretAsker({ ask, signal }: ToolContext): (question: string) =>
   if (!ask)
     throw new LyraError(
       "unavailable",
-      "This needs a key or password, which the user can type only in a chat or in Lyra's settings.",
+      "This needs a key or password, which can be typed only in a chat or in Lyra's settings.",
     );
   return async (question) => {
     const typed = await ask({ question, secret: true }, signal);

@@ -1,5 +1,5 @@
 import { isObject } from "@lyra/platform";
-import { hint, LyraError } from "@lyra/tool-schemas";
+import { LyraError } from "@lyra/tool-schemas";
 import { type JsonObject, openJsonFile } from "./json-file.ts";
 import { type Settings, settingsSchema } from "./schema.ts";
 
@@ -47,8 +47,9 @@ export function openSettings(file: string, exclusive: Exclusive): SettingsFile {
     const parsed = settingsSchema.safeParse(raw, { jitless: true });
     if (parsed.success) return parsed.data;
     const [first] = problems(raw);
-    const next = `Edit the file.${hint("unset-setting", first?.path)}`;
-    throw new LyraError("failed", `In ${file}, "${first?.path}" ${first?.text}. ${next}`);
+    throw new LyraError("failed", `In ${file}, "${first?.path}" ${first?.text}. Edit the file.`, {
+      next: { topic: "unset-setting", subject: first?.path },
+    });
   });
 
   /** Refuses only new faults, so that a file with several can be mended one at a time. */
@@ -58,7 +59,8 @@ export function openSettings(file: string, exclusive: Exclusive): SettingsFile {
       const after = change(before);
       const known = problems(before).map(({ path }) => path);
       const fault = problems(after).find(({ path }) => !known.includes(path));
-      if (fault) throw new LyraError("bad_arguments", `"${fault.path}" ${fault.text}.${hint("list-settings")}`);
+      if (fault)
+        throw new LyraError("bad_arguments", `"${fault.path}" ${fault.text}.`, { next: { topic: "list-settings" } });
       json.write(after);
     });
   }

@@ -1,7 +1,7 @@
 import type { Answer, ApprovalRequest, Approve } from "@lyra/approval-audit";
 import { clip } from "@lyra/platform";
 import { isAlive } from "@lyra/platform/process";
-import { hinted, LyraError, say } from "@lyra/tool-schemas";
+import { hint, LyraError, say } from "@lyra/tool-schemas";
 import type { Core } from "../core.ts";
 import { notifyOfRequest } from "../notify.ts";
 import { isoTime } from "./history.ts";
@@ -71,7 +71,9 @@ function waiting({ id, source, schedule, created, expires, request }: Row): Wait
 
 function notWaiting(id: string): LyraError {
   const why = say`it may have been answered, or have expired`;
-  return new LyraError("not_found", say`No request "${clip(id, 40)}" is waiting: ${why}.${hinted("answer-request")}`);
+  return new LyraError("not_found", say`No request "${clip(id, 40)}" is waiting: ${why}.`, {
+    next: { topic: "answer-request" },
+  });
 }
 
 export function openApprovals(core: Core): ApprovalQueue {

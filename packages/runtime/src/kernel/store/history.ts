@@ -1,7 +1,7 @@
 import type { Message } from "@lyra/agent-core";
 import { clip, fold } from "@lyra/platform";
 import { type ConversationState, hint, LyraError } from "@lyra/tool-schemas";
-import type { UndoJournal } from "@lyra/workspace-fs";
+import { type UndoJournal } from "@lyra/workspace-fs";
 import type { Core } from "../core.ts";
 import { type Fork, forksOf, type Lineage } from "./branches.ts";
 import { deleteConversation, type Ending, isRunning, type Runner } from "./conversation-log.ts";
@@ -120,7 +120,7 @@ export function openHistory(core: Core, undo: Pick<UndoJournal, "forget">): Hist
     );
     if (row && id && (!another || row.id === id)) return row;
     const problem = another && id ? "Several conversations' ids start with" : "There is no conversation";
-    throw new LyraError("not_found", `${problem} "${clip(typed, 40)}".${hint("list-conversations")}`);
+    throw new LyraError("not_found", `${problem} "${clip(typed, 40)}".`, { next: { topic: "list-conversations" } });
   }
 
   function idle(id: string): string {
@@ -157,7 +157,8 @@ export function openHistory(core: Core, undo: Pick<UndoJournal, "forget">): Hist
       if (row) return info(row);
       throw new LyraError(
         "not_found",
-        `There is no conversation to continue in ${workspace}. Start one, or pick another.${hint("list-conversations")}`,
+        `There is no conversation to continue in ${workspace}. Start one, or pick another.`,
+        { next: { topic: "list-conversations" } },
       );
     },
     messages: (id, range) => [...each(id, range)],

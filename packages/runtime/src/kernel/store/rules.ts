@@ -1,6 +1,6 @@
 import type { Rule, RuleStore } from "@lyra/approval-audit";
 import { clip } from "@lyra/platform";
-import { hinted, LyraError, say } from "@lyra/tool-schemas";
+import { LyraError, say } from "@lyra/tool-schemas";
 import type { Core } from "../core.ts";
 
 /** The standing rules. Only an answer to a request makes one. */
@@ -26,7 +26,7 @@ export function openRules({ database }: Core): Rules & RuleStore {
     },
     revoke(id) {
       if (database().run("DELETE FROM rules WHERE id = ?", id.trim().toLowerCase())) return;
-      throw new LyraError("not_found", say`There is no rule "${clip(id, 40)}".${hinted("list-rules")}`);
+      throw new LyraError("not_found", say`There is no rule "${clip(id, 40)}".`, { next: { topic: "list-rules" } });
     },
   };
 }

@@ -9,7 +9,7 @@ export const features = {
   "This account needs a user name. Put it in the URL: {}//user@host": "此账号需要用户名。请写在地址中：{}//user@host",
   "The {} of {} was not trusted, so nothing was sent to it or stored.":
     "你没有信任 {2} 的{1}，所以没有向它发送或保存任何内容。",
-  'There is no account "{}".{}': "没有账号“{}”。{}",
+  'There is no account "{}".': "没有账号“{}”。",
   "The login was cancelled, and nothing is saved.": "登录已取消，没有保存任何内容。",
   "It is not encrypted: the network can read the password and the files.": "连接未加密：网络上的人能看到密码和文件。",
   "Add the account {}": "添加账号 {}",
@@ -32,8 +32,8 @@ export const features = {
   "{} did not answer with a list of files. Check HF_ENDPOINT.": "{} 没有返回文件列表。请检查 HF_ENDPOINT。",
   "{} has no one-file GGUF model, and Lyra converts only SmolLM2 and SmolLM3. Name a GGUF repository, often {}-GGUF.":
     "{} 中没有单文件 GGUF 模型，而 Lyra 只能转换 SmolLM2 和 SmolLM3。请指定 GGUF 仓库，通常是 {}-GGUF。",
-  "This Termux is 32-bit, and llama.cpp is built only for 64-bit ones, so no model can run on this phone. A hosted one will do, or one on another computer.{}":
-    "这个 Termux 是 32 位的，而 llama.cpp 只有 64 位版本，所以这部手机无法运行模型。可以使用在线模型，或另一台电脑上的模型。{}",
+  "This Termux is 32-bit, and llama.cpp is built only for 64-bit ones, so no model can run on this phone. A hosted one will do, or one on another computer.":
+    "这个 Termux 是 32 位的，而 llama.cpp 只有 64 位版本，所以这部手机无法运行模型。可以使用在线模型，或另一台电脑上的模型。",
   "llama-server is missing, and so are Homebrew, conda and the tools to build it ({}). Install those, or get it from {} and put it on the PATH.":
     "缺少 llama-server，也没有 Homebrew、conda 或构建它所需的工具（{}）。请安装这些工具，或从 {} 获取它并放到 PATH 中。",
   "llama-server was not installed. Run this yourself: {}\n{}": "未能安装 llama-server。请自行运行：{}\n{}",
@@ -44,9 +44,9 @@ export const features = {
   "llama-server failed: {}": "llama-server 出错：{}",
   "Update llama.cpp, or try another model.": "请更新 llama.cpp，或换一个模型。",
   "Free some memory, then try again.": "请释放一些内存后重试。",
-  "{} is missing.{}": "找不到 {}。{}",
-  "llama-server stopped while loading {} ({}). Update llama.cpp, free some memory, or use another model.{}":
-    "llama-server 在加载 {} 时停止了（{}）。请更新 llama.cpp、释放一些内存，或换一个模型。{}",
+  "{} is missing.": "找不到 {}。",
+  "llama-server stopped while loading {} ({}). Update llama.cpp, free some memory, or use another model.":
+    "llama-server 在加载 {} 时停止了（{}）。请更新 llama.cpp、释放一些内存，或换一个模型。",
   "it was killed": "被系统终止",
   "{} is not a GGUF model. Name a .gguf file, or download it again.":
     "{} 不是 GGUF 模型。请指定 .gguf 文件，或重新下载。",
@@ -81,8 +81,8 @@ export const features = {
   "The URL of {} must start with https:// or http://.": "{} 的网址必须以 https:// 或 http:// 开头。",
   'A header of {} holds a character that HTTP does not allow. Write it as "Name: value", on one line.':
     "{} 的某个请求头含有 HTTP 不允许的字符。请写成一行“Name: value”。",
-  'There is no MCP server "{}".{}': "没有 MCP 服务器“{}”。{}",
-  "The secrets of {} are not stored ({}). It must be added again.{}": "{} 的密钥没有保存（{}），需要重新添加。{}",
+  'There is no MCP server "{}".': "没有 MCP 服务器“{}”。",
+  "The secrets of {} are not stored ({}). It must be added again.": "{} 的密钥没有保存（{}），需要重新添加。",
   "{} is a program on this device, and has no sign-in. Give its key as a variable.":
     "{} 是本机上的程序，无需登录。请用环境变量提供它的密钥。",
   Memories: "记忆",
@@ -141,6 +141,6 @@ export const features = {
   "The web tools will never contact {}.": "网页工具将不再访问 {}。",
   "Unblock {}": "解除屏蔽 {}",
   "The web tools may contact {} again.": "网页工具将可以再次访问 {}。",
-  "{} is not on the blocklist.{}": "{} 不在屏蔽名单中。{}",
+  "{} is not on the blocklist.": "{} 不在屏蔽名单中。",
   "That is not a key: it must be one word. Paste it again.": "这不是密钥：密钥中不能有空格。请重新粘贴。",
 };

@@ -28,7 +28,7 @@ export const files = {
   "The disk is full, so {} was left as it was. Free some space and try again.":
     "磁盘已满，{} 保持原样。请释放一些空间后重试。",
   "{} would be too large for this storage, and was left as it was.": "{} 会超出此存储允许的大小，已保持原样。",
-  "No permission for {} ({}). Ask the user to allow it, or use another place.":
+  "No permission for {} ({}). It must be allowed, or another place used.":
     "没有访问 {} 的权限（{}）。请授予权限，或换一个位置。",
   "Part of {} is a file, not a folder. Check the path.": "{} 中有一级是文件而不是文件夹，请检查路径。",
   "The path is too long. Use a shorter one, with at most 255 bytes to a name.":

@@ -11,10 +11,10 @@ export const kernel = {
   "The profile's {} is wrong ({}).": "模型配置的 {} 有误（{}）。",
   'Write each header as "Name: value".': "每个请求头请写成“Name: value”。",
   'LYRA_API is "{}". Set it to one of {}.': "LYRA_API 的值是“{}”。请设为以下之一：{}。",
-  'In {}, "model" names no profile.{}': '{} 中的 "model" 没有对应的模型配置。{}',
+  'In {}, "model" names no profile.': '{} 中的 "model" 没有对应的模型配置。',
   "LYRA_BASE_URL is set, but no model is named. Set LYRA_MODEL too.":
     "设置了 LYRA_BASE_URL，但没有指定模型。请同时设置 LYRA_MODEL。",
-  'There is no model profile "{}".{}': "没有模型配置“{}”。{}",
+  'There is no model profile "{}".': "没有模型配置“{}”。",
   "No model is set up.{} To name one in the environment, set LYRA_API (openai-chat, openai-responses, anthropic or gemini), LYRA_BASE_URL, LYRA_MODEL and LYRA_API_KEY. A provider's own key, such as OPENAI_API_KEY, works too.":
     "尚未设置模型。{}也可以用环境变量指定：LYRA_API（openai-chat、openai-responses、anthropic 或 gemini）、LYRA_BASE_URL、LYRA_MODEL 和 LYRA_API_KEY，或服务商自己的密钥变量，如 OPENAI_API_KEY。",
   "The try was cancelled, and nothing is saved.": "测试已取消，没有保存任何内容。",
@@ -42,7 +42,7 @@ export const kernel = {
   "Unpacked, {}": "解压后的 {}",
   "{} has a zip password. Pack it again without one.": "{} 设有 zip 密码。请不设密码重新打包。",
   "This program has no background service to start.": "此程序没有可启动的后台服务。",
-  "Lyra's background service did not start. See {}.{}": "Lyra 的后台服务未能启动，详见 {}。{}",
+  "Lyra's background service did not start. See {}.": "Lyra 的后台服务未能启动，详见 {}。",
   "The service is still winding down. End process {} to stop it at once.":
     "后台服务仍在收尾。如需立即停止，请结束进程 {}。",
   '{} has "version": {}, and this Lyra reads {}.': '{} 的 "version" 是 {}，而这个 Lyra 读取的是 {}。',
@@ -56,7 +56,7 @@ export const kernel = {
   "{} is not valid JSON ({}). Mend it, or move it aside to start afresh.":
     "{} 不是有效的 JSON（{}）。请修正，或把它移到别处以重新开始。",
   "it may have been answered, or have expired": "它可能已被回应，或已过期",
-  'No request "{}" is waiting: {}.{}': "请求“{}”已不在等待：{}。{}",
+  'No request "{}" is waiting: {}.': "请求“{}”已不在等待：{}。",
   "Not run: the request was withdrawn.": "未执行：请求已撤回。",
   "Not run: its target changed while it waited for approval. Look again, then make a new call.":
     "未执行：等待批准期间，它的目标有了变化。请查看后重试。",
@@ -67,7 +67,7 @@ export const kernel = {
     "对话 {} 正由进程 {} 处理。请等它结束，或新建一个对话。",
   "That question is no longer waiting. Send your answer as a message.":
     "那个问题已不再等待回答。请把你的回答作为消息发送。",
-  'There is no rule "{}".{}': "没有规则“{}”。{}",
+  'There is no rule "{}".': "没有规则“{}”。",
   "Archive the audit log up to {}": "归档 {} 之前的审计日志",
   "The number of turns must be a whole number, from 1.": "轮数必须是从 1 开始的整数。",
   "The conversation has {}, so it cannot go back by {}.": "这个对话只有 {}，无法回退 {} 轮。",
@@ -77,9 +77,9 @@ export const kernel = {
   "Save {} ({})": "保存 {}（{}）",
   "not needed: there are no schedules, and automatic backup and the mini server are off":
     "不需要：没有定时任务，自动备份和迷你服务器也未开启",
-  "It is not running, so schedules, automatic backup and the mini server are not.{}":
-    "未在运行，所以定时任务、自动备份和迷你服务器也不会运行。{}",
-  "It will not come back if Android kills it.{}": "被 Android 终止后，它不会自动恢复。{}",
+  "It is not running, so schedules, automatic backup and the mini server are not.":
+    "未在运行，所以定时任务、自动备份和迷你服务器也不会运行。",
+  "It will not come back if Android kills it.": "被 Android 终止后，它不会自动恢复。",
   running: "正在运行",
   '{} "{}" {}. Write it year first, as in 2026-03-08 09:30.': "{}“{}”{}。请以年份开头，例如 2026-03-08 09:30。",
   "is not a date that can be read in only one way": "不是含义明确的日期",
@@ -112,4 +112,22 @@ export const kernel = {
   it: "该权限",
   "{} printed over {}. Ask for less.": "{} 的输出超过了 {}，请缩小范围。",
   "{} gave no answer in {} s.": "{} 在 {} 秒内没有响应。",
+  "Read and list anything under {}": "读取和列出 {} 下的任何内容",
+  "Create, change and move, but not delete, anything under {}": "新建、修改和移动 {} 下的任何内容，但不能删除",
+  "Delete anything under {}": "删除 {} 下的任何内容",
+  "Contact {} on the web": "访问网上的 {}",
+  "Send private data that Lyra has read to {}": "把 Lyra 读到的隐私数据发送给 {}",
+  "Click, type and send forms on {}": "在 {} 上点击、输入和提交表单",
+  "Open {} signed in as you": "以你的登录身份打开 {}",
+  "Use the phone's {}": "使用手机的{}",
+  "Upload new files into {}": "向 {} 上传新文件",
+  "Mark and flag email in the account {}": "标记账号 {} 中的邮件",
+  "Save drafts in the account {}": "在账号 {} 中保存草稿",
+  "Contact the private address {}, port {}": "访问私有地址 {} 的 {} 端口",
+  "Call {} on the MCP server {}, with any arguments": "以任何参数调用 MCP 服务器 {2} 的 {1}",
+  "Run exactly “{}” in {} ({})": "只在 {2} 中运行“{1}”，一字不差（{3}）",
+  "Run “{}” with any arguments that only read, in any folder ({})": "在任何文件夹中以任何只读参数运行“{}”（{}）",
+  "Run “{}” with any arguments that are not destructive, in any folder ({})":
+    "在任何文件夹中以任何非破坏性参数运行“{}”（{}）",
+  "Allow “{}” on {}": "允许对 {2} 执行“{1}”",
 };

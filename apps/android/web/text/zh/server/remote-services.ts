@@ -10,8 +10,7 @@ export const remoteServices = {
     "这不是账号地址。请写成 协议://用户@主机[:端口][/文件夹]，协议可以是 ssh、sftp、ftp、ftps、dav、davs、imap 或 imaps。",
   "Use one of: {}.": "请使用以下之一：{}。",
   'There is no {} account "{}". {}': "没有名为“{2}”的 {1} 账号。{3}",
-  "The account {} was imported and is not trusted yet. The user must test it.{}":
-    "账号 {} 是导入的，尚未受信任，需要你先测试。{}",
+  "The account {} was imported and is not trusted yet.": "账号 {} 是导入的，尚未受信任，需要你先测试。",
   "A mail account's URL is imaps:// or imap://. Give the SMTP one beside it.":
     "邮箱账号的地址应以 imaps:// 或 imap:// 开头，SMTP 地址请另外填写。",
   "{} {} with an attachment (about {}) of {}": "用邮件 {4} 的附件（约 {3}）{1} {2}",
@@ -38,17 +37,15 @@ export const remoteServices = {
   'Send "{}" to {}{}': "把邮件“{}”发给 {}{}",
   "The account {} has no SMTP server, so it cannot send. Save a draft, or have the user add it again with --smtp.":
     "账号 {} 没有 SMTP 服务器，无法发信。请为它补上 SMTP 地址。",
-  "{} offers no encryption, so the password was not sent. The user can add the account again with {}s://, or end its URL with ?tls=off to send the password unencrypted.":
+  "{} offers no encryption, so the password was not sent. The account can be added again with {}s://, or with its URL ending in ?tls=off to send the password unencrypted.":
     "{} 不提供加密，所以没有发送密码。请改用 {}s://，或在地址末尾加上 ?tls=off 以明文发送密码。",
   "has changed: {} was trusted, and it is now {}. Someone may be posing as the server":
     "已改变：原先信任的是 {}，现在是 {}。可能有人在冒充该服务器",
   "is not trusted{}: {}": "不受信任{}：{}",
-  "The {} of {} {}. Nothing was sent. Only the user can trust it.{}":
-    "{2} 的{1}{3}。没有发送任何内容。只有你才能信任它。{4}",
+  "The {} of {} {}. Nothing was sent.": "{2} 的{1}{3}。没有发送任何内容。只有你才能信任它。",
   certificate: "证书",
   "host key": "主机密钥",
-  "{} refused the login{}{}: the user name, password or key is wrong.{}":
-    "{} 拒绝了{}登录{}：用户名、密码或密钥有误。{}",
+  "{} refused the login{}{}: the user name, password or key is wrong.": "{} 拒绝了{}登录{}：用户名、密码或密钥有误。",
   " of {}": " {} 的",
   "Timed out: {} did not answer. Check the network, and that this is the right port for the protocol.":
     "超时：{} 没有响应。请检查网络，以及端口是否与协议相符。",
@@ -69,7 +66,7 @@ export const remoteServices = {
     "其中没有指明程序。请填写命令、网址或 mcpServers JSON。",
   "The MCP server {} {}": "MCP 服务器 {} {}",
   "cannot be reached: {}": "无法连接：{}",
-  "The user must sign in to it, or add it again with the header that holds its key.{}":
+  "It needs a sign-in, or to be added again with the header that holds its key.{}":
     "需要先登录，或带上含密钥的请求头重新添加。{}",
   "Check its URL; if it has just restarted, call again.": "请检查它的网址；如果它刚刚重启，请重试。",
   "refused the request with HTTP {} ({}). {}": "拒绝了请求，HTTP {}（{}）。{}",
@@ -116,7 +113,7 @@ export const remoteServices = {
   "{} offers no SFTP ({}). Turn it on there, or use ssh_exec.":
     "{} 不提供 SFTP（{}）。请在服务器上开启，或改用 SSH 命令。",
   "{} is busy or limits requests (HTTP {}). Try later.": "{} 正忙或限制了请求（HTTP {}），请稍后再试。",
-  "{} redirects to {}, which wants a login. The password goes only to the account's own address. If that is the server's new one, the user can add the account again with it.":
+  "{} redirects to {}, which wants a login. The password goes only to the account's own address. If that is the server's new one, the account can be added again with it.":
     "{} 重定向到了要求登录的 {}。密码只会发给账号自己的地址。如果那是服务器的新地址，请用它重新添加账号。",
   "{} is not a WebDAV folder (HTTP {}). Check the URL's path.":
     "{} 不是 WebDAV 文件夹（HTTP {}）。请检查地址中的路径。",

@@ -1,14 +1,14 @@
 export const web = {
   "The browser did not start ({}). To see why, run: {} --headless --dump-dom about:blank":
     "浏览器未能启动（{}）。要查看原因，请运行：{} --headless --dump-dom about:blank",
-  "The user can run: brew install --cask google-chrome": "可以运行：brew install --cask google-chrome",
-  "The user can run: sudo apt install chromium": "可以运行：sudo apt install chromium",
-  "The user can run: pkg install x11-repo && pkg install chromium":
+  "To install it: brew install --cask google-chrome": "可以运行：brew install --cask google-chrome",
+  "To install it: sudo apt install chromium": "可以运行：sudo apt install chromium",
+  "To install it: pkg install x11-repo && pkg install chromium":
     "可以运行：pkg install x11-repo && pkg install chromium",
   "No Chromium is installed.": "尚未安装 Chromium。",
   'The blocklist entry "{}" is not a host name. Write x.com for a host, or *.x.com for its subdomains.':
     "“{}”不是主机名。屏蔽主机请写 x.com，屏蔽其子域名请写 *.x.com。",
-  "{} is on the user's blocklist ({}). Use another source.": "{} 在你的屏蔽名单中（{}）。",
+  "{} is on the blocklist ({}).": "{} 在你的屏蔽名单中（{}）。",
   button: "按钮",
   link: "链接",
   textbox: "输入框",
