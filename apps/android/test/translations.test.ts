@@ -52,7 +52,7 @@ test("every finding has a Chinese name, and is told in words", () => {
 test("every tool, family, action of the owner's and error code has Chinese", async () => {
   const tools = (await phone().open().catalogue()).map(({ tool }) => tool);
   const names = tools.map(({ name }) => name.replace(/^global_/, ""));
-  const actions = matches(/\bact\(/, /\{ name: "([a-z_]+)", plan/g);
+  const actions = matches(/\b(act|audited)\(/, /(?:\{ name: (?="[a-z_]+", plan)|audited\(kernel, )"([a-z_]+)"/g);
   const wanted = [
     ...[...names, ...actions].map((name) => `name of ${name}`),
     ...names.map((name) => `about ${name}`),

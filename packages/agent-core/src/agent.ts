@@ -9,7 +9,6 @@ import { eventStream } from "./event-stream.ts";
 import type { AgentEvent, StopReason } from "./events.ts";
 import { warnIfLeft } from "./final-answer.ts";
 import { loop } from "./loop.ts";
-import { createMenu } from "./menu.ts";
 import type { ToolCall, UserMessage } from "./messages.ts";
 import { createOffering } from "./offer.ts";
 import { createPlanningTools } from "./planning-tools.ts";
@@ -36,7 +35,7 @@ function createSession(options: AgentOptions): AgentSetUp {
     gate,
     conversation: options.conversation ?? { messages: [], state: {} },
     policy: { approve, approveUpTo, unattended, readOnly, ask },
-    offer: (model.picksTools ? createMenu : createOffering)(gate, options),
+    offer: createOffering(gate, options, model.picksTools),
     beforeStep: options.beforeStep,
     noteOn: options.noteOn,
     transcript: createTranscript(model, model.contextWindow),

@@ -2,14 +2,15 @@ import type { Gate } from "@lyra/approval-audit";
 import { clip, messageOf } from "@lyra/platform";
 import { type Family, inputJsonSchema, type Tool } from "@lyra/tool-schemas";
 import type { AgentOptions } from "./agent-options.ts";
-import { shortened } from "./menu.ts";
 import type { OfferedTool } from "./providers/wire.ts";
-import { SYSTEM_PROMPT } from "./system-prompt.ts";
+import { SMALL_PROMPT, SYSTEM_PROMPT } from "./system-prompt.ts";
 import { estimateTokens, fit } from "./tokens.ts";
 
 const MOST_TOOLS = 128;
 const SMALL_WINDOW = 16_384;
 const INSTRUCTIONS_SHARE = 1 / 6;
+const NAMES_SHARE = 1 / 5;
+const LOAD_TOOLS = "load_tools";
 
 /** The start of each request, which changes only when a family is loaded or a switch is turned. */
 export interface Offer {
@@ -19,102 +20,140 @@ export interface Offer {
 }
 
 /** What one family adds: tools, or a line on what it holds back. */
-interface Share {
+interface FamilyOffer {
+  family: Family;
   tools: Tool[];
   line?: string;
 }
 
-const namesOf = (tools: Tool[]): string => clip(tools.map(({ name }) => name).join(", "), 2000);
+interface Described {
+  offered: OfferedTool;
+  tokens: number;
+}
 
-/** Gives the offer for a conversation's loaded families and window, as the gate's tools now stand. */
+const namesOf = (tools: { name: string }[]): string => clip(tools.map(({ name }) => name).join(", "), 2000);
+
+/** A tool with only its main arguments, as a small model fills in all that it is shown. */
+function shortened(tool: Tool): Tool {
+  const schema = inputJsonSchema(tool);
+  if (!tool.short && !tool.essential) return tool;
+  const required = tool.short?.arguments ?? (schema.required as string[] | undefined) ?? [];
+  const properties = Object.fromEntries(
+    Object.entries(schema.properties ?? {}).filter(([name]) => required.includes(name)),
+  );
+  const description = tool.short?.description ?? tool.description;
+  return { ...tool, description, input: { type: "object", properties, required } };
+}
+
+/** The only families that a model may hear of. */
+export async function familiesOn(gate: Gate): Promise<Family[]> {
+  const off = (await gate.switchedOff?.()) ?? [];
+  return gate.families().filter(({ name }) => !off.includes(name));
+}
+
+function describe(tool: Tool): Described {
+  const parameters = { type: "object", properties: {}, ...inputJsonSchema(tool) };
+  const offered = { name: tool.name, description: tool.description, parameters };
+  return { offered, tokens: estimateTokens(JSON.stringify(offered)) };
+}
+
+/** A model that picks its tools reads no schema, and of a `spare` tool only the name. */
+function describeForPicking(tool: Tool, { everyday }: Family): Described {
+  const { offered } = describe(shortened(tool));
+  const spare = !tool.essential || !everyday;
+  const changes = tool.maxRisk !== "safe" && tool.maxRisk !== "sensitive";
+  const tokens = estimateTokens(spare ? `${tool.name}, ` : `${tool.name}${tool.name}${offered.description}`);
+  return { offered: { ...offered, spare, changes }, tokens };
+}
+
+/**
+ * Gives the offer for a conversation's loaded families and window, as the gate's tools now stand. A model that
+ * `picksTools` gets every tool that can work, and need load only a family whose tools a server alone knows.
+ */
 export function createOffering(
   gate: Gate,
-  { system: base = SYSTEM_PROMPT, instructions = "" }: Pick<AgentOptions, "system" | "instructions">,
+  options: Pick<AgentOptions, "system" | "instructions">,
+  picksTools = false,
 ): (loaded: string[], window: number) => Promise<Offer> {
-  const described = new WeakMap<Tool, { offered: OfferedTool; tokens: number }>();
+  const { system: base = picksTools ? SMALL_PROMPT : SYSTEM_PROMPT, instructions = "" } = options;
+  const described = new WeakMap<Tool, Described>();
 
-  function describe(tool: Tool): { offered: OfferedTool; tokens: number } {
-    let known = described.get(tool);
-    if (!known) {
-      const parameters = { type: "object", properties: {}, ...inputJsonSchema(tool) };
-      const offered = { name: tool.name, description: tool.description, parameters };
-      known = { offered, tokens: estimateTokens(JSON.stringify(offered)) };
-      described.set(tool, known);
-    }
-    return known;
-  }
-
-  async function shareOf(family: Family, isLoaded: boolean, isSmall: boolean): Promise<Share> {
-    const missing = (reason: string): Share => ({
+  async function familyOffer(family: Family, isLoaded: boolean, isSmall: boolean): Promise<FamilyOffer> {
+    const missing = (reason: string): FamilyOffer => ({
+      family,
       tools: [],
-      line: isSmall || family.quiet ? undefined : `${family.name} (unavailable): ${clip(reason, 200)}`,
+      line: picksTools || isSmall || family.quiet ? undefined : `${family.name} (unavailable): ${clip(reason, 200)}`,
     });
     const reason = family.unavailable?.();
     if (reason !== undefined) return missing(reason);
     const summary = `${family.name}: ${clip(family.summary, 200)}`;
-    if (!family.everyday && !isLoaded) return { tools: [], line: summary };
+    if (!family.everyday && !isLoaded && (!picksTools || family.onDemand)) return { family, tools: [], line: summary };
     try {
       const usable = (await gate.tools(family.name)).filter(({ enabled, available }) => enabled && available);
       const tools = usable.map(({ tool }) => tool);
-      if (family.upFront && !isLoaded)
-        return { tools: tools.filter(({ name }) => !isSmall && family.upFront?.includes(name)), line: summary };
+      if (picksTools || isLoaded) return { family, tools };
+      if (family.upFront)
+        return { family, tools: tools.filter(({ name }) => !isSmall && family.upFront?.includes(name)), line: summary };
       const essential = tools.filter((tool) => tool.essential);
-      if (!isSmall || isLoaded || essential.length === 0 || essential.length === tools.length) return { tools };
+      if (!isSmall || essential.length === 0 || essential.length === tools.length) return { family, tools };
       const line = `${family.name}: ${namesOf(tools.filter((tool) => !tool.essential))}`;
-      return { tools: essential.map(shortened), line };
+      return { family, tools: essential.map(shortened), line };
     } catch (error) {
       return missing(messageOf(error));
     }
   }
 
-  /** No summary can make room for tools, so they get at most half of the window, the essential ones first. */
-  function choose(all: Tool[], window: number): { chosen: Set<Tool>; tokens: number } {
-    const chosen = new Set<Tool>();
-    let tokens = 0;
-    for (const tool of all.toSorted((a, b) => Number(!a.essential) - Number(!b.essential))) {
-      if (chosen.size === MOST_TOOLS || tokens + describe(tool).tokens > window / 2) continue;
-      chosen.add(tool);
-      tokens += describe(tool).tokens;
+  function offerOf(families: FamilyOffer[], window: number, added: string): Offer {
+    const lines = families.flatMap(({ line }) => (line ? [`- ${line}`] : []));
+    const byName = new Map<string, Described & { essential?: boolean }>();
+    for (const { family, tools } of families) {
+      for (const tool of tools.filter(({ name }) => !byName.has(name))) {
+        const known = described.get(tool) ?? (picksTools ? describeForPicking(tool, family) : describe(tool));
+        described.set(tool, known);
+        byName.set(tool.name, { ...known, essential: picksTools ? !known.offered.spare : tool.essential });
+      }
     }
-    return { chosen, tokens };
-  }
-
-  function offerOf(shares: Share[], window: number, added: string): Offer {
-    const byName = new Map<string, Tool>();
-    for (const tool of shares.flatMap((share) => share.tools)) if (!byName.has(tool.name)) byName.set(tool.name, tool);
+    if (picksTools && lines.length === 0) byName.delete(LOAD_TOOLS);
     const all = [...byName.values()];
-    const { chosen, tokens } = choose(all, window);
-    const tools = all.filter((tool) => chosen.has(tool)).map((tool) => describe(tool).offered);
-    const lines = shares.flatMap(({ line }) => (line ? [`- ${line}`] : []));
+
+    // No summary can make room for tools, so they get only a part of the window, the essential ones first.
+    const chosen = new Set<OfferedTool>();
+    let room = window * (picksTools ? NAMES_SHARE : 1 / 2);
+    let tokens = 0;
+    for (const each of all.toSorted((a, b) => Number(!a.essential) - Number(!b.essential))) {
+      const cost = picksTools && each.essential ? 0 : each.tokens;
+      if (cost > room || (!picksTools && chosen.size === MOST_TOOLS)) continue;
+      chosen.add(each.offered);
+      room -= cost;
+      tokens += each.tokens;
+    }
+    const offered = all.map((each) => each.offered);
+    const leftOut = picksTools ? [] : offered.filter((tool) => !chosen.has(tool));
     const system = [
       base,
-      lines.length > 0 && `Families of more tools, to load when you need them:\n${lines.join("\n")}`,
-      all.length > tools.length &&
-        `Not described, but you may call: ${namesOf(all.filter((tool) => !chosen.has(tool)))}`,
+      lines.length > 0 &&
+        `Families of more tools, ${picksTools ? `for ${LOAD_TOOLS}` : "to load when you need them"}:\n${lines.join("\n")}`,
+      leftOut.length > 0 && `Not described, but you may call: ${namesOf(leftOut)}`,
       fit(added.trim(), window * INSTRUCTIONS_SHARE),
     ]
       .filter(Boolean)
       .join("\n\n");
-    return { system, tools, tokens: tokens + estimateTokens(system) };
+    return { system, tools: offered.filter((tool) => chosen.has(tool)), tokens: tokens + estimateTokens(system) };
   }
 
   let last: { parts: unknown[]; offer: Offer } | undefined;
   return async (loaded, window) => {
     // The loaded families come last and in their order, so that each one leaves the tools before it as they were.
     const rank = (family: Family): number => (family.everyday ? -1 : loaded.indexOf(family.name));
-    const off = (await gate.switchedOff?.()) ?? [];
-    const families = gate
-      .families()
-      .filter(({ name }) => !off.includes(name))
-      .toSorted((a, b) => rank(a) - rank(b));
-    const shares = await Promise.all(
-      families.map((family) => shareOf(family, loaded.includes(family.name), window <= SMALL_WINDOW)),
+    const families = (await familiesOn(gate)).toSorted((a, b) => rank(a) - rank(b));
+    const offers = await Promise.all(
+      families.map((family) => familyOffer(family, loaded.includes(family.name), window <= SMALL_WINDOW)),
     );
     const added = typeof instructions === "string" ? instructions : instructions();
     const parts: unknown[] = [window, added];
-    for (const { line, tools } of shares) parts.push(line, ...tools);
+    for (const { line, tools } of offers) parts.push(line, ...tools);
     if (last?.parts.length !== parts.length || last.parts.some((part, index) => part !== parts[index]))
-      last = { parts, offer: offerOf(shares, window, added) };
+      last = { parts, offer: offerOf(offers, window, added) };
     return last.offer;
   };
 }

@@ -1,3 +1,4 @@
+import { familiesOn } from "./offer.ts";
 import type { Gate } from "@lyra/approval-audit";
 import { clip, fold } from "@lyra/platform";
 import { defineTool, LyraError, type Output, type Plan, type TodoItem, type Tool } from "@lyra/tool-schemas";
@@ -70,9 +71,13 @@ function loadTools(gate: () => Gate): Tool {
     const known = gate()
       .families()
       .find(({ name }) => fold(name) === fold(asked.trim()));
-    const missing = known?.unavailable?.();
+    if (!known) {
+      const names = (await familiesOn(gate())).map(({ name }) => name).join(", ");
+      throw new LyraError("not_found", `There is no family "${clip(asked, 80)}". The families are ${names}.`);
+    }
+    const missing = known.unavailable?.();
     if (missing !== undefined) throw new LyraError("unavailable", missing);
-    const family = known?.name ?? asked;
+    const family = known.name;
     const all = await gate().tools(family);
     const enabled = all.filter((status) => status.enabled);
     const names = enabled.filter((status) => status.available).map(({ tool }) => tool.name);

@@ -16,7 +16,7 @@ export interface CallRecord extends CallPlace {
   origin?: Pick<AuditEntry, "source" | "client">;
   mask: Mask;
   tool?: Tool;
-  plan?: Plan;
+  plan?: Omit<Plan, "run">;
   decision?: Decision;
   /** Its intent is in the log. */
   started?: boolean;

@@ -1,3 +1,4 @@
+import { type OwnerChange, recordOwnerChange } from "./owner-change.ts";
 import { randomUUID } from "node:crypto";
 import { clip, messageOf, notePrivate } from "@lyra/platform";
 import {
@@ -69,6 +70,11 @@ export interface CallOptions extends Policy, Partial<Omit<ToolContext, "call">> 
 export interface Gate extends Catalogue {
   /** Takes one call through every step, and never throws. `args` is an object, or its JSON text. */
   call(tool: string, args?: unknown, options?: CallOptions): Promise<ToolResult>;
+  /**
+   * Logs a change that the person makes by hand around `work`, which is not run if that fails. It gives or throws what
+   * `work` does, and is as synchronous.
+   */
+  byOwner<Result>(change: OwnerChange, work: () => Result): Result;
 }
 
 // Stands for the conversation of calls that name none.
@@ -243,6 +249,7 @@ export function createGate(options: GateOptions): Gate {
       if (!call.owner && !conversation) delete result.error_detail;
       return warning ? { ...result, warning } : result;
     },
+    byOwner: (change, work) => recordOwnerChange(options.audit, createMask(options.secrets?.() ?? []), change, work),
   };
   return gate;
 }

@@ -1,3 +1,4 @@
+import { withOwnerAudit } from "./owner-changes.ts";
 import type { AuditLog, CallOptions, ToolStatus } from "@lyra/approval-audit";
 import { type JobInfo, listJobs } from "@lyra/command-channels";
 import type { FileAccess, FileChange, ToolResult } from "@lyra/tool-schemas";
@@ -141,7 +142,7 @@ export function openLyra(options: LyraOptions = {}): Lyra {
   });
   const { scopes, history, rules, approvals, gate } = kernel;
 
-  return {
+  return withOwnerAudit(kernel, {
     places: kernel.places,
     settings: kernel.settings,
     models: openModels(kernel),
@@ -199,5 +200,5 @@ export function openLyra(options: LyraOptions = {}): Lyra {
       yield* (await import("./features/doctor/doctor.ts")).doctor(kernel, how);
     },
     close: kernel.close,
-  };
+  });
 }

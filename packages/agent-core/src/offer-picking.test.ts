@@ -11,9 +11,9 @@ const family = (name: string, tools: any[], more = {}) => ({
   ...more,
 });
 
-async function converse(families: any[], calls: { name: string; arguments: string }[] = []) {
+async function converse(families: any[], calls: { name: string; arguments: string }[] = [], off = []) {
   const planning = createPlanningTools({ gate: () => gate }).filter(({ name }) => name === "load_tools");
-  const gate: Gate = createGate({ tools: planning, families });
+  const gate: Gate = { ...createGate({ tools: planning, families }), switchedOff: async () => off };
   const requests: ModelRequest[] = [];
   const model: Model = {
     ...{ api: "own", model: "m", contextWindow: 4096, vision: false, picksTools: true },
@@ -61,4 +61,14 @@ test("a server's tools join once their family is loaded", async () => {
   );
   expect(requests.map(({ tools }) => tools.map(({ name }) => name))).toEqual([["load_tools"], ["add_note"]]);
   expect(requests[0]?.system).toContain("- notes: about notes");
+});
+
+test("a family that is switched off is named neither in the prompt nor in an error", async () => {
+  const { requests, events } = await converse(
+    [family("notes", [tool("add_note")], { onDemand: true }), family("diary", [tool("add_day")], { onDemand: true })],
+    [{ name: "load_tools", arguments: '{"family":"none"}' }],
+    ["diary"],
+  );
+  expect(events.find(({ type }) => type === "tool_result").result.error).toContain("notes");
+  expect(JSON.stringify([requests, events])).not.toContain("diary");
 });
