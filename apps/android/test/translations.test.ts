@@ -30,9 +30,10 @@ test("every plan that can reach a card is worded", () => {
   const asked = madeWithout("worded", "summary", "risk", "effects").filter(
     ({ source }) => !/risk: "safe"|session: id/.test(source),
   );
-  // The request itself, and an embedder's tool, whose summary is only its name and its arguments.
+  // The request itself, a change by hand, which has no card, and an embedder's tool, whose summary is only its name and its arguments.
   expect(asked.map(({ file }) => file)).toEqual([
     "packages/approval-audit/src/approval.ts",
+    "packages/approval-audit/src/owner-change.ts",
     "packages/tool-schemas/src/plain-tool.ts",
   ]);
 });

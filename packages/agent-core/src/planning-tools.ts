@@ -1,8 +1,8 @@
-import { familiesOn } from "./offer.ts";
 import type { Gate } from "@lyra/approval-audit";
 import { clip, fold } from "@lyra/platform";
 import { defineTool, LyraError, type Output, type Plan, type TodoItem, type Tool } from "@lyra/tool-schemas";
 import * as schemas from "@lyra/tool-schemas/planning";
+import { familiesOn } from "./offer.ts";
 
 function safe(summary: string, run: () => Output["content"] | Promise<Output["content"]>): Plan {
   return { risk: "safe", summary, effects: [], run: async () => ({ content: await run() }) };

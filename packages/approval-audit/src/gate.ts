@@ -1,4 +1,3 @@
-import { type OwnerChange, recordOwnerChange } from "./owner-change.ts";
 import { randomUUID } from "node:crypto";
 import { clip, messageOf, notePrivate } from "@lyra/platform";
 import {
@@ -20,6 +19,7 @@ import { type Catalogue, type CatalogueOptions, createCatalogue } from "./catalo
 import { decide, type Permissions } from "./decision.ts";
 import { failure, rejection } from "./failures.ts";
 import { createMask, MASK_NOTE, maskProgress, refuseLostSecret } from "./masking.ts";
+import { type OwnerChange, recordOwnerChange } from "./owner-change.ts";
 import { type CallGroup, createPendingRequests } from "./pending-requests.ts";
 import { withPreparedPictures } from "./pictures.ts";
 import { grantsFor, makeRule, type RuleStore, rulesInMemory } from "./rules.ts";

@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { identify } from "@lyra/platform/process";
-import { hint, LyraError } from "@lyra/tool-schemas";
+import { LyraError } from "@lyra/tool-schemas";
 import type { Channel, Script } from "./channels/channel.ts";
 import type { CommandHost } from "./host.ts";
 import { createJob, type Job, knownProcesses, removeJob, updateJob } from "./jobs/store.ts";

@@ -1,5 +1,5 @@
 // Shared with Lyra's own hosts, and outside the promise of compatibility.
-export { commandOutput, targetOf } from "./kernel/call-summary.ts";
+export { commandOutput, targetOf } from "./call-summary.ts";
 export { parseHeaders } from "./kernel/models/changes.ts";
 export { noModel } from "./kernel/models/models.ts";
 export { setOwnCommand } from "./kernel/own-command.ts";

@@ -1,13 +1,14 @@
-import { withOwnerAudit } from "./owner-changes.ts";
 import type { AuditLog, CallOptions, ToolStatus } from "@lyra/approval-audit";
 import { type JobInfo, listJobs } from "@lyra/command-channels";
 import type { FileAccess, FileChange, ToolResult } from "@lyra/tool-schemas";
 import type { RedoSelection, UndoJournal } from "@lyra/workspace-fs";
 import type { Accounts } from "./features/accounts/accounts.ts";
+import type { AuditCall, AuditFilter } from "./features/audit/search.ts";
 import type { Backup } from "./features/backup/backup.ts";
 import type { SignIns } from "./features/browser/sign-ins.ts";
 import type { Guard } from "./features/commands/guard.ts";
 import { type Job, ownJob } from "./features/commands/jobs.ts";
+import { commandOptions } from "./features/commands/options.ts";
 import type { LocalModels } from "./features/device-model/set-up.ts";
 import { FEATURES } from "./features/index.ts";
 import type { McpServers } from "./features/mcp/servers.ts";
@@ -18,8 +19,6 @@ import { type OwnMiniServer, ownMiniServer } from "./features/server/mini-server
 import type { Skills } from "./features/skills/skills.ts";
 import type { UsageQuery, UsageReport } from "./features/usage/report.ts";
 import { type Blocklist, openBlocklist, openSearchEngines, type SearchEngines } from "./features/web/settings.ts";
-import type { AuditCall, AuditFilter } from "./kernel/audit-search.ts";
-import { commandOptions } from "./kernel/command-options.ts";
 import type { Feature } from "./kernel/feature.ts";
 import type { Finding } from "./kernel/finding.ts";
 import { openKernel } from "./kernel/kernel.ts";
@@ -38,6 +37,7 @@ import type { AppTokens } from "./owner/app-tokens.ts";
 import type { Owner } from "./owner/owner.ts";
 import type { RewindPlan, RewindPoint, Rewound } from "./owner/rewind.ts";
 import { redo, type UndoChoice, undo } from "./owner/undo.ts";
+import { withOwnerAudit } from "./owner-changes.ts";
 import { keepService } from "./service/keep.ts";
 import type { Service } from "./service/service.ts";
 
@@ -180,7 +180,7 @@ export function openLyra(options: LyraOptions = {}): Lyra {
     audit: {
       rows: kernel.audit.rows,
       verify: kernel.audit.verify,
-      search: async (filter) => (await import("./kernel/audit-search.ts")).searchAudit(kernel, filter),
+      search: async (filter) => (await import("./features/audit/search.ts")).searchAudit(kernel, filter),
       archive: async (before) => (await import("./owner/archive-audit.ts")).archiveAudit(kernel, before),
     },
     usage: async (query) => (await import("./features/usage/report.ts")).usageReport(kernel, query),

@@ -31,7 +31,9 @@ export function grantWords({ action, scope, risk }: { action: string; scope: str
     case "draft email":
       return say`Save drafts in the account ${scope}`;
     case "connect-private":
-      return others[1] ? say`Contact the private address ${first}, port ${others[1]}` : say`Allow “${action}” on ${scope}`;
+      return others[1]
+        ? say`Contact the private address ${first}, port ${others[1]}`
+        : say`Allow “${action}” on ${scope}`;
     case "mcp":
       return say`Call ${rest} on the MCP server ${first}, with any arguments`;
     case "run":

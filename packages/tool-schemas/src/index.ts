@@ -9,7 +9,7 @@ export {
   withNextStep,
 } from "./errors.ts";
 export { grantWords } from "./grant-words.ts";
-export { currentHints, type Hints, hint, setHints } from "./hints.ts";
+export { currentHints, type Hints, type HintTopic, hint, setHints } from "./hints.ts";
 export { inputJsonSchema, isZodSchema } from "./json-schema.ts";
 export { type PlainTool, plainTool } from "./plain-tool.ts";
 export {

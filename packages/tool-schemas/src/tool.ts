@@ -19,6 +19,8 @@ export interface ToolSchema<Args = unknown> {
   essential?: boolean;
   /** How such a model is first shown it: with just these arguments, all required, as it would fill in any others. */
   short?: { description: string; arguments: string[] };
+  /** It only asks one question. That is stored while it waits, so any host can answer it, also after a restart. */
+  onlyAsks?: boolean;
   /** Stays off until the person turns it on. */
   offByDefault?: boolean;
   /** Arguments whose values are masked in the audit log. */

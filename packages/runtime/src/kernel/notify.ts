@@ -19,7 +19,10 @@ export interface Notice {
 type Withdraw = () => Promise<unknown>;
 
 /** Shows an Android notification where Termux:API works, and does nothing elsewhere. Gives a way to take it back. */
-export async function notify(core: Core, { id, title, text, at, reject }: Notice): Promise<Withdraw> {
+export async function notify(
+  core: Pick<Core, "agentEnv" | "dataPath">,
+  { id, title, text, at, reject }: Notice,
+): Promise<Withdraw> {
   const { findProgram, removeNotification, showNotification } = await import("@lyra/platform/termux");
   const env = core.agentEnv();
   const script = ownCommand();
@@ -46,7 +49,7 @@ export async function notify(core: Core, { id, title, text, at, reject }: Notice
 
 /** Tells the owner that a request waits, and who asks. */
 export function notifyOfRequest(
-  core: Core,
+  core: Pick<Core, "agentEnv" | "dataPath">,
   { id, schedule, request }: { id: string; schedule?: string; request: { summary: string } },
 ): Promise<Withdraw> {
   const title = `${schedule ?? "Lyra"} needs your approval`;

@@ -18,7 +18,7 @@ export interface FileScopes {
   checkWorkspace(): Promise<void>;
 }
 
-export function fileScopes(core: Core): FileScopes {
+export function fileScopes(core: Pick<Core, "dataPath" | "places" | "settings">): FileScopes {
   const listeners: ((paths: string[]) => void)[] = [];
   const undo = createUndoJournal({
     folder: core.dataPath("undo"),

@@ -132,12 +132,19 @@ export function openSession(kernel: Kernel, options: SessionOptions): Session {
  * The model's questions are stored while they wait. A call that waited before a restart goes back to its stored
  * request: no flag or rule overrides the answer or the digest.
  */
-function withStoredWaits({ gate, approvals, questions }: Kernel, conversation: string, waited: string[]): Gate {
+function withStoredWaits(
+  { gate, approvals, questions }: Pick<Kernel, "gate" | "approvals" | "questions">,
+  conversation: string,
+  waited: string[],
+): Gate {
   return {
     ...gate(),
-    call(tool, args, call = {}) {
+    async call(tool, args, call = {}) {
       const { id = "" } = call;
-      const ask = tool === "ask_user" ? questions.asker(id, conversation, call.ask) : call.ask;
+      const found = await gate()
+        .find(tool)
+        .catch(() => undefined);
+      const ask = found?.tool.onlyAsks ? questions.asker(id, conversation, call.ask) : call.ask;
       const mustAsk = waited.includes(id);
       const result = gate().call(tool, args, { ...call, ask, mustAsk });
       // It may end before it gets as far as its request.

@@ -3,7 +3,7 @@ export function slug(name: string): string {
   const words = name
     .normalize()
     .toLowerCase()
-    .match(/[\p{L}\p{M}\p{N}_]+/gu) ?? ["skill"];
+    .match(/[\p{L}\p{M}\p{N}_]+/gu) ?? ["unnamed"];
   return [...words.join("-")].slice(0, 60).join("");
 }
 

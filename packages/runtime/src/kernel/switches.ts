@@ -51,10 +51,10 @@ export async function familiesOff(gate: Gate, { tools, families }: Settings): Pr
   return off;
 }
 
-export function openSwitches(core: Core, gate: () => Gate): Switches {
+export function openSwitches({ settings }: Pick<Core, "settings">, gate: () => Gate): Switches {
   async function list(): Promise<ToolRow[]> {
     // A broken file must be reported as that, and not as a list with nothing in it.
-    core.settings.read();
+    settings.read();
     return (await allTools(gate())).map(({ tool, enabled, available, reason }) => {
       const { name, family, description, maxRisk = "destructive" } = tool;
       return { name, family, enabled, available, reason, description, max_risk: maxRisk };
@@ -68,7 +68,7 @@ export function openSwitches(core: Core, gate: () => Gate): Switches {
       const isTyped = (name: string): boolean => name.toLowerCase() === typed.trim().toLowerCase();
       const tool = rows.find((row) => row.name === typed) ?? rows.find((row) => isTyped(row.name));
       if (tool) {
-        core.settings.set(["tools", tool.name], enabled);
+        settings.set(["tools", tool.name], enabled);
         return [tool.name];
       }
       const family = gate()
@@ -80,13 +80,13 @@ export function openSwitches(core: Core, gate: () => Gate): Switches {
         });
       const members = rows.filter((row) => row.family === family);
       const off = members.filter((row) => !row.enabled).map(({ name }) => name);
-      const before = core.settings.read();
+      const before = settings.read();
       // What was off while others were on is the owner's choice, and outlasts the family being off for a while.
       const remembered = members.map(({ name }) => name).filter((name) => before.tools[name] === false);
       const wasOff = before.families[family] === false;
       const chosen = wasOff ? remembered : enabled ? [] : off;
       const staysOff = chosen.length < members.length ? chosen : [];
-      core.settings.update(({ tools, families }) => ({
+      settings.update(({ tools, families }) => ({
         tools: Object.fromEntries([
           ...Object.entries(tools).filter(([tool]) => !members.some(({ name }) => name === tool)),
           ...staysOff.map((name) => [name, false]),

@@ -17,7 +17,7 @@ export interface AppTokens {
   renew(): string;
 }
 
-export function openAppTokens({ secrets, requireOwner }: Core): AppTokens {
+export function openAppTokens({ secrets, requireOwner }: Pick<Core, "secrets" | "requireOwner">): AppTokens {
   function stored(): [name: string, token: string][] {
     // Whoever holds a token can approve anything.
     requireOwner("open the app");

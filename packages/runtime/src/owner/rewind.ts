@@ -43,7 +43,7 @@ function positionOf(kernel: Kernel, id: string, { turns = 1, position }: RewindP
 }
 
 /** What `calls` changed, with the calls of their sub-agents, whose ids start with their own. */
-function changesOf({ scopes }: Kernel, calls: { id: string }[]): UndoEntry[] {
+function changesOf({ scopes }: Pick<Kernel, "scopes">, calls: { id: string }[]): UndoEntry[] {
   if (calls.length === 0) return [];
   const ids = new Set(calls.map(({ id }) => id));
   return scopes.undo.list({ limit: Number.MAX_SAFE_INTEGER }).filter(({ call }) => ids.has(call.split("_")[0] ?? ""));

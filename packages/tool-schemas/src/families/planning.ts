@@ -25,6 +25,7 @@ export const updateTodoItem = {
 export const askUser = {
   ...common,
   name: "ask_user",
+  onlyAsks: true,
   description: "Ask the user a question and wait for the answer.",
   input: z.strictObject({
     question: z.string().min(1),

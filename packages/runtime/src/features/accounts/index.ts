@@ -3,9 +3,9 @@ import { createDocumentReader } from "@lyra/documents";
 import type { RemoteFiles, RemoteFileToolOptions } from "@lyra/remote-services";
 import { missingAccount } from "@lyra/remote-services/internal";
 import type { Family } from "@lyra/tool-schemas";
-import { commandOptions } from "../../kernel/command-options.ts";
 import type { Core } from "../../kernel/core.ts";
 import type { BuiltInFeature, Kernel } from "../../kernel/kernel.ts";
+import { commandOptions } from "../commands/index.ts";
 import { accountSource } from "./source.ts";
 
 export { SECRET_FIELDS, secretName } from "./source.ts";

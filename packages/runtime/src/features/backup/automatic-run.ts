@@ -1,7 +1,7 @@
 import fs from "node:fs";
 import path from "node:path";
 import { writeAtomic } from "@lyra/platform/atomic-write";
-import { hint, LyraError, type Plan, reasonFor, say, type ToolContext, type ToolResult, type Words } from "@lyra/tool-schemas";
+import { LyraError, type Plan, reasonFor, say, type ToolContext } from "@lyra/tool-schemas";
 import type { Kernel } from "../../kernel/kernel.ts";
 import { notify } from "../../kernel/notify.ts";
 import { act, errorOf } from "../../owner/act.ts";

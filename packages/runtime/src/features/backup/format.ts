@@ -1,7 +1,7 @@
 // Version 1 of the backup: what the files of the zip hold, apart from the features' own sections.
 import type { Message } from "@lyra/agent-core";
 import type { Mask } from "@lyra/approval-audit/internal";
-import { ERROR_CODES, RISKS, type Text } from "@lyra/tool-schemas";
+import { ERROR_CODES, type HintTopic, RISKS, type Text } from "@lyra/tool-schemas";
 import { setTodoList } from "@lyra/tool-schemas/planning";
 import * as z from "zod";
 import { id, schemaOf } from "../../kernel/packing/checked.ts";
@@ -18,6 +18,11 @@ export const rulesSchema = z.array(
 export type SavedRule = z.output<typeof rulesSchema>[number];
 
 const media = z.array(z.object({ mime_type: z.string(), data: z.string() })).optional();
+const text: z.ZodType<Text> = z.union([
+  z.string(),
+  z.object({ phrase: z.string(), values: z.array(z.lazy(() => text)), joins: z.literal(true).optional() }),
+]);
+const topic = z.custom<HintTopic>((name) => /^[a-z]+(-[a-z]+)+$/.test(String(name)));
 export const resultSchema = z.object({
   schema: z.literal("lyra_tool_output_v2"),
   ok: z.boolean(),
@@ -26,6 +31,14 @@ export const resultSchema = z.object({
   error: z.string(),
   warning: z.string().optional(),
   error_code: z.enum(ERROR_CODES).optional(),
+  error_detail: z
+    .object({
+      problem: text,
+      field: z.string().optional(),
+      status: z.number().optional(),
+      next: z.object({ topic, subject: z.string().optional() }).optional(),
+    })
+    .optional(),
   file_changes: z.array(z.object({ path: z.string(), added: z.number(), removed: z.number(), diff: z.string() })),
   media,
 });

@@ -1,7 +1,7 @@
 import type { BuiltInFeature, Kernel } from "../../kernel/kernel.ts";
 
 /** Settings that do not parse are for the host to report, and must not keep the service from its other chores. */
-function isAutomatic({ settings }: Kernel): boolean {
+function isAutomatic({ settings }: Pick<Kernel, "settings">): boolean {
   try {
     return settings.read().automaticBackup !== undefined;
   } catch {

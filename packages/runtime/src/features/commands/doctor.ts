@@ -1,8 +1,8 @@
 import { tryChannels } from "@lyra/command-channels/device";
 import { hint, say, told } from "@lyra/tool-schemas";
-import { commandOptions } from "../../kernel/command-options.ts";
 import type { Finding } from "../../kernel/finding.ts";
 import type { Kernel } from "../../kernel/kernel.ts";
+import { commandOptions } from "./options.ts";
 
 /** Root is tried only if its tool is on or `root` asks for it, since trying can raise a prompt. */
 export async function* checkChannels(kernel: Kernel, root?: boolean): AsyncGenerator<Finding> {

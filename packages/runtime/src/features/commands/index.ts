@@ -1,8 +1,10 @@
 import { createCommandTools } from "@lyra/command-channels";
 import type { Family, Tool } from "@lyra/tool-schemas";
-import { commandOptions } from "../../kernel/command-options.ts";
 import type { BuiltInFeature, Kernel } from "../../kernel/kernel.ts";
 import { lazy } from "../../kernel/lazy.ts";
+import { commandOptions } from "./options.ts";
+
+export { commandOptions };
 
 function families(kernel: Kernel): Family[] {
   const all = lazy(() => createCommandTools(commandOptions(kernel)));

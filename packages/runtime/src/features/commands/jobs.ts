@@ -1,10 +1,10 @@
 import { type JobInfo, listJobs } from "@lyra/command-channels";
 import { clip } from "@lyra/platform";
 import { LyraError } from "@lyra/tool-schemas";
-import { commandOptions } from "../../kernel/command-options.ts";
 import type { Kernel } from "../../kernel/kernel.ts";
 import { act, contentOf } from "../../owner/act.ts";
 import type { LogPage } from "./job-log.ts";
+import { commandOptions } from "./options.ts";
 
 /** The owner's hold on one job, which no tool switch loosens. */
 export interface Job {

@@ -21,7 +21,7 @@ function checkFolder(folder: string, mend: Words): Words {
   return say`${folder}, ${formatBytes(bavail * bsize)} free`;
 }
 
-function checkStore({ database, dataPath }: Kernel): void {
+function checkStore({ database, dataPath }: Pick<Kernel, "database" | "dataPath">): void {
   const store = database();
   let state: string | undefined;
   try {

@@ -4,7 +4,10 @@ import type { Core } from "../../kernel/core.ts";
 
 const NAME = "mcp-server:token";
 
-export function mcpToken({ env, secrets, requireOwner }: Core, renew?: boolean): string {
+export function mcpToken(
+  { env, secrets, requireOwner }: Pick<Core, "env" | "secrets" | "requireOwner">,
+  renew?: boolean,
+): string {
   requireOwner("serve MCP over HTTP");
   const given = env.LYRA_MCP_TOKEN?.trim();
   if (given) {

@@ -52,7 +52,11 @@ export function twinOrRoom(all: Memory[], content: string): Memory | undefined {
   throw new LyraError("too_large", say`There are ${MOST_MEMORIES} memories, which is the limit. Delete one first.`);
 }
 
-export function openMemories({ database, secretValues, audit }: Core): Memories {
+export function openMemories({
+  database,
+  secretValues,
+  audit,
+}: Pick<Core, "database" | "secretValues" | "audit">): Memories {
   function get(id: string): Memory {
     const memory = database().get<Memory>("SELECT * FROM memories WHERE id = ?", id.trim().toLowerCase());
     if (memory) return { ...memory };
@@ -106,7 +110,7 @@ export function openMemories({ database, secretValues, audit }: Core): Memories 
 }
 
 /** The newest memories that fit, oldest first, so that a new one leaves the text before it as it was. */
-export function memoriesPrompt({ database }: Core): string {
+export function memoriesPrompt({ database }: Pick<Core, "database">): string {
   const all = allMemories(database()).map(({ content }) => `- ${oneLine(content)}`);
   if (all.length === 0) return "";
   let room = PROMPT_CHARACTERS;

@@ -2,8 +2,8 @@ import { createAndroidShell } from "@lyra/command-channels/device";
 import { createPhoneTools } from "@lyra/phone";
 import type { Tool } from "@lyra/tool-schemas";
 import { createGlobalAccess } from "@lyra/workspace-fs";
-import { commandOptions } from "../../kernel/command-options.ts";
 import type { Kernel } from "../../kernel/kernel.ts";
+import { commandOptions } from "../commands/index.ts";
 
 export function phoneTools(kernel: Kernel): Tool[] {
   const tools = createPhoneTools({

@@ -5,7 +5,7 @@ import { runSchedule } from "./run.ts";
 import { openSchedules } from "./store.ts";
 
 /** A request that was made under a clock that ran ahead would hold its task up until that date. */
-function redateRequests({ database }: Kernel): void {
+function redateRequests({ database }: Pick<Kernel, "database">): void {
   database().run(
     "UPDATE approvals SET expires = expires - created + ?1, created = ?1 WHERE source = 'schedule' AND created > ?1 + 60000",
     Date.now(),

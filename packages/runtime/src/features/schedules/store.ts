@@ -3,7 +3,7 @@ import type { Core } from "../../kernel/core.ts";
 
 type Row = { schedule: string };
 
-export function openSchedules({ database }: Core): ScheduleStore {
+export function openSchedules({ database }: Pick<Core, "database">): ScheduleStore {
   const parse = ({ schedule }: Row): Schedule => JSON.parse(schedule);
   return {
     list: () => database().all<Row>("SELECT schedule FROM schedules ORDER BY rowid").map(parse),

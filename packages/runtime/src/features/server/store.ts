@@ -9,7 +9,7 @@ export interface WantedServer {
   running: boolean;
 }
 
-export function wantedServer({ database, secrets }: Core): WantedServer {
+export function wantedServer({ database, secrets }: Pick<Core, "database" | "secrets">): WantedServer {
   const row = database().get<{ config: string; running: number }>("SELECT * FROM mini_server");
   return {
     config: row && { ...JSON.parse(row.config), password: secrets.get(PASSWORD) ?? "" },
@@ -17,7 +17,10 @@ export function wantedServer({ database, secrets }: Core): WantedServer {
   };
 }
 
-export function storeWantedServer({ database, secrets }: Core, { config, running }: WantedServer): void {
+export function storeWantedServer(
+  { database, secrets }: Pick<Core, "database" | "secrets">,
+  { config, running }: WantedServer,
+): void {
   database().transaction(() => {
     database().run("DELETE FROM mini_server");
     if (config)

@@ -19,7 +19,7 @@ const keyOf = ({ conversation, day, model, host }: Row): string => JSON.stringif
 const valuesOf = (row: Row): (string | number)[] => rowSchema.keyof().options.map((field) => row[field]);
 
 /** Counts only grow, so a merge takes the larger of two, and importing twice counts nothing twice. */
-function usageStep({ database }: Core, there: Row[], mode: Mode): Step {
+function usageStep({ database }: Pick<Core, "database">, there: Row[], mode: Mode): Step {
   const here = new Map(
     database()
       .all<Row>("SELECT * FROM usage")

@@ -20,7 +20,7 @@ export interface SearchEngines {
   set(name: SearchEngine, value: string | undefined): void;
 }
 
-export function openBlocklist({ settings }: Core): Blocklist {
+export function openBlocklist({ settings }: Pick<Core, "settings">): Blocklist {
   // The file is for people to edit too, so an entry there may be in any form, or none.
   function stored(entry: string): string {
     try {
@@ -52,7 +52,7 @@ export function openBlocklist({ settings }: Core): Blocklist {
   };
 }
 
-export function searchOptions({ settings, secrets }: Core): SearchOptions {
+export function searchOptions({ settings, secrets }: Pick<Core, "settings" | "secrets">): SearchOptions {
   const { searxngUrl } = settings.read();
   return { searxngUrl, braveKey: secrets.get("search:brave"), tavilyKey: secrets.get("search:tavily") };
 }

@@ -74,7 +74,10 @@ function foundByKey(env: Environment): Partly | undefined {
 }
 
 /** `wanted`, a profile's name or a model's id, beats the `LYRA_` variables, then the settings, then providers' keys. */
-export function chooseModel({ env, settings, secrets }: Core, wanted?: string): ChosenModel | undefined {
+export function chooseModel(
+  { env, settings, secrets }: Pick<Core, "env" | "settings" | "secrets">,
+  wanted?: string,
+): ChosenModel | undefined {
   const { models, model: activeName } = settings.read();
   const stored = (name?: string): ChosenModel | undefined => {
     const profile = name !== undefined && Object.hasOwn(models, name) ? models[name] : undefined;

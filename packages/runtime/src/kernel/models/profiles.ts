@@ -20,7 +20,11 @@ export interface Profiles {
   remove(name: string): void;
 }
 
-export function openProfiles({ settings, secrets, dataPath }: Core): Profiles {
+export function openProfiles({
+  settings,
+  secrets,
+  dataPath,
+}: Pick<Core, "settings" | "secrets" | "dataPath">): Profiles {
   const all: Profiles["all"] = () =>
     Object.entries(settings.read().models).map(([name, profile]) => ({
       name,

@@ -1,20 +1,22 @@
 // Everything in a backup is checked before use.
 import { clip, decodeUtf8, jsonProblem } from "@lyra/platform";
-import { LyraError, say, type Text } from "@lyra/tool-schemas";
+import { LyraError, say, type Text, type Words } from "@lyra/tool-schemas";
 import * as z from "zod";
 import type { SetFile } from "./file-set.ts";
 import { tooLarge } from "./zip.ts";
 
 const LARGEST_JSON = 16 << 20;
 
-/** Every field of `Value` at any depth, as in `assistant:calls.id`. */
+/** Every field of `Value` at any depth, as in `assistant:calls.id`. Words nest without end, and count as one. */
 type Fields<Value> = Value extends readonly (infer Item)[]
   ? Fields<Item>
-  : Value extends object
-    ? `${Value extends { role: infer Role extends string } ? `${Role}:` : ""}${{
-        [Key in keyof Value & string]-?: Key | `${Key}.${Fields<Value[Key]>}`;
-      }[keyof Value & string]}`
-    : never;
+  : Value extends Words
+    ? never
+    : Value extends object
+      ? `${Value extends { role: infer Role extends string } ? `${Role}:` : ""}${{
+          [Key in keyof Value & string]-?: Key | `${Key}.${Fields<Value[Key]>}`;
+        }[keyof Value & string]}`
+      : never;
 
 /** A schema drops the fields that it does not name, so one that lacks any of `Value`'s must not compile. */
 export function schemaOf<Value>(): <Read extends Value>(

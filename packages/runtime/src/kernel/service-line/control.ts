@@ -5,7 +5,7 @@ import { once } from "node:events";
 import net from "node:net";
 import { text } from "node:stream/consumers";
 import { isAlive } from "@lyra/platform/process";
-import { hint, LyraError } from "@lyra/tool-schemas";
+import { LyraError } from "@lyra/tool-schemas";
 import type { Core } from "../core.ts";
 import { newId } from "../store/ids.ts";
 

@@ -11,10 +11,10 @@ const PATIENCE_MS = 30_000;
 const POLL_MS = 50;
 
 // There from the owner's stop until the service next starts.
-export const stopMark = (core: Core): string => core.dataPath("service.stopped");
-export const wasStopped = (core: Core): boolean => fs.existsSync(stopMark(core));
+export const stopMark = (core: Pick<Core, "dataPath">): string => core.dataPath("service.stopped");
+export const wasStopped = (core: Pick<Core, "dataPath">): boolean => fs.existsSync(stopMark(core));
 
-export async function serviceModule(core: Core): Promise<ServiceModule> {
+export async function serviceModule(core: Pick<Core, "serviceModule">): Promise<ServiceModule> {
   if (core.serviceModule) return core.serviceModule();
   throw new LyraError("unavailable", say`This program has no background service to start.`);
 }

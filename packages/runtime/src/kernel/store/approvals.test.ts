@@ -28,7 +28,7 @@ test("a request that nobody answers expires, which is not a rejection", async ()
   const lyra = phone().open();
   lyra.settings.set("approvalMinutes", 0.001);
   expect((await lyra.call("write_file", write, { queue: true })).error).toMatch(/^Not run: the request expired/);
-  expect([...lyra.audit.rows()]).toMatchObject([{ decision: "expired", ok: false, error_code: "timeout" }]);
+  expect([...lyra.audit.rows({ last: 1 })]).toMatchObject([{ decision: "expired", ok: false, error_code: "timeout" }]);
 });
 
 test("a cancelled request leaves the queue", async () => {

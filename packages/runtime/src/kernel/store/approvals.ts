@@ -1,7 +1,7 @@
 import type { Answer, ApprovalRequest, Approve } from "@lyra/approval-audit";
 import { clip } from "@lyra/platform";
 import { isAlive } from "@lyra/platform/process";
-import { hint, LyraError, say } from "@lyra/tool-schemas";
+import { LyraError, say } from "@lyra/tool-schemas";
 import type { Core } from "../core.ts";
 import { notifyOfRequest } from "../notify.ts";
 import { isoTime } from "./history.ts";

@@ -134,8 +134,7 @@ export function claimConversation(
             JSON.stringify(stored),
           );
         }
-        if (message.role === "tool" && message.result.tool === "ask_user")
-          database.run("DELETE FROM questions WHERE call = ?", message.id);
+        if (message.role === "tool") database.run("DELETE FROM questions WHERE call = ?", message.id);
         if (stateNow !== storedState) database.run("UPDATE conversations SET state = ? WHERE id = ?", stateNow, id);
       });
       storedState = stateNow;

@@ -70,6 +70,7 @@ test("an older log loses the text of what was deleted before the upgrade, and on
   await collect(session.run("hello"));
   first.memories.save({ content: "still kept" });
   await first.close();
+  fs.rmSync(path.join(p.data, "audit.db"));
   const write = (content) => ({ tool: "write_file", arguments: { content } });
   version2Log(path.join(p.data, "audit.db"), [
     { ...write("xqz letter"), conversation: "0123456789ab" },

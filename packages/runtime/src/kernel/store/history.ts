@@ -1,7 +1,7 @@
 import type { Message } from "@lyra/agent-core";
 import { clip, fold } from "@lyra/platform";
-import { type ConversationState, hint, LyraError } from "@lyra/tool-schemas";
-import { type UndoJournal } from "@lyra/workspace-fs";
+import { type ConversationState, LyraError } from "@lyra/tool-schemas";
+import type { UndoJournal } from "@lyra/workspace-fs";
 import type { Core } from "../core.ts";
 import { type Fork, forksOf, type Lineage } from "./branches.ts";
 import { deleteConversation, type Ending, isRunning, type Runner } from "./conversation-log.ts";

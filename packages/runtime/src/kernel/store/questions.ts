@@ -4,7 +4,7 @@ import type { Core } from "../core.ts";
 import { createWatch } from "./watch.ts";
 
 export interface WaitingQuestion extends Question {
-  /** The id of the `ask_user` call. */
+  /** The id of the call that asks. */
   id: string;
   conversation: string;
 }
@@ -26,7 +26,11 @@ export interface QuestionQueue extends Questions {
   interrupted(conversation: string): string[];
 }
 
-export function openQuestions({ database, requireOwner, secretValues }: Core): QuestionQueue {
+export function openQuestions({
+  database,
+  requireOwner,
+  secretValues,
+}: Pick<Core, "database" | "requireOwner" | "secretValues">): QuestionQueue {
   const watch = createWatch();
   const masked = <Value>(value: Value): Value => createMask(secretValues())(value);
   const answerTo = (call: string): string | undefined =>

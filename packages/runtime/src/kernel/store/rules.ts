@@ -9,7 +9,7 @@ export interface Rules {
   revoke(id: string): void;
 }
 
-export function openRules({ database }: Core): Rules & RuleStore {
+export function openRules({ database }: Pick<Core, "database">): Rules & RuleStore {
   return {
     list: () =>
       database()

@@ -11,6 +11,7 @@ export const backup = {
   "The backup was made, but {} could not be deleted: {}": "备份已完成，但无法删除 {}：{}",
   "Cannot write in the folder {} ({}). Pick another.": "无法写入文件夹 {}（{}），请另选一个。",
   "Automatic backup is off.": "自动备份未开启。",
+  "Automatic backup is off.{}": "自动备份未开启。{}",
   '"{}" is wrong: {}.': "“{}”有误：{}。",
   "There is no folder {}. Check the path.": "文件夹 {} 不存在，请检查路径。",
   "1 conversation": "1 个对话",

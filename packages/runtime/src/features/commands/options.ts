@@ -1,6 +1,6 @@
 import type { CommandOptions } from "@lyra/command-channels";
-import { AGENT_MARKER } from "./environment.ts";
-import type { Kernel } from "./kernel.ts";
+import { AGENT_MARKER } from "../../kernel/environment.ts";
+import type { Kernel } from "../../kernel/kernel.ts";
 
 /** The same for the command and device tools, `ssh_exec`'s guard and output, the doctor and the list of jobs. */
 export function commandOptions({

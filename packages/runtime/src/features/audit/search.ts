@@ -2,8 +2,8 @@ import path from "node:path";
 import { setImmediate as yieldToOthers } from "node:timers/promises";
 import type { AuditRow } from "@lyra/approval-audit";
 import { parseLocalTime } from "@lyra/platform";
-import type { Kernel } from "./kernel.ts";
-import { titlesOf } from "./store/titles.ts";
+import type { Kernel } from "../../kernel/kernel.ts";
+import { titlesOf } from "../../kernel/store/titles.ts";
 
 const ROWS_AT_ONCE = 1000;
 const RAN = ["safe", "approved", "approved_ahead", "rule", "session"];
@@ -83,7 +83,10 @@ async function* newestCalls({ audit }: Pick<Kernel, "audit">): AsyncGenerator<Au
   }
 }
 
-export async function searchAudit(kernel: Kernel, filter: AuditFilter = {}): Promise<AuditCall[]> {
+export async function searchAudit(
+  kernel: Pick<Kernel, "audit" | "history" | "places">,
+  filter: AuditFilter = {},
+): Promise<AuditCall[]> {
   const { tool, conversation, from, only, limit = 50 } = filter;
   const words = fold(filter.words ?? "")
     .split(/\s+/)

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { phone } from "../../test/phone.ts";
-import { openCore } from "./core.ts";
+import { phone } from "../../../test/phone.ts";
+import { openCore } from "../../kernel/core.ts";
 
 const ahead = { approveUpTo: "destructive" } as const;
 
