@@ -148,6 +148,9 @@ async function libraries() {
   await run(process.execPath, ["all.ts"], { cwd });
   fs.writeFileSync(path.join(folder("project/notes"), "a.md"), "x");
   assert.equal(await run(process.execPath, ["file-tools.ts"], { cwd, input: "y\n" }), "Changed.\n");
+
+  // With `CI`, a server that is missing fails the test, which would otherwise skip.
+  await run("vitest", ["run", "test/every-tool"], { cwd: root, env: { ...shellEnv, CI: "true", LYRA_PROJECT: cwd } });
 }
 
 for (const trial of [fromTarball, fromGit, libraries]) {
