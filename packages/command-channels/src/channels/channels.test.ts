@@ -105,7 +105,11 @@ describe("a channel that fails", () => {
 });
 
 it("returns from Shizuku while a child holds the streams", async () => {
-  const { content } = await equipped().call("execute_shell_command", { command: "sleep 6 & echo left" });
+  const p = equipped();
+  // The child lasts until the test's folder is removed, so a call that waited for it would never return.
+  p.write("hold", "");
+  const command = `while [ -e ${p.at("hold")} ]; do sleep 0.1; done & echo left`;
+  const { content } = await p.call("execute_shell_command", { command, timeout_seconds: 600 });
   expect(content).toEqual({ exit_code: 0, stdout: "left\n", stderr: "" });
 });
 

@@ -69,7 +69,8 @@ describe.skipIf(noChromium)("all that a page loads passes the guard", SLOW, () =
         "http://a.test/name": reaching(`inside.test:${inside.port}`),
         "http://a.test/away": redirectTo(`http://127.0.0.1:${inside.port}/`),
         "http://a.test/rtc": `<body><script>const peer = new RTCPeerConnection({ iceServers: ${servers} });
-          peer.createDataChannel("x"); peer.setLocalDescription(); setTimeout(() => document.body.append("all ended"), 2000)</script>`,
+          peer.onicegatheringstatechange = () => peer.iceGatheringState === "complete" && document.body.append("all ended");
+          peer.createDataChannel("x"); peer.setLocalDescription()</script>`,
       },
       { lookup: async (host) => [host === "inside.test" ? "127.0.0.1" : "203.0.113.7"] },
     );
@@ -137,8 +138,8 @@ describe.skipIf(noChromium)("all that a page loads passes the guard", SLOW, () =
       (await web.call("browser_click", { element: numberOf(page, label) })).error_code;
     expect([await click("Note"), await click("up"), await click("Save")]).toEqual(["blocked", "blocked", "not_text"]);
     await click("Mail");
-    // A program that was started needs a moment to leave its mark.
-    await new Promise((resolve) => setTimeout(resolve, 3000));
+    // Chromium shows its error page for an address that it refuses. Had it started a program, the page would stay.
+    await expect.poll(async () => (await web.call("browser_read")).error_code, { timeout: 30_000 }).toBe("not_found");
     await web.browser.close();
     expect(
       fs.readdirSync(folder, { recursive: true }).filter((name) => /zip|download|started/i.test(`${name}`)),

@@ -1,6 +1,5 @@
 import fs from "node:fs";
-import { setTimeout as sleep } from "node:timers/promises";
-import { expect, test } from "vitest";
+import { expect, onTestFinished, test, vi } from "vitest";
 import { intercept, systemError } from "../../test/faulty-disk.ts";
 import { workspace } from "../../test/workspace.ts";
 
@@ -16,9 +15,14 @@ test("a command is not run if the disk fills up under the copies that its card p
 
 test("nor if a file outgrew undo while the card was open, and the next card says so", async () => {
   const w = workspace({ film: "starts" });
-  async function approve() {
+  const realNow = performance.now.bind(performance);
+  const clock = vi.spyOn(performance, "now");
+  onTestFinished(() => clock.mockRestore());
+  function approve() {
     fs.truncateSync(w.at("film"), 17 << 20);
-    return sleep(600, true);
+    // The card was open for a minute.
+    clock.mockImplementation(() => realNow() + 60_000);
+    return true;
   }
   expect((await w.call("sh", { script: "rm film" }, { approve })).error).toMatch(/Not run.*film/);
   expect(await w.outcome("sh", { script: "rm film" })).toBe("ok");

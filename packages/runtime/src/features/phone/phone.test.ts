@@ -1,4 +1,5 @@
 import fs from "node:fs";
+import { identify } from "@lyra/platform/process";
 import { expect, test } from "vitest";
 import { scratch } from "../../../../../test/scratch.ts";
 import { scriptedModel } from "../../../../../test/scripted-model.ts";
@@ -60,9 +61,15 @@ test("the media scanner hears of what is made, moved and deleted in shared stora
 test("a scanner that hangs holds up no tool, and is then left alone", async () => {
   const p = termux({ faults: { "media-scan": "hang" } });
   const lyra = p.open();
-  for (const path of ["a", "b", "c"]) expect((await lyra.call("write_file", { path, content: "" }, YES)).ok).toBe(true);
+  const write = async (path) => expect((await lyra.call("write_file", { path, content: "" }, YES)).ok).toBe(true);
+  await write("a");
+  await expect.poll(() => p.asked("media-scan"), { timeout: 30_000, interval: 20 }).toHaveLength(1);
+  // Had the tool waited, the scanner would have been ended by now.
+  expect(identify(p.asked("media-scan")[0].child)).toBeDefined();
+  await write("b");
+  await write("c");
   await lyra.close();
-  expect(p.asked("media-scan").length).toBeLessThan(2);
+  expect(p.asked("media-scan")).toHaveLength(1);
 });
 
 test("the doctor tries the permissions on a phone, and says how to grant one", async () => {
