@@ -4,8 +4,8 @@ import path from "node:path";
 import { onTestFinished } from "vitest";
 
 /** A real folder holding `files`, removed when the running test ends. */
-export function scratch(files: Record<string, string | Uint8Array> = {}): string {
-  const folder = fs.realpathSync(fs.mkdtempSync(path.join(os.tmpdir(), "lyra-test-")));
+export function scratch(files: Record<string, string | Uint8Array> = {}, parent = os.tmpdir()): string {
+  const folder = fs.realpathSync(fs.mkdtempSync(path.join(parent, "lyra-test-")));
   onTestFinished(() => fs.rmSync(folder, { recursive: true, force: true, maxRetries: 5 }));
   for (const [name, content] of Object.entries(files)) {
     fs.mkdirSync(path.dirname(path.join(folder, name)), { recursive: true });

@@ -12,7 +12,10 @@ jobs:
   ci:
     runs-on: ubuntu-latest
     # The test servers are installed and started as root.
-    container: node:20-bookworm
+    container:
+      image: node:20-bookworm
+      # For the tests on FUSE, which mount a loop device.
+      options: --privileged --volume /dev:/dev
     timeout-minutes: 60
     steps:
       - uses: actions/checkout@v4

@@ -5,6 +5,7 @@ import { createGate } from "@lyra/approval-audit";
 import { createWorkspaceAccess } from "@lyra/workspace-fs";
 import yazl from "yazl";
 import { scratch } from "../../../test/scratch.ts";
+import { storageScratch } from "../../../test/shared-storage.ts";
 import { createDocumentTools } from "../src/index.ts";
 import { excerpt } from "../src/read/excerpt.ts";
 
@@ -21,7 +22,7 @@ export async function textOf(bytes: Uint8Array | string, selection = {}) {
 }
 
 export function documentGate(files: Record<string, string | Uint8Array>) {
-  const [workspace, indexFolder] = [scratch(files), scratch()];
+  const [workspace, indexFolder] = [storageScratch(files), scratch()];
   const gate = createGate({ tools: createDocumentTools({ files: createWorkspaceAccess({ workspace }), indexFolder }) });
   const call = (tool: string, args: object, options?: object): Promise<any> => gate.call(tool, args, options);
   return { call, indexFolder, at: (name: string) => path.join(workspace, name) };

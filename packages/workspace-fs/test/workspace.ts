@@ -4,6 +4,7 @@ import path from "node:path";
 import { createGate } from "@lyra/approval-audit";
 import { defineTool } from "@lyra/tool-schemas";
 import { scratch } from "../../../test/scratch.ts";
+import { onFuse, storageScratch } from "../../../test/shared-storage.ts";
 import {
   createFileTools,
   createGlobalTools,
@@ -16,8 +17,10 @@ type Options = Partial<GlobalToolsOptions> & { maxBytes?: number };
 
 /** A workspace inside shared storage, behind a gate that says yes and keeps what it was asked. */
 export function workspace(files: Record<string, string | Uint8Array> = {}, options: Options = {}) {
-  const top = scratch(Object.fromEntries(Object.entries(files).map(([name, data]) => [`storage/Lyra/${name}`, data])));
-  const [storage, root, history] = [`${top}/storage`, `${top}/storage/Lyra`, `${top}/undo`];
+  const top = storageScratch(
+    Object.fromEntries(Object.entries(files).map(([name, data]) => [`storage/Lyra/${name}`, data])),
+  );
+  const [storage, root, history] = [`${top}/storage`, `${top}/storage/Lyra`, `${onFuse ? scratch() : top}/undo`];
   fs.mkdirSync(root, { recursive: true });
   const at = (name: string) => path.resolve(root, name);
   const heard: string[] = [];
