@@ -20,7 +20,7 @@ export function android(root: string, screenshot: string) {
   program("bin/proot-distro", 'shift 3; exec "$@"');
   program("bin/termux-location", `echo '{"latitude":52.5,"longitude":13.4}'`);
   program("system/id", "echo 0");
-  program("system/pm", "echo package:com.example.mail");
+  program("bin/pm", "echo package:com.example.mail");
   program("system/screencap", `cat '${screenshot}'`);
   program("system/content", "echo No result found.");
   fs.writeFileSync(at("front"), "com.example.mail");

@@ -2,6 +2,7 @@ import { execFileSync } from "node:child_process";
 import fs from "node:fs";
 import { expect, onTestFinished, test, vi } from "vitest";
 import yazl from "yazl";
+import { onFuse } from "../../../../test/shared-storage.ts";
 import { documentGate, zipOf } from "../../test/reading.ts";
 
 const YES = { approveUpTo: "changes" };
@@ -65,7 +66,7 @@ test("what leads outside, is a bomb, is damaged or would not fit writes nothing"
   expect(fs.readdirSync(at(".")).sort()).toEqual(["bomb", "flawed", "outside", "plain"]);
 });
 
-test("a zip with padding after its end unpacks, and a private file stays private", async () => {
+test.skipIf(onFuse)("a zip with padding after its end unpacks, and a private file stays private", async () => {
   const zip = new yazl.ZipFile();
   zip.addBuffer(Buffer.from("secret"), "key", { mode: 0o100400 });
   zip.addBuffer(Buffer.from("echo"), "run", { mode: 0o104700 });

@@ -1,6 +1,7 @@
 import { spawnSync } from "node:child_process";
 import fs from "node:fs";
 import { expect, test } from "vitest";
+import { onFuse } from "../../../../test/shared-storage.ts";
 import { androidStorage, intercept, systemError } from "../../test/faulty-disk.ts";
 import { hex, join, workspace } from "../../test/workspace.ts";
 
@@ -132,7 +133,7 @@ test("folders that differ in letter case are one, as on a phone", async () => {
   expect([(await w.call("undo")).error, w.tree()]).toEqual(["", { "a.PDF": "a", "b.pdf": "b" }]);
 });
 
-test.skipIf(process.platform === "darwin")("a name that is not UTF-8 is named as the cause", async () => {
+test.skipIf(onFuse || process.platform === "darwin")("a name that is not UTF-8 is named as the cause", async () => {
   const w = workspace({ "zip/ok": "" });
   fs.writeFileSync(join(`${w.at("zip")}/`, hex("b9baceef")), "");
   const calls = [

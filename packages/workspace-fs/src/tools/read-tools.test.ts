@@ -1,5 +1,6 @@
 import { execFileSync } from "node:child_process";
 import { expect, test } from "vitest";
+import { onFuse } from "../../../../test/shared-storage.ts";
 import { hex, utf16, workspace } from "../../test/workspace.ts";
 
 test("reads text without its mark, and without asking", async () => {
@@ -68,7 +69,7 @@ test("knows a picture by its bytes", async () => {
   expect(await w.outcome("view_image", { path: "fake.png" })).toBe("bad_arguments");
 });
 
-test("never opens a FIFO", async () => {
+test.skipIf(onFuse)("never opens a FIFO", async () => {
   const w = workspace();
   execFileSync("mkfifo", [w.at("pipe"), w.at(".gitignore")]);
   const path = "pipe";
