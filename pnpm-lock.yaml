@@ -292,15 +292,18 @@ importers:
 
   apps/mcp-server:
     dependencies:
+      '@hono/node-server':
+        specifier: ^2.1.13
+        version: 2.1.13(hono@5.0.3)
       '@lyra/runtime':
         specifier: workspace:^
         version: link:../../packages/runtime
       '@lyra/tool-schemas':
         specifier: workspace:^
         version: link:../../packages/tool-schemas
-      '@modelcontextprotocol/sdk':
-        specifier: ^1.32.3
-        version: 1.32.3(supports-color@7.2.0)(zod@4.6.7)
+      '@modelcontextprotocol/server':
+        specifier: ^2.6.0
+        version: 2.6.0
       zod:
         specifier: ^4.6.7
         version: 4.6.7
@@ -308,6 +311,9 @@ importers:
       '@lyra/platform':
         specifier: workspace:^
         version: link:../../packages/platform
+      '@modelcontextprotocol/client':
+        specifier: ^2.6.0
+        version: 2.6.0
 
   bench:
     dependencies:

@@ -44,5 +44,6 @@ export default defineConfig({
   ],
   esbuildOptions(options) {
     options.conditions = ["lyra-source", "module"];
+    options.alias = { "@modelcontextprotocol/server/_shims": "./mcp-shims.ts" };
   },
 });

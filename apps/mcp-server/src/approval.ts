@@ -1,7 +1,6 @@
 import { clip, messageOf } from "@lyra/platform";
 import type { Answer, ApprovalRequest, Approve } from "@lyra/runtime";
-import { ElicitResultSchema } from "@modelcontextprotocol/sdk/types.js";
-import type { Exchange } from "./peer.ts";
+import type { ElicitRequestFormParams, ElicitResult, ServerContext } from "@modelcontextprotocol/server";
 
 const LONGEST_PREVIEW = 20_000;
 // The longest that a timer can wait. It is the approvals queue that lets a request expire.
@@ -20,28 +19,34 @@ function question({ tool, risk, summary, preview }: ApprovalRequest): string {
     .join("\n\n");
 }
 
-/** Asks the client's user, with a form that has no fields: accepting it is the yes. */
-export function askByElicitation({ sendRequest }: Exchange): Approve {
-  return async (request, signal): Promise<Answer> => {
+/** Puts a form to the client's user. `signal` aborts once the answer is no longer needed. */
+export type Elicit = (form: ElicitRequestFormParams, signal: AbortSignal) => Promise<ElicitResult["action"]>;
+
+/** Before revision 2026-07-28, the server sends a request of its own while the call stays open. */
+export function elicitByRequest({ mcpReq }: ServerContext): Elicit {
+  return async (params, signal) => {
     // The SDK would send a cancellation whenever its signal aborts, even after the answer.
     const open = new AbortController();
     const withdraw = (): void => open.abort("The answer is no longer needed.");
     signal.addEventListener("abort", withdraw);
+    const options = { signal: open.signal, timeout: NO_TIMEOUT_MS };
+    const answered = mcpReq.send({ method: "elicitation/create", params }, options);
+    return (await answered.finally(() => signal.removeEventListener("abort", withdraw))).action;
+  };
+}
+
+/** Asks the client's user, with a form that has no fields: accepting it is the yes. */
+export function askByElicitation(elicit: Elicit): Approve {
+  return async (request, signal): Promise<Answer> => {
     try {
-      const { action } = await sendRequest(
-        {
-          method: "elicitation/create",
-          params: { message: question(request), requestedSchema: { type: "object", properties: {} } },
-        },
-        ElicitResultSchema,
-        { signal: open.signal, timeout: NO_TIMEOUT_MS },
+      const action = await elicit(
+        { message: question(request), requestedSchema: { type: "object", properties: {} } },
+        signal,
       );
       if (action === "cancel") return { approved: false, reason: "the user closed the question without a yes." };
       return { approved: action === "accept" };
     } catch (error) {
       return cannotAsk(request, `the client failed to ask its user (${clip(messageOf(error), 200)})`);
-    } finally {
-      signal.removeEventListener("abort", withdraw);
     }
   };
 }

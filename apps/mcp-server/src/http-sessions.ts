@@ -1,7 +1,10 @@
 import { randomUUID } from "node:crypto";
-import type { IncomingMessage, ServerResponse } from "node:http";
-import { StreamableHTTPServerTransport } from "@modelcontextprotocol/sdk/server/streamableHttp.js";
-import { CancelledNotificationSchema } from "@modelcontextprotocol/sdk/types.js";
+import {
+  createMcpHandler,
+  WebStandardStreamableHTTPServerTransport as HttpTransport,
+  isLegacyRequest,
+  isSpecType,
+} from "@modelcontextprotocol/server";
 import type { Refusal } from "./http-guard.ts";
 import { MOST_MESSAGE_BYTES, type ServerSession } from "./session.ts";
 
@@ -9,16 +12,23 @@ const MOST_SESSIONS = 32;
 
 interface Client {
   session: ServerSession;
-  transport: StreamableHTTPServerTransport;
+  transport: HttpTransport;
 }
 
 export interface HttpSessions {
-  /** Answers the request in its session, or in a new one, unless it gives a refusal. */
-  handle(request: IncomingMessage, response: ServerResponse): Promise<Refusal | undefined>;
+  /** Answers the request in its session, or in a new one. */
+  handle(request: Request): Promise<Response | Refusal>;
   close(): Promise<void>;
 }
 
+const end = ({ session, transport }: Client): Promise<void> => session.close().then(() => transport.close());
+
 export function httpSessions(open: () => ServerSession): HttpSessions {
+  const limit = { maxRequestBodySize: MOST_MESSAGE_BYTES };
+  // Revision 2026-07-28 has no sessions, so all who speak it share one.
+  const shared = open();
+  const modern = createMcpHandler(shared.createServer, { legacy: "reject", ...limit });
+  shared.onToolsChanged = () => modern.notify.toolsChanged();
   // In the order of their last use.
   const clients = new Map<string, Client>();
   const idlest = (): [string, Client] | undefined => clients.entries().find(([, { session }]) => !session.busy());
@@ -28,40 +38,42 @@ export function httpSessions(open: () => ServerSession): HttpSessions {
     const evicted = clients.size >= MOST_SESSIONS && (idlest() ?? clients.entries().next().value);
     if (evicted) {
       clients.delete(evicted[0]);
-      void evicted[1].session.close();
+      void end(evicted[1]);
     }
     clients.set(id, client);
   }
 
   async function newClient(): Promise<Client> {
     const session = open();
-    const transport: StreamableHTTPServerTransport = new StreamableHTTPServerTransport({
+    const transport: HttpTransport = new HttpTransport({
       sessionIdGenerator: randomUUID,
-      maxRequestBodySize: MOST_MESSAGE_BYTES,
+      ...limit,
       onsessioninitialized: (id) => admit(id, { session, transport }),
       onsessionclosed: (id) => session.close().then(() => void clients.delete(id)),
     });
     // A cancelled call gets no answer, so its stream would stay open for good.
     transport.onmessage = (message) => {
-      const id = CancelledNotificationSchema.safeParse(message).data?.params.requestId;
+      const id = isSpecType.CancelledNotification(message) ? message.params.requestId : undefined;
       if (id !== undefined) transport.closeSSEStream(id);
     };
-    await session.connect(transport);
+    const server = session.createServer({ era: "legacy" });
+    session.onToolsChanged = () => server.sendToolListChanged();
+    await server.connect(transport);
     return { session, transport };
   }
 
   return {
-    async handle(request, response) {
-      const id = request.headers["mcp-session-id"]?.toString();
+    async handle(request) {
+      const id = request.headers.get("mcp-session-id") ?? undefined;
+      if (id === undefined && !(await isLegacyRequest(request, undefined, limit))) return modern.fetch(request);
       if (id === undefined && clients.size >= MOST_SESSIONS && !idlest()) {
         return { status: 503, message: `All ${MOST_SESSIONS} sessions are at work. Try again when one has finished.` };
       }
       const client = id === undefined ? await newClient() : clients.get(id);
       if (!client) return { status: 404, message: "This session has ended. Initialize a new one." };
       if (id !== undefined && clients.delete(id)) clients.set(id, client);
-      await client.transport.handleRequest(request, response);
-      return undefined;
+      return client.transport.handleRequest(request);
     },
-    close: async () => void (await Promise.all(clients.values().map(({ session }) => session.close()))),
+    close: async () => void (await Promise.all([shared.close().then(modern.close), ...clients.values().map(end)])),
   };
 }

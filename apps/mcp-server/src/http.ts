@@ -1,6 +1,7 @@
 import { once } from "node:events";
-import { createServer, type IncomingMessage, type ServerResponse } from "node:http";
+import { createServer, type IncomingMessage } from "node:http";
 import type { AddressInfo } from "node:net";
+import { getRequestListener } from "@hono/node-server";
 import { codeOf, messageOf } from "@lyra/platform";
 import { LyraError } from "@lyra/tool-schemas";
 import type { HttpFlags } from "./flags.ts";
@@ -26,19 +27,23 @@ export interface HttpServer {
 export async function serveHttp({ host, port, allowHosts, open, token }: HttpOptions): Promise<HttpServer> {
   const sessions = httpSessions(open);
 
-  async function route(request: IncomingMessage, response: ServerResponse): Promise<Refusal | undefined> {
+  async function route(request: Request, { url, headers }: IncomingMessage): Promise<Response | Refusal> {
     // Looked at first, so that a client's search for OAuth finds plainly that there is none.
-    if (request.url?.replace(/\/?(\?.*)?$/, "") !== PATH) return { status: 404, message: `MCP is served at ${PATH}.` };
-    const refused = refusal(request.headers, { names: [host, ...allowHosts], token: token() });
-    return refused ?? sessions.handle(request, response);
+    if (url?.replace(/\/?(\?.*)?$/, "") !== PATH) return { status: 404, message: `MCP is served at ${PATH}.` };
+    const refused = refusal(headers, { names: [host, ...allowHosts], token: token() });
+    return refused ?? sessions.handle(request);
   }
 
-  const server = createServer(async (request, response) => {
-    const refused = await route(request, response).catch(
-      (): Refusal => ({ status: 500, message: "Lyra could not answer. On its device, run: lyra doctor" }),
-    );
-    if (refused) refuse(response, refused);
-  });
+  const listener = getRequestListener(
+    async (request, { incoming }) => {
+      const answer = await route(request, incoming as IncomingMessage).catch(
+        (): Refusal => ({ status: 500, message: "Lyra could not answer. On its device, run: lyra doctor" }),
+      );
+      return "message" in answer ? refuse(answer) : answer;
+    },
+    { overrideGlobalObjects: false },
+  );
+  const server = createServer(listener);
   await once(server.listen(port, host), "listening").catch((cause: unknown) => {
     const problem =
       codeOf(cause) === "EADDRINUSE"
@@ -59,13 +64,8 @@ export async function serveHttp({ host, port, allowHosts, open, token }: HttpOpt
   };
 }
 
-function refuse(response: ServerResponse, { status, message }: Refusal): void {
-  if (response.headersSent) return void response.destroy();
-  response.writeHead(status, {
-    "content-type": "application/json",
-    // The body is left unread.
-    connection: "close",
-    ...(status === 401 && { "www-authenticate": 'Bearer realm="lyra"' }),
-  });
-  response.end(JSON.stringify({ jsonrpc: "2.0", id: null, error: { code: SERVER_ERROR, message } }));
+function refuse({ status, message }: Refusal): Response {
+  // The body is left unread.
+  const headers = { connection: "close", ...(status === 401 && { "www-authenticate": 'Bearer realm="lyra"' }) };
+  return Response.json({ jsonrpc: "2.0", id: null, error: { code: SERVER_ERROR, message } }, { status, headers });
 }

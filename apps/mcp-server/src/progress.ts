@@ -1,6 +1,6 @@
 import { clip } from "@lyra/platform";
 import type { Progress } from "@lyra/tool-schemas";
-import type { Exchange } from "./peer.ts";
+import type { ServerContext } from "@modelcontextprotocol/server";
 
 const SHORTEST_GAP_MS = 100;
 // Many clients give up on a call that is silent for a minute, as one is while a person decides.
@@ -13,7 +13,7 @@ export interface ProgressReporter {
 }
 
 /** Sends a call's newest progress at a steady pace, if the client asked for any. */
-export function reportProgress({ _meta, sendNotification }: Exchange): ProgressReporter {
+export function reportProgress({ mcpReq: { _meta, notify } }: ServerContext): ProgressReporter {
   if (_meta?.progressToken === undefined) return { report() {}, stop() {} };
   const { progressToken } = _meta;
   let latest: Progress = {};
@@ -28,8 +28,8 @@ export function reportProgress({ _meta, sendNotification }: Exchange): ProgressR
     sentAt = performance.now();
     timer = setTimeout(send, LONGEST_GAP_MS);
     const params = { progressToken, progress, total, message: message && clip(message, LONGEST_MESSAGE) };
-    // A client that has gone loses only news.
-    sendNotification({ method: "notifications/progress", params }).catch(() => {});
+    // A client that has gone loses only progress.
+    notify({ method: "notifications/progress", params }).catch(() => {});
   }
 
   return {

@@ -1,12 +1,11 @@
 import fs from "node:fs";
-import { ToolListChangedNotificationSchema } from "@modelcontextprotocol/sdk/types.js";
 import { describe, expect, test } from "vitest";
 import { hasEnded, phone, until, WAITS } from "../test/server.ts";
 
 const PIXEL = "iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAADUlEQVR42mNk+M9QDwADhgGAWjR9awAAAABJRU5ErkJggg==";
 const WRITE = { path: "a.txt", content: "hello\n" };
 
-describe.each(["stdio", "http"])("over %s", (over) => {
+describe.each(["stdio", "http", "stdio 2026", "http 2026"])("over %s", (over) => {
   test("gives the result as structured content and as text, and a picture once", async () => {
     const { call } = await phone({ "a.txt": "needle", "a.png": Buffer.from(PIXEL, "base64") }).connect(over);
     const read = await call("read_file", { path: "a.txt" });
@@ -45,7 +44,7 @@ describe.each(["stdio", "http"])("over %s", (over) => {
       expect([(await outcome).ok, p.has("a.txt")]).toEqual([approved, approved]);
     }
     expect(news).toContain("Waiting for the user's approval");
-    expect(await p.owner.audit.search({ file: "a.txt" })).toMatchObject([{ from: "mcp", client: expect.any(String) }]);
+    expect(await p.owner.audit.search({ file: "a.txt" })).toMatchObject([{ from: "mcp", client: "test" }]);
   });
 
   test("reports rising progress, and a cancel ends the command", async () => {
@@ -68,7 +67,8 @@ describe.each(["stdio", "http"])("over %s", (over) => {
     const p = phone({ "a.txt": "" });
     const { client, names, result } = await p.connect(over);
     let notices = 0;
-    client.setNotificationHandler(ToolListChangedNotificationSchema, () => void notices++);
+    client.setNotificationHandler("notifications/tools/list_changed", () => void notices++);
+    if (over.endsWith("2026")) await client.listen({ toolsListChanged: true });
     expect(await names()).toContain("read_file");
     await p.owner.tools.set("read_file", false);
     await until(() => notices === 1);

@@ -1,20 +1,25 @@
 import { formatBytes } from "@lyra/platform";
 import { LyraError } from "@lyra/tool-schemas";
-import { StdioServerTransport } from "@modelcontextprotocol/sdk/server/stdio.js";
-import { ErrorCode } from "@modelcontextprotocol/sdk/types.js";
+import {
+  deserializeMessage,
+  INVALID_REQUEST,
+  PARSE_ERROR,
+  serializeMessage,
+  type Transport,
+} from "@modelcontextprotocol/server";
+import { serveStdio as serveConnection } from "@modelcontextprotocol/server/stdio";
 import { MOST_MESSAGE_BYTES, type ServerSession } from "./session.ts";
 
-const { Readable } = process.getBuiltinModule("node:stream");
-
-/** Holds pieces back until a line ends. The SDK would copy all that it has at each one, which takes seconds. */
-async function* wholeLines(input: AsyncIterable<Buffer>): AsyncIterable<Buffer> {
+async function* linesOf(input: AsyncIterable<Buffer>): AsyncIterable<string[]> {
   let held: Buffer[] = [];
   let bytes = 0;
   for await (const piece of input) {
     const end = piece.lastIndexOf("\n") + 1;
     if (end > 0) {
-      yield Buffer.concat([...held, piece.subarray(0, end)]);
-      [held, bytes] = [[], 0];
+      const text = Buffer.concat([...held, piece.subarray(0, end)]).toString();
+      yield text.split("\n").filter((line) => line.trim() !== "");
+      held = [];
+      bytes = 0;
     }
     held.push(piece.subarray(end));
     bytes += piece.length - end;
@@ -26,18 +31,32 @@ async function* wholeLines(input: AsyncIterable<Buffer>): AsyncIterable<Buffer> 
 
 /** Serves one client on standard input and output, until either closes or `stopped` comes. */
 export async function serveStdio(session: ServerSession, stopped: Promise<void>): Promise<void> {
-  const input = Readable.from(wholeLines(process.stdin));
-  const transport = new StdioServerTransport(input, process.stdout, { maxBufferSize: Number.POSITIVE_INFINITY });
-  const ended = new Promise<void>((resolve, reject) => {
-    input.on("end", resolve).on("error", reject);
-    process.stdout.on("error", () => resolve());
-  });
-  // The SDK drops a line that it cannot read, which would leave its sender waiting.
-  transport.onerror = (error) => {
-    if (error.name !== "SyntaxError" && error.name !== "ZodError") return;
-    const code = error.name === "SyntaxError" ? ErrorCode.ParseError : ErrorCode.InvalidRequest;
-    void transport.send({ jsonrpc: "2.0", error: { code, message: "Send one JSON-RPC message a line." } });
+  // The SDK's own transport takes seconds over a long message, drops a line that it cannot read, which leaves its
+  // sender waiting, and answers nothing more once its input has closed.
+  const transport: Transport = {
+    start: async () => {},
+    send: async (message) => void process.stdout.write(serializeMessage(message)),
+    close: async () => transport.onclose?.(),
   };
-  await session.connect(transport);
-  await Promise.race([ended, stopped]).finally(session.close);
+  const connection = serveConnection(
+    (context) => {
+      const server = session.createServer(context);
+      session.onToolsChanged = () => server.sendToolListChanged();
+      return server;
+    },
+    { transport },
+  );
+  function receive(line: string): void {
+    try {
+      transport.onmessage?.(deserializeMessage(line));
+    } catch (error) {
+      const code = error instanceof SyntaxError ? PARSE_ERROR : INVALID_REQUEST;
+      void transport.send({ jsonrpc: "2.0", error: { code, message: "Send one JSON-RPC message a line." } });
+    }
+  }
+  async function read(): Promise<void> {
+    for await (const lines of linesOf(process.stdin)) lines.forEach(receive);
+  }
+  const outputClosed = new Promise((resolve) => process.stdout.on("error", resolve));
+  await Promise.race([read(), outputClosed, stopped]).finally(() => session.close().then(connection.close));
 }

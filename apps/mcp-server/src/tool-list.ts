@@ -1,6 +1,6 @@
 import type { Lyra, ToolStatus } from "@lyra/runtime";
 import { inputJsonSchema, riskAtMost, type Tool } from "@lyra/tool-schemas";
-import type { Tool as McpTool, ToolAnnotations } from "@modelcontextprotocol/sdk/types.js";
+import type { Tool as McpTool, ToolAnnotations } from "@modelcontextprotocol/server";
 
 // A client has its own plan, its own user, and the whole list at once.
 const FOR_LYRA_ALONE = ["load_tools", "set_todo_list", "update_todo_item", "ask_user"];

@@ -3,12 +3,14 @@ import { once } from "node:events";
 import fs from "node:fs";
 import path from "node:path";
 import { openLyra } from "@lyra/runtime";
-import { Client } from "@modelcontextprotocol/sdk/client/index.js";
-import { StdioClientTransport } from "@modelcontextprotocol/sdk/client/stdio.js";
-import { StreamableHTTPClientTransport } from "@modelcontextprotocol/sdk/client/streamableHttp.js";
-import type { RequestOptions } from "@modelcontextprotocol/sdk/shared/protocol.js";
-import type { Transport } from "@modelcontextprotocol/sdk/shared/transport.js";
-import { ElicitRequestSchema, type ElicitResult } from "@modelcontextprotocol/sdk/types.js";
+import {
+  Client,
+  type ElicitResult,
+  type RequestOptions,
+  StreamableHTTPClientTransport,
+  type Transport,
+} from "@modelcontextprotocol/client";
+import { StdioClientTransport } from "@modelcontextprotocol/client/stdio";
 import { onTestFinished, vi } from "vitest";
 import { scratch } from "../../../test/scratch.ts";
 
@@ -20,17 +22,21 @@ type Answerer = (message: string, signal: AbortSignal) => ElicitResult["action"]
 
 export const until = <Value>(check: () => Value) => vi.waitUntil(check, { timeout: 40_000 });
 
-async function connectOver(transport: Transport, answer?: Answerer) {
-  const client = new Client({ name: "test", version: "1" }, { capabilities: answer ? { elicitation: {} } : {} });
+async function connectOver(transport: Transport, answer?: Answerer, modern = false) {
+  const versionNegotiation = { mode: modern ? { pin: "2026-07-28" } : "legacy" } as const;
+  const client = new Client(
+    { name: "test", version: "1" },
+    { capabilities: answer ? { elicitation: {} } : {}, versionNegotiation },
+  );
   if (answer) {
-    client.setRequestHandler(ElicitRequestSchema, async ({ params }, { signal }) => ({
+    client.setRequestHandler("elicitation/create", async ({ params }, { mcpReq: { signal } }) => ({
       action: await answer(params.message, signal),
     }));
   }
   await client.connect(transport);
   onTestFinished(() => client.close());
   const call = (name: string, args: Record<string, unknown> = {}, options?: RequestOptions): Promise<any> =>
-    client.callTool({ name, arguments: args }, undefined, options);
+    client.callTool({ name, arguments: args }, options);
   return {
     client,
     call,
@@ -63,14 +69,19 @@ export function phone(files: Record<string, string | Uint8Array> = {}, moreEnv: 
     const url = await until(() => /^(http\S+)\n/.exec(server.output.stdout)?.[1]);
     const token = owner.mcpToken();
     const requestInit = { headers: { authorization: `Bearer ${token}` } };
-    const connect = (answer?: Answerer) =>
-      connectOver(new StreamableHTTPClientTransport(new URL(url), { requestInit }), answer);
+    const connect = (answer?: Answerer, modern = false) =>
+      connectOver(new StreamableHTTPClientTransport(new URL(url), { requestInit }), answer, modern);
     return { ...server, url, token, connect };
   }
 
   async function connect(over: string, flags: string[] = [], answer?: Answerer) {
-    if (over === "http") return (await http(flags)).connect(answer);
-    return connectOver(new StdioClientTransport({ command: process.execPath, args: [MCP_BIN, ...flags], env }), answer);
+    const modern = over.endsWith("2026");
+    if (over.startsWith("http")) return (await http(flags)).connect(answer, modern);
+    return connectOver(
+      new StdioClientTransport({ command: process.execPath, args: [MCP_BIN, ...flags], env }),
+      answer,
+      modern,
+    );
   }
 
   return { home, at, has: (name: string) => fs.existsSync(at(name)), owner, start, http, connect };
