@@ -40,7 +40,7 @@ test("every plan that can reach a card is worded", () => {
 
 function findingNames() {
   const name = /(?:\b(?:trial|attempt)\(\s*|\bname(?::| =) |^ {2}\[)"([A-Z][^"]*)"/gm;
-  return matches(/\b(Finding|Trial|PermissionTrial)>/, name);
+  return matches(/\b(Finding|ChannelCheck|PermissionCheck)>/, name);
 }
 
 test("every finding has a Chinese name, and is told in words", () => {

@@ -47,7 +47,7 @@ export interface HttpFlags {
   newToken?: boolean;
 }
 
-export interface Flags {
+export interface ServeFlags {
   help?: boolean;
   version?: boolean;
   tools?: string[];
@@ -57,7 +57,7 @@ export interface Flags {
   http?: HttpFlags;
 }
 
-export function parseFlags(args: string[]): Flags {
+export function parseFlags(args: string[]): ServeFlags {
   const { flags: values, words } = readFlags("lyra mcp serve", { flags: FLAGS }, args);
   if (words[0] !== undefined) {
     const next = "Give a folder with --workspace DIR, and tools with --tools A,B.";

@@ -2,19 +2,19 @@ import type { IncomingHttpHeaders } from "node:http";
 import { isIP } from "node:net";
 import { isSameSecret } from "@lyra/platform/secret";
 
-export interface Refusal {
+export interface HttpRefusal {
   status: number;
   message: string;
 }
 
-export interface GuardOptions {
+export interface HttpGuardOptions {
   /** Host names to answer to, besides `localhost` and plain addresses. */
   names: string[];
   token: string;
 }
 
 /** Why a request may not come in, if it may not. */
-export function refusal(headers: IncomingHttpHeaders, { names, token }: GuardOptions): Refusal | undefined {
+export function refusal(headers: IncomingHttpHeaders, { names, token }: HttpGuardOptions): HttpRefusal | undefined {
   const { host = "", origin, authorization = "" } = headers;
   // A web page can point a name of its own at this device, but not an address. A tunnel may change the port.
   const name = /^(?:\[(.+)\]|([^:]+))(?::\d+)?$/.exec(host)?.slice(1).join("").toLowerCase() ?? "";

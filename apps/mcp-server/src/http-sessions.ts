@@ -5,7 +5,7 @@ import {
   isLegacyRequest,
   isSpecType,
 } from "@modelcontextprotocol/server";
-import type { Refusal } from "./http-guard.ts";
+import type { HttpRefusal } from "./http-guard.ts";
 import { MOST_MESSAGE_BYTES, type ServerSession } from "./session.ts";
 
 const MOST_SESSIONS = 32;
@@ -17,7 +17,7 @@ interface Client {
 
 export interface HttpSessions {
   /** Answers the request in its session, or in a new one. */
-  handle(request: Request): Promise<Response | Refusal>;
+  handle(request: Request): Promise<Response | HttpRefusal>;
   close(): Promise<void>;
 }
 

@@ -5,7 +5,7 @@ import { getRequestListener } from "@hono/node-server";
 import { codeOf, messageOf } from "@lyra/platform";
 import { LyraError } from "@lyra/tool-schemas";
 import type { HttpFlags } from "./flags.ts";
-import { type Refusal, refusal } from "./http-guard.ts";
+import { type HttpRefusal, refusal } from "./http-guard.ts";
 import { httpSessions } from "./http-sessions.ts";
 import type { ServerSession } from "./session.ts";
 
@@ -27,7 +27,7 @@ export interface HttpServer {
 export async function serveHttp({ host, port, allowHosts, open, token }: HttpOptions): Promise<HttpServer> {
   const sessions = httpSessions(open);
 
-  async function route(request: Request, { url, headers }: IncomingMessage): Promise<Response | Refusal> {
+  async function route(request: Request, { url, headers }: IncomingMessage): Promise<Response | HttpRefusal> {
     // Looked at first, so that a client's search for OAuth finds plainly that there is none.
     if (url?.replace(/\/?(\?.*)?$/, "") !== PATH) return { status: 404, message: `MCP is served at ${PATH}.` };
     const refused = refusal(headers, { names: [host, ...allowHosts], token: token() });
@@ -37,7 +37,7 @@ export async function serveHttp({ host, port, allowHosts, open, token }: HttpOpt
   const listener = getRequestListener(
     async (request, { incoming }) => {
       const answer = await route(request, incoming as IncomingMessage).catch(
-        (): Refusal => ({ status: 500, message: "Lyra could not answer. On its device, run: lyra doctor" }),
+        (): HttpRefusal => ({ status: 500, message: "Lyra could not answer. On its device, run: lyra doctor" }),
       );
       return "message" in answer ? refuse(answer) : answer;
     },
@@ -64,7 +64,7 @@ export async function serveHttp({ host, port, allowHosts, open, token }: HttpOpt
   };
 }
 
-function refuse({ status, message }: Refusal): Response {
+function refuse({ status, message }: HttpRefusal): Response {
   // The body is left unread.
   const headers = { connection: "close", ...(status === 401 && { "www-authenticate": 'Bearer realm="lyra"' }) };
   return Response.json({ jsonrpc: "2.0", id: null, error: { code: SERVER_ERROR, message } }, { status, headers });

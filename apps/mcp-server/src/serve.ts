@@ -4,7 +4,7 @@ import { allowSlowConnections } from "@lyra/runtime/internal";
 import { UsageError } from "@lyra/runtime/internal/flags";
 import { COMMAND_HINTS } from "@lyra/runtime/internal/hints";
 import { setHints } from "@lyra/tool-schemas";
-import type { Flags } from "./flags.ts";
+import type { ServeFlags } from "./flags.ts";
 import { openSession, type ServerSession } from "./session.ts";
 import { serveStdio } from "./stdio.ts";
 import { clientTools } from "./tool-list.ts";
@@ -12,7 +12,7 @@ import { clientTools } from "./tool-list.ts";
 const STOP_SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"];
 
 /** Serves until told to stop, then cancels the work under way and waits for it to end. */
-export async function serve(flags: Flags, note: (text: string) => void): Promise<void> {
+export async function serve(flags: ServeFlags, note: (text: string) => void): Promise<void> {
   setHints(COMMAND_HINTS);
   allowSlowConnections();
   const lyra = openLyra({ workspace: flags.workspace, only: flags.tools });

@@ -12,7 +12,7 @@ import {
   Server,
 } from "@modelcontextprotocol/server";
 import { askByElicitation, elicitByRequest, refuse } from "./approval.ts";
-import type { Flags } from "./flags.ts";
+import type { ServeFlags } from "./flags.ts";
 import { type CallChannel, openCalls } from "./open-calls.ts";
 import { listTools, suitsClients } from "./tool-list.ts";
 import { VERSION } from "./version.ts";
@@ -40,7 +40,7 @@ interface Caller {
   capabilities?: ClientCapabilities;
 }
 
-export function openSession(lyra: Lyra, { approveUpTo, askOnPhone }: Flags): ServerSession {
+export function openSession(lyra: Lyra, { approveUpTo, askOnPhone }: ServeFlags): ServerSession {
   const answerCall = openCalls();
   const state: ConversationState = {};
   const closing = new AbortController();

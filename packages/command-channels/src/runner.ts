@@ -9,17 +9,17 @@ import { type OnData, startProcess } from "./process/start.ts";
 import { membersOf, sendSignal, stopProcesses } from "./process/stop.ts";
 import { JOB_VARIABLE, processTable } from "./process/table.ts";
 
-export interface Limits {
+export interface RunLimits {
   seconds: number;
   signal?: AbortSignal;
 }
 
 /** A script exited, perhaps leaving processes behind, or it was stopped, perhaps without proof. */
-export type Ending =
+export type RunOutcome =
   { exitCode: number; leftBehind: boolean } | { stopped: "timeout" | "cancelled"; confirmed: boolean };
 
 /** Settles with `work`, or with nothing once the time is up or the signal aborts. */
-export async function within<Value>(work: Promise<Value>, { seconds, signal }: Limits): Promise<Value | undefined> {
+export async function within<Value>(work: Promise<Value>, { seconds, signal }: RunLimits): Promise<Value | undefined> {
   const over = new AbortController();
   const limit = sleep(seconds * 1000, undefined, {
     signal: AbortSignal.any([over.signal, ...(signal ? [signal] : [])]),
@@ -38,8 +38,8 @@ export async function runScript(
   job: Job,
   script: Script,
   onData: OnData,
-  limits: Limits,
-): Promise<Ending> {
+  limits: RunLimits,
+): Promise<RunOutcome> {
   limits.signal?.throwIfAborted();
   const started = startProcess(channel.launch(script, job), onData, followSpool);
   try {
@@ -85,7 +85,7 @@ export async function collect(
   host: CommandHost,
   channel: Channel,
   text: string,
-  limits: Limits,
+  limits: RunLimits,
 ): Promise<{ exitCode: number; stdout: Buffer; stderr: string }> {
   const job = createJob(host, channel.id, text);
   const chunks = { stdout: [] as Buffer[], stderr: [] as Buffer[] };

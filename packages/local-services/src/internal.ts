@@ -4,6 +4,6 @@ export { isLoopback } from "./mini-server/config.ts";
 export { describeAllow, mapAllow } from "./schedules/allow.ts";
 export { rowOf, type ScheduleRow } from "./schedules/row.ts";
 export { isRunning, stopped } from "./schedules/schedule.ts";
-export { isStillOn } from "./schedules/scheduler.ts";
+export { isStillClaimed } from "./schedules/scheduler.ts";
 export { describeTiming, nextTime } from "./schedules/timing.ts";
 export { findSchedule, MOST_SCHEDULES } from "./schedules/tools.ts";

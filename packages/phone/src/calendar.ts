@@ -3,7 +3,7 @@ import { type AndroidShell, defineTool, joined, LyraError, say, type Tool } from
 import * as schemas from "@lyra/tool-schemas/phone";
 import { type Instance, readInstances } from "./calendar-rows.ts";
 import { needsAm, ONLY_IN_FRONT, startActivity, textExtras } from "./intents.ts";
-import { change, fitting, privateRead } from "./plans.ts";
+import { change, privateRead, withinLimits } from "./plans.ts";
 import type { Termux } from "./termux.ts";
 
 const HOUR_MS = 3_600_000;
@@ -45,7 +45,7 @@ export function listCalendarEvents(shell?: AndroidShell): Tool {
     async function read(through: AndroidShell): Promise<object> {
       // A day more on each side takes in the all-day events of any zone.
       const found = (await readInstances(through, from - DAY_MS, to + DAY_MS, signal)).filter(within).map(plain);
-      const events = fitting(found.sort((a, b) => a.start.localeCompare(b.start)));
+      const events = withinLimits(found.sort((a, b) => a.start.localeCompare(b.start)));
       const next = found[events.length];
       return { events, ...(next && { note: `Cut short. For the rest, start at ${next.start}.` }) };
     }

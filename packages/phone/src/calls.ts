@@ -3,7 +3,7 @@ import * as schemas from "@lyra/tool-schemas/phone";
 import { recipient } from "./contacts.ts";
 import { ONLY_IN_FRONT } from "./intents.ts";
 import { dialable } from "./numbers.ts";
-import { fitting, privateRead } from "./plans.ts";
+import { privateRead, withinLimits } from "./plans.ts";
 import type { Termux } from "./termux.ts";
 
 const MOST_CALLS = 200;
@@ -33,7 +33,7 @@ export function listCalls(termux: Termux): Tool {
       const rows = await termux.list<Row>(["termux-call-log", "-l", String(Math.min(limit, MOST_CALLS + 1))], {
         signal,
       });
-      const calls = fitting(rows.reverse().map(plain), Math.min(limit, MOST_CALLS));
+      const calls = withinLimits(rows.reverse().map(plain), Math.min(limit, MOST_CALLS));
       const cut = calls.length < Math.min(limit, rows.length);
       return { calls, ...(cut && { note: `Only the newest ${calls.length} are shown.` }) };
     }),

@@ -2,7 +2,7 @@ import { clip, fold } from "@lyra/platform";
 import { defineTool, joined, say, type Tool, type Words } from "@lyra/tool-schemas";
 import * as schemas from "@lyra/tool-schemas/phone";
 import { digitsOf, isNumber, sameNumber } from "./numbers.ts";
-import { fitting, privateRead } from "./plans.ts";
+import { privateRead, withinLimits } from "./plans.ts";
 import type { Termux } from "./termux.ts";
 
 const MOST_CONTACTS = 100;
@@ -47,7 +47,7 @@ export function searchContacts(termux: Termux): Tool {
         async () => {
           const found = (await readContacts(termux, signal, 25)).filter(isPerson(query));
           found.sort((a, b) => a.name.localeCompare(b.name));
-          const contacts = fitting(found, MOST_CONTACTS);
+          const contacts = withinLimits(found, MOST_CONTACTS);
           const cut = contacts.length < found.length;
           return { total: found.length, contacts, ...(cut && { note: "Cut short. Give a narrower query." }) };
         },

@@ -1,3 +1,3 @@
 export { scanMedia } from "./media-scanner.ts";
-export { type PermissionTrial, tryPermissions } from "./permissions.ts";
+export { type PermissionCheck, tryPermissions } from "./permissions.ts";
 export { createPhoneTools, type PhoneOptions } from "./tools.ts";

@@ -3,7 +3,7 @@ import { defineTool, joined, say, type Tool, worded } from "@lyra/tool-schemas";
 import * as schemas from "@lyra/tool-schemas/phone";
 import { hasWords, isPerson, recipient } from "./contacts.ts";
 import { dialable } from "./numbers.ts";
-import { fitting, privateRead } from "./plans.ts";
+import { privateRead, withinLimits } from "./plans.ts";
 import type { Termux } from "./termux.ts";
 
 const LONGEST_PAGE = 200;
@@ -62,7 +62,7 @@ async function findMessages(
     searched += rows.length;
     more = rows.length >= batch;
   }
-  const messages = fitting(
+  const messages = withinLimits(
     found.slice(offset).map((message) => ({ ...message, text: clip(message.text, 4000) })),
     most,
   );

@@ -4,7 +4,7 @@ import { clip, codeOf, messageOf } from "@lyra/platform";
 import { notificationCommand } from "@lyra/platform/termux";
 import { defineTool, LyraError, say, type Tool } from "@lyra/tool-schemas";
 import * as schemas from "@lyra/tool-schemas/phone";
-import { fitting, privateRead } from "./plans.ts";
+import { privateRead, withinLimits } from "./plans.ts";
 import type { Termux } from "./termux.ts";
 
 const GRANT_ACCESS =
@@ -48,7 +48,7 @@ export function listNotifications(termux: Termux): Tool {
             text: clip([...new Set([content, ...(lines ?? [])])].filter(Boolean).join("\n"), 2000),
           }))
           .filter(({ title, text }) => title || text);
-        const notifications = fitting(all.sort((a, b) => b.time.localeCompare(a.time)));
+        const notifications = withinLimits(all.sort((a, b) => b.time.localeCompare(a.time)));
         const left = all.length - notifications.length;
         return { notifications, ...(left > 0 && { note: `${left} older ones are left out.` }) };
       }),

@@ -5,7 +5,7 @@ import type { TermuxOptions } from "./options.ts";
 import { openTermux, type Termux } from "./termux.ts";
 
 /** What trying one permission showed. Unless it is `granted`, the message says how to grant it. */
-export interface PermissionTrial {
+export interface PermissionCheck {
   name: string;
   state: "granted" | "missing" | "untried";
   message: string;
@@ -24,7 +24,7 @@ const OTHERS: [name: string, command: Command][] = [
   ["Location permission", ["termux-location", "-p", "passive", "-r", "last"]],
 ];
 
-function attempt(name: string, work: Promise<unknown>): Promise<PermissionTrial> {
+function attempt(name: string, work: Promise<unknown>): Promise<PermissionCheck> {
   return work.then(
     () => ({ name, state: "granted", ...told(say`granted`) }),
     (error: unknown) => ({ name, state: "missing", ...told(reasonFor(error)) }),
@@ -32,7 +32,7 @@ function attempt(name: string, work: Promise<unknown>): Promise<PermissionTrial>
 }
 
 /** `am` checks the permission before it looks for an app, and no app has this action, so nothing opens. */
-async function overOtherApps(termux: Termux, signal?: AbortSignal): Promise<PermissionTrial> {
+async function overOtherApps(termux: Termux, signal?: AbortSignal): Promise<PermissionCheck> {
   const name = "Display over other apps";
   const command: Command = ["am", "start", "--check-draw-over-apps-permission", "-a", "app.lyra.NOTHING"];
   const answer = await runProgram(command, { env: termux.env(), seconds: 10, signal }).catch(() => undefined);
@@ -50,7 +50,7 @@ async function overOtherApps(termux: Termux, signal?: AbortSignal): Promise<Perm
 /** Tries each permission that can be tried with no effect. For a missing one, Android shows its own prompt. */
 export async function* tryPermissions(
   options: TermuxOptions & { signal?: AbortSignal } = {},
-): AsyncGenerator<PermissionTrial> {
+): AsyncGenerator<PermissionCheck> {
   const termux = openTermux(options);
   const how = { signal: options.signal, seconds: 10 };
   if (findProgram(termux.env(), "am")) yield await overOtherApps(termux, how.signal);

@@ -26,7 +26,7 @@ export function change(part: string, summary: Words, act: () => Promise<string |
 }
 
 /** The first items, up to `limit` and to the size that one result may have. */
-export function fitting<Item>(items: Item[], limit = Infinity): Item[] {
+export function withinLimits<Item>(items: Item[], limit = Infinity): Item[] {
   let size = 0;
   const end = items.findIndex((item, index) => {
     size += JSON.stringify(item).length;

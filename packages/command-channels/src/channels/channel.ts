@@ -78,7 +78,7 @@ export function remoteLaunch(
 }
 
 /** What a launcher said, as a sentence of an error. */
-export function said(program: string, notices: string): string {
+export function quoteLauncher(program: string, notices: string): string {
   return notices
     ? `${program} said: ${notices.replace(/\s+/g, " ").replace(/\.$/, "")}.`
     : `${program} gave no answer.`;

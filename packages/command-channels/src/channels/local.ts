@@ -1,6 +1,6 @@
 import { say } from "@lyra/tool-schemas";
 import type { CommandHost } from "../host.ts";
-import { baseLaunch, type Channel, RUN_INPUT, said } from "./channel.ts";
+import { baseLaunch, type Channel, quoteLauncher, RUN_INPUT } from "./channel.ts";
 
 /** Termux, or the local shell elsewhere. */
 export function localChannel(host: CommandHost): Channel {
@@ -13,6 +13,7 @@ export function localChannel(host: CommandHost): Channel {
       // As input, a script may have any length, and its own `pkill -f` does not match the shell that runs it.
       return { ...base, file, args: ["-c", RUN_INPUT, "sh"], cwd: cwd ?? base.cwd, input: text };
     },
-    explain: (notices) => `The shell did not start. ${said("It", notices)} Check that bash or sh is on the PATH.`,
+    explain: (notices) =>
+      `The shell did not start. ${quoteLauncher("It", notices)} Check that bash or sh is on the PATH.`,
   };
 }

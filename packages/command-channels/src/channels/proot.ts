@@ -1,7 +1,7 @@
 import path from "node:path";
 import { say, spell } from "@lyra/tool-schemas";
 import { type CommandHost, namesIn, statOf } from "../host.ts";
-import { type Channel, remoteLaunch, said } from "./channel.ts";
+import { type Channel, quoteLauncher, remoteLaunch } from "./channel.ts";
 
 export const INSTALL_LINUX = say`Install one in Termux: proot-distro install debian`;
 
@@ -31,6 +31,6 @@ export function prootChannel(host: CommandHost, linux: string): Channel {
       return { ...launch, file, args: ["login", linux, "--", "/bin/sh", "-c", line] };
     },
     explain: (notices) =>
-      `${linux} did not start. ${said("proot-distro", notices)} Try it in Termux: proot-distro login ${linux}`,
+      `${linux} did not start. ${quoteLauncher("proot-distro", notices)} Try it in Termux: proot-distro login ${linux}`,
   };
 }

@@ -1,6 +1,6 @@
 import { say, spell } from "@lyra/tool-schemas";
 import { type CommandHost, statOf } from "../host.ts";
-import { type Channel, remoteLaunch, said } from "./channel.ts";
+import { type Channel, quoteLauncher, remoteLaunch } from "./channel.ts";
 
 const NOT_ROOTED = spell(
   say`This device is not rooted, or root is hidden from Termux. Allow Termux in Magisk or KernelSU, or do without root.`,
@@ -35,6 +35,6 @@ export function rootChannel(host: CommandHost): Channel {
     explain: (notices) =>
       notices.includes("No su program found")
         ? NOT_ROOTED
-        : `Root was not granted. ${said("su", notices)} Allow Termux in Magisk or KernelSU, and answer its prompt.`,
+        : `Root was not granted. ${quoteLauncher("su", notices)} Allow Termux in Magisk or KernelSU, and answer its prompt.`,
   };
 }

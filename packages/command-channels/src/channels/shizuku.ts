@@ -2,12 +2,12 @@ import fs from "node:fs";
 import { joined, LyraError, say, spell } from "@lyra/tool-schemas";
 import type { CommandHost } from "../host.ts";
 import { spooled } from "../process/spool.ts";
-import { type Channel, remoteLaunch, said } from "./channel.ts";
+import { type Channel, quoteLauncher, remoteLaunch } from "./channel.ts";
 
 const EXPORT_RISH = say`Under "Use Shizuku in terminal apps", export the two files. Move them to $PREFIX/bin, and run: chmod +x $PREFIX/bin/rish`;
 const REGRANT = say`If Shizuku looks granted but fails, as after a restart or long disuse: revoke Termux (Lyra's terminal) in Shizuku, start Shizuku again, grant it again, and restart Termux.`;
 
-const CURES: [said: RegExp, cure: string][] = [
+const REMEDIES: [said: RegExp, remedy: string][] = [
   [/Server is not running/, `Open the Shizuku app and start it. ${REGRANT}`],
   [/Cannot find|Cannot remove the write|Class not found|requires server|EACCES/, `Update Shizuku. ${EXPORT_RISH}`],
   [
@@ -51,8 +51,8 @@ export function shizukuChannel(host: CommandHost): Channel {
       };
     },
     explain(notices) {
-      const cure = CURES.find(([pattern]) => pattern.test(notices))?.[1] ?? `Allow Termux in Shizuku. ${REGRANT}`;
-      return `Shizuku did not run the command. ${said("rish", notices)} ${cure}`;
+      const remedy = REMEDIES.find(([pattern]) => pattern.test(notices))?.[1] ?? `Allow Termux in Shizuku. ${REGRANT}`;
+      return `Shizuku did not run the command. ${quoteLauncher("rish", notices)} ${remedy}`;
     },
   };
 }

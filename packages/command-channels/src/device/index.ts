@@ -1,3 +1,3 @@
-export { type Trial, type TrialOptions, tryChannels } from "../trials.ts";
+export { type ChannelCheck, type ChannelCheckOptions, tryChannels } from "../diagnostics.ts";
 export { createAndroidShell } from "./android-shell.ts";
 export { createDeviceTools, type DeviceOptions } from "./device-tools.ts";

@@ -2,7 +2,7 @@ import { clip } from "@lyra/platform";
 import { Parser } from "htmlparser2";
 
 /** One line of the screen's list, and the middle of what it stands for. */
-export interface Element {
+export interface ScreenElement {
   kind: string;
   label: string;
   states: string[];
@@ -13,7 +13,7 @@ export interface Element {
 export interface Screen {
   app?: string;
   size?: string;
-  elements: Element[];
+  elements: ScreenElement[];
   /** It shows Lyra's own page, or another that is served from this phone. */
   showsLyra: boolean;
 }
@@ -48,11 +48,11 @@ function isLyraPage(node: Node): boolean {
 /** Reduces uiautomator's XML to what can be read or acted on. A button takes the texts inside it as its label. */
 export function parseScreen(xml: string): Screen {
   const screen: Screen = { elements: [], showsLyra: false };
-  const fallbacks = new Map<Element, string>();
+  const fallbacks = new Map<ScreenElement, string>();
   // For each open node, the element that claims the text beneath it.
-  const owners: (Element | undefined)[] = [];
+  const owners: (ScreenElement | undefined)[] = [];
 
-  function visit(node: Node, owner?: Element): Element | undefined {
+  function visit(node: Node, owner?: ScreenElement): ScreenElement | undefined {
     const [left = 0, top = 0, right = 0, bottom = 0] = node.bounds?.match(/-?\d+/g)?.map(Number) ?? [];
     screen.app ??= node.package;
     screen.size ??= `${right}x${bottom}`;

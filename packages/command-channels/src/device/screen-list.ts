@@ -1,8 +1,8 @@
-import type { Element, Screen } from "./screen-dump.ts";
+import type { Screen, ScreenElement } from "./screen-dump.ts";
 
 const PAGE = 80;
 
-export function nameOf({ kind, label }: Element): string {
+export function nameOf({ kind, label }: ScreenElement): string {
   return label ? `${kind} ${JSON.stringify(label)}` : kind;
 }
 

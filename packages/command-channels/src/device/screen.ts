@@ -13,7 +13,7 @@ const LAUNCHER = "-a android.intent.action.MAIN -c android.intent.category.LAUNC
 const FOCUS_MOVED = 75;
 
 /** What is in front. `screen` is absent when uiautomator failed, as it does while anything moves. */
-export interface View {
+export interface ScreenReading {
   focus: string;
   screen?: Screen;
   problem: string;
@@ -24,7 +24,7 @@ export function shell(host: CommandHost, script: string, signal: AbortSignal): R
 }
 
 /** Looks at the screen. Throws `blocked` unless it is known that the agent could not approve itself there. */
-export async function look(host: CommandHost, signal: AbortSignal): Promise<View> {
+export async function look(host: CommandHost, signal: AbortSignal): Promise<ScreenReading> {
   // uiautomator exits with 0 when it fails, but the folder is new, so an old dump cannot be taken for this one.
   const script = `uiautomator dump "$PWD/screen.xml" >&2; ${FOCUS}; echo ---; cat screen.xml 2>/dev/null`;
   const { stdout, stderr } = await shell(host, script, signal);
@@ -44,7 +44,12 @@ export async function look(host: CommandHost, signal: AbortSignal): Promise<View
 }
 
 /** Runs `script` only if the window that was looked at is still in front, and gives what it printed. */
-export async function actOn(host: CommandHost, { focus }: View, script: string, signal: AbortSignal): Promise<Buffer> {
+export async function actOn(
+  host: CommandHost,
+  { focus }: ScreenReading,
+  script: string,
+  signal: AbortSignal,
+): Promise<Buffer> {
   const guarded = `[ "$(${FOCUS})" = ${shellQuote(focus)} ] || exit ${FOCUS_MOVED}\n${script}`;
   const { exitCode, stdout, stderr } = await shell(host, guarded, signal);
   if (exitCode === FOCUS_MOVED) {

@@ -13,8 +13,8 @@ import * as schemas from "@lyra/tool-schemas/device";
 import type { CommandHost } from "../host.ts";
 import { keyScript, typingScript } from "./input.ts";
 import { paste, requireClipboard } from "./paste.ts";
-import type { View } from "./screen.ts";
-import type { Element } from "./screen-dump.ts";
+import type { ScreenReading } from "./screen.ts";
+import type { ScreenElement } from "./screen-dump.ts";
 import { listScreen, nameOf } from "./screen-list.ts";
 import { type DeviceSession, endSession, findSession, lastScreen, openSession, rememberScreen } from "./sessions.ts";
 
@@ -32,8 +32,8 @@ interface Step {
 }
 
 interface Phone {
-  look(): Promise<View>;
-  actOn(view: View, script: string): Promise<Buffer>;
+  look(): Promise<ScreenReading>;
+  actOn(view: ScreenReading, script: string): Promise<Buffer>;
   openApp(name: string): Promise<void>;
 }
 
@@ -147,7 +147,7 @@ export function createSessionTools(host: CommandHost, approvalWaiting: () => boo
   ];
 }
 
-function touch(summary: string, script: string, check?: (view: View) => void): Step {
+function touch(summary: string, script: string, check?: (view: ScreenReading) => void): Step {
   return {
     summary,
     async run(phone) {
@@ -173,7 +173,7 @@ function typing(host: CommandHost, text: string, signal: AbortSignal): Step {
   };
 }
 
-function tapElement(elements: Element[], number: number): Step {
+function tapElement(elements: ScreenElement[], number: number): Step {
   const element = elements[number - 1];
   if (!element) throw new LyraError("not_found", `There is no element ${number}. Use one from device_read_screen.`);
   const { x, y } = element;

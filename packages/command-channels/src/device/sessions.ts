@@ -2,8 +2,8 @@ import fs from "node:fs";
 import path from "node:path";
 import { LyraError } from "@lyra/tool-schemas";
 import { type CommandHost, namesIn, statOf } from "../host.ts";
-import { readRecord, writeRecord } from "../stored.ts";
-import type { Element } from "./screen-dump.ts";
+import { readRecord, writeRecord } from "../records.ts";
+import type { ScreenElement } from "./screen-dump.ts";
 
 const ID = /^[0-9a-f-]{36}$/;
 const LONGEST_MS = 60 * 60_000;
@@ -47,10 +47,10 @@ export function endSession(host: CommandHost, { id }: DeviceSession): void {
 }
 
 /** Kept apart from the session, so that a read which finishes late cannot bring an ended session back. */
-export function rememberScreen(host: CommandHost, { id }: DeviceSession, elements: Element[]): void {
+export function rememberScreen(host: CommandHost, { id }: DeviceSession, elements: ScreenElement[]): void {
   writeRecord(path.join(folderOf(host), `${id}.screen`), { elements });
 }
 
-export function lastScreen(host: CommandHost, { id }: DeviceSession): Element[] {
-  return readRecord<{ elements: Element[] }>(path.join(folderOf(host), `${id}.screen`))?.elements ?? [];
+export function lastScreen(host: CommandHost, { id }: DeviceSession): ScreenElement[] {
+  return readRecord<{ elements: ScreenElement[] }>(path.join(folderOf(host), `${id}.screen`))?.elements ?? [];
 }

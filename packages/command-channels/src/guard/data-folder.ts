@@ -1,19 +1,19 @@
-import { bestGuess, UNKNOWN } from "./marks.ts";
-import { isInSkill, isPrivate, resolvePath } from "./places.ts";
+import { isInSkill, isPrivate, resolvePath } from "./paths.ts";
+import { bestGuess, UNKNOWN } from "./placeholders.ts";
 import { isListed } from "./rules/rule.ts";
-import { type Call, cwdOf, type Scene, type Shell, spend } from "./scene.ts";
+import { countStep, cwdOf, type Invocation, type Shell, type WalkContext } from "./shell-state.ts";
 
 /**
  * Notes the paths that words name. Blocks those in the data folder, also inside `--file=PATH` or a line of Python.
  * With `skills`, a skill's files pass for now, and `checkSkillUse` sees to the program that gets them.
  */
-export function checkNames(words: string[], source: string, shell: Shell, scene: Scene, skills = false): void {
-  const { places, findings } = scene.inquiry;
+export function checkNames(words: string[], source: string, shell: Shell, context: WalkContext, skills = false): void {
+  const { places, findings } = context.analysis;
   const home = places.variables.get("HOME") ?? UNKNOWN;
   for (const word of words.map(bestGuess)) {
     const pieces = word.split(/[\s=:'"`(),;@<>|&]+|^-[a-z]+(?=[/~.])/i).filter((piece) => /[/.]/.test(piece));
     for (const piece of new Set([word, ...pieces])) {
-      spend(scene);
+      countStep(context);
       const path = piece.replace(/^(~|\$HOME|\$\{HOME\})(?=\/)|^(?=\/\.lyra\b)/, () => home);
       const resolved = resolvePath(path, cwdOf(shell));
       // From a wildcard or an unknown part on, only the folder before it is known.
@@ -33,10 +33,10 @@ export function checkNames(words: string[], source: string, shell: Shell, scene:
 const RUN_SCRIPTS = "uv uvx pip pip3 pipx npx tsx";
 
 /** For a program that may change what it is given: a skill steers later conversations, so it must stay as installed. */
-export function checkSkillUse(name: string, { program, args, source, shell, scene }: Call): void {
-  const { places, findings } = scene.inquiry;
+export function checkSkillUse(name: string, { program, args, source, shell, context }: Invocation): void {
+  const { places, findings } = context.analysis;
   if (!findings.namesSkill || isListed(name, RUN_SCRIPTS)) return;
   if (program.includes("/") && isInSkill(resolvePath(program, cwdOf(shell)), places)) return;
   const onlyCopies = name === "cp" && args.every((word) => /^(-[rRapvn]+$|[^-])/.test(word));
-  checkNames(onlyCopies ? args.slice(-1) : [program, ...args], source, shell, scene);
+  checkNames(onlyCopies ? args.slice(-1) : [program, ...args], source, shell, context);
 }

@@ -1,8 +1,8 @@
 import { describeCall } from "./launch.ts";
-import { EVERYTHING, GLOB, hasMarks, UNKNOWN } from "./marks.ts";
 import { startsUnknown } from "./options.ts";
+import { EVERYTHING, GLOB, hasPlaceholders, UNKNOWN } from "./placeholders.ts";
 import { isListed } from "./rules/rule.ts";
-import { type Call, CWD, spend, withValues } from "./scene.ts";
+import { CWD, countStep, type Invocation, withValues } from "./shell-state.ts";
 
 const NAME_TESTS = "-name -iname -path -ipath -wholename -iwholename -regex -iregex";
 const TESTS = "-empty -false -nouser -nogroup -executable -quit";
@@ -14,15 +14,15 @@ const SETTINGS = `-print -print0 -ls -prune -true -readable -writable -depth -d 
 const VALUE_SETTINGS = "-maxdepth -mindepth -regextype -printf";
 
 /** Judges `find` and what it runs. Returns a guess at the paths that it prints. */
-export function judgeFind(call: Call, judge: (call: Call) => string): string {
-  const { args, doubtful, shell, scene } = call;
-  const { findings } = scene.inquiry;
+export function classifyFind(call: Invocation, judge: (call: Invocation) => string): string {
+  const { args, uncertain, shell, context } = call;
+  const { findings } = context.analysis;
   const { text, certain } = describeCall(call);
   const from = args.findIndex((word) => !/^-([HLPEXsx]+|O\d|-)$/.test(word));
   const rest = from < 0 ? [] : args.slice(from);
   const count = rest.findIndex((word) => /^(-.|[(!]$)/.test(word));
   const starts = rest.splice(0, count < 0 ? rest.length : count);
-  if (doubtful || starts.some(startsUnknown)) findings.opaque(text, "has arguments that cannot be known");
+  if (uncertain || starts.some(startsUnknown)) findings.opaque(text, "has arguments that cannot be known");
 
   // For each open bracket: whether the tests so far leave files out, and whether every earlier `-o` branch did.
   let group = { narrowed: false, branches: true, inherited: false };
@@ -34,11 +34,17 @@ export function judgeFind(call: Call, judge: (call: Call) => string): string {
     );
   const run = ([program = "", ...words]: string[], elsewhere: boolean): void => {
     findings.command(text);
-    const place = elsewhere ? withValues(shell, [[CWD, UNKNOWN]], scene) : shell;
+    const place = elsewhere ? withValues(shell, [[CWD, UNKNOWN]], context) : shell;
     for (const path of found()) {
-      spend(scene, words.join("").length);
+      countStep(context, words.join("").length);
       const fill = (word: string): string => word.replaceAll("{}", () => path);
-      judge({ ...call, program: fill(program), args: words.map(fill), shell: place, scene: { ...scene, bulk: true } });
+      judge({
+        ...call,
+        program: fill(program),
+        args: words.map(fill),
+        shell: place,
+        context: { ...context, bulk: true },
+      });
     }
   };
 
@@ -73,7 +79,7 @@ export function judgeFind(call: Call, judge: (call: Call) => string): string {
     } else if (/^-f(print[0f]?|ls)$/.test(word)) {
       judge({ ...call, program: "tee", args: [rest[++index] ?? ""] });
       findings.opaque(text, "writes a file");
-    } else if (!isListed(word, `${SETTINGS} ! -not`) && (word.startsWith("-") || hasMarks(word.charAt(0)))) {
+    } else if (!isListed(word, `${SETTINGS} ! -not`) && (word.startsWith("-") || hasPlaceholders(word.charAt(0)))) {
       findings.opaque(text, "has an option that is not known to only read");
     }
   }

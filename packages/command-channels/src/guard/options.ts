@@ -1,4 +1,4 @@
-import { DOWNLOAD, hasMarks, UNKNOWN } from "./marks.ts";
+import { DOWNLOAD, hasPlaceholders, UNKNOWN } from "./placeholders.ts";
 
 /**
  * Options, space-separated: `-abc` is three flags, `-kt=` two options that take a value, and `--all` and `--key=`
@@ -6,7 +6,7 @@ import { DOWNLOAD, hasMarks, UNKNOWN } from "./marks.ts";
  */
 export type OptionList = string;
 
-export interface Arguments {
+export interface ParsedArguments {
   options: { name: string; value?: string; listed: boolean }[];
   operands: string[];
 }
@@ -21,8 +21,8 @@ function kindOf(name: string, entries: string[]): "flag" | "value" | "attached" 
 }
 
 /** Reads arguments as getopt does. With `inOrder`, the first operand ends the options. */
-export function parseArguments(args: string[], list: OptionList = "", inOrder = false): Arguments {
-  const options: Arguments["options"] = [];
+export function parseArguments(args: string[], list: OptionList = "", inOrder = false): ParsedArguments {
+  const options: ParsedArguments["options"] = [];
   const operands: string[] = [];
   const entries = list.split(/\s+/);
   for (let index = 0; index < args.length; index++) {
@@ -52,19 +52,19 @@ export function parseArguments(args: string[], list: OptionList = "", inOrder = 
 }
 
 /** The given options that are in `list`, or abbreviate one that is. */
-export function optionsIn({ options }: Arguments, list: OptionList = ""): Arguments["options"] {
+export function optionsIn({ options }: ParsedArguments, list: OptionList = ""): ParsedArguments["options"] {
   const entries = list.split(/\s+/);
   const abbreviates = (name: string): boolean => /^--./.test(name) && entries.some((item) => item.startsWith(name));
   return options.filter(({ name }) => kindOf(name, entries) !== undefined || abbreviates(name));
 }
 
-export function hasOption(parsed: Arguments, list?: OptionList): boolean {
+export function hasOption(parsed: ParsedArguments, list?: OptionList): boolean {
   return optionsIn(parsed, list).length > 0;
 }
 
 /** Whether something that cannot be seen stands where an option could. */
-export function mayHideOption({ options, operands }: Arguments): boolean {
-  return options.some(({ name }) => hasMarks(name)) || operands.some(startsUnknown);
+export function mayHideOption({ options, operands }: ParsedArguments): boolean {
+  return options.some(({ name }) => hasPlaceholders(name)) || operands.some(startsUnknown);
 }
 
 export function startsUnknown(word: string): boolean {

@@ -1,7 +1,7 @@
 import { say } from "@lyra/tool-schemas";
-import { GLOB, hasUnknown, UNKNOWN } from "./marks.ts";
-import { type Arguments, hasOption, mayHideOption, parseArguments } from "./options.ts";
-import { isBlockDevice, resolvePath, rootNamed } from "./places.ts";
+import { hasOption, mayHideOption, type ParsedArguments, parseArguments } from "./options.ts";
+import { isBlockDevice, resolvePath, rootNamed } from "./paths.ts";
+import { GLOB, hasUnknown, UNKNOWN } from "./placeholders.ts";
 import { HAZARDS, type Hazard } from "./rules/hazards.ts";
 import { READERS, type Reader } from "./rules/readers.ts";
 import { isListed, rulesFor } from "./rules/rule.ts";
@@ -12,12 +12,12 @@ import {
   NO_STANDING_RULE,
   WITH_SUBCOMMANDS,
 } from "./rules/subcommands.ts";
-import { type Call, cwdOf, STRANDED } from "./scene.ts";
+import { cwdOf, FAILED_CD, type Invocation } from "./shell-state.ts";
 
 export const EXACTLY = Symbol("exactly");
 
 /** If the call is known to only read: the words that say so, such as `git status`. */
-export function readerPrefix(name: string, { args, doubtful }: Call): string | undefined {
+export function readerPrefix(name: string, { args, uncertain }: Invocation): string | undefined {
   const leading = rulesFor(name, LEADING_OPTIONS)[0];
   const { options, operands } = leading
     ? parseArguments(args, leading.harmless, true)
@@ -25,8 +25,8 @@ export function readerPrefix(name: string, { args, doubtful }: Call): string | u
   for (const reader of rulesFor(name, READERS)) {
     const own = reader.subcommands ? operands : args;
     const subcommand = reader.subcommands ? matchSubcommand(reader.subcommands, own) : [];
-    if (!subcommand || (reader.subcommands && (doubtful || options.some(({ listed }) => !listed)))) continue;
-    if (allows(reader, own.slice(subcommand.length), doubtful)) return [name, ...subcommand].join(" ");
+    if (!subcommand || (reader.subcommands && (uncertain || options.some(({ listed }) => !listed)))) continue;
+    if (allows(reader, own.slice(subcommand.length), uncertain)) return [name, ...subcommand].join(" ");
   }
   return undefined;
 }
@@ -39,10 +39,10 @@ function matchSubcommand(subcommands: string, words: string[]): string[] | undef
     .find((subcommand) => subcommand.every((word, index) => word === words[index]));
 }
 
-function allows({ only, never, needs, positional, accepts }: Reader, args: string[], doubtful: boolean): boolean {
+function allows({ only, never, needs, positional, accepts }: Reader, args: string[], uncertain: boolean): boolean {
   if (only === undefined && never === undefined && !accepts) return true;
   const parsed = parseArguments(args, only);
-  if (doubtful || (!positional && mayHideOption(parsed))) return false;
+  if (uncertain || (!positional && mayHideOption(parsed))) return false;
   // Read each word alone, since a `--` may only be another option's value.
   if (never && args.some((word) => hasOption(parseArguments([word]), never))) return false;
   if (only !== undefined && parsed.options.some(({ listed }) => !listed)) return false;
@@ -53,7 +53,7 @@ function allows({ only, never, needs, positional, accepts }: Reader, args: strin
 }
 
 /** What a standing rule may cover of a call that changes something: its first words, or else just this very call. */
-export function writerPrefix(name: string, { args, shell }: Call): string | typeof EXACTLY | undefined {
+export function writerPrefix(name: string, { args, shell }: Invocation): string | typeof EXACTLY | undefined {
   const [subcommand = ""] = args;
   const inGit = [".", ...args].some((word) => /(^|[/=])\.git(\/|$)/i.test(resolvePath(word, cwdOf(shell))));
   const runsPrograms = rulesFor(name, NO_STANDING_RULE).some(
@@ -72,8 +72,8 @@ export function writerPrefix(name: string, { args, shell }: Call): string | type
 }
 
 /** Raises the verdict for each hazard that the call matches. */
-export function judgeHazards(name: string, call: Call, text: string): void {
-  const { findings, places } = call.scene.inquiry;
+export function classifyHazards(name: string, call: Invocation, text: string): void {
+  const { findings, places } = call.context.analysis;
   const leading = rulesFor(name, LEADING_OPTIONS)[0];
   const family = name.replace(/^(mkfs|newfs)[._].*/, "$1");
   for (const hazard of rulesFor(family, HAZARDS)) {
@@ -92,7 +92,7 @@ export function judgeHazards(name: string, call: Call, text: string): void {
     const swept = hazard.sweeps?.(parsed) ?? [];
     const worst = say`${hazard.problem}, and may reach all of /, home, shared storage or a system folder`;
     if (reachRoot(swept)) {
-      const stranded = call.shell.get(STRANDED) === cwdOf(call.shell) && !swept.some((word) => word.startsWith("/"));
+      const stranded = call.shell.get(FAILED_CD) === cwdOf(call.shell) && !swept.some((word) => word.startsWith("/"));
       findings.raise("blocked", text, stranded ? `${worst} if the cd before it fails. Join them with &&` : worst);
     } else if (hazard.verdict) {
       const ifEmpty = reachRoot(swept.filter(hasUnknown).map((word) => word.replaceAll(UNKNOWN, "")));
@@ -101,9 +101,9 @@ export function judgeHazards(name: string, call: Call, text: string): void {
   }
 }
 
-function applies(hazard: Hazard, parsed: Arguments, { args, doubtful, scene }: Call): boolean {
+function applies(hazard: Hazard, parsed: ParsedArguments, { args, uncertain, context }: Invocation): boolean {
   const { subcommands, needs, inBulk, when } = hazard;
-  const many = scene.bulk || doubtful || args.some((word) => word.includes(GLOB) || hasUnknown(word));
+  const many = context.bulk || uncertain || args.some((word) => word.includes(GLOB) || hasUnknown(word));
   return (
     (!subcommands || !!matchSubcommand(subcommands, parsed.operands)) &&
     (!needs || hasOption(parsed, needs) || (!!inBulk && many)) &&

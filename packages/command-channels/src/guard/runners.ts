@@ -1,22 +1,22 @@
 import { say } from "@lyra/tool-schemas";
 import { checkNames } from "./data-folder.ts";
-import { describeCall, runScript } from "./launch.ts";
-import { bestGuess, DOUBT, DOWNLOAD, derivedFrom, hasUnknown, UNKNOWN } from "./marks.ts";
-import { type Arguments, hasOption, optionsIn, parseArguments } from "./options.ts";
-import { resolvePath } from "./places.ts";
+import { describeCall, walkScript } from "./launch.ts";
+import { hasOption, optionsIn, type ParsedArguments, parseArguments } from "./options.ts";
+import { resolvePath } from "./paths.ts";
+import { bestGuess, DOWNLOAD, derivedFrom, hasUnknown, UNCERTAIN, UNKNOWN } from "./placeholders.ts";
 import { isListed, rulesFor } from "./rules/rule.ts";
 import { BASH_LIKE, EMBEDDED, INTERPRETERS, OTHER_SHELLS, WRAPPERS, type Wrapper } from "./rules/wrappers.ts";
-import { type Call, CWD, cwdOf, spend, withValues } from "./scene.ts";
+import { CWD, countStep, cwdOf, type Invocation, withValues } from "./shell-state.ts";
 import { assign, withArguments } from "./variables.ts";
 import { PIPE_FILE } from "./words.ts";
 
-type Judge = (call: Call) => string;
+type Judge = (call: Invocation) => string;
 
 const STANDARD_INPUT = /^(-|\/dev\/stdin|\/dev\/fd\/0|\/proc\/self\/fd\/0)$/;
 const FORK_LOOP = /\bfork\b.{0,8}\bwhile\b|\b(while\s*\(?\s*(1|true|fork)\b|loop\b).{0,24}\bfork\b/is;
 
 /** Judges a shell, an interpreter or a wrapper, and returns a guess at its output. Returns nothing for others. */
-export function judgeRunner(name: string, call: Call, judge: Judge): string | undefined {
+export function classifyRunner(name: string, call: Invocation, judge: Judge): string | undefined {
   const [wrapper] = rulesFor(name, WRAPPERS);
   const isShell = isListed(name, `${BASH_LIKE} ${OTHER_SHELLS}`);
   const isInterpreter = isListed(name.replace(/[\d.]+$/, ""), INTERPRETERS);
@@ -24,17 +24,17 @@ export function judgeRunner(name: string, call: Call, judge: Judge): string | un
   if (name === "command" && /^-[vV]$/.test(call.args[0] ?? ""))
     return judge({ ...call, program: "which", args: call.args.slice(1) });
   if (!wrapper && !isShell && !isInterpreter) return undefined;
-  call.scene.inquiry.findings.command(describeCall(call).text);
+  call.context.analysis.findings.command(describeCall(call).text);
   if (wrapper) return unwrap(wrapper, call, judge);
   return isShell ? runShell(name, call) : interpret(call);
 }
 
-function distrust({ source, scene }: Call): void {
-  scene.inquiry.findings.opaque(source, "is not known to only read");
+function distrust({ source, context }: Invocation): void {
+  context.analysis.findings.opaque(source, "is not known to only read");
 }
 
 /** Judges the shell commands that can be made out in another language's code. */
-function runEmbedded(name: string, call: Call, code = call.args): void {
+function runEmbedded(name: string, call: Invocation, code = call.args): void {
   for (const { pattern } of rulesFor(name, EMBEDDED)) {
     for (const { groups } of code.flatMap((text) => [...text.matchAll(pattern)])) {
       distrust(call);
@@ -44,22 +44,22 @@ function runEmbedded(name: string, call: Call, code = call.args): void {
 }
 
 /** What a program reads as its script, when given this file or none. */
-function scriptIn(file: string | undefined, { scene }: Call): string {
-  if (file === undefined || STANDARD_INPUT.test(file)) return scene.stdin + DOUBT;
-  return file.startsWith(PIPE_FILE) ? file.slice(PIPE_FILE.length).replace(/\uFDD0$/, DOUBT) : UNKNOWN;
+function scriptIn(file: string | undefined, { context }: Invocation): string {
+  if (file === undefined || STANDARD_INPUT.test(file)) return context.stdin + UNCERTAIN;
+  return file.startsWith(PIPE_FILE) ? file.slice(PIPE_FILE.length).replace(/\uFDD0$/, UNCERTAIN) : UNKNOWN;
 }
 
 /** Runs a script in a new shell, where the variables of this one are guesses, since they may not be exported. */
-function runInChild(script: string, args: string[], call: Call): string {
+function runInChild(script: string, args: string[], call: Invocation): string {
   const inherited = [...call.shell].map(([name, value]): [string, string] => [
     name,
-    name === CWD ? value : value + DOUBT,
+    name === CWD ? value : value + UNCERTAIN,
   ]);
-  const shell = withArguments(args, withValues(call.shell, inherited, call.scene), call.scene);
-  return runScript(script, { ...call, shell }).output;
+  const shell = withArguments(args, withValues(call.shell, inherited, call.context), call.context);
+  return walkScript(script, { ...call, shell }).output;
 }
 
-function runShell(name: string, call: Call): string {
+function runShell(name: string, call: Invocation): string {
   const args = call.args.map((word) => word.replace(/^\+(?=[a-z]+$)/i, "-"));
   const parsed = parseArguments(args, "-ceuxvs -oO= --norc --noprofile --posix --rcfile= --init-file=", true);
   const { options, operands } = parsed;
@@ -69,45 +69,45 @@ function runShell(name: string, call: Call): string {
     const [script = "", zeroth = UNKNOWN, ...rest] = operands;
     // A plain POSIX shell takes these for commands and redirections.
     if (name !== "bash" && /\[\[|(?<!\$)\(\(|&>/.test(script)) distrust(call);
-    return runInChild(script, rest, { ...call, shell: withValues(call.shell, [["0", zeroth]], call.scene) });
+    return runInChild(script, rest, { ...call, shell: withValues(call.shell, [["0", zeroth]], call.context) });
   }
   const script = scriptIn(hasOption(parsed, "-s") ? undefined : operands[0], call);
-  return runInChild(script, operands.slice(1), { ...call, scene: { ...call.scene, stdin: UNKNOWN } });
+  return runInChild(script, operands.slice(1), { ...call, context: { ...call.context, stdin: UNKNOWN } });
 }
 
-function interpret(call: Call): string {
-  const { args, source, shell, scene } = call;
-  const { findings } = scene.inquiry;
+function interpret(call: Invocation): string {
+  const { args, source, shell, context } = call;
+  const { findings } = context.analysis;
   const parsed = parseArguments(args, "-cemErp= --eval= --print=", true);
   const inline = parsed.options.flatMap(({ value }) => value ?? []);
   const code = inline.length > 0 ? inline.join("\n") : scriptIn(parsed.operands[0], call);
   distrust(call);
-  checkNames([code], source, shell, scene);
+  checkNames([code], source, shell, context);
   runEmbedded("python", call, [code]);
   if (code.includes(DOWNLOAD)) findings.raise("destructive", source, say`runs a download as a program`);
   if (FORK_LOOP.test(code)) findings.raise("blocked", source, "is a fork bomb");
-  return derivedFrom(scene.stdin, code);
+  return derivedFrom(context.stdin, code);
 }
 
-function unwrap(wrapper: Wrapper, outer: Call, judge: Judge): string {
-  const { findings } = outer.scene.inquiry;
-  if (wrapper.escalates && !outer.scene.remote) findings.escalates ??= wrapper.escalates;
+function unwrap(wrapper: Wrapper, outer: Invocation, judge: Judge): string {
+  const { findings } = outer.context.analysis;
+  if (wrapper.escalates && !outer.context.remote) findings.escalates ??= wrapper.escalates;
   const { options, operands, own } = wrapperArguments(wrapper, outer.args);
   const parsed = { options, operands };
   const unclear = [...own, ...options.map(({ value = "" }) => value)].some(hasUnknown);
   const odd = options.some(({ listed }) => !listed) || hasOption(parsed, wrapper.writes);
-  if (wrapper.changes || outer.doubtful || unclear || odd) distrust(outer);
+  if (wrapper.changes || outer.uncertain || unclear || odd) distrust(outer);
 
   let { shell } = outer;
-  const scene = { ...outer.scene, remote: outer.scene.remote || wrapper.remote };
+  const context = { ...outer.context, remote: outer.context.remote || wrapper.remote };
   const folder = optionsIn(parsed, wrapper.folder).at(-1)?.value ?? (wrapper.remote ? UNKNOWN : undefined);
-  if (folder !== undefined) shell = withValues(shell, [[CWD, resolvePath(folder, cwdOf(shell))]], scene);
+  if (folder !== undefined) shell = withValues(shell, [[CWD, resolvePath(folder, cwdOf(shell))]], context);
   const count = operands.findIndex((word) => !/^(-$|[^=\s]+=)/.test(word));
   for (const word of wrapper.assigns ? operands.splice(0, count < 0 ? operands.length : count) : []) {
     const [name = "", value = ""] = word.split(/=(.*)/s);
-    if (word !== "-") shell = assign(name, value, true, shell, scene);
+    if (word !== "-") shell = assign(name, value, true, shell, context);
   }
-  const call = { ...outer, shell, scene };
+  const call = { ...outer, shell, context };
 
   const scripts = optionsIn(parsed, wrapper.script).map(({ value = "" }) => value);
   const [first] = scripts;
@@ -127,7 +127,7 @@ function unwrap(wrapper: Wrapper, outer: Call, judge: Judge): string {
 }
 
 /** Separates a wrapper's options and its `own` operands, such as a duration or a host, from the command. */
-function wrapperArguments({ options: list, skips }: Wrapper, args: string[]): Arguments & { own: string[] } {
+function wrapperArguments({ options: list, skips }: Wrapper, args: string[]): ParsedArguments & { own: string[] } {
   let { options, operands } = parseArguments(args, list, true);
   const own: string[] = [];
   for (const pattern of skips ?? []) {
@@ -142,22 +142,22 @@ function wrapperArguments({ options: list, skips }: Wrapper, args: string[]): Ar
 }
 
 /** `xargs` and `parallel`: the command gets more arguments from standard input. */
-function feed({ joins }: Wrapper, parsed: Arguments, call: Call, judge: Judge): string {
-  const { scene } = call;
+function feed({ joins }: Wrapper, parsed: ParsedArguments, call: Invocation, judge: Judge): string {
+  const { context } = call;
   const listed = parsed.operands.indexOf(":::");
   const words = listed < 0 ? parsed.operands : parsed.operands.slice(0, listed);
-  const input = listed < 0 ? bestGuess(scene.stdin).split(/\s+/).filter(Boolean) : parsed.operands.slice(listed + 1);
+  const input = listed < 0 ? bestGuess(context.stdin).split(/\s+/).filter(Boolean) : parsed.operands.slice(listed + 1);
   const items = input.length > 0 && !hasOption(parsed, "-a --arg-file") ? [...new Set(input)] : [UNKNOWN];
   const replace = optionsIn(parsed, "-IiJ --replace").at(-1);
   const slot = replace?.value || (replace || words.some((word) => joins && word.includes("{}")) ? "{}" : undefined);
   const filled = slot
     ? items.map((item) => words.map((word) => word.replaceAll(slot, () => item)))
     : [[...(words.length > 0 || joins ? words : ["echo"]), ...items]];
-  const inner = { ...call, doubtful: true, scene: { ...scene, stdin: UNKNOWN, bulk: true } };
+  const inner = { ...call, uncertain: true, context: { ...context, stdin: UNKNOWN, bulk: true } };
   if (slot && words[0]?.includes(slot)) distrust(call);
   const outputs = filled.map(([program = "", ...args]) => {
-    spend(scene, args.join("").length);
-    checkNames(args, call.source, call.shell, scene);
+    countStep(context, args.join("").length);
+    checkNames(args, call.source, call.shell, context);
     return joins ? runInChild([program, ...args].join(" "), [], inner) : judge({ ...inner, program, args });
   });
   return outputs.join("");

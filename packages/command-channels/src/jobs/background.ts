@@ -5,9 +5,9 @@ import { identify } from "@lyra/platform/process";
 import { LyraError } from "@lyra/tool-schemas";
 import type { Channel, Script } from "../channels/channel.ts";
 import type { CommandHost } from "../host.ts";
-import { type Limits, stopJob, within } from "../runner.ts";
+import { type RunLimits, stopJob, within } from "../runner.ts";
 import { createJob, describeJobs, isLive, pruneJobs, removeJob, updateJob } from "./store.ts";
-import type { Assignment, Report } from "./supervisor.ts";
+import type { SupervisorReport, SupervisorTask } from "./supervisor.ts";
 import { SUPERVISOR_SOURCE } from "./supervisor-source.ts";
 
 // A job is three processes or more, and Android kills an app's children once there are over 32.
@@ -23,12 +23,12 @@ export async function startBackground(
   host: CommandHost,
   channel: Channel,
   script: Script,
-  limits: Limits,
+  limits: RunLimits,
 ): Promise<object> {
   const job = createJob(host, channel.id, script.text);
   try {
     const { outputFile, exitFile } = job;
-    const assignment: Assignment = { launch: channel.launch(script, job), outputFile, exitFile };
+    const assignment: SupervisorTask = { launch: channel.launch(script, job), outputFile, exitFile };
     const supervisor = spawn(process.execPath, ["--max-semi-space-size=2", "-e", SUPERVISOR_SOURCE], {
       cwd: job.folder,
       env: { ...host.env(), NODE_OPTIONS: undefined },
@@ -41,7 +41,7 @@ export async function startBackground(
     updateJob(job, { owner: identify(supervisor.pid) });
     const first = await within(createInterface(supervisor.stdout)[Symbol.asyncIterator]().next(), limits);
     supervisor.stdout.destroy();
-    const report: Report = first?.value ? JSON.parse(first.value) : { began: false, notices: "" };
+    const report: SupervisorReport = first?.value ? JSON.parse(first.value) : { began: false, notices: "" };
     if (!report.began) {
       supervisor.kill("SIGKILL");
       await stopJob(host, job);

@@ -6,7 +6,7 @@ import { LyraError } from "@lyra/tool-schemas";
 import { type CommandHost, namesIn, statOf, textOf } from "../host.ts";
 import { membersOf } from "../process/stop.ts";
 import { isSame, processTable } from "../process/table.ts";
-import { readRecord, writeRecord } from "../stored.ts";
+import { readRecord, writeRecord } from "../records.ts";
 
 const ID = /^job-[0-9a-f]{8}$/;
 const KEPT_JOBS = 100;

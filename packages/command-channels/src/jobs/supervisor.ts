@@ -5,14 +5,14 @@ import { openLog } from "../output/log.ts";
 import { followSpool } from "../process/spool.ts";
 import { type Launch, startProcess } from "../process/start.ts";
 
-export interface Assignment {
+export interface SupervisorTask {
   launch: Launch;
   outputFile: string;
   exitFile: string;
 }
 
 /** The one line that the supervisor prints. */
-export interface Report {
+export interface SupervisorReport {
   began: boolean;
   pid?: number;
   notices: string;
@@ -22,7 +22,7 @@ async function supervise(): Promise<void> {
   const fs = process.getBuiltinModule("node:fs");
   process.title = "lyra-job";
   const input = await process.getBuiltinModule("node:stream/consumers").json(process.stdin);
-  const { launch, outputFile, exitFile } = input as Assignment;
+  const { launch, outputFile, exitFile } = input as SupervisorTask;
   const log = openLog(outputFile);
   const cleaners = { stdout: createCleaner(), stderr: createCleaner() };
   let timer: NodeJS.Timeout | undefined;
@@ -38,7 +38,7 @@ async function supervise(): Promise<void> {
   }
 
   const started = startProcess(launch, receive, followSpool);
-  const report: Report = { began: await started.began, pid: started.pid, notices: started.notices() };
+  const report: SupervisorReport = { began: await started.began, pid: started.pid, notices: started.notices() };
   // Lyra may be gone already.
   process.stdout.on("error", () => {}).write(`${JSON.stringify(report)}\n`);
   const exitCode = await started.exited;

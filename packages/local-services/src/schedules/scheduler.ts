@@ -34,7 +34,9 @@ export function createScheduler({ store, run }: SchedulerOptions): Scheduler {
   /** A run that was stopped keeps the reason that was stored then. */
   function record(schedule: Schedule, news: Partial<ScheduledRun>): void {
     store.change(schedule.id, (stored) =>
-      stored?.lastRun && isStillOn(schedule, stored) ? { ...stored, lastRun: { ...stored.lastRun, ...news } } : stored,
+      stored?.lastRun && isStillClaimed(schedule, stored)
+        ? { ...stored, lastRun: { ...stored.lastRun, ...news } }
+        : stored,
     );
   }
 
@@ -87,7 +89,7 @@ export function createScheduler({ store, run }: SchedulerOptions): Scheduler {
     tick(now = new Date()) {
       const all = store.list();
       for (const { schedule, stop } of active.values())
-        if (!all.some((stored) => isStillOn(schedule, stored))) stop.abort();
+        if (!all.some((stored) => isStillClaimed(schedule, stored))) stop.abort();
       saveEndings();
       for (const { id } of all.filter((schedule) => isAhead(schedule, now)))
         store.change(id, (stored) =>
@@ -109,7 +111,7 @@ export function createScheduler({ store, run }: SchedulerOptions): Scheduler {
 }
 
 /** Whether the store still wants the run that `claimed` began. */
-export const isStillOn = (claimed: Schedule, stored: Schedule): boolean =>
+export const isStillClaimed = (claimed: Schedule, stored: Schedule): boolean =>
   stored.id === claimed.id && isRunning(stored) && stored.lastRun?.started === claimed.lastRun?.started;
 
 /** A task never overlaps itself: while one run waits for an approval, the next waits for it. */

@@ -7,7 +7,7 @@ import { type FileAccess, type FileTarget, LyraError, type Output, type Plan, sa
 import { byteCounter } from "../files/download.ts";
 import type { Imap } from "./imap.ts";
 import type { Mailbox } from "./mailbox.ts";
-import { findMessage, type MessagePlace, nameMessage } from "./messages.ts";
+import { findMessage, type MessageLocation, nameMessage } from "./messages.ts";
 import { type Attachment, attachmentsOf, describePart, idOf, leavesOf } from "./parts.ts";
 
 // Not the workspace's top, where a name such as AGENTS.md would mean something.
@@ -38,7 +38,7 @@ async function chooseTarget(workspace: FileAccess, name: string, path: string): 
   throw new LyraError("exists", `${path} is full of files with that name. Give local_path.`);
 }
 
-type AttachmentPlace = MessagePlace & { attachment_id: string };
+type AttachmentPlace = MessageLocation & { attachment_id: string };
 type Found = Attachment & { message: Awaited<ReturnType<typeof findMessage>>; listed: Attachment[] };
 
 async function findAttachment(imap: Imap, args: AttachmentPlace): Promise<Found> {

@@ -1,9 +1,9 @@
 import { buffer } from "node:stream/consumers";
 import { clip } from "@lyra/platform";
 import type { FetchMessageObject, MessageStructureObject } from "imapflow";
-import { charsetOfBare } from "./bare-text.ts";
 import type { Imap } from "./imap.ts";
 import { bodyOf, idOf } from "./parts.ts";
+import { undeclaredCharset } from "./undeclared-charset.ts";
 
 const LONGEST_TEXT = 50_000;
 const LARGEST_BODY_PART = 1024 * 1024;
@@ -31,7 +31,7 @@ async function readParts(
     const bytes = content ? await buffer(content) : Buffer.alloc(0);
     // The library has turned a charset that the part names into UTF-8. ASCII is what a mailer writes by default.
     const named = meta?.charset && !/ascii/.test(meta.charset) ? "utf-8" : undefined;
-    const inherited = named ?? charsetOfBare(bytes, message);
+    const inherited = named ?? undeclaredCharset(bytes, message);
     const { readable, cut } =
       part.type === "text/html"
         ? (await import("./html-text.ts")).htmlToText(bytes, named, inherited)

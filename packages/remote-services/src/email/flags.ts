@@ -1,10 +1,10 @@
 import { joined, type Plan, say, worded } from "@lyra/tool-schemas";
 import type { Mailbox } from "./mailbox.ts";
-import { findMessage, type MessagePlace, nameMessage } from "./messages.ts";
+import { findMessage, type MessageLocation, nameMessage } from "./messages.ts";
 
 export async function planFlags(
   { login, imap }: Mailbox,
-  args: MessagePlace & { seen?: boolean; flagged?: boolean },
+  args: MessageLocation & { seen?: boolean; flagged?: boolean },
 ): Promise<Plan> {
   const { id } = login.account;
   const { seen, flagged } = args;

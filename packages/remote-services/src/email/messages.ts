@@ -1,22 +1,22 @@
 import { clip } from "@lyra/platform";
 import { LyraError, say, type Words } from "@lyra/tool-schemas";
 import type { FetchMessageObject, FetchQueryObject, MessageAddressObject } from "imapflow";
-import { HEADERS, mendEnvelopes } from "./bare-text.ts";
 import { readBody } from "./body.ts";
 import { openFolder } from "./folders.ts";
 import type { Imap } from "./imap.ts";
 import { attachmentsOf } from "./parts.ts";
+import { decodeEnvelopes, HEADERS } from "./undeclared-charset.ts";
 
-export interface MessagePlace {
+export interface MessageLocation {
   uid: number;
   folder?: string;
   /** The folder's UIDVALIDITY when the message was found. Under another, the uid may mean another message. */
   validity?: bigint;
 }
 
-export interface FoundMessage extends FetchMessageObject, Required<MessagePlace> {}
+export interface FoundMessage extends FetchMessageObject, Required<MessageLocation> {}
 
-export interface Listing {
+export interface MessageList {
   folder?: string;
   unread_only?: boolean;
   limit?: number;
@@ -54,7 +54,7 @@ export function nameMessage({ envelope = {} }: FetchMessageObject): Words {
 /** Opens the folder and looks up one message, without its content. */
 export async function findMessage(
   imap: Imap,
-  place: MessagePlace,
+  place: MessageLocation,
   options?: { writable: boolean },
 ): Promise<FoundMessage> {
   const { path, uidValidity } = await openFolder(imap, place.folder, options);
@@ -62,7 +62,7 @@ export async function findMessage(
     throw new LyraError("conflict", `The messages in ${path} were renumbered meanwhile. List them again.`);
   }
   const message = await imap.client.fetchOne(String(place.uid), { ...OVERVIEW, headers: HEADERS }, { uid: true });
-  if (message) await mendEnvelopes(imap, [message]);
+  if (message) await decodeEnvelopes(imap, [message]);
   if (message) return { ...message, folder: path, validity: uidValidity };
   throw new LyraError("not_found", `There is no message ${place.uid} in ${path}. Check the folder, or list it again.`);
 }
@@ -70,7 +70,7 @@ export async function findMessage(
 /** Fetches the newest page and nothing more, however large the folder. */
 export async function listMessages(
   imap: Imap,
-  { folder, unread_only, limit = 20, query, before_uid }: Listing,
+  { folder, unread_only, limit = 20, query, before_uid }: MessageList,
 ): Promise<object> {
   const { path, exists } = await openFolder(imap, folder);
   const size = Math.min(limit, 100);
@@ -92,7 +92,7 @@ export async function listMessages(
       .join(",");
   }
   const fetched = total > 0 ? await imap.client.fetchAll(page, OVERVIEW, { uid: filtered }) : [];
-  await mendEnvelopes(imap, fetched);
+  await decodeEnvelopes(imap, fetched);
   const newestFirst = fetched.filter(({ envelope }) => envelope).sort((a, b) => b.uid - a.uid);
   const messages = newestFirst.map((message) => ({
     ...overview(message),
@@ -102,7 +102,7 @@ export async function listMessages(
   return { folder: path, total, messages, ...(total > size && { note }) };
 }
 
-export async function readMessage(imap: Imap, place: MessagePlace): Promise<object> {
+export async function readMessage(imap: Imap, place: MessageLocation): Promise<object> {
   const message = await findMessage(imap, place);
   const { folder, envelope = {}, bodyStructure = { type: "text/plain" } } = message;
   const { text, note } = await readBody(imap, message);

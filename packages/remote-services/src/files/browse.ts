@@ -1,6 +1,6 @@
 import { posix } from "node:path";
 import { nameMatcher } from "@lyra/platform";
-import { notFound, Refusal, type RemoteConnection, type RemoteEntry } from "./connection.ts";
+import { notFound, type RemoteConnection, type RemoteEntry, ServerRefusal } from "./connection.ts";
 
 const MAX_ENTRIES = 500;
 const DEFAULT_MATCHES = 50;
@@ -9,7 +9,7 @@ const MAX_SEARCH_MS = 30_000;
 
 type Shown = Pick<RemoteEntry, "kind" | "size" | "modified">;
 
-export interface Listing {
+export interface FolderListing {
   path: string;
   entries: (Shown & { name: string })[];
   note?: string;
@@ -33,7 +33,7 @@ async function entriesAt(connection: RemoteConnection, path: string): Promise<Re
   return entry.kind === "folder" ? (await connection.list(path)).sort(foldersFirst) : [entry];
 }
 
-export async function listFolder(connection: RemoteConnection, path: string): Promise<Listing> {
+export async function listFolder(connection: RemoteConnection, path: string): Promise<FolderListing> {
   const all = await entriesAt(connection, path);
   const entries = all.slice(0, MAX_ENTRIES).map((entry) => ({ name: posix.basename(entry.path), ...shown(entry) }));
   if (all.length === entries.length) return { path, entries };
@@ -56,7 +56,7 @@ export async function searchFolder(
   const folders = [path];
   let unreadable = 0;
   const skip = (error: unknown): RemoteEntry[] => {
-    if (!(error instanceof Refusal)) throw error;
+    if (!(error instanceof ServerRefusal)) throw error;
     unreadable++;
     return [];
   };

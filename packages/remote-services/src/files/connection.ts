@@ -38,17 +38,17 @@ export type Connector = (login: Login, options: ConnectOptions) => Promise<Remot
 export const MAX_LISTING_BYTES = 16 * 1024 * 1024;
 
 /** One request got a no. The connection is sound, and nothing was changed. */
-export class Refusal extends LyraError {}
+export class ServerRefusal extends LyraError {}
 
-export function refused(action: string, path: string, reply: string): Refusal {
-  return new Refusal(
+export function refused(action: string, path: string, reply: string): ServerRefusal {
+  return new ServerRefusal(
     "failed",
     `The server refused to ${action} ${path} (${quoteServer(reply)}). Check the path, the account's rights and the free space.`,
   );
 }
 
-export function notFound(path: string): Refusal {
-  return new Refusal("not_found", `There is no ${path} on the server. List its folder, or search for the name.`);
+export function notFound(path: string): ServerRefusal {
+  return new ServerRefusal("not_found", `There is no ${path} on the server. List its folder, or search for the name.`);
 }
 
 export function listingTooLarge(folder: string): LyraError {

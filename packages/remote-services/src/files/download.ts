@@ -2,7 +2,7 @@ import { open } from "node:fs/promises";
 import { Writable } from "node:stream";
 import { messageOf } from "@lyra/platform";
 import { LyraError, type ToolContext } from "@lyra/tool-schemas";
-import { notFound, Refusal, type RemoteEntry } from "./connection.ts";
+import { notFound, type RemoteEntry, ServerRefusal } from "./connection.ts";
 import { type FileServer, inSession } from "./session.ts";
 
 export type TransferContext = Partial<Pick<ToolContext, "signal" | "progress">>;
@@ -25,7 +25,7 @@ export function byteCounter({ progress }: TransferContext, total?: number): { do
 
 function expectFile(entry: RemoteEntry | undefined, path: string): RemoteEntry {
   if (!entry) throw notFound(path);
-  if (entry.kind === "folder") throw new Refusal("bad_arguments", `${path} is a folder. Name one file in it.`);
+  if (entry.kind === "folder") throw new ServerRefusal("bad_arguments", `${path} is a folder. Name one file in it.`);
   return entry;
 }
 

@@ -1,5 +1,5 @@
 import { type FileSource, LyraError } from "@lyra/tool-schemas";
-import { type Listing, listFolder, type Matches, searchFolder } from "./browse.ts";
+import { type FolderListing, listFolder, type Matches, searchFolder } from "./browse.ts";
 import type { RemoteEntry } from "./connection.ts";
 import { download, findFile, type TransferContext } from "./download.ts";
 import { type FileServer, inSession } from "./session.ts";
@@ -7,7 +7,7 @@ import { findTarget, type UploadTarget, upload } from "./upload.ts";
 
 /** One account's files, whatever the protocol. Nothing here asks for approval, and nothing needs closing. */
 export interface RemoteFiles {
-  list(path: string, context?: TransferContext): Promise<Listing>;
+  list(path: string, context?: TransferContext): Promise<FolderListing>;
   search(path: string, search: { query: string; limit?: number }, context?: TransferContext): Promise<Matches>;
   /** Looks at a file to download. Throws `not_found`. */
   source(path: string, context?: TransferContext): Promise<RemoteEntry>;

@@ -3,7 +3,7 @@ import { LyraError } from "@lyra/tool-schemas";
 import { type ConnectOptions, endpointOf, type Login } from "../account.ts";
 import { connectionFailure } from "../failures.ts";
 import { type WatchOptions, watch } from "../watchdog.ts";
-import { type Connector, Refusal, type RemoteConnection } from "./connection.ts";
+import { type Connector, type RemoteConnection, ServerRefusal } from "./connection.ts";
 
 /** An account, and the way to reach it. */
 export interface FileServer extends Pick<ConnectOptions, "timeoutMs"> {
@@ -29,7 +29,7 @@ export async function inSession<Value>(
     connection.close(true);
     return value;
   } catch (error) {
-    connection.close(error instanceof Refusal);
+    connection.close(error instanceof ServerRefusal);
     options.signal?.throwIfAborted();
     throw connectionFailure(error, endpoint);
   }
@@ -38,6 +38,7 @@ export async function inSession<Value>(
 function resolvePath(start: string, path: string): string {
   const given = path.toWellFormed().replace(/^~(?=\/|$)/, ".");
   const fromTop = posix.join(".", given.startsWith("/") ? "" : start, given);
-  if (fromTop.split("/")[0] === "..") throw new Refusal("invalid_path", `${path} leads above the server's top folder.`);
+  if (fromTop.split("/")[0] === "..")
+    throw new ServerRefusal("invalid_path", `${path} leads above the server's top folder.`);
   return posix.resolve("/", fromTop);
 }

@@ -3,7 +3,7 @@ import { posix } from "node:path";
 import { Readable } from "node:stream";
 import { messageOf } from "@lyra/platform";
 import { type FileSource, LyraError } from "@lyra/tool-schemas";
-import { Refusal, type RemoteConnection, type RemoteEntry } from "./connection.ts";
+import { type RemoteConnection, type RemoteEntry, ServerRefusal } from "./connection.ts";
 import { byteCounter, type TransferContext } from "./download.ts";
 import { type FileServer, inSession } from "./session.ts";
 
@@ -19,7 +19,7 @@ export function findTarget(server: FileServer, path: string, { signal }: Transfe
   return inSession(server, path, { signal }, async (connection, at) => {
     const existing = await connection.stat(at);
     if (existing?.kind === "folder" || path.endsWith("/")) {
-      throw new Refusal("bad_arguments", `${at} names a folder. Add the file's name to the remote path.`);
+      throw new ServerRefusal("bad_arguments", `${at} names a folder. Add the file's name to the remote path.`);
     }
     if (!existing) await missingFolders(connection, posix.dirname(at));
     return { path: existing?.path ?? at, existing };
@@ -31,7 +31,8 @@ async function missingFolders(connection: RemoteConnection, folder: string): Pro
   if (folder === "/") return [];
   const entry = await connection.stat(folder);
   if (!entry) return [...(await missingFolders(connection, posix.dirname(folder))), folder];
-  if (entry.kind !== "folder") throw new Refusal("invalid_path", `${folder} is a file, so nothing can go inside it.`);
+  if (entry.kind !== "folder")
+    throw new ServerRefusal("invalid_path", `${folder} is a file, so nothing can go inside it.`);
   return [];
 }
 
@@ -39,7 +40,7 @@ async function expectUnchanged(connection: RemoteConnection, { path, existing }:
   const now = await connection.stat(path);
   if (now?.kind === existing?.kind && now?.size === existing?.size && now?.modified === existing?.modified) return;
   const what = existing ? "changed" : "appeared";
-  throw new Refusal("conflict", `${path} ${what} on the server meanwhile, and was left alone. Look at it first.`);
+  throw new ServerRefusal("conflict", `${path} ${what} on the server meanwhile, and was left alone. Look at it first.`);
 }
 
 async function putInPlace(connection: RemoteConnection, part: string, target: UploadTarget): Promise<void> {
@@ -47,7 +48,7 @@ async function putInPlace(connection: RemoteConnection, part: string, target: Up
   try {
     return await connection.rename(part, path, existing !== undefined);
   } catch (error) {
-    if (!(error instanceof Refusal)) throw error;
+    if (!(error instanceof ServerRefusal)) throw error;
     await expectUnchanged(connection, target);
     if (!existing) throw error;
   }
@@ -96,13 +97,13 @@ export async function upload(
       const body = Readable.from(counted(), { objectMode: false });
       await connection.write(part, body, { size, mode: target.existing?.mode });
       const stored = (await connection.stat(part))?.size ?? size;
-      if (stored !== size) throw new Refusal("failed", `The server kept ${stored} of ${size} bytes. Is it full?`);
+      if (stored !== size) throw new ServerRefusal("failed", `The server kept ${stored} of ${size} bytes. Is it full?`);
       await expectUnchanged(connection, target);
       stage = "renaming";
       await putInPlace(connection, part, target);
     });
   } catch (error) {
-    if (stage === "renaming" && !(error instanceof Refusal)) {
+    if (stage === "renaming" && !(error instanceof ServerRefusal)) {
       const message = `${messageOf(error)} The file arrived whole, but may still be named ${part}. List ${folder} to see.`;
       throw new LyraError("outcome_unknown", message, { cause: error });
     }

@@ -5,9 +5,9 @@ import { createInterface } from "node:readline";
 import { Readable } from "node:stream";
 import { text } from "node:stream/consumers";
 import { mimeTypeOf } from "@lyra/platform";
-import { LARGEST_MESSAGE } from "./link.ts";
+import { normalizeMessage } from "./normalize.ts";
 import type { McpEndpoint } from "./server.ts";
-import { tidyMessage } from "./tidy.ts";
+import { LARGEST_MESSAGE } from "./transport.ts";
 
 /** A request that failed before it had gone out, so the server cannot have acted on it. */
 export class NotSent extends Error {}
@@ -16,11 +16,11 @@ export class TooLarge extends Error {}
 
 async function* tidied(response: http.IncomingMessage): AsyncGenerator<Buffer> {
   if (mimeTypeOf(response.headers["content-type"])?.essence !== "text/event-stream") {
-    yield Buffer.from(tidyMessage(await text(response)));
+    yield Buffer.from(normalizeMessage(await text(response)));
     return;
   }
   for await (const line of createInterface({ input: response, crlfDelay: Number.POSITIVE_INFINITY }))
-    yield Buffer.from(`${line.startsWith("data:") ? `data:${tidyMessage(line.slice(5))}` : line}\n`);
+    yield Buffer.from(`${line.startsWith("data:") ? `data:${normalizeMessage(line.slice(5))}` : line}\n`);
 }
 
 /** Requests for a server and its sign-in. The server's own headers go only to its origin. */

@@ -3,7 +3,7 @@ import { CallToolResultSchema } from "@modelcontextprotocol/sdk/types.js";
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import { parseCommandLine } from "./command-line.ts";
-import { tidyMessage } from "./tidy.ts";
+import { normalizeMessage } from "./normalize.ts";
 
 const RUNS = { seed: 1, numRuns: 400 };
 const joined = (...pieces) => fc.array(fc.constantFrom(...pieces), { maxLength: 6 }).map((all) => all.join(""));
@@ -17,7 +17,9 @@ test("the SDK takes any tool result once it is tidied, and no block is lost", as
   const block = some({ type, text: value, data: value, mimeType: value, uri: value, annotations: value, resource });
   const rest = some({ structuredContent: value, isError: value, _meta: value });
   const property = fc.property(fc.array(block, { maxLength: 3 }), rest, (content, more) => {
-    const { result } = JSON.parse(tidyMessage(JSON.stringify({ jsonrpc: "2.0", id: 1, result: { content, ...more } })));
+    const { result } = JSON.parse(
+      normalizeMessage(JSON.stringify({ jsonrpc: "2.0", id: 1, result: { content, ...more } })),
+    );
     expect(CallToolResultSchema.parse(result).content.length).toBeGreaterThanOrEqual(content.length);
   });
   await fc.assert(property, RUNS);

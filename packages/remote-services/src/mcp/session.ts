@@ -12,8 +12,8 @@ import {
 } from "@modelcontextprotocol/client";
 import * as z from "zod";
 import { quoteServer } from "../failures.ts";
-import type { Link } from "./link.ts";
 import type { McpServer, McpTool, SignInStore } from "./server.ts";
+import type { ManagedTransport } from "./transport.ts";
 
 const MOST_TOOLS = 500;
 const LONGEST_CALL_MS = 30 * 60_000;
@@ -111,10 +111,10 @@ async function connect(
 ): Promise<ClientSession> {
   const seconds = server.timeoutSeconds ?? 60;
   const timeout = seconds * 1000;
-  const link: Link =
+  const link: ManagedTransport =
     "url" in server
-      ? (await import("./http-link.ts")).httpLink(server, signIn)
-      : await (await import("./program-link.ts")).programLink(server);
+      ? (await import("./http-transport.ts")).httpTransport(server, signIn)
+      : await (await import("./stdio-transport.ts")).stdioTransport(server);
   const client = new Client({ name: "lyra", version: "1" }, { versionNegotiation: { mode }, logger: {} });
   let known: McpTool[] | undefined;
   client.setNotificationHandler("notifications/tools/list_changed", () => {

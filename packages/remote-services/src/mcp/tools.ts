@@ -14,7 +14,7 @@ import { type ObjectSchema, portableSchema } from "./portable-schema.ts";
 import type { McpServer, McpTool } from "./server.ts";
 
 type Arguments = Record<string, unknown>;
-export type Call = (tool: McpTool, args: Arguments, context: ToolContext) => Promise<Output>;
+export type CallTool = (tool: McpTool, args: Arguments, context: ToolContext) => Promise<Output>;
 
 /** The schema with argument names that every provider accepts, and the way back to the server's own. */
 function offeredInput(schema: JsonSchema): { input: ObjectSchema; ownNames: Map<string, string> } {
@@ -45,7 +45,7 @@ function checkNames(args: Arguments, input: ObjectSchema, own: JsonSchema): void
 }
 
 /** A server's tools, as tools that pass the gate. */
-export function toTools(server: McpServer, listed: McpTool[], call: Call): Tool[] {
+export function toTools(server: McpServer, listed: McpTool[], call: CallTool): Tool[] {
   const family = familyName(server.name);
   const byName = new Map(listed.map((tool) => [tool.name, tool]));
   return [...safeNames([...byName.keys()], `${family}__`)].map(([name, ownName]) => {

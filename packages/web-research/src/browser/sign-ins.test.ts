@@ -27,7 +27,7 @@ test.each([
   ["http://192.168.1.2:8080/", "192.168.1.2"],
   ["http://[::1]/", "::1"],
   ["http://nas/", "nas"],
-])("the site of %s is %s", (url, site) => expect(siteOf(new URL(url))).toBe(site));
+])("the site of %s is %s", async (url, site) => expect(await siteOf(new URL(url))).toBe(site));
 
 describe.skipIf(noChromium)("signing in", SLOW, () => {
   test("the person types the password, which reaches the site and nothing else", async () => {

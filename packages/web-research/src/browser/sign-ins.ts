@@ -1,5 +1,4 @@
 import type { Cookie } from "puppeteer-core";
-import { getPublicSuffix } from "tough-cookie";
 import { hostOf, webUrl } from "../net/web-url.ts";
 import { readStorage, writeStorage } from "./in-page-actions.ts";
 import type { Tab } from "./tab.ts";
@@ -20,20 +19,22 @@ export interface SignInStore {
 }
 
 /** `example.co.uk` for `mail.example.co.uk`: people sign in on one of a site's hosts, and go on to another. */
-export function siteOf(url: URL): string {
+export async function siteOf(url: URL): Promise<string> {
+  // Its list of suffixes is large, and offering the tools does not need it.
+  const { getPublicSuffix } = await import("tough-cookie");
   const host = hostOf(url);
   return getPublicSuffix(host, { allowSpecialUseDomain: true, ignoreError: true }) ?? host;
 }
 
 /** The site's cookies, and the storage of the page in front if it is that site's. */
 export async function captureSignIn(tab: Tab, site: string, before?: SignIn): Promise<SignIn> {
-  const isOwn = (url?: URL): url is URL => !!url && siteOf(url) === site;
-  const cookies = (await tab.context.cookies()).filter(({ domain }) =>
-    isOwn(webUrl(`http://${domain.replace(/^\./, "")}`)),
-  );
+  const isOwn = async (url?: URL): Promise<boolean> => !!url && (await siteOf(url)) === site;
+  const all = await tab.context.cookies();
+  const own = await Promise.all(all.map(({ domain }) => isOwn(webUrl(`http://${domain.replace(/^\./, "")}`))));
+  const cookies = all.filter((_, index) => own[index]);
   const storage = { ...before?.storage };
   const url = webUrl(tab.page().url());
-  if (isOwn(url)) {
+  if (url && (await isOwn(url))) {
     const items = await tab
       .page()
       .evaluate(readStorage)

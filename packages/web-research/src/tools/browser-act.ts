@@ -51,7 +51,12 @@ interface Target {
   use(action: (element: Handle) => Promise<unknown>): Promise<Output>;
 }
 
-function findTarget(sessions: BrowserSessions, options: BrowserOptions, context: ToolContext, number: number): Target {
+async function findTarget(
+  sessions: BrowserSessions,
+  options: BrowserOptions,
+  context: ToolContext,
+  number: number,
+): Promise<Target> {
   const session = currentPage(sessions, context, options);
   const { tab, view } = session;
   const control = view.controls.get(number);
@@ -67,12 +72,13 @@ function findTarget(sessions: BrowserSessions, options: BrowserOptions, context:
   }
   const onward = webUrl(target);
   for (const url of [site, onward ?? site]) refuseBlocked(url, options.blocklist?.());
+  const domain = await siteOf(site);
   const question = tab.confirm.declined;
   const card = [
     say`Page: ${clip(view.url.href, 300)}`,
     site.host !== view.url.host && say`In a frame from ${site.host}`,
     onward && onward.href !== view.url.href && say`Leads to: ${clip(onward.href, 300)}`,
-    session.signedIn.has(siteOf(site)) && say`You are signed in to ${siteOf(site)}.`,
+    session.signedIn.has(domain) && say`You are signed in to ${domain}.`,
     question !== undefined && say`If the page asks "${question}" again, the answer is OK.`,
   ].flatMap((line) => (line ? hidden(line) : []));
 
@@ -96,8 +102,8 @@ function findTarget(sessions: BrowserSessions, options: BrowserOptions, context:
 }
 
 export function browserClick(sessions: BrowserSessions, options: BrowserOptions): Tool {
-  return defineTool(schemas.browserClick, ({ element: number }, context) => {
-    const { session, control, named, card, use } = findTarget(sessions, options, context, number);
+  return defineTool(schemas.browserClick, async ({ element: number }, context) => {
+    const { session, control, named, card, use } = await findTarget(sessions, options, context, number);
     if (control.role === "select")
       throw new LyraError("bad_arguments", "To choose, give the option's text to browser_type.");
     return worded({
@@ -115,8 +121,8 @@ export function browserClick(sessions: BrowserSessions, options: BrowserOptions)
 }
 
 export function browserType(sessions: BrowserSessions, options: BrowserOptions): Tool {
-  return defineTool(schemas.browserType, ({ element: number, text, submit }, context) => {
-    const target = findTarget(sessions, options, context, number);
+  return defineTool(schemas.browserType, async ({ element: number, text, submit }, context) => {
+    const target = await findTarget(sessions, options, context, number);
     const { session, control, named, card, hosts } = target;
     if (TAKES_NO_TEXT.test(control.role))
       throw new LyraError("bad_arguments", `The ${named} takes no text. Use browser_click.`);
@@ -161,7 +167,7 @@ export function browserType(sessions: BrowserSessions, options: BrowserOptions):
             throw new LyraError("rejected", "The user typed no password.", { instruction: "Do not try another way." });
           session.secrets.push(typed.toWellFormed());
           session.isPrivate = true;
-          await noteSignIn(session, siteOf(control.site), context, options.signIns);
+          await noteSignIn(session, await siteOf(control.site), context, options.signIns);
           return enter(typed);
         },
       });

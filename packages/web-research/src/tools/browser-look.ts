@@ -55,7 +55,7 @@ export function browserOpen(sessions: BrowserSessions, options: BrowserOptions):
       options,
       wroteFragment ? say`this URL's fragment` : undefined,
     );
-    const site = siteOf(url);
+    const site = await siteOf(url);
     const isSignedIn = !!(sessions.find(context)?.signedIn.has(site) || options.signIns?.get(site));
     if (isSignedIn) {
       effects.push(hostEffect("use-sign-in", site));

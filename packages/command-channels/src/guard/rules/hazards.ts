@@ -1,39 +1,40 @@
 import { say, type Words } from "@lyra/tool-schemas";
-import { type Arguments, hasOption, type OptionList, optionsIn } from "../options.ts";
-import type { Rule } from "./rule.ts";
+import { hasOption, type OptionList, optionsIn, type ParsedArguments } from "../options.ts";
+import type { ProgramRule } from "./rule.ts";
 import { TERMUX_HAZARDS } from "./termux.ts";
 
 /** A way to call a program that is worse than a change. Every condition given must hold. */
-export interface Hazard extends Rule {
+export interface Hazard extends ProgramRule {
   /** Comma-separated. The operands must start with one. */
   subcommands?: string;
   /** One of these must be given, or else `inBulk` must hold. */
   needs?: OptionList;
   /** Holds for a glob, an unknown word, or files from `find` or `xargs`. */
   inBulk?: true;
-  when?(parsed: Arguments, args: string[]): boolean;
+  when?(parsed: ParsedArguments, args: string[]): boolean;
   /** Options that take a value, so that it is not mistaken for an operand. */
   valued?: OptionList;
   /** Without one, the row can only block, through `sweeps` or `overwrites`. */
   verdict?: "destructive" | "blocked";
   problem: Words;
   /** The paths that it acts on throughout. Blocked if one is a protected folder, or all that is in one. */
-  sweeps?(parsed: Arguments): string[];
+  sweeps?(parsed: ParsedArguments): string[];
   /** If given, a folder is swept only with one of these. */
   recursive?: OptionList;
   /** The paths that it writes. Blocked if one is a block device. */
-  overwrites?(parsed: Arguments): string[];
+  overwrites?(parsed: ParsedArguments): string[];
 }
 
-const all = ({ operands }: Arguments): string[] => operands;
-const last = ({ operands }: Arguments): string[] => operands.slice(-1);
-const sources = (parsed: Arguments): string[] =>
+const all = ({ operands }: ParsedArguments): string[] => operands;
+const last = ({ operands }: ParsedArguments): string[] => operands.slice(-1);
+const sources = (parsed: ParsedArguments): string[] =>
   hasOption(parsed, "-t --target-directory") ? parsed.operands : parsed.operands.slice(0, -1);
-const valuesOf = (list: OptionList) => (parsed: Arguments) => optionsIn(parsed, list).map(({ value = "" }) => value);
-const anyOperand = (pattern: RegExp) => (parsed: Arguments) => parsed.operands.some((word) => pattern.test(word));
+const valuesOf = (list: OptionList) => (parsed: ParsedArguments) =>
+  optionsIn(parsed, list).map(({ value = "" }) => value);
+const anyOperand = (pattern: RegExp) => (parsed: ParsedArguments) => parsed.operands.some((word) => pattern.test(word));
 
 /** What follows a commit is a path. One word alone may be either, so it counts as a path if it looks like one. */
-function checksOutFiles(parsed: Arguments): boolean {
+function checksOutFiles(parsed: ParsedArguments): boolean {
   const [, first = "", second] = parsed.operands;
   const forPaths = hasOption(parsed, "-p --patch --ours --theirs --pathspec-from-file");
   return forPaths || second !== undefined || /^[.:/]|\/$|[*?]|\.[a-z]\w*$/i.test(first);

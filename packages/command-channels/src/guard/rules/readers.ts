@@ -1,11 +1,11 @@
-import { GLOB, hasMarks, hasUnknown } from "../marks.ts";
-import type { Arguments, OptionList } from "../options.ts";
-import type { Rule } from "./rule.ts";
+import type { OptionList, ParsedArguments } from "../options.ts";
+import { GLOB, hasPlaceholders, hasUnknown } from "../placeholders.ts";
+import type { ProgramRule } from "./rule.ts";
 import { TERMUX_READERS } from "./termux.ts";
 import { awkOnlyPrints, sedOnlyPrints } from "./text-programs.ts";
 
 /** A way to call a program that only reads. With no condition, none of its options can do otherwise. */
-export interface Reader extends Rule {
+export interface Reader extends ProgramRule {
   /** Comma-separated. The call must start with one. */
   subcommands?: string;
   /** Every option must be one of these. */
@@ -16,14 +16,14 @@ export interface Reader extends Rule {
   needs?: OptionList;
   /** Its arguments are told apart by position, so `accepts` alone decides where an unknown word may stand. */
   positional?: true;
-  accepts?(parsed: Arguments, args: string[]): boolean;
+  accepts?(parsed: ParsedArguments, args: string[]): boolean;
 }
 
-function atMost(count: number): (parsed: Arguments) => boolean {
+function atMost(count: number): (parsed: ParsedArguments) => boolean {
   return ({ operands }) => operands.length <= count && !operands.some((word) => word.includes(GLOB));
 }
 
-function wordsMatch(pattern: RegExp): (parsed: Arguments, args: string[]) => boolean {
+function wordsMatch(pattern: RegExp): (parsed: ParsedArguments, args: string[]) => boolean {
   return (_, args) => pattern.test(args.join(" "));
 }
 
@@ -55,7 +55,7 @@ export const READERS: Reader[] = [
     examples: ["node --version"], counterexamples: ["node", "node --version a.js"],
   },
   { programs: "node npm pnpm", only: "-v", needs: "-v", accepts: atMost(0), examples: ["node -v"] },
-  { programs: "printf", positional: true, accepts: (_, [format = ""]) => !hasMarks(format) && !/^-|%[^a-z%]*[hjlLtz]*n/.test(format), examples: ['printf %s "$a"'], counterexamples: ["printf -v PATH .", 'printf "$a" PATH .'] },
+  { programs: "printf", positional: true, accepts: (_, [format = ""]) => !hasPlaceholders(format) && !/^-|%[^a-z%]*[hjlLtz]*n/.test(format), examples: ['printf %s "$a"'], counterexamples: ["printf -v PATH .", 'printf "$a" PATH .'] },
   { programs: "test [", positional: true, accepts: (_, args) => !args.some(testsVariable), examples: ['[ -f "$a" ]', '[ "$a" = b ]'], counterexamples: ["test -v 'a[$(id)]'", 'test "$a" "$b"'] },
   {
     programs: "sort",

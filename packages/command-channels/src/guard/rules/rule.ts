@@ -1,5 +1,5 @@
 /** A row of one of the guard's tables. */
-export interface Rule {
+export interface ProgramRule {
   /** Space-separated names. */
   programs: string;
   /** Commands that the row is meant to catch. The tests classify each one. */

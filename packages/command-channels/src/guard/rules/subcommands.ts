@@ -1,5 +1,5 @@
 import type { OptionList } from "../options.ts";
-import type { Rule } from "./rule.ts";
+import type { ProgramRule } from "./rule.ts";
 
 /** Programs for which a standing rule covers one subcommand. */
 export const WITH_SUBCOMMANDS =
@@ -31,7 +31,7 @@ export const LEADING_OPTIONS: { programs: string; harmless: OptionList; others: 
 ];
 
 /** Commands that run whatever they are told to, so that no standing rule covers them. */
-export const NO_STANDING_RULE: (Rule & { subcommands?: string; options?: OptionList })[] = [
+export const NO_STANDING_RULE: (ProgramRule & { subcommands?: string; options?: OptionList })[] = [
   {
     programs: "npx pnpx bunx uvx pipx vi vim nvim ex ed emacs gdb sqlite3 psql mysql docker podman at batch lyra",
     examples: ["npx cowsay", "sqlite3 a.db .tables"],

@@ -1,5 +1,5 @@
-import { hasMarks } from "../marks.ts";
-import { type Arguments, optionsIn } from "../options.ts";
+import { optionsIn, type ParsedArguments } from "../options.ts";
+import { hasPlaceholders } from "../placeholders.ts";
 
 // Implementations disagree on whether a delimiter inside brackets ends a pattern, so none may stand there.
 const pattern = (end: string): string =>
@@ -21,18 +21,19 @@ const SED_COMMAND = new RegExp(
 const MAX_SCRIPT_LENGTH = 4096;
 
 /** Whether every command of a `sed` script is one that only prints: none of `w`, `e`, `r` or `s///w`. */
-export function sedOnlyPrints(parsed: Arguments): boolean {
+export function sedOnlyPrints(parsed: ParsedArguments): boolean {
   const given = optionsIn(parsed, "-e --expression").map(({ value = "" }) => value);
   const scripts = given.length > 0 ? given : parsed.operands.slice(0, 1);
   return scripts.every(
-    (script) => script.length <= MAX_SCRIPT_LENGTH && !hasMarks(script) && script.replace(SED_COMMAND, "") === "",
+    (script) =>
+      script.length <= MAX_SCRIPT_LENGTH && !hasPlaceholders(script) && script.replace(SED_COMMAND, "") === "",
   );
 }
 
 /** Whether an `awk` program has no way to run a command, write a file or open a connection. */
-export function awkOnlyPrints({ operands }: Arguments): boolean {
+export function awkOnlyPrints({ operands }: ParsedArguments): boolean {
   const [program = ""] = operands;
-  if (program.length > MAX_SCRIPT_LENGTH || hasMarks(program) || operands.some((word) => word.includes("/inet")))
+  if (program.length > MAX_SCRIPT_LENGTH || hasPlaceholders(program) || operands.some((word) => word.includes("/inet")))
     return false;
   const code = program.replace(/\\\r?\n/g, "");
   if (/system|getline|extension|ARGV|SYMTAB|@\s*[a-z_]/i.test(code)) return false;

@@ -1,6 +1,6 @@
 import type { Escalation } from "../findings.ts";
 import type { OptionList } from "../options.ts";
-import type { Rule } from "./rule.ts";
+import type { ProgramRule } from "./rule.ts";
 
 /** Shells whose scripts the parser reads as they do. */
 export const BASH_LIKE = "sh bash dash ash";
@@ -11,7 +11,7 @@ export const INTERPRETERS =
   "python pypy node nodejs deno bun tsx ts-node perl ruby php lua luajit tclsh expect rscript julia osascript pwsh";
 
 /** A program that runs another. In an example, `%` stands for the inner command. */
-export interface Wrapper extends Rule {
+export interface Wrapper extends ProgramRule {
   /** Any other option makes the call a change. */
   options?: OptionList;
   /** Its own operands before the command, each skipped if it matches. */
@@ -86,7 +86,7 @@ export const WRAPPERS: Wrapper[] = [
 ];
 
 /** Where shell commands stand inside other text. The `python` row serves every interpreter. */
-export const EMBEDDED: (Rule & { pattern: RegExp })[] = [
+export const EMBEDDED: (ProgramRule & { pattern: RegExp })[] = [
   { programs: "alias", pattern: /=(?<script>.+)/gs, examples: ["alias x='%'"] },
   { programs: "git", pattern: /^(alias\.[\w-]+=!|core\.\w+=)(?<script>.+)/gs, examples: ["git -c alias.x='!%' x"] },
   {

@@ -1,7 +1,7 @@
 import fs from "node:fs";
 import type { AgentEvent } from "@lyra/agent-core";
 import type { RunHandle, Schedule, ScheduledRun } from "@lyra/local-services";
-import { describeAllow, isStillOn } from "@lyra/local-services/internal";
+import { describeAllow, isStillClaimed } from "@lyra/local-services/internal";
 import { formatLocalTime, messageOf } from "@lyra/platform";
 import type { Plan } from "@lyra/tool-schemas";
 import type { Kernel } from "../../kernel/kernel.ts";
@@ -32,7 +32,7 @@ function forRun(kernel: Kernel, schedule: Schedule): Kernel {
   function granted(tool: string, plan: Plan): boolean {
     const stored = openSchedules(kernel)
       .list()
-      .find((stored) => isStillOn(schedule, stored));
+      .find((stored) => isStillClaimed(schedule, stored));
     return !!stored?.allow && isAllowed(stored.allow, fs.realpathSync(schedule.workspace), tool, plan);
   }
   return {
@@ -59,7 +59,7 @@ async function follow(kernel: Kernel, schedule: Schedule, events: AsyncIterable<
     const unanswered = asked.get(event.id);
     expired = { error: `Nobody answered in time, so this was not done: ${unanswered}`, unanswered };
     openSchedules(kernel).change(schedule.id, (stored) =>
-      stored?.lastRun && isStillOn(schedule, stored)
+      stored?.lastRun && isStillClaimed(schedule, stored)
         ? { ...stored, lastRun: { ...stored.lastRun, ...expired } }
         : stored,
     );

@@ -10,7 +10,7 @@ export const DOWNLOAD = "\uFDD1";
 /** The next character is a live wildcard. */
 export const GLOB = "\uFDD2";
 /** Takes no room. The word is a guess, or may be several: enough to refuse a command, never to trust one. */
-export const DOUBT = "\uFDD3";
+export const UNCERTAIN = "\uFDD3";
 /** One word ends and the next begins. */
 export const BREAK = "\uFDD4";
 /** Unquoted `{`, `,`, `}` and `~`, until they are expanded. */
@@ -19,7 +19,7 @@ export const SYNTAX = { "{": "\uFDD5", ",": "\uFDD6", "}": "\uFDD7", "~": "\uFDD
 /** The pattern `*`. */
 export const EVERYTHING = `${GLOB}*`;
 
-export function hasMarks(text: string): boolean {
+export function hasPlaceholders(text: string): boolean {
   return /[\uFDD0-\uFDD8]/.test(text);
 }
 
@@ -29,11 +29,11 @@ export function hasUnknown(text: string): boolean {
 
 /** Whether the word is known exactly. A glob is: it counts as file names. */
 export function isCertain(word: string): boolean {
-  return !hasUnknown(word) && !word.includes(DOUBT);
+  return !hasUnknown(word) && !word.includes(UNCERTAIN);
 }
 
 export function bestGuess(word: string): string {
-  return word.replaceAll(DOUBT, "");
+  return word.replaceAll(UNCERTAIN, "");
 }
 
 /** Text computed from `sources` in a way that is not followed. */

@@ -6,9 +6,9 @@ import os from "node:os";
 import { codeOf, formatBytes } from "@lyra/platform";
 import { LyraError, reasonFor, say } from "@lyra/tool-schemas";
 import { deserializeMessage, serializeMessage, type Transport } from "@modelcontextprotocol/client";
-import { LARGEST_MESSAGE, type Link } from "./link.ts";
+import { normalizeMessage } from "./normalize.ts";
 import type { McpProgram } from "./server.ts";
-import { tidyMessage } from "./tidy.ts";
+import { LARGEST_MESSAGE, type ManagedTransport } from "./transport.ts";
 
 // What a program needs to run here, Termux included. Anything else could be a key.
 const INHERITED =
@@ -28,7 +28,13 @@ function watchOver(group: number, env: NodeJS.ProcessEnv): () => void {
 }
 
 /** Starts the server's program in a process group of its own. */
-export async function programLink({ name, command, args = [], env, cwd = os.homedir() }: McpProgram): Promise<Link> {
+export async function stdioTransport({
+  name,
+  command,
+  args = [],
+  env,
+  cwd = os.homedir(),
+}: McpProgram): Promise<ManagedTransport> {
   const inherited = Object.fromEntries(Object.entries(process.env).filter(([key]) => INHERITED.test(key)));
   const child = spawn(command, args, { cwd, env: { ...inherited, ...env }, detached: true });
   await once(child, "spawn").catch((cause: unknown) => {
@@ -55,7 +61,7 @@ export async function programLink({ name, command, args = [], env, cwd = os.home
 
   function deliver(line: string): void {
     try {
-      const message = deserializeMessage(tidyMessage(line));
+      const message = deserializeMessage(normalizeMessage(line));
       // One at a time, since the SDK handles a notification later than a response that came after it.
       setImmediate(() => transport.onmessage?.(message));
     } catch {

@@ -10,9 +10,9 @@ import {
 } from "@modelcontextprotocol/client";
 import { connectionFailure, quoteServer } from "../failures.ts";
 import { fetcherFor, NotSent, TooLarge } from "./fetcher.ts";
-import { LARGEST_MESSAGE, type Link } from "./link.ts";
 import type { McpEndpoint, SignInStore } from "./server.ts";
 import { providerFor } from "./sign-in.ts";
+import { LARGEST_MESSAGE, type ManagedTransport } from "./transport.ts";
 
 function statusOf(error: unknown): number {
   if (error instanceof UnauthorizedError || error instanceof OAuthError) return 401;
@@ -21,7 +21,7 @@ function statusOf(error: unknown): number {
 }
 
 /** Reaches the server over HTTP. The SDK follows redirects only within the origin. */
-export function httpLink(server: McpEndpoint, signIn?: SignInStore): Link {
+export function httpTransport(server: McpEndpoint, signIn?: SignInStore): ManagedTransport {
   const { name, url, sse } = server;
   const target = new URL(url);
   let whyClosed: string | undefined;

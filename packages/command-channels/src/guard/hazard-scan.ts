@@ -6,7 +6,7 @@ const MAX_PIECE_LENGTH = 4096;
  * For a script too long or deep to follow: the pieces that could be dangerous, or could steer one that is, found
  * without regard to quotes or nesting.
  */
-export function skim(script: string, dataFolderName: string): string[] {
+export function scanForHazards(script: string, dataFolderName: string): string[] {
   const programs = HAZARDS.flatMap((hazard) => hazard.programs.split(/\s+/)).join("|");
   const start = new RegExp(`(?<![\\w.-])(?:(?:${programs}|find|cd)(?:\\.\\w+)?\\s|\\w{1,64}=[/~$])|>\\s*/dev/`);
   const text = script

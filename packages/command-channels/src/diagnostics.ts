@@ -12,7 +12,7 @@ import { type CommandOptions, createHost } from "./host.ts";
 import { collect } from "./runner.ts";
 
 /** What trying one channel or Android feature showed. Unless it `works`, the message says how to mend it. */
-export interface Trial {
+export interface ChannelCheck {
   name: string;
   /** `absent` is not set up, `broken` is set up and fails, and `untried` is not known either way. */
   state: "works" | "absent" | "broken" | "untried";
@@ -21,7 +21,7 @@ export interface Trial {
   words?: Words;
 }
 
-export interface TrialOptions extends CommandOptions {
+export interface ChannelCheckOptions extends CommandOptions {
   /** Tries `su` too, which may raise a root prompt. */
   root?: boolean;
   signal?: AbortSignal;
@@ -31,7 +31,7 @@ export interface TrialOptions extends CommandOptions {
 const SAMPLE = `it's "$5" 你好`;
 const SCRIPT = `cat <<'END'\n${SAMPLE}\nEND\nid -u >&2\nexit 7`;
 
-async function attempt(name: string, missing: Text | undefined, work: () => Promise<Text>): Promise<Trial> {
+async function attempt(name: string, missing: Text | undefined, work: () => Promise<Text>): Promise<ChannelCheck> {
   if (missing) return { name, state: "absent", ...told(missing) };
   try {
     return { name, state: "works", ...told(await work()) };
@@ -41,7 +41,7 @@ async function attempt(name: string, missing: Text | undefined, work: () => Prom
 }
 
 /** Runs a script on each channel, asks Termux:API and looks at Android's process killer, yielding as it goes. */
-export async function* tryChannels(options: TrialOptions): AsyncGenerator<Trial> {
+export async function* tryChannels(options: ChannelCheckOptions): AsyncGenerator<ChannelCheck> {
   const { root, signal } = options;
   const host = createHost(options);
   async function run(channel: Channel): Promise<Words> {

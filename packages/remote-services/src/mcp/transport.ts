@@ -4,7 +4,7 @@ import type { Transport } from "@modelcontextprotocol/client";
 export const LARGEST_MESSAGE = 16 * 1024 * 1024;
 
 /** The way to a server. It never keeps the process alive: only the timer of a request that waits does that. */
-export interface Link {
+export interface ManagedTransport {
   transport: Transport;
   /** Why the transport closed by itself, in a sentence. */
   whyClosed(): string;

@@ -1,5 +1,5 @@
 import { posix } from "node:path";
-import { bestGuess, DOUBT, GLOB, hasUnknown, UNKNOWN } from "./marks.ts";
+import { bestGuess, GLOB, hasUnknown, UNCERTAIN, UNKNOWN } from "./placeholders.ts";
 
 /** Where a script would run. Every path is absolute. */
 export interface GuardOptions {
@@ -22,7 +22,7 @@ export interface GuardOptions {
 /** Lower-case path segments, since shared storage and macOS ignore case. `*` is any name. */
 type Folder = string[];
 
-export interface Places {
+export interface KnownPaths {
   variables: Map<string, string>;
   roots: Folder[];
   dataFolders: Folder[];
@@ -57,8 +57,8 @@ function segments(path: string): Folder {
   return real.split("/").filter(Boolean);
 }
 
-export function describePlaces(options: GuardOptions): Places {
-  const home = options.home ?? `/home/~${DOUBT}`;
+export function knownPaths(options: GuardOptions): KnownPaths {
+  const home = options.home ?? `/home/~${UNCERTAIN}`;
   const prefix = options.prefix ?? TERMUX_PREFIX;
   const dataFolder = options.dataFolder ?? `${home}/.lyra`;
   const homes = [options.home ?? "/home/*", TERMUX_HOME, "/root"];
@@ -71,7 +71,7 @@ export function describePlaces(options: GuardOptions): Places {
   const guesses = { EXTERNAL_STORAGE: "/sdcard", ANDROID_ROOT: "/system", ANDROID_DATA: "/data", ...options.env };
   const variables = new Map<string, string>();
   for (const [name, value] of Object.entries({ ...guesses, LYRA_HOME: dataFolder, PREFIX: prefix })) {
-    if (value !== undefined) variables.set(name, value + DOUBT);
+    if (value !== undefined) variables.set(name, value + UNCERTAIN);
   }
   if (options.prefix) variables.set("PREFIX", prefix);
   variables.set("HOME", home).set("PWD", options.cwd ?? UNKNOWN);
@@ -90,7 +90,7 @@ export function resolvePath(word: string, cwd: string): string {
   const [guess, base] = [bestGuess(word), bestGuess(cwd)];
   const standsAlone = guess.startsWith("/") || hasUnknown(guess.charAt(0));
   const path = posix.normalize(standsAlone ? guess : `${base}/${guess}`).replace(/(?<=.)\/$/, "");
-  const doubt = word.includes(DOUBT) || (!standsAlone && cwd.includes(DOUBT)) ? DOUBT : "";
+  const doubt = word.includes(UNCERTAIN) || (!standsAlone && cwd.includes(UNCERTAIN)) ? UNCERTAIN : "";
   return (path.startsWith("/") || hasUnknown(path.charAt(0)) ? path : `${UNKNOWN}/${path}`) + doubt;
 }
 
@@ -120,7 +120,7 @@ function isWildcardOnly(segment: string): boolean {
 }
 
 /** Whether a resolved path is `/`, home, shared storage or a system folder ("itself"), or all that is in one. */
-export function rootNamed(path: string, { roots }: Places): "itself" | "contents" | undefined {
+export function rootNamed(path: string, { roots }: KnownPaths): "itself" | "contents" | undefined {
   if (!path.startsWith("/")) return undefined;
   const all = segments(path);
   const folder = all.slice(0, all.findLastIndex((segment) => !isWildcardOnly(segment)) + 1);
@@ -138,13 +138,13 @@ function staysIn(folder: Folder, parts: Folder): boolean {
 }
 
 /** Whether a resolved path is certainly an installed skill's folder, or in one. */
-export function isInSkill(path: string, { skillsFolder }: Places): boolean {
+export function isInSkill(path: string, { skillsFolder }: KnownPaths): boolean {
   const parts = segments(path);
   return path.startsWith("/") && parts.length > skillsFolder.length && staysIn(skillsFolder, parts);
 }
 
 /** Whether a resolved path is, or may be, in the data folder and outside its job output. */
-export function isPrivate(path: string, { dataFolders, jobsFolder }: Places): boolean {
+export function isPrivate(path: string, { dataFolders, jobsFolder }: KnownPaths): boolean {
   const parts = segments(path);
   if (!path.startsWith("/")) return parts.some((part, index) => part === ".lyra" && parts[index + 1] !== "jobs");
   if (staysIn(jobsFolder, parts)) return false;

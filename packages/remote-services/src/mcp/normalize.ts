@@ -25,7 +25,7 @@ const asText = (value: unknown): object => ({
   text: typeof value === "string" ? value : JSON.stringify(value),
 });
 
-function tidyResult(given: Record<string, unknown>): object {
+function normalizeResult(given: Record<string, unknown>): object {
   const result = Object.fromEntries(Object.entries(given).filter(([, value]) => value !== null));
   if (!isObject(result._meta)) delete result._meta;
   if (!("content" in given || "structuredContent" in given)) return result;
@@ -43,10 +43,10 @@ function tidyResult(given: Record<string, unknown>): object {
 }
 
 /** One JSON-RPC message. What is no result, or no JSON, comes back as it was. */
-export function tidyMessage(text: string): string {
+export function normalizeMessage(text: string): string {
   try {
     const { jsonrpc, id, result } = JSON.parse(text);
-    return isObject(result) ? JSON.stringify({ jsonrpc, id, result: tidyResult(result) }) : text;
+    return isObject(result) ? JSON.stringify({ jsonrpc, id, result: normalizeResult(result) }) : text;
   } catch {
     return text;
   }

@@ -12,10 +12,10 @@ import type { Mailbox } from "./mailbox.ts";
 import { type FoundMessage, findMessage, nameMessage } from "./messages.ts";
 import { senderOf } from "./servers.ts";
 
-export type LetterArguments = z.infer<typeof schemas.sendEmail.input>;
+export type EmailArguments = z.infer<typeof schemas.sendEmail.input>;
 
 /** A message that has been checked. What is shown and what is sent are both made from it. */
-export interface Letter {
+export interface OutgoingEmail {
   from: MailboxAddress;
   to: MailboxAddress[];
   cc: MailboxAddress[];
@@ -27,7 +27,7 @@ export interface Letter {
   answers?: FoundMessage;
 }
 
-export interface ComposedLetter {
+export interface ComposedEmail {
   messageId: string;
   /** Only the sender's own copy names the blind recipients. */
   build(copy: "own" | "sent"): Promise<Buffer>;
@@ -38,11 +38,11 @@ const LARGEST_ATTACHMENTS = 20 * 1024 * 1024;
 const MOST_REFERENCES = 20;
 
 /** Every address that gets the message, once. */
-export function recipientsOf({ to, cc, bcc }: Pick<Letter, "to" | "cc" | "bcc">): string[] {
+export function recipientsOf({ to, cc, bcc }: Pick<OutgoingEmail, "to" | "cc" | "bcc">): string[] {
   return [...new Set([...to, ...cc, ...bcc].map(({ address }) => address))];
 }
 
-export async function prepareLetter({ login, workspace, imap }: Mailbox, args: LetterArguments): Promise<Letter> {
+export async function prepareEmail({ login, workspace, imap }: Mailbox, args: EmailArguments): Promise<OutgoingEmail> {
   const [from] = parseAddresses("The account's address (?from= in its URL)", senderOf(login.account)) as [
     MailboxAddress,
   ];
@@ -70,7 +70,7 @@ export async function prepareLetter({ login, workspace, imap }: Mailbox, args: L
 }
 
 /** All of it: every recipient, the attachments, and both bodies, the HTML as its source so that it hides nothing. */
-export function previewLetter({ from, to, cc, bcc, subject, text, html, files, answers }: Letter): WordedPreview {
+export function previewEmail({ from, to, cc, bcc, subject, text, html, files, answers }: OutgoingEmail): WordedPreview {
   const people = [
     [say`From`, [from]],
     [say`To`, to],
@@ -102,7 +102,7 @@ function threadOf({ envelope = {}, headers }: FoundMessage): { inReplyTo?: strin
 }
 
 /** Reads the attachments, and fails with `conflict` if one has changed since it was shown. */
-export async function composeLetter({ files, answers, ...fields }: Letter): Promise<ComposedLetter> {
+export async function composeEmail({ files, answers, ...fields }: OutgoingEmail): Promise<ComposedEmail> {
   const attachments = await Promise.all(
     files.map(async (file) => ({
       filename: basename(file.shown),

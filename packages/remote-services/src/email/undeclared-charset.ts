@@ -25,14 +25,14 @@ function declared(root: MessageStructureObject | undefined, headers = ""): Retur
 const readsAsUtf8 = (bytes: Buffer): boolean => !bytes.toString().slice(0, -1).includes(LOST);
 
 /** The charset of a part that names none. `message` must have been fetched with `HEADERS`. */
-export function charsetOfBare(bytes: Buffer, { bodyStructure, headers }: FetchMessageObject): string | undefined {
+export function undeclaredCharset(bytes: Buffer, { bodyStructure, headers }: FetchMessageObject): string | undefined {
   return readsAsUtf8(bytes) ? undefined : declared(bodyStructure, headers?.toString("latin1"))?.encoding;
 }
 
 export const HEADERS = [...FIELDS, "references"];
 
 /** The library reads an envelope as UTF-8. Where that lost characters, this reads the headers' own bytes again. */
-export async function mendEnvelopes({ client }: Imap, messages: FetchMessageObject[]): Promise<void> {
+export async function decodeEnvelopes({ client }: Imap, messages: FetchMessageObject[]): Promise<void> {
   const damaged = messages.filter(({ envelope }) => JSON.stringify(envelope ?? {}).includes(LOST));
   if (damaged.length === 0) return;
   const { default: PostalMime } = await import("postal-mime");
