@@ -51,24 +51,33 @@ export const STYLES = [
 /** Without that, Word opens it in its compatibility mode. */
 export const SETTINGS = `<w:settings ${WORD}><w:compat><w:compatSetting w:name="compatibilityMode" w:uri="http://schemas.microsoft.com/office/word" w:val="15"/></w:compat></w:settings>`;
 
-/** A list of bullets has no `start`. */
 export interface List {
   level: number;
-  start?: number;
+  /** Its first number, as it was written. A list of bullets has none. */
+  first?: { digits: string; ending: string };
 }
+
+/** Word counts up to 32,767, and pads to two digits. Any other number is written out. */
+export const isCountable = (digits: string): boolean => Number(digits) <= 32_767 && !/^0\d\d/.test(digits);
 
 /** Each list is numbered by its place among `lists`, from 1, and counts by itself. */
 export function numbering(lists: List[]): string {
+  const rule = (level: number, format: string, mark: string, start = 1): string =>
+    `<w:lvl w:ilvl="${level}"><w:start w:val="${start}"/><w:numFmt w:val="${format}"/><w:lvlText w:val="${mark}"/><w:lvlJc w:val="left"/><w:pPr><w:ind w:left="${INDENT * (level + 1)}" w:hanging="${INDENT}"/></w:pPr></w:lvl>`;
   const kinds = ["bullet", "decimal"].map((format, id) => {
-    const levels = Array.from({ length: LIST_LEVELS }, (_, level) => {
-      const mark = id ? `%${level + 1}.` : "•";
-      return `<w:lvl w:ilvl="${level}"><w:start w:val="1"/><w:numFmt w:val="${format}"/><w:lvlText w:val="${mark}"/><w:lvlJc w:val="left"/><w:pPr><w:ind w:left="${INDENT * (level + 1)}" w:hanging="${INDENT}"/></w:pPr></w:lvl>`;
-    });
+    const levels = Array.from({ length: LIST_LEVELS }, (_, level) => rule(level, format, id ? `%${level + 1}.` : "•"));
     return `<w:abstractNum w:abstractNumId="${id}">${levels.join("")}</w:abstractNum>`;
   });
-  const uses = lists.map(({ level, start }, index) => {
-    const restart = `<w:lvlOverride w:ilvl="${level}"><w:startOverride w:val="${start}"/></w:lvlOverride>`;
-    return `<w:num w:numId="${index + 1}">${start === undefined ? '<w:abstractNumId w:val="0"/>' : `<w:abstractNumId w:val="1"/>${restart}`}</w:num>`;
-  });
+  function restart(level: number, { digits, ending }: NonNullable<List["first"]>): string {
+    const isCounted = isCountable(digits);
+    const start = isCounted ? Number(digits) : 1;
+    const format = /^0\d/.test(digits) ? "decimalZero" : "decimal";
+    const own = rule(level, format, (isCounted ? `%${level + 1}` : digits) + ending, start);
+    return `<w:lvlOverride w:ilvl="${level}"><w:startOverride w:val="${start}"/>${own}</w:lvlOverride>`;
+  }
+  const uses = lists.map(
+    ({ level, first }, index) =>
+      `<w:num w:numId="${index + 1}"><w:abstractNumId w:val="${first ? 1 : 0}"/>${first ? restart(level, first) : ""}</w:num>`,
+  );
   return `<w:numbering ${WORD}>${kinds.join("")}${uses.join("")}</w:numbering>`;
 }

@@ -1,10 +1,11 @@
 import { decodeHTMLStrict } from "entities/decode";
-import { Lexer, type MarkedToken, type Token, type Tokens } from "marked";
+import type { MarkedToken, Token, Tokens } from "marked";
 import { Refusal } from "../parser/protocol.ts";
 import {
   A4_PAGE,
   border,
   INDENT,
+  isCountable,
   LIST_LEVELS,
   type List,
   numbering,
@@ -13,6 +14,7 @@ import {
   TEXT_WIDTH,
   WORD,
 } from "./docx-styles.ts";
+import { isLiteral, markdownTokens } from "./markdown-tokens.ts";
 import { officeZip, RELATIONSHIPS, xml } from "./office-zip.ts";
 
 const MOST_COLUMNS = 63;
@@ -49,13 +51,15 @@ function run(text: string, { style, ...flags }: Look): string {
   return text && `<w:r>${look && `<w:rPr>${look}</w:rPr>`}${pieces.join("")}</w:r>`;
 }
 
-function link({ href, tokens }: Tokens.Link, look: Look, gathered: Gathered): string {
+function link({ href, title, tokens }: Tokens.Link, look: Look, gathered: Gathered): string {
+  const about = title ? run(` (${title})`, look) : "";
   const url = URL.parse(href);
   // Word calls a file damaged over an address that it cannot parse.
   if (!url || !/^(https?|mailto):$/.test(url.protocol))
-    return inline(tokens, look, gathered) + (/^(#|$)/.test(href) ? "" : run(` (${href})`, look));
+    return inline(tokens, look, gathered) + (/^(#|$)/.test(href) ? "" : run(` (${href})`, look)) + about;
   const id = gathered.links.push(url.href.replaceAll(" ", "%20")) - 1;
-  return `<w:hyperlink r:id="link${id}">${inline(tokens, { ...look, style: "Hyperlink" }, gathered)}</w:hyperlink>`;
+  const linked = { ...look, style: "Hyperlink" };
+  return `<w:hyperlink r:id="link${id}">${inline(tokens, linked, gathered) || run(href, linked)}</w:hyperlink>${about}`;
 }
 
 function inline(tokens: Token[], look: Look, gathered: Gathered): string {
@@ -82,7 +86,11 @@ function inline(tokens: Token[], look: Look, gathered: Gathered): string {
       case "text":
         return token.text
           .split(MISSED_BOLD)
-          .map((piece, index) => run(decodeHTMLStrict(piece), index % 2 ? { ...look, b: true } : look))
+          .map((piece, index, all) => {
+            if (index % 2 === 0) return run(decodeHTMLStrict(piece), look);
+            const isBold = !isLiteral(all[index - 1]?.at(-1) ?? "", `**${piece}**`, all[index + 1]?.[0] ?? "");
+            return run(decodeHTMLStrict(isBold ? piece : `**${piece}**`), isBold ? { ...look, b: true } : look);
+          })
           .join("");
       default:
         return run(token.raw.replace(/<br ?\/?>/gi, "\n"), look);
@@ -119,12 +127,18 @@ function table({ header, rows }: Tokens.Table, gathered: Gathered): string {
   ].join("");
 }
 
-function list({ items, ordered, start }: Tokens.List, { depth }: Place, gathered: Gathered): string {
+function list({ items }: Tokens.List, { depth }: Place, gathered: Gathered): string {
   const level = Math.min(depth, LIST_LEVELS - 1);
-  const id = gathered.lists.push({ level, start: ordered ? Number(start) : undefined });
-  const mark = `<w:numPr><w:ilvl w:val="${level}"/><w:numId w:val="${id}"/></w:numPr>`;
+  let id = 0;
+  let expected: string | undefined;
   return items
-    .map(({ tokens, task, checked }) => {
+    .map(({ raw, tokens, task, checked }) => {
+      // Each item keeps the number that was written. Where that is not the next, Word is told to start anew.
+      const [, digits = "", ending = ""] = /^\s*(\d+)([.)])/.exec(raw) ?? [];
+      if (digits !== expected || (digits && !isCountable(digits)))
+        id = gathered.lists.push({ level, first: digits ? { digits, ending } : undefined });
+      expected = digits && `${Number(digits) + 1}`.padStart(digits.length, "0");
+      const mark = `<w:numPr><w:ilvl w:val="${level}"/><w:numId w:val="${id}"/></w:numPr>`;
       const place = { style: "ListParagraph", depth: level + 1, mark };
       const content = tokens.filter(({ type }) => type !== "checkbox");
       const [first] = content as MarkedToken[];
@@ -164,12 +178,12 @@ function blocks(tokens: Token[], place: Place, gathered: Gathered): string {
   return (tokens as MarkedToken[]).map(one).join("");
 }
 
-/** The parser's job, since some Markdown takes very long. A line break stays one, as a letter's address needs. */
+/** The parser's job, since some Markdown takes very long. */
 export async function writeDocx(markdown: string): Promise<Uint8Array> {
   const gathered: Gathered = { links: [], lists: [] };
   let body: string;
   try {
-    body = blocks(new Lexer({ gfm: true, breaks: true }).lex(markdown.replace(/^\uFEFF/, "")), { depth: 0 }, gathered);
+    body = blocks(markdownTokens(markdown), { depth: 0 }, gathered);
   } catch (error) {
     throw error instanceof RangeError ? new Refusal("bad_arguments", "would be nested too deeply. Flatten it.") : error;
   }
