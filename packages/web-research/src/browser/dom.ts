@@ -15,6 +15,11 @@ export interface DomNode {
   nodeValue: string | null;
   localName: string;
   childNodes: Iterable<DomNode>;
+  parentNode: DomNode | null;
+  childElementCount?: number;
+  colSpan?: number;
+  rowSpan?: number;
+  reversed?: boolean;
   shadowRoot: DomNode | null;
   isConnected: boolean;
   isContentEditable: boolean;

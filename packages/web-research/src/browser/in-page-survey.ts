@@ -37,8 +37,15 @@ export function survey({ numbers, secret }: Registry, next: number, wantsHtml: b
   const ROLES = /^(button|link|checkbox|radio|switch|tab|option|combobox|textbox|searchbox|treeitem|menuitem\w*)$/;
   const NATIVE = "a[href], button, input, select, textarea, summary";
   const KEPT = ["id", "role", "itemprop", "itemtype", "href", "alt", "type", "colspan", "rowspan", "start", "class"];
+  KEPT.push("src", "width", "height", "reversed", "datetime", "linethickness", "notation");
   const parts: (string | Control)[] = [];
   let [line, html, size] = ["", "", 0];
+  /** The text of the control that is being passed. */
+  let label = "";
+  /** Each list's last number. */
+  const counts = new Map<unknown, number>();
+  /** For each group of a table's rows, the row up to which each column is covered by a cell above. */
+  const grids = new Map<unknown, { row: number; column: number; until: number[] }>();
 
   const tidy = (text?: string | null, most = 200): string => (text ?? "").replace(/\s+/g, " ").trim().slice(0, most);
   const escaped = (text: string): string => text.replace(/[&<"]/g, (sign) => `&#${sign.charCodeAt(0)};`);
@@ -46,7 +53,7 @@ export function survey({ numbers, secret }: Registry, next: number, wantsHtml: b
     if (/[^\s|]/.test(line))
       parts.push(
         line
-          .replace(/^[\s|]*\| /, "")
+          .replace(/^\s*\| /, "")
           .trimEnd()
           .replace(/^ (?! )/, ""),
       );
@@ -139,39 +146,139 @@ export function survey({ numbers, secret }: Registry, next: number, wantsHtml: b
     };
   }
 
-  function visit(node: DomNode, around: Record<string, string>, inControl: boolean): void {
+  /** Text that page-marks.ts is to write out, with a word for how. */
+  const tagged = (how: string, text: string): string => `\ufdd0${how}\ufdd1${text}\ufdd2`;
+
+  /** What an element does to its text: `s` strikes it out, `^` raises it and `_` lowers it. */
+  function marksOf({ localName: tag }: DomNode, style: Record<string, string>): string {
+    const shift = /^(sup|sub)$/.test(tag)
+      ? tag
+      : style.display?.startsWith("inline")
+        ? style.verticalAlign?.slice(0, 3)
+        : "";
+    return (
+      (style.textDecorationLine?.includes("line-through") ? "s" : "") +
+      (shift === "sup" ? "^" : shift === "sub" ? "_" : "")
+    );
+  }
+
+  function cellStart(cell: DomNode): string {
+    const grid = grids.get(cell.parentNode?.parentNode);
+    if (!grid) return " | ";
+    let text = "";
+    for (; (grid.until[grid.column] ?? 0) > grid.row; grid.column++) text += ` | ${tagged("above", "")}`;
+    for (let more = Math.min(cell.colSpan ?? 1, 64); more > 0; more--)
+      grid.until[grid.column++] = grid.row + (cell.rowSpan ?? 1);
+    return `${text} | `;
+  }
+
+  /** What stands before an element's content: a cell's edge, an item's number, or the mark of a picture. */
+  function startOf(element: DomNode, style: Record<string, string>): string {
+    const { localName: tag, parentNode: parent } = element;
+    if (style.display === "table-cell") return cellStart(element);
+    if (tag === "tr") {
+      const { row = 0, until = [] } = grids.get(parent) ?? {};
+      grids.set(parent, { row: row + 1, column: 0, until });
+    }
+    if (tag === "img") {
+      const { width, height } = element.getBoundingClientRect();
+      const description = tidy(element.getAttribute("alt"));
+      return style.visibility === "visible" && (description || Math.min(width, height) > 32)
+        ? tagged("picture", description)
+        : "";
+    }
+    if (style.display !== "list-item" || /^(none|disc|circle|square|")/.test(style.listStyleType ?? "none")) return "";
+    const step = parent?.reversed ? -1 : 1;
+    const first = Number(parent?.getAttribute("start") ?? (step < 0 ? parent?.childElementCount : 1));
+    counts.set(parent, Number(element.getAttribute("value") ?? (counts.get(parent) ?? first - step) + step));
+    return tagged("item", `${counts.get(parent)} ${style.listStyleType}`);
+  }
+
+  /** What stands for the columns that a cell or a row leaves covered. */
+  function endOf(element: DomNode): string {
+    if (element.localName === "tr") {
+      const { row = 0, column = 0, until = [] } = grids.get(element.parentNode) ?? {};
+      return until
+        .slice(column)
+        .map((last) => (last > row ? ` | ${tagged("above", "")}` : ""))
+        .join("");
+    }
+    const more = Math.min(element.colSpan ?? 1, 64) - 1;
+    return more > 0 && /[^\s|]\s*$/.test(line) ? ` | ${tagged("left", "")}`.repeat(more) : "";
+  }
+
+  /** What the reader cannot tell from the source: the styles that change what text says, and the state of a field. */
+  function stateOf(element: DomNode, style: Record<string, string>): string {
+    const marks = marksOf(element, style);
+    const styles = [
+      (marks.includes("s") || element.matches("s, del, strike")) && `text-decoration:${style.textDecorationLine}`,
+      /[_^]/.test(marks) && `vertical-align:${marks.includes("^") ? "super" : "sub"}`,
+      style.display === "list-item" && `list-style-type:${style.listStyleType}`,
+    ].filter(Boolean);
+    const isShown = element.matches("li[value], input:not([type=password])");
+    const value = isShown ? ` value="${escaped(`${element.value}`)}"` : "";
+    return `${styles.length > 0 ? ` style="${escaped(styles.join(";"))}"` : ""}${value}${element.checked ? " checked" : ""}`;
+  }
+
+  function visit(node: DomNode, around: Record<string, string>, inControl: boolean, marks = ""): void {
     if (size > LONGEST) return;
     if (node.nodeType === 3) {
       if (around.visibility !== "visible" || Number.parseFloat(around.fontSize ?? "") < 2) return;
       const text = node.nodeValue ?? "";
       size += text.length;
       if (wantsHtml) html += escaped(text);
-      else if (!inControl) line += around.whiteSpace?.startsWith("pre") ? text : text.replace(/\s+/g, " ");
+      else {
+        const plain = (around.whiteSpace?.startsWith("pre") ? text : text.replace(/\s+/g, " ")).replace(
+          /[\ufdd0-\ufdd2]/g,
+          "",
+        );
+        const font = /^"?(symbol|webdings|wingdings( \d)?)\b/i.exec(around.fontFamily ?? "")?.[1] ?? "";
+        const shown = (marks || font) && plain.trim() ? tagged(`${marks}:${font}`, plain) : plain;
+        if (inControl) label += shown;
+        else line += shown;
+      }
     }
     if (node.nodeType !== 1 || UNREAD.test(node.localName)) return;
     const style = window.getComputedStyle(node);
     if (!isShown(node, style)) return;
     const tag = node.localName;
     size += 20;
+    if (tag === "math" && !wantsHtml) {
+      if (!inControl) line += tagged("html", node.outerHTML);
+      return;
+    }
     const isLive = !wantsHtml && style.visibility === "visible" && node !== document.body;
     const role = isLive ? roleOf(node, style, inControl || around.cursor === "pointer") : undefined;
     const breaks = role || tag === "br" || !/^(inline|contents|table-cell|ruby)/.test(style.display ?? "");
     if (breaks) endLine();
-    if (style.display === "table-cell") line += " | ";
-    if (role) parts.push(describe(node, role));
+    if (!wantsHtml && !inControl) line += startOf(node, style);
+    const control = role ? describe(node, role) : undefined;
+    if (control) parts.push(control);
+    if (!inControl) label = "";
+    else if (breaks) label += " ";
+    const labelStart = label.length;
     if (wantsHtml) {
       // All that is left shows, whatever its classes are called.
       const attribute = (name: string, value: string | null): string =>
         value === null
           ? ""
-          : ` ${name}="${escaped(name === "class" ? value.replace(/(?<!\S)\S*(hidden|d-none)\S*/g, "") : value)}"`;
-      html += `<${tag}${KEPT.map((name) => attribute(name, node.getAttribute(name))).join("")}>`;
+          : ` ${name}="${escaped(name === "class" ? value.replace(/(?<!\S)\S*(hidden|d-none)\S*/g, "") : name === "src" ? value.slice(0, 1000) : value)}"`;
+      html += `<${tag}${KEPT.map((name) => attribute(name, node.getAttribute(name))).join("")}${stateOf(node, style)}>`;
+      const chosen = [...(node.options ?? [])].filter(({ selected }) => selected).map((option) => option.label);
+      if (tag === "select") html += `<option>${escaped(chosen.join(", "))}</option>`;
+      if (tag === "textarea") html += escaped(node.value ?? "");
     }
+    const own = marks + marksOf(node, style);
     const children = node.assignedNodes?.({ flatten: true }) ?? (node.shadowRoot ?? node).childNodes;
     for (const child of /^(select|textarea)$/.test(tag) ? [] : children) {
       const isFolded = tag === "details" && !node.open && child.localName !== "summary";
-      if (wantsHtml || !isFolded) visit(child, style, inControl || (!!role && (node.innerText ?? "").length <= 500));
+      if (wantsHtml || !isFolded)
+        visit(child, style, inControl || (!!role && (node.innerText ?? "").length <= 500), own);
     }
+    // A link's name is its text, in which an old price may be struck out.
+    if (control && !node.isContentEditable && label.includes("\ufdd0", labelStart))
+      control.name = tidy(label.slice(labelStart), 600);
+    if (!wantsHtml && !inControl) line += endOf(node);
     if (wantsHtml && tag !== "br") html += `</${tag}>`;
     if (breaks) endLine();
   }

@@ -6,6 +6,7 @@ import type { Frame, JSHandle } from "puppeteer-core";
 import { webUrl } from "../net/web-url.ts";
 import { newRegistry } from "./in-page-actions.ts";
 import { type Control, type Registry, type Survey, survey } from "./in-page-survey.ts";
+import { withMarks } from "./page-marks.ts";
 import type { Tab } from "./tab.ts";
 
 const MOST_FRAMES = 10;
@@ -33,7 +34,7 @@ export const labelOf = ({ role, name }: Control, longest = 500): string =>
 
 const lineOf = (part: string | Control): string =>
   typeof part === "string"
-    ? part
+    ? withMarks(part)
     : [`${part.number}.`, labelOf(part), part.state, part.disabled && "disabled"].filter(Boolean).join(" ");
 
 /** A frame that a script wrote has no address of its own. */
@@ -81,6 +82,7 @@ export function viewer(tab: Tab): (wanted?: "text" | "html") => Promise<View> {
       surveys.push({ ...found, site });
       for (const part of found.parts) {
         if (typeof part === "string") continue;
+        part.name = withMarks(part.name);
         if (!controls.has(part.number)) controls.set(part.number, { ...part, site, registry });
         next = Math.max(next, part.number + 1);
       }
