@@ -1,9 +1,21 @@
 // What Word, Excel and PowerPoint share: the text of shapes, diagrams and charts.
-import { joinBlocks, link, listItem, table } from "./markdown.ts";
+import {
+  bullet,
+  inFont,
+  joinBlocks,
+  joinRuns,
+  link,
+  listItem,
+  listNumber,
+  type Marks,
+  type Run,
+} from "@lyra/platform/markdown";
+import { ommlText } from "./omml.ts";
 import type { Package, Relation } from "./package.ts";
 import { child, childrenOf, countOf, type Element, findAll, textOf } from "./tree.ts";
 
-const MOST_POINTS = 10_000;
+// In thousandths of a percent of the font's height. Text is moved by less only to line it up.
+const LEAST_SHIFT = 8000;
 
 /** Office writes a character that XML cannot hold as `_x000D_`. */
 export const unescaped = (text: string): string =>
@@ -17,54 +29,68 @@ export function chosenForm(alternatives: Element): Element | undefined {
   return forms.find((form) => findAll(form, "t").length > 0) ?? forms[0];
 }
 
-function runs(parent: Element, relations?: Map<string, Relation>): string {
-  return childrenOf(parent)
-    .map((each) => {
-      if (each.name === "t") return unescaped(textOf(each));
-      if (each.name === "br") return "\n";
-      if (each.name === "AlternateContent") return runs(chosenForm(each) ?? each, relations);
-      const id = child(each, "rPr", "hlinkClick")?.attributes.id;
-      return link(runs(each, relations), relations?.get(id ?? "")?.target);
-    })
-    .join("");
+/** What a run's properties say, over those of its level in the shape. */
+function runOf(run: Element, usual: Element | undefined): Run {
+  const own = childrenOf(run, "rPr").at(-1);
+  const { baseline, strike = "noStrike" } = { ...usual?.attributes, ...own?.attributes };
+  const font = (kind: string): string | undefined => (child(own, kind) ?? child(usual, kind))?.attributes.typeface;
+  const height = Number.parseFloat(baseline ?? "0") * (baseline?.endsWith("%") ? 1000 : 1);
+  const shift: Marks["shift"] = height >= LEAST_SHIFT ? "raised" : height <= -LEAST_SHIFT ? "lowered" : undefined;
+  const text = unescaped(textOf(child(run, "t"))).replace(/[\uf020-\uf0ff]/g, (sign) => inFont(sign, font("sym")));
+  return { text: inFont(text, font("latin")), shift, struck: strike !== "noStrike" };
 }
 
-/** The paragraphs of a shape. `isList` says that they have bullets unless they say otherwise. */
-export function paragraphs(body?: Element, relations?: Map<string, Relation>, isList = false): string[] {
-  const counts: number[] = [];
-  return findAll(body, "p").flatMap((paragraph) => {
-    const text = runs(paragraph, relations).trim();
-    const style = child(paragraph, "pPr");
-    const level = countOf(`${Number(style?.attributes.lvl ?? 0) + 1}`, 9) - 1;
-    if (!text) return [];
-    const numbered = child(style, "buAutoNum");
-    counts.length = level + 1;
-    counts[level] = numbered ? (counts[level] || countOf(numbered.attributes.startAt, 32_767) - 1) + 1 : 0;
-    if (numbered) return listItem(level, `${counts[level]}.`, text);
-    return child(style, "buChar") || (isList && !child(style, "buNone")) ? listItem(level, "-", text) : text;
+function runs(parent: Element, usual: Element | undefined, relations?: Map<string, Relation>): Run[] {
+  return childrenOf(parent).flatMap((each) => {
+    if (each.name === "br") return { text: "\n" };
+    if (each.name.startsWith("oMath")) return { text: ommlText(each, (run) => joinRuns([runOf(run, undefined)])) };
+    if (each.name === "AlternateContent") return runs(chosenForm(each) ?? each, usual, relations);
+    if (!child(each, "t")) return runs(each, usual, relations);
+    const run = runOf(each, usual);
+    return {
+      ...run,
+      text: link(run.text, relations?.get(child(each, "rPr", "hlinkClick")?.attributes.id ?? "")?.target),
+    };
   });
 }
 
-/** A series' names or values, by their place. */
-function points(data?: Element): string[] {
-  const values: string[] = [];
-  for (const point of findAll(data, "pt")) {
-    const at = Number(point.attributes.idx);
-    if (at < MOST_POINTS) values[at] = [textOf(child(point, "v") ?? point), values[at]].filter(Boolean).join(" ");
-  }
-  return Array.from(values, (value = "") => value);
+/** A scheme's name is that of its numbers, and then of what surrounds them: `romanLcParenR` gives `iv)`. */
+function numberText(count: number, scheme = "arabicPeriod"): string {
+  const [, format, ending = ""] = /^(.*?)(ParenBoth|ParenR|Period|Plain|Minus)?$/.exec(scheme) ?? [];
+  return `${ending === "ParenBoth" ? "(" : ""}${listNumber(count, format)}${ending.startsWith("Paren") ? ")" : ending === "Period" ? "." : ""}`;
 }
 
-/** A chart as its titles and the table that it draws. */
-function chartText(chart: Element, withData: boolean): string {
-  const titles = findAll(chart, "title").flatMap((title) => [...paragraphs(title), ...points(title)]);
-  const series = withData ? findAll(chart, "ser") : [];
-  const labels = points(child(series[0], "cat") ?? child(series[0], "xVal"));
-  const columns = series.map((each) => points(child(each, "val") ?? child(each, "yVal")));
-  const length = Math.max(labels.length, ...columns.map((column) => column.length));
-  const rows = Array.from({ length }, (_, at) => [labels[at] ?? "", ...columns.map((column) => column[at] ?? "")]);
-  const names = series.map((each) => findAll(child(each, "tx"), "v").map(textOf).join(" "));
-  return joinBlocks([`[Chart${titles.length > 0 ? `: ${titles.join("; ")}` : ""}]`, table([["", ...names], ...rows])]);
+/**
+ * The paragraphs of a shape. `isList` says that they have bullets unless they say otherwise, and `inherited` are the
+ * styles of levels that the shape takes from its slide's layout, the nearest first.
+ */
+export function paragraphs(
+  body?: Element,
+  relations?: Map<string, Relation>,
+  isList = false,
+  inherited: (Element | undefined)[] = [],
+): string[] {
+  const counts: ({ scheme: string; count: number } | undefined)[] = [];
+  return findAll(body, "p").flatMap((paragraph) => {
+    const own = child(paragraph, "pPr");
+    const level = countOf(`${Number(own?.attributes.lvl ?? 0) + 1}`, 9) - 1;
+    const levels = [child(body, "lstStyle"), ...inherited].map((each) => child(each, `lvl${level + 1}pPr`));
+    const text = joinRuns(runs(paragraph, levels.map((each) => child(each, "defRPr")).find(Boolean), relations)).trim();
+    if (!text) return [];
+    const styles = [own, ...levels].flatMap((each) => childrenOf(each));
+    const mark = styles.find(({ name }) => /^bu(AutoNum|Char|Blip|None)$/.test(name));
+    const { type, startAt, char } = mark?.attributes ?? {};
+    const scheme = `${type} ${startAt ?? 1}`;
+    const last = counts[level];
+    const count = last?.scheme === scheme ? last.count + 1 : countOf(startAt, 32_767);
+    counts.length = level;
+    if (mark?.name !== "buAutoNum") {
+      const font = styles.find(({ name }) => name === "buFont")?.attributes.typeface;
+      return (mark ? mark.name !== "buNone" : isList) ? listItem(level, bullet(char, font), text) : text;
+    }
+    counts[level] = { scheme, count };
+    return listItem(level, numberText(count, type), text);
+  });
 }
 
 /** The text of the charts and diagrams that a part refers to, by their ids. */
@@ -75,7 +101,7 @@ export async function figures(
 ): Promise<Map<string, string>> {
   const found = new Map<string, string>();
   for (const [id, { type, target }] of relations) {
-    if (type === "chart") found.set(id, chartText(await zip.xml(target), chartData));
+    if (type === "chart") found.set(id, (await import("./chart.ts")).chartText(await zip.xml(target), chartData));
     if (type === "diagramData") found.set(id, joinBlocks(paragraphs(await zip.xml(target), undefined, true)));
   }
   return found;

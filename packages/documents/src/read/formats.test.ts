@@ -52,11 +52,13 @@ Notes: Mention the tides
 | Barges | Two |
 | --- | --- |`;
 
-test.each(["docx", "odt", "fodt"])("a text in %s keeps its shape, notes, boxes and margins", async (format) => {
-  expect((await textOf(sample(`lease.${format}`))).replace(/\[\^\d\]/g, "[^1]")).toBe(LEASE);
+test.each(["docx", "doc", "odt", "fodt"])("a text in %s keeps its shape, notes, boxes and margins", async (format) => {
+  const control = "[ActiveX control: its value was not read]";
+  const field = { docx: control, doc: `[Picture 1]\n\n${control}` }[format] ?? "[Field: Mei Lin]";
+  expect(await textOf(sample(`lease.${format}`))).toBe(LEASE.replace("step", `step\n\n${field}`));
 });
 
-test.each(["doc", "epub", "pdf"])("a text in %s keeps its words", async (format) => {
+test.each(["epub", "pdf"])("a text in %s keeps its words", async (format) => {
   const text = await textOf(sample(`lease.${format}`));
   for (const words of ["押金为两个月租金", "By transfer", "Power", "Mind the step", "Counted from Monday"])
     expect(text).toContain(words);

@@ -31,6 +31,7 @@ async function* readPackage(bytes: Buffer, reading: Reading): Parts {
     return yield* (await import("./open-document.ts")).readOpenDocument(
       [zip.chunks("styles.xml"), zip.chunks("content.xml")],
       reading,
+      zip,
     );
   }
   if (zip.has("encrypted-package")) throw locked();
@@ -47,10 +48,10 @@ async function* readPackage(bytes: Buffer, reading: Reading): Parts {
 }
 
 async function* readCompoundFile(bytes: Buffer, reading: Reading): Parts {
-  const { streamNames, readDoc, readXls } = await import("./old-office.ts");
+  const { streamNames, readXls } = await import("./old-office.ts");
   const names = streamNames(bytes);
   if (names.has("encryptedpackage")) throw locked();
-  if (names.has("worddocument")) return yield* readDoc(bytes);
+  if (names.has("worddocument")) return yield* (await import("./doc.ts")).readDoc(bytes, reading);
   if (names.has("workbook")) return yield* readXls(bytes, reading);
   if (names.has("powerpoint document")) throw unsupported("an old PowerPoint file", "pptx");
   if (names.has("book")) throw unsupported("a workbook of Excel 95", "xlsx");

@@ -27,9 +27,9 @@ async function cells(row: string, format = "General") {
   return text.split("\n")[2];
 }
 
-test("Word's tracked changes are taken as made, and a field gives its result", async () => {
+test("Word's tracked changes are marked, and a field gives its result", async () => {
   const body = `<sdt><sdtContent><p>${run("Pay ")}<del><r><delText>800</delText></r></del><moveFrom>${run("x")}</moveFrom><ins>${run("840")}</ins><r><instrText>PAGE</instrText></r></p></sdtContent></sdt>`;
-  expect(await word(body)).toBe("Pay 840");
+  expect(await word(body)).toBe("Pay [Deleted: 800x][Inserted: 840]");
 });
 
 test("a text box that is saved twice is read once", async () => {
@@ -42,7 +42,7 @@ test("a text box that is saved twice is read once", async () => {
 test("headings are found by a style's name or its parent's level, and clauses get their numbers", async () => {
   const styles = `<styles><style styleId="1"><name val="heading 1"/><pPr><outlineLvl val="0"/><numPr><numId val="1"/></numPr></pPr></style><style styleId="mine"><basedOn val="1"/></style></styles>`;
   const level = (at: number, format: string, text: string) =>
-    `<lvl ilvl="${at}"><numFmt val="${format}"/><lvlText val="${text}"/></lvl>`;
+    `<lvl ilvl="${at}"><start val="1"/><numFmt val="${format}"/><lvlText val="${text}"/></lvl>`;
   const numbering = `<numbering><abstractNum abstractNumId="0">${level(0, "chineseCounting", "第%1条")}${level(1, "lowerRoman", "(%2)")}</abstractNum><num numId="1"><abstractNumId val="0"/></num></numbering>`;
   const styled = (id: string) => `<p><pPr><pStyle val="${id}"/></pPr>${run("H")}</p>`;
   const clause = `<p><pPr><numPr><ilvl val="1"/><numId val="1"/></numPr></pPr>${run("c")}</p>`;
@@ -50,10 +50,48 @@ test("headings are found by a style's name or its parent's level, and clauses ge
   expect(text.split(/\n+/)).toEqual(["# 第一条 H", "  (i) c", "  (ii) c", "# 第二条 H", "  (i) c"]);
 });
 
+const field = (code: string, result = "", data = "") =>
+  `<r><fldChar fldCharType="begin">${data}</fldChar></r><r><instrText>${code}</instrText></r><r><fldChar fldCharType="separate"/></r>${result}<r><fldChar fldCharType="end"/></r>`;
+
+test.each([
+  [field('HYPERLINK \\o "tip" "https://a.example/x" \\l "top"', run("x")), "[x](https://a.example/x#top)"],
+  [`<fldSimple instr='HYPERLINK "https://a.example/"'>${run("site")}</fldSimple>`, "[site](https://a.example/)"],
+  [
+    `<r><fldChar fldCharType="begin"/></r>${field("REF a", run("1"))}<r><fldChar fldCharType="separate"/></r>${run("yes")}<r><fldChar fldCharType="end"/></r>`,
+    "yes",
+  ],
+  [`<r><fldChar fldCharType="begin"/></r></p><p>${run("after")}`, "after"],
+  [field("FORMTEXT", run("\u2002\u2002")), "[Empty field]"],
+  [field('SYMBOL 109 \\f "Symbol"'), "μ"],
+  ['<r><sym font="Signs" char="F041"/></r>', "[Symbol f041 of Signs]"],
+  [`<sdt><sdtPr><checkbox><checked val="1"/></checkbox></sdtPr><sdtContent>${run("x")}</sdtContent></sdt>`, "☒"],
+  ['<r><rPr><dstrike/><strike val="0"/></rPr><t>9</t></r><r><rPr><strike/></rPr><t>0</t></r>', "~~90~~"],
+  [
+    `<oMath><nary><naryPr><chr val="∑"/></naryPr><sub>${run("i")}</sub><sup/><e><d><e>${run("a")}</e></d></e></nary></oMath>`,
+    "∑_(i)((a))",
+  ],
+  ['<r><drawing><inline><docPr descr="An arrow"/></inline></drawing></r>', "[Drawing: An arrow]"],
+])("%s reads as %s", async (content, text) => expect(await word(`<p>${content}</p>`)).toBe(text));
+
+test("numbers come through a list style, and start anew under a bullet", async () => {
+  const levels = `<lvl ilvl="0"><numFmt val="bullet"/></lvl><lvl ilvl="1"><start val="4"/><numFmt val="ordinal"/><lvlText val="%2"/></lvl>`;
+  const numbering = `<numbering><abstractNum abstractNumId="0"><styleLink val="S"/>${levels}</abstractNum><abstractNum abstractNumId="1"><numStyleLink val="S"/></abstractNum><num numId="2"><abstractNumId val="1"/></num></numbering>`;
+  const items = [0, 1, 1, 0, 1].map(
+    (level) => `<p><pPr><numPr><ilvl val="${level}"/><numId val="2"/></numPr></pPr>${run("c")}</p>`,
+  );
+  expect((await word(items.join(""), { numbering })).split(/\n+/)).toEqual([
+    "- c",
+    "  4th c",
+    "  5th c",
+    "- c",
+    "  4th c",
+  ]);
+});
+
 test("a merged cell keeps the columns after it, and inserted HTML is read", async () => {
   const row = `<tr><tc><tcPr><gridSpan val="2"/></tcPr><p>${run("a")}</p></tc><tc><p>${run("b")}</p></tc></tr>`;
   expect(await word(`<tbl>${row}</tbl><altChunk r:id="page"/>`, { page: "<h1>Inner</h1>" })).toBe(
-    "| a |  | b |\n| --- | --- | --- |\n\n# Inner",
+    "| a | [merged ←] | b |\n| --- | --- | --- |\n\n# Inner",
   );
 });
 

@@ -1,5 +1,3 @@
-/// <reference path="./word-extractor.d.ts" />
-import { joinBlocks, table } from "./markdown.ts";
 import { chosenSheets, type Parts, type Reading } from "./part.ts";
 import { locked, unsupported } from "./refusals.ts";
 import { dateText, numberText, sheetParts, timeText } from "./sheet.ts";
@@ -32,38 +30,6 @@ export function streamNames(bytes: Buffer): Set<string> {
     siblings.add(entry.readInt32LE(68)).add(entry.readInt32LE(72));
   }
   return names;
-}
-
-/** The library ends each cell of a table with a tab, and each row with a line. */
-function docBlocks(text: string): string[] {
-  return text
-    .split(/((?:^.*\t\n)+)/m)
-    .flatMap((piece, index) =>
-      index % 2 ? table(piece.split("\n").map((row) => row.split("\t").slice(0, -1))) : piece.split("\n"),
-    );
-}
-
-export async function* readDoc(bytes: Buffer): Parts {
-  const { default: WordExtractor } = await import("word-extractor");
-  // The text's header starts a sector with its version's mark, and has a flag for a password.
-  for (let at = 512; at + 12 < bytes.length; at += 64) {
-    if (bytes.readUInt16LE(at) !== 0xa5ec || bytes[at + 3] !== 0) continue;
-    if (bytes.readUInt16LE(at + 10) & 0x100) throw locked();
-    break;
-  }
-  const document = await new WordExtractor().extract(bytes).catch(() => {
-    throw unsupported("a Word file that is damaged, or older than Word 97", "docx");
-  });
-  const options = { filterUnicode: false, includeFooters: false };
-  const others = Object.entries({
-    "Text boxes": document.getTextboxes(options),
-    Footnotes: document.getFootnotes(options),
-    Endnotes: document.getEndnotes(options),
-    Comments: document.getAnnotations(options),
-    Header: document.getHeaders(options),
-    Footer: document.getFooters(options),
-  }).map(([label, text]) => text.trim() && `${label}: ${text.trim()}`);
-  yield { text: joinBlocks([...docBlocks(document.getBody(options)), ...others]) };
 }
 
 function cellText(cell: unknown): string {

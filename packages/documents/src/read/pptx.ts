@@ -1,5 +1,5 @@
+import { heading, joinBlocks, MERGED_ABOVE, MERGED_LEFT, marked, table } from "@lyra/platform/markdown";
 import { chosenForm, figureId, figures, paragraphs } from "./drawing.ts";
-import { heading, joinBlocks, table } from "./markdown.ts";
 import { type Package, type Relation, targetsOf } from "./package.ts";
 import { chosenPages, type Parts, type Reading } from "./part.ts";
 import { child, childrenOf, type Element, findAll, textOf } from "./tree.ts";
@@ -11,28 +11,48 @@ const placeholder = (shape: Element): string | undefined => {
 
 const isTitle = (shape: Element): boolean => /^(title|ctrTitle)$/.test(placeholder(shape) ?? "");
 
+/** What a slide's shapes refer to. */
+interface Slide {
+  relations: Map<string, Relation>;
+  figures: Map<string, string>;
+  /** The shapes of its layout, whose placeholders say how their text is numbered. */
+  layout: Element[];
+  picture(id: string, description?: string): string;
+}
+
+function cellText(cell: Element, { relations }: Slide): string {
+  const isOn = (name: string): boolean => /^(1|true)$/.test(cell.attributes[name] ?? "");
+  const text = paragraphs(child(cell, "txBody"), relations).join("\n");
+  if (!isOn("vMerge") && !isOn("hMerge")) return text;
+  return (isOn("vMerge") ? MERGED_ABOVE : MERGED_LEFT) + marked(text, { hidden: true });
+}
+
+function shapeText(shape: Element, slide: Slide): string[] {
+  const index = (each: Element): string | undefined => child(each, "nvSpPr", "nvPr", "ph")?.attributes.idx;
+  const model = index(shape) ? slide.layout.find((each) => index(each) === index(shape)) : undefined;
+  const isList = /^(body|obj)$/.test(placeholder(shape) ?? "");
+  const lines = paragraphs(child(shape, "txBody"), slide.relations, isList, [child(model, "txBody", "lstStyle")]);
+  return isTitle(shape) && lines.length > 0 ? [heading(3, lines.join(" "))] : lines;
+}
+
 /** The text of shapes, at any depth of groups. */
-function shapes(
-  parent: Element | undefined,
-  relations: Map<string, Relation>,
-  drawn: Map<string, string>,
-  picture: (id: string, description?: string) => string,
-): string[] {
+function shapes(parent: Element | undefined, slide: Slide, description?: string): string[] {
   const titlesFirst = childrenOf(parent).sort((a, b) => Number(isTitle(b)) - Number(isTitle(a)));
   return titlesFirst.flatMap((each) => {
-    if (each.name === "AlternateContent") return shapes(chosenForm(each), relations, drawn, picture);
-    if (each.name === "tbl") {
-      const cells = (row: Element): string[] =>
-        childrenOf(row, "tc").map((cell) => paragraphs(cell, relations).join("\n"));
-      return table(childrenOf(each, "tr").map(cells));
-    }
-    if (each.name === "pic") {
-      const id = findAll(each, "blip")[0]?.attributes.embed ?? "";
-      return picture(id, child(each, "nvPicPr", "cNvPr")?.attributes.descr);
-    }
-    if (each.name !== "sp") return drawn.get(figureId(each)) ?? shapes(each, relations, drawn, picture);
-    const lines = paragraphs(child(each, "txBody"), relations, /^(body|obj)$/.test(placeholder(each) ?? ""));
-    return isTitle(each) && lines.length > 0 ? heading(3, lines.join(" ")) : lines;
+    const { name, attributes } = each;
+    if (name === "AlternateContent") return shapes(chosenForm(each), slide, description);
+    if (name === "tbl")
+      return table(childrenOf(each, "tr").map((row) => childrenOf(row, "tc").map((cell) => cellText(cell, slide))));
+    if (name === "blip") return slide.picture(attributes.embed ?? attributes.link ?? "", description);
+    if (figureId(each)) return slide.figures.get(figureId(each)) ?? "[Chart]";
+    const about = name === "spTree" ? undefined : child(childrenOf(each)[0], "cNvPr")?.attributes;
+    const own = about?.descr || about?.title || description;
+    // A shape may be filled with a picture.
+    const found =
+      name === "sp"
+        ? [...shapes(child(each, "spPr"), slide, own), ...shapeText(each, slide)]
+        : shapes(each, slide, own);
+    return /^(1|true)$/.test(about?.hidden ?? "") ? marked(joinBlocks(found), { hidden: true }) : found;
   });
 }
 
@@ -41,6 +61,7 @@ export async function* readPptx(zip: Package, main: string, reading: Reading): P
   const names = findAll(child(await zip.xml(main), "sldIdLst"), "sldId").map(
     ({ attributes }) => all.get(attributes[":id"] ?? "")?.target ?? "",
   );
+  const layouts = new Map<string | undefined, Element[]>();
   for (const number of chosenPages(reading, names.length)) {
     const name = names[number - 1] ?? "";
     const [slide, relations] = [await zip.xml(name), await zip.relations(name)];
@@ -48,12 +69,15 @@ export async function* readPptx(zip: Package, main: string, reading: Reading): P
       .filter((shape) => !/^(sldNum|sldImg|dt|hdr|ftr)$/.test(placeholder(shape) ?? ""))
       .flatMap((shape) => paragraphs(shape));
     const comments = findAll(await zip.xml(targetsOf(relations, "comments")[0]), "text", "txBody");
+    const [layoutName] = targetsOf(relations, "slideLayout");
+    const layout = layouts.get(layoutName) ?? findAll(await zip.xml(layoutName), "sp");
+    layouts.set(layoutName, layout);
+    const picture = (id: string, description?: string): string =>
+      reading.picture({ load: () => zip.bytes(relations.get(id)?.target), description, page: number });
     const text = joinBlocks([
       `## Slide ${number}${/^(0|false)$/.test(slide.attributes.show ?? "") ? " (hidden)" : ""}`,
       ...(zip.has(name)
-        ? shapes(child(slide, "cSld"), relations, await figures(zip, relations), (id, description) =>
-            reading.picture({ load: () => zip.bytes(relations.get(id)?.target), description, page: number }),
-          )
+        ? shapes(child(slide, "cSld"), { relations, figures: await figures(zip, relations), layout, picture })
         : ["[This slide is missing from the file.]"]),
       notes.length > 0 ? `Notes: ${notes.join("\n")}` : "",
       ...comments.map((comment) => `Comment: ${paragraphs(comment).join("\n") || textOf(comment)}`),

@@ -5,7 +5,7 @@ import { codeOf, loadSqlite } from "@lyra/platform";
 import { indexed, type Passage, shown } from "./passages.ts";
 
 // An index of another version is made anew, so raise this when a reader's text or `indexed` changes.
-const VERSION = 1;
+const VERSION = 2;
 const BUSY_MS = 30_000;
 // A passage's row number holds its file's id above this many bits.
 const BITS = 20;

@@ -47,7 +47,7 @@ export function passagesOf(pieces: Piece[]): Passage[] {
 /** Wide letters and digits, narrow kana, ligatures and loose accents, as a person would type them. */
 const plain = (text: string): string =>
   text
-    .replace(/[０-９Ａ-Ｚａ-ｚ\uFF66-\uFF9F\uFB00-\uFB06]+/g, (odd) => odd.normalize("NFKC"))
+    .replace(/[⁰¹²³⁴-⁹₀-₉０-９Ａ-Ｚａ-ｚ\uFF66-\uFF9F\uFB00-\uFB06]+/g, (odd) => odd.normalize("NFKC"))
     .replaceAll("\u00AD", "")
     .normalize();
 

@@ -1,5 +1,6 @@
 #!/bin/sh
-# Has LibreOffice write the samples from the three flat files here, and Poppler the picture of a scan.
+# Has LibreOffice write the samples from the three flat files here, and from those of terms.py, and Poppler the picture of a scan.
+# It needs Writer, Calc, Impress and Math, and python-docx and python-pptx.
 set -e
 cd "$(dirname "$0")"
 profile=$(mktemp -d)
@@ -10,5 +11,8 @@ mv lease.pdf locked.pdf
 for format in docx doc odt epub pdf; do save $format lease.fodt; done
 for format in xlsx xls ods; do save $format budget.fods; done
 for format in pptx odp; do save $format talk.fodp; done
+python3 terms.py
+for format in doc odt; do save $format terms.docx; done
+save odp terms.pptx
 pdftoppm -r 150 -mono -singlefile lease.pdf "$profile/scan"
 save pdf "$profile/scan.pbm"

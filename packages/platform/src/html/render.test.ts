@@ -11,6 +11,7 @@ function markdown(html: string, isFile = false) {
 test.each([
   ["10<sup>5</sup> H<sub>2</sub>O x<sup>n+1</sup>y 1<sup>st</sup>", "10⁵ H₂O x^(n+1)y 1st"],
   ['10<span style="vertical-align: super">-3</span>', "10⁻³"],
+  ['10<span style="font-size:.58em; position:relative; top:-.33em">5</span>', "10⁵"],
   ["<del>90</del>60 <strike>1</strike> <s style='text-decoration:none'>2</s>", "~~90~~60 ~~1~~ 2"],
   [
     "<style>.a>b.was, #x i {text-decoration:red line-through}</style><p class=a><b class=was>9</b>6<u><b class=was>7</b></u>",

@@ -45,10 +45,8 @@ function contextFor(root: ParentNode, context: Omit<Context, "holdsBlock">): Con
 
 /** A block that is struck out strikes out each paragraph and cell in it. */
 function within(element: Element, context: Context): Context {
-  const { struck, change } = marksOf(element) ?? {};
-  return struck || change
-    ? { ...context, marks: { ...context.marks, ...(struck ? { struck } : { change }) } }
-    : context;
+  const { struck, label } = marksOf(element) ?? {};
+  return struck || label ? { ...context, marks: { ...context.marks, ...(struck ? { struck } : { label }) } } : context;
 }
 
 function blocks(nodes: AnyNode[], context: Context, found: string[] = []): string[] {

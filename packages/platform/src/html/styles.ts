@@ -45,6 +45,19 @@ export const compact = (declarations: string): string =>
     .toLowerCase()
     .replace(/\s+|!important/g, "")};`;
 
+/** Small text that is moved off its line is raised or lowered, as by `vertical-align`. Books are often made so. */
+function withShift(declarations: string): string {
+  if (
+    !declarations.includes(";position:relative;") ||
+    !/;font-size:(0?\.\d+em|\d\d(\.\d+)?%|smaller);/.test(declarations)
+  )
+    return declarations;
+  const [, side, minus] = /;(top|bottom):(-?)0?\.[1-9]\d*e[mx];/.exec(declarations) ?? [];
+  return side
+    ? `${declarations}vertical-align:${(side === "top") === (minus === "-") ? "super" : "sub"};`
+    : declarations;
+}
+
 function ruleOf(selector: string, declarations: string, order: number): Rule {
   const steps = (selector.match(/>|[^\s>]+/g) ?? [])
     .map((step) => step.split(/(?=[.#])/).map((name) => (/^[.#]/.test(name) ? name : name.toLowerCase())))
@@ -78,7 +91,7 @@ export function readStyleSheet(page: ParentNode, linked = ""): StyleSheet {
     const removes = REMOVED.test(declarations);
     if (!removes && MAY_SHOW.test(declarations))
       for (const name of selectors.match(/[.#][\w-]+/g) ?? []) shown.add(name);
-    const kept = removes ? "display:none;" : declarations.match(MEANING)?.join("");
+    const kept = removes ? "display:none;" : withShift(declarations).match(MEANING)?.join("");
     if (
       !kept ||
       conditions.length > 3 ||
@@ -149,7 +162,9 @@ export function applyStyleSheet(root: ParentNode, sheet: StyleSheet): void {
 /** The value that an element's own style gives a property, or else the sheet. */
 export function styleValue({ attribs }: Element, property: RegExp): string | undefined {
   if (!attribs.style && !attribs[FROM_SHEET]) return undefined;
-  const declarations = `${attribs[FROM_SHEET] ?? ""}${attribs.style ? compact(attribs.style) : ""}`.split(";");
+  const declarations = `${attribs[FROM_SHEET] ?? ""}${attribs.style ? withShift(compact(attribs.style)) : ""}`.split(
+    ";",
+  );
   const last = declarations.findLast((each) => property.test(each));
   return last?.slice(last.indexOf(":") + 1);
 }
@@ -158,7 +173,7 @@ export function styleValue({ attribs }: Element, property: RegExp): string | und
 export function marksOf(element: Element): Marks | undefined {
   const { name, attribs } = element;
   // Shops use `ins` for the price that holds now, and editors say when they made the change.
-  if (name === "ins" && (attribs.datetime || attribs.cite)) return { change: "Inserted" };
+  if (name === "ins" && (attribs.datetime || attribs.cite)) return { label: "Inserted" };
   const marks = TAG_MARKS.get(name);
   const line = styleValue(element, /^text-decoration(-line)?:/);
   const align = styleValue(element, /^vertical-align:/) ?? "";

@@ -6,8 +6,8 @@ export interface Marks {
   shift?: "raised" | "lowered";
   struck?: boolean;
   hidden?: boolean;
-  /** A tracked change that nobody has accepted, as `trackedChange` words it. */
-  change?: string;
+  /** Why the words do not simply stand: a `trackedChange` that nobody has accepted, or the prompt of an `EMPTY_FIELD`. */
+  label?: string;
 }
 
 export interface Run extends Marks {
@@ -21,6 +21,8 @@ const SHIFTS = {
 };
 // These say the same on the line, as does the mark of a footnote.
 const SAME_WHEN_RAISED = /^(st|nd|rd|th|[®™©°*†‡′″]+|\[\^\w+\])$/;
+// The signs that models know, for the rare ones that Wingdings is drawn with.
+const USUAL_SIGNS: Record<string, string> = { "🗹": "☑", "🗷": "☒", "⮽": "☒", "⌧": "☒", "🗴": "✗", "🗶": "✗", "🗸": "✓" };
 const SYMBOL_FONT = /^(symbol|webdings|wingdings( [23])?)$/i;
 
 /** `⁵` and `₂` where Unicode has the forms, and else `^(n+1)` and `_(max)`. */
@@ -32,14 +34,14 @@ export function shifted(text: string, shift: "raised" | "lowered"): string {
 }
 
 /** The spaces at either end stay outside the marks. */
-export function marked(text: string, { shift, struck, hidden, change }: Marks): string {
-  if (!(shift || struck || hidden || change)) return text;
+export function marked(text: string, { shift, struck, hidden, label }: Marks): string {
+  if (!(shift || struck || hidden || label)) return text;
   const words = text.trim();
   if (!words) return text;
   let result = shift ? shifted(words, shift) : words;
   if (struck && !/^~~[^~]*~~$/.test(result)) result = `~~${result}~~`;
   if (hidden) result = `[Hidden: ${result}]`;
-  if (change) result = `[${change}: ${result}]`;
+  if (label) result = `[${label}: ${result}]`;
   return text.replace(words, () => result);
 }
 
@@ -55,7 +57,7 @@ export function joinRuns(runs: Run[]): string {
       next.shift === run.shift &&
       !next.struck === !run.struck &&
       !next.hidden === !run.hidden &&
-      next.change === run.change;
+      next.label === run.label;
     if (isSame) continue;
     line += marked(pending, run);
     pending = "";
@@ -66,6 +68,8 @@ export function joinRuns(runs: Run[]): string {
 export const trackedChange = (kind: "Inserted" | "Deleted", author = ""): string =>
   author.trim() ? `${kind} by ${oneLine(author)}` : kind;
 
+export const EMPTY_FIELD = "Empty field";
+
 export const checkBox = (isTicked: boolean): string => (isTicked ? "☒" : "☐");
 
 export const isSymbolFont = (font = ""): boolean => SYMBOL_FONT.test(font);
@@ -73,8 +77,14 @@ export const isSymbolFont = (font = ""): boolean => SYMBOL_FONT.test(font);
 /** What a font such as Symbol or Wingdings draws for these letters. Office also stores them from U+F020 on. */
 export function inFont(text: string, font = ""): string {
   if (!isSymbolFont(font)) return text;
-  return text.replace(
-    /[!-~\xa1-\xff\uf020-\uf0ff]/g,
-    (letter) => codePoint(font, letter.charCodeAt(0) & 0xff)?.string ?? letter,
-  );
+  return text.replace(/[!-~\xa1-\xff\uf020-\uf0ff]/g, (letter) => {
+    const sign = codePoint(font, letter.charCodeAt(0) & 0xff)?.string ?? letter;
+    return USUAL_SIGNS[sign] ?? sign;
+  });
+}
+
+/** A list's bullet is a dash, and a tick, a cross or a box says more than that. */
+export function bullet(sign = "", font = ""): string {
+  const drawn = inFont(sign, font);
+  return /^[☐-☒✓-✘]$/u.test(drawn) ? `- ${drawn}` : "-";
 }
