@@ -27,7 +27,6 @@ export default defineConfig({
       "@embedpdf/pdfium/pdfium.wasm",
       "@cwasm/jpeg-turbo/jpeg-turbo.wasm",
       "@cornerstonejs/codec-libjpeg-turbo-8bit/wasm",
-      "@jsquash/png/codec/pkg/squoosh_png_bg.wasm",
       "@jsquash/webp/codec/dec/webp_dec.wasm",
     ]),
     asCommonJs({

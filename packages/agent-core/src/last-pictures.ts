@@ -1,4 +1,4 @@
-import type { Content, Turn } from "./providers/wire.ts";
+import type { Content, Exchange, Turn } from "./providers/wire.ts";
 
 // Dropping a picture changes an early part of the request, which costs the provider's cache. So several go at once.
 const MOST_PICTURES = 6;
@@ -32,6 +32,14 @@ export function pastPictures(turns: Turn[]): Set<Turn> {
     shown.set(turn, count);
   }
   return past;
+}
+
+/** Tells the model, while it still sees them, that a step has more pictures than will outlast the next few. */
+export function withPictureWarning(calls: Exchange[]): Exchange[] {
+  const count = calls.reduce((sum, { media }) => sum + media.length, 0);
+  if (count <= KEPT_PICTURES) return calls;
+  const warning = `[Write down what you need from these ${count} pictures before you ask for more: past ${MOST_PICTURES}, they leave your view.]`;
+  return calls.map((call, at) => (at === calls.length - 1 ? { ...call, text: `${call.text}\n${warning}` } : call));
 }
 
 /** The same turn, with a remark in place of its pictures. */

@@ -131,3 +131,22 @@ test("a wrong URL or key is named", async () => {
   expect(() => createModel({ ...model, apiKey: "sk-密" })).toThrow(/Copy it again/);
   await expect(listModels((await standIn([refuses(401, "No")])).endpoint)).rejects.toThrow(/Check the API key/);
 });
+
+test("each picture follows its label, and a step with many says that they will go", async () => {
+  const media = ["a.jpg", "b.jpg"].map((name) => ({ ...PICTURE, name }));
+  const tools = [
+    tool("look", () => ({ content: "a", media })),
+    tool("shoot", () => ({ content: "b", media: [PICTURE, PICTURE] })),
+  ];
+  const { requests } = await converse([calls(["look"], ["shoot"]), says("ok")], { tools });
+  const [result, pictures] = requests[1].body.messages.slice(-2);
+  expect(result.content).toMatch(/these 4 pictures.*past 6/);
+  expect(pictures.content.slice(1, 7).map(({ text, type }) => text ?? type)).toEqual([
+    "[Picture: a.jpg]",
+    "image_url",
+    "[Picture: b.jpg]",
+    "image_url",
+    "[Picture: from call 2, shoot]",
+    "image_url",
+  ]);
+});

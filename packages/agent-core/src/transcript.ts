@@ -1,6 +1,6 @@
 import { isObject } from "@lyra/platform";
 import { failureResult, type ToolResult } from "@lyra/tool-schemas";
-import { pastPictures, withoutPictures } from "./last-pictures.ts";
+import { pastPictures, withoutPictures, withPictureWarning } from "./last-pictures.ts";
 import type { AssistantMessage, Message, SummaryMessage, ToolCall, ToolMessage, UserMessage } from "./messages.ts";
 import type { Model } from "./model.ts";
 import type { AssistantTurn, Turn } from "./providers/wire.ts";
@@ -73,19 +73,21 @@ export function createTranscript(model: Model, window: number): Transcript {
       text: content,
       reasoning: isOwn ? reasoning : "",
       replay: isOwn ? replay.data : undefined,
-      calls: calls.map((call) => {
-        const { result, note } = resultOf(call);
-        return {
-          // Providers differ on what an id may be, and all take nine letters and digits.
-          id: (isOwn && call.providerId) || `call${String(++strangers).padStart(5, "0")}`,
-          // A name or arguments that a provider would refuse must not spoil every later request.
-          name: call.tool.replace(/[^\w-]/g, "_").slice(0, 64) || "unnamed",
-          input: isObject(call.arguments) ? call.arguments : {},
-          ok: result.ok,
-          text: fit(resultText(result), tokens, "Ask for a smaller part to see them.") + (note ? `\n\n${note}` : ""),
-          media: result.media ?? [],
-        };
-      }),
+      calls: withPictureWarning(
+        calls.map((call) => {
+          const { result, note } = resultOf(call);
+          return {
+            // Providers differ on what an id may be, and all take nine letters and digits.
+            id: (isOwn && call.providerId) || `call${String(++strangers).padStart(5, "0")}`,
+            // A name or arguments that a provider would refuse must not spoil every later request.
+            name: call.tool.replace(/[^\w-]/g, "_").slice(0, 64) || "unnamed",
+            input: isObject(call.arguments) ? call.arguments : {},
+            ok: result.ok,
+            text: fit(resultText(result), tokens, "Ask for a smaller part to see them.") + (note ? `\n\n${note}` : ""),
+            media: result.media ?? [],
+          };
+        }),
+      ),
     };
   }
 

@@ -10,9 +10,11 @@ export async function withPreparedPictures(
   if (!prepare || !output.media?.length) return output;
   const media: Media[] = [];
   const problems: string[] = [];
-  for (const { data } of output.media) {
+  for (const { data, name } of output.media) {
     try {
-      media.push((await prepare(Buffer.from(data, "base64"), { name: "It", signal })).media);
+      const ready = await prepare(Buffer.from(data, "base64"), { name: name ?? "The picture", signal, firstPiece: 0 });
+      media.push(...(ready.pieces ?? [{ ...ready.media, ...(name && { name }) }]));
+      if (ready.nextPiece) problems.push(`A picture is too long: all after its piece ${ready.nextPiece} is left out.`);
     } catch (error) {
       problems.push(`A picture is left out. ${messageOf(error)}`);
     }

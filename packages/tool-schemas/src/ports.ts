@@ -156,14 +156,21 @@ export type DocumentReader = (
 /** A picture as a model should get it: small, upright and without metadata. */
 export interface PreparedPicture {
   media: Media;
+  /** Of a long picture, in order and overlapping a little. `media` is the first of them. */
+  pieces?: Media[];
+  /** Where the rest of the pieces start, if there are more than one answer holds. */
+  nextPiece?: number;
   width: number;
   height: number;
   /** What a reader should know is missing. */
   note?: string;
 }
 
-/** Throws a `LyraError` that gives `name` and the cause. `verify` decodes even one that needs no scaling. */
+/**
+ * Throws a `LyraError` that gives `name` and the cause. `verify` decodes even one that needs no scaling. With
+ * `firstPiece`, from 0, a picture that is too long to be read whole comes in pieces.
+ */
 export type PicturePreparer = (
   bytes: Uint8Array,
-  options: { name: string; signal?: AbortSignal; verify?: boolean },
+  options: { name: string; signal?: AbortSignal; verify?: boolean; firstPiece?: number },
 ) => Promise<PreparedPicture>;

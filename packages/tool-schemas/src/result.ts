@@ -12,6 +12,8 @@ export interface FileChange {
 export interface Media {
   mime_type: string;
   data: string;
+  /** What a model is told that it is of, such as its file. */
+  name?: string;
 }
 
 /** What a plan's `run` gives back. */

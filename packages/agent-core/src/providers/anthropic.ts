@@ -10,12 +10,14 @@ import type {
   TextBlockParam,
   Tool,
 } from "@anthropic-ai/sdk/resources/messages";
+import type { Media } from "@lyra/tool-schemas";
 import { sendMessages } from "./anthropic-client.ts";
 import { describeModel } from "./catalogue.ts";
 import {
   type AssistantTurn,
   type Content,
   type Delta,
+  labelled,
   type ModelRequest,
   type OfferedTool,
   OUTPUT_LIMIT,
@@ -44,11 +46,11 @@ const CUT_BY = new Map([
 const textBlocks = (text: string): TextBlockParam[] => (text.trim() ? [{ type: "text", text }] : []);
 
 function contentOf({ text, media }: Content): (TextBlockParam | ImageBlockParam)[] {
-  const sources = media.map(({ mime_type, data }) => ({ type: "base64", media_type: mime_type, data }));
-  return [
-    ...textBlocks(text),
-    ...sources.map((source) => ({ type: "image" as const, source: source as Base64ImageSource })),
-  ];
+  const image = ({ mime_type, data }: Media): ImageBlockParam => ({
+    type: "image",
+    source: { type: "base64", media_type: mime_type, data } as Base64ImageSource,
+  });
+  return [...textBlocks(text), ...labelled(media, (label): TextBlockParam => ({ type: "text", text: label }), image)];
 }
 
 function assistantBlocks({ text, calls, replay }: AssistantTurn): ContentBlockParam[] {

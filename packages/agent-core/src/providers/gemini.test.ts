@@ -44,7 +44,17 @@ test("the whole request, with parallel calls in one block and the signature wher
         { role: "model", parts: [{ text: "Gone." }] },
         { role: "user", parts: [{ text: "go" }, image] },
         { role: "model", parts: [{ ...look("y"), thoughtSignature: "sig" }, look("z")] },
-        { role: "user", parts: [result({ output: "ok\na cat" }), result({ output: "ok\na cat" }), image, image] },
+        {
+          role: "user",
+          parts: [
+            result({ output: "ok\na cat" }),
+            result({ output: "ok\na cat" }),
+            { text: "[Picture: from call 1, look]" },
+            image,
+            { text: "[Picture: from call 2, look]" },
+            image,
+          ],
+        },
       ],
       generationConfig: { maxOutputTokens: 99, thinkingConfig: { includeThoughts: true, thinkingLevel: "low" } },
     },

@@ -5,8 +5,10 @@ import {
   type AssistantTurn,
   type Delta,
   type Fields,
+  labelled,
   type ModelRequest,
   OUTPUT_LIMIT,
+  picturesOf,
   type Reply,
   type Turn,
   type Wire,
@@ -45,7 +47,11 @@ const PLACEHOLDER_SIGNATURE = "skip_thought_signature_validator";
 const THINKING_BUDGET = { low: 1024, medium: 8192, high: 24_576 };
 
 const pictures = (media: Media[]): Part[] =>
-  media.map(({ mime_type, data }) => ({ inlineData: { mimeType: mime_type, data } }));
+  labelled(
+    media,
+    (text) => ({ text }),
+    ({ mime_type, data }) => ({ inlineData: { mimeType: mime_type, data } }),
+  );
 
 /** Parallel calls stay in one block, as only the first is signed. */
 function exchangeParts(turn: AssistantTurn): { said: Part[]; heard: Part[] } {
@@ -62,7 +68,7 @@ function exchangeParts(turn: AssistantTurn): { said: Part[]; heard: Part[] } {
       ...(turn.text || replay?.signature ? [{ text: turn.text, thoughtSignature: replay?.signature }] : []),
       ...calls,
     ],
-    heard: [...results, ...pictures(turn.calls.flatMap((call) => call.media))],
+    heard: [...results, ...pictures(picturesOf(turn.calls))],
   };
 }
 

@@ -4,7 +4,16 @@ import type {
   ChatCompletionMessageParam,
 } from "openai/resources/chat/completions";
 import { type ChatChunk, type ChatReplay, readChat } from "./openai-chat-reply.ts";
-import { type AssistantTurn, dataUrl, type ModelRequest, type Turn, type Wire, type WireOptions } from "./wire.ts";
+import {
+  type AssistantTurn,
+  dataUrl,
+  labelled,
+  type ModelRequest,
+  picturesOf,
+  type Turn,
+  type Wire,
+  type WireOptions,
+} from "./wire.ts";
 
 /** What a provider insists on beyond the common format. */
 interface Dialect {
@@ -24,7 +33,11 @@ const replayOf = (turn: Turn): ChatReplay | undefined =>
   turn.role === "assistant" ? (turn.replay as ChatReplay | undefined) : undefined;
 
 function userMessage(text: string, media: Media[]): ChatCompletionMessageParam {
-  const images = media.map((item) => ({ type: "image_url" as const, image_url: { url: dataUrl(item) } }));
+  const images = labelled(
+    media,
+    (label) => ({ type: "text" as const, text: label }),
+    (item) => ({ type: "image_url" as const, image_url: { url: dataUrl(item) } }),
+  );
   return { role: "user", content: images.length > 0 ? [{ type: "text", text }, ...images] : text };
 }
 
@@ -44,7 +57,7 @@ function assistantMessages(turn: AssistantTurn, dialect: Dialect): ChatCompletio
   const isTagged = dialect.thinksInTags && turn.reasoning && !replay?.field;
   const content = isTagged ? `<think>${turn.reasoning}</think>\n\n${turn.text}` : turn.text || null;
   // A tool's message holds only text, so its pictures follow in a user's.
-  const media = turn.calls.flatMap((call) => call.media);
+  const media = picturesOf(turn.calls);
   return [
     { role: "assistant", content, ...reasoning, ...(calls.length > 0 && { tool_calls: calls }) },
     ...turn.calls.map(({ id, text }) => ({ role: "tool" as const, tool_call_id: id, content: text })),

@@ -12,6 +12,7 @@ import {
   type Content,
   type Delta,
   dataUrl,
+  labelled,
   type ModelRequest,
   OUTPUT_LIMIT,
   type Reply,
@@ -26,7 +27,11 @@ type Replay = (ResponseInputItem | number)[];
 const NEVER_REASONS = /^(gpt-[34]|chatgpt)|^gpt-.*-chat/;
 
 function contentOf({ text, media }: Content): string | ResponseInputContent[] {
-  const images = media.map((item) => ({ type: "input_image", image_url: dataUrl(item), detail: "auto" }) as const);
+  const images = labelled(
+    media,
+    (label) => ({ type: "input_text", text: label }) as const,
+    (item) => ({ type: "input_image", image_url: dataUrl(item), detail: "auto" }) as const,
+  );
   return images.length > 0 ? [{ type: "input_text", text }, ...images] : text;
 }
 

@@ -98,3 +98,19 @@ export interface Wire<Event = unknown> {
 export function dataUrl({ mime_type, data }: Media): string {
   return `data:${mime_type};base64,${data}`;
 }
+
+/** Pictures as a provider's parts, each after a line that says what it is of. */
+export function labelled<Text, Picture>(
+  media: Media[],
+  text: (label: string) => Text,
+  picture: (item: Media) => Picture,
+): (Text | Picture)[] {
+  return media.flatMap((item) => (item.name ? [text(`[Picture: ${item.name}]`), picture(item)] : [picture(item)]));
+}
+
+/** The pictures of a step's results, for a provider that takes them apart from those results. */
+export function picturesOf(calls: Exchange[]): Media[] {
+  return calls.flatMap(({ name, media }, at) =>
+    media.map((item) => (item.name || calls.length === 1 ? item : { ...item, name: `from call ${at + 1}, ${name}` })),
+  );
+}

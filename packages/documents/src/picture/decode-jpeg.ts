@@ -1,12 +1,9 @@
 // libjpeg-turbo through its own C interface, since no JavaScript wrapper lets it decode at a smaller size.
-import { PICTURE_SIDE } from "@lyra/platform";
 import { instantiate, wasmModule } from "../wasm.ts";
 import type { Rgb } from "./pixels.ts";
 
 const [RGB, CMYK] = [0, 11];
 const FIRST_INK_SPACE = 3;
-// A size that the decoder gives directly is taken if it is this near the limit. That saves a third of the time.
-const NEAR_ENOUGH = 0.9;
 
 type Call = (...numbers: number[]) => number;
 type TurboJpeg = Record<"malloc" | "tjInitDecompress" | "tjDecompressHeader3" | "tjDecompress2", Call> & {
@@ -34,10 +31,10 @@ function fromInks(inks: Uint8Array): Uint8Array {
   return inks.subarray(0, (inks.length / 4) * 3);
 }
 
-/** Decodes at the fewest eighths of the full size that are enough for a model. */
-export function decodeJpeg(bytes: Buffer, full: Omit<Rgb, "rgb">): Rgb & { isFlawed: boolean } {
+/** Decodes at the fewest eighths of the full size that reach `scale`. */
+export function decodeJpeg(bytes: Buffer, full: Omit<Rgb, "rgb">, scale = 1): Rgb & { isFlawed: boolean } {
   const turbo = newDecoder();
-  const eighths = Math.min(8, Math.ceil((8 * PICTURE_SIDE * NEAR_ENOUGH) / Math.max(full.width, full.height)));
+  const eighths = Math.min(8, Math.ceil(8 * scale));
   const [width, height] = [Math.ceil((full.width * eighths) / 8), Math.ceil((full.height * eighths) / 8)];
   const [input, facts, output] = [turbo.malloc(bytes.length), turbo.malloc(16), turbo.malloc(width * height * 4)];
   new Uint8Array(turbo.memory.buffer).set(bytes, input);

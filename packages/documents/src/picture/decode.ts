@@ -1,20 +1,21 @@
+import type { PictureFacts } from "@lyra/platform/picture-facts";
+import { Refusal } from "../parser/protocol.ts";
 import type { Pixels } from "../read/part.ts";
-import { wasmBytes, wasmModule } from "../wasm.ts";
-import { type Header, webpChunks } from "./header.ts";
+import { wasmModule } from "../wasm.ts";
+import { decodeJpeg } from "./decode-jpeg.ts";
+import { decodePng } from "./decode-png.ts";
+import { flatten, type Rgb } from "./pixels.ts";
+import { jpegSegments } from "./strip.ts";
 
-const pixelsOf = ({ width, height, data }: Omit<Pixels, "data"> & { data: Uint8ClampedArray }): Pixels => ({
-  width,
-  height,
-  data: new Uint8Array(data.buffer, data.byteOffset, data.length),
-});
+// Each keeps both processes under 400 MiB. Phones have cameras of 200 megapixels, and a plain JPEG is never decoded whole.
+const MOST_MEGAPIXELS = { jpeg: 260, progressive: 36, png: 52, gif: 26, webp: 20, alpha: 20 };
 
-const copyOf = (bytes: Buffer): ArrayBuffer => new Uint8Array(bytes).buffer;
-
-async function decodePng(bytes: Buffer, { essentials }: Header): Promise<Pixels> {
-  const { init, decode } = await import("@jsquash/png/decode.js");
-  await init(wasmBytes("@jsquash/png/codec/pkg/squoosh_png_bg.wasm"));
-  // A flaw in the metadata must not stop the decoder.
-  return pixelsOf(await decode(copyOf(essentials ? Buffer.concat(essentials) : bytes)));
+function* webpChunks(bytes: Buffer): Generator<{ name: string; body: Buffer }> {
+  for (let at = 12; at + 8 <= bytes.length; ) {
+    const size = bytes.readUInt32LE(at + 4);
+    yield { name: bytes.toString("latin1", at, at + 4), body: bytes.subarray(at + 8, at + 8 + size) };
+    at += 8 + size + (size % 2);
+  }
 }
 
 /** The decoder takes only stills, so an animation's first frame gets a container of its own. */
@@ -31,15 +32,40 @@ async function decodeWebp(bytes: Buffer): Promise<Pixels> {
   const { init, default: decode } = await import("@jsquash/webp/decode.js");
   // Its types lack the form with a module, which its manual gives for Node.
   await init(wasmModule("@jsquash/webp/codec/dec/webp_dec.wasm") as never);
-  return pixelsOf(await decode(copyOf(firstFrame(bytes))));
+  const { width, height, data } = await decode(new Uint8Array(firstFrame(bytes)).buffer);
+  return { width, height, data: new Uint8Array(data.buffer, data.byteOffset, data.length) };
 }
 
-async function decodeGif(bytes: Buffer, { width, height }: Header): Promise<Pixels> {
+async function decodeGif(bytes: Buffer, { width, height }: PictureFacts): Promise<Pixels> {
   const { default: gif } = await import("omggif");
   const data = new Uint8Array(width * height * 4);
   new gif.GifReader(bytes).decodeAndBlitFrameRGBA(0, data);
   return { width, height, data };
 }
 
-/** The formats that are decoded at full size. Of an animation, each gives the first frame. */
-export const DECODERS = { png: decodePng, webp: decodeWebp, gif: decodeGif };
+const isProgressive = (bytes: Buffer): boolean => jpegSegments(bytes).find(({ code }) => code <= 0xc2)?.code === 0xc2;
+
+/** Refuses a picture that is too large to decode. */
+function checkSize(bytes: Buffer, { format, width, height }: PictureFacts, keepsAlpha = false): void {
+  if (!width || !height || format === "heif") throw new Error("it gives no size");
+  // A PNG's colour type says whether it has opacities.
+  const hasAlpha = keepsAlpha && format === "png" && ((bytes[25] as number) > 3 || bytes.includes("tRNS"));
+  const most = MOST_MEGAPIXELS[hasAlpha ? "alpha" : format === "jpeg" && isProgressive(bytes) ? "progressive" : format];
+  if (width * height > most * 1e6)
+    throw new Refusal(
+      "too_large",
+      `is ${width}x${height}, over ${most} megapixels. Make a smaller copy in another app.`,
+    );
+}
+
+/** The pixels as they are stored, at `scale` or larger. Of an animation, the first frame. */
+export async function decode(
+  bytes: Buffer,
+  facts: PictureFacts,
+  { scale = 1, keepsAlpha = false } = {},
+): Promise<Rgb & { isFlawed?: boolean }> {
+  checkSize(bytes, facts, keepsAlpha);
+  if (facts.format === "jpeg") return decodeJpeg(bytes, facts, scale);
+  if (facts.format === "png") return decodePng(bytes, facts, keepsAlpha);
+  return flatten(await (facts.format === "gif" ? decodeGif(bytes, facts) : decodeWebp(bytes)), keepsAlpha);
+}

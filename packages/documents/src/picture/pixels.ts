@@ -1,22 +1,46 @@
 import type { Pixels } from "../read/part.ts";
 
-/** Rows of red, green and blue. */
+/** Rows of red, green and blue. What is transparent lies on white, since providers differ on what they put behind it. */
 export interface Rgb {
   width: number;
   height: number;
   rgb: Uint8Array;
+  /** Each pixel's opacity, where that was asked for and there is any. */
+  alpha?: Uint8Array;
 }
 
-/** Lays a picture on white, in its own memory. Providers differ on what they put behind a transparent one. */
-export function flatten({ width, height, data }: Pixels): Rgb {
+export const onWhite = (value: number, alpha: number): number =>
+  alpha === 255 ? value : 255.5 - ((255 - value) * alpha) / 255;
+
+/** Lays a picture on white, in its own memory. */
+export function flatten({ width, height, data }: Pixels, keepsAlpha = false): Rgb {
+  const alpha = keepsAlpha ? new Uint8Array(width * height) : undefined;
   for (let from = 0, to = 0; from < data.length; from += 4, to += 3) {
-    const alpha = data[from + 3] as number;
-    for (let channel = 0; channel < 3; channel++) {
-      const value = data[from + channel] as number;
-      data[to + channel] = alpha === 255 ? value : 255 - ((255 - value) * alpha) / 255;
-    }
+    const opacity = data[from + 3] as number;
+    if (alpha) alpha[from >> 2] = opacity;
+    for (let channel = 0; channel < 3; channel++) data[to + channel] = onWhite(data[from + channel] as number, opacity);
   }
-  return { width, height, rgb: data.subarray(0, width * height * 3) };
+  return { width, height, rgb: data.subarray(0, width * height * 3), alpha };
+}
+
+/** Does to the opacities what `change` does to colours. */
+export function withAlpha(picture: Rgb, change: (picture: Rgb) => Rgb): Rgb {
+  const { width, height, alpha } = picture;
+  const changed = change(picture);
+  if (changed === picture || !alpha) return changed;
+  const grey = new Uint8Array(alpha.length * 3);
+  for (let at = 0; at < alpha.length; at++) grey[at * 3] = alpha[at] as number;
+  const { rgb } = change({ width, height, rgb: grey });
+  return { ...changed, alpha: new Uint8Array(rgb.length / 3).map((_, at) => rgb[at * 3] as number) };
+}
+
+export function crop({ width: whole, rgb }: Rgb, left: number, top: number, width: number, height: number): Rgb {
+  const part = new Uint8Array(width * height * 3);
+  for (let y = 0; y < height; y++) {
+    const start = ((top + y) * whole + left) * 3;
+    part.set(rgb.subarray(start, start + width * 3), y * width * 3);
+  }
+  return { width, height, rgb: part };
 }
 
 /** Each new pixel is the mean of the area that it covers, so that thin lines and small print survive. */

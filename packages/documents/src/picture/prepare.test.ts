@@ -1,12 +1,11 @@
 import fs from "node:fs";
+import { pictureFacts } from "@lyra/platform/picture-facts";
 import { findProgram } from "@lyra/platform/termux";
 import { expect, it, vi } from "vitest";
 import { createPicturePreparer } from "../index.ts";
-import { DECODERS } from "./decode.ts";
-import { decodeJpeg } from "./decode-jpeg.ts";
-import { asJpeg } from "./encode.ts";
-import { headerOf } from "./header.ts";
-import { flatten, shrink } from "./pixels.ts";
+import { decode } from "./decode.ts";
+import { asJpeg, asPng } from "./encode.ts";
+import { shrink } from "./pixels.ts";
 
 const prepare = createPicturePreparer();
 const sample = (name) => fs.readFileSync(new URL(`../../test/pictures/${name}`, import.meta.url));
@@ -15,8 +14,7 @@ const hasHeif = process.env.CI || findProgram(process.env, "heif-convert");
 
 /** The colour of each quarter, in reading order. */
 async function quarters(bytes) {
-  const header = headerOf(bytes);
-  const whole = header.format === "jpeg" ? decodeJpeg(bytes, header) : flatten(await DECODERS.png(bytes, header));
+  const whole = await decode(bytes, pictureFacts(bytes));
   const bits = [...shrink(whole, { width: 2, height: 2 }).rgb].map((value) => Number(value > 128)).join("");
   return bits.match(/.../g).map((colour) => ({ 100: "red", "001": "blue", 111: "white" })[colour]);
 }
@@ -31,7 +29,18 @@ async function expectReady(name, size) {
 
 it.each([
   ...[2, 3, 4, 5, 6, 7, 8].map((orientation) => `turned-${orientation}.jpg`),
-  ...["small.jpg", "small.png", "turned.png", "turned.webp", "inks.jpg", "clear.webp", "moving.gif", "moving.webp"],
+  ...[
+    "small.jpg",
+    "small.png",
+    "turned.png",
+    "interlaced.png",
+    "deep.png",
+    "turned.webp",
+    "inks.jpg",
+    "clear.webp",
+    "moving.gif",
+    "moving.webp",
+  ],
 ])("%s comes upright and without metadata", (name) => expectReady(name, [96, 64]));
 
 it("scales a camera's photo and a large drawing", async () => {
@@ -60,6 +69,25 @@ it("drops what follows the end of a small picture, such as a motion photo's film
     const ready = await prepare(Buffer.concat([sample(name), Buffer.from("SecretMaker \xff\xd9", "latin1")]), { name });
     expect(bytesOf(ready).includes("SecretMaker")).toBe(false);
   }
+});
+
+it("gives a scrolling screenshot in pieces that overlap and leave nothing out", async () => {
+  const [width, height] = [100, 12_000];
+  const rgb = new Uint8Array(width * height * 3).map((_, at) => (at % 3 ? at / 3 / width : at / 3 / width / 256));
+  const { picture } = asPng({ width, height, rgb });
+  const first = await prepare(picture, { name: "chat.png", firstPiece: 0 });
+  const rest = await prepare(picture, { name: "chat.png", firstPiece: first.nextPiece });
+  expect([first.width, first.nextPiece, rest.nextPiece]).toEqual([width, 6, undefined]);
+  expect(rest.pieces.map(({ name }) => name)).toEqual(["chat.png, piece 7 of 8", "chat.png, piece 8 of 8"]);
+  let end = 50;
+  for (const media of [...first.pieces, ...rest.pieces]) {
+    const bytes = bytesOf({ media });
+    const piece = await decode(bytes, pictureFacts(bytes));
+    const top = piece.rgb[0] * 256 + piece.rgb[1];
+    expect(top).toBeLessThanOrEqual(end - 50);
+    end = top + piece.height;
+  }
+  expect(end).toBe(height);
 });
 
 it("keeps even noise under 1 MiB", async () => {

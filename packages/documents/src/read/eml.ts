@@ -1,6 +1,5 @@
-import { fileKind } from "@lyra/platform/file-kind";
 import PostalMime, { type Address } from "postal-mime";
-import { Refusal } from "../parser/protocol.ts";
+import { readAttachment } from "./attachment.ts";
 import { htmlText } from "./html.ts";
 import { heading, joinBlocks, oneLine } from "./markdown.ts";
 import type { Parts, Reading } from "./part.ts";
@@ -13,9 +12,8 @@ const named = (addresses: (Address | undefined)[] = []): string =>
 
 /** A message, and then each attachment that is a document or a text. */
 export async function* readEml(bytes: Buffer, reading: Reading): Parts {
-  const { facts, inner } = reading;
   const mail = await PostalMime.parse(bytes.subarray(bytes.toString("hex", 0, 3) === "efbbbf" ? 3 : 0));
-  facts.title = mail.subject;
+  reading.facts.title = mail.subject;
   const date = mail.headers.find(({ key }) => key === "date")?.value;
   const headers = Object.entries({ From: named([mail.from]), To: named(mail.to), Cc: named(mail.cc), Date: date })
     .flatMap(([name, value]) => (value ? `${name}: ${oneLine(value)}` : []))
@@ -32,14 +30,7 @@ export async function* readEml(bytes: Buffer, reading: Reading): Parts {
     (mail.text ?? "").replaceAll("\r\n", "\n").trim();
   yield { text: joinBlocks([mail.subject ? heading(1, mail.subject) : "", headers, body]) };
   for (const { filename, mimeType, content } of mail.attachments.filter((each) => !shown.has(each))) {
-    const file = Buffer.from(content as ArrayBuffer);
-    yield { text: `\n\n${heading(2, `Attachment: ${filename ?? mimeType}`)}\n\n` };
-    try {
-      if (fileKind(file) === "picture") yield { text: reading.picture({ load: () => file }) };
-      else for await (const { text, draw } of inner(file)) yield { text, draw };
-    } catch (error) {
-      // The rest of a refusal names a tool, which could not reach into the message.
-      yield { text: `[Not read: it ${error instanceof Refusal ? error.message.split(/\.( |$)/)[0] : "is damaged"}.]` };
-    }
+    yield { text: "\n\n" };
+    yield* readAttachment(filename ?? mimeType, Buffer.from(content as ArrayBuffer), reading);
   }
 }

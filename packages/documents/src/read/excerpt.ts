@@ -1,13 +1,10 @@
 import { PICTURE_SIDE } from "@lyra/platform";
 import { asJpeg } from "../picture/encode.ts";
+import { asGrey, type Grey, OCR_SIDE } from "../picture/grey.ts";
 import { flatten } from "../picture/pixels.ts";
 import { readParts } from "./formats.ts";
 import type { Facts, Place, Selection } from "./part.ts";
 import { pictureCounter } from "./pictures.ts";
-import { asPgm } from "./scan-picture.ts";
-
-// About 240 dots an inch on A4. Recognition is poor under 200.
-const OCR_SIDE = 2800;
 
 export interface ExcerptRequest extends Selection {
   bytes: Uint8Array;
@@ -22,7 +19,7 @@ export interface Piece {
   place?: Place;
   isScan?: boolean;
   /** The page as a model should see it, and as text recognition should. */
-  drawn?: { picture: Uint8Array; type: string; pgm: Uint8Array };
+  drawn?: { picture: Uint8Array; type: string; grey: Grey };
 }
 
 export interface Excerpt extends Facts {
@@ -61,7 +58,7 @@ export async function excerpt({ bytes, offset, length, scans, ...selection }: Ex
     const last = pieces.at(-1);
     if (draw && drawn < scans) {
       drawn++;
-      const pictures = { ...(await asJpeg(flatten(draw(PICTURE_SIDE)))), pgm: asPgm(draw(OCR_SIDE)) };
+      const pictures = { ...(await asJpeg(flatten(draw(PICTURE_SIDE)))), grey: asGrey(flatten(draw(OCR_SIDE))) };
       pieces.push({ text: kept, place, isScan: true, drawn: pictures });
     } else if (last && last.place === place) last.text += kept;
     else pieces.push({ text: kept, place, isScan: draw !== undefined });

@@ -1,7 +1,7 @@
 import { PICTURE_SIDE } from "@lyra/platform";
+import { pictureFacts } from "@lyra/platform/picture-facts";
 import { Refusal } from "../parser/protocol.ts";
 import { asJpeg } from "../picture/encode.ts";
-import { headerOf } from "../picture/header.ts";
 import { flatten } from "../picture/pixels.ts";
 import { readParts } from "./formats.ts";
 import type { Selection } from "./part.ts";
@@ -23,7 +23,7 @@ export async function findPicture({ bytes, number, ...selection }: PictureReques
     const picture = await found()?.load(PICTURE_SIDE);
     if (!picture) continue;
     if (!(picture instanceof Uint8Array)) return (await asJpeg(flatten(picture))).picture;
-    if (headerOf(Buffer.from(picture))) return picture;
+    if (pictureFacts(picture)) return picture;
     if (picture.length === 0) throw new Refusal("not_found", `only links to picture ${number}, and does not hold it.`);
     throw new Refusal(
       "not_text",

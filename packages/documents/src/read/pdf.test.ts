@@ -1,12 +1,52 @@
-import { expect, test } from "vitest";
+import { describe, expect, test } from "vitest";
 import { pdf } from "../../test/pdf.ts";
-import { sample, textOf } from "../../test/reading.ts";
+import { documentGate, sample, textOf } from "../../test/reading.ts";
 
-const drawn = async (draws: string) =>
-  (await textOf(pdf("", [{ draws: `BT /F 12 Tf 50 700 Td ${draws} ET` }]))).split("\n\n")[1];
+const at = (x, y, text, size = 12) => `BT /F ${size} Tf ${x} ${y} Td (${text}) Tj ET\n`;
+const row = (y, ...cells) => cells.map((text, column) => (text ? at(50 + 120 * column, y, text) : "")).join("");
+const lines = (x, texts) => texts.map((text, line) => at(x, 700 - 14 * line, text));
+const picture = (x, y, width, height) =>
+  `q ${width} 0 0 ${height} ${x} ${y} cm BI /W 1 /H 1 /BPC 8 /CS /G ID \x80 EI Q\n`;
+const shown = async (draws: string, page = "") =>
+  (await textOf(pdf("", [{ draws, page }]))).replace("## Page 1\n\n", "");
+const drawn = (draws: string) => shown(`BT /F 12 Tf 50 700 Td ${draws} ET`);
 
-test("a form's fields come with their values", async () => {
-  expect(await textOf(sample("lease.pdf"))).toMatch(/Form fields:\n- Tenant: Mei Lin$/);
+describe.each(["chromium", "libreoffice"])("a page that %s printed", (maker) => {
+  const text = () => textOf(sample(`printed-${maker}.pdf`));
+
+  test("keeps raised and struck text, and links", async () => {
+    expect(await text()).toContain(
+      "At most 10⁵ in H₂O. The rent is ~~900~~ 840, due on [our site](https://example.org/pay).",
+    );
+  });
+
+  test("keeps each cell in its column, with borders or without", async () => {
+    expect(await text()).toContain(
+      "| 2 Mar | Ann Berg, for the mooring of the boat in the winter months | 40.00 |  |\n| 3 Mar | Bo Lind |  | 5.00 |",
+    );
+    expect(await text()).toContain("| Item | 2026 |  |\n| --- | --- | --- |\n|  | Low | High |\n| Black Tar |  | 6 |");
+  });
+
+  test("reads Arabic and Persian from the right", async () => {
+    const right = [
+      "زيادة الإنتاجية في عام 2026 بنسبة 15% (تقريبا) مع Lyra Agent اليوم.",
+      "قیمت کالا ۱۲۵۰ ریال است.",
+      "| المبلغ | 840.00 |",
+    ];
+    for (const line of right) expect(await text()).toContain(line);
+  });
+
+  test("reads prose to the end of one column before the next", async () => {
+    const prose = /<div.*?>(.*)<\/div>/s.exec(`${sample("printed.html")}`)[1].replace(/<\/?p>/g, "");
+    expect((await text()).replace(/\s+/g, " ")).toContain(`across${prose.replace(/\s+/g, " ")}After`);
+  });
+});
+
+test("a form's fields stand beside their labels, with their values", async () => {
+  expect(await textOf(sample("lease.pdf"))).toContain("[Field Tenant: Mei Lin]");
+  const text = await textOf(sample("form.pdf"));
+  expect(text).toContain("| Name | [Field Text1 (Your name): (empty)] |");
+  expect(text).toContain("| Size | [Field size: small (ticked)] | [Field size: large (not ticked)] |");
 });
 
 test("Chinese is read from a font that the file only names", async () => {
@@ -16,10 +56,111 @@ test("Chinese is read from a font that the file only names", async () => {
 });
 
 test("a footnote's mark stays out of the figure before it, and columns stay apart", async () => {
-  expect(await drawn("(840) Tj /F 8 Tf 5 Ts (1) Tj")).toBe("840 1");
+  expect(await drawn("(840) Tj /F 8 Tf 5 Ts (1) Tj")).toBe("840¹");
   expect(await drawn("(Rent) Tj 200 0 Td (840) Tj")).toBe("Rent  840");
 });
 
-test("a word that a line's end broke is whole", async () => {
-  expect(await drawn("(the boat-) Tj 0 -14 Td (house) Tj")).toBe("the boathouse");
+test.each([
+  ["the boat-", "house", "the boathouse"],
+  ["code KLM-", "4471", "code KLM-4471"],
+  ["to harbour-", "office@example.org", "to harbour-office@example.org"],
+  ["Ann Berg-", "Lind", "Ann Berg-Lind"],
+  ["a co-op or co-", "op", "a co-op or co-op"],
+])("%s and %s on the next line are %s", async (first, second, whole) => {
+  expect(await shown(lines(50, [first, second]).join(""))).toBe(whole);
+});
+
+test("values that were printed after their labels stand beside them", async () => {
+  const values = lines(200, ["1680.00", "", "75.00"]).reverse();
+  expect(await shown([...lines(50, ["Deposit", "Rent", "Discount"]), ...values].join(""))).toBe(
+    "| Deposit | 1680.00 |\n| --- | --- |\n| Rent |  |\n| Discount | 75.00 |",
+  );
+});
+
+test("a table that goes on over a page keeps a column that is empty there", async () => {
+  const first = row(700, "Date", "Name", "Out", "In") + row(680, "2 Mar", "Ann", "40.00");
+  const second = row(700, "3 Mar", "Bo", "", "55.00") + row(680, "4 Mar", "Cy", "", "5.00");
+  expect(await textOf(pdf("", [{ draws: first }, { draws: second }]))).toContain("| 4 Mar | Cy |  | 5.00 |");
+});
+
+test("a table on its side is read as a table", async () => {
+  const draws = `0 1 -1 0 800 0 cm ${row(700, "Item", "Out", "In")}${row(680, "Tar", "", "5")}`;
+  expect(await shown(draws, "/Rotate 90")).toContain("| Tar |  | 5 |");
+});
+
+test("columns of prose that were written across are read down", async () => {
+  const left = [
+    "The harbour opens at six in the morning",
+    "and closes when the last ferry has come",
+    "in from the islands to the north.",
+  ];
+  const right = [
+    "Fuel is sold at the north quay on all",
+    "days but Sunday, and water is free for",
+    "those who hold a berth in the basin.",
+  ];
+  const draws = lines(50, left).map((line, index) => line + lines(310, right)[index]);
+  expect(await shown(draws.join(""))).toBe([...left, ...right].join("\n"));
+});
+
+test.each([
+  ["white", `1 g ${at(50, 680, "5,500")}`],
+  ["invisible", `3 Tr ${at(50, 680, "5,500")}`],
+  ["painted over", `${at(50, 680, "5,500")} 1 g 40 675 100 18 re f`],
+  ["off the page", at(50, -50, "5,500")],
+])("%s text is marked", async (_, draws) => {
+  expect(await shown(at(50, 700, "We offer") + draws)).toBe("We offer\n[Hidden: 5,500]");
+});
+
+test("white text on a dark band is not hidden, and a grid line strikes nothing", async () => {
+  expect(await shown(`40 690 200 30 re f 1 g ${at(50, 700, "Total")}`)).toBe("Total");
+  expect(await shown(`${at(50, 700, "Total")} 10 704 m 500 704 l S`)).toBe("Total");
+});
+
+test("an editor's stroke, and words typed on the page, are where they stand", async () => {
+  const notes =
+    "/Annots[<</Subtype/StrikeOut/Rect[98 696 122 712]>><</Subtype/FreeText/Rect[200 696 260 712]/Contents(840)>>]";
+  expect(await shown(at(50, 700, "Rent is") + at(100, 700, "900"), notes)).toMatch(
+    /^Rent is +~~900~~ +\[Added: 840\]$/,
+  );
+});
+
+test("a picture among the text leaves a mark, and can be asked for", async () => {
+  const draws = at(50, 700, "Fees:") + picture(50, 500, 200, 100) + at(50, 400, "End");
+  const { call } = documentGate({ "a.pdf": pdf("", ["One", { draws }]) });
+  expect((await call("read_document", { path: "a.pdf" })).content.text).toContain("Fees:\n[Picture 2.1]\nEnd");
+  const { content, media } = await call("read_document", { path: "a.pdf", picture: "2.1" });
+  expect([content.width / content.height, media[0].name]).toEqual([2, "Picture 2.1 of a.pdf"]);
+});
+
+test("a scan is one under a long footer, in strips, or inside a form object", async () => {
+  const footer = at(20, 12, "Signed electronically. Check this copy at the harbour office. ".repeat(4), 4);
+  const strips = [0, 200, 400, 600].map((y) => picture(0, y, 600, 200)).join("");
+  expect(await shown(strips + footer)).toMatch(/^Signed.*\[This page is a picture\.\]$/s);
+  const inner = picture(0, 0, 300, 400);
+  const form = `<</Subtype/Form/BBox[0 0 300 400]/Length ${inner.length}>>\nstream\n${inner}\nendstream`;
+  const page = {
+    draws: `q 2 0 0 2 0 0 cm /X Do Q ${at(50, 400, "Paid")}`,
+    page: "/Resources<</XObject<</X 7 0 R>>/Font<</F 3 0 R>>>>",
+  };
+  expect(await textOf(pdf("", [page], 0, { more: [form] }))).toMatch(/Paid\n\n\[This page is a picture/);
+});
+
+test("a font that does not say which letters it draws gives no gibberish", async () => {
+  const font = `/Subtype/Type0/BaseFont/AAAAAA+Plain/Encoding/Identity-H/DescendantFonts[<</Type/Font/Subtype/CIDFontType2/BaseFont/AAAAAA+Plain/CIDToGIDMap/Identity/CIDSystemInfo<</Registry(Adobe)/Ordering(Identity)/Supplement 0>>>>]`;
+  const codes = "The berth fee is 480".replace(/./g, (letter) =>
+    (letter.charCodeAt(0) - 29).toString(16).padStart(4, "0"),
+  );
+  const file = pdf("", [{ draws: `BT /F 12 Tf 50 700 Td <${codes}> Tj ET` }]).toString("latin1");
+  const text = await textOf(Buffer.from(file.replace("/Subtype/Type1/BaseFont/Helvetica", font), "latin1"));
+  expect(text).toMatch(/^## Page 1\n\n\[This page's font .* only as a picture\.\]$/);
+});
+
+test("attached files are named first, and read after the last page", async () => {
+  const inner = pdf("", ["Two months"]).toString("latin1");
+  const catalog = "/Names<</EmbeddedFiles<</Names[(a)<</Type/Filespec/F(lease.pdf)/EF<</F 7 0 R>>>>]>>>>";
+  const file = pdf("", ["Cover"], 0, { catalog, more: [`<</Length ${inner.length}>>\nstream\n${inner}\nendstream`] });
+  expect(await textOf(file)).toMatch(
+    /^\[Attached files.*lease\.pdf\].*Cover\n\n## Attachment: lease\.pdf.*Two months$/s,
+  );
 });

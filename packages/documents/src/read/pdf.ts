@@ -1,96 +1,81 @@
 import { Refusal } from "../parser/protocol.ts";
-import { chosenPages, type Part, type Parts, type Pixels, type Reading } from "./part.ts";
-import { annotationsOf, shownByAnnotations } from "./pdf-annotations.ts";
-import { pageText } from "./pdf-text.ts";
-import { openPdfium, type Pdfium } from "./pdfium.ts";
+import { type Attachment, annotationsOf, attachmentOf } from "../pdf/annotations.ts";
+import { type OpenPdf, openPdf, withPage } from "../pdf/document.ts";
+import { draw } from "../pdf/draw.ts";
+import type { Box } from "../pdf/geometry.ts";
+import { pageText } from "../pdf/page.ts";
+import type { TableMemory } from "../pdf/tables.ts";
+import { readAttachment } from "./attachment.ts";
+import { chosenPages, type Part, type Parts, type Reading } from "./part.ts";
 
-const WRONG_PASSWORD = 4;
-const UNKNOWN_LOCK = 5;
-const IMAGE_OBJECT = 3;
-const WITH_ANNOTATIONS_AS_RGBA = 0x01 | 0x10;
-// A scanner's app may stamp its name, or a page number, on the picture.
-const LONGEST_STAMP = 60;
+const AS_ON_SCREEN = 0;
+const PROBLEMS = {
+  scan: "[This page is a picture.]",
+  unreadable: "[This page's font does not say which letters it draws, so it can be read only as a picture.]",
+};
 
-function unopened(pdfium: Pdfium, password?: string): Error {
-  const code = pdfium.FPDF_GetLastError();
-  if (code === UNKNOWN_LOCK)
-    return new Refusal(
-      "failed",
-      "is locked with a certificate or DRM. Print it to a new PDF in the app that opens it.",
-    );
-  if (code !== WRONG_PASSWORD) return new Error("not a whole PDF");
-  const problem = password ? "does not open with that password" : "is locked with a password";
-  return new Refusal("bad_arguments", `${problem}. Give it to read_document as password.`, "password");
+/** What stamps, signatures and buttons show, less what is `known`. It is only drawn, so it is pressed into the page first. */
+function shownByAnnotations(pdf: OpenPdf, number: number, known: string): string {
+  withPage(pdf, number, (page) => pdf.pdfium.FPDFPage_Flatten(page, AS_ON_SCREEN));
+  const { text } = withPage(pdf, number, (page) => pageText(pdf.pdfium, page, { memory: { columns: [] } }));
+  const wordsIn = (line: string): string[] => line.match(/[\p{L}\d]{2,}/gu) ?? [];
+  const words = new Set(wordsIn(known));
+  const lines = text.split(/\n| ?\| ?/).filter((line) => wordsIn(line).some((word) => !words.has(word)));
+  return lines.length > 0 ? `Also shown:\n${lines.join("\n")}` : "";
 }
 
-function draw(pdfium: Pdfium, page: number, longestSide: number): Pixels {
-  const sides = [pdfium.FPDF_GetPageWidthF(page), pdfium.FPDF_GetPageHeightF(page)];
-  const [width = 1, height = 1] = sides.map((side) => Math.round((side / Math.max(...sides)) * longestSide) || 1);
-  const bitmap = pdfium.FPDFBitmap_Create(width, height, 1);
-  pdfium.FPDFBitmap_FillRect(bitmap, 0, 0, width, height, 0xffffffff);
-  pdfium.FPDF_RenderPageBitmap(bitmap, page, 0, 0, width, height, 0, WITH_ANNOTATIONS_AS_RGBA);
-  const address = pdfium.FPDFBitmap_GetBuffer(bitmap);
-  const data = new Uint8Array(pdfium.heap().subarray(address, address + width * height * 4));
-  pdfium.FPDFBitmap_Destroy(bitmap);
-  return { width, height, data };
-}
-
-/** Whether one picture covers most of the page. */
-function isPhotographed(pdfium: Pdfium, page: number): boolean {
-  const area = pdfium.FPDF_GetPageWidthF(page) * pdfium.FPDF_GetPageHeightF(page);
-  const box = pdfium.allocate(16);
-  const side = (at: number): number => pdfium.heap().readFloatLE(box + at + 8) - pdfium.heap().readFloatLE(box + at);
-  const found = Array.from({ length: pdfium.FPDFPage_CountObjects(page) }, (_, at) =>
-    pdfium.FPDFPage_GetObject(page, at),
-  )
-    .filter((object) => pdfium.FPDFPageObj_GetType(object) === IMAGE_OBJECT)
-    .some(
-      (image) => pdfium.FPDFPageObj_GetBounds(image, box, box + 4, box + 8, box + 12) && side(0) * side(4) > area / 2,
-    );
-  pdfium.free(box);
-  return found;
-}
-
-function pagePart(pdfium: Pdfium, document: number, form: number, page: number, number: number): Part {
+/** Adds the files that are attached to the page to `attachments`. */
+function readPage(
+  pdf: OpenPdf,
+  number: number,
+  reading: Reading,
+  memory: TableMemory,
+  attachments: Attachment[],
+): Part {
+  const { pdfium } = pdf;
+  const drawn = (side: number, part?: Box) => withPage(pdf, number, (page) => draw(pdfium, page, side, part));
+  const picture = (part?: Box, description?: string): string =>
+    reading.picture({ page: number, description, load: (side) => drawn(side, part) });
+  const found = withPage(pdf, number, (page) => {
+    if (!page) return undefined;
+    const annotations = annotationsOf(pdf, page);
+    return { ...annotations, ...pageText(pdfium, page, { annotations, memory, picture }) };
+  });
   const part = (body: string): Part => ({ text: `## Page ${number}\n\n${body}\n\n`, place: { page: number } });
-  if (!page) return part("[This page is damaged, and cannot be read.]");
-  const text = pageText(pdfium, page);
-  const { lines, mayShowText } = annotationsOf(pdfium, form, page);
-  const known = [text, lines.join("\n")].filter(Boolean).join("\n\n");
-  const rest = mayShowText ? shownByAnnotations(pdfium, document, number - 1, known) : "";
-  const body = [known, rest].filter(Boolean).join("\n\n");
-  const isScan = text
-    ? text.length <= LONGEST_STAMP && isPhotographed(pdfium, page)
-    : pdfium.FPDFPage_CountObjects(page) > 0;
-  if (!isScan) return part(body || "[This page is blank.]");
-  return { ...part(`${body}\n\n[This page is a picture.]`.trimStart()), draw: (side) => draw(pdfium, page, side) };
+  if (!found) return part("[This page is damaged, and cannot be read.]");
+  const { text, comments, problem, mayShowText } = found;
+  attachments.push(...found.attachments);
+  const blocks = [text, comments.length > 0 && ["Comments:", ...new Set(comments)].join("\n- ")];
+  if (mayShowText) blocks.push(shownByAnnotations(pdf, number, blocks.join(" ")));
+  if (problem) blocks.push(PROBLEMS[problem]);
+  const body = blocks.filter(Boolean).join("\n\n") || "[This page is blank.]";
+  return problem ? { ...part(body), draw: drawn } : part(body);
 }
 
 export async function* readPdf(bytes: Buffer, reading: Reading): Parts {
-  const pdfium = await openPdfium();
-  const address = pdfium.allocate(bytes.length);
-  pdfium.heap().set(bytes, address);
-  const document = pdfium.FPDF_LoadMemDocument(address, bytes.length, reading.password ?? "");
-  if (!document) {
-    pdfium.free(address);
-    throw unopened(pdfium, reading.password);
-  }
-  const formInfo = pdfium.PDFiumExt_OpenFormFillInfo();
-  const form = pdfium.PDFiumExt_InitFormFillEnvironment(document, formInfo);
+  const locked = reading.password ? "does not open with that password" : "is locked with a password";
+  const ifLocked = new Refusal("bad_arguments", `${locked}. Give it to read_document as password.`, "password");
+  const pdf = await openPdf(bytes, reading.password, ifLocked);
+  const { pdfium, document } = pdf;
   try {
     reading.facts.title = pdfium.text((into, size) => pdfium.FPDF_GetMetaText(document, "Title", into, size));
-    for (const number of chosenPages(reading, pdfium.FPDF_GetPageCount(document))) {
-      const page = pdfium.FPDF_LoadPage(document, number - 1);
-      try {
-        yield pagePart(pdfium, document, form, page, number);
-      } finally {
-        pdfium.FPDF_ClosePage(page);
-      }
+    const total = pdfium.FPDF_GetPageCount(document);
+    const numbers = chosenPages(reading, total);
+    const attachments = Array.from({ length: pdfium.FPDFDoc_GetAttachmentCount(document) }, (_, at) =>
+      attachmentOf(pdfium, pdfium.FPDFDoc_GetAttachment(document, at)),
+    );
+    if (attachments.length > 0)
+      yield {
+        text: `[Attached files, which follow page ${total}: ${attachments.map(({ name }) => name).join(", ")}]\n\n`,
+      };
+    const memory: TableMemory = { columns: [] };
+    for (const number of numbers) yield readPage(pdf, number, reading, memory, attachments);
+    if (reading.pages && !numbers.includes(total)) return;
+    for (const { name, bytes } of attachments) {
+      yield* readAttachment(name, bytes(), reading);
+      yield { text: "\n\n" };
     }
   } finally {
-    pdfium.PDFiumExt_ExitFormFillEnvironment(form);
-    pdfium.PDFiumExt_CloseFormFillInfo(formInfo);
-    pdfium.FPDF_CloseDocument(document);
-    pdfium.free(address);
+    pdf.close();
   }
 }

@@ -2,7 +2,6 @@ import { clip } from "@lyra/platform";
 import { type DocumentReader, type DocumentText, LyraError } from "@lyra/tool-schemas";
 import type { Parser } from "../parser.ts";
 import { LARGEST_DOCUMENT, refuseOver } from "../tools/load.ts";
-import { recognise } from "./ocr.ts";
 import type { Facts, Selection } from "./part.ts";
 
 const USUAL_LENGTH = 30_000;
@@ -21,15 +20,18 @@ export async function read(
   if (offset > end)
     throw new LyraError("bad_arguments", `offset is ${offset}, but the text ends at ${end}. Start earlier.`);
   const texts = await Promise.all(
-    pieces.map(async ({ text, drawn }) => text + (drawn ? await recognise(drawn.pgm, signal) : "")),
+    pieces.map(
+      async ({ text, drawn }) => text + (drawn ? await (await import("./ocr.ts")).recognise(drawn.grey, signal) : ""),
+    ),
   );
-  const media = pieces.flatMap(({ drawn }) =>
-    drawn ? { mime_type: drawn.type, data: Buffer.from(drawn.picture).toString("base64") } : [],
-  );
+  const media = pieces.flatMap(({ drawn, place }) => {
+    const label = place && "page" in place ? `${name}, page ${place.page}` : `a page attached to ${name}`;
+    return drawn ? { mime_type: drawn.type, data: Buffer.from(drawn.picture).toString("base64"), name: label } : [];
+  });
   const unseen = pieces.filter(({ isScan, drawn }) => isScan && !drawn).length;
   const note = [
     end === 0 && (bytes.length > 0 ? "It holds no text." : "The file is empty: 0 bytes."),
-    unseen > 0 && `${unseen} page(s) are scans, with no text. Save the file, and read_document shows them.`,
+    unseen > 0 && `${unseen} page(s) can be read only as pictures. Save the file, and read_document shows them.`,
     texts.some((text) => /\[Picture \d/.test(text)) &&
       `To see a picture, ${drawScans ? "" : "save the file and "}call read_document with its number as picture.`,
     pages && facts.pages === undefined && "pages was ignored: only PDFs and slides have fixed pages.",

@@ -29,13 +29,14 @@ function endOf(text: string, start: number): number {
 export function passagesOf(pieces: Piece[]): Passage[] {
   const passages: Passage[] = [];
   let offset = 0;
-  for (const { text, place, isScan } of pieces) {
-    for (let start = 0, end = 0; start < text.length && !isScan; start = end) {
+  for (const { text, place } of pieces) {
+    for (let start = 0, end = 0; start < text.length; start = end) {
       end = endOf(text, start);
-      // The mark of a page is no word of the document.
+      // The marks of a page are no words of the document.
       const passage = text
         .slice(start, end)
         .replace(/^## (Page|Slide) \d+\n/, "")
+        .replace(/\n\[This page(?: is|'s) [^\]]*\]/, "")
         .trim();
       if (passage) passages.push({ text: passage, place: { ...place, offset: offset + start } });
     }

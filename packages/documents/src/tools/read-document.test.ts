@@ -6,6 +6,10 @@ import { scratch } from "../../../../test/scratch.ts";
 import { pdf } from "../../test/pdf.ts";
 import { documentGate, sample, textOf } from "../../test/reading.ts";
 import { createGlobalDocumentTools } from "../index.ts";
+import { openPdf } from "../pdf/document.ts";
+import { draw } from "../pdf/draw.ts";
+import { asJpeg } from "../picture/encode.ts";
+import { flatten } from "../picture/pixels.ts";
 
 const reader = (bytes: string | Uint8Array) => {
   const { call } = documentGate({ "a.bin": bytes });
@@ -64,6 +68,25 @@ describe.skipIf(!requireProgram("tesseract", "apt-get install tesseract-ocr"))("
     const { content, media } = await reader(sample("scan.pdf"))();
     expect([content.text, media.length]).toEqual([expect.stringMatching(/tesseract[\s\S]*boathouse/), 1]);
   });
+
+  test.each([90, 180, 270])(
+    "a receipt that lies turned by %i degrees keeps its prices beside its items",
+    async (turn) => {
+      const rows = [
+        ["Mooring rope", "17.40"],
+        ["Black paint", "8.00"],
+        ["Coffee and cake", "3.20"],
+      ];
+      const draws = rows
+        .map(([item, price], at) => `BT /F 14 Tf 50 ${700 - 24 * at} Td (${item}) Tj 250 0 Td (${price}) Tj ET`)
+        .join(" ");
+      const { pdfium, document } = await openPdf(pdf("", [{ draws, page: `/Rotate ${turn}` }]));
+      const { picture } = await asJpeg(flatten(draw(pdfium, pdfium.FPDF_LoadPage(document, 0), 1600)));
+      const { content, media } = await reader(picture)();
+      expect([content.text, media[0].name]).toEqual([expect.stringContaining("| Black paint | 8.00 |"), "a.bin"]);
+    },
+    120_000,
+  );
 });
 
 test("in shared storage, reading and searching need a yes", async () => {

@@ -1,4 +1,5 @@
 import { clip } from "@lyra/platform";
+import { fileKind } from "@lyra/platform/file-kind";
 import { LyraError, type Plan, say, type ToolContext } from "@lyra/tool-schemas";
 import { prepare } from "../picture/prepare.ts";
 import { read } from "../read/read.ts";
@@ -45,9 +46,15 @@ export async function plan(area: Area, args: Arguments, { signal }: ToolContext)
       const request = { bytes, number, pages, sheet, password };
       const picture = await parser.run("findPicture", request, { name: file.shown, signal });
       const name = `Picture ${number} of ${file.shown}`;
-      const { media, ...size } = await prepare(area.parser, picture, { name, signal });
-      return { content: { picture: number, ...size }, media: [media] };
+      const { media, pieces, nextPiece, ...size } = await prepare(area.parser, picture, {
+        name,
+        signal,
+        firstPiece: offset ?? 0,
+      });
+      return { content: { picture: number, ...size, next_offset: nextPiece }, media: pieces ?? [{ ...media, name }] };
     }
+    if (fileKind(bytes) === "picture")
+      return (await import("../read/photo.ts")).readPhoto(area.parser, bytes, { name: file.shown, signal, offset });
     const found = await read(parser, bytes, {
       name: file.shown,
       signal,

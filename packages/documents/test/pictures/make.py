@@ -1,4 +1,5 @@
-# Makes these samples, with Pillow, pillow-heif and libheif's heif-enc. Upright, each has red top left and blue bottom right.
+# Makes these samples, with Pillow, pillow-heif, ImageMagick, ExifTool and libheif's heif-enc. Upright, each has red top left and blue bottom right.
+import shutil
 import subprocess
 import pillow_heif
 from PIL import Image
@@ -35,3 +36,10 @@ picture(2400, 1600, "RGBA").save("large.png", exif=exif())
 # A camera puts the turn in the container and in Exif. libheif 1.15 puts it in Exif alone.
 pillow_heif.from_pillow(small.transpose(flip.ROTATE_90)).save("turned.heic", exif=exif(6).tobytes())
 subprocess.run(["heif-enc", "turned-6.jpg", "-o", "exif-only.heic"], check=True)
+subprocess.run(["magick", "turned.png", "-auto-orient", "-strip", "-interlace", "PNG", "-define", "png:bit-depth=2", "-define", "png:color-type=3", "interlaced.png"], check=True)
+subprocess.run(["magick", "clear.webp", "-strip", "PNG64:deep.png"], check=True)
+for ending in ["jpg", "png", "webp", "heic"]:
+    source = f"turned.{ending}".replace("turned.jpg", "turned-6.jpg")
+    tags = ["-DateTimeOriginal=2019:07:14 09:30:00", "-OffsetTimeOriginal=+02:00", "-GPSLatitude=59.3", "-GPSLatitudeRef=N"]
+    shutil.copy(source, f"dated.{ending}")
+    subprocess.run(["exiftool", *tags, "-overwrite_original", f"dated.{ending}"], check=True)

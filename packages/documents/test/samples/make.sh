@@ -1,6 +1,6 @@
 #!/bin/sh
 # Has LibreOffice write the samples from the three flat files here, and from those of terms.py, and Poppler the picture of a scan.
-# It needs Writer, Calc, Impress and Math, and python-docx and python-pptx.
+# It needs Writer, Calc, Impress and Math, Chromium, and python-docx, python-pptx and ReportLab.
 set -e
 cd "$(dirname "$0")"
 profile=$(mktemp -d)
@@ -16,3 +16,7 @@ for format in doc odt; do save $format terms.docx; done
 save odp terms.pptx
 pdftoppm -r 150 -mono -singlefile lease.pdf "$profile/scan"
 save pdf "$profile/scan.pbm"
+save pdf:writer_web_pdf_Export printed.html
+mv printed.pdf printed-libreoffice.pdf
+chromium --headless --no-pdf-header-footer --print-to-pdf=printed-chromium.pdf printed.html
+python3 form.py

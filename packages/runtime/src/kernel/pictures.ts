@@ -14,9 +14,9 @@ export function preparingPictures(prepare: PicturePreparer): AgentOptions["befor
   async function prepared<Item extends Content>(item: Item, signal: AbortSignal): Promise<Item> {
     const media: Media[] = [];
     let { text } = item;
-    for (const { data } of item.media) {
+    for (const { data, name } of item.media) {
       try {
-        media.push((await prepare(Buffer.from(data, "base64"), { name: "It", signal })).media);
+        media.push({ ...(await prepare(Buffer.from(data, "base64"), { name: "It", signal })).media, name });
       } catch (error) {
         signal.throwIfAborted();
         text += `\n[A picture is left out. ${messageOf(error)}]`;

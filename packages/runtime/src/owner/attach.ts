@@ -81,8 +81,13 @@ async function fromApp(kernel: Attaching, file: SentFile, signal?: AbortSignal):
     attachments: [{ name, text }],
   });
   if (fileKind(bytes) === "picture") {
-    const picture = await kernel.preparePicture(bytes, { name, signal }).catch(refusal);
-    if (!(picture instanceof LyraError)) return { privateData: true, media: [picture.media] };
+    const picture = await kernel.preparePicture(bytes, { name, signal, firstPiece: 0 }).catch(refusal);
+    if (!(picture instanceof LyraError)) {
+      const media = picture.pieces ?? [{ ...picture.media, name }];
+      if (!picture.nextPiece) return { privateData: true, media };
+      const rest = `For its other pieces, call view_image with offset ${picture.nextPiece}.`;
+      return attached(`Saved in the workspace as ${await upload(kernel, name, bytes)}\n\n[${rest}]`, media);
+    }
     if (transient) throw picture;
     return attached(`Saved in the workspace as ${await upload(kernel, name, bytes)}\n\n[${picture.message}]`);
   }

@@ -81,8 +81,8 @@ export const searchText = {
 export const viewImage = {
   ...reads,
   name: "view_image",
-  description: "See a picture.",
-  input: z.strictObject({ path }),
+  description: "See a picture. Past 6, earlier steps' pictures leave your view: note what each shows first.",
+  input: z.strictObject({ path, offset }),
 } satisfies ToolSchema;
 
 export const writeFile = {

@@ -64,7 +64,7 @@ test("names the real spelling of a missing file", async () => {
 test("knows a picture by its bytes", async () => {
   const w = workspace({ "photo.png": hex("ffd8ffe0"), "fake.png": "text" });
   expect((await w.call("view_image", { path: "photo.png" })).media).toEqual([
-    { mime_type: "image/jpeg", data: "/9j/4A==" },
+    { mime_type: "image/jpeg", data: "/9j/4A==", name: "photo.png" },
   ]);
   expect(await w.outcome("view_image", { path: "fake.png" })).toBe("bad_arguments");
 });

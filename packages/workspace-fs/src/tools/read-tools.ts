@@ -74,13 +74,19 @@ export function readTools(area: Area, schemas: Schemas): Tool[] {
       const bytes = readWhole(file, limit, "Make a smaller copy with a command, and view that.");
       if (preparePicture) {
         return readPlan(area, say`View`, file, async () => {
-          const { media, width, height, note } = await preparePicture(bytes, {
+          const { media, pieces, nextPiece, width, height, note } = await preparePicture(bytes, {
             name: file.shown,
             signal,
             verify: true,
+            firstPiece: args.offset ?? 0,
           });
-          const content = `${file.shown} (${formatBytes(bytes.length)}), shown at ${width}x${height}`;
-          return { content: note ? `${content}. ${note}` : content, media: [media] };
+          const how = pieces ? `in ${pieces.length} overlapping piece(s) of` : "at";
+          const shown = `${file.shown} (${formatBytes(bytes.length)}), shown ${how} ${width}x${height}`;
+          const rest = nextPiece && `There is more: go on with offset ${nextPiece}.`;
+          return {
+            content: [shown, rest, note].filter(Boolean).join(". "),
+            media: pieces ?? [{ ...media, name: file.shown }],
+          };
         });
       }
       const [mime_type] = IMAGE_TYPES.find(([, start]) => start.test(bytes.toString("latin1", 0, 12))) ?? [];
@@ -91,7 +97,7 @@ export function readTools(area: Area, schemas: Schemas): Tool[] {
         );
       return readPlan(area, say`View`, file, async () => ({
         content: `${file.shown} (${mime_type}, ${formatBytes(bytes.length)})`,
-        media: [{ mime_type, data: bytes.toString("base64") }],
+        media: [{ mime_type, data: bytes.toString("base64"), name: file.shown }],
       }));
     }),
   ];

@@ -17,7 +17,7 @@ export const rulesSchema = z.array(
 );
 export type SavedRule = z.output<typeof rulesSchema>[number];
 
-const media = z.array(z.object({ mime_type: z.string(), data: z.string() })).optional();
+const media = z.array(z.object({ mime_type: z.string(), data: z.string(), name: z.string().optional() })).optional();
 const text: z.ZodType<Text> = z.union([
   z.string(),
   z.object({ phrase: z.string(), values: z.array(z.lazy(() => text)), joins: z.literal(true).optional() }),

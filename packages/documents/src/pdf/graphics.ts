@@ -1,0 +1,156 @@
+// What a page draws besides its text.
+import {
+  areaOf,
+  type Box,
+  boxBetween,
+  boxFrom,
+  heightOf,
+  holds,
+  IDENTITY,
+  type Matrix,
+  multiply,
+  transform,
+  union,
+  widthOf,
+} from "./geometry.ts";
+import type { Pdfium } from "./pdfium.ts";
+
+const [TEXT, PATH, IMAGE, SHADING, FORM] = [1, 2, 3, 4, 5];
+const [CURVE, MOVE] = [1, 2];
+// In points.
+const THICKEST_RULE = 2.5;
+const LONGEST_CORNER = 20;
+const LARGEST_TICK = 24;
+// A path with more is lettering or a plot, and no grid.
+const MOST_SEGMENTS = 1000;
+
+export interface Paint extends Box {
+  /** Its place in the order of painting. */
+  order: number;
+  isWhite: boolean;
+  /** It is an opaque rectangle, so nothing that was painted before shows through. */
+  covers: boolean;
+}
+
+export interface Graphics {
+  /** Straight lines across or down: borders, underlines and strokes through text. */
+  rules: Box[];
+  paints: Paint[];
+  pictures: Box[];
+  /** Ticks, crosses and dots that are drawn, and not set in a font. */
+  ticks: (Box & { text: string })[];
+  /** Around all the long curves and slopes, as of a chart or a signature. */
+  drawing?: Box;
+  /** How many segments are curved or sloped. Text that was turned into outlines has thousands. */
+  bends: number;
+  /** Each text object's place in the order of painting. */
+  order: Map<number, number>;
+}
+
+export function fillOf(
+  { raw, out, integers }: Pdfium,
+  object: number,
+): { isWhite: boolean; isDark: boolean; alpha: number } {
+  if (!raw.FPDFPageObj_GetFillColor(object, out, out + 4, out + 8, out + 12))
+    return { isWhite: false, isDark: false, alpha: 255 };
+  const [red = 0, green = 0, blue = 0, alpha = 0] = integers();
+  return { isWhite: Math.min(red, green, blue) >= 250, isDark: red + green + blue < 450, alpha };
+}
+
+export function graphicsOf(pdfium: Pdfium, page: number): Graphics {
+  const { raw, out, floats, integers } = pdfium;
+  const found: Graphics = { rules: [], paints: [], pictures: [], ticks: [], bends: 0, order: new Map() };
+  let order = 0;
+  // A small box or ring that was just drawn. A mark inside it is the choice that was made.
+  let frame: Box | undefined;
+
+  function matrixOf(object: number, outer: Matrix): Matrix {
+    raw.FPDFPageObj_GetMatrix(object, out);
+    return multiply([...floats().subarray(0, 6)] as Matrix, outer);
+  }
+
+  function segmentsOf(path: number, count: number, outer: Matrix): { straight: Box[]; sloped: Box[]; curved: Box[] } {
+    const [a, b, c, d, e, f] = matrixOf(path, outer);
+    const segments = { straight: [] as Box[], sloped: [] as Box[], curved: [] as Box[] };
+    let last = { x: 0, y: 0 };
+    for (let at = 0; at < count; at++) {
+      const segment = raw.FPDFPath_GetPathSegment(path, at);
+      raw.FPDFPathSegment_GetPoint(segment, out, out + 4);
+      const [x = 0, y = 0] = floats();
+      const next = { x: a * x + c * y + e, y: b * x + d * y + f };
+      const box = boxBetween(last.x, last.y, next.x, next.y);
+      const type = raw.FPDFPathSegment_GetType(segment);
+      if (type === CURVE) segments.curved.push(box);
+      else if (type !== MOVE) segments[Math.min(widthOf(box), heightOf(box)) < 1 ? "straight" : "sloped"].push(box);
+      last = next;
+    }
+    return segments;
+  }
+
+  function addPath(path: number, box: Box, outer: Matrix): void {
+    raw.FPDFPath_GetDrawMode(path, out, out + 4);
+    const [isFilled, isStroked] = integers();
+    const { isWhite, isDark, alpha } = fillOf(pdfium, path);
+    if (!isStroked && (!isFilled || alpha === 0)) return;
+    if (Math.min(widthOf(box), heightOf(box)) <= THICKEST_RULE) {
+      if (isStroked || !isWhite) found.rules.push(box);
+      return;
+    }
+    const count = raw.FPDFPath_CountSegments(path);
+    const { straight, sloped, curved } = segmentsOf(path, Math.min(count, MOST_SEGMENTS), outer);
+    const bends = [...sloped, ...curved];
+    found.bends += bends.length + Math.max(count - MOST_SEGMENTS, 0);
+    if (count > MOST_SEGMENTS || bends.some((bend) => widthOf(bend) + heightOf(bend) > 2 * LONGEST_CORNER))
+      found.drawing = union(found.drawing ?? box, box);
+    if (isStroked) found.rules.push(...straight);
+    const isSmall = Math.max(widthOf(box), heightOf(box)) <= LARGEST_TICK;
+    if (
+      isStroked &&
+      !isFilled &&
+      isSmall &&
+      count <= 4 &&
+      sloped.length === 2 &&
+      straight.length + curved.length === 0
+    ) {
+      const [one, other] = sloped.map(heightOf) as [number, number];
+      // An arrowhead has two strokes as well, of one length.
+      if (count === 4 || Math.abs(one - other) > Math.max(one, other) / 4)
+        found.ticks.push({ ...box, text: count === 4 ? "✗" : "✓" });
+    }
+    const isFramed =
+      frame &&
+      holds(frame, box.left, box.bottom) &&
+      holds(frame, box.right, box.top) &&
+      areaOf(box) < areaOf(frame) * 0.7;
+    if (isFramed && isFilled && isDark) found.ticks.push({ ...box, text: "●" });
+    frame = isSmall && Math.abs(widthOf(box) - heightOf(box)) < 1 ? box : undefined;
+    if (isFilled) {
+      const isClipped = raw.FPDFClipPath_CountPaths(raw.FPDFPageObj_GetClipPath(path)) > 0;
+      const isOpaque = alpha === 255 && !raw.FPDFPageObj_HasTransparency(path);
+      found.paints.push({ ...box, order, isWhite, covers: count <= 5 && bends.length === 0 && isOpaque && !isClipped });
+    } else if (count === 2) found.paints.push({ ...box, order, isWhite: false, covers: false });
+  }
+
+  function add(object: number, outer: Matrix): void {
+    order++;
+    const type = raw.FPDFPageObj_GetType(object);
+    if (type === TEXT) return void found.order.set(object, order);
+    if (type === FORM) {
+      const inner = matrixOf(object, outer);
+      const first = found.paints.length;
+      for (let at = 0, count = raw.FPDFFormObj_CountObjects(object); at < count; at++)
+        add(raw.FPDFFormObj_GetObject(object, at), inner);
+      if (raw.FPDFPageObj_HasTransparency(object)) for (const paint of found.paints.slice(first)) paint.covers = false;
+      return;
+    }
+    if (!raw.FPDFPageObj_GetBounds(object, out, out + 4, out + 8, out + 12)) return;
+    const box = transform(boxFrom(floats()), outer);
+    if (type === PATH) addPath(object, box, outer);
+    if (type === IMAGE) found.pictures.push(box);
+    if (type === IMAGE || type === SHADING) found.paints.push({ ...box, order, isWhite: false, covers: false });
+  }
+
+  for (let at = 0, count = raw.FPDFPage_CountObjects(page); at < count; at++)
+    add(raw.FPDFPage_GetObject(page, at), IDENTITY);
+  return found;
+}
