@@ -21,11 +21,13 @@ export const APP_HINTS: Hints = {
   "list-skills": () => say`The rest are under Settings, Skills.`,
   "list-tools": () => say`See them under Tools.`,
   "pick-model": () => say`Pick one under Settings, Models.`,
+  "protect-backup": () => say`Give one, or choose Unencrypted, on the Backup screen.`,
   "run-doctor": () => say`The doctor, under Settings, may say more.`,
   "salvage-store": () => say`Back up and restore under Settings, Backup.`,
   "set-up-backups": () => say`Set it under Activity, Backup.`,
   "set-up-local-model": () => say`Set it up again under Settings, Models.`,
   "set-up-model": () => say`Pick one under Settings, Models.`,
+  "show-server-password": () => "It is shown under Activity, Server.",
   "skip-undo": undefined,
   "trust-account": () => say`That is done by testing it under Settings, Accounts.`,
 };

@@ -43,8 +43,8 @@ describe.skipIf(missing)("backups in the app", { timeout: 400_000 }, () => {
 
     await api("skills/remove", { id: "big" });
     await page.getByRole("link", { name: "Back up" }).click();
-    await see(page, "It encrypts the whole backup");
-    await fill(page, "Passphrase (optional)", "correct horse");
+    await see(page, "Write it down");
+    await fill(page, "Passphrase", "correct horse");
     await tap(page, "Back up");
     const [download] = await Promise.all([page.waitForEvent("download"), tap(page, "Download")]);
     await inspectBoth(page, "backup-made");

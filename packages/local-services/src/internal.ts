@@ -1,6 +1,6 @@
 // Shared among Lyra's own packages, and outside the promise of compatibility.
 
-export { isLoopback } from "./mini-server/config.ts";
+export { isLoopback, newPassword } from "./mini-server/config.ts";
 export { describeAllow, mapAllow } from "./schedules/allow.ts";
 export { rowOf, type ScheduleRow } from "./schedules/row.ts";
 export { isRunning, stopped } from "./schedules/schedule.ts";

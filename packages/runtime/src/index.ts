@@ -17,6 +17,7 @@ export type { AccountAddress, Accounts, NewAccount, TrustOptions } from "./featu
 export type { AuditCall, AuditFilter } from "./features/audit/search.ts";
 export type { AutomaticBackup, AutomaticBackupStatus } from "./features/backup/automatic.ts";
 export type { Backup, BackupPlace } from "./features/backup/backup.ts";
+export type { ExportedFile } from "./features/backup/export.ts";
 export type { SignIns } from "./features/browser/sign-ins.ts";
 export type { Guard } from "./features/commands/guard.ts";
 export type { LogPage } from "./features/commands/job-log.ts";

@@ -1,4 +1,5 @@
 import type { ToolResult } from "./result.ts";
+import type { Words } from "./words.ts";
 
 /** News from a running call: a piece of live output, a count of bytes or items, or a line of status. */
 export interface Progress {
@@ -11,6 +12,8 @@ export interface Progress {
 
 export interface Question {
   question: string;
+  /** The question, for a host to translate. */
+  words?: Words;
   title?: string;
   options?: string[];
   /** A password or key. The host masks it, keeps no copy, and gives it exactly as typed, or "" if it is declined. */

@@ -1,4 +1,5 @@
 import path from "node:path";
+import type { ExportedFile } from "@lyra/runtime";
 import { contentOf } from "@lyra/runtime/internal";
 import type { Text } from "@lyra/tool-schemas";
 import * as z from "zod";
@@ -15,9 +16,7 @@ export function backupApi({ lyra, runs, uploads, downloads }: AppHost) {
   return {
     "backup/export": procedure({ ...place, encrypt: z.boolean().optional() }, async (to, signal) => {
       const [backup, asking] = [await lyra.backup(), inTheSheet(runs, signal)];
-      const made = await contentOf<{ path: string; bytes: number; warning?: string }>(
-        backup.export(to, { ...asking, approveUpTo: "changes" }),
-      );
+      const made = await contentOf<ExportedFile>(backup.export(to, { ...asking, approveUpTo: "changes" }));
       if (!to.account) written.add(made.path);
       return made;
     }),
@@ -54,7 +53,7 @@ export function backupApi({ lyra, runs, uploads, downloads }: AppHost) {
         at: optional,
         keep: z.number().optional(),
         account: optional,
-        passphrase: z.union([z.string(), z.literal(true)]).optional(),
+        passphrase: z.union([z.string(), z.boolean()]).optional(),
       },
       async (wish) => (await automatic()).set(wish),
     ),

@@ -29,6 +29,7 @@ export function servicesApi({ lyra, downloads }: AppHost) {
       ...(await lyra.miniServer.status()),
       log: await lyra.miniServer.log(),
     })),
+    "server/login": procedure({}, () => lyra.miniServer.login()),
     "server/stop": procedure({}, () => lyra.miniServer.stop()),
 
     "service/status": procedure({}, async () => (await lyra.service()).status()),

@@ -21,12 +21,12 @@ type Typed = { folder: string; at: string; keep: string; passphrase?: string };
 function Arrange({ status: { settings: old, suggested }, onClose }: { status: Status; onClose(): void }): VNode {
   const [every, setEvery] = useState(old?.every ?? "day");
   const [account, setAccount] = useState(old?.account ?? "");
-  const [form, setForm] = useState<"encrypted" | "plain">(old && !old.encrypted ? "plain" : "encrypted");
+  const [form, setForm] = useState<"encrypted" | "plain">(old?.encrypted === false ? "plain" : "encrypted");
   async function submit({ passphrase, folder, ...typed }: Typed): Promise<void> {
     const keep = Number(typed.keep.normalize("NFKC"));
     if (!Number.isInteger(keep) || keep < 1 || keep > 365)
       throw fieldError("keep", t("Give a whole number from 1 to 365."));
-    const secret = form === "encrypted" ? (passphrase ?? true) : undefined;
+    const secret = form === "encrypted" ? (passphrase ?? true) : false;
     await call("backup/arrange", {
       every,
       at: typed.at,

@@ -1,6 +1,7 @@
 import { escapeLine } from "@lyra/platform";
 import type { VNode } from "preact";
-import { call } from "../api.ts";
+import { useState } from "preact/hooks";
+import { call, type Output } from "../api.ts";
 import { t, when } from "../text/translate.ts";
 import { Badge, Button } from "../ui/controls.tsx";
 import { Empty, List, Row } from "../ui/layout.tsx";
@@ -9,6 +10,7 @@ import { SERVICE_MS, ServiceNotice } from "./service-notice.tsx";
 
 export function MiniServer(): VNode {
   const server = useApi("server/status", {}, SERVICE_MS);
+  const [login, setLogin] = useState<Output<"server/login">>();
   const stop = <Button icon="stop" label={t("Stop")} onClick={() => server.reload(call("server/stop", {}))} />;
   return (
     <>
@@ -27,7 +29,21 @@ export function MiniServer(): VNode {
                 </Row>
                 <Row icon="files" title={escapeLine(root)} />
                 <Row icon="key" title={t(has_password ? "Needs a password" : "No password")} />
+                {has_password && login && (
+                  <Row
+                    icon="key"
+                    title={<code>{escapeLine(login.password)}</code>}
+                    detail={t("For user {}", escapeLine(login.username))}
+                  />
+                )}
               </ul>
+              {has_password && !login && (
+                <Button
+                  icon="key"
+                  label={t("Show the password")}
+                  onClick={() => call("server/login", {}).then(setLogin)}
+                />
+              )}
               {stop}
               {log.length > 0 && <h2>{t("Log")}</h2>}
               <List>

@@ -7,7 +7,7 @@ import { call } from "../api.ts";
 import { conversation } from "../route.ts";
 import { STATUSES } from "../text/names.ts";
 import { named, t } from "../text/translate.ts";
-import { explained, fixed } from "../text/words.ts";
+import { explained, fixed, said } from "../text/words.ts";
 import { visible } from "../ui/code.tsx";
 import { Button, Problem } from "../ui/controls.tsx";
 import { Fold } from "../ui/fold.tsx";
@@ -27,11 +27,15 @@ const MARKS: Record<TodoItem["status"], IconName> = {
   skipped: "close",
 };
 
-function QuestionCard({ asked: { id, title, question, options = [], secret } }: { asked: WaitingQuestion }): VNode {
+function QuestionCard({
+  asked: { id, title, question, words, options = [], secret },
+}: {
+  asked: WaitingQuestion;
+}): VNode {
   return (
     <section class="question stack" role="alert">
       {title && <h2>{visible(title)}</h2>}
-      <p class="verbatim">{visible(question)}</p>
+      <p class="verbatim">{visible(said(question, words))}</p>
       {options.map((answer, index) => (
         <Button key={index} label={visible(answer)} onClick={() => call("questions/answer", { id, answer })} />
       ))}

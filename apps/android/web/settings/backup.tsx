@@ -17,11 +17,12 @@ const reveal = (element: Element | null): void => element?.scrollIntoView({ bloc
 
 function Export(): VNode {
   const [account, setAccount] = useState("");
+  const [form, setForm] = useState<"encrypted" | "plain">("encrypted");
   const [made, setMade] = useState<Output<"backup/export"> & { here: boolean }>();
   async function submit({ passphrase }: { passphrase?: string }): Promise<void> {
     setMade(undefined);
     setMade({
-      ...(await call("backup/export", { account: account || undefined, passphrase, encrypt: !!passphrase })),
+      ...(await call("backup/export", { account: account || undefined, passphrase, encrypt: form === "encrypted" })),
       here: !account,
     });
   }
@@ -30,14 +31,26 @@ function Export(): VNode {
       <p>{t("One file with your conversations, memories, skills, schedules and settings.")}</p>
       <Form action={t("Back up")} onSubmit={submit}>
         <PlaceChoice value={account} onChange={setAccount} />
-        <Field
-          name="passphrase"
-          kind="password"
-          label={t("Passphrase (optional)")}
-          hint={t(
-            "It encrypts the whole backup, and cannot be recovered. Without one, anyone can read the file, and keys and passwords are left out.",
-          )}
+        <Choice
+          label={t("Protection")}
+          value={form}
+          onChange={setForm}
+          options={[
+            ["encrypted", t("Encrypted")],
+            ["plain", t("Unencrypted")],
+          ]}
         />
+        {form === "plain" ? (
+          <small>{t("Anyone who has the file can read it. Keys and passwords are left out.")}</small>
+        ) : (
+          <Field
+            name="passphrase"
+            kind="password"
+            required
+            label={t("Passphrase")}
+            hint={t("Write it down: without it, nothing can be restored.")}
+          />
+        )}
       </Form>
       <div role="status">
         {made && (
@@ -47,6 +60,9 @@ function Export(): VNode {
               <Problem
                 text={`${t("This backup is not whole. The doctor, under Settings, says what to do.")} ${visible(made.warning)}`}
               />
+            )}
+            {made.masked && (
+              <p>{t("A key is masked in {}. An encrypted backup keeps it.", visible(made.masked.join(", ")))}</p>
             )}
             {made.here && (
               <Button

@@ -1,5 +1,6 @@
 import path from "node:path";
 import { formatBytes, plural } from "@lyra/platform";
+import type { ExportedFile } from "@lyra/runtime";
 import { spell, type Text, type ToolResult } from "@lyra/tool-schemas";
 import { defineCommand, EXIT, UsageError } from "../command.ts";
 import { approvalFlags, countOf, jsonFlag, workspaceFlag } from "../flags.ts";
@@ -9,7 +10,14 @@ import { note, print, printJson } from "../output.ts";
 import { showAutomatic } from "./backup-status.ts";
 
 type Cli = CliHost & {
-  flags: { webdav?: string; secrets?: boolean; encrypt?: boolean; "passphrase-stdin"?: boolean; json?: boolean };
+  flags: {
+    webdav?: string;
+    secrets?: boolean;
+    encrypt?: boolean;
+    plain?: boolean;
+    "passphrase-stdin"?: boolean;
+    json?: boolean;
+  };
 };
 type Imported = { changes: number; left_out: Text[]; old_state_saved_in?: string; warning?: string };
 
@@ -19,6 +27,7 @@ export const command = defineCommand({
     replace: { about: "On import, also remove what the backup lacks" },
     secrets: { about: "Include keys and passwords, under a passphrase" },
     encrypt: { about: "As --secrets, with the whole backup under the passphrase" },
+    plain: { about: "Leave it readable, even in a phone's shared storage" },
     "passphrase-stdin": { about: "As --secrets, with the passphrase piped in" },
     keep: { value: "N", about: "How many automatic backups stay (7)" },
     at: { value: "HH:MM", about: "When an automatic backup is made (03:00)" },
@@ -35,7 +44,7 @@ export const command = defineCommand({
           path: typed && pathOf(cli, typed),
           account: cli.flags.webdav,
           passphrase: await passphrase(cli, true),
-          encrypt: cli.flags.encrypt,
+          encrypt: cli.flags.plain ? false : cli.flags.encrypt,
         };
         // The command itself is the yes, unless a file would be lost for good.
         const approveUpTo = cli.attendant.approveUpTo === "destructive" ? "destructive" : "changes";
@@ -44,8 +53,10 @@ export const command = defineCommand({
           approveUpTo,
           signal: cli.stopSignal(),
         });
-        return report<{ path: string; bytes: number; warning?: string }>(cli, result, (file) => {
-          print(`Wrote ${file.path} (${formatBytes(file.bytes)}).`);
+        return report<ExportedFile>(cli, result, (file) => {
+          print(`Wrote ${file.path} (${formatBytes(file.bytes)})${file.encrypted ? ", encrypted" : ""}.`);
+          if (file.stored_passphrase) note("It opens with the passphrase of automatic backup.");
+          if (file.masked) note(`A key is masked in ${file.masked.join(", ")}. To keep it, back up with --encrypt.`);
           if (file.warning) note(file.warning);
         });
       },
@@ -55,11 +66,12 @@ export const command = defineCommand({
       about: "Show what a Lyra or Lyra-Code backup would change, then ask",
       async run(cli, typed) {
         const from = { path: pathOf(cli, typed), account: cli.flags.webdav, passphrase: await passphrase(cli, false) };
-        const { approve, approveUpTo } = cli.attendant;
+        const { approve, approveUpTo, ask } = cli.attendant;
         const result = await (await cli.lyra.backup()).import(
           { ...from, mode: cli.flags.replace ? "replace" : "merge" },
           {
             signal: cli.stopSignal(),
+            ask,
             // Rights are restored only after they were shown, also where no card is.
             approve(request, signal) {
               const ahead = approveUpTo === "destructive";
@@ -88,7 +100,13 @@ export const command = defineCommand({
           if (!folder) throw new UsageError(`Name the folder, as in: lyra backup auto ${when} ~/backups`);
           const wish = { folder: pathOf(cli, folder), account, at, keep: countOf("keep", keep) };
           const every = when === "daily" ? "day" : "week";
-          await automatic.set({ ...wish, every, passphrase: await passphrase(cli, true) });
+          const typedPassphrase = await passphrase(cli, true);
+          if (cli.flags.plain && typedPassphrase !== undefined)
+            throw new UsageError("With --plain, an automatic backup takes no passphrase.");
+          await automatic.set(
+            { ...wish, every, passphrase: cli.flags.plain ? false : typedPassphrase },
+            { ask: cli.attendant.ask, signal: cli.stopSignal() },
+          );
         } else if (folder || account || keep || at || (when && when !== "now" && when !== "off"))
           throw new UsageError("Give daily or weekly with a folder, or else now or off alone.");
         else if (when === "now") await automatic.run();
@@ -98,13 +116,14 @@ export const command = defineCommand({
     },
   ],
   notes:
-    "Without --encrypt, whoever has the zip can read the conversations. An automatic backup with a passphrase is always encrypted.",
+    "A backup in a phone's shared storage is encrypted unless you give --plain. Elsewhere, without --encrypt, whoever has the zip can read the conversations. An automatic backup with a passphrase is always encrypted.",
 });
 
 const pathOf = ({ flags }: Cli, typed: string): string =>
   flags.webdav ? typed : path.resolve(typed) + (typed.endsWith("/") ? "/" : "");
 
 async function passphrase({ flags, prompts }: Cli, twice: boolean): Promise<string | undefined> {
+  if (flags.plain && flags.encrypt) throw new UsageError("Give --plain or --encrypt, not both.");
   if (flags["passphrase-stdin"]) return (await readInput({ maxBytes: 4096 }))?.trim();
   if (!flags.secrets && !flags.encrypt) return undefined;
   const ask = async (question: string): Promise<string> =>

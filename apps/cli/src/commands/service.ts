@@ -45,6 +45,15 @@ export const command = defineCommand({
       },
     },
     {
+      usage: "password",
+      about: "Show the mini server's user name and password",
+      async run({ lyra, flags }) {
+        const login = await lyra.miniServer.login();
+        if (flags.json) printJson(login ?? {});
+        else print(login ? `User: ${login.username}\nPassword: ${login.password}` : "The mini server has no password.");
+      },
+    },
+    {
       usage: "install",
       about: "Have Termux bring it back by itself",
       async run({ lyra }) {

@@ -1,3 +1,4 @@
+import { randomBytes } from "node:crypto";
 import { isIPv4 } from "node:net";
 import { LyraError, say } from "@lyra/tool-schemas";
 
@@ -10,6 +11,8 @@ export interface MiniServerConfig {
   username: string;
   /** Empty for none, which only loopback allows. */
   password: string;
+  /** A call asked for no password. */
+  passwordless?: true;
   /** Serves the root's `index.html` for a page that is not there. */
   spaFallback: boolean;
   directoryListing: boolean;
@@ -27,6 +30,12 @@ export function defaultConfig(root: string): MiniServerConfig {
     directoryListing: true,
   };
 }
+
+/** Easy to type on a phone, with 80 bits to guess. */
+export const newPassword = (): string =>
+  randomBytes(10)
+    .toString("hex")
+    .replace(/.{5}\B/g, "$&-");
 
 export function isLoopback(host: string): boolean {
   return isIPv4(host) ? host.startsWith("127.") : /^(localhost|::1|\[::1\])$/i.test(host);

@@ -5,6 +5,7 @@ import send from "send";
 import { isLoopback, type MiniServerConfig } from "./config.ts";
 import { listingPage } from "./listing.ts";
 import { hasDotPart, type Served, type ServedFolder } from "./served-folder.ts";
+import type { MiniServerOptions } from "./server.ts";
 
 export function refuse(response: ServerResponse, status: number, headers: Record<string, string> = {}): void {
   response.writeHead(status, { "content-type": "text/plain", ...headers }).end(`${status} ${STATUS_CODES[status]}\n`);
@@ -23,7 +24,7 @@ function sendFile(request: IncomingMessage, response: ServerResponse, { real }: 
 export async function handle(
   request: IncomingMessage,
   response: ServerResponse,
-  config: MiniServerConfig,
+  config: MiniServerOptions,
   folder: ServedFolder,
 ): Promise<void> {
   response.setHeader("x-content-type-options", "nosniff");
@@ -39,7 +40,8 @@ export async function handle(
   const [encoded = "/", query = ""] = (request.url ?? "/").split(/(?=\?)/);
   const name = decodeURIComponent(encoded);
   const found = await folder.find(name);
-  if (found?.stats.isFile()) return sendFile(request, response, found);
+  if (found?.stats.isFile())
+    return (await config.withhold?.(found.real)) ? refuse(response, 404) : sendFile(request, response, found);
   if (found && !name.endsWith("/"))
     return refuse(response, 301, { location: `./${path.posix.basename(encoded)}/${query}` });
 
@@ -48,7 +50,7 @@ export async function handle(
   const fallback = config.spaFallback && wantsPage && !hasDotPart(name) ? "/index.html" : undefined;
   const indexName = found ? `${name}index.html` : fallback;
   const index = indexName ? await folder.find(indexName) : undefined;
-  if (index?.stats.isFile()) return sendFile(request, response, index);
+  if (index?.stats.isFile() && !(await config.withhold?.(index.real))) return sendFile(request, response, index);
   if (!found || !config.directoryListing) return refuse(response, 404);
   const page = await listingPage(folder, name, found.real);
   response.writeHead(200, { "content-type": "text/html; charset=utf-8" }).end(page);

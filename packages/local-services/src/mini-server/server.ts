@@ -15,6 +15,8 @@ export interface MiniServerOptions extends MiniServerConfig {
   stateFolder: string;
   /** More folders that are never served, even inside the root. */
   exclude?: string[];
+  /** Whether a file is never served, by its real path. */
+  withhold?(file: string): Promise<boolean>;
 }
 
 export interface MiniServer {

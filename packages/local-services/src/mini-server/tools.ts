@@ -2,6 +2,7 @@ import { isDeepStrictEqual } from "node:util";
 import {
   defineTool,
   type FileAccess,
+  hint,
   joined,
   LyraError,
   type Plan,
@@ -11,7 +12,14 @@ import {
   worded,
 } from "@lyra/tool-schemas";
 import * as schemas from "@lyra/tool-schemas/server";
-import { defaultConfig, isLoopback, type MiniServerConfig, requirePasswordOffLoopback, urlOf } from "./config.ts";
+import {
+  defaultConfig,
+  isLoopback,
+  type MiniServerConfig,
+  newPassword,
+  requirePasswordOffLoopback,
+  urlOf,
+} from "./config.ts";
 import { readLog } from "./log.ts";
 
 const MOST_LINES = 500;
@@ -31,6 +39,8 @@ export interface MiniServerToolOptions {
   workspace: FileAccess;
   /** The one given to `startMiniServer`. */
   stateFolder: string;
+  /** Makes a password unless a call asks for none, as on a phone, where every app can reach a loopback port. */
+  passwordByDefault?: boolean;
 }
 
 function card(config: MiniServerConfig): Words {
@@ -48,17 +58,23 @@ function card(config: MiniServerConfig): Words {
 }
 
 /** `manage_mini_server` and `read_mini_server_logs`. */
-export function createMiniServerTools({ control, workspace, stateFolder }: MiniServerToolOptions): Tool[] {
+export function createMiniServerTools(options: MiniServerToolOptions): Tool[] {
+  const { control, workspace, stateFolder, passwordByDefault } = options;
   const current = async (): Promise<MiniServerConfig> =>
     control.config() ?? defaultConfig((await workspace.folder(".")).real);
 
   async function status(): Promise<{ content: object }> {
-    const [{ password, spaFallback, directoryListing, ...config }, url] = [await current(), await control.probe()];
+    const [{ password, passwordless: _, spaFallback, directoryListing, ...config }, url] = [
+      await current(),
+      await control.probe(),
+    ];
     const settings = {
       ...config,
       has_password: !!password,
       spa_fallback: spaFallback,
       directory_listing: directoryListing,
+      ...(password &&
+        passwordByDefault && { note: `The password is for the user alone.${hint("show-server-password")}` }),
     };
     return { content: { running: url !== undefined, url: url ?? urlOf(config), ...settings } };
   }
@@ -98,6 +114,11 @@ export function createMiniServerTools({ control, workspace, stateFolder }: MiniS
         spaFallback: spa_fallback ?? before.spaFallback,
         directoryListing: directory_listing ?? before.directoryListing,
       };
+      // A wish for no password holds for the folder that it was made for.
+      const staysOpen = given.password === undefined && before.passwordless && before.root === config.root;
+      delete config.passwordless;
+      if (given.password === "" || staysOpen) config.passwordless = true;
+      else if (passwordByDefault) config.password ||= newPassword();
       requirePasswordOffLoopback(config);
       const running = action !== "update" || (await control.probe()) !== undefined;
       return planChange(

@@ -22,7 +22,7 @@ export const importBackup = {
   ...common,
   name: "import_backup",
   description:
-    "Restore conversations, memories, schedules and skills from a backup. merge adds what is missing; replace also removes the rest.",
+    "Restore conversations, memories and schedules from a backup. merge adds what is missing; replace also removes the rest.",
   input: z.strictObject({
     source: z.enum(["local", "global", "webdav"]).optional().describe("Default local; global is shared storage"),
     ...place,

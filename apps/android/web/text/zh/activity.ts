@@ -72,6 +72,8 @@ export const activity = {
   "Open to every app on this device": "本机上的所有应用都能访问",
   "Open to every device on the network": "网络中的所有设备都能访问",
   "Not running": "未运行",
+  "Show the password": "显示密码",
+  "For user {}": "用户名：{}",
   "Needs a password": "需要密码",
   "No password": "没有密码",
   "The mini server is off. Ask Lyra to serve a folder, and it appears here.":

@@ -14,8 +14,7 @@ export const backup = {
   "Restored.": "已恢复。",
   "One file with your conversations, memories, skills, schedules and settings.":
     "把对话、记忆、技能、定时任务和设置存成一个文件。",
-  "It encrypts the whole backup, and cannot be recovered. Without one, anyone can read the file, and keys and passwords are left out.":
-    "口令会加密整个备份，遗忘后无法找回。不填则任何人都能读取该文件，且不包含密钥和密码。",
+  "A key is masked in {}. An encrypted backup keeps it.": "{} 中的密钥已被遮盖。加密的备份会保留它。",
   "Needed if the backup was made with one.": "备份时设了口令，则需要填写。",
   "Pick from the server": "从服务器选择",
   "There is no backup in this folder.": "此文件夹中没有备份。",

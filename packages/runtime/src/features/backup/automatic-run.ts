@@ -14,8 +14,9 @@ import {
   placeOf,
   readState,
 } from "./automatic-state.ts";
-import { planExport } from "./export.ts";
+import { given, planExport } from "./export.ts";
 import { type BackupTarget, backupName, webdavTarget } from "./places.ts";
+import { isOpenToApps, passphraseNeeded } from "./protection.ts";
 
 const REMIND_MS = 24 * 3_600_000;
 
@@ -56,6 +57,7 @@ async function planRun(kernel: Kernel, arrangement: Arrangement, context: ToolCo
     throw new LyraError("unavailable", say`Its passphrase is not stored here. Enter it again.`, {
       next: { topic: "set-up-backups" },
     });
+  if (encrypt === undefined && !account && isOpenToApps(kernel, folder)) throw passphraseNeeded();
   const [name, place] = [backupName("automatic", encrypt), placeOf(arrangement)];
   const target = account
     ? await webdavTarget(kernel, { server_id: account, remote_path: path.posix.join(folder, name) }, context)
@@ -63,7 +65,10 @@ async function planRun(kernel: Kernel, arrangement: Arrangement, context: ToolCo
   if (target.replaces) throw new LyraError("exists", say`${target.shown} is there already. Try again.`);
   const own = readState(kernel).files.filter((file) => file.place === place);
   const surplus = own.slice(0, Math.max(0, own.length + 1 - keep));
-  const plan = planExport(kernel, target, { passphrase, encrypt, signal: context.signal });
+  const plan = planExport(kernel, target, {
+    ...(passphrase && { encrypt: given(passphrase), keys: true }),
+    signal: context.signal,
+  });
   return {
     ...plan,
     effects: [

@@ -8,6 +8,7 @@ import { openService } from "../../service/service.ts";
 import { webdavFiles } from "../accounts/index.ts";
 import { type Arrangement, changeState, dueTime, PASSPHRASE_SECRET, readState } from "./automatic-state.ts";
 import { checkPassphrase } from "./encryption.ts";
+import { type Asking, isOpenToApps, passphraseSource } from "./protection.ts";
 
 export interface AutomaticBackupStatus {
   /** Absent while it is off. */
@@ -26,15 +27,18 @@ interface Wish extends Pick<Arrangement, "every" | "folder" | "account"> {
   at?: string;
   /** How many of its own files stay, by default 7. */
   keep?: number;
-  /** Encrypts each backup, which then holds the keys too. It is stored with the secrets. `true` keeps the stored one. */
-  passphrase?: string | true;
+  /**
+   * Encrypts each backup, which then holds the keys too. It is stored with the secrets. `true` keeps the stored one.
+   * A phone's shared storage needs one, or else `false`, which asks for readable backups.
+   */
+  passphrase?: string | boolean;
 }
 
 /** A backup that the background service makes every day or week, with no model. */
 export interface AutomaticBackup {
   status(): AutomaticBackupStatus;
   /** Replaces the arrangement, and has the service make one at once, so that a fault shows now. */
-  set(wish: Wish): Promise<void>;
+  set(wish: Wish, asking?: Asking): Promise<void>;
   /** Has the service make one ahead of its time. */
   run(): Promise<void>;
   /** Leaves the files that were made, and forgets the passphrase. */
@@ -79,16 +83,13 @@ export function openAutomatic(kernel: Kernel): AutomaticBackup {
   return {
     status: () => automaticStatus(kernel),
     run,
-    async set({ passphrase: given, ...wish }) {
+    async set({ passphrase: given, ...wish }, asking = { signal: new AbortController().signal }) {
       kernel.requireOwner("arrange backups");
-      const passphrase = given === true ? kernel.secrets.get(PASSPHRASE_SECRET) : given?.trim();
-      if (given !== undefined) checkPassphrase(passphrase);
+      const plain = given === false;
+      let passphrase = given === true ? kernel.secrets.get(PASSPHRASE_SECRET) : plain ? undefined : given?.trim();
+      if (given !== undefined && !plain) checkPassphrase(passphrase);
       const at = wish.at?.normalize("NFKC").trim().padStart(5, "0");
-      const { data, error } = automaticBackupSchema.safeParse({
-        ...wish,
-        at,
-        encrypted: passphrase ? true : undefined,
-      });
+      const { data, error } = automaticBackupSchema.safeParse({ ...wish, at });
       if (error)
         throw new LyraError(
           "bad_arguments",
@@ -97,6 +98,9 @@ export function openAutomatic(kernel: Kernel): AutomaticBackup {
         );
       if (data.account) await webdavFiles(kernel, data.account);
       else data.folder = writableFolder(path.resolve(kernel.places().workspace, data.folder));
+      if (given === undefined && !data.account && isOpenToApps(kernel, data.folder))
+        passphrase = await passphraseSource(kernel, asking).get();
+      if (passphrase || plain) data.encrypted = !plain;
       // In this order, not even a kill leaves backups that should be encrypted without that.
       if (passphrase) kernel.secrets.set({ [PASSPHRASE_SECRET]: passphrase });
       kernel.settings.set("automaticBackup", JSON.parse(JSON.stringify(data)));

@@ -8,9 +8,10 @@ import { act } from "../../owner/act.ts";
 import { webdavFiles } from "../accounts/index.ts";
 import { type AutomaticBackup, openAutomatic } from "./automatic.ts";
 import { checkPassphrase } from "./encryption.ts";
-import { planExport } from "./export.ts";
+import { type ExportOptions, given, planExport } from "./export.ts";
 import { planImport } from "./import.ts";
-import { backupName, fileSource, fileTarget, webdavSource, webdavTarget } from "./places.ts";
+import { backupName, fileSource, fileTarget, guardedTarget, webdavSource, webdavTarget } from "./places.ts";
+import { passphraseSource } from "./protection.ts";
 
 export interface BackupPlace {
   /** On this device, where a relative path starts from the workspace, or on the server. */
@@ -25,7 +26,8 @@ export interface BackupPlace {
 export interface Backup {
   /**
    * With a folder or no path, it names the file. `encrypt` puts the whole zip under the passphrase, as an age file.
-   * Its content is `{ path, bytes, warning? }`, with a warning if the store is damaged.
+   * In a phone's shared storage that happens unless `encrypt` is false, and a missing passphrase is asked for.
+   * Its content is an `ExportedFile`.
    */
   export(to?: BackupPlace & { encrypt?: boolean }, options?: ToolCallOptions): Promise<ToolResult>;
   /** Asks with a preview of every change. Its content is `{ changes, left_out, old_state_saved_in?, warning? }`; `left_out` is words. */
@@ -88,7 +90,10 @@ export function openBackup(core: Kernel): Backup {
     export({ passphrase, encrypt, ...to } = {}, options) {
       async function plan(context: ToolContext): Promise<Plan> {
         if (passphrase !== undefined || encrypt) checkPassphrase(encrypt ? passphrase?.trim() : passphrase);
-        const sealing = { passphrase, encrypt, signal: context.signal };
+        const { signal } = context;
+        const sealing: ExportOptions = encrypt
+          ? { encrypt: given(passphrase ?? ""), keys: true, signal }
+          : { keys: passphrase, signal };
         const fresh = backupName("backup", encrypt);
         if (to.account)
           return planExport(
@@ -97,8 +102,14 @@ export function openBackup(core: Kernel): Backup {
             sealing,
           );
         const { access, name, folder } = locate(to.path);
-        const target = await fileTarget(access, name, context, fresh);
-        return planExport(core, { ...target, shown: path.join(folder, target.shown) }, sealing);
+        const found =
+          encrypt === undefined
+            ? await guardedTarget(core, access, name, context)
+            : { ...(await fileTarget(access, name, context, fresh)), mustEncrypt: false };
+        const target = { ...found, shown: path.join(folder, found.shown) };
+        if (!target.mustEncrypt) return planExport(core, target, sealing);
+        const source = passphrase === undefined ? passphraseSource(core, context) : given(passphrase);
+        return planExport(core, target, { encrypt: source, keys: true, signal });
       }
       return call("backup_export", to, plan, options);
     },

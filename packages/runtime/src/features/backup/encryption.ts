@@ -32,6 +32,11 @@ export async function encryptFile(from: string, to: string, passphrase: string, 
   await save(await encrypter.encrypt(streamOf(from)), to, signal);
 }
 
+export async function isEncrypted(file: string): Promise<boolean> {
+  const [start] = await fs.createReadStream(file, { end: MAGIC.length - 1, encoding: "latin1" }).toArray();
+  return start === MAGIC;
+}
+
 /** Gives the path of the zip: `file` itself or, if that is encrypted, one that takes its place. */
 export async function decrypted(
   file: string,
@@ -39,8 +44,7 @@ export async function decrypted(
   passphrase: string | undefined,
   signal: AbortSignal,
 ): Promise<string> {
-  const [start] = await fs.createReadStream(file, { end: MAGIC.length - 1, encoding: "latin1" }).toArray();
-  if (start !== MAGIC) return file;
+  if (!(await isEncrypted(file))) return file;
   if (passphrase === undefined)
     throw new LyraError("bad_arguments", say`${shown} is encrypted, and opens only with its passphrase.`, {
       field: "passphrase",

@@ -1,31 +1,60 @@
 import fs from "node:fs";
 import path from "node:path";
 import { messageOf } from "@lyra/platform";
-import { type FileChange, hint, type Plan, say, worded } from "@lyra/tool-schemas";
+import { type FileChange, hint, type Plan, say, type Words, worded } from "@lyra/tool-schemas";
 import type { Kernel } from "../../kernel/kernel.ts";
 import { withScratch } from "../../kernel/packing/staging.ts";
 import { finishArrival } from "./arrival.ts";
 import { encryptFile } from "./encryption.ts";
 import type { BackupTarget } from "./places.ts";
-import { writeBackup } from "./write-backup.ts";
+import type { PassphraseSource } from "./protection.ts";
+import { type Written, writeBackup } from "./write-backup.ts";
 
 const MOST_NAMED = 10;
 
-type Options = { passphrase?: string; encrypt?: boolean; signal: AbortSignal };
-type Exported = { content: { path: string; bytes: number; warning?: string }; file_changes: FileChange[] };
+export interface ExportOptions {
+  /** Encrypts the whole backup. */
+  encrypt?: PassphraseSource;
+  /** Adds the keys and passwords: under this passphrase or, with `true`, under that of `encrypt`. */
+  keys?: string | true;
+  signal: AbortSignal;
+}
+
+export interface ExportedFile {
+  path: string;
+  bytes: number;
+  encrypted: boolean;
+  /** It is encrypted with the passphrase of automatic backup. */
+  stored_passphrase?: true;
+  /** The backup's files in which a key was replaced by its mask. */
+  masked?: string[];
+  /** The store is damaged, so the backup is not whole. */
+  warning?: string;
+}
 
 /** The plain zip never leaves the data folder. */
-function write(core: Kernel, file: string, options: Options): Promise<string[]> {
-  const { encrypt, signal } = options;
-  // A phone's keyboard adds a space after a word, which nobody would type again.
-  const passphrase = options.passphrase?.trim() ?? "";
-  if (!encrypt) return writeBackup(core, file, options);
+function write(core: Kernel, file: string, whole: string | undefined, options: ExportOptions): Promise<Written> {
+  const { keys, signal } = options;
+  const passphrase = keys === true ? whole : keys;
+  if (whole === undefined) return writeBackup(core, file, { passphrase, signal });
   return withScratch(core, async (scratch) => {
     const zip = path.join(scratch, "plain.zip");
-    const lost = await writeBackup(core, zip, { passphrase, signal });
-    await encryptFile(zip, file, passphrase, signal);
-    return lost;
+    const written = await writeBackup(core, zip, { passphrase, signal, verbatim: keys !== undefined });
+    await encryptFile(zip, file, whole, signal);
+    return written;
   });
+}
+
+/** A phone's keyboard adds a space after a word, which nobody would type again. */
+export const given = (passphrase: string): PassphraseSource => ({ get: async () => passphrase.trim() });
+
+function contentsNote({ encrypt, keys }: ExportOptions): Words {
+  const holds = say`It holds every conversation, memory, schedule, skill, setting and standing rule`;
+  if (encrypt && keys) return say`${holds}, and keys and passwords, all under the passphrase.`;
+  if (encrypt?.stored) return say`${holds}, under the passphrase of automatic backup, and no keys or passwords.`;
+  if (encrypt) return say`${holds}, under a passphrase that you type next, and no keys or passwords.`;
+  const secrets = keys === undefined ? say`no keys or passwords` : say`keys and passwords, under the passphrase`;
+  return say`${holds}, unencrypted, and ${secrets}.`;
 }
 
 function damageNote(core: Kernel, lost: string[]): string {
@@ -36,35 +65,32 @@ function damageNote(core: Kernel, lost: string[]): string {
 export function planExport(
   core: Kernel,
   target: BackupTarget,
-  options: Options,
-): Omit<Plan, "run"> & { run(): Promise<Exported> } {
+  options: ExportOptions,
+): Omit<Plan, "run"> & { run(): Promise<{ content: ExportedFile; file_changes: FileChange[] }> } {
   const { shown, replaces, risk, effect } = target;
-  const secrets =
-    options.passphrase === undefined ? say`no keys or passwords` : say`keys and passwords, under the passphrase`;
-  const holds = say`It holds every conversation, memory, schedule, skill, setting and standing rule`;
   return worded({
     risk,
     summary: say`Back up Lyra's data to ${shown}${replaces ? say`, replacing that file` : ""}`,
     // Without a scope, since a rule for writing in a folder was not given for every past conversation.
     effects: [{ action: effect.action, resource: effect.resource }],
-    preview: {
-      kind: "text",
-      text: options.encrypt
-        ? say`${holds}, and keys and passwords, all under the passphrase.`
-        : say`${holds}, unencrypted, and ${secrets}.`,
-    },
+    preview: { kind: "text", text: contentsNote(options) },
     readsPrivate: true,
-    run: () =>
-      core.awake.during(async () => {
+    async run() {
+      const whole = await options.encrypt?.get();
+      return core.awake.during(async () => {
         // If it cannot be finished, as in a damaged store, what is here is still worth saving.
         const unfinished = await finishArrival(core, options.signal).catch(messageOf);
-        const content: Exported["content"] = { path: shown, bytes: 0, ...(unfinished ? { warning: unfinished } : {}) };
+        const content: ExportedFile = { path: shown, bytes: 0, encrypted: whole !== undefined };
+        if (options.encrypt?.stored) content.stored_passphrase = true;
+        if (unfinished) content.warning = unfinished;
         const file_changes = await target.write(async (file) => {
-          const lost = await write(core, file, options);
+          const { lost, masked } = await write(core, file, whole, options);
           content.bytes = fs.statSync(file).size;
+          if (masked.length > 0) content.masked = masked;
           if (lost.length > 0) content.warning = damageNote(core, lost);
         });
         return { content, file_changes };
-      }),
+      });
+    },
   });
 }

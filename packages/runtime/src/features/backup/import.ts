@@ -24,9 +24,10 @@ import { newId } from "../../kernel/store/ids.ts";
 import { openService } from "../../service/service.ts";
 import { finishArrival } from "./arrival.ts";
 import { conversationStep, openStage, type StagedConversations, stageConversations } from "./conversation-step.ts";
-import { decrypted } from "./encryption.ts";
+import { decrypted, isEncrypted } from "./encryption.ts";
 import type { Contents } from "./format.ts";
 import { type BackupSource, backupName } from "./places.ts";
+import { askSecret } from "./protection.ts";
 import { readBackup } from "./read-backup.ts";
 import { ruleStep } from "./rule-step.ts";
 import { settingsStep } from "./settings-step.ts";
@@ -42,11 +43,18 @@ interface Staged {
   sections: StepPlanner[];
 }
 
+interface Opening {
+  passphrase?: string;
+  /** For an encrypted backup, if none was given. */
+  askPassphrase?(): Promise<string | undefined>;
+  signal: AbortSignal;
+}
+
 /** Works on a private copy, which nothing can change between its check and its use. */
 function withStaged<Value>(
   core: Kernel,
   source: BackupSource,
-  { passphrase, signal }: { passphrase?: string; signal: AbortSignal },
+  { passphrase: given, askPassphrase, signal }: Opening,
   work: (staged: Staged) => Promise<Value>,
 ): Promise<Value> {
   return withScratch(core, async (scratch) => {
@@ -55,6 +63,7 @@ function withStaged<Value>(
     await pipeline(fs.createReadStream(file), hash, { signal });
     const conversations = openStage(path.join(scratch, "messages.db"));
     try {
+      const passphrase = given ?? ((await isEncrypted(file)) ? await askPassphrase?.() : undefined);
       const zip = await decrypted(file, source.shown, passphrase?.trim(), signal);
       const read = await withZip(zip, source.shown, async (files) => {
         const contents = await readBackup(files, source.shown, zip === file ? passphrase : passphrase?.trim());
@@ -91,7 +100,7 @@ const linesOf = (steps: Step[]): Text[] => steps.flatMap(({ lines }) => lines.ma
 async function saveOldState(core: Kernel, signal: AbortSignal): Promise<string> {
   const file = core.dataPath("backups", backupName(`before-replace-${newId(2)}`));
   fs.mkdirSync(path.dirname(file), { recursive: true });
-  await writeAtomic(file, (temporary) => writeBackup(core, temporary, { signal }));
+  await writeAtomic(file, (temporary) => writeBackup(core, temporary, { verbatim: true, signal }));
   if (fs.existsSync(core.dataPath("secrets.json")))
     fs.copyFileSync(core.dataPath("secrets.json"), file.replace(/zip$/, "secrets.json"));
   return file;
@@ -110,12 +119,18 @@ export async function planImport(
   core: Kernel,
   source: BackupSource,
   options: Options,
-  { signal }: ToolContext,
+  context: ToolContext,
 ): Promise<Plan> {
-  const { mode, passphrase } = options;
+  const { signal } = context;
+  const { mode } = options;
+  let { passphrase } = options;
+  async function askPassphrase(): Promise<string | undefined> {
+    passphrase ??= await askSecret(context, say`The backup is encrypted. Type its passphrase.`);
+    return passphrase;
+  }
   if (source.size > LARGEST_ZIP) throw tooLarge(source.shown, LARGEST_ZIP);
   await finishArrival(core, signal);
-  const shown = await withStaged(core, source, { passphrase, signal }, async (staged) => {
+  const shown = await withStaged(core, source, { passphrase, askPassphrase, signal }, async (staged) => {
     const { digest, contents } = staged;
     if (mode === "replace" && contents.kind !== "Lyra")
       throw new LyraError(

@@ -11,6 +11,8 @@ function isAutomatic({ settings }: Pick<Kernel, "settings">): boolean {
 
 const isWanted = (kernel: Kernel): boolean => isAutomatic(kernel) || !!kernel.database().get("SELECT 1 FROM arriving");
 
+export const isBackup = async (file: string): Promise<boolean> => (await import("./recognise.ts")).isBackup(file);
+
 export const backup: BuiltInFeature = {
   name: "backup",
   families: (kernel) => [

@@ -16,6 +16,7 @@ import {
 import type { Core } from "../../kernel/core.ts";
 import { withScratch } from "../../kernel/packing/staging.ts";
 import { webdavFiles } from "../accounts/index.ts";
+import { isOpenToApps } from "./protection.ts";
 
 export interface BackupSource {
   shown: string;
@@ -59,6 +60,19 @@ export async function fileTarget(
   const isFolder = typed.endsWith("/") || (await access.folder(typed).catch(() => undefined));
   const target = await access.target(isFolder ? path.join(typed, name) : typed);
   return { ...target, write: async (fill) => [await target.write(fill, context)] };
+}
+
+/** As `fileTarget`, for a backup that is encrypted if other apps could read it. Its name then says so. */
+export async function guardedTarget(
+  core: Core,
+  access: FileAccess,
+  typed: string | undefined,
+  context: ToolContext,
+): Promise<BackupTarget & { mustEncrypt: boolean }> {
+  const plain = await fileTarget(access, typed, context);
+  if (!isOpenToApps(core, plain.effect.resource)) return { ...plain, mustEncrypt: false };
+  const name = /\.zip$/i.test(plain.shown) ? `${plain.shown}.age` : plain.shown;
+  return { ...(await fileTarget(access, name, context)), mustEncrypt: true };
 }
 
 async function webdav(core: Core, id?: string): Promise<RemoteFiles> {

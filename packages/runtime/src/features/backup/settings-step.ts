@@ -3,6 +3,7 @@ import { isObject } from "@lyra/platform";
 import { say } from "@lyra/tool-schemas";
 import type { Core } from "../../kernel/core.ts";
 import { type Difference, describe, differences, keptHere, naming, same } from "../../kernel/packing/difference.ts";
+import { keyMask } from "../../kernel/packing/masked-files.ts";
 import type { ImportOptions, Step } from "../../kernel/packing/section.ts";
 import { type Settings, settingsSchema } from "../../kernel/settings/schema.ts";
 import type { Contents } from "./format.ts";
@@ -65,6 +66,9 @@ function localFolder({ key, after }: Difference<unknown>): unknown {
 export function settingsStep(core: Core, contents: Contents, { mode, owner }: ImportOptions): Step {
   const [here, there] = [flatten(core.settings.read()), flatten(contents.settings)];
   const stored = new Map(Object.entries(core.secrets.all()));
+  // A setting that differs only in having its key masked must not replace the one that has the key.
+  const maskKeys = keyMask(core.secretValues());
+  for (const [key, value] of here) if (same(maskKeys(value), there.get(key))) there.set(key, value);
   const { changes: wanted, kept } = differences(here, there, mode);
   const isLostFolder = (change: Difference<unknown>): boolean => {
     const folder = String(localFolder(change));

@@ -2,7 +2,8 @@ import { defineTool, LyraError, type Tool } from "@lyra/tool-schemas";
 import * as schemas from "@lyra/tool-schemas/backup";
 import { createGlobalAccess, createWorkspaceAccess } from "@lyra/workspace-fs";
 import type { Kernel } from "../../kernel/kernel.ts";
-import { fileSource, fileTarget, type RemotePlace, webdavSource, webdavTarget } from "./places.ts";
+import { fileSource, guardedTarget, type RemotePlace, webdavSource, webdavTarget } from "./places.ts";
+import { passphraseSource } from "./protection.ts";
 
 /** Whether the arguments mean WebDAV. One that does not fit is refused, or the backup would go somewhere else. */
 function isRemote(
@@ -20,10 +21,12 @@ export function backupTools(core: Kernel): Tool[] {
   const { scopes } = core;
   return [
     defineTool(schemas.exportBackup, async ({ destination, ...place }, context) => {
-      const target = isRemote(destination, place)
-        ? await webdavTarget(core, place, context)
-        : await fileTarget(createWorkspaceAccess(scopes.workspace()), place.local_path, context);
-      return (await import("./export.ts")).planExport(core, target, { signal: context.signal });
+      const { planExport } = await import("./export.ts");
+      const { signal } = context;
+      if (isRemote(destination, place)) return planExport(core, await webdavTarget(core, place, context), { signal });
+      const target = await guardedTarget(core, createWorkspaceAccess(scopes.workspace()), place.local_path, context);
+      const encrypt = target.mustEncrypt ? passphraseSource(core, context) : undefined;
+      return planExport(core, target, { encrypt, signal });
     }),
 
     defineTool(schemas.importBackup, async ({ source: where, mode, ...place }, context) => {

@@ -2,10 +2,13 @@ import { createMask, openDatabase } from "@lyra/approval-audit/internal";
 import type { Core } from "../../kernel/core.ts";
 import type { Kernel } from "../../kernel/kernel.ts";
 import { takeHeaders } from "../../kernel/models/header-secrets.ts";
+import { same } from "../../kernel/packing/difference.ts";
 import { jsonFile, textFile } from "../../kernel/packing/file-set.ts";
+import { keyMask, maskedFile } from "../../kernel/packing/masked-files.ts";
 import type { BackupSection, Snapshot } from "../../kernel/packing/section.ts";
 import { type NewEntry, withZip, writeZip } from "../../kernel/packing/zip.ts";
 import { takeSecrets } from "../../kernel/settings/mcp-secrets.ts";
+import type { Settings } from "../../kernel/settings/schema.ts";
 import { MIGRATIONS } from "../../kernel/store/migrations.ts";
 import { conversationLines } from "./conversation-lines.ts";
 import { FORMAT, maskLine, type SavedRule } from "./format.ts";
@@ -20,7 +23,7 @@ export const sectionsOf = (kernel: Kernel): Promise<BackupSection[]> =>
   Promise.all(kernel.features.flatMap((feature) => feature.backup?.(kernel) ?? []));
 
 /** `config.json` is for people to edit too, so a key may have been typed into a server or an address there. */
-function splitSecrets(core: Core): { settings: string; secrets: Record<string, string> } {
+function splitSecrets(core: Core): { settings: Settings; secrets: Record<string, string> } {
   const settings = structuredClone(core.settings.read());
   const secrets = { ...core.secrets.all() };
   for (const [name, server] of Object.entries(settings.mcpServers)) {
@@ -33,7 +36,24 @@ function splitSecrets(core: Core): { settings: string; secrets: Record<string, s
     settings.models[name] = taken.open;
     Object.assign(secrets, taken.secrets);
   }
-  return { settings: pretty(settings).replace(/("\w+:\/\/[^\s/:"]*):[^\s/"]*@/g, "$1@"), secrets };
+  return { settings, secrets };
+}
+
+const withoutLogins = (json: string): string => json.replace(/("\w+:\/\/[^\s/:"]*):[^\s/"]*@/g, "$1@");
+
+interface WriteOptions {
+  /** Adds the keys and passwords, sealed with it. */
+  passphrase?: string;
+  /** Nobody can read the backup who could not read the keys, so one in a setting or a skill stays there. */
+  verbatim?: boolean;
+  signal?: AbortSignal;
+}
+
+export interface Written {
+  /** What a damaged store kept it from reading. */
+  lost: string[];
+  /** The files in which a key was masked, so that they do not work as they are. */
+  masked: string[];
 }
 
 /** Lines go to the compressor in chunks, since each write is a trip to another thread. */
@@ -48,17 +68,16 @@ function* jsonLines<Value>(values: Iterable<Value>): Generator<string> {
   yield chunk;
 }
 
-/**
- * Writes a backup of one moment, in flat memory, while other processes go on writing. Gives what a damaged store
- * kept it from reading.
- */
+/** Writes a backup of one moment, in flat memory, while other processes go on writing. */
 export async function writeBackup(
   core: Kernel,
   file: string,
-  { passphrase, signal }: { passphrase?: string; signal?: AbortSignal },
-): Promise<string[]> {
+  { passphrase, verbatim, signal }: WriteOptions,
+): Promise<Written> {
   const sections = await sectionsOf(core);
   const lost = new Set<string>();
+  const masked = new Set<string>();
+  const maskKeys = keyMask(verbatim ? [] : core.secretValues());
   const database = openDatabase(core.dataPath("lyra.db"), MIGRATIONS);
   const snapshot: Snapshot = {
     rows: <Row>(table: string) => [...readableRows<Row>(database, table, "*", () => lost.add(`some of the ${table}`))],
@@ -67,14 +86,16 @@ export async function writeBackup(
   };
   try {
     // Settings change under the write lock too, so holding it for a moment makes them agree with the snapshot.
-    const { settings, secrets } = core.database().transaction(() => {
+    const { settings: stored, secrets } = core.database().transaction(() => {
       database.run("BEGIN");
       database.get("SELECT 1 FROM sqlite_schema");
       return splitSecrets(core);
     });
+    const settings = withoutLogins(pretty(maskKeys(stored)));
+    if (!same(maskKeys(stored), stored)) masked.add("settings.json");
     const rules = snapshot
       .rows<SavedRule & { conversation: string | null }>("rules")
-      .filter((rule) => !rule.conversation);
+      .filter((rule) => !rule.conversation && maskKeys(rule.scope) === rule.scope);
     const entries: NewEntry[] = [
       textFile("settings.json", settings),
       ...(passphrase === undefined ? [] : [jsonFile("secrets.json", seal(secrets, settings, passphrase))]),
@@ -82,7 +103,9 @@ export async function writeBackup(
         "rules.json",
         rules.map(({ action, scope, risk }) => ({ action, scope, risk })),
       ),
-      ...sections.flatMap((section) => section.save(snapshot)),
+      ...sections
+        .flatMap((section) => section.save(snapshot))
+        .map((saved) => (verbatim ? saved : maskedFile(saved, maskKeys, (name) => masked.add(name)))),
       {
         name: "conversations.jsonl",
         read: () => jsonLines(conversationLines(database, snapshot, lost).map((line) => maskLine(snapshot.mask, line))),
@@ -99,5 +122,5 @@ export async function writeBackup(
   }
   // A backup that an import would refuse must fail now, and not on the day that it is needed.
   await withZip(file, "the backup", async () => {});
-  return [...lost];
+  return { lost: [...lost], masked: [...masked] };
 }

@@ -1,9 +1,19 @@
 import { isDeepStrictEqual } from "node:util";
 import { type MiniServer, type MiniServerConfig, startMiniServer } from "@lyra/local-services";
+import { newPassword } from "@lyra/local-services/internal";
 import { messageOf } from "@lyra/platform";
 import type { Chore } from "../../kernel/chore.ts";
 import type { Core } from "../../kernel/core.ts";
-import { wantedServer } from "./store.ts";
+import { isBackup } from "../backup/index.ts";
+import { storeWantedServer, type WantedServer, wantedServer } from "./store.ts";
+
+/** A phone's server that was set up when it had no password by default gets one before it listens again. */
+function withPassword(core: Core): WantedServer {
+  const { config, running } = wantedServer(core);
+  if (running && config && !config.password && !config.passwordless && core.places().termux)
+    storeWantedServer(core, { config: { ...config, password: newPassword() }, running });
+  return wantedServer(core);
+}
 
 /** Holds the mini server inside the background service, and starts, restarts or stops it to match the store. */
 export function keepServer(core: Core): Chore {
@@ -20,6 +30,7 @@ export function keepServer(core: Core): Chore {
         ...config,
         stateFolder: core.dataPath("server"),
         exclude: [core.dataPath()],
+        withhold: isBackup,
       });
       held = { server, config };
     } catch (error) {
@@ -29,7 +40,7 @@ export function keepServer(core: Core): Chore {
 
   return {
     async round() {
-      const { config, running } = wantedServer(core);
+      const { config, running } = withPassword(core);
       await match(running ? config : undefined);
       return { busy: running };
     },

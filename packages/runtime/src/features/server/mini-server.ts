@@ -18,6 +18,8 @@ type LogLine = { time: string; message: string };
 /** The owner's hold on the mini server, which no tool switch loosens. */
 export interface OwnMiniServer {
   status(): Promise<MiniServerStatus>;
+  /** Nothing, if it has no password. */
+  login(): Promise<{ username: string; password: string } | undefined>;
   stop(): Promise<void>;
   /** The newest lines of its log, oldest first. */
   log(): Promise<LogLine[]>;
@@ -34,6 +36,11 @@ export function ownMiniServer(kernel: Kernel): OwnMiniServer {
         look(kernel, "manage_mini_server", { action: "status" }),
       );
       return { ...said, wanted: wantedServer(kernel).running, loopback: isLoopback(said.host) };
+    },
+    async login() {
+      kernel.requireOwner("show the mini server's password");
+      const { config } = (await import("./store.ts")).wantedServer(kernel);
+      return config?.password ? { username: config.username, password: config.password } : undefined;
     },
     stop: async () => void (await contentOf(act(kernel, "manage_mini_server", { action: "stop" }))),
     log: async () => (await contentOf<{ lines: LogLine[] }>(look(kernel, "read_mini_server_logs", {}))).lines,

@@ -27,6 +27,7 @@ export function serverTools(core: Core & Pick<Kernel, "files">): Tool[] {
   return createMiniServerTools({
     control,
     workspace: core.files(),
+    passwordByDefault: core.places().termux,
     stateFolder: core.dataPath("server"),
   });
 }

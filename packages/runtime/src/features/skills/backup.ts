@@ -4,6 +4,7 @@ import { LyraError, say, type Text } from "@lyra/tool-schemas";
 import type { Core } from "../../kernel/core.ts";
 import { describe, differences, keptHere, naming } from "../../kernel/packing/difference.ts";
 import { filesUnder, folderDigest, folderFiles, type SetFile, unpack } from "../../kernel/packing/file-set.ts";
+import { keyMask, maskBytes } from "../../kernel/packing/masked-files.ts";
 import type { BackupSection, ImportOptions, Step } from "../../kernel/packing/section.ts";
 import { listSkills, readSkill, type Skill } from "./installed.ts";
 import { fromLyraCode } from "./lyra-code.ts";
@@ -20,9 +21,22 @@ function skillsIn(root: string): Map<string, Pick<Skill, "description"> & { dige
   );
 }
 
-function skillStep(core: Core, staged: string, { mode }: ImportOptions, leftOut: Text[]): Step {
+function skillStep(core: Core, staged: string, { mode, owner }: ImportOptions, leftOut: Text[]): Step {
   const root = core.dataPath("skills");
-  const { changes, kept } = differences(skillsIn(root), skillsIn(staged), mode);
+  const [here, there] = [skillsIn(root), skillsIn(staged)];
+  // A skill that differs only in having its key masked must not replace the one that has the key.
+  const maskKeys = keyMask(core.secretValues());
+  for (const [id, skill] of here) {
+    const digest = there.get(id)?.digest ?? skill.digest;
+    if (digest !== skill.digest && digest === folderDigest(path.join(root, id), (bytes) => maskBytes(bytes, maskKeys)))
+      there.set(id, skill);
+  }
+  const { changes, kept } = differences(here, there, mode);
+  if (!owner) {
+    // A skill steers later conversations, so no flag may let a model bring one in.
+    const refused = changes.flatMap(({ key, after }) => (after ? key : []));
+    return { lines: [], leftOut: naming(say`Skills, which only the owner's own import restores`, refused), apply() {} };
+  }
   // No backup holds a folder that is not a skill, so it could not be brought back.
   const blocked = changes.find(({ key, before }) => !before && fs.existsSync(path.join(root, key)));
   if (blocked)

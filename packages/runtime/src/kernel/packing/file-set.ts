@@ -55,9 +55,11 @@ export async function unpack(files: SetFile[], folder: string, signal?: AbortSig
 }
 
 /** Changes with any name or content in the folder. */
-export function folderDigest(folder: string): string {
+export function folderDigest(folder: string, seenAs = (bytes: Buffer): Buffer => bytes): string {
   const hash = createHash("sha256");
-  for (const { name, size } of folderFiles(folder))
-    hash.update(`${name}\0${size}\0`).update(fs.readFileSync(path.join(folder, name)));
+  for (const { name } of folderFiles(folder)) {
+    const bytes = seenAs(fs.readFileSync(path.join(folder, name)));
+    hash.update(`${name}\0${bytes.length}\0`).update(bytes);
+  }
   return hash.digest("hex");
 }

@@ -50,7 +50,7 @@ export const automaticBackupSchema = z.strictObject({
   folder: z.string().min(1),
   account: z.string().min(1).optional(),
   keep: z.int().min(1).max(365).default(7),
-  /** With the passphrase that is kept among the secrets. */
+  /** With the passphrase that is kept among the secrets. False if the owner asked for readable backups. */
   encrypted: z.boolean().optional(),
 });
 

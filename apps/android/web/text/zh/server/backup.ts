@@ -1,4 +1,20 @@
 export const backup = {
+  "Other apps can read shared storage, so the backup is encrypted. Type a passphrase, and write it down: nothing can be restored without it.":
+    "其他应用可以读取共享存储，因此备份会加密。请输入一个口令并记下来：没有它就无法恢复。",
+  "Type the same passphrase again.": "请再输入一次同样的口令。",
+  "No passphrase was typed, so no backup was made.": "没有输入口令，因此没有备份。",
+  "The two passphrases differ, so no backup was made. Try again.": "两次输入的口令不一致，因此没有备份。请重试。",
+  "Other apps can read shared storage, so a backup there needs a passphrase.":
+    "其他应用可以读取共享存储，因此存到那里的备份需要口令。",
+  "In a terminal, lyra backup asks for one, or writes a readable backup with --plain.":
+    "在终端里，lyra backup 会询问口令；加上 --plain 则写出不加密的备份。",
+  "Give one, or choose Unencrypted, on the Backup screen.": "请在“备份”页面输入口令，或选择“不加密”。",
+  "The backup is encrypted. Type its passphrase.": "这份备份已加密。请输入它的口令。",
+  "{}, under the passphrase of automatic backup, and no keys or passwords.":
+    "{}，用自动备份的口令加密，不含密钥和密码。",
+  "{}, under a passphrase that you type next, and no keys or passwords.":
+    "{}，用你接下来输入的口令加密，不含密钥和密码。",
+  "Skills, which only the owner's own import restores": "只有你亲自导入才会恢复的技能",
   "Another import is under way. Try again when it has ended.": "另一次导入正在进行，请等它结束后再试。",
   "it was stopped": "已被停止",
   "The rest are kept, and the background service stores them as soon as it can.":
