@@ -18,7 +18,7 @@ import { type CallRecord, recordIntent, recordOutcome } from "./call-record.ts";
 import { type Catalogue, type CatalogueOptions, createCatalogue } from "./catalogue.ts";
 import { decide, type Permissions } from "./decision.ts";
 import { failure, rejection } from "./failures.ts";
-import { createMask, MASK_NOTE, maskProgress, refuseLostSecret } from "./masking.ts";
+import { createMask, MASK_NOTE, maskOutput, maskProgress, refuseLostSecret, secretGuard } from "./masking.ts";
 import { type OwnerChange, recordOwnerChange } from "./owner-change.ts";
 import { type CallGroup, createPendingRequests } from "./pending-requests.ts";
 import { withPreparedPictures } from "./pictures.ts";
@@ -186,6 +186,7 @@ export function createGate(options: GateOptions): Gate {
       signal,
       state,
       ask,
+      secrets: secretGuard(secrets, mask),
       progress: live.progress,
       call: (name, args, inner = {}) =>
         gate.call(name, args, {
@@ -204,7 +205,7 @@ export function createGate(options: GateOptions): Gate {
       : planner.plan(parseArguments(planner, args), context));
     checkPlan(record.name, plan);
     record.plan = plan;
-    refuseLostSecret(plan, mask);
+    refuseLostSecret(plan, mask, state);
     const decision = await authorize(record, plan, call, signal);
     signal.throwIfAborted();
     record.decision = decision;
@@ -215,7 +216,8 @@ export function createGate(options: GateOptions): Gate {
       const given = checkOutput(record.name, await plan.run());
       const { media, ...output } = await withPreparedPictures(given, options.preparePicture, signal);
       if (plan.readsPrivate) notePrivate(state, media?.length ? undefined : output);
-      return successResult(record.name, { ...mask(output), media });
+      const { warning, ...masked } = maskOutput(output, mask, state);
+      return { ...successResult(record.name, { ...masked, media }), ...(warning && { warning }) };
     } catch (error) {
       if (plan.readsPrivate) notePrivate(state, [messageOf(error), Object(error).content]);
       throw error;

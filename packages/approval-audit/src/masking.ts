@@ -1,4 +1,13 @@
-import { LyraError, type Plan, type Progress } from "@lyra/tool-schemas";
+import { isDeepStrictEqual } from "node:util";
+import {
+  type ConversationState,
+  LyraError,
+  type Output,
+  type Plan,
+  type Progress,
+  riskAtMost,
+  type SecretGuard,
+} from "@lyra/tool-schemas";
 
 /** Copies a JSON value with every known secret in its strings replaced. */
 export type Mask = <Value>(value: Value) => Value;
@@ -60,19 +69,59 @@ export function maskProgress(
 /** Ends a message in which a secret was masked, since the mask cannot be quoted back. */
 export const MASK_NOTE = `${MASKED} stands for a value that is kept from you. Edit around it.`;
 
-/** Refuses a change that writes the mask where a secret stood. Its diff, being masked too, would not show the loss. */
-export function refuseLostSecret({ preview }: Plan, mask: Mask): void {
-  if (preview?.kind !== "diff" || !preview.text.includes(MASKED)) return;
+const masksIn = (text: string): number => text.split(MASKED).length - 1;
+
+function losesSecret(before: string, after: string, mask: Mask): boolean {
+  const secretsIn = (text: string): number => masksIn(mask(text)) - masksIn(text);
+  return masksIn(after) > masksIn(before) && secretsIn(after) < secretsIn(before);
+}
+
+function diffLosesSecret(diff: string, mask: Mask): boolean {
   const side = (sign: string): string =>
-    preview.text
+    diff
       .split("\n")
       .filter((line) => line.startsWith(sign))
       .join("\n");
-  const masksIn = (text: string): number => text.split(MASKED).length;
-  const [removed, added] = [side("-"), side("+")];
-  if (masksIn(added) > masksIn(removed) && mask(removed) !== removed) {
-    throw new LyraError("bad_arguments", `This would replace a real key or password with its mask. ${MASK_NOTE}`);
-  }
+  return diff.includes(MASKED) && losesSecret(side("-"), side("+"), mask);
+}
+
+const lostSecret = (where: string): LyraError =>
+  new LyraError("bad_arguments", `This would replace a real key or password${where} with its mask. ${MASK_NOTE}`);
+
+export function secretGuard(secrets: string[], mask: Mask): SecretGuard | undefined {
+  if (formsOf(secrets).length === 0) return undefined;
+  return {
+    holdsMask: (text) => text.includes(MASKED),
+    refuseLoss(before, after, file) {
+      if (losesSecret(before, after, mask)) throw lostSecret(` in ${file}`);
+    },
+  };
+}
+
+/**
+ * Refuses what a plan's preview shows to write the mask where a secret stood. Masked in its turn, it would hide that.
+ * A script may write anywhere, also on a server, so it may not hold the mask once the model has had one to copy.
+ */
+export function refuseLostSecret({ preview, risk }: Plan, mask: Mask, { sawMask }: ConversationState): void {
+  if (preview?.kind === "diff" && diffLosesSecret(preview.text, mask)) throw lostSecret("");
+  if (sawMask && preview?.kind === "command" && preview.text.includes(MASKED) && !riskAtMost(risk, "sensitive"))
+    throw new LyraError("bad_arguments", `This could write the mask over a real key or password. ${MASK_NOTE}`);
+}
+
+/** Masks a call's output. Where a program has put the mask over a key after all, the diff and a warning say so. */
+export function maskOutput(output: Output, mask: Mask, state: ConversationState): Output & { warning?: string } {
+  const lost = output.file_changes?.filter(({ diff }) => diffLosesSecret(diff, mask)) ?? [];
+  const unhide = (line: string): string =>
+    mask(line) === line ? line : mask(line).replaceAll(MASKED, "[the real key]");
+  const file_changes = output.file_changes?.map((change) =>
+    lost.includes(change) ? { ...change, diff: change.diff.replace(/^-.*/gm, unhide) } : change,
+  );
+  const shown = { ...output, ...(file_changes && { file_changes }) };
+  const masked = mask(shown);
+  if (!isDeepStrictEqual(masked, shown)) state.sawMask = true;
+  if (lost.length === 0) return masked;
+  const files = lost.map(({ path }) => path).join(", ");
+  return { ...masked, warning: `A real key in ${files} was replaced with ${MASKED}. Tell the user to undo this.` };
 }
 
 /** Hides the named arguments' values whole. Arguments that never parsed may hold one anywhere. */

@@ -19,6 +19,7 @@ import { localChannel } from "./channels/local.ts";
 import { INSTALL_LINUX, listLinuxes, prootChannel, prootMissing } from "./channels/proot.ts";
 import { rootChannel, rootMissing } from "./channels/root.ts";
 import { shizukuChannel, shizukuMissing } from "./channels/shizuku.ts";
+import { keptFromRules } from "./home-settings.ts";
 import { type CommandHost, type CommandOptions, createHost, statOf } from "./host.ts";
 import { createJobTools } from "./jobs/tools.ts";
 
@@ -76,6 +77,9 @@ async function planScript(host: CommandHost, target: Target, args: Arguments, co
     const tool = escalates === "rish" ? schemas.executeShellCommand : schemas.executeRootCommand;
     throw new LyraError("blocked", `${escalates} cannot be used here. If the task needs it, use ${tool.name}.`);
   }
+  const isLocal = channel.id === "local";
+  if (isLocal && context.secrets && risk !== "sensitive")
+    (await import("./masked-keys.ts")).refuseMaskOverKey(text, named, cwd, context.secrets);
   if (args.background) (await import("./jobs/background.ts")).requireRoom(host);
   const seconds = Math.min(args.timeout_seconds ?? DEFAULT_SECONDS, LONGEST_SECONDS);
   const where = channel.id === "local" ? say`in ${cwd}` : say`${channel.place}, in ${cwd}`;
@@ -94,7 +98,7 @@ async function planScript(host: CommandHost, target: Target, args: Arguments, co
   return worded({
     risk,
     summary: joined([summary, ...[warning, watch?.warning].map((aside) => aside && say` (${aside})`)], ""),
-    effects,
+    effects: isLocal ? keptFromRules(effects, [cwd, ...named], home, host.workspace) : effects,
     preview: { kind: "command", text, ...(watch && { note: watch.note }) },
     readsPrivate: true,
     async run() {

@@ -1,6 +1,7 @@
 import fs from "node:fs";
 import os from "node:os";
 import path from "node:path";
+import { SECRET_NAME } from "@lyra/platform";
 import { findProgram } from "@lyra/platform/termux";
 import type { ChangeWatcher } from "@lyra/tool-schemas";
 
@@ -12,7 +13,7 @@ export interface CommandOptions {
   dataFolder: string;
   /** Shared storage, through which Shizuku hands back output. By default Android's, or else the home folder. */
   storage?: string;
-  /** The commands' environment, asked for at each use if it is a function. By default that of this process. */
+  /** The commands' environment, asked for at each use if it is a function. By default that of this process, without its keys. */
   env?: NodeJS.ProcessEnv | (() => NodeJS.ProcessEnv);
   /** Variables to set on every channel, those that start with an environment of their own included. */
   marker?: Record<string, string>;
@@ -37,8 +38,12 @@ export interface CommandHost {
 // Short enough that a program installed during a conversation is noticed.
 const CACHE_MS = 5000;
 
+const withoutKeys = (env: NodeJS.ProcessEnv): NodeJS.ProcessEnv =>
+  Object.fromEntries(Object.entries(env).filter(([name]) => !SECRET_NAME.test(name)));
+
 export function createHost(options: CommandOptions): CommandHost {
-  const env = (): NodeJS.ProcessEnv => (typeof options.env === "function" ? options.env() : options.env) ?? process.env;
+  const env = (): NodeJS.ProcessEnv =>
+    (typeof options.env === "function" ? options.env() : options.env) ?? withoutKeys(process.env);
   const found = new Map<string, { file?: string; at: number }>();
   const dataFolder = path.resolve(options.dataFolder);
   return {

@@ -19,5 +19,6 @@ export {
   jsonProblem,
   messageOf,
   plural,
+  SECRET_NAME,
   shellQuote,
 } from "./text.ts";

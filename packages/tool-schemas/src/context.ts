@@ -44,6 +44,8 @@ export interface ConversationState {
   privateWords?: string;
   /** The words of the person's own messages. */
   typedWords?: string[];
+  /** Set by the gate once a result has had a key masked. */
+  sawMask?: boolean;
   /** The URLs in the person's own messages, as they were typed. */
   typedUrls?: string[];
   /** What the current turn's answer rests on. A new turn clears it. */
@@ -60,12 +62,21 @@ export interface CallPlace {
   conversation?: string;
 }
 
+/** A model sees a mask in place of each key, and may copy that into a file. */
+export interface SecretGuard {
+  holdsMask(text: string): boolean;
+  /** Throws if `after` has fewer real keys than `before`, and more masks. */
+  refuseLoss(before: string, after: string, file: string): void;
+}
+
 export interface ToolContext extends CallPlace {
   signal: AbortSignal;
   state: ConversationState;
   progress(update: Progress): void;
   /** Absent when there is no one to ask. */
   ask?(question: Question, signal: AbortSignal): Promise<string>;
+  /** Absent when no key is known. */
+  secrets?: SecretGuard;
   /** Passes another call through the same gate, for the same approver and with no more rights than this one. */
   call(tool: string, args: unknown, options?: InnerCallOptions): Promise<ToolResult>;
 }

@@ -1,4 +1,13 @@
-export type { CallPlace, ConversationState, Progress, Question, TodoItem, ToolContext, WebSource } from "./context.ts";
+export type {
+  CallPlace,
+  ConversationState,
+  Progress,
+  Question,
+  SecretGuard,
+  TodoItem,
+  ToolContext,
+  WebSource,
+} from "./context.ts";
 export {
   atField,
   ERROR_CODES,

@@ -35,7 +35,7 @@ function QuestionCard({
   return (
     <section class="question stack" role="alert">
       {title && <h2>{visible(title)}</h2>}
-      <p class="verbatim">{visible(said(question, words))}</p>
+      <p class="verbatim">{visible(said(words ?? question))}</p>
       {options.map((answer, index) => (
         <Button key={index} label={visible(answer)} onClick={() => call("questions/answer", { id, answer })} />
       ))}

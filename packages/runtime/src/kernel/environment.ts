@@ -1,9 +1,8 @@
+import { SECRET_NAME } from "@lyra/platform";
 import type { Environment } from "./places.ts";
 
 /** Set for everything that the agent starts, so that a `lyra` among them knows not to act as the owner. */
 export const AGENT_MARKER = "LYRA_INSIDE_AGENT";
-
-export const SECRET_NAME = /(^|_)(API_?KEY|KEY|TOKEN|SECRET|PASS(WORD|WD|PHRASE)?|CREDENTIALS?)(_|$)|PASSWORD$/i;
 
 /** The environment for a program that the agent starts: no keys or passwords, and the marker set. */
 export function agentEnvironment(env: Environment, secrets: string[], keep: string[]): Record<string, string> {

@@ -31,9 +31,9 @@ export function act(
   return kernel.gate().call(isTool ? what : what.name, args, { ...policy, unattended: true, owner });
 }
 
-/** One `safe` call, confined as ever, with no audit row. Never throws. */
+/** One call that only reads, confined as ever, with no audit row. Never throws. */
 export function look({ gate }: Owning, tool: string, args: unknown): Promise<ToolResult> {
-  return gate().call(tool, args, { owner: {}, readOnly: true, unattended: true, state: {} });
+  return gate().call(tool, args, { owner: {}, readOnly: true, approveUpTo: "sensitive", unattended: true, state: {} });
 }
 
 /** The error that a call failed with. */

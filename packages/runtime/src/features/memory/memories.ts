@@ -1,3 +1,4 @@
+import fs from "node:fs";
 import { createMask, type Database } from "@lyra/approval-audit/internal";
 import { clip } from "@lyra/platform";
 import { LyraError, say } from "@lyra/tool-schemas";
@@ -56,7 +57,8 @@ export function openMemories({
   database,
   secretValues,
   audit,
-}: Pick<Core, "database" | "secretValues" | "audit">): Memories {
+  dataPath,
+}: Pick<Core, "database" | "secretValues" | "audit" | "dataPath">): Memories {
   function get(id: string): Memory {
     const memory = database().get<Memory>("SELECT * FROM memories WHERE id = ?", id.trim().toLowerCase());
     if (memory) return { ...memory };
@@ -104,6 +106,9 @@ export function openMemories({
       const { id } = get(typed);
       // The memory goes last, so that after a kill it is there to be deleted again.
       audit.erase(rowsOfDeletedMemories(database(), id));
+      // A model on the device keeps the start of its prompt, which has the memories.
+      for (const file of fs.globSync("*", { cwd: dataPath("models", "prompt-cache") }))
+        fs.rmSync(dataPath("models", "prompt-cache", file), { force: true });
       database().transaction(() => database().run("DELETE FROM memories WHERE id = ?", id), { erasing: true });
     },
   };

@@ -1,6 +1,6 @@
 // A server's keys come as variables, as headers, in its URL or among its arguments. They move to the secrets, and the
 // settings keep a mark in their place.
-import { SECRET_NAME } from "../environment.ts";
+import { SECRET_NAME } from "@lyra/platform";
 import type { McpSettings } from "./schema.ts";
 
 export const MARK = "[secret]";

@@ -34,7 +34,8 @@ export function rowsOfDeletedMemories(database: Database, deleting?: string): Ro
   const verdicts = new Map<string, boolean>();
   return ({ tool, call, conversation, arguments: args, effects = [] }) => {
     const key = `${conversation} ${call} ${tool}`;
-    const isOnMemory = /^[a-z]+_memor(y|ies)$/.test(tool) || effects.some(({ action }) => action === "memory");
+    const isOnMemory =
+      /^((save|update|delete)_memory|read_memories)$/.test(tool) || effects.some(({ action }) => action === "memory");
     if (args === undefined && verdicts.has(key)) return verdicts.get(key) === true;
     if (!isOnMemory) return false;
     const content = isObject(args) && typeof args.content === "string" ? args.content.trim() : "";
