@@ -176,13 +176,27 @@ async function* readStories(file: DocFile, reading: Reading): Parts {
   yield { text: [...grouped.map((text) => text && `Text box: ${text}`), ...new Set(labelled)].map(spaced).join("") };
 }
 
+const damaged = (): Error => unsupported("a Word file that is damaged, or older than Word 97", "docx");
+
+function streamsOf(bytes: Buffer): (name: string) => Buffer {
+  try {
+    const container = CFB.parse(bytes);
+    return (name) => Buffer.from(CFB.find(container, `/${name}`)?.content ?? []);
+  } catch {
+    throw damaged();
+  }
+}
+
 export async function* readDoc(bytes: Buffer, reading: Reading): Parts {
-  const container = CFB.parse(bytes);
-  const stream = (name: string): Buffer => Buffer.from(CFB.find(container, `/${name}`)?.content ?? []);
+  const stream = streamsOf(bytes);
   const main = stream("WordDocument");
-  if (main.length < 0x300 || main.readUInt16LE(0) !== 0xa5ec)
-    throw unsupported("a Word file that is damaged, or older than Word 97", "docx");
+  if (main.length < 0x300 || main.readUInt16LE(0) !== 0xa5ec) throw damaged();
   const flags = main.readUInt16LE(10);
   if (flags & 0x100) throw locked();
-  yield* readStories(docFile(main, stream(flags & 0x200 ? "1Table" : "0Table"), stream("Data")), reading);
+  try {
+    yield* readStories(docFile(main, stream(flags & 0x200 ? "1Table" : "0Table"), stream("Data")), reading);
+  } catch (error) {
+    // A structure points past the end of its stream.
+    throw error instanceof RangeError ? damaged() : error;
+  }
 }

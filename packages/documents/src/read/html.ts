@@ -21,7 +21,7 @@ export async function htmlText(
   resources?: Resources,
 ): Promise<{ title: string; text: string }> {
   const { page } = parseHtml(html, { isFile: true });
-  const title = oneLine(textContent(findOne(({ name }) => name === "title", page) ?? []));
+  const title = oneLine(textContent((/<title/i.test(html) && findOne(({ name }) => name === "title", page)) || []));
   const links = resources
     ? findAll(({ name, attribs }) => name === "link" && /^stylesheet$/i.test(attribs.rel ?? ""), page)
     : [];

@@ -174,6 +174,7 @@ function paragraph(element: Element, story: Story, { inner, look, item }: Place,
   inline(element, line, { ...own, hidden: own.hidden || look?.hidden });
   const whole = marked(joinRuns(line.runs), { hidden: line.isHidden });
   const text = isTrimmed ? whole.trim() : whole;
+  if (name === "p" && !item && inner) return [...line.before, text, ...line.floating];
   const chain = story.styles.chain("paragraph", attributes["style-name"]);
   const level = countOf(attributes["outline-level"], DEEPEST_LEVEL + 1);
   function outlined(): { depth: number; marker: string } | undefined {

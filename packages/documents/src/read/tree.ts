@@ -14,14 +14,26 @@ export type Chunks = AsyncIterable<Buffer> | Iterable<Buffer>;
 // Readers recurse, and no real document nests nearly as deep.
 const DEEPEST = 400;
 
-const local = (name: string): string => name.slice(name.indexOf(":") + 1);
+// A file uses a few hundred names a million times, and a name that is cut out anew is slow to use as a key.
+const MOST_NAMES = 5000;
+const names = new Map<string, { local: string; prefixed?: string }>();
+
+function formsOf(name: string): { local: string; prefixed?: string } {
+  let forms = names.get(name);
+  if (forms) return forms;
+  const local = name.slice(name.indexOf(":") + 1);
+  forms = { local, prefixed: local === name || name.startsWith("xmlns") ? undefined : `:${local}` };
+  if (names.size < MOST_NAMES) names.set(name, forms);
+  return forms;
+}
 
 function withoutPrefixes(attributes: Record<string, string>): Record<string, string> {
   for (const name in attributes) {
-    if (!name.includes(":") || name.startsWith("xmlns")) continue;
+    const { local, prefixed } = formsOf(name);
+    if (!prefixed) continue;
     const value = attributes[name] ?? "";
-    attributes[`:${local(name)}`] = value;
-    attributes[local(name)] ??= value;
+    attributes[prefixed] = value;
+    attributes[local] ??= value;
   }
   return attributes;
 }
@@ -33,7 +45,7 @@ function builder(wanted: (element: Element, parent?: Element) => boolean, found:
   return new Parser(
     {
       onopentag(name, attributes) {
-        const element: Element = { name: local(name), attributes: withoutPrefixes(attributes), children: [] };
+        const element: Element = { name: formsOf(name).local, attributes: withoutPrefixes(attributes), children: [] };
         if (open.length > keptFrom) open[Math.min(open.length, DEEPEST) - 1]?.children.push(element);
         else if (wanted(element, open.at(-1))) keptFrom = open.length;
         open.push(element);
@@ -91,8 +103,15 @@ export const childrenOf = (parent: Element | undefined, name?: string): Element[
 /** The first child by each name in turn. */
 export function child(parent: Element | undefined, ...path: string[]): Element | undefined {
   let found = parent;
-  for (const name of path)
-    found = found?.children.find((node): node is Element => typeof node !== "string" && node.name === name);
+  for (const name of path) {
+    if (!found) break;
+    const { children } = found;
+    found = undefined;
+    for (let at = 0; at < children.length && !found; at++) {
+      const node = children[at];
+      if (typeof node === "object" && node.name === name) found = node;
+    }
+  }
   return found;
 }
 

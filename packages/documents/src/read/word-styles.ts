@@ -30,7 +30,8 @@ function withProperties(look: Look, properties: Element | undefined): Look {
     const { name, attributes } = each;
     if (name === "strike" || name === "dstrike") strikes.push(isOn(each));
     else if (name === "vanish") own = { ...own, hidden: isOn(each) };
-    else if (name === "rFonts" && (attributes.ascii ?? attributes.asciiTheme)) own = { ...own, font: attributes.ascii };
+    else if (name === "rFonts" && (attributes.ascii ?? attributes.asciiTheme) && attributes.ascii !== own.font)
+      own = { ...own, font: attributes.ascii };
     else if (name === "position" && Math.abs(Number(attributes.val)) >= LEAST_SHIFT)
       own = { ...own, shift: Number(attributes.val) > 0 ? "raised" : "lowered" };
     else if (name === "vertAlign" && attributes.val !== "baseline")
@@ -46,11 +47,15 @@ export function wordStyles(styleSheet: Element, numbering: Element): WordStyles 
     .values()
     .find(({ attributes }) => attributes.type === "paragraph" && /^(1|true)$/.test(attributes.default ?? ""));
   const next = listCounter(numbering, styles);
-  const looks = new Map<string, Look>();
+  const chains = new Map<string | undefined, Element[]>();
+  const looks = new Map<string | undefined, Look>();
 
   /** A style, and then those that it is based on. */
   function chainOf(id: string | undefined): Element[] {
+    const known = chains.get(id);
+    if (known) return known;
     const chain: Element[] = [];
+    chains.set(id, chain);
     for (
       let style = id ? styles.get(id) : undefined;
       style && chain.length < LONGEST_STYLE_CHAIN;
@@ -71,13 +76,14 @@ export function wordStyles(styleSheet: Element, numbering: Element): WordStyles 
 
   function look(paragraphStyle: string | undefined, run: Element | undefined): Look {
     const runStyle = setting(run, "rStyle");
-    const key = `${paragraphStyle}\n${runStyle}`;
+    const key = runStyle ? `${paragraphStyle}\n${runStyle}` : paragraphStyle;
     const styled = looks.get(key) ?? styledLook(paragraphStyle, runStyle);
     looks.set(key, styled);
     return run ? withProperties(styled, run) : styled;
   }
 
   function shape(text: string, properties: Element | undefined, isPlain: boolean): string {
+    if (!properties) return text;
     const id = setting(properties, "pStyle");
     const chain = chainOf(id);
     const layers = [properties, ...chain.map((style) => child(style, "pPr"))];

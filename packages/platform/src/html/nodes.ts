@@ -38,4 +38,4 @@ export const EMBEDDED: ReadonlyMap<string, string> = new Map(
 );
 
 /** Runs of white space as one space, as a browser shows them. */
-export const collapse = (text: string): string => text.replace(/\s+/g, " ");
+export const collapse = (text: string): string => text.replace(/\s{2,}|[^\S ]/g, " ");

@@ -93,6 +93,13 @@ export function parseHtml(html: string, options: ParseOptions = {}): { page: Doc
   let written = 0;
   try {
     for (const { index, 1: name = "" } of source.matchAll(/<(p|li|d[td]|t[rdh])[\s>]/gi)) {
+      // Most pages close what they open.
+      const last = source.lastIndexOf("<", index - 1);
+      if (
+        source.startsWith(`</${name}>`, last) ||
+        (name !== "tr" && name[0] === "t" && source.startsWith("<tr>", last))
+      )
+        continue;
       parser.write(source.slice(written, index));
       const implied = handler.impliedEndTag(name.toLowerCase());
       if (implied) parser.write(implied);

@@ -1,9 +1,9 @@
 import { type AnyNode, type Element, isTag, isText, type ParentNode } from "domhandler";
-import { existsOne, findAll, findOne } from "domutils";
+import { findOne } from "domutils";
 import { heading, listNumber, MERGED_ABOVE, MERGED_LEFT, marked, table } from "../markdown/index.ts";
 import { codeOf, isGutter } from "./code.ts";
 import { type InlineContext, type InlineOptions, inline, linkTo } from "./inline.ts";
-import { BLOCKS, collapse, isHeading, withAncestors } from "./nodes.ts";
+import { BLOCKS, collapse, isHeading, walk, words } from "./nodes.ts";
 import { marksOf, styleValue } from "./styles.ts";
 
 // Indenting at every level of a deep page would multiply its size.
@@ -11,6 +11,7 @@ const DEEPEST_INDENT = 10;
 const WIDEST_SPAN = 64;
 // A longer cell is a column of the page, and not a value.
 const LONGEST_VALUE = 200;
+const LAYOUT = words("table pre blockquote h1 h2 h3");
 // Unicode's tag characters show as nothing, yet models read them as ASCII.
 const INVISIBLE_LETTERS = /[\u{E0000}-\u{E007F}]/gu;
 
@@ -27,18 +28,19 @@ interface Context extends RenderOptions, InlineContext {
 
 /** All of a tree as Markdown. Take out what is hidden first. */
 export function render(root: ParentNode, options: RenderOptions = {}): string {
-  const context = contextFor(root, { ...options, indents: 0 });
+  const context = contextFor({ ...options, indents: 0 });
   return withoutInvisibleLetters(blocks(isTag(root) ? [root] : root.children, context).join("\n\n"));
 }
 
 export const withoutInvisibleLetters = (text: string): string => text.replace(INVISIBLE_LETTERS, "");
 
-function contextFor(root: ParentNode, context: Omit<Context, "holdsBlock">): Context {
-  let holders: Set<AnyNode> | undefined;
+function contextFor(context: Omit<Context, "holdsBlock">): Context {
+  const holders = new Map<Element, boolean>();
   function holdsBlock(element: Element): boolean {
     if (BLOCKS.has(element.name) || !element.children.some(isTag)) return BLOCKS.has(element.name);
-    holders ??= withAncestors(findAll(({ name }) => BLOCKS.has(name), root));
-    return holders.has(element);
+    const holds = holders.get(element) ?? element.children.some((node) => isTag(node) && holdsBlock(node));
+    holders.set(element, holds);
+    return holds;
   }
   return { ...context, holdsBlock };
 }
@@ -52,11 +54,13 @@ function within(element: Element, context: Context): Context {
 function blocks(nodes: AnyNode[], context: Context, found: string[] = []): string[] {
   let run = "";
   const flush = (): void => {
-    const paragraph = run
-      .replace(/ {2,}/g, " ")
-      .replace(/ ?\n ?/g, "\n")
-      .replace(/\n{3,}/g, "\n\n")
-      .trim();
+    const paragraph = !/ {2}|\n/.test(run)
+      ? run.trim()
+      : run
+          .replace(/ {2,}/g, " ")
+          .replace(/ ?\n ?/g, "\n")
+          .replace(/\n{3,}/g, "\n\n")
+          .trim();
     if (paragraph) found.push(context.marks ? marked(paragraph, context.marks) : paragraph);
     run = "";
   };
@@ -142,7 +146,7 @@ const isCell = ({ name }: Element): boolean => name === "td" || name === "th";
 /** In a table that lays a page out, as in most mail, short cells that stand side by side stay on one line. */
 function layoutRow(row: Element, context: Context): string {
   const batch = context.unfold?.(row);
-  if (batch) return blocks(batch.children, contextFor(batch, context)).join("\n\n");
+  if (batch) return blocks(batch.children, contextFor(context)).join("\n\n");
   const parts = row.children.filter((node) => isTag(node) || (isText(node) && node.data.trim()));
   const cells = parts.map((node) => blocks([node], context).join("\n\n"));
   const filled = cells.filter(Boolean);
@@ -168,7 +172,7 @@ function eachRow(
     if (!isTag(element)) continue;
     const context = within(element, around);
     const batch = element.name === "tr" ? around.unfold?.(element) : undefined;
-    if (batch) eachRow(batch, contextFor(batch, around), visit, captions);
+    if (batch) eachRow(batch, contextFor(around), visit, captions);
     else if (isCell(element)) cells.push({ element, context });
     else if (element.name === "caption") captions.push({ element, context });
     else
@@ -188,11 +192,18 @@ function eachRow(
 function dataTable(element: Element, context: Context): string | undefined {
   const first = findOne(({ name }) => name === "tr", element.children);
   const hasHeader = (first?.children.filter((node) => isTag(node) && node.name === "th").length ?? 0) > 1;
-  const isLayout = ({ name }: Element): boolean => /^(table|pre|blockquote|h[1-3])$/.test(name);
-  if (!hasHeader && existsOne(isLayout, element.children)) return undefined;
+  let isLayout = false;
+  if (!hasHeader) {
+    walk(element, ({ name }) => {
+      isLayout ||= LAYOUT.has(name);
+      return !isLayout;
+    });
+  }
+  if (isLayout) return undefined;
   // Its shape is judged before any cell is rendered, since rendering a picture gives it a number.
   const shape = { rows: 0, columns: 0 };
   eachRow(element, { ...context, unfold: undefined }, (cells) => {
+    if (shape.rows >= 2 && shape.columns >= 2) return;
     const filled = cells.filter((cell) => cell.element.children.some((node) => !isText(node) || node.data.trim()));
     if (filled.length > 0) shape.rows++;
     shape.columns = Math.max(shape.columns, filled.length);
@@ -211,6 +222,11 @@ function dataTable(element: Element, context: Context): string | undefined {
     for (const cell of cells) {
       const { colspan, rowspan } = cell.element.attribs;
       const text = cellText(cell.element, cell.context);
+      if (!colspan && !rowspan) {
+        passCovered();
+        row.push(text);
+        continue;
+      }
       const isMarked = text !== "" && !context.isPlain;
       const height = rowspan === "0" ? Number.POSITIVE_INFINITY : Number.parseInt(rowspan ?? "", 10) || 1;
       const width = Math.min(Math.max(Number.parseInt(colspan ?? "", 10) || 1, 1), WIDEST_SPAN);

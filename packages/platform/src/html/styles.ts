@@ -1,6 +1,6 @@
 // As much of CSS as changes what a page says: what is hidden, struck out, raised, lowered, or numbered with letters.
 import { type Element, isTag, type ParentNode } from "domhandler";
-import { findAll, textContent } from "domutils";
+import { textContent } from "domutils";
 import { isSymbolFont, type Marks } from "../markdown/index.ts";
 import { classesOf, walk } from "./nodes.ts";
 
@@ -71,7 +71,8 @@ function ruleOf(selector: string, declarations: string, order: number): Rule {
  * What one rule removes and another may show again, on some screen or in some state, is not removed.
  */
 export function readStyleSheet(page: ParentNode, linked = ""): StyleSheet {
-  const own = findAll(({ name, attribs }) => name === "style" && attribs.media !== "print", page);
+  const own: Element[] = [];
+  walk(page, (element) => void (element.name === "style" && element.attribs.media !== "print" && own.push(element)));
   const css = withoutComments(linked + textContent(own)).replace(/<!--|-->/g, "");
   const rules: Rule[] = [];
   const shown = new Set<string>();
@@ -175,6 +176,7 @@ export function marksOf(element: Element): Marks | undefined {
   // Shops use `ins` for the price that holds now, and editors say when they made the change.
   if (name === "ins" && (attribs.datetime || attribs.cite)) return { label: "Inserted" };
   const marks = TAG_MARKS.get(name);
+  if (!attribs.style && !attribs[FROM_SHEET]) return marks;
   const line = styleValue(element, /^text-decoration(-line)?:/);
   const align = styleValue(element, /^vertical-align:/) ?? "";
   // Style resets put `sup` on the baseline, and then raise it by other means.

@@ -10,6 +10,7 @@ const HIDING_CLASSES = words("hidden d-none is-hidden sr-only visually-hidden vi
 const SHOWN_ON_WIDE_SCREENS = /^((sm|md|lg|xl):|d-(sm|md|lg|xl)-)(block|flex|grid|inline|table)/;
 
 // These are matched against declarations as `compact` gives them.
+const DISPLAY = /^display:/;
 const FLATTENED = /^(?=.*;overflow:hidden;)(?!.*padding).*;(max-)?(height|width):[01](px)?;/;
 const FADED = /;(opacity:0(\.0+)?%?|color:transparent|font-size:(0(\.0+)?(r?em|%)?|[01](\.\d+)?(px|pt)));/;
 
@@ -49,20 +50,25 @@ export function isHidden(element: Element): boolean {
   if (name === "html" || name === "body") return false;
   if (isNeverShown(element) || (name === "dialog" && !("open" in attribs))) return true;
   if (("hidden" in attribs && attribs.hidden !== "until-found") || hasHidingStyle(element)) return true;
+  if (!attribs.class) return styleValue(element, DISPLAY) === "none";
   const classes = classesOf(element);
   if (classes.some((each) => SHOWN_ON_WIDE_SCREENS.test(each))) return false;
-  return styleValue(element, /^display:/) === "none" || classes.some((each) => HIDING_CLASSES.has(each));
+  return styleValue(element, DISPLAY) === "none" || classes.some((each) => HIDING_CLASSES.has(each));
 }
 
 /** Takes out, in place, each element that is hidden or `unwanted`. */
 export function removeHidden(root: ParentNode, unwanted?: (element: Element) => boolean): void {
-  const kept = root.children.filter((node) => !(isTag(node) && (isHidden(node) || unwanted?.(node))));
-  if (kept.length < root.children.length) {
-    root.children = kept;
-    for (const [index, node] of kept.entries()) {
-      node.prev = kept[index - 1] ?? null;
-      node.next = kept[index + 1] ?? null;
+  const isGone = (node: AnyNode): boolean => isTag(node) && (isHidden(node) || unwanted?.(node) === true);
+  function visit(parent: ParentNode): void {
+    if (parent.children.some(isGone)) {
+      const kept = parent.children.filter((node) => !isGone(node));
+      parent.children = kept;
+      for (const [index, node] of kept.entries()) {
+        node.prev = kept[index - 1] ?? null;
+        node.next = kept[index + 1] ?? null;
+      }
     }
+    for (const node of parent.children) if (isTag(node)) visit(node);
   }
-  for (const node of kept) if (isTag(node)) removeHidden(node, unwanted);
+  visit(root);
 }

@@ -72,7 +72,7 @@ export const EMPTY_FIELD = "Empty field";
 
 export const checkBox = (isTicked: boolean): string => (isTicked ? "☒" : "☐");
 
-export const isSymbolFont = (font = ""): boolean => SYMBOL_FONT.test(font);
+export const isSymbolFont = (font = ""): boolean => font !== "" && SYMBOL_FONT.test(font);
 
 /** What a font such as Symbol or Wingdings draws for these letters. Office also stores them from U+F020 on. */
 export function inFont(text: string, font = ""): string {

@@ -10,6 +10,8 @@ const LARGEST_BODY_PART = 1024 * 1024;
 const MOST_BODY_PARTS = 20;
 // A longer plain part is the message itself, and its HTML is not fetched.
 const LONGEST_STUB = 2000;
+// Struck-out, raised or lowered text, which a plain alternative runs together with the rest.
+const MARKED = /~~|[⁰¹²³⁴-₎]|[_^]\(/;
 
 interface Body {
   text: string;
@@ -76,5 +78,5 @@ export async function readBody(imap: Imap, message: FetchMessageObject): Promise
   const plain = await readParts(imap, message, plainParts);
   if (plain.text.length > LONGEST_STUB || htmlParts.every((part) => plainParts.includes(part))) return plain;
   const html = await readParts(imap, message, htmlParts);
-  return !plain.text || isStub(plain.text, html.text) ? html : plain;
+  return !plain.text || isStub(plain.text, html.text) || MARKED.test(html.text) ? html : plain;
 }

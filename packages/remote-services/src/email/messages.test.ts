@@ -133,6 +133,7 @@ describe.skipIf(!dovecot)("reading mail from Dovecot", () => {
     const { account } = await mailbox([
       await compose({ html, text: " " }),
       await compose({ html, text: "Your bill: tea 3, jam 4. Pay." }),
+      await compose({ html: "Tea <s>4</s> 3", text: "Tea 4 3" }),
     ]);
     const { call } = mailGate(account);
     expect((await call("read_email", { uid: 1 })).content.text).toBe(
@@ -142,6 +143,7 @@ describe.skipIf(!dovecot)("reading mail from Dovecot", () => {
       text: "Your bill: tea 3, jam 4. Pay.",
       attachments: [],
     });
+    expect((await call("read_email", { uid: 3 })).content.text).toBe("Tea ~~4~~ 3");
   });
 
   it("leaves a message unread, and its attachment on the server", async () => {
