@@ -7,6 +7,7 @@ import { type CommandHost, namesIn, statOf, textOf } from "../host.ts";
 import { membersOf } from "../process/stop.ts";
 import { isSame, processTable } from "../process/table.ts";
 import { readRecord, writeRecord } from "../records.ts";
+import type { JobInfo } from "./info.ts";
 
 const ID = /^job-[0-9a-f]{8}$/;
 const KEPT_JOBS = 100;
@@ -32,22 +33,6 @@ export interface Job {
   /** The folder in shared storage that Shizuku would use for it. */
   spool: string;
   record: JobRecord;
-}
-
-/** A job as `list_jobs` shows it. */
-export interface JobInfo {
-  job_id: string;
-  /** An `orphaned` command outlived the Lyra that ran it. A `lost` one ended with nobody there to see how. */
-  status: "running" | "orphaned" | "exited" | "lost";
-  /** The script's own. The job is still `running` while processes that it started remain. */
-  exit_code?: number;
-  /** It was told to end: by hand, by a cancelled call or at its time limit. */
-  stopped?: boolean;
-  pid?: number;
-  command: string;
-  channel: string;
-  started: string;
-  output_file: string;
 }
 
 function jobAt(host: CommandHost, id: string, record: JobRecord): Job {

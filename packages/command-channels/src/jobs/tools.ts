@@ -4,7 +4,8 @@ import { rootChannel } from "../channels/root.ts";
 import { shizukuChannel } from "../channels/shizuku.ts";
 import { type CommandHost, type CommandOptions, createHost } from "../host.ts";
 import { readLines } from "../output/read-lines.ts";
-import { describeJob, describeJobs, findJob, isLive, type Job, type JobInfo, keepJob } from "./store.ts";
+import type { JobInfo } from "./info.ts";
+import { describeJob, describeJobs, findJob, isLive, type Job, keepJob } from "./store.ts";
 
 const LISTED = 30;
 
