@@ -6,7 +6,8 @@ import { onTestFinished } from "vitest";
 /** A real folder holding `files`, removed when the running test ends. */
 export function scratch(files: Record<string, string | Uint8Array> = {}, parent = os.tmpdir()): string {
   const folder = fs.realpathSync(fs.mkdtempSync(path.join(parent, "lyra-test-")));
-  onTestFinished(() => fs.rmSync(folder, { recursive: true, force: true, maxRetries: 5 }));
+  // A mount is thrown away whole, and FUSE removes no folder while a file in it is open.
+  if (parent === os.tmpdir()) onTestFinished(() => fs.rmSync(folder, { recursive: true, force: true, maxRetries: 5 }));
   for (const [name, content] of Object.entries(files)) {
     fs.mkdirSync(path.dirname(path.join(folder, name)), { recursive: true });
     fs.writeFileSync(path.join(folder, name), content);
