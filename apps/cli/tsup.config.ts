@@ -25,6 +25,7 @@ export default defineConfig({
     withNotices,
     withWasm([
       "@embedpdf/pdfium/pdfium.wasm",
+      "@ironcalc/wasm/wasm_bg.wasm",
       "@cwasm/jpeg-turbo/jpeg-turbo.wasm",
       "@cornerstonejs/codec-libjpeg-turbo-8bit/wasm",
       "@jsquash/webp/codec/dec/webp_dec.wasm",

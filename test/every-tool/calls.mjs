@@ -24,7 +24,7 @@ const files = withTwins([
 
   ["write_document", { path: "docs/a.docx", markdown: "# Rent\n\nDue on Friday" }],
   ["read_document", { path: "docs/a.docx" }, "Due on Friday"],
-  ["write_document", { path: "docs/a.xlsx", sheets: [{ name: "Costs", rows: [["Rent", 950]] }] }],
+  ["write_document", { path: "docs/a.xlsx", sheets: [{ name: "Costs", rows: [["Rent", { formula: "900+50" }]] }] }],
   ["read_document", { path: "docs/a.xlsx" }, "950"],
   ["read_document", { path: "lease.pdf" }, "The rent is due"],
   ["search_documents", { query: "Friday", path: "docs" }, "a.docx"],

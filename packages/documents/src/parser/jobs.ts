@@ -1,7 +1,10 @@
+import type { EditRequest, Patched } from "../edit/patchers.ts";
 import type { Grey } from "../picture/grey.ts";
 import type { PictureInput, Redrawn, RedrawRequest } from "../picture/redraw.ts";
 import type { Excerpt, ExcerptRequest } from "../read/excerpt.ts";
 import type { PictureRequest } from "../read/find-picture.ts";
+import type { Table, TableRequest } from "../table/read-table.ts";
+import type { Sheet } from "../write/cells.ts";
 
 /** All that the parser's process can do. Each job takes one value, and loads its own code. */
 export const JOBS = {
@@ -11,6 +14,11 @@ export const JOBS = {
   redraw: async (request: RedrawRequest): Promise<Redrawn> => (await import("../picture/redraw.ts")).redraw(request),
   greyPicture: async (picture: PictureInput): Promise<Grey> =>
     (await import("../picture/grey.ts")).greyPicture(picture),
+  readTable: async (request: TableRequest): Promise<Table> =>
+    (await import("../table/read-table.ts")).readTable(request),
+  edit: async (request: EditRequest): Promise<Patched> => (await import("../edit/patch.ts")).patch(request),
+  writeXlsx: async (sheets: Sheet[]): Promise<{ bytes: Uint8Array; notes: string[] }> =>
+    (await import("../write/xlsx.ts")).writeXlsx(sheets),
   writeDocx: async (markdown: string): Promise<Uint8Array> => (await import("../write/docx.ts")).writeDocx(markdown),
 };
 

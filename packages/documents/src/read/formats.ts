@@ -27,7 +27,11 @@ async function* readPackage(bytes: Buffer, reading: Reading): Parts {
   if (zip.has("content.xml") && (zip.has("mimetype") || zip.has("META-INF/manifest.xml"))) {
     if ((await zip.bytes("META-INF/manifest.xml")).includes("encryption-data")) throw locked();
     if (await isSpreadsheet(zip.chunks("content.xml")))
-      return yield* (await import("./ods.ts")).readOds(zip.chunks("content.xml"), reading);
+      return yield* (await import("./ods.ts")).readOds(
+        [zip.chunks("styles.xml"), zip.chunks("content.xml")],
+        reading,
+        zip,
+      );
     return yield* (await import("./open-document.ts")).readOpenDocument(
       [zip.chunks("styles.xml"), zip.chunks("content.xml")],
       reading,
@@ -48,11 +52,11 @@ async function* readPackage(bytes: Buffer, reading: Reading): Parts {
 }
 
 async function* readCompoundFile(bytes: Buffer, reading: Reading): Parts {
-  const { streamNames, readXls } = await import("./old-office.ts");
+  const { streamNames } = await import("./old-office.ts");
   const names = streamNames(bytes);
   if (names.has("encryptedpackage")) throw locked();
   if (names.has("worddocument")) return yield* (await import("./doc.ts")).readDoc(bytes, reading);
-  if (names.has("workbook")) return yield* readXls(bytes, reading);
+  if (names.has("workbook")) return yield* (await import("./xls.ts")).readXls(bytes, reading);
   if (names.has("powerpoint document")) throw unsupported("an old PowerPoint file", "pptx");
   if (names.has("book")) throw unsupported("a workbook of Excel 95", "xlsx");
   throw unsupported("an old Office or Outlook file", "pdf");
@@ -67,7 +71,7 @@ async function* readMarkup(bytes: Buffer, reading: Reading): Parts {
   if (isMail(bytes)) return yield* (await import("./eml.ts")).readEml(bytes, reading);
   const root = /^(?:<[?!][^>]*>\s*)*<(?:[\w-]+:)?([\w-]+)/.exec(start.replace(/<!--.*?-->\s*/gs, ""))?.[1] ?? "";
   if (root === "document" && start.includes("opendocument")) {
-    if (await isSpreadsheet([bytes])) return yield* (await import("./ods.ts")).readOds([bytes], reading);
+    if (await isSpreadsheet([bytes])) return yield* (await import("./ods.ts")).readOds([[bytes]], reading);
     return yield* (await import("./open-document.ts")).readOpenDocument([[bytes]], reading);
   }
   if (root === "Workbook") return yield* (await import("./xml-workbook.ts")).readXmlWorkbook(bytes, reading);

@@ -34,7 +34,17 @@ async function partsOf(bytes) {
   return Object.entries<string>(parts);
 }
 
-test.each(["lease.docx", "budget.xlsx", "talk.pptx", "lease.odt", "budget.ods", "talk.odp", "lease.epub"])(
+test.each([
+  "lease.docx",
+  "budget.xlsx",
+  "trip.xlsx",
+  "trip.ods",
+  "talk.pptx",
+  "lease.odt",
+  "budget.ods",
+  "talk.odp",
+  "lease.epub",
+])(
   "%s with odd values gives text or a cause",
   async (name) => {
     const parts = await partsOf(sample(name));
@@ -53,7 +63,7 @@ test.each(["lease.docx", "budget.xlsx", "talk.pptx", "lease.odt", "budget.ods", 
   120_000,
 );
 
-test.each(["lease.doc", "budget.xls", "lease.pdf"])(
+test.each(["lease.doc", "budget.xls", "trip.xls", "lease.pdf"])(
   "%s with damaged bytes gives text or a cause",
   async (name) => {
     const property = fc.asyncProperty(places, async (edits) => {

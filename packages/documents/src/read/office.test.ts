@@ -96,8 +96,8 @@ test("a merged cell keeps the columns after it, and inserted HTML is read", asyn
 });
 
 test("cells without references, inline strings and formulas without values", async () => {
-  const row = `<c t="inlineStr"><is><r><t>東</t></r><r><t>京_x000D_x</t></r><rPh><t>トウ</t></rPh></is></c><c/><c><f>A1*2</f></c><c r="E1" t="b"><v>1</v></c><c t="d"><v>2026-03-08T00:00:00Z</v></c><c s="1"><v>46089</v></c><c><v>110101199003078888</v></c>`;
-  expect(await cells(row)).toBe("| 東京<br>x |  | =A1*2 |  | TRUE | 2026-03-08 | 2026-03-08 | 110101199003078888 |");
+  const row = `<c t="inlineStr"><is><r><t>東</t></r><r><t>京_x000D_x</t></r><rPh><t>トウ</t></rPh></is></c><c/><c><f>E1*2</f></c><c r="E1" t="b"><v>1</v></c><c t="d"><v>2026-03-08T00:00:00Z</v></c><c s="1"><v>46089</v></c><c><v>110101199003078888</v></c>`;
+  expect(await cells(row)).toBe("| 東京<br>x |  | 2 |  | TRUE | 2026-03-08 | 2026-03-08 | 110101199003078888 |");
 });
 
 test.each([
@@ -107,8 +107,14 @@ test.each([
   ["[h]:mm", 1.5, "36:00"],
   ["d/m/yy", 59, "1900-02-28"],
   ["d/m/yy", 1e9, "1000000000"],
-  ['0.0 "days"', 3, "3"],
-  ["[Red]#,##0.00\\ [$CHF]", 41.3, "41.3"],
+  ['0.0 "days"', 3, "3.0 days"],
+  ["[Red]#,##0.00\\ [$CHF]", 41.3, "41.30 CHF"],
+  ["#,##0.00;[Red](#,##0.00)", -1234.567, "-1234.567"],
+  ["$0;[Red]$0", -5, "$5 [-5]"],
+  ['0.0,,"M"', 1_250_000, "1.3M [1250000]"],
+  [";;;", 7, "[Hidden: 7]"],
+  ["h:mm", 1.5, "12:00 [36:00]"],
+  ["yyyy-mm-dd hh:mm:ss.0", 46089 + 1.5 / 86400, "2026-03-08 00:00:01.5"],
   ["0.00E+00", 5, "5"],
   ["00000", 42, "00042"],
 ])("the format %s shows %d as %s", async (format, value, shown) => {

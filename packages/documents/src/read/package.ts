@@ -27,7 +27,7 @@ export interface Package {
   relations(name: string): Promise<Map<string, Relation>>;
 }
 
-const keyOf = (name: string): string =>
+export const keyOf = (name: string): string =>
   decodePercents(name)
     .replaceAll("\\", "/")
     .replace(/^\.?\//, "")

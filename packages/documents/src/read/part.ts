@@ -1,10 +1,13 @@
 import { Refusal } from "../parser/protocol.ts";
+import type { Sheet } from "./sheet.ts";
 
 /** A piece of a document, as Markdown. A document's text is its parts' texts, joined as they are. */
 export interface Part {
   text: string;
   /** The page, slide or sheet that it is on. */
   place?: Place;
+  /** Set on a sheet's heading. Whoever takes its rows from here asks for no further part. */
+  sheet?: Sheet;
   /** Set on a PDF page with no text: draws it, until the next part is asked for. */
   draw?(longestSide: number): Pixels;
 }
@@ -63,7 +66,10 @@ export function chosenPages({ pages, facts }: Reading, total: number): number[] 
 }
 
 /** The sheets that are asked for: by name, in any letter case, or else by number. */
-export function chosenSheets<Sheet extends { name: string }>({ sheet, facts }: Reading, all: Sheet[]): Sheet[] {
+export function chosenSheets<Named extends { name: string }>(
+  { sheet, facts }: Pick<Reading, "sheet" | "facts">,
+  all: Named[],
+): Named[] {
   facts.sheets = all.map(({ name }) => name);
   if (sheet === undefined) return all;
   const plain = (name: string): string => name.normalize("NFKC").toLowerCase().trim();

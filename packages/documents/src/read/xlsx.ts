@@ -1,110 +1,157 @@
-import { figures, paragraphs, unescaped } from "./drawing.ts";
-import { oneLine } from "./markdown.ts";
+import { areaOf, MOST_COLUMNS, rangeOf, sizeOf } from "../formulas/address.ts";
+import { type Book, Formula } from "../formulas/book.ts";
+import {
+  type Cell,
+  cellOf,
+  cellText,
+  dateText,
+  inCellFont,
+  richText,
+  shownCell,
+  timeCell,
+  unknownCell,
+} from "./cell.ts";
+import { link } from "./markdown.ts";
 import { type Package, targetsOf } from "./package.ts";
-import { chosenSheets, type Parts, type Reading } from "./part.ts";
-import { dateText, MOST_COLUMNS, numberText, sheetParts } from "./sheet.ts";
-import { child, childrenOf, type Element, findAll, streamXml, textOf } from "./tree.ts";
-import { numberFormats } from "./xlsx-formats.ts";
+import { chosenSheets, type Parts, type Picture, type Reading } from "./part.ts";
+import { commentText, marginText, type Row, type Sheet, sheetParts } from "./sheet.ts";
+import { child, childrenOf, type Element, findAll, textOf } from "./tree.ts";
+import { cellPictures, drawingText } from "./xlsx-pictures.ts";
+import {
+  afterCells,
+  isTrue,
+  lacksResult,
+  openWorkbook,
+  plainValue,
+  type StoredCell,
+  type StoredRow,
+  storedRows,
+  storedText,
+  type Workbook,
+} from "./xlsx-workbook.ts";
 
-interface Book {
-  strings: string[];
-  formats: ((value: number) => string)[];
+// The start of a long sheet should not wait for all of its formulas.
+const FORMULAS_AHEAD = 5000;
+
+/** Calculates formulas that have no result, as the reading reaches them. The whole workbook is loaded for the first. */
+function calculator(workbook: Workbook): { book?: Book; reach(sheet: number, rows: StoredRow[]): Promise<void> } {
+  return {
+    async reach(sheet, rows) {
+      for (const { index, cells } of rows)
+        for (const cell of cells) {
+          if (!lacksResult(workbook, cell)) continue;
+          const isFirst = !this.book;
+          this.book ??= await (await import("./xlsx-book.ts")).loadBook(workbook);
+          const { formulas, grids } = this.book;
+          const formula = grids[sheet]?.at(index, cell.column);
+          if (!(formula instanceof Formula) || formula.state !== "stale") continue;
+          const start = formulas.indexOf(formula);
+          // Arrays may fill cells that others read.
+          const arrays = isFirst ? formulas.filter(({ array }) => array?.isDynamic) : [];
+          const { calculate } = await import("../formulas/calculate.ts");
+          await calculate(this.book, [formula, ...arrays, ...formulas.slice(start, start + FORMULAS_AHEAD)]);
+        }
+    },
+  };
 }
 
-/** Text, plain or in runs, less the pronunciation that Japanese Excel keeps beside it. */
-function richText(parent?: Element): string {
-  let text = "";
-  for (const each of childrenOf(parent))
-    text += textOf(each.name === "t" ? each : each.name === "r" ? child(each, "t") : "");
-  return unescaped(text);
+function storedCell({ styles }: Workbook, { value, style, attributes }: StoredCell): Cell | undefined {
+  if (value === undefined) return undefined;
+  const { format, font } = styles[style] ?? {};
+  if (Array.isArray(value)) return richText(value, font);
+  if (attributes.t === "d" && typeof value === "number" && !format)
+    return timeCell(dateText(new Date(Date.UTC(1899, 11, 30) + Math.round(value * 86_400_000)).toISOString()), value);
+  return inCellFont(cellOf(value, format), font);
 }
 
-function cellText(cell: Element, { strings, formats }: Book): string {
-  const { t: type, s: style } = cell.attributes;
-  const value = textOf(child(cell, "v"));
-  if (!value) {
-    // A script's formula has no value until a spreadsheet program has opened the file.
-    const formula = type === "str" && child(cell, "v") ? "" : textOf(child(cell, "f"));
-    return richText(child(cell, "is")) || (formula && `=${formula}`);
+function calculatedCell(workbook: Workbook, formula: Formula, row: number, cell: StoredCell): Cell | undefined {
+  const isFirst = cell.formula !== undefined;
+  if (formula.state !== "known") return isFirst ? unknownCell(formula.text) : undefined;
+  const { array } = formula;
+  // The file has no cells for a result that is larger than it says.
+  if (array && isFirst && sizeOf(array.area) > sizeOf(areaOf(cell.formula?.attributes.ref) ?? array.area)) {
+    const lines = array.values.map((line) => line.map((value = "") => cellText(cellOf(value))).join(", "));
+    return `${lines.join("\n")} [fills ${rangeOf(array.area)}]`;
   }
-  if (type === "s") return strings[Number(value)] ?? "";
-  if (type === "b") return /^(1|true)$/i.test(value) ? "TRUE" : "FALSE";
-  if (type === "d") return dateText(value);
-  // An id of more digits than a number can hold stays as it was written.
-  if ((type && type !== "n") || Number.isNaN(Number(value)) || /^\d{16,}$/.test(value)) return unescaped(value);
-  return (formats[Number(style ?? 0)] ?? numberText)(Number(value));
+  return storedCell(workbook, { ...cell, value: formula.valueAt(row, cell.column) });
 }
 
-/** From 0, for a reference such as `AB12`, or -1 for none. */
-function columnOf(reference = ""): number {
-  let column = 0;
-  for (let at = 0; reference.charCodeAt(at) > 64; at++) column = column * 26 + (reference.charCodeAt(at) & 31);
-  return column - 1;
-}
-
-function rowOf(row: Element, book: Book): string[] {
-  const cells: string[] = [];
-  let column = -1;
-  for (const cell of childrenOf(row, "c")) {
-    const stated = columnOf(cell.attributes.r);
-    column = stated < 0 ? column + 1 : stated;
-    const text = cellText(cell, book);
-    if (text && column < MOST_COLUMNS) cells[column] = text;
-  }
-  return cells;
-}
-
-async function* rowsOf(zip: Package, name: string, book: Book, margins: Element[]): AsyncGenerator<string[][]> {
-  if (!zip.has(name)) return yield [["[This sheet is missing from the file.]"]];
-  for await (const found of streamXml(
-    zip.chunks(name),
-    (each) => each.name === "row" || each.name === "headerFooter",
-  )) {
-    margins.push(...found.flatMap((each) => (each.name === "row" ? [] : childrenOf(each))));
-    yield found.map((row) => rowOf(row, book));
-  }
-}
-
-/** Comments, text boxes, the titles of charts, and what is printed at the top and foot of each page. */
-async function besideCells(zip: Package, name: string, margins: Element[]): Promise<string[]> {
-  const relations = await zip.relations(name);
-  const blocks = findAll(await zip.xml(targetsOf(relations, "comments")[0]), "comment").map(
-    (comment) => `- Comment on ${comment.attributes.ref}: ${oneLine(richText(child(comment, "text")))}`,
+/** Comments, what lies over the cells, and what is printed at the top and foot of each page. */
+async function besideCells(
+  zip: Package,
+  part: string,
+  rest: Element,
+  mark: (picture: Picture) => string,
+): Promise<string[]> {
+  const relations = await zip.relations(part);
+  const blocks = findAll(await zip.xml(targetsOf(relations, "comments")[0]), "comment").map((comment) =>
+    commentText(comment.attributes.ref ?? "", plainValue(storedText(child(comment, "text")))),
   );
-  for (const drawing of targetsOf(relations, "drawing")) {
-    const drawn = await figures(zip, await zip.relations(drawing), { chartData: false });
-    blocks.push(...new Set(paragraphs(await zip.xml(drawing))), ...drawn.values());
-  }
-  for (const margin of margins) {
-    // A code for the page's number or the sheet's name leaves only words like "Page" behind.
-    if (/^(&C)?(&"[^"]*"|&\d+|&K\w{6})*(&A|Page &P)$/.test(textOf(margin))) continue;
-    const text = oneLine(
-      textOf(margin).replace(/&(&|"[^"]*"|K[\w+-]{6}|\d+|.)/g, (_, code) => (code === "&" ? "&" : " ")),
-    );
-    if (text) blocks.push(`${margin.name.endsWith("Header") ? "Header" : "Footer"}: ${text}`);
-  }
+  for (const drawing of targetsOf(relations, "drawing")) blocks.push(...(await drawingText(zip, drawing, mark)));
+  for (const margin of childrenOf(child(rest, "headerFooter")))
+    blocks.push(marginText(margin.name.endsWith("Header") ? "Header" : "Footer", textOf(margin)));
   return blocks;
 }
 
 export async function* readXlsx(zip: Package, main: string, reading: Reading): Parts {
-  const [workbook, relations] = [await zip.xml(main), await zip.relations(main)];
-  const all = findAll(child(workbook, "sheets"), "sheet").map(({ attributes }) => ({
-    name: unescaped(attributes.name ?? ""),
-    isHidden: /hidden/i.test(attributes.state ?? ""),
-    part: relations.get(attributes[":id"] ?? "")?.target ?? "",
-  }));
-  const sheets = chosenSheets(reading, all);
-  const partOf = (type: string): string => targetsOf(relations, type)[0] ?? `xl/${type}.xml`;
-  const from1904 = /^(1|true)$/i.test(child(workbook, "workbookPr")?.attributes.date1904 ?? "");
-  const book: Book = { strings: [], formats: numberFormats(await zip.xml(partOf("styles")), from1904) };
-  for await (const items of streamXml(zip.chunks(partOf("sharedStrings")), ({ name }) => name === "si"))
-    for (const item of items) book.strings.push(richText(item));
-  for (const { part, ...sheet } of sheets) {
-    const margins: Element[] = [];
-    yield* sheetParts({
-      ...sheet,
-      rows: rowsOf(zip, part, book, margins),
-      more: () => besideCells(zip, part, margins),
-    });
+  const workbook = await openWorkbook(zip, main);
+  const pictureOf = await cellPictures(workbook);
+  const calculation = calculator(workbook);
+
+  for (const chosen of chosenSheets(reading, workbook.sheets)) {
+    const { name, isHidden, part } = chosen;
+    const index = workbook.sheets.indexOf(chosen);
+    const mark = (picture: Picture): string => reading.picture({ ...picture, page: index + 1 });
+    const rest = await afterCells(zip, part);
+    const relations = await zip.relations(part);
+    const links = new Map(
+      findAll(rest, "hyperlink").map(({ attributes }) => [
+        attributes.ref?.split(":")[0],
+        relations.get(attributes[":id"] ?? "")?.target,
+      ]),
+    );
+    const hiddenColumns = new Set<number>();
+
+    function onColumn({ hidden, width, min, max }: Record<string, string>): void {
+      if (!isTrue(hidden) && Number(width ?? 1) !== 0) return;
+      for (let column = Math.max(Number(min), 1); column <= Math.min(Number(max), MOST_COLUMNS); column++)
+        hiddenColumns.add(column - 1);
+    }
+
+    function shown(row: number, stored: StoredCell): Cell | undefined {
+      const picture = pictureOf(stored);
+      if (picture) return typeof picture === "string" ? picture : mark(picture);
+      const formula = calculation.book?.grids[index]?.at(row, stored.column);
+      const isCalculated = formula instanceof Formula && (formula.array || lacksResult(workbook, stored));
+      const cell = isCalculated ? calculatedCell(workbook, formula, row, stored) : storedCell(workbook, stored);
+      const target = links.size > 0 && links.get(stored.attributes.r ?? "");
+      return target && cell !== undefined ? { ...shownCell(cell), text: link(cellText(cell), target) } : cell;
+    }
+
+    async function* rows(): AsyncGenerator<Row[]> {
+      if (!zip.has(part)) return yield [{ index: 0, cells: ["[This sheet is missing from the file.]"] }];
+      for await (const batch of storedRows(workbook, part, onColumn)) {
+        await calculation.reach(index, batch);
+        yield batch.map((row) => {
+          const cells: Cell[] = [];
+          for (const stored of row.cells) {
+            const cell = shown(row.index, stored);
+            if (cell !== undefined) cells[stored.column] = cell;
+          }
+          return { index: row.index, isHidden: row.isHidden, cells };
+        });
+      }
+    }
+
+    const merges = findAll(rest, "mergeCell").flatMap(({ attributes }) => areaOf(attributes.ref) ?? []);
+    const sheet: Sheet = {
+      name,
+      isHidden,
+      rows: rows(),
+      hiddenColumns,
+      merges,
+      more: () => besideCells(zip, part, rest, mark),
+    };
+    yield* sheetParts(sheet);
   }
 }

@@ -20,7 +20,10 @@ async function written() {
   const approve = ({ preview }) => cards.push(preview.text) && { approved: true };
   for (const args of [
     { path: "a.docx", markdown: MARKDOWN },
-    { path: "b.xlsx", sheets: [{ name: "收据 1", rows }] },
+    {
+      path: "b.xlsx",
+      sheets: [{ name: "收据 1", rows, chart: { type: "column", labels: "A2:A3", values: "C2:C3", title: "Sums" } }],
+    },
   ]) {
     await gate.call("write_document", args, { approve: (request) => approve(request) });
     expect((await gate.call("write_document", args, YES)).error).toBe("");
@@ -34,7 +37,9 @@ test("the card shows the content, and the files read back", async () => {
   expect(await textOf(fs.readFileSync(at("a.docx")))).toMatch(
     /# 通知[\s\S]*五月 &[\s\S]*3\. one[\s\S]*☑ inner[\s\S]*4\. two/,
   );
-  expect(await textOf(fs.readFileSync(at("b.xlsx")))).toMatch(/=1\+1 *\| *2026-03-08 *\| *27\.9/);
+  expect(await textOf(fs.readFileSync(at("b.xlsx")))).toMatch(
+    /=1\+1 *\| *2026-03-08 *\| *27\.9.*\| 30 \|.*\[Chart: Sums\]/s,
+  );
 });
 
 test.skipIf(!process.env.CI && !findProgram(process.env, "soffice"))(
@@ -56,6 +61,21 @@ test.skipIf(!process.env.CI && !findProgram(process.env, "soffice"))(
   },
   240_000,
 );
+
+test("a formula with no value, or with an error, is named", async () => {
+  const sheets = [{ name: "S", rows: [[{ formula: "SUMME(1)" }, { formula: "1/0" }]] }];
+  const { content } = await documentGate({}).call("write_document", { path: "a.xlsx", sheets }, YES);
+  expect(content).toMatch(/could not calculate S!A1:.*S!B1 \(#DIV\/0!\)/);
+});
+
+test.each([
+  [{ labels: "A2:A4", values: "C2:C3" }, /as long as its values/],
+  [{ labels: "A2:A3", values: "F2:F3" }, /no cells of S/],
+  [{ labels: "C2:C3", values: "A2:A3" }, /no number/],
+])("a chart of %o is refused", async (ranges, problem) => {
+  const sheets = [{ name: "S", rows: [...rows.slice(0, 3), ["x"]], chart: { type: "line", ...ranges } }];
+  expect((await documentGate({}).call("write_document", { path: "a.xlsx", sheets }, YES)).error).toMatch(problem);
+});
 
 test.each([
   [{ date: "2026-02-30" }, /no date/],

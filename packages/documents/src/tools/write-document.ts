@@ -29,23 +29,32 @@ function cellShown(cell: Cell): string {
   return /^[="\s]|^[-+\d.:/ ]+$|^(true|false)$|[|\r\n]/i.test(cell) ? JSON.stringify(cell) : cell;
 }
 
-async function workbook(sheets: Sheet[]): Promise<Draft> {
+function chartShown({ chart }: Sheet): Words[] {
+  if (!chart) return [];
+  const kind = { column: say`Column chart`, line: say`Line chart`, pie: say`Pie chart` }[chart.type];
+  return [say`${kind} of ${chart.values}, labelled by ${chart.labels}${chart.title ? `: ${chart.title}` : ""}`];
+}
+
+async function workbook(area: Area, sheets: Sheet[], options: { name: string; signal: AbortSignal }): Promise<Draft> {
   const rows = sheets.flatMap((sheet) => sheet.rows);
   if (rows.reduce((sum, row) => sum + (row.length || 1), 0) > MOST_CELLS)
     throw new LyraError("too_large", "That is over a million cells. Write several workbooks.");
-  const bytes = await (await import("../write/xlsx.ts")).writeXlsx(sheets);
+  const { bytes, notes } = await (await area.parser()).run("writeXlsx", sheets, options);
   const tables = sheets.map((sheet) =>
     joined(
-      [say`Sheet: ${sheet.name}`, ...sheet.rows.map((row, y) => `${y + 1}  ${row.map(cellShown).join(" | ")}`)],
+      [
+        say`Sheet: ${sheet.name}`,
+        ...sheet.rows.map((row, y) => `${y + 1}  ${row.map(cellShown).join(" | ")}`),
+        ...chartShown(sheet),
+      ],
       "\n",
     ),
   );
-  const hasFormula = rows.some((row) => row.some((cell) => cell && typeof cell === "object" && "formula" in cell));
   return {
     bytes,
     shown: joined(tables, "\n\n"),
     size: say`${sheets.length === 1 ? say`1 sheet` : say`${sheets.length} sheets`}, ${rows.length === 1 ? say`1 row` : say`${rows.length} rows`}`,
-    note: hasFormula ? "Its formulas get their values when a spreadsheet program opens it." : undefined,
+    note: notes.join(" "),
   };
 }
 
@@ -69,7 +78,8 @@ export async function plan(area: Area, { path, markdown, sheets }: Arguments, co
     );
   let draft: Draft;
   // Some models fill in every argument, and leave the needless one empty.
-  if (format === "xlsx" && sheets?.length && !markdown) draft = await workbook(sheets);
+  if (format === "xlsx" && sheets?.length && !markdown)
+    draft = await workbook(area, sheets, { name: target.shown, signal: context.signal });
   else if (format === "docx" && markdown !== undefined && !sheets?.length)
     draft = await wordFile(area, markdown, { name: target.shown, signal: context.signal });
   else throw badArguments("Give markdown alone for a .docx, or sheets alone for an .xlsx.");

@@ -1,37 +1,43 @@
 // Excel offers to repair a whole workbook over one bad formula or name, so each is checked before it is written.
 import { clip } from "@lyra/platform";
 import { LyraError } from "@lyra/tool-schemas";
+import { withPrefixes } from "../formulas/prefixes.ts";
+import { Refusal } from "../parser/protocol.ts";
 
 export type Cell = string | number | boolean | null | { date: string } | { formula: string };
 
 export interface Sheet {
   name: string;
   rows: Cell[][];
+  chart?: Chart;
+}
+
+export interface Chart {
+  type: "column" | "line" | "pie";
+  labels: string;
+  values: string;
+  title?: string;
 }
 
 const DAY_MS = 86_400_000;
 const LONGEST_FORMULA = 8192;
 const DATE =
   /^(\d{4})\s*[-/.年]\s*(\d\d?)\s*[-/.月]\s*(\d\d?)\s*日?(?:[T ]*(?<!\d)(\d\d?):(\d\d)(?::(\d\d)(?:\.\d+)?)?\s*(?:Z|[+-]\d\d:?\d\d)?)?$/i;
-// A file must spell functions newer than Excel 2007 with a prefix, or they show as #NAME?.
-const NEWER =
-  /(?<![\w.])(CONCAT|TEXTJOIN|TEXTBEFORE|TEXTAFTER|IFS|IFNA|SWITCH|MAXIFS|MINIFS|XLOOKUP|XMATCH|XOR|DAYS|ISOWEEKNUM|NUMBERVALUE|(?:STDEV|VAR)\.[PS]|RANK\.(?:EQ|AVG)|MODE\.SNGL|(?:PERCENTILE|QUARTILE)\.(?:INC|EXC)|(?:CEILING|FLOOR)\.MATH)\(/gi;
 const QUOTED = /("(?:[^"]|"")*"|'(?:[^']|'')*')/;
 
 export const badArguments = (message: string): LyraError => new LyraError("bad_arguments", message);
 
-export function columnName(index: number): string {
-  return (index >= 26 ? columnName(Math.floor(index / 26) - 1) : "") + String.fromCharCode(65 + (index % 26));
-}
+/** Turns a workbook down from inside the parser's process. */
+export const badCells = (message: string): Refusal => new Refusal("bad_arguments", `was not written. ${message}`);
 
 export function checkSheetNames(sheets: Sheet[]): void {
   const taken = new Set<string>();
   for (const { name } of sheets) {
     if (!name.trim() || name.length > 31 || /[[\]:*?/\\\p{Cc}]|^'|'$|^history$/iu.test(name))
-      throw badArguments(
+      throw badCells(
         `Excel takes no sheet named "${clip(name, 60)}". Give 1 to 31 characters without [ ] : * ? / \\ or an outer ', and not "History".`,
       );
-    if (taken.has(name.toLowerCase())) throw badArguments(`Two sheets are named "${name}". Rename one.`);
+    if (taken.has(name.toLowerCase())) throw badCells(`Two sheets are named "${name}". Rename one.`);
     taken.add(name.toLowerCase());
   }
 }
@@ -42,8 +48,8 @@ export function serialOf(typed: string, where: string): number {
   const [year = 0, month = 0, day = 0, hour = 0, minute = 0, second = 0] = fields.map((field) => Number(field ?? 0));
   const date = new Date(Date.UTC(year, month - 1, day, hour, minute, second));
   if (!year || date.getUTCMonth() !== month - 1 || date.getUTCDate() !== day || minute > 59 || second > 59)
-    throw badArguments(`${where}: "${clip(typed, 40)}" is no date. Give it as 2026-03-08 or 2026-03-08 14:30.`);
-  if (year < 1900) throw badArguments(`${where}: Excel has no dates before 1900. Give it as text.`);
+    throw badCells(`${where}: "${clip(typed, 40)}" is no date. Give it as 2026-03-08 or 2026-03-08 14:30.`);
+  if (year < 1900) throw badCells(`${where}: Excel has no dates before 1900. Give it as text.`);
   const days = (date.getTime() - Date.UTC(1899, 11, 30)) / DAY_MS;
   // Excel believes in 29 February 1900.
   return days < 61 ? days - 1 : days;
@@ -61,7 +67,7 @@ function isBalanced(code: string): boolean {
 /** A formula as a file spells it. `sheets` are the workbook's, in lower case. */
 export function formulaOf(typed: string, where: string, sheets: Set<string>): string {
   const refuse = (problem: string): never => {
-    throw badArguments(`${where}: the formula "${clip(typed, 80)}" ${problem}`);
+    throw badCells(`${where}: the formula "${clip(typed, 80)}" ${problem}`);
   };
   if (typed.length > LONGEST_FORMULA) refuse(`is over ${LONGEST_FORMULA} characters. Split it among cells.`);
   // The pieces at odd places are quoted. A Chinese keyboard gives wide brackets and commas.
@@ -73,7 +79,7 @@ export function formulaOf(typed: string, where: string, sheets: Set<string>): st
   const code = pieces.map((piece, index) => (index % 2 ? "_" : piece)).join("");
   if (/["']/.test(code) || !isBalanced(code)) refuse("has a quote or a bracket with no partner. Close it.");
   if (code.replace(/\{[^{}]*\}/g, "").includes(";")) refuse("has a semicolon. Put commas between arguments.");
-  if (/[|[\]\\]|\b(WEBSERVICE|RTD)\s*\(/i.test(code))
+  if (/[|[\]\\]|\b(WEBSERVICE|RTD|IMAGE|IMPORT(CSV|TEXT|XML|DATA|HTML|FEED|RANGE))\s*\(/i.test(code))
     refuse("reaches for another file, a table's name or a program. Refer to cells of this workbook.");
   if (
     /^\s*([*/^&,:=<>]|$)|[-+*/^&=<>,:(]\s*[*/^&]|[-+*/^&=<>:]\s*([),]|$)|[^\p{L}\p{N}\p{M}\s_.$!:,;(){}#?%&^*/+<>=-]/u.test(
@@ -89,6 +95,5 @@ export function formulaOf(typed: string, where: string, sheets: Set<string>): st
       .find((name) => !sheets.has(name.toLowerCase()));
     if (missing) refuse(`names no sheet of this workbook: ${missing}. A name with spaces goes in single quotes.`);
   });
-  const prefixed = (code: string): string => code.replace(NEWER, (call) => `_xlfn.${call.toUpperCase()}`);
-  return pieces.map((piece, index) => (index % 2 ? piece : prefixed(piece))).join("");
+  return withPrefixes(pieces.join(""));
 }

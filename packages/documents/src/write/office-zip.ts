@@ -26,19 +26,25 @@ export interface OfficeFile {
   parts: Part[];
   /** Addresses outside, known as `link` and their index. */
   links?: string[];
+  /** Parts that the main one does not refer to. `type` ends the type of the content, and a list of relations has none. */
+  others?: { name: string; type?: string; content: string }[];
 }
 
-const relations = (list: string[]): string =>
+export const relations = (list: string[]): string =>
   `<Relationships xmlns="${OFFICE}/package/2006/relationships">${list.join("")}</Relationships>`;
 
-const relation = (id: string, kind: string, target: string, more = ""): string =>
+export const relation = (id: string, kind: string, target: string, more = ""): string =>
   `<Relationship Id="${id}" Type="${RELATIONSHIPS}/${kind}" Target="${xml(target)}"${more}/>`;
 
 /** The zip that a docx or an xlsx is. */
-export function officeZip({ folder, family, main, parts, links = [] }: OfficeFile): Promise<Buffer> {
-  const overrides = [main, ...parts].map(
-    ({ name, kind }) =>
-      `<Override PartName="/${folder}/${name}" ContentType="application/vnd.openxmlformats-officedocument.${family}.${kind}+xml"/>`,
+export function officeZip({ folder, family, main, parts, links = [], others = [] }: OfficeFile): Promise<Buffer> {
+  const overrides = [
+    ...[main, ...parts].map(({ name, kind }) => ({ name, type: `${family}.${kind}` })),
+    ...others,
+  ].flatMap(({ name, type }) =>
+    type
+      ? `<Override PartName="/${folder}/${name}" ContentType="application/vnd.openxmlformats-officedocument.${type}+xml"/>`
+      : [],
   );
   const files = {
     "[Content_Types].xml": `<Types xmlns="${OFFICE}/package/2006/content-types"><Default Extension="rels" ContentType="application/vnd.openxmlformats-package.relationships+xml"/><Default Extension="xml" ContentType="application/xml"/>${overrides.join("")}</Types>`,
@@ -47,7 +53,7 @@ export function officeZip({ folder, family, main, parts, links = [] }: OfficeFil
       ...parts.map(({ name, kind }, index) => relation(`part${index}`, kind, name)),
       ...links.map((url, index) => relation(`link${index}`, "hyperlink", url, ' TargetMode="External"')),
     ]),
-    ...Object.fromEntries([main, ...parts].map(({ name, content }) => [`${folder}/${name}`, content])),
+    ...Object.fromEntries([main, ...parts, ...others].map(({ name, content }) => [`${folder}/${name}`, content])),
   };
   const zip = new yazl.ZipFile();
   for (const [name, content] of Object.entries(files))

@@ -1,9 +1,21 @@
-import { badArguments, type Cell, checkSheetNames, columnName, formulaOf, type Sheet, serialOf } from "./cells.ts";
-import { NOT_XML, OFFICE, officeZip, RELATIONSHIPS, xml } from "./office-zip.ts";
+import { addressOf, columnName, MOST_COLUMNS, MOST_ROWS } from "../formulas/address.ts";
+import { type Book, emptyBook, Formula, type Grid } from "../formulas/book.ts";
+import { calculate } from "../formulas/calculate.ts";
+import { badCells, type Cell, checkSheetNames, type Sheet } from "./cells.ts";
+import { chartParts } from "./chart.ts";
+import { officeZip, RELATIONSHIPS } from "./office-zip.ts";
+import {
+  ARRAY_METADATA,
+  calculatedContent,
+  escapedText,
+  formulaElement,
+  formulaNotes,
+  givesDate,
+  MAIN,
+  putCell,
+  storedContent,
+} from "./xlsx-cells.ts";
 
-const MAIN = `xmlns="${OFFICE}/spreadsheetml/2006/main"`;
-const MOST_COLUMNS = 16_384;
-const LONGEST_TEXT = 32_767;
 const [NARROWEST, WIDEST] = [10, 60];
 
 // Text has the format "text", so that it stays text when someone edits the cell.
@@ -34,90 +46,113 @@ const STYLES = [
 
 const FROZEN_ROW = '<pane ySplit="1" topLeftCell="A2" activePane="bottomLeft" state="frozen"/>';
 
-/** Excel's own escapes carry what XML cannot, so text that looks like one is escaped too. */
-function cellText(text: string): string {
-  const escaped = (character: string): string => `_x${character.charCodeAt(0).toString(16).padStart(4, "0")}_`;
-  return xml(
-    text
-      .replace(/\r\n?/g, "\n")
-      .replace(/_(?=x[\da-f]{4}_)/gi, "_x005F_")
-      .toWellFormed()
-      .replace(NOT_XML, escaped),
-  );
-}
-
 /** A Chinese character is as wide as two letters. */
 const widthOf = (text: string): number => text.length + (text.match(/[\u1100-\uFFFF]/g)?.length ?? 0);
 
-interface Book {
-  strings: Map<string, number>;
-  /** In lower case. */
-  sheets: Set<string>;
+/** What follows a cell's address, and how wide its column must be. */
+type Written = [body: string, width: number];
+
+function textCell(text: string, strings: Map<string, number>, isHeading: boolean): Written {
+  if (!strings.has(text)) strings.set(text, strings.size);
+  const width = widthOf(text);
+  const style = width > WIDEST || /[\r\n]/.test(text) ? STYLE.long : isHeading ? STYLE.heading : STYLE.text;
+  return [`${style} t="s"><v>${strings.get(text)}</v>`, width];
 }
 
-function cellOf(cell: NonNullable<Cell>, where: string, book: Book, isHeading: boolean): [body: string, width: number] {
-  if (typeof cell === "boolean") return [` t="b"><v>${Number(cell)}</v>`, 5];
+function numberStyle(value: number, isDate: boolean): Written {
+  if (isDate) return Number.isInteger(value) ? [STYLE.day, 10] : [STYLE.moment, 19];
   // A long number such as an order's would show as 1.2E+11.
-  if (typeof cell === "number")
-    return [`${Number.isSafeInteger(cell) && cell >= 1e11 ? STYLE.whole : ""}><v>${cell}</v>`, `${cell}`.length];
-  if (typeof cell === "string") {
-    if (cell.length > LONGEST_TEXT) throw badArguments(`${where} has over 32,767 characters. Split it among cells.`);
-    if (!book.strings.has(cell)) book.strings.set(cell, book.strings.size);
-    const width = widthOf(cell);
-    const style = width > WIDEST || /[\r\n]/.test(cell) ? STYLE.long : isHeading ? STYLE.heading : STYLE.text;
-    return [`${style} t="s"><v>${book.strings.get(cell)}</v>`, width];
-  }
-  if ("formula" in cell) return [`><f>${xml(formulaOf(cell.formula, where, book.sheets))}</f>`, 12];
-  const serial = serialOf(cell.date, where);
-  return Number.isInteger(serial) ? [`${STYLE.day}><v>${serial}</v>`, 10] : [`${STYLE.moment}><v>${serial}</v>`, 19];
+  return [Number.isSafeInteger(value) && value >= 1e11 ? STYLE.whole : "", Math.min(`${value}`.length, 17)];
 }
 
-function sheetOf({ name, rows }: Sheet, book: Book): string {
+function formulaCell(formula: Formula, row: number, column: number, isDate: boolean): Written {
+  const value = formula.valueAt(row, column);
+  const isFirst = row === formula.row && column === formula.column;
+  const [style, width] =
+    typeof value === "number" ? numberStyle(value, isDate) : ["", widthOf(typeof value === "string" ? value : "")];
+  const [type, content] = calculatedContent(value);
+  return [
+    `${style}${type}${isFirst && formula.array ? ' cm="1"' : ""}>${isFirst ? formulaElement(formula) : ""}${content}`,
+    Math.max(width, 10),
+  ];
+}
+
+function sheetXml(
+  { rows, chart }: Sheet,
+  grid: Grid,
+  strings: Map<string, number>,
+  isDate: (cell: Formula) => boolean,
+): string {
   const [first = []] = rows;
   const hasHeading = rows.length > 1 && first.length > 1 && first.every((cell) => typeof cell === "string");
   const widths: number[] = [];
-  const lines = rows.map((row, y) => {
-    if (row.length > MOST_COLUMNS) throw badArguments(`Row ${y + 1} of ${name} has over 16,384 cells. Split it.`);
-    const cells = row.map((cell, x) => {
-      if (cell === null || cell === "") return "";
-      const address = `${columnName(x)}${y + 1}`;
-      const [body, width] = cellOf(cell, `${name}!${address}`, book, hasHeading && y === 0);
-      widths[x] = Math.min(WIDEST, Math.max(widths[x] ?? NARROWEST, width + 2));
-      return `<c r="${address}"${body}</c>`;
-    });
-    return `<row r="${y + 1}">${cells.join("")}</row>`;
+  const lines: string[][] = [];
+  grid.forEach({ top: 0, left: 0, bottom: MOST_ROWS, right: MOST_COLUMNS }, (cell, y, x) => {
+    let written: Written;
+    if (cell instanceof Formula) written = formulaCell(cell, y, x, isDate(cell));
+    else if (typeof cell === "string") written = textCell(cell, strings, hasHeading && y === 0);
+    else {
+      const [style, width] = typeof cell === "number" ? numberStyle(cell, typeof rows[y]?.[x] === "object") : ["", 5];
+      written = [`${style}${storedContent(cell).join(">")}`, width];
+    }
+    widths[x] = Math.min(WIDEST, Math.max(widths[x] ?? NARROWEST, written[1] + 2));
+    lines[y] ??= [];
+    lines[y].push(`<c r="${addressOf(y, x)}"${written[0]}</c>`);
   });
   const columns = widths.map((width, x) => `<col min="${x + 1}" max="${x + 1}" width="${width}" customWidth="1"/>`);
   return [
-    `<worksheet ${MAIN}><dimension ref="A1:${columnName(Math.max(0, widths.length - 1))}${rows.length || 1}"/>`,
+    `<worksheet ${MAIN}><dimension ref="A1:${columnName(Math.max(0, widths.length - 1))}${lines.length || 1}"/>`,
     `<sheetViews><sheetView workbookViewId="0">${hasHeading ? FROZEN_ROW : ""}</sheetView></sheetViews>`,
     columns.length > 0 ? `<cols>${columns.join("")}</cols>` : "",
-    `<sheetData>${lines.join("")}</sheetData></worksheet>`,
+    `<sheetData>${lines.map((cells, y) => `<row r="${y + 1}">${cells.join("")}</row>`).join("")}</sheetData>`,
+    chart ? `<drawing xmlns:r="${RELATIONSHIPS}" r:id="drawing"/>` : "",
+    "</worksheet>",
   ].join("");
 }
 
-/** A workbook. Its formulas have no stored values, and ask to be worked out when it is opened. */
-export function writeXlsx(sheets: Sheet[]): Promise<Buffer> {
+function bookOf(sheets: Sheet[]): Book {
+  const book = emptyBook(sheets.map(({ name }) => name));
+  for (const grid of book.grids)
+    sheets[grid.index]?.rows.forEach((row, y) => {
+      if (row.length > MOST_COLUMNS) throw badCells(`Row ${y + 1} of ${grid.name} has over 16,384 cells. Split it.`);
+      for (const [x, cell] of row.entries()) putCell(book, grid, y, x, cell);
+    });
+  return book;
+}
+
+/** A workbook with the value of each formula, and what the model should know of those. */
+export async function writeXlsx(sheets: Sheet[]): Promise<{ bytes: Uint8Array; notes: string[] }> {
   checkSheetNames(sheets);
-  const book: Book = { strings: new Map(), sheets: new Set(sheets.map(({ name }) => name.toLowerCase())) };
+  const book = bookOf(sheets);
+  await calculate(book, book.formulas);
+  const isDateAt = (grid: Grid, row: number, column: number): boolean => {
+    const cell: Cell | undefined = sheets[grid.index]?.rows[row]?.[column];
+    return typeof cell === "object" && cell !== null && "date" in cell;
+  };
+  const strings = new Map<string, number>();
   const worksheets = sheets.map((sheet, index) => ({
     name: `worksheets/sheet${index + 1}.xml`,
     kind: "worksheet",
-    content: sheetOf(sheet, book),
+    content: sheetXml(sheet, book.grids[index] as Grid, strings, (formula) => givesDate(book, formula, isDateAt)),
   }));
   const list = sheets.map(
-    ({ name }, index) => `<sheet name="${cellText(name)}" sheetId="${index + 1}" r:id="part${index}"/>`,
+    ({ name }, index) => `<sheet name="${escapedText(name)}" sheetId="${index + 1}" r:id="part${index}"/>`,
   );
-  const strings = [...book.strings.keys()].map((text) => `<si><t xml:space="preserve">${cellText(text)}</t></si>`);
+  const items = [...strings.keys()].map((text) => `<si><t xml:space="preserve">${escapedText(text)}</t></si>`);
   const content = `<workbook ${MAIN} xmlns:r="${RELATIONSHIPS}"><bookViews><workbookView/></bookViews><sheets>${list.join("")}</sheets><calcPr fullCalcOnLoad="1"/></workbook>`;
-  return officeZip({
+  const bytes = await officeZip({
     folder: "xl",
     family: "spreadsheetml",
     main: { name: "workbook.xml", kind: "sheet.main", content },
     parts: [
       ...worksheets,
       { name: "styles.xml", kind: "styles", content: STYLES },
-      { name: "sharedStrings.xml", kind: "sharedStrings", content: `<sst ${MAIN}>${strings.join("")}</sst>` },
+      { name: "sharedStrings.xml", kind: "sharedStrings", content: `<sst ${MAIN}>${items.join("")}</sst>` },
+      ...(book.formulas.some(({ array }) => array)
+        ? [{ name: "metadata.xml", kind: "sheetMetadata", content: ARRAY_METADATA }]
+        : []),
     ],
+    others: sheets.flatMap((sheet, index) => chartParts(sheet, book.grids[index] as Grid, isDateAt)),
   });
+  return { bytes, notes: formulaNotes(book.formulas) };
 }

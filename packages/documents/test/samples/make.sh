@@ -1,5 +1,5 @@
 #!/bin/sh
-# Has LibreOffice write the samples from the three flat files here, and from those of terms.py, and Poppler the picture of a scan.
+# Has LibreOffice write the samples from the flat files here, and from those of terms.py, and Poppler the picture of a scan.
 # It needs Writer, Calc, Impress and Math, Chromium, and python-docx, python-pptx and ReportLab.
 set -e
 cd "$(dirname "$0")"
@@ -9,7 +9,7 @@ save() { soffice "-env:UserInstallation=file://$profile" --headless --convert-to
 save 'pdf:writer_pdf_Export:{"EncryptFile":{"type":"boolean","value":"true"},"DocumentOpenPassword":{"type":"string","value":"sésame"}}' lease.fodt
 mv lease.pdf locked.pdf
 for format in docx doc odt epub pdf; do save $format lease.fodt; done
-for format in xlsx xls ods; do save $format budget.fods; done
+for format in xlsx xls ods; do save $format budget.fods trip.fods; done
 for format in pptx odp; do save $format talk.fodp; done
 python3 terms.py
 for format in doc odt; do save $format terms.docx; done

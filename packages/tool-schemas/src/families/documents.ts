@@ -38,15 +38,23 @@ const cell = z.union([
   z.strictObject({ formula: z.string() }),
 ]);
 
+const rows = z.array(z.array(cell));
+const chart = z.strictObject({
+  type: z.enum(["column", "line", "pie"]),
+  labels: z.string(),
+  values: z.string(),
+  title: text,
+});
+
 export const writeDocument = {
   ...writes,
   name: "write_document",
   description:
-    'Write a .docx from markdown, or an .xlsx from sheets. A cell may be {"date":"2026-03-08"} or {"formula":"SUM(C2:C9)"}.',
+    'Write a .docx from markdown, or an .xlsx from sheets. A cell may be {"date":"2026-03-08"} or {"formula":"SUM(C2:C9)"}. A chart takes ranges, e.g. B2:B9.',
   input: z.strictObject({
     path,
     markdown: text,
-    sheets: z.array(z.strictObject({ name: z.string(), rows: z.array(z.array(cell)) })).optional(),
+    sheets: z.array(z.strictObject({ name: z.string(), rows, chart: chart.optional() })).optional(),
   }),
 } satisfies ToolSchema;
 

@@ -1,0 +1,109 @@
+// What a change of cells asks of a workbook's other parts. Each is touched only if Excel would otherwise be misled.
+import path from "node:path/posix";
+import { targetsOf } from "../read/package.ts";
+import { child, childrenOf } from "../read/tree.ts";
+import { partOf, type Workbook } from "../read/xlsx-workbook.ts";
+import { relation } from "../write/office-zip.ts";
+import { ARRAY_METADATA } from "../write/xlsx-cells.ts";
+import type { NewPart } from "./rewrite-zip.ts";
+import { attributeOf, elementPattern, inserted, PREFIX, prefixOf, withAttribute } from "./sheet-xml.ts";
+
+const TYPES = "[Content_Types].xml";
+const AFTER_CALCULATION =
+  "oleSize|customWorkbookViews|pivotCaches|smartTagPr|smartTagTypes|webPublishing|fileRecoveryPr|webPublishObjects|extLst";
+
+export class WorkbookParts {
+  readonly changed = new Map<string, NewPart>();
+  private readonly workbook: Workbook;
+  private readonly relationsPart: string;
+  private readonly addedStyles = new Map<string, number>();
+  private metadata?: Promise<number | undefined>;
+
+  constructor(workbook: Workbook) {
+    this.workbook = workbook;
+    this.relationsPart = path.join(path.dirname(workbook.main), "_rels", `${path.basename(workbook.main)}.rels`);
+  }
+
+  private async edit(part: string, change: (xml: string) => string): Promise<boolean> {
+    const before = ((this.changed.get(part) as Buffer | undefined) ?? (await this.workbook.zip.bytes(part))).toString(
+      "latin1",
+    );
+    const after = change(before);
+    if (after !== before) this.changed.set(part, Buffer.from(after, "latin1"));
+    return after !== before;
+  }
+
+  private append(part: string, element: string): Promise<boolean> {
+    return this.edit(part, (xml) =>
+      xml.replace(/<\/([\w.-]+:)?\w+>\s*$/, (end, prefix = "") => inserted(element, prefix) + end),
+    );
+  }
+
+  /** A style like `base` with one of Excel's own number formats, or nothing if the workbook has no styles. */
+  async styleWithFormat(base: number, format: number): Promise<number | undefined> {
+    const key = `${base} ${format}`;
+    const index = this.workbook.styles.length + this.addedStyles.size;
+    const withCopy = (xml: string): string =>
+      xml.replace(elementPattern("cellXfs"), (whole, list: string, inner = "") => {
+        const [, tag, content] = [...inner.matchAll(elementPattern("xf", "g"))][base] ?? [];
+        if (!tag) return whole;
+        const start = withAttribute(withAttribute(tag, "numFmtId", format), "applyNumberFormat", 1);
+        const prefix = prefixOf(list);
+        return `${withAttribute(list, "count", index + 1)}>${inner}${start}>${content ?? ""}</${prefix}xf></${prefix}cellXfs>`;
+      });
+    if (!this.addedStyles.has(key) && (await this.edit(partOf(this.workbook, "styles"), withCopy)))
+      this.addedStyles.set(key, index);
+    return this.addedStyles.get(key);
+  }
+
+  /** The `cm` of a dynamic array. With none to be had, the array keeps the size that it has now. */
+  arrayMetadata(): Promise<number | undefined> {
+    this.metadata ??= this.findOrAddMetadata();
+    return this.metadata;
+  }
+
+  private async findOrAddMetadata(): Promise<number | undefined> {
+    const { zip, relations, main } = this.workbook;
+    const part = targetsOf(relations, "sheetMetadata")[0] ?? path.join(path.dirname(main), "metadata.xml");
+    if (zip.has(part)) {
+      const root = await zip.xml(part);
+      const type =
+        childrenOf(child(root, "metadataTypes")).findIndex(({ attributes }) => attributes.name === "XLDAPR") + 1;
+      return (
+        childrenOf(child(root, "cellMetadata")).findIndex((each) => Number(child(each, "rc")?.attributes.t) === type) +
+          1 || undefined
+      );
+    }
+    if (this.workbook.root.attributes.conformance === "strict") return undefined;
+    this.changed.set(part, ARRAY_METADATA);
+    await this.append(this.relationsPart, relation("arrayMetadata", "sheetMetadata", "metadata.xml"));
+    await this.append(
+      TYPES,
+      `<Override PartName="/${part}" ContentType="application/vnd.openxmlformats-officedocument.spreadsheetml.sheetMetadata+xml"/>`,
+    );
+    return 1;
+  }
+
+  /** Excel offers a repair if this list names a cell with no formula, and makes a missing list anew. */
+  async dropCalculationOrder(): Promise<void> {
+    const [part] = targetsOf(this.workbook.relations, "calcChain");
+    if (!part) return;
+    const without = (element: string, attribute: string) => (xml: string) =>
+      xml.replace(elementPattern(element, "g"), (whole) =>
+        /calcChain/.test(attributeOf(whole, attribute) ?? "") ? "" : whole,
+      );
+    this.changed.set(part, null);
+    await this.edit(this.relationsPart, without("Relationship", "Type"));
+    await this.edit(TYPES, without("Override", "ContentType"));
+  }
+
+  async calculateOnOpening(): Promise<void> {
+    const settings = elementPattern("calcPr");
+    const next = new RegExp(`<(${PREFIX})(?:${AFTER_CALCULATION})[\\s/>]|</(${PREFIX})workbook>`);
+    await this.edit(this.workbook.main, (xml) =>
+      settings.test(xml)
+        ? xml.replace(settings, (_, tag) => `${withAttribute(tag, "fullCalcOnLoad", 1)}/>`)
+        : xml.replace(next, (tag, first, last) => `<${first ?? last}calcPr fullCalcOnLoad="1"/>${tag}`),
+    );
+  }
+}

@@ -1,0 +1,90 @@
+import { expect, test } from "vitest";
+import { relations, sample, textOf } from "../../test/reading.ts";
+import { sheetData, workbookOf } from "../../test/workbooks.ts";
+import { findPicture } from "./find-picture.ts";
+
+const TRIP = `## Sheet: Trip
+
+| Item | Paid | Cost [hidden column] |
+| --- | --- | --- |
+| Hotel | €120.00 | 80 |
+| Ferry | £120.46 [120.456] |  |
+| Paint | 300 |  | [row 4, hidden]
+| Crew | 38:30 |  | [row 6]
+| Lap | 00:01:02.37 |  |
+| Share | 15% |  |
+| Rent ~~900~~ 840 | ~~900~~ |  |
+| 10⁵ of CO₂ | Window |  |
+| Bo | [merged ↑] |  |
+| [Pay](https://example.org/pay) |  |  |
+`;
+
+test.each(["xlsx", "xls", "ods", "fods"])("a workbook in %s reads as a person sees it", async (format) => {
+  const bytes = sample(`trip.${format}`);
+  const text = await textOf(bytes);
+  expect(text.slice(0, TRIP.length)).toBe(TRIP);
+  for (const line of [
+    "- Comment on A11: Ask first",
+    "At B12: [Picture 1.1]",
+    "At A13: [Chart: Spending]",
+    "## Sheet: Old (hidden)",
+  ])
+    expect(text.split("\n")).toContain(line);
+  expect(Buffer.from(await findPicture({ bytes, number: "1.1" })).toString("latin1", 1, 4)).toBe("PNG");
+});
+
+const rowsOf = async (bytes) => (await textOf(await bytes)).split("\n").filter((line) => /^\| (?!---)/.test(line));
+
+test("formulas with a stand-in or no result are calculated, also shared ones and across sheets", async () => {
+  const costs = sheetData(
+    [17, '<f t="shared" si="0" ref="B1:B2">A1*Rate</f>'],
+    [25, '<f t="shared" si="0"/>'],
+    ["<f>SUM(B1:B2)+Other!A1</f><v>0</v>", "<f>NOSUCH(A1)</f><v>0</v>"],
+  );
+  const book =
+    '<definedNames><definedName name="Rate">Other!$B$1</definedName></definedNames><calcPr fullCalcOnLoad="1"/>';
+  expect(await rowsOf(workbookOf({ Costs: costs, Other: sheetData(["<f>1/4</f><v>0</v>", 2]) }, { book }))).toEqual([
+    "| 17 | 34 |",
+    "| 25 | 50 |",
+    "| 84.25 | =NOSUCH(A1) [formula with no result] |",
+    "| 0.25 | 2 |",
+  ]);
+});
+
+test("a stored result is kept as it is", async () => {
+  expect(await rowsOf(workbookOf({ A: sheetData([5, "<f>A1</f><v>0</v>"]) }))).toEqual(["| 5 | 0 |"]);
+});
+
+test("an ods formula that a script left without a result is calculated", async () => {
+  const flat = `${sample("budget.fods")}`.replace(' office:value-type="float" office:value="0.30000000000000004"', "");
+  expect(await textOf(flat.replace("SUM([.C2:.C4])", "SUM([.C2:.C4];[$三月.C2])"))).toContain("|  |  | 0.4 |");
+});
+
+test("a picture placed in a cell is marked, and can be had", async () => {
+  const bytes = await workbookOf(
+    { A: '<sheetData><row><c t="e" vm="1"><v>#VALUE!</v></c></row></sheetData>' },
+    {
+      parts: {
+        "xl/metadata.xml":
+          '<metadata><futureMetadata name="XLRICHVALUE"><bk><rvb i="0"/></bk></futureMetadata><valueMetadata><bk><rc t="1" v="0"/></bk></valueMetadata></metadata>',
+        "xl/richData/rdrichvalue.xml": '<rvData><rv s="0"><v>0</v><v>A logo</v></rv></rvData>',
+        "xl/richData/rdrichvaluestructure.xml": '<all><s><k n="_rvRel:LocalImageIdentifier"/><k n="Text"/></s></all>',
+        "xl/richData/richValueRel.xml": '<all><rel r:id="p"/></all>',
+        "xl/richData/_rels/richValueRel.xml.rels": relations(["p", "image", "../logo.png"]),
+        "xl/logo.png": sample("../pictures/small.png"),
+      },
+    },
+  );
+  expect(await rowsOf(bytes)).toEqual(["| [Picture 1.1: A logo] |"]);
+  expect(await findPicture({ bytes, number: "1.1" })).toEqual(sample("../pictures/small.png"));
+});
+
+test("Excel's XML keeps formats, marks, merged cells and hidden rows", async () => {
+  const style =
+    '<Styles><Style ss:ID="a"><NumberFormat ss:Format="Euro Currency"/><Font ss:StrikeThrough="1"/></Style></Styles>';
+  const row =
+    '<Row ss:Hidden="1"><Cell ss:StyleID="a" ss:MergeAcross="1"><Data ss:Type="Number">9</Data></Cell><Cell><Data>m<Sup>2</Sup></Data></Cell></Row>';
+  expect(await rowsOf(`<Workbook>${style}<Worksheet ss:Name="A"><Table>${row}</Table></Worksheet></Workbook>`)).toEqual(
+    ["| ~~€9.00~~ | [merged ←] | m² | [row 1, hidden]"],
+  );
+});

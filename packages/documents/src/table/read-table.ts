@@ -1,0 +1,117 @@
+// The parser's job for `read_table`. It reads and types all of a table, and keeps the rows that are asked for.
+import { clip } from "@lyra/platform";
+import { Refusal } from "../parser/protocol.ts";
+import type { Facts } from "../read/part.ts";
+import { Column, type Decimal, type TableValue } from "./column.ts";
+import { columnNames, findHeader, ROWS_FOR_HEADER } from "./header.ts";
+import { openSource } from "./source.ts";
+
+export interface TableRequest {
+  bytes: Uint8Array;
+  sheet?: string;
+  encoding?: string;
+  offset: number;
+  limit: number;
+}
+
+export interface Table {
+  columns: string[];
+  /** Each is the JSON of some rows, as lists of values. As text they take a fifth of the memory. */
+  batches: string[];
+  total: number;
+  sheets?: string[];
+  notes: string[];
+}
+
+const ROWS_A_BATCH = 5000;
+
+function tidy(row: TableValue[]): boolean {
+  let length = 0;
+  for (let at = 0; at < row.length; at++) {
+    const value = row[at] ?? null;
+    row[at] = typeof value === "string" ? value.trim() || null : value;
+    if (row[at] !== null) length = at + 1;
+  }
+  row.length = length;
+  return length > 0;
+}
+
+/** Banks write `="00417"` so that Excel keeps the zeros. */
+const unguarded = (value: TableValue): TableValue =>
+  typeof value === "string" && value.startsWith('="') ? (/^="([^"]*)"$/.exec(value)?.[1] ?? value) : value;
+
+export async function readTable({ offset, limit, ...request }: TableRequest): Promise<Table> {
+  const facts: Facts = {};
+  const source = await openSource(request, facts);
+  const columns: Column[] = [];
+  const kept: string[] = [];
+  const notes: string[] = [];
+  let first: TableValue[][] | undefined = [];
+  let header: TableValue[] = [];
+  let batch: TableValue[][] = [];
+  let total = 0;
+
+  function add(row: TableValue[]): void {
+    for (let at = 0; at < row.length; at++) {
+      if (row[at] === null) continue;
+      columns[at] ??= new Column();
+      if (typeof row[at] === "string") columns[at]?.see(row[at] as string);
+    }
+    if (
+      source.delimiter &&
+      row.length > header.length &&
+      header.length > 0 &&
+      !notes.some((note) => note.startsWith("Row"))
+    )
+      notes.push(
+        `Row ${total + 1} has more fields than the header. If a "${source.delimiter}" lacks its quotes there, its values are in the wrong columns.`,
+      );
+    if (total >= offset && total < offset + limit) batch.push(row);
+    if (batch.length === ROWS_A_BATCH) kept.push(JSON.stringify(batch.splice(0)));
+    total++;
+  }
+
+  function start(rows: TableValue[][]): void {
+    const found = findHeader(rows);
+    const above = rows
+      .slice(0, Math.max(found.start - 1, 0))
+      .map((row) => row.filter((value) => value !== null).join(" "));
+    if (above.length > 0) notes.push(`Left out above the header: ${clip(above.join(" / "), 300)}`.replace(/\.?$/, "."));
+    if (!found.header && rows.length > 0) notes.push("No row names the columns, so they have their letters.");
+    header = found.header ?? [];
+    first = undefined;
+    rows.slice(found.start).forEach(add);
+  }
+
+  for await (const rows of source.batches)
+    for (const row of rows) {
+      if (!tidy(row)) continue;
+      if (!first) add(row);
+      else if (first.push(row) === ROWS_FOR_HEADER) start(first);
+    }
+  if (first) start(first);
+  kept.push(JSON.stringify(batch));
+  batch = [];
+  if (offset > total)
+    throw new Refusal("bad_arguments", `has ${total} row(s), and offset is ${offset}. Start earlier.`);
+
+  const used = Array.from({ length: Math.max(header.length, columns.length) }, (_, at) => at).filter(
+    (at) => columns[at] || (header[at] ?? null) !== null,
+  );
+  const names = columnNames(header.map(unguarded), used);
+  const marks = new Set(columns.flatMap((column) => column.decimal ?? []));
+  const decimal: Decimal | undefined =
+    marks.size === 1 ? [...marks][0] : marks.size === 0 && source.delimiter === "," ? "dot" : undefined;
+  const converters = used.map((at, index) => (columns[at] ?? new Column()).converter(names[index] as string, decimal));
+  const converted = (row: TableValue[]): TableValue[] =>
+    converters.map(({ convert }, index) => {
+      const value = row[used[index] as number] ?? null;
+      return typeof value === "string" ? unguarded(convert(value)) : value;
+    });
+  for (const [at, json] of kept.entries()) kept[at] = JSON.stringify(JSON.parse(json).map(converted));
+  notes.push(
+    ...converters.flatMap(({ note }) => note ?? []),
+    ...(source.notes?.(new Map(used.map((at, index) => [at, names[index] as string]))) ?? []),
+  );
+  return { columns: names, batches: kept, total, sheets: facts.sheets, notes };
+}
