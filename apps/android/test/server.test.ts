@@ -70,7 +70,7 @@ test("browsing is confined, is never a page, and needs neither the agent's tools
     "application/octet-stream",
   );
   expect(await api("files/text", { path: 7 })).toMatchObject({ code: "bad_arguments" });
-  expect(await api("audit/search")).toEqual([]);
+  expect(await api("audit/search")).toMatchObject([{ summary: "Switch off files" }]);
 });
 
 test("a second start finds the first, can add a token, and can withdraw them all", async () => {
