@@ -43,6 +43,6 @@ export function madeWithout(maker, ...keys) {
   return [...sourceWith(...keys)].flatMap(({ node, parent, file, text }) => {
     const has = (key) => node.properties.some((property) => property.key?.name === key);
     if (node.type !== "ObjectExpression" || !keys.every(has) || parent.callee?.name === maker) return [];
-    return { file, source: text.slice(node.start, node.end) };
+    return { file, method: parent.callee?.property?.name, source: text.slice(node.start, node.end) };
   });
 }

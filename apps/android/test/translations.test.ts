@@ -28,7 +28,8 @@ test("a translation shows each value once", () => {
 
 test("every plan that can reach a card is worded", () => {
   const asked = madeWithout("worded", "summary", "risk", "effects").filter(
-    ({ source }) => !/risk: "safe"|session: id/.test(source),
+    // A staged call is worded by the draft, and its type takes only words.
+    ({ source, method }) => method !== "plan" && !/risk: "safe"|session: id/.test(source),
   );
   // The request itself, a change by hand, which has no card, and an embedder's tool, whose summary is only its name and its arguments.
   expect(asked.map(({ file }) => file)).toEqual([

@@ -188,6 +188,7 @@ export function createGate(options: GateOptions): Gate {
       ask,
       secrets: secretGuard(secrets, mask),
       progress: live.progress,
+      draft: call.draft,
       call: (name, args, inner = {}) =>
         gate.call(name, args, {
           ...call,
@@ -196,6 +197,7 @@ export function createGate(options: GateOptions): Gate {
           signal: inner.signal ? AbortSignal.any([signal, inner.signal]) : signal,
           state: inner.state ?? state,
           progress: inner.progress ?? progress,
+          draft: inner.draft ?? call.draft,
           readOnly: call.readOnly || inner.readOnly,
         }),
     };

@@ -9,7 +9,7 @@ import {
 } from "@lyra/tool-schemas";
 import * as schemas from "@lyra/tool-schemas/documents";
 import { lazyParser } from "./reader.ts";
-import type { Area } from "./tools/area.ts";
+import type { Dependencies } from "./tools/dependencies.ts";
 
 export interface DocumentToolOptions {
   /** The place that the tools are confined to, such as `createWorkspaceAccess` of `@lyra/workspace-fs` makes. */
@@ -18,15 +18,13 @@ export interface DocumentToolOptions {
   indexFolder?: string;
 }
 
-type Planner<Args> = (area: Area, args: Args, context: ToolContext) => Promise<Plan>;
+type Planner<Args> = (deps: Dependencies, args: Args, context: ToolContext) => Promise<Plan>;
 
-function toolsOf(options: DocumentToolOptions, isPrivate: boolean): Tool[] {
-  const area: Area = { ...options, private: isPrivate, parser: lazyParser() };
+function toolsOf(options: DocumentToolOptions, isTwin: boolean): Tool[] {
+  const deps: Dependencies = { ...options, parser: lazyParser() };
   // The family is made at every start, so a tool's code is loaded only by its first call.
   const tool = <Args>(schema: ToolSchema<Args>, load: () => Promise<{ plan: Planner<Args> }>): Tool =>
-    defineTool(isPrivate ? twin(schema) : schema, async (args: Args, context) =>
-      (await load()).plan(area, args, context),
-    );
+    defineTool(isTwin ? twin(schema) : schema, async (args: Args, context) => (await load()).plan(deps, args, context));
 
   return [
     tool(schemas.readDocument, () => import("./tools/read-document.ts")),

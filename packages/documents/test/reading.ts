@@ -21,11 +21,12 @@ export async function textOf(bytes: Uint8Array | string, selection = {}) {
     .trimEnd();
 }
 
-export function documentGate(files: Record<string, string | Uint8Array>) {
+export function documentGate(files: Record<string, string | Uint8Array>, options = {}) {
   const [workspace, indexFolder] = [storageScratch(files), scratch()];
-  const gate = createGate({ tools: createDocumentTools({ files: createWorkspaceAccess({ workspace }), indexFolder }) });
+  const access = createWorkspaceAccess({ workspace, ...options });
+  const gate = createGate({ tools: createDocumentTools({ files: access, indexFolder }) });
   const call = (tool: string, args: object, options?: object): Promise<any> => gate.call(tool, args, options);
-  return { call, indexFolder, at: (name: string) => path.join(workspace, name) };
+  return { call, access, indexFolder, at: (name: string) => path.join(workspace, name) };
 }
 
 export function zipOf(parts: Record<string, string | Buffer>) {

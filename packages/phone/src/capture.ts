@@ -6,14 +6,13 @@ import { clip, codeOf } from "@lyra/platform";
 import {
   defineTool,
   type FileAccess,
-  type FileTarget,
   LyraError,
   type Plan,
+  type Staging,
+  type StagingTarget,
   say,
   type Tool,
-  type ToolContext,
   type Words,
-  worded,
 } from "@lyra/tool-schemas";
 import type * as schemas from "@lyra/tool-schemas/phone";
 import type { Termux } from "./termux.ts";
@@ -24,7 +23,8 @@ const ENCODERS: Record<string, string> = { ".m4a": "aac", ".ogg": "opus", ".opus
 interface Capture {
   sensor: "camera" | "microphone";
   summary: Words;
-  target: FileTarget;
+  staging: Staging;
+  target: StagingTarget;
   /** Has Termux:API write `file`. */
   make(file: string): Promise<void>;
 }
@@ -35,52 +35,47 @@ const sizeOf = (file: string): Promise<number> =>
     () => 0,
   );
 
-function capture(termux: Termux, { sensor, summary, target, make }: Capture, context: ToolContext): Plan {
-  const undoable = target.risk === "changes" ? "" : say` (too large to undo)`;
-  return worded({
+function capture(termux: Termux, { sensor, summary, staging, target, make }: Capture): Promise<Plan> {
+  const result = { path: target.shown, bytes: 0 };
+  async function fill(temporary: string): Promise<void> {
+    // Not at the target: the scripts split a path at its spaces, and leave an empty file when they fail.
+    const folder = await fs.mkdtemp(path.join(termux.env().TMPDIR ?? os.tmpdir(), "lyra-"));
+    const ending = path.extname(target.shown).toLowerCase();
+    const file = path.join(folder, `capture${ending.replace(/[^.\w]/g, "")}`);
+    try {
+      await make(file);
+      result.bytes = await sizeOf(file);
+      if (result.bytes > 0) return await fs.copyFile(file, temporary);
+    } finally {
+      await fs.rm(folder, { recursive: true, force: true });
+    }
+    const next =
+      "Another app may be using it, or Android keeps it from apps in the background. Open Termux and try again.";
+    throw new LyraError("failed", `The ${sensor} gave nothing. ${next}`);
+  }
+  staging.write(target, fill);
+  return staging.plan({
     risk: "destructive",
     summary: target.replaces
-      ? say`${summary}, and replace ${target.shown}${undoable}`
-      : say`${summary}, and save it as ${target.shown}${undoable}`,
-    effects: [{ action: "use", resource: sensor }, target.effect],
+      ? say`${summary}, and replace ${target.shown}`
+      : say`${summary}, and save it as ${target.shown}`,
+    effects: [{ action: "use", resource: sensor }],
     readsPrivate: true,
-    async run() {
-      // Not at the target: the scripts split a path at its spaces, and leave an empty file when they fail.
-      const folder = await fs.mkdtemp(path.join(termux.env().TMPDIR ?? os.tmpdir(), "lyra-"));
-      const file = path.join(
-        folder,
-        `capture${path
-          .extname(target.shown)
-          .toLowerCase()
-          .replace(/[^.\w]/g, "")}`,
-      );
-      async function fill(temporary: string): Promise<void> {
-        await make(file);
-        if (await sizeOf(file)) return fs.copyFile(file, temporary);
-        const next =
-          "Another app may be using it, or Android keeps it from apps in the background. Open Termux and try again.";
-        throw new LyraError("failed", `The ${sensor} gave nothing. ${next}`);
-      }
-      try {
-        const change = await target.write(fill, context);
-        return { content: { path: target.shown, bytes: await sizeOf(file) }, file_changes: [change] };
-      } finally {
-        await fs.rm(folder, { recursive: true, force: true });
-      }
-    },
+    result,
   });
 }
 
 export function takePhoto(termux: Termux, files: FileAccess, schema: typeof schemas.globalTakePhoto): Tool {
   return defineTool({ ...schema, ...termux.needs("termux-camera-photo") }, async (args, context) => {
     const { camera = "back" } = args;
-    const target = await files.target(args.path);
+    const staging = await files.stage(context);
+    const target = staging.target(args.path);
     if (!/\.jpe?g$/i.test(target.shown)) throw new LyraError("bad_arguments", "A photo is a JPEG. End path with .jpg.");
     const id = typeof camera === "number" ? camera : Number(camera === "front");
     const summary = say`Take a photo with ${[say`the back camera`, say`the front camera`][id] ?? say`camera ${id}`}`;
     const make = (file: string): Promise<void> =>
       termux.act(["termux-camera-photo", "-c", String(id), file], { signal: context.signal, seconds: 25 });
-    return capture(termux, { sensor: "camera", summary, target, make }, context);
+    return capture(termux, { sensor: "camera", summary, staging, target, make });
   });
 }
 
@@ -105,7 +100,8 @@ async function record(termux: Termux, flags: string[], seconds: number, signal: 
 
 export function recordAudio(termux: Termux, files: FileAccess, schema: typeof schemas.globalRecordAudio): Tool {
   return defineTool({ ...schema, ...termux.needs(RECORDER) }, async (args, context) => {
-    const target = await files.target(args.path);
+    const staging = await files.stage(context);
+    const target = staging.target(args.path);
     const encoder = ENCODERS[path.extname(target.shown).toLowerCase()];
     if (!encoder)
       throw new LyraError("bad_arguments", "Android cannot record that format. End path with .m4a, .ogg or .3gp.");
@@ -118,6 +114,6 @@ export function recordAudio(termux: Termux, files: FileAccess, schema: typeof sc
       }
     };
     const summary = say`Record the microphone for ${args.seconds} s`;
-    return capture(termux, { sensor: "microphone", summary, target, make }, context);
+    return capture(termux, { sensor: "microphone", summary, staging, target, make });
   });
 }

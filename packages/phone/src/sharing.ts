@@ -30,22 +30,19 @@ export function writeClipboard(termux: Termux): Tool {
 }
 
 export function share(termux: Termux, files: FileAccess, schema: typeof schemas.globalShare): Tool {
-  return defineTool({ ...schema, ...termux.needs("termux-share") }, async ({ path, text }, { signal }) => {
+  return defineTool({ ...schema, ...termux.needs("termux-share") }, async ({ path, text }, context) => {
+    const { signal } = context;
     async function open(...file: string[]): Promise<string> {
       await termux.act(["termux-share", "-a", "send", ...file], { signal, input: text });
       return `Asked Android to open its share sheet. ${ONLY_IN_FRONT} The user picks where it goes.`;
     }
     if (text && !path) return change("share sheet", say`Offer text to another app`, open, text);
     if (text || !path) throw new LyraError("bad_arguments", "Give either path or text.");
-    const source = await files.source(path);
+    const source = await files.source(path, context);
     const plan = change(
       "share sheet",
       say`Offer ${source.shown} (${formatBytes(source.size)}) to another app`,
-      async () => {
-        // Opening it proves that it is still the file that was shown.
-        (await source.open()).destroy();
-        return open(source.real);
-      },
+      async () => open(await source.onDisk()),
     );
     return { ...plan, effects: [source.effect, ...plan.effects] };
   });

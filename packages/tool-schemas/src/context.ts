@@ -1,3 +1,4 @@
+import type { Draft } from "./file-ports.ts";
 import type { ToolResult } from "./result.ts";
 import type { Words } from "./words.ts";
 
@@ -73,6 +74,8 @@ export interface ToolContext extends CallPlace {
   signal: AbortSignal;
   state: ConversationState;
   progress(update: Progress): void;
+  /** The call's changes to files go into this draft and not to the disk, and its reads see what is there. */
+  draft?: Draft;
   /** Absent when there is no one to ask. */
   ask?(question: Question, signal: AbortSignal): Promise<string>;
   /** Absent when no key is known. */
@@ -81,6 +84,6 @@ export interface ToolContext extends CallPlace {
   call(tool: string, args: unknown, options?: InnerCallOptions): Promise<ToolResult>;
 }
 
-export interface InnerCallOptions extends Partial<Pick<ToolContext, "id" | "signal" | "state" | "progress">> {
+export interface InnerCallOptions extends Partial<Pick<ToolContext, "id" | "signal" | "state" | "progress" | "draft">> {
   readOnly?: boolean;
 }

@@ -17,6 +17,21 @@ export {
   reasonFor,
   withNextStep,
 } from "./errors.ts";
+export type {
+  Draft,
+  FileAccess,
+  FileContent,
+  FileSource,
+  FileTarget,
+  FileTree,
+  ReadablePath,
+  ResolvedPath,
+  StagedCall,
+  Staging,
+  StagingTarget,
+  TreeEntry,
+  WriteOptions,
+} from "./file-ports.ts";
 export { grantWords } from "./grant-words.ts";
 export { currentHints, type Hints, type HintTopic, hint, setHints } from "./hints.ts";
 export { inputJsonSchema, isZodSchema } from "./json-schema.ts";
@@ -34,21 +49,14 @@ export {
 } from "./plan.ts";
 export type {
   AndroidShell,
-  BatchEntry,
   ChangeWatcher,
   CommandOutput,
   CommandSupport,
   DocumentReader,
   DocumentText,
-  FileAccess,
-  FileBatch,
-  FileSource,
-  FileTarget,
-  FileTree,
   OutputCapture,
   PicturePreparer,
   PreparedPicture,
-  ResolvedPath,
   Verdict,
   WatchPlan,
 } from "./ports.ts";

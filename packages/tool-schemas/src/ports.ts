@@ -1,77 +1,9 @@
 // What one tool package needs of another. No tool package imports another: whoever assembles them passes these in.
 
-import type { Readable } from "node:stream";
 import type { ToolContext } from "./context.ts";
 import type { Effect } from "./plan.ts";
 import type { FileChange, Media } from "./result.ts";
 import type { Text, Words } from "./words.ts";
-
-/** A path that was resolved and found to lie within its scope. */
-export interface ResolvedPath {
-  /** As a person would name it. */
-  shown: string;
-  /** Absolute, with every link followed. */
-  real: string;
-}
-
-export interface FileSource extends ResolvedPath {
-  size: number;
-  effect: Effect;
-  /** Fails with `conflict` if the file is no longer the one that was planned on. */
-  open(): Promise<Readable>;
-}
-
-export interface FileTarget extends ResolvedPath {
-  replaces: boolean;
-  /** `destructive` when the file that it replaces is too large to keep for undo. */
-  risk: "changes" | "destructive";
-  effect: Effect;
-  /**
-   * Has `fill` write a temporary file, then puts that in place as one change that can be undone. If `fill` throws,
-   * nothing is left behind, new parent folders included. Fails with `conflict` if the target changed meanwhile.
-   */
-  write(fill: (temporaryPath: string) => Promise<void>, context: ToolContext): Promise<FileChange>;
-}
-
-export interface BatchEntry {
-  /** Relative to the batch's folder. */
-  name: string;
-  kind: "file" | "folder";
-}
-
-/** New files and folders below one folder, which were found to be free. */
-export interface FileBatch extends ResolvedPath {
-  effects: Effect[];
-  /**
-   * Has `fill` write each file to the temporary path for its index among the entries, then puts all in place as one
-   * change with one undo, listed as `summary`. If anything fails, nothing is left behind.
-   */
-  write(
-    summary: Text,
-    fill: (temporaryPath: (index: number) => string) => Promise<void>,
-    context: ToolContext,
-  ): Promise<FileChange[]>;
-}
-
-/** A folder with all that is below it, or one file. */
-export interface FileTree extends ResolvedPath {
-  effect: Effect;
-  /** Shallowest first, entering no link and nothing that `skip` names. `notes` say what could not be listed. */
-  list(options: {
-    signal: AbortSignal;
-    skip?(name: string): boolean;
-  }): Promise<{ entries: (ResolvedPath & { kind: "file" | "folder" | "other" })[]; notes: string[] }>;
-}
-
-/** A confined place to read and write whole files. Each method only looks, and throws as the file tools do. */
-export interface FileAccess {
-  source(path: string): Promise<FileSource>;
-  target(path: string): Promise<FileTarget>;
-  folder(path: string): Promise<ResolvedPath>;
-  /** Up to 20,000 files. Throws `exists` for a name that is taken in any letter case, and follows no link. */
-  batch?(folder: string, entries: BatchEntry[]): Promise<FileBatch>;
-  tree?(path: string): Promise<FileTree>;
-}
 
 /** What undo could do for one command, found out before the person is asked. */
 export interface WatchPlan {

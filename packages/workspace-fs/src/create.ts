@@ -1,19 +1,12 @@
-import {
-  type ChangeWatcher,
-  defineTool,
-  type FileAccess,
-  type PicturePreparer,
-  say,
-  type Tool,
-} from "@lyra/tool-schemas";
+import { type ChangeWatcher, type FileAccess, type PicturePreparer, say, type Tool } from "@lyra/tool-schemas";
 import * as fileSchemas from "@lyra/tool-schemas/files";
 import * as globalSchemas from "@lyra/tool-schemas/global";
 import { createAccess } from "./access.ts";
-import { explaining } from "./disk/failures.ts";
+import type { Area } from "./scope/area.ts";
 import { absolute } from "./scope/paths.ts";
 import { createScope, excluded } from "./scope/scope.ts";
 import { type SharedStorage, sharedStorageScope } from "./scope/shared-storage.ts";
-import type { Area, Schemas } from "./tools/area.ts";
+import { defineChange, type Schemas } from "./tools/define.ts";
 import { entryTools } from "./tools/entry-tools.ts";
 import { listDirectory } from "./tools/list-directory.ts";
 import { readTools } from "./tools/read-tools.ts";
@@ -25,6 +18,8 @@ import type { UndoJournal } from "./undo/journal.ts";
 export interface FileToolsOptions {
   /** The folder that the tools are confined to. A relative one starts from the current folder. */
   workspace: string;
+  /** The folder is on Android's shared storage, and has its limits on names. On Android, the path tells by default. */
+  android?: boolean;
   /** Absolute folders that are out of reach, whether or not they exist yet. */
   exclude?: string[];
   /** Where changes are recorded. Without it, none can be undone. */
@@ -35,47 +30,47 @@ export interface FileToolsOptions {
 
 export interface GlobalToolsOptions extends SharedStorage, Pick<FileToolsOptions, "undo" | "preparePicture"> {}
 
-function workspaceArea({ workspace, exclude, undo, preparePicture }: FileToolsOptions): Area {
+function workspaceArea({ workspace, android, exclude, undo }: FileToolsOptions): Area {
   const scope = createScope({
     root: absolute(".", workspace),
     name: say`the workspace`,
     elsewhere: "Use a path relative to it, or the global_* tools for shared storage.",
     closed: excluded(exclude),
+    android,
   });
-  return { scope, private: false, undo, preparePicture, swept: new Set() };
+  return { scope, private: false, undo, swept: new Set() };
 }
 
 function globalArea(options: GlobalToolsOptions): Area {
-  const { undo, preparePicture } = options;
-  return { scope: sharedStorageScope(options), private: true, undo, preparePicture, swept: new Set() };
+  const { undo } = options;
+  return { scope: sharedStorageScope(options), private: true, undo, swept: new Set() };
 }
 
-function commonTools(area: Area, schemas: Schemas): Tool[] {
+function commonTools(area: Area, schemas: Schemas, preparePicture?: PicturePreparer): Tool[] {
   return [
     listDirectory(area, schemas),
-    ...readTools(area, schemas),
+    ...readTools(area, schemas, preparePicture),
     searchFiles(area, schemas),
     ...writeTools(area, schemas),
     ...entryTools(area, schemas),
     searchText(area, schemas),
-    defineTool(schemas.changeFiles, async ({ changes }, context) => {
-      const plan = await (await import("./bulk/change-files.ts")).planChangeFiles(area, changes, context);
-      return { ...plan, run: () => explaining("every file", plan.run) };
-    }),
+    defineChange(schemas.changeFiles, area, async (draft, { changes }) =>
+      (await import("./tools/change-files.ts")).stageChanges(draft, changes),
+    ),
   ];
 }
 
 /** The `files` family: tools that read, search and change what is in one folder. */
 export function createFileTools(options: FileToolsOptions): Tool[] {
-  return commonTools(workspaceArea(options), fileSchemas);
+  return commonTools(workspaceArea(options), fileSchemas, options.preparePicture);
 }
 
 /** The `global` family: the same tools for shared storage, where reading needs a yes too. */
 export function createGlobalTools(options: GlobalToolsOptions): Tool[] {
-  return commonTools(globalArea(options), globalSchemas);
+  return commonTools(globalArea(options), globalSchemas, options.preparePicture);
 }
 
-/** Lets other tools stream whole files in and out of the workspace, under the same rules. */
+/** Lets other tools read and change whole files in the workspace, under the same rules. */
 export function createWorkspaceAccess(options: FileToolsOptions): FileAccess {
   return createAccess(workspaceArea(options));
 }

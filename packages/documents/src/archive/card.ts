@@ -1,5 +1,5 @@
 import { escapeLine, formatBytes } from "@lyra/platform";
-import { joined, mapContent, say, type WordedPreview, type Words } from "@lyra/tool-schemas";
+import { joined, mapContent, say, type Words } from "@lyra/tool-schemas";
 
 export const MOST_FILES = 20_000;
 const MOST_NAMED = 10;
@@ -20,13 +20,17 @@ export const totals = (items: Item[]): Words =>
 
 /** A sentence on what is left out, if anything is. */
 export function leftOut(what: Words, names: string[]): Words[] {
+  return names.length > 0 ? [say`Left out, as ${what}: ${firstNames(names)}.`] : [];
+}
+
+export function firstNames(names: string[]): Words {
   const more = names.length > MOST_NAMED ? say` and ${names.length - MOST_NAMED} more` : "";
-  return names.length > 0 ? [say`Left out, as ${what}: ${joined(names.slice(0, MOST_NAMED), ", ")}${more}.`] : [];
+  return say`${joined(names.slice(0, MOST_NAMED), ", ")}${more}`;
 }
 
 /** The totals and notes, and then every name. */
-export function listing(items: Item[], notes: Words[]): WordedPreview {
+export function listing(items: Item[], notes: Words[]): { text: Words; lead: number } {
   const lead = [totals(items), ...notes];
   const names = items.map(({ name, kind, size }) => (kind === "file" ? `${name}  (${formatBytes(size)})` : `${name}/`));
-  return { kind: "text", text: mapContent(joined([...lead, ...names], "\n"), escapeLine), lead: lead.length };
+  return { text: mapContent(joined([...lead, ...names], "\n"), escapeLine), lead: lead.length };
 }

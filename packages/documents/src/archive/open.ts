@@ -36,7 +36,7 @@ export async function* entriesOf(
   }
   try {
     const entries = isZip
-      ? (await import("./zip.ts")).zipEntries(file.real, onCount)
+      ? (await import("./zip.ts")).zipEntries(await file.onDisk(), onCount)
       : (await import("./tar.ts")).tarEntries(file, start.startsWith("\x1f\x8b"), signal);
     for await (const entry of entries) {
       signal.throwIfAborted();

@@ -1,7 +1,7 @@
 import fs from "node:fs";
 import { messageOf } from "@lyra/platform";
-import { LyraError, type ResolvedPath, type ToolContext } from "@lyra/tool-schemas";
-import type { Area } from "../tools/area.ts";
+import { LyraError, type ToolContext, type TreeEntry } from "@lyra/tool-schemas";
+import type { Dependencies } from "../tools/dependencies.ts";
 import { LARGEST_DOCUMENT, load, refuseOver } from "../tools/load.ts";
 import type { IndexedFile, IndexFile, ReadFile } from "./index-file.ts";
 import { passagesOf } from "./passages.ts";
@@ -22,14 +22,19 @@ function stampOf(real: string): string | undefined {
   }
 }
 
-async function readFile(area: Area, { shown, real }: ResolvedPath, signal: AbortSignal): Promise<ReadFile> {
+async function readFile(
+  deps: Dependencies,
+  { shown, real, drafted }: TreeEntry,
+  context: ToolContext,
+): Promise<ReadFile> {
+  const { signal } = context;
   // Taken first, so that a change meanwhile is seen by the next search.
-  const known = { path: real, stamp: stampOf(real) ?? "" };
+  const known = { path: real, stamp: (!drafted && stampOf(real)) || "" };
   try {
-    const file = await area.files.source(shown);
+    const file = await deps.files.source(shown, context);
     refuseOver(LARGEST_DOCUMENT, file);
     const request = { bytes: await load(file), offset: 0, length: LONGEST_TEXT, scans: 0 };
-    const { pieces, next } = await (await area.parser()).run("read", request, { name: shown, signal });
+    const { pieces, next } = await (await deps.parser()).run("read", request, { name: shown, signal });
     const scans = pieces.filter(({ isScan }) => isScan).length;
     const problems = [
       scans > 0 && `has ${scans} scanned page(s), which are not searched. read_document shows them.`,
@@ -53,14 +58,15 @@ async function readFile(area: Area, { shown, real }: ResolvedPath, signal: Abort
 
 /** Brings the index up to date with `files`, and gives those of them that are in it: all, unless time ran out. */
 export async function refresh(
-  area: Area,
+  deps: Dependencies,
   index: IndexFile,
-  files: ResolvedPath[],
-  { signal, progress }: Pick<ToolContext, "signal" | "progress">,
+  files: TreeEntry[],
+  context: ToolContext,
 ): Promise<IndexedFile[]> {
+  const drafted = new Set(files.filter(({ drafted }) => drafted).map(({ real }) => real));
   // Every file is looked at, in whatever folder, so that any search forgets what was deleted.
   const { fresh = [], stale = [] } = Object.groupBy(index.files(), ({ path, stamp }) =>
-    stampOf(path) === stamp ? "fresh" : "stale",
+    !drafted.has(path) && stampOf(path) === stamp ? "fresh" : "stale",
   );
   index.forget(stale);
   const known = new Set(fresh.map(({ path }) => path));
@@ -69,8 +75,8 @@ export async function refresh(
   const unsaved: ReadFile[] = [];
   let saved = began;
   for (const [done, file] of missing.entries()) {
-    progress({ done, total: missing.length, message: `Reading ${file.shown}` });
-    unsaved.push(await readFile(area, file, signal));
+    context.progress({ done, total: missing.length, message: `Reading ${file.shown}` });
+    unsaved.push(await readFile(deps, file, context));
     if (performance.now() - saved < SAVE_EVERY_MS && done < missing.length - 1) continue;
     index.add(unsaved.splice(0));
     saved = performance.now();

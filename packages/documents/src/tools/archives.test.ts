@@ -85,3 +85,35 @@ test("a zip that is cut short is not taken for the one inside it", async () => {
   const { call } = documentGate({ "a.zip": whole.subarray(0, -30) });
   expect((await call("extract_archive", { path: "a.zip", to: "o" }, YES)).error).toMatch(/damaged/);
 });
+
+test("names that a phone cannot hold are unpacked under those that the card shows", async () => {
+  const zip = await zipOf({ "day:1/10:30.md": "a", "day-1/10-30.md": "b", "why?.txt": "c" });
+  const { call, at } = documentGate({ "a.zip": zip }, { android: true });
+  const approve = vi.fn((_request) => true);
+  await call("extract_archive", { path: "a.zip", to: "out" }, { approve });
+  expect(approve.mock.calls[0][0].preview.text).toContain("day:1/10:30.md → day-1/10-30 (2).md, why?.txt → why_.txt");
+  const texts = ["day-1/10-30 (2).md", "day-1/10-30.md", "why_.txt"].map((name) =>
+    fs.readFileSync(at(`out/${name}`), "utf8"),
+  );
+  expect(texts).toEqual(["a", "b", "c"]);
+});
+
+test("in a draft, a document is written, packed, unpacked, read and found before anything is on the disk", async () => {
+  const { call, at, access } = documentGate({});
+  const draft = await access.openDraft();
+  onTestFinished(draft.close);
+  const staged = async (tool, args) => {
+    const { error, content } = await call(tool, args, { draft });
+    return error || JSON.stringify(content);
+  };
+  await staged("write_document", { path: "in/a.xlsx", sheets: [{ name: "A", rows: [["harbour"]] }] });
+  await staged("create_archive", { paths: ["in"], to: "a.zip" });
+  expect(await staged("extract_archive", { path: "a.zip", to: "out" })).toMatch(/Unpacked 1 file/);
+  expect(await staged("read_document", { path: "out/in/a.xlsx" })).toContain("harbour");
+  expect(await staged("search_documents", { query: "harbour", path: "out" })).toContain("out/in/a.xlsx");
+  expect(fs.readdirSync(at("."))).toEqual([]);
+  const plan = await draft.plan({ id: "c", signal: new AbortController().signal });
+  expect(plan.preview.text).toMatch(/in\/a.xlsx:\n {2}Sheet: A\n {2}1 {2}harbour/);
+  await plan.run();
+  expect(fs.readFileSync(at("out/in/a.xlsx"))).toEqual(fs.readFileSync(at("in/a.xlsx")));
+});

@@ -11,19 +11,19 @@ import {
   say,
   type ToolContext,
   type Words,
-  worded,
 } from "@lyra/tool-schemas";
 import yazl from "yazl";
 import { type Item, leftOut, listing, MOST_FILES, totalSize, totals } from "../archive/card.ts";
 import { requireRoom } from "../archive/room.ts";
-import { type Area, label } from "./area.ts";
+import type { Dependencies } from "./dependencies.ts";
 
 // Deflating these takes long and gains nothing.
 const PACKED =
   /\.(jpe?g|png|gif|webp|hei[cf]|avif|mp[34]|m4a|mov|mkv|webm|ogg|opus|zip|t?gz|xz|7z|rar|apk|epub|(doc|xls|ppt)x)$/i;
 
 interface Member extends Item {
-  stats: fs.Stats;
+  modified: number;
+  mode: number;
   /** A folder has none. */
   source?: FileSource;
 }
@@ -39,20 +39,19 @@ function basesOf(tops: string[]): string[] {
 }
 
 async function gather(
-  { files }: Area,
+  { files }: Dependencies,
   paths: string[],
   zip: string,
-  signal: AbortSignal,
+  context: ToolContext,
 ): Promise<{ members: Member[]; effects: Effect[]; notes: Words[] }> {
-  if (!files.tree) throw new LyraError("unavailable", "This place cannot list folders.");
   const trees = [];
-  for (const typed of paths) trees.push(await files.tree(typed));
+  for (const typed of paths) trees.push(await files.tree(typed, context));
   const bases = basesOf(trees.map(({ real }) => real));
   const members = new Map<string, Member>();
   const [notes, links, repositories]: [Words[], string[], string[]] = [[], [], []];
   let count = 0;
   for (const [index, tree] of trees.entries()) {
-    const found = await tree.list({ signal });
+    const found = await tree.list({ signal: context.signal });
     const isTop = tree.shown === ".";
     const top = isTop || found.entries[0]?.real === tree.real ? [] : [{ ...tree, kind: "folder" as const }];
     notes.push(...found.notes.map((note) => say`Part of ${tree.shown} is left out: ${note}`));
@@ -66,8 +65,9 @@ async function gather(
           throw new LyraError("invalid_path", `A zip cannot hold the name ${shown}. Rename it, or leave it out.`);
         if (kind === "file" && ++count > MOST_FILES)
           throw new LyraError("too_large", "That is over 20,000 files. Make several archives.");
-        const source = kind === "file" ? await files.source(shown) : undefined;
-        members.set(real, { name, kind, size: source?.size ?? 0, source, stats: fs.statSync(real) });
+        const source = kind === "file" ? await files.source(shown, context) : undefined;
+        const { modified, mode } = source ?? (await files.tree(shown, context));
+        members.set(real, { name, kind, size: source?.size ?? 0, source, modified, mode });
       }
     }
   }
@@ -87,8 +87,8 @@ async function pack(members: Member[], temporary: string, { signal, progress }: 
   let done = 0;
   let input: Readable | undefined;
   zip.on("error", fail);
-  for (const { name, size, source, stats } of members) {
-    const options = { mtime: stats.mtime, mode: stats.mode & 0o170777 };
+  for (const { name, size, source, modified, mode } of members) {
+    const options = { mtime: new Date(modified), mode: mode & 0o170777 };
     if (!source) zip.addEmptyDirectory(name, options);
     else
       zip.addReadStreamLazy(name, { ...options, size, compress: !PACKED.test(name) }, (give) => {
@@ -109,33 +109,38 @@ async function pack(members: Member[], temporary: string, { signal, progress }: 
 }
 
 export async function plan(
-  area: Area,
+  deps: Dependencies,
   { paths, to }: { paths: string[]; to: string },
   context: ToolContext,
 ): Promise<Plan> {
-  const target = await area.files.target(to);
+  const staging = await deps.files.stage(context);
+  const target = staging.target(to);
   if (!/\.zip$/i.test(target.shown))
     throw new LyraError(
       "bad_arguments",
       `${target.shown} must end in .zip. For another kind of archive, use a command.`,
     );
-  const { members, effects, notes } = await gather(area, paths, target.real, context.signal);
+  const { members, effects, notes } = await gather(deps, paths, target.real, context);
   if (members.length === 0) throw new LyraError("bad_arguments", ["There is nothing to pack.", ...notes].join(" "));
   // How far the others shrink shows only in the packing.
   const stored = members.filter(({ name }) => PACKED.test(name));
   requireRoom(target.real, [totalSize(stored)], target.shown);
-  return worded({
-    risk: target.risk,
+  let size = 0;
+  async function fill(temporary: string): Promise<void> {
+    await pack(members, temporary, context);
+    size = fs.statSync(temporary).size;
+  }
+  staging.write(target, fill, { details: listing(members, notes) });
+  const name = deps.files.label(target);
+  return staging.plan({
     summary: target.replaces
-      ? say`Replace all of ${label(area, target)} (${totals(members)})`
-      : say`Create ${label(area, target)} (${totals(members)})`,
-    effects: [...effects, target.effect],
-    preview: listing(members, notes),
-    readsPrivate: area.private,
-    async run() {
-      const change = await target.write((temporary) => pack(members, temporary, context), context);
-      const done = `Packed ${totals(members)} into ${target.shown} (${formatBytes(fs.statSync(target.real).size)}).`;
-      return { content: [done, ...notes].join(" "), file_changes: [change] };
+      ? say`Replace all of ${name} (${totals(members)})`
+      : say`Create ${name} (${totals(members)})`,
+    effects,
+    readsPrivate: deps.files.private,
+    async result(apply) {
+      await apply();
+      return [`Packed ${totals(members)} into ${target.shown} (${formatBytes(size)}).`, ...notes].join(" ");
     },
   });
 }

@@ -1,19 +1,12 @@
 import fs from "node:fs";
+import { posix } from "node:path";
 import { clip } from "@lyra/platform";
-import {
-  type BatchEntry,
-  type FileSource,
-  LyraError,
-  type Plan,
-  say,
-  type ToolContext,
-  worded,
-} from "@lyra/tool-schemas";
-import { type Item, leftOut, listing, MOST_FILES, totalSize, totals } from "../archive/card.ts";
+import { type FileSource, LyraError, type Plan, say, type ToolContext } from "@lyra/tool-schemas";
+import { firstNames, type Item, leftOut, MOST_FILES, totalSize, totals } from "../archive/card.ts";
 import { ENCODING_ADVICE, type Entry, nameReader, refuseBomb } from "../archive/entry.ts";
 import { damaged, entriesOf } from "../archive/open.ts";
 import { requireRoom } from "../archive/room.ts";
-import { type Area, label } from "./area.ts";
+import type { Dependencies } from "./dependencies.ts";
 
 interface Arguments {
   path: string;
@@ -22,11 +15,11 @@ interface Arguments {
 }
 
 /** An entry that is to be made, with its place among all of the archive's. */
-type Wanted = Item & BatchEntry & { position: number };
+type Wanted = Item & { position: number; modified?: number };
 
 /** Reads every header, and throws at the first that refuses the archive. */
-async function survey(
-  area: Area,
+async function readHeaders(
+  deps: Dependencies,
   file: FileSource,
   encoding: string | undefined,
   signal: AbortSignal,
@@ -47,7 +40,7 @@ async function survey(
     const name = parts.join("/");
     if (++position >= 2 * MOST_FILES || (kind === "file" && ++files > MOST_FILES)) tooMany();
     if (parts.includes("..") || /^[a-z]:\//i.test(spelt) || (spelt.startsWith("/") && name)) {
-      const which = area.private ? "An entry" : `The entry ${clip(spelt, 200)}`;
+      const which = deps.files.private ? "An entry" : `The entry ${clip(spelt, 200)}`;
       throw new LyraError(
         "invalid_path",
         `${which} of ${file.shown} leads outside its folder, so nothing is unpacked.`,
@@ -65,10 +58,10 @@ async function survey(
       refuseBomb(file, bytes);
       // A tar is updated by adding a file again, and then the last counts.
       if (wanted.has(name)) skipped.push(`an older ${clip(name, 200)}`);
-      wanted.set(name, { name, kind, size: entry.size, position });
+      wanted.set(name, { name, kind, size: entry.size, position, modified: entry.modified.getTime() });
     }
   }
-  return { wanted: [...wanted.values()], skipped };
+  return { wanted: [...wanted.values()].sort((a, b) => a.position - b.position), skipped };
 }
 
 async function unpack(entry: Entry, temporary: string, onBytes: (count: number) => void): Promise<void> {
@@ -82,67 +75,105 @@ async function unpack(entry: Entry, temporary: string, onBytes: (count: number) 
   } finally {
     fs.closeSync(descriptor);
   }
-  // Shared storage may refuse, and the file is whole all the same.
-  await fs.promises.utimes(temporary, new Date(), entry.modified).catch(() => {});
 }
 
-export async function plan(area: Area, { path, to, encoding }: Arguments, context: ToolContext): Promise<Plan> {
-  const { signal } = context;
-  if (!area.files.batch) throw new LyraError("unavailable", "This place cannot take many files at once.");
-  const file = await area.files.source(path);
-  const { wanted, skipped } = await survey(area, file, encoding, signal);
-  const batch = await area.files.batch(to, wanted).catch((error: unknown) => {
+/** Gives each entry a name that the storage can hold, and lists those that change. */
+function makeStorable(wanted: Wanted[], storable: (name: string) => string): string[] {
+  const taken = new Set(wanted.map(({ name }) => name.toLowerCase()));
+  const renamed: string[] = [];
+  for (const entry of wanted) {
+    const nearest = storable(entry.name);
+    if (nearest === entry.name) continue;
+    const { dir, name: stem, ext } = posix.parse(nearest);
+    let name = nearest;
+    for (let count = 2; entry.kind === "file" && taken.has(name.toLowerCase()); count++)
+      name = posix.join(dir, `${stem} (${count})${ext}`);
+    taken.add(name.toLowerCase());
+    renamed.push(`${clip(entry.name, 200)} → ${clip(name, 200)}`);
+    entry.name = name;
+  }
+  return renamed;
+}
+
+/** Unpacks `files`, which must be asked for in the archive's order. */
+function createUnpacker(
+  file: FileSource,
+  files: Wanted[],
+  { signal, progress }: ToolContext,
+): { write(wanted: Wanted, temporary: string): Promise<void>; close(): Promise<unknown> } {
+  const entries = entriesOf(file, signal);
+  const total = totalSize(files);
+  let position = 0;
+  let done = 0;
+  function onBytes(count: number): void {
+    signal.throwIfAborted();
+    done += count;
+    if (done > total) throw new Error("it holds more than it says");
+    if (done >> 20 !== (done - count) >> 20) progress({ done, total, unit: "bytes" });
+  }
+  async function write(wanted: Wanted, temporary: string): Promise<void> {
+    for (; position < wanted.position; position++) await entries.next();
+    const next = await entries.next();
+    position++;
+    if (!next.done) await unpack(next.value, temporary, onBytes);
+    if (!next.done && wanted !== files.at(-1)) return;
+    // A gzip's checksum comes at its very end.
+    while (!(await entries.next()).done);
+    if (next.done || done < total) throw new Error("it holds less than it says");
+    // It must be the same archive at the end too.
+    (await file.open()).destroy();
+  }
+  return {
+    write: (wanted, temporary) =>
+      write(wanted, temporary).catch((error: unknown) => {
+        throw damaged(file, error, signal);
+      }),
+    close: () => entries.return(undefined),
+  };
+}
+
+export async function plan(deps: Dependencies, { path, to, encoding }: Arguments, context: ToolContext): Promise<Plan> {
+  const { files } = deps;
+  const file = await files.source(path, context);
+  const { wanted, skipped } = await readHeaders(deps, file, encoding, context.signal);
+  const unpacker = createUnpacker(
+    file,
+    wanted.filter(({ kind }) => kind === "file"),
+    context,
+  );
+  const staging = await files.stage(context);
+  const folder = staging.makeFolder(to);
+  const renamed = makeStorable(wanted, (name) => staging.storableName(folder, name));
+  try {
+    for (const entry of wanted) {
+      const target = staging.below(folder, entry.name);
+      const { size, modified } = entry;
+      if (entry.kind === "folder") staging.makeFolder(target);
+      else staging.write(target, (temporary) => unpacker.write(entry, temporary), { size, modified });
+    }
+  } catch (error) {
     // A call that fails here was never approved, so it must not quote an archive that needs a yes to be read.
-    const isQuoting = area.private && error instanceof LyraError && error.code === "exists";
-    if (!isQuoting) throw error;
+    if (!files.private || !(error instanceof LyraError) || error.code !== "exists") throw error;
     throw new LyraError(
       "exists",
       `A name is taken in ${clip(to, 200)}, and nothing is overwritten. Choose a new folder.`,
     );
-  });
-  const checkRoom = (): void =>
-    requireRoom(
-      batch.real,
-      wanted.map(({ size }) => size || 1),
-      `Unpacking ${file.shown}`,
-    );
-  checkRoom();
-  const summary = say`Unpack ${label(area, file)} into ${label(area, batch)} (${totals(wanted)})`;
-  const notes = leftOut(say`links, special files or doubles`, skipped);
-
-  async function fill(pathOf: (index: number) => string): Promise<void> {
-    const indexAt = new Map(wanted.map(({ position }, index) => [position, index]));
-    const total = totalSize(wanted);
-    let [position, done] = [0, 0];
-    function onBytes(count: number): void {
-      signal.throwIfAborted();
-      done += count;
-      if (done > total) throw new Error("it holds more than it says");
-      if (done >> 20 !== (done - count) >> 20) context.progress({ done, total, unit: "bytes" });
-    }
-    try {
-      for await (const entry of entriesOf(file, signal)) {
-        const index = indexAt.get(position++);
-        if (index !== undefined && entry.kind === "file") await unpack(entry, pathOf(index), onBytes);
-      }
-      if (done < total) throw new Error("it holds less than it says");
-    } catch (error) {
-      throw damaged(file, error, signal);
-    }
-    // It must be the same archive at the end too.
-    (await file.open()).destroy();
   }
-
-  return worded({
-    risk: "changes",
-    summary,
-    effects: [file.effect, ...batch.effects],
-    preview: listing(wanted, notes),
-    readsPrivate: area.private,
-    async run() {
+  const sizes = wanted.map(({ size }) => size || 1);
+  const checkRoom = (): void => requireRoom(folder.real, sizes, `Unpacking ${file.shown}`);
+  checkRoom();
+  const notes = leftOut(say`links, special files or doubles`, skipped);
+  if (renamed.length > 0) notes.push(say`Renamed, as this storage cannot hold the names: ${firstNames(renamed)}.`);
+  return staging.plan({
+    summary: say`Unpack ${files.label(file)} into ${files.label(folder)} (${totals(wanted)})`,
+    listed: true,
+    notes,
+    effects: [file.effect],
+    readsPrivate: files.private,
+    async result(apply) {
       checkRoom();
-      const file_changes = await batch.write(summary, fill, context);
-      return { content: [`Unpacked ${totals(wanted)} into ${batch.shown}.`, ...notes].join(" "), file_changes };
+      await apply().finally(unpacker.close);
+      return [`Unpacked ${totals(wanted)} into ${folder.shown}.`, ...notes].join(" ");
     },
   });
 }

@@ -2,7 +2,7 @@ import { clip } from "@lyra/platform";
 import { LyraError, type Plan, say, type ToolContext } from "@lyra/tool-schemas";
 import { ENCODING_ADVICE, nameReader } from "../archive/entry.ts";
 import { entriesOf } from "../archive/open.ts";
-import { type Area, readPlan } from "./area.ts";
+import type { Dependencies } from "./dependencies.ts";
 
 const PAGE = 200;
 
@@ -13,12 +13,13 @@ interface Arguments {
 }
 
 export async function plan(
-  area: Area,
+  deps: Dependencies,
   { path, encoding, offset = 0 }: Arguments,
-  { signal }: ToolContext,
+  context: ToolContext,
 ): Promise<Plan> {
-  const [file, nameOf] = [await area.files.source(path), await nameReader(encoding)];
-  return readPlan(area, say`List`, file, async () => {
+  const file = await deps.files.source(path, context);
+  const nameOf = await nameReader(encoding);
+  return file.readPlan(say`List`, async () => {
     const entries: { name: string; kind: string; size?: number }[] = [];
     const notes = new Set<string>();
     let total: number | undefined;
@@ -26,7 +27,7 @@ export async function plan(
     const onCount = (all: number): void => {
       total = all;
     };
-    for await (const entry of entriesOf(file, signal, onCount)) {
+    for await (const entry of entriesOf(file, context.signal, onCount)) {
       hasMore = entries.length === PAGE;
       if (hasMore) break;
       if (count++ < offset) continue;

@@ -3,7 +3,7 @@ import { fileKind } from "@lyra/platform/file-kind";
 import { LyraError, type Plan, say, type ToolContext } from "@lyra/tool-schemas";
 import { prepare } from "../picture/prepare.ts";
 import { read } from "../read/read.ts";
-import { type Area, readPlan } from "./area.ts";
+import type { Dependencies } from "./dependencies.ts";
 import { LARGEST_DOCUMENT, load, refuseOver } from "./load.ts";
 
 const MOST_SHEET_NAMES = 200;
@@ -32,21 +32,22 @@ function pageRanges(typed: string): [number, number][] {
   });
 }
 
-export async function plan(area: Area, args: Arguments, { signal }: ToolContext): Promise<Plan> {
+export async function plan(deps: Dependencies, args: Arguments, context: ToolContext): Promise<Plan> {
+  const { signal } = context;
   const { offset, password } = args;
   const pages = args.pages?.trim() ? pageRanges(args.pages) : undefined;
   const sheet = args.sheet || undefined;
-  const file = await area.files.source(args.path);
+  const file = await deps.files.source(args.path, context);
   refuseOver(LARGEST_DOCUMENT, file);
-  return readPlan(area, say`Read`, file, async () => {
-    const [parser, bytes] = await Promise.all([area.parser(), load(file)]);
+  return file.readPlan(say`Read`, async () => {
+    const [parser, bytes] = await Promise.all([deps.parser(), load(file)]);
     // The model may give the whole mark.
     const number = /\d+(\.\d+)?/.exec(args.picture ?? "")?.[0] ?? clip(args.picture?.trim() ?? "", 40);
     if (number) {
       const request = { bytes, number, pages, sheet, password };
       const picture = await parser.run("findPicture", request, { name: file.shown, signal });
       const name = `Picture ${number} of ${file.shown}`;
-      const { media, pieces, nextPiece, ...size } = await prepare(area.parser, picture, {
+      const { media, pieces, nextPiece, ...size } = await prepare(deps.parser, picture, {
         name,
         signal,
         firstPiece: offset ?? 0,
@@ -54,7 +55,7 @@ export async function plan(area: Area, args: Arguments, { signal }: ToolContext)
       return { content: { picture: number, ...size, next_offset: nextPiece }, media: pieces ?? [{ ...media, name }] };
     }
     if (fileKind(bytes) === "picture")
-      return (await import("../read/photo.ts")).readPhoto(area.parser, bytes, { name: file.shown, signal, offset });
+      return (await import("../read/photo.ts")).readPhoto(deps.parser, bytes, { name: file.shown, signal, offset });
     const found = await read(parser, bytes, {
       name: file.shown,
       signal,

@@ -1,8 +1,8 @@
-import { LyraError, type Plan, type ResolvedPath, say, type ToolContext } from "@lyra/tool-schemas";
+import { LyraError, type Plan, say, type ToolContext, type TreeEntry } from "@lyra/tool-schemas";
 import { discardIndex, isDamaged, isFull, openIndex } from "../search/index-file.ts";
 import { matchOf } from "../search/passages.ts";
 import { refresh } from "../search/refresh.ts";
-import { type Area, readPlan } from "./area.ts";
+import type { Dependencies } from "./dependencies.ts";
 
 const USUAL_LIMIT = 8;
 const MOST_FILES = 50_000;
@@ -18,18 +18,20 @@ const NO_DOCUMENT =
 const isPassedOver = (name: string): boolean => /^(\.|~\$|node_modules$)/.test(name);
 
 async function search(
-  area: Area,
-  files: ResolvedPath[],
+  deps: Dependencies,
+  files: TreeEntry[],
   match: string,
   limit: number,
   context: ToolContext,
 ): Promise<{ results: object[]; unread: object[]; searched: number }> {
-  const index = openIndex(area.indexFolder);
+  const index = openIndex(deps.indexFolder);
   try {
-    const known = await refresh(area, index, files, context);
+    const known = await refresh(deps, index, files, context);
     const names = new Map(files.map(({ real, shown }) => [real, shown]));
     const byId = new Map(known.map(({ id, path }) => [id, names.get(path)]));
     const found = index.find(match, known, limit * CANDIDATES_PER_RESULT);
+    const drafted = new Set(files.filter(({ drafted }) => drafted).map(({ real }) => real));
+    if (drafted.size > 0) index.forget(known.filter(({ path }) => drafted.has(path)));
     const surplus = new Set(
       [...Map.groupBy(found, ({ file }) => file).values()].flatMap((own) => own.slice(FAIR_SHARE)),
     );
@@ -47,23 +49,21 @@ async function search(
 }
 
 export async function plan(
-  area: Area,
+  deps: Dependencies,
   args: { query: string; path?: string; limit?: number },
   context: ToolContext,
 ): Promise<Plan> {
   const match = matchOf(args.query);
   if (!match)
     throw new LyraError("bad_arguments", "query has no letter or digit. Give words, or use search_text for signs.");
-  if (!area.files.tree)
-    throw new LyraError("unavailable", "This place cannot list its files. Give a FileAccess that has tree.");
-  const tree = await area.files.tree(args.path || ".");
-  return readPlan(area, say`Search the documents in`, tree, async () => {
+  const tree = await deps.files.tree(args.path || ".", context);
+  return tree.readPlan(say`Search the documents in`, async () => {
     const { entries, notes } = await tree.list({ signal: context.signal, skip: isPassedOver });
     const all = entries.filter(({ kind, real }) => kind === "file" && (real === tree.real || !NO_DOCUMENT.test(real)));
     const files = all.slice(0, MOST_FILES);
-    let { indexFolder } = area;
+    let { indexFolder } = deps;
     const attempt = (): ReturnType<typeof search> =>
-      search({ ...area, indexFolder }, files, match, args.limit ?? USUAL_LIMIT, context);
+      search({ ...deps, indexFolder }, files, match, args.limit ?? USUAL_LIMIT, context);
     const { results, unread, searched } = await attempt().catch((error: unknown) => {
       if (!indexFolder || !(isDamaged(error) || isFull(error))) throw error;
       // On a full disk it could not even forget what was deleted, and its room is better given back.
@@ -73,7 +73,7 @@ export async function plan(
     });
     const note = [
       ...notes,
-      indexFolder !== area.indexFolder && "The disk is full, so no index is kept, and each search starts over.",
+      indexFolder !== deps.indexFolder && "The disk is full, so no index is kept, and each search starts over.",
       all.length > files.length && `Only ${MOST_FILES} of ${all.length} files were searched. Search a narrower path.`,
       searched < files.length && `${files.length - searched} file(s) are not read yet. Search again to go on.`,
       unread.length > MOST_UNREAD && `${unread.length - MOST_UNREAD} more files could not be read in full.`,

@@ -1,8 +1,7 @@
-import fs from "node:fs/promises";
 import { formatBytes } from "@lyra/platform";
-import { joined, LyraError, type Plan, say, type Text, type ToolContext, type Words, worded } from "@lyra/tool-schemas";
+import { joined, LyraError, type Plan, say, type Text, type ToolContext, type Words } from "@lyra/tool-schemas";
 import { badArguments, type Cell, type Sheet } from "../write/cells.ts";
-import { type Area, label } from "./area.ts";
+import type { Dependencies } from "./dependencies.ts";
 
 const LONGEST_MARKDOWN = 4 << 20;
 const MOST_CELLS = 1_000_000;
@@ -13,7 +12,7 @@ interface Arguments {
   sheets?: Sheet[];
 }
 
-interface Draft {
+interface Rendered {
   bytes: Uint8Array;
   /** All of the content, for the card. */
   shown: Text;
@@ -35,11 +34,15 @@ function chartShown({ chart }: Sheet): Words[] {
   return [say`${kind} of ${chart.values}, labelled by ${chart.labels}${chart.title ? `: ${chart.title}` : ""}`];
 }
 
-async function workbook(area: Area, sheets: Sheet[], options: { name: string; signal: AbortSignal }): Promise<Draft> {
+async function workbook(
+  deps: Dependencies,
+  sheets: Sheet[],
+  options: { name: string; signal: AbortSignal },
+): Promise<Rendered> {
   const rows = sheets.flatMap((sheet) => sheet.rows);
   if (rows.reduce((sum, row) => sum + (row.length || 1), 0) > MOST_CELLS)
     throw new LyraError("too_large", "That is over a million cells. Write several workbooks.");
-  const { bytes, notes } = await (await area.parser()).run("writeXlsx", sheets, options);
+  const { bytes, notes } = await (await deps.parser()).run("writeXlsx", sheets, options);
   const tables = sheets.map((sheet) =>
     joined(
       [
@@ -58,43 +61,46 @@ async function workbook(area: Area, sheets: Sheet[], options: { name: string; si
   };
 }
 
-async function wordFile(area: Area, markdown: string, options: { name: string; signal: AbortSignal }): Promise<Draft> {
+async function wordFile(
+  deps: Dependencies,
+  markdown: string,
+  options: { name: string; signal: AbortSignal },
+): Promise<Rendered> {
   if (markdown.length > LONGEST_MARKDOWN)
     throw new LyraError("too_large", `markdown is over ${formatBytes(LONGEST_MARKDOWN)}. Write several documents.`);
   return {
-    bytes: await (await area.parser()).run("writeDocx", markdown, options),
+    bytes: await (await deps.parser()).run("writeDocx", markdown, options),
     shown: markdown,
     size: markdown.length === 1 ? say`1 character` : say`${markdown.length} characters`,
     note: /!\[[^[\]]*\]\(/.test(markdown) ? "Pictures are not put in: their Markdown stays as text." : undefined,
   };
 }
 
-export async function plan(area: Area, { path, markdown, sheets }: Arguments, context: ToolContext): Promise<Plan> {
-  const target = await area.files.target(path);
+export async function plan(
+  deps: Dependencies,
+  { path, markdown, sheets }: Arguments,
+  context: ToolContext,
+): Promise<Plan> {
+  const staging = await deps.files.stage(context);
+  const target = staging.target(path);
   const format = /\.(docx|xlsx)$/i.exec(target.shown)?.[1]?.toLowerCase();
   if (!format)
     throw badArguments(
-      `${target.shown} must end in .docx or .xlsx. For text or CSV use ${area.private ? "global_" : ""}write_file.`,
+      `${target.shown} must end in .docx or .xlsx. For text or CSV use ${deps.files.private ? "global_" : ""}write_file.`,
     );
-  let draft: Draft;
+  let rendered: Rendered;
   // Some models fill in every argument, and leave the needless one empty.
   if (format === "xlsx" && sheets?.length && !markdown)
-    draft = await workbook(area, sheets, { name: target.shown, signal: context.signal });
+    rendered = await workbook(deps, sheets, { name: target.shown, signal: context.signal });
   else if (format === "docx" && markdown !== undefined && !sheets?.length)
-    draft = await wordFile(area, markdown, { name: target.shown, signal: context.signal });
+    rendered = await wordFile(deps, markdown, { name: target.shown, signal: context.signal });
   else throw badArguments("Give markdown alone for a .docx, or sheets alone for an .xlsx.");
-  const { bytes, shown, size, note } = draft;
-  return worded({
-    risk: target.risk,
-    summary: target.replaces
-      ? say`Replace all of ${label(area, target)} (${size})`
-      : say`Create ${label(area, target)} (${size})`,
-    effects: [target.effect],
-    preview: { kind: "text", text: say`${shown}` },
-    async run() {
-      const change = await target.write((temporary) => fs.writeFile(temporary, bytes), context);
-      const done = `${target.replaces ? "Replaced" : "Created"} ${target.shown} (${size}).`;
-      return { content: note ? `${done} ${note}` : done, file_changes: [change] };
-    },
+  const { bytes, shown, size, note } = rendered;
+  staging.write(target, bytes, { details: { text: shown } });
+  const done = `${target.replaces ? "Replaced" : "Created"} ${target.shown} (${size}).`;
+  const name = deps.files.label(target);
+  return staging.plan({
+    summary: target.replaces ? say`Replace all of ${name} (${size})` : say`Create ${name} (${size})`,
+    result: note ? `${done} ${note}` : done,
   });
 }

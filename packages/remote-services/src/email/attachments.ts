@@ -3,7 +3,7 @@ import { posix } from "node:path";
 import { buffer } from "node:stream/consumers";
 import { pipeline } from "node:stream/promises";
 import { clip, formatBytes } from "@lyra/platform";
-import { type FileAccess, type FileTarget, LyraError, type Output, type Plan, say, worded } from "@lyra/tool-schemas";
+import { LyraError, type Output, type Plan, say } from "@lyra/tool-schemas";
 import { byteCounter } from "../files/download.ts";
 import type { Imap } from "./imap.ts";
 import type { Mailbox } from "./mailbox.ts";
@@ -14,7 +14,6 @@ import { type Attachment, attachmentsOf, describePart, idOf, leavesOf } from "./
 const DEFAULT_FOLDER = "attachments";
 const LONGEST_STEM_BYTES = 180;
 const LARGEST_READ = 25 << 20;
-const MOST_NAMESAKES = 1000;
 
 /** One visible file name that any storage accepts, whatever the sender wrote. */
 export function safeFileName(name: string): { stem: string; extension: string } {
@@ -24,18 +23,6 @@ export function safeFileName(name: string): { stem: string; extension: string } 
   const whole = plain.slice(0, plain.length - extension.length);
   const { read } = new TextEncoder().encodeInto(whole, new Uint8Array(LONGEST_STEM_BYTES));
   return { stem: whole.slice(0, read).replace(/[\s.]+$/, "") || "attachment", extension };
-}
-
-/** Only a path that was given in full can replace a file: the sender's name for it never does. */
-async function chooseTarget(workspace: FileAccess, name: string, path: string): Promise<FileTarget> {
-  const isFolder = path.endsWith("/") || (await workspace.folder(path).then(Boolean, () => false));
-  if (!isFolder) return workspace.target(path);
-  const { stem, extension } = safeFileName(name);
-  for (let count = 1; count <= MOST_NAMESAKES; count++) {
-    const target = await workspace.target(posix.join(path, `${stem}${count > 1 ? ` (${count})` : ""}${extension}`));
-    if (!target.replaces) return target;
-  }
-  throw new LyraError("exists", `${path} is full of files with that name. Give local_path.`);
 }
 
 type AttachmentPlace = MessageLocation & { attachment_id: string };
@@ -91,7 +78,12 @@ export async function planDownload(
   args: AttachmentPlace & { local_path?: string },
 ): Promise<Plan> {
   const { message, listed, attachment_id, name, size } = await imap((connection) => findAttachment(connection, args));
-  const target = await chooseTarget(workspace, name, args.local_path || `${DEFAULT_FOLDER}/`);
+  const path = args.local_path || `${DEFAULT_FOLDER}/`;
+  const isFolder = path.endsWith("/") || (await workspace.folder(path, context).then(Boolean, () => false));
+  const { stem, extension } = safeFileName(name);
+  const staging = await workspace.stage(context);
+  // Only a path that was given in full can replace a file: the sender's name for it never does.
+  const target = isFolder ? staging.unusedTarget(posix.join(path, stem + extension)) : staging.target(path);
   // A file is saved byte for byte. Only the message's own text is turned into UTF-8.
   const decodeText = !listed.some((each) => each.attachment_id === attachment_id);
   const received = byteCounter(context, size);
@@ -107,14 +99,13 @@ export async function planDownload(
       await saved;
     });
 
-  return worded({
-    risk: target.risk,
+  staging.write(target, fill, { size });
+  return staging.plan({
     summary: say`${target.replaces ? say`Replace` : say`Create`} ${target.shown} with an attachment (about ${formatBytes(size)}) of ${nameMessage(message)}`,
-    effects: [target.effect],
     readsPrivate: true,
-    async run() {
-      const change = await target.write(fill, context);
-      return { content: { path: target.shown, size: received.done }, file_changes: [change] };
+    async result(apply) {
+      await apply();
+      return { path: target.shown, size: received.done };
     },
   });
 }

@@ -42,7 +42,10 @@ export function recipientsOf({ to, cc, bcc }: Pick<OutgoingEmail, "to" | "cc" | 
   return [...new Set([...to, ...cc, ...bcc].map(({ address }) => address))];
 }
 
-export async function prepareEmail({ login, workspace, imap }: Mailbox, args: EmailArguments): Promise<OutgoingEmail> {
+export async function prepareEmail(
+  { login, workspace, imap, context }: Mailbox,
+  args: EmailArguments,
+): Promise<OutgoingEmail> {
   const [from] = parseAddresses("The account's address (?from= in its URL)", senderOf(login.account)) as [
     MailboxAddress,
   ];
@@ -55,7 +58,7 @@ export async function prepareEmail({ login, workspace, imap }: Mailbox, args: Em
     throw new LyraError("too_large", `A message can have ${MOST_RECIPIENTS} recipients. Split them over several.`);
   }
   const subject = headerText("subject", args.subject);
-  const files = await Promise.all((args.attachments ?? []).map((path) => workspace.source(path)));
+  const files = await Promise.all((args.attachments ?? []).map((path) => workspace.source(path, context)));
   const size = files.reduce((sum, file) => sum + file.size, 0);
   if (size > LARGEST_ATTACHMENTS) {
     const limit = formatBytes(LARGEST_ATTACHMENTS);

@@ -44,29 +44,24 @@ export function remoteFileTools(
 
     defineTool(schemas.download, async ({ server_id, remote_path, local_path }, context) => {
       const { id, files } = serverOf(server_id);
-      const target = await workspace.target(local_path);
+      const staging = await workspace.stage(context);
+      const target = staging.target(local_path);
       const { path, size } = await files.source(remote_path, context);
-      return worded({
-        risk: target.risk,
+      const result = { remote_path: path, local_path: target.shown, bytes: 0, replaced: target.replaces };
+      async function fill(temporaryPath: string): Promise<void> {
+        result.bytes = await files.download(path, temporaryPath, context);
+      }
+      staging.write(target, fill, { size });
+      return staging.plan({
         summary: say`Download ${id}:${path}${sized(size)} to ${target.shown}${target.replaces ? say`, replacing it` : ""}`,
-        effects: [target.effect],
         readsPrivate: true,
-        async run() {
-          let bytes = 0;
-          const change = await target.write(async (temporaryPath) => {
-            bytes = await files.download(path, temporaryPath, context);
-          }, context);
-          return {
-            content: { remote_path: path, local_path: target.shown, bytes, replaced: target.replaces },
-            file_changes: [change],
-          };
-        },
+        result,
       });
     }),
 
     defineTool(schemas.upload, async ({ server_id, remote_path, local_path }, context) => {
       const { id, files } = serverOf(server_id);
-      const source = await workspace.source(local_path);
+      const source = await workspace.source(local_path, context);
       const target = await files.target(remote_path, context);
       const { path, existing } = target;
       const folder = `${id}:${posix.dirname(path)}`;

@@ -11,7 +11,7 @@ export interface FileScopes {
   undo: UndoJournal;
   /** Tells `listener` of every real path that this process made, changed, moved or deleted, once that is done. */
   onChange(listener: (paths: string[]) => void): void;
-  workspace(): { workspace: string; exclude: string[]; undo: UndoJournal };
+  workspace(): { workspace: string; android: boolean; exclude: string[]; undo: UndoJournal };
   global(): { root: string; android: boolean; folders?: string[]; exclude: string[]; undo: UndoJournal };
   watcher: ChangeWatcher;
   /** Throws if the person named a workspace that cannot be opened. A phone can chat before it has storage access. */
@@ -35,7 +35,8 @@ export function fileScopes(core: Pick<Core, "dataPath" | "places" | "settings">)
   const workspace = lazy(() => {
     const places = core.places();
     if (isUsualOnPhone(places)) makeUsualWorkspace(places.workspace);
-    return { workspace: places.workspace, exclude: [...exclude, ...privateFoldersInside(places)], undo };
+    const android = places.termux && `${places.workspace}/`.startsWith(`${places.storage}/`);
+    return { workspace: places.workspace, android, exclude: [...exclude, ...privateFoldersInside(places)], undo };
   });
   const scopes: FileScopes = {
     undo,

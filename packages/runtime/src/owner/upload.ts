@@ -1,7 +1,7 @@
 import fs from "node:fs/promises";
 import path from "node:path";
 import { formatBytes } from "@lyra/platform";
-import { type Plan, say, type ToolContext, worded } from "@lyra/tool-schemas";
+import { type Plan, say, type ToolContext } from "@lyra/tool-schemas";
 import type { Kernel } from "../kernel/kernel.ts";
 import { act, contentOf, type Owning } from "./act.ts";
 
@@ -18,24 +18,16 @@ export async function upload(
 ): Promise<string> {
   kernel.requireOwner("attach files");
   async function plan(context: ToolContext): Promise<Plan> {
-    const files = kernel.files();
+    const staging = await kernel.files().stage(context);
     const size = "file" in content ? (await fs.stat(content.file)).size : content.length;
     const fill = (file: string): Promise<void> =>
       "file" in content ? fs.copyFile(content.file, file) : fs.writeFile(file, content);
     // The name comes from another app, and shared storage refuses these characters.
     const { name, ext } = path.parse(typed.replace(/[\p{C}"*/:<>?\\|]/gu, "_").replace(/^[.\s]+/, "") || "file");
     const stem = `${folder}/${[...name].slice(0, LONGEST_STEM).join("")}`;
-    let target = await files.target(stem + ext);
-    for (let copy = 2; target.replaces; copy++) target = await files.target(`${stem} (${copy})${ext}`);
-    return worded({
-      risk: target.risk,
-      summary: say`Save ${target.shown} (${formatBytes(size)})`,
-      effects: [target.effect],
-      run: async () => ({
-        content: target.shown,
-        file_changes: [await target.write(fill, context)],
-      }),
-    });
+    const target = staging.unusedTarget(stem + ext);
+    staging.write(target, fill, { size });
+    return staging.plan({ summary: say`Save ${target.shown} (${formatBytes(size)})`, result: target.shown });
   }
   return contentOf(act(kernel, { name: "attach", plan }, { name: typed }));
 }

@@ -24,6 +24,7 @@ test("the card shows the URL, the path and the replacement, and nothing shows a 
   expect((await web.no(tool, args)).error_code).toBe("rejected");
   expect(web.requests).toEqual([]);
   expect(web.asked[0].preview.text.split("\n")).toEqual([
+    expect.stringMatching(/^All that old.txt holds now is replaced \(3 B, last changed/),
     `From: ${url}`,
     `To: ${web.workspace}/old.txt (replaces the file that is there)`,
     "Header: x-key: [secret]",

@@ -3,12 +3,13 @@ import { codeOf } from "@lyra/platform";
 import {
   defineTool,
   type FileAccess,
-  type FileTarget,
   joined,
   LyraError,
+  type Staging,
+  type StagingTarget,
   say,
   type Tool,
-  worded,
+  type ToolContext,
 } from "@lyra/tool-schemas";
 import * as schemas from "@lyra/tool-schemas/web";
 import { download, parseChecksum } from "../download.ts";
@@ -38,7 +39,7 @@ export function downloadFile(network: NetworkOptions, destinations: Destinations
     const headers = parseHeaders(args.headers ?? []);
     const names = Object.keys(headers);
     const sha256 = parseChecksum(args.sha256);
-    const { target, inWorkspace } = await findTarget(destinations, args.path, args.destination);
+    const { staging, target, inWorkspace } = await findTarget(destinations, context, args.path, args.destination);
     const { approved, effects, warnings } = await planVisit(
       url,
       context,
@@ -54,50 +55,51 @@ export function downloadFile(network: NetworkOptions, destinations: Destinations
       ...(sha256 ? [say`SHA-256: ${sha256}`] : []),
       ...warnings,
     ];
-    return worded({
-      risk: target.risk,
+    const content = {
+      path: target.shown,
+      destination: inWorkspace ? "workspace" : "global",
+      replaced: target.replaces,
+      ...(isAstray && {
+        note: `This is ${target.real}, in the workspace. For shared storage, give destination "global".`,
+      }),
+    };
+    async function fill(path: string): Promise<void> {
+      rememberSupplied(context.state, [url]);
+      const seconds = Math.min(args.timeout_seconds ?? DEFAULT_SECONDS, MOST_SECONDS);
+      const limit = { seconds, signal: context.signal, advice: "Nothing was saved. Raise timeout_seconds." };
+      const options = { ...network, headers, sha256, onProgress: context.progress };
+      Object.assign(
+        content,
+        await withTimeLimit(limit, (signal) => download({ url, approved }, path, { ...options, signal })),
+      );
+    }
+    staging.write(target, fill, { details: { text: joined(card, "\n") } });
+    return staging.plan({
       summary: target.replaces ? say`Download ${url.href} to replace ${place}` : say`Download ${url.href} to ${place}`,
-      effects: [target.effect, ...effects],
-      preview: { kind: "text", text: joined(card, "\n") },
+      risk: warnings.length > 0 ? "sensitive" : "safe",
+      effects,
       readsPrivate: approved.length > 0,
-      async run() {
-        rememberSupplied(context.state, [url]);
-        const seconds = Math.min(args.timeout_seconds ?? DEFAULT_SECONDS, MOST_SECONDS);
-        const limit = { seconds, signal: context.signal, advice: "Nothing was saved. Raise timeout_seconds." };
-        const options = { ...network, headers, sha256, onProgress: context.progress };
-        const content = {
-          path: target.shown,
-          destination: inWorkspace ? "workspace" : "global",
-          replaced: target.replaces,
-          ...(isAstray && {
-            note: `This is ${target.real}, in the workspace. For shared storage, give destination "global".`,
-          }),
-        };
-        const change = await target.write(async (path) => {
-          const saved = await withTimeLimit(limit, (signal) =>
-            download({ url, approved }, path, { ...options, signal }),
-          );
-          Object.assign(content, saved);
-        }, context);
-        return { content, file_changes: [change] };
-      },
+      result: content,
     });
   });
 }
 
 async function findTarget(
   destinations: Destinations,
+  context: ToolContext,
   path: string,
   chosen?: keyof Destinations,
-): Promise<{ target: FileTarget; inWorkspace: boolean }> {
+): Promise<{ staging: Staging; target: StagingTarget; inWorkspace: boolean }> {
   const name = chosen ?? (destinations.workspace ? "workspace" : "global");
   const access = destinations[name];
   if (!access) throw new LyraError("unavailable", `Downloads cannot go to "${name}" here. Leave destination out.`);
   try {
-    return { target: await access.target(path), inWorkspace: name === "workspace" };
+    const staging = await access.stage(context);
+    return { staging, target: staging.target(path), inWorkspace: name === "workspace" };
   } catch (error) {
     if (chosen || !isAbsolute(path) || codeOf(error) !== "invalid_path" || !destinations.global) throw error;
-    return { target: await destinations.global.target(path), inWorkspace: false };
+    const staging = await destinations.global.stage(context);
+    return { staging, target: staging.target(path), inWorkspace: false };
   }
 }
 

@@ -3,7 +3,7 @@ import { codeOf } from "@lyra/platform";
 import { LyraError, say, type Text } from "@lyra/tool-schemas";
 
 // biome-ignore lint/suspicious/noControlCharactersInRegex: Android forbids exactly these.
-const ANDROID_FORBIDS = /["*:<>?\\|\x00-\x1f\x7f]/;
+const ANDROID_FORBIDS = /["*:<>?\\|\x00-\x1f\x7f]/g;
 
 /** Node reads the bytes of a name that are not UTF-8 as U+FFFD, and such a name then leads nowhere. */
 export const isGarbled = (name: string): boolean => name.includes("\uFFFD");
@@ -19,12 +19,17 @@ export function attempt<T>(work: () => T): T | undefined {
   }
 }
 
-/** The error for a name that Android's storage cannot hold, if `name` is one. */
+/** The nearest name that Android's storage can hold. */
+export const androidName = (name: string): string =>
+  name.replace(ANDROID_FORBIDS, (sign) => (sign === ":" ? "-" : "_"));
+
+/** The error for a path with a name that Android's storage cannot hold, if it has one. */
 export function forbiddenName(name: string): LyraError | undefined {
-  if (!ANDROID_FORBIDS.test(name)) return;
+  const storable = androidName(name);
+  if (storable === name) return;
   return new LyraError(
     "invalid_path",
-    say`This storage cannot hold the name ${JSON.stringify(name)}. Choose one without " * : < > ? \\ | or control characters.`,
+    say`This storage cannot hold the name ${JSON.stringify(name)}. Use ${JSON.stringify(storable)}, or another without " * : < > ? \\ | or control characters.`,
   );
 }
 

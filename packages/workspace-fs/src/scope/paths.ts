@@ -5,7 +5,14 @@ import { foldPath } from "@lyra/platform";
 import { LyraError } from "@lyra/tool-schemas";
 import { attempt } from "../disk/failures.ts";
 
-const MAX_LINKS = 40;
+export const MAX_LINKS = 40;
+
+export const linkLoop = (): LyraError =>
+  new LyraError("invalid_path", "The path has a loop of links. Use the real path.");
+
+// `path.join` and `path.dirname` would normalise each real path again, which takes longer than listing it.
+export const inFolder = (folder: string, name: string): string => `${folder === "/" ? "" : folder}/${name}`;
+export const folderOf = (file: string): string => file.slice(0, file.lastIndexOf("/")) || "/";
 
 const isAscii = (text: string): boolean => /^[ -~]*$/.test(text);
 
@@ -39,7 +46,7 @@ export function realPath(file: string, links = { left: MAX_LINKS }): string {
   if (existing) return existing;
   const entry = entryPath(file, links);
   if (!attempt(() => fs.lstatSync(entry, { throwIfNoEntry: false }))?.isSymbolicLink()) return entry;
-  if (links.left-- === 0) throw new LyraError("invalid_path", "The path has a loop of links. Use the real path.");
+  if (links.left-- === 0) throw linkLoop();
   return realPath(path.resolve(path.dirname(entry), fs.readlinkSync(entry)), links);
 }
 

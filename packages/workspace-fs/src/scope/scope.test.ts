@@ -43,7 +43,7 @@ test("a folder swapped for a link during approval leads nowhere", async () => {
     fs.symlinkSync("../outside", w.at("d"));
     return true;
   }
-  expect(await w.outcome("write_file", { path: "d/new", content: "x" }, { approve })).toBe("invalid_path");
+  expect(await w.outcome("write_file", { path: "d/new", content: "x" }, { approve })).toBe("conflict");
   expect(fs.readdirSync(w.at("../outside"))).toEqual(["a"]);
 });
 

@@ -1,18 +1,21 @@
-import fs, { type Stats } from "node:fs";
+import fs from "node:fs";
 import path from "node:path";
 import { clip, codeOf } from "@lyra/platform";
 import { type Effect, LyraError, type ResolvedPath, say, type Text, type Words } from "@lyra/tool-schemas";
-import { attempt, changedSince, explain, forbiddenName } from "../disk/failures.ts";
+import { androidName, attempt, changedSince, explain, forbiddenName } from "../disk/failures.ts";
+import type { Item } from "../disk/item.ts";
+import { lookAt } from "../disk/overlay.ts";
 import { sameVersion, versionOf } from "../disk/read.ts";
-import { absolute, asStored, entryPath, lineage, missingParents, realPath, spellingKey, within } from "./paths.ts";
+import { absolute, entryPath, lineage, realPath, spellingKey, within } from "./paths.ts";
+import { DISK, type View } from "./view.ts";
 
 /** A path inside a scope, and what was there when it was resolved. */
-export interface Place extends ResolvedPath {
-  stats?: Stats;
+export interface Located extends ResolvedPath {
+  item?: Item;
+  view: View;
+  bounds: Bounds;
   /** Throws `conflict` if the path now leads elsewhere, or to something that has changed. */
   confirm(): void;
-  /** The names beside `file` that are within reach. */
-  neighbours(file: string): string[];
 }
 
 /** `target` follows a link at the end and `entry` does not. `browse` also admits folders on the way to chosen ones. */
@@ -44,15 +47,12 @@ export interface ScopeRules {
 
 export interface Scope {
   bounds(): Bounds;
-  resolve(typed: string, intent?: Intent): Place;
-  /** As `resolve`, with no look at what is there. */
-  locate(typed: string, intent: Intent, bounds: Bounds): ResolvedPath;
-  /** Throws if the storage cannot hold the last name of this path. */
-  checkName(real: string): void;
-  /** Throws unless something can be made or replaced here. */
-  checkWritable(place: Place): void;
+  resolve(typed: string, intent?: Intent, view?: View, bounds?: Bounds): Located;
+  /** Throws if the storage cannot hold a name of this path, and gives one that it can. */
+  checkNames(path: ResolvedPath): void;
+  storableName(folder: string, name: string): string;
   /** Throws if moving, copying or deleting this would carry the root or a closed folder along. */
-  checkDetachable(place: ResolvedPath): void;
+  checkDetachable(path: ResolvedPath): void;
 }
 
 const onPhoneStorage = (file: string): boolean =>
@@ -112,6 +112,8 @@ const JOB_OUTPUT = /\/jobs\/(job-[0-9a-f]{8})\/output\.txt$/;
 
 /** Confines paths to one folder. Nothing is cached, since links and folders can change between calls. */
 export function createScope(rules: ScopeRules): Scope {
+  const isAndroid = (real: string): boolean => !!rules.android || onPhoneStorage(real);
+
   function bounds(): Bounds {
     const root = openRoot(rules);
     const closed = rules.closed.map(({ folder, reason }) => ({ key: spellingKey(realPath(folder)), reason }));
@@ -125,11 +127,11 @@ export function createScope(rules: ScopeRules): Scope {
     };
   }
 
-  function locate(typed: string, intent: Intent, { root, refusal }: Bounds): ResolvedPath {
+  function locate(typed: string, intent: Intent, view: View, { root, refusal }: Bounds): ResolvedPath {
     checkTyped(typed);
     const named = absolute(root, typed);
-    const file = asStored(rules.rewrite?.(named, root) ?? named);
-    const real = withRootSpelling(intent === "entry" ? entryPath(file) : realPath(file), root);
+    const file = rules.rewrite?.(named, root) ?? named;
+    const real = withRootSpelling(view.realPath(file, intent !== "entry", { root, android: isAndroid(root) }), root);
     const reason = within(real, root)
       ? refusal(real, intent, file)
       : say`leads outside ${rules.name}. ${likelyMeant(typed, { root, refusal })}${rules.elsewhere}`;
@@ -139,42 +141,29 @@ export function createScope(rules: ScopeRules): Scope {
     return { shown: path.relative(root, real) || ".", real };
   }
 
-  function look(typed: string, intent: Intent): ResolvedPath & { stats?: Stats } {
-    const { shown, real } = locate(typed, intent, bounds());
+  function resolve(typed: string, intent: Intent = "target", view = DISK, limits = bounds()): Located {
+    const { shown, real } = locate(typed, intent, view, limits);
+    let item: Item | undefined;
     try {
-      return { shown, real, stats: fs.lstatSync(real) };
+      item = view.item(real);
     } catch (error) {
-      if (codeOf(error) === "ENOENT") return { shown, real };
       throw explain(error, shown);
     }
-  }
-
-  function neighbours(file: string): string[] {
-    const [folder, { refusal }] = [path.dirname(file), bounds()];
-    return (attempt(() => fs.readdirSync(folder)) ?? []).filter((name) => !refusal(path.join(folder, name), "browse"));
-  }
-
-  function checkName(real: string): void {
-    const refusal = (rules.android || onPhoneStorage(real)) && forbiddenName(path.basename(real));
-    if (refusal) throw refusal;
+    function confirm(): void {
+      // A draft keeps its own paths, but not the content that it has yet to copy.
+      const now = view === DISK ? resolve(typed, intent) : { real, item: item?.stats && lookAt(item.file ?? real) };
+      if (now.real !== real || !sameVersion(now.item?.stats, item?.stats)) throw changedSince(shown);
+    }
+    return { shown, real, item, view, bounds: limits, confirm };
   }
 
   return {
     bounds,
-    locate,
-    checkName,
-    resolve(typed, intent = "target") {
-      const place = look(typed, intent);
-      function confirm(): void {
-        const now = look(typed, intent);
-        if (now.real !== place.real || !sameVersion(now.stats, place.stats)) throw changedSince(place.shown);
-      }
-      return { ...place, confirm, neighbours };
-    },
-    checkWritable({ real, stats }) {
-      const made = stats ? [] : [...missingParents(real), real];
-      for (const file of made) checkName(file);
-      fs.accessSync(path.dirname(made[0] ?? real), fs.constants.W_OK);
+    resolve,
+    storableName: (folder, name) => (isAndroid(folder) ? androidName(name) : name),
+    checkNames({ real, shown }) {
+      const refusal = isAndroid(real) && forbiddenName(shown);
+      if (refusal) throw refusal;
     },
     checkDetachable({ real, shown }) {
       if (shown === ".")
@@ -199,12 +188,12 @@ export function excluded(folders: string[] = []): ScopeRules["closed"] {
   return folders.map((folder) => ({ folder: absolute(".", folder), reason }));
 }
 
-export function effectOn(action: "read" | "write", { real, stats }: Place): Effect {
-  const scope = action === "read" && stats?.isDirectory() ? real : path.dirname(real);
+export function effectOn(action: "read" | "write", { real, item }: ResolvedPath & { item?: Item }): Effect {
+  const scope = action === "read" && item?.kind === "folder" ? real : path.dirname(real);
   return {
     action,
     resource: real,
     ...(scope !== "/" && { scope }),
-    ...(stats?.isFile() && { version: versionOf(stats) }),
+    ...(item?.kind === "file" && item.stats && { version: versionOf(item.stats) }),
   };
 }

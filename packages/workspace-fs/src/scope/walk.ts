@@ -1,44 +1,41 @@
-import fs, { type Dirent } from "node:fs";
 import { setImmediate } from "node:timers/promises";
 import { attempt } from "../disk/failures.ts";
+import type { Entry } from "../disk/item.ts";
 import { isTemporary } from "../disk/temporary.ts";
-import type { Bounds } from "./scope.ts";
+import { inFolder } from "./paths.ts";
+import type { Located } from "./scope.ts";
 
 const MAX_WALK_MS = 20_000;
 const SLICE_MS = 15;
 
-// `path.join` would normalise each real path again, which takes longer than listing it.
-const inside = (folder: string, name: string): string => (folder === "/" ? `/${name}` : `${folder}/${name}`);
-
 /** What a folder holds that is within reach, by name. */
-export function visibleEntries(bounds: Bounds, folder: string): Dirent[] {
-  return fs
-    .readdirSync(folder, { withFileTypes: true })
-    .filter(({ name }) => !isTemporary(name) && !bounds.refusal(inside(folder, name), "browse"))
+export function visibleEntries({ view, bounds }: Located, folder: string): Entry[] {
+  return view
+    .entries(folder)
+    .filter(({ name }) => !isTemporary(name) && !bounds.refusal(inFolder(folder, name), "browse"))
     .sort((a, b) => (a.name < b.name ? -1 : 1));
 }
 
 export interface Walk {
-  bounds: Bounds;
-  start: string;
+  start: Located;
   signal: AbortSignal;
   /** Picks the entries of a folder that are worth a visit. */
-  choose?(folder: string, entries: Dirent[]): Dirent[];
+  choose?(folder: string, entries: Entry[]): Entry[];
   enters?(folder: string): boolean;
   /** Gives `true` to end the walk. */
-  visit(real: string, entry: Dirent): boolean | Promise<boolean>;
+  visit(real: string, entry: Entry): boolean | Promise<boolean>;
 }
 
 /** Visits all under `start`, shallowest first, entering no link and no `.git`. Gives notes on what it missed. */
-export async function walk({ bounds, start, signal, choose, enters, visit }: Walk): Promise<string[]> {
+export async function walk({ start, signal, choose, enters, visit }: Walk): Promise<string[]> {
   const began = performance.now();
-  const folders = [start];
+  const folders = [start.real];
   let [rested, unreadable] = [began, 0];
   for (const folder of folders) {
-    const entries = attempt(() => visibleEntries(bounds, folder));
+    const entries = attempt(() => visibleEntries(start, folder));
     if (!entries) unreadable++;
     for (const entry of choose?.(folder, entries ?? []) ?? entries ?? []) {
-      const real = inside(folder, entry.name);
+      const real = inFolder(folder, entry.name);
       if (await visit(real, entry)) return [];
       if (entry.isDirectory() && entry.name !== ".git" && (enters?.(real) ?? true)) folders.push(real);
       if (performance.now() - rested < SLICE_MS) continue;

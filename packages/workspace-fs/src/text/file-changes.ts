@@ -1,4 +1,5 @@
-import type { FileChange } from "@lyra/tool-schemas";
+import { escapeLine } from "@lyra/platform";
+import { type FileChange, spell, type Text } from "@lyra/tool-schemas";
 import { attempt } from "../disk/failures.ts";
 import { MAX_TEXT_BYTES, MIB, readBytes } from "../disk/read.ts";
 import { describeChange, opaqueChange } from "./diff.ts";
@@ -19,10 +20,22 @@ export interface Compared {
   shown: string;
   before?: Content;
   after?: Content;
+  /** Its tool's own diff, for where there is nothing to compare. */
+  given?: FileChange;
+  /** What else its tool says of it. */
+  details?: Text;
+}
+
+export interface Described {
+  changes: FileChange[];
+  /** The diffs and details, for a card. */
+  text: string;
+  /** How many files have no part in `text` for lack of room. */
+  omitted: number;
 }
 
 /** Names every path, and gives diffs for the first 200 files, up to 1 MiB in all. */
-export async function describeChanges(all: Compared[]): Promise<FileChange[]> {
+export async function describeChanges(all: Compared[]): Promise<Described> {
   let [room, files, read] = [MIB, 0, 0];
   async function textOf(content: Content | undefined): Promise<string | undefined> {
     if (!content) return "";
@@ -32,14 +45,20 @@ export async function describeChanges(all: Compared[]): Promise<FileChange[]> {
     read += bytes?.length ?? 0;
     return bytes && bytes.length <= MAX_TEXT_BYTES ? (await decodeText(bytes))?.text : undefined;
   }
-  const changes: FileChange[] = [];
-  for (const { shown, before, after } of all) {
-    const worth = (before || after) && room > 0 && read < MAX_READ_BYTES && files++ < MAX_COMPARED;
-    const old = worth ? await textOf(before) : undefined;
+  const described: Described = { changes: [], text: "", omitted: 0 };
+  for (const { shown, before, after, given, details } of all) {
+    const hasContent = before || after || given?.diff || details;
+    const fits = hasContent && room > 0 && read < MAX_READ_BYTES && files++ < MAX_COMPARED;
+    if (hasContent && !fits) described.omitted++;
+    const old = fits && (before || after) ? await textOf(before) : undefined;
     const now = old === undefined ? undefined : await textOf(after);
-    const change = old === undefined || now === undefined ? opaqueChange(shown) : await describeChange(shown, old, now);
-    room -= change.diff.length;
-    changes.push(change);
+    const fallback = given ? { ...given, path: shown, diff: fits ? given.diff : "" } : opaqueChange(shown);
+    const change = old === undefined || now === undefined ? fallback : await describeChange(shown, old, now);
+    // Indented, so that no line of content can pass for a line of the card or of a diff.
+    const more = fits && details ? `${escapeLine(shown)}:\n${spell(details).replace(/^/gm, "  ")}\n` : "";
+    room -= change.diff.length + more.length;
+    described.text += more + change.diff;
+    described.changes.push(change);
   }
-  return changes;
+  return described;
 }

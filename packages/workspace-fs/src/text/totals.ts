@@ -1,13 +1,6 @@
 import { clip, escapeLine } from "@lyra/platform";
-import {
-  type FileChange,
-  joined,
-  mapContent,
-  say,
-  type Text,
-  type WordedPreview,
-  type Words,
-} from "@lyra/tool-schemas";
+import { joined, mapContent, say, type Text, type WordedPreview, type Words } from "@lyra/tool-schemas";
+import type { Described } from "./file-changes.ts";
 
 /** A list this long is shown at once. */
 const SHORT_LIST = 12;
@@ -37,17 +30,17 @@ export function firstFew(names: Text[], count = 3): Words {
 }
 
 /** Totals, then every item, then the diffs. Of a long list, a host shows only the totals until it is asked. */
-export function longPreview(totals: Text[], items: Text[], changes: FileChange[]): WordedPreview {
-  const diffs = changes.map(({ diff }) => diff).join("");
-  const parts = [totals, items].map((lines) =>
+export function longPreview(totals: Text[], items: Text[], { changes, text, omitted }: Described): WordedPreview {
+  const lead = omitted > 0 ? [...totals, say`The content of ${grouped(omitted)} more file(s) is not shown.`] : totals;
+  const parts = [lead, items].map((lines) =>
     joined(
       lines.map((line) => mapContent(line, escapeLine)),
       "\n",
     ),
   );
   return {
-    kind: diffs ? "diff" : "text",
-    text: joined([joined(parts, "\n\n"), diffs], "\n"),
-    ...(items.length > SHORT_LIST && { lead: totals.length }),
+    kind: changes.some(({ diff }) => diff) ? "diff" : "text",
+    text: joined([joined(parts, "\n\n"), text], "\n"),
+    ...(items.length > SHORT_LIST && { lead: lead.length }),
   };
 }

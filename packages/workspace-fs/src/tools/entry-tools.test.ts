@@ -4,6 +4,7 @@ import { workspace } from "../../test/workspace.ts";
 
 test.each([
   ["rename_move", { from: "a", to: "b" }, "exists"],
+  ["rename_move", { from: "a", to: "B" }, "exists"],
   ["rename_move", { from: "a", to: "full" }, "exists"],
   ["rename_move", { from: "a", to: "a" }, "exists"],
   ["rename_move", { from: "a", to: "new/" }, "invalid_path"],

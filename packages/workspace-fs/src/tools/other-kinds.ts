@@ -1,9 +1,9 @@
 import { type FileKind, fileKind, KIND_BYTES } from "@lyra/platform/file-kind";
 import { LyraError } from "@lyra/tool-schemas";
-import { readBytes } from "../disk/read.ts";
+import { readItem } from "../disk/item.ts";
+import type { Area } from "../scope/area.ts";
 import { existingFile } from "../scope/expect.ts";
-import type { Place } from "../scope/scope.ts";
-import type { Area } from "./area.ts";
+import type { Located } from "../scope/scope.ts";
 
 // A script may zip a document's parts in any order, and then only its name tells.
 const DOCUMENT_NAME = /\.((doc|xls|ppt)[xm]|od[tspg]|epub)$/i;
@@ -18,16 +18,16 @@ const READERS: Record<FileKind, [what: string, tool: string]> = {
 };
 
 /** Throws `not_text` for a document, a picture or an archive of any size, and names the tool that reads it. */
-export function refuseOtherKinds(area: Area, place: Place): void {
-  const { real, shown } = existingFile(place);
-  const kind = fileKind(readBytes(real, KIND_BYTES));
+export function refuseOtherKinds(area: Area, located: Located): void {
+  const { real, shown, item } = existingFile(located);
+  const kind = fileKind(readItem(item, KIND_BYTES));
   if (!kind) return;
   const [what, tool] = READERS[kind === "zip" && DOCUMENT_NAME.test(real) ? "zipped document" : kind];
   throw new LyraError("not_text", `${shown} is ${what}, not text. Use ${area.private ? "global_" : ""}${tool}.`);
 }
 
 /** Text under such a name makes a file that no Office program opens. */
-export function refuseOfficeName(area: Area, { shown }: Place): void {
+export function refuseOfficeName(area: Area, { shown }: Located): void {
   if (!/\.(docx|xlsx)$/i.test(shown)) return;
   const tool = `${area.private ? "global_" : ""}write_document`;
   throw new LyraError(

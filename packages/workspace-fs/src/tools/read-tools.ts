@@ -1,11 +1,13 @@
 import { clip, formatBytes, LARGEST_PICTURE } from "@lyra/platform";
-import { LyraError, say, type Tool } from "@lyra/tool-schemas";
-import { MAX_TEXT_BYTES, MIB, readBytes } from "../disk/read.ts";
-import { existing, existingFile, kindOf } from "../scope/expect.ts";
-import type { Place } from "../scope/scope.ts";
+import { LyraError, type PicturePreparer, say, type Tool } from "@lyra/tool-schemas";
+import { readItem } from "../disk/item.ts";
+import { MAX_TEXT_BYTES, MIB } from "../disk/read.ts";
+import { type Area, readPlan, resolve } from "../scope/area.ts";
+import { existing, existingFile } from "../scope/expect.ts";
+import type { Located } from "../scope/scope.ts";
 import { requireText } from "../text/encoding.ts";
 import { countLines, endOfLine, startOfLine, withLineEnds } from "../text/lines.ts";
-import { type Area, fileTool, readPlan, type Schemas } from "./area.ts";
+import { fileTool, type Schemas } from "./define.ts";
 import { refuseOtherKinds } from "./other-kinds.ts";
 
 const DEFAULT_LINES = 500;
@@ -19,10 +21,10 @@ const IMAGE_TYPES = Object.entries({
 });
 
 /** All of a plain file, or `too_large` with the `advice`. */
-export function readWhole(place: Place, limit: number, advice = "Use a command for it."): Buffer {
-  const { real, shown, stats } = existingFile(place);
-  if (stats.size <= limit) return readBytes(real, limit);
-  throw new LyraError("too_large", `${shown} is ${formatBytes(stats.size)}, over ${formatBytes(limit)}. ${advice}`);
+export function readWhole(located: Located, limit: number, advice = "Use a command for it."): Buffer {
+  const { shown, item } = existingFile(located);
+  if (item.size <= limit) return readItem(item, limit);
+  throw new LyraError("too_large", `${shown} is ${formatBytes(item.size)}, over ${formatBytes(limit)}. ${advice}`);
 }
 
 function numberedLines(text: string, first: number, count: number): string {
@@ -41,42 +43,45 @@ function numberedLines(text: string, first: number, count: number): string {
   return `${page}[Lines ${first}-${next - 1} of ${total}.${next <= total ? ` Go on with start_line ${next}.` : ""}]`;
 }
 
-export function readTools(area: Area, schemas: Schemas): Tool[] {
-  const { scope } = area;
+export function readTools(area: Area, schemas: Schemas, preparePicture?: PicturePreparer): Tool[] {
   return [
-    fileTool(schemas.readFile, async (args) => {
-      const file = scope.resolve(args.path);
+    fileTool(schemas.readFile, async (args, context) => {
+      const file = resolve(area, context, args.path);
       if (!args.encoding) refuseOtherKinds(area, file);
       const bytes = readWhole(file, MIB, `Read it in parts with ${schemas.readFileLines.name}.`);
       const { text } = await requireText(bytes, file.shown, args.encoding);
       return readPlan(area, say`Read`, file, async () => ({ content: text }));
     }),
 
-    fileTool(schemas.readFileLines, async (args) => {
-      const file = scope.resolve(args.path);
+    fileTool(schemas.readFileLines, async (args, context) => {
+      const file = resolve(area, context, args.path);
       if (!args.encoding) refuseOtherKinds(area, file);
       const { text } = await requireText(readWhole(file, MAX_TEXT_BYTES), file.shown, args.encoding);
       const content = numberedLines(withLineEnds(text, "\n"), args.start_line ?? 1, args.line_count ?? DEFAULT_LINES);
       return readPlan(area, say`Read lines of`, file, async () => ({ content }));
     }),
 
-    fileTool(schemas.getFileInfo, (args) => {
-      const place = existing(scope.resolve(args.path, "browse"));
-      const { shown, stats } = place;
-      const content = { path: shown, kind: kindOf(stats), size: stats.size, modified: stats.mtime.toISOString() };
-      return readPlan(area, say`Look at`, place, async () => ({ content }));
+    fileTool(schemas.getFileInfo, (args, context) => {
+      const located = existing(resolve(area, context, args.path, "browse"));
+      const { shown, item } = located;
+      const content = {
+        path: shown,
+        kind: item.kind,
+        size: item.size,
+        modified: new Date(Math.round(item.modified)).toISOString(),
+      };
+      return readPlan(area, say`Look at`, located, async () => ({ content }));
     }),
 
-    fileTool(schemas.viewImage, (args, { signal }) => {
-      const { preparePicture } = area;
-      const file = scope.resolve(args.path);
+    fileTool(schemas.viewImage, (args, context) => {
+      const file = resolve(area, context, args.path);
       const limit = preparePicture ? LARGEST_PICTURE : MAX_IMAGE_BYTES;
       const bytes = readWhole(file, limit, "Make a smaller copy with a command, and view that.");
       if (preparePicture) {
         return readPlan(area, say`View`, file, async () => {
           const { media, pieces, nextPiece, width, height, note } = await preparePicture(bytes, {
             name: file.shown,
-            signal,
+            signal: context.signal,
             verify: true,
             firstPiece: args.offset ?? 0,
           });

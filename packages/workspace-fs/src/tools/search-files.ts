@@ -1,15 +1,16 @@
 import path from "node:path";
 import { clip, nameMatcher } from "@lyra/platform";
 import { say, type Tool } from "@lyra/tool-schemas";
+import { type Area, readPlan, resolve } from "../scope/area.ts";
 import { existingFolder } from "../scope/expect.ts";
 import { walk } from "../scope/walk.ts";
-import { type Area, fileTool, readPlan, type Schemas } from "./area.ts";
+import { fileTool, type Schemas } from "./define.ts";
 
 const MAX_MATCHES = 200;
 
 export function searchFiles(area: Area, schemas: Schemas): Tool {
-  return fileTool(schemas.searchFiles, (args, { signal }) => {
-    const start = existingFolder(area.scope.resolve(args.path ?? ".", "browse"));
+  return fileTool(schemas.searchFiles, (args, context) => {
+    const start = existingFolder(resolve(area, context, args.path ?? ".", "browse"));
     const { offset = 0 } = args;
     const end = offset + MAX_MATCHES;
     const matches = nameMatcher(args.query);
@@ -17,9 +18,8 @@ export function searchFiles(area: Area, schemas: Schemas): Tool {
       const byName: string[] = [];
       const byPath: string[] = [];
       const notes = await walk({
-        bounds: area.scope.bounds(),
-        start: start.real,
-        signal,
+        start,
+        signal: context.signal,
         visit(real, entry) {
           const shown = path.join(start.shown, real.slice(start.real.length), entry.isDirectory() ? "/" : "");
           if (matches(entry.name)) byName.push(shown);

@@ -1,11 +1,13 @@
-import fs, { type Dirent } from "node:fs";
 import path from "node:path";
 import { decodeUtf8 } from "@lyra/platform";
 import ignore, { type Ignore } from "ignore";
 import { attempt } from "../disk/failures.ts";
-import { MIB, readBytes } from "../disk/read.ts";
+import { type Entry, readItem } from "../disk/item.ts";
+import { MIB } from "../disk/read.ts";
 import { withoutBraces } from "../scope/glob.ts";
 import { within } from "../scope/paths.ts";
+import type { Located } from "../scope/scope.ts";
+import { DISK } from "../scope/view.ts";
 
 /** A `.gitignore`, and the folder that it is in. */
 export interface Rules {
@@ -14,7 +16,10 @@ export interface Rules {
 }
 
 /** Makes the function that picks a folder's entries by every `.gitignore` from the root down, and by `glob`. */
-export function createFilter(root: string, start: string, glob = ""): (folder: string, entries: Dirent[]) => Dirent[] {
+export function createFilter(
+  { real: start, view, bounds: { root } }: Located,
+  glob = "",
+): (folder: string, entries: Entry[]) => Entry[] {
   const globs = withoutBraces(glob.trim().replace(/^\.\//, "/"));
   const wanted = glob.trim()
     ? ignore({ allowRelativePaths: true }).add(glob.trim().startsWith("!") ? ["*", "!*/", ...globs] : globs)
@@ -27,7 +32,7 @@ export function createFilter(root: string, start: string, glob = ""): (folder: s
     if (rules) return rules;
     const above = folder === root || !within(folder, root) ? [] : rulesFor(path.dirname(folder));
     rules = above.filter((rule) => !rule.patterns.ignores(`${path.relative(rule.folder, folder)}/`));
-    const own = ownRules(folder);
+    const own = ownRules(folder, view);
     if (own) rules.unshift(own);
     known.set(folder, rules);
     return rules;
@@ -49,9 +54,9 @@ export function createFilter(root: string, start: string, glob = ""): (folder: s
     });
 }
 
-export function ownRules(folder: string): Rules | undefined {
-  const file = path.join(folder, ".gitignore");
-  if (!attempt(() => fs.lstatSync(file, { throwIfNoEntry: false }))?.isFile()) return;
-  const text = decodeUtf8(attempt(() => readBytes(file, MIB)));
+export function ownRules(folder: string, view = DISK): Rules | undefined {
+  const item = attempt(() => view.item(path.join(folder, ".gitignore")));
+  if (item?.kind !== "file") return;
+  const text = decodeUtf8(attempt(() => readItem(item, MIB)));
   return { folder, patterns: ignore({ ignorecase: false, allowRelativePaths: true }).add(text) };
 }

@@ -1,15 +1,17 @@
-import fs from "node:fs";
 import path from "node:path";
 import { setImmediate } from "node:timers/promises";
 import { clip, formatBytes, messageOf } from "@lyra/platform";
 import { LyraError, say, type Tool } from "@lyra/tool-schemas";
 import { attempt } from "../disk/failures.ts";
-import { MAX_TEXT_BYTES, readBytes } from "../disk/read.ts";
+import { readItem } from "../disk/item.ts";
+import { MAX_TEXT_BYTES } from "../disk/read.ts";
+import { type Area, readPlan, resolve } from "../scope/area.ts";
 import { existing, existingFile } from "../scope/expect.ts";
+import { DISK, type View } from "../scope/view.ts";
 import { walk } from "../scope/walk.ts";
 import { byteOrderMark, decodeText } from "../text/encoding.ts";
 import { countLines, endOfLine, withLineEnds } from "../text/lines.ts";
-import { type Area, fileTool, readPlan, type Schemas } from "./area.ts";
+import { fileTool, type Schemas } from "./define.ts";
 
 const MAX_MATCHES = 100;
 const MAX_PATTERN_LENGTH = 2000;
@@ -64,36 +66,37 @@ function matchingLines(text: string, first: number, pattern: RegExp, limit: numb
 }
 
 /** A file's text, if it is no binary file, and what kept it from being searched in full. */
-async function searchable(real: string): Promise<{ text?: string; problem?: string }> {
-  const head = attempt(() => readBytes(real, SNIFFED_BYTES));
+async function searchable(view: View, real: string): Promise<{ text?: string; problem?: string }> {
+  const content = view === DISK ? { file: real } : attempt(() => view.item(real));
+  const head = content && attempt(() => readItem(content, SNIFFED_BYTES));
   if (!head) return { problem: "Could not be read" };
   if (head.includes(0) && !byteOrderMark(head)) return {};
   const bytes =
     head.length < SNIFFED_BYTES
       ? head
-      : attempt(() => fs.lstatSync(real).size <= MAX_TEXT_BYTES && readBytes(real, MAX_TEXT_BYTES));
+      : attempt(() => (view.item(real)?.size ?? 0) <= MAX_TEXT_BYTES && readItem(content, MAX_TEXT_BYTES));
   if (!bytes) return { problem: `Not searched, being over ${formatBytes(MAX_TEXT_BYTES)}` };
   const file = await decodeText(bytes);
   return file ?? { text: bytes.toString(), problem: "Not UTF-8, so only ASCII can match (read with encoding)" };
 }
 
 export function searchText(area: Area, schemas: Schemas): Tool {
-  return fileTool(schemas.searchText, (args, { signal }) => {
+  return fileTool(schemas.searchText, (args, context) => {
     if (Math.max(args.query.length, args.glob?.length ?? 0) > MAX_PATTERN_LENGTH || /[\r\n]/.test(args.query))
       throw new LyraError("bad_arguments", `Search for part of one line, in at most ${MAX_PATTERN_LENGTH} characters.`);
     const pattern = compile(args.query, args.regex);
-    const start = existing(area.scope.resolve(args.path ?? "."));
-    if (!start.stats.isDirectory()) existingFile(start);
+    const start = existing(resolve(area, context, args.path ?? "."));
+    if (start.item.kind !== "folder") existingFile(start);
 
     return readPlan(area, say`Search for "${clip(args.query, 80)}" in`, start, async () => {
       const [{ createFilter }, watched] = await Promise.all([import("./search-filter.ts"), createWatchdog()]);
-      const bounds = area.scope.bounds();
-      const filter = createFilter(bounds.root, start.real, args.glob);
+      const { bounds, view } = start;
+      const filter = createFilter(start, args.glob);
       const matches: string[] = [];
       const problems = new Map<string, string[]>();
 
       async function search(real: string): Promise<boolean> {
-        const { text, problem } = await searchable(real);
+        const { text, problem } = await searchable(view, real);
         const shown = path.relative(bounds.root, real);
         if (problem) problems.get(problem)?.push(shown) ?? problems.set(problem, [shown]);
         // The watchdog costs a thread, which most files can do without: this test is short for plain text.
@@ -101,7 +104,7 @@ export function searchText(area: Area, schemas: Schemas): Tool {
           return false;
         const plain = withLineEnds(text, "\n");
         for (let [offset, first] = [0, 1]; offset < plain.length && matches.length <= MAX_MATCHES; ) {
-          if (offset > 0) await setImmediate(undefined, { signal });
+          if (offset > 0) await setImmediate(undefined, { signal: context.signal });
           const part = plain.slice(offset, endOfLine(plain, offset + STEP_LENGTH) + 1);
           const lines = watched(() => matchingLines(part, first, pattern, MAX_MATCHES + 1 - matches.length));
           matches.push(...lines.map((line) => `${shown}:${line}`));
@@ -110,15 +113,15 @@ export function searchText(area: Area, schemas: Schemas): Tool {
         return matches.length > MAX_MATCHES;
       }
 
-      const notes = start.stats.isFile()
-        ? await search(start.real).then((): string[] => [])
-        : await walk({
-            bounds,
-            start: start.real,
-            signal,
-            choose: (folder, entries) => watched(() => filter(folder, entries)),
-            visit: (real, entry) => entry.isFile() && search(real),
-          });
+      const notes =
+        start.item.kind === "file"
+          ? await search(start.real).then((): string[] => [])
+          : await walk({
+              start,
+              signal: context.signal,
+              choose: (folder, entries) => watched(() => filter(folder, entries)),
+              visit: (real, entry) => entry.isFile() && search(real),
+            });
       if (matches.length > MAX_MATCHES) notes.push(`Cut at ${MAX_MATCHES} matches. Narrow the query, path or glob.`);
       for (const [problem, files] of problems)
         notes.push(

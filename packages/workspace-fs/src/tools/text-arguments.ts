@@ -1,6 +1,7 @@
 import { formatBytes } from "@lyra/platform";
 import { LyraError } from "@lyra/tool-schemas";
-import { MAX_TEXT_BYTES } from "../disk/read.ts";
+import { type Item, readItem } from "../disk/item.ts";
+import { MAX_TEXT_BYTES, stateOfBytes } from "../disk/read.ts";
 import type { requireText } from "../text/encoding.ts";
 import { endsLine, usualLineEnd, withLineEnds } from "../text/lines.ts";
 
@@ -29,4 +30,12 @@ export function rewritten(file: TextFile, given: string, endLine = false): Retur
     ? given + (ending ? usualLineEnd(given) : "")
     : withLineEnds(given + (ending ? "\n" : ""), usualLineEnd(file.text));
   return file.spliced([{ start: 0, end: file.text.length, text }]);
+}
+
+/** A file's bytes, unless it is too large to be text. The change is then made only if the file still holds them. */
+export function bytesToChange(item: Item): Buffer | undefined {
+  if (item.size > MAX_TEXT_BYTES) return;
+  const bytes = readItem(item, MAX_TEXT_BYTES);
+  item.state ??= stateOfBytes(bytes);
+  return bytes;
 }

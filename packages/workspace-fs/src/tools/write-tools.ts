@@ -1,19 +1,20 @@
 import fs from "node:fs";
 import { formatBytes } from "@lyra/platform";
-import { type Plan, say, type Text, type Tool, type ToolContext, worded } from "@lyra/tool-schemas";
-import { changedSince } from "../disk/failures.ts";
-import { MAX_TEXT_BYTES, readBytes } from "../disk/read.ts";
+import { type StagedCall, say, type Text, type Tool } from "@lyra/tool-schemas";
+import type { Stager } from "../changes/staging.ts";
+import { type Item, readItem } from "../disk/item.ts";
+import { MAX_TEXT_BYTES } from "../disk/read.ts";
 import { copyFile } from "../disk/write.ts";
-import { effectOn, type Place } from "../scope/scope.ts";
-import { describeChange } from "../text/diff.ts";
+import { type Area, label } from "../scope/area.ts";
+import { existingFile } from "../scope/expect.ts";
+import { effectOn, type Located } from "../scope/scope.ts";
 import { checkEdited, lastLineEnd, replaceLines, replaceMatches } from "../text/edit.ts";
 import { byteOrderMark, decodeText, requireText } from "../text/encoding.ts";
 import { type Splice, usualLineEnd, withLineEnds } from "../text/lines.ts";
-import { type Area, failsAfterYes, fileTool, label, type Schemas } from "./area.ts";
-import { planChange, replaceFile, writableFile } from "./change.ts";
+import { defineChange, failsAfterYes, type Schemas } from "./define.ts";
 import { refuseOfficeName } from "./other-kinds.ts";
 import { readWhole } from "./read-tools.ts";
-import { badArguments, lacksLineEnd, rewritten, textArgument } from "./text-arguments.ts";
+import { badArguments, bytesToChange, lacksLineEnd, rewritten, textArgument } from "./text-arguments.ts";
 
 const NOTHING: Buffer = Buffer.alloc(0);
 const TAIL_BYTES = 64 * 1024;
@@ -56,88 +57,80 @@ function editor(args: EditArguments): (text: string) => Splice[] {
 }
 
 /** The end of a large file, as bytes that can be decoded by themselves. */
-function tailOf(real: string, size: number): Buffer {
-  const mark = byteOrderMark(readBytes(real, 4))?.bytes ?? NOTHING;
-  const tail = readBytes(real, TAIL_BYTES + 4, size - TAIL_BYTES - (size % 4));
+function tailOf(item: Item): Buffer {
+  const { size } = item;
+  const mark = byteOrderMark(readItem(item, 4))?.bytes ?? NOTHING;
+  const tail = readItem(item, TAIL_BYTES + 4, size - TAIL_BYTES - (size % 4));
   // UTF-16 and UTF-32 are aligned by the offset. In the others, no byte below "0" is part of a longer character.
   const wide = mark.length % 2 === 0 && (mark.length > 0 || tail.includes(0));
   const start = wide ? 0 : tail.findIndex((byte) => byte < 0x30);
   return Buffer.concat([mark, start === -1 ? Buffer.from(".") : tail.subarray(start)]);
 }
 
-async function planRewrite(area: Area, place: Place, rewrite: Rewrite, context: ToolContext): Promise<Plan> {
+function stageRewrite(draft: Stager, target: Located, rewrite: Rewrite, signal?: AbortSignal): StagedCall {
+  const { area } = draft;
   const { verb, note = "", before, after, continues } = rewrite;
-  const change = planChange(area, place, say`${VERBS[verb]} ${label(area, place)}${note}`, context);
-  const difference = await describeChange(place.shown, before.text, after.text);
+  if (before.bytes?.equals(after.bytes))
+    return {
+      result: `${target.shown} already has this content, and was left as it is.`,
+      effects: [effectOn("read", target)],
+    };
 
-  async function fill(temporary: string): Promise<void> {
-    if (continues) await copyFile(place.real, temporary, context.signal);
-    fs.writeFileSync(temporary, after.bytes, { flag: continues ? "a" : "wx", mode: place.stats ? 0o600 : 0o666 });
+  async function extend(temporary: string): Promise<void> {
+    await copyFile(target.item?.file ?? target.real, temporary, signal);
+    fs.appendFileSync(temporary, after.bytes);
   }
-  // File times are too coarse to show every quick change of the same size.
-  function check(): void {
-    if (before.bytes && !readBytes(place.real, MAX_TEXT_BYTES).equals(before.bytes)) throw changedSince(place.shown);
-  }
-  return worded({
-    risk: change.risk,
-    summary: change.summary,
-    effects: [effectOn("write", place)],
-    ...(difference.diff && { preview: { kind: "diff", text: difference.diff } }),
+  draft.write(target, continues ? extend : after.bytes, { text: { before: before.text, after: after.text } });
+  return {
+    summary: say`${VERBS[verb]} ${label(area, target)}${note}`,
     readsPrivate: area.private && before.text !== "",
-    async run() {
-      if (!continues && before.bytes?.equals(after.bytes)) {
-        place.confirm();
-        return { content: `${place.shown} already has this content, and was left as it is.` };
-      }
-      await replaceFile(area, change, fill, check);
-      const content = `${DONE[verb]} ${place.shown}${note}: +${difference.added} -${difference.removed} lines.`;
-      return { content, file_changes: [difference] };
+    async result(apply) {
+      const [change] = await apply();
+      return `${DONE[verb]} ${target.shown}${note}: +${change?.added} -${change?.removed} lines.`;
     },
-  });
+  };
 }
 
 export function writeTools(area: Area, schemas: Schemas): Tool[] {
-  const contentOf = ({ real, stats }: Place): Buffer | undefined =>
-    stats && stats.size <= MAX_TEXT_BYTES ? readBytes(real, MAX_TEXT_BYTES) : undefined;
   return [
-    fileTool(schemas.writeFile, async (args, context) => {
+    defineChange(schemas.writeFile, area, async (draft, args) => {
       const given = textArgument("content", args.content, args.content_lines);
-      const place = writableFile(area, args.path);
-      refuseOfficeName(area, place);
-      const bytes = contentOf(place);
+      const target = draft.target(args.path);
+      refuseOfficeName(area, target);
+      const bytes = target.item && bytesToChange(target.item);
       const old = bytes && (await decodeText(bytes));
-      const file = old ?? (await requireText(NOTHING, place.shown));
+      const file = old ?? (await requireText(NOTHING, target.shown));
       const after = rewritten(file, given, args.ensure_trailing_newline);
-      const lost = place.stats && !old ? say` (${formatBytes(place.stats.size)}, not shown) with UTF-8 text` : "";
+      const lost = target.item && !old ? say` (${formatBytes(target.item.size)}, not shown) with UTF-8 text` : "";
       const before = { text: file.text, bytes };
-      return planRewrite(area, place, { verb: place.stats ? "Replace" : "Create", note: lost, before, after }, context);
+      return stageRewrite(draft, target, { verb: target.item ? "Replace" : "Create", note: lost, before, after });
     }),
 
-    fileTool(schemas.appendFile, async (args, context) => {
+    defineChange(schemas.appendFile, area, async (draft, args, { signal }) => {
       let text = textArgument("content", args.content, args.content_lines);
-      const place = writableFile(area, args.path);
-      refuseOfficeName(area, place);
-      const bytes = contentOf(place);
-      const tail = place.stats && !bytes ? tailOf(place.real, place.stats.size) : undefined;
-      const file = await requireText(tail ?? bytes ?? NOTHING, place.shown, args.encoding);
+      const target = draft.target(args.path);
+      refuseOfficeName(area, target);
+      const bytes = target.item && bytesToChange(target.item);
+      const tail = target.item && !bytes ? tailOf(target.item) : undefined;
+      const file = await requireText(tail ?? bytes ?? NOTHING, target.shown, args.encoding);
       if (args.content_lines?.length && lacksLineEnd(file.text)) text = `\n${text}`;
       if (args.ensure_trailing_newline && lacksLineEnd(text || file.text)) text += "\n";
       if (/[\r\n]/.test(file.text)) text = withLineEnds(text, usualLineEnd(file.text));
       const after = file.spliced([{ start: file.text.length, end: file.text.length, text }]);
-      const verb = place.stats ? "Append to" : "Create";
+      const verb = target.item ? "Append to" : "Create";
       const rewrite: Rewrite = tail
         ? { verb, before: { text: "" }, after: { text, bytes: after.bytes.subarray(tail.length) }, continues: true }
         : { verb, before: { text: file.text, bytes }, after };
-      return planRewrite(area, place, rewrite, context);
+      return stageRewrite(draft, target, rewrite, signal);
     }),
 
-    fileTool(schemas.editFile, async (args, context) => {
+    defineChange(schemas.editFile, area, async (draft, args) => {
       const findSplices = editor(args);
-      const place = writableFile(area, args.path);
-      const bytes = readWhole(place, MAX_TEXT_BYTES);
+      const target = draft.target(args.path);
+      const bytes = bytesToChange(existingFile(target).item) ?? readWhole(target, MAX_TEXT_BYTES);
       let rewrite: Rewrite;
       try {
-        const file = await requireText(bytes, place.shown, args.encoding);
+        const file = await requireText(bytes, target.shown, args.encoding);
         const splices = findSplices(file.text);
         let after = file.spliced(splices);
         if (args.ensure_trailing_newline && lacksLineEnd(after.text)) {
@@ -147,9 +140,9 @@ export function writeTools(area: Area, schemas: Schemas): Tool[] {
         rewrite = { verb: "Edit", before: { text: file.text, bytes }, after: checkEdited(after) };
       } catch (error) {
         if (!area.private) throw error;
-        return failsAfterYes([place.real], error);
+        return failsAfterYes([target.real], error);
       }
-      return planRewrite(area, place, rewrite, context);
+      return stageRewrite(draft, target, rewrite);
     }),
   ];
 }

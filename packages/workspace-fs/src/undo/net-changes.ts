@@ -1,7 +1,7 @@
 import fs from "node:fs";
 import type { FileChange } from "@lyra/tool-schemas";
-import { createDraft } from "../disk/draft.ts";
 import { attempt } from "../disk/failures.ts";
+import { createOverlay, holds } from "../disk/overlay.ts";
 import { within } from "../scope/paths.ts";
 import { type Compared, describeChanges } from "../text/file-changes.ts";
 import type { Step } from "./record.ts";
@@ -9,7 +9,7 @@ import { IN_FORCE, onRecord } from "./select.ts";
 import type { Store } from "./store.ts";
 
 /** Compares each path that a conversation changed as it first was with how it is now. */
-export function netChanges(store: Store, conversation: string, calls: Set<string>): Promise<FileChange[]> {
+export async function netChanges(store: Store, conversation: string, calls: Set<string>): Promise<FileChange[]> {
   /** By where the thing is now: where it started, and the first step that changed its content. */
   const touched = new Map<string, { shown: string; origin: string; first?: Step }>();
   const changes = [...onRecord(store, IN_FORCE)]
@@ -34,15 +34,15 @@ export function netChanges(store: Store, conversation: string, calls: Set<string
       touched.set(path + rest, { ...known, shown: shown + rest });
     }
   }
-  const draft = createDraft();
+  const overlay = createOverlay();
   const compared = [...touched].flatMap(([file, { shown, origin, first }]): Compared[] => {
-    const now = file.startsWith("/") ? attempt(() => draft.get(file)) : undefined;
-    const unchanged = !first || attempt(() => draft.holds(now, first.before));
+    const now = file.startsWith("/") ? attempt(() => overlay.get(file)) : undefined;
+    const unchanged = !first || attempt(() => holds(now, first.before));
     if (unchanged) return origin === shown || !now ? [] : [{ shown: origin }, { shown }];
     const left = origin === shown || first.before === "absent" ? [] : [{ shown: origin }];
     const copy = store.copies.fileOf(first);
     if (!first.before.startsWith("file:")) return [...left, { shown, after: now }];
     return [...left, copy && fs.existsSync(copy) ? { shown, before: { file: copy }, after: now } : { shown }];
   });
-  return describeChanges(compared);
+  return (await describeChanges(compared)).changes;
 }

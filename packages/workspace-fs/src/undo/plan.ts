@@ -2,7 +2,6 @@ import { randomUUID } from "node:crypto";
 import path from "node:path";
 import { escapeLine } from "@lyra/platform";
 import {
-  type FileChange,
   hint,
   joined,
   LyraError,
@@ -139,7 +138,7 @@ export async function planReversal(request: Request): Promise<Plan> {
   const risky = !keep || (lost.length > 0 && going.some(({ work }) => work === "remove"));
   const warnings = [...leaves, ...(keep ? [] : [say`What this removes is too large to keep, and goes for good.`])];
 
-  const file_changes: FileChange[] = await describeChanges(comparisons(reversals));
+  const described = await describeChanges(comparisons(reversals));
   const totals = reversals.length > 0 ? totalsOf(reversals) : say`Everything is already as it was before`;
   const paths = pathsOf(reversals.map(({ step }) => step));
   const resources = paths.length > 100 ? new Set(paths.map((file) => path.dirname(file))) : paths;
@@ -149,7 +148,7 @@ export async function planReversal(request: Request): Promise<Plan> {
     risk: risky ? "destructive" : "changes",
     summary: say`${verb}${partly}: ${name}`,
     effects: Array.from(resources, (resource) => ({ action: "write", resource })),
-    preview: longPreview(head, reversals.map(describe), file_changes),
+    preview: longPreview(head, reversals.map(describe), described),
     async run() {
       draft.confirm();
       const run = { store, keep, batch: randomUUID().slice(0, 8), swept: new Set<string>() };
@@ -163,7 +162,7 @@ export async function planReversal(request: Request): Promise<Plan> {
         await store.finish(paths);
       }
       const outcome = `${done}${partly}: ${spell(name)}${reversals.length === 1 ? "" : `. ${totals}.`}`;
-      return { content: [outcome, ...leaves].join("\n"), file_changes };
+      return { content: [outcome, ...leaves].join("\n"), file_changes: described.changes };
     },
   });
   return Object.assign(plan, { partial: leaves.length > 0 });

@@ -1,7 +1,8 @@
 import fs from "node:fs";
 import path from "node:path";
-import { createDraft, type Draft, type Item, newFolder } from "../disk/draft.ts";
 import { attempt } from "../disk/failures.ts";
+import { type Item, newFolder } from "../disk/item.ts";
+import { createOverlay, holds as isInState, type Overlay } from "../disk/overlay.ts";
 import { isStamp, stateOf } from "../disk/read.ts";
 import { isRespelling } from "../scope/paths.ts";
 import type { Copies } from "./copies.ts";
@@ -30,7 +31,7 @@ export class Obstacle extends Error {
 }
 
 export interface Rehearsal {
-  draft: Draft;
+  draft: Overlay;
   /** Takes a change back on paper, after those that came later. Throws an `Obstacle`. */
   reverse(change: StoredChange): Reversal[];
 }
@@ -48,8 +49,8 @@ function restoredItem(step: Step, copies: Copies): Item | undefined {
 }
 
 export function createRehearsal(copies: Copies): Rehearsal {
-  const draft = createDraft();
-  const holds = (item: Item | undefined, state: Step["after"]): boolean => !!attempt(() => draft.holds(item, state));
+  const draft = createOverlay();
+  const holds = (item: Item | undefined, state: Step["after"]): boolean => !!attempt(() => isInState(item, state));
 
   function moveBack(step: Step, from: NonNullable<Step["from"]>, change: StoredChange, doubtful: boolean): Reversal {
     const now = draft.get(step.path);

@@ -29,10 +29,10 @@ export interface Store {
   /** Counts copies against their turn. */
   charge(size: number, turn?: string): void;
   /**
-   * Writes the record, then has `apply` make the change and call `made` after each step. `keep` is a file to copy
-   * first. If `apply` throws the record goes, unless `made` steps are still in force.
+   * Writes the record, then has `apply` make the change and call `made` after each step.
+   * If `apply` throws the record goes, unless `made` steps are still in force.
    */
-  record(change: Change, keep: string | undefined, apply: (progress: Progress) => void | Promise<void>): Promise<void>;
+  record(change: Change, apply: (progress: Progress) => void | Promise<void>): Promise<void>;
   nextId(): string;
   /** Records what has happened already. */
   add(change: Change & { time?: string }, shelf: Shelf, id?: string): void;
@@ -146,15 +146,10 @@ export function createStore({ folder, maxBytes, onChange }: StoreOptions): Store
     charge(size, turn) {
       accountOf(turn).bytes += size;
     },
-    async record(change, keep, apply) {
+    async record(change, apply) {
       recovered ??= store.recover().catch(() => {});
       await recovered;
       const account = accountOf(change.turn);
-      const kept = change.steps.find((step) => step.path === keep);
-      if (kept) {
-        Object.assign(kept, await copies.keep(kept.path));
-        account.bytes += fs.lstatSync(kept.path).size;
-      }
       let id = "";
       try {
         id = nextId();
@@ -162,7 +157,7 @@ export function createStore({ folder, maxBytes, onChange }: StoreOptions): Store
       } catch (error) {
         // Deleting is how a full disk is mended, and the card has said that no copy is kept.
         const frees = change.steps.every((step) => step.after === "absent") && copies.free() === 0;
-        if (kept || !frees || !["ENOSPC", "EDQUOT"].includes(codeOf(error) ?? "")) throw error;
+        if (!frees || !["ENOSPC", "EDQUOT"].includes(codeOf(error) ?? "")) throw error;
       }
       const log = follow({ id, shelf: "pending", steps: change.steps });
       let inForce = 0;

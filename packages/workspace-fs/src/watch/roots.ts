@@ -35,7 +35,7 @@ export function rootsOf(workspace: Scope, storage: Scope | undefined, paths: str
   const shared = storage && unlessRefused(storage.bounds);
   const roots = new Map(own ? [[own.root, rootIn(own, own.root)]] : []);
   for (const file of shared ? paths.slice(0, MAX_NAMED) : []) {
-    const real = shared && unlessRefused(() => storage?.locate(file, "target", shared).real);
+    const real = shared && unlessRefused(() => storage?.resolve(file, "target", undefined, shared).real);
     if (!shared || !real || (own && within(real, own.root))) continue;
     const first = missingParents(real)[0] ?? real;
     const isFolder = attempt(() => fs.statSync(first, { throwIfNoEntry: false }))?.isDirectory();

@@ -98,7 +98,7 @@ export async function settle(
   for (const file of kept) store.charge(fs.statSync(file, { throwIfNoEntry: false })?.size ?? 0, command.entry.turn);
   leaves.unshift(...command.leaves);
   if (steps.length + leaves.length > 0) store.add({ ...command.entry, steps, leaves }, "json", until ? command.id : id);
-  const changes = until ? [] : await describeChanges(comparisons(store, steps));
+  const changes = until ? [] : (await describeChanges(comparisons(store, steps))).changes;
   await store.finish(pathsOf(steps).filter((file) => !isDetour(file)));
   return { changes, ...(said.length > 0 && { note: `Undo cannot take back ${said.join(", or ")}.` }) };
 }

@@ -20,8 +20,17 @@ export const files = {
   "the workspace": "工作区",
   "A name with � in it is not stored as UTF-8, so only a command can reach it. Rename it with one, such as convmv.":
     "含有 � 的名称不是以 UTF-8 保存的，只有命令才能访问。请用 convmv 等命令为它改名。",
-  'This storage cannot hold the name {}. Choose one without " * : < > ? \\ | or control characters.':
-    '此存储不支持名称 {}。名称中不能有 " * : < > ? \\ | 或控制字符。',
+  'This storage cannot hold the name {}. Use {}, or another without " * : < > ? \\ | or control characters.':
+    '此存储不支持名称 {}。请改用 {}，或其他不含 " * : < > ? \\ | 和控制字符的名称。',
+  " ({} of old content)": "（原有内容 {}）",
+  "  and {} more new names": "  以及另外 {} 个新名称",
+  "{}, last changed {}": "{}，上次修改于 {}",
+  "All that {} holds now is replaced ({}).": "{} 现有的全部内容将被替换（{}）。",
+  "Draft: {}": "草稿：{}",
+  "It is a pipe, socket or device. Leave it out.": "它是管道、套接字或设备。请略过它。",
+  "Two files are bound for {}, and nothing is overwritten. {}": "有两个文件都要放到 {}，不会覆盖任何文件。{}",
+  "{} already exists, and a phone takes {} for it. {}": "{} 已存在，手机会把 {} 当作同一个名称。{}",
+  "The content of {} more file(s) is not shown.": "另有 {} 个文件的内容未显示。",
   "{} changed in the meantime, so nothing was done. Look at it again first.":
     "{} 在此期间被改动过，所以没有执行。请先重新查看。",
   "Cannot take {}. {}": "无法处理 {}。{}",

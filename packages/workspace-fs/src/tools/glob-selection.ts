@@ -1,26 +1,26 @@
 import path from "node:path";
 import { clip } from "@lyra/platform";
 import { LyraError, type ResolvedPath } from "@lyra/tool-schemas";
+import { type Found, inside, MAX_FILES, nameOf, type Stager, tooMany } from "../changes/staging.ts";
 import { isGarbled } from "../disk/failures.ts";
 import { compileGlob } from "../scope/glob.ts";
 import { spellingKey } from "../scope/paths.ts";
-import { type Batch, type Found, inside, MAX_FILES, nameOf, tooMany } from "./batch.ts";
 
 const MAX_LOOKED_AT = 200_000;
 const FIELD = /\{([^{}]*)\}/g;
 const two = (value: number): string => String(value).padStart(2, "0");
 
-/** The files in a folder that a glob picks. `passed` gets those that match and cannot be reached. */
-export function pick(batch: Batch, typed: string, pattern: string, passed: string[]): Found[] {
-  const { draft, bounds } = batch;
-  const [start, glob] = [batch.find(typed, true), compileGlob(pattern)];
+/** The files in a folder that a glob picks. `skipped` gets those that match and cannot be reached. */
+export function pick(draft: Stager, typed: string, pattern: string, skipped: string[]): Found[] {
+  const { overlay, bounds } = draft;
+  const [start, glob] = [draft.find(typed, true), compileGlob(pattern)];
   if (start.item.kind !== "folder")
     throw new LyraError("invalid_path", `With a glob, ${start.shown} must be a folder. Leave glob out for one file.`);
   const picked: Found[] = [];
-  const folders = [{ folder: start, above: [] as string[] }];
+  const folders: { folder: Found; above: string[] }[] = [{ folder: start, above: [] }];
   let looked = 0;
   for (const { folder, above } of folders) {
-    for (const name of [...draft.names(folder.item)].sort()) {
+    for (const name of [...overlay.names(folder.item)].sort()) {
       if (++looked > MAX_LOOKED_AT)
         throw new LyraError("too_large", `${start.shown} holds too much to look through. Name a folder inside it.`);
       const names = [...above, name];
@@ -28,14 +28,14 @@ export function pick(batch: Batch, typed: string, pattern: string, passed: strin
       if (!picks && !glob.enters(names)) continue;
       const { real, shown } = inside(folder, name);
       if (bounds.refusal(real, "entry")) continue;
-      const item = draft.child(folder.item, name);
-      if (!item && isGarbled(name)) passed.push(shown);
+      const item = overlay.child(folder.item, name);
+      if (!item && isGarbled(name)) skipped.push(shown);
       if (item?.kind === "folder" && glob.enters(names)) folders.push({ folder: { real, shown, item }, above: names });
       if (item?.kind === "file" && picks && picked.push({ real, shown, item }) > MAX_FILES) throw tooMany();
     }
   }
   if (picked.length > 0) return picked;
-  const why = passed.length > 0 ? "Names that are not UTF-8 were passed over." : "List the folder; ** goes below it.";
+  const why = skipped.length > 0 ? "Names that are not UTF-8 were passed over." : "List the folder; ** goes below it.";
   throw new LyraError("not_found", `${clip(pattern, 100)} picks no file in ${start.shown}. ${why}`);
 }
 
@@ -57,7 +57,7 @@ const FIELDS: Record<string, (file: Found, index: number) => string> = {
 };
 
 /** Makes the function that gives each picked file its place by the pattern `to`. */
-export function destinations(batch: Batch, to: string): (file: Found, index: number) => ResolvedPath {
+export function destinations(draft: Stager, to: string): (file: Found, index: number) => ResolvedPath {
   for (const [field, name = ""] of to.matchAll(FIELD)) {
     if (Object.hasOwn(FIELDS, name)) continue;
     const known = Object.keys(FIELDS).map((one) => `{${one}}`);
@@ -65,10 +65,10 @@ export function destinations(batch: Batch, to: string): (file: Found, index: num
   }
   const first = to.search(FIELD);
   const isFolder =
-    to.endsWith("/") || (first === -1 && batch.draft.get(batch.locate(to, true).real)?.kind === "folder");
+    to.endsWith("/") || (first === -1 && draft.overlay.get(draft.locate(to, true).real)?.kind === "folder");
   const pattern = isFolder ? `${to.replace(/\/$/, "")}/{name}` : to;
   const start = pattern.lastIndexOf("/", first === -1 ? undefined : first) + 1;
-  const [base, rest] = [batch.locate(pattern.slice(0, start) || ".", true), pattern.slice(start)];
+  const [base, rest] = [draft.locate(pattern.slice(0, start) || ".", true), pattern.slice(start)];
   // Fields and the text between them take turns.
   const parts = rest.split(FIELD);
   return (file, index) => {
@@ -78,6 +78,6 @@ export function destinations(batch: Batch, to: string): (file: Found, index: num
       // A file with no ending gets no dot either.
       name = text === "" && at % 2 === 1 ? name.replace(/\.$/, "") : name + text;
     }
-    return batch.below(base, name.replace(/^\/+/, ""));
+    return draft.below(base, name.replace(/^\/+/, ""));
   };
 }

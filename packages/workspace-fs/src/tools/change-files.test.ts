@@ -157,3 +157,22 @@ test.each([
   expect(await w.outcome(tool, args, { approve: () => false })).toBe("rejected");
   expect(await w.outcome(tool, args)).toMatch(/no_match|not_found/);
 });
+
+test("a renaming leads with its first names, and a card says how many diffs it leaves out", async () => {
+  const names = Array.from({ length: 203 }, (_, index) => `f${index}.txt`);
+  const w = workspace(Object.fromEntries(names.map((name) => [name, "old\n"])));
+  const leadOf = ({ preview }: any) => preview.text.split("\n", preview.lead).join("\n");
+  await w.call("change_files", { changes: names.map((path) => ({ action: "write", path, content: "new\n" })) });
+  expect(leadOf(w.asked[0])).toMatch(/812 B of old content.*3 more file\(s\) is not shown/s);
+  await w.call("change_files", { changes: [move(".", "note-{n}.txt", "*")] });
+  expect(leadOf(w.asked[1])).toMatch(/f0.txt → note-1.txt.*and 200 more new names/s);
+});
+
+test.each([
+  ["global_write_file", { path: "Meeting 10:30.md", content: "" }],
+  ["global_rename_move", { from: "a", to: "Meeting 10:30.md" }],
+  ["global_change_files", { changes: [move("a", "Meeting 10:30.md")] }],
+])("on a phone, %s refuses a name before the card, and gives one that fits", async (tool, args) => {
+  const w = workspace({ "../a": "" }, { android: true });
+  expect([(await w.call(tool, args)).error, w.asked]).toEqual([expect.stringContaining('Use "Meeting 10-30.md"'), []]);
+});

@@ -5,17 +5,19 @@ import { workspace } from "../../test/workspace.ts";
 import { createWorkspaceAccess } from "../index.ts";
 
 const context: any = { id: "c", signal: new AbortController().signal, progress() {} };
-const entriesOf = (names: string[]) => names.map((name) => ({ name, kind: name.endsWith("/") ? "folder" : "file" }));
 
 function unpacker(files = {}) {
   const w = workspace(files);
   const access = createWorkspaceAccess({ workspace: w.root, undo: w.journal });
   async function unpack(to: string, names: string[]) {
-    const batch = await access.batch!(to, entriesOf(names) as any);
-    const fill = async (pathOf: (index: number) => string) => {
-      for (const [index, name] of names.entries()) if (!name.endsWith("/")) fs.writeFileSync(pathOf(index), name);
-    };
-    return batch.write("Unpack", fill, context);
+    const staging = await access.stage(context);
+    const folder = staging.makeFolder(to);
+    for (const name of names) {
+      const target = staging.below(folder, name);
+      if (name.endsWith("/")) staging.makeFolder(target);
+      else staging.write(target, (file) => fs.promises.writeFile(file, name));
+    }
+    return (await (await staging.plan()).run()).file_changes!;
   }
   return { ...w, unpack };
 }

@@ -1,0 +1,172 @@
+import { escapeLine, formatBytes, formatLocalTime } from "@lyra/platform";
+import {
+  type FileChange,
+  joined,
+  mapContent,
+  type ResolvedPath,
+  type StagedCall,
+  say,
+  spell,
+  type Text,
+  type WordedPreview,
+  type Words,
+} from "@lyra/tool-schemas";
+import type { Item } from "../disk/item.ts";
+import { within } from "../scope/paths.ts";
+import { type Compared, describeChanges } from "../text/file-changes.ts";
+import { counted, firstFew, grouped, longPreview } from "../text/totals.ts";
+import { type ChangeSet, commonFolder, lostFile, type Operation, onlyOne, pathOf } from "./operation.ts";
+
+const MOST_FOLDERS = 12;
+const MOST_NAMED = 3;
+const SHORT_LIST = 4;
+/** What is lost comes first. */
+const VERBS = {
+  Delete: { first: say`Delete`, later: say`delete`, done: "deleted" },
+  Replace: { first: say`Replace`, later: say`replace`, done: "replaced" },
+  Move: { first: say`Move`, later: say`move`, done: "moved" },
+  Copy: { first: say`Copy`, later: say`copy`, done: "copied" },
+  Create: { first: say`Create`, later: say`create`, done: "created" },
+};
+
+type Verb = keyof typeof VERBS;
+
+export interface Card {
+  summary: Words;
+  preview?: WordedPreview;
+  changes: FileChange[];
+  /** The totals, once it is done. */
+  done: string;
+}
+
+function verbOf({ from, to, replaces, copyOf }: Operation): Verb {
+  if (from) return to ? "Move" : "Delete";
+  return replaces ? "Replace" : copyOf ? "Copy" : "Create";
+}
+
+const folderShown = ({ shown }: ResolvedPath): string => shown.slice(0, shown.lastIndexOf("/") + 1) || "./";
+const nameShown = ({ shown }: ResolvedPath): string => shown.slice(shown.lastIndexOf("/") + 1);
+
+/** How much a group of operations takes away or adds. */
+function sizeOf(verb: Verb, own: Operation[]): Text {
+  const files = own.map(({ item, replaces }) => replaces ?? item).filter(({ kind }) => kind === "file");
+  const bytes = files.reduce((total, { size }) => total + size, 0);
+  if (verb === "Move" || (verb === "Create" && bytes === 0)) return "";
+  return verb === "Replace" ? say` (${formatBytes(bytes)} of old content)` : say` (${formatBytes(bytes)})`;
+}
+
+/** The first new names, since they are all that a renaming changes. */
+function firstRenames(own: Operation[]): Text[] {
+  const renamed = own.filter(({ from, to }) => from && to && nameShown(from) !== nameShown(to));
+  const lines = renamed
+    .slice(0, MOST_NAMED)
+    .map((one) => `  ${nameShown(one.from ?? pathOf(one))} → ${nameShown(pathOf(one))}`);
+  const more = renamed.length - lines.length;
+  return more > 0 ? [...lines, say`  and ${grouped(more)} more new names`] : lines;
+}
+
+/** Totals by kind and by folder, and then every item under its folder, so that lines stay short on a phone. */
+function listOf(shown: Operation[], unkept: Set<Item>): { sum: Words; done: string; totals: Text[]; items: Text[] } {
+  const byVerb = Map.groupBy(shown, verbOf);
+  const sum: Words[] = [];
+  const done: string[] = [];
+  const totals: Text[] = [];
+  const items: Text[] = [];
+  for (const verb of Object.keys(VERBS) as Verb[]) {
+    const own = byVerb.get(verb);
+    if (!own) continue;
+    const things = counted(own.map(({ item }) => item.kind));
+    const { first, later } = VERBS[verb];
+    sum.push(say`${sum.length > 0 ? later : first} ${things}`);
+    done.push(`${VERBS[verb].done} ${things}`);
+    totals.push(say`${first} ${things}${sizeOf(verb, own)}`);
+
+    const goes = verb === "Move" || verb === "Copy";
+    const at = (place: Text): Words => (goes ? say`to ${place}` : say`in ${place}`);
+    const byFolder = [...Map.groupBy(own, (one) => folderShown(pathOf(one)))];
+    byFolder.sort(([a], [b]) => (a < b ? -1 : 1));
+    const named = byFolder.length > MOST_FOLDERS ? byFolder.slice(0, MOST_FOLDERS - 1) : byFolder;
+    const isFew = !goes && own.length <= MOST_NAMED;
+    if (isFew) for (const one of own) totals.push(`  ${pathOf(one).shown}`);
+    else for (const [folder, { length }] of named) totals.push(say`  ${grouped(length)} ${at(folder)}`);
+    const others = byFolder.slice(named.length);
+    const count = others.reduce((total, [, { length }]) => total + length, 0);
+    if (count > 0) totals.push(say`  ${grouped(count)} ${at(say`${grouped(others.length)} other folders`)}`);
+    if (verb === "Move") totals.push(...firstRenames(own));
+
+    for (const [folder, group] of byFolder) {
+      items.push(goes ? say`${first} to ${folder}` : say`${first} in ${folder}`);
+      for (const operation of group) {
+        const { from, to, copyOf, item, replaces } = operation;
+        const name = nameShown(pathOf(operation));
+        const source = to && (from ?? copyOf)?.shown;
+        const line = !source ? name : `/${source}`.endsWith(`/${name}`) ? source : `${source} → ${name}`;
+        const entry = `  ${line}${item.kind === "folder" ? "/" : ""}`;
+        items.push(unkept.has(replaces ?? item) && !source ? say`${entry} (no undo)` : entry);
+      }
+    }
+  }
+  const lost = unkept.size > 0 ? shown.filter((one) => unkept.has(lostFile(one) as Item)) : [];
+  if (lost.length > 0) totals.unshift(say`Too large to undo: ${firstFew(lost.map((one) => pathOf(one).shown))}`);
+  return { sum: joined(sum, ", "), done: done.join(", "), totals, items };
+}
+
+function comparisons(shown: Operation[]): Compared[] {
+  const all: Compared[] = [];
+  for (const { from, to, item, replaces, copyOf, diff, details, rewritten } of shown) {
+    if (from) all.push({ shown: from.shown, given: to ? undefined : diff });
+    if (!to) continue;
+    const isWritten = !from && !copyOf && item.kind === "file" && !item.fill;
+    const compares = isWritten && (rewritten || (!diff && !details));
+    all.push({
+      shown: to.shown,
+      given: diff,
+      details: details?.text,
+      ...(compares && { before: replaces, after: item }),
+    });
+  }
+  return all;
+}
+
+/** The card of a lone operation, which its tool's summary has named. */
+function lonePreview(
+  { to, replaces, details, diff }: Operation,
+  notes: Words[],
+  diffs: string,
+): WordedPreview | undefined {
+  const lines: Text[] = notes.map((note) => mapContent(note, escapeLine));
+  if (to && replaces && !diff) {
+    const old = say`${formatBytes(replaces.size)}, last changed ${formatLocalTime(new Date(replaces.modified))}`;
+    lines.push(say`All that ${escapeLine(to.shown)} holds now is replaced (${old}).`);
+  }
+  if (lines.length === 0 && !details) return diffs ? { kind: "diff", text: diffs } : undefined;
+  const text = joined([...lines, details?.text, diffs], "\n");
+  return { kind: diffs ? "diff" : "text", text, ...(details?.lead && { lead: lines.length + details.lead }) };
+}
+
+/** What a person is shown of the changes. `unkept` are the files that undo will not bring back. */
+export async function describe(changeSet: ChangeSet, call: StagedCall, unkept: Set<Item>): Promise<Card> {
+  const { operations, workspace } = changeSet;
+  const { notes = [] } = call;
+  const shown = operations.filter(({ incidental }) => !incidental);
+  const described = await describeChanges(comparisons(shown));
+  const { sum, done, totals, items } = listOf(shown, unkept);
+  const only = onlyOne(operations);
+  const folder = commonFolder(operations);
+  const where = workspace && within(folder, workspace) ? folder.slice(workspace.length + 1) : folder;
+  const name = call.summary ?? (where ? say`${sum} in ${where}` : sum);
+  const warned = only ? say`${name} (too large to undo)` : say`${name} (too large to undo in full)`;
+  const lead = items.length <= SHORT_LIST && unkept.size === 0 ? [] : totals;
+  // With one kind of change, its heading would only repeat the sentence.
+  const report = [...lead.filter((line) => spell(line) !== spell(sum)), ...notes];
+  const sentence = done ? `${done.charAt(0).toUpperCase()}${done.slice(1)}.` : "Everything is already as asked.";
+  return {
+    summary: unkept.size > 0 ? warned : name,
+    preview:
+      only && call.summary && !call.listed
+        ? lonePreview(only, notes, described.changes.map(({ diff }) => diff).join(""))
+        : longPreview([...lead, ...notes], items, described),
+    changes: described.changes,
+    done: [sentence, ...report].join("\n"),
+  };
+}

@@ -1,0 +1,195 @@
+import fs from "node:fs";
+import { setImmediate } from "node:timers/promises";
+import { codeOf, messageOf } from "@lyra/platform";
+import { LyraError, type Text, type ToolContext } from "@lyra/tool-schemas";
+import { attempt, changedSince, explain } from "../disk/failures.ts";
+import type { Item } from "../disk/item.ts";
+import { lookAt } from "../disk/overlay.ts";
+import { type State, stampOf, stateOf, stateOfBytes } from "../disk/read.ts";
+import { sweep } from "../disk/temporary.ts";
+import { copyFile, flush, move, moveNow, setOwnership } from "../disk/write.ts";
+import { named, ownershipOf, type Step } from "../undo/record.ts";
+import { exclusively } from "../undo/running.ts";
+import type { Progress } from "../undo/store.ts";
+import { type ChangeSet, lostFile, makesFile, type Operation, onlyOne, pathOf } from "./operation.ts";
+import { planTemporaries } from "./temporaries.ts";
+
+const SLICE = 500;
+
+export interface CommitOptions {
+  summary: Text;
+  context: ToolContext;
+  /** The files that go with no copy for undo. */
+  unkept: Set<Item>;
+}
+
+/** What a `fill` fails at may be a server's doing, and is for its tool to explain. A full disk is not. */
+class FillFailure extends Error {}
+
+/** Writes a staged item's content to a free path. */
+export async function writeContent(item: Item, file: string, signal: AbortSignal, mode = item.mode): Promise<void> {
+  if (item.kind === "link") return fs.symlinkSync(fs.readlinkSync(item.file ?? ""), file);
+  if (item.bytes) fs.writeFileSync(file, item.bytes, { flag: "wx", mode: (mode ?? 0o666) & 0o777 });
+  else if (item.file) await copyFile(item.file, file, signal);
+  else
+    await item.fill?.(file).catch((cause: unknown) => {
+      throw codeOf(cause) === "ENOSPC" ? cause : new FillFailure("", { cause });
+    });
+  if (item.file) return;
+  // Shared storage may refuse these, and the file is whole all the same.
+  if (mode !== undefined) attempt(() => fs.chmodSync(file, mode & 0o777));
+  if (item.keepsTime) attempt(() => fs.utimesSync(file, new Date(), item.modified / 1000));
+}
+
+export const explainFailure = (error: unknown, shown: string): unknown =>
+  error instanceof FillFailure ? error.cause : explain(error, shown);
+
+/**
+ * Makes all the changes or none, as one undo record. New files are first written under temporary names, and what is
+ * deleted waits under one until the end, so that each step, and the way back from it, is a rename.
+ */
+export async function commit(changes: ChangeSet, { summary, context, unkept }: CommitOptions): Promise<void> {
+  const { signal } = context;
+  const store = changes.undo?.recorder;
+  const only = onlyOne(changes.operations);
+  const temporaries = planTemporaries(changes);
+  const written = new Map<Item, string>();
+  const contentOf = (item: Item): string => written.get(item) ?? item.file ?? "";
+  const locked = <T>(work: () => T): T => (store ? exclusively(store.folder, work) : work());
+  // Another call may have made the folders on a lone file's way meanwhile.
+  const isMade = ({ incidental, to }: Operation): boolean =>
+    !!(only && incidental) && lookAt(to?.real ?? "")?.kind === "folder";
+  let { operations } = changes;
+
+  /** Files that were only read or listed on the way may have changed. */
+  function confirm(withContent = true): void {
+    const files = new Set(withContent ? operations.map(({ item, replaces }) => (replaces ?? item).file) : []);
+    const targets = new Set(operations.map((one) => !isMade(one) && one.to?.real));
+    changes.overlay.confirm((file, item) => (item ? item.kind !== "file" || files.has(file) : targets.has(file)));
+  }
+
+  async function prepare(operation: Operation): Promise<void> {
+    const { item, replaces } = operation;
+    const temporary = temporaries.newContent(operation);
+    await writeContent(item, temporary, signal, replaces && 0o600);
+    written.set(item, temporary);
+    if (replaces) {
+      flush(temporary);
+      setOwnership(temporary, replaces.stats ?? fs.lstatSync(contentOf(replaces)));
+      if (!only) await copyFile(contentOf(replaces), temporaries.oldContent(operation), signal);
+    }
+    const { size, mtimeMs } = fs.lstatSync(temporary);
+    Object.assign(item, { size, modified: mtimeMs });
+  }
+
+  /** Reading each of many files would take longer than the change itself. */
+  function stateOfItem(item: Item, exact = !!only): State {
+    if (item.kind === "folder") return "folder";
+    if (item.bytes) return stateOfBytes(item.bytes);
+    return exact || item.kind === "link" ? stateOf(contentOf(item)) : stampOf(item.size, item.modified);
+  }
+
+  function stepOf(operation: Operation): Step {
+    const { from, to, item, replaces, incidental } = operation;
+    const { real: path, shown } = pathOf(operation);
+    const after = to ? stateOfItem(item) : "absent";
+    if (from && to) return { path, shown, before: "absent", after, from: { path: from.real, shown: from.shown } };
+    const old = to ? replaces : item;
+    if (!old) return { path, shown, before: "absent", after, incidental };
+    const ownership = old.stats && ownershipOf(old.stats);
+    return { path, shown, before: stateOfItem(old, false), after, ownership, modified: old.modified };
+  }
+
+  /** Gives a promise only where there is something to wait for. */
+  function apply(operation: Operation): unknown {
+    const { from, to, item, replaces } = operation;
+    const { real } = pathOf(operation);
+    if (item.kind === "folder" && !(from && to)) {
+      if (to) return isMade(operation) ? undefined : fs.mkdirSync(real, { mode: (item.mode ?? 0o777) | 0o700 });
+      sweep(real);
+      return fs.rmdirSync(real);
+    }
+    if (only && !to) return fs.unlinkSync(real);
+    const source = from?.real ?? contentOf(item);
+    const target = to?.real ?? temporaries.oldContent(operation);
+    if (!replaces) return moveNow(source, target) || move(source, target, signal);
+    if (only) return fs.renameSync(source, target);
+    return locked(() => {
+      const { size, mtimeMs } = fs.lstatSync(target);
+      if (size !== replaces.size || mtimeMs !== replaces.modified) throw changedSince(target);
+      fs.renameSync(source, target);
+    });
+  }
+
+  async function revert(operation: Operation): Promise<void> {
+    const { from, to, item, replaces } = operation;
+    const { real } = pathOf(operation);
+    if (replaces) return fs.renameSync(temporaries.oldContent(operation), real);
+    if (!from) return item.kind === "folder" ? fs.rmdirSync(real) : fs.unlinkSync(real);
+    if (!to && item.kind === "folder") return fs.mkdirSync(real, { mode: item.mode });
+    const source = to?.real ?? temporaries.oldContent(operation);
+    if (!moveNow(source, from.real)) await move(source, from.real);
+  }
+
+  async function applyAll(progress?: Progress): Promise<void> {
+    signal.throwIfAborted();
+    confirm();
+    let done = 0;
+    try {
+      for (const operation of operations) {
+        const pending = apply(operation);
+        if (pending instanceof Promise) await pending;
+        progress?.made();
+        if (++done % SLICE > 0) continue;
+        context.progress({ done, total: operations.length });
+        await setImmediate(undefined, { signal });
+      }
+    } catch (error) {
+      const failed = operations[done];
+      const problem = explain(error, failed ? pathOf(failed).shown : "a file");
+      for (const operation of operations.slice(0, done).reverse()) {
+        await revert(operation).catch((cause: unknown) => {
+          const next = `The changes before it could not all be taken back (${messageOf(cause)}). The user can undo them.`;
+          throw new LyraError("outcome_unknown", `${messageOf(problem)} ${next}`, { cause });
+        });
+        progress?.takenBack();
+      }
+      throw problem;
+    }
+  }
+
+  async function forEach(work: (operation: Operation, index: number) => Promise<void> | false): Promise<void> {
+    for (const [index, operation] of operations.entries()) {
+      if (index % SLICE === SLICE - 1) await setImmediate(undefined, { signal });
+      const pending = work(operation, index);
+      if (pending) await pending;
+    }
+  }
+
+  try {
+    // Not even a temporary file may follow a new link, and no download is begun for a change that cannot be made.
+    if (temporaries.needed) confirm(!only?.item.bytes);
+    temporaries.open();
+    await forEach((operation) => makesFile(operation) && prepare(operation));
+    if (only) operations = operations.filter((operation) => !isMade(operation));
+    if (!store) return await applyAll();
+    const steps = operations.map(stepOf);
+    const keep = async (old: Item, index: number): Promise<void> => {
+      Object.assign(steps[index] ?? {}, await store.copies.keep(contentOf(old), signal));
+      store.charge(old.size, context.turn);
+    };
+    await forEach((operation, index) => {
+      const old = lostFile(operation);
+      return !!old && !unkept.has(old) && keep(old, index);
+    });
+    const { id: call, turn, conversation } = context;
+    // A lone change is checked and made in one go, so two processes cannot both pass the check.
+    await store.record({ call, turn, conversation, ...named(summary), steps }, (progress) =>
+      only ? locked(() => applyAll(progress)) : applyAll(progress),
+    );
+  } catch (error) {
+    throw explainFailure(error, only ? pathOf(only).shown : "every file");
+  } finally {
+    temporaries.close();
+  }
+}

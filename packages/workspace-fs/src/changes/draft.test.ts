@@ -1,0 +1,165 @@
+import { spawnSync } from "node:child_process";
+import fs from "node:fs";
+import { text } from "node:stream/consumers";
+import * as fc from "fast-check";
+import { expect, test } from "vitest";
+import { androidStorage } from "../../test/faulty-disk.ts";
+import { snapshot, workspace } from "../../test/workspace.ts";
+import { createWorkspaceAccess } from "../index.ts";
+
+const context: any = { id: "script", signal: new AbortController().signal, progress() {} };
+
+async function drafting(files = {}, options = {}) {
+  const w = workspace(files, options);
+  const access = createWorkspaceAccess({ workspace: w.root, undo: w.journal });
+  const draft = await access.openDraft();
+  const stage = (tool: string, args: object, more = {}) => w.call(tool, args, { draft, ...more });
+  const apply = async () => (await draft.plan(context))?.run();
+  const spooled = () => Object.keys(snapshot(w.top)).filter((name) => /drafts\/.*\/./.test(name));
+  return { ...w, access, draft, stage, apply, spooled };
+}
+
+const path = fc
+  .array(fc.constantFrom("a", "a", "b", "B", "d", "d", "l"), { minLength: 1, maxLength: 2 })
+  .map((parts) => parts.join("/"));
+const content = fc.constantFrom("x", "y\n");
+const item = fc.oneof(
+  fc.record({ action: fc.constantFrom("move", "copy"), from: path, to: path }),
+  fc.record({ action: fc.constantFrom("move", "copy"), from: path, glob: fc.constant("**"), to: fc.constant("n/{n}") }),
+  fc.record({ action: fc.constant("delete"), path }),
+  fc.record({ action: fc.constant("write"), path, content }),
+);
+const anyCall = fc.oneof(
+  fc.tuple(fc.constantFrom("write_file", "append_file"), fc.record({ path, content })),
+  fc.tuple(fc.constant("edit_file"), fc.record({ path, old_content: fc.constantFrom("a", "x"), new_content: content })),
+  fc.tuple(fc.constantFrom("create_folder", "delete_file_or_folder"), fc.record({ path })),
+  fc.tuple(fc.constantFrom("rename_move", "copy_file"), fc.record({ from: path, to: path })),
+  fc.tuple(fc.constant("global_rename_move"), fc.record({ from: path.map((name) => `Lyra/${name}`), to: path })),
+  fc.tuple(fc.constant("change_files"), fc.record({ changes: fc.array(item, { minLength: 1, maxLength: 3 }) })),
+  fc.tuple(fc.constantFrom("read_file", "list_directory", "get_file_info"), fc.record({ path })),
+  fc.tuple(fc.constantFrom("search_text", "search_files"), fc.record({ query: fc.constantFrom("a", "x") })),
+);
+
+test("any mix of calls gives the same results and files drafted as one by one, and one undo takes either back", async () => {
+  const property = fc.asyncProperty(fc.array(anyCall, { minLength: 10, maxLength: 30, size: "max" }), async (calls) => {
+    const outcomes = [];
+    for (const isDrafted of [false, true]) {
+      const w = await drafting({ a: "a\r\n", "d/a": "x", "d/d/b": "b" });
+      fs.symlinkSync("d", w.at("l"));
+      const before = w.exact();
+      const results = [];
+      for (const [tool, args] of calls) {
+        const { content, error_code } = await (isDrafted ? w.stage(tool, args) : w.call(tool, args, { turn: "t" }));
+        // Times differ between the two runs, and a folder's size is the disk's business.
+        results.push(error_code ?? JSON.stringify(content).replace(/"modified":".*?"|(?<="folder",)"size":\d+/g, ""));
+      }
+      if (isDrafted) {
+        expect(w.exact()).toEqual(before);
+        await w.apply();
+        expect(w.journal.list().length).toBeLessThan(2);
+      }
+      outcomes.push({ results, files: snapshot(w.storage) });
+      if (w.journal.list().length > 0) expect((await w.call("undo", { turn: !isDrafted })).error).toBe("");
+      expect(w.exact()).toEqual(before);
+    }
+    expect(outcomes[1]).toEqual(outcomes[0]);
+  });
+  await fc.assert(property, { seed: 4, numRuns: 40 });
+}, 300_000);
+
+test("staging asks nobody, and the one card shows only the outcome", async () => {
+  const w = await drafting({ "log.txt": "0\n", "in/a": "a" });
+  for (const line of [1, 2]) await w.stage("append_file", { path: "log.txt", content: `${line}\n` });
+  await w.stage("write_file", { path: "scratch", content: "s" });
+  await w.stage("delete_file_or_folder", { path: "scratch" });
+  const moved = await w.stage("rename_move", { from: "in/a", to: "out/b" });
+  expect([moved.content, moved.file_changes, w.asked]).toEqual(["Moved in/a to out/b.", [], []]);
+  const { summary, preview, risk } = (await w.draft.plan(context))!;
+  expect([summary, risk]).toEqual(["Replace 1 file, move 1 file", "changes"]);
+  expect(preview?.text).toMatch(/in\/a → b.* 0\n\+1\n\+2\n$/s);
+  expect(preview?.text).not.toContain("scratch");
+  expect((await w.stage("create_folder", { path: "late" })).error_code).toBe("conflict");
+});
+
+test("a move out of shared storage needs a yes before a draft can read the file", async () => {
+  const w = await drafting({ "../Download/secret": "pin" });
+  const refusing = { approve: () => false };
+  const move = { from: "Download/secret", to: "Lyra/mine" };
+  expect((await w.stage("global_rename_move", move, refusing)).error_code).toBe("rejected");
+  expect((await w.stage("read_file", { path: "mine" })).error_code).toBe("not_found");
+  await w.stage("global_rename_move", move);
+  expect(w.asked).toMatchObject([{ risk: "sensitive", effects: [{ action: "read", scope: `${w.storage}/Download` }] }]);
+  expect((await w.stage("read_file", { path: "mine" })).content).toBe("pin");
+});
+
+test("a file that the draft changes must be as it was, and one that it only read need not", async () => {
+  for (const [touched, outcome] of [
+    ["read", "ok"],
+    ["edited", "conflict"],
+  ]) {
+    const w = await drafting({ read: "r", edited: "e" });
+    await w.stage("read_file", { path: "read" });
+    await w.stage("write_file", { path: "new", content: "n" });
+    await w.stage("write_file", { path: "edited", content: "E" });
+    w.put(touched, "mine");
+    expect(
+      await w.apply().then(
+        () => "ok",
+        ({ code }) => code,
+      ),
+    ).toBe(outcome);
+    expect([w.text(touched), fs.existsSync(w.at("new"))]).toEqual(["mine", outcome === "ok"]);
+  }
+});
+
+test("the effects' version is the same for the same outcome, and not for content that the card cuts", async () => {
+  const w = await drafting();
+  async function versionWith(last: string) {
+    const draft = await w.access.openDraft();
+    await w.call("write_file", { path: "a", content: `${"line\n".repeat(50_000)}${last}` }, { draft });
+    return (await draft.plan(context))?.effects[0]?.version;
+  }
+  expect(await versionWith("x")).toBe(await versionWith("x"));
+  expect(await versionWith("x")).not.toBe(await versionWith("y"));
+});
+
+test("large and fetched content waits in the data folder, is read from there, and keeps its time", async () => {
+  const w = await drafting();
+  await w.stage("write_file", { path: "big", content: "x".repeat(2 << 20) });
+  await w.stage("append_file", { path: "big", content: "!" });
+  const staging = await w.access.stage({ ...context, draft: w.draft });
+  const options = { modified: 86_400_000, text: { before: "", after: "Total: 7\n" } };
+  staging.write(staging.target("got/file"), (file) => fs.promises.writeFile(file, "fetched"), options);
+  await (await staging.plan()).run();
+  const source = await w.access.source("got/file", { draft: w.draft });
+  expect([await text(await source.open()), w.spooled().length, w.tree()]).toEqual(["fetched", 2, {}]);
+  expect((await w.apply())?.file_changes?.at(-1)?.diff).toContain("+Total: 7");
+  expect(await text(await source.open())).toBe("fetched");
+  w.draft.close();
+  expect([w.text("big").length, fs.statSync(w.at("got/file")).mtimeMs, w.spooled()]).toEqual([
+    (2 << 20) + 1,
+    86_400_000,
+    [],
+  ]);
+});
+
+test("what a killed draft staged goes with the next change", async () => {
+  const w = await drafting();
+  const script = `${import.meta.dirname}/../../test/killed-call.ts`;
+  const args = [w.root, w.history, "0", JSON.stringify({ draft: true })];
+  expect(spawnSync(process.execPath, ["--conditions=lyra-source", script, ...args]).signal).toBe("SIGKILL");
+  expect(w.spooled()).toHaveLength(1);
+  await w.call("create_folder", { path: "next" });
+  expect([w.spooled(), w.tree()]).toEqual([[], { "next/": "" }]);
+});
+
+test("on storage that ignores letter case, a file is one file in any spelling", async () => {
+  const w = await drafting({ "a.txt": "a" });
+  androidStorage(w.storage);
+  await w.stage("append_file", { path: "A.TXT", content: "b" });
+  expect((await w.stage("read_file", { path: "a.txt" })).content).toBe("ab");
+  await w.stage("rename_move", { from: "A.txt", to: "c.txt" });
+  expect((await w.stage("read_file", { path: "A.TXT" })).error_code).toBe("not_found");
+  await w.apply();
+  expect(w.tree()).toEqual({ "c.txt": "ab" });
+});
