@@ -9,7 +9,7 @@ import type { Area } from "../scope/area.ts";
 import { checkFileName, type Existing, existing, existingFile } from "../scope/expect.ts";
 import { folderOf, inFolder, spellingKey, within } from "../scope/paths.ts";
 import { type Bounds, checkTyped, type Located } from "../scope/scope.ts";
-import { DISK, overlayView } from "../scope/view.ts";
+import { overlayView } from "../scope/view.ts";
 import { grouped } from "../text/totals.ts";
 import type { SharedDraft } from "./draft.ts";
 import type { ChangeSet, Operation } from "./operation.ts";
@@ -30,8 +30,8 @@ export interface Stager extends ChangeSet {
   /** `follow` goes on through a link at the end. */
   locate(typed: string, follow?: boolean): Located;
   find(typed: string, follow?: boolean): Existing;
-  /** Where a file may be made or replaced. */
-  target(typed: string): Located;
+  /** Where a file may be made or replaced. `isLone` says that nothing else will be staged. */
+  target(typed: string, isLone?: boolean): Located;
   /** Where something may be moved or copied to, with its last name as it was typed. */
   destination(typed: string): ResolvedPath;
   /** A relative path below a folder, on which no link is followed. */
@@ -106,10 +106,11 @@ export function createStager(area: Area, draft?: SharedDraft): Stager {
     return at;
   }
 
-  function locate(typed: string, follow = false): Located {
+  function locate(typed: string, follow = false, through = view): Located {
     const intent = follow ? "target" : "entry";
-    const located = scope.resolve(typed, intent, view, bounds);
-    const spelt = located.item ? located : descend(root, located.shown.split("/"));
+    const located = scope.resolve(typed, intent, through, bounds);
+    if (located.item || overlay.get(folderOf(located.real))) return located;
+    const spelt = descend(root, located.shown.split("/"));
     return spelt.real === located.real ? located : scope.resolve(spelt.real, intent, view, bounds);
   }
 
@@ -118,10 +119,8 @@ export function createStager(area: Area, draft?: SharedDraft): Stager {
     return found.item.kind === "special" ? existingFile(found) : found;
   }
 
-  function target(typed: string): Located {
-    // A lone edit need not list every folder on its way to learn how their names are spelt.
-    const direct = !draft && operations.length === 0 ? scope.resolve(typed, "target", DISK, bounds) : undefined;
-    const located = direct?.item ? { ...direct, item: view.item(direct.real) } : locate(typed, true);
+  function target(typed: string, isLone = false): Located {
+    const located = locate(typed, true, isLone && !draft ? overlayView(overlay, true) : view);
     checkFileName(typed);
     if (located.item) existingFile(located);
     else scope.checkNames(located);
@@ -224,7 +223,9 @@ export function createStager(area: Area, draft?: SharedDraft): Stager {
       // A link at the end must stay inside as well, even though it is never followed.
       if (to.item?.kind === "link") locate(typed, true);
       const name = path.basename(typed);
-      return to.shown !== "." && spellingKey(name) === spellingKey(nameOf(to)) ? inside(parentOf(to), name) : to;
+      return to.item && to.shown !== "." && spellingKey(name) === spellingKey(nameOf(to))
+        ? inside(parentOf(to), name)
+        : to;
     },
     below(folder, name) {
       checkTyped(name);

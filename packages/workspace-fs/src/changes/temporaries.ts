@@ -1,5 +1,6 @@
 import fs from "node:fs";
 import { attempt } from "../disk/failures.ts";
+import { lookAt } from "../disk/overlay.ts";
 import { sweep, temporaryIn } from "../disk/temporary.ts";
 import { folderOf, within } from "../scope/paths.ts";
 import { type ChangeSet, commonFolder, makesFile, type Operation, onlyOne, pathOf } from "./operation.ts";
@@ -42,7 +43,7 @@ export function planTemporaries({ operations, roots, undo, swept }: ChangeSet): 
       }
     },
     close() {
-      for (const top of tops) attempt(() => fs.rmSync(top, { recursive: true, force: true }));
+      for (const top of tops) attempt(() => lookAt(top) && fs.rmSync(top, { recursive: true, force: true }));
       for (const end of ends) end?.();
     },
   };

@@ -64,8 +64,8 @@ function cachedDisk(): Base {
     child(folder, name) {
       if (!folder.file) return;
       const { names, bySpelling } = contentsIn(folders, folder);
-      // Storage that ignores letter case would give the other file once more.
-      if (bySpelling && !names?.has(name) && bySpelling.has(spellingKey(name))) return;
+      // The listing knows better: storage that ignores letter case would give a file once more under another spelling.
+      if (bySpelling && !names?.has(name)) return;
       const file = inFolder(folder.file, name);
       if (!seen.has(file)) seen.set(file, lookAt(file));
       return seen.get(file);

@@ -138,7 +138,7 @@ export function createScope(rules: ScopeRules): Scope {
     const job = reason && JOB_OUTPUT.exec(real)?.[1];
     if (job) throw new LyraError("invalid_path", say`That is a job's output. Call read_job_output with job_id ${job}.`);
     if (reason) throw new LyraError("invalid_path", say`${clip(typed, 200)} ${reason}`);
-    return { shown: path.relative(root, real) || ".", real };
+    return { shown: real.slice(root === "/" ? 1 : root.length + 1) || ".", real };
   }
 
   function resolve(typed: string, intent: Intent = "target", view = DISK, limits = bounds()): Located {

@@ -19,32 +19,37 @@ export const DISK: View = {
   entries: (folder) => fs.readdirSync(folder, { withFileTypes: true }),
 };
 
-export function overlayView(overlay: Overlay): View {
+/** `asTyped` takes any name that the disk finds, which spares a lone edit the listing of each folder on its way. */
+export function overlayView(overlay: Overlay, asTyped = false): View {
   /** One file must have one name in an overlay, however it was typed. */
   function storedName(folder: Item, name: string, android?: boolean): string {
+    if (asTyped && attempt(() => overlay.child(folder, name))) return name;
     const spellings = attempt(() => overlay.spellings(folder, name)) ?? [];
-    if (spellings.includes(name)) return name;
+    if (spellings.length === 0 || spellings.includes(name)) return name;
     const ignoresCase = (): boolean => android || !!(folder.file && lookAt(inFolder(folder.file, name)));
     return spellings.find((other) => other.normalize() === name.normalize() || ignoresCase()) ?? name;
   }
 
   return {
     realPath(file, follow, { root, android }) {
-      const names = file.split("/").filter(Boolean);
-      let real = "/";
+      // The root has no links on its way, and a commit checks that it still has none.
+      let real = within(file, root) ? root : "/";
+      const names = file.slice(real.length).split("/").filter(Boolean);
+      let item = attempt(() => overlay.get(real));
       let links = 0;
-      for (let name = names.shift(); name !== undefined; name = names.shift()) {
-        const folder = within(real, root) ? attempt(() => overlay.get(real)) : undefined;
-        const next = inFolder(real, folder?.kind === "folder" ? storedName(folder, name, android) : name);
-        const link = follow || names.length > 0 ? attempt(() => overlay.get(next)) : undefined;
-        if (link?.kind !== "link") {
-          real = next;
+      for (let typed = names.shift(); typed !== undefined; typed = names.shift()) {
+        const folder = item?.kind === "folder" ? item : undefined;
+        const name = folder && within(real, root) ? storedName(folder, typed, android) : typed;
+        item = folder && (follow || names.length > 0) ? attempt(() => overlay.child(folder, name)) : undefined;
+        if (item?.kind !== "link") {
+          real = inFolder(real, name);
           continue;
         }
         if (links++ === MAX_LINKS) throw linkLoop();
-        const target = path.resolve(real, fs.readlinkSync(link.file ?? next));
+        const target = path.resolve(real, fs.readlinkSync(item.file ?? ""));
         names.unshift(...target.split("/").filter(Boolean));
         real = "/";
+        item = overlay.top;
       }
       return real;
     },

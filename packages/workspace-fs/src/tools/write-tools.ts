@@ -95,7 +95,7 @@ export function writeTools(area: Area, schemas: Schemas): Tool[] {
   return [
     defineChange(schemas.writeFile, area, async (draft, args) => {
       const given = textArgument("content", args.content, args.content_lines);
-      const target = draft.target(args.path);
+      const target = draft.target(args.path, true);
       refuseOfficeName(area, target);
       const bytes = target.item && bytesToChange(target.item);
       const old = bytes && (await decodeText(bytes));
@@ -108,7 +108,7 @@ export function writeTools(area: Area, schemas: Schemas): Tool[] {
 
     defineChange(schemas.appendFile, area, async (draft, args, { signal }) => {
       let text = textArgument("content", args.content, args.content_lines);
-      const target = draft.target(args.path);
+      const target = draft.target(args.path, true);
       refuseOfficeName(area, target);
       const bytes = target.item && bytesToChange(target.item);
       const tail = target.item && !bytes ? tailOf(target.item) : undefined;
@@ -126,7 +126,7 @@ export function writeTools(area: Area, schemas: Schemas): Tool[] {
 
     defineChange(schemas.editFile, area, async (draft, args) => {
       const findSplices = editor(args);
-      const target = draft.target(args.path);
+      const target = draft.target(args.path, true);
       const bytes = bytesToChange(existingFile(target).item) ?? readWhole(target, MAX_TEXT_BYTES);
       let rewrite: Rewrite;
       try {
