@@ -1,6 +1,6 @@
 import { buffer } from "node:stream/consumers";
 import yazl from "yazl";
-import { withZip } from "../src/kernel/packing/zip.ts";
+import { withZip } from "../src/kernel/backup/zip.ts";
 
 /** A zip of `files`. Objects are written as JSON. */
 export function zipOf(files: Record<string, string | Buffer | object>, options: Partial<yazl.Options> = {}) {

@@ -14,7 +14,7 @@ import { openSecrets, type Secrets } from "./settings/secrets.ts";
 import { openSettings, type SettingsFile } from "./settings/settings.ts";
 import { rowsDeletedEarlier } from "./store/deleted-rows.ts";
 import { MIGRATIONS } from "./store/migrations.ts";
-import { settle, UNSETTLED } from "./store/unsettled.ts";
+import { recoverFiles, JOURNAL_FOLDER } from "./store/file-journal.ts";
 
 // Local servers take placeholder keys such as "ollama", which are words and not secrets.
 const SHORTEST_KEY = 12;
@@ -68,7 +68,7 @@ export function openCore({ env = process.env, workspace, serviceModule }: CoreOp
     opened = openDatabase(dataPath("lyra.db"), MIGRATIONS);
     // The folder may have been made by hand, with the usual open mode.
     if (fs.statSync(data).mode & 0o077) fs.chmodSync(data, 0o700);
-    settle(opened, dataPath(UNSETTLED));
+    recoverFiles(opened, dataPath(JOURNAL_FOLDER));
     return opened;
   }
 
@@ -83,17 +83,17 @@ export function openCore({ env = process.env, workspace, serviceModule }: CoreOp
   // The database's write lock serves the JSON files too: unlike a lock file, it cannot outlive a killed process.
   function exclusive(work: () => void): void {
     requireOwner("change settings");
-    // Inside a larger change, the files that are unsettled are its own.
-    if (!database().inTransaction()) settle(database(), dataPath(UNSETTLED));
+    // Inside a larger change, the files in the journal are its own.
+    if (!database().inTransaction()) recoverFiles(database(), dataPath(JOURNAL_FOLDER));
     database().transaction(work);
   }
 
   const file = openSettings(dataPath("config.json"), exclusive);
   const secrets = openSecrets(dataPath("secrets.json"), exclusive);
   // Settings are often read before the store is opened, and must not be those of an import that was killed.
-  const settleOnce = lazy(() => fs.existsSync(dataPath(UNSETTLED)) && !!database());
+  const recoverOnce = lazy(() => fs.existsSync(dataPath(JOURNAL_FOLDER)) && !!database());
   function read(): Settings {
-    settleOnce();
+    recoverOnce();
     return file.read();
   }
   const settings = { ...file, read };

@@ -9,7 +9,7 @@ import type { Feature, FeatureContext } from "./feature.ts";
 import { briefly, lazy } from "./lazy.ts";
 import type { ChosenModel } from "./models/choose.ts";
 import { narrowed } from "./narrowed.ts";
-import type { BackupSection } from "./packing/section.ts";
+import type { BackupSection } from "./backup/section.ts";
 import { type FileScopes, fileScopes } from "./scopes.ts";
 import type { SettingsPart } from "./settings/by-chat.ts";
 import { type ApprovalQueue, openApprovals } from "./store/approvals.ts";

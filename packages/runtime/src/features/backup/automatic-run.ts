@@ -15,7 +15,7 @@ import {
   readState,
 } from "./automatic-state.ts";
 import { given, planExport } from "./export.ts";
-import { type BackupTarget, backupName, webdavTarget } from "./places.ts";
+import { type BackupTarget, backupName, webdavTarget } from "./locations.ts";
 import { isOpenToApps, passphraseNeeded } from "./protection.ts";
 
 const REMIND_MS = 24 * 3_600_000;

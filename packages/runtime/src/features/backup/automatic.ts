@@ -22,7 +22,7 @@ export interface AutomaticBackupStatus {
   failure?: { time: string; message: string; words?: Words };
 }
 
-interface Wish extends Pick<Arrangement, "every" | "folder" | "account"> {
+interface AutomaticBackupOptions extends Pick<Arrangement, "every" | "folder" | "account"> {
   /** The local time, by default `03:00`. */
   at?: string;
   /** How many of its own files stay, by default 7. */
@@ -38,7 +38,7 @@ interface Wish extends Pick<Arrangement, "every" | "folder" | "account"> {
 export interface AutomaticBackup {
   status(): AutomaticBackupStatus;
   /** Replaces the arrangement, and has the service make one at once, so that a fault shows now. */
-  set(wish: Wish, asking?: Asking): Promise<void>;
+  set(options: AutomaticBackupOptions, asking?: Asking): Promise<void>;
   /** Has the service make one ahead of its time. */
   run(): Promise<void>;
   /** Leaves the files that were made, and forgets the passphrase. */
@@ -83,13 +83,13 @@ export function openAutomatic(kernel: Kernel): AutomaticBackup {
   return {
     status: () => automaticStatus(kernel),
     run,
-    async set({ passphrase: given, ...wish }, asking = { signal: new AbortController().signal }) {
+    async set({ passphrase: given, ...options }, asking = { signal: new AbortController().signal }) {
       kernel.requireOwner("arrange backups");
       const plain = given === false;
       let passphrase = given === true ? kernel.secrets.get(PASSPHRASE_SECRET) : plain ? undefined : given?.trim();
       if (given !== undefined && !plain) checkPassphrase(passphrase);
-      const at = wish.at?.normalize("NFKC").trim().padStart(5, "0");
-      const { data, error } = automaticBackupSchema.safeParse({ ...wish, at });
+      const at = options.at?.normalize("NFKC").trim().padStart(5, "0");
+      const { data, error } = automaticBackupSchema.safeParse({ ...options, at });
       if (error)
         throw new LyraError(
           "bad_arguments",

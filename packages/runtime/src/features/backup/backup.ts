@@ -10,7 +10,7 @@ import { type AutomaticBackup, openAutomatic } from "./automatic.ts";
 import { checkPassphrase } from "./encryption.ts";
 import { type ExportOptions, given, planExport } from "./export.ts";
 import { planImport } from "./import.ts";
-import { backupName, fileSource, fileTarget, guardedTarget, webdavSource, webdavTarget } from "./places.ts";
+import { backupName, fileSource, fileTarget, guardedTarget, webdavSource, webdavTarget } from "./locations.ts";
 import { passphraseSource } from "./protection.ts";
 
 export interface BackupPlace {

@@ -1,12 +1,12 @@
 import { messageOf } from "@lyra/platform";
 import type { Kernel } from "../../kernel/kernel.ts";
-import { finishArrival, isAbandoned } from "./arrival.ts";
+import { finishImport, isAbandoned } from "./import-queue.ts";
 import { dueTime } from "./automatic-state.ts";
 
 /** Ends an import that a kill cut short, and makes the automatic backup if its time has come. Never throws. */
 export async function dueWork(kernel: Kernel, signal: AbortSignal, automatic: boolean): Promise<void> {
   try {
-    if (isAbandoned(kernel)) await kernel.awake.during(() => finishArrival(kernel, signal));
+    if (isAbandoned(kernel)) await kernel.awake.during(() => finishImport(kernel, signal));
   } catch (error) {
     process.stderr.write(`${messageOf(error)}\n`);
   }

@@ -2,7 +2,7 @@
 import type { Message } from "@lyra/agent-core";
 import type { Database } from "@lyra/approval-audit/internal";
 import { clip, plural } from "@lyra/platform";
-import type { Snapshot } from "../../kernel/packing/section.ts";
+import type { Snapshot } from "../../kernel/backup/section.ts";
 import type { Lineage } from "../../kernel/store/branches.ts";
 import type { ConversationHead, Line } from "./format.ts";
 import { isDamage, readableRows } from "./salvage.ts";

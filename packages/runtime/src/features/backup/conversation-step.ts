@@ -2,10 +2,10 @@ import { createHash } from "node:crypto";
 import type { Database, Mask } from "@lyra/approval-audit/internal";
 import { say, type Words } from "@lyra/tool-schemas";
 import type { Core } from "../../kernel/core.ts";
-import { broken } from "../../kernel/packing/checked.ts";
-import type { Mode, Step } from "../../kernel/packing/section.ts";
+import { broken } from "../../kernel/backup/checked.ts";
+import type { Mode, ImportStep } from "../../kernel/backup/section.ts";
 import { isRunning, type Runner } from "../../kernel/store/conversation-log.ts";
-import { beginArrival, type Incoming, openMessages } from "./arrival.ts";
+import { queueImport, type Incoming, openMessages } from "./import-queue.ts";
 import { type Line, maskLine } from "./format.ts";
 
 /** A backup's conversations, with their messages checked and on disk, where a transaction can read them. */
@@ -56,7 +56,7 @@ export async function stageConversations(
 }
 
 /** A conversation that is at work, such as the one that asked for the import, is never touched. */
-export function conversationStep(core: Core, staged: StagedConversations, mode: Mode): Step {
+export function conversationStep(core: Core, staged: StagedConversations, mode: Mode): ImportStep {
   const database = core.database();
   const stored = database.all<Runner & { id: string; length: number }>(
     "SELECT id, length, runner_pid, runner_seen FROM conversations",
@@ -103,6 +103,6 @@ export function conversationStep(core: Core, staged: StagedConversations, mode: 
         placed.filter(({ from }) => from > 0).map(({ head, from }) => head.length - from),
       ),
     ],
-    apply: (files) => beginArrival(core, { removed, placed }, staged, files),
+    apply: (files) => queueImport(core, { removed, placed }, staged, files),
   };
 }

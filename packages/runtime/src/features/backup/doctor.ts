@@ -2,7 +2,7 @@ import { formatLocalTime } from "@lyra/platform";
 import { hint, LyraError, say } from "@lyra/tool-schemas";
 import { type Finding, trial } from "../../kernel/finding.ts";
 import type { Kernel } from "../../kernel/kernel.ts";
-import { isAbandoned } from "./arrival.ts";
+import { isAbandoned } from "./import-queue.ts";
 import { automaticStatus } from "./automatic.ts";
 import { dueTime } from "./automatic-state.ts";
 

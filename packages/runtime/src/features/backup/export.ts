@@ -3,10 +3,10 @@ import path from "node:path";
 import { messageOf } from "@lyra/platform";
 import { type FileChange, hint, type Plan, say, type Words, worded } from "@lyra/tool-schemas";
 import type { Kernel } from "../../kernel/kernel.ts";
-import { withScratch } from "../../kernel/packing/staging.ts";
-import { finishArrival } from "./arrival.ts";
+import { withTemporaryFolder } from "../../kernel/backup/staging.ts";
+import { finishImport } from "./import-queue.ts";
 import { encryptFile } from "./encryption.ts";
-import type { BackupTarget } from "./places.ts";
+import type { BackupTarget } from "./locations.ts";
 import type { PassphraseSource } from "./protection.ts";
 import { type Written, writeBackup } from "./write-backup.ts";
 
@@ -37,7 +37,7 @@ function write(core: Kernel, file: string, whole: string | undefined, options: E
   const { keys, signal } = options;
   const passphrase = keys === true ? whole : keys;
   if (whole === undefined) return writeBackup(core, file, { passphrase, signal });
-  return withScratch(core, async (scratch) => {
+  return withTemporaryFolder(core, async (scratch) => {
     const zip = path.join(scratch, "plain.zip");
     const written = await writeBackup(core, zip, { passphrase, signal, verbatim: keys !== undefined });
     await encryptFile(zip, file, whole, signal);
@@ -79,7 +79,7 @@ export function planExport(
       const whole = await options.encrypt?.get();
       return core.awake.during(async () => {
         // If it cannot be finished, as in a damaged store, what is here is still worth saving.
-        const unfinished = await finishArrival(core, options.signal).catch(messageOf);
+        const unfinished = await finishImport(core, options.signal).catch(messageOf);
         const content: ExportedFile = { path: shown, bytes: 0, encrypted: whole !== undefined };
         if (options.encrypt?.stored) content.stored_passphrase = true;
         if (unfinished) content.warning = unfinished;

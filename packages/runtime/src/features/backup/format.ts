@@ -4,8 +4,8 @@ import type { Mask } from "@lyra/approval-audit/internal";
 import { ERROR_CODES, type HintTopic, RISKS, type Text } from "@lyra/tool-schemas";
 import { setTodoList } from "@lyra/tool-schemas/planning";
 import * as z from "zod";
-import { id, schemaOf } from "../../kernel/packing/checked.ts";
-import type { SetFile } from "../../kernel/packing/file-set.ts";
+import { id, schemaOf } from "../../kernel/backup/checked.ts";
+import type { SetFile } from "../../kernel/backup/file-set.ts";
 import type { Settings } from "../../kernel/settings/schema.ts";
 
 export const FORMAT = { format: "lyra-backup", version: 1 } as const;

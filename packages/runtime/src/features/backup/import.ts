@@ -17,16 +17,16 @@ import {
   worded,
 } from "@lyra/tool-schemas";
 import type { Kernel } from "../../kernel/kernel.ts";
-import type { ImportOptions, Step, StepPlanner } from "../../kernel/packing/section.ts";
-import { allOrNothing, withScratch } from "../../kernel/packing/staging.ts";
-import { LARGEST_ZIP, tooLarge, withZip } from "../../kernel/packing/zip.ts";
+import type { ImportOptions, ImportStep, ImportStepPlanner } from "../../kernel/backup/section.ts";
+import { transactionWithFiles, withTemporaryFolder } from "../../kernel/backup/staging.ts";
+import { LARGEST_ZIP, tooLarge, withZip } from "../../kernel/backup/zip.ts";
 import { newId } from "../../kernel/store/ids.ts";
 import { openService } from "../../service/service.ts";
-import { finishArrival } from "./arrival.ts";
+import { finishImport } from "./import-queue.ts";
 import { conversationStep, openStage, type StagedConversations, stageConversations } from "./conversation-step.ts";
 import { decrypted, isEncrypted } from "./encryption.ts";
 import type { Contents } from "./format.ts";
-import { type BackupSource, backupName } from "./places.ts";
+import { type BackupSource, backupName } from "./locations.ts";
 import { askSecret } from "./protection.ts";
 import { readBackup } from "./read-backup.ts";
 import { ruleStep } from "./rule-step.ts";
@@ -40,7 +40,7 @@ interface Staged {
   digest: string;
   contents: Contents;
   conversations: StagedConversations;
-  sections: StepPlanner[];
+  sections: ImportStepPlanner[];
 }
 
 interface Opening {
@@ -57,7 +57,7 @@ function withStaged<Value>(
   { passphrase: given, askPassphrase, signal }: Opening,
   work: (staged: Staged) => Promise<Value>,
 ): Promise<Value> {
-  return withScratch(core, async (scratch) => {
+  return withTemporaryFolder(core, async (scratch) => {
     const [file, hash] = [path.join(scratch, "backup.zip"), createHash("sha256")];
     await source.copyTo(file);
     await pipeline(fs.createReadStream(file), hash, { signal });
@@ -72,7 +72,7 @@ function withStaged<Value>(
           ...Object.values(contents.secrets).filter((key) => key.length >= 12),
         ]);
         await stageConversations(conversations, contents.lines, mask, signal);
-        const sections: StepPlanner[] = [];
+        const sections: ImportStepPlanner[] = [];
         for (const section of await sectionsOf(core))
           sections.push(await section.read({ ...contents, scratch, signal }));
         return { contents, sections };
@@ -84,7 +84,7 @@ function withStaged<Value>(
   });
 }
 
-function stepsFor(core: Kernel, { contents, conversations, sections }: Staged, options: Options): Step[] {
+function stepsFor(core: Kernel, { contents, conversations, sections }: Staged, options: Options): ImportStep[] {
   return [
     conversationStep(core, conversations, options.mode),
     ...sections.map((plan) => plan(options)),
@@ -94,7 +94,7 @@ function stepsFor(core: Kernel, { contents, conversations, sections }: Staged, o
 }
 
 const oneLine = (text: Text): Text => mapContent(text, escapeLine);
-const linesOf = (steps: Step[]): Text[] => steps.flatMap(({ lines }) => lines.map(oneLine));
+const linesOf = (steps: ImportStep[]): Text[] => steps.flatMap(({ lines }) => lines.map(oneLine));
 
 /** The old secrets stay in the data folder beside the zip, which may hold none. */
 async function saveOldState(core: Kernel, signal: AbortSignal): Promise<string> {
@@ -129,7 +129,7 @@ export async function planImport(
     return passphrase;
   }
   if (source.size > LARGEST_ZIP) throw tooLarge(source.shown, LARGEST_ZIP);
-  await finishArrival(core, signal);
+  await finishImport(core, signal);
   const shown = await withStaged(core, source, { passphrase, askPassphrase, signal }, async (staged) => {
     const { digest, contents } = staged;
     if (mode === "replace" && contents.kind !== "Lyra")
@@ -156,7 +156,7 @@ export async function planImport(
       new LyraError("conflict", say`${what} changed after the preview, so nothing was imported. Try again.`);
     if (staged.digest !== shown.digest) throw changed(source.shown);
     const saved = mode === "replace" && { old_state_saved_in: await saveOldState(core, signal) };
-    allOrNothing(core, (files) => {
+    transactionWithFiles(core, (files) => {
       const steps = stepsFor(core, staged, options);
       if (linesOf(steps).join("\n") !== shown.changes.join("\n")) throw changed(say`Lyra's data`);
       for (const step of steps) step.apply(files);
@@ -177,7 +177,7 @@ export async function planImport(
     run: () =>
       core.awake.during(async () => {
         const content = await withStaged(core, source, { passphrase, signal }, apply);
-        await finishArrival(core, signal).catch(async (error: unknown) => {
+        await finishImport(core, signal).catch(async (error: unknown) => {
           await wakeSchedules(core);
           throw error;
         });

@@ -1,9 +1,9 @@
 import { clip, isObject } from "@lyra/platform";
 import { hint, LyraError, say } from "@lyra/tool-schemas";
 import * as z from "zod";
-import { check, parseJson, readJson, readText, requireFile } from "../../kernel/packing/checked.ts";
-import { filesUnder, type SetFile } from "../../kernel/packing/file-set.ts";
-import { tooLarge } from "../../kernel/packing/zip.ts";
+import { check, parseJson, readJson, readText, requireFile } from "../../kernel/backup/checked.ts";
+import { filesUnder, type SetFile } from "../../kernel/backup/file-set.ts";
+import { tooLarge } from "../../kernel/backup/zip.ts";
 import { settingsSchema } from "../../kernel/settings/schema.ts";
 import { migrateRule } from "../../kernel/store/migrated-shapes.ts";
 import { type Contents, conversationLine, FORMAT, type Line, messageLine, rulesSchema } from "./format.ts";

@@ -1,7 +1,7 @@
 import fs from "node:fs";
 import path from "node:path";
 import { text } from "node:stream/consumers";
-import { withZip } from "../../kernel/packing/zip.ts";
+import { withZip } from "../../kernel/backup/zip.ts";
 
 const MANIFEST = /"lyra-backup"|"lyra_backup_manifest_v/;
 const LARGEST_MANIFEST = 1 << 20;

@@ -1,12 +1,12 @@
 import { grantWords, say } from "@lyra/tool-schemas";
 import type { Core } from "../../kernel/core.ts";
-import { describe, differences, keyed } from "../../kernel/packing/difference.ts";
-import type { ImportOptions, Step } from "../../kernel/packing/section.ts";
+import { describe, differences, keyed } from "../../kernel/backup/difference.ts";
+import type { ImportOptions, ImportStep } from "../../kernel/backup/section.ts";
 import { newId } from "../../kernel/store/ids.ts";
 import { openRules } from "../../kernel/store/rules.ts";
 import type { SavedRule } from "./format.ts";
 
-export function ruleStep(core: Core, rules: SavedRule[], { mode, owner }: ImportOptions): Step {
+export function ruleStep(core: Core, rules: SavedRule[], { mode, owner }: ImportOptions): ImportStep {
   const here = core
     .database()
     .all<SavedRule>("SELECT action, scope, risk FROM rules WHERE conversation IS NULL ORDER BY rowid");

@@ -2,9 +2,9 @@ import fs from "node:fs";
 import { isObject } from "@lyra/platform";
 import { say } from "@lyra/tool-schemas";
 import type { Core } from "../../kernel/core.ts";
-import { type Difference, describe, differences, keptHere, naming, same } from "../../kernel/packing/difference.ts";
-import { keyMask } from "../../kernel/packing/masked-files.ts";
-import type { ImportOptions, Step } from "../../kernel/packing/section.ts";
+import { type Difference, describe, differences, keptLocally, naming, same } from "../../kernel/backup/difference.ts";
+import { keyMask } from "../../kernel/backup/masked-files.ts";
+import type { ImportOptions, ImportStep } from "../../kernel/backup/section.ts";
 import { type Settings, settingsSchema } from "../../kernel/settings/schema.ts";
 import type { Contents } from "./format.ts";
 
@@ -63,7 +63,7 @@ function localFolder({ key, after }: Difference<unknown>): unknown {
   return ["workspace", "storageRoot"].includes(key) ? after : undefined;
 }
 
-export function settingsStep(core: Core, contents: Contents, { mode, owner }: ImportOptions): Step {
+export function settingsStep(core: Core, contents: Contents, { mode, owner }: ImportOptions): ImportStep {
   const [here, there] = [flatten(core.settings.read()), flatten(contents.settings)];
   const stored = new Map(Object.entries(core.secrets.all()));
   // A setting that differs only in having its key masked must not replace the one that has the key.
@@ -106,7 +106,7 @@ export function settingsStep(core: Core, contents: Contents, { mode, owner }: Im
       ...describe(secrets, (_, name) => say`secret ${name}`),
     ],
     leftOut: [
-      ...keptHere(say`Settings`, kept),
+      ...keptLocally(say`Settings`, kept),
       ...naming(
         say`Settings for folders that do not exist here`,
         wanted.filter(isLostFolder).map(({ key }) => key),

@@ -2,13 +2,13 @@ import { defineTool, LyraError, type Tool } from "@lyra/tool-schemas";
 import * as schemas from "@lyra/tool-schemas/backup";
 import { createGlobalAccess, createWorkspaceAccess } from "@lyra/workspace-fs";
 import type { Kernel } from "../../kernel/kernel.ts";
-import { fileSource, guardedTarget, type RemotePlace, webdavSource, webdavTarget } from "./places.ts";
+import { fileSource, guardedTarget, type RemoteLocation, webdavSource, webdavTarget } from "./locations.ts";
 import { passphraseSource } from "./protection.ts";
 
 /** Whether the arguments mean WebDAV. One that does not fit is refused, or the backup would go somewhere else. */
 function isRemote(
   where: string | undefined,
-  { local_path, server_id, remote_path }: RemotePlace & { local_path?: string },
+  { local_path, server_id, remote_path }: RemoteLocation & { local_path?: string },
 ): boolean {
   const named = server_id ?? remote_path;
   const remote = where ? where === "webdav" : named !== undefined;

@@ -2,10 +2,10 @@ import { clip } from "@lyra/platform";
 import { say } from "@lyra/tool-schemas";
 import * as z from "zod";
 import type { Core } from "../../kernel/core.ts";
-import { id, instant, readJson, requireFile, schemaOf } from "../../kernel/packing/checked.ts";
-import { compare, describe } from "../../kernel/packing/difference.ts";
-import { jsonFile } from "../../kernel/packing/file-set.ts";
-import type { BackupSection, ImportOptions, Step } from "../../kernel/packing/section.ts";
+import { id, instant, readJson, requireFile, schemaOf } from "../../kernel/backup/checked.ts";
+import { compare, describe } from "../../kernel/backup/difference.ts";
+import { jsonFile } from "../../kernel/backup/file-set.ts";
+import type { BackupSection, ImportOptions, ImportStep } from "../../kernel/backup/section.ts";
 import { allMemories, gist, LONGEST_MEMORY, type Memory, MOST_MEMORIES, putMemory } from "./memories.ts";
 
 const FILE = "memories.json";
@@ -22,7 +22,7 @@ const memoriesSchema = schemaOf<Memory[]>()(
   ),
 );
 
-function memoryStep(core: Core, memories: Memory[], { mode }: ImportOptions): Step {
+function memoryStep(core: Core, memories: Memory[], { mode }: ImportOptions): ImportStep {
   const database = core.database();
   const { changes, leftOut } = compare<Memory>([allMemories(database), memories], mode, {
     noun: say`Memories`,

@@ -3,10 +3,10 @@ import { describeAllow, describeTiming, MOST_SCHEDULES } from "@lyra/local-servi
 import { joined, say } from "@lyra/tool-schemas";
 import * as z from "zod";
 import type { Core } from "../../kernel/core.ts";
-import { id, instant, readJson, requireFile, schemaOf } from "../../kernel/packing/checked.ts";
-import { compare, describe } from "../../kernel/packing/difference.ts";
-import { jsonFile } from "../../kernel/packing/file-set.ts";
-import type { BackupSection, ImportOptions, Step } from "../../kernel/packing/section.ts";
+import { id, instant, readJson, requireFile, schemaOf } from "../../kernel/backup/checked.ts";
+import { compare, describe } from "../../kernel/backup/difference.ts";
+import { jsonFile } from "../../kernel/backup/file-set.ts";
+import type { BackupSection, ImportOptions, ImportStep } from "../../kernel/backup/section.ts";
 import { migrateTiming } from "../../kernel/store/migrated-shapes.ts";
 import { importedTask } from "./imported.ts";
 import { openSchedules } from "./store.ts";
@@ -49,7 +49,7 @@ const tasksSchema = schemaOf<Task[]>()(
 
 const taskOf = ({ since: _since, lastRun: _lastRun, runNow: _runNow, ...task }: Schedule): Task => task;
 
-function scheduleStep(core: Core, tasks: Task[], { mode, owner }: ImportOptions): Step {
+function scheduleStep(core: Core, tasks: Task[], { mode, owner }: ImportOptions): ImportStep {
   const here = openSchedules(core).list().map(taskOf);
   const there = tasks.map((task) => importedTask(task, { here, owner, workspace: core.places().workspace }));
   const narrowed = tasks.filter(

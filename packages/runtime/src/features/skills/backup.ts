@@ -2,10 +2,10 @@ import fs from "node:fs";
 import path from "node:path";
 import { LyraError, say, type Text } from "@lyra/tool-schemas";
 import type { Core } from "../../kernel/core.ts";
-import { describe, differences, keptHere, naming } from "../../kernel/packing/difference.ts";
-import { filesUnder, folderDigest, folderFiles, type SetFile, unpack } from "../../kernel/packing/file-set.ts";
-import { keyMask, maskBytes } from "../../kernel/packing/masked-files.ts";
-import type { BackupSection, ImportOptions, Step } from "../../kernel/packing/section.ts";
+import { describe, differences, keptLocally, naming } from "../../kernel/backup/difference.ts";
+import { filesUnder, folderDigest, folderFiles, type SetFile, unpack } from "../../kernel/backup/file-set.ts";
+import { keyMask, maskBytes } from "../../kernel/backup/masked-files.ts";
+import type { BackupSection, ImportOptions, ImportStep } from "../../kernel/backup/section.ts";
 import { listSkills, readSkill, type Skill } from "./installed.ts";
 import { fromLyraCode } from "./lyra-code.ts";
 
@@ -21,7 +21,7 @@ function skillsIn(root: string): Map<string, Pick<Skill, "description"> & { dige
   );
 }
 
-function skillStep(core: Core, staged: string, { mode, owner }: ImportOptions, leftOut: Text[]): Step {
+function skillStep(core: Core, staged: string, { mode, owner }: ImportOptions, leftOut: Text[]): ImportStep {
   const root = core.dataPath("skills");
   const [here, there] = [skillsIn(root), skillsIn(staged)];
   // A skill that differs only in having its key masked must not replace the one that has the key.
@@ -46,7 +46,7 @@ function skillStep(core: Core, staged: string, { mode, owner }: ImportOptions, l
     );
   return {
     lines: describe(changes, ({ description }, id) => say`skill ${id}: ${description}`),
-    leftOut: [...keptHere(say`Skills`, kept), ...leftOut],
+    leftOut: [...keptLocally(say`Skills`, kept), ...leftOut],
     apply(files) {
       for (const { key, after } of changes) files.put(path.join(root, key), after && path.join(staged, key));
     },

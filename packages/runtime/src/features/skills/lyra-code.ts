@@ -1,7 +1,7 @@
 import path from "node:path";
 import { say, type Text } from "@lyra/tool-schemas";
-import { readText } from "../../kernel/packing/checked.ts";
-import { filesUnder, type SetFile, textFile } from "../../kernel/packing/file-set.ts";
+import { readText } from "../../kernel/backup/checked.ts";
+import { filesUnder, type SetFile, textFile } from "../../kernel/backup/file-set.ts";
 import { freeSlug } from "../../kernel/slug.ts";
 import { isSkillFile } from "./installed.ts";
 import { parseSkillFile } from "./skill-file.ts";

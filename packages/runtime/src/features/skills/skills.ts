@@ -4,9 +4,9 @@ import path from "node:path";
 import { decodeUtf8, formatBytes } from "@lyra/platform";
 import { LyraError, say } from "@lyra/tool-schemas";
 import type { Core } from "../../kernel/core.ts";
-import { filesUnder, folderDigest, folderFiles, type SetFile, unpack } from "../../kernel/packing/file-set.ts";
-import { allOrNothing, withScratch } from "../../kernel/packing/staging.ts";
-import { withZip } from "../../kernel/packing/zip.ts";
+import { filesUnder, folderDigest, folderFiles, type SetFile, unpack } from "../../kernel/backup/file-set.ts";
+import { transactionWithFiles, withTemporaryFolder } from "../../kernel/backup/staging.ts";
+import { withZip } from "../../kernel/backup/zip.ts";
 import { slug } from "../../kernel/slug.ts";
 import { findSkill, isSkillFile, listSkills, readSkill, type Skill, skillFileIn } from "./installed.ts";
 
@@ -58,7 +58,7 @@ function withStaged<Value>(core: Core, typed: string, work: (skills: Skill[]) =>
     throw new LyraError("not_found", say`There is nothing at ${typed}. Name a folder or a zip.`);
   const source = path.resolve(isSkillFile(path.basename(typed)) ? path.dirname(typed) : typed);
   const staged = (files: SetFile[]): Promise<Value> =>
-    withScratch(core, async (scratch) => work(await stage(files, source, scratch)));
+    withTemporaryFolder(core, async (scratch) => work(await stage(files, source, scratch)));
   return fs.statSync(source).isFile()
     ? withZip(source, typed, staged)
     : staged([...folderFiles(source).take(MOST_FILES + 1)]);
@@ -95,7 +95,7 @@ export async function installSkills(
   return withStaged(core, source, (skills) => {
     if (digest !== undefined && digest !== digestOf(skills))
       throw new LyraError("conflict", say`${source} changed after it was shown, so nothing was added. Try again.`);
-    allOrNothing(core, (changes) => {
+    transactionWithFiles(core, (changes) => {
       if (!replace) requireFree(core, skills);
       for (const { id, folder } of skills) changes.put(core.dataPath("skills", id), folder);
     });

@@ -3,7 +3,7 @@ import { clip } from "@lyra/platform";
 import { defineTool, hint, LyraError, type Plan, type Tool } from "@lyra/tool-schemas";
 import * as schemas from "@lyra/tool-schemas/skills";
 import { createFileTools, createWorkspaceAccess } from "@lyra/workspace-fs";
-import { folderFiles } from "../../kernel/packing/file-set.ts";
+import { folderFiles } from "../../kernel/backup/file-set.ts";
 import { findSkill, isSkillFile, listSkills, type Skill, skillFileIn } from "./installed.ts";
 
 const MOST_ROWS = 500;

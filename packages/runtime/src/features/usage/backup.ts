@@ -1,9 +1,9 @@
 import { say } from "@lyra/tool-schemas";
 import * as z from "zod";
 import type { Core } from "../../kernel/core.ts";
-import { readJson } from "../../kernel/packing/checked.ts";
-import { textFile } from "../../kernel/packing/file-set.ts";
-import type { BackupSection, Mode, Step } from "../../kernel/packing/section.ts";
+import { readJson } from "../../kernel/backup/checked.ts";
+import { textFile } from "../../kernel/backup/file-set.ts";
+import type { BackupSection, Mode, ImportStep } from "../../kernel/backup/section.ts";
 
 const FILE = "usage.json";
 const LARGEST = 64 << 20;
@@ -19,7 +19,7 @@ const keyOf = ({ conversation, day, model, host }: Row): string => JSON.stringif
 const valuesOf = (row: Row): (string | number)[] => rowSchema.keyof().options.map((field) => row[field]);
 
 /** Counts only grow, so a merge takes the larger of two, and importing twice counts nothing twice. */
-function usageStep({ database }: Pick<Core, "database">, there: Row[], mode: Mode): Step {
+function usageStep({ database }: Pick<Core, "database">, there: Row[], mode: Mode): ImportStep {
   const here = new Map(
     database()
       .all<Row>("SELECT * FROM usage")

@@ -1,10 +1,10 @@
-// Files that were changed inside a database transaction share its fate.
+// A journal of the files that were changed inside a database transaction, so that they roll back with it.
 import fs from "node:fs";
 import path from "node:path";
 import type { Database } from "@lyra/approval-audit/internal";
 import { getMark } from "./marks.ts";
 
-export const UNSETTLED = "unsettled";
+export const JOURNAL_FOLDER = "unsettled";
 export const JOURNAL = "journal.json";
 
 export interface Journal {
@@ -16,7 +16,7 @@ export interface Journal {
 }
 
 /** Takes the files back, unless their transaction committed. A kill in the middle of this only has it done again. */
-export function settle(database: Database, folder: string): void {
+export function recoverFiles(database: Database, folder: string): void {
   if (!fs.existsSync(folder)) return;
   // Whoever has the write lock knows that the transaction has ended.
   database.transaction(() => {

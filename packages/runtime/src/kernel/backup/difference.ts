@@ -43,7 +43,7 @@ export function describe<Item>(changes: Difference<Item>[], words: (item: Item, 
 export const naming = (what: Words, names: string[]): Words[] =>
   names.length ? [say`${what}: ${joined(names, ", ")}`] : [];
 
-export const keptHere = (what: Words, keys: string[]): Words[] =>
+export const keptLocally = (what: Words, keys: string[]): Words[] =>
   naming(say`${what} that differ here, and stay so`, keys);
 
 /** Compares by id, except that a merge also skips what is here under another id. */
@@ -60,6 +60,6 @@ export function compare<Item extends { id: string }>(
     mode,
   );
   const total = mode === "merge" ? here.length + changes.length : fresh.length;
-  if (total <= most) return { changes, leftOut: keptHere(noun, kept) };
+  if (total <= most) return { changes, leftOut: keptLocally(noun, kept) };
   throw new LyraError("too_large", say`${noun} would number ${total}, and the limit is ${most}. Delete some first.`);
 }

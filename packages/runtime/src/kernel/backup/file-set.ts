@@ -22,7 +22,7 @@ export const jsonFile = (name: string, value: unknown): SetFile =>
   textFile(name, `${JSON.stringify(value, null, 2)}\n`);
 
 /** What archivers, file managers and git leave behind. */
-export const isLitter = (name: string): boolean =>
+export const isMetadataFile = (name: string): boolean =>
   /(^|\/)(__MACOSX|\.git|\.DS_Store|Thumbs\.db|\._[^/]*)(\/|$)/.test(name);
 
 /** In a stable order. A link counts only if it leads to a file inside `folder`. */
@@ -31,7 +31,7 @@ export function* folderFiles(folder: string, under = ""): Generator<SetFile> {
   for (const entry of fs.readdirSync(path.join(root, under)).sort()) {
     const name = path.posix.join(under, entry);
     const file = path.join(root, name);
-    if (isLitter(name) || !fs.existsSync(file)) continue;
+    if (isMetadataFile(name) || !fs.existsSync(file)) continue;
     if (fs.lstatSync(file).isDirectory()) yield* folderFiles(root, name);
     const stats = fs.statSync(file);
     if (!stats.isFile() || !fs.realpathSync(file).startsWith(root + path.sep)) continue;

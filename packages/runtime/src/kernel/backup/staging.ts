@@ -4,12 +4,12 @@ import { writeAtomicSync } from "@lyra/platform/atomic-write";
 import type { Core } from "../core.ts";
 import { newId } from "../store/ids.ts";
 import { setMark } from "../store/marks.ts";
-import { JOURNAL, type Journal, settle, UNSETTLED } from "../store/unsettled.ts";
+import { JOURNAL, type Journal, recoverFiles, JOURNAL_FOLDER } from "../store/file-journal.ts";
 
 const STALE_MS = 24 * 3_600_000;
 
-/** Lends `work` a private folder beside the data, so that what it prepares can be renamed into place. */
-export async function withScratch<Value>(core: Core, work: (folder: string) => Promise<Value>): Promise<Value> {
+/** Gives `work` a private folder beside the data, so that what it prepares can be renamed into place. */
+export async function withTemporaryFolder<Value>(core: Core, work: (folder: string) => Promise<Value>): Promise<Value> {
   const root = core.dataPath("tmp");
   const remove = (folder: string): void => fs.rmSync(folder, { recursive: true, force: true });
   fs.mkdirSync(root, { recursive: true, mode: 0o700 });
@@ -33,8 +33,8 @@ export interface FileChanges {
 }
 
 /** One database transaction, whose changes to files are taken back with it, also after a kill. */
-export function allOrNothing(core: Core, work: (changes: FileChanges) => void): void {
-  const [database, folder] = [core.database(), core.dataPath(UNSETTLED)];
+export function transactionWithFiles(core: Core, work: (changes: FileChanges) => void): void {
+  const [database, folder] = [core.database(), core.dataPath(JOURNAL_FOLDER)];
   const journal: Journal = { version: 1, id: newId(8), places: [] };
   const aside = (): string => path.join(folder, String(journal.places.length));
   function note(place: string, existed: boolean): void {
@@ -56,7 +56,7 @@ export function allOrNothing(core: Core, work: (changes: FileChanges) => void): 
     },
   };
   function change(): void {
-    settle(database, folder);
+    recoverFiles(database, folder);
     fs.mkdirSync(folder, { mode: 0o700 });
     work(changes);
     setMark(database, "settled", journal.id);
@@ -64,6 +64,6 @@ export function allOrNothing(core: Core, work: (changes: FileChanges) => void): 
   try {
     database.transaction(change, { durable: true });
   } finally {
-    settle(database, folder);
+    recoverFiles(database, folder);
   }
 }

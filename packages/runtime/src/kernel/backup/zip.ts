@@ -6,7 +6,7 @@ import { clip, formatBytes, messageOf } from "@lyra/platform";
 import { openZip, type Zip, type ZipEntry } from "@lyra/platform/zip";
 import { LyraError, say, type Text } from "@lyra/tool-schemas";
 import yazl from "yazl";
-import { isLitter, type SetFile } from "./file-set.ts";
+import { isMetadataFile, type SetFile } from "./file-set.ts";
 
 const MOST_ENTRIES = 50_000;
 export const LARGEST_ZIP = 2 * 2 ** 30;
@@ -54,7 +54,7 @@ async function listFiles(zip: Zip, shown: string): Promise<SetFile[]> {
     if (unpacked > limit) throw tooLarge(say`Unpacked, ${shown}`, limit);
     if (entry.encrypted) throw new LyraError("failed", say`${shown} has a zip password. Pack it again without one.`);
     if (files.has(name)) throw new Error(`${name} is in it twice`);
-    if (entry.kind === "folder" || isLitter(name)) continue;
+    if (entry.kind === "folder" || isMetadataFile(name)) continue;
     files.set(name, { name, size, executable: (mode & 0o100) > 0, read: () => checked(entry) });
   }
   return [...files.values()];

@@ -11,8 +11,8 @@ export interface ImportOptions {
   owner: boolean;
 }
 
-/** One kind of data's share of an import. */
-export interface Step {
+/** What an import does for one kind of data. */
+export interface ImportStep {
   /** For the preview. None, if it changes nothing. What steers later runs is given in full. */
   lines: Text[];
   leftOut?: Text[];
@@ -40,11 +40,11 @@ export interface Archive {
 }
 
 /** Compares what was read with what is here now. It is asked for the preview, and again under the write lock. */
-export type StepPlanner = (options: ImportOptions) => Step;
+export type ImportStepPlanner = (options: ImportOptions) => ImportStep;
 
 /** A feature's part of a backup. A section that is newer than the format must accept an archive without its files. */
 export interface BackupSection {
   save(snapshot: Snapshot): SetFile[];
   /** Checks its files, and changes nothing. */
-  read(archive: Archive): Promise<StepPlanner>;
+  read(archive: Archive): Promise<ImportStepPlanner>;
 }

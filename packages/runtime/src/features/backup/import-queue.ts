@@ -6,7 +6,7 @@ import type { Message } from "@lyra/agent-core";
 import { type Database, openDatabase } from "@lyra/approval-audit/internal";
 import { LyraError, reasonFor, say } from "@lyra/tool-schemas";
 import type { Core } from "../../kernel/core.ts";
-import type { FileChanges } from "../../kernel/packing/staging.ts";
+import type { FileChanges } from "../../kernel/backup/staging.ts";
 import {
   deleteConversation,
   indexMessage,
@@ -29,16 +29,16 @@ const FOLDER = "importing";
 const [START_PURGE, END_PURGE] = ["<", ">"];
 
 export type Incoming = ConversationHead & { length: number };
-type Task = { rowid: number; conversation: string; head: string | null };
+type QueuedConversation = { rowid: number; conversation: string; head: string | null };
 type Removed = { id: string; length: number };
-type Arrival = Runner & { stage: string };
+type RunningImport = Runner & { stage: string };
 
 export const openMessages = (file: string): Database =>
   openDatabase(file, [
     "CREATE TABLE messages (conversation, position, time, message, UNIQUE (conversation, position))",
   ]);
 
-const nextTask = (database: Database): Task | undefined => database.get("SELECT rowid, * FROM arriving ORDER BY rowid");
+const nextTask = (database: Database): QueuedConversation | undefined => database.get("SELECT rowid, * FROM arriving ORDER BY rowid");
 
 // Each of the next three does a little, and gives whether its task is done.
 
@@ -125,7 +125,7 @@ function takeTurn(database: Database, stage: Database, name: string): boolean {
 }
 
 /** Lists the work and takes its first turn, which is all that a small import needs. Call it inside the transaction. */
-export function beginArrival(
+export function queueImport(
   core: Core,
   { removed, placed }: { removed: Removed[]; placed: { id: string; head: Incoming }[] },
   stage: { file: string; database: Database },
@@ -147,14 +147,14 @@ export function beginArrival(
 
 /** Whether an import has work left, and no process is at it. */
 export function isAbandoned(core: Core): boolean {
-  const arrival = getMark<Arrival>(core.database(), "import");
-  return arrival !== undefined && !isRunning(arrival);
+  const running = getMark<RunningImport>(core.database(), "import");
+  return running !== undefined && !isRunning(running);
 }
 
 /** Does what is left of an import, whoever began it. */
-export async function finishArrival(core: Core, signal: AbortSignal): Promise<void> {
+export async function finishImport(core: Core, signal: AbortSignal): Promise<void> {
   const database = core.database();
-  const current = (): string | undefined => getMark<Arrival>(database, "import")?.stage;
+  const current = (): string | undefined => getMark<RunningImport>(database, "import")?.stage;
   if (!current() && !fs.existsSync(core.dataPath(FOLDER))) return;
   const name = database.transaction(() => {
     const stage = current();

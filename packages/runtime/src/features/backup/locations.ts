@@ -14,7 +14,7 @@ import {
   type ToolContext,
 } from "@lyra/tool-schemas";
 import type { Core } from "../../kernel/core.ts";
-import { withScratch } from "../../kernel/packing/staging.ts";
+import { withTemporaryFolder } from "../../kernel/backup/staging.ts";
 import { webdavFiles } from "../accounts/index.ts";
 import { isOpenToApps } from "./protection.ts";
 
@@ -80,14 +80,14 @@ async function webdav(core: Core, id?: string): Promise<RemoteFiles> {
   return webdavFiles(core, id);
 }
 
-export interface RemotePlace {
+export interface RemoteLocation {
   server_id?: string;
   remote_path?: string;
 }
 
 export async function webdavSource(
   core: Core,
-  { server_id, remote_path }: RemotePlace,
+  { server_id, remote_path }: RemoteLocation,
   context: ToolContext,
 ): Promise<BackupSource> {
   const files = await webdav(core, server_id);
@@ -105,7 +105,7 @@ export async function webdavSource(
 /** A path with no extension stands for a folder, and a new file in it. */
 export async function webdavTarget(
   core: Core,
-  { server_id, remote_path = "." }: RemotePlace,
+  { server_id, remote_path = "." }: RemoteLocation,
   context: ToolContext,
   name = backupName(),
 ): Promise<BackupTarget> {
@@ -121,7 +121,7 @@ export async function webdavTarget(
     risk: target.existing ? "destructive" : "changes",
     effect: { action: "upload", resource: shown },
     write: (fill) =>
-      withScratch(core, async (scratch) => {
+      withTemporaryFolder(core, async (scratch) => {
         const file = path.join(scratch, "backup.zip");
         await fill(file);
         await files.upload(
