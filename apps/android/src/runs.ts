@@ -42,7 +42,7 @@ export function createRuns(lyra: Lyra): Runs {
   const chats = new Map<string, Chat>();
   const questions = new Map<string, { question: WaitingQuestion; answer(text: string): void }>();
   const waitingQuestions = (): WaitingQuestion[] => [...questions.values()].map(({ question }) => question);
-  const chores = new Set<Promise<void>>();
+  const tasks = new Set<Promise<void>>();
   const closing = new AbortController();
   let change = Promise.withResolvers<void>();
 
@@ -155,11 +155,11 @@ export function createRuns(lyra: Lyra): Runs {
       if (stored) carryOn(stored.conversation);
     },
     during(work) {
-      const chore = work(closing.signal);
-      chores.add(chore);
+      const task = work(closing.signal);
+      tasks.add(task);
       announce();
-      return chore.finally(() => {
-        chores.delete(chore);
+      return task.finally(() => {
+        tasks.delete(task);
         announce();
       });
     },
@@ -172,7 +172,7 @@ export function createRuns(lyra: Lyra): Runs {
         return run?.ended;
       });
       closing.abort();
-      await Promise.allSettled([...ending, ...chores]);
+      await Promise.allSettled([...ending, ...tasks]);
     },
   };
 }

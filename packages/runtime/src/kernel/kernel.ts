@@ -3,7 +3,7 @@ import { createGate, type Gate, type RuleStore } from "@lyra/approval-audit";
 import { createPicturePreparer } from "@lyra/documents";
 import { type Family, LyraError, type PicturePreparer } from "@lyra/tool-schemas";
 import { createWorkspaceAccess } from "@lyra/workspace-fs";
-import type { Chore, Demand } from "./chore.ts";
+import type { BackgroundWorker, ServiceDemand } from "./background-worker.ts";
 import { type Core, type CoreOptions, openCore } from "./core.ts";
 import type { Feature, FeatureContext } from "./feature.ts";
 import { briefly, lazy } from "./lazy.ts";
@@ -35,9 +35,9 @@ export interface BuiltInFeature extends Feature<Kernel> {
   noteOn?(kernel: Kernel, tool: string, args: Record<string, unknown>): string[];
   /** Its part of a backup. */
   backup?(kernel: Kernel): Promise<BackupSection>;
-  demand?(kernel: Kernel): Promise<Demand>;
+  demand?(kernel: Kernel): Promise<ServiceDemand>;
   /** Made once, in the background service. `signal` aborts when that is told to stop. */
-  chore?(kernel: Kernel, signal: AbortSignal): Promise<Chore>;
+  worker?(kernel: Kernel, signal: AbortSignal): Promise<BackgroundWorker>;
 }
 
 /** What every feature stands on. It knows the features only as a list. */

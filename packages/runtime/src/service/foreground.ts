@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { isAlive } from "@lyra/platform/process";
 import type { Kernel } from "../kernel/kernel.ts";
-import { serviceModule, wakeService } from "../kernel/service-line/launch.ts";
+import { serviceModule, wakeService } from "../kernel/service-control/launch.ts";
 import { openRollCall } from "../kernel/store/roll-call.ts";
 
 const WATCH_MS = 2000;

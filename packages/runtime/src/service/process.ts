@@ -5,11 +5,11 @@ import { messageOf } from "@lyra/platform";
 import { setHints } from "@lyra/tool-schemas";
 import { COMMAND_HINTS } from "../command-hints.ts";
 import { FEATURES } from "../features/index.ts";
-import type { Chore } from "../kernel/chore.ts";
+import type { BackgroundWorker } from "../kernel/background-worker.ts";
 import { openKernel } from "../kernel/kernel.ts";
 import { ownCommand, setOwnCommand } from "../kernel/own-command.ts";
-import { takeOrders } from "../kernel/service-line/control.ts";
-import { stopMark } from "../kernel/service-line/launch.ts";
+import { listenForCommands } from "../kernel/service-control/control.ts";
+import { stopMark } from "../kernel/service-control/launch.ts";
 import { allowSlowConnections } from "../kernel/slow-connections.ts";
 
 // Timers stand still while a phone sleeps, so the wall clock is read at least this often.
@@ -17,7 +17,7 @@ const LONGEST_NAP_MS = 30_000;
 
 export const moduleUrl = import.meta.url;
 
-/** Runs the features' chores until it is stopped, or none has anything left to do. */
+/** Runs the features' workers until it is stopped, or none has anything left to do. */
 export async function serve({ commandHints = false, command = ownCommand() } = {}): Promise<void> {
   if (commandHints) setHints(COMMAND_HINTS);
   setOwnCommand(command);
@@ -25,7 +25,7 @@ export async function serve({ commandHints = false, command = ownCommand() } = {
   const kernel = openKernel({ features: FEATURES, serviceModule: async () => ({ moduleUrl, serve }) });
   const stop = new AbortController();
   for (const name of ["SIGTERM", "SIGINT"]) process.on(name, () => stop.abort());
-  let chores: Chore[] = [];
+  let workers: BackgroundWorker[] = [];
   let nap: NodeJS.Timeout | undefined;
   let rounds = Promise.resolve();
   let idleRounds = 0;
@@ -36,7 +36,7 @@ export async function serve({ commandHints = false, command = ownCommand() } = {
     if (stop.signal.aborted) return;
     // Removing the variable, even an unset one, makes Node read the system's zone again, which changes on a journey.
     if (!process.env.TZ) delete process.env.TZ;
-    const states = await Promise.all(chores.map((chore) => chore.round()));
+    const states = await Promise.all(workers.map((worker) => worker.round()));
     idleRounds = states.some(({ busy }) => busy) ? 0 : idleRounds + 1;
     sleepFor(Math.min(...states.map(({ due = Infinity }) => due - Date.now()), LONGEST_NAP_MS));
   }
@@ -52,23 +52,23 @@ export async function serve({ commandHints = false, command = ownCommand() } = {
     return rounds;
   }
 
-  const stepDown = await takeOrders(kernel, async (order) => {
+  const stepDown = await listenForCommands(kernel, async (order) => {
     if (order === "wake") await wake();
     // One that is winding down must not seem to have taken on new work.
     if (order === "wake" && stop.signal.aborted) return undefined;
     if (order === "stop") stop.abort();
-    return Object.assign({ pid: process.pid }, ...chores.map((chore) => chore.report?.()));
+    return Object.assign({ pid: process.pid }, ...workers.map((worker) => worker.report?.()));
   });
   if (stepDown) {
     fs.rmSync(stopMark(kernel), { force: true });
     // Only the one service may take up runs that were cut short, and no round may come before that.
-    rounds = Promise.all(FEATURES.flatMap((feature) => feature.chore?.(kernel, stop.signal) ?? [])).then((made) => {
-      chores = made;
+    rounds = Promise.all(FEATURES.flatMap((feature) => feature.worker?.(kernel, stop.signal) ?? [])).then((made) => {
+      workers = made;
     });
     await wake();
     if (!stop.signal.aborted) await new Promise((resolve) => stop.signal.addEventListener("abort", resolve));
     await rounds;
-    await Promise.allSettled(chores.map((chore) => chore.end()));
+    await Promise.allSettled(workers.map((worker) => worker.end()));
     stepDown();
   }
   clearTimeout(nap);

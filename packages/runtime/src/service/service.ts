@@ -1,7 +1,7 @@
-import type { Demand } from "../kernel/chore.ts";
+import type { ServiceDemand } from "../kernel/background-worker.ts";
 import type { Kernel } from "../kernel/kernel.ts";
-import { tell } from "../kernel/service-line/control.ts";
-import { stopService, wakeService } from "../kernel/service-line/launch.ts";
+import { sendCommand } from "../kernel/service-control/control.ts";
+import { stopService, wakeService } from "../kernel/service-control/launch.ts";
 import { install, isInstalled, migrateScript, uninstall } from "./termux-boot.ts";
 
 export interface ServiceStatus {
@@ -35,9 +35,9 @@ export interface Service {
 
 export function openService(kernel: Kernel): Service {
   async function status(): Promise<ServiceStatus> {
-    const report = await tell(kernel, "status");
+    const report = await sendCommand(kernel, "status");
     const demands = await Promise.all(kernel.features.flatMap((feature) => feature.demand?.(kernel) ?? []));
-    const { schedules = 0, next_run }: Partial<Demand> = Object.assign({}, ...demands);
+    const { schedules = 0, next_run }: Partial<ServiceDemand> = Object.assign({}, ...demands);
     return {
       running: report !== undefined,
       needed: demands.some(({ needed }) => needed),

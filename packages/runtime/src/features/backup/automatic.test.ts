@@ -6,10 +6,10 @@ import { phone } from "../../../test/phone.ts";
 import { openKernel } from "../../kernel/kernel.ts";
 import { FEATURES } from "../index.ts";
 import { automaticStatus } from "./automatic.ts";
-import { dueWork } from "./chore.ts";
+import { runDueBackupWork } from "./worker.ts";
 import { backupFindings } from "./doctor.ts";
 
-/** `round` is one round of the service's chore, at that local time of March 2031. */
+/** `round` is one round of the service's worker, at that local time of March 2031. */
 function arranged(more: object = {}) {
   const p = phone();
   const [folder, bin] = [path.join(p.storage, "safe"), path.join(p.home, "bin")];
@@ -21,7 +21,7 @@ function arranged(more: object = {}) {
   onTestFinished(() => kernel.close().finally(() => vi.useRealTimers()));
   async function round(day: number, hour: number) {
     vi.setSystemTime(new Date(2031, 2, day, hour));
-    await dueWork(kernel, new AbortController().signal, true);
+    await runDueBackupWork(kernel, new AbortController().signal, true);
   }
   const days = (names = fs.readdirSync(folder)) =>
     names.map((name) => /-03-(\d\d-\d\d)/.exec(name)?.[1] ?? name).sort();

@@ -1,6 +1,6 @@
 import type { BuiltInFeature, Kernel } from "../../kernel/kernel.ts";
 
-/** Settings that do not parse are for the host to report, and must not keep the service from its other chores. */
+/** Settings that do not parse are for the host to report, and must not keep the service from its other workers. */
 function isAutomatic({ settings }: Pick<Kernel, "settings">): boolean {
   try {
     return settings.read().automaticBackup !== undefined;
@@ -23,14 +23,14 @@ export const backup: BuiltInFeature = {
     },
   ],
   demand: async (kernel) => ({ needed: isWanted(kernel) }),
-  async chore(kernel, signal) {
+  async worker(kernel, signal) {
     let working: Promise<void> | undefined;
     return {
       async round() {
         if (!isWanted(kernel)) return { busy: working !== undefined };
-        const { dueWork } = await import("./chore.ts");
+        const { runDueBackupWork } = await import("./worker.ts");
         // Beside the rounds, which must go on for the schedules.
-        working ??= dueWork(kernel, signal, isAutomatic(kernel)).finally(() => {
+        working ??= runDueBackupWork(kernel, signal, isAutomatic(kernel)).finally(() => {
           working = undefined;
         });
         return { busy: true };

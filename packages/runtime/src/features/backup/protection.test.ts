@@ -6,7 +6,7 @@ import { phone } from "../../../test/phone.ts";
 import { unzip } from "../../../test/zips.ts";
 import { openKernel } from "../../kernel/kernel.ts";
 import { FEATURES } from "../index.ts";
-import { keepServer } from "../server/keeper.ts";
+import { miniServerWorker } from "../server/worker.ts";
 import { storeWantedServer, wantedServer } from "../server/store.ts";
 import { runAutomatic } from "./automatic-run.ts";
 
@@ -103,7 +103,7 @@ test("the mini server serves no backup under any name, and on a phone gets a pas
   const kernel = kernelOn(p);
   const config = { root: p.workspace, host: "127.0.0.1", port: await freePort(), protocol: "http", username: "lyra" };
   storeWantedServer(kernel, { config, running: true });
-  const keeper = keepServer(kernel);
+  const keeper = miniServerWorker(kernel);
   onTestFinished(() => keeper.end());
   await keeper.round();
   const url = await vi.waitUntil(() => keeper.report().server);

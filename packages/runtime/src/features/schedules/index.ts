@@ -14,5 +14,5 @@ export const schedules: BuiltInFeature = {
     kernel.database().get("SELECT 1 FROM schedules")
       ? (await import("./demand.ts")).scheduleDemand(kernel)
       : { needed: false },
-  chore: async (kernel, signal) => (await import("./chore.ts")).runSchedules(kernel, signal),
+  worker: async (kernel, signal) => (await import("./worker.ts")).runSchedules(kernel, signal),
 };

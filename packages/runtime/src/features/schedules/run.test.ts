@@ -5,36 +5,36 @@ import { type Reply, scriptedModel } from "../../../../../test/scripted-model.ts
 import { phone } from "../../../test/phone.ts";
 import { openKernel } from "../../kernel/kernel.ts";
 import { FEATURES } from "../index.ts";
-import { runSchedules } from "./chore.ts";
+import { runSchedules } from "./worker.ts";
 import { ownSchedules } from "./schedules.ts";
 
 const PATIENT = { timeout: 30_000 };
 const DIGEST = { title: "Digest", prompt: "Write it", schedule_type: "daily", hour: 4 } as const;
 const write = (path: string): Reply => [["write_file", { path, content: "news" }]];
 
-/** The service's chore, in this process. With no service to start, each change only warns. */
+/** The service's worker, in this process. With no service to start, each change only warns. */
 async function setUp(replies: Reply[] = [], fields = {}) {
   const model = await scriptedModel(replies);
   const p = phone({ "digests/a.md": "", "notes.md": "n", "../Download/bill.txt": "bill", "../DCIM/a.txt": "a" });
   const kernel = openKernel({ env: { ...p.env, ...model.env }, features: FEATURES });
   const stop = new AbortController();
-  const chore = runSchedules(kernel, stop.signal);
+  const worker = runSchedules(kernel, stop.signal);
   onTestFinished(async () => {
     stop.abort();
-    await chore.end();
+    await worker.end();
     await Promise.all([kernel.close(), model.close()]);
   });
   const schedules = ownSchedules(kernel);
   const { task_id } = await schedules.save({ ...DIGEST, ...fields });
   async function run() {
     await schedules.change(task_id, "run");
-    await chore.round();
+    await worker.round();
   }
-  const lastRun = async () => (await chore.end(), (await schedules.list())[0]?.last_run);
+  const lastRun = async () => (await worker.end(), (await schedules.list())[0]?.last_run);
   const waiting = () => vi.waitUntil(() => kernel.approvals.list()[0], PATIENT);
   const decisions = (tool: string) =>
     [...kernel.audit.rows()].filter((row) => row.tool === tool && row.phase === "outcome").map((row) => row.decision);
-  return { p, model, kernel, chore, schedules, task_id, run, lastRun, waiting, decisions };
+  return { p, model, kernel, worker, schedules, task_id, run, lastRun, waiting, decisions };
 }
 
 test("a run knows the date and that it is alone, does what it was allowed, and asks in its schedule's name", async () => {
@@ -103,7 +103,7 @@ test("the card spells the grants out, and what cannot be allowed is refused", as
 test.each(["disable", "delete", "stop"] as const)(
   "%s withdraws the request at once, and ends the run",
   async (action) => {
-    const { p, kernel, chore, schedules, task_id, run, lastRun, waiting, decisions } = await setUp([
+    const { p, kernel, worker, schedules, task_id, run, lastRun, waiting, decisions } = await setUp([
       write("x.md"),
       "Done.",
     ]);
@@ -111,7 +111,7 @@ test.each(["disable", "delete", "stop"] as const)(
     const { id } = await waiting();
     await schedules.change(task_id, action);
     await expect(kernel.approvals.answer(id, { approved: true })).rejects.toThrow(/No request/);
-    await chore.round();
+    await worker.round();
     const ended = await lastRun();
     expect([ended?.status, p.text("x.md"), decisions("write_file")]).toEqual([
       action === "delete" ? undefined : "cancelled",
@@ -130,11 +130,11 @@ test("a run whose request expired did not finish, whatever the model says", asyn
 });
 
 test("a request made under a clock a year ahead waits no longer than any other", async () => {
-  const { kernel, chore, run, waiting } = await setUp([write("x.md")]);
+  const { kernel, worker, run, waiting } = await setUp([write("x.md")]);
   await run();
   const before = Date.parse((await waiting()).expires);
   kernel.database().run("UPDATE approvals SET created = created + ?1, expires = expires + ?1", 365 * 86_400_000);
-  await chore.round();
+  await worker.round();
   expect(Date.parse((await waiting()).expires) - before).toBeLessThan(600_000);
 });
 

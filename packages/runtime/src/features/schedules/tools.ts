@@ -2,7 +2,7 @@ import { createScheduleTools } from "@lyra/local-services";
 import { findSchedule, rowOf, type ScheduleRow, stopped } from "@lyra/local-services/internal";
 import { type Plan, say, type Tool, worded } from "@lyra/tool-schemas";
 import type { Kernel } from "../../kernel/kernel.ts";
-import { tell } from "../../kernel/service-line/control.ts";
+import { sendCommand } from "../../kernel/service-control/control.ts";
 import { openService } from "../../service/service.ts";
 import { resolveAllow } from "./grants.ts";
 import { openSchedules } from "./store.ts";
@@ -31,7 +31,7 @@ export function planStop(kernel: Kernel, typed: string): Plan {
     effects: [{ action: "schedule", resource: id }],
     async run() {
       store.change(id, (stored) => stored && stopped(stored, "The run was stopped."));
-      await tell(kernel, "wake");
+      await sendCommand(kernel, "wake");
       return { content: { task_id: id } };
     },
   });

@@ -10,5 +10,5 @@ export const server: BuiltInFeature = {
     },
   ],
   demand: async (kernel) => ({ needed: !!kernel.database().get("SELECT 1 FROM mini_server WHERE running") }),
-  chore: async (kernel) => (await import("./keeper.ts")).keepServer(kernel),
+  worker: async (kernel) => (await import("./worker.ts")).miniServerWorker(kernel),
 };

@@ -145,7 +145,7 @@ export function openApprovals(core: Core): ApprovalQueue {
       if (!settle(id, answer)) throw notWaiting(id);
       watch.lookNow();
       // If Android killed the service while the run waited, this is the moment to bring it back.
-      if (source === "schedule") await (await import("../service-line/launch.ts")).wakeService(core);
+      if (source === "schedule") await (await import("../service-control/launch.ts")).wakeService(core);
     },
     async wait(request, signal, { source, approve }) {
       const row = byCall(request.id) ?? enqueue(request, source);

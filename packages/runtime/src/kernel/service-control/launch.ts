@@ -5,7 +5,7 @@ import { currentHints, LyraError, say } from "@lyra/tool-schemas";
 import { COMMAND_HINTS } from "../../command-hints.ts";
 import type { Core, ServiceModule } from "../core.ts";
 import { ownCommand } from "../own-command.ts";
-import { type ServiceReport, tell } from "./control.ts";
+import { type ServiceReport, sendCommand } from "./control.ts";
 
 const PATIENCE_MS = 30_000;
 const POLL_MS = 50;
@@ -50,7 +50,7 @@ async function spawnService(core: Core): Promise<ChildProcess> {
 export async function wakeService(core: Core): Promise<ServiceReport> {
   let child: ChildProcess | undefined;
   for (const deadline = Date.now() + PATIENCE_MS; Date.now() < deadline && !child?.exitCode; await sleep(POLL_MS)) {
-    const report = await tell(core, "wake");
+    const report = await sendCommand(core, "wake");
     if (report) return report;
     core.requireOwner("start the background service");
     // One that ends at once, and well, found another that was still winding down.
@@ -64,11 +64,11 @@ export async function wakeService(core: Core): Promise<ServiceReport> {
 /** Ends the service and cancels its runs. Gives whether it was running. */
 export async function stopService(core: Core): Promise<boolean> {
   core.requireOwner("stop the background service");
-  const report = await tell(core, "stop");
+  const report = await sendCommand(core, "stop");
   if (report) fs.writeFileSync(stopMark(core), "");
   for (
     const deadline = Date.now() + PATIENCE_MS;
-    report && (await tell(core, "status"))?.pid === report.pid;
+    report && (await sendCommand(core, "status"))?.pid === report.pid;
     await sleep(POLL_MS)
   ) {
     if (Date.now() > deadline)

@@ -12,7 +12,7 @@ import { newId } from "../store/ids.ts";
 const ANSWER_MS = 20_000;
 
 /** `wake` has it read the store again and act on it. */
-export type Order = "status" | "wake" | "stop";
+export type ServiceCommand = "status" | "wake" | "stop";
 
 export interface ServiceReport {
   pid: number;
@@ -22,15 +22,15 @@ export interface ServiceReport {
   serverError?: string;
 }
 
-interface Address {
+interface ServiceAddress {
   pid: number;
   port: number;
   token: string;
 }
 
-const address = ({ database }: Core): Address | undefined => database().get<Address>("SELECT * FROM service");
+const address = ({ database }: Core): ServiceAddress | undefined => database().get<ServiceAddress>("SELECT * FROM service");
 
-async function ask(to: Address | undefined, order: Order): Promise<ServiceReport | undefined> {
+async function ask(to: ServiceAddress | undefined, order: ServiceCommand): Promise<ServiceReport | undefined> {
   if (!to || !isAlive(to.pid)) return undefined;
   const signal = AbortSignal.timeout(ANSWER_MS);
   try {
@@ -46,13 +46,13 @@ async function ask(to: Address | undefined, order: Order): Promise<ServiceReport
   }
 }
 
-/** Gives the service an order, or nothing if no service is running. */
-export const tell = (core: Core, order: Order): Promise<ServiceReport | undefined> => ask(address(core), order);
+/** Sends the service a command. Gives nothing if no service is running. */
+export const sendCommand = (core: Core, order: ServiceCommand): Promise<ServiceReport | undefined> => ask(address(core), order);
 
-/** Becomes the data folder's one service, and gives a way to step down. Gives nothing if there is one already. */
-export async function takeOrders(
+/** Becomes the data folder's one service, and gives a way to stop. Gives nothing if there is one already. */
+export async function listenForCommands(
   core: Core,
-  obey: (order: Order) => Promise<ServiceReport | undefined>,
+  obey: (order: ServiceCommand) => Promise<ServiceReport | undefined>,
 ): Promise<(() => void) | undefined> {
   const before = address(core);
   if (await ask(before, "status")) return undefined;
@@ -66,7 +66,7 @@ export async function takeOrders(
     });
     socket.on("end", async () => {
       const [given, order] = heard.split(" ");
-      socket.end(given === token ? JSON.stringify((await obey(order as Order)) ?? {}) : "");
+      socket.end(given === token ? JSON.stringify((await obey(order as ServiceCommand)) ?? {}) : "");
     });
   });
   await once(server.listen(0, "127.0.0.1"), "listening");

@@ -2,7 +2,7 @@ import { isDeepStrictEqual } from "node:util";
 import { type MiniServer, type MiniServerConfig, startMiniServer } from "@lyra/local-services";
 import { newPassword } from "@lyra/local-services/internal";
 import { messageOf } from "@lyra/platform";
-import type { Chore } from "../../kernel/chore.ts";
+import type { BackgroundWorker } from "../../kernel/background-worker.ts";
 import type { Core } from "../../kernel/core.ts";
 import { isBackup } from "../backup/index.ts";
 import { storeWantedServer, type WantedServer, wantedServer } from "./store.ts";
@@ -16,7 +16,7 @@ function withPassword(core: Core): WantedServer {
 }
 
 /** Holds the mini server inside the background service, and starts, restarts or stops it to match the store. */
-export function keepServer(core: Core): Chore {
+export function miniServerWorker(core: Core): BackgroundWorker {
   let held: { server: MiniServer; config: MiniServerConfig } | undefined;
   let serverError: string | undefined;
 

@@ -1,7 +1,7 @@
-import type { ServiceReport } from "./service-line/control.ts";
+import type { ServiceReport } from "./service-control/control.ts";
 
 /** What a feature asks of the background service, read from the store by any process. */
-export interface Demand {
+export interface ServiceDemand {
   needed: boolean;
   /** The number of schedules that will still run, and when the first is due. */
   schedules?: number;
@@ -9,7 +9,7 @@ export interface Demand {
 }
 
 /** A feature's work inside the background service. */
-export interface Chore {
+export interface BackgroundWorker {
   /** Acts on what is stored now. Gives whether the service must stay, and the time of its next work if that is known. */
   round(): Promise<{ busy: boolean; due?: number }>;
   report?(): Omit<ServiceReport, "pid">;

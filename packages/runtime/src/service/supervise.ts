@@ -19,7 +19,7 @@ async function isMissed(kernel: Kernel): Promise<boolean> {
 async function revive(kernel: Kernel, afterStop: boolean): Promise<string | undefined> {
   // A data folder that does not open is for the host's own work to report.
   if (!(await isMissed(kernel).catch(() => false))) return undefined;
-  const { wakeService, wasStopped } = await import("../kernel/service-line/launch.ts");
+  const { wakeService, wasStopped } = await import("../kernel/service-control/launch.ts");
   if (!afterStop && wasStopped(kernel))
     return `The background service was stopped, so no schedule runs.${hint("start-service")}`;
   return wakeService(kernel).then(

@@ -4,7 +4,7 @@ import { finishImport, isAbandoned } from "./import-queue.ts";
 import { dueTime } from "./automatic-state.ts";
 
 /** Ends an import that a kill cut short, and makes the automatic backup if its time has come. Never throws. */
-export async function dueWork(kernel: Kernel, signal: AbortSignal, automatic: boolean): Promise<void> {
+export async function runDueBackupWork(kernel: Kernel, signal: AbortSignal, automatic: boolean): Promise<void> {
   try {
     if (isAbandoned(kernel)) await kernel.awake.during(() => finishImport(kernel, signal));
   } catch (error) {

@@ -1,5 +1,5 @@
 import { createScheduler } from "@lyra/local-services";
-import type { Chore } from "../../kernel/chore.ts";
+import type { BackgroundWorker } from "../../kernel/background-worker.ts";
 import type { Kernel } from "../../kernel/kernel.ts";
 import { runSchedule } from "./run.ts";
 import { openSchedules } from "./store.ts";
@@ -12,7 +12,7 @@ function redateRequests({ database }: Pick<Kernel, "database">): void {
   );
 }
 
-export function runSchedules(kernel: Kernel, signal: AbortSignal): Chore {
+export function runSchedules(kernel: Kernel, signal: AbortSignal): BackgroundWorker {
   const scheduler = createScheduler({
     store: openSchedules(kernel),
     run: (schedule, handle) => runSchedule(kernel.inWorkspace(schedule.workspace), schedule, handle, signal),
