@@ -40,7 +40,7 @@ test("every plan that can reach a card is worded", () => {
 });
 
 function findingNames() {
-  const name = /(?:\b(?:trial|attempt)\(\s*|\bname(?::| =) |^ {2}\[)"([A-Z][^"]*)"/gm;
+  const name = /(?:\b(?:trial|attempt|diagnose)\(\s*|\bname(?::| =) |^ {2}\[)"([A-Z][^"]*)"/gm;
   return matches(/\b(Finding|ChannelCheck|PermissionCheck)>/, name);
 }
 

@@ -58,7 +58,7 @@ export async function setUpModel(cli: CliHost, signal?: AbortSignal): Promise<st
   }
 
   async function pickModel({ endpoint, usualModel }: Provider): Promise<string> {
-    // Some providers list nothing and still answer, so the trial has the last word.
+    // Some providers list nothing and still answer, so a test request decides.
     const ids = await waitFor("Listing its models", (signal) => models.offered(endpoint, signal)).catch((error) => {
       if (error instanceof Interrupted) throw error;
       complain(error);

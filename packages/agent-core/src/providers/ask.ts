@@ -19,7 +19,7 @@ const MOST_REFUSALS = 6;
 // In characters. A conversation that is shorter fits any window.
 const COULD_OVERFLOW = 6000;
 const ABOUT_CONTENT = /content.?(filter|policy|management)|moderat|inspection|safety|inappropriate|risk/i;
-const TRIAL: Turn[] = [{ role: "user", text: "Say OK.", media: [] }];
+const PROBE: Turn[] = [{ role: "user", text: "Say OK.", media: [] }];
 
 type Ask = (request: ModelRequest, signal: AbortSignal, onDelta: (delta: Delta) => void) => Promise<Reply>;
 
@@ -118,8 +118,8 @@ export function createAsker(
         else if (lesson) lessons = { ...lessons, ...lesson };
         else {
           // Whatever the words: if the same request is taken without the conversation, a summary will mend it.
-          const trial = mayOverflow(error, turns) && prepare(wire, { ...request, turns: TRIAL }, lessons).body;
-          if (!trial || !(await isTaken(wire, trial, signal))) throw error;
+          const probe = mayOverflow(error, turns) && prepare(wire, { ...request, turns: PROBE }, lessons).body;
+          if (!probe || !(await isTaken(wire, probe, signal))) throw error;
           throw new ModelError(
             "shorten",
             say`${server.baseUrl.host} refused the conversation: ${error.reason}`,

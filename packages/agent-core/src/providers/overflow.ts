@@ -1,4 +1,4 @@
-// These only save a request: a refusal in other words is found out by a trial, in ask.ts.
+// These only save a request: a refusal in other words is found out by a probe, in ask.ts.
 const WINDOW = /context[ _](length|window|size|limit)|token limit|(prompt|input) length|no user query found/i;
 const AMOUNT = /\b(prompt|input|tokens?|conversation|history)\b|上下文|输入/i;
 const EXCESS = /too (long|large|big|many)|exceed|longer than|reduce the length|超[过出长]|过长/i;

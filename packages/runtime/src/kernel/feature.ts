@@ -2,7 +2,7 @@ import type { Family, FileAccess } from "@lyra/tool-schemas";
 import type { Finding } from "./finding.ts";
 import type { Places } from "./places.ts";
 
-/** What Lyra lends to a feature. */
+/** What Lyra gives to a feature. */
 export interface FeatureContext {
   /** A path in the data folder, which no file tool can reach. Keep to a folder of the feature's own. */
   dataPath(...parts: string[]): string;
@@ -18,6 +18,6 @@ export interface Feature<Context = FeatureContext> {
   families?(context: Context): Family[] | (() => Family[]);
   /** A part of the system prompt, read once for each session. It should hold no time or id, or no cache is hit. */
   instructions?(context: Context): string;
-  /** Trials for the doctor. `root` allows one that can raise a prompt for root. */
+  /** Diagnostic checks for the doctor. `root` allows one that can raise a prompt for root. */
   doctor?(context: Context, options: { root?: boolean }): AsyncIterable<Finding>;
 }

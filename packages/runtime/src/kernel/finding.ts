@@ -11,8 +11,8 @@ export interface Finding {
   words?: Words;
 }
 
-/** Runs one trial. What it gives is the good news, and what it throws is the bad. */
-export async function trial(name: string, work: () => Text | Promise<Text>): Promise<Finding> {
+/** Runs one diagnostic check, which passes with what `work` gives and fails with what it throws. */
+export async function diagnose(name: string, work: () => Text | Promise<Text>): Promise<Finding> {
   try {
     return { name, status: "ok", ...told(await work()) };
   } catch (error) {

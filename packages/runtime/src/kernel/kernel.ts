@@ -27,13 +27,13 @@ export interface BuiltInFeature extends Feature<Kernel> {
   changed?(kernel: Kernel, paths: string[]): void;
   /** Its instructions are read before each request, so that what the owner deletes is sent no more. */
   revocable?: boolean;
-  /** Its share of `manage_settings`. */
+  /** Its actions in `manage_settings`. */
   settings?(kernel: Kernel): Promise<SettingsPart>;
   /** Hears of each reply in a conversation, those of its summaries and sub-agents too. */
   replied?(kernel: Kernel, reply: { conversation: string; model: string; baseUrl: string; usage: Usage }): void;
   /** What the model should hear after a call that succeeded. It is told each note once. */
   noteOn?(kernel: Kernel, tool: string, args: Record<string, unknown>): string[];
-  /** Its part of a backup. */
+  /** Its section of a backup. */
   backup?(kernel: Kernel): Promise<BackupSection>;
   demand?(kernel: Kernel): Promise<ServiceDemand>;
   /** Made once, in the background service. `signal` aborts when that is told to stop. */

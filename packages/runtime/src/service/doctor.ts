@@ -1,10 +1,10 @@
 import { LyraError, say } from "@lyra/tool-schemas";
-import { type Finding, trial } from "../kernel/finding.ts";
+import { type Finding, diagnose } from "../kernel/finding.ts";
 import type { Kernel } from "../kernel/kernel.ts";
 import { openService } from "./service.ts";
 
 export async function serviceFinding(kernel: Kernel): Promise<Finding> {
-  const finding = await trial("Background service", async () => {
+  const finding = await diagnose("Background service", async () => {
     const { running, needed, installed, server_error } = await openService(kernel).status();
     if (!needed) return say`not needed: there are no schedules, and automatic backup and the mini server are off`;
     if (!running)

@@ -1,6 +1,6 @@
 import { formatLocalTime } from "@lyra/platform";
 import { hint, LyraError, say } from "@lyra/tool-schemas";
-import { type Finding, trial } from "../../kernel/finding.ts";
+import { type Finding, diagnose } from "../../kernel/finding.ts";
 import type { Kernel } from "../../kernel/kernel.ts";
 import { isAbandoned } from "./import-queue.ts";
 import { automaticStatus } from "./automatic.ts";
@@ -10,7 +10,7 @@ import { dueTime } from "./automatic-state.ts";
 const LATE_MS = 24 * 3_600_000;
 
 export async function* backupFindings(kernel: Kernel): AsyncGenerator<Finding> {
-  const finding = await trial("Backup", () => {
+  const finding = await diagnose("Backup", () => {
     if (isAbandoned(kernel))
       throw new LyraError(
         "failed",

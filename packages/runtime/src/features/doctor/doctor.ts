@@ -1,7 +1,7 @@
 import fs from "node:fs";
 import { codeOf, formatBytes, messageOf } from "@lyra/platform";
 import { hint, LyraError, say, spell, told, type Words } from "@lyra/tool-schemas";
-import { type Finding, trial } from "../../kernel/finding.ts";
+import { type Finding, diagnose } from "../../kernel/finding.ts";
 import type { Kernel } from "../../kernel/kernel.ts";
 import { chooseModel, fileOf } from "../../kernel/models/choose.ts";
 import { noModel, openModel, tryModel } from "../../kernel/models/models.ts";
@@ -61,16 +61,16 @@ async function* idleSwitches({ settings, gate }: Pick<Kernel, "settings" | "gate
 /** Tries each part for real, and yields what it finds as it goes. */
 export async function* doctor(kernel: Kernel, options: { root?: boolean }): AsyncGenerator<Finding> {
   yield { name: "Node", status: "ok", ...told(say`${process.version} on ${process.platform}-${process.arch}`) };
-  const settings = await trial(
+  const settings = await diagnose(
     "Settings",
     () => kernel.settings.read() && kernel.secrets.all() && kernel.settings.file,
   );
   yield settings;
-  yield await trial("Data folder", () => {
+  yield await diagnose("Data folder", () => {
     checkStore(kernel);
     return checkFolder(kernel.dataPath(), say`Set LYRA_HOME to a private folder.`);
   });
-  yield await trial("Audit log", () => {
+  yield await diagnose("Audit log", () => {
     const verification = kernel.audit.verify();
     if (verification.ok) return say`${verification.rows} rows, unbroken`;
     throw new LyraError(
@@ -83,9 +83,9 @@ export async function* doctor(kernel: Kernel, options: { root?: boolean }): Asyn
   const mend = kernel.places().termux
     ? say`Run termux-setup-storage, and allow access.`
     : say`Make it, or name another with --workspace.`;
-  yield await trial("Workspace", () => checkFolder(kernel.scopes.workspace().workspace, mend));
-  if (kernel.places().termux) yield await trial("Storage permission", () => checkFolder(kernel.places().storage, mend));
-  const model = await trial("Model", async () => {
+  yield await diagnose("Workspace", () => checkFolder(kernel.scopes.workspace().workspace, mend));
+  if (kernel.places().termux) yield await diagnose("Storage permission", () => checkFolder(kernel.places().storage, mend));
+  const model = await diagnose("Model", async () => {
     const opened = await openModel(kernel);
     // On a phone, even a short answer can take longer than anyone waits for a check.
     if (fileOf(chooseModel(kernel) ?? { baseUrl: "" })) return say`${opened.model} loads on this device`;
