@@ -7,5 +7,5 @@ export { APIS, EFFORTS } from "./kernel/settings/schema.ts";
 export { allowSlowConnections } from "./kernel/slow-connections.ts";
 export { titlesOf } from "./kernel/store/titles.ts";
 export { transcript } from "./kernel/store/transcript.ts";
-export { isNote } from "./kernel/undone.ts";
+export { isNote } from "./kernel/undo-notes.ts";
 export { contentOf } from "./owner/act.ts";

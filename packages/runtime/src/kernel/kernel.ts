@@ -6,9 +6,9 @@ import { createWorkspaceAccess } from "@lyra/workspace-fs";
 import type { BackgroundWorker, ServiceDemand } from "./background-worker.ts";
 import { type Core, type CoreOptions, openCore } from "./core.ts";
 import type { Feature, FeatureContext } from "./feature.ts";
-import { briefly, lazy } from "./lazy.ts";
+import { cachedForTick, lazy } from "./lazy.ts";
 import type { ChosenModel } from "./models/choose.ts";
-import { narrowed } from "./narrowed.ts";
+import { onlyTools } from "./only-tools.ts";
 import type { BackupSection } from "./backup/section.ts";
 import { type FileScopes, fileScopes } from "./scopes.ts";
 import type { SettingsPart } from "./settings/by-chat.ts";
@@ -105,9 +105,9 @@ function openGate(kernel: Kernel, only?: string[]): Gate {
     return lists.flatMap((list) => (Array.isArray(list) ? list : list()));
   };
   // Every tool's switch is read before each request, and one look at the file serves them all.
-  const switches = briefly(kernel.settings.read);
+  const switches = cachedForTick(kernel.settings.read);
   const gate = createGate({
-    families: only ? narrowed(all, only) : all,
+    families: only ? onlyTools(all, only) : all,
     enabled({ name, family }) {
       const settings = switches();
       return settings.tools[name] ?? settings.families[family];

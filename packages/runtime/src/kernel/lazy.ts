@@ -8,7 +8,7 @@ export function lazy<Value>(make: () => Value): () => Value {
 }
 
 /** As `lazy`, but keeps the value only until the running code next waits. */
-export function briefly<Value>(make: () => Value): () => Value {
+export function cachedForTick<Value>(make: () => Value): () => Value {
   let made: { value: Value } | undefined;
   return () => {
     if (made) return made.value;

@@ -9,7 +9,7 @@ import { preparingPictures } from "./pictures.ts";
 import { type Attendant, policyFor } from "./policy.ts";
 import { type ClaimedConversation, claimConversation, type Ending } from "./store/conversation-log.ts";
 import { newId } from "./store/ids.ts";
-import { withUndone } from "./undone.ts";
+import { withUndone } from "./undo-notes.ts";
 
 export interface SessionOptions extends Attendant {
   /** A stored conversation to carry on. By default a new one, stored with its first message. */
@@ -20,16 +20,16 @@ export interface SessionOptions extends Attendant {
   model?: string;
 }
 
-type Run = { signal?: AbortSignal };
+type SessionRunOptions = { signal?: AbortSignal };
 
 /** One stored conversation, with an agent on it. No run throws: a failure is an `error` event, then `done`. */
 export interface Session {
   readonly id: string;
   /** May be changed between runs. */
   model?: string;
-  run(prompt: Prompt, options?: Run): AsyncIterable<AgentEvent>;
+  run(prompt: Prompt, options?: SessionRunOptions): AsyncIterable<AgentEvent>;
   /** Carries on a run that a kill cut short, with no new message. */
-  resume(options?: Run): AsyncIterable<AgentEvent>;
+  resume(options?: SessionRunOptions): AsyncIterable<AgentEvent>;
   /** Whether the history has it yet. */
   stored(): boolean;
   /** A kill left a request, a question or a message waiting, which `resume` would take up. */
@@ -37,7 +37,7 @@ export interface Session {
   /** Stores a message, and adds it at the running turn's next step. Gives false when no turn is running. */
   send(prompt: Prompt): boolean;
   /** Summarises the older turns now. */
-  compact(options?: Run): AsyncIterable<AgentEvent>;
+  compact(options?: SessionRunOptions): AsyncIterable<AgentEvent>;
 }
 
 export function openSession(kernel: Kernel, options: SessionOptions): Session {

@@ -2,7 +2,7 @@ import type { CallOptions } from "@lyra/approval-audit";
 import type { Core } from "./core.ts";
 import { lazy } from "./lazy.ts";
 import { fixedPlaces } from "./places.ts";
-import { openRollCall } from "./store/roll-call.ts";
+import { openProcessRegistry } from "./store/process-registry.ts";
 
 type Waits = Pick<CallOptions, "approve" | "ask">;
 
@@ -25,7 +25,7 @@ export interface WakeLock {
 export function openWakeLock(core: Core): WakeLock {
   const { termux } = fixedPlaces(core.env);
   // The lock is Termux's, not the caller's, so only the last process to finish may let go of it.
-  const holders = lazy(() => openRollCall(core.dataPath("awake")));
+  const holders = lazy(() => openProcessRegistry(core.dataPath("awake")));
   const working = new Set<object>();
   let held = false;
   let settled = Promise.resolve();

@@ -5,7 +5,7 @@ import { LyraError, type Plan, type ToolContext, type ToolResult } from "@lyra/t
 import type { Kernel } from "../kernel/kernel.ts";
 import { callOptions, type ToolCallOptions } from "../kernel/policy.ts";
 
-export type Owning = Pick<Kernel, "gate" | "approvals" | "insideAgent">;
+export type OwnerContext = Pick<Kernel, "gate" | "approvals" | "insideAgent">;
 
 /** Something that only the owner can do, and so is no tool. `name` is for the card and the audit log. */
 export interface Action {
@@ -18,7 +18,7 @@ export interface Action {
  * which no standing rule approves; without it, the tap that led here is the yes.
  */
 export function act(
-  kernel: Owning,
+  kernel: OwnerContext,
   what: string | Action,
   args: unknown,
   asking?: ToolCallOptions,
@@ -32,7 +32,7 @@ export function act(
 }
 
 /** One call that only reads, confined as ever, with no audit row. Never throws. */
-export function look({ gate }: Owning, tool: string, args: unknown): Promise<ToolResult> {
+export function look({ gate }: OwnerContext, tool: string, args: unknown): Promise<ToolResult> {
   return gate().call(tool, args, { owner: {}, readOnly: true, approveUpTo: "sensitive", unattended: true, state: {} });
 }
 

@@ -83,12 +83,12 @@ test("retries of one message are siblings, seen from any of them", async () => {
 });
 
 test("going back past a summary brings the summarised messages back", async () => {
-  const { lyra, id, say } = await chat(["one", "two", "the gist"], "marzipan", "second");
+  const { lyra, id, say } = await chat(["one", "two", "the comparisonKey"], "marzipan", "second");
   await collect(lyra.session({ conversation: id }).compact());
   await say(id, "third");
-  expect(await say((await lyra.rewind(id)).conversation, "x")).toContain("the gist");
+  expect(await say((await lyra.rewind(id)).conversation, "x")).toContain("the comparisonKey");
   const sent = await say((await lyra.rewind(id, { turns: 2 })).conversation, "x");
-  expect([sent.includes("marzipan"), sent.includes("the gist")]).toEqual([true, false]);
+  expect([sent.includes("marzipan"), sent.includes("the comparisonKey")]).toEqual([true, false]);
 });
 
 test("a backup keeps branches together, and where a run was stopped", async () => {

@@ -4,7 +4,7 @@ import type { UndoEntry } from "@lyra/workspace-fs";
 import type { Kernel } from "../kernel/kernel.ts";
 import type { ToolCallOptions } from "../kernel/policy.ts";
 import { callsBetween, makeBranch, promptPositions } from "../kernel/store/branches.ts";
-import { noteLeftInPlace } from "../kernel/undone.ts";
+import { noteLeftInPlace } from "../kernel/undo-notes.ts";
 import { errorOf } from "./act.ts";
 import { undo } from "./undo.ts";
 

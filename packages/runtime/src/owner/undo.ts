@@ -2,12 +2,12 @@ import type { Plan, ToolResult } from "@lyra/tool-schemas";
 import type { RedoSelection, UndoEntry, UndoJournal } from "@lyra/workspace-fs";
 import type { Kernel } from "../kernel/kernel.ts";
 import type { ToolCallOptions } from "../kernel/policy.ts";
-import { noteUndone } from "../kernel/undone.ts";
-import { act, type Owning } from "./act.ts";
+import { noteUndone } from "../kernel/undo-notes.ts";
+import { act, type OwnerContext } from "./act.ts";
 
 export type UndoChoice = Parameters<UndoJournal["plan"]>[0];
 
-type Undoing = Owning & Pick<Kernel, "scopes" | "database">;
+type Undoing = OwnerContext & Pick<Kernel, "scopes" | "database">;
 
 /** Undo and redo are the owner's and no model's. */
 async function reverse(

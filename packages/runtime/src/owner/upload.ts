@@ -3,12 +3,12 @@ import path from "node:path";
 import { formatBytes } from "@lyra/platform";
 import { type Plan, say, type ToolContext } from "@lyra/tool-schemas";
 import type { Kernel } from "../kernel/kernel.ts";
-import { act, contentOf, type Owning } from "./act.ts";
+import { act, contentOf, type OwnerContext } from "./act.ts";
 
 const UPLOADS = "Attachments";
 const LONGEST_STEM = 60;
 
-export type Uploading = Owning & Pick<Kernel, "files" | "requireOwner">;
+export type Uploading = OwnerContext & Pick<Kernel, "files" | "requireOwner">;
 
 export async function upload(
   kernel: Uploading,

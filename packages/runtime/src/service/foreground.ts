@@ -2,7 +2,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { isAlive } from "@lyra/platform/process";
 import type { Kernel } from "../kernel/kernel.ts";
 import { serviceModule, wakeService } from "../kernel/service-control/launch.ts";
-import { openRollCall } from "../kernel/store/roll-call.ts";
+import { openProcessRegistry } from "../kernel/store/process-registry.ts";
 
 const WATCH_MS = 2000;
 
@@ -14,7 +14,7 @@ export async function runInForeground(kernel: Kernel, status: { running: boolean
   kernel.requireOwner("start the background service");
   await kernel.awake.tidy();
   if (!status.running && !status.needed) return;
-  const staying = openRollCall(kernel.dataPath("foreground"));
+  const staying = openProcessRegistry(kernel.dataPath("foreground"));
   const other = status.running ? await wakeService(kernel) : undefined;
   if (staying.count().alive > 0 && other) return;
   staying.join();

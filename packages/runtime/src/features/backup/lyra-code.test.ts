@@ -62,7 +62,7 @@ test("a Lyra-Code backup brings settings, memories, skills and chats that can go
     "manifest.json": { schema: "lyra_backup_manifest_v1", settings },
     "conversations.json": {
       conversations: [
-        { id: 1, title: "Old", messages, compressedContext: "the gist", compressedMessageCount: 1 },
+        { id: 1, title: "Old", messages, compressedContext: "the comparisonKey", compressedMessageCount: 1 },
         { mode: "roleplay", title: "Play" },
       ],
     },
@@ -99,7 +99,7 @@ test("a Lyra-Code backup brings settings, memories, skills and chats that can go
   await collect(lyra.session({ conversation: lyra.history.list()[0]!.id }).run("go on"));
   const sent = model.requests[0].messages.slice(1);
   expect(sent.map(({ role }: any) => role)).toEqual(["user", "assistant", "tool", "tool", "user"]);
-  expect(JSON.stringify(sent)).toMatch(/the gist.*note.*data:image.*marzipan.*outcome_unknown/);
+  expect(JSON.stringify(sent)).toMatch(/the comparisonKey.*note.*data:image.*marzipan.*outcome_unknown/);
   expect(JSON.stringify(sent)).not.toMatch(/long ago|injected|local error/);
 });
 

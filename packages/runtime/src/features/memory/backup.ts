@@ -6,7 +6,7 @@ import { id, instant, readJson, requireFile, schemaOf } from "../../kernel/backu
 import { compare, describe } from "../../kernel/backup/difference.ts";
 import { jsonFile } from "../../kernel/backup/file-set.ts";
 import type { BackupSection, ImportOptions, ImportStep } from "../../kernel/backup/section.ts";
-import { allMemories, gist, LONGEST_MEMORY, type Memory, MOST_MEMORIES, putMemory } from "./memories.ts";
+import { allMemories, comparisonKey, LONGEST_MEMORY, type Memory, MOST_MEMORIES, putMemory } from "./memories.ts";
 
 const FILE = "memories.json";
 
@@ -27,7 +27,7 @@ function memoryStep(core: Core, memories: Memory[], { mode }: ImportOptions): Im
   const { changes, leftOut } = compare<Memory>([allMemories(database), memories], mode, {
     noun: say`Memories`,
     most: MOST_MEMORIES,
-    essence: gist,
+    essence: comparisonKey,
   });
   return {
     lines: describe(changes, ({ content }) => say`memory: ${content}`),

@@ -34,7 +34,7 @@ export interface Memories {
 const oneLine = (text: string): string => text.trim().replace(/\s+/g, " ");
 
 /** Equal for two memories that say the same. */
-export const gist = ({ content }: { content: string }): string => oneLine(content).normalize().toLowerCase();
+export const comparisonKey = ({ content }: { content: string }): string => oneLine(content).normalize().toLowerCase();
 
 export const allMemories = (database: Database): Memory[] =>
   database.all<Memory>("SELECT * FROM memories ORDER BY created, rowid").map((row) => ({ ...row }));
@@ -47,8 +47,8 @@ export function putMemory(database: Database, { id, content, category, created, 
 }
 
 /** The memory that already says this. Throws if there is neither one nor room for another. */
-export function twinOrRoom(all: Memory[], content: string): Memory | undefined {
-  const twin = all.find((memory) => gist(memory) === gist({ content }));
+export function findDuplicateOrCheckLimit(all: Memory[], content: string): Memory | undefined {
+  const twin = all.find((memory) => comparisonKey(memory) === comparisonKey({ content }));
   if (twin || all.length < MOST_MEMORIES) return twin;
   throw new LyraError("too_large", say`There are ${MOST_MEMORIES} memories, which is the limit. Delete one first.`);
 }
@@ -90,7 +90,7 @@ export function openMemories({
     save: ({ content, category = "" }) =>
       database().transaction(() => {
         const now = new Date().toISOString();
-        const twin = twinOrRoom(allMemories(database()), content);
+        const twin = findDuplicateOrCheckLimit(allMemories(database()), content);
         return twin ?? store({ id: newId(4), content, category, created: now, updated: now });
       }),
     update: (id, change) =>

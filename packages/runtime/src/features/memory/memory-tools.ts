@@ -2,7 +2,7 @@ import { isDeepStrictEqual } from "node:util";
 import { clip } from "@lyra/platform";
 import { defineTool, LyraError, type Plan, say, type Text, type Tool, type Words, worded } from "@lyra/tool-schemas";
 import * as schemas from "@lyra/tool-schemas/memory";
-import { type Memories, type Memory, twinOrRoom } from "./memories.ts";
+import { type Memories, type Memory, findDuplicateOrCheckLimit } from "./memories.ts";
 
 const RESULT_CHARACTERS = 30_000;
 
@@ -47,7 +47,7 @@ export function memoryTools(memories: Memories): Tool[] {
       run: async () => ({ content: read(query) }),
     })),
     defineTool(schemas.saveMemory, (memory) => {
-      twinOrRoom(memories.list(), memory.content);
+      findDuplicateOrCheckLimit(memories.list(), memory.content);
       return write(say`Save`, memory, described(memory), () => row(memories.save(memory)));
     }),
     defineTool(schemas.updateMemory, ({ id, ...change }) => {

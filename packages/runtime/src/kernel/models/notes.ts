@@ -12,18 +12,18 @@ interface Note {
   learned?: { lessons: Lessons; settings: string; until: number };
 }
 
-type Place = Pick<ModelProfile, "baseUrl" | "model">;
+type ModelAddress = Pick<ModelProfile, "baseUrl" | "model">;
 
 /** What providers have said of their models, and refused. It only saves requests, so no fault of its file matters. */
 export interface ModelNotes {
-  factsOf(place: Place): ModelFacts | undefined;
+  factsOf(place: ModelAddress): ModelFacts | undefined;
   /** Replaces all that is noted of the model. */
-  renew(place: Place, facts?: ModelFacts): void;
+  renew(place: ModelAddress, facts?: ModelFacts): void;
   memoryOf(profile: ModelProfile): ModelMemory;
 }
 
 /** Without any password or key that the address holds. */
-function keyOf({ baseUrl, model }: Place): string {
+function keyOf({ baseUrl, model }: ModelAddress): string {
   const url = URL.parse(baseUrl);
   return `${url?.origin}${url?.pathname.replace(/\/$/, "")} ${model}`;
 }
@@ -39,7 +39,7 @@ export function openNotes({ dataPath }: Pick<Core, "dataPath">): ModelNotes {
     }
   }
 
-  function write(place: Place, note: Note): void {
+  function write(place: ModelAddress, note: Note): void {
     const notes = Object.entries({ ...read(), [keyOf(place)]: note });
     const live = notes.filter(([, each]) => each?.facts || (each?.learned?.until ?? 0) > Date.now());
     if (live.length === 0 && !read()[keyOf(place)]) return;

@@ -12,7 +12,7 @@ export interface SettingsPart {
   actions: Partial<Record<SettingsCall["action"], (call: SettingsCall, context: ToolContext) => Plan | Promise<Plan>>>;
 }
 
-interface Change {
+interface SettingsChange {
   summary: Words;
   /** For the card: all that the person is agreeing to. */
   details: Words;
@@ -21,7 +21,7 @@ interface Change {
 }
 
 /** A change that narrows Lyra's reach. It has no scope, so no rule is offered for it. */
-export function narrowing({ summary, details, apply }: Change): Plan {
+export function narrowing({ summary, details, apply }: SettingsChange): Plan {
   return worded({
     risk: "changes",
     summary,
@@ -32,10 +32,10 @@ export function narrowing({ summary, details, apply }: Change): Plan {
 }
 
 /** One that narrows it by deleting what the owner wrote or typed in, which no undo brings back. */
-export const removal = (change: Change): Plan => ({ ...narrowing(change), risk: "destructive" });
+export const removal = (change: SettingsChange): Plan => ({ ...narrowing(change), risk: "destructive" });
 
 /** A change that widens it, which only a person can approve. */
-export const widening = (change: Change): Plan => ({ ...narrowing(change), risk: "destructive", alwaysAsk: true });
+export const widening = (change: SettingsChange): Plan => ({ ...narrowing(change), risk: "destructive", alwaysAsk: true });
 
 export function needed<Field extends "name" | "source" | "enabled">(
   call: SettingsCall,

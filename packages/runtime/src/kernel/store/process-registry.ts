@@ -3,14 +3,14 @@ import path from "node:path";
 import { isOrphaned, ownedName } from "@lyra/platform/process";
 
 /** Which processes are doing one thing now: an empty file for each, named for its process. */
-export interface RollCall {
+export interface ProcessRegistry {
   join(): void;
   leave(): void;
   /** Counts those who joined, this one included, and forgets the ones that were killed. */
   count(): { alive: number; killed: number };
 }
 
-export function openRollCall(folder: string): RollCall {
+export function openProcessRegistry(folder: string): ProcessRegistry {
   const own = path.join(folder, ownedName());
   return {
     join() {

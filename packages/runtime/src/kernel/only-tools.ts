@@ -2,7 +2,7 @@ import { fold } from "@lyra/platform";
 import type { Family } from "@lyra/tool-schemas";
 
 /** Keeps the tools and families that `only` names. They count as everyday ones, since `load_tools` may be gone. */
-export function narrowed(all: () => Family[], only: string[]): () => Family[] {
+export function onlyTools(all: () => Family[], only: string[]): () => Family[] {
   const names = only.map(fold);
   const named = ({ name }: { name: string }): boolean => names.includes(fold(name));
   // The gate needs the same object each time for an unchanged family.
