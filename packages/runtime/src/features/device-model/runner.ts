@@ -7,7 +7,7 @@ import type { Core } from "../../kernel/core.ts";
 import type { ModelProfile } from "../../kernel/settings/schema.ts";
 import { findServer } from "./program.ts";
 import { type Server, startServer } from "./server.ts";
-import { Refusal } from "./steps/client.ts";
+import { ServerError } from "./steps/client.ts";
 import { createReplier } from "./steps/reply.ts";
 
 const DEFAULT_WINDOW = 8192;
@@ -29,15 +29,15 @@ function cacheName(file: string): string {
 function explained(error: unknown): unknown {
   if (error instanceof ModelError) return error;
   const what = say`llama-server failed: ${reasonFor(error)}`;
-  if (error instanceof Refusal) return new ModelError("none", what, say`Update llama.cpp, or try another model.`);
+  if (error instanceof ServerError) return new ModelError("none", what, say`Update llama.cpp, or try another model.`);
   return new ModelError("retry", what, say`Free some memory, then try again.`);
 }
 
 /** Loads the GGUF `file` of a profile, unless it is loaded, and gives it as a model. */
-export type Runner = (profile: ModelProfile, file: string) => Promise<Model>;
+export type LocalModelLoader = (profile: ModelProfile, file: string) => Promise<Model>;
 
 /** Keeps one model in memory at a time, until it has been idle for a while or the runtime closes. */
-export function createRunner(core: Core, idleMs = IDLE_MS): Runner {
+export function createRunner(core: Core, idleMs = IDLE_MS): LocalModelLoader {
   let loaded: Loaded | undefined;
   let queue: Promise<unknown> = Promise.resolve();
   let idle: NodeJS.Timeout | undefined;

@@ -10,10 +10,10 @@ export interface Address {
 }
 
 /** An error that the server answered with. */
-export class Refusal extends Error {}
+export class ServerError extends Error {}
 
 /** One event of `/completion`. The last has `stop`, and the counts. */
-export interface Piece {
+export interface CompletionEvent {
   content?: string;
   stop?: boolean;
   stop_type?: "eos" | "limit" | "word";
@@ -26,7 +26,7 @@ export interface Piece {
 export interface Client {
   post<Answer>(route: string, body: object): Promise<Answer>;
   /** Gives the last event, with all the text as its `content`. */
-  complete(body: object, onPiece?: (piece: Piece) => void): Promise<Piece & { content: string }>;
+  complete(body: object, onPiece?: (piece: CompletionEvent) => void): Promise<CompletionEvent & { content: string }>;
 }
 
 /** It has no time limit, unlike `fetch`: a phone can read a long prompt for many minutes. */
@@ -38,8 +38,8 @@ export function createClient({ origin, apiKey }: Address, signal: AbortSignal): 
     // From here on, a failure shows in the response.
     request.on("error", () => {});
     if (response.statusCode === 200) return response.on("error", () => {});
-    const { error } = (await json(response).catch(() => ({}))) as Piece;
-    throw new Refusal(error?.message ?? `HTTP ${response.statusCode}`);
+    const { error } = (await json(response).catch(() => ({}))) as CompletionEvent;
+    throw new ServerError(error?.message ?? `HTTP ${response.statusCode}`);
   }
 
   return {
@@ -47,12 +47,12 @@ export function createClient({ origin, apiKey }: Address, signal: AbortSignal): 
     async complete(body, onPiece) {
       const input = await send("/completion", { ...body, stream: true, cache_prompt: true, return_progress: true });
       let content = "";
-      let last: Piece | undefined;
+      let last: CompletionEvent | undefined;
       // An error that comes after the loop has been left has no one else to hear it.
       for await (const line of createInterface({ input }).on("error", () => {})) {
         if (!line.startsWith("data: ")) continue;
-        last = JSON.parse(line.slice("data: ".length)) as Piece;
-        if (last.error) throw new Refusal(last.error.message);
+        last = JSON.parse(line.slice("data: ".length)) as CompletionEvent;
+        if (last.error) throw new ServerError(last.error.message);
         content += last.content ?? "";
         onPiece?.(last);
       }

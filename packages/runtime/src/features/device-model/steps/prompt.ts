@@ -90,7 +90,7 @@ const written = (thought: string, name: string, input: object): string =>
   `${thinking(thought)}${BEFORE_NAME}${name}${BEFORE_ARGUMENTS} ${spaced(input)}}\n</tool_call>`;
 
 /** What the person wrote, without what was attached to it. */
-export const ownWords = (text: string): string => text.split("\n\n<attachment ", 1).join("");
+export const withoutAttachments = (text: string): string => text.split("\n\n<attachment ", 1).join("");
 
 /** Each call is a turn of its own, and each result ends with the request, which a small model soon forgets. */
 export function dialogueOf(turns: ModelTurn[], tools: OfferedTool[]): Dialogue {
@@ -105,7 +105,7 @@ export function dialogueOf(turns: ModelTurn[], tools: OfferedTool[]): Dialogue {
   let hasActed = false;
   for (const turn of turns) {
     if (turn.role === "user") {
-      [request, hasActed] = [ownWords(turn.text), false];
+      [request, hasActed] = [withoutAttachments(turn.text), false];
       add(0, turn.text);
       continue;
     }

@@ -1,8 +1,8 @@
 import { type Model, ModelError } from "@lyra/agent-core";
 import type { Places } from "../../../kernel/places.ts";
 import type { Server } from "../server.ts";
-import { createClient, type Piece } from "./client.ts";
-import { loadStart } from "./kept-start.ts";
+import { createClient, type CompletionEvent } from "./client.ts";
+import { loadPromptCache } from "./prompt-cache.ts";
 import { type Layout, learnLayout, tokenize } from "./layout.ts";
 import { withoutAbsolutePaths } from "./paths.ts";
 import { systemText } from "./prompt.ts";
@@ -38,7 +38,7 @@ export function createReplier(
       let read = 0;
       const showing =
         (message: string) =>
-        ({ prompt_progress: progress }: Piece): void => {
+        ({ prompt_progress: progress }: CompletionEvent): void => {
           if (!progress || progress.total - progress.cache < WORTH_SHOWING) return;
           const [done, total] = [progress.processed - progress.cache, progress.total - progress.cache];
           onProgress?.(done < total ? { message, done, total } : OVER);
@@ -58,7 +58,7 @@ export function createReplier(
           throw new ModelError("shorten", "The conversation does not fit the model's context window", next);
         }
         if (held !== system && request.tools.length > 0) {
-          read += await loadStart(client, start, cacheFile, showing("Reading the instructions"));
+          read += await loadPromptCache(client, start, cacheFile, showing("Reading the instructions"));
         }
         held = system;
         const body = { prompt, temperature, n_predict: Math.min(maxOutputTokens, room), ...limits };

@@ -2,7 +2,7 @@ import fs from "node:fs";
 import path from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import type { ModelRequest } from "@lyra/agent-core";
-import { LOOKED_FIRST, ownWords } from "./prompt.ts";
+import { LOOKED_FIRST, withoutAttachments } from "./prompt.ts";
 
 export interface Call {
   name: string;
@@ -10,7 +10,7 @@ export interface Call {
 }
 
 /** What a step may be, given what has happened since the person last spoke. */
-export interface Rules {
+export interface StepRules {
   /** An answer now would be a guess, or claim a change that is not yet made. */
   mustCall: boolean;
   /** To tell a model whose call has failed, before it concludes that what was named is missing. */
@@ -38,7 +38,7 @@ function namedIn(request: string, workspace: string): { name: string; isFile: bo
     .map((name) => ({ name, isFile: !fs.existsSync(`${path.resolve(workspace, name)}/`) }));
 }
 
-export function rulesFor({ turns, tools }: ModelRequest, workspace: string): Rules {
+export function rulesFor({ turns, tools }: ModelRequest, workspace: string): StepRules {
   const asked = turns.findLastIndex(({ role }) => role === "user");
   const calls = turns.slice(asked).flatMap((turn) => (turn.role === "user" ? [] : turn.calls));
   const offered = (name: string): ModelRequest["tools"][number] | undefined => tools.find((tool) => tool.name === name);
@@ -48,7 +48,7 @@ export function rulesFor({ turns, tools }: ModelRequest, workspace: string): Rul
   const last = turns.at(-1);
   const isPutOff = last?.role === "assistant" && last.replay === LOOKED_FIRST && last.calls.every(({ ok }) => ok);
 
-  const request = ownWords(turns[asked]?.text ?? "");
+  const request = withoutAttachments(turns[asked]?.text ?? "");
   const named = namedIn(request, workspace);
   const namesSource = /\bhttps?:\/\//i.test(request) || named.some(({ name, isFile }) => isFile && name.includes("."));
 

@@ -1,5 +1,5 @@
 import type { ModelDelta, ModelReply, ModelRequest } from "@lyra/agent-core";
-import type { Client, Piece } from "./client.ts";
+import type { Client, CompletionEvent } from "./client.ts";
 import { argumentsGrammar, nameGrammar, parseArguments, TEXT_GRAMMAR, THOUGHT_GRAMMAR } from "./grammar.ts";
 import {
   ANSWER,
@@ -12,7 +12,7 @@ import {
   type OfferedTool,
   thinking,
 } from "./prompt.ts";
-import type { Rules } from "./rules.ts";
+import type { StepRules } from "./rules.ts";
 
 const LONGEST_NAME_TOKENS = 64;
 // Left to itself, a small model starts over from the request, and passes over the result.
@@ -28,10 +28,10 @@ export type Write = (
   dialogue: Dialogue,
   begun: string,
   limits: object,
-  onPiece?: (piece: Piece) => void,
+  onPiece?: (piece: CompletionEvent) => void,
 ) => ReturnType<Client["complete"]>;
 
-type Step = Pick<ModelReply, "calls" | "replay"> & { isCut: boolean };
+type GeneratedStep = Pick<ModelReply, "calls" | "replay"> & { isCut: boolean };
 
 /**
  * One reply, written in parts so that each is held to a grammar: a thought, the name of a tool that may be called, and
@@ -39,19 +39,19 @@ type Step = Pick<ModelReply, "calls" | "replay"> & { isCut: boolean };
  */
 export async function takeStep(
   { turns, tools }: ModelRequest,
-  rules: Rules,
+  rules: StepRules,
   write: Write,
   onDelta: (delta: ModelDelta) => void,
-): Promise<Step> {
+): Promise<GeneratedStep> {
   const dialogue = dialogueOf(turns, tools);
   if (rules.facts.length > 0) dialogue.push([dialogue.pop(), ...rules.facts].join("\n"));
   const called = new Set(turns.flatMap((turn) => (turn.role === "user" ? [] : turn.calls.map(({ name }) => name))));
   let thought = "";
   const opening = ({ name }: OfferedTool): string => `${thought}${BEFORE_NAME}${name}${BEFORE_ARGUMENTS}`;
 
-  async function answer(): Promise<Step> {
+  async function answer(): Promise<GeneratedStep> {
     let held = "";
-    const unquote = ({ content = "" }: Piece): void => {
+    const unquote = ({ content = "" }: CompletionEvent): void => {
       held += content;
       const whole = WHOLE_CHARACTERS.exec(held)?.[0] ?? "";
       held = held.slice(whole.length);
@@ -75,14 +75,14 @@ export async function takeStep(
   }
 
   if (tools.length === 0) return answer();
-  const think = ({ content: text = "" }: Piece): void => onDelta({ type: "reasoning", text });
+  const think = ({ content: text = "" }: CompletionEvent): void => onDelta({ type: "reasoning", text });
   const limits = { grammar: THOUGHT_GRAMMAR, n_predict: LONGEST_THOUGHT_TOKENS };
   const lead = turns.at(-1)?.role === "assistant" ? AFTER_RESULT : "";
   think({ content: lead });
   thought = thinking(lead + (await write(dialogue, BEFORE_THOUGHT + lead, limits, think)).content);
   return carryOut(await choose(rules.mustCall ? tools : [...tools, ANSWER]), rules.mustCall);
 
-  async function carryOut(tool: OfferedTool, mayLookElsewhere: boolean): Promise<Step> {
+  async function carryOut(tool: OfferedTool, mayLookElsewhere: boolean): Promise<GeneratedStep> {
     if (tool === ANSWER) return answer();
     const { content, stop_type } = await fillIn(tool);
     if (stop_type === "limit") return { calls: [{ name: tool.name, arguments: content }], isCut: true };

@@ -1,7 +1,7 @@
 import fs from "node:fs";
 import path from "node:path";
 import { writeAtomic } from "@lyra/platform/atomic-write";
-import type { Client, Piece } from "./client.ts";
+import type { Client, CompletionEvent } from "./client.ts";
 
 const ignoreErrors = (): void => {};
 
@@ -10,11 +10,11 @@ const ignoreErrors = (): void => {};
  * the tokens, so a file that is stale or spoilt only costs time. The file never holds any of a conversation.
  * Gives the number of tokens read.
  */
-export async function loadStart(
+export async function loadPromptCache(
   client: Client,
   start: number[],
   file: string,
-  onPiece: (piece: Piece) => void,
+  onPiece: (piece: CompletionEvent) => void,
 ): Promise<number> {
   const [folder, filename] = [path.dirname(file), path.basename(file)];
   if (fs.existsSync(file)) await client.post("/slots/0?action=restore", { filename }).catch(ignoreErrors);
