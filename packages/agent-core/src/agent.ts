@@ -7,7 +7,7 @@ import { closeCall, openCalls, runCalls } from "./calls.ts";
 import { errorEvent } from "./errors.ts";
 import { eventStream } from "./event-stream.ts";
 import type { AgentEvent, StopReason } from "./events.ts";
-import { warnIfLeft } from "./final-answer.ts";
+import { warnIfUnread } from "./final-answer.ts";
 import { loop } from "./loop.ts";
 import type { ToolCall, UserMessage } from "./messages.ts";
 import { createOffering } from "./offer.ts";
@@ -102,7 +102,7 @@ export function createAgent(options: AgentOptions): Agent {
       busy = false;
       run.emit({ type: "done", reason, usage: run.usage, ...(conversation.id && { conversation: conversation.id }) });
     }, signal);
-    return warnIfLeft(events, () => started);
+    return warnIfUnread(events, () => started);
   }
 
   return {

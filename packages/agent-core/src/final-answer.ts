@@ -28,7 +28,7 @@ export async function finalAnswer(run: AsyncIterable<AgentEvent>): Promise<{ tex
  * Warns of a run that is awaited and then left. Awaiting cannot start it: an async function that returns a run awaits
  * it too, and its caller may have to read the events for an approval to be answered.
  */
-export function warnIfLeft<Events extends object>(events: Events, hasStarted: () => boolean): Events {
+export function warnIfUnread<Events extends object>(events: Events, hasStarted: () => boolean): Events {
   const check = (): void => void (hasStarted() || process.emitWarning(NEVER_READ));
   // biome-ignore lint/suspicious/noThenProperty: it only notices the await, and gives no function.
   return Object.defineProperty(events, "then", { get: () => void setTimeout(check, PATIENCE_MS) });

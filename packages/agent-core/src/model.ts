@@ -3,7 +3,7 @@ import type { Api } from "./messages.ts";
 import { createAsker } from "./providers/ask.ts";
 import { describeModel, type ModelFacts } from "./providers/catalogue.ts";
 import { createConnection } from "./providers/connection.ts";
-import type { Lessons } from "./providers/lessons.ts";
+import type { Adaptations } from "./providers/adaptations.ts";
 import type { ServerOptions } from "./providers/model-server.ts";
 import type { Delta, ModelRequest, Reply, WireOptions } from "./providers/wire.ts";
 
@@ -39,8 +39,8 @@ export interface Model {
 export interface ModelMemory {
   /** From the provider's own list, which beats the catalogue. */
   facts?: ModelFacts;
-  lessons?: Lessons;
-  onLesson?(lessons: Lessons): void;
+  lessons?: Adaptations;
+  onAdaptation?(lessons: Adaptations): void;
 }
 
 const USUAL_WINDOW = 128_000;
@@ -59,7 +59,7 @@ export function recallModel(options: ModelOptions, memory: ModelMemory): Model &
     model,
     vision: options.vision ?? facts.vision ?? true,
     contextWindow: options.contextWindow ?? knownWindow ?? USUAL_WINDOW,
-    reply: createAsker(connection, options, memory.lessons ?? {}, memory.onLesson),
+    reply: createAsker(connection, options, memory.lessons ?? {}, memory.onAdaptation),
   };
 }
 

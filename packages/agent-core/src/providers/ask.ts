@@ -1,10 +1,10 @@
 import { say } from "@lyra/tool-schemas";
 import type { Api } from "../messages.ts";
 import type { Connection } from "./connection.ts";
-import { applyLessons, type Lessons, lessonFrom, limitIn } from "./lessons.ts";
-import { droppedError, ModelError, ON_OVERFLOW, Refusal } from "./model-error.ts";
+import { applyAdaptations, type Adaptations, adaptationFrom, limitIn } from "./adaptations.ts";
+import { droppedError, ModelError, ON_OVERFLOW, RefusedRequestError } from "./model-error.ts";
 import { withoutRepeats } from "./repeated-calls.ts";
-import { markAfresh, refusesReplay, withLiveReplays } from "./stale-replay.ts";
+import { markReplayReset, refusesReplay, withLiveReplays } from "./stale-replay.ts";
 import { splitThinking } from "./thinking-tags.ts";
 import type { Content, Delta, Fields, ModelRequest, Reply, Turn, Wire, WireOptions } from "./wire.ts";
 
@@ -24,14 +24,14 @@ const PROBE: Turn[] = [{ role: "user", text: "Say OK.", media: [] }];
 type Ask = (request: ModelRequest, signal: AbortSignal, onDelta: (delta: Delta) => void) => Promise<Reply>;
 
 /** Pictures are the likelier cause of a refusal, and the agent tries without them first. */
-function mayOverflow({ status, remedy, detail }: Refusal, turns: Turn[]): boolean {
+function mayOverflow({ status, remedy, detail }: RefusedRequestError, turns: Turn[]): boolean {
   const parts = turns.flatMap((turn): Content[] => (turn.role === "user" ? [turn] : turn.calls));
   if (remedy !== "change" || ![0, 400, 422].includes(status) || ABOUT_CONTENT.test(detail)) return false;
   return parts.every(({ media }) => media.length === 0) && JSON.stringify(turns).length > COULD_OVERFLOW;
 }
 
 /** Names the caller's own settings that have just been given up. */
-function noticesOf(options: WireOptions, before: Lessons, now: Lessons): string[] {
+function noticesOf(options: WireOptions, before: Adaptations, now: Adaptations): string[] {
   const { model, temperature, reasoning, maxOutputTokens } = options;
   const lost = (field: RegExp): boolean =>
     !!now.without?.some((path) => field.test(path) && !before.without?.includes(path));
@@ -53,23 +53,23 @@ function noticesOf(options: WireOptions, before: Lessons, now: Lessons): string[
 export function createAsker(
   connection: Connection,
   options: WireOptions & { api: Api },
-  kept: Lessons,
-  onLesson?: (lessons: Lessons) => void,
+  kept: Adaptations,
+  onAdaptation?: (lessons: Adaptations) => void,
 ): Ask {
   const { server } = connection;
 
-  function keep(lessons: Lessons): void {
+  function keep(lessons: Adaptations): void {
     if (JSON.stringify(lessons) === JSON.stringify(kept)) return;
     kept = lessons;
-    onLesson?.(lessons);
+    onAdaptation?.(lessons);
   }
 
-  function prepare(wire: Wire, request: ModelRequest, lessons: Lessons): { usual: Fields; body: Fields } {
+  function prepare(wire: Wire, request: ModelRequest, lessons: Adaptations): { usual: Fields; body: Fields } {
     const build = (maxOutputTokens?: number): Fields =>
       wire.body(request, { ...options, maxOutputTokens }, server.baseUrl) as Fields;
     const asked = build(options.maxOutputTokens);
     const isOver = lessons.limit !== undefined && (limitIn(asked, wire) ?? 0) > lessons.limit;
-    const usual = applyLessons(isOver ? build(lessons.limit) : asked, wire, lessons);
+    const usual = applyAdaptations(isOver ? build(lessons.limit) : asked, wire, lessons);
     const body = typeof options.body === "function" ? options.body(usual, request) : { ...usual, ...options.body };
     return { usual, body };
   }
@@ -109,11 +109,11 @@ export function createAsker(
             retryAfterMs: 0,
           });
         }
-        const replay = afresh ? markAfresh(reply.replay) : reply.replay;
+        const replay = afresh ? markReplayReset(reply.replay) : reply.replay;
         return { ...reply, calls: withoutRepeats(reply.calls), replay, notices: noticesOf(options, before, lessons) };
       } catch (error) {
-        if (!(error instanceof Refusal) || hasSpoken || refusals === MOST_REFUSALS) throw error;
-        const lesson = lessonFrom(error, usual, wire, lessons);
+        if (!(error instanceof RefusedRequestError) || hasSpoken || refusals === MOST_REFUSALS) throw error;
+        const lesson = adaptationFrom(error, usual, wire, lessons);
         if (refusesReplay(error, turns)) afresh = true;
         else if (lesson) lessons = { ...lessons, ...lesson };
         else {

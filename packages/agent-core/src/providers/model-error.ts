@@ -37,7 +37,7 @@ export class ModelError extends Error {
 }
 
 /** A request that the provider would not take, with what it said, so that the next can be different. */
-export class Refusal extends ModelError {
+export class RefusedRequestError extends ModelError {
   override status = 0;
   reason = "";
   /** The whole error as JSON, since some name the field at fault outside the message. */
@@ -136,7 +136,7 @@ export function providerError(
   if (remedy === "none" || remedy === "retry")
     return Object.assign(new ModelError(remedy, what, next), data, { retryAfterMs });
   const window = remedy === "shorten" ? (fault.n_ctx ?? statedWindow(reason)) : undefined;
-  return Object.assign(new Refusal(remedy, what, next), data, { window, reason, detail: JSON.stringify(fault) });
+  return Object.assign(new RefusedRequestError(remedy, what, next), data, { window, reason, detail: JSON.stringify(fault) });
 }
 
 export function droppedError({ baseUrl }: Pick<ModelServer, "baseUrl">): ModelError {

@@ -1,5 +1,5 @@
 import { isObject } from "@lyra/platform";
-import type { Refusal } from "./model-error.ts";
+import type { RefusedRequestError } from "./model-error.ts";
 import type { Turn } from "./wire.ts";
 
 // Claude's signed thinking holds only while all that came before it is unchanged, and other providers' only for one
@@ -10,9 +10,9 @@ const STALE = /signature|thinking\W* blocks?|encrypted.content.*(verif|decrypt)|
 const isMarked = (turn: Turn): boolean => turn.role === "assistant" && isObject(turn.replay) && "afresh" in turn.replay;
 
 /** The replay of a reply that was made without the earlier ones. */
-export const markAfresh = (replay: unknown): unknown => ({ afresh: replay ?? null });
+export const markReplayReset = (replay: unknown): unknown => ({ afresh: replay ?? null });
 
-export function refusesReplay({ detail }: Refusal, turns: Turn[]): boolean {
+export function refusesReplay({ detail }: RefusedRequestError, turns: Turn[]): boolean {
   return STALE.test(detail) && turns.some((turn) => turn.role === "assistant" && turn.replay);
 }
 

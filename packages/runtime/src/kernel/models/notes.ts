@@ -1,5 +1,5 @@
 import fs from "node:fs";
-import type { Lessons, ModelFacts, ModelMemory } from "@lyra/agent-core/internal";
+import type { Adaptations, ModelFacts, ModelMemory } from "@lyra/agent-core/internal";
 import type { Core } from "../core.ts";
 import { openJsonFile } from "../settings/json-file.ts";
 import type { ModelProfile } from "../settings/schema.ts";
@@ -9,7 +9,7 @@ const LESSON_MS = 7 * 24 * 3_600_000;
 
 interface Note {
   facts?: ModelFacts;
-  learned?: { lessons: Lessons; settings: string; until: number };
+  learned?: { lessons: Adaptations; settings: string; until: number };
 }
 
 type ModelAddress = Pick<ModelProfile, "baseUrl" | "model">;
@@ -61,7 +61,7 @@ export function openNotes({ dataPath }: Pick<Core, "dataPath">): ModelNotes {
       return {
         facts,
         lessons: learned?.settings === settings && learned.until > Date.now() ? learned.lessons : undefined,
-        onLesson: (lessons) => write(profile, { facts, learned: { lessons, settings, until: Date.now() + LESSON_MS } }),
+        onAdaptation: (lessons) => write(profile, { facts, learned: { lessons, settings, until: Date.now() + LESSON_MS } }),
       };
     },
   };

@@ -1,10 +1,10 @@
 import { isObject } from "@lyra/platform";
-import type { Refusal } from "./model-error.ts";
+import type { RefusedRequestError } from "./model-error.ts";
 import { numbersIn } from "./overflow.ts";
 import type { Fields, Wire } from "./wire.ts";
 
 /** What one model at one address has turned out to need. Plain JSON. */
-export interface Lessons {
+export interface Adaptations {
   /** The paths of the optional fields that it refuses. */
   without?: string[];
   /** The highest output limit that it takes. */
@@ -55,7 +55,7 @@ export const limitIn = (body: Fields, wire: Wire): number | undefined =>
   wire.limit.flatMap((path) => valuesAt(body, path.split(".")))[0] as number | undefined;
 
 /** The body as this model takes it. The limit is lowered before, since other fields depend on it. */
-export function applyLessons(usual: Fields, wire: Wire, { without = [], limitName, tools }: Lessons): Fields {
+export function applyAdaptations(usual: Fields, wire: Wire, { without = [], limitName, tools }: Adaptations): Fields {
   const unwanted = limitName && wire.limit.includes(limitName) ? [...without, ...wire.limit] : without;
   return {
     ...(unwanted.reduce<unknown>((body, path) => omit(body, path.split(".")), usual) as Fields),
@@ -64,11 +64,11 @@ export function applyLessons(usual: Fields, wire: Wire, { without = [], limitNam
   };
 }
 
-function limitLesson(refusal: Refusal, body: Fields, wire: Wire, known: Lessons): Lessons | undefined {
+function limitLesson(refusal: RefusedRequestError, body: Fields, wire: Wire, known: Adaptations): Adaptations | undefined {
   const { reason, detail, window } = refusal;
   const sent = limitIn(body, wire);
   if (sent === undefined || !(ABOUT_LIMIT.test(detail) || numbersIn(reason).includes(sent))) return undefined;
-  const lower = (limit: number): Lessons | undefined =>
+  const lower = (limit: number): Adaptations | undefined =>
     limit >= SMALLEST_LIMIT && limit < sent ? { limit } : undefined;
   if (refusal.remedy === "shorten" && /context|input|prompt/i.test(reason)) {
     return lower(Math.floor((window ?? 0) * OUTPUT_SHARE));
@@ -85,7 +85,7 @@ function limitLesson(refusal: Refusal, body: Fields, wire: Wire, known: Lessons)
   return limitName ? { limitName } : { limitName: undefined, without: [...(known.without ?? []), ...wire.limit] };
 }
 
-function fieldLesson({ reason, detail }: Refusal, body: Fields, wire: Wire, known: Lessons): Lessons | undefined {
+function fieldLesson({ reason, detail }: RefusedRequestError, body: Fields, wire: Wire, known: Adaptations): Adaptations | undefined {
   const sent = wire.optional.filter((path) => holds(body, path));
   const namedBy = (words: (name: string) => string | undefined): string | undefined =>
     sent
@@ -97,7 +97,7 @@ function fieldLesson({ reason, detail }: Refusal, body: Fields, wire: Wire, know
 }
 
 /** What to do differently after a refusal of `body`, if it points to anything that can be given up. */
-export function lessonFrom(refusal: Refusal, body: Fields, wire: Wire, known: Lessons): Lessons | undefined {
+export function adaptationFrom(refusal: RefusedRequestError, body: Fields, wire: Wire, known: Adaptations): Adaptations | undefined {
   const isMissing = refusal.status === 404 || refusal.status === 405;
   if (isMissing && known.tools === "responses") return { tools: "unreasoned" };
   if (!known.tools && wire.optional.includes("reasoning_effort") && /\/responses|responses api/i.test(refusal.reason)) {
