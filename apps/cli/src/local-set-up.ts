@@ -5,7 +5,7 @@ import { Interrupted } from "./command.ts";
 import type { CliHost } from "./host.ts";
 import { note } from "./output.ts";
 import { createActivity } from "./view/activity.ts";
-import { asideRows } from "./view/notices.ts";
+import { noticeRows } from "./view/notices.ts";
 import { reportInLines } from "./view/progress-lines.ts";
 
 type Report = (progress: Progress) => void;
@@ -44,7 +44,7 @@ export async function setUpLocalModel(
   }
 
   const plan = await showing("Looking for a model", () => local.plan(wanted, signal));
-  for (const line of describe(plan)) screen ? screen.print(asideRows(line, screen.width())) : note(line);
+  for (const line of describe(plan)) screen ? screen.print(noticeRows(line, screen.width())) : note(line);
   const steps = [plan.install && "install llama.cpp", plan.download && "download the model"].filter(Boolean);
   if (steps.length > 0 && !(await cli.confirm(`May Lyra ${steps.join(" and ")}?`))) {
     throw new Error("Nothing was installed or downloaded.");

@@ -1,5 +1,5 @@
 import { escapeLine } from "@lyra/platform";
-import { hang, widthOf } from "./terminal/layout.ts";
+import { hangingIndent, widthOf } from "./terminal/layout.ts";
 
 const GAP = "  ";
 const NARROWEST_LAST_COLUMN = 24;
@@ -18,9 +18,9 @@ export function table(rows: string[][], width: number): string {
     const last = row.pop() ?? "";
     const head = row.map(padded).join("");
     const room = width - widthOf(head);
-    if (room >= NARROWEST_LAST_COLUMN) return hang(head, last, width);
+    if (room >= NARROWEST_LAST_COLUMN) return hangingIndent(head, last, width);
     const fits = widthOf(head.trimEnd()) <= width;
-    return [...hang("", fits ? head.trimEnd() : row.join(GAP), width), ...(last ? hang("    ", last, width) : [])];
+    return [...hangingIndent("", fits ? head.trimEnd() : row.join(GAP), width), ...(last ? hangingIndent("    ", last, width) : [])];
   });
   return lines.map((line) => line.trimEnd()).join("\n");
 }

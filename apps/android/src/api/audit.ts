@@ -3,7 +3,7 @@ import { contentOf } from "@lyra/runtime/internal";
 import * as z from "zod";
 import { outline } from "../outline.ts";
 import { reversible } from "../reversible.ts";
-import { type AppHost, inTheSheet, procedure } from "./procedure.ts";
+import { type AppHost, askInApp, procedure } from "./procedure.ts";
 
 /** A call, with what can be done about its changes now. */
 export type CallRow = Omit<AuditCall, "arguments" | "effects" | "hash"> & {
@@ -39,7 +39,7 @@ export function auditApi({ lyra, runs }: AppHost) {
     }),
     "audit/verify": procedure({}, () => lyra.audit.verify()),
     "changes/redo": procedure({ call: z.string().min(1) }, async (choice, signal) => {
-      await contentOf(lyra.redo(choice, inTheSheet(runs, signal)));
+      await contentOf(lyra.redo(choice, askInApp(runs, signal)));
     }),
   };
 }

@@ -3,7 +3,7 @@ import type { ExportedFile } from "@lyra/runtime";
 import { contentOf } from "@lyra/runtime/internal";
 import type { Text } from "@lyra/tool-schemas";
 import * as z from "zod";
-import { type AppHost, inTheSheet, procedure } from "./procedure.ts";
+import { type AppHost, askInApp, procedure } from "./procedure.ts";
 
 const id = z.string().min(1);
 const optional = z.string().optional();
@@ -15,7 +15,7 @@ export function backupApi({ lyra, runs, uploads, downloads }: AppHost) {
   const written = new Set<string>();
   return {
     "backup/export": procedure({ ...place, encrypt: z.boolean().optional() }, async (to, signal) => {
-      const [backup, asking] = [await lyra.backup(), inTheSheet(runs, signal)];
+      const [backup, asking] = [await lyra.backup(), askInApp(runs, signal)];
       const made = await contentOf<ExportedFile>(backup.export(to, { ...asking, approveUpTo: "changes" }));
       if (!to.account) written.add(made.path);
       return made;
@@ -33,7 +33,7 @@ export function backupApi({ lyra, runs, uploads, downloads }: AppHost) {
       async ({ from, ...how }, signal) => {
         const backup = await lyra.backup();
         const restore = (path: string): Promise<{ left_out: Text[]; warning?: string }> =>
-          contentOf(backup.import({ ...how, path }, inTheSheet(runs, signal)));
+          contentOf(backup.import({ ...how, path }, askInApp(runs, signal)));
         return typeof from === "string" ? restore(from) : uploads.use(from.upload, restore);
       },
     ),

@@ -4,7 +4,7 @@ import * as z from "zod";
 import { entriesBefore } from "../entries.ts";
 import { reversible } from "../reversible.ts";
 import type { UserPrompt } from "../runs.ts";
-import { type AppHost, inTheSheet, procedure } from "./procedure.ts";
+import { type AppHost, askInApp, procedure } from "./procedure.ts";
 
 const id = z.string().min(1);
 const position = z.int().min(0);
@@ -38,7 +38,7 @@ export function chatApi({ lyra, owner, runs }: AppHost) {
       { id, position, files: z.boolean().optional(), send: z.boolean().optional(), text: text.optional() },
       async ({ id, send, text, ...point }, signal) => {
         if (text?.trim() === "") throw new LyraError("bad_arguments", say`The message is empty.`);
-        const { conversation, prompt } = await lyra.rewind(id, point, inTheSheet(runs, signal));
+        const { conversation, prompt } = await lyra.rewind(id, point, askInApp(runs, signal));
         if (send) runs.send(conversation, { ...prompt, content: text ?? prompt.content });
         return { conversation, text: prompt.content };
       },
@@ -76,7 +76,7 @@ export function chatApi({ lyra, owner, runs }: AppHost) {
       return Object.fromEntries(calls.map((call) => [call, ways.get(call)]));
     }),
     "changes/undo": procedure({ call: id, skip: z.boolean().optional() }, async (choice, signal) => {
-      await contentOf(lyra.undo(choice, inTheSheet(runs, signal)));
+      await contentOf(lyra.undo(choice, askInApp(runs, signal)));
     }),
 
     "conversations/list": procedure({ limit: z.int().min(1) }, (range) => history.list(range)),

@@ -3,7 +3,7 @@ import { contentOf } from "@lyra/runtime/internal";
 import { atField, LyraError, say } from "@lyra/tool-schemas";
 import * as z from "zod";
 import { EDITABLE_BYTES, readPage } from "../text-pages.ts";
-import { type AppHost, inTheSheet, procedure } from "./procedure.ts";
+import { type AppHost, askInApp, procedure } from "./procedure.ts";
 
 export interface Folder {
   entries: { name: string; kind: string; size?: number; modified?: string }[];
@@ -92,8 +92,8 @@ export function filesApi({ lyra, owner, runs, uploads, downloads }: AppHost) {
     }),
     "files/delete": procedure({ path }, async ({ path }, signal) =>
       (await kindOf(path)) === "folder"
-        ? act("change_files", { changes: [{ action: "delete", path }] }, inTheSheet(runs, signal))
-        : act("delete_file_or_folder", { path }, inTheSheet(runs, signal)),
+        ? act("change_files", { changes: [{ action: "delete", path }] }, askInApp(runs, signal))
+        : act("delete_file_or_folder", { path }, askInApp(runs, signal)),
     ),
     "files/save": procedure(
       { path, text: z.string().max(EDITABLE_BYTES * 2), encoding: optional, version: z.string() },

@@ -47,7 +47,7 @@ export function procedure<Shape extends z.ZodRawShape, Output>(
 }
 
 /** For a call whose effects the owner must see first: its request waits in the queue, which the approval sheet shows. */
-export function inTheSheet(runs: Runs, signal: AbortSignal): ToolCallOptions {
+export function askInApp(runs: Runs, signal: AbortSignal): ToolCallOptions {
   function approve(): Promise<never> {
     runs.announce();
     return new Promise(() => {});

@@ -2,7 +2,7 @@ import type { ComponentChildren, VNode } from "preact";
 import { useEffect, useRef } from "preact/hooks";
 import { t } from "../text/translate.ts";
 import { Icon, type IconName } from "./icon.tsx";
-import { usePlace } from "./place.ts";
+import { useScrollPosition } from "./scroll-position.ts";
 
 export function IconLink({ icon, label, to }: { icon: IconName; label: string; to: string }): VNode {
   return (
@@ -51,7 +51,7 @@ interface ScreenProps {
 
 export function Screen({ title, back, children, dock, place }: ScreenProps): VNode {
   const page = useRef<HTMLDivElement>(null);
-  usePlace(page, `${location.hash} ${title} ${place}`);
+  useScrollPosition(page, `${location.hash} ${title} ${place}`);
   return (
     <main>
       <Header title={title} before={back && <IconLink icon="back" label={t("Back")} to={back} />} />

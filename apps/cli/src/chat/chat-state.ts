@@ -1,7 +1,7 @@
 import type { AgentEvent, Prompt, Session } from "@lyra/runtime";
 import type { CliHost } from "../host.ts";
 import type { Screen } from "../terminal/screen.ts";
-import { asideRows } from "../view/notices.ts";
+import { noticeRows } from "../view/notices.ts";
 import { replayRows } from "../view/replay.ts";
 
 const REPLAYED_MESSAGES = 8;
@@ -25,7 +25,7 @@ export interface Chat {
 }
 
 export function say({ screen }: Chat, text: string): void {
-  screen.print(asideRows(text, screen.width()));
+  screen.print(noticeRows(text, screen.width()));
 }
 
 export function open(chat: Chat, conversation?: string): void {
@@ -36,12 +36,12 @@ export function open(chat: Chat, conversation?: string): void {
 
 export async function switchTo(chat: Chat, conversation?: string): Promise<void> {
   open(chat, conversation);
-  if (conversation) await pickUp(chat);
+  if (conversation) await resumeChat(chat);
   else say(chat, "This is a new conversation.");
 }
 
 /** Shows where a stored conversation left off, and takes up whatever a kill left waiting in it. */
-export async function pickUp(chat: Chat): Promise<void> {
+export async function resumeChat(chat: Chat): Promise<void> {
   const { cli, screen, session, signal } = chat;
   const { history } = cli.lyra;
   const messages = history.messages(session.id, { last: REPLAYED_MESSAGES });

@@ -3,10 +3,10 @@ import type { Lyra, Prompt, Session } from "@lyra/runtime";
 import { EXIT, Interrupted } from "../command.ts";
 import type { CliHost } from "../host.ts";
 import { paint } from "../terminal/paint.ts";
-import { asideRows, errorRows, messageRows } from "../view/notices.ts";
+import { noticeRows, errorRows, messageRows } from "../view/notices.ts";
 import { createTurnView } from "../view/turn-view.ts";
 import { findMentions } from "./attachments.ts";
-import { type Chat, pickUp } from "./chat-state.ts";
+import { type Chat, resumeChat } from "./chat-state.ts";
 import { complete } from "./completion.ts";
 import { createComposer } from "./composer.ts";
 import { isSlashCommand, runSlashCommand, SLASH_COMMANDS } from "./slash-commands.ts";
@@ -15,7 +15,7 @@ import { isSlashCommand, runSlashCommand, SLASH_COMMANDS } from "./slash-command
 export async function runChat(cli: CliHost, session: Session, { resumed }: { resumed: boolean }): Promise<number> {
   const { lyra } = cli;
   const screen = await cli.screen();
-  const say = (text: string): void => screen.print(asideRows(text, screen.width()));
+  const say = (text: string): void => screen.print(noticeRows(text, screen.width()));
   /** Typed, and not yet begun. */
   const queued: string[] = [];
   /** Handed to the running turn, and not yet taken up by it. */
@@ -122,7 +122,7 @@ export async function runChat(cli: CliHost, session: Session, { resumed }: { res
   screen.setComposer(composer);
   cli.stopSignal().addEventListener("abort", chat.quit);
 
-  if (resumed) await attend(() => pickUp(chat));
+  if (resumed) await attend(() => resumeChat(chat));
   while (!leaving) {
     const text = queued.shift();
     if (text === undefined) await new Promise<void>((resolve) => (wake = resolve));

@@ -5,7 +5,7 @@ import type { CliHost } from "../host.ts";
 import { setUpLocalModel } from "../local-set-up.ts";
 import type { Choice } from "../terminal/prompts.ts";
 import { createActivity } from "../view/activity.ts";
-import { asideRows, errorRows } from "../view/notices.ts";
+import { noticeRows, errorRows } from "../view/notices.ts";
 
 /** A provider, as far as it is known before a model is picked. */
 interface Provider {
@@ -18,7 +18,7 @@ interface Provider {
 export async function setUpModel(cli: CliHost, signal?: AbortSignal): Promise<string> {
   const { models } = cli.lyra;
   const [screen, prompts] = [await cli.screen(), await cli.prompts()];
-  const say = (text: string): void => screen.print(asideRows(text, screen.width()));
+  const say = (text: string): void => screen.print(noticeRows(text, screen.width()));
   const complain = (error: unknown): void => screen.print(errorRows(messageOf(error), screen.width()));
 
   async function waitFor<Result>(label: string, work: (signal?: AbortSignal) => Promise<Result>): Promise<Result> {

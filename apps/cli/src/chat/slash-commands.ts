@@ -1,10 +1,10 @@
 import { clip, didYouMean, fold } from "@lyra/platform";
 import { localTime } from "../output.ts";
 import { table } from "../table.ts";
-import { asideRows } from "../view/notices.ts";
+import { noticeRows } from "../view/notices.ts";
 import { toolList } from "../view/tool-list.ts";
 import { type Chat, say, switchTo } from "./chat-state.ts";
-import { diff, edit, redo, retry, rewind, undo } from "./going-back.ts";
+import { diff, edit, redo, retry, rewind, undo } from "./undo-commands.ts";
 import { setUpModel } from "./model-set-up.ts";
 
 interface SlashCommand {
@@ -60,7 +60,7 @@ export async function runSlashCommand(chat: Chat, text: string): Promise<void> {
 function help({ screen }: Chat): void {
   const commands = Object.entries(SLASH_COMMANDS).map(([name, { about }]) => [name, about]);
   screen.print(table([...commands, ["", ""], ...KEYS], screen.width()).split("\n"));
-  screen.print(["", ...asideRows("Type while Lyra works, and your message joins at its next step.", screen.width())]);
+  screen.print(["", ...noticeRows("Type while Lyra works, and your message joins at its next step.", screen.width())]);
 }
 
 async function changeModel(chat: Chat, wanted: string): Promise<void> {

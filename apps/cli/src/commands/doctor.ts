@@ -1,7 +1,7 @@
 import { defineCommand, EXIT } from "../command.ts";
 import { jsonFlag, workspaceFlag } from "../flags.ts";
 import { print, printJson } from "../output.ts";
-import { hang, visible } from "../terminal/layout.ts";
+import { hangingIndent, visible } from "../terminal/layout.ts";
 
 export const command = defineCommand({
   flags: { ...jsonFlag, ...workspaceFlag, root: { about: "Try root too, which can raise a root prompt" } },
@@ -14,7 +14,7 @@ export const command = defineCommand({
         for await (const { name, status, message } of lyra.doctor({ root: flags.root })) {
           const width = process.stdout.columns || Number.POSITIVE_INFINITY;
           if (flags.json) printJson({ name, status, message });
-          else print(hang(status.padEnd(5), visible(`${name}: ${message}`), width).join("\n"));
+          else print(hangingIndent(status.padEnd(5), visible(`${name}: ${message}`), width).join("\n"));
           if (status === "fail") code = EXIT.failed;
         }
         return code;

@@ -1,6 +1,6 @@
 import { once } from "node:events";
 import path from "node:path";
-import { DEFAULT_PORT, openInApk, openInBrowser, placeOf, serveApp } from "@lyra/android";
+import { DEFAULT_PORT, openInApk, openInBrowser, startRoute, serveApp } from "@lyra/android";
 import { portOf } from "@lyra/runtime/internal/flags";
 import { defineCommand } from "../command.ts";
 import { workspaceFlag } from "../flags.ts";
@@ -26,7 +26,7 @@ export const command = defineCommand({
         if (flags["new-token"]) tokens.renew();
         if (flags["token-stdin"]) tokens.add((await readInput({ maxBytes: 1024 }))?.trim() ?? "");
 
-        const place = flags.at ? placeOf(lyra, flags.at) : "";
+        const place = flags.at ? startRoute(lyra, flags.at) : "";
         // Only the Android app adds a token of its own.
         const usesApk =
           lyra.places().termux && port === DEFAULT_PORT && tokens.accepted().some((token) => token !== tokens.own());

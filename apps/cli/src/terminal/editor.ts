@@ -1,5 +1,5 @@
 import type { Key } from "./keys.ts";
-import { characters, chop, hang, visible, widthOf } from "./layout.ts";
+import { characters, hardWrap, hangingIndent, visible, widthOf } from "./layout.ts";
 import type { View } from "./live-area.ts";
 import { paint } from "./paint.ts";
 
@@ -69,8 +69,8 @@ export function createEditor({ hidden = false } = {}): Editor {
       const shown = (text: string): string => (hidden ? "•".repeat(text.length) : visible(text));
       const indent = widthOf(prompt);
       const start = shown(before.slice(-NEARBY));
-      const leading = chop(start, width - indent);
-      const all = hang(prompt, start + shown(after.slice(0, NEARBY)), width, chop);
+      const leading = hardWrap(start, width - indent);
+      const all = hangingIndent(prompt, start + shown(after.slice(0, NEARBY)), width, hardWrap);
       const first = Math.max(0, leading.length - MAX_ROWS);
       const rows = all.slice(first, first + MAX_ROWS);
       if (all.length > MAX_ROWS) rows.push(paint("dim", `  (${(before + after).length} characters in all)`));

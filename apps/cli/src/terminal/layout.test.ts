@@ -1,6 +1,6 @@
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
-import { chop, fit, widthOf, wrap } from "./layout.ts";
+import { hardWrap, fit, widthOf, wrap } from "./layout.ts";
 
 test("English breaks between words, and Chinese anywhere but before its punctuation", () => {
   expect(wrap("one two three\nfour", 8)).toEqual(["one two", "three", "four"]);
@@ -19,9 +19,9 @@ test("a colour is closed at the end of a row and opened again on the next", () =
 test("no row is too wide, and nothing is lost", async () => {
   const text = fc.string({ unit: fc.constantFrom("a", "word", " ", "中", "。", "（", "e\u0301", "👩‍👩‍👧", "🇨🇳", "/") });
   const property = fc.property(text, fc.integer({ min: 4, max: 20 }), (line, width) => {
-    for (const row of [...wrap(line, width), ...chop(line, width), fit(line, width)])
+    for (const row of [...wrap(line, width), ...hardWrap(line, width), fit(line, width)])
       expect(widthOf(row)).toBeLessThanOrEqual(width);
-    expect(chop(line, width).join("")).toBe(line);
+    expect(hardWrap(line, width).join("")).toBe(line);
     expect(wrap(line, width).join("").replaceAll(" ", "")).toBe(line.replaceAll(" ", ""));
   });
   await fc.assert(property, { seed: 1, numRuns: 300 });

@@ -44,19 +44,19 @@ export function wrap(text: string, width: number): string[] {
 }
 
 /** Rows of at most `width` columns, each filled to the end and with every space kept: for code. */
-export function chop(text: string, width: number): string[] {
+export function hardWrap(text: string, width: number): string[] {
   return layOut(text, width, (line) => [line], true);
 }
 
 /** `text` after `head`, with its later rows indented to match. */
-export function hang(head: string, text: string, width: number, split = wrap): string[] {
+export function hangingIndent(head: string, text: string, width: number, split = wrap): string[] {
   const indent = " ".repeat(widthOf(head));
   return split(text, width - indent.length).map((row, index) => (index ? indent : head) + row);
 }
 
 /** The start of a line, ending in an ellipsis if it takes more than one row. */
 export function fit(line: string, width: number): string {
-  return widthOf(line) <= width ? line : `${chop(line, width - 1)[0]}…`;
+  return widthOf(line) <= width ? line : `${hardWrap(line, width - 1)[0]}…`;
 }
 
 function layOut(text: string, width: number, words: (line: string) => string[], keepSpaces = false): string[] {

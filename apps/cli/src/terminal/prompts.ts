@@ -2,7 +2,7 @@ import { escapeLine, fold } from "@lyra/platform";
 import { Interrupted } from "../command.ts";
 import { createEditor, type Editor } from "./editor.ts";
 import type { Key } from "./keys.ts";
-import { fit, hang, visible, wrap } from "./layout.ts";
+import { fit, hangingIndent, visible, wrap } from "./layout.ts";
 import { below } from "./live-area.ts";
 import { paint } from "./paint.ts";
 import type { Dialog, Screen, Widget } from "./screen.ts";
@@ -46,7 +46,7 @@ function backsOut({ name }: Key, editor: Editor): boolean {
 }
 
 function showAnswer(dialog: Dialog<never>, text: string): void {
-  dialog.print(hang(POINTER, paint("cyan", visible(text)), dialog.width));
+  dialog.print(hangingIndent(POINTER, paint("cyan", visible(text)), dialog.width));
 }
 
 /** Ends with the text, trimmed unless `exact`, or with nothing on Escape. */
@@ -104,7 +104,7 @@ export function choiceList<Value>(
       const rows = listed.slice(first, first + LISTED_AT_ONCE).flatMap(({ number, label }, index) => {
         const head = `${number.padStart(String(choices.length).length)}. `;
         if (first + index !== at) return fit(`  ${paint("dim", head)}${escapeLine(label)}`, width);
-        return hang(paint("cyan", `▸ ${head}`), paint("cyan", escapeLine(label)), width);
+        return hangingIndent(paint("cyan", `▸ ${head}`), paint("cyan", escapeLine(label)), width);
       });
       const unlisted = listed.length - LISTED_AT_ONCE;
       const hint = listed.length

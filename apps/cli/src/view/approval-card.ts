@@ -2,7 +2,7 @@ import { clip, escapeLine, fold, plural } from "@lyra/platform";
 import { type Answer, type ApprovalRequest, describeGrant } from "@lyra/runtime";
 import { createEditor, type Editor } from "../terminal/editor.ts";
 import type { Key } from "../terminal/keys.ts";
-import { hang, visible, wrap } from "../terminal/layout.ts";
+import { hangingIndent, visible, wrap } from "../terminal/layout.ts";
 import { below } from "../terminal/live-area.ts";
 import { paint, type Style } from "../terminal/paint.ts";
 import type { Dialog, Screen, Widget } from "../terminal/screen.ts";
@@ -48,7 +48,7 @@ export function askApproval(screen: Screen, request: ApprovalRequest, signal?: A
       ...widget,
       close() {
         widget.close?.();
-        dialog.print([...card.unseen("", dialog.width), ...hang(card.foot, visible(outcome), dialog.width)]);
+        dialog.print([...card.unseen("", dialog.width), ...hangingIndent(card.foot, visible(outcome), dialog.width)]);
       },
     };
   }, signal);
@@ -77,7 +77,7 @@ function drawCard(dialog: Dialog<Answer>, request: ApprovalRequest, answer: Card
   const firstPage = preview?.next(FIRST_PAGE_ROWS) ?? [];
   dialog.print([
     "",
-    ...hang(`${top}`, `${title} ${paint("dim", escapeLine(request.tool))}`, dialog.width),
+    ...hangingIndent(`${top}`, `${title} ${paint("dim", escapeLine(request.tool))}`, dialog.width),
     ...rows(summary, dialog.width),
     ...(preview ? framed(["", ...firstPage]) : []),
     ...(request.preview?.note ? rows(`\n${paint("dim", visible(request.preview.note))}`, dialog.width) : []),
@@ -139,7 +139,7 @@ function oneKey(
           ...card.unseen(": [v] view", width),
           ...card.rows(grants.length > 0 ? `${card.lead}\n${standing}` : card.lead, width),
           ...(others ? card.rows(choice("x", noToRest(others)), width) : []),
-          ...hang(card.foot, once, width),
+          ...hangingIndent(card.foot, once, width),
         ],
       };
     },

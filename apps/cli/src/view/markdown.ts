@@ -1,7 +1,7 @@
 import { lexMarkdown } from "@lyra/runtime/internal/markdown";
 import { decodeHTMLStrict } from "entities/decode";
 import type { MarkedToken, Token, Tokens } from "marked";
-import { chop, hang, visible, widthOf, wrap } from "../terminal/layout.ts";
+import { hardWrap, hangingIndent, visible, widthOf, wrap } from "../terminal/layout.ts";
 import { paint } from "../terminal/paint.ts";
 
 // Deeper lists and quotes would leave no room for their text.
@@ -20,7 +20,7 @@ export function parseMarkdown(source: string): MarkedToken[] {
 
 export function renderMarkdown(blocks: Token[], width: number): string[] {
   return (blocks as MarkedToken[]).flatMap((block) =>
-    width < NARROWEST ? chop(block.raw, NARROWEST) : rows(block, width),
+    width < NARROWEST ? hardWrap(block.raw, NARROWEST) : rows(block, width),
   );
 }
 
@@ -38,7 +38,7 @@ function rows(block: MarkedToken, width: number): string[] {
         .replace(/\n$/, "")
         .split("\n")
         .flatMap((line) =>
-          chop(line, width - 2).map((row, index) => (index ? paint("dim", "↪ ") : "  ") + paint("cyan", row)),
+          hardWrap(line, width - 2).map((row, index) => (index ? paint("dim", "↪ ") : "  ") + paint("cyan", row)),
         );
     case "blockquote":
       return renderMarkdown(block.tokens, width - 2).map((row) => paint("dim", "▎ ") + row);
@@ -72,7 +72,7 @@ function tableRows({ header, rows }: Tokens.Table, width: number): string[] {
   const widths = header.map((_, column) => Math.max(...grid.map((row) => widthOf(row[column] ?? ""))));
   if (widths.reduce((sum, each) => sum + each + 2, -2) > width || grid.flat().some((text) => text.includes("\n"))) {
     const line = (text: string, column: number): string[] =>
-      hang(column ? "  " : "• ", `${paint("dim", `${headings[column]}:`)} ${text}`, width);
+      hangingIndent(column ? "  " : "• ", `${paint("dim", `${headings[column]}:`)} ${text}`, width);
     return body.flatMap((row) => row.flatMap(line));
   }
   grid.splice(

@@ -2,7 +2,7 @@ import type { AgentEvent } from "@lyra/runtime";
 import { targetOf } from "@lyra/runtime/internal";
 import type { WebSource } from "@lyra/tool-schemas";
 import { print } from "../output.ts";
-import { asideRows, errorRows, retryRows, sourceRows } from "./notices.ts";
+import { noticeRows, errorRows, retryRows, sourceRows } from "./notices.ts";
 import { reportInLines } from "./progress-lines.ts";
 import { printRows, resultCard } from "./result-card.ts";
 
@@ -29,7 +29,7 @@ export function createPlainView(): (event: AgentEvent) => void {
         printRows((width) => retryRows(event, width));
         break;
       case "notice":
-        printRows((width) => asideRows(event.message, width));
+        printRows((width) => noticeRows(event.message, width));
         break;
       case "progress":
         if (!event.id && event.message) report(event);

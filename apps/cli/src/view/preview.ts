@@ -1,5 +1,5 @@
 import type { Preview } from "@lyra/tool-schemas";
-import { chop, visible, wrap } from "../terminal/layout.ts";
+import { hardWrap, visible, wrap } from "../terminal/layout.ts";
 import { paint, type Style } from "../terminal/paint.ts";
 
 const DIFF_STYLES: Record<string, Style> = { "+": "green", "-": "red", "@": "cyan", "\\": "dim" };
@@ -28,7 +28,7 @@ export function pagePreview({ kind, text, lead }: Preview, width: number): Previ
     const style = kind === "diff" ? DIFF_STYLES[line.charAt(0)] : kind === "command" ? "bold" : undefined;
     let mark = "";
     for (const [piece] of line.matchAll(PIECE)) {
-      for (const row of kind === "text" ? wrap(visible(piece), width) : chop(visible(piece), width - 1)) {
+      for (const row of kind === "text" ? wrap(visible(piece), width) : hardWrap(visible(piece), width - 1)) {
         yield mark + (style ? paint(style, row) : row);
         if (kind !== "text") mark = paint("dim", "↪");
       }

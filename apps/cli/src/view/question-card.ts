@@ -1,5 +1,5 @@
 import type { Question } from "@lyra/tool-schemas";
-import { hang, visible, wrap } from "../terminal/layout.ts";
+import { hangingIndent, visible, wrap } from "../terminal/layout.ts";
 import { paint } from "../terminal/paint.ts";
 import { choiceList, textField } from "../terminal/prompts.ts";
 import type { Screen } from "../terminal/screen.ts";
@@ -10,7 +10,7 @@ export async function askQuestion(screen: Screen, asked: Question, signal: Abort
   const choices = (asked.options ?? []).map((label) => ({ label, value: label }));
   const text = [asked.title && paint("bold", visible(asked.title)), visible(asked.question)].filter(Boolean).join("\n");
   const answer = await screen.ask<string | undefined>((dialog) => {
-    dialog.print(["", ...hang(paint(["bold", "magenta"], "? "), text, dialog.width)]);
+    dialog.print(["", ...hangingIndent(paint(["bold", "magenta"], "? "), text, dialog.width)]);
     if (asked.secret) {
       dialog.print(wrap(paint("dim", "Hidden, and not shown to the model. Esc declines."), dialog.width));
       // A password that is typed early must not reach the chat's input line, which shows and keeps it.

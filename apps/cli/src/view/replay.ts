@@ -2,7 +2,7 @@ import type { Ending, Message, StoredMessage } from "@lyra/runtime";
 import { targetOf } from "@lyra/runtime/internal";
 import { paint } from "../terminal/paint.ts";
 import { markdownRows } from "./markdown-stream.ts";
-import { asideRows, errorRows, messageRows } from "./notices.ts";
+import { noticeRows, errorRows, messageRows } from "./notices.ts";
 import { resultCard } from "./result-card.ts";
 
 /** Stored messages, much as the chat showed them. */
@@ -15,7 +15,7 @@ export function replayRows(
   function rowsOf(message: Message): string[] {
     if (message.role === "user") return messageRows(message.content, width);
     if (message.role === "tool") return resultCard(message.result, width, { target: targets.get(message.id) });
-    if (message.role === "summary") return ["", ...asideRows("The older turns were summarised here.", width)];
+    if (message.role === "summary") return ["", ...noticeRows("The older turns were summarised here.", width)];
     for (const call of message.calls ?? []) targets.set(call.id, targetOf(call.arguments));
     return ["", ...markdownRows(message.content, width)];
   }

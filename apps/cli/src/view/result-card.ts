@@ -1,7 +1,7 @@
 import { clip, escapeLine } from "@lyra/platform";
 import { commandOutput } from "@lyra/runtime/internal";
 import type { FileChange, ToolResult } from "@lyra/tool-schemas";
-import { fit, hang, visible } from "../terminal/layout.ts";
+import { fit, hangingIndent, visible } from "../terminal/layout.ts";
 import { paint } from "../terminal/paint.ts";
 
 const INDENT = "  ";
@@ -49,10 +49,10 @@ export function resultCard(result: ToolResult, width: number, { target = "", bri
   if (output?.encoding_note) details.push(paint("dim", "Some of the output is not UTF-8."));
   if (output?.output_file) details.push(paint("dim", `Whole output: ${escapeLine(output.output_file)}`));
   return [
-    ...hang(paint(colour, !ok ? "✗ " : code ? "! " : "✓ "), head, width),
+    ...hangingIndent(paint(colour, !ok ? "✗ " : code ? "! " : "✓ "), head, width),
     ...(target && changes.length === 0 ? [INDENT + fit(target, width - INDENT.length)] : []),
     ...(output && brief ? lastLines(`${output.stdout}\n${output.stderr}`, OUTPUT_LINES, width) : []),
-    ...details.flatMap((text) => hang(INDENT, text, width)),
+    ...details.flatMap((text) => hangingIndent(INDENT, text, width)),
   ];
 }
 

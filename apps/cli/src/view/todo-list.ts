@@ -1,6 +1,6 @@
 import { escapeLine } from "@lyra/platform";
 import type { TodoItem } from "@lyra/tool-schemas";
-import { fit, hang } from "../terminal/layout.ts";
+import { fit, hangingIndent } from "../terminal/layout.ts";
 import { paint, type Style } from "../terminal/paint.ts";
 
 const LIVE_ITEMS = 5;
@@ -23,7 +23,7 @@ function heading(items: TodoItem[]): string[] {
 export function todoRows(items: TodoItem[], width: number): string[] {
   const rows = items.flatMap(({ status, text, note }) => {
     const [mark, style] = LOOKS[status];
-    return hang(paint(style, mark), paint(style, escapeLine(note ? `${text} (${note})` : text)), width);
+    return hangingIndent(paint(style, mark), paint(style, escapeLine(note ? `${text} (${note})` : text)), width);
   });
   return [...heading(items), ...rows];
 }

@@ -7,7 +7,7 @@ import { paint } from "../terminal/paint.ts";
 import type { Screen } from "../terminal/screen.ts";
 import { createActivity } from "./activity.ts";
 import { createMarkdownStream, type MarkdownStream } from "./markdown-stream.ts";
-import { asideRows, errorRows, messageRows, retryRows, sourceRows } from "./notices.ts";
+import { noticeRows, errorRows, messageRows, retryRows, sourceRows } from "./notices.ts";
 import { resultCard } from "./result-card.ts";
 import { liveTodoRows, todoRows } from "./todo-list.ts";
 
@@ -59,7 +59,7 @@ export function createTurnView(screen: Screen, unfold?: string): TurnView {
   function endThought(): void {
     if (!thought) return;
     const seconds = Math.max(1, Math.round((performance.now() - thought.since) / 1000));
-    print(asideRows(`▸ Thought for ${seconds} s${unfold ? ` (${unfold})` : ""}`, screen.width()), true);
+    print(noticeRows(`▸ Thought for ${seconds} s${unfold ? ` (${unfold})` : ""}`, screen.width()), true);
     reasoning += `${thought.text.trim()}\n\n`;
     thought = undefined;
   }
@@ -85,7 +85,7 @@ export function createTurnView(screen: Screen, unfold?: string): TurnView {
         awaitModel("Writing");
         break;
       case "retry":
-        if (reply?.printed) print(asideRows("(The reply above was cut off, and does not count.)", width));
+        if (reply?.printed) print(noticeRows("(The reply above was cut off, and does not count.)", width));
         reply = thought = undefined;
         print(retryRows(event, width), true);
         awaitModel();
@@ -125,10 +125,10 @@ export function createTurnView(screen: Screen, unfold?: string): TurnView {
         break;
       case "notice":
         endReply();
-        print(asideRows(event.message, width));
+        print(noticeRows(event.message, width));
         break;
       case "summary":
-        print(asideRows("The older turns were summarised, to make room.", width));
+        print(noticeRows("The older turns were summarised, to make room.", width));
         break;
       case "error":
         endReply();
@@ -140,7 +140,7 @@ export function createTurnView(screen: Screen, unfold?: string): TurnView {
         print(sourceRows(sources, width));
         print(todoRows(todo, width));
         if (event.reason === "cancelled") print([paint("yellow", "■ Stopped")]);
-        if (tokens) print(asideRows(tokens, width));
+        if (tokens) print(noticeRows(tokens, width));
     }
   }
 

@@ -1,7 +1,7 @@
 import type { Lyra } from "@lyra/runtime";
 
 /** Where the page opens for the id of a request or a conversation, as in an address's fragment. Empty if it is gone. */
-export function placeOf({ approvals, history }: Lyra, id: string): string {
+export function startRoute({ approvals, history }: Lyra, id: string): string {
   const waiting = approvals.list().find((request) => request.id === id);
   const place = new URLSearchParams(waiting && { request: id });
   try {

@@ -4,7 +4,7 @@ import { useLayoutEffect } from "preact/hooks";
 const places = new Map<string, number>();
 
 /** Brings a page back to where it was last scrolled under that name, once its content has come. */
-export function usePlace(page: RefObject<HTMLElement | null>, name: string): void {
+export function useScrollPosition(page: RefObject<HTMLElement | null>, name: string): void {
   useLayoutEffect(() => {
     const element = page.current;
     if (!element) return;

@@ -3,7 +3,7 @@
 import { clip, escapeLine, fold, plural } from "@lyra/platform";
 import type { Prompt, RewindPlan, RewindPoint, StoredMessage } from "@lyra/runtime";
 import type { FileChange } from "@lyra/tool-schemas";
-import { hang } from "../terminal/layout.ts";
+import { hangingIndent } from "../terminal/layout.ts";
 import { paint } from "../terminal/paint.ts";
 import { messageRows } from "../view/notices.ts";
 import { pagePreview } from "../view/preview.ts";
@@ -32,7 +32,7 @@ export async function diff(chat: Chat, name: string): Promise<void> {
   if (changes.length === 0) return say(chat, `This conversation has no change on record${name && ` to "${name}"`}.`);
   const rows: string[] = [];
   const show = (change: FileChange): void => {
-    rows.push(...(change.diff ? [""] : []), ...hang("", paint("bold", changeLine(change)), screen.width()));
+    rows.push(...(change.diff ? [""] : []), ...hangingIndent("", paint("bold", changeLine(change)), screen.width()));
     if (!change.diff) return;
     const pager = pagePreview({ kind: "diff", text: change.diff }, screen.width());
     rows.push(...pager.next(MOST_DIFF_ROWS - rows.length));
