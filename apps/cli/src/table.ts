@@ -20,7 +20,10 @@ export function table(rows: string[][], width: number): string {
     const room = width - widthOf(head);
     if (room >= NARROWEST_LAST_COLUMN) return hangingIndent(head, last, width);
     const fits = widthOf(head.trimEnd()) <= width;
-    return [...hangingIndent("", fits ? head.trimEnd() : row.join(GAP), width), ...(last ? hangingIndent("    ", last, width) : [])];
+    return [
+      ...hangingIndent("", fits ? head.trimEnd() : row.join(GAP), width),
+      ...(last ? hangingIndent("    ", last, width) : []),
+    ];
   });
   return lines.map((line) => line.trimEnd()).join("\n");
 }

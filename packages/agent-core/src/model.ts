@@ -1,9 +1,9 @@
 import type { Progress } from "@lyra/tool-schemas";
 import type { Api } from "./messages.ts";
+import type { Adaptations } from "./providers/adaptations.ts";
 import { createAsker } from "./providers/ask.ts";
 import { describeModel, type ModelFacts } from "./providers/catalogue.ts";
 import { createConnection } from "./providers/connection.ts";
-import type { Adaptations } from "./providers/adaptations.ts";
 import type { ServerOptions } from "./providers/model-server.ts";
 import type { Delta, ModelRequest, Reply, WireOptions } from "./providers/wire.ts";
 

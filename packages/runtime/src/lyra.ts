@@ -38,8 +38,8 @@ import type { Owner } from "./owner/owner.ts";
 import type { RewindPlan, RewindPoint, Rewound } from "./owner/rewind.ts";
 import { redo, type UndoChoice, undo } from "./owner/undo.ts";
 import { withOwnerAudit } from "./owner-changes.ts";
-import { keepService } from "./service/supervise.ts";
 import type { Service } from "./service/service.ts";
+import { keepService } from "./service/supervise.ts";
 
 // Most calls are over sooner than the wake lock could be taken.
 const BRIEF_MS = 2000;

@@ -3,7 +3,7 @@ import type { Lyra, Prompt, Session } from "@lyra/runtime";
 import { EXIT, Interrupted } from "../command.ts";
 import type { CliHost } from "../host.ts";
 import { paint } from "../terminal/paint.ts";
-import { noticeRows, errorRows, messageRows } from "../view/notices.ts";
+import { errorRows, messageRows, noticeRows } from "../view/notices.ts";
 import { createTurnView } from "../view/turn-view.ts";
 import { findMentions } from "./attachments.ts";
 import { type Chat, resumeChat } from "./chat-state.ts";

@@ -5,7 +5,7 @@ import type { CliHost } from "../host.ts";
 import { setUpLocalModel } from "../local-set-up.ts";
 import type { Choice } from "../terminal/prompts.ts";
 import { createActivity } from "../view/activity.ts";
-import { noticeRows, errorRows } from "../view/notices.ts";
+import { errorRows, noticeRows } from "../view/notices.ts";
 
 /** A provider, as far as it is known before a model is picked. */
 interface Provider {

@@ -4,8 +4,8 @@ import { table } from "../table.ts";
 import { noticeRows } from "../view/notices.ts";
 import { toolList } from "../view/tool-list.ts";
 import { type Chat, say, switchTo } from "./chat-state.ts";
-import { diff, edit, redo, retry, rewind, undo } from "./undo-commands.ts";
 import { setUpModel } from "./model-set-up.ts";
+import { diff, edit, redo, retry, rewind, undo } from "./undo-commands.ts";
 
 interface SlashCommand {
   about: string;

@@ -1,6 +1,6 @@
 import { once } from "node:events";
 import path from "node:path";
-import { DEFAULT_PORT, openInApk, openInBrowser, startRoute, serveApp } from "@lyra/android";
+import { DEFAULT_PORT, openInApk, openInBrowser, serveApp, startRoute } from "@lyra/android";
 import { portOf } from "@lyra/runtime/internal/flags";
 import { defineCommand } from "../command.ts";
 import { workspaceFlag } from "../flags.ts";

@@ -1,5 +1,5 @@
 import type { Key } from "./keys.ts";
-import { characters, hardWrap, hangingIndent, visible, widthOf } from "./layout.ts";
+import { characters, hangingIndent, hardWrap, visible, widthOf } from "./layout.ts";
 import type { View } from "./live-area.ts";
 import { paint } from "./paint.ts";
 

@@ -1,6 +1,6 @@
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
-import { hardWrap, fit, widthOf, wrap } from "./layout.ts";
+import { fit, hardWrap, widthOf, wrap } from "./layout.ts";
 
 test("English breaks between words, and Chinese anywhere but before its punctuation", () => {
   expect(wrap("one two three\nfour", 8)).toEqual(["one two", "three", "four"]);

@@ -1,7 +1,7 @@
 import { lexMarkdown } from "@lyra/runtime/internal/markdown";
 import { decodeHTMLStrict } from "entities/decode";
 import type { MarkedToken, Token, Tokens } from "marked";
-import { hardWrap, hangingIndent, visible, widthOf, wrap } from "../terminal/layout.ts";
+import { hangingIndent, hardWrap, visible, widthOf, wrap } from "../terminal/layout.ts";
 import { paint } from "../terminal/paint.ts";
 
 // Deeper lists and quotes would leave no room for their text.

@@ -1,7 +1,7 @@
 import { escapeLine } from "@lyra/platform";
 import type { AgentEvent } from "@lyra/runtime";
 import type { WebSource } from "@lyra/tool-schemas";
-import { hardWrap, hangingIndent, visible, wrap } from "../terminal/layout.ts";
+import { hangingIndent, hardWrap, visible, wrap } from "../terminal/layout.ts";
 import { paint } from "../terminal/paint.ts";
 
 export function errorRows(message: string, width: number): string[] {
@@ -18,7 +18,11 @@ export function messageRows(text: string, width: number): string[] {
 }
 
 export function retryRows({ message, delay_ms }: AgentEvent & { type: "retry" }, width: number): string[] {
-  return hangingIndent(paint("yellow", "! "), `${visible(message)} Trying again in ${Math.ceil(delay_ms / 1000)} s.`, width);
+  return hangingIndent(
+    paint("yellow", "! "),
+    `${visible(message)} Trying again in ${Math.ceil(delay_ms / 1000)} s.`,
+    width,
+  );
 }
 
 export function sourceRows(sources: WebSource[], width: number): string[] {

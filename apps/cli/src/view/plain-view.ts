@@ -2,7 +2,7 @@ import type { AgentEvent } from "@lyra/runtime";
 import { targetOf } from "@lyra/runtime/internal";
 import type { WebSource } from "@lyra/tool-schemas";
 import { print } from "../output.ts";
-import { noticeRows, errorRows, retryRows, sourceRows } from "./notices.ts";
+import { errorRows, noticeRows, retryRows, sourceRows } from "./notices.ts";
 import { reportInLines } from "./progress-lines.ts";
 import { printRows, resultCard } from "./result-card.ts";
 

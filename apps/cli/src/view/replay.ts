@@ -2,7 +2,7 @@ import type { Ending, Message, StoredMessage } from "@lyra/runtime";
 import { targetOf } from "@lyra/runtime/internal";
 import { paint } from "../terminal/paint.ts";
 import { markdownRows } from "./markdown-stream.ts";
-import { noticeRows, errorRows, messageRows } from "./notices.ts";
+import { errorRows, messageRows, noticeRows } from "./notices.ts";
 import { resultCard } from "./result-card.ts";
 
 /** Stored messages, much as the chat showed them. */

@@ -7,7 +7,7 @@ import { paint } from "../terminal/paint.ts";
 import type { Screen } from "../terminal/screen.ts";
 import { createActivity } from "./activity.ts";
 import { createMarkdownStream, type MarkdownStream } from "./markdown-stream.ts";
-import { noticeRows, errorRows, messageRows, retryRows, sourceRows } from "./notices.ts";
+import { errorRows, messageRows, noticeRows, retryRows, sourceRows } from "./notices.ts";
 import { resultCard } from "./result-card.ts";
 import { liveTodoRows, todoRows } from "./todo-list.ts";
 

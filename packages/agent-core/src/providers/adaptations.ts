@@ -64,7 +64,12 @@ export function applyAdaptations(usual: Fields, wire: Wire, { without = [], limi
   };
 }
 
-function limitLesson(refusal: RefusedRequestError, body: Fields, wire: Wire, known: Adaptations): Adaptations | undefined {
+function limitLesson(
+  refusal: RefusedRequestError,
+  body: Fields,
+  wire: Wire,
+  known: Adaptations,
+): Adaptations | undefined {
   const { reason, detail, window } = refusal;
   const sent = limitIn(body, wire);
   if (sent === undefined || !(ABOUT_LIMIT.test(detail) || numbersIn(reason).includes(sent))) return undefined;
@@ -85,7 +90,12 @@ function limitLesson(refusal: RefusedRequestError, body: Fields, wire: Wire, kno
   return limitName ? { limitName } : { limitName: undefined, without: [...(known.without ?? []), ...wire.limit] };
 }
 
-function fieldLesson({ reason, detail }: RefusedRequestError, body: Fields, wire: Wire, known: Adaptations): Adaptations | undefined {
+function fieldLesson(
+  { reason, detail }: RefusedRequestError,
+  body: Fields,
+  wire: Wire,
+  known: Adaptations,
+): Adaptations | undefined {
   const sent = wire.optional.filter((path) => holds(body, path));
   const namedBy = (words: (name: string) => string | undefined): string | undefined =>
     sent
@@ -97,7 +107,12 @@ function fieldLesson({ reason, detail }: RefusedRequestError, body: Fields, wire
 }
 
 /** What to do differently after a refusal of `body`, if it points to anything that can be given up. */
-export function adaptationFrom(refusal: RefusedRequestError, body: Fields, wire: Wire, known: Adaptations): Adaptations | undefined {
+export function adaptationFrom(
+  refusal: RefusedRequestError,
+  body: Fields,
+  wire: Wire,
+  known: Adaptations,
+): Adaptations | undefined {
   const isMissing = refusal.status === 404 || refusal.status === 405;
   if (isMissing && known.tools === "responses") return { tools: "unreasoned" };
   if (!known.tools && wire.optional.includes("reasoning_effort") && /\/responses|responses api/i.test(refusal.reason)) {

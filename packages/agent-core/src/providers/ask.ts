@@ -1,7 +1,7 @@
 import { say } from "@lyra/tool-schemas";
 import type { Api } from "../messages.ts";
+import { type Adaptations, adaptationFrom, applyAdaptations, limitIn } from "./adaptations.ts";
 import type { Connection } from "./connection.ts";
-import { applyAdaptations, type Adaptations, adaptationFrom, limitIn } from "./adaptations.ts";
 import { droppedError, ModelError, ON_OVERFLOW, RefusedRequestError } from "./model-error.ts";
 import { withoutRepeats } from "./repeated-calls.ts";
 import { markReplayReset, refusesReplay, withLiveReplays } from "./stale-replay.ts";

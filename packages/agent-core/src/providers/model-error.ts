@@ -136,7 +136,11 @@ export function providerError(
   if (remedy === "none" || remedy === "retry")
     return Object.assign(new ModelError(remedy, what, next), data, { retryAfterMs });
   const window = remedy === "shorten" ? (fault.n_ctx ?? statedWindow(reason)) : undefined;
-  return Object.assign(new RefusedRequestError(remedy, what, next), data, { window, reason, detail: JSON.stringify(fault) });
+  return Object.assign(new RefusedRequestError(remedy, what, next), data, {
+    window,
+    reason,
+    detail: JSON.stringify(fault),
+  });
 }
 
 export function droppedError({ baseUrl }: Pick<ModelServer, "baseUrl">): ModelError {

@@ -13,8 +13,8 @@ import type { Settings } from "./settings/schema.ts";
 import { openSecrets, type Secrets } from "./settings/secrets.ts";
 import { openSettings, type SettingsFile } from "./settings/settings.ts";
 import { rowsDeletedEarlier } from "./store/deleted-rows.ts";
+import { JOURNAL_FOLDER, recoverFiles } from "./store/file-journal.ts";
 import { MIGRATIONS } from "./store/migrations.ts";
-import { recoverFiles, JOURNAL_FOLDER } from "./store/file-journal.ts";
 
 // Local servers take placeholder keys such as "ollama", which are words and not secrets.
 const SHORTEST_KEY = 12;

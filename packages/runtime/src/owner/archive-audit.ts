@@ -4,7 +4,10 @@ import type { Kernel } from "../kernel/kernel.ts";
 import { act, type OwnerContext } from "./act.ts";
 
 /** Archiving is itself in the log, after the rows that it moves. */
-export function archiveAudit(kernel: OwnerContext & Pick<Kernel, "audit" | "dataPath">, given: Date): Promise<ToolResult> {
+export function archiveAudit(
+  kernel: OwnerContext & Pick<Kernel, "audit" | "dataPath">,
+  given: Date,
+): Promise<ToolResult> {
   const before = new Date(Math.min(given.getTime(), Date.now()));
   const folder = kernel.dataPath("audit-archive");
   const plan = (): Plan =>

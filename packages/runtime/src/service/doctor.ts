@@ -1,5 +1,5 @@
 import { LyraError, say } from "@lyra/tool-schemas";
-import { type Finding, diagnose } from "../kernel/finding.ts";
+import { diagnose, type Finding } from "../kernel/finding.ts";
 import type { Kernel } from "../kernel/kernel.ts";
 import { openService } from "./service.ts";
 

@@ -6,8 +6,8 @@ import { phone } from "../../../test/phone.ts";
 import { openKernel } from "../../kernel/kernel.ts";
 import { FEATURES } from "../index.ts";
 import { automaticStatus } from "./automatic.ts";
-import { runDueBackupWork } from "./worker.ts";
 import { backupFindings } from "./doctor.ts";
+import { runDueBackupWork } from "./worker.ts";
 
 /** `round` is one round of the service's worker, at that local time of March 2031. */
 function arranged(more: object = {}) {

@@ -1,12 +1,12 @@
 import { createHash } from "node:crypto";
 import type { Database, Mask } from "@lyra/approval-audit/internal";
 import { say, type Words } from "@lyra/tool-schemas";
-import type { Core } from "../../kernel/core.ts";
 import { broken } from "../../kernel/backup/checked.ts";
-import type { Mode, ImportStep } from "../../kernel/backup/section.ts";
+import type { ImportStep, Mode } from "../../kernel/backup/section.ts";
+import type { Core } from "../../kernel/core.ts";
 import { isRunning, type Runner } from "../../kernel/store/conversation-log.ts";
-import { queueImport, type Incoming, openMessages } from "./import-queue.ts";
 import { type Line, maskLine } from "./format.ts";
+import { type Incoming, openMessages, queueImport } from "./import-queue.ts";
 
 /** A backup's conversations, with their messages checked and on disk, where a transaction can read them. */
 export interface StagedConversations {

@@ -1,10 +1,10 @@
 import { formatLocalTime } from "@lyra/platform";
 import { hint, LyraError, say } from "@lyra/tool-schemas";
-import { type Finding, diagnose } from "../../kernel/finding.ts";
+import { diagnose, type Finding } from "../../kernel/finding.ts";
 import type { Kernel } from "../../kernel/kernel.ts";
-import { isAbandoned } from "./import-queue.ts";
 import { automaticStatus } from "./automatic.ts";
 import { dueTime } from "./automatic-state.ts";
+import { isAbandoned } from "./import-queue.ts";
 
 // A phone that sleeps makes it late by this much without any fault.
 const LATE_MS = 24 * 3_600_000;

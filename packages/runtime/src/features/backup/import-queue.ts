@@ -5,8 +5,8 @@ import { setTimeout as sleep } from "node:timers/promises";
 import type { Message } from "@lyra/agent-core";
 import { type Database, openDatabase } from "@lyra/approval-audit/internal";
 import { LyraError, reasonFor, say } from "@lyra/tool-schemas";
-import type { Core } from "../../kernel/core.ts";
 import type { FileChanges } from "../../kernel/backup/staging.ts";
+import type { Core } from "../../kernel/core.ts";
 import {
   deleteConversation,
   indexMessage,
@@ -38,7 +38,8 @@ export const openMessages = (file: string): Database =>
     "CREATE TABLE messages (conversation, position, time, message, UNIQUE (conversation, position))",
   ]);
 
-const nextTask = (database: Database): QueuedConversation | undefined => database.get("SELECT rowid, * FROM arriving ORDER BY rowid");
+const nextTask = (database: Database): QueuedConversation | undefined =>
+  database.get("SELECT rowid, * FROM arriving ORDER BY rowid");
 
 // Each of the next three does a little, and gives whether its task is done.
 

@@ -16,16 +16,16 @@ import {
   type ToolContext,
   worded,
 } from "@lyra/tool-schemas";
-import type { Kernel } from "../../kernel/kernel.ts";
 import type { ImportOptions, ImportStep, ImportStepPlanner } from "../../kernel/backup/section.ts";
 import { transactionWithFiles, withTemporaryFolder } from "../../kernel/backup/staging.ts";
 import { LARGEST_ZIP, tooLarge, withZip } from "../../kernel/backup/zip.ts";
+import type { Kernel } from "../../kernel/kernel.ts";
 import { newId } from "../../kernel/store/ids.ts";
 import { openService } from "../../service/service.ts";
-import { finishImport } from "./import-queue.ts";
 import { conversationStep, openStage, type StagedConversations, stageConversations } from "./conversation-step.ts";
 import { decrypted, isEncrypted } from "./encryption.ts";
 import type { Contents } from "./format.ts";
+import { finishImport } from "./import-queue.ts";
 import { type BackupSource, backupName } from "./locations.ts";
 import { askSecret } from "./protection.ts";
 import { readBackup } from "./read-backup.ts";

@@ -13,8 +13,8 @@ import {
   say,
   type ToolContext,
 } from "@lyra/tool-schemas";
-import type { Core } from "../../kernel/core.ts";
 import { withTemporaryFolder } from "../../kernel/backup/staging.ts";
+import type { Core } from "../../kernel/core.ts";
 import { webdavFiles } from "../accounts/index.ts";
 import { isOpenToApps } from "./protection.ts";
 

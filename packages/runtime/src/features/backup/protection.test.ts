@@ -6,8 +6,8 @@ import { phone } from "../../../test/phone.ts";
 import { unzip } from "../../../test/zips.ts";
 import { openKernel } from "../../kernel/kernel.ts";
 import { FEATURES } from "../index.ts";
-import { miniServerWorker } from "../server/worker.ts";
 import { storeWantedServer, wantedServer } from "../server/store.ts";
+import { miniServerWorker } from "../server/worker.ts";
 import { runAutomatic } from "./automatic-run.ts";
 
 const yes = { approveUpTo: "destructive" } as const;

@@ -1,7 +1,7 @@
 import { grantWords, say } from "@lyra/tool-schemas";
-import type { Core } from "../../kernel/core.ts";
 import { describe, differences, keyed } from "../../kernel/backup/difference.ts";
 import type { ImportOptions, ImportStep } from "../../kernel/backup/section.ts";
+import type { Core } from "../../kernel/core.ts";
 import { newId } from "../../kernel/store/ids.ts";
 import { openRules } from "../../kernel/store/rules.ts";
 import type { SavedRule } from "./format.ts";

@@ -1,10 +1,10 @@
 import fs from "node:fs";
 import { isObject } from "@lyra/platform";
 import { say } from "@lyra/tool-schemas";
-import type { Core } from "../../kernel/core.ts";
 import { type Difference, describe, differences, keptLocally, naming, same } from "../../kernel/backup/difference.ts";
 import { keyMask } from "../../kernel/backup/masked-files.ts";
 import type { ImportOptions, ImportStep } from "../../kernel/backup/section.ts";
+import type { Core } from "../../kernel/core.ts";
 import { type Settings, settingsSchema } from "../../kernel/settings/schema.ts";
 import type { Contents } from "./format.ts";
 

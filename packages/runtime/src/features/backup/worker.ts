@@ -1,7 +1,7 @@
 import { messageOf } from "@lyra/platform";
 import type { Kernel } from "../../kernel/kernel.ts";
-import { finishImport, isAbandoned } from "./import-queue.ts";
 import { dueTime } from "./automatic-state.ts";
+import { finishImport, isAbandoned } from "./import-queue.ts";
 
 /** Ends an import that a kill cut short, and makes the automatic backup if its time has come. Never throws. */
 export async function runDueBackupWork(kernel: Kernel, signal: AbortSignal, automatic: boolean): Promise<void> {

@@ -1,12 +1,12 @@
 import { createMask, openDatabase } from "@lyra/approval-audit/internal";
-import type { Core } from "../../kernel/core.ts";
-import type { Kernel } from "../../kernel/kernel.ts";
-import { takeHeaders } from "../../kernel/models/header-secrets.ts";
 import { same } from "../../kernel/backup/difference.ts";
 import { jsonFile, textFile } from "../../kernel/backup/file-set.ts";
 import { keyMask, maskedFile } from "../../kernel/backup/masked-files.ts";
 import type { BackupSection, Snapshot } from "../../kernel/backup/section.ts";
 import { type NewEntry, withZip, writeZip } from "../../kernel/backup/zip.ts";
+import type { Core } from "../../kernel/core.ts";
+import type { Kernel } from "../../kernel/kernel.ts";
+import { takeHeaders } from "../../kernel/models/header-secrets.ts";
 import { takeSecrets } from "../../kernel/settings/mcp-secrets.ts";
 import type { Settings } from "../../kernel/settings/schema.ts";
 import { MIGRATIONS } from "../../kernel/store/migrations.ts";

@@ -1,7 +1,7 @@
 import fs from "node:fs";
 import { codeOf, formatBytes, messageOf } from "@lyra/platform";
 import { hint, LyraError, say, spell, told, type Words } from "@lyra/tool-schemas";
-import { type Finding, diagnose } from "../../kernel/finding.ts";
+import { diagnose, type Finding } from "../../kernel/finding.ts";
 import type { Kernel } from "../../kernel/kernel.ts";
 import { chooseModel, fileOf } from "../../kernel/models/choose.ts";
 import { noModel, openModel, tryModel } from "../../kernel/models/models.ts";
@@ -84,7 +84,8 @@ export async function* doctor(kernel: Kernel, options: { root?: boolean }): Asyn
     ? say`Run termux-setup-storage, and allow access.`
     : say`Make it, or name another with --workspace.`;
   yield await diagnose("Workspace", () => checkFolder(kernel.scopes.workspace().workspace, mend));
-  if (kernel.places().termux) yield await diagnose("Storage permission", () => checkFolder(kernel.places().storage, mend));
+  if (kernel.places().termux)
+    yield await diagnose("Storage permission", () => checkFolder(kernel.places().storage, mend));
   const model = await diagnose("Model", async () => {
     const opened = await openModel(kernel);
     // On a phone, even a short answer can take longer than anyone waits for a check.

@@ -1,11 +1,11 @@
 import { clip } from "@lyra/platform";
 import { say } from "@lyra/tool-schemas";
 import * as z from "zod";
-import type { Core } from "../../kernel/core.ts";
 import { id, instant, readJson, requireFile, schemaOf } from "../../kernel/backup/checked.ts";
 import { compare, describe } from "../../kernel/backup/difference.ts";
 import { jsonFile } from "../../kernel/backup/file-set.ts";
 import type { BackupSection, ImportOptions, ImportStep } from "../../kernel/backup/section.ts";
+import type { Core } from "../../kernel/core.ts";
 import { allMemories, comparisonKey, LONGEST_MEMORY, type Memory, MOST_MEMORIES, putMemory } from "./memories.ts";
 
 const FILE = "memories.json";

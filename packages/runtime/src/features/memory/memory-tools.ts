@@ -2,7 +2,7 @@ import { isDeepStrictEqual } from "node:util";
 import { clip } from "@lyra/platform";
 import { defineTool, LyraError, type Plan, say, type Text, type Tool, type Words, worded } from "@lyra/tool-schemas";
 import * as schemas from "@lyra/tool-schemas/memory";
-import { type Memories, type Memory, findDuplicateOrCheckLimit } from "./memories.ts";
+import { findDuplicateOrCheckLimit, type Memories, type Memory } from "./memories.ts";
 
 const RESULT_CHARACTERS = 30_000;
 

@@ -5,8 +5,8 @@ import { type Reply, scriptedModel } from "../../../../../test/scripted-model.ts
 import { phone } from "../../../test/phone.ts";
 import { openKernel } from "../../kernel/kernel.ts";
 import { FEATURES } from "../index.ts";
-import { runSchedules } from "./worker.ts";
 import { ownSchedules } from "./schedules.ts";
+import { runSchedules } from "./worker.ts";
 
 const PATIENT = { timeout: 30_000 };
 const DIGEST = { title: "Digest", prompt: "Write it", schedule_type: "daily", hour: 4 } as const;

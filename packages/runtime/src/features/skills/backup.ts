@@ -1,11 +1,11 @@
 import fs from "node:fs";
 import path from "node:path";
 import { LyraError, say, type Text } from "@lyra/tool-schemas";
-import type { Core } from "../../kernel/core.ts";
 import { describe, differences, keptLocally, naming } from "../../kernel/backup/difference.ts";
 import { filesUnder, folderDigest, folderFiles, type SetFile, unpack } from "../../kernel/backup/file-set.ts";
 import { keyMask, maskBytes } from "../../kernel/backup/masked-files.ts";
 import type { BackupSection, ImportOptions, ImportStep } from "../../kernel/backup/section.ts";
+import type { Core } from "../../kernel/core.ts";
 import { listSkills, readSkill, type Skill } from "./installed.ts";
 import { fromLyraCode } from "./lyra-code.ts";
 

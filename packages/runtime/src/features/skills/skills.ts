@@ -3,10 +3,10 @@ import fs from "node:fs";
 import path from "node:path";
 import { decodeUtf8, formatBytes } from "@lyra/platform";
 import { LyraError, say } from "@lyra/tool-schemas";
-import type { Core } from "../../kernel/core.ts";
 import { filesUnder, folderDigest, folderFiles, type SetFile, unpack } from "../../kernel/backup/file-set.ts";
 import { transactionWithFiles, withTemporaryFolder } from "../../kernel/backup/staging.ts";
 import { withZip } from "../../kernel/backup/zip.ts";
+import type { Core } from "../../kernel/core.ts";
 import { slug } from "../../kernel/slug.ts";
 import { findSkill, isSkillFile, listSkills, readSkill, type Skill, skillFileIn } from "./installed.ts";
 

@@ -1,9 +1,9 @@
 import { say } from "@lyra/tool-schemas";
 import * as z from "zod";
-import type { Core } from "../../kernel/core.ts";
 import { readJson } from "../../kernel/backup/checked.ts";
 import { textFile } from "../../kernel/backup/file-set.ts";
-import type { BackupSection, Mode, ImportStep } from "../../kernel/backup/section.ts";
+import type { BackupSection, ImportStep, Mode } from "../../kernel/backup/section.ts";
+import type { Core } from "../../kernel/core.ts";
 
 const FILE = "usage.json";
 const LARGEST = 64 << 20;

@@ -2,9 +2,9 @@ import fs from "node:fs";
 import path from "node:path";
 import { writeAtomicSync } from "@lyra/platform/atomic-write";
 import type { Core } from "../core.ts";
+import { JOURNAL, JOURNAL_FOLDER, type Journal, recoverFiles } from "../store/file-journal.ts";
 import { newId } from "../store/ids.ts";
 import { setMark } from "../store/marks.ts";
-import { JOURNAL, type Journal, recoverFiles, JOURNAL_FOLDER } from "../store/file-journal.ts";
 
 const STALE_MS = 24 * 3_600_000;
 

@@ -61,7 +61,8 @@ export function openNotes({ dataPath }: Pick<Core, "dataPath">): ModelNotes {
       return {
         facts,
         lessons: learned?.settings === settings && learned.until > Date.now() ? learned.lessons : undefined,
-        onAdaptation: (lessons) => write(profile, { facts, learned: { lessons, settings, until: Date.now() + LESSON_MS } }),
+        onAdaptation: (lessons) =>
+          write(profile, { facts, learned: { lessons, settings, until: Date.now() + LESSON_MS } }),
       };
     },
   };

@@ -28,7 +28,8 @@ interface ServiceAddress {
   token: string;
 }
 
-const address = ({ database }: Core): ServiceAddress | undefined => database().get<ServiceAddress>("SELECT * FROM service");
+const address = ({ database }: Core): ServiceAddress | undefined =>
+  database().get<ServiceAddress>("SELECT * FROM service");
 
 async function ask(to: ServiceAddress | undefined, order: ServiceCommand): Promise<ServiceReport | undefined> {
   if (!to || !isAlive(to.pid)) return undefined;
@@ -47,7 +48,8 @@ async function ask(to: ServiceAddress | undefined, order: ServiceCommand): Promi
 }
 
 /** Sends the service a command. Gives nothing if no service is running. */
-export const sendCommand = (core: Core, order: ServiceCommand): Promise<ServiceReport | undefined> => ask(address(core), order);
+export const sendCommand = (core: Core, order: ServiceCommand): Promise<ServiceReport | undefined> =>
+  ask(address(core), order);
 
 /** Becomes the data folder's one service, and gives a way to stop. Gives nothing if there is one already. */
 export async function listenForCommands(

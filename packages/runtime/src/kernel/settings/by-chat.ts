@@ -35,7 +35,11 @@ export function narrowing({ summary, details, apply }: SettingsChange): Plan {
 export const removal = (change: SettingsChange): Plan => ({ ...narrowing(change), risk: "destructive" });
 
 /** A change that widens it, which only a person can approve. */
-export const widening = (change: SettingsChange): Plan => ({ ...narrowing(change), risk: "destructive", alwaysAsk: true });
+export const widening = (change: SettingsChange): Plan => ({
+  ...narrowing(change),
+  risk: "destructive",
+  alwaysAsk: true,
+});
 
 export function needed<Field extends "name" | "source" | "enabled">(
   call: SettingsCall,

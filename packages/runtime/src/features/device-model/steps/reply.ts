@@ -1,11 +1,11 @@
 import { type Model, ModelError } from "@lyra/agent-core";
 import type { Places } from "../../../kernel/places.ts";
 import type { Server } from "../server.ts";
-import { createClient, type CompletionEvent } from "./client.ts";
-import { loadPromptCache } from "./prompt-cache.ts";
+import { type CompletionEvent, createClient } from "./client.ts";
 import { type Layout, learnLayout, tokenize } from "./layout.ts";
 import { withoutAbsolutePaths } from "./paths.ts";
 import { systemText } from "./prompt.ts";
+import { loadPromptCache } from "./prompt-cache.ts";
 import { rulesFor } from "./rules.ts";
 import { takeStep, type Write } from "./step.ts";
 
