@@ -783,6 +783,9 @@ importers:
       ignore:
         specifier: ^7.0.18
         version: 7.0.18
+      yauzl:
+        specifier: ^3.4.0
+        version: 3.4.0
     devDependencies:
       '@lyra/approval-audit':
         specifier: workspace:^

@@ -136,5 +136,10 @@ describe.skipIf(missing)("the Activity screen", { timeout: 240_000 }, () => {
     await tap(page, "Stop");
     await see(page, "The mini server is off.");
     await expect(fetch(served)).rejects.toThrow();
+
+    await device.tool("manage_mini_server", { action: "start", password: "open sesame" });
+    await tap(page, "Show the password");
+    await see(page, "open sesame");
+    await inspect(page, "server-password");
   });
 });

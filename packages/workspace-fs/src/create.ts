@@ -1,9 +1,11 @@
+import os from "node:os";
 import { type ChangeWatcher, type FileAccess, type PicturePreparer, say, type Tool } from "@lyra/tool-schemas";
 import * as fileSchemas from "@lyra/tool-schemas/files";
 import * as globalSchemas from "@lyra/tool-schemas/global";
 import { createAccess } from "./access.ts";
 import type { Area } from "./scope/area.ts";
-import { absolute } from "./scope/paths.ts";
+import { HIDDEN, refuseHidden } from "./scope/home.ts";
+import { absolute, realPath, within } from "./scope/paths.ts";
 import { createScope, excluded } from "./scope/scope.ts";
 import { type SharedStorage, sharedStorageScope } from "./scope/shared-storage.ts";
 import { defineChange, type Schemas } from "./tools/define.ts";
@@ -22,6 +24,11 @@ export interface FileToolsOptions {
   android?: boolean;
   /** Absolute folders that are out of reach, whether or not they exist yet. */
   exclude?: string[];
+  /**
+   * The home folder, by default this user's. A workspace that is or holds it gets the care of shared storage: reading
+   * needs a yes, and its hidden settings are closed. With `false` it is like any other folder.
+   */
+  home?: string | false;
   /** Where changes are recorded. Without it, none can be undone. */
   undo?: UndoJournal;
   /** Lets `view_image` take large pictures, and scale them. Without it, a small one is sent as it is. */
@@ -30,20 +37,24 @@ export interface FileToolsOptions {
 
 export interface GlobalToolsOptions extends SharedStorage, Pick<FileToolsOptions, "undo" | "preparePicture"> {}
 
-function workspaceArea({ workspace, android, exclude, undo }: FileToolsOptions): Area {
+function workspaceArea({ workspace, android, exclude, undo, home = os.homedir() }: FileToolsOptions): Area {
+  const holdsHome = !!home && within(realPath(absolute(".", home)), realPath(absolute(".", workspace)));
+  const homes = holdsHome ? [absolute(".", home)] : [];
   const scope = createScope({
     root: absolute(".", workspace),
     name: say`the workspace`,
     elsewhere: "Use a path relative to it, or the global_* tools for shared storage.",
-    closed: excluded(exclude),
+    // One closed dot-folder keeps a home folder below the root from being moved or copied whole.
+    closed: [...excluded(exclude), ...homes.map((folder) => ({ folder: `${folder}/.ssh`, reason: HIDDEN }))],
+    narrow: holdsHome ? () => refuseHidden(homes) : undefined,
     android,
   });
-  return { scope, private: false, undo, swept: new Set() };
+  return { scope, private: holdsHome, undo, swept: new Set() };
 }
 
 function globalArea(options: GlobalToolsOptions): Area {
   const { undo } = options;
-  return { scope: sharedStorageScope(options), private: true, undo, swept: new Set() };
+  return { scope: sharedStorageScope(options), private: true, global: true, undo, swept: new Set() };
 }
 
 function commonTools(area: Area, schemas: Schemas, preparePicture?: PicturePreparer): Tool[] {

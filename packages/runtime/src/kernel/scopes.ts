@@ -11,7 +11,7 @@ export interface FileScopes {
   undo: UndoJournal;
   /** Tells `listener` of every real path that this process made, changed, moved or deleted, once that is done. */
   onChange(listener: (paths: string[]) => void): void;
-  workspace(): { workspace: string; android: boolean; exclude: string[]; undo: UndoJournal };
+  workspace(): { workspace: string; home: string; android: boolean; exclude: string[]; undo: UndoJournal };
   global(): { root: string; android: boolean; folders?: string[]; exclude: string[]; undo: UndoJournal };
   watcher: ChangeWatcher;
   /** Throws if the person named a workspace that cannot be opened. A phone can chat before it has storage access. */
@@ -36,7 +36,13 @@ export function fileScopes(core: Pick<Core, "dataPath" | "places" | "settings">)
     const places = core.places();
     if (isUsualOnPhone(places)) makeUsualWorkspace(places.workspace);
     const android = places.termux && `${places.workspace}/`.startsWith(`${places.storage}/`);
-    return { workspace: places.workspace, android, exclude: [...exclude, ...privateFoldersInside(places)], undo };
+    return {
+      workspace: places.workspace,
+      home: places.home,
+      android,
+      exclude: [...exclude, ...privateFoldersInside(places)],
+      undo,
+    };
   });
   const scopes: FileScopes = {
     undo,
@@ -56,14 +62,13 @@ export function fileScopes(core: Pick<Core, "dataPath" | "places" | "settings">)
 
 const isUsualOnPhone = ({ termux, workspace, storage }: Places): boolean => termux && workspace === `${storage}/Lyra`;
 
-/** A workspace as wide as shared storage or the home folder must not open, unasked, what `global_*` keeps closed. */
-function privateFoldersInside({ workspace, storage, home }: Places): string[] {
+/** A workspace as wide as shared storage must not open, unasked, what `global_*` keeps closed. */
+function privateFoldersInside({ workspace, storage }: Places): string[] {
   const real = (folder: string): string => (fs.existsSync(folder) ? fs.realpathSync(folder) : folder);
   const inside = path.join(real(workspace), "/");
-  return [
-    ...["data", "obb", "sandbox"].map((name) => path.join(real(storage), "Android", name)),
-    ...[".ssh", ".gnupg", ".aws"].map((name) => path.join(real(home), name)),
-  ].filter((folder) => folder.startsWith(inside));
+  return ["data", "obb", "sandbox"]
+    .map((name) => path.join(real(storage), "Android", name))
+    .filter((folder) => folder.startsWith(inside));
 }
 
 function makeUsualWorkspace(folder: string): void {

@@ -25,7 +25,7 @@ interface SentFile {
 }
 
 type Message = Exclude<Prompt, string>;
-type Attaching = Uploading & Pick<Kernel, "places" | "preparePicture">;
+type Attaching = Uploading & Pick<Kernel, "places" | "files" | "preparePicture">;
 
 /** The pointer comes first, where a small model's window does not cut it off. */
 function withPointer({ text, next_offset, note }: Omit<DocumentText, "title">, tool: string, file: string): string {
@@ -59,17 +59,17 @@ async function fromDevice(kernel: Attaching, file: string, options?: ToolCallOpt
   const outside = relative.startsWith("../");
   const name = outside ? file : relative;
   const tool = `${outside ? "global_" : ""}${toolFor(file)}`;
+  const privateData = outside || kernel.files().private;
   const { content, media, error, error_code } = await kernel
     .gate()
     .call(tool, { path: name }, callOptions(kernel, options));
   const isRead = tool.endsWith("read_document");
   // It is locked, and the model can ask for the password.
-  if (isRead && error_code === "bad_arguments")
-    return { privateData: outside, attachments: [{ name, text: `[${error}]` }] };
+  if (isRead && error_code === "bad_arguments") return { privateData, attachments: [{ name, text: `[${error}]` }] };
   if (error_code) throw new LyraError(error_code, `Not sent, because ${name} cannot be attached. ${error}`);
-  if (media && !isRead) return { privateData: outside, media };
+  if (media && !isRead) return { privateData, media };
   const text = isRead ? withPointer(content as DocumentText, tool, name) : String(content);
-  return { privateData: outside, media, attachments: [{ name, text }] };
+  return { privateData, media, attachments: [{ name, text }] };
 }
 
 /** Pictures and short texts go to the model. Anything else is saved in the workspace, and its start goes too. */

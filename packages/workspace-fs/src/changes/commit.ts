@@ -11,6 +11,7 @@ import { copyFile, flush, move, moveNow, setOwnership } from "../disk/write.ts";
 import { named, ownershipOf, type Step } from "../undo/record.ts";
 import { exclusively } from "../undo/running.ts";
 import type { Progress } from "../undo/store.ts";
+import { refuseMaskOverKey } from "./masked-keys.ts";
 import { type ChangeSet, lostFile, makesFile, type Operation, onlyOne, pathOf } from "./operation.ts";
 import { planTemporaries } from "./temporaries.ts";
 
@@ -171,6 +172,10 @@ export async function commit(changes: ChangeSet, { summary, context, unkept }: C
     if (temporaries.needed) confirm(!only?.item.bytes);
     temporaries.open();
     await forEach((operation) => makesFile(operation) && prepare(operation));
+    // What a download or an archive holds is known only now.
+    await refuseMaskOverKey(operations, context.secrets, (item) =>
+      item.bytes || item.file ? undefined : { file: contentOf(item) },
+    );
     if (only) operations = operations.filter((operation) => !isMade(operation));
     if (!store) return await applyAll();
     const steps = operations.map(stepOf);

@@ -138,9 +138,9 @@ export function createDraft({ undo, swept }: Area): SharedDraft {
       if (stager.operations.length === 0) return;
       count.calls++;
       for (const operation of stager.operations) take(operation);
-      for (const operation of stager.area.private ? stager.operations : []) privately.add(operation);
+      for (const operation of stager.area.global ? stager.operations : []) privately.add(operation);
       for (const effect of call.effects ?? []) version.update(`${effect.version}\n`);
-      roots.set(stager.bounds.root, stager.area.private);
+      roots.set(stager.bounds.root, !!stager.area.global);
       readsPrivate ||= !!call.readsPrivate;
     },
     pin: (item) => void pinned.add(item.file),

@@ -16,6 +16,7 @@ import { describeChange } from "../text/diff.ts";
 import { type Card, describe } from "./card.ts";
 import { commit } from "./commit.ts";
 import { effectsOf, folderEffects } from "./effects.ts";
+import { refuseMaskOverKey } from "./masked-keys.ts";
 import { type ChangeSet, lostFile, netOperations, type Operation, pathOf } from "./operation.ts";
 import type { Stager } from "./staging.ts";
 
@@ -43,6 +44,7 @@ async function resultOf({ result }: StagedCall, card: Card, apply: () => Promise
 
 /** The plan that makes the changes on the disk. */
 export async function planCommit(changes: ChangeSet, call: StagedCall, context: ToolContext): Promise<Plan> {
+  await refuseMaskOverKey(changes.operations, context.secrets, (item) => (item.bytes || item.file ? item : undefined));
   const unkept = tooLargeToKeep(changes, context.turn);
   const card = await describe(changes, call, unkept);
   const { summary, preview } = card;

@@ -210,7 +210,7 @@ export function createStager(area: Area, draft?: SharedDraft): Stager {
     undo,
     swept,
     roots: [bounds.root],
-    workspace: area.private ? undefined : bounds.root,
+    workspace: area.global ? undefined : bounds.root,
     shared: draft && { draft, calls: draft.count.calls },
     locate,
     find,

@@ -8,6 +8,8 @@ export interface Area {
   scope: Scope;
   /** Reading here needs the person's yes. */
   private: boolean;
+  /** It is shared storage, whose tools are the `global_` ones. */
+  global?: boolean;
   undo?: UndoJournal;
   /** The folders that have been cleared of stale temporary files. */
   swept: Set<string>;

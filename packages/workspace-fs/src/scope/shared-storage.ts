@@ -2,12 +2,12 @@ import fs from "node:fs";
 import os from "node:os";
 import path from "node:path";
 import { say } from "@lyra/tool-schemas";
-import { absolute, realPath, spellingKey, within } from "./paths.ts";
+import { HIDDEN, refuseHidden } from "./home.ts";
+import { absolute, realPath, within } from "./paths.ts";
 import { type Bounds, createScope, excluded, type Scope } from "./scope.ts";
 
 const ALIASES = ["/storage/emulated/0", "/storage/self/primary", "/sdcard", "/mnt/sdcard", "~/storage/shared"];
 const APP_PRIVATE = "is private to an app, and out of reach. That app can export the file to Download.";
-const HIDDEN = "is among the home folder's hidden settings, which hold keys. Leave it to the user.";
 const TERMUX = "/data/data/com.termux";
 
 /** On a phone the aliases are links, and need no help. For any other root they are taken to mean it. */
@@ -51,13 +51,11 @@ export function sharedStorageScope(options: SharedStorage): Scope {
 
   function narrow(realRoot: string): Bounds["refusal"] {
     const homes = android ? [] : [realRoot, realPath(os.homedir())];
-    const dotted = homes
-      .filter((home) => within(home, realRoot))
-      .map((home) => `${spellingKey(home).replace(/\/$/, "")}/.`);
+    const hidden = refuseHidden(homes.filter((home) => within(home, realRoot)));
     const chosen = folders.map((folder) => realPath(rewrite(absolute(realRoot, folder), realRoot)));
     const spelt = android ? (file: string): string => file.toLowerCase() : (file: string): string => file;
     return (real, intent, named = real) => {
-      if (dotted.some((start) => [real, named].some((file) => spellingKey(file).startsWith(start)))) return HIDDEN;
+      if (hidden(real, intent, named)) return HIDDEN;
       const reaches = (folder: string): boolean =>
         within(spelt(real), spelt(folder)) || (intent === "browse" && within(folder, real));
       if (chosen.length > 0 && !chosen.some(reaches))

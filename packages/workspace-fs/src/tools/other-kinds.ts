@@ -23,13 +23,13 @@ export function refuseOtherKinds(area: Area, located: Located): void {
   const kind = fileKind(readItem(item, KIND_BYTES));
   if (!kind) return;
   const [what, tool] = READERS[kind === "zip" && DOCUMENT_NAME.test(real) ? "zipped document" : kind];
-  throw new LyraError("not_text", `${shown} is ${what}, not text. Use ${area.private ? "global_" : ""}${tool}.`);
+  throw new LyraError("not_text", `${shown} is ${what}, not text. Use ${area.global ? "global_" : ""}${tool}.`);
 }
 
 /** Text under such a name makes a file that no Office program opens. */
 export function refuseOfficeName(area: Area, { shown }: Located): void {
   if (!/\.(docx|xlsx)$/i.test(shown)) return;
-  const tool = `${area.private ? "global_" : ""}write_document`;
+  const tool = `${area.global ? "global_" : ""}write_document`;
   throw new LyraError(
     "bad_arguments",
     `${shown} would not open as an Office file. Use ${tool}, from the documents tools.`,

@@ -71,7 +71,7 @@ export function openBackup(core: Kernel): Backup {
     const folder = path.dirname(file);
     if (!fs.existsSync(folder)) throw new LyraError("not_found", say`There is no folder ${folder}. Check the path.`);
     const name = path.basename(file) + (typed.endsWith("/") ? "/" : "");
-    return { access: createWorkspaceAccess({ workspace: folder, undo: scopes.undo }), name, folder };
+    return { access: createWorkspaceAccess({ workspace: folder, home: false, undo: scopes.undo }), name, folder };
   }
 
   return {

@@ -56,10 +56,10 @@ export async function resolveAllow(kernel: Kernel, allow: Allow, workspace: stri
   }
 }
 
-/** Whether `allow` covers all that the plan does. `workspace` is a real path. */
+/** Whether `allow` covers all that the plan does. `workspace` is a real path, and absent if reading there asks. */
 export function isAllowed(
   { read = [], write = [], tools = [] }: Allow,
-  workspace: string,
+  workspace: string | undefined,
   tool: string,
   plan: Plan,
 ): boolean {
@@ -67,7 +67,7 @@ export function isAllowed(
   if (plan.effects.some(({ action }) => action === "send-private-data")) return false;
   if (tools.includes(tool) && riskAtMost(plan.risk, "sensitive")) return true;
   // A run reads its workspace unasked anyway, so it may copy from there into a folder that it may write.
-  const readable = plan.effects.some(({ action }) => action === "write") ? [...read, workspace] : read;
+  const readable = workspace && plan.effects.some(({ action }) => action === "write") ? [...read, workspace] : read;
   const grants = Object.entries({ read: readable, write }).flatMap(([action, folders]) =>
     folders.map((scope) => ({ action, scope, risk: "changes" as const })),
   );

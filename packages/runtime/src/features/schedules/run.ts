@@ -33,7 +33,8 @@ function forRun(kernel: Kernel, schedule: Schedule): Kernel {
     const stored = openSchedules(kernel)
       .list()
       .find((stored) => isStillClaimed(schedule, stored));
-    return !!stored?.allow && isAllowed(stored.allow, fs.realpathSync(schedule.workspace), tool, plan);
+    const open = kernel.files().private ? undefined : fs.realpathSync(schedule.workspace);
+    return !!stored?.allow && isAllowed(stored.allow, open, tool, plan);
   }
   return {
     ...kernel,
