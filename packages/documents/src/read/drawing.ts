@@ -101,7 +101,7 @@ export async function figures(
 ): Promise<Map<string, string>> {
   const found = new Map<string, string>();
   for (const [id, { type, target }] of relations) {
-    if (type === "chart") found.set(id, (await import("./chart.ts")).chartText(await zip.xml(target), chartData));
+    if (type === "chart") found.set(id, await (await import("./chart.ts")).chartText(await zip.xml(target), chartData));
     if (type === "diagramData") found.set(id, joinBlocks(paragraphs(await zip.xml(target), undefined, true)));
   }
   return found;

@@ -53,7 +53,7 @@ Notes: Mention the tides
 | --- | --- |`;
 
 test.each(["docx", "doc", "odt", "fodt"])("a text in %s keeps its shape, notes, boxes and margins", async (format) => {
-  const control = "[ActiveX control: its value was not read]";
+  const control = "[ActiveX control: value unknown]";
   const field = { docx: control, doc: `[Picture 1]\n\n${control}` }[format] ?? "[Field: Mei Lin]";
   expect(await textOf(sample(`lease.${format}`))).toBe(LEASE.replace("step", `step\n\n${field}`));
 });

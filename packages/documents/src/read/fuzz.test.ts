@@ -44,6 +44,8 @@ test.each([
   "budget.ods",
   "talk.odp",
   "lease.epub",
+  "terms.odt",
+  "terms.odp",
 ])(
   "%s with odd values gives text or a cause",
   async (name) => {

@@ -88,6 +88,13 @@ test("numbers come through a list style, and start anew under a bullet", async (
   ]);
 });
 
+test("a chart's dates and units come as a sheet's do", async () => {
+  const data = (format: string, value: number) =>
+    `<numCache><formatCode>${format}</formatCode><pt idx="0"><v>${value}</v></pt></numCache>`;
+  const chart = `<chartSpace><ser><cat>${data("d/m/yy", 46089)}</cat><val>${data('0 "kg"', 4)}</val></ser></chartSpace>`;
+  expect(await word('<p><chart r:id="chart"/></p>', { chart })).toContain("| 2026-03-08 | 4 kg |");
+});
+
 test("a merged cell keeps the columns after it, and inserted HTML is read", async () => {
   const row = `<tr><tc><tcPr><gridSpan val="2"/></tcPr><p>${run("a")}</p></tc><tc><p>${run("b")}</p></tc></tr>`;
   expect(await word(`<tbl>${row}</tbl><altChunk r:id="page"/>`, { page: "<h1>Inner</h1>" })).toBe(

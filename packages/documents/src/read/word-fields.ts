@@ -3,7 +3,7 @@ import { child, childrenOf, type Element } from "./tree.ts";
 import { setting } from "./word-numbering.ts";
 import { isOn } from "./word-styles.ts";
 
-export const UNREAD_CONTROL = "[ActiveX control: its value was not read]";
+export const UNREAD_CONTROL = "[ActiveX control: value unknown]";
 
 /** A sign from Insert Symbol. One of an unknown font keeps its code, so that two signs never read the same. */
 export function symbolText(code: number, font = ""): string {
