@@ -260,7 +260,7 @@ test("the rules and weekdays of an old backup are migrated, and a rule that is d
     ]),
   }));
   const { content } = await backup.import({ path: p.at("b.zip") }, yes);
-  expect(JSON.stringify(content)).toContain("names no folder: local rm a");
+  expect(content.left_out.join()).toContain("names no folder: local rm a");
   const { rules, tasks } = await stateOf(lyra);
   expect(rules).toEqual(["local wc"]);
   expect(JSON.stringify(tasks)).toContain('"days_of_week":[3]');
