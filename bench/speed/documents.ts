@@ -17,7 +17,7 @@ const LAST = "lighthouse";
 const SIZES = { pdf: "a 100-page PDF", docx: "a 100-page docx", xlsx: "a 20,000-row workbook" };
 
 /** Installs markitdown and makes the documents, outside the repository, unless that is done already. */
-function prepare(): { markitdown: string; files: string } {
+export function prepare(): { markitdown: string; files: string } {
   const version = createHash("sha256").update(fs.readFileSync(MAKER)).update(PYTHON_PACKAGES.join()).digest("hex");
   const folder = path.join(os.homedir(), ".cache/lyra-bench", `documents-${version.slice(0, 8)}`);
   const [bin, files, done] = [`${folder}/python/bin`, `${folder}/files`, `${folder}/done`];
@@ -57,8 +57,14 @@ function weigh(pid?: number): () => number {
   };
 }
 
-async function call(sandbox: Sandbox, tool: string, args: object, expected: string): Promise<Figures> {
-  const run = sandbox.start([LYRA_BIN, "tool", tool, JSON.stringify(args)]);
+export async function call(
+  sandbox: Sandbox,
+  tool: string,
+  args: object,
+  expected: string,
+  ...flags: string[]
+): Promise<Figures> {
+  const run = sandbox.start([LYRA_BIN, "tool", tool, JSON.stringify(args), ...flags]);
   const weighed = weigh(run.child.pid);
   const { stdout, exited } = await finish(run).finally(weighed);
   assert(stdout.includes(expected), stdout.slice(-500));

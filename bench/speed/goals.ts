@@ -7,6 +7,7 @@ import { documentSearch, documents, photo } from "./documents.ts";
 import { editSteps, folderMiB, launchIn, mcpStart, readSteps, task, wholeRun } from "./measures.ts";
 import { install, PEERS } from "./peers.ts";
 import { figure, interleaved } from "./report.ts";
+import { tables } from "./tables.ts";
 import { moving, watching, watchingMore } from "./whole-jobs.ts";
 
 const STEPS = 50;
@@ -154,6 +155,7 @@ export const COMPARISONS = {
   request,
   mcp,
   documents,
+  tables,
   "document-search": documentSearch,
   photo,
   size,

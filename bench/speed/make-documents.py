@@ -1,5 +1,6 @@
 """Writes the benchmark's documents into the current folder, with the libraries that export scripts use."""
 
+import csv
 import datetime
 import os
 import random
@@ -52,7 +53,33 @@ def workbook(name, rows):
         sheet.write(rows, 0, LAST)
 
 
+def orders(name, rows):
+    """Each row has a formula, and the last sums them. All have their results, as a spreadsheet program leaves them."""
+    with xlsxwriter.Workbook(name, {"default_date_format": "yyyy-mm-dd"}) as book:
+        sheet, total = book.add_worksheet(), 0
+        sheet.write_row(0, 0, ["Id", "Day", "Shop", "Count", "Price", "Sum"])
+        for row in range(1, rows):
+            day = datetime.date(2020, 1, 1) + datetime.timedelta(row % 2000)
+            count, price = row % 9 + 1, (row * 7919 % 99_999 + 1) / 100
+            total += count * price
+            sheet.write_row(row, 0, [row, day, WORDS[row % 5000], count, price])
+            sheet.write_formula(row, 5, f"=D{row + 1}*E{row + 1}", None, count * price)
+        sheet.write_formula(rows, 5, f"=SUM(F2:F{rows})", None, total)
+
+
+def statement(name, rows):
+    with open(name, "w", newline="") as file:
+        lines = csv.writer(file)
+        lines.writerow(["Id", "Day", "Shop", "What", "Count", "Sum"])
+        for row in range(1, rows + 1):
+            day = datetime.date(2020, 1, 1) + datetime.timedelta(row % 2000)
+            what = LAST if row == rows else f"{WORDS[row % 20_000]}, {WORDS[row % 777]}"
+            lines.writerow([row, day, WORDS[row % 500], what, row % 9, row * 7919 % 99_999 / 100])
+
+
 for scale in (1, 10):
+    orders(f"orders-{scale}.xlsx", 20_000 * scale)
+    statement(f"{scale}.csv", 50_000 * scale)
     pdf(f"{scale}.pdf", 100 * scale)
     word(f"{scale}.docx", 100 * scale)
     workbook(f"{scale}.xlsx", 20_000 * scale)

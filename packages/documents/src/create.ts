@@ -28,8 +28,10 @@ function toolsOf(options: DocumentToolOptions, isTwin: boolean): Tool[] {
 
   return [
     tool(schemas.readDocument, () => import("./tools/read-document.ts")),
+    tool(schemas.readTable, () => import("./tools/read-table.ts")),
     tool(schemas.searchDocuments, () => import("./tools/search-documents.ts")),
     tool(schemas.writeDocument, () => import("./tools/write-document.ts")),
+    tool(schemas.editDocument, () => import("./tools/edit-document.ts")),
     tool(schemas.listArchive, () => import("./tools/list-archive.ts")),
     tool(schemas.extractArchive, () => import("./tools/extract-archive.ts")),
     tool(schemas.createArchive, () => import("./tools/create-archive.ts")),

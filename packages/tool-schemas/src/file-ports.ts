@@ -56,8 +56,11 @@ export interface WriteOptions {
   size?: number;
   /** The file as lines, before and after. The card and `file_changes` get their diff. */
   text?: { before: string; after: string };
-  /** What else the card says of this file. With `lead`, only so many of its lines are shown at first. */
-  details?: { text: Text; lead?: number };
+  /**
+   * What else the card says of this file. With `lead`, only so many of its lines are shown at first. `isEdit` says
+   * that they are all that changes in it.
+   */
+  details?: { text: Text; lead?: number; isEdit?: boolean };
 }
 
 export interface StagingTarget extends ResolvedPath {

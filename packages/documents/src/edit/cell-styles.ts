@@ -14,6 +14,8 @@ interface SheetStyles {
 /** The style of each cell of a workbook, noted while it is loaded. */
 export class CellStyles implements Watcher {
   private readonly workbook: Workbook;
+  /** The cells that are being given a date. */
+  private readonly dates = new Set<string>();
   private readonly sheets: SheetStyles[];
 
   constructor(workbook: Workbook) {
@@ -47,6 +49,7 @@ export class CellStyles implements Watcher {
   }
 
   isDateAt(grid: Grid, row: number, column: number): boolean {
+    if (this.dates.has(`${grid.index} ${row} ${column}`)) return true;
     const code = this.workbook.styles[this.of(grid).cells[column]?.[row] ?? 0]?.code ?? 0;
     return (
       isTimeFormat(code) && (typeof code === "number" ? code !== 46 && (code < 18 || code > 21) : /[yd]/i.test(code))
@@ -63,8 +66,9 @@ export class CellStyles implements Watcher {
     const above = cells[column] ?? [];
     const own = above[row] ?? rows.get(row) ?? (Number(this.columnAt(grid, column)?.style) || undefined);
     const isDate = typeof cell === "object" && cell !== null && "date" in cell;
+    if (isDate) this.dates.add(`${grid.index} ${row} ${column}`);
     const fits = typeof cell !== "number" || !this.isDateAt(grid, row - 1, column);
-    const goesOn = cell !== null && (isDate || fits) && above[row - 1] === above[row - 2];
+    const goesOn = cell !== null && fits && above[row - 1] === above[row - 2];
     const style = own ?? (goesOn ? above[row - 1] : undefined) ?? 0;
     cells[column] = above;
     if (cell !== null) above[row] = style;

@@ -30,11 +30,7 @@ test("a cell keeps its format, and no other byte changes", async () => {
 test("formulas follow through names, tables and sheets, and one that cannot be calculated loses its value", async () => {
   const file = workbookOf(
     {
-      A: sheetData(
-        ["N", "Twice"],
-        [1, "<f>T[[#This Row],[N]]*2</f><v>2</v>"],
-        [2, "<f>T[[#This Row],[N]]*2</f><v>4</v>"],
-      ),
+      A: sheetData(["N", "Twice"], [1, "<f>T[[#This Row],[N]]*2</f><v>2</v>"], [2, "<f>[[#This Row],N]*2</f><v>4</v>"]),
       B: sheetData(["<f>SUM(Doubles)</f><v>6</v>", "<f>NOSUCH(A1)</f><v>7</v>", "<f>NOSUCH(1)</f><v>8</v>"]),
       C: sheetData(["<f>A!A3</f><v>2</v>"]),
     },
@@ -94,8 +90,12 @@ test("new cells go in order among those of a script, with its prefix", async () 
 });
 
 test("a date gets a date's format, counted as the workbook counts", async () => {
-  const { bytes } = await edited(sample("budget.xlsx"), { sheet: "april", at: "B1", rows: [[{ date: "2026-04-01" }]] });
-  expect(await textOf(bytes)).toContain("| Ferry pass | 2026-04-01 |");
+  const { bytes } = await edited(sample("budget.xlsx"), {
+    sheet: "april",
+    at: "B1",
+    rows: [[{ date: "2026-04-01" }, { formula: "B1+1" }]],
+  });
+  expect(await textOf(bytes)).toContain("| Ferry pass | 2026-04-01 | 2026-04-02 |");
 });
 
 test("an array that Lyra wrote grows and shrinks with its source", async () => {

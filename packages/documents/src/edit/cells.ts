@@ -3,7 +3,7 @@ import { clip } from "@lyra/platform";
 import { fileKind } from "@lyra/platform/file-kind";
 import { type Area, areaOf, MOST_COLUMNS, MOST_ROWS, rangeOf } from "../formulas/address.ts";
 import { type Book, compareFormulas, Formula, type Grid, type Value } from "../formulas/book.ts";
-import { calculate } from "../formulas/calculate.ts";
+import { calculate, type Outcome } from "../formulas/calculate.ts";
 import type { Reference } from "../formulas/references.ts";
 import { Refusal } from "../parser/protocol.ts";
 import { cellOf, cellText } from "../read/cell.ts";
@@ -78,10 +78,7 @@ function editsOf(workbook: Workbook, book: Book, styles: CellStyles, blocks: Edi
   );
 }
 
-/** A formula's result before the change. */
-type Before = Pick<Formula, "state" | "value" | "array">;
-
-const resultsOf = ({ state, value, array }: Before): string =>
+const resultsOf = ({ state, value, array }: Outcome): string =>
   JSON.stringify(
     state === "known" && [
       value,
@@ -191,21 +188,14 @@ export async function patchCells(bytes: Buffer, blocks: Edits["cells"]): Promise
   const changed: Reference[] = [...replaced].map(({ grid, area }) => ({ grid, area }));
   for (const { grid, area } of replaced) grid.forEach(area, (_, row, column) => grid.set(row, column, undefined));
   book.formulas = book.formulas.filter((formula) => !replaced.has(formula));
-  const before = new Map<Formula, Before>(
-    book.formulas.map((each) => [each, { state: each.state, value: each.value, array: each.array }]),
-  );
   for (const { grid, row, column, cell } of edits) {
     putCell(book, grid, row, column, cell);
     changed.push({ grid, area: { top: row, left: column, bottom: row, right: column } });
   }
   book.formulas.sort(compareFormulas);
-  const calculated = [
-    ...(await calculate(
-      book,
-      book.formulas.filter(({ isNew }) => isNew),
-      changed,
-    )),
-  ].sort(compareFormulas);
+  const written = book.formulas.filter(({ isNew }) => isNew);
+  const before = await calculate(book, written, changed);
+  const calculated = [...before.keys()].sort(compareFormulas);
 
   for (const { grid, area } of replaced) revision.storeValues(grid, area);
   const changes: Change[] = [];
@@ -219,7 +209,7 @@ export async function patchCells(bytes: Buffer, blocks: Edits["cells"]): Promise
   for (const formula of book.formulas)
     if (formula.source instanceof Formula && replaced.has(formula.source)) await revision.storeFormula(formula);
   const following = calculated.filter(
-    (formula) => !formula.isNew && resultsOf(before.get(formula) as Before) !== resultsOf(formula),
+    (formula) => !formula.isNew && resultsOf(before.get(formula) as Outcome) !== resultsOf(formula),
   );
   for (const formula of following) {
     const old = before.get(formula)?.array?.area;
@@ -246,17 +236,14 @@ export async function patchCells(bytes: Buffer, blocks: Edits["cells"]): Promise
       : following;
   const changeOf = (formula: Formula): Change => {
     const { grid, row, column } = formula;
-    const shown = ({ state, value }: Before): string =>
+    const shown = ({ state, value }: Outcome): string =>
       state === "known" ? revision.shown(value, styles.formatAt(grid, row, column)) : "?";
-    return { place: placeOf(grid, row, column), before: shown(before.get(formula) as Before), after: shown(formula) };
+    return { place: placeOf(grid, row, column), before: shown(before.get(formula) as Outcome), after: shown(formula) };
   };
   return {
     bytes: await rewriteZip(bytes, parts.changed),
     changes,
     following: { changes: listed.map(changeOf), count: following.length },
-    notes: [
-      ...new Set(notes),
-      ...formulaNotes([...new Set([...calculated.filter(({ isNew }) => isNew), ...following, ...unknown])]),
-    ],
+    notes: [...new Set(notes), ...formulaNotes([...new Set([...written, ...following, ...unknown])])],
   };
 }

@@ -1,6 +1,6 @@
 // Finds the formulas that need a value, and the order in which the engine can give it.
-import { type Area, cellArea, MOST_COLUMNS, MOST_ROWS, overlaps, rangeOf, sizeOf } from "./address.ts";
-import { type Book, compareFormulas, Formula, type Value } from "./book.ts";
+import { type Area, cellArea, MOST_COLUMNS, MOST_ROWS, rangeOf, sizeOf } from "./address.ts";
+import { type Book, compareFormulas, Formula, type Grid, type Value } from "./book.ts";
 import type { Result } from "./engine.ts";
 import { LONG_RANGE } from "./engine-text.ts";
 import { type Inputs, inputsOf, type Reference } from "./references.ts";
@@ -12,6 +12,8 @@ const MOST_ROUNDS = 10;
 
 /** A range is one node for all that read it, or a column of lookups would cost its length squared. */
 type Node = Formula | Reference;
+
+export type Outcome = Pick<Formula, "state" | "value" | "array">;
 
 interface Visit {
   node: Node;
@@ -70,11 +72,38 @@ function walk(
   }
 }
 
+/** Tells whether a range has one of the `changed` cells, by a search of each column's changed rows. */
+function overlapTest(changed: Reference[]): (reference: Reference) => boolean {
+  const rowsIn = new Map<Grid, Map<number, number[]>>();
+  for (const { grid, area } of changed) {
+    const columns = rowsIn.get(grid) ?? new Map<number, number[]>();
+    rowsIn.set(grid, columns);
+    for (let column = area.left; column <= area.right; column++) {
+      const rows = columns.get(column) ?? [];
+      columns.set(column, rows);
+      for (let row = area.top; row <= area.bottom; row++) rows.push(row);
+    }
+  }
+  for (const columns of rowsIn.values()) for (const rows of columns.values()) rows.sort((a, b) => a - b);
+  return ({ grid, area }) => {
+    for (const [column, rows] of rowsIn.get(grid) ?? []) {
+      if (column < area.left || column > area.right) continue;
+      let first = 0;
+      for (let end = rows.length; first < end; ) {
+        const middle = (first + end) >> 1;
+        if ((rows[middle] as number) < area.top) first = middle + 1;
+        else end = middle;
+      }
+      if ((rows[first] ?? MOST_ROWS) <= area.bottom) return true;
+    }
+    return false;
+  };
+}
+
 /** The formulas that read a changed cell, directly or through others. */
 function dependents(book: Book, changed: Reference[]): Formula[] {
   const affected = new Set<Node>();
-  const isChanged = ({ grid, area }: Reference): boolean =>
-    changed.some((each) => each.grid === grid && overlaps(each.area, area));
+  const isChanged = overlapTest(changed);
   for (let isOpen = changed.length > 0; isOpen; ) {
     const finished = new Set<Node>();
     const before = affected.size;
@@ -147,10 +176,19 @@ function spill(formula: Formula, values: Value[][]): Area | undefined {
 
 /**
  * Calculates `targets` that are stale, and every formula that depends on a `changed` cell. Gives all of those, each
- * now `known` or `unknown`.
+ * now `known` or `unknown`, with what it had before.
  */
-export async function calculate(book: Book, targets: Formula[], changed: Reference[] = []): Promise<Set<Formula>> {
-  const all = new Set(targets);
+export async function calculate(
+  book: Book,
+  targets: Formula[],
+  changed: Reference[] = [],
+): Promise<Map<Formula, Outcome>> {
+  const all = new Map<Formula, Outcome>();
+  function include(formula: Formula): void {
+    const { state, value, array } = formula;
+    if (!all.has(formula)) all.set(formula, { state, value, array });
+  }
+  targets.forEach(include);
   const deadline = Date.now() + MOST_MS;
 
   function settle(formula: Formula, values: Result): void {
@@ -168,11 +206,11 @@ export async function calculate(book: Book, targets: Formula[], changed: Referen
   let resized = changed;
   for (let round = 0; round === 0 || resized.length > 0; round++) {
     for (const formula of dependents(book, resized)) {
+      include(formula);
       formula.state = round < MOST_ROUNDS ? "stale" : "unknown";
-      all.add(formula);
     }
     resized = [];
-    const { ordered, opaque } = rounds(book, [...all]);
+    const { ordered, opaque } = rounds(book, [...all.keys()]);
     if (ordered.length + opaque.length === 0) break;
     const { evaluate } = await import("./engine.ts");
     const run = (formulas: Formula[], isOpaque: boolean): void =>

@@ -40,7 +40,10 @@ function tableReference(book: Book, text: string, formula: Formula): Reference |
     name ? isSame(each.name, name) : each.grid === formula.grid && overlaps(each.area, formula.area),
   );
   if (!table) return undefined;
-  const items = inside.match(/(?<=(?<!')\[)(?:[^\]']|'.)*(?=\])/g) ?? (inside ? [inside] : []);
+  // Among items in brackets, a script may leave a column's name bare.
+  const items = inside.startsWith("[")
+    ? [...inside.matchAll(/\[((?:[^\]']|'.)*)\]|[^\s,:[][^,:[]*/g)].map(([bare, item]) => item ?? bare)
+    : [inside].filter(Boolean);
   const { top, bottom, left, right } = table.area;
   const data = [top + table.headerRows, bottom - table.totalRows];
   const parts: Record<string, number[]> = {

@@ -68,7 +68,8 @@ export async function loadBook(workbook: Workbook, watcher: Watcher = {}): Promi
         return;
       }
       const { t: type, si, ref } = element.attributes;
-      const text = unescaped(textOf(element));
+      // A copy, since a piece of the XML would keep all of it in memory.
+      const text = Buffer.from(unescaped(textOf(element))).toString();
       const formula = new Formula(grid, row, column, text || (shared.get(si) ?? ""));
       if (type === "shared" && text) shared.set(si, formula);
       formula.value = value;

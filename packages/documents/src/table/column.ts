@@ -1,5 +1,8 @@
 // What a column's text stands for. One value can settle how all the others are read, so all are seen first.
+import { clip } from "@lyra/platform";
 import { dateIn, isId, numberIn } from "./typed-text.ts";
+
+const REMEMBERED = 5000;
 
 export type TableValue = string | number | boolean | null;
 export type Decimal = "dot" | "comma";
@@ -31,13 +34,26 @@ export class Column {
   private readonly numbers: Votes = { count: 0, only: [0, 0] };
   private readonly dates: Votes = { count: 0, only: [0, 0] };
   private readonly units = new Set<string>();
+  /** Dates repeat, and take long to parse. */
+  private readonly votesOf = new Map<string, Votes>();
+  /** The first text that is no number and no date. */
+  private stray?: string;
+  /** Cells of a workbook that are numbers already. */
+  storedNumbers = 0;
   private texts = 0;
   private truths = 0;
   private hasId = false;
 
   see(text: string): void {
     this.texts++;
-    if (!/\d/.test(text)) {
+    const known = this.votesOf.get(text);
+    if (known) known.count++;
+    else this.classify(text);
+  }
+
+  private classify(text: string): void {
+    if (!/[\d０-９]/.test(text)) {
+      this.stray ??= text;
       if (text.length < 6 && /^(true|false)$/i.test(text)) this.truths++;
       return;
     }
@@ -48,7 +64,12 @@ export class Column {
     } else if (isId(text)) this.hasId = true;
     else {
       const date = dateIn(text);
-      if (date) vote(this.dates, text, date.dayFirst, date.monthFirst);
+      if (!date) {
+        this.stray ??= text;
+        return;
+      }
+      vote(this.dates, text, date.dayFirst, date.monthFirst);
+      if (this.votesOf.size < REMEMBERED) this.votesOf.set(text, this.dates);
     }
   }
 
@@ -60,6 +81,16 @@ export class Column {
   get decimal(): Decimal | undefined {
     const way = this.isNumeric ? winner(this.numbers) : undefined;
     return way === undefined ? undefined : way === 0 ? "dot" : "comma";
+  }
+
+  /** What would make a sum or a sort of the column wrong. */
+  warning(name: string): string | undefined {
+    const numbers = this.storedNumbers + (this.isNumeric ? this.numbers.count : 0);
+    const typed = Math.max(numbers, this.dates.count);
+    if (this.stray !== undefined && typed * 2 >= this.texts + this.storedNumbers)
+      return `${name} also holds text, such as "${clip(this.stray, 40)}".`;
+    const isNamedAsDate = /\b(date|datum)\b|日期/i.test(name);
+    return numbers > 0 && isNamedAsDate ? `${name} holds numbers, not dates. Excel's 46089 is 2026-03-08.` : undefined;
   }
 
   /** `decimal` is the mark that the rest of the table has, if that is known. */

@@ -24,6 +24,8 @@ export interface Table {
 }
 
 const ROWS_A_BATCH = 5000;
+const MOST_TOTALS = 10;
+const TOTAL = /^((grand |sub-?)?totals?|summe|gesamt|合计|总计|小计)[:：]?$/i;
 
 function tidy(row: TableValue[]): boolean {
   let length = 0;
@@ -33,7 +35,8 @@ function tidy(row: TableValue[]): boolean {
     if (row[at] !== null) length = at + 1;
   }
   row.length = length;
-  return length > 0;
+  // A table that was copied from a chat has a fence around it.
+  return length > 1 || (length === 1 && !/^```\w*$/.test(String(row[0])));
 }
 
 /** Banks write `="00417"` so that Excel keeps the zeros. */
@@ -50,13 +53,18 @@ export async function readTable({ offset, limit, ...request }: TableRequest): Pr
   let header: TableValue[] = [];
   let batch: TableValue[][] = [];
   let total = 0;
+  const totals: number[] = [];
 
   function add(row: TableValue[]): void {
     for (let at = 0; at < row.length; at++) {
       if (row[at] === null) continue;
-      columns[at] ??= new Column();
-      if (typeof row[at] === "string") columns[at]?.see(row[at] as string);
+      const column = columns[at] ?? new Column();
+      columns[at] = column;
+      if (typeof row[at] === "string") column.see(row[at] as string);
+      else if (typeof row[at] === "number") column.storedNumbers++;
     }
+    const label = row.find((value) => value !== null);
+    if (typeof label === "string" && TOTAL.test(label) && totals.length < MOST_TOTALS) totals.push(total + 1);
     if (
       source.delimiter &&
       row.length > header.length &&
@@ -113,5 +121,7 @@ export async function readTable({ offset, limit, ...request }: TableRequest): Pr
     ...converters.flatMap(({ note }) => note ?? []),
     ...(source.notes?.(new Map(used.map((at, index) => [at, names[index] as string]))) ?? []),
   );
+  notes.push(...used.flatMap((at, index) => columns[at]?.warning(names[index] as string) ?? []));
+  if (totals.length > 0) notes.push(`A total stands in row ${totals.join(", ")}, so leave that out of a sum.`);
   return { columns: names, batches: kept, total, sheets: facts.sheets, notes };
 }

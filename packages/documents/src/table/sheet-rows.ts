@@ -6,7 +6,11 @@ import type { TableValue } from "./column.ts";
 
 const MOST_NAMED = 10;
 
-export function sheetRows(sheet: Sheet): {
+/** `isOneOfSeveral` says that nobody chose it. */
+export function sheetRows(
+  sheet: Sheet,
+  isOneOfSeveral: boolean,
+): {
   batches: AsyncGenerator<TableValue[][]>;
   notes(names: Map<number, string>): string[];
 } {
@@ -46,6 +50,7 @@ export function sheetRows(sheet: Sheet): {
         : [];
     const nameOf = (column: number): string => names.get(column) ?? columnName(column);
     return [
+      ...(isOneOfSeveral ? [`This is the sheet ${sheet.name}. Give sheet for another.`] : []),
       ...[...units].flatMap(([column, found]) =>
         found.size === 1
           ? `${nameOf(column)} is in ${[...found.keys()]}.`

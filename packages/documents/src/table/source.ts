@@ -64,7 +64,8 @@ export async function openSource(
   let markdown = "";
   let hasHidden = false;
   for await (const { text, sheet } of readParts(bytes, { sheet: request.sheet, facts, picture: () => "[Picture]" })) {
-    if (sheet && (request.sheet !== undefined || !sheet.isHidden)) return sheetRows(sheet);
+    if (sheet && (request.sheet !== undefined || !sheet.isHidden))
+      return sheetRows(sheet, request.sheet === undefined && Number(facts.sheets?.length) > 1);
     hasHidden ||= sheet !== undefined;
     if (!isMarkup && !hasHidden) break;
     if (!hasHidden) markdown += text;

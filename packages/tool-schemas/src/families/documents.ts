@@ -19,6 +19,13 @@ export const readDocument = {
   secretArguments: ["password"],
 } satisfies ToolSchema;
 
+export const readTable = {
+  ...reads,
+  name: "read_table",
+  description: "Read a CSV, TSV or workbook as rows of typed values, by column name.",
+  input: z.strictObject({ path, sheet: text, encoding: text, offset, limit: offset }),
+} satisfies ToolSchema;
+
 export const searchDocuments = {
   ...reads,
   name: "search_documents",
@@ -50,11 +57,29 @@ export const writeDocument = {
   ...writes,
   name: "write_document",
   description:
-    'Write a .docx from markdown, or an .xlsx from sheets. A cell may be {"date":"2026-03-08"} or {"formula":"SUM(C2:C9)"}. A chart takes ranges, e.g. B2:B9.',
+    'Write a new .docx from markdown, or .xlsx from sheets. To change one, use edit_document. A cell may be {"date":"2026-03-08"} or {"formula":"SUM(C2:C9)"}. A chart takes ranges, e.g. B2:B9.',
   input: z.strictObject({
     path,
     markdown: text,
     sheets: z.array(z.strictObject({ name: z.string(), rows, chart: chart.optional() })).optional(),
+  }),
+} satisfies ToolSchema;
+
+export const editDocument = {
+  ...writes,
+  name: "edit_document",
+  description:
+    "Change a document and keep all else in it: replace for .docx and .pptx, cells for .xlsx (rows as in write_document, from a cell such as C2), fields for a PDF form. to: write a new file instead.",
+  input: z.strictObject({
+    path,
+    to: text,
+    replace: z
+      .array(
+        z.strictObject({ old: z.string().min(1), new: z.string(), expected_replacements: z.int().min(1).optional() }),
+      )
+      .optional(),
+    cells: z.array(z.strictObject({ sheet: text, at: z.string(), rows })).optional(),
+    fields: z.record(z.string(), z.union([z.string(), z.boolean()])).optional(),
   }),
 } satisfies ToolSchema;
 

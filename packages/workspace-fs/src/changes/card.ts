@@ -135,7 +135,7 @@ function lonePreview(
   diffs: string,
 ): WordedPreview | undefined {
   const lines: Text[] = notes.map((note) => mapContent(note, escapeLine));
-  if (to && replaces && !diff) {
+  if (to && replaces && !diff && !details?.isEdit) {
     const old = say`${formatBytes(replaces.size)}, last changed ${formatLocalTime(new Date(replaces.modified))}`;
     lines.push(say`All that ${escapeLine(to.shown)} holds now is replaced (${old}).`);
   }

@@ -1,4 +1,4 @@
-import type { FileChange, ResolvedPath, WriteOptions } from "@lyra/tool-schemas";
+import { type FileChange, joined, type ResolvedPath, type WriteOptions } from "@lyra/tool-schemas";
 import type { Item } from "../disk/item.ts";
 import type { Overlay } from "../disk/overlay.ts";
 import type { Area } from "../scope/area.ts";
@@ -62,6 +62,11 @@ export function commonFolder(operations: Operation[]): string {
 function joinedDescription(first: Operation, next: Operation): Pick<Operation, "diff" | "details"> {
   const { diff: a } = first;
   const { diff: b, details } = next;
+  // An edit's lines tell only of itself, so they follow those of what it builds on.
+  if (details?.isEdit) {
+    const text = joined([first.details?.text, details.text], "\n");
+    return { diff: undefined, details: { text, isEdit: first.details?.isEdit } };
+  }
   if (!b) return { diff: undefined, details };
   const diff = a ? { ...b, added: a.added + b.added, removed: a.removed + b.removed, diff: a.diff + b.diff } : b;
   return { diff, details: details ?? first.details };

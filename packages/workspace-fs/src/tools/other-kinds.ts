@@ -26,6 +26,14 @@ export function refuseOtherKinds(area: Area, located: Located): void {
   throw new LyraError("not_text", `${shown} is ${what}, not text. Use ${area.global ? "global_" : ""}${tool}.`);
 }
 
+/** Throws `not_text` for a document that has a tool of its own to change it. */
+export function refuseDocument(area: Area, located: Located): void {
+  const { real, shown, item } = existingFile(located);
+  if (!/\.(docx|xls[xm]|pptx|pdf)$/i.test(real) || !fileKind(readItem(item, KIND_BYTES))) return;
+  const tool = `${area.private ? "global_" : ""}edit_document`;
+  throw new LyraError("not_text", `${shown} is a document, not text. Use ${tool}, from the documents tools.`);
+}
+
 /** Text under such a name makes a file that no Office program opens. */
 export function refuseOfficeName(area: Area, { shown }: Located): void {
   if (!/\.(docx|xlsx)$/i.test(shown)) return;

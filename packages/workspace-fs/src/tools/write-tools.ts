@@ -12,7 +12,7 @@ import { checkEdited, lastLineEnd, replaceLines, replaceMatches } from "../text/
 import { byteOrderMark, decodeText, requireText } from "../text/encoding.ts";
 import { type Splice, usualLineEnd, withLineEnds } from "../text/lines.ts";
 import { defineChange, failsAfterYes, type Schemas } from "./define.ts";
-import { refuseOfficeName } from "./other-kinds.ts";
+import { refuseDocument, refuseOfficeName } from "./other-kinds.ts";
 import { readWhole } from "./read-tools.ts";
 import { badArguments, bytesToChange, lacksLineEnd, rewritten, textArgument } from "./text-arguments.ts";
 
@@ -127,6 +127,7 @@ export function writeTools(area: Area, schemas: Schemas): Tool[] {
     defineChange(schemas.editFile, area, async (draft, args) => {
       const findSplices = editor(args);
       const target = draft.target(args.path, true);
+      refuseDocument(area, target);
       const bytes = bytesToChange(existingFile(target).item) ?? readWhole(target, MAX_TEXT_BYTES);
       let rewrite: Rewrite;
       try {

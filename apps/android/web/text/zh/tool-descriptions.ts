@@ -31,6 +31,8 @@ export const toolDescriptions = {
   "about list_installed_apps": "列出已安装应用的包名。",
   "about read_document": "读取 PDF、Office、EPUB、HTML 或 .eml 文件。",
   "about search_documents": "在文件夹下的所有文档和文本中查找最相关的段落。",
+  "about read_table": "把 CSV 文件或工作表读成一行行的数据。",
+  "about edit_document": "修改文档中的文字、单元格或表单字段，其余内容保持不变。",
   "about write_document": "生成 Word 文档或 Excel 工作簿。",
   "about list_archive": "列出压缩包中的内容。",
   "about extract_archive": "把压缩包解压到文件夹。",

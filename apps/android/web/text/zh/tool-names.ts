@@ -31,6 +31,8 @@ export const toolNames = {
   "name of list_installed_apps": "列出应用",
   "name of read_document": "读取文档",
   "name of search_documents": "搜索文档",
+  "name of read_table": "读取表格",
+  "name of edit_document": "修改文档",
   "name of write_document": "生成文档",
   "name of list_archive": "查看压缩包",
   "name of extract_archive": "解压",

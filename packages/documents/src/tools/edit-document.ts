@@ -1,0 +1,79 @@
+import { clip, escapeLine } from "@lyra/platform";
+import { joined, type Plan, say, spell, type Text, type ToolContext } from "@lyra/tool-schemas";
+import { type Change, type Edits, ENDINGS, type Patched } from "../edit/patchers.ts";
+import { badArguments } from "../write/cells.ts";
+import type { Dependencies } from "./dependencies.ts";
+import { LARGEST_DOCUMENT, load, refuseOver } from "./load.ts";
+
+const MOST_IN_RESULT = 50;
+
+interface Arguments extends Partial<Edits> {
+  path: string;
+  to?: string;
+}
+
+const endingOf = (name: string): string => /\.(\w+)$/.exec(name)?.[1]?.toLowerCase() ?? "";
+
+/** The one kind of edit that is given, which must suit the file. Some models fill in the others with nothing. */
+function kindOf(args: Arguments, name: string): keyof Edits {
+  const kinds = Object.keys(ENDINGS) as (keyof Edits)[];
+  const given = kinds.filter((kind) => Object.keys(args[kind] ?? {}).length > 0);
+  const suitable = kinds.find((kind) => ENDINGS[kind].includes(endingOf(name)));
+  if (!suitable)
+    throw badArguments(
+      `${name} is none of .${Object.values(ENDINGS).flat().join(", .")}. Change a text or CSV with edit_file, and save another document in one of those formats first.`,
+    );
+  if (given.length !== 1 || given[0] !== suitable) throw badArguments(`Give ${suitable} alone for ${name}.`);
+  return suitable;
+}
+
+function lineOf({ place, before, after }: Change): Text {
+  const shown = (text: string): Text => (text ? escapeLine(text) : say`(empty)`);
+  return say`${escapeLine(place)}: ${shown(before)} → ${shown(after)}`;
+}
+
+function linesOf({ changes, following }: Patched): Text[] {
+  if (!following?.count) return changes.map(lineOf);
+  const more = following.count - following.changes.length;
+  return [
+    ...changes.map(lineOf),
+    say`As a result:`,
+    ...following.changes.map(lineOf),
+    ...(more > 0 ? [say`and ${more} more formula(s)`] : []),
+  ];
+}
+
+export async function plan(deps: Dependencies, args: Arguments, context: ToolContext): Promise<Plan> {
+  const { files } = deps;
+  const staging = await files.stage(context);
+  const source = await files.source(args.path, context);
+  const target = staging.target(args.to || args.path);
+  const kind = kindOf(args, source.shown);
+  if (endingOf(target.shown) !== endingOf(source.shown))
+    throw badArguments(`to must end in .${endingOf(source.shown)}, as ${source.shown} does.`);
+  refuseOver(LARGEST_DOCUMENT, source);
+  const request = { bytes: await load(source), kind, edits: args[kind] as Edits[typeof kind] };
+  const patched = await (await deps.parser()).run("edit", request, { name: source.shown, signal: context.signal });
+  const { bytes, changes, notes = [] } = patched;
+  const isInPlace = target.real === source.real;
+  if (isInPlace && changes.length === 0)
+    return source.readPlan(say`Read`, async () => ({ content: `${source.shown} is already as asked.` }));
+
+  const text = joined([...linesOf(patched), ...notes.map(escapeLine)], "\n");
+  staging.write(target, bytes, { details: { text, isEdit: isInPlace } });
+  const count = changes.length === 1 ? say`1 change` : say`${changes.length} changes`;
+  const [from, name] = [files.label(source), files.label(target)];
+  const copy = target.replaces
+    ? say`Replace all of ${name} with a copy of ${from} (${count})`
+    : say`Create ${name} from ${from} (${count})`;
+  const done = `${isInPlace ? "Edited" : target.replaces ? "Replaced" : "Created"} ${target.shown} (${count}).`;
+  const listed = linesOf({ ...patched, changes: changes.slice(0, MOST_IN_RESULT) }).map((line) =>
+    clip(spell(line), 300),
+  );
+  return staging.plan({
+    summary: isInPlace ? say`Edit ${name} (${count})` : copy,
+    result: [done, ...listed, ...notes].join("\n"),
+    effects: isInPlace ? [] : [source.effect],
+    readsPrivate: files.private,
+  });
+}

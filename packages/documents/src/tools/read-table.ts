@@ -1,0 +1,66 @@
+import { type Plan, say, type ToolContext } from "@lyra/tool-schemas";
+import type { Dependencies } from "./dependencies.ts";
+import { LARGEST_DOCUMENT, load, refuseOver } from "./load.ts";
+
+const PAGE_ROWS = 1000;
+const PAGE_LENGTH = 30_000;
+const MOST_SHEET_NAMES = 200;
+
+interface Arguments {
+  path: string;
+  sheet?: string;
+  encoding?: string;
+  offset?: number;
+  limit?: number;
+}
+
+/** The rows that fit a model's page, and at least one. */
+function page(rows: object[]): object[] {
+  let length = 0;
+  return rows.filter((row, index) => {
+    length += JSON.stringify(row).length;
+    return index === 0 || length <= PAGE_LENGTH;
+  });
+}
+
+/** Takes the batches from their list, so that each is freed once it is read. */
+function rowsOf(columns: string[], batches: string[]): object[] {
+  // A copy of this has every name as its own, even `__proto__`.
+  const empty: Record<string, unknown> = Object.fromEntries(columns.map((name) => [name, null]));
+  const rows: object[] = [];
+  for (let json = batches.shift(); json; json = batches.shift())
+    for (const values of JSON.parse(json) as unknown[][]) {
+      const row = { ...empty };
+      columns.forEach((name, at) => {
+        row[name] = values[at];
+      });
+      rows.push(row);
+    }
+  return rows;
+}
+
+export async function plan(deps: Dependencies, args: Arguments, context: ToolContext): Promise<Plan> {
+  const { encoding, offset = 0 } = args;
+  const file = await deps.files.source(args.path, context);
+  refuseOver(LARGEST_DOCUMENT, file);
+  // A call that works in a draft is a script's, whose results no model has to hold.
+  const isWhole = context.draft !== undefined;
+  const limit = Math.min(args.limit || Number.POSITIVE_INFINITY, isWhole ? Number.POSITIVE_INFINITY : PAGE_ROWS);
+  return file.readPlan(say`Read`, async () => {
+    const request = { bytes: await load(file), sheet: args.sheet || undefined, encoding, offset, limit };
+    const table = await (await deps.parser()).run("readTable", request, { name: file.shown, signal: context.signal });
+    const { columns, total, sheets = [], notes } = table;
+    const all = rowsOf(columns, table.batches);
+    const rows = isWhole ? all : page(all);
+    return {
+      content: {
+        columns,
+        rows,
+        total_rows: total,
+        ...(offset + rows.length < total && { next_offset: offset + rows.length }),
+        ...(sheets.length > 1 && { sheets: sheets.slice(0, MOST_SHEET_NAMES) }),
+        ...(notes.length > 0 && { note: notes.join(" ") }),
+      },
+    };
+  });
+}
