@@ -7,7 +7,9 @@ const CAPACITY = { webPagesRead: 1000, webUrlsSupplied: 3000 };
 type List = keyof typeof CAPACITY;
 
 function digest(url: URL): string {
-  return createHash("sha256").update(url.href.replace(/#.*/, "")).digest("base64url").slice(0, 16);
+  // Markdown shows a link's brackets escaped, and a model may write them either way.
+  const plain = url.href.replace(/#.*/, "").replaceAll("%28", "(").replaceAll("%29", ")");
+  return createHash("sha256").update(plain).digest("base64url").slice(0, 16);
 }
 
 function listed(state: ConversationState, list: List): string[] {
