@@ -5,6 +5,7 @@ import { createHash } from "node:crypto";
 import fs from "node:fs";
 import os from "node:os";
 import path from "node:path";
+import { createInterface } from "node:readline";
 import { finish, LYRA_BIN, type Sandbox } from "../sandbox.ts";
 import type { Comparison } from "./comparison.ts";
 import { type Figures, wholeRun } from "./measures.ts";
@@ -14,6 +15,7 @@ const PYTHON_PACKAGES = ["markitdown[pdf,docx,xlsx]==0.1.10", "python-docx", "re
 const MAKER = path.join(import.meta.dirname, "make-documents.py");
 // The last word of each document, and a word of just one of the papers.
 const LAST = "lighthouse";
+const PHOTOS = 30;
 const SIZES = { pdf: "a 100-page PDF", docx: "a 100-page docx", xlsx: "a 20,000-row workbook" };
 
 /** Installs markitdown and makes the documents, outside the repository, unless that is done already. */
@@ -157,6 +159,70 @@ export async function photo(sandbox: Sandbox): Promise<Comparison[]> {
       peers,
       over: "bare Node",
       goals: { reach: 15 },
+    },
+  ];
+}
+
+/** One launch of the MCP server, which is asked to shrink each photo in turn. */
+async function shrinkAll(sandbox: Sandbox, count: number): Promise<Figures> {
+  fs.rmSync(path.join(sandbox.workspace, "small"), { recursive: true, force: true });
+  const server = sandbox.start([LYRA_BIN, "mcp", "serve", "--approve"]);
+  const weighed = weigh(server.child.pid);
+  const send = (message: object): boolean =>
+    server.child.stdin.write(`${JSON.stringify({ jsonrpc: "2.0", ...message })}\n`);
+  const clientInfo = { name: "bench", version: "1" };
+  send({ id: 0, method: "initialize", params: { protocolVersion: "2025-06-18", capabilities: {}, clientInfo } });
+  for await (const line of createInterface(server.child.stdout)) {
+    const { id, result } = JSON.parse(line);
+    if (id === undefined) continue;
+    if (id === 0) send({ method: "notifications/initialized" });
+    else assert(JSON.stringify(result).includes("1200x1600"), line);
+    if (id === count) break;
+    const args = { path: `${id % PHOTOS}.jpg`, to: `small/${id}.jpg`, max_side: 1600 };
+    send({ id: id + 1, method: "tools/call", params: { name: "convert_image", arguments: args } });
+  }
+  const figures = { time: performance.now() - server.started, peakMiB: weighed() };
+  server.child.kill();
+  await server.ended;
+  assert.equal(fs.readdirSync(path.join(sandbox.workspace, "small")).length, count);
+  return figures;
+}
+
+export async function shrinkingPhotos(sandbox: Sandbox): Promise<Comparison[]> {
+  const names = Array.from({ length: PHOTOS }, (_, index) => `${index}.jpg`);
+  for (const name of names)
+    fs.copyFileSync(path.join(prepare().files, "photo.jpg"), path.join(sandbox.workspace, name));
+  async function mogrify(): Promise<{ time: number }> {
+    const started = performance.now();
+    const options = ["-path", sandbox.home, "-auto-orient", "-resize", "1600x1600>", "-quality", "85"];
+    execFileSync("mogrify", [...options, ...names], { cwd: sandbox.workspace });
+    return { time: performance.now() - started };
+  }
+  const { lyra, peer } = await interleaved(1, { lyra: () => shrinkAll(sandbox, PHOTOS), peer: mogrify });
+  const tenfold = await shrinkAll(sandbox, PHOTOS * 10);
+  return [
+    {
+      measure: `Shrinking ${PHOTOS} photos of 12 megapixels`,
+      unit: " ms",
+      lyra: lyra.time,
+      peers: { ImageMagick: peer.time },
+      over: "ImageMagick",
+      goals: { reach: 2 },
+    },
+    {
+      measure: "Ten times as many",
+      unit: " ms",
+      lyra: tenfold.time,
+      peers: { "the usual number": lyra.time },
+      over: "the usual number",
+      goals: { reach: 12 },
+    },
+    {
+      measure: "Their peak memory, in both processes",
+      unit: " MiB",
+      lyra: tenfold.peakMiB,
+      peers: {},
+      goals: { reach: 400 },
     },
   ];
 }

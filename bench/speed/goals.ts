@@ -3,7 +3,7 @@ import path from "node:path";
 import { inSandbox, LYRA_BIN, type Sandbox } from "../sandbox.ts";
 import { type Agent, lyra, pi } from "./agents.ts";
 import type { Comparison } from "./comparison.ts";
-import { documentSearch, documents, photo } from "./documents.ts";
+import { documentSearch, documents, photo, shrinkingPhotos } from "./documents.ts";
 import { editSteps, folderMiB, launchIn, mcpStart, readSteps, task, wholeRun } from "./measures.ts";
 import { install, PEERS } from "./peers.ts";
 import { figure, interleaved } from "./report.ts";
@@ -158,6 +158,7 @@ export const COMPARISONS = {
   tables,
   "document-search": documentSearch,
   photo,
+  "shrinking-photos": shrinkingPhotos,
   size,
   watching,
   "watching-more": watchingMore,

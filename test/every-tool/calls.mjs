@@ -30,6 +30,8 @@ const files = withTwins([
   ["read_table", { path: "docs/a.xlsx" }, "1900"],
   ["read_table", { path: "docs/a.txt" }, "columns"],
   ["read_document", { path: "lease.pdf" }, "The rent is due"],
+  ["convert_image", { path: "picture.png", to: "picture.jpg" }, "Created"],
+  ["make_pdf", { to: "all.pdf", sources: [{ path: "lease.pdf" }, { path: "picture.jpg" }] }, "2 pages"],
   ["search_documents", { query: "Friday", path: "docs" }, "a.docx"],
   ["create_archive", { paths: ["docs"], to: "docs.zip" }],
   ["list_archive", { path: "docs.zip" }, "a.docx"],

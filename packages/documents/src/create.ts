@@ -32,6 +32,8 @@ function toolsOf(options: DocumentToolOptions, isTwin: boolean): Tool[] {
     tool(schemas.searchDocuments, () => import("./tools/search-documents.ts")),
     tool(schemas.writeDocument, () => import("./tools/write-document.ts")),
     tool(schemas.editDocument, () => import("./tools/edit-document.ts")),
+    tool(schemas.makePdf, () => import("./tools/make-pdf.ts")),
+    tool(schemas.convertImage, () => import("./tools/convert-image.ts")),
     tool(schemas.listArchive, () => import("./tools/list-archive.ts")),
     tool(schemas.extractArchive, () => import("./tools/extract-archive.ts")),
     tool(schemas.createArchive, () => import("./tools/create-archive.ts")),

@@ -3,6 +3,7 @@ import type { EditRequest, Edits, Patched, Patcher } from "./patchers.ts";
 
 const PATCHERS: { [Kind in keyof Edits]?: () => Promise<Patcher<Kind>> } = {
   cells: async () => (await import("./cells.ts")).patchCells,
+  fields: async () => (await import("../pdf/fill.ts")).fill,
 };
 
 /** The parser's job for `edit_document`. */

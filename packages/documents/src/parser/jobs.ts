@@ -1,4 +1,6 @@
 import type { EditRequest, Patched } from "../edit/patchers.ts";
+import type { Merged, MergeSource } from "../pdf/merge.ts";
+import type { Converted, ConvertRequest } from "../picture/convert.ts";
 import type { Grey } from "../picture/grey.ts";
 import type { PictureInput, Redrawn, RedrawRequest } from "../picture/redraw.ts";
 import type { Excerpt, ExcerptRequest } from "../read/excerpt.ts";
@@ -12,6 +14,11 @@ export const JOBS = {
   findPicture: async (request: PictureRequest): Promise<Uint8Array> =>
     (await import("../read/find-picture.ts")).findPicture(request),
   redraw: async (request: RedrawRequest): Promise<Redrawn> => (await import("../picture/redraw.ts")).redraw(request),
+  convert: async (request: ConvertRequest): Promise<Converted> =>
+    (await import("../picture/convert.ts")).convert(request),
+  picturePage: async (picture: PictureInput & { count?: number }): Promise<Uint8Array> =>
+    (await import("../pdf/picture-page.ts")).picturePage(picture),
+  merge: async (sources: MergeSource[]): Promise<Merged> => (await import("../pdf/merge.ts")).merge(sources),
   greyPicture: async (picture: PictureInput): Promise<Grey> =>
     (await import("../picture/grey.ts")).greyPicture(picture),
   readTable: async (request: TableRequest): Promise<Table> =>

@@ -27,14 +27,29 @@ const NO_PASSWORD = new Refusal(
   "is locked with a password. Save a copy without it in the app that opens it.",
 );
 
+/** A PDF's bytes, or the means to read them as they are needed. `read` says whether it filled all of `into`. */
+export type PdfSource = Uint8Array | { size: number; read(into: Buffer, position: number): boolean };
+
 /** `ifLocked` is the refusal of a file that the password, or none, does not open. */
-export async function openPdf(bytes: Uint8Array, password = "", ifLocked = NO_PASSWORD): Promise<OpenPdf> {
+export async function openPdf(source: PdfSource, password = "", ifLocked = NO_PASSWORD): Promise<OpenPdf> {
   const pdfium = await openPdfium();
-  const address = pdfium.allocate(bytes.length);
-  pdfium.heap().set(bytes, address);
-  const document = pdfium.FPDF_LoadMemDocument(address, bytes.length, password);
+  function readBlock(_parameter: number, position: number, address: number, size: number): number {
+    const into = pdfium.heap().subarray(address, address + size);
+    if (!(source instanceof Uint8Array)) return Number(source.read(into, position));
+    into.set(source.subarray(position, position + size));
+    return 1;
+  }
+  const callback = pdfium.pdfium.addFunction(readBlock, "iiiii");
+  const access = pdfium.allocate(12);
+  pdfium.heap().writeUInt32LE(source instanceof Uint8Array ? source.length : source.size, access);
+  pdfium.heap().writeUInt32LE(callback, access + 4);
+  function release(): void {
+    pdfium.free(access);
+    pdfium.pdfium.removeFunction(callback);
+  }
+  const document = pdfium.FPDF_LoadCustomDocument(access, password);
   if (!document) {
-    pdfium.free(address);
+    release();
     throw unopened(pdfium, ifLocked);
   }
   const formInfo = pdfium.PDFiumExt_OpenFormFillInfo();
@@ -43,7 +58,7 @@ export async function openPdf(bytes: Uint8Array, password = "", ifLocked = NO_PA
     pdfium.PDFiumExt_ExitFormFillEnvironment(form);
     pdfium.PDFiumExt_CloseFormFillInfo(formInfo);
     pdfium.FPDF_CloseDocument(document);
-    pdfium.free(address);
+    release();
   }
   return { pdfium, document, form, close };
 }

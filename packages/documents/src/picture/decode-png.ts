@@ -1,9 +1,9 @@
 // Row by row as zlib gives them. The libraries hold three copies of the pixels, which is 700 MiB for a large picture.
 import { createInflate } from "node:zlib";
-import { onWhite, type Rgb } from "./pixels.ts";
+import { flatten, onWhite, type Rgb } from "./pixels.ts";
 import { pngChunks } from "./strip.ts";
 
-const [GREY, COLOUR, PALETTE] = [0, 2, 3];
+const [GREY, COLOUR, PALETTE, WITH_ALPHA] = [0, 2, 3, 6];
 const CHANNELS: Record<number, number> = { 0: 1, 2: 3, 3: 1, 4: 2, 6: 4 };
 // Where each pass of an interlaced picture starts, and its steps across and down.
 const ADAM7 = [
@@ -59,6 +59,11 @@ export async function decodePng(bytes: Buffer, { width, height }: Omit<Rgb, "rgb
   function place(row: Uint8Array, count: number, first: number, across: number): void {
     if (type === COLOUR && depth === 8 && across === 1 && !clear) {
       rgb.set(row, first * 3);
+      return;
+    }
+    // As most screenshots are.
+    if (type === WITH_ALPHA && depth === 8 && across === 1 && !alpha) {
+      rgb.set(flatten({ width: count, height: 1, data: row.slice() }).rgb, first * 3);
       return;
     }
     const scale = type === PALETTE ? 1 : 255 / largest;

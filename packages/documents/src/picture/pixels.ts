@@ -10,7 +10,7 @@ export interface Rgb {
 }
 
 export const onWhite = (value: number, alpha: number): number =>
-  alpha === 255 ? value : 255.5 - ((255 - value) * alpha) / 255;
+  alpha === 255 ? value : (255.5 - ((255 - value) * alpha) / 255) | 0;
 
 /** Lays a picture on white, in its own memory. */
 export function flatten({ width, height, data }: Pixels, keepsAlpha = false): Rgb {
@@ -18,7 +18,9 @@ export function flatten({ width, height, data }: Pixels, keepsAlpha = false): Rg
   for (let from = 0, to = 0; from < data.length; from += 4, to += 3) {
     const opacity = data[from + 3] as number;
     if (alpha) alpha[from >> 2] = opacity;
-    for (let channel = 0; channel < 3; channel++) data[to + channel] = onWhite(data[from + channel] as number, opacity);
+    data[to] = onWhite(data[from] as number, opacity);
+    data[to + 1] = onWhite(data[from + 1] as number, opacity);
+    data[to + 2] = onWhite(data[from + 2] as number, opacity);
   }
   return { width, height, rgb: data.subarray(0, width * height * 3), alpha };
 }

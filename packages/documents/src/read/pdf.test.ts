@@ -24,7 +24,9 @@ describe.each(["chromium", "libreoffice"])("a page that %s printed", (maker) => 
     expect(await text()).toContain(
       "| 2 Mar | Ann Berg, for the mooring of the boat in the winter months | 40.00 |  |\n| 3 Mar | Bo Lind |  | 5.00 |",
     );
-    expect(await text()).toContain("| Item | 2026 |  |\n| --- | --- | --- |\n|  | Low | High |\n| Black Tar |  | 6 |");
+    expect(await text()).toContain(
+      "| Item | 2026 | [merged ←] |\n| --- | --- | --- |\n| [merged ↑] | Low | High |\n| Black Tar |  | 6 |",
+    );
   });
 
   test("reads Arabic and Persian from the right", async () => {

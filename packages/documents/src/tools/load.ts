@@ -3,9 +3,13 @@ import { type FileSource, LyraError } from "@lyra/tool-schemas";
 
 export const LARGEST_DOCUMENT = 100 << 20;
 
-export function refuseOver(limit: number, { shown, size }: Pick<FileSource, "shown" | "size">): void {
+export function refuseOver(
+  limit: number,
+  { shown, size }: Pick<FileSource, "shown" | "size">,
+  advice = "Split it first.",
+): void {
   if (size <= limit) return;
-  throw new LyraError("too_large", `${shown} is ${formatBytes(size)}, over ${formatBytes(limit)}. Split it first.`);
+  throw new LyraError("too_large", `${shown} is ${formatBytes(size)}, over ${formatBytes(limit)}. ${advice}`);
 }
 
 /** A file's bytes, no more than it had when it was planned on. */

@@ -1,10 +1,11 @@
 import { clip } from "@lyra/platform";
 import { fileKind } from "@lyra/platform/file-kind";
-import { LyraError, type Plan, say, type ToolContext } from "@lyra/tool-schemas";
+import { type Plan, say, type ToolContext } from "@lyra/tool-schemas";
 import { prepare } from "../picture/prepare.ts";
 import { read } from "../read/read.ts";
 import type { Dependencies } from "./dependencies.ts";
 import { LARGEST_DOCUMENT, load, refuseOver } from "./load.ts";
+import { pageRanges } from "./page-ranges.ts";
 
 const MOST_SHEET_NAMES = 200;
 
@@ -15,21 +16,6 @@ interface Arguments {
   sheet?: string;
   password?: string;
   picture?: string;
-}
-
-/** "2-5", "3", "7-" or several of these, however the dash and the comma were typed. */
-function pageRanges(typed: string): [number, number][] {
-  const ranges = typed
-    .normalize("NFKC")
-    .replace(/\s+/g, " ")
-    .replace(/ ?[\p{Pd}~] ?/gu, "-")
-    .split(/[,、;\s]+/);
-  return ranges.filter(Boolean).map((range) => {
-    const [, from, dash, to] = /^(\d+)(-)?(\d*)$/.exec(range) ?? [];
-    const [first, last] = [Number(from), dash ? Number(to || Number.POSITIVE_INFINITY) : Number(from)];
-    if (first >= 1 && last >= first) return [first, last];
-    throw new LyraError("bad_arguments", `pages is "${clip(typed, 40)}". Give it as "3", "2-5" or "1,4-6", from 1.`);
-  });
 }
 
 export async function plan(deps: Dependencies, args: Arguments, context: ToolContext): Promise<Plan> {

@@ -14,7 +14,7 @@ const offset = z
 export const readDocument = {
   ...reads,
   name: "read_document",
-  description: 'Read a PDF, Office, EPUB, HTML or .eml file. pages: e.g. "2-5".',
+  description: 'Read a PDF, Office, EPUB, HTML or .eml file, or the text in a picture. pages: e.g. "2-5".',
   input: z.strictObject({ path, offset, pages: text, sheet: text, password: text, picture: text }),
   secretArguments: ["password"],
 } satisfies ToolSchema;
@@ -80,6 +80,32 @@ export const editDocument = {
       .optional(),
     cells: z.array(z.strictObject({ sheet: text, at: z.string(), rows })).optional(),
     fields: z.record(z.string(), z.union([z.string(), z.boolean()])).optional(),
+  }),
+} satisfies ToolSchema;
+
+export const makePdf = {
+  ...writes,
+  name: "make_pdf",
+  description:
+    'Make a PDF from PDFs and pictures, in order: merge, split or turn. pages: e.g. "3,1-2". rotate: degrees clockwise.',
+  input: z.strictObject({
+    to: path,
+    sources: z
+      .array(z.strictObject({ path, pages: text, rotate: z.int().optional() }))
+      .min(1)
+      .max(1000),
+  }),
+} satisfies ToolSchema;
+
+export const convertImage = {
+  ...writes,
+  name: "convert_image",
+  description: "Save a picture as a .jpg or .png, at most max_side pixels long. Keeps its date, drops its location.",
+  input: z.strictObject({
+    path,
+    to: path,
+    max_side: z.int().min(1).optional(),
+    quality: z.int().min(1).max(100).optional(),
   }),
 } satisfies ToolSchema;
 

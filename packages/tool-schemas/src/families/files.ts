@@ -56,8 +56,8 @@ export const readFileLines = {
 export const getFileInfo = {
   ...reads,
   name: "get_file_info",
-  description: "Kind, size, modified time.",
-  input: z.strictObject({ path }),
+  description: "Kind, size, modified time; a photo's date and pixels; a folder's totals.",
+  input: z.strictObject({ path, sha256: flag }),
 } satisfies ToolSchema;
 
 export const searchFiles = {

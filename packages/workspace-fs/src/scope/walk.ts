@@ -22,12 +22,13 @@ export interface Walk {
   /** Picks the entries of a folder that are worth a visit. */
   choose?(folder: string, entries: Entry[]): Entry[];
   enters?(folder: string): boolean;
+  entersGit?: boolean;
   /** Gives `true` to end the walk. */
   visit(real: string, entry: Entry): boolean | Promise<boolean>;
 }
 
-/** Visits all under `start`, shallowest first, entering no link and no `.git`. Gives notes on what it missed. */
-export async function walk({ start, signal, choose, enters, visit }: Walk): Promise<string[]> {
+/** Visits all under `start`, shallowest first, entering no link and by default no `.git`. Gives notes on what it missed. */
+export async function walk({ start, signal, choose, enters, entersGit, visit }: Walk): Promise<string[]> {
   const began = performance.now();
   const folders = [start.real];
   let [rested, unreadable] = [began, 0];
@@ -37,7 +38,7 @@ export async function walk({ start, signal, choose, enters, visit }: Walk): Prom
     for (const entry of choose?.(folder, entries ?? []) ?? entries ?? []) {
       const real = inFolder(folder, entry.name);
       if (await visit(real, entry)) return [];
-      if (entry.isDirectory() && entry.name !== ".git" && (enters?.(real) ?? true)) folders.push(real);
+      if (entry.isDirectory() && (entersGit || entry.name !== ".git") && (enters?.(real) ?? true)) folders.push(real);
       if (performance.now() - rested < SLICE_MS) continue;
       await setImmediate();
       signal.throwIfAborted();

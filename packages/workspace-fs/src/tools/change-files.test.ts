@@ -40,8 +40,22 @@ test("a long card leads with totals by folder, and holds every name", async () =
     "Move 30 files",
     "  15 to Download/2026-01/",
     "  15 to Download/2026-02/",
+    "Dated by the modified time.",
   ]);
   for (const name of names) expect(preview.text).toContain(name);
+});
+
+test("photos are sorted by the day they were taken, and the card names the files that are not", async () => {
+  const names = ["dated.heic", "dated.jpg", "dated.png", "dated.webp", "small.jpg"];
+  const sample = (name) => fs.readFileSync(new URL(`../../../documents/test/pictures/${name}`, import.meta.url));
+  const w = workspace(Object.fromEntries(names.map((name) => [`in/${name}`, sample(name)])));
+  fs.utimesSync(w.at("in/small.jpg"), 0, new Date(2026, 0, 5));
+  await w.call("change_files", { changes: [move("in", "{year}-{month}-{day}/", "*")] });
+  expect([fs.readdirSync(w.at("2019-07-14")), fs.readdirSync(w.at("2026-01-05"))]).toEqual([
+    names.slice(0, 4),
+    ["small.jpg"],
+  ]);
+  expect(w.asked[0].preview.text).toMatch(/was taken: 4\nDated by the modified time.*small\.jpg/);
 });
 
 test.each([

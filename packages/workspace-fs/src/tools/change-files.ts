@@ -1,14 +1,22 @@
 import { clip, formatBytes } from "@lyra/platform";
-import { LyraError, type Plan, type ResolvedPath, reasonFor, type StagedCall, say } from "@lyra/tool-schemas";
+import {
+  LyraError,
+  type Plan,
+  type ResolvedPath,
+  reasonFor,
+  type StagedCall,
+  say,
+  type Words,
+} from "@lyra/tool-schemas";
 import { type Found, nameOf, type Stager } from "../changes/staging.ts";
 import { explain } from "../disk/failures.ts";
 import { MAX_TEXT_BYTES, MIB } from "../disk/read.ts";
 import { existing } from "../scope/expect.ts";
 import { checkEdited, replaceMatches } from "../text/edit.ts";
 import { decodeText, requireText } from "../text/encoding.ts";
-import { firstFew } from "../text/totals.ts";
+import { firstFew, grouped } from "../text/totals.ts";
 import { failsAfterYes, type Schemas } from "./define.ts";
-import { destinations, inOrderOfName, pick } from "./glob-selection.ts";
+import { type Dated, destinations, inOrderOfName, pick } from "./glob-selection.ts";
 import { bytesToChange, rewritten, textArgument } from "./text-arguments.ts";
 
 const MAX_HELD_BYTES = 64 * MIB;
@@ -30,6 +38,7 @@ interface Planning {
   skipped: string[];
   /** Files whose text decided whether the plan holds. */
   read: string[];
+  dated: Dated;
 }
 
 /** A field of another action is refused, unless it is empty, as from a model that fills in every one. */
@@ -69,7 +78,7 @@ async function stageText({ draft, read }: Planning, change: Change): Promise<voi
   if (!before?.equals(after)) draft.write(target, after);
 }
 
-function stageEntries({ draft, skipped }: Planning, { action, from, to = "", path, glob }: Change): void {
+function stageEntries({ draft, skipped, dated }: Planning, { action, from, to = "", path, glob }: Change): void {
   const typed = from || path || "";
   const files = glob ? pick(draft, typed, glob, skipped) : [draft.find(typed, action === "copy")];
   if (action === "delete") {
@@ -77,7 +86,7 @@ function stageEntries({ draft, skipped }: Planning, { action, from, to = "", pat
     return;
   }
   const targetOf = glob
-    ? destinations(draft, to)
+    ? destinations(draft, to, dated)
     : (file: Found): ResolvedPath =>
         to.endsWith("/") ? draft.below(draft.locate(to, true), nameOf(file)) : draft.destination(to);
   for (const [index, file] of (to.includes("{n}") ? inOrderOfName(files) : files).entries()) {
@@ -87,9 +96,18 @@ function stageEntries({ draft, skipped }: Planning, { action, from, to = "", pat
   }
 }
 
+function dateNotes({ taken, modified }: Dated): Words[] {
+  if (taken.length === 0) return modified.length > 0 ? [say`Dated by the modified time.`] : [];
+  if (modified.length === 0) return [say`Dated by the day each photo was taken.`];
+  return [
+    say`Dated by the day the photo was taken: ${grouped(taken.length)}`,
+    say`Dated by the modified time, for want of that: ${firstFew(modified)}`,
+  ];
+}
+
 export async function stageChanges(draft: Stager, changes: Change[]): Promise<StagedCall | Plan> {
   const { area, operations } = draft;
-  const planning: Planning = { draft, skipped: [], read: [] };
+  const planning: Planning = { draft, skipped: [], read: [], dated: { taken: [], modified: [] } };
   let held = 0;
   for (const [index, change] of changes.entries()) {
     try {
@@ -111,5 +129,5 @@ export async function stageChanges(draft: Stager, changes: Change[]): Promise<St
   }
   const skipped =
     planning.skipped.length > 0 ? [say`Left, as the name is not UTF-8: ${firstFew(planning.skipped)}`] : [];
-  return { notes: skipped, readsPrivate: area.private };
+  return { notes: [...dateNotes(planning.dated), ...skipped], readsPrivate: area.private };
 }

@@ -1,14 +1,14 @@
 import path from "node:path";
-import { clip } from "@lyra/platform";
+import { clip, formatLocalTime } from "@lyra/platform";
 import { LyraError, type ResolvedPath } from "@lyra/tool-schemas";
 import { type Found, inside, MAX_FILES, nameOf, type Stager, tooMany } from "../changes/staging.ts";
 import { isGarbled } from "../disk/failures.ts";
+import { pictureIn } from "../disk/picture.ts";
 import { compileGlob } from "../scope/glob.ts";
 import { spellingKey } from "../scope/paths.ts";
 
 const MAX_LOOKED_AT = 200_000;
 const FIELD = /\{([^{}]*)\}/g;
-const two = (value: number): string => String(value).padStart(2, "0");
 
 /** The files in a folder that a glob picks. `skipped` gets those that match and cannot be reached. */
 export function pick(draft: Stager, typed: string, pattern: string, skipped: string[]): Found[] {
@@ -46,18 +46,31 @@ export function inOrderOfName(files: Found[]): Found[] {
   return keyed.sort((a, b) => (a.key < b.key ? -1 : a.key > b.key ? 1 : 0)).map(({ file }) => file);
 }
 
-const FIELDS: Record<string, (file: Found, index: number) => string> = {
+const FIELDS: Record<string, (file: Found, index: number, date: () => string) => string> = {
   name: nameOf,
   stem: (file) => path.parse(nameOf(file)).name,
   ext: (file) => path.extname(nameOf(file)).slice(1),
-  year: ({ item }) => String(new Date(item.modified).getFullYear()),
-  month: ({ item }) => two(new Date(item.modified).getMonth() + 1),
-  day: ({ item }) => two(new Date(item.modified).getDate()),
+  year: (_file, _index, date) => date().slice(0, 4),
+  month: (_file, _index, date) => date().slice(5, 7),
+  day: (_file, _index, date) => date().slice(8, 10),
   n: (_, index) => String(index + 1),
 };
 
+/** The files whose place was given a date, by where that came from. */
+export interface Dated {
+  taken: string[];
+  modified: string[];
+}
+
+/** A copy or a download renews the modified time, so the day on which a photo was taken comes first. */
+function dateOf({ item, shown }: Found, dated: Dated): string {
+  const taken = pictureIn(item)?.taken;
+  dated[taken ? "taken" : "modified"].push(shown);
+  return taken ?? formatLocalTime(new Date(item.modified));
+}
+
 /** Makes the function that gives each picked file its place by the pattern `to`. */
-export function destinations(draft: Stager, to: string): (file: Found, index: number) => ResolvedPath {
+export function destinations(draft: Stager, to: string, dated: Dated): (file: Found, index: number) => ResolvedPath {
   for (const [field, name = ""] of to.matchAll(FIELD)) {
     if (Object.hasOwn(FIELDS, name)) continue;
     const known = Object.keys(FIELDS).map((one) => `{${one}}`);
@@ -73,8 +86,10 @@ export function destinations(draft: Stager, to: string): (file: Found, index: nu
   const parts = rest.split(FIELD);
   return (file, index) => {
     let name = "";
+    let date: string | undefined;
+    const dateOnce = (): string => (date ??= dateOf(file, dated));
     for (const [at, part] of parts.entries()) {
-      const text = at % 2 === 0 ? part : (FIELDS[part]?.(file, index) ?? "");
+      const text = at % 2 === 0 ? part : (FIELDS[part]?.(file, index, dateOnce) ?? "");
       // A file with no ending gets no dot either.
       name = text === "" && at % 2 === 1 ? name.replace(/\.$/, "") : name + text;
     }

@@ -1,4 +1,5 @@
 import { execFileSync } from "node:child_process";
+import fs from "node:fs";
 import { expect, test } from "vitest";
 import { onFuse } from "../../../../test/shared-storage.ts";
 import { hex, utf16, workspace } from "../../test/workspace.ts";
@@ -85,4 +86,13 @@ test.skipIf(onFuse)("never opens a FIFO", async () => {
   };
   for (const [tool, args] of Object.entries(calls)) expect(await w.outcome(tool, args), tool).toBe("invalid_path");
   expect((await w.call("search_text", { query: "a" })).content).toEqual({ matches: [] });
+});
+
+test("get_file_info gives a photo's date and upright size, a hash on request, and a folder's totals", async () => {
+  const photo = fs.readFileSync(new URL("../../../documents/test/pictures/dated.heic", import.meta.url));
+  const w = workspace({ "a/b.heic": photo, "a/.git/c": "abc" });
+  const info = async (args) => (await w.call("get_file_info", args)).content;
+  expect(await info({ path: "a/b.heic" })).toMatchObject({ taken: "2019-07-14T09:30:00+02:00", width: 96, height: 64 });
+  expect((await info({ path: "a/.git/c", sha256: true })).sha256).toMatch(/^ba7816bf8f01cfea/);
+  expect(await info({ path: "a" })).toMatchObject({ files: 2, size: photo.length + 3 });
 });

@@ -70,7 +70,10 @@ export function readTools(area: Area, schemas: Schemas, preparePicture?: Picture
         size: item.size,
         modified: new Date(Math.round(item.modified)).toISOString(),
       };
-      return readPlan(area, say`Look at`, located, async () => ({ content }));
+      return readPlan(area, say`Look at`, located, async () => {
+        const { contentFacts } = await import("./file-info.ts");
+        return { content: { ...content, ...(await contentFacts(located, args.sha256 ?? false, context.signal)) } };
+      });
     }),
 
     fileTool(schemas.viewImage, (args, context) => {

@@ -34,6 +34,8 @@ export const toolNames = {
   "name of read_table": "读取表格",
   "name of edit_document": "修改文档",
   "name of write_document": "生成文档",
+  "name of make_pdf": "制作 PDF",
+  "name of convert_image": "转换图片",
   "name of list_archive": "查看压缩包",
   "name of extract_archive": "解压",
   "name of create_archive": "压缩",
