@@ -8,7 +8,7 @@ import {
   twin,
 } from "@lyra/tool-schemas";
 import * as schemas from "@lyra/tool-schemas/documents";
-import { lazyParser } from "./reader.ts";
+import { lazyParser } from "./lazy-parser.ts";
 import type { Dependencies } from "./tools/dependencies.ts";
 
 export interface DocumentToolOptions {

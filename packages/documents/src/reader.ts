@@ -1,11 +1,5 @@
 import type { DocumentReader, PicturePreparer } from "@lyra/tool-schemas";
-import type { Parser } from "./parser.ts";
-
-/** Gives a parser of its own, whose code is loaded on first use. */
-export function lazyParser(): () => Promise<Parser> {
-  let parser: Promise<Parser> | undefined;
-  return () => (parser ??= import("./parser.ts").then(({ createParser }) => createParser()));
-}
+import { lazyParser } from "./lazy-parser.ts";
 
 /** Reads documents from their bytes, as `read_document` does. It is the port that the web and mail tools take. */
 export function createDocumentReader(): DocumentReader {

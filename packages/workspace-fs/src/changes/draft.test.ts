@@ -15,7 +15,7 @@ async function drafting(files = {}, options = {}) {
   const draft = await access.openDraft();
   const stage = (tool: string, args: object, more = {}) => w.call(tool, args, { draft, ...more });
   const apply = async () => (await draft.plan(context))?.run();
-  const spooled = () => Object.keys(snapshot(w.top)).filter((name) => /drafts\/.*\/./.test(name));
+  const spooled = () => Object.keys(snapshot(w.history)).filter((name) => /drafts\/.*\/./.test(name));
   return { ...w, access, draft, stage, apply, spooled };
 }
 
