@@ -2,11 +2,11 @@
 // when one has been taken elsewhere.
 import fs from "node:fs";
 import path from "node:path";
+import { sweep, writeAtomicSync } from "@lyra/platform/atomic-write";
 import type { Link, StoredRow } from "./audit-chain.ts";
 import type { Database } from "./database.ts";
 
 const FILE_CHARACTERS = 8 << 20;
-const PART = ".part";
 
 const zlib = (): typeof import("node:zlib") => process.getBuiltinModule("node:zlib");
 
@@ -23,18 +23,15 @@ export function readArchive(file: string): StoredRow[] {
   return lines.filter(Boolean).map((line) => JSON.parse(line));
 }
 
-/** Call it under the log's write lock. */
 export function writeArchive(file: string, rows: StoredRow[]): void {
   const lines = rows.map((row) => `${JSON.stringify(row)}\n`).join("");
-  const part = path.join(path.dirname(file), PART);
-  fs.writeFileSync(part, zlib().gzipSync(lines), { mode: 0o600, flush: true });
-  fs.renameSync(part, file);
+  writeAtomicSync(file, zlib().gzipSync(lines));
 }
 
 /** Removes what a kill during archiving left, which is a second copy of rows that are still in the log. */
 export function removeUnfinishedArchives(database: Database, log: string): void {
   const folder = archiveFolder(log);
-  fs.rmSync(path.join(folder, PART), { force: true });
+  sweep(folder);
   for (const name of fs.existsSync(folder) ? fs.readdirSync(folder) : []) {
     const last = database.get<Link>("SELECT seq, hash FROM audit WHERE seq = ?", Number.parseInt(name, 10) || 0);
     const file = path.join(folder, name);

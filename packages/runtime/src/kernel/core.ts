@@ -12,7 +12,7 @@ import { maskedParts } from "./settings/mcp-secrets.ts";
 import type { Settings } from "./settings/schema.ts";
 import { openSecrets, type Secrets } from "./settings/secrets.ts";
 import { openSettings, type SettingsFile } from "./settings/settings.ts";
-import { rowsDeletedEarlier } from "./store/deleted-rows.ts";
+import { type DeletedRows, rowsDeletedEarlier } from "./store/deleted-rows.ts";
 import { JOURNAL_FOLDER, recoverFiles } from "./store/file-journal.ts";
 import { MIGRATIONS } from "./store/migrations.ts";
 
@@ -55,11 +55,16 @@ export interface Core {
   close(): Promise<void>;
 }
 
-export function openCore({ env = process.env, workspace, serviceModule }: CoreOptions): Core {
+export function openCore(
+  { env = process.env, workspace, serviceModule }: CoreOptions,
+  deletedRows: DeletedRows[] = [],
+): Core {
   const { data } = fixedPlaces(env);
   const dataPath = (...parts: string[]): string => path.join(data, ...parts);
   const insideAgent = !!env[AGENT_MARKER];
-  const audit = openAuditLog(dataPath("audit.db"), { deletedEarlier: () => rowsDeletedEarlier(database()) });
+  const audit = openAuditLog(dataPath("audit.db"), {
+    deletedEarlier: () => rowsDeletedEarlier(database(), deletedRows),
+  });
   const endings: (() => unknown)[] = [];
   let opened: Database | undefined;
 

@@ -13,6 +13,7 @@ import { onlyTools } from "./only-tools.ts";
 import { type FileScopes, fileScopes } from "./scopes.ts";
 import type { SettingsPart } from "./settings/by-chat.ts";
 import { type ApprovalQueue, openApprovals } from "./store/approvals.ts";
+import type { DeletedRows } from "./store/deleted-rows.ts";
 import { type History, openHistory } from "./store/history.ts";
 import { openQuestions, type QuestionQueue } from "./store/questions.ts";
 import { openRules, type Rules } from "./store/rules.ts";
@@ -33,6 +34,8 @@ export interface BuiltInFeature extends Feature<Kernel> {
   replied?(kernel: Kernel, reply: { conversation: string; model: string; baseUrl: string; usage: Usage }): void;
   /** What the model should hear after a call that succeeded. It is told each note once. */
   noteOn?(kernel: Kernel, tool: string, args: Record<string, unknown>): string[];
+  /** For an audit log from before it could erase: the rows about what this feature had deleted by then. */
+  deletedRows?: DeletedRows;
   /** Its section of a backup. */
   backup?(kernel: Kernel): Promise<BackupSection>;
   demand?(kernel: Kernel): Promise<ServiceDemand>;
@@ -68,7 +71,10 @@ export interface KernelOptions extends CoreOptions {
 }
 
 export function openKernel(options: KernelOptions): Kernel {
-  const core = openCore(options);
+  const core = openCore(
+    options,
+    options.features.flatMap(({ deletedRows }) => deletedRows ?? []),
+  );
   const scopes = fileScopes(core);
   const made = new Map<unknown, unknown>();
   const kernel: Kernel = {

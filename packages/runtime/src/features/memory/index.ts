@@ -1,10 +1,12 @@
 import type { BuiltInFeature } from "../../kernel/kernel.ts";
+import { rowsOfDeletedMemories } from "./deleted-rows.ts";
 import { memoriesPrompt, openMemories } from "./memories.ts";
 
 export { LONGEST_MEMORY } from "./memories.ts";
 
 export const memory: BuiltInFeature = {
   name: "memory",
+  deletedRows: rowsOfDeletedMemories,
   backup: async (kernel) => (await import("./backup.ts")).memorySection(kernel),
   families: (kernel) => [
     {

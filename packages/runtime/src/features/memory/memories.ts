@@ -3,9 +3,9 @@ import { createMask, type Database } from "@lyra/approval-audit/internal";
 import { clip } from "@lyra/platform";
 import { LyraError, say } from "@lyra/tool-schemas";
 import type { Core } from "../../kernel/core.ts";
-import { rowsOfDeletedMemories } from "../../kernel/store/deleted-rows.ts";
 import { newId } from "../../kernel/store/ids.ts";
 import { searchForm, searchWords } from "../../kernel/store/search-text.ts";
+import { rowsOfDeletedMemories } from "./deleted-rows.ts";
 
 export const MOST_MEMORIES = 500;
 export const LONGEST_MEMORY = 2000;
