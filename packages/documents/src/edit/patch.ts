@@ -2,6 +2,7 @@ import { Refusal } from "../parser/protocol.ts";
 import type { EditRequest, Edits, Patched, Patcher } from "./patchers.ts";
 
 const PATCHERS: { [Kind in keyof Edits]?: () => Promise<Patcher<Kind>> } = {
+  replace: async () => (await import("./replace.ts")).patchText,
   cells: async () => (await import("./cells.ts")).patchCells,
   fields: async () => (await import("../pdf/fill.ts")).fill,
 };

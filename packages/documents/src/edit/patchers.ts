@@ -7,10 +7,16 @@ export interface Edits {
   fields: Record<string, string | boolean>;
 }
 
+/** Where text stands in a docx or a pptx. */
+export interface TextPlace {
+  part: "paragraph" | "header" | "footer" | "footnotes" | "endnotes" | "figure" | "slide" | "notes" | "layout";
+  number?: number;
+}
+
 /** One line of the card. The texts are as a person sees them in the document, and empty for nothing. */
 export interface Change {
   /** Such as `Costs!B2`, or a field's name. */
-  place: string;
+  place: string | TextPlace;
   before: string;
   after: string;
 }

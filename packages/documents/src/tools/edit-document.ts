@@ -27,9 +27,25 @@ function kindOf(args: Arguments, name: string): keyof Edits {
   return suitable;
 }
 
+function placeShown(place: Change["place"]): Text {
+  if (typeof place === "string") return escapeLine(place);
+  const { part, number = 1 } = place;
+  return {
+    paragraph: say`Paragraph ${number}`,
+    header: say`Header`,
+    footer: say`Footer`,
+    footnotes: say`Footnote`,
+    endnotes: say`Endnote`,
+    figure: say`Chart or diagram`,
+    slide: say`Slide ${number}`,
+    notes: say`Notes of slide ${number}`,
+    layout: say`Slide layout`,
+  }[part];
+}
+
 function lineOf({ place, before, after }: Change): Text {
   const shown = (text: string): Text => (text ? escapeLine(text) : say`(empty)`);
-  return say`${escapeLine(place)}: ${shown(before)} → ${shown(after)}`;
+  return say`${placeShown(place)}: ${shown(before)} → ${shown(after)}`;
 }
 
 function linesOf({ changes, following }: Patched): Text[] {
