@@ -177,17 +177,17 @@ export async function* storedRows(
 /** What a sheet has after its cells, such as which are merged. The cells are passed over unparsed. */
 export async function afterCells(zip: Package, part: string): Promise<Element> {
   const rest: Buffer[] = [];
-  let before: Buffer = Buffer.alloc(0);
+  let before = "";
   for await (const chunk of zip.chunks(part)) {
     if (rest.length > 0) {
       rest.push(chunk);
       continue;
     }
-    const bytes = Buffer.concat([before, chunk]);
-    before = bytes.subarray(-64);
-    const end =
-      bytes.includes("sheetData") && /<\/(?:[\w.-]+:)?sheetData\s*>|sheetData\s*\/>/.exec(bytes.toString("latin1"));
-    if (end) rest.push(Buffer.from("<rest>"), bytes.subarray(end.index + end[0].length));
+    // As text, since passed buffers are freed only when the heap is collected, and text makes that happen.
+    const text = before + chunk.toString("latin1");
+    before = text.slice(-64);
+    const end = text.includes("sheetData") && /<\/(?:[\w.-]+:)?sheetData\s*>|sheetData\s*\/>/.exec(text);
+    if (end) rest.push(Buffer.from(`<rest>${text.slice(end.index + end[0].length)}`, "latin1"));
   }
   return parseXml(rest);
 }

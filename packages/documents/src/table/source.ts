@@ -12,24 +12,6 @@ export interface Source {
   notes?(names: Map<number, string>): string[];
 }
 
-function decoded(bytes: Buffer, encoding = ""): string {
-  const label = { fffe: "utf-16le", feff: "utf-16be" }[bytes.toString("hex", 0, 2)] ?? (encoding.trim() || "utf-8");
-  try {
-    const text = new TextDecoder(label, { fatal: true }).decode(bytes);
-    if (!text.includes("\0")) return text;
-  } catch (error) {
-    if (error instanceof RangeError)
-      throw new Refusal(
-        "bad_arguments",
-        `was not read: "${clip(label, 40)}" is no encoding. Give one such as gbk or windows-1252.`,
-      );
-  }
-  throw new Refusal(
-    "not_text",
-    `is no workbook, and no text in ${label}. Give its encoding, such as gbk, windows-1252 or utf-16le.`,
-  );
-}
-
 /** The longest table of a document's Markdown. */
 function longestTable(markdown: string): string[][] {
   const tables = (markdown.match(/(^\|.*\|(\n|$))+/gm) ?? []).map((table) => table.trim().split("\n").toSpliced(1, 1));
@@ -57,7 +39,7 @@ export async function openSource(
     /^(\xef\xbb\xbf|\xff\xfe|\xfe\xff)?\s*<(\?xml|!doctype|!--|html|head|body|meta|style|table|div|Workbook)/i.test(
       start,
     );
-  if (!fileKind(bytes) && !isMarkup) return (await import("./csv.ts")).openCsv(decoded(bytes, request.encoding));
+  if (!fileKind(bytes) && !isMarkup) return (await import("./csv.ts")).openCsv(bytes, request.encoding);
 
   const { readParts } = await import("../read/formats.ts");
   const { sheetRows } = await import("./sheet-rows.ts");
