@@ -35,6 +35,8 @@ function start(memory: number): ChildProcess {
     execArgv: [
       // V8 collects in time only if it knows of a limit.
       `--max-old-space-size=${Math.ceil((memory >> 20) * 0.75)}`,
+      // Left alone, it lets garbage grow to several times what is in use.
+      "--heap-growing-percent=30",
       ...(extension === ".ts" ? ["--conditions=lyra-source"] : []),
     ],
     // No secret goes where a stranger's file is parsed. Termux needs its own variables to start a program.

@@ -50,7 +50,11 @@ test("edit_file names edit_document", async () => {
 });
 
 test("a model gets a table in pages; in a draft it comes whole, and the card has every edit", async () => {
-  const workspace = scratch({ "a.csv": `N\n${"7\n".repeat(1500)}`, "a.xlsx": sample("budget.xlsx") });
+  const workspace = scratch({
+    "a.csv": `N\n${"7\n".repeat(1500)}`,
+    "a.xlsx": sample("budget.xlsx"),
+    "b.xlsx": sample("trip.xlsx"),
+  });
   const files = createWorkspaceAccess({ workspace });
   const tools = createDocumentTools({ files });
   const { content }: any = await createGate({ tools }).call("read_table", { path: "a.csv" });
@@ -70,7 +74,10 @@ test("a model gets a table in pages; in a draft it comes whole, and the card has
     await run("edit_document", { path: "a.xlsx", cells });
     await run("edit_document", { path: "a.xlsx", cells: [{ at: "C4", rows: [[1]] }] });
     expect((await run("read_table", { path: "a.xlsx" })).content.rows.at(-1).Sum).toBe(6);
-    expect((await draft.plan(context)).preview.text).toMatch(/0\.1 → 5.*0\.2 → 1/s);
+    await run("write_document", { path: "b.xlsx", sheets: [{ name: "New", rows: [] }] });
+    const { preview, effects } = await draft.plan(context);
+    expect(preview.text).toMatch(/0\.1 → 5.*0\.2 → 1.*loses/s);
+    expect(effects.some(({ scope }) => !scope)).toBe(true);
   } finally {
     draft.close();
   }

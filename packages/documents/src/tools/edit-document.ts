@@ -89,7 +89,8 @@ export async function plan(deps: Dependencies, args: Arguments, context: ToolCon
   return staging.plan({
     summary: isInPlace ? say`Edit ${name} (${count})` : copy,
     result: [done, ...listed, ...notes].join("\n"),
-    effects: isInPlace ? [] : [source.effect],
+    // No rule for a folder covers the loss of another document.
+    effects: isInPlace ? [] : [source.effect, ...(target.replaces ? [{ action: "write", resource: target.real }] : [])],
     readsPrivate: files.private,
   });
 }

@@ -2,7 +2,7 @@ import { execFileSync } from "node:child_process";
 import fs from "node:fs";
 import { findProgram } from "@lyra/platform/termux";
 import { expect, test } from "vitest";
-import { documentGate, textOf } from "../../test/reading.ts";
+import { documentGate, sample, textOf } from "../../test/reading.ts";
 
 const YES = { approveUpTo: "changes" };
 const MARKDOWN =
@@ -61,6 +61,30 @@ test.skipIf(!process.env.CI && !findProgram(process.env, "soffice"))(
   },
   240_000,
 );
+
+test("replacing names what is lost, and no rule can cover that", async () => {
+  const { call } = documentGate({ "trip.xlsx": sample("trip.xlsx"), "a.docx": sample("lease.docx"), "odd.xlsx": "x" });
+  const sheets = [{ name: "trip", rows: [[1]] }];
+  async function asked(args) {
+    let card: any;
+    const approve = (request) => {
+      card = request;
+      return { approved: true };
+    };
+    await call("write_document", args, { approve });
+    return [/The file loses: (.*)\./.exec(card.preview.text)?.[1], card.effects.every(({ scope }) => scope)];
+  }
+  expect(await asked({ path: "trip.xlsx", sheets })).toEqual([
+    'the sheet "Old", charts, pictures, comments, its formatting',
+    false,
+  ]);
+  expect(await asked({ path: "trip.xlsx", sheets })).toEqual([undefined, true]);
+  expect(await asked({ path: "a.docx", markdown: "a" })).toEqual([
+    expect.stringContaining("headers and footers"),
+    false,
+  ]);
+  expect(await asked({ path: "odd.xlsx", sheets })).toEqual(["content that Lyra cannot read", false]);
+});
 
 test("a formula with no value, or with an error, is named", async () => {
   const sheets = [{ name: "S", rows: [[{ formula: "SUMME(1)" }, { formula: "1/0" }]] }];

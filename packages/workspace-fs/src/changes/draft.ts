@@ -2,7 +2,15 @@ import { createHash } from "node:crypto";
 import fs from "node:fs";
 import os from "node:os";
 import path from "node:path";
-import { type Draft, LyraError, type ResolvedPath, type StagedCall, spell, type ToolContext } from "@lyra/tool-schemas";
+import {
+  type Draft,
+  type Effect,
+  LyraError,
+  type ResolvedPath,
+  type StagedCall,
+  spell,
+  type ToolContext,
+} from "@lyra/tool-schemas";
 import { attempt } from "../disk/failures.ts";
 import type { Item } from "../disk/item.ts";
 import { createOverlay, type Overlay } from "../disk/overlay.ts";
@@ -49,6 +57,8 @@ export function createDraft({ undo, swept }: Area): SharedDraft {
   let inMemory = 0;
   let described = 0;
   let isOpen = true;
+  /** Writes that no standing rule may cover, which the plan for the whole draft must keep. */
+  const unruled: Effect[] = [];
   let readsPrivate = false;
 
   function spoolPath(): string {
@@ -140,6 +150,7 @@ export function createDraft({ undo, swept }: Area): SharedDraft {
       for (const operation of stager.operations) take(operation);
       for (const operation of stager.area.global ? stager.operations : []) privately.add(operation);
       for (const effect of call.effects ?? []) version.update(`${effect.version}\n`);
+      unruled.push(...(call.effects ?? []).filter(({ action, scope }) => action === "write" && !scope));
       roots.set(stager.bounds.root, !!stager.area.global);
       readsPrivate ||= !!call.readsPrivate;
     },
@@ -155,7 +166,12 @@ export function createDraft({ undo, swept }: Area): SharedDraft {
       const all = { operations: operations.map(labelled), overlay, undo, swept, roots: [...roots.keys()], workspace };
       const changes = { ...all, operations: netOperations(all) };
       if (changes.operations.length === 0) return;
-      const plan = await planCommit(changes, { ...call, readsPrivate: readsPrivate || call.readsPrivate }, context);
+      const effects = [...unruled, ...(call.effects ?? [])];
+      const plan = await planCommit(
+        changes,
+        { ...call, effects, readsPrivate: readsPrivate || call.readsPrivate },
+        context,
+      );
       const content = version.copy().digest("base64url");
       return {
         ...plan,
