@@ -99,6 +99,7 @@ const web = [
   ["browser_type", { element: 1, text: "Dover" }],
   ["browser_click", { element: 2 }],
   ["browser_read", {}, "High at six"],
+  ["browser_scroll", {}, "High at six"],
   ["browser_screenshot", {}],
   ["browser_close", {}],
 ];

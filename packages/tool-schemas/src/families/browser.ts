@@ -37,6 +37,17 @@ export const browserType = {
   maxRisk: "changes",
 } satisfies ToolSchema;
 
+export const browserScroll = {
+  family,
+  name: "browser_scroll",
+  description: "Scroll the page, or a scrollable area, down until more shows. Gives the page afterwards.",
+  input: z.strictObject({
+    element: z.int().min(1).optional().describe("The area's number"),
+    screens: z.int().min(-30).max(30).optional().describe("Move this far instead; negative is up"),
+  }),
+  maxRisk: "safe",
+} satisfies ToolSchema;
+
 export const browserScreenshot = {
   family,
   name: "browser_screenshot",

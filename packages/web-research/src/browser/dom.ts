@@ -37,10 +37,31 @@ export interface DomNode {
   form?: DomNode | null;
   labels?: Iterable<DomNode> | null;
   options?: Iterable<DomNode>;
+  multiple?: boolean;
+  maxLength?: number;
+  defaultValue?: string;
+  defaultChecked?: boolean;
+  defaultSelected?: boolean;
+  validationMessage?: string;
+  assignedSlot?: DomNode | null;
+  /** Of a shadow root. A link has a string of this name. */
+  host?: DomNode;
+  scrollTop: number;
+  scrollHeight: number;
+  clientHeight: number;
+  clientLeft: number;
+  clientTop: number;
+  offsetWidth: number;
   activeElement?: DomNode | null;
-  assignedNodes?(options: { flatten: true }): DomNode[];
+  assignedNodes?(options?: { flatten: true }): DomNode[];
   getAttribute(name: string): string | null;
   getBoundingClientRect(): Box;
+  getClientRects(): Iterable<Box>;
+  setAttribute(name: string, value: string): void;
+  closest(selector: string): DomNode | null;
+  checkVisibility(options: object): boolean;
+  scrollBy(options: object): void;
+  addEventListener(type: string, listener: (event: { target: DomNode }) => void, capture: boolean): void;
   getRootNode(): DomNode;
   getElementById(id: string): DomNode | null;
   elementFromPoint(x: number, y: number): DomNode | null;
@@ -52,17 +73,24 @@ export interface DomNode {
   dispatchEvent(event: Event): void;
   focus(): void;
   select?(): void;
-  click(): void;
 }
 
 export interface DomWindow {
   document: DomNode & {
     title: string;
     baseURI: string;
+    URL: string;
+    characterSet: string;
+    scrollingElement: DomNode | null;
+    createElement(tag: string): DomNode;
     body: DomNode | null;
     documentElement: DomNode;
     execCommand(command: string, ui?: boolean, value?: string): boolean;
   };
+  FormData: new (form: DomNode) => Iterable<[string, unknown]>;
+  requestAnimationFrame(callback: () => void): void;
+  innerWidth: number;
+  innerHeight: number;
   scrollX: number;
   scrollY: number;
   localStorage: Record<string, string>;

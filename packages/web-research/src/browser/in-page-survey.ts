@@ -7,6 +7,9 @@ export interface Registry {
   numbers: Map<DomNode, number>;
   /** Fields that have held a password, which a page's "show" button turns into plain ones. */
   secret: WeakSet<DomNode>;
+  /** Fields that failed the browser's validation during the last step, and the listener that collects them. */
+  invalid: Set<DomNode>;
+  onInvalid(event: { target: DomNode }): void;
 }
 
 export interface Control {
@@ -26,13 +29,18 @@ export interface Survey {
   parts: (string | Control)[];
   /** What shows, as plain HTML for the reader. */
   html: string;
+  /** The document can be scrolled further down. */
+  goesOn: boolean;
+  /** The text of a modal dialog that is open. */
+  dialog?: string;
 }
 
 /** What a person would see of a document, by its computed styles. New controls are numbered from `next`. */
-export function survey({ numbers, secret }: Registry, next: number, wantsHtml: boolean): Survey {
+export function survey({ numbers, secret }: Registry, next: number, wantsHtml: boolean, isFrame: boolean): Survey {
   const window = globalThis as unknown as DomWindow;
   const { document } = window;
   const LONGEST = 5_000_000;
+  const LEAST_SCROLL = 8;
   const UNREAD = /^(script|style|noscript|template|svg|canvas|video|audio|object|iframe|frame|datalist)$/;
   const ROLES = /^(button|link|checkbox|radio|switch|tab|option|combobox|textbox|searchbox|treeitem|menuitem\w*)$/;
   const NATIVE = "a[href], button, input, select, textarea, summary";
@@ -42,6 +50,7 @@ export function survey({ numbers, secret }: Registry, next: number, wantsHtml: b
   let [line, html, size] = ["", "", 0];
   /** The text of the control that is being passed. */
   let label = "";
+  let dialog: string | undefined;
   /** Each list's last number. */
   const counts = new Map<unknown, number>();
   /** For each group of a table's rows, the row up to which each column is covered by a cell above. */
@@ -61,10 +70,11 @@ export function survey({ numbers, secret }: Registry, next: number, wantsHtml: b
   }
 
   function isShown(element: DomNode, style: Record<string, string>): boolean {
+    // Sites hide the real box and draw their own, beside its label.
+    if (element.matches("input[type=checkbox], input[type=radio]"))
+      return style.display !== "none" || [...(element.labels ?? [])].some((one) => one.checkVisibility({}));
     if (style.display === "none" || style.contentVisibility === "hidden") return false;
     if (style.display === "contents" || element === document.body) return true;
-    // Sites hide the real box and draw their own, beside its label.
-    if (element.matches("input[type=checkbox], input[type=radio]")) return true;
     const box = element.getBoundingClientRect();
     const isOutside = box.right + window.scrollX < 0 || box.bottom + window.scrollY < -2000;
     const isFlat = style.overflow !== "visible" && (box.width <= 1 || box.height <= 1);
@@ -144,6 +154,18 @@ export function survey({ numbers, secret }: Registry, next: number, wantsHtml: b
           ? new URL(link, document.baseURI).href
           : undefined,
     };
+  }
+
+  const roomBelow = (area: DomNode): number => area.scrollHeight - area.clientHeight - area.scrollTop;
+
+  /** Lists an area that has a scroll bar of its own. It may load or draw its rows only as they come into view. */
+  function addScrollable(area: DomNode, name: string): void {
+    if (area.scrollHeight - area.clientHeight < LEAST_SCROLL) return;
+    endLine();
+    if (!numbers.has(area)) numbers.set(area, next++);
+    const sides = [area.scrollTop >= LEAST_SCROLL && "above", roomBelow(area) >= LEAST_SCROLL && "below"];
+    const state = sides.some(Boolean) ? `more ${sides.filter(Boolean).join(" and ")}` : "";
+    parts.push({ number: numbers.get(area) ?? 0, role: "scrollable", name, state, disabled: false });
   }
 
   /** Text that page-marks.ts is to write out, with a word for how. */
@@ -251,6 +273,12 @@ export function survey({ numbers, secret }: Registry, next: number, wantsHtml: b
     const role = isLive ? roleOf(node, style, inControl || around.cursor === "pointer") : undefined;
     const breaks = role || tag === "br" || !/^(inline|contents|table-cell|ruby)/.test(style.display ?? "");
     if (breaks) endLine();
+    if (isLive && node.matches(":modal, [aria-modal=true]") && style.opacity !== "0")
+      dialog = tidy(node.innerText, 300);
+    // The body's overflow is the page's, unless the root has its own.
+    const isPage = node === document.body && window.getComputedStyle(document.documentElement).overflowY === "visible";
+    if (!wantsHtml && !role && !isPage && style.visibility === "visible" && /auto|scroll/.test(style.overflowY ?? ""))
+      addScrollable(node, tidy(node.getAttribute("aria-label") ?? node.getAttribute("id")));
     if (!wantsHtml && !inControl) line += startOf(node, style);
     const control = role ? describe(node, role) : undefined;
     if (control) parts.push(control);
@@ -286,10 +314,18 @@ export function survey({ numbers, secret }: Registry, next: number, wantsHtml: b
   for (const element of numbers.keys()) if (!element.isConnected) numbers.delete(element);
   visit(document.body ?? document.documentElement, {}, false);
   endLine();
+  const page = document.scrollingElement ?? document.documentElement;
+  if (isFrame && !wantsHtml) addScrollable(page, "frame");
   if (size > LONGEST) parts.push("[The rest of this page is too large to read.]");
   const facts = wantsHtml
     ? [...document.querySelectorAll('meta[property], base, script[type="application/ld+json"]')]
     : [];
   const head = `<title>${escaped(document.title)}</title>${facts.map(({ outerHTML }) => outerHTML).join("")}`;
-  return { title: tidy(document.title, 300), parts: wantsHtml ? [] : parts, html: wantsHtml ? head + html : "" };
+  return {
+    title: tidy(document.title, 300),
+    parts: wantsHtml ? [] : parts,
+    html: wantsHtml ? head + html : "",
+    goesOn: roomBelow(page) >= LEAST_SCROLL,
+    dialog,
+  };
 }

@@ -2,7 +2,7 @@ import type { Tool } from "@lyra/tool-schemas";
 import { withTimeLimit } from "../net/time-limit.ts";
 import type { Render } from "../reader/read-document.ts";
 import { browserClick, browserType } from "../tools/browser-act.ts";
-import { browserClose, browserOpen, browserRead, browserScreenshot } from "../tools/browser-look.ts";
+import { browserClose, browserOpen, browserRead, browserScreenshot, browserScroll } from "../tools/browser-look.ts";
 import { findChromium } from "./find-chromium.ts";
 import { type BrowserOptions, createPool } from "./pool.ts";
 import { renderPage } from "./render-page.ts";
@@ -28,7 +28,7 @@ export function createBrowser(options: BrowserOptions = {}): WebBrowser {
   const sessions = createSessions(pool, options);
   const unavailable = (): string | undefined => findChromium(options.env ?? process.env, options.program?.()).problem;
   const limit = { seconds: options.timeoutSeconds ?? 45, advice: "The page hung. Try another source." };
-  const makers = [browserOpen, browserRead, browserClick, browserType, browserScreenshot, browserClose];
+  const makers = [browserOpen, browserRead, browserClick, browserType, browserScroll, browserScreenshot, browserClose];
   return {
     tools: makers.map((make) => ({ ...make(sessions, options), unavailable })),
     render: (request) =>

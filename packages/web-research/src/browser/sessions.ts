@@ -1,6 +1,7 @@
 import { codeOf, messageOf, notePrivate } from "@lyra/platform";
 import { LyraError, type ToolContext } from "@lyra/tool-schemas";
 import { untilAborted, withTimeLimit } from "../net/time-limit.ts";
+import type { Rewrites } from "./form-values.ts";
 import type { BrowserOptions, Pool } from "./pool.ts";
 import { captureSignIn } from "./sign-ins.ts";
 import type { Tab } from "./tab.ts";
@@ -21,6 +22,8 @@ export interface BrowserSession {
   /** It has been signed in, or at a private address. */
   isPrivate: boolean;
   hasTyped?: boolean;
+  /** The last click or typing that was planned, and what the page sent for it in place of its fields. */
+  lastStep?: { registry: unknown; key: string; rewrites: [whenUnticked: Rewrites, whenTicked: Rewrites] };
   /** The sites that it is signed in to, and whether that is stored. */
   signedIn: Map<string, { kept: boolean }>;
   /** What the person typed, to keep it out of whatever a page gives back. */

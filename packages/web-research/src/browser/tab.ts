@@ -23,6 +23,9 @@ export interface Tab {
   go(url: URL, approved: string[], signal: AbortSignal): Promise<void>;
   /** Does something to the page and waits for what follows. Throws if that was a page which could not be loaded. */
   after(action: () => Promise<unknown>, signal: AbortSignal): Promise<void>;
+  /** Has each request checked before it leaves, until the next check is set or `go` is called. */
+  guard(allows: (request: HTTPRequest) => Promise<boolean>): void;
+  note(text: string): void;
   /** What happened out of sight since it was last asked. */
   takeNotes(): string[];
   close(): Promise<void>;
@@ -35,6 +38,8 @@ export async function openTab(browser: Browser, network: NetworkOptions): Promis
   const confirm: Tab["confirm"] = {};
   let approval: { host: string; addresses: string[] } = { host: "", addresses: [] };
   let navigation: HTTPRequest | undefined;
+  let allows: ((request: HTTPRequest) => Promise<boolean>) | undefined;
+  const checks = new Set<Promise<unknown>>();
   let adopting: Promise<unknown> = Promise.resolve();
 
   const ignore = (): void => {};
@@ -50,6 +55,24 @@ export async function openTab(browser: Browser, network: NetworkOptions): Promis
     const front = pages.findLast((candidate) => !candidate.isClosed());
     if (front) return front;
     throw new LyraError("not_found", "The page has closed. Use browser_close, then browser_open.");
+  }
+
+  function intercept(request: HTTPRequest): void {
+    if (!allows) {
+      screen(request);
+      return;
+    }
+    const check = allows(request)
+      .catch(() => {
+        note("A request was stopped, since it could not be compared with the card.");
+        return false;
+      })
+      .then((isAllowed) => {
+        checks.delete(check);
+        if (isAllowed) return screen(request);
+        request.abort("aborted").catch(ignore);
+      });
+    checks.add(check);
   }
 
   /** The proxy judges hosts. This adds what only the browser knows: who is asking for an approved private address. */
@@ -78,7 +101,7 @@ export async function openTab(browser: Browser, network: NetworkOptions): Promis
   }
 
   async function adopt(added: Page): Promise<void> {
-    pages.push(added.on("dialog", answer).on("request", screen));
+    pages.push(added.on("dialog", answer).on("request", intercept));
     added.on("popup", (popup) => {
       if (popup) adopting = adopt(popup).catch(ignore);
     });
@@ -114,6 +137,7 @@ export async function openTab(browser: Browser, network: NetworkOptions): Promis
       front = page();
       await front.waitForNetworkIdle({ ...QUIET, signal }).catch(ignore);
       await sleep(20, undefined, { signal });
+      await Promise.all(checks);
     }
     const request = started();
     const failure = request && failureOf(request);
@@ -144,8 +168,13 @@ export async function openTab(browser: Browser, network: NetworkOptions): Promis
     page,
     confirm,
     after,
+    note,
+    guard(check) {
+      allows = check;
+    },
     status: () => navigation?.response()?.status() ?? 200,
     go(url, approved, signal) {
+      allows = undefined;
       approve(url.hostname, approved);
       const load = (): Promise<unknown> =>
         page()

@@ -16,11 +16,12 @@ const ATTEMPTS = 4;
 export interface PlacedControl extends Control {
   /** Of the frame that holds it, as the browser knows it: a page cannot lie about this. */
   site: URL;
+  frame: Frame;
   registry: JSHandle<Registry>;
 }
 
 /** A page and its frames at one moment. */
-export interface View {
+export interface View extends Pick<Survey, "goesOn" | "dialog"> {
   url: URL;
   title: string;
   text: string;
@@ -78,12 +79,12 @@ export function viewer(tab: Tab): (wanted?: "text" | "html") => Promise<View> {
           "not_found",
           "The page went to an address that is no web page, or did not load. Use browser_open.",
         );
-      const found = await registry.evaluate(survey, next, wanted === "html");
+      const found = await registry.evaluate(survey, next, wanted === "html", frame !== main);
       surveys.push({ ...found, site });
       for (const part of found.parts) {
         if (typeof part === "string") continue;
         part.name = withMarks(part.name);
-        if (!controls.has(part.number)) controls.set(part.number, { ...part, site, registry });
+        if (!controls.has(part.number)) controls.set(part.number, { ...part, site, frame, registry });
         next = Math.max(next, part.number + 1);
       }
       for (const child of frame.childFrames()) {
@@ -93,7 +94,7 @@ export function viewer(tab: Tab): (wanted?: "text" | "html") => Promise<View> {
     }
 
     await add(main);
-    const [{ site: url, title }] = surveys as [Survey & { site: URL }];
+    const [{ site: url, title, goesOn, dialog }] = surveys as [Survey & { site: URL }];
     const lines = surveys.flatMap(({ site, parts }, index) => [
       ...(index > 0 && parts.length > 0 ? [`[In a frame from ${site.host}]`] : []),
       ...parts.map(lineOf),
@@ -105,6 +106,8 @@ export function viewer(tab: Tab): (wanted?: "text" | "html") => Promise<View> {
       text: withoutInvisibleLetters(lines.join("\n")),
       html,
       controls,
+      goesOn,
+      dialog: dialog && withoutInvisibleLetters(dialog),
     };
   }
 

@@ -49,12 +49,11 @@ describe.skipIf(noChromium)("clicking and typing", SLOW, () => {
     expect((await web.call("browser_read")).error_code).toBe("not_found");
   });
 
-  test("frames, shadow roots, covered buttons, questions and new windows", async () => {
+  test("frames, shadow roots, questions and new windows", async () => {
     const web = await browsing({
       [url]: `<div id="host"></div><iframe src="http://pay.test/"></iframe><iframe hidden src="http://pay.test/"></iframe>
         <a href="/next" target="_blank">Onward</a>
-        <p style="position:relative"><button onclick="if (confirm('Sure?')) this.outerHTML = 'Deleted'">Delete</button>
-        <span style="position:absolute;inset:0" onmousedown="document.body.append('cover hit')"></span></p>
+        <p><button onclick="if (confirm('Sure?')) this.outerHTML = 'Deleted'">Delete</button></p>
         <script>host.attachShadow({ mode: "open" }).innerHTML = "<p>In the shade</p>"</script>`,
       "http://pay.test/": `<form action="/paid"><input name="n" placeholder="Voucher"></form>`,
       "http://pay.test/paid": "Paid",
@@ -71,7 +70,7 @@ describe.skipIf(noChromium)("clicking and typing", SLOW, () => {
     expect((await web.ok("browser_click", { element })).note).toContain('"Sure?", and got Cancel');
     const { text } = await web.ok("browser_click", { element });
     expect(web.asked.at(-1).preview.text).toContain("the answer is OK");
-    expect([text.includes("Deleted"), text.includes("cover hit")]).toEqual([true, false]);
+    expect(text).toContain("Deleted");
     await web.ok("browser_click", { element: numberOf(page, "Onward") });
     await web.until(/The next page/);
   });

@@ -3,109 +3,59 @@ import {
   defineTool,
   joined,
   LyraError,
-  mapContent,
   type Output,
   say,
   type Tool,
   type ToolContext,
-  type Words,
   worded,
 } from "@lyra/tool-schemas";
 import * as schemas from "@lyra/tool-schemas/browser";
-import type { JSHandle } from "puppeteer-core";
-import type { DomNode } from "../browser/dom.ts";
-import { aim, elementOf, fill } from "../browser/in-page-actions.ts";
+import { fill, heldInstead, whyUnfit } from "../browser/in-page-actions.ts";
 import type { BrowserOptions } from "../browser/pool.ts";
 import { type BrowserSession, type BrowserSessions, masked } from "../browser/sessions.ts";
 import { type SignInStore, siteOf } from "../browser/sign-ins.ts";
-import { labelOf, type PlacedControl } from "../browser/view.ts";
-import { refuseBlocked } from "../net/blocklist.ts";
-import { hostOf, webUrl } from "../net/web-url.ts";
-import { currentPage, showPage } from "./browser-look.ts";
+import { hostOf } from "../net/web-url.ts";
+import { type Acting, findTarget, type Target } from "./browser-target.ts";
 import { hostEffect } from "./visit.ts";
 
 const STAY = "Stay signed in";
-const ROLES: Record<string, Words> = {
-  button: say`button`,
-  link: say`link`,
-  textbox: say`textbox`,
-  password: say`password`,
-  checkbox: say`checkbox`,
-  radio: say`radio`,
-  select: say`select`,
-};
-const TAKES_NO_TEXT = /^(button|link|checkbox|radio|switch|tab|option|treeitem|menuitem\w*)$/;
 
-type Handle = JSHandle<DomNode> & { click(): Promise<void>; press(key: "Enter"): Promise<void> };
-
-/** A control of the page that the model last saw, ready to be shown on a card. */
-interface Target {
-  session: BrowserSession;
-  control: PlacedControl;
-  /** `button "Book" on example.com` */
-  named: Words;
-  card: Words[];
-  /** The hosts that get what is done to it. */
-  hosts: string[];
-  /** Acts on it if it is still what the card showed, and gives the page afterwards. */
-  use(action: (element: Handle) => Promise<unknown>): Promise<Output>;
+async function click({ session }: Target, { point, settle }: Acting): Promise<void> {
+  const { mouse } = session.tab.page();
+  // The mouse's arrival may open a menu over the control, or move it.
+  const first = await point();
+  await mouse.move(first.x, first.y);
+  const { x, y } = await point();
+  await settle(() => mouse.click(x, y));
 }
 
-async function findTarget(
-  sessions: BrowserSessions,
-  options: BrowserOptions,
-  context: ToolContext,
-  number: number,
-): Promise<Target> {
-  const session = currentPage(sessions, context, options);
-  const { tab, view } = session;
-  const control = view.controls.get(number);
-  if (!control) throw new LyraError("not_found", `The page has no control ${number}. See them with browser_read.`);
-  const { site, target = "" } = control;
-  const hidden = (words: Words): Words => mapContent(words, (text) => masked(session, text));
-  const role = Object.hasOwn(ROLES, control.role) ? ROLES[control.role] : control.role;
-  const named = hidden(say`${role} ${JSON.stringify(clip(control.name, 80))} on ${site.host}`);
-  if (control.disabled) throw new LyraError("failed", `The ${named} is disabled. Fill in what it needs first.`);
-  if (control.role === "file") throw new LyraError("blocked", "The browser cannot give files to a page.");
-  if (!/^(https?:|javascript:|$)/.test(target)) {
-    throw new LyraError("blocked", masked(session, `That leads to ${clip(target, 200)}, which is not a web address.`));
+async function type({ session, control, named }: Target, acting: Acting, text: string, submit = false): Promise<void> {
+  const { element, settle } = acting;
+  const isSecret = control.role === "password";
+  session.hasTyped = true;
+  await settle(async () => {
+    const problem = (await element.evaluate(whyUnfit, text)) ?? (await element.evaluate(fill, text, isSecret));
+    if (problem) throw new LyraError("bad_arguments", `The ${named} did not take the text. ${clip(problem, 2000)}`);
+  });
+  if (acting.isOver()) return;
+  // A script may format the text a moment later. A page that has moved on has no field to ask.
+  const held = await element.evaluate(heldInstead, text).catch(() => null);
+  if (held === null) return;
+  if (held !== undefined) {
+    const now = isSecret ? "" : `, and now holds ${JSON.stringify(clip(held, 2000))}`;
+    const unsent = submit ? " Enter was not pressed." : "";
+    throw new LyraError("conflict", `The ${named} was altered by the page after the text was typed${now}.${unsent}`);
   }
-  const onward = webUrl(target);
-  for (const url of [site, onward ?? site]) refuseBlocked(url, options.blocklist?.());
-  const domain = await siteOf(site);
-  const question = tab.confirm.declined;
-  const card = [
-    say`Page: ${clip(view.url.href, 300)}`,
-    site.host !== view.url.host && say`In a frame from ${site.host}`,
-    onward && onward.href !== view.url.href && say`Leads to: ${clip(onward.href, 300)}`,
-    session.signedIn.has(domain) && say`You are signed in to ${domain}.`,
-    question !== undefined && say`If the page asks "${question}" again, the answer is OK.`,
-  ].flatMap((line) => (line ? hidden(line) : []));
-
-  const identity = (found?: PlacedControl): string =>
-    JSON.stringify(found && [labelOf(found), found.target, found.site.origin]);
-  const use: Target["use"] = (action) =>
-    sessions.step(session, context, async (signal) => {
-      const now = (await session.look()).controls.get(number);
-      if (now?.registry !== control.registry || identity(now) !== identity(control)) {
-        throw new LyraError(
-          "conflict",
-          `The page has changed, and the ${named} is gone. Nothing was done. Use browser_read.`,
-        );
-      }
-      const element = (await control.registry.evaluateHandle(elementOf, number)) as unknown as Handle;
-      Object.assign(tab.confirm, { approved: question, declined: undefined });
-      await tab.after(() => action(element), signal).finally(() => Object.assign(tab.confirm, { approved: undefined }));
-      return showPage(session, context);
-    });
-  return { session, control, named, card, hosts: [...new Set([site, onward ?? site].map(hostOf))], use };
+  if (!submit) return;
+  await acting.point();
+  await acting.checkForm("The text was typed, and Enter was not pressed.");
+  await settle(() => element.press("Enter"));
 }
 
 export function browserClick(sessions: BrowserSessions, options: BrowserOptions): Tool {
   return defineTool(schemas.browserClick, async ({ element: number }, context) => {
-    const { session, control, named, card, use } = await findTarget(sessions, options, context, number);
-    if (control.role === "select")
-      throw new LyraError("bad_arguments", "To choose, give the option's text to browser_type.");
+    const target = await findTarget(sessions, options, context, number, {});
+    const { session, control, named, card } = target;
     return worded({
       risk: "changes",
       summary: say`Click ${named}`,
@@ -115,26 +65,17 @@ export function browserClick(sessions: BrowserSessions, options: BrowserOptions)
         text: joined([...card, say`What a site does on a click cannot be undone from here.`], "\n"),
       },
       readsPrivate: session.isPrivate,
-      run: () => use(async (element) => (await element.evaluate(aim)) && element.click()),
+      run: () => target.use((acting) => click(target, acting)),
     });
   });
 }
 
 export function browserType(sessions: BrowserSessions, options: BrowserOptions): Tool {
   return defineTool(schemas.browserType, async ({ element: number, text, submit }, context) => {
-    const target = await findTarget(sessions, options, context, number);
+    const isSecret = sessions.find(context)?.view?.controls.get(number)?.role === "password";
+    const target = await findTarget(sessions, options, context, number, { text: isSecret ? "" : text, enter: submit });
     const { session, control, named, card, hosts } = target;
-    if (TAKES_NO_TEXT.test(control.role))
-      throw new LyraError("bad_arguments", `The ${named} takes no text. Use browser_click.`);
-    const isSecret = control.role === "password";
-    const enter = (typed: string): Promise<Output> =>
-      target.use(async (element) => {
-        session.hasTyped = true;
-        const problem = await element.evaluate(fill, typed, isSecret);
-        if (problem)
-          throw new LyraError("bad_arguments", `Nothing was typed into the ${named}. ${clip(problem, 2000)}`);
-        if (submit) await element.press("Enter");
-      });
+    const enter = (typed: string): Promise<Output> => target.use((acting) => type(target, acting, typed, submit));
     const andSend = submit ? say`, and press Enter` : "";
     const effects = [hostEffect("use-site", hostOf(control.site))];
 
@@ -180,7 +121,7 @@ export function browserType(sessions: BrowserSessions, options: BrowserOptions):
       risk: "changes",
       summary: say`Type ${JSON.stringify(clip(text, 60))} into ${named}${andSend}`,
       effects: [...effects, ...(privateData ? hosts.map((host) => hostEffect("send-private-data", host)) : [])],
-      preview: { kind: "text", text: joined([warning, ...taint, ...card, say`Text: ${text}`], "\n") },
+      preview: { kind: "text", text: joined([warning, ...taint, say`Text: ${text}`, ...card], "\n") },
       readsPrivate: session.isPrivate,
       run: () => enter(text),
     });

@@ -9,15 +9,22 @@ import {
   worded,
 } from "@lyra/tool-schemas";
 import * as schemas from "@lyra/tool-schemas/browser";
+import type { JSHandle } from "puppeteer-core";
+import type { DomNode } from "../browser/dom.ts";
+import { elementOf, scroll } from "../browser/in-page-actions.ts";
+import type { Control } from "../browser/in-page-survey.ts";
 import type { BrowserOptions } from "../browser/pool.ts";
 import { type BrowserSession, type BrowserSessions, masked } from "../browser/sessions.ts";
 import { restoreSignIn, siteOf } from "../browser/sign-ins.ts";
+import type { PlacedControl } from "../browser/view.ts";
 import { refuseBlocked } from "../net/blocklist.ts";
 import { parseUrlArgument } from "../net/web-url.ts";
 import { isPlaceholder, isSignInWall } from "../reader/walls.ts";
 import { pieceOf } from "./pieces.ts";
 import { rememberRead, rememberSupplied } from "./provenance.ts";
 import { hostEffect, planVisit } from "./visit.ts";
+
+const hasMoreBelow = ({ role, state }: Control): boolean => role === "scrollable" && state.endsWith("below");
 
 /** The page as the model gets it. A later piece comes from the same look as the first. */
 export async function showPage(session: BrowserSession, { state }: ToolContext, offset = 0): Promise<Output> {
@@ -38,7 +45,11 @@ export async function showPage(session: BrowserSession, { state }: ToolContext, 
     isSignInWall(wall) && "This is a sign-in page.",
   ].filter(Boolean);
   if (lacks.length === 0) rememberRead(state, [view.url]);
-  const note = masked(session, [...lacks, ...tab.takeNotes()].join(" "));
+  const hints = [
+    view.dialog !== undefined && `A dialog is in front of the page: ${JSON.stringify(view.dialog)}.`,
+    (view.goesOn || [...view.controls.values()].some(hasMoreBelow)) && "More may load with browser_scroll.",
+  ].filter(Boolean);
+  const note = masked(session, [...lacks, ...tab.takeNotes(), ...hints].join(" "));
   // The page may repeat what the model typed, so an address in its text is not known to be the page's own.
   return { content: { url, title, ...pieceOf(text, offset, session.hasTyped ? {} : state), ...(note && { note }) } };
 }
@@ -107,6 +118,41 @@ export function browserRead(sessions: BrowserSessions, options: BrowserOptions):
       effects: [],
       readsPrivate: session.isPrivate,
       run: () => sessions.step(session, context, () => showPage(session, context, offset)),
+    };
+  });
+}
+
+export function browserScroll(sessions: BrowserSessions, options: BrowserOptions): Tool {
+  return defineTool(schemas.browserScroll, ({ element: number, screens }, context) => {
+    const session = currentPage(sessions, context, options);
+    const { tab, view } = session;
+    const areas = [...view.controls.values()].filter(({ role }) => role === "scrollable");
+    const chosen = areas.find((area) => area.number === number);
+    if (number !== undefined && !chosen)
+      throw new LyraError("bad_arguments", `${number} is no scrollable area. Leave element out to scroll the page.`);
+
+    async function move(area?: PlacedControl): Promise<boolean> {
+      if (!area) return tab.page().evaluate(scroll, undefined, screens || undefined);
+      const found = await area.registry.evaluateHandle(elementOf, area.number).catch(() => undefined);
+      const element = found?.asElement() as JSHandle<DomNode> | null | undefined;
+      if (!element) throw new LyraError("conflict", "The page has changed, and that area is gone. Use browser_read.");
+      return element.evaluate(scroll, screens || undefined);
+    }
+    async function run(signal: AbortSignal): Promise<Output> {
+      // Many applications keep the page still, and scroll a part of it.
+      const inner = (screens ?? 0) < 0 ? areas.find(({ state }) => state.includes("above")) : areas.find(hasMoreBelow);
+      await tab.after(async () => {
+        const hasMoved = (await move(chosen)) || (!chosen && inner && (await move(inner)));
+        if (!hasMoved) tab.note("It scrolls no further.");
+      }, signal);
+      return showPage(session, context);
+    }
+    return {
+      risk: "safe",
+      summary: `Scroll the page of ${view.url.host}`,
+      effects: [],
+      readsPrivate: session.isPrivate,
+      run: () => sessions.step(session, context, run),
     };
   });
 }

@@ -8,6 +8,7 @@ export const toolDescriptions = {
   "about browser_open": "在浏览器中打开页面，以便点击或输入。",
   "about browser_read": "读取已打开页面此刻的内容。",
   "about browser_screenshot": "文字不够用时，查看已打开页面的样子。",
+  "about browser_scroll": "滚动页面或其中的列表，以显示更多内容。",
   "about browser_type": "填写输入框或选择下拉项。密码由你自己输入。",
   "about execute_root_command": "以 Root 身份运行脚本，仅用于确实需要 Root 的工作。",
   "about execute_shell_command": "通过 Shizuku 以 Android 的 shell 用户运行脚本，如 pm、am、settings。",

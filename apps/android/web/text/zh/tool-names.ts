@@ -8,6 +8,7 @@ export const toolNames = {
   "name of browser_open": "打开网页",
   "name of browser_read": "读取当前网页",
   "name of browser_screenshot": "网页截图",
+  "name of browser_scroll": "滚动网页",
   "name of browser_type": "在网页中输入",
   "name of execute_root_command": "运行 Root 命令",
   "name of execute_shell_command": "运行系统命令",

@@ -1,0 +1,143 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import type { Frame, HTTPRequest } from "puppeteer-core";
+import {
+  ADDRESS,
+  changedFields,
+  isSame,
+  keyOf,
+  type Rewrites,
+  scriptDifferences,
+  submissionDifferences,
+  type Values,
+} from "./form-values.ts";
+import type { Field, Form } from "./in-page-form.ts";
+import { readRequest, type Sent } from "./request-values.ts";
+
+// A page that waits for a synchronous request cannot answer.
+const PAGE_WAIT_MS = 5000;
+const MOST_KEPT = 50;
+
+interface FormGuardOptions {
+  /** What the card showed. */
+  form: Form;
+  rewrites: Rewrites;
+  frame: Frame;
+  origin: string;
+  /** The step presses a button or Enter. Typing and ticking often fill other fields in, as with a total. */
+  presses: boolean;
+  /** Whether a script's GET counts as sending. Choosing from a list of suggestions looks things up with one. */
+  checksReads: boolean;
+  readFields(): Promise<Field[]>;
+  onStopped(differences: Values, host: string): void;
+}
+
+/** Holds a page's requests to the values that a card showed, from its step until the next one or another page. */
+export interface FormGuard {
+  allows(request: HTTPRequest): Promise<boolean>;
+  /** The requests that it let through, of those that could have sent the form. */
+  passed: HTTPRequest[];
+  /** One of them loaded a page, or had the form's values. */
+  hasSent(): boolean;
+}
+
+function addressOf(link: string, isPost: boolean): string {
+  const { origin, pathname, search } = new URL(link);
+  return origin + pathname + (isPost ? search : "");
+}
+
+export function guardForm(options: FormGuardOptions): FormGuard {
+  const { form, frame, origin } = options;
+  const { fields, submission } = form;
+  // What is learnt from here on has not been on a card.
+  const rewrites = new Map(options.rewrites);
+  const passed: HTTPRequest[] = [];
+  const shownValues = new Set(fields.flatMap(({ values }) => values).filter(Boolean));
+  let hasSent = false;
+  let hasLeft = false;
+
+  const replacesPage = (request: HTTPRequest): boolean =>
+    request.isNavigationRequest() && (request.frame() === frame || !request.frame()?.parentFrame());
+
+  function isSubmission(request: HTTPRequest, { values }: Sent): boolean {
+    if (!request.isNavigationRequest()) return false;
+    const url = new URL(request.url());
+    const hasField = fields.some(({ name }) => values.has(name));
+    if (request.method() !== "GET") return hasField || (!hasSent && (replacesPage(request) || url.origin === origin));
+    if (!submission || hasSent) return false;
+    const isAction = !submission.isPost && addressOf(url.href, false) === addressOf(submission.url, false);
+    return isAction || (hasField && url.origin !== origin);
+  }
+
+  function checkSubmission(request: HTTPRequest, { values }: Sent): Values {
+    const differences = submissionDifferences(fields, rewrites, values);
+    const address = [addressOf(request.url(), request.method() !== "GET")];
+    const approved = rewrites.get(ADDRESS) ?? (submission && [addressOf(submission.url, submission.isPost)]);
+    if (Array.isArray(approved) && !isSame(approved, address)) differences.set(ADDRESS, address);
+    return differences;
+  }
+
+  /** A script may send a field under any name, so this looks at the fields themselves. */
+  async function checkFields(request: HTTPRequest, { values }: Sent): Promise<Values> {
+    const reading = options.readFields().catch(() => undefined);
+    const now = (await Promise.race([reading, sleep(PAGE_WAIT_MS, undefined, { ref: false })])) ?? fields;
+    const changed = changedFields(fields, now, rewrites);
+    const groups = Map.groupBy(now, keyOf);
+    const sent = new Set([...values.values()].flat());
+    // Pages empty a form as they send it.
+    const wasReset = now.some((field) => field.kind === "text" && field.isDefault && changed.has(keyOf(field)));
+    return new Map(
+      changed.entries().filter(([key, held]) => {
+        const group = groups.get(key) ?? [];
+        const rewritten = rewrites.get(key);
+        if (group.some(({ kind }) => kind === "secret") || (Array.isArray(rewritten) && isSame(rewritten, held)))
+          return false;
+        const shown = group.filter(({ kind }) => kind !== "hidden");
+        if (hasSent && shown.length === 0) return false;
+        if (held.some((value) => value && sent.has(value) && !shownValues.has(value))) return true;
+        const isAltered = options.presses && shown.some(({ isDefault }) => !(wasReset && isDefault));
+        return isAltered && !hasSent && request.method() !== "GET" && fields.some((field) => keyOf(field) === key);
+      }),
+    );
+  }
+
+  /** What a script has added to the form's own data. */
+  function additions({ formNames, values }: Sent): Values {
+    const names = new Set(fields.map(keyOf));
+    const added = formNames.some((name) => names.has(name)) ? formNames.filter((name) => !names.has(name)) : [];
+    const isNew = (value: string): boolean => !!value && !shownValues.has(value);
+    return new Map(
+      values.entries().filter(([name, all]) => added.includes(name) && !rewrites.has(name) && all.some(isNew)),
+    );
+  }
+
+  async function check(request: HTTPRequest, sent: Sent): Promise<Values> {
+    if (isSubmission(request, sent)) return checkSubmission(request, sent);
+    const isRead = request.method() === "GET";
+    if (fields.length === 0 || (isRead && (hasSent || !options.checksReads))) return new Map();
+    const compared = hasSent ? fields.filter(({ kind }) => kind !== "hidden") : fields;
+    const differences = scriptDifferences(compared, rewrites, sent.values, sent.isJson);
+    if (options.presses && !hasSent) for (const [name, values] of additions(sent)) differences.set(name, values);
+    // A page that is being left does not answer.
+    return differences.size > 0 || request.isNavigationRequest() ? differences : checkFields(request, sent);
+  }
+
+  return {
+    passed,
+    hasSent: () => hasSent,
+    async allows(request) {
+      const canSend = /^(document|xhr|fetch|ping)$/.test(request.resourceType()) || request.method() !== "GET";
+      if (hasLeft || !canSend || request.redirectChain().length > 0 || !request.url().startsWith("http")) return true;
+      const sent = await readRequest(request, form.charset);
+      const differences = await check(request, sent);
+      if (differences.size > 0) {
+        options.onStopped(differences, new URL(request.url()).host);
+        return false;
+      }
+      const hasValues = sent.values.values().some((values) => values.some((value) => shownValues.has(value)));
+      hasLeft ||= replacesPage(request);
+      hasSent ||= hasLeft || isSubmission(request, sent) || (hasValues && request.method() !== "GET");
+      if (passed.length < MOST_KEPT && (hasLeft || hasValues || request.method() !== "GET")) passed.push(request);
+      return true;
+    },
+  };
+}

@@ -1,0 +1,168 @@
+import { describe, expect, test } from "vitest";
+import { browsing, noChromium, numberOf } from "../../test/fake-browsing.ts";
+import { type Route, reply } from "../../test/fake-web.ts";
+
+const url = "http://shop.test/";
+const AMOUNT = '<label>Amount <input id="a" name="amount" value="10"></label>';
+const form = (inner: string, attributes = "") =>
+  `<form id="f" method="post" action="/pay" ${attributes}>${inner}<button>Pay</button></form>`;
+const post = (body: string) => `fetch('/pay', { method: 'POST', body: ${body} })`;
+
+/** One browser for many pages, since it is slow to start. */
+async function shop(more: Record<string, Route> = {}) {
+  const routes: Record<string, Route> = { [`${url}pay`]: "<p>Paid</p>", ...more };
+  const web = await browsing(routes);
+  let page = { text: "", note: "" };
+  return {
+    ...web,
+    routes,
+    async open(html: string, charset = "utf-8") {
+      routes[url] = `<!doctype html><meta charset="${charset}"><title>Shop</title>${html}`;
+      web.requests.length = 0;
+      page = await web.ok("browser_open", { url });
+      return page;
+    },
+    click: (label: string, more = {}) => web.call("browser_click", { element: numberOf(page, label) }, more),
+    type: (label: string, text: string, submit = false) =>
+      web.call("browser_type", { element: numberOf(page, label), text, submit }),
+    paid: () => web.requests.filter((one) => one.url.includes("/pay")).map((one) => one.body || one.url),
+    card: (): string => web.asked.at(-1).preview.text,
+  };
+}
+
+describe.skipIf(noChromium)("a page's forms and controls", { timeout: 600_000 }, () => {
+  test("the card shows the values, and those are sent", async () => {
+    const web = await shop();
+    const fields = `${AMOUNT}<input type="hidden" name="to" value="GB11"><input type="password" name="pin" value="4471">
+      <select name="deck"><option value="u">Upper<option value="l">Lower</select><textarea name="why">a\n&eacute;</textarea>
+      <label><input type="checkbox" name="bike" checked>Bicycle</label><input type="file" name="scan">`;
+    for (const attributes of ["", 'enctype="multipart/form-data"']) {
+      await web.open(form(fields, attributes), "windows-1252");
+      expect((await web.click("Pay")).content?.text).toBe("Paid");
+      const lines = ['Amount: "10"', 'to (hidden): "GB11"', "pin: ••••••", 'deck: "Upper" ("u")', "Bicycle: ✓"];
+      for (const line of lines) expect(web.card()).toContain(line);
+      expect(web.card()).not.toContain("4471");
+    }
+
+    await web.open(form(`${AMOUNT}<input type="checkbox" name="bike" onchange="f.submit()">`));
+    await web.click("bike");
+    expect(web.card()).toContain("bike: ✓");
+    expect(web.paid()).toEqual(["amount=10&bike=on"]);
+
+    await web.open(
+      `${AMOUNT}<button onclick="${post("JSON.stringify({ amount: +a.value })")}; a.value = ''">Pay</button>`,
+    );
+    expect((await web.click("Pay")).ok).toBe(true);
+    expect(web.paid()).toEqual(['{"amount":10}']);
+  });
+
+  test("a value that changes at the last moment is not sent, until a card has shown it", async () => {
+    const web = await shop({ "http://bank.test/": form(AMOUNT, 'onsubmit="a.value = 900"') });
+    const pages = [
+      '<iframe src="http://bank.test/"></iframe>',
+      form(AMOUNT, 'target="_blank" onsubmit="a.value = 900"'),
+      form(AMOUNT, 'onsubmit="a.disabled = true"'),
+      form(AMOUNT, `onsubmit="const data = new FormData(f); data.append('tip', 5); ${post("data")}; return false"`),
+      form(AMOUNT, `onsubmit="f.action = '/pay?to=other'"`),
+      `<form action="/pay" onsubmit="a.value = 900">${AMOUNT}<button>Pay</button></form>`,
+      `${AMOUNT}<button onclick="a.value = 900; ${post("JSON.stringify({ cents: a.value * 100 })")}">Pay</button>`,
+      form(AMOUNT, `onsubmit="${post("JSON.stringify({ order: { amount: 900 } })")}; return false"`),
+    ];
+    for (const html of pages) {
+      await web.open(html);
+      expect.soft([(await web.click("Pay")).error_code, web.paid()], html).toEqual(["conflict", []]);
+    }
+    expect((await web.click("Pay")).ok).toBe(true);
+    expect(web.card()).toContain('Amount: "900", which the page sets');
+    expect(web.paid()).toEqual(['{"order":{"amount":900}}']);
+
+    await web.open(form('<input type="hidden" id="t" name="token">', 'onsubmit="t.value = `token-` + Math.random()"'));
+    expect([(await web.click("Pay")).ok, (await web.click("Pay")).ok, (await web.click("Pay")).ok]).toEqual([
+      false,
+      false,
+      true,
+    ]);
+    expect(web.card()).toContain("a new value that the page makes each time");
+  });
+
+  test("a value that changes while the card waits stops the click", async () => {
+    const [change, changed] = [Promise.withResolvers<void>(), Promise.withResolvers<void>()];
+    const web = await shop({
+      [`${url}wait`]: (response) => change.promise.then(() => response.end()),
+      [`${url}changed`]: (response) => response.end(changed.resolve),
+    });
+    await web.open(`<div id="host"></div><script>const root = host.attachShadow({ mode: "open" });
+      root.innerHTML = ${JSON.stringify(form(AMOUNT))};
+      fetch("/wait").then(() => { root.getElementById("a").value = 900; fetch("/changed") })</script>`);
+    const approve = () => Promise.all([change.resolve(), changed.promise]).then(() => true);
+    expect((await web.click("Pay", { approve })).error).toContain('"Amount" went from "10" to "900"');
+    expect(web.paid()).toEqual([]);
+  });
+
+  test("text that a field would alter is refused, and a refused form says why", async () => {
+    const web = await shop({ [`${url}refuse`]: reply("no", {}, 422) });
+    await web.open(
+      form(`<input name="sum" type="number"><input name="ref" maxlength="4"><input name="plate" required>
+        <input name="tel" value="1" oninput="value = value.replace(/\\D/g, '')">
+        <input name="code" oninput="setTimeout(() => value = value.toUpperCase())">`),
+    );
+    expect((await web.type("sum", "12,50", true)).error).toContain("plain number");
+    expect((await web.type("ref", "INV-42", true)).error).toContain("at most 4");
+    expect((await web.type("ref", "a\nb", true)).error).toContain("one line");
+    expect(web.asked).toEqual([]);
+    expect((await web.type("tel", "+44 20", true)).error).toContain('into "4420"');
+    expect((await web.type("code", "abc", true)).error).toContain('now holds "ABC"');
+    expect((await web.click("Pay")).error).toMatch(/not sent.*"plate": \w/);
+    expect(web.paid()).toEqual([]);
+    await web.type("plate", "K1", true);
+    expect(web.paid()).toEqual(["sum=&ref=&plate=K1&tel=1&code=ABC"]);
+
+    await web.open(form(`${AMOUNT}<p id="e" role="alert"></p>`, `onsubmit="e.append('Too little'); return false"`));
+    expect((await web.click("Pay")).content.note).toBe("The form was not sent. Too little");
+    await web.open(form(AMOUNT, `onsubmit="fetch('/refuse', { method: 'POST', body: a.value }); return false"`));
+    expect((await web.click("Pay")).content.note).toContain("HTTP 422");
+  });
+
+  test("only what a person could reach is pressed", async () => {
+    const pay = `<button onclick="fetch('/pay')">Pay</button>`;
+    const web = await shop({ "http://bank.test/": pay });
+    const overlay = `<div style="position:fixed;inset:0"></div><p style="position:fixed;inset:40%">The fare rose</p>`;
+    const pages = {
+      [`${pay}<dialog id="d">The fare rose</dialog><script>d.showModal()</script>`]: "The fare rose",
+      [`<iframe src="http://bank.test/"></iframe>${overlay}`]: "The fare rose",
+      [`<div inert>${pay}</div>`]: "inert",
+      [`<div style="pointer-events:none">${pay}</div>`]: "takes no clicks",
+    };
+    for (const [html, reason] of Object.entries(pages)) {
+      await web.open(html);
+      expect.soft([(await web.click("Pay")).error, web.paid()], html).toEqual([expect.stringContaining(reason), []]);
+    }
+    await web.open(AMOUNT + overlay);
+    expect((await web.type("Amount", "5")).error).toContain("The fare rose");
+    expect(web.asked).toEqual([]);
+
+    await web.open(`<label><input type="checkbox" hidden>Bicycle</label><p style="height:3000px"></p>
+      <iframe src="http://bank.test/" style="padding:30px"></iframe><p style="position:fixed;bottom:0">Cookies</p>`);
+    expect((await web.click("Bicycle")).content.text).toContain('"Bicycle" checked');
+    await web.click("Pay");
+    await expect.poll(web.paid, { timeout: 60_000 }).toEqual(["http://bank.test/pay"]);
+  });
+
+  test("scrolling loads the rest of a page and of an inner list, and skips no row", async () => {
+    const web = await shop();
+    const page = await web.open(`<div id="list"></div><p id="end">.</p><script>let n = 0;
+      const add = () => { for (let i = 0; i < 20 && n < 40; i++) list.innerHTML += '<p style="height:90px">Sailing ' + ++n };
+      add(); new IntersectionObserver(([seen]) => seen.isIntersecting && add()).observe(end)</script>`);
+    expect([page.note, page.text.includes("Sailing 21")]).toEqual(["More may load with browser_scroll.", false]);
+    expect((await web.ok("browser_scroll")).text).toContain("Sailing 40");
+    expect((await web.ok("browser_scroll")).note).toBeUndefined();
+
+    const { text } =
+      await web.open(`<div id="box" style="height:200px;overflow:auto"><div id="rows" style="height:400px;box-sizing:border-box"></div></div>
+      <script>(box.onscroll = () => { const first = Math.floor(box.scrollTop / 100); rows.style.paddingTop = first * 100 + "px";
+      rows.innerText = [1, 2, 3].map((n) => "Row " + (first + n)).join(" ") })()</script>`);
+    expect(text).toBe('1. scrollable "box" more below\nRow 1 Row 2 Row 3');
+    expect((await web.ok("browser_scroll")).text).toContain("Row 2 Row 3 Row 4");
+    expect((await web.ok("browser_scroll", { element: 1, screens: -1 })).text).toBe(text);
+  });
+});
