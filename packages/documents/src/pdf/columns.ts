@@ -75,10 +75,10 @@ function wereWrittenAsColumns(lines: Line[], x: number): boolean {
   const both = sides(lines, x);
   const shorter = Math.min(...both.map((side) => linesOf(side).length));
   if (shorter === 0) return false;
-  // Long labels and long values pair off, and each line starts afresh.
+  // Long labels and long values pair off, and are no sentences.
   const arePairs =
     lines.every((line) => isOnBothSides(line, x)) &&
-    !both.flat().some((span) => /^\p{Ll}|[，。،]/u.test(plainText(span)));
+    !both.flat().some((span) => /^\p{Ll}|[，。،]|\p{Ll}{2}\.$/u.test(plainText(span)));
   if (both.every(isWordy)) return !arePairs && (shorter >= 2 || lines.length >= MANY_LINES);
   const inStep = lines.filter(
     (line) =>
@@ -114,9 +114,9 @@ export function blocksOf(spans: Span[], depth = 0): Line[][] {
     let start = 0;
     for (let at = 0; at <= lines.length; at++) {
       if (lines[at]?.spans.every(({ left, right }) => right <= from || left >= to)) continue;
-      if (at - start > (best?.lines.length ?? FEWEST_LINES - 1))
+      if (at - start > (best?.lines.length ?? 1))
         for (const found of columnsAt(lines.slice(start, at), to))
-          if (found.length > (best?.lines.length ?? FEWEST_LINES - 1)) best = { lines: found, x: to };
+          if (found.length > (best?.lines.length ?? 1)) best = { lines: found, x: to };
       start = at + 1;
     }
   }

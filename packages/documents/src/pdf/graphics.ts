@@ -154,3 +154,20 @@ export function graphicsOf(pdfium: Pdfium, page: number): Graphics {
     add(raw.FPDFPage_GetObject(page, at), IDENTITY);
   return found;
 }
+
+/** A table's borders are mostly drawn cell by cell. Joined, they are few enough to hold each line against. */
+export function joinRules(rules: Box[]): Box[] {
+  const isAcross = (rule: Box): boolean => widthOf(rule) > heightOf(rule);
+  const lineOf = (rule: Box): string =>
+    isAcross(rule) ? `y${Math.round(rule.bottom + rule.top)}` : `x${Math.round(rule.left + rule.right)}`;
+  return [...Map.groupBy(rules, lineOf).values()].flatMap((line) => {
+    const [start, end] = isAcross(line[0] as Box) ? (["left", "right"] as const) : (["bottom", "top"] as const);
+    const joined: Box[] = [];
+    for (const rule of line.sort((one, other) => one[start] - other[start])) {
+      const last = joined.at(-1);
+      if (last && rule[start] <= last[end] + 1) joined[joined.length - 1] = union(last, rule);
+      else joined.push(rule);
+    }
+    return joined;
+  });
+}

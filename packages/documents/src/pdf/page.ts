@@ -3,7 +3,7 @@ import type { Annotations } from "./annotations.ts";
 import { blocksOf } from "./columns.ts";
 import { areaOf, type Box, boxFrom, heightOf, LEVELLING, type Matrix, transform, union, widthOf } from "./geometry.ts";
 import { type Glyph, glyphsOf, SLANTED, UNKNOWN } from "./glyphs.ts";
-import { type Graphics, graphicsOf } from "./graphics.ts";
+import { type Graphics, graphicsOf, joinRules } from "./graphics.ts";
 import type { Pdfium } from "./pdfium.ts";
 import { joinBrokenWords } from "./span-text.ts";
 import { joinNeighbours, markGlyphs, plainText, type Span, spanOf, spansOf } from "./spans.ts";
@@ -98,7 +98,7 @@ export function pageText(pdfium: Pdfium, page: number, options: PageOptions): Pa
     const levelled = <Item extends Box>(items: Item[] = []): Item[] =>
       items.map((item) => ({ ...item, ...transform(item, level) }));
     if (direction !== main && !directions[direction]?.length) return "";
-    const rules = levelled(graphics.rules);
+    const rules = joinRules(levelled(graphics.rules));
     const spans = spansOf(directions[direction] ?? [], rules).filter(
       (span) => !isUnreadable || span.glyphs.filter(isIllegible).length < span.glyphs.length / 2,
     );

@@ -47,14 +47,22 @@ function columnsOf(lines: Line[]): Column[] {
     columns = [...columns.filter((column) => !met.includes(column)), { left, right, rows: new Set(used) }];
   }
   columns.sort((one, other) => one.left - other.left);
-  // A heading may stand to the left of figures that are set to the right, and touch none of them.
-  const isHeadingOnly = (column?: { rows: Set<number> }): boolean => column?.rows.size === 1 && column.rows.has(0);
-  return columns.flatMap((column, at): Column[] => {
-    const [before, after] = [columns[at - 1], columns[at + 1]];
-    if (isHeadingOnly(column) && after && !after.rows.has(0)) return [];
-    const left = before && isHeadingOnly(before) && !column.rows.has(0) ? before.left : column.left;
-    return [{ left, right: column.right }];
-  });
+  return pairHeadings(columns);
+}
+
+/** A heading that is set to one side may touch none of the figures under it, which are set to the other. */
+function pairHeadings(columns: (Column & { rows: Set<number> })[]): Column[] {
+  const kindOf = ({ rows }: { rows: Set<number> }): string => (!rows.has(0) ? "F" : rows.size === 1 ? "H" : "-");
+  const firsts = new Set<number>();
+  // Headings mostly come first. They come second only where no figures would be left without one.
+  for (const { index, 0: run } of columns
+    .map(kindOf)
+    .join("")
+    .matchAll(/(?<!H)(?:FH)+(?![FH])|HF/g))
+    for (let at = 0; at < run.length; at += 2) firsts.add(index + at);
+  return columns.flatMap(({ left, right }, at) =>
+    firsts.has(at - 1) ? [] : { left, right: firsts.has(at) ? (columns[at + 1] as Column).right : right },
+  );
 }
 
 function columnOf(span: Span, columns: Column[]): number {
@@ -153,7 +161,9 @@ function tableAt(all: Line[], start: number, rules: Box[], memory: TableMemory):
     );
   const inLine = own.filter((column, at) => isInLine(column, places[at]?.[0]));
   const goesOn =
-    inLine.length > 1 && places.every(({ length }) => length === 1) && new Set(places.flat()).size === own.length;
+    inLine.length > (lines.length > 1 ? 1 : 2) &&
+    places.every(({ length }) => length === 1) &&
+    new Set(places.flat()).size === own.length;
   const columns = goesOn ? memory.columns : own;
   if (columns.length < 2 || (lines.filter(hasCells).length < 2 && !goesOn)) return { length: 1 };
   const rows = rowsOf(lines, columns, rules).map((spans) => {

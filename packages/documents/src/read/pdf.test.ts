@@ -85,6 +85,15 @@ test("a table that goes on over a page keeps a column that is empty there", asyn
   expect(await textOf(pdf("", [{ draws: first }, { draws: second }]))).toContain("| 4 Mar | Cy |  | 5.00 |");
 });
 
+test.each([
+  [0, 70],
+  [50, 0],
+])("headings set %i points in find figures set %i in", async (heading, figure) => {
+  const head = at(50, 700, "Name") + at(200 + heading, 700, "Out") + at(320 + heading, 700, "In");
+  const body = at(50, 680, "Ann") + at(200 + figure, 680, "40") + at(50, 660, "Bo") + at(320 + figure, 660, "55");
+  expect(await shown(head + body)).toBe("| Name | Out | In |\n| --- | --- | --- |\n| Ann | 40 |  |\n| Bo |  | 55 |");
+});
+
 test("a table on its side is read as a table", async () => {
   const draws = `0 1 -1 0 800 0 cm ${row(700, "Item", "Out", "In")}${row(680, "Tar", "", "5")}`;
   expect(await shown(draws, "/Rotate 90")).toContain("| Tar |  | 5 |");

@@ -31,7 +31,7 @@ export async function read(
   const unseen = pieces.filter(({ isScan, drawn }) => isScan && !drawn).length;
   const note = [
     end === 0 && (bytes.length > 0 ? "It holds no text." : "The file is empty: 0 bytes."),
-    unseen > 0 && `${unseen} page(s) can be read only as pictures. Save the file, and read_document shows them.`,
+    unseen > 0 && `${unseen} page(s) are scans, or have no readable text. Save the file, and read_document shows them.`,
     texts.some((text) => /\[Picture \d/.test(text)) &&
       `To see a picture, ${drawScans ? "" : "save the file and "}call read_document with its number as picture.`,
     pages && facts.pages === undefined && "pages was ignored: only PDFs and slides have fixed pages.",

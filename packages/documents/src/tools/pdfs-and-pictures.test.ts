@@ -172,3 +172,10 @@ describe("a form", () => {
     expect(await textOf((await filled({ name: "Mei" }, form(""))).bytes)).toContain("[Field name: Mei]");
   });
 });
+
+test("edit_document shows a form's values before and after", async () => {
+  const { call, cards, bytes } = tools({ "a.pdf": sample("form.pdf") });
+  expect((await call("edit_document", { path: "a.pdf", fields: { quay: "South", power: true } })).ok).toBe(true);
+  expect(cards[0]).toMatch(/quay: North → South.*power: ☐ → ☒/);
+  expect(await textOf(bytes("a.pdf"))).toContain("[Field quay: South]");
+});
