@@ -13,10 +13,14 @@ const PROVIDERS = [
   ...["minimax-cn", "groq", "cerebras", "together", "openrouter"],
 ];
 
+const ratesOf = ({ input, output, cacheRead, cacheWrite }) =>
+  [input, output, cacheRead, cacheWrite].map((price) => Number(Math.max(0, price ?? 0).toPrecision(6))).join(" ");
+
 function rowOf({ id, baseUrl, contextWindow, maxTokens, input, cost, name }) {
-  const prices = [cost.input, cost.output, cost.cacheRead].map((price) => Number(Math.max(0, price).toPrecision(6)));
-  const facts = [contextWindow, maxTokens, Number(input.includes("image")), ...prices];
-  const fields = [id.toLowerCase(), new URL(baseUrl).host, ...facts, name];
+  const tiers = (cost.tiers ?? []).toSorted((a, b) => a.inputTokensAbove - b.inputTokensAbove);
+  const prices = [ratesOf(cost), ...tiers.map((tier) => `${tier.inputTokensAbove} ${ratesOf(tier)}`)];
+  const facts = [contextWindow, maxTokens, Number(input.includes("image"))];
+  const fields = [id.toLowerCase(), new URL(baseUrl).host, ...facts, name, ...prices];
   // The rows go into a template literal.
   return fields.map((field) => String(field).replace(/[^\w .,:/()@~+-]/g, "")).join("|");
 }
@@ -41,7 +45,7 @@ try {
     "// Written by `npm run catalogue`. Do not edit it.",
     `// From https://models.dev (MIT), as ${SOURCE} ${version} (MIT) had it on ${day}.`,
     "",
-    "/** id|host|window|output limit|vision|input price|output price|cached price|name */",
+    "/** id|host|window|output limit|vision|name|prices (input output cached written)|each higher tier (above, and its prices) */",
     `export const CATALOGUE: string = \`\n${rows.join("\n")}\n\`;\n`,
   ];
   fs.writeFileSync(TARGET, text.join("\n"));

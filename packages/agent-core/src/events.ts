@@ -26,6 +26,6 @@ export type AgentEvent =
   | { type: "retry"; attempt: number; delay_ms: number; message: string; words?: Words }
   | { type: "summary"; text: string }
   /** Something that the person should know, though the run goes on: a reply cut short, a picture left out. */
-  | { type: "notice"; message: string }
+  | { type: "notice"; message: string; words?: Words }
   | { type: "error"; code: RunErrorCode; message: string; words?: Words; field?: string; status?: number }
   | { type: "done"; reason: StopReason; usage: Usage; conversation?: string };

@@ -1,5 +1,5 @@
 // For the runtime alone. Anything here may change in any release.
 export { type ModelMemory, recallModel } from "./model.ts";
 export type { Adaptations } from "./providers/adaptations.ts";
-export { describeModel, type ModelFacts } from "./providers/catalogue.ts";
-export { describeOffered } from "./providers/model-list.ts";
+export { describeModel, type ModelFacts, priceOf } from "./providers/catalogue.ts";
+export { describeOffered, loadedWindow, OLLAMA } from "./providers/model-list.ts";

@@ -4,6 +4,7 @@ import type { Adaptations } from "./providers/adaptations.ts";
 import { createAsker } from "./providers/ask.ts";
 import { describeModel, type ModelFacts } from "./providers/catalogue.ts";
 import { createConnection } from "./providers/connection.ts";
+import { OLLAMA } from "./providers/model-list.ts";
 import type { ServerOptions } from "./providers/model-server.ts";
 import type { Delta, ModelRequest, Reply, WireOptions } from "./providers/wire.ts";
 
@@ -44,8 +45,6 @@ export interface ModelMemory {
 }
 
 const USUAL_WINDOW = 128_000;
-// Ollama cuts what passes its small default window without a word, so there a guess must not be too high.
-const OLLAMA = { port: "11434", window: 4096 };
 
 /** As `createModel`, for a host that keeps what is learned from one process to the next. */
 export function recallModel(options: ModelOptions, memory: ModelMemory): Model & { readonly api: Api } {
@@ -53,12 +52,13 @@ export function recallModel(options: ModelOptions, memory: ModelMemory): Model &
   const connection = createConnection(options);
   const { baseUrl } = connection.server;
   const facts = { ...describeModel(model, baseUrl.href), ...memory.facts };
-  const knownWindow = baseUrl.port === OLLAMA.port ? OLLAMA.window : facts.contextWindow;
+  const runsInOllama = baseUrl.port === OLLAMA.port && !OLLAMA.cloudModel.test(model);
+  const knownWindow = runsInOllama ? (memory.facts?.contextWindow ?? OLLAMA.window) : facts.contextWindow;
   return {
     api,
     model,
     vision: options.vision ?? facts.vision ?? true,
-    contextWindow: options.contextWindow ?? knownWindow ?? USUAL_WINDOW,
+    contextWindow: options.contextWindow ?? memory.lessons?.window ?? knownWindow ?? USUAL_WINDOW,
     reply: createAsker(connection, options, memory.lessons ?? {}, memory.onAdaptation),
   };
 }

@@ -1,8 +1,8 @@
 import type { Gate } from "@lyra/approval-audit";
-import { clip, messageOf } from "@lyra/platform";
+import { clip, fold, messageOf } from "@lyra/platform";
 import { type Family, inputJsonSchema, type Tool } from "@lyra/tool-schemas";
 import type { AgentOptions } from "./agent-options.ts";
-import type { OfferedTool } from "./providers/wire.ts";
+import type { Exchange, ModelRequest, OfferedTool } from "./providers/wire.ts";
 import { SMALL_PROMPT, SYSTEM_PROMPT } from "./system-prompt.ts";
 import { estimateTokens, fit } from "./tokens.ts";
 
@@ -12,11 +12,13 @@ const INSTRUCTIONS_SHARE = 1 / 6;
 const NAMES_SHARE = 1 / 5;
 const LOAD_TOOLS = "load_tools";
 
-/** The start of each request, which changes only when a family is loaded or a switch is turned. */
+/** The start of each request. Loading a family only adds tools to it. */
 export interface Offer {
   system: string;
   tools: OfferedTool[];
   tokens: number;
+  /** The names of the tools that each loaded family added, by its folded name. */
+  loaded: Map<string, string[]>;
 }
 
 /** What one family adds: tools, or a line on what it holds back. */
@@ -24,6 +26,8 @@ interface FamilyOffer {
   family: Family;
   tools: Tool[];
   line?: string;
+  /** Those of the tools that were not offered before it was loaded. */
+  added?: Tool[];
 }
 
 interface Described {
@@ -91,7 +95,12 @@ export function createOffering(
     try {
       const usable = (await gate.tools(family.name)).filter(({ enabled, available }) => enabled && available);
       const tools = usable.map(({ tool }) => tool);
-      if (picksTools || isLoaded) return { family, tools };
+      if (picksTools || (isLoaded && isSmall)) return { family, tools };
+      if (isLoaded && (!family.everyday || family.upFront)) {
+        const added = tools.filter(({ name }) => !family.everyday || !family.upFront?.includes(name));
+        // Its line stays, since a change of the system prompt would void the provider's cache.
+        return { family, tools, added, line: summary };
+      }
       if (family.upFront)
         return { family, tools: tools.filter(({ name }) => !isSmall && family.upFront?.includes(name)), line: summary };
       const essential = tools.filter((tool) => tool.essential);
@@ -103,10 +112,12 @@ export function createOffering(
     }
   }
 
-  function offerOf(families: FamilyOffer[], window: number, added: string): Offer {
+  function offerOf(families: FamilyOffer[], loaded: string[], window: number, added: string): Offer {
     const lines = families.flatMap(({ line }) => (line ? [`- ${line}`] : []));
     const byName = new Map<string, Described & { essential?: boolean }>();
-    for (const { family, tools } of families) {
+    // The loaded families come last and in their order, so that each one leaves the tools before it as they were.
+    const rank = ({ family }: FamilyOffer): number => (family.everyday ? -1 : loaded.indexOf(family.name));
+    for (const { family, tools } of families.toSorted((a, b) => rank(a) - rank(b))) {
       for (const tool of tools.filter(({ name }) => !byName.has(name))) {
         const known = described.get(tool) ?? (picksTools ? describeForPicking(tool, family) : describe(tool));
         described.set(tool, known);
@@ -138,22 +149,41 @@ export function createOffering(
     ]
       .filter(Boolean)
       .join("\n\n");
-    return { system, tools: offered.filter((tool) => chosen.has(tool)), tokens: tokens + estimateTokens(system) };
+    return {
+      system,
+      tools: offered.filter((tool) => chosen.has(tool)),
+      tokens: tokens + estimateTokens(system),
+      loaded: new Map(
+        families.flatMap((each) => (each.added ? [[fold(each.family.name), each.added.map(({ name }) => name)]] : [])),
+      ),
+    };
   }
 
   let last: { parts: unknown[]; offer: Offer } | undefined;
   return async (loaded, window) => {
-    // The loaded families come last and in their order, so that each one leaves the tools before it as they were.
-    const rank = (family: Family): number => (family.everyday ? -1 : loaded.indexOf(family.name));
-    const families = (await familiesOn(gate)).toSorted((a, b) => rank(a) - rank(b));
+    const families = await familiesOn(gate);
     const offers = await Promise.all(
       families.map((family) => familyOffer(family, loaded.includes(family.name), window <= SMALL_WINDOW)),
     );
     const added = typeof instructions === "string" ? instructions : instructions();
-    const parts: unknown[] = [window, added];
+    const parts: unknown[] = [window, added, ...loaded];
     for (const { line, tools } of offers) parts.push(line, ...tools);
     if (last?.parts.length !== parts.length || last.parts.some((part, index) => part !== parts[index]))
-      last = { parts, offer: offerOf(offers, window, added) };
+      last = { parts, offer: offerOf(offers, loaded, window, added) };
     return last.offer;
   };
+}
+
+/** Finds the call that loaded each family. The tools of one whose call has been summarised stay at the start. */
+export function additionsIn({ tools, turns }: ModelRequest, offer: Offer): ModelRequest["additions"] {
+  if (!tools.some(({ name }) => name === LOAD_TOOLS)) return undefined;
+  const additions = new Map<Exchange, string[]>();
+  if (offer.loaded.size === 0) return additions;
+  const left = new Set(tools.map(({ name }) => name));
+  for (const call of turns.flatMap((turn) => (turn.role === "user" ? [] : turn.calls))) {
+    if (call.name !== LOAD_TOOLS || !call.ok) continue;
+    const names = offer.loaded.get(fold(String(call.input.family).trim()))?.filter((name) => left.delete(name));
+    if (names?.length) additions.set(call, names);
+  }
+  return additions;
 }

@@ -1,8 +1,9 @@
 import { randomUUID } from "node:crypto";
 import { decodeArguments } from "@lyra/approval-audit/internal";
 import { escapeLine } from "@lyra/platform";
-import { say, spell } from "@lyra/tool-schemas";
+import { say, spell, told, type Words } from "@lyra/tool-schemas";
 import type { AssistantMessage, ToolCall } from "./messages.ts";
+import { additionsIn } from "./offer.ts";
 import { ModelError } from "./providers/model-error.ts";
 import { type ModelRequest, OUTPUT_LIMIT, type Reply } from "./providers/wire.ts";
 import { requestReply, type Streamed } from "./request.ts";
@@ -58,13 +59,22 @@ async function adjust({ session, steps, signal }: Run, request: ModelRequest): P
   return { system, tools, turns };
 }
 
+/** Voids what was streamed of a reply that is about to be asked for in another way, and says why. */
+function startOver(run: Run, streamed: Streamed, why: Words): void {
+  if (streamed.text || streamed.reasoning)
+    run.emit({ type: "retry", attempt: 1, delay_ms: 0, ...told(say`That reply is not used.`) });
+  Object.assign(streamed, { text: "", reasoning: "" });
+  run.emit({ type: "notice", ...told(why) });
+}
+
 /** Asks within the window: summarises near its limit, and narrows it whenever the provider says that it is smaller. */
 async function askWithinWindow(run: Run, streamed: Streamed): Promise<{ reply: Reply; size: number }> {
   const { session } = run;
   const { messages, state } = session.conversation;
-  for (let overflows = 0; ; overflows++) {
+  for (let overflows = 0; ; ) {
     const { transcript } = session;
-    const { system, tools, tokens } = await session.offer(state.families ?? [], transcript.window);
+    const offer = await session.offer(state.families ?? [], transcript.window);
+    const { system, tools, tokens } = offer;
     let entries = transcript.entries(messages);
     let size = contextSize(entries, tokens);
     try {
@@ -79,9 +89,17 @@ async function askWithinWindow(run: Run, streamed: Streamed): Promise<{ reply: R
         size = contextSize(entries, tokens);
       }
       const request = await adjust(run, { system, tools, turns: turnsOf(entries) });
-      return { reply: await requestReply(run, request, streamed), size };
+      const reply = await requestReply(run, { ...request, additions: additionsIn(request, offer) }, streamed);
+      const { truncatedTo = transcript.window } = reply;
+      if (truncatedTo >= transcript.window) return { reply, size };
+      startOver(
+        run,
+        streamed,
+        say`The server read only a part of the conversation, so it is cut to a window of ${truncatedTo} tokens and sent again.`,
+      );
+      session.transcript = createTranscript(session.model, truncatedTo);
     } catch (error) {
-      if (!(error instanceof ModelError) || error.remedy !== "shorten" || overflows === MOST_OVERFLOWS) throw error;
+      if (!(error instanceof ModelError) || error.remedy !== "shorten" || overflows++ === MOST_OVERFLOWS) throw error;
       const stated = error.window !== undefined && error.window < transcript.window ? error.window : undefined;
       const window = stated ?? Math.floor(Math.min(transcript.window, size) * FULL);
       session.transcript = createTranscript(session.model, Math.max(window, SMALLEST_WINDOW));
@@ -98,7 +116,7 @@ export async function nextReply(run: Run): Promise<AssistantMessage> {
   });
   const message = toMessage(run, streamed, reply);
   run.steps++;
-  for (const notice of reply.notices ?? []) run.emit({ type: "notice", message: notice });
+  for (const notice of reply.notices ?? []) run.emit({ type: "notice", ...told(notice) });
   append(run.session, message);
   const context = (reply.usage?.input || size) + (reply.usage?.output ?? 0);
   run.emit({ type: "usage", usage: { ...run.usage }, context, context_window: run.session.transcript.window });

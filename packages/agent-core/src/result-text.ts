@@ -29,7 +29,10 @@ function fieldsOf(object: Record<string, unknown>): string[] {
 /** A result as a model reads it: with no diff, as the model has only just written that. */
 export function resultText({ ok, content, error, error_code, file_changes, warning }: ToolResult): string {
   const named = file_changes.length > MOST_PATHS ? file_changes.slice(0, 3) : file_changes;
-  const changes = named.map(({ path, added, removed }) => `changed: ${path} (+${added} -${removed})`);
+  // A moved or binary file has no lines to count.
+  const changes = named.map(
+    ({ path, added, removed }) => `changed: ${path}${added + removed > 0 ? ` (+${added} -${removed})` : ""}`,
+  );
   if (named !== file_changes) changes.push(`changed: ${file_changes.length - named.length} more paths`);
   return [ok ? "ok" : `error (${error_code}): ${error}`, warning && `warning: ${warning}`, ...changes, render(content)]
     .filter(Boolean)

@@ -34,7 +34,9 @@ function Report({ by, days }: { by: Group; days?: number }): VNode {
             <div class="usage-total">
               <h2>{money(total) || t("{} tokens", compact(total.input + total.output))}</h2>
               <p>{tokens(total)}</p>
-              {total.dollars !== undefined && <small>{t("An estimate in US dollars, at today's list prices.")}</small>}
+              {total.dollars !== undefined && (
+                <small>{t("An estimate in US dollars, at the prices of the time.")}</small>
+              )}
               {total.unpriced > 0 && <small>{t("Replies with no known price: {}", total.unpriced)}</small>}
             </div>
           )}

@@ -31,5 +31,5 @@ const actions: Action<typeof flags>[] = [
 export const command = defineCommand({
   flags,
   actions,
-  notes: "Money is an estimate at today's list prices, and is shown only where the price is known.",
+  notes: "Money is what each reply cost when it was made, and is shown only where the price is known.",
 });

@@ -15,9 +15,13 @@ export interface Adaptations {
   tools?: "responses" | "unreasoned";
   /** Its template opens the thinking, so a reply has only the closing tag. */
   thinksFirst?: boolean;
+  /** It takes no tools in mid-conversation. */
+  toolsUpFront?: boolean;
+  /** The context window past which it cuts a prompt without a word. */
+  window?: number;
 }
 
-const SMALLEST_LIMIT = 512;
+export const SMALLEST_LIMIT = 512;
 // The agent summarises when four fifths of the window are full.
 const OUTPUT_SHARE = 1 / 5;
 const ABOUT_LIMIT =

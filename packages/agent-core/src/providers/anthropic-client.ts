@@ -15,7 +15,9 @@ const COMMON_VERSION = { "anthropic-version": "2023-06-01" };
 export const sendMessages: Wire<RawMessageStreamEvent>["send"] = (connection, body, signal) =>
   connection.stream(signal, async (post) => {
     const client = new BaseAnthropic({ ...clientOptions(connection, post), streamIdleTimeout: null });
-    const headers = connection.server.baseUrl.host === "api.anthropic.com" ? {} : COMMON_VERSION;
+    // The client's version has no temperature.
+    const takesNewest = connection.server.baseUrl.host === "api.anthropic.com" && body.temperature === undefined;
+    const headers = takesNewest ? {} : COMMON_VERSION;
     const response = await client.post("/v1/messages", { body, headers, stream: true }).asResponse();
     return parseEvents(connection.server, Stream.rawEvents(response));
   });

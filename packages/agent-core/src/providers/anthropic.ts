@@ -9,14 +9,17 @@ import type {
   RawMessageStreamEvent,
   TextBlockParam,
   Tool,
+  ToolResultBlockParam,
 } from "@anthropic-ai/sdk/resources/messages";
 import type { Media } from "@lyra/tool-schemas";
 import { sendMessages } from "./anthropic-client.ts";
 import { describeModel } from "./catalogue.ts";
 import {
   type AssistantTurn,
+  addedTools,
   type Content,
   type Delta,
+  type Exchange,
   labelled,
   type ModelRequest,
   type OfferedTool,
@@ -36,6 +39,16 @@ const LEAST_THINKING = 1024;
 const USUAL_LIMIT = 32_000;
 // From Claude 4.6 on, a model takes an effort in place of a budget.
 const ADAPTIVE = /claude-[a-z]+-(4[-.][6-9](?!\d)|[5-9])/;
+// From Claude 5 on, it thinks unasked.
+const THINKS_UNASKED = /claude-[a-z]+-[5-9]/;
+const DEFERS_TOOLS = /claude-[a-z]+-(4[-.][5-9](?!\d)|[5-9])/;
+/** The first deferred tool adds to the provider's own hidden prompt, so one is there from the first request on. */
+const PLACEHOLDER_TOOL: Tool = {
+  name: "unused",
+  description: "Never call this.",
+  input_schema: { type: "object" },
+  defer_loading: true,
+};
 const CUT_BY = new Map([
   ["max_tokens", OUTPUT_LIMIT],
   ["model_context_window_exceeded", OUTPUT_LIMIT],
@@ -59,7 +72,13 @@ function assistantBlocks({ text, calls, replay }: AssistantTurn): ContentBlockPa
   return blocks.flatMap((block) => (typeof block === "number" ? (made[block] ?? []) : block));
 }
 
-function messagesOf(turns: Turn[]): MessageParam[] {
+/** A reference puts a deferred tool's definition at this place. It cannot share a result with text. */
+function resultOf(call: Exchange, added?: string[]): ToolResultBlockParam {
+  const content = added?.map((tool_name) => ({ type: "tool_reference", tool_name }) as const) ?? contentOf(call);
+  return { type: "tool_result", tool_use_id: call.id, content, is_error: !call.ok };
+}
+
+function messagesOf({ turns, additions }: ModelRequest): MessageParam[] {
   const messages: { role: Turn["role"]; content: ContentBlockParam[] }[] = [];
   const add = (role: Turn["role"], content: ContentBlockParam[]): void => {
     const last = messages.at(-1);
@@ -68,9 +87,9 @@ function messagesOf(turns: Turn[]): MessageParam[] {
   };
   for (const turn of turns) {
     add(turn.role, turn.role === "user" ? contentOf(turn) : assistantBlocks(turn));
-    for (const call of turn.role === "user" ? [] : turn.calls) {
-      add("user", [{ type: "tool_result", tool_use_id: call.id, content: contentOf(call), is_error: !call.ok }]);
-    }
+    const calls = turn.role === "user" ? [] : turn.calls;
+    for (const call of calls) add("user", [resultOf(call, additions?.get(call))]);
+    for (const call of calls) if (additions?.has(call)) add("user", contentOf(call));
   }
   // The last mark writes the cache; the one before finds the previous request's, however many blocks lie between.
   for (const { content } of messages.filter(({ role }) => role === "user").slice(-2)) {
@@ -85,21 +104,32 @@ function toolOf({ name, description, parameters }: OfferedTool): Tool {
   return { name, description, input_schema: { ...schema, type: "object" } };
 }
 
-function body({ system, tools, turns }: ModelRequest, options: WireOptions): MessageCreateParamsStreaming {
+/** Deferred tools are no part of the cached prefix, so the list can grow by them. */
+function toolsOf(request: ModelRequest): Tool[] {
+  const added = addedTools(request);
+  const first = request.tools.filter(({ name }) => !added.has(name)).map(toolOf);
+  const later = request.tools.filter(({ name }) => added.has(name)).map(toolOf);
+  if (!request.additions) return first;
+  return [...first, PLACEHOLDER_TOOL, ...later.map((tool) => ({ ...tool, defer_loading: true }))];
+}
+
+function body(asked: ModelRequest, options: WireOptions): MessageCreateParamsStreaming {
   const { model, reasoning, temperature } = options;
   const maxOutputTokens =
     options.maxOutputTokens ?? Math.min(describeModel(model).maxOutputTokens ?? USUAL_LIMIT, USUAL_LIMIT);
   const request: MessageCreateParamsStreaming = {
     model,
     max_tokens: maxOutputTokens,
-    system: [{ type: "text", text: system, ...CACHED }],
-    tools: tools.length > 0 ? tools.map(toolOf) : undefined,
-    messages: messagesOf(turns),
+    system: [{ type: "text", text: asked.system, ...CACHED }],
+    tools: asked.tools.length > 0 ? toolsOf(asked) : undefined,
+    messages: messagesOf(asked),
     stream: true,
     ...(temperature !== undefined && { temperature }),
   };
-  if (!reasoning) return request;
-  if (ADAPTIVE.test(model)) return { ...request, thinking: { type: "adaptive" }, output_config: { effort: reasoning } };
+  // Unless a summary is asked for, the newer models think with nothing to show for the wait.
+  const thinking = { type: "adaptive", display: "summarized" } as const;
+  if (!reasoning) return THINKS_UNASKED.test(model) ? { ...request, thinking } : request;
+  if (ADAPTIVE.test(model)) return { ...request, thinking, output_config: { effort: reasoning } };
   const budget_tokens = Math.max(LEAST_THINKING, Math.floor(maxOutputTokens * THINKING_SHARE[reasoning]));
   return { ...request, thinking: { type: "enabled", budget_tokens } };
 }
@@ -163,6 +193,7 @@ async function read(
     cutBy: CUT_BY.get(stop),
     replay: replayOf(blocks),
     usage: { input, output: counts.output_tokens ?? 0, cached },
+    billing: { written: counts.cache_creation_input_tokens ?? 0 },
   };
 }
 
@@ -190,9 +221,11 @@ function extend(
 /** Anthropic's Messages API. */
 export const wire: Wire<RawMessageStreamEvent> = {
   body,
+  addsTools: (model) => DEFERS_TOOLS.test(model),
   optional: [
     "temperature",
     "output_config",
+    "thinking.display",
     "thinking",
     "system.*.cache_control",
     "messages.*.content.*.cache_control",

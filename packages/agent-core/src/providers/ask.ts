@@ -1,12 +1,24 @@
-import { say } from "@lyra/tool-schemas";
+import { say, type Text } from "@lyra/tool-schemas";
 import type { Api } from "../messages.ts";
-import { type Adaptations, adaptationFrom, applyAdaptations, limitIn } from "./adaptations.ts";
+import { type Adaptations, adaptationFrom, applyAdaptations, limitIn, SMALLEST_LIMIT } from "./adaptations.ts";
+import { describeModel } from "./catalogue.ts";
 import type { Connection } from "./connection.ts";
 import { droppedError, ModelError, ON_OVERFLOW, RefusedRequestError } from "./model-error.ts";
 import { withoutRepeats } from "./repeated-calls.ts";
 import { markReplayReset, refusesReplay, withLiveReplays } from "./stale-replay.ts";
 import { splitThinking } from "./thinking-tags.ts";
-import type { Content, Delta, Fields, ModelRequest, Reply, Turn, Wire, WireOptions } from "./wire.ts";
+import { truncatingWindow } from "./truncation.ts";
+import {
+  type Content,
+  type Delta,
+  type Fields,
+  type ModelRequest,
+  OUTPUT_LIMIT,
+  type Reply,
+  type Turn,
+  type Wire,
+  type WireOptions,
+} from "./wire.ts";
 
 const WIRES: Record<Api, () => Promise<{ wire: Wire }>> = {
   "openai-chat": () => import("./openai-chat.ts"),
@@ -19,6 +31,9 @@ const MOST_REFUSALS = 6;
 // In characters. A conversation that is shorter fits any window.
 const COULD_OVERFLOW = 6000;
 const ABOUT_CONTENT = /content.?(filter|policy|management)|moderat|inspection|safety|inappropriate|risk/i;
+const ABOUT_ADDITIONS = /defer_loading|deferred|tool_reference|additional_tools/i;
+// Each reply lowers the balance, so asking for all that it covers would be refused again at the next step.
+const AFFORDABLE_SHARE = 3 / 4;
 const PROBE: Turn[] = [{ role: "user", text: "Say OK.", media: [] }];
 
 type Ask = (request: ModelRequest, signal: AbortSignal, onDelta: (delta: Delta) => void) => Promise<Reply>;
@@ -58,6 +73,14 @@ export function createAsker(
 ): Ask {
   const { server } = connection;
 
+  // The providers in the catalogue refuse what does not fit.
+  const mayTruncate = !describeModel(options.model, server.baseUrl.href).prices;
+  /** The output limit that a low balance allows. It is not kept, since the balance changes. */
+  let affordable: number | undefined;
+
+  const addsTools = (wire: Wire, lessons: Adaptations): boolean =>
+    !lessons.toolsUpFront && !!wire.addsTools?.(options.model, server.baseUrl);
+
   function keep(lessons: Adaptations): void {
     if (JSON.stringify(lessons) === JSON.stringify(kept)) return;
     kept = lessons;
@@ -65,11 +88,13 @@ export function createAsker(
   }
 
   function prepare(wire: Wire, request: ModelRequest, lessons: Adaptations): { usual: Fields; body: Fields } {
+    const additions = addsTools(wire, lessons) ? request.additions : undefined;
     const build = (maxOutputTokens?: number): Fields =>
-      wire.body(request, { ...options, maxOutputTokens }, server.baseUrl) as Fields;
+      wire.body({ ...request, additions }, { ...options, maxOutputTokens }, server.baseUrl) as Fields;
     const asked = build(options.maxOutputTokens);
     const isOver = lessons.limit !== undefined && (limitIn(asked, wire) ?? 0) > lessons.limit;
-    const usual = applyAdaptations(isOver ? build(lessons.limit) : asked, wire, lessons);
+    const limit = affordable ?? (isOver ? lessons.limit : undefined);
+    const usual = applyAdaptations(limit ? build(Math.min(limit, lessons.limit ?? limit)) : asked, wire, lessons);
     const body = typeof options.body === "function" ? options.body(usual, request) : { ...usual, ...options.body };
     return { usual, body };
   }
@@ -102,19 +127,40 @@ export function createAsker(
         const reply = await wire.read(wire.send(connection, body, signal, options.model), splitter.push);
         if (!reply) throw droppedError(server);
         const thinking = splitter.end();
+        const truncatedTo = mayTruncate ? truncatingWindow(request, reply.usage?.input) : undefined;
         // What a conversation without its thinking could not have says nothing about the model.
-        keep({ ...(afresh ? before : lessons), thinksFirst: thinking === "usual" ? undefined : true });
+        const learned = afresh ? before : lessons;
+        keep({
+          ...learned,
+          thinksFirst: thinking === "usual" ? undefined : true,
+          window: truncatedTo ?? learned.window,
+        });
         if (thinking === "leaked") {
           throw Object.assign(new ModelError("retry", say`The model's thinking ran into its answer`), {
             retryAfterMs: 0,
           });
         }
         const replay = afresh ? markReplayReset(reply.replay) : reply.replay;
-        return { ...reply, calls: withoutRepeats(reply.calls), replay, notices: noticesOf(options, before, lessons) };
+        const notices: Text[] = noticesOf(options, before, lessons);
+        if (affordable && reply.cutBy === OUTPUT_LIMIT) {
+          notices.push(
+            say`The account's credit covers replies of only ${affordable} tokens. Add credit for longer ones.`,
+          );
+          affordable = undefined;
+        }
+        return { ...reply, calls: withoutRepeats(reply.calls), replay, notices, truncatedTo };
       } catch (error) {
         if (!(error instanceof RefusedRequestError) || hasSpoken || refusals === MOST_REFUSALS) throw error;
+        if (error.affordable !== undefined) {
+          if (error.affordable < SMALLEST_LIMIT) throw error;
+          affordable = Math.floor(error.affordable * AFFORDABLE_SHARE);
+          continue;
+        }
         const lesson = adaptationFrom(error, usual, wire, lessons);
+        const mayBeAdditions = request.additions && addsTools(wire, lessons) && error.remedy === "change";
         if (refusesReplay(error, turns)) afresh = true;
+        else if (mayBeAdditions && (!lesson || ABOUT_ADDITIONS.test(error.detail)))
+          lessons = { ...lessons, toolsUpFront: true };
         else if (lesson) lessons = { ...lessons, ...lesson };
         else {
           // Whatever the words: if the same request is taken without the conversation, a summary will mend it.

@@ -1,4 +1,19 @@
+import type { Usage } from "../messages.ts";
 import { CATALOGUE } from "./catalogue-data.ts";
+import type { Reply } from "./wire.ts";
+
+/** In US dollars for a million tokens. `cached` is for input read from the cache, and `written` for input put there. */
+export interface Rates {
+  input: number;
+  output: number;
+  cached: number;
+  written?: number;
+}
+
+/** The whole of a request whose input is `above` a tier's number of tokens is billed at that tier. */
+export interface Prices extends Rates {
+  tiers?: (Rates & { above: number })[];
+}
 
 /** What is known of a model. A field that is not known is left out. */
 export interface ModelFacts {
@@ -7,8 +22,33 @@ export interface ModelFacts {
   contextWindow?: number;
   maxOutputTokens?: number;
   vision?: boolean;
-  /** In US dollars for a million tokens, at the provider's lowest tier. `cached` is for input read from its cache. */
-  prices?: { input: number; output: number; cached: number };
+  prices?: Prices;
+}
+
+function ratesOf([input = 0, output = 0, cached, written]: number[]): Rates {
+  return { input, output, cached: cached || input, ...(written && { written }) };
+}
+
+function pricesOf([usual = "", ...higher]: string[]): Prices {
+  const tiers = higher.map((tier) => {
+    const [above = 0, ...rates] = tier.split(" ").map(Number);
+    return { above, ...ratesOf(rates) };
+  });
+  return { ...ratesOf(usual.split(" ").map(Number)), ...(tiers.length > 0 && { tiers }) };
+}
+
+/** What a reply cost: as its provider billed it, or else at these prices. */
+export function priceOf(
+  { input, output, cached }: Usage,
+  billing: Reply["billing"],
+  prices?: Prices,
+): number | undefined {
+  if (billing?.dollars !== undefined || !prices) return billing?.dollars;
+  const rates = prices.tiers?.findLast(({ above }) => input > above) ?? prices;
+  const written = billing?.written ?? 0;
+  const plain = Math.max(0, input - cached - written);
+  const read = plain * rates.input + cached * rates.cached + written * (rates.written ?? rates.input);
+  return (read + output * rates.output) / 1e6;
 }
 
 /** Searching the text costs a start nothing, where parsing it would. */
@@ -27,12 +67,13 @@ export function describeModel(model: string, baseUrl?: string): ModelFacts {
   const here = baseUrl ? rowAfter(`\n${id}|${URL.parse(baseUrl)?.host}|`) : rowAfter(`\n${id}|`)?.slice(1);
   const row = here ?? (rowAfter(`\n${bare}|`) ?? rowAfter(`/${bare}|`))?.slice(1);
   if (!row) return {};
-  const [contextWindow, maxOutputTokens, vision, input = 0, output = 0, cached] = row.map(Number);
+  const [contextWindow, maxOutputTokens, vision] = row.map(Number);
+  const prices = pricesOf(row.slice(4));
   return {
-    name: row[6],
+    name: row[3],
     contextWindow,
     maxOutputTokens,
     ...(here && { vision: vision === 1 }),
-    ...(here && input + output > 0 && { prices: { input, output, cached: cached || input } }),
+    ...(here && prices.input + prices.output > 0 && { prices }),
   };
 }

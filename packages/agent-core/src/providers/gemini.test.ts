@@ -137,3 +137,16 @@ test("a map that may also be a list is offered as the list", () => {
   const headers = { anyOf: [{ type: "object", additionalProperties: { type: "string" } }, list] };
   expect(geminiParameters({ type: "object", properties: { headers } })?.properties).toEqual({ headers: list });
 });
+
+test("from Gemini 3 on, every call has an id, and its pictures are inside its response", async () => {
+  const look = parts({ functionCall: { id: "own", name: "look", args: { at: "y" } } });
+  const { requests } = await exchange([[look, end()], finalText], { api, model: "gemini-flash-latest" });
+  const { contents } = requests[1].body;
+  expect([contents[1].parts[0].functionCall.id, contents[2].parts[0].functionResponse.id]).toEqual([
+    "call00001",
+    "call00001",
+  ]);
+  expect(contents.at(-1).parts).toMatchObject([
+    { functionResponse: { id: "own", parts: [{ inlineData: { data: "AAAA" } }] } },
+  ]);
+});

@@ -4,6 +4,7 @@ import { geminiParameters } from "./gemini-schema.ts";
 import {
   type AssistantTurn,
   type Delta,
+  type Exchange,
   type Fields,
   labelled,
   type ModelRequest,
@@ -20,7 +21,7 @@ interface Part {
   thought?: boolean;
   thoughtSignature?: string;
   functionCall?: { id?: string; name?: string; args?: Fields; partialArgs?: PartialArgument[]; willContinue?: boolean };
-  functionResponse?: { id?: string; name: string; response: Fields };
+  functionResponse?: { id?: string; name: string; response: Fields; parts?: Part[] };
   inlineData?: { mimeType: string; data: string };
 }
 
@@ -46,35 +47,41 @@ type OpenCall = Replay["calls"][number] & { name: string; args: Fields; unfinish
 const PLACEHOLDER_SIGNATURE = "skip_thought_signature_validator";
 const THINKING_BUDGET = { low: 1024, medium: 8192, high: 24_576 };
 
-const pictures = (media: Media[]): Part[] =>
-  labelled(
-    media,
-    (text) => ({ text }),
-    ({ mime_type, data }) => ({ inlineData: { mimeType: mime_type, data } }),
-  );
+// From Gemini 3 on, ids pair each call with its response, and a tool's pictures belong inside that.
+const PAIRS_CALLS = /gemini-(?![12][.-])/;
+
+const picture = ({ mime_type, data }: Media): Part => ({ inlineData: { mimeType: mime_type, data } });
+
+const pictures = (media: Media[]): Part[] => labelled(media, (text) => ({ text }), picture);
+
+/** A response's parts cannot be text, so the pictures' names join its output. */
+function responseOf({ name, text, ok }: Exchange, id: string | undefined, media: Media[]): Part {
+  const labels = media.flatMap((item, index) => (item.name ? [`[Picture ${index + 1}: ${item.name}]`] : []));
+  const response = { [ok ? "output" : "error"]: [text, ...labels].join("\n") };
+  return { functionResponse: { id, name, response, parts: media.length > 0 ? media.map(picture) : undefined } };
+}
 
 /** Parallel calls stay in one block, as only the first is signed. */
-function exchangeParts(turn: AssistantTurn): { said: Part[]; heard: Part[] } {
+function exchangeParts(turn: AssistantTurn, isPaired: boolean): { said: Part[]; heard: Part[] } {
   const replay = turn.replay as Replay | undefined;
+  const ids = turn.calls.map(({ id }, index) => replay?.calls[index]?.id ?? (isPaired ? id : undefined));
   const calls = turn.calls.map(({ name, input }, index) => ({
-    functionCall: { id: replay?.calls[index]?.id, name, args: input },
+    functionCall: { id: ids[index], name, args: input },
     thoughtSignature: replay ? replay.calls[index]?.signature : PLACEHOLDER_SIGNATURE,
   }));
-  const results = turn.calls.map(({ name, text, ok }, index) => ({
-    functionResponse: { id: replay?.calls[index]?.id, name, response: { [ok ? "output" : "error"]: text } },
-  }));
+  const results = turn.calls.map((call, index) => responseOf(call, ids[index], isPaired ? call.media : []));
   return {
     said: [
       ...(turn.text || replay?.signature ? [{ text: turn.text, thoughtSignature: replay?.signature }] : []),
       ...calls,
     ],
-    heard: [...results, ...pictures(picturesOf(turn.calls))],
+    heard: isPaired ? results : [...results, ...pictures(picturesOf(turn.calls))],
   };
 }
 
-function contentsOf(turn: Turn): { role: string; parts: Part[] }[] {
+function contentsOf(turn: Turn, isPaired: boolean): { role: string; parts: Part[] }[] {
   if (turn.role === "user") return [{ role: "user", parts: [{ text: turn.text }, ...pictures(turn.media)] }];
-  const { said, heard } = exchangeParts(turn);
+  const { said, heard } = exchangeParts(turn, isPaired);
   return [{ role: "model", parts: said }, ...(heard.length > 0 ? [{ role: "user", parts: heard }] : [])];
 }
 
@@ -87,7 +94,7 @@ function body({ system, tools, turns }: ModelRequest, options: WireOptions): obj
   return {
     systemInstruction: { parts: [{ text: system }] },
     tools: tools.length > 0 ? [{ functionDeclarations }] : undefined,
-    contents: turns.flatMap(contentsOf),
+    contents: turns.flatMap((turn) => contentsOf(turn, PAIRS_CALLS.test(model))),
     generationConfig: { maxOutputTokens, temperature, thinkingConfig: effort && { includeThoughts: true, ...effort } },
   };
 }

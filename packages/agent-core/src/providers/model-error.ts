@@ -42,6 +42,8 @@ export class RefusedRequestError extends ModelError {
   reason = "";
   /** The whole error as JSON, since some name the field at fault outside the message. */
   detail = "";
+  /** The output limit that the account's credit would cover, where it does not cover the one asked for. */
+  affordable?: number;
 }
 
 /** An error as the providers write one, less their wrappers. */
@@ -57,6 +59,9 @@ interface Fault {
 }
 
 const OUT_OF_CREDIT = /insufficient_quota|exceeded_current_quota|billing/;
+const BARRED_REGION =
+  /unsupported_country|\b(country|region|territory|location)\b[^.]{0,30}\b(not supported|unsupported)|not (available|supported) in your (country|region|location)|unsupported (countr|region)/i;
+const AFFORDABLE = /can only afford (\d+)/i;
 export const ON_OVERFLOW = say`Start a new conversation, or use a model with a larger context window.`;
 const LONGEST_WAIT_MS = 60_000;
 
@@ -87,6 +92,8 @@ function waitAskedFor(fault: Fault, headers: IncomingHttpHeaders): number | unde
 function advise(status: number, fault: Fault, reason: string, { secrets }: ModelServer): [Remedy, Words] {
   const codes = `${fault.code} ${fault.type}`;
   if (status === 402 || OUT_OF_CREDIT.test(codes)) return ["none", say`Check the account's credit with the provider.`];
+  if (BARRED_REGION.test(`${codes} ${reason}`))
+    return ["none", say`The provider does not serve the region that you connect from. Use another provider.`];
   // A request that is over the allowance for a whole minute would never get through.
   const isTooLarge = status === 413 || /request too large/i.test(reason);
   if ((status === 429 && !isTooLarge) || status === 408) return ["retry", say`Wait a little, then try again.`];
@@ -109,6 +116,7 @@ function advise(status: number, fault: Fault, reason: string, { secrets }: Model
 
 /** Where the status leaves it open, only the provider's own words say which part of the profile it refused. */
 function fieldAtFault(status: number, reason: string): string | undefined {
+  if (BARRED_REGION.test(reason)) return undefined;
   if (status === 401 || status === 403 || /API key/i.test(reason)) return "apiKey";
   if (status === 402 || status === 429 || status >= 500) return undefined;
   return /header/i.test(reason) ? "headers" : /model/i.test(reason) ? "model" : "baseUrl";
@@ -133,6 +141,9 @@ export function providerError(
       data,
     );
   }
+  const affordable = status === 402 ? AFFORDABLE.exec(reason)?.[1] : undefined;
+  if (affordable)
+    return Object.assign(new RefusedRequestError(remedy, what, next), data, { reason, affordable: Number(affordable) });
   if (remedy === "none" || remedy === "retry")
     return Object.assign(new ModelError(remedy, what, next), data, { retryAfterMs });
   const window = remedy === "shorten" ? (fault.n_ctx ?? statedWindow(reason)) : undefined;

@@ -22,7 +22,14 @@ interface ReasoningDetail {
   summary?: string;
 }
 
-type ChatUsage = CompletionUsage & { prompt_cache_hit_tokens?: number; cached_tokens?: number };
+type ChatUsage = CompletionUsage & {
+  prompt_cache_hit_tokens?: number;
+  cached_tokens?: number;
+  /** OpenRouter's bill in dollars. With a key of one's own there, the model's maker bills the rest. */
+  cost?: unknown;
+  is_byok?: boolean;
+  cost_details?: { upstream_inference_cost?: number | null };
+};
 
 /** Looser than the SDK's type, since the other servers leave out or add much. */
 export interface ChatChunk {
@@ -104,6 +111,11 @@ function report(content: string | ContentPart[], type: Delta["type"], onDelta: (
   }
 }
 
+function billOf({ cost, is_byok, cost_details }: ChatUsage): number | undefined {
+  if (typeof cost !== "number" || cost < 0) return undefined;
+  return cost + ((is_byok && Number(cost_details?.upstream_inference_cost)) || 0);
+}
+
 export async function readChat(
   chunks: AsyncIterable<ChatChunk>,
   onDelta: (delta: Delta) => void,
@@ -134,6 +146,7 @@ export async function readChat(
     calls: named.map((call) => ({ id: call.id, name: call.name, arguments: argumentsOf(call) })),
     cutBy: CUT_BY.get(finish),
     replay,
+    billing: usage && { written: usage.prompt_tokens_details?.cache_write_tokens, dollars: billOf(usage) },
     usage: usage && {
       input: usage.prompt_tokens ?? 0,
       // xAI counts reasoning only in the total.

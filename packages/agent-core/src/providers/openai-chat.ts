@@ -88,6 +88,26 @@ function messagesOf(turns: Turn[], dialect: Dialect, mayShare: boolean): ChatCom
   );
 }
 
+/** Claude and Qwen cache only up to a mark, and OpenRouter's own router may pick either. */
+function needsCacheMarks(model: string, hostname: string): boolean {
+  return /^~?anthropic\//.test(model) || (hostname === "openrouter.ai" && /^(qwen|openrouter)\//.test(model));
+}
+
+/** Marks the system prompt, the end of this request, and the end of the one before, whose cache is to be read. */
+function withCacheMarks(messages: ChatCompletionMessageParam[]): ChatCompletionMessageParam[] {
+  const marked = [0, messages.findLastIndex(({ role }) => role === "assistant") - 1, messages.length - 1];
+  return messages.map((message, index) => {
+    if (message.role === "assistant" || !message.content) return message;
+    // A mark needs a list of parts, and a message keeps that form once the mark has moved on.
+    const parts = typeof message.content === "string" ? [{ type: "text", text: message.content }] : message.content;
+    const at = marked.includes(index) ? parts.findLastIndex(({ type }) => type === "text") : -1;
+    const content = parts.map((part, place) =>
+      place === at ? { ...part, cache_control: { type: "ephemeral" } } : part,
+    );
+    return { ...message, content } as ChatCompletionMessageParam;
+  });
+}
+
 function body(
   { system, tools, turns }: ModelRequest,
   { model, maxOutputTokens, reasoning, temperature, body: reshape }: WireOptions,
@@ -101,10 +121,12 @@ function body(
     strictTurns: /stral|xtral/i.test(`${model} ${hostname}`),
     thinksInTags: /minimax/i.test(model),
   };
+  // A function that reshapes the body may do so in place.
+  const said = messagesOf(turns, dialect, typeof reshape !== "function");
+  const messages = [{ role: "system" as const, content: system }, ...said];
   return {
     model,
-    // A function that reshapes the body may do so in place.
-    messages: [{ role: "system", content: system }, ...messagesOf(turns, dialect, typeof reshape !== "function")],
+    messages: needsCacheMarks(model, hostname) ? withCacheMarks(messages) : messages,
     tools: tools.length > 0 ? tools.map((tool) => ({ type: "function", function: { ...tool } })) : undefined,
     stream: true,
     // Mistral counts unasked, and refuses the field.
@@ -125,6 +147,7 @@ export const wire: Wire<ChatChunk> = {
     "messages.*.reasoning_content",
     "messages.*.reasoning_details",
     "messages.*.reasoning",
+    "messages.*.content.*.cache_control",
     "messages.*.tool_calls.*.extra_content",
   ],
   limit: ["max_tokens", "max_completion_tokens"],

@@ -1,4 +1,5 @@
 import type {
+  FunctionTool,
   Response,
   ResponseCreateParamsStreaming,
   ResponseInputContent,
@@ -9,11 +10,13 @@ import type {
 import { sendResponses } from "./openai-client.ts";
 import {
   type AssistantTurn,
+  addedTools,
   type Content,
   type Delta,
   dataUrl,
   labelled,
   type ModelRequest,
+  type OfferedTool,
   OUTPUT_LIMIT,
   type Reply,
   type Wire,
@@ -25,6 +28,11 @@ type Replay = (ResponseInputItem | number)[];
 
 // These refuse to be asked for encrypted reasoning.
 const NEVER_REASONS = /^(gpt-[34]|chatgpt)|^gpt-.*-chat/;
+
+const ADDS_TOOLS = /^gpt-(5\.[6-9]|[6-9])/;
+
+// Strict mode, the default here, would make every optional argument required.
+const toolOf = (tool: OfferedTool): FunctionTool => ({ type: "function", ...tool, strict: false });
 
 function contentOf({ text, media }: Content): string | ResponseInputContent[] {
   const images = labelled(
@@ -50,17 +58,28 @@ function assistantItems({ text, calls, replay }: AssistantTurn): ResponseInputIt
   ];
 }
 
+/** The tools that a turn loaded, which follow its results and so leave the cached prefix as it was. */
+function additionItems({ calls }: AssistantTurn, { tools, additions }: ModelRequest): ResponseInputItem[] {
+  const names = calls.flatMap((call) => additions?.get(call) ?? []);
+  if (names.length === 0) return [];
+  const added = tools.filter(({ name }) => names.includes(name));
+  return [{ type: "additional_tools", role: "developer", tools: added.map(toolOf) }];
+}
+
 function body(
-  { system, tools, turns }: ModelRequest,
+  request: ModelRequest,
   { model, maxOutputTokens, reasoning, temperature }: WireOptions,
 ): ResponseCreateParamsStreaming {
+  const added = addedTools(request);
+  const tools = request.tools.filter(({ name }) => !added.has(name));
   return {
     model,
-    instructions: system,
-    // Strict mode, the default here, would make every optional argument required.
-    tools: tools.length > 0 ? tools.map((tool) => ({ type: "function", ...tool, strict: false })) : undefined,
-    input: turns.flatMap((turn) =>
-      turn.role === "user" ? [{ role: "user" as const, content: contentOf(turn) }] : assistantItems(turn),
+    instructions: request.system,
+    tools: tools.length > 0 ? tools.map(toolOf) : undefined,
+    input: request.turns.flatMap((turn) =>
+      turn.role === "user"
+        ? [{ role: "user" as const, content: contentOf(turn) }]
+        : [...assistantItems(turn), ...additionItems(turn, request)],
     ),
     stream: true,
     store: false,
@@ -144,12 +163,15 @@ async function read(
           cached: usage.input_tokens_details?.cached_tokens ?? 0,
         }
       : undefined,
+    billing: { written: usage?.input_tokens_details?.cache_write_tokens },
   };
 }
 
 /** OpenAI's Responses API, used with nothing stored at the provider. */
 export const wire: Wire<ResponseStreamEvent> = {
   body,
+  // A gateway might drop the item without a word, and the tools with it.
+  addsTools: (model, { hostname }) => ADDS_TOOLS.test(model) && hostname.endsWith(".openai.com"),
   // `store` is not among them: without it the provider would keep the conversation.
   optional: ["include", "reasoning.summary", "reasoning", "temperature", "tools.*.strict", "input.*.phase"],
   limit: ["max_output_tokens"],

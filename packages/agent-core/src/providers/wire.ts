@@ -1,4 +1,4 @@
-import type { JsonSchema, Media } from "@lyra/tool-schemas";
+import type { JsonSchema, Media, Text } from "@lyra/tool-schemas";
 import type { Usage } from "../messages.ts";
 import type { Connection } from "./connection.ts";
 
@@ -56,6 +56,11 @@ export interface ModelRequest {
   system: string;
   tools: OfferedTool[];
   turns: Turn[];
+  /**
+   * The names of the `tools` that each call among the turns loaded, for a provider that can add tools at that place
+   * and so keep its cache. Absent where no tool can be loaded.
+   */
+  additions?: ReadonlyMap<Exchange, string[]>;
 }
 
 /** A piece of a reply, as it is streamed. */
@@ -69,12 +74,16 @@ export interface Reply {
   /** `arguments` is JSON text, which may be empty or unfinished. */
   calls: { id?: string; name: string; arguments: string }[];
   usage?: Usage;
+  /** What the price depends on beyond `usage`: the input that was written to the cache, or the provider's own bill. */
+  billing?: { written?: number; dollars?: number };
+  /** The server read only a part of the request, and seems to have this context window. The agent asks again within it. */
+  truncatedTo?: number;
   /** Why it ended early: `"output limit"`, or the provider's own word for a refusal. */
   cutBy?: string;
   /** Any JSON, such as signatures. It is stored, and comes back on this turn in later requests to the same model. */
   replay?: unknown;
   /** What the person should know of how the reply was got, such as a setting that had to be left out. */
-  notices?: string[];
+  notices?: Text[];
 }
 
 export const OUTPUT_LIMIT = "output limit";
@@ -85,6 +94,8 @@ export const END_OF_STREAM: Fields = Object.freeze({});
 /** One wire format. */
 export interface Wire<Event = unknown> {
   body(request: ModelRequest, options: WireOptions, baseUrl: URL): object;
+  /** Whether `body` can make use of a request's `additions` for this model. */
+  addsTools?(model: string, baseUrl: URL): boolean;
   /** The paths of the fields that a request can do without. `*` stands for each item of a list. */
   optional: string[];
   /** The paths under which the output limit may go, the usual one first. */
@@ -93,6 +104,13 @@ export interface Wire<Event = unknown> {
   send(connection: Connection, body: Fields, signal: AbortSignal, model: string): AsyncIterable<Event>;
   /** Gives nothing if the stream ended before the reply did. */
   read(events: AsyncIterable<Event>, onDelta: (delta: Delta) => void): Promise<Reply | undefined>;
+}
+
+/** The tools that a request's turns add, which are not to be described at its start. */
+export function addedTools({ turns, additions }: ModelRequest): Set<string> {
+  if (!additions?.size) return new Set();
+  const calls = turns.flatMap((turn) => (turn.role === "user" ? [] : turn.calls));
+  return new Set(calls.flatMap((call) => additions.get(call) ?? []));
 }
 
 export function dataUrl({ mime_type, data }: Media): string {

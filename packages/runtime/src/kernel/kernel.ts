@@ -20,6 +20,15 @@ import { openRules, type Rules } from "./store/rules.ts";
 import { familiesOff } from "./switches.ts";
 import { openWakeLock, type WakeLock } from "./wake-lock.ts";
 
+export interface CountedReply {
+  conversation: string;
+  model: string;
+  baseUrl: string;
+  usage: Usage;
+  /** What it cost, if that is known. */
+  dollars?: number;
+}
+
 /** One of Lyra's own features, which gets the whole kernel and has more places to plug in. */
 export interface BuiltInFeature extends Feature<Kernel> {
   /** Runs a model that is no hosted one, or gives nothing for a profile that is not this feature's. */
@@ -31,7 +40,7 @@ export interface BuiltInFeature extends Feature<Kernel> {
   /** Its actions in `manage_settings`. */
   settings?(kernel: Kernel): Promise<SettingsPart>;
   /** Hears of each reply in a conversation, those of its summaries and sub-agents too. */
-  replied?(kernel: Kernel, reply: { conversation: string; model: string; baseUrl: string; usage: Usage }): void;
+  replied?(kernel: Kernel, reply: CountedReply): void;
   /** What the model should hear after a call that succeeded. It is told each note once. */
   noteOn?(kernel: Kernel, tool: string, args: Record<string, unknown>): string[];
   /** For an audit log from before it could erase: the rows about what this feature had deleted by then. */

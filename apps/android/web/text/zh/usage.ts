@@ -11,7 +11,7 @@ export const usage = {
   "{} tokens": "{} 词元",
   "{}% from cache": "缓存命中 {}%",
   "Unknown model": "未知模型",
-  "An estimate in US dollars, at today's list prices.": "按当前标价估算，单位为美元。",
+  "An estimate in US dollars, at the prices of the time.": "按当时的价格估算，单位为美元。",
   "Replies with no known price: {}": "价格未知的回复：{} 条",
   "Nothing was used in this time.": "这段时间没有用量。",
 };

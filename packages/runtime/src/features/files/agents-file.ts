@@ -2,6 +2,7 @@ import fs from "node:fs";
 import path from "node:path";
 import { clip, decodeUtf8 } from "@lyra/platform";
 
+const NAMES = ["AGENTS.md", "CLAUDE.md"];
 const LONGEST_AGENTS_FILE = 16_000;
 const LARGEST_AGENTS_FILE = 1 << 20;
 const MOST_ITEMS = 50;
@@ -16,11 +17,12 @@ function plainText(file: string, stats: fs.Stats): string | undefined {
   }
 }
 
-/** The instructions in one folder, under the name that the model knows them by. */
-export function agentsFile(folder: string, name = "The workspace's AGENTS.md"): string {
-  const file = path.join(folder, "AGENTS.md");
-  const stats = fs.existsSync(file) ? fs.lstatSync(file) : undefined;
-  if (!stats || stats.isDirectory()) return "";
+/** The instructions in one folder. `place` leads up to the file's name, as the model is told it. */
+export function agentsFile(folder: string, place = "The workspace's "): string {
+  const file = NAMES.map((name) => path.join(folder, name)).find((each) => fs.existsSync(each) && !isFolder(each));
+  if (!file) return "";
+  const stats = fs.lstatSync(file);
+  const name = place + path.basename(file);
   const text = plainText(file, stats)?.replace(/\r\n?/g, "\n").trim();
   // The file tools can do what is not done here: other encodings, large files, and links that stay inside.
   if (text === undefined) return `${name} cannot be shown here. Read it first, with read_file_lines.`;
@@ -44,7 +46,7 @@ export function agentsFilesOnTheWay(workspace: string, args: Record<string, unkn
     }
   }
   return [...folders]
-    .map((folder) => agentsFile(path.join(workspace, folder), `For work in that folder, ${folder}/AGENTS.md`))
+    .map((folder) => agentsFile(path.join(workspace, folder), `For work in that folder, ${folder}/`))
     .filter(Boolean);
 }
 

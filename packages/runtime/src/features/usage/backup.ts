@@ -12,11 +12,14 @@ const [name, count] = [z.string().max(1000), z.int()];
 const rowSchema = z.object({
   ...{ conversation: name, day: z.iso.date(), model: name, host: name },
   ...{ replies: count, input: count, output: count, cached: count },
+  // Earlier releases stored no price.
+  dollars: z.number().min(0).default(0),
+  unpriced: count.nullable().default(null),
 });
 type Row = z.output<typeof rowSchema>;
 
 const keyOf = ({ conversation, day, model, host }: Row): string => JSON.stringify([conversation, day, model, host]);
-const valuesOf = (row: Row): (string | number)[] => rowSchema.keyof().options.map((field) => row[field]);
+const valuesOf = (row: Row): (string | number | null)[] => rowSchema.keyof().options.map((field) => row[field]);
 
 /** Counts only grow, so a merge takes the larger of two, and importing twice counts nothing twice. */
 function usageStep({ database }: Pick<Core, "database">, there: Row[], mode: Mode): ImportStep {
@@ -34,7 +37,7 @@ function usageStep({ database }: Pick<Core, "database">, there: Row[], mode: Mod
     apply() {
       if (replaces) database().run("DELETE FROM usage");
       for (const row of replaces ? there : newer)
-        database().run("INSERT OR REPLACE INTO usage VALUES (?, ?, ?, ?, ?, ?, ?, ?)", ...valuesOf(row));
+        database().run("INSERT OR REPLACE INTO usage VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", ...valuesOf(row));
     },
   };
 }

@@ -12,7 +12,7 @@ export interface UsageQuery {
 /** `input` includes `cached`, which was read from the provider's cache. */
 export interface UsageSum extends Usage {
   replies: number;
-  /** An estimate at today's list prices, for the replies whose price is known. */
+  /** What the replies whose price is known cost when they were made. */
   dollars?: number;
   /** The replies that `dollars` leaves out. */
   unpriced: number;
@@ -29,26 +29,28 @@ export interface UsageReport {
   total: UsageSum;
 }
 
-type Row = Usage &
-  Record<"conversation" | "day" | "model" | "host", string> & { title: string | null; replies: number };
+type Row = Required<UsageSum> & Record<"conversation" | "day" | "model" | "host", string> & { title: string | null };
+
+/** Gives the rows of earlier releases, which stored no price, today's list price for good. */
+export function priceEarlierRows(core: Core): void {
+  const database = core.database();
+  const models = openModels(core);
+  for (const { model, host } of database.all<Row>("SELECT DISTINCT model, host FROM usage WHERE unpriced IS NULL")) {
+    const address = models.list().find(({ baseUrl }) => URL.parse(baseUrl)?.host === host)?.baseUrl;
+    const prices = host ? models.describe(model, address ?? `https://${host}`).prices : undefined;
+    database.run(
+      `UPDATE usage SET dollars = ((input - cached) * ? + cached * ? + output * ?) / 1e6, unpriced = replies * ?
+       WHERE unpriced IS NULL AND model = ? AND host = ?`,
+      ...[prices?.input ?? 0, prices?.cached ?? 0, prices?.output ?? 0, prices ? 0 : 1, model, host],
+    );
+  }
+}
 
 export function usageReport(core: Core, { by = "day", days }: UsageQuery = {}): UsageReport {
-  const models = openModels(core);
-  const addresses = models.list().map(({ baseUrl }) => baseUrl);
+  priceEarlierRows(core);
   const sql = `SELECT usage.*, title FROM usage LEFT JOIN conversations ON id = conversation
     WHERE ?1 IS NULL OR day > date('now', 'localtime', ?1) ORDER BY day DESC, usage.rowid DESC`;
   const stored = core.database().all<Row>(sql, days === undefined ? null : `-${days} days`);
-
-  const priced = [...Map.groupBy(stored, ({ model, host }) => `${model} ${host}`).values()].flatMap((rows) => {
-    const { model, host } = rows[0] as Row;
-    const address = addresses.find((url) => URL.parse(url)?.host === host) ?? `https://${host}`;
-    const prices = host ? models.describe(model, address).prices : undefined;
-    if (!prices) return [];
-    const cost = ({ input, output, cached }: Row): number =>
-      ((input - cached) * prices.input + cached * prices.cached + output * prices.output) / 1e6;
-    return rows.map((row) => [row, cost(row)] as const);
-  });
-  const dollars = new Map(priced);
 
   function sum(rows: Row[]): UsageSum {
     const add = (value: (row: Row) => number): number => rows.reduce((total, row) => total + value(row), 0);
@@ -57,8 +59,8 @@ export function usageReport(core: Core, { by = "day", days }: UsageQuery = {}): 
       input: add(({ input }) => input),
       cached: add(({ cached }) => cached),
       output: add(({ output }) => output),
-      dollars: rows.some((row) => dollars.has(row)) ? add((row) => dollars.get(row) ?? 0) : undefined,
-      unpriced: add((row) => (dollars.has(row) ? 0 : row.replies)),
+      dollars: rows.some(({ replies, unpriced }) => replies > unpriced) ? add(({ dollars }) => dollars) : undefined,
+      unpriced: add(({ unpriced }) => unpriced),
     };
   }
 

@@ -1,5 +1,12 @@
 import { createAgent, createModel, listModels, type Model } from "@lyra/agent-core";
-import { describeModel, describeOffered, type ModelFacts, recallModel } from "@lyra/agent-core/internal";
+import {
+  describeModel,
+  describeOffered,
+  loadedWindow,
+  type ModelFacts,
+  priceOf,
+  recallModel,
+} from "@lyra/agent-core/internal";
 import { hint, LyraError, reasonFor, say, type Words } from "@lyra/tool-schemas";
 import type { Core } from "../core.ts";
 import type { Kernel } from "../kernel.ts";
@@ -61,14 +68,16 @@ export async function openModel(kernel: Kernel, wanted?: string, conversation = 
   if (!chosen) throw new LyraError("unavailable", noModel());
   const { baseUrl } = chosen;
   const own = kernel.features.values().map((feature) => feature.model?.(kernel, chosen));
-  const model = await (own.find(Boolean) ?? recallModel(chosen, openNotes(kernel).memoryOf(chosen)));
+  const memory = openNotes(kernel).memoryOf(chosen);
+  const model = await (own.find(Boolean) ?? recallModel(chosen, memory));
+  const prices = memory.facts?.prices ?? describeModel(chosen.model, baseUrl).prices;
   async function reply(...request: Parameters<Model["reply"]>): ReturnType<Model["reply"]> {
     const replied = await model.reply(...request);
-    const { usage } = replied;
+    const { usage, billing } = replied;
+    if (!usage) return replied;
+    const counted = { conversation, model: model.model, baseUrl, usage, dollars: priceOf(usage, billing, prices) };
     try {
-      if (usage)
-        for (const feature of kernel.features)
-          feature.replied?.(kernel, { conversation, model: model.model, baseUrl, usage });
+      for (const feature of kernel.features) feature.replied?.(kernel, counted);
     } catch {
       // A reply that was paid for is not thrown away because it could not be counted.
     }
@@ -128,9 +137,10 @@ export function openModels(core: Core): Models {
         : error;
     });
     const offered = await describeOffered(withKey(profile), within(LIST_MS)).catch(() => undefined);
+    const contextWindow = await loadedWindow(withKey(profile), within(LIST_MS)).catch(() => undefined);
     stopIfCancelled(signal);
-    const facts = offered?.get(profile.model);
-    notes.renew(profile, facts && Object.keys(facts).length > 0 ? facts : undefined);
+    const facts = { ...offered?.get(profile.model), ...(contextWindow && { contextWindow }) };
+    notes.renew(profile, Object.keys(facts).length > 0 ? facts : undefined);
   }
 
   return {

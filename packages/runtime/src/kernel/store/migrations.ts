@@ -131,6 +131,11 @@ export const MIGRATIONS = [
     migrateRules(database);
     migrateSchedules(database);
   },
+  `
+  -- What the replies cost when they were made, and how many had no known price. Null until earlier rows are priced.
+  ALTER TABLE usage ADD COLUMN dollars REAL NOT NULL DEFAULT 0;
+  ALTER TABLE usage ADD COLUMN unpriced INTEGER;
+  `,
 ];
 
 function migrateRules(database: Database): void {

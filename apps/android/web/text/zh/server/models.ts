@@ -42,4 +42,11 @@ export const models = {
   "Check the base URL and the network, then try again.": "请检查接口地址和网络后重试。",
   "The reply reached the output limit. Ask for the rest.": "回复达到了输出上限，可以让它接着说。",
   "The model's reply was empty.": "模型的回复是空的。",
+  "The provider does not serve the region that you connect from. Use another provider.":
+    "该服务商不向你所在的地区提供服务。请换用其他服务商。",
+  "The account's credit covers replies of only {} tokens. Add credit for longer ones.":
+    "账户余额只够 {} 个 token 的回复。充值后可获得更长的回复。",
+  "That reply is not used.": "该回复已弃用。",
+  "The server read only a part of the conversation, so it is cut to a window of {} tokens and sent again.":
+    "服务器只读取了部分对话，已将对话缩减到 {} 个 token 的窗口后重新发送。",
 };
