@@ -27,6 +27,8 @@ export interface AgentOptions extends Policy, Pick<ToolContext, "ask"> {
   system?: string;
   /** Added to the system prompt. A function is asked before each request. */
   instructions?: string | (() => string);
+  /** Tells the model the date, after the first message of each day, so that the start of the request stays the same. */
+  tellsDate?: boolean;
   /** By default a new one, kept in memory. */
   conversation?: Conversation;
   /** The most requests in one run; 200 by default. */

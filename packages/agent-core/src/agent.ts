@@ -4,6 +4,7 @@ import { notePrivate, noteTyped } from "@lyra/platform";
 import { LyraError, type Tool } from "@lyra/tool-schemas";
 import type { Agent, AgentOptions, Prompt } from "./agent-options.ts";
 import { closeCall, openCalls, runCalls } from "./calls.ts";
+import { untoldDate } from "./date.ts";
 import { errorEvent } from "./errors.ts";
 import { eventStream } from "./event-stream.ts";
 import type { AgentEvent, StopReason } from "./events.ts";
@@ -30,16 +31,22 @@ function createSession(options: AgentOptions): AgentSetUp {
     throw new LyraError("bad_arguments", "An agent takes a gate or tools, not both. Give the tools to the gate.");
   }
   const gate = options.gate ?? gateFor(options);
+  const partsFor: AgentSetUp["partsFor"] = (chosen) => ({
+    model: chosen,
+    offer: createOffering(gate, options, chosen.picksTools),
+    transcript: createTranscript(chosen, chosen.contextWindow),
+    refusedPictures: new WeakSet(),
+  });
   return {
-    model,
     gate,
     conversation: options.conversation ?? { messages: [], state: {} },
     policy: { approve, approveUpTo, unattended, readOnly, ask },
-    offer: createOffering(gate, options, model.picksTools),
+    ...partsFor(model),
+    partsFor,
+    // A small model takes any line beside the request for a part of it.
+    tellsDate: options.tellsDate && !model.picksTools,
     beforeStep: options.beforeStep,
     noteOn: options.noteOn,
-    transcript: createTranscript(model, model.contextWindow),
-    refusedPictures: new WeakSet(),
   };
 }
 
@@ -54,6 +61,9 @@ export function createAgent(options: AgentOptions): Agent {
 
   function addPrompt(prompt: Prompt): UserMessage {
     const message: UserMessage = { ...(typeof prompt === "string" ? { content: prompt } : prompt), role: "user" };
+    delete message.date;
+    const date = session.tellsDate && untoldDate(conversation.messages);
+    if (date) message.date = date;
     recordTypedUrls(conversation.state, message.content);
     noteTyped(conversation.state, message.content);
     if (message.privateData)
@@ -93,6 +103,8 @@ export function createAgent(options: AgentOptions): Agent {
       started = true;
       if (busy) throw new LyraError("conflict", "The agent is already working. Use send(), or wait until it is done.");
       busy = true;
+      // A fallback serves only the run that needed it.
+      if (session.model !== options.model) Object.assign(session, session.partsFor(options.model));
       const run: Run = { ...channel, session, turn: randomUUID(), steps: 0, usage: { input: 0, output: 0, cached: 0 } };
       const reason = await work(run).catch((error: unknown): StopReason => {
         if (run.signal.aborted) return "cancelled";

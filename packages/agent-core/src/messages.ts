@@ -33,6 +33,8 @@ export interface UserMessage {
   media?: Media[];
   /** What came with them is private, so the conversation counts as having read private data. */
   privateData?: boolean;
+  /** The day that the model is told with it, as `Sunday 2026-03-08`. The agent sets it. */
+  date?: string;
 }
 
 export interface AssistantMessage {

@@ -24,6 +24,8 @@ export interface Model {
   readonly vision: boolean;
   /** It is given all tools in their short forms, and itself decides which to describe. For small models. */
   readonly picksTools?: boolean;
+  /** Gives the model that takes over for the rest of a run in which this one's provider stays down. */
+  fallback?(): Model | Promise<Model>;
   /**
    * Makes one request, and streams its text and reasoning to `onDelta`. The agent does the retrying and summarising
    * that a thrown `ModelError` asks for; any other error ends the run.

@@ -99,6 +99,14 @@ async function askWithinWindow(run: Run, streamed: Streamed): Promise<{ reply: R
       );
       session.transcript = createTranscript(session.model, truncatedTo);
     } catch (error) {
+      const { model } = session;
+      if (error instanceof ModelError && error.down && model.fallback && !run.hasFallenBack) {
+        const other = await model.fallback();
+        run.hasFallenBack = true;
+        Object.assign(session, session.partsFor(other));
+        startOver(run, streamed, say`${model.model} is unavailable, so its fallback ${other.model} takes over.`);
+        continue;
+      }
       if (!(error instanceof ModelError) || error.remedy !== "shorten" || overflows++ === MOST_OVERFLOWS) throw error;
       const stated = error.window !== undefined && error.window < transcript.window ? error.window : undefined;
       const window = stated ?? Math.floor(Math.min(transcript.window, size) * FULL);

@@ -8,7 +8,7 @@ import type { Offer } from "./offer.ts";
 import type { Transcript } from "./transcript.ts";
 
 /** What an agent keeps from one run to the next. */
-export interface AgentSetUp extends Pick<AgentOptions, "beforeStep" | "noteOn"> {
+export interface AgentSetUp extends Pick<AgentOptions, "beforeStep" | "noteOn" | "tellsDate"> {
   model: Model;
   gate: Gate;
   conversation: Conversation;
@@ -18,6 +18,8 @@ export interface AgentSetUp extends Pick<AgentOptions, "beforeStep" | "noteOn"> 
   /** Replaced by a narrower one when the provider's window turns out smaller than was thought. */
   transcript: Transcript;
   refusedPictures: WeakSet<Media>;
+  /** All that changes with the model. */
+  partsFor(model: Model): Pick<AgentSetUp, "model" | "offer" | "transcript" | "refusedPictures">;
 }
 
 /** The work on one message. */
@@ -27,6 +29,7 @@ export interface Run extends Channel {
   usage: Usage;
   /** The number of replies so far. */
   steps: number;
+  hasFallenBack?: boolean;
 }
 
 export function append({ conversation }: AgentSetUp, message: Message): void {

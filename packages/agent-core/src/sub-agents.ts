@@ -27,6 +27,8 @@ export interface SubAgentOptions {
   gate(): Gate;
   model(context: ToolContext): Model | Promise<Model>;
   instructions?(): string;
+  /** As an agent's own option. */
+  tellsDate?: boolean;
 }
 
 interface Task {
@@ -89,10 +91,12 @@ async function runTask(
     instructions: [ROLE, read_only && READ_ONLY, options.instructions?.()].filter(Boolean).join("\n"),
     conversation: { messages: [], state },
     maxSteps: MOST_STEPS,
+    tellsDate: options.tellsDate,
   });
   const report: Report = { status: "failed", report: "", changes: [] };
   for await (const event of agent.run(task, { signal: context.signal })) {
     if (event.type === "tool_call") context.progress({ message: `${label}: ${clip(event.tool, 64)}` });
+    if (event.type === "notice") context.progress({ output: `${label}: ${event.message}\n` });
     if (event.type === "tool_result") report.changes.push(...event.result.file_changes);
     if (event.type === "error") report.error = event.message;
     if (event.type === "done") Object.assign(report, { status: event.reason, usage: event.usage });

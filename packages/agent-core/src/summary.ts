@@ -1,3 +1,4 @@
+import { today } from "./date.ts";
 import { ModelError } from "./providers/model-error.ts";
 import type { Turn } from "./providers/wire.ts";
 import { requestReply } from "./request.ts";
@@ -60,7 +61,8 @@ export async function summarise(run: Run, entries: Entry[], count: number): Prom
     message.role === "user" ? message.content : message.role === "summary" ? message.request : undefined,
   );
   const latest = requests.findLastIndex((request) => request !== undefined);
-  const content = [notes.text.trim(), ...todo].join("\n");
+  const date = run.session.tellsDate ? [`Written on ${today()}.`] : [];
+  const content = [notes.text.trim(), ...todo, ...date].join("\n");
   const kept = conversation.messages.length - (entries[count]?.index ?? conversation.messages.length);
   append(run.session, { role: "summary", content, kept, request: latest < count ? requests[latest] : undefined });
   run.emit({ type: "summary", text: content });

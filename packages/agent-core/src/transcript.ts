@@ -35,13 +35,13 @@ export function unknownOutcome({ tool }: ToolCall): ToolResult {
   return failureResult(tool, "outcome_unknown", error);
 }
 
-function userTurn({ content, attachments = [], media = [] }: UserMessage, tokens: number): Turn {
+function userTurn({ content, attachments = [], media = [], date }: UserMessage, tokens: number): Turn {
   const attached = attachments.map(
     ({ name, text }) =>
       `<attachment name=${JSON.stringify(name)}>\n${fit(text, tokens / attachments.length)}\n</attachment>`,
   );
   const text = [fit(content, tokens), ...attached].join("\n\n");
-  return { role: "user", text: text.trim() ? text : "(no text)", media };
+  return { role: "user", text: (text.trim() ? text : "(no text)") + (date ? `\n\n[Today is ${date}.]` : ""), media };
 }
 
 function summaryTurn({ content, request }: SummaryMessage, tokens: number): Turn {

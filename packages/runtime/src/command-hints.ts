@@ -8,6 +8,7 @@ export const COMMAND_HINTS: Required<Hints> = {
   "add-mcp-server": () => "Add it with: lyra mcp add",
   "add-skill": () => "Add one with: lyra skills add",
   "answer-request": () => "See and answer requests with: lyra approvals",
+  "change-spending-cap": () => say`To change the cap: lyra usage cap DOLLARS`,
   "enable-tool": (name) => `The command is: lyra tools enable ${name}`,
   "enter-login": (id) => `The user can enter them again: lyra accounts add ${id}`,
   "import-secrets": () => say`Use: lyra backup import --secrets`,

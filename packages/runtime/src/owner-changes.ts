@@ -7,7 +7,7 @@ import { audited } from "./owner/audited.ts";
 
 /** Any other setting may hold a key, or be a mistyped one that does. */
 const LOGGED_VALUES =
-  /^(workspace|storageRoot|storageFolders|model|blocklist|browserPath|tools|families|maxSteps|approvalMinutes|undoMebibytes|automaticBackup|keepVariables)(\.|$)/;
+  /^(workspace|storageRoot|storageFolders|model|blocklist|browserPath|tools|families|maxSteps|dailyDollars|approvalMinutes|undoMebibytes|automaticBackup|keepVariables)(\.|$)/;
 
 function settingChange(key: string | readonly string[], value: unknown): string {
   const name = [key].flat().join(".");

@@ -6,6 +6,7 @@ export type HintTopic =
   | "add-mcp-server"
   | "add-skill"
   | "answer-request"
+  | "change-spending-cap"
   | "enable-tool"
   | "enter-login"
   | "import-secrets"

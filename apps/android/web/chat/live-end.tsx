@@ -37,7 +37,11 @@ function QuestionCard({
       {title && <h2>{visible(title)}</h2>}
       <p class="verbatim">{visible(said(words ?? question))}</p>
       {options.map((answer, index) => (
-        <Button key={index} label={visible(answer)} onClick={() => call("questions/answer", { id, answer })} />
+        <Button
+          key={index}
+          label={visible(words ? fixed(answer) : answer)}
+          onClick={() => call("questions/answer", { id, answer })}
+        />
       ))}
       {secret && (
         <>

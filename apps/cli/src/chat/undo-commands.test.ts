@@ -11,7 +11,11 @@ async function chat(replies: Reply[], args: string[] = []) {
   const p = phone({ "a.txt": "old\n" }, model.env);
   const t = terminal(p, args);
   await t.sees("›");
-  return { p, t, heard: () => JSON.stringify(model.requests.at(-1).messages.slice(1)) };
+  return {
+    p,
+    t,
+    heard: () => JSON.stringify(model.requests.at(-1).messages.slice(1)).replace(/\\n\\n\[Today is .*?\]/g, ""),
+  };
 }
 
 describe.skipIf(!hasTmux)("going back in the chat", () => {

@@ -17,6 +17,7 @@ const flags = {
   temperature: { value: "N", about: "From 0 to 2, or default" },
   window: { value: "TOKENS", about: "Its context window, or default" },
   "max-output": { value: "TOKENS", about: "The longest reply, or default" },
+  fallback: { value: "NAME", about: "The profile for when it is down, or none" },
   yes: { ...approvalFlags.yes, about: "With add local: install and download unasked" },
   ...jsonFlag,
 } as const;
@@ -140,6 +141,7 @@ async function changesOf(given: Invocation<typeof flags>["flags"]): Promise<Prof
     temperature: numberOf("temperature", given.temperature),
     contextWindow: numberOf("window", given.window),
     maxOutputTokens: numberOf("max-output", given["max-output"]),
+    fallback: /^(none|default)$/i.test(given.fallback ?? "") ? null : given.fallback,
     headers: given.header && parseHeaders(given.header.map(headerLines).join("\n")),
     apiKey: given["key-stdin"] ? await readInput({ maxBytes: 16 * 1024 }) : undefined,
   };
@@ -165,6 +167,7 @@ async function show({ lyra: { models }, flags: given }: Invocation<typeof flags>
     Reasoning: all.reasoning,
     Temperature: all.temperature,
     "Longest reply": all.maxOutputTokens,
+    Fallback: all.fallback,
     Headers: all.headers && Object.keys(all.headers).join(", "),
   });
   return printList(

@@ -51,7 +51,7 @@ test("piped input joins the prompt, or is the prompt", async () => {
   await p.lyra(["run", "sum", "up"], { input: "\uFEFF第一行" });
   expect(p.sent()).toMatch(/sum up.*piped input[^\uFEFF]*第一行/);
   await p.lyra(["run"], { input: "all of it" });
-  expect(p.requests.at(-1).messages.at(-1).content).toBe("all of it");
+  expect(p.requests.at(-1).messages.at(-1).content).toMatch(/^all of it(\n\n\[Today is .*)?$/);
 });
 
 test("input that is too large or not text is refused before any request", async () => {

@@ -1,7 +1,7 @@
 import type { UsageQuery, UsageReport, UsageSum } from "@lyra/runtime";
-import { type Action, defineCommand, type Flags, type Invocation } from "../command.ts";
+import { type Action, defineCommand, type Flags, type Invocation, UsageError } from "../command.ts";
 import { countOf, jsonFlag } from "../flags.ts";
-import { note, printList } from "../output.ts";
+import { note, print, printJson, printList } from "../output.ts";
 
 const flags = { days: { value: "N", about: "Count only the last N days (30)" }, ...jsonFlag } as const satisfies Flags;
 const USUAL_DAYS = 30;
@@ -22,10 +22,27 @@ async function show({ lyra, flags: given }: Invocation<typeof flags>, by: UsageQ
   if (rows.length > 0 && !given.json) note(`In ${days} days: ${words(total)}`);
 }
 
+async function cap({ lyra, flags: given }: Invocation<typeof flags>, typed?: string): Promise<void> {
+  if (typed !== undefined) {
+    const isOff = /^(off|none)$/i.test(typed);
+    const dollars = Number(/^\$?(\d*\.?\d+)$/.exec(typed.trim())?.[1]);
+    if (!isOff && !(dollars > 0))
+      throw new UsageError("The cap is a number of US dollars above 0, such as 2.50, or off.");
+    lyra.settings.set("dailyDollars", isOff ? undefined : dollars);
+  }
+  const { dailyDollars } = lyra.settings.read();
+  const { dollars: today = 0 } = (await lyra.usage({ days: 1 })).total;
+  if (given.json) return printJson({ cap: dailyDollars ?? null, today });
+  print(
+    `${dailyDollars ? `The daily cap is $${dailyDollars}` : "There is no daily cap"}. Today's replies have cost $${today.toFixed(2)}.`,
+  );
+}
+
 const actions: Action<typeof flags>[] = [
   { usage: "[days]", about: "Tokens and money by day", run: (cli) => show(cli, "day") },
   { usage: "models", about: "The same by model", run: (cli) => show(cli, "model") },
   { usage: "conversations", about: "The same by conversation", run: (cli) => show(cli, "conversation") },
+  { usage: "cap [DOLLARS]", about: "Show or set a day's cap; off removes it", run: cap },
 ];
 
 export const command = defineCommand({

@@ -19,6 +19,8 @@ export class ModelError extends Error {
   override readonly name = "ModelError";
   readonly remedy: Remedy;
   retryAfterMs?: number;
+  /** The provider is busy or cannot be reached, so another might answer the same request. */
+  down: boolean;
   /** The context window, where the provider named it. */
   window?: number;
 
@@ -33,6 +35,7 @@ export class ModelError extends Error {
     super(spell(said));
     this.problem = said;
     this.remedy = remedy;
+    this.down = remedy === "retry";
   }
 }
 
@@ -139,6 +142,7 @@ export function providerError(
     return Object.assign(
       new ModelError("none", what, say`Try again in ${Math.ceil(retryAfterMs / 60_000)} minutes.`),
       data,
+      { down: true },
     );
   }
   const affordable = status === 402 ? AFFORDABLE.exec(reason)?.[1] : undefined;
@@ -175,9 +179,10 @@ export function networkError(server: ModelServer, error: unknown, hasAnswered: b
   if (code === "ECONNRESET" || code === "EPIPE") return droppedError(server);
   // A proxy's own errors quote its URL, which may hold a password.
   const reason = UNREACHABLE[code] ?? (code.startsWith("ERR_PROXY") ? say`the proxy failed` : reasonFor(error));
-  return new ModelError(
+  const failure = new ModelError(
     hasAnswered ? "retry" : "none",
     say`Cannot reach ${server.baseUrl.origin}: ${reason}`,
     say`Check the base URL, and ${server.local ? say`that the server is running` : say`the network or proxy`}.`,
   );
+  return Object.assign(failure, { down: true });
 }

@@ -64,3 +64,12 @@ test("output that is not UTF-8 says so, and a job's file leads to the tool that 
   for (const tool of ["read_file", "global_read_file"])
     expect((await lyra.call(tool, { path }, yes)).error).toContain(`read_job_output with job_id ${job_id}`);
 });
+
+test("CLAUDE.md counts only where there is no AGENTS.md", async () => {
+  const model = await scriptedModel();
+  for (const files of [{ "CLAUDE.md": "Use tabs." }, { "CLAUDE.md": "Use tabs.", "AGENTS.md": "Use spaces." }])
+    await collect(phone(files).open(model.env).session().run("hello"));
+  const [alone, beside] = model.requests.map(({ messages }) => messages[0].content);
+  expect(alone).toContain("CLAUDE.md:\nUse tabs.");
+  expect(beside.match(/Use (tabs|spaces)/g)).toEqual(["Use spaces"]);
+});

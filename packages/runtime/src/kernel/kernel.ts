@@ -1,7 +1,8 @@
 import type { Model, Usage } from "@lyra/agent-core";
+import type { ModelFacts } from "@lyra/agent-core/internal";
 import { createGate, type Gate, type RuleStore } from "@lyra/approval-audit";
 import { createPicturePreparer } from "@lyra/documents";
-import { type Family, LyraError, type PicturePreparer } from "@lyra/tool-schemas";
+import { type Family, LyraError, type PicturePreparer, type ToolContext, type Words } from "@lyra/tool-schemas";
 import { createWorkspaceAccess } from "@lyra/workspace-fs";
 import type { BackgroundWorker, ServiceDemand } from "./background-worker.ts";
 import type { BackupSection } from "./backup/section.ts";
@@ -20,10 +21,20 @@ import { openRules, type Rules } from "./store/rules.ts";
 import { familiesOff } from "./switches.ts";
 import { openWakeLock, type WakeLock } from "./wake-lock.ts";
 
-export interface CountedReply {
+/** The run that a model was opened for. */
+export interface ModelRun extends Pick<ToolContext, "ask"> {
   conversation: string;
+}
+
+export interface ModelUse {
+  run: ModelRun;
   model: string;
   baseUrl: string;
+  prices?: ModelFacts["prices"];
+  onDevice: boolean;
+}
+
+export interface CountedReply extends ModelUse {
   usage: Usage;
   /** What it cost, if that is known. */
   dollars?: number;
@@ -39,8 +50,10 @@ export interface BuiltInFeature extends Feature<Kernel> {
   revocable?: boolean;
   /** Its actions in `manage_settings`. */
   settings?(kernel: Kernel): Promise<SettingsPart>;
-  /** Hears of each reply in a conversation, those of its summaries and sub-agents too. */
-  replied?(kernel: Kernel, reply: CountedReply): void;
+  /** May hold back any request to a model, or refuse it by throwing. */
+  beforeRequest?(kernel: Kernel, use: ModelUse, signal: AbortSignal): Promise<void>;
+  /** Hears of each reply, those of summaries and sub-agents too. The person is told what it gives, once in a run. */
+  replied?(kernel: Kernel, reply: CountedReply): Words | undefined;
   /** What the model should hear after a call that succeeded. It is told each note once. */
   noteOn?(kernel: Kernel, tool: string, args: Record<string, unknown>): string[];
   /** For an audit log from before it could erase: the rows about what this feature had deleted by then. */

@@ -55,7 +55,8 @@ export function openSession(kernel: Kernel, options: SessionOptions): Session {
     let conversation: ClaimedConversation | undefined;
     const awake = kernel.awake.hold();
     try {
-      const model = await openModel(kernel, session.model, id);
+      const { ask } = awake.whileWorking({ ask: options.ask });
+      const model = await openModel(kernel, session.model, { conversation: id, ask });
       await kernel.scopes.checkWorkspace();
       conversation = claimConversation(kernel, id, { title: options.title ?? title, source });
       const interrupted = approvals.interrupted(id);
@@ -69,6 +70,7 @@ export function openSession(kernel: Kernel, options: SessionOptions): Session {
         conversation,
         gate: withStoredWaits(kernel, id, interrupted),
         instructions: standing(),
+        tellsDate: true,
         noteOn: notesFor(kernel, conversation.messages),
         beforeStep: preparingPictures(kernel.preparePicture),
         maxSteps: kernel.settings.read().maxSteps,

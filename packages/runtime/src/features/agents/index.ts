@@ -12,6 +12,7 @@ export const agents: BuiltInFeature = {
       tools: () =>
         createSubAgentTools({
           gate: kernel.gate,
+          tellsDate: true,
           model: async ({ conversation = "" }) => kernel.running.get(conversation) ?? openModel(kernel),
           instructions: () => standingInstructions(kernel)(),
         }),

@@ -60,6 +60,7 @@ const message = schemaOf<Message>()(
       attachments: z.array(z.object({ name: z.string(), text: z.string() })).optional(),
       media,
       privateData: z.boolean().optional(),
+      date: z.string().max(40).optional(),
     }),
     z.object({
       role: z.literal("assistant"),

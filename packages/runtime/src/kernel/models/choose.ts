@@ -1,5 +1,6 @@
 import { fileURLToPath } from "node:url";
 import type { Api } from "@lyra/agent-core";
+import { OLLAMA } from "@lyra/agent-core/internal";
 import { clip } from "@lyra/platform";
 import { LyraError, say } from "@lyra/tool-schemas";
 import type { Core } from "../core.ts";
@@ -26,6 +27,18 @@ const presetAt = (baseUrl: string): Preset | undefined =>
 /** A profile whose address is a `file:` URL names a GGUF file, which Lyra runs on this device. */
 export const fileOf = ({ baseUrl }: Pick<ModelProfile, "baseUrl">): string | undefined =>
   baseUrl.startsWith("file:///") ? fileURLToPath(baseUrl) : undefined;
+
+type ModelAddress = Pick<ModelProfile, "baseUrl" | "model">;
+
+/** Lyra runs it, or a server here does. Ollama only passes its cloud models on. */
+export function isOnDevice(profile: ModelAddress): boolean {
+  const isLoopback = /^(localhost|127(\.\d+){3}|0\.0\.0\.0|\[::1\])$/.test(URL.parse(profile.baseUrl)?.hostname ?? "");
+  return !!fileOf(profile) || (isLoopback && !OLLAMA.cloudModel.test(profile.model));
+}
+
+/** A conversation never leaves the device by itself. A server here may be a gateway, so Lyra's own models avoid it. */
+export const mayFallBack = (from: ModelAddress, to: ModelAddress): boolean =>
+  fileOf(from) ? !!fileOf(to) : !isOnDevice(from) || isOnDevice(to);
 
 /** A provider's usual key variable serves that provider's own address, and no other. */
 export function keyFromEnv(env: Environment, baseUrl: string): string | undefined {

@@ -9,10 +9,11 @@ import {
 } from "@lyra/agent-core/internal";
 import { hint, LyraError, reasonFor, say, type Words } from "@lyra/tool-schemas";
 import type { Core } from "../core.ts";
-import type { Kernel } from "../kernel.ts";
+import type { Kernel, ModelRun } from "../kernel.ts";
+import { lazy } from "../lazy.ts";
 import type { ModelProfile } from "../settings/schema.ts";
 import { checkProfile, type KeyedProfile, type ProfileChanges, withChanges } from "./changes.ts";
-import { chooseModel, fileOf, keyFromEnv } from "./choose.ts";
+import { type ChosenModel, chooseModel, fileOf, isOnDevice, keyFromEnv, mayFallBack } from "./choose.ts";
 import { FORMATS } from "./formats.ts";
 import { takeHeaders } from "./header-secrets.ts";
 import { openNotes } from "./notes.ts";
@@ -62,28 +63,43 @@ export interface Models {
   test(profile: Endpoint & { model: string }, signal?: AbortSignal): Promise<void>;
 }
 
-/** The model for a run. Throws `unavailable`, with the variables to set, if there is none. */
-export async function openModel(kernel: Kernel, wanted?: string, conversation = ""): Promise<Model> {
-  const chosen = chooseModel(kernel, wanted);
-  if (!chosen) throw new LyraError("unavailable", noModel());
-  const { baseUrl } = chosen;
+/** Every request of a conversation, its sub-agents and its scripts passes this model's `reply`, where features see it. */
+async function openChosen(kernel: Kernel, chosen: ChosenModel, run: ModelRun): Promise<Model> {
   const own = kernel.features.values().map((feature) => feature.model?.(kernel, chosen));
   const memory = openNotes(kernel).memoryOf(chosen);
   const model = await (own.find(Boolean) ?? recallModel(chosen, memory));
-  const prices = memory.facts?.prices ?? describeModel(chosen.model, baseUrl).prices;
-  async function reply(...request: Parameters<Model["reply"]>): ReturnType<Model["reply"]> {
-    const replied = await model.reply(...request);
-    const { usage, billing } = replied;
+  const prices = memory.facts?.prices ?? describeModel(chosen.model, chosen.baseUrl).prices;
+  const use = { run, model: model.model, baseUrl: chosen.baseUrl, prices, onDevice: isOnDevice(chosen) };
+  const told = new Set<string>();
+  const reply: Model["reply"] = async (request, signal, ...listeners) => {
+    for (const feature of kernel.features) if (feature.beforeRequest) await feature.beforeRequest(kernel, use, signal);
+    const replied = await model.reply(request, signal, ...listeners);
+    const { usage, billing, notices = [] } = replied;
     if (!usage) return replied;
-    const counted = { conversation, model: model.model, baseUrl, usage, dollars: priceOf(usage, billing, prices) };
     try {
-      for (const feature of kernel.features) feature.replied?.(kernel, counted);
+      const counted = { ...use, usage, dollars: priceOf(usage, billing, prices) };
+      const said = kernel.features.flatMap((feature) => feature.replied?.(kernel, counted) ?? []);
+      const news = said.filter(({ phrase }) => !told.has(phrase));
+      for (const { phrase } of news) told.add(phrase);
+      return { ...replied, notices: [...notices, ...news] };
     } catch {
       // A reply that was paid for is not thrown away because it could not be counted.
+      return replied;
     }
-    return replied;
-  }
+  };
   return { ...model, reply };
+}
+
+/** The model for a run. Throws `unavailable`, with the variables to set, if there is none. */
+export async function openModel(kernel: Kernel, wanted?: string, run: ModelRun = { conversation: "" }): Promise<Model> {
+  const chosen = chooseModel(kernel, wanted);
+  if (!chosen) throw new LyraError("unavailable", noModel());
+  const model = await openChosen(kernel, chosen, run);
+  // The settings may have been edited by hand, or the other profile changed since.
+  const isNamed = chosen.fallback && Object.hasOwn(kernel.settings.read().models, chosen.fallback);
+  const other = isNamed && chooseModel(kernel, chosen.fallback);
+  if (!other || !mayFallBack(chosen, other)) return model;
+  return { ...model, fallback: lazy(() => openChosen(kernel, other, run)) };
 }
 
 function stopIfCancelled(signal?: AbortSignal): void {
@@ -167,7 +183,7 @@ export function openModels(core: Core): Models {
       const profile = withChanges(before, changes);
       checkProfile(profile);
       const sent = (each: KeyedProfile): string =>
-        JSON.stringify(withChanges(each, { contextWindow: null, vision: null }));
+        JSON.stringify(withChanges(each, { contextWindow: null, vision: null, fallback: null }));
       if (!fileOf(profile) && sent(before) !== sent(profile)) await prove(profile, signal);
       profiles.put(name, profile, false);
     },

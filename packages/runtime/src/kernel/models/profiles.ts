@@ -1,9 +1,9 @@
 import fs from "node:fs";
 import { clip } from "@lyra/platform";
-import { LyraError, say } from "@lyra/tool-schemas";
+import { LyraError, say, type Words } from "@lyra/tool-schemas";
 import type { Core } from "../core.ts";
 import { checkProfile, type KeyedProfile } from "./changes.ts";
-import { fileOf } from "./choose.ts";
+import { fileOf, mayFallBack } from "./choose.ts";
 import { takeHeaders, withHeaders, withoutSecrets } from "./header-secrets.ts";
 
 /** The stored profiles, with their secrets. */
@@ -37,8 +37,21 @@ export function openProfiles({
 
   const keyAt: Profiles["keyAt"] = (baseUrl) => all().find((each) => each.baseUrl === baseUrl && each.apiKey)?.apiKey;
 
+  /** The stored name of the profile's fallback. */
+  function checkedFallback(name: string, profile: KeyedProfile, typed: string): string {
+    const other = find(typed);
+    const wrong = (problem: Words): LyraError =>
+      new LyraError("bad_arguments", problem, { field: "fallback", next: { topic: "list-models" } });
+    if (!other) throw wrong(say`There is no model profile "${clip(typed, 40)}".`);
+    if (other.name === name) throw wrong(say`A profile cannot be its own fallback. Name another.`);
+    if (!mayFallBack(profile, other))
+      throw wrong(say`A model on this device never falls back to one that may be hosted. Name another on this device.`);
+    return other.name;
+  }
+
   function put(name: string, { apiKey, ...profile }: KeyedProfile, use: boolean): void {
     if (!name.trim()) throw new LyraError("bad_arguments", say`The profile has no name. Give it a short one.`);
+    if (profile.fallback) profile.fallback = checkedFallback(name, profile, profile.fallback);
     const before = all().find((each) => each.name === name);
     const stays = before?.baseUrl === profile.baseUrl;
     const key = apiKey?.trim() || (stays && before.apiKey) || keyAt(profile.baseUrl);
@@ -80,7 +93,12 @@ export function openProfiles({
     remove(name) {
       const [file] = all().flatMap((profile) => (profile.name === name ? (fileOf(profile) ?? []) : []));
       settings.update(({ model, models: { [name]: _removed, ...models } }) => ({
-        models,
+        models: Object.fromEntries(
+          Object.entries(models).map(([other, profile]) => {
+            const { fallback, ...rest } = profile;
+            return [other, fallback === name ? rest : profile];
+          }),
+        ),
         model: model === name ? Object.keys(models)[0] : model,
       }));
       secrets.set(withoutSecrets(name, secrets.all()));

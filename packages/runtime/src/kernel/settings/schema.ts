@@ -14,6 +14,8 @@ export const profileSchema = z.strictObject({
   reasoning: z.enum(EFFORTS).optional(),
   temperature: z.number().min(0).max(2).optional(),
   headers: z.record(z.string(), z.string()).optional(),
+  /** The profile that takes over when this one's provider stays down. */
+  fallback: z.string().min(1).optional(),
 });
 
 const account = z.strictObject({
@@ -77,6 +79,8 @@ export const settingsSchema = z.strictObject({
   tools: z.record(z.string(), z.boolean()).default({}),
   families: z.record(z.string(), z.boolean()).default({}),
   maxSteps: z.int().min(1).default(200),
+  /** What a day's replies may cost, in US dollars, before a run stops and asks. */
+  dailyDollars: z.number().positive().optional(),
   /** How long a request waits in the queue before it counts as a no. */
   approvalMinutes: z.number().positive().default(720),
   /** The most that undo keeps. By default it follows the free disk. */

@@ -80,6 +80,9 @@ describe("after a kill while a request waits", () => {
     expect(outcomes(await collect(lyra.session({ conversation, approveUpTo: "destructive" }).run("carry on")))).toEqual(
       ["rejected"],
     );
-    expect([p.text("a.txt"), model.requests.at(-1).messages.at(-1).content]).toEqual(["old", "carry on"]);
+    expect([p.text("a.txt"), model.requests.at(-1).messages.at(-1).content]).toEqual([
+      "old",
+      expect.stringMatching(/^carry on/),
+    ]);
   });
 });

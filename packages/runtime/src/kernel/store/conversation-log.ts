@@ -130,8 +130,9 @@ export function claimConversation(
           database.run(
             `DELETE FROM inbox WHERE rowid = (${held})`,
             id,
-            JSON.stringify(message),
-            JSON.stringify(stored),
+            // A message gets its date only as it joins.
+            JSON.stringify({ ...message, date: undefined }),
+            JSON.stringify({ ...stored, date: undefined }),
           );
         }
         if (message.role === "tool") database.run("DELETE FROM questions WHERE call = ?", message.id);
@@ -140,7 +141,11 @@ export function claimConversation(
       storedState = stateNow;
     },
     hold(prompt) {
-      const message = masked({ ...(typeof prompt === "string" ? { content: prompt } : prompt), role: "user" });
+      const message = masked({
+        ...(typeof prompt === "string" ? { content: prompt } : prompt),
+        role: "user",
+        date: undefined,
+      });
       // On a full disk it still waits in memory.
       attempt(() => database.run("INSERT INTO inbox VALUES (?, ?, ?)", id, message.content, JSON.stringify(message)));
     },

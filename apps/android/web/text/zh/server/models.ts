@@ -49,4 +49,17 @@ export const models = {
   "That reply is not used.": "该回复已弃用。",
   "The server read only a part of the conversation, so it is cut to a window of {} tokens and sent again.":
     "服务器只读取了部分对话，已将对话缩减到 {} 个 token 的窗口后重新发送。",
+  "{} is unavailable, so its fallback {} takes over.": "{} 暂时不可用，改由备用模型 {} 接手。",
+  "A profile cannot be its own fallback. Name another.": "不能把自己设为备用模型。请指定另一个。",
+  "A model on this device never falls back to one that may be hosted. Name another on this device.":
+    "本机模型不会改用可能位于云端的模型。请指定另一个本机模型。",
+  "The price of {} is not known, so its replies do not count towards the daily cap.":
+    "{} 的价格未知，其回复不计入每日上限。",
+  "{} Spend up to {} more today?": "{}今天再花费最多 {} 吗？",
+  "Stop here": "到此为止",
+  "Go on spending": "继续花费",
+  "Today's replies have cost {}, and the daily cap is {}.": "今天的回复已花费 {}，每日上限为 {}。",
+  "{} The work so far is kept. Continue this conversation to be asked again.":
+    "{}已完成的工作都已保留。继续此对话时会再次询问。",
+  "To change the cap: lyra usage cap DOLLARS": "修改上限：lyra usage cap 美元数",
 };
