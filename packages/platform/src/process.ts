@@ -32,7 +32,7 @@ export function identify(pid: number | undefined): ProcessIdentity | undefined {
  * With `start`, whether that very process runs, as whichever user. Without it, whether one of this user's has the id:
  * the id of a killed Lyra soon goes to another user's process, and on Android every other app is another user.
  */
-export function isAlive(pid: number, start?: string): boolean {
+export function isAlive(pid: number, start?: string | null): boolean {
   if (!(pid > 0)) return false;
   try {
     process.kill(pid, 0);
@@ -46,13 +46,18 @@ export function isAlive(pid: number, start?: string): boolean {
 }
 
 const asWord = (start: string): string => start.replace(/[^\da-z]/gi, "");
-let ownStart: string | undefined;
+let startOfThis: string | undefined;
+
+/** This process's start, to be stored beside its id for `isAlive`. */
+export function ownStart(): string {
+  startOfThis ??= asWord(identify(process.pid)?.start ?? "");
+  return startOfThis;
+}
 
 /** A new file name, `PID.START-RANDOM`, from which `isOrphaned` can tell that this process has ended. */
 export function ownedName(): string {
-  ownStart ??= asWord(identify(process.pid)?.start ?? "");
   const random = Math.floor(Math.random() * 2 ** 32).toString(16);
-  return `${process.pid}.${ownStart}-${random.padStart(8, "0")}`;
+  return `${process.pid}.${ownStart()}-${random.padStart(8, "0")}`;
 }
 
 export function isOrphaned(name: string): boolean {

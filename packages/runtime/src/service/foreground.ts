@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { isAlive } from "@lyra/platform/process";
+import { identify, isAlive } from "@lyra/platform/process";
 import type { Kernel } from "../kernel/kernel.ts";
 import { serviceModule, wakeService } from "../kernel/service-control/launch.ts";
 import { openProcessRegistry } from "../kernel/store/process-registry.ts";
@@ -19,8 +19,9 @@ export async function runInForeground(kernel: Kernel, status: { running: boolean
   if (staying.count().alive > 0 && other) return;
   staying.join();
   try {
-    // One that a host started may be in the middle of a run, so it is kept company and not replaced.
-    if (other) while (isAlive(other.pid)) await sleep(WATCH_MS);
+    // One that a host started may be in the middle of a run, so it is waited for and not replaced.
+    const start = identify(other?.pid)?.start;
+    if (other) while (isAlive(other.pid, start)) await sleep(WATCH_MS);
     else await (await serviceModule(kernel)).serve();
   } finally {
     staying.leave();

@@ -9,8 +9,8 @@ const LOOK_EVERY_MS = 60_000;
 /** Every launch asks this, so where nothing was ever scheduled it reads three rows and loads no code. */
 async function isMissed(kernel: Kernel): Promise<boolean> {
   if (kernel.insideAgent || !fs.existsSync(kernel.dataPath("lyra.db"))) return false;
-  const service = kernel.database().get<{ pid: number }>("SELECT pid FROM service");
-  if (service && isAlive(service.pid)) return false;
+  const service = kernel.database().get<{ pid: number; start: string | null }>("SELECT * FROM service");
+  if (service && isAlive(service.pid, service.start)) return false;
   const demands = await Promise.all(kernel.features.flatMap((feature) => feature.demand?.(kernel) ?? []));
   return demands.some(({ needed }) => needed);
 }

@@ -59,7 +59,7 @@ export async function stageConversations(
 export function conversationStep(core: Core, staged: StagedConversations, mode: Mode): ImportStep {
   const database = core.database();
   const stored = database.all<Runner & { id: string; length: number }>(
-    "SELECT id, length, runner_pid, runner_seen FROM conversations",
+    "SELECT id, length, runner_pid, runner_start FROM conversations",
   );
   const staying = new Map(stored.filter((row) => mode === "merge" || isRunning(row)).map((row) => [row.id, row]));
   const removed = stored.filter(({ id }) => !staying.has(id));

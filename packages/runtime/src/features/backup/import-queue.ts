@@ -4,6 +4,7 @@ import fs from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Message } from "@lyra/agent-core";
 import { type Database, openDatabase } from "@lyra/approval-audit/internal";
+import { ownStart } from "@lyra/platform/process";
 import { LyraError, reasonFor, say } from "@lyra/tool-schemas";
 import type { FileChanges } from "../../kernel/backup/staging.ts";
 import type { Core } from "../../kernel/core.ts";
@@ -18,6 +19,8 @@ import { newId } from "../../kernel/store/ids.ts";
 import { getMark, setMark } from "../../kernel/store/marks.ts";
 import type { ConversationHead } from "./format.ts";
 
+/** A process that was stopped in an import, or failed in it, may live on. */
+const STALLED_MS = 60_000;
 const TURN_MS = 700;
 // A process that waits for the lock looks every 100 ms.
 const PAUSE_MS = 120;
@@ -31,7 +34,7 @@ const [START_PURGE, END_PURGE] = ["<", ">"];
 export type Incoming = ConversationHead & { length: number };
 type QueuedConversation = { rowid: number; conversation: string; head: string | null };
 type Removed = { id: string; length: number };
-type RunningImport = Runner & { stage: string };
+type RunningImport = Runner & { stage: string; runner_seen: number };
 
 export const openMessages = (file: string): Database =>
   openDatabase(file, [
@@ -121,7 +124,8 @@ function takeTurn(database: Database, stage: Database, name: string): boolean {
     if (done) database.run("DELETE FROM arriving WHERE rowid = ?", rowid);
   }
   database.run("INSERT INTO said (said, rank) VALUES ('secure-delete', 1)");
-  setMark(database, "import", task && { stage: name, runner_pid: process.pid, runner_seen: Date.now() });
+  const runner = { runner_pid: process.pid, runner_start: ownStart(), runner_seen: Date.now() };
+  setMark(database, "import", task && { stage: name, ...runner });
   return !task;
 }
 
@@ -149,7 +153,7 @@ export function queueImport(
 /** Whether an import has work left, and no process is at it. */
 export function isAbandoned(core: Core): boolean {
   const running = getMark<RunningImport>(core.database(), "import");
-  return running !== undefined && !isRunning(running);
+  return running !== undefined && (!isRunning(running) || Date.now() - running.runner_seen > STALLED_MS);
 }
 
 /** Does what is left of an import, whoever began it. */

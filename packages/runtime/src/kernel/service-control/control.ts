@@ -1,10 +1,10 @@
-// The line to the background service: one order and one answer over loopback. A socket file would be simpler, but
-// its path may be only about 100 bytes long. Any app can reach a loopback port, so an order carries a token.
+// The connection to the background service: one command and one answer over loopback. A socket file would be simpler, but
+// its path may be only about 100 bytes long. Any app can reach a loopback port, so a command carries a token.
 
 import { once } from "node:events";
 import net from "node:net";
 import { text } from "node:stream/consumers";
-import { isAlive } from "@lyra/platform/process";
+import { isAlive, ownStart } from "@lyra/platform/process";
 import { LyraError } from "@lyra/tool-schemas";
 import type { Core } from "../core.ts";
 import { newId } from "../store/ids.ts";
@@ -24,6 +24,7 @@ export interface ServiceReport {
 
 interface ServiceAddress {
   pid: number;
+  start: string | null;
   port: number;
   token: string;
 }
@@ -31,12 +32,12 @@ interface ServiceAddress {
 const address = ({ database }: Core): ServiceAddress | undefined =>
   database().get<ServiceAddress>("SELECT * FROM service");
 
-async function ask(to: ServiceAddress | undefined, order: ServiceCommand): Promise<ServiceReport | undefined> {
-  if (!to || !isAlive(to.pid)) return undefined;
+async function ask(to: ServiceAddress | undefined, command: ServiceCommand): Promise<ServiceReport | undefined> {
+  if (!to || !isAlive(to.pid, to.start)) return undefined;
   const signal = AbortSignal.timeout(ANSWER_MS);
   try {
     const report: ServiceReport = JSON.parse(
-      await text(net.connect({ host: "127.0.0.1", port: to.port, signal }).end(`${to.token} ${order}`)),
+      await text(net.connect({ host: "127.0.0.1", port: to.port, signal }).end(`${to.token} ${command}`)),
     );
     return report.pid === to.pid ? report : undefined;
   } catch {
@@ -48,13 +49,13 @@ async function ask(to: ServiceAddress | undefined, order: ServiceCommand): Promi
 }
 
 /** Sends the service a command. Gives nothing if no service is running. */
-export const sendCommand = (core: Core, order: ServiceCommand): Promise<ServiceReport | undefined> =>
-  ask(address(core), order);
+export const sendCommand = (core: Core, command: ServiceCommand): Promise<ServiceReport | undefined> =>
+  ask(address(core), command);
 
 /** Becomes the data folder's one service, and gives a way to stop. Gives nothing if there is one already. */
 export async function listenForCommands(
   core: Core,
-  obey: (order: ServiceCommand) => Promise<ServiceReport | undefined>,
+  handle: (command: ServiceCommand) => Promise<ServiceReport | undefined>,
 ): Promise<(() => void) | undefined> {
   const before = address(core);
   if (await ask(before, "status")) return undefined;
@@ -67,8 +68,8 @@ export async function listenForCommands(
       if (heard.length > 100) socket.destroy();
     });
     socket.on("end", async () => {
-      const [given, order] = heard.split(" ");
-      socket.end(given === token ? JSON.stringify((await obey(order as ServiceCommand)) ?? {}) : "");
+      const [given, command] = heard.split(" ");
+      socket.end(given === token ? JSON.stringify((await handle(command as ServiceCommand)) ?? {}) : "");
     });
   });
   await once(server.listen(0, "127.0.0.1"), "listening");
@@ -80,10 +81,11 @@ export async function listenForCommands(
     database().run("DELETE FROM service");
     return (
       database().run(
-        "INSERT INTO service VALUES (?, ?, ?)",
+        "INSERT INTO service VALUES (?, ?, ?, ?)",
         process.pid,
         (server.address() as net.AddressInfo).port,
         token,
+        ownStart(),
       ) > 0
     );
   });

@@ -1,6 +1,6 @@
 import type { Answer, ApprovalRequest, Approve } from "@lyra/approval-audit";
 import { clip } from "@lyra/platform";
-import { isAlive } from "@lyra/platform/process";
+import { isAlive, ownStart } from "@lyra/platform/process";
 import { LyraError, say } from "@lyra/tool-schemas";
 import type { Core } from "../core.ts";
 import { notifyOfRequest } from "../notify.ts";
@@ -54,6 +54,7 @@ interface Row {
   source: string;
   request: string;
   pid: number;
+  start: string | null;
   created: number;
   expires: number;
   answer: string | null;
@@ -92,7 +93,7 @@ export function openApprovals(core: Core): ApprovalQueue {
   function list(): WaitingApproval[] {
     const rows = database().all<Row>(`SELECT *, ${SCHEDULE} FROM approvals ORDER BY created`);
     // Only a conversation can be carried on after its process has ended.
-    const orphans = rows.filter((row) => row.conversation === null && !isAlive(row.pid));
+    const orphans = rows.filter((row) => row.conversation === null && !isAlive(row.pid, row.start));
     for (const { id } of orphans) database().run("DELETE FROM approvals WHERE id = ?", id);
     return rows.filter((row) => !orphans.includes(row) && row.answer === null && row.expires > Date.now()).map(waiting);
   }
@@ -115,9 +116,10 @@ export function openApprovals(core: Core): ApprovalQueue {
       process.pid,
       now,
       expires,
+      ownStart(),
     ];
     return database().get<Row>(
-      "INSERT INTO approvals VALUES (?, ?, ?, ?, ?, ?, ?, ?, NULL) RETURNING *",
+      "INSERT INTO approvals VALUES (?, ?, ?, ?, ?, ?, ?, ?, NULL, ?) RETURNING *",
       ...values,
     ) as Row;
   }

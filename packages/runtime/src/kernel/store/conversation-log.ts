@@ -2,12 +2,12 @@
 import type { Conversation, Message, Prompt, RunErrorCode, StopReason, UserMessage } from "@lyra/agent-core";
 import { createMask, type Database } from "@lyra/approval-audit/internal";
 import { clip } from "@lyra/platform";
-import { isAlive } from "@lyra/platform/process";
+import { isAlive, ownStart } from "@lyra/platform/process";
 import { LyraError, say, type Words } from "@lyra/tool-schemas";
 import type { Core } from "../core.ts";
 import { searchForm } from "./search-text.ts";
 
-const HEARTBEAT_MS = 20_000;
+const RETRY_MS = 20_000;
 
 /** Adds a message to a stored conversation, and to the search index. Call it inside a transaction. */
 function appendMessage(database: Database, conversation: string, message: Message, time: number): void {
@@ -53,12 +53,11 @@ export function deleteConversation(database: Database, id: string): void {
 
 export interface Runner {
   runner_pid: number | null;
-  runner_seen: number | null;
+  runner_start: string | null;
 }
 
-/** The heartbeat tells a live runner from another program that was given a dead one's process id. */
-export function isRunning({ runner_pid, runner_seen }: Runner): boolean {
-  return runner_pid !== null && Date.now() - (runner_seen ?? 0) < 3 * HEARTBEAT_MS && isAlive(runner_pid);
+export function isRunning({ runner_pid, runner_start }: Runner): boolean {
+  return runner_pid !== null && isAlive(runner_pid, runner_start);
 }
 
 /** How a run ended, where it did not finish: stopped by the person, or by an error, with its cause. */
@@ -87,8 +86,6 @@ export function claimConversation(
   first: { title: string; source: string },
 ): ClaimedConversation {
   const database = core.database();
-  const beat = (): number =>
-    database.run("UPDATE conversations SET runner_pid = ?, runner_seen = ? WHERE id = ?", process.pid, Date.now(), id);
   const row = database.transaction(() => {
     if (database.get("SELECT 1 FROM arriving WHERE conversation = ?", id))
       throw new LyraError("conflict", say`A backup is still being restored into this conversation. Try again shortly.`);
@@ -107,14 +104,19 @@ export function claimConversation(
         say`Conversation ${id} is at work in process ${found?.runner_pid}. Wait for it, or start a new one.`,
       );
     }
-    beat();
+    database.run("UPDATE conversations SET runner_pid = ?, runner_start = ? WHERE id = ?", process.pid, ownStart(), id);
     return found;
   });
-  const heartbeat = setInterval(() => attempt(beat), HEARTBEAT_MS).unref();
   const sql = "SELECT message FROM messages WHERE conversation = ? AND position >= ? ORDER BY position";
   const state = JSON.parse(row.state);
   let storedState = row.state;
   const masked = <Value>(value: Value): Value => createMask(core.secretValues())(value);
+
+  /** On a full disk it is tried again, or the claim would last as long as this process. */
+  function release(): void {
+    if (!attempt(() => core.database().run("UPDATE conversations SET runner_pid = NULL WHERE id = ?", id)))
+      setTimeout(release, RETRY_MS).unref();
+  }
 
   return {
     id,
@@ -157,16 +159,16 @@ export function claimConversation(
       const sql = "INSERT OR REPLACE INTO endings SELECT id, length - 1, ? FROM conversations WHERE id = ?";
       attempt(() => database.run(sql, JSON.stringify(masked(ending)), id));
     },
-    release() {
-      clearInterval(heartbeat);
-      attempt(() => database.run("UPDATE conversations SET runner_pid = NULL WHERE id = ?", id));
-    },
+    release,
   };
 }
 
-/** A claim that cannot be written, on a full disk say, lapses by itself. That must not hide the run's own error. */
-function attempt(write: () => void): void {
+/** Gives whether it was written. A failure, on a full disk say, must not hide the run's own error. */
+function attempt(write: () => void): boolean {
   try {
     write();
-  } catch {}
+    return true;
+  } catch {
+    return false;
+  }
 }

@@ -1,5 +1,6 @@
 import path from "node:path";
 import { openDatabase } from "@lyra/approval-audit/internal";
+import { ownStart } from "@lyra/platform/process";
 import { expect, test } from "vitest";
 import { phone } from "../../../test/phone.ts";
 import { MIGRATIONS } from "./migrations.ts";
@@ -51,4 +52,28 @@ test("weekly schedules keep their days, and a run that was paused is cancelled",
     { days_of_week: [1, 5], last_run: { status: "running" } },
   ]);
   expect(JSON.stringify(tasks)).not.toContain("day_of_week");
+});
+
+test("a conversation is at work only while the very process that claimed it lives", () => {
+  const row = (id, seen) => [id, id, "chat", "/w", 0, 0, 0, 0, "{}", process.pid, seen, null, null];
+  const p = storedAt(5, "conversations", [row("fresh", Date.now() + 600_000), row("lapsed", 0)]);
+  const { history } = p.open();
+  expect([history.get("fresh").running, history.get("lapsed").running]).toEqual([true, false]);
+
+  const database = openDatabase(path.join(p.data, "lyra.db"), MIGRATIONS);
+  const runningWith = (start) => {
+    database.run("UPDATE conversations SET runner_start = ?", start);
+    return history.get("fresh").running;
+  };
+  expect([runningWith(ownStart()), runningWith("earlier")]).toEqual([true, false]);
+  database.close();
+});
+
+test("a request goes with its process, though another has been given that id", () => {
+  const row = (id) => [id, id, null, "tool", "{}", process.pid, 0, Date.now() + 600_000, null];
+  const p = storedAt(5, "approvals", [row("a"), row("b")]);
+  const database = openDatabase(path.join(p.data, "lyra.db"), MIGRATIONS);
+  database.run("UPDATE approvals SET start = 'earlier' WHERE id = 'b'");
+  database.close();
+  expect(p.open().approvals.list()).toMatchObject([{ id: "a" }]);
 });

@@ -128,6 +128,13 @@ export const MIGRATIONS = [
   CREATE TABLE arriving (conversation TEXT NOT NULL, head TEXT) STRICT;
   `,
   (database: Database): void => {
+    // A process is known by its id and its start. A row from before has no start, and is judged by the id alone.
+    database.run("ALTER TABLE service ADD COLUMN start TEXT");
+    database.run("ALTER TABLE approvals ADD COLUMN start TEXT");
+    database.run("ALTER TABLE conversations ADD COLUMN runner_start TEXT");
+    // A lapsed claim's id may be another program's by now.
+    database.run("UPDATE conversations SET runner_pid = NULL WHERE runner_seen < ?", Date.now() - 60_000);
+    database.run("ALTER TABLE conversations DROP COLUMN runner_seen");
     migrateRules(database);
     migrateSchedules(database);
   },
