@@ -20,6 +20,7 @@ test("each change by hand is logged as the owner's, with no secret and no memory
   lyra.mcpToken({ renew: true });
   lyra.mcpToken();
   lyra.memories.list();
+  await (await lyra.service()).start();
 
   const calls = (await lyra.audit.search({ from: "owner", only: "changes" })).reverse();
   expect(calls.map(({ summary }) => summary)).toEqual([
@@ -34,6 +35,7 @@ test("each change by hand is logged as the owner's, with no secret and no memory
     "Save a memory",
     `Delete the memory ${id}`,
     "Renew the MCP server's token",
+    "Start the background service",
   ]);
   expect(calls.every(({ ok, by }) => ok && by === "owner")).toBe(true);
   expect(JSON.stringify([...lyra.audit.rows()])).not.toContain("hidden");

@@ -17,7 +17,7 @@ function settingChange(key: string | readonly string[], value: unknown): string 
 }
 
 /** A typed URL can hold a password or a token. */
-const hostOf = (typed: string): string => URL.parse(typed)?.host || typed.replace(/^.*@|[/?].*/gs, "");
+const hostOf = (typed: string): string => URL.parse(typed)?.host || typed.replace(/^.*@|[/?#].*/gs, "");
 
 /** The same Lyra, with every change passing the gate. Schedules, files, undo and backups do so already, by `act`. */
 export function withOwnerAudit(kernel: Pick<Kernel, "gate" | "insideAgent">, lyra: Lyra): Lyra {
@@ -99,6 +99,7 @@ export function withOwnerAudit(kernel: Pick<Kernel, "gate" | "insideAgent">, lyr
       }),
     service: async () =>
       audited(kernel, "change_service", await lyra.service(), {
+        start: () => "Start the background service",
         stop: () => "Stop the background service",
         install: () => "Have Termux start the background service",
         uninstall: () => "Stop Termux from starting the background service",

@@ -1,5 +1,5 @@
 import type { AppTokens, Lyra, Owner, ToolCallOptions } from "@lyra/runtime";
-import { atField, LyraError } from "@lyra/tool-schemas";
+import { atField, LyraError, say } from "@lyra/tool-schemas";
 import * as z from "zod";
 import type { Downloads } from "../downloads.ts";
 import type { Runs } from "../runs.ts";
@@ -41,7 +41,7 @@ export function procedure<Shape extends z.ZodRawShape, Output>(
       if (parsed.success) return run(parsed.data, signal);
       const { path = [], message } = parsed.error.issues[0] ?? {};
       const field = path.join(".");
-      throw new LyraError("bad_arguments", field ? `${field}: ${message}` : String(message), { field });
+      throw new LyraError("bad_arguments", field ? say`"${field}" is wrong: ${message}.` : String(message), { field });
     },
   };
 }

@@ -100,7 +100,7 @@ export function Form<Values>({ action, draft, children, onSubmit }: FormProps<Va
     } catch (error) {
       const { message, field = "" } = error as ApiError;
       const shown = form.querySelector(`.field [name="${CSS.escape(field)}"]`);
-      setState({ fault: shown ? { field, message: message.replace(`${field}: `, "") } : { message } });
+      setState({ fault: shown ? { field, message } : { message } });
     }
   }
 

@@ -7,11 +7,11 @@ import type { UndoEntry } from "@lyra/workspace-fs";
 
 const MOST_NAMED = 5;
 
-/** A few changes by name, and many by their totals, as in "400 changes: Move 398, Create 2". */
+/** A few changes by name, and many by their number, the first and the last. */
 function summed(summaries: string[]): string[] {
-  if (summaries.length <= MOST_NAMED) return summaries.map((summary) => clip(summary, 300));
-  const kinds = Map.groupBy(summaries, (summary) => summary.split(" ", 1)[0]);
-  return [`${summaries.length} changes: ${Array.from(kinds, ([verb, all]) => `${verb} ${all.length}`).join(", ")}`];
+  const clipped = summaries.map((summary) => clip(summary, 300));
+  if (clipped.length <= MOST_NAMED) return clipped;
+  return [`${clipped.length} changes, from "${clipped[0]}" to "${clipped.at(-1)}"`];
 }
 
 export function noteUndone(database: Database, entries: UndoEntry[], how: { redone: boolean; partly: boolean }): void {
