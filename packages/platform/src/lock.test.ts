@@ -25,6 +25,17 @@ test("a lock has one holder, and a killed one leaves it free", async () => {
   expect([fs.readdirSync(folder), fs.statSync(file).mode & 0o777]).toEqual([["a.lock"], 0o600]);
 });
 
+test("a lock whose file was deleted meanwhile is taken on the new one, and a second release does nothing", () => {
+  const file = `${scratch()}/a.lock`;
+  const first = tryLock(file);
+  first();
+  fs.rmSync(file);
+  const release = tryLock(file);
+  first();
+  expect(tryLock(file)).toBeUndefined();
+  release();
+});
+
 test("where no lock can be had, the work goes ahead", () => {
   expect(tryLock(`${scratch()}/missing/a.lock`)).toBeTypeOf("function");
 });

@@ -36,7 +36,7 @@ export interface Card {
   preview?: WordedPreview;
   changes: FileChange[];
   /** The totals, once it is done. */
-  done: string;
+  done(): string;
 }
 
 function verbOf({ from, to, replaces, copyOf }: Operation): Verb {
@@ -108,7 +108,9 @@ function listOf(shown: Operation[], unkept: Set<Item>): { sum: Words; done: stri
   }
   const lost = unkept.size > 0 ? shown.filter((one) => unkept.has(lostFile(one) as Item)) : [];
   if (lost.length > 0) totals.unshift(say`Too large to undo: ${firstFew(lost.map((one) => pathOf(one).shown))}`);
-  return { sum: joined(sum, ", "), done: done.join(", "), totals, items };
+  const all = done.join(", ");
+  const sentence = all ? `${all.charAt(0).toUpperCase()}${all.slice(1)}.` : "Everything is already as asked.";
+  return { sum: joined(sum, ", "), done: sentence, totals, items };
 }
 
 function comparisons(shown: Operation[]): Compared[] {
@@ -150,8 +152,15 @@ export async function describe(changeSet: ChangeSet, call: StagedCall, unkept: S
   const { notes = [] } = call;
   const shown = operations.filter(({ incidental }) => !incidental);
   const described = await describeChanges(comparisons(shown));
-  const { sum, done, totals, items } = listOf(shown, unkept);
   const only = onlyOne(operations);
+  if (only && call.summary && !call.listed)
+    return {
+      summary: unkept.size > 0 ? say`${call.summary} (too large to undo)` : call.summary,
+      preview: lonePreview(only, notes, described.changes.map(({ diff }) => diff).join("")),
+      changes: described.changes,
+      done: () => [listOf(shown, unkept).done, ...notes].join("\n"),
+    };
+  const { sum, done, totals, items } = listOf(shown, unkept);
   const folder = commonFolder(operations);
   const where = workspace && within(folder, workspace) ? folder.slice(workspace.length + 1) : folder;
   const name = call.summary ?? (where ? say`${sum} in ${where}` : sum);
@@ -159,14 +168,10 @@ export async function describe(changeSet: ChangeSet, call: StagedCall, unkept: S
   const lead = items.length <= SHORT_LIST && unkept.size === 0 ? [] : totals;
   // With one kind of change, its heading would only repeat the sentence.
   const report = [...lead.filter((line) => spell(line) !== spell(sum)), ...notes];
-  const sentence = done ? `${done.charAt(0).toUpperCase()}${done.slice(1)}.` : "Everything is already as asked.";
   return {
     summary: unkept.size > 0 ? warned : name,
-    preview:
-      only && call.summary && !call.listed
-        ? lonePreview(only, notes, described.changes.map(({ diff }) => diff).join(""))
-        : longPreview([...lead, ...notes], items, described),
+    preview: longPreview([...lead, ...notes], items, described),
     changes: described.changes,
-    done: [sentence, ...report].join("\n"),
+    done: () => [done, ...report].join("\n"),
   };
 }

@@ -107,6 +107,8 @@ export function createDraft({ undo, swept }: Area): SharedDraft {
     if (from) overlay.put(from.real, undefined);
     if (to) overlay.put(to.real, item);
     if (copyOf) pinned.add(item.file);
+    // A card may cut its list of names, and the effects have only the folders.
+    version.update(`${(from ?? copyOf)?.real}\0${to?.real}\0`);
     if (makesFile(operation)) {
       version.update(`${fingerprint(operation)} ${item.keepsTime && !copyOf && item.modified}\n`);
       inMemory += item.bytes?.length ?? 0;

@@ -39,7 +39,7 @@ async function resultOf({ result }: StagedCall, card: Card, apply: () => Promise
   const applied = (): Promise<FileChange[]> => apply().then(() => card.changes);
   if (typeof result === "function") return result(applied);
   await applied();
-  return result ?? card.done;
+  return result ?? card.done();
 }
 
 /** The plan that makes the changes on the disk. */

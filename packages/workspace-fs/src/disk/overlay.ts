@@ -1,10 +1,10 @@
 import fs from "node:fs";
 import { codeOf } from "@lyra/platform";
+import { isTemporary } from "@lyra/platform/atomic-write";
 import { inFolder, spellingKey } from "../scope/paths.ts";
 import { changedSince } from "./failures.ts";
 import { type Item, itemAt, newFolder } from "./item.ts";
 import { fitsStamp, isStamp, type State, sameVersion, stateOf } from "./read.ts";
-import { isTemporary } from "./temporary.ts";
 
 /** What an overlay lies on: the disk, or another overlay. */
 interface Base {
@@ -35,8 +35,11 @@ interface Contents {
 }
 
 function contentsIn(all: Map<Item, Contents>, folder: Item): Contents {
-  const contents = all.get(folder) ?? { items: new Map() };
-  all.set(folder, contents);
+  let contents = all.get(folder);
+  if (!contents) {
+    contents = { items: new Map() };
+    all.set(folder, contents);
+  }
   return contents;
 }
 
@@ -50,7 +53,7 @@ export function lookAt(file: string): Item | undefined {
 
 function cachedDisk(): Base {
   const folders = new Map<Item, Contents>();
-  const seen = new Map<string, Item | undefined>();
+  const seen: [file: string, item: Item | undefined][] = [];
 
   function names(folder: Item): Set<string> {
     const known = contentsIn(folders, folder);
@@ -63,12 +66,15 @@ function cachedDisk(): Base {
     names,
     child(folder, name) {
       if (!folder.file) return;
-      const { names, bySpelling } = contentsIn(folders, folder);
+      const { items, names, bySpelling } = contentsIn(folders, folder);
       // The listing knows better: storage that ignores letter case would give a file once more under another spelling.
       if (bySpelling && !names?.has(name)) return;
+      if (items.has(name)) return items.get(name);
       const file = inFolder(folder.file, name);
-      if (!seen.has(file)) seen.set(file, lookAt(file));
-      return seen.get(file);
+      const item = lookAt(file);
+      items.set(name, item);
+      seen.push([file, item]);
+      return item;
     },
     spellings(folder, name) {
       const known = contentsIn(folders, folder);
