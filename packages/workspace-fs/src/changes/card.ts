@@ -51,7 +51,7 @@ const nameShown = ({ shown }: ResolvedPath): string => shown.slice(shown.lastInd
 function sizeOf(verb: Verb, own: Operation[]): Text {
   const files = own.map(({ item, replaces }) => replaces ?? item).filter(({ kind }) => kind === "file");
   const bytes = files.reduce((total, { size }) => total + size, 0);
-  if (verb === "Move" || (verb === "Create" && bytes === 0)) return "";
+  if (verb === "Move" || files.length === 0 || (verb === "Create" && bytes === 0)) return "";
   return verb === "Replace" ? say` (${formatBytes(bytes)} of old content)` : say` (${formatBytes(bytes)})`;
 }
 
@@ -148,7 +148,7 @@ function lonePreview(
 
 /** What a person is shown of the changes. `unkept` are the files that undo will not bring back. */
 export async function describe(changeSet: ChangeSet, call: StagedCall, unkept: Set<Item>): Promise<Card> {
-  const { operations, workspace } = changeSet;
+  const { operations, workspace, roots } = changeSet;
   const { notes = [] } = call;
   const shown = operations.filter(({ incidental }) => !incidental);
   const described = await describeChanges(comparisons(shown));
@@ -163,7 +163,7 @@ export async function describe(changeSet: ChangeSet, call: StagedCall, unkept: S
   const { sum, done, totals, items } = listOf(shown, unkept);
   const folder = commonFolder(operations);
   const where = workspace && within(folder, workspace) ? folder.slice(workspace.length + 1) : folder;
-  const name = call.summary ?? (where ? say`${sum} in ${where}` : sum);
+  const name = call.summary ?? (where && roots.some((root) => within(folder, root)) ? say`${sum} in ${where}` : sum);
   const warned = only ? say`${name} (too large to undo)` : say`${name} (too large to undo in full)`;
   const lead = items.length <= SHORT_LIST && unkept.size === 0 ? [] : totals;
   // With one kind of change, its heading would only repeat the sentence.

@@ -3,6 +3,7 @@ import fs from "node:fs";
 import { text } from "node:stream/consumers";
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
+import { onFuse } from "../../../../test/shared-storage.ts";
 import { androidStorage } from "../../test/faulty-disk.ts";
 import { snapshot, workspace } from "../../test/workspace.ts";
 import { createWorkspaceAccess } from "../index.ts";
@@ -81,6 +82,34 @@ test("staging asks nobody, and the one card shows only the outcome", async () =>
   expect((await w.stage("create_folder", { path: "late" })).error_code).toBe("conflict");
 });
 
+test.each([
+  ["write t; copy t run.sh; delete t", "Create 1 file", "+++ run.sh\n@@ -0,0 +1,1 @@\n+new\n"],
+  ["write a; copy a b; delete a", "Delete 1 file, create 1 file", "+++ b\n@@ -0,0 +1,1 @@\n+new\n"],
+  ["copy a t; copy t b; delete t", "Copy 1 file", "a → b"],
+  ["write tmp/t; move tmp/t b; delete tmp", "Create 1 file", "--- b\n+++ b\n"],
+  ["move a tmp/x; delete tmp/x; delete tmp", "Delete 1 file", "--- a\n+++ a\n"],
+  ["move a x; write x; move x y; delete y", "Delete 1 file", "Delete in ./\n  a"],
+  ["move a tmp/x; move tmp/x b; delete tmp", "Delete 1 folder, move 2 files, create 1 folder", "tmp/x → b"],
+])("the card names no file that is never there, and hides no content: %s", async (script, summary, shown) => {
+  const w = await drafting({ a: "old\n" });
+  for (const [verb, path, to] of script.split("; ").map((line) => line.split(" "))) {
+    const tool = { write: "write_file", copy: "copy_file", move: "rename_move", delete: "delete_file_or_folder" }[verb];
+    const args = to ? { from: path, to } : verb === "write" ? { path, content: "new\n" } : { path };
+    expect((await w.stage(tool, args)).error).toBe("");
+  }
+  const plan = await w.draft.plan(context);
+  expect([plan.summary, plan.preview.text]).toEqual([summary, expect.stringContaining(shown)]);
+  await plan.run();
+  await w.call("undo");
+  expect(w.tree()).toEqual({ a: "old\n" });
+});
+
+test("beside the workspace, a diff in shared storage has the full path", async () => {
+  const w = await drafting({ a: "1", "../a": "2" });
+  for (const tool of ["write_file", "global_write_file"]) await w.stage(tool, { path: "a", content: "3" });
+  expect((await w.draft.plan(context)).preview.text.match(/^--- .*/gm)).toEqual(["--- a", `--- ${w.storage}/a`]);
+});
+
 test("a move out of shared storage needs a yes before a draft can read the file", async () => {
   const w = await drafting({ "../Download/secret": "pin" });
   const refusing = { approve: () => false };
@@ -123,6 +152,17 @@ test("the effects' version is the same for the same outcome, and not for content
   expect(await versionWith("x")).not.toBe(await versionWith("y"));
 });
 
+test("the effects' version differs with a new name", async () => {
+  const w = await drafting({ a: "", b: "" });
+  async function versionWith(to: string) {
+    const draft = await w.access.openDraft();
+    await w.call("rename_move", { from: "a", to: "c" }, { draft });
+    await w.call("rename_move", { from: "b", to }, { draft });
+    return (await draft.plan(context))?.effects[0]?.version;
+  }
+  expect(await versionWith("x")).not.toBe(await versionWith("y"));
+});
+
 test("large and fetched content waits in the data folder, is read from there, and keeps its time", async () => {
   const w = await drafting();
   await w.stage("write_file", { path: "big", content: "x".repeat(2 << 20) });
@@ -160,6 +200,13 @@ test("on storage that ignores letter case, a file is one file in any spelling", 
   expect((await w.stage("read_file", { path: "a.txt" })).content).toBe("ab");
   await w.stage("rename_move", { from: "A.txt", to: "c.txt" });
   expect((await w.stage("read_file", { path: "A.TXT" })).error_code).toBe("not_found");
+  expect((await w.stage("read_file", { path: "C.TXT" })).content).toBe("ab");
   await w.apply();
   expect(w.tree()).toEqual({ "c.txt": "ab" });
+});
+
+test.skipIf(onFuse)("on storage that heeds letter case, a file's old spelling does not lead to it", async () => {
+  const w = await drafting({ a: "a" });
+  await w.stage("rename_move", { from: "a", to: "A" });
+  expect((await w.stage("delete_file_or_folder", { path: "a" })).error_code).toBe("not_found");
 });

@@ -19,7 +19,8 @@ import { sweep, temporaryIn } from "../disk/temporary.ts";
 import type { Area } from "../scope/area.ts";
 import { overlayView, type View } from "../scope/view.ts";
 import { explainFailure, writeContent } from "./commit.ts";
-import { makesFile, netOperations, type Operation, pathOf } from "./operation.ts";
+import { netOperations } from "./net-operations.ts";
+import { makesFile, type Operation, pathOf } from "./operation.ts";
 import { planCommit } from "./plan.ts";
 import type { Stager } from "./staging.ts";
 
@@ -125,7 +126,7 @@ export function createDraft({ undo, swept }: Area): SharedDraft {
   /** Beside paths in the workspace, those in shared storage are given in full. */
   function labelled(operation: Operation): Operation {
     if (!privately.has(operation) || privately.size === operations.length) return operation;
-    const full = (at?: ResolvedPath): ResolvedPath | undefined => at && { real: at.real, shown: at.real };
+    const full = (at?: ResolvedPath): ResolvedPath | undefined => at && { ...at, shown: at.real };
     return { ...operation, from: full(operation.from), to: full(operation.to), copyOf: full(operation.copyOf) };
   }
 

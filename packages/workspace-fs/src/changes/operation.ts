@@ -1,4 +1,4 @@
-import { type FileChange, joined, type ResolvedPath, type WriteOptions } from "@lyra/tool-schemas";
+import type { FileChange, ResolvedPath, WriteOptions } from "@lyra/tool-schemas";
 import type { Item } from "../disk/item.ts";
 import type { Overlay } from "../disk/overlay.ts";
 import type { Area } from "../scope/area.ts";
@@ -11,12 +11,12 @@ export interface Operation extends Pick<WriteOptions, "text" | "details"> {
   to?: ResolvedPath;
   /** The file that `item` takes the place of. */
   replaces?: Item;
-  copyOf?: ResolvedPath;
+  copyOf?: ResolvedPath & { item?: Item };
   /** A folder made on the way to something else. */
   incidental?: boolean;
   /** The diff of `text`, once it is worked out. */
   diff?: FileChange;
-  /** It stands for several writes of the file. */
+  /** It stands for several operations on the file, so the card compares the contents anew. */
   rewritten?: boolean;
 }
 
@@ -56,52 +56,4 @@ export function commonFolder(operations: Operation[]): string {
   let [common = "/"] = folders;
   for (const folder of folders) while (!within(folder, common)) common = folderOf(common);
   return common;
-}
-
-/** What the card says of a file that was written twice. Where both are text, it compares the contents anew. */
-function joinedDescription(first: Operation, next: Operation): Pick<Operation, "diff" | "details"> {
-  const { diff: a } = first;
-  const { diff: b, details } = next;
-  // An edit's lines tell only of itself, so they follow those of what it builds on.
-  if (details?.isEdit) {
-    const text = joined([first.details?.text, details.text], "\n");
-    return { diff: undefined, details: { text, isEdit: first.details?.isEdit } };
-  }
-  if (!b) return { diff: undefined, details };
-  const diff = a ? { ...b, added: a.added + b.added, removed: a.removed + b.removed, diff: a.diff + b.diff } : b;
-  return { diff, details: details ?? first.details };
-}
-
-/** Leaves out content that a later operation replaces or deletes, so that only the outcome is shown and written. */
-export function netOperations({ operations, overlay }: ChangeSet): Operation[] {
-  if (operations.length < 2 || !operations.some((one) => one.replaces || !one.to)) return operations;
-  const net = new Set<Operation>();
-  /** For each new file, the operation that makes it and those that move it. */
-  const histories = new Map<Item, [Operation, ...Operation[]]>();
-  let dropped = false;
-  for (const operation of operations.map((one) => ({ ...one }))) {
-    const { from, to, item, replaces } = operation;
-    const history = histories.get(replaces ?? item);
-    if (!history || (from && to)) {
-      net.add(operation);
-      if (history) history.push(operation);
-      else if (makesFile(operation)) histories.set(item, [operation]);
-      continue;
-    }
-    const [first] = history;
-    if (to) {
-      for (const earlier of history) earlier.item = item;
-      Object.assign(first, joinedDescription(first, operation), { copyOf: undefined, rewritten: true });
-      histories.set(item, history);
-      continue;
-    }
-    dropped = true;
-    for (const earlier of history.slice(first.replaces ? 1 : 0)) net.delete(earlier);
-    const deletion = { from: first.to, to: undefined, item: first.replaces, replaces: undefined };
-    if (first.replaces) Object.assign(first, deletion, { diff: undefined, details: undefined });
-  }
-  // A folder that was made for such a file stays, and so it is shown.
-  for (const one of dropped ? net : [])
-    if (one.incidental && overlay.names(one.item).size === 0) one.incidental = false;
-  return [...net];
 }

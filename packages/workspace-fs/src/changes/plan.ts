@@ -17,7 +17,8 @@ import { type Card, describe } from "./card.ts";
 import { commit } from "./commit.ts";
 import { effectsOf, folderEffects } from "./effects.ts";
 import { refuseMaskOverKey } from "./masked-keys.ts";
-import { type ChangeSet, lostFile, netOperations, type Operation, pathOf } from "./operation.ts";
+import { netOperations } from "./net-operations.ts";
+import { type ChangeSet, lostFile, type Operation, pathOf } from "./operation.ts";
 import type { Stager } from "./staging.ts";
 
 const higher = (a: Risk, b: Risk = "safe"): Risk => (riskAtMost(a, b) ? b : a);

@@ -3,7 +3,7 @@ import path from "node:path";
 import { attempt } from "../disk/failures.ts";
 import { type Entry, type Item, itemAt } from "../disk/item.ts";
 import { IN_THE_WAY, lookAt, type Overlay } from "../disk/overlay.ts";
-import { asStored, entryPath, inFolder, linkLoop, MAX_LINKS, realPath, within } from "./paths.ts";
+import { asStored, entryPath, folderOf, inFolder, linkLoop, MAX_LINKS, realPath, within } from "./paths.ts";
 
 /** The files as a call sees them: as they are on the disk, or as a draft would leave them. */
 export interface View {
@@ -19,15 +19,32 @@ export const DISK: View = {
   entries: (folder) => fs.readdirSync(folder, { withFileTypes: true }),
 };
 
+const inOtherCase = (name: string): string =>
+  name.replace(/[a-z]/i, (letter) => (letter < "a" ? letter.toLowerCase() : letter.toUpperCase()));
+
+/** Whether the disk finds a name of this folder in other letters. If no name can tell, the folder above does. */
+function ignoresCase(folder: string): boolean {
+  const names = new Set(attempt(() => fs.readdirSync(folder)));
+  const unlisted = names
+    .values()
+    .map(inOtherCase)
+    .find((name) => !names.has(name));
+  if (unlisted) return !!attempt(() => lookAt(inFolder(folder, unlisted)));
+  return folder !== "/" && ignoresCase(folderOf(folder));
+}
+
 /** `asTyped` takes any name that the disk finds, which spares a lone edit the listing of each folder on its way. */
 export function overlayView(overlay: Overlay, asTyped = false): View {
+  const caseless = new Map<string, boolean>();
+
   /** One file must have one name in an overlay, however it was typed. */
-  function storedName(folder: Item, name: string, android?: boolean): string {
+  function storedName(folder: Item, name: string, root: string, android?: boolean): string {
     if (asTyped && attempt(() => overlay.child(folder, name))) return name;
     const spellings = attempt(() => overlay.spellings(folder, name)) ?? [];
     if (spellings.length === 0 || spellings.includes(name)) return name;
-    const ignoresCase = (): boolean => android || !!(folder.file && lookAt(inFolder(folder.file, name)));
-    return spellings.find((other) => other.normalize() === name.normalize() || ignoresCase()) ?? name;
+    const onDisk = folder.file ?? root;
+    if (!caseless.has(onDisk)) caseless.set(onDisk, android || ignoresCase(onDisk));
+    return spellings.find((other) => other.normalize() === name.normalize() || caseless.get(onDisk)) ?? name;
   }
 
   return {
@@ -39,7 +56,7 @@ export function overlayView(overlay: Overlay, asTyped = false): View {
       let links = 0;
       for (let typed = names.shift(); typed !== undefined; typed = names.shift()) {
         const folder = item?.kind === "folder" ? item : undefined;
-        const name = folder && within(real, root) ? storedName(folder, typed, android) : typed;
+        const name = folder && within(real, root) ? storedName(folder, typed, root, android) : typed;
         item = folder && (follow || names.length > 0) ? attempt(() => overlay.child(folder, name)) : undefined;
         if (item?.kind !== "link") {
           real = inFolder(real, name);

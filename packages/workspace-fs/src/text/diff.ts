@@ -89,6 +89,12 @@ function shortened(line: string, hunk: Hunk): string {
   return `${sign}${start > 0 ? "…" : ""}${part}\n\\ Cut: part of a line of ${line.length - 1} characters`;
 }
 
+const header = (path: string): string => `--- ${escapeLine(path)}\n+++ ${escapeLine(path)}\n`;
+
+/** The same change, under the name that its file has come to have. */
+export const renamedChange = (change: FileChange, path: string): FileChange =>
+  change.path === path ? change : { ...change, path, diff: change.diff.split(header(change.path)).join(header(path)) };
+
 /** The unified diff of one file, in bounded time and size. The counts cover all of it, even if the text is cut. */
 export async function describeChange(path: string, before: string, after: string): Promise<FileChange> {
   if (before === after) return { path, added: 0, removed: 0, diff: "" };
@@ -97,7 +103,7 @@ export async function describeChange(path: string, before: string, after: string
   const { old, now, skipped } = changedRegion(inLines(before), inLines(after));
   const { hunks, added, removed } = (await compare(old, now)) ?? lineByLine(old, now) ?? replacement(old, now);
   const range = (start: number, lines: number): string => `${start + skipped - (lines === 0 ? 1 : 0)},${lines}`;
-  let diff = `--- ${escapeLine(path)}\n+++ ${escapeLine(path)}\n`;
+  let diff = header(path);
   for (const hunk of hunks) {
     diff += `@@ -${range(hunk.oldStart, hunk.oldLines)} +${range(hunk.newStart, hunk.newLines)} @@\n`;
     for (const line of hunk.lines) if (diff.length <= MAX_DIFF_LENGTH) diff += `${shortened(line, hunk)}\n`;

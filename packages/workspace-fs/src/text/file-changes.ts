@@ -2,7 +2,7 @@ import { escapeLine } from "@lyra/platform";
 import { type FileChange, spell, type Text } from "@lyra/tool-schemas";
 import { attempt } from "../disk/failures.ts";
 import { MAX_TEXT_BYTES, MIB, readBytes } from "../disk/read.ts";
-import { describeChange, opaqueChange } from "./diff.ts";
+import { describeChange, opaqueChange, renamedChange } from "./diff.ts";
 import { decodeText } from "./encoding.ts";
 
 const MAX_COMPARED = 200;
@@ -52,7 +52,7 @@ export async function describeChanges(all: Compared[]): Promise<Described> {
     if (hasContent && !fits) described.omitted++;
     const old = fits && (before || after) ? await textOf(before) : undefined;
     const now = old === undefined ? undefined : await textOf(after);
-    const fallback = given ? { ...given, path: shown, diff: fits ? given.diff : "" } : opaqueChange(shown);
+    const fallback = given ? renamedChange(fits ? given : { ...given, diff: "" }, shown) : opaqueChange(shown);
     const change = old === undefined || now === undefined ? fallback : await describeChange(shown, old, now);
     // Indented, so that no line of content can pass for a line of the card or of a diff.
     const more = fits && details ? `${escapeLine(shown)}:\n${spell(details).replace(/^/gm, "  ")}\n` : "";
