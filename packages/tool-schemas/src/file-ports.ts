@@ -93,8 +93,8 @@ export interface Staging {
   below(folder: ResolvedPath, name: string): StagingTarget;
   /** The nearest to `name` that the storage can hold in this folder. */
   storableName(folder: ResolvedPath, name: string): string;
-  /** Stages a folder, unless it is there. */
-  makeFolder(path: string | ResolvedPath): ResolvedPath;
+  /** Stages a folder, unless it is there. Whatever `mode` says, its owner can use it. */
+  makeFolder(path: string | ResolvedPath, mode?: number): ResolvedPath;
   /** Stages a file and the folders above it. A call can stage 20,000. */
   write(target: StagingTarget, content: FileContent, options?: WriteOptions): void;
   /** Works out the card, the effects and the risk. Its run makes all the changes or none, with one undo record. */

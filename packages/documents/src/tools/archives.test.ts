@@ -66,16 +66,23 @@ test("what leads outside, is a bomb, is damaged or would not fit writes nothing"
   expect(fs.readdirSync(at(".")).sort()).toEqual(["bomb", "flawed", "outside", "plain"]);
 });
 
-test.skipIf(onFuse)("a zip with padding after its end unpacks, and a private file stays private", async () => {
-  const zip = new yazl.ZipFile();
-  zip.addBuffer(Buffer.from("secret"), "key", { mode: 0o100400 });
-  zip.addBuffer(Buffer.from("echo"), "run", { mode: 0o104700 });
-  zip.end();
-  const padded = Buffer.concat([...(await Array.fromAsync(zip.outputStream)), Buffer.alloc(100_000)]);
-  const { call, at } = documentGate({ "a.zip": padded });
-  expect((await call("extract_archive", { path: "a.zip", to: "o" }, YES)).error).toBe("");
-  expect(["key", "run"].map((name) => fs.statSync(at(`o/${name}`)).mode & 0o7777)).toEqual([0o600, 0o700]);
-});
+test.skipIf(onFuse)(
+  "a zip with padding after its end unpacks, and a private file or folder stays private",
+  async () => {
+    const zip = new yazl.ZipFile();
+    zip.addBuffer(Buffer.from("secret"), "key", { mode: 0o100400 });
+    zip.addBuffer(Buffer.from("echo"), "run", { mode: 0o104700 });
+    zip.addBuffer(Buffer.from("secret"), "ssh/id");
+    zip.addEmptyDirectory("ssh", { mode: 0o40500 });
+    zip.end();
+    const padded = Buffer.concat([...(await Array.fromAsync(zip.outputStream)), Buffer.alloc(100_000)]);
+    const { call, at } = documentGate({ "a.zip": padded });
+    expect((await call("extract_archive", { path: "a.zip", to: "o" }, YES)).error).toBe("");
+    expect(["key", "run", "ssh"].map((name) => fs.statSync(at(`o/${name}`)).mode & 0o7777)).toEqual([
+      0o600, 0o700, 0o700,
+    ]);
+  },
+);
 
 test("a zip that is cut short is not taken for the one inside it", async () => {
   const zip = new yazl.ZipFile();

@@ -1,6 +1,5 @@
 import fs from "node:fs";
-import { posix } from "node:path";
-import { clip } from "@lyra/platform";
+import { clip, splitExtension } from "@lyra/platform";
 import { type FileSource, LyraError, type Plan, say, type ToolContext } from "@lyra/tool-schemas";
 import { firstNames, type Item, leftOut, MOST_FILES, totalSize, totals } from "../archive/card.ts";
 import { ENCODING_ADVICE, type Entry, nameReader, refuseBomb } from "../archive/entry.ts";
@@ -15,7 +14,7 @@ interface Arguments {
 }
 
 /** An entry that is to be made, with its place among all of the archive's. */
-type Wanted = Item & { position: number; modified?: number };
+type Wanted = Item & { position: number; modified?: number; mode?: number };
 
 /** Reads every header, and throws at the first that refuses the archive. */
 async function readHeaders(
@@ -23,10 +22,11 @@ async function readHeaders(
   file: FileSource,
   encoding: string | undefined,
   signal: AbortSignal,
-): Promise<{ wanted: Wanted[]; skipped: string[] }> {
+): Promise<{ wanted: Wanted[]; skipped: string[]; topMode?: number }> {
   const nameOf = await nameReader(encoding);
   const wanted = new Map<string, Wanted>();
   const skipped: string[] = [];
+  let topMode: number | undefined;
   let [position, files, bytes] = [-1, 0, 0];
   const tooMany = (): never => {
     throw new LyraError("too_large", `${file.shown} holds over 20,000 files.`, {
@@ -34,7 +34,7 @@ async function readHeaders(
     });
   };
   for await (const entry of entriesOf(file, signal, (count) => count > 2 * MOST_FILES && tooMany())) {
-    const { kind, obstacle } = entry;
+    const { kind, obstacle, mode } = entry;
     const { name: spelt, garbled } = nameOf(entry);
     const parts = spelt.split("/").filter((part) => part !== "" && part !== ".");
     const name = parts.join("/");
@@ -51,7 +51,8 @@ async function readHeaders(
       throw new LyraError("bad_arguments", `${file.shown} was not unpacked. ${advice}`);
     }
     if (kind === "link" || kind === "other") skipped.push(clip(name, 200));
-    else if (kind === "folder") name && wanted.set(`${name}/`, { name, kind, size: 0, position });
+    else if (kind === "folder" && !name) topMode = mode;
+    else if (kind === "folder") wanted.set(`${name}/`, { name, kind, size: 0, position, mode });
     else if (obstacle) throw new LyraError("failed", `${file.shown} ${obstacle}`);
     else {
       bytes += entry.size;
@@ -61,7 +62,7 @@ async function readHeaders(
       wanted.set(name, { name, kind, size: entry.size, position, modified: entry.modified.getTime() });
     }
   }
-  return { wanted: [...wanted.values()].sort((a, b) => a.position - b.position), skipped };
+  return { wanted: [...wanted.values()].sort((a, b) => a.position - b.position), skipped, topMode };
 }
 
 async function unpack(entry: Entry, temporary: string, onBytes: (count: number) => void): Promise<void> {
@@ -84,10 +85,10 @@ function makeStorable(wanted: Wanted[], storable: (name: string) => string): str
   for (const entry of wanted) {
     const nearest = storable(entry.name);
     if (nearest === entry.name) continue;
-    const { dir, name: stem, ext } = posix.parse(nearest);
+    const { stem, extension } = splitExtension(nearest);
     let name = nearest;
     for (let count = 2; entry.kind === "file" && taken.has(name.toLowerCase()); count++)
-      name = posix.join(dir, `${stem} (${count})${ext}`);
+      name = `${stem} (${count})${extension}`;
     taken.add(name.toLowerCase());
     renamed.push(`${clip(entry.name, 200)} → ${clip(name, 200)}`);
     entry.name = name;
@@ -135,20 +136,23 @@ function createUnpacker(
 export async function plan(deps: Dependencies, { path, to, encoding }: Arguments, context: ToolContext): Promise<Plan> {
   const { files } = deps;
   const file = await files.source(path, context);
-  const { wanted, skipped } = await readHeaders(deps, file, encoding, context.signal);
+  const { wanted, skipped, topMode } = await readHeaders(deps, file, encoding, context.signal);
   const unpacker = createUnpacker(
     file,
     wanted.filter(({ kind }) => kind === "file"),
     context,
   );
   const staging = await files.stage(context);
-  const folder = staging.makeFolder(to);
+  const folder = staging.makeFolder(to, topMode);
   const renamed = makeStorable(wanted, (name) => staging.storableName(folder, name));
+  // An archive may list a folder after its contents, by when it would have been made without its mode.
+  const rank = ({ kind, name }: Wanted): number =>
+    kind === "folder" ? name.split("/").length : Number.MAX_SAFE_INTEGER;
   try {
-    for (const entry of wanted) {
+    for (const entry of wanted.toSorted((a, b) => rank(a) - rank(b))) {
       const target = staging.below(folder, entry.name);
       const { size, modified } = entry;
-      if (entry.kind === "folder") staging.makeFolder(target);
+      if (entry.kind === "folder") staging.makeFolder(target, entry.mode);
       else staging.write(target, (temporary) => unpacker.write(entry, temporary), { size, modified });
     }
   } catch (error) {

@@ -1,6 +1,5 @@
 import fs from "node:fs/promises";
-import path from "node:path";
-import { formatBytes } from "@lyra/platform";
+import { formatBytes, splitExtension } from "@lyra/platform";
 import { type Plan, say, type ToolContext } from "@lyra/tool-schemas";
 import type { Kernel } from "../kernel/kernel.ts";
 import { act, contentOf, type OwnerContext } from "./act.ts";
@@ -23,9 +22,11 @@ export async function upload(
     const fill = (file: string): Promise<void> =>
       "file" in content ? fs.copyFile(content.file, file) : fs.writeFile(file, content);
     // The name comes from another app, and shared storage refuses these characters.
-    const { name, ext } = path.parse(typed.replace(/[\p{C}"*/:<>?\\|]/gu, "_").replace(/^[.\s]+/, "") || "file");
+    const { stem: name, extension } = splitExtension(
+      typed.replace(/[\p{C}"*/:<>?\\|]/gu, "_").replace(/^[.\s]+/, "") || "file",
+    );
     const stem = `${folder}/${[...name].slice(0, LONGEST_STEM).join("")}`;
-    const target = staging.unusedTarget(stem + ext);
+    const target = staging.unusedTarget(stem + extension);
     staging.write(target, fill, { size });
     return staging.plan({ summary: say`Save ${target.shown} (${formatBytes(size)})`, result: target.shown });
   }

@@ -1,4 +1,5 @@
 import path from "node:path";
+import { splitExtension } from "@lyra/platform";
 import {
   type Effect,
   type FileTarget,
@@ -40,9 +41,10 @@ export function createStaging(area: Area, context: ToolContext): Staging {
   return {
     target,
     unusedTarget(typed) {
-      const { dir, name, ext } = path.parse(typed);
+      const { dir, base } = path.parse(typed);
+      const { stem, extension } = splitExtension(base);
       for (let count = 1; count <= MAX_NUMBERED; count++) {
-        const numbered = count === 1 ? typed : path.join(dir, `${name} (${count})${ext}`);
+        const numbered = count === 1 ? typed : path.join(dir, `${stem} (${count})${extension}`);
         const isFree = explained(typed, () => stager.takenAs(stager.locate(numbered)) === undefined);
         if (isFree) return target(numbered);
       }
@@ -50,10 +52,10 @@ export function createStaging(area: Area, context: ToolContext): Staging {
     },
     below: (folder, name) => targetAt(explained(folder.shown, () => stager.below(folder, name))),
     storableName: (folder, name) => area.scope.storableName(folder.real, name),
-    makeFolder(folder) {
+    makeFolder(folder, mode) {
       const isTyped = typeof folder === "string";
       return explained(isTyped ? folder : folder.shown, () =>
-        targetAt(stager.makeFolder(isTyped ? stager.locate(folder, true) : folder)),
+        targetAt(stager.makeFolder(isTyped ? stager.locate(folder, true) : folder, mode)),
       );
     },
     write(to, content, options) {

@@ -38,7 +38,7 @@ export interface Stager extends ChangeSet {
   below(folder: ResolvedPath, name: string): ResolvedPath;
   /** The name that has this path already, in any letter case. */
   takenAs(to: ResolvedPath): string | undefined;
-  makeFolder(to: ResolvedPath): ResolvedPath;
+  makeFolder(to: ResolvedPath, mode?: number): ResolvedPath;
   /** Replaces `item`, or else makes a new file. */
   write(to: Destination, content: FileContent, options?: WriteOptions): void;
   move(from: Found, to: ResolvedPath): void;
@@ -239,13 +239,13 @@ export function createStager(area: Area, draft?: SharedDraft): Stager {
         );
       return descend(folder, names);
     },
-    makeFolder(to) {
+    makeFolder(to, mode) {
       const name = to.shown === "." ? undefined : takenAs(to);
       const there = name === undefined ? to : inside(parentOf(to), name);
       const item = to.shown === "." || name !== undefined ? overlay.get(there.real) : undefined;
       if (item && item.kind !== "folder")
         throw new LyraError("exists", say`${there.shown} already exists, and is not a folder. Choose another name.`);
-      if (!item) put({ to, item: newFolder() });
+      if (!item) put({ to, item: { ...newFolder(), mode } });
       return there;
     },
     write({ real, shown, item: replaces }, content, options = {}) {

@@ -45,6 +45,12 @@ test("a long card leads with totals by folder, and holds every name", async () =
   for (const name of names) expect(preview.text).toContain(name);
 });
 
+test("an extension of two parts stays whole", async () => {
+  const w = workspace({ "in/site.tar.gz": "" });
+  await w.call("change_files", { changes: [move("in", "out/{stem}-{n}.{ext}", "*")] });
+  expect(fs.readdirSync(w.at("out"))).toEqual(["site-1.tar.gz"]);
+});
+
 test("photos are sorted by the day they were taken, and the card names the files that are not", async () => {
   const names = ["dated.heic", "dated.jpg", "dated.png", "dated.webp", "small.jpg"];
   const sample = (name) => fs.readFileSync(new URL(`../../../documents/test/pictures/${name}`, import.meta.url));

@@ -1,5 +1,4 @@
-import path from "node:path";
-import { clip, formatLocalTime } from "@lyra/platform";
+import { clip, formatLocalTime, splitExtension } from "@lyra/platform";
 import { LyraError, type ResolvedPath } from "@lyra/tool-schemas";
 import { type Found, inside, MAX_FILES, nameOf, type Stager, tooMany } from "../changes/staging.ts";
 import { isGarbled } from "../disk/failures.ts";
@@ -48,8 +47,8 @@ export function inOrderOfName(files: Found[]): Found[] {
 
 const FIELDS: Record<string, (file: Found, index: number, date: () => string) => string> = {
   name: nameOf,
-  stem: (file) => path.parse(nameOf(file)).name,
-  ext: (file) => path.extname(nameOf(file)).slice(1),
+  stem: (file) => splitExtension(nameOf(file)).stem,
+  ext: (file) => splitExtension(nameOf(file)).extension.slice(1),
   year: (_file, _index, date) => date().slice(0, 4),
   month: (_file, _index, date) => date().slice(5, 7),
   day: (_file, _index, date) => date().slice(8, 10),
