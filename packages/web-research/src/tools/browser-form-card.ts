@@ -3,6 +3,7 @@ import { say, type Words } from "@lyra/tool-schemas";
 import { ADDRESS, isSame, keyOf, type Rewrites, type Values, valuesOf } from "../browser/form-values.ts";
 import type { Field, Form } from "../browser/in-page-form.ts";
 
+const MASK = "••••••";
 const LONGEST_LABEL = 80;
 const LONGEST_HIDDEN = 200;
 
@@ -13,7 +14,7 @@ const tidy = (label: string): string => clip(label.replace(/\s+/g, " "), LONGEST
 
 function lineOf({ label: text, kind, values, chosen = [] }: Field): Words {
   const label = tidy(text);
-  if (kind === "secret") return say`- ${label}: ${"••••••"}`;
+  if (kind === "secret") return say`- ${label}: ${MASK}`;
   if (kind === "hidden") return say`- ${label} (hidden): ${quoted(values, LONGEST_HIDDEN)}`;
   if (kind === "tick") return say`- ${label}: ${values[0] === "on" ? "✓" : `✓ (${quoted(values)})`}`;
   const isCoded = kind === "choice" && !isSame(values, chosen);
@@ -23,8 +24,15 @@ function lineOf({ label: text, kind, values, chosen = [] }: Field): Words {
 /** The lines of a card that give a form's values. Empty fields are left out. */
 export function formLines({ fields, submission }: Form, rewrites: Rewrites): Words[] {
   const held = valuesOf(fields);
+  // What a page works out beside a password may be its hash or an encoding of it.
+  const isDerived = (key: string, values: string[]): boolean =>
+    fields.some(({ kind }) => kind === "secret") &&
+    fields.every((field) => keyOf(field) !== key || field.kind === "hidden") &&
+    /\p{L}/u.test(values.join(""));
   const rewritten = new Map(
-    rewrites.entries().filter(([key, values]) => values === "any" || !isSame(values, held.get(key))),
+    rewrites
+      .entries()
+      .filter(([key, values]) => values === "any" || isDerived(key, values) || !isSame(values, held.get(key))),
   );
   const lines = fields.filter((field) => field.values.some(Boolean) && !rewritten.has(keyOf(field))).map(lineOf);
   for (const [key, values] of rewritten) {
@@ -33,7 +41,7 @@ export function formLines({ fields, submission }: Form, rewrites: Rewrites): Wor
     const longest = field && field.kind !== "hidden" ? undefined : LONGEST_HIDDEN;
     if (values === "any") lines.push(say`- ${label} (hidden): a new value that the page makes each time`);
     else if (key === ADDRESS) lines.push(say`The page sends it to ${quoted(values, 300)} instead.`);
-    else if (field?.kind === "secret") lines.push(lineOf(field));
+    else if (field?.kind === "secret" || isDerived(key, values)) lines.push(say`- ${label}: ${MASK}`);
     else lines.push(say`- ${label}: ${quoted(values, longest)}, which the page sets as it sends`);
   }
   if (lines.length === 0) return [];

@@ -85,6 +85,25 @@ describe.skipIf(noChromium)("a page's forms and controls", { timeout: 600_000 },
     expect(web.card()).toContain("a new value that the page makes each time");
   });
 
+  test("a choice is sent as shown, and a password's encoding is on no card", async () => {
+    const web = await shop();
+    const deck = '<select name="deck" id="d" onchange="f.submit()"><option>Upper<option value="l">Lower</select>';
+    await web.open(form(deck));
+    await web.type("deck", "lower");
+    expect(web.card()).toContain('deck: "Lower" ("l")');
+    expect(web.paid()).toEqual(["deck=l"]);
+
+    await web.open(form(deck.replace("f.submit()", "value = 'Upper'; f.submit()")));
+    expect((await web.type("deck", "lower")).ok).toBe(false);
+    expect(web.paid()).toEqual([]);
+
+    const login = '<input type="password" id="p" value="high tide"><input type="hidden" id="h" name="hash">';
+    await web.open(form(login, 'onsubmit="h.value = btoa(p.value)"'));
+    expect([(await web.click("Pay")).ok, (await web.click("Pay")).ok]).toEqual([false, true]);
+    expect(web.card()).toContain("hash: ••••••");
+    expect(JSON.stringify([web.asked, web.audit])).not.toContain(btoa("high tide"));
+  });
+
   test("a value that changes while the card waits stops the click", async () => {
     const [change, changed] = [Promise.withResolvers<void>(), Promise.withResolvers<void>()];
     const web = await shop({
