@@ -1,3 +1,4 @@
+import { readFile } from "node:fs/promises";
 import type { EditRequest, Patched } from "../edit/patchers.ts";
 import type { Merged, MergeSource } from "../pdf/merge.ts";
 import type { Converted, ConvertRequest } from "../picture/convert.ts";
@@ -22,8 +23,9 @@ export const JOBS = {
   merge: async (sources: MergeSource[]): Promise<Merged> => (await import("../pdf/merge.ts")).merge(sources),
   greyPicture: async (picture: PictureInput): Promise<Grey> =>
     (await import("../picture/grey.ts")).greyPicture(picture),
-  readTable: async (request: TableRequest): Promise<Table> =>
-    (await import("../table/read-table.ts")).readTable(request),
+  // It reads the file itself, since sending it would copy it twice in each process.
+  readTable: async ({ file, ...request }: Omit<TableRequest, "bytes"> & { file: string }): Promise<Table> =>
+    (await import("../table/read-table.ts")).readTable({ ...request, bytes: await readFile(file) }),
   edit: async (request: EditRequest): Promise<Patched> => (await import("../edit/patch.ts")).patch(request),
   losses: async (files: { before: Uint8Array; after: Uint8Array }): Promise<Losses> =>
     (await import("../write/losses.ts")).losses(files),

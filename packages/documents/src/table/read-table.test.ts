@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
 import { sample } from "../../test/reading.ts";
+import { unpackRows } from "./batches.ts";
 import { readTable } from "./read-table.ts";
 
 async function read(content, options = {}) {
@@ -9,7 +10,7 @@ async function read(content, options = {}) {
     limit: 1e9,
     ...options,
   });
-  return { rows: [columns, ...batches.flatMap((json) => JSON.parse(json))], note: notes.join(" "), total };
+  return { rows: [columns, ...batches.flatMap(unpackRows)], note: notes.join(" "), total };
 }
 
 const ROWS = [

@@ -2,6 +2,7 @@
 import { clip } from "@lyra/platform";
 import { Refusal } from "../parser/protocol.ts";
 import type { Facts } from "../read/part.ts";
+import { packRows, unpackRows } from "./batches.ts";
 import { Column, type Decimal, type TableValue } from "./column.ts";
 import { columnNames, findHeader, ROWS_FOR_HEADER } from "./header.ts";
 import { openSource } from "./source.ts";
@@ -16,14 +17,14 @@ export interface TableRequest {
 
 export interface Table {
   columns: string[];
-  /** Each is the JSON of some rows, as lists of values. As text they take a fifth of the memory. */
-  batches: string[];
+  /** For `unpackRows`. */
+  batches: Uint8Array[];
   total: number;
   sheets?: string[];
   notes: string[];
 }
 
-const ROWS_A_BATCH = 5000;
+const ROWS_A_BATCH = 1000;
 const MOST_TOTALS = 10;
 const TOTAL = /^((grand |sub-?)?totals?|summe|gesamt|合计|总计|小计)[:：]?$/i;
 
@@ -47,7 +48,7 @@ export async function readTable({ offset, limit, ...request }: TableRequest): Pr
   const facts: Facts = {};
   const source = await openSource(request, facts);
   const columns: Column[] = [];
-  const kept: string[] = [];
+  const kept: Uint8Array[] = [];
   const notes: string[] = [];
   let first: TableValue[][] | undefined = [];
   let header: TableValue[] = [];
@@ -75,7 +76,7 @@ export async function readTable({ offset, limit, ...request }: TableRequest): Pr
         `Row ${total + 1} has more fields than the header. If a "${source.delimiter}" lacks its quotes there, its values are in the wrong columns.`,
       );
     if (total >= offset && total < offset + limit) batch.push(row);
-    if (batch.length === ROWS_A_BATCH) kept.push(JSON.stringify(batch.splice(0)));
+    if (batch.length === ROWS_A_BATCH) kept.push(packRows(batch.splice(0)));
     total++;
   }
 
@@ -98,7 +99,7 @@ export async function readTable({ offset, limit, ...request }: TableRequest): Pr
       else if (first.push(row) === ROWS_FOR_HEADER) start(first);
     }
   if (first) start(first);
-  kept.push(JSON.stringify(batch));
+  kept.push(packRows(batch));
   batch = [];
   if (offset > total)
     throw new Refusal("bad_arguments", `has ${total} row(s), and offset is ${offset}. Start earlier.`);
@@ -116,7 +117,7 @@ export async function readTable({ offset, limit, ...request }: TableRequest): Pr
       const value = row[used[index] as number] ?? null;
       return typeof value === "string" ? unguarded(convert(value)) : value;
     });
-  for (const [at, json] of kept.entries()) kept[at] = JSON.stringify(JSON.parse(json).map(converted));
+  for (const [at, packed] of kept.entries()) kept[at] = packRows(unpackRows(packed).map(converted));
   notes.push(
     ...converters.flatMap(({ note }) => note ?? []),
     ...(source.notes?.(new Map(used.map((at, index) => [at, names[index] as string]))) ?? []),

@@ -1,6 +1,7 @@
 import { type Plan, say, type ToolContext } from "@lyra/tool-schemas";
+import { unpackRows } from "../table/batches.ts";
 import type { Dependencies } from "./dependencies.ts";
-import { LARGEST_DOCUMENT, load, refuseOver } from "./load.ts";
+import { LARGEST_DOCUMENT, refuseOver } from "./load.ts";
 
 const PAGE_ROWS = 1000;
 const PAGE_LENGTH = 30_000;
@@ -23,13 +24,12 @@ function page(rows: object[]): object[] {
   });
 }
 
-/** Takes the batches from their list, so that each is freed once it is read. */
-function rowsOf(columns: string[], batches: string[]): object[] {
+function rowsOf(columns: string[], batches: Uint8Array[]): object[] {
   // A copy of this has every name as its own, even `__proto__`.
   const empty: Record<string, unknown> = Object.fromEntries(columns.map((name) => [name, null]));
   const rows: object[] = [];
-  for (let json = batches.shift(); json; json = batches.shift())
-    for (const values of JSON.parse(json) as unknown[][]) {
+  for (const batch of batches)
+    for (const values of unpackRows(batch)) {
       const row = { ...empty };
       columns.forEach((name, at) => {
         row[name] = values[at];
@@ -47,7 +47,7 @@ export async function plan(deps: Dependencies, args: Arguments, context: ToolCon
   const isWhole = context.draft !== undefined;
   const limit = Math.min(args.limit || Number.POSITIVE_INFINITY, isWhole ? Number.POSITIVE_INFINITY : PAGE_ROWS);
   return file.readPlan(say`Read`, async () => {
-    const request = { bytes: await load(file), sheet: args.sheet || undefined, encoding, offset, limit };
+    const request = { file: await file.onDisk(), sheet: args.sheet || undefined, encoding, offset, limit };
     const table = await (await deps.parser()).run("readTable", request, { name: file.shown, signal: context.signal });
     const { columns, total, sheets = [], notes } = table;
     const all = rowsOf(columns, table.batches);
