@@ -166,7 +166,7 @@ export async function photo(sandbox: Sandbox): Promise<Comparison[]> {
 /** One launch of the MCP server, which is asked to shrink each photo in turn. */
 async function shrinkAll(sandbox: Sandbox, count: number): Promise<Figures> {
   fs.rmSync(path.join(sandbox.workspace, "small"), { recursive: true, force: true });
-  const server = sandbox.start([LYRA_BIN, "mcp", "serve", "--approve"]);
+  const server = sandbox.start([LYRA_BIN, "mcp", "serve", "--approve", "changes", "--workspace", sandbox.workspace]);
   const weighed = weigh(server.child.pid);
   const send = (message: object): boolean =>
     server.child.stdin.write(`${JSON.stringify({ jsonrpc: "2.0", ...message })}\n`);
