@@ -9,6 +9,8 @@ import type { Comparison } from "./comparison.ts";
 import { type Figures, task, wholeRun } from "./measures.ts";
 import { interleaved } from "./report.ts";
 
+/** The guard does not know `wait`, so the whole workspace is watched, and not only the file. */
+const ANY_WRITE = " >> 0/0.txt; wait";
 const COMMANDS = 5;
 const MOVES = 2000;
 
@@ -46,7 +48,7 @@ async function watchingOf(sandbox: Sandbox, count: number): Promise<Comparison[]
     unwatched: () => steps(1, "", true),
     lyra() {
       forget(path.join(home, ".lyra/undo"));
-      return steps(1, " >> 0/0.txt", true);
+      return steps(1, ANY_WRITE, true);
     },
     async git() {
       forget(repository);
@@ -56,7 +58,7 @@ async function watchingOf(sandbox: Sandbox, count: number): Promise<Comparison[]
   });
   const warm = await interleaved(5, {
     unwatched: () => steps(COMMANDS, ""),
-    lyra: () => steps(COMMANDS, " >> 0/0.txt"),
+    lyra: () => steps(COMMANDS, ANY_WRITE),
     git: async () => timed(aroundChange),
   });
   const files = `${count.toLocaleString("en")} files`;

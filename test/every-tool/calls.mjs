@@ -147,6 +147,7 @@ const agent = [
   ["delete_memory", memory],
   ["write_file", { path: "plants/SKILL.md", content: "---\nname: plants\ndescription: Ferns\n---\nWeekly.\n" }],
   ["manage_settings", { action: "add_skill", source: "plants" }],
+  ["free_undo_space", {}, "Freed"],
   ["list_skill_files", { skill_id: "plants" }, "SKILL.md"],
   ["read_skill_file", { skill_id: "plants" }, "Weekly"],
   ["export_backup", { local_path: "backup.zip" }],

@@ -1,8 +1,12 @@
 import type { ToolCallOptions } from "@lyra/runtime";
-import type { ToolResult } from "@lyra/tool-schemas";
+import { riskAtMost, type ToolResult } from "@lyra/tool-schemas";
 import { EXIT } from "./command.ts";
 import type { CliHost } from "./host.ts";
 import { printJson } from "./output.ts";
+
+/** Whether a person will read the card of a change, so that it can offer less than was asked for. */
+export const showsCard = ({ interactive, attendant: { approveUpTo = "safe" } }: CliHost): boolean =>
+  interactive && !riskAtMost("changes", approveUpTo);
 
 /** Makes one call that no model asked for, with the chat's cards, prints its result, and gives the exit code. */
 export async function runCall(

@@ -2,8 +2,9 @@ import fs from "node:fs";
 import path from "node:path";
 import { type CommandSupport, type Effect, LyraError } from "@lyra/tool-schemas";
 import type { classifyCommand } from "./guard/index.ts";
+import type { Reach } from "./guard/reach.ts";
 
-type Assessment = Awaited<ReturnType<CommandSupport["assess"]>> & { escalates?: string; named: string[] };
+type Assessment = Awaited<ReturnType<CommandSupport["assess"]>> & { escalates?: string; named: string[]; reach: Reach };
 
 const RISK = { "read-only": "sensitive", changes: "changes", destructive: "destructive" } as const;
 
@@ -12,9 +13,10 @@ export async function assess(
   script: string,
   channel: string,
   places: Parameters<typeof classifyCommand>[1],
+  readScript?: (file: string) => string | undefined,
 ): Promise<Assessment> {
   const guard = await import("./guard/index.ts");
-  const findings = guard.examine(script, places);
+  const findings = guard.examine(script, places, readScript);
   const { verdict, reason, commands, writes, escalates } = findings.summary();
   if (verdict === "blocked") {
     throw new LyraError("blocked", `Blocked, and no part of it ran: ${reason}`, {
@@ -36,6 +38,7 @@ export async function assess(
     effects: [...runs, ...writes.map((file) => write(channel, file))],
     escalates,
     named: [...findings.named],
+    reach: findings.reach,
   };
 }
 

@@ -22,6 +22,7 @@ import { shizukuChannel, shizukuMissing } from "./channels/shizuku.ts";
 import { keptFromRules } from "./home-settings.ts";
 import { type CommandHost, type CommandOptions, createHost, statOf } from "./host.ts";
 import { createJobTools } from "./jobs/tools.ts";
+import { confirmScriptFiles, readScript, readScriptIn, withScriptFiles } from "./script-files.ts";
 
 const DEFAULT_SECONDS = 60;
 const LONGEST_SECONDS = 600;
@@ -72,7 +73,8 @@ async function planScript(host: CommandHost, target: Target, args: Arguments, co
   const text = scriptOf(args);
   const env = channel.id === "local" ? host.env() : undefined;
   const places = { cwd, home, prefix: host.env().PREFIX, storage, dataFolder, jobsFolder, env };
-  const { risk, warning, effects, escalates, named } = await assess(text, channel.id, places);
+  const read = channel.id === "local" ? readScript : readScriptIn([storage, host.workspace]);
+  const { risk, warning, effects, escalates, named, reach } = await assess(text, channel.id, places, read);
   if (escalates && !target.allowed?.test(escalates)) {
     const tool = escalates === "rish" ? schemas.executeShellCommand : schemas.executeRootCommand;
     throw new LyraError("blocked", `${escalates} cannot be used here. If the task needs it, use ${tool.name}.`);
@@ -83,29 +85,38 @@ async function planScript(host: CommandHost, target: Target, args: Arguments, co
   if (args.background) (await import("./jobs/background.ts")).requireRoom(host);
   const seconds = Math.min(args.timeout_seconds ?? DEFAULT_SECONDS, LONGEST_SECONDS);
   const where = channel.id === "local" ? say`in ${cwd}` : say`${channel.place}, in ${cwd}`;
-  const command = { paths: [cwd, ...named], background: args.background };
-  const watch = risk === "sensitive" ? undefined : await host.watcher?.plan(command, context);
+  const writing =
+    risk === "sensitive" || !host.watcher ? undefined : (await import("./reach.ts")).resolveReach(reach, cwd);
+  const command = writing && {
+    ...writing,
+    background: args.background,
+    ...(channel.id !== "local" && { foreign: true }),
+  };
+  const watch = command && (await host.watcher?.plan(command, context));
   const line = firstLine(text);
   const summary = args.background ? say`Start a job ${where}: ${line}` : say`Run ${where}: ${line}`;
   async function run(): Promise<object> {
     const script = { text, cwd };
     if (args.background) {
       const { startBackground } = await import("./jobs/background.ts");
-      return startBackground(host, channel, script, { seconds, signal: context.signal });
+      return startBackground(host, channel, script, { seconds, signal: context.signal }, writing);
     }
     return (await import("./foreground.ts")).runForeground(host, channel, script, seconds, context);
   }
   return worded({
-    risk,
+    risk: watch?.irreversible ? "destructive" : risk,
     summary: joined([summary, ...[warning, watch?.warning].map((aside) => aside && say` (${aside})`)], ""),
     effects: isLocal ? keptFromRules(effects, [cwd, ...named], home, host.workspace) : effects,
-    preview: { kind: "command", text, ...(watch && { note: watch.note }) },
+    preview: { kind: "command", text: withScriptFiles(text, reach.scripts, cwd), ...(watch && { note: watch.note }) },
     readsPrivate: true,
     async run() {
       if (channel.id === "local" && localFolder(host, args.workDir) !== cwd) {
         throw new LyraError("conflict", "workDir now leads to another folder. Look at it again before running this.");
       }
-      return watch ? (await import("./watched.ts")).runWatched(watch, summary, context, run) : { content: await run() };
+      confirmScriptFiles(reach.scripts);
+      return watch
+        ? (await import("./watched.ts")).runWatched(host, watch, summary, context, run)
+        : { content: await run() };
     },
   });
 }

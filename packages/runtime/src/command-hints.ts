@@ -9,6 +9,7 @@ export const COMMAND_HINTS: Required<Hints> = {
   "add-skill": () => "Add one with: lyra skills add",
   "answer-request": () => "See and answer requests with: lyra approvals",
   "change-spending-cap": () => say`To change the cap: lyra usage cap DOLLARS`,
+  "clear-undo": () => "So does: lyra undo clear",
   "enable-tool": (name) => `The command is: lyra tools enable ${name}`,
   "enter-login": (id) => `The user can enter them again: lyra accounts add ${id}`,
   "import-secrets": () => say`Use: lyra backup import --secrets`,
@@ -36,5 +37,8 @@ export const COMMAND_HINTS: Required<Hints> = {
   "start-service": () => say`Start it with: lyra service start`,
   "trust-account": (id) => `The command is: lyra accounts test ${id || "ID"}`,
   "try-root": () => say`To try it: lyra doctor --root`,
+  "undo-except": () => "To leave some or all of that: lyra undo --except PATH, or --except-meanwhile",
+  "undo-only": () => say`To take a file back all the same: lyra undo --only PATH`,
+  "undo-unchanged": () => "That is: lyra undo --unchanged.",
   "unset-setting": (key) => say`Or run: lyra config unset ${key}`,
 };

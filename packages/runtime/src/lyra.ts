@@ -36,7 +36,7 @@ import { allTools, openSwitches, type Switches } from "./kernel/switches.ts";
 import type { AppTokens } from "./owner/app-tokens.ts";
 import type { Owner } from "./owner/owner.ts";
 import type { RewindPlan, RewindPoint, Rewound } from "./owner/rewind.ts";
-import { redo, type UndoChoice, undo } from "./owner/undo.ts";
+import { clearUndo, redo, type UndoChoice, undo } from "./owner/undo.ts";
 import { withOwnerAudit } from "./owner-changes.ts";
 import type { Service } from "./service/service.ts";
 import { keepService } from "./service/supervise.ts";
@@ -74,6 +74,8 @@ export interface Lyra {
   changes: UndoJournal["list"];
   /** Takes back the newest change, a turn or one call, after approval. */
   undo(choice: UndoChoice, options?: Attendant & Pick<CallOptions, "signal">): Promise<ToolResult>;
+  /** Gives up everything that could be undone or redone, and frees its space, after approval. */
+  clearUndo(options?: Attendant & Pick<CallOptions, "signal">): Promise<ToolResult>;
   /** Takes back the newest undo, or that of one call, after approval. */
   redo(choice?: RedoSelection, options?: Attendant & Pick<CallOptions, "signal">): Promise<ToolResult>;
   /** Each path that a conversation changed, from how it first was to how it is now. */
@@ -161,6 +163,7 @@ export function openLyra(options: LyraOptions = {}): Lyra {
     tools: openSwitches(kernel, gate),
     files: kernel.files,
     changes: (range) => scopes.undo.list(range),
+    clearUndo: (call) => clearUndo(kernel, call),
     undo: (choice, call) => undo(kernel, choice, call),
     redo: (choice, call) => redo(kernel, choice, call),
     diff: async (conversation) => (await import("./owner/rewind.ts")).diff(kernel, conversation),

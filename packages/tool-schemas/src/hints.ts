@@ -7,6 +7,7 @@ export type HintTopic =
   | "add-skill"
   | "answer-request"
   | "change-spending-cap"
+  | "clear-undo"
   | "enable-tool"
   | "enter-login"
   | "import-secrets"
@@ -33,6 +34,9 @@ export type HintTopic =
   | "start-service"
   | "trust-account"
   | "try-root"
+  | "undo-except"
+  | "undo-only"
+  | "undo-unchanged"
   | "unset-setting";
 
 export interface NextStep {

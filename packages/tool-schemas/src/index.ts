@@ -51,6 +51,7 @@ export type {
   AndroidShell,
   ChangeWatcher,
   CommandOutput,
+  CommandReach,
   CommandSupport,
   DocumentReader,
   DocumentText,
@@ -59,6 +60,8 @@ export type {
   PreparedPicture,
   Verdict,
   WatchPlan,
+  WriteAction,
+  WrittenPath,
 } from "./ports.ts";
 export {
   type FileChange,

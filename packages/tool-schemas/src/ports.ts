@@ -11,14 +11,49 @@ export interface WatchPlan {
   note: Words;
   /** A few words on what is not, if that is anything out of the usual. */
   warning?: Words;
-  /** Keeps what undo needs. The function that it gives records what has changed since, and never throws. */
-  start(summary: Text, context: ToolContext): Promise<() => Promise<{ changes: FileChange[]; note?: string }>>;
+  /** The script deletes or overwrites something of which no copy can be kept. */
+  irreversible?: boolean;
+  /**
+   * Keeps what undo needs. The function that it gives records what has changed since, and never throws. What it is
+   * told of `jobs`, those that ran meanwhile, is not taken for this command's work.
+   */
+  start(
+    summary: Text,
+    context: ToolContext,
+  ): Promise<(jobs?: () => CommandReach[]) => Promise<{ changes: FileChange[]; note?: string }>>;
+}
+
+/** `create` leaves the content of what is there. `unknown` is whatever a program does that is not understood. */
+export type WriteAction = "attributes" | "create" | "move" | "append" | "overwrite" | "delete" | "unknown";
+
+/** A path that a script can write to, with all that is in it. */
+export interface WrittenPath {
+  /** Real and absolute. With a `pattern`, the folder before the first wildcard. */
+  path: string;
+  /** A regular expression for each further name. */
+  pattern?: string[];
+  action: WriteAction;
+  /** Not what is in it. */
+  shallow?: boolean;
+}
+
+/** What a script can change, as far as its text tells. */
+export interface CommandReach {
+  /** Absolute folders in which anything may change: where programs run that are not understood. */
+  paths: string[];
+  writes?: WrittenPath[];
+  /** It can change nothing but `writes`. */
+  complete?: boolean;
+  /** A file that it leaves may have been moved in from elsewhere. By default it may, unless it is `complete`. */
+  mayMoveIn?: boolean;
+  /** It runs as another user or in another root, and shares only the workspace and shared storage. */
+  foreign?: boolean;
 }
 
 /** Finds out what a command changes, so that it can be shown and undone. */
 export interface ChangeWatcher {
-  /** `paths` are absolute: where the script runs, and what it names. A `background` job cannot be watched. */
-  plan(command: { paths: string[]; background?: boolean }, context: ToolContext): Promise<WatchPlan>;
+  /** A `background` job cannot be watched. */
+  plan(command: CommandReach & { background?: boolean }, context: ToolContext): Promise<WatchPlan>;
 }
 
 export type Verdict = "read-only" | "changes" | "destructive" | "blocked";

@@ -101,12 +101,12 @@ export interface WatcherOptions extends FileToolsOptions {
 export function createWatcher(options: WatcherOptions): ChangeWatcher {
   const { undo, storage, exclude = [] } = options;
   return {
-    async plan({ paths, background }, context) {
+    async plan({ background, ...reach }, context) {
       const { planUnwatched, planWatch } = await import("./watch/watch.ts");
-      if (background) return planUnwatched(undo.recorder);
+      if (background) return planUnwatched(undo.recorder, reach);
       const scopes = { workspace: workspaceArea(options).scope, storage: storage && sharedStorageScope(storage) };
       const folder = absolute(".", options.workspace);
-      return planWatch({ ...scopes, store: undo.recorder, folder, exclude }, paths, context);
+      return planWatch({ ...scopes, store: undo.recorder, folder, exclude }, reach, context);
     },
   };
 }

@@ -35,17 +35,18 @@ export function workspace(files: Record<string, string | Uint8Array> = {}, optio
     undo,
     // A real shell, watched as `run_command` is.
     defineTool({ name: "sh", family: "sh", description: "", input: {} }, async (args: any, context) => {
-      const { script, paths = [], background } = args;
-      const watch = await watcher.plan({ paths: [root, ...paths], background }, context);
+      const { script, paths = [], background, reach } = args;
+      const watch = await watcher.plan({ paths: [root, ...paths], mayMoveIn: false, background, ...reach }, context);
       async function run() {
         const finish = await watch.start(`Run ${script}`, context);
         spawnSync("sh", ["-c", script], { cwd: root });
         await args.meanwhile?.();
-        const { changes, note = "" } = await finish();
+        const { changes, note = "" } = await finish(() => args.jobs ?? []);
         return { content: note, file_changes: changes };
       }
       const preview = { kind: "command" as const, text: script, note: String(watch.note) };
-      return { risk: "changes" as const, summary: String(watch.warning ?? ""), effects: [], preview, run };
+      const risk = watch.irreversible ? ("destructive" as const) : ("changes" as const);
+      return { risk, summary: String(watch.warning ?? ""), effects: [], preview, run };
     }),
     defineTool({ name: "redo", family: "undo", description: "", input: {} }, journal.planRedo),
   ];

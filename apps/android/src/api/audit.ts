@@ -8,6 +8,8 @@ import { type AppHost, askInApp, procedure } from "./procedure.ts";
 /** A call, with what can be done about its changes now. */
 export type CallRow = Omit<AuditCall, "arguments" | "effects" | "hash"> & {
   can?: "undo" | "redo";
+  /** It was undone only in part. */
+  partly?: boolean;
   moreFiles: number;
   asked: string;
 };
@@ -28,13 +30,15 @@ const filter = {
 export function auditApi({ lyra, runs }: AppHost) {
   return {
     "audit/search": procedure(filter, async (filter): Promise<CallRow[]> => {
-      const [calls, can] = [await lyra.audit.search(filter), reversible(lyra)];
+      const calls = await lyra.audit.search(filter);
+      const { ways, stayed } = reversible(lyra);
       return calls.map(({ effects: _, hash: __, arguments: args, files = [], ...call }) => ({
         ...call,
         asked: outline(args ?? ""),
         files: files.slice(0, MOST_FILES),
         moreFiles: Math.max(files.length - MOST_FILES, 0),
-        can: can.get(call.call),
+        can: ways.get(call.call),
+        partly: stayed.has(call.call) || undefined,
       }));
     }),
     "audit/verify": procedure({}, () => lyra.audit.verify()),

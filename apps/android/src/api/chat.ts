@@ -72,12 +72,26 @@ export function chatApi({ lyra, owner, runs }: AppHost) {
     ),
 
     "changes/reversible": procedure({ calls: z.array(id) }, ({ calls }) => {
-      const ways = reversible(lyra);
+      const { ways } = reversible(lyra);
       return Object.fromEntries(calls.map((call) => [call, ways.get(call)]));
     }),
-    "changes/undo": procedure({ call: id, skip: z.boolean().optional() }, async (choice, signal) => {
-      await contentOf(lyra.undo(choice, askInApp(runs, signal)));
+    "changes/stayed": procedure({ calls: z.array(id) }, ({ calls }) => {
+      const { stayed } = reversible(lyra);
+      return Object.fromEntries(calls.map((call) => [call, stayed.get(call)]));
     }),
+    "changes/meanwhile": procedure({ call: id }, ({ call }) =>
+      lyra
+        .changes({ limit: Number.MAX_SAFE_INTEGER })
+        .flatMap((entry) => (entry.call === call && entry.meanwhile) || []),
+    ),
+    "changes/undo": procedure(
+      { call: id, skip: z.boolean().optional(), meanwhile: z.boolean().optional() },
+      async (choice, signal) => {
+        // The sheet says which files have changed since, and stay.
+        await contentOf(lyra.undo({ ...choice, unchanged: true }, askInApp(runs, signal)));
+        return { partly: !choice.skip && !!lyra.changes({ limit: 1, undone: true })[0]?.stayed };
+      },
+    ),
 
     "conversations/list": procedure({ limit: z.int().min(1) }, (range) => history.list(range)),
     "conversations/search": procedure(

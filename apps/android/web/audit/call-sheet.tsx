@@ -1,7 +1,7 @@
 import { escapeLine } from "@lyra/platform";
 import type { VNode } from "preact";
 import type { CallRow } from "../../src/api/audit.ts";
-import { call } from "../api.ts";
+import { reverse as reverseCall } from "../chat/changes.tsx";
 import { href } from "../route.ts";
 import { DECISIONS, RISKS } from "../text/names.ts";
 import { named, t, when } from "../text/translate.ts";
@@ -35,8 +35,7 @@ export function CallSheet({ row, onChanged, onClose }: { row: CallRow; onChanged
     filter.value = to;
     onClose();
   }
-  const reverse = (): Promise<unknown> =>
-    call(can === "redo" ? "changes/redo" : "changes/undo", { call: row.call }).then(onChanged);
+  const reverse = (): Promise<unknown> => reverseCall(row.call, can ?? "undo").then(onChanged);
   return (
     <Sheet
       title={when(row.time)}

@@ -18,6 +18,7 @@ export function who({ from, title, conversation, client }: CallRow): string {
 export function outcome(call: CallRow): { text: string; tone?: "good" | "warn" | "bad" } {
   const { decision, phase, ok, exit_code, error_code, can } = call;
   if (!ran(call)) return { text: named(DECISIONS, decision), tone: "bad" };
+  if (call.partly) return { text: t("Undone in part"), tone: "warn" };
   if (can === "redo") return { text: t("Undone") };
   if (phase === "intent") return { text: t("No outcome yet"), tone: "warn" };
   if (error_code === "cancelled") return { text: t("Cancelled"), tone: "warn" };

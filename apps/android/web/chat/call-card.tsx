@@ -9,7 +9,7 @@ import { Code, ProgressView, visible } from "../ui/code.tsx";
 import { Badge } from "../ui/controls.tsx";
 import { Fold } from "../ui/fold.tsx";
 import { approvals, chat, questions } from "../watch.ts";
-import { Changes, Reverse, reversible } from "./changes.tsx";
+import { Changes, Reverse, reversible, stayed } from "./changes.tsx";
 
 export function Pictures({ media = [] }: { media?: Media[] }): VNode[] {
   return media.map(({ mime_type, data }, index) => (
@@ -56,6 +56,7 @@ function Unfinished({ entry: { id, tool }, entry, next }: { entry: CallEntry; ne
 
 /** The card's class and its badge. That a tool worked does not say that its command did, or that its change stands. */
 function verdict({ id, ok, error_code = "failed", exitCode, background }: ResultEntry): [string, VNode] {
+  if (stayed.value[id]) return ["", <Badge tone="warn">{t("Undone in part")}</Badge>];
   if (reversible.value[id] === "redo") return ["undone", <Badge>{t("Undone")}</Badge>];
   if (error_code === "outcome_unknown") return ["", <Badge tone="warn">{t("Outcome unknown")}</Badge>];
   if (!ok)
@@ -98,7 +99,11 @@ export function CallCard({ entry, result, next }: { entry: CallEntry; result?: R
         </p>
       )}
       {warning && <p class="call-error">{visible(warning)}</p>}
-      <Changes changes={changes} totals={entry.tool.endsWith("change_files") ? output.split("\n", 1)[0] : undefined} />
+      <Changes
+        id={result.id}
+        changes={changes}
+        totals={entry.tool.endsWith("change_files") ? output.split("\n", 1)[0] : undefined}
+      />
       <Reverse id={entry.id} />
     </div>
   );

@@ -23,9 +23,9 @@ export function LastChange(): VNode | null {
   }, [change]);
   if (!change) return null;
   async function undo(id: string): Promise<void> {
-    await call("changes/undo", { call: id });
+    const { partly } = await call("changes/undo", { call: id });
     last.value = undefined;
-    say(t("Undone"));
+    say(t(partly ? "Undone in part" : "Undone"));
   }
   return (
     <div class="last-change">

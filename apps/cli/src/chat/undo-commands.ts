@@ -3,6 +3,7 @@
 import { clip, escapeLine, fold, plural } from "@lyra/platform";
 import type { Prompt, RewindPlan, RewindPoint, StoredMessage } from "@lyra/runtime";
 import type { FileChange } from "@lyra/tool-schemas";
+import { showsCard } from "../single-call.ts";
 import { hangingIndent } from "../terminal/layout.ts";
 import { paint } from "../terminal/paint.ts";
 import { messageRows } from "../view/notices.ts";
@@ -17,7 +18,10 @@ const MOST_DIFF_ROWS = 1000;
 export async function undo({ cli, screen, signal }: Chat, argument: string): Promise<void> {
   if (!/^((--)?turn)?$/.test(argument))
     throw new Error("Use /undo for the newest change, or /undo turn for a whole turn.");
-  const result = await cli.lyra.undo({ turn: argument !== "" }, { ...cli.attendant, signal });
+  const result = await cli.lyra.undo(
+    { turn: argument !== "", unchanged: showsCard(cli) },
+    { ...cli.attendant, signal },
+  );
   screen.print(resultCard(result, screen.width()));
 }
 

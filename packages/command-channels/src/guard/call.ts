@@ -7,7 +7,9 @@ import { parseArguments } from "./options.ts";
 import { resolvePath } from "./paths.ts";
 import { DOWNLOAD, derivedFrom, EVERYTHING, hasPlaceholders, hasUnknown } from "./placeholders.ts";
 import { classifyHazards, EXACTLY, readerPrefix, writerPrefix } from "./programs.ts";
+import { noteWrites } from "./reach.ts";
 import { classifyRunner } from "./runners.ts";
+import { followScriptFile } from "./script-file.ts";
 import { countStep, cwdOf, type Invocation, MAX_DEPTH } from "./shell-state.ts";
 import { PIPE_FILE } from "./words.ts";
 
@@ -27,6 +29,7 @@ export function classifyCall(outer: Invocation): string {
   const name = posix.basename(program).toLowerCase();
   const inSystem = places.programFolders.some((folder) => program === `${folder}/${name}`);
   if (hasPlaceholders(program) || !(program === name || inSystem)) findings.opaque(text, "is not a known program");
+  if (program.includes("/") && !inSystem) followScriptFile(program, args, "shebang", call);
   if (program.includes(DOWNLOAD)) findings.raise("destructive", source, say`runs a download as a program`);
   // An unknown first word may be empty, or a wrapper, as in `$SUDO rm`.
   if ((name === "" || hasUnknown(name)) && args[0] !== undefined)
@@ -40,6 +43,7 @@ export function classifyCall(outer: Invocation): string {
   if (output !== undefined) return output;
   if (!reads) checkSkillUse(name, call);
   if (!reads) findings.raise("changes", text, "is not known to only read");
+  if (!reads) noteWrites(name, call);
   const prefix = certain && !context.bulk ? (reads ?? writerPrefix(name, call)) : undefined;
   // A prefix is a name, so it does not cover the same program given by its path or behind options.
   if (prefix !== EXACTLY && (!prefix || `${text} `.startsWith(`${prefix} `))) findings.command(text, prefix);

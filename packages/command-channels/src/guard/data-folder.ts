@@ -1,5 +1,6 @@
 import { isInSkill, isPrivate, resolvePath } from "./paths.ts";
 import { bestGuess, UNKNOWN } from "./placeholders.ts";
+import { piecesOf } from "./reach.ts";
 import { isListed } from "./rules/rule.ts";
 import { countStep, cwdOf, type Invocation, type Shell, type WalkContext } from "./shell-state.ts";
 
@@ -11,8 +12,7 @@ export function checkNames(words: string[], source: string, shell: Shell, contex
   const { places, findings } = context.analysis;
   const home = places.variables.get("HOME") ?? UNKNOWN;
   for (const word of words.map(bestGuess)) {
-    const pieces = word.split(/[\s=:'"`(),;@<>|&]+|^-[a-z]+(?=[/~.])/i).filter((piece) => /[/.]/.test(piece));
-    for (const piece of new Set([word, ...pieces])) {
+    for (const piece of new Set([word, ...piecesOf(word)])) {
       countStep(context);
       const path = piece.replace(/^(~|\$HOME|\$\{HOME\})(?=\/)|^(?=\/\.lyra\b)/, () => home);
       const resolved = resolvePath(path, cwdOf(shell));

@@ -1,5 +1,6 @@
 import { clip, escapeLine } from "@lyra/platform";
 import { say, type Text, type Verdict } from "@lyra/tool-schemas";
+import { Reach } from "./reach.ts";
 
 /** A program that runs commands with more rights. */
 export type Escalation = "su" | "sudo" | "doas" | "pkexec" | "tsu" | "rish";
@@ -36,6 +37,11 @@ export class Findings {
   escalates?: Escalation;
   /** Some word so far has named a file of an installed skill. */
   namesSkill = false;
+  readonly reach: Reach;
+
+  constructor(reach = new Reach()) {
+    this.reach = reach;
+  }
 
   /** `problem` finishes a sentence that starts with `subject`. */
   raise(verdict: Verdict, subject: string, problem: Text): void {
@@ -54,6 +60,7 @@ export class Findings {
   opaque(subject: string, problem: string): void {
     this.raise("changes", subject, problem);
     this.command(subject || "(unread)");
+    this.reach.addUnknown();
   }
 
   summary(): Classification {

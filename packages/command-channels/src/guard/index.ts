@@ -20,13 +20,21 @@ export function classifyCommand(script: string, options: GuardOptions = {}): Cla
   return examine(script, options).summary();
 }
 
-/** As `classifyCommand`, with all that was found. */
-export function examine(script: string, options: GuardOptions = {}): Findings {
+/** As `classifyCommand`, with all that was found. `readScript` gives the text of a script file that it runs. */
+export function examine(script: string, options: GuardOptions = {}, readScript?: Analysis["readScript"]): Findings {
   const findings = new Findings();
   const places = knownPaths(options);
   const start: Shell = new Map([[CWD, options.cwd ?? UNKNOWN]]);
   const followed = (scripts: string[]): boolean =>
-    follow(scripts, start, { findings, places, functions: new Map(), stepsLeft: MAX_STEPS, incomplete: false, walk });
+    follow(scripts, start, {
+      findings,
+      places,
+      functions: new Map(),
+      readScript,
+      stepsLeft: MAX_STEPS,
+      incomplete: false,
+      walk,
+    });
 
   if (hasPlaceholders(script) || script.includes("\0")) findings.opaque("", "holds characters that are not text");
   if (script.length > MAX_TRUSTED_LENGTH) findings.opaque("", "is too long to be taken as harmless");

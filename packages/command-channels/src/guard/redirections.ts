@@ -3,6 +3,7 @@ import type { HereDoc, Redirection } from "unbash";
 import { checkNames } from "./data-folder.ts";
 import { isBlockDevice, resolvePath } from "./paths.ts";
 import { bestGuess, DOWNLOAD, hasPlaceholders, isCertain, UNKNOWN } from "./placeholders.ts";
+import { noteTargets, redirectionAction } from "./reach.ts";
 import { cwdOf, type Shell, type WalkContext } from "./shell-state.ts";
 import { expandQuoted, expandValue, expandWord, PIPE_FILE } from "./words.ts";
 
@@ -24,7 +25,7 @@ export function redirect(redirections: readonly Redirection[], shell: Shell, con
       for (const word of expandWord(target, shell, context)) {
         if (operator.endsWith("&") && /^(\d+-?|-)$/.test(word)) continue;
         checkNames([word], source, shell, context);
-        if (operator.includes(">")) write(word, source, shell, context);
+        if (operator.includes(">")) write(word, operator, source, shell, context);
         if (operator.startsWith("<")) stdin = read(word, source, context);
       }
     }
@@ -44,10 +45,11 @@ function read(word: string, source: string, { analysis }: WalkContext): string {
   return network ? DOWNLOAD : UNKNOWN;
 }
 
-function write(word: string, source: string, shell: Shell, context: WalkContext): void {
+function write(word: string, operator: string, source: string, shell: Shell, context: WalkContext): void {
   const { findings } = context.analysis;
   const path = resolvePath(word, cwdOf(shell));
   if (SINKS.test(path)) return;
+  noteTargets({ action: redirectionAction(operator), words: [word], shallow: true }, shell, context);
   if (isBlockDevice(path)) findings.raise("blocked", source, "writes to a block device");
   if (path === "/proc/sysrq-trigger") findings.raise("destructive", source, say`can halt the system`);
   // What lies behind /dev and /proc is not the file that the path names.

@@ -4,8 +4,10 @@ import { describeCall, walkScript } from "./launch.ts";
 import { hasOption, optionsIn, type ParsedArguments, parseArguments } from "./options.ts";
 import { resolvePath } from "./paths.ts";
 import { bestGuess, DOWNLOAD, derivedFrom, hasUnknown, UNCERTAIN, UNKNOWN } from "./placeholders.ts";
+import { noteGuesses } from "./reach.ts";
 import { isListed, rulesFor } from "./rules/rule.ts";
 import { BASH_LIKE, EMBEDDED, INTERPRETERS, OTHER_SHELLS, WRAPPERS, type Wrapper } from "./rules/wrappers.ts";
+import { followScriptFile } from "./script-file.ts";
 import { CWD, countStep, cwdOf, type Invocation, withValues } from "./shell-state.ts";
 import { assign, withArguments } from "./variables.ts";
 import { PIPE_FILE } from "./words.ts";
@@ -71,7 +73,12 @@ function runShell(name: string, call: Invocation): string {
     if (name !== "bash" && /\[\[|(?<!\$)\(\(|&>/.test(script)) distrust(call);
     return runInChild(script, rest, { ...call, shell: withValues(call.shell, [["0", zeroth]], call.context) });
   }
-  const script = scriptIn(hasOption(parsed, "-s") ? undefined : operands[0], call);
+  const file = hasOption(parsed, "-s") ? undefined : operands[0];
+  const script = scriptIn(file, call);
+  if (file && script === UNKNOWN) {
+    followScriptFile(file, operands.slice(1), "shell", call);
+    noteGuesses(operands.slice(1), call.shell, call.context);
+  }
   return runInChild(script, operands.slice(1), { ...call, context: { ...call.context, stdin: UNKNOWN } });
 }
 
@@ -83,6 +90,9 @@ function interpret(call: Invocation): string {
   const code = inline.length > 0 ? inline.join("\n") : scriptIn(parsed.operands[0], call);
   distrust(call);
   checkNames([code], source, shell, context);
+  const [file, ...rest] = parsed.operands;
+  if (file && code === UNKNOWN) followScriptFile(file, rest, "other", call);
+  noteGuesses([bestGuess(code), ...(inline.length > 0 ? parsed.operands : rest)], shell, context);
   runEmbedded("python", call, [code]);
   if (code.includes(DOWNLOAD)) findings.raise("destructive", source, say`runs a download as a program`);
   if (FORK_LOOP.test(code)) findings.raise("blocked", source, "is a fork bomb");

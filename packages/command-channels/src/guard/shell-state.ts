@@ -23,6 +23,7 @@ export interface Analysis {
   findings: Findings;
   places: KnownPaths;
   functions: Map<string, SyntaxNode>;
+  readScript?(path: string): string | undefined;
   stepsLeft: number;
   /** Some of the script was too deep or too long to follow. */
   incomplete: boolean;

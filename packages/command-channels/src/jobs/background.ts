@@ -2,7 +2,7 @@ import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { createInterface } from "node:readline";
 import { identify } from "@lyra/platform/process";
-import { LyraError } from "@lyra/tool-schemas";
+import { type CommandReach, LyraError } from "@lyra/tool-schemas";
 import type { Channel, Script } from "../channels/channel.ts";
 import type { CommandHost } from "../host.ts";
 import { type RunLimits, stopJob, within } from "../runner.ts";
@@ -24,6 +24,7 @@ export async function startBackground(
   channel: Channel,
   script: Script,
   limits: RunLimits,
+  reach?: CommandReach,
 ): Promise<object> {
   const job = createJob(host, channel.id, script.text);
   try {
@@ -38,7 +39,7 @@ export async function startBackground(
     supervisor.stdin.on("error", () => {}).end(JSON.stringify(assignment));
     await once(supervisor, "spawn");
     supervisor.unref();
-    updateJob(job, { owner: identify(supervisor.pid) });
+    updateJob(job, { owner: identify(supervisor.pid), reach });
     const first = await within(createInterface(supervisor.stdout)[Symbol.asyncIterator]().next(), limits);
     supervisor.stdout.destroy();
     const report: SupervisorReport = first?.value ? JSON.parse(first.value) : { began: false, notices: "" };

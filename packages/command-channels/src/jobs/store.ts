@@ -2,7 +2,7 @@ import fs from "node:fs";
 import path from "node:path";
 import { clip, codeOf } from "@lyra/platform";
 import { identify, type ProcessIdentity, type ProcessRow } from "@lyra/platform/process";
-import { LyraError } from "@lyra/tool-schemas";
+import { type CommandReach, LyraError } from "@lyra/tool-schemas";
 import { type CommandHost, namesIn, statOf, textOf } from "../host.ts";
 import { membersOf } from "../process/stop.ts";
 import { isSame, processTable } from "../process/table.ts";
@@ -21,6 +21,8 @@ interface JobRecord {
   owner?: ProcessIdentity;
   leader?: ProcessIdentity;
   stopped?: boolean;
+  /** What a background job can write to. */
+  reach?: CommandReach;
 }
 
 /** One run of a script, and the folder that holds its record, output and exit code. */
@@ -148,6 +150,17 @@ export function describeJobs(host: CommandHost): JobInfo[] {
   const jobs = allJobs(host);
   const table = jobs.length > 0 ? processTable() : [];
   return jobs.map((job) => describeJob(job, table)).sort((one, other) => Number(isLive(other)) - Number(isLive(one)));
+}
+
+/** What the background jobs that have been running at any time `since` can write to. */
+export function reachOfJobs(host: CommandHost, since: number): CommandReach[] {
+  let table: ProcessRow[] | undefined;
+  return allJobs(host).flatMap((job) => {
+    const { reach } = job.record;
+    if (!reach || (statOf(job.exitFile)?.mtimeMs ?? 0) >= since) return reach ?? [];
+    table ??= processTable();
+    return isLive(describeJob(job, table)) ? reach : [];
+  });
 }
 
 /** Removes the oldest jobs that have ended, until the rest fit the limits. */

@@ -46,7 +46,9 @@ function positionOf(kernel: Kernel, id: string, { turns = 1, position }: RewindP
 function changesOf({ scopes }: Pick<Kernel, "scopes">, calls: { id: string }[]): UndoEntry[] {
   if (calls.length === 0) return [];
   const ids = new Set(calls.map(({ id }) => id));
-  return scopes.undo.list({ limit: Number.MAX_SAFE_INTEGER }).filter(({ call }) => ids.has(call.split("_")[0] ?? ""));
+  return scopes.undo
+    .list({ limit: Number.MAX_SAFE_INTEGER })
+    .filter(({ call, irreversible }) => !irreversible && ids.has(call.split("_")[0] ?? ""));
 }
 
 export function planRewind(kernel: Kernel, conversation: string, point: RewindPoint = {}): RewindPlan {

@@ -30,5 +30,8 @@ async function reverse(
 export const undo = (kernel: Undoing, choice: UndoChoice, asking: ToolCallOptions = {}): Promise<ToolResult> =>
   reverse(kernel, "undo", choice, asking);
 
+export const clearUndo = (kernel: Undoing, asking: ToolCallOptions = {}): Promise<ToolResult> =>
+  act(kernel, { name: "free_undo_space", plan: () => kernel.scopes.undo.planClear() }, {}, asking);
+
 export const redo = (kernel: Undoing, choice: RedoSelection = {}, asking: ToolCallOptions = {}): Promise<ToolResult> =>
   reverse(kernel, "redo", choice, asking);

@@ -37,3 +37,12 @@ export const manageSettings = {
     enabled: z.boolean().optional().describe("For switch_tool"),
   }),
 } satisfies ToolSchema;
+
+export const freeUndoSpace = {
+  name: "free_undo_space",
+  family: "settings",
+  maxRisk: "destructive",
+  description:
+    "Free the disk space that undo's copies of deleted and replaced files take. No earlier change can be undone afterwards. The user is always asked.",
+  input: z.strictObject({}),
+} satisfies ToolSchema;

@@ -13,6 +13,7 @@ import {
 import type { Item } from "../disk/item.ts";
 import { folderOf } from "../scope/paths.ts";
 import { describeChange } from "../text/diff.ts";
+import { heldNote } from "../undo/space.ts";
 import { type Card, describe } from "./card.ts";
 import { commit } from "./commit.ts";
 import { effectsOf, folderEffects } from "./effects.ts";
@@ -43,6 +44,18 @@ async function resultOf({ result }: StagedCall, card: Card, apply: () => Promise
   return result ?? card.done();
 }
 
+function withHeldNote(
+  content: Output["content"],
+  { undo, operations }: ChangeSet,
+  unkept: Set<Item>,
+): Output["content"] {
+  const lost = operations.flatMap((operation) => lostFile(operation) ?? []);
+  const kept = lost.reduce((sum, item) => sum + (unkept.has(item) ? 0 : item.size), 0);
+  const note = undo && heldNote(undo.recorder, kept);
+  if (!note) return content;
+  return typeof content === "string" ? `${content}\n${note}` : { ...(content as object), undo: note };
+}
+
 /** The plan that makes the changes on the disk. */
 export async function planCommit(changes: ChangeSet, call: StagedCall, context: ToolContext): Promise<Plan> {
   await refuseMaskOverKey(changes.operations, context.secrets, (item) => (item.bytes || item.file ? item : undefined));
@@ -57,7 +70,7 @@ export async function planCommit(changes: ChangeSet, call: StagedCall, context: 
     readsPrivate: call.readsPrivate,
     async run() {
       const content = await resultOf(call, card, () => commit(changes, { summary, context, unkept }));
-      return { content, file_changes: card.changes };
+      return { content: withHeldNote(content, changes, unkept), file_changes: card.changes };
     },
   });
 }

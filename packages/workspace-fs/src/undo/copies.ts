@@ -22,6 +22,8 @@ export interface Copies {
   spend(bytes: number): void;
   /** Gives the fields by which a step finds the copy. */
   keep(file: string, signal?: AbortSignal): Promise<Pick<Step, "before" | "copy">>;
+  /** Removes the copy of a large file. */
+  discard(copy: string): void;
   /** The caller must `spend` what was `added`. */
   keepBytes(bytes: Buffer): { state: State; added: number };
   /** Where the content before this step is, if it was kept. */
@@ -68,6 +70,12 @@ export function createCopies(history: string, maxBytes: () => number | undefined
     used,
     spend,
     keepBytes,
+    discard(copy) {
+      const file = `${folder}/${copy}`;
+      const size = attempt(() => fs.lstatSync(file).size) ?? 0;
+      attempt(() => fs.unlinkSync(file));
+      if (size > 0) attempt(() => fs.truncateSync(usageFile, Math.max(0, used() - inBlocks(size)) / KIB));
+    },
     cap: () => maxBytes() ?? Math.min(MOST_CAP, Math.max(LEAST_CAP, (free() + used()) / 10)),
     setUsed: (bytes) => fs.truncateSync(usageFile, inBlocks(bytes) / KIB),
     async keep(file, signal) {

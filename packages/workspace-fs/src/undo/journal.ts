@@ -1,18 +1,23 @@
-import { type FileChange, joined, type Plan, say, spell, type Text } from "@lyra/tool-schemas";
+import { type FileChange, joined, LyraError, type Plan, say, spell, type Text } from "@lyra/tool-schemas";
+import { attempt } from "../disk/failures.ts";
 import { absolute, realPath } from "../scope/paths.ts";
 import { forgetSummaries } from "./forget.ts";
-import type { StoredChange, UndoEntry } from "./record.ts";
-import { rootOf } from "./rehearsal.ts";
+import { choosePart } from "./partial.ts";
+import { isDetour, type StoredChange, type UndoEntry } from "./record.ts";
 import {
-  forestalled,
   IN_FORCE,
   onRecord,
   type RedoSelection,
   selectRedo,
   selectUndo,
+  staleRecords,
   type UndoSelection,
 } from "./select.ts";
+import { planClear } from "./space.ts";
 import { createStore, type Store } from "./store.ts";
+import { followRenames, rootOf } from "./workspace-root.ts";
+
+const MOST_LISTED = 20;
 
 export interface UndoJournalOptions {
   /** Made on the first change. Keep it out of the tools' reach with their `exclude`. */
@@ -39,6 +44,8 @@ export interface UndoJournal {
   plan(selection?: UndoSelection): Promise<EntriesPlan>;
   /** Takes back an undo, and throws as `plan` does. */
   planRedo(selection?: RedoSelection): Promise<EntriesPlan>;
+  /** Gives up every change on record, and frees the space of the copies. */
+  planClear(): Promise<Plan>;
   /** Each path that a conversation changed, from how it first was to how it is now. `calls` count as its own. */
   diff(conversation: string, also?: { calls: string[] }): Promise<FileChange[]>;
   /** Takes a conversation's words out of the summaries of its changes, which can still be undone. */
@@ -50,7 +57,8 @@ export interface UndoJournal {
 /** Keeps what is needed to take changes back. Several processes can share one folder. */
 export function createUndoJournal({ folder, maxBytes, workspace, onChange }: UndoJournalOptions): UndoJournal {
   const cap = typeof maxBytes === "function" ? maxBytes : (): number | undefined => maxBytes;
-  const store = createStore({ folder: absolute(".", folder), maxBytes: cap, onChange });
+  const here = (): string | undefined => workspace && realPath(absolute(".", workspace()));
+  const store = createStore({ folder: absolute(".", folder), maxBytes: cap, workspace: here, onChange });
 
   /** The workspaces other than the current one that `changes` were made in, unless `name` tells of them. */
   function placed(name: Text, changes: StoredChange[], here: string | undefined): Text {
@@ -59,20 +67,32 @@ export function createUndoJournal({ folder, maxBytes, workspace, onChange }: Und
     );
     return here && others.length > 0 ? say`${name} (in ${joined(others, " and ")})` : name;
   }
-  const here = (): string | undefined => workspace && realPath(absolute(".", workspace()));
 
   function entriesOf(changes: StoredChange[]): UndoEntry[] {
     const current = changes.length > 0 ? here() : undefined;
     return changes.map((change) => {
-      const { call, turn, conversation, time, summary } = change;
-      return { call, turn, conversation, time, summary: spell(placed(summary, [change], current)) };
+      const { call, turn, conversation, time, steps, stayed } = change;
+      const summary = spell(placed(change.summary, [change], current));
+      const meanwhile = steps.flatMap(({ doubt, shown }) =>
+        doubt === "meanwhile" && !isDetour(`/${shown}`) ? shown : [],
+      );
+      return {
+        ...{ call, turn, conversation, time, summary },
+        ...(steps.length === 0 && { irreversible: true }),
+        ...(meanwhile.length > 0 && { meanwhile: meanwhile.slice(0, MOST_LISTED) }),
+        ...(stayed && { stayed }),
+      };
     });
   }
 
-  async function planFor(select: () => StoredChange[], direction: "undo" | "redo", skip = false): Promise<EntriesPlan> {
+  async function planFor(
+    select: () => StoredChange[],
+    direction: "undo" | "redo",
+    selection: UndoSelection = {},
+  ): Promise<EntriesPlan> {
     await store.recover();
     const { planReversal, planSkip } = await import("./plan.ts");
-    const changes = select();
+    const changes = followRenames(select(), here());
     const real = changes.filter(({ steps }) => steps.length > 0);
     const only = real[0] ?? changes[0];
     const name = placed(
@@ -80,8 +100,17 @@ export function createUndoJournal({ folder, maxBytes, workspace, onChange }: Und
       real,
       here(),
     );
-    const plan = await (skip ? planSkip : planReversal)({ store, changes, name, direction });
-    const stale = forestalled(store, real);
+    const { skip, only: chosen = [], except = [] } = selection;
+    if (skip && chosen.length + except.length > 0)
+      throw new LyraError(
+        "bad_arguments",
+        say`A change is skipped whole. Take back the wanted files first, then skip it.`,
+      );
+    const part =
+      direction === "undo" ? choosePart(changes, selection, here(), name) : { left: new Map(), unchanged: false };
+    const named = direction === "redo" || chosen.length > 0;
+    const plan = await (skip ? planSkip : planReversal)({ store, changes, name, direction, part, named });
+    const stale = staleRecords(store, real);
     function run(): ReturnType<Plan["run"]> {
       for (const change of stale) store.remove({ ...change, steps: [] });
       return plan.run();
@@ -93,13 +122,19 @@ export function createUndoJournal({ folder, maxBytes, workspace, onChange }: Und
     recorder: store,
     forget: (conversation) => forgetSummaries(store, conversation),
     list({ limit = 50, undone = false } = {}) {
-      const changes = onRecord(store, undone ? ["undone"] : IN_FORCE).filter(({ steps }) => steps.length > 0);
+      const changes = onRecord(store, undone ? ["undone"] : IN_FORCE).filter(
+        ({ steps }) => !undone || steps.length > 0,
+      );
       // What a killed command changed is worked out only when it is needed.
       const killed = undone ? [] : store.running.abandoned().flatMap(({ command }) => command?.entry ?? []);
-      return [...killed, ...entriesOf([...changes.take(limit)])].slice(0, limit);
+      return [...killed, ...entriesOf(followRenames([...changes.take(limit)], attempt(here)))].slice(0, limit);
     },
-    plan: (selection = {}) => planFor(() => selectUndo(store, selection), "undo", selection.skip),
+    plan: (selection = {}) => planFor(() => selectUndo(store, selection), "undo", selection),
     planRedo: (selection = {}) => planFor(() => selectRedo(store, selection), "redo"),
+    async planClear() {
+      await store.recover();
+      return planClear(store);
+    },
     async diff(conversation, also) {
       await store.recover();
       return (await import("./net-changes.ts")).netChanges(store, conversation, new Set(also?.calls));

@@ -16,11 +16,13 @@ import {
 } from "@lyra/tool-schemas";
 import { explaining } from "../disk/failures.ts";
 import { within } from "../scope/paths.ts";
-import { type Compared, describeChanges } from "../text/file-changes.ts";
-import { counted, firstFew, longPreview } from "../text/totals.ts";
-import { isDetour, pathsOf, type StoredChange } from "./record.ts";
-import { createRehearsal, hasWork, Obstacle, type Reversal } from "./rehearsal.ts";
+import { describeChanges } from "../text/file-changes.ts";
+import { firstFew, longPreview } from "../text/totals.ts";
+import type { Part } from "./partial.ts";
+import { pathsOf, type StoredChange } from "./record.ts";
+import { hasWork, losesFile, Obstacle, type Reversal, rehearse } from "./rehearsal.ts";
 import { takeBack } from "./reversal.ts";
+import { comparisons, itemsOf, linesOfLeft, namesOf, totalsOf, withoutDetours } from "./reversal-card.ts";
 import { IN_FORCE } from "./select.ts";
 import type { Store } from "./store.ts";
 
@@ -33,8 +35,7 @@ const WORDS = {
   },
   redo: { verb: say`Redo`, act: say`redo`, done: "Redone", advice: () => "" },
 };
-const RESTORED = say`restored`;
-const TOTALS = { remove: say`removed`, restore: RESTORED, attributes: RESTORED, move: say`moved` };
+const MOST_STAYED = 1000;
 
 export interface Request {
   store: Store;
@@ -42,46 +43,27 @@ export interface Request {
   /** What the changes are called. */
   name: Text;
   direction: keyof typeof WORDS;
+  part: Part;
+  /** The person chose the paths, or it is a redo. */
+  named: boolean;
 }
 
-function describe({ step, work }: Reversal): Words {
-  if (step.from) return say`Move ${step.shown} back to ${step.from.shown}`;
-  return say`${work === "remove" ? say`Remove` : say`Restore`} ${step.shown}${work === "attributes" ? say` (mode and time)` : ""}`;
-}
-
-/** Shows the two halves of a detour as one move. */
-function withoutDetours(reversals: Reversal[]): Reversal[] {
-  const origins = new Map(
-    reversals.filter(({ step }) => isDetour(step.path)).map(({ step }) => [step.path, step.from]),
-  );
-  if (origins.size === 0) return reversals;
-  return reversals.flatMap((reversal) => {
-    const { step } = reversal;
-    const from = origins.get(step.from?.path ?? "");
-    if (from) return { ...reversal, step: { ...step, from } };
-    return origins.has(step.path) ? [] : reversal;
-  });
-}
-
-function totalsOf(reversals: Reversal[]): Words {
-  const kinds = Map.groupBy(reversals, ({ work }) => TOTALS[work as keyof typeof TOTALS]);
-  return joined(
-    Array.from(kinds, ([done, all]) => {
-      const things = counted(all.map(({ now, restored }) => (restored ?? now)?.kind ?? "file"));
-      return say`${things} ${done}`;
-    }),
-    ", ",
-  );
-}
-
-function refusal({ store, changes, direction }: Request, { change, file, message }: Obstacle): LyraError {
+function refusal(
+  { store, changes, direction }: Request,
+  { change, file, message }: Obstacle,
+  offersRest = false,
+): LyraError {
   const chosen = new Set(changes.map(({ id }) => id));
   const touches = ({ id, steps }: StoredChange): boolean =>
     !chosen.has(id) && pathsOf(steps).some((other) => within(file, other) || within(other, file));
   const later = store.newestFirst(IN_FORCE, change.id).find(touches);
-  const next = later
+  const advice = later
     ? say` Undo the later change first: "${later.words ?? later.summary}".`
     : WORDS[direction].advice();
+  const next = joined(
+    [offersRest && say` The unchanged files can be taken back alone.${hint("undo-unchanged")}`, advice],
+    "",
+  );
   return new LyraError(
     "conflict",
     say`Cannot ${WORDS[direction].act} "${change.words ?? change.summary}": ${message}. Nothing was changed.${next}`,
@@ -97,63 +79,98 @@ function gaps({ store, changes }: Request): Words[] {
   return [...oldest.keys()].every(hasStart) ? [] : [say`earlier changes of the turn, which are no longer on record`];
 }
 
-function comparisons(reversals: Reversal[]): Compared[] {
-  const all: Compared[] = [];
-  for (const { step, work, now, restored } of reversals) {
-    const compared = work === "restore" || work === "remove";
-    if (step.incidental && reversals.length > 1) continue;
-    if (compared) all.push({ shown: step.shown, before: now, after: restored });
-    else all.push({ shown: step.shown });
-    if (step.from) all.push({ shown: step.from.shown });
-  }
-  return all;
+const sizeOf = (reversals: Reversal[]): number => reversals.reduce((sum, { now }) => sum + (now?.size ?? 0), 0);
+
+/** Nothing that may be the person's own is removed without a copy, unless they named it. */
+function rehearseKeeping({ store, changes, part, named }: Request): ReturnType<typeof rehearse> {
+  const first = rehearse(store.copies, changes, part);
+  const going = first.work.flat().filter(losesFile);
+  const doubtful = going.filter(({ step }) => step.doubt);
+  if (named || doubtful.length === 0 || store.canKeep(sizeOf(going))) return first;
+  const left = new Map([...part.left, ...doubtful.map(({ step }) => [step, "too large"] as const)]);
+  return rehearse(store.copies, changes, { ...part, left });
+}
+
+/** Why there is nothing to do, unless that is because all is as it was. */
+function nothingToDo(request: Request, all: Reversal[]): LyraError | undefined {
+  const { changes, name, direction } = request;
+  const obstacle = all.find((one) => one.obstacle)?.obstacle;
+  if (obstacle) return refusal(request, obstacle);
+  const lost = namesOf(all.filter(({ work }) => work === "lost"));
+  const left = linesOfLeft(all);
+  const unwatched = joined(
+    changes.flatMap(({ leaves = [] }) => leaves),
+    "; ",
+  );
+  let problem: Words | undefined;
+  if (changes.every(({ steps }) => steps.length === 0)) problem = say`what it changed was not watched (${unwatched})`;
+  else if (lost.length > 0) problem = say`no copy of ${firstFew(lost)} was kept`;
+  else if (left.length > 0) problem = say`nothing of it would go back (${joined(left, "; ")})`;
+  const { act, advice } = WORDS[direction];
+  const naming = all.some(({ reason }) => reason === "shared" || reason === "too large") ? hint("undo-only") : "";
+  const next = joined([advice(), naming], "");
+  return problem && new LyraError("conflict", say`Cannot ${act} "${name}": ${problem}. Nothing was changed.${next}`);
 }
 
 /** The plan that takes `changes` back, newest first. All are checked before anything is touched. */
 export async function planReversal(request: Request): Promise<Plan> {
   const { store, changes, name, direction } = request;
-  const { verb, done, advice } = WORDS[direction];
-  const { draft, reverse } = createRehearsal(store.copies);
-  const work = await explaining("a file", () => changes.map(reverse)).catch((error: unknown) => {
-    throw error instanceof Obstacle ? refusal(request, error) : error;
+  const { verb, done } = WORDS[direction];
+  const isUndo = direction === "undo";
+  const { draft, work } = await explaining("a file", () => rehearseKeeping(request)).catch((error: unknown) => {
+    throw error instanceof Obstacle ? refusal(request, error, isUndo && othersAreUnchanged(request)) : error;
   });
-  const reversals = withoutDetours(work.flat().filter(hasWork));
-  const lost = work.flat().flatMap(({ step, work }) => (work === "lost" ? step.shown : []));
-  const isUnwatched = changes.every(({ steps }) => steps.length === 0);
-  if (isUnwatched || (lost.length > 0 && reversals.length === 0)) {
-    const problem = isUnwatched ? say`it was not watched` : say`no copy of ${firstFew(lost)} was kept`;
-    throw new LyraError(
-      "conflict",
-      say`Cannot ${WORDS[direction].act} "${name}": ${problem}. Nothing was changed.${advice()}`,
-    );
-  }
-  const going = reversals.filter(({ work, now }) => now?.kind === "file" && work !== "move" && work !== "attributes");
-  const size = going.reduce((sum, { now }) => sum + (now?.size ?? 0), 0);
-  const keep = going.length === 0 || store.canKeep(size);
+  const all = work.flat();
+  const reversals = withoutDetours(all.filter(hasWork));
+  const refused = reversals.every(({ step }) => step.incidental) && nothingToDo(request, all);
+  if (refused) throw refused;
+
+  const lost = namesOf(all.filter(({ work }) => work === "lost"));
+  const going = reversals.filter(losesFile);
+  const keep = going.length === 0 || store.canKeep(sizeOf(going));
   const leaves = [
     ...(lost.length > 0 ? [say`${firstFew(lost)} (no copy was kept)`] : []),
-    ...(direction === "undo" ? [...changes.flatMap((change) => change.leaves ?? []), ...gaps(request)] : []),
+    ...(isUndo ? [...changes.flatMap((change) => change.leaves ?? []), ...gaps(request)] : []),
   ].map((line) => say`Cannot be taken back: ${line}`);
+  const staying = [...leaves, ...linesOfLeft(all)];
   // What would be removed may be all that is left of a lost file, as after gzip.
   const risky = !keep || (lost.length > 0 && going.some(({ work }) => work === "remove"));
-  const warnings = [...leaves, ...(keep ? [] : [say`What this removes is too large to keep, and goes for good.`])];
+  const doubtful = isUndo ? reversals.filter(({ step }) => step.doubt) : [];
+  const warnings = [
+    ...staying,
+    ...(keep ? [] : [say`What this removes is too large to keep, and goes for good.`]),
+    ...(doubtful.length > 0
+      ? [
+          say`Changed meanwhile, by the command or by something else: ${firstFew(namesOf(doubtful))}.${hint("undo-except")}`,
+        ]
+      : []),
+  ];
 
   const described = await describeChanges(comparisons(reversals));
-  const totals = reversals.length > 0 ? totalsOf(reversals) : say`Everything is already as it was before`;
+  const totals = totalsOf(reversals);
   const paths = pathsOf(reversals.map(({ step }) => step));
   const resources = paths.length > 100 ? new Set(paths.map((file) => path.dirname(file))) : paths;
-  const partly = leaves.length > 0 ? say` in part` : "";
+  const partly = staying.length > 0 ? say` in part` : "";
   const head = reversals.length === 1 ? warnings : [...warnings, totals];
+
+  function stayedOf(change: StoredChange, own: Reversal[]): string[] | undefined {
+    const names = namesOf(own.filter(({ work }) => work === "lost" || work === "left"));
+    return names.length > 0 || change.leaves?.length ? names.slice(0, MOST_STAYED) : undefined;
+  }
+
   const plan = worded({
     risk: risky ? "destructive" : "changes",
     summary: say`${verb}${partly}: ${name}`,
     effects: Array.from(resources, (resource) => ({ action: "write", resource })),
-    preview: longPreview(head, reversals.map(describe), described),
+    preview: longPreview(head, itemsOf(reversals, doubtful), described),
     async run() {
       draft.confirm();
       const run = { store, keep, batch: randomUUID().slice(0, 8), swept: new Set<string>() };
       try {
-        for (const [index, change] of changes.entries()) await takeBack(change, work[index] ?? [], run);
+        for (const [index, change] of changes.entries()) {
+          const own = work[index] ?? [];
+          await takeBack(change, own, run, stayedOf(change, own));
+        }
       } catch (error) {
         if (!(error instanceof LyraError) || reversals.length < 2) throw error;
         const more = say`The ${WORDS[direction].act} stopped there, and may be partly done. Run it again for the rest.`;
@@ -162,10 +179,25 @@ export async function planReversal(request: Request): Promise<Plan> {
         await store.finish(paths);
       }
       const outcome = `${done}${partly}: ${spell(name)}${reversals.length === 1 ? "" : `. ${totals}.`}`;
-      return { content: [outcome, ...leaves].join("\n"), file_changes: described.changes };
+      const held = keep ? namesOf(doubtful.filter(losesFile)) : [];
+      const back = `May not have been the command's work: ${firstFew(held)}. Redo brings it back, until undo is cleared.`;
+      return {
+        content: [outcome, ...staying, ...(held.length > 0 ? [back] : [])].join("\n"),
+        file_changes: described.changes,
+      };
     },
   });
-  return Object.assign(plan, { partial: leaves.length > 0 });
+  return Object.assign(plan, { partial: staying.length > 0 });
+}
+
+/** Whether anything could go back, with the files left out that have changed since. */
+function othersAreUnchanged({ store, changes, part }: Request): boolean {
+  try {
+    const { work } = rehearse(store.copies, changes, { ...part, unchanged: true });
+    return work.flat().some((one) => hasWork(one) && !one.step.incidental);
+  } catch {
+    return false;
+  }
 }
 
 export function planSkip({ store, changes, name }: Request): Plan {

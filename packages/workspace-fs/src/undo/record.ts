@@ -18,6 +18,21 @@ export interface Step {
   from?: { path: string; shown: string };
   /** A folder made only on the way to something else. Undo leaves it if it has come to hold more. */
   incidental?: boolean;
+  /** It is put back although it has changed since, if the others of its folder have not. Git's index is. */
+  volatile?: boolean;
+  doubt?: Doubt;
+}
+
+/**
+ * Why a step may not be its command's. `meanwhile`: nothing in the script explains it. `shared`: nor does anything
+ * in that of another command or job that ran then, so it is taken back only when it is named.
+ */
+export type Doubt = "meanwhile" | "shared";
+
+export interface FolderIdentity {
+  path: string;
+  ino: number;
+  born?: number;
 }
 
 export interface UndoEntry {
@@ -27,9 +42,15 @@ export interface UndoEntry {
   /** ISO 8601. */
   time: string;
   summary: string;
+  /** Nothing of it can be taken back. */
+  irreversible?: boolean;
+  /** The first paths that changed while its command ran, and that the script does not explain. */
+  meanwhile?: string[];
+  /** Of an undo that was made only in part: the first paths that it did not take back, which may be none. */
+  stayed?: string[];
 }
 
-export interface Change extends Omit<UndoEntry, "time"> {
+export interface Change extends Omit<UndoEntry, "time" | "irreversible" | "meanwhile"> {
   steps: Step[];
   /** What else it did or may have done, which no undo takes back. */
   leaves?: Text[];
@@ -41,12 +62,17 @@ export interface Change extends Omit<UndoEntry, "time"> {
   batch?: string;
   /** Its process had recorded so many changes of this turn before. */
   earlier?: number;
+  /** The workspace, by which it is found again under another name. */
+  root?: FolderIdentity;
+  /** An undo that removed what may not have been the change's own. Only the person drops it. */
+  held?: boolean;
 }
 
 /** `undone` holds the steps that an undo made, so that to redo is to undo that. */
 export type Shelf = "json" | "pending" | "undone";
 
-export interface StoredChange extends Change, UndoEntry {
+export interface StoredChange extends Change {
+  time: string;
   id: string;
   shelf: Shelf;
   /** How many of the steps are in force. After a kill, the last of them may not be. */
@@ -56,9 +82,9 @@ export interface StoredChange extends Change, UndoEntry {
 export const ownershipOf = ({ mode, uid, gid }: Ownership): Ownership => ({ mode, uid, gid });
 
 /** The step that takes `step` back. */
-export function flipped({ path, shown, before, after, from, incidental }: Step): Step {
-  if (from) return { path: from.path, shown: from.shown, before, after, from: { path, shown } };
-  return { path, shown, before: after, after: before, incidental };
+export function flipped({ path, shown, before, after, from, incidental, volatile, doubt }: Step): Step {
+  if (from) return { path: from.path, shown: from.shown, before, after, from: { path, shown }, doubt };
+  return { path, shown, before: after, after: before, incidental, volatile, doubt };
 }
 
 /** A name that a file has only for a moment, while others make way for it. */

@@ -1,18 +1,24 @@
 import fs from "node:fs";
-import path from "node:path";
 import { attempt } from "../disk/failures.ts";
 import { type Item, newFolder } from "../disk/item.ts";
 import { createOverlay, holds as isInState, type Overlay } from "../disk/overlay.ts";
 import { isStamp, stateOf } from "../disk/read.ts";
-import { isRespelling } from "../scope/paths.ts";
+import { folderOf, isRespelling, within } from "../scope/paths.ts";
 import type { Copies } from "./copies.ts";
+import { createBlocker, detourPartners, type Part, type Reason } from "./partial.ts";
 import type { Step, StoredChange } from "./record.ts";
+import { changesFolder, rootOf } from "./workspace-root.ts";
+
+/** A chain of renamed files can hold one another back, each in turn. Past this, all of them are left. */
+const MOST_ROUNDS = 20;
 
 /** What taking one step back comes to. */
 export interface Reversal {
   step: Step;
-  /** `none` if it is as it was already, and `lost` if no copy was kept. */
-  work: "move" | "restore" | "remove" | "attributes" | "none" | "lost";
+  /** `none` if it is as it was already, `lost` if no copy was kept, and `left` if it stays in force. */
+  work: "move" | "restore" | "remove" | "attributes" | "none" | "lost" | "left";
+  reason?: Reason;
+  obstacle?: Obstacle;
   /** What is at the path just before, and just after. */
   now?: Item;
   restored?: Item;
@@ -30,13 +36,17 @@ export class Obstacle extends Error {
   }
 }
 
-export interface Rehearsal {
+interface Rehearsal {
   draft: Overlay;
-  /** Takes a change back on paper, after those that came later. Throws an `Obstacle`. */
+  /** Takes a change back in memory, after those that came later. Throws an `Obstacle`. */
   reverse(change: StoredChange): Reversal[];
 }
 
-export const hasWork = ({ work }: Reversal): boolean => work !== "none" && work !== "lost";
+export const hasWork = ({ work }: Reversal): boolean => work !== "none" && work !== "lost" && work !== "left";
+
+/** Whether it removes or replaces a file's content. */
+export const losesFile = ({ work, now }: Reversal): boolean =>
+  now?.kind === "file" && (work === "remove" || work === "restore");
 
 function restoredItem(step: Step, copies: Copies): Item | undefined {
   const { before } = step;
@@ -48,7 +58,8 @@ function restoredItem(step: Step, copies: Copies): Item | undefined {
   return { kind: "file", size: stats.size, modified: step.modified ?? stats.mtimeMs, file, state: before };
 }
 
-export function createRehearsal(copies: Copies): Rehearsal {
+function createRehearsal(copies: Copies, part?: Part): Rehearsal {
+  const blocker = createBlocker();
   const draft = createOverlay();
   const holds = (item: Item | undefined, state: Step["after"]): boolean => !!attempt(() => isInState(item, state));
 
@@ -64,13 +75,13 @@ export function createRehearsal(copies: Copies): Rehearsal {
     return { step, work: "move", now };
   }
 
-  function reverse(step: Step, change: StoredChange): Reversal {
+  function reverse(step: Step, change: StoredChange, current: Set<Step>): Reversal {
     const now = draft.get(step.path);
     const same = step.before === step.after;
-    const asAfter = holds(now, step.after);
+    const asAfter = current.has(step) || holds(now, step.after);
     if (!asAfter && holds(now, step.before)) return { step, work: "none" };
     if (!asAfter || (!same && now?.kind === "folder" && attempt(() => draft.names(now).size) !== 0)) {
-      if (step.incidental) return { step, work: "none" };
+      if (step.incidental || step.volatile) return { step, work: "none" };
       throw new Obstacle(change, step.path, `${step.shown} has changed since`);
     }
     if (same) {
@@ -83,17 +94,62 @@ export function createRehearsal(copies: Copies): Rehearsal {
     return { step, work: restored ? "restore" : "remove", now, restored };
   }
 
+  /** The volatile steps whose companions are as the change left them. */
+  function currentOf({ steps }: StoredChange): Set<Step> {
+    const isCurrent = ({ path }: Step): boolean =>
+      draft.get(path)?.kind === "file" &&
+      steps.every((one) => one.volatile || !within(one.path, folderOf(path)) || holds(draft.get(one.path), one.after));
+    return new Set(steps.filter((step) => step.volatile && isCurrent(step)));
+  }
+
+  function reverseOrLeave(step: Step, reversal: () => Reversal): Reversal {
+    let reason = part?.left.get(step) ?? (blocker.blocks(step) ? "blocked" : undefined);
+    let obstacle: Obstacle | undefined;
+    try {
+      if (!reason) return reversal();
+    } catch (error) {
+      if (!(error instanceof Obstacle && part?.unchanged)) throw error;
+      reason = "changed";
+      obstacle = error;
+    }
+    blocker.add(step);
+    return { step, work: "left", reason, obstacle };
+  }
+
   return {
     draft,
-    reverse: (change) =>
-      change.steps
+    reverse(change) {
+      const root = change.root?.path ?? rootOf(change);
+      if (root && !draft.get(root) && !changesFolder(change, root))
+        throw new Obstacle(change, root, `its folder ${root} is missing, or was renamed`);
+      const current = currentOf(change);
+      return change.steps
         .slice(0, change.made)
         .reverse()
         .map((step, index) => {
           const doubtful = change.shelf === "pending" && (index === 0 || !!change.atOnce);
-          return step.from ? moveBack(step, step.from, change, doubtful) : reverse(step, change);
-        }),
+          const { from } = step;
+          return reverseOrLeave(step, () =>
+            from ? moveBack(step, from, change, doubtful) : reverse(step, change, current),
+          );
+        });
+    },
   };
+}
+
+/** Works out what taking `changes` back comes to, newest first. Throws an `Obstacle`. */
+export function rehearse(copies: Copies, changes: StoredChange[], part: Part): { draft: Overlay; work: Reversal[][] } {
+  const partners = detourPartners(changes.flatMap(({ steps }) => steps));
+  const left = new Map(part.left);
+  for (let round = 0; ; round++) {
+    const { draft, reverse } = createRehearsal(copies, { ...part, left });
+    const work = changes.map(reverse);
+    const staying = new Set(work.flat().flatMap(({ step, work }) => (work === "left" ? step : [])));
+    // A file must not end up under the name that it has only on its way.
+    const halfway = [...partners].filter(([half, other]) => staying.has(other) && !staying.has(half));
+    if (halfway.length === 0) return { draft, work };
+    for (const [half] of round < MOST_ROUNDS ? halfway : partners) left.set(half, "blocked");
+  }
 }
 
 /** Whether a kill came between writing the record and making the change, or just as an undo of it ended. */
@@ -107,10 +163,4 @@ export function neverHappened(change: StoredChange, copies: Copies): boolean {
     if (error instanceof Obstacle) return false;
     throw error;
   }
-}
-
-/** The folder that a change's short paths start from. */
-export function rootOf({ steps }: StoredChange): string | undefined {
-  const step = steps.find(({ shown }) => !path.isAbsolute(shown));
-  return step?.path.endsWith(`/${step.shown}`) ? step.path.slice(0, -step.shown.length - 1) : undefined;
 }

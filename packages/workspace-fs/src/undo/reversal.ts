@@ -1,9 +1,11 @@
 import fs from "node:fs";
+import { say } from "@lyra/tool-schemas";
 import { attempt, changedSince, explain } from "../disk/failures.ts";
 import { sweep, withTemporary } from "../disk/temporary.ts";
 import { copyFile, flush, move, moveNow, setOwnership, withParents } from "../disk/write.ts";
+import { firstFew } from "../text/totals.ts";
 import { flipped, ownershipOf, type Step, type StoredChange } from "./record.ts";
-import type { Reversal } from "./rehearsal.ts";
+import { losesFile, type Reversal } from "./rehearsal.ts";
 import type { Store } from "./store.ts";
 
 export interface Run {
@@ -58,11 +60,22 @@ async function apply(reversal: Reversal, inverse: Step, { store, keep, swept }: 
   setAttributes(path, step);
 }
 
-/** Takes one change back, and records that as a change on the other shelf. */
-export async function takeBack(change: StoredChange, reversals: Reversal[], run: Run): Promise<void> {
+/**
+ * Takes one change back, and records that as a change on the other shelf. The steps that are left stay on record.
+ * `stayed` is given if the undo is not whole.
+ */
+export async function takeBack(change: StoredChange, all: Reversal[], run: Run, stayed?: string[]): Promise<void> {
   const { store, batch } = run;
+  const reversals = all.filter(({ work }) => work !== "left");
+  const left = all.flatMap(({ step, work }) => (work === "left" ? step : [])).reverse();
+  const remains = left.length > 0;
+  if (remains && reversals.length === 0) return;
   // An undo that a kill cut short has taken these back already.
-  const steps = change.shelf === "pending" ? [] : change.steps.slice(change.made).reverse().map(flipped);
+  const earlierSteps = change.shelf === "pending" ? [] : change.steps.slice(change.made);
+  const steps = earlierSteps.toReversed().map(flipped);
+  const taken = [...reversals.map(({ step }) => step).reverse(), ...earlierSteps];
+  // Progress is counted from the last step, so those that stay go first. None of them rests on one that goes.
+  if (remains) store.rewrite({ ...change, steps: [...left, ...taken] });
   const log = store.follow(change);
   try {
     for (const reversal of reversals) {
@@ -80,9 +93,17 @@ export async function takeBack(change: StoredChange, reversals: Reversal[], run:
   } finally {
     log.close();
   }
-  const { call, turn, conversation, summary, words, leaves, earlier } = change;
-  const shelf = change.shelf === "undone" ? "json" : "undone";
+  const { call, turn, conversation, summary, words, leaves, earlier, root } = change;
+  const isUndo = change.shelf !== "undone";
+  const lost = reversals.flatMap(({ step, work }) => (work === "lost" ? step.shown : []));
+  const held = isUndo && reversals.some((one) => losesFile(one) && (lost.length > 0 || one.step.doubt));
+  const inverse = { call, turn, conversation, summary, words, leaves, earlier, root, batch, steps };
   // On a full disk, the undo matters more than the way back from it.
-  attempt(() => store.add({ call, turn, conversation, summary, words, leaves, earlier, batch, steps }, shelf));
-  store.remove(change);
+  attempt(() =>
+    store.add({ ...inverse, ...(isUndo && { stayed }), ...(held && { held }) }, isUndo ? "undone" : "json"),
+  );
+  if (!remains) return store.remove(change);
+  const gone = lost.length > 0 ? [say`${firstFew(lost)} (no copy was kept)`] : [];
+  store.rewrite({ ...change, steps: left, made: left.length, leaves: [...(leaves ?? []), ...gone] });
+  for (const { copy } of taken) if (copy) store.copies.discard(copy);
 }

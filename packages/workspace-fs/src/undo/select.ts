@@ -17,6 +17,14 @@ export interface UndoSelection {
   conversation?: string;
   /** Leaves the files as they are and forgets the change, so that older ones can be reached. */
   skip?: boolean;
+  /** Takes back only these files and folders. The rest stays on record. */
+  only?: string[];
+  /** Leaves these files and folders for a later undo. */
+  except?: string[];
+  /** Leaves the files that have changed since, where otherwise nothing is taken back. */
+  unchanged?: boolean;
+  /** With `false`, leaves what changed while a command ran and its script does not explain. */
+  meanwhile?: boolean;
 }
 
 /** Which undo to take back. By default, all of the newest. */
@@ -32,7 +40,7 @@ export function* onRecord(store: Store, shelves: Shelf[], conversation?: string)
 }
 
 /** Records that a kill left of changes never made, to files of `changes`. Once those are undone, they would look made. */
-export function forestalled(store: Store, changes: StoredChange[]): StoredChange[] {
+export function staleRecords(store: Store, changes: StoredChange[]): StoredChange[] {
   const idle = [...store.newestFirst(["pending"])].filter((change) => neverHappened(change, store.copies));
   const paths = new Set(idle.length > 0 ? changes.flatMap(({ steps }) => pathsOf(steps)) : []);
   return idle.filter(({ steps }) => pathsOf(steps).some((file) => paths.has(file)));
@@ -51,6 +59,8 @@ export function selectUndo(store: Store, selection: UndoSelection): StoredChange
       ? several.has(turns ? (change.turn ?? "") : change.call)
       : (call ?? change.call) === change.call;
     const sameTurn = turn && newest?.turn !== undefined && change.turn === newest.turn;
+    // What cannot be undone must not pass the undo on to an older change.
+    if (named && !several && !turn && chosen.length === 0 && !hasSteps(change)) return [change];
     if (sameTurn || (named && (!newest || several || call !== undefined))) {
       chosen.push(change);
       if (hasSteps(change)) newest ??= change;

@@ -2,12 +2,15 @@ import { randomUUID } from "node:crypto";
 import fs from "node:fs";
 import path from "node:path";
 import { codeOf } from "@lyra/platform";
+import { writeAtomicSync } from "@lyra/platform/atomic-write";
 import { LyraError } from "@lyra/tool-schemas";
 import { attempt } from "../disk/failures.ts";
+import { within } from "../scope/paths.ts";
 import { type Copies, createCopies } from "./copies.ts";
 import { migrateRecord } from "./migration.ts";
 import { type Change, pathsOf, type Shelf, type StoredChange } from "./record.ts";
 import { createRunning, type Running } from "./running.ts";
+import { identifyFolder } from "./workspace-root.ts";
 
 export const VERSION = 2;
 const TRIM_EVERY = 1000;
@@ -16,6 +19,8 @@ const [MADE, TAKEN_BACK] = [" ", "\t"];
 export interface StoreOptions {
   folder: string;
   maxBytes(): number | undefined;
+  /** Its real path. */
+  workspace?(): string | undefined;
   onChange?(paths: string[]): void;
 }
 
@@ -38,6 +43,8 @@ export interface Store {
   add(change: Change & { time?: string }, shelf: Shelf, id?: string): void;
   /** Notes how far a change has been taken back, so that an undo can go on after a kill. */
   follow(change: StoredChange): Progress & { close(): void };
+  /** Replaces a record with one in which the first `made` of its steps are in force. */
+  rewrite(change: StoredChange): void;
   /** `since` is an id. */
   newestFirst(shelves: Shelf[], since?: string): Generator<StoredChange>;
   remove(change: Pick<StoredChange, "id" | "shelf" | "steps">): void;
@@ -56,12 +63,12 @@ export interface Progress {
  * One file to a change, so that processes need no lock. `ID.pending` is written before the change and becomes `ID.json`
  * after it. Progress is a space after the JSON for each step made, and a tab for each taken back.
  */
-export function createStore({ folder, maxBytes, onChange }: StoreOptions): Store {
+export function createStore({ folder, maxBytes, workspace, onChange }: StoreOptions): Store {
   const copies = createCopies(folder, maxBytes);
   const running = createRunning(folder);
   const fileOf = (id: string, shelf: string): string => `${folder}/${id}.${shelf}`;
   const turns = new Map<string | undefined, { bytes: number; changes: number }>();
-  let crowded = false;
+  let trimDue = false;
   let recovered: Promise<void> | undefined;
 
   function accountOf(turn: string | undefined): { bytes: number; changes: number } {
@@ -77,12 +84,14 @@ export function createStore({ folder, maxBytes, onChange }: StoreOptions): Store
     if (!fs.existsSync(folder)) fs.mkdirSync(folder, { recursive: true, mode: 0o700 });
     fs.appendFileSync(counter, ".", { mode: 0o600 });
     const count = fs.statSync(counter).size;
-    crowded ||= count % TRIM_EVERY === 0;
+    trimDue ||= count % TRIM_EVERY === 0;
     return `9${String(count).padStart(12, "0")}-${randomUUID().slice(0, 8)}`;
   }
 
   function add(change: Change, shelf: Shelf, id = nextId()): void {
-    const json = JSON.stringify({ version: VERSION, time: new Date().toISOString(), ...change });
+    const here = change.root ? undefined : attempt(() => workspace?.());
+    const root = here && change.steps.some((step) => within(step.path, here)) ? identifyFolder(here) : change.root;
+    const json = JSON.stringify({ version: VERSION, time: new Date().toISOString(), ...change, root });
     copies.spend(json.length);
     try {
       fs.writeFileSync(fileOf(id, shelf), json, { mode: 0o600 });
@@ -128,8 +137,8 @@ export function createStore({ folder, maxBytes, onChange }: StoreOptions): Store
     } catch {
       // The change is made, so nothing from here on may report it as failed.
     }
-    if (!crowded && copies.used() <= copies.cap()) return;
-    crowded = false;
+    if (!trimDue && copies.used() <= copies.cap()) return;
+    trimDue = false;
     await import("./trim.ts").then(({ trim }) => trim(store)).catch(() => {});
   }
 
@@ -141,6 +150,10 @@ export function createStore({ folder, maxBytes, onChange }: StoreOptions): Store
     add,
     follow,
     finish,
+    rewrite({ id, shelf, made, ...change }) {
+      const marks = MADE.repeat(change.steps.length) + TAKEN_BACK.repeat(change.steps.length - made);
+      writeAtomicSync(fileOf(id, shelf), JSON.stringify({ ...change, version: VERSION }) + marks, "kill");
+    },
     room: (turn) => Math.min(copies.cap() / 2 - accountOf(turn).bytes, copies.free() - 1),
     canKeep: (size, turn) => size <= store.room(turn),
     charge(size, turn) {
@@ -191,7 +204,7 @@ export function createStore({ folder, maxBytes, onChange }: StoreOptions): Store
     },
     remove({ id, shelf, steps }) {
       fs.rmSync(fileOf(id, shelf), { force: true });
-      for (const step of steps) if (step.copy) fs.rmSync(path.join(copies.folder, step.copy), { force: true });
+      for (const step of steps) if (step.copy) copies.discard(step.copy);
     },
     async recover() {
       for (const { staging, command, alive, end } of running.abandoned()) {

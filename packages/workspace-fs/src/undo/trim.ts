@@ -16,28 +16,48 @@ interface Holder {
   copies: string[];
   changes: StoredChange[];
   needed?: boolean;
+  /** It stays until the person frees it, and pushes nothing else out. */
+  held?: boolean;
 }
 
 const sizeOf = (file: string): number => inBlocks(fs.statSync(file, { throwIfNoEntry: false })?.size ?? 0);
 
 function turnsOf(store: Store): Holder[] {
-  const turns = Map.groupBy(store.newestFirst(["json", "pending", "undone"]), ({ turn, id }) => turn ?? id);
+  const turns = Map.groupBy(store.newestFirst(["json", "pending", "undone"]), ({ turn, id, held }) =>
+    held ? id : (turn ?? id),
+  );
   return Array.from(turns.values(), (changes, index) => ({
     changes,
     needed: index === 0,
+    held: changes.some(({ held }) => held),
     files: changes.map(({ id, shelf }) => path.join(store.folder, `${id}.${shelf}`)),
     copies: changes.flatMap(({ steps }) => steps.flatMap((step) => copyName(step) ?? [])),
   }));
 }
 
 function snapshotsOf(store: Store): Holder[] {
-  const inUse = store.running.all().flatMap(({ command }) => command?.snapshots.map(({ file }) => file) ?? []);
-  return snapshotFiles(store).map((file) => ({
-    changes: [],
-    needed: inUse.includes(file),
-    files: [file],
-    copies: hashesIn(file),
-  }));
+  const commands = store.running.all().flatMap(({ command }) => command ?? []);
+  return snapshotFiles(store).map((file) => {
+    const users = commands.filter(({ snapshots }) => snapshots.some((snapshot) => snapshot.file === file));
+    const large = users.flatMap((command) => Object.values(command.large ?? {}));
+    return { changes: [], needed: users.length > 0, files: [file], copies: [...hashesIn(file), ...large] };
+  });
+}
+
+/** Removes every snapshot and copy that no record and no running command needs. */
+export function removeUnneeded(store: Store): void {
+  const { copies } = store;
+  const present = attempt(() => fs.readdirSync(copies.folder)) ?? [];
+  const snapshots = snapshotsOf(store);
+  const holders = [...turnsOf(store), ...snapshots.filter(({ needed }) => needed)];
+  const kept = new Set(holders.flatMap((holder) => holder.copies));
+  for (const { needed, files } of snapshots) for (const file of needed ? [] : files) fs.rmSync(file, { force: true });
+  for (const name of present) if (!kept.has(name)) fs.rmSync(path.join(copies.folder, name), { force: true });
+  const files = [
+    ...holders.flatMap((holder) => holder.files),
+    ...[...kept].map((name) => path.join(copies.folder, name)),
+  ];
+  attempt(() => copies.setUsed(files.reduce((sum, file) => sum + sizeOf(file), 0)));
 }
 
 /** Drops the oldest turns, whole, and never the newest. It frees a quarter more than it must, so that it runs seldom. */
@@ -49,7 +69,9 @@ export function trim(store: Store): void {
   const limit = copies.cap() * 0.75;
   const [kept, dropped] = [new Set<string>(), new Set<string>()];
   let [bytes, records, full] = [0, 0, false];
-  for (const holder of [...ranked.filter(({ needed }) => needed), ...ranked.filter(({ needed }) => !needed)]) {
+  for (const { held, copies: names } of turns) for (const name of held ? names : []) kept.add(name);
+  const rest = ranked.filter(({ held }) => !held);
+  for (const holder of [...rest.filter(({ needed }) => needed), ...rest.filter(({ needed }) => !needed)]) {
     const own = [...new Set(holder.copies)].filter((name) => !kept.has(name));
     const files = [...holder.files, ...own.map((name) => path.join(copies.folder, name))];
     const size = files.reduce((sum, file) => sum + sizeOf(file), 0);

@@ -121,7 +121,7 @@ test("a request's digest follows a file that it does not show", async () => {
   expect(digests.map((digest) => digest === digests[0])).toEqual([true, true, false]);
 });
 
-test("a change that a kill forestalled does not come to life when its file is undone", async () => {
+test("a change that a kill prevented does not come to life when its file is undone", async () => {
   const w = workspace({ a: "old" });
   await w.call("write_file", write("a", "new"));
   await w.call("delete_file_or_folder", { path: "a" });

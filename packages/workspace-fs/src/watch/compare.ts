@@ -1,8 +1,10 @@
 import { randomUUID } from "node:crypto";
+import fs from "node:fs";
 import { attempt } from "../disk/failures.ts";
 import { MAX_TEXT_BYTES, type State, stampOf, stateOf } from "../disk/read.ts";
 import { lineage } from "../scope/paths.ts";
 import { ownershipOf, type Step } from "../undo/record.ts";
+import type { Event } from "./attribution.ts";
 import { type Entries, type Entry, isRecent } from "./listing.ts";
 
 /** Hashing stops here. Later files are known by size and time. */
@@ -14,8 +16,10 @@ export interface Looks {
   /** When the first look began. */
   time: number;
   shown(real: string): string;
-  /** Paths whose change is not the command's doing. */
-  isOthers(real: string, now: Entry | undefined): boolean;
+  /** Whether a change is not the command's doing. A move has an `origin`. */
+  isOthers(event: Event, real: string, now: Entry | undefined, origin?: string): boolean;
+  /** Whether a new file may be the only copy of one from elsewhere. */
+  isMovedIn(real: string, now: Entry): boolean;
 }
 
 export interface Difference {
@@ -60,7 +64,7 @@ function moveFolders({ before, after, shown, isOthers }: Looks, steps: Step[]): 
     const to = isFolder(old) && !after.has(real) ? arrivals.get(old.ino) : undefined;
     const ways = to ? lineage(to).slice(1) : [];
     const isFree = ways.every((way) => !taken.has(way) && (!before.has(way) || isFolder(before.get(way))));
-    if (to && isFree && !was.has(to) && isSame(origin, old, to) && !isOthers(to, after.get(to))) {
+    if (to && isFree && !was.has(to) && isSame(origin, old, to) && !isOthers("moved", to, after.get(to), real)) {
       for (const way of ways.reverse()) {
         const made = !before.has(way) && !was.has(way) && after.get(way);
         if (!made) continue;
@@ -85,7 +89,7 @@ function moveFolders({ before, after, shown, isOthers }: Looks, steps: Step[]): 
 
 /** Turns two looks at the same folders into the steps that lead from one to the other. */
 export function compare(looks: Looks): Difference {
-  const { after, time, shown, isOthers } = looks;
+  const { after, time, shown, isOthers, isMovedIn } = looks;
   const first: Step[] = [];
   const before = moveFolders(looks, first);
   const hashes = new Map<string, State>();
@@ -115,10 +119,11 @@ export function compare(looks: Looks): Difference {
   const stepFrom = (path: string, old: Entry, now: State): Step => ({
     ...{ path, shown: shown(path), before: stateBefore(old), after: now },
     ...(old.kind !== "link" && { ownership: ownershipOf(old), modified: old.mtimeMs }),
+    ...(old.copy && now !== stateBefore(old) && { copy: old.copy }),
   });
   function noteAttributes(real: string, old: Entry, now: Entry): void {
     const touched = old.kind === "file" && Math.abs(old.mtimeMs - now.mtimeMs) > 0.01;
-    if (old.kind !== "link" && (old.mode !== now.mode || touched))
+    if (old.kind !== "link" && (old.mode !== now.mode || touched) && !isOthers("attributes", real, now))
       attributes.push(stepFrom(real, old, stateBefore(old)));
   }
   let stayed = 0;
@@ -127,15 +132,17 @@ export function compare(looks: Looks): Difference {
     if (old) stayed++;
     if (old?.kind === now.kind && sameFile(old, now) && !isRecent(old.ctimeMs, time)) continue;
     if (old && sameContent(old, real, now)) {
-      if (!isOthers(real, now)) noteAttributes(real, old, now);
+      noteAttributes(real, old, now);
       continue;
     }
     if (old) gone.set(real, old);
     come.set(real, now);
   }
   if (stayed < before.size) {
-    // Nothing is known of what is in a folder that can no longer be read.
-    const isHidden = (real: string): boolean => lineage(real).some((way) => after.get(way)?.kind === "unwatched");
+    // What is in a folder that is not looked into, or can no longer be read, may still be there.
+    const isMissing = (real: string): boolean => !!attempt(() => !fs.lstatSync(real, { throwIfNoEntry: false }));
+    const isHidden = (real: string): boolean =>
+      lineage(real).some((way) => after.get(way)?.kind === "unwatched") && !isMissing(real);
     for (const [real, old] of before) if (!after.has(real) && !isHidden(real)) gone.set(real, old);
   }
 
@@ -146,25 +153,33 @@ export function compare(looks: Looks): Difference {
     [...gone].filter(([, old]) => !isFolder(old)),
     ([, old]) => keyOf(old),
   );
+  // So is a smaller one of which there is no copy, if it has kept its name.
+  const nameKey = (real: string, { size, mtimeMs }: Entry): string =>
+    `${real.slice(real.lastIndexOf("/"))} ${size} ${Math.floor(mtimeMs / 2000)}`;
+  const uncopied = Map.groupBy(
+    [...gone].filter(([, old]) => old.kind === "file" && !old.hash && old.size <= MAX_TEXT_BYTES),
+    ([real, old]) => nameKey(real, old),
+  );
   const [parkings, moves, unparkings]: [Step[], Step[], Step[]] = [[], [], []];
   const emptied = new Set<string>();
   const park = `.lyra-moving-${randomUUID().slice(0, 8)}`;
   for (const [real, now] of come) {
-    const alike = (!isFolder(now) && sources.get(keyOf(now))) || [];
+    const alike = (!isFolder(now) && (sources.get(keyOf(now)) ?? uncopied.get(nameKey(real, now)))) || [];
     const index = alike.length > 1 ? alike.findIndex(([, old]) => old.ino === now.ino) : 0;
     const [origin, old] = alike[index] ?? [];
-    if (!origin || !old || (old.hash && stateAfter(real, now) !== stateBefore(old))) continue;
+    if (!origin || !old || !gone.has(origin) || (old.hash && stateAfter(real, now) !== stateBefore(old))) continue;
     if (old.kind === "link" && old.target !== now.target) continue;
     alike.splice(index, 1);
     gone.delete(origin);
     come.delete(real);
-    if (isOthers(real, now)) continue;
+    if (isOthers("moved", real, now, origin)) continue;
     emptied.add(real);
     const state = old.kind === "link" ? stateBefore(old) : stampOf(now.size, now.mtimeMs);
     const move = (from: string, path: string): Step => {
       return { path, shown: shown(path), before: "absent", after: state, from: { path: from, shown: shown(from) } };
     };
-    if (old.mode !== now.mode) attributes.push({ ...stepFrom(real, old, state), before: state, modified: undefined });
+    if (old.mode !== now.mode)
+      attributes.push({ ...stepFrom(real, old, state), before: state, modified: undefined, copy: undefined });
     if (!after.has(origin) && !before.has(real)) {
       moves.push(move(origin, real));
       continue;
@@ -180,7 +195,8 @@ export function compare(looks: Looks): Difference {
   const left: string[] = [];
   const replaced = (real: string): boolean => !isFolder(gone.get(real)) && come.has(real) && !isFolder(come.get(real));
   for (const [real, old] of gone) {
-    if (replaced(real) || (!emptied.has(real) && isOthers(real, after.get(real)))) continue;
+    if (replaced(real) || (!emptied.has(real) && isOthers(come.has(real) ? "changed" : "gone", real, after.get(real))))
+      continue;
     if (old.kind === "unwatched") left.push(real);
     else (isFolder(old) ? removed : deletions).push(stepFrom(real, old, "absent"));
   }
@@ -188,9 +204,9 @@ export function compare(looks: Looks): Difference {
   for (const [real, now] of come) {
     const old = replaced(real) ? gone.get(real) : undefined;
     const step = { path: real, shown: shown(real), before: "absent" as const };
-    const isOld = !!now.birthtimeMs && now.birthtimeMs < time - 2000 && !numbers.has(now.ino) && !before.has(real);
-    if (isOthers(real, now)) continue;
-    if (now.kind === "unwatched" || (isOld && now.kind === "file")) left.push(real);
+    if (isOthers(before.has(real) ? "changed" : isFolder(now) ? "folder made" : "made", real, now)) continue;
+    const isOld = now.kind === "file" && !numbers.has(now.ino) && !before.has(real) && isMovedIn(real, now);
+    if (now.kind === "unwatched" || isOld) left.push(real);
     else if (now.kind === "folder") made.push({ ...step, after: "folder", incidental: !before.has(real) });
     else written.push(old ? stepFrom(real, old, stateAfter(real, now)) : { ...step, after: stateAfter(real, now) });
   }

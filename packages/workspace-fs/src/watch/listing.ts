@@ -2,7 +2,7 @@ import type { Stats } from "node:fs";
 
 export const [FILE, FOLDER, LINK, UNWATCHED] = [0, 1, 2, 3];
 const KINDS = ["file", "folder", "link", "unwatched"] as const;
-/** The places in a row of `numbers`, which starts with the kind. */
+/** The places in a row of `numbers`, which starts with the kind. The fifth is not used. */
 export const [SIZE, CHANGED, ROW] = [1, 2, 9];
 
 /**
@@ -21,11 +21,12 @@ export interface Listing {
 export type Listings = Map<string, Listing>;
 
 /** What is known of one path. */
-export interface Entry
-  extends Pick<Stats, "mode" | "uid" | "gid" | "ino" | "size" | "mtimeMs" | "ctimeMs" | "birthtimeMs"> {
+export interface Entry extends Pick<Stats, "mode" | "uid" | "gid" | "ino" | "size" | "mtimeMs" | "ctimeMs"> {
   kind: (typeof KINDS)[number];
   /** A file's content, where a copy of it is kept. */
   hash?: string;
+  /** The name of its copy, where it is too large for a hash. */
+  copy?: string;
   /** Where a link leads. */
   target?: string;
 }
@@ -41,7 +42,6 @@ export function setRow(numbers: Float64Array, index: number, kind: number, stats
   numbers[at + SIZE] = stats.size;
   numbers[at + CHANGED] = stats.ctimeMs;
   numbers[at + 3] = stats.mtimeMs;
-  numbers[at + 4] = stats.birthtimeMs;
   numbers[at + 5] = stats.ino;
   numbers[at + 6] = stats.mode;
   numbers[at + 7] = stats.uid;
@@ -50,9 +50,9 @@ export function setRow(numbers: Float64Array, index: number, kind: number, stats
 
 function entryAt(numbers: Float64Array, index: number, word: string | undefined): Entry {
   const row = numbers.subarray(index * ROW, (index + 1) * ROW);
-  const [code = FILE, size = 0, ctimeMs = 0, mtimeMs = 0, birthtimeMs = 0, ino = 0, mode = 0, uid = 0, gid = 0] = row;
+  const [code = FILE, size = 0, ctimeMs = 0, mtimeMs = 0, , ino = 0, mode = 0, uid = 0, gid = 0] = row;
   const text = word ? { [code === LINK ? "target" : "hash"]: word } : {};
-  return { kind: KINDS[code] ?? "file", size, ctimeMs, mtimeMs, birthtimeMs, ino, mode, uid, gid, ...text };
+  return { kind: KINDS[code] ?? "file", size, ctimeMs, mtimeMs, ino, mode, uid, gid, ...text };
 }
 
 /** A file changed in the very tick of a look could change again and keep its times. Some disks tick every 2 s. */

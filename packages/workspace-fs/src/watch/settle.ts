@@ -1,20 +1,25 @@
 import fs from "node:fs";
-import { type FileChange, say, type Text } from "@lyra/tool-schemas";
-import { lineage, within } from "../scope/paths.ts";
+import { type CommandReach, type FileChange, say, type Text } from "@lyra/tool-schemas";
+import { folderOf, within } from "../scope/paths.ts";
 import { type Compared, describeChanges } from "../text/file-changes.ts";
 import { firstFew } from "../text/totals.ts";
 import { copyName } from "../undo/copies.ts";
 import { isDetour, pathsOf, type Step, type UndoEntry } from "../undo/record.ts";
+import { heldNote } from "../undo/space.ts";
 import type { Store } from "../undo/store.ts";
+import { type Attribution, attribute, type Event } from "./attribution.ts";
 import { compare } from "./compare.ts";
-import { differences, type Entries, type Entry, foldersIn, type Listings } from "./listing.ts";
+import { gitFolderOf, markIndexes, textOf } from "./git.ts";
+import { differences, type Entries, type Entry, foldersIn, isRecent, type Listings } from "./listing.ts";
+import { createMatcher } from "./matcher.ts";
+import type { Root } from "./roots.ts";
 import { readSnapshot } from "./snapshot.ts";
 import { survey } from "./survey.ts";
 
 /** Wider than before the command, since giving up now would lose an undo that was promised. */
 const LIMITS = { entries: 200_000, milliseconds: 30_000 };
-/** How long after its last sign of life a killed process may still have run. */
-const LAST_BREATH_MS = 3000;
+/** How long after its last heartbeat a killed process may still have run. */
+const AFTER_HEARTBEAT_MS = 3000;
 
 /** All that is needed to record a command, also for another process if this one is killed. */
 export interface WatchedCommand {
@@ -24,15 +29,26 @@ export interface WatchedCommand {
   workspace: string;
   exclude: string[];
   leaves: Text[];
-  snapshots: { root: string; top: string; file: string; id?: string }[];
+  snapshots: (Omit<Root, "isClosed"> & { file: string; id?: string })[];
+  reach?: CommandReach;
+  /** The paths of its writes that did not exist when it began. */
+  fresh?: string[];
+  /** It moves something from a place that is not watched. */
+  movesIn?: boolean;
+  /** What each `HEAD` held whose repository is not watched. */
+  heads?: Record<string, string | undefined>;
+  /** By path, the copies of files that are too large for a snapshot. */
+  large?: Record<string, string>;
 }
 
-export interface Looked {
-  root: string;
-  top: string;
-  time: number;
-  listings: Listings;
-  isClosed(real: string): boolean;
+export type Looked = Root & { time: number; listings: Listings };
+
+interface Circumstances {
+  jobs?(): CommandReach[];
+  /** Whether the file tools could show a path's content. */
+  isShared?(real: string): boolean;
+  /** After a kill, only what changed by this time is the command's. */
+  until?: number;
 }
 
 export const shownFrom =
@@ -40,67 +56,144 @@ export const shownFrom =
   (real: string): string =>
     within(real, workspace) ? real.slice(workspace.length + 1) || "." : real;
 
-function comparisons(store: Store, steps: Step[]): Compared[] {
+function comparisons(store: Store, steps: Step[], isShared: Circumstances["isShared"]): Compared[] {
   const all: Compared[] = [];
-  const parents = new Set(steps.map(({ path }) => path.slice(0, path.lastIndexOf("/"))));
+  const parents = new Set(steps.map(({ path }) => folderOf(path)));
   for (const step of steps) {
     const { path, shown, from, before, after } = step;
     if (from && !isDetour(from.path)) all.push({ shown: from.shown });
-    if (isDetour(path) || (step.incidental && parents.has(path))) continue;
+    if (isDetour(path) || gitFolderOf(path) || (step.incidental && parents.has(path))) continue;
     const copy = store.copies.fileOf(step);
     const isText = !from && before !== after && (copy || before === "absent") && /^(file:|absent)/.test(after);
     const sides = { before: copy ? { file: copy } : undefined, after: after === "absent" ? undefined : { file: path } };
-    all.push(isText ? { shown, ...sides } : { shown });
+    all.push(isText && isShared?.(path) ? { shown, ...sides } : { shown });
   }
   return all;
 }
 
-const merged = (all: Entries[]): Entries =>
-  all.length === 1 ? (all[0] as Entries) : new Map(all.flatMap((entries) => [...entries]));
+/** Both sides of what may differ, in all the looks together. */
+async function lookAgain(looks: Looked[]): Promise<{ before: Entries; after: Entries; tooLarge: string[] }> {
+  const all = { before: new Map() as Entries, after: new Map() as Entries, tooLarge: [] as string[] };
+  for (const { listings, ...where } of looks) {
+    const { selection } = where;
+    // What was watched of a repository that is gone would not bring it back.
+    const writes = selection?.writes.filter(({ path }) => fs.existsSync(gitFolderOf(path) ?? "/"));
+    const now = await survey({ ...where, limits: LIMITS, earlier: foldersIn(listings) });
+    if (!now) {
+      all.tooLarge.push(where.root);
+      continue;
+    }
+    const sides = differences(listings, now.listings, where.time);
+    const { covering, leadsThrough } = createMatcher(writes ?? []);
+    for (const side of ["before", "after"] as const) {
+      if (!selection && all[side].size === 0) all[side] = sides[side];
+      else
+        for (const [real, entry] of sides[side]) {
+          // A folder that is only on the way is no more watched for that.
+          const counts = !selection || covering(real).length > 0 || (!all[side].has(real) && leadsThrough(real));
+          if (counts) all[side].set(real, entry);
+        }
+    }
+  }
+  return all;
+}
 
-/** Looks again, and records what is different. After a kill, only what changed `until` then is the command's. */
+function eventOf({ from, before, after }: Step): Event {
+  if (from) return "moved";
+  if (before === after) return "attributes";
+  if (before === "absent") return after === "folder" ? "folder made" : "made";
+  return after === "absent" ? "gone" : "changed";
+}
+
+/** Marks the steps that may not be the command's. The two halves of a detour are one move. */
+function markDoubts(steps: Step[], { authorOf }: Attribution): void {
+  const origins = new Map(steps.flatMap(({ path, from }) => (from && isDetour(path) ? [[path, from.path]] : [])));
+  const ends = new Map(steps.flatMap(({ path, from }) => (from && isDetour(from.path) ? [[from.path, path]] : [])));
+  for (const step of steps.filter(({ incidental }) => !incidental)) {
+    const from = step.from ? [origins.get(step.from.path) ?? step.from.path] : [];
+    const author = authorOf(eventOf(step), ends.get(step.path) ?? step.path, ...from);
+    if (author !== "command") step.doubt = author === "meanwhile" ? author : "shared";
+  }
+}
+
+/** The unwatched folders whose own entries have changed. */
+function touchedFolders(before: Entries, after: Entries, looks: Looked[]): string[] {
+  const { leadsThrough } = createMatcher(looks.flatMap(({ selection }) => selection?.writes ?? []));
+  return [...before].flatMap(([real, { kind, mtimeMs }]) => {
+    const isTouched = kind === "unwatched" && (after.get(real)?.mtimeMs ?? mtimeMs) !== mtimeMs;
+    return isTouched && !leadsThrough(real) && !looks.some(({ isClosed }) => isClosed(real)) ? real : [];
+  });
+}
+
+function attributionOf(store: Store, command: WatchedCommand, id: string, jobs: Circumstances["jobs"]): Attribution {
+  const isNext = Number.parseInt(id, 10) === Number.parseInt(command.id, 10) + 1;
+  const running = (): CommandReach[] =>
+    store.running.all().flatMap(({ command: other }) => (other?.id !== command.id && other?.reach) || []);
+  return attribute({
+    reach: command.reach ?? { paths: [] },
+    fresh: command.fresh ?? [],
+    recorded: isNext ? [] : [...store.newestFirst(["json", "pending", "undone"], command.id)],
+    concurrent: () => [...running(), ...(jobs?.() ?? [])],
+  });
+}
+
+/** Looks again, and records what is different. */
 export async function settle(
   store: Store,
   command: WatchedCommand,
   looks: Looked[],
-  until?: number,
+  { jobs, isShared, until }: Circumstances,
 ): Promise<{ changes: FileChange[]; note?: string }> {
+  const { reach, large = {} } = command;
   const shown = shownFrom(command.workspace);
-  const [befores, afters, leaves]: [Entries[], Entries[], Text[]] = [[], [], []];
-  for (const { listings, ...where } of looks) {
-    const now = await survey({ ...where, limits: LIMITS, earlier: foldersIn(listings) });
-    if (now) {
-      const { before, after } = differences(listings, now.listings, where.time);
-      befores.push(before);
-      afters.push(after);
-    } else leaves.push(say`what it did in ${shown(where.root)}, which grew too large to look through`);
-  }
+  const { before, after, tooLarge } = await lookAgain(looks);
+  const leaves: Text[] = tooLarge.map(
+    (root) => say`what it did in ${shown(root)}, which grew too large to look through`,
+  );
+  for (const [real, copy] of Object.entries(large)) Object.assign(before.get(real) ?? {}, { copy });
+
   const id = store.nextId();
-  // Another process, or another conversation, may have made changes of its own meanwhile.
-  const isNext = Number.parseInt(id, 10) === Number.parseInt(command.id, 10) + 1;
-  const meanwhile = isNext ? [] : [...store.newestFirst(["json", "pending", "undone"], command.id)];
-  const others = new Set(meanwhile.flatMap(({ steps }) => pathsOf(steps)));
-  const moved = new Set(meanwhile.flatMap(({ steps }) => pathsOf(steps.filter(({ from }) => from))));
+  const attribution = attributionOf(store, command, id, jobs);
+  const time = Math.min(...looks.map((look) => look.time));
   const late: string[] = [];
-  function isOthers(real: string, now: Entry | undefined): boolean {
-    if (others.has(real) || (moved.size > 0 && lineage(real).some((way) => moved.has(way)))) return true;
+  function isOthers(event: Event, real: string, now: Entry | undefined, origin?: string): boolean {
+    if (attribution.authorOf(event, real, ...(origin ? [origin] : [])) === "other") return true;
     const isLate = until !== undefined && now !== undefined && now.kind !== "folder" && now.ctimeMs > until;
     return isLate && late.push(shown(real)) > 0;
   }
-  const time = Math.min(...looks.map((look) => look.time));
-  const { steps, left } = compare({ before: merged(befores), after: merged(afters), time, shown, isOthers });
+  const mayMoveIn = reach?.mayMoveIn ?? !reach?.complete;
+  const isMovedIn = (real: string, now: Entry): boolean =>
+    !!command.movesIn || (mayMoveIn && !isRecent(now.mtimeMs, time) && !attribution.isMade(real));
+  const { steps, left } = compare({ before, after, time, shown, isOthers, isMovedIn });
+  markDoubts(steps, attribution);
+  // What took a file's place may have been moved in too.
+  for (const step of command.movesIn ? steps : []) if (eventOf(step) === "changed") step.doubt ??= "meanwhile";
+  markIndexes(steps);
+  if (!reach?.complete) left.push(...touchedFolders(before, after, looks));
   if (left.length > 0) leaves.push(say`${firstFew(left.map(shown))} (not watched, or moved in from elsewhere)`);
   if (late.length > 0) leaves.push(say`${firstFew([...new Set(late)])} (changed after Lyra was stopped)`);
+  if (Object.entries(command.heads ?? {}).some(([file, text]) => textOf(file) !== text)) {
+    leaves.push(say`the change of git branch, which git switch takes back`);
+    for (const step of steps) step.doubt = "shared";
+  }
 
   const lost = steps.filter((step) => step.before.startsWith("file:") && step.before !== step.after && !copyName(step));
   const said = [...leaves, ...(lost.length > 0 ? [`${firstFew(lost.map((step) => step.shown))} (too large)`] : [])];
-  const kept = steps.flatMap((step) => store.copies.fileOf(step) ?? []);
-  for (const file of kept) store.charge(fs.statSync(file, { throwIfNoEntry: false })?.size ?? 0, command.entry.turn);
+  const kept = steps.flatMap((step) => (step.before !== step.after && store.copies.fileOf(step)) || []);
+  const size = kept.reduce((sum, file) => sum + (fs.statSync(file, { throwIfNoEntry: false })?.size ?? 0), 0);
+  store.charge(size, command.entry.turn);
   leaves.unshift(...command.leaves);
   if (steps.length + leaves.length > 0) store.add({ ...command.entry, steps, leaves }, "json", until ? command.id : id);
-  const changes = until ? [] : (await describeChanges(comparisons(store, steps))).changes;
+
+  const used = new Set(steps.map(({ copy }) => copy));
+  for (const copy of Object.values(large)) if (!used.has(copy)) store.copies.discard(copy);
+  for (const { selection, file } of command.snapshots) if (selection) fs.rmSync(file, { force: true });
+  const changes = until ? [] : (await describeChanges(comparisons(store, steps, isShared))).changes;
   await store.finish(pathsOf(steps).filter((file) => !isDetour(file)));
-  return { changes, ...(said.length > 0 && { note: `Undo cannot take back ${said.join(", or ")}.` }) };
+  const note = [said.length > 0 && `Undo cannot take back ${said.join(", or ")}.`, heldNote(store, size)].filter(
+    Boolean,
+  );
+  return { changes, ...(note.length > 0 && { note: note.join(" ") }) };
 }
 
 /** Records a command whose Lyra was killed while it ran, from the snapshots on the disk. */
@@ -114,5 +207,5 @@ export async function settleAbandoned(store: Store, command: WatchedCommand, ali
     command.leaves.push(say`what it did in ${where.root} before Lyra was stopped`);
     return [];
   });
-  await settle(store, command, looks, alive + LAST_BREATH_MS);
+  await settle(store, command, looks, { until: alive + AFTER_HEARTBEAT_MS });
 }

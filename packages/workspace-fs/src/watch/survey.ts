@@ -1,10 +1,13 @@
 import fs, { type Stats } from "node:fs";
 import { setImmediate } from "node:timers/promises";
+import type { WrittenPath } from "@lyra/tool-schemas";
 import { attempt, isGarbled } from "../disk/failures.ts";
 import { isTemporary } from "../disk/temporary.ts";
-import { lineage, within } from "../scope/paths.ts";
+import { inFolder, lineage, within } from "../scope/paths.ts";
 import type { Rules } from "../tools/search-filter.ts";
 import { type Entries, type Entry, FILE, FOLDER, LINK, type Listings, ROW, setRow, UNWATCHED } from "./listing.ts";
+import { createMatcher, isExact } from "./matcher.ts";
+import type { Selection } from "./named-paths.ts";
 
 const [SLICE, SLICE_MS] = [256, 50];
 const { S_IFMT, S_IFREG, S_IFDIR } = fs.constants;
@@ -23,6 +26,7 @@ export interface Walk {
   isClosed(real: string): boolean;
   limits: Limits;
   signal?: AbortSignal;
+  selection?: Selection;
   /** The folders of an earlier look. Its choice among them holds, whatever has become of `.gitignore`. */
   earlier?: Entries;
 }
@@ -58,7 +62,9 @@ function statsOf(file: string): Stats | undefined {
 }
 
 /** Looks at all that is watched under a root, and reads no file. Gives nothing once it is past the limits. */
-export async function survey({ root, top, isClosed, limits, signal, earlier }: Walk): Promise<Survey | undefined> {
+export async function survey(walk: Walk): Promise<Survey | undefined> {
+  const { root, top, isClosed, limits, signal, selection, earlier } = walk;
+  const named = selection && createMatcher(selection.writes);
   const [time, began] = [Date.now(), performance.now()];
   const listings: Listings = new Map();
   const garbled: string[] = [];
@@ -66,8 +72,23 @@ export async function survey({ root, top, isClosed, limits, signal, earlier }: W
   let [count, rested] = [0, began];
   let known: Map<number, Entry> | undefined;
 
+  /** Whether a folder is looked into although git ignores it. */
+  function isNamed(real: string): boolean {
+    const opens = (write: WrittenPath): boolean =>
+      write.action === "delete" ? !!selection?.whole : write.action !== "move" && isExact(write, real);
+    return !!named && (named.leadsThrough(real) || named.covering(real).some(opens));
+  }
+
+  function namesIn(folder: string): string[] {
+    const all = fs.readdirSync(folder);
+    if (!named || named.covering(folder).some(({ shallow }) => !shallow)) return all;
+    const isWanted = (real: string): boolean =>
+      named.covering(real).length > 0 || (named.leadsThrough(real) && !!statsOf(real)?.isDirectory());
+    return all.filter((name) => isWanted(inFolder(folder, name)));
+  }
+
   function isWatched(real: string, name: string, stats: Stats, rules: Rules[]): boolean {
-    if (name === ".git" || isClosed(real)) return false;
+    if (isClosed(real)) return false;
     let was = earlier?.get(real);
     if (earlier && was?.kind !== "folder" && was?.kind !== "unwatched") {
       // An unwatched folder that was renamed must not pass for one full of new files.
@@ -75,7 +96,7 @@ export async function survey({ root, top, isClosed, limits, signal, earlier }: W
       was = known.get(stats.ino);
       if (was?.mtimeMs !== stats.mtimeMs) was = undefined;
     }
-    return was ? was.kind === "folder" : !isIgnored(real, rules);
+    return was ? was.kind === "folder" : isNamed(real) || (name !== ".git" && !isIgnored(real, rules));
   }
 
   /** Gives nothing for what is passed over. */
@@ -84,7 +105,7 @@ export async function survey({ root, top, isClosed, limits, signal, earlier }: W
     if (type === S_IFREG) return name[0] === "." && (isTemporary(name) || isClosed(real)) ? undefined : FILE;
     if (isTemporary(name)) return;
     if (type !== S_IFDIR) return stats.isSymbolicLink() && !isClosed(real) ? LINK : undefined;
-    const all = count <= limits.entries && isWatched(real, name, stats, rules) && attempt(() => fs.readdirSync(real));
+    const all = count <= limits.entries && isWatched(real, name, stats, rules) && attempt(() => namesIn(real));
     if (!all) return UNWATCHED;
     count += all.length;
     folders.push({ folder: real, all, above: rules });
@@ -120,14 +141,27 @@ export async function survey({ root, top, isClosed, limits, signal, earlier }: W
     return count <= limits.entries;
   }
 
+  async function listFolders(): Promise<boolean> {
+    for (const { folder, all, above } of folders) {
+      const own = all.includes(".gitignore") ? await withOwnRules(folder, above) : above;
+      if (!(await list(folder, all.splice(0), own))) return false;
+    }
+    folders.length = 0;
+    return true;
+  }
+
+  for (const start of selection?.starts ?? []) {
+    if (listings.has(start) || !statsOf(start)?.isDirectory()) continue;
+    const all = attempt(() => namesIn(start));
+    const folder = start === "/" ? "" : start;
+    if (!all || !(await list(folder, all, await withOwnRules(start, []))) || !(await listFolders())) return;
+  }
+  if (selection) return { time, listings, garbled };
+
   let rules: Rules[] = [];
   for (const folder of lineage(root).slice(1).reverse())
     if (within(folder, top)) rules = await withOwnRules(folder, rules);
   const cut = root.lastIndexOf("/");
   if (root === "/" || !(await list(root.slice(0, cut), [root.slice(cut + 1)], rules))) return;
-  for (const { folder, all, above } of folders) {
-    const own = all.includes(".gitignore") ? await withOwnRules(folder, above) : above;
-    if (!(await list(folder, all.splice(0), own))) return;
-  }
-  return { time, listings, garbled };
+  return (await listFolders()) ? { time, listings, garbled } : undefined;
 }

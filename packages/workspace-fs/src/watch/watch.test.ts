@@ -69,11 +69,10 @@ test("ignored folders are left alone, even once they are renamed or no longer ig
   expect([(await w.call("undo")).error, w.tree()]).toEqual(["", before]);
 });
 
-test("a file that was moved in from an unwatched place is not removed", async (context) => {
+test("a file that was moved in from an unwatched place is not removed", async () => {
   const w = workspace({ "../Documents/thesis": "only copy", a: "a" });
-  if (!fs.statSync(w.at("a")).birthtimeMs) context.skip("This file system keeps no birth times.");
-  vi.setSystemTime(Date.now() + 5000);
-  await w.call("sh", { script: "mv ../Documents/thesis .; rm a" }).finally(vi.useRealTimers);
+  fs.utimesSync(w.at("../Documents/thesis"), 0, 86_400);
+  await w.call("sh", { script: "mv ../Documents/thesis .; rm a", reach: { mayMoveIn: true } });
   expect([(await w.call("undo")).content, w.tree()]).toEqual([
     expect.stringContaining("thesis"),
     { a: "a", thesis: "only copy" },
@@ -90,7 +89,11 @@ test("the undo of a turn owns up to a background job", async () => {
   const w = workspace();
   await w.call("write_file", { path: "a", content: "" }, { turn: "t" });
   await w.call("sh", { script: "touch b", background: true }, { turn: "t" });
-  expect([w.asked[1].preview.note, w.journal.list().length]).toEqual([expect.stringContaining("not watched"), 1]);
+  expect([w.asked[1].preview.note, w.journal.list()[0].irreversible]).toEqual([
+    expect.stringContaining("not watched"),
+    true,
+  ]);
+  expect([await w.outcome("undo"), w.text("a")]).toEqual(["conflict", ""]);
   expect((await w.call("undo", { turn: true })).content).toMatch(/Undone in part.*Cannot be taken back: .*touch b/s);
 });
 
@@ -111,7 +114,7 @@ test("a folder past the limits is declared unwatched", async () => {
   const scope = createScope({ root: w.root, name: "", elsewhere: "", closed: [] });
   const limits = { entries: 2, milliseconds: 60_000 };
   const watching = { store: w.journal.recorder, folder: w.root, workspace: scope, exclude: [], limits };
-  const { note, warning } = await planWatch(watching, [], { signal: new AbortController().signal } as any);
+  const { note, warning } = await planWatch(watching, { paths: [] }, { signal: new AbortController().signal } as any);
   expect([note, warning].map(String)).toEqual([
     expect.stringContaining("covers none"),
     expect.stringContaining("too large to watch"),

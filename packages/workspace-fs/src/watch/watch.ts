@@ -1,5 +1,6 @@
-import { formatBytes, messageOf } from "@lyra/platform";
-import { joined, say, spell, type Text, type ToolContext, type WatchPlan } from "@lyra/tool-schemas";
+import fs from "node:fs";
+import { messageOf } from "@lyra/platform";
+import { type CommandReach, say, spell, type Text, type ToolContext, type WatchPlan } from "@lyra/tool-schemas";
 import { attempt } from "../disk/failures.ts";
 import { MAX_TEXT_BYTES } from "../disk/read.ts";
 import { realPath } from "../scope/paths.ts";
@@ -7,12 +8,14 @@ import type { Scope } from "../scope/scope.ts";
 import { firstFew } from "../text/totals.ts";
 import { named } from "../undo/record.ts";
 import type { Store } from "../undo/store.ts";
-import { brokenPromise, keepCopies, type Unkept, unkeptOf } from "./keeping.ts";
-import { type Entries, foldersIn } from "./listing.ts";
-import { type Root, rootsOf } from "./roots.ts";
-import { type Looked, settle, shownFrom, type WatchedCommand } from "./settle.ts";
+import { coverageShrank, keepCopies, keepLargeCopies } from "./copying.ts";
+import { type Coverage, describeCoverage, findCoverage } from "./coverage.ts";
+import { outerHead, textOf } from "./git.ts";
+import { destroys } from "./named-paths.ts";
+import { placesOf, rootsOf } from "./roots.ts";
+import { settle, shownFrom, type WatchedCommand } from "./settle.ts";
 import { snapshotFile } from "./snapshot.ts";
-import { type Limits, type Survey, survey } from "./survey.ts";
+import type { Limits } from "./survey.ts";
 
 /** For each folder. All of them together get twice the time. */
 const LIMITS: Limits = { entries: 50_000, milliseconds: 3000 };
@@ -29,58 +32,17 @@ export interface Watching {
   limits?: Limits;
 }
 
-type Look = Root & Survey & { folders: Entries };
-
-interface Looking {
-  looks: Look[];
-  tooLarge: string[];
-  unkept: Unkept;
-  ended: number;
-}
-
-async function lookAt(store: Store, roots: Root[], limits: Limits, { signal, turn }: ToolContext): Promise<Looking> {
-  const [looks, tooLarge]: [Look[], string[]] = [[], []];
-  const deadline = performance.now() + limits.milliseconds * 2;
-  for (const root of roots) {
-    const isInside = ({ folders }: Look): boolean => folders.get(root.root)?.kind === "folder";
-    if (looks.some(isInside)) continue;
-    const milliseconds = Math.min(limits.milliseconds, deadline - performance.now());
-    const found = milliseconds > 0 && (await survey({ ...root, limits: { ...limits, milliseconds }, signal }));
-    if (found) looks.push({ ...root, ...found, folders: foldersIn(found.listings) });
-    else tooLarge.push(root.root);
-  }
-  return { looks, tooLarge, unkept: unkeptOf(store, looks, turn), ended: performance.now() };
-}
-
-function describe({ looks, tooLarge, unkept }: Looking, workspace: string): Pick<WatchPlan, "note" | "warning"> {
-  const shown = (real: string): Text => (real === workspace ? say`the workspace` : shownFrom(workspace)(real));
-  const skipped: string[] = [];
-  for (const { folders } of looks) for (const [real, { kind }] of folders) if (kind === "unwatched") skipped.push(real);
-  const watched = looks.map(({ root }) => root).filter((root) => !skipped.includes(root));
-  const garbled = looks.flatMap((look) => look.garbled);
-  const large = Array.from(unkept, ([real, size]) => say`${shown(real)} (${formatBytes(size)})`);
-  const note = [
-    watched.length > 0
-      ? say`Undo covers ${firstFew(watched.map(shown))}, and nothing else.`
-      : say`Undo covers none of it.`,
-    tooLarge.length > 0 && say`Too large to watch: ${firstFew(tooLarge.map(shown))}.`,
-    unkept.size > 0 && say`Too large to keep, so only a move can be undone: ${firstFew(large)}.`,
-    skipped.length > 0 && say`Not watched: ${firstFew(skipped.map(shown))}.`,
-    garbled.length > 0 && say`Not watched, as the name is not UTF-8: ${firstFew(garbled.map(shown))}.`,
-  ];
-  const warning = [
-    tooLarge.length > 0 && say`no undo in ${firstFew(tooLarge.map(shown), 1)}: too large to watch`,
-    unkept.size > 0 && say`undo keeps no copy of ${firstFew([...unkept.keys()].map(shown), 1)}: too large`,
-  ];
-  return { note: joined(note, " "), warning: warning.some(Boolean) ? joined(warning, "; ") : undefined };
-}
-
 /** Throws if the look just before the command covers less than the card did. */
-function checkPromise(told: Unkept, { tooLarge, unkept }: Looking, workspace: string): void {
+function checkCoverage(told: Coverage, now: Coverage, workspace: string): void {
   // Where room was short already, the line between kept and unkept moves with every byte that is written.
-  const wasShort = [...told.values()].some((size) => size <= MAX_TEXT_BYTES);
-  const lost = [...tooLarge, ...(wasShort ? [] : [...unkept.keys()].filter((real) => !told.has(real)))];
-  if (lost.length > 0) throw brokenPromise(`there is no room for ${spell(firstFew(lost.map(shownFrom(workspace))))}`);
+  const wasShort = [...told.exposed.values()].some((size) => size <= MAX_TEXT_BYTES);
+  const lost = [
+    ...now.tooLarge.filter((real) => !told.tooLarge.includes(real)),
+    ...(told.destroyed.length === 0 ? now.destroyed : []),
+    ...(wasShort ? [] : [...now.exposed.keys()].filter((real) => !told.exposed.has(real))),
+  ];
+  const names = [...new Set(lost)].map(shownFrom(workspace));
+  if (lost.length > 0) throw coverageShrank(`there is no room for ${spell(firstFew(names))}`);
 }
 
 const entryOf = (summary: Text, { id, turn, conversation }: ToolContext): WatchedCommand["entry"] => ({
@@ -88,11 +50,12 @@ const entryOf = (summary: Text, { id, turn, conversation }: ToolContext): Watche
   time: new Date().toISOString(),
 });
 
-/** A job outlives the call, so it is only put on record, for an undo of its turn to own up to. */
-export function planUnwatched(store: Store): WatchPlan {
+/** A job outlives the call, so it is only put on record as something that cannot be undone. */
+export function planUnwatched(store: Store, { writes = [] }: CommandReach): WatchPlan {
   return {
     note: say`A background job is not watched, so undo cannot take back what it changes.`,
     warning: say`no undo`,
+    irreversible: writes.some(destroys),
     start: async (summary, context) => async () => {
       const leaves = [say`whatever this changes: ${summary}`];
       attempt(() => store.add({ ...entryOf(summary, context), steps: [], leaves }, "json"));
@@ -101,38 +64,56 @@ export function planUnwatched(store: Store): WatchPlan {
   };
 }
 
-export async function planWatch(watching: Watching, paths: string[], asking: ToolContext): Promise<WatchPlan> {
+export async function planWatch(watching: Watching, reach: CommandReach, asking: ToolContext): Promise<WatchPlan> {
   const { store, exclude, limits = LIMITS } = watching;
-  const roots = rootsOf(watching.workspace, watching.storage, paths, store.folder);
   const workspace = realPath(watching.folder);
-  let planned: Looking | undefined = await lookAt(store, roots, limits, asking);
-  const { tooLarge: unwatched, unkept } = planned;
+  const closed = [...exclude, store.folder].map((folder) => realPath(folder));
+  const places = placesOf(watching, workspace, closed);
+  const guesses = reach.writes?.flatMap(({ action, path }) => (action === "unknown" ? path : [])) ?? [];
+  const roots = reach.complete ? [] : rootsOf(watching, [...reach.paths, ...guesses], store.folder);
+  const request = { store, reach, places, roots, skipped: [], limits };
+  const planned = await findCoverage(request, asking);
+  const described = describeCoverage(planned, reach, workspace);
+
+  async function lookAgain(context: ToolContext): Promise<Coverage> {
+    // A folder that the card called protected gets more time now, and one that it did not is not tried again.
+    const wider = { entries: limits.entries * 2, milliseconds: limits.milliseconds * 10 };
+    planned.looks = [];
+    const coverage = await findCoverage({ ...request, skipped: planned.tooLarge, limits: wider }, context);
+    checkCoverage(planned, coverage, workspace);
+    return coverage;
+  }
 
   async function start(summary: Text, context: ToolContext): ReturnType<WatchPlan["start"]> {
-    const isFresh = planned && performance.now() - planned.ended < FRESH_MS;
+    const isFresh = performance.now() - planned.ended < FRESH_MS;
     await store.recover();
-    // A folder that the card called protected gets more time now, and one that it did not is not tried again.
-    const promised = roots.filter(({ root }) => !unwatched.includes(root));
-    const wider = { entries: limits.entries * 2, milliseconds: limits.milliseconds * 10 };
-    const looking = isFresh && planned ? planned : await lookAt(store, promised, wider, context);
-    if (looking !== planned) checkPromise(unkept, looking, workspace);
-    planned = undefined;
-    const snapshots: WatchedCommand["snapshots"] = [];
-    for (const look of looking.looks) {
-      const file = snapshotFile(store, look.root);
-      const id = await keepCopies(store, file, look, looking.unkept, context.signal);
-      snapshots.push({ root: look.root, top: look.top, file, id });
-    }
-    const leaves = unwatched.map((root) => say`what a command did in ${root}, which is too large to watch`);
+    const coverage = isFresh ? planned : await lookAgain(context);
+    planned.ended = Number.NEGATIVE_INFINITY;
+    const { looks, tooLarge, uncovered } = coverage;
     const id = attempt(store.nextId) ?? "";
-    const closed = [...exclude, store.folder].map((folder) => realPath(folder));
-    const command = { entry: entryOf(summary, context), id, workspace, exclude: closed, leaves, snapshots };
+    const snapshots: WatchedCommand["snapshots"] = [];
+    for (const [index, look] of looks.entries()) {
+      const { root, top, selection } = look;
+      const file = snapshotFile(store, selection ? `${id} ${index}` : root);
+      const snapshot = await keepCopies(store, file, look, coverage.unkept, context.signal);
+      snapshots.push({ root, top, selection, file, id: snapshot });
+    }
+    const outside = uncovered.flatMap(({ path }) => (tooLarge.includes(path) ? [] : shownFrom(workspace)(path)));
+    const leaves = tooLarge.map((root) => say`what a command did in ${root}, which is too large to watch`);
+    if (outside.length > 0) leaves.push(say`${firstFew([...new Set(outside)])} (not watched)`);
+    const heads = looks.flatMap(({ root, selection }) => (selection ? [] : (outerHead(root) ?? [])));
+    const command: WatchedCommand = {
+      ...{ entry: entryOf(summary, context), id, workspace, exclude: closed, leaves, snapshots, reach },
+      fresh: reach.writes?.flatMap(({ path }) => (fs.existsSync(path) ? [] : path)),
+      movesIn: uncovered.some(({ action }) => action === "move"),
+      heads: Object.fromEntries(heads.map((file) => [file, textOf(file)])),
+      large: await keepLargeCopies(store, coverage.large, context.signal),
+    };
     const end = store.running.begin({ command });
-    const looks: Looked[] = looking.looks;
-    return () =>
-      settle(store, command, looks)
+    return (jobs) =>
+      settle(store, command, looks, { jobs, isShared: places.isShared })
         .catch((error: unknown) => ({ changes: [], note: `It ran, but cannot be undone: ${messageOf(error)}` }))
         .finally(end);
   }
-  return { ...describe(planned, workspace), start };
+  return { ...described, start };
 }

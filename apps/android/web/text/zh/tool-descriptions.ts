@@ -96,6 +96,7 @@ export const toolDescriptions = {
   "about manage_mini_server": "通过 HTTP 开放工作区中的文件夹，Lyra 退出后仍会运行。",
   "about read_mini_server_logs": "查看迷你服务器最近的请求和错误。",
   "about manage_settings": "查看或更改 Lyra 自己的设置。密钥和密码由你自己输入。",
+  "about free_undo_space": "删除为撤销保留的旧文件副本。此前的更改将无法再撤销。每次都会先问你。",
   "about list_skill_files": "列出技能或某个技能的文件。",
   "about read_skill_file": "读取技能中的文本文件。",
   "about list_ssh_servers": "列出你的 SSH 服务器。",

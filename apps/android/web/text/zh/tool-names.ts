@@ -96,6 +96,7 @@ export const toolNames = {
   "name of manage_mini_server": "管理迷你服务器",
   "name of read_mini_server_logs": "查看服务器日志",
   "name of manage_settings": "更改设置",
+  "name of free_undo_space": "释放撤销占用的空间",
   "name of list_skill_files": "列出技能",
   "name of read_skill_file": "读取技能",
   "name of list_ssh_servers": "列出 SSH 服务器",

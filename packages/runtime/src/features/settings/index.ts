@@ -5,7 +5,7 @@ export const settings: BuiltInFeature = {
   families: (kernel) => [
     {
       name: "settings",
-      summary: "block sites; add skills, servers, accounts; switch tools, model",
+      summary: "block sites; add skills, servers, accounts; switch tools, model; clear undo",
       tools: async () => (await import("./tools.ts")).settingsTools(kernel),
     },
   ],

@@ -1,5 +1,5 @@
 import { defineTool, LyraError, type Tool } from "@lyra/tool-schemas";
-import { manageSettings } from "@lyra/tool-schemas/settings";
+import { freeUndoSpace, manageSettings } from "@lyra/tool-schemas/settings";
 import type { Kernel } from "../../kernel/kernel.ts";
 
 /** Each feature plans the changes to its own settings. */
@@ -17,6 +17,10 @@ export function settingsTools(kernel: Kernel): Tool[] {
       const plan = parts.map(({ actions }) => actions[call.action]).find(Boolean);
       if (!plan) throw new LyraError("unavailable", `This Lyra cannot ${call.action}.`);
       return plan(call, context);
+    }),
+    defineTool(freeUndoSpace, async () => {
+      kernel.requireOwner("clear the undo history");
+      return { ...(await kernel.scopes.undo.planClear()), alwaysAsk: true };
     }),
   ];
 }

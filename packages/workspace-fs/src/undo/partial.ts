@@ -1,0 +1,103 @@
+// Which steps of a change are taken back, when not all of them are.
+import { LyraError, say, type Text } from "@lyra/tool-schemas";
+import { absolute, entryPath, lineage, spellingKey, within } from "../scope/paths.ts";
+import { isDetour, type Step, type StoredChange } from "./record.ts";
+import type { UndoSelection } from "./select.ts";
+import { rootOf } from "./workspace-root.ts";
+
+/** Why a step stays in force. `changed` and `blocked` are found out on the way, and the others are chosen. */
+export type Reason = "unchosen" | "shared" | "too large" | "changed" | "blocked";
+
+export interface Part {
+  /** The steps that are not to be taken back. */
+  left: Map<Step, Reason>;
+  /** A step whose file has changed since is left too, where otherwise nothing is done. */
+  unchanged: boolean;
+}
+
+/** The other half of each move that takes a detour. */
+export function detourPartners(steps: Step[]): Map<Step, Step> {
+  const first = new Map(steps.flatMap((step) => (isDetour(step.path) ? [[step.path, step]] : [])));
+  const partners = new Map<Step, Step>();
+  for (const step of first.size > 0 ? steps : []) {
+    const partner = first.get(step.from?.path ?? "");
+    if (partner) partners.set(step, partner).set(partner, step);
+  }
+  return partners;
+}
+
+/** The steps that touch what the person typed: a path in the workspace, as a card shows it, or from where they are. */
+function stepsAt(typed: string, changes: StoredChange[], workspace: string | undefined, name: Text): Step[] {
+  const bases = new Set([workspace, ...changes.map(rootOf), process.cwd()].filter((base) => base !== undefined));
+  const places = [...bases].map((base) => entryPath(absolute(base, typed)));
+  const steps = changes.flatMap((change) => change.steps);
+  for (const key of [(file: string): string => file, spellingKey]) {
+    for (const place of places.map(key)) {
+      const found = steps.filter(({ path, from }) => within(key(path), place) || within(key(from?.path ?? ""), place));
+      if (found.length > 0) return found;
+    }
+  }
+  const isAround = ({ path, from }: Step): boolean =>
+    !!from && places.some((place) => within(place, path) || within(place, from.path));
+  const folder = steps.find(isAround);
+  const problem = folder
+    ? say`${typed} was moved with all of ${folder.shown}. Name that folder.`
+    : say`"${name}" did not change ${typed}. Name a path that its card shows.`;
+  throw new LyraError("not_found", problem);
+}
+
+export function choosePart(
+  changes: StoredChange[],
+  { only = [], except = [], unchanged = false, meanwhile = true }: UndoSelection,
+  workspace: string | undefined,
+  name: Text,
+): Part {
+  const steps = changes.flatMap((change) => change.steps);
+  const partners = detourPartners(steps);
+  const named = (paths: string[]): Set<Step> =>
+    new Set(
+      paths
+        .flatMap((typed) => stepsAt(typed, changes, workspace, name))
+        .flatMap((one) => [one, partners.get(one) ?? one]),
+    );
+  const wanted = named(only);
+  const unwanted = named(except);
+  // A folder that was made or deleted around a chosen file goes back with it.
+  const around = new Set([...wanted].flatMap(({ path, from }) => [...lineage(path), ...lineage(from?.path ?? "/")]));
+  const isAround = ({ path, from, before, after }: Step): boolean =>
+    !from && before !== after && [before, after].includes("folder") && around.has(path);
+
+  const left = new Map<Step, Reason>();
+  for (const step of steps) {
+    const isWanted = only.length === 0 || wanted.has(step) || isAround(step);
+    if (!isWanted || unwanted.has(step) || (step.doubt && !meanwhile)) left.set(step, "unchosen");
+    else if (step.doubt === "shared" && only.length === 0) left.set(step, "shared");
+  }
+  return { left, unchanged };
+}
+
+/** Knows which earlier steps a step that is left stands in the way of. */
+export function createBlocker(): { add(step: Step): void; blocks(step: Step): boolean } {
+  const at = new Set<string>();
+  const above = new Set<string>();
+  const trees = new Set<string>();
+  const endsOf = ({ path, from }: Step): string[] => (from ? [path, from.path] : [path]);
+  return {
+    add(step) {
+      // A file can come back into a folder whose deletion stays, and then the folder comes too.
+      const isTree = step.from || (step.before !== step.after && step.after !== "absent");
+      for (const end of endsOf(step)) {
+        at.add(end);
+        if (isTree) trees.add(end);
+        for (const folder of lineage(end).slice(1)) above.add(folder);
+      }
+    },
+    blocks(step) {
+      if (at.size === 0) return false;
+      const takesFolder = step.after === "folder" && step.before !== "folder";
+      return endsOf(step).some(
+        (end) => at.has(end) || (takesFolder && above.has(end)) || lineage(end).some((way) => trees.has(way)),
+      );
+    },
+  };
+}
