@@ -151,7 +151,7 @@ const agent = [
   ["list_skill_files", { skill_id: "plants" }, "SKILL.md"],
   ["read_skill_file", { skill_id: "plants" }, "Weekly"],
   ["export_backup", { local_path: "backup.zip" }],
-  ["import_backup", { local_path: "backup.zip" }],
+  ["import_backup", ({ last }) => ({ local_path: last.export_backup.path })],
 ];
 
 const services = [
