@@ -633,13 +633,13 @@ importers:
         version: link:../workspace-fs
       '@modelcontextprotocol/sdk':
         specifier: ^1.32.3
-        version: 1.32.3(supports-color@7.2.0)(zod@4.6.7)
+        version: 1.32.3(@cfworker/json-schema@4.1.8)(supports-color@7.2.0)(zod@4.6.7)
       '@modelcontextprotocol/server':
         specifier: ^2.6.0
         version: 2.6.0
       '@modelcontextprotocol/server-everything':
         specifier: ^2026.8.31
-        version: 2026.8.31(supports-color@7.2.0)
+        version: 2026.8.31(@cfworker/json-schema@4.1.8)(supports-color@7.2.0)
       '@types/shell-quote':
         specifier: ^1.7.5
         version: 1.7.5
@@ -676,6 +676,9 @@ importers:
       '@lyra/remote-services':
         specifier: workspace:^
         version: link:../remote-services
+      '@lyra/scripts':
+        specifier: workspace:^
+        version: link:../scripts
       '@lyra/tool-schemas':
         specifier: workspace:^
         version: link:../tool-schemas
@@ -710,6 +713,28 @@ importers:
       '@types/yazl':
         specifier: ^3.3.1
         version: 3.3.1
+
+  packages/scripts:
+    dependencies:
+      '@cfworker/json-schema':
+        specifier: ^4.1.1
+        version: 4.1.8
+      '@lyra/tool-schemas':
+        specifier: workspace:^
+        version: link:../tool-schemas
+      quickjs-wasi:
+        specifier: ^3.11.1
+        version: 3.11.1
+    devDependencies:
+      '@lyra/approval-audit':
+        specifier: workspace:^
+        version: link:../approval-audit
+      '@lyra/platform':
+        specifier: workspace:^
+        version: link:../platform
+      '@lyra/workspace-fs':
+        specifier: workspace:^
+        version: link:../workspace-fs
 
   packages/tool-schemas:
     dependencies:
@@ -926,6 +951,9 @@ packages:
 
   '@canvas/image-data@1.1.0':
     resolution: {integrity: sha512-QdObRRjRbcXGmM1tmJ+MrHcaz1MftF2+W7YI+MsphnsCrmtyfS0d5qJbk0MeSbUeyM/jCb0hmnkXPsy026L7dA==}
+
+  '@cfworker/json-schema@4.1.8':
+    resolution: {integrity: sha512-VwbbNDbsYFimYnp9xSdm37HwWj8EAomlWWdPB37wzxUF6CREMB5jXvJB2+/EwLiOVmbyotefzWekLWCwVhMM8Q==}
 
   '@changesets/apply-release-plan@8.2.0':
     resolution: {integrity: sha512-ZtItaDXkswepcTn4U8smOs66iRvsIzqhTLAe3YmMA7rgmqr2DYsIFk83PZP8mbjGRtDQS8FQLskYwle17VLA7A==}
@@ -2964,6 +2992,10 @@ packages:
   quick-format-unescaped@4.0.4:
     resolution: {integrity: sha512-tYC1Q1hgyRuHgloV/YXs2w15unPVh8qfu/qCTfhTYamaw7fyhumKa2yGpdSo87vY32rIclj+4fWYQXUMs9EHvg==}
 
+  quickjs-wasi@3.11.1:
+    resolution: {integrity: sha512-HyJrexkSUl4LaMswMJC4tX1uNvr0KVbpNL7p3MDdbvwrkPmEJYbXW0SYpCgfEacEurvWBM95kzNe51SU42fe9A==}
+    engines: {node: '>=20'}
+
   range-parser@1.3.0:
     resolution: {integrity: sha512-hek2mFQpPuI4E1BBKrSto+BU3e3x4xuarsbiwr3+lf7p44juvFMV0XFWQAP3xUyqXA4RrXLIoaSUGbSt056ZMw==}
     engines: {node: '>= 0.6'}
@@ -3621,6 +3653,8 @@ snapshots:
 
   '@canvas/image-data@1.1.0': {}
 
+  '@cfworker/json-schema@4.1.8': {}
+
   '@changesets/apply-release-plan@8.2.0':
     dependencies:
       '@changesets/config': 4.1.0
@@ -3900,7 +3934,7 @@ snapshots:
     dependencies:
       zod: 4.6.7
 
-  '@modelcontextprotocol/sdk@1.32.3(supports-color@7.2.0)(zod@4.6.7)':
+  '@modelcontextprotocol/sdk@1.32.3(@cfworker/json-schema@4.1.8)(supports-color@7.2.0)(zod@4.6.7)':
     dependencies:
       '@hono/node-server': 2.1.13(hono@4.13.28)
       ajv: 8.20.0
@@ -3919,12 +3953,14 @@ snapshots:
       raw-body: 3.0.2
       zod: 4.6.7
       zod-to-json-schema: 3.25.2(zod@4.6.7)
+    optionalDependencies:
+      '@cfworker/json-schema': 4.1.8
     transitivePeerDependencies:
       - supports-color
 
-  '@modelcontextprotocol/server-everything@2026.8.31(supports-color@7.2.0)':
+  '@modelcontextprotocol/server-everything@2026.8.31(@cfworker/json-schema@4.1.8)(supports-color@7.2.0)':
     dependencies:
-      '@modelcontextprotocol/sdk': 1.32.3(supports-color@7.2.0)(zod@4.6.7)
+      '@modelcontextprotocol/sdk': 1.32.3(@cfworker/json-schema@4.1.8)(supports-color@7.2.0)(zod@4.6.7)
       cors: 2.8.6
       express: 5.3.0(supports-color@7.2.0)
       jszip: 3.10.2
@@ -5364,6 +5400,8 @@ snapshots:
   querystringify@2.2.0: {}
 
   quick-format-unescaped@4.0.4: {}
+
+  quickjs-wasi@3.11.1: {}
 
   range-parser@1.3.0: {}
 

@@ -8,6 +8,7 @@ const GUIDES: Record<string, string> = {
   root: "commands.md",
   device: "commands.md",
   documents: "documents.md",
+  scripts: "scripts.md",
   phone: "phone-tools.md",
   web: "web.md",
   browser: "web.md",
@@ -29,7 +30,7 @@ const INTRODUCTION = `# Tools
 
 <!-- Made from the schemas. To bring it up to date: npm test -- tool-reference --update -->
 
-Call any of these yourself with \`lyra tool NAME '{"argument": "value"}'\`, and see which work here with \`lyra tools\`. A model starts with \`files\`, \`commands\`, \`web\`, \`planning\` and \`read_document\`, and loads the other families when it needs them. [Outside MCP servers](mcp.md) add tools named \`mcp__<server>__<tool>\`.
+Call any of these yourself with \`lyra tool NAME '{"argument": "value"}'\`, and see which work here with \`lyra tools\`. A model starts with \`files\`, \`commands\`, \`web\`, \`planning\`, \`read_document\` and \`run_script\`, and loads the other families when it needs them. [Outside MCP servers](mcp.md) add tools named \`mcp__<server>__<tool>\`.
 
 \`?\` marks an optional argument, for which \`null\` counts as absent. Each call is given its own [risk](approvals.md#risks), and the tables show the highest possible: a write is \`destructive\` only when the old file is too large to keep for undo.
 

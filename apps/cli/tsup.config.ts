@@ -10,6 +10,7 @@ export default defineConfig({
     "lyra-mcp": "src/lyra-mcp.ts",
     start: "src/lyra.ts",
     "parser-process": "../../packages/documents/src/parser-process.ts",
+    "script-worker": "../../packages/scripts/src/script-worker.ts",
   },
   format: "esm",
   target: "node22",
@@ -23,13 +24,16 @@ export default defineConfig({
   noExternal: [/^(?!cpu-features$)(?!.*\.node$)/],
   plugins: [
     withNotices,
-    withWasm([
-      "@embedpdf/pdfium/pdfium.wasm",
-      "@ironcalc/wasm/wasm_bg.wasm",
-      "@cwasm/jpeg-turbo/jpeg-turbo.wasm",
-      "@cornerstonejs/codec-libjpeg-turbo-8bit/wasm",
-      "@jsquash/webp/codec/dec/webp_dec.wasm",
-    ]),
+    withWasm({
+      documents: [
+        "@embedpdf/pdfium/pdfium.wasm",
+        "@ironcalc/wasm/wasm_bg.wasm",
+        "@cwasm/jpeg-turbo/jpeg-turbo.wasm",
+        "@cornerstonejs/codec-libjpeg-turbo-8bit/wasm",
+        "@jsquash/webp/codec/dec/webp_dec.wasm",
+      ],
+      scripts: ["quickjs-wasi/quickjs.wasm"],
+    }),
     asCommonJs({
       packed: [
         "src/lyra.ts",

@@ -4,16 +4,18 @@ import path from "node:path";
 import { brotliCompressSync, constants } from "node:zlib";
 import type { Options } from "tsup";
 
-/** Puts the WebAssembly of `@lyra/documents` beside the bundle, at two fifths of its size, where `wasmBytes` looks. */
-export function withWasm(specifiers: string[]): NonNullable<Options["plugins"]>[number] {
+/** Puts the WebAssembly of each package beside the bundle, at two fifths of its size, where `readWasm` looks. */
+export function withWasm(byPackage: Record<string, string[]>): NonNullable<Options["plugins"]>[number] {
   return {
     name: "with-wasm",
     buildEnd() {
-      const { resolve } = createRequire(path.resolve("../../packages/documents/package.json"));
       const params = { [constants.BROTLI_PARAM_QUALITY]: 6 };
-      for (const specifier of specifiers) {
-        const packed = brotliCompressSync(fs.readFileSync(resolve(specifier)), { params });
-        fs.writeFileSync(path.join(this.options.outDir, `${path.basename(specifier)}.br`), packed);
+      for (const [name, specifiers] of Object.entries(byPackage)) {
+        const { resolve } = createRequire(path.resolve(`../../packages/${name}/package.json`));
+        for (const specifier of specifiers) {
+          const packed = brotliCompressSync(fs.readFileSync(resolve(specifier)), { params });
+          fs.writeFileSync(path.join(this.options.outDir, `${path.basename(specifier)}.br`), packed);
+        }
       }
     },
   };

@@ -138,6 +138,13 @@ const agent = [
   ["ask_user", { question: "Which?" }, "this one"],
   ["get_current_time", {}],
   ["load_tools", { family: "documents" }],
+  ["manage_scripts", { action: "save", name: "ask", code: "return tools.ask_model({ prompt: input.prompt });" }],
+  ["run_script", { name: "ask", input: { prompt: "Say done" } }, "done"],
+  [
+    "run_script",
+    { code: 'await tools.write_file({ path: "sum.txt", content: (1200 + 34).toLocaleString("en") });' },
+    "Created",
+  ],
   ["run_sub_agents", { tasks: [{ task: "Say done" }] }, "done"],
   ["search_conversation_history", { query: "marzipan" }, "marzipan"],
   ["read_conversation_history", ({ conversation }) => ({ conversation_id: conversation }), "marzipan"],
@@ -163,6 +170,8 @@ const services = [
 
 export const CALLS = [...files, ...commands, ...device, ...phone, ...web, ...remote, ...agent, ...services];
 
-/** The names in a catalogue that no line above calls. */
+/** The names in a catalogue that no line above calls, directly or in a script. */
 export const uncalled = (catalogue) =>
-  catalogue.map(({ tool }) => tool.name).filter((name) => !CALLS.some(([called]) => called === name));
+  catalogue
+    .map(({ tool }) => tool.name)
+    .filter((name) => !CALLS.some(([called, args]) => called === name || args.code?.includes(`tools.${name}(`)));

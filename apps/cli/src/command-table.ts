@@ -30,6 +30,7 @@ export const COMMANDS: Record<string, CommandEntry> = {
   engines: { summary: "Set up web search engines", load: () => import("./commands/engines.ts") },
   mcp: { summary: "Use MCP servers, or be one", load: () => import("./commands/mcp.ts") },
   service: { summary: "Run schedules in the background", load: () => import("./commands/service.ts") },
+  scripts: { summary: "List and run saved scripts", load: () => import("./commands/scripts.ts") },
   skills: { summary: "Add and remove skills", load: () => import("./commands/skills.ts") },
   backup: { summary: "Export, import or schedule backups", load: () => import("./commands/backup.ts") },
   config: { summary: "Read and change settings", load: () => import("./commands/config.ts") },

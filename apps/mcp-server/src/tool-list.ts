@@ -14,7 +14,7 @@ export const suitsClients = (name: string): boolean => !FOR_LYRA_ALONE.includes(
 
 /** Every tool that a client could have, whatever its state. No outside server is asked. */
 export async function clientTools(lyra: Lyra): Promise<ToolStatus[]> {
-  return (await lyra.catalogue()).filter(({ tool }) => suitsClients(tool.name));
+  return (await lyra.catalogue()).filter(({ tool }) => suitsClients(tool.name) && tool.scriptable !== "only");
 }
 
 /** The tools that are on and can work here. */

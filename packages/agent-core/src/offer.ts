@@ -94,7 +94,7 @@ export function createOffering(
     if (!family.everyday && !isLoaded && (!picksTools || family.onDemand)) return { family, tools: [], line: summary };
     try {
       const usable = (await gate.tools(family.name)).filter(({ enabled, available }) => enabled && available);
-      const tools = usable.map(({ tool }) => tool);
+      const tools = usable.map(({ tool }) => tool).filter(({ scriptable }) => scriptable !== "only");
       if (picksTools || (isLoaded && isSmall)) return { family, tools };
       if (isLoaded && (!family.everyday || family.upFront)) {
         const added = tools.filter(({ name }) => !family.everyday || !family.upFront?.includes(name));

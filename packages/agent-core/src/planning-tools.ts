@@ -66,6 +66,14 @@ function getCurrentTime(): Tool {
   );
 }
 
+/** What a model needs to know to call these tools in a script, if it has scripts. */
+async function resultShapes(gate: Gate, tools: Tool[]): Promise<string> {
+  const lines = tools.flatMap(({ name, scriptable, returns }) => (scriptable && returns ? `${name}: ${returns}` : []));
+  if (lines.length === 0 || !gate.families().some(({ name }) => name === "scripts")) return "";
+  const hasScripts = (await gate.find("run_script").catch(() => undefined))?.enabled;
+  return hasScripts ? `\nIn a script they give:\n${lines.join("\n")}` : "";
+}
+
 function loadTools(gate: () => Gate): Tool {
   return defineTool(schemas.loadTools, async ({ family: asked }, { state }) => {
     const known = gate()
@@ -80,7 +88,8 @@ function loadTools(gate: () => Gate): Tool {
     const family = known.name;
     const all = await gate().tools(family);
     const enabled = all.filter((status) => status.enabled);
-    const names = enabled.filter((status) => status.available).map(({ tool }) => tool.name);
+    const tools = enabled.filter((status) => status.available).map(({ tool }) => tool);
+    const names = tools.filter(({ scriptable }) => scriptable !== "only").map(({ name }) => name);
     if (all.length > 0 && enabled.length === 0) {
       throw new LyraError("disabled", `The ${family} tools are switched off.`, {
         instruction: "Only the user can turn them on.",
@@ -88,9 +97,10 @@ function loadTools(gate: () => Gate): Tool {
       });
     }
     if (names.length === 0) throw new LyraError("unavailable", enabled[0]?.reason ?? `${family} has no tools.`);
+    const shapes = await resultShapes(gate(), tools);
     return safe(`Load the ${family} tools`, () => {
       state.families = [...new Set([...(state.families ?? []), family])];
-      return `You now have ${clip(names.join(", "), 4000)}`;
+      return `You now have ${clip(names.join(", "), 4000)}${shapes}`;
     });
   });
 }

@@ -19,6 +19,8 @@ export interface AuditEntry {
   phase: "intent" | "outcome";
   /** The call's id. */
   call: string;
+  /** The id of the call that made this one, for the calls of a script. */
+  parent?: string;
   tool: string;
   decision: Decision;
   conversation?: string;

@@ -12,6 +12,7 @@ const MOST_EFFECTS = 100;
 export interface CallRecord extends CallPlace {
   name: string;
   args: unknown;
+  parent?: string;
   by?: AuditEntry["by"];
   origin?: Pick<AuditEntry, "source" | "client">;
   mask: Mask;
@@ -33,6 +34,7 @@ function entry(record: CallRecord, phase: AuditEntry["phase"], decision: Decisio
   const common = {
     phase,
     call: id,
+    ...(record.parent && { parent: record.parent }),
     tool: clip(mask(name), 200),
     decision,
     conversation,

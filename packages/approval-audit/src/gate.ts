@@ -1,11 +1,13 @@
 import { randomUUID } from "node:crypto";
 import { clip, messageOf, notePrivate } from "@lyra/platform";
 import {
+  type Batch,
   type ConversationState,
   LyraError,
   type PicturePreparer,
   type Plan,
   type Risk,
+  riskAtMost,
   successResult,
   type Tool,
   type ToolContext,
@@ -14,6 +16,7 @@ import {
 import { type Answer, type ApprovalRequest, type Approve, describeRequest } from "./approval.ts";
 import { decodeArguments, parseArguments } from "./arguments.ts";
 import type { AuditSink, Decision } from "./audit-entry.ts";
+import { askOnce, checkScriptable, isDeferred, type OpenBatch, openBatch, whileWaiting } from "./batch.ts";
 import { type CallRecord, recordIntent, recordOutcome } from "./call-record.ts";
 import { type Catalogue, type CatalogueOptions, createCatalogue } from "./catalogue.ts";
 import { decide, type Permissions } from "./decision.ts";
@@ -77,6 +80,9 @@ export interface Gate extends Catalogue {
   byOwner<Result>(change: OwnerChange, work: () => Result): Result;
 }
 
+/** A call's options, with the batch that it is part of. Only the gate sets that. */
+type Call = CallOptions & { within?: OpenBatch };
+
 // Stands for the conversation of calls that name none.
 const NO_CONVERSATION = "";
 
@@ -107,7 +113,7 @@ export function createGate(options: GateOptions): Gate {
   }
 
   /** Gives the ground on which the call may run, or throws. */
-  async function authorize(record: CallRecord, plan: Plan, call: CallOptions, signal: AbortSignal): Promise<Decision> {
+  async function authorize(record: CallRecord, plan: Plan, call: Call, signal: AbortSignal): Promise<Decision> {
     const conversation = record.conversation ?? NO_CONVERSATION;
     const permissions: Permissions = {
       readOnly: call.readOnly || options.readOnly,
@@ -125,7 +131,8 @@ export function createGate(options: GateOptions): Gate {
     if (call.group?.refusal) throw rejection(call.group.refusal);
     if (verdict !== "ask") return verdict;
 
-    const answer = await askPerson(record, plan, call, permissions, signal);
+    const ask = (shown: Plan): Promise<Answer | undefined> => askPerson(record, shown, call, permissions, signal);
+    const answer = await (call.within ? askOnce(call.within, plan, ask) : ask(plan));
     // The switch may have been turned off while the person was deciding.
     if (!record.by) await admit(record);
     if (answer?.remember && !permissions.unattended) {
@@ -168,29 +175,39 @@ export function createGate(options: GateOptions): Gate {
     throw rejection(answer);
   }
 
-  async function pass(record: CallRecord, call: CallOptions, signal: AbortSignal): Promise<ToolResult> {
+  /** Gives nothing for a call that is deferred. */
+  async function pass(record: CallRecord, call: Call, signal: AbortSignal): Promise<ToolResult | undefined> {
     const secrets = options.secrets?.() ?? [];
     record.mask = createMask(secrets);
     // Before planning, since a plan that builds on the refused call would fail for the wrong reason.
     if (call.group?.refusal) throw rejection(call.group.refusal);
     const planner = call.owner?.plan ?? (await admit(record));
+    const { within } = call;
+    if (record.tool) checkScriptable(record.tool, !!within);
     const args = decodeArguments(record.args);
     record.args = args;
     const { id, turn, conversation, mask } = record;
     const { state = sharedState, progress, ask } = call;
     const live = maskProgress(secrets, mask, progress);
+    const batches = new Map<Batch, OpenBatch>();
+    function joining(batch: Batch): Call {
+      const open = batches.get(batch) ?? openBatch(batch, record);
+      batches.set(batch, open);
+      // A request that waited through a restart is the parent's, and not that of each of its reads.
+      return { within: open, mustAsk: false };
+    }
     const context: ToolContext = {
       id,
       turn,
       conversation,
       signal,
       state,
-      ask,
+      ask: ask && within ? (...question) => whileWaiting(within, () => ask(...question)) : ask,
       secrets: secretGuard(secrets, mask),
       progress: live.progress,
       draft: call.draft,
       call: (name, args, inner = {}) =>
-        gate.call(name, args, {
+        callTool(name, args, {
           ...call,
           id: inner.id,
           owner: undefined,
@@ -199,6 +216,7 @@ export function createGate(options: GateOptions): Gate {
           progress: inner.progress ?? progress,
           draft: inner.draft ?? call.draft,
           readOnly: call.readOnly || inner.readOnly,
+          ...(inner.batch && joining(inner.batch)),
         }),
     };
     signal.throwIfAborted();
@@ -207,53 +225,91 @@ export function createGate(options: GateOptions): Gate {
       : planner.plan(parseArguments(planner, args), context));
     checkPlan(record.name, plan);
     record.plan = plan;
-    refuseLostSecret(plan, mask, state);
-    const decision = await authorize(record, plan, call, signal);
-    signal.throwIfAborted();
-    record.decision = decision;
-    recordIntent(auditOf(call), record, decision);
-    // Set first, because a call that fails can still bring back part of what it read.
-    if (plan.readsPrivate) notePrivate(state, "");
+
+    async function run(decision: Decision): Promise<ToolResult> {
+      signal.throwIfAborted();
+      record.decision = decision;
+      recordIntent(auditOf(call), record, decision);
+      // Set first, because a call that fails can still bring back part of what it read.
+      if (plan.readsPrivate) notePrivate(state, "");
+      if (plan.readsPrivate && within) within.batch.readsPrivate = true;
+      try {
+        const given = checkOutput(record.name, await plan.run());
+        const { media, ...output } = await withPreparedPictures(given, options.preparePicture, signal);
+        if (plan.readsPrivate) notePrivate(state, media?.length ? undefined : output);
+        const { warning, ...masked } = maskOutput(output, mask, state);
+        return { ...successResult(record.name, { ...masked, media }), ...(warning && { warning }) };
+      } catch (error) {
+        if (plan.readsPrivate) notePrivate(state, [messageOf(error), Object(error).content]);
+        throw error;
+      } finally {
+        live.flush();
+      }
+    }
+
+    /** The yes that was given to the whole batch is this call's. */
+    async function runDeferred({ parent }: OpenBatch): Promise<ToolResult> {
+      if (record.decision || !parent.decision || !riskAtMost(plan.risk, parent.plan?.risk ?? "safe"))
+        throw new LyraError("blocked", `${record.name} was not approved as part of ${parent.name}.`);
+      await admit(record);
+      return run(parent.decision);
+    }
+
     try {
-      const given = checkOutput(record.name, await plan.run());
-      const { media, ...output } = await withPreparedPictures(given, options.preparePicture, signal);
-      if (plan.readsPrivate) notePrivate(state, media?.length ? undefined : output);
-      const { warning, ...masked } = maskOutput(output, mask, state);
-      return { ...successResult(record.name, { ...masked, media }), ...(warning && { warning }) };
-    } catch (error) {
-      if (plan.readsPrivate) notePrivate(state, [messageOf(error), Object(error).content]);
-      throw error;
+      refuseLostSecret(plan, mask, state);
+      if (!within || !isDeferred(record.tool, plan)) return await run(await authorize(record, plan, call, signal));
+      checkPlan(record.name, plan, true);
+      within.batch.defer({
+        tool: record.name,
+        args,
+        plan,
+        run: () => finish(record, call, signal, runDeferred(within)),
+      });
+      return undefined;
     } finally {
-      live.flush();
+      if (!within || !isDeferred(record.tool, plan)) plan.dispose?.();
     }
   }
 
-  const gate: Gate = {
+  /** Turns a failure into a result, and logs the outcome. A call that was deferred has none yet. */
+  async function finish(
+    record: CallRecord,
+    call: Call,
+    signal: AbortSignal,
+    work: Promise<ToolResult | undefined>,
+  ): Promise<ToolResult> {
+    const result = await work.catch((error: unknown) => {
+      const plain = failure(record.name, error, signal);
+      const masked = record.mask(plain);
+      if (masked.error_code === "no_match" && masked.error !== plain.error) masked.error += `\n${MASK_NOTE}`;
+      return masked;
+    });
+    if (!result) return successResult(record.name, { content: { planned: true } });
+    const warning = recordOutcome(auditOf(call), record, result);
+    // No person reads the result of any other call.
+    if (!call.owner && !record.conversation) delete result.error_detail;
+    return warning ? { ...result, warning } : result;
+  }
+
+  async function callTool(name: string, args: unknown, call: Call = {}): Promise<ToolResult> {
+    const { id = randomUUID(), turn, conversation, signal = new AbortController().signal } = call;
+    const record: CallRecord = {
+      id,
+      turn,
+      conversation,
+      name,
+      args,
+      parent: call.within?.parent.id,
+      by: call.owner && "owner",
+      origin: call.origin,
+      mask: (value) => value,
+    };
+    return finish(record, call, signal, pass(record, call, signal));
+  }
+
+  return {
     ...catalogue,
-    async call(name, args, call = {}) {
-      const { id = randomUUID(), turn, conversation, signal = new AbortController().signal } = call;
-      const record: CallRecord = {
-        id,
-        turn,
-        conversation,
-        name,
-        args,
-        by: call.owner && "owner",
-        origin: call.origin,
-        mask: (value) => value,
-      };
-      const result = await pass(record, call, signal).catch((error: unknown) => {
-        const plain = failure(name, error, signal);
-        const masked = record.mask(plain);
-        if (masked.error_code === "no_match" && masked.error !== plain.error) masked.error += `\n${MASK_NOTE}`;
-        return masked;
-      });
-      const warning = recordOutcome(auditOf(call), record, result);
-      // No person reads the result of any other call.
-      if (!call.owner && !conversation) delete result.error_detail;
-      return warning ? { ...result, warning } : result;
-    },
+    call: callTool,
     byOwner: (change, work) => recordOwnerChange(options.audit, createMask(options.secrets?.() ?? []), change, work),
   };
-  return gate;
 }

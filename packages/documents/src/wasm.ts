@@ -1,15 +1,8 @@
 // This file stays at the root of src/, as its code does in the builds.
-import fs from "node:fs";
-import { createRequire } from "node:module";
-import path from "node:path";
-import { brotliDecompressSync } from "node:zlib";
+import { readWasm } from "@lyra/platform/wasm";
 
-/** A dependency's WebAssembly, such as `x/y.wasm`. A bundle carries it beside its code instead, as `y.wasm.br`. */
-export function wasmBytes(specifier: string): Buffer<ArrayBuffer> {
-  const packed = path.join(import.meta.dirname, `${path.basename(specifier)}.br`);
-  if (fs.existsSync(packed)) return brotliDecompressSync(fs.readFileSync(packed), { chunkSize: 1 << 20 });
-  return fs.readFileSync(createRequire(import.meta.url).resolve(specifier));
-}
+/** A dependency's WebAssembly, such as `x/y.wasm`. */
+export const wasmBytes = (specifier: string): Buffer<ArrayBuffer> => readWasm(specifier, import.meta.filename);
 
 // TypeScript describes it only together with the DOM.
 declare const WebAssembly: {

@@ -13,6 +13,7 @@ export {
 export type { JobInfo } from "@lyra/command-channels";
 export type { Account, ServerIdentity } from "@lyra/remote-services";
 export type { McpServer, StartedSignIn } from "@lyra/remote-services/mcp";
+export type { SavedScript } from "@lyra/scripts";
 export type { AccountAddress, Accounts, NewAccount, TrustOptions } from "./features/accounts/accounts.ts";
 export type { AuditCall, AuditFilter } from "./features/audit/search.ts";
 export type { AutomaticBackup, AutomaticBackupStatus } from "./features/backup/automatic.ts";
@@ -26,6 +27,7 @@ export type { LocalModels, LocalPlan } from "./features/device-model/set-up.ts";
 export type { McpServerRow, McpServers } from "./features/mcp/servers.ts";
 export type { Memories, Memory } from "./features/memory/memories.ts";
 export type { ScheduleFields, ScheduleRow, Schedules } from "./features/schedules/schedules.ts";
+export type { Scripts } from "./features/scripts/index.ts";
 export type { MiniServerStatus } from "./features/server/mini-server.ts";
 export type { Skill } from "./features/skills/installed.ts";
 export type { Skills } from "./features/skills/skills.ts";

@@ -15,6 +15,7 @@ import type { McpServers } from "./features/mcp/servers.ts";
 import { mcpToken } from "./features/mcp/token.ts";
 import { type Memories, openMemories } from "./features/memory/memories.ts";
 import { ownSchedules, type Schedules } from "./features/schedules/schedules.ts";
+import { openScripts, type Scripts } from "./features/scripts/index.ts";
 import { type OwnMiniServer, ownMiniServer } from "./features/server/mini-server.ts";
 import type { Skills } from "./features/skills/skills.ts";
 import type { UsageQuery, UsageReport } from "./features/usage/report.ts";
@@ -95,6 +96,7 @@ export interface Lyra {
   /** A whole conversation as Markdown. */
   transcript(conversation: string): string;
   memories: Memories;
+  scripts: Scripts;
   skills(): Promise<Skills>;
   backup(): Promise<Backup>;
   rules: Rules;
@@ -172,6 +174,7 @@ export function openLyra(options: LyraOptions = {}): Lyra {
     history,
     transcript: (conversation) => [...transcript(history, conversation)].join(""),
     memories: openMemories(kernel),
+    scripts: openScripts(kernel),
     skills: async () => (await import("./features/skills/skills.ts")).openSkills(kernel),
     backup: async () => (await import("./features/backup/backup.ts")).openBackup(kernel),
     rules: { list: rules.list, revoke: rules.revoke },

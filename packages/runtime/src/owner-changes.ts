@@ -58,6 +58,9 @@ export function withOwnerAudit(kernel: Pick<Kernel, "gate" | "insideAgent">, lyr
       update: (id) => `Change the memory ${id}`,
       delete: (id) => `Delete the memory ${id}`,
     }),
+    scripts: audited(kernel, "change_scripts", lyra.scripts, {
+      remove: (name) => `Remove the script ${name}`,
+    }),
     history: audited(kernel, "change_conversations", lyra.history, {
       rename: (id) => `Rename the conversation ${id}`,
       delete: (id) => `Delete the conversation ${id}`,

@@ -1,4 +1,5 @@
 import type { Draft } from "./file-ports.ts";
+import type { Plan } from "./plan.ts";
 import type { ToolResult } from "./result.ts";
 import type { Words } from "./words.ts";
 
@@ -74,7 +75,10 @@ export interface ToolContext extends CallPlace {
   signal: AbortSignal;
   state: ConversationState;
   progress(update: Progress): void;
-  /** The call's changes to files go into this draft and not to the disk, and its reads see what is there. */
+  /**
+   * The call's changes to files go into this draft and not to the disk, and its reads see what is there. Such
+   * a call is a script's, so its result is whole: nothing is cut or paged to spare a model's context.
+   */
   draft?: Draft;
   /** Absent when there is no one to ask. */
   ask?(question: Question, signal: AbortSignal): Promise<string>;
@@ -86,4 +90,27 @@ export interface ToolContext extends CallPlace {
 
 export interface InnerCallOptions extends Partial<Pick<ToolContext, "id" | "signal" | "state" | "progress" | "draft">> {
   readOnly?: boolean;
+  batch?: Batch;
+}
+
+/** A change that was planned and not made. */
+export interface DeferredCall {
+  tool: string;
+  args: unknown;
+  plan: Omit<Plan, "run">;
+  /** Makes and logs it, once. It is `blocked` unless the call that made the batch was approved at this risk. */
+  run(): Promise<ToolResult>;
+}
+
+/**
+ * The calls of one job, such as a script: the same object goes with each. Only `scriptable` tools can be called, a read
+ * asks once for its folder or account, and the log names the call that made them.
+ */
+export interface Batch {
+  /** Gets each call that would change something at once, in place of its being asked about and run. */
+  defer(call: DeferredCall): void;
+  /** Hears when a call starts to wait for the person, and when it stops. */
+  onWait?(waiting: boolean): void;
+  /** Set by the gate once one of the calls has read private data. */
+  readsPrivate?: boolean;
 }

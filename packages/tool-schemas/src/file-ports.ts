@@ -109,10 +109,17 @@ export interface FileTarget extends StagingTarget {
   write(fill: (temporaryPath: string) => Promise<void>, context: ToolContext): Promise<FileChange>;
 }
 
+export interface DraftPlan extends Plan {
+  /** Throws the `conflict` that `run` would, and changes nothing. */
+  confirm(): void;
+}
+
 /** The changes of many calls, which have it as `context.draft`. Make calls that change files one at a time. */
 export interface Draft {
   /** One plan for all that was staged, or none if it comes to nothing. After this, nothing more can be staged. */
-  plan(context: ToolContext, call?: StagedCall): Promise<Plan | undefined>;
+  plan(context: ToolContext, call?: StagedCall): Promise<DraftPlan | undefined>;
+  /** How many calls have changed it. */
+  revision(): number;
   /** Frees the staged content. Call it on every path, once nothing more is to be read from the draft. */
   close(): void;
 }

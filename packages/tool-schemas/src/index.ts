@@ -1,6 +1,8 @@
 export type {
+  Batch,
   CallPlace,
   ConversationState,
+  DeferredCall,
   Progress,
   Question,
   SecretGuard,
@@ -19,6 +21,7 @@ export {
 } from "./errors.ts";
 export type {
   Draft,
+  DraftPlan,
   FileAccess,
   FileContent,
   FileSource,

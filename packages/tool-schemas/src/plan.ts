@@ -63,6 +63,8 @@ export interface Plan {
   session?: string;
   /** Does exactly what was shown, or fails with `conflict` if the target has changed since. */
   run(): Promise<Output>;
+  /** Frees what the plan holds. The gate calls it when the call ends, whether or not it ran. */
+  dispose?(): void;
 }
 
 /** A diff or a script may be all content. */

@@ -25,8 +25,8 @@ export type RemoteFileSchemas = { [Key in keyof typeof inputs]: ToolSchema<z.out
 
 /** The five tools that each family of file servers has. */
 export function remoteFileSchemas(family: string, prefix: string, protocols: string): RemoteFileSchemas {
-  const reads = { family, maxRisk: "safe", concurrent: true } as const;
-  const writes = { family, maxRisk: "destructive" } as const;
+  const reads = { family, maxRisk: "safe", concurrent: true, scriptable: true } as const;
+  const writes = { family, maxRisk: "destructive", scriptable: true } as const;
   return {
     listServers: {
       ...reads,
@@ -39,12 +39,14 @@ export function remoteFileSchemas(family: string, prefix: string, protocols: str
       name: `${prefix}_list`,
       description: `List a folder over ${protocols}. Without path, the account's own folder.`,
       input: inputs.list,
+      returns: "{path, entries: [{name, kind, size, modified}]}",
     },
     search: {
       ...reads,
       name: `${prefix}_search`,
       description: `Find files over ${protocols} by name, extension or path fragment, never by contents.`,
       input: inputs.search,
+      returns: "{matches: [{path, kind, size, modified}]}",
     },
     download: {
       ...writes,

@@ -21,6 +21,13 @@ export interface ToolSchema<Args = unknown> {
   short?: { description: string; arguments: string[] };
   /** It only asks one question. That is stored while it waits, so any host can answer it, also after a restart. */
   onlyAsks?: boolean;
+  /**
+   * A script may call it: it only reads, or stages its changes to files, or has a plan that can wait for the script's
+   * yes. With `deferred` even a safe plan waits for the script's end, and with `only` nothing else may call it.
+   */
+  scriptable?: true | "deferred" | "only";
+  /** The shape of its result's content, in brief, for a model that writes a script. */
+  returns?: string;
   /** Stays off until the person turns it on. */
   offByDefault?: boolean;
   /** Arguments whose values are masked in the audit log. */

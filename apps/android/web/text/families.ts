@@ -17,6 +17,7 @@ export const FAMILIES: Record<string, Phrase> = {
   schedule: "Schedules",
   server: "Mini server",
   memory: "Memories",
+  scripts: "Scripts",
   skills: "Skills",
   backup: "Backup",
   agents: "Sub-agents",

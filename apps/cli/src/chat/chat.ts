@@ -9,7 +9,7 @@ import { findMentions } from "./attachments.ts";
 import { type Chat, resumeChat } from "./chat-state.ts";
 import { complete } from "./completion.ts";
 import { createComposer } from "./composer.ts";
-import { isSlashCommand, runSlashCommand, SLASH_COMMANDS } from "./slash-commands.ts";
+import { commandNames, isSlashCommand, runSlashCommand } from "./slash-commands.ts";
 
 /** Runs the chat until the person leaves, and gives the exit code. */
 export async function runChat(cli: CliHost, session: Session, { resumed }: { resumed: boolean }): Promise<number> {
@@ -31,7 +31,7 @@ export async function runChat(cli: CliHost, session: Session, { resumed }: { res
     reasoning: "",
     signal: cli.stopSignal(),
     async follow(events) {
-      const view = createTurnView(screen, "/reasoning");
+      const view = createTurnView(screen, { unfold: "/reasoning", save: "/save NAME" });
       for await (const event of events) {
         if (event.type === "user_message" && event.text === joining[0]) joining.shift();
         view.show(event);
@@ -49,7 +49,7 @@ export async function runChat(cli: CliHost, session: Session, { resumed }: { res
 
   const composer = createComposer({
     history: earlierMessages(lyra),
-    complete: (draft) => complete(draft, Object.keys(SLASH_COMMANDS), lyra.places()),
+    complete: (draft) => complete(draft, draft.startsWith("/") ? commandNames(lyra) : [], lyra.places()),
     waiting: () => [...joining, ...queued],
     quit: chat.quit,
     stop() {
@@ -59,7 +59,7 @@ export async function runChat(cli: CliHost, session: Session, { resumed }: { res
       return true;
     },
     submit(text) {
-      if (!work || queued.length > 0 || isSlashCommand(text)) enqueue(text);
+      if (!work || queued.length > 0 || isSlashCommand(text, lyra)) enqueue(text);
       else if (findMentions(text, lyra.places()).files.length === 0) join(text, text);
       else withFiles(text).then((prompt) => join(text, prompt), showError);
     },
@@ -98,7 +98,7 @@ export async function runChat(cli: CliHost, session: Session, { resumed }: { res
 
   async function handle(text: string): Promise<void> {
     screen.print(messageRows(clip(text, 2000), screen.width()));
-    if (isSlashCommand(text)) await runSlashCommand(chat, text);
+    if (isSlashCommand(text, lyra)) await runSlashCommand(chat, text);
     else await chat.follow(chat.session.run(await withFiles(text), { signal: chat.signal }));
   }
 

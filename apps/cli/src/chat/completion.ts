@@ -11,7 +11,7 @@ export interface Completion {
 
 /** Completes a /command at the start of the draft, or an @file at its end. */
 export function complete(draft: string, commands: string[], places: Places): Completion {
-  if (/^\/\w*$/.test(draft)) return starting(draft, commands);
+  if (/^\/[\p{L}\p{N}_-]*$/u.test(draft)) return starting(draft, commands);
   const [, folder = "", name] = /(?<![\w.])@([^@\n]*\/)?([^@/\n]*)$/.exec(draft.slice(-300)) ?? [];
   return name === undefined ? { typed: "", options: [] } : starting(name, entries(locate(folder, places), name));
 }

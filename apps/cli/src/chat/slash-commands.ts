@@ -1,10 +1,12 @@
 import { clip, didYouMean, fold } from "@lyra/platform";
+import type { Lyra } from "@lyra/runtime";
 import { localTime } from "../output.ts";
 import { table } from "../table.ts";
 import { noticeRows } from "../view/notices.ts";
 import { toolList } from "../view/tool-list.ts";
 import { type Chat, say, switchTo } from "./chat-state.ts";
 import { setUpModel } from "./model-set-up.ts";
+import { runSavedScript, saveScript } from "./script-commands.ts";
 import { diff, edit, redo, retry, rewind, undo } from "./undo-commands.ts";
 
 interface SlashCommand {
@@ -31,6 +33,10 @@ export const SLASH_COMMANDS: Record<string, SlashCommand> = {
   "/retry": { about: "Ask your last message again", run: retry },
   "/edit": { about: "Change your last message", run: edit },
   "/rewind": { about: "Go back to before a message", run: rewind },
+  "/save": {
+    about: "Keep the last script, as /NAME",
+    run: (chat, typed) => saveScript(chat, typed, Object.keys(SLASH_COMMANDS)),
+  },
   "/new": { about: "Start a new conversation", run: (chat) => switchTo(chat) },
   "/resume": { about: "Go back to an earlier one", run: resume },
   "/compact": {
@@ -45,21 +51,31 @@ export const SLASH_COMMANDS: Record<string, SlashCommand> = {
 };
 
 /** A message may start with a path, such as /sdcard/a.txt, which is no command. A Chinese keyboard may type ／. */
-export function isSlashCommand(text: string): boolean {
-  return /^\/[a-z]*(\s|$)/i.test(text.normalize("NFKC"));
+export function isSlashCommand(text: string, lyra?: Lyra): boolean {
+  const [typed = ""] = fold(text).split(/\s/, 1);
+  return /^\/[a-z]*$/.test(typed) || (typed.startsWith("/") && !!lyra && commandNames(lyra).includes(typed));
+}
+
+/** The commands, and then the saved scripts. */
+export function commandNames({ scripts }: Lyra): string[] {
+  return [...new Set([...Object.keys(SLASH_COMMANDS), ...scripts.list().map(({ name }) => `/${name}`)])];
 }
 
 export async function runSlashCommand(chat: Chat, text: string): Promise<void> {
   const [typed = ""] = text.split(/\s/, 1);
   const command = SLASH_COMMANDS[fold(typed)];
-  if (!command)
-    throw new Error(`There is no command ${typed}. ${didYouMean(typed, Object.keys(SLASH_COMMANDS)) ?? "See /help."}`);
-  await command.run(chat, text.slice(typed.length).trim());
+  const argument = text.slice(typed.length).trim();
+  const { lyra } = chat.cli;
+  const script = command ? undefined : lyra.scripts.find(typed);
+  if (command) await command.run(chat, argument);
+  else if (script) await runSavedScript(chat, script.name, argument);
+  else throw new Error(`There is no command ${typed}. ${didYouMean(typed, commandNames(lyra)) ?? "See /help."}`);
 }
 
-function help({ screen }: Chat): void {
+function help({ cli, screen }: Chat): void {
   const commands = Object.entries(SLASH_COMMANDS).map(([name, { about }]) => [name, about]);
-  screen.print(table([...commands, ["", ""], ...KEYS], screen.width()).split("\n"));
+  const scripts = cli.lyra.scripts.list().map(({ name, description }) => [`/${name}`, description || "A saved script"]);
+  screen.print(table([...commands, ...scripts, ["", ""], ...KEYS], screen.width()).split("\n"));
   screen.print(["", ...noticeRows("Type while Lyra works, and your message joins at its next step.", screen.width())]);
 }
 

@@ -1,4 +1,4 @@
-import { clip, escapeLine } from "@lyra/platform";
+import { clip, escapeLine, plural } from "@lyra/platform";
 import { commandOutput } from "@lyra/runtime/internal";
 import type { FileChange, ToolResult } from "@lyra/tool-schemas";
 import { fit, hangingIndent, visible } from "../terminal/layout.ts";
@@ -25,9 +25,23 @@ export function changeLine({ path, added, removed }: FileChange): string {
   return [escapeLine(path), ...counts].filter(Boolean).join(" ");
 }
 
+/** What a script printed, what it did, and with `showsValue` what it returned. */
+function scriptLines({ tool, content }: ToolResult, showsValue: boolean): string[] {
+  if (tool !== "run_script") return [];
+  const { value = null, output = "", done = [], model_requests: requests } = Object(content);
+  const returned = value === null ? "" : typeof value === "string" ? value : JSON.stringify(value);
+  return [
+    ...(showsValue ? [output.trimEnd(), returned].filter(Boolean).map(visible) : []),
+    ...done.slice(0, MOST_FILES).map(escapeLine),
+    ...(done.length > MOST_FILES ? ["and more"] : []),
+    ...(requests ? [paint("dim", `Asked the model ${plural(requests, "time")}.`)] : []),
+  ];
+}
+
 /** A long list of files that a card has already shown by its totals is given as those totals. */
 function changeLines({ tool, content, file_changes: changes }: ToolResult, brief: boolean): string[] {
   if (changes.length <= MOST_FILES) return changes.map(changeLine);
+  if (tool === "run_script") return [];
   if (TOTALLED.test(tool) && typeof content === "string") {
     // A single call prints its content whole.
     return brief ? [visible(content.split("\n", 1)[0] ?? "")] : [];
@@ -36,14 +50,18 @@ function changeLines({ tool, content, file_changes: changes }: ToolResult, brief
 }
 
 /** A few rows: the tool, ok or the error, a command's exit code, and the files changed. `brief` suits a long run. */
-export function resultCard(result: ToolResult, width: number, { target = "", brief = true } = {}): string[] {
+export function resultCard(
+  result: ToolResult,
+  width: number,
+  { target = "", brief = true, showsValue = false } = {},
+): string[] {
   const { ok, error, error_code, file_changes: changes } = result;
   const output = commandOutput(result.content);
   const code = output?.exit_code;
   const colour = !ok ? "red" : code ? "yellow" : "green";
   const outcome = `${ok ? "ok" : error_code}${typeof code === "number" ? `, exit code ${code}` : ""}`;
   const head = `${paint("bold", escapeLine(clip(result.tool, 80)))} ${paint(colour, outcome)}`;
-  const details = changeLines(result, brief);
+  const details = [...scriptLines(result, showsValue), ...changeLines(result, brief)];
   if (error) details.push(visible(brief ? clip(error, 300) : error));
   if (result.warning) details.push(paint("yellow", visible(result.warning)));
   if (output?.encoding_note) details.push(paint("dim", "Some of the output is not UTF-8."));

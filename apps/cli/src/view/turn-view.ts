@@ -8,6 +8,7 @@ import type { Screen } from "../terminal/screen.ts";
 import { createActivity } from "./activity.ts";
 import { createMarkdownStream, type MarkdownStream } from "./markdown-stream.ts";
 import { errorRows, messageRows, noticeRows, retryRows, sourceRows } from "./notices.ts";
+import { createReadFold, isPlainRead } from "./read-fold.ts";
 import { resultCard } from "./result-card.ts";
 import { liveTodoRows, todoRows } from "./todo-list.ts";
 
@@ -20,8 +21,12 @@ export interface TurnView {
   reasoning(): string;
 }
 
-/** Shows one run on the screen as it goes. `unfold` is what the person can type to read the reasoning. */
-export function createTurnView(screen: Screen, unfold?: string): TurnView {
+/** Shows one run on the screen as it goes. The person can type `unfold` to read the reasoning, and `save` to keep a script. */
+export function createTurnView(screen: Screen, { unfold, save }: { unfold?: string; save?: string } = {}): TurnView {
+  const reads = createReadFold();
+  /** The calls that run a script which is not saved, and those that had a card. */
+  const unsaved = new Set<string>();
+  const asked = new Set<string>();
   const targets = new Map<string, string>();
   let reply: { stream: MarkdownStream; printed: boolean } | undefined;
   let thought: { text: string; since: number } | undefined;
@@ -33,7 +38,13 @@ export function createTurnView(screen: Screen, unfold?: string): TurnView {
 
   const activity = createActivity(screen, (work, width, height) => {
     const thinking = thought ? wrap(visible(thought.text.slice(-400)).replace(/\s+/g, " "), width - 2).slice(-2) : [];
-    const below = [...liveTodoRows(todo, width), "", ...work, ...thinking.map((row) => `  ${paint("dim", row)}`)];
+    const below = [
+      ...reads.rows(width),
+      ...liveTodoRows(todo, width),
+      "",
+      ...work,
+      ...thinking.map((row) => `  ${paint("dim", row)}`),
+    ];
     const open = reply ? [...(reply.printed ? [] : [""]), ...reply.stream.open(width)] : [];
     return [...open, ...below].slice(-Math.max(1, height));
   });
@@ -45,8 +56,26 @@ export function createTurnView(screen: Screen, unfold?: string): TurnView {
   /** Prints rows after a blank one, except that cards follow each other closely. */
   function print(rows: string[], isCard = false): void {
     if (rows.length === 0) return;
+    endReads();
+    printRows(rows, isCard);
+  }
+
+  function printRows(rows: string[], isCard: boolean): void {
     screen.print(rows[0] === "" || (isCard && afterCard) ? rows : ["", ...rows]);
     afterCard = isCard;
+  }
+
+  function endReads(): void {
+    const folded = reads.end(screen.width());
+    if (folded.length > 0) screen.print(folded);
+  }
+
+  function printResult({ id, result }: Extract<AgentEvent, { type: "tool_result" }>, width: number): void {
+    const rows = resultCard(result, width, { target: targets.get(id) });
+    if (asked.delete(id) || !isPlainRead(result)) {
+      const canSave = unsaved.has(id) && result.ok && save;
+      print([...rows, ...(canSave ? noticeRows(`  To keep this script: ${save}`, width) : [])], true);
+    } else if (!reads.fold(result.tool)) printRows(rows, true);
   }
 
   function printReply(rows: string[]): void {
@@ -98,17 +127,20 @@ export function createTurnView(screen: Screen, unfold?: string): TurnView {
       case "tool_call":
         endReply();
         targets.set(event.id, targetOf(event.arguments));
+        if (event.tool === "run_script" && Object(event.arguments).code) unsaved.add(event.id);
         activity.end(MODEL);
         activity.start(event.id, `${escapeLine(clip(event.tool, 80))} ${paint("dim", targets.get(event.id) ?? "")}`);
         break;
       case "approval_request":
+        endReads();
+        asked.add(event.id);
         afterCard = true;
         break;
       case "progress":
         activity.progress(event.id, event);
         break;
       case "tool_result":
-        print(resultCard(event.result, width, { target: targets.get(event.id) }), true);
+        printResult(event, width);
         targets.delete(event.id);
         activity.end(event.id);
         awaitModel();
@@ -136,6 +168,7 @@ export function createTurnView(screen: Screen, unfold?: string): TurnView {
         break;
       case "done":
         endReply();
+        endReads();
         activity.stop();
         print(sourceRows(sources, width));
         print(todoRows(todo, width));

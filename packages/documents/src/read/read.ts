@@ -5,7 +5,9 @@ import { LARGEST_DOCUMENT, refuseOver } from "../tools/load.ts";
 import type { Facts, Selection } from "./part.ts";
 
 const USUAL_LENGTH = 30_000;
+const LONG_PIECE = 4_000_000;
 const SCANS_A_CALL = 3;
+const MOST_SCANS_KEPT = 30;
 
 /** An excerpt of a document as a model gets it. Recognised text is added here, and counts toward no offset. */
 export async function read(
@@ -45,4 +47,16 @@ export async function read(
     note: note.join(" ") || undefined,
     media: media.length > 0 ? media : undefined,
   };
+}
+
+/** As `read`, to the end. Only so many scanned pages come as pictures too. */
+export async function readAll(...[parser, bytes, options]: Parameters<typeof read>): ReturnType<typeof read> {
+  const all = await read(parser, bytes, { ...options, length: LONG_PIECE });
+  while (all.next_offset !== undefined) {
+    const more = await read(parser, bytes, { ...options, length: LONG_PIECE, offset: all.next_offset });
+    all.text += more.text;
+    all.next_offset = more.next_offset;
+    if (more.media) all.media = [...(all.media ?? []), ...more.media].slice(0, MOST_SCANS_KEPT);
+  }
+  return all;
 }

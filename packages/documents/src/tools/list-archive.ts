@@ -28,7 +28,7 @@ export async function plan(
       total = all;
     };
     for await (const entry of entriesOf(file, context.signal, onCount)) {
-      hasMore = entries.length === PAGE;
+      hasMore = !context.draft && entries.length === PAGE;
       if (hasMore) break;
       if (count++ < offset) continue;
       const { name, garbled } = nameOf(entry);

@@ -2,7 +2,7 @@ import { clip } from "@lyra/platform";
 import { fileKind } from "@lyra/platform/file-kind";
 import { type Plan, say, type ToolContext } from "@lyra/tool-schemas";
 import { prepare } from "../picture/prepare.ts";
-import { read } from "../read/read.ts";
+import { read, readAll } from "../read/read.ts";
 import type { Dependencies } from "./dependencies.ts";
 import { LARGEST_DOCUMENT, load, refuseOver } from "./load.ts";
 import { pageRanges } from "./page-ranges.ts";
@@ -42,15 +42,8 @@ export async function plan(deps: Dependencies, args: Arguments, context: ToolCon
     }
     if (fileKind(bytes) === "picture")
       return (await import("../read/photo.ts")).readPhoto(deps.parser, bytes, { name: file.shown, signal, offset });
-    const found = await read(parser, bytes, {
-      name: file.shown,
-      signal,
-      offset,
-      pages,
-      sheet,
-      password,
-      drawScans: true,
-    });
+    const options = { name: file.shown, signal, offset, pages, sheet, password, drawScans: true };
+    const found = await (context.draft ? readAll : read)(parser, bytes, options);
     const { text, next_offset, pages: total_pages, sheets, note, media } = found;
     const fields = Object.entries({ text, next_offset, total_pages, sheets: sheets?.slice(0, MOST_SHEET_NAMES), note });
     return { content: Object.fromEntries(fields.filter(([, value]) => value !== undefined)), media };

@@ -25,6 +25,8 @@ export interface MessageList {
 }
 
 const OVERVIEW: FetchQueryObject = { uid: true, envelope: true, flags: true, internalDate: true, bodyStructure: true };
+/** The uids of a page go in one command, whose length servers limit. */
+const MOST_FOR_SCRIPT = 1000;
 const MOST_ATTACHMENTS = 100;
 
 function people(list: MessageAddressObject[] = [], length = 5000): string | undefined {
@@ -70,10 +72,11 @@ export async function findMessage(
 /** Fetches the newest page and nothing more, however large the folder. */
 export async function listMessages(
   imap: Imap,
-  { folder, unread_only, limit = 20, query, before_uid }: MessageList,
+  { folder, unread_only, limit, query, before_uid }: MessageList,
+  isWhole = false,
 ): Promise<object> {
   const { path, exists } = await openFolder(imap, folder);
-  const size = Math.min(limit, 100);
+  const size = isWhole ? Math.min(limit ?? MOST_FOR_SCRIPT, MOST_FOR_SCRIPT) : Math.min(limit ?? 20, 100);
   const text = query?.replace(/\s+/g, " ").trim().normalize();
   const filter = {
     ...(unread_only && { seen: false }),

@@ -70,7 +70,12 @@ export function createEmailTools({ accounts, workspace, readDocument, timeoutMs 
     ),
     mailboxTool(schemas.listEmails, (mailbox, args) => {
       const summary = `List ${args.folder || "INBOX"} of ${args.account_id}`;
-      return reading(mailbox, summary, (imap) => listMessages(imap, args), args.query ? PATIENCE_FOR_SEARCH : 1);
+      return reading(
+        mailbox,
+        summary,
+        (imap) => listMessages(imap, args, !!mailbox.context.draft),
+        args.query ? PATIENCE_FOR_SEARCH : 1,
+      );
     }),
     mailboxTool(schemas.readEmail, (mailbox, args) => {
       const summary = `Read message ${args.uid} in ${args.folder || "INBOX"} of ${args.account_id}`;

@@ -33,9 +33,11 @@ async function entriesAt(connection: RemoteConnection, path: string): Promise<Re
   return entry.kind === "folder" ? (await connection.list(path)).sort(foldersFirst) : [entry];
 }
 
-export async function listFolder(connection: RemoteConnection, path: string): Promise<FolderListing> {
+export async function listFolder(connection: RemoteConnection, path: string, isWhole = false): Promise<FolderListing> {
   const all = await entriesAt(connection, path);
-  const entries = all.slice(0, MAX_ENTRIES).map((entry) => ({ name: posix.basename(entry.path), ...shown(entry) }));
+  const entries = all
+    .slice(0, isWhole ? undefined : MAX_ENTRIES)
+    .map((entry) => ({ name: posix.basename(entry.path), ...shown(entry) }));
   if (all.length === entries.length) return { path, entries };
   return {
     path,
@@ -48,8 +50,10 @@ export async function listFolder(connection: RemoteConnection, path: string): Pr
 export async function searchFolder(
   connection: RemoteConnection,
   path: string,
-  { query, limit = DEFAULT_MATCHES }: { query: string; limit?: number },
+  { query, limit }: { query: string; limit?: number },
+  isWhole = false,
 ): Promise<Matches> {
+  const most = isWhole ? limit : Math.min(limit ?? DEFAULT_MATCHES, MAX_ENTRIES);
   const isMatch = nameMatcher(query);
   const deadline = Date.now() + MAX_SEARCH_MS;
   const matches: Matches["matches"] = [];
@@ -73,7 +77,7 @@ export async function searchFolder(
       if (entry.kind === "folder" && folders.length <= MAX_FOLDERS) folders.push(entry.path);
       // The folders above the start would match every entry, so only a query with a slash sees them.
       if (!isMatch(query.includes("/") ? entry.path : posix.relative(path, entry.path))) continue;
-      if (matches.length === Math.min(limit, MAX_ENTRIES)) return stoppedAt(`${matches.length} matches`);
+      if (matches.length === most) return stoppedAt(`${matches.length} matches`);
       matches.push({ path: entry.path, ...shown(entry) });
     }
   }

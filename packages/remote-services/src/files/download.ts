@@ -5,7 +5,7 @@ import { LyraError, type ToolContext } from "@lyra/tool-schemas";
 import { notFound, type RemoteEntry, ServerRefusal } from "./connection.ts";
 import { type FileServer, inSession } from "./session.ts";
 
-export type TransferContext = Partial<Pick<ToolContext, "signal" | "progress">>;
+export type TransferContext = Partial<Pick<ToolContext, "signal" | "progress" | "draft">>;
 
 const PROGRESS_INTERVAL_MS = 100;
 

@@ -28,9 +28,10 @@ export function remoteFiles(server: FileServer): RemoteFiles {
         const found = await connection.stat(at);
         if (found?.kind === "file" && found.size === size) await connection.remove(at);
       }),
-    list: (path, { signal } = {}) => inSession(server, path, { signal }, listFolder),
-    search: (path, search, { signal } = {}) =>
-      inSession(server, path, { signal }, (connection, at) => searchFolder(connection, at, search)),
+    list: (path, { signal, draft } = {}) =>
+      inSession(server, path, { signal }, (connection, at) => listFolder(connection, at, !!draft)),
+    search: (path, search, { signal, draft } = {}) =>
+      inSession(server, path, { signal }, (connection, at) => searchFolder(connection, at, search, !!draft)),
     source: (path, context = {}) => findFile(server, path, context),
     target: (path, context = {}) => findTarget(server, path, context),
     download: (path, localFile, context = {}) => download(server, path, localFile, context),

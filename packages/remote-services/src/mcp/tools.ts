@@ -53,7 +53,15 @@ export function toTools(server: McpServer, listed: McpTool[], call: CallTool): T
     const { input, ownNames } = offeredInput(tool.inputSchema);
     const risk = server.trustReadOnly && tool.hint === "read-only" ? "safe" : "changes";
     const description = clip(tool.description.trim() || ownName, 1024);
-    const schema = { name, family, description, input, maxRisk: risk, concurrent: risk === "safe" } as const;
+    const schema = {
+      name,
+      family,
+      description,
+      input,
+      maxRisk: risk,
+      concurrent: risk === "safe",
+      scriptable: true,
+    } as const;
     return defineTool<Arguments>(schema, (given, context) => {
       checkNames(given, input, tool.inputSchema);
       const args = Object.fromEntries(Object.entries(given).map(([key, value]) => [ownNames.get(key) ?? key, value]));

@@ -12,6 +12,7 @@ import { memory, remembered } from "./memory/index.ts";
 import { phone } from "./phone/index.ts";
 import { planning } from "./planning/index.ts";
 import { schedules } from "./schedules/index.ts";
+import { scripts } from "./scripts/index.ts";
 import { server } from "./server/index.ts";
 import { settings } from "./settings/index.ts";
 import { skills } from "./skills/index.ts";
@@ -25,6 +26,7 @@ export const FEATURES: readonly BuiltInFeature[] = [
   web,
   planning,
   documents,
+  scripts,
   sharedStorage,
   browser,
   phone,

@@ -10,6 +10,7 @@ const scale = z.number().min(1).max(10).optional().describe("For points in a scr
 export const getDeviceHardwareInfo = {
   family,
   name: "get_device_hardware_info",
+  scriptable: true,
   description: "Model, system, processor, memory, storage and battery.",
   input: z.strictObject({}),
   maxRisk: "safe",
@@ -28,6 +29,7 @@ export const deviceGetCapabilities = {
 export const getCurrentLocation = {
   family,
   name: "get_current_location",
+  scriptable: true,
   description: "The phone's latitude and longitude, with accuracy and age.",
   input: z.strictObject({}),
   maxRisk: "sensitive",
@@ -36,6 +38,7 @@ export const getCurrentLocation = {
 export const listInstalledApps = {
   family,
   name: "list_installed_apps",
+  scriptable: true,
   description: "Package names of installed apps (by default all). query is part of a package name.",
   input: z.strictObject({
     scope: z.enum(["all", "user", "system"]).optional(),

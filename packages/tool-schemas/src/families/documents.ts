@@ -1,7 +1,7 @@
 import * as z from "zod";
 import type { ToolSchema } from "../tool.ts";
 
-const reads = { family: "documents", maxRisk: "safe", concurrent: true } as const;
+const reads = { family: "documents", maxRisk: "safe", concurrent: true, scriptable: true } as const;
 
 const path = z.string();
 const text = z.string().optional();
@@ -14,6 +14,7 @@ const offset = z
 export const readDocument = {
   ...reads,
   name: "read_document",
+  returns: "{text, total_pages?, sheets?}",
   description: 'Read a PDF, Office, EPUB, HTML or .eml file, or the text in a picture. pages: e.g. "2-5".',
   input: z.strictObject({ path, offset, pages: text, sheet: text, password: text, picture: text }),
   secretArguments: ["password"],
@@ -22,6 +23,7 @@ export const readDocument = {
 export const readTable = {
   ...reads,
   name: "read_table",
+  returns: "{columns, rows: [{COLUMN: value}], total_rows}",
   description: "Read a CSV, TSV or workbook as rows of typed values, by column name.",
   input: z.strictObject({ path, sheet: text, encoding: text, offset, limit: offset }),
 } satisfies ToolSchema;
@@ -29,12 +31,13 @@ export const readTable = {
 export const searchDocuments = {
   ...reads,
   name: "search_documents",
+  returns: "{results: [{path, text, page?}]}",
   description: "Find the passages that best match some words, in all documents and texts under a folder.",
   input: z.strictObject({ query: z.string().min(1), path: text, limit: z.int().min(1).max(50).optional() }),
 } satisfies ToolSchema;
 
 // Replacing a file that is too large to keep for undo is destructive.
-const writes = { family: "documents", maxRisk: "destructive" } as const;
+const writes = { family: "documents", maxRisk: "destructive", scriptable: true } as const;
 
 const cell = z.union([
   z.string(),
@@ -112,6 +115,7 @@ export const convertImage = {
 export const listArchive = {
   ...reads,
   name: "list_archive",
+  returns: "{entries: [{name, kind, size}]}",
   description: "List a zip, tar or tar.gz. encoding: of its names, e.g. gbk.",
   input: z.strictObject({ path, encoding: text, offset }),
 } satisfies ToolSchema;

@@ -1,10 +1,10 @@
 import * as z from "zod";
 import type { ToolSchema } from "../tool.ts";
 
-const reads = { family: "files", maxRisk: "safe", concurrent: true } as const;
-const adds = { family: "files", maxRisk: "changes" } as const;
+const reads = { family: "files", maxRisk: "safe", concurrent: true, scriptable: true } as const;
+const adds = { family: "files", maxRisk: "changes", scriptable: true } as const;
 // Replacing or deleting a file too large to keep a copy of cannot be undone.
-const replaces = { family: "files", maxRisk: "destructive" } as const;
+const replaces = { family: "files", maxRisk: "destructive", scriptable: true } as const;
 
 const path = z.string();
 const query = z.string().min(1);
@@ -25,6 +25,7 @@ const content = { path, content: text, content_lines: lines, ensure_trailing_new
 export const listDirectory = {
   ...reads,
   name: "list_directory",
+  returns: '{path, entries: [{name, kind: "file"|"folder", size, modified}]}, each name relative to path',
   essential: true,
   short: { description: 'List a folder. "." is the root.', arguments: ["path"] },
   description: 'List a folder. "." is the root.',
@@ -40,6 +41,7 @@ export const listDirectory = {
 export const readFile = {
   ...reads,
   name: "read_file",
+  returns: "a string",
   essential: true,
   short: { description: "Read a text file.", arguments: ["path"] },
   description: "Read a text file up to 1 MiB. encoding: e.g. gbk.",
@@ -49,6 +51,7 @@ export const readFile = {
 export const readFileLines = {
   ...reads,
   name: "read_file_lines",
+  returns: "a string of numbered lines",
   description: "Read numbered lines.",
   input: z.strictObject({ path, start_line: count, line_count: count, encoding: text }),
 } satisfies ToolSchema;
@@ -56,6 +59,7 @@ export const readFileLines = {
 export const getFileInfo = {
   ...reads,
   name: "get_file_info",
+  returns: "{path, kind, size, modified, sha256?, taken?, width?, height?, files?}",
   description: "Kind, size, modified time; a photo's date and pixels; a folder's totals.",
   input: z.strictObject({ path, sha256: flag }),
 } satisfies ToolSchema;
@@ -63,6 +67,7 @@ export const getFileInfo = {
 export const searchFiles = {
   ...reads,
   name: "search_files",
+  returns: "{matches: [path]}",
   essential: true,
   short: { description: "Find files by one word of their name.", arguments: ["query"] },
   description: "Find files by part of a name or path.",
@@ -72,6 +77,7 @@ export const searchFiles = {
 export const searchText = {
   ...reads,
   name: "search_text",
+  returns: '{matches: ["path:line: text"]}',
   essential: true,
   short: { description: "Find which files mention a word, by searching inside them.", arguments: ["query"] },
   description: "Search file contents. Lower case matches any case.",

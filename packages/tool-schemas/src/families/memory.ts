@@ -1,8 +1,8 @@
 import * as z from "zod";
 import type { ToolSchema } from "../tool.ts";
 
-const reads = { family: "memory", maxRisk: "safe", concurrent: true } as const;
-const writes = { family: "memory", maxRisk: "changes" } as const;
+const reads = { family: "memory", maxRisk: "safe", concurrent: true, scriptable: true } as const;
+const writes = { family: "memory", maxRisk: "changes", scriptable: true } as const;
 const time = z.union([z.string(), z.number()]).optional();
 const id = z.string().min(1).max(100);
 const content = z.string().trim().min(1).max(2000);

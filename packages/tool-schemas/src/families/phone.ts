@@ -10,6 +10,7 @@ const words = (most: number): z.ZodString => z.string().max(most).regex(/\S/, "e
 export const listSms = {
   family,
   name: "list_sms",
+  scriptable: true,
   description: "Text messages, newest first (20). query finds words in them; number keeps those with one person.",
   input: z.strictObject({
     query: z.string().optional(),
@@ -23,6 +24,7 @@ export const listSms = {
 export const sendSms = {
   family,
   name: "send_sms",
+  scriptable: true,
   description: "Send a text message. to is a number: find it with search_contacts. Never send one twice.",
   input: z.strictObject({ to: z.string(), text: words(2000) }),
   maxRisk: "destructive",
@@ -31,6 +33,7 @@ export const sendSms = {
 export const searchContacts = {
   family,
   name: "search_contacts",
+  scriptable: true,
   description: "Contacts by part of a name or number. Android gives one number for each.",
   input: z.strictObject({ query: z.string().optional() }),
   maxRisk: "sensitive",
@@ -39,6 +42,7 @@ export const searchContacts = {
 export const listCalls = {
   family,
   name: "list_calls",
+  scriptable: true,
   description: "Recent calls, newest first (20).",
   input: z.strictObject({ limit }),
   maxRisk: "sensitive",
@@ -55,6 +59,7 @@ export const startCall = {
 export const listNotifications = {
   family,
   name: "list_notifications",
+  scriptable: true,
   description: "The notifications that apps are showing now.",
   input: z.strictObject({}),
   maxRisk: "sensitive",
@@ -63,6 +68,7 @@ export const listNotifications = {
 export const notify = {
   family,
   name: "notify",
+  scriptable: "deferred",
   description: "Show the user a notification.",
   input: z.strictObject({ title: words(100), text: z.string().max(500) }),
   maxRisk: "safe",
@@ -71,6 +77,7 @@ export const notify = {
 export const readClipboard = {
   family,
   name: "read_clipboard",
+  scriptable: true,
   description: "The text on the clipboard.",
   input: z.strictObject({}),
   maxRisk: "sensitive",
@@ -79,6 +86,7 @@ export const readClipboard = {
 export const writeClipboard = {
   family,
   name: "write_clipboard",
+  scriptable: true,
   description: "Put text on the clipboard.",
   input: z.strictObject({ text: z.string().max(100_000) }),
   maxRisk: "changes",
@@ -106,6 +114,7 @@ export const recordAudio = {
 export const speak = {
   family,
   name: "speak",
+  scriptable: true,
   description: "Say text aloud. language is such as en or zh-CN.",
   input: z.strictObject({
     text: words(4000),
@@ -120,6 +129,7 @@ export const speak = {
 export const share = {
   family,
   name: "share",
+  scriptable: true,
   description: "Open Android's share sheet for a file or for text. The user picks the app.",
   input: z.strictObject({ path: z.string().optional(), text: words(100_000).optional() }),
   maxRisk: "changes",
@@ -128,6 +138,7 @@ export const share = {
 export const setAlarm = {
   family,
   name: "set_alarm",
+  scriptable: true,
   description: "Set an alarm in the clock app, for the next such time or for days of each week (1 is Monday).",
   input: z.strictObject({
     hour: z.int().min(0).max(23),
@@ -141,6 +152,7 @@ export const setAlarm = {
 export const setTimer = {
   family,
   name: "set_timer",
+  scriptable: true,
   description: "Start a timer in the clock app.",
   input: z.strictObject({ seconds: z.int().min(1).max(86_400), label }),
   maxRisk: "changes",
@@ -149,6 +161,7 @@ export const setTimer = {
 export const listCalendarEvents = {
   family,
   name: "list_calendar_events",
+  scriptable: true,
   description: "Calendar events between two local dates or times, such as 2026-03-08 or 2026-03-08 09:30.",
   input: z.strictObject({ start: z.string(), end: z.string() }),
   maxRisk: "sensitive",
@@ -157,6 +170,7 @@ export const listCalendarEvents = {
 export const addCalendarEvent = {
   family,
   name: "add_calendar_event",
+  scriptable: true,
   description: "Open a filled-in event for the user to save. Times are as 2026-03-08 09:30; a date alone is all day.",
   input: z.strictObject({
     title: words(500),

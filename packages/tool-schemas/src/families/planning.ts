@@ -25,6 +25,7 @@ export const updateTodoItem = {
 export const askUser = {
   ...common,
   name: "ask_user",
+  scriptable: true,
   onlyAsks: true,
   description: "Ask the user a question and wait for the answer.",
   input: z.strictObject({
@@ -37,6 +38,8 @@ export const askUser = {
 export const getCurrentTime = {
   ...common,
   name: "get_current_time",
+  returns: "{time, weekday, time_zone}",
+  scriptable: true,
   description: "Local date, time and zone.",
   input: z.strictObject({}),
   concurrent: true,

@@ -1,7 +1,7 @@
 import * as z from "zod";
 import type { ToolSchema } from "../tool.ts";
 
-const common = { family: "skills", maxRisk: "safe", concurrent: true } as const;
+const common = { family: "skills", maxRisk: "safe", concurrent: true, scriptable: true } as const;
 const skill_id = z.string().min(1).max(255);
 
 export const listSkillFiles = {

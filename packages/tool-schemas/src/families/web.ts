@@ -7,6 +7,8 @@ const url = z.string();
 export const webSearch = {
   family,
   name: "web_search",
+  returns: "{results: [{title, url, snippet}]}",
+  scriptable: true,
   essential: true,
   short: { description: "Search the web.", arguments: ["query"] },
   description: "Search the web. Snippets are only leads: read the page.",
@@ -18,6 +20,8 @@ export const webSearch = {
 export const readWebPage = {
   family,
   name: "read_web_page",
+  returns: "{url, title, text}",
+  scriptable: true,
   essential: true,
   short: { description: "Read a web page.", arguments: ["url"] },
   description: "Read a web page or document as Markdown. For more, pass next_offset as offset.",
@@ -29,6 +33,7 @@ export const readWebPage = {
 export const markWebSources = {
   family,
   name: "mark_web_sources",
+  scriptable: true,
   description: "Before answering, cite the pages you read and used.",
   input: z.strictObject({
     sources: z.array(z.strictObject({ title: z.string(), url, used_for: z.string().optional() })).max(50),
@@ -39,6 +44,7 @@ export const markWebSources = {
 export const downloadFile = {
   family,
   name: "download_file",
+  scriptable: true,
   description: "Save a URL as a file. destination global is shared storage.",
   input: z.strictObject({
     url,

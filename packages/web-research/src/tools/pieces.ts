@@ -10,11 +10,11 @@ interface Piece {
 }
 
 /** The part of a page's text that starts at `offset`. Its links count as supplied from then on. */
-export function pieceOf(whole: string, offset: number, state: ConversationState): Piece {
+export function pieceOf(whole: string, offset: number, state: ConversationState, toEnd = false): Piece {
   if (offset > 0 && offset >= whole.length) {
     throw new LyraError("bad_arguments", `offset ${offset} is past the end: the page has ${whole.length} characters.`);
   }
-  const end = offset + pieceLength(whole.slice(offset, offset + PIECE_LENGTH + 1));
+  const end = toEnd ? whole.length : offset + pieceLength(whole.slice(offset, offset + PIECE_LENGTH + 1));
   const text = whole.slice(offset, end);
   rememberSupplied(state, urlsIn(text));
   return { text, ...(end < whole.length && { next_offset: end, total_length: whole.length }) };

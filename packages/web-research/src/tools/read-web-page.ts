@@ -1,6 +1,5 @@
 import { codeOf, messageOf } from "@lyra/platform";
 import {
-  type ConversationState,
   type DocumentReader,
   defineTool,
   joined,
@@ -8,6 +7,7 @@ import {
   say,
   spell,
   type Tool,
+  type ToolContext,
   worded,
 } from "@lyra/tool-schemas";
 import * as schemas from "@lyra/tool-schemas/web";
@@ -43,7 +43,7 @@ export function readWebPage(network: NetworkOptions & { readDocument?: DocumentR
     const kept = offset > 0 && wasRead(state, url) ? open.get(keyOf(url)) : undefined;
     if (kept) {
       for (const hop of [url, kept.url]) refuseBlocked(hop, network.blocklist?.());
-      return { risk: "safe", summary: spell(summary), effects: [], run: async () => showPiece(kept, offset, state) };
+      return { risk: "safe", summary: spell(summary), effects: [], run: async () => showPiece(kept, offset, context) };
     }
 
     const { approved, effects, warnings } = await planVisit(url, context, network);
@@ -62,7 +62,7 @@ export function readWebPage(network: NetworkOptions & { readDocument?: DocumentR
           fetched.wall === "scripts" ? await rendered(fetched, { url, approved, signal }, network.render) : fetched;
         keep([url, page.url].map(keyOf), page);
         (page.wall ? rememberSupplied : rememberRead)(state, [url, page.url]);
-        return showPiece(page, offset, state);
+        return showPiece(page, offset, context);
       },
     });
   });
@@ -82,6 +82,6 @@ async function rendered(shell: WebDocument, request: RenderRequest, render?: Ren
   }
 }
 
-function showPiece({ url, title, text, note }: WebDocument, offset: number, state: ConversationState): Output {
-  return { content: { url: url.href, title, ...pieceOf(text, offset, state), ...(note && { note }) } };
+function showPiece({ url, title, text, note }: WebDocument, offset: number, { state, draft }: ToolContext): Output {
+  return { content: { url: url.href, title, ...pieceOf(text, offset, state, !!draft), ...(note && { note }) } };
 }

@@ -8,6 +8,7 @@ import { lookAt } from "../disk/overlay.ts";
 import { type State, stampOf, stateOf, stateOfBytes } from "../disk/read.ts";
 import { sweep } from "../disk/temporary.ts";
 import { copyFile, flush, move, moveNow, setOwnership } from "../disk/write.ts";
+import { lineage, spellingKey } from "../scope/paths.ts";
 import { named, ownershipOf, type Step } from "../undo/record.ts";
 import { exclusively } from "../undo/running.ts";
 import type { Progress } from "../undo/store.ts";
@@ -45,6 +46,26 @@ export async function writeContent(item: Item, file: string, signal: AbortSignal
 export const explainFailure = (error: unknown, shown: string): unknown =>
   error instanceof FillFailure ? error.cause : explain(error, shown);
 
+/** Throws `conflict` if the changes no longer fit the disk. Files that were only read or listed may have changed. */
+export function confirmUnchanged(
+  { operations, overlay }: ChangeSet,
+  withContent = true,
+  isMade: (operation: Operation) => boolean = () => false,
+): void {
+  const files = new Set(withContent ? operations.map(({ item, replaces }) => (replaces ?? item).file) : []);
+  const targets = new Set(operations.map((one) => !isMade(one) && one.to?.real));
+  overlay.confirm((file, item) => (item ? item.kind !== "file" || files.has(file) : targets.has(file)));
+}
+
+/** Throws `conflict` if a new name has been taken, which `commit` finds out only as it gets there. */
+export function confirmFree({ operations }: ChangeSet): void {
+  const vacated = new Set(operations.flatMap(({ from }) => (from ? spellingKey(from.real) : [])));
+  for (const { to, replaces, incidental } of operations) {
+    if (!to || replaces || incidental || !lookAt(to.real)) continue;
+    if (!lineage(to.real).some((real) => vacated.has(spellingKey(real)))) throw changedSince(to.shown);
+  }
+}
+
 /**
  * Makes all the changes or none, as one undo record. New files are first written under temporary names, and what is
  * deleted waits under one until the end, so that each step, and the way back from it, is a rename.
@@ -62,12 +83,7 @@ export async function commit(changes: ChangeSet, { summary, context, unkept }: C
     !!(only && incidental) && lookAt(to?.real ?? "")?.kind === "folder";
   let { operations } = changes;
 
-  /** Files that were only read or listed on the way may have changed. */
-  function confirm(withContent = true): void {
-    const files = new Set(withContent ? operations.map(({ item, replaces }) => (replaces ?? item).file) : []);
-    const targets = new Set(operations.map((one) => !isMade(one) && one.to?.real));
-    changes.overlay.confirm((file, item) => (item ? item.kind !== "file" || files.has(file) : targets.has(file)));
-  }
+  const confirm = (withContent = true): void => confirmUnchanged({ ...changes, operations }, withContent, isMade);
 
   async function prepare(operation: Operation): Promise<void> {
     const { item, replaces } = operation;

@@ -18,7 +18,7 @@ import { MIB, stateOf, stateOfBytes } from "../disk/read.ts";
 import { sweep, temporaryIn } from "../disk/temporary.ts";
 import type { Area } from "../scope/area.ts";
 import { overlayView, type View } from "../scope/view.ts";
-import { explainFailure, writeContent } from "./commit.ts";
+import { confirmFree, confirmUnchanged, explainFailure, writeContent } from "./commit.ts";
 import { netOperations } from "./net-operations.ts";
 import { makesFile, type Operation, pathOf } from "./operation.ts";
 import { planCommit } from "./plan.ts";
@@ -135,6 +135,7 @@ export function createDraft({ undo, swept }: Area): SharedDraft {
     view: overlayView(overlay),
     count,
     applied: false,
+    revision: () => count.calls,
     async add(stager, call, { signal }) {
       checkCurrent(stager);
       let held = inMemory;
@@ -181,6 +182,10 @@ export function createDraft({ undo, swept }: Area): SharedDraft {
         effects: plan.effects.map((effect, at) =>
           at > 0 ? effect : { ...effect, version: `${effect.version ?? ""} ${content}` },
         ),
+        confirm() {
+          confirmUnchanged(changes);
+          confirmFree(changes);
+        },
         async run() {
           const output = await plan.run();
           draft.applied = true;

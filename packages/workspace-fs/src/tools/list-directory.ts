@@ -25,6 +25,7 @@ const ORDERS = {
 export function listDirectory(area: Area, schemas: Schemas): Tool {
   return fileTool(schemas.listDirectory, async (args, context) => {
     const { sort = "name", offset = 0 } = args;
+    const page = context.draft ? MAX_ENTRIES : PAGE;
     const folder = existingFolder(resolve(area, context, args.path, "browse"));
     const glob = args.glob ? (await import("../scope/glob.ts")).compileGlob(args.glob) : undefined;
     // A glob with a path in it says how deep to go. Any other is about names, at every level listed.
@@ -54,7 +55,7 @@ export function listDirectory(area: Area, schemas: Schemas): Tool {
       const itemOf = ({ name }: Listed): Item | undefined => attempt(() => folder.view.item(start + name));
       if (sort !== "name") for (const listed of all) listed.item = itemOf(listed);
       all.sort((a, b) => ORDERS[sort](b) - ORDERS[sort](a) || (a.name < b.name ? -1 : 1));
-      const entries = all.slice(offset, offset + PAGE).map((listed) => {
+      const entries = all.slice(offset, offset + page).map((listed) => {
         const { name, entry, item = itemOf(listed) } = listed;
         const size = item?.kind === "file" && { size: item.size };
         return {
@@ -64,8 +65,8 @@ export function listDirectory(area: Area, schemas: Schemas): Tool {
           ...(item && { modified: formatLocalTime(new Date(item.modified)) }),
         };
       });
-      const next_offset = offset + PAGE < all.length ? offset + PAGE : undefined;
-      if (next_offset) notes.push(`Cut: ${PAGE} of ${all.length} entries. Go on with offset ${next_offset}.`);
+      const next_offset = offset + page < all.length ? offset + page : undefined;
+      if (next_offset) notes.push(`Cut: ${page} of ${all.length} entries. Go on with offset ${next_offset}.`);
       if (offset > 0 && entries.length === 0) notes.push(`There are only ${all.length} entries.`);
       if (entries.some(({ name, modified }) => !modified && isGarbled(name))) notes.push(spell(GARBLED));
       const note = notes.join(" ");

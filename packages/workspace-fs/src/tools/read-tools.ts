@@ -27,7 +27,7 @@ export function readWhole(located: Located, limit: number, advice = "Use a comma
   throw new LyraError("too_large", `${shown} is ${formatBytes(item.size)}, over ${formatBytes(limit)}. ${advice}`);
 }
 
-function numberedLines(text: string, first: number, count: number): string {
+function numberedLines(text: string, first: number, count: number, longest: number): string {
   const total = countLines(text);
   if (total === 0 && first === 1) return "[The file is empty: 0 lines.]";
   if (first > total)
@@ -35,9 +35,9 @@ function numberedLines(text: string, first: number, count: number): string {
   let [page, next, offset] = ["", first, startOfLine(text, first)];
   for (; next <= total && next < first + count; next++) {
     const line = text.slice(offset, endOfLine(text, offset));
-    if (next > first && page.length + line.length > MAX_PAGE_LENGTH) break;
-    page += `${next}\t${clip(line, MAX_PAGE_LENGTH)}\n`;
-    if (line.length > MAX_PAGE_LENGTH) page += `[Cut: it has ${line.length} characters. Use a command for the rest.]\n`;
+    if (next > first && page.length + line.length > longest) break;
+    page += `${next}\t${clip(line, longest)}\n`;
+    if (line.length > longest) page += `[Cut: it has ${line.length} characters. Use a command for the rest.]\n`;
     offset += line.length + 1;
   }
   return `${page}[Lines ${first}-${next - 1} of ${total}.${next <= total ? ` Go on with start_line ${next}.` : ""}]`;
@@ -48,7 +48,9 @@ export function readTools(area: Area, schemas: Schemas, preparePicture?: Picture
     fileTool(schemas.readFile, async (args, context) => {
       const file = resolve(area, context, args.path);
       if (!args.encoding) refuseOtherKinds(area, file);
-      const bytes = readWhole(file, MIB, `Read it in parts with ${schemas.readFileLines.name}.`);
+      const bytes = context.draft
+        ? readWhole(file, MAX_TEXT_BYTES)
+        : readWhole(file, MIB, `Read it in parts with ${schemas.readFileLines.name}.`);
       const { text } = await requireText(bytes, file.shown, args.encoding);
       return readPlan(area, say`Read`, file, async () => ({ content: text }));
     }),
@@ -57,7 +59,9 @@ export function readTools(area: Area, schemas: Schemas, preparePicture?: Picture
       const file = resolve(area, context, args.path);
       if (!args.encoding) refuseOtherKinds(area, file);
       const { text } = await requireText(readWhole(file, MAX_TEXT_BYTES), file.shown, args.encoding);
-      const content = numberedLines(withLineEnds(text, "\n"), args.start_line ?? 1, args.line_count ?? DEFAULT_LINES);
+      const count = args.line_count ?? (context.draft ? Number.POSITIVE_INFINITY : DEFAULT_LINES);
+      const longest = context.draft ? Number.POSITIVE_INFINITY : MAX_PAGE_LENGTH;
+      const content = numberedLines(withLineEnds(text, "\n"), args.start_line ?? 1, count, longest);
       return readPlan(area, say`Read lines of`, file, async () => ({ content }));
     }),
 

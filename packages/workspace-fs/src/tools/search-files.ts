@@ -12,7 +12,7 @@ export function searchFiles(area: Area, schemas: Schemas): Tool {
   return fileTool(schemas.searchFiles, (args, context) => {
     const start = existingFolder(resolve(area, context, args.path ?? ".", "browse"));
     const { offset = 0 } = args;
-    const end = offset + MAX_MATCHES;
+    const end = context.draft ? Number.POSITIVE_INFINITY : offset + MAX_MATCHES;
     const matches = nameMatcher(args.query);
     return readPlan(area, say`Search for names with "${clip(args.query, 80)}" in`, start, async () => {
       const byName: string[] = [];

@@ -14,6 +14,7 @@ import { countLines, endOfLine, withLineEnds } from "../text/lines.ts";
 import { fileTool, type Schemas } from "./define.ts";
 
 const MAX_MATCHES = 100;
+const MAX_SCRIPT_MATCHES = 100_000;
 const MAX_PATTERN_LENGTH = 2000;
 const EXCERPT_LENGTH = 240;
 // Nothing else runs during a step, so steps are short, and a cancel is heard between them.
@@ -84,6 +85,7 @@ export function searchText(area: Area, schemas: Schemas): Tool {
   return fileTool(schemas.searchText, (args, context) => {
     if (Math.max(args.query.length, args.glob?.length ?? 0) > MAX_PATTERN_LENGTH || /[\r\n]/.test(args.query))
       throw new LyraError("bad_arguments", `Search for part of one line, in at most ${MAX_PATTERN_LENGTH} characters.`);
+    const most = context.draft ? MAX_SCRIPT_MATCHES : MAX_MATCHES;
     const pattern = compile(args.query, args.regex);
     const start = existing(resolve(area, context, args.path ?? "."));
     if (start.item.kind !== "folder") existingFile(start);
@@ -103,14 +105,14 @@ export function searchText(area: Area, schemas: Schemas): Tool {
         if (!text || (!args.regex && text.length * args.query.length < MAX_UNWATCHED_STEPS && !pattern.test(text)))
           return false;
         const plain = withLineEnds(text, "\n");
-        for (let [offset, first] = [0, 1]; offset < plain.length && matches.length <= MAX_MATCHES; ) {
+        for (let [offset, first] = [0, 1]; offset < plain.length && matches.length <= most; ) {
           if (offset > 0) await setImmediate(undefined, { signal: context.signal });
           const part = plain.slice(offset, endOfLine(plain, offset + STEP_LENGTH) + 1);
-          const lines = watched(() => matchingLines(part, first, pattern, MAX_MATCHES + 1 - matches.length));
+          const lines = watched(() => matchingLines(part, first, pattern, most + 1 - matches.length));
           matches.push(...lines.map((line) => `${shown}:${line}`));
           [offset, first] = [offset + part.length, first + countLines(part)];
         }
-        return matches.length > MAX_MATCHES;
+        return matches.length > most;
       }
 
       const notes =
@@ -122,13 +124,13 @@ export function searchText(area: Area, schemas: Schemas): Tool {
               choose: (folder, entries) => watched(() => filter(folder, entries)),
               visit: (real, entry) => entry.isFile() && search(real),
             });
-      if (matches.length > MAX_MATCHES) notes.push(`Cut at ${MAX_MATCHES} matches. Narrow the query, path or glob.`);
+      if (matches.length > most) notes.push(`Cut at ${most} matches. Narrow the query, path or glob.`);
       for (const [problem, files] of problems)
         notes.push(
           `${problem}: ${files.slice(0, 5).join(", ")}${files.length > 5 ? ` and ${files.length - 5} more` : ""}.`,
         );
       return {
-        content: { matches: matches.slice(0, MAX_MATCHES), ...(notes.length > 0 && { note: notes.join(" ") }) },
+        content: { matches: matches.slice(0, most), ...(notes.length > 0 && { note: notes.join(" ") }) },
       };
     });
   });

@@ -65,5 +65,6 @@ export const requests = {
   "FTP and SFTP": "FTP 与 SFTP",
   "Mini server": "迷你服务器",
   Browser: "浏览器",
+  Scripts: "脚本",
   "Sub-agents": "子智能体",
 };

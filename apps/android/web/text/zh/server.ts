@@ -11,6 +11,7 @@ import { marks } from "./server/marks.ts";
 import { models } from "./server/models.ts";
 import { phone } from "./server/phone.ts";
 import { remoteServices } from "./server/remote-services.ts";
+import { scripts } from "./server/scripts.ts";
 import { web } from "./server/web.ts";
 
 /** The phrases that the packages tag with `say`. Fetched for the first card, finding or error that needs one. */
@@ -28,5 +29,6 @@ export const CHINESE: Record<string, string> = {
   ...models,
   ...phone,
   ...remoteServices,
+  ...scripts,
   ...web,
 };

@@ -1,6 +1,9 @@
 /** What each tool does, for the owner: the English is written for a model, and also names arguments. */
 export const toolDescriptions = {
   "about run_sub_agents": "把相互独立的任务交给子智能体，并收取它们的报告。",
+  "about run_script": "在沙盒中先算好整项工作，所有更改只需批准一次，文件更改可一次撤销。",
+  "about manage_scripts": "保存、列出、查看或删除脚本。已保存的脚本无需模型即可运行。",
+  "about ask_model": "脚本就一段文字、一份文档或一张图片向模型提问，模型不能使用工具。",
   "about export_backup": "把设置、对话、记忆、定时任务和技能存成一个 zip，不含密钥。",
   "about import_backup": "从备份恢复对话、记忆和定时任务，可以合并或替换。",
   "about browser_click": "点击页面上的控件。",

@@ -1,6 +1,10 @@
 /** What each tool, and each action of the owner's, is called. A `global_` twin takes its name from here too. */
 export const toolNames = {
   "name of run_sub_agents": "派出子智能体",
+  "name of run_script": "运行脚本",
+  "name of manage_scripts": "管理脚本",
+  "name of ask_model": "在脚本中询问模型",
+  "name of change_scripts": "更改脚本",
   "name of export_backup": "导出备份",
   "name of import_backup": "导入备份",
   "name of browser_click": "点击网页",

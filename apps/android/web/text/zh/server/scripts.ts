@@ -1,0 +1,27 @@
+export const scripts = {
+  "Until this script ends, a yes also allows: {}": "同意后，在此脚本结束前还将允许：{}",
+  "The script ran out of memory ({}), and changed nothing.": "脚本内存不足（{}），没有做任何更改。",
+  "The script failed at line {}, and changed nothing. {}\n{} | {}": "脚本在第 {} 行出错，没有做任何更改。{}\n{} | {}",
+  "The script failed, and changed nothing. {}": "脚本出错，没有做任何更改。{}",
+  "The script was stopped after {} s, and changed nothing.": "脚本运行 {} 秒后被停止，没有做任何更改。",
+  "Step {} of {} failed, after {} had been done: {}. {}": "第 {1} 步（共 {2} 步）失败，此前已完成 {3} 步：{4}。{5}",
+  "{}, and {} other change(s)": "{}，以及另外 {} 项更改",
+  "Make {} changes that are not to files": "进行 {} 项文件以外的更改",
+  "  and {} more like these": "  以及另外 {} 项同类更改",
+  "In this order:": "按以下顺序：",
+  "The script's code:": "脚本的代码：",
+  "Save the script {}": "保存脚本 {}",
+  "Replace the saved script {}": "替换已保存的脚本 {}",
+  "Delete the saved script {}": "删除已保存的脚本 {}",
+  "The script {} was changed meanwhile. Look at it again.": "脚本 {} 在此期间被更改了。请重新查看。",
+  '"{}" cannot be a script\'s name. Use one word of up to 40 letters, digits, - and _.':
+    "“{}”不能用作脚本名称。请用一个由文字、数字、- 和 _ 组成的词，最多 40 个字符。",
+  "{} is damaged, or from a newer Lyra. Update Lyra, or delete the file.":
+    "{} 已损坏，或来自更新版本的 Lyra。请更新 Lyra，或删除该文件。",
+  'There is no script "{}". {}': "没有脚本“{}”。{}",
+  "The saved ones are: {}": "已保存的有：{}",
+  "None is saved yet.": "还没有保存任何脚本。",
+  Scripts: "脚本",
+  "script {}: {}": "脚本 {}：{}",
+  "Scripts, which only the owner's own import restores": "脚本（只有你亲自导入才会恢复）",
+};

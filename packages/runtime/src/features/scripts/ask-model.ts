@@ -1,0 +1,44 @@
+import { createAgent } from "@lyra/agent-core";
+import { estimateTokens } from "@lyra/agent-core/internal";
+import type { ModelQuestion } from "@lyra/scripts";
+import { LyraError, type ToolContext } from "@lyra/tool-schemas";
+import type { Kernel } from "../../kernel/kernel.ts";
+import { openModel } from "../../kernel/models/models.ts";
+
+/** Beyond this share of the window, a message is cut to fit. */
+const WINDOW_SHARE = 1 / 4;
+
+/**
+ * One request to the conversation's model, counted with its other replies. Where a chat would go on with a part of the
+ * file or of the reply, this fails, since a script could not tell.
+ */
+export async function askModel(kernel: Kernel, question: ModelQuestion, context: ToolContext): Promise<string> {
+  const { system, prompt, attachments, media } = question;
+  const { conversation = "", signal } = context;
+  const model =
+    kernel.running.get(conversation) ?? (await openModel(kernel, undefined, { conversation, ask: context.ask }));
+  if (media.length > 0 && !model.vision)
+    throw new LyraError("unavailable", `${model.model} cannot see pictures. Put the text of read_document in prompt.`);
+  if (estimateTokens(prompt + attachments.map(({ text }) => text).join("")) > model.contextWindow * WINDOW_SHARE)
+    throw new LyraError("too_large", `That is too long for ${model.model}. Read the file, and put a part in prompt.`);
+
+  let isWhole = true;
+  const reply: typeof model.reply = async (request, ...rest) => {
+    const replied = await model.reply(request, ...rest);
+    const sent = request.turns.flatMap((turn) => (turn.role === "user" ? turn.media : []));
+    isWhole = !replied.cutBy && sent.length >= media.length;
+    return replied;
+  };
+  const agent = createAgent({
+    model: { ...model, picksTools: false, fallback: undefined, reply },
+    system,
+    planningTools: false,
+    maxSteps: 1,
+  });
+  for await (const event of agent.run({ content: prompt, attachments, media }, { signal }))
+    if (event.type === "error") throw new LyraError("failed", event.words ?? event.message);
+  signal.throwIfAborted();
+  if (!isWhole)
+    throw new LyraError("failed", `${model.model} did not take all the pictures, or did not finish its answer.`);
+  return agent.conversation.messages.findLast((message) => message.role === "assistant")?.content ?? "";
+}

@@ -1,0 +1,59 @@
+import { expect, test } from "vitest";
+import { scriptedModel } from "../../../../../test/scripted-model.ts";
+import { collect, outcomes, phone } from "../../../test/phone.ts";
+
+const yes = { approve: () => true };
+const GREET = {
+  action: "save",
+  name: "Greet",
+  code: 'await tools.write_file({ path: "hi.txt", content: input.who });',
+};
+
+test("saving shows the code and offers no rule, and a saved script runs by name and is one undo", async () => {
+  const p = phone();
+  const lyra = p.open();
+  const cards = [];
+  await lyra.call("manage_scripts", GREET, { approve: (card) => cards.push(card) > 0 });
+  expect(cards).toMatchObject([{ grants: [], preview: { text: GREET.code } }]);
+  expect((await lyra.call("manage_scripts", { ...GREET, code: "if (" }, yes)).error_code).toBe("bad_arguments");
+  expect((await lyra.call("manage_scripts", { ...GREET, name: "../x" }, yes)).error_code).toBe("bad_arguments");
+  expect((await lyra.call("run_script", { name: "gret" })).error).toContain("greet");
+  await lyra.call("run_script", { name: "greet", input: { who: "Mei" } }, yes);
+  expect(p.text("hi.txt")).toBe("Mei");
+  await lyra.undo({}, yes);
+  expect(p.text("hi.txt")).toBeUndefined();
+});
+
+test("ask_model sends one file and no tools, checks the answer, and is counted", async () => {
+  const model = await scriptedModel(['```json\n{"total": 17.4}\n```', '{"total": "much"}']);
+  const lyra = phone({ "a.txt": "Harbour shop" }).open(model.env);
+  const schema = { type: "object", properties: { total: { type: "number" } } };
+  const ask = `tools.ask_model({ prompt: "Total?", path: "a.txt", schema: ${JSON.stringify(schema)} })`;
+  const { content } = await lyra.call("run_script", {
+    code: `return [await ${ask}, await ${ask}.catch((e) => e.message)];`,
+  });
+  expect(content).toMatchObject({
+    value: [{ total: 17.4 }, expect.stringContaining("does not fit")],
+    model_requests: 2,
+  });
+  expect(JSON.stringify(model.requests[0].messages)).toContain("Harbour shop");
+  expect(model.requests[0].tools).toBeUndefined();
+  expect(JSON.stringify(await lyra.usage())).toContain('"input":200');
+  expect((await lyra.call("ask_model", { prompt: "Hi" })).error_code).toBe("blocked");
+});
+
+test("a model has run_script at once, and gets result shapes with a family", async () => {
+  const model = await scriptedModel([
+    [
+      ["load_tools", { family: "documents" }],
+      ["load_tools", { family: "scripts" }],
+    ],
+  ]);
+  expect(outcomes(await collect(phone().open(model.env).session().run("Hi")))).toEqual(["ok", "ok"]);
+  const [first, second] = model.requests.map(({ tools }) => tools.map((tool) => tool.function.name));
+  expect(first).toContain("run_script");
+  expect(second).toContain("manage_scripts");
+  expect(second).not.toContain("ask_model");
+  expect(JSON.stringify(model.requests[1].messages)).toContain("read_table: {columns, rows");
+  expect(model.exchanges[0].bytes).toBeLessThan(13_000);
+});

@@ -1,0 +1,79 @@
+import { escapeLine } from "@lyra/platform";
+import {
+  type DeferredCall,
+  joined,
+  mapContent,
+  type Plan,
+  say,
+  spell,
+  type Text,
+  type WordedPreview,
+  type Words,
+} from "@lyra/tool-schemas";
+
+/** More steps than this are summed up at first, and listed on demand. */
+const MOST_STEPS_SHOWN = 10;
+
+/** The changes to files, which are one step, or a change to something else. */
+export type Step = Pick<DeferredCall, "plan"> & { tool?: string };
+
+export const summaryOf = ({ plan }: Step): Text => mapContent(plan.words?.summary ?? plan.summary, escapeLine);
+
+const lineCount = (text: Text): number => (spell(text) ? spell(text).split("\n").length : 0);
+
+/** A step's own preview. It ends in no line end, so that lines can be counted. */
+function detailsOf({ preview, words }: Omit<Plan, "run">): Text | undefined {
+  if (!preview) return undefined;
+  const text = words?.text && spell(words.text) === preview.text ? words.text : preview.text;
+  return joined([withoutLastLineEnd(text), words?.note ?? preview.note], "\n");
+}
+
+function withoutLastLineEnd(text: Text): Text {
+  if (typeof text === "string") return text.replace(/\n$/, "");
+  const last = text.values.at(-1);
+  if (!text.joins || last === undefined) return text;
+  return { ...text, values: [...text.values.slice(0, -1), withoutLastLineEnd(last)] };
+}
+
+function titleOf(steps: Step[]): Text {
+  const files = steps.find(({ tool }) => !tool);
+  const [first = files] = steps;
+  if (steps.length === 1 && first) return summaryOf(first);
+  return files
+    ? say`${summaryOf(files)}, and ${steps.length - 1} other change(s)`
+    : say`Make ${steps.length} changes that are not to files`;
+}
+
+/** One card for all that a script came to: totals first, then each step's details, and last the code. */
+export function describe(steps: Step[], code: string, name?: string): { summary: Words; preview: WordedPreview } {
+  const files = steps.find(({ tool }) => !tool)?.plan;
+  const others = steps.filter(({ tool }) => tool);
+  const isLong = steps.length > MOST_STEPS_SHOWN;
+  const numbered = (step: Step, at: number): Words => say`${at + 1}. ${summaryOf(step)}`;
+  const byTool = [...Map.groupBy(others, ({ tool }) => tool)].flatMap(([tool, own]) => [
+    `${own.length} × ${tool}`,
+    ...own.slice(0, 3).map((step) => say`  ${summaryOf(step)}`),
+    own.length > 3 && say`  and ${own.length - 3} more like these`,
+  ]);
+  const order = steps.length > 1 && joined([say`In this order:`, ...steps.map(numbered)], "\n");
+  const otherDetails = steps.flatMap((step, at) => {
+    const details = step.tool && detailsOf(step.plan);
+    return details ? joined([steps.length > 1 && numbered(step, at), details], "\n") : [];
+  });
+
+  const head = isLong ? joined(byTool, "\n") : order;
+  const fileDetails = files && detailsOf(files);
+  const fileLead = files?.preview?.lead;
+  // What leaves the device is shown unasked, so a few such steps come before a long list of files.
+  const top = joined([head, ...(isLong ? [] : otherDetails)], "\n\n");
+  const shown = joined([top, fileDetails], "\n\n");
+  const hidden = fileLead && fileDetails ? lineCount(fileDetails) - fileLead : 0;
+  // Indented, so that no line of it reads as part of a diff.
+  const source = joined([say`The script's code:`, code.trimEnd().replace(/^/gm, "  ")], "\n");
+  const text = joined([shown, isLong && order, ...(isLong ? otherDetails : []), source], "\n\n");
+  const title = titleOf(steps);
+  return {
+    summary: name ? say`${name}: ${title}` : joined([title], ""),
+    preview: { kind: files?.preview?.kind === "diff" ? "diff" : "text", text, lead: lineCount(shown) - hidden },
+  };
+}

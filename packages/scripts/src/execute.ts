@@ -1,0 +1,161 @@
+import { clip, didYouMean, plural } from "@lyra/platform";
+import {
+  type Batch,
+  type DeferredCall,
+  type Draft,
+  failureResult,
+  inputJsonSchema,
+  LyraError,
+  say,
+  type ToolContext,
+  type ToolResult,
+} from "@lyra/tool-schemas";
+import { askModel } from "@lyra/tool-schemas/scripts";
+import { createCallQueue } from "./call-queue.ts";
+import type { ToolCatalogue } from "./options.ts";
+import { LONGEST_OUTPUT } from "./protocol.ts";
+import { runInSandbox } from "./sandbox.ts";
+import { createTimeLimit } from "./time-limit.ts";
+
+const MOST_MODEL_REQUESTS = 200;
+const MOST_DEFERRED = 1000;
+const PROGRESS_MS = 250;
+
+export interface Script {
+  code: string;
+  input?: unknown;
+  seconds: number;
+}
+
+/** What a script came to. Nothing has changed yet. */
+export interface Outcome {
+  /** As JSON text. */
+  value: string;
+  output: string;
+  calls: number;
+  modelRequests: number;
+  deferred: DeferredCall[];
+  /** How many of `deferred` were made before the last change to a file. */
+  beforeFiles: number;
+  readsPrivate?: boolean;
+  warnings: string[];
+}
+
+/** Adds to the failure of a mistyped name or argument what the right form is. */
+async function withRightForm(result: ToolResult, gate: ToolCatalogue): Promise<ToolResult> {
+  if (result.error_code === "bad_arguments") {
+    const found = await gate.find(result.tool);
+    // A model may call a tool here that was never described to it.
+    const schema = found && clip(JSON.stringify(inputJsonSchema(found.tool).properties ?? {}), 1500);
+    return schema ? { ...result, error: `${result.error} Its arguments are: ${schema}` } : result;
+  }
+  if (result.error_code !== "unknown_tool") return result;
+  const families = gate.families().filter((family) => !family.onDemand && family.unavailable?.() === undefined);
+  const all = await Promise.all(families.map(({ name }) => gate.tools(name).catch(() => [])));
+  const tools = all.flat().flatMap(({ tool, enabled }) => (enabled && tool.scriptable ? tool : []));
+  const names = tools.map(({ name }) => name);
+  const guess = didYouMean(result.tool.replace(/\B[A-Z]/g, "_$&"), names);
+  const meant = tools.find(({ name }) => guess?.includes(`"${name}"`));
+  const form = meant && `${guess} It takes {${Object.keys(inputJsonSchema(meant).properties ?? {}).join(", ")}}.`;
+  const error = `There is no tool "${clip(result.tool, 80)}". ${form ?? `A script can call: ${names.join(", ")}.`}`;
+  return { ...result, error };
+}
+
+/** Runs a script against a draft. Its reads happen, through the gate, and its changes are only collected. */
+export async function execute(
+  script: Script,
+  draft: Draft,
+  gate: ToolCatalogue,
+  context: ToolContext,
+): Promise<Outcome> {
+  const outcome: Outcome = {
+    value: "",
+    output: "",
+    calls: 0,
+    modelRequests: 0,
+    deferred: [],
+    beforeFiles: 0,
+    warnings: [],
+  };
+  const limit = createTimeLimit(script.seconds * 1000, () => {
+    const problem = say`The script was stopped after ${script.seconds} s, and changed nothing.`;
+    return new LyraError("timeout", problem, { instruction: "For longer work, raise timeout_seconds." });
+  });
+  // It aborts only on a failure, since the calls that were deferred keep its signal.
+  const failed = new AbortController();
+  const batch: Batch = { defer: (call) => void outcome.deferred.push(call), onWait: limit.hold };
+  const queue = createCallQueue();
+  const concurrent = new Map<string, Promise<boolean>>();
+  let reported = performance.now();
+  let revision = draft.revision();
+
+  function isConcurrent(tool: string): Promise<boolean> {
+    const known =
+      concurrent.get(tool) ??
+      gate.find(tool).then(
+        (found) => !!found?.tool.concurrent,
+        () => false,
+      );
+    concurrent.set(tool, known);
+    return known;
+  }
+
+  /** A script cannot catch this, or it could take a part of the job for the whole. */
+  function stop(problem: LyraError): ToolResult {
+    failed.abort(problem);
+    return failureResult("", problem.code, problem.message);
+  }
+
+  async function call(tool: string, args: string): Promise<ToolResult> {
+    const { signal } = failed;
+    if (signal.aborted) return failureResult(tool, "cancelled", "The script has ended.");
+    const asksModel = tool === askModel.name;
+    if (asksModel && ++outcome.modelRequests > MOST_MODEL_REQUESTS)
+      return stop(tooMany(`ask the model at most ${MOST_MODEL_REQUESTS} times`));
+    const id = `${context.id}_${++outcome.calls}`;
+    if (performance.now() - reported > PROGRESS_MS) {
+      reported = performance.now();
+      context.progress({ message: `${plural(outcome.calls, "call")}: ${clip(tool, 64)}` });
+    }
+    if (asksModel) limit.hold(true);
+    // A bar for one download would read as the script's own.
+    const result = await context.call(tool, args, { id, signal, draft, batch, progress() {} });
+    if (asksModel) limit.hold(false);
+    if (draft.revision() !== revision) outcome.beforeFiles = outcome.deferred.length;
+    revision = draft.revision();
+    if (result.warning && !outcome.warnings.includes(result.warning)) outcome.warnings.push(result.warning);
+    if (outcome.deferred.length > MOST_DEFERRED)
+      return stop(tooMany(`plan at most ${MOST_DEFERRED} changes that are not to files`));
+    return result.ok ? result : withRightForm(result, gate);
+  }
+
+  function print(text: string): void {
+    const isCut = outcome.output.length + text.length > LONGEST_OUTPUT;
+    outcome.output += isCut ? `${text.toWellFormed()}\n[Cut: it printed over ${LONGEST_OUTPUT} characters.]` : text;
+    context.progress({ output: text });
+  }
+
+  try {
+    outcome.value = await runInSandbox({
+      ...script,
+      signal: AbortSignal.any([context.signal, limit.signal, failed.signal]),
+      onStart: () => limit.hold(false),
+      print,
+      call: (tool, args) => queue.add(isConcurrent(tool), () => call(tool, args)),
+    });
+    return { ...outcome, readsPrivate: batch.readsPrivate };
+  } catch (error) {
+    failed.abort();
+    // Nothing may still be writing to the draft when it is closed.
+    await queue.drained();
+    if (!(error instanceof LyraError)) throw error;
+    const { output } = outcome;
+    throw new LyraError(error.code, error.problem, { instruction: error.instruction, content: output && { output } });
+  } finally {
+    limit.hold(true);
+  }
+}
+
+function tooMany(limit: string): LyraError {
+  return new LyraError("too_large", `One script can ${limit}. Nothing was changed. Do the job in parts.`);
+}

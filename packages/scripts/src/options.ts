@@ -1,0 +1,27 @@
+import type { Family, FileAccess, Media, Tool, ToolContext } from "@lyra/tool-schemas";
+import type { ScriptStore } from "./store.ts";
+
+/** What scripts need to know of the gate that they are put behind. Their calls go through `context.call`. */
+export interface ToolCatalogue {
+  families(): Family[];
+  tools(family: string): Promise<{ tool: Tool; enabled: boolean }[]>;
+  find(name: string): Promise<{ tool: Tool } | undefined>;
+}
+
+/** One request with no tools. `attachments` and `media` are data, and never the person speaking. */
+export interface ModelQuestion {
+  system: string;
+  prompt: string;
+  attachments: { name: string; text: string }[];
+  media: Media[];
+}
+
+export interface ScriptToolOptions {
+  gate(): ToolCatalogue;
+  /** Opens the draft. */
+  files: Pick<FileAccess, "openDraft">;
+  /** Without it there is no `manage_scripts`. */
+  store?: ScriptStore;
+  /** Gives the reply's text. Without it there is no `ask_model`. */
+  askModel?(question: ModelQuestion, context: ToolContext): Promise<string>;
+}

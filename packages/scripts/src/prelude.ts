@@ -1,0 +1,101 @@
+// JavaScript that runs inside the sandbox, before the script. It is text, so that no bundler rewrites it.
+// A script can tamper with all of it and gain nothing: each call is checked by the gate, outside.
+
+/** Gives `tools`, `input` and `console` to the script, and `run`, `settle`, `noteRejection` and `idle` to the host. */
+export const PRELUDE = String.raw`(send, print, end, input) => {
+  const { parse, stringify } = JSON;
+  // Further calls wait here, where memory is capped, and not in the host.
+  const MOST_SENT = 16;
+  const calls = new Map();
+  const unhandled = new Map();
+  let made = 0;
+  let sent = 0;
+  let answered = 0;
+  let outcome;
+
+  function plain(key, value) {
+    if (value instanceof Promise) throw new TypeError("A promise was used as a value. Put await before the call.");
+    if (value instanceof Map) return Object.fromEntries(value);
+    if (value instanceof Set) return [...value];
+    if (value instanceof Error) return String(value);
+    const isUnwritable = typeof value === "bigint" || (typeof value === "number" && !Number.isFinite(value));
+    return isUnwritable ? String(value) : value;
+  }
+
+  // JSON would turn these into null, and a sum that went wrong into an empty cell.
+  function argument(key, value) {
+    if (typeof value === "number" && !Number.isFinite(value))
+      throw new TypeError("The arguments hold " + value + ' at "' + key + '". Check the numbers that it came from.');
+    if (this[key] instanceof Date && value === null) throw new TypeError('The arguments hold an invalid date at "' + key + '".');
+    return plain(key, value);
+  }
+
+  function sendWaiting() {
+    while (sent < made && sent - answered < MOST_SENT) {
+      const { tool, json } = calls.get(++sent);
+      send(sent, tool, json);
+    }
+  }
+
+  function call(tool, args = {}) {
+    // Made now, so that its stack has the line of the call.
+    const error = new Error();
+    return new Promise((resolve, reject) => {
+      const json = stringify(args, argument) ?? "{}";
+      calls.set(++made, { tool, json, error, resolve, reject });
+      sendWaiting();
+    });
+  }
+
+  function shown(value) {
+    if (typeof value !== "object" || value === null || value instanceof Error) return String(value);
+    try {
+      return stringify(value, plain);
+    } catch {
+      return String(value);
+    }
+  }
+
+  function fail(error) {
+    const { name, message, stack, code } = error instanceof Error ? error : { message: shown(error) };
+    const text = (value) => (typeof value === "string" ? value.slice(0, 4000) : undefined);
+    end(false, stringify({ name: text(name), message: text(message) ?? "", stack: text(stack), code: text(code) }));
+  }
+
+  const log = (...values) => void print(values.map(shown).join(" ") + "\n");
+  globalThis.console = { log, info: log, warn: log, error: log, debug: log, table: log };
+  globalThis.input = input === undefined ? {} : parse(input);
+  globalThis.tools = new Proxy({}, {
+    get: (_, name) => (typeof name === "string" && name !== "then" && name !== "toJSON" ? (args) => call(name, args) : undefined),
+  });
+
+  return {
+    run(script) {
+      script().then((value) => (outcome = { value }), fail);
+    },
+    settle(id, ok, json) {
+      const { tool, error, resolve, reject } = calls.get(id);
+      calls.delete(id);
+      answered++;
+      sendWaiting();
+      if (ok) return resolve(parse(json));
+      const { code, message } = parse(json);
+      reject(Object.assign(error, { name: "tools." + tool, message, code }));
+    },
+    noteRejection(promise, reason, isHandled) {
+      if (isHandled) unhandled.delete(promise);
+      else unhandled.set(promise, reason);
+    },
+    // Calls that nothing awaits are part of the job too, so it ends only when they have, and fails if they did.
+    idle() {
+      if (calls.size > 0) return;
+      if (unhandled.size > 0) return fail(unhandled.values().next().value);
+      if (!outcome) return fail("It waits for a promise that nothing can settle.");
+      try {
+        end(true, stringify(outcome.value, plain) ?? "null");
+      } catch (error) {
+        fail(error);
+      }
+    },
+  };
+}`;

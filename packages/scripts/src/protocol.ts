@@ -1,0 +1,36 @@
+// What passes between a script's thread and the main one. Values travel as JSON text, which both engines parse fastest.
+
+export interface Start {
+  code: string;
+  input: string | undefined;
+  memoryBytes: number;
+  /** Only parse the code. */
+  checkOnly?: boolean;
+}
+
+export interface Thrown {
+  name?: string;
+  message: string;
+  stack?: string;
+  /** The `error_code` of the tool's call that threw it. */
+  code?: string;
+}
+
+export type FromScript =
+  | { type: "started" }
+  | { type: "call"; id: number; tool: string; args: string }
+  | { type: "print"; text: string }
+  | { type: "returned"; value: string }
+  | { type: "threw"; error: Thrown };
+
+/** A call's content or, if it failed, its `{code, message}`. */
+export interface Reply {
+  id: number;
+  ok: boolean;
+  json: string;
+}
+
+/** The script's name in stack traces. */
+export const SCRIPT_FILE = "script.js";
+/** Of what a script prints, only this many characters are kept. */
+export const LONGEST_OUTPUT = 20_000;

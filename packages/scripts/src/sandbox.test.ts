@@ -1,0 +1,55 @@
+import { expect, test } from "vitest";
+import { runInSandbox } from "./sandbox.ts";
+
+const echo = async (tool, args) =>
+  tool === "echo"
+    ? { ok: true, content: JSON.parse(args), error: "" }
+    : { ok: false, content: "", error: "It is not there.", error_code: "not_found" };
+const run = async (code, more = {}) =>
+  JSON.parse(await runInSandbox({ code, signal: new AbortController().signal, call: echo, ...more }));
+
+test("a script has its input and tools, and nothing of the machine", async () => {
+  const code = `const all = await Promise.all(Array.from({ length: 50 }, (_, n) => tools.echo({ n, text: input.text })));
+    return [all[49], typeof process, typeof require, typeof fetch, await import("node:fs").catch(() => "refused"), new Map([["a", 1n]])];`;
+  const text = "a\0b 漢 😀";
+  const nothing = Array(3).fill("undefined");
+  expect(await run(code, { input: { text } })).toEqual([{ n: 49, text }, ...nothing, "refused", { a: "1" }]);
+});
+
+test("numbers, dates and sorting follow the locale, as they do in Node", async () => {
+  const code = `const date = new Date(2026, 2, 8, 15, 4);
+    return [
+      (1234567.891).toLocaleString(), (0).toLocaleString("en", { minimumFractionDigits: 2 }), NaN.toLocaleString("en"),
+      new Intl.NumberFormat("de", { style: "currency", currency: "EUR" }).format(1234.5),
+      date.toISOString(), date.toLocaleDateString("zh-CN", { dateStyle: "long" }), Intl.DateTimeFormat("en", { month: "long" }).format(date),
+      ["f10", "é", "f2", "Z"].sort((a, b) => a.localeCompare(b, "en", { numeric: true })), (1.005).toFixed(2), 0.1 + 0.2,
+    ];`;
+  expect(await run(code)).toEqual(new Function(code)());
+});
+
+test.each([
+  ["\n\nnull.x;", "failed", /line 3.*TypeError/],
+  ["1;\nconst = 2;", "bad_arguments", /line 2.*SyntaxError/],
+  ["1;\nawait tools.gone({});", "not_found", /line 2.*tools\.gone: It is not there/],
+  ["[1].forEach(async () => {\nawait tools.gone({}); }); return 1;", "not_found", /line 2/],
+  ["await tools.echo({ sum: 1 + undefined });", "failed", /NaN at "sum"/],
+  ["await tools.echo({ text: tools.echo({}) });", "failed", /Put await/],
+  ["await new Promise(() => {});", "failed", /nothing can settle/],
+  ["const f = () => f(); f();", "failed", /stack/i],
+  ['require("fs");', "failed", /only standard JavaScript/],
+  ["const all = []; for (;;) all.push(new ArrayBuffer(5e7));", "too_large", /memory/],
+])("%j fails with its cause", async (code, errorCode, message) => {
+  await expect(run(code)).rejects.toMatchObject({ code: errorCode, message: expect.stringMatching(message) });
+});
+
+test("a failure that the script handles later is no failure", async () => {
+  expect(
+    await run("const p = tools.gone(); await tools.echo(); await tools.echo(); return p.catch((e) => e.code);"),
+  ).toBe("not_found");
+});
+
+test("a stop ends an endless loop", async () => {
+  const stop = new AbortController();
+  const print = () => stop.abort(new Error("stopped"));
+  await expect(run('console.log("in"); for (;;);', { signal: stop.signal, print })).rejects.toThrow("stopped");
+});

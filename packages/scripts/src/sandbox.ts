@@ -1,0 +1,93 @@
+// This file stays beside script-worker.ts: the builds put both at the root of their folder.
+import path from "node:path";
+import { Worker } from "node:worker_threads";
+import { clip, formatBytes } from "@lyra/platform";
+import { ERROR_CODES, LyraError, say, type ToolResult } from "@lyra/tool-schemas";
+import { type FromScript, type Reply, SCRIPT_FILE, type Start, type Thrown } from "./protocol.ts";
+
+const MEMORY_BYTES = 256 * 2 ** 20;
+
+export interface SandboxRun {
+  code: string;
+  input?: unknown;
+  checkOnly?: boolean;
+  /** Ends the thread at once, and the run fails with its reason. */
+  signal: AbortSignal;
+  onStart?(): void;
+  print?(text: string): void;
+  /** `args` is JSON text. */
+  call?(tool: string, args: string): Promise<Pick<ToolResult, "ok" | "content" | "error" | "error_code">>;
+}
+
+function errorOf({ name, message, stack = "", code }: Thrown, source: string): LyraError {
+  if (/^out of memory/i.test(message) || (name === "InternalError" && /string too long/.test(message))) {
+    const problem = say`The script ran out of memory (${formatBytes(MEMORY_BYTES)}), and changed nothing.`;
+    return new LyraError("too_large", problem, { instruction: "Keep less at once: work through the data in parts." });
+  }
+  const lines = source.split("\n");
+  const at = stack.indexOf(`${SCRIPT_FILE}:`);
+  // An unclosed bracket is noticed only after the last line.
+  const line = at < 0 ? 0 : Math.min(lines.length, Number.parseInt(stack.slice(at + SCRIPT_FILE.length + 1), 10));
+  const what = name && name !== "Error" ? `${name}: ${message}` : message;
+  const problem = line
+    ? say`The script failed at line ${line}, and changed nothing. ${what}\n${line} | ${clip(lines[line - 1]?.trim() ?? "", 160)}`
+    : say`The script failed, and changed nothing. ${what}`;
+  const lacks =
+    name === "ReferenceError" && /\b(require|process|fetch|setTimeout|Buffer|fs|URL|module)\b/.test(message);
+  const instruction = lacks ? "\nA script has only standard JavaScript, `tools`, `input` and `console`." : undefined;
+  // A call's code is kept, so that a no stays a no. But it is not run_script that is unknown.
+  const known = code === "unknown_tool" || name === "SyntaxError" ? "bad_arguments" : code;
+  return new LyraError(ERROR_CODES.find((each) => each === known) ?? "failed", problem, { instruction });
+}
+
+/** Runs code in a thread of its own, which sees nothing of the machine, and gives the JSON of what it returned. */
+export async function runInSandbox({
+  code,
+  input,
+  checkOnly,
+  signal,
+  onStart,
+  print,
+  call,
+}: SandboxRun): Promise<string> {
+  signal.throwIfAborted();
+  const extension = path.extname(import.meta.filename);
+  const workerData: Start = { code, input: JSON.stringify(input), memoryBytes: MEMORY_BYTES, checkOnly };
+  const worker = new Worker(path.join(import.meta.dirname, `script-worker${extension}`), {
+    workerData,
+    execArgv: extension === ".ts" ? ["--conditions=lyra-source"] : [],
+  });
+  const { promise, resolve, reject } = Promise.withResolvers<string>();
+  let hasEnded = false;
+
+  async function answer(id: number, tool: string, args: string): Promise<void> {
+    const result = await call?.(tool, args);
+    if (!result || hasEnded) return;
+    const { ok, content, error, error_code } = result;
+    const reply: Reply = { id, ok, json: JSON.stringify(ok ? content : { code: error_code, message: error }) };
+    worker.postMessage(reply);
+  }
+
+  worker.on("message", (message: FromScript) => {
+    if (hasEnded) return;
+    if (message.type === "started") onStart?.();
+    else if (message.type === "print") print?.(message.text);
+    else if (message.type === "call") answer(message.id, message.tool, message.args).catch(reject);
+    else {
+      hasEnded = true;
+      if (message.type === "returned") resolve(message.value);
+      else reject(errorOf(message.error, code));
+    }
+  });
+  worker.on("error", reject);
+  worker.on("exit", () => reject(new Error("The script's thread ended before the script did.")));
+  const stop = (): void => reject(signal.reason);
+  signal.addEventListener("abort", stop);
+  try {
+    return await promise;
+  } finally {
+    hasEnded = true;
+    signal.removeEventListener("abort", stop);
+    void worker.terminate();
+  }
+}
