@@ -16,7 +16,9 @@ export type Landing = "before any change" | "inside a call" | "between calls" | 
 function checkAudit(lyra: Lyra, conversation: string | undefined, changes: number): Landing {
   const verification = lyra.audit.verify();
   assert(verification.ok, `The audit log does not verify: ${JSON.stringify(verification)}`);
-  const rows = [...lyra.audit.rows()].filter((row) => row.conversation === conversation && row.tool !== "undo");
+  const rows = [...lyra.audit.rows()].filter(
+    (row) => row.conversation === conversation && row.tool !== "undo" && !row.parent,
+  );
   const begun = rows.filter(({ phase }) => phase === "intent").map(({ tool }) => tool);
   const ended = rows.filter(({ phase }) => phase === "outcome");
   const made = CALLS.slice(0, changes).map(([tool]) => tool);
@@ -29,7 +31,7 @@ function checkAudit(lyra: Lyra, conversation: string | undefined, changes: numbe
 
 /** Takes back a call of many steps that had begun and not ended, with one undo. */
 async function undoHalfDone(lyra: Lyra, conversation: string | undefined): Promise<void> {
-  const last = [...lyra.audit.rows()].findLast((row) => row.conversation === conversation);
+  const last = [...lyra.audit.rows()].findLast((row) => row.conversation === conversation && !row.parent);
   if (last?.phase !== "intent" || !MANY_STEPS.includes(last.tool)) return;
   // A command outlives the Lyra that started it.
   if (last.tool === "run_command") await sleep(COMMAND_MS);

@@ -78,12 +78,27 @@ const STEPS: [tool: string, args: object, change: Record<string, string | undefi
     },
   ],
   ["extract_archive", { path: "trip.tar", to: "unpacked" }, photosIn("unpacked/day")],
+  [
+    "run_script",
+    {
+      code: `await tools.change_files({ changes: [{ action: "move", from: "album/jpg", glob: "*", to: "best/" }] });
+        const { entries } = await tools.list_directory({ path: "best" });
+        await tools.append_file({ path: "log.txt", content: entries.length + " photos\\n" });
+        await tools.delete_file_or_folder({ path: "final.txt" });`,
+    },
+    {
+      ...photosIn("album/jpg", true),
+      ...photosIn("best"),
+      "log.txt": "Sunday\nTuesday\n150 photos\n",
+      "final.txt": undefined,
+    },
+  ],
 ];
 
 export const CALLS = STEPS.map(([tool, args]): [string, object] => [tool, args]);
 
 /** These take many steps, so a kill can leave them half done, until one undo. */
-export const MANY_STEPS = ["change_files", "run_command", "extract_archive"];
+export const MANY_STEPS = ["change_files", "run_command", "extract_archive", "run_script"];
 
 /** The workspace at the start, and then after each call. */
 export const STATES: Files[] = [START];

@@ -73,6 +73,7 @@ try {
   await lyra(["mcp", "add", "notes", `http://${address}/mcp`, "--header", "Authorization: Bearer stored-mcp-key"]);
   await lyra(["mcp", "test", "notes"]);
   await lyra(["skills", "add", `${workspace}/plants`]);
+  await tool("manage_scripts", { action: "save", name: "sum", description: "Adds.", code: "return 1 + 2;" });
   await lyra(["blocklist", "add", "ads.example"]);
   await lyra(["tools", "disable", "web_search"]);
   await tool("get_current_time", {});

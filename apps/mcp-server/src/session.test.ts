@@ -20,6 +20,17 @@ describe.each(["stdio", "http", "stdio 2026", "http 2026"])("over %s", (over) =>
     expect(JSON.stringify(picture).split(PIXEL)).toHaveLength(2);
   });
 
+  test("asks about a script's read, and then once about all that it came to", async () => {
+    const p = phone({ "../Download/a.txt": "walrus" });
+    const asked: string[] = [];
+    const { result } = await p.connect(over, [], (message) => (asked.push(message) ? "accept" : "decline"));
+    const code = `const content = await tools.global_read_file({ path: "Download/a.txt" });
+      for (const path of ["b.txt", "c.txt"]) await tools.write_file({ path, content });`;
+    expect((await result("run_script", { code })).error).toBe("");
+    expect(asked).toEqual([expect.stringContaining("Until this script"), expect.stringContaining("Create 2 files")]);
+    expect(p.has("c.txt")).toBe(true);
+  });
+
   test("asks the client's user, for whom only accepting is a yes", async () => {
     const p = phone();
     const actions = ["decline", "cancel", "accept"] as const;

@@ -91,3 +91,13 @@ test("a new memory leaves the cached prompt alone, and a deleted one is gone fro
   const prompts = model.requests.map(({ messages }) => messages[0].content.match(/fears nuts|likes tea/g));
   expect(prompts).toEqual([["fears nuts"], ["fears nuts"], ["likes tea"]]);
 });
+
+test.each([
+  ['"the same"', "ok"],
+  ["String(Date.now())", "conflict"],
+])("a yes to a script that writes %s is %s after a kill", async (content, outcome) => {
+  const code = `await tools.write_file({ path: "a", content: ${content} });`;
+  const { lyra, conversation } = await killed([["run_script", { code }]]);
+  await lyra.approvals.answer(lyra.approvals.list()[0].id, { approved: true });
+  expect(outcomes(await collect(lyra.session({ conversation }).resume()))).toEqual([outcome]);
+});

@@ -1,3 +1,5 @@
+import fs from "node:fs";
+import path from "node:path";
 import { expect, test } from "vitest";
 import { scriptedModel } from "../../../../../test/scripted-model.ts";
 import { collect, outcomes, phone } from "../../../test/phone.ts";
@@ -56,4 +58,15 @@ test("a model has run_script at once, and gets result shapes with a family", asy
   expect(second).not.toContain("ask_model");
   expect(JSON.stringify(model.requests[1].messages)).toContain("read_table: {columns, rows");
   expect(model.exchanges[0].bytes).toBeLessThan(13_000);
+});
+
+test("scripts are in a backup, which only the owner's import restores", async () => {
+  const lyra = phone().open();
+  await lyra.call("manage_scripts", GREET, yes);
+  const { content } = await (await lyra.backup()).export({ path: "b.zip" }, yes);
+  const other = phone({ "b.zip": fs.readFileSync(path.resolve(lyra.places().workspace, content.path)) }).open();
+  await other.call("import_backup", { path: "b.zip" }, yes);
+  expect(other.scripts.list()).toEqual([]);
+  await (await other.backup()).import({ path: "b.zip" }, yes);
+  expect(other.scripts.list()).toEqual([{ name: "greet", description: "", code: GREET.code }]);
 });
