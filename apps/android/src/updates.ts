@@ -29,7 +29,7 @@ export interface ChatState extends Omit<Live, "text" | "reasoning"> {
 export type NamedApproval = WaitingApproval & { title?: string };
 
 /** Keep this many characters of the text so far, then add these. */
-export type Splice = [keep: number, add: string];
+export type TextUpdate = [keep: number, add: string];
 
 /** What has changed since the last update. The first one has everything. */
 export interface Update {
@@ -41,11 +41,11 @@ export interface Update {
   questions?: WaitingQuestion[];
   entries?: Entry[];
   chat?: ChatState;
-  text?: Splice;
-  reasoning?: Splice;
+  text?: TextUpdate;
+  reasoning?: TextUpdate;
 }
 
-function splice(before: string | undefined, now: string): Splice | undefined {
+function splice(before: string | undefined, now: string): TextUpdate | undefined {
   if (before === now) return undefined;
   const keep = before && now.startsWith(before) ? before.length : 0;
   return [keep, now.slice(keep)];

@@ -2,7 +2,7 @@
 import { batch, effect, type Signal, signal, untracked } from "@preact/signals";
 import type { Entry } from "../src/entries.ts";
 import type { WaitingQuestion } from "../src/runs.ts";
-import type { ChatState, NamedApproval, Splice, Update } from "../src/updates.ts";
+import type { ChatState, NamedApproval, TextUpdate, Update } from "../src/updates.ts";
 import { connection, request } from "./api.ts";
 import { conversation } from "./route.ts";
 import { keys } from "./sign-in.ts";
@@ -17,7 +17,7 @@ export const entries = signal<Entry[]>([]);
 export const chat = signal<ChatState | undefined>(undefined);
 export const reply = { text: signal(""), reasoning: signal("") };
 
-function applySplice(text: Signal<string>, splice?: Splice): void {
+function applySplice(text: Signal<string>, splice?: TextUpdate): void {
   if (splice) text.value = text.value.slice(0, splice[0]) + splice[1];
 }
 

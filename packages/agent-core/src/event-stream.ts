@@ -1,6 +1,6 @@
 import type { AgentEvent } from "./events.ts";
 
-export interface Channel {
+export interface EventSink {
   emit(event: AgentEvent): void;
   /** Resolves once the consumer has dealt with every event so far, or has left. */
   seen(): Promise<void>;
@@ -10,7 +10,7 @@ export interface Channel {
 
 /** Runs `work`, and yields what it emits. Leaving the loop early cancels the work and waits until it has wound up. */
 export async function* eventStream(
-  work: (channel: Channel) => Promise<void>,
+  work: (channel: EventSink) => Promise<void>,
   signal?: AbortSignal,
 ): AsyncGenerator<AgentEvent> {
   const left = new AbortController();

@@ -1,7 +1,7 @@
 import type { CallOptions, Gate } from "@lyra/approval-audit";
 import type { Media } from "@lyra/tool-schemas";
 import type { AgentOptions } from "./agent-options.ts";
-import type { Channel } from "./event-stream.ts";
+import type { EventSink } from "./event-stream.ts";
 import type { Conversation, Message, Usage } from "./messages.ts";
 import type { Model } from "./model.ts";
 import type { Offer } from "./offer.ts";
@@ -23,7 +23,7 @@ export interface AgentSetUp extends Pick<AgentOptions, "beforeStep" | "noteOn" |
 }
 
 /** The work on one message. */
-export interface Run extends Channel {
+export interface Run extends EventSink {
   session: AgentSetUp;
   turn: string;
   usage: Usage;

@@ -8,7 +8,7 @@ import { Icon } from "../ui/icon.tsx";
 import type { Loading } from "../ui/loading.tsx";
 import { onDemand } from "../ui/on-demand.tsx";
 import { chat, questions } from "../watch.ts";
-import { addToDraft, type Draft, draftOf } from "./draft.ts";
+import { addToDraft, draftOf, type MessageDraft } from "./draft.ts";
 import { scrollToEnd } from "./scroller.tsx";
 import { Dictate } from "./voice.tsx";
 
@@ -39,14 +39,14 @@ async function send(): Promise<void> {
 }
 
 /** Opens the conversation that has just begun, with what was typed since, unless the person has gone to another. */
-function follow(id: string, { text }: Draft): void {
+function follow(id: string, { text }: MessageDraft): void {
   if (conversation.value) return;
   [draftOf(id).text.value, text.value] = [text.value, ""];
   conversation.value = id;
   if (route.value[0] === "chat") go("chat", id);
 }
 
-function Attachments({ draft }: { draft: Draft }): VNode | null {
+function Attachments({ draft }: { draft: MessageDraft }): VNode | null {
   const [files, reading] = [draft.files.value, draft.reading.value];
   if (files.length + reading.length === 0) return null;
   return (

@@ -18,7 +18,7 @@ export interface Attachment {
 }
 
 /** What has been typed and picked for one conversation, and not yet sent. */
-export interface Draft {
+export interface MessageDraft {
   text: Signal<string>;
   files: Signal<Attachment[]>;
   /** Picked, and still being read. */
@@ -27,9 +27,9 @@ export interface Draft {
   ready: Promise<boolean>;
 }
 
-const drafts = new Map<string, Draft>();
+const drafts = new Map<string, MessageDraft>();
 
-export function draftOf(id = conversation.value): Draft {
+export function draftOf(id = conversation.value): MessageDraft {
   const draft = drafts.get(id) ?? {
     text: stored(id ? `draft.${id}` : "draft", ""),
     files: signal([]),
@@ -66,7 +66,7 @@ export async function encode(blob: Blob, room = MAX_BYTES): Promise<string> {
   return String(reader.result).split("base64,")[1] ?? "";
 }
 
-async function attach({ files }: Draft, file: File): Promise<void> {
+async function attach({ files }: MessageDraft, file: File): Promise<void> {
   if (files.value.length >= MOST_FILES) throw new Error(t("A message can have {} files at most.", MOST_FILES));
   const blob = await shrink(file);
   const used = files.value.reduce((bytes, { data }) => bytes + data.length * 0.75, 0);

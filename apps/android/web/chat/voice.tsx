@@ -6,7 +6,7 @@ import { call } from "../api.ts";
 import { language, t } from "../text/translate.ts";
 import { Button } from "../ui/controls.tsx";
 import { report, say } from "../ui/messages.tsx";
-import type { Draft } from "./draft.ts";
+import type { MessageDraft } from "./draft.ts";
 
 interface Recognition {
   lang: string;
@@ -73,7 +73,7 @@ function useToggle(work: (stop: AbortController) => Promise<void>): [on: boolean
 }
 
 /** What is said lands in the draft, unsent. */
-export function Dictate({ draft: { text } }: { draft: Draft }): VNode | null {
+export function Dictate({ draft: { text } }: { draft: MessageDraft }): VNode | null {
   const [on, toggle] = useToggle(async ({ signal }) => {
     let [before, written] = [text.value, text.value];
     let said = "";

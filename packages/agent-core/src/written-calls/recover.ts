@@ -4,7 +4,7 @@ import type { Delta, ModelRequest, Reply } from "../providers/wire.ts";
 import type { Run } from "../run.ts";
 import { parseCalls } from "./parse.ts";
 import { firstTool, isWrapped } from "./starts.ts";
-import { endsInExample, type Watch, watchForCalls } from "./watch.ts";
+import { type CallDetector, endsInExample, watchForCalls } from "./watch.ts";
 
 const NOT_RUN = "The call in that code block was not run.";
 
@@ -33,7 +33,7 @@ export async function recoverCalls(
 ): Promise<RecoveredReply> {
   if (request.tools.length === 0) return session.model.reply(request, signal, onDelta);
   let tools: Set<string> | undefined;
-  let watch: Watch | undefined;
+  let watch: CallDetector | undefined;
   let said = "";
   const show = (text: string): void => {
     said += text;

@@ -7,7 +7,7 @@ const QUOTED = /^(?: {4}|\t| *>)/;
 // Each false start may cost a pass over the rest of the reply.
 const MOST_FALSE_STARTS = 200;
 
-export interface Watch {
+export interface CallDetector {
   /** Takes a piece of the reply, and gives what can be shown now. */
   add(piece: string): string;
   /** Gives the rest that can be shown, and the attempt at a call that follows it, if any. */
@@ -18,7 +18,7 @@ export interface Watch {
  * Passes a reply's text on as it comes, but holds it back from where a call may start. Code and quotations pass, except
  * that with `doubtsBlock` a reply which is only a call in a code block counts as an attempt.
  */
-export function watchForCalls(tools: Set<string>, doubtsBlock = false): Watch {
+export function watchForCalls(tools: Set<string>, doubtsBlock = false): CallDetector {
   let held = "";
   let isHolding = false;
   /** What has passed of the current line. */

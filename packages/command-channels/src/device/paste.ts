@@ -1,7 +1,7 @@
 import { callTermuxApi, termuxApiMissing } from "@lyra/platform/termux";
 import { LyraError, type Output } from "@lyra/tool-schemas";
 import type { CommandHost } from "../host.ts";
-import type { Screen } from "./screen-dump.ts";
+import type { ScreenDump } from "./screen-dump.ts";
 
 const SET = "termux-clipboard-set";
 
@@ -14,7 +14,7 @@ export function requireClipboard(host: CommandHost): void {
 /** Puts `text` on the clipboard for as long as `press` takes, and then what was there, if Android will show that. */
 export async function paste(
   host: CommandHost,
-  { text, screen }: { text: string; screen?: Screen },
+  { text, screen }: { text: string; screen?: ScreenDump },
   press: () => Promise<unknown>,
   signal: AbortSignal,
 ): Promise<Output> {

@@ -10,7 +10,7 @@ export interface ScreenElement {
   y: number;
 }
 
-export interface Screen {
+export interface ScreenDump {
   app?: string;
   size?: string;
   elements: ScreenElement[];
@@ -46,8 +46,8 @@ function isLyraPage(node: Node): boolean {
 }
 
 /** Reduces uiautomator's XML to what can be read or acted on. A button takes the texts inside it as its label. */
-export function parseScreen(xml: string): Screen {
-  const screen: Screen = { elements: [], showsLyra: false };
+export function parseScreen(xml: string): ScreenDump {
+  const screen: ScreenDump = { elements: [], showsLyra: false };
   const fallbacks = new Map<ScreenElement, string>();
   // For each open node, the element that claims the text beneath it.
   const owners: (ScreenElement | undefined)[] = [];

@@ -1,4 +1,4 @@
-import type { Screen, ScreenElement } from "./screen-dump.ts";
+import type { ScreenDump, ScreenElement } from "./screen-dump.ts";
 
 const PAGE = 80;
 
@@ -7,7 +7,7 @@ export function nameOf({ kind, label }: ScreenElement): string {
 }
 
 /** The numbered list that a model acts on. */
-export function listScreen({ app, size, elements }: Screen, offset = 0): string {
+export function listScreen({ app, size, elements }: ScreenDump, offset = 0): string {
   const lines = elements
     .slice(offset, offset + PAGE)
     .map((one, index) => [`${offset + index + 1}.`, nameOf(one), ...one.states, `@${one.x},${one.y}`].join(" "));

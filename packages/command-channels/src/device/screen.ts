@@ -3,7 +3,7 @@ import { LyraError } from "@lyra/tool-schemas";
 import { shizukuChannel } from "../channels/shizuku.ts";
 import type { CommandHost } from "../host.ts";
 import { collect } from "../runner.ts";
-import { parseScreen, type Screen } from "./screen-dump.ts";
+import { parseScreen, type ScreenDump } from "./screen-dump.ts";
 
 // Lyra, its terminal, and the apps in which Shizuku and root are granted.
 const OWN_APPS = /^com\.termux(\.|$)|(^|\.)lyra|^moe\.shizuku\.|^com\.topjohnwu\.magisk$|^me\.weishu\.kernelsu$/i;
@@ -15,7 +15,7 @@ const FOCUS_MOVED = 75;
 /** What is in front. `screen` is absent when uiautomator failed, as it does while anything moves. */
 export interface ScreenReading {
   focus: string;
-  screen?: Screen;
+  screen?: ScreenDump;
   problem: string;
 }
 

@@ -25,7 +25,7 @@ const DONE = { content: "Done. Read the screen to see the result." };
 const onScreen = (scale: number, ...point: number[]): number[] => point.map((value) => Math.round(value * scale));
 
 /** What one call does within a session. */
-interface Step {
+interface SessionAction {
   summary: string;
   reads?: boolean;
   run(phone: Phone): Promise<Output>;
@@ -39,7 +39,7 @@ interface Phone {
 
 /** The tools that read and drive the screen, under one approval that runs out. */
 export function createSessionTools(host: CommandHost, approvalWaiting: () => boolean, isScaled = false): Tool[] {
-  function inSession(id: string, context: ToolContext, prepare: (session: DeviceSession) => Step): Plan {
+  function inSession(id: string, context: ToolContext, prepare: (session: DeviceSession) => SessionAction): Plan {
     const { conversation, signal } = context;
     // Asked again just before each touch, since looking at the screen takes seconds.
     function permit(): DeviceSession {
@@ -147,7 +147,7 @@ export function createSessionTools(host: CommandHost, approvalWaiting: () => boo
   ];
 }
 
-function touch(summary: string, script: string, check?: (view: ScreenReading) => void): Step {
+function touch(summary: string, script: string, check?: (view: ScreenReading) => void): SessionAction {
   return {
     summary,
     async run(phone) {
@@ -159,7 +159,7 @@ function touch(summary: string, script: string, check?: (view: ScreenReading) =>
   };
 }
 
-function typing(host: CommandHost, text: string, signal: AbortSignal): Step {
+function typing(host: CommandHost, text: string, signal: AbortSignal): SessionAction {
   const summary = `Type ${text.length} characters`;
   const script = typingScript(text);
   if (script) return touch(summary, script);
@@ -173,7 +173,7 @@ function typing(host: CommandHost, text: string, signal: AbortSignal): Step {
   };
 }
 
-function tapElement(elements: ScreenElement[], number: number): Step {
+function tapElement(elements: ScreenElement[], number: number): SessionAction {
   const element = elements[number - 1];
   if (!element) throw new LyraError("not_found", `There is no element ${number}. Use one from device_read_screen.`);
   const { x, y } = element;

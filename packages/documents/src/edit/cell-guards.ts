@@ -1,5 +1,5 @@
 // The cells of a workbook that cannot be changed safely, and what a change leaves for the person to do.
-import { type Area, areaOf, cellArea, overlaps, rangeOf, sizeOf } from "../formulas/address.ts";
+import { areaOf, type CellArea, cellArea, overlaps, rangeOf, sizeOf } from "../formulas/address.ts";
 import { type Book, Formula, type Grid } from "../formulas/book.ts";
 import { targetsOf } from "../read/package.ts";
 import { child, findAll } from "../read/tree.ts";
@@ -25,7 +25,7 @@ export async function checkEdits(workbook: Workbook, book: Book, grid: Grid, edi
   const isProtected = isTrue(child(rest, "sheetProtection")?.attributes.sheet);
   const merges = findAll(rest, "mergeCell").flatMap(({ attributes }) => areaOf(attributes.ref) ?? []);
   const tables = book.tables.filter((table) => table.grid === grid);
-  const pivots: Area[] = [];
+  const pivots: CellArea[] = [];
   for (const target of targetsOf(await zip.relations(part), "pivotTable")) {
     const area = areaOf(child(await zip.xml(target), "location")?.attributes.ref);
     if (area) pivots.push(area);

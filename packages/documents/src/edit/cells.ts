@@ -1,7 +1,7 @@
 // `edit_document` with `cells`: sets cells of an xlsx file, and stores the new values of the formulas that follow.
 import { clip } from "@lyra/platform";
 import { fileKind } from "@lyra/platform/file-kind";
-import { type Area, areaOf, MOST_COLUMNS, MOST_ROWS, rangeOf } from "../formulas/address.ts";
+import { areaOf, type CellArea, MOST_COLUMNS, MOST_ROWS, rangeOf } from "../formulas/address.ts";
 import { type Book, compareFormulas, Formula, type Grid, type Value } from "../formulas/book.ts";
 import { calculate, type Outcome } from "../formulas/calculate.ts";
 import type { Reference } from "../formulas/references.ts";
@@ -114,7 +114,7 @@ class Revision {
   }
 
   /** Gives the cells of an area what the book now has there. */
-  storeValues(grid: Grid, { top, left, bottom, right }: Area): void {
+  storeValues(grid: Grid, { top, left, bottom, right }: CellArea): void {
     for (let row = top; row <= bottom; row++)
       for (let column = left; column <= right; column++) {
         const toContent = grid.at(row, column) instanceof Formula ? calculatedContent : storedContent;

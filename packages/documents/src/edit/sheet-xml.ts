@@ -1,6 +1,6 @@
 // Changes some cells in a sheet's XML as it streams by, and leaves every other byte as it is. The text is taken as
 // Latin-1, a character for each byte, since all that is looked for is ASCII.
-import { type Area, addressOf, areaOf, columnOf, rangeOf } from "../formulas/address.ts";
+import { addressOf, areaOf, type CellArea, columnOf, rangeOf } from "../formulas/address.ts";
 import { Refusal } from "../parser/protocol.ts";
 import type { Content } from "../write/xlsx-cells.ts";
 
@@ -102,7 +102,7 @@ const outOfOrder = (): Refusal =>
 /** What comes before the cells, with the range of used cells widened and with new widths. */
 function patchedHead(head: string, prefix: string, { cells, widths }: SheetPatch): string {
   let text = head.replace(elementPattern("dimension"), (whole, tag: string) => {
-    const area: Area | undefined = areaOf(attributeOf(tag, "ref"));
+    const area: CellArea | undefined = areaOf(attributeOf(tag, "ref"));
     if (!area) return whole;
     const before = rangeOf(area);
     for (const [row, columns] of cells)

@@ -2,7 +2,7 @@ export const MOST_COLUMNS = 16_384;
 export const MOST_ROWS = 1_048_576;
 
 /** A rectangle of cells. Rows and columns count from 0, and both ends are included. */
-export interface Area {
+export interface CellArea {
   top: number;
   left: number;
   bottom: number;
@@ -22,14 +22,19 @@ export function columnOf(reference = ""): number {
 
 export const addressOf = (row: number, column: number): string => `${columnName(column)}${row + 1}`;
 
-export const cellArea = (row: number, column: number): Area => ({ top: row, left: column, bottom: row, right: column });
+export const cellArea = (row: number, column: number): CellArea => ({
+  top: row,
+  left: column,
+  bottom: row,
+  right: column,
+});
 
-export const sizeOf = ({ top, left, bottom, right }: Area): number => (bottom - top + 1) * (right - left + 1);
+export const sizeOf = ({ top, left, bottom, right }: CellArea): number => (bottom - top + 1) * (right - left + 1);
 
-export const overlaps = (a: Area, b: Area): boolean =>
+export const overlaps = (a: CellArea, b: CellArea): boolean =>
   a.top <= b.bottom && b.top <= a.bottom && a.left <= b.right && b.left <= a.right;
 
-export function rangeOf(area: Area): string {
+export function rangeOf(area: CellArea): string {
   const start = addressOf(area.top, area.left);
   return sizeOf(area) === 1 ? start : `${start}:${addressOf(area.bottom, area.right)}`;
 }
@@ -37,7 +42,7 @@ export function rangeOf(area: Area): string {
 const RANGE = /^\$?([A-Z]{1,3})?\$?(\d+)?(?::\$?([A-Z]{1,3})?\$?(\d+)?)?$/i;
 
 /** The cells of `B2`, `$B$2:C9`, `B:C` or `2:9`, or nothing if it is none of these or lies off the sheet. */
-export function areaOf(range = ""): Area | undefined {
+export function areaOf(range = ""): CellArea | undefined {
   const [, column, row, lastColumn, lastRow] = RANGE.exec(range) ?? [];
   const isWhole = range.includes(":") ? (column || row) && !column === !lastColumn && !row === !lastRow : column && row;
   if (!isWhole) return undefined;

@@ -1,5 +1,5 @@
 // A workbook's values and formulas, as far as calculation needs them.
-import { type Area, cellArea } from "./address.ts";
+import { type CellArea, cellArea } from "./address.ts";
 import { shifted, spelled, type Token, tokensOf } from "./syntax.ts";
 
 /** A date is its serial number. */
@@ -17,7 +17,7 @@ export class Formula {
   /** Lyra is writing it, so it becomes an array if its result is one. */
   isNew = false;
   /** Set if it fills several cells, or may: a `dynamic` array takes the size of its result. */
-  array: { area: Area; isDynamic: boolean; values: (Value | undefined)[][] } | undefined;
+  array: { area: CellArea; isDynamic: boolean; values: (Value | undefined)[][] } | undefined;
 
   constructor(grid: Grid, row: number, column: number, source: string | Formula) {
     this.grid = grid;
@@ -37,7 +37,7 @@ export class Formula {
     return typeof this.source === "string" ? this.source : this.tokens.map(spelled).join("");
   }
 
-  get area(): Area {
+  get area(): CellArea {
     return this.array?.area ?? cellArea(this.row, this.column);
   }
 
@@ -80,7 +80,7 @@ export class Grid {
   }
 
   /** Visits the filled cells of an area, column by column. */
-  forEach(area: Area, visit: (cell: Value | Formula, row: number, column: number) => void): void {
+  forEach(area: CellArea, visit: (cell: Value | Formula, row: number, column: number) => void): void {
     for (let column = area.left; column <= area.right && column < this.columns.length; column++) {
       const cells = this.columns[column] ?? [];
       for (let row = area.top; row <= area.bottom && row < cells.length; row++) {
@@ -95,7 +95,7 @@ export class Grid {
 export interface Table {
   name: string;
   grid: Grid;
-  area: Area;
+  area: CellArea;
   columns: string[];
   headerRows: number;
   totalRows: number;

@@ -1,5 +1,5 @@
 // Finds the formulas that need a value, and the order in which the engine can give it.
-import { type Area, cellArea, MOST_COLUMNS, MOST_ROWS, rangeOf, sizeOf } from "./address.ts";
+import { type CellArea, cellArea, MOST_COLUMNS, MOST_ROWS, rangeOf, sizeOf } from "./address.ts";
 import { type Book, compareFormulas, Formula, type Grid, type Value } from "./book.ts";
 import type { Result } from "./engine.ts";
 import { LONG_RANGE } from "./engine-text.ts";
@@ -157,7 +157,7 @@ function rounds(book: Book, targets: Formula[]): { ordered: Formula[][]; opaque:
 }
 
 /** Gives a dynamic array the cells of its result, unless one of them is taken. */
-function spill(formula: Formula, values: Value[][]): Area | undefined {
+function spill(formula: Formula, values: Value[][]): CellArea | undefined {
   const { grid, row, column } = formula;
   const area = {
     ...cellArea(row, column),

@@ -1,7 +1,7 @@
 // IronCalc, as WebAssembly. It is given a few formulas at a time, and only the cells that they read.
 import { initSync, Model } from "@ironcalc/wasm";
 import { wasmModule } from "../wasm.ts";
-import { type Area, addressOf, MOST_COLUMNS, MOST_ROWS, quotedSheet, rangeOf, sizeOf } from "./address.ts";
+import { addressOf, type CellArea, MOST_COLUMNS, MOST_ROWS, quotedSheet, rangeOf, sizeOf } from "./address.ts";
 import { type Book, Formula, type Grid, type Value } from "./book.ts";
 import { engineText } from "./engine-text.ts";
 
@@ -11,7 +11,7 @@ const FORMULAS_A_MODEL = 1000;
 const [NUMBER, BOOLEAN, ERROR] = [1, 4, 16];
 // The engine gives #VALUE!, #NUM! and #NAME? also for what it merely lacks.
 const SURE_ERRORS = /^#(DIV\/0!|N\/A|REF!)$/;
-const WHOLE_SHEET: Area = { top: 0, left: 0, bottom: MOST_ROWS - 1, right: MOST_COLUMNS - 1 };
+const WHOLE_SHEET: CellArea = { top: 0, left: 0, bottom: MOST_ROWS - 1, right: MOST_COLUMNS - 1 };
 
 /** A formula's values by row and column, or nothing if it could not be calculated. */
 export type Result = Value[][] | undefined;
@@ -64,7 +64,7 @@ class Batch {
   }
 
   /** Gives the engine the values of an area. False if one is not to be had, or they are too many. */
-  give(grid: Grid, area: Area): boolean {
+  give(grid: Grid, area: CellArea): boolean {
     const key = `${grid.index}!${rangeOf(area)}`;
     if (this.given.has(key)) return true;
     let isWhole = true;

@@ -1,5 +1,5 @@
 // Which cells a formula reads.
-import { type Area, areaOf, overlaps, quotedSheet, rangeOf } from "./address.ts";
+import { areaOf, type CellArea, overlaps, quotedSheet, rangeOf } from "./address.ts";
 import type { Book, Formula, Grid } from "./book.ts";
 import { functionName, shifted, type Token, tokensOf, unquoted } from "./syntax.ts";
 
@@ -8,7 +8,7 @@ const MOST_TOKENS = 20_000;
 
 export interface Reference {
   grid: Grid;
-  area: Area;
+  area: CellArea;
 }
 
 export const rangeToken = ({ grid, area }: Reference): Token => ({
@@ -112,7 +112,7 @@ export function inputsOf(book: Book, formula: Formula): Inputs {
   // A1:INDEX(C1:C9,3) also reads what lies between its ends.
   for (const grid of hasRangeOperator ? new Set(references.map((each) => each.grid)) : []) {
     const areas = references.filter((each) => each.grid === grid).map(({ area }) => area);
-    const side = (name: keyof Area, pick: typeof Math.min): number => pick(...areas.map((area) => area[name]));
+    const side = (name: keyof CellArea, pick: typeof Math.min): number => pick(...areas.map((area) => area[name]));
     const [top, left] = [side("top", Math.min), side("left", Math.min)];
     references.push({ grid, area: { top, left, bottom: side("bottom", Math.max), right: side("right", Math.max) } });
   }

@@ -53,7 +53,7 @@ interface Line {
 }
 
 /** Where a block is. Within a cell, a box or a note there can be no heading and no table. */
-interface Place {
+interface OdfContext {
   inner?: boolean;
   look?: Look;
   /** Counts the paragraph as a list's item. */
@@ -83,7 +83,7 @@ function passChange({ name, attributes }: Element, story: Story): string[] {
 }
 
 /** What a frame shows. It may hold an object, and then a picture of that for programs that cannot draw it. */
-function frameText(frame: Element, story: Story, place: Place): { text: string; isInline?: boolean } {
+function frameText(frame: Element, story: Story, place: OdfContext): { text: string; isInline?: boolean } {
   const description = textOf(child(frame, "desc")) || textOf(child(frame, "title"));
   const holder = child(frame, "object");
   const object =
@@ -167,7 +167,7 @@ function inline(parent: Element, line: Line, look: Look): void {
   }
 }
 
-function paragraph(element: Element, story: Story, { inner, look, item }: Place, isTrimmed = true): string[] {
+function paragraph(element: Element, story: Story, { inner, look, item }: OdfContext, isTrimmed = true): string[] {
   const { name, attributes } = element;
   const line: Line = { story, runs: [], before: [], floating: [] };
   const own = { ...look, ...story.styles.look("paragraph", attributes["style-name"]) };
@@ -202,7 +202,7 @@ function paragraph(element: Element, story: Story, { inner, look, item }: Place,
 function listBlocks(
   list: Element,
   story: Story,
-  place: Place,
+  place: OdfContext,
   outer?: { style?: string; depth: number; counts: Counts },
 ): string[] {
   const { "style-name": stated, "continue-list": earlier, "continue-numbering": goesOn, id } = list.attributes;
@@ -249,7 +249,7 @@ function rowOf(row: Element, story: Story, look?: Look): string[] {
   return Array.from(cells, (cell = "") => cell);
 }
 
-export function blocks(elements: Element[], story: Story, place: Place = {}): string[] {
+export function blocks(elements: Element[], story: Story, place: OdfContext = {}): string[] {
   return elements.flatMap((each) => {
     const { name, attributes } = each;
     if (name === "p" || name === "h") return paragraph(each, story, place);

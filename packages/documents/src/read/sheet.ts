@@ -1,5 +1,5 @@
 // What the readers of workbooks share: a sheet, and its Markdown.
-import type { Area } from "../formulas/address.ts";
+import type { CellArea } from "../formulas/address.ts";
 import { type Cell, cellText, shownCell } from "./cell.ts";
 import { heading, joinBlocks, MERGED_ABOVE, MERGED_LEFT, marked, oneLine, tableRow, widthOf } from "./markdown.ts";
 import type { Parts } from "./part.ts";
@@ -24,7 +24,7 @@ export interface Sheet {
   rows: AsyncIterable<Row[]> | Iterable<Row[]>;
   /** Both are whole by the time the first rows come. */
   hiddenColumns: Set<number>;
-  merges: Area[];
+  merges: CellArea[];
   /** Comments and the like, asked for after the rows. */
   more?(): Promise<string[]>;
 }
@@ -41,8 +41,8 @@ export const commentText = (address: string, text: string): string => `- Comment
 
 /** A sheet's rows that hold something. A cell that a merged one covers is marked, and repeats a text or date above. */
 export async function* filledRows({ rows, merges }: Sheet): AsyncGenerator<Row[]> {
-  let waiting: Area[] | undefined;
-  let open: { area: Area; first: Cell }[] = [];
+  let waiting: CellArea[] | undefined;
+  let open: { area: CellArea; first: Cell }[] = [];
 
   function cover({ index, cells }: Row): void {
     waiting ??= merges.toSorted((a, b) => b.top - a.top);

@@ -1,6 +1,6 @@
 // Excel 97 to 2003. The libraries for it give neither fonts nor pictures, so its records are read here.
 import CFB from "cfb";
-import { type Area, addressOf } from "../formulas/address.ts";
+import { addressOf, type CellArea } from "../formulas/address.ts";
 import type { Value } from "../formulas/book.ts";
 import {
   type Cell,
@@ -162,7 +162,7 @@ function sheetOf(
 ): Sheet {
   const rows: Row[] = [];
   const hiddenColumns = new Set<number>();
-  const merges: Area[] = [];
+  const merges: CellArea[] = [];
   const around = surroundings(book, mark);
   const emptyResults: Buffer[] = [];
   let hasResult = false;

@@ -1,4 +1,4 @@
-import { type Area, addressOf, MOST_COLUMNS, MOST_ROWS } from "../formulas/address.ts";
+import { addressOf, type CellArea, MOST_COLUMNS, MOST_ROWS } from "../formulas/address.ts";
 import {
   type Cell,
   cellOf,
@@ -73,7 +73,7 @@ function dataOf(cell: Element, styles: Styles): Cell {
 
 function sheetOf(element: Element, styles: Styles): Sheet {
   const hiddenColumns = new Set<number>();
-  const merges: Area[] = [];
+  const merges: CellArea[] = [];
   const comments: string[] = [];
   const more = (stated: string | undefined, most: number): number => countOf(`${Number(stated) + 1}`, most) - 1;
   const next = (last: number, { attributes }: Element, most: number): number =>

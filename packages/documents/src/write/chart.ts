@@ -1,5 +1,5 @@
 import { clip } from "@lyra/platform";
-import { type Area, areaOf, cellArea, quotedSheet, rangeOf, sizeOf } from "../formulas/address.ts";
+import { areaOf, type CellArea, cellArea, quotedSheet, rangeOf, sizeOf } from "../formulas/address.ts";
 import type { Grid } from "../formulas/book.ts";
 import { unquoted } from "../formulas/syntax.ts";
 import { badCells, type Chart, type Sheet } from "./cells.ts";
@@ -14,7 +14,7 @@ const COLOURS = ["4472C4", "ED7D31", "70AD47", "FFC000", "7E57C2", "26A69A", "C0
 const fill = (index: number): string =>
   `<a:solidFill><a:srgbClr val="${COLOURS[index % COLOURS.length]}"/></a:solidFill>`;
 
-function rangeIn(grid: Grid, typed: string, name: string): Area {
+function rangeIn(grid: Grid, typed: string, name: string): CellArea {
   const [, sheet, range] = /^=?(?:(.+)!)?(.*)$/s.exec(typed.normalize("NFKC").trim()) ?? [];
   const area = areaOf(range);
   const rows = grid.columns.reduce((most, { length }) => Math.max(most, length), 0);
@@ -26,7 +26,7 @@ function rangeIn(grid: Grid, typed: string, name: string): Area {
 }
 
 /** A range with its values, for programs that draw a chart without reading the sheet. */
-function reference(grid: Grid, area: Area, kind: "str" | "num", format = "General"): string {
+function reference(grid: Grid, area: CellArea, kind: "str" | "num", format = "General"): string {
   const points: string[] = [];
   grid.forEach(area, (_, row, column) => {
     const value = grid.valueAt(row, column);
@@ -39,7 +39,7 @@ function reference(grid: Grid, area: Area, kind: "str" | "num", format = "Genera
 }
 
 /** A series for each column of the values, or for each row if the labels are a row. The cell before it is its name. */
-function seriesOf(grid: Grid, chart: Chart, labels: Area): { area: Area; name?: Area }[] {
+function seriesOf(grid: Grid, chart: Chart, labels: CellArea): { area: CellArea; name?: CellArea }[] {
   const values = rangeIn(grid, chart.values, "values");
   const isDown = labels.left === labels.right;
   const count = isDown ? values.right - values.left + 1 : values.bottom - values.top + 1;

@@ -29,7 +29,7 @@ interface Look {
 }
 
 /** Where a block is. `mark` is a list item's bullet or number, until a paragraph has taken it. */
-interface Place {
+interface BlockContext {
   style?: string;
   depth: number;
   mark?: string;
@@ -99,7 +99,7 @@ function inline(tokens: Token[], look: Look, gathered: Gathered): string {
   return (tokens as MarkedToken[]).map(one).join("");
 }
 
-function paragraph(runs: string, place: Place, style = place.style, more = ""): string {
+function paragraph(runs: string, place: BlockContext, style = place.style, more = ""): string {
   const { mark = "", depth } = place;
   const indent = !mark && depth > 0 ? `<w:ind w:left="${INDENT * depth}"/>` : "";
   place.mark = undefined;
@@ -127,7 +127,7 @@ function table({ header, rows }: Tokens.Table, gathered: Gathered): string {
   ].join("");
 }
 
-function list({ items }: Tokens.List, { depth }: Place, gathered: Gathered): string {
+function list({ items }: Tokens.List, { depth }: BlockContext, gathered: Gathered): string {
   const level = Math.min(depth, LIST_LEVELS - 1);
   let id = 0;
   let expected: string | undefined;
@@ -150,7 +150,7 @@ function list({ items }: Tokens.List, { depth }: Place, gathered: Gathered): str
     .join("");
 }
 
-function blocks(tokens: Token[], place: Place, gathered: Gathered): string {
+function blocks(tokens: Token[], place: BlockContext, gathered: Gathered): string {
   function one(token: MarkedToken): string {
     switch (token.type) {
       case "space":

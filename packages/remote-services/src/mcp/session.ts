@@ -28,7 +28,7 @@ const listedTool = z.object({
 });
 const toolPage = z.object({ tools: z.array(listedTool.nullable().catch(null)), nextCursor: z.string().nullish() });
 
-export interface CallOptions {
+export interface McpCallOptions {
   signal: AbortSignal;
   progress(update: Progress): void;
 }
@@ -40,7 +40,7 @@ export interface ClientSession {
   /** Asks the server only at first, and after it has announced a change. */
   tools(signal: AbortSignal): Promise<McpTool[]>;
   /** Sends the call once. */
-  call(tool: McpTool, args: Record<string, unknown>, options: CallOptions): Promise<CallToolResult>;
+  call(tool: McpTool, args: Record<string, unknown>, options: McpCallOptions): Promise<CallToolResult>;
   close(): Promise<void>;
 }
 

@@ -5,14 +5,14 @@ import type { SizeOf } from "./tree.ts";
 
 const STRUCTURE = /^(pre|table|blockquote|dl|details)$/;
 
-interface Place {
+interface Ancestry {
   inHeading: boolean;
   /** In code, a table, a quotation or a list of terms. */
   inStructure: boolean;
 }
 
 /** The text from one block's edge to the next. */
-export interface Paragraph extends Place {
+export interface Paragraph extends Ancestry {
   texts: Text[];
   length: number;
   /** How much of that length is in links to other pages of the same site. */
@@ -36,7 +36,7 @@ export function paragraphsOf(root: ParentNode, url: string, sizeOf: SizeOf): Par
   const paragraphs: Paragraph[] = [];
   let current: Paragraph | undefined;
 
-  function visit(node: AnyNode, place: Place, inLink: boolean): void {
+  function visit(node: AnyNode, place: Ancestry, inLink: boolean): void {
     if (isTag(node)) {
       const inHeading = place.inHeading || isHeading(node);
       const inStructure = place.inStructure || STRUCTURE.test(node.name);

@@ -20,7 +20,7 @@ export interface OwnFile {
   time: number;
 }
 
-export interface State {
+export interface AutomaticBackupState {
   /** Oldest first. */
   files: OwnFile[];
   /** Of the last try. `told` is when the owner was last notified. */
@@ -30,14 +30,17 @@ export interface State {
 }
 
 /** On a full disk or a damaged store nothing can be noted, and the service must still not try without pause. */
-const unstored = (): { state?: State } => ({});
+const unstored = (): { state?: AutomaticBackupState } => ({});
 
-export const readState = (kernel: Kernel): State =>
-  kernel.shared(unstored).state ?? getMark<State>(kernel.database(), MARK) ?? { files: [] };
+export const readState = (kernel: Kernel): AutomaticBackupState =>
+  kernel.shared(unstored).state ?? getMark<AutomaticBackupState>(kernel.database(), MARK) ?? { files: [] };
 
-export function changeState(kernel: Kernel, change: (state: State) => Partial<State>): void {
+export function changeState(
+  kernel: Kernel,
+  change: (state: AutomaticBackupState) => Partial<AutomaticBackupState>,
+): void {
   const database = kernel.database();
-  let next: State | undefined;
+  let next: AutomaticBackupState | undefined;
   function store(): void {
     const state = readState(kernel);
     next = { ...state, ...change(state) };

@@ -2,9 +2,9 @@
 import type { Message } from "@lyra/agent-core";
 import type { Database } from "@lyra/approval-audit/internal";
 import { clip, plural } from "@lyra/platform";
-import type { Snapshot } from "../../kernel/backup/section.ts";
+import type { BackupSnapshot } from "../../kernel/backup/section.ts";
 import type { Lineage } from "../../kernel/store/branches.ts";
-import type { ConversationHead, Line } from "./format.ts";
+import type { BackupLine, ConversationHead } from "./format.ts";
 import { isDamage, readableRows } from "./salvage.ts";
 
 const GONE = "[This could not be read from a damaged store.]";
@@ -54,7 +54,11 @@ function standIn(position: number, open: Call[], read: (position: number) => Sto
 }
 
 /** Adds to `lost` what it could not read. */
-export function* conversationLines(database: Database, { rows, mask }: Snapshot, lost: Set<string>): Generator<Line> {
+export function* conversationLines(
+  database: Database,
+  { rows, mask }: BackupSnapshot,
+  lost: Set<string>,
+): Generator<BackupLine> {
   let found: Map<string, number[]> | undefined;
   const idsOf = (): Map<string, number[]> => (found ??= findMessages(database));
   function stored(where: string, ...values: (string | number)[]): Stored | undefined {

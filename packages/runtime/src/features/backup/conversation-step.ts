@@ -5,7 +5,7 @@ import { broken } from "../../kernel/backup/checked.ts";
 import type { ImportStep, Mode } from "../../kernel/backup/section.ts";
 import type { Core } from "../../kernel/core.ts";
 import { isRunning, type Runner } from "../../kernel/store/conversation-log.ts";
-import { type Line, maskLine } from "./format.ts";
+import { type BackupLine, maskLine } from "./format.ts";
 import { type Incoming, openMessages, queueImport } from "./import-queue.ts";
 
 /** A backup's conversations, with their messages checked and on disk, where a transaction can read them. */
@@ -27,7 +27,7 @@ export const openStage = (file: string): StagedConversations => ({
 
 export async function stageConversations(
   { heads, database }: StagedConversations,
-  lines: AsyncIterable<Line>,
+  lines: AsyncIterable<BackupLine>,
   mask: Mask,
   signal: AbortSignal,
 ): Promise<void> {

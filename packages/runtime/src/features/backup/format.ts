@@ -101,10 +101,10 @@ const conversation = z.object({
 export const conversationLine = z.object({ conversation });
 export const messageLine = z.object({ time: milliseconds, message });
 export type ConversationHead = z.output<typeof conversation>;
-export type Line = z.output<typeof conversationLine | typeof messageLine>;
+export type BackupLine = z.output<typeof conversationLine | typeof messageLine>;
 
 /** Leaves ids alone, in which a password of digits could turn up by chance. */
-export function maskLine(mask: Mask, line: Line): Line {
+export function maskLine(mask: Mask, line: BackupLine): BackupLine {
   if ("message" in line) return { ...line, message: mask(line.message) };
   const { title, todo, endings } = line.conversation;
   return { conversation: { ...line.conversation, ...mask({ title, todo, endings }) } };
@@ -119,7 +119,7 @@ export interface Contents {
   rules: SavedRule[];
   /** What the features' sections read. */
   files: SetFile[];
-  lines: AsyncIterable<Line>;
+  lines: AsyncIterable<BackupLine>;
   /** Sentences on what it holds and cannot be imported. */
   leftOut: Text[];
 }

@@ -4,7 +4,7 @@ import { clip } from "@lyra/platform";
 import { successResult, type ToolResult } from "@lyra/tool-schemas";
 import * as z from "zod";
 import { derivedId } from "./conversation-step.ts";
-import { type Line, milliseconds, resultSchema } from "./format.ts";
+import { type BackupLine, milliseconds, resultSchema } from "./format.ts";
 
 export const text = z.string().catch("");
 export const time = milliseconds.catch(0);
@@ -32,7 +32,7 @@ const chat = z.object({
   messages: listOf(message),
 });
 export const chatsSchema = z.object({ conversations: listOf(chat) });
-export type Chat = z.output<typeof chat>;
+export type ImportedChat = z.output<typeof chat>;
 
 const rawReply = z.object({
   reasoning_content: text,
@@ -87,7 +87,7 @@ function toolResult(tool: string, content: string): ToolResult {
   return { ...successResult(tool, { content }), ...data, ...(data?.ok === false && { error_code: "failed" }) };
 }
 
-export function* chatLines(chat: Chat, index: number): Generator<Line> {
+export function* chatLines(chat: ImportedChat, index: number): Generator<BackupLine> {
   const id = derivedId("lyra-code", chat.id ?? `number ${index}`, chat.createdAt);
   yield {
     conversation: {
@@ -101,7 +101,7 @@ export function* chatLines(chat: Chat, index: number): Generator<Line> {
   let open: ToolCall[] = [];
 
   function convert(
-    { role, content, thinking, toolCallId, rawJson }: Chat["messages"][number],
+    { role, content, thinking, toolCallId, rawJson }: ImportedChat["messages"][number],
     position: number,
   ): Message | undefined {
     if (role === "tool") {

@@ -6,7 +6,7 @@ import { filesUnder, type SetFile } from "../../kernel/backup/file-set.ts";
 import { tooLarge } from "../../kernel/backup/zip.ts";
 import { settingsSchema } from "../../kernel/settings/schema.ts";
 import { migrateRule } from "../../kernel/store/migrated-shapes.ts";
-import { type Contents, conversationLine, FORMAT, type Line, messageLine, rulesSchema } from "./format.ts";
+import { type BackupLine, type Contents, conversationLine, FORMAT, messageLine, rulesSchema } from "./format.ts";
 import { readLyraCode } from "./lyra-code.ts";
 import { sealedSchema, unseal } from "./sealed-secrets.ts";
 
@@ -27,13 +27,13 @@ async function* textLines(file: SetFile): AsyncGenerator<string> {
   yield open;
 }
 
-async function* readLines(file: SetFile): AsyncGenerator<Line> {
+async function* readLines(file: SetFile): AsyncGenerator<BackupLine> {
   let number = 0;
   for await (const text of textLines(file)) {
     const where = `line ${++number} of ${file.name}`;
     if (!text.trim()) continue;
     const value = parseJson(text, where);
-    yield check<Line>(isObject(value) && "conversation" in value ? conversationLine : messageLine, value, where);
+    yield check<BackupLine>(isObject(value) && "conversation" in value ? conversationLine : messageLine, value, where);
   }
 }
 

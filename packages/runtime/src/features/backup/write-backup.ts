@@ -2,7 +2,7 @@ import { createMask, openDatabase } from "@lyra/approval-audit/internal";
 import { same } from "../../kernel/backup/difference.ts";
 import { jsonFile, textFile } from "../../kernel/backup/file-set.ts";
 import { keyMask, maskedFile } from "../../kernel/backup/masked-files.ts";
-import type { BackupSection, Snapshot } from "../../kernel/backup/section.ts";
+import type { BackupSection, BackupSnapshot } from "../../kernel/backup/section.ts";
 import { type NewEntry, withZip, writeZip } from "../../kernel/backup/zip.ts";
 import type { Core } from "../../kernel/core.ts";
 import type { Kernel } from "../../kernel/kernel.ts";
@@ -79,7 +79,7 @@ export async function writeBackup(
   const masked = new Set<string>();
   const maskKeys = keyMask(verbatim ? [] : core.secretValues());
   const database = openDatabase(core.dataPath("lyra.db"), MIGRATIONS);
-  const snapshot: Snapshot = {
+  const snapshot: BackupSnapshot = {
     rows: <Row>(table: string) => [...readableRows<Row>(database, table, "*", () => lost.add(`some of the ${table}`))],
     // A key that was stored after it was pasted into a chat is still in that chat.
     mask: createMask(core.secretValues()),

@@ -24,7 +24,7 @@ const DEFAULTS = {
   LLAMA_ARG_BATCH: "128",
 };
 
-export interface ServerOptions {
+export interface LlamaServerOptions {
   program: string;
   file: string;
   /** The window to ask for. A model that was trained on a smaller one gets that. */
@@ -72,7 +72,7 @@ function loadFailure(file: string, log: string): LyraError {
 }
 
 /** Starts a server on loopback, behind a new random key, and waits until it is healthy. It dies with this process. */
-export async function startServer(options: ServerOptions): Promise<Server> {
+export async function startServer(options: LlamaServerOptions): Promise<Server> {
   const { program, file, signal } = options;
   const [port, apiKey] = [await freePort(), randomBytes(24).toString("hex")];
   const origin = `http://127.0.0.1:${port}`;

@@ -21,7 +21,7 @@ export interface ImportStep {
 }
 
 /** The one moment that a backup holds. */
-export interface Snapshot {
+export interface BackupSnapshot {
   /** A table's rows, oldest first. Those on a damaged page are left out, and the backup says so. */
   rows<Row>(table: string): Row[];
   /** Hides the stored secrets. */
@@ -44,7 +44,7 @@ export type ImportStepPlanner = (options: ImportOptions) => ImportStep;
 
 /** A feature's part of a backup. A section that is newer than the format must accept an archive without its files. */
 export interface BackupSection {
-  save(snapshot: Snapshot): SetFile[];
+  save(snapshot: BackupSnapshot): SetFile[];
   /** Checks its files, and changes nothing. */
   read(archive: Archive): Promise<ImportStepPlanner>;
 }
