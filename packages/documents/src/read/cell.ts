@@ -1,6 +1,7 @@
 // One model of a cell for every format of workbook: its value, and its text as a person sees it.
+
+import { inFont, joinRuns, type Marks, marked } from "@lyra/platform/markdown";
 import type { Value } from "../formulas/book.ts";
-import { inFont, joinRuns, type Marks, marked } from "./markdown.ts";
 
 /** Plain text and a plain number are their own value and text. */
 export type Cell = string | number | ShownCell;

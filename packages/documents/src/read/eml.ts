@@ -1,7 +1,7 @@
+import { heading, joinBlocks, oneLine } from "@lyra/platform/markdown";
 import PostalMime, { type Address } from "postal-mime";
 import { readAttachment } from "./attachment.ts";
 import { htmlText } from "./html.ts";
-import { heading, joinBlocks, oneLine } from "./markdown.ts";
 import type { Parts, Reading } from "./part.ts";
 
 const named = (addresses: (Address | undefined)[] = []): string =>

@@ -1,6 +1,6 @@
+import { heading, oneLine, spacer } from "@lyra/platform/markdown";
 import { Refusal } from "../parser/protocol.ts";
 import { decodeHtml, htmlText } from "./html.ts";
-import { heading, oneLine, spacer } from "./markdown.ts";
 import { type Package, partName } from "./package.ts";
 import type { Parts, Reading } from "./part.ts";
 import { findAll, textOf } from "./tree.ts";

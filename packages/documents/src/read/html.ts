@@ -1,7 +1,7 @@
 import { applyStyleSheet, parseHtml, readStyleSheet, removeHidden, render } from "@lyra/platform/html";
+import { heading, joinBlocks, oneLine, pictureMark } from "@lyra/platform/markdown";
 import { findAll, findOne, textContent } from "domutils";
 import { decodeBuffer } from "encoding-sniffer";
-import { heading, joinBlocks, oneLine, pictureMark } from "./markdown.ts";
 import type { Parts, Reading } from "./part.ts";
 
 /** Finds a picture or a style sheet that a page refers to, if it lies in the same book or message. */

@@ -1,4 +1,6 @@
 // A cell of an OpenDocument workbook, which stores its shown text beside its value.
+
+import { inFont, isSymbolFont, joinRuns, link, type Run } from "@lyra/platform/markdown";
 import {
   type Cell,
   cellOf,
@@ -10,7 +12,6 @@ import {
   timeCell,
   timeText,
 } from "./cell.ts";
-import { inFont, isSymbolFont, joinRuns, link, type Run } from "./markdown.ts";
 import { child, childrenOf, countOf, type Element, findAll } from "./tree.ts";
 
 /** Styles by name. */

@@ -1,7 +1,7 @@
+import { oneLine } from "@lyra/platform/markdown";
 import { addressOf, MOST_COLUMNS, MOST_ROWS } from "../formulas/address.ts";
 import { emptyBook, Formula, type Grid } from "../formulas/book.ts";
 import { type Cell, cellOf, type Font, shownCell, unknownCell } from "./cell.ts";
-import { oneLine } from "./markdown.ts";
 import { allLinesOf, excelFormula, fontOf, odsCell, type Styles } from "./ods-cells.ts";
 import type { Package } from "./package.ts";
 import { chosenSheets, type Parts, type Picture, type Reading } from "./part.ts";

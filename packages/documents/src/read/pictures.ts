@@ -1,4 +1,4 @@
-import { pictureMark } from "./markdown.ts";
+import { pictureMark } from "@lyra/platform/markdown";
 import type { Picture, Reading } from "./part.ts";
 
 /**

@@ -1,7 +1,17 @@
 // What the readers of workbooks share: a sheet, and its Markdown.
+
+import {
+  heading,
+  joinBlocks,
+  MERGED_ABOVE,
+  MERGED_LEFT,
+  marked,
+  oneLine,
+  tableRow,
+  widthOf,
+} from "@lyra/platform/markdown";
 import type { CellArea } from "../formulas/address.ts";
 import { type Cell, cellText, shownCell } from "./cell.ts";
-import { heading, joinBlocks, MERGED_ABOVE, MERGED_LEFT, marked, oneLine, tableRow, widthOf } from "./markdown.ts";
 import type { Parts } from "./part.ts";
 
 // A title often stands alone above the table, so the width is taken from this many rows.

@@ -1,4 +1,6 @@
 // Excel 97 to 2003. The libraries for it give neither fonts nor pictures, so its records are read here.
+
+import { isSymbolFont, link } from "@lyra/platform/markdown";
 import CFB from "cfb";
 import { addressOf, type CellArea } from "../formulas/address.ts";
 import type { Value } from "../formulas/book.ts";
@@ -13,7 +15,6 @@ import {
   shownCell,
   unknownCell,
 } from "./cell.ts";
-import { isSymbolFont, link } from "./markdown.ts";
 import { type NumberFormat, numberFormat } from "./number-formats.ts";
 import { chosenSheets, type Parts, type Picture, type Reading } from "./part.ts";
 import { locked, unsupported } from "./refusals.ts";

@@ -1,9 +1,10 @@
 // What an xlsx file stores, for reading, calculating and editing it.
+
+import { isSymbolFont } from "@lyra/platform/markdown";
 import { columnOf, MOST_COLUMNS, MOST_ROWS } from "../formulas/address.ts";
 import type { Value } from "../formulas/book.ts";
 import type { Font, RichText } from "./cell.ts";
 import { unescaped } from "./drawing.ts";
-import { isSymbolFont } from "./markdown.ts";
 import { type NumberFormat, numberFormat } from "./number-formats.ts";
 import { type Package, type Relation, targetsOf } from "./package.ts";
 import { child, childrenOf, type Element, findAll, parseXml, streamXml, textOf } from "./tree.ts";

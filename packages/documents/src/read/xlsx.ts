@@ -1,3 +1,4 @@
+import { link } from "@lyra/platform/markdown";
 import { areaOf, MOST_COLUMNS, rangeOf, sizeOf } from "../formulas/address.ts";
 import { type Book, Formula } from "../formulas/book.ts";
 import {
@@ -11,7 +12,6 @@ import {
   timeCell,
   unknownCell,
 } from "./cell.ts";
-import { link } from "./markdown.ts";
 import { type Package, targetsOf } from "./package.ts";
 import { chosenSheets, type Parts, type Picture, type Reading } from "./part.ts";
 import { commentText, marginText, type Row, type Sheet, sheetParts } from "./sheet.ts";

@@ -8,7 +8,6 @@ import { lazy } from "./lazy.ts";
 import { maskedHeader } from "./models/header-secrets.ts";
 import { KEY_VARIABLES } from "./models/presets.ts";
 import { type Environment, findPlaces, fixedPlaces, type Places } from "./places.ts";
-import { maskedParts } from "./settings/mcp-secrets.ts";
 import type { Settings } from "./settings/schema.ts";
 import { openSecrets, type Secrets } from "./settings/secrets.ts";
 import { openSettings, type SettingsFile } from "./settings/settings.ts";
@@ -55,15 +54,27 @@ export interface Core {
   close(): Promise<void>;
 }
 
+/** What a feature knows about the rows and secrets that it stores. */
+export interface CoreHooks {
+  /** For an audit log from before it could erase: the rows about what this feature had deleted by then. */
+  deletedRows?: DeletedRows;
+  /** What to mask of a stored secret, if it is this feature's. By default, the whole value. */
+  maskedSecret?(name: string, value: string): string[] | undefined;
+}
+
 export function openCore(
   { env = process.env, workspace, serviceModule }: CoreOptions,
-  deletedRows: DeletedRows[] = [],
+  features: readonly CoreHooks[] = [],
 ): Core {
   const { data } = fixedPlaces(env);
   const dataPath = (...parts: string[]): string => path.join(data, ...parts);
   const insideAgent = !!env[AGENT_MARKER];
   const audit = openAuditLog(dataPath("audit.db"), {
-    deletedEarlier: () => rowsDeletedEarlier(database(), deletedRows),
+    deletedEarlier: () =>
+      rowsDeletedEarlier(
+        database(),
+        features.flatMap(({ deletedRows }) => deletedRows ?? []),
+      ),
   });
   const endings: (() => unknown)[] = [];
   let opened: Database | undefined;
@@ -114,7 +125,7 @@ export function openCore(
       ...fromEnv,
       ...stored.flatMap(([name, value]) => {
         if (name.startsWith("model-header:")) return maskedHeader(name, value);
-        return name.startsWith("mcp:") ? maskedParts(name, value) : value;
+        return features.map(({ maskedSecret }) => maskedSecret?.(name, value)).find(Boolean) ?? value;
       }),
     ];
   }

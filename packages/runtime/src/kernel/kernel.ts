@@ -6,7 +6,7 @@ import { type Family, LyraError, type PicturePreparer, type ToolContext, type Wo
 import { createWorkspaceAccess } from "@lyra/workspace-fs";
 import type { BackgroundWorker, ServiceDemand } from "./background-worker.ts";
 import type { BackupSection } from "./backup/section.ts";
-import { type Core, type CoreOptions, openCore } from "./core.ts";
+import { type Core, type CoreHooks, type CoreOptions, openCore } from "./core.ts";
 import type { Feature, FeatureContext } from "./feature.ts";
 import { cachedForTick, lazy } from "./lazy.ts";
 import type { ChosenModel } from "./models/choose.ts";
@@ -14,7 +14,6 @@ import { onlyTools } from "./only-tools.ts";
 import { type FileScopes, fileScopes } from "./scopes.ts";
 import type { SettingsPart } from "./settings/by-chat.ts";
 import { type ApprovalQueue, openApprovals } from "./store/approvals.ts";
-import type { DeletedRows } from "./store/deleted-rows.ts";
 import { type History, openHistory } from "./store/history.ts";
 import { openQuestions, type QuestionQueue } from "./store/questions.ts";
 import { openRules, type Rules } from "./store/rules.ts";
@@ -41,7 +40,7 @@ export interface CountedReply extends ModelUse {
 }
 
 /** One of Lyra's own features, which gets the whole kernel and has more places to plug in. */
-export interface BuiltInFeature extends Feature<Kernel> {
+export interface BuiltInFeature extends Feature<Kernel>, CoreHooks {
   /** Runs a model that is no hosted one, or gives nothing for a profile that is not this feature's. */
   model?(kernel: Kernel, chosen: ChosenModel): Promise<Model> | undefined;
   /** Hears of the real paths that this process made, changed, moved or deleted. */
@@ -56,8 +55,6 @@ export interface BuiltInFeature extends Feature<Kernel> {
   replied?(kernel: Kernel, reply: CountedReply): Words | undefined;
   /** What the model should hear after a call that succeeded. It is told each note once. */
   noteOn?(kernel: Kernel, tool: string, args: Record<string, unknown>): string[];
-  /** For an audit log from before it could erase: the rows about what this feature had deleted by then. */
-  deletedRows?: DeletedRows;
   /** Its section of a backup. */
   backup?(kernel: Kernel): Promise<BackupSection>;
   demand?(kernel: Kernel): Promise<ServiceDemand>;
@@ -93,10 +90,7 @@ export interface KernelOptions extends CoreOptions {
 }
 
 export function openKernel(options: KernelOptions): Kernel {
-  const core = openCore(
-    options,
-    options.features.flatMap(({ deletedRows }) => deletedRows ?? []),
-  );
+  const core = openCore(options, options.features);
   const scopes = fileScopes(core);
   const made = new Map<unknown, unknown>();
   const kernel: Kernel = {

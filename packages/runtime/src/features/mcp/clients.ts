@@ -5,7 +5,7 @@ import type { McpClient, McpTool } from "@lyra/remote-services/mcp";
 import type { Family } from "@lyra/tool-schemas";
 import type { Core } from "../../kernel/core.ts";
 import { type JsonFile, openJsonFile } from "../../kernel/settings/json-file.ts";
-import { withSecrets } from "../../kernel/settings/mcp-secrets.ts";
+import { withSecrets } from "./secrets.ts";
 import { signInStore } from "./sign-ins.ts";
 
 /** This process's clients, which follow the settings as they change. */

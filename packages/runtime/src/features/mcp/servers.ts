@@ -5,9 +5,9 @@ import { type McpServer, parseMcpServers, type StartedSignIn, signInToMcp } from
 import { atField, LyraError, say, type Text } from "@lyra/tool-schemas";
 import { freeName } from "../../kernel/free-name.ts";
 import type { Kernel } from "../../kernel/kernel.ts";
-import { secretPrefix, takeSecrets, withSecrets } from "../../kernel/settings/mcp-secrets.ts";
 import type { McpSettings } from "../../kernel/settings/schema.ts";
 import { openMcpClients } from "./clients.ts";
+import { secretPrefix, takeSecrets, withSecrets } from "./secrets.ts";
 import { signInStore } from "./sign-ins.ts";
 
 /** A server with `[secret]` in place of each secret, and the names of the tools that it had when last reached. */

@@ -1,6 +1,6 @@
 import type { McpSignIn, SignInStore } from "@lyra/remote-services/mcp";
-import { secretPrefix } from "../../kernel/settings/mcp-secrets.ts";
 import type { Secrets } from "../../kernel/settings/secrets.ts";
+import { secretPrefix } from "./secrets.ts";
 
 /** A server's sign-in, among its secrets. Each token is a secret of its own, so that it is masked wherever it shows. */
 export function signInStore(secrets: Secrets, server: string): SignInStore {

@@ -1,6 +1,7 @@
 // Any header may hold a key, so their values are kept with the secrets, and a profile has a mark in their place.
-import { MARK, maskedParts } from "../settings/mcp-secrets.ts";
+
 import type { ModelProfile } from "../settings/schema.ts";
+import { MARK, maskedParts } from "../settings/secret-values.ts";
 
 type Values = Record<string, string>;
 
@@ -38,6 +39,5 @@ export function withoutSecrets(name: string, secrets: Values): Record<string, un
   return Object.fromEntries(own.map((secret) => [secret, undefined]));
 }
 
-/** What to mask of a stored header: as of an MCP server's, nothing if it is plainly no key. */
-export const maskedHeader = (secret: string, value: string): string[] =>
-  maskedParts(`mcp::header:${secret.split(":")[1]}`, value);
+/** What to mask of a stored header: nothing if it is plainly no key. */
+export const maskedHeader = (secret: string, value: string): string[] => maskedParts(value, secret.split(":")[1] ?? "");

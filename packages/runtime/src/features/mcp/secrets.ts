@@ -1,16 +1,7 @@
 // A server's keys come as variables, as headers, in its URL or among its arguments. They move to the secrets, and the
 // settings keep a mark in their place.
-import { SECRET_NAME } from "@lyra/platform";
-import type { McpSettings } from "./schema.ts";
-
-export const MARK = "[secret]";
-const URL_WITH_KEY = /^\w+:\/\/([^/]*:[^/]*@|.*\?.|[^/]*\/.*(?<![\w-])(?=[\w-]*\d)[\w-]{20})/;
-/** A word, a number, a media type, a path or a host. Masking one would garble every result that mentions it. */
-const ORDINARY = /^([a-z]{1,14}([ ,./_-][a-z]{1,14}){0,2}([.-]?\d)?|[\d.]+|[~.]?\/.*|\w+:\/\/.*)$/i;
-
-const namesSecret = (name: string): boolean =>
-  SECRET_NAME.test(name.replaceAll("-", "_")) || /auth|cookie|(^|_)(pwd?|pat|pin)$/i.test(name);
-const isFile = (value: string): boolean => /^[~.]?\/.*\.\w+$/.test(value);
+import type { McpSettings } from "../../kernel/settings/schema.ts";
+import { isFile, MARK, maskedParts, namesSecret, URL_WITH_KEY } from "../../kernel/settings/secret-values.ts";
 
 export const secretPrefix = (server: string): string => `mcp:${server}:`;
 
@@ -59,10 +50,8 @@ export function withSecrets(
   return { server, missing };
 }
 
-/** What to mask of one stored value: all of it and the key inside it, or nothing if it is plainly no key. */
-export function maskedParts(name: string, value: string): string[] {
-  const [, , kind, label = ""] = name.split(":");
-  const mayBeOrdinary = (kind === "env" || kind === "header") && (isFile(value) || !namesSecret(label));
-  if (mayBeOrdinary && ORDINARY.test(value) && !URL_WITH_KEY.test(value)) return [];
-  return [value, ...(value.match(/(?<=[ =:/])(?=[\w.~+-]*\d)[\w.~+-]{16,}(?=$|[&@/])|(?<=^\w+ )\S+$/g) ?? [])];
+/** What to mask of a stored secret, if it is a server's. */
+export function maskedSecret(name: string, value: string): string[] | undefined {
+  const [feature, , kind, label = ""] = name.split(":");
+  return feature === "mcp" ? maskedParts(value, kind === "env" || kind === "header" ? label : undefined) : undefined;
 }

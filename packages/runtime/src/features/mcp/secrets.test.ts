@@ -1,5 +1,5 @@
 import { expect, it } from "vitest";
-import { maskedParts, takeSecrets, withSecrets } from "./mcp-secrets.ts";
+import { maskedSecret, takeSecrets, withSecrets } from "./secrets.ts";
 
 const KEY = "k3y0123456789abcdefghijk";
 
@@ -15,7 +15,7 @@ it.each([
 ])("keeps the key of %j out of the settings, masks it, and puts it back", (server) => {
   const { open, secrets } = takeSecrets("s", server);
   expect(JSON.stringify(open)).not.toContain(KEY);
-  expect(Object.entries(secrets).flatMap(([name, value]) => maskedParts(name, value))).toContain(KEY);
+  expect(Object.entries(secrets).flatMap(([name, value]) => maskedSecret(name, value))).toContain(KEY);
   expect(withSecrets("s", open, secrets)).toEqual({ server, missing: [] });
   expect(withSecrets("s", open, {}).missing).toHaveLength(1);
 });
@@ -41,5 +41,5 @@ it.each([
   ["env:MAIL", "abcdefghijklmnop", true],
   ["header:X-Api-Key", "123456", true],
 ])("%s = %s is masked: %s", (slot, value, masked) => {
-  expect(maskedParts(`mcp:s:${slot}`, value).includes(value)).toBe(masked);
+  expect(maskedSecret(`mcp:s:${slot}`, value).includes(value)).toBe(masked);
 });
