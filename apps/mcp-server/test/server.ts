@@ -84,7 +84,7 @@ export function phone(files: Record<string, string | Uint8Array> = {}, moreEnv: 
     );
   }
 
-  return { home, at, has: (name: string) => fs.existsSync(at(name)), owner, start, http, connect };
+  return { home, env, at, has: (name: string) => fs.existsSync(at(name)), owner, start, http, connect };
 }
 
 export const INITIALIZE = {
