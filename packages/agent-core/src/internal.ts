@@ -2,5 +2,6 @@
 export { type ModelMemory, recallModel } from "./model.ts";
 export type { Adaptations } from "./providers/adaptations.ts";
 export { describeModel, type ModelFacts, priceOf } from "./providers/catalogue.ts";
+export { createConnection } from "./providers/connection.ts";
 export { describeOffered, loadedWindow, OLLAMA } from "./providers/model-list.ts";
 export { estimateTokens } from "./tokens.ts";

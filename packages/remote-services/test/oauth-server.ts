@@ -1,7 +1,7 @@
 import { createRequire } from "node:module";
 import { InvalidGrantError, InvalidTokenError } from "@modelcontextprotocol/sdk/server/auth/errors.js";
 import { requireBearerAuth } from "@modelcontextprotocol/sdk/server/auth/middleware/bearerAuth.js";
-import { mcpAuthRouter } from "@modelcontextprotocol/sdk/server/auth/router.js";
+import { createOAuthMetadata, mcpAuthRouter } from "@modelcontextprotocol/sdk/server/auth/router.js";
 import { McpServer } from "@modelcontextprotocol/sdk/server/mcp.js";
 import { StreamableHTTPServerTransport } from "@modelcontextprotocol/sdk/server/streamableHttp.js";
 import { serve } from "../../../test/serve.ts";
@@ -11,9 +11,10 @@ const express = createRequire(createRequire(import.meta.url).resolve("@modelcont
 );
 
 /** An MCP server behind the official SDK's authorisation server, whose person says yes unless `refuse` is set. */
-export async function oauthServer() {
+export async function oauthServer({ known }: { known?: { client_id: string; client_secret?: string } } = {}) {
   const [clients, challenges] = [new Map(), new Map()];
   const state = { access: "", refresh: "", refuse: false, agents: new Set<unknown>() };
+  if (known) clients.set(known.client_id, { ...known, redirect_uris: ["http://127.0.0.1/callback"] });
   function issue() {
     Object.assign(state, { access: `access-${crypto.randomUUID()}`, refresh: `refresh-${crypto.randomUUID()}` });
     return { token_type: "bearer", access_token: state.access, refresh_token: state.refresh };
@@ -21,7 +22,8 @@ export async function oauthServer() {
   const provider: any = {
     clientsStore: {
       getClient: (id: string) => clients.get(id),
-      registerClient: (client: any) => (clients.set(client.client_id, client), client),
+      // With a `known` client, no other can register.
+      registerClient: known ? undefined : (client: any) => (clients.set(client.client_id, client), client),
     },
     async authorize(_client: unknown, { codeChallenge, redirectUri, state: given }: any, response: any) {
       const code = crypto.randomUUID();
@@ -43,6 +45,12 @@ export async function oauthServer() {
     app(request, response);
   });
   const url = `${origin}/mcp`;
+  if (known?.client_id.startsWith("https:")) {
+    const metadata = createOAuthMetadata({ provider, issuerUrl: new URL(origin) });
+    app.get("/.well-known/oauth-authorization-server", (_: unknown, response: any) =>
+      response.json({ ...metadata, client_id_metadata_document_supported: true }),
+    );
+  }
   app.use(mcpAuthRouter({ provider, issuerUrl: new URL(origin), resourceServerUrl: new URL(url) }));
   const guard = requireBearerAuth({
     verifier: provider,

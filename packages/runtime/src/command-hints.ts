@@ -33,6 +33,7 @@ export const COMMAND_HINTS: Required<Hints> = {
     "Run lyra in a terminal to pick one. With no account, run a small model on this device: lyra run --local.",
   "show-server-password": () => "It is shown by: lyra service password",
   "sign-in-mcp-server": (name) => `To sign in: lyra mcp login ${name}`,
+  "sign-in-with-client": (name) => say`With a client that it knows: lyra mcp login ${name} --client-id ID`,
   "skip-undo": () => "To leave it and reach older changes: lyra undo --skip",
   "start-service": () => say`Start it with: lyra service start`,
   "trust-account": (id) => `The command is: lyra accounts test ${id || "ID"}`,

@@ -12,7 +12,7 @@ export {
 } from "@lyra/approval-audit";
 export type { JobInfo } from "@lyra/command-channels";
 export type { Account, ServerIdentity } from "@lyra/remote-services";
-export type { McpServer, StartedSignIn } from "@lyra/remote-services/mcp";
+export type { McpPresetClient, McpServer, StartedSignIn } from "@lyra/remote-services/mcp";
 export type { SavedScript } from "@lyra/scripts";
 export type { AccountAddress, Accounts, NewAccount, TrustOptions } from "./features/accounts/accounts.ts";
 export type { AuditCall, AuditFilter } from "./features/audit/search.ts";

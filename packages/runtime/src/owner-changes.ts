@@ -70,6 +70,7 @@ export function withOwnerAudit(kernel: Pick<Kernel, "gate" | "insideAgent">, lyr
       add: (_, { model, baseUrl }) => `Add the model ${model} at ${hostOf(baseUrl)}`,
       setUp: (_, { model, baseUrl }) => `Add the model ${model} at ${hostOf(baseUrl)}`,
       edit: (name, { baseUrl }) => `Change the profile ${name}${baseUrl ? `, at ${hostOf(baseUrl)}` : ""}`,
+      signIn: (baseUrl) => `Begin a sign-in to ${hostOf(baseUrl)}`,
       use: (name) => `Use the profile ${name}`,
       remove: (name) => `Remove the profile ${name}`,
     }),

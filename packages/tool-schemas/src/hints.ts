@@ -30,6 +30,7 @@ export type HintTopic =
   | "set-up-model"
   | "show-server-password"
   | "sign-in-mcp-server"
+  | "sign-in-with-client"
   | "skip-undo"
   | "start-service"
   | "trust-account"

@@ -1,12 +1,12 @@
-import { LyraError, say } from "@lyra/tool-schemas";
+import type { LyraError } from "@lyra/tool-schemas";
 import * as z from "zod";
 import { type AppHost, procedure, withField } from "./procedure.ts";
+import { createSignInSlot } from "./sign-in.ts";
 
 const name = z.string().trim().min(1);
 
 export function mcpApi({ lyra, runs }: AppHost) {
-  /** A sign-in belongs to the server, since the page is out of view while the person is at the provider's. */
-  let signingIn: { name: string; stop: AbortController; done: Promise<unknown> } | undefined;
+  const signingIn = createSignInSlot(runs);
   return {
     "mcp/list": procedure({}, async () => (await lyra.mcpServers()).list()),
     "mcp/add": procedure({ name: z.string().optional(), server: name }, async ({ name, server }) => {
@@ -26,22 +26,14 @@ export function mcpApi({ lyra, runs }: AppHost) {
     "mcp/remove": procedure({ name }, async ({ name }) => (await lyra.mcpServers()).remove(name)),
 
     "mcp/sign-in": procedure({ name }, async ({ name }) => {
-      signingIn?.stop.abort();
-      const [servers, stop] = [await lyra.mcpServers(), new AbortController()];
-      const { url, done } = await servers.signIn(name, { signal: stop.signal });
-      async function finish(closing: AbortSignal): Promise<void> {
-        closing.addEventListener("abort", () => stop.abort(), { signal: stop.signal });
-        await done;
-        await servers.test(name, { signal: stop.signal });
-      }
-      signingIn = { name, stop, done: runs.during(finish) };
-      signingIn.done.catch(() => {});
-      return url;
+      const servers = await lyra.mcpServers();
+      return signingIn.start(
+        name,
+        (signal) => servers.signIn(name, { signal }),
+        (signal) => servers.test(name, { signal }),
+      );
     }),
-    "mcp/signed-in": procedure({ name }, async ({ name }) => {
-      if (signingIn?.name !== name) throw new LyraError("not_found", say`That sign-in has ended. Start it again.`);
-      await signingIn.done;
-    }),
-    "mcp/stop-sign-in": procedure({}, () => signingIn?.stop.abort()),
+    "mcp/signed-in": procedure({ name }, ({ name }) => signingIn.finished(name)),
+    "mcp/stop-sign-in": procedure({}, signingIn.stop),
   };
 }

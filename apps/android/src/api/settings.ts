@@ -2,6 +2,7 @@ import { APIS, EFFORTS, parseHeaders } from "@lyra/runtime/internal";
 import { atField, type ErrorDetail } from "@lyra/tool-schemas";
 import * as z from "zod";
 import { type AppHost, procedure, withField } from "./procedure.ts";
+import { createSignInSlot } from "./sign-in.ts";
 
 const name = z.string().trim().min(1);
 const optional = z.string().optional();
@@ -15,8 +16,9 @@ const endpoint = {
 const atModelField = (error: Partial<ErrorDetail>): Promise<never> =>
   Promise.reject(error.status ? error : atField("baseUrl", error));
 
-export function settingsApi({ lyra, tokens }: AppHost) {
+export function settingsApi({ lyra, runs, tokens }: AppHost) {
   const { models, blocklist } = lyra;
+  const signingIn = createSignInSlot(runs);
   return {
     "models/list": procedure({}, () => {
       const current = models.current();
@@ -32,6 +34,13 @@ export function settingsApi({ lyra, tokens }: AppHost) {
       return models.presets.map((preset) => ({ ...preset, ready: ready.includes(preset) }));
     }),
     "models/offered": procedure(endpoint, (endpoint, signal) => models.offered(endpoint, signal).catch(atModelField)),
+    "models/sign-in": procedure({ baseUrl: endpoint.baseUrl }, ({ baseUrl }) =>
+      signingIn.start(baseUrl, (signal) => models.signIn(baseUrl, signal)),
+    ),
+    "models/signed-in": procedure({ baseUrl: endpoint.baseUrl }, ({ baseUrl }) =>
+      signingIn.finished(baseUrl).then(() => true),
+    ),
+    "models/stop-sign-in": procedure({}, signingIn.stop),
     "models/formats": procedure({}, () => models.formats),
     "models/add": procedure({ provider: name, model: name, ...endpoint }, ({ provider, ...profile }, signal) =>
       models.setUp(provider, profile, signal).catch(atModelField),

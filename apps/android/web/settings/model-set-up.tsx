@@ -27,6 +27,37 @@ export function ApiChoice(choice: { value: Api; onChange(api: Api): void }): VNo
   return <Choice label={t("Its API (most speak OpenAI Chat)")} options={options} {...choice} />;
 }
 
+/** A link and no pop-up, so that the person sees where it leads, and the Android app hands it to the browser. */
+function AtProvider({ baseUrl, url, onAgain }: { baseUrl: string; url: string; onAgain(): unknown }): VNode {
+  const { data: signedIn, error } = useApi("models/signed-in", { baseUrl }, "once");
+  if (signedIn) return <p role="status">{t("Signed in. Continue to pick a model.")}</p>;
+  if (error?.code) {
+    return (
+      <>
+        <Problem text={error.message} />
+        <Button label={t("Sign in")} onClick={onAgain} />
+      </>
+    );
+  }
+  return (
+    <>
+      <p>{t("Sign in on the provider's page, then come back here.")}</p>
+      <a class="button primary" href={url} target="_blank" rel="noopener noreferrer">
+        {t("Open {}", new URL(url).host)}
+      </a>
+    </>
+  );
+}
+
+/** The key stays with the server, which uses it when the form below gives none. */
+function SignIn({ provider: { baseUrl, label } }: { provider: Provider }): VNode {
+  const [url, setUrl] = useState<string>();
+  const begin = async (): Promise<void> => setUrl(await call("models/sign-in", { baseUrl }));
+  useEffect(() => () => void call("models/stop-sign-in", {}).catch(() => {}), []);
+  if (url) return <AtProvider key={url} baseUrl={baseUrl} url={url} onAgain={begin} />;
+  return <Button look="primary" label={t("Sign in to {}", label)} onClick={begin} />;
+}
+
 /** Asks where the model is and for its key, then also which of those on offer to use. All of it stays open to change. */
 function Hosted({ provider, onDone }: { provider?: Provider; onDone(): unknown }): VNode {
   const api = provider?.api ?? ownApi.value;
@@ -141,6 +172,7 @@ export function ModelSetUp({ onDone }: { onDone(): unknown }): VNode {
         <h2 class="step">
           {provider ? labelOf(provider) : t(chosen === "url" ? "Any compatible URL" : "On this device")}
         </h2>
+        {provider?.signsIn && <SignIn provider={provider} />}
         {chosen === "device" ? <OnDevice onDone={onDone} /> : <Hosted provider={provider} onDone={onDone} />}
         <Button look="quiet" label={t("Back")} onClick={() => setChosen(undefined)} />
       </>

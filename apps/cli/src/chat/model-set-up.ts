@@ -1,5 +1,6 @@
 import { messageOf } from "@lyra/platform";
 import type { Endpoint, Preset } from "@lyra/runtime";
+import { openSignInPage } from "../browser-sign-in.ts";
 import { Interrupted } from "../command.ts";
 import type { CliHost } from "../host.ts";
 import { setUpLocalModel } from "../local-set-up.ts";
@@ -33,11 +34,25 @@ export async function setUpModel(cli: CliHost, signal?: AbortSignal): Promise<st
     }
   }
 
+  /** Gives false if the person would rather paste a key. */
+  async function signIn(label: string, baseUrl: string): Promise<boolean> {
+    const way = await prompts.choice(`How should Lyra get a key for ${label}?`, [
+      { label: "Sign in with the browser", value: "browser" },
+      { label: "Paste a key", value: "paste" },
+    ]);
+    if (way === "paste") return false;
+    const { url, done } = await models.signIn(baseUrl, signal);
+    say(`Sign in on this page, with a browser on this device:\n${url}`);
+    await openSignInPage(cli, url);
+    await waitFor("Waiting for the sign-in", () => done);
+    return true;
+  }
+
   async function fromPreset(
-    { name, label, api, baseUrl, keyVariables, model }: Preset,
+    { name, label, api, baseUrl, keyVariables, model, signsIn }: Preset,
     ready: boolean,
   ): Promise<Provider> {
-    const needsKey = !ready && keyVariables.length > 0;
+    const needsKey = !ready && keyVariables.length > 0 && !(signsIn && (await signIn(label, baseUrl)));
     const apiKey = needsKey ? await prompts.text(`Paste your ${label} API key`, { hidden: true }) : undefined;
     return { name, endpoint: { api, baseUrl, apiKey }, usualModel: model };
   }

@@ -1,9 +1,10 @@
-import { createInterface } from "node:readline";
 import { messageOf, plural, shellQuote } from "@lyra/platform";
 import type { McpServerRow } from "@lyra/runtime";
+import { finishSignIn } from "../browser-sign-in.ts";
 import { defineCommand, EXIT, Interrupted, type Invocation, UsageError } from "../command.ts";
 import { jsonFlag } from "../flags.ts";
 import type { CliHost } from "../host.ts";
+import { loginFlags, presetClient } from "../mcp/preset-client.ts";
 import { addFlags, serversToAdd } from "../mcp/servers-to-add.ts";
 import { note, print, printList } from "../output.ts";
 
@@ -16,7 +17,12 @@ const where = (server: McpServerRow): string =>
 const toolCount = ({ tools }: McpServerRow): string => (tools ? plural(tools.length, "tool") : "not reached yet");
 
 export const command = defineCommand({
-  flags: { ...addFlags, yes: { about: "With add: replace a server of that name without asking" }, ...jsonFlag },
+  flags: {
+    ...addFlags,
+    ...loginFlags,
+    yes: { about: "With add: replace a server of that name without asking" },
+    ...jsonFlag,
+  },
   actions: [
     {
       usage: "[list]",
@@ -38,7 +44,7 @@ export const command = defineCommand({
       run: (cli, ...words) => add(cli, words),
     },
     { usage: "test [NAME]", about: "Reach one, or all, and learn their tools", run: test },
-    { usage: "login NAME", about: "Sign in to a hosted server in the browser", run: signIn },
+    { usage: "login NAME", about: "Sign in to a hosted server in the browser", run: (cli, name) => signIn(cli, name) },
     {
       usage: "remove NAME",
       about: "Forget one, its keys and its rules",
@@ -78,16 +84,9 @@ async function add(cli: Invocation<typeof addFlags>, words: string[]): Promise<v
   await reach(cli, added, cli.interactive || cli.flags.timeout ? undefined : AbortSignal.timeout(UNATTENDED_WAIT_MS));
 }
 
-async function signIn(cli: CliHost, name: string): Promise<number> {
-  const { url, returned, done } = await (await cli.lyra.mcpServers()).signIn(name, { signal: cli.stopSignal() });
-  print(url);
-  note("Open that page and sign in. If your browser is on another device, paste here the address that it ends at.");
-  if (cli.interactive) (await import("@lyra/android")).openInBrowser(url, cli.lyra.places().termux, () => {});
-  const lines = createInterface({ input: process.stdin }).on("line", (line) => {
-    if (line.trim() && !returned(line))
-      note("That is not the address of this sign-in. It starts with http://127.0.0.1.");
-  });
-  await done.finally(() => lines.close());
+async function signIn(cli: Invocation<typeof loginFlags>, name: string): Promise<number> {
+  const servers = await cli.lyra.mcpServers();
+  await finishSignIn(cli, await servers.signIn(name, { signal: cli.stopSignal(), client: presetClient(cli.flags) }));
   return test(cli, name);
 }
 

@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { openRouter } from "../../../../packages/runtime/test/openrouter.ts";
 import { type Reply, scriptedModel } from "../../../../test/scripted-model.ts";
 import { jsonLines, phone, reachingOnly } from "../../test/phone.ts";
 
@@ -41,4 +42,17 @@ test("a profile's settings are set, changed and shown by flags, and a name in us
   ]);
   expect((await lyra(["models", "show"])).stdout).toMatch(/Reasoning +low\nHeaders +X-Gate\n$/);
   expect((await lyra([...add, "n"])).stdout).toMatch(/saved as home\/n\.\nhome is kept/);
+});
+
+test("OpenRouter is set up by a sign-in, and takes a fallback and a daily cap", async () => {
+  const { baseUrl } = await openRouter();
+  const { lyra, start } = phone({}, reachingOnly(baseUrl));
+  const { output, ended } = start(["models", "add", "openrouter", "--sign-in", "--url", baseUrl]);
+  await expect.poll(() => output.stdout, { timeout: 60_000 }).toMatch(/^http.*\n/);
+  await fetch(output.stdout.trim());
+  expect(await ended).toMatchObject({ code: 0, stdout: expect.stringContaining("saved as openrouter") });
+  await lyra(["models", "add", "main", "--url", baseUrl, "--model", "m", "--fallback", "OpenRouter"]);
+  expect((await lyra(["models", "show"])).stdout).toMatch(/Fallback +openrouter/);
+  expect((await lyra(["usage", "cap", "$2.50"])).stdout).toMatch(/^The daily cap is \$2\.5\./);
+  expect((await lyra(["usage", "cap", "lots"])).code).toBe(2);
 });

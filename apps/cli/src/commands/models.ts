@@ -12,6 +12,7 @@ const flags = {
   url: { value: "URL", about: "The base URL, unless NAME is a preset" },
   api: { value: "API", choices: APIS, about: "The format" },
   "key-stdin": { about: "Read the key from input" },
+  "sign-in": { about: "With add openrouter: get a key in the browser" },
   header: { value: "TEXT", multiple: true, about: 'Send "Name: value", or the lines of @FILE' },
   reasoning: { value: "EFFORT", choices: [...EFFORTS, "default"], about: "How hard it thinks" },
   temperature: { value: "N", about: "From 0 to 2, or default" },
@@ -81,6 +82,7 @@ export const command = defineCommand({
   notes: `The key is tried before anything is saved. LYRA_API, LYRA_BASE_URL, LYRA_MODEL and LYRA_API_KEY choose a model with no set-up, and beat what is saved.
 
   lyra models add local [--model FILE|OWNER/NAME]
+  lyra models add openrouter --sign-in
   lyra models add deepseek --key-stdin < key.txt
   lyra models add home --model qwen3 --url http://127.0.0.1:8080/v1
   lyra models edit home --reasoning low --header @headers.txt`,
@@ -92,7 +94,8 @@ async function addLocal(cli: Invocation<typeof flags>): Promise<void> {
   print(`${name} runs on this device, and Lyra now uses it.`);
 }
 
-async function addByFlags({ lyra, flags: given }: Invocation<typeof flags>, name: string): Promise<void> {
+async function addByFlags(cli: Invocation<typeof flags>, name: string): Promise<void> {
+  const { lyra, flags: given } = cli;
   const preset = lyra.models.presets.find((known) => known.name === name.toLowerCase());
   const baseUrl = given.url ?? preset?.baseUrl;
   const model = given.model ?? preset?.model;
@@ -103,17 +106,26 @@ async function addByFlags({ lyra, flags: given }: Invocation<typeof flags>, name
     );
   }
   if (!model) throw new UsageError("The model is missing. Name it with --model ID.");
+  if (given["sign-in"] && (!preset?.signsIn || given["key-stdin"]))
+    throw new UsageError("--sign-in is for openrouter, in place of --key-stdin.");
   const { headers = {}, ...changes } = await changesOf(given);
+  const signal = given["sign-in"] ? cli.stopSignal() : undefined;
+  if (signal)
+    await (await import("../browser-sign-in.ts")).finishSignIn(cli, await lyra.models.signIn(baseUrl, signal));
   const valued = (fields: object): [string, unknown][] => Object.entries(fields).filter(([, value]) => value != null);
   const extras = Object.fromEntries(
     valued({ ...changes, headers: given.header && Object.fromEntries(valued(headers)) }),
   );
-  const saved = await lyra.models.setUp(name, {
-    ...extras,
-    api: given.api ?? preset?.api ?? "openai-chat",
-    baseUrl,
-    model,
-  });
+  const saved = await lyra.models.setUp(
+    name,
+    {
+      ...extras,
+      api: given.api ?? preset?.api ?? "openai-chat",
+      baseUrl,
+      model,
+    },
+    signal,
+  );
   print(`${model} answers, and is saved as ${saved}.`);
   if (saved.toLowerCase() === name.toLowerCase()) return;
   print(`${name} is kept as it was. To change that one instead, use: lyra models edit`);

@@ -20,6 +20,8 @@ export interface Connection {
   server: ModelServer;
   idleMs: number;
   get<Body>(path: string, headers: HttpRequest["headers"], signal?: AbortSignal): Promise<Body>;
+  /** Posts `body`, and gives the JSON of the answer. */
+  post<Body>(path: string, body: object, signal?: AbortSignal): Promise<Body>;
   /** Posts `body`, and gives the JSON of each server-sent event. */
   events<Event>(path: string, body: object, signal: AbortSignal): AsyncIterable<Event>;
   /** The same, for a client that makes the request and decodes the reply by itself. */
@@ -93,6 +95,20 @@ export function createConnection(options: ServerOptions): Connection {
     }
   }
 
+  async function json<Body>(path: string, request: Pick<HttpRequest, "headers" | "body" | "signal">): Promise<Body> {
+    const headers = { ...HEADERS, ...request.headers, ...(await server.credentials()) };
+    try {
+      const body = await readBody(
+        await send({ ...request, url: urlOf(server, path), headers, idleMs: LOOKUP_IDLE_MS }),
+      );
+      if (typeof body !== "object") throw wrongAnswer(say`something that is not JSON`);
+      if ((body as Fields).error) throw providerError(server, body, { statusCode: 200, headers: {} });
+      return body as Body;
+    } catch (error) {
+      throw explain(error, request.signal);
+    }
+  }
+
   return {
     server,
     idleMs,
@@ -101,16 +117,7 @@ export function createConnection(options: ServerOptions): Connection {
       stream(signal, async (post) =>
         parseEvents(server, decodeEvents(await post(urlOf(server, path), encode(body), HEADERS))),
       ),
-    async get<Body>(path: string, own: HttpRequest["headers"], signal?: AbortSignal): Promise<Body> {
-      const headers = { ...HEADERS, ...own, ...(await server.credentials()) };
-      try {
-        const body = await readBody(await send({ url: urlOf(server, path), headers, signal, idleMs: LOOKUP_IDLE_MS }));
-        if (typeof body !== "object") throw wrongAnswer(say`something that is not JSON`);
-        if ((body as Fields).error) throw providerError(server, body, { statusCode: 200, headers: {} });
-        return body as Body;
-      } catch (error) {
-        throw explain(error, signal);
-      }
-    },
+    get: (path, headers, signal) => json(path, { headers, signal }),
+    post: (path, body, signal) => json(path, { headers: {}, body: JSON.stringify(body), signal }),
   };
 }

@@ -2,7 +2,7 @@ import { clip, escapeLine } from "@lyra/platform";
 import { type Family, LyraError, type Output, type ToolContext } from "@lyra/tool-schemas";
 import { familyName } from "./names.ts";
 import { toOutput } from "./result.ts";
-import type { McpEndpoint, McpServer, McpTool, SignInStore, StartedSignIn } from "./server.ts";
+import type { McpEndpoint, McpPresetClient, McpServer, McpTool, SignInStore, StartedSignIn } from "./server.ts";
 import type { ClientSession } from "./session.ts";
 import { toTools } from "./tools.ts";
 
@@ -94,6 +94,7 @@ export async function signInToMcp(
   server: McpEndpoint,
   store: SignInStore,
   signal?: AbortSignal,
+  client?: McpPresetClient,
 ): Promise<StartedSignIn> {
-  return (await import("./sign-in.ts")).startSignIn(server, store, signal);
+  return (await import("./sign-in.ts")).startSignIn(server, store, signal, client);
 }

@@ -1,3 +1,12 @@
 export { createMcpClient, type McpClient, type McpClientOptions, signInToMcp } from "./client.ts";
 export { parseMcpServers } from "./pasted.ts";
-export type { McpEndpoint, McpProgram, McpServer, McpSignIn, McpTool, SignInStore, StartedSignIn } from "./server.ts";
+export type {
+  McpEndpoint,
+  McpPresetClient,
+  McpProgram,
+  McpServer,
+  McpSignIn,
+  McpTool,
+  SignInStore,
+  StartedSignIn,
+} from "./server.ts";

@@ -38,12 +38,25 @@ export interface McpTool {
   hint?: "read-only" | "destructive";
 }
 
+/** For a server that does not let clients register themselves. */
+export interface McpPresetClient {
+  /** A client that was registered with it by hand. */
+  clientId?: string;
+  clientSecret?: string;
+  /** Or else the `https:` address of a client metadata document. */
+  metadataUrl?: string;
+  /** That of the client's redirect address, `http://127.0.0.1:PORT/callback`. By default any free one. */
+  port?: number;
+}
+
 /** What a sign-in by OAuth leaves behind. All of it is secret. */
 export interface McpSignIn {
   /** The URL that it is good for. */
   server: string;
   redirect: string;
-  client?: object;
+  client?: { client_id?: string; client_secret?: string };
+  /** There if the client was given, so that the next sign-in uses it too. */
+  preset?: Pick<McpPresetClient, "metadataUrl" | "port">;
   tokens?: { access_token: string; refresh_token?: string };
 }
 

@@ -1,10 +1,8 @@
 // OAuth for hosted servers. The SDK does discovery, registration, PKCE and refreshing; this gives it a store and a
 // loopback address for the browser to come back to.
 import { randomUUID } from "node:crypto";
-import { once } from "node:events";
-import http from "node:http";
-import type { AddressInfo } from "node:net";
 import { messageOf } from "@lyra/platform";
+import { listenForCallback } from "@lyra/platform/oauth-callback";
 import { LyraError, say } from "@lyra/tool-schemas";
 import {
   auth,
@@ -16,7 +14,7 @@ import {
 } from "@modelcontextprotocol/client";
 import { quoteServer } from "../failures.ts";
 import { fetcherFor } from "./fetcher.ts";
-import type { McpEndpoint, McpSignIn, SignInStore, StartedSignIn } from "./server.ts";
+import type { McpEndpoint, McpPresetClient, McpSignIn, SignInStore, StartedSignIn } from "./server.ts";
 
 const PATIENCE_MS = 10 * 60_000;
 
@@ -31,6 +29,7 @@ export function providerFor(store: SignInStore, toBrowser?: (url: URL) => void, 
   }
   return {
     redirectUrl,
+    clientMetadataUrl: store.read()?.preset?.metadataUrl,
     clientMetadata: {
       client_name: "Lyra",
       redirect_uris: [redirectUrl],
@@ -62,27 +61,26 @@ export async function startSignIn(
   server: McpEndpoint,
   store: SignInStore,
   given?: AbortSignal,
+  preset?: McpPresetClient,
 ): Promise<StartedSignIn> {
   const signal = AbortSignal.any([AbortSignal.timeout(PATIENCE_MS), ...(given ? [given] : [])]);
-  const [state, back] = [randomUUID(), Promise.withResolvers<URLSearchParams>()];
-  function returned(address: string): boolean {
-    const answer = URL.parse(address.trim(), "http://127.0.0.1")?.searchParams;
-    if (answer?.get("state") === state) back.resolve(answer);
-    return answer?.get("state") === state;
-  }
-  const listener = http.createServer((request, response) => {
-    const ours = returned(request.url ?? "");
-    response.writeHead(ours ? 200 : 404, { "content-type": "text/plain; charset=utf-8", connection: "close" });
-    response.end(ours ? "Go back to Lyra. 请返回 Lyra。" : "");
+  const state = randomUUID();
+  const earlier = store.read();
+  // Signing in again keeps the client that was given, which the SDK has bound to its issuer.
+  const kept = !preset && earlier?.server === server.url && earlier.preset ? earlier : undefined;
+  const { clientId, clientSecret, metadataUrl, port } = { ...kept?.preset, ...preset };
+  const isOurs = ({ searchParams }: URL): boolean => searchParams.get("state") === state;
+  const listener = await listenForCallback(isOurs, signal, port).catch((cause: unknown) => {
+    const problem = say`Cannot listen on port ${port ?? 0} for the sign-in: ${messageOf(cause)}. Free it, or name another.`;
+    throw new LyraError("unavailable", problem, { field: "port", cause });
   });
-  await once(listener.listen(0, "127.0.0.1"), "listening");
-  signal.addEventListener("abort", () => back.reject(signal.reason));
-  back.promise.catch(() => {});
 
   // An earlier sign-in stays until this one is whole.
   let draft: McpSignIn = {
     server: server.url,
-    redirect: `http://127.0.0.1:${(listener.address() as AddressInfo).port}/callback`,
+    redirect: `${listener.origin}/callback`,
+    client: clientId ? { client_id: clientId, client_secret: clientSecret } : kept?.client,
+    preset: clientId || metadataUrl || kept ? { metadataUrl, port } : undefined,
   };
   let url: URL | undefined;
   const provider = providerFor(
@@ -108,6 +106,7 @@ export async function startSignIn(
     const next = say`If it has no OAuth, or takes only clients that it knows, add it again with its key in a header.`;
     throw new LyraError("failed", say`Could not sign in to ${server.name}: ${quoteServer(messageOf(cause))}. ${next}`, {
       cause,
+      next: draft.preset ? undefined : { topic: "sign-in-with-client", subject: server.name },
     });
   }
 
@@ -131,8 +130,8 @@ export async function startSignIn(
     store.write(draft);
     listener.close();
   }
-  const done = back.promise.then(finish).catch(fail);
+  const done = listener.answer.then(finish).catch(fail);
   // A host may come to wait for it only later.
   done.catch(() => {});
-  return { url: page, returned, done };
+  return { url: page, returned: listener.returned, done };
 }

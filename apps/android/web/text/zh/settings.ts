@@ -69,4 +69,5 @@ export const settings = {
   "{} was taken, so it is saved as {}.": "名称 {} 已被占用，已保存为 {}。",
   "Leave it empty to keep the saved one. Another server needs it again.":
     "留空则沿用已保存的。换了服务器需要重新填写。",
+  "Signed in. Continue to pick a model.": "已登录。请继续选择模型。",
 };

@@ -1,7 +1,13 @@
 import { validateHeaderName, validateHeaderValue } from "node:http";
 import { isDeepStrictEqual } from "node:util";
 import { clip } from "@lyra/platform";
-import { type McpServer, parseMcpServers, type StartedSignIn, signInToMcp } from "@lyra/remote-services/mcp";
+import {
+  type McpPresetClient,
+  type McpServer,
+  parseMcpServers,
+  type StartedSignIn,
+  signInToMcp,
+} from "@lyra/remote-services/mcp";
 import { atField, LyraError, say, type Text } from "@lyra/tool-schemas";
 import { freeName } from "../../kernel/free-name.ts";
 import type { Kernel } from "../../kernel/kernel.ts";
@@ -30,7 +36,7 @@ export interface McpServers {
   /** Starts or reaches it, and learns its tools. */
   test(name: string, options?: { signal?: AbortSignal }): Promise<McpServerRow>;
   /** Begins a sign-in by OAuth, for the person to finish in a browser. The tokens are kept with its secrets. */
-  signIn(name: string, options?: { signal?: AbortSignal }): Promise<StartedSignIn>;
+  signIn(name: string, options?: { signal?: AbortSignal; client?: McpPresetClient }): Promise<StartedSignIn>;
   /** Also forgets its secrets and the standing rules for its tools. */
   remove(name: string): Promise<void>;
 }
@@ -147,13 +153,13 @@ export function openMcpServers(core: Kernel): McpServers {
       await client.connect(signal);
       return existing(name);
     },
-    async signIn(typed, { signal } = {}) {
+    async signIn(typed, { signal, client } = {}) {
       core.requireOwner("sign in to MCP servers");
       const { name, tools: _, ...settings } = existing(typed);
       const { server } = withSecrets(name, settings, core.secrets.all());
       if (!("url" in server))
         throw wrong(say`${name} is a program on this device, and has no sign-in. Give its key as a variable.`);
-      return signInToMcp({ ...server, name }, signInStore(core.secrets, name), signal);
+      return signInToMcp({ ...server, name }, signInStore(core.secrets, name), signal, client);
     },
     async remove(name) {
       core.requireOwner("remove MCP servers");

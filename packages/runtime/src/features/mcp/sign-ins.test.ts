@@ -4,8 +4,8 @@ import { expect, test } from "vitest";
 import { oauthServer } from "../../../../remote-services/test/oauth-server.ts";
 import { phone } from "../../../test/phone.ts";
 
-async function hosted() {
-  const [{ url, state }, p] = [await oauthServer(), phone()];
+async function hosted(options?: Parameters<typeof oauthServer>[0]) {
+  const [{ url, state }, p] = [await oauthServer(options), phone()];
   const servers = await p.open().mcpServers();
   await servers.add({ name: "hosted", url });
   const whoami = () => p.open().call("mcp__hosted__whoami", {}, { approveUpTo: "destructive" });
@@ -14,7 +14,7 @@ async function hosted() {
 
 test("a sign-in is kept as a secret, refreshed, and asked for again once it is revoked", async () => {
   const { p, servers, state, whoami } = await hosted();
-  await expect(servers.test("hosted")).rejects.toThrow(/must sign in/);
+  await expect(servers.test("hosted")).rejects.toThrow(/needs a sign-in/);
   expect([...state.agents]).toEqual(["Lyra"]);
   const { url, done } = await servers.signIn("hosted");
   expect(await (await fetch(url)).text()).toMatch(/Go back to Lyra/);
@@ -30,7 +30,7 @@ test("a sign-in is kept as a secret, refreshed, and asked for again once it is r
   expect(fs.readFileSync(path.join(p.data, "secrets.json"), "utf8")).toContain(state.refresh);
 
   Object.assign(state, { access: "expired", refresh: "revoked" });
-  expect(await whoami()).toMatchObject({ error_code: "unavailable", error: expect.stringMatching(/must sign in/) });
+  expect(await whoami()).toMatchObject({ error_code: "unavailable", error: expect.stringMatching(/needs a sign-in/) });
 });
 
 test("the address can be pasted from another device, and a refused sign-in leaves the earlier one", async () => {
@@ -58,4 +58,22 @@ test("tokens do not follow a server to another address, and go when it is remove
   expect(await whoami()).toMatchObject({ error_code: "unavailable" });
   await servers.remove("hosted");
   expect(fs.readFileSync(path.join(p.data, "secrets.json"), "utf8")).not.toContain(state.access);
+});
+
+const DOCUMENT = "https://client.invalid/lyra.json";
+test.each([
+  [
+    { client_id: "mine", client_secret: "the-client-secret" },
+    { clientId: "mine", clientSecret: "the-client-secret" },
+  ],
+  [{ client_id: DOCUMENT }, { metadataUrl: DOCUMENT }],
+])("a server with no registration takes %o, for a refresh and the next sign-in too", async (known, client) => {
+  const { servers, state, whoami } = await hosted({ known });
+  await expect(servers.signIn("hosted")).rejects.toMatchObject({ next: { topic: "sign-in-with-client" } });
+  for (const options of [{ client }, {}]) {
+    const { url, done } = await servers.signIn("hosted", options);
+    await Promise.all([fetch(url), done]);
+    state.access = "expired";
+    expect(await whoami()).toMatchObject({ ok: true });
+  }
 });

@@ -7,6 +7,7 @@ import {
   priceOf,
   recallModel,
 } from "@lyra/agent-core/internal";
+import type { StartedSignIn } from "@lyra/remote-services/mcp";
 import { hint, LyraError, reasonFor, say, type Words } from "@lyra/tool-schemas";
 import type { Core } from "../core.ts";
 import type { Kernel, ModelRun } from "../kernel.ts";
@@ -45,6 +46,11 @@ export interface Models {
   add(provider: string, profile: ModelProfile & { apiKey?: string }): string;
   /** Tries a profile for up to a minute, and adds it once it has answered. A cancelled try saves nothing. */
   setUp(provider: string, profile: ModelProfile & { apiKey?: string }, signal?: AbortSignal): Promise<string>;
+  /**
+   * Begins a sign-in in the browser, at a preset that `signsIn`. Its key then serves this address wherever none is
+   * given, and is stored by the next `setUp` there.
+   */
+  signIn(baseUrl: string, signal?: AbortSignal): Promise<StartedSignIn>;
   /** Changes a profile, after trying it if its requests would change. The active profile stays the same. */
   edit(name: string, changes: ProfileChanges, signal?: AbortSignal): Promise<void>;
   /**
@@ -122,6 +128,8 @@ export function openModels(core: Core): Models {
   const { env, settings } = core;
   const profiles = openProfiles(core);
   const notes = openNotes(core);
+  /** The keys from sign-ins that no profile holds yet, by address. */
+  const signedIn = new Map<string, string>();
 
   function list(): ReturnType<Models["list"]> {
     const { models, model } = settings.read();
@@ -134,7 +142,10 @@ export function openModels(core: Core): Models {
 
   function withKey<Given extends Endpoint>(endpoint: Given): Given {
     const { apiKey, baseUrl } = endpoint;
-    return { ...endpoint, apiKey: apiKey?.trim() || (profiles.keyAt(baseUrl) ?? keyFromEnv(env, baseUrl)) };
+    return {
+      ...endpoint,
+      apiKey: apiKey?.trim() || (signedIn.get(baseUrl) ?? profiles.keyAt(baseUrl) ?? keyFromEnv(env, baseUrl)),
+    };
   }
 
   async function isReady(preset: Preset): Promise<boolean> {
@@ -173,7 +184,16 @@ export function openModels(core: Core): Models {
     async setUp(provider, profile, signal) {
       checkProfile(profile);
       await prove(profile, signal);
-      return profiles.add(provider, profile);
+      const name = profiles.add(provider, {
+        ...profile,
+        apiKey: profile.apiKey?.trim() || signedIn.get(profile.baseUrl),
+      });
+      signedIn.delete(profile.baseUrl);
+      return name;
+    },
+    async signIn(baseUrl, signal) {
+      core.requireOwner("change settings");
+      return (await import("./sign-in.ts")).startSignIn(baseUrl, (key) => signedIn.set(baseUrl, key), signal);
     },
     async edit(typed, changes, signal) {
       const name = profiles.known(typed);

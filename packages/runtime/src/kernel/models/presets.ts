@@ -10,6 +10,8 @@ export interface Preset {
   keyVariables: string[];
   /** Used when a key is found and no model is named. */
   model?: string;
+  /** It gives a key through a sign-in in the browser. */
+  signsIn?: boolean;
 }
 
 const chat = (name: string, label: string, baseUrl: string, keyVariables: string[], model?: string): Preset => ({
@@ -47,7 +49,10 @@ export const PRESETS: readonly Preset[] = [
     model: "gemini-flash-latest",
   },
   chat("deepseek", "DeepSeek", "https://api.deepseek.com", ["DEEPSEEK_API_KEY"], "deepseek-flash"),
-  chat("openrouter", "OpenRouter", "https://openrouter.ai/api/v1", ["OPENROUTER_API_KEY"], "openrouter/auto"),
+  {
+    ...chat("openrouter", "OpenRouter", "https://openrouter.ai/api/v1", ["OPENROUTER_API_KEY"], "openrouter/auto"),
+    signsIn: true,
+  },
   chat("qwen", "Qwen (China)", "https://dashscope.aliyuncs.com/compatible-mode/v1", ["DASHSCOPE_API_KEY"], "qwen-plus"),
   chat(
     "qwen-intl",

@@ -62,4 +62,5 @@ export const models = {
   "{} The work so far is kept. Continue this conversation to be asked again.":
     "{}已完成的工作都已保留。继续此对话时会再次询问。",
   "To change the cap: lyra usage cap DOLLARS": "修改上限：lyra usage cap 美元数",
+  "Could not sign in to {} ({}). Start again, or paste a key.": "无法登录 {}（{}）。请重新开始，或粘贴密钥。",
 };

@@ -117,4 +117,8 @@ export const remoteServices = {
     "{} 重定向到了要求登录的 {}。密码只会发给账号自己的地址。如果那是服务器的新地址，请用它重新添加账号。",
   "{} is not a WebDAV folder (HTTP {}). Check the URL's path.":
     "{} 不是 WebDAV 文件夹（HTTP {}）。请检查地址中的路径。",
+  "Cannot listen on port {} for the sign-in: {}. Free it, or name another.":
+    "无法监听登录所需的端口 {}：{}。请释放它，或指定另一个。",
+  "With a client that it knows: lyra mcp login {} --client-id ID":
+    "使用它认可的客户端：lyra mcp login {} --client-id ID",
 };
