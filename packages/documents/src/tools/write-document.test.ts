@@ -112,3 +112,34 @@ test.each([
   const args = { path: "a.xlsx", sheets: [{ name: "S", rows: [[cell]] }] };
   expect((await documentGate({}).call("write_document", args, YES)).error).toMatch(problem);
 });
+
+test("replacing a document names what it loses, and only then does no rule apply", async () => {
+  const files = { "a.docx": sample("terms.docx"), "a.xlsx": sample("budget.xlsx") };
+  const { call } = documentGate(files);
+  async function cardOf(tool: string, args: object) {
+    let card: any;
+    function approve(request) {
+      card = request;
+      return { approved: true };
+    }
+    expect((await call(tool, args, { approve })).error).toBe("");
+    return { lost: /loses: .*/.exec(card.preview.text)?.[0], hasRule: card.effects.every(({ scope }) => scope) };
+  }
+  const write = (args: object) => cardOf("write_document", args);
+  const sheet = (name: string, ...rows: unknown[][]) => ({ name, rows });
+  const nothing = { lost: undefined, hasRule: true };
+
+  expect(await cardOf("edit_document", { path: "a.docx", replace: [{ old: "Keys", new: "Locks" }] })).toEqual(nothing);
+  expect(await write({ path: "a.docx", markdown: "# One\n\n`a`" })).toEqual({
+    lost: expect.stringMatching(/picture.*tracked changes.*equations; styles/),
+    hasRule: false,
+  });
+  expect(await write({ path: "a.docx", markdown: "Two" })).toEqual(nothing);
+  const two = [sheet("A", ["Day"], [{ date: "2026-03-08" }]), sheet("B & C", [1])];
+  expect((await write({ path: "a.xlsx", sheets: two })).lost).toMatch(/三月.*formulas/);
+  expect(await write({ path: "a.xlsx", sheets: [sheet("A", [2])] })).toEqual({
+    lost: "loses: the sheet(s) B & C.",
+    hasRule: false,
+  });
+  expect(await write({ path: "a.xlsx", sheets: [sheet("A", [3])] })).toEqual(nothing);
+});

@@ -8,6 +8,7 @@ import {
   type StagedCall,
   say,
   type ToolContext,
+  type Words,
   worded,
 } from "@lyra/tool-schemas";
 import type { Item } from "../disk/item.ts";
@@ -36,6 +37,19 @@ export function tooLargeToKeep({ undo, operations }: ChangeSet, turn?: string): 
   return unkept;
 }
 
+const DOCUMENT_NAME = /\.((doc|xls|ppt)[xm]?|od[tsp])$/i;
+
+/** A line for each document that is replaced whole, and loses more than text by that. */
+async function documentLosses({ operations }: ChangeSet): Promise<Words[]> {
+  const lines: Words[] = [];
+  for (const { to, item, replaces, details } of operations) {
+    if (!to || replaces?.kind !== "file" || details?.isEdit || !DOCUMENT_NAME.test(to.real)) continue;
+    const lost = await (await import("./document-losses.ts")).lossesOf(replaces, item);
+    if (lost) lines.push(say`${to.shown} loses: ${lost}.`);
+  }
+  return lines;
+}
+
 /** Runs `apply` as the call wants it, and gives the call's result. */
 async function resultOf({ result }: StagedCall, card: Card, apply: () => Promise<void>): Promise<Output["content"]> {
   const applied = (): Promise<FileChange[]> => apply().then(() => card.changes);
@@ -60,12 +74,17 @@ function withHeldNote(
 export async function planCommit(changes: ChangeSet, call: StagedCall, context: ToolContext): Promise<Plan> {
   await refuseMaskOverKey(changes.operations, context.secrets, (item) => (item.bytes || item.file ? item : undefined));
   const unkept = tooLargeToKeep(changes, context.turn);
-  const card = await describe(changes, call, unkept);
+  const losses = await documentLosses(changes);
+  const card = await describe(changes, { ...call, notes: [...losses, ...(call.notes ?? [])] }, unkept);
+  // Without a scope no rule applies, so a person sees what is lost.
+  const effects = effectsOf(changes.operations).map(({ scope, ...effect }) =>
+    scope && losses.length === 0 ? { ...effect, scope } : effect,
+  );
   const { summary, preview } = card;
   return worded({
     risk: higher(unkept.size > 0 ? "destructive" : "changes", call.risk),
     summary,
-    effects: [...effectsOf(changes.operations), ...(call.effects ?? [])],
+    effects: [...effects, ...(call.effects ?? [])],
     ...(preview && { preview }),
     readsPrivate: call.readsPrivate,
     async run() {
