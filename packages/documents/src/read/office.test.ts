@@ -131,3 +131,33 @@ test.each([
 test("a part that unpacks far past its size is refused unread", async () => {
   await expect(word(" ".repeat(40 << 20))).rejects.toMatchObject({ code: "too_large" });
 });
+
+test("white text is marked unless something shades it", async () => {
+  const white = (text: string) => `<r><rPr><color val="FFFFFF"/></rPr><t>${text}</t></r>`;
+  const shade = '<shd val="clear" fill="1F3864"/>';
+  const cell = (properties: string, text: string) => `<tc><tcPr>${properties}</tcPr><p>${white(text)}</p></tc>`;
+  const body = `<p>${run("Pay 5")}${white("00")}</p><p><pPr>${shade}</pPr>${white("a")}</p>
+    <tbl><tr>${cell(shade, "b")}${cell("", "c")}</tr></tbl>
+    <tbl><tblPr><tblStyle val="T"/></tblPr><tr>${cell("", "d")}</tr></tbl>`;
+  const styles = `<styles><style styleId="T"><tblStylePr><tcPr>${shade}</tcPr></tblStylePr></style></styles>`;
+  expect(await word(body, { styles })).toBe(
+    "Pay 5[White text: 00]\n\na\n\n| b | [White text: c] |\n| --- | --- |\n\n| d |\n| --- |",
+  );
+});
+
+test("a slide has its master's numbers and words, and marks for what it embeds", async () => {
+  const shape = (mark: string, text: string) =>
+    `<sp><nvSpPr><nvPr>${mark}</nvPr></nvSpPr><txBody><p>${run(text)}</p></txBody></sp>`;
+  const embedded = '<pic><nvPicPr><nvPr><videoFile/></nvPr></nvPicPr></pic><oleObj progId="Excel.Sheet.12"/>';
+  const levels = '<txStyles><bodyStyle><lvl1pPr><buAutoNum type="alphaLcParenR"/></lvl1pPr></bodyStyle></txStyles>';
+  const file = await zipOf({
+    "ppt/presentation.xml": '<presentation><sldIdLst><sldId r:id="s"/></sldIdLst></presentation>',
+    "ppt/_rels/presentation.xml.rels": relations(["s", "slide", "s.xml"]),
+    "ppt/s.xml": `<sld><cSld>${shape('<ph idx="1"/>', "Rent")}${embedded}</cSld></sld>`,
+    "ppt/_rels/s.xml.rels": relations(["l", "slideLayout", "l.xml"]),
+    "ppt/l.xml": `<sldLayout>${shape('<ph idx="1"/>', "Click to add text")}</sldLayout>`,
+    "ppt/_rels/l.xml.rels": relations(["m", "slideMaster", "m.xml"]),
+    "ppt/m.xml": `<sldMaster>${shape("", "Draft")}${levels}</sldMaster>`,
+  });
+  expect(await textOf(file)).toBe("## Slide 1\n\na) Rent\n\n[Video]\n\n[Object: Excel.Sheet.12]\n\nLayout: Draft");
+});

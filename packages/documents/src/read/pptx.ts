@@ -1,4 +1,4 @@
-import { heading, joinBlocks, MERGED_ABOVE, MERGED_LEFT, marked, table } from "@lyra/platform/markdown";
+import { heading, joinBlocks, MERGED_ABOVE, MERGED_LEFT, marked, oneLine, table } from "@lyra/platform/markdown";
 import { chosenForm, figureId, figures, paragraphs } from "./drawing.ts";
 import { type Package, type Relation, targetsOf } from "./package.ts";
 import { chosenPages, type Parts, type Reading } from "./part.ts";
@@ -17,6 +17,8 @@ interface Slide {
   figures: Map<string, string>;
   /** The shapes of its layout, whose placeholders say how their text is numbered. */
   layout: Element[];
+  /** What its master says of each level of body text. */
+  bodyStyle?: Element;
   picture(id: string, description?: string): string;
 }
 
@@ -31,7 +33,8 @@ function shapeText(shape: Element, slide: Slide): string[] {
   const index = (each: Element): string | undefined => child(each, "nvSpPr", "nvPr", "ph")?.attributes.idx;
   const model = index(shape) ? slide.layout.find((each) => index(each) === index(shape)) : undefined;
   const isList = /^(body|obj)$/.test(placeholder(shape) ?? "");
-  const lines = paragraphs(child(shape, "txBody"), slide.relations, isList, [child(model, "txBody", "lstStyle")]);
+  const inherited = [child(model, "txBody", "lstStyle"), isList ? slide.bodyStyle : undefined];
+  const lines = paragraphs(child(shape, "txBody"), slide.relations, isList, inherited);
   return isTitle(shape) && lines.length > 0 ? [heading(3, lines.join(" "))] : lines;
 }
 
@@ -44,6 +47,10 @@ function shapes(parent: Element | undefined, slide: Slide, description?: string)
     if (name === "tbl")
       return table(childrenOf(each, "tr").map((row) => childrenOf(row, "tc").map((cell) => cellText(cell, slide))));
     if (name === "blip") return slide.picture(attributes.embed ?? attributes.link ?? "", description);
+    if (name === "videoFile") return "[Video]";
+    if (name === "audioFile" || name === "wavAudioFile") return "[Audio]";
+    if (name === "oleObj")
+      return [`[Object: ${oneLine(attributes.progId ?? attributes.name ?? "")}]`, ...shapes(each, slide)];
     if (figureId(each)) return slide.figures.get(figureId(each)) ?? "[Chart]";
     const about = name === "spTree" ? undefined : child(childrenOf(each)[0], "cNvPr")?.attributes;
     const own = about?.descr || about?.title || description;
@@ -56,12 +63,34 @@ function shapes(parent: Element | undefined, slide: Slide, description?: string)
   });
 }
 
+interface Layout {
+  shapes: Element[];
+  bodyStyle?: Element;
+  /** The words that it and its master put on a slide, such as "Draft". A placeholder's are only a prompt. */
+  text: string;
+}
+
+const showsMaster = ({ attributes }: Element): boolean => !/^(0|false)$/.test(attributes.showMasterSp ?? "");
+
+async function layoutOf(zip: Package, name: string | undefined, masters: Map<unknown, Element>): Promise<Layout> {
+  const layout = await zip.xml(name);
+  const [masterName] = name ? targetsOf(await zip.relations(name), "slideMaster") : [];
+  const master = masters.get(masterName) ?? (await zip.xml(masterName));
+  masters.set(masterName, master);
+  const own = findAll(layout, "sp");
+  const fixed = [...(showsMaster(layout) ? findAll(master, "sp") : []), ...own].filter((each) => !placeholder(each));
+  const text = fixed.flatMap((each) => paragraphs(child(each, "txBody"))).join("\n");
+  return { shapes: own, bodyStyle: child(master, "txStyles", "bodyStyle"), text };
+}
+
 export async function* readPptx(zip: Package, main: string, reading: Reading): Parts {
   const all = await zip.relations(main);
   const names = findAll(child(await zip.xml(main), "sldIdLst"), "sldId").map(
     ({ attributes }) => all.get(attributes[":id"] ?? "")?.target ?? "",
   );
-  const layouts = new Map<string | undefined, Element[]>();
+  const layouts = new Map<string | undefined, Layout>();
+  const masters = new Map<unknown, Element>();
+  let lastLayoutText = "";
   for (const number of chosenPages(reading, names.length)) {
     const name = names[number - 1] ?? "";
     const [slide, relations] = [await zip.xml(name), await zip.relations(name)];
@@ -70,15 +99,25 @@ export async function* readPptx(zip: Package, main: string, reading: Reading): P
       .flatMap((shape) => paragraphs(shape));
     const comments = findAll(await zip.xml(targetsOf(relations, "comments")[0]), "text", "txBody");
     const [layoutName] = targetsOf(relations, "slideLayout");
-    const layout = layouts.get(layoutName) ?? findAll(await zip.xml(layoutName), "sp");
+    const layout = layouts.get(layoutName) ?? (await layoutOf(zip, layoutName, masters));
     layouts.set(layoutName, layout);
+    const layoutText = showsMaster(slide) ? layout.text : "";
+    const fromLayout = layoutText && `Layout: ${layoutText === lastLayoutText ? "as before" : layoutText}`;
+    lastLayoutText = layoutText;
     const picture = (id: string, description?: string): string =>
       reading.picture({ load: () => zip.bytes(relations.get(id)?.target), description, page: number });
     const text = joinBlocks([
       `## Slide ${number}${/^(0|false)$/.test(slide.attributes.show ?? "") ? " (hidden)" : ""}`,
       ...(zip.has(name)
-        ? shapes(child(slide, "cSld"), { relations, figures: await figures(zip, relations), layout, picture })
+        ? shapes(child(slide, "cSld"), {
+            relations,
+            figures: await figures(zip, relations),
+            layout: layout.shapes,
+            bodyStyle: layout.bodyStyle,
+            picture,
+          })
         : ["[This slide is missing from the file.]"]),
+      fromLayout,
       notes.length > 0 ? `Notes: ${notes.join("\n")}` : "",
       ...comments.map((comment) => `Comment: ${paragraphs(comment).join("\n") || textOf(comment)}`),
     ]);

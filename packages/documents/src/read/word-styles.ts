@@ -1,5 +1,5 @@
 import { heading, listItem, type Marks } from "@lyra/platform/markdown";
-import { child, childrenOf, type Element } from "./tree.ts";
+import { child, childrenOf, type Element, findAll } from "./tree.ts";
 import { byAttribute, listCounter, setting } from "./word-numbering.ts";
 
 const LONGEST_STYLE_CHAIN = 20;
@@ -10,16 +10,26 @@ const LEAST_SHIFT = 5;
 /** What a run's properties and styles do to its text. */
 export interface Look extends Marks {
   font?: string;
+  isWhite?: boolean;
+  /** It has a shading or lies in something that may have one, on which white shows. */
+  isOnColour?: boolean;
 }
 
 export interface WordStyles {
   look(paragraphStyle: string | undefined, run: Element | undefined): Look;
+  /** Whether a paragraph's or a table's style, or one that it is based on, shades anything. */
+  shades(style: string | undefined): boolean;
   /** Makes a paragraph's text a heading or a list's item, as its properties and styles say. Call it in reading order. */
   shape(text: string, properties: Element | undefined, isPlain: boolean): string;
 }
 
 export const isOn = (flag: Element | undefined): boolean =>
   flag !== undefined && !/^(0|false|off)$/.test(flag.attributes.val ?? "");
+
+export function isShading(shading: Element | undefined): boolean {
+  const { fill = "auto", val = "clear" } = shading?.attributes ?? {};
+  return !/^(auto|ffffff)$/i.test(fill) || !/^(clear|nil)$/.test(val);
+}
 
 /** `look` with these run properties over it. */
 function withProperties(look: Look, properties: Element | undefined): Look {
@@ -30,6 +40,9 @@ function withProperties(look: Look, properties: Element | undefined): Look {
     const { name, attributes } = each;
     if (name === "strike" || name === "dstrike") strikes.push(isOn(each));
     else if (name === "vanish") own = { ...own, hidden: isOn(each) };
+    else if (name === "color") own = { ...own, isWhite: /^(f[c-f]){3}$/i.test(attributes.val ?? "") };
+    else if (name === "shd" ? isShading(each) : name === "highlight" && !/^(none|white)$/.test(attributes.val ?? ""))
+      own = { ...own, isOnColour: true };
     else if (name === "rFonts" && (attributes.ascii ?? attributes.asciiTheme) && attributes.ascii !== own.font)
       own = { ...own, font: attributes.ascii };
     else if (name === "position" && Math.abs(Number(attributes.val)) >= LEAST_SHIFT)
@@ -48,6 +61,7 @@ export function wordStyles(styleSheet: Element, numbering: Element): WordStyles 
     .find(({ attributes }) => attributes.type === "paragraph" && /^(1|true)$/.test(attributes.default ?? ""));
   const next = listCounter(numbering, styles);
   const chains = new Map<string | undefined, Element[]>();
+  const shading = new Map<string | undefined, boolean>();
   const looks = new Map<string | undefined, Look>();
 
   /** A style, and then those that it is based on. */
@@ -82,6 +96,12 @@ export function wordStyles(styleSheet: Element, numbering: Element): WordStyles 
     return run ? withProperties(styled, run) : styled;
   }
 
+  function shades(id: string | undefined): boolean {
+    const known = shading.get(id) ?? chainOf(id).some((style) => findAll(style, "shd").some(isShading));
+    shading.set(id, known);
+    return known;
+  }
+
   function shape(text: string, properties: Element | undefined, isPlain: boolean): string {
     if (!properties) return text;
     const id = setting(properties, "pStyle");
@@ -110,5 +130,5 @@ export function wordStyles(styleSheet: Element, numbering: Element): WordStyles 
     return item?.marker ? listItem(item.depth, item.marker, text) : text;
   }
 
-  return { look, shape };
+  return { look, shades, shape };
 }

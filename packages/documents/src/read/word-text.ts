@@ -20,9 +20,11 @@ import type { NoteKind } from "./notes.ts";
 import { ommlText } from "./omml.ts";
 import { child, childrenOf, countOf, type Element, findAll, textOf } from "./tree.ts";
 import { fieldText, symbolText, UNREAD_CONTROL } from "./word-fields.ts";
-import { isOn, type Look, type WordStyles } from "./word-styles.ts";
+import { isOn, isShading, type Look, type WordStyles } from "./word-styles.ts";
 
 const MOST_COLUMNS = 64;
+// Not called hidden, since a shape or a picture may lie behind it.
+const WHITE = "White text";
 const SIGNS = new Map(Object.entries({ tab: "\t", ptab: "\t", br: "\n", cr: "\n", noBreakHyphen: "-" }));
 const CHANGES = new Map<string, "Inserted" | "Deleted">([
   ["ins", "Inserted"],
@@ -135,11 +137,9 @@ function inline(element: Element, line: Line, look: Look): void {
         (each): each is Element => typeof each !== "string" && each.name === "rPr",
       );
       const own = story.styles.look(line.style, properties);
-      inlineChildren(
-        element,
-        line,
-        look.label || look.hidden ? { ...own, label: look.label, hidden: look.hidden || own.hidden } : own,
-      );
+      const isUnseen = own.isWhite && !own.isOnColour && !look.isOnColour && child(element, "t");
+      const label = look.label ?? (isUnseen ? WHITE : undefined);
+      inlineChildren(element, line, label || look.hidden ? { ...own, label, hidden: look.hidden || own.hidden } : own);
       return;
     }
     case "t":
@@ -206,7 +206,9 @@ function inline(element: Element, line: Line, look: Look): void {
       inlineChildren(chosenForm(element), line, look);
       return;
     case "txbxContent":
-      floating.push(joinBlocks(blocks(childrenOf(element), { ...story, fields: [] }, true, look)));
+      floating.push(
+        joinBlocks(blocks(childrenOf(element), { ...story, fields: [] }, true, { ...look, isOnColour: true })),
+      );
       return;
     case "textpath":
       floating.push(attributes.string ?? "");
@@ -218,6 +220,8 @@ function inline(element: Element, line: Line, look: Look): void {
   else if (figureId(element)) floating.push(marked(story.figure?.(figureId(element)) ?? "[Chart]", look));
   else inlineChildren(element, line, within(element, look));
 }
+
+const onColour = (look: Look, isShaded: boolean): Look => (isShaded ? { ...look, isOnColour: true } : look);
 
 /** A table's rows or a row's cells, each with the marks of what wraps it and of its own properties. */
 function partsOf(parent: Element, name: "tr" | "tc", around: Marks): [Element, Marks][] {
@@ -237,7 +241,7 @@ function rowOf(row: Element, story: Story, around: Marks): string[] {
     const properties = child(cell, "tcPr");
     const goesOn = (name: string): boolean =>
       (child(properties, name)?.attributes.val ?? "continue") === "continue" && !!child(properties, name);
-    const text = blocks(childrenOf(cell), story, true, marks).join("\n");
+    const text = blocks(childrenOf(cell), story, true, onColour(marks, isShading(child(properties, "shd")))).join("\n");
     const merged = goesOn("vMerge") ? MERGED_ABOVE : goesOn("hMerge") ? MERGED_LEFT : undefined;
     // Word does not show what a covered cell holds.
     cells.push(merged ? merged + marked(text, { hidden: true }) : text);
@@ -248,20 +252,23 @@ function rowOf(row: Element, story: Story, around: Marks): string[] {
 }
 
 /** `inner` blocks lie in a cell, a box or a note, where there can be no heading and no table. */
-export function blocks(elements: Element[], story: Story, inner = false, marks: Marks = {}): string[] {
+export function blocks(elements: Element[], story: Story, inner = false, marks: Look = {}): string[] {
   return elements.flatMap((each) => {
     const { name } = each;
-    if (name === "tbl")
+    if (name === "tbl") {
+      const style = child(each, "tblPr", "tblStyle")?.attributes.val;
+      const around = onColour(marks, isShading(child(each, "tblPr", "shd")) || story.styles.shades(style));
       return table(
-        partsOf(each, "tr", marks).map(([row, own]) => rowOf(row, story, own)),
+        partsOf(each, "tr", around).map(([row, own]) => rowOf(row, story, own)),
         { inner },
       );
+    }
     if (name === "AlternateContent") return blocks(childrenOf(chosenForm(each)), story, inner, marks);
     if (name !== "p" && name !== "r" && !name.startsWith("oMath"))
       return UNREAD.has(name) ? [] : blocks(childrenOf(each), story, inner, within(each, marks));
     const properties = child(each, "pPr");
     const line: Line = { story, style: child(properties, "pStyle")?.attributes.val, runs: [], floating: [] };
-    inline(each, line, marks);
+    inline(each, line, onColour(marks, isShading(child(properties, "shd")) || story.styles.shades(line.style)));
     // A field that never ends must not swallow the rest of the text.
     for (const field of story.fields) field.start = 0;
     return [story.styles.shape(joinRuns(line.runs).trim(), properties, inner), ...line.floating];

@@ -1,7 +1,9 @@
 // Sites number their code in many ways, under any class name. What they share is the counting.
 import { type AnyNode, type Element, isTag, isText } from "domhandler";
 import { existsOne, textContent } from "domutils";
+import { marked } from "../markdown/index.ts";
 import { BLOCKS } from "./nodes.ts";
+import { marksOf } from "./styles.ts";
 
 const NUMBER = /^[ \t\u00a0]*\d{1,6}[.:]?[ \t\u00a0]*$/;
 // Highlighters wrap a number that is part of the code, too.
@@ -17,7 +19,9 @@ const countsUp = (numbers: string[]): boolean =>
 function sourceOf(node: AnyNode): string {
   if (!isTag(node)) return isText(node) ? node.data.replaceAll(MARK, "") : "";
   if (node.name === "button" || isGutter(node)) return "";
-  const text = node.name === "br" ? "\n" : node.children.map(sourceOf).join("");
+  const own = node.name === "br" ? "\n" : node.children.map(sourceOf).join("");
+  const marks = BLOCKS.has(node.name) ? undefined : marksOf(node);
+  const text = marks ? marked(own, marks) : own;
   const classes = node.attribs.class ?? "";
   if (NUMBER.test(text) && !/^(pre|code)$/.test(node.name) && (node.next || node.name === "span")) {
     if (COUNTER.test(classes)) return "";

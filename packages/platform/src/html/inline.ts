@@ -64,6 +64,8 @@ function standIn(element: Element, context: InlineContext): string | undefined {
   const { name, attribs } = element;
   if (name === "img" || name === "image") return context.isPlain ? "" : picture(element, context);
   if (name === "input" || name === "select" || name === "textarea") return context.isPlain ? "" : field(element);
+  if ((name === "progress" || name === "meter") && attribs.value)
+    return context.isPlain ? "" : `[Gauge: ${oneLine(attribs.value)} of ${oneLine(attribs.max ?? "1")}]`;
   if (name !== "svg" && !EMBEDDED.has(name)) return undefined;
   if (context.isPlain || isTiny(element)) return "";
   if (name !== "svg")

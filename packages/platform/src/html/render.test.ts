@@ -12,6 +12,14 @@ test.each([
   ["10<sup>5</sup> H<sub>2</sub>O x<sup>n+1</sup>y 1<sup>st</sup>", "10⁵ H₂O x^(n+1)y 1st"],
   ['10<span style="vertical-align: super">-3</span>', "10⁻³"],
   ['10<span style="font-size:.58em; position:relative; top:-.33em">5</span>', "10⁵"],
+  [
+    '$12<span style="font-size:60%; vertical-align:top">99</span> 10<i style="vertical-align:.5em">3</i>',
+    "$12⁹⁹ 10^(*3*)",
+  ],
+  ['<span class="a line-through">90</span>60 <span class="hover:line-through">5</span>', "~~90~~60 5"],
+  ["<pre>rent <s>900</s>840, 10<sup>5</sup></pre>", "```\nrent ~~900~~840, 10⁵\n```"],
+  ['<table><tr><td>a<td style="font-family:Wingdings">ü<tr><td>b<td>ü</table>', "| a | ✓ |\n| --- | --- |\n| b | ü |"],
+  ['Used <meter value="7" max="10"></meter>', "Used [Gauge: 7 of 10]"],
   ["<del>90</del>60 <strike>1</strike> <s style='text-decoration:none'>2</s>", "~~90~~60 ~~1~~ 2"],
   [
     "<style>.a>b.was, #x i {text-decoration:red line-through}</style><p class=a><b class=was>9</b>6<u><b class=was>7</b></u>",

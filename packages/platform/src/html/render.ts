@@ -4,7 +4,7 @@ import { heading, listNumber, MERGED_ABOVE, MERGED_LEFT, marked, table } from ".
 import { codeOf, isGutter } from "./code.ts";
 import { type InlineContext, type InlineOptions, inline, linkTo } from "./inline.ts";
 import { BLOCKS, collapse, isHeading, walk, words } from "./nodes.ts";
-import { marksOf, styleValue } from "./styles.ts";
+import { marksOf, styleValue, symbolFontOf } from "./styles.ts";
 
 // Indenting at every level of a deep page would multiply its size.
 const DEEPEST_INDENT = 10;
@@ -45,8 +45,10 @@ function contextFor(context: Omit<Context, "holdsBlock">): Context {
   return { ...context, holdsBlock };
 }
 
-/** A block that is struck out strikes out each paragraph and cell in it. */
-function within(element: Element, context: Context): Context {
+/** A block that is struck out strikes out each paragraph and cell in it, and its font is theirs. */
+function within(element: Element, around: Context): Context {
+  const font = symbolFontOf(element) ?? around.font;
+  const context = font === around.font ? around : { ...around, font };
   const { struck, label } = marksOf(element) ?? {};
   return struck || label ? { ...context, marks: { ...context.marks, ...(struck ? { struck } : { label }) } } : context;
 }
@@ -104,18 +106,18 @@ function block(element: Element, context: Context): string | undefined {
 function cellText({ children }: Element, context: Context): string {
   const [only] = children;
   // Most cells of a long table are one piece of text.
-  if (only && !only.next && isText(only) && !context.marks) return collapse(only.data.trim());
+  if (only && !only.next && isText(only) && !context.marks && !context.font) return collapse(only.data.trim());
   return blocks(children, context).join("\n");
 }
 
-function codeBlock(pre: Element, { isPlain }: Context): string {
+function codeBlock(pre: Element, { isPlain, marks }: Context): string {
   const code = codeOf(pre);
   if (isPlain || !code) return code;
   const holders = [findOne(({ name }) => name === "code", pre), pre, pre.parent, pre.parent?.parent];
   const classes = holders.map((node) => (node && isTag(node) ? node.attribs.class : "")).join(" ");
   const language = /\b(?:lang|language|highlight-source|highlight)-([\w+#]+)/.exec(classes)?.[1] ?? "";
   const fence = "`".repeat((code.match(/`+/g) ?? []).reduce((most, run) => Math.max(most, run.length + 1), 3));
-  return `${fence}${language}\n${code}\n${fence}`;
+  return marked(`${fence}${language}\n${code}\n${fence}`, marks ?? {});
 }
 
 function list(element: Element, context: Context): string {

@@ -22,10 +22,14 @@ const MAY_SHOW = /;(display|visibility|left|top|text-indent|clip|position|animat
 const MEANING =
   /(?<=;)(text-decoration(-line)?|vertical-align|list-style(-type)?|font-family(?=:["']?(symbol|w[a-z]+dings))):[^;]{1,100};/g;
 
+// Those of Tailwind and Bootstrap, whose sheets are not fetched.
+const STRIKING_CLASS = /(^|\s)(text-decoration-)?line-through(\s|$)/;
+const STRUCK: Marks = { struck: true };
+
 const TAG_MARKS = new Map<string, Marks>([
   ["sup", { shift: "raised" }],
   ["sub", { shift: "lowered" }],
-  ...["s", "del", "strike"].map((name): [string, Marks] => [name, { struck: true }]),
+  ...["s", "del", "strike"].map((name): [string, Marks] => [name, STRUCK]),
 ]);
 
 interface Rule {
@@ -45,13 +49,12 @@ export const compact = (declarations: string): string =>
     .toLowerCase()
     .replace(/\s+|!important/g, "")};`;
 
-/** Small text that is moved off its line is raised or lowered, as by `vertical-align`. Books are often made so. */
+/** Small text that is moved off its line is raised or lowered. Books are often made so, and the cents of a price. */
 function withShift(declarations: string): string {
-  if (
-    !declarations.includes(";position:relative;") ||
-    !/;font-size:(0?\.\d+em|\d\d(\.\d+)?%|smaller);/.test(declarations)
-  )
-    return declarations;
+  if (!/;font-size:(0?\.\d+em|\d\d(\.\d+)?%|smaller);/.test(declarations)) return declarations;
+  if (/;vertical-align:(text-)?top;/.test(declarations) && !declarations.includes(";display:"))
+    return `${declarations}vertical-align:super;`;
+  if (!declarations.includes(";position:relative;")) return declarations;
   const [, side, minus] = /;(top|bottom):(-?)0?\.[1-9]\d*e[mx];/.exec(declarations) ?? [];
   return side
     ? `${declarations}vertical-align:${(side === "top") === (minus === "-") ? "super" : "sub"};`
@@ -175,14 +178,14 @@ export function marksOf(element: Element): Marks | undefined {
   const { name, attribs } = element;
   // Shops use `ins` for the price that holds now, and editors say when they made the change.
   if (name === "ins" && (attribs.datetime || attribs.cite)) return { label: "Inserted" };
-  const marks = TAG_MARKS.get(name);
+  const marks = TAG_MARKS.get(name) ?? (attribs.class && STRIKING_CLASS.test(attribs.class) ? STRUCK : undefined);
   if (!attribs.style && !attribs[FROM_SHEET]) return marks;
   const line = styleValue(element, /^text-decoration(-line)?:/);
   const align = styleValue(element, /^vertical-align:/) ?? "";
   // Style resets put `sup` on the baseline, and then raise it by other means.
-  const shift = /^(super|[3-9]\d(\.\d+)?%)/.test(align)
+  const shift = /^(super|[3-9]\d(\.\d+)?%|0?\.[3-9]\d*em)/.test(align)
     ? "raised"
-    : /^(sub|-[2-9]\d(\.\d+)?%)/.test(align)
+    : /^(sub|-[2-9]\d(\.\d+)?%|-0?\.[3-9]\d*em)/.test(align)
       ? "lowered"
       : marks?.shift;
   const struck = line === undefined ? marks?.struck : line.includes("line-through");

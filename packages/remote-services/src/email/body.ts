@@ -8,10 +8,10 @@ import { undeclaredCharset } from "./undeclared-charset.ts";
 const LONGEST_TEXT = 50_000;
 const LARGEST_BODY_PART = 1024 * 1024;
 const MOST_BODY_PARTS = 20;
-// A longer plain part is the message itself, and its HTML is not fetched.
+// A longer plain part is the message itself.
 const LONGEST_STUB = 2000;
 // Struck-out, raised or lowered text, which a plain alternative runs together with the rest.
-const MARKED = /~~|[⁰¹²³⁴-₎]|[_^]\(/;
+const MARKED = /~~|\[Inserted: |[⁰¹²³⁴-₎]|[_^]\(/;
 
 interface Body {
   text: string;
@@ -71,12 +71,13 @@ function isStub(plain: string, html: string): boolean {
   return all.filter((word) => said.has(word)).length < all.length / 2;
 }
 
-/** Fetches only the parts that hold the text: the plain ones, unless they only stand in for the HTML. */
+/** Fetches only the parts that hold the text: the plain ones, unless they stand in for the HTML or lose its marks. */
 export async function readBody(imap: Imap, message: FetchMessageObject): Promise<Body> {
   const { bodyStructure = { type: "text/plain" } } = message;
   const [plainParts, htmlParts] = [bodyOf(bodyStructure, "text/plain"), bodyOf(bodyStructure, "text/html")];
   const plain = await readParts(imap, message, plainParts);
-  if (plain.text.length > LONGEST_STUB || htmlParts.every((part) => plainParts.includes(part))) return plain;
+  if (htmlParts.every((part) => plainParts.includes(part))) return plain;
   const html = await readParts(imap, message, htmlParts);
-  return !plain.text || isStub(plain.text, html.text) || MARKED.test(html.text) ? html : plain;
+  const standsIn = plain.text.length <= LONGEST_STUB && isStub(plain.text, html.text);
+  return !plain.text || standsIn || MARKED.test(html.text) ? html : plain;
 }

@@ -134,6 +134,7 @@ describe.skipIf(!dovecot)("reading mail from Dovecot", () => {
       await compose({ html, text: " " }),
       await compose({ html, text: "Your bill: tea 3, jam 4. Pay." }),
       await compose({ html: "Tea <s>4</s> 3", text: "Tea 4 3" }),
+      await compose({ html: `<s>4</s> 3${" tea".repeat(900)}`, text: `4 3${" tea".repeat(900)}` }),
     ]);
     const { call } = mailGate(account);
     expect((await call("read_email", { uid: 1 })).content.text).toBe(
@@ -144,6 +145,7 @@ describe.skipIf(!dovecot)("reading mail from Dovecot", () => {
       attachments: [],
     });
     expect((await call("read_email", { uid: 3 })).content.text).toBe("Tea ~~4~~ 3");
+    expect((await call("read_email", { uid: 4 })).content.text).toMatch(/^~~4~~ 3 tea/);
   });
 
   it("leaves a message unread, and its attachment on the server", async () => {
