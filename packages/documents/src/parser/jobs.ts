@@ -8,7 +8,6 @@ import type { Excerpt, ExcerptRequest } from "../read/excerpt.ts";
 import type { PictureRequest } from "../read/find-picture.ts";
 import type { Table, TableRequest } from "../table/read-table.ts";
 import type { Sheet } from "../write/cells.ts";
-import type { Losses } from "../write/losses.ts";
 
 /** All that the parser's process can do. Each job takes one value, and loads its own code. */
 export const JOBS = {
@@ -27,8 +26,6 @@ export const JOBS = {
   readTable: async ({ file, ...request }: Omit<TableRequest, "bytes"> & { file: string }): Promise<Table> =>
     (await import("../table/read-table.ts")).readTable({ ...request, bytes: await readFile(file) }),
   edit: async (request: EditRequest): Promise<Patched> => (await import("../edit/patch.ts")).patch(request),
-  losses: async (files: { before: Uint8Array; after: Uint8Array }): Promise<Losses> =>
-    (await import("../write/losses.ts")).losses(files),
   writeXlsx: async (sheets: Sheet[]): Promise<{ bytes: Uint8Array; notes: string[] }> =>
     (await import("../write/xlsx.ts")).writeXlsx(sheets),
   writeDocx: async (markdown: string): Promise<Uint8Array> => (await import("../write/docx.ts")).writeDocx(markdown),

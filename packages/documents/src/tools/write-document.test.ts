@@ -62,30 +62,6 @@ test.skipIf(!process.env.CI && !findProgram(process.env, "soffice"))(
   240_000,
 );
 
-test("replacing names what is lost, and no rule can cover that", async () => {
-  const { call } = documentGate({ "trip.xlsx": sample("trip.xlsx"), "a.docx": sample("lease.docx"), "odd.xlsx": "x" });
-  const sheets = [{ name: "trip", rows: [[1]] }];
-  async function asked(args) {
-    let card: any;
-    const approve = (request) => {
-      card = request;
-      return { approved: true };
-    };
-    await call("write_document", args, { approve });
-    return [/The file loses: (.*)\./.exec(card.preview.text)?.[1], card.effects.every(({ scope }) => scope)];
-  }
-  expect(await asked({ path: "trip.xlsx", sheets })).toEqual([
-    'the sheet "Old", charts, pictures, comments, its formatting',
-    false,
-  ]);
-  expect(await asked({ path: "trip.xlsx", sheets })).toEqual([undefined, true]);
-  expect(await asked({ path: "a.docx", markdown: "a" })).toEqual([
-    expect.stringContaining("headers and footers"),
-    false,
-  ]);
-  expect(await asked({ path: "odd.xlsx", sheets })).toEqual(["content that Lyra cannot read", false]);
-});
-
 test("a formula with no value, or with an error, is named", async () => {
   const sheets = [{ name: "S", rows: [[{ formula: "SUMME(1)" }, { formula: "1/0" }]] }];
   const { content } = await documentGate({}).call("write_document", { path: "a.xlsx", sheets }, YES);
@@ -114,7 +90,12 @@ test.each([
 });
 
 test("replacing a document names what it loses, and only then does no rule apply", async () => {
-  const files = { "a.docx": sample("terms.docx"), "a.xlsx": sample("budget.xlsx") };
+  const files = {
+    "a.docx": sample("terms.docx"),
+    "a.xlsx": sample("budget.xlsx"),
+    "trip.xlsx": sample("trip.xlsx"),
+    "odd.xlsx": "x",
+  };
   const { call } = documentGate(files);
   async function cardOf(tool: string, args: object) {
     let card: any;
@@ -135,6 +116,10 @@ test("replacing a document names what it loses, and only then does no rule apply
     hasRule: false,
   });
   expect(await write({ path: "a.docx", markdown: "Two" })).toEqual(nothing);
+  expect((await write({ path: "trip.xlsx", sheets: [sheet("trip", [1])] })).lost).toMatch(
+    /^loses: the sheet\(s\) Old; .*chart.*picture.*comment.*styles/,
+  );
+  expect((await write({ path: "odd.xlsx", sheets: [sheet("A", [1])] })).hasRule).toBe(false);
   const two = [sheet("A", ["Day"], [{ date: "2026-03-08" }]), sheet("B & C", [1])];
   expect((await write({ path: "a.xlsx", sheets: two })).lost).toMatch(/三月.*formulas/);
   expect(await write({ path: "a.xlsx", sheets: [sheet("A", [2])] })).toEqual({
@@ -142,4 +127,15 @@ test("replacing a document names what it loses, and only then does no rule apply
     hasRule: false,
   });
   expect(await write({ path: "a.xlsx", sheets: [sheet("A", [3])] })).toEqual(nothing);
+});
+
+test("any other whole-file write names the loss too, also to the model", async () => {
+  const { access } = documentGate({ "a.pptx": sample("talk.pptx") });
+  const context: any = { signal: new AbortController().signal };
+  const staging = await access.stage(context);
+  staging.write(staging.target("a.pptx"), async (temporary) => fs.writeFileSync(temporary, "downloaded"));
+  const plan = await staging.plan({ result: "Saved." });
+  expect(plan.preview?.text).toMatch(/a\.pptx loses: \d slide/);
+  expect(plan.effects.some(({ scope }) => scope)).toBe(false);
+  expect((await plan.run(context)).content).toMatch(/^Saved\.\na\.pptx loses/);
 });

@@ -1,8 +1,7 @@
 import { formatBytes } from "@lyra/platform";
-import { joined, LyraError, type Plan, say, spell, type Text, type ToolContext, type Words } from "@lyra/tool-schemas";
+import { joined, LyraError, type Plan, say, type Text, type ToolContext, type Words } from "@lyra/tool-schemas";
 import { badArguments, type Cell, type Sheet } from "../write/cells.ts";
 import type { Dependencies } from "./dependencies.ts";
-import { lossOf } from "./replacing.ts";
 
 const LONGEST_MARKDOWN = 4 << 20;
 const MOST_CELLS = 1_000_000;
@@ -97,13 +96,11 @@ export async function plan(
     rendered = await wordFile(deps, markdown, { name: target.shown, signal: context.signal });
   else throw badArguments("Give markdown alone for a .docx, or sheets alone for an .xlsx.");
   const { bytes, shown, size, note } = rendered;
-  const { line, effects } = await lossOf(deps, { path, target, after: bytes }, context);
-  staging.write(target, bytes, { details: { text: joined([line, shown], "\n") } });
+  staging.write(target, bytes, { details: { text: shown } });
   const done = `${target.replaces ? "Replaced" : "Created"} ${target.shown} (${size}).`;
   const name = deps.files.label(target);
   return staging.plan({
     summary: target.replaces ? say`Replace all of ${name} (${size})` : say`Create ${name} (${size})`,
-    result: spell(joined([done, line, note], " ")),
-    effects,
+    result: note ? `${done} ${note}` : done,
   });
 }

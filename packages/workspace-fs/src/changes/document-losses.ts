@@ -1,9 +1,8 @@
 // What a document loses when a whole new file takes its place. Whoever wrote that saw little more than the old text.
 import { clip } from "@lyra/platform";
-import { fileKind, KIND_BYTES } from "@lyra/platform/file-kind";
 import { openZip } from "@lyra/platform/zip";
 import { joined, say, type Words } from "@lyra/tool-schemas";
-import { type Item, readItem } from "../disk/item.ts";
+import type { Item } from "../disk/item.ts";
 import { firstFew } from "../text/totals.ts";
 
 const LARGEST_FILE = 100 << 20;
@@ -101,16 +100,13 @@ const unescaped = (name: string): string =>
 /** What `old` has and `next` lacks, in words, if `old` is a document and that is more than text. */
 export async function lossesOf(old: Item, next: Item): Promise<Words | undefined> {
   const before = await contentsOf(old).catch(() => undefined);
-  // It is of a format that is not looked into, such as doc or odt, or it is locked.
-  if (!before)
-    return !old.fill && fileKind(readItem(old, KIND_BYTES))
-      ? say`its formatting and all else that is not text`
-      : undefined;
+  // It is locked, damaged or of a format that is not looked into, such as doc or odt.
+  if (!before) return say`its formatting and all else that is not text`;
   const after = await contentsOf(next).catch(() => undefined);
   const losses = FEATURES.flatMap((feature) => {
-    const kept = Map.groupBy(after?.get(feature) ?? [], (key) => key);
+    const kept = Map.groupBy(after?.get(feature) ?? [], (key) => key.toLowerCase());
     const isKept = (key: string): boolean => (feature.isAnyEnough ? kept.has(key) : kept.get(key)?.pop() !== undefined);
-    const lost = (before.get(feature) ?? []).filter((key) => !isKept(key));
+    const lost = (before.get(feature) ?? []).filter((key) => !isKept(key.toLowerCase()));
     return lost.length > 0 ? feature.words(lost.map(unescaped)) : [];
   });
   return losses.length > 0 ? joined(losses, "; ") : undefined;

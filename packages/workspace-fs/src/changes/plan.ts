@@ -7,6 +7,7 @@ import {
   riskAtMost,
   type StagedCall,
   say,
+  spell,
   type ToolContext,
   type Words,
   worded,
@@ -42,8 +43,16 @@ const DOCUMENT_NAME = /\.((doc|xls|ppt)[xm]?|od[tsp])$/i;
 /** A line for each document that is replaced whole, and loses more than text by that. */
 async function documentLosses({ operations }: ChangeSet): Promise<Words[]> {
   const lines: Words[] = [];
-  for (const { to, item, replaces, details } of operations) {
-    if (!to || replaces?.kind !== "file" || details?.isEdit || !DOCUMENT_NAME.test(to.real)) continue;
+  for (const { to, item, replaces, details, diff } of operations) {
+    if (
+      !to ||
+      replaces?.kind !== "file" ||
+      replaces.size === 0 ||
+      diff ||
+      details?.isEdit ||
+      !DOCUMENT_NAME.test(to.real)
+    )
+      continue;
     const lost = await (await import("./document-losses.ts")).lossesOf(replaces, item);
     if (lost) lines.push(say`${to.shown} loses: ${lost}.`);
   }
@@ -76,6 +85,7 @@ export async function planCommit(changes: ChangeSet, call: StagedCall, context: 
   const unkept = tooLargeToKeep(changes, context.turn);
   const losses = await documentLosses(changes);
   const card = await describe(changes, { ...call, notes: [...losses, ...(call.notes ?? [])] }, unkept);
+  const result = typeof call.result === "string" ? [call.result, ...losses.map(spell)].join("\n") : call.result;
   // Without a scope no rule applies, so a person sees what is lost.
   const effects = effectsOf(changes.operations).map(({ scope, ...effect }) =>
     scope && losses.length === 0 ? { ...effect, scope } : effect,
@@ -88,7 +98,7 @@ export async function planCommit(changes: ChangeSet, call: StagedCall, context: 
     ...(preview && { preview }),
     readsPrivate: call.readsPrivate,
     async run() {
-      const content = await resultOf(call, card, () => commit(changes, { summary, context, unkept }));
+      const content = await resultOf({ result }, card, () => commit(changes, { summary, context, unkept }));
       return { content: withHeldNote(content, changes, unkept), file_changes: card.changes };
     },
   });
