@@ -1,5 +1,5 @@
 // The text of a Word or PowerPoint part as a person reads it, with the place in the XML of every character.
-import { inFont, isSymbolFont, shifted } from "@lyra/platform/markdown";
+import { inFont, isSymbolFont, type Marks, shifted } from "@lyra/platform/markdown";
 import { decodeXML } from "entities/decode";
 import { symbolText } from "../read/word-fields.ts";
 import { attribute, childOf, holds, openingTag, type Span, type XmlNode } from "./xml-spans.ts";
@@ -87,6 +87,14 @@ export function shiftOf(xml: string, properties: XmlNode | undefined): "raised" 
   const height = Number.parseFloat(attribute(xml, properties, "baseline") ?? "0");
   if (align === "superscript" || height > 0) return "raised";
   return align === "subscript" || height < 0 ? "lowered" : undefined;
+}
+
+/** What a run's own properties do that changes the meaning of its text. */
+export function marksOf(xml: string, { run }: Piece): Marks {
+  const properties = childOf(run, "rPr");
+  const has = (name: string): boolean => isOn(xml, childOf(properties, name));
+  const strike = attribute(xml, properties, "strike") ?? "noStrike";
+  return { struck: has("strike") || has("dstrike") || strike !== "noStrike", hidden: has("vanish") };
 }
 
 /** As `read_document` shows a run's text, where that keeps each character in its place. */

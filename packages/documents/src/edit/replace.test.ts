@@ -178,6 +178,24 @@ test("a document that tracks changes gets tracked ones, which can be changed aga
   expect((await edit(Buffer.from(first.bytes), "in 60", "in 90")).text).toBe(first.text.replace("60", "90"));
 });
 
+test("a tracked insertion follows all that it replaces", async () => {
+  const file = docx(p(r("thi", BOLD), r("rty days")), { settings: "<w:trackRevisions/>" });
+  const { text, xml } = await edit(file, "thirty", "ten");
+  expect(text).toBe("[Deleted by Lyra: thirty][Inserted by Lyra: ten] days");
+  expect(xml).toContain(r("ten", BOLD));
+});
+
+test("a change is given with the words around it, and their marks", async () => {
+  const body = p(r(`${"word ".repeat(20)}rent `), r("900", "<w:strike/>"), r("840 a month"));
+  expect((await edit(docx(body), "840", "850")).changes).toEqual([
+    {
+      place: { part: "paragraph", number: 1 },
+      before: `…${"word ".repeat(6)}rent ~~900~~840 a month`,
+      after: `…${"word ".repeat(6)}rent ~~900~~850 a month`,
+    },
+  ]);
+});
+
 const revised = p(
   r("in "),
   '<w:del w:author="Ann"><w:r><w:delText>90</w:delText></w:r></w:del>',

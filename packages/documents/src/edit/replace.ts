@@ -1,14 +1,15 @@
 // `edit_document` with `replace`: changes text in a docx or a pptx. Every `old` is sought in the file as it was.
 import { clip } from "@lyra/platform";
+import { joinRuns, type Run } from "@lyra/platform/markdown";
 import { Refusal } from "../parser/protocol.ts";
 import { NOT_XML } from "../write/office-zip.ts";
-import { type Passage, piecesIn } from "./passages.ts";
+import { marksOf, type Passage, piecesIn } from "./passages.ts";
 import type { Change, Edits, Patched, TextPlace } from "./patchers.ts";
 import { type NewPart, rewriteZip } from "./rewrite-zip.ts";
 import { openText, type TextDocument, type TextPart } from "./text-parts.ts";
 import { type Match, nearestLine, searcher } from "./text-search.ts";
 import { NEW_PARAGRAPH, TextWriter } from "./text-writer.ts";
-import { type Splice, spliced } from "./xml-spans.ts";
+import type { Splice } from "./xml-spans.ts";
 
 const LONGEST_OLD = 5000;
 const MOST_MATCHES = 20_000;
@@ -44,20 +45,26 @@ function placeOf({ part, passage, start }: Found): TextPlace {
   return { ...part.place, number: piecesIn(passage, { start, end: start + 1 })[0]?.paragraph.number };
 }
 
-/** `text` in the place of a match, with some of the words around it. */
-function inContext({ passage, start, end }: Found, text: string): string {
+/** A match with some of the words around it, as it reads once these splices are made. */
+function inContext({ part, passage, start, end }: Found, splices: Splice[] = []): string {
+  const runsOf = (from: number, to: number): Run[] =>
+    piecesIn(passage, { start: from, end: to }).map((piece) => ({
+      ...marksOf(part.xml, piece),
+      text: piece.next ? NEW_PARAGRAPH : piece.text.slice(Math.max(from - piece.at, 0), to - piece.at),
+    }));
   const before = passage.text.slice(Math.max(0, start - CONTEXT - 1), start).replace(/^.*\n/s, "");
   const after = passage.text.slice(end, end + CONTEXT + 1).replace(/\n.*/s, "");
-  const lead = before.length > CONTEXT ? before.replace(/^(\S{0,15} |.[\udc00-\udfff]?)/s, "…") : before;
-  const trail = after.length > CONTEXT ? after.replace(/( \S{0,15}|[\ud800-\udbff]?.)$/s, "…") : after;
-  return (lead + text + trail).replaceAll(NEW_PARAGRAPH, " ¶ ");
-}
-
-/** A match's text, with the ends of paragraphs told from line breaks. */
-function textOf(found: Found): string {
-  const ends = piecesIn(found.passage, found).filter(({ kind }) => kind === "end");
-  const marks = ends.map(({ at }) => ({ start: at - found.start, end: at - found.start + 1, text: NEW_PARAGRAPH }));
-  return spliced(found.passage.text.slice(found.start, found.end), marks);
+  const lead = before.length > CONTEXT ? before.replace(/^(\S{0,15} |.[\udc00-\udfff]?)/s, "") : before;
+  const trail = after.length > CONTEXT ? after.replace(/( \S{0,15}|[\ud800-\udbff]?.)$/s, "") : after;
+  let runs: Run[] = [];
+  let at = start - lead.length;
+  for (const splice of splices) {
+    const like = splice.start === splice.end && splice.start > start ? splice.start - 1 : splice.start;
+    runs = runs.concat(runsOf(at, splice.start), { ...runsOf(like, like + 1)[0], text: splice.text });
+    at = splice.end;
+  }
+  const text = joinRuns(runs.concat(runsOf(at, end + trail.length))).replaceAll(NEW_PARAGRAPH, " ¶ ");
+  return `${lead === before ? "" : "…"}${text}${trail === after ? "" : "…"}`;
 }
 
 function wrongCount(parts: TextPart[], old: string, found: Found[], expected: number): Refusal {
@@ -65,7 +72,7 @@ function wrongCount(parts: TextPart[], old: string, found: Found[], expected: nu
   if (found.length > 0) {
     const listed = found.slice(0, MOST_LISTED).map((each) => {
       const { part, number = "" } = placeOf(each);
-      return `${`${part} ${number}`.trim()}: ${clip(inContext(each, textOf(each)), 300)}`;
+      return `${`${part} ${number}`.trim()}: ${clip(inContext(each), 300)}`;
     });
     const advice = `Include more of the text around it, or set expected_replacements to ${found.length}.`;
     return new Refusal(
@@ -153,21 +160,10 @@ export async function patchText(bytes: Buffer, replacements: Edits["replace"]): 
   for (const [part, own] of Map.groupBy(found, (each) => each.part)) {
     const writer = new TextWriter(part.xml, document.protection, notes, nextId);
     for (const match of own) {
-      const { passage, start } = match;
-      const written = match.splices.map(
-        (splice): Splice => ({
-          start: splice.start - start,
-          end: splice.end - start,
-          text: writer.change(passage, match, splice),
-        }),
-      );
-      if (passage.isCopy) continue;
-      const old = textOf(match);
-      changes.push({
-        place: placeOf(match),
-        before: inContext(match, old),
-        after: inContext(match, spliced(old, written)),
-      });
+      const { passage, splices } = match;
+      const written = splices.map((splice) => ({ ...splice, text: writer.change(passage, match, splice) }));
+      if (!passage.isCopy)
+        changes.push({ place: placeOf(match), before: inContext(match), after: inContext(match, written) });
     }
     rewritten.set(part.name, Buffer.from(writer.finish(), part.encoding));
   }

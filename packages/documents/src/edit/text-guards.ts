@@ -2,7 +2,7 @@
 import { clip } from "@lyra/platform";
 import { decodeXML } from "entities/decode";
 import { Refusal } from "../parser/protocol.ts";
-import { isOn, type Piece, revisionIn } from "./passages.ts";
+import { marksOf, type Piece, revisionIn } from "./passages.ts";
 import { attribute, childOf, openingTag, removal, type Splice, source, type XmlNode } from "./xml-spans.ts";
 
 /** The author of the changes that are tracked. */
@@ -45,7 +45,7 @@ function obstacle(xml: string, piece: Piece, { isTracked, only }: Protection): s
 
 /** Throws unless these pieces, which hold `old`, can be changed. */
 export function checkPieces(xml: string, pieces: Piece[], protection: Protection, old: string): void {
-  const hidden = pieces.flatMap(({ run }) => (run ? isOn(xml, childOf(childOf(run, "rPr"), "vanish")) : []));
+  const hidden = pieces.flatMap((piece) => (piece.run ? !!marksOf(xml, piece).hidden : []));
   const problem =
     pieces.map((piece) => obstacle(xml, piece, protection)).find(Boolean) ??
     (new Set(hidden).size > 1 && "part of it is hidden text. Change each part by itself");

@@ -12,6 +12,8 @@ export const NEW_PARAGRAPH = "\u2029";
 /** A change within one piece. With `isPlain` the new text is neither raised nor in a symbol font, as the piece is. */
 interface Cut extends Splice {
   isPlain?: boolean;
+  /** The piece that the new text looks like, if that is another. */
+  like?: Piece;
 }
 
 /** Something to write in a run with these properties. Without them, it stands between runs. */
@@ -21,6 +23,8 @@ interface Item {
   properties?: string;
   revision?: "ins" | "del";
 }
+
+const isBeside = (a: Piece, b: Piece): boolean => a.around === b.around && a.fields === b.fields;
 
 /** Collects the changes to one part. */
 export class TextWriter {
@@ -51,6 +55,11 @@ export class TextWriter {
     const before = piecesIn(passage, { start: start - 1, end: start }).find(hasRun);
     const after = piecesIn(passage, { start: end, end: end + 1 }).find(hasRun);
     const host = removed.find(hasRun) ?? (start > match.start ? (before ?? after) : (after ?? before));
+    // A tracked insertion stands after all that it replaces.
+    const site =
+      host && this.#isTracked(host)
+        ? removed.findLast((each) => hasRun(each) && this.#isTracked(each) && isBeside(each, host))
+        : undefined;
     const old = passage.text.slice(match.start, match.end);
     if (!host && splice.text)
       throw new Refusal("bad_arguments", "has no text there that the new could look like. Include a word in old.");
@@ -74,7 +83,11 @@ export class TextWriter {
       else this.#cut(host, { start, end, text: wanted, isPlain });
       return wanted;
     }
-    this.#cut(host, { ...splice, isPlain });
+    if (site && site !== host) {
+      this.#cut(host, { start, end, text: "" });
+      const at = Math.min(end, site.at + site.text.length);
+      this.#cut(site, { start: at, end: at, text: splice.text, isPlain, like: host });
+    } else this.#cut(host, { ...splice, isPlain });
     return splice.text;
   }
 
@@ -201,10 +214,10 @@ export class TextWriter {
       items.push({ xml, isText: kind === "text", properties: run === node ? undefined : properties, revision });
     };
     let at = 0;
-    for (const { start, end, text, isPlain } of cuts.sort((a, b) => a.start - b.start || a.end - b.end)) {
+    for (const { start, end, text, isPlain, like = piece } of cuts.sort((a, b) => a.start - b.start || a.end - b.end)) {
       keep(at, start);
       if (this.#isTracked(piece)) keep(start, end, "del");
-      for (const item of this.#newItems(piece, text, this.#properties(piece, isPlain))) items.push(item);
+      for (const item of this.#newItems(piece, text, this.#properties(like, isPlain))) items.push(item);
       at = end;
     }
     keep(at, piece.text.length);
