@@ -76,7 +76,7 @@ test("a model gets a table in pages; in a draft it comes whole, and the card has
     expect((await run("read_table", { path: "a.xlsx" })).content.rows.at(-1).Sum).toBe(6);
     await run("write_document", { path: "b.xlsx", sheets: [{ name: "New", rows: [] }] });
     const { preview, effects } = await draft.plan(context);
-    expect(preview.text).toMatch(/0\.1 → 5.*0\.2 → 1.*loses/s);
+    expect(preview.text).toMatch(/loses.*0\.1 → 5.*0\.2 → 1/s);
     expect(effects.some(({ scope }) => !scope)).toBe(true);
   } finally {
     draft.close();

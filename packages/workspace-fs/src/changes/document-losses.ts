@@ -1,8 +1,9 @@
 // What a document loses when a whole new file takes its place. Whoever wrote that saw little more than the old text.
 import { clip } from "@lyra/platform";
+import { fileKind, KIND_BYTES } from "@lyra/platform/file-kind";
 import { openZip } from "@lyra/platform/zip";
 import { joined, say, type Words } from "@lyra/tool-schemas";
-import type { Item } from "../disk/item.ts";
+import { type Item, readItem } from "../disk/item.ts";
 import { firstFew } from "../text/totals.ts";
 
 const LARGEST_FILE = 100 << 20;
@@ -97,7 +98,10 @@ const unescaped = (name: string): string =>
     (_, entity: "amp") => ({ quot: '"', apos: "'", lt: "<", gt: ">", amp: "&" })[entity],
   );
 
-/** What `old` has and `next` lacks, in words, if `old` is a document and that is more than text. */
+/** Banks save CSV and HTML as .xls, and a diff says all that those lose. */
+export const isPlainText = (item: Item): boolean => !item.fill && !fileKind(readItem(item, KIND_BYTES));
+
+/** What `old` has and `next` lacks, in words, if that is more than text. */
 export async function lossesOf(old: Item, next: Item): Promise<Words | undefined> {
   const before = await contentsOf(old).catch(() => undefined);
   // It is locked, damaged or of a format that is not looked into, such as doc or odt.

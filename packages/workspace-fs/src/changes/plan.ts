@@ -44,16 +44,10 @@ const DOCUMENT_NAME = /\.((doc|xls|ppt)[xm]?|od[tsp])$/i;
 async function documentLosses({ operations }: ChangeSet): Promise<Words[]> {
   const lines: Words[] = [];
   for (const { to, item, replaces, details, diff } of operations) {
-    if (
-      !to ||
-      replaces?.kind !== "file" ||
-      replaces.size === 0 ||
-      diff ||
-      details?.isEdit ||
-      !DOCUMENT_NAME.test(to.real)
-    )
+    if (!to || replaces?.kind !== "file" || replaces.size === 0 || details?.isEdit || !DOCUMENT_NAME.test(to.real))
       continue;
-    const lost = await (await import("./document-losses.ts")).lossesOf(replaces, item);
+    const { isPlainText, lossesOf } = await import("./document-losses.ts");
+    const lost = diff && isPlainText(replaces) ? undefined : await lossesOf(replaces, item);
     if (lost) lines.push(say`${to.shown} loses: ${lost}.`);
   }
   return lines;
@@ -85,7 +79,8 @@ export async function planCommit(changes: ChangeSet, call: StagedCall, context: 
   const unkept = tooLargeToKeep(changes, context.turn);
   const losses = await documentLosses(changes);
   const card = await describe(changes, { ...call, notes: [...losses, ...(call.notes ?? [])] }, unkept);
-  const result = typeof call.result === "string" ? [call.result, ...losses.map(spell)].join("\n") : call.result;
+  const result =
+    typeof call.result === "string" ? [call.result, ...losses.map((line) => spell(line))].join("\n") : call.result;
   // Without a scope no rule applies, so a person sees what is lost.
   const effects = effectsOf(changes.operations).map(({ scope, ...effect }) =>
     scope && losses.length === 0 ? { ...effect, scope } : effect,
