@@ -1,12 +1,12 @@
 import fs from "node:fs";
 import { setImmediate } from "node:timers/promises";
 import { codeOf, messageOf } from "@lyra/platform";
+import { sweep } from "@lyra/platform/atomic-write";
 import { LyraError, type Text, type ToolContext } from "@lyra/tool-schemas";
 import { attempt, changedSince, explain } from "../disk/failures.ts";
 import type { Item } from "../disk/item.ts";
 import { lookAt } from "../disk/overlay.ts";
 import { type State, stampOf, stateOf, stateOfBytes } from "../disk/read.ts";
-import { sweep } from "../disk/temporary.ts";
 import { copyFile, flush, move, moveNow, setOwnership } from "../disk/write.ts";
 import { lineage, spellingKey } from "../scope/paths.ts";
 import { named, ownershipOf, type Step } from "../undo/record.ts";
@@ -28,7 +28,7 @@ export interface CommitOptions {
 /** What a `fill` fails at may be a server's doing, and is for its tool to explain. A full disk is not. */
 class FillFailure extends Error {}
 
-/** Writes a staged item's content to a free path. */
+/** Writes a staged item's content to a free path. With a `mode`, the caller sets the item's own afterwards. */
 export async function writeContent(item: Item, file: string, signal: AbortSignal, mode = item.mode): Promise<void> {
   if (item.kind === "link") return fs.symlinkSync(fs.readlinkSync(item.file ?? ""), file);
   if (item.bytes) fs.writeFileSync(file, item.bytes, { flag: "wx", mode: (mode ?? 0o666) & 0o777 });
@@ -39,7 +39,7 @@ export async function writeContent(item: Item, file: string, signal: AbortSignal
     });
   if (item.file) return;
   // Shared storage may refuse these, and the file is whole all the same.
-  if (mode !== undefined) attempt(() => fs.chmodSync(file, mode & 0o777));
+  if (mode !== undefined && mode === item.mode) attempt(() => fs.chmodSync(file, mode & 0o777));
   if (item.keepsTime) attempt(() => fs.utimesSync(file, new Date(), item.modified / 1000));
 }
 
@@ -95,6 +95,7 @@ export async function commit(changes: ChangeSet, { summary, context, unkept }: C
       setOwnership(temporary, replaces.stats ?? fs.lstatSync(contentOf(replaces)));
       if (!only) await copyFile(contentOf(replaces), temporaries.oldContent(operation), signal);
     }
+    if (only && item.bytes) return;
     const { size, mtimeMs } = fs.lstatSync(temporary);
     Object.assign(item, { size, modified: mtimeMs });
   }

@@ -2,6 +2,7 @@ import { createHash } from "node:crypto";
 import fs from "node:fs";
 import os from "node:os";
 import path from "node:path";
+import { sweep, temporaryIn } from "@lyra/platform/atomic-write";
 import {
   type Draft,
   type Effect,
@@ -15,7 +16,6 @@ import { attempt } from "../disk/failures.ts";
 import type { Item } from "../disk/item.ts";
 import { createOverlay, type Overlay } from "../disk/overlay.ts";
 import { MIB, stateOf, stateOfBytes } from "../disk/read.ts";
-import { sweep, temporaryIn } from "../disk/temporary.ts";
 import type { Area } from "../scope/area.ts";
 import { overlayView, type View } from "../scope/view.ts";
 import { confirmFree, confirmUnchanged, explainFailure, writeContent } from "./commit.ts";

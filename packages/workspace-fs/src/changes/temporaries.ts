@@ -1,7 +1,7 @@
 import fs from "node:fs";
+import { sweep, temporaryIn } from "@lyra/platform/atomic-write";
 import { attempt } from "../disk/failures.ts";
 import { lookAt } from "../disk/overlay.ts";
-import { sweep, temporaryIn } from "../disk/temporary.ts";
 import { folderOf, within } from "../scope/paths.ts";
 import { type ChangeSet, commonFolder, makesFile, type Operation, onlyOne, pathOf } from "./operation.ts";
 

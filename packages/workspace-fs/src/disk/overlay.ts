@@ -153,8 +153,9 @@ export function createOverlay(base: Base = cachedDisk()): Overlay {
       const below = base.spellings(folder, name);
       const own = changed.get(folder);
       if (!own) return below;
-      const put = own.bySpelling?.get(spellingKey(name))?.filter((other) => own.items.get(other)) ?? [];
-      return [...below.filter((other) => !own.items.has(other)), ...put];
+      const kept = below.filter((other) => !own.items.has(other));
+      const put = own.bySpelling?.get(spellingKey(name));
+      return put ? kept.concat(put.filter((other) => own.items.get(other))) : kept;
     },
   };
 }

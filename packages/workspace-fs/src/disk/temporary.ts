@@ -4,8 +4,6 @@ import { sweep, temporaryIn } from "@lyra/platform/atomic-write";
 import { missingParents } from "../scope/paths.ts";
 import { attempt } from "./failures.ts";
 
-export { isTemporary, sweep, temporaryIn } from "@lyra/platform/atomic-write";
-
 /**
  * Lends `work` a free path from which a rename to `target` is atomic, and clears it if `work` fails. It lies in the
  * nearest folder that exists, so that no folder is made for a file that never arrives.

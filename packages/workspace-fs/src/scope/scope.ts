@@ -74,12 +74,14 @@ function openRoot({ root, name, android }: ScopeRules): string {
   }
 }
 
+const isLong = (name: string): boolean => Buffer.byteLength(name) > 255;
+
 export function checkTyped(typed: string): void {
   if (/^https?:\/\//i.test(typed))
     throw new LyraError("invalid_path", say`That is a web address, not a file. Call read_web_page with it as the url.`);
   if (typed.includes("\0") || !typed.isWellFormed())
     throw new LyraError("invalid_path", say`The path holds a NUL or half a character. Give it again without.`);
-  if (typed.length > 4096 || typed.split("/").some((name) => Buffer.byteLength(name) > 255))
+  if (typed.length > 4096 || (isLong(typed) && typed.split("/").some(isLong)))
     throw new LyraError(
       "invalid_path",
       say`The path is too long. Use a shorter one, with at most 255 bytes to a name.`,

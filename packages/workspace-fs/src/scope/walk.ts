@@ -1,7 +1,7 @@
 import { setImmediate } from "node:timers/promises";
+import { isTemporary } from "@lyra/platform/atomic-write";
 import { attempt } from "../disk/failures.ts";
 import type { Entry } from "../disk/item.ts";
-import { isTemporary } from "../disk/temporary.ts";
 import { inFolder } from "./paths.ts";
 import type { Located } from "./scope.ts";
 

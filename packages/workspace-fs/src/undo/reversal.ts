@@ -1,7 +1,8 @@
 import fs from "node:fs";
+import { sweep } from "@lyra/platform/atomic-write";
 import { say } from "@lyra/tool-schemas";
 import { attempt, changedSince, explain } from "../disk/failures.ts";
-import { sweep, withTemporary } from "../disk/temporary.ts";
+import { withTemporary } from "../disk/temporary.ts";
 import { copyFile, flush, move, moveNow, setOwnership, withParents } from "../disk/write.ts";
 import { firstFew } from "../text/totals.ts";
 import { flipped, ownershipOf, type Step, type StoredChange } from "./record.ts";

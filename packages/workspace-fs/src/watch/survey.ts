@@ -1,8 +1,8 @@
 import fs, { type Stats } from "node:fs";
 import { setImmediate } from "node:timers/promises";
+import { isTemporary } from "@lyra/platform/atomic-write";
 import type { WrittenPath } from "@lyra/tool-schemas";
 import { attempt, isGarbled } from "../disk/failures.ts";
-import { isTemporary } from "../disk/temporary.ts";
 import { inFolder, lineage, within } from "../scope/paths.ts";
 import type { Rules } from "../tools/search-filter.ts";
 import { type Entries, type Entry, FILE, FOLDER, LINK, type Listings, ROW, setRow, UNWATCHED } from "./listing.ts";
