@@ -15,10 +15,10 @@ export interface Permissions {
 }
 
 /** Why the call may run, or else that it is forbidden or needs a yes. */
-export type Verdict = "safe" | "session" | "approved_ahead" | "rule" | "forbid" | "ask";
+export type GateVerdict = "safe" | "session" | "approved_ahead" | "rule" | "forbid" | "ask";
 
 /** Decides what can be decided without a person. It changes nothing and waits for nothing. */
-export function decide(plan: Plan, permissions: Permissions): Verdict {
+export function decide(plan: Plan, permissions: Permissions): GateVerdict {
   const { readOnly, mustAsk, approveUpTo, unattended, rules, granted } = permissions;
   if (readOnly && !riskAtMost(plan.risk, "sensitive")) return "forbid";
   if (plan.risk === "safe") return "safe";

@@ -22,7 +22,7 @@ export type { ExportedFile } from "./features/backup/export.ts";
 export type { SignIns } from "./features/browser/sign-ins.ts";
 export type { Guard } from "./features/commands/guard.ts";
 export type { LogPage } from "./features/commands/job-log.ts";
-export type { Job } from "./features/commands/jobs.ts";
+export type { OwnJob } from "./features/commands/jobs.ts";
 export type { LocalModels, LocalPlan } from "./features/device-model/set-up.ts";
 export type { McpServerRow, McpServers } from "./features/mcp/servers.ts";
 export type { Memories, Memory } from "./features/memory/memories.ts";

@@ -7,7 +7,7 @@ import type { AuditCall, AuditFilter } from "./features/audit/search.ts";
 import type { Backup } from "./features/backup/backup.ts";
 import type { SignIns } from "./features/browser/sign-ins.ts";
 import type { Guard } from "./features/commands/guard.ts";
-import { type Job, ownJob } from "./features/commands/jobs.ts";
+import { type OwnJob, ownJob } from "./features/commands/jobs.ts";
 import { commandOptions } from "./features/commands/options.ts";
 import type { LocalModels } from "./features/device-model/set-up.ts";
 import { FEATURES } from "./features/index.ts";
@@ -129,7 +129,7 @@ export interface Lyra {
   mcpToken(options?: { renew?: boolean }): string;
   /** Background jobs, orphaned commands and those whose output was kept. */
   jobs(): JobInfo[];
-  job(id: string): Job;
+  job(id: string): OwnJob;
   schedules: Schedules;
   /** `root` tries root even while its tool is off, which can raise a prompt. */
   doctor(options?: { root?: boolean }): AsyncIterable<Finding>;

@@ -1,6 +1,6 @@
 import type { Key } from "./keys.ts";
 import { characters, hangingIndent, hardWrap, visible, widthOf } from "./layout.ts";
-import type { View } from "./live-area.ts";
+import type { LiveView } from "./live-area.ts";
 import { paint } from "./paint.ts";
 
 const MAX_ROWS = 6;
@@ -12,7 +12,7 @@ export interface Editor {
   set(text: string): void;
   /** Gives false for a key that is not for editing, or that would leave the text by its top or bottom. */
   key(key: Key): boolean;
-  view(prompt: string, width: number): View;
+  view(prompt: string, width: number): LiveView;
 }
 
 /** A field of one or more lines, with a shell's editing keys. A `hidden` one shows a dot for each character. */

@@ -2,13 +2,13 @@ import type { WriteStream } from "node:tty";
 import { widthOf } from "./layout.ts";
 
 /** Rows that fit the screen's width, and where among them the cursor shows, if it does. */
-export interface View {
+export interface LiveView {
   rows: string[];
   cursor?: { row: number; column: number };
 }
 
 /** `view` with other rows above it. */
-export function below(above: string[], { rows, cursor }: View): View {
+export function below(above: string[], { rows, cursor }: LiveView): LiveView {
   return { rows: [...above, ...rows], cursor: cursor && { ...cursor, row: cursor.row + above.length } };
 }
 
@@ -22,7 +22,7 @@ const up = (rows: number): string => (rows > 0 ? `\x1b[${rows}A` : "");
  * The last rows of the terminal, which are drawn again as they change. The function that this gives adds `finished`
  * rows above them. Those belong to the terminal from then on, so that its own scrolling and selection work.
  */
-export function createLiveArea(output: WriteStream): (finished: string[], view: View) => void {
+export function createLiveArea(output: WriteStream): (finished: string[], view: LiveView) => void {
   let aboveCursor: string[] = [];
   let cursorColumn = 0;
   let lastFrame = "";

@@ -3,7 +3,7 @@ import { setImmediate as afterPendingEvents } from "node:timers/promises";
 import { ReadStream } from "node:tty";
 import { Interrupted } from "../command.ts";
 import { type Key, readKeys } from "./keys.ts";
-import { below, createLiveArea, type View } from "./live-area.ts";
+import { below, createLiveArea, type LiveView } from "./live-area.ts";
 
 const FRAME_MS = 30;
 const NEVER = Number.NEGATIVE_INFINITY;
@@ -12,7 +12,7 @@ const UNMARK_PASTES = "\x1b[?2004l";
 
 /** Something that is drawn at the bottom of the screen, and takes the keys. */
 export interface Widget {
-  view(width: number): View;
+  view(width: number): LiveView;
   key(key: Key): void;
   close?(): void;
 }
@@ -65,7 +65,7 @@ export function openScreen(): Screen {
   // The last column stays free for the cursor.
   const width = (): number => Math.max(16, (output.columns || 80) - 1);
 
-  function view(): View {
+  function view(): LiveView {
     const asking = question?.widget?.view(width());
     if (asking?.cursor || (asking && !composer?.draft())) return asking;
     const field = composer?.view(width()) ?? { rows: [] };

@@ -4,18 +4,18 @@ import { joined, mapContent, say, type Words } from "@lyra/tool-schemas";
 export const MOST_FILES = 20_000;
 const MOST_NAMED = 10;
 
-export interface Item {
+export interface ArchiveItem {
   name: string;
   kind: string;
   size: number;
 }
 
-export const totalSize = (items: Item[]): number => items.reduce((sum, { size }) => sum + size, 0);
+export const totalSize = (items: ArchiveItem[]): number => items.reduce((sum, { size }) => sum + size, 0);
 
 const fileCount = (count: number): Words => (count === 1 ? say`1 file` : say`${count} files`);
 
 /** "3 files, 1.2 MiB" */
-export const totals = (items: Item[]): Words =>
+export const totals = (items: ArchiveItem[]): Words =>
   say`${fileCount(items.filter(({ kind }) => kind === "file").length)}, ${formatBytes(totalSize(items))}`;
 
 /** A sentence on what is left out, if anything is. */
@@ -29,7 +29,7 @@ export function firstNames(names: string[]): Words {
 }
 
 /** The totals and notes, and then every name. */
-export function listing(items: Item[], notes: Words[]): { text: Words; lead: number } {
+export function listing(items: ArchiveItem[], notes: Words[]): { text: Words; lead: number } {
   const lead = [totals(items), ...notes];
   const names = items.map(({ name, kind, size }) => (kind === "file" ? `${name}  (${formatBytes(size)})` : `${name}/`));
   return { text: mapContent(joined([...lead, ...names], "\n"), escapeLine), lead: lead.length };

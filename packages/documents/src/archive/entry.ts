@@ -5,7 +5,7 @@ import { LyraError } from "@lyra/tool-schemas";
 const MOST_RATIO = 200;
 const ANY_RATIO_BYTES = 64 << 20;
 
-export interface Entry {
+export interface ArchiveEntry {
   /** Text where the archive says that it is UTF-8, and else the bytes. */
   name: string | Buffer;
   kind: "file" | "folder" | "link" | "other";
@@ -32,7 +32,9 @@ export const ENCODING_ADVICE =
   "Its names are not UTF-8. Give encoding: gbk if it is from Chinese Windows, or big5, shift_jis, euc-kr, cp866 or cp437.";
 
 /** Reads entries' names, with `/` between folders. A name that does not fit the encoding is `garbled`. */
-export async function nameReader(encoding?: string): Promise<(entry: Entry) => { name: string; garbled: boolean }> {
+export async function nameReader(
+  encoding?: string,
+): Promise<(entry: ArchiveEntry) => { name: string; garbled: boolean }> {
   const iconv = encoding?.trim() ? (await import("iconv-lite")).default : undefined;
   if (encoding && iconv && (/base64|hex|utf-?(7|16|32)|ucs/i.test(encoding) || !iconv.encodingExists(encoding)))
     throw new LyraError(

@@ -2,7 +2,7 @@ import { clip, messageOf } from "@lyra/platform";
 import { fileKind, KIND_BYTES } from "@lyra/platform/file-kind";
 import { type FileSource, LyraError } from "@lyra/tool-schemas";
 import { load } from "../tools/load.ts";
-import type { Entry } from "./entry.ts";
+import type { ArchiveEntry } from "./entry.ts";
 
 const OTHER_KINDS = Object.entries({
   RAR: "Rar!",
@@ -25,7 +25,7 @@ export async function* entriesOf(
   file: FileSource,
   signal: AbortSignal,
   onCount?: (count: number) => void,
-): AsyncGenerator<Entry> {
+): AsyncGenerator<ArchiveEntry> {
   const bytes = await load({ ...file, size: Math.min(file.size, KIND_BYTES) });
   const start = bytes.toString("latin1");
   const isZip = /^PK(00|\p{Cc}{2})/u.test(start) && fileKind(bytes) !== "archive";

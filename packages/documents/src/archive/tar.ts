@@ -2,9 +2,9 @@ import { pipeline } from "node:stream/promises";
 import { createGunzip } from "node:zlib";
 import { type FileSource, LyraError } from "@lyra/tool-schemas";
 import tar from "tar-stream";
-import { type Entry, refuseBomb } from "./entry.ts";
+import { type ArchiveEntry, refuseBomb } from "./entry.ts";
 
-const KINDS: Record<string, Entry["kind"]> = {
+const KINDS: Record<string, ArchiveEntry["kind"]> = {
   file: "file",
   "contiguous-file": "file",
   directory: "folder",
@@ -13,7 +13,11 @@ const KINDS: Record<string, Entry["kind"]> = {
 };
 
 /** The entries of a tar. It has no directory, so reaching one means reading all that is before it. */
-export async function* tarEntries(file: FileSource, isGzip: boolean, signal: AbortSignal): AsyncGenerator<Entry> {
+export async function* tarEntries(
+  file: FileSource,
+  isGzip: boolean,
+  signal: AbortSignal,
+): AsyncGenerator<ArchiveEntry> {
   // Latin-1 keeps the bytes of a name. The types lack these options, which the manual gives.
   const parser = tar.extract({ filenameEncoding: "latin1", allowUnknownFormat: true } as never);
   const source = await file.open();

@@ -1,5 +1,5 @@
 import { openZip, type ZipEntry } from "@lyra/platform/zip";
-import type { Entry } from "./entry.ts";
+import type { ArchiveEntry } from "./entry.ts";
 
 function obstacleOf({ encrypted, method }: ZipEntry): string | undefined {
   if (encrypted) return "is locked with a password. Unpack it with a command, such as 7z x.";
@@ -8,7 +8,7 @@ function obstacleOf({ encrypted, method }: ZipEntry): string | undefined {
 }
 
 /** The entries of a zip, from its directory. `onCount` hears how many there are before the first. */
-export async function* zipEntries(real: string, onCount?: (count: number) => void): AsyncGenerator<Entry> {
+export async function* zipEntries(real: string, onCount?: (count: number) => void): AsyncGenerator<ArchiveEntry> {
   const zip = await openZip(real);
   try {
     onCount?.(zip.count);

@@ -13,7 +13,7 @@ import {
   type Words,
 } from "@lyra/tool-schemas";
 import yazl from "yazl";
-import { type Item, leftOut, listing, MOST_FILES, totalSize, totals } from "../archive/card.ts";
+import { type ArchiveItem, leftOut, listing, MOST_FILES, totalSize, totals } from "../archive/card.ts";
 import { requireRoom } from "../archive/room.ts";
 import type { Dependencies } from "./dependencies.ts";
 
@@ -21,7 +21,7 @@ import type { Dependencies } from "./dependencies.ts";
 const PACKED =
   /\.(jpe?g|png|gif|webp|hei[cf]|avif|mp[34]|m4a|mov|mkv|webm|ogg|opus|zip|t?gz|xz|7z|rar|apk|epub|(doc|xls|ppt)x)$/i;
 
-interface Member extends Item {
+interface Member extends ArchiveItem {
   modified: number;
   mode: number;
   /** A folder has none. */

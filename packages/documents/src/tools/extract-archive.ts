@@ -1,8 +1,8 @@
 import fs from "node:fs";
 import { clip, splitExtension } from "@lyra/platform";
 import { type FileSource, LyraError, type Plan, say, type ToolContext } from "@lyra/tool-schemas";
-import { firstNames, type Item, leftOut, MOST_FILES, totalSize, totals } from "../archive/card.ts";
-import { ENCODING_ADVICE, type Entry, nameReader, refuseBomb } from "../archive/entry.ts";
+import { type ArchiveItem, firstNames, leftOut, MOST_FILES, totalSize, totals } from "../archive/card.ts";
+import { type ArchiveEntry, ENCODING_ADVICE, nameReader, refuseBomb } from "../archive/entry.ts";
 import { damaged, entriesOf } from "../archive/open.ts";
 import { requireRoom } from "../archive/room.ts";
 import type { Dependencies } from "./dependencies.ts";
@@ -14,7 +14,7 @@ interface Arguments {
 }
 
 /** An entry that is to be made, with its place among all of the archive's. */
-type Wanted = Item & { position: number; modified?: number; mode?: number };
+type Wanted = ArchiveItem & { position: number; modified?: number; mode?: number };
 
 /** Reads every header, and throws at the first that refuses the archive. */
 async function readHeaders(
@@ -65,7 +65,7 @@ async function readHeaders(
   return { wanted: [...wanted.values()].sort((a, b) => a.position - b.position), skipped, topMode };
 }
 
-async function unpack(entry: Entry, temporary: string, onBytes: (count: number) => void): Promise<void> {
+async function unpack(entry: ArchiveEntry, temporary: string, onBytes: (count: number) => void): Promise<void> {
   // A private file stays private, and its owner can always read and change it.
   const descriptor = fs.openSync(temporary, "wx", (entry.mode ?? 0o666) | 0o600);
   try {

@@ -2,7 +2,7 @@ import { clip, escapeLine } from "@lyra/platform";
 import { type Family, LyraError, type Output, type ToolContext } from "@lyra/tool-schemas";
 import { familyName } from "./names.ts";
 import { toOutput } from "./result.ts";
-import type { McpEndpoint, McpPresetClient, McpServer, McpTool, SignInStore, StartedSignIn } from "./server.ts";
+import type { McpEndpoint, McpPresetClient, McpServer, McpSignInStore, McpTool, StartedSignIn } from "./server.ts";
 import type { ClientSession } from "./session.ts";
 import { toTools } from "./tools.ts";
 
@@ -12,7 +12,7 @@ export interface McpClientOptions {
   /** Told when the server's tools turn out to be other than those known. */
   onTools?(tools: McpTool[]): void;
   /** Where `signInToMcp` put its tokens, for a server that wants OAuth. */
-  signIn?: SignInStore;
+  signIn?: McpSignInStore;
 }
 
 export interface McpClient {
@@ -92,7 +92,7 @@ export function createMcpClient(server: McpServer, options: McpClientOptions = {
 /** Begins a sign-in by OAuth, which the person finishes in a browser. */
 export async function signInToMcp(
   server: McpEndpoint,
-  store: SignInStore,
+  store: McpSignInStore,
   signal?: AbortSignal,
   client?: McpPresetClient,
 ): Promise<StartedSignIn> {

@@ -10,7 +10,7 @@ import {
 } from "@modelcontextprotocol/client";
 import { connectionFailure, quoteServer } from "../failures.ts";
 import { fetcherFor, NotSent, TooLarge } from "./fetcher.ts";
-import type { McpEndpoint, SignInStore } from "./server.ts";
+import type { McpEndpoint, McpSignInStore } from "./server.ts";
 import { providerFor } from "./sign-in.ts";
 import { LARGEST_MESSAGE, type ManagedTransport } from "./transport.ts";
 
@@ -21,7 +21,7 @@ function statusOf(error: unknown): number {
 }
 
 /** Reaches the server over HTTP. The SDK follows redirects only within the origin. */
-export function httpTransport(server: McpEndpoint, signIn?: SignInStore): ManagedTransport {
+export function httpTransport(server: McpEndpoint, signIn?: McpSignInStore): ManagedTransport {
   const { name, url, sse } = server;
   const target = new URL(url);
   let whyClosed: string | undefined;

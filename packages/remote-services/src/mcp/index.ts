@@ -6,7 +6,7 @@ export type {
   McpProgram,
   McpServer,
   McpSignIn,
+  McpSignInStore,
   McpTool,
-  SignInStore,
   StartedSignIn,
 } from "./server.ts";

@@ -61,7 +61,7 @@ export interface McpSignIn {
 }
 
 /** Where a sign-in is kept. It is written again whenever its tokens are refreshed. */
-export interface SignInStore {
+export interface McpSignInStore {
   read(): McpSignIn | undefined;
   write(signIn: McpSignIn): void;
 }

@@ -12,7 +12,7 @@ import {
 } from "@modelcontextprotocol/client";
 import * as z from "zod";
 import { quoteServer } from "../failures.ts";
-import type { McpServer, McpTool, SignInStore } from "./server.ts";
+import type { McpServer, McpSignInStore, McpTool } from "./server.ts";
 import type { ManagedTransport } from "./transport.ts";
 
 const MOST_TOOLS = 500;
@@ -96,7 +96,7 @@ class HandshakeRefused extends LyraError {}
  * Starts or reaches the server. The older handshake goes first: nearly every server knows it, and some exit at the
  * newer one's probe.
  */
-export function openSession(server: McpServer, signal: AbortSignal, signIn?: SignInStore): Promise<ClientSession> {
+export function openSession(server: McpServer, signal: AbortSignal, signIn?: McpSignInStore): Promise<ClientSession> {
   return connect(server, signal, "legacy", signIn).catch((error: unknown) => {
     if (!(error instanceof HandshakeRefused)) throw error;
     return connect(server, signal, "auto", signIn);
@@ -107,7 +107,7 @@ async function connect(
   server: McpServer,
   signal: AbortSignal,
   mode: "legacy" | "auto",
-  signIn?: SignInStore,
+  signIn?: McpSignInStore,
 ): Promise<ClientSession> {
   const seconds = server.timeoutSeconds ?? 60;
   const timeout = seconds * 1000;

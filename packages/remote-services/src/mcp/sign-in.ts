@@ -14,12 +14,16 @@ import {
 } from "@modelcontextprotocol/client";
 import { quoteServer } from "../failures.ts";
 import { fetcherFor } from "./fetcher.ts";
-import type { McpEndpoint, McpPresetClient, McpSignIn, SignInStore, StartedSignIn } from "./server.ts";
+import type { McpEndpoint, McpPresetClient, McpSignIn, McpSignInStore, StartedSignIn } from "./server.ts";
 
 const PATIENCE_MS = 10 * 60_000;
 
 /** Serves a stored sign-in. With `toBrowser` it can also make one. */
-export function providerFor(store: SignInStore, toBrowser?: (url: URL) => void, state?: string): OAuthClientProvider {
+export function providerFor(
+  store: McpSignInStore,
+  toBrowser?: (url: URL) => void,
+  state?: string,
+): OAuthClientProvider {
   let verifier = "";
   let discovery: OAuthDiscoveryState | undefined;
   const redirectUrl = store.read()?.redirect ?? "";
@@ -59,7 +63,7 @@ export function providerFor(store: SignInStore, toBrowser?: (url: URL) => void, 
 
 export async function startSignIn(
   server: McpEndpoint,
-  store: SignInStore,
+  store: McpSignInStore,
   given?: AbortSignal,
   preset?: McpPresetClient,
 ): Promise<StartedSignIn> {

@@ -7,14 +7,14 @@ import type { LogPage } from "./job-log.ts";
 import { commandOptions } from "./options.ts";
 
 /** The owner's hold on one job, which no tool switch loosens. */
-export interface Job {
+export interface OwnJob {
   info(): JobInfo;
   /** A page of its whole output, by default the last. */
   log(page?: number): Promise<LogPage>;
   stop(): Promise<string>;
 }
 
-export function ownJob(kernel: Kernel, job_id: string): Job {
+export function ownJob(kernel: Kernel, job_id: string): OwnJob {
   function info(): JobInfo {
     const found = listJobs(commandOptions(kernel)).find((job) => job.job_id === job_id);
     if (found) return found;

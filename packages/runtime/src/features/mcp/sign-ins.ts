@@ -1,9 +1,9 @@
-import type { McpSignIn, SignInStore } from "@lyra/remote-services/mcp";
+import type { McpSignIn, McpSignInStore } from "@lyra/remote-services/mcp";
 import type { Secrets } from "../../kernel/settings/secrets.ts";
 import { secretPrefix } from "./secrets.ts";
 
 /** A server's sign-in, among its secrets. Each token is a secret of its own, so that it is masked wherever it shows. */
-export function signInStore(secrets: Secrets, server: string): SignInStore {
+export function signInStore(secrets: Secrets, server: string): McpSignInStore {
   const named = (part: string): string => `${secretPrefix(server)}oauth:${part}`;
   return {
     read() {

@@ -13,7 +13,7 @@ export interface MiniServerStatus {
   has_password: boolean;
 }
 
-type LogLine = { time: string; message: string };
+type MiniServerLogLine = { time: string; message: string };
 
 /** The owner's hold on the mini server, which no tool switch loosens. */
 export interface OwnMiniServer {
@@ -22,7 +22,7 @@ export interface OwnMiniServer {
   login(): Promise<{ username: string; password: string } | undefined>;
   stop(): Promise<void>;
   /** The newest lines of its log, oldest first. */
-  log(): Promise<LogLine[]>;
+  log(): Promise<MiniServerLogLine[]>;
 }
 
 export function ownMiniServer(kernel: Kernel): OwnMiniServer {
@@ -43,6 +43,6 @@ export function ownMiniServer(kernel: Kernel): OwnMiniServer {
       return config?.password ? { username: config.username, password: config.password } : undefined;
     },
     stop: async () => void (await contentOf(act(kernel, "manage_mini_server", { action: "stop" }))),
-    log: async () => (await contentOf<{ lines: LogLine[] }>(look(kernel, "read_mini_server_logs", {}))).lines,
+    log: async () => (await contentOf<{ lines: MiniServerLogLine[] }>(look(kernel, "read_mini_server_logs", {}))).lines,
   };
 }
