@@ -57,6 +57,8 @@ export function noteTargets({ words, sources, ...rest }: Targets, shell: Shell, 
     const known = knownFolder(path);
     if (!known.startsWith("/") || /^\/(dev|proc|sys)(\/|$)/.test(known)) continue;
     reach.add(isKnown ? { ...rest, path: known, sources: from?.map(bestGuess) } : { action: "unknown", path: known });
+    // Whatever is copied or moved onto a file replaces it.
+    if (!isKnown && !hasUnknown(path)) reach.add({ action: rest.action, path: known, shallow: true });
   }
 }
 

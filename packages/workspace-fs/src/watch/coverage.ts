@@ -15,7 +15,7 @@ import type { Store } from "../undo/store.ts";
 import { type CopyPlan, planCopies } from "./copying.ts";
 import { gitFolderOf } from "./git.ts";
 import { type Entries, foldersIn } from "./listing.ts";
-import { createMatcher } from "./matcher.ts";
+import { createMatcher, losesContent } from "./matcher.ts";
 import { destroys, selectNamed } from "./named-paths.ts";
 import type { Places, Root } from "./roots.ts";
 import { shownFrom } from "./settle.ts";
@@ -66,8 +66,8 @@ export async function findCoverage(request: Request, { signal, turn }: ToolConte
     const { writes } = selection;
     const time = writes.every(({ path }) => skipped.includes(path)) ? 0 : limits.milliseconds;
     if (await look({ ...root, selection }, time)) continue;
-    const deletes = writes.some(({ action }) => action === "delete");
-    if (deletes && (await look({ ...root, selection: { ...selection, whole: false } }, time))) continue;
+    if (writes.some(losesContent) && (await look({ ...root, selection: { ...selection, whole: false } }, time)))
+      continue;
     tooLarge.push(...new Set(writes.map(({ path }) => path)));
     uncovered.push(...writes.filter(({ action }) => action !== "unknown"));
   }
@@ -94,11 +94,12 @@ export function describeCoverage(
 ): Omit<WatchPlan, "start"> {
   const shown = (real: string): Text => (real === workspace ? say`the workspace` : shownFrom(workspace)(real));
   const few = (paths: Iterable<string>, count?: number): Text => firstFew([...new Set(paths)].map(shown), count);
-  const { covering } = createMatcher(reach.writes?.filter(({ action }) => action === "delete") ?? []);
+  const { covering } = createMatcher(reach.writes?.filter(({ action }) => action !== "move") ?? []);
   const unwatched = unwatchedIn(looks);
-  const deleted = unwatched.filter((real) => covering(real).length > 0);
+  const reached = unwatched.filter((real) => covering(real).length > 0);
+  const deleted = reached.filter((real) => covering(real).some(losesContent));
   const closed = uncovered.filter(({ path }) => !tooLarge.includes(path)).map(({ path }) => path);
-  const skipped = [...closed, ...(reach.complete ? deleted : unwatched)];
+  const skipped = [...closed, ...(reach.complete ? reached : unwatched)];
   const garbled = looks.flatMap((look) => look.garbled);
   const isLost = (write: WrittenPath): boolean => destroys(write) || (!!reach.foreign && write.action === "delete");
   const lost = [...destroyed, ...deleted, ...uncovered.filter(isLost).map(({ path }) => path)];

@@ -12,6 +12,8 @@ export interface Matcher {
 export const isExact = (write: WrittenPath, real: string): boolean =>
   !write.pattern && spellingKey(write.path) === spellingKey(real);
 
+export const losesContent = ({ action }: WrittenPath): boolean => action === "delete" || action === "overwrite";
+
 export function createMatcher(writes: WrittenPath[]): Matcher {
   const compiled = writes.map((write) => ({
     write,

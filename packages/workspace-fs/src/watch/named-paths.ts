@@ -6,7 +6,7 @@ import { attempt } from "../disk/failures.ts";
 import { folderOf, missingParents, realPath, within } from "../scope/paths.ts";
 import { gitWrites } from "./git.ts";
 import type { Entries } from "./listing.ts";
-import { createMatcher } from "./matcher.ts";
+import { createMatcher, losesContent } from "./matcher.ts";
 import type { Places } from "./roots.ts";
 
 const SYSTEM =
@@ -16,7 +16,7 @@ const SYSTEM =
 export interface Selection {
   starts: string[];
   writes: WrittenPath[];
-  /** A folder that is deleted is taken whole, with what git ignores in it. */
+  /** A folder that is deleted or written over is taken whole, with what git ignores in it. */
   whole: boolean;
 }
 
@@ -58,7 +58,7 @@ export function selectNamed(
     if (!kind && !roots.includes(write.path) && folders.get(startOf(write))?.kind !== "folder") return false;
     const inside = write.action === "unknown" ? [] : unwatched.filter((real) => within(real, write.path));
     const { covering, leadsThrough } = createMatcher(inside.length > 0 ? [write] : []);
-    return !inside.some((real) => leadsThrough(real) || (write.action === "delete" && covering(real).length > 0));
+    return !inside.some((real) => leadsThrough(real) || (losesContent(write) && covering(real).length > 0));
   }
 
   const isOpen = (write: WrittenPath): boolean =>

@@ -6,7 +6,7 @@ import { attempt, isGarbled } from "../disk/failures.ts";
 import { inFolder, lineage, within } from "../scope/paths.ts";
 import type { Rules } from "../tools/search-filter.ts";
 import { type Entries, type Entry, FILE, FOLDER, LINK, type Listings, ROW, setRow, UNWATCHED } from "./listing.ts";
-import { createMatcher, isExact } from "./matcher.ts";
+import { createMatcher, isExact, losesContent } from "./matcher.ts";
 import type { Selection } from "./named-paths.ts";
 
 const [SLICE, SLICE_MS] = [256, 50];
@@ -75,7 +75,8 @@ export async function survey(walk: Walk): Promise<Survey | undefined> {
   /** Whether a folder is looked into although git ignores it. */
   function isNamed(real: string): boolean {
     const opens = (write: WrittenPath): boolean =>
-      write.action === "delete" ? !!selection?.whole : write.action !== "move" && isExact(write, real);
+      (!!selection?.whole && !earlier && losesContent(write)) ||
+      (write.action !== "move" && write.action !== "delete" && isExact(write, real));
     return !!named && (named.leadsThrough(real) || named.covering(real).some(opens));
   }
 

@@ -102,7 +102,7 @@ export const WRITERS: Writer[] = [
   { programs: "dd", options: "", targets: ({ operands }) => [{ action: "overwrite", words: operands.flatMap((word) => /^of=(.*)/s.exec(word)?.[1] ?? []), shallow: true }], examples: ["dd if=b of=a"] },
   { programs: "curl", valued: "-o= --output=", targets: outputOption("-o --output"), examples: ["curl -sLo a example.org"] },
   { programs: "wget", valued: "-O= --output-document=", targets: outputOption("-O --output-document"), examples: ["wget -qO a example.org"] },
-  { programs: "ln", targets: ({ operands }) => [{ action: "create", words: operands.slice(1).slice(-1), shallow: true }], examples: ["ln -s b a"] },
+  { programs: "ln", targets: (parsed) => [{ action: hasOption(parsed, "-f --force") ? "delete" : "create", words: parsed.operands.slice(1).slice(-1), shallow: true }], examples: ["ln -s b a", "ln -f b a"] },
 ];
 
 /** They are not understood, and may give a new file an old date, but leave whatever it came from where it is. */

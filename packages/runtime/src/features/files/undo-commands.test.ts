@@ -62,6 +62,7 @@ function setUp(files: Record<string, string> = {}, maxBytes?: number) {
 test.each([
   "gzip -c data/log > log.gz && rm data/log",
   "rm -r data",
+  "cp -r ../backup/. .",
   "sed -i s/l/L/ */log",
   "mv ../../elsewhere/thesis . && sed -i s/t/T/ thesis",
   "mv ../../elsewhere here",
@@ -75,6 +76,7 @@ test.each([
     ".gitignore": "data/\n",
     "data/log": "log",
     a: "a",
+    "../backup/data/log": "older",
     "../../elsewhere/thesis": "thesis",
     "tidy.sh": "cd ../../elsewhere\nrm thesis\n",
     "tidy.js": "fs = require('fs'); fs.writeFileSync('../../elsewhere/thesis', '')",
@@ -176,6 +178,7 @@ test.each([
   ["cp film copy; mv *ilm old/", "changes", false],
   ["rm film", "destructive", true],
   ["cp video film", "destructive", true],
+  ['cp "$(ls | head -1)" film', "destructive", true],
   ["mv film x; rm x", "destructive", true],
   ["rm ../../closed/a", "destructive", true],
   ["node -p 1", "changes", true],
