@@ -1,5 +1,6 @@
 import fs from "node:fs";
 import path from "node:path";
+import { spell } from "@lyra/tool-schemas";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { scriptedModel } from "../../../../../test/scripted-model.ts";
 import { PASSWORD, rclone, startRclone } from "../../../../remote-services/test/file-servers.ts";
@@ -260,7 +261,7 @@ test("the rules and weekdays of an old backup are migrated, and a rule that is d
     ]),
   }));
   const { content } = await backup.import({ path: p.at("b.zip") }, yes);
-  expect(content.left_out.join()).toContain("names no folder: local rm a");
+  expect(content.left_out.map((text) => spell(text)).join()).toContain("names no folder: local rm a");
   const { rules, tasks } = await stateOf(lyra);
   expect(rules).toEqual(["local wc"]);
   expect(JSON.stringify(tasks)).toContain('"days_of_week":[3]');
