@@ -1,5 +1,6 @@
 import fs from "node:fs";
 import path from "node:path";
+import { spell } from "@lyra/tool-schemas";
 import { expect, test } from "vitest";
 import { scriptedModel } from "../../../../../test/scripted-model.ts";
 import { collect, phone } from "../../../test/phone.ts";
@@ -75,7 +76,9 @@ test("a Lyra-Code backup brings settings, memories, skills and chats that can go
   const lyra = p.open(model.env);
   const backup = await lyra.backup();
   const first = await backup.import({ path: "app.zip" }, yes);
-  expect(JSON.stringify(first)).toMatch(/1 file of the skill.*Empty.*No host.*Maps.*switched off.*Play.*root/);
+  expect(first.content.left_out.map((text) => spell(text)).join()).toMatch(
+    /1 file of the skill.*Empty.*No host.*Maps.*switched off.*Play.*root/,
+  );
   expect((await backup.import({ path: "app.zip" }, yes)).content).toMatchObject({ changes: 0 });
 
   expect(lyra.settings.read()).toMatchObject({
