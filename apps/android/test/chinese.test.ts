@@ -58,3 +58,25 @@ test.skipIf(missing)("cards, tools, the doctor and a form's error are in Chinese
   await see(page, "这既不是网址");
   await inspect(page, "chinese-form");
 });
+
+test.skipIf(missing)("a script's cards are in Chinese, with the code on demand", async () => {
+  const code =
+    'for (const n of [1, 2]) await tools.write_file({ path: n + ".txt", content: "hi" });\nawait tools.save_memory({ content: "Likes tea" });';
+  const { url, device } = await startApp([
+    [["run_script", { code }]],
+    [["run_script", { code: "\nnull.x;" }]],
+    "Done.",
+  ]);
+  const page = await open(url, { locale: "zh-CN" });
+  await page.getByRole("textbox").fill("整理");
+  await tap(page, "发送");
+  await see(page, "以及另外 1 项更改");
+  expect(await page.getByRole("dialog").textContent()).not.toContain("tools.");
+  await inspect(page, "chinese-script");
+  await page.getByRole("dialog").getByRole("button", { name: /^显示/ }).click();
+  await see(page, "脚本的代码：");
+  await tap(page, "批准");
+  await see(page, "脚本在第 2 行出错");
+  await inspect(page, "chinese-script-done");
+  expect(device.text("2.txt")).toBe("hi");
+});

@@ -66,7 +66,14 @@ export function describe(steps: Step[], code: string, name?: string): { summary:
   const fileLead = files?.preview?.lead;
   // What leaves the device is shown unasked, so a few such steps come before a long list of files.
   const top = joined([head, ...(isLong ? [] : otherDetails)], "\n\n");
-  const shown = joined([top, fileDetails], "\n\n");
+  const fileStep =
+    steps.length > 1 &&
+    files &&
+    numbered(
+      { plan: files },
+      steps.findIndex(({ tool }) => !tool),
+    );
+  const shown = joined([top, joined([fileStep, fileDetails], "\n")], "\n\n");
   const hidden = fileLead && fileDetails ? lineCount(fileDetails) - fileLead : 0;
   // Indented, so that no line of it reads as part of a diff.
   const source = joined([say`The script's code:`, code.trimEnd().replace(/^/gm, "  ")], "\n");
@@ -74,6 +81,11 @@ export function describe(steps: Step[], code: string, name?: string): { summary:
   const title = titleOf(steps);
   return {
     summary: name ? say`${name}: ${title}` : joined([title], ""),
-    preview: { kind: files?.preview?.kind === "diff" ? "diff" : "text", text, lead: lineCount(shown) - hidden },
+    preview: {
+      kind: files?.preview?.kind === "diff" ? "diff" : "text",
+      text,
+      lead: lineCount(shown) - hidden,
+      ...(fileStep && { note: say`Undo takes back only the changes to files.` }),
+    },
   };
 }

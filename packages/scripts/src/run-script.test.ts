@@ -52,7 +52,8 @@ test("one card shows the outcome, with the code on demand, and a no changes and 
   expect([result.error_code, sent, fs.existsSync(at("r.txt")), cards.length]).toEqual(["rejected", [], false, 1]);
   const [card] = cards;
   expect(card).toMatchObject({ risk: "destructive", summary: "Create 1 file, and 1 other change(s)", grants: [] });
-  expect(lead(card)).toMatch(/2\. Send r\.txt to Mei\nDear Mei.*\+report/s);
+  expect(lead(card)).toMatch(/2\. Send r\.txt to Mei\nDear Mei\n\n1\. Create 1 file\n.*\+report/s);
+  expect(card.preview.note).toBe("Undo takes back only the changes to files.");
   expect(lead(card)).not.toContain("tools.");
   expect(card.preview.text).toContain("tools.send");
   expect(spell(card.words.text)).toBe(card.preview.text);
