@@ -51,3 +51,11 @@ test("a model on this device goes on past the cap", async () => {
   lyra.models.save("home", { ...(await standIn([says("Free.")])).endpoint, model: "own" });
   expect((await Array.fromAsync(lyra.session().run("go"))).at(-1)).toMatchObject({ reason: "finished" });
 });
+
+test("a script's questions to the model stop at the cap too", async () => {
+  const code = 'for (const word of ["a", "b", "c"]) await tools.ask_model({ prompt: word });';
+  const { lyra, requests } = await capped([costing(calls(["run_script", { code }])), costing(says("One."))]);
+  const events = await Array.fromAsync(lyra.session({ approveUpTo: "destructive" }).run("go"));
+  expect([requests.length, events.at(-2)]).toMatchObject([2, { field: "dailyDollars" }]);
+  expect(JSON.stringify(events.find(({ type }) => type === "tool_result"))).toContain("the daily cap is");
+});
