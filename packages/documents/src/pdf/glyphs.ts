@@ -41,6 +41,9 @@ interface Style {
   order: number;
   isInvisible: boolean;
   isWhite: boolean;
+  /** Of letters that are only filled. */
+  colour?: number;
+  clip?: Box;
 }
 
 function symbolFont(pdfium: Pdfium, font: number): string | undefined {
@@ -78,6 +81,8 @@ function styleOf(
     order: graphics.order.get(object) ?? Number.POSITIVE_INFINITY,
     isInvisible: mode === INVISIBLE || (mode === FILLED && fill.alpha === 0),
     isWhite: mode === FILLED && fill.isWhite,
+    colour: mode === FILLED ? fill.colour : undefined,
+    clip: graphics.clips.get(object),
   };
 }
 
@@ -92,6 +97,12 @@ function readsAsWords(glyphs: Glyph[]): boolean {
 function isUnder(boxes: Box[], x: number, y: number, reach: number): boolean {
   for (const box of boxes) if (holds(box, x, y - reach) && holds(box, x, y + reach)) return true;
   return false;
+}
+
+/** Whether the last thing painted under a point has the text's own colour, as with a black highlight. */
+function blendsIn({ paints }: Graphics, { order, colour }: Style, x: number, y: number): boolean {
+  const ground = paints.findLast((paint) => paint.order < order && holds(paint, x, y));
+  return !!ground?.covers && ground.colour === colour;
 }
 
 /** Chinese and Japanese may run down the page in upright characters. */
@@ -117,6 +128,7 @@ export function glyphsOf(pdfium: Pdfium, page: number, bounds: Box, graphics: Gr
   const symbolFonts = new Map<number, string | undefined>();
   const covers = graphics.paints.filter(({ covers }) => covers);
   const colours = graphics.paints.filter(({ isWhite }) => !isWhite);
+  const grounds = new Set(covers.flatMap(({ colour }) => colour ?? []));
   let object = -1;
   let style!: Style;
   let laterCovers = covers;
@@ -167,6 +179,8 @@ export function glyphsOf(pdfium: Pdfium, page: number, bounds: Box, graphics: Gr
       hidden:
         ((style.isInvisible || style.isWhite) && !isOnColour) ||
         !holds(bounds, x, y) ||
+        (!!style.clip && !holds(style.clip, x, y)) ||
+        (!style.isInvisible && grounds.has(style.colour ?? -1) && blendsIn(graphics, style, x, y)) ||
         isUnder(laterCovers, x, y, height / 5),
       struck: false,
       link: undefined,

@@ -23,11 +23,14 @@ const LONGEST_CORNER = 20;
 const LARGEST_TICK = 24;
 // A path with more is lettering or a plot, and no grid.
 const MOST_SEGMENTS = 1000;
+const MOST_FRAMES = 500;
 
 export interface Paint extends Box {
   /** Its place in the order of painting. */
   order: number;
   isWhite: boolean;
+  /** Of a plain fill. */
+  colour?: number;
   /** It is an opaque rectangle, so nothing that was painted before shows through. */
   covers: boolean;
 }
@@ -35,34 +38,60 @@ export interface Paint extends Box {
 export interface Graphics {
   /** Straight lines across or down: borders, underlines and strokes through text. */
   rules: Box[];
+  /** Single sloped strokes, as through an old price. */
+  slashes: Box[];
   paints: Paint[];
   pictures: Box[];
   /** Ticks, crosses and dots that are drawn, and not set in a font. */
   ticks: (Box & { text: string })[];
-  /** Around all the long curves and slopes, as of a chart or a signature. */
+  /** Around all the long curves, slopes and bars, as of a chart or a signature. */
   drawing?: Box;
   /** How many segments are curved or sloped. Text that was turned into outlines has thousands. */
   bends: number;
   /** Each text object's place in the order of painting. */
   order: Map<number, number>;
+  /** The box outside which a text object is cut off, if it has one. */
+  clips: Map<number, Box>;
 }
 
 export function fillOf(
   { raw, out, integers }: Pdfium,
   object: number,
-): { isWhite: boolean; isDark: boolean; alpha: number } {
+): { isWhite: boolean; isDark: boolean; alpha: number; colour?: number } {
   if (!raw.FPDFPageObj_GetFillColor(object, out, out + 4, out + 8, out + 12))
     return { isWhite: false, isDark: false, alpha: 255 };
   const [red = 0, green = 0, blue = 0, alpha = 0] = integers();
-  return { isWhite: Math.min(red, green, blue) >= 250, isDark: red + green + blue < 450, alpha };
+  const colour = (red << 16) | (green << 8) | blue;
+  return { isWhite: Math.min(red, green, blue) >= 250, isDark: red + green + blue < 450, alpha, colour };
+}
+
+/** Rectangles of one thickness that start from one line, and differ in length. A table's shaded cells seldom do. */
+function barsOf(rectangles: Box[]): Box[] {
+  const along = (base: "bottom" | "left", thickness: typeof widthOf, length: typeof widthOf, fewest: number): Box[] =>
+    [...Map.groupBy(rectangles, (box) => `${Math.round(box[base])} ${Math.round(thickness(box))}`).values()]
+      .filter((bars) => new Set(bars.map((bar) => Math.round(length(bar) / 2))).size >= fewest)
+      .filter((bars) => new Set(bars.map((bar) => Math.round(bar[base === "left" ? "bottom" : "left"]))).size > 1)
+      .flat();
+  return [...along("bottom", widthOf, heightOf, 2), ...along("left", heightOf, widthOf, 3)];
 }
 
 export function graphicsOf(pdfium: Pdfium, page: number): Graphics {
   const { raw, out, floats, integers } = pdfium;
-  const found: Graphics = { rules: [], paints: [], pictures: [], ticks: [], bends: 0, order: new Map() };
+  const found: Graphics = {
+    rules: [],
+    slashes: [],
+    paints: [],
+    pictures: [],
+    ticks: [],
+    bends: 0,
+    order: new Map(),
+    clips: new Map(),
+  };
+  const rectangles: Box[] = [];
   let order = 0;
   // A small box or ring that was just drawn. A mark inside it is the choice that was made.
   let frame: Box | undefined;
+  const frames: Box[] = [];
 
   function matrixOf(object: number, outer: Matrix): Matrix {
     raw.FPDFPageObj_GetMatrix(object, out);
@@ -87,10 +116,38 @@ export function graphicsOf(pdfium: Pdfium, page: number): Graphics {
     return segments;
   }
 
+  function clipOf(object: number, outer: Matrix): Box | undefined {
+    const clip = raw.FPDFPageObj_GetClipPath(object);
+    let within: Box | undefined;
+    for (let path = 0, paths = raw.FPDFClipPath_CountPaths(clip); path < paths; path++) {
+      let around: Box | undefined;
+      for (let at = 0, count = raw.FPDFClipPath_CountPathSegments(clip, path); at < count; at++) {
+        raw.FPDFPathSegment_GetPoint(raw.FPDFClipPath_GetPathSegment(clip, path, at), out, out + 4);
+        const [x = 0, y = 0] = floats();
+        const point = boxBetween(x, y, x, y);
+        around = union(around ?? point, point);
+      }
+      if (around && (!within || areaOf(around) < areaOf(within))) within = around;
+    }
+    return within && transform(within, outer);
+  }
+
+  /** Two strokes in a row that meet are a cross or a tick, if they lie in a small box. */
+  function addSlash(box: Box): void {
+    const last = found.slashes.at(-1);
+    found.slashes.push(box);
+    if (!last || Math.max(widthOf(union(last, box)), heightOf(union(last, box))) > LARGEST_TICK) return;
+    const both = union(last, box);
+    const [x, y] = [(both.left + both.right) / 2, (both.bottom + both.top) / 2];
+    if (!frames.some((one) => holds(one, x, y))) return;
+    found.slashes.length -= 2;
+    found.ticks.push({ ...both, text: widthOf(both) < 0.75 * (widthOf(last) + widthOf(box)) ? "✗" : "✓" });
+  }
+
   function addPath(path: number, box: Box, outer: Matrix): void {
     raw.FPDFPath_GetDrawMode(path, out, out + 4);
     const [isFilled, isStroked] = integers();
-    const { isWhite, isDark, alpha } = fillOf(pdfium, path);
+    const { isWhite, isDark, alpha, colour } = fillOf(pdfium, path);
     if (!isStroked && (!isFilled || alpha === 0)) return;
     if (Math.min(widthOf(box), heightOf(box)) <= THICKEST_RULE) {
       if (isStroked || !isWhite) found.rules.push(box);
@@ -122,19 +179,28 @@ export function graphicsOf(pdfium: Pdfium, page: number): Graphics {
       holds(frame, box.left, box.bottom) &&
       holds(frame, box.right, box.top) &&
       areaOf(box) < areaOf(frame) * 0.7;
-    if (isFramed && isFilled && isDark) found.ticks.push({ ...box, text: "●" });
-    frame = isSmall && Math.abs(widthOf(box) - heightOf(box)) < 1 ? box : undefined;
+    const isRectangle = count <= 5 && bends.length === 0;
+    if (isStroked && count === 2 && sloped.length === 1) addSlash(box);
+    frame = isSmall && count > 2 && Math.abs(widthOf(box) - heightOf(box)) < 1 ? box : undefined;
+    if (isFilled && isDark && isFramed) found.ticks.push({ ...box, text: "●" });
+    else if (isFilled && isDark && isStroked && frame && isRectangle) found.ticks.push({ ...box, text: "■" });
+    if (frame && frames.length < MOST_FRAMES) frames.push(frame);
+    if (isFilled && isRectangle && !isWhite) rectangles.push(box);
     if (isFilled) {
       const isClipped = raw.FPDFClipPath_CountPaths(raw.FPDFPageObj_GetClipPath(path)) > 0;
       const isOpaque = alpha === 255 && !raw.FPDFPageObj_HasTransparency(path);
-      found.paints.push({ ...box, order, isWhite, covers: count <= 5 && bends.length === 0 && isOpaque && !isClipped });
+      found.paints.push({ ...box, order, isWhite, colour, covers: isRectangle && isOpaque && !isClipped });
     } else if (count === 2) found.paints.push({ ...box, order, isWhite: false, covers: false });
   }
 
   function add(object: number, outer: Matrix): void {
     order++;
     const type = raw.FPDFPageObj_GetType(object);
-    if (type === TEXT) return void found.order.set(object, order);
+    if (type === TEXT) {
+      const clip = clipOf(object, outer);
+      if (clip) found.clips.set(object, clip);
+      return void found.order.set(object, order);
+    }
     if (type === FORM) {
       const inner = matrixOf(object, outer);
       const first = found.paints.length;
@@ -152,6 +218,7 @@ export function graphicsOf(pdfium: Pdfium, page: number): Graphics {
 
   for (let at = 0, count = raw.FPDFPage_CountObjects(page); at < count; at++)
     add(raw.FPDFPage_GetObject(page, at), IDENTITY);
+  for (const bar of barsOf(rectangles)) found.drawing = union(found.drawing ?? bar, bar);
   return found;
 }
 

@@ -102,7 +102,7 @@ export function pageText(pdfium: Pdfium, page: number, options: PageOptions): Pa
     const spans = spansOf(directions[direction] ?? [], rules).filter(
       (span) => !isUnreadable || span.glyphs.filter(isIllegible).length < span.glyphs.length / 2,
     );
-    markGlyphs(spans, rules, levelled(annotations?.regions));
+    markGlyphs(spans, [...rules, ...levelled(graphics.slashes.slice(0, 200))], levelled(annotations?.regions));
     const marks =
       direction === main
         ? [

@@ -8,6 +8,10 @@ const WORD_GAP = 0.13;
 const RAISED = 0.2;
 const LOWERED = 0.08;
 
+// A hyphen after these is part of the word, and one before those stands for a word that is left out.
+const PREFIX = /^(non|self|well|ill|all|half|semi|anti|multi|(twen|thir|for|fif|six|seven|eigh|nine)ty)$/i;
+const CONJUNCTION = /^(and|or|und|oder|bzw\.)$/;
+
 const SPACE = { text: " " } as Glyph;
 
 /** PDFium's guess at a space splits the words of many scanners' text layers, so there the places decide. */
@@ -79,16 +83,18 @@ export function spanText(span: Span): string {
 
 /**
  * Joins the words that the end of a line broke. The hyphen goes only from a plain word: it stays in a code, a name, an
- * address, and a compound that the text also has within a line.
+ * address, after a prefix such as `non`, and in a compound that the text also has within a line.
  */
 export function joinBrokenWords(text: string): string {
   return text.replace(
     /(?<!\S)(\S{0,200}[\p{L}\d])([-‐\u00AD])\n(?=([\p{L}\d]\S*))/gu,
     (_, start: string, hyphen: string, rest: string) => {
       if (hyphen === "\u00AD") return start;
+      if (CONJUNCTION.test(rest)) return `${start}${hyphen} `;
       const before = /^[^\p{L}\d]*(\p{L}[\p{Ll}’']+)$/u.exec(start)?.[1];
       const after = /^(\p{Ll}[\p{Ll}’']+)[^\p{L}\d@]*$/u.exec(rest)?.[1];
-      const isBroken = before && after && !text.includes(`${before}${hyphen}${after}`);
+      if (!before || !after) return start + hyphen;
+      const isBroken = PREFIX.test(before) ? text.includes(before + after) : !text.includes(before + hyphen + after);
       return isBroken ? start : start + hyphen;
     },
   );

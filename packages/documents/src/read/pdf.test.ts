@@ -67,6 +67,9 @@ test.each([
   ["code KLM-", "4471", "code KLM-4471"],
   ["to harbour-", "office@example.org", "to harbour-office@example.org"],
   ["Ann Berg-", "Lind", "Ann Berg-Lind"],
+  ["are non-", "overlapping", "are non-overlapping"],
+  ["nonzero or non-", "zero", "nonzero or nonzero"],
+  ["the pre-", "and post-war", "the pre- and post-war"],
   ["a co-op or co-", "op", "a co-op or co-op"],
 ])("%s and %s on the next line are %s", async (first, second, whole) => {
   expect(await shown(lines(50, [first, second]).join(""))).toBe(whole);
@@ -118,6 +121,8 @@ test.each([
   ["white", `1 g ${at(50, 680, "5,500")}`],
   ["invisible", `3 Tr ${at(50, 680, "5,500")}`],
   ["painted over", `${at(50, 680, "5,500")} 1 g 40 675 100 18 re f`],
+  ["black on black", `40 675 100 18 re f ${at(50, 680, "5,500")}`],
+  ["clipped", `q 300 300 50 50 re W n ${at(50, 680, "5,500")} Q`],
   ["off the page", at(50, -50, "5,500")],
 ])("%s text is marked", async (_, draws) => {
   expect(await shown(at(50, 700, "We offer") + draws)).toBe("We offer\n[Hidden: 5,500]");
@@ -126,6 +131,25 @@ test.each([
 test("white text on a dark band is not hidden, and a grid line strikes nothing", async () => {
   expect(await shown(`40 690 200 30 re f 1 g ${at(50, 700, "Total")}`)).toBe("Total");
   expect(await shown(`${at(50, 700, "Total")} 10 704 m 500 704 l S`)).toBe("Total");
+});
+
+test.each([
+  ["", "Yes"],
+  ["50 699 m 60 709 l S 50 709 m 60 699 l S", "✗ +Yes"],
+  ["51 704 m 54 700 l S 54 700 m 60 709 l S", "✓ +Yes"],
+  ["50 699 10 10 re B", "■ +Yes"],
+])("a box with %j drawn in it reads %s", async (mark, text) => {
+  expect(await shown(`50 699 10 10 re S ${mark} ${at(66, 700, "Yes")}`)).toMatch(new RegExp(`^${text}$`));
+});
+
+test("a price with a sloped stroke through it is struck", async () => {
+  expect(await shown(`${at(50, 700, "900 840")} 49 698 m 71 710 l S`)).toBe("~~900~~ 840");
+});
+
+test("a chart of bars leaves a mark, and a table's shading does not", async () => {
+  const title = `${at(50, 750, "Sales")} 0.5 g `;
+  expect(await shown(`${title} 60 600 30 40 re f 110 600 30 90 re f`)).toMatch(/^Sales\n\[Picture 1\.1.*drawing/);
+  expect(await shown(`${title} 60 600 90 20 re f 150 600 40 20 re f 60 560 90 40 re f`)).toBe("Sales");
 });
 
 test("an editor's stroke, and words typed on the page, are where they stand", async () => {
