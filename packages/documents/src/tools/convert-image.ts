@@ -4,6 +4,7 @@ import { LyraError, type Plan, say, type ToolContext } from "@lyra/tool-schemas"
 import { decodable } from "../picture/prepare.ts";
 import type { Dependencies } from "./dependencies.ts";
 import { load, refuseOver } from "./load.ts";
+import { failingAfterYes } from "./private-failure.ts";
 
 interface Arguments {
   path: string;
@@ -12,7 +13,7 @@ interface Arguments {
   quality?: number;
 }
 
-export async function plan(deps: Dependencies, args: Arguments, context: ToolContext): Promise<Plan> {
+async function stage(deps: Dependencies, args: Arguments, context: ToolContext): Promise<Plan> {
   const staging = await deps.files.stage(context);
   const target = staging.target(args.to);
   const ending = /\.(jpe?g|png)$/i.exec(target.shown)?.[1]?.toLowerCase();
@@ -43,3 +44,5 @@ export async function plan(deps: Dependencies, args: Arguments, context: ToolCon
     result: `${target.replaces ? "Replaced" : "Created"} ${target.shown} (${size}).`,
   });
 }
+
+export const plan = failingAfterYes(stage);

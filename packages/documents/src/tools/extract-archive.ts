@@ -6,6 +6,7 @@ import { type ArchiveEntry, ENCODING_ADVICE, nameReader, refuseBomb } from "../a
 import { damaged, entriesOf } from "../archive/open.ts";
 import { requireRoom } from "../archive/room.ts";
 import type { Dependencies } from "./dependencies.ts";
+import { failingAfterYes } from "./private-failure.ts";
 
 interface Arguments {
   path: string;
@@ -133,7 +134,7 @@ function createUnpacker(
   };
 }
 
-export async function plan(deps: Dependencies, { path, to, encoding }: Arguments, context: ToolContext): Promise<Plan> {
+async function stage(deps: Dependencies, { path, to, encoding }: Arguments, context: ToolContext): Promise<Plan> {
   const { files } = deps;
   const file = await files.source(path, context);
   const { wanted, skipped, topMode } = await readHeaders(deps, file, encoding, context.signal);
@@ -181,3 +182,5 @@ export async function plan(deps: Dependencies, { path, to, encoding }: Arguments
     },
   });
 }
+
+export const plan = failingAfterYes(stage);

@@ -15,6 +15,7 @@ import { decodable } from "../picture/prepare.ts";
 import type { Dependencies } from "./dependencies.ts";
 import { load, refuseOver } from "./load.ts";
 import { pageRanges } from "./page-ranges.ts";
+import { failingAfterYes } from "./private-failure.ts";
 
 const LARGEST_SOURCE = 2 ** 30;
 // These are held in both processes, besides the new PDF.
@@ -59,7 +60,7 @@ async function asPdf(
   return (await deps.parser()).run("picturePage", { ...(await decodable(await load(file), options)), count }, options);
 }
 
-export async function plan(
+async function stage(
   deps: Dependencies,
   { to, sources }: { to: string; sources: Source[] },
   context: ToolContext,
@@ -108,3 +109,5 @@ export async function plan(
     result: [`${target.replaces ? "Replaced" : "Created"} ${target.shown} (${size}).`, ...notes].join(" "),
   });
 }
+
+export const plan = failingAfterYes(stage);

@@ -2,13 +2,13 @@ import { execFileSync } from "node:child_process";
 import fs from "node:fs";
 import { createGate } from "@lyra/approval-audit";
 import { pictureFacts } from "@lyra/platform/picture-facts";
-import { createWorkspaceAccess } from "@lyra/workspace-fs";
+import { createGlobalAccess, createWorkspaceAccess } from "@lyra/workspace-fs";
 import { describe, expect, test } from "vitest";
 import { requireProgram } from "../../../../test/requires.ts";
 import { scratch } from "../../../../test/scratch.ts";
 import { pdf } from "../../test/pdf.ts";
 import { sample, textOf } from "../../test/reading.ts";
-import { createDocumentTools } from "../index.ts";
+import { createDocumentTools, createGlobalDocumentTools } from "../index.ts";
 import { openPdf } from "../pdf/document.ts";
 import { draw } from "../pdf/draw.ts";
 import { fill } from "../pdf/fill.ts";
@@ -178,4 +178,15 @@ test("edit_document shows a form's values before and after", async () => {
   expect((await call("edit_document", { path: "a.pdf", fields: { quay: "South", power: true } })).ok).toBe(true);
   expect(cards[0]).toMatch(/quay: North → South.*power: ☐ → ☒/);
   expect(await textOf(bytes("a.pdf"))).toContain("[Field quay: South]");
+});
+
+test.each([
+  ["make_pdf", { to: "Download/b.pdf", sources: [{ path: "Download/a.pdf", pages: "9" }] }, "has 2 page"],
+  ["convert_image", { path: "Download/a.pdf", to: "Download/b.jpg" }, "is not a JPEG"],
+  ["extract_archive", { path: "Download/a.pdf", to: "Download/b" }, "a.pdf"],
+])("in shared storage, %s tells what is wrong with a file only after a yes", async (tool, args, problem) => {
+  const root = scratch({ "Download/a.pdf": pdf("", ["One", "Two"]) });
+  const tools = createGlobalDocumentTools({ files: createGlobalAccess({ root }) });
+  expect((await createGate({ tools }).call(`global_${tool}`, args)).error_code).toBe("rejected");
+  expect((await createGate({ tools, approve: () => true }).call(`global_${tool}`, args)).error).toContain(problem);
 });
