@@ -9,6 +9,7 @@ import {
   scriptDifferences,
   submissionDifferences,
   type Values,
+  valuesOf,
 } from "./form-values.ts";
 import type { Field, Form } from "./in-page-form.ts";
 import { readRequest, type Sent } from "./request-values.ts";
@@ -28,7 +29,7 @@ interface FormGuardOptions {
   /** Whether a script's GET counts as sending. Choosing from a list of suggestions looks things up with one. */
   checksReads: boolean;
   readFields(): Promise<Field[]>;
-  onStopped(differences: Values, host: string): void;
+  onStopped(differences: Values, request: HTTPRequest): void;
 }
 
 /** Holds a page's requests to the values that a card showed, from its step until the next one or another page. */
@@ -51,7 +52,10 @@ export function guardForm(options: FormGuardOptions): FormGuard {
   // What is learnt from here on has not been on a card.
   const rewrites = new Map(options.rewrites);
   const passed: HTTPRequest[] = [];
+  const known = valuesOf(fields.filter(({ values }) => values.some(Boolean)));
   const shownValues = new Set(fields.flatMap(({ values }) => values).filter(Boolean));
+  // Hidden fields that have gone out as shown. A page may renew those, as it does a token.
+  const spent = new Set<string>();
   let hasSent = false;
   let hasLeft = false;
 
@@ -63,9 +67,9 @@ export function guardForm(options: FormGuardOptions): FormGuard {
     const url = new URL(request.url());
     const hasField = fields.some(({ name }) => values.has(name));
     if (request.method() !== "GET") return hasField || (!hasSent && (replacesPage(request) || url.origin === origin));
-    if (!submission || hasSent) return false;
+    if (!submission) return false;
     const isAction = !submission.isPost && addressOf(url.href, false) === addressOf(submission.url, false);
-    return isAction || (hasField && url.origin !== origin);
+    return hasSent ? isAction && hasField : isAction || (hasField && url.origin !== origin);
   }
 
   function checkSubmission(request: HTTPRequest, { values }: Sent): Values {
@@ -92,7 +96,7 @@ export function guardForm(options: FormGuardOptions): FormGuard {
         if (group.some(({ kind }) => kind === "secret") || (Array.isArray(rewritten) && isSame(rewritten, held)))
           return false;
         const shown = group.filter(({ kind }) => kind !== "hidden");
-        if (hasSent && shown.length === 0) return false;
+        if (shown.length === 0 && (spent.has(key) || (hasSent && !known.has(key)))) return false;
         if (held.some((value) => value && sent.has(value) && !shownValues.has(value))) return true;
         const isAltered = options.presses && shown.some(({ isDefault }) => !(wasReset && isDefault));
         return isAltered && !hasSent && request.method() !== "GET" && fields.some((field) => keyOf(field) === key);
@@ -114,7 +118,7 @@ export function guardForm(options: FormGuardOptions): FormGuard {
     if (isSubmission(request, sent)) return checkSubmission(request, sent);
     const isRead = request.method() === "GET";
     if (fields.length === 0 || (isRead && (hasSent || !options.checksReads))) return new Map();
-    const compared = hasSent ? fields.filter(({ kind }) => kind !== "hidden") : fields;
+    const compared = fields.filter((field) => field.kind !== "hidden" || !spent.has(keyOf(field)));
     const differences = scriptDifferences(compared, rewrites, sent.values, sent.isJson);
     if (options.presses && !hasSent) for (const [name, values] of additions(sent)) differences.set(name, values);
     // A page that is being left does not answer.
@@ -130,12 +134,15 @@ export function guardForm(options: FormGuardOptions): FormGuard {
       const sent = await readRequest(request, form.charset);
       const differences = await check(request, sent);
       if (differences.size > 0) {
-        options.onStopped(differences, new URL(request.url()).host);
+        options.onStopped(differences, request);
         return false;
       }
       const hasValues = sent.values.values().some((values) => values.some((value) => shownValues.has(value)));
       hasLeft ||= replacesPage(request);
-      hasSent ||= hasLeft || isSubmission(request, sent) || (hasValues && request.method() !== "GET");
+      // A beacon reports on a form, and does not send it.
+      const isPost = request.method() !== "GET" && request.resourceType() !== "ping";
+      hasSent ||= hasLeft || isSubmission(request, sent) || (hasValues && isPost);
+      if (isPost) for (const [key, values] of known) if (isSame(values, sent.values.get(key))) spent.add(key);
       if (passed.length < MOST_KEPT && (hasLeft || hasValues || request.method() !== "GET")) passed.push(request);
       return true;
     },

@@ -47,6 +47,8 @@ export function submissionDifferences(fields: Field[], rewrites: Rewrites, sent:
     const differing = [...new Set([...sent.keys(), ...expected.keys()])].filter((name) => {
       const wanted = rewrites.get(name) ?? expected.get(name);
       const isClickPosition = !wanted && /(^|\.)[xy]$/.test(name);
+      // Against a second click, pages disable the button, which then is not sent.
+      if (!sent.has(name) && own.find((field) => field.name === name)?.isButton) return false;
       return wanted !== "any" && !isClickPosition && !secrets.includes(name) && !isSame(wanted, sent.get(name));
     });
     return new Map(differing.map((name) => [name, sent.get(name) ?? []]));
@@ -54,27 +56,43 @@ export function submissionDifferences(fields: Field[], rewrites: Rewrites, sent:
   return results.reduce((best, other) => (other.size < best.size ? other : best));
 }
 
-/** Whether a script's spelling, such as `12.5` or `true`, says what the field does. */
-function agrees({ kind, values, chosen = [] }: Field, sent: string): boolean {
+const YES = /^(true|1|on|yes)$/i;
+const NO = /^(false|0|off|no|)$/i;
+const isNumber = (text: string): boolean => /^-?(0|[1-9]\d{0,11})(\.\d+)?$/.test(text);
+
+/** Whether a script's spelling, such as `12.5` or `true`, says what the fields of one name do. */
+function agrees(group: Field[], sent: string): boolean {
   const plain = (text: string): string => text.replace(/\s+/g, " ").trim();
-  const isNumber = (text: string): boolean => /^-?(0|[1-9]\d{0,11})(\.\d+)?$/.test(text);
-  if (kind === "tick" && (values.length > 0 ? /^(true|1|on|yes)$/i : /^(false|0|off|no|)$/i).test(sent)) return true;
-  return [...values, ...chosen].some(
-    (value) => plain(value) === plain(sent) || (isNumber(value) && isNumber(sent) && Number(value) === Number(sent)),
-  );
+  const ticks = group.filter(({ kind }) => kind === "tick");
+  const ticked = ticks.flatMap(({ values }) => values);
+  if (ticks.length > 0 && ticked.every((value) => NO.test(value)) && NO.test(sent)) return true;
+  if (ticked.some((value) => YES.test(value) || (ticks.length === 1 && !NO.test(value))) && YES.test(sent)) return true;
+  return group
+    .flatMap(({ values, chosen = [] }) => [...values, ...chosen])
+    .some(
+      (value) =>
+        plain(value) === plain(sent) ||
+        (isNumber(value) && isNumber(sent) && Number(value) === Number(sent)) ||
+        // The number of a card or an account, without the spaces that it is shown with.
+        (sent.length >= SHORTEST_TOKEN && value.replace(/\s/g, "") === sent),
+    );
 }
 
 /** Where a script's request gives a field's name another value. In JSON a name can stand for several things. */
 export function scriptDifferences(fields: Field[], rewrites: Rewrites, sent: Values, isJson: boolean): Values {
   const named = Map.groupBy(fields, keyOf);
+  // JSON has `order[amount]` and `order.amount` as an `amount` within something.
+  const nested = Map.groupBy(isJson ? fields : [], ({ name }) => name.match(/[^[\].]+/g)?.at(-1));
   return new Map(
     sent.entries().filter(([name, values]) => {
       const rewritten = rewrites.get(name);
       if (rewritten) return rewritten !== "any" && !isSame(rewritten, values);
-      const group = named.get(name) ?? [];
+      const group = named.get(name) ?? nested.get(name) ?? [];
       if (group.some(({ kind }) => kind === "secret")) return false;
-      if (!group.some((field) => field.kind === "tick" || filled(field.values).length > 0)) return false;
-      const isShown = (value: string): boolean => group.some((field) => agrees(field, value));
+      // Other things are called as an empty field is, so only an amount counts against one.
+      if (!group.some((field) => field.kind === "tick" || filled(field.values).length > 0))
+        return group.some(({ kind }) => kind === "text") && values.every((one) => isNumber(one) && Number(one) !== 0);
+      const isShown = (value: string): boolean => agrees(group, value);
       return !(isJson ? values.some(isShown) : values.every(isShown));
     }),
   );

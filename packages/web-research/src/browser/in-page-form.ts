@@ -16,6 +16,8 @@ export interface Field {
   form: number;
   /** It holds what a reset would give it. */
   isDefault?: boolean;
+  /** It is the name and value of the button that is pressed. */
+  isButton?: boolean;
 }
 
 export interface Form {
@@ -113,8 +115,8 @@ export function readForm({ secret }: Registry, control: DomNode, step?: Step): F
   if (!form && fields.filter(({ kind }) => kind === "hidden").length > MOST_HIDDEN)
     fields = fields.filter((field) => field.kind !== "hidden" || field.form < 0);
 
-  const addHidden = (name: string, value: string): unknown =>
-    form && fields.push({ name, label: name, kind: "hidden", values: [value], form: forms.indexOf(form) });
+  const addHidden = (name: string, value: string, isButton?: boolean): unknown =>
+    form && fields.push({ name, label: name, kind: "hidden", values: [value], form: forms.indexOf(form), isButton });
   // Custom elements give the form their values themselves.
   const known = new Set(fields.filter((field) => field.form >= 0).map(({ name }) => name));
   for (const [name, value] of form ? new FormData(form) : [])
@@ -123,7 +125,7 @@ export function readForm({ secret }: Registry, control: DomNode, step?: Step): F
   if (!submits) return { fields, charset };
 
   const buttonName = submitter?.getAttribute("name");
-  if (buttonName) addHidden(buttonName, submitter?.value ?? "");
+  if (buttonName) addHidden(buttonName, submitter?.value ?? "", true);
   const setting = (name: string): string => submitter?.getAttribute(`form${name}`) ?? form?.getAttribute(name) ?? "";
   const action = setting("action") || document.URL;
   if (/^dialog$/i.test(setting("method")) || !URL.canParse(action, document.baseURI)) return { fields, charset };

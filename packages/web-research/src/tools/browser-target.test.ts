@@ -85,6 +85,47 @@ describe.skipIf(noChromium)("a page's forms and controls", { timeout: 600_000 },
     expect(web.card()).toContain("a new value that the page makes each time");
   });
 
+  test("a report that goes out first lets no other value through, and a stopped form is no success", async () => {
+    const web = await shop({ [`${url}log`]: "" });
+    const hidden = '<input type="hidden" id="a" name="amount" value="10"><input type="hidden" name="in" value="EUR">';
+    const after = (send: string) =>
+      `onsubmit="fetch('/log', { method: 'POST', body: 'currency=EUR' }).then(() => { a.value = 900; ${send} }); return false"`;
+    for (const html of [
+      form(hidden, after(post("new FormData(f)"))),
+      form(hidden, after(post("JSON.stringify({ sum: a.value })"))),
+      form(hidden, after("f.submit()")).replace('method="post"', ""),
+    ]) {
+      await web.open(html);
+      expect.soft([(await web.click("Pay")).error_code, web.paid()], html).toEqual(["conflict", []]);
+    }
+  });
+
+  test("a script may spell a value its own way, and may not send another", async () => {
+    const web = await shop();
+    const json = (fields: string, value: string) =>
+      form(fields, `onsubmit="${post(`JSON.stringify(${value})`)}; return false"`);
+    const radios =
+      '<input type="radio" name="insure" value="no" checked><input type="radio" name="insure" value="yes">';
+    for (const html of [
+      json(radios, "{ insure: true }"),
+      json('<input name="order[amount]" value="10">', "{ order: { amount: 900 } }"),
+      json(`${AMOUNT}<input name="tip">`, "{ amount: 10, tip: 50 }"),
+    ]) {
+      await web.open(html);
+      expect.soft([(await web.click("Pay")).error_code, web.paid()], html).toEqual(["conflict", []]);
+    }
+    for (const html of [
+      json(
+        `${radios}<input name="tip"><input name="card" value="4242 4242 4242"><input type="checkbox" name="bike" checked>`,
+        "{ insure: false, tip: 0, card: '424242424242', bike: true }",
+      ),
+      form(AMOUNT, 'onsubmit="b.disabled = true"').replace("<button", '<button id="b" name="go" value="1"'),
+    ]) {
+      await web.open(html);
+      expect.soft([(await web.click("Pay")).error, web.paid().length], html).toEqual(["", 1]);
+    }
+  });
+
   test("a choice is sent as shown, and a password's encoding is on no card", async () => {
     const web = await shop();
     const deck = '<select name="deck" id="d" onchange="f.submit()"><option>Upper<option value="l">Lower</select>';

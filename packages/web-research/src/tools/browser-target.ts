@@ -1,6 +1,6 @@
 import { clip } from "@lyra/platform";
 import { LyraError, mapContent, type Output, say, type ToolContext, type Words } from "@lyra/tool-schemas";
-import type { JSHandle } from "puppeteer-core";
+import type { HTTPRequest, JSHandle } from "puppeteer-core";
 import type { DomNode } from "../browser/dom.ts";
 import { type FormGuard, guardForm } from "../browser/form-guard.ts";
 import { changedFields, keyOf, noteRewrites, type Rewrites } from "../browser/form-values.ts";
@@ -76,6 +76,15 @@ function rewritesOf(session: BrowserSession, { registry, number, state }: Placed
   if (session.lastStep?.registry !== registry || session.lastStep.key !== key)
     session.lastStep = { registry, key, rewrites: [new Map(), new Map()] };
   return session.lastStep.rewrites[step.text === undefined && state.endsWith("checked") ? 1 : 0];
+}
+
+/** Whether stopping these requests kept the step from its purpose. A report to another site, beside it, does not. */
+async function failsStep(held: HTTPRequest[], guard: FormGuard, presses: boolean, own: URL[]): Promise<boolean> {
+  if (held.some((request) => request.isNavigationRequest()) || (presses && !guard.hasSent())) return true;
+  if (guard.passed.some((request) => request.isNavigationRequest())) return false;
+  const ownSites = await Promise.all(own.map(siteOf));
+  const sites = await Promise.all(held.map((request) => siteOf(new URL(request.url()))));
+  return sites.some((site) => ownSites.includes(site));
 }
 
 /** Tells whether the form went, where the page or its site refused it. Throws if the browser did. */
@@ -185,6 +194,7 @@ export async function findTarget(
       await pointOf(element);
       if (presses) await checkForm(element, "Nothing was done.");
       let stopped: string | undefined;
+      const held: HTTPRequest[] = [];
       let isRunning = true;
       const guard = guardForm({
         form,
@@ -194,7 +204,9 @@ export async function findTarget(
         presses,
         checksReads: !/^(option|tab|treeitem|menuitem)$/.test(control.role),
         readFields: async () => (await formOf(element)).fields,
-        onStopped(differences, host) {
+        onStopped(differences, request) {
+          const { host } = new URL(request.url());
+          held.push(request);
           noteRewrites(rewrites, form.fields, differences);
           const how = describeDifferences(form.fields, differences);
           stopped = `A request to ${host} was stopped, as it was not what the card showed: ${how}.`;
@@ -217,7 +229,8 @@ export async function findTarget(
         isRunning = false;
       }
       const others = guard.passed.length > 0 && "Other requests went out, so check what arrived before trying again.";
-      if (stopped && presses && !others) throw new LyraError("conflict", `${stopped} The form was not sent. ${AGAIN}`);
+      if (stopped && (await failsStep(held, guard, presses, [site, onward ?? site])))
+        throw new LyraError("conflict", `${stopped} ${others || "The form was not sent."} ${AGAIN}`);
       if (stopped) tab.note(`${stopped} ${others || "The form was not sent. The next card will show the new values."}`);
       else rewrites.clear();
       if (presses) await reportRefusal(session, control, element, form, guard);
