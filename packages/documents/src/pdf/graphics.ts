@@ -65,9 +65,11 @@ export function fillOf(
   return { isWhite: Math.min(red, green, blue) >= 250, isDark: red + green + blue < 450, alpha, colour };
 }
 
+type Measure = (box: Box) => number;
+
 /** Rectangles of one thickness that start from one line, and differ in length. A table's shaded cells seldom do. */
 function barsOf(rectangles: Box[]): Box[] {
-  const along = (base: "bottom" | "left", thickness: typeof widthOf, length: typeof widthOf, fewest: number): Box[] =>
+  const along = (base: "bottom" | "left", thickness: Measure, length: Measure, fewest: number): Box[] =>
     [...Map.groupBy(rectangles, (box) => `${Math.round(box[base])} ${Math.round(thickness(box))}`).values()]
       .filter((bars) => new Set(bars.map((bar) => Math.round(length(bar) / 2))).size >= fewest)
       .filter((bars) => new Set(bars.map((bar) => Math.round(bar[base === "left" ? "bottom" : "left"]))).size > 1)
