@@ -1,6 +1,6 @@
 import fs from "node:fs";
 import { createGate } from "@lyra/approval-audit";
-import { createFileTools, createWorkspaceAccess } from "@lyra/workspace-fs";
+import { createFileTools, createGlobalAccess, createWorkspaceAccess } from "@lyra/workspace-fs";
 import { expect, test } from "vitest";
 import { scratch } from "../../../../test/scratch.ts";
 import { documentGate, sample, textOf } from "../../test/reading.ts";
@@ -40,6 +40,15 @@ test.each([
 ])("%j names the way on", async (args, problem) => {
   const { call } = documentGate({ "a.xlsx": sample("budget.xlsx"), "a.csv": "a" });
   expect((await call("edit_document", args, YES)).error).toContain(problem);
+});
+
+test("in shared storage, a refusal that tells of the content needs a yes", async () => {
+  const root = scratch({ "a.xlsx": sample("budget.xlsx") });
+  const gate = createGate({ tools: createDocumentTools({ files: createGlobalAccess({ root }) }) });
+  const args = { path: "a.xlsx", cells: [{ sheet: "None", at: "A1", rows: [[1]] }] };
+  const answered = (approved) => gate.call("edit_document", args, { approve: () => ({ approved }) });
+  expect(JSON.stringify(await answered(false))).not.toContain("三月");
+  expect((await answered(true)).error).toContain("三月");
 });
 
 test("edit_file names edit_document", async () => {

@@ -69,7 +69,14 @@ export async function plan(deps: Dependencies, args: Arguments, context: ToolCon
     throw badArguments(`to must end in .${endingOf(source.shown)}, as ${source.shown} does.`);
   refuseOver(LARGEST_DOCUMENT, source);
   const request = { bytes: await load(source), kind, edits: args[kind] as Edits[typeof kind] };
-  const patched = await (await deps.parser()).run("edit", request, { name: source.shown, signal: context.signal });
+  let patched: Patched;
+  try {
+    patched = await (await deps.parser()).run("edit", request, { name: source.shown, signal: context.signal });
+  } catch (error) {
+    // A refusal tells what the file holds, such as its sheets or how often a text occurs, so it is a read.
+    if (!files.private || context.signal.aborted) throw error;
+    return source.readPlan(say`Read`, () => Promise.reject(error));
+  }
   const { bytes, changes, notes = [] } = patched;
   const isInPlace = target.real === source.real;
   if (isInPlace && changes.length === 0)
