@@ -28,6 +28,8 @@ const RANGE_PLACES: [Set<string>, (place: number) => boolean][] = [
     (place) => place === 0,
   ],
 ];
+export const isRangePlace = (name: string, place: number): boolean =>
+  RANGE_PLACES.some(([functions, takes]) => functions.has(name) && takes(place));
 /** The engine applies them to each item of an array. */
 const ITEM_BY_ITEM = names("IF IFERROR IFNA ABS SQRT YEAR MONTH DAY WEEKDAY LEFT RIGHT MID UPPER TEXT");
 /** The engine takes a computed array in them as it takes a range. */
@@ -38,6 +40,8 @@ export interface ArrayUse {
   /** Excel would take one item of each range, unless the file marks the formula as an array's. */
   needsMark: boolean;
   isReliable: boolean;
+  /** Its result is one value. */
+  isSingle: boolean;
 }
 
 type Shape = "single" | "range" | "computed";
@@ -52,10 +56,7 @@ export function arrayUse(formula: Expression): ArrayUse {
     if (result === "computed" || name === "LET") use.needsMark = true;
     shapes.forEach((shape, place) => {
       if (shape === "single") return;
-      const takesRange =
-        SPILLING.has(name) ||
-        AGGREGATES.has(name) ||
-        RANGE_PLACES.some(([functions, takes]) => functions.has(name) && takes(place));
+      const takesRange = SPILLING.has(name) || AGGREGATES.has(name) || isRangePlace(name, place);
       if (!takesRange) result = "computed";
       if (!takesRange || (shape === "computed" && name !== "SUMPRODUCT")) use.needsMark = true;
       if (takesRange ? shape === "computed" && !TAKES_COMPUTED.has(name) : !ITEM_BY_ITEM.has(name))
@@ -81,6 +82,6 @@ export function arrayUse(formula: Expression): ArrayUse {
     return "computed";
   }
 
-  if (shapeOf(formula) !== "single") use.needsMark = true;
-  return use;
+  const isSingle = shapeOf(formula) === "single";
+  return { ...use, needsMark: use.needsMark || !isSingle, isSingle };
 }

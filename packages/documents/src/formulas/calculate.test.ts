@@ -37,12 +37,45 @@ test.each([
   ["ROWS(E$1:E4)+ROW()", 8],
   ["A1=1", true],
   ["1/0", { error: "#DIV/0!" }],
+  ["LEN(B2*3)", 6],
+  ['LEN("x"&B2*3)&RIGHT(0.1+0.2)&D1', "73"],
+  ['COUNTIF(B1:B3,">="&(0.1+0.2)*100)', 2],
+  ['A1&A2<>"12"', false],
+  ["(A1&A2)+1", 13],
+  ["SUMPRODUCT((A1:A3&1)*1)", 63],
+  ["0.1+0.2-0.3", 0],
+  ["1E-9-0", 1e-9],
+  ['"0.30000000000000004"', "0.30000000000000004"],
+  ["MATCH(2,A1:A1)", 1],
+  ["VLOOKUP(D1,A1:B9,2,FALSE)", { error: "#N/A" }],
+  ['SUMIF(D1:D3,"<>Paid",A1:A3)', 6],
+  ['COUNTIFS(C1:C4,"<>"&C1,B1:B4,"<>x")', 2],
+  ['COUNTIF(A1:A4,"<>2")', 3],
+  ['AVERAGEIF(C1:C3,"<>b",A1:A3)', 2],
+  ['COUNTIF(C1,"a*")', 1],
+  ["(A1+A2)%", 0.03],
+  ["ROUNDDOWN(4.35,2)", 4.35],
+  ["ROUNDUP(1.1,2)", 1.1],
+  ["TRUNC(1.15,2)", 1.15],
+  ["HOUR(0.7083333333333333)", 17],
+  ['TEXT(0.999,"0.00")&TEXT(2.5,"0")', "1.003"],
+  ['TEXT(46089.7083333333,"YYYY-MM-DD HH:MM")', "2026-03-08 17:00"],
+  ["VLOOKUP(9,A:C,2)", 30],
+  ["MATCH(2.5,A1:A20)", 2],
+  ["LOOKUP(9,A1:A20,C1:C20)", "a"],
+  ['VLOOKUP("x",A1:C3,2,TRUE)', { error: "#N/A" }],
+  ['IFERROR(C1*2,"none")', "none"],
+  ["IFERROR(SQRT(4)/0,5)", 5],
   // The engine would give a wrong number for each of these.
   ["IFERROR(NOSUCH(1),3)", undefined],
   ["IFERROR(Unnamed,3)", undefined],
   ['SUMPRODUCT(1*ISNUMBER(SEARCH("a",C1:C3)))', undefined],
   ["AVERAGE(IF(A1:A3>1,A1:A3))", undefined],
   ["IFERROR(SUM(-A1:A3),7)", undefined],
+  ['IFERROR(VALUE("12:30"),0)', undefined],
+  ['IF(ISERROR("12:30"+0),1,2)', undefined],
+  ['SUMIF(A1:A3,">1",B1:B2)', undefined],
+  ['TEXT(0.999,"0.0E+00")', undefined],
   ["E4+1", undefined],
 ])("%s is %j", async (formula, value) => {
   expect((await calculated([...ROWS, [null, null, null, null, `=${formula}`]])).valueAt(3, 4)).toEqual(value);
@@ -54,6 +87,25 @@ test("what reads a formula with no value has none", async () => {
     "unknown",
     "known",
   ]);
+});
+
+test("an error that may be the engine's own is not caught in another cell", async () => {
+  const grid = await calculated([['=VALUE("12:30")', "=IFERROR(A1,0)", "=B1+1"]]);
+  expect([grid.valueAt(0, 1), grid.valueAt(0, 2)]).toEqual([undefined, undefined]);
+});
+
+test("the nearest key is found below a heading, and not guessed across a gap", async () => {
+  const rows = [
+    ["From", "Rate", "Gaps"],
+    [0, 0.1, 1],
+    [100, 0.2],
+    [null, null, 3],
+  ];
+  const grid = await calculated([
+    ...rows,
+    [null, null, null, "=VLOOKUP(50,A:B,2)", "=MATCH(100,A:A)", "=MATCH(2,C:C)"],
+  ]);
+  expect([3, 4, 5].map((column) => grid.valueAt(4, column))).toEqual([0.1, 3, undefined]);
 });
 
 test("a balance that runs upward, and a long sum of it", async () => {

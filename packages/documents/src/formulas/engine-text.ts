@@ -1,19 +1,49 @@
 // A formula as the engine must be given it, to come to Excel's result.
-import { MOST_ROWS, quotedSheet, rangeOf, sizeOf } from "./address.ts";
-import { arrayUse } from "./arrays.ts";
-import { type Book, Formula } from "./book.ts";
+import { cellArea, MOST_ROWS, quotedSheet, rangeOf, sizeOf } from "./address.ts";
+import { arrayUse, isRangePlace } from "./arrays.ts";
+import { type Book, Formula, type Value } from "./book.ts";
+import { asShown, atNearestSecond, catchingSureErrors, formatted, rounded, withValue } from "./corrections.ts";
 import { type Reference, referencesOf, resolvedTokens } from "./references.ts";
+import { type Keys, sortedKeys } from "./sorted-keys.ts";
 import { type Call, type Expression, expressionOf, isCall, type Token, withoutSpaces } from "./syntax.ts";
 
 /** Each cell that the engine is given costs it 800 bytes, so the sum of a longer range is taken here. */
 export const LONG_RANGE = 1000;
 // The engine counts days from 1900 only.
 const CALENDAR = /DATE|DAY|WEEK|MONTH|YEAR|^(NOW|TEXT)$/;
+const MOST_CALLS = 8;
+const TAKES_TEXT =
+  /^(LEN|LEFT|RIGHT|MID|FIND|SEARCH|SUBSTITUTE|REPLACE|EXACT|CONCAT|CONCATENATE|TEXTJOIN|TRIM|REPT|UPPER|LOWER)$/;
+const CATCHES_ERRORS = /^(IFERROR|ISERROR|ISERR|ISNUMBER)$/;
+/** The engine fails in these only where Excel does. */
+const FAILS_AS_EXCEL =
+  /^(|IF|SUM|MIN|MAX|AVERAGE|ABS|ROUND|FIND|SEARCH|LEFT|RIGHT|MID|LEN|TRIM|UPPER|LOWER|INDEX|MATCH|[VH]LOOKUP)$/;
+
+export interface Engine {
+  knows(name: string): boolean;
+  /** By range, since a column of lookups has the same keys. */
+  keys: Map<string, Keys | undefined>;
+}
+
+const isOperator = (part: Token | Call, operators: RegExp): boolean => !isCall(part) && operators.test(part.text);
+function hasOnlyTexts({ grid, area }: Reference): boolean {
+  let count = 0;
+  grid.forEach(area, (_, row, column) => {
+    if (typeof grid.valueAt(row, column) === "string") count++;
+  });
+  return count === sizeOf(area);
+}
+
+const isSingle = (expression: Expression): boolean => arrayUse(expression).isSingle;
 
 export interface EngineText {
   text: string;
   /** The cells that the engine needs for it. */
   references: Reference[];
+  /** It makes text of a range or an array, whose numbers cannot be shortened beforehand. */
+  joinsArray: boolean;
+  /** The last operand, if it ends in an addition or a subtraction. */
+  lastTerm?: string;
 }
 
 /** Where whole columns are cut, since each would be a million items of an array. */
@@ -21,10 +51,11 @@ const rowsUsed = ({ grids }: Book): number =>
   grids.reduce((most, { columns }) => columns.reduce((rows, { length }) => Math.max(rows, length), most), 1);
 
 /** Nothing if the engine cannot be trusted with it. The formulas that it reads in a long range must have their values. */
-export function engineText(book: Book, formula: Formula, knows: (name: string) => boolean): EngineText | undefined {
+export function engineText(book: Book, formula: Formula, { knows, keys }: Engine): EngineText | undefined {
   const references: Reference[] = [];
   const whole = expressionOf(resolvedTokens(book, formula));
   let isPossible = arrayUse(whole).isReliable;
+  let joinsArray = false;
   const needsEmptyRows = /COUNTBLANK|COUNTIF|INDEX|OFFSET/i.test(formula.text);
 
   function given(list: Reference[]): string {
@@ -37,6 +68,10 @@ export function engineText(book: Book, formula: Formula, knows: (name: string) =
       })
       .join(",");
   }
+
+  /** Where it wants a range, the engine takes A1:A1, and finds nothing in A1. */
+  const givenAsRange = (range: Reference): string =>
+    given([range]) + (sizeOf(range.area) === 1 ? `:${rangeOf(range.area)}` : "");
 
   function rangesOf(argument: Expression): Reference[] {
     const [only, ...rest] = withoutSpaces(argument);
@@ -81,7 +116,97 @@ export function engineText(book: Book, formula: Formula, knows: (name: string) =
     return pieces.length > 0 ? given(pieces) : textOf(argument);
   }
 
+  /** The value of a plain cell or a text in quotes. */
+  function constantOf(operand: Expression): Value | undefined {
+    const [only, ...rest] = withoutSpaces(operand);
+    if (only && rest.length === 0 && isOperator(only, /^"/)) return (only as Token).text.slice(1, -1);
+    const [cell] = rangesOf(operand);
+    if (!cell || sizeOf(cell.area) > 1) return undefined;
+    return cell.grid.at(cell.area.top, cell.area.left) === undefined
+      ? ""
+      : cell.grid.valueAt(cell.area.top, cell.area.left);
+  }
+
+  /** An operand that is taken as text. */
+  function shownOf(operand: Expression): string {
+    const text = textOf(operand);
+    const value = constantOf(operand);
+    const isExact = typeof value === "string" || /^\s*\d{0,15}\s*$/.test(String(value ?? text));
+    if (isExact) return text;
+    if (isSingle(operand)) return asShown(text);
+    joinsArray = true;
+    return text;
+  }
+
+  /** Whether the engine may fail where Excel would not, as Excel can calculate with more kinds of text, such as 12:30. */
+  function mayFailAlone(expression: Expression): boolean {
+    const calculates = expression.some((part) => isOperator(part, /^[-+*/^]$/));
+    return expression.some((part) => {
+      if (isCall(part))
+        return (
+          !FAILS_AS_EXCEL.test(part.name) ||
+          (calculates && /^(LEFT|RIGHT|MID|TRIM)$/.test(part.name)) ||
+          part.args.some(mayFailAlone)
+        );
+      const value = calculates && constantOf([part]);
+      return typeof value === "string" && /\d/.test(value);
+    });
+  }
+
+  /** A lookup of the nearest key. The engine's search goes astray at a heading or an empty cell, so it gets neither. */
+  function nearestOf({ name, args }: Call): string | undefined {
+    const [sought = [], range = [], third, fourth] = args;
+    const mode = name === "LOOKUP" ? undefined : name === "MATCH" ? third : fourth;
+    const order = mode ? textOf(mode).trim() : "1";
+    const [table] = rangesOf(range);
+    if (/^(0|FALSE(\(\))?|)$/i.test(order) || !table) return undefined;
+    const { grid, area } = table;
+    const isAcross = name === "HLOOKUP" || (name !== "VLOOKUP" && area.right - area.left > area.bottom - area.top);
+    const line = { grid, area: isAcross ? { ...area, bottom: area.top } : { ...area, right: area.left } };
+    const key = `${grid.index}!${rangeOf(line.area)}`;
+    if (!keys.has(key)) keys.set(key, sortedKeys(line));
+    const found = keys.get(key);
+    isPossible &&= found !== undefined && /^(-?1|TRUE(\(\))?)$/i.test(order);
+    if (!found) return "";
+    const all = givenAsRange({ grid, area: found.area });
+    const search = (x: string): string => `MATCH(${x},${all},${order === "-1" ? -1 : 1})`;
+    const place = withValue(
+      textOf(sought),
+      (x) =>
+        `IF(ISTEXT(${x})=ISTEXT(${given([{ grid, area: cellArea(found.area.top, found.area.left) }])}),${search(x)}+${found.offset},IF(ISERROR(${x}),${x},NA()))`,
+    );
+    if (name === "MATCH") return place;
+    if (name === "LOOKUP" && third) return `INDEX(${textOf(third)},${place})`;
+    const other = third ? textOf(third) : 1 + (isAcross ? area.bottom - area.top : area.right - area.left);
+    return `INDEX(${given([table])},${isAcross ? [other, place] : [place, other]})`;
+  }
+
+  /** SUMIF and its kin. For the engine, only a text is "<>Paid", so empty cells and numbers are added apart. */
+  function conditionalOf({ name, args }: Call, texts: string[]): string {
+    let calls = [texts];
+    args.forEach((argument, place) => {
+      if (isRangePlace(name, place)) return;
+      const values = withoutSpaces(argument).flatMap((part) => (isOperator(part, /^&$/) ? [] : [constantOf([part])]));
+      const [, excluded] = /^<>(.*)/s.exec(values.join("")) ?? [];
+      const [range] = rangesOf(args[place - 1] ?? []);
+      if (excluded === undefined || (range && hasOnlyTexts(range))) return;
+      if (values.includes(undefined)) isPossible = false;
+      else if (!/[*?]|^([-+\d.,/: ]*|true|false)$/i.test(excluded) && isPossible) {
+        calls = calls.flatMap((call) => [call, call.with(place, '"<>*"')]);
+        isPossible = /^(SUM|COUNT)/.test(name) && calls.length <= MOST_CALLS;
+      }
+    });
+    return calls.length === 1 ? `${name}(${texts})` : `SUM(${calls.map((call) => `${name}(${call})`)})`;
+  }
+
   function callText({ name, args }: Call): string {
+    const nearest = /^([VH]?LOOKUP|MATCH)$/.test(name) ? nearestOf({ name, args }) : undefined;
+    if (nearest !== undefined) return nearest;
+    if (/^(SUM|AVERAGE)IF$/.test(name)) {
+      // Excel gives the second range the size of the first.
+      const [tested, added] = [args[0], args[2]].map((argument) => rangesOf(argument ?? [])[0]?.area);
+      if (tested && added && sizeOf(tested) !== sizeOf(added)) isPossible = false;
+    }
     if (name === "SUM") return `SUM(${args.map(sumOf)})`;
     if (name === "SUBTOTAL") {
       const kind = textOf(args[0] ?? []);
@@ -98,15 +223,35 @@ export function engineText(book: Book, formula: Formula, knows: (name: string) =
       const [first, last] = name.startsWith("ROW") ? [area.top, area.bottom] : [area.left, area.right];
       return String(name.endsWith("S") ? last - first + 1 : first + 1);
     }
-    const texts = args.map(textOf);
-    const [first, second] = texts;
-    // Excel rounds the decimal number that it shows, so 1.005 goes up, though the binary one is a little less.
-    if (name === "ROUND" && texts.length === 2) return `(ROUND((${first})*10^(${second}),0)/10^(${second}))`;
+    const texts = args.map((argument, place) => {
+      const [range, other] = isRangePlace(name, place) ? rangesOf(argument) : [];
+      return range && !other ? givenAsRange(range) : TAKES_TEXT.test(name) ? shownOf(argument) : textOf(argument);
+    });
+    const [first = "", second] = texts;
+    // For the engine, an empty cell matches another.
+    const [sought] = /^([VH]LOOKUP|MATCH)$/.test(name) ? rangesOf(args[0] ?? []) : [];
+    if (sought && sizeOf(sought.area) === 1 && sought.grid.at(sought.area.top, sought.area.left) === undefined)
+      return "NA()";
+    const isOfOne = (): boolean => args.every(isSingle);
+    // The engine drops some brackets that matter, as in (A1&B1)+1 and (A1+B1)%.
+    if (name === "" && texts.length === 1 && args[0]?.some((part) => isOperator(part, /^[-+*/^&<=>]$/)))
+      return `IF(TRUE,${first})`;
+    if (/^(ROUND(UP|DOWN)?|TRUNC)$/.test(name) && second !== undefined)
+      return rounded(name === "TRUNC" ? "ROUNDDOWN" : name, first, second.trim() || "0");
+    if (/^(HOUR|MINUTE|SECOND)$/.test(name)) return `${name}(${atNearestSecond(first)})`;
     if (/^(INT|TRUNC)$/.test(name) && texts.length === 1) return `${name}(ROUND(${first},15))`;
-    // Its formats know no letters but English ones.
-    if (name === "TEXT" && /(?![ -~])\p{L}/u.test(second ?? "")) isPossible = false;
+    if (CATCHES_ERRORS.test(name) && mayFailAlone(args[0] ?? [])) {
+      isPossible &&= isOfOne();
+      return catchingSureErrors(first, (value) => `${name}(${[value, ...texts.slice(1)]})`);
+    }
     if (name === "HYPERLINK") return `(${second ?? first})`;
-    if (name && (!knows(name) || (book.from1904 && CALENDAR.test(name)))) isPossible = false;
+    if (name && (!knows(name) || name === "SHEETS" || (book.from1904 && CALENDAR.test(name)))) isPossible = false;
+    if (/^(SUM|COUNT|AVERAGE|MIN|MAX)IFS?$/.test(name)) return conditionalOf({ name, args }, texts);
+    if (name === "TEXT") {
+      const text = isOfOne() ? formatted(first, second ?? "") : undefined;
+      isPossible &&= text !== undefined;
+      return text ?? "";
+    }
     return `${name}(${texts})`;
   }
 
@@ -120,11 +265,25 @@ export function engineText(book: Book, formula: Formula, knows: (name: string) =
   }
 
   function textOf(expression: Expression): string {
+    if (expression.some((part) => isOperator(part, /^&$/))) {
+      // Only comparisons bind less tightly than &.
+      const at = expression.findIndex((part) => isOperator(part, /^[<=>]$/));
+      if (at >= 0)
+        return textOf(expression.slice(0, at)) + (expression[at] as Token).text + textOf(expression.slice(at + 1));
+      const operands: Expression[] = [[]];
+      for (const part of expression)
+        if (isOperator(part, /^&$/)) operands.push([]);
+        else operands.at(-1)?.push(part);
+      return operands.map(shownOf).join("&");
+    }
     const text = expression.map((part) => (isCall(part) ? callText(part) : tokenText(part))).join("");
     // The engine drops two minus signs, which are the usual way to turn TRUE into 1.
     return text.replace(/^\s*--/, "1*");
   }
 
   const text = `=${textOf(whole)}`;
-  return isPossible ? { text, references } : undefined;
+  const isSum = !formula.array && !whole.some((part) => isOperator(part, /^[&<=>]$/));
+  const sign = isSum ? whole.findLastIndex((part) => isOperator(part, /^[-+]$/)) : -1;
+  const lastTerm = sign > 0 ? textOf(whole.slice(sign + 1)) : undefined;
+  return isPossible ? { text, references, joinsArray, lastTerm } : undefined;
 }

@@ -1,13 +1,24 @@
 // IronCalc, as WebAssembly. It is given a few formulas at a time, and only the cells that they read.
 import { initSync, Model } from "@ironcalc/wasm";
 import { wasmModule } from "../wasm.ts";
-import { addressOf, type CellArea, MOST_COLUMNS, MOST_ROWS, quotedSheet, rangeOf, sizeOf } from "./address.ts";
+import {
+  addressOf,
+  type CellArea,
+  MOST_COLUMNS,
+  MOST_ROWS,
+  overlaps,
+  quotedSheet,
+  rangeOf,
+  sizeOf,
+} from "./address.ts";
 import { type Book, Formula, type Grid, type Value } from "./book.ts";
-import { engineText } from "./engine-text.ts";
+import { withoutResidue } from "./corrections.ts";
+import { type Engine, type EngineText, engineText } from "./engine-text.ts";
 
 const MOST_CELLS = 300_000;
 // The engine looks through all formulas of a sheet for each new one.
 const FORMULAS_A_MODEL = 1000;
+const LARGEST_RESIDUE = 1e-4;
 const [NUMBER, BOOLEAN, ERROR] = [1, 4, 16];
 // The engine gives #VALUE!, #NUM! and #NAME? also for what it merely lacks.
 const SURE_ERRORS = /^#(DIV\/0!|N\/A|REF!)$/;
@@ -53,6 +64,8 @@ class Batch {
   private readonly book: Book;
   private readonly model = newModel();
   private readonly given = new Set<string | number>();
+  private readonly engine: Engine = { knows, keys: new Map() };
+  private readonly texts = new Map<Formula, EngineText>();
   private readonly mirrors = new Map<Grid, number>();
 
   constructor(book: Book) {
@@ -84,12 +97,13 @@ class Batch {
 
   add(formula: Formula): boolean {
     const { grid, row, column, array, area } = formula;
-    const prepared = engineText(this.book, formula, knows);
+    const prepared = engineText(this.book, formula, this.engine);
     if (!prepared?.references.every((each) => this.give(each.grid, each.area))) return false;
     const place = [grid.index, row + 1, column + 1] as const;
     if (!array || array.isDynamic) this.model.setUserInput(...place, prepared.text);
     else this.model.setUserArrayFormula(...place, area.right - column + 1, area.bottom - row + 1, prepared.text);
     this.formulas.add(formula);
+    this.texts.set(formula, prepared);
     this.mirror(grid, row, column);
     return true;
   }
@@ -104,12 +118,13 @@ class Batch {
     this.model.setUserInput(this.mirrors.get(grid) as number, row + 1, column + 1, text);
   }
 
-  private valueAt(grid: Grid, row: number, column: number): Value | undefined {
+  private valueAt(formula: Formula, row: number, column: number): Value | undefined {
+    const { grid } = formula;
     const type = this.model.getCellType(grid.index, row + 1, column + 1);
     const text = this.model.getFormattedCellValue(this.mirrors.get(grid) as number, row + 1, column + 1);
     if (type === ERROR) return SURE_ERRORS.test(text) ? { error: text } : undefined;
     if (type === NUMBER) return Number.isFinite(Number(text)) ? Number(text) : undefined;
-    return type === BOOLEAN ? text === "TRUE" : withExcelDigits(text);
+    return type === BOOLEAN ? text === "TRUE" : this.texts.get(formula)?.joinsArray ? withExcelDigits(text) : text;
   }
 
   private sizeOf({ grid, row, column }: Formula): [width: number, height: number] {
@@ -123,6 +138,19 @@ class Batch {
   }
 
   results(): Map<Formula, Result> {
+    const results = this.evaluated();
+    let hasResidue = false;
+    for (const [formula, { text, lastTerm }] of this.texts) {
+      const value = results.get(formula)?.[0]?.[0];
+      if (!lastTerm || typeof value !== "number" || value === 0 || Math.abs(value) > LARGEST_RESIDUE) continue;
+      const exact = `=${withoutResidue(text.slice(1), lastTerm)}`;
+      this.model.setUserInput(formula.grid.index, formula.row + 1, formula.column + 1, exact);
+      hasResidue = true;
+    }
+    return hasResidue ? this.evaluated() : results;
+  }
+
+  private evaluated(): Map<Formula, Result> {
     this.model.evaluate();
     const results = new Map<Formula, Result>();
     for (const formula of this.formulas) {
@@ -136,10 +164,22 @@ class Batch {
         map((y, x) => this.mirror(grid, y, x));
         this.model.evaluate();
       }
-      const values = map((y, x) => this.valueAt(grid, y, x));
+      const values = map((y, x) => this.valueAt(formula, y, x));
       if (!values.some((line) => line.includes(undefined))) results.set(formula, values as Value[][]);
     }
+    this.dropUnfounded(results);
     return results;
+  }
+
+  /** IFERROR or COUNT makes a value of an error that counts as no result. */
+  private dropUnfounded(results: Map<Formula, Result>): void {
+    const failed = [...this.formulas].filter((formula) => !results.has(formula));
+    for (const { grid, area } of failed)
+      for (const formula of results.keys())
+        if (this.texts.get(formula)?.references.some((input) => input.grid === grid && overlaps(input.area, area))) {
+          results.delete(formula);
+          failed.push(formula);
+        }
   }
 
   close(): void {
