@@ -13,6 +13,7 @@ function question({ tool, risk, summary, preview }: ApprovalRequest): string {
     `${summary}\nRisk: ${risk === "destructive" ? "DESTRUCTIVE" : risk} (${tool})`,
     clip(text, LONGEST_PREVIEW).trimEnd(),
     text.length > LONGEST_PREVIEW && cut,
+    preview?.note,
     "Accept to let Lyra do this once.",
   ]
     .filter(Boolean)
