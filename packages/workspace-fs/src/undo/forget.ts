@@ -1,4 +1,5 @@
 import fs from "node:fs";
+import { writeAtomicSync } from "@lyra/platform/atomic-write";
 import { say, spell } from "@lyra/tool-schemas";
 import { named, type StoredChange } from "./record.ts";
 import type { Store } from "./store.ts";
@@ -21,10 +22,6 @@ export function forgetSummaries(store: Store, conversation: string): void {
     const leaves = change.leaves?.map((left) =>
       spell(left).includes(change.summary) ? say`whatever it changed` : left,
     );
-    const part = `${store.folder}/forgetting.${process.pid}`;
-    fs.writeFileSync(part, JSON.stringify({ ...JSON.parse(text), ...byFiles(change), leaves }) + marks, {
-      mode: 0o600,
-    });
-    fs.renameSync(part, file);
+    writeAtomicSync(file, JSON.stringify({ ...JSON.parse(text), ...byFiles(change), leaves }) + marks);
   }
 }

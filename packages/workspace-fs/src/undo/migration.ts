@@ -1,7 +1,7 @@
-import { randomUUID } from "node:crypto";
 import fs from "node:fs";
 import path from "node:path";
 import { codeOf } from "@lyra/platform";
+import { writeAtomicSync } from "@lyra/platform/atomic-write";
 
 /**
  * Rewrites a record of version 1 as one of version 2. Version 1 kept the old file beside the
@@ -21,8 +21,5 @@ export function migrateRecord(file: string, text: string): void {
 
   const steps = record.steps.map((step) => (step.before.startsWith("file:") ? { ...step, copy: id } : step));
   const migrated = JSON.stringify({ ...record, version: 2, steps }) + " ".repeat(steps.length) + text.slice(end);
-  // In `copies/`, where trimming removes what a kill left.
-  const temporary = path.join(folder, "copies", randomUUID());
-  fs.writeFileSync(temporary, migrated, { mode: 0o600 });
-  fs.renameSync(temporary, file);
+  writeAtomicSync(file, migrated, "kill");
 }
