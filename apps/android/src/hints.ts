@@ -23,6 +23,7 @@ export const APP_HINTS: Hints = {
   "list-tools": () => say`See them under Tools.`,
   "pick-model": () => say`Pick one under Settings, Models.`,
   "protect-backup": () => say`Give one, or choose Unencrypted, on the Backup screen.`,
+  "redo-unchanged": undefined,
   "run-doctor": () => say`The doctor, under Settings, may say more.`,
   "salvage-store": () => say`Back up and restore under Settings, Backup.`,
   "set-up-backups": () => say`Set it under Activity, Backup.`,

@@ -119,5 +119,7 @@ export function resolveReach(reach: Reach, cwd: string): CommandReach {
   }
 
   const { complete, mayMoveIn } = reach;
-  return { paths: complete ? [] : [...new Set([cwd, ...reach.folders].map(realPath))], writes, complete, mayMoveIn };
+  const paths = complete ? [] : [...new Set([cwd, ...reach.folders].map(realPath))];
+  const movesTo = Array.from(reach.movesTo, (place) => realPath(split(place, withHidden).path));
+  return { paths, writes, complete, mayMoveIn, ...(movesTo.length > 0 && { movesTo }) };
 }

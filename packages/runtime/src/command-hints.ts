@@ -25,6 +25,7 @@ export const COMMAND_HINTS: Required<Hints> = {
   "list-tools": () => "List them with: lyra tools",
   "pick-model": () => "Pick one with: lyra models add",
   "protect-backup": () => say`In a terminal, lyra backup asks for one, or writes a readable backup with --plain.`,
+  "redo-unchanged": () => "That is: lyra redo --unchanged.",
   "run-doctor": () => "Check with lyra doctor.",
   "salvage-store": () => say`The commands are: lyra backup export, lyra service stop, and lyra backup import FILE`,
   "set-up-backups": () => say`Set it with: lyra backup auto daily FOLDER`,

@@ -23,6 +23,7 @@ export type HintTopic =
   | "list-tools"
   | "pick-model"
   | "protect-backup"
+  | "redo-unchanged"
   | "run-doctor"
   | "salvage-store"
   | "set-up-backups"

@@ -46,6 +46,8 @@ export interface CommandReach {
   complete?: boolean;
   /** A file that it leaves may have been moved in from elsewhere. By default it may, unless it is `complete`. */
   mayMoveIn?: boolean;
+  /** The files and folders to which it moves something whose old place is not known. */
+  movesTo?: string[];
   /** It runs as another user or in another root, and shares only the workspace and shared storage. */
   foreign?: boolean;
 }

@@ -43,7 +43,7 @@ export function auditApi({ lyra, runs }: AppHost) {
     }),
     "audit/verify": procedure({}, () => lyra.audit.verify()),
     "changes/redo": procedure({ call: z.string().min(1) }, async (choice, signal) => {
-      await contentOf(lyra.redo(choice, askInApp(runs, signal)));
+      await contentOf(lyra.redo({ ...choice, unchanged: true }, askInApp(runs, signal)));
     }),
   };
 }

@@ -27,7 +27,7 @@ export async function undo({ cli, screen, signal }: Chat, argument: string): Pro
 
 export async function redo({ cli, screen, signal }: Chat, argument: string): Promise<void> {
   if (argument) throw new Error("Use /redo alone. It takes back the newest undo.");
-  screen.print(resultCard(await cli.lyra.redo({}, { ...cli.attendant, signal }), screen.width()));
+  screen.print(resultCard(await cli.lyra.redo({ unchanged: true }, { ...cli.attendant, signal }), screen.width()));
 }
 
 export async function diff(chat: Chat, name: string): Promise<void> {

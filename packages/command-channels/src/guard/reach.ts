@@ -19,6 +19,10 @@ export class Reach {
   readonly folders = new Set<string>();
   /** The script files that it runs, by path. */
   readonly scripts = new Map<string, string>();
+  /** Each time that one was followed: its path, folder and arguments. */
+  readonly runs = new Set<string>();
+  /** Where it moves something whose old place is not known. */
+  readonly movesTo = new Set<string>();
   /** Whether `targets` is all that it can change. */
   complete = true;
   mayMoveIn = false;
@@ -41,7 +45,7 @@ export function piecesOf(word: string): string[] {
   return word.split(/[\s=:'"`(),;@<>|&]+|^-[a-z]+(?=[/~.])/i).filter((piece) => /[/.]/.test(piece));
 }
 
-export function noteTargets({ words, sources, ...rest }: Targets, shell: Shell, context: WalkContext): void {
+export function noteTargets({ words, sources, isMove, ...rest }: Targets, shell: Shell, context: WalkContext): void {
   if (context.remote) return;
   const { reach } = context.analysis.findings;
   // Through a link, `link/` and `link/..` are not what they read as.
@@ -55,7 +59,9 @@ export function noteTargets({ words, sources, ...rest }: Targets, shell: Shell, 
       reach.mayMoveIn ||= rest.action === "move";
     }
     const known = knownFolder(path);
-    if (!known.startsWith("/") || /^\/(dev|proc|sys)(\/|$)/.test(known)) continue;
+    if (!known.startsWith("/") || /^\/(dev(?!\/shm(\/|$))|proc|sys)(\/|$)/.test(known)) continue;
+    if (isMove && (context.bulk || from?.some((source) => hasUnknown(source) || !isCertain(source))))
+      reach.movesTo.add(known);
     reach.add(isKnown ? { ...rest, path: known, sources: from?.map(bestGuess) } : { action: "unknown", path: known });
     // Whatever is copied or moved onto a file replaces it.
     if (!isKnown && !hasUnknown(path)) reach.add({ action: rest.action, path: known, shallow: true });

@@ -7,6 +7,7 @@ import { cwdOf, type Invocation, TooComplex, withValues } from "./shell-state.ts
 import { withArguments } from "./variables.ts";
 
 const MOST_SCRIPTS = 8;
+const MOST_RUNS = 16;
 const MAX_STEPS = 20_000;
 
 /** The shell's language, another, or whichever the file's first line says. */
@@ -21,9 +22,11 @@ export function followScriptFile(file: string, args: string[], language: Languag
   const { findings, readScript } = context.analysis;
   const { reach } = findings;
   const path = resolvePath(file, cwdOf(shell));
-  if (context.remote || hasPlaceholders(path) || reach.scripts.has(path) || reach.scripts.size >= MOST_SCRIPTS) return;
-  const text = readScript?.(path);
+  const run = JSON.stringify([path, cwdOf(shell), args]);
+  if (context.remote || hasPlaceholders(path) || reach.runs.has(run) || reach.runs.size >= MOST_RUNS) return;
+  const text = reach.scripts.get(path) ?? (reach.scripts.size < MOST_SCRIPTS ? readScript?.(path) : undefined);
   if (text === undefined) return;
+  reach.runs.add(run);
   reach.scripts.set(path, text);
   reach.addUnknown();
   const isShell = language === "shebang" ? !/^#!(?!.*\b(ba|da|a|z|k|mk)?sh\b)/.test(text) : language === "shell";

@@ -196,6 +196,7 @@ export async function commit(changes: ChangeSet, { summary, context, unkept }: C
     if (only) operations = operations.filter((operation) => !isMade(operation));
     if (!store) return await applyAll();
     const steps = operations.map(stepOf);
+    const confirmCopies = store.copies.guard();
     const keep = async (old: Item, index: number): Promise<void> => {
       Object.assign(steps[index] ?? {}, await store.copies.keep(contentOf(old), signal));
       store.charge(old.size, context.turn);
@@ -206,9 +207,10 @@ export async function commit(changes: ChangeSet, { summary, context, unkept }: C
     });
     const { id: call, turn, conversation } = context;
     // A lone change is checked and made in one go, so two processes cannot both pass the check.
-    await store.record({ call, turn, conversation, ...named(summary), steps }, (progress) =>
-      only ? locked(() => applyAll(progress)) : applyAll(progress),
-    );
+    await store.record({ call, turn, conversation, ...named(summary), steps }, (progress) => {
+      confirmCopies();
+      return only ? locked(() => applyAll(progress)) : applyAll(progress);
+    });
   } catch (error) {
     throw explainFailure(error, only ? pathOf(only).shown : "every file");
   } finally {

@@ -2,6 +2,7 @@ import { randomUUID } from "node:crypto";
 import fs from "node:fs";
 import path from "node:path";
 import { codeOf, diskSpace } from "@lyra/platform";
+import { LyraError } from "@lyra/tool-schemas";
 import { attempt } from "../disk/failures.ts";
 import { isStamp, MAX_TEXT_BYTES, MIB, readBytes, type State, stampOf, stateOfBytes } from "../disk/read.ts";
 import { copyFile } from "../disk/write.ts";
@@ -26,6 +27,10 @@ export interface Copies {
   discard(copy: string): void;
   /** The caller must `spend` what was `added`. */
   keepBytes(bytes: Buffer): { state: State; added: number };
+  /** Runs `remove`, which may take copies that another process has made and not yet put on record. */
+  clearing(remove: () => void): void;
+  /** Call it before copying, and what it gives once the copies are on record. That throws if they may be gone. */
+  guard(): () => void;
   /** Where the content before this step is, if it was kept. */
   fileOf(step: Pick<Step, "before" | "copy">): string | undefined;
 }
@@ -43,6 +48,9 @@ export function createCopies(history: string, maxBytes: () => number | undefined
   const used = (): number => (fs.statSync(usageFile, { throwIfNoEntry: false })?.size ?? 0) * KIB;
   const spend = (bytes: number): void =>
     void attempt(() => fs.appendFileSync(usageFile, Buffer.alloc(inBlocks(bytes) / KIB), { mode: 0o600 }));
+  // Its length grows as each clearing begins and ends.
+  const clearedFile = path.join(history, "cleared");
+  const clearings = (): number => attempt(() => fs.statSync(clearedFile, { throwIfNoEntry: false }))?.size ?? 0;
   const makeFolder = (): unknown => fs.mkdirSync(folder, { recursive: true, mode: 0o700 });
   const free = (): number => Math.max(0, diskSpace(history).free - MARGIN);
 
@@ -70,6 +78,22 @@ export function createCopies(history: string, maxBytes: () => number | undefined
     used,
     spend,
     keepBytes,
+    clearing(remove) {
+      const mark = (): void => void attempt(() => fs.appendFileSync(clearedFile, ".", { mode: 0o600 }));
+      mark();
+      try {
+        remove();
+      } finally {
+        mark();
+      }
+    },
+    guard() {
+      const before = clearings();
+      return () => {
+        if (clearings() !== before)
+          throw new LyraError("conflict", "Not done: undo was cleared while its copies were being made. Ask again.");
+      };
+    },
     discard(copy) {
       const file = `${folder}/${copy}`;
       const size = attempt(() => fs.lstatSync(file).size) ?? 0;

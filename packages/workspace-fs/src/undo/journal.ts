@@ -2,7 +2,7 @@ import { type FileChange, joined, LyraError, type Plan, say, spell, type Text } 
 import { attempt } from "../disk/failures.ts";
 import { absolute, realPath } from "../scope/paths.ts";
 import { forgetSummaries } from "./forget.ts";
-import { choosePart } from "./partial.ts";
+import { choosePart, touchesAny } from "./partial.ts";
 import { isDetour, type StoredChange, type UndoEntry } from "./record.ts";
 import {
   IN_FORCE,
@@ -106,8 +106,7 @@ export function createUndoJournal({ folder, maxBytes, workspace, onChange }: Und
         "bad_arguments",
         say`A change is skipped whole. Take back the wanted files first, then skip it.`,
       );
-    const part =
-      direction === "undo" ? choosePart(changes, selection, here(), name) : { left: new Map(), unchanged: false };
+    const part = choosePart(changes, selection, here(), name);
     const named = direction === "redo" || chosen.length > 0;
     const plan = await (skip ? planSkip : planReversal)({ store, changes, name, direction, part, named });
     const stale = staleRecords(store, real);
@@ -130,7 +129,10 @@ export function createUndoJournal({ folder, maxBytes, workspace, onChange }: Und
       return [...killed, ...entriesOf(followRenames([...changes.take(limit)], attempt(here)))].slice(0, limit);
     },
     plan: (selection = {}) => planFor(() => selectUndo(store, selection), "undo", selection),
-    planRedo: (selection = {}) => planFor(() => selectRedo(store, selection), "redo"),
+    planRedo({ only = [], unchanged, ...selection } = {}) {
+      const isWanted = (change: StoredChange): boolean => only.length === 0 || touchesAny(only, change, here());
+      return planFor(() => selectRedo(store, selection, isWanted), "redo", { only, unchanged });
+    },
     async planClear() {
       await store.recover();
       return planClear(store);

@@ -6,7 +6,7 @@ import type { UndoSelection } from "./select.ts";
 import { rootOf } from "./workspace-root.ts";
 
 /** Why a step stays in force. `changed` and `blocked` are found out on the way, and the others are chosen. */
-export type Reason = "unchosen" | "shared" | "too large" | "changed" | "blocked";
+export type Reason = "unchosen" | "not redone" | "shared" | "too large" | "last trace" | "changed" | "blocked";
 
 export interface Part {
   /** The steps that are not to be taken back. */
@@ -26,17 +26,31 @@ export function detourPartners(steps: Step[]): Map<Step, Step> {
   return partners;
 }
 
-/** The steps that touch what the person typed: a path in the workspace, as a card shows it, or from where they are. */
-function stepsAt(typed: string, changes: StoredChange[], workspace: string | undefined, name: Text): Step[] {
+/** What the person may have meant: a path in the workspace, as a card shows it, or from where they are. */
+function placesOf(typed: string, changes: StoredChange[], workspace: string | undefined): string[] {
   const bases = new Set([workspace, ...changes.map(rootOf), process.cwd()].filter((base) => base !== undefined));
-  const places = [...bases].map((base) => entryPath(absolute(base, typed)));
-  const steps = changes.flatMap((change) => change.steps);
+  return [...bases].map((base) => entryPath(absolute(base, typed)));
+}
+
+function stepsIn(places: string[], steps: Step[]): Step[] {
   for (const key of [(file: string): string => file, spellingKey]) {
     for (const place of places.map(key)) {
       const found = steps.filter(({ path, from }) => within(key(path), place) || within(key(from?.path ?? ""), place));
       if (found.length > 0) return found;
     }
   }
+  return [];
+}
+
+export const touchesAny = (paths: string[], change: StoredChange, workspace: string | undefined): boolean =>
+  paths.some((typed) => stepsIn(placesOf(typed, [change], workspace), change.steps).length > 0);
+
+/** The steps that touch what the person typed. Throws if there are none. */
+function stepsAt(typed: string, changes: StoredChange[], workspace: string | undefined, name: Text): Step[] {
+  const places = placesOf(typed, changes, workspace);
+  const steps = changes.flatMap((change) => change.steps);
+  const found = stepsIn(places, steps);
+  if (found.length > 0) return found;
   const isAround = ({ path, from }: Step): boolean =>
     !!from && places.some((place) => within(place, path) || within(place, from.path));
   const folder = steps.find(isAround);
@@ -68,10 +82,12 @@ export function choosePart(
     !from && before !== after && [before, after].includes("folder") && around.has(path);
 
   const left = new Map<Step, Reason>();
+  const isRedo = changes[0]?.shelf === "undone";
   for (const step of steps) {
     const isWanted = only.length === 0 || wanted.has(step) || isAround(step);
-    if (!isWanted || unwanted.has(step) || (step.doubt && !meanwhile)) left.set(step, "unchosen");
-    else if (step.doubt === "shared" && only.length === 0) left.set(step, "shared");
+    if (!isWanted || unwanted.has(step) || (step.doubt && !meanwhile))
+      left.set(step, isRedo ? "not redone" : "unchosen");
+    else if (step.doubt === "shared" && only.length === 0 && !isRedo) left.set(step, "shared");
   }
   return { left, unchanged };
 }

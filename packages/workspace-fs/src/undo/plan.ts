@@ -61,7 +61,7 @@ function refusal(
     ? say` Undo the later change first: "${later.words ?? later.summary}".`
     : WORDS[direction].advice();
   const next = joined(
-    [offersRest && say` The unchanged files can be taken back alone.${hint("undo-unchanged")}`, advice],
+    [offersRest && say` The unchanged files can be taken back alone.${hint(`${direction}-unchanged`)}`, advice],
     "",
   );
   return new LyraError(
@@ -86,8 +86,12 @@ function rehearseKeeping({ store, changes, part, named }: Request): ReturnType<t
   const first = rehearse(store.copies, changes, part);
   const going = first.work.flat().filter(losesFile);
   const doubtful = going.filter(({ step }) => step.doubt);
-  if (named || doubtful.length === 0 || store.canKeep(sizeOf(going))) return first;
-  const left = new Map([...part.left, ...doubtful.map(({ step }) => [step, "too large"] as const)]);
+  // As after gzip, or a move to a disk that keeps no dates.
+  const traces = first.work.flatMap((own) => (own.some(({ work }) => work === "lost") ? own.filter(losesFile) : []));
+  if (named || doubtful.length + traces.length === 0 || store.canKeep(sizeOf(going))) return first;
+  const left = new Map(part.left);
+  for (const { step, work, now } of traces) if (work === "remove" && now?.size) left.set(step, "last trace");
+  for (const { step } of doubtful) left.set(step, "too large");
   return rehearse(store.copies, changes, { ...part, left });
 }
 
@@ -107,7 +111,9 @@ function nothingToDo(request: Request, all: Reversal[]): LyraError | undefined {
   else if (lost.length > 0) problem = say`no copy of ${firstFew(lost)} was kept`;
   else if (left.length > 0) problem = say`nothing of it would go back (${joined(left, "; ")})`;
   const { act, advice } = WORDS[direction];
-  const naming = all.some(({ reason }) => reason === "shared" || reason === "too large") ? hint("undo-only") : "";
+  const naming = all.some(({ reason }) => reason === "shared" || reason === "too large" || reason === "last trace")
+    ? hint("undo-only")
+    : "";
   const next = joined([advice(), naming], "");
   return problem && new LyraError("conflict", say`Cannot ${act} "${name}": ${problem}. Nothing was changed.${next}`);
 }
@@ -118,7 +124,7 @@ export async function planReversal(request: Request): Promise<Plan> {
   const { verb, done } = WORDS[direction];
   const isUndo = direction === "undo";
   const { draft, work } = await explaining("a file", () => rehearseKeeping(request)).catch((error: unknown) => {
-    throw error instanceof Obstacle ? refusal(request, error, isUndo && othersAreUnchanged(request)) : error;
+    throw error instanceof Obstacle ? refusal(request, error, othersAreUnchanged(request)) : error;
   });
   const all = work.flat();
   const reversals = withoutDetours(all.filter(hasWork));

@@ -14,6 +14,8 @@ const LEFT: Record<Reason, (names: Words) => Words> = {
   blocked: (names) => say`Left, as it depends on something that stays: ${names}`,
   shared: (names) => say`Left, as other work of Lyra's or git may have changed it: ${names}`,
   "too large": (names) => say`Left, as it may not be the command's and is too large to keep: ${names}`,
+  "last trace": (names) => say`Left, as it may be all that remains of a file that cannot come back: ${names}`,
+  "not redone": (names) => say`Left for a later redo: ${names}`,
   unchosen: (names) => say`Left for a later undo: ${names}`,
 };
 

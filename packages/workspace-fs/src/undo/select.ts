@@ -27,8 +27,8 @@ export interface UndoSelection {
   meanwhile?: boolean;
 }
 
-/** Which undo to take back. By default, all of the newest. */
-export type RedoSelection = Pick<UndoSelection, "call" | "conversation">;
+/** Which undo to take back. By default, all of the newest, or with `only` the newest that touched one of those paths. */
+export type RedoSelection = Pick<UndoSelection, "call" | "conversation" | "only" | "unchanged">;
 
 export const IN_FORCE: Shelf[] = ["json", "pending"];
 
@@ -78,11 +78,15 @@ export function selectUndo(store: Store, selection: UndoSelection): StoredChange
   throw new LyraError("not_found", say`There is nothing to undo${where}.${leaves}`);
 }
 
-export function selectRedo(store: Store, { call, conversation }: RedoSelection): StoredChange[] {
+export function selectRedo(
+  store: Store,
+  { call, conversation }: RedoSelection,
+  isWanted: (change: StoredChange) => boolean,
+): StoredChange[] {
   const chosen: StoredChange[] = [];
   for (const change of onRecord(store, ["undone"], conversation)) {
     if (call === undefined && chosen.some(hasSteps) && change.batch !== chosen.at(-1)?.batch) break;
-    if ((call ?? change.call) === change.call) chosen.push(change);
+    if ((call ?? change.call) === change.call && isWanted(change)) chosen.push(change);
   }
   if (chosen.some(hasSteps)) return chosen;
   throw new LyraError("not_found", say`There is nothing to redo${call === undefined ? "" : say` for call ${call}`}.`);

@@ -42,7 +42,8 @@ export function planClear(store: Store): Plan {
     preview: { kind: "text", text: joined(lines, "\n") },
     async run() {
       for (const change of changes) store.remove(change);
-      (await import("./trim.ts")).removeUnneeded(store);
+      const { removeUnneeded } = await import("./trim.ts");
+      store.copies.clearing(() => removeUnneeded(store));
       return {
         content: `Freed ${formatBytes(Math.max(0, before - heldBytes(store)))}. Earlier changes can no longer be undone.`,
       };

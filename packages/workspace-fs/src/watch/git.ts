@@ -7,8 +7,11 @@ import { lineage } from "../scope/paths.ts";
 import type { Step } from "../undo/record.ts";
 
 const MOST_REPOSITORIES = 20;
-/** What says which commit is checked out. Objects are only ever added, so they need no undo. */
-const STATE = "HEAD index packed-refs refs/heads refs/tags MERGE_HEAD MERGE_MSG MERGE_MODE CHERRY_PICK_HEAD".split(" ");
+/** What is checked out, stashed or half done, and the settings. Objects are only ever added, so they need no undo. */
+const STATE = [
+  "HEAD index packed-refs refs/heads refs/tags refs/stash logs/refs/stash config",
+  "MERGE_HEAD MERGE_MSG MERGE_MODE CHERRY_PICK_HEAD REVERT_HEAD REBASE_HEAD rebase-merge rebase-apply sequencer",
+].flatMap((line) => line.split(" "));
 
 export const gitWrites = (folders: string[]): WrittenPath[] =>
   folders

@@ -162,12 +162,19 @@ export async function settle(
     return isLate && late.push(shown(real)) > 0;
   }
   const mayMoveIn = reach?.mayMoveIn ?? !reach?.complete;
+  const movesTo = reach?.movesTo ?? [];
   const isMovedIn = (real: string, now: Entry): boolean =>
-    !!command.movesIn || (mayMoveIn && !isRecent(now.mtimeMs, time) && !attribution.isMade(real));
+    !!command.movesIn ||
+    movesTo.includes(real) ||
+    (mayMoveIn && !isRecent(now.mtimeMs, time) && !attribution.isMade(real));
   const { steps, left } = compare({ before, after, time, shown, isOthers, isMovedIn });
   markDoubts(steps, attribution);
-  // What took a file's place may have been moved in too.
-  for (const step of command.movesIn ? steps : []) if (eventOf(step) === "changed") step.doubt ??= "meanwhile";
+  // What took a file's place may have been moved in too, and so may a file that was written to where it arrived.
+  for (const step of steps) {
+    const now = after.get(step.path);
+    if (now?.kind !== "file" || !["made", "changed"].includes(eventOf(step))) continue;
+    if (isMovedIn(step.path, now) || movesTo.some((folder) => within(step.path, folder))) step.doubt ??= "meanwhile";
+  }
   markIndexes(steps);
   if (!reach?.complete) left.push(...touchedFolders(before, after, looks));
   if (left.length > 0) leaves.push(say`${firstFew(left.map(shown))} (not watched, or moved in from elsewhere)`);

@@ -91,6 +91,7 @@ export async function planWatch(watching: Watching, reach: CommandReach, asking:
     planned.ended = Number.NEGATIVE_INFINITY;
     const { looks, tooLarge, uncovered } = coverage;
     const id = attempt(store.nextId) ?? "";
+    const confirmCopies = store.copies.guard();
     const snapshots: WatchedCommand["snapshots"] = [];
     for (const [index, look] of looks.entries()) {
       const { root, top, selection } = look;
@@ -110,6 +111,12 @@ export async function planWatch(watching: Watching, reach: CommandReach, asking:
       large: await keepLargeCopies(store, coverage.large, context.signal),
     };
     const end = store.running.begin({ command });
+    try {
+      confirmCopies();
+    } catch (error) {
+      end();
+      throw error;
+    }
     return (jobs) =>
       settle(store, command, looks, { jobs, isShared: places.isShared })
         .catch((error: unknown) => ({ changes: [], note: `It ran, but cannot be undone: ${messageOf(error)}` }))

@@ -10,6 +10,8 @@ export interface Targets {
   shallow?: boolean;
   /** What is copied or moved there. It keeps its name if the target is a folder. */
   sources?: string[];
+  /** The `sources` do not stay where they were. */
+  isMove?: boolean;
   /** The target is known to be a folder. */
   isFolder?: boolean;
 }
@@ -43,7 +45,7 @@ function copies(parsed: ParsedArguments): Targets[] {
 }
 
 function moves(parsed: ParsedArguments): Targets[] {
-  const targets = copies(parsed);
+  const targets = copies(parsed).map((one) => ({ ...one, isMove: true }));
   return [{ action: "move", words: targets[0]?.sources ?? [] }, ...targets];
 }
 

@@ -4,7 +4,7 @@ import fs from "node:fs";
 import path from "node:path";
 import { createGate } from "@lyra/approval-audit";
 import { createCommandTools } from "@lyra/command-channels";
-import { createUndoJournal, createWatcher } from "@lyra/workspace-fs";
+import { createFileTools, createUndoJournal, createWatcher } from "@lyra/workspace-fs";
 import * as fc from "fast-check";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { scratch } from "../../../../../test/scratch.ts";
@@ -69,6 +69,7 @@ test.each([
   'cd ../../elsewhere && for f in *; do cp "$f" "$f.bak"; done',
   "echo more >> link",
   "sh tidy.sh",
+  "sh twice.sh",
   "node tidy.js",
   "mkdir -p x/y && mv a data/log x/y",
 ])("what is named is watched wherever it is: %s", async (command) => {
@@ -79,6 +80,8 @@ test.each([
     "../backup/data/log": "older",
     "../../elsewhere/thesis": "thesis",
     "tidy.sh": "cd ../../elsewhere\nrm thesis\n",
+    "twice.sh": "sh in.sh nowhere\nsh in.sh elsewhere\n",
+    "in.sh": 'cd "../../$1" && rm thesis\n',
     "tidy.js": "fs = require('fs'); fs.writeFileSync('../../elsewhere/thesis', '')",
   });
   fs.symlinkSync("../../elsewhere/thesis", w.at("link"));
@@ -154,6 +157,81 @@ test("a file that an unknown program may have moved in stays, and one that was u
   expect([await w.undo(), w.tree()]).toEqual([expect.stringMatching(/^Undone:/), {}]);
   await w.run(`touch a; node -e 'fs.renameSync(atob("${btoa("../../elsewhere/thesis")}"), "thesis")'`);
   expect([await w.undo(), w.tree()]).toEqual([expect.stringMatching(/in part.*thesis/s), { thesis: "only copy" }]);
+});
+
+test.each([
+  ['mv "$(cat list)" t; echo >> t', /in part.*: t /s, true],
+  ['mv "$(cat list)" .; echo >> thesis', /May not.*thesis/, false],
+  ["xargs -I{} mv {} taken < list", /May not.*taken/, false],
+  [`node -e 'fs.renameSync(fs.readFileSync("list"), process.argv[1])' taken`, /May not.*taken/, false],
+])("a file from an unknown place stays, or is held: %s", async (command, said, stays) => {
+  const w = setUp({ "../../elsewhere/thesis": "only copy", list: "../../elsewhere/thesis", taken: "old" });
+  const isThere = () => Object.values(w.tree()).some((text) => text.startsWith("only copy"));
+  await w.run(`touch a; ${command}`);
+  expect([await w.undo(), isThere()]).toEqual([expect.stringMatching(said), stays]);
+  await w.redo();
+  expect(isThere()).toBe(true);
+});
+
+test.skipIf(!fs.existsSync("/dev/shm"))("files that were moved to and from another disk go back", async () => {
+  const other = fs.mkdtempSync("/dev/shm/lyra-");
+  onTestFinished(() => fs.rmSync(other, { recursive: true }));
+  const w = setUp({ out: "out", [`${other}/in`]: "in" });
+  w.sparse(`${other}/video`, 17);
+  await w.run(`mv ${other}/in ${other}/video . && mv out ${other}/`);
+  expect([await w.undo(), w.tree(), fs.readdirSync(other).sort()]).toEqual([
+    expect.stringMatching(/^Undone:/),
+    { out: "out" },
+    ["in", "video"],
+  ]);
+});
+
+test("what is left of a file that cannot come back is not removed for good", async () => {
+  const w = setUp({ film: "x".repeat(80_000) }, 100_000);
+  await w.run("touch a; cp film copy; echo >> copy; rm film");
+  expect([await w.undo(), Object.keys(w.tree())]).toEqual([expect.stringMatching(/all that remains.*copy/), ["copy"]]);
+});
+
+test("a held file comes back although the rest of its undo, and a later one, no longer can", async () => {
+  const w = setUp();
+  await w.run("node -p 1 > out", () => w.put("photo", "mine"));
+  await w.undo();
+  await w.run("touch later");
+  await w.undo();
+  for (const name of ["out", "later"]) w.put(name, "new");
+  await expect(w.redo()).rejects.toThrow("changed since");
+  const { content } = await (await w.journal.planRedo({ only: ["photo"] })).run();
+  expect([content, w.tree()]).toEqual([
+    expect.stringMatching(/^Redone in part.*later redo: out/s),
+    { photo: "mine", out: "new", later: "new" },
+  ]);
+});
+
+test.each([
+  ["a command", (w) => w.run("rm video")],
+  ["a file tool", (w) => w.files.call("change_files", { changes: [{ action: "delete", path: "video" }] })],
+])("%s deletes nothing whose copy was cleared away meanwhile", async (_, remove) => {
+  const w = setUp();
+  w.sparse("video", 17);
+  const { copies } = w.journal.recorder;
+  const { keep } = copies;
+  copies.keep = (...args) => keep(...args).finally(async () => (await w.journal.planClear()).run());
+  const files = createGate({ tools: createFileTools({ workspace: w.at("."), undo: w.journal }), approve: () => true });
+  expect([(await remove({ ...w, files })).error, fs.existsSync(w.at("video"))]).toEqual([
+    expect.stringContaining("undo was cleared"),
+    true,
+  ]);
+});
+
+test("git's stash and settings go back with the files", async () => {
+  const w = setUp({ a: "one" });
+  const git = (line: string) => `${execSync(`git -c user.name=A -c user.email=a@b ${line}`, { cwd: w.at(".") })}`;
+  for (const line of ["init -q", "add .", "commit -qm one", "remote add origin nowhere"]) git(line);
+  w.put("a", "work");
+  git("stash -q");
+  await w.run("git stash pop; git remote remove origin");
+  await w.undo();
+  expect([w.tree(), git("show stash@{0}:a"), git("remote")]).toEqual([{ a: "one" }, "work", "origin\n"]);
 });
 
 test("git's branch goes back with the files", async () => {

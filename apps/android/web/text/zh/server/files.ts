@@ -150,6 +150,9 @@ export const files = {
   "Left, as other work of Lyra's or git may have changed it: {}": "可能是 Lyra 的其他任务或 git 改动的，保持原样：{}",
   "Left, as it may not be the command's and is too large to keep: {}":
     "可能不是这条命令产生的，且太大无法保留副本，保持原样：{}",
+  "Left, as it may be all that remains of a file that cannot come back: {}":
+    "已保留，因为它可能是某个无法恢复的文件仅存的内容：{}",
+  "Left for a later redo: {}": "留待以后重做：{}",
   "Left for a later undo: {}": "留待以后撤销：{}",
   "Meanwhile:": "同一时间的改动：",
   "Changed meanwhile, by the command or by something else: {}.{}":
