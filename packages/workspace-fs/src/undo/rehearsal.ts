@@ -102,13 +102,13 @@ function createRehearsal(copies: Copies, part?: Part): Rehearsal {
     return new Set(steps.filter((step) => step.volatile && isCurrent(step)));
   }
 
-  function reverseOrLeave(step: Step, reversal: () => Reversal): Reversal {
+  function reverseOrLeave(step: Step, mayLeave: boolean, reversal: () => Reversal): Reversal {
     let reason = part?.left.get(step) ?? (blocker.blocks(step) ? "blocked" : undefined);
     let obstacle: Obstacle | undefined;
     try {
       if (!reason) return reversal();
     } catch (error) {
-      if (!(error instanceof Obstacle && part?.unchanged)) throw error;
+      if (!(error instanceof Obstacle && mayLeave)) throw error;
       reason = "changed";
       obstacle = error;
     }
@@ -123,13 +123,15 @@ function createRehearsal(copies: Copies, part?: Part): Rehearsal {
       if (root && !draft.get(root) && !changesFolder(change, root))
         throw new Obstacle(change, root, `its folder ${root} is missing, or was renamed`);
       const current = currentOf(change);
+      // Part of a change of branch would leave a tree that belongs to neither.
+      const mayLeave = !!part?.unchanged && !change.steps.some(({ path }) => path.endsWith("/.git/HEAD"));
       return change.steps
         .slice(0, change.made)
         .reverse()
         .map((step, index) => {
           const doubtful = change.shelf === "pending" && (index === 0 || !!change.atOnce);
           const { from } = step;
-          return reverseOrLeave(step, () =>
+          return reverseOrLeave(step, mayLeave, () =>
             from ? moveBack(step, from, change, doubtful) : reverse(step, change, current),
           );
         });

@@ -248,6 +248,9 @@ test("git's branch goes back with the files", async () => {
   expect([await w.undo(), git("status -sb")]).toEqual([expect.stringMatching(/^Undone:/), "## main"]);
   await w.redo();
   expect(git("status -sb")).toBe("## other");
+  w.put("a", "edited");
+  await expect(w.undo({ unchanged: true })).rejects.toThrow("a has changed since");
+  expect(git("status -sb")).toBe("## other\n M a");
 });
 
 test.each([
