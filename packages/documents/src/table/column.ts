@@ -4,6 +4,8 @@ import { dateIn, isId, numberIn } from "./typed-text.ts";
 
 const REMEMBERED = 5000;
 
+export const NAMES_DATES = /\b(date|datum)\b|日期/i;
+
 export type TableValue = string | number | boolean | null;
 export type Decimal = "dot" | "comma";
 
@@ -42,6 +44,8 @@ export class Column {
   storedNumbers = 0;
   private texts = 0;
   private truths = 0;
+  /** The first date whose century is a guess. */
+  private shortYear?: string;
   private hasId = false;
 
   see(text: string): void {
@@ -68,6 +72,7 @@ export class Column {
         this.stray ??= text;
         return;
       }
+      if (!/\d{4}/.test(text) && /^20[3-6]/.test(date.dayFirst ?? date.monthFirst ?? "")) this.shortYear ??= text;
       vote(this.dates, text, date.dayFirst, date.monthFirst);
       if (this.votesOf.size < REMEMBERED) this.votesOf.set(text, this.dates);
     }
@@ -89,7 +94,7 @@ export class Column {
     const typed = Math.max(numbers, this.dates.count);
     if (this.stray !== undefined && typed * 2 >= this.texts + this.storedNumbers)
       return `${name} also holds text, such as "${clip(this.stray, 40)}".`;
-    const isNamedAsDate = /\b(date|datum)\b|日期/i.test(name);
+    const isNamedAsDate = NAMES_DATES.test(name);
     return numbers > 0 && isNamedAsDate ? `${name} holds numbers, not dates. Excel's 46089 is 2026-03-08.` : undefined;
   }
 
@@ -117,6 +122,7 @@ export class Column {
     const { twoWays } = this.dates;
     if (twoWays && order === undefined) return asText(`in ${twoWays} the day or the month could come first`);
     return {
+      note: this.shortYear && `${name} has years of two digits, as in ${this.shortYear}, taken as 1969 to 2068.`,
       convert(text) {
         const date = dateIn(text);
         return (order === 1 ? date?.monthFirst : date?.dayFirst) ?? date?.monthFirst ?? text;

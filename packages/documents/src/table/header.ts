@@ -1,10 +1,11 @@
 // Which row of a table names its columns.
 import { columnName } from "../formulas/address.ts";
-import type { TableValue } from "./column.ts";
+import { NAMES_DATES, type TableValue } from "./column.ts";
 import { dateIn, numberIn } from "./typed-text.ts";
 
 /** A bank may put this many rows of title and account details above the table. */
 export const ROWS_FOR_HEADER = 100;
+const ROWS_OF_DETAILS = 8;
 
 const isData = (value: TableValue): boolean =>
   value !== null && (typeof value !== "string" || numberIn(value) !== undefined || dateIn(value) !== undefined);
@@ -19,6 +20,16 @@ export function findHeader(rows: TableValue[][]): { header?: TableValue[]; start
   const width = sorted[Math.floor(sorted.length / 10)] ?? 0;
   const wide = rows.filter((_, at) => (counts[at] as number) * 2 > width);
   const isFull = (row: TableValue[]): boolean => filled(row).length >= width;
+  // Account details may be as wide as the table. Its header is the one that says "Date" over a date.
+  const isDate = (value?: TableValue): boolean => typeof value === "string" && dateIn(value) !== undefined;
+  const dated = rows.findIndex(
+    (row, at) =>
+      at < ROWS_OF_DETAILS &&
+      isFull(row) &&
+      !row.some(isData) &&
+      row.some((name, column) => NAMES_DATES.test(String(name)) && isDate(rows[at + 1]?.[column])),
+  );
+  if (dated >= 0) return { header: rows[dated], start: dated + 1 };
   const firstData = rows.findIndex(
     (row) => wide.includes(row) && row.some(isData) && (isFull(row) || filled(row).filter(isData).length > 1),
   );

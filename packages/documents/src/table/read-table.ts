@@ -64,8 +64,8 @@ export async function readTable({ offset, limit, ...request }: TableRequest): Pr
       if (typeof row[at] === "string") column.see(row[at] as string);
       else if (typeof row[at] === "number") column.storedNumbers++;
     }
-    const label = row.find((value) => value !== null);
-    if (typeof label === "string" && TOTAL.test(label) && totals.length < MOST_TOTALS) totals.push(total + 1);
+    if (row.some((value) => typeof value === "string" && TOTAL.test(value)) && totals.length < MOST_TOTALS)
+      totals.push(total + 1);
     if (
       source.delimiter &&
       row.length > header.length &&
@@ -109,8 +109,9 @@ export async function readTable({ offset, limit, ...request }: TableRequest): Pr
   );
   const names = columnNames(header.map(unguarded), used);
   const marks = new Set(columns.flatMap((column) => column.decimal ?? []));
-  const decimal: Decimal | undefined =
-    marks.size === 1 ? [...marks][0] : marks.size === 0 && source.delimiter === "," ? "dot" : undefined;
+  // Between commas, a quoted "1,5" may as well be a list, so it does not make 1250 of another column's 1.250.
+  if (source.delimiter === ",") marks.add("dot");
+  const decimal: Decimal | undefined = marks.size === 1 ? [...marks][0] : undefined;
   const converters = used.map((at, index) => (columns[at] ?? new Column()).converter(names[index] as string, decimal));
   const converted = (row: TableValue[]): TableValue[] =>
     converters.map(({ convert }, index) => {
