@@ -19,10 +19,10 @@ async function edited(file, ...blocks) {
   return { ...patched, before, after, touched, sheet: after["xl/sheet0.xml"] };
 }
 
-test("a cell keeps its format, and no other byte changes", async () => {
+test("a cell keeps its format, and no other byte of its sheet changes", async () => {
   const { touched, before, after, changes } = await edited(sample("trip.xlsx"), { at: "b2", rows: [[99.5]] });
   const part = "xl/worksheets/sheet1.xml";
-  expect(touched).toEqual([part]);
+  expect(touched).toEqual([part, "xl/charts/chart1.xml"]);
   expect(after[part]).toBe(before[part].replace(' t="n"><v>120</v>', "><v>99.5</v>"));
   expect(changes).toEqual([{ place: "Trip!B2", before: "€120.00", after: "€99.50" }]);
 });
@@ -107,6 +107,30 @@ test("an array that Lyra wrote grows and shrinks with its source", async () => {
   const second = await edited(first.bytes, { at: "A1", rows: [[2]] });
   expect(second.sheet).toContain('ref="B1:B2"');
   expect(await textOf(second.bytes)).toMatch(/\| 2 \| 1 \| 3 \|\n.*\n\| {2}\| 2 \| {2}\|$/);
+});
+
+test("a chart's copy of the cells follows them, and a chart of other cells stays as it is", async () => {
+  const copy = (kind, range, count = 2) =>
+    `<c:${kind}Ref><c:f>'R&amp;D'!${range}</c:f><c:${kind}Cache><c:ptCount val="${count}"/><c:pt idx="0"><c:v>old</c:v></c:pt></c:${kind}Cache></c:${kind}Ref>`;
+  const parts = {
+    "xl/_rels/sheet0.xml.rels": relations(["d", "drawing", "drawing.xml"]),
+    "xl/_rels/drawing.xml.rels": relations(["a", "chart", "a.xml"], ["b", "chart", "b.xml"]),
+    "xl/a.xml": copy("str", "$A$1:$A$2") + copy("num", "$B$1:$B$2") + copy("num", "$B$1:$B$3"),
+    "xl/b.xml": copy("num", "$C$1:$C$2"),
+  };
+  const file = workbookOf({ "R&amp;D": sheetData(["a", 1, 7], ["b", "<f>B1*2</f><v>2</v>", 8]) }, { parts });
+  const { after, touched } = await edited(file, { at: "A1", rows: [["$&林", 5]] });
+  const chart = Buffer.from(after["xl/a.xml"], "latin1").toString();
+  expect([...chart.matchAll(/<c:v>(.*?)</g)].map(([, value]) => value)).toEqual(["$&amp;林", "b", "5", "10"]);
+  expect(touched).toEqual(["xl/sheet0.xml", "xl/a.xml"]);
+});
+
+test("a what-if table loses its values when its formula changes", async () => {
+  const table = '<f t="dataTable" ref="B2:B3" r1="C1"/><v>10</v>';
+  const rows = sheetData([null, "<f>C1*D1</f><v>5</v>", 1, 5], [2, table], [3, 15]);
+  const { sheet, notes } = await edited(workbookOf({ A: rows }), { at: "D1", rows: [[6]] });
+  expect(sheet).toMatch(/r1="C1"\/><\/c>.*<c r="B3"\/>/);
+  expect(notes).toEqual([expect.stringContaining("could not calculate A!B2")]);
 });
 
 const ARRAY = sheetData([1, '<f t="array" ref="B1:B2">A1:A2*2</f><v>2</v>'], [2, 4]);

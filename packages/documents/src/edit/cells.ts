@@ -24,6 +24,7 @@ import {
 } from "../write/xlsx-cells.ts";
 import { type CellEdit, checkEdits } from "./cell-guards.ts";
 import { CellStyles } from "./cell-styles.ts";
+import { chartsOf, withCurrentValues } from "./chart-caches.ts";
 import type { Change, Edits, Patched } from "./patchers.ts";
 import { rewriteZip } from "./rewrite-zip.ts";
 import { type CellPatch, patchedSheet, type SheetPatch } from "./sheet-xml.ts";
@@ -225,6 +226,8 @@ export async function patchCells(bytes: Buffer, blocks: Edits["cells"]): Promise
   const { parts } = revision;
   if (replaced.size > 0) await parts.dropCalculationOrder();
   if (unknown.length > 0) await parts.calculateOnOpening();
+  for (const chart of await chartsOf(workbook))
+    await parts.edit(chart, (xml) => withCurrentValues(xml, book, styles, revision.sheets));
   for (const [grid, patch] of revision.sheets) {
     const part = workbook.sheets[grid.index]?.part ?? "";
     parts.changed.set(part, patchedSheet(workbook.zip.chunks(part), patch));

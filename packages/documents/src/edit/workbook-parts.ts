@@ -24,11 +24,12 @@ export class WorkbookParts {
     this.relationsPart = path.join(path.dirname(workbook.main), "_rels", `${path.basename(workbook.main)}.rels`);
   }
 
-  private async edit(part: string, change: (xml: string) => string): Promise<boolean> {
+  /** `change` gets and gives XML as Latin-1. */
+  async edit(part: string, change: (xml: string) => string | Promise<string>): Promise<boolean> {
     const before = ((this.changed.get(part) as Buffer | undefined) ?? (await this.workbook.zip.bytes(part))).toString(
       "latin1",
     );
-    const after = change(before);
+    const after = await change(before);
     if (after !== before) this.changed.set(part, Buffer.from(after, "latin1"));
     return after !== before;
   }

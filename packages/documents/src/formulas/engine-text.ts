@@ -1,7 +1,7 @@
 // A formula as the engine must be given it, to come to Excel's result.
 import { cellArea, MOST_ROWS, quotedSheet, rangeOf, sizeOf } from "./address.ts";
 import { arrayUse, isRangePlace } from "./arrays.ts";
-import { type Book, Formula, type Value } from "./book.ts";
+import { type Book, Formula, type Grid, type Value } from "./book.ts";
 import { asShown, atNearestSecond, catchingSureErrors, formatted, rounded, withValue } from "./corrections.ts";
 import { type Reference, referencesOf, resolvedTokens } from "./references.ts";
 import { type Keys, sortedKeys } from "./sorted-keys.ts";
@@ -21,6 +21,7 @@ const FAILS_AS_EXCEL =
 
 export interface Engine {
   knows(name: string): boolean;
+  nameOf(grid: Grid): string;
   /** By range, since a column of lookups has the same keys. */
   keys: Map<string, Keys | undefined>;
 }
@@ -51,7 +52,7 @@ const rowsUsed = ({ grids }: Book): number =>
   grids.reduce((most, { columns }) => columns.reduce((rows, { length }) => Math.max(rows, length), most), 1);
 
 /** Nothing if the engine cannot be trusted with it. The formulas that it reads in a long range must have their values. */
-export function engineText(book: Book, formula: Formula, { knows, keys }: Engine): EngineText | undefined {
+export function engineText(book: Book, formula: Formula, { knows, nameOf, keys }: Engine): EngineText | undefined {
   const references: Reference[] = [];
   const whole = expressionOf(resolvedTokens(book, formula));
   let isPossible = arrayUse(whole).isReliable;
@@ -64,7 +65,7 @@ export function engineText(book: Book, formula: Formula, { knows, keys }: Engine
       .map(({ grid, area }) => {
         const isColumn = area.top === 0 && area.bottom === MOST_ROWS - 1;
         const bottom = isColumn && !needsEmptyRows ? Math.min(rowsUsed(book), area.bottom) : area.bottom;
-        return `${quotedSheet(grid.name)}!${rangeOf({ ...area, bottom })}`;
+        return `${quotedSheet(nameOf(grid))}!${rangeOf({ ...area, bottom })}`;
       })
       .join(",");
   }

@@ -64,15 +64,18 @@ class Batch {
   private readonly book: Book;
   private readonly model = newModel();
   private readonly given = new Set<string | number>();
-  private readonly engine: Engine = { knows, keys: new Map() };
+  private readonly engine: Engine;
   private readonly texts = new Map<Formula, EngineText>();
   private readonly mirrors = new Map<Grid, number>();
 
-  constructor(book: Book) {
+  constructor(book: Book, isOpaque: boolean) {
     this.book = book;
-    for (const { name, index } of book.grids) {
-      if (index > 0) this.model.newSheet();
-      this.model.renameSheet(index, name);
+    // The engine loses the quotes of a name such as P&L, and only INDIRECT needs the real names.
+    const nameOf = ({ name, index }: Grid): string => (isOpaque ? name : `Sheet ${index}`);
+    this.engine = { knows, nameOf, keys: new Map() };
+    for (const grid of book.grids) {
+      if (grid.index > 0) this.model.newSheet();
+      this.model.renameSheet(grid.index, nameOf(grid));
     }
   }
 
@@ -114,7 +117,7 @@ class Batch {
       this.model.newSheet();
       this.mirrors.set(grid, this.book.grids.length + this.mirrors.size);
     }
-    const text = `=${quotedSheet(grid.name)}!${addressOf(row, column)}&""`;
+    const text = `=${quotedSheet(this.engine.nameOf(grid))}!${addressOf(row, column)}&""`;
     this.model.setUserInput(this.mirrors.get(grid) as number, row + 1, column + 1, text);
   }
 
@@ -204,7 +207,7 @@ export function evaluate(book: Book, formulas: Formula[], { isOpaque, deadline, 
     let batch: Batch | undefined;
     try {
       if (isBroken || Date.now() > deadline || (isOpaque && formulas.length > 5 * FORMULAS_A_MODEL)) throw new Error();
-      batch = new Batch(book);
+      batch = new Batch(book, isOpaque);
       if (isOpaque) for (const formula of formulas) batch.formulas.add(formula);
       if (isOpaque && !book.grids.every((grid) => batch?.give(grid, WHOLE_SHEET))) throw new Error();
       // A large table to look things up in is worth keeping for more formulas.

@@ -1,4 +1,4 @@
-import { areaOf, cellArea, sizeOf } from "../formulas/address.ts";
+import { areaOf, cellArea, rangeOf, sizeOf } from "../formulas/address.ts";
 import { type Book, emptyBook, Formula, type Grid } from "../formulas/book.ts";
 import { unescaped } from "./drawing.ts";
 import { targetsOf } from "./package.ts";
@@ -31,6 +31,14 @@ async function addTables({ zip }: Workbook, part: string, book: Book, grid: Grid
         totalRows: Number(totalsRowCount),
       });
   }
+}
+
+/** A what-if table has no formula in the file. It follows the row above it and the column to its left. */
+function whatIfText(ref?: string): string {
+  const area = areaOf(ref);
+  if (!area || area.top === 0 || area.left === 0) return "";
+  const [top, left] = [area.top - 1, area.left - 1];
+  return `TABLE(${rangeOf({ ...area, top, left, bottom: top })},${rangeOf({ ...area, left, right: left })})`;
 }
 
 export interface Watcher {
@@ -69,7 +77,7 @@ export async function loadBook(workbook: Workbook, watcher: Watcher = {}): Promi
       }
       const { t: type, si, ref } = element.attributes;
       // A copy, since a piece of the XML would keep all of it in memory.
-      const text = Buffer.from(unescaped(textOf(element))).toString();
+      const text = type === "dataTable" ? whatIfText(ref) : Buffer.from(unescaped(textOf(element))).toString();
       const formula = new Formula(grid, row, column, text || (shared.get(si) ?? ""));
       if (type === "shared" && text) shared.set(si, formula);
       formula.value = value;
