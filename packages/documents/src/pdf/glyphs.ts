@@ -25,6 +25,8 @@ export interface Glyph {
   spaceAt?: number;
   /** It is a scanner's recognised text, which lies unseen on the picture. */
   isRecognised: boolean;
+  /** It stands for a whole fraction, so the line through it is its bar. */
+  isFraction?: boolean;
   hidden: boolean;
   struck: boolean;
   link?: string;

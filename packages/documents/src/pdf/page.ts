@@ -1,6 +1,7 @@
 // A page as a person sees it: its text by position, and a mark for all else that is on it.
 import type { Annotations } from "./annotations.ts";
 import { blocksOf } from "./columns.ts";
+import { withFractions } from "./fractions.ts";
 import { areaOf, type Box, boxFrom, heightOf, LEVELLING, type Matrix, transform, union, widthOf } from "./geometry.ts";
 import { type Glyph, glyphsOf, SLANTED, UNKNOWN } from "./glyphs.ts";
 import { type Graphics, graphicsOf, joinRules } from "./graphics.ts";
@@ -99,7 +100,7 @@ export function pageText(pdfium: Pdfium, page: number, options: PageOptions): Pa
       items.map((item) => ({ ...item, ...transform(item, level) }));
     if (direction !== main && !directions[direction]?.length) return "";
     const rules = joinRules(levelled(graphics.rules));
-    const spans = spansOf(directions[direction] ?? [], rules).filter(
+    const spans = spansOf(withFractions(directions[direction] ?? [], rules), rules).filter(
       (span) => !isUnreadable || span.glyphs.filter(isIllegible).length < span.glyphs.length / 2,
     );
     markGlyphs(spans, [...rules, ...levelled(graphics.slashes.slice(0, 200))], levelled(annotations?.regions));

@@ -196,7 +196,8 @@ export function markGlyphs(spans: Span[], rules: Box[], regions: Region[]): void
       const crossed = within(rule).filter(({ baseline, size }) => Math.abs((middle - baseline) / size - 0.33) < 0.17);
       const { left, right } = crossed.length > 0 ? spanOf(crossed) : { left: rule.right + size, right: 0 };
       // A chart's grid runs through its labels too, but far past them.
-      if (left - rule.left < size && rule.right - right < size) for (const glyph of crossed) glyph.struck = true;
+      if (left - rule.left < size && rule.right - right < size)
+        for (const glyph of crossed) glyph.struck = !glyph.isFraction;
     }
   }
 }

@@ -142,6 +142,12 @@ test.each([
   expect(await shown(`50 699 10 10 re S ${mark} ${at(66, 700, "Yes")}`)).toMatch(new RegExp(`^${text}$`));
 });
 
+test("a stacked fraction keeps its parts in order, and a sum under its line is none", async () => {
+  const half = `${at(90, 706, "1", 8)} 89.5 703.5 m 95 703.5 l S ${at(90, 696, "2", 8)}`;
+  expect(await shown(at(50, 700, "Take 1") + half + at(99, 700, "tablets"))).toBe("Take 1 1/2 tablets");
+  expect(await shown(`${at(90, 700, "40")} 89.5 697 m 104 697 l S ${at(90, 686, "95")}`)).toBe("40\n95");
+});
+
 test("a price with a sloped stroke through it is struck", async () => {
   expect(await shown(`${at(50, 700, "900 840")} 49 698 m 71 710 l S`)).toBe("~~900~~ 840");
 });
