@@ -34,9 +34,10 @@ function fractionAt(glyphs: Glyph[], at: number, bar: Box): { glyph: Glyph; star
     widthOf(bar) - lower.size * 0.75;
   if (!isFilled(start, at) && !isFilled(at, end)) return undefined;
   // A sum under a column of figures has a bar too, but no text runs on at the height of it.
+  const middle = (bar.top + bar.bottom) / 2;
   const line = neighbours.find(
     ({ left, right, baseline, size }) =>
-      Math.max(left - bar.right, bar.left - right) < size && Math.abs((bar.top - baseline) / size - 0.3) < 0.15,
+      Math.max(left - bar.right, bar.left - right) < size && Math.abs((middle - baseline) / size - 0.3) < 0.15,
   );
   if (!line) return undefined;
   const text = `${partText(glyphs.slice(start, at))}/${partText(glyphs.slice(at, end))}`;
