@@ -9,6 +9,7 @@ import { jpegSegments } from "./strip.ts";
 
 // Each keeps both processes under 400 MiB. Phones have cameras of 200 megapixels, and a plain JPEG is never decoded whole.
 const MOST_MEGAPIXELS = { jpeg: 260, progressive: 36, png: 52, gif: 26, webp: 20, alpha: 20 };
+const PNG_MIB = 235;
 
 function* webpChunks(bytes: Buffer): Generator<{ name: string; body: Buffer }> {
   for (let at = 12; at + 8 <= bytes.length; ) {
@@ -50,7 +51,11 @@ function checkSize(bytes: Buffer, { format, width, height }: PictureFacts, keeps
   if (!width || !height || format === "heif") throw new Error("it gives no size");
   // A PNG's colour type says whether it has opacities.
   const hasAlpha = keepsAlpha && format === "png" && ((bytes[25] as number) > 3 || bytes.includes("tRNS"));
-  const most = MOST_MEGAPIXELS[hasAlpha ? "alpha" : format === "jpeg" && isProgressive(bytes) ? "progressive" : format];
+  const kind = hasAlpha ? "alpha" : format === "jpeg" && isProgressive(bytes) ? "progressive" : format;
+  // A PNG is decoded whole, at three bytes a pixel, beside some five copies of its file.
+  const room =
+    format === "png" ? Math.max(Math.floor((PNG_MIB - (5 * bytes.length) / 2 ** 20) / 3), 1) : Number.POSITIVE_INFINITY;
+  const most = Math.min(MOST_MEGAPIXELS[kind], room);
   if (width * height > most * 1e6)
     throw new Refusal(
       "too_large",
