@@ -38,6 +38,7 @@ test.each([
   ["A,B\n12.5%,x", 0.125, /^$/],
   ["A,B\n110101199003078888,x", "110101199003078888", /^$/],
   ["A,B\n+4917612345678,x", "+4917612345678", /^$/],
+  ["A,B\n192.168.100.200,x", "192.168.100.200", /^$/],
   ["A,B\n5,x\nn/a,y", 5, /A also holds text, such as "n\/a"/],
   ["A,B\nx,－５\nTotal,-5", "x", /total stands in row 2/],
   ["A,B\n5,x\n5,Total", 5, /total stands in row 2/],

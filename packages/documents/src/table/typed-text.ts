@@ -1,4 +1,5 @@
 // The ways in which text may be a number or a date. Which way holds is decided for its whole column.
+import { isIPv4 } from "node:net";
 
 export interface NumberText {
   /** Its value if a dot marks decimals, and if a comma does. */
@@ -43,7 +44,7 @@ export const isId = (text: string): boolean => /^(0\d+|\d{16,}|\+\d{9,})$/.test(
 export function numberIn(text: string): NumberText | undefined {
   if (PLAIN.test(text)) return { dot: Number(text), comma: text.includes(".") ? undefined : Number(text), unit: "" };
   const match = text.length < 40 && NUMBER.exec(plain(text));
-  if (!match || isId(text)) return undefined;
+  if (!match || isId(text) || isIPv4(text)) return undefined;
   const [, open, sign, before, innerOpen, innerSign, digits = "", exponent = "", after, end] = match;
   if (Boolean(open ?? innerOpen) !== (end === ")") || (before && after) || (sign && innerSign) || !/\d/.test(digits))
     return undefined;
