@@ -174,7 +174,14 @@ export async function openTab(browser: Browser, network: NetworkOptions): Promis
     },
     status: () => navigation?.response()?.status() ?? 200,
     go(url, approved, signal) {
-      allows = undefined;
+      // Until the browser asks for the new page, the old one can still send its form.
+      const guard = allows;
+      const address = url.href.replace(/#.*/s, "");
+      allows &&= async (request) => {
+        const isOwn = request.isNavigationRequest() && request.method() === "GET";
+        if (isOwn && request.url().replace(/#.*/s, "") === address) allows = undefined;
+        return !allows || !guard || guard(request);
+      };
       approve(url.hostname, approved);
       const load = (): Promise<unknown> =>
         page()

@@ -33,10 +33,12 @@ async function type({ session, control, named }: Target, acting: Acting, text: s
   const { element, settle } = acting;
   const isSecret = control.role === "password";
   session.hasTyped = true;
+  let problem: string | undefined;
+  // A field that did not keep the text may still have sent its form, so the page settles before that is reported.
   await settle(async () => {
-    const problem = (await element.evaluate(whyUnfit, text)) ?? (await element.evaluate(fill, text, isSecret));
-    if (problem) throw new LyraError("bad_arguments", `The ${named} did not take the text. ${clip(problem, 2000)}`);
+    problem = (await element.evaluate(whyUnfit, text)) ?? (await element.evaluate(fill, text, isSecret));
   });
+  if (problem) throw new LyraError("bad_arguments", `The ${named} did not take the text. ${clip(problem, 2000)}`);
   if (acting.isOver()) return;
   // A script may format the text a moment later. A page that has moved on has no field to ask.
   const held = await element.evaluate(heldInstead, text).catch(() => null);
