@@ -1,5 +1,5 @@
 import type { AppTokens, Lyra, Owner, ToolCallOptions } from "@lyra/runtime";
-import { atField, LyraError, say } from "@lyra/tool-schemas";
+import { atField, LyraError } from "@lyra/tool-schemas";
 import * as z from "zod";
 import type { Downloads } from "../downloads.ts";
 import type { Runs } from "../runs.ts";
@@ -30,6 +30,13 @@ export interface Procedure<Input, Output> {
   run(input: Input, signal: AbortSignal): Promise<Output>;
 }
 
+/** For an argument whose schema has no sentence of its own. */
+const namingField: z.core.$ZodErrorMap = (issue) => {
+  const usual = z.config().localeError?.(issue);
+  const message = typeof usual === "string" ? usual : usual?.message;
+  return issue.path?.length ? `"${issue.path.join(".")}" is wrong: ${message}.` : message;
+};
+
 export function procedure<Shape extends z.ZodRawShape, Output>(
   shape: Shape,
   run: (input: z.output<z.ZodObject<Shape>>, signal: AbortSignal) => Output | Promise<Output>,
@@ -37,11 +44,10 @@ export function procedure<Shape extends z.ZodRawShape, Output>(
   const schema = z.object(shape);
   return {
     async run(input, signal) {
-      const parsed = schema.safeParse(input);
+      const parsed = schema.safeParse(input, { error: namingField });
       if (parsed.success) return run(parsed.data, signal);
       const { path = [], message } = parsed.error.issues[0] ?? {};
-      const field = path.join(".");
-      throw new LyraError("bad_arguments", field ? say`"${field}" is wrong: ${message}.` : String(message), { field });
+      throw new LyraError("bad_arguments", String(message), { field: path.join(".") });
     },
   };
 }
