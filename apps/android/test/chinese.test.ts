@@ -27,7 +27,7 @@ test.skipIf(missing)("cards, tools, the doctor and a form's error are in Chinese
   await see(page, "删除文件 the workspace（0 B）");
   await tap(page, "批准");
   await see(page, "`rm -rf Photos` 会删除大量文件");
-  await see(page, "可撤销的范围仅限工作区。");
+  await see(page, "它能改动的一切都可以撤销。");
   await inspect(page, "chinese-command");
   await tap(page, "拒绝");
   await see(page, "Done.");

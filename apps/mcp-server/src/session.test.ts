@@ -115,7 +115,7 @@ test("a long preview says that it is cut, and the question is withdrawn when the
   });
   const outcome = result("run_command", { command: `echo ${"x".repeat(25_000)} > long.txt` });
   expect((await until(() => asked)).message).toMatch(/Cut: 20000 of \d+ characters/);
-  expect(asked!.message).toContain(p.owner.approvals.list()[0]!.preview!.note);
+  expect(asked!.message).toContain(p.owner.approvals.list()[0]!.request.preview!.note);
   await p.owner.approvals.answer(p.owner.approvals.list()[0]!.id, { approved: false, reason: "too long" });
   expect((await outcome).error).toContain("too long");
   await until(() => asked?.signal.aborted);
