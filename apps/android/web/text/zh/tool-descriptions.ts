@@ -7,7 +7,7 @@ export const toolDescriptions = {
   "about export_backup": "把设置、对话、记忆、定时任务和技能存成一个 zip，不含密钥。",
   "about import_backup": "从备份恢复对话、记忆和定时任务，可以合并或替换。",
   "about browser_click": "点击页面上的控件。",
-  "about browser_close": "关闭页面并丢弃其",
+  "about browser_close": "关闭页面并丢弃其 Cookie。",
   "about browser_open": "在浏览器中打开页面，以便点击或输入。",
   "about browser_read": "读取已打开页面此刻的内容。",
   "about browser_screenshot": "文字不够用时，查看已打开页面的样子。",
