@@ -4,6 +4,7 @@ import { type Change, type Edits, ENDINGS, type Patched } from "../edit/patchers
 import { badArguments } from "../write/cells.ts";
 import type { Dependencies } from "./dependencies.ts";
 import { LARGEST_DOCUMENT, load, refuseOver } from "./load.ts";
+import { failingAfterYes } from "./private-failure.ts";
 
 const MOST_IN_RESULT = 50;
 
@@ -59,7 +60,7 @@ function linesOf({ changes, following }: Patched): Text[] {
   ];
 }
 
-export async function plan(deps: Dependencies, args: Arguments, context: ToolContext): Promise<Plan> {
+async function stage(deps: Dependencies, args: Arguments, context: ToolContext): Promise<Plan> {
   const { files } = deps;
   const staging = await files.stage(context);
   const source = await files.source(args.path, context);
@@ -69,14 +70,7 @@ export async function plan(deps: Dependencies, args: Arguments, context: ToolCon
     throw badArguments(`to must end in .${endingOf(source.shown)}, as ${source.shown} does.`);
   refuseOver(LARGEST_DOCUMENT, source);
   const request = { bytes: await load(source), kind, edits: args[kind] as Edits[typeof kind] };
-  let patched: Patched;
-  try {
-    patched = await (await deps.parser()).run("edit", request, { name: source.shown, signal: context.signal });
-  } catch (error) {
-    // A refusal tells what the file holds, such as its sheets or how often a text occurs, so it is a read.
-    if (!files.private || context.signal.aborted) throw error;
-    return source.readPlan(say`Read`, () => Promise.reject(error));
-  }
+  const patched = await (await deps.parser()).run("edit", request, { name: source.shown, signal: context.signal });
   const { bytes, changes, notes = [] } = patched;
   const isInPlace = target.real === source.real;
   if (isInPlace && changes.length === 0)
@@ -101,3 +95,5 @@ export async function plan(deps: Dependencies, args: Arguments, context: ToolCon
     readsPrivate: files.private,
   });
 }
+
+export const plan = failingAfterYes(stage);
