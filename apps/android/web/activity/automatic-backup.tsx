@@ -4,6 +4,7 @@ import { useState } from "preact/hooks";
 import { call, type Output } from "../api.ts";
 import { href } from "../route.ts";
 import { PlaceChoice } from "../settings/backup-place.tsx";
+import { type Protection, ProtectionChoice } from "../settings/backup-protection.tsx";
 import { t, when } from "../text/translate.ts";
 import { explained } from "../text/words.ts";
 import { visible } from "../ui/code.tsx";
@@ -21,7 +22,7 @@ type Typed = { folder: string; at: string; keep: string; passphrase?: string };
 function Arrange({ status: { settings: old, suggested }, onClose }: { status: Status; onClose(): void }): VNode {
   const [every, setEvery] = useState(old?.every ?? "day");
   const [account, setAccount] = useState(old?.account ?? "");
-  const [form, setForm] = useState<"encrypted" | "plain">(old?.encrypted === false ? "plain" : "encrypted");
+  const [form, setForm] = useState<Protection>(old?.encrypted === false ? "plain" : "encrypted");
   async function submit({ passphrase, folder, ...typed }: Typed): Promise<void> {
     const keep = Number(typed.keep.normalize("NFKC"));
     if (!Number.isInteger(keep) || keep < 1 || keep > 365)
@@ -60,30 +61,7 @@ function Arrange({ status: { settings: old, suggested }, onClose }: { status: St
           label={t("Backups to keep")}
           hint={t("Older ones are deleted. No other file is touched.")}
         />
-        <Choice
-          label={t("Protection")}
-          value={form}
-          onChange={setForm}
-          options={[
-            ["encrypted", t("Encrypted")],
-            ["plain", t("Unencrypted")],
-          ]}
-        />
-        {form === "plain" ? (
-          <small>{t("Anyone who has the file can read it. Keys and passwords are left out.")}</small>
-        ) : (
-          <Field
-            name="passphrase"
-            kind="password"
-            required={!old?.encrypted}
-            label={t("Passphrase")}
-            hint={t(
-              old?.encrypted
-                ? "Leave it empty to keep the present one."
-                : "Write it down: without it, nothing can be restored.",
-            )}
-          />
-        )}
+        <ProtectionChoice value={form} onChange={setForm} hasStored={old?.encrypted} />
       </Form>
     </Sheet>
   );

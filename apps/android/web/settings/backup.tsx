@@ -12,12 +12,13 @@ import { Button, Choice, Problem } from "../ui/controls.tsx";
 import { Field, Form } from "../ui/form.tsx";
 import { Parts, Row, Screen } from "../ui/layout.tsx";
 import { PlaceChoice, RemotePicker } from "./backup-place.tsx";
+import { type Protection, ProtectionChoice } from "./backup-protection.tsx";
 
 const reveal = (element: Element | null): void => element?.scrollIntoView({ block: "nearest" });
 
 function Export(): VNode {
   const [account, setAccount] = useState("");
-  const [form, setForm] = useState<"encrypted" | "plain">("encrypted");
+  const [form, setForm] = useState<Protection>("encrypted");
   const [made, setMade] = useState<Output<"backup/export"> & { here: boolean }>();
   async function submit({ passphrase }: { passphrase?: string }): Promise<void> {
     setMade(undefined);
@@ -31,26 +32,7 @@ function Export(): VNode {
       <p>{t("One file with your conversations, memories, skills, schedules and settings.")}</p>
       <Form action={t("Back up")} onSubmit={submit}>
         <PlaceChoice value={account} onChange={setAccount} />
-        <Choice
-          label={t("Protection")}
-          value={form}
-          onChange={setForm}
-          options={[
-            ["encrypted", t("Encrypted")],
-            ["plain", t("Unencrypted")],
-          ]}
-        />
-        {form === "plain" ? (
-          <small>{t("Anyone who has the file can read it. Keys and passwords are left out.")}</small>
-        ) : (
-          <Field
-            name="passphrase"
-            kind="password"
-            required
-            label={t("Passphrase")}
-            hint={t("Write it down: without it, nothing can be restored.")}
-          />
-        )}
+        <ProtectionChoice value={form} onChange={setForm} />
       </Form>
       <div role="status">
         {made && (
