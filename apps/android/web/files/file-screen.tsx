@@ -6,8 +6,9 @@ import { Button } from "../ui/controls.tsx";
 import { Empty, Screen } from "../ui/layout.tsx";
 import { Loaded, type Loading } from "../ui/loading.tsx";
 import { LastChange } from "./last-change.tsx";
-import { download, Options } from "./options.tsx";
+import { Options } from "./options.tsx";
 import { addressOf, folderOf, nameOf } from "./paths.ts";
+import { canShare, download, ShareButton } from "./share.tsx";
 
 interface FileScreenProps {
   path: string;
@@ -29,7 +30,13 @@ export function FileScreen({ path, place, children, pager, options, onEdit }: Fi
       {pager}
       <div class="line spread">
         {onEdit && <Button icon="edit" label={t("Edit")} onClick={onEdit} />}
-        <Button icon="download" label={t("Download")} onClick={() => download(path)} />
+        <ShareButton path={path} />
+        <Button
+          look={onEdit && canShare() ? "bare" : undefined}
+          icon="download"
+          label={t("Download")}
+          onClick={() => download(path)}
+        />
         <Button look="bare" icon="more" label={t("Options for {}", nameOf(path))} onClick={() => setOpen(true)} />
       </div>
     </div>
