@@ -9,9 +9,12 @@ import {
   say,
   spell,
   type Tool,
+  type ToolResult,
 } from "@lyra/tool-schemas";
+import type { Decision } from "./audit-entry.ts";
 import type { CallRecord } from "./call-record.ts";
 import { covers, type Grant, grantsFor } from "./rules.ts";
+import { checkPlan } from "./tool-checks.ts";
 
 /** A batch as the gate holds it. The tool that makes the calls never sees this, so it cannot grant itself anything. */
 export interface OpenBatch {
@@ -25,8 +28,14 @@ export interface OpenBatch {
   asking: Promise<unknown>;
 }
 
-export function openBatch(batch: Batch, parent: CallRecord): OpenBatch {
-  return { batch, parent, allowed: [], refused: [], asking: Promise.resolve() };
+/** Gives the gate's side of each batch that one call makes, which is opened on first use. */
+export function createBatches(parent: CallRecord): (batch: Batch) => OpenBatch {
+  const opened = new Map<Batch, OpenBatch>();
+  return (batch) => {
+    const open = opened.get(batch) ?? { batch, parent, allowed: [], refused: [], asking: Promise.resolve() };
+    opened.set(batch, open);
+    return open;
+  };
 }
 
 export function checkScriptable({ name, scriptable }: Tool, inBatch: boolean): void {
@@ -42,6 +51,24 @@ export function checkScriptable({ name, scriptable }: Tool, inBatch: boolean): v
 /** Whether the call waits for the yes to the whole batch. Changes to files do not: their plans only stage them. */
 export function isDeferred(tool: Tool | undefined, plan: Plan): boolean {
   return tool?.scriptable === "deferred" || !riskAtMost(plan.risk, "sensitive");
+}
+
+/** The gate's last steps for one call. */
+interface LastSteps {
+  run(decision: Decision): Promise<ToolResult>;
+  /** Turns a failure into a result, and logs the outcome. */
+  finish(work: Promise<ToolResult>): Promise<ToolResult>;
+}
+
+/** Hands a call to its batch. It can run once, on the yes to the whole batch, if that was at its risk or higher. */
+export function defer({ batch, parent }: OpenBatch, record: CallRecord, plan: Plan, { run, finish }: LastSteps): void {
+  checkPlan(record.name, plan, true);
+  async function runIfApproved(): Promise<ToolResult> {
+    if (record.decision || !parent.decision || !riskAtMost(plan.risk, parent.plan?.risk ?? "safe"))
+      throw new LyraError("blocked", `${record.name} was not approved as part of ${parent.name}.`);
+    return run(parent.decision);
+  }
+  batch.defer({ tool: record.name, args: record.args, plan, run: () => finish(runIfApproved()) });
 }
 
 /** What one answer settles for the rest of a batch. Private data that would leave is shown each time. */

@@ -1,13 +1,11 @@
 import { randomUUID } from "node:crypto";
 import { clip, messageOf, notePrivate } from "@lyra/platform";
 import {
-  type Batch,
   type ConversationState,
   LyraError,
   type PicturePreparer,
   type Plan,
   type Risk,
-  riskAtMost,
   successResult,
   type Tool,
   type ToolContext,
@@ -16,7 +14,7 @@ import {
 import { type Answer, type ApprovalRequest, type Approve, describeRequest } from "./approval.ts";
 import { decodeArguments, parseArguments } from "./arguments.ts";
 import type { AuditSink, Decision } from "./audit-entry.ts";
-import { askOnce, checkScriptable, isDeferred, type OpenBatch, openBatch, whileWaiting } from "./batch.ts";
+import { askOnce, checkScriptable, createBatches, defer, isDeferred, type OpenBatch, whileWaiting } from "./batch.ts";
 import { type CallRecord, recordIntent, recordOutcome } from "./call-record.ts";
 import { type Catalogue, type CatalogueOptions, createCatalogue } from "./catalogue.ts";
 import { decide, type Permissions } from "./decision.ts";
@@ -189,13 +187,7 @@ export function createGate(options: GateOptions): Gate {
     const { id, turn, conversation, mask } = record;
     const { state = sharedState, progress, ask } = call;
     const live = maskProgress(secrets, mask, progress);
-    const batches = new Map<Batch, OpenBatch>();
-    function joining(batch: Batch): Call {
-      const open = batches.get(batch) ?? openBatch(batch, record);
-      batches.set(batch, open);
-      // A request that waited through a restart is the parent's, and not that of each of its reads.
-      return { within: open, mustAsk: false };
-    }
+    const batchOf = createBatches(record);
     const context: ToolContext = {
       id,
       turn,
@@ -216,7 +208,8 @@ export function createGate(options: GateOptions): Gate {
           progress: inner.progress ?? progress,
           draft: inner.draft ?? call.draft,
           readOnly: call.readOnly || inner.readOnly,
-          ...(inner.batch && joining(inner.batch)),
+          // A request that waited through a restart is the parent's, and not that of each of its reads.
+          ...(inner.batch && { within: batchOf(inner.batch), mustAsk: false }),
         }),
     };
     signal.throwIfAborted();
@@ -247,27 +240,18 @@ export function createGate(options: GateOptions): Gate {
       }
     }
 
-    /** The yes that was given to the whole batch is this call's. */
-    async function runDeferred({ parent }: OpenBatch): Promise<ToolResult> {
-      if (record.decision || !parent.decision || !riskAtMost(plan.risk, parent.plan?.risk ?? "safe"))
-        throw new LyraError("blocked", `${record.name} was not approved as part of ${parent.name}.`);
-      await admit(record);
-      return run(parent.decision);
-    }
-
+    let isHandedOver = false;
     try {
       refuseLostSecret(plan, mask, state);
       if (!within || !isDeferred(record.tool, plan)) return await run(await authorize(record, plan, call, signal));
-      checkPlan(record.name, plan, true);
-      within.batch.defer({
-        tool: record.name,
-        args,
-        plan,
-        run: () => finish(record, call, signal, runDeferred(within)),
+      defer(within, record, plan, {
+        run: (decision) => admit(record).then(() => run(decision)),
+        finish: (work) => finish(record, call, signal, work),
       });
+      isHandedOver = true;
       return undefined;
     } finally {
-      if (!within || !isDeferred(record.tool, plan)) plan.dispose?.();
+      if (!isHandedOver) plan.dispose?.();
     }
   }
 
