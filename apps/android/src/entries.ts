@@ -37,7 +37,7 @@ export interface ResultEntry
 
 export type Entry = { position: number } & (
   | { role: "user"; text: string; files: string[]; media?: Media[] }
-  | { role: "assistant"; text: string; reasoning?: string; calls: CallEntry[]; usage?: Usage }
+  | { role: "assistant"; text: string; reasoning?: string; calls: CallEntry[]; usage?: Usage; direct?: true }
   | { role: "summary"; text: string }
   | ResultEntry
 );
@@ -81,7 +81,7 @@ function entry(position: number, message: Message): Entry {
       ...(tool === "ask_user" && typeof question === "string" && { question }),
     };
   });
-  return { position, role, text, reasoning: message.reasoning, calls, usage: message.usage };
+  return { position, role, text, reasoning: message.reasoning, calls, usage: message.usage, direct: message.direct };
 }
 
 /** The entries from position `from` up to `before`. */

@@ -1,6 +1,6 @@
 import { randomUUID } from "node:crypto";
 import type { AgentEvent, Lyra, Prompt, Session, WaitingQuestion } from "@lyra/runtime";
-import { noModel } from "@lyra/runtime/internal";
+import { type DirectCall, noModel, scriptCall } from "@lyra/runtime/internal";
 import { LyraError, say } from "@lyra/tool-schemas";
 import { emptyLive, foldEvent, type Live } from "./live.ts";
 
@@ -9,17 +9,20 @@ const MOST_IDLE = 20;
 export type UserPrompt = Exclude<Prompt, string>;
 export type { WaitingQuestion };
 
+/** A message, with the call that it stands for if it names a saved script. */
+type Unsent = { prompt: UserPrompt; call?: DirectCall };
+
 interface Chat {
   session: Session;
   live: Live;
   /** Messages that came while no turn could take them. */
-  unsent: UserPrompt[];
+  unsent: Unsent[];
   run?: { stop: AbortController; ended: Promise<void> };
 }
 
 /** The conversations at work in this process. They go on whether or not a page is watching. */
 export interface Runs {
-  /** Starts a turn, or joins the running one. Gives the conversation's id. */
+  /** Starts a turn, or joins the running one; `/NAME` runs that saved script. Gives the conversation's id. */
   send(conversation: string | undefined, prompt: UserPrompt): string;
   /** Carries on a turn that was cut short. */
   resume(conversation: string): void;
@@ -68,8 +71,6 @@ export function createRuns(lyra: Lyra): Runs {
   function open(conversation?: string): Chat {
     const known = chats.get(conversation ?? "");
     if (known?.run) return known;
-    // What would stop the run before its message is stored is said now, while the page still has the text.
-    if (!lyra.models.current()) throw new LyraError("unavailable", noModel());
     if (conversation && lyra.history.get(conversation).running) {
       throw new LyraError(
         "conflict",
@@ -91,7 +92,7 @@ export function createRuns(lyra: Lyra): Runs {
   }
 
   function deliver({ unsent, session, run }: Chat): void {
-    while (unsent[0] && !run?.stop.signal.aborted && session.send(unsent[0])) unsent.shift();
+    while (unsent[0] && !unsent[0].call && !run?.stop.signal.aborted && session.send(unsent[0].prompt)) unsent.shift();
   }
 
   async function follow(chat: Chat, events: AsyncIterable<AgentEvent>): Promise<void> {
@@ -105,12 +106,15 @@ export function createRuns(lyra: Lyra): Runs {
     announce();
   }
 
-  function start(chat: Chat, prompt?: UserPrompt): void {
+  function turnFor({ session }: Chat, next: Unsent | undefined, signal: AbortSignal): AsyncIterable<AgentEvent> {
+    if (!next) return session.resume({ signal });
+    return next.call ? session.call(next.call, { signal }) : session.run(next.prompt, { signal });
+  }
+
+  function start(chat: Chat, next?: Unsent): void {
     const stop = new AbortController();
-    const { signal } = stop;
     chat.live = { ...emptyLive(), context: chat.live.context };
-    const events = prompt ? chat.session.run(prompt, { signal }) : chat.session.resume({ signal });
-    chat.run = { stop, ended: follow(chat, events) };
+    chat.run = { stop, ended: follow(chat, turnFor(chat, next, stop.signal)) };
     announce();
   }
 
@@ -129,10 +133,15 @@ export function createRuns(lyra: Lyra): Runs {
 
   return {
     send(conversation, prompt) {
+      // What would stop the run before its message is stored is said now, while the page still has the text.
+      const call = scriptCall(lyra.scripts, prompt.content);
+      if (call && (prompt.attachments?.length || prompt.media?.length))
+        throw new LyraError("bad_arguments", say`A script takes no attached files. Remove them, and send it again.`);
+      if (!call && !lyra.models.current()) throw new LyraError("unavailable", noModel());
       const chat = open(conversation);
-      if (!chat.run) start(chat, prompt);
+      if (!chat.run) start(chat, { prompt, call });
       else {
-        chat.unsent.push(prompt);
+        chat.unsent.push({ prompt, call });
         deliver(chat);
         announce();
       }
@@ -143,7 +152,7 @@ export function createRuns(lyra: Lyra): Runs {
     stop: (conversation) => chats.get(conversation)?.run?.stop.abort(),
     find(conversation) {
       const chat = chats.get(conversation);
-      return chat && { live: chat.live, running: !!chat.run, unsent: chat.unsent.map(({ content }) => content) };
+      return chat && { live: chat.live, running: !!chat.run, unsent: chat.unsent.map(({ prompt }) => prompt.content) };
     },
     questions: () => [...fromElsewhere(), ...waitingQuestions()],
     reply(id, answer) {

@@ -11,6 +11,7 @@ import { onDemand } from "./ui/on-demand.tsx";
 const SCREENS = {
   chat: ChatScreen,
   conversations: onDemand(() => import("./screens/conversations.tsx"), "Conversations"),
+  scripts: onDemand(() => import("./screens/scripts.tsx"), "Scripts"),
   files: onDemand(() => import("./files/files.tsx"), "Files"),
   activity: onDemand(() => import("./screens/activity.tsx"), "Activity"),
   tools: onDemand(() => import("./screens/tools.tsx"), "Tools"),
@@ -25,7 +26,7 @@ const TABS = [
 ] as const;
 
 function Tabs({ screen }: { screen: string }): VNode {
-  const current = screen === "conversations" ? "chat" : screen;
+  const current = screen === "conversations" || screen === "scripts" ? "chat" : screen;
   // A second tap on Chat leads to the conversations, within reach of a thumb.
   const chatTarget = screen === "chat" ? href("conversations") : href("chat", conversation.value);
   return (

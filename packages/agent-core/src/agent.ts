@@ -1,22 +1,19 @@
 import { randomUUID } from "node:crypto";
 import { createGate, type Gate } from "@lyra/approval-audit";
-import { notePrivate, noteTyped } from "@lyra/platform";
 import { LyraError, type Tool } from "@lyra/tool-schemas";
 import type { Agent, AgentOptions, Prompt } from "./agent-options.ts";
-import { closeCall, openCalls, runCalls } from "./calls.ts";
-import { untoldDate } from "./date.ts";
+import { closeInterrupted, runCalls } from "./calls.ts";
 import { errorEvent } from "./errors.ts";
 import { eventStream } from "./event-stream.ts";
 import type { AgentEvent, StopReason } from "./events.ts";
 import { warnIfUnread } from "./final-answer.ts";
 import { loop } from "./loop.ts";
-import type { ToolCall, UserMessage } from "./messages.ts";
 import { createOffering } from "./offer.ts";
 import { createPlanningTools } from "./planning-tools.ts";
-import { type AgentSetUp, append, type Run } from "./run.ts";
+import { addPrompt, admitPrompts } from "./prompts.ts";
+import type { AgentSetUp, Run } from "./run.ts";
 import { summarise } from "./summary.ts";
-import { createTranscript, unknownOutcome } from "./transcript.ts";
-import { recordTypedUrls } from "./typed-urls.ts";
+import { createTranscript } from "./transcript.ts";
 
 function gateFor({ tools = [], planningTools = true }: AgentOptions): Gate {
   if (!planningTools) return createGate({ tools });
@@ -59,31 +56,7 @@ export function createAgent(options: AgentOptions): Agent {
   /** Messages that wait for the next step. There only while a turn is running. */
   let inbox: Prompt[] | undefined;
 
-  function addPrompt(prompt: Prompt): UserMessage {
-    const message: UserMessage = { ...(typeof prompt === "string" ? { content: prompt } : prompt), role: "user" };
-    delete message.date;
-    const date = session.tellsDate && untoldDate(conversation.messages);
-    if (date) message.date = date;
-    recordTypedUrls(conversation.state, message.content);
-    noteTyped(conversation.state, message.content);
-    if (message.privateData)
-      notePrivate(conversation.state, message.media?.length ? undefined : (message.attachments ?? message.content));
-    append(session, message);
-    return message;
-  }
-
-  function admit(run: Run, prompts = inbox?.splice(0) ?? []): boolean {
-    for (const prompt of prompts) run.emit({ type: "user_message", text: addPrompt(prompt).content });
-    return prompts.length > 0;
-  }
-
-  /** Closes the calls that a crash left open, up to `waiting`, and gives the rest. */
-  function closeInterrupted(run: Run, waiting?: string): ToolCall[] {
-    const open = openCalls(conversation.messages);
-    const first = open.findIndex(({ id }) => id === waiting);
-    for (const call of open.splice(0, first < 0 ? open.length : first)) closeCall(run, call, unknownOutcome(call));
-    return open;
-  }
+  const admit = (run: Run, prompts = inbox?.splice(0) ?? []): boolean => admitPrompts(run, prompts);
 
   async function takeTurn(run: Run, begin: () => Promise<boolean>): Promise<StopReason> {
     inbox = [];
@@ -126,7 +99,7 @@ export function createAgent(options: AgentOptions): Agent {
             await runCalls(run, closeInterrupted(run, waiting));
             delete conversation.state.sources;
             admit(run, unread);
-            addPrompt(prompt);
+            addPrompt(session, prompt);
             return true;
           }),
         signal,

@@ -2,7 +2,7 @@ import type { CallGroup } from "@lyra/approval-audit";
 import { failureResult, type ToolResult } from "@lyra/tool-schemas";
 import type { Message, ToolCall } from "./messages.ts";
 import type { Repeats } from "./repeats.ts";
-import { append, type Run } from "./run.ts";
+import { append, type CallRun } from "./run.ts";
 import { unknownOutcome } from "./transcript.ts";
 
 const MOST_AT_ONCE = 8;
@@ -26,12 +26,20 @@ export function openCalls(messages: Message[]): ToolCall[] {
   return reply?.role === "assistant" ? (reply.calls ?? []).filter(({ id }) => !answered.has(id)) : [];
 }
 
-export function closeCall(run: Run, { id, tool }: ToolCall, result: ToolResult, note?: string): void {
+function closeCall(run: CallRun, { id, tool }: ToolCall, result: ToolResult, note?: string): void {
   append(run.session, { role: "tool", id, result, ...(note && { note }) });
   run.emit({ type: "tool_result", id, tool, result });
 }
 
-async function batchesOf({ session }: Run, calls: ToolCall[]): Promise<ToolCall[][]> {
+/** Closes the calls that a crash left open, up to `waiting`, and gives the rest. */
+export function closeInterrupted(run: CallRun, waiting?: string): ToolCall[] {
+  const open = openCalls(run.session.conversation.messages);
+  const first = open.findIndex(({ id }) => id === waiting);
+  for (const call of open.splice(0, first < 0 ? open.length : first)) closeCall(run, call, unknownOutcome(call));
+  return open;
+}
+
+async function batchesOf({ session }: CallRun, calls: ToolCall[]): Promise<ToolCall[][]> {
   if (calls.length === 1) return [calls];
   const batches: ToolCall[][] = [];
   let shared: ToolCall[] | undefined;
@@ -46,7 +54,7 @@ async function batchesOf({ session }: Run, calls: ToolCall[]): Promise<ToolCall[
   return batches;
 }
 
-function resultOf(run: Run, call: ToolCall, group: CallGroup): Promise<ToolResult> {
+function resultOf(run: CallRun, call: ToolCall, group: CallGroup): Promise<ToolResult> {
   const { id, tool } = call;
   const { signal, turn, emit, session } = run;
   if (call.cutOff || call.unread) {
@@ -82,7 +90,7 @@ function resultOf(run: Run, call: ToolCall, group: CallGroup): Promise<ToolResul
 }
 
 /** Passes one reply's calls through the gate, neighbouring concurrent ones together. Each gets a result, come what may. */
-export async function runCalls(run: Run, calls: ToolCall[], noteFor?: Repeats["add"]): Promise<void> {
+export async function runCalls(run: CallRun, calls: ToolCall[], noteFor?: Repeats["add"]): Promise<void> {
   const { state } = run.session.conversation;
   for (const { id, tool, arguments: args } of calls) run.emit({ type: "tool_call", id, tool, arguments: args });
   const group: CallGroup = { open: calls.length };

@@ -1,5 +1,9 @@
 // For the runtime alone. Anything here may change in any release.
+
+export { openCalls } from "./calls.ts";
+export { type DirectCall, runDirectCall } from "./direct-call.ts";
 export { type ModelMemory, recallModel } from "./model.ts";
+export { addPrompt } from "./prompts.ts";
 export type { Adaptations } from "./providers/adaptations.ts";
 export { describeModel, type ModelFacts, priceOf } from "./providers/catalogue.ts";
 export { createConnection } from "./providers/connection.ts";

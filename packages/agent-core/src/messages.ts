@@ -43,6 +43,8 @@ export interface AssistantMessage {
   reasoning?: string;
   calls?: ToolCall[];
   usage?: Usage;
+  /** No model wrote it: the person asked for its call by name. */
+  direct?: true;
   /** Signatures and reasoning that the model which wrote this wants back unchanged. No other model gets them. */
   replay?: { api: string; model: string; data: unknown };
 }

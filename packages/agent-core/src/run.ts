@@ -32,7 +32,13 @@ export interface Run extends EventSink {
   hasFallenBack?: boolean;
 }
 
-export function append({ conversation }: AgentSetUp, message: Message): void {
+/** As much of a run as its calls need, which is no model. */
+export interface CallRun extends EventSink {
+  session: Pick<AgentSetUp, "gate" | "conversation" | "policy" | "noteOn" | "tellsDate">;
+  turn: string;
+}
+
+export function append({ conversation }: Pick<AgentSetUp, "conversation">, message: Message): void {
   conversation.messages.push(message);
   conversation.save?.(message);
 }

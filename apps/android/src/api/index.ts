@@ -7,6 +7,7 @@ import { filesApi } from "./files.ts";
 import { localModelApi } from "./local-model.ts";
 import { mcpApi } from "./mcp.ts";
 import type { AppHost } from "./procedure.ts";
+import { scriptsApi } from "./scripts.ts";
 import { servicesApi } from "./services.ts";
 import { settingsApi } from "./settings.ts";
 import { toolsApi } from "./tools.ts";
@@ -19,6 +20,7 @@ export type Api = ReturnType<typeof createApi>;
 export function createApi(host: AppHost) {
   return {
     ...chatApi(host),
+    ...scriptsApi(host),
     ...usageApi(host),
     ...voiceApi(),
     ...servicesApi(host),

@@ -66,7 +66,9 @@ export function LiveEnd(): VNode | null {
   const asked = questions.value.filter((question) => question.conversation === id);
   const waiting = asked.length > 0 || approvals.value.some(({ request }) => request.conversation === id);
   const last = entries.value.findLast(({ role }) => role !== "summary");
-  const answered = last?.role === "assistant" && last.calls.length === 0;
+  const lastReply = entries.value.findLast(({ role }) => role === "assistant" || role === "user");
+  // A script that the person ran needs no reply.
+  const answered = lastReply?.role === "assistant" && (lastReply.calls.length === 0 || !!lastReply.direct);
   const length = (entries.value.at(-1)?.position ?? -1) + 1;
   // The thread shows a failure that has been stored.
   const notices = chat.value.notices.filter(({ message }) => message !== endings[length - 1]?.message);

@@ -1,10 +1,12 @@
 import { type Agent, type AgentEvent, createAgent, type Prompt, type RunOptions } from "@lyra/agent-core";
+import { addPrompt, type DirectCall, openCalls, runDirectCall } from "@lyra/agent-core/internal";
 import type { Gate } from "@lyra/approval-audit";
 import { LyraError, reasonFor, told } from "@lyra/tool-schemas";
 import { notesFor, standingInstructions } from "./instructions.ts";
 import type { Kernel } from "./kernel.ts";
 import { lazy } from "./lazy.ts";
-import { openModel } from "./models/models.ts";
+import { chooseModel } from "./models/choose.ts";
+import { noModel, openModel } from "./models/models.ts";
 import { preparingPictures } from "./pictures.ts";
 import { type Attendant, policyFor } from "./policy.ts";
 import { type ClaimedConversation, claimConversation, type Ending } from "./store/conversation-log.ts";
@@ -28,6 +30,8 @@ export interface Session {
   /** May be changed between runs. */
   model?: string;
   run(prompt: Prompt, options?: SessionRunOptions): AsyncIterable<AgentEvent>;
+  /** A turn of one call that the person asked for by name. It needs no model, and a later one sees it. */
+  call(asked: DirectCall, options?: SessionRunOptions): AsyncIterable<AgentEvent>;
   /** Carries on a run that a kill cut short, with no new message. */
   resume(options?: SessionRunOptions): AsyncIterable<AgentEvent>;
   /** Whether the history has it yet. */
@@ -40,6 +44,24 @@ export interface Session {
   compact(options?: SessionRunOptions): AsyncIterable<AgentEvent>;
 }
 
+/** One run's work. Only `withAgent` needs a model. */
+interface Work {
+  /** The person's message, which is kept even if the run cannot start. */
+  prompt?: Prompt;
+  /** A summary that fails or is stopped says nothing of the reply before it. */
+  isSummary?: boolean;
+  withAgent?(agent: Agent, left: RunOptions, conversation: ClaimedConversation): AsyncIterable<AgentEvent>;
+  direct?: DirectCall;
+  signal?: AbortSignal;
+}
+
+/** The message's words, or else the names of what was attached. */
+function titleOf(prompt: Prompt): string {
+  if (typeof prompt === "string") return prompt;
+  const names = [...(prompt.media ?? []), ...(prompt.attachments ?? [])].flatMap(({ name }) => name ?? []);
+  return prompt.content.trim() || [...new Set(names)].join(", ");
+}
+
 export function openSession(kernel: Kernel, options: SessionOptions): Session {
   const { approvals, questions } = kernel;
   const { source = "chat" } = options;
@@ -47,47 +69,55 @@ export function openSession(kernel: Kernel, options: SessionOptions): Session {
   const standing = lazy(() => standingInstructions(kernel));
   let active: { agent: Agent; conversation: ClaimedConversation } | undefined;
 
-  async function* work(
-    title: string,
-    start: (agent: Agent, left: RunOptions, conversation: ClaimedConversation) => AsyncIterable<AgentEvent>,
-    isTurn = true,
-  ): AsyncGenerator<AgentEvent> {
+  async function* work({ prompt, isSummary, withAgent, direct, signal }: Work): AsyncGenerator<AgentEvent> {
     let conversation: ClaimedConversation | undefined;
+    let unsent = prompt;
     const awake = kernel.awake.hold();
     try {
-      const { ask } = awake.whileWorking({ ask: options.ask });
-      const model = await openModel(kernel, session.model, { conversation: id, ask });
+      if (withAgent && !chooseModel(kernel, session.model)) throw new LyraError("unavailable", noModel());
       await kernel.scopes.checkWorkspace();
-      conversation = claimConversation(kernel, id, { title: options.title ?? title, source });
+      const title = options.title ?? titleOf(prompt ?? "");
+      conversation = claimConversation(kernel, id, { title, source });
       const interrupted = approvals.interrupted(id);
       const calls = conversation.messages.findLast((message) => message.role === "assistant")?.calls ?? [];
       const unstarted = [...interrupted, ...questions.interrupted(id)];
       const waiting = calls.find((call) => unstarted.includes(call.id))?.id;
       // A sub-agent's request dies with its process.
       if (!waiting && interrupted.length) approvals.clear(id);
-      const agent = createAgent({
-        model,
-        conversation,
-        gate: withStoredWaits(kernel, id, interrupted),
-        instructions: standing(),
-        tellsDate: true,
-        noteOn: notesFor(kernel, conversation.messages),
-        beforeStep: preparingPictures(kernel.preparePicture),
-        maxSteps: kernel.settings.read().maxSteps,
-        ...awake.whileWorking({ ask: options.ask, ...policyFor(kernel, options, source) }),
-      });
-      kernel.running.set(id, model);
-      active = { agent, conversation };
+      const gate = withStoredWaits(kernel, id, interrupted);
+      const policy = awake.whileWorking({ ask: options.ask, ...policyFor(kernel, options, source) });
+      const left = { waiting, unread: conversation.unread(), signal };
+      let events: AsyncIterable<AgentEvent>;
+      if (withAgent) {
+        const model = await openModel(kernel, session.model, { conversation: id, ask: policy.ask });
+        const agent = createAgent({
+          model,
+          conversation,
+          gate,
+          instructions: standing(),
+          tellsDate: true,
+          noteOn: notesFor(kernel, conversation.messages),
+          beforeStep: preparingPictures(kernel.preparePicture),
+          maxSteps: kernel.settings.read().maxSteps,
+          ...policy,
+        });
+        kernel.running.set(id, model);
+        active = { agent, conversation };
+        events = withAgent(agent, left, conversation);
+      } else events = runDirectCall({ gate, conversation, policy }, direct, left);
+      unsent = undefined;
       let cause: Omit<Ending, "reason"> | undefined;
-      for await (const event of start(agent, { waiting, unread: conversation.unread() }, conversation)) {
+      for await (const event of events) {
         if (event.type === "error") cause = { code: event.code, message: event.message, words: event.words };
-        // A summary that fails or is stopped says nothing of the reply before it.
-        if (event.type === "done" && event.reason !== "finished" && isTurn)
+        if (event.type === "done" && event.reason !== "finished" && !isSummary)
           conversation.end({ reason: event.reason, ...cause });
         yield event;
       }
     } catch (error) {
-      yield { type: "error", code: error instanceof LyraError ? error.code : "failed", ...told(reasonFor(error)) };
+      const cause = { code: error instanceof LyraError ? error.code : "failed", ...told(reasonFor(error)) };
+      if (conversation && unsent) keep(conversation, unsent);
+      if (!isSummary) conversation?.end({ reason: "failed", ...cause });
+      yield { type: "error", ...cause };
       yield {
         type: "done",
         reason: "failed",
@@ -104,18 +134,29 @@ export function openSession(kernel: Kernel, options: SessionOptions): Session {
     }
   }
 
+  function waitsInDirectCall(): boolean {
+    const last = session.stored() ? kernel.history.messages(id, { last: 1 })[0]?.message : undefined;
+    return last?.role === "assistant" && !!last.direct;
+  }
+
   const session: Session = {
     id,
     model: options.model,
     run: (typed, run) =>
-      work(typeof typed === "string" ? typed : typed.content, (agent, left, conversation) => {
-        const prompt = withUndone(typed, conversation.state);
-        // It joins only after the call that waits, which may take hours.
-        if (left.waiting) conversation.hold(prompt);
-        return agent.run(prompt, { ...run, ...left });
+      work({
+        ...run,
+        prompt: typed,
+        withAgent(agent, left, conversation) {
+          const prompt = withUndone(typed, conversation.state);
+          // It joins only after the call that waits, which may take hours.
+          if (left.waiting) conversation.hold(prompt);
+          return agent.run(prompt, left);
+        },
       }),
-    resume: (run) => work("", (agent, left) => agent.resume({ ...run, ...left })),
-    compact: (run) => work("", (agent) => agent.compact(run), false),
+    call: (direct, run) => work({ ...run, prompt: direct.prompt, direct }),
+    resume: (run) =>
+      work(waitsInDirectCall() ? { ...run } : { ...run, withAgent: (agent, left) => agent.resume(left) }),
+    compact: (run) => work({ ...run, isSummary: true, withAgent: (agent) => agent.compact(run) }),
     stored: () => !!kernel.database().get("SELECT 1 FROM conversations WHERE id = ?", id),
     interrupted: () =>
       session.stored() &&
@@ -128,6 +169,16 @@ export function openSession(kernel: Kernel, options: SessionOptions): Session {
     },
   };
   return session;
+}
+
+/** Stores the message of a run that could not start. It waits its turn behind open calls and earlier messages. */
+function keep(conversation: ClaimedConversation, prompt: Prompt): void {
+  try {
+    if (openCalls(conversation.messages).length + conversation.unread().length > 0) conversation.hold(prompt);
+    else addPrompt({ conversation }, prompt);
+  } catch {
+    // A full disk must not hide why the run did not start.
+  }
 }
 
 /**

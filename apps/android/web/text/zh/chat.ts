@@ -74,4 +74,6 @@ export const chat = {
   "This browser cannot reach its speech service.": "此浏览器连不上它的语音服务。",
   "Tap again to use Termux:API.": "再点一次可改用 Termux:API。",
   "Use the keyboard's microphone instead.": "请改用输入法的语音输入。",
+  "Saved scripts": "已保存的脚本",
+  "Run {}": "运行 {}",
 };

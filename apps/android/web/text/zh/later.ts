@@ -4,6 +4,7 @@ import { backup } from "./backup.ts";
 import { conversations } from "./conversations.ts";
 import { files } from "./files.ts";
 import { models } from "./models.ts";
+import { scripts } from "./scripts.ts";
 import { settings } from "./settings.ts";
 import { toolDescriptions } from "./tool-descriptions.ts";
 import { tools } from "./tools.ts";
@@ -17,6 +18,7 @@ export const CHINESE = {
   ...conversations,
   ...files,
   ...models,
+  ...scripts,
   ...settings,
   ...toolDescriptions,
   ...tools,

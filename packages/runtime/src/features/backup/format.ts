@@ -67,6 +67,7 @@ const message = schemaOf<Message>()(
       content: z.string(),
       reasoning: z.string().optional(),
       calls: z.array(call).optional(),
+      direct: z.literal(true).optional(),
       usage: z.object({ input: z.number(), output: z.number(), cached: z.number() }).optional(),
       replay: z.object({ api: z.string(), model: z.string(), data: z.unknown() }).optional(),
     }),

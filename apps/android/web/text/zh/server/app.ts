@@ -30,4 +30,6 @@ export const app = {
   "{} is not UTF-8 text. If it is text, choose its encoding.": "{} 不是 UTF-8 文本。如果它是文本，请选择它的编码。",
   "{} is {}, and {} is free. Make room first.": "{} 有 {}，而可用空间只有 {}。请先腾出空间。",
   "That upload is no longer here. Pick the file again.": "上传的文件已不在了，请重新选择。",
+  "A script takes no attached files. Remove them, and send it again.": "脚本不接收附件。请移除附件后再发送。",
+  "A script's input is JSON, such as {}. This is not: {}.": "脚本的输入须是 JSON，例如 {}。当前输入不是：{}。",
 };
