@@ -28,6 +28,17 @@ function withPlainExports(source: string): string {
   });
 }
 
+/**
+ * One character past ASCII would make V8 decode the whole pack and hold it in two bytes a character. esbuild escapes
+ * those in strings, and leaves those in regular expressions and their `String.raw` parts, where an escape means the same.
+ */
+function inAscii(code: string): string {
+  return code.replace(/(\\*)([\x80-\uffff])/g, (_, slashes: string, character: string) => {
+    if (slashes.length % 2) throw new Error(`Remove the backslash before ${character}, which needs none.`);
+    return `${slashes}\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`;
+  });
+}
+
 function packOf(chunks: Map<string, Chunk>, entries: string[]): string {
   const names = new Set<string>();
   for (const wanted of entries) {
@@ -37,7 +48,7 @@ function packOf(chunks: Map<string, Chunk>, entries: string[]): string {
   }
   for (const name of names) for (const needed of chunks.get(name)?.needs ?? []) names.add(needed);
   const packed = [...chunks].filter(([name]) => names.has(name)).sort();
-  return `({${packed.map(([name, { code }]) => `"${name}":${wrapChunk(code)}`).join(",")}})`;
+  return `({${packed.map(([name, { code }]) => `"${name}":${wrapChunk(inAscii(code))}`).join(",")}})`;
 }
 
 /**

@@ -9,6 +9,7 @@ export default defineConfig({
     lyra: "src/launcher.ts",
     "lyra-mcp": "src/lyra-mcp.ts",
     start: "src/lyra.ts",
+    "cache-writer": "src/cache-writer.ts",
     "parser-process": "../../packages/documents/src/parser-process.ts",
     "script-worker": "../../packages/scripts/src/script-worker.ts",
   },
@@ -37,6 +38,7 @@ export default defineConfig({
     asCommonJs({
       packed: [
         "src/lyra.ts",
+        "src/cache-writer.ts",
         "src/main.ts",
         "src/host.ts",
         "commands/run.ts",

@@ -2,6 +2,7 @@ import fs from "node:fs";
 import path from "node:path";
 import { expect, test } from "vitest";
 import { scratch } from "../../../test/scratch.ts";
+import { writeCacheEntry } from "./cache-writer.ts";
 import { createChunkLoader, PACK, wrapChunk } from "./chunk-loader.ts";
 
 function bundle() {
@@ -13,7 +14,7 @@ function bundle() {
   function start(options: { cache?: string } = { cache }) {
     const loader = createChunkLoader({ folder, loadOther: (name) => `Node's ${name}`, ...options });
     const result = (loader.load("./main.js") as () => string[])();
-    loader.saveCache();
+    loader.saveCache(writeCacheEntry);
     return result;
   }
   const entry = () => path.join(cache, fs.readdirSync(cache).find((name) => name.endsWith("word.js"))!);

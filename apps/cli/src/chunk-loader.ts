@@ -1,7 +1,6 @@
 import fs from "node:fs";
 import path from "node:path";
 import { Script } from "node:vm";
-import { writeAtomicSync } from "@lyra/platform/atomic-write";
 
 // Later runs compile functions that the first did not need, but finding that out takes some milliseconds.
 const REFRESH_CHANCE = 1 / 16;
@@ -16,7 +15,8 @@ export interface ChunkLoaderOptions {
 
 export interface ChunkLoader {
   load(name: string): unknown;
-  saveCache(): void;
+  /** Calls `write` for each entry of the cache that is new or has grown, which on most starts is none. */
+  saveCache(write: (file: string, entry: Buffer) => void): void;
 }
 
 interface Compiled {
@@ -113,14 +113,14 @@ export function createChunkLoader({ folder, cache, loadOther }: ChunkLoaderOptio
     return specifier.startsWith("node:") && typeof found === "object" ? Object.create(found) : found;
   }
 
-  function saveCache(): void {
+  function saveCache(write: (file: string, entry: Buffer) => void): void {
     const missed = compiled.some(({ cachedBytes }) => cachedBytes === 0);
     if (!cache || !(missed || Math.random() < REFRESH_CHANCE)) return;
     try {
       for (const { name, source, script, cachedBytes } of compiled) {
         const code = script.createCachedData();
         if (code.length <= cachedBytes) continue;
-        writeAtomicSync(path.join(cache, entryName(name, source)), Buffer.concat([code, code, source]), "cache");
+        write(path.join(cache, entryName(name, source)), Buffer.concat([code, code, source]));
       }
     } catch {
       // On a full disk, say. The next start is only slower.

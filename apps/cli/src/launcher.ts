@@ -2,6 +2,7 @@
 // The bundle's first file. It runs on any Node, since lyra.ts has yet to check the version.
 import fs from "node:fs";
 import path from "node:path";
+import type * as CacheWriter from "./cache-writer.ts";
 import { createChunkLoader } from "./chunk-loader.ts";
 
 /** Cached code is run, so its folder must be one that nobody else can write. */
@@ -20,5 +21,7 @@ function cacheFolder(): string | undefined {
 
 const cache = cacheFolder();
 const loader = createChunkLoader({ folder: import.meta.dirname, cache, loadOther: require });
-process.on("exit", loader.saveCache);
+// Through the loader, since whatever this file imports is compiled anew at every start.
+const writer = (): typeof CacheWriter => loader.load("./cache-writer.js") as typeof CacheWriter;
+process.on("exit", () => loader.saveCache((file, entry) => writer().writeCacheEntry(file, entry)));
 loader.load("./start.js");

@@ -14,7 +14,8 @@ const SEEDS = [0x811c9dc5, 0x9747b28c, 0x2545f491];
 // Far more than fills the filter.
 const MOST_CHARACTERS = 1 << 20;
 const MOST_TYPED = 1000;
-const UNSPACED = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}\p{sc=Hangul}]+/gu;
+// Slow to make, so it waits for its first use.
+const unspaced = (): RegExp => /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}\p{sc=Hangul}]+/gu;
 const COMMON = new Set(
   "the and for are was with from that this how what when where who why not you can has have does".split(" "),
 );
@@ -28,11 +29,11 @@ function wordsOf(text: string): string[] {
     .normalize("NFD")
     .replace(/[\u0300-\u036f]/g, "")
     .normalize();
-  const words = folded.replace(UNSPACED, " ").match(/[\p{L}\p{M}]{3,}|\d{3,}/gu) ?? [];
+  const words = folded.replace(unspaced(), " ").match(/[\p{L}\p{M}]{3,}|\d{3,}/gu) ?? [];
   const numbers = (folded.match(/\d(?:[ .,-]?\d){3,}/g) ?? []).map((number) => number.replace(/\D/g, ""));
   return [
     ...words.filter((word) => !COMMON.has(word)),
-    ...(folded.match(UNSPACED) ?? []).flatMap((run) => runsOf(run, 2)),
+    ...(folded.match(unspaced()) ?? []).flatMap((run) => runsOf(run, 2)),
     ...numbers.flatMap((digits) => runsOf(digits, 4)),
   ];
 }

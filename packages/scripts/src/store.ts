@@ -5,7 +5,7 @@ import { writeAtomicSync } from "@lyra/platform/atomic-write";
 import { LyraError, say } from "@lyra/tool-schemas";
 
 const VERSION = 1;
-const NAME = /^[\p{L}\p{N}][\p{L}\p{N}\p{M}_-]{0,39}$/u;
+const isName = (name: string): boolean => /^[\p{L}\p{N}][\p{L}\p{N}\p{M}_-]{0,39}$/u.test(name);
 
 export interface SavedScript {
   name: string;
@@ -29,7 +29,7 @@ const folded = (typed: string): string => fold(typed.trim()).replace(/^\//, "");
 
 /** A name as it is stored. Throws for one that cannot follow a `/` in the chat. */
 export function scriptName(typed: string): string {
-  if (NAME.test(folded(typed))) return folded(typed);
+  if (isName(folded(typed))) return folded(typed);
   const problem = say`"${clip(typed, 60)}" cannot be a script's name. Use one word of up to 40 letters, digits, - and _.`;
   throw new LyraError("bad_arguments", problem, { field: "name" });
 }
@@ -40,7 +40,7 @@ export function openScriptStore(folder: string): ScriptStore {
 
   function find(typed: string): SavedScript | undefined {
     const name = folded(typed);
-    if (!NAME.test(name)) return undefined;
+    if (!isName(name)) return undefined;
     try {
       const { version, description, code } = JSON.parse(fs.readFileSync(fileOf(name), "utf8"));
       if (version === VERSION && typeof code === "string") return { name, description: `${description ?? ""}`, code };

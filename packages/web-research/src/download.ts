@@ -1,5 +1,6 @@
 import { createHash, type Hash } from "node:crypto";
-import { type FileHandle, open } from "node:fs/promises";
+import fs from "node:fs";
+import type { FileHandle } from "node:fs/promises";
 import { setTimeout as sleep } from "node:timers/promises";
 import { clip, diskSpace, formatBytes, mimeTypeOf } from "@lyra/platform";
 import { LyraError, type Progress } from "@lyra/tool-schemas";
@@ -72,7 +73,7 @@ export async function download(
   const { signal = new AbortController().signal, headers = {} } = options;
   const expected = parseChecksum(options.sha256);
   const secretHeaders = Object.fromEntries(Object.entries(headers).map(([name, value]) => [name.toLowerCase(), value]));
-  const file = await open(path, options.resume ? "a+" : "a");
+  const file = await fs.promises.open(path, options.resume ? "a+" : "a");
   try {
     const transfer: Transfer = { path, file, hash: createHash("sha256"), done: 0, resumable: !!options.resume };
     if (options.resume) {

@@ -3,16 +3,18 @@ import { escapeControls } from "@lyra/platform";
 import { eastAsianWidth } from "get-east-asian-width";
 
 const COLOUR_CODE = /\x1b\[(\d+)m/g;
-const CLUSTER = /\x1b\[\d+m|\p{RI}{2}|.(?:[\p{M}\p{Emoji_Modifier}]|\u200D.)*/gsu;
+// Patterns with Unicode properties are slow to make, so they wait for their first use.
+const cluster = (): RegExp => /\x1b\[\d+m|\p{RI}{2}|.(?:[\p{M}\p{Emoji_Modifier}]|\u200D.)*/gsu;
 
 // Chinese and Japanese have no spaces: a line may break at any character, but not so as to strand punctuation.
 const IDEOGRAPH = String.raw`\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}`;
 const OPENING = "（《〈「『【";
 const CLOSING = "，。、；：？！）》〉」』】";
-const BREAK = new RegExp(
-  String.raw`(?<=[ ${IDEOGRAPH}${CLOSING}])(?!(?:\x1b\[\d+m)*[ ${CLOSING}”’…\p{M}])|(?<![${OPENING}“‘])(?=[${IDEOGRAPH}${OPENING}])`,
-  "u",
-);
+const lineBreak = (): RegExp =>
+  new RegExp(
+    String.raw`(?<=[ ${IDEOGRAPH}${CLOSING}])(?!(?:\x1b\[\d+m)*[ ${CLOSING}”’…\p{M}])|(?<![${OPENING}“‘])(?=[${IDEOGRAPH}${OPENING}])`,
+    "u",
+  );
 
 /** The columns that `text` takes. */
 export function widthOf(text: string): number {
@@ -35,12 +37,12 @@ export function visible(text: string): string {
 
 /** What a person sees as one character each. */
 export function characters(text: string): string[] {
-  return text.match(CLUSTER) ?? [];
+  return text.match(cluster()) ?? [];
 }
 
 /** Rows of at most `width` columns, broken between words. */
 export function wrap(text: string, width: number): string[] {
-  return layOut(text, width, (line) => line.split(BREAK));
+  return layOut(text, width, (line) => line.split(lineBreak()));
 }
 
 /** Rows of at most `width` columns, each filled to the end and with every space kept: for code. */

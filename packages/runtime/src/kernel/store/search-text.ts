@@ -3,7 +3,9 @@ import { fold } from "@lyra/platform";
 const AROUND = 120;
 // Accents, and the vowel signs that Arabic and Hebrew mostly leave out. In other scripts a mark is part of its letter.
 const OPTIONAL_MARKS = /(?=\p{Mn})[\u0300-\u036f\u0591-\u05c7\u064b-\u0670]|\u0640/gu;
-const PUNCTUATION_AROUND = /^[\p{Ps}\p{Pi}'¿¡]+(?=\p{L})|(?<=[\p{L}\p{M}\p{N}])[\p{Pe}\p{Pf}\p{Term}']+$/gu;
+// Slow to make, so it waits for its first use.
+const punctuationAround = (): RegExp =>
+  /^[\p{Ps}\p{Pi}'¿¡]+(?=\p{L})|(?<=[\p{L}\p{M}\p{N}])[\p{Pe}\p{Pf}\p{Term}']+$/gu;
 
 /** Text as it is indexed and searched: no letter case, width or accents. Changing this needs a migration. */
 export function searchForm(text: string): string {
@@ -15,7 +17,7 @@ export function searchForm(text: string): string {
 /** The words of a query, without the quotes, brackets and commas that people put around them. */
 export function searchWords(query: string): string[] {
   const words = searchForm(query).split(/[\s,、。;"“”「」]+/u);
-  return [...new Set(words.map((word) => word.replace(PUNCTUATION_AROUND, "")).filter(Boolean))];
+  return [...new Set(words.map((word) => word.replace(punctuationAround(), "")).filter(Boolean))];
 }
 
 /** The part of `text` around the first place that holds `word`, on one line. */
