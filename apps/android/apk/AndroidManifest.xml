@@ -29,7 +29,15 @@
         <category android:name="android.intent.category.DEFAULT" />
         <data android:mimeType="*/*" />
       </intent-filter>
+      <intent-filter>
+        <action android:name="android.intent.action.ASSIST" />
+        <category android:name="android.intent.category.DEFAULT" />
+      </intent-filter>
     </activity>
+    <activity-alias
+      android:name=".ScriptShortcut"
+      android:exported="false"
+      android:targetActivity=".MainActivity" />
     <provider
       android:name=".SharedFiles"
       android:authorities="app.lyra.shell.files"

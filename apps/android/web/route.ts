@@ -22,10 +22,12 @@ const decode = (part: string): string => new URLSearchParams(`part=${part}`).get
 export function readAddress(): void {
   const given = /^#token=([^&]+)/.exec(location.hash)?.[1];
   if (given) offerToken(given);
-  // A notification's tap says where to open.
+  // The tap on a notification or a shortcut says where to open.
   const place = new URLSearchParams(given ? location.hash.slice(1) : "");
   conversation.value = place.get("chat") ?? conversation.value;
   if (given) tapped.value = { request: place.get("request") };
+  const script = place.get("script");
+  if (script) history.replaceState(null, "", href("scripts", script));
   if (!/^#\/\w/.test(location.hash)) history.replaceState(null, "", href("chat", conversation.value));
   route.value = location.hash.slice(2).split("/").map(decode);
   if (route.value[0] === "chat") conversation.value = route.value[1] ?? "";

@@ -13,6 +13,7 @@ declare global {
       takeShare(): string;
       save?(url: string, name: string, type: string): void;
       share?(url: string, name: string, type: string): void;
+      addShortcut?(script: string): boolean;
     };
   }
 }

@@ -6,10 +6,12 @@ import android.webkit.JavascriptInterface;
 final class Bridge {
   private final Shares shares;
   private final Downloads downloads;
+  private final Shortcuts shortcuts;
 
-  Bridge(Shares shares, Downloads downloads) {
+  Bridge(Shares shares, Downloads downloads, Shortcuts shortcuts) {
     this.shares = shares;
     this.downloads = downloads;
+    this.shortcuts = shortcuts;
   }
 
   @JavascriptInterface
@@ -27,5 +29,11 @@ final class Bridge {
   @JavascriptInterface
   public void share(String path, String name, String type) {
     downloads.share(path, name, type);
+  }
+
+  /** Offers the home screen a shortcut to a saved script. Gives false if the launcher takes none. */
+  @JavascriptInterface
+  public boolean addShortcut(String script) {
+    return shortcuts.add(script);
   }
 }

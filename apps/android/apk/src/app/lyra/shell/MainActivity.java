@@ -30,7 +30,7 @@ public class MainActivity extends Activity implements View.OnClickListener {
   private WebView page;
   private Probe probe;
   private boolean justLoaded;
-  /** Where a notification's tap wants the page to open, as the end of its fragment. */
+  /** Where an intent wants the page to open, as the end of its fragment. */
   private String place = "";
   /** Null while the page is shown. */
   private Status status = Status.STARTING;
@@ -56,7 +56,7 @@ public class MainActivity extends Activity implements View.OnClickListener {
     page.setWebViewClient(new Navigation(this, server.origin));
     page.setWebChromeClient(picker);
     downloads = new Downloads(this, server);
-    page.addJavascriptInterface(new Bridge(shares, downloads), "LyraShell");
+    page.addJavascriptInterface(new Bridge(shares, downloads, new Shortcuts(this)), "LyraShell");
     if (saved == null) onNewIntent(getIntent());
   }
 
@@ -205,9 +205,8 @@ public class MainActivity extends Activity implements View.OnClickListener {
 
   @Override
   protected void onNewIntent(Intent intent) {
-    // Any app can send this, so it may name ids and nothing else.
-    String wanted = intent.getStringExtra("place");
-    if (wanted != null && wanted.matches("((chat|request)=[\\w-]{1,64}&?){1,2}")) {
+    String wanted = Place.of(intent);
+    if (wanted != null) {
       place = "&" + wanted;
       connect();
     }

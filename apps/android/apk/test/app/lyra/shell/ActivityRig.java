@@ -93,4 +93,5 @@ public abstract class ActivityRig {
   String text(int id) { return activity.<TextView>findViewById(id).getText().toString(); }
   WebView page() { return activity.findViewById(R.id.page); }
   ShadowWebView web() { return shadowOf(page()); }
+  Bridge bridge() { return (Bridge) web().getJavascriptInterface("LyraShell"); }
 }

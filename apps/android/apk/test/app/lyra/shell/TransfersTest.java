@@ -31,11 +31,11 @@ public class TransfersTest extends ActivityRig {
     controller.newIntent(
         new Intent(Intent.ACTION_SEND).putExtra(Intent.EXTRA_TEXT, "看 \"this\"").putExtra(Intent.EXTRA_STREAM, photo));
     until(() -> String.valueOf(web().getLastEvaluatedJavascript()).contains("lyra-share"));
-    JSONObject share = new JSONObject(shares().takeShare());
+    JSONObject share = new JSONObject(bridge().takeShare());
     assertEquals("看 \"this\"", share.getString("text"));
     JSONObject file = share.getJSONArray("files").getJSONObject(0);
     assertEquals("a.jpg cGljdHVyZQ==", file.getString("name") + " " + file.getString("data"));
-    assertEquals("", shares().takeShare());
+    assertEquals("", bridge().takeShare());
   }
 
   @Test
@@ -48,7 +48,7 @@ public class TransfersTest extends ActivityRig {
     for (int index = 0; index <= Shares.MOST_FILES; index++) uris.add(offer("small" + index, new byte[1]));
     launch(new Intent(Intent.ACTION_SEND_MULTIPLE).putParcelableArrayListExtra(Intent.EXTRA_STREAM, uris));
     until(() -> ShadowToast.getTextOfLatestToast() != null);
-    var files = new JSONObject(shares().takeShare()).getJSONArray("files");
+    var files = new JSONObject(bridge().takeShare()).getJSONArray("files");
     assertEquals(Shares.MOST_FILES, files.length());
     assertEquals("small0", files.getJSONObject(0).getString("name"));
   }
@@ -78,7 +78,7 @@ public class TransfersTest extends ActivityRig {
 
   private ByteArrayOutputStream save(String link, String message) throws Exception {
     ShadowToast.reset();
-    shares().save(link, "账单.txt", "text/plain");
+    bridge().save(link, "账单.txt", "text/plain");
     Intent pick = shadowOf(activity).getNextStartedActivityForResult().intent;
     assertEquals(Intent.ACTION_CREATE_DOCUMENT, pick.getAction());
     assertEquals("账单.txt", pick.getStringExtra(Intent.EXTRA_TITLE));
@@ -93,7 +93,7 @@ public class TransfersTest extends ActivityRig {
   @Test
   public void sharesACopyThatTheChosenAppCanRead() throws Exception {
     launchToPage();
-    shares().share("/download/whole", "账单.txt", "text/plain");
+    bridge().share("/download/whole", "账单.txt", "text/plain");
     until(() -> shadowOf(app).peekNextStartedActivity() != null);
     Intent send = shadowOf(app).getNextStartedActivity().getParcelableExtra(Intent.EXTRA_INTENT);
     assertEquals("text/plain", send.getType());
@@ -123,6 +123,4 @@ public class TransfersTest extends ActivityRig {
     shadowOf(app.getContentResolver()).registerInputStream(uri, new ByteArrayInputStream(bytes));
     return uri;
   }
-
-  private Bridge shares() { return (Bridge) web().getJavascriptInterface("LyraShell"); }
 }
