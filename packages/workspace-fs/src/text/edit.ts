@@ -1,8 +1,9 @@
 import { clip, fold, formatBytes } from "@lyra/platform";
 import { LyraError } from "@lyra/tool-schemas";
 import { MAX_TEXT_BYTES } from "../disk/read.ts";
+import { changedParts } from "./changed-parts.ts";
 import { finder } from "./find.ts";
-import { countLines, endOfLine, lineAt, type Splice, sharedEnds, startOfLine, withLineEnds } from "./lines.ts";
+import { countLines, endOfLine, lineAt, type Splice, startOfLine, withLineEnds } from "./lines.ts";
 
 const MAX_LISTED = 10;
 const MAX_REPLACEMENTS = 100_000;
@@ -16,16 +17,11 @@ export function checkEdited<Edited extends { bytes: Buffer }>(edited: Edited): E
   return edited;
 }
 
-/** Leaves out what the old and the new text share at both ends, so that those bytes stay untouched. */
-function narrowed(plain: string, { start, end, text }: Splice): Splice {
-  let { head, tail } = sharedEnds(plain.slice(start, end), text);
-  if (head > 0 && /[\uD800-\uDBFF]/.test(text.charAt(head - 1))) head--;
-  if (tail > 0 && /[\uDC00-\uDFFF]/.test(text.charAt(text.length - tail))) tail--;
-  return { start: start + head, end: end - tail, text: text.slice(head, text.length - tail) };
-}
+const shifted = (splices: Splice[], by: number): Splice[] =>
+  splices.map(({ start, end, text }) => ({ start: start + by, end: end + by, text }));
 
-/** Carries splices from `plain`, where every line end is a line feed, over to `text`. New lines end like their own. */
-function inOriginal(text: string, plain: string, splices: Splice[]): Splice[] {
+/** Carries splices over to `text` from its form with only line feeds. New lines end like their own. */
+function inOriginal(text: string, splices: Splice[]): Splice[] {
   let [pair, pairs] = [text.indexOf("\r\n"), 0];
   function original(offset: number): number {
     for (; pair !== -1 && pair < offset + pairs; pair = text.indexOf("\r\n", pair + 2)) pairs++;
@@ -33,8 +29,7 @@ function inOriginal(text: string, plain: string, splices: Splice[]): Splice[] {
   }
   const lineEnds = /\r\n?|\n/g;
   let near = { end: "\n", at: -1 };
-  return splices.map((whole) => {
-    const splice = narrowed(plain, whole);
+  return splices.map((splice) => {
     const start = original(splice.start);
     if (near.at < start) {
       lineEnds.lastIndex = start;
@@ -52,14 +47,20 @@ export function lastLineEnd(text: string): string {
 }
 
 /** Replaces whole lines, counted from 1. No `replacement` deletes them, with their last line end. */
-export function replaceLines(text: string, first: number, last: number, replacement: string | undefined): Splice[] {
+export async function replaceLines(
+  text: string,
+  first: number,
+  last: number,
+  replacement: string | undefined,
+): Promise<Splice[]> {
   const plain = withLineEnds(text, "\n");
   const total = countLines(plain);
   if (last > total)
     throw new LyraError("bad_arguments", `end_line is ${last}, but the file has ${total} line(s). Read it again.`);
+  const start = startOfLine(plain, first);
   const end = replacement === undefined ? startOfLine(plain, last + 1) : endOfLine(plain, startOfLine(plain, last));
-  const splice = { start: startOfLine(plain, first), end, text: withLineEnds(replacement ?? "", "\n") };
-  return inOriginal(text, plain, [splice]);
+  const parts = await changedParts(plain.slice(start, end), withLineEnds(replacement ?? "", "\n"));
+  return inOriginal(text, shifted(parts, start));
 }
 
 export interface Search {
@@ -69,7 +70,7 @@ export interface Search {
 }
 
 /** Replaces exact matches, in which any line end stands for any other. */
-export function replaceMatches(text: string, { old, replacement, expected }: Search): Splice[] {
+export async function replaceMatches(text: string, { old, replacement, expected }: Search): Promise<Splice[]> {
   if (expected > MAX_REPLACEMENTS)
     throw new LyraError("too_large", `An edit makes at most ${MAX_REPLACEMENTS} replacements. Use a command.`);
   const plain = withLineEnds(text, "\n");
@@ -97,8 +98,11 @@ export function replaceMatches(text: string, { old, replacement, expected }: Sea
   }
   const added = withLineEnds(replacement, "\n");
   if (plain.length + found * (added.length - wanted.length) > MAX_TEXT_BYTES) throw tooLarge();
-  const splices = starts.map((start) => ({ start, end: start + wanted.length, text: added }));
-  return inOriginal(text, plain, splices);
+  const parts = await changedParts(wanted, added);
+  return inOriginal(
+    text,
+    starts.flatMap((start) => shifted(parts, start)),
+  );
 }
 
 /** Points to where the longest start or end of `wanted` is, setting aside spaces, letter case and width. */

@@ -73,7 +73,7 @@ async function stageText({ draft, read }: Planning, change: Change): Promise<voi
       old: textArgument("old_content", old_content),
       replacement: textArgument("new_content", new_content),
     };
-    after = checkEdited(file.spliced(replaceMatches(file.text, { ...search, expected: 1 }))).bytes;
+    after = checkEdited(file.spliced(await replaceMatches(file.text, { ...search, expected: 1 }))).bytes;
   }
   if (!before?.equals(after)) draft.write(target, after);
 }

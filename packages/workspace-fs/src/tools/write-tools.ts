@@ -35,7 +35,7 @@ const VERBS = { Create: say`Create`, Replace: say`Replace`, "Append to": say`App
 const DONE = { Create: "Created", Replace: "Replaced", "Append to": "Appended to", Edit: "Edited" };
 
 /** Checks an edit's arguments, and gives the function that finds its places in a text. */
-function editor(args: EditArguments): (text: string) => Splice[] {
+function editor(args: EditArguments): (text: string) => Promise<Splice[]> {
   const { old_content, old_content_lines, expected_replacements, start_line, end_line } = args;
   const replacement = textArgument("new_content", args.new_content, args.new_content_lines);
   const byText = old_content !== undefined || old_content_lines !== undefined;
@@ -132,7 +132,7 @@ export function writeTools(area: Area, schemas: Schemas): Tool[] {
       let rewrite: Rewrite;
       try {
         const file = await requireText(bytes, target.shown, args.encoding);
-        const splices = findSplices(file.text);
+        const splices = await findSplices(file.text);
         let after = file.spliced(splices);
         if (args.ensure_trailing_newline && lacksLineEnd(after.text)) {
           const end = file.text.length;
