@@ -31,5 +31,46 @@ const marked = new Marked({ gfm: true, breaks: true }, cjkFriendly(), {
   },
 });
 
+// Stands for a tab of code while the lexer runs, which would make spaces of it inside a list.
+const TAB = "\uFDD0";
+const INDENTED_FENCE = /^((?:[ \t]|[-*+][ \t]|\d+[.)][ \t])+)(`{3,}(?!.*`)|~{3,})/;
+
+const columnAfter = (column: number, character?: string): number =>
+  column + (character === "\t" ? 4 - (column % 4) : 1);
+
+/** Hides the tabs that indent a line of code further than its fence. */
+function hideTabs(source: string): string {
+  let fence: { marks: string; column: number } | undefined;
+  function hide(line: string): string {
+    if (!fence || /^\S/.test(line)) {
+      const [, before = "", marks] = INDENTED_FENCE.exec(line) ?? [];
+      fence = marks ? { marks, column: [...before].reduce(columnAfter, 0) } : undefined;
+      return line;
+    }
+    const { marks, column } = fence;
+    if (/^\s*(`+|~+)\s*$/.exec(line)?.[1]?.startsWith(marks)) {
+      fence = undefined;
+      return line;
+    }
+    const indent = /^[ \t]*/.exec(line)?.[0] ?? "";
+    let own = 0;
+    for (let at = 0; own < indent.length; own++) {
+      at = columnAfter(at, indent[own]);
+      if (at > column) break;
+    }
+    const code = line.slice(own);
+    return own < indent.length ? " ".repeat(column) + code.replaceAll("\t", TAB) : line;
+  }
+  return source.split("\n").map(hide).join("\n");
+}
+
 /** The blocks of `source`. Entities are left in each text's `raw`. Throws on nesting that overflows the stack. */
-export const lexMarkdown = (source: string): MarkedToken[] => marked.lexer(source) as MarkedToken[];
+export function lexMarkdown(source: string): MarkedToken[] {
+  if (!source.includes("\t") || source.includes(TAB)) return marked.lexer(source) as MarkedToken[];
+  const tokens = marked.lexer(hideTabs(source));
+  marked.walkTokens(tokens, (token) => {
+    token.raw = token.raw.replaceAll(TAB, "\t");
+    if ("text" in token) token.text = token.text.replaceAll(TAB, "\t");
+  });
+  return tokens as MarkedToken[];
+}
