@@ -9,7 +9,7 @@ import { passagesOf } from "./passages.ts";
 const LONGEST_TEXT = 4_000_000;
 const MOST_SECONDS = 240;
 const SAVE_EVERY_MS = 1000;
-// A file of another name that turns out to be no text was never expected in the results.
+// A binary file of another name was never expected in the results.
 const EXPECTED = /\.(pdf|(doc|xls|ppt)[xmb]?|od[tspg]|epub|html?|eml|msg|rtf|wps|et|dps|txt|md|[ct]sv)$/i;
 
 /** Changes whenever the file does, also when a copy keeps its size and date. Nothing, for one that is gone. */
@@ -30,10 +30,12 @@ async function readFile(
   const { signal } = context;
   // Taken first, so that a change meanwhile is seen by the next search.
   const known = { path: real, stamp: (!drafted && stampOf(real)) || "" };
+  let isBinary = true;
   try {
     const file = await deps.files.source(shown, context);
     refuseOver(LARGEST_DOCUMENT, file);
     const request = { bytes: await load(file), offset: 0, length: LONGEST_TEXT, scans: 0 };
+    isBinary = request.bytes.includes(0);
     const { pieces, next } = await (await deps.parser()).run("read", request, { name: shown, signal });
     const scans = pieces.filter(({ isScan }) => isScan).length;
     const problems = [
@@ -45,7 +47,7 @@ async function readFile(
     signal.throwIfAborted();
     const code = error instanceof LyraError ? error.code : undefined;
     const problem = messageOf(error).replace(`${shown} `, "");
-    if (code === "not_text" && !EXPECTED.test(real)) return { ...known, passages: [], problem: null };
+    if (code === "not_text" && isBinary && !EXPECTED.test(real)) return { ...known, passages: [], problem: null };
     // What was no fault of the file's is tried again next time.
     return {
       ...known,

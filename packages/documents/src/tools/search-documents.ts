@@ -79,11 +79,13 @@ export async function plan(
       unread.length > MOST_UNREAD && `${unread.length - MOST_UNREAD} more files could not be read in full.`,
       results.length === 0 && "No passage has any of these words. Try others, in the documents' own language.",
     ].filter(Boolean);
+    const more = Math.max(unread.length - MOST_UNREAD, 0) + all.length - searched;
     return {
       content: {
         results,
         files: searched,
         ...(unread.length > 0 && { unread: unread.slice(0, MOST_UNREAD) }),
+        ...(more > 0 && { more_unread: more }),
         ...(note.length > 0 && { note: note.join(" ") }),
       },
     };
