@@ -87,7 +87,7 @@ export interface StagedCall {
 export interface Staging {
   /** Where a file may be made or replaced. */
   target(path: string): StagingTarget;
-  /** As `target`, with a number added to a name that is taken: `a (2).txt`. */
+  /** As `target`, with a number added to a name that is taken: `a (2).txt`. One too long for the disk is cut. */
   unusedTarget(path: string): StagingTarget;
   /** A relative path below a folder, on which no link is followed. Writing there never replaces a file. */
   below(folder: ResolvedPath, name: string): StagingTarget;

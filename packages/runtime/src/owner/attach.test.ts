@@ -41,3 +41,11 @@ test("a document from another app is saved and read, and one from a pipe is only
   ]);
   expect(fs.readdirSync(p.at("Attachments"))).toEqual(["a.xlsx"]);
 });
+
+test("a UTF-16 text from another app reaches the model as its UTF-8 twin would", async () => {
+  const owner = await phone().open().owner();
+  const wide = (text: string) => Buffer.from(`\uFEFF${text}`, "utf16le");
+  const files = [wide("房租 900"), wide("房租 900").swap16(), wide(LONG)].map((bytes) => ({ name: "a.txt", bytes }));
+  const { attachments } = await owner.attach("see", files);
+  expect(attachments?.map(({ text }) => text)).toEqual(["房租 900", "房租 900", expect.stringContaining("A line of")]);
+});

@@ -1,9 +1,7 @@
-import { isUtf8 } from "node:buffer";
 import fs from "node:fs";
 import path from "node:path";
 import type { Prompt } from "@lyra/agent-core";
 import { createDocumentReader } from "@lyra/documents";
-import { decodeUtf8 } from "@lyra/platform";
 import { fileKind, isMail, KIND_BYTES, mayBeDocument } from "@lyra/platform/file-kind";
 import { type DocumentText, LyraError } from "@lyra/tool-schemas";
 import type { Kernel } from "../kernel/kernel.ts";
@@ -72,6 +70,18 @@ async function fromDevice(kernel: Attaching, file: string, options?: ToolCallOpt
   return { privateData, media, attachments: [{ name, text }] };
 }
 
+/** A text in UTF-8, or in the UTF-16 that its byte order mark names. */
+function textOf(bytes: Uint8Array): string | undefined {
+  const mark = Buffer.from(bytes.subarray(0, 2)).toString("hex");
+  const decoder = new TextDecoder({ fffe: "utf-16le", feff: "utf-16be" }[mark], { fatal: true });
+  try {
+    const text = decoder.decode(bytes);
+    return text.includes("\0") ? undefined : text;
+  } catch {
+    return undefined;
+  }
+}
+
 /** Pictures and short texts go to the model. Anything else is saved in the workspace, and its start goes too. */
 async function fromApp(kernel: Attaching, file: SentFile, signal?: AbortSignal): Promise<Partial<Message>> {
   const { name, bytes, transient } = file;
@@ -91,8 +101,9 @@ async function fromApp(kernel: Attaching, file: SentFile, signal?: AbortSignal):
     if (transient) throw picture;
     return attached(`Saved in the workspace as ${await upload(kernel, name, bytes)}\n\n[${picture.message}]`);
   }
-  const isText = !fileKind(bytes) && isUtf8(bytes) && !bytes.includes(0);
-  if (isText && bytes.length <= MAX_INLINE_BYTES && !isMail(bytes)) return attached(decodeUtf8(bytes));
+  const text = fileKind(bytes) ? undefined : textOf(bytes);
+  const isText = text !== undefined;
+  if (isText && Buffer.byteLength(text) <= MAX_INLINE_BYTES && !isMail(bytes)) return attached(text);
 
   const isReadable = isText || isMail(bytes) || mayBeDocument(fileKind(bytes));
   const found = isReadable

@@ -46,3 +46,15 @@ test("a file from another app is private data, and one from the workspace is not
   await collect(session.run(await owner.attach("see", [{ name: "b.txt", bytes: Buffer.from("b") }])));
   expect(lyra.history.get(session.id).state.privateData).toBe(true);
 });
+
+test("an upload keeps its name, as far as the disk can hold it", async () => {
+  const owner = await phone().open().owner();
+  const upload = (name: string) => owner.upload(name, Buffer.from("x"), ".");
+  for (const name of [".env", `${"long ".repeat(40)}.tar.gz`, "👨‍👩‍👧.txt", "~notes.txt"])
+    expect(await upload(name)).toBe(name);
+  expect(await upload(".env")).toBe(".env (2)");
+  expect(await upload("../a\u202e.txt")).toBe(".._a_.txt");
+  expect(await upload("..")).toBe("file");
+  expect(await upload(`${"合".repeat(100)}.pdf`)).toBe(`${"合".repeat(83)}.pdf`);
+  expect(await upload(`${"合".repeat(100)}.pdf`)).toBe(`${"合".repeat(82)} (2).pdf`);
+});

@@ -4,6 +4,7 @@ import type { Kernel } from "../kernel/kernel.ts";
 import type { ToolCallOptions } from "../kernel/policy.ts";
 import { act, look } from "./act.ts";
 import { type AttachedFile, attach } from "./attach.ts";
+import { type FolderEntry, type FolderOrder, listFolder } from "./list-folder.ts";
 import { upload } from "./upload.ts";
 
 /** What the person does by hand in a host, which the switches on the agent's tools do not limit. */
@@ -15,6 +16,8 @@ export interface Owner {
    * `asking` says how to show the plan first.
    */
   act(tool: string, args: unknown, asking?: ToolCallOptions): Promise<ToolResult>;
+  /** All that is in a folder of the workspace, as `look` would list it. By name, folders come first. */
+  list(folder: string, sort?: FolderOrder): Promise<FolderEntry[]>;
   /** Saves a file in a folder of the workspace (`Attachments`), never over another, and gives its path. It is audited. */
   upload(name: string, content: Uint8Array | { file: string }, folder?: string): Promise<string>;
   /** A message with its files. One from outside the workspace is private data. Throws if one cannot be attached. */
@@ -25,6 +28,7 @@ export function openOwner(kernel: Kernel): Owner {
   return {
     look: (tool, args) => look(kernel, tool, args),
     act: (tool, args, asking) => act(kernel, tool, args, asking),
+    list: (folder, sort) => listFolder(kernel, folder, sort),
     upload: (name, content, folder) => upload(kernel, name, content, folder),
     attach: (content, files, options) => attach(kernel, content, files, options),
   };

@@ -1,13 +1,21 @@
 import fs from "node:fs/promises";
-import { formatBytes, splitExtension } from "@lyra/platform";
+import { formatBytes } from "@lyra/platform";
 import { type Plan, say, type ToolContext } from "@lyra/tool-schemas";
 import type { Kernel } from "../kernel/kernel.ts";
 import { act, contentOf, type OwnerContext } from "./act.ts";
 
 const UPLOADS = "Attachments";
-const LONGEST_STEM = 60;
 
 export type Uploading = OwnerContext & Pick<Kernel, "files" | "requireOwner">;
+
+/** The name comes from another app, and must be no path, nor hide or reorder its own letters. */
+function oneName(typed: string): string {
+  const name = typed
+    .toWellFormed()
+    .replace(/[\p{Cc}\p{Bidi_Control}/]/gu, "_")
+    .trim();
+  return /^\.*$/.test(name) ? "file" : name;
+}
 
 export async function upload(
   kernel: Uploading,
@@ -17,16 +25,13 @@ export async function upload(
 ): Promise<string> {
   kernel.requireOwner("attach files");
   async function plan(context: ToolContext): Promise<Plan> {
-    const staging = await kernel.files().stage(context);
+    const files = kernel.files();
+    const staging = await files.stage(context);
     const size = "file" in content ? (await fs.stat(content.file)).size : content.length;
     const fill = (file: string): Promise<void> =>
       "file" in content ? fs.copyFile(content.file, file) : fs.writeFile(file, content);
-    // The name comes from another app, and shared storage refuses these characters.
-    const { stem: name, extension } = splitExtension(
-      typed.replace(/[\p{C}"*/:<>?\\|]/gu, "_").replace(/^[.\s]+/, "") || "file",
-    );
-    const stem = `${folder}/${[...name].slice(0, LONGEST_STEM).join("")}`;
-    const target = staging.unusedTarget(stem + extension);
+    const name = staging.storableName(await files.folder("."), oneName(typed));
+    const target = staging.unusedTarget(`${folder}/${name}`);
     staging.write(target, fill, { size });
     return staging.plan({ summary: say`Save ${target.shown} (${formatBytes(size)})`, result: target.shown });
   }

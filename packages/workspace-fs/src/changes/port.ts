@@ -19,6 +19,13 @@ import { planStaged, tooLargeToKeep } from "./plan.ts";
 import { createStager } from "./staging.ts";
 
 const MAX_NUMBERED = 1000;
+const MAX_NAME_BYTES = 255;
+
+/** As much of `stem` as a file's name has room for, and then `ending`. */
+function fitted(stem: string, ending: string): string {
+  const room = new Uint8Array(Math.max(MAX_NAME_BYTES - Buffer.byteLength(ending), 0));
+  return stem.slice(0, new TextEncoder().encodeInto(stem, room).read) + ending;
+}
 
 function explained<T>(shown: string, work: () => T): T {
   try {
@@ -44,7 +51,8 @@ export function createStaging(area: Area, context: ToolContext): Staging {
       const { dir, base } = path.parse(typed);
       const { stem, extension } = splitExtension(base);
       for (let count = 1; count <= MAX_NUMBERED; count++) {
-        const numbered = count === 1 ? typed : path.join(dir, `${stem} (${count})${extension}`);
+        const name = fitted(stem, count === 1 ? extension : ` (${count})${extension}`);
+        const numbered = name === base ? typed : path.join(dir, name);
         const isFree = explained(typed, () => stager.takenAs(stager.locate(numbered)) === undefined);
         if (isFree) return target(numbered);
       }
