@@ -13,7 +13,7 @@ setInterval(() => {
 }, 25);`;
 
 function failure(error: unknown): Reply {
-  if (error instanceof Refusal) return { code: error.code, problem: error.message, field: error.field };
+  if (error instanceof Refusal) return { code: error.code, problem: error.message, detail: error.detail };
   if (/Invalid string length|allocation failed/i.test(String(error)))
     return { code: "too_large", problem: "holds more than fits in memory. Try a smaller part or copy." };
   const cause = (error instanceof Error ? error.message : String(error)).split(/\. |\n/)[0]?.slice(0, 120);

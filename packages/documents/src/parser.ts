@@ -77,7 +77,7 @@ export function createParser({ memory = MOST_MEMORY } = {}): Parser {
     const onReply = (reply: Reply): void =>
       "value" in reply
         ? resolve(reply.value)
-        : reject(new LyraError(reply.code, `${name} ${reply.problem}`, { field: reply.field }));
+        : reject(new LyraError(reply.code, `${name} ${reply.problem}`, reply.detail));
     const onEnd = (cause: unknown): void =>
       reject(
         complaints.includes(OUT_OF_MEMORY)

@@ -5,20 +5,26 @@ export interface Request {
   input: unknown;
 }
 
-export type Reply = { value: unknown } | { code: ErrorCode; problem: string; field?: string };
+interface RefusalDetail {
+  /** The argument that is missing or wrong. */
+  field?: string;
+  /** Which tool or argument a model should use. It holds only for a file on this device, and not for one inside another. */
+  instruction?: string;
+}
+
+export type Reply = { value: unknown } | { code: ErrorCode; problem: string; detail?: RefusalDetail };
 
 /** On standard error, from V8 or from the watchdog. */
 export const OUT_OF_MEMORY = "out of memory";
 
-/** A job's way to turn a file down. The message goes on from the file's name: "is locked. Give its password." */
+/** A job's way to turn a file down. The message goes on from the file's name: "is locked." */
 export class Refusal extends Error {
   readonly code: ErrorCode;
-  /** The argument that is missing or wrong. */
-  readonly field?: string;
+  readonly detail?: RefusalDetail;
 
-  constructor(code: ErrorCode, problem: string, field?: string) {
+  constructor(code: ErrorCode, problem: string, detail?: RefusalDetail) {
     super(problem);
     this.code = code;
-    this.field = field;
+    this.detail = detail;
   }
 }

@@ -10,7 +10,6 @@ export async function* readAttachment(name: string, bytes: Buffer, { inner, pict
     if (fileKind(bytes) === "picture") yield { text: picture({ load: () => bytes }) };
     else for await (const { text, draw } of inner(bytes)) yield { text, draw };
   } catch (error) {
-    // The rest of a refusal names a tool, which could not reach into the file.
-    yield { text: `[Not read: it ${error instanceof Refusal ? error.message.split(/\.( |$)/)[0] : "is damaged"}.]` };
+    yield { text: `[Not read: it ${error instanceof Refusal ? error.message : "is damaged."}]` };
   }
 }

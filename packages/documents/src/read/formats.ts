@@ -6,6 +6,7 @@ import type { Parts, Reading } from "./part.ts";
 import { locked, unsupported } from "./refusals.ts";
 import type { Chunks, Element } from "./tree.ts";
 
+const AS_ARCHIVE = { instruction: "Look in it with list_archive." };
 const DEEPEST_INNER = 3;
 
 /** What an OpenDocument file is, its body's first element says. */
@@ -42,7 +43,7 @@ async function* readPackage(bytes: Buffer, reading: Reading): Parts {
   const named = targetsOf(await zip.relations(""), "officeDocument");
   const main = [...named, "word/document.xml", "xl/workbook.xml", "ppt/presentation.xml"].find(zip.has);
   if (!main && named.length > 0) throw new Error("its main part is missing");
-  if (!main) throw new Refusal("not_text", "is a zip, and no document that can be read. Look in it with list_archive.");
+  if (!main) throw new Refusal("not_text", "is a zip, and no document that can be read.", AS_ARCHIVE);
   if (main.endsWith(".bin")) throw unsupported("a binary workbook", "xlsx");
   const root = await (await import("./tree.ts")).rootName(zip.chunks(main));
   if (root === "document") return yield* (await import("./docx.ts")).readDocx(zip, main, reading);
@@ -91,10 +92,9 @@ function plainText(bytes: Buffer): string {
   } catch {
     // Said below.
   }
-  throw new Refusal(
-    "not_text",
-    "is no document, and no UTF-8 text. If it is text, give read_file its encoding, such as gbk.",
-  );
+  throw new Refusal("not_text", "is no document, and no UTF-8 text.", {
+    instruction: "If it is text, give read_file its encoding, such as gbk.",
+  });
 }
 
 /** Any document's parts. The bytes say which format it is, since a name often lies. */
@@ -107,7 +107,8 @@ export async function* readParts(bytes: Buffer, given: Omit<Reading, "inner">, d
   if (kind === "pdf") yield* (await import("./pdf.ts")).readPdf(bytes, reading);
   else if (kind === "zip" || kind === "zipped document") yield* readPackage(bytes, reading);
   else if (kind === "old office") yield* readCompoundFile(bytes, reading);
-  else if (kind === "picture") throw new Refusal("not_text", "is a picture. Look at it with view_image.");
-  else if (kind === "archive") throw new Refusal("not_text", "is an archive. Look in it with list_archive.");
+  else if (kind === "picture")
+    throw new Refusal("not_text", "is a picture.", { instruction: "Look at it with view_image." });
+  else if (kind === "archive") throw new Refusal("not_text", "is an archive.", AS_ARCHIVE);
   else yield* readMarkup(bytes, reading);
 }

@@ -54,7 +54,10 @@ function readPage(
 
 export async function* readPdf(bytes: Buffer, reading: Reading): Parts {
   const locked = reading.password ? "does not open with that password" : "is locked with a password";
-  const ifLocked = new Refusal("bad_arguments", `${locked}. Give it to read_document as password.`, "password");
+  const ifLocked = new Refusal("bad_arguments", `${locked}.`, {
+    field: "password",
+    instruction: "Give it to read_document as password.",
+  });
   const pdf = await openPdf(bytes, reading.password, ifLocked);
   const { pdfium, document } = pdf;
   try {

@@ -57,10 +57,9 @@ async function readWith(reader: DocumentReader, bytes: Buffer, signal: AbortSign
     return { title, text, note: next_offset ? "Only its start was read. download_file can save it all." : note };
   } catch (error) {
     if (!(error instanceof LyraError) || signal.aborted) throw error;
-    // The reader's own next step is for a file on this device.
-    const [cause] = error.message.split(/\.(?: |$)/);
+    // The reader's own instruction is for a file on this device.
     const code = error.code === "too_large" || error.code === "timeout" ? error.code : "not_text";
-    throw new LyraError(code, `${cause}. download_file can save it.`);
+    throw new LyraError(code, error.problem, { instruction: "download_file can save it." });
   }
 }
 
