@@ -4,7 +4,7 @@ import type { Turn } from "./providers/wire.ts";
 import { requestReply } from "./request.ts";
 import { append, type Run } from "./run.ts";
 import { fit } from "./tokens.ts";
-import type { Entry } from "./transcript.ts";
+import type { TranscriptEntry } from "./transcript.ts";
 
 // Shares of the context window.
 const KEPT = 1 / 4;
@@ -25,7 +25,7 @@ function describe(turn: Turn): string {
 }
 
 /** The entries to summarise: all but the newest, which may keep a share of `window`. */
-export function olderEntries(entries: Entry[], window: number): Entry[] {
+export function olderEntries(entries: TranscriptEntry[], window: number): TranscriptEntry[] {
   let end = entries.length;
   for (let room = window * KEPT; end > 0; end--) {
     room -= entries[end - 1]?.tokens ?? 0;
@@ -36,7 +36,7 @@ export function olderEntries(entries: Entry[], window: number): Entry[] {
 }
 
 /** Each turn is cut alike, so that the notes can draw on all of them. */
-function digest(older: Entry[], tokens: number): string {
+function digest(older: TranscriptEntry[], tokens: number): string {
   const parts = older.map(({ turn }) => ({ text: describe(turn), isUser: turn.role === "user" }));
   let text = "";
   for (let each = tokens; !text || (each > 50 && fit(text, tokens) !== text); each /= 2) {
@@ -46,7 +46,7 @@ function digest(older: Entry[], tokens: number): string {
 }
 
 /** Has the model write notes that stand for the first `count` entries. Does nothing if there is nothing new in those. */
-export async function summarise(run: Run, entries: Entry[], count: number): Promise<void> {
+export async function summarise(run: Run, entries: TranscriptEntry[], count: number): Promise<void> {
   const { conversation, transcript } = run.session;
   const older = entries.slice(0, count);
   if (older.every(({ message }) => message.role === "summary")) return;

@@ -16,7 +16,7 @@ const LARGEST_RESULT = 60_000;
 type Outcome = Pick<ToolMessage, "result" | "note">;
 
 /** A message as it goes to the model: a person's, a summary, or a reply with its results. */
-export interface Entry {
+export interface TranscriptEntry {
   message: UserMessage | AssistantMessage | SummaryMessage;
   /** The message's place in the conversation. */
   index: number;
@@ -27,7 +27,7 @@ export interface Entry {
 /** The conversation from its newest summary on, cut to fit one context window. */
 export interface Transcript {
   readonly window: number;
-  entries(messages: Message[]): Entry[];
+  entries(messages: Message[]): TranscriptEntry[];
 }
 
 export function unknownOutcome({ tool }: ToolCall): ToolResult {
@@ -60,8 +60,8 @@ function tokensOf(turn: Turn): number {
 
 /** Each message is rendered once, so that a step's work does not grow with the conversation. */
 export function createTranscript(model: Model, window: number): Transcript {
-  const rendered = new WeakMap<Message, Pick<Entry, "turn" | "tokens">>();
-  const pictureless = new WeakMap<Turn, Pick<Entry, "turn" | "tokens">>();
+  const rendered = new WeakMap<Message, Pick<TranscriptEntry, "turn" | "tokens">>();
+  const pictureless = new WeakMap<Turn, Pick<TranscriptEntry, "turn" | "tokens">>();
   let strangers = 0;
 
   function assistantTurn(message: AssistantMessage, resultOf: (call: ToolCall) => Outcome): AssistantTurn {
@@ -91,7 +91,7 @@ export function createTranscript(model: Model, window: number): Transcript {
     };
   }
 
-  function render(message: Entry["message"], index: number, messages: Message[]): Turn {
+  function render(message: TranscriptEntry["message"], index: number, messages: Message[]): Turn {
     if (message.role === "user") return userTurn(message, window * ONE_MESSAGE);
     if (message.role === "summary") return summaryTurn(message, window * ONE_MESSAGE);
     const results = messages.slice(index + 1, index + 1 + (message.calls?.length ?? 0));
@@ -102,7 +102,7 @@ export function createTranscript(model: Model, window: number): Transcript {
     return assistantTurn(message, resultOf);
   }
 
-  function bare(entry: Entry): Entry {
+  function bare(entry: TranscriptEntry): TranscriptEntry {
     if (!pictureless.has(entry.turn)) {
       const turn = withoutPictures(entry.turn);
       pictureless.set(entry.turn, { turn, tokens: tokensOf(turn) });
@@ -113,8 +113,8 @@ export function createTranscript(model: Model, window: number): Transcript {
   return {
     window,
     entries(messages) {
-      const entries: Entry[] = [];
-      const add = (message: Entry["message"], index: number): void => {
+      const entries: TranscriptEntry[] = [];
+      const add = (message: TranscriptEntry["message"], index: number): void => {
         let known = rendered.get(message);
         if (!known) {
           const turn = render(message, index, messages);
@@ -139,7 +139,7 @@ export function createTranscript(model: Model, window: number): Transcript {
 }
 
 /** The turns of a request. Some chat templates refuse two user turns in a row, so those are joined. */
-export function turnsOf(entries: Entry[]): Turn[] {
+export function turnsOf(entries: TranscriptEntry[]): Turn[] {
   const turns: Turn[] = [];
   for (const { turn } of entries) {
     const last = turns.at(-1);
@@ -155,7 +155,7 @@ export function turnsOf(entries: Entry[]): Turn[] {
 }
 
 /** How full the window is: by estimate, or by the provider's last count where that is higher. */
-export function contextSize(entries: Entry[], prefixTokens: number): number {
+export function contextSize(entries: TranscriptEntry[], prefixTokens: number): number {
   const summaryAt = entries[0]?.message.role === "summary" ? entries[0].index : -1;
   let estimate = prefixTokens;
   let counted = 0;

@@ -4,14 +4,14 @@ import { type Book, Formula, type Grid } from "../formulas/book.ts";
 import { targetsOf } from "../read/package.ts";
 import { child, findAll } from "../read/tree.ts";
 import { afterCells, isTrue, type Workbook } from "../read/xlsx-workbook.ts";
-import { badCells, type Cell } from "../write/cells.ts";
+import { badCells, type CellInput } from "../write/cells.ts";
 import { placeOf } from "../write/xlsx-cells.ts";
 
 export interface CellEdit {
   grid: Grid;
   row: number;
   column: number;
-  cell: Cell;
+  cell: CellInput;
   /** The style that the cell has, or would have if it were typed in. */
   style: number;
 }

@@ -2,7 +2,7 @@ import type { Grid } from "../formulas/book.ts";
 import { isTimeFormat, type NumberFormat } from "../read/number-formats.ts";
 import type { Watcher } from "../read/xlsx-book.ts";
 import { isTrue, type StoredRow, type Workbook } from "../read/xlsx-workbook.ts";
-import type { Cell } from "../write/cells.ts";
+import type { CellInput } from "../write/cells.ts";
 
 interface SheetStyles {
   /** By column and row. */
@@ -61,7 +61,7 @@ export class CellStyles implements Watcher {
   }
 
   /** A cell that is not there yet takes the style of its row or column, or goes on as the two above it, as in Excel. */
-  forNew(grid: Grid, row: number, column: number, cell: Cell): number {
+  forNew(grid: Grid, row: number, column: number, cell: CellInput): number {
     const { cells, rows } = this.of(grid);
     const above = cells[column] ?? [];
     const own = above[row] ?? rows.get(row) ?? (Number(this.columnAt(grid, column)?.style) || undefined);

@@ -1,9 +1,9 @@
 // The kinds of edit that `edit_document` takes, and what makes each.
-import type { Cell } from "../write/cells.ts";
+import type { CellInput } from "../write/cells.ts";
 
 export interface Edits {
   replace: { old: string; new: string; expected_replacements?: number }[];
-  cells: { sheet?: string; at: string; rows: Cell[][] }[];
+  cells: { sheet?: string; at: string; rows: CellInput[][] }[];
   fields: Record<string, string | boolean>;
 }
 

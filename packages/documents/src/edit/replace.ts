@@ -1,6 +1,6 @@
 // `edit_document` with `replace`: changes text in a docx or a pptx. Every `old` is sought in the file as it was.
 import { clip } from "@lyra/platform";
-import { joinRuns, type Run } from "@lyra/platform/markdown";
+import { joinRuns, type TextRun } from "@lyra/platform/markdown";
 import { Refusal } from "../parser/protocol.ts";
 import { NOT_XML } from "../write/office-zip.ts";
 import { marksOf, type Passage, piecesIn } from "./passages.ts";
@@ -47,7 +47,7 @@ function placeOf({ part, passage, start }: Found): TextPlace {
 
 /** A match with some of the words around it, as it reads once these splices are made. */
 function inContext({ part, passage, start, end }: Found, splices: Splice[] = []): string {
-  const runsOf = (from: number, to: number): Run[] =>
+  const runsOf = (from: number, to: number): TextRun[] =>
     piecesIn(passage, { start: from, end: to }).map((piece) => ({
       ...marksOf(part.xml, piece),
       text: piece.next ? NEW_PARAGRAPH : piece.text.slice(Math.max(from - piece.at, 0), to - piece.at),
@@ -56,7 +56,7 @@ function inContext({ part, passage, start, end }: Found, splices: Splice[] = [])
   const after = passage.text.slice(end, end + CONTEXT + 1).replace(/\n.*/s, "");
   const lead = before.length > CONTEXT ? before.replace(/^(\S{0,15} |.[\udc00-\udfff]?)/s, "") : before;
   const trail = after.length > CONTEXT ? after.replace(/( \S{0,15}|[\ud800-\udbff]?.)$/s, "") : after;
-  let runs: Run[] = [];
+  let runs: TextRun[] = [];
   let at = start - lead.length;
   for (const splice of splices) {
     const like = splice.start === splice.end && splice.start > start ? splice.start - 1 : splice.start;

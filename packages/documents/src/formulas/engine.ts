@@ -192,7 +192,7 @@ class Batch {
   }
 }
 
-export interface Run {
+export interface Calculation {
   /** They may read any cell, and each other in any order. */
   isOpaque: boolean;
   deadline: number;
@@ -200,7 +200,7 @@ export interface Run {
 }
 
 /** Calculates formulas that are in the order of their places, and read only those before them or with a value. */
-export function evaluate(book: Book, formulas: Formula[], { isOpaque, deadline, settle }: Run): void {
+export function evaluate(book: Book, formulas: Formula[], { isOpaque, deadline, settle }: Calculation): void {
   for (let next = 0; next < formulas.length; ) {
     const start = next;
     let results = new Map<Formula, Result>();

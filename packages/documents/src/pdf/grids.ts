@@ -9,7 +9,7 @@ const FAR = 1e6;
 export const FIGURE = /^\P{L}*\d\P{L}*$/u;
 
 /** Its spans, or the mark of a merged cell that covers it. */
-export type Cell = Span[] | string;
+export type GridCell = Span[] | string;
 
 const distinct = (values: number[]): number[] =>
   values
@@ -39,7 +39,7 @@ function cellAround({ left: start, baseline, size }: Span, borders: number[], ru
 }
 
 /** The grid that starts at this line, as rows of cells of spans, and how many lines it takes. */
-export function gridAt(lines: Line[], start: number, rules: Box[]): { rows: Cell[][]; length: number } | undefined {
+export function gridAt(lines: Line[], start: number, rules: Box[]): { rows: GridCell[][]; length: number } | undefined {
   const first = bordersOf(lines[start] as Line, rules);
   if (first.length < 3) return undefined;
   const placed: (Box & { span: Span; line: number })[] = [];
@@ -61,7 +61,7 @@ export function gridAt(lines: Line[], start: number, rules: Box[]): { rows: Cell
     return cells;
   };
   const boxed = Map.groupBy(placed, ({ top }) => tops.findLastIndex((each) => each <= -top));
-  const rows = [...tops.keys()].flatMap((at): Cell[][] => {
+  const rows = [...tops.keys()].flatMap((at): GridCell[][] => {
     const row = boxed.get(at) ?? [];
     const cells = cellsOf(row);
     // A statement often has no rule between its entries.
@@ -74,7 +74,7 @@ export function gridAt(lines: Line[], start: number, rules: Box[]): { rows: Cell
       -(tops[at] as number) - SAME_RULE,
     ];
     return [
-      cells.map((cell, column): Cell => {
+      cells.map((cell, column): GridCell => {
         const cover = cell.length === 0 && placed.find((box) => box.bottom > -FAR && holds(box, ...corner(column)));
         return cover ? (row.includes(cover) ? MERGED_LEFT : MERGED_ABOVE) : cell;
       }),

@@ -1,7 +1,7 @@
 // A PDF does not say what is a table. Here it is lines whose spans stand under one another.
 import { table } from "@lyra/platform/markdown";
 import { type Box, widthOf } from "./geometry.ts";
-import { type Cell, FIGURE, gridAt } from "./grids.ts";
+import { FIGURE, type GridCell, gridAt } from "./grids.ts";
 import { joinBrokenWords, spanText } from "./span-text.ts";
 import { bordersAt, cut, type Line, plainText, readsFromTheRight, type Span, spanOf } from "./spans.ts";
 
@@ -181,8 +181,8 @@ function tableAt(all: Line[], start: number, rules: Box[], memory: TableMemory):
   return { rows, length: lines.length };
 }
 
-function tableText(rows: Cell[][]): string {
-  const cellText = (cell: Cell): string =>
+function tableText(rows: GridCell[][]): string {
+  const cellText = (cell: GridCell): string =>
     typeof cell === "string" ? cell : joinBrokenWords(cell.map(spanText).join("\n")).replaceAll("\n", " ");
   const isReversed = readsFromTheRight(rows.flat(2).filter((each) => typeof each !== "string"));
   return table(rows.map((row) => (isReversed ? row.toReversed() : row).map(cellText)));

@@ -8,7 +8,7 @@ import {
   listItem,
   listNumber,
   type Marks,
-  type Run,
+  type TextRun,
 } from "@lyra/platform/markdown";
 import { ommlText } from "./omml.ts";
 import type { Package, Relation } from "./package.ts";
@@ -30,7 +30,7 @@ export function chosenForm(alternatives: Element): Element | undefined {
 }
 
 /** What a run's properties say, over those of its level in the shape. */
-function runOf(run: Element, usual: Element | undefined): Run {
+function runOf(run: Element, usual: Element | undefined): TextRun {
   const own = childrenOf(run, "rPr").at(-1);
   const { baseline, strike = "noStrike" } = { ...usual?.attributes, ...own?.attributes };
   const font = (kind: string): string | undefined => (child(own, kind) ?? child(usual, kind))?.attributes.typeface;
@@ -40,7 +40,7 @@ function runOf(run: Element, usual: Element | undefined): Run {
   return { text: inFont(text, font("latin")), shift, struck: strike !== "noStrike" };
 }
 
-function runs(parent: Element, usual: Element | undefined, relations?: Map<string, Relation>): Run[] {
+function runs(parent: Element, usual: Element | undefined, relations?: Map<string, Relation>): TextRun[] {
   return childrenOf(parent).flatMap((each) => {
     if (each.name === "br") return { text: "\n" };
     if (each.name.startsWith("oMath")) return { text: ommlText(each, (run) => joinRuns([runOf(run, undefined)])) };

@@ -12,7 +12,7 @@ import {
   MERGED_LEFT,
   marked,
   oneLine,
-  type Run,
+  type TextRun,
   table,
   trackedChange,
 } from "@lyra/platform/markdown";
@@ -46,7 +46,7 @@ export interface Story {
 /** A paragraph as it is read, and the blocks that go before and after it. */
 interface Line {
   story: Story;
-  runs: Run[];
+  runs: TextRun[];
   before: string[];
   floating: string[];
   isHidden?: boolean;

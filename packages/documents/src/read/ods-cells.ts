@@ -1,6 +1,6 @@
 // A cell of an OpenDocument workbook, which stores its shown text beside its value.
 
-import { inFont, isSymbolFont, joinRuns, link, type Run } from "@lyra/platform/markdown";
+import { inFont, isSymbolFont, joinRuns, link, type TextRun } from "@lyra/platform/markdown";
 import {
   type Cell,
   cellOf,
@@ -35,7 +35,7 @@ export function fontOf(styles: Styles, name: string | undefined, outer: Font = {
   return font;
 }
 
-function runsOf(node: Element | string, styles: Styles, font: Font): Run[] {
+function runsOf(node: Element | string, styles: Styles, font: Font): TextRun[] {
   if (typeof node === "string") return [{ ...font, text: inFont(node.replace(/[ \t\r\n]+/g, " "), font.name) }];
   const { name, attributes, children } = node;
   if (name === "s") return [{ ...font, text: " ".repeat(countOf(attributes.c, 100)) }];

@@ -11,7 +11,7 @@ import {
   MERGED_LEFT,
   marked,
   oneLine,
-  type Run,
+  type TextRun,
   table,
   trackedChange,
 } from "@lyra/platform/markdown";
@@ -59,7 +59,7 @@ interface Field {
 interface Line {
   story: Story;
   style?: string;
-  runs: Run[];
+  runs: TextRun[];
   floating: string[];
   /** Of the drawing that is being read. */
   description?: string;

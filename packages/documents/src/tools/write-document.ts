@@ -1,6 +1,6 @@
 import { formatBytes } from "@lyra/platform";
 import { joined, LyraError, type Plan, say, type Text, type ToolContext, type Words } from "@lyra/tool-schemas";
-import { badArguments, type Cell, type Sheet } from "../write/cells.ts";
+import { badArguments, type CellInput, type Sheet } from "../write/cells.ts";
 import type { Dependencies } from "./dependencies.ts";
 
 const LONGEST_MARKDOWN = 4 << 20;
@@ -21,7 +21,7 @@ interface Rendered {
 }
 
 /** Text is quoted where it could be taken for a formula, a number or two cells. */
-function cellShown(cell: Cell): string {
+function cellShown(cell: CellInput): string {
   if (cell === null) return "";
   if (typeof cell === "object") return "date" in cell ? cell.date : `=${cell.formula.replace(/^\s*=/, "")}`;
   if (typeof cell !== "string") return String(cell);

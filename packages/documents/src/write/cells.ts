@@ -4,11 +4,11 @@ import { LyraError } from "@lyra/tool-schemas";
 import { withPrefixes } from "../formulas/prefixes.ts";
 import { Refusal } from "../parser/protocol.ts";
 
-export type Cell = string | number | boolean | null | { date: string } | { formula: string };
+export type CellInput = string | number | boolean | null | { date: string } | { formula: string };
 
 export interface Sheet {
   name: string;
-  rows: Cell[][];
+  rows: CellInput[][];
   chart?: Chart;
 }
 

@@ -4,7 +4,7 @@ import { arrayUse } from "../formulas/arrays.ts";
 import { type Book, Formula, type Grid, type Value } from "../formulas/book.ts";
 import { referencesOf, resolvedTokens } from "../formulas/references.ts";
 import { expressionOf, isCall, withoutSpaces } from "../formulas/syntax.ts";
-import { badCells, type Cell, formulaOf, serialOf } from "./cells.ts";
+import { badCells, type CellInput, formulaOf, serialOf } from "./cells.ts";
 import { NOT_XML, OFFICE, xml } from "./office-zip.ts";
 
 const LONGEST_TEXT = 32_767;
@@ -52,7 +52,7 @@ function dateSerial({ from1904 }: Book, typed: string, place: string): number {
 }
 
 /** Checks a cell as the model gave it, and puts it in the book. */
-export function putCell(book: Book, grid: Grid, row: number, column: number, cell: Cell): void {
+export function putCell(book: Book, grid: Grid, row: number, column: number, cell: CellInput): void {
   if (typeof cell === "string" && cell.length > LONGEST_TEXT)
     throw badCells(`${placeOf(grid, row, column)} has over 32,767 characters. Split it among cells.`);
   if (cell === null || cell === "") grid.set(row, column, undefined);

@@ -1,7 +1,7 @@
 import { addressOf, columnName, MOST_COLUMNS, MOST_ROWS } from "../formulas/address.ts";
 import { type Book, emptyBook, Formula, type Grid } from "../formulas/book.ts";
 import { calculate } from "../formulas/calculate.ts";
-import { badCells, type Cell, checkSheetNames, type Sheet } from "./cells.ts";
+import { badCells, type CellInput, checkSheetNames, type Sheet } from "./cells.ts";
 import { chartParts } from "./chart.ts";
 import { officeZip, RELATIONSHIPS } from "./office-zip.ts";
 import {
@@ -126,7 +126,7 @@ export async function writeXlsx(sheets: Sheet[]): Promise<{ bytes: Uint8Array; n
   const book = bookOf(sheets);
   await calculate(book, book.formulas);
   const isDateAt = (grid: Grid, row: number, column: number): boolean => {
-    const cell: Cell | undefined = sheets[grid.index]?.rows[row]?.[column];
+    const cell: CellInput | undefined = sheets[grid.index]?.rows[row]?.[column];
     return typeof cell === "object" && cell !== null && "date" in cell;
   };
   const strings = new Map<string, number>();

@@ -10,7 +10,7 @@ export interface Marks {
   label?: string;
 }
 
-export interface Run extends Marks {
+export interface TextRun extends Marks {
   text: string;
 }
 
@@ -46,7 +46,7 @@ export function marked(text: string, { shift, struck, hidden, label }: Marks): s
 }
 
 /** Editors split text into runs at any point, so neighbours with the same marks share one. */
-export function joinRuns(runs: Run[]): string {
+export function joinRuns(runs: TextRun[]): string {
   let line = "";
   let pending = "";
   for (const [index, run] of runs.entries()) {

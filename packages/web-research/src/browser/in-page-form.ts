@@ -28,7 +28,7 @@ export interface Form {
 }
 
 /** A click, or else the text to type. */
-export interface Step {
+export interface FormAction {
   text?: string;
   enter?: boolean;
 }
@@ -37,7 +37,7 @@ export interface Step {
  * The fields that a step on this control may send, as they will be after it. Without a step, as they are. A script
  * can send any field, so a control outside a form gets those of the whole document.
  */
-export function readForm({ secret }: Registry, control: DomNode, step?: Step): Form {
+export function readForm({ secret }: Registry, control: DomNode, step?: FormAction): Form {
   const { document, FormData } = globalThis as unknown as DomWindow;
   const MOST_HIDDEN = 20;
   const tidy = (text?: string | null): string => (text ?? "").replace(/\s+/g, " ").trim();

@@ -6,13 +6,13 @@ import {
   MERGED_ABOVE,
   MERGED_LEFT,
   pictureMark,
-  type Run,
+  type TextRun,
 } from "@lyra/platform/markdown";
 
 // A control's name may be cut within one.
 const TAGGED = /\ufdd0([^\ufdd1]*)\ufdd1?([^\ufdd2]*)\ufdd2?|[^\ufdd0]+/g;
 
-function runOf([whole, how, text = ""]: RegExpExecArray): Run {
+function runOf([whole, how, text = ""]: RegExpExecArray): TextRun {
   if (how === undefined) return { text: whole };
   if (how === "above" || how === "left") return { text: how === "above" ? MERGED_ABOVE : MERGED_LEFT };
   if (how === "picture") return { text: pictureMark(text) };

@@ -5,7 +5,7 @@ import type { DomNode } from "../browser/dom.ts";
 import { type FormGuard, guardForm } from "../browser/form-guard.ts";
 import { changedFields, keyOf, noteRewrites, type Rewrites } from "../browser/form-values.ts";
 import { elementOf, leadsAway, whyUnfit } from "../browser/in-page-actions.ts";
-import { type Form, readForm, readProblems, type Step, watchForms } from "../browser/in-page-form.ts";
+import { type Form, type FormAction, readForm, readProblems, watchForms } from "../browser/in-page-form.ts";
 import type { Point } from "../browser/in-page-reach.ts";
 import type { BrowserOptions } from "../browser/pool.ts";
 import { reach } from "../browser/reach.ts";
@@ -57,7 +57,7 @@ export interface Target {
   use(action: (acting: Acting) => Promise<unknown>): Promise<Output>;
 }
 
-function refuseUnsuited(control: PlacedControl, named: Words, { text }: Step): void {
+function refuseUnsuited(control: PlacedControl, named: Words, { text }: FormAction): void {
   const { role, disabled, target = "" } = control;
   if (role === "scrollable") throw new LyraError("bad_arguments", "That is an area to scroll. Use browser_scroll.");
   if (disabled) throw new LyraError("failed", `The ${named} is disabled. Fill in what it needs first.`);
@@ -71,7 +71,7 @@ function refuseUnsuited(control: PlacedControl, named: Words, { text }: Step): v
 }
 
 /** What the page sent in place of the fields, the last time that this same step was tried. */
-function rewritesOf(session: BrowserSession, { registry, number, state }: PlacedControl, step: Step): Rewrites {
+function rewritesOf(session: BrowserSession, { registry, number, state }: PlacedControl, step: FormAction): Rewrites {
   const key = JSON.stringify([number, step]);
   if (session.lastStep?.registry !== registry || session.lastStep.key !== key)
     session.lastStep = { registry, key, rewrites: [new Map(), new Map()] };
@@ -118,7 +118,7 @@ export async function findTarget(
   options: BrowserOptions,
   context: ToolContext,
   number: number,
-  step: Step,
+  step: FormAction,
 ): Promise<Target> {
   const session = currentPage(sessions, context, options);
   const { tab, view } = session;
@@ -148,7 +148,7 @@ export async function findTarget(
     const next = found.startsWith("is covered") ? "Deal with that first" : "A person could not use it";
     throw new LyraError("failed", `The ${named} ${found}. Nothing was done. ${next}; see browser_read.`);
   };
-  const formOf = async (element: Handle, planned?: Step): Promise<Form> => {
+  const formOf = async (element: Handle, planned?: FormAction): Promise<Form> => {
     const isPlainLink = control.role === "link" && (await element.evaluate(leadsAway));
     return isPlainLink ? { fields: [], charset: "utf-8" } : registry.evaluate(readForm, element, planned);
   };

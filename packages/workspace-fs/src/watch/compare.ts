@@ -5,7 +5,7 @@ import { MAX_TEXT_BYTES, type State, stampOf, stateOf } from "../disk/read.ts";
 import { lineage } from "../scope/paths.ts";
 import { ownershipOf, type Step } from "../undo/record.ts";
 import type { Event } from "./attribution.ts";
-import { type Entries, type Entry, isRecent } from "./listing.ts";
+import { type Entries, isRecent, type ListedEntry } from "./listing.ts";
 
 /** Hashing stops here. Later files are known by size and time. */
 const MAX_HASHED_BYTES = 256 * 1024 * 1024;
@@ -17,9 +17,9 @@ export interface Looks {
   time: number;
   shown(real: string): string;
   /** Whether a change is not the command's doing. A move has an `origin`. */
-  isOthers(event: Event, real: string, now: Entry | undefined, origin?: string): boolean;
+  isOthers(event: Event, real: string, now: ListedEntry | undefined, origin?: string): boolean;
   /** Whether a new file may be the only copy of one from elsewhere. */
-  isMovedIn(real: string, now: Entry): boolean;
+  isMovedIn(real: string, now: ListedEntry): boolean;
 }
 
 export interface Difference {
@@ -30,13 +30,13 @@ export interface Difference {
 }
 
 const parentOf = (file: string): string => file.slice(0, file.lastIndexOf("/"));
-const identity = ({ kind, ino, size, mtimeMs }: Entry): string => `${kind} ${ino} ${size} ${mtimeMs}`;
-const isFolder = (entry?: Entry): boolean => entry?.kind === "folder" || entry?.kind === "unwatched";
+const identity = ({ kind, ino, size, mtimeMs }: ListedEntry): string => `${kind} ${ino} ${size} ${mtimeMs}`;
+const isFolder = (entry?: ListedEntry): boolean => entry?.kind === "folder" || entry?.kind === "unwatched";
 
-const sameFile = (a: Entry, b: Entry): boolean =>
+const sameFile = (a: ListedEntry, b: ListedEntry): boolean =>
   a.ctimeMs === b.ctimeMs && a.mtimeMs === b.mtimeMs && a.size === b.size && a.ino === b.ino && a.mode === b.mode;
 
-function stateBefore({ kind, hash, target, size, mtimeMs }: Entry): State {
+function stateBefore({ kind, hash, target, size, mtimeMs }: ListedEntry): State {
   if (kind === "file") return hash ? `file:${hash}` : stampOf(size, mtimeMs);
   return kind === "link" ? `link:${target}` : "folder";
 }
@@ -46,11 +46,11 @@ function moveFolders({ before, after, shown, isOthers }: Looks, steps: Step[]): 
   const arrivals = new Map<number, string>();
   for (const [real, now] of after) if (isFolder(now) && !before.has(real)) arrivals.set(now.ino, real);
   if (arrivals.size === 0) return before;
-  const [was, renamed, taken] = [new Map<string, Entry>(), new Map<string, string>(), new Set<string>()];
+  const [was, renamed, taken] = [new Map<string, ListedEntry>(), new Map<string, string>(), new Set<string>()];
   let files: Map<string, string[]> | undefined;
 
   /** Numbers are used again, so the same folder must also have its time or one of its files. */
-  function isSame(origin: string, old: Entry, to: string): boolean {
+  function isSame(origin: string, old: ListedEntry, to: string): boolean {
     if (after.get(to)?.mtimeMs === old.mtimeMs) return true;
     files ??= Map.groupBy(before.keys(), parentOf);
     return !!files
@@ -95,7 +95,7 @@ export function compare(looks: Looks): Difference {
   const hashes = new Map<string, State>();
   let hashed = 0;
 
-  function stateAfter(real: string, now: Entry): State {
+  function stateAfter(real: string, now: ListedEntry): State {
     if (now.kind !== "file") return stateBefore(now);
     const known = hashes.get(real);
     if (known) return known;
@@ -106,7 +106,7 @@ export function compare(looks: Looks): Difference {
     return state;
   }
 
-  function sameContent(old: Entry, real: string, now: Entry): boolean {
+  function sameContent(old: ListedEntry, real: string, now: ListedEntry): boolean {
     if (isFolder(old) || isFolder(now)) return isFolder(old) && isFolder(now);
     if (old.kind !== now.kind || old.size !== now.size) return false;
     if (old.kind === "link") return old.target === now.target;
@@ -114,14 +114,14 @@ export function compare(looks: Looks): Difference {
     return old.hash ? stateAfter(real, now) === stateBefore(old) : identity(old) === identity(now);
   }
 
-  const [gone, come] = [new Map<string, Entry>(), new Map<string, Entry>()];
+  const [gone, come] = [new Map<string, ListedEntry>(), new Map<string, ListedEntry>()];
   const attributes: Step[] = [];
-  const stepFrom = (path: string, old: Entry, now: State): Step => ({
+  const stepFrom = (path: string, old: ListedEntry, now: State): Step => ({
     ...{ path, shown: shown(path), before: stateBefore(old), after: now },
     ...(old.kind !== "link" && { ownership: ownershipOf(old), modified: old.mtimeMs }),
     ...(old.copy && now !== stateBefore(old) && { copy: old.copy }),
   });
-  function noteAttributes(real: string, old: Entry, now: Entry): void {
+  function noteAttributes(real: string, old: ListedEntry, now: ListedEntry): void {
     const touched = old.kind === "file" && Math.abs(old.mtimeMs - now.mtimeMs) > 0.01;
     if (old.kind !== "link" && (old.mode !== now.mode || touched) && !isOthers("attributes", real, now))
       attributes.push(stepFrom(real, old, stateBefore(old)));
@@ -147,14 +147,14 @@ export function compare(looks: Looks): Difference {
   }
 
   // A large file that crossed to another disk has a new number, and is known by its size and time.
-  const keyOf = (entry: Entry): string =>
+  const keyOf = (entry: ListedEntry): string =>
     entry.size > MAX_TEXT_BYTES ? `${entry.size} ${Math.floor(entry.mtimeMs / 2000)}` : identity(entry);
   const sources = Map.groupBy(
     [...gone].filter(([, old]) => !isFolder(old)),
     ([, old]) => keyOf(old),
   );
   // So is a smaller one of which there is no copy, if it has kept its name.
-  const nameKey = (real: string, { size, mtimeMs }: Entry): string =>
+  const nameKey = (real: string, { size, mtimeMs }: ListedEntry): string =>
     `${real.slice(real.lastIndexOf("/"))} ${size} ${Math.floor(mtimeMs / 2000)}`;
   const uncopied = Map.groupBy(
     [...gone].filter(([, old]) => old.kind === "file" && !old.hash && old.size <= MAX_TEXT_BYTES),

@@ -21,7 +21,7 @@ export interface Listing {
 export type Listings = Map<string, Listing>;
 
 /** What is known of one path. */
-export interface Entry extends Pick<Stats, "mode" | "uid" | "gid" | "ino" | "size" | "mtimeMs" | "ctimeMs"> {
+export interface ListedEntry extends Pick<Stats, "mode" | "uid" | "gid" | "ino" | "size" | "mtimeMs" | "ctimeMs"> {
   kind: (typeof KINDS)[number];
   /** A file's content, where a copy of it is kept. */
   hash?: string;
@@ -32,7 +32,7 @@ export interface Entry extends Pick<Stats, "mode" | "uid" | "gid" | "ino" | "siz
 }
 
 /** By real path, parents first. */
-export type Entries = Map<string, Entry>;
+export type Entries = Map<string, ListedEntry>;
 
 export const namesOf = ({ names }: Listing): string[] => (names === "" ? [] : names.split("/"));
 
@@ -48,7 +48,7 @@ export function setRow(numbers: Float64Array, index: number, kind: number, stats
   numbers[at + 8] = stats.gid;
 }
 
-function entryAt(numbers: Float64Array, index: number, word: string | undefined): Entry {
+function entryAt(numbers: Float64Array, index: number, word: string | undefined): ListedEntry {
   const row = numbers.subarray(index * ROW, (index + 1) * ROW);
   const [code = FILE, size = 0, ctimeMs = 0, mtimeMs = 0, , ino = 0, mode = 0, uid = 0, gid = 0] = row;
   const text = word ? { [code === LINK ? "target" : "hash"]: word } : {};

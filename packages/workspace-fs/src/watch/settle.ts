@@ -10,7 +10,7 @@ import type { Store } from "../undo/store.ts";
 import { type Attribution, attribute, type Event } from "./attribution.ts";
 import { compare } from "./compare.ts";
 import { gitFolderOf, markIndexes, textOf } from "./git.ts";
-import { differences, type Entries, type Entry, foldersIn, isRecent, type Listings } from "./listing.ts";
+import { differences, type Entries, foldersIn, isRecent, type ListedEntry, type Listings } from "./listing.ts";
 import { createMatcher } from "./matcher.ts";
 import type { Root } from "./roots.ts";
 import { readSnapshot } from "./snapshot.ts";
@@ -156,14 +156,14 @@ export async function settle(
   const attribution = attributionOf(store, command, id, jobs);
   const time = Math.min(...looks.map((look) => look.time));
   const late: string[] = [];
-  function isOthers(event: Event, real: string, now: Entry | undefined, origin?: string): boolean {
+  function isOthers(event: Event, real: string, now: ListedEntry | undefined, origin?: string): boolean {
     if (attribution.authorOf(event, real, ...(origin ? [origin] : [])) === "other") return true;
     const isLate = until !== undefined && now !== undefined && now.kind !== "folder" && now.ctimeMs > until;
     return isLate && late.push(shown(real)) > 0;
   }
   const mayMoveIn = reach?.mayMoveIn ?? !reach?.complete;
   const movesTo = reach?.movesTo ?? [];
-  const isMovedIn = (real: string, now: Entry): boolean =>
+  const isMovedIn = (real: string, now: ListedEntry): boolean =>
     !!command.movesIn ||
     movesTo.includes(real) ||
     (mayMoveIn && !isRecent(now.mtimeMs, time) && !attribution.isMade(real));

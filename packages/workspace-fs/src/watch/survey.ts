@@ -5,7 +5,17 @@ import type { WrittenPath } from "@lyra/tool-schemas";
 import { attempt, isGarbled } from "../disk/failures.ts";
 import { inFolder, lineage, within } from "../scope/paths.ts";
 import type { Rules } from "../tools/search-filter.ts";
-import { type Entries, type Entry, FILE, FOLDER, LINK, type Listings, ROW, setRow, UNWATCHED } from "./listing.ts";
+import {
+  type Entries,
+  FILE,
+  FOLDER,
+  LINK,
+  type ListedEntry,
+  type Listings,
+  ROW,
+  setRow,
+  UNWATCHED,
+} from "./listing.ts";
 import { createMatcher, isExact, losesContent } from "./matcher.ts";
 import type { Selection } from "./named-paths.ts";
 
@@ -70,7 +80,7 @@ export async function survey(walk: Walk): Promise<Survey | undefined> {
   const garbled: string[] = [];
   const folders: { folder: string; all: string[]; above: Rules[] }[] = [];
   let [count, rested] = [0, began];
-  let known: Map<number, Entry> | undefined;
+  let known: Map<number, ListedEntry> | undefined;
 
   /** Whether a folder is looked into although git ignores it. */
   function isNamed(real: string): boolean {
