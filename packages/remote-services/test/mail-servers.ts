@@ -8,7 +8,7 @@ import path from "node:path";
 import { buffer } from "node:stream/consumers";
 import { type ApprovalRequest, createGate } from "@lyra/approval-audit";
 import { createDocumentReader } from "@lyra/documents";
-import { createWorkspaceAccess } from "@lyra/workspace-fs";
+import { createGlobalAccess, createWorkspaceAccess } from "@lyra/workspace-fs";
 import { ImapFlow } from "imapflow";
 import { SMTPServer } from "smtp-server";
 import { afterAll, beforeAll, onTestFinished, vi } from "vitest";
@@ -130,16 +130,18 @@ export function mailGate(
   { files, timeoutMs, password = MAIL_PASSWORD }: { files?: any; timeoutMs?: number; password?: string } = {},
 ) {
   const workspace = scratch(files);
+  const shared = scratch();
   const accounts = { list: () => [account], secrets: () => ({ password }) };
   const asked: ApprovalRequest[] = [];
   const tools = createEmailTools({
     accounts,
     workspace: createWorkspaceAccess({ workspace }),
+    global: createGlobalAccess({ root: shared }),
     timeoutMs,
     readDocument: createDocumentReader(),
   });
   const gate = createGate({ tools, approve: (request) => asked.push(request) > 0 });
   const call = (name: string, args: object = {}, options?: Parameters<typeof gate.call>[2]): Promise<any> =>
     gate.call(name, { account_id: account.id, ...args }, options);
-  return { gate, call, asked, workspace };
+  return { gate, call, asked, workspace, shared };
 }

@@ -10,6 +10,7 @@ export type {
   ToolContext,
   WebSource,
 } from "./context.ts";
+export { type Destinations, findDestination } from "./destinations.ts";
 export {
   atField,
   ERROR_CODES,

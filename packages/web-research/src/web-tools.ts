@@ -1,8 +1,8 @@
-import type { DocumentReader, Tool } from "@lyra/tool-schemas";
+import type { Destinations, DocumentReader, Tool } from "@lyra/tool-schemas";
 import type { NetworkOptions } from "./net/guarded-fetch.ts";
 import type { Render } from "./reader/read-document.ts";
 import type { SearchOptions } from "./search/engines.ts";
-import { type Destinations, downloadFile } from "./tools/download-file.ts";
+import { downloadFile } from "./tools/download-file.ts";
 import { markWebSources } from "./tools/mark-web-sources.ts";
 import { readWebPage } from "./tools/read-web-page.ts";
 import { webSearch } from "./tools/web-search.ts";

@@ -3,15 +3,26 @@ import { posix } from "node:path";
 import { buffer } from "node:stream/consumers";
 import { pipeline } from "node:stream/promises";
 import { clip, formatBytes } from "@lyra/platform";
-import { LyraError, type Output, type Plan, say } from "@lyra/tool-schemas";
+import {
+  type Destinations,
+  type FileAccess,
+  findDestination,
+  LyraError,
+  type Output,
+  type Plan,
+  type Staging,
+  type StagingTarget,
+  say,
+} from "@lyra/tool-schemas";
 import { byteCounter } from "../files/download.ts";
+import { LONGEST_FOR_SCRIPT } from "./body.ts";
 import type { Imap } from "./imap.ts";
 import type { Mailbox } from "./mailbox.ts";
 import { findMessage, type MessageLocation, nameMessage } from "./messages.ts";
 import { type Attachment, attachmentsOf, describePart, idOf, leavesOf } from "./parts.ts";
 
 // Not the workspace's top, where a name such as AGENTS.md would mean something.
-const DEFAULT_FOLDER = "attachments";
+const DEFAULT_FOLDER = { workspace: "attachments/", global: "Download/" };
 const LONGEST_STEM_BYTES = 180;
 const LARGEST_READ = 25 << 20;
 
@@ -62,7 +73,8 @@ export async function readAttachment(
     return { name: clip(name, 255), bytes };
   });
   try {
-    const options = { name: "That attachment", signal: context.signal, offset: args.offset, drawScans: true };
+    const extent = context.draft ? { length: LONGEST_FOR_SCRIPT } : { drawScans: true };
+    const options = { name: "That attachment", signal: context.signal, offset: args.offset, ...extent };
     const { text, next_offset, note, media } = await readDocument(bytes, options);
     return { content: { name, text, next_offset, note }, media };
   } catch (error) {
@@ -74,16 +86,21 @@ export async function readAttachment(
 }
 
 export async function planDownload(
-  { workspace, context, imap }: Mailbox,
-  args: AttachmentPlace & { local_path?: string },
+  mailbox: Mailbox,
+  args: AttachmentPlace & { local_path?: string; destination?: keyof Destinations },
 ): Promise<Plan> {
+  const { context, imap } = mailbox;
   const { message, listed, attachment_id, name, size } = await imap((connection) => findAttachment(connection, args));
-  const path = args.local_path || `${DEFAULT_FOLDER}/`;
-  const isFolder = path.endsWith("/") || (await workspace.folder(path, context).then(Boolean, () => false));
+  const chosen = args.destination;
+  const path = args.local_path || DEFAULT_FOLDER[chosen ?? "workspace"];
   const { stem, extension } = safeFileName(name);
-  const staging = await workspace.stage(context);
-  // Only a path that was given in full can replace a file: the sender's name for it never does.
-  const target = isFolder ? staging.unusedTarget(posix.join(path, stem + extension)) : staging.target(path);
+  async function targetIn(staging: Staging, access: FileAccess): Promise<StagingTarget> {
+    const isFolder = path.endsWith("/") || (await access.folder(path, context).then(Boolean, () => false));
+    // Only a path that was given in full can replace a file: the sender's name for it never does.
+    return isFolder ? staging.unusedTarget(posix.join(path, stem + extension)) : staging.target(path);
+  }
+  const { staging, target, destination } = await findDestination(mailbox, context, { path, chosen }, targetIn);
+  const shown = mailbox[destination]?.label(target) ?? target.shown;
   // A file is saved byte for byte. Only the message's own text is turned into UTF-8.
   const decodeText = !listed.some((each) => each.attachment_id === attachment_id);
   const received = byteCounter(context, size);
@@ -101,11 +118,11 @@ export async function planDownload(
 
   staging.write(target, fill, { size });
   return staging.plan({
-    summary: say`${target.replaces ? say`Replace` : say`Create`} ${target.shown} with an attachment (about ${formatBytes(size)}) of ${nameMessage(message)}`,
+    summary: say`${target.replaces ? say`Replace` : say`Create`} ${shown} with an attachment (about ${formatBytes(size)}) of ${nameMessage(message)}`,
     readsPrivate: true,
     async result(apply) {
       await apply();
-      return { path: target.shown, size: received.done };
+      return { path: target.shown, destination, size: received.done };
     },
   });
 }

@@ -5,9 +5,9 @@ import type { Imap } from "./imap.ts";
 import { bodyOf, idOf } from "./parts.ts";
 import { undeclaredCharset } from "./undeclared-charset.ts";
 
-const LONGEST_TEXT = 50_000;
-const LARGEST_BODY_PART = 1024 * 1024;
-const MOST_BODY_PARTS = 20;
+export const LONGEST_FOR_SCRIPT = 25 << 20;
+const FOR_MODEL = { characters: 50_000, partBytes: 1024 * 1024, parts: 20 };
+const FOR_SCRIPT = { characters: LONGEST_FOR_SCRIPT, partBytes: LONGEST_FOR_SCRIPT, parts: 1000 };
 // A longer plain part is the message itself.
 const LONGEST_STUB = 2000;
 // Struck-out, raised or lowered text, which a plain alternative runs together with the rest.
@@ -22,13 +22,14 @@ async function readParts(
   { client }: Imap,
   message: FetchMessageObject,
   parts: MessageStructureObject[],
+  most: typeof FOR_MODEL,
 ): Promise<Body> {
   let text = "";
   for (const [index, part] of parts.entries()) {
     const { content, meta } = await client.download(String(message.uid), idOf(part), {
       uid: true,
-      maxBytes: LARGEST_BODY_PART,
-      chunkSize: LARGEST_BODY_PART / 4,
+      maxBytes: most.partBytes,
+      chunkSize: 256 * 1024,
     });
     const bytes = content ? await buffer(content) : Buffer.alloc(0);
     // The library has turned a charset that the part names into UTF-8. ASCII is what a mailer writes by default.
@@ -41,13 +42,13 @@ async function readParts(
     text = `${text}\n\n${readable.replaceAll("\r\n", "\n")}`.trim();
     if (
       cut ||
-      text.length > LONGEST_TEXT ||
-      bytes.length >= LARGEST_BODY_PART ||
-      (index + 1 === MOST_BODY_PARTS && parts.length > MOST_BODY_PARTS)
+      text.length > most.characters ||
+      bytes.length >= most.partBytes ||
+      (index + 1 === most.parts && parts.length > most.parts)
     ) {
       const rest = clip(parts.slice(index).map(idOf).join(", "), 200);
       return {
-        text: clip(text, LONGEST_TEXT),
+        text: clip(text, most.characters),
         note: `The text was cut. For the rest, download attachment_id ${rest}.`,
       };
     }
@@ -72,12 +73,13 @@ function isStub(plain: string, html: string): boolean {
 }
 
 /** Fetches only the parts that hold the text: the plain ones, unless they stand in for the HTML or lose its marks. */
-export async function readBody(imap: Imap, message: FetchMessageObject): Promise<Body> {
+export async function readBody(imap: Imap, message: FetchMessageObject, isWhole = false): Promise<Body> {
+  const most = isWhole ? FOR_SCRIPT : FOR_MODEL;
   const { bodyStructure = { type: "text/plain" } } = message;
   const [plainParts, htmlParts] = [bodyOf(bodyStructure, "text/plain"), bodyOf(bodyStructure, "text/html")];
-  const plain = await readParts(imap, message, plainParts);
+  const plain = await readParts(imap, message, plainParts, most);
   if (htmlParts.every((part) => plainParts.includes(part))) return plain;
-  const html = await readParts(imap, message, htmlParts);
+  const html = await readParts(imap, message, htmlParts, most);
   const standsIn = plain.text.length <= LONGEST_STUB && isStub(plain.text, html.text);
   return !plain.text || standsIn || MARKED.test(html.text) ? html : plain;
 }

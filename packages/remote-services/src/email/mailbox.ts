@@ -6,6 +6,7 @@ import type { Imap, ImapOptions } from "./imap.ts";
 export interface Mailbox {
   login: Login;
   workspace: FileAccess;
+  global?: FileAccess;
   readDocument?: DocumentReader;
   context: ToolContext;
   timeoutMs?: number;

@@ -87,6 +87,52 @@ describe.skipIf(!dovecot)("reading mail from Dovecot", () => {
     expect(subjects(await call("list_emails", { query: '"\r\nA LOGOUT' }))).toEqual([]);
   });
 
+  it("filters by a whole address or a part of one, and by the date that it shows", async () => {
+    const dated = (subject: string, from: string, date?: Date) =>
+      `From: ${from}\r\nSubject: ${subject}\r\n${date ? `Date: ${date.toUTCString()}\r\n` : ""}\r\nx\r\n`;
+    const { account, other } = await mailbox([
+      dated("eve", "Bo <BO@example.org>", new Date(2020, 2, 7, 23, 59)),
+      dated("midnight", "jimbo@example.org", new Date(2020, 2, 8)),
+      dated("later", '"bo@example.org" <other@example.net>', new Date(2020, 5, 1)),
+    ]);
+    await other.append("INBOX", dated("undated", "bo@example.org"), [], new Date(2020, 7, 1));
+    const { call } = mailGate(account);
+    const found = async (filter: object) => subjects(await call("list_emails", filter));
+    expect(await found({ from: "Bo <bo@example.org>" })).toEqual(["undated", "eve"]);
+    expect(await found({ from: "jimbo" })).toEqual(["midnight"]);
+    expect(await found({ before: "2020-03-08" })).toEqual(["eve"]);
+    expect(await found({ since: "2020/3/8" })).toEqual(["undated", "later", "midnight"]);
+    expect(await found({ since: "2020-03-08", before: "2020-07-01", from: "example" })).toEqual(["later", "midnight"]);
+    for (const since of ["last week", "2020-02-30", "03/04/2020"])
+      expect((await call("list_emails", { since })).error_code).toBe("bad_arguments");
+  });
+
+  it("gives each message's first words, and its mailing list", async () => {
+    const html = `<style>${"p{color:red}".repeat(500)}</style><p>Rope is <a href="https://example.org">cheap</a></p>`;
+    const { account } = await mailbox([
+      await compose({ html, headers: { "List-Id": "Shop\r\n news <news.example.org>" } }),
+      await compose({ text: "发票".repeat(900), attachments: [{ filename: "a.bin", content: "x" }] }),
+      "List-Unsubscribe: <mailto:a@example.org>\r\nFrom: a@shop.example\r\nContent-Type: text/plain; charset=gbk\r\nContent-Transfer-Encoding: quoted-printable\r\n\r\n=C4=E3=BA=C3\r\n\r\nBo",
+    ]);
+    const { messages } = (await mailGate(account).call("list_emails")).content;
+    expect(messages.map(({ snippet, list }: any) => [snippet, list])).toEqual([
+      ["你好 Bo", "a@shop.example"],
+      [expect.stringMatching(/^(发票){60,70}.{0,2}$/), undefined],
+      ["Rope is cheap", "news.example.org"],
+    ]);
+  });
+
+  it("saves an attachment in shared storage, by destination or by an absolute path", async () => {
+    const attachments = [{ filename: "bill.pdf", content: "x" }];
+    const { call, shared } = mailGate((await mailbox([await compose({ text: "x", attachments })])).account);
+    const save = (more: object) => call("download_email_attachment", { uid: 1, attachment_id: "2", ...more });
+    expect((await save({ destination: "global" })).content.destination).toBe("global");
+    await save({ destination: "global", local_path: "Bills/2026/" });
+    await save({ local_path: path.join(shared, "Bills") });
+    for (const folder of ["Download", "Bills/2026", "Bills"])
+      expect(fs.readFileSync(path.join(shared, folder, "bill.pdf"), "utf8")).toBe("x");
+  });
+
   it("fetches only the newest page of 50,000", async () => {
     const { account, other, maildir } = await mailbox([simple("seed")]);
     await other.mailboxCreate("Big");

@@ -15,14 +15,17 @@ import { planDownload, readAttachment } from "./attachments.ts";
 import { planFlags } from "./flags.ts";
 import { listFolders } from "./folders.ts";
 import type { Imap } from "./imap.ts";
+import { listMessages } from "./list.ts";
 import type { Mailbox } from "./mailbox.ts";
-import { listMessages, readMessage } from "./messages.ts";
+import { readMessage } from "./messages.ts";
 import { senderOf } from "./servers.ts";
 
 export interface EmailToolOptions extends Pick<ConnectOptions, "timeoutMs"> {
   accounts: AccountSource;
   /** Where attachments come from and are saved. */
   workspace: FileAccess;
+  /** Shared storage, where an attachment can be saved too. */
+  global?: FileAccess;
   /** Reads attachments, as `createDocumentReader` of `@lyra/documents` does. Without it they can only be saved. */
   readDocument?: DocumentReader;
 }
@@ -36,7 +39,7 @@ function reading({ imap }: Mailbox, summary: string, read: (imap: Imap) => Promi
 }
 
 /** The `email` family, for `imap://` and `imaps://` accounts. */
-export function createEmailTools({ accounts, workspace, readDocument, timeoutMs }: EmailToolOptions): Tool[] {
+export function createEmailTools({ accounts, timeoutMs, ...places }: EmailToolOptions): Tool[] {
   function mailboxTool<Args extends { account_id: string }>(
     schema: ToolSchema<Args>,
     plan: (mailbox: Mailbox, args: Args) => Plan | Promise<Plan>,
@@ -45,7 +48,7 @@ export function createEmailTools({ accounts, workspace, readDocument, timeoutMs 
       const login = findLogin(accounts, "email", args.account_id);
       const imap: Mailbox["imap"] = async (work, options) =>
         (await import("./imap.ts")).withImap(login, { ...options, signal: context.signal, timeoutMs }, work);
-      return plan({ login, workspace, readDocument, context, timeoutMs, imap }, args);
+      return plan({ ...places, login, context, timeoutMs, imap }, args);
     });
   }
 
@@ -74,12 +77,12 @@ export function createEmailTools({ accounts, workspace, readDocument, timeoutMs 
         mailbox,
         summary,
         (imap) => listMessages(imap, args, !!mailbox.context.draft),
-        args.query ? PATIENCE_FOR_SEARCH : 1,
+        args.query || args.from || args.since || args.before ? PATIENCE_FOR_SEARCH : 1,
       );
     }),
     mailboxTool(schemas.readEmail, (mailbox, args) => {
       const summary = `Read message ${args.uid} in ${args.folder || "INBOX"} of ${args.account_id}`;
-      const plan = reading(mailbox, summary, (imap) => readMessage(imap, args));
+      const plan = reading(mailbox, summary, (imap) => readMessage(imap, args, !!mailbox.context.draft));
       const { attachment_id } = args;
       return attachment_id ? { ...plan, run: () => readAttachment(mailbox, { ...args, attachment_id }) } : plan;
     }),

@@ -1,12 +1,13 @@
 // Mail may hold 8-bit text that names no charset. Unless that is UTF-8, it is in the one that its message declares.
 import type { FetchMessageObject, MessageAddressObject, MessageStructureObject } from "imapflow";
+import { fetchUids } from "./fetch.ts";
 import type { Imap } from "./imap.ts";
 import { leavesOf } from "./parts.ts";
 
 const LOST = "\ufffd";
 const FIELDS = ["subject", "from", "to", "cc", "bcc", "reply-to"];
 
-function decoderFor(label?: string): InstanceType<typeof TextDecoder> | undefined {
+export function decoderFor(label?: string): InstanceType<typeof TextDecoder> | undefined {
   try {
     return !label || /^(us-?)?ascii$|^utf-?8$/i.test(label) ? undefined : new TextDecoder(label);
   } catch {
@@ -32,17 +33,14 @@ export function undeclaredCharset(bytes: Buffer, { bodyStructure, headers }: Fet
 export const HEADERS = [...FIELDS, "references"];
 
 /** The library reads an envelope as UTF-8. Where that lost characters, this reads the headers' own bytes again. */
-export async function decodeEnvelopes({ client }: Imap, messages: FetchMessageObject[]): Promise<void> {
+export async function decodeEnvelopes(imap: Imap, messages: FetchMessageObject[]): Promise<void> {
   const damaged = messages.filter(({ envelope }) => JSON.stringify(envelope ?? {}).includes(LOST));
   if (damaged.length === 0) return;
   const { default: PostalMime } = await import("postal-mime");
-  const raw = await client.fetchAll(
-    damaged.map(({ uid }) => uid).join(","),
-    { uid: true, headers: FIELDS },
-    { uid: true },
-  );
+  const uids = damaged.map(({ uid }) => uid);
+  const raw = new Map((await fetchUids(imap, uids, { headers: FIELDS })).map(({ uid, headers }) => [uid, headers]));
   for (const { uid, bodyStructure, envelope = {} } of damaged) {
-    const bytes = raw.find((message) => message.uid === uid)?.headers ?? Buffer.alloc(0);
+    const bytes = raw.get(uid) ?? Buffer.alloc(0);
     const decoder = declared(bodyStructure, bytes.toString("latin1"));
     if (!decoder) continue;
     const { subject, from, to = [], cc = [], bcc = [], replyTo = [] } = await PostalMime.parse(decoder.decode(bytes));

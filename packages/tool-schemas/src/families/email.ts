@@ -41,13 +41,16 @@ export const listEmailFolders = {
 export const listEmails = {
   ...reads,
   name: "list_emails",
-  returns: "{total, messages: [{uid, date, from, to, subject, unread, flagged, attachments: count}]}",
+  returns: "{total, messages: [{uid, date, from, to, subject, snippet, list?, unread, flagged, attachments: count}]}",
   description: "List a folder's messages, newest first. A uid holds only within its folder.",
   input: z.strictObject({
     account_id,
     folder,
     unread_only: z.boolean().optional(),
-    limit: z.int().min(1).optional().describe("Default 20, at most 100"),
+    from: z.string().max(500).optional().describe("An address, or part of an address or name"),
+    since: z.string().max(40).optional().describe("YYYY-MM-DD, inclusive"),
+    before: z.string().max(40).optional().describe("YYYY-MM-DD, exclusive"),
+    limit: z.int().min(1).optional().describe("Default 20, at most 100; all in a script"),
     query: z.string().max(500).optional().describe("One word or exact phrase in the addresses, subject or body"),
     before_uid: uid.optional().describe("For older messages"),
   }),
@@ -80,11 +83,13 @@ export const downloadEmailAttachment = {
   family: "email",
   name: "download_email_attachment",
   scriptable: true,
-  description: "Save an attachment that read_email listed in the workspace.",
+  returns: "{path, destination, size}",
+  description: "Save an attachment that read_email listed. destination global is shared storage.",
   input: z.strictObject({
     ...message,
     attachment_id: z.string().min(1),
     local_path: z.string().optional().describe("A file or folder; default attachments/"),
+    destination: z.enum(["workspace", "global"]).optional(),
   }),
   maxRisk: "destructive",
 } satisfies ToolSchema;

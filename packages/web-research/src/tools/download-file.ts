@@ -1,16 +1,4 @@
-import { isAbsolute } from "node:path";
-import { codeOf } from "@lyra/platform";
-import {
-  defineTool,
-  type FileAccess,
-  joined,
-  LyraError,
-  type Staging,
-  type StagingTarget,
-  say,
-  type Tool,
-  type ToolContext,
-} from "@lyra/tool-schemas";
+import { type Destinations, defineTool, findDestination, joined, LyraError, say, type Tool } from "@lyra/tool-schemas";
 import * as schemas from "@lyra/tool-schemas/web";
 import { download, parseChecksum } from "../download.ts";
 import type { NetworkOptions } from "../net/guarded-fetch.ts";
@@ -26,27 +14,22 @@ const RESERVED_HEADER = /^(host|range|if-range|content-length|transfer-encoding|
 // The folders that Android gives shared storage, which a workspace can have too.
 const SHARED_FOLDER = /^(downloads?|documents|dcim|pictures|movies|music|sdcard|storage)\//i;
 
-export interface Destinations {
-  /** Where downloads go by default. */
-  workspace?: FileAccess;
-  /** Shared storage, for `destination: "global"` and absolute paths outside the workspace. */
-  global?: FileAccess;
-}
-
 export function downloadFile(network: NetworkOptions, destinations: Destinations): Tool {
   return defineTool(schemas.downloadFile, async (args, context) => {
     const url = parseUrlArgument(args.url);
     const headers = parseHeaders(args.headers ?? []);
     const names = Object.keys(headers);
     const sha256 = parseChecksum(args.sha256);
-    const { staging, target, inWorkspace } = await findTarget(destinations, context, args.path, args.destination);
+    const wanted = { path: args.path, chosen: args.destination };
+    const { staging, target, destination } = await findDestination(destinations, context, wanted);
     const { approved, effects, warnings } = await planVisit(
       url,
       context,
       network,
       names.length > 0 ? say`these headers` : undefined,
     );
-    const isAstray = inWorkspace && !args.destination && destinations.global && SHARED_FOLDER.test(target.shown);
+    const isAstray =
+      destination === "workspace" && !args.destination && destinations.global && SHARED_FOLDER.test(target.shown);
     const place = isAstray ? say`${target.shown} in the workspace` : target.shown;
     const card = [
       say`From: ${url.href}`,
@@ -57,7 +40,7 @@ export function downloadFile(network: NetworkOptions, destinations: Destinations
     ];
     const content = {
       path: target.shown,
-      destination: inWorkspace ? "workspace" : "global",
+      destination,
       replaced: target.replaces,
       ...(isAstray && {
         note: `This is ${target.real}, in the workspace. For shared storage, give destination "global".`,
@@ -82,25 +65,6 @@ export function downloadFile(network: NetworkOptions, destinations: Destinations
       result: content,
     });
   });
-}
-
-async function findTarget(
-  destinations: Destinations,
-  context: ToolContext,
-  path: string,
-  chosen?: keyof Destinations,
-): Promise<{ staging: Staging; target: StagingTarget; inWorkspace: boolean }> {
-  const name = chosen ?? (destinations.workspace ? "workspace" : "global");
-  const access = destinations[name];
-  if (!access) throw new LyraError("unavailable", `Downloads cannot go to "${name}" here. Leave destination out.`);
-  try {
-    const staging = await access.stage(context);
-    return { staging, target: staging.target(path), inWorkspace: name === "workspace" };
-  } catch (error) {
-    if (chosen || !isAbsolute(path) || codeOf(error) !== "invalid_path" || !destinations.global) throw error;
-    const staging = await destinations.global.stage(context);
-    return { staging, target: staging.target(path), inWorkspace: false };
-  }
 }
 
 /** Its errors quote nothing, since a mistyped header may be all secret. */

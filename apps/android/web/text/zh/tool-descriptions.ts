@@ -43,7 +43,7 @@ export const toolDescriptions = {
   "about list_archive": "列出压缩包中的内容。",
   "about extract_archive": "把压缩包解压到文件夹。",
   "about create_archive": "把文件和文件夹打包成 zip。",
-  "about download_email_attachment": "把邮件的附件保存到工作区。",
+  "about download_email_attachment": "把邮件的附件保存到工作区或共享存储。",
   "about list_email_accounts": "列出你的邮箱账号。",
   "about list_email_folders": "列出账号中的文件夹。",
   "about list_emails": "列出文件夹中的邮件，最新的在前。",

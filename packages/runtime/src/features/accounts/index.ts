@@ -3,6 +3,7 @@ import { createDocumentReader } from "@lyra/documents";
 import type { RemoteFiles, RemoteFileToolOptions } from "@lyra/remote-services";
 import { missingAccount } from "@lyra/remote-services/internal";
 import type { Family } from "@lyra/tool-schemas";
+import { createGlobalAccess } from "@lyra/workspace-fs";
 import type { Core } from "../../kernel/core.ts";
 import type { BuiltInFeature, Kernel } from "../../kernel/kernel.ts";
 import { commandOptions } from "../commands/index.ts";
@@ -34,6 +35,7 @@ function families(kernel: Kernel): Family[] {
       tools: async () =>
         (await import("@lyra/remote-services/email")).createEmailTools({
           ...fileOptions(),
+          global: createGlobalAccess(kernel.scopes.global()),
           readDocument: createDocumentReader(),
         }),
     },
