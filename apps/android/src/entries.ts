@@ -1,7 +1,7 @@
 // Stored messages, cut down to what the page shows.
 import { stripVTControlCharacters } from "node:util";
 import { clip } from "@lyra/platform";
-import type { History, Message, Usage } from "@lyra/runtime";
+import type { History, Message, Notice, Usage } from "@lyra/runtime";
 import { commandOutput, isNote, targetOf } from "@lyra/runtime/internal";
 import { type Media, type ToolResult, told, type WebSource, type Words, withNextStep } from "@lyra/tool-schemas";
 import { outline, plainLogin } from "./outline.ts";
@@ -37,7 +37,15 @@ export interface ResultEntry
 
 export type Entry = { position: number } & (
   | { role: "user"; text: string; files: string[]; media?: Media[] }
-  | { role: "assistant"; text: string; reasoning?: string; calls: CallEntry[]; usage?: Usage; direct?: true }
+  | {
+      role: "assistant";
+      text: string;
+      reasoning?: string;
+      calls: CallEntry[];
+      usage?: Usage;
+      direct?: true;
+      notices?: Notice[];
+    }
   | { role: "summary"; text: string }
   | ResultEntry
 );
@@ -81,7 +89,16 @@ function entry(position: number, message: Message): Entry {
       ...(tool === "ask_user" && typeof question === "string" && { question }),
     };
   });
-  return { position, role, text, reasoning: message.reasoning, calls, usage: message.usage, direct: message.direct };
+  return {
+    position,
+    role,
+    text,
+    reasoning: message.reasoning,
+    calls,
+    usage: message.usage,
+    direct: message.direct,
+    notices: message.notices,
+  };
 }
 
 /** The entries from position `from` up to `before`. */

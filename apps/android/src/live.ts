@@ -19,6 +19,11 @@ export interface Live {
 
 export const emptyLive = (): Live => ({ text: "", reasoning: "", progress: {}, notices: [] });
 
+/** A reply takes its notices into the store. */
+function dropStoredNotices(live: Live): void {
+  live.notices = live.notices.filter(({ kind }) => kind !== "notice");
+}
+
 export function foldEvent(live: Live, event: AgentEvent): void {
   live.notices = live.notices.filter(({ kind }) => kind !== "retry").slice(-MOST_NOTICES);
   switch (event.type) {
@@ -47,9 +52,12 @@ export function foldEvent(live: Live, event: AgentEvent): void {
       break;
     case "usage":
       live.context = event.context / event.context_window;
+      dropStoredNotices(live);
       break;
     case "done":
       live.progress = {};
+      // What was said before a stop is stored too.
+      if (event.reason === "cancelled" && live.text) dropStoredNotices(live);
       break;
     default:
       return;

@@ -1,9 +1,11 @@
+import { effect } from "@preact/signals";
 import { render } from "preact";
+import { call, connection } from "./api.ts";
 import { App } from "./app.tsx";
 import { addToDraft } from "./chat/draft.ts";
 import { conversation, go, readAddress } from "./route.ts";
 import { takeShares } from "./shares.ts";
-import { loadChinese } from "./text/translate.ts";
+import { language, loadChinese } from "./text/translate.ts";
 import { followAppearance } from "./theme.ts";
 import { report } from "./ui/messages.tsx";
 import { watch } from "./watch.ts";
@@ -13,6 +15,16 @@ async function receiveShares(): Promise<void> {
     go("chat", conversation.value);
     await addToDraft(share);
   }
+}
+
+/** Tells the server the reader's language, for notifications. */
+function shareLanguage(): void {
+  let told = "";
+  effect(() => {
+    if (connection.value !== "open" || language.value === told) return;
+    told = language.value;
+    call("language/set", { language: language.value }).catch(() => (told = ""));
+  });
 }
 
 async function keepPage(): Promise<void> {
@@ -30,6 +42,7 @@ addEventListener("lyra-share", receiveShares);
 readAddress();
 followAppearance();
 watch();
+shareLanguage();
 await loadChinese("first").catch(() => {});
 render(<App />, document.body);
 void receiveShares();

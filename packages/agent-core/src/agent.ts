@@ -78,7 +78,14 @@ export function createAgent(options: AgentOptions): Agent {
       busy = true;
       // A fallback serves only the run that needed it.
       if (session.model !== options.model) Object.assign(session, session.partsFor(options.model));
-      const run: Run = { ...channel, session, turn: randomUUID(), steps: 0, usage: { input: 0, output: 0, cached: 0 } };
+      const run: Run = {
+        ...channel,
+        session,
+        turn: randomUUID(),
+        steps: 0,
+        notices: [],
+        usage: { input: 0, output: 0, cached: 0 },
+      };
       const reason = await work(run).catch((error: unknown): StopReason => {
         if (run.signal.aborted) return "cancelled";
         run.emit(errorEvent(error));

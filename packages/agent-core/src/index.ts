@@ -8,6 +8,7 @@ export type {
   AssistantMessage,
   Conversation,
   Message,
+  Notice,
   SummaryMessage,
   ToolCall,
   ToolMessage,

@@ -1,4 +1,4 @@
-import type { ConversationState, Media, ToolResult } from "@lyra/tool-schemas";
+import type { ConversationState, Media, ToolResult, Words } from "@lyra/tool-schemas";
 
 /** The wire formats. */
 export type Api = "openai-chat" | "openai-responses" | "anthropic" | "gemini";
@@ -37,12 +37,20 @@ export interface UserMessage {
   date?: string;
 }
 
+/** Something that the person should know about a reply. No model is told it. */
+export interface Notice {
+  message: string;
+  words?: Words;
+}
+
 export interface AssistantMessage {
   role: "assistant";
   content: string;
   reasoning?: string;
   calls?: ToolCall[];
   usage?: Usage;
+  /** Such as that it was cut short, or that a fallback wrote it. */
+  notices?: Notice[];
   /** No model wrote it: the person asked for its call by name. */
   direct?: true;
   /** Signatures and reasoning that the model which wrote this wants back unchanged. No other model gets them. */

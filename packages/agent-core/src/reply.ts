@@ -1,13 +1,13 @@
 import { randomUUID } from "node:crypto";
 import { decodeArguments } from "@lyra/approval-audit/internal";
 import { escapeLine } from "@lyra/platform";
-import { say, spell, told, type Words } from "@lyra/tool-schemas";
+import { say, told, type Words } from "@lyra/tool-schemas";
 import type { AssistantMessage, ToolCall } from "./messages.ts";
 import { additionsIn } from "./offer.ts";
 import { ModelError } from "./providers/model-error.ts";
 import { type ModelRequest, OUTPUT_LIMIT, type Reply } from "./providers/wire.ts";
 import { requestReply, type Streamed } from "./request.ts";
-import { append, type Run } from "./run.ts";
+import { addNotice, append, type Run } from "./run.ts";
 import { olderEntries, summarise } from "./summary.ts";
 import { contextSize, createTranscript, turnsOf } from "./transcript.ts";
 import type { RecoveredReply } from "./written-calls/recover.ts";
@@ -43,14 +43,16 @@ function toMessage({ session }: Run, { text, reasoning }: Streamed, reply: Recov
   };
 }
 
-/** Says why a reply with no calls is short or missing. */
-function explainEnd(run: Run, text: string, cutBy: string | undefined): void {
-  const refusal = cutBy && cutBy !== OUTPUT_LIMIT && `The provider stopped the reply (${escapeLine(cutBy)})`;
-  if (refusal && !text) throw new ModelError("none", refusal, "Put the request another way, or try another model.");
-  if (refusal) run.emit({ type: "notice", message: `${refusal}.` });
-  else if (cutBy)
-    run.emit({ type: "notice", message: spell(say`The reply reached the output limit. Ask for the rest.`) });
-  else if (!text.trim()) run.emit({ type: "notice", message: spell(say`The model's reply was empty.`) });
+/** Why a reply with no calls is short or missing. */
+function endOf(text: string, cutBy: string | undefined): Words | undefined {
+  if (cutBy === OUTPUT_LIMIT) return say`The reply reached the output limit. Ask for the rest.`;
+  if (cutBy) return text ? say`The provider stopped the reply (${escapeLine(cutBy)}).` : undefined;
+  return text.trim() ? undefined : say`The model's reply was empty.`;
+}
+
+function appendReply(run: Run, message: AssistantMessage): void {
+  if (run.notices.length > 0) message.notices = run.notices.splice(0);
+  append(run.session, message);
 }
 
 async function adjust({ session, steps, signal }: Run, request: ModelRequest): Promise<ModelRequest> {
@@ -64,7 +66,7 @@ function startOver(run: Run, streamed: Streamed, why: Words): void {
   if (streamed.text || streamed.reasoning)
     run.emit({ type: "retry", attempt: 1, delay_ms: 0, ...told(say`That reply is not used.`) });
   Object.assign(streamed, { text: "", reasoning: "" });
-  run.emit({ type: "notice", ...told(why) });
+  addNotice(run, why);
 }
 
 /** Asks within the window: summarises near its limit, and narrows it whenever the provider says that it is smaller. */
@@ -119,15 +121,20 @@ async function askWithinWindow(run: Run, streamed: Streamed): Promise<{ reply: R
 export async function nextReply(run: Run): Promise<AssistantMessage> {
   const streamed = { text: "", reasoning: "" };
   const { reply, size } = await askWithinWindow(run, streamed).catch((error: unknown) => {
-    if (run.signal.aborted && streamed.text) append(run.session, { role: "assistant", content: streamed.text });
+    if (run.signal.aborted && streamed.text) appendReply(run, { role: "assistant", content: streamed.text });
     throw error;
   });
   const message = toMessage(run, streamed, reply);
   run.steps++;
-  for (const notice of reply.notices ?? []) run.emit({ type: "notice", ...told(notice) });
-  append(run.session, message);
+  for (const notice of reply.notices ?? []) addNotice(run, notice);
+  const end = !message.calls && endOf(message.content, reply.cutBy);
+  if (end) addNotice(run, end);
+  appendReply(run, message);
   const context = (reply.usage?.input || size) + (reply.usage?.output ?? 0);
   run.emit({ type: "usage", usage: { ...run.usage }, context, context_window: run.session.transcript.window });
-  if (!message.calls) explainEnd(run, message.content, reply.cutBy);
+  if (reply.cutBy && !message.calls && !end) {
+    const refusal = say`The provider stopped the reply (${escapeLine(reply.cutBy)})`;
+    throw new ModelError("none", refusal, say`Put the request another way, or try another model.`);
+  }
   return message;
 }

@@ -1,9 +1,9 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { type Media, reasonFor, told } from "@lyra/tool-schemas";
+import { type Media, reasonFor, say, told } from "@lyra/tool-schemas";
 import { contentsOf } from "./last-pictures.ts";
 import { ModelError } from "./providers/model-error.ts";
 import type { Content, Delta, ModelRequest, Reply } from "./providers/wire.ts";
-import type { Run } from "./run.ts";
+import { addNotice, type Run } from "./run.ts";
 import { recoverCalls } from "./written-calls/recover.ts";
 
 const RETRIES = 5;
@@ -58,7 +58,16 @@ export async function requestReply(run: Run, request: ModelRequest, streamed: St
   const pictures: Media[] = [];
   for (const turn of request.turns) for (const { media } of contentsOf(turn)) pictures.push(...media);
   try {
-    return await withRetries(run, pictures.some(isLeftOut) ? without(request, isLeftOut) : request, streamed, quiet);
+    const reply = await withRetries(
+      run,
+      pictures.some(isLeftOut) ? without(request, isLeftOut) : request,
+      streamed,
+      quiet,
+    );
+    const newest = request.turns.at(-1);
+    if (!quiet && newest && contentsOf(newest).some(({ media }) => media.some(isLeftOut)))
+      addNotice(run, say`${model.model} cannot see pictures, so it answered without them.`);
+    return reply;
   } catch (error) {
     const wasRefused =
       error instanceof ModelError && error.remedy === "change" && !streamed.text && !streamed.reasoning;
@@ -70,10 +79,7 @@ export async function requestReply(run: Run, request: ModelRequest, streamed: St
       quiet,
     );
     for (const picture of pictures) refusedPictures.add(picture);
-    run.emit({
-      type: "notice",
-      message: `The model answered without the pictures, which it refused. ${error.message}`,
-    });
+    addNotice(run, say`The model answered without the pictures, which it refused. ${reasonFor(error)}`);
     return reply;
   }
 }

@@ -1,8 +1,8 @@
 import type { CallOptions, Gate } from "@lyra/approval-audit";
-import type { Media } from "@lyra/tool-schemas";
+import { type Media, type Text, told } from "@lyra/tool-schemas";
 import type { AgentOptions } from "./agent-options.ts";
 import type { EventSink } from "./event-stream.ts";
-import type { Conversation, Message, Usage } from "./messages.ts";
+import type { Conversation, Message, Notice, Usage } from "./messages.ts";
 import type { Model } from "./model.ts";
 import type { Offer } from "./offer.ts";
 import type { Transcript } from "./transcript.ts";
@@ -30,6 +30,8 @@ export interface Run extends EventSink {
   /** The number of replies so far. */
   steps: number;
   hasFallenBack?: boolean;
+  /** Those that the next stored reply will keep. */
+  notices: Notice[];
 }
 
 /** As much of a run as its calls need, which is no model. */
@@ -41,4 +43,11 @@ export interface CallRun extends EventSink {
 export function append({ conversation }: Pick<AgentSetUp, "conversation">, message: Message): void {
   conversation.messages.push(message);
   conversation.save?.(message);
+}
+
+/** Tells the person now, and keeps it for the reply that is being made. */
+export function addNotice(run: Run, text: Text): void {
+  const notice = told(text);
+  run.notices.push(notice);
+  run.emit({ type: "notice", ...notice });
 }

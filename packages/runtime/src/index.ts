@@ -1,4 +1,4 @@
-export type { AgentEvent, Api, Message, Prompt, Usage } from "@lyra/agent-core";
+export type { AgentEvent, Api, Message, Notice, Prompt, Usage } from "@lyra/agent-core";
 export type { ModelFacts } from "@lyra/agent-core/internal";
 export {
   type Answer,

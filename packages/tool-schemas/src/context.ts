@@ -17,6 +17,8 @@ export interface Question {
   /** The question, for a host to translate. */
   words?: Words;
   title?: string;
+  titleWords?: Words;
+  /** With `words`, each is a whole phrase that a host can translate. The answer is its English. */
   options?: string[];
   /** A password or key. The host masks it, keeps no copy, and gives it exactly as typed, or "" if it is declined. */
   secret?: boolean;

@@ -67,6 +67,7 @@ export type {
   WriteAction,
   WrittenPath,
 } from "./ports.ts";
+export { wordedQuestion } from "./question.ts";
 export {
   type FileChange,
   failureResult,

@@ -4,6 +4,7 @@ import { backupApi } from "./backup.ts";
 import { chatApi } from "./chat.ts";
 import { dataApi } from "./data.ts";
 import { filesApi } from "./files.ts";
+import { languageApi } from "./language.ts";
 import { localModelApi } from "./local-model.ts";
 import { mcpApi } from "./mcp.ts";
 import type { AppHost } from "./procedure.ts";
@@ -22,6 +23,7 @@ export function createApi(host: AppHost) {
     ...chatApi(host),
     ...scriptsApi(host),
     ...usageApi(host),
+    ...languageApi(host),
     ...voiceApi(),
     ...servicesApi(host),
     ...filesApi(host),

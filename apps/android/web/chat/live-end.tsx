@@ -17,6 +17,7 @@ import { Markdown } from "../ui/markdown.tsx";
 import { approvals, chat, entries, questions, reply } from "../watch.ts";
 import { Versions } from "./branches.tsx";
 import { Cost } from "./cost.tsx";
+import { Notices } from "./notices.tsx";
 import { Reasoning } from "./thread.tsx";
 
 const MARKS: Record<TodoItem["status"], IconName> = {
@@ -28,13 +29,13 @@ const MARKS: Record<TodoItem["status"], IconName> = {
 };
 
 function QuestionCard({
-  asked: { id, title, question, words, options = [], secret },
+  asked: { id, title, titleWords, question, words, options = [], secret },
 }: {
   asked: WaitingQuestion;
 }): VNode {
   return (
     <section class="question stack" role="alert">
-      {title && <h2>{visible(title)}</h2>}
+      {title && <h2>{visible(said(titleWords ?? title))}</h2>}
       <p class="verbatim">{visible(said(words ?? question))}</p>
       {options.map((answer, index) => (
         <Button
@@ -72,6 +73,9 @@ export function LiveEnd(): VNode | null {
   const length = (entries.value.at(-1)?.position ?? -1) + 1;
   // The thread shows a failure that has been stored.
   const notices = chat.value.notices.filter(({ message }) => message !== endings[length - 1]?.message);
+  const unfinished = !!last && !answered && !running && !waiting;
+  // Any other end of a run is stored with its reason.
+  const interrupted = unfinished && !endings[length - 1] && notices.length === 0;
   return (
     <div class="message live">
       {reply.reasoning.value && <Reasoning text={reply.reasoning.value} />}
@@ -101,8 +105,9 @@ export function LiveEnd(): VNode | null {
           <small>{t("Joins at the next step")}</small>
         </div>
       ))}
+      {interrupted && <Notices of={[{ message: t("Lyra was closed before it finished.") }]} />}
       <Versions position={length} />
-      {((last && !answered) || queued.length > 0) && !running && !waiting && (
+      {(unfinished || (queued.length > 0 && !running && !waiting)) && (
         <Button label={t("Continue")} onClick={() => call("chat/resume", { id })} />
       )}
       {last && !running && <Cost key={length} id={id} />}

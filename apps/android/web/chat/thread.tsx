@@ -15,6 +15,7 @@ import { chat, entries } from "../watch.ts";
 import { rewindTo, Versions } from "./branches.tsx";
 import { CallCard, Pictures } from "./call-card.tsx";
 import { WatchChanges } from "./changes.tsx";
+import { Notices } from "./notices.tsx";
 import { Earlier, useAddressedMessage } from "./paging.tsx";
 import { ReadAloud } from "./voice.tsx";
 
@@ -162,6 +163,7 @@ function rows(all: Entry[]): VNode[] {
       <div key={position} class="message" data-position={position}>
         {reasoning && <Reasoning text={reasoning} />}
         {text && <Markdown text={text} />}
+        <Notices of={entry.notices} />
         {calls.map((made) => (
           <CallCard key={made.id} entry={made} result={results.get(made.id)} next={made === next} />
         ))}

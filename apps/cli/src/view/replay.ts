@@ -17,7 +17,8 @@ export function replayRows(
     if (message.role === "tool") return resultCard(message.result, width, { target: targets.get(message.id) });
     if (message.role === "summary") return ["", ...noticeRows("The older turns were summarised here.", width)];
     for (const call of message.calls ?? []) targets.set(call.id, targetOf(call.arguments));
-    return ["", ...markdownRows(message.content, width)];
+    const notices = (message.notices ?? []).flatMap((notice) => noticeRows(notice.message, width));
+    return ["", ...markdownRows(message.content, width), ...notices];
   }
   return Iterator.from(messages)
     .flatMap(({ message, position }) => {

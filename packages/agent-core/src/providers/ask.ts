@@ -46,19 +46,21 @@ function mayOverflow({ status, remedy, detail }: RefusedRequestError, turns: Tur
 }
 
 /** Names the caller's own settings that have just been given up. */
-function noticesOf(options: WireOptions, before: Adaptations, now: Adaptations): string[] {
+function noticesOf(options: WireOptions, before: Adaptations, now: Adaptations): Text[] {
   const { model, temperature, reasoning, maxOutputTokens } = options;
   const lost = (field: RegExp): boolean =>
     !!now.without?.some((path) => field.test(path) && !before.without?.includes(path));
   const settings = [
-    temperature !== undefined && lost(/temperature/) && "temperature",
+    temperature !== undefined && lost(/temperature/) && say`temperature`,
     reasoning &&
       (lost(/^(reasoning(_effort)?|thinking|output_config)$|thinkingConfig/) ||
         (now.tools === "unreasoned" && before.tools !== now.tools)) &&
-      "reasoning effort",
-    maxOutputTokens && (lost(/max/) || now.limit !== before.limit) && "output limit",
+      say`reasoning effort`,
+    maxOutputTokens && (lost(/max/) || now.limit !== before.limit) && say`output limit`,
   ];
-  return settings.filter(Boolean).map((setting) => `${model} refused the ${setting} that was set, so it is not used.`);
+  return settings.flatMap((setting) =>
+    setting ? say`${model} refused the ${setting} that was set, so it is not used.` : [],
+  );
 }
 
 /**
@@ -141,7 +143,7 @@ export function createAsker(
           });
         }
         const replay = afresh ? markReplayReset(reply.replay) : reply.replay;
-        const notices: Text[] = noticesOf(options, before, lessons);
+        const notices = noticesOf(options, before, lessons);
         if (affordable && reply.cutBy === OUTPUT_LIMIT) {
           notices.push(
             say`The account's credit covers replies of only ${affordable} tokens. Add credit for longer ones.`,

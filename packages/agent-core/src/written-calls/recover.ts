@@ -1,12 +1,10 @@
-import type { Progress } from "@lyra/tool-schemas";
+import { type Progress, say } from "@lyra/tool-schemas";
 import type { Message } from "../messages.ts";
 import type { Delta, ModelRequest, Reply } from "../providers/wire.ts";
-import type { Run } from "../run.ts";
+import { addNotice, type Run } from "../run.ts";
 import { parseCalls } from "./parse.ts";
 import { firstTool, isWrapped } from "./starts.ts";
 import { type CallDetector, endsInExample, watchForCalls } from "./watch.ts";
-
-const NOT_RUN = "The call in that code block was not run.";
 
 export interface RecoveredReply extends Reply {
   /** Its calls were written as text. */
@@ -27,10 +25,11 @@ function wasAskedAgain(messages: Message[]): boolean {
 
 /** One request. A call that the model writes as text is kept out of the text, and joins the reply's calls. */
 export async function recoverCalls(
-  { session, signal, emit }: Run,
+  run: Run,
   request: ModelRequest,
   onDelta: (delta: Delta) => void,
 ): Promise<RecoveredReply> {
+  const { session, signal, emit } = run;
   if (request.tools.length === 0) return session.model.reply(request, signal, onDelta);
   let tools: Set<string> | undefined;
   let watch: CallDetector | undefined;
@@ -54,7 +53,7 @@ export async function recoverCalls(
   // Beside real calls, a written one is an echo of them.
   if (reply.calls.length > 0) return reply;
   if (!attempt) {
-    if (endsInExample(said, tools)) emit({ type: "notice", message: NOT_RUN });
+    if (endsInExample(said, tools)) addNotice(run, say`The call in that code block was not run.`);
     return reply;
   }
   // With no wrapper and after other words, it may be an example.

@@ -1,3 +1,5 @@
+import { say, spell } from "@lyra/tool-schemas";
+
 interface Provider {
   domains: string[];
   imap: string;
@@ -16,10 +18,11 @@ export interface EmailPreset {
   hint?: string;
 }
 
-const APP_PASSWORD = "Use an app password, made in the account's security settings.";
-const SWITCH_ON = "Turn on IMAP in the mailbox's settings first.";
-const AUTHORISATION_CODE =
-  "Turn on IMAP/SMTP in the mailbox's settings, and use the authorisation code (授权码) that it gives.";
+const APP_PASSWORD = spell(say`Use an app password, made in the account's security settings.`);
+const SWITCH_ON = spell(say`Turn on IMAP in the mailbox's settings first.`);
+const AUTHORISATION_CODE = spell(
+  say`Turn on IMAP/SMTP in the mailbox's settings, and use the authorisation code (授权码) that it gives.`,
+);
 
 /** A provider whose servers are `imap.` and `smtp.` under its first domain. */
 function plain(domains: string[], more: Partial<Provider> = {}): Provider {
@@ -40,7 +43,7 @@ const PROVIDERS: Provider[] = [
     domains: ["outlook.com", "hotmail.com", "live.com", "msn.com"],
     imap: "outlook.office365.com",
     smtp: "smtp-mail.outlook.com:587",
-    hint: "Microsoft refuses passwords on most accounts, and Lyra has no OAuth sign-in.",
+    hint: spell(say`Microsoft refuses passwords on most accounts, and Lyra has no OAuth sign-in.`),
     filesSent: "always",
   },
   { domains: [], imap: "outlook.office365.com", smtp: "smtp.office365.com:587", filesSent: "always" },

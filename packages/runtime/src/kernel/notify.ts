@@ -1,5 +1,8 @@
+import type { ApprovalRequest } from "@lyra/approval-audit";
+import { say, type Text } from "@lyra/tool-schemas";
 import type { Core } from "./core.ts";
 import { ownCommand } from "./own-command.ts";
+import { inOwnersLanguage } from "./store/phrases.ts";
 
 // Termux runs a notification's actions without this process's variables. These hold no secret.
 const PASSED_ON = ["PATH", "HOME", "PREFIX", "TMPDIR", "TERMUX_VERSION", "LD_PRELOAD"];
@@ -7,9 +10,10 @@ const PASSED_ON = ["PATH", "HOME", "PREFIX", "TMPDIR", "TERMUX_VERSION", "LD_PRE
 export interface Notice {
   /** A later notice with the same id replaces this one. */
   id: string;
-  title: string;
+  /** Words are shown in the owner's language. */
+  title: Text;
   /** Plain text. */
-  text: string;
+  text: Text;
   /** The id of the conversation or request at which a tap opens the app. */
   at?: string;
   /** The id of a request, for a Reject button. There is no Approve: nobody approves what they have not seen. */
@@ -20,11 +24,12 @@ type Withdraw = () => Promise<unknown>;
 
 /** Shows an Android notification where Termux:API works, and does nothing elsewhere. Gives a way to take it back. */
 export async function notify(
-  core: Pick<Core, "agentEnv" | "dataPath">,
+  core: Pick<Core, "agentEnv" | "dataPath" | "database">,
   { id, title, text, at, reject }: Notice,
 ): Promise<Withdraw> {
   const { findProgram, removeNotification, showNotification } = await import("@lyra/platform/termux");
   const env = core.agentEnv();
+  const spelt = inOwnersLanguage(core.database);
   const script = ownCommand();
   const variables = PASSED_ON.filter((name) => env[name]).map((name) => `${name}=${env[name]}`);
   const lyra = script && [
@@ -37,10 +42,11 @@ export async function notify(
   const shown = await showNotification(
     {
       id: `lyra-${id}`,
-      title,
-      text,
+      title: spelt(title),
+      text: spelt(text),
       ...(lyra && { onTap: [...lyra, "serve", "--at", at ?? "chat"] }),
-      ...(lyra && reject && { buttons: [{ label: "Reject", run: [...lyra, "approvals", "reject", reject] }] }),
+      ...(lyra &&
+        reject && { buttons: [{ label: spelt(say`Reject`), run: [...lyra, "approvals", "reject", reject] }] }),
     },
     env,
   );
@@ -49,9 +55,9 @@ export async function notify(
 
 /** Tells the owner that a request waits, and who asks. */
 export function notifyOfRequest(
-  core: Pick<Core, "agentEnv" | "dataPath">,
-  { id, schedule, request }: { id: string; schedule?: string; request: { summary: string } },
+  core: Pick<Core, "agentEnv" | "dataPath" | "database">,
+  { id, schedule, request }: { id: string; schedule?: string; request: Pick<ApprovalRequest, "summary" | "words"> },
 ): Promise<Withdraw> {
-  const title = `${schedule ?? "Lyra"} needs your approval`;
-  return notify(core, { id, title, text: request.summary, at: id, reject: id });
+  const title = say`${schedule ?? "Lyra"} needs your approval`;
+  return notify(core, { id, title, text: request.words?.summary ?? request.summary, at: id, reject: id });
 }

@@ -2,6 +2,7 @@ import type { Prompt } from "@lyra/agent-core";
 import type { ToolResult } from "@lyra/tool-schemas";
 import type { Kernel } from "../kernel/kernel.ts";
 import type { ToolCallOptions } from "../kernel/policy.ts";
+import { type Phrases, storePhrases } from "../kernel/store/phrases.ts";
 import { act, look } from "./act.ts";
 import { type AttachedFile, attach } from "./attach.ts";
 import { type FolderEntry, type FolderOrder, listFolder } from "./list-folder.ts";
@@ -22,6 +23,8 @@ export interface Owner {
   upload(name: string, content: Uint8Array | { file: string }, folder?: string): Promise<string>;
   /** A message with its files. One from outside the workspace is private data. Throws if one cannot be attached. */
   attach(content: string, files: AttachedFile[], options?: ToolCallOptions): Promise<Exclude<Prompt, string>>;
+  /** Translations of the `say` phrases, for every process's notifications from now on. With none they are English. */
+  setPhrases(phrases?: Phrases): void;
 }
 
 export function openOwner(kernel: Kernel): Owner {
@@ -31,5 +34,6 @@ export function openOwner(kernel: Kernel): Owner {
     list: (folder, sort) => listFolder(kernel, folder, sort),
     upload: (name, content, folder) => upload(kernel, name, content, folder),
     attach: (content, files, options) => attach(kernel, content, files, options),
+    setPhrases: (phrases) => storePhrases(kernel.database(), phrases),
   };
 }

@@ -5,9 +5,11 @@ import {
   LyraError,
   type Output,
   say,
+  spell,
   type Tool,
   type ToolContext,
   worded,
+  wordedQuestion,
 } from "@lyra/tool-schemas";
 import * as schemas from "@lyra/tool-schemas/browser";
 import { fill, heldInstead, whyUnfit } from "../browser/in-page-actions.ts";
@@ -18,7 +20,7 @@ import { hostOf } from "../net/web-url.ts";
 import { type Acting, findTarget, type Target } from "./browser-target.ts";
 import { hostEffect } from "./visit.ts";
 
-const STAY = "Stay signed in";
+const STAY = say`Stay signed in`;
 
 async function click({ session }: Target, { point, settle }: Acting): Promise<void> {
   const { mouse } = session.tab.page();
@@ -99,13 +101,9 @@ export function browserType(sessions: BrowserSessions, options: BrowserOptions):
         effects,
         preview: { kind: "text", text: joined([...card, ...warnings], "\n") },
         async run() {
-          const question = [`Type it for the field "${masked(session, clip(control.name, 80))}".`, ...warnings].join(
-            " ",
-          );
-          const typed = await ask(
-            { title: `Password for ${control.site.host}`, question, secret: true },
-            context.signal,
-          );
+          const field = say`Type it for the field "${masked(session, clip(control.name, 80))}".`;
+          const how = { title: say`Password for ${control.site.host}`, secret: true };
+          const typed = await ask(wordedQuestion(joined([field, ...warnings], " "), how), context.signal);
           if (!typed)
             throw new LyraError("rejected", "The user typed no password.", { instruction: "Do not try another way." });
           session.secrets.push(typed.toWellFormed());
@@ -138,9 +136,9 @@ async function noteSignIn(
   store?: SignInStore,
 ): Promise<void> {
   if (signedIn.has(site)) return;
-  const question = `Stay signed in to ${site} in later conversations? Its cookies would be kept on this device until you have them forgotten.`;
-  const answer = store && (await ask?.({ question, options: ["Only this time", STAY] }, signal));
-  const kept = answer?.trim().toLowerCase() === STAY.toLowerCase();
+  const question = say`Stay signed in to ${site} in later conversations? Its cookies would be kept on this device until you have them forgotten.`;
+  const answer = store && (await ask?.(wordedQuestion(question, { options: [say`Only this time`, STAY] }), signal));
+  const kept = answer?.trim().toLowerCase() === spell(STAY).toLowerCase();
   if (kept) store?.set(site, { cookies: [], storage: {} });
   signedIn.set(site, { kept });
 }

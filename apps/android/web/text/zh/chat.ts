@@ -76,4 +76,5 @@ export const chat = {
   "Use the keyboard's microphone instead.": "请改用输入法的语音输入。",
   "Saved scripts": "已保存的脚本",
   "Run {}": "运行 {}",
+  "Lyra was closed before it finished.": "Lyra 在完成之前被关闭了。",
 };

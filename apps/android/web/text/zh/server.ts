@@ -1,5 +1,6 @@
 import { findings } from "./findings.ts";
 import { app } from "./server/app.ts";
+import { asking } from "./server/asking.ts";
 import { backup } from "./server/backup.ts";
 import { commands } from "./server/commands.ts";
 import { documents } from "./server/documents.ts";
@@ -18,6 +19,7 @@ import { web } from "./server/web.ts";
 export const CHINESE: Record<string, string> = {
   ...findings,
   ...app,
+  ...asking,
   ...backup,
   ...commands,
   ...documents,

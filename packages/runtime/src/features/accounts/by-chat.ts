@@ -1,10 +1,10 @@
 import type { ServerIdentity } from "@lyra/remote-services";
-import { joined, LyraError, say } from "@lyra/tool-schemas";
+import { joined, LyraError, say, spell, wordedQuestion } from "@lyra/tool-schemas";
 import type { Core } from "../../kernel/core.ts";
 import { needed, type SettingsPart, secretAsker, widening } from "../../kernel/settings/by-chat.ts";
 import { openAccounts } from "./accounts.ts";
 
-const TRUST = "Trust it";
+const TRUST = say`Trust it`;
 
 export function accountSettings(core: Core): SettingsPart {
   const accounts = openAccounts(core);
@@ -25,13 +25,16 @@ export function accountSettings(core: Core): SettingsPart {
             "Leave the password out of the URL. The user types it where you cannot see it.",
           );
         function requireFree(): void {
-          if (accounts.find(id)) throw new LyraError("exists", `There is already an account ${id}. Pick another name.`);
+          if (accounts.find(id))
+            throw new LyraError("exists", say`There is already an account ${id}. Pick another name.`);
         }
         requireFree();
         const askSecret = new URL(url).username ? secretAsker(context) : undefined;
         async function trust({ kind, address, fingerprint }: ServerIdentity): Promise<boolean> {
-          const question = `Lyra does not know the ${kind} of ${address}: ${fingerprint}. Is it your server's?`;
-          return (await context.ask?.({ question, options: [TRUST, "No"] }, context.signal)) === TRUST;
+          const what = kind === "certificate" ? say`certificate` : say`host key`;
+          const words = say`Lyra does not know the ${what} of ${address}: ${fingerprint}. Is it your server's?`;
+          const question = wordedQuestion(words, { options: [TRUST, say`No`] });
+          return (await context.ask?.(question, context.signal)) === spell(TRUST);
         }
         const open =
           /^(ftp|dav):/.test(url) && say`It is not encrypted: the network can read the password and the files.`;
@@ -42,9 +45,9 @@ export function accountSettings(core: Core): SettingsPart {
             "\n",
           ),
           async apply() {
-            const typed = await askSecret?.(
-              [`The password for ${decodeURIComponent(url)}`, hint].filter(Boolean).join("\n"),
-            );
+            // A provider's hint is a whole phrase.
+            const advice = hint && { phrase: hint, values: [] };
+            const typed = await askSecret?.(joined([say`The password for ${decodeURIComponent(url)}`, advice], "\n"));
             requireFree();
             await accounts.add({ id, url, smtp, password: typed }, { trust, signal: context.signal });
             return `Logged in, and saved it as ${id}.`;

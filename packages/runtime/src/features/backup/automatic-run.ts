@@ -120,6 +120,11 @@ export async function runAutomatic(kernel: Kernel, signal: AbortSignal): Promise
       wanted: undefined,
       failure: ok ? undefined : { time, message: error, words: errorOf(result).words, told: tell ? time : told },
     }));
-    if (tell) await notify(kernel, { id: "backup", title: "Lyra's automatic backup failed", text: error });
+    if (tell)
+      await notify(kernel, {
+        id: "backup",
+        title: say`Lyra's automatic backup failed`,
+        text: errorOf(result).words ?? error,
+      });
   });
 }

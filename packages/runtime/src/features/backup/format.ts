@@ -18,10 +18,8 @@ export const rulesSchema = z.array(
 export type SavedRule = z.output<typeof rulesSchema>[number];
 
 const media = z.array(z.object({ mime_type: z.string(), data: z.string(), name: z.string().optional() })).optional();
-const text: z.ZodType<Text> = z.union([
-  z.string(),
-  z.object({ phrase: z.string(), values: z.array(z.lazy(() => text)), joins: z.literal(true).optional() }),
-]);
+const words = z.object({ phrase: z.string(), values: z.array(z.lazy(() => text)), joins: z.literal(true).optional() });
+const text: z.ZodType<Text> = z.union([z.string(), words]);
 const topic = z.custom<HintTopic>((name) => /^[a-z]+(-[a-z]+)+$/.test(String(name)));
 export const resultSchema = z.object({
   schema: z.literal("lyra_tool_output_v2"),
@@ -68,6 +66,7 @@ const message = schemaOf<Message>()(
       reasoning: z.string().optional(),
       calls: z.array(call).optional(),
       direct: z.literal(true).optional(),
+      notices: z.array(z.object({ message: z.string(), words: words.optional() })).optional(),
       usage: z.object({ input: z.number(), output: z.number(), cached: z.number() }).optional(),
       replay: z.object({ api: z.string(), model: z.string(), data: z.unknown() }).optional(),
     }),
@@ -81,6 +80,7 @@ const ending = z.object({
   reason: z.string().max(40),
   code: z.string().max(40).optional(),
   message: z.string().optional(),
+  words: words.optional(),
 });
 
 /** Of a conversation's state only the TODO list travels: the rest records what was allowed in it. */

@@ -1,7 +1,7 @@
 // On a phone other apps can read shared storage, so a backup that goes there is encrypted unless the owner says no.
 import fs from "node:fs";
 import { foldPath } from "@lyra/platform";
-import { LyraError, say, spell, type ToolContext, type Words } from "@lyra/tool-schemas";
+import { LyraError, say, type ToolContext, type Words, wordedQuestion } from "@lyra/tool-schemas";
 import type { Core } from "../../kernel/core.ts";
 import { PASSPHRASE_SECRET } from "./automatic-state.ts";
 import { checkPassphrase } from "./encryption.ts";
@@ -20,7 +20,7 @@ export function isOpenToApps({ places }: Core, real: string): boolean {
 }
 
 export const askSecret = ({ ask, signal }: Asking, words: Words): Promise<string | undefined> =>
-  Promise.resolve(ask?.({ question: spell(words), words, secret: true }, signal)).then((typed) => typed?.trim());
+  Promise.resolve(ask?.(wordedQuestion(words, { secret: true }), signal)).then((typed) => typed?.trim());
 
 /** Lyra never makes one up: a passphrase that only the phone knows would be lost with the phone. */
 async function askNewPassphrase(asking: Asking): Promise<string> {

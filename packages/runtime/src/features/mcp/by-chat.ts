@@ -58,7 +58,7 @@ export function mcpSettings(kernel: Kernel): SettingsPart {
           details: say`${describe(server)}\n\n${rights}${askSecret ? say`\nYou type next: ${slots.join(", ")}` : ""}`,
           async apply() {
             const whole = askSecret
-              ? await filled(server, (slot) => askSecret(`${slot} for the MCP server ${name}`))
+              ? await filled(server, (slot) => askSecret(say`${slot} for the MCP server ${name}`))
               : server;
             requireFree();
             await servers.add(whole);

@@ -3,7 +3,7 @@ import type { AgentEvent } from "@lyra/agent-core";
 import type { RunHandle, Schedule, ScheduledRun } from "@lyra/local-services";
 import { describeAllow, isStillClaimed } from "@lyra/local-services/internal";
 import { formatLocalTime, messageOf } from "@lyra/platform";
-import type { Plan } from "@lyra/tool-schemas";
+import { type Plan, say, type Words } from "@lyra/tool-schemas";
 import type { Kernel } from "../../kernel/kernel.ts";
 import { notify } from "../../kernel/notify.ts";
 import { openSession } from "../../kernel/session.ts";
@@ -86,6 +86,12 @@ async function work(kernel: Kernel, schedule: Schedule, handle: RunHandle, signa
   return { ...outcome, conversation: isStored(session.id) ? session.id : undefined };
 }
 
+function endTitle(title: string, status: Outcome["status"]): Words {
+  if (status === "finished") return say`${title}: finished`;
+  if (status === "failed") return say`${title}: failed`;
+  return status === "cancelled" ? say`${title}: cancelled` : say`${title}: did not finish`;
+}
+
 async function report(
   kernel: Kernel,
   { id, title }: Schedule,
@@ -95,7 +101,7 @@ async function report(
   const answer = last?.message.role === "assistant" ? last.message.content : "";
   await notify(kernel, {
     id: `task-${id}`,
-    title: `${title}: ${status === "expired" ? "did not finish" : status}`,
+    title: endTitle(title, status),
     text: error?.replace(/\s+/g, " ") ?? (await import("./plain-text.ts")).plainText(answer),
     at: conversation,
   });

@@ -1,5 +1,5 @@
 import { formatLocalTime } from "@lyra/platform";
-import { LyraError, say, spell, type Words } from "@lyra/tool-schemas";
+import { LyraError, say, type Words, wordedQuestion } from "@lyra/tool-schemas";
 import type { Core } from "../../kernel/core.ts";
 import type { ModelRun, ModelUse } from "../../kernel/kernel.ts";
 import { getMark, setMark } from "../../kernel/store/marks.ts";
@@ -45,8 +45,8 @@ async function askToGoOn(
   signal: AbortSignal,
 ): Promise<boolean> {
   const words = say`${reached} Spend up to ${money(cap)} more today?`;
-  const options = [spell(say`Stop here`), spell(say`Go on spending`)];
-  const answer = await run.ask?.({ question: spell(words), words, options }, signal);
+  const options = [say`Stop here`, say`Go on spending`];
+  const answer = await run.ask?.(wordedQuestion(words, { options }), signal);
   if (!YES.test(answer?.trim() ?? "")) return false;
   setMark(core.database(), MARK, { day: today(), cap, upTo: spentToday(core) + cap } satisfies Allowance);
   questions.delete(run);

@@ -1,6 +1,15 @@
 // What a feature adds to `manage_settings`, and the kinds of plan that such a change can have.
 
-import { LyraError, type Plan, spell, type ToolContext, type Words, worded } from "@lyra/tool-schemas";
+import {
+  LyraError,
+  type Plan,
+  say,
+  spell,
+  type ToolContext,
+  type Words,
+  worded,
+  wordedQuestion,
+} from "@lyra/tool-schemas";
 import type { manageSettings } from "@lyra/tool-schemas/settings";
 import type * as z from "zod";
 
@@ -51,15 +60,15 @@ export function needed<Field extends "name" | "source" | "enabled">(
 }
 
 /** Has the person type a key or password into the host. Throws at once, so in a plan, if the host cannot take one. */
-export function secretAsker({ ask, signal }: ToolContext): (question: string) => Promise<string> {
+export function secretAsker({ ask, signal }: ToolContext): (question: Words) => Promise<string> {
   if (!ask)
     throw new LyraError(
       "unavailable",
-      "This needs a key or password, which can be typed only in a chat or in Lyra's settings.",
+      say`This needs a key or password, which can be typed only in a chat or in Lyra's settings.`,
     );
   return async (question) => {
-    const typed = await ask({ question, secret: true }, signal);
-    if (!typed) throw new LyraError("rejected", "The user typed nothing, so nothing was added.");
+    const typed = await ask(wordedQuestion(question, { secret: true }), signal);
+    if (!typed) throw new LyraError("rejected", say`Nothing was typed, so nothing was added.`);
     return typed;
   };
 }

@@ -22,7 +22,8 @@ function blocks(message: Message): string[] {
         `Calls **${call.tool}**`,
         fenced(asText(call.arguments), "json"),
       ]);
-      return ["## Lyra", message.content, ...calls];
+      const notices = (message.notices ?? []).map((notice) => `*(${notice.message})*`);
+      return ["## Lyra", message.content, ...notices, ...calls];
     }
     case "tool": {
       const { tool, ok, error, error_code, content, file_changes } = message.result;
