@@ -95,6 +95,12 @@ export function engineText(book: Book, formula: Formula, { knows, nameOf, keys }
     return isWhole ? (error ?? String(sum)) : textOf(argument);
   }
 
+  /** Excel passes over a text or TRUE in a cell, but takes one that is given directly as a number. */
+  function numberOf(argument: Expression): string {
+    const isDirect = argument.some((part) => isOperator(part, /^([&<=>]|".*|TRUE|FALSE)$/is));
+    return isDirect && isSingle(argument) ? `1*IF(TRUE,${textOf(argument)})` : textOf(argument);
+  }
+
   /** SUBTOTAL passes over other subtotals and over filtered rows, and from 101 over all hidden rows. */
   function subtotalOf(argument: Expression, skipsHidden: boolean): string {
     const pieces = rangesOf(argument).flatMap(({ grid, area }) => {
@@ -208,6 +214,7 @@ export function engineText(book: Book, formula: Formula, { knows, nameOf, keys }
       const [tested, added] = [args[0], args[2]].map((argument) => rangesOf(argument ?? [])[0]?.area);
       if (tested && added && sizeOf(tested) !== sizeOf(added)) isPossible = false;
     }
+    if (/^(MIN|MAX)$/.test(name)) return `${name}(${args.map(numberOf)})`;
     if (name === "SUM") return `SUM(${args.map(sumOf)})`;
     if (name === "SUBTOTAL") {
       const kind = textOf(args[0] ?? []);

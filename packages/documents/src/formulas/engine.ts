@@ -1,4 +1,5 @@
 // IronCalc, as WebAssembly. It is given a few formulas at a time, and only the cells that they read.
+import { setFlagsFromString } from "node:v8";
 import { initSync, Model } from "@ironcalc/wasm";
 import { wasmModule } from "../wasm.ts";
 import {
@@ -18,6 +19,7 @@ import { type Engine, type EngineText, engineText } from "./engine-text.ts";
 const MOST_CELLS = 300_000;
 // The engine looks through all formulas of a sheet for each new one.
 const FORMULAS_A_MODEL = 1000;
+const USUAL_TIERING_BUDGET = 13_000_000;
 const LARGEST_RESIDUE = 1e-4;
 const [NUMBER, BOOLEAN, ERROR] = [1, 4, 16];
 // The engine gives #VALUE!, #NUM! and #NAME? also for what it merely lacks.
@@ -27,11 +29,23 @@ const WHOLE_SHEET: CellArea = { top: 0, left: 0, bottom: MOST_ROWS - 1, right: M
 /** A formula's values by row and column, or nothing if it could not be calculated. */
 export type Result = Value[][] | undefined;
 
+let isStarted = false;
 let isBroken = false;
 const functions = new Map<string, boolean>();
 
-function newModel(): Model {
+/**
+ * V8 would optimise the engine's largest functions at once, which takes 120 MB and seconds of a core. An instance keeps
+ * the budget that it starts with, so only what runs for long is optimised, and other modules get the usual one.
+ */
+function startEngine(): void {
+  setFlagsFromString(`--wasm-tiering-budget=${2 ** 31 - 1}`);
   initSync({ module: wasmModule("@ironcalc/wasm/wasm_bg.wasm") as never });
+  setFlagsFromString(`--wasm-tiering-budget=${USUAL_TIERING_BUDGET}`);
+  isStarted = true;
+}
+
+function newModel(): Model {
+  if (!isStarted) startEngine();
   const model = new Model("book", "en", "UTC", "en");
   model.pauseEvaluation();
   return model;

@@ -109,10 +109,12 @@ test.each([
 ])("a text that only resembles a document stays as it is: %j", async (text) => expect(await textOf(text)).toBe(text));
 
 test("what cannot be read names the way on", async () => {
-  await expect(textOf("{\\rtf1 Hi}")).rejects.toThrow(/RTF.*--convert-to docx/);
-  await expect(textOf(Buffer.from("ffd8ffe0", "hex"))).rejects.toThrow("view_image");
-  await expect(textOf(await zipOf({ "a.txt": "a" }))).rejects.toThrow("list_archive");
-  await expect(textOf(Buffer.from("c4e3bac3", "hex"))).rejects.toThrow("encoding");
+  const instructionFor = (content) => textOf(content).catch(({ detail }) => detail.instruction);
+  await expect(textOf("{\\rtf1 Hi}")).rejects.toThrow(/RTF.*Save it as .docx/);
+  expect(await instructionFor("{\\rtf1 Hi}")).toContain("--convert-to docx");
+  expect(await instructionFor(Buffer.from("ffd8ffe0", "hex"))).toContain("view_image");
+  expect(await instructionFor(await zipOf({ "a.txt": "a" }))).toContain("list_archive");
+  expect(await instructionFor(Buffer.from("c4e3bac3", "hex"))).toContain("encoding");
   const locked = { mimetype: "", "content.xml": "x", "META-INF/manifest.xml": "<manifest:encryption-data/>" };
   await expect(textOf(await zipOf(locked))).rejects.toThrow("locked");
 });
