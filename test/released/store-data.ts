@@ -93,6 +93,9 @@ try {
   const weekly = { action: "create", prompt: "Go", schedule_type: "weekly", hour: 7 };
   await tool("manage_scheduled_tasks", { ...weekly, title: "Bins", day_of_week: 3 });
   await tool("manage_scheduled_tasks", { ...weekly, title: "Gym", days_of_week: [1, 5] });
+  await tool("manage_scripts", { action: "save", name: "count", code: "return input.new.length" });
+  const event = { script: "count", when: { folder: "photos" }, allow: { email_to: ["me@example.com"] } };
+  await tool("manage_scheduled_tasks", { action: "create", title: "Photos", ...event });
   await lyra(["backup", "auto", "weekly", `${home}/Backups`]);
   await lyra(["backup", "auto", "now"]);
   await lyra(["tools", "enable", "server"]);

@@ -114,7 +114,7 @@ describe.each(releases)("what %s stored", (release) => {
 
 /** What a backup carries of the formats that came after the first release. */
 async function expectLaterFormats(lyra: Lyra) {
-  expect(await lyra.schedules.list()).toMatchObject([
+  expect((await lyra.schedules.list()).slice(0, 3)).toMatchObject([
     { title: "Rent" },
     { title: "Bins", days_of_week: [3] },
     { title: "Gym", days_of_week: [1, 5] },

@@ -53,7 +53,7 @@ describe.skipIf(missing)("the Activity screen", { timeout: 240_000 }, () => {
     await tap(page, "Edit");
     await fill(page, "Time", "07:30");
     await tap(page, "Save");
-    for (const text of ["at 07:30", "THE END", /Write files under .*digests/, "Use read_web_page"])
+    for (const text of ["at 07:30", "THE END", /Read and write files under .*digests/, "Use read_web_page"])
       await see(page, text);
 
     await tap(page, "Run now");

@@ -21,6 +21,7 @@ test.each([
   ["changes", {}, { rules, unattended: true }, "ask"],
   ["changes", {}, { granted, unattended: true }, "rule"],
   ["destructive", {}, { rules, granted }, "ask"],
+  ["destructive", {}, { granted: () => "destructive" }, "rule"],
   ["changes", {}, { mustAsk: true, approveUpTo: "destructive", rules, granted }, "ask"],
   ["changes", { alwaysAsk: true }, { approveUpTo: "destructive", rules, granted }, "ask"],
 ])("a %s plan with %o under %o gives %s", (risk, marks, permissions, verdict) => {

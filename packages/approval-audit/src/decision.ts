@@ -10,8 +10,8 @@ export interface Permissions {
   unattended?: boolean;
   /** The standing rules of this conversation. A function, since most calls are decided without reading them. */
   rules(): Grant[];
-  /** Whether the person granted this to the job that makes the call. */
-  granted(): boolean;
+  /** Whether the person granted this to the job that makes the call. `true` does not reach what is destructive. */
+  granted(): boolean | "destructive";
 }
 
 /** Why the call may run, or else that it is forbidden or needs a yes. */
@@ -26,6 +26,7 @@ export function decide(plan: Plan, permissions: Permissions): GateVerdict {
   if (mustAsk || plan.alwaysAsk) return "ask";
   if (approveUpTo && riskAtMost(plan.risk, approveUpTo)) return "approved_ahead";
   if (!unattended && covers(rules(), plan)) return "rule";
-  if (plan.risk !== "destructive" && granted()) return "rule";
+  const grant = granted();
+  if (grant === "destructive" || (grant && plan.risk !== "destructive")) return "rule";
   return "ask";
 }

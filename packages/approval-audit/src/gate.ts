@@ -54,8 +54,11 @@ export type ApprovalEvent =
 export interface CallOptions extends Policy, Partial<Omit<ToolContext, "call">> {
   /** Asks even where a flag or a rule would approve, as for a request that was put to the person before. */
   mustAsk?: boolean;
-  /** Grants that the person made for this one job, such as a schedule. They count as rules, also when unattended. */
-  granted?(tool: string, plan: Plan): boolean;
+  /**
+   * Grants that the person made for this one job, such as a schedule. They count as rules, also when unattended. Only
+   * `"destructive"` covers a plan of that risk, as a grant to mail one address does.
+   */
+  granted?(tool: string, plan: Plan): boolean | "destructive";
   /** The calls that were made together with this one, which one no can refuse. */
   group?: CallGroup;
   onApproval?(event: ApprovalEvent): void;

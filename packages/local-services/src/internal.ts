@@ -2,8 +2,8 @@
 
 export { isLoopback, newPassword } from "./mini-server/config.ts";
 export { describeAllow, mapAllow } from "./schedules/allow.ts";
-export { rowOf, type ScheduleRow } from "./schedules/row.ts";
-export { isRunning, stopped } from "./schedules/schedule.ts";
-export { isStillClaimed } from "./schedules/scheduler.ts";
+export { type RowFacts, rowOf, type ScheduleRow } from "./schedules/row.ts";
+export { hasLapsed, isRunning, isWatching, stopped, type Task, taskOf } from "./schedules/schedule.ts";
+export { changeRun, isStillClaimed } from "./schedules/scheduler.ts";
 export { describeTiming, nextTime } from "./schedules/timing.ts";
 export { findSchedule, MOST_SCHEDULES } from "./schedules/tools.ts";

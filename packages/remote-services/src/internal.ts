@@ -2,3 +2,8 @@
 export { findLogin, missingAccount } from "./account.ts";
 // Every start needs this, and none of the parsers that `./mcp` also holds.
 export { createMcpClient } from "./mcp/client.ts";
+
+/** The bare addresses of a list, as a plan to send names them. */
+export async function addressesIn(field: string, text: string): Promise<string[]> {
+  return (await import("./email/addresses.ts")).parseAddresses(field, text).map(({ address }) => address);
+}

@@ -149,6 +149,7 @@ export async function plan(options: ScriptToolOptions, args: Arguments, context:
       risk: RISKS.findLast((risk) => plans.some((each) => each.risk === risk)) ?? "destructive",
       effects: [...(files?.effects ?? []), ...deferred.flatMap(effectsOf)],
       readsPrivate: readsPrivate || plans.some((each) => each.readsPrivate),
+      steps,
       alwaysAsk: plans.some((each) => each.alwaysAsk),
       run: () => apply(steps, files, content, context),
       dispose,

@@ -54,6 +54,8 @@ export interface ConversationState {
   typedUrls?: string[];
   /** What the current turn's answer rests on. A new turn clears it. */
   sources?: WebSource[];
+  /** The conversation's id, if it is a run that no person started. Mail that it sends says so. */
+  automaticRun?: string;
   [key: string]: unknown;
 }
 

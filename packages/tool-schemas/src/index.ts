@@ -20,6 +20,7 @@ export {
   reasonFor,
   withNextStep,
 } from "./errors.ts";
+export type { Arrival, EventCheck, EventSource } from "./event-source.ts";
 export type {
   Draft,
   DraftPlan,

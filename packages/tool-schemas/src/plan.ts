@@ -61,6 +61,8 @@ export interface Plan {
   alwaysAsk?: boolean;
   /** The id of a time-limited session that the person approved, and that covers this call. */
   session?: string;
+  /** The plans that it is made of, as a script's is, so that a grant can be held against each with its own risk. */
+  steps?: { tool?: string; plan: Pick<Plan, "risk" | "effects"> }[];
   /** Does exactly what was shown, or fails with `conflict` if the target has changed since. */
   run(): Promise<Output>;
   /** Frees what the plan holds. The gate calls it when the call ends, whether or not it ran. */

@@ -1,3 +1,4 @@
+export { createFolderSource, type FolderCursor, type FolderSourceOptions } from "./arrivals/folder-source.ts";
 export {
   createFileTools,
   createGlobalAccess,

@@ -144,8 +144,17 @@ export function ScheduleForm({ task, onClose }: { task?: ScheduleRow; onClose():
     <Sheet title={t(before ? "Edit schedule" : "New schedule")} onClose={onClose}>
       <Form action={t("Save")} draft={draft} onSubmit={submit}>
         <Field name="title" kind="text" label={t("Name")} initial={initial.title} required />
-        <Field name="prompt" kind="text" lines={4} label={t("What Lyra should do")} initial={initial.prompt} required />
-        <When initial={initial} picked={picked} pick={pick} />
+        {!before?.script && (
+          <Field
+            name="prompt"
+            kind="text"
+            lines={4}
+            label={t("What Lyra should do")}
+            initial={initial.prompt}
+            required
+          />
+        )}
+        {picked.type !== "event" && <When initial={initial} picked={picked} pick={pick} />}
         <Field
           name="model"
           label={t("Model (optional)")}

@@ -1,13 +1,15 @@
 import { escapeLine, formatClock } from "@lyra/platform";
 import type { ScheduleRow } from "@lyra/runtime";
 import { language, named, type Phrase, t, when } from "../text/translate.ts";
-import { toolName } from "../text/words.ts";
+import { said, toolName } from "../text/words.ts";
 
 type Run = NonNullable<ScheduleRow["last_run"]>;
 
 const STATES: Record<Run["status"], [Phrase, ("good" | "warn" | "bad")?]> = {
   running: ["Running", "good"],
+  waiting: ["Waiting for you", "warn"],
   finished: ["Done"],
+  incomplete: ["Did not finish", "warn"],
   failed: ["Failed", "bad"],
   cancelled: ["Stopped", "warn"],
   expired: ["Did not finish", "warn"],
@@ -24,8 +26,19 @@ export const weekday = (day: number, length: "short" | "long" = "short"): string
 
 export const clockOf = ({ hour, minute }: { hour: number; minute: number }): string => formatClock(hour, minute);
 
+function whenText(when: Extract<ScheduleRow, { schedule_type: "event" }>["when"]): string {
+  if ("url" in when) return t("When {} changes", escapeLine(when.url));
+  if (!("account_id" in when)) return t("When a file arrives in {}", escapeLine(`${when.folder}/${when.glob ?? ""}`));
+  const place = escapeLine([when.account_id, when.folder].filter(Boolean).join(" · "));
+  return when.from
+    ? t("When mail from {} arrives in {}", escapeLine(when.from), place)
+    : t("When mail arrives in {}", place);
+}
+
 export function timingText(task: ScheduleRow): string {
   switch (task.schedule_type) {
+    case "event":
+      return whenText(task.when);
     case "once":
       return t("Once, at {}", when(task.run_at));
     case "interval":
@@ -48,15 +61,20 @@ export function runState({ status }: Run): { text: string; tone?: "good" | "warn
   return { text: t(phrase), tone };
 }
 
-export function reasonText({ status, error = "", unanswered }: Run): string {
+export function reasonText({ status, error = "", words, unanswered }: Run): string {
+  if (words) return said(words);
   if (!unanswered || status === "failed" || status === "cancelled") return named(REASONS, error);
   return t("Nobody answered in time, so this was not done: {}", unanswered);
 }
 
-export function grantTexts({ read = [], write = [], tools = [] }: ScheduleRow["allow"] = {}): string[] {
+export function grantTexts(allow: ScheduleRow["allow"] = {}): string[] {
+  const { read = [], write = [], tools = [], email_to = [], mail = [], upload = [] } = allow;
   return [
     ...read.map((folder) => t("Read files under {}", escapeLine(folder))),
-    ...write.map((folder) => t("Write files under {}", escapeLine(folder))),
+    ...write.map((folder) => t("Read and write files under {}", escapeLine(folder))),
     ...tools.map((name) => t("Use {}", toolName(name))),
+    ...email_to.map((address) => t("Send mail to {}", escapeLine(address))),
+    ...mail.map((account) => t("Move and flag mail in {}", escapeLine(account))),
+    ...upload.map((folder) => t("Upload new files under {}", escapeLine(folder))),
   ];
 }

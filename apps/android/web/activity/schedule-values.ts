@@ -44,6 +44,7 @@ function wholeNumber(typed: Typed, field: keyof Typed, least: number, most: numb
 }
 
 function timingOf(typed: Typed, { type: schedule_type, days }: Picked): ScheduleFields {
+  if (schedule_type === "event") return {};
   if (schedule_type === "once") return { schedule_type, run_at: typed.run_at };
   if (schedule_type === "interval")
     return { schedule_type, every_minutes: wholeNumber(typed, "every_minutes", 15, 525_600) };
@@ -67,12 +68,13 @@ export function fieldsOf(typed: Typed, picked: Picked, task?: ScheduleRow): Sche
   }
   const timing = ifChanged(timingOf);
   if (timing.run_at && new Date(timing.run_at) <= new Date()) throw fieldError("run_at", t("That time has passed."));
+  const { allow } = ifChanged(allowOf);
   return {
     title: typed.title,
     prompt: typed.prompt,
     model: typed.model?.trim() ?? "",
     ...timing,
-    ...ifChanged(allowOf),
+    ...(allow && { allow: { ...task?.allow, ...allow } }),
   };
 }
 

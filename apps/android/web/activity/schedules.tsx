@@ -5,6 +5,7 @@ import { useState } from "preact/hooks";
 import { call, type Input } from "../api.ts";
 import { href } from "../route.ts";
 import { t, when } from "../text/translate.ts";
+import { said } from "../text/words.ts";
 import { visible } from "../ui/code.tsx";
 import { Badge, Button, Switch } from "../ui/controls.tsx";
 import { List, Row } from "../ui/layout.tsx";
@@ -17,8 +18,12 @@ import { ServiceNotice } from "./service-notice.tsx";
 
 type Action = Input<"schedules/change">["action"];
 
-const nextText = ({ enabled, next_run }: ScheduleRow): string =>
-  next_run ? t("Next: {}", when(next_run)) : t(enabled ? "It will not run again." : "Paused");
+function nextText({ enabled, next_run, schedule_type, problem, problem_words }: ScheduleRow): string {
+  if (problem) return escapeLine(said(problem_words ?? problem));
+  if (next_run) return t("Next: {}", when(next_run));
+  if (!enabled) return t("Paused");
+  return t(schedule_type === "event" ? "Watching" : "It will not run again.");
+}
 
 interface DetailProps {
   task: ScheduleRow;
@@ -28,15 +33,15 @@ interface DetailProps {
 }
 
 function ScheduleSheet({ task, change, onEdit, onClose }: DetailProps): VNode {
-  const { title, prompt, model, allow, starting, last_run: last } = task;
-  const grants = grantTexts(allow);
+  const { title, prompt, script, model, allow, starting, last_run: last } = task;
+  const grants = task.script_changed ? [] : grantTexts(allow);
   async function remove(): Promise<void> {
     if (await confirm({ title: t("Delete this schedule?"), text: visible(title), action: t("Delete") }))
       await change("delete");
   }
   const footer = (
     <div class="actions">
-      {starting || last?.status === "running" ? (
+      {starting || last?.status === "running" || last?.status === "waiting" ? (
         <Button key="stop" icon="stop" label={t("Stop this run")} onClick={() => change("stop")} />
       ) : (
         <Button key="run" look="primary" label={t("Run now")} onClick={() => change("run")} />
@@ -69,7 +74,7 @@ function ScheduleSheet({ task, change, onEdit, onClose }: DetailProps): VNode {
       </List>
       <small>{t("A run reads the workspace freely. Anything that is not allowed here waits for your yes.")}</small>
       <h3>{t("What Lyra should do")}</h3>
-      <p class="verbatim">{visible(prompt)}</p>
+      <p class="verbatim">{visible(script ? `/${script}` : prompt)}</p>
     </Sheet>
   );
 }

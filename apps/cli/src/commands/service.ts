@@ -11,10 +11,11 @@ function show(status: ServiceStatus, json?: boolean): void {
 }
 
 function describe(status: ServiceStatus): void {
-  const { running, needed, pid, schedules, next_run, server, server_error } = status;
+  const { running, needed, pid, schedules, next_run, watching, server, server_error } = status;
   const stopped = needed ? "Stopped. Start it with: lyra service start" : "Stopped, with nothing to serve.";
   print(running ? `Running as process ${pid}.` : stopped);
   if (next_run) print(`${plural(schedules, "schedule")}, the next at ${localTime(next_run)}.`);
+  if (watching) print(`${plural(watching, "task")} waiting for an event.`);
   if (server || server_error) print(server_error ?? `Mini server: ${server}`);
 }
 

@@ -1,7 +1,22 @@
 import { messageOf } from "@lyra/platform";
-import { dueAt, isAhead, isRunning, type Schedule, type ScheduledRun, type ScheduleStore } from "./schedule.ts";
+import {
+  type Arrived,
+  dueAt,
+  isAhead,
+  isRunning,
+  merged,
+  type Schedule,
+  type ScheduledRun,
+  type ScheduleStore,
+} from "./schedule.ts";
 
 const WIND_DOWN_MS = 500;
+/** As many as a script can list or plan changes for. The rest go to the next run. */
+const MOST_ITEMS = 1000;
+const MOST_RECENT = 20;
+
+/** With `repeat`, what had arrived goes to a later run, unless this one has `acted`. */
+export type RunEnding = Pick<ScheduledRun, "status" | "error"> & { repeat?: boolean };
 
 /** What a run knows of itself. `conversation` is there when it is being taken up again after a kill. */
 export interface RunHandle {
@@ -14,7 +29,7 @@ export interface RunHandle {
 
 export interface SchedulerOptions {
   store: ScheduleStore;
-  run(schedule: Schedule, handle: RunHandle): Promise<Pick<ScheduledRun, "status" | "error">>;
+  run(schedule: Schedule, handle: RunHandle): Promise<RunEnding>;
 }
 
 export interface Scheduler {
@@ -29,26 +44,25 @@ export interface Scheduler {
 export function createScheduler({ store, run }: SchedulerOptions): Scheduler {
   const active = new Map<string, { schedule: Schedule; stop: AbortController; ended: Promise<void> }>();
   /** How runs ended, until the store has it. On a full disk it waits here for a later tick. */
-  const endings = new Map<Schedule, Partial<ScheduledRun>>();
+  const endings = new Map<Schedule, RunEnding>();
 
   /** A run that was stopped keeps the reason that was stored then. */
-  function record(schedule: Schedule, news: Partial<ScheduledRun>): void {
-    store.change(schedule.id, (stored) =>
-      stored?.lastRun && isStillClaimed(schedule, stored)
-        ? { ...stored, lastRun: { ...stored.lastRun, ...news } }
-        : stored,
-    );
-  }
-
   function saveEndings(): void {
-    for (const [schedule, news] of endings) {
-      record(schedule, news);
+    for (const [schedule, { repeat, ...news }] of endings) {
+      changeRun(store, schedule, (lastRun, { pending }) => {
+        if (!repeat || lastRun.acted || !lastRun.arrived) return { lastRun: { ...lastRun, ...news } };
+        return { lastRun: { ...lastRun, ...news, arrived: undefined }, pending: merged(lastRun.arrived, pending) };
+      });
       endings.delete(schedule);
     }
   }
 
   async function perform(schedule: Schedule, signal: AbortSignal): Promise<void> {
-    const began = (conversation: string): void => record(schedule, { conversation });
+    const began = (conversation: string): void =>
+      changeRun(store, schedule, (lastRun, { recent = [] }) => ({
+        lastRun: { ...lastRun, conversation },
+        recent: [...recent, { conversation, chain: lastRun.arrived?.chain }].slice(-MOST_RECENT),
+      }));
     try {
       endings.set(schedule, await run(schedule, { conversation: schedule.lastRun?.conversation, began, signal }));
     } catch (error) {
@@ -75,8 +89,10 @@ export function createScheduler({ store, run }: SchedulerOptions): Scheduler {
       const { runNow: _runNow, ...regular } = stored;
       const started = now.toISOString();
       // A run out of turn leaves the regular times as they are.
-      const since = isDue(regular, now) ? started : regular.since;
-      claimed = { ...regular, since, lastRun: { started, status: "running" } };
+      const since = isDue({ ...regular, pending: undefined }, now) ? started : regular.since;
+      const { arrived, pending } = takeArrived(stored);
+      const previous = stored.lastRun?.started;
+      claimed = { ...regular, since, pending, lastRun: { started, status: "running", previous, arrived } };
       return claimed;
     });
     return claimed;
@@ -108,6 +124,28 @@ export function createScheduler({ store, run }: SchedulerOptions): Scheduler {
     },
     running: () => Array.from(active.values(), ({ ended }) => ended),
   };
+}
+
+/** What a run gets, and what is left. One that is asked for by hand also tries again what the last did nothing about. */
+function takeArrived({ pending, runNow, lastRun }: Schedule): { arrived?: Arrived; pending?: Arrived } {
+  const undone = runNow && lastRun?.status !== "finished" && !lastRun?.acted ? lastRun?.arrived : undefined;
+  const all = undone ? merged(undone, pending) : pending;
+  if (!all || all.items.length <= MOST_ITEMS) return { arrived: all };
+  return {
+    arrived: { ...all, items: all.items.slice(0, MOST_ITEMS) },
+    pending: { ...all, items: all.items.slice(MOST_ITEMS) },
+  };
+}
+
+/** Changes a schedule while the run that `claimed` began is still wanted. */
+export function changeRun(
+  store: ScheduleStore,
+  claimed: Schedule,
+  change: (lastRun: ScheduledRun, stored: Schedule) => Partial<Schedule>,
+): void {
+  store.change(claimed.id, (stored) =>
+    stored?.lastRun && isStillClaimed(claimed, stored) ? { ...stored, ...change(stored.lastRun, stored) } : stored,
+  );
 }
 
 /** Whether the store still wants the run that `claimed` began. */

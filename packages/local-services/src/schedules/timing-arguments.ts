@@ -1,6 +1,6 @@
 import { formatLocalTime, parseLocalTime } from "@lyra/platform";
 import { LyraError, say } from "@lyra/tool-schemas";
-import type { Timing } from "./timing.ts";
+import type { Timing, When } from "./timing.ts";
 
 export interface TimingArguments {
   schedule_type?: Timing["schedule_type"];
@@ -11,6 +11,7 @@ export interface TimingArguments {
   days_of_week?: number[];
   day_of_month?: number;
   every_minutes?: number;
+  when?: Partial<Record<"folder" | "glob" | "account_id" | "from" | "url", string>>;
 }
 
 const FIELDS = {
@@ -19,6 +20,7 @@ const FIELDS = {
   weekly: ["days_of_week", "hour", "minute"],
   monthly: ["day_of_month", "hour", "minute"],
   interval: ["every_minutes"],
+  event: ["when"],
 } as const;
 
 function typeOf(given: TimingArguments, present?: Timing): Timing["schedule_type"] {
@@ -28,14 +30,27 @@ function typeOf(given: TimingArguments, present?: Timing): Timing["schedule_type
   if (type) return type;
   if (given.run_at !== undefined) return "once";
   if (given.every_minutes !== undefined) return "interval";
-  throw new LyraError("bad_arguments", say`schedule_type is missing. Give once, daily, weekly, monthly or interval.`);
+  if (given.when) return "event";
+  const types = say`Give once, daily, weekly, monthly, interval or event.`;
+  throw new LyraError("bad_arguments", say`schedule_type is missing. ${types}`);
+}
+
+const WHEN_FIELDS = [["url"], ["account_id", "folder", "from"], ["folder", "glob"]];
+
+/** One of the three forms, and nothing of another. */
+function whenOf(given: object): When {
+  const entries = Object.entries(given).filter(([, value]) => value !== undefined);
+  const form = WHEN_FIELDS.find(([needed]) => entries.some(([name]) => name === needed));
+  if (form && entries.every(([name]) => form.includes(name))) return Object.fromEntries(entries) as When;
+  const forms = "{folder, glob?}, {account_id, folder?, from?}, {url}";
+  throw new LyraError("bad_arguments", say`when takes one of these: ${forms}.`, { field: "when" });
 }
 
 /** The timing that the arguments give, with what they leave out taken from the task's present one. */
 export function timingFrom({ day_of_week, ...given }: TimingArguments, present?: Timing): Timing {
   const type = typeOf(given, present);
   const fields: readonly (keyof typeof given)[] = FIELDS[type];
-  const takes = `${type === "interval" ? "An" : "A"} ${type} task takes ${fields.join(", ")}.`;
+  const takes = `${type === "interval" || type === "event" ? "An" : "A"} ${type} task takes ${fields.join(", ")}.`;
   // Dropping day_of_week from a daily task would run it seven times as often as was meant.
   const stray =
     type !== "weekly" && day_of_week
@@ -53,6 +68,7 @@ export function timingFrom({ day_of_week, ...given }: TimingArguments, present?:
     const value = given[name] ?? earlier[name];
     if (value === undefined) throw new LyraError("bad_arguments", say`${name} is missing. ${takes}`);
     if (Array.isArray(value)) return [name, [...new Set(value)].sort()];
+    if (typeof value === "object") return [name, whenOf(value)];
     return [name, name === "run_at" ? parseLocalTime(value, name, "refuse").toISOString() : value];
   });
   return { schedule_type: type, ...Object.fromEntries(values) } as Timing;

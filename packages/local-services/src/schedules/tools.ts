@@ -1,18 +1,20 @@
 import { randomBytes } from "node:crypto";
 import { isDeepStrictEqual } from "node:util";
-import { clip, escapeLine, messageOf } from "@lyra/platform";
-import { defineTool, joined, LyraError, type Plan, say, type Tool, type Words, worded } from "@lyra/tool-schemas";
+import { clip, messageOf } from "@lyra/platform";
+import { defineTool, LyraError, type Plan, say, type Tool, type ToolContext, worded } from "@lyra/tool-schemas";
 import * as schemas from "@lyra/tool-schemas/schedule";
-import { type Allow, describeAllow, mapAllow } from "./allow.ts";
-import { rowOf } from "./row.ts";
-import { isRunning, type Schedule, type ScheduleStore, stopped } from "./schedule.ts";
-import { describeTiming } from "./timing.ts";
+import { type Allow, mapAllow } from "./allow.ts";
+import { taskCard } from "./card.ts";
+import type { EventOptions } from "./event-watcher.ts";
+import { type RowFacts, rowOf } from "./row.ts";
+import { isRunning, isWatching, pinOf, type Schedule, type ScheduleStore, stopped, taskOf } from "./schedule.ts";
+import { describeTiming, type When } from "./timing.ts";
 import { requireFuture, type TimingArguments, timingFrom } from "./timing-arguments.ts";
 
 /** The most tasks that a store may hold. */
 export const MOST_SCHEDULES = 100;
 
-export interface ScheduleToolOptions {
+export interface ScheduleToolOptions extends RowFacts {
   store: ScheduleStore;
   /** The folder that new tasks will work in. */
   workspace: string;
@@ -20,11 +22,16 @@ export interface ScheduleToolOptions {
   changed?(): void | Promise<void>;
   /** Gives `allow` with real folders, or throws for what may not be allowed. Without it, no task takes `allow`. */
   resolveAllow?(allow: Allow, workspace: string): Promise<Allow>;
+  /** Gives a saved script, or throws. Without it, no task takes `script`. */
+  getScript?(name: string): { name: string; code: string };
+  /** Without it, there are no event tasks. `resolve` gives `when` as it is stored, or throws. It contacts no server. */
+  events?: EventOptions & { resolve(when: When, workspace: string): Promise<When> };
 }
 
 interface Arguments extends TimingArguments, Partial<Pick<Schedule, "title" | "prompt" | "model" | "allow">> {
   action: "list" | "create" | "update" | "delete" | "enable" | "disable" | "run";
   task_id?: string;
+  script?: string;
 }
 
 const VERBS = {
@@ -37,27 +44,6 @@ const VERBS = {
   run: say`Run`,
 };
 
-/** The part of a schedule that a person approves, without the scheduler's bookkeeping. */
-function definition(schedule?: Schedule): object | undefined {
-  if (!schedule) return undefined;
-  const { since: _since, lastRun: _lastRun, runNow: _runNow, ...rest } = schedule;
-  return rest;
-}
-
-/** The grants come before the prompt, which is long and could imitate them. */
-function card({ workspace, model, allow, prompt }: Schedule): Words {
-  const grants = describeAllow(allow).map((grant) => say`- ${grant}`);
-  return joined(
-    [
-      say`In: ${workspace}`,
-      ...(model ? [say`Model: ${escapeLine(model)}`] : []),
-      ...(grants.length ? [say`Every run may, without asking:`, ...grants, say`It asks for anything else.`] : []),
-      `\n${prompt}`,
-    ],
-    "\n",
-  );
-}
-
 /** Throws `not_found`, saying where the ids are. */
 export function findSchedule(store: ScheduleStore, typed: string): Schedule {
   const schedule = store.list().find(({ id }) => id === typed.trim().toLowerCase());
@@ -65,20 +51,26 @@ export function findSchedule(store: ScheduleStore, typed: string): Schedule {
   throw new LyraError("not_found", say`There is no task "${clip(typed, 40)}". The list action gives the ids.`);
 }
 
+const unavailable = (field: string): LyraError =>
+  new LyraError("unavailable", say`Tasks take no ${field} in this program. Leave it out.`);
+
 function requireIdle(schedule?: Schedule): void {
   if (isRunning(schedule)) throw new LyraError("conflict", say`The task is running already. Wait for that run to end.`);
 }
 
 /** `manage_scheduled_tasks`, over a store. It only edits schedules: `createScheduler` runs them. */
-export function createScheduleTools({ store, workspace, changed, resolveAllow }: ScheduleToolOptions): Tool[] {
+export function createScheduleTools(options: ScheduleToolOptions): Tool[] {
+  const { store, workspace, changed, resolveAllow, getScript, events } = options;
+
   function find({ action, task_id }: Arguments): Schedule {
     if (task_id) return findSchedule(store, task_id);
     throw new LyraError("bad_arguments", say`${action} needs task_id. The list action gives the ids.`);
   }
 
   function created(args: Arguments, id: string): Schedule {
-    const { prompt, title = clip(prompt ?? "", 60), model } = args;
-    if (!prompt) throw new LyraError("bad_arguments", say`create needs prompt: what to do when the task runs.`);
+    const { prompt = "", script, title = clip(script ?? prompt, 60), model } = args;
+    if (!prompt && !script)
+      throw new LyraError("bad_arguments", say`create needs prompt or script: what to do when the task runs.`);
     if (store.list().length >= MOST_SCHEDULES) {
       throw new LyraError("too_large", say`There are ${MOST_SCHEDULES} tasks, which is the limit. Delete one first.`);
     }
@@ -92,33 +84,57 @@ export function createScheduleTools({ store, workspace, changed, resolveAllow }:
     return { ...before, title, prompt, model: model || undefined, enabled, timing: timingFrom(args, before.timing) };
   }
 
-  async function allowed(allow: Allow, folder: string): Promise<Allow | undefined> {
-    if (!resolveAllow) throw new LyraError("unavailable", say`Tasks take no allow in this program. Leave it out.`);
-    return mapAllow(await resolveAllow(allow, folder), (list) => list);
+  /** Grants are given to the code on the card. Any other change leaves them with the code that they were given to. */
+  function withScript(edited: Schedule, args: Arguments): Schedule {
+    if (args.prompt && args.script) throw new LyraError("bad_arguments", say`Give prompt or script, and not both.`);
+    if (args.prompt) return { ...edited, script: undefined };
+    const name = args.script ?? (args.allow && edited.script?.name);
+    if (!name) return edited;
+    if (!getScript) throw unavailable("script");
+    return { ...edited, prompt: "", script: pinOf(getScript(name)) };
   }
 
-  async function planChange(args: Arguments): Promise<Plan> {
+  async function resolved(edited: Schedule, args: Arguments): Promise<Schedule> {
+    let { allow, timing } = edited;
+    if (args.allow) {
+      if (!resolveAllow) throw unavailable("allow");
+      allow = mapAllow(await resolveAllow(args.allow, edited.workspace), (list) => list);
+    }
+    if (args.when && timing.schedule_type === "event") {
+      if (!events) throw unavailable("when");
+      timing = { ...timing, when: await events.resolve(timing.when, edited.workspace) };
+    }
+    return { ...edited, allow, timing };
+  }
+
+  async function planChange(args: Arguments, { signal }: ToolContext): Promise<Plan> {
     const { action } = args;
     const before = action === "create" ? undefined : find(args);
-    const edited = before ? updated(args, before) : created(args, randomBytes(4).toString("hex"));
-    if (args.allow) edited.allow = await allowed(args.allow, edited.workspace);
+    const given = before ? updated(args, before) : created(args, randomBytes(4).toString("hex"));
+    const edited = await resolved(withScript(given, args), args);
     if (action === "run") requireIdle(before);
     const after = action === "delete" ? undefined : edited;
+    const isRetimed = !isDeepStrictEqual(before?.timing, after?.timing);
     // A new timing, or one that is switched back on, counts from now: earlier times were not missed.
-    const restarts = after?.enabled && !(before?.enabled && isDeepStrictEqual(before.timing, after.timing));
+    const restarts = after?.enabled && (isRetimed || !before?.enabled);
     const planned = new Date();
     if (restarts) requireFuture(edited.timing, planned);
     const { id, title, timing } = edited;
 
     function save(stored?: Schedule): Schedule | undefined {
-      if (!isDeepStrictEqual(definition(stored), definition(before))) {
+      if (!isDeepStrictEqual(stored && taskOf(stored), before && taskOf(before))) {
         throw new LyraError("conflict", say`The task was changed meanwhile. List the tasks and try again.`);
       }
       if (!after) return undefined;
       if (action === "run") requireIdle(stored);
-      const since = restarts ? planned.toISOString() : (stored ?? after).since;
-      const next = { ...after, since, lastRun: stored?.lastRun, runNow: action === "run" || stored?.runNow };
-      return action === "disable" ? stopped(next, "The schedule was paused.") : next;
+      const { since, runNow, lastRun, pending, recent, problem } = stored ?? after;
+      const next = { ...after, since, runNow: action === "run" || runNow, lastRun, pending, recent, problem };
+      if (restarts) next.since = planned.toISOString();
+      if (restarts || isRetimed || action === "disable") next.pending = next.problem = undefined;
+      // A uid means another message in another folder.
+      if (isRetimed && lastRun) next.lastRun = { ...lastRun, arrived: undefined };
+      if (action === "disable") return stopped(next, "The schedule was paused.");
+      return isRetimed && lastRun?.arrived ? stopped(next, "The run was stopped.") : next;
     }
 
     const when = action === "run" ? say`now` : say`(${describeTiming(timing)})`;
@@ -127,11 +143,18 @@ export function createScheduleTools({ store, workspace, changed, resolveAllow }:
       risk: "changes",
       summary: say`${VERBS[action]} scheduled task "${title}" ${when}${grants}`,
       effects: [{ action: "schedule", resource: before?.id ?? "new" }],
-      preview: { kind: "text", text: card(edited) },
+      preview: { kind: "text", text: taskCard(edited, options.findCode) },
       async run() {
+        // What is there now is not new, however late the scheduler comes to look.
+        const source = restarts && isWatching(edited) ? await events?.open(edited) : undefined;
+        const first = await source?.check(undefined, signal);
         let saved: Schedule | undefined;
-        store.change(id, (stored) => (saved = save(stored)));
-        return { content: { ...(saved ? rowOf(saved) : { task_id: id, deleted: true }), ...(await wake()) } };
+        store.change(id, (stored) => {
+          saved = save(stored);
+          if (first) events?.cursors.set(id, first.cursor);
+          return saved;
+        });
+        return { content: { ...(saved ? rowOf(saved, options) : { task_id: id, deleted: true }), ...(await wake()) } };
       },
     });
   }
@@ -150,7 +173,11 @@ export function createScheduleTools({ store, workspace, changed, resolveAllow }:
     risk: "safe",
     summary: "List scheduled tasks",
     effects: [],
-    run: async () => ({ content: { tasks: store.list().map((schedule) => rowOf(schedule)) } }),
+    run: async () => ({ content: { tasks: store.list().map((schedule) => rowOf(schedule, options)) } }),
   };
-  return [defineTool(schemas.manageScheduledTasks, (args) => (args.action === "list" ? list : planChange(args)))];
+  return [
+    defineTool(schemas.manageScheduledTasks, (args, context) =>
+      args.action === "list" ? list : planChange(args, context),
+    ),
+  ];
 }

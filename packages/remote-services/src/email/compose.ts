@@ -25,6 +25,7 @@ export interface OutgoingEmail {
   html?: string;
   files: FileSource[];
   answers?: FoundMessage;
+  headers?: Record<string, string>;
 }
 
 export interface ComposedEmail {
@@ -69,7 +70,10 @@ export async function prepareEmail(
   }
   const { reply_uid: uid, reply_folder: folder } = args;
   const answers = uid ? await imap((connection) => findMessage(connection, { uid, folder })) : undefined;
-  return { from, ...people, subject, text: args.text_body, html: args.html_body, files, answers };
+  // RFC 3834: no absence note answers it, and a task that watches the mailbox knows its own mail.
+  const run = context.state.automaticRun;
+  const headers = run ? { "Auto-Submitted": `auto-generated; run=${run}` } : undefined;
+  return { from, ...people, subject, text: args.text_body, html: args.html_body, files, answers, headers };
 }
 
 /** All of it: every recipient, the attachments, and both bodies, the HTML as its source so that it hides nothing. */

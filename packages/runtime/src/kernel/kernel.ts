@@ -58,8 +58,10 @@ export interface BuiltInFeature extends Feature<Kernel>, CoreHooks {
   /** Its section of a backup. */
   backup?(kernel: Kernel): Promise<BackupSection>;
   demand?(kernel: Kernel): Promise<ServiceDemand>;
-  /** Made once, in the background service. `signal` aborts when that is told to stop. */
-  worker?(kernel: Kernel, signal: AbortSignal): Promise<BackgroundWorker>;
+  /** The `source` of its worker's conversations. Answering one of their requests starts the service. */
+  backgroundSource?: string;
+  /** Made once, in the background service. `signal` aborts when that is told to stop. `wake` asks for a round soon. */
+  worker?(kernel: Kernel, signal: AbortSignal, wake: () => void): Promise<BackgroundWorker>;
 }
 
 /** What every feature stands on. It knows the features only as a list. */
@@ -100,7 +102,10 @@ export function openKernel(options: KernelOptions): Kernel {
     files: () => createWorkspaceAccess(scopes.workspace()),
     history: openHistory(core, scopes.undo),
     rules: openRules(core),
-    approvals: openApprovals(core),
+    approvals: openApprovals(
+      core,
+      options.features.flatMap(({ backgroundSource }) => backgroundSource ?? []),
+    ),
     awake: openWakeLock(core),
     questions: openQuestions(core),
     preparePicture: createPicturePreparer(),

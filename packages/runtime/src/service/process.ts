@@ -14,6 +14,7 @@ import { allowSlowConnections } from "../kernel/slow-connections.ts";
 
 // Timers stand still while a phone sleeps, so the wall clock is read at least this often.
 const LONGEST_NAP_MS = 30_000;
+const GATHER_MS = 50;
 
 export const moduleUrl = import.meta.url;
 
@@ -29,6 +30,8 @@ export async function serve({ commandHints = false, command = ownCommand() } = {
   let nap: NodeJS.Timeout | undefined;
   let rounds = Promise.resolve();
   let idleRounds = 0;
+  let lastRound = Date.now();
+  let isAskedFor = false;
 
   async function round(): Promise<void> {
     // With its data folder deleted or its code replaced by an update, it cannot go on.
@@ -36,7 +39,10 @@ export async function serve({ commandHints = false, command = ownCommand() } = {
     if (stop.signal.aborted) return;
     // Removing the variable, even an unset one, makes Node read the system's zone again, which changes on a journey.
     if (!process.env.TZ) delete process.env.TZ;
-    const states = await Promise.all(workers.map((worker) => worker.round()));
+    const slept = Date.now() - lastRound > 2 * LONGEST_NAP_MS;
+    lastRound = Date.now();
+    isAskedFor = false;
+    const states = await Promise.all(workers.map((worker) => worker.round({ slept })));
     idleRounds = states.some(({ busy }) => busy) ? 0 : idleRounds + 1;
     sleepFor(Math.min(...states.map(({ due = Infinity }) => due - Date.now()), LONGEST_NAP_MS));
   }
@@ -47,9 +53,16 @@ export async function serve({ commandHints = false, command = ownCommand() } = {
   }
 
   function wake(): Promise<void> {
+    if (stop.signal.aborted) return rounds;
     sleepFor(LONGEST_NAP_MS);
     rounds = rounds.then(round).catch((error: unknown) => void process.stderr.write(`${messageOf(error)}\n`));
     return rounds;
+  }
+
+  /** Several that ask together get one round. */
+  function askForRound(): void {
+    if (!isAskedFor) setTimeout(wake, GATHER_MS).unref();
+    isAskedFor = true;
   }
 
   const stepDown = await listenForCommands(kernel, async (order) => {
@@ -62,9 +75,11 @@ export async function serve({ commandHints = false, command = ownCommand() } = {
   if (stepDown) {
     fs.rmSync(stopMark(kernel), { force: true });
     // Only the one service may take up runs that were cut short, and no round may come before that.
-    rounds = Promise.all(FEATURES.flatMap((feature) => feature.worker?.(kernel, stop.signal) ?? [])).then((made) => {
-      workers = made;
-    });
+    rounds = Promise.all(FEATURES.flatMap((feature) => feature.worker?.(kernel, stop.signal, askForRound) ?? [])).then(
+      (made) => {
+        workers = made;
+      },
+    );
     await wake();
     if (!stop.signal.aborted) await new Promise((resolve) => stop.signal.addEventListener("abort", resolve));
     await rounds;

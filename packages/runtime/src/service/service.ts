@@ -14,6 +14,8 @@ export interface ServiceStatus {
   /** The number of schedules that will still run, and when the first is due. */
   schedules: number;
   next_run?: string;
+  /** The number of tasks that wait for an event. */
+  watching: number;
   /** The mini server's URL while it listens, or why it could not start. */
   server?: string;
   server_error?: string;
@@ -37,7 +39,7 @@ export function openService(kernel: Kernel): Service {
   async function status(): Promise<ServiceStatus> {
     const report = await sendCommand(kernel, "status");
     const demands = await Promise.all(kernel.features.flatMap((feature) => feature.demand?.(kernel) ?? []));
-    const { schedules = 0, next_run }: Partial<ServiceDemand> = Object.assign({}, ...demands);
+    const { schedules = 0, watching = 0, next_run }: Partial<ServiceDemand> = Object.assign({}, ...demands);
     return {
       running: report !== undefined,
       needed: demands.some(({ needed }) => needed),
@@ -45,6 +47,7 @@ export function openService(kernel: Kernel): Service {
       pid: report?.pid,
       schedules,
       next_run,
+      watching,
       server: report?.server,
       server_error: report?.serverError,
     };

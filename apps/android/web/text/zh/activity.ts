@@ -34,7 +34,6 @@ export const activity = {
   "Every {} at {}": "每{} {}",
   "Nobody answered in time, so this was not done: {}": "无人及时回应，因此未执行：{}",
   "Read files under {}": "读取 {} 下的文件",
-  "Write files under {}": "写入 {} 下的文件",
   "Use {}": "使用 {}",
   "Give a whole number from {} to {}.": "请输入 {} 到 {} 之间的整数。",
   "Pick at least one day.": "请至少选择一天。",
@@ -79,4 +78,14 @@ export const activity = {
   "The mini server is off. Ask Lyra to serve a folder, and it appears here.":
     "迷你服务器未开启。让 Lyra 共享一个文件夹，它就会显示在这里。",
   Server: "服务器",
+  "Read and write files under {}": "读写 {} 下的文件",
+  "Send mail to {}": "给 {} 发邮件",
+  "Move and flag mail in {}": "移动和标记 {} 中的邮件",
+  "Upload new files under {}": "向 {} 下上传新文件",
+  "Waiting for you": "等你确认",
+  Watching: "正在监视",
+  "When {} changes": "{} 有变化时",
+  "When a file arrives in {}": "{} 有新文件时",
+  "When mail from {} arrives in {}": "{2} 收到来自 {1} 的邮件时",
+  "When mail arrives in {}": "{} 收到邮件时",
 };

@@ -9,7 +9,7 @@ import type { BuiltInFeature, Kernel } from "../../kernel/kernel.ts";
 import { commandOptions } from "../commands/index.ts";
 import { accountSource } from "./source.ts";
 
-export { SECRET_FIELDS, secretName } from "./source.ts";
+export { accountSource, SECRET_FIELDS, secretName } from "./source.ts";
 
 /** A WebDAV account's files, for a feature that plans its own transfers. Throws as the WebDAV tools do. */
 export const webdavFiles = async (core: Core, id: string): Promise<RemoteFiles> =>

@@ -1,75 +1,48 @@
-import path from "node:path";
+// Whether a task's grants cover a plan. Each reaches no further than the words that `describeAllow` gives it.
 import { covers } from "@lyra/approval-audit/internal";
 import type { Allow } from "@lyra/local-services";
-import { clip } from "@lyra/platform";
-import { atField, type FileAccess, LyraError, type Plan, riskAtMost, say } from "@lyra/tool-schemas";
-import { createGlobalAccess } from "@lyra/workspace-fs";
-import type { Kernel } from "../../kernel/kernel.ts";
+import { type Effect, type Plan, riskAtMost } from "@lyra/tool-schemas";
 
-const failsWith = (code: string, error: unknown): boolean => error instanceof LyraError && error.code === code;
+type Step = Pick<Plan, "risk" | "effects">;
 
-/** A folder need not exist yet, since the first run may make it. */
-async function realFolder(files: FileAccess, typed: string): Promise<string> {
-  try {
-    return (await files.folder(typed)).real;
-  } catch (error) {
-    const [parent, name] = [path.dirname(typed), path.basename(typed)];
-    if (!failsWith("not_found", error) || parent === typed || name === "..") throw error;
-    return path.join(await realFolder(files, parent), name);
-  }
+const MAIL_ACTIONS = ["flag email", "move email"];
+
+function isUnder(resource: string, folder: string): boolean {
+  // Some servers take a backslash for a slash.
+  if (resource.split(/[/\\]/).includes("..")) return false;
+  return `${resource}/`.startsWith(folder.endsWith("/") ? folder : `${folder}/`);
 }
 
-/** Only what the file tools can reach: the workspace, or by its absolute path a folder in shared storage. */
-async function grantedFolder(kernel: Kernel, typed: string): Promise<string> {
-  try {
-    return await realFolder(kernel.files(), typed);
-  } catch (error) {
-    if (!failsWith("invalid_path", error) || !/^[/~]/.test(typed)) throw error;
-    return realFolder(createGlobalAccess(kernel.scopes.global()), typed);
-  }
+function coversRemote({ email_to = [], mail = [], upload = [] }: Allow, { action, resource, scope }: Effect): boolean {
+  if (action === "send email") return email_to.includes(resource.toLowerCase());
+  // Without a scope it is something that a person must see.
+  if (!scope) return false;
+  if (MAIL_ACTIONS.includes(action)) return mail.includes(resource);
+  return action === "upload" && upload.some((folder) => isUnder(resource, folder));
 }
 
-/** A tool that never asks needs no grant, and is left out. */
-async function grantedTool(kernel: Kernel, name: string): Promise<string[]> {
-  const risk = (await kernel.gate().find(name))?.tool.maxRisk;
-  if (!risk) throw new LyraError("bad_arguments", say`allow.tools: there is no tool "${clip(name, 80)}".`);
-  if (riskAtMost(risk, "sensitive")) return risk === "safe" ? [] : [name];
-  throw new LyraError(
-    "bad_arguments",
-    say`allow.tools takes only tools that just read, and ${name} can change things. For files, name a folder in allow.write. Anything else is asked each time.`,
-  );
-}
-
-/** `allow` as it is stored, for a task that works in `workspace`. */
-export async function resolveAllow(kernel: Kernel, allow: Allow, workspace: string): Promise<Allow> {
+function coversStep(allow: Allow, workspace: string | undefined, tool: string | undefined, step: Step): boolean {
   const { read = [], write = [], tools = [] } = allow;
-  const there = kernel.inWorkspace(workspace);
-  const folders = (field: string, list: string[]): Promise<string[]> =>
-    Promise.all(list.map((typed) => grantedFolder(there, typed))).catch((error) =>
-      Promise.reject(atField(field, error)),
-    );
-  try {
-    const names = await Promise.all(tools.map((name) => grantedTool(kernel, name)));
-    return { read: await folders("read", read), write: await folders("write", write), tools: names.flat() };
-  } finally {
-    await there.close();
-  }
-}
-
-/** Whether `allow` covers all that the plan does. `workspace` is a real path, and absent if reading there asks. */
-export function isAllowed(
-  { read = [], write = [], tools = [] }: Allow,
-  workspace: string | undefined,
-  tool: string,
-  plan: Plan,
-): boolean {
+  const { risk, effects } = step;
   // The card said "use this tool", which is no yes to what the run has read leaving the device.
-  if (plan.effects.some(({ action }) => action === "send-private-data")) return false;
-  if (tools.includes(tool) && riskAtMost(plan.risk, "sensitive")) return true;
-  // A run reads its workspace unasked anyway, so it may copy from there into a folder that it may write.
-  const readable = workspace && plan.effects.some(({ action }) => action === "write") ? [...read, workspace] : read;
+  if (effects.some(({ action }) => action === "send-private-data")) return false;
+  if (risk === "safe" || (tool && tools.includes(tool) && riskAtMost(risk, "sensitive"))) return true;
+  // Mail cannot be called back, which `email_to` accepts. No grant accepts any other loss.
+  const sends = effects.some(({ action }) => action === "send email");
+  if (effects.length === 0 || (risk === "destructive" && !sends)) return false;
+  // A run reads its workspace unasked anyway, so it may copy, attach or upload what is there.
+  const readable = [...read, ...write, ...(workspace && risk !== "sensitive" ? [workspace] : [])];
   const grants = Object.entries({ read: readable, write }).flatMap(([action, folders]) =>
     folders.map((scope) => ({ action, scope, risk: "changes" as const })),
   );
-  return covers(grants, plan);
+  // A run reads public pages unasked too, so it may download one into a folder that it may write.
+  const local = effects.filter((effect) => effect.action !== "connect" && !coversRemote(allow, effect));
+  if (local.length === 0) return effects.some(({ action }) => action !== "connect");
+  return covers(grants, { risk: "changes", effects: local } as Plan);
+}
+
+/** Whether `allow` covers all that the plan does. `workspace` is a real path, and absent if reading there asks. */
+export function isAllowed(allow: Allow, workspace: string | undefined, tool: string, plan: Plan): boolean {
+  const steps = plan.steps ?? [{ tool, plan }];
+  return steps.every((step) => coversStep(allow, workspace, step.tool, step.plan));
 }

@@ -5,7 +5,13 @@ import { importedTask } from "./imported.ts";
 
 function setUp() {
   const workspace = fs.realpathSync(scratch());
-  const task = { id: "a", prompt: "Write it", workspace, allow: { write: [`${workspace}/a`], tools: ["list_calls"] } };
+  const task = {
+    id: "a",
+    prompt: "Write it",
+    timing: { schedule_type: "daily" },
+    workspace,
+    allow: { write: [`${workspace}/a`], tools: ["list_calls"] },
+  };
   return { workspace, task };
 }
 

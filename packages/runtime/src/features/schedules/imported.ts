@@ -1,11 +1,14 @@
 import fs from "node:fs";
 import path from "node:path";
-import type { Schedule } from "@lyra/local-services";
+import { isDeepStrictEqual } from "node:util";
+import type { Schedule, When } from "@lyra/local-services";
 import { mapAllow } from "@lyra/local-services/internal";
 
-type Task = Pick<Schedule, "id" | "prompt" | "workspace" | "allow">;
+type Task = Pick<Schedule, "id" | "prompt" | "script" | "timing" | "enabled" | "workspace" | "allow">;
 
 const real = (folder: string): string => (fs.existsSync(folder) ? fs.realpathSync(folder) : folder);
+
+const whenOf = ({ timing }: Task): When | undefined => (timing.schedule_type === "event" ? timing.when : undefined);
 
 /** A task from a backup, with the folder and the grants that it may have here. `owner` is false for a model's import. */
 export function importedTask<Given extends Task>(
@@ -20,11 +23,22 @@ export function importedTask<Given extends Task>(
     `${folder}/`.startsWith(`${task.workspace}/`)
       ? path.join(real(workspace), path.relative(task.workspace, folder))
       : folder;
-  // Grants were made for one prompt, so a model cannot put another under them.
-  const held = stays && known?.prompt === task.prompt ? known.allow : undefined;
+  const when = whenOf(task);
+  const watchesSame = isDeepStrictEqual(when, known && whenOf(known));
+  // Grants were made for one prompt or script and for what starts it, so a model cannot put another under them.
+  const isSame = known?.prompt === task.prompt && isDeepStrictEqual(known.script, task.script) && watchesSame;
+  const held = stays && isSame ? known.allow : undefined;
   const allow = mapAllow(given, (list, kind) => {
     if (!owner) return list.filter((granted) => held?.[kind]?.includes(granted));
-    return stays || kind === "tools" ? list : list.map(moved);
+    return !stays && (kind === "read" || kind === "write") ? list.map(moved) : list;
   });
-  return { ...rest, workspace: stays ? task.workspace : workspace, ...(allow && { allow }) } as Given;
+  const isFolder = when && "folder" in when && !("account_id" in when);
+  return {
+    ...rest,
+    workspace: stays ? task.workspace : workspace,
+    ...(isFolder && !stays && { timing: { ...task.timing, when: { ...when, folder: moved(when.folder) } } }),
+    // Watching a folder or an address is reading it unasked.
+    ...(when && !owner && !(watchesSame && known?.enabled) && { enabled: false }),
+    ...(allow && { allow }),
+  } as Given;
 }

@@ -2,11 +2,12 @@ import type { BuiltInFeature } from "../../kernel/kernel.ts";
 
 export const schedules: BuiltInFeature = {
   name: "schedules",
+  backgroundSource: "schedule",
   backup: async (kernel) => (await import("./backup.ts")).scheduleSection(kernel),
   families: (kernel) => [
     {
       name: "schedule",
-      summary: "run tasks later or regularly",
+      summary: "run tasks later, regularly or on an event",
       tools: async () => (await import("./tools.ts")).scheduleTools(kernel),
     },
   ],
@@ -14,5 +15,5 @@ export const schedules: BuiltInFeature = {
     kernel.database().get("SELECT 1 FROM schedules")
       ? (await import("./demand.ts")).scheduleDemand(kernel)
       : { needed: false },
-  worker: async (kernel, signal) => (await import("./worker.ts")).runSchedules(kernel, signal),
+  worker: async (...given) => (await import("./worker.ts")).runSchedules(...given),
 };

@@ -84,7 +84,7 @@ test("the card spells the grants out, and what cannot be allowed is refused", as
     0: {
       preview: {
         text: expect.stringContaining(
-          `- write files under ${fs.realpathSync(p.workspace)}/not/yet\n- use read_web_page\nIt asks`,
+          `- read and write files under ${fs.realpathSync(p.workspace)}/not/yet\n- use read_web_page\nIt asks`,
         ),
       },
     },

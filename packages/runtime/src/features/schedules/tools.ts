@@ -1,15 +1,26 @@
 import { createScheduleTools } from "@lyra/local-services";
-import { findSchedule, rowOf, type ScheduleRow, stopped } from "@lyra/local-services/internal";
+import { findSchedule, type RowFacts, rowOf, type ScheduleRow, stopped } from "@lyra/local-services/internal";
 import { type Plan, say, type Tool, worded } from "@lyra/tool-schemas";
 import type { Kernel } from "../../kernel/kernel.ts";
 import { sendCommand } from "../../kernel/service-control/control.ts";
 import { openService } from "../../service/service.ts";
-import { resolveAllow } from "./grants.ts";
-import { openSchedules } from "./store.ts";
+import { scriptStore } from "../scripts/index.ts";
+import { eventOptions, resolveWhen } from "./events.ts";
+import { resolveAllow } from "./resolve-allow.ts";
+import { findCode, openSchedules } from "./store.ts";
+
+const rowFacts = (kernel: Kernel): RowFacts => ({
+  findCode: findCode(kernel),
+  waitingFor: (conversation) =>
+    kernel.approvals.list().find(({ request }) => request.conversation === conversation)?.request.summary,
+});
 
 export function scheduleTools(kernel: Kernel): Tool[] {
   return createScheduleTools({
+    ...rowFacts(kernel),
     store: openSchedules(kernel),
+    getScript: scriptStore(kernel).get,
+    events: { ...eventOptions(kernel), resolve: (when, workspace) => resolveWhen(kernel, when, workspace) },
     workspace: kernel.places().workspace,
     changed: async () => void (await openService(kernel).start()),
     resolveAllow: (allow, workspace) => resolveAllow(kernel, allow, workspace),
@@ -19,7 +30,7 @@ export function scheduleTools(kernel: Kernel): Tool[] {
 export const scheduleRows = (kernel: Kernel): ScheduleRow[] =>
   openSchedules(kernel)
     .list()
-    .map((schedule) => rowOf(schedule, Infinity));
+    .map((schedule) => rowOf(schedule, rowFacts(kernel), true));
 
 /** Ends a schedule's run, and leaves its later times as they are. */
 export function planStop(kernel: Kernel, typed: string): Plan {

@@ -1,29 +1,42 @@
-import { createScheduler } from "@lyra/local-services";
+import { createEventWatcher, createScheduler, type Schedule } from "@lyra/local-services";
+import { isWatching } from "@lyra/local-services/internal";
+import { say, type Words } from "@lyra/tool-schemas";
 import type { BackgroundWorker } from "../../kernel/background-worker.ts";
 import type { Kernel } from "../../kernel/kernel.ts";
+import { notify } from "../../kernel/notify.ts";
+import { eventOptions } from "./events.ts";
 import { runSchedule } from "./run.ts";
-import { openSchedules } from "./store.ts";
+import { openSchedules, SOURCE } from "./store.ts";
 
 /** A request that was made under a clock that ran ahead would hold its task up until that date. */
 function redateRequests({ database }: Pick<Kernel, "database">): void {
   database().run(
-    "UPDATE approvals SET expires = expires - created + ?1, created = ?1 WHERE source = 'schedule' AND created > ?1 + 60000",
+    "UPDATE approvals SET expires = expires - created + ?1, created = ?1 WHERE source = ?2 AND created > ?1 + 60000",
     Date.now(),
+    SOURCE,
   );
 }
 
-export function runSchedules(kernel: Kernel, signal: AbortSignal): BackgroundWorker {
+export function runSchedules(kernel: Kernel, signal: AbortSignal, wake = (): void => {}): BackgroundWorker {
+  const store = openSchedules(kernel);
   const scheduler = createScheduler({
-    store: openSchedules(kernel),
-    run: (schedule, handle) => runSchedule(kernel.inWorkspace(schedule.workspace), schedule, handle, signal),
+    store,
+    run: (schedule, handle) =>
+      runSchedule(kernel.inWorkspace(schedule.workspace), schedule, handle, signal).finally(wake),
   });
+  function report({ id, title }: Schedule, problem: Words): void {
+    notify(kernel, { id: `watch-${id}`, title: say`${title} needs your attention`, text: problem }).catch(() => {});
+  }
+  const events = createEventWatcher({ ...eventOptions(kernel), store, wake, report });
   scheduler.recover();
   return {
-    async round() {
+    async round({ slept } = {}) {
       if (scheduler.running().length > 0) redateRequests(kernel);
-      const due = scheduler.tick()?.getTime();
-      return { due, busy: due !== undefined || scheduler.running().length > 0 };
+      const run = scheduler.tick()?.getTime();
+      const check = events.tick({ gap: slept })?.getTime();
+      const busy = run !== undefined || scheduler.running().length > 0 || store.list().some(isWatching);
+      return { due: Math.min(run ?? Infinity, check ?? Infinity), busy };
     },
-    end: () => Promise.allSettled(scheduler.running()),
+    end: () => Promise.allSettled([events.close(), ...scheduler.running()]),
   };
 }

@@ -15,7 +15,7 @@ export interface WaitingApproval {
   id: string;
   /** Who asks: `chat`, `schedule`, `mcp` or `tool`. */
   source: string;
-  /** The title of the schedule whose run asks. */
+  /** The title of the run that asks, if it is one of the background service. */
   schedule?: string;
   created: string;
   expires: string;
@@ -58,17 +58,10 @@ interface Row {
   created: number;
   expires: number;
   answer: string | null;
-  schedule?: string | null;
+  title?: string | null;
 }
 
-// A run's conversation has its schedule's title.
-const SCHEDULE =
-  "(SELECT title FROM conversations WHERE id = approvals.conversation AND approvals.source = 'schedule') AS schedule";
-
-function waiting({ id, source, schedule, created, expires, request }: Row): WaitingApproval {
-  const times = { created: isoTime(created), expires: isoTime(expires) };
-  return { id, source, ...(schedule && { schedule }), ...times, request: JSON.parse(request) };
-}
+const TITLE = "(SELECT title FROM conversations WHERE id = approvals.conversation) AS title";
 
 function notWaiting(id: string): LyraError {
   const why = say`it may have been answered, or have expired`;
@@ -77,11 +70,19 @@ function notWaiting(id: string): LyraError {
   });
 }
 
-export function openApprovals(core: Core): ApprovalQueue {
+/** The conversations of `backgroundSources` are carried on by the background service. */
+export function openApprovals(core: Core, backgroundSources: string[] = []): ApprovalQueue {
   const { database } = core;
+
+  function waiting({ id, source, title, created, expires, request }: Row): WaitingApproval {
+    const times = { created: isoTime(created), expires: isoTime(expires) };
+    const named = title && backgroundSources.includes(source) && { schedule: title };
+    return { id, source, ...named, ...times, request: JSON.parse(request) };
+  }
+
   const watch = createWatch();
   const byCall = (call: string): Row | undefined =>
-    database().get<Row>(`SELECT *, ${SCHEDULE} FROM approvals WHERE call = ?`, call);
+    database().get<Row>(`SELECT *, ${TITLE} FROM approvals WHERE call = ?`, call);
   const settle = (id: string, answer: Answer): number =>
     database().run(
       "UPDATE approvals SET answer = ? WHERE id = ? AND answer IS NULL AND expires > ?",
@@ -91,7 +92,7 @@ export function openApprovals(core: Core): ApprovalQueue {
     );
 
   function list(): WaitingApproval[] {
-    const rows = database().all<Row>(`SELECT *, ${SCHEDULE} FROM approvals ORDER BY created`);
+    const rows = database().all<Row>(`SELECT *, ${TITLE} FROM approvals ORDER BY created`);
     // Only a conversation can be carried on after its process has ended.
     const orphans = rows.filter((row) => row.conversation === null && !isAlive(row.pid, row.start));
     for (const { id } of orphans) database().run("DELETE FROM approvals WHERE id = ?", id);
@@ -147,7 +148,7 @@ export function openApprovals(core: Core): ApprovalQueue {
       if (!settle(id, answer)) throw notWaiting(id);
       watch.lookNow();
       // If Android killed the service while the run waited, this is the moment to bring it back.
-      if (source === "schedule") await (await import("../service-control/launch.ts")).wakeService(core);
+      if (backgroundSources.includes(source)) await (await import("../service-control/launch.ts")).wakeService(core);
     },
     async wait(request, signal, { source, approve }) {
       const row = byCall(request.id) ?? enqueue(request, source);

@@ -143,6 +143,10 @@ export const MIGRATIONS = [
   ALTER TABLE usage ADD COLUMN dollars REAL NOT NULL DEFAULT 0;
   ALTER TABLE usage ADD COLUMN unpriced INTEGER;
   `,
+  `
+  -- What each event task has seen of its folder, mailbox or page.
+  CREATE TABLE event_cursors (schedule TEXT PRIMARY KEY, cursor TEXT NOT NULL) STRICT;
+  `,
 ];
 
 function migrateRules(database: Database): void {

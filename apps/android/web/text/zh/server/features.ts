@@ -103,8 +103,6 @@ export const features = {
   'What schedule "{}" may do unasked, which only the user\'s own import restores.':
     "定时任务“{}”可不经询问执行的操作（只有你亲自导入才会恢复）。",
   'allow.tools: there is no tool "{}".': "没有工具“{}”。",
-  "allow.tools takes only tools that just read, and {} can change things. For files, name a folder in allow.write. Anything else is asked each time.":
-    "只能预先允许只读的工具，而 {} 会做出更改。如需写入文件，请指定可写的文件夹；其他操作每次都会先问你。",
   'Stop the run of scheduled task "{}"': "停止定时任务“{}”的本次运行",
   "Use the model {}": "使用模型 {}",
   "From the next message on, conversations go to {} at {}.": "从下一条消息起，对话会发给 {}（位于 {}）。",
