@@ -54,6 +54,32 @@ describe.skipIf(missing)("saved scripts", { timeout: 180_000 }, () => {
     await see(page, "No scripts yet");
   });
 
+  test("in the Android app it goes on the home screen, whose shortcut only opens its page", async () => {
+    const { url, device, api } = await startApp();
+    save(device, "整理");
+    const page = await open("about:blank");
+    await page.addInitScript(
+      `window.LyraShell = { added: [], takeShare: () => "", addShortcut(name) { return this.added.push(name) === 1; } }`,
+    );
+    // The addresses that `Place.java` makes.
+    await page.goto(`${url}&script=${encodeURIComponent("整理")}`);
+    await tap(page, "Add to home screen");
+    expect(await page.evaluate("LyraShell.added")).toEqual(["整理"]);
+    await inspectBoth(page, "script-shortcut");
+    await tap(page, "Add to home screen");
+    await see(page, "takes no shortcuts");
+    expect(await api("conversations/list", { limit: 5 })).toEqual([]);
+
+    await tap(page, "Run");
+    await tap(page, "Approve");
+    await holds(device, "plain");
+    await page.goto(`${url}&chat=`);
+    await see(page, "What shall we do?");
+    await page.goto(`${url}&script=${encodeURIComponent("整理")}`);
+    await see(page, "Its code");
+    expect(page.url()).not.toContain("token");
+  });
+
   test("/NAME asks no model, a later message's model knows of it, and a path is no name", async () => {
     const { url, device, model } = await startApp(["It is a folder."]);
     save(device);

@@ -38,6 +38,11 @@ async function remove(name: string): Promise<void> {
   go("scripts");
 }
 
+/** The launcher asks the person, and tells nobody the answer. */
+function addShortcut(name: string): void {
+  if (!window.LyraShell?.addShortcut?.(name)) throw new Error(t("This home screen takes no shortcuts."));
+}
+
 function OneScript({ typed }: { typed: string }): VNode {
   const script = useApi("scripts/get", { name: typed });
   return (
@@ -57,6 +62,9 @@ function OneScript({ typed }: { typed: string }): VNode {
             <Fold kind="reasoning" summary={t("Its code")}>
               <Code text={code} />
             </Fold>
+            {window.LyraShell?.addShortcut && (
+              <Button icon="phone" label={t("Add to home screen")} onClick={() => addShortcut(name)} />
+            )}
             <Button icon="trash" label={t("Delete")} onClick={() => remove(name)} />
           </>
         )}

@@ -8,5 +8,7 @@ export const scripts = {
   Run: "运行",
   "Input (optional)": "输入（可选）",
   "JSON, such as {}": "JSON 格式，例如 {}",
+  "Add to home screen": "添加到主屏幕",
+  "This home screen takes no shortcuts.": "当前的桌面不支持添加快捷方式。",
   "Its code": "查看代码",
 };
