@@ -3,6 +3,7 @@
 import fs from "node:fs/promises";
 import { getBOMEncoding } from "@exodus/bytes/encoding-lite.js";
 import { LyraError, say } from "@lyra/tool-schemas";
+import { markdownPieces } from "./markdown-pieces.ts";
 
 const PAGE_BYTES = 128 * 1024;
 /** A page runs on to the end of its last line, if that is this near. */
@@ -17,6 +18,14 @@ export interface TextPage {
   editable: boolean;
   /** Differs once the file has changed. */
   version: string;
+  /** How the file is written, for saving its text anew if it goes. */
+  form: TextForm;
+}
+
+export interface TextForm {
+  encoding?: string;
+  byteOrderMark: boolean;
+  crlf: boolean;
 }
 
 const LINE_FEEDS: Record<string, number[]> = { "utf-16le": [10, 0], "utf-16be": [0, 10] };
@@ -31,6 +40,9 @@ function breakAt(bytes: Buffer, from: number, encoding: string): number {
   const next = encoding === "utf-8" ? bytes.subarray(from, end).findIndex((byte) => byte >> 6 !== 2) : 0;
   return from + Math.max(next, 0);
 }
+
+/** No text has three zeros in a row, not even in UTF-16. */
+const looksBinary = (bytes: Buffer): boolean => bytes.includes("\0\0\0");
 
 /**
  * Decodes by the file's byte order mark, else by `encoding`, else as UTF-8, which must then be valid. A `page` past the
@@ -56,16 +68,29 @@ export async function readPage(
     read(0, 3),
     read(page * PAGE_BYTES, whole ? size : PAGE_BYTES + SLACK_BYTES),
   ]).finally(() => handle.close());
-  const known = getBOMEncoding(start) ?? encoding;
+  const marked = getBOMEncoding(start);
+  const known = marked ?? encoding;
   const name = known ?? "utf-8";
   const last = page === pages - 1;
   const own = bytes.subarray(page && breakAt(bytes, 0, name), last ? undefined : breakAt(bytes, PAGE_BYTES, name));
   try {
     // A log may be read while half a character is written.
     const text = new TextDecoder(name, { fatal: !known }).decode(own, { stream: last && pages > 1 });
-    if (known || !text.includes("\0")) return { text, page, pages, editable, version };
+    const form = { encoding: known, byteOrderMark: !!marked, crlf: text.includes("\r\n") };
+    if (known || !text.includes("\0")) return { text, page, pages, editable, version, form };
   } catch (error) {
     if (error instanceof RangeError) throw new LyraError("bad_arguments", say`${name} is not a known encoding.`);
   }
-  throw new LyraError("not_text", say`${shown} is not UTF-8 text. If it is text, choose its encoding.`);
+  throw new LyraError("not_text", say`${shown} is not UTF-8 text. If it is text, choose its encoding.`, {
+    field: looksBinary(own) ? undefined : "encoding",
+  });
+}
+
+/** As `readPage`, but a file that is small enough to read whole is cut between its blocks. */
+export async function readMarkdownPage(...[file, part]: Parameters<typeof readPage>): Promise<TextPage> {
+  if (file.size > EDITABLE_BYTES) return readPage(file, part);
+  const whole = await readPage(file, { ...part, whole: true });
+  const pieces = markdownPieces(whole.text);
+  const page = Math.min(part.page ?? 0, pieces.length - 1);
+  return { ...whole, text: pieces[page] ?? "", page, pages: pieces.length };
 }

@@ -21,8 +21,8 @@ function wav() {
 
 describe.skipIf(missing)("Files", { timeout: 240_000 }, () => {
   test("a folder of any size is sorted, searched and fresh, and keeps one's place", async () => {
-    const many = Array.from({ length: 620 }, (_, index) => [`big/n${1000 + index}.txt`, "x"]);
-    const small = { "b10.txt": "the rent is due", "b9.txt": "x".repeat(5000), "z/发票 1%.md": "# 发票" };
+    const many = Array.from({ length: 620 }, (_, index) => [`big/n${index + 1}.txt`, "x"]);
+    const small = { "b10.txt": "the rent is due", "b9.txt": "x".repeat(5000), "z/发票 1%.md": "# 发票", "big/z/a": "" };
     const { url, device } = await startApp([], { ...Object.fromEntries(many), ...small });
     fs.utimesSync(device.at("b10.txt"), new Date("2099-03-08"), new Date("2099-03-08"));
     const page = await open(url);
@@ -37,11 +37,14 @@ describe.skipIf(missing)("Files", { timeout: 240_000 }, () => {
     await see(page, "from-another-app.txt");
 
     await enter(page, "big");
+    await see(page, "Items: 621");
+    expect((await names(page)).slice(0, 4)).toEqual(["z", "n1.txt", "n2.txt", "n3.txt"]);
     await tap(page, "Next part");
-    await enter(page, "n1600.txt");
+    await eventually(async () => expect((await names(page))[0]).toBe("n500.txt"));
+    await enter(page, "n600.txt");
     await enter(page, "Back");
-    await see(page, "Part 2");
-    const top = async () => (await page.getByText("n1600.txt").boundingBox())?.y;
+    await see(page, "Part 2 of 2");
+    const top = async () => (await page.getByText("n600.txt").boundingBox())?.y;
     await eventually(async () => expect(await top()).toBeLessThan(740));
 
     await enter(page, "Back");
@@ -55,6 +58,11 @@ describe.skipIf(missing)("Files", { timeout: 240_000 }, () => {
     await page.getByLabel("Contents").check();
     await page.getByRole("searchbox").fill("rent");
     await see(page, "the rent is due");
+    fs.writeFileSync(device.at("song.lrc"), GBK);
+    fs.writeFileSync(device.at("scan.pdf"), sample("scan.pdf"));
+    await page.getByRole("searchbox").fill("你好");
+    await see(page, "Nothing matches in what could be searched.");
+    expect((await names(page)).sort()).toEqual(["scan.pdf", "song.lrc"]);
     await inspectBoth(page, "files-search");
   });
 
@@ -69,9 +77,10 @@ describe.skipIf(missing)("Files", { timeout: 240_000 }, () => {
     await page.locator("li strong").waitFor();
     await inspectBoth(page, "file-markdown");
     await goTo(page, "files/lease.docx");
-    await page.locator(".prose").getByText(/rent/i).first().waitFor();
+    await page.locator(".document").getByText(/rent/i).first().waitFor();
+    await inspectBoth(page, "file-document");
     await goTo(page, "files/budget.xlsx");
-    await page.locator(".prose").waitFor();
+    await page.getByRole("table").first().waitFor();
     await inspectBoth(page, "file-sheet");
     await goTo(page, "files/locked.pdf");
     await page.getByLabel("Password").fill("not it");
@@ -119,6 +128,57 @@ describe.skipIf(missing)("Files", { timeout: 240_000 }, () => {
     await tap(page, "Undo");
     await tap(page, "Approve");
     await eventually(() => expect(device.text("gbk.txt")).toMatch(/a\r\nz\r\n$/));
+  });
+
+  test("an edit outlives its file, in the file's own form", async () => {
+    const wide = (text: string) => Buffer.from(`\uFEFF${text}`, "utf16le");
+    const { url, device, api } = await startApp([], { "in/a.txt": wide("一\r\n"), "mixed.txt": "a\r\nb\nc\r\nd\n" });
+    const page = await open(url);
+    await goTo(page, "files/in/a.txt");
+    await tap(page, "Edit");
+    await page.getByRole("textbox").fill("一\n二\n");
+    fs.renameSync(device.at("in"), device.at("out"));
+    await goTo(page, "files");
+    await see(page, "Not saved yet");
+    await inspectBoth(page, "files-unsaved");
+    await enter(page, "in/a.txt");
+    expect(await page.getByRole("textbox").inputValue()).toBe("一\n二\n");
+    await tap(page, "Save");
+    await see(page, "It was moved or deleted");
+    await tap(page, "Save as new");
+    await see(page, "Saved a.txt");
+    expect(["in", "out"].map((folder) => fs.readFileSync(device.at(`${folder}/a.txt`)))).toEqual(
+      ["一\r\n二\r\n", "一\r\n"].map(wide),
+    );
+
+    await goTo(page, "files/mixed.txt");
+    await tap(page, "Edit");
+    await page.getByRole("textbox").fill("A\nb\nc\nD\n");
+    await tap(page, "Save");
+    await see(page, "Saved mixed.txt");
+    expect(device.text("mixed.txt")).toBe("A\r\nb\nc\r\nD\n");
+
+    const form = { byteOrderMark: true, crlf: false };
+    expect(await api("files/save-new", { path: "mixed.txt", text: "x", form })).toMatchObject({
+      path: "mixed (2).txt",
+    });
+    expect(fs.readFileSync(device.at("mixed (2).txt"), "hex")).toBe("efbbbf78");
+  });
+
+  test("uploads keep their names, and one Undo takes back all of them", async () => {
+    const { url, device } = await startApp();
+    const given = [".env", `${"Contract between the landlord and the tenant ".repeat(3)}.pdf`];
+    const page = await open(url);
+    await goTo(page, "files");
+    await tap(page, "Add");
+    const [picker] = await Promise.all([page.waitForEvent("filechooser"), tap(page, "Upload files")]);
+    await picker.setFiles(given.map((name) => ({ name, mimeType: "text/plain", buffer: Buffer.from("x") })));
+    await see(page, "Files saved: 2");
+    expect(given.map((name) => device.has(name))).toEqual([true, true]);
+    await tap(page, "Undo");
+    await tap(page, "Approve");
+    await see(page, /^Undone$/);
+    expect(given.map((name) => device.has(name))).toEqual([false, false]);
   });
 
   test("files past the limit of a message go up and come down whole; renaming and deleting are the owner's", async () => {

@@ -1,30 +1,19 @@
 import { posix } from "node:path";
+import { splitExtension } from "@lyra/platform";
 import { contentOf } from "@lyra/runtime/internal";
 import { atField, LyraError, say } from "@lyra/tool-schemas";
 import * as z from "zod";
 import { EDITABLE_BYTES, readPage } from "../text-pages.ts";
 import { type AppHost, askInApp, procedure } from "./procedure.ts";
 
-export interface Folder {
-  entries: { name: string; kind: string; size?: number; modified?: string }[];
-  /** These are there when the list was cut. */
-  next_offset?: number;
-  note?: string;
-}
-
-interface DocumentPart {
-  text: string;
-  next_offset?: number;
-  sheets?: string[];
-}
-
 const path = z.string();
 const words = z.string().trim().min(1);
 const optional = z.string().optional();
-const count = z.int().min(0).optional();
+const text = z.string().max(EDITABLE_BYTES * 2);
 
-export function filesApi({ lyra, owner, runs, uploads, downloads }: AppHost) {
-  /** Does the owner's action, and gives the call that `changes/undo` takes back, if it can be. */
+/** What the owner changes by hand on the Files screen. */
+export function filesApi({ lyra, owner, runs, uploads }: AppHost) {
+  /** Does the owner's action, and gives the call that `files/undo` takes back, if it can be. */
   async function undoable(action: () => Promise<unknown>): Promise<{ call?: string }> {
     const newest = (): string | undefined =>
       lyra.changes({ limit: 20 }).find(({ conversation }) => !conversation)?.call;
@@ -38,6 +27,13 @@ export function filesApi({ lyra, owner, runs, uploads, downloads }: AppHost) {
   const kindOf = async (path: string): Promise<unknown> =>
     Object((await owner.look("get_file_info", { path })).content).kind;
 
+  /** `stem` and `extension`, with a number between them if that name is taken. */
+  async function unused(stem: string, extension = ""): Promise<string> {
+    let path = stem + extension;
+    for (let count = 2; await kindOf(path); count++) path = `${stem} (${count})${extension}`;
+    return path;
+  }
+
   /** The tools word this for a model, and `write_file` would replace the file. */
   const taken = (name: string): Error =>
     atField("name", new LyraError("exists", say`${name} already exists. Choose another name.`));
@@ -48,32 +44,6 @@ export function filesApi({ lyra, owner, runs, uploads, downloads }: AppHost) {
   }
 
   return {
-    "files/list": procedure({ path, sort: z.enum(["name", "modified", "size"]).optional(), offset: count }, (args) =>
-      contentOf<Folder>(owner.look("list_directory", args)),
-    ),
-    "files/find": procedure({ path, query: words }, (args) =>
-      contentOf<{ matches: string[]; note?: string }>(owner.look("search_files", args)),
-    ),
-    "files/search": procedure({ path, query: words }, (args) =>
-      contentOf<{ results: { path: string; text: string }[]; files: number }>(
-        owner.look("search_documents", { ...args, limit: 30 }),
-      ),
-    ),
-    "files/text": procedure(
-      { path, page: count, encoding: optional, whole: z.boolean().optional() },
-      async ({ path, ...part }) => readPage(await lyra.files().source(path), part),
-    ),
-    "files/document": procedure({ path, offset: count, sheet: optional, password: optional }, async (args) => {
-      const reading = owner.look("read_document", args);
-      const { error_detail, media = [] } = await reading;
-      if (error_detail?.field === "password") return { locked: true as const };
-      return { ...(await contentOf<DocumentPart>(reading)), media };
-    }),
-    "files/link": procedure({ path }, async ({ path }) => {
-      const { real, shown } = await lyra.files().source(path);
-      return downloads.offer(real, posix.basename(shown));
-    }),
-
     "files/upload": procedure({ folder: path, name: z.string(), upload: words }, ({ folder, name, upload }) =>
       uploads.use(upload, async (file) => {
         let path = "";
@@ -96,7 +66,7 @@ export function filesApi({ lyra, owner, runs, uploads, downloads }: AppHost) {
         : act("delete_file_or_folder", { path }, askInApp(runs, signal)),
     ),
     "files/save": procedure(
-      { path, text: z.string().max(EDITABLE_BYTES * 2), encoding: optional, version: z.string() },
+      { path, text, encoding: optional, version: z.string() },
       async ({ path, text, encoding, version }) => {
         const old = await readPage(await lyra.files().source(path), { encoding, whole: true });
         if (old.version !== version) throw new LyraError("conflict", say`${path} has changed since it was opened.`);
@@ -108,5 +78,23 @@ export function filesApi({ lyra, owner, runs, uploads, downloads }: AppHost) {
           : act("append_file", { path, content: text, encoding });
       },
     ),
+    "files/save-new": procedure(
+      { path, text, form: z.object({ encoding: optional, byteOrderMark: z.boolean(), crlf: z.boolean() }) },
+      async ({ path: gone, text, form: { encoding, byteOrderMark, crlf } }) => {
+        const { stem, extension } = splitExtension(gone);
+        const path = await unused(stem, extension);
+        const content = (byteOrderMark ? "\uFEFF" : "") + (crlf ? text.replace(/\r?\n/g, "\r\n") : text);
+        return { ...(await act("append_file", { path, content, encoding })), path };
+      },
+    ),
+    "files/undo": procedure({ calls: z.array(words).min(1) }, async ({ calls }, signal) => {
+      // The sheet says which files have changed since, and stay.
+      await contentOf(lyra.undo({ calls, unchanged: true }, askInApp(runs, signal)));
+      return { partly: lyra.changes({ limit: Number.MAX_SAFE_INTEGER }).some(({ call }) => calls.includes(call)) };
+    }),
+    "files/unpack": procedure({ path, encoding: optional }, async (args) => {
+      const to = await unused(splitExtension(args.path).stem);
+      return { ...(await act("extract_archive", { ...args, to })), path: to };
+    }),
   };
 }

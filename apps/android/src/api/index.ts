@@ -13,6 +13,7 @@ import { servicesApi } from "./services.ts";
 import { settingsApi } from "./settings.ts";
 import { toolsApi } from "./tools.ts";
 import { usageApi } from "./usage.ts";
+import { viewingApi } from "./viewing.ts";
 import { voiceApi } from "./voice.ts";
 
 export type Api = ReturnType<typeof createApi>;
@@ -26,6 +27,7 @@ export function createApi(host: AppHost) {
     ...languageApi(host),
     ...voiceApi(),
     ...servicesApi(host),
+    ...viewingApi(host),
     ...filesApi(host),
     ...auditApi(host),
     ...toolsApi(host),

@@ -33,7 +33,7 @@ async function uploadAll(folder: string, files: File[]): Promise<void> {
     }
   }
   sending.value = undefined;
-  if (saved.length > 1) changed(t("Files saved: {}", saved.length), {});
+  if (saved.length > 1) changed(t("Files saved: {}", saved.length), ...saved);
   else if (saved[0]) changed(t("Saved as {}", saved[0].path), saved[0]);
   if (problems.length > 0) throw new Error(problems.join("\n"));
 }

@@ -17,11 +17,12 @@ interface FileScreenProps {
   pager?: ComponentChildren;
   /** Controls for this kind of file, in the options. */
   options?: ComponentChildren;
-  onEdit?(): void;
+  /** The main thing to do with it. */
+  action?: ComponentChildren;
 }
 
 /** What surrounds any open file. */
-export function FileScreen({ path, place, children, pager, options, onEdit }: FileScreenProps): VNode {
+export function FileScreen({ path, place, children, pager, options, action }: FileScreenProps): VNode {
   const [open, setOpen] = useState(false);
   const back = addressOf(folderOf(path));
   const dock = (
@@ -29,10 +30,10 @@ export function FileScreen({ path, place, children, pager, options, onEdit }: Fi
       <LastChange />
       {pager}
       <div class="line spread">
-        {onEdit && <Button icon="edit" label={t("Edit")} onClick={onEdit} />}
+        {action}
         <ShareButton path={path} />
         <Button
-          look={onEdit && canShare() ? "bare" : undefined}
+          look={action && canShare() ? "bare" : undefined}
           icon="download"
           label={t("Download")}
           onClick={() => download(path)}
@@ -58,11 +59,15 @@ export function FileScreen({ path, place, children, pager, options, onEdit }: Fi
   );
 }
 
+export function CannotShow(): VNode {
+  return <Empty icon="file" text={t("This file cannot be shown here.")} />;
+}
+
 /** As `Loaded`, but the tools' advice to a model gives way to words for a person. */
 export function Shown<Data>(props: { from: Loading<Data>; children(data: Data): ComponentChildren }): VNode {
   const code = props.from.error?.code;
   if (code === "not_found") return <Empty icon="file" text={t("It is no longer here.")} />;
   if (code === "too_large") return <Empty icon="file" text={t("It is too large to show. Ask Lyra about it.")} />;
-  if (code === "not_text") return <Empty icon="file" text={t("This file cannot be shown here.")} />;
+  if (code === "not_text") return <CannotShow />;
   return <Loaded {...props} />;
 }

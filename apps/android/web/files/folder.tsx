@@ -2,7 +2,7 @@ import { escapeLine, formatBytes } from "@lyra/platform";
 import { signal } from "@preact/signals";
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
-import type { Folder as Listing } from "../../src/api/files.ts";
+import type { Output } from "../api.ts";
 import { stored } from "../stored.ts";
 import { t, when } from "../text/translate.ts";
 import { Button, Choice } from "../ui/controls.tsx";
@@ -10,6 +10,7 @@ import { Empty, List, Row, Screen } from "../ui/layout.tsx";
 import { Loaded, useApi } from "../ui/loading.tsx";
 import { Search } from "../ui/search.tsx";
 import { Add, Sending } from "./add.tsx";
+import { Unsaved } from "./editor.tsx";
 import { ByContent, ByName } from "./found.tsx";
 import { LastChange } from "./last-change.tsx";
 import { Options } from "./options.tsx";
@@ -17,8 +18,6 @@ import { Pager } from "./pager.tsx";
 import { addressOf, folderOf, iconOf, nameOf } from "./paths.ts";
 import { Viewer } from "./viewer.tsx";
 
-/** How many entries `list_directory` gives at once. */
-const PAGE = 500;
 // Other apps change the workspace too, and tell nobody.
 const REFRESH_MS = 4000;
 
@@ -26,13 +25,6 @@ const START = { page: 0, query: "", within: "names" as "names" | "contents" };
 /** Where the person was in each folder. */
 const views = signal<Record<string, typeof START>>({});
 const sort = stored<"name" | "modified" | "size">("files.sort", "name");
-const collator = new Intl.Collator(undefined, { numeric: true });
-
-/** By name, a person expects folders first, and 9 before 10. */
-function inOrder(entries: Listing["entries"]): Listing["entries"] {
-  if (sort.value !== "name") return entries;
-  return entries.toSorted((a, b) => +(a.kind === "file") - +(b.kind === "file") || collator.compare(a.name, b.name));
-}
 
 export function Folder({ folder }: { folder: string }): VNode {
   const path = `./${folder}`;
@@ -41,16 +33,17 @@ export function Folder({ folder }: { folder: string }): VNode {
     (views.value = { ...views.value, [path]: { ...(views.value[path] ?? START), ...change } });
   // A large folder is too costly to read so often, and is read whenever the other lists are.
   const [large, setLarge] = useState(view.page > 0);
-  const part = { path, sort: sort.value, offset: view.page * PAGE };
+  const part = { path, sort: sort.value, page: view.page };
   const listing = useApi("files/list", part, large ? undefined : REFRESH_MS);
-  if (listing.data?.next_offset && !large) setLarge(true);
+  const { page = view.page, pages = 1 } = listing.data ?? {};
+  if (pages > 1 && !large) setLarge(true);
   const [chosen, setChosen] = useState<string>();
   const [adding, setAdding] = useState(false);
   const query = view.query.trim();
   // A link is not known to lead to a file until it has been tried as a folder.
   if (folder && listing.error?.code === "invalid_path") return <Viewer path={folder.slice(0, -1)} />;
 
-  function row({ name, kind, size, modified }: Listing["entries"][number]): VNode {
+  function row({ name, kind, size, modified }: Output<"files/list">["entries"][number]): VNode {
     const own = folder + name + (kind === "file" ? "" : "/");
     const detail = [modified && when(modified), size !== undefined && formatBytes(size)].filter(Boolean).join(" · ");
     return (
@@ -64,7 +57,7 @@ export function Folder({ folder }: { folder: string }): VNode {
     <div class="stack grow tight">
       <Sending />
       <LastChange />
-      {!query && <Pager page={view.page} more={!!listing.data?.next_offset} onChange={(page) => show({ page })} />}
+      {!query && <Pager page={page} pages={pages} more={page < pages - 1} onChange={(page) => show({ page })} />}
       <div class="line">
         <Search value={view.query} onChange={(query) => show({ query })} />
         <Button look="bare primary" icon="add" label={t("Add")} onClick={() => setAdding(true)} />
@@ -80,6 +73,7 @@ export function Folder({ folder }: { folder: string }): VNode {
       dock={dock}
     >
       {folderOf(folder) && <small>{escapeLine(folderOf(folder))}</small>}
+      <Unsaved />
       {query ? (
         <>
           <Choice
@@ -97,9 +91,9 @@ export function Folder({ folder }: { folder: string }): VNode {
         <Empty icon="files" text={t("It is no longer here.")} />
       ) : (
         <Loaded from={listing}>
-          {({ entries }) => (
+          {({ entries, total }) => (
             <>
-              {(entries.length > 1 || view.page > 0) && (
+              {total > 1 && (
                 <Choice
                   label={t("Sort by")}
                   value={sort.value}
@@ -114,7 +108,8 @@ export function Folder({ folder }: { folder: string }): VNode {
                   ]}
                 />
               )}
-              <List empty={["files", t("It is empty.")]}>{inOrder(entries).map(row)}</List>
+              {total > 1 && <small>{t("Items: {}", total.toLocaleString())}</small>}
+              <List empty={["files", t("It is empty.")]}>{entries.map(row)}</List>
             </>
           )}
         </Loaded>

@@ -36,14 +36,33 @@ function excerpt(text: string, query: string): string {
 export function ByContent(query: Query): ComponentChildren {
   return (
     <Loaded from={useApi("files/search", query, "once")}>
-      {({ results, files }) => (
-        <>
-          <List empty={["files", t("Nothing matches.")]}>
-            {results.map(({ path, text }, index) => row(path, excerpt(text, query.query), String(index)))}
-          </List>
-          <small>{t("Files searched: {}", files)}</small>
-        </>
-      )}
+      {({ results, files, unread = [], more_unread = 0 }) => {
+        const missed = unread.length + more_unread;
+        return (
+          <>
+            <List empty={["files", t(missed ? "Nothing matches in what could be searched." : "Nothing matches.")]}>
+              {results.map(({ path, text }, index) => row(path, excerpt(text, query.query), String(index)))}
+            </List>
+            {missed > 0 && (
+              <>
+                <p>
+                  {t("Not searched, or only in part: {}", missed)}
+                  <br />
+                  <small>
+                    {t("These are scanned, locked, damaged, too large or not in UTF-8. Open one to read it.")}
+                  </small>
+                </p>
+                <List>{unread.map(({ path }) => row(path, escapeLine(folderOf(path))))}</List>
+              </>
+            )}
+            <small>
+              {t("Files searched: {}", files - unread.length)}
+              <br />
+              {t("Pictures, sound, video, archives and hidden files are never searched.")}
+            </small>
+          </>
+        );
+      }}
     </Loaded>
   );
 }

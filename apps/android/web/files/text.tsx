@@ -2,11 +2,12 @@ import type { VNode } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { t } from "../text/translate.ts";
 import { visible } from "../ui/code.tsx";
-import { Choice } from "../ui/controls.tsx";
+import { Button, Choice } from "../ui/controls.tsx";
 import { Empty } from "../ui/layout.tsx";
 import { useApi } from "../ui/loading.tsx";
 import { Markdown } from "../ui/markdown.tsx";
 import { Editor, edits } from "./editor.tsx";
+import { EncodingChoice } from "./encoding.tsx";
 import { FileScreen, Shown } from "./file-screen.tsx";
 import { Pager } from "./pager.tsx";
 import { kindOf } from "./paths.ts";
@@ -14,17 +15,6 @@ import { kindOf } from "./paths.ts";
 const REFRESH_MS = 3000;
 const END = Number.MAX_SAFE_INTEGER;
 const NEAR_END_PX = 40;
-const ENCODINGS = [
-  "UTF-8",
-  "GB18030",
-  "Big5",
-  "Shift_JIS",
-  "EUC-KR",
-  "Windows-1252",
-  "Windows-1251",
-  "UTF-16LE",
-  "UTF-16BE",
-];
 
 /** How each file was last looked at. */
 const views = new Map<string, { page: number; encoding?: string; source?: boolean }>();
@@ -50,26 +40,15 @@ export function Text({ path }: { path: string }): VNode {
   const show = (change: Partial<typeof view>): void => setView({ ...view, ...change });
   views.set(path, view);
   const { encoding, source } = view;
-  const file = useApi("files/text", { path, page: view.page, encoding }, REFRESH_MS);
+  const markdown = kindOf(path) === "markdown";
+  const file = useApi("files/text", { path, page: view.page, encoding, markdown: markdown && !source }, REFRESH_MS);
   const [editing, setEditing] = useState(edits.has(path));
   if (editing)
     return <Editor path={path} encoding={encoding} onClose={() => file.reload().then(() => setEditing(false))} />;
 
   const { page = 0, pages = 1, editable } = file.data ?? {};
-  const markdown = kindOf(path) === "markdown";
-  const chooser = (
-    <label class="field">
-      {t("Encoding")}
-      <select value={encoding ?? ""} onChange={(event) => show({ encoding: event.currentTarget.value || undefined })}>
-        <option value="">{t("Not chosen")}</option>
-        {ENCODINGS.map((name) => (
-          <option key={name} value={name.toLowerCase()}>
-            {name}
-          </option>
-        ))}
-      </select>
-    </label>
-  );
+  const chooser = <EncodingChoice of="text" value={encoding} onChange={(encoding) => show({ encoding })} />;
+  const needsEncoding = file.error?.field === "encoding";
   const turn = (to: number): void => show({ page: to === pages - 1 && to > page + 1 ? END : to });
   return (
     <FileScreen
@@ -77,21 +56,21 @@ export function Text({ path }: { path: string }): VNode {
       place={`${view.page} ${source}`}
       pager={<Pager page={page} pages={pages} more={page < pages - 1} onChange={turn} />}
       options={chooser}
-      onEdit={editable ? () => setEditing(true) : undefined}
+      action={editable && <Button icon="edit" label={t("Edit")} onClick={() => setEditing(true)} />}
     >
-      {(encoding || file.error?.code === "not_text") && chooser}
+      {(encoding || needsEncoding) && chooser}
       {markdown && file.data?.text && (
         <Choice
           label={t("Show as")}
           value={source ? "source" : "page"}
-          onChange={(value) => show({ source: value === "source" })}
+          onChange={(value) => show({ source: value === "source", page: 0 })}
           options={[
             ["page", t("Formatted")],
             ["source", t("Plain text")],
           ]}
         />
       )}
-      {file.error?.code === "not_text" ? (
+      {needsEncoding ? (
         <Empty icon="file" text={t("If this is text, choose its encoding. Otherwise download it.")} />
       ) : (
         <Shown from={file}>

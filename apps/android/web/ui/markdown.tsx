@@ -3,13 +3,12 @@ import { lexMarkdown } from "@lyra/runtime/internal/markdown";
 import type { MarkedToken, Token, Tokens } from "marked";
 import type { ComponentChildren, VNode } from "preact";
 import { useMemo } from "preact/hooks";
+import { LONGEST_PIECE, markdownPieces } from "../../src/markdown-pieces.ts";
 import { t } from "../text/translate.ts";
 import { Code, visible } from "./code.tsx";
 import { Button } from "./controls.tsx";
 import { say } from "./messages.tsx";
 
-// Some texts take the parser time that grows with the square of their length.
-const LONGEST = 60_000;
 const NARROWEST_EM = 7;
 
 /** The browser knows every entity, and is given nothing else to parse. One can name a control character too. */
@@ -107,15 +106,25 @@ function node(token: MarkedToken): ComponentChildren {
 
 const nodes = (tokens: Token[]): ComponentChildren => tokens.map((token) => node(token as MarkedToken));
 
-function draw(text: string): VNode {
+function draw(text: string): ComponentChildren {
   try {
-    if (text.length <= LONGEST) return <div class="prose">{nodes(lexMarkdown(text))}</div>;
+    if (text.length <= LONGEST_PIECE) return nodes(lexMarkdown(text));
   } catch {
     // It is nested too deeply to parse.
   }
   return <p class="verbatim">{text}</p>;
 }
 
+/** While a long reply grows, only its last piece is parsed again. */
+const Piece = ({ text }: { text: string }): ComponentChildren => useMemo(() => draw(text), [text]);
+
 export function Markdown({ text }: { text: string }): VNode {
-  return useMemo(() => draw(visible(text)), [text]);
+  const pieces = useMemo(() => markdownPieces(visible(text)), [text]);
+  return (
+    <div class="prose">
+      {pieces.map((piece, index) => (
+        <Piece key={index} text={piece} />
+      ))}
+    </div>
+  );
 }
