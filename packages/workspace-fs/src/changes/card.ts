@@ -113,6 +113,25 @@ function listOf(shown: Operation[], unkept: Set<Item>): { sum: Words; done: stri
   return { sum: joined(sum, ", "), done: sentence, totals, items };
 }
 
+/** A file that goes by another name on its way, as in a swap, is shown with only its first and its last. */
+function withoutDetours(operations: Operation[]): Operation[] {
+  const firstMoves = new Map<Item, Operation>();
+  const direct: Operation[] = [];
+  for (const operation of operations) {
+    const { from, to, item } = operation;
+    const first = firstMoves.get(item);
+    if (!from || !to || item.kind === "folder") direct.push(operation);
+    else if (first) first.to = to;
+    else {
+      const move = { ...operation };
+      firstMoves.set(item, move);
+      direct.push(move);
+    }
+  }
+  const changing = direct.filter(({ from, to }) => from?.real !== to?.real);
+  return changing.length > 0 ? changing : operations;
+}
+
 function comparisons(shown: Operation[]): Compared[] {
   const all: Compared[] = [];
   for (const { from, to, item, replaces, copyOf, diff, details, rewritten } of shown) {
@@ -150,7 +169,7 @@ function lonePreview(
 export async function describe(changeSet: ChangeSet, call: StagedCall, unkept: Set<Item>): Promise<Card> {
   const { operations, workspace, roots } = changeSet;
   const { notes = [] } = call;
-  const shown = operations.filter(({ incidental }) => !incidental);
+  const shown = withoutDetours(operations.filter(({ incidental }) => !incidental));
   const described = await describeChanges(comparisons(shown));
   const only = onlyOne(operations);
   if (only && call.summary && !call.listed)

@@ -89,7 +89,9 @@ test.each([
   ["write tmp/t; move tmp/t b; delete tmp", "Create 1 file", "--- b\n+++ b\n"],
   ["move a tmp/x; delete tmp/x; delete tmp", "Delete 1 file", "--- a\n+++ a\n"],
   ["move a x; write x; move x y; delete y", "Delete 1 file", "Delete in ./\n  a"],
-  ["move a tmp/x; move tmp/x b; delete tmp", "Delete 1 folder, move 2 files, create 1 folder", "tmp/x → b"],
+  ["move a tmp/x; move tmp/x b; delete tmp", "Move 1 file", "a → b"],
+  ["move a x; move x y; move y b", "Move 1 file", "a → b"],
+  ["move a x; write a; move x b", "Move 1 file, create 1 file", "a → b"],
 ])("the card names no file that is never there, and hides no content: %s", async (script, summary, shown) => {
   const w = await drafting({ a: "old\n" });
   for (const [verb, path, to] of script.split("; ").map((line) => line.split(" "))) {
@@ -102,6 +104,41 @@ test.each([
   await plan.run();
   await w.call("undo");
   expect(w.tree()).toEqual({ a: "old\n" });
+});
+
+test("a swap shows each file once, and a move there and back is no change", async () => {
+  const w = await drafting({ a: "1", b: "2", c: "3" });
+  for (const [from, to] of ["at", "ba", "tb", "cx", "xc"]) await w.stage("rename_move", { from, to });
+  const plan = await w.draft.plan(context);
+  expect([plan.summary, plan.preview.text]).toEqual(["Move 2 files", "Move to ./\n  a → b\n  b → a"]);
+  await plan.run();
+  expect(w.tree()).toEqual({ a: "2", b: "1", c: "3" });
+});
+
+test("any run of moves ends as it does one by one", async () => {
+  const name = fc.constantFrom("a", "b", "A", "t", "d", "d/a", "d/t", "t/a");
+  const property = fc.asyncProperty(fc.array(fc.tuple(name, name), { minLength: 25, maxLength: 30 }), async (moves) => {
+    const files = { a: "1", b: "2", "d/a": "3" };
+    const [drafted, direct] = [await drafting(files), workspace(files)];
+    for (const [from, to] of moves) {
+      await drafted.stage("rename_move", { from, to });
+      await direct.call("rename_move", { from, to });
+    }
+    await drafted.apply();
+    expect(drafted.tree()).toEqual(direct.tree());
+  });
+  await fc.assert(property, { seed: 1, numRuns: 25 });
+}, 300_000);
+
+test("undo says that a file which was moved and then replaced with no copy is lost, and takes back the rest", async () => {
+  const w = await drafting({ a: "large".repeat(100), other: "o" }, { maxBytes: 100 });
+  await w.stage("rename_move", { from: "other", to: "moved" });
+  await w.stage("rename_move", { from: "a", to: "b" });
+  await w.stage("write_file", { path: "b", content: "new" });
+  await w.apply();
+  expect((await w.call("undo")).error).toBe("");
+  expect(w.asked.at(-1).preview.text).toMatch(/no copy/i);
+  expect(w.tree()).toEqual({ b: "new", other: "o" });
 });
 
 test("beside the workspace, a diff in shared storage has the full path", async () => {

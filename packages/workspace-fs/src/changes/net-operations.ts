@@ -1,7 +1,9 @@
-import { joined } from "@lyra/tool-schemas";
+import { joined, type ResolvedPath } from "@lyra/tool-schemas";
 import type { Item } from "../disk/item.ts";
-import { folderOf } from "../scope/paths.ts";
+import { folderOf, spellingKey } from "../scope/paths.ts";
 import { type ChangeSet, makesFile, type Operation } from "./operation.ts";
+
+const keyOf = (at?: ResolvedPath): string => spellingKey(at?.real ?? "");
 
 /** What the card says of a file that was written twice. Where both are text, it compares the contents anew. */
 function joinedDescription(first: Operation, next: Operation): Pick<Operation, "diff" | "details"> {
@@ -41,17 +43,25 @@ function dropTemporaryFolders(net: Set<Operation>): void {
   }
 }
 
+/** Whether any operation could take back another. */
+function hasDetours(operations: Operation[]): boolean {
+  if (operations.length < 2) return false;
+  if (operations.some(({ to, replaces }) => replaces || !to)) return true;
+  const moves = operations.filter(({ from }) => from);
+  return moves.length > 0 && (operations.some(makesFile) || new Set(moves.map(({ item }) => item)).size < moves.length);
+}
+
 /**
  * Leaves out what later operations take back, so that only the outcome is shown and written. A new file is made where
  * it ends up, with its last content, and a deleted one goes from where the person knows it.
  */
 export function netOperations({ operations, overlay }: ChangeSet): Operation[] {
-  const movesNewFile = (): boolean => operations.some(makesFile) && operations.some(({ from }) => from);
-  if (operations.length < 2 || !(operations.some((one) => one.replaces || !one.to) || movesNewFile()))
-    return operations;
+  if (!hasDetours(operations)) return operations;
   const net = new Set<Operation>();
   const writes = new Map<Item, Operation>();
   const moves = new Map<Item, Operation[]>();
+  /** By the path that it left, each move that a later one can still take the place of, as nothing has come there since. */
+  const replaceable = new Map<string, Operation>();
 
   /** The source of a copy may be left out, or have other content in the end. */
   function traceCopy(operation: Operation, source: Item): void {
@@ -77,9 +87,18 @@ export function netOperations({ operations, overlay }: ChangeSet): Operation[] {
       net.add(Object.assign(write, { to }));
       return;
     }
+    const steps = moves.get(item) ?? [];
+    moves.set(item, steps);
+    const last = steps.at(-1);
+    if (last && replaceable.get(keyOf(last.from)) === last) {
+      net.delete(last);
+      steps.pop();
+      operation.from = last.from;
+    }
+    if (operation.from?.real === to?.real) return;
     net.add(operation);
-    if (moves.has(item)) moves.get(item)?.push(operation);
-    else moves.set(item, [operation]);
+    steps.push(operation);
+    replaceable.set(keyOf(operation.from), operation);
   }
 
   function remove(operation: Operation): void {
@@ -106,6 +125,9 @@ export function netOperations({ operations, overlay }: ChangeSet): Operation[] {
       writes.set(item, operation);
       net.add(operation);
     }
+    if (to) replaceable.delete(keyOf(to));
+    // Once a folder is moved or deleted, a file can no longer wait in it.
+    if (from && item.kind === "folder") replaceable.clear();
   }
   dropTemporaryFolders(net);
   // A folder that was made on the way to a file is shown if it ends up empty.

@@ -61,9 +61,15 @@ function restoredItem(step: Step, copies: Copies): Item | undefined {
 function createRehearsal(copies: Copies, part?: Part): Rehearsal {
   const blocker = createBlocker();
   const draft = createOverlay();
+  /** The paths whose file is gone with no copy, so that there is nothing to move back from them. */
+  const lost = new Set<string>();
   const holds = (item: Item | undefined, state: Step["after"]): boolean => !!attempt(() => isInState(item, state));
 
   function moveBack(step: Step, from: NonNullable<Step["from"]>, change: StoredChange, doubtful: boolean): Reversal {
+    if (lost.delete(step.path)) {
+      lost.add(from.path);
+      return { step, work: "none" };
+    }
     const now = draft.get(step.path);
     let origin = draft.get(from.path);
     if (origin && isRespelling(step.path, from.path)) origin = undefined;
@@ -77,6 +83,7 @@ function createRehearsal(copies: Copies, part?: Part): Rehearsal {
 
   function reverse(step: Step, change: StoredChange, current: Set<Step>): Reversal {
     const now = draft.get(step.path);
+    lost.delete(step.path);
     const same = step.before === step.after;
     const asAfter = current.has(step) || holds(now, step.after);
     if (!asAfter && holds(now, step.before)) return { step, work: "none" };
@@ -89,7 +96,10 @@ function createRehearsal(copies: Copies, part?: Part): Rehearsal {
       return { step, work: "attributes", now };
     }
     const restored = step.before === "absent" ? undefined : restoredItem(step, copies);
-    if (step.before !== "absent" && !restored) return { step, work: "lost" };
+    if (step.before !== "absent" && !restored) {
+      lost.add(step.path);
+      return { step, work: "lost" };
+    }
     draft.put(step.path, restored);
     return { step, work: restored ? "restore" : "remove", now, restored };
   }
