@@ -32,7 +32,8 @@ export function listCalendarEvents(shell?: AndroidShell): Tool {
     const missing = shell ? shell.unavailable() : "No shell was given.";
     return missing && `Termux may not read the calendar, so this needs Shizuku. ${missing}`;
   }
-  return defineTool({ ...schemas.listCalendarEvents, unavailable }, ({ start, end }, { signal }) => {
+  return defineTool({ ...schemas.listCalendarEvents, unavailable }, ({ start, end }, context) => {
+    const { signal } = context;
     if (!shell) throw new LyraError("unavailable", unavailable() ?? "");
     const [from, to] = span(start, end);
     if (to - from > LONGEST_DAYS * DAY_MS) {
@@ -45,7 +46,10 @@ export function listCalendarEvents(shell?: AndroidShell): Tool {
     async function read(through: AndroidShell): Promise<object> {
       // A day more on each side takes in the all-day events of any zone.
       const found = (await readInstances(through, from - DAY_MS, to + DAY_MS, signal)).filter(within).map(plain);
-      const events = withinLimits(found.sort((a, b) => a.start.localeCompare(b.start)));
+      const events = withinLimits(
+        found.sort((a, b) => a.start.localeCompare(b.start)),
+        context,
+      );
       const next = found[events.length];
       return { events, ...(next && { note: `Cut short. For the rest, start at ${next.start}.` }) };
     }

@@ -6,7 +6,9 @@ import { dialable } from "./numbers.ts";
 import { privateRead, withinLimits } from "./plans.ts";
 import type { Termux } from "./termux.ts";
 
+const USUAL_CALLS = 20;
 const MOST_CALLS = 200;
+const MOST_FOR_SCRIPT = 20_000;
 
 interface Row {
   name?: string;
@@ -28,13 +30,15 @@ function plain({ name, phone_number, type, date, duration }: Row): object {
 }
 
 export function listCalls(termux: Termux): Tool {
-  return defineTool({ ...schemas.listCalls, ...termux.needs("termux-call-log") }, ({ limit = 20 }, { signal }) =>
+  return defineTool({ ...schemas.listCalls, ...termux.needs("termux-call-log") }, ({ limit }, context) =>
     privateRead(say`call log`, async () => {
-      const rows = await termux.list<Row>(["termux-call-log", "-l", String(Math.min(limit, MOST_CALLS + 1))], {
-        signal,
+      const wanted = limit ?? (context.draft ? Infinity : USUAL_CALLS);
+      const most = context.draft ? MOST_FOR_SCRIPT : MOST_CALLS;
+      const rows = await termux.list<Row>(["termux-call-log", "-l", String(Math.min(wanted, most + 1))], {
+        signal: context.signal,
       });
-      const calls = withinLimits(rows.reverse().map(plain), Math.min(limit, MOST_CALLS));
-      const cut = calls.length < Math.min(limit, rows.length);
+      const calls = withinLimits(rows.reverse().slice(0, Math.min(wanted, most)).map(plain), context);
+      const cut = calls.length < Math.min(wanted, rows.length);
       return { calls, ...(cut && { note: `Only the newest ${calls.length} are shown.` }) };
     }),
   );

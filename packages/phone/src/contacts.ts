@@ -39,20 +39,18 @@ export function isPerson(query: string): (person: Partial<Contact>) => boolean {
 }
 
 export function searchContacts(termux: Termux): Tool {
-  return defineTool(
-    { ...schemas.searchContacts, ...termux.needs("termux-contact-list") },
-    ({ query = "" }, { signal }) =>
-      privateRead(
-        say`contacts`,
-        async () => {
-          const found = (await readContacts(termux, signal, 25)).filter(isPerson(query));
-          found.sort((a, b) => a.name.localeCompare(b.name));
-          const contacts = withinLimits(found, MOST_CONTACTS);
-          const cut = contacts.length < found.length;
-          return { total: found.length, contacts, ...(cut && { note: "Cut short. Give a narrower query." }) };
-        },
-        query && say` that match "${clip(query, 60)}"`,
-      ),
+  return defineTool({ ...schemas.searchContacts, ...termux.needs("termux-contact-list") }, ({ query = "" }, context) =>
+    privateRead(
+      say`contacts`,
+      async () => {
+        const found = (await readContacts(termux, context.signal, 25)).filter(isPerson(query));
+        found.sort((a, b) => a.name.localeCompare(b.name));
+        const contacts = withinLimits(found, context, MOST_CONTACTS);
+        const cut = contacts.length < found.length;
+        return { total: found.length, contacts, ...(cut && { note: "Cut short. Give a narrower query." }) };
+      },
+      query && say` that match "${clip(query, 60)}"`,
+    ),
   );
 }
 

@@ -44,6 +44,18 @@ test("messages are paged, and searched far back by words, number or sender", asy
   expect(texts(await p.call("list_sms", { number: "dhl" }))).toEqual([old[1].body]);
 });
 
+test("a script gets whole lists, or as many as it asks for", async () => {
+  const many = (make) => Array.from({ length: 250 }, (_, at) => make(at));
+  const p = phone({
+    sms: many(() => sms("x".repeat(4100))),
+    contacts: many((at) => ({ name: `Person ${at}`, number: `${at}` })),
+  });
+  const inScript = (tool, args = {}) => p.call(tool, args, { draft: {} });
+  expect(texts(await inScript("list_sms")).map(({ length }) => length)).toEqual(many(() => 4100));
+  expect((await inScript("list_sms", { limit: 3 })).content).toMatchObject({ messages: { length: 3 }, next_offset: 3 });
+  expect((await inScript("search_contacts")).content.contacts).toHaveLength(250);
+});
+
 test("a result that is cut says where to go on, or how far it looked", async () => {
   const long = await phone({ sms: Array(20).fill(sms("x".repeat(3000))) }).call("list_sms");
   expect([long.content.messages.length, long.content.next_offset]).toEqual([7, 7]);

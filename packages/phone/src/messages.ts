@@ -1,11 +1,12 @@
 import { clip } from "@lyra/platform";
-import { defineTool, joined, say, type Tool, worded } from "@lyra/tool-schemas";
+import { defineTool, joined, say, type Tool, type ToolContext, worded } from "@lyra/tool-schemas";
 import * as schemas from "@lyra/tool-schemas/phone";
 import { hasWords, isPerson, recipient } from "./contacts.ts";
 import { dialable } from "./numbers.ts";
-import { privateRead, withinLimits } from "./plans.ts";
+import { clipFor, privateRead, withinLimits } from "./plans.ts";
 import type { Termux } from "./termux.ts";
 
+const USUAL_PAGE = 20;
 const LONGEST_PAGE = 200;
 const BATCH = 1000;
 const MOST_SEARCHED = 20_000;
@@ -44,11 +45,12 @@ function plain({ type, read, sender, address, number, received, body }: Row): Me
 /** Filters here, since Termux:API's own filters are raw SQL on numbers as they happen to be spelled. */
 async function findMessages(
   termux: Termux,
-  { query = "", number = "", limit = 20, offset = 0 }: ReturnType<typeof schemas.listSms.input.parse>,
-  signal: AbortSignal,
+  { query = "", number = "", limit, offset = 0 }: ReturnType<typeof schemas.listSms.input.parse>,
+  context: ToolContext,
 ): Promise<object> {
+  const { signal, draft } = context;
   const [says, isWith] = [hasWords(query), isPerson(number)];
-  const most = Math.min(limit, LONGEST_PAGE);
+  const most = draft ? (limit ?? Infinity) : Math.min(limit ?? USUAL_PAGE, LONGEST_PAGE);
   const wanted = offset + most + 1;
   const batch = query || number ? BATCH : Math.min(wanted, BATCH);
   const found: Message[] = [];
@@ -63,8 +65,8 @@ async function findMessages(
     more = rows.length >= batch;
   }
   const messages = withinLimits(
-    found.slice(offset).map((message) => ({ ...message, text: clip(message.text, 4000) })),
-    most,
+    found.slice(offset, offset + most).map((message) => ({ ...message, text: clipFor(context, message.text, 4000) })),
+    context,
   );
   const next = offset + messages.length;
   if (next < found.length) return { messages, next_offset: next };
@@ -72,10 +74,10 @@ async function findMessages(
 }
 
 export function listSms(termux: Termux): Tool {
-  return defineTool({ ...schemas.listSms, ...termux.needs("termux-sms-list") }, (args, { signal }) => {
+  return defineTool({ ...schemas.listSms, ...termux.needs("termux-sms-list") }, (args, context) => {
     const person = args.number ? say` with ${clip(args.number, 40)}` : "";
     const words = args.query ? say` that match "${clip(args.query, 60)}"` : "";
-    return privateRead(say`text messages`, () => findMessages(termux, args, signal), joined([person, words], ""));
+    return privateRead(say`text messages`, () => findMessages(termux, args, context), joined([person, words], ""));
   });
 }
 

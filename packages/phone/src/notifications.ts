@@ -1,10 +1,10 @@
 import fs from "node:fs";
 import path from "node:path";
-import { clip, codeOf, messageOf } from "@lyra/platform";
+import { codeOf, messageOf } from "@lyra/platform";
 import { notificationCommand } from "@lyra/platform/termux";
 import { defineTool, LyraError, say, type Tool } from "@lyra/tool-schemas";
 import * as schemas from "@lyra/tool-schemas/phone";
-import { privateRead, withinLimits } from "./plans.ts";
+import { clipFor, privateRead, withinLimits } from "./plans.ts";
 import type { Termux } from "./termux.ts";
 
 const GRANT_ACCESS =
@@ -36,22 +36,23 @@ export function readNotifications(termux: Termux, signal?: AbortSignal): Promise
 }
 
 export function listNotifications(termux: Termux): Tool {
-  return defineTool(
-    { ...schemas.listNotifications, ...termux.needs("termux-notification-list") },
-    (_args, { signal }) =>
-      privateRead(say`notifications`, async () => {
-        const all = (await readNotifications(termux, signal))
-          .map(({ packageName, title, content, lines, when = "" }) => ({
-            time: when,
-            app: packageName,
-            title: clip(title ?? "", 200),
-            text: clip([...new Set([content, ...(lines ?? [])])].filter(Boolean).join("\n"), 2000),
-          }))
-          .filter(({ title, text }) => title || text);
-        const notifications = withinLimits(all.sort((a, b) => b.time.localeCompare(a.time)));
-        const left = all.length - notifications.length;
-        return { notifications, ...(left > 0 && { note: `${left} older ones are left out.` }) };
-      }),
+  return defineTool({ ...schemas.listNotifications, ...termux.needs("termux-notification-list") }, (_args, context) =>
+    privateRead(say`notifications`, async () => {
+      const all = (await readNotifications(termux, context.signal))
+        .map(({ packageName, title, content, lines, when = "" }) => ({
+          time: when,
+          app: packageName,
+          title: clipFor(context, title ?? "", 200),
+          text: clipFor(context, [...new Set([content, ...(lines ?? [])])].filter(Boolean).join("\n"), 2000),
+        }))
+        .filter(({ title, text }) => title || text);
+      const notifications = withinLimits(
+        all.sort((a, b) => b.time.localeCompare(a.time)),
+        context,
+      );
+      const left = all.length - notifications.length;
+      return { notifications, ...(left > 0 && { note: `${left} older ones are left out.` }) };
+    }),
   );
 }
 

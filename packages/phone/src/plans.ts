@@ -1,6 +1,9 @@
-import { type Plan, say, spell, type Text, type Words, worded } from "@lyra/tool-schemas";
+import { clip } from "@lyra/platform";
+import { type Plan, say, spell, type Text, type ToolContext, type Words, worded } from "@lyra/tool-schemas";
 
 const MOST_CHARACTERS = 24_000;
+
+type Caller = Pick<ToolContext, "draft">;
 
 /** A read of the owner's private data. A standing rule covers one kind of it. */
 export function privateRead(part: Words, read: () => Promise<object>, detail: Text = ""): Plan {
@@ -25,8 +28,9 @@ export function change(part: string, summary: Words, act: () => Promise<string |
   });
 }
 
-/** The first items, up to `limit` and to the size that one result may have. */
-export function withinLimits<Item>(items: Item[], limit = Infinity): Item[] {
+/** The first items, up to `limit` and to the size that a model's result may have. A script gets them all. */
+export function withinLimits<Item>(items: Item[], { draft }: Caller, limit = Infinity): Item[] {
+  if (draft) return items;
   let size = 0;
   const end = items.findIndex((item, index) => {
     size += JSON.stringify(item).length;
@@ -34,3 +38,6 @@ export function withinLimits<Item>(items: Item[], limit = Infinity): Item[] {
   });
   return end < 0 ? items : items.slice(0, end);
 }
+
+/** Cuts a text for a model, and not for a script. */
+export const clipFor = ({ draft }: Caller, text: string, length: number): string => (draft ? text : clip(text, length));

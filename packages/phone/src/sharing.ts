@@ -8,11 +8,11 @@ import type { Termux } from "./termux.ts";
 const LONGEST_CLIPBOARD = 24_000;
 
 export function readClipboard(termux: Termux): Tool {
-  return defineTool({ ...schemas.readClipboard, ...termux.needs("termux-clipboard-get") }, (_args, { signal }) =>
+  return defineTool({ ...schemas.readClipboard, ...termux.needs("termux-clipboard-get") }, (_args, { signal, draft }) =>
     privateRead(say`clipboard`, async () => {
       const text = await termux.text(["termux-clipboard-get"], { signal });
       if (!text) return { text, note: "It is empty, or Android hides it because Termux is not in front." };
-      if (text.length <= LONGEST_CLIPBOARD) return { text };
+      if (draft || text.length <= LONGEST_CLIPBOARD) return { text };
       const note = `Cut from ${text.length} characters. For all of it, run: termux-clipboard-get > FILE`;
       return { text: clip(text, LONGEST_CLIPBOARD), note };
     }),

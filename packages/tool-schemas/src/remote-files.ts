@@ -33,6 +33,7 @@ export function remoteFileSchemas(family: string, prefix: string, protocols: str
       name: `list_${prefix}_servers`,
       description: `List the user's ${protocols} servers and their ids.`,
       input: inputs.listServers,
+      returns: "{servers: [{id, url}]}",
     },
     list: {
       ...reads,

@@ -1,20 +1,22 @@
 import { clip, fold } from "@lyra/platform";
 import { runProgram } from "@lyra/platform/termux";
-import { LyraError } from "@lyra/tool-schemas";
+import { LyraError, type ToolContext } from "@lyra/tool-schemas";
 import type { listInstalledApps } from "@lyra/tool-schemas/device";
 import type { CommandHost } from "../host.ts";
 
 const SCOPES = { all: [], user: ["-3"], system: ["-s"] };
+const USUAL_PAGE = 100;
 const LONGEST_PAGE = 500;
 
 export async function listApps(
   host: CommandHost,
-  { scope = "all", query = "", offset = 0, limit = 100 }: ReturnType<typeof listInstalledApps.input.parse>,
-  signal: AbortSignal,
+  { scope = "all", query = "", offset = 0, limit }: ReturnType<typeof listInstalledApps.input.parse>,
+  { signal, draft }: Pick<ToolContext, "signal" | "draft">,
 ): Promise<object> {
   const wanted = fold(query.trim());
   const matching = (await packageNames(host, SCOPES[scope], signal)).filter((name) => fold(name).includes(wanted));
-  const apps = matching.slice(offset, offset + Math.min(limit, LONGEST_PAGE));
+  const most = draft ? (limit ?? Infinity) : Math.min(limit ?? USUAL_PAGE, LONGEST_PAGE);
+  const apps = matching.slice(offset, offset + most);
   const next = offset + apps.length;
   return { total: matching.length, apps, ...(next < matching.length && { next_offset: next }) };
 }

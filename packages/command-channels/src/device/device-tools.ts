@@ -49,8 +49,8 @@ export function createDeviceTools(options: DeviceOptions): Tool[] {
     defineTool({ ...schemas.getCurrentLocation, unavailable: noLocation }, (_args, { signal }) =>
       privateReading(say`location`, () => readLocation(host, signal)),
     ),
-    defineTool({ ...schemas.listInstalledApps, unavailable: noApps }, (args, { signal }) =>
-      privateReading(say`installed apps`, () => listApps(host, args, signal)),
+    defineTool({ ...schemas.listInstalledApps, unavailable: noApps }, (args, context) =>
+      privateReading(say`installed apps`, () => listApps(host, args, context)),
     ),
     ...sessionTools.map((tool) => ({ ...tool, unavailable: () => shizukuMissing(host) })),
   ];

@@ -10,6 +10,7 @@ const scale = z.number().min(1).max(10).optional().describe("For points in a scr
 export const getDeviceHardwareInfo = {
   family,
   name: "get_device_hardware_info",
+  returns: "{system, processor, memory: {total, free}, storage?: {total, free}, battery}, sizes as text",
   scriptable: true,
   description: "Model, system, processor, memory, storage and battery.",
   input: z.strictObject({}),
@@ -29,6 +30,7 @@ export const deviceGetCapabilities = {
 export const getCurrentLocation = {
   family,
   name: "get_current_location",
+  returns: "{latitude, longitude, accuracy, age_seconds}",
   scriptable: true,
   description: "The phone's latitude and longitude, with accuracy and age.",
   input: z.strictObject({}),
@@ -38,6 +40,7 @@ export const getCurrentLocation = {
 export const listInstalledApps = {
   family,
   name: "list_installed_apps",
+  returns: "{apps: [package name]}",
   scriptable: true,
   description: "Package names of installed apps (by default all). query is part of a package name.",
   input: z.strictObject({

@@ -11,6 +11,7 @@ const category = z.string().max(40).optional().describe("preference, work_style,
 export const searchConversationHistory = {
   ...reads,
   name: "search_conversation_history",
+  returns: "{hits: [{conversation_id, title, position, time, role, text}]}",
   description: "Find past messages that hold every word of query, newest first.",
   input: z.strictObject({
     query: z.string().trim().min(1).max(1000),
@@ -23,6 +24,7 @@ export const searchConversationHistory = {
 export const readConversationHistory = {
   ...reads,
   name: "read_conversation_history",
+  returns: "{title, messages: [{position, time, role, text}]}",
   description: "Read the newest messages of a past conversation.",
   input: z.strictObject({
     conversation_id: id,
@@ -34,6 +36,7 @@ export const readConversationHistory = {
 export const readMemories = {
   ...reads,
   name: "read_memories",
+  returns: "{memories: [{id, category, content}]}",
   description: "List the saved memories with their ids, or those that hold every word of query.",
   input: z.strictObject({ query: z.string().max(1000).optional() }),
 } satisfies ToolSchema;

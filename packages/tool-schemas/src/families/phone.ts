@@ -10,6 +10,8 @@ const words = (most: number): z.ZodString => z.string().max(most).regex(/\S/, "e
 export const listSms = {
   family,
   name: "list_sms",
+  returns:
+    '{messages: [{time, folder: "inbox"|"sent"|…, number, name?, unread?, text}]}, all of them unless limit is given',
   scriptable: true,
   description: "Text messages, newest first (20). query finds words in them; number keeps those with one person.",
   input: z.strictObject({
@@ -33,6 +35,7 @@ export const sendSms = {
 export const searchContacts = {
   family,
   name: "search_contacts",
+  returns: "{contacts: [{name, number}]}",
   scriptable: true,
   description: "Contacts by part of a name or number. Android gives one number for each.",
   input: z.strictObject({ query: z.string().optional() }),
@@ -42,6 +45,8 @@ export const searchContacts = {
 export const listCalls = {
   family,
   name: "list_calls",
+  returns:
+    '{calls: [{time, kind: "incoming"|"outgoing"|"missed"|…, number, name?, seconds}]}, all of them unless limit is given',
   scriptable: true,
   description: "Recent calls, newest first (20).",
   input: z.strictObject({ limit }),
@@ -59,6 +64,7 @@ export const startCall = {
 export const listNotifications = {
   family,
   name: "list_notifications",
+  returns: "{notifications: [{time, app, title, text}]}",
   scriptable: true,
   description: "The notifications that apps are showing now.",
   input: z.strictObject({}),
@@ -77,6 +83,7 @@ export const notify = {
 export const readClipboard = {
   family,
   name: "read_clipboard",
+  returns: "{text}",
   scriptable: true,
   description: "The text on the clipboard.",
   input: z.strictObject({}),
@@ -161,6 +168,7 @@ export const setTimer = {
 export const listCalendarEvents = {
   family,
   name: "list_calendar_events",
+  returns: "{events: [{start, end, all_day?, title, location?}]}",
   scriptable: true,
   description: "Calendar events between two local dates or times, such as 2026-03-08 or 2026-03-08 09:30.",
   input: z.strictObject({ start: z.string(), end: z.string() }),

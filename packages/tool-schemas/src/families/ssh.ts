@@ -4,6 +4,7 @@ import type { ToolSchema } from "../tool.ts";
 export const listSshServers = {
   family: "ssh",
   name: "list_ssh_servers",
+  returns: "{servers: [{id, url}]}",
   scriptable: true,
   description: "List the user's SSH servers and their ids.",
   input: z.strictObject({}),

@@ -4,7 +4,10 @@ import { defineTool, LyraError, type Plan, type Tool } from "@lyra/tool-schemas"
 import * as schemas from "@lyra/tool-schemas/memory";
 import type { History } from "../../kernel/store/history.ts";
 
+const USUAL_HITS = 10;
 const MOST_HITS = 50;
+const MOST_FOR_SCRIPT = 10_000;
+const USUAL_MESSAGES = 30;
 const MOST_MESSAGES = 200;
 const RESULT_CHARACTERS = 40_000;
 const TOOL_CHARACTERS = 300;
@@ -37,11 +40,11 @@ function privateRead(summary: string, read: () => object): Plan {
 
 export function historyTools(history: History): Tool[] {
   return [
-    defineTool(schemas.searchConversationHistory, ({ query, start_time, end_time, limit = 10 }) => {
+    defineTool(schemas.searchConversationHistory, ({ query, start_time, end_time, limit }, { draft }) => {
       const from = start_time ? parseLocalTime(start_time, "start_time", "start") : undefined;
       const to = end_time ? parseLocalTime(end_time, "end_time", "end") : undefined;
       if (from && to && from > to) throw new LyraError("bad_arguments", "start_time is after end_time. Swap them.");
-      const most = Math.min(limit, MOST_HITS);
+      const most = draft ? (limit ?? MOST_FOR_SCRIPT) : Math.min(limit ?? USUAL_HITS, MOST_HITS);
       return privateRead(`Search past conversations for "${clip(query, 60)}"`, () => {
         const hits = history.search(query, { from, to, limit: most + 1 });
         return {
@@ -51,11 +54,12 @@ export function historyTools(history: History): Tool[] {
       });
     }),
 
-    defineTool(schemas.readConversationHistory, ({ conversation_id, max_messages = 30, before }) => {
+    defineTool(schemas.readConversationHistory, ({ conversation_id, max_messages, before }, { draft }) => {
       const { id, title, length } = history.get(conversation_id);
       return privateRead(`Read the conversation "${title}"`, () => {
-        const stored = history.messages(id, { last: Math.min(max_messages, MOST_MESSAGES), before });
-        const share = Math.floor(RESULT_CHARACTERS / stored.length);
+        const last = draft ? (max_messages ?? length) : Math.min(max_messages ?? USUAL_MESSAGES, MOST_MESSAGES);
+        const stored = history.messages(id, { last, before });
+        const share = draft ? Infinity : Math.floor(RESULT_CHARACTERS / stored.length);
         const messages = stored.map(({ position, time, message }) => {
           const text = textOf(message);
           const next = stored.length > 1 ? `For more, give before ${position + 1} and max_messages 1.` : "";

@@ -12,9 +12,9 @@ const described = ({ content, category }: { content: string; category?: string }
   category ? `${content}\n(${category})` : content;
 
 export function memoryTools(memories: Memories): Tool[] {
-  function read(query?: string): object {
+  function read(query: string | undefined, isWhole: boolean): object {
     const all = memories.list(query);
-    let room = RESULT_CHARACTERS;
+    let room = isWhole ? Infinity : RESULT_CHARACTERS;
     const shown = all.filter(({ content }) => {
       room -= content.length + 50;
       return room >= 0;
@@ -40,11 +40,11 @@ export function memoryTools(memories: Memories): Tool[] {
   }
 
   return [
-    defineTool(schemas.readMemories, ({ query }) => ({
+    defineTool(schemas.readMemories, ({ query }, { draft }) => ({
       risk: "safe",
       summary: query ? `Read memories about "${clip(query, 60)}"` : "Read memories",
       effects: [],
-      run: async () => ({ content: read(query) }),
+      run: async () => ({ content: read(query, !!draft) }),
     })),
     defineTool(schemas.saveMemory, (memory) => {
       findDuplicateOrCheckLimit(memories.list(), memory.content);

@@ -32,15 +32,16 @@ function reword(skill: Skill, typed: string): (error: unknown) => never {
 
 export function skillTools(root: string): Tool[] {
   return [
-    defineTool(schemas.listSkillFiles, async ({ skill_id, path: typed }) => {
+    defineTool(schemas.listSkillFiles, async ({ skill_id, path: typed }, { draft }) => {
+      const most = draft ? Infinity : MOST_ROWS;
       if (skill_id === undefined) {
         return listing("List the skills", () => {
           const all = listSkills(root).map(({ id, description }) => ({
             skill_id: id,
             description: clip(description, 200),
           }));
-          const cut = all.length > MOST_ROWS && { note: `Cut at ${MOST_ROWS}.${hint("list-skills")}` };
-          return { skills: all.slice(0, MOST_ROWS), ...cut };
+          const cut = all.length > most && { note: `Cut at ${most}.${hint("list-skills")}` };
+          return { skills: all.slice(0, most), ...cut };
         });
       }
       const skill = findSkill(root, skill_id);
@@ -49,9 +50,9 @@ export function skillTools(root: string): Tool[] {
         .folder(under)
         .catch(reword(skill, under));
       return listing(`List the files of the skill ${skill.id}`, () => {
-        const all = [...folderFiles(skill.folder, shown).take(MOST_ROWS + 1)];
-        const cut = all.length > MOST_ROWS && { note: `Cut at ${MOST_ROWS}. Give a folder as path.` };
-        const files = all.slice(0, MOST_ROWS).map(({ name, size }) => ({ path: name, size }));
+        const all = [...folderFiles(skill.folder, shown).take(most + 1)];
+        const cut = all.length > most && { note: `Cut at ${most}. Give a folder as path.` };
+        const files = all.slice(0, most).map(({ name, size }) => ({ path: name, size }));
         return { folder: skill.folder, files, ...cut };
       });
     }),
