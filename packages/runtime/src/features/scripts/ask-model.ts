@@ -1,12 +1,23 @@
-import { createAgent } from "@lyra/agent-core";
+import { createAgent, type Model } from "@lyra/agent-core";
 import { estimateTokens } from "@lyra/agent-core/internal";
 import type { ModelQuestion } from "@lyra/scripts";
-import { LyraError, type ToolContext } from "@lyra/tool-schemas";
+import { type Draft, LyraError, type ToolContext } from "@lyra/tool-schemas";
 import type { Kernel } from "../../kernel/kernel.ts";
 import { openModel } from "../../kernel/models/models.ts";
 
 /** Beyond this share of the window, a message is cut to fit. */
 const WINDOW_SHARE = 1 / 4;
+
+/** The fallback that has taken over in a script, by its draft, so that its other requests do not wait through retries. */
+const fallbacks = new WeakMap<Draft, Model>();
+
+/** Throws if the model would see only a part of the question. */
+function checkFits(model: Model, { prompt, attachments, media }: ModelQuestion): void {
+  if (media.length > 0 && !model.vision)
+    throw new LyraError("unavailable", `${model.model} cannot see pictures. Put the text of read_document in prompt.`);
+  if (estimateTokens(prompt + attachments.map(({ text }) => text).join("")) > model.contextWindow * WINDOW_SHARE)
+    throw new LyraError("too_large", `That is too long for ${model.model}. Read the file, and put a part in prompt.`);
+}
 
 /**
  * One request to the conversation's model, counted with its other replies. Where a chat would go on with a part of the
@@ -14,27 +25,32 @@ const WINDOW_SHARE = 1 / 4;
  */
 export async function askModel(kernel: Kernel, question: ModelQuestion, context: ToolContext): Promise<string> {
   const { system, prompt, attachments, media } = question;
-  const { conversation = "", signal } = context;
-  const model =
-    kernel.running.get(conversation) ?? (await openModel(kernel, undefined, { conversation, ask: context.ask }));
-  if (media.length > 0 && !model.vision)
-    throw new LyraError("unavailable", `${model.model} cannot see pictures. Put the text of read_document in prompt.`);
-  if (estimateTokens(prompt + attachments.map(({ text }) => text).join("")) > model.contextWindow * WINDOW_SHARE)
-    throw new LyraError("too_large", `That is too long for ${model.model}. Read the file, and put a part in prompt.`);
-
+  const { conversation = "", signal, draft } = context;
+  let model =
+    (draft && fallbacks.get(draft)) ??
+    kernel.running.get(conversation) ??
+    (await openModel(kernel, undefined, { conversation, ask: context.ask }));
   let isWhole = true;
-  const reply: typeof model.reply = async (request, ...rest) => {
-    const replied = await model.reply(request, ...rest);
-    const sent = request.turns.flatMap((turn) => (turn.role === "user" ? turn.media : []));
-    isWhole = !replied.cutBy && sent.length >= media.length;
-    return replied;
-  };
-  const agent = createAgent({
-    model: { ...model, picksTools: false, fallback: undefined, reply },
-    system,
-    planningTools: false,
-    maxSteps: 1,
-  });
+
+  function checked(chosen: Model): Model {
+    model = chosen;
+    checkFits(chosen, question);
+    const reply: Model["reply"] = async (request, ...rest) => {
+      const replied = await chosen.reply(request, ...rest);
+      const sent = request.turns.flatMap((turn) => (turn.role === "user" ? turn.media : []));
+      isWhole = !replied.cutBy && sent.length >= media.length;
+      return replied;
+    };
+    const { fallback } = chosen;
+    return { ...chosen, picksTools: false, reply, fallback: fallback && (async () => takeOver(await fallback())) };
+  }
+
+  function takeOver(other: Model): Model {
+    if (draft) fallbacks.set(draft, other);
+    return checked(other);
+  }
+
+  const agent = createAgent({ model: checked(model), system, planningTools: false, maxSteps: 1 });
   for await (const event of agent.run({ content: prompt, attachments, media }, { signal }))
     if (event.type === "error") throw new LyraError("failed", event.words ?? event.message);
   signal.throwIfAborted();

@@ -4,8 +4,11 @@ import { phone } from "../../../test/phone.ts";
 import { openKernel } from "../kernel.ts";
 import { openModel } from "./models.ts";
 
-async function withFallback(script: Script[]) {
-  const [first, spare] = [await standIn(script), await standIn([saysIn("anthropic", "Spare.")], { api: "anthropic" })];
+async function withFallback(script: Script[], spareReplies = 1) {
+  const [first, spare] = [
+    await standIn(script),
+    await standIn(Array(spareReplies).fill(saysIn("anthropic", "Spare.")), { api: "anthropic" }),
+  ];
   const p = phone();
   const lyra = p.open();
   lyra.models.save("spare", { ...spare.endpoint, model: "s", apiKey: "the-spare-key" });
@@ -26,6 +29,14 @@ test("the fallback takes over in mid-run, with a notice and its own key, for tha
     { headers: { "x-api-key": "the-spare-key" }, body: { messages: { length: 3 } } },
   ]);
   expect(await run()).toContainEqual({ type: "text", text: "Back." });
+});
+
+test("the fallback answers a script's ask_model, and the rest of that script goes straight there", async () => {
+  const { lyra, spare } = await withFallback([...Array(6).fill(refuses(503, "Down")), says("Back.")], 2);
+  const ask = 'await tools.ask_model({ prompt: "Hi" })';
+  const answerTo = async (code) => (await lyra.call("run_script", { code })).content.value;
+  expect([await answerTo(`return [${ask}, ${ask}]`), spare.requests.length]).toEqual([["Spare.", "Spare."], 2]);
+  expect(await answerTo(`return ${ask}`)).toBe("Back.");
 });
 
 test("a wrong key is not hidden by the fallback", async () => {
