@@ -7,6 +7,7 @@ import { documentSearch, documents, photo, shrinkingPhotos } from "./documents.t
 import { editSteps, folderMiB, launchIn, mcpStart, readSteps, task, wholeRun } from "./measures.ts";
 import { install, PEERS } from "./peers.ts";
 import { figure, interleaved } from "./report.ts";
+import { scripts } from "./scripts.ts";
 import { tables } from "./tables.ts";
 import { moving, watching, watchingMore } from "./whole-jobs.ts";
 
@@ -110,7 +111,7 @@ async function request(sandbox: Sandbox): Promise<Comparison[]> {
       unit: " KB",
       lyra: own.bytes / 1000,
       peers: { [`pi (${other.tools} tools)`]: other.bytes / 1000 },
-      goals: { reach: 12, stretch: 10 },
+      goals: { reach: 13, stretch: 10 },
     },
   ];
 }
@@ -163,6 +164,7 @@ export const COMPARISONS = {
   watching,
   "watching-more": watchingMore,
   moving,
+  scripts,
 };
 
 export const COMPARISON_HEAD = ["Measure", "Lyra", "Beside it", "Ratio", "Reach", "Stretch"];

@@ -32,7 +32,7 @@ for (const compare of chosen("goals", COMPARISONS)) comparisons.push(...(await i
 const growth: string[][] = [];
 for (const part of chosen("growth", GROWTHS)) growth.push(...(await growthRows(part)));
 
-const versions = `Node ${process.versions.node}, pi ${PEERS.pi.version}, reference server ${PEERS.filesystem.version}`;
+const versions = `Node ${process.versions.node}, pi ${PEERS.pi.version}, pi-codemode ${PEERS.codemode.version}, reference server ${PEERS.filesystem.version}`;
 console.log(`\n${machine.join(", ")}. ${versions}.`);
 if (comparisons.length > 0) console.log(`\n${markdownTable(COMPARISON_HEAD, comparisons.map(comparisonRow))}`);
 if (growth.length > 0) console.log(`\n${markdownTable(GROWTH_HEAD, growth)}`);
