@@ -1,4 +1,4 @@
-import { hash, randomBytes } from "node:crypto";
+import { hash, randomUUID } from "node:crypto";
 import type { AuditEntry } from "./audit-entry.ts";
 
 export interface Link {
@@ -50,7 +50,7 @@ export function splitText(entry: StoredEntry): { kept: StoredEntry; text?: Parti
 export function encodeRow(previous: Link, entry: StoredEntry): StoredRow {
   const parts = splitText(entry);
   // The salt goes with the text. Without it, the hash that stays would confirm a guess at what was erased.
-  const text = parts.text && JSON.stringify({ ...parts.text, salt: randomBytes(16).toString("base64url") });
+  const text = parts.text && JSON.stringify({ ...parts.text, salt: randomUUID() });
   const stored = JSON.stringify({ ...parts.kept, text_hash: text && sha256(text) });
   return { ...nextLink(previous, stored), entry: stored, text };
 }

@@ -14,7 +14,10 @@ export type Decision =
   | "cancelled"
   | "invalid";
 
-/** A call that runs gives an `intent` before and an `outcome` after. One that does not gives an `outcome` alone. */
+/**
+ * A call that runs gives an `intent` before and an `outcome` after. One that does not gives an `outcome` alone, and so
+ * does one with which a script only reads or drafts files.
+ */
 export interface AuditEntry {
   phase: "intent" | "outcome";
   /** The call's id. */
@@ -44,4 +47,6 @@ export interface AuditEntry {
 /** Where the gate writes. `append` throws if the entry could not be stored. */
 export interface AuditSink {
   append(entry: AuditEntry): void;
+  /** Stores all of them or none. With it, the gate writes a script's calls on files many at a time. */
+  appendAll?(entries: AuditEntry[]): void;
 }

@@ -84,10 +84,28 @@ export function openAuditLog(file: string, { deletedEarlier }: AuditLogOptions =
 
   const head = (): Link => database().get<Link>("SELECT seq, hash FROM head") ?? START;
 
-  function insert(given: Omit<StoredEntry, "time">): void {
-    const { seq, entry, hash, text = null } = encodeRow(head(), { time: new Date().toISOString(), ...given });
-    database().run("INSERT INTO audit (seq, entry, hash, text) VALUES (?, ?, ?, ?)", seq, entry, hash, text);
-    database().run("UPDATE head SET seq = ?, hash = ?", seq, hash);
+  function insert(...entries: Omit<StoredEntry, "time">[]): void {
+    const time = new Date().toISOString();
+    let last = head();
+    for (const given of entries) {
+      const { seq, entry, hash, text = null } = encodeRow(last, { time, ...given });
+      database().run("INSERT INTO audit (seq, entry, hash, text) VALUES (?, ?, ?, ?)", seq, entry, hash, text);
+      last = { seq, hash };
+    }
+    database().run("UPDATE head SET seq = ?, hash = ?", last.seq, last.hash);
+  }
+
+  function appendAll(given: AuditEntry[]): void {
+    const entries = given.map((entry) => {
+      // The call that deleted something ends after the erasure, and must not bring the text back.
+      const wasErased = running.get(callOf(entry))?.erased;
+      running.delete(callOf(entry));
+      return wasErased ? splitText({ ...entry, time: new Date().toISOString() }).kept : entry;
+    });
+    const intents = entries.filter(({ phase }) => phase === "intent");
+    const durable = intents.some(({ risk }) => risk === "changes" || risk === "destructive");
+    database().transaction(() => insert(...entries), { durable });
+    for (const entry of intents) running.set(callOf(entry), { erased: false });
   }
 
   function erase(matches: RowFilter): number {
@@ -97,15 +115,8 @@ export function openAuditLog(file: string, { deletedEarlier }: AuditLogOptions =
   }
 
   return {
-    append(given) {
-      // The call that deleted something ends after the erasure, and must not bring the text back.
-      const wasErased = running.get(callOf(given))?.erased;
-      running.delete(callOf(given));
-      const entry = wasErased ? splitText({ ...given, time: new Date().toISOString() }).kept : given;
-      const changes = entry.risk === "changes" || entry.risk === "destructive";
-      database().transaction(() => insert(entry), { durable: entry.phase === "intent" && changes });
-      if (entry.phase === "intent") running.set(callOf(entry), { erased: false });
-    },
+    append: (entry) => appendAll([entry]),
+    appendAll,
     *rows({ last = Number.MAX_SAFE_INTEGER, before = head().seq + 1 } = {}) {
       const sql = "SELECT * FROM audit WHERE seq >= ? AND seq < ? ORDER BY seq";
       for (const row of database().each<StoredRow>(sql, before - last, before)) yield decodeRow(row);

@@ -1,7 +1,17 @@
 import { createHash } from "node:crypto";
 import { clip, isObject, messageOf } from "@lyra/platform";
-import { type CallPlace, hint, LyraError, type Plan, spell, type Tool, type ToolResult } from "@lyra/tool-schemas";
-import type { AuditEntry, AuditSink, Decision } from "./audit-entry.ts";
+import {
+  type CallPlace,
+  hint,
+  LyraError,
+  type Plan,
+  riskAtMost,
+  spell,
+  type Tool,
+  type ToolResult,
+} from "@lyra/tool-schemas";
+import type { AuditEntry, Decision } from "./audit-entry.ts";
+import type { AuditQueue } from "./audit-queue.ts";
 import { hideArguments, type Mask, mapStrings } from "./masking.ts";
 
 const LONGEST_VALUE = 4096;
@@ -54,8 +64,22 @@ function entry(record: CallRecord, phase: AuditEntry["phase"], decision: Decisio
   };
 }
 
+/**
+ * Whether a script only reads or drafts files with this call, so that one queued row will do. Nothing comes of it but
+ * through a later call or the script's own end, and their rows are written at once, after the queue.
+ */
+function staysInScript({ parent, plan, decision }: CallRecord): boolean {
+  if (!parent || !plan || decision === "approved" || !riskAtMost(plan.risk, "sensitive")) return false;
+  // A tool written in JavaScript may give a safe plan none.
+  const { effects = [] } = plan;
+  // A read of private data that names no file is of something else, such as a mailbox.
+  if (effects.length === 0) return !plan.readsPrivate;
+  return effects.every(({ action, resource }) => action === "read" && resource.startsWith("/"));
+}
+
 /** Throws if a change cannot be logged. Reading goes on, so that a full disk can still be looked into. */
-export function recordIntent(audit: AuditSink | undefined, record: CallRecord, decision: Decision): void {
+export function recordIntent(audit: AuditQueue | undefined, record: CallRecord, decision: Decision): void {
+  if (staysInScript(record)) return;
   try {
     audit?.append(entry(record, "intent", decision));
     record.started = true;
@@ -71,7 +95,7 @@ export function recordIntent(audit: AuditSink | undefined, record: CallRecord, d
 
 /** Gives a warning if a call that needed a yes, or read private data, has run with no trace in the log. */
 export function recordOutcome(
-  audit: AuditSink | undefined,
+  audit: AuditQueue | undefined,
   record: CallRecord,
   result: ToolResult,
 ): string | undefined {
@@ -81,7 +105,8 @@ export function recordOutcome(
   const refusal = (["rejected", "blocked", "disabled", "cancelled"] as const).find((code) => code === error_code);
   const exitCode = isObject(content) ? content.exit_code : undefined;
   try {
-    audit?.append({
+    const write = staysInScript(record) ? audit?.enqueue : audit?.append;
+    write?.({
       ...entry(record, "outcome", record.decision ?? refusal ?? "invalid"),
       ok,
       error_code,

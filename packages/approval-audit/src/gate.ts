@@ -14,6 +14,7 @@ import {
 import { type Answer, type ApprovalRequest, type Approve, describeRequest } from "./approval.ts";
 import { decodeArguments, parseArguments } from "./arguments.ts";
 import type { AuditSink, Decision } from "./audit-entry.ts";
+import { type AuditQueue, createAuditQueue } from "./audit-queue.ts";
 import { askOnce, checkScriptable, createBatches, defer, isDeferred, type OpenBatch, whileWaiting } from "./batch.ts";
 import { type CallRecord, recordIntent, recordOutcome } from "./call-record.ts";
 import { type Catalogue, type CatalogueOptions, createCatalogue } from "./catalogue.ts";
@@ -94,8 +95,8 @@ export function createGate(options: GateOptions): Gate {
   const pending = createPendingRequests();
   const sharedState: ConversationState = {};
 
-  const auditOf = ({ owner, readOnly }: CallOptions): AuditSink | undefined =>
-    owner && readOnly ? undefined : options.audit;
+  const audit = options.audit && createAuditQueue(options.audit);
+  const auditOf = ({ owner, readOnly }: CallOptions): AuditQueue | undefined => (owner && readOnly ? undefined : audit);
 
   async function admit(record: CallRecord): Promise<Tool> {
     const { name } = record;
@@ -297,6 +298,6 @@ export function createGate(options: GateOptions): Gate {
   return {
     ...catalogue,
     call: callTool,
-    byOwner: (change, work) => recordOwnerChange(options.audit, createMask(options.secrets?.() ?? []), change, work),
+    byOwner: (change, work) => recordOwnerChange(audit, createMask(options.secrets?.() ?? []), change, work),
   };
 }

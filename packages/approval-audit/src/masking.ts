@@ -9,18 +9,24 @@ import {
   type SecretGuard,
 } from "@lyra/tool-schemas";
 
-/** Copies a JSON value with every known secret in its strings replaced. */
+/** Gives a JSON value with every known secret in its strings replaced. The value itself is left as it is. */
 export type Mask = <Value>(value: Value) => Value;
 
 const MASKED = "[secret]";
 // Masking a shorter value would garble ordinary text, and give the value away by where it struck.
 const SHORTEST_SECRET = 6;
 
+/** Copies only the parts that change, since a script's result can be a table of half a million rows. */
 export function mapStrings<Value>(value: Value, change: (text: string) => string): Value {
   if (typeof value === "string") return change(value) as Value;
-  if (Array.isArray(value)) return value.map((item) => mapStrings(item, change)) as Value;
   if (typeof value !== "object" || value === null || "toJSON" in value) return value;
-  return Object.fromEntries(Object.entries(value).map(([key, item]) => [key, mapStrings(item, change)])) as Value;
+  const items = Array.isArray(value) ? value : Object.values(value);
+  const mapped = items.map((item) => mapStrings(item, change));
+  const isSame = mapped.every((item, at) => Object.is(item, items[at]));
+  if (Array.isArray(value)) return (isSame ? value : mapped) as Value;
+  // An instance of a class may hold text that was not looked at.
+  if (isSame && Object.getPrototypeOf(value) === Object.prototype) return value;
+  return Object.fromEntries(Object.keys(value).map((key, at) => [key, mapped[at]])) as Value;
 }
 
 /** The ways in which the secrets may be spelt, longest first. */

@@ -1,6 +1,6 @@
 import { randomUUID } from "node:crypto";
 import { failureResult, LyraError, successResult } from "@lyra/tool-schemas";
-import type { AuditSink } from "./audit-entry.ts";
+import type { AuditQueue } from "./audit-queue.ts";
 import { type CallRecord, recordIntent, recordOutcome } from "./call-record.ts";
 import type { Mask } from "./masking.ts";
 
@@ -12,7 +12,7 @@ export interface OwnerChange {
 }
 
 export function recordOwnerChange<Result>(
-  audit: AuditSink | undefined,
+  audit: AuditQueue | undefined,
   mask: Mask,
   { name, summary }: OwnerChange,
   work: () => Result,

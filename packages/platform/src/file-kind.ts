@@ -16,12 +16,14 @@ const SIGNS: [FileKind, string][] = [
   ["pdf", String.raw`^(\xef\xbb\xbf)?\s*%PDF-|^.{1,1000}%PDF-\d\.\d[ \r\n]+(%[\x80-\xff]|\d+ \d+ obj)`],
 ];
 
+const PATTERNS = SIGNS.map(([kind, sign]) => ({ kind, pattern: new RegExp(sign, "s") }));
+
 const startOf = (bytes: Uint8Array): string => Buffer.from(bytes.subarray(0, KIND_BYTES)).toString("latin1");
 
 /** What a file is by its first bytes, if it is something that a tool other than `read_file` opens. */
 export function fileKind(bytes: Uint8Array): FileKind | undefined {
   const start = startOf(bytes);
-  return SIGNS.find(([, sign]) => new RegExp(sign, "s").test(start))?.[0];
+  return PATTERNS.find(({ pattern }) => pattern.test(start))?.kind;
 }
 
 /** Any zip may be one, since a script can pack its parts in any order. */

@@ -57,16 +57,22 @@ function store(state: State, filter: Buffer | undefined): void {
   else delete state.privateWords;
 }
 
-/** The strings and numbers of a JSON value, without its keys. */
-function valuesOf(value: unknown): string {
-  return typeof value === "object" && value ? Object.values(value).map(valuesOf).join("\n") : String(value ?? "");
+/** The strings and numbers of a JSON value, without its keys, or nothing if that is more than the filter can take. */
+function valuesOf(content: unknown): string | undefined {
+  let text = "";
+  function fits(value: unknown): boolean {
+    if (typeof value === "object" && value) return (Array.isArray(value) ? value : Object.values(value)).every(fits);
+    text += `${value ?? ""}\n`;
+    return text.length <= MOST_CHARACTERS;
+  }
+  return content !== undefined && fits(content) ? text : undefined;
 }
 
 /** Notes that private data was read. Without `content`, any word may have come from it. */
 export function notePrivate(state: State, content?: unknown): void {
   const text = valuesOf(content);
-  const filter = content === undefined || text.length > MOST_CHARACTERS ? undefined : filterOf(state);
-  if (filter) for (const bit of [...new Set(wordsOf(text))].flatMap(bitsOf)) setBit(filter, bit);
+  const filter = text === undefined ? undefined : filterOf(state);
+  if (filter) for (const bit of [...new Set(wordsOf(text ?? ""))].flatMap(bitsOf)) setBit(filter, bit);
   store(state, filter);
 }
 

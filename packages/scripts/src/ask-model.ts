@@ -68,7 +68,7 @@ export async function plan(
   return {
     risk: "safe",
     summary: path ? `Ask the model about ${path}` : "Ask the model",
-    effects: [],
+    effects: [{ action: "ask model", resource: path ?? "the prompt" }],
     async run() {
       const reply = (await askModel({ system, prompt, attachments, media }, context)).trim();
       // Only a script gets it, and that takes any JSON.

@@ -17,6 +17,13 @@ const MOST_STEPS_SHOWN = 10;
 /** The changes to files, which are one step, or a change to something else. */
 export type Step = Pick<DeferredCall, "plan"> & { tool?: string };
 
+interface About {
+  code: string;
+  name?: string;
+  /** What its reads said of their results, on which the outcome may rest. */
+  notes: string[];
+}
+
 export const summaryOf = ({ plan }: Step): Text => mapContent(plan.words?.summary ?? plan.summary, escapeLine);
 
 const lineCount = (text: Text): number => (spell(text) ? spell(text).split("\n").length : 0);
@@ -45,7 +52,7 @@ function titleOf(steps: Step[]): Text {
 }
 
 /** One card for all that a script came to: totals first, then each step's details, and last the code. */
-export function describe(steps: Step[], code: string, name?: string): { summary: Words; preview: WordedPreview } {
+export function describe(steps: Step[], { code, name, notes }: About): { summary: Words; preview: WordedPreview } {
   const files = steps.find(({ tool }) => !tool)?.plan;
   const others = steps.filter(({ tool }) => tool);
   const isLong = steps.length > MOST_STEPS_SHOWN;
@@ -65,7 +72,9 @@ export function describe(steps: Step[], code: string, name?: string): { summary:
   const fileDetails = files && detailsOf(files);
   const fileLead = files?.preview?.lead;
   // What leaves the device is shown unasked, so a few such steps come before a long list of files.
-  const top = joined([head, ...(isLong ? [] : otherDetails)], "\n\n");
+  const noted =
+    notes.length > 0 && joined([say`Notes on what it read:`, ...notes.map((note) => `  ${escapeLine(note)}`)], "\n");
+  const top = joined([noted, head, ...(isLong ? [] : otherDetails)], "\n\n");
   const fileStep =
     steps.length > 1 &&
     files &&

@@ -1,4 +1,4 @@
-import { clip, didYouMean, plural } from "@lyra/platform";
+import { clip, didYouMean, isObject, plural } from "@lyra/platform";
 import {
   type Batch,
   type DeferredCall,
@@ -19,6 +19,8 @@ import { createTimeLimit } from "./time-limit.ts";
 
 const MOST_MODEL_REQUESTS = 200;
 const MOST_DEFERRED = 1000;
+const MOST_NOTES = 5;
+const LONGEST_NOTE = 600;
 const PROGRESS_MS = 250;
 
 export interface Script {
@@ -39,6 +41,8 @@ export interface Outcome {
   beforeFiles: number;
   readsPrivate?: boolean;
   warnings: string[];
+  /** The notes in its calls' results, such as that a row is a total, which a script passes over. */
+  notes: string[];
 }
 
 /** Adds to the failure of a mistyped name or argument what the right form is. */
@@ -76,6 +80,7 @@ export async function execute(
     deferred: [],
     beforeFiles: 0,
     warnings: [],
+    notes: [],
   };
   const limit = createTimeLimit(script.seconds * 1000, () => {
     const problem = say`The script was stopped after ${script.seconds} s, and changed nothing.`;
@@ -86,6 +91,8 @@ export async function execute(
   const batch: Batch = { defer: (call) => void outcome.deferred.push(call), onWait: limit.hold };
   const queue = createCallQueue();
   const concurrent = new Map<string, Promise<boolean>>();
+  /** Each note, with what it was first said of. */
+  const notes = new Map<string, string>();
   let reported = performance.now();
   let revision = draft.revision();
 
@@ -124,6 +131,9 @@ export async function execute(
     if (draft.revision() !== revision) outcome.beforeFiles = outcome.deferred.length;
     revision = draft.revision();
     if (result.warning && !outcome.warnings.includes(result.warning)) outcome.warnings.push(result.warning);
+    // What a model answers is the script's own data.
+    const note = !asksModel && isObject(result.content) && result.content.note;
+    if (typeof note === "string" && note && !notes.has(note)) notes.set(note, clip(pathIn(args) ?? tool, 100));
     if (outcome.deferred.length > MOST_DEFERRED)
       return stop(tooMany(`plan at most ${MOST_DEFERRED} changes that are not to files`));
     return result.ok ? result : withRightForm(result, gate);
@@ -143,17 +153,29 @@ export async function execute(
       print,
       call: (tool, args) => queue.add(isConcurrent(tool), () => call(tool, args)),
     });
-    return { ...outcome, readsPrivate: batch.readsPrivate };
+    return { ...outcome, notes: firstNotes(notes), readsPrivate: batch.readsPrivate };
   } catch (error) {
     failed.abort();
     // Nothing may still be writing to the draft when it is closed.
     await queue.drained();
+    for (const { plan } of outcome.deferred) plan.dispose?.();
     if (!(error instanceof LyraError)) throw error;
     const { output } = outcome;
     throw new LyraError(error.code, error.problem, { instruction: error.instruction, content: output && { output } });
   } finally {
     limit.hold(true);
   }
+}
+
+function pathIn(args: string): string | undefined {
+  const { path } = Object(JSON.parse(args));
+  return typeof path === "string" ? path : undefined;
+}
+
+/** Sorted, since reads end in any order and a card must be the same after a restart. */
+function firstNotes(notes: Map<string, string>): string[] {
+  const all = Array.from(notes, ([note, about]) => `${about}: ${clip(note, LONGEST_NOTE)}`).sort();
+  return all.length > MOST_NOTES ? [...all.slice(0, MOST_NOTES), `(${all.length - MOST_NOTES} more notes)`] : all;
 }
 
 function tooMany(limit: string): LyraError {

@@ -1,7 +1,7 @@
 // JavaScript that runs inside the sandbox, before the script. It is text, so that no bundler rewrites it.
 // A script can tamper with all of it and gain nothing: each call is checked by the gate, outside.
 
-/** Gives `tools`, `input` and `console` to the script, and `run`, `settle`, `noteRejection` and `idle` to the host. */
+/** Gives `tools`, `input` and `console` to the script, and `run`, `addItems`, `settle`, `noteRejection` and `idle` to the host. */
 export const PRELUDE = String.raw`(send, print, end, input) => {
   const { parse, stringify } = JSON;
   // Further calls wait here, where memory is capped, and not in the host.
@@ -73,12 +73,16 @@ export const PRELUDE = String.raw`(send, print, end, input) => {
     run(script) {
       script().then((value) => (outcome = { value }), fail);
     },
+    addItems(id, field, json) {
+      const lists = (calls.get(id).lists ??= Object.create(null));
+      (lists[field] ??= []).push(...parse(json));
+    },
     settle(id, ok, json) {
-      const { tool, error, resolve, reject } = calls.get(id);
+      const { tool, error, lists, resolve, reject } = calls.get(id);
       calls.delete(id);
       answered++;
       sendWaiting();
-      if (ok) return resolve(parse(json));
+      if (ok) return resolve(lists ? { ...parse(json), ...lists } : parse(json));
       const { code, message } = parse(json);
       reject(Object.assign(error, { name: "tools." + tool, message, code }));
     },

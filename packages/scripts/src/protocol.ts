@@ -19,16 +19,17 @@ export interface Thrown {
 export type FromScript =
   | { type: "started" }
   | { type: "call"; id: number; tool: string; args: string }
+  /** It has taken in one `items` message. */
+  | { type: "took" }
   | { type: "print"; text: string }
   | { type: "returned"; value: string }
   | { type: "threw"; error: Thrown };
 
-/** A call's content or, if it failed, its `{code, message}`. */
-export interface Reply {
-  id: number;
-  ok: boolean;
-  json: string;
-}
+export type ToScript =
+  /** A call's content or, if it failed, its `{code, message}`. */
+  | { type: "reply"; id: number; ok: boolean; json: string }
+  /** The next items of a long list in a call's content. They come before the reply, which has an empty list there. */
+  | { type: "items"; id: number; field: string; json: string };
 
 /** The script's name in stack traces. */
 export const SCRIPT_FILE = "script.js";

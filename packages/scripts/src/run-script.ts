@@ -46,10 +46,10 @@ function decoded(input: unknown): unknown {
   }
 }
 
-function contentOf({ value, output, modelRequests, warnings }: Outcome): object {
+function contentOf({ value, output, modelRequests, warnings, notes }: Outcome): object {
   const isCut = value.length > LONGEST_VALUE;
   const cut = `value is cut, from ${value.length} characters of JSON. Return less, or write it to a file.`;
-  const note = [...warnings, ...(isCut ? [cut] : [])].join(" ");
+  const note = [...warnings, ...notes, ...(isCut ? [cut] : [])].join("\n");
   return {
     value: isCut ? clip(value, LONGEST_VALUE) : JSON.parse(value),
     output,
@@ -145,7 +145,7 @@ export async function plan(options: ScriptToolOptions, args: Arguments, context:
     }
     const plans = steps.map((step) => step.plan);
     return worded({
-      ...describe(steps, code, name),
+      ...describe(steps, { code, name, notes: outcome.notes }),
       risk: RISKS.findLast((risk) => plans.some((each) => each.risk === risk)) ?? "destructive",
       effects: [...(files?.effects ?? []), ...deferred.flatMap(effectsOf)],
       readsPrivate: readsPrivate || plans.some((each) => each.readsPrivate),

@@ -1,11 +1,14 @@
 // This file stays beside script-worker.ts: the builds put both at the root of their folder.
 import path from "node:path";
 import { Worker } from "node:worker_threads";
-import { clip, formatBytes } from "@lyra/platform";
+import { clip, formatBytes, isObject } from "@lyra/platform";
 import { ERROR_CODES, LyraError, say, type ToolResult } from "@lyra/tool-schemas";
-import { type FromScript, type Reply, SCRIPT_FILE, type Start, type Thrown } from "./protocol.ts";
+import { type FromScript, SCRIPT_FILE, type Start, type Thrown, type ToScript } from "./protocol.ts";
 
 const MEMORY_BYTES = 256 * 2 ** 20;
+const ITEMS_AT_ONCE = 2000;
+
+type Result = Pick<ToolResult, "ok" | "content" | "error" | "error_code">;
 
 export interface SandboxRun {
   code: string;
@@ -16,7 +19,7 @@ export interface SandboxRun {
   onStart?(): void;
   print?(text: string): void;
   /** `args` is JSON text. */
-  call?(tool: string, args: string): Promise<Pick<ToolResult, "ok" | "content" | "error" | "error_code">>;
+  call?(tool: string, args: string): Promise<Result>;
 }
 
 function errorOf({ name, message, stack = "", code }: Thrown, source: string): LyraError {
@@ -40,6 +43,18 @@ function errorOf({ name, message, stack = "", code }: Thrown, source: string): L
   return new LyraError(ERROR_CODES.find((each) => each === known) ?? "failed", problem, { instruction });
 }
 
+/** Long lists go in pieces: as one text, a large table would be held several times over on its way. */
+function* messagesOf(id: number, { ok, content, error, error_code }: Result): Generator<ToScript> {
+  let rest: unknown = ok ? content : { code: error_code, message: error };
+  for (const [field, list] of isObject(rest) ? Object.entries(rest) : []) {
+    if (!Array.isArray(list) || list.length <= ITEMS_AT_ONCE) continue;
+    for (let at = 0; at < list.length; at += ITEMS_AT_ONCE)
+      yield { type: "items", id, field, json: JSON.stringify(list.slice(at, at + ITEMS_AT_ONCE)) };
+    rest = { ...(rest as object), [field]: [] };
+  }
+  yield { type: "reply", id, ok, json: JSON.stringify(rest) ?? "null" };
+}
+
 /** Runs code in a thread of its own, which sees nothing of the machine, and gives the JSON of what it returned. */
 export async function runInSandbox({
   code,
@@ -55,22 +70,27 @@ export async function runInSandbox({
   const workerData: Start = { code, input: JSON.stringify(input), memoryBytes: MEMORY_BYTES, checkOnly };
   const worker = new Worker(path.join(import.meta.dirname, `script-worker${extension}`), {
     workerData,
+    // The script's values lie in WebAssembly's memory, and the thread's own heap only passes text on.
+    resourceLimits: { maxYoungGenerationSizeMb: 4 },
     execArgv: extension === ".ts" ? ["--conditions=lyra-source"] : [],
   });
   const { promise, resolve, reject } = Promise.withResolvers<string>();
   let hasEnded = false;
+  const untaken: (() => void)[] = [];
 
   async function answer(id: number, tool: string, args: string): Promise<void> {
     const result = await call?.(tool, args);
     if (!result || hasEnded) return;
-    const { ok, content, error, error_code } = result;
-    const reply: Reply = { id, ok, json: JSON.stringify(ok ? content : { code: error_code, message: error }) };
-    worker.postMessage(reply);
+    for (const message of messagesOf(id, result)) {
+      worker.postMessage(message);
+      if (message.type === "items") await new Promise<void>((taken) => untaken.push(taken));
+    }
   }
 
   worker.on("message", (message: FromScript) => {
     if (hasEnded) return;
     if (message.type === "started") onStart?.();
+    else if (message.type === "took") untaken.shift()?.();
     else if (message.type === "print") print?.(message.text);
     else if (message.type === "call") answer(message.id, message.tool, message.args).catch(reject);
     else {

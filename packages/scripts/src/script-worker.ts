@@ -4,7 +4,7 @@ import { readWasm } from "@lyra/platform/wasm";
 import { EvalFlags, type JSValueHandle, QuickJS } from "quickjs-wasi";
 import { formatWithIntl, INTL_PRELUDE } from "./intl.ts";
 import { PRELUDE } from "./prelude.ts";
-import { type FromScript, LONGEST_OUTPUT, type Reply, SCRIPT_FILE, type Start } from "./protocol.ts";
+import { type FromScript, LONGEST_OUTPUT, SCRIPT_FILE, type Start, type ToScript } from "./protocol.ts";
 
 const post = (message: FromScript): void => parentPort?.postMessage(message);
 
@@ -22,6 +22,10 @@ async function start({ code, input, memoryBytes, checkOnly }: Start): Promise<vo
     onUnhandledRejection: (promise: JSValueHandle, reason: JSValueHandle, isHandled: boolean) =>
       tell("noteRejection", promise, reason, flag(isHandled)),
   });
+  // Each time WebAssembly's memory grows, V8 may collect all its garbage, and QuickJS would grow it 64 KB at a time.
+  // Pages that are never written to take no memory.
+  const heap = vm._getExports?.();
+  heap?.wasm_free(heap.wasm_malloc(memoryBytes));
   const flag = (value: boolean): JSValueHandle => (value ? vm.getTrue() : vm.getFalse());
 
   function tell(name: string, ...values: JSValueHandle[]): void {
@@ -63,10 +67,16 @@ async function start({ code, input, memoryBytes, checkOnly }: Start): Promise<vo
   const none = vm.getUndefined();
   vm.callFunction(vm.evalCode(INTL_PRELUDE), none, hostFunction("intl", formatWithIntl));
   guest = vm.callFunction(vm.evalCode(PRELUDE), none, send, print, end, input ? vm.newString(input) : none);
-  parentPort?.on("message", ({ id, ok, json }: Reply) => {
+  parentPort?.on("message", (message: ToScript) => {
     try {
-      vm.newNumber(id).consume((call) => vm.newString(json).consume((text) => tell("settle", call, flag(ok), text)));
-      runToIdle();
+      const id = vm.newNumber(message.id);
+      const json = vm.newString(message.json);
+      if (message.type === "reply") tell("settle", id, flag(message.ok), json);
+      else vm.newString(message.field).consume((field) => tell("addItems", id, field, json));
+      id.dispose();
+      json.dispose();
+      if (message.type === "items") post({ type: "took" });
+      else runToIdle();
     } catch (error) {
       fail(error);
     }

@@ -28,10 +28,10 @@ export function changeLine({ path, added, removed }: FileChange): string {
 /** What a script printed, what it did, and with `showsValue` what it returned. */
 function scriptLines({ tool, content }: ToolResult, showsValue: boolean): string[] {
   if (tool !== "run_script") return [];
-  const { value = null, output = "", done = [], model_requests: requests } = Object(content);
+  const { value = null, output = "", done = [], note = "", model_requests: requests } = Object(content);
   const returned = value === null ? "" : typeof value === "string" ? value : JSON.stringify(value);
   return [
-    ...(showsValue ? [output.trimEnd(), returned].filter(Boolean).map(visible) : []),
+    ...(showsValue ? [output.trimEnd(), returned, note].filter(Boolean).map(visible) : []),
     ...done.slice(0, MOST_FILES).map(escapeLine),
     ...(done.length > MOST_FILES ? ["and more"] : []),
     ...(requests ? [paint("dim", `Asked the model ${plural(requests, "time")}.`)] : []),

@@ -26,7 +26,7 @@ export function readBytes(real: string, limit: number, start = 0): Buffer {
       if (count === 0) break;
       filled += count;
     }
-    return bytes.subarray(0, filled);
+    return filled === bytes.length ? bytes : bytes.subarray(0, filled);
   } finally {
     fs.closeSync(fd);
   }

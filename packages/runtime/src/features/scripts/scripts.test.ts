@@ -1,6 +1,7 @@
 import fs from "node:fs";
 import path from "node:path";
-import { expect, test } from "vitest";
+import { openAuditLog } from "@lyra/approval-audit";
+import { expect, test, vi } from "vitest";
 import { scriptedModel } from "../../../../../test/scripted-model.ts";
 import { collect, outcomes, phone } from "../../../test/phone.ts";
 
@@ -43,6 +44,30 @@ test("ask_model sends one file and no tools, checks the answer, and is counted",
   expect(JSON.stringify(await lyra.usage())).toContain('"input":200');
   expect((await lyra.call("ask_model", { prompt: "Hi" })).error_code).toBe("blocked");
 });
+
+test("a note in a read's result, which the script passes over, reaches the card and the model", async () => {
+  const lyra = phone({ "bank.csv": "Payee,Amount\nA,1\nB,2\nTotal,3\n" }).open();
+  const code = `const { rows } = await tools.read_table({ path: "bank.csv" });
+    await tools.write_file({ path: "sum.txt", content: String(rows.reduce((sum, row) => sum + row.Amount, 0)) });`;
+  const cards = [];
+  const { content } = await lyra.call("run_script", { code }, { approve: (card) => cards.push(card) > 0 });
+  expect(content.note).toMatch(/^bank.csv: A total stands in row 3/);
+  expect(cards[0].preview.text.split("\n").slice(0, cards[0].preview.lead)).toContain(`  ${content.note}`);
+});
+
+test("a script's calls on files have one row each, all in the log before its card is answered", async () => {
+  const p = phone({ "a.txt": "a" });
+  const lyra = p.open();
+  const code = `for (let at = 0; at < 510; at++) await tools.read_file({ path: "a.txt" });
+    await tools.write_file({ path: "b.txt", content: "b" });`;
+  const log = openAuditLog(path.join(lyra.places().data, "audit.db"));
+  const inner = () => [...log.rows()].filter(({ parent }) => parent === "top");
+  const approve = () => vi.waitUntil(() => inner().length === 511, 30_000);
+  expect((await lyra.call("run_script", { code, timeout_seconds: 600 }, { id: "top", approve })).error).toBe("");
+  expect(inner()[0]).toMatchObject({ phase: "outcome", ok: true, arguments: { path: "a.txt" } });
+  expect(log.verify().ok).toBe(true);
+  log.close();
+}, 120_000);
 
 test("a model has run_script at once, and gets result shapes with a family", async () => {
   const model = await scriptedModel([

@@ -10,6 +10,7 @@ export const scripts = {
   "  and {} more like these": "  以及另外 {} 项同类更改",
   "Undo takes back only the changes to files.": "撤销只能恢复对文件的更改。",
   "In this order:": "按以下顺序：",
+  "Notes on what it read:": "关于所读内容的提示：",
   "The script's code:": "脚本的代码：",
   "Save the script {}": "保存脚本 {}",
   "Replace the saved script {}": "替换已保存的脚本 {}",
