@@ -18,6 +18,8 @@ import { counted, firstFew, grouped, longPreview } from "../text/totals.ts";
 import { type ChangeSet, commonFolder, lostFile, type Operation, onlyOne, pathOf } from "./operation.ts";
 
 const MOST_FOLDERS = 12;
+/** A yes rests on this card, so it shows more than a report of what was done. */
+const MOST_DIFFS = 2000;
 const MOST_NAMED = 3;
 const SHORT_LIST = 4;
 /** What is lost comes first. */
@@ -170,7 +172,7 @@ export async function describe(changeSet: ChangeSet, call: StagedCall, unkept: S
   const { operations, workspace, roots } = changeSet;
   const { notes = [] } = call;
   const shown = withoutDetours(operations.filter(({ incidental }) => !incidental));
-  const described = await describeChanges(comparisons(shown));
+  const described = await describeChanges(comparisons(shown), MOST_DIFFS);
   const only = onlyOne(operations);
   if (only && call.summary && !call.listed)
     return {

@@ -34,8 +34,8 @@ export interface Described {
   omitted: number;
 }
 
-/** Names every path, and gives diffs for the first 200 files, up to 1 MiB in all. */
-export async function describeChanges(all: Compared[]): Promise<Described> {
+/** Names every path, and gives diffs for the first `most` files, up to 1 MiB in all. */
+export async function describeChanges(all: Compared[], most = MAX_COMPARED): Promise<Described> {
   let [room, files, read] = [MIB, 0, 0];
   async function textOf(content: Content | undefined): Promise<string | undefined> {
     if (!content) return "";
@@ -48,7 +48,7 @@ export async function describeChanges(all: Compared[]): Promise<Described> {
   const described: Described = { changes: [], text: "", omitted: 0 };
   for (const { shown, before, after, given, details } of all) {
     const hasContent = before || after || given?.diff || details;
-    const fits = hasContent && room > 0 && read < MAX_READ_BYTES && files++ < MAX_COMPARED;
+    const fits = hasContent && room > 0 && read < MAX_READ_BYTES && files++ < most;
     if (hasContent && !fits) described.omitted++;
     const old = fits && (before || after) ? await textOf(before) : undefined;
     const now = old === undefined ? undefined : await textOf(after);

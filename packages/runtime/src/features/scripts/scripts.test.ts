@@ -61,9 +61,9 @@ test("a script's calls on files have one row each, all in the log before its car
   const code = `for (let at = 0; at < 510; at++) await tools.read_file({ path: "a.txt" });
     await tools.write_file({ path: "b.txt", content: "b" });`;
   const log = openAuditLog(path.join(lyra.places().data, "audit.db"));
-  const inner = () => [...log.rows()].filter(({ parent }) => parent === "top");
+  const inner = () => [...log.rows()].filter(({ parent }) => parent);
   const approve = () => vi.waitUntil(() => inner().length === 511, 30_000);
-  expect((await lyra.call("run_script", { code, timeout_seconds: 600 }, { id: "top", approve })).error).toBe("");
+  expect((await lyra.call("run_script", { code, timeout_seconds: 600 }, { approve })).error).toBe("");
   expect(inner()[0]).toMatchObject({ phase: "outcome", ok: true, arguments: { path: "a.txt" } });
   expect(log.verify().ok).toBe(true);
   log.close();
