@@ -7,6 +7,7 @@ import {
   type Plan,
   type PlanWords,
   type Preview,
+  type PreviewParts,
   type Risk,
   spell,
   type Words,
@@ -26,6 +27,8 @@ export interface ApprovalRequest {
   preview?: Preview;
   /** The summary and the preview for a host to translate, as safe to show as they are. */
   words?: PlanWords;
+  /** The preview in parts. They are masked, but not escaped. */
+  parts?: PreviewParts;
   /** The standing rules that `remember` would make. Empty when none may be offered. */
   grants: Grant[];
   /** Only a person can approve it: no flag or rule would. */
@@ -76,6 +79,7 @@ export function describeRequest(call: PlannedCall, mask: Mask): ApprovalRequest 
       text: previewText(shown.preview),
       ...(shown.preview.note && { note: escapeLine(shown.preview.note) }),
     },
+    ...(plan.parts && { parts: mask(plan.parts) }),
     grants: shown.grants,
     ...((plan.alwaysAsk || call.mustAsk) && { alwaysAsk: true }),
     ...(call.others ? { others: call.others } : {}),

@@ -40,9 +40,10 @@ export const digestOf = (previous: Link, row: StoredRow): string =>
 
 /** Parts what stays for good (when, which tool, which files, who approved) from the text that may be erased. */
 export function splitText(entry: StoredEntry): { kept: StoredEntry; text?: Partial<AuditEntry> } {
-  const { summary, arguments: args, error, effects, ...rest } = entry;
+  const { summary, words, arguments: args, error, effects, ...rest } = entry;
   const onFiles = effects?.filter(({ action }) => action === "read" || action === "write");
-  const text = { summary, arguments: args, error, effects: onFiles?.length === effects?.length ? undefined : effects };
+  const others = onFiles?.length === effects?.length ? undefined : effects;
+  const text = { summary, words, arguments: args, error, effects: others };
   const hasText = Object.values(text).some((value) => value !== undefined);
   return { kept: { ...rest, effects: onFiles }, text: hasText ? text : undefined };
 }

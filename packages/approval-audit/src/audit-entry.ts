@@ -1,4 +1,4 @@
-import type { Effect, ErrorCode, Risk } from "@lyra/tool-schemas";
+import type { Effect, ErrorCode, FileChange, Risk, Words } from "@lyra/tool-schemas";
 
 /** What the gate made of a call. The first five let it run. */
 export type Decision =
@@ -34,6 +34,8 @@ export interface AuditEntry {
   client?: string;
   risk?: Risk;
   summary?: string;
+  /** The summary, for a host to translate. In a call's first row only. */
+  words?: Words;
   /** In a call's first row only. Long values are cut, and give the SHA-256 of the whole. */
   arguments?: unknown;
   effects?: Effect[];
@@ -41,7 +43,7 @@ export interface AuditEntry {
   error_code?: ErrorCode;
   error?: string;
   exit_code?: number;
-  files?: { path: string; added: number; removed: number }[];
+  files?: Omit<FileChange, "diff">[];
 }
 
 /** Where the gate writes. `append` throws if the entry could not be stored. */

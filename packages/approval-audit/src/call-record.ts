@@ -7,6 +7,7 @@ import {
   type Plan,
   riskAtMost,
   spell,
+  type Text,
   type Tool,
   type ToolResult,
 } from "@lyra/tool-schemas";
@@ -38,9 +39,17 @@ function shorten(text: string, length = LONGEST_VALUE): string {
   return `${clip(text, length)} [${text.length} characters, SHA-256 ${createHash("sha256").update(text).digest("hex")}]`;
 }
 
+/** The plan's summary, masked, and as words where they spell just that. */
+export function summaryOf({ plan, mask }: CallRecord): Text | undefined {
+  if (typeof plan?.summary !== "string") return undefined;
+  const english = shorten(mask(plan.summary));
+  const words = mask(plan.words?.summary);
+  return words && spell(words) === english ? words : english;
+}
+
 function entry(record: CallRecord, phase: AuditEntry["phase"], decision: Decision): AuditEntry {
   const { id, name, conversation, by, plan, mask } = record;
-  const summary = plan && shorten(mask(plan.summary));
+  const summary = summaryOf(record);
   const common = {
     phase,
     call: id,
@@ -51,7 +60,7 @@ function entry(record: CallRecord, phase: AuditEntry["phase"], decision: Decisio
     by,
     ...record.origin,
     risk: plan?.risk,
-    summary,
+    summary: summary && spell(summary),
   };
   if (record.started) return common;
   // Masking comes before cutting, since half a secret would no longer be recognised.
@@ -59,6 +68,7 @@ function entry(record: CallRecord, phase: AuditEntry["phase"], decision: Decisio
   const json = JSON.stringify(args) ?? "";
   return {
     ...common,
+    ...(typeof summary === "object" && { words: summary }),
     arguments: json.length > LONGEST_ARGUMENTS ? shorten(json, LONGEST_ARGUMENTS) : args,
     effects: plan && mapStrings(mask(plan.effects.slice(0, MOST_EFFECTS)), shorten),
   };
@@ -112,9 +122,7 @@ export function recordOutcome(
       error_code,
       error: error ? shorten(error) : undefined,
       exit_code: typeof exitCode === "number" ? exitCode : undefined,
-      files: file_changes.length
-        ? file_changes.map(({ path, added, removed }) => ({ path, added, removed }))
-        : undefined,
+      files: file_changes.length ? file_changes.map(({ diff: _, ...file }) => file) : undefined,
     });
   } catch (cause) {
     // What happened has happened, and the caller must hear of it. If it was started, the log shows an intent alone.

@@ -2,6 +2,7 @@ import { randomUUID } from "node:crypto";
 import { clip, messageOf, notePrivate } from "@lyra/platform";
 import {
   type ConversationState,
+  type Draft,
   LyraError,
   type PicturePreparer,
   type Plan,
@@ -16,7 +17,7 @@ import { decodeArguments, parseArguments } from "./arguments.ts";
 import type { AuditSink, Decision } from "./audit-entry.ts";
 import { type AuditQueue, createAuditQueue } from "./audit-queue.ts";
 import { askOnce, checkScriptable, createBatches, defer, isDeferred, type OpenBatch, whileWaiting } from "./batch.ts";
-import { type CallRecord, recordIntent, recordOutcome } from "./call-record.ts";
+import { type CallRecord, recordIntent, recordOutcome, summaryOf } from "./call-record.ts";
 import { type Catalogue, type CatalogueOptions, createCatalogue } from "./catalogue.ts";
 import { decide, type Permissions } from "./decision.ts";
 import { failure, rejection } from "./failures.ts";
@@ -80,6 +81,8 @@ export interface Gate extends Catalogue {
    * `work` does, and is as synchronous.
    */
   byOwner<Result>(change: OwnerChange, work: () => Result): Result;
+  /** The draft of a call that waits here for the person's answer. */
+  draftOf(call: string): Draft | undefined;
 }
 
 /** A call's options, with the batch that it is part of. Only the gate sets that. */
@@ -93,6 +96,7 @@ export function createGate(options: GateOptions): Gate {
   const catalogue = createCatalogue(options);
   const rules = options.rules ?? rulesInMemory();
   const pending = createPendingRequests();
+  const waitingDrafts = new Map<string, Draft>();
   const sharedState: ConversationState = {};
 
   const audit = options.audit && createAuditQueue(options.audit);
@@ -161,10 +165,12 @@ export function createGate(options: GateOptions): Gate {
     const request = describeRequest({ ...record, tool: record.name, plan, unattended, mustAsk, others }, record.mask);
     const isCovered = (): boolean => decide(plan, permissions) === "rule";
     let answer: Answer | undefined = { approved: false };
+    if (plan.draft) waitingDrafts.set(record.id, plan.draft);
     onApproval?.({ type: "approval_request", ...request });
     try {
       answer = await pending.wait({ group, isCovered }, approve, request, signal);
     } finally {
+      waitingDrafts.delete(record.id);
       onApproval?.({ type: "approval_resolved", id: record.id, tool: record.name, approved: true, ...answer });
     }
     if (!answer || answer.approved) return answer;
@@ -276,6 +282,8 @@ export function createGate(options: GateOptions): Gate {
     const warning = recordOutcome(auditOf(call), record, result);
     // No person reads the result of any other call.
     if (!call.owner && !record.conversation) delete result.error_detail;
+    const summary = record.conversation && !call.within && summaryOf(record);
+    if (summary) result.summary = summary;
     return warning ? { ...result, warning } : result;
   }
 
@@ -299,5 +307,6 @@ export function createGate(options: GateOptions): Gate {
     ...catalogue,
     call: callTool,
     byOwner: (change, work) => recordOwnerChange(audit, createMask(options.secrets?.() ?? []), change, work),
+    draftOf: (call) => waitingDrafts.get(call),
   };
 }

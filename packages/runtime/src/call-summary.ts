@@ -9,13 +9,23 @@ const TARGET_ARGUMENTS = [
   "query",
   "from",
   "remote_path",
+  "destination",
+  "to",
+  "only",
+  "folder",
+  "account_id",
   "action",
   "family",
+  "name",
+  "title",
 ];
+const MOST_TARGETS = 20;
 
 /** What a call is aimed at, in a line, where its arguments say. */
 export function targetOf(args: unknown): string {
-  const target = TARGET_ARGUMENTS.map((name) => Object(args)[name]).find(Boolean);
+  const { changes } = Object(args);
+  const named = (given: unknown): unknown => TARGET_ARGUMENTS.map((name) => Object(given)[name]).find(Boolean);
+  const target = Array.isArray(changes) ? changes.slice(0, MOST_TARGETS).map(named) : named(args);
   const text = [target]
     .flat()
     .filter((part) => typeof part === "string")
@@ -27,4 +37,11 @@ export function targetOf(args: unknown): string {
 export function commandOutput(content: ToolResult["content"]): (CommandOutput & { exit_code?: unknown }) | undefined {
   const { stdout, stderr } = Object(content);
   return typeof stdout === "string" && typeof stderr === "string" ? (content as CommandOutput) : undefined;
+}
+
+const READS = /^(global_)?(read|list|search|get|view)_/;
+
+/** A read that worked, and whose card would only name it. */
+export function isPlainRead({ ok, tool, warning, file_changes }: ToolResult): boolean {
+  return ok && !warning && file_changes.length === 0 && READS.test(tool);
 }

@@ -75,6 +75,10 @@ export interface Lyra {
   changes: UndoJournal["list"];
   /** Takes back the newest change, a turn or one call, after approval. */
   undo(choice: UndoChoice, options?: Attendant & Pick<CallOptions, "signal">): Promise<ToolResult>;
+  /** What undoing one call would do to each file. It changes nothing. */
+  previewUndo: UndoJournal["preview"];
+  /** The bytes of old content that undo keeps. */
+  undoBytes: UndoJournal["heldBytes"];
   /** Gives up everything that could be undone or redone, and frees its space, after approval. */
   clearUndo(options?: Attendant & Pick<CallOptions, "signal">): Promise<ToolResult>;
   /** Takes back the newest undo, or that of one call, after approval. */
@@ -165,6 +169,8 @@ export function openLyra(options: LyraOptions = {}): Lyra {
     tools: openSwitches(kernel, gate),
     files: kernel.files,
     changes: (range) => scopes.undo.list(range),
+    previewUndo: (call) => scopes.undo.preview(call),
+    undoBytes: () => scopes.undo.heldBytes(),
     clearUndo: (call) => clearUndo(kernel, call),
     undo: (choice, call) => undo(kernel, choice, call),
     redo: (choice, call) => redo(kernel, choice, call),

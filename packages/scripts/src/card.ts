@@ -4,6 +4,7 @@ import {
   joined,
   mapContent,
   type Plan,
+  type PreviewParts,
   say,
   spell,
   type Text,
@@ -52,7 +53,7 @@ function titleOf(steps: Step[]): Text {
 }
 
 /** One card for all that a script came to: totals first, then each step's details, and last the code. */
-export function describe(steps: Step[], { code, name, notes }: About): { summary: Words; preview: WordedPreview } {
+export function describe(steps: Step[], { code, name, notes }: About): { summary: Words; preview: WordedPreview; parts: PreviewParts } {
   const files = steps.find(({ tool }) => !tool)?.plan;
   const others = steps.filter(({ tool }) => tool);
   const isLong = steps.length > MOST_STEPS_SHOWN;
@@ -90,6 +91,12 @@ export function describe(steps: Step[], { code, name, notes }: About): { summary
   const title = titleOf(steps);
   return {
     summary: name ? say`${name}: ${title}` : joined([title], ""),
+    parts: {
+      head: joined([top, joined([fileStep, files?.parts?.head], "\n")], "\n\n"),
+      files: files?.parts?.files ?? [],
+      ...(isLong && { steps: joined([order, ...otherDetails], "\n\n") }),
+      code,
+    },
     preview: {
       kind: files?.preview?.kind === "diff" ? "diff" : "text",
       text,

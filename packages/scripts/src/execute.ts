@@ -1,4 +1,4 @@
-import { clip, didYouMean, isObject, plural } from "@lyra/platform";
+import { clip, didYouMean, isObject } from "@lyra/platform";
 import {
   type Batch,
   type DeferredCall,
@@ -9,6 +9,7 @@ import {
   say,
   type ToolContext,
   type ToolResult,
+  told,
 } from "@lyra/tool-schemas";
 import { askModel } from "@lyra/tool-schemas/scripts";
 import { createCallQueue } from "./call-queue.ts";
@@ -122,7 +123,7 @@ export async function execute(
     const id = `${context.id}_${++outcome.calls}`;
     if (performance.now() - reported > PROGRESS_MS) {
       reported = performance.now();
-      context.progress({ message: `${plural(outcome.calls, "call")}: ${clip(tool, 64)}` });
+      context.progress(told(say`Calls so far: ${outcome.calls}`));
     }
     if (asksModel) limit.hold(true);
     // A bar for one download would read as the script's own.

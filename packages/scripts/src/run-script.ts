@@ -12,6 +12,7 @@ import {
   say,
   spell,
   type ToolContext,
+  told,
   worded,
 } from "@lyra/tool-schemas";
 import { describe, type Step, summaryOf } from "./card.ts";
@@ -99,7 +100,7 @@ async function apply(
   if (steps[0]?.tool) files?.confirm();
   for (const [at, step] of steps.entries()) {
     const summary = spell(summaryOf(step));
-    if (steps.length > 1) context.progress({ message: summary, done: at, total: steps.length });
+    if (steps.length > 1) context.progress({ ...told(summaryOf(step)), done: at, total: steps.length });
     try {
       const output = await step.run();
       file_changes = file_changes.concat(output.file_changes ?? []);
@@ -146,6 +147,7 @@ export async function plan(options: ScriptToolOptions, args: Arguments, context:
     const plans = steps.map((step) => step.plan);
     return worded({
       ...describe(steps, { code, name, notes: outcome.notes }),
+      draft,
       risk: RISKS.findLast((risk) => plans.some((each) => each.risk === risk)) ?? "destructive",
       effects: [...(files?.effects ?? []), ...deferred.flatMap(effectsOf)],
       readsPrivate: readsPrivate || plans.some((each) => each.readsPrivate),

@@ -10,6 +10,8 @@ export interface Progress {
   total?: number;
   unit?: "bytes";
   message?: string;
+  /** The message, for a host to translate. */
+  words?: Words;
 }
 
 export interface Question {

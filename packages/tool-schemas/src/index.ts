@@ -44,8 +44,10 @@ export { type PlainTool, plainTool } from "./plain-tool.ts";
 export {
   type Effect,
   type Plan,
+  type PlannedChange,
   type PlanWords,
   type Preview,
+  type PreviewParts,
   RISKS,
   type Risk,
   riskAtMost,
@@ -70,6 +72,8 @@ export type {
 } from "./ports.ts";
 export { wordedQuestion } from "./question.ts";
 export {
+  FILE_ACTIONS,
+  type FileAction,
   type FileChange,
   failureResult,
   type Media,

@@ -1,4 +1,5 @@
-import type { Output } from "./result.ts";
+import type { Draft } from "./file-ports.ts";
+import type { FileChange, Output } from "./result.ts";
 import { spell, type Text, type Words } from "./words.ts";
 
 /** The risks, lowest first. Only `safe` runs unasked, and no standing rule covers `destructive`. */
@@ -46,6 +47,23 @@ export interface PlanWords {
   note?: Words;
 }
 
+export interface PlannedChange extends FileChange {
+  /** What else its tool says of it. */
+  details?: Text;
+  /** The absolute path of what is moved, copied or deleted. */
+  source?: string;
+}
+
+/** All that a preview says, in parts, for a host that can open each on a tap. The host escapes them. */
+export interface PreviewParts {
+  /** The totals and warnings, and whatever else must be seen unasked. */
+  head: Text;
+  files: PlannedChange[];
+  /** The details of many steps that are not changes to files. */
+  steps?: Text;
+  code?: string;
+}
+
 /** What a call would do. Making one looks, and never changes anything. */
 export interface Plan {
   risk: Risk;
@@ -55,6 +73,10 @@ export interface Plan {
   preview?: Preview;
   /** Only ever shown, and only where they spell the English: no part of the digest or the audit log. */
   words?: PlanWords;
+  /** Only ever shown, in place of the preview's text. */
+  parts?: PreviewParts;
+  /** The files as they would be, which the person may look into while they decide. */
+  draft?: Draft;
   /** The result holds mail, shared storage, a remote account, a location or the like. */
   readsPrivate?: boolean;
   /** It widens what the agent may do, so a person is asked every time: no flag, rule or schedule approves it. */

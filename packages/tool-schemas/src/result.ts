@@ -1,4 +1,5 @@
 import type { ErrorCode, ErrorDetail } from "./errors.ts";
+import type { Text } from "./words.ts";
 
 /** One file that a call changed. `diff` is unified, and empty where there is no text to compare. */
 export interface FileChange {
@@ -6,7 +7,22 @@ export interface FileChange {
   added: number;
   removed: number;
   diff: string;
+  /** Absent where the tool does not say. */
+  action?: FileAction;
+  /** Where it was moved or copied from. */
+  from?: string;
+  /** A move has an entry for each end. That of the old path has `to`, and says nothing more than the other. */
+  to?: string;
+  folder?: true;
+  /** What it held before is gone for good, as undo has no copy. */
+  lost?: true;
+  /** The absolute path, where `path` is relative to shared storage. */
+  real?: string;
 }
+
+export const FILE_ACTIONS = ["deleted", "changed", "moved", "copied", "created"] as const;
+
+export type FileAction = (typeof FILE_ACTIONS)[number];
 
 /** A picture, with its bytes in base64. */
 export interface Media {
@@ -33,6 +49,8 @@ export interface ToolResult {
   error_code?: ErrorCode;
   /** For the host that shows a failure to the person: there in a conversation, and for a call of the owner's. */
   error_detail?: ErrorDetail;
+  /** In a conversation, the plan's summary, for the host to say what was done. */
+  summary?: Text;
   file_changes: FileChange[];
   media?: Media[];
   /** Something that went wrong around the call, and that the person should hear of. */

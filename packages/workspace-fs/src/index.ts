@@ -10,5 +10,6 @@ export {
   type WatcherOptions,
 } from "./create.ts";
 export { createUndoJournal, type UndoJournal, type UndoJournalOptions } from "./undo/journal.ts";
+export type { UndoFile, UndoPreview } from "./undo/preview.ts";
 export type { UndoEntry } from "./undo/record.ts";
 export type { RedoSelection, UndoSelection } from "./undo/select.ts";

@@ -1,6 +1,6 @@
 import { plural } from "@lyra/platform";
 import type { AuditCall, Lyra } from "@lyra/runtime";
-import { contentOf } from "@lyra/runtime/internal";
+import { contentOf, targetOf } from "@lyra/runtime/internal";
 import { defineCommand, EXIT } from "../command.ts";
 import { countOf, jsonFlag, limitFlag } from "../flags.ts";
 import { nameOf } from "../origin.ts";
@@ -82,6 +82,6 @@ function row(lyra: Lyra, call: AuditCall): string[] {
   const ending =
     phase === "intent" ? "no outcome yet" : ok ? `ok${exit_code ? `, exit code ${exit_code}` : ""}` : error_code;
   const files = call.files?.map(({ path }) => path).join(", ");
-  const what = call.erased ? `${files ? `${files} ` : ""}(text erased)` : summary;
+  const what = call.erased ? `${files ? `${files} ` : ""}(text erased)` : (summary ?? targetOf(call.arguments));
   return [localTime(time), decision, `${tool} (${ending}), by ${who(lyra, call)}${what ? `: ${what}` : ""}`];
 }

@@ -1,16 +1,9 @@
 import { escapeLine } from "@lyra/platform";
-import type { ToolResult } from "@lyra/tool-schemas";
 import { hangingIndent } from "../terminal/layout.ts";
 import { paint } from "../terminal/paint.ts";
 
 /** So many reads in a row are shown one by one. */
 const SHOWN = 3;
-const READS = /^(global_)?(read|list|search|get|view)_/;
-
-/** A read that worked, and whose card would only name it. */
-export function isPlainRead({ ok, tool, warning, file_changes }: ToolResult): boolean {
-  return ok && !warning && file_changes.length === 0 && READS.test(tool);
-}
 
 /** Counts a long run of reads on one line, so that they do not push the rest off a small screen. */
 export interface ReadFold {

@@ -20,7 +20,9 @@ export function lastLines(output: string, count: number, width: number): string[
     .map((line) => INDENT + paint("dim", fit(visible(line), width - INDENT.length)));
 }
 
-export function changeLine({ path, added, removed }: FileChange): string {
+export function changeLine({ path, added, removed, action, from, lost }: FileChange): string {
+  if (action === "deleted") return `${escapeLine(path)} ${paint("red", lost ? "deleted for good" : "deleted")}`;
+  if (from) return `${escapeLine(from)} → ${escapeLine(path)}${action === "moved" ? "" : " (copy)"}`;
   const counts = [added && paint("green", `+${added}`), removed && paint("red", `-${removed}`)];
   return [escapeLine(path), ...counts].filter(Boolean).join(" ");
 }
@@ -39,7 +41,8 @@ function scriptLines({ tool, content }: ToolResult, showsValue: boolean): string
 }
 
 /** A long list of files that a card has already shown by its totals is given as those totals. */
-function changeLines({ tool, content, file_changes: changes }: ToolResult, brief: boolean): string[] {
+function changeLines({ tool, content, file_changes }: ToolResult, brief: boolean): string[] {
+  const changes = file_changes.filter(({ to }) => !to);
   if (changes.length <= MOST_FILES) return changes.map(changeLine);
   if (tool === "run_script") return [];
   if (TOTALLED.test(tool) && typeof content === "string") {
@@ -68,7 +71,7 @@ export function resultCard(
   if (output?.output_file) details.push(paint("dim", `Whole output: ${escapeLine(output.output_file)}`));
   return [
     ...hangingIndent(paint(colour, !ok ? "✗ " : code ? "! " : "✓ "), head, width),
-    ...(target && changes.length === 0 ? [INDENT + fit(target, width - INDENT.length)] : []),
+    ...(target && (changes.length === 0 || output) ? [INDENT + fit(target, width - INDENT.length)] : []),
     ...(output && brief ? lastLines(`${output.stdout}\n${output.stderr}`, OUTPUT_LINES, width) : []),
     ...details.flatMap((text) => hangingIndent(INDENT, text, width)),
   ];

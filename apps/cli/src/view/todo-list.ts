@@ -19,10 +19,10 @@ function heading(items: TodoItem[]): string[] {
   return items.length > 0 ? ["", paint("bold", `TODO ${items.filter(isOver).length}/${items.length}`)] : [];
 }
 
-/** The whole list, with its notes. */
+/** The whole list, with its notes, once the run is over. Nothing is in hand then. */
 export function todoRows(items: TodoItem[], width: number): string[] {
   const rows = items.flatMap(({ status, text, note }) => {
-    const [mark, style] = LOOKS[status];
+    const [mark, style] = LOOKS[status === "running" ? "pending" : status];
     return hangingIndent(paint(style, mark), paint(style, escapeLine(note ? `${text} (${note})` : text)), width);
   });
   return [...heading(items), ...rows];

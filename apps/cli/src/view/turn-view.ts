@@ -1,6 +1,6 @@
 import { clip, escapeLine } from "@lyra/platform";
 import type { AgentEvent, Usage } from "@lyra/runtime";
-import { targetOf } from "@lyra/runtime/internal";
+import { isPlainRead, targetOf } from "@lyra/runtime/internal";
 import type { TodoItem, WebSource } from "@lyra/tool-schemas";
 import { visible, wrap } from "../terminal/layout.ts";
 import { paint } from "../terminal/paint.ts";
@@ -8,7 +8,7 @@ import type { Screen } from "../terminal/screen.ts";
 import { createActivity } from "./activity.ts";
 import { createMarkdownStream, type MarkdownStream } from "./markdown-stream.ts";
 import { errorRows, messageRows, noticeRows, retryRows, sourceRows } from "./notices.ts";
-import { createReadFold, isPlainRead } from "./read-fold.ts";
+import { createReadFold } from "./read-fold.ts";
 import { resultCard } from "./result-card.ts";
 import { liveTodoRows, todoRows } from "./todo-list.ts";
 

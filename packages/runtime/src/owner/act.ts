@@ -1,7 +1,7 @@
 // The owner is not the model: what the person does passes the same gate and log, but no tool switch stops it.
 
 import type { CallOptions } from "@lyra/approval-audit";
-import { LyraError, type Plan, type ToolContext, type ToolResult } from "@lyra/tool-schemas";
+import { failureResult, LyraError, type Plan, type ToolContext, type ToolResult } from "@lyra/tool-schemas";
 import type { Kernel } from "../kernel/kernel.ts";
 import { callOptions, type ToolCallOptions } from "../kernel/policy.ts";
 
@@ -32,8 +32,14 @@ export function act(
 }
 
 /** One call that only reads, confined as ever, with no audit row. Never throws. */
-export function look({ gate }: OwnerContext, tool: string, args: unknown): Promise<ToolResult> {
-  return gate().call(tool, args, { owner: {}, readOnly: true, approveUpTo: "sensitive", unattended: true, state: {} });
+export function look({ gate }: OwnerContext, tool: string, args: unknown, waiting?: string): Promise<ToolResult> {
+  const draft = waiting === undefined ? undefined : gate().draftOf(waiting);
+  if (waiting !== undefined && !draft) {
+    const problem = "It is not there yet, and only the Lyra that made this request can show it.";
+    return Promise.resolve(failureResult(tool, "unavailable", problem));
+  }
+  const policy: CallOptions = { readOnly: true, approveUpTo: "sensitive", unattended: true };
+  return gate().call(tool, args, { ...policy, owner: {}, state: {}, draft });
 }
 
 /** The error that a call failed with. */

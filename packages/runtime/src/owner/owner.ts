@@ -10,8 +10,11 @@ import { upload } from "./upload.ts";
 
 /** What the person does by hand in a host, which the switches on the agent's tools do not limit. */
 export interface Owner {
-  /** One `safe` call, confined as ever, but whatever its switch says and with no audit row. Never throws. */
-  look(tool: string, args: unknown): Promise<ToolResult>;
+  /**
+   * One `safe` call, confined as ever, but whatever its switch says and with no audit row. Never throws. With
+   * `waiting`, the id of a script's call that waits for its yes, it sees the files as that would leave them.
+   */
+  look(tool: string, args: unknown, waiting?: string): Promise<ToolResult>;
   /**
    * One call in the owner's name, audited, whatever its switch says. Never throws. It is approved already, unless
    * `asking` says how to show the plan first.
@@ -29,7 +32,7 @@ export interface Owner {
 
 export function openOwner(kernel: Kernel): Owner {
   return {
-    look: (tool, args) => look(kernel, tool, args),
+    look: (...call) => look(kernel, ...call),
     act: (tool, args, asking) => act(kernel, tool, args, asking),
     list: (folder, sort) => listFolder(kernel, folder, sort),
     upload: (name, content, folder) => upload(kernel, name, content, folder),

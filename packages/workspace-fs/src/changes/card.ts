@@ -3,6 +3,7 @@ import {
   type FileChange,
   joined,
   mapContent,
+  type PreviewParts,
   type ResolvedPath,
   type StagedCall,
   say,
@@ -13,8 +14,8 @@ import {
 } from "@lyra/tool-schemas";
 import type { Item } from "../disk/item.ts";
 import { within } from "../scope/paths.ts";
-import { type Compared, describeChanges } from "../text/file-changes.ts";
-import { counted, firstFew, grouped, longPreview } from "../text/totals.ts";
+import { type Compared, describeChanges, type Facts, factsOf, movedEnds } from "../text/file-changes.ts";
+import { counted, firstFew, grouped, longPreview, previewParts } from "../text/totals.ts";
 import { type ChangeSet, commonFolder, lostFile, type Operation, onlyOne, pathOf } from "./operation.ts";
 
 const MOST_FOLDERS = 12;
@@ -22,6 +23,8 @@ const MOST_FOLDERS = 12;
 const MOST_DIFFS = 2000;
 const MOST_NAMED = 3;
 const SHORT_LIST = 4;
+/** So many files, each on a row of its own, need no totals. */
+const FEW_ROWS = 8;
 /** What is lost comes first. */
 const VERBS = {
   Delete: { first: say`Delete`, later: say`delete`, done: "deleted" },
@@ -36,6 +39,7 @@ type Verb = keyof typeof VERBS;
 export interface Card {
   summary: Words;
   preview?: WordedPreview;
+  parts?: PreviewParts;
   changes: FileChange[];
   /** The totals, once it is done. */
   done(): string;
@@ -134,21 +138,25 @@ function withoutDetours(operations: Operation[]): Operation[] {
   return changing.length > 0 ? changing : operations;
 }
 
-function comparisons(shown: Operation[]): Compared[] {
-  const all: Compared[] = [];
-  for (const { from, to, item, replaces, copyOf, diff, details, rewritten } of shown) {
-    if (from) all.push({ shown: from.shown, given: to ? undefined : diff });
-    if (!to) continue;
-    const isWritten = !from && !copyOf && item.kind === "file" && !item.fill;
-    const compares = isWritten && (rewritten || (!diff && !details));
-    all.push({
-      shown: to.shown,
-      given: diff,
-      details: details?.text,
-      ...(compares && { before: replaces, after: item }),
-    });
-  }
-  return all;
+function comparisons(shown: Operation[], unkept: Set<Item>, workspace: string | undefined): Compared[] {
+  return shown.flatMap((operation): Compared[] => {
+    const { from, to, item, replaces, copyOf, diff, details, rewritten } = operation;
+    const path = pathOf(operation);
+    const isElsewhere = path.shown !== path.real && !(workspace && within(path.real, workspace));
+    const place = isElsewhere && { real: path.real };
+    const lost = unkept.has(lostFile(operation) as Item);
+    const origin = from ?? copyOf;
+    const common = { shown: path.shown, given: diff, details: details?.text, source: origin?.real };
+    if (!to) return [{ ...common, details: undefined, facts: { ...factsOf(item.kind, undefined, lost), ...place } }];
+    if (from) {
+      const [left, arrived] = movedEnds(from.shown, to.shown, item.kind);
+      return [left, { ...common, facts: { ...arrived.facts, ...place } }];
+    }
+    const facts: Facts = { ...factsOf(replaces?.kind, item.kind, lost), ...place };
+    if (copyOf) return [{ ...common, facts: { ...facts, ...(!replaces && { action: "copied" }), from: copyOf.shown } }];
+    const compares = item.kind === "file" && !item.fill && (rewritten || (!diff && !details));
+    return [{ ...common, facts, ...(compares && { before: replaces, after: item }) }];
+  });
 }
 
 /** The card of a lone operation, which its tool's summary has named. */
@@ -172,7 +180,7 @@ export async function describe(changeSet: ChangeSet, call: StagedCall, unkept: S
   const { operations, workspace, roots } = changeSet;
   const { notes = [] } = call;
   const shown = withoutDetours(operations.filter(({ incidental }) => !incidental));
-  const described = await describeChanges(comparisons(shown), MOST_DIFFS);
+  const described = await describeChanges(comparisons(shown, unkept, workspace), MOST_DIFFS);
   const only = onlyOne(operations);
   if (only && call.summary && !call.listed)
     return {
@@ -192,6 +200,7 @@ export async function describe(changeSet: ChangeSet, call: StagedCall, unkept: S
   return {
     summary: unkept.size > 0 ? warned : name,
     preview: longPreview([...lead, ...notes], items, described),
+    parts: previewParts(shown.length > FEW_ROWS ? [...lead, ...notes] : notes, described),
     changes: described.changes,
     done: () => [done, ...report].join("\n"),
   };

@@ -85,12 +85,13 @@ export async function planCommit(changes: ChangeSet, call: StagedCall, context: 
   const effects = effectsOf(changes.operations).map(({ scope, ...effect }) =>
     scope && losses.length === 0 ? { ...effect, scope } : effect,
   );
-  const { summary, preview } = card;
+  const { summary, preview, parts } = card;
   return worded({
     risk: higher(unkept.size > 0 ? "destructive" : "changes", call.risk),
     summary,
     effects: [...effects, ...(call.effects ?? [])],
     ...(preview && { preview }),
+    ...(parts && { parts }),
     readsPrivate: call.readsPrivate,
     async run() {
       const content = await resultOf({ result }, card, () => commit(changes, { summary, context, unkept }));

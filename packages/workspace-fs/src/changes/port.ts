@@ -13,6 +13,7 @@ import {
 import { explain } from "../disk/failures.ts";
 import { type Area, draftOf, label } from "../scope/area.ts";
 import { opaqueChange } from "../text/diff.ts";
+import { factsOf } from "../text/file-changes.ts";
 import { commit } from "./commit.ts";
 import { effectsOf } from "./effects.ts";
 import { planStaged, tooLargeToKeep } from "./plan.ts";
@@ -92,7 +93,7 @@ export function createTarget(area: Area, typed: string): FileTarget {
     async write(fill, context) {
       content = fill;
       await commit(stager, { summary, context, unkept });
-      return opaqueChange(to.shown);
+      return { ...opaqueChange(to.shown), ...factsOf(to.item?.kind, "file", unkept.size > 0) };
     },
   };
 }

@@ -1,5 +1,13 @@
 import { clip, escapeLine } from "@lyra/platform";
-import { joined, mapContent, say, type Text, type WordedPreview, type Words } from "@lyra/tool-schemas";
+import {
+  joined,
+  mapContent,
+  type PreviewParts,
+  say,
+  type Text,
+  type WordedPreview,
+  type Words,
+} from "@lyra/tool-schemas";
 import type { Described } from "./file-changes.ts";
 
 /** A list this long is shown at once. */
@@ -29,15 +37,24 @@ export function firstFew(names: Text[], count = 3): Words {
   return names.length > count ? say`${shown} and ${grouped(names.length - count)} more` : shown;
 }
 
+const escapedLines = (lines: Text[]): Words =>
+  joined(
+    lines.map((line) => mapContent(line, escapeLine)),
+    "\n",
+  );
+
+const withOmitted = (totals: Text[], omitted: number): Text[] =>
+  omitted > 0 ? [...totals, say`The content of ${grouped(omitted)} more file(s) is not shown.`] : totals;
+
+/** What `longPreview` says, for a host that lists the files itself. */
+export function previewParts(totals: Text[], { files, omitted }: Described): PreviewParts {
+  return { head: escapedLines(withOmitted(totals, omitted)), files };
+}
+
 /** Totals, then every item, then the diffs. Of a long list, a host shows only the totals until it is asked. */
 export function longPreview(totals: Text[], items: Text[], { changes, text, omitted }: Described): WordedPreview {
-  const lead = omitted > 0 ? [...totals, say`The content of ${grouped(omitted)} more file(s) is not shown.`] : totals;
-  const parts = [lead, items].map((lines) =>
-    joined(
-      lines.map((line) => mapContent(line, escapeLine)),
-      "\n",
-    ),
-  );
+  const lead = withOmitted(totals, omitted);
+  const parts = [lead, items].map(escapedLines);
   return {
     kind: changes.some(({ diff }) => diff) ? "diff" : "text",
     text: joined([joined(parts, "\n\n"), text], "\n"),

@@ -3,6 +3,8 @@ import { attempt } from "../disk/failures.ts";
 import { absolute, realPath } from "../scope/paths.ts";
 import { forgetSummaries } from "./forget.ts";
 import { choosePart, touchesAny } from "./partial.ts";
+import type { Request } from "./plan.ts";
+import type { UndoPreview } from "./preview.ts";
 import { isDetour, type StoredChange, type UndoEntry } from "./record.ts";
 import {
   IN_FORCE,
@@ -13,7 +15,7 @@ import {
   staleRecords,
   type UndoSelection,
 } from "./select.ts";
-import { planClear } from "./space.ts";
+import { heldBytes, planClear } from "./space.ts";
 import { createStore, type Store } from "./store.ts";
 import { followRenames, rootOf } from "./workspace-root.ts";
 
@@ -42,6 +44,10 @@ export interface UndoJournal {
   list(options?: { limit?: number; undone?: boolean }): UndoEntry[];
   /** Takes back the `entries`. Throws `not_found` if there are none, and `conflict` if a file has changed since. */
   plan(selection?: UndoSelection): Promise<EntriesPlan>;
+  /** What undoing one call would do to each file, or why it would not. It throws only where none can go back. */
+  preview(call: string): Promise<UndoPreview>;
+  /** The bytes of old content that it keeps. */
+  heldBytes(): number;
   /** Takes back an undo, and throws as `plan` does. */
   planRedo(selection?: RedoSelection): Promise<EntriesPlan>;
   /** Gives up every change on record, and frees the space of the copies. */
@@ -85,13 +91,12 @@ export function createUndoJournal({ folder, maxBytes, workspace, onChange }: Und
     });
   }
 
-  async function planFor(
+  async function requestFor(
     select: () => StoredChange[],
     direction: "undo" | "redo",
-    selection: UndoSelection = {},
-  ): Promise<EntriesPlan> {
+    selection: UndoSelection,
+  ): Promise<Request> {
     await store.recover();
-    const { planReversal, planSkip } = await import("./plan.ts");
     const changes = followRenames(select(), here());
     const real = changes.filter(({ steps }) => steps.length > 0);
     const only = real[0] ?? changes[0];
@@ -107,8 +112,16 @@ export function createUndoJournal({ folder, maxBytes, workspace, onChange }: Und
         say`A change is skipped whole. Take back the wanted files first, then skip it.`,
       );
     const part = choosePart(changes, selection, here(), name);
-    const named = direction === "redo" || chosen.length > 0;
-    const plan = await (skip ? planSkip : planReversal)({ store, changes, name, direction, part, named });
+    const named = direction === "redo" || chosen.length > 0 || !!selection.leave;
+    return { store, changes, name, direction, part, named };
+  }
+
+  async function planFor(...choice: Parameters<typeof requestFor>): Promise<EntriesPlan> {
+    const { planReversal, planSkip } = await import("./plan.ts");
+    const request = await requestFor(...choice);
+    const [, , { skip }] = choice;
+    const real = request.changes.filter(({ steps }) => steps.length > 0);
+    const plan = await (skip ? planSkip : planReversal)(request);
     const stale = staleRecords(store, real);
     function run(): ReturnType<Plan["run"]> {
       for (const change of stale) store.remove({ ...change, steps: [] });
@@ -129,6 +142,11 @@ export function createUndoJournal({ folder, maxBytes, workspace, onChange }: Und
       return [...killed, ...entriesOf(followRenames([...changes.take(limit)], attempt(here)))].slice(0, limit);
     },
     plan: (selection = {}) => planFor(() => selectUndo(store, selection), "undo", selection),
+    async preview(call) {
+      const { previewReversal } = await import("./plan.ts");
+      return previewReversal(await requestFor(() => selectUndo(store, { call }), "undo", { unchanged: true }));
+    },
+    heldBytes: () => heldBytes(store),
     planRedo({ only = [], unchanged, ...selection } = {}) {
       const isWanted = (change: StoredChange): boolean => only.length === 0 || touchesAny(only, change, here());
       return planFor(() => selectRedo(store, selection, isWanted), "redo", { only, unchanged });

@@ -1,6 +1,7 @@
 // Which steps of a change are taken back, when not all of them are.
 import { LyraError, say, type Text } from "@lyra/tool-schemas";
 import { absolute, entryPath, lineage, spellingKey, within } from "../scope/paths.ts";
+import { gitFolderOf } from "../watch/git.ts";
 import { isDetour, type Step, type StoredChange } from "./record.ts";
 import type { UndoSelection } from "./select.ts";
 import { rootOf } from "./workspace-root.ts";
@@ -14,6 +15,9 @@ export interface Part {
   /** A step whose file has changed since is left too, where otherwise nothing is done. */
   unchanged: boolean;
 }
+
+/** What a person ticks: a file, its move, or all of a repository's state, which goes back only whole. */
+export const keyOf = ({ path, from }: Step): string => gitFolderOf(path) ?? (from ? `moved:${path}` : path);
 
 /** The other half of each move that takes a detour. */
 export function detourPartners(steps: Step[]): Map<Step, Step> {
@@ -62,7 +66,7 @@ function stepsAt(typed: string, changes: StoredChange[], workspace: string | und
 
 export function choosePart(
   changes: StoredChange[],
-  { only = [], except = [], unchanged = false, meanwhile = true }: UndoSelection,
+  { only = [], except = [], unchanged = false, meanwhile = true, leave }: UndoSelection,
   workspace: string | undefined,
   name: Text,
 ): Part {
@@ -76,6 +80,8 @@ export function choosePart(
     );
   const wanted = named(only);
   const unwanted = named(except);
+  const keys = new Set(leave);
+  for (const step of leave ? steps : []) if (keys.has(keyOf(step))) unwanted.add(step).add(partners.get(step) ?? step);
   // A folder that was made or deleted around a chosen file goes back with it.
   const around = new Set([...wanted].flatMap(({ path, from }) => [...lineage(path), ...lineage(from?.path ?? "/")]));
   const isAround = ({ path, from, before, after }: Step): boolean =>
@@ -87,7 +93,7 @@ export function choosePart(
     const isWanted = only.length === 0 || wanted.has(step) || isAround(step);
     if (!isWanted || unwanted.has(step) || (step.doubt && !meanwhile))
       left.set(step, isRedo ? "not redone" : "unchosen");
-    else if (step.doubt === "shared" && only.length === 0 && !isRedo) left.set(step, "shared");
+    else if (step.doubt === "shared" && only.length === 0 && !leave && !isRedo) left.set(step, "shared");
   }
   return { left, unchanged };
 }

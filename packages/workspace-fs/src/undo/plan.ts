@@ -19,6 +19,7 @@ import { within } from "../scope/paths.ts";
 import { describeChanges } from "../text/file-changes.ts";
 import { firstFew, longPreview } from "../text/totals.ts";
 import type { Part } from "./partial.ts";
+import { type UndoPreview, undoFiles } from "./preview.ts";
 import { pathsOf, type StoredChange } from "./record.ts";
 import { hasWork, losesFile, Obstacle, type Reversal, rehearse } from "./rehearsal.ts";
 import { takeBack } from "./reversal.ts";
@@ -35,7 +36,6 @@ const WORDS = {
   },
   redo: { verb: say`Redo`, act: say`redo`, done: "Redone", advice: () => "" },
 };
-const MOST_STAYED = 1000;
 
 export interface Request {
   store: Store;
@@ -161,7 +161,7 @@ export async function planReversal(request: Request): Promise<Plan> {
 
   function stayedOf(change: StoredChange, own: Reversal[]): string[] | undefined {
     const names = namesOf(own.filter(({ work }) => work === "lost" || work === "left"));
-    return names.length > 0 || change.leaves?.length ? names.slice(0, MOST_STAYED) : undefined;
+    return names.length > 0 || change.leaves?.length ? names : undefined;
   }
 
   const plan = worded({
@@ -194,6 +194,15 @@ export async function planReversal(request: Request): Promise<Plan> {
     },
   });
   return Object.assign(plan, { partial: staying.length > 0 });
+}
+
+/** Each file of an undo, also those that cannot go back. */
+export async function previewReversal(request: Request): Promise<UndoPreview> {
+  const { work } = await explaining("a file", () => rehearseKeeping(request)).catch((error: unknown) => {
+    throw error instanceof Obstacle ? refusal(request, error) : error;
+  });
+  const leaves = request.changes.flatMap((change) => change.leaves ?? []);
+  return { summary: request.name, files: await undoFiles(work.flat()), leaves };
 }
 
 /** Whether anything could go back, with the files left out that have changed since. */

@@ -46,7 +46,7 @@ export interface UndoEntry {
   irreversible?: boolean;
   /** The first paths that changed while its command ran, and that the script does not explain. */
   meanwhile?: string[];
-  /** Of an undo that was made only in part: the first paths that it did not take back, which may be none. */
+  /** Of an undo that was made only in part: the paths that it did not take back, which may be none. */
   stayed?: string[];
 }
 
@@ -86,6 +86,9 @@ export function flipped({ path, shown, before, after, from, incidental, volatile
   if (from) return { path: from.path, shown: from.shown, before, after, from: { path, shown }, doubt };
   return { path, shown, before: after, after: before, incidental, volatile, doubt };
 }
+
+/** `file`, `folder` or `link`, or nothing for what is absent. */
+export const kindOf = (state: State): string | undefined => (state === "absent" ? undefined : state.split(":", 1)[0]);
 
 /** A name that a file has only for a moment, while others make way for it. */
 export const isDetour = (file: string): boolean => file.includes("/.lyra-moving-");

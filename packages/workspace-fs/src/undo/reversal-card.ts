@@ -1,6 +1,6 @@
 // What the person is told of an undo or a redo, before it and after.
 import { joined, say, type Text, type Words } from "@lyra/tool-schemas";
-import type { Compared } from "../text/file-changes.ts";
+import { type Compared, factsOf, movedEnds } from "../text/file-changes.ts";
 import { counted, firstFew } from "../text/totals.ts";
 import type { Reason } from "./partial.ts";
 import { isDetour } from "./record.ts";
@@ -76,9 +76,10 @@ export function comparisons(reversals: Reversal[]): Compared[] {
   for (const { step, work, now, restored } of reversals) {
     const compared = work === "restore" || work === "remove";
     if (step.incidental && reversals.length > 1) continue;
-    if (compared) all.push({ shown: step.shown, before: now, after: restored });
-    else all.push({ shown: step.shown });
-    if (step.from) all.push({ shown: step.from.shown });
+    const { shown, from } = step;
+    if (from) all.push(...movedEnds(shown, from.shown, now?.kind));
+    else if (compared) all.push({ shown, before: now, after: restored, facts: factsOf(now?.kind, restored?.kind) });
+    else all.push({ shown, facts: factsOf(now?.kind, now?.kind) });
   }
   return all;
 }

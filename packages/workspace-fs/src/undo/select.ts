@@ -21,6 +21,8 @@ export interface UndoSelection {
   only?: string[];
   /** Leaves these files and folders for a later undo. */
   except?: string[];
+  /** Leaves just the files with these keys of `preview`, and takes back every other as if it had been named. */
+  leave?: string[];
   /** Leaves the files that have changed since, where otherwise nothing is taken back. */
   unchanged?: boolean;
   /** With `false`, leaves what changed while a command ran and its script does not explain. */

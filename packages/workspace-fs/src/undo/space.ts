@@ -10,7 +10,7 @@ import type { Store } from "./store.ts";
 
 const WORTH_TELLING = 4 * MIB;
 
-function heldBytes({ folder, copies }: Store): number {
+export function heldBytes({ folder, copies }: Store): number {
   const sizeOf = (file: string): number => fs.statSync(file, { throwIfNoEntry: false })?.size ?? 0;
   return [copies.folder, path.join(folder, "watched")]
     .flatMap((one) => attempt(() => fs.readdirSync(one))?.map((name) => `${one}/${name}`) ?? [])

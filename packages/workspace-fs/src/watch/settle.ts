@@ -1,10 +1,10 @@
 import fs from "node:fs";
 import { type CommandReach, type FileChange, say, type Text } from "@lyra/tool-schemas";
 import { folderOf, within } from "../scope/paths.ts";
-import { type Compared, describeChanges } from "../text/file-changes.ts";
+import { type Compared, describeChanges, factsOf, movedEnds } from "../text/file-changes.ts";
 import { firstFew } from "../text/totals.ts";
 import { copyName } from "../undo/copies.ts";
-import { isDetour, pathsOf, type Step, type UndoEntry } from "../undo/record.ts";
+import { isDetour, kindOf, pathsOf, type Step, type UndoEntry } from "../undo/record.ts";
 import { heldNote } from "../undo/space.ts";
 import type { Store } from "../undo/store.ts";
 import { type Attribution, attribute, type Event } from "./attribution.ts";
@@ -56,17 +56,25 @@ export const shownFrom =
   (real: string): string =>
     within(real, workspace) ? real.slice(workspace.length + 1) || "." : real;
 
+const isLost = (step: Step): boolean =>
+  step.before.startsWith("file:") && step.before !== step.after && !copyName(step);
+
 function comparisons(store: Store, steps: Step[], isShared: Circumstances["isShared"]): Compared[] {
   const all: Compared[] = [];
   const parents = new Set(steps.map(({ path }) => folderOf(path)));
+  const origins = new Map(steps.flatMap(({ path, from }) => (from && isDetour(path) ? [[path, from]] : [])));
   for (const step of steps) {
     const { path, shown, from, before, after } = step;
-    if (from && !isDetour(from.path)) all.push({ shown: from.shown });
     if (isDetour(path) || gitFolderOf(path) || (step.incidental && parents.has(path))) continue;
+    if (from) {
+      all.push(...movedEnds((origins.get(from.path) ?? from).shown, shown, kindOf(after)));
+      continue;
+    }
     const copy = store.copies.fileOf(step);
-    const isText = !from && before !== after && (copy || before === "absent") && /^(file:|absent)/.test(after);
+    const isText = before !== after && (copy || before === "absent") && /^(file:|absent)/.test(after);
     const sides = { before: copy ? { file: copy } : undefined, after: after === "absent" ? undefined : { file: path } };
-    all.push(isText && isShared?.(path) ? { shown, ...sides } : { shown });
+    const facts = factsOf(kindOf(before), kindOf(after), isLost(step));
+    all.push({ shown, facts, ...(isText && isShared?.(path) && sides) });
   }
   return all;
 }
@@ -184,7 +192,7 @@ export async function settle(
     for (const step of steps) step.doubt = "shared";
   }
 
-  const lost = steps.filter((step) => step.before.startsWith("file:") && step.before !== step.after && !copyName(step));
+  const lost = steps.filter(isLost);
   const said = [...leaves, ...(lost.length > 0 ? [`${firstFew(lost.map((step) => step.shown))} (too large)`] : [])];
   const kept = steps.flatMap((step) => (step.before !== step.after && store.copies.fileOf(step)) || []);
   const size = kept.reduce((sum, file) => sum + (fs.statSync(file, { throwIfNoEntry: false })?.size ?? 0), 0);

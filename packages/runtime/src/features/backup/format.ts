@@ -1,7 +1,7 @@
 // Version 1 of the backup: what the files of the zip hold, apart from the features' own sections.
 import type { Message } from "@lyra/agent-core";
 import type { Mask } from "@lyra/approval-audit/internal";
-import { ERROR_CODES, type HintTopic, RISKS, type Text } from "@lyra/tool-schemas";
+import { ERROR_CODES, FILE_ACTIONS, type HintTopic, RISKS, type Text } from "@lyra/tool-schemas";
 import { setTodoList } from "@lyra/tool-schemas/planning";
 import * as z from "zod";
 import { id, schemaOf } from "../../kernel/backup/checked.ts";
@@ -21,6 +21,18 @@ const media = z.array(z.object({ mime_type: z.string(), data: z.string(), name: 
 const words = z.object({ phrase: z.string(), values: z.array(z.lazy(() => text)), joins: z.literal(true).optional() });
 const text: z.ZodType<Text> = z.union([z.string(), words]);
 const topic = z.custom<HintTopic>((name) => /^[a-z]+(-[a-z]+)+$/.test(String(name)));
+const fileChange = z.object({
+  path: z.string(),
+  added: z.number(),
+  removed: z.number(),
+  diff: z.string(),
+  action: z.enum(FILE_ACTIONS).optional().catch(undefined),
+  from: z.string().optional(),
+  to: z.string().optional(),
+  folder: z.literal(true).optional(),
+  lost: z.literal(true).optional(),
+  real: z.string().optional(),
+});
 export const resultSchema = z.object({
   schema: z.literal("lyra_tool_output_v2"),
   ok: z.boolean(),
@@ -37,7 +49,8 @@ export const resultSchema = z.object({
       next: z.object({ topic, subject: z.string().optional() }).optional(),
     })
     .optional(),
-  file_changes: z.array(z.object({ path: z.string(), added: z.number(), removed: z.number(), diff: z.string() })),
+  summary: text.optional(),
+  file_changes: z.array(fileChange),
   media,
 });
 

@@ -9,6 +9,7 @@ export const scripts = {
   "Make {} changes that are not to files": "进行 {} 项文件以外的更改",
   "  and {} more like these": "  以及另外 {} 项同类更改",
   "Undo takes back only the changes to files.": "撤销只能恢复对文件的更改。",
+  "Calls so far: {}": "已调用 {} 次",
   "In this order:": "按以下顺序：",
   "Notes on what it read:": "关于所读内容的提示：",
   "The script's code:": "脚本的代码：",
