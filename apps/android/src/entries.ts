@@ -1,8 +1,8 @@
 // Stored messages, cut down to what the page shows.
 import { stripVTControlCharacters } from "node:util";
-import { clip } from "@lyra/platform";
 import type { History, Message, Notice, Usage } from "@lyra/runtime";
-import { commandOutput, isNote, targetOf } from "@lyra/runtime/internal";
+import { clip, escapeLine } from "@lyra/platform";
+import { commandOutput, isNote, isPlainRead, targetOf } from "@lyra/runtime/internal";
 import { type Media, type ToolResult, told, type WebSource, type Words, withNextStep } from "@lyra/tool-schemas";
 import { outline, plainLogin } from "./outline.ts";
 
@@ -14,18 +14,24 @@ export interface CallEntry {
   id: string;
   tool: string;
   target: string;
+  /** The target is a command. */
+  isCommand?: boolean;
+  /** A script's, if the call gave it. */
+  code?: string;
   sources?: WebSource[];
   /** What `ask_user` asked. */
   question?: string;
 }
 
 export interface ResultEntry
-  extends Pick<ToolResult, "ok" | "error" | "error_code" | "file_changes" | "media" | "warning"> {
+  extends Pick<ToolResult, "ok" | "error" | "error_code" | "file_changes" | "media" | "warning" | "summary"> {
   role: "tool";
   id: string;
   /** The error, for the page to translate. */
   words?: Words;
   exitCode?: number;
+  /** It only looked. */
+  isRead?: boolean;
   /** It started a job, which says nothing yet of how that ends. */
   background?: boolean;
   /** What the person said to `ask_user`. */
@@ -50,17 +56,25 @@ export type Entry = { position: number } & (
   | ResultEntry
 );
 
-function resultEntry(
-  id: string,
-  { ok, tool, error, error_code, error_detail, file_changes, media, content, warning }: ToolResult,
-): ResultEntry {
+/** What a call's arguments say that it is aimed at. */
+export function aimOf(args: unknown): Pick<CallEntry, "target" | "isCommand"> {
+  const { command, command_lines: lines, account_id: account } = Object(args);
+  const target = plainLogin(targetOf(args));
+  if (!command && !lines) return { target };
+  return { target: account ? `${escapeLine(String(account))}: ${target}` : target, isCommand: true };
+}
+
+function resultEntry(id: string, result: ToolResult): ResultEntry {
+  const { ok, tool, error, error_code, error_detail, summary, media, content, warning } = result;
+  const file_changes = result.file_changes.filter(({ to }) => !to);
   const command = commandOutput(content);
   const printed = command && stripVTControlCharacters([command.stdout, command.stderr].filter(Boolean).join("\n"));
   const output = printed ?? outline(content);
   const { message, words } = told(withNextStep(error_detail ?? { problem: error }));
   const { job_id, pid, status, answer } = Object(content);
   return {
-    ...{ role: "tool", id, ok, error_code, file_changes, media, warning },
+    ...{ role: "tool", id, ok, error_code, file_changes, media, warning, summary },
+    isRead: isPlainRead(result),
     error: message,
     words,
     ...(job_id && pid && !status && { background: true }),
@@ -80,11 +94,12 @@ function entry(position: number, message: Message): Entry {
     return { position, role, text, files, media: message.media };
   }
   const calls = (message.calls ?? []).map(({ id, tool, arguments: args }): CallEntry => {
-    const { sources, question } = Object(args);
+    const { sources, question, code } = Object(args);
     return {
       id,
       tool,
-      target: plainLogin(targetOf(args)),
+      ...aimOf(args),
+      ...(tool === "run_script" && typeof code === "string" && { code }),
       ...(tool === "mark_web_sources" && Array.isArray(sources) && { sources }),
       ...(tool === "ask_user" && typeof question === "string" && { question }),
     };

@@ -9,7 +9,7 @@ export const APP_HINTS: Hints = {
   "sign-in-mcp-server": () => say`Sign in under Settings, MCP servers.`,
   "add-skill": () => say`Add one under Settings, Skills.`,
   "answer-request": undefined,
-  "clear-undo": undefined,
+  "clear-undo": () => say`The space can be freed under Activity.`,
   "enable-tool": () => say`The switch is under Tools.`,
   "enter-login": () => say`They can be entered again under Settings, Accounts.`,
   "import-secrets": undefined,
@@ -32,6 +32,7 @@ export const APP_HINTS: Hints = {
   "show-server-password": () => "It is shown under Activity, Server.",
   "skip-undo": undefined,
   "trust-account": () => say`That is done by testing it under Settings, Accounts.`,
-  "undo-except": () => say`If you refuse, you can undo without that.`,
+  "undo-except": undefined,
+  "undo-only": undefined,
   "undo-unchanged": undefined,
 };

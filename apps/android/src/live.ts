@@ -34,11 +34,11 @@ export function foldEvent(live: Live, event: AgentEvent): void {
     case "progress": {
       const { type: _, id, tool: __, output = "", ...counts } = event;
       const before = live.progress[id];
-      live.progress[id] = { ...before, ...counts, output: ((before?.output ?? "") + output).slice(-OUTPUT_TAIL) };
+      live.progress[id] = { ...before, ...(counts.message && { words: undefined }), ...counts, output: ((before?.output ?? "") + output).slice(-OUTPUT_TAIL) };
       return;
     }
     case "approval_resolved":
-      if (event.approved) live.progress[event.id] ??= {};
+      if (event.approved) live.progress[event.id] = {};
       return;
     case "tool_result":
       delete live.progress[event.id];

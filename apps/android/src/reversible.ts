@@ -1,29 +1,26 @@
 import type { Lyra } from "@lyra/runtime";
 
-export type UndoDirection = "undo" | "redo";
-
-export interface Reversible {
-  /** What can be done now about each call's changes. */
-  ways: Map<string, UndoDirection>;
-  /** For each call that was undone only in part, the paths that were not taken back. */
-  stayed: Map<string, string[]>;
+/** How a call's changes stand. After an undo in part, there can be both some to undo and some to redo. */
+export interface UndoState {
+  undo?: true;
+  redo?: true;
+  /** If it was undone only in part, the paths that were not taken back. */
+  stayed?: string[];
 }
 
-const known = new WeakMap<Lyra, Reversible & { newest?: number }>();
+const known = new WeakMap<Lyra, { newest?: number; states: Map<string, UndoState> }>();
 
-/** The whole journal is read, so the answer is kept until the audit log grows, as it does with every change and undo. */
-export function reversible(lyra: Lyra): Reversible {
+/** By call. The whole journal is read, so the answer is kept until the audit log grows, as it does with every change. */
+export function undoStates(lyra: Lyra): Map<string, UndoState> {
   const newest = [...lyra.audit.rows({ last: 1 })][0]?.seq;
   const kept = known.get(lyra);
-  if (kept && kept.newest === newest) return kept;
-  const ways = new Map<string, UndoDirection>();
-  const stayed = new Map<string, string[]>();
+  if (kept && kept.newest === newest) return kept.states;
+  const states = new Map<string, UndoState>();
   const limit = Number.MAX_SAFE_INTEGER;
-  for (const entry of lyra.changes({ limit, undone: true })) {
-    if (entry.stayed && !ways.has(entry.call)) stayed.set(entry.call, entry.stayed);
-    ways.set(entry.call, "redo");
-  }
-  for (const { call, irreversible } of lyra.changes({ limit })) if (!irreversible) ways.set(call, "undo");
-  known.set(lyra, { newest, ways, stayed });
-  return { ways, stayed };
+  for (const { call, stayed } of lyra.changes({ limit, undone: true }))
+    if (!states.has(call)) states.set(call, { redo: true, stayed });
+  for (const { call, irreversible } of lyra.changes({ limit }))
+    if (!irreversible) states.set(call, { ...states.get(call), undo: true });
+  known.set(lyra, { newest, states });
+  return states;
 }

@@ -51,6 +51,13 @@ function splice(before: string | undefined, now: string): TextUpdate | undefined
   return [keep, now.slice(keep)];
 }
 
+/** The page shows a preview's parts, which say all that its text does. */
+function withoutRepeats(request: WaitingApproval["request"]): WaitingApproval["request"] {
+  const { parts, preview, words } = request;
+  if (!parts || !preview) return request;
+  return { ...request, preview: { ...preview, text: "" }, words: { ...words, text: undefined } };
+}
+
 /**
  * Brings a page up to date, and keeps it so. It sends the present state and not a log of events, so a page that was
  * away for any time needs only `from`, the first position that it lacks.
@@ -111,7 +118,7 @@ export async function* updates(
     const named = titlesOf(lyra.history);
     const approvals = lyra.approvals
       .list()
-      .map((each) => ({ ...each, title: named(each.request.conversation)?.title }));
+      .map((each) => ({ ...each, request: withoutRepeats(each.request), title: named(each.request.conversation)?.title }));
     const waiting = approvals.map(({ id }) => id);
     yield {
       revision: ifNew("revision", revision()),

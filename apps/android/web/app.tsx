@@ -2,6 +2,7 @@ import type { VNode } from "preact";
 import { connection } from "./api.ts";
 import { Approvals } from "./chat/approval-sheet.tsx";
 import { ChatScreen } from "./chat/chat-screen.tsx";
+import { Undoing } from "./chat/undo.tsx";
 import { conversation, href, route } from "./route.ts";
 import { t } from "./text/translate.ts";
 import { Constellation, Icon } from "./ui/icon.tsx";
@@ -64,6 +65,7 @@ export function App(): VNode {
         </p>
       )}
       <Screen path={rest} />
+      <Undoing />
       <Approvals />
       <Tabs screen={name} />
       <Messages />

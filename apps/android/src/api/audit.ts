@@ -1,18 +1,14 @@
 import type { AuditCall } from "@lyra/runtime";
-import { contentOf } from "@lyra/runtime/internal";
+import { escapeLine } from "@lyra/platform";
+import { aimOf, type CallEntry } from "../entries.ts";
 import * as z from "zod";
 import { outline } from "../outline.ts";
-import { reversible } from "../reversible.ts";
-import { type AppHost, askInApp, procedure } from "./procedure.ts";
+import { type UndoState, undoStates } from "../reversible.ts";
+import { type AppHost, procedure } from "./procedure.ts";
 
-/** A call, with what can be done about its changes now. */
-export type CallRow = Omit<AuditCall, "arguments" | "effects" | "hash"> & {
-  can?: "undo" | "redo";
-  /** It was undone only in part. */
-  partly?: boolean;
-  moreFiles: number;
-  asked: string;
-};
+/** A call, with how its changes stand now. */
+export type CallRow = Omit<AuditCall, "arguments" | "effects" | "hash"> &
+  Pick<CallEntry, "target" | "isCommand"> & { undo?: UndoState; moreFiles: number; asked: string };
 
 const MOST_FILES = 50;
 const optional = z.string().optional();
@@ -27,23 +23,27 @@ const filter = {
   limit: z.int().min(1).optional(),
 };
 
-export function auditApi({ lyra, runs }: AppHost) {
+export function auditApi({ lyra }: AppHost) {
   return {
     "audit/search": procedure(filter, async (filter): Promise<CallRow[]> => {
       const calls = await lyra.audit.search(filter);
-      const { ways, stayed } = reversible(lyra);
-      return calls.map(({ effects: _, hash: __, arguments: args, files = [], ...call }) => ({
-        ...call,
-        asked: outline(args ?? ""),
-        files: files.slice(0, MOST_FILES),
-        moreFiles: Math.max(files.length - MOST_FILES, 0),
-        can: ways.get(call.call),
-        partly: stayed.has(call.call) || undefined,
-      }));
+      const states = undoStates(lyra);
+      const summaries = new Map(calls.map(({ call, summary }) => [call, summary]));
+      return calls.map(({ effects: _, hash: __, arguments: args, files: ends = [], ...call }) => {
+        const files = ends.filter(({ to }) => !to);
+        // An undo that was refused has only the call that it was to take back.
+        const { target, isCommand } = aimOf(args);
+        return {
+          ...call,
+          target: target || escapeLine(summaries.get(Object(args).call) ?? ""),
+          isCommand,
+          asked: outline(args ?? ""),
+          files: files.slice(0, MOST_FILES),
+          moreFiles: Math.max(files.length - MOST_FILES, 0),
+          undo: states.get(call.call),
+        };
+      });
     }),
     "audit/verify": procedure({}, () => lyra.audit.verify()),
-    "changes/redo": procedure({ call: z.string().min(1) }, async (choice, signal) => {
-      await contentOf(lyra.redo({ ...choice, unchanged: true }, askInApp(runs, signal)));
-    }),
   };
 }

@@ -1,8 +1,6 @@
-import { contentOf } from "@lyra/runtime/internal";
 import { LyraError, say } from "@lyra/tool-schemas";
 import * as z from "zod";
 import { entriesBefore } from "../entries.ts";
-import { reversible } from "../reversible.ts";
 import type { UserPrompt } from "../runs.ts";
 import { type AppHost, askInApp, procedure } from "./procedure.ts";
 
@@ -68,28 +66,6 @@ export function chatApi({ lyra, owner, runs }: AppHost) {
         await approvals.answer(id, answer);
         runs.announce();
         if (source === "chat" && request.conversation) runs.carryOn(request.conversation);
-      },
-    ),
-
-    "changes/reversible": procedure({ calls: z.array(id) }, ({ calls }) => {
-      const { ways } = reversible(lyra);
-      return Object.fromEntries(calls.map((call) => [call, ways.get(call)]));
-    }),
-    "changes/stayed": procedure({ calls: z.array(id) }, ({ calls }) => {
-      const { stayed } = reversible(lyra);
-      return Object.fromEntries(calls.map((call) => [call, stayed.get(call)]));
-    }),
-    "changes/meanwhile": procedure({ call: id }, ({ call }) =>
-      lyra
-        .changes({ limit: Number.MAX_SAFE_INTEGER })
-        .flatMap((entry) => (entry.call === call && entry.meanwhile) || []),
-    ),
-    "changes/undo": procedure(
-      { call: id, skip: z.boolean().optional(), meanwhile: z.boolean().optional() },
-      async (choice, signal) => {
-        // The sheet says which files have changed since, and stay.
-        await contentOf(lyra.undo({ ...choice, unchanged: true }, askInApp(runs, signal)));
-        return { partly: !choice.skip && !!lyra.changes({ limit: 1, undone: true })[0]?.stayed };
       },
     ),
 

@@ -1,6 +1,7 @@
 import { accountsApi } from "./accounts.ts";
 import { auditApi } from "./audit.ts";
 import { backupApi } from "./backup.ts";
+import { changesApi } from "./changes.ts";
 import { chatApi } from "./chat.ts";
 import { dataApi } from "./data.ts";
 import { filesApi } from "./files.ts";
@@ -22,6 +23,7 @@ export type Api = ReturnType<typeof createApi>;
 export function createApi(host: AppHost) {
   return {
     ...chatApi(host),
+    ...changesApi(host),
     ...scriptsApi(host),
     ...usageApi(host),
     ...languageApi(host),

@@ -3,8 +3,8 @@ import type { VNode } from "preact";
 import { useState } from "preact/hooks";
 import { call } from "../api.ts";
 import { SOURCES } from "../text/names.ts";
-import { language, named, type Phrase, t, when } from "../text/translate.ts";
-import { toolName } from "../text/words.ts";
+import { named, type Phrase, t, when } from "../text/translate.ts";
+import { UndoSpace } from "./undo-space.tsx";
 import { Badge, Button } from "../ui/controls.tsx";
 import { Field, Form } from "../ui/form.tsx";
 import { List, Row } from "../ui/layout.tsx";
@@ -14,7 +14,7 @@ import { Search } from "../ui/search.tsx";
 import { Sheet } from "../ui/sheet.tsx";
 import { CallSheet } from "./call-sheet.tsx";
 import { filter } from "./filter.ts";
-import { outcome, who } from "./words.ts";
+import { outcome, titleOf, who } from "./words.ts";
 
 const PAGE = 50;
 const KINDS: Record<string, Phrase> = { changes: "Changes", refused: "Refused", failed: "Failed" };
@@ -106,6 +106,7 @@ export function Audit(): VNode {
         <Button look="bare" icon="shield" label={t("Check that the log is intact")} onClick={verify} />
       </div>
       <Chips />
+      {!filtered && <UndoSpace />}
       <Loaded from={found}>
         {(calls) => (
           <>
@@ -116,10 +117,8 @@ export function Audit(): VNode {
                 <Row
                   key={row.seq}
                   open={() => setOpen(row.seq)}
-                  title={escapeLine(
-                    clip(row.erased ? t("{} (text erased)", toolName(row.tool)) : (row.summary ?? row.tool), 100),
-                  )}
-                  detail={`${when(row.time)} · ${who(row)}${language.value === "zh" ? ` · ${toolName(row.tool)}` : ""}`}
+                  title={clip(titleOf(row), 100)}
+                  detail={`${when(row.time)} · ${who(row)}`}
                 >
                   <Badge tone={outcome(row).tone}>{outcome(row).text}</Badge>
                 </Row>
@@ -131,7 +130,7 @@ export function Audit(): VNode {
           </>
         )}
       </Loaded>
-      {chosen && <CallSheet row={chosen} onChanged={() => found.reload()} onClose={() => setOpen(undefined)} />}
+      {chosen && <CallSheet row={chosen} onClose={() => setOpen(undefined)} />}
       {filtering && <Filters onClose={() => setFiltering(false)} />}
     </>
   );

@@ -1,54 +1,42 @@
 import { escapeLine } from "@lyra/platform";
 import type { VNode } from "preact";
 import type { CallRow } from "../../src/api/audit.ts";
-import { reverse as reverseCall } from "../chat/changes.tsx";
+import { UndoButtons } from "../chat/undo.tsx";
+import { whatHappened } from "../chat/changes.tsx";
 import { href } from "../route.ts";
 import { DECISIONS, RISKS } from "../text/names.ts";
-import { named, t, when } from "../text/translate.ts";
-import { explained, toolName } from "../text/words.ts";
+import { language, named, t, when } from "../text/translate.ts";
+import { explained, said } from "../text/words.ts";
 import { Code, visible } from "../ui/code.tsx";
-import { Badge, Button, Problem } from "../ui/controls.tsx";
+import { Badge, Problem } from "../ui/controls.tsx";
 import { Fold } from "../ui/fold.tsx";
 import { List, Row } from "../ui/layout.tsx";
 import { Sheet } from "../ui/sheet.tsx";
 import { filter } from "./filter.ts";
-import { outcome, ran, who } from "./words.ts";
+import { outcome, ran, titleOf, who } from "./words.ts";
 
-export function CallSheet({ row, onChanged, onClose }: { row: CallRow; onChanged(): unknown; onClose(): void }): VNode {
-  const {
-    tool,
-    summary,
-    risk,
-    decision,
-    conversation,
-    title,
-    from,
-    client,
-    error,
-    files = [],
-    moreFiles,
-    can,
-    asked,
-  } = row;
+export function CallSheet({ row, onClose }: { row: CallRow; onClose(): void }): VNode {
+  const { tool, summary, words, risk, decision, conversation, title, from, client, error } = row;
+  const { files = [], moreFiles, undo, asked } = row;
   const { text, tone } = outcome(row);
   function narrow(to: typeof filter.value): void {
     filter.value = to;
     onClose();
   }
-  const reverse = (): Promise<unknown> => reverseCall(row.call, can ?? "undo").then(onChanged);
   return (
     <Sheet
       title={when(row.time)}
       onClose={onClose}
-      footer={can && <Button key={can} icon={can} label={t(can === "redo" ? "Redo" : "Undo")} onClick={reverse} />}
+      footer={undo && <UndoButtons id={row.call} state={undo} />}
     >
       <p class="facts">
         <Badge tone={tone}>{text}</Badge>
         {ran(row) && decision !== "safe" && <Badge>{named(DECISIONS, decision)}</Badge>}
         {risk && <Badge>{named(RISKS, risk)}</Badge>}
-        <code>{toolName(tool)}</code>
+        <code>{escapeLine(tool)}</code>
       </p>
-      {summary && <p class="summary">{visible(summary)}</p>}
+      <p class="summary">{titleOf(row)}</p>
+      {summary && (row.isCommand || (!words && language.value === "zh")) && <small>{visible(said(words ?? summary))}</small>}
       {row.erased && <p class="summary">{t("Its text was erased with the conversation or memory that held it.")}</p>}
       {error && <Problem text={visible(row.error_code === "rejected" ? error : explained(error, row.error_code))} />}
       <List>
@@ -70,18 +58,18 @@ export function CallSheet({ row, onChanged, onClose }: { row: CallRow; onChanged
         ]}
       </List>
       <List>
-        {files.map(({ path, added, removed }) => (
+        {files.map((file) => (
           <Row
-            key={path}
+            key={file.path}
             icon="file"
-            title={escapeLine(path)}
-            detail={[added + removed > 0 && `+${added} −${removed}`, t("History")].filter(Boolean).join(" · ")}
-            open={() => narrow({ file: path })}
+            title={escapeLine(file.path)}
+            detail={[whatHappened(file, "done"), file.lost && t("Gone for good"), t("History")].filter(Boolean).join(" · ")}
+            open={() => narrow({ file: file.real ?? file.path })}
           />
         ))}
       </List>
       {moreFiles > 0 && <small>{t("More files: {}", moreFiles)}</small>}
-      {!can && files.length > 0 && !["undo", "redo"].includes(tool) && <small>{t("It cannot be undone now")}</small>}
+      {!undo && files.length > 0 && !["undo", "redo"].includes(tool) && <small>{t("It cannot be undone now")}</small>}
       {asked && (
         <Fold kind="arguments" summary={<span class="grow">{t("What was asked")}</span>}>
           <Code text={asked} />

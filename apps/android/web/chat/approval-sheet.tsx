@@ -1,22 +1,41 @@
 import { escapeLine } from "@lyra/platform";
 import type { Answer } from "@lyra/runtime";
+import type { PreviewParts } from "@lyra/tool-schemas";
 import type { VNode } from "preact";
-import { useEffect, useState } from "preact/hooks";
+import { useEffect, useMemo, useState } from "preact/hooks";
 import type { NamedApproval } from "../../src/updates.ts";
 import { call } from "../api.ts";
 import { conversation, href, route, tapped } from "../route.ts";
 import { grantText, RISKS, SOURCES } from "../text/names.ts";
 import { named, t } from "../text/translate.ts";
-import { said, toolName } from "../text/words.ts";
+import { said } from "../text/words.ts";
 import { Code } from "../ui/code.tsx";
 import { Badge, Button, Choice } from "../ui/controls.tsx";
 import { Field, Form } from "../ui/form.tsx";
 import { Icon } from "../ui/icon.tsx";
+import { Fold } from "../ui/fold.tsx";
+import { useSettled } from "../ui/settled.ts";
 import { Sheet } from "../ui/sheet.tsx";
 import { approvals, questions } from "../watch.ts";
+import { Changes } from "./changes.tsx";
 
-// A sheet can rise under a thumb that was on its way to something else.
-const SETTLE_MS = 700;
+/** Totals, then each file, and a script's code last. It is not loaded on demand, as a yes must not come before it. */
+function Parts({ parts: { head, files, steps, code }, call }: { parts: PreviewParts; call: string }): VNode {
+  const totals = said(head);
+  const folded = (title: string, text: string): VNode => (
+    <Fold kind="change" summary={<span class="grow">{title}</span>}>
+      <Code text={text} />
+    </Fold>
+  );
+  return (
+    <>
+      {totals && <Code text={totals} />}
+      <Changes changes={files} stage={{ is: "planned", waiting: code ? call : undefined }} />
+      {steps && folded(t("Each step"), said(steps))}
+      {code && folded(t("The script's code"), code)}
+    </>
+  );
+}
 
 function ApprovalSheet({
   waiting: { id, source, schedule, request, title: from },
@@ -27,16 +46,12 @@ function ApprovalSheet({
   others: number;
   onLater(): void;
 }): VNode {
-  const { tool, risk, summary, preview, grants, words } = request;
+  const { risk, summary, preview, parts, grants, words } = request;
   const destructive = risk === "destructive";
-  const [settled, setSettled] = useState(false);
+  const settled = useSettled();
   const [understood, setUnderstood] = useState(false);
   const [explaining, setExplaining] = useState(false);
   const [span, setSpan] = useState<"once" | "conversation" | "always">("once");
-  useEffect(() => {
-    const timer = setTimeout(() => setSettled(true), SETTLE_MS);
-    return () => clearTimeout(timer);
-  }, []);
 
   const answer = (given: Answer): Promise<void> => call("approvals/answer", { id, ...given });
   const spans: [typeof span, string][] = [
@@ -47,7 +62,7 @@ function ApprovalSheet({
 
   const footer = explaining ? (
     <>
-      <Form<{ reason?: string }> action={t("Reject")} onSubmit={({ reason }) => answer({ approved: false, reason })}>
+      <Form<{ reason?: string }> action={t("Reject")} draft={`reason ${id}`} onSubmit={({ reason }) => answer({ approved: false, reason })}>
         <Field name="reason" kind="text" label={t("Why not, or what instead?")} />
       </Form>
       <Button look="quiet" label={t("Back")} onClick={() => setExplaining(false)} />
@@ -95,7 +110,6 @@ function ApprovalSheet({
     <Sheet title={t(title)} danger={destructive} closeLabel={t("Decide later")} footer={footer} onClose={onLater}>
       <p class="facts">
         <Badge tone={destructive ? "bad" : "warn"}>{named(RISKS, risk)}</Badge>
-        <code>{toolName(tool)}</code>
         {(schedule || route.value[0] !== "chat" || request.conversation !== conversation.value) && (
           <small>
             {t("From: {}", named(SOURCES, source))}{" "}
@@ -109,10 +123,18 @@ function ApprovalSheet({
         {others > 0 && <small>{t("{} more waiting", others)}</small>}
       </p>
       <p class="summary">{said(words?.summary ?? summary)}</p>
-      {preview && <Code text={said(words?.text ?? preview.text)} diff={preview.kind === "diff"} lead={preview.lead} />}
+      {parts && <Parts parts={parts} call={request.id} />}
+      {preview && !parts && <Code text={said(words?.text ?? preview.text)} diff={preview.kind === "diff"} lead={preview.lead} />}
       {preview?.note && <small>{said(words?.note ?? preview.note)}</small>}
     </Sheet>
   );
+}
+
+/** Whether the person is in the middle of writing something, other than their reason for the request before. */
+function isTyping(): boolean {
+  const field = document.activeElement as HTMLInputElement | null;
+  const takesText = field?.matches("textarea, input:not([type=checkbox], [type=radio], [name=reason])");
+  return !!takesText && !!field?.value;
 }
 
 /** Whatever waits for the owner, on every screen and from every source. */
@@ -121,7 +143,13 @@ export function Approvals(): VNode | null {
   const all = approvals.value;
   useEffect(() => setPutOff([]), [tapped.value]);
   const due = all.filter(({ id }) => !putOff.includes(id));
-  const next = due.find(({ id }) => id === tapped.value.request) ?? due[0];
+  const first = due.find(({ id }) => id === tapped.value.request) ?? due[0];
+  // A sheet would take the keyboard mid-word, so what comes then waits in the reminder. The owner's own actions do not.
+  const interrupts = useMemo(() => !!first && first.source !== "app" && isTyping(), [first?.id]);
+  useEffect(() => {
+    if (first && interrupts) setPutOff([...putOff, first.id]);
+  }, [first?.id]);
+  const next = interrupts ? undefined : first;
   const inView = route.value[0] === "chat" && conversation.value;
   const question = questions.value.find((asked) => asked.conversation !== inView);
   if (next)
@@ -134,8 +162,11 @@ export function Approvals(): VNode | null {
       />
     );
   if (all.length === 0 && !question) return null;
-  const open = (): unknown =>
-    all.length > 0 ? setPutOff([]) : location.assign(href("chat", question?.conversation ?? ""));
+  function open(): void {
+    (document.activeElement as HTMLElement | null)?.blur();
+    if (all.length > 0) setPutOff([]);
+    else location.assign(href("chat", question?.conversation ?? ""));
+  }
   return (
     <aside>
       <button type="button" class="reminder" onClick={open}>

@@ -1,26 +1,35 @@
+import { escapeLine } from "@lyra/platform";
+import { useState } from "preact/hooks";
+import type { UndoState } from "../../src/reversible.ts";
+import { describeAction } from "../text/actions.ts";
+import { onDemand } from "../ui/on-demand.tsx";
 import type { Media } from "@lyra/tool-schemas";
 import type { ComponentChildren, VNode } from "preact";
 import type { CallEntry, ResultEntry } from "../../src/entries.ts";
 import { conversation } from "../route.ts";
 import { DECISIONS } from "../text/names.ts";
 import { named, t } from "../text/translate.ts";
-import { explained, toolName } from "../text/words.ts";
+import { explained } from "../text/words.ts";
 import { Code, ProgressView, visible } from "../ui/code.tsx";
-import { Badge } from "../ui/controls.tsx";
+import { Badge, Button } from "../ui/controls.tsx";
 import { Fold } from "../ui/fold.tsx";
 import { approvals, chat, questions } from "../watch.ts";
-import { Changes, Reverse, reversible, stayed } from "./changes.tsx";
+import { Changes } from "./changes.tsx";
+import { UndoButtons, undoStates } from "./undo.tsx";
 
-export function Pictures({ media = [] }: { media?: Media[] }): VNode[] {
-  return media.map(({ mime_type, data }, index) => (
+const SaveScript = onDemand(() => import("./save-script.tsx"), "SaveScript");
+
+export function Pictures({ media = [] }: { media?: Media[] }): VNode {
+  return <>{media.map(({ mime_type, data }, index) => (
     <img key={index} class="picture" src={`data:${mime_type};base64,${data}`} alt={t("Picture")} />
-  ));
+  ))}</>;
 }
 
-function Heading({ call: { tool, target }, children }: { call: CallEntry; children: ComponentChildren }): VNode {
+function Heading({ call, result, children }: { call: CallEntry; result?: ResultEntry; children: ComponentChildren }): VNode {
+  const { title, target } = describeAction({ ...call, summary: result?.summary }, !!result?.ok);
   return (
     <span class="call-head">
-      <b>{toolName(tool)}</b>
+      <b>{title}</b>
       {children}
       {target && <code>{target}</code>}
     </span>
@@ -45,7 +54,7 @@ function Unfinished({ entry: { id, tool }, entry, next }: { entry: CallEntry; ne
           </Badge>
         </Heading>
       </div>
-      {progress && (
+      {progress && !asking && (
         <div class="folded">
           <ProgressView progress={progress} />
         </div>
@@ -55,9 +64,9 @@ function Unfinished({ entry: { id, tool }, entry, next }: { entry: CallEntry; ne
 }
 
 /** The card's class and its badge. That a tool worked does not say that its command did, or that its change stands. */
-function verdict({ id, ok, error_code = "failed", exitCode, background }: ResultEntry): [string, VNode] {
-  if (stayed.value[id]) return ["", <Badge tone="warn">{t("Undone in part")}</Badge>];
-  if (reversible.value[id] === "redo") return ["undone", <Badge>{t("Undone")}</Badge>];
+function verdict({ ok, error_code = "failed", exitCode, background }: ResultEntry, undo?: UndoState): [string, VNode] {
+  if (undo?.stayed) return ["", <Badge tone="warn">{t("Undone in part")}</Badge>];
+  if (undo?.redo) return ["", <Badge>{t("Undone")}</Badge>];
   if (error_code === "outcome_unknown") return ["", <Badge tone="warn">{t("Outcome unknown")}</Badge>];
   if (!ok)
     return ["failed", <Badge tone="bad">{error_code in DECISIONS ? named(DECISIONS, error_code) : t("Error")}</Badge>];
@@ -79,32 +88,36 @@ function Answered({ question, answer }: { question: string; answer: string }): V
 }
 
 export function CallCard({ entry, result, next }: { entry: CallEntry; result?: ResultEntry; next: boolean }): VNode {
+  const [saving, setSaving] = useState(false);
   if (!result) return <Unfinished entry={entry} next={next} />;
-  const { error, error_code, warning, output, cut, answer, file_changes: changes } = result;
-  if (entry.question && answer !== undefined) return <Answered question={entry.question} answer={answer} />;
-  const [state, badge] = verdict(result);
-  // A command says more than the files that it changed, and a path says the same.
-  const saidBelow = changes.length > 0 && result.exitCode === undefined;
+  const { id, tool, code, question } = entry;
+  const { ok, error, error_code, warning, output, cut, answer, file_changes: changes } = result;
+  if (question && answer !== undefined) return <Answered question={question} answer={answer} />;
+  const undo = undoStates.value[id];
+  const [state, badge] = verdict(result, undo);
   return (
     <div class={`call ${state}`}>
-      <Fold kind="output" summary={<Heading call={saidBelow ? { ...entry, target: "" } : entry}>{badge}</Heading>}>
+      <Fold kind="output" summary={<Heading call={entry} result={result}>{badge}</Heading>}>
         {output ? <Code text={output} /> : <small>{t("No output")}</small>}
         {cut > 0 && <small>{t("Characters not shown: {}", cut)}</small>}
         <Pictures media={result.media} />
+        {code && <small>{t("The script's code")}</small>}
+        {code && <Code text={code} />}
+        <small>{t("Tool: {}", escapeLine(tool))}</small>
       </Fold>
-      {entry.question && <p class="verbatim">{visible(entry.question)}</p>}
+      {question && <p class="verbatim">{visible(question)}</p>}
       {error && (
         <p class="call-error">
           {visible(error_code === "rejected" ? error : explained(error, error_code, result.words))}
         </p>
       )}
       {warning && <p class="call-error">{visible(warning)}</p>}
-      <Changes
-        id={result.id}
-        changes={changes}
-        totals={entry.tool.endsWith("change_files") ? output.split("\n", 1)[0] : undefined}
-      />
-      <Reverse id={entry.id} />
+      <Changes changes={changes} stage={{ is: "done", undo }} />
+      <div class="actions">
+        <UndoButtons id={id} state={undo} look="quiet" />
+        {ok && code && <Button look="quiet" icon="bookmark" label={t("Save")} onClick={() => setSaving(true)} />}
+      </div>
+      {saving && code && <SaveScript id={id} code={code} onClose={() => setSaving(false)} />}
     </div>
   );
 }

@@ -1,120 +1,115 @@
-// The files that a call changed, and whether that still holds.
+// The files that a call changes or changed, each with what happens to it.
 import { escapeLine } from "@lyra/platform";
-import type { FileChange } from "@lyra/tool-schemas";
-import { signal } from "@preact/signals";
+import type { FileAction, PlannedChange } from "@lyra/tool-schemas";
 import type { VNode } from "preact";
-import { useEffect, useState } from "preact/hooks";
-import { ApiError, call, type Output } from "../api.ts";
-import { language, t } from "../text/translate.ts";
-import { Code } from "../ui/code.tsx";
+import { useState } from "preact/hooks";
+import type { UndoState } from "../../src/reversible.ts";
+import { iconOf } from "../files/paths.ts";
+import { grouped, type Phrase, t } from "../text/translate.ts";
 import { Badge, Button } from "../ui/controls.tsx";
 import { Fold } from "../ui/fold.tsx";
 import { Icon } from "../ui/icon.tsx";
-import { useApi } from "../ui/loading.tsx";
-import { confirm, say } from "../ui/messages.tsx";
+import { onDemand } from "../ui/on-demand.tsx";
+
+const ChangeDetails = onDemand(() => import("./change-details.tsx"), "ChangeDetails");
 
 const MOST_UNFOLDED = 8;
 const PAGE = 100;
 
-/** What can be done about each call's changes now. */
-export const reversible = signal<Output<"changes/reversible">>({});
+/** What is lost comes first. */
+const ACTIONS: Record<FileAction, { planned: Phrase; done: Phrase }> = {
+  deleted: { planned: "Delete", done: "Deleted" },
+  changed: { planned: "Change", done: "Changed" },
+  moved: { planned: "Move", done: "Moved" },
+  copied: { planned: "Copy", done: "Copied" },
+  created: { planned: "Create", done: "Created" },
+};
 
-/** For each call that was undone only in part, the paths that were not taken back. */
-export const stayed = signal<Output<"changes/stayed">>({});
+/** A call that waits for its yes, with its id if its draft can be looked into, or one that has run. */
+export type Stage = { is: "planned"; waiting?: string } | { is: "done"; undo?: UndoState };
 
-/** Keeps `reversible` current for these calls, wherever they are undone. */
-export function WatchChanges({ calls }: { calls: string[] }): null {
-  const { data } = useApi("changes/reversible", { calls });
-  useEffect(() => {
-    if (data) reversible.value = data;
-  }, [data]);
-  const { data: paths } = useApi("changes/stayed", { calls });
-  useEffect(() => {
-    if (paths) stayed.value = paths;
-  }, [paths]);
-  return null;
-}
-
-/** After a refusal: what changed meanwhile may be the reason. */
-async function offerWithoutMeanwhile(id: string): Promise<void> {
-  const paths = await call("changes/meanwhile", { call: id });
-  const question = { title: t("Undo it without these?"), text: paths.map(escapeLine).join("\n"), action: t("Undo") };
-  if (paths.length > 0 && (await confirm(question))) await reverse(id, "undo", false);
-}
-
-export async function reverse(id: string, way: "undo" | "redo", meanwhile?: false): Promise<void> {
-  try {
-    if (way === "redo") await call("changes/redo", { call: id });
-    const undone = way === "undo" && (await call("changes/undo", { call: id, meanwhile }));
-    say(t(!undone ? "Done" : undone.partly ? "Undone in part" : "Undone"));
-  } catch (error) {
-    const code = error instanceof ApiError && error.code;
-    if (code === "rejected") return way === "undo" && meanwhile !== false ? offerWithoutMeanwhile(id) : undefined;
-    if (code !== "conflict" || way === "redo") throw error;
-    const text = `${(error as Error).message}\n\n${t("You can keep the files as they are, and forget this change.")}`;
-    if (await confirm({ title: t("It cannot be undone now"), text, action: t("Forget it") }))
-      await call("changes/undo", { call: id, skip: true });
-  }
-}
-
-export function Reverse({ id }: { id: string }): VNode | null {
-  const way = reversible.value[id];
-  if (!way) return null;
-  return (
-    <Button look="quiet" icon={way} label={t(way === "undo" ? "Undo" : "Redo")} onClick={() => reverse(id, way)} />
-  );
-}
-
-function Change({ change: { path, added, removed, diff }, stays }: { change: FileChange; stays?: boolean }): VNode {
-  const summary = (
-    <>
-      <Icon name="file" />
-      <span class="grow">{escapeLine(path)}</span>
-      {stays && <Badge tone="warn">{t("Not undone")}</Badge>}
-      {added > 0 && <span class="plus">+{added}</span>}
-      {removed > 0 && <span class="minus">−{removed}</span>}
-    </>
-  );
-  if (!diff) return <div class="change line">{summary}</div>;
-  return (
-    <Fold kind="change" summary={summary}>
-      <Code diff text={diff} />
-    </Fold>
-  );
-}
-
-function Listed({ changes, id }: { changes: FileChange[]; id: string }): VNode {
+export function Paged<Item>({ items, children }: { items: Item[]; children(item: Item, at: number): VNode }): VNode {
   const [count, setCount] = useState(PAGE);
   return (
     <>
-      {changes.slice(0, count).map((change, index) => (
-        <Change key={index} change={change} stays={stayed.value[id]?.includes(change.path)} />
-      ))}
-      {changes.length > count && (
+      {items.slice(0, count).map(children)}
+      {items.length > count && (
         <Button
           look="quiet"
-          label={t("Show more (lines left: {})", changes.length - count)}
-          onClick={() => setCount(count + PAGE)}
+          label={t("Show more ({} left)", grouped(items.length - count))}
+          onClick={() => setCount(count * 2)}
         />
       )}
     </>
   );
 }
 
-/** Many are folded under one line: the call's own `totals`, which are English, or else their number. */
-export function Changes({ id, changes, totals }: { id: string; changes: FileChange[]; totals?: string }): VNode {
-  if (changes.length <= MOST_UNFOLDED) return <Listed id={id} changes={changes} />;
+export function whatHappened({ action, from }: Pick<PlannedChange, "action" | "from">, stage: Stage["is"]): string {
+  const verb = action ? t(ACTIONS[action][stage]) : "";
+  return from ? t("{} from {}", verb, escapeLine(from)) : verb;
+}
+
+function Change({ change, stage, stays }: { change: PlannedChange; stage: Stage; stays: boolean }): VNode {
+  const { path, added, removed, diff, details, action, folder, lost } = change;
+  const isUndone = stage.is === "done" && !!stage.undo?.redo && !stays && !lost;
+  const shown = folder ? `${path}/` : path;
+  const hasLines = action !== "deleted";
   const summary = (
     <>
-      <Icon name="files" />
-      <span class="grow">
-        {totals && language.value === "en" ? escapeLine(totals) : t("Paths changed: {}", changes.length)}
+      <Icon name={action === "deleted" ? "trash" : iconOf(shown)} />
+      <span class="row-text">
+        <span class="path">{escapeLine(shown)}</span>
+        {action && <small>{whatHappened(change, stage.is)}</small>}
       </span>
+      {lost && <Badge tone="bad">{t(stage.is === "done" ? "Gone for good" : "No undo")}</Badge>}
+      {stays && !lost && <Badge tone="warn">{t("Not undone")}</Badge>}
+      {hasLines && added > 0 && <span class="plus">+{added}</span>}
+      {hasLines && removed > 0 && <span class="minus">−{removed}</span>}
     </>
   );
+  const isThere = stage.is === "done" ? action !== "deleted" && !isUndone : !!(change.source ?? stage.waiting);
+  const kind = `change ${action ?? ""} ${isUndone ? "undone" : ""}`;
+  if (!diff && !details && (folder || !isThere)) return <div class={`${kind} line`}>{summary}</div>;
   return (
-    <Fold kind="change many" summary={summary}>
-      <Listed id={id} changes={changes} />
+    <Fold kind={kind} summary={summary}>
+      <ChangeDetails change={change} stage={stage} isThere={isThere && !folder} />
     </Fold>
+  );
+}
+
+/** Many are folded, under a line for each thing that happens to them. */
+export function Changes({ changes, stage }: { changes: PlannedChange[]; stage: Stage }): VNode | null {
+  if (changes.length === 0) return null;
+  const stayed = new Set(stage.is === "done" ? stage.undo?.stayed : []);
+  const stands = ({ path, lost }: PlannedChange): number => (lost ? 2 : Number(stayed.has(path)));
+  const row = (change: PlannedChange, at: number): VNode => (
+    <Change key={`${at} ${change.path}`} change={change} stage={stage} stays={stayed.has(change.path)} />
+  );
+  const groups = Object.entries(ACTIONS).map(([name, words]) => ({
+    name,
+    verb: t(words[stage.is]),
+    own: changes.filter(({ action = "changed" }) => action === name).sort((a, b) => stands(b) - stands(a)),
+  }));
+  if (changes.length <= MOST_UNFOLDED) return <div class="changes">{groups.flatMap(({ own }) => own).map(row)}</div>;
+  return (
+    <div class="changes">
+      {groups.map(({ name, verb, own }) => {
+        const lost = own.filter((change) => change.lost).length;
+        const summary = (
+          <>
+            <Icon name={name === "deleted" ? "trash" : "files"} />
+            <span class="grow">{t("{}: {}", verb, grouped(own.length))}</span>
+            {lost > 0 && <Badge tone="bad">{t("{}: {}", t("No undo"), grouped(lost))}</Badge>}
+          </>
+        );
+        return (
+          own.length > 0 && (
+            <Fold key={name} kind="change many" summary={summary}>
+              <Paged items={own}>{row}</Paged>
+            </Fold>
+          )
+        );
+      })}
+    </div>
   );
 }

@@ -14,6 +14,7 @@ import { Fold } from "../ui/fold.tsx";
 import { Field, Form } from "../ui/form.tsx";
 import { Icon, type IconName } from "../ui/icon.tsx";
 import { Markdown } from "../ui/markdown.tsx";
+import { useSettled } from "../ui/settled.ts";
 import { approvals, chat, entries, questions, reply } from "../watch.ts";
 import { Versions } from "./branches.tsx";
 import { Cost } from "./cost.tsx";
@@ -33,6 +34,7 @@ function QuestionCard({
 }: {
   asked: WaitingQuestion;
 }): VNode {
+  const settled = useSettled();
   return (
     <section class="question stack" role="alert">
       {title && <h2>{visible(said(titleWords ?? title))}</h2>}
@@ -41,6 +43,7 @@ function QuestionCard({
         <Button
           key={index}
           label={visible(words ? fixed(answer) : answer)}
+          disabled={!settled}
           onClick={() => call("questions/answer", { id, answer })}
         />
       ))}
@@ -52,7 +55,7 @@ function QuestionCard({
           >
             <Field name="answer" kind="password" required label={t("Hidden, and not shown to the model")} />
           </Form>
-          <Button label={t("Cancel")} onClick={() => call("questions/answer", { id, answer: "" })} />
+          <Button label={t("Cancel")} disabled={!settled} onClick={() => call("questions/answer", { id, answer: "" })} />
         </>
       )}
     </section>
@@ -127,7 +130,10 @@ export function Announcer(): VNode {
 }
 
 export function Todo(): VNode | null {
-  const items = chat.value?.todo ?? [];
+  // Once the run is over, nothing is in hand.
+  const items = (chat.value?.todo ?? []).map(
+    (item): TodoItem => (item.status === "running" && !chat.value?.running ? { ...item, status: "pending" } : item),
+  );
   const open = items.filter(({ status }) => status !== "completed" && status !== "skipped");
   if (items.length === 0 || (open.length === 0 && !chat.value?.running)) return null;
   const current = open.find(({ status }) => status === "running") ?? open[0];

@@ -3,7 +3,7 @@ import type { Ending } from "@lyra/runtime";
 import type { WebSource } from "@lyra/tool-schemas";
 import { computed } from "@preact/signals";
 import type { VNode } from "preact";
-import type { Entry, ResultEntry } from "../../src/entries.ts";
+import type { CallEntry, Entry, ResultEntry } from "../../src/entries.ts";
 import { compact, t } from "../text/translate.ts";
 import { explained } from "../text/words.ts";
 import { visible } from "../ui/code.tsx";
@@ -14,8 +14,9 @@ import { CopyButton, Link, Markdown } from "../ui/markdown.tsx";
 import { chat, entries } from "../watch.ts";
 import { rewindTo, Versions } from "./branches.tsx";
 import { CallCard, Pictures } from "./call-card.tsx";
-import { WatchChanges } from "./changes.tsx";
 import { Notices } from "./notices.tsx";
+import { WatchChanges } from "./undo.tsx";
+import { findReadRuns, Reads } from "./reads.tsx";
 import { Earlier, useAddressedMessage } from "./paging.tsx";
 import { ReadAloud } from "./voice.tsx";
 
@@ -133,7 +134,23 @@ function rows(all: Entry[]): VNode[] {
     all.flatMap((entry) => (entry.role === "tool" ? [[entry.id, entry]] : [])),
   );
   const ended: Record<number, Ending> = JSON.parse(endings.value);
+  const readRuns = findReadRuns(all, results);
   let turn = NEW_TURN;
+
+  /** A run of reads is drawn where its first call is. */
+  function card(made: CallEntry, next: boolean): VNode | never[] {
+    const run = readRuns.get(made.id);
+    if (!run) return <CallCard key={made.id} entry={made} result={results.get(made.id)} next={next} />;
+    if (run[0]?.call !== made) return [];
+    return (
+      <Reads key={made.id} run={run}>
+        {run.flatMap(({ call, reasoning }) => [
+          reasoning && <Reasoning key={`${call.id} reasoning`} text={reasoning} />,
+          <CallCard key={call.id} entry={call} result={results.get(call.id)} next={false} />,
+        ])}
+      </Reads>
+    );
+  }
 
   function row(entry: Entry): VNode | never[] {
     const { position } = entry;
@@ -159,14 +176,15 @@ function rows(all: Entry[]): VNode[] {
     };
     turn = calls.length > 0 ? soFar : { ...NEW_TURN, prompt: turn.prompt };
     const next = calls.find(({ id }) => !results.has(id));
+    const cards = calls.flatMap((made) => card(made, made === next));
+    const continuesRun = readRuns.get(calls[0]?.id ?? "")?.slice(1).some(({ call }) => call === calls[0]);
+    if (continuesRun && cards.length === 0) return [];
     return (
       <div key={position} class="message" data-position={position}>
-        {reasoning && <Reasoning text={reasoning} />}
+        {reasoning && !continuesRun && <Reasoning text={reasoning} />}
         {text && <Markdown text={text} />}
         <Notices of={entry.notices} />
-        {calls.map((made) => (
-          <CallCard key={made.id} entry={made} result={results.get(made.id)} next={made === next} />
-        ))}
+        {cards}
         {calls.length === 0 && <Footer text={text} {...soFar} />}
       </div>
     );

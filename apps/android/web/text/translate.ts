@@ -69,3 +69,5 @@ export function when(time: string): string {
 }
 
 export const compact = (count: number): string => count.toLocaleString(locale(), { notation: "compact" });
+
+export const grouped = (count: number): string => count.toLocaleString(locale());

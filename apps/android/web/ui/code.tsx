@@ -2,7 +2,8 @@ import { escapeControls, formatBytes } from "@lyra/platform";
 import type { Progress } from "@lyra/tool-schemas";
 import type { VNode } from "preact";
 import { useMemo, useState } from "preact/hooks";
-import { t } from "../text/translate.ts";
+import { grouped, t } from "../text/translate.ts";
+import { said } from "../text/words.ts";
 import { Button } from "./controls.tsx";
 
 const FIRST_LINES = 200;
@@ -51,8 +52,10 @@ export function Code({ text, diff, lead }: { text: string; diff?: boolean; lead?
   );
 }
 
-export function ProgressView({ progress: { done, total, unit, message, output } }: { progress: Progress }): VNode {
-  const amount = (count: number): string => (unit === "bytes" ? formatBytes(count) : String(count));
+export function ProgressView({ progress }: { progress: Progress }): VNode {
+  const { done, total, unit, words, output } = progress;
+  const message = words ? said(words) : progress.message;
+  const amount = (count: number): string => (unit === "bytes" ? formatBytes(count) : grouped(count));
   const counts = [done, total].flatMap((count) => (count === undefined ? [] : amount(count))).join(" / ");
   // What a terminal would be left with: no colours, and only the last state of a line that redraws itself.
   const lines = output

@@ -6,7 +6,6 @@ export const audit = {
   "The log was altered at row {}.": "日志第 {} 条被改动过。",
   You: "你",
   "A deleted conversation": "已删除的对话",
-  "{}: {}": "{}：{}",
   "No outcome yet": "尚无结果",
   "Made by": "发起者",
   "All calls of this conversation": "此对话的全部操作",

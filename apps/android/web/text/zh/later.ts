@@ -8,6 +8,7 @@ import { scripts } from "./scripts.ts";
 import { settings } from "./settings.ts";
 import { toolDescriptions } from "./tool-descriptions.ts";
 import { tools } from "./tools.ts";
+import { undo } from "./undo.ts";
 import { usage } from "./usage.ts";
 
 /** Fetched with the first screen that loads on demand, or when a phrase is missed. */
@@ -22,5 +23,6 @@ export const CHINESE = {
   ...settings,
   ...toolDescriptions,
   ...tools,
+  ...undo,
   ...usage,
 };

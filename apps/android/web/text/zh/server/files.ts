@@ -157,7 +157,7 @@ export const files = {
   "Meanwhile:": "同一时间的改动：",
   "Changed meanwhile, by the command or by something else: {}.{}":
     "命令运行期间被改动，可能是命令所为，也可能不是：{}。{}",
-  "If you refuse, you can undo without that.": "如果拒绝，可以选择保留这些文件、只撤销其余部分。",
+  "The space can be freed under Activity.": "可以在“动态”中释放这些空间。",
   "To take a file back all the same: lyra undo --only PATH": "如仍要撤回某个文件：lyra undo --only 路径",
   "{} was moved with all of {}. Name that folder.": "{} 是随整个 {} 一起移动的。请指定该文件夹。",
   '"{}" did not change {}. Name a path that its card shows.': "“{}”没有改动 {}。请指定它的卡片上列出的路径。",

@@ -1,0 +1,86 @@
+// What a card offers: a look into its files, undo and redo, and saving its script.
+import { isAbsolute } from "node:path";
+import type { ToolCallOptions } from "@lyra/runtime";
+import { contentOf } from "@lyra/runtime/internal";
+import * as z from "zod";
+import { undoStates } from "../reversible.ts";
+import { type AppHost, askInApp, procedure, withField } from "./procedure.ts";
+
+const FIRST_ROWS = 50;
+
+const call = z.string().min(1);
+/** An absolute path is in shared storage. `waiting` is the call of a script that has not been approved yet. */
+const file = { path: z.string().min(1), waiting: call.optional() };
+
+interface Table {
+  columns: string[];
+  rows: Record<string, unknown>[];
+  total_rows: number;
+}
+
+export function changesApi({ lyra, owner, runs }: AppHost) {
+  function look(tool: string, { path, waiting }: { path: string; waiting?: string }, more = {}) {
+    const isShared = isAbsolute(path) && !path.startsWith(`${lyra.places().workspace}/`);
+    return owner.look(isShared ? `global_${tool}` : tool, { path, ...more }, waiting);
+  }
+
+  /** The person has seen each file and ticked it, which is the yes, unless something would go for good. */
+  function askIfDestructive(signal: AbortSignal): ToolCallOptions {
+    const { approve, ...asking } = askInApp(runs, signal);
+    return {
+      ...asking,
+      approve: (request, until) => request.risk !== "destructive" || (approve?.(request, until) ?? false),
+    };
+  }
+
+  return {
+    "changes/state": procedure({ calls: z.array(call) }, ({ calls }) => {
+      const states = undoStates(lyra);
+      return Object.fromEntries(calls.map((id) => [id, states.get(id)]));
+    }),
+    "changes/preview": procedure({ call }, ({ call }) => lyra.previewUndo(call)),
+    "changes/undo": procedure(
+      { call, skip: z.boolean().optional(), leave: z.array(z.string()).optional() },
+      async (choice, signal) => {
+        const asking = choice.leave ? askIfDestructive(signal) : askInApp(runs, signal);
+        // Either sheet says which files have changed since, and stay.
+        await contentOf(lyra.undo({ ...choice, unchanged: true }, asking));
+        return { partly: !choice.skip && !!undoStates(lyra).get(choice.call)?.stayed };
+      },
+    ),
+    "changes/redo": procedure({ call }, async (choice, signal) => {
+      await contentOf(lyra.redo({ ...choice, unchanged: true }, askInApp(runs, signal)));
+    }),
+    "changes/held": procedure({}, () => ({ bytes: lyra.undoBytes() })),
+    "changes/free": procedure({}, async (_, signal) => {
+      await contentOf(lyra.clearUndo(askInApp(runs, signal)));
+    }),
+
+    "changes/picture": procedure(file, async (given) => {
+      const viewing = look("view_image", given);
+      await contentOf(viewing);
+      return (await viewing).media ?? [];
+    }),
+    "changes/table": procedure(file, async (given) => {
+      const { columns, rows, total_rows } = await contentOf<Table>(look("read_table", given, { limit: FIRST_ROWS }));
+      const cells = rows.slice(0, FIRST_ROWS).map((row) => columns.map((name) => String(row[name] ?? "")));
+      return { columns, rows: cells, total: total_rows };
+    }),
+    "changes/document": procedure(file, async (given) => {
+      const { text, next_offset } = await contentOf<{ text: string; next_offset?: number }>(
+        look("read_document", given),
+      );
+      return { text, isCut: next_offset !== undefined };
+    }),
+
+    "changes/save-script": procedure(
+      { name: z.string(), description: z.string().optional(), code: z.string() },
+      (script, signal) =>
+        withField("name", async () => {
+          // Replacing a script cannot be undone, so that is asked.
+          const asking = lyra.scripts.find(script.name) && askInApp(runs, signal);
+          await contentOf(owner.act("manage_scripts", { action: "save", ...script }, asking));
+        }),
+    ),
+  };
+}

@@ -1,0 +1,20 @@
+/** A call's card, and the files on it. */
+export const cards = {
+  "{}: {}": "{}：{}",
+  "{} from {}": "{}，来自 {}",
+  Change: "修改",
+  Changed: "已修改",
+  Create: "创建",
+  Created: "已创建",
+  Deleted: "已删除",
+  Move: "移动",
+  Moved: "已移动",
+  "No undo": "无法撤销",
+  "Gone for good": "无法找回",
+  "Show more ({} left)": "显示更多（还有 {} 项）",
+  "Looked at {} things": "查看了 {} 项内容",
+  "Each step": "各个步骤",
+  "The script's code": "脚本的代码",
+  "Tool: {}": "工具：{}",
+  Save: "保存",
+};

@@ -1,0 +1,28 @@
+/** What a card opens: a file's content, the ticks of an undo, and saving a script. */
+export const undo = {
+  "As it is now": "当前内容",
+  "The first {} of {} rows": "前 {} 行，共 {} 行",
+  "This is only its start.": "这里只显示了开头部分。",
+  "What goes back?": "要撤销哪些？",
+  "What changes": "查看变化",
+  "Move back to {}": "移回 {}",
+  "All ({})": "全部（{}）",
+  "All that match ({})": "全部匹配项（{}）",
+  "Undo {} of {}": "撤销 {} 项（共 {} 项）",
+  "Cannot be taken back: {}": "无法撤回：{}",
+  "Gone for good: no copy was kept": "无法找回：没有保留副本",
+  "Changed since, so it stays as it is": "之后又有改动，保持现状",
+  "Stays, as it depends on something that stays": "它依赖于保持现状的内容，因此不动",
+  "Other work may have changed it": "可能是其他操作改动的",
+  "It may not be the command's, and is too large to keep": "它可能不是该命令产生的，且太大而无法保留副本",
+  "It may be all that is left of a file that cannot come back": "它可能是某个无法找回的文件仅存的内容",
+  "Changed meanwhile, by the command or by something else": "在此期间被该命令或其他程序改动",
+  "Undo holds {} of old content": "撤销功能保留着 {} 旧内容",
+  "Free this space": "释放这些空间",
+  "Save this script": "保存此脚本",
+  "A saved script runs with no model, and still asks before it changes anything.":
+    "已保存的脚本无需模型即可运行，做任何更改前仍会先询问你。",
+  "One word, such as sort-photos": "一个词，例如“整理照片”",
+  "What it does": "用途",
+  "Saved. Run it again with /{}": "已保存。输入 /{} 即可再次运行",
+};
