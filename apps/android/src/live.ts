@@ -34,7 +34,12 @@ export function foldEvent(live: Live, event: AgentEvent): void {
     case "progress": {
       const { type: _, id, tool: __, output = "", ...counts } = event;
       const before = live.progress[id];
-      live.progress[id] = { ...before, ...(counts.message && { words: undefined }), ...counts, output: ((before?.output ?? "") + output).slice(-OUTPUT_TAIL) };
+      live.progress[id] = {
+        ...before,
+        ...(counts.message && { words: undefined }),
+        ...counts,
+        output: ((before?.output ?? "") + output).slice(-OUTPUT_TAIL),
+      };
       return;
     }
     case "approval_resolved":

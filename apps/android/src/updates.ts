@@ -116,9 +116,11 @@ export async function* updates(
   for (;;) {
     const changed = runs.changed();
     const named = titlesOf(lyra.history);
-    const approvals = lyra.approvals
-      .list()
-      .map((each) => ({ ...each, request: withoutRepeats(each.request), title: named(each.request.conversation)?.title }));
+    const approvals = lyra.approvals.list().map((each) => ({
+      ...each,
+      request: withoutRepeats(each.request),
+      title: named(each.request.conversation)?.title,
+    }));
     const waiting = approvals.map(({ id }) => id);
     yield {
       revision: ifNew("revision", revision()),

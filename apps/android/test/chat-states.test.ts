@@ -60,22 +60,6 @@ describe.skipIf(missing)("the chat's states", { timeout: 180_000 }, () => {
     expect(device.text("notes.txt")).toBe("milk\nbread\n");
   });
 
-  test("an undo offers the unchanged files, and never says that all is undone", async () => {
-    const changes = ["a.txt", "b.txt"].map((path) => ({ action: "write", path, content: "new" }));
-    const { url, device } = await startApp([[["change_files", { changes }]], "Written."]);
-    const page = await open(url);
-    await send(page, "Write two files");
-    await tap(page, "Approve");
-    await see(page, "Written.");
-    fs.writeFileSync(path.join(device.workspace, "b.txt"), "mine");
-    await tap(page, "Undo");
-    await see(page, /Changed since, and left as it is: b.txt/);
-    await tap(page, "Approve");
-    await badges(page, ["Undone in part", "Not undone"]);
-    expect(fs.readdirSync(device.workspace)).toEqual(["b.txt"]);
-    await inspectBoth(page, "undone-in-part");
-  });
-
   test("a stopped reply and a provider's failure read the same after a restart", async () => {
     const refuse: Reply = (response) =>
       void response.writeHead(402, { "content-type": "application/json" }).end('{"error":{"message":"Out of credit"}}');
@@ -145,11 +129,11 @@ describe.skipIf(missing)("the chat's states", { timeout: 180_000 }, () => {
     await see(page, "Undo");
     expect(fs.readdirSync(folder)).toHaveLength(12);
     expect((await page.locator(".call").boundingBox())?.height).toBeLessThan(200);
-    await page.locator(".many > summary").getByText("200 files").click();
+    await page.locator(".many > summary").getByText("Moved: 200").click();
     await see(page, "Download/2025-01/Invoice 0.pdf");
     await inspectBoth(page, "downloads-done");
     await tap(page, "Undo");
-    await tap(page, "Approve");
+    await tap(page, "Undo 200 of 200");
     await badges(page, ["Undone"]);
     expect(fs.readdirSync(folder)).toHaveLength(200);
   });

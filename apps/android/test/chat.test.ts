@@ -171,7 +171,7 @@ describe.skipIf(missing)("the chat", () => {
     const page = await open(url);
     await send(page, markup);
     await see(page, "a\\u{202E}b");
-    await page.getByText("read_file").click();
+    await page.getByText("Read page.html").click();
     await page.locator(".call pre").getByText(markup).waitFor();
     expect(await page.locator(".prose").textContent()).toContain(markup);
     expect(await page.locator(".prose a").allTextContents()).toEqual(["Picture: pixel"]);

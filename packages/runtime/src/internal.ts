@@ -1,8 +1,8 @@
 // Shared with Lyra's own hosts, and outside the promise of compatibility.
 
 export type { DirectCall } from "@lyra/agent-core/internal";
-export { scriptCall, scriptInput } from "./features/scripts/typed.ts";
 export { commandOutput, isPlainRead, targetOf } from "./call-summary.ts";
+export { scriptCall, scriptInput } from "./features/scripts/typed.ts";
 export { parseHeaders } from "./kernel/models/changes.ts";
 export { noModel } from "./kernel/models/models.ts";
 export { setOwnCommand } from "./kernel/own-command.ts";

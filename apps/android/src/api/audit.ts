@@ -1,7 +1,7 @@
-import type { AuditCall } from "@lyra/runtime";
 import { escapeLine } from "@lyra/platform";
-import { aimOf, type CallEntry } from "../entries.ts";
+import type { AuditCall } from "@lyra/runtime";
 import * as z from "zod";
+import { aimOf, type CallEntry } from "../entries.ts";
 import { outline } from "../outline.ts";
 import { type UndoState, undoStates } from "../reversible.ts";
 import { type AppHost, procedure } from "./procedure.ts";

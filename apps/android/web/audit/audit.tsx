@@ -4,7 +4,6 @@ import { useState } from "preact/hooks";
 import { call } from "../api.ts";
 import { SOURCES } from "../text/names.ts";
 import { named, type Phrase, t, when } from "../text/translate.ts";
-import { UndoSpace } from "./undo-space.tsx";
 import { Badge, Button } from "../ui/controls.tsx";
 import { Field, Form } from "../ui/form.tsx";
 import { List, Row } from "../ui/layout.tsx";
@@ -14,6 +13,7 @@ import { Search } from "../ui/search.tsx";
 import { Sheet } from "../ui/sheet.tsx";
 import { CallSheet } from "./call-sheet.tsx";
 import { filter } from "./filter.ts";
+import { UndoSpace } from "./undo-space.tsx";
 import { outcome, titleOf, who } from "./words.ts";
 
 const PAGE = 50;

@@ -1,8 +1,8 @@
 import { escapeLine } from "@lyra/platform";
 import type { VNode } from "preact";
 import type { CallRow } from "../../src/api/audit.ts";
-import { UndoButtons } from "../chat/undo.tsx";
 import { whatHappened } from "../chat/changes.tsx";
+import { UndoButtons } from "../chat/undo.tsx";
 import { href } from "../route.ts";
 import { DECISIONS, RISKS } from "../text/names.ts";
 import { language, named, t, when } from "../text/translate.ts";
@@ -24,11 +24,7 @@ export function CallSheet({ row, onClose }: { row: CallRow; onClose(): void }): 
     onClose();
   }
   return (
-    <Sheet
-      title={when(row.time)}
-      onClose={onClose}
-      footer={undo && <UndoButtons id={row.call} state={undo} />}
-    >
+    <Sheet title={when(row.time)} onClose={onClose} footer={undo && <UndoButtons id={row.call} state={undo} />}>
       <p class="facts">
         <Badge tone={tone}>{text}</Badge>
         {ran(row) && decision !== "safe" && <Badge>{named(DECISIONS, decision)}</Badge>}
@@ -36,7 +32,9 @@ export function CallSheet({ row, onClose }: { row: CallRow; onClose(): void }): 
         <code>{escapeLine(tool)}</code>
       </p>
       <p class="summary">{titleOf(row)}</p>
-      {summary && (row.isCommand || (!words && language.value === "zh")) && <small>{visible(said(words ?? summary))}</small>}
+      {summary && (row.isCommand || (!words && language.value === "zh")) && (
+        <small>{visible(said(words ?? summary))}</small>
+      )}
       {row.erased && <p class="summary">{t("Its text was erased with the conversation or memory that held it.")}</p>}
       {error && <Problem text={visible(row.error_code === "rejected" ? error : explained(error, row.error_code))} />}
       <List>
@@ -63,7 +61,9 @@ export function CallSheet({ row, onClose }: { row: CallRow; onClose(): void }): 
             key={file.path}
             icon="file"
             title={escapeLine(file.path)}
-            detail={[whatHappened(file, "done"), file.lost && t("Gone for good"), t("History")].filter(Boolean).join(" · ")}
+            detail={[whatHappened(file, "done"), file.lost && t("Gone for good"), t("History")]
+              .filter(Boolean)
+              .join(" · ")}
             open={() => narrow({ file: file.real ?? file.path })}
           />
         ))}

@@ -13,7 +13,11 @@ export function UndoSpace(): VNode | null {
   return (
     <div class="line undo-space">
       <small class="grow">{t("Undo holds {} of old content", formatBytes(data.bytes))}</small>
-      <Button look="quiet" label={t("Free this space")} onClick={() => reload(unlessRejected(call("changes/free", {})))} />
+      <Button
+        look="quiet"
+        label={t("Free this space")}
+        onClick={() => reload(unlessRejected(call("changes/free", {})))}
+      />
     </div>
   );
 }

@@ -11,9 +11,9 @@ import { named, t } from "../text/translate.ts";
 import { said } from "../text/words.ts";
 import { Code } from "../ui/code.tsx";
 import { Badge, Button, Choice } from "../ui/controls.tsx";
+import { Fold } from "../ui/fold.tsx";
 import { Field, Form } from "../ui/form.tsx";
 import { Icon } from "../ui/icon.tsx";
-import { Fold } from "../ui/fold.tsx";
 import { useSettled } from "../ui/settled.ts";
 import { Sheet } from "../ui/sheet.tsx";
 import { approvals, questions } from "../watch.ts";
@@ -62,7 +62,11 @@ function ApprovalSheet({
 
   const footer = explaining ? (
     <>
-      <Form<{ reason?: string }> action={t("Reject")} draft={`reason ${id}`} onSubmit={({ reason }) => answer({ approved: false, reason })}>
+      <Form<{ reason?: string }>
+        action={t("Reject")}
+        draft={`reason ${id}`}
+        onSubmit={({ reason }) => answer({ approved: false, reason })}
+      >
         <Field name="reason" kind="text" label={t("Why not, or what instead?")} />
       </Form>
       <Button look="quiet" label={t("Back")} onClick={() => setExplaining(false)} />
@@ -124,7 +128,9 @@ function ApprovalSheet({
       </p>
       <p class="summary">{said(words?.summary ?? summary)}</p>
       {parts && <Parts parts={parts} call={request.id} />}
-      {preview && !parts && <Code text={said(words?.text ?? preview.text)} diff={preview.kind === "diff"} lead={preview.lead} />}
+      {preview && !parts && (
+        <Code text={said(words?.text ?? preview.text)} diff={preview.kind === "diff"} lead={preview.lead} />
+      )}
       {preview?.note && <small>{said(words?.note ?? preview.note)}</small>}
     </Sheet>
   );

@@ -1,31 +1,33 @@
 import { escapeLine } from "@lyra/platform";
-import { useState } from "preact/hooks";
-import type { UndoState } from "../../src/reversible.ts";
-import { describeAction } from "../text/actions.ts";
-import { onDemand } from "../ui/on-demand.tsx";
-import type { Media } from "@lyra/tool-schemas";
 import type { ComponentChildren, VNode } from "preact";
+import { useState } from "preact/hooks";
 import type { CallEntry, ResultEntry } from "../../src/entries.ts";
+import type { UndoState } from "../../src/reversible.ts";
 import { conversation } from "../route.ts";
+import { describeAction } from "../text/actions.ts";
 import { DECISIONS } from "../text/names.ts";
 import { named, t } from "../text/translate.ts";
 import { explained } from "../text/words.ts";
 import { Code, ProgressView, visible } from "../ui/code.tsx";
 import { Badge, Button } from "../ui/controls.tsx";
 import { Fold } from "../ui/fold.tsx";
+import { onDemand } from "../ui/on-demand.tsx";
+import { Pictures } from "../ui/pictures.tsx";
 import { approvals, chat, questions } from "../watch.ts";
 import { Changes } from "./changes.tsx";
 import { UndoButtons, undoStates } from "./undo.tsx";
 
 const SaveScript = onDemand(() => import("./save-script.tsx"), "SaveScript");
 
-export function Pictures({ media = [] }: { media?: Media[] }): VNode {
-  return <>{media.map(({ mime_type, data }, index) => (
-    <img key={index} class="picture" src={`data:${mime_type};base64,${data}`} alt={t("Picture")} />
-  ))}</>;
-}
-
-function Heading({ call, result, children }: { call: CallEntry; result?: ResultEntry; children: ComponentChildren }): VNode {
+function Heading({
+  call,
+  result,
+  children,
+}: {
+  call: CallEntry;
+  result?: ResultEntry;
+  children: ComponentChildren;
+}): VNode {
   const { title, target } = describeAction({ ...call, summary: result?.summary }, !!result?.ok);
   return (
     <span class="call-head">
@@ -97,7 +99,14 @@ export function CallCard({ entry, result, next }: { entry: CallEntry; result?: R
   const [state, badge] = verdict(result, undo);
   return (
     <div class={`call ${state}`}>
-      <Fold kind="output" summary={<Heading call={entry} result={result}>{badge}</Heading>}>
+      <Fold
+        kind="output"
+        summary={
+          <Heading call={entry} result={result}>
+            {badge}
+          </Heading>
+        }
+      >
         {output ? <Code text={output} /> : <small>{t("No output")}</small>}
         {cut > 0 && <small>{t("Characters not shown: {}", cut)}</small>}
         <Pictures media={result.media} />

@@ -10,7 +10,7 @@ import { said } from "../text/words.ts";
 import { Code } from "../ui/code.tsx";
 import { Icon } from "../ui/icon.tsx";
 import { type Loading, useApi, Waiting } from "../ui/loading.tsx";
-import { Pictures } from "./call-card.tsx";
+import { Pictures } from "../ui/pictures.tsx";
 import type { Stage } from "./changes.tsx";
 
 const TABLE = /\.(csv|tsv|xls[xm]?|ods)$/i;

@@ -55,7 +55,11 @@ function QuestionCard({
           >
             <Field name="answer" kind="password" required label={t("Hidden, and not shown to the model")} />
           </Form>
-          <Button label={t("Cancel")} disabled={!settled} onClick={() => call("questions/answer", { id, answer: "" })} />
+          <Button
+            label={t("Cancel")}
+            disabled={!settled}
+            onClick={() => call("questions/answer", { id, answer: "" })}
+          />
         </>
       )}
     </section>

@@ -11,13 +11,14 @@ import { Button, Problem } from "../ui/controls.tsx";
 import { Fold } from "../ui/fold.tsx";
 import { Icon } from "../ui/icon.tsx";
 import { CopyButton, Link, Markdown } from "../ui/markdown.tsx";
+import { Pictures } from "../ui/pictures.tsx";
 import { chat, entries } from "../watch.ts";
 import { rewindTo, Versions } from "./branches.tsx";
-import { CallCard, Pictures } from "./call-card.tsx";
+import { CallCard } from "./call-card.tsx";
 import { Notices } from "./notices.tsx";
-import { WatchChanges } from "./undo.tsx";
-import { findReadRuns, Reads } from "./reads.tsx";
 import { Earlier, useAddressedMessage } from "./paging.tsx";
+import { findReadRuns, Reads } from "./reads.tsx";
+import { WatchChanges } from "./undo.tsx";
 import { ReadAloud } from "./voice.tsx";
 
 /** What the replies to one message add up to. */
@@ -177,7 +178,10 @@ function rows(all: Entry[]): VNode[] {
     turn = calls.length > 0 ? soFar : { ...NEW_TURN, prompt: turn.prompt };
     const next = calls.find(({ id }) => !results.has(id));
     const cards = calls.flatMap((made) => card(made, made === next));
-    const continuesRun = readRuns.get(calls[0]?.id ?? "")?.slice(1).some(({ call }) => call === calls[0]);
+    const continuesRun = readRuns
+      .get(calls[0]?.id ?? "")
+      ?.slice(1)
+      .some(({ call }) => call === calls[0]);
     if (continuesRun && cards.length === 0) return [];
     return (
       <div key={position} class="message" data-position={position}>

@@ -12,7 +12,6 @@ import { Search } from "../ui/search.tsx";
 import { useSettled } from "../ui/settled.ts";
 import { Sheet } from "../ui/sheet.tsx";
 import { Paged } from "./changes.tsx";
-import { takeBack } from "./undo.tsx";
 
 type Preview = Output<"changes/preview">;
 type File = Preview["files"][number];
@@ -58,7 +57,13 @@ function Tick({ file, ticked, onChange }: { file: File; ticked: boolean; onChang
   );
 }
 
-export function UndoSheet({ id, preview, onClose }: { id: string; preview: Preview; onClose(): void }): VNode {
+interface UndoSheetProps {
+  preview: Preview;
+  onChoose(choice: { skip?: true; leave?: string[] }): unknown;
+  onClose(): void;
+}
+
+export function UndoSheet({ preview, onChoose, onClose }: UndoSheetProps): VNode {
   const { summary, files, leaves } = preview;
   const settled = useSettled();
   const possible = files.filter(canGoBack);
@@ -79,8 +84,6 @@ export function UndoSheet({ id, preview, onClose }: { id: string; preview: Previ
     for (const { key } of these) next[ticked ? "delete" : "add"](key);
     setUnticked(next);
   }
-  const finish = async (choice: { skip?: true; leave?: string[] }): Promise<unknown> =>
-    (await takeBack({ call: id, ...choice })) && onClose();
 
   const footer =
     possible.length > 0 ? (
@@ -88,13 +91,17 @@ export function UndoSheet({ id, preview, onClose }: { id: string; preview: Previ
         look="primary"
         label={t("Undo {} of {}", grouped(count), grouped(files.length))}
         disabled={!settled || count === 0}
-        onClick={() => finish({ leave: [...unticked] })}
+        onClick={() => onChoose({ leave: [...unticked] })}
       />
     ) : (
-      <Button label={t("Forget it")} disabled={!settled} onClick={() => finish({ skip: true })} />
+      <Button label={t("Forget it")} disabled={!settled} onClick={() => onChoose({ skip: true })} />
     );
   return (
-    <Sheet title={t(possible.length > 0 ? "What goes back?" : "It cannot be undone now")} footer={footer} onClose={onClose}>
+    <Sheet
+      title={t(possible.length > 0 ? "What goes back?" : "It cannot be undone now")}
+      footer={footer}
+      onClose={onClose}
+    >
       <p class="summary">{said(mapContent(summary, escapeLine))}</p>
       {leaves.map((line, index) => (
         <small key={index} class="caution">

@@ -39,7 +39,7 @@ export async function unlessRejected(work: Promise<unknown>): Promise<boolean> {
   }
 }
 
-export function takeBack(choice: Input<"changes/undo">): Promise<boolean> {
+function takeBack(choice: Input<"changes/undo">): Promise<boolean> {
   const tell = ({ partly }: Output<"changes/undo">): void =>
     say(t(choice.skip ? "Done" : partly ? "Undone in part" : "Undone"));
   return unlessRejected(call("changes/undo", choice).then(tell));
@@ -73,6 +73,15 @@ export function UndoButtons({ id, state, look }: { id: string; state?: UndoState
 
 /** The sheet with a tick for each file, on whichever screen Undo was tapped. */
 export function Undoing(): VNode | null {
-  const open = ticking.value;
-  return open ? <UndoSheet key={open.id} {...open} onClose={() => (ticking.value = undefined)} /> : null;
+  if (!ticking.value) return null;
+  const { id, preview } = ticking.value;
+  const close = (): unknown => (ticking.value = undefined);
+  return (
+    <UndoSheet
+      key={id}
+      preview={preview}
+      onChoose={async (choice) => (await takeBack({ call: id, ...choice })) && close()}
+      onClose={close}
+    />
+  );
 }
