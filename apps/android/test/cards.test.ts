@@ -47,7 +47,7 @@ describe.skipIf(missing)("cards", { timeout: 300_000 }, () => {
       "Looked at 3 things",
       "Deleted file b.txt (2 B)",
       "Move or rename",
-      expect.stringMatching(/ time$/),
+      "Read the clock",
     ];
     await texts(page, ".call-head b", titles);
     await texts(page, ".change summary", ["trips/a.txtMoved from a.txt", "b.txtDeleted"]);
@@ -168,7 +168,7 @@ await tools.delete_file_or_folder({ path: "logo.png" });`;
     await page.getByRole("checkbox").check();
     await tap(page, "Approve");
     await see(page, "Removed.");
-    await tap(page, "Undo");
+    await page.getByRole("button", { name: "Undo" }).nth(1).click();
     await see(page, "Gone for good: no copy was kept");
     await inspectBoth(page, "undo-lost");
     await tap(page, "Undo 1 of 2");

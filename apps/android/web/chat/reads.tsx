@@ -14,7 +14,10 @@ export type ReadRun = { call: CallEntry; reasoning?: string }[];
 export function findReadRuns(entries: Entry[], results: Map<string, ResultEntry>): Map<string, ReadRun> {
   let run: ReadRun = [];
   const all = [run];
-  const endRun = (): unknown => run.length > 0 && all.push((run = []));
+  function endRun(): void {
+    run = [];
+    all.push(run);
+  }
   for (const entry of entries) {
     if (entry.role === "tool") continue;
     if (entry.role !== "assistant" || entry.text || entry.calls.length === 0) endRun();
