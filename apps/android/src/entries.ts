@@ -1,7 +1,7 @@
 // Stored messages, cut down to what the page shows.
 import { stripVTControlCharacters } from "node:util";
-import type { History, Message, Notice, Usage } from "@lyra/runtime";
 import { clip, escapeLine } from "@lyra/platform";
+import type { History, Message, Notice, Usage } from "@lyra/runtime";
 import { commandOutput, isNote, isPlainRead, targetOf } from "@lyra/runtime/internal";
 import { type Media, type ToolResult, told, type WebSource, type Words, withNextStep } from "@lyra/tool-schemas";
 import { outline, plainLogin } from "./outline.ts";

@@ -13,6 +13,8 @@ import { onDemand } from "../ui/on-demand.tsx";
 
 const ChangeDetails = onDemand(() => import("./change-details.tsx"), "ChangeDetails");
 
+/** Before a yes, what changes in so few files is shown unasked. */
+const MOST_OPENED = 3;
 const MOST_UNFOLDED = 8;
 const PAGE = 100;
 
@@ -49,7 +51,14 @@ export function whatHappened({ action, from }: Pick<PlannedChange, "action" | "f
   return from ? t("{} from {}", verb, escapeLine(from)) : verb;
 }
 
-function Change({ change, stage, stays }: { change: PlannedChange; stage: Stage; stays: boolean }): VNode {
+interface ChangeProps {
+  change: PlannedChange;
+  stage: Stage;
+  stays: boolean;
+  startOpen: boolean;
+}
+
+function Change({ change, stage, stays, startOpen }: ChangeProps): VNode {
   const { path, added, removed, diff, details, action, folder, lost } = change;
   const isUndone = stage.is === "done" && !!stage.undo?.redo && !stays && !lost;
   const shown = folder ? `${path}/` : path;
@@ -71,7 +80,7 @@ function Change({ change, stage, stays }: { change: PlannedChange; stage: Stage;
   const kind = `change ${action ?? ""} ${isUndone ? "undone" : ""}`;
   if (!diff && !details && (folder || !isThere)) return <div class={`${kind} line`}>{summary}</div>;
   return (
-    <Fold kind={kind} summary={summary}>
+    <Fold kind={kind} summary={summary} startOpen={startOpen}>
       <ChangeDetails change={change} stage={stage} isThere={isThere && !folder} />
     </Fold>
   );
@@ -82,8 +91,15 @@ export function Changes({ changes, stage }: { changes: PlannedChange[]; stage: S
   if (changes.length === 0) return null;
   const stayed = new Set(stage.is === "done" ? stage.undo?.stayed : []);
   const stands = ({ path, lost }: PlannedChange): number => (lost ? 2 : Number(stayed.has(path)));
+  const showsAll = stage.is === "planned" && changes.length <= MOST_OPENED;
   const row = (change: PlannedChange, at: number): VNode => (
-    <Change key={`${at} ${change.path}`} change={change} stage={stage} stays={stayed.has(change.path)} />
+    <Change
+      key={`${at} ${change.path}`}
+      change={change}
+      stage={stage}
+      stays={stayed.has(change.path)}
+      startOpen={showsAll && !!(change.diff || change.details)}
+    />
   );
   const groups = Object.entries(ACTIONS).map(([name, words]) => ({
     name,

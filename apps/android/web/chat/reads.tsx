@@ -20,7 +20,7 @@ export function findReadRuns(entries: Entry[], results: Map<string, ResultEntry>
   }
   for (const entry of entries) {
     if (entry.role === "tool") continue;
-    if (entry.role !== "assistant" || entry.text || entry.calls.length === 0) endRun();
+    if (entry.role !== "assistant" || entry.text || entry.notices?.length || entry.calls.length === 0) endRun();
     if (entry.role !== "assistant") continue;
     for (const [at, call] of entry.calls.entries()) {
       if (!results.get(call.id)?.isRead) endRun();

@@ -82,7 +82,7 @@ describe("edit_file", () => {
     fs.symlinkSync("bin/run", w.at("link"));
     const diff = "--- bin/run\n+++ bin/run\n@@ -1,1 +1,1 @@\n-one\n+two\n";
     const { file_changes } = await w.call("edit_file", { path: "link", ...swap("one", "two") });
-    expect(file_changes).toEqual([{ path: "bin/run", added: 1, removed: 1, diff }]);
+    expect(file_changes).toEqual([{ path: "bin/run", added: 1, removed: 1, diff, action: "changed" }]);
     expect(w.asked).toMatchObject([
       { preview: { text: diff }, effects: [{ action: "write", resource: w.at("bin/run"), scope: w.at("bin") }] },
     ]);
