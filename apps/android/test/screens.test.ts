@@ -58,7 +58,7 @@ describe.skipIf(missing)("every screen is accessible, and fits 360 px", { timeou
     await inspect(page, "destructive");
     await tap(page, "Approve");
     await see(page, "Costs");
-    await page.getByText("run_command").click();
+    await page.getByText("Ran a command").click();
     await page.locator(".todo summary").click();
     await inspect(page, "markdown");
     await api("models/add", { provider: "qwen", model: "qwen-plus", api: "openai-chat", baseUrl: model.url });
