@@ -50,6 +50,6 @@ describe.skipIf(missing)("branches", { timeout: 180_000 }, () => {
     expect(device.text("notes.txt")).toBe("milk\neggs\n");
     expect(await page.getByRole("textbox", { name: "Message" }).inputValue()).toBe("Swap the eggs");
     await tap(page, "Previous version");
-    await page.locator(".call.undone").waitFor();
+    await page.locator(".change.undone").waitFor();
   });
 });

@@ -31,7 +31,7 @@ test.skipIf(missing)("cards, tools, the doctor and a form's error are in Chinese
   await inspect(page, "chinese-command");
   await tap(page, "拒绝");
   await see(page, "Done.");
-  await see(page, "批量更改文件");
+  await see(page, "已移动：20");
   expect(JSON.stringify(await api("audit/search"))).toContain("Move 20 files in Photos");
   await tap(page, "撤销");
   await see(page, "撤销：删除文件 the workspace（0 B）");
@@ -73,8 +73,8 @@ test.skipIf(missing)("a script's cards are in Chinese, with the code on demand",
   await see(page, "以及另外 1 项更改");
   expect(await page.getByRole("dialog").textContent()).not.toContain("tools.");
   await inspect(page, "chinese-script");
-  await page.getByRole("dialog").getByRole("button", { name: /^显示/ }).click();
-  await see(page, "脚本的代码：");
+  await page.getByRole("dialog").getByText("脚本的代码").click();
+  await see(page, "tools.save_memory");
   await tap(page, "批准");
   await see(page, "脚本在第 2 行出错");
   await inspect(page, "chinese-script-done");
