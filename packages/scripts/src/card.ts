@@ -53,7 +53,10 @@ function titleOf(steps: Step[]): Text {
 }
 
 /** One card for all that a script came to: totals first, then each step's details, and last the code. */
-export function describe(steps: Step[], { code, name, notes }: About): { summary: Words; preview: WordedPreview; parts: PreviewParts } {
+export function describe(
+  steps: Step[],
+  { code, name, notes }: About,
+): { summary: Words; preview: WordedPreview; parts: PreviewParts } {
   const files = steps.find(({ tool }) => !tool)?.plan;
   const others = steps.filter(({ tool }) => tool);
   const isLong = steps.length > MOST_STEPS_SHOWN;
