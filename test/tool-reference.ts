@@ -18,6 +18,7 @@ const GUIDES: Record<string, string> = {
   email: "accounts.md",
   webdav: "accounts.md",
   transfer: "accounts.md",
+  folders: "accounts.md#copying-a-folder",
   memory: "memory.md",
   skills: "memory.md",
   schedule: "services.md",

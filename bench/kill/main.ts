@@ -1,5 +1,6 @@
 import { killRuns, seeded } from "./kills.ts";
 import { killSchedules } from "./schedule.ts";
+import { killTransfers } from "./transfer.ts";
 
 const [count = "200", seed = "1"] = process.argv.slice(2);
 if (!/^[1-9]\d*$/.test(count)) {
@@ -13,3 +14,5 @@ console.log(`${count} kills with seed ${seed} did no harm: ${where.join(", ")}.`
 const scheduled = Math.ceil(Number(count) / 10);
 await killSchedules(scheduled, seeded(seed));
 console.log(`Nor did ${scheduled} kills of the service during a scheduled run.`);
+await killTransfers(scheduled, seeded(seed));
+console.log(`Nor did ${scheduled} kills each of a folder's fetch and upload.`);

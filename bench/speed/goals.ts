@@ -4,6 +4,7 @@ import { inSandbox, LYRA_BIN, type Sandbox } from "../sandbox.ts";
 import { type Agent, lyra, pi } from "./agents.ts";
 import type { Comparison } from "./comparison.ts";
 import { documentSearch, documents, photo, shrinkingPhotos } from "./documents.ts";
+import { folders } from "./folders.ts";
 import { editSteps, folderMiB, launchIn, mcpStart, readSteps, task, wholeRun } from "./measures.ts";
 import { install, PEERS } from "./peers.ts";
 import { figure, interleaved } from "./report.ts";
@@ -165,6 +166,7 @@ export const COMPARISONS = {
   "watching-more": watchingMore,
   moving,
   scripts,
+  folders,
 };
 
 export const COMPARISON_HEAD = ["Measure", "Lyra", "Beside it", "Ratio", "Reach", "Stretch"];

@@ -109,6 +109,7 @@ const remoteFiles = (family, server_id) => [
   [`${family}_list`, { server_id, path: "/" }, "a.txt"],
   [`${family}_search`, { server_id, query: "a.txt" }, "a.txt"],
   [`${family}_download_to_workspace`, { server_id, remote_path: "/a.txt", local_path: `from-${server_id}.txt` }],
+  ["copy_folder", { from: `${server_id}:`, to: `all-${server_id}`, glob: "a.txt" }, "copied"],
 ];
 const letter = { account_id: "mail", to: "mei@example.com", subject: "Hello", text_body: "Hi" };
 const message = { account_id: "mail", uid: 1 };

@@ -72,6 +72,12 @@ const KINDS = {
     schemes: ["ftp", "ftps", "sftp", "ssh"],
     example: "sftp://user@host",
   },
+  folders: {
+    label: "WebDAV, FTP or SFTP",
+    none: say`No WebDAV, FTP or SFTP account.`,
+    schemes: ["dav", "davs", "ftp", "ftps", "sftp", "ssh"],
+    example: "sftp://user@host",
+  },
 };
 
 export type AccountKind = keyof typeof KINDS;

@@ -9,10 +9,12 @@ export async function checkAccount(login: Login, options: ConnectOptions = {}): 
     case "sftp":
     case "ftp":
     case "ftps":
-      return (await import("./transfer/tools.ts")).checkTransferAccount(login, options);
     case "dav":
     case "davs":
-      return (await import("./webdav/tools.ts")).checkWebdavAccount(login, options);
+      return (await import("./files/remote-files.ts")).checkFileServer(
+        { login, timeoutMs: options.timeoutMs },
+        options.signal,
+      );
     case "imap":
     case "imaps":
       return (await import("./email/tools.ts")).checkEmailAccount(login, options);

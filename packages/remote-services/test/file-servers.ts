@@ -66,7 +66,8 @@ export function sshKey(file: string, passphrase = "", ...options: string[]): str
 export function startRclone(scheme: "dav" | "davs" | "ftp" | "ftps" | "sftp"): Promise<TestServer> {
   return start(({ home, folder, port }) => {
     const protocol = { dav: "webdav", davs: "webdav", ftp: "ftp", ftps: "ftp", sftp: "sftp" }[scheme];
-    const command = [rclone!, "serve", protocol, folder, `--addr=127.0.0.1:${port}`, "--dir-cache-time=0"];
+    // With a cache time of 0, rclone spins on each folder that was written to.
+    const command = [rclone!, "serve", protocol, folder, `--addr=127.0.0.1:${port}`, "--dir-cache-time=1ms"];
     command.push("--user=me", `--pass=${PASSWORD}`);
     if (scheme === "sftp" && sshKey(path.join(home, "host"))) command.push(`--key=${path.join(home, "host")}`);
     if (scheme === "davs" || scheme === "ftps") {

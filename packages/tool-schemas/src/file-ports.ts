@@ -37,6 +37,20 @@ export interface TreeEntry extends ResolvedPath {
   drafted?: boolean;
 }
 
+export interface FolderEntry extends Pick<TreeEntry, "kind"> {
+  name: string;
+  size: number;
+  /** In milliseconds. */
+  modified: number;
+}
+
+/** Which paths a pattern picks, in any letter case. As in a shell, only a dot matches the dot that hides a name. */
+export interface Glob {
+  picks(names: string[]): boolean;
+  /** Whether anything below this folder could be picked. */
+  enters(names: string[]): boolean;
+}
+
 /** A folder with all that is below it, or one file. */
 export interface FileTree extends ReadablePath {
   /** Shallowest first, entering no link and nothing that `skip` names. `notes` say what could not be listed. */
@@ -44,6 +58,8 @@ export interface FileTree extends ReadablePath {
     signal: AbortSignal;
     skip?(name: string): boolean;
   }): Promise<{ entries: TreeEntry[]; notes: string[] }>;
+  /** What is within reach in one folder, given by the names that lead to it. Nothing, if that cannot be listed. */
+  children(names: string[]): FolderEntry[] | undefined;
 }
 
 /** Bytes, or a function that writes them to a path after the yes. A call's functions run one by one, in order. */
@@ -135,6 +151,8 @@ export interface FileAccess {
   source(path: string, context?: Drafting): Promise<FileSource>;
   folder(path: string, context?: Drafting): Promise<ResolvedPath>;
   tree(path: string, context?: Drafting): Promise<FileTree>;
+  /** A pattern as the file tools read it. */
+  glob(pattern: string): Promise<Glob>;
   stage(context: ToolContext): Promise<Staging>;
   target(path: string): Promise<FileTarget>;
   /** The draft takes changes to the workspace and to shared storage alike. */

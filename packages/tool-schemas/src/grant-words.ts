@@ -26,6 +26,8 @@ export function grantWords({ action, scope, risk }: { action: string; scope: str
       return say`Use the phone's ${scope}`;
     case "upload":
       return say`Upload new files into ${scope}`;
+    case "download":
+      return say`Copy files from ${scope} to another place`;
     case "flag email":
       return say`Mark and flag email in the account ${scope}`;
     case "draft email":

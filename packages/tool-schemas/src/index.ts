@@ -29,6 +29,8 @@ export type {
   FileSource,
   FileTarget,
   FileTree,
+  FolderEntry,
+  Glob,
   ReadablePath,
   ResolvedPath,
   StagedCall,

@@ -7,7 +7,7 @@ import { openFile } from "./disk/read.ts";
 import { type Area, draftOf, label, readPlan, resolve } from "./scope/area.ts";
 import { type Existing, existing, existingFile, existingFolder } from "./scope/expect.ts";
 import { effectOn } from "./scope/scope.ts";
-import { listTree } from "./tools/list-tree.ts";
+import { childrenOf, listTree } from "./tools/list-tree.ts";
 
 function readable(area: Area, found: Existing): ReadablePath {
   const { shown, real, item } = found;
@@ -63,8 +63,13 @@ export function createAccess(area: Area): FileAccess {
         const found = existing(resolve(area, context, typed, "browse"));
         // A folder may be open only on the way to one below it. A file must be readable itself.
         const top = found.item.kind === "folder" ? found : existingFile(resolve(area, context, typed));
-        return { ...readable(area, top), list: (options) => listTree(top, options) };
+        return {
+          ...readable(area, top),
+          list: (options) => listTree(top, options),
+          children: (names) => childrenOf(top, names),
+        };
       }),
+    glob: async (pattern) => (await import("./scope/glob.ts")).compileGlob(pattern),
     stage: async (context) => (await import("./changes/port.ts")).createStaging(area, context),
     target: (typed) => explaining(typed, async () => (await import("./changes/port.ts")).createTarget(area, typed)),
     openDraft: async () => (await import("./changes/draft.ts")).createDraft(area),

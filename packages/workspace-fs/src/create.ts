@@ -37,13 +37,19 @@ export interface FileToolsOptions {
 
 export interface GlobalToolsOptions extends SharedStorage, Pick<FileToolsOptions, "undo" | "preparePicture"> {}
 
-function workspaceArea({ workspace, android, exclude, undo, home = os.homedir() }: FileToolsOptions): Area {
+export interface WorkspaceAccessOptions extends FileToolsOptions {
+  /** What the tools that use it can do about a path outside, such as calling a twin. It ends their error. */
+  elsewhere?: string;
+}
+
+function workspaceArea(options: WorkspaceAccessOptions): Area {
+  const { workspace, android, exclude, undo, home = os.homedir(), elsewhere } = options;
   const holdsHome = !!home && within(realPath(absolute(".", home)), realPath(absolute(".", workspace)));
   const homes = holdsHome ? [absolute(".", home)] : [];
   const scope = createScope({
     root: absolute(".", workspace),
     name: say`the workspace`,
-    elsewhere: "Use a path relative to it, or the global_* tools for shared storage.",
+    elsewhere: elsewhere ? `Use a path relative to it, or ${elsewhere}.` : "Use a path relative to it.",
     // One closed dot-folder keeps a home folder below the root from being moved or copied whole.
     closed: [...excluded(exclude), ...homes.map((folder) => ({ folder: `${folder}/.ssh`, reason: HIDDEN }))],
     narrow: holdsHome ? () => refuseHidden(homes) : undefined,
@@ -73,7 +79,8 @@ function commonTools(area: Area, schemas: Schemas, preparePicture?: PicturePrepa
 
 /** The `files` family: tools that read, search and change what is in one folder. */
 export function createFileTools(options: FileToolsOptions): Tool[] {
-  return commonTools(workspaceArea(options), fileSchemas, options.preparePicture);
+  const area = workspaceArea({ ...options, elsewhere: "the global_* tools for shared storage" });
+  return commonTools(area, fileSchemas, options.preparePicture);
 }
 
 /** The `global` family: the same tools for shared storage, where reading needs a yes too. */
@@ -82,7 +89,7 @@ export function createGlobalTools(options: GlobalToolsOptions): Tool[] {
 }
 
 /** Lets other tools read and change whole files in the workspace, under the same rules. */
-export function createWorkspaceAccess(options: FileToolsOptions): FileAccess {
+export function createWorkspaceAccess(options: WorkspaceAccessOptions): FileAccess {
   return createAccess(workspaceArea(options));
 }
 

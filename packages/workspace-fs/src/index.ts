@@ -8,6 +8,7 @@ export {
   type FileToolsOptions,
   type GlobalToolsOptions,
   type WatcherOptions,
+  type WorkspaceAccessOptions,
 } from "./create.ts";
 export { createUndoJournal, type UndoJournal, type UndoJournalOptions } from "./undo/journal.ts";
 export type { UndoFile, UndoPreview } from "./undo/preview.ts";

@@ -14,6 +14,7 @@ export const FAMILIES: Record<string, Phrase> = {
   email: "Email",
   webdav: "WebDAV",
   transfer: "FTP and SFTP",
+  folders: "Copying folders",
   schedule: "Schedules",
   server: "Mini server",
   memory: "Memories",

@@ -1,16 +1,21 @@
-import { open } from "node:fs/promises";
+import fs from "node:fs";
 import { Writable } from "node:stream";
 import { messageOf } from "@lyra/platform";
 import { LyraError, type ToolContext } from "@lyra/tool-schemas";
-import { notFound, type RemoteEntry, ServerRefusal } from "./connection.ts";
+import { notFound, type RemoteConnection, type RemoteEntry, ServerRefusal } from "./connection.ts";
 import { type FileServer, inSession } from "./session.ts";
 
 export type TransferContext = Partial<Pick<ToolContext, "signal" | "progress" | "draft">>;
 
 const PROGRESS_INTERVAL_MS = 100;
 
+export interface ByteCounter {
+  done: number;
+  add(bytes: number): void;
+}
+
 /** Counts a transfer's bytes, and reports them now and then and at the end. */
-export function byteCounter({ progress }: TransferContext, total?: number): { done: number; add(bytes: number): void } {
+export function byteCounter({ progress }: TransferContext, total?: number): ByteCounter {
   let reported = 0;
   return {
     done: 0,
@@ -25,7 +30,8 @@ export function byteCounter({ progress }: TransferContext, total?: number): { do
 
 function expectFile(entry: RemoteEntry | undefined, path: string): RemoteEntry {
   if (!entry) throw notFound(path);
-  if (entry.kind === "folder") throw new ServerRefusal("bad_arguments", `${path} is a folder. Name one file in it.`);
+  if (entry.kind === "folder")
+    throw new ServerRefusal("bad_arguments", `${path} is a folder. Name one file in it, or use copy_folder.`);
   return entry;
 }
 
@@ -33,33 +39,63 @@ export function findFile(server: FileServer, path: string, { signal }: TransferC
   return inSession(server, path, { signal }, async (connection, at) => expectFile(await connection.stat(at), at));
 }
 
-/** Streams a file into `localFile`, and gives its size. If this throws, `localFile` is the caller's to remove. */
-export async function download(
+/** An entry's time in milliseconds, unless the server gave none or only its own wording. */
+export function timeOf(modified?: string): number | undefined {
+  return modified && /^\d{4}-\d\d-\d\dT/.test(modified) ? Date.parse(modified) : undefined;
+}
+
+const unsaved = (error: unknown): LyraError =>
+  new LyraError("failed", `The download could not be saved: ${messageOf(error)}`, { cause: error });
+
+/** Streams a file into `localFile`, which holds its first `start` bytes, and dates it. Gives the size. */
+export async function receive(
+  connection: RemoteConnection,
+  file: RemoteEntry,
+  localFile: string,
+  { start = 0, modified, received }: { start?: number; modified?: number; received: ByteCounter },
+): Promise<number> {
+  // Writing through the thread pool would take longer than fetching a small file.
+  const fd = fs.openSync(localFile, start > 0 ? "a" : "w");
+  let size = start;
+  const sink = new Writable({
+    write(chunk: Buffer, _encoding, next) {
+      try {
+        fs.writeFileSync(fd, chunk);
+      } catch (error) {
+        return next(unsaved(error));
+      }
+      size += chunk.length;
+      received.add(chunk.length);
+      next();
+    },
+  });
+  try {
+    if (start === 0 || start !== file.size) await connection.read(file, sink, start);
+  } finally {
+    // A destroyed stream writes no more, so the descriptor is free for another file.
+    sink.on("error", () => {}).destroy();
+    fs.closeSync(fd);
+  }
+  if (size < (file.size ?? 0))
+    throw new LyraError("failed", `The connection was lost after ${size} of ${file.size} bytes. Try again.`);
+  try {
+    if (modified !== undefined) fs.utimesSync(localFile, new Date(), new Date(modified));
+  } catch {
+    // Shared storage may refuse, and the file is whole all the same.
+  }
+  return size;
+}
+
+/** Gives the size. If this throws, `localFile` is the caller's to remove. */
+export function download(
   server: FileServer,
   path: string,
   localFile: string,
   context: TransferContext,
 ): Promise<number> {
-  const file = await open(localFile, "w");
-  try {
-    return await inSession(server, path, { signal: context.signal }, async (connection, at) => {
-      const entry = expectFile(await connection.stat(at), at);
-      const { size } = entry;
-      const received = byteCounter(context, size);
-      const sink = new Writable({
-        write(chunk: Buffer, _encoding, next) {
-          received.add(chunk.length);
-          file.appendFile(chunk).then(
-            () => next(),
-            (error) => next(new LyraError("failed", `The download could not be saved: ${messageOf(error)}`)),
-          );
-        },
-      });
-      await connection.read(entry, sink);
-      if (received.done >= (size ?? 0)) return received.done;
-      throw new LyraError("failed", `The connection was lost after ${received.done} of ${size} bytes. Try again.`);
-    });
-  } finally {
-    await file.close();
-  }
+  return inSession(server, path, { signal: context.signal }, async (connection, at) => {
+    const file = expectFile(await connection.stat(at), at);
+    const received = byteCounter(context, file.size);
+    return receive(connection, file, localFile, { modified: timeOf(file.modified), received });
+  });
 }

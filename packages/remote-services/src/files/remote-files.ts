@@ -1,9 +1,9 @@
-import { type FileSource, LyraError } from "@lyra/tool-schemas";
+import { LyraError } from "@lyra/tool-schemas";
 import { type FolderListing, listFolder, type Matches, searchFolder } from "./browse.ts";
 import type { RemoteEntry } from "./connection.ts";
 import { download, findFile, type TransferContext } from "./download.ts";
 import { type FileServer, inSession } from "./session.ts";
-import { findTarget, type UploadTarget, upload } from "./upload.ts";
+import { findTarget, type UploadSource, type UploadTarget, upload } from "./upload.ts";
 
 /** One account's files, whatever the protocol. Nothing here asks for approval, and nothing needs closing. */
 export interface RemoteFiles {
@@ -13,10 +13,10 @@ export interface RemoteFiles {
   source(path: string, context?: TransferContext): Promise<RemoteEntry>;
   /** Looks at a place to upload to. */
   target(path: string, context?: TransferContext): Promise<UploadTarget>;
-  /** Gives the size. `localFile` should be a temporary path: a failure leaves part of the file in it. */
+  /** Gives the size, and keeps the file's time. `localFile` should be a temporary path: a failure leaves part of the file in it. */
   download(path: string, localFile: string, context?: TransferContext): Promise<number>;
   /** Fails with `conflict` if the server no longer has what `target` saw. */
-  upload(source: Pick<FileSource, "size" | "open">, target: UploadTarget, context?: TransferContext): Promise<void>;
+  upload(source: UploadSource, target: UploadTarget, context?: TransferContext): Promise<void>;
   /** Deletes a file for good, if it is there and still has that size. No tool does this. */
   remove?(path: string, size: number, context?: TransferContext): Promise<void>;
 }

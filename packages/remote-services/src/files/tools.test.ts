@@ -55,12 +55,15 @@ for (const { name, program, start } of SERVERS) {
       expect(await upload({ local_path: "up.bin", remote_path: "x/y/z.bin" }, call)).toMatchObject({ error: "" });
       expect(namesIn(folder)).toEqual(["x", "x/y", "x/y/z.bin"]);
       expect(updates.splice(0).at(-1)).toEqual(whole);
+      fs.utimesSync(path.join(folder, "x/y/z.bin"), new Date(2024, 4, 6), new Date(2024, 4, 6));
       expect(await download({ local_path: "in/down.bin", remote_path: "x/y/z.bin" }, call)).toMatchObject({
         content: { bytes: bytes.length, local_path: "in/down.bin" },
         file_changes: [{ path: "in/down.bin" }],
       });
       expect(updates.at(-1)).toEqual(whole);
       expect(fs.readFileSync(path.join(workspace, "in/down.bin")).equals(bytes)).toBe(true);
+      const timeOf = (file: string) => Math.floor(fs.statSync(file).mtimeMs / 1000);
+      expect(timeOf(path.join(workspace, "in/down.bin"))).toBe(timeOf(path.join(folder, "x/y/z.bin")));
       expect(state.privateData).toBe(true);
     });
 

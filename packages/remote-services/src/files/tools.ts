@@ -4,7 +4,7 @@ import { defineTool, type FileAccess, type Plan, say, type Text, type Tool, word
 import type * as webdavSchemas from "@lyra/tool-schemas/webdav";
 import { type AccountSource, type ConnectOptions, findLogin } from "../account.ts";
 import { listServersTool } from "../list-servers.ts";
-import type { Connector } from "./connection.ts";
+import { createSshPool } from "../ssh/pool.ts";
 import { type RemoteFiles, remoteFiles } from "./remote-files.ts";
 
 export interface RemoteFileToolOptions extends Pick<ConnectOptions, "timeoutMs"> {
@@ -21,12 +21,15 @@ function reading(summary: string, read: () => Promise<object>): Plan {
 
 /** The five tools of a family of file servers. */
 export function remoteFileTools(
-  { kind, schemas, connect }: { kind: "webdav" | "transfer"; schemas: typeof webdavSchemas; connect: Connector },
+  kind: "webdav" | "transfer",
+  schemas: typeof webdavSchemas,
   { accounts, workspace, timeoutMs }: RemoteFileToolOptions,
 ): Tool[] {
+  const pool = createSshPool();
+
   function serverOf(serverId: string): { id: string; files: RemoteFiles } {
     const login = findLogin(accounts, kind, serverId);
-    return { id: login.account.id, files: remoteFiles({ login, connect, timeoutMs }) };
+    return { id: login.account.id, files: remoteFiles({ login, pool, timeoutMs }) };
   }
 
   return [

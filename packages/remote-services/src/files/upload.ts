@@ -1,10 +1,11 @@
-import { randomBytes } from "node:crypto";
+import { hash, randomBytes } from "node:crypto";
 import { posix } from "node:path";
 import { Readable } from "node:stream";
 import { messageOf } from "@lyra/platform";
 import { type FileSource, LyraError } from "@lyra/tool-schemas";
-import { type RemoteConnection, type RemoteEntry, ServerRefusal } from "./connection.ts";
-import { byteCounter, type TransferContext } from "./download.ts";
+import { changedOnServer, type RemoteConnection, type RemoteEntry, ServerRefusal } from "./connection.ts";
+import { type ByteCounter, byteCounter, type TransferContext } from "./download.ts";
+import { inParallel } from "./parallel.ts";
 import { type FileServer, inSession } from "./session.ts";
 
 /** Where an upload would go, and the file that it would replace. */
@@ -12,6 +13,8 @@ export interface UploadTarget {
   path: string;
   existing?: RemoteEntry;
 }
+
+export type UploadSource = Pick<FileSource, "size" | "open"> & Partial<Pick<FileSource, "modified">>;
 
 const CLEAN_UP_MS = 5000;
 
@@ -27,7 +30,7 @@ export function findTarget(server: FileServer, path: string, { signal }: Transfe
 }
 
 /** The folders to make, outermost first. */
-async function missingFolders(connection: RemoteConnection, folder: string): Promise<string[]> {
+export async function missingFolders(connection: RemoteConnection, folder: string): Promise<string[]> {
   if (folder === "/") return [];
   const entry = await connection.stat(folder);
   if (!entry) return [...(await missingFolders(connection, posix.dirname(folder))), folder];
@@ -39,8 +42,7 @@ async function missingFolders(connection: RemoteConnection, folder: string): Pro
 async function expectUnchanged(connection: RemoteConnection, { path, existing }: UploadTarget): Promise<void> {
   const now = await connection.stat(path);
   if (now?.kind === existing?.kind && now?.size === existing?.size && now?.modified === existing?.modified) return;
-  const what = existing ? "changed" : "appeared";
-  throw new ServerRefusal("conflict", `${path} ${what} on the server meanwhile, and was left alone. Look at it first.`);
+  throw changedOnServer(path, existing ? "changed" : "appeared");
 }
 
 async function putInPlace(connection: RemoteConnection, part: string, target: UploadTarget): Promise<void> {
@@ -65,60 +67,120 @@ async function putInPlace(connection: RemoteConnection, part: string, target: Up
   await connection.remove(old).catch(strand);
 }
 
-/** Streams `source` to a temporary name beside the target, and gives it the final name only when it is whole. */
-export async function upload(
-  server: FileServer,
-  source: Pick<FileSource, "size" | "open">,
+/** Some servers forbid names that start with a dot or end in .part. */
+const PART = /^lyra-[\da-f]{12}\.upload$/;
+
+export const isPart = (name: string): boolean => PART.test(name);
+
+/** How the temporary names for this file start, so that a later upload can tell what a kill left of an earlier one. */
+export const partPrefix = (path: string): string => `lyra-${hash("sha256", path).slice(0, 6)}`;
+
+/** A file on its way, under a temporary name beside its target. */
+interface Part {
+  path: string;
+  target: string;
+  size: number;
+  sent: number;
+  isRenaming?: boolean;
+}
+
+/** Gives the file its final name only when it is whole. After a `ServerRefusal`, the session can go on. */
+export type Send = (source: UploadSource, target: UploadTarget) => Promise<void>;
+
+async function send(
+  connection: RemoteConnection,
+  source: UploadSource,
   target: UploadTarget,
-  context: TransferContext,
+  parts: Set<Part>,
+  sent: ByteCounter,
 ): Promise<void> {
-  const { size } = source;
-  const folder = posix.dirname(target.path);
-  // Some servers forbid names that start with a dot or end in .part.
-  const part = posix.join(folder, `lyra-${randomBytes(6).toString("hex")}.upload`);
-  const sent = byteCounter(context, size);
-  // A server that fronts cloud storage passes the whole file on before it answers.
-  const patience = (): number => (sent.done === size ? Math.min(1 + size / (4 << 20), 15) : 1);
+  const { size, modified } = source;
+  const name = `${partPrefix(target.path)}${randomBytes(3).toString("hex")}.upload`;
+  const part: Part = { path: posix.join(posix.dirname(target.path), name), target: target.path, size, sent: 0 };
   const input = await source.open();
   async function* counted(): AsyncGenerator<Buffer> {
     for await (const chunk of input) {
+      part.sent += chunk.length;
       sent.add(chunk.length);
       yield chunk;
     }
-    if (sent.done !== size) throw new LyraError("conflict", "The local file changed during the upload. Try again.");
+    if (part.sent !== size) throw new LyraError("conflict", "The local file changed during the upload. Try again.");
   }
 
-  let stage = "preparing" as "preparing" | "sending" | "renaming";
+  parts.add(part);
   try {
-    await inSession(server, part, { signal: context.signal, patience }, async (connection) => {
-      await expectUnchanged(connection, target);
-      for (const missing of await missingFolders(connection, folder)) await connection.makeFolder(missing);
-      stage = "sending";
-      const body = Readable.from(counted(), { objectMode: false });
-      await connection.write(part, body, { size, mode: target.existing?.mode });
-      const stored = (await connection.stat(part))?.size ?? size;
-      if (stored !== size) throw new ServerRefusal("failed", `The server kept ${stored} of ${size} bytes. Is it full?`);
-      await expectUnchanged(connection, target);
-      stage = "renaming";
-      await putInPlace(connection, part, target);
-    });
+    const body = Readable.from(counted(), { objectMode: false });
+    await connection.write(part.path, body, { size, modified, mode: target.existing?.mode });
+    const stored = (await connection.stat(part.path))?.size ?? size;
+    if (stored !== size) throw new ServerRefusal("failed", `The server kept ${stored} of ${size} bytes. Is it full?`);
+    await expectUnchanged(connection, target);
+    part.isRenaming = true;
+    await putInPlace(connection, part.path, target);
+    parts.delete(part);
   } catch (error) {
-    if (stage === "renaming" && !(error instanceof ServerRefusal)) {
-      const message = `${messageOf(error)} The file arrived whole, but may still be named ${part}. List ${folder} to see.`;
-      throw new LyraError("outcome_unknown", message, { cause: error });
-    }
-    if (stage === "preparing" || (await removePart(server, part))) throw error;
-    const code = error instanceof LyraError ? error.code : "cancelled";
-    throw new LyraError(code, `${messageOf(error)} ${target.path} is untouched, but ${part} may be left over.`);
+    if (error instanceof ServerRefusal) part.isRenaming = false;
+    throw error;
   } finally {
     input.destroy();
   }
 }
 
+/** A session for uploads of `total` bytes. However it ends, their temporary files are removed or named. */
+export async function uploading(
+  server: FileServer,
+  total: number,
+  context: TransferContext,
+  work: (connection: RemoteConnection, send: Send) => Promise<void>,
+): Promise<void> {
+  const parts = new Set<Part>();
+  const sent = byteCounter(context, total);
+  // A server that fronts cloud storage passes the whole file on before it answers.
+  const patience = (): number =>
+    parts
+      .values()
+      .reduce((most, { size, sent }) => (sent === size ? Math.max(most, Math.min(1 + size / (4 << 20), 15)) : most), 1);
+  try {
+    await inSession(server, ".", { signal: context.signal, patience }, (connection) =>
+      work(connection, (source, target) => send(connection, source, target, parts, sent)),
+    );
+  } catch (error) {
+    const unnamed = [...parts].find(({ isRenaming }) => isRenaming);
+    const unfinished = [...parts].filter(({ isRenaming }) => !isRenaming);
+    const isClean = unfinished.length === 0 || (await removeParts(server, unfinished));
+    if (unnamed) {
+      const { path } = unnamed;
+      const message = `${messageOf(error)} The file arrived whole, but may still be named ${path}. List ${posix.dirname(path)} to see.`;
+      throw new LyraError("outcome_unknown", message, { cause: error });
+    }
+    if (isClean) throw error;
+    const code = error instanceof LyraError ? error.code : "cancelled";
+    const [{ path, target }] = unfinished as [Part];
+    throw new LyraError(code, `${messageOf(error)} ${target} is untouched, but ${path} may be left over.`);
+  }
+}
+
+export function upload(
+  server: FileServer,
+  source: UploadSource,
+  target: UploadTarget,
+  context: TransferContext,
+): Promise<void> {
+  return uploading(server, source.size, context, async (connection, send) => {
+    await expectUnchanged(connection, target);
+    for (const missing of await missingFolders(connection, posix.dirname(target.path)))
+      await connection.makeFolder(missing);
+    await send(source, target);
+  });
+}
+
 /** Uses a session of its own, since the upload's may be cancelled or broken. */
-function removePart(server: FileServer, part: string): Promise<boolean> {
-  return inSession(server, part, { signal: AbortSignal.timeout(CLEAN_UP_MS) }, async (connection) => {
-    if (await connection.stat(part)) await connection.remove(part);
+function removeParts(server: FileServer, parts: Part[]): Promise<boolean> {
+  return inSession(server, ".", { signal: AbortSignal.timeout(CLEAN_UP_MS) }, async (connection) => {
+    await inParallel(
+      parts,
+      connection.concurrency,
+      async ({ path }) => (await connection.stat(path)) && connection.remove(path),
+    );
     return true;
   }).catch(() => false);
 }

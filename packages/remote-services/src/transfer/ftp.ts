@@ -2,7 +2,8 @@ import { posix } from "node:path";
 import { Readable } from "node:stream";
 import { codeOf, messageOf } from "@lyra/platform";
 import { LyraError } from "@lyra/tool-schemas";
-import { Client, type FileInfo, FTPError } from "basic-ftp";
+import { Client, type FileInfo, FileType, FTPError } from "basic-ftp";
+import { parseMLSxDate } from "basic-ftp/dist/parseListMLSD.js";
 import { endpointOf, type Login } from "../account.ts";
 import { connectionLost } from "../failures.ts";
 import { MAX_LISTING_BYTES, type RemoteConnection, type RemoteEntry, refused } from "../files/connection.ts";
@@ -16,6 +17,7 @@ function entryOf(folder: string, file: FileInfo): RemoteEntry {
   return {
     path: posix.join(folder, posix.basename(file.name)),
     kind: file.isDirectory ? "folder" : file.isSymbolicLink ? "link" : "file",
+    ...(file.type === FileType.Unknown && { special: true }),
     size: file.size,
     modified: file.modifiedAt?.toJSON() ?? file.rawModifiedAt,
   };
@@ -23,7 +25,10 @@ function entryOf(folder: string, file: FileInfo): RemoteEntry {
 
 const answered = (error: unknown, codes: number[]): boolean => error instanceof FTPError && codes.includes(error.code);
 
-export function ftpConnection({ account, secrets }: Login): RemoteConnection {
+/** One login, which takes one call at a time. */
+export type FtpLogin = Required<Omit<RemoteConnection, "concurrency">>;
+
+export function ftpLogin({ account, secrets }: Login): FtpLogin {
   const endpoint = endpointOf(account);
   // No timeout of its own: the session's watchdog has that job.
   const client = new Client(0, { maxListingBytes: MAX_LISTING_BYTES });
@@ -69,6 +74,18 @@ export function ftpConnection({ account, secrets }: Login): RemoteConnection {
     }
   }
 
+  /** MFMT is the usual command, and vsftpd takes MDTM with a time. One that the server lacks is not sent again. */
+  let timeCommands = ["MFMT", "MDTM"];
+  async function setTime(path: string, modified: number): Promise<void> {
+    const time = new Date(modified).toISOString().replace(/\D/g, "").slice(0, 14);
+    for (const command of timeCommands) {
+      const { code } = await client.sendIgnoringError(`${command} ${time} ${path}`);
+      if (code < 300) return;
+      if (command === "MDTM" || NOT_IMPLEMENTED.includes(code))
+        timeCommands = timeCommands.filter((other) => other !== command);
+    }
+  }
+
   return {
     async open() {
       await logIn(client, endpoint, secrets.password).catch((error: unknown) => Promise.reject(explain(error)));
@@ -80,15 +97,21 @@ export function ftpConnection({ account, secrets }: Login): RemoteConnection {
       ),
     list: (folder) => attempt("list", folder, () => list(folder)),
     makeFolder: (path) => attempt("make", path, async () => void (await client.send(`MKD ${path}`))),
-    async read({ path, size }, sink) {
+    async read({ path, size }, sink, start) {
       // With nothing to send, some servers hang up on the TLS handshake.
-      if (size !== 0) await attempt("send", path, () => client.downloadTo(sink, path));
+      if (size !== 0) await attempt("send", path, () => client.downloadTo(sink, path, start));
     },
-    async write(path, source) {
+    async write(path, source, { modified }) {
       await attempt("store", path, () =>
         client.uploadFrom(Readable.from(onceSecured(source), { objectMode: false }), path),
       );
+      if (modified !== undefined) await attempt("store", path, () => setTime(path, modified));
     },
+    exactTime: (path) =>
+      attempt("look at", path, async () => {
+        const { code, message } = await client.sendIgnoringError(`MDTM ${path}`);
+        return code === 213 ? (parseMLSxDate(message.slice(4)).toJSON() ?? undefined) : undefined;
+      }),
     rename: (from, to) => attempt("rename", from, async () => void (await client.rename(from, to))),
     remove: (path) => attempt("delete", path, async () => void (await client.remove(path))),
     traffic() {

@@ -14,6 +14,7 @@ const MAX_FOLDER_ENTRIES = 200_000;
 const PIECE_BYTES = 30 * 1024;
 // Waiting for each piece in turn would cost a round trip apiece.
 const PIECES_IN_FLIGHT = 32;
+const CONCURRENCY = 16;
 
 type Done<Value> = (error?: Error | null, value?: Value) => void;
 
@@ -21,6 +22,9 @@ function entryOf(path: string, stats: Stats): RemoteEntry {
   return {
     path,
     kind: stats.isDirectory() ? "folder" : stats.isSymbolicLink() ? "link" : "file",
+    ...((stats.isFIFO() || stats.isSocket() || stats.isBlockDevice() || stats.isCharacterDevice()) && {
+      special: true,
+    }),
     size: stats.size,
     modified: new Date(stats.mtime * 1000).toJSON(),
     mode: stats.isFile() ? stats.mode & 0o777 : undefined,
@@ -51,7 +55,7 @@ export function sftpConnection({ client, socket, endpoint, release }: SshLease):
     return reply;
   }
 
-  async function* pieces(handle: Buffer, path: string): AsyncGenerator<Buffer> {
+  async function* pieces(handle: Buffer, { path, size }: RemoteEntry, start: number): AsyncGenerator<Buffer> {
     const readAt = (position: number): Promise<Buffer | undefined> =>
       request("send", path, (done) => {
         const buffer = Buffer.allocUnsafe(PIECE_BYTES);
@@ -60,12 +64,13 @@ export function sftpConnection({ client, socket, endpoint, release }: SshLease):
         );
       });
     let ahead: Promise<Buffer | undefined>[] = [];
-    for (let position = 0, window = 1; ; ) {
+    for (let position = start, window = 1; ; ) {
       while (ahead.length < window) ahead.push(readAt(position + ahead.length * PIECE_BYTES));
       const piece = await ahead.shift();
       if (!piece?.length) return;
       yield piece;
       position += piece.length;
+      if (position === size && piece.length < PIECE_BYTES) return;
       // After a short piece, those asked for ahead start at the wrong place.
       if (piece.length < PIECE_BYTES) ahead = [];
       window = piece.length < PIECE_BYTES ? 1 : PIECES_IN_FLIGHT;
@@ -76,6 +81,7 @@ export function sftpConnection({ client, socket, endpoint, release }: SshLease):
     request(action, path, (done) => sftp.close(handle, done));
 
   return {
+    concurrency: CONCURRENCY,
     async open() {
       sftp = await new Promise((resolve, reject) => {
         client.sftp((error, channel) => {
@@ -107,19 +113,24 @@ export function sftpConnection({ client, socket, endpoint, release }: SshLease):
           sftp.readdir(handle, done),
         );
         if (!batch) break;
-        entries.push(...batch.map(({ filename, attrs }) => entryOf(posix.join(folder, filename), attrs)));
+        // Not `posix.join`, with which a name such as `../x` would pass for a file of another folder.
+        entries.push(...batch.map(({ filename, attrs }) => entryOf(`${folder.replace(/\/$/, "")}/${filename}`, attrs)));
         if (entries.length > MAX_FOLDER_ENTRIES) throw listingTooLarge(folder);
       }
       await closeHandle("list", folder, handle);
       return entries;
     },
     makeFolder: (path) => request("make", path, (done) => sftp.mkdir(path, done)),
-    async read({ path }, sink) {
+    async read(file, sink, start) {
+      const { path } = file;
       const handle = await request<Buffer>("send", path, (done) => sftp.open(path, "r", done));
-      await pipeline(pieces(handle, path), sink);
+      await pipeline(pieces(handle, file, start), sink).catch((error: unknown) => {
+        closeHandle("send", path, handle);
+        throw error;
+      });
       await closeHandle("send", path, handle);
     },
-    async write(path, source, { mode }) {
+    async write(path, source, { mode, modified }) {
       const handle = await request<Buffer>("store", path, (done) => sftp.open(path, "w", { mode }, done));
       const inFlight: Promise<void>[] = [];
       let position = 0;
@@ -136,6 +147,9 @@ export function sftpConnection({ client, socket, endpoint, release }: SshLease):
       // The server's umask may have taken bits away. Storage that has no modes refuses, which does no harm.
       if (mode !== undefined) await request("store", path, (done) => sftp.fchmod(handle, mode, done)).catch(() => {});
       await closeHandle("store", path, handle);
+      if (modified === undefined) return;
+      const seconds = Math.floor(modified / 1000);
+      await request("store", path, (done) => sftp.utimes(path, seconds, seconds, done)).catch(() => {});
     },
     rename: (from, to, replace) =>
       request("rename", from, (done) => {

@@ -32,6 +32,7 @@ const PROPERTIES =
   "<d:resourcetype/><d:getcontentlength/><d:getlastmodified/></d:prop></d:propfind>";
 // Nutstore answers 409 for a path whose parent is missing.
 const ABSENT = [404, 409, 410];
+const CONCURRENCY = 8;
 const MOST_PAGES = 500;
 const BUSY = [429, 503, 504];
 
@@ -146,6 +147,7 @@ export function webdavConnection({ account, secrets }: Login): RemoteConnection 
   }
 
   return {
+    concurrency: CONCURRENCY,
     open: async () => "/",
     async stat(path) {
       const [response] = (await properties(path, "0")) ?? [];
@@ -164,14 +166,23 @@ export function webdavConnection({ account, secrets }: Login): RemoteConnection 
       });
     },
     makeFolder: (path) => change("make", `${path}/`, { method: "MKCOL" }),
-    async read({ path }, sink) {
-      const reply = await send(path, { method: "GET", headers: { "Accept-Encoding": "identity" } });
+    async read({ path }, sink, start) {
+      const headers = { "Accept-Encoding": "identity", ...(start > 0 && { Range: `bytes=${start}-` }) };
+      const reply = await send(path, { method: "GET", headers });
       if (ABSENT.includes(reply.status)) throw notFound(path);
-      if (reply.status !== 200) throw refused("send", path, `${reply.status} ${reply.statusText}`);
-      await pipeline(reply.body, sink);
+      const isRest = reply.status === 206 && reply.headers.get("content-range")?.startsWith(`bytes ${start}-`);
+      if (start > 0 ? isRest : reply.status === 200) return pipeline(reply.body, sink);
+      if (reply.ok) reply.body.destroy();
+      throw refused("send", path, `${reply.status} ${reply.statusText}`);
     },
-    async write(path, source, { size }) {
-      const headers = { "Content-Length": String(size), "Content-Type": "application/octet-stream" };
+    async write(path, source, { size, modified }) {
+      const headers = {
+        "Content-Length": String(size),
+        "Content-Type": "application/octet-stream",
+        // WebDAV has no way to set a time. This is ownCloud's, which Nextcloud, rclone and others took up.
+        // Nextcloud refuses a time on the first day of 1970.
+        ...(modified && modified > 86_401_000 && { "X-OC-Mtime": String(Math.floor(modified / 1000)) }),
+      };
       await Promise.all([finished(source), change("store", path, { method: "PUT", headers, data: source })]);
     },
     rename: (from, to, replace) =>

@@ -7,8 +7,11 @@ export interface FeatureContext {
   /** A path in the data folder, which no file tool can reach. Keep to a folder of the feature's own. */
   dataPath(...parts: string[]): string;
   places(): Places;
-  /** The workspace, confined as it is for the file tools. What is written through it can be undone. */
-  files(): FileAccess;
+  /**
+   * The workspace, confined as it is for the file tools. What is written through it can be undone. `elsewhere` ends
+   * the error for a path outside it: "Use a path relative to it, or …".
+   */
+  files(elsewhere?: string): FileAccess;
 }
 
 /** One part of Lyra. It should be tiny, and load the rest of its code with `import()` on first use. */

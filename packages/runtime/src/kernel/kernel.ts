@@ -99,7 +99,7 @@ export function openKernel(options: KernelOptions): Kernel {
     ...core,
     features: options.features,
     scopes,
-    files: () => createWorkspaceAccess(scopes.workspace()),
+    files: (elsewhere) => createWorkspaceAccess({ ...scopes.workspace(), elsewhere }),
     history: openHistory(core, scopes.undo),
     rules: openRules(core),
     approvals: openApprovals(

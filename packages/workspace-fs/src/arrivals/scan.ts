@@ -1,8 +1,8 @@
 // The files of a watched folder that could count as having arrived.
 import fs from "node:fs";
+import type { Glob } from "@lyra/tool-schemas";
 import { type FileAccess, LyraError, say } from "@lyra/tool-schemas";
 import { attempt, explain } from "../disk/failures.ts";
-import type { Glob } from "../scope/glob.ts";
 import { inFolder } from "../scope/paths.ts";
 
 const MOST_FILES = 50_000;

@@ -1,15 +1,8 @@
 import { fold } from "@lyra/platform";
-import { LyraError } from "@lyra/tool-schemas";
+import { type Glob, LyraError } from "@lyra/tool-schemas";
 
 const MAX_GLOBS = 256;
 const MAX_LENGTH = 1000;
-
-/** Which paths a pattern picks, in any letter case. As in a shell, only a dot matches the dot that hides a name. */
-export interface Glob {
-  picks(names: string[]): boolean;
-  /** Whether anything below this folder could be picked. */
-  enters(names: string[]): boolean;
-}
 
 /** Spells out `*.{js,ts}`. Names can have braces too, so the glob as it was typed comes first. */
 export function withoutBraces(glob: string): string[] {

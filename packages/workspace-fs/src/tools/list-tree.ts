@@ -1,7 +1,9 @@
-import type { FileTree } from "@lyra/tool-schemas";
+import type { FileTree, FolderEntry } from "@lyra/tool-schemas";
+import { attempt } from "../disk/failures.ts";
 import type { Existing } from "../scope/expect.ts";
+import { inFolder } from "../scope/paths.ts";
 import { DISK } from "../scope/view.ts";
-import { walk } from "../scope/walk.ts";
+import { visibleEntries, walk } from "../scope/walk.ts";
 
 type Listing = Awaited<ReturnType<FileTree["list"]>>;
 
@@ -30,4 +32,16 @@ export async function listTree(top: Existing, { signal, skip }: Parameters<FileT
     },
   });
   return { entries, notes };
+}
+
+export function childrenOf(top: Existing, names: string[]): FolderEntry[] | undefined {
+  let folder = top.real;
+  for (const name of names) {
+    folder = inFolder(folder, name);
+    if (/^\.{0,2}$|\//.test(name) || attempt(() => top.view.item(folder))?.kind !== "folder") return undefined;
+  }
+  return attempt(() => visibleEntries(top, folder))?.map(({ name }) => {
+    const { kind, size = 0, modified = 0 } = attempt(() => top.view.item(inFolder(folder, name))) ?? {};
+    return { name, kind: kind === "file" || kind === "folder" ? kind : "other", size, modified };
+  });
 }

@@ -63,6 +63,7 @@ export const requests = {
   "Shared storage": "共享存储",
   WebDAV: "WebDAV",
   "FTP and SFTP": "FTP 与 SFTP",
+  "Copying folders": "复制文件夹",
   "Mini server": "迷你服务器",
   Browser: "浏览器",
   Scripts: "脚本",

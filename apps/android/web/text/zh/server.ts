@@ -6,6 +6,7 @@ import { commands } from "./server/commands.ts";
 import { documents } from "./server/documents.ts";
 import { features } from "./server/features.ts";
 import { files } from "./server/files.ts";
+import { folders } from "./server/folders.ts";
 import { kernel } from "./server/kernel.ts";
 import { localServices } from "./server/local-services.ts";
 import { marks } from "./server/marks.ts";
@@ -24,6 +25,7 @@ export const CHINESE: Record<string, string> = {
   ...commands,
   ...documents,
   ...features,
+  ...folders,
   ...files,
   ...kernel,
   ...localServices,

@@ -113,6 +113,7 @@ export const toolDescriptions = {
   "about mark_web_sources": "标注回答所依据的网页。",
   "about read_web_page": "读取网页或网上的文档。",
   "about web_search": "在网上搜索。",
+  "about copy_folder": "在工作区、共享存储和服务器之间复制文件夹中新增或改动的文件，不删除任何内容。",
   "about webdav_download_to_workspace": "通过 WebDAV 下载一个文件。",
   "about webdav_list": "通过 WebDAV 列出文件夹。",
   "about list_webdav_servers": "列出你的 WebDAV 服务器。",

@@ -152,7 +152,7 @@ export function openAccounts(core: Core): Accounts {
     const rules = openRules(core);
     const isFor = ({ action, scope }: Grant): boolean =>
       (action.startsWith("run") && scope.startsWith(`ssh:${id} `)) ||
-      (action === "upload" && scope.startsWith(`${id}:`)) ||
+      (["upload", "download"].includes(action) && scope.startsWith(`${id}:`)) ||
       (action.endsWith(" email") && scope === id);
     for (const rule of rules.list().filter(isFor)) rules.revoke(rule.id);
   }

@@ -17,7 +17,10 @@ export const webdavFiles = async (core: Core, id: string): Promise<RemoteFiles> 
 
 function families(kernel: Kernel): Family[] {
   const accounts = accountSource(kernel);
-  const fileOptions = (): RemoteFileToolOptions => ({ accounts, workspace: kernel.files() });
+  const fileOptions = (): RemoteFileToolOptions => ({
+    accounts,
+    workspace: kernel.files("copy_folder for shared storage"),
+  });
   return [
     {
       name: "ssh",
@@ -34,7 +37,10 @@ function families(kernel: Kernel): Family[] {
       unavailable: () => missingAccount(accounts, "email"),
       tools: async () =>
         (await import("@lyra/remote-services/email")).createEmailTools({
-          ...fileOptions(),
+          accounts,
+          workspace: kernel.files(
+            "destination global to save in shared storage, and copy_folder to bring a file from there",
+          ),
           global: createGlobalAccess(kernel.scopes.global()),
           readDocument: createDocumentReader(),
         }),
@@ -50,6 +56,12 @@ function families(kernel: Kernel): Family[] {
       summary: "files on FTP and SFTP servers",
       unavailable: () => missingAccount(accounts, "transfer"),
       tools: async () => (await import("@lyra/remote-services/transfer")).createTransferTools(fileOptions()),
+    },
+    {
+      name: "folders",
+      summary: "copy or update a folder, also on servers",
+      prefix: "copy_folder",
+      tools: async () => (await import("./folders.ts")).folderTools(kernel),
     },
   ];
 }

@@ -15,7 +15,11 @@ export const documents: BuiltInFeature = {
         summary: "search PDF and Office files, write docx and xlsx, zip and unzip",
         everyday: true,
         upFront: ["read_document"],
-        tools: () => createDocumentTools({ files: files(), indexFolder: dataPath(INDEX_FOLDER) }),
+        tools: () =>
+          createDocumentTools({
+            files: files("the global_* tools for shared storage"),
+            indexFolder: dataPath(INDEX_FOLDER),
+          }),
       },
     ];
   },

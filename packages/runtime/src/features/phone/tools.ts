@@ -9,7 +9,7 @@ export function phoneTools(kernel: Kernel): Tool[] {
   const tools = createPhoneTools({
     env: kernel.agentEnv,
     dataFolder: kernel.dataPath("phone"),
-    workspace: kernel.files(),
+    workspace: kernel.files("the global_* tools for shared storage"),
     global: createGlobalAccess(kernel.scopes.global()),
     shell: createAndroidShell(commandOptions(kernel)),
   });

@@ -15,7 +15,7 @@ export const web: BuiltInFeature = {
       everyday: true,
       tools: () =>
         createWebTools({
-          workspace: kernel.files(),
+          workspace: kernel.files("destination global for shared storage"),
           global: createGlobalAccess(kernel.scopes.global()),
           blocklist: () => kernel.settings.read().blocklist,
           search: () => searchOptions(kernel),

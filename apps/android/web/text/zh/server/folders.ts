@@ -1,0 +1,45 @@
+export const folders = {
+  "No WebDAV, FTP or SFTP account.": "没有 WebDAV、FTP 或 SFTP 账号。",
+  "Copy files from {} to another place": "把 {} 中的文件复制到别处",
+  "That is a URL. Name a folder on a server as ACCOUNT:path.": "这是一个网址。服务器上的文件夹请写成 账号:路径。",
+  "{} is over {} folders deep. A link in it may lead in a circle.": "{} 的层级超过 {} 层，其中可能有循环的链接。",
+  "{} holds too much to compare. Copy the folders in it one by one.":
+    "{} 的内容太多，无法比较。请逐个复制其中的文件夹。",
+  "{} cannot be read. Check its permissions.": "无法读取 {}。请检查它的权限。",
+  "{} is not a folder. To copy one file, give the folders, and its name as glob.":
+    "{} 不是文件夹。要复制单个文件，请给出两端的文件夹，并把文件名填在 glob 中。",
+  "{} files are new or changed, and one call copies {}. Take subfolders, or use glob.":
+    "有 {} 个文件是新增或改动的，而一次最多复制 {} 个。请按子文件夹分批，或使用 glob。",
+  "That needs {}, and {} is free. Free some space, or copy less.": "需要 {}，但只剩 {}。请腾出空间，或少复制一些。",
+  "its name leads outside the folder": "名称指向文件夹之外",
+  "its name is not stored as UTF-8": "名称不是 UTF-8 编码",
+  "it is a link or a special file": "是链接或特殊文件",
+  "a link or a special file has its name there": "目标位置有同名的链接或特殊文件",
+  "a file has its name there": "目标位置有同名的文件",
+  "a folder has its name there": "目标位置有同名的文件夹",
+  "the folder cannot be read": "无法读取这个文件夹",
+  "the destination cannot hold its name": "目标位置无法使用这个名称",
+  "it could be taken for {} there": "在目标位置可能与 {} 混为同一个",
+  "FTP cannot name a file with a line break.": "FTP 无法访问名称含换行的文件。",
+  "{} The next call leaves out the {} file(s) that could not be fetched.": "{} 下次复制会跳过这 {} 个无法下载的文件。",
+  "Nothing was changed. What has arrived is kept for {} days, so the same call carries on.":
+    "没有做任何改动。已下载的部分会保留 {} 天，再次复制即可接着进行。",
+  "The same copy is running already. Wait for it to end.": "同样的复制正在进行，请等它结束。",
+  "The copy was stopped.": "复制已停止。",
+  "{} {} of {} files were copied, and the same call carries on.":
+    "{1} 共 {3} 个文件，已复制 {2} 个，再次复制即可接着进行。",
+  "Copy {} empty folder(s) from {} to {}": "把 {} 个空文件夹从 {} 复制到 {}",
+  "Compare {} with {}: there is nothing to copy": "比较 {} 与 {}：没有需要复制的内容",
+  "Copy {} ({}) from {} to {}": "把 {}（{}）从 {} 复制到 {}",
+  "{}, replacing {}": "{}，替换其中 {} 个",
+  "  and {} more": "  另有 {} 项",
+  "{} of the newer files have the same size. They may be earlier uploads, which some servers date anew.":
+    "较新的文件中有 {} 个大小相同，可能是之前上传的：有些服务器会把日期改为上传时间。",
+  "Left out:": "不复制：",
+  "Newer at the destination, and left as they are:": "目标位置的版本较新，保持不变：",
+  "Under another name there:": "在目标位置改用其他名称：",
+  "Already up to date: {}": "已是最新：{}",
+  "Replaced on the server for good:": "在服务器上永久替换：",
+  "New on the server:": "在服务器上新增：",
+  "Undo does not reach a server.": "服务器上的改动无法撤销。",
+};

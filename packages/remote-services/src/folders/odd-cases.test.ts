@@ -1,0 +1,102 @@
+import { once } from "node:events";
+import fs from "node:fs";
+import http from "node:http";
+import path from "node:path";
+import { expect, onTestFinished, test } from "vitest";
+import { contentsOf, folderGate, OLD, put } from "../../test/folder-gate.ts";
+
+/** One WebDAV folder that ignores `Range`. A file's reply can be a status, or cut in half once. */
+async function plainServer(files: Record<string, string>, faults: Record<string, number | "cut"> = {}) {
+  const fetched: string[] = [];
+  const resource = (href: string, props: string) =>
+    `<response><href>${href}</href><propstat><prop>${props}</prop></propstat></response>`;
+  const server = http.createServer((request, response) => {
+    const name = decodeURIComponent(request.url!.slice(1));
+    if (request.method === "PROPFIND") {
+      const entries = Object.entries(files).map(([name, { length }]) =>
+        resource(
+          `/${encodeURIComponent(name)}`,
+          `<getcontentlength>${length}</getcontentlength><getlastmodified>${OLD.toUTCString()}</getlastmodified>`,
+        ),
+      );
+      const all = [resource("/", "<resourcetype><collection/></resourcetype>"), ...entries];
+      return void response.writeHead(207).end(`<multistatus>${all.join("")}</multistatus>`);
+    }
+    fetched.push(name);
+    const text = files[name] ?? "";
+    if (faults[name] !== "cut") return void response.writeHead(faults[name] ?? 200).end(text);
+    delete faults[name];
+    response
+      .writeHead(200, { "content-length": text.length })
+      .write(text.slice(0, text.length / 2), () => response.socket?.end());
+  });
+  await once(server.listen(0, "127.0.0.1"), "listening");
+  onTestFinished(() => void server.close());
+  const url = `dav://127.0.0.1:${(server.address() as any).port}`;
+  return { ...folderGate({ account: { id: "nas", url }, secrets: {} }), fetched };
+}
+
+test("a file that the server refuses fails the call, and the next takes the others without fetching them again", async () => {
+  const { copy, cards, workspace, fetched } = await plainServer({ a: "a", locked: "x", z: "z" }, { locked: 403 });
+  expect((await copy("nas:", "in")).error).toMatch(/refused to send \/locked.*next call leaves out/);
+  expect(contentsOf(workspace)).toEqual({});
+  expect((await copy("nas:", "in")).content).toMatchObject({ copied: 2, skipped: 1, left_out: [{ name: "locked" }] });
+  expect(cards[1].preview.text).toMatch(/Left out:\n {2}locked: .*403/);
+  expect([contentsOf(workspace), fetched.sort()]).toEqual([{ "in/a": "a", "in/z": "z" }, ["a", "locked", "z"]]);
+});
+
+test("a server that cannot start in the middle sends the file whole", async () => {
+  const { copy, workspace } = await plainServer({ a: "0123456789" }, { a: "cut" });
+  expect(await copy("nas:", "in")).toMatchObject({ error: "", content: { copied: 1 } });
+  expect(contentsOf(workspace)).toEqual({ "in/a": "0123456789" });
+});
+
+test("names that shared storage cannot hold are on the card, and a second run copies nothing", async () => {
+  const long = "x".repeat(300);
+  const { copy, cards, storage } = await plainServer({ "12:30?.txt": "1", "A.txt": "2", "a.txt": "3", [long]: "4" });
+  expect((await copy("nas:", storage)).content).toMatchObject({ copied: 2, skipped: 2 });
+  expect(contentsOf(storage)).toEqual({ "12-30_.txt": "1", "A.txt": "2" });
+  for (const line of ["a.txt: it could be taken for A.txt", "12:30?.txt → 12-30_.txt", `${long}: The path is too long`])
+    expect(cards[0].preview.text).toContain(line);
+  expect((await copy("nas:", storage)).content).toMatchObject({ copied: 0, skipped: 4 });
+});
+
+test("between the workspace and shared storage, dates and modes stay, and even comparing asks", async () => {
+  const { copy, cards, workspace, storage } = folderGate();
+  const files = { "a.txt": "a", ".git/HEAD": "ref", "big.txt": "b".repeat(3 << 20), "empty/": "" };
+  put(path.join(workspace, "work"), files);
+  fs.chmodSync(path.join(workspace, "work/a.txt"), 0o700);
+  expect((await copy("work", `${storage}/Copy`)).content).toEqual({ copied: 3, skipped: 0 });
+  const { mtime, mode } = fs.statSync(`${storage}/Copy/a.txt`);
+  expect([contentsOf(`${storage}/Copy`), mtime, mode & 0o777]).toEqual([files, OLD, 0o700]);
+  const state: any = {};
+  expect((await copy(`${storage}/Copy`, "work", { state })).content).toEqual({ copied: 0, skipped: 3 });
+  expect((await copy("work", `${storage}/Copy`)).content).toEqual({ copied: 0, skipped: 3 });
+  expect([cards.map(({ risk }) => risk), state.privateData]).toEqual([["changes", "sensitive", "sensitive"], true]);
+});
+
+test("a link at the destination is not written through", async () => {
+  const { copy, workspace, storage } = folderGate();
+  put(workspace, { "a/link/x": "x", "b/": "" });
+  fs.symlinkSync(storage, path.join(workspace, "b/link"));
+  expect((await copy("a", "b")).content).toMatchObject({ copied: 0, left_out: [{ name: "link/" }] });
+  expect(contentsOf(storage)).toEqual({});
+});
+
+test("what cannot succeed fails before anyone is asked, and a glob that picks nothing makes no folder", async () => {
+  const { copy, cards, workspace } = folderGate();
+  put(workspace, { "a/b/c.txt": "c", "d.txt": "d" });
+  const refusals = [
+    ["none", "x", "not_found"],
+    ["a", "nsa:x", "not_found"],
+    ["d.txt", "x", "bad_arguments"],
+    ["a", "d.txt", "exists"],
+    ["a", "a/b/new", "invalid_path"],
+    ["a", "a", "invalid_path"],
+    ["a", "/elsewhere", "invalid_path"],
+    ["https://example.com/a", "x", "invalid_path"],
+  ];
+  for (const [from, to, code] of refusals) expect((await copy(from!, to!)).error_code, `${from} ${to}`).toBe(code);
+  expect((await copy("a", "x", { glob: "*.txt" })).content.note).toContain("**/");
+  expect([cards, contentsOf(workspace)]).toEqual([[], { "a/b/c.txt": "c", "d.txt": "d" }]);
+});

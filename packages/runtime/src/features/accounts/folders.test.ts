@@ -1,0 +1,51 @@
+import { describe, expect, onTestFinished, test } from "vitest";
+import { PASSWORD, rclone, startRclone } from "../../../../remote-services/test/file-servers.ts";
+import { contentsOf, put } from "../../../../remote-services/test/folder-gate.ts";
+import { phone } from "../../../test/phone.ts";
+
+async function open() {
+  const server = await startRclone("sftp");
+  onTestFinished(server.stop);
+  const device = phone();
+  const lyra = device.open();
+  await (await lyra.accounts()).add({ id: "nas", url: server.url, password: PASSWORD }, { trust: () => true });
+  put(server.folder, { "papers/a.txt": "one", "papers/sub/b.txt": "two" });
+  return { lyra, device, served: server.folder };
+}
+
+describe.skipIf(!rclone)("copy_folder", () => {
+  test("a script fetches into its draft, and uploads from there after its one yes", async () => {
+    const { lyra, device, served } = await open();
+    const code = `
+      const fetched = await tools.copy_folder({ from: "nas:papers", to: "in" });
+      await tools.write_file({ path: "in/both.txt", content: (await tools.read_file({ path: "in/a.txt" })) + "!" });
+      return [fetched, await tools.copy_folder({ from: "in", to: "nas:out" })];`;
+    const cards = [];
+    const run = (approved) => lyra.call("run_script", { code }, { approve: (card) => cards.push(card) && approved });
+    expect((await run(false)).error_code).toBe("rejected");
+    expect([contentsOf(device.workspace), contentsOf(`${served}/out`)]).toEqual([{}, {}]);
+
+    expect(await run(true)).toMatchObject({ error: "", content: { value: [{ copied: 2 }, { planned: true }] } });
+    expect(cards).toHaveLength(2);
+    expect(cards[1].preview.text).toContain("Copy 3 files (10 B) from in to nas:/out");
+    const all = { "a.txt": "one", "sub/b.txt": "two", "both.txt": "one!" };
+    expect([contentsOf(device.at("in")), contentsOf(`${served}/out`)]).toEqual([all, all]);
+    expect((await lyra.call("copy_folder", { from: "nas:papers", to: "in" })).content).toEqual({
+      copied: 0,
+      skipped: 2,
+    });
+    await lyra.undo({}, { approveUpTo: "changes" });
+    expect(contentsOf(device.workspace)).toEqual({});
+  });
+
+  test("what is switched off for one file is off for a folder", async () => {
+    const { lyra, device } = await open();
+    const copy = async (from, to) =>
+      (await lyra.call("copy_folder", { from, to }, { approveUpTo: "changes" })).error_code;
+    await lyra.tools.set("global", false);
+    await lyra.tools.set("file_transfer_upload_from_workspace", false);
+    expect(await copy("nas:papers", `${device.storage}/Papers`)).toBe("disabled");
+    expect(await copy("nas:papers", "in")).toBeUndefined();
+    expect(await copy("in", "nas:out")).toBe("disabled");
+  });
+});
