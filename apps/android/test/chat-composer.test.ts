@@ -80,7 +80,9 @@ describe.skipIf(missing)("writing a message", { timeout: 180_000 }, () => {
   });
 
   test("the browser takes dictation and reads a reply, without its marks and code", async () => {
-    const page = await open((await startApp(["**你好。**再见。\n\n```\nls\n```"])).url);
+    const page = await open(
+      (await startApp(["**你好。**再见。\n\n```\nls\n```\n\n- 第一步\n  ```\n  make\n  ```\n- 第二步"])).url,
+    );
     // A stand-in for the services, which a headless browser lacks.
     await page.addInitScript(`window.spoken = [];
       window.SpeechRecognition = class {
@@ -97,12 +99,16 @@ describe.skipIf(missing)("writing a message", { timeout: 180_000 }, () => {
     expect(await box(page).inputValue()).toBe("Please say hello");
     await tap(page, "Send");
     await tap(page, "Read aloud");
-    await eventually(async () => expect(await page.evaluate("spoken")).toEqual(["zh-CN 你好。", "zh-CN 再见。"]));
+    await eventually(async () =>
+      expect(await page.evaluate("spoken")).toEqual(
+        ["你好。", "再见。", "第一步", "第二步"].map((text) => `zh-CN ${text}`),
+      ),
+    );
   });
 
   test.for([true, false])("in the APK, voice is offered only with Termux:API: %s", async (installed) => {
     const termux = installStandIns(scratch(), { heard: "你好" });
-    const page = await open((await startApp(["Hello **there**."], {}, installed ? termux.env : {})).url);
+    const page = await open((await startApp(["Here is **年度报告.docx**."], {}, installed ? termux.env : {})).url);
     await page.addInitScript(`window.LyraShell = { takeShare: () => "" }; delete window.speechSynthesis`);
     await box(page).waitFor();
     await page.reload();
@@ -111,7 +117,7 @@ describe.skipIf(missing)("writing a message", { timeout: 180_000 }, () => {
     if (!installed) return expect(await page.getByRole("button", { name: /Dictate|Read aloud/ }).count()).toBe(0);
     await tap(page, "Read aloud");
     await eventually(() =>
-      expect(termux.asked("tts-speak")).toMatchObject([{ args: ["-l", "en"], input: "Hello there." }]),
+      expect(termux.asked("tts-speak")).toMatchObject([{ args: ["-l", "en"], input: "Here is 年度报告.docx." }]),
     );
     await tap(page, "Dictate");
     await eventually(async () => expect(await box(page).inputValue()).toBe("你好"));

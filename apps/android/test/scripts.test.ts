@@ -45,7 +45,16 @@ describe.skipIf(missing)("saved scripts", { timeout: 180_000 }, () => {
         .count(),
     ).toBe(0);
 
-    await goTo(page, "scripts");
+    await tap(page, "Undo");
+    await tap(page, "Approve");
+    await eventually(() => expect(device.has("note.txt")).toBe(false));
+    await goTo(page, "chat");
+    await tap(page, "note");
+    await tap(page, "Approve");
+    await holds(device, "plain");
+
+    await goTo(page, "chat");
+    await page.getByRole("link", { name: "All scripts" }).click();
     await see(page, "Writes a note");
     await inspectBoth(page, "scripts");
     await page.getByRole("link", { name: /note/ }).click();
@@ -84,6 +93,14 @@ describe.skipIf(missing)("saved scripts", { timeout: 180_000 }, () => {
     const { url, device, model } = await startApp(["It is a folder."]);
     save(device);
     const page = await open(url);
+    await page.getByRole("button", { name: "note", exact: true }).waitFor();
+    await page.locator(".ideas button").first().waitFor();
+    await inspectBoth(page, "empty-chat");
+    await page.getByRole("textbox").fill("/n");
+    await see(page, "Writes a note");
+    await inspectBoth(page, "script-names");
+    await page.getByRole("button", { name: /^\/note/ }).click();
+    expect(await page.getByRole("textbox").inputValue()).toBe("/note ");
     await send(page, "/nite");
     await see(page, 'There is no script "nite". The saved ones are: note');
     await send(page, "/Note");

@@ -75,6 +75,14 @@ const FORMATS = {
   },
 };
 
+/** How each carries a picture. In base64, every JPEG starts with `/9j/`. */
+const PICTURES = {
+  "openai-chat": '{"type":"image_url","image_url":{"url":"data:image/jpeg;base64,/9j/',
+  "openai-responses": /"type":"input_image",[^}]*"image_url":"data:image\/jpeg;base64,\/9j\//,
+  anthropic: '{"type":"image","source":{"type":"base64","media_type":"image/jpeg","data":"/9j/',
+  gemini: '{"inlineData":{"mimeType":"image/jpeg","data":"/9j/',
+};
+
 describe.skipIf(missing)("through the app", { timeout: 180_000 }, () => {
   test.for(Object.keys(FORMATS) as (keyof typeof FORMATS)[])(
     "%s: a photo, reasoning, a call and its usage",
@@ -94,7 +102,8 @@ describe.skipIf(missing)("through the app", { timeout: 180_000 }, () => {
       await see(page, "Swapped.");
       expect(device.text("notes.txt")).toBe("milk\nbread\n");
       const { body, headers } = requests.at(-1) ?? {};
-      for (const part of [KEY, "image/jpeg", result]) expect(JSON.stringify([headers, body])).toContain(part);
+      for (const part of [KEY, result]) expect(JSON.stringify([headers, body])).toContain(part);
+      expect(JSON.stringify(body)).toMatch(PICTURES[api]);
       await page.getByText("Reasoning").click();
       await see(page, "Pondering");
       await page.getByRole("link", { name: "This conversation: 920 tokens", exact: true }).click();

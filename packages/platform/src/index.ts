@@ -22,4 +22,5 @@ export {
   plural,
   SECRET_NAME,
   shellQuote,
+  splitChinese,
 } from "./text.ts";

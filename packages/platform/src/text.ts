@@ -61,3 +61,13 @@ export function codeOf(error: unknown): string | undefined {
 
 /** The names of variables that hold a key or a password. */
 export const SECRET_NAME = /(^|_)(API_?KEY|KEY|TOKEN|SECRET|PASS(WORD|WD|PHRASE)?|CREDENTIALS?)(_|$)|PASSWORD$/i;
+
+/** Parts a run of Chinese, which has no spaces, into its words. Lone characters stay together, as in a name. */
+export function splitChinese(text: string): string[] {
+  if (!/\p{sc=Han}{3}/u.test(text)) return [text];
+  const words = new Intl.Segmenter("zh", { granularity: "word" });
+  const parted = text.replace(/\p{sc=Han}{3,}/gu, (run) =>
+    Array.from(words.segment(run), ({ segment }) => ([...segment].length > 1 ? `\0${segment}\0` : segment)).join(""),
+  );
+  return parted.split("\0").filter(Boolean);
+}

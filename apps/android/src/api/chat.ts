@@ -1,35 +1,29 @@
 import { LyraError, say } from "@lyra/tool-schemas";
 import * as z from "zod";
+import { attachedFiles, filesOf, promptWith } from "../attached.ts";
 import { entriesBefore } from "../entries.ts";
-import type { UserPrompt } from "../runs.ts";
 import { type AppHost, askInApp, procedure } from "./procedure.ts";
 
 const id = z.string().min(1);
 const position = z.int().min(0);
 const text = z.string().max(1_000_000);
-const file = z.object({ name: z.string().max(1000), type: z.string(), data: z.base64() });
 
 export function chatApi({ lyra, owner, runs }: AppHost) {
   const { history, approvals } = lyra;
-  const attach = (text: string, files: z.output<typeof file>[]): Promise<UserPrompt> =>
-    owner.attach(
-      text,
-      files.map(({ data, ...file }) => ({ ...file, bytes: Buffer.from(data, "base64") })),
-    );
 
   return {
     "chat/send": procedure(
-      { conversation: id.optional(), text, files: z.array(file).max(10) },
+      { conversation: id.optional(), text, files: attachedFiles },
       async ({ conversation, text, files }) => {
         if (!text.trim() && files.length === 0) throw new LyraError("bad_arguments", say`The message is empty.`);
-        return runs.send(conversation, await attach(text, files));
+        return runs.send(conversation, await promptWith({ lyra, owner }, text, files));
       },
     ),
     "chat/stop": procedure({ id }, ({ id }) => runs.stop(id)),
     "chat/resume": procedure({ id }, ({ id }) => runs.resume(id)),
     "chat/plan-rewind": procedure({ id, position }, async ({ id, position }) => {
       const { prompt, changes } = await lyra.planRewind(id, { position });
-      return { text: prompt.content, changes: changes.map(({ summary }) => summary) };
+      return { text: prompt.content, attached: filesOf(prompt), changes: changes.map(({ summary }) => summary) };
     }),
     // With `send` the branch goes on at once: from the same message, or with `text` from an edit that keeps its files.
     "chat/rewind": procedure(
@@ -46,10 +40,10 @@ export function chatApi({ lyra, owner, runs }: AppHost) {
     ),
     // An answer is only text, so its files join the run as a message right behind it.
     "questions/answer": procedure(
-      { id, answer: z.string(), files: z.array(file).max(10).optional() },
+      { id, answer: z.string(), files: attachedFiles.optional() },
       async ({ id, answer, files = [] }) => {
         const asked = runs.questions().find((question) => question.id === id);
-        if (asked && files.length > 0) runs.send(asked.conversation, await attach("", files));
+        if (asked && files.length > 0) runs.send(asked.conversation, await promptWith({ lyra, owner }, "", files));
         runs.reply(id, answer || files.map(({ name }) => name).join(", "));
       },
     ),
@@ -68,13 +62,5 @@ export function chatApi({ lyra, owner, runs }: AppHost) {
         if (source === "chat" && request.conversation) runs.carryOn(request.conversation);
       },
     ),
-
-    "conversations/list": procedure({ limit: z.int().min(1) }, (range) => history.list(range)),
-    "conversations/search": procedure(
-      { query: z.string().trim().min(1), limit: z.int().min(1).optional() },
-      ({ query, limit }) => history.find(query, { limit }),
-    ),
-    "conversations/rename": procedure({ id, title: z.string() }, ({ id, title }) => history.rename(id, title)),
-    "conversations/delete": procedure({ id }, ({ id }) => history.delete(id)),
   };
 }

@@ -3,8 +3,10 @@ import { auditApi } from "./audit.ts";
 import { backupApi } from "./backup.ts";
 import { changesApi } from "./changes.ts";
 import { chatApi } from "./chat.ts";
+import { conversationsApi } from "./conversations.ts";
 import { dataApi } from "./data.ts";
 import { filesApi } from "./files.ts";
+import { ideasApi } from "./ideas.ts";
 import { languageApi } from "./language.ts";
 import { localModelApi } from "./local-model.ts";
 import { mcpApi } from "./mcp.ts";
@@ -24,6 +26,8 @@ export function createApi(host: AppHost) {
   return {
     ...chatApi(host),
     ...changesApi(host),
+    ...conversationsApi(host),
+    ...ideasApi(host),
     ...scriptsApi(host),
     ...usageApi(host),
     ...languageApi(host),

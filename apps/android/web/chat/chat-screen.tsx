@@ -12,13 +12,12 @@ import { Rewind } from "./branches.tsx";
 import { Composer } from "./composer.tsx";
 import { draftOf } from "./draft.ts";
 import { Announcer, LiveEnd, Todo } from "./live-end.tsx";
+import { ScriptButtons } from "./saved-scripts.tsx";
 import { Scroller } from "./scroller.tsx";
 import { Thread } from "./thread.tsx";
 import { findVoices } from "./voice.tsx";
 
 const ModelSetUp = onDemand(() => import("../settings/model-set-up.tsx"), "ModelSetUp");
-
-const IDEAS = ["Tidy my Downloads folder", "What is using my storage?", "Brief me on the news at 8 every day"] as const;
 
 function ChatHeader(): VNode {
   const query = route.value[3];
@@ -38,13 +37,15 @@ function ChatHeader(): VNode {
 }
 
 function Greeting(): VNode {
+  const ideas = useApi("chat/ideas", {}, "once").data ?? [];
   return (
     <div class="welcome">
       <Constellation />
       <h2>{t("What shall we do?")}</h2>
       <p>{t("Nothing changes without your yes.")}</p>
+      <ScriptButtons />
       <div class="ideas">
-        {IDEAS.map((idea) => (
+        {ideas.map((idea) => (
           <Button key={idea} label={t(idea)} onClick={() => (draftOf().text.value = t(idea))} />
         ))}
       </div>
@@ -64,6 +65,7 @@ export function ChatScreen(): VNode {
             <h1>{t("Welcome to Lyra")}</h1>
             <p>{t("Choose the model that it thinks with. Your key stays on this device.")}</p>
           </div>
+          <ScriptButtons />
           <a class="button quiet" href={href("settings", "backup", "restore")}>
             {t("Restore from a backup")}
           </a>

@@ -1,18 +1,25 @@
 import type { VNode } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import type { WaitingQuestion } from "../../src/runs.ts";
 import { call, type Output } from "../api.ts";
 import { conversation, go, route } from "../route.ts";
 import { t } from "../text/translate.ts";
+import { fixed } from "../text/words.ts";
 import { Button } from "../ui/controls.tsx";
 import { Icon } from "../ui/icon.tsx";
 import type { Loading } from "../ui/loading.tsx";
 import { onDemand } from "../ui/on-demand.tsx";
 import { chat, questions } from "../watch.ts";
 import { addToDraft, draftOf, type MessageDraft } from "./draft.ts";
+import { ScriptNames } from "./saved-scripts.tsx";
 import { scrollToEnd } from "./scroller.tsx";
 import { Dictate } from "./voice.tsx";
 
 const ModelPicker = onDemand(() => import("../settings/models.tsx"), "ModelPicker");
+
+/** A tool knows its options by their English, however they were shown. */
+const asOption = (typed: string, { words, options = [] }: WaitingQuestion): string =>
+  (words && options.find((option) => fixed(option) === typed.trim())) || typed;
 
 /** The draft is cleared at once, so that typing can go on, and comes back if the message did not arrive. */
 async function send(): Promise<void> {
@@ -25,7 +32,7 @@ async function send(): Promise<void> {
   draft.text.value = "";
   draft.files.value = [];
   try {
-    if (question) await call("questions/answer", { id: question.id, answer: text, files });
+    if (question) await call("questions/answer", { id: question.id, answer: asOption(text, question), files });
     else {
       const id = await call("chat/send", { conversation: from || undefined, text, files });
       if (!from) follow(id, draft);
@@ -53,16 +60,16 @@ function Attachments({ draft }: { draft: MessageDraft }): VNode | null {
     <ul class="chips">
       {files.map((file, index) => (
         <li key={index} class="chip">
-          {file.type === "image/jpeg" ? (
+          {"data" in file && file.type === "image/jpeg" ? (
             <img src={`data:${file.type};base64,${file.data}`} alt="" />
           ) : (
             <Icon name="file" />
           )}
-          <span>{file.name}</span>
+          <span>{file.name || t("Picture")}</span>
           <Button
             look="bare"
             icon="close"
-            label={t("Remove {}", file.name)}
+            label={t("Remove {}", file.name || t("Picture"))}
             onClick={() => (draft.files.value = files.toSpliced(index, 1))}
           />
         </li>
@@ -106,6 +113,9 @@ export function Composer({ models }: { models: Loading<Output<"models/list">> })
 
   return (
     <div class="composer">
+      {!asked && /^[/／]\S*$/.test(draft.text.value) && (
+        <ScriptNames draft={draft} onPick={() => box.current?.focus()} />
+      )}
       <Attachments draft={draft} />
       <textarea
         // A password belongs in its own masked field: a draft is shown and kept.

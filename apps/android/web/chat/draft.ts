@@ -1,5 +1,6 @@
 import { formatBytes } from "@lyra/platform";
 import { type Signal, signal } from "@preact/signals";
+import type { AttachedFile } from "../../src/attached.ts";
 import { conversation } from "../route.ts";
 import type { Share } from "../shares.ts";
 import { stored } from "../stored.ts";
@@ -10,17 +11,10 @@ const MAX_BYTES = 32 * 1024 * 1024;
 // Models see no more than this, and a camera's photo is many times larger.
 const LONGEST_SIDE = 1600;
 
-export interface Attachment {
-  name: string;
-  type: string;
-  /** Base64. */
-  data: string;
-}
-
 /** What has been typed and picked for one conversation, and not yet sent. */
 export interface MessageDraft {
   text: Signal<string>;
-  files: Signal<Attachment[]>;
+  files: Signal<AttachedFile[]>;
   /** Picked, and still being read. */
   reading: Signal<File[]>;
   /** Resolves once they have been read, with whether all of them could be attached. */
@@ -69,7 +63,7 @@ export async function encode(blob: Blob, room = MAX_BYTES): Promise<string> {
 async function attach({ files }: MessageDraft, file: File): Promise<void> {
   if (files.value.length >= MOST_FILES) throw new Error(t("A message can have {} files at most.", MOST_FILES));
   const blob = await shrink(file);
-  const used = files.value.reduce((bytes, { data }) => bytes + data.length * 0.75, 0);
+  const used = files.value.reduce((bytes, file) => bytes + ("data" in file ? file.data.length * 0.75 : 0), 0);
   const data = await encode(blob, MAX_BYTES - used);
   files.value = [...files.value, { name: file.name, type: blob.type, data }];
 }

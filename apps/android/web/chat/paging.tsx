@@ -1,4 +1,5 @@
 // Which part of a long conversation is loaded, and the message that its address points to.
+import { splitChinese } from "@lyra/platform";
 import type { VNode } from "preact";
 import { useEffect, useRef } from "preact/hooks";
 import { call } from "../api.ts";
@@ -34,7 +35,7 @@ export function Earlier({ before }: { before: number }): VNode {
 }
 
 function matchesIn(message: Element, query: string): Range[] {
-  const words = query.match(/[\p{L}\p{M}\p{N}]+/gu);
+  const words = query.match(/[\p{L}\p{M}\p{N}]+/gu)?.flatMap(splitChinese);
   if (!words) return [];
   const [found, texts] = [[] as Range[], document.createTreeWalker(message, NodeFilter.SHOW_TEXT)];
   for (let text = texts.nextNode(); text; text = texts.nextNode()) {
@@ -56,7 +57,10 @@ export function useAddressedMessage(): void {
   const missing = position !== undefined && first !== undefined && position < first;
   useEffect(() => void (missing && loadEarlier(position)), [missing && first]);
   useEffect(() => {
-    const message = document.querySelector(`.message[data-position="${position}"]`);
+    // The answer to a question is drawn within the reply that asked it.
+    const message = [...document.querySelectorAll<HTMLElement>(".message[data-position]")].findLast(
+      ({ dataset }) => Number(dataset.position) <= (position ?? -1),
+    );
     if (!message) return;
     const matches = matchesIn(message, query);
     CSS.highlights?.set("match", new Highlight(...matches));

@@ -22,7 +22,11 @@ export function RewindSheet({ plan, onClose }: { plan: Rewinding; onClose(): voi
       const refused = error instanceof ApiError && error.code === "rejected";
       throw refused ? new Error(t("The files were not taken back, so nothing has changed.")) : error;
     });
-    if (!how.send) draftOf(conversation).text.value = form.current?.querySelector("textarea")?.value ?? plan.text;
+    if (!how.send) {
+      const draft = draftOf(conversation);
+      draft.text.value = form.current?.querySelector("textarea")?.value ?? plan.text;
+      draft.files.value = plan.attached.map((name) => ({ name, from: { id, position } }));
+    }
     onClose();
     go("chat", conversation);
   }

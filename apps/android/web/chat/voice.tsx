@@ -7,6 +7,7 @@ import { language, t } from "../text/translate.ts";
 import { Button } from "../ui/controls.tsx";
 import { report, say } from "../ui/messages.tsx";
 import type { MessageDraft } from "./draft.ts";
+import { tongueOf } from "./tongue.ts";
 
 interface Recognition {
   lang: string;
@@ -109,10 +110,12 @@ function speak(text: string, tongue: string, signal: AbortSignal): Promise<void>
   });
 }
 
-function tongueOf(text: string): string {
-  if (/[\u3040-\u30ff]/.test(text)) return "ja";
-  if (/\p{sc=Han}/u.test(text)) return "zh";
-  return /^(?!zh|ja)[a-z]+/.exec(navigator.language)?.[0] ?? "en";
+/** The text as it is drawn, with a line for each block, item and cell, and no block of code at any depth. */
+function spokenText(node: Node): string {
+  if (!(node instanceof Element)) return node.nodeValue?.replace(/\s+/g, " ") ?? "";
+  if (node.matches("figure, br")) return "\n";
+  const text = Array.from(node.childNodes, spokenText).join("");
+  return getComputedStyle(node).display.startsWith("inline") ? text : `\n${text}\n`;
 }
 
 /** Reads the message that it stands in as it is drawn, so with no marks, and without its blocks of code. */
@@ -121,15 +124,12 @@ export function ReadAloud(): VNode | null {
   const [on, toggle] = useToggle(async (stop) => {
     reading?.abort();
     reading = stop;
-    const blocks = place.current
-      ?.closest(".message")
-      ?.querySelectorAll<HTMLElement>(":scope > .prose > :not(figure), :scope > p");
-    // biome-ignore lint/performance/useDomNodeTextContent: only this parts cells and items.
-    const text = Array.from(blocks ?? [], (block) => block.innerText).join("\n");
+    const blocks = place.current?.closest(".message")?.querySelectorAll(":scope > .prose, :scope > p");
+    const text = Array.from(blocks ?? [], spokenText).join("\n");
     // A sentence at a time: Termux cannot be stopped within one, and Chrome cuts a long one off.
     for (const { segment } of new Intl.Segmenter(undefined, { granularity: "sentence" }).segment(text))
       for (const piece of segment.trim().match(/.{1,200}(?=\s|$)|.{1,200}/gsu) ?? [])
-        if (!stop.signal.aborted) await speak(piece, tongueOf(text), stop.signal);
+        if (!stop.signal.aborted) await speak(piece, tongueOf(piece, text, navigator.language), stop.signal);
   });
   if (voices.value.length === 0 && !termux.value.speak) return null;
   return (

@@ -21,22 +21,25 @@ const PAGE = 50;
 // A process that is killed leaves no word of it in the data folder.
 const REFRESH_MS = 5000;
 
-type Found = Loading<(ConversationInfo & { excerpt?: string; position?: number })[]>;
+type Listed = ConversationInfo & { versions: string[]; excerpt?: string; position?: number };
+type Found = Loading<Listed[]>;
 
 function Options({
-  of: { id, title },
+  of: { id, title, versions },
   found,
   onClose,
 }: {
-  of: ConversationInfo;
+  of: Listed;
   found: Found;
   onClose(): void;
 }): VNode {
   async function remove(): Promise<void> {
-    if (!(await confirm({ title: t("Delete this conversation?"), text: title, action: t("Delete") }))) return;
+    const text =
+      versions.length > 1 ? `${title}\n\n${t("All {} of its versions are deleted.", versions.length)}` : title;
+    if (!(await confirm({ title: t("Delete this conversation?"), text, action: t("Delete") }))) return;
     await found.reload(call("conversations/delete", { id }));
-    draftOf(id).text.value = "";
-    if (conversation.value === id) conversation.value = "";
+    for (const version of versions) draftOf(version).text.value = "";
+    if (versions.includes(conversation.value)) conversation.value = "";
     onClose();
   }
   return (
@@ -53,13 +56,13 @@ function Options({
   );
 }
 
-function State({ of: { id, running, branch } }: { of: ConversationInfo }): VNode {
-  const waits = [...approvals.value.map(({ request }) => request), ...questions.value].some(
-    (one) => one.conversation === id,
+function State({ of: { versions, running } }: { of: Listed }): VNode {
+  const waits = [...approvals.value.map(({ request }) => request), ...questions.value].some((one) =>
+    versions.includes(one.conversation ?? ""),
   );
   return (
     <>
-      {branch && <Badge>{t("Branch")}</Badge>}{" "}
+      {versions.length > 1 && <Badge>{t("{} versions", versions.length)}</Badge>}{" "}
       {(waits || running) && <Badge tone="warn">{t(waits ? "Needs you" : "Running")}</Badge>}
     </>
   );
@@ -68,7 +71,7 @@ function State({ of: { id, running, branch } }: { of: ConversationInfo }): VNode
 /** The query is in the address, so that Back from a hit finds it again. */
 export function Conversations({ path: [query = ""] }: { path: string[] }): VNode {
   const [limit, setLimit] = useState(PAGE);
-  const [chosen, setChosen] = useState<ConversationInfo>();
+  const [chosen, setChosen] = useState<Listed>();
   const searching = query.trim() !== "";
   const found: Found = useApi(searching ? "conversations/search" : "conversations/list", { query, limit }, REFRESH_MS);
   const dock = (

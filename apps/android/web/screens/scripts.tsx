@@ -2,7 +2,7 @@
 import { escapeLine } from "@lyra/platform";
 import type { VNode } from "preact";
 import { call } from "../api.ts";
-import { runScript } from "../chat/run-script.ts";
+import { runScript } from "../chat/saved-scripts.tsx";
 import { conversation, go, href } from "../route.ts";
 import { t } from "../text/translate.ts";
 import { Code, visible } from "../ui/code.tsx";

@@ -79,9 +79,11 @@ export const command = defineCommand({
       about: "Delete one for good",
       async run({ lyra, confirm }, typed) {
         const { id, title } = lyra.history.get(typed);
+        const others = lyra.history.versions(id).filter((other) => other !== id);
         if (!(await confirm(`Delete "${title}" for good?`))) return EXIT.failed;
         lyra.history.delete(id);
         note(`Deleted ${id}.`);
+        if (others.length > 0) note(`Its other versions stay, with the messages that they share: ${others.join(", ")}`);
         return EXIT.done;
       },
     },

@@ -11,6 +11,7 @@ import { preparingPictures } from "./pictures.ts";
 import { type Attendant, policyFor } from "./policy.ts";
 import { type ClaimedConversation, claimConversation, type Ending } from "./store/conversation-log.ts";
 import { newId } from "./store/ids.ts";
+import { attachedNames } from "./store/search-text.ts";
 import { withUndone } from "./undo-notes.ts";
 
 export interface SessionOptions extends Attendant {
@@ -46,11 +47,11 @@ export interface Session {
 
 /** One run's work. Only `withAgent` needs a model. */
 interface Work {
-  /** The person's message, which is kept even if the run cannot start. */
+  /** The person's message for the agent, which is kept even if the run cannot start. */
   prompt?: Prompt;
   /** A summary that fails or is stopped says nothing of the reply before it. */
   isSummary?: boolean;
-  withAgent?(agent: Agent, left: RunOptions, conversation: ClaimedConversation): AsyncIterable<AgentEvent>;
+  withAgent?(agent: Agent, left: RunOptions, prompt: Prompt): AsyncIterable<AgentEvent>;
   direct?: DirectCall;
   signal?: AbortSignal;
 }
@@ -58,8 +59,7 @@ interface Work {
 /** The message's words, or else the names of what was attached. */
 function titleOf(prompt: Prompt): string {
   if (typeof prompt === "string") return prompt;
-  const names = [...(prompt.media ?? []), ...(prompt.attachments ?? [])].flatMap(({ name }) => name ?? []);
-  return prompt.content.trim() || [...new Set(names)].join(", ");
+  return prompt.content.trim() || attachedNames(prompt).join(", ");
 }
 
 export function openSession(kernel: Kernel, options: SessionOptions): Session {
@@ -71,12 +71,12 @@ export function openSession(kernel: Kernel, options: SessionOptions): Session {
 
   async function* work({ prompt, isSummary, withAgent, direct, signal }: Work): AsyncGenerator<AgentEvent> {
     let conversation: ClaimedConversation | undefined;
-    let unsent = prompt;
+    let unsent: Prompt | undefined;
     const awake = kernel.awake.hold();
     try {
       if (withAgent && !chooseModel(kernel, session.model)) throw new LyraError("unavailable", noModel());
       await kernel.scopes.checkWorkspace();
-      const title = options.title ?? titleOf(prompt ?? "");
+      const title = options.title ?? titleOf(prompt ?? direct?.prompt ?? "");
       conversation = claimConversation(kernel, id, { title, source });
       const interrupted = approvals.interrupted(id);
       const calls = conversation.messages.findLast((message) => message.role === "assistant")?.calls ?? [];
@@ -89,6 +89,9 @@ export function openSession(kernel: Kernel, options: SessionOptions): Session {
       const left = { waiting, unread: conversation.unread(), signal };
       let events: AsyncIterable<AgentEvent>;
       if (withAgent) {
+        // It may wait for a model to load and then, for hours, behind a call.
+        unsent = prompt === undefined ? undefined : withUndone(prompt, conversation.state);
+        if (unsent !== undefined) conversation.hold(unsent);
         const model = await openModel(kernel, session.model, { conversation: id, ask: policy.ask });
         const agent = createAgent({
           model,
@@ -103,7 +106,7 @@ export function openSession(kernel: Kernel, options: SessionOptions): Session {
         });
         kernel.running.set(id, model);
         active = { agent, conversation };
-        events = withAgent(agent, left, conversation);
+        events = withAgent(agent, left, unsent ?? "");
       } else events = runDirectCall({ gate, conversation, policy }, direct, left);
       unsent = undefined;
       let cause: Omit<Ending, "reason"> | undefined;
@@ -142,18 +145,8 @@ export function openSession(kernel: Kernel, options: SessionOptions): Session {
   const session: Session = {
     id,
     model: options.model,
-    run: (typed, run) =>
-      work({
-        ...run,
-        prompt: typed,
-        withAgent(agent, left, conversation) {
-          const prompt = withUndone(typed, conversation.state);
-          // It joins only after the call that waits, which may take hours.
-          if (left.waiting) conversation.hold(prompt);
-          return agent.run(prompt, left);
-        },
-      }),
-    call: (direct, run) => work({ ...run, prompt: direct.prompt, direct }),
+    run: (prompt, run) => work({ ...run, prompt, withAgent: (agent, left, held) => agent.run(held, left) }),
+    call: (direct, run) => work({ ...run, direct }),
     resume: (run) =>
       work(waitsInDirectCall() ? { ...run } : { ...run, withAgent: (agent, left) => agent.resume(left) }),
     compact: (run) => work({ ...run, isSummary: true, withAgent: (agent) => agent.compact(run) }),
@@ -171,11 +164,11 @@ export function openSession(kernel: Kernel, options: SessionOptions): Session {
   return session;
 }
 
-/** Stores the message of a run that could not start. It waits its turn behind open calls and earlier messages. */
+/** Adds the held message of a run that could not start, unless it must wait behind open calls or earlier messages. */
 function keep(conversation: ClaimedConversation, prompt: Prompt): void {
   try {
-    if (openCalls(conversation.messages).length + conversation.unread().length > 0) conversation.hold(prompt);
-    else addPrompt({ conversation }, prompt);
+    if (openCalls(conversation.messages).length === 0 && conversation.unread().length <= 1)
+      addPrompt({ conversation }, prompt);
   } catch {
     // A full disk must not hide why the run did not start.
   }

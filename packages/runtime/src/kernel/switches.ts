@@ -18,6 +18,8 @@ export interface ToolRow {
 export interface Switches {
   /** Every tool, by family. */
   list(): Promise<ToolRow[]>;
+  /** The tools of these families that are on and can work here. No other family is loaded. */
+  usable(families: string[]): Promise<string[]>;
   /**
    * Turns a tool or a whole family on or off, at once and for every process. Gives the tools that it set. A family that
    * was off comes back as it was; switching on one that is partly on switches on the rest.
@@ -63,6 +65,19 @@ export function openSwitches({ settings }: Pick<Core, "settings">, gate: () => G
 
   return {
     list,
+    async usable(names) {
+      const families = gate()
+        .families()
+        .filter((family) => names.includes(family.name) && !family.unavailable?.());
+      const tools = await Promise.all(
+        families.map(({ name }) =>
+          gate()
+            .tools(name)
+            .catch(() => []),
+        ),
+      );
+      return tools.flat().flatMap(({ tool, enabled, available }) => (enabled && available ? tool.name : []));
+    },
     async set(typed, enabled) {
       const rows = await list();
       const isTyped = (name: string): boolean => name.toLowerCase() === typed.trim().toLowerCase();

@@ -75,4 +75,11 @@ export const chat = {
   "Saved scripts": "已保存的脚本",
   "Run {}": "运行 {}",
   "Lyra was closed before it finished.": "Lyra 在完成之前被关闭了。",
+  "All scripts": "全部脚本",
+  "Which of my unread emails need a reply?": "我的未读邮件里哪些需要回复？",
+  "Check the disk and the load on my server": "看看我的服务器的磁盘和负载",
+  "Find this week's parcels in my text messages": "从短信里找出这周的快递和取件码",
+  "Make one PDF of my last three photos": "把最近三张照片合成一个 PDF",
+  "Make me a spreadsheet for a monthly budget": "帮我做一张每月预算表",
+  "Plan a weekend trip, and save it as a note": "规划一次周末出游，并存成笔记",
 };

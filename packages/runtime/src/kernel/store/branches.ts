@@ -93,6 +93,27 @@ export function forksOf(database: Database, id: string): Fork[] {
   return forks.sort((a, b) => a.position - b.position);
 }
 
+/**
+ * Gives for each conversation a key that it shares with all those that its forks lead to. Of a deleted conversation's
+ * branches, only those that part at the same message lead to one another.
+ */
+export function treeKeys(database: Database): (id: string) => string {
+  const sql = `SELECT id, parent, branched_at, parent IN (SELECT id FROM conversations) AS kept
+    FROM conversations WHERE parent IS NOT NULL`;
+  const branches = new Map(database.all<Lineage & { id: string; kept: number }>(sql).map((row) => [row.id, row]));
+  return (id) => {
+    const seen = new Set<string>();
+    for (let at = id; !seen.has(at); ) {
+      const branch = branches.get(at);
+      if (!branch?.parent) return at;
+      if (!branch.kept) return `${branch.parent} ${branch.branched_at}`;
+      seen.add(at);
+      at = branch.parent;
+    }
+    return id;
+  };
+}
+
 /** The positions of the person's messages, newest first. */
 export function promptPositions(database: Database, id: string, limit: number): number[] {
   const sql = `SELECT position FROM messages WHERE conversation = ? AND message ->> 'role' = 'user'

@@ -5,7 +5,7 @@ import { clip } from "@lyra/platform";
 import { isAlive, ownStart } from "@lyra/platform/process";
 import { LyraError, say, type Words } from "@lyra/tool-schemas";
 import type { Core } from "../core.ts";
-import { searchForm } from "./search-text.ts";
+import { searchedText, searchForm } from "./search-text.ts";
 
 const RETRY_MS = 20_000;
 
@@ -40,8 +40,8 @@ export function storeMessage(database: Database, conversation: string, message: 
 }
 
 export function indexMessage(database: Database, id: number, message: Message): void {
-  if (message.role === "summary" || message.role === "tool" || !message.content) return;
-  database.run("INSERT INTO said (rowid, text) VALUES (?, ?)", id, searchForm(message.content));
+  const text = searchedText(message);
+  if (text) database.run("INSERT INTO said (rowid, text) VALUES (?, ?)", id, searchForm(text));
 }
 
 /** Takes its standing rules and waiting requests with it. Call it inside a transaction. */

@@ -83,3 +83,28 @@ test("finding conversations gives each once, however often one has the word", as
     { id: once.id, position: 0 },
   ]);
 });
+
+test("Chinese words are found apart, and a name is not found letter by letter", async () => {
+  const { history } = await withChats("北京的天气怎么样", "小心，明天是王的生日");
+  expect(["北京天气", "北京的天气", "上海天气", "王小明"].map((query) => history.search(query).length)).toEqual([
+    1, 1, 0, 0,
+  ]);
+});
+
+test("versions are listed once, for as long as their forks lead from one to another", async () => {
+  const lyra = await withChats("other", "first");
+  const { history } = lyra;
+  const root = history.latest().id;
+  await collect(lyra.session({ conversation: root }).run("second"));
+  const branches: string[] = [];
+  for (const position of [0, 2, 2]) {
+    const { conversation } = await lyra.rewind(root, { position });
+    await collect(lyra.session({ conversation }).run("again"));
+    branches.push(conversation);
+  }
+  expect(history.versions(branches[1])).toEqual([root, ...branches]);
+  expect(history.list({ grouped: true })).toMatchObject([{ id: branches[2] }, { title: "other" }]);
+  expect(history.find("first", { grouped: true })).toHaveLength(1);
+  history.delete(root);
+  expect(history.list({ grouped: true })).toMatchObject([{ id: branches[2] }, { id: branches[0] }, { title: "other" }]);
+});

@@ -3,10 +3,10 @@ import { clip, fold } from "@lyra/platform";
 import { type ConversationState, LyraError } from "@lyra/tool-schemas";
 import type { UndoJournal } from "@lyra/workspace-fs";
 import type { Core } from "../core.ts";
-import { type Fork, forksOf, type Lineage } from "./branches.ts";
+import { type Fork, forksOf, type Lineage, treeKeys } from "./branches.ts";
 import { deleteConversation, type Ending, isRunning, type Runner } from "./conversation-log.ts";
 import { rowsOfConversations } from "./deleted-rows.ts";
-import { excerpt, searchWords } from "./search-text.ts";
+import { excerpt, searchedText, searchWords } from "./search-text.ts";
 
 const MOST_WORDS = 20;
 
@@ -51,8 +51,8 @@ export interface ConversationHit extends ConversationInfo {
 
 /** The stored conversations. An id may be cut short, as long as only one starts that way. */
 export interface History {
-  /** Newest first. */
-  list(range?: { limit?: number; offset?: number }): ConversationInfo[];
+  /** Newest first. With `grouped`, a conversation and its branches are given once, by the newest of them. */
+  list(range?: { limit?: number; offset?: number; grouped?: boolean }): ConversationInfo[];
   get(id: string): ConversationInfo & { state: ConversationState };
   /** The newest chat in this workspace. Throws `not_found` if there is none. */
   latest(): ConversationInfo;
@@ -63,9 +63,11 @@ export interface History {
   /** Messages that hold every word, in any case or script, newest first. */
   search(query: string, range?: { limit?: number; from?: Date; to?: Date }): SearchHit[];
   /** Conversations with the query in the title or every word in one message, newest first, each once. */
-  find(query: string, range?: { limit?: number }): ConversationHit[];
+  find(query: string, range?: { limit?: number; grouped?: boolean }): ConversationHit[];
   /** The messages at which this conversation and its branches, siblings and parents part ways, in order. */
   forks(id: string): Fork[];
+  /** The ids of this conversation and of all those that its forks lead to, oldest first. */
+  versions(id: string): string[];
   /** The runs that were stopped or failed, by the position of their last message. */
   endings(id: string): Record<number, Ending>;
   /** The text of the messages that were sent to a turn and have not joined it. After a kill, the next run takes them. */
@@ -140,11 +142,17 @@ export function openHistory(core: Core, undo: Pick<UndoJournal, "forget">): Hist
     }
   }
 
+  /** Those that have a message and are `wanted`, newest first. */
+  function newest(grouped = false, wanted = (_: Row): boolean => true): IteratorObject<Row> {
+    const keyOf = grouped ? treeKeys(database()) : (id: string): string => id;
+    const given = new Set<string>();
+    return database()
+      .each<Row>("SELECT * FROM conversations WHERE length > 0 ORDER BY updated DESC")
+      .filter((row) => wanted(row) && !given.has(keyOf(row.id)) && !!given.add(keyOf(row.id)));
+  }
+
   return {
-    list: ({ limit = 20, offset = 0 } = {}) =>
-      database()
-        .all<Row>("SELECT * FROM conversations WHERE length > 0 ORDER BY updated DESC LIMIT ? OFFSET ?", limit, offset)
-        .map(info),
+    list: ({ limit = 20, offset = 0, grouped } = {}) => newest(grouped).drop(offset).take(limit).toArray().map(info),
     get(id) {
       const row = find(id);
       return { ...info(row), state: JSON.parse(row.state) };
@@ -180,18 +188,18 @@ export function openHistory(core: Core, undo: Pick<UndoJournal, "forget">): Hist
         limit,
       );
       return hits.map(({ conversation, title, position, time, message }) => {
-        const { role, content } = JSON.parse(message);
+        const said: Message = JSON.parse(message);
         return {
           conversation_id: conversation,
           title,
           position,
           time: isoTime(time),
-          role,
-          text: excerpt(content, first),
+          role: said.role === "assistant" ? "assistant" : "user",
+          text: excerpt(searchedText(said), first),
         };
       });
     },
-    find(query, { limit = 50 } = {}) {
+    find(query, { limit = 50, grouped } = {}) {
       const { first, tests, values } = saying(query);
       type Said = { conversation: string; position: number };
       const sql = `SELECT conversation, max(position) AS position
@@ -201,15 +209,9 @@ export function openHistory(core: Core, undo: Pick<UndoJournal, "forget">): Hist
           .all<Said>(sql, ...values)
           .map((hit) => [hit.conversation, hit.position]),
       );
-      const contentAt = (id: string, position: number): string =>
-        database().get<{ content: string }>(
-          "SELECT message ->> 'content' AS content FROM messages WHERE conversation = ? AND position = ?",
-          id,
-          position,
-        )?.content ?? "";
-      return database()
-        .each<Row>("SELECT * FROM conversations WHERE length > 0 ORDER BY updated DESC")
-        .filter(({ id, title }) => said.has(id) || fold(title).includes(fold(query.trim())))
+      const textAt = (id: string, position: number): string =>
+        [...each(id, { last: 1, before: position + 1 })].map(({ message }) => searchedText(message)).join();
+      return newest(grouped, ({ id, title }) => said.has(id) || fold(title).includes(fold(query.trim())))
         .take(limit)
         .toArray()
         .map((row) => {
@@ -217,11 +219,18 @@ export function openHistory(core: Core, undo: Pick<UndoJournal, "forget">): Hist
           return {
             ...info(row),
             position,
-            excerpt: position === undefined ? "" : excerpt(contentAt(row.id, position), first),
+            excerpt: position === undefined ? "" : excerpt(textAt(row.id, position), first),
           };
         });
     },
     forks: (id) => forksOf(database(), find(id).id),
+    versions(id) {
+      const keyOf = treeKeys(database());
+      const key = keyOf(find(id).id);
+      const sql = "SELECT id FROM conversations WHERE id = ? OR parent IS NOT NULL ORDER BY rowid";
+      const candidates = database().all<{ id: string }>(sql, key);
+      return candidates.map((row) => row.id).filter((other) => keyOf(other) === key);
+    },
     endings: (id) =>
       Object.fromEntries(
         database()

@@ -77,3 +77,22 @@ test("a request goes with its process, though another has been given that id", (
   database.close();
   expect(p.open().approvals.list()).toMatchObject([{ id: "a" }]);
 });
+
+test("messages from before are found by an attachment's name and by an answer", () => {
+  const p = storedAt(5, "conversations", [["c", "t", "chat", "/w", 0, 0, 3, 0, "{}", null, null, null, null]]);
+  const database = openDatabase(path.join(p.data, "lyra.db"), MIGRATIONS.slice(0, 5));
+  const messages = [
+    { role: "user", content: "see this", attachments: [{ name: "Lease.docx", text: "rent" }] },
+    { role: "assistant", content: "", calls: [{ id: "q", tool: "ask_user", arguments: { question: "Which flat?" } }] },
+    { role: "tool", id: "q", result: { content: { answer: "The attic" } } },
+  ];
+  for (const [at, message] of messages.entries())
+    database.run("INSERT INTO messages VALUES (?1, 'c', ?1, 0, ?2)", at, JSON.stringify(message));
+  database.run("INSERT INTO said (rowid, text) VALUES (0, 'see this')");
+  database.close();
+  const { history } = p.open();
+  const found = ["see lease.docx", "flat", "attic", "rent"].map((query) =>
+    history.search(query).map(({ role }) => role),
+  );
+  expect(found).toEqual([["user"], ["assistant"], ["user"], []]);
+});

@@ -2,6 +2,7 @@ import type { Rule } from "@lyra/approval-audit";
 import type { Database } from "@lyra/approval-audit/internal";
 import { newId } from "./ids.ts";
 import { migrateRule, migrateTiming } from "./migrated-shapes.ts";
+import { searchedText, searchForm } from "./search-text.ts";
 
 /** The format of `lyra.db`. A released step is never edited: a change is a new step at the end. */
 export const MIGRATIONS = [
@@ -147,7 +148,19 @@ export const MIGRATIONS = [
   -- What each event task has seen of its folder, mailbox or page.
   CREATE TABLE event_cursors (schedule TEXT PRIMARY KEY, cursor TEXT NOT NULL) STRICT;
   `,
+  indexNamesAndAnswers,
 ];
+
+/** The search index gains the names of attached files, and questions with their answers. */
+function indexNamesAndAnswers(database: Database): void {
+  const sql = `SELECT id FROM messages WHERE iif(json_valid(message), coalesce(message -> '$.attachments[0]',
+    message -> '$.media[0].name', message -> '$.result.content.answer', nullif(instr(message, '"question":'), 0)), NULL) IS NOT NULL`;
+  for (const { id } of database.all<{ id: number }>(sql)) {
+    const row = database.get("SELECT message FROM messages WHERE id = ?", id) as { message: string };
+    const text = searchedText(JSON.parse(row.message));
+    if (text) database.run("INSERT OR REPLACE INTO said (rowid, text) VALUES (?, ?)", id, searchForm(text));
+  }
+}
 
 function migrateRules(database: Database): void {
   for (const stored of database.all<Rule>("SELECT * FROM rules")) {
