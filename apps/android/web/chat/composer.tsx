@@ -134,7 +134,7 @@ export function Composer({ models }: { models: Loading<Output<"models/list">> })
         <Button look="bare" icon="add" label={t("Attach photos or files")} onClick={() => picker.current?.click()} />
         <button type="button" class="model" aria-haspopup="dialog" onClick={() => setPicking(true)}>
           <span class="unseen">{t("Model")} </span>
-          <span>{models.data?.current?.model}</span>
+          <span>{models.data && (models.data.current?.model ?? t("No model"))}</span>
           <Icon name="down" />
         </button>
         {!asked?.secret && <Dictate key={`voice ${conversation.value}`} draft={draft} />}

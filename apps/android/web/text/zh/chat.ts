@@ -82,4 +82,5 @@ export const chat = {
   "Make one PDF of my last three photos": "把最近三张照片合成一个 PDF",
   "Make me a spreadsheet for a monthly budget": "帮我做一张每月预算表",
   "Plan a weekend trip, and save it as a note": "规划一次周末出游，并存成笔记",
+  "No model": "未选模型",
 };

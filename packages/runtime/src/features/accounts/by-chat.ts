@@ -32,7 +32,7 @@ export function accountSettings(core: Core): SettingsPart {
         const askSecret = new URL(url).username ? secretAsker(context) : undefined;
         async function trust({ kind, address, fingerprint }: ServerIdentity): Promise<boolean> {
           const what = kind === "certificate" ? say`certificate` : say`host key`;
-          const words = say`Lyra does not know the ${what} of ${address}: ${fingerprint}. Is it your server's?`;
+          const words = say`Lyra does not know the ${what} of ${address}. Is this your server's?\n${fingerprint}`;
           const question = wordedQuestion(words, { options: [TRUST, say`No`] });
           return (await context.ask?.(question, context.signal)) === spell(TRUST);
         }

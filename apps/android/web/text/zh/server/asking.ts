@@ -6,7 +6,7 @@ export const asking = {
   "{} for the MCP server {}": "MCP 服务器 {2} 的 {1}",
   "There is already an account {}. Pick another name.": "已有名为 {} 的账号。请换一个名称。",
   "The password for {}": "{} 的密码",
-  "Lyra does not know the {} of {}: {}. Is it your server's?": "Lyra 不认识 {2} 的{1}：{3}。这是你的服务器的吗？",
+  "Lyra does not know the {} of {}. Is this your server's?\n{}": "Lyra 不认识 {2} 的{1}。这是你的服务器的吗？\n{3}",
   "Trust it": "信任",
   No: "否",
   "Use an app password, made in the account's security settings.": "请使用应用专用密码，可在账号的安全设置中生成。",
