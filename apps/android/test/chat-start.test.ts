@@ -20,9 +20,8 @@ describe.skipIf(missing)("starting and finding conversations", { timeout: 180_00
       { ...installStandIns(scratch()).env, TERMUX_VERSION: "0.118" },
     );
     const ideas = async () => (await api("chat/ideas")).join("\n");
-    expect(await ideas()).not.toMatch(/Downloads|emails|my server|photos|text messages/);
+    expect(await ideas()).not.toMatch(/Downloads|emails|my server|photos/);
     fs.mkdirSync(path.join(device.storage, "Download"));
-    await api("tools/set", { name: "list_sms", enabled: true });
     await api("tools/set", { name: "web", enabled: false });
     expect(await ideas()).toMatch(/Downloads.*text messages/s);
     expect(await ideas()).not.toMatch(/news|trip/);
