@@ -36,6 +36,8 @@ export interface ResultEntry
   background?: boolean;
   /** What the person said to `ask_user`. */
   answer?: string;
+  /** What a script printed and returned. */
+  returned?: string;
   output: string;
   /** How many characters of the output were left out. */
   cut: number;
@@ -64,6 +66,12 @@ export function aimOf(args: unknown): Pick<CallEntry, "target" | "isCommand"> {
   return { target: account ? `${escapeLine(String(account))}: ${target}` : target, isCommand: true };
 }
 
+function returnedBy(content: ToolResult["content"]): string {
+  const { output = "", value, note } = Object(content);
+  const parts = [output.trimEnd(), value == null ? "" : outline(value), note];
+  return clip(parts.filter(Boolean).join("\n"), LONGEST_OUTPUT);
+}
+
 function resultEntry(id: string, result: ToolResult): ResultEntry {
   const { ok, tool, error, error_code, error_detail, summary, media, content, warning } = result;
   const file_changes = result.file_changes.filter(({ to }) => !to);
@@ -79,6 +87,7 @@ function resultEntry(id: string, result: ToolResult): ResultEntry {
     words,
     ...(job_id && pid && !status && { background: true }),
     ...(tool === "ask_user" && typeof answer === "string" && { answer }),
+    ...(tool === "run_script" && ok && { returned: returnedBy(content) }),
     exitCode: typeof command?.exit_code === "number" ? command.exit_code : undefined,
     output: clip(output, LONGEST_OUTPUT),
     cut: Math.max(output.length - LONGEST_OUTPUT, 0),

@@ -31,14 +31,18 @@ const configure = ({ data }: { data: string }, settings: object) => {
   fs.writeFileSync(path.join(data, "config.json"), JSON.stringify(settings));
 };
 
+function withFallback(baseUrl: string) {
+  const profile = { api: "openai-chat", baseUrl };
+  const models = { main: { ...profile, model: "m", fallback: "spare" }, spare: { ...profile, model: "s" } };
+  return { model: "main", models };
+}
+
 describe.skipIf(missing)("notices and questions", { timeout: 240_000 }, () => {
   test("each notice stays by its reply, once, through a kill and a backup", async () => {
     const down = Array(6).fill(refusing(503, "Down"));
     const replies = [ending("One", "length"), ending("", "stop"), ...down, "Three", refusing(400, "No image"), "Four"];
     const { url, device, model, server, port } = await startApp([...replies, slowReply().reply], {}, NO_MODEL);
-    const profile = { api: "openai-chat", baseUrl: model.url };
-    const models = { main: { ...profile, model: "m", fallback: "spare" }, spare: { ...profile, model: "s" } };
-    configure(device, { model: "main", models });
+    configure(device, withFallback(model.url));
     const page = await open(url);
     const expected = [
       /^One.*reached the output limit/,
@@ -74,6 +78,17 @@ describe.skipIf(missing)("notices and questions", { timeout: 240_000 }, () => {
     await device.lyra(["backup", "export", zip, "--passphrase-stdin"], { input });
     await other.lyra(["backup", "import", zip, "--passphrase-stdin", "--yes"], { input });
     expect((await other.lyra(["history", "show", id])).stdout).toMatch(/Three\s+\*\(m is unavailable/);
+  });
+
+  test("a notice is not folded away with a run of reads", async () => {
+    const read: Reply = [["list_directory", { path: "." }]];
+    const down = Array(6).fill(refusing(503, "Down"));
+    const { url, device, model } = await startApp([read, read, ...down, read, "Empty."], {}, NO_MODEL);
+    configure(device, withFallback(model.url));
+    const page = await open(url);
+    await send(page, "Look");
+    await see(page, "This conversation");
+    await see(page, "its fallback s takes over");
   });
 
   test("a message is kept while the model on the device loads, and when it fails to", async () => {

@@ -7,7 +7,8 @@ import { eventually, goTo, see, send, serveOn, sharedBrowser, startApp, tap } fr
 import { inspectBoth } from "./inspect.ts";
 
 const { missing, open } = sharedBrowser();
-const code = `await tools.write_file({ path: "note.txt", content: input?.text ?? "plain" });`;
+const code = `await tools.write_file({ path: "note.txt", content: input?.text ?? "plain" });
+return { notes_written: 1 };`;
 const save = (device: Phone, name = "note") =>
   openScriptStore(path.join(device.env.LYRA_HOME, "scripts")).save({ name, description: "Writes a note", code });
 
@@ -37,6 +38,7 @@ describe.skipIf(missing)("saved scripts", { timeout: 180_000 }, () => {
     await tap(page, "Approve");
     await holds(device, "typed");
     await page.getByRole("button", { name: "Undo" }).waitFor();
+    await see(page, "notes written: 1");
     await inspectBoth(page, "script-ran");
     expect(
       await page

@@ -39,12 +39,11 @@ function Heading({
 }
 
 /** A step's calls go in order, so only the `next` can have started, and that not before its yes. */
-function Unfinished({ entry: { id, tool }, entry, next }: { entry: CallEntry; next: boolean }): VNode {
+function Unfinished({ entry: { id }, entry, next }: { entry: CallEntry; next: boolean }): VNode {
   const { running, progress: { [id]: progress } = {} } = chat.value ?? {};
   const asked = questions.value.some((question) => question.conversation === conversation.value);
   // A sub-agent's calls have ids that start with its own.
-  const asking =
-    (next && tool === "ask_user" && asked) || approvals.value.some(({ request }) => request.id.split("_")[0] === id);
+  const asking = (next && asked) || approvals.value.some(({ request }) => request.id.split("_")[0] === id);
   const started = !asking && !!running && (next || !!progress);
   const idle = !next ? "Not started" : "Interrupted";
   return (

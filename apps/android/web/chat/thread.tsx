@@ -182,13 +182,16 @@ function rows(all: Entry[]): VNode[] {
       .get(calls[0]?.id ?? "")
       ?.slice(1)
       .some(({ call }) => call === calls[0]);
-    if (continuesRun && cards.length === 0) return [];
+    if (continuesRun && cards.length === 0 && !entry.notices) return [];
+    // No model will tell of it.
+    const returned = entry.direct && results.get(calls[0]?.id ?? "")?.returned;
     return (
       <div key={position} class="message" data-position={position}>
         {reasoning && !continuesRun && <Reasoning text={reasoning} />}
         {text && <Markdown text={text} />}
         <Notices of={entry.notices} />
         {cards}
+        {returned && <p class="verbatim">{visible(returned)}</p>}
         {calls.length === 0 && <Footer text={text} {...soFar} />}
       </div>
     );
