@@ -15,6 +15,8 @@ export interface TextPlace {
 
 /** One line of the card. The texts are as a person sees them in the document, and empty for nothing. */
 export interface Change {
+  /** How many replacements it shows together, if several. */
+  count?: number;
   /** Such as `Costs!B2`, or a field's name. */
   place: string | TextPlace;
   before: string;

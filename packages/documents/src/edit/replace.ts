@@ -67,6 +67,26 @@ function inContext({ part, passage, start, end }: Found, splices: Splice[] = [])
   return `${lead === before ? "" : "…"}${text}${trail === after ? "" : "…"}`;
 }
 
+/** Groups the matches of a passage that would show in each other's context, where they must not read as unchanged. */
+function neighbours(found: Found[]): Found[][] {
+  const groups: Found[][] = [];
+  let end = 0;
+  for (const match of found.toSorted((a, b) => a.start - b.start)) {
+    const isNear = match.start - end <= CONTEXT && !match.passage.text.slice(end, match.start).includes("\n");
+    if (isNear && groups.length > 0) groups.at(-1)?.push(match);
+    else groups.push([match]);
+    end = Math.max(end, match.end);
+  }
+  return groups;
+}
+
+function changeOf(group: Found[]): Change {
+  const span = { ...(group[0] as Found), end: Math.max(...group.map(({ end }) => end)) };
+  const splices = group.flatMap((match) => match.splices).sort((a, b) => a.start - b.start || a.end - b.end);
+  const count = group.length > 1 && { count: group.length };
+  return { place: placeOf(span), before: inContext(span), after: inContext(span, splices), ...count };
+}
+
 function wrongCount(parts: TextPart[], old: string, found: Found[], expected: number): Refusal {
   const quoted = `"${clip(old, 80)}"`;
   if (found.length > 0) {
@@ -159,12 +179,12 @@ export async function patchText(bytes: Buffer, replacements: Edits["replace"]): 
   const rewritten = new Map<string, NewPart>();
   for (const [part, own] of Map.groupBy(found, (each) => each.part)) {
     const writer = new TextWriter(part.xml, document.protection, notes, nextId);
-    for (const match of own) {
-      const { passage, splices } = match;
-      const written = splices.map((splice) => ({ ...splice, text: writer.change(passage, match, splice) }));
-      if (!passage.isCopy)
-        changes.push({ place: placeOf(match), before: inContext(match), after: inContext(match, written) });
-    }
+    const written = own.map((match) => ({
+      ...match,
+      splices: match.splices.map((splice) => ({ ...splice, text: writer.change(match.passage, match, splice) })),
+    }));
+    for (const near of Map.groupBy(counted(written), ({ passage }) => passage).values())
+      for (const group of neighbours(near)) changes.push(changeOf(group));
     rewritten.set(part.name, Buffer.from(writer.finish(), part.encoding));
   }
   return { bytes: rewritten.size > 0 ? await rewriteZip(bytes, rewritten) : bytes, changes, notes: [...notes] };

@@ -91,3 +91,15 @@ test("a model gets a table in pages; in a draft it comes whole, and the card has
     draft.close();
   }
 });
+
+test("replacements that stand side by side are shown together, as the text will read", async () => {
+  const { call } = documentGate({});
+  await call("write_document", { path: "lease.docx", markdown: "NAME pays RENT a month." }, YES);
+  const replace = [
+    { old: "RENT", new: "900" },
+    { old: "NAME", new: "Mei" },
+  ];
+  expect((await call("edit_document", { path: "lease.docx", replace }, YES)).content).toBe(
+    "Edited lease.docx (2 changes).\nParagraph 1: NAME pays RENT a month. → Mei pays 900 a month.",
+  );
+});

@@ -78,7 +78,8 @@ async function stage(deps: Dependencies, args: Arguments, context: ToolContext):
 
   const text = joined([...linesOf(patched), ...notes.map(escapeLine)], "\n");
   staging.write(target, bytes, { details: { text, isEdit: isInPlace } });
-  const count = changes.length === 1 ? say`1 change` : say`${changes.length} changes`;
+  const total = changes.reduce((sum, { count = 1 }) => sum + count, 0);
+  const count = total === 1 ? say`1 change` : say`${total} changes`;
   const [from, name] = [files.label(source), files.label(target)];
   const copy = target.replaces
     ? say`Replace all of ${name} with a copy of ${from} (${count})`
