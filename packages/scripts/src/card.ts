@@ -89,7 +89,7 @@ export function describe(
   const shown = joined([top, joined([fileStep, fileDetails], "\n")], "\n\n");
   const hidden = fileLead && fileDetails ? lineCount(fileDetails) - fileLead : 0;
   // Indented, so that no line of it reads as part of a diff.
-  const source = joined([say`The script's code:`, code.trimEnd().replace(/^/gm, "  ")], "\n");
+  const source = joined([say`The script's code:`, code.trimEnd().replace(/^\n+/, "").replace(/^/gm, "  ")], "\n");
   const text = joined([shown, isLong && order, ...(isLong ? otherDetails : []), source], "\n\n");
   const title = titleOf(steps);
   return {
@@ -103,7 +103,8 @@ export function describe(
     preview: {
       kind: files?.preview?.kind === "diff" ? "diff" : "text",
       text,
-      lead: lineCount(shown) - hidden,
+      // If only the code is left to see, its heading says so.
+      lead: lineCount(shown) + (hidden || isLong ? -hidden : 2),
       ...(fileStep && { note: say`Undo takes back only the changes to files.` }),
     },
   };

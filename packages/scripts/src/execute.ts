@@ -94,7 +94,6 @@ export async function execute(
   const concurrent = new Map<string, Promise<boolean>>();
   /** Each note, with what it was first said of. */
   const notes = new Map<string, string>();
-  let reported = performance.now();
   let revision = draft.revision();
 
   function isConcurrent(tool: string): Promise<boolean> {
@@ -121,10 +120,6 @@ export async function execute(
     if (asksModel && ++outcome.modelRequests > MOST_MODEL_REQUESTS)
       return stop(tooMany(`ask the model at most ${MOST_MODEL_REQUESTS} times`));
     const id = `${context.id}_${++outcome.calls}`;
-    if (performance.now() - reported > PROGRESS_MS) {
-      reported = performance.now();
-      context.progress(told(say`Calls so far: ${outcome.calls}`));
-    }
     if (asksModel) limit.hold(true);
     // A bar for one download would read as the script's own.
     const result = await context.call(tool, args, { id, signal, draft, batch, progress() {} });
@@ -146,6 +141,11 @@ export async function execute(
     context.progress({ output: text });
   }
 
+  let reported = 0;
+  const reporting = setInterval(() => {
+    if (outcome.calls > reported) context.progress(told(say`Calls so far: ${outcome.calls}`));
+    reported = outcome.calls;
+  }, PROGRESS_MS);
   try {
     outcome.value = await runInSandbox({
       ...script,
@@ -164,6 +164,7 @@ export async function execute(
     const { output } = outcome;
     throw new LyraError(error.code, error.problem, { instruction: error.instruction, content: output && { output } });
   } finally {
+    clearInterval(reporting);
     limit.hold(true);
   }
 }

@@ -16,6 +16,23 @@ test("a script has its input and tools, and nothing of the machine", async () =>
   expect(await run(code, { input: { text } })).toEqual([{ n: 49, text }, ...nothing, "refused", { a: "1" }]);
 });
 
+test("calls are answered in the order in which they were made, and a long list arrives whole", async () => {
+  const second = Promise.withResolvers();
+  const rows = Array.from({ length: 4500 }, (_, at) => ({ at }));
+  async function call(tool) {
+    if (tool === "first") await second.promise;
+    else setImmediate(second.resolve);
+    return { ok: true, content: { rows: tool === "first" ? rows : [], tool } };
+  }
+  const code = `const all = [];
+    await Promise.all([tools.first(), tools.second()].map(async (made) => all.push(await made)));
+    return all;`;
+  expect(await run(code, { call })).toEqual([
+    { rows, tool: "first" },
+    { rows: [], tool: "second" },
+  ]);
+});
+
 test("numbers, dates and sorting follow the locale, as they do in Node", async () => {
   const code = `const date = new Date(2026, 2, 8, 15, 4);
     return [

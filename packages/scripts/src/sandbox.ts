@@ -76,10 +76,13 @@ export async function runInSandbox({
   });
   const { promise, resolve, reject } = Promise.withResolvers<string>();
   let hasEnded = false;
+  /** Settles when the last call that was made has been answered. */
+  let answered: Promise<void> = Promise.resolve();
   const untaken: (() => void)[] = [];
 
+  /** Answers go in the order of the calls, so that the same files give the same draft, also after a restart. */
   async function answer(id: number, tool: string, args: string): Promise<void> {
-    const result = await call?.(tool, args);
+    const [result] = await Promise.all([call?.(tool, args), answered]);
     if (!result || hasEnded) return;
     for (const message of messagesOf(id, result)) {
       worker.postMessage(message);
@@ -92,7 +95,7 @@ export async function runInSandbox({
     if (message.type === "started") onStart?.();
     else if (message.type === "took") untaken.shift()?.();
     else if (message.type === "print") print?.(message.text);
-    else if (message.type === "call") answer(message.id, message.tool, message.args).catch(reject);
+    else if (message.type === "call") answered = answer(message.id, message.tool, message.args).catch(reject);
     else {
       hasEnded = true;
       if (message.type === "returned") resolve(message.value);
