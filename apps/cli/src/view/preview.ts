@@ -1,5 +1,5 @@
 import type { Preview } from "@lyra/tool-schemas";
-import { hardWrap, visible, wrap } from "../terminal/layout.ts";
+import { hardWrap, visible, widthOf, wrap } from "../terminal/layout.ts";
 import { paint, type Style } from "../terminal/paint.ts";
 
 const DIFF_STYLES: Record<string, Style> = { "+": "green", "-": "red", "@": "cyan", "\\": "dim" };
@@ -24,20 +24,37 @@ export function pagePreview({ kind, text, lead }: Preview, width: number): Previ
   const lines = body.replace(/\n$/, "").split("\n");
   let shown = 0;
 
-  function* rowsOf(line: string): Generator<string> {
-    const style = kind === "diff" ? DIFF_STYLES[line.charAt(0)] : kind === "command" ? "bold" : undefined;
+  // Totals and a list of files may come before the first diff.
+  const firstHeader = lines.findIndex((line, at) => line.startsWith("--- ") && lines[at + 1]?.startsWith("+++ "));
+  const textLines = kind === "text" ? lines.length : kind === "diff" && body === text ? firstHeader : 0;
+
+  /** An item of a list goes on further in, so that its rest is not taken for the next one. */
+  function* textRows(line: string): Generator<string> {
+    const indent = " ".repeat(Math.min(line.search(/[^ ]|$/), Math.floor(width / 3)));
+    let margin = indent;
+    for (const [piece] of line.slice(indent.length).matchAll(PIECE)) {
+      const fits = margin.length + widthOf(visible(piece)) <= width;
+      for (const row of fits ? [visible(piece)] : wrap(visible(piece), width - (indent && `${indent}  `).length)) {
+        yield margin + row;
+        margin = indent && `${indent}  `;
+      }
+    }
+  }
+
+  function* codeRows(line: string): Generator<string> {
+    const style = kind === "diff" ? DIFF_STYLES[line.charAt(0)] : "bold";
     let mark = "";
     for (const [piece] of line.matchAll(PIECE)) {
-      for (const row of kind === "text" ? wrap(visible(piece), width) : hardWrap(visible(piece), width - 1)) {
+      for (const row of hardWrap(visible(piece), width - 1)) {
         yield mark + (style ? paint(style, row) : row);
-        if (kind !== "text") mark = paint("dim", "↪");
+        mark = paint("dim", "↪");
       }
     }
   }
 
   function* allRows(): Generator<string> {
     for (const line of lines) {
-      yield* rowsOf(line);
+      yield* shown < textLines ? textRows(line) : codeRows(line);
       shown++;
     }
   }

@@ -27,11 +27,18 @@ export function changeLine({ path, added, removed, action, from, lost }: FileCha
   return [escapeLine(path), ...counts].filter(Boolean).join(" ");
 }
 
+/** A line for each item of a list, or each field of an object. */
+function valueLines(value: unknown): string[] {
+  const plain = (item: unknown): string => (typeof item === "string" ? item : JSON.stringify(item));
+  if (typeof value !== "object" || value === null || Object.keys(value).length === 0) return [plain(value)];
+  return Array.isArray(value) ? value.map(plain) : Object.entries(value).map(([key, item]) => `${key}: ${plain(item)}`);
+}
+
 /** What a script printed, what it did, and with `showsValue` what it returned. */
 function scriptLines({ tool, content }: ToolResult, showsValue: boolean): string[] {
   if (tool !== "run_script") return [];
   const { value = null, output = "", done = [], note = "", model_requests: requests } = Object(content);
-  const returned = value === null ? "" : typeof value === "string" ? value : JSON.stringify(value);
+  const returned = value === null ? "" : valueLines(value).join("\n");
   return [
     ...(showsValue ? [output.trimEnd(), returned, note].filter(Boolean).map(visible) : []),
     ...done.slice(0, MOST_FILES).map(escapeLine),

@@ -13,7 +13,7 @@ import {
   type Words,
 } from "@lyra/tool-schemas";
 import type { Item } from "../disk/item.ts";
-import { within } from "../scope/paths.ts";
+import { folderOf, within } from "../scope/paths.ts";
 import { type Compared, describeChanges, type Facts, factsOf, movedEnds } from "../text/file-changes.ts";
 import { counted, firstFew, grouped, longPreview, previewParts } from "../text/totals.ts";
 import { type ChangeSet, commonFolder, lostFile, type Operation, onlyOne, pathOf } from "./operation.ts";
@@ -53,6 +53,8 @@ function verbOf({ from, to, replaces, copyOf }: Operation): Verb {
 const folderShown = ({ shown }: ResolvedPath): string => shown.slice(0, shown.lastIndexOf("/") + 1) || "./";
 const nameShown = ({ shown }: ResolvedPath): string => shown.slice(shown.lastIndexOf("/") + 1);
 
+const isRenaming = ({ from, to }: Operation): boolean => !!from && !!to && folderOf(from.real) === folderOf(to.real);
+
 /** How much a group of operations takes away or adds. */
 function sizeOf(verb: Verb, own: Operation[]): Text {
   const files = own.map(({ item, replaces }) => replaces ?? item).filter(({ kind }) => kind === "file");
@@ -88,7 +90,8 @@ function listOf(shown: Operation[], unkept: Set<Item>): { sum: Words; done: stri
     totals.push(say`${first} ${things}${sizeOf(verb, own)}`);
 
     const goes = verb === "Move" || verb === "Copy";
-    const at = (place: Text): Words => (goes ? say`to ${place}` : say`in ${place}`);
+    const travels = goes && !own.every(isRenaming);
+    const at = (place: Text): Words => (travels ? say`to ${place}` : say`in ${place}`);
     const byFolder = [...Map.groupBy(own, (one) => folderShown(pathOf(one)))];
     byFolder.sort(([a], [b]) => (a < b ? -1 : 1));
     const named = byFolder.length > MOST_FOLDERS ? byFolder.slice(0, MOST_FOLDERS - 1) : byFolder;
@@ -101,11 +104,12 @@ function listOf(shown: Operation[], unkept: Set<Item>): { sum: Words; done: stri
     if (verb === "Move") totals.push(...firstRenames(own));
 
     for (const [folder, group] of byFolder) {
-      items.push(goes ? say`${first} to ${folder}` : say`${first} in ${folder}`);
+      const renames = group.every(isRenaming);
+      items.push(renames ? say`Rename in ${folder}` : goes ? say`${first} to ${folder}` : say`${first} in ${folder}`);
       for (const operation of group) {
         const { from, to, copyOf, item, replaces } = operation;
         const name = nameShown(pathOf(operation));
-        const source = to && (from ?? copyOf)?.shown;
+        const source = renames && from ? nameShown(from) : to && (from ?? copyOf)?.shown;
         const line = !source ? name : `/${source}`.endsWith(`/${name}`) ? source : `${source} → ${name}`;
         const entry = `  ${line}${item.kind === "folder" ? "/" : ""}`;
         items.push(unkept.has(replaces ?? item) && !source ? say`${entry} (no undo)` : entry);

@@ -110,7 +110,7 @@ test("a swap shows each file once, and a move there and back is no change", asyn
   const w = await drafting({ a: "1", b: "2", c: "3" });
   for (const [from, to] of ["at", "ba", "tb", "cx", "xc"]) await w.stage("rename_move", { from, to });
   const plan = await w.draft.plan(context);
-  expect([plan.summary, plan.preview.text]).toEqual(["Move 2 files", "Move to ./\n  a → b\n  b → a"]);
+  expect([plan.summary, plan.preview.text]).toEqual(["Move 2 files", "Rename in ./\n  a → b\n  b → a"]);
   await plan.run();
   expect(w.tree()).toEqual({ a: "2", b: "1", c: "3" });
 });

@@ -179,13 +179,21 @@ test.each([
 });
 
 test("a renaming leads with its first names, and a card says how many diffs it leaves out", async () => {
-  const names = Array.from({ length: 203 }, (_, index) => `f${index}.txt`);
+  const names = Array.from({ length: 2003 }, (_, index) => `f${index}.txt`);
   const w = workspace(Object.fromEntries(names.map((name) => [name, "old\n"])));
   const leadOf = ({ preview }: any) => preview.text.split("\n", preview.lead).join("\n");
-  await w.call("change_files", { changes: names.map((path) => ({ action: "write", path, content: "new\n" })) });
-  expect(leadOf(w.asked[0])).toMatch(/812 B of old content.*3 more file\(s\) is not shown/s);
-  await w.call("change_files", { changes: [move(".", "note-{n}.txt", "*")] });
-  expect(leadOf(w.asked[1])).toMatch(/f0.txt → note-1.txt.*and 200 more new names/s);
+  await w.call(
+    "change_files",
+    { changes: names.map((path) => ({ action: "write", path, content: "new\n" })) },
+    { approve: (card) => w.asked.push(card) < 0 },
+  );
+  expect(leadOf(w.asked[0])).toMatch(/7.8 KiB of old content.*3 more file\(s\) is not shown/s);
+  await w.call(
+    "change_files",
+    { changes: [move(".", "note-{n}.txt", "*")] },
+    { approve: (card) => w.asked.push(card) < 0 },
+  );
+  expect(leadOf(w.asked[1])).toMatch(/f0.txt → note-1.txt.*and 2,000 more new names/s);
 });
 
 test.each([

@@ -8,6 +8,7 @@ export const files = {
   Copy: "复制",
   copy: "复制",
   create: "新建",
+  "Rename in {}": "在 {} 中重命名",
   "to {}": "到 {}",
   "{} other folders": "另外 {} 个文件夹",
   "{} in {}": "{}，位于 {}",
