@@ -129,6 +129,7 @@ const remote = [
   ["download_email_attachment", { ...message, attachment_id: "2" }],
   ["save_email_draft", letter],
   ["send_email", letter],
+  ["move_emails", { account_id: "mail", uids: [1], to: "archive" }, "Archive"],
   ["mcp__notes__jot", {}, "jotted"],
 ];
 

@@ -100,7 +100,7 @@ function loadTools(gate: () => Gate): Tool {
     const shapes = await resultShapes(gate(), tools);
     return safe(`Load the ${family} tools`, () => {
       state.families = [...new Set([...(state.families ?? []), family])];
-      return `You now have ${clip(names.join(", "), 4000)}${shapes}`;
+      return `You now have ${clip(names.join(", "), 4000)}${known.note ? `\n${known.note()}` : ""}${shapes}`;
     });
   });
 }

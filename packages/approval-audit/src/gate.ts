@@ -208,6 +208,7 @@ export function createGate(options: GateOptions): Gate {
       secrets: secretGuard(secrets, mask),
       progress: live.progress,
       draft: call.draft,
+      partOf: within?.parent.id,
       call: (name, args, inner = {}) =>
         callTool(name, args, {
           ...call,

@@ -138,6 +138,20 @@ export function missingAccount(source: Pick<AccountSource, "list">, kind: Accoun
   return `${KINDS[kind].none}${hint("add-account", KINDS[kind].example)}`;
 }
 
+/** For a family's `note`, which saves a model the call that lists them. */
+export function accountIds(source: Pick<AccountSource, "list">, kind: AccountKind): string {
+  const lines = accountsOfKind(source, kind).map(({ id, url, smtp, unverified }) => {
+    const where = kind === "email" ? decodeUrlPart(URL.parse(url)?.username ?? "") : url;
+    const limit = unverified
+      ? ", not usable until the user tests it"
+      : kind === "email" && !smtp
+        ? ", cannot send"
+        : "";
+    return `${id} (${where}${limit})`;
+  });
+  return `Account ids: ${clip(lines.join("; "), 2000)}`;
+}
+
 /** The account that a tool call names, in any letter case, with its secrets. */
 export function findLogin(source: AccountSource, kind: AccountKind, id: string): Login {
   const accounts = accountsOfKind(source, kind);

@@ -8,7 +8,7 @@ import path from "node:path";
 import { buffer } from "node:stream/consumers";
 import { type ApprovalRequest, createGate } from "@lyra/approval-audit";
 import { createDocumentReader } from "@lyra/documents";
-import { createGlobalAccess, createWorkspaceAccess } from "@lyra/workspace-fs";
+import { createGlobalAccess, createUndoJournal, createWorkspaceAccess } from "@lyra/workspace-fs";
 import { ImapFlow } from "imapflow";
 import { SMTPServer } from "smtp-server";
 import { afterAll, beforeAll, onTestFinished, vi } from "vitest";
@@ -16,13 +16,13 @@ import { requireProgram } from "../../../test/requires.ts";
 import { scratch } from "../../../test/scratch.ts";
 import { freePort } from "../../../test/serve.ts";
 import type { Account } from "../src/account.ts";
-import { createEmailTools } from "../src/email/index.ts";
+import { createEmailReversers, createEmailTools } from "../src/email/index.ts";
 import { selfSigned } from "./file-servers.ts";
 
 export const dovecot = requireProgram("dovecot", "apt-get install dovecot-imapd");
 export const MAIL_PASSWORD = 'p@ss "w/rd" 密码';
 
-function dovecotSettings(home: string, ports: { plain: number; tls: number }) {
+function dovecotSettings(home: string, ports: { plain: number; tls: number }, capabilities?: string) {
   const { cert, key } = selfSigned(home);
   // Dovecot keeps no mail as root.
   const user = process.getuid?.() === 0 ? "nobody" : os.userInfo().username;
@@ -30,6 +30,7 @@ function dovecotSettings(home: string, ports: { plain: number; tls: number }) {
   const unprivileged = `default_login_user = ${user}\ndefault_internal_user = ${user}\ndefault_internal_group = ${group}`;
   return `base_dir = ${home}/run\nstate_dir = ${home}/state\nlog_path = ${home}/log\nlisten = 127.0.0.1\nprotocols = imap
     ${unprivileged}\nssl_cert = <${cert}\nssl_key = <${key}\nfirst_valid_uid = 1\nauth_failure_delay = 0\nmail_fsync = never
+    ${capabilities ? `imap_capability = ${capabilities}` : ""}
     mail_location = maildir:~/Maildir
     passdb {\n driver = static\n args = password={PLAIN.BASE64}${Buffer.from(MAIL_PASSWORD).toString("base64")}\n}
     userdb {\n driver = static\n args = uid=${user} gid=${group} home=${home}/mail/%n\n}
@@ -38,8 +39,8 @@ function dovecotSettings(home: string, ports: { plain: number; tls: number }) {
     namespace inbox {\n inbox = yes\n mailbox Ausgang {\n special_use = \\Sent\n}\n}\n`;
 }
 
-/** Dovecot on loopback for one test file. Any user name logs in, to a mailbox of its own. */
-export function useDovecot() {
+/** Dovecot on loopback for one test file. Any user name logs in, to a mailbox of its own. It announces `capabilities`, if given. */
+export function useDovecot(capabilities?: string) {
   const ports = { plain: 0, tls: 0 };
   let home: string;
   let stop = async () => {};
@@ -50,7 +51,7 @@ export function useDovecot() {
     fs.chmodSync(home, 0o755);
     fs.chmodSync(path.join(home, "mail"), 0o777);
     Object.assign(ports, { plain: await freePort(), tls: await freePort() });
-    fs.writeFileSync(path.join(home, "conf"), dovecotSettings(home, ports));
+    fs.writeFileSync(path.join(home, "conf"), dovecotSettings(home, ports, capabilities));
     const child = spawn(dovecot!, ["-F", "-c", path.join(home, "conf")], {
       stdio: ["ignore", "ignore", "inherit"],
       detached: true,
@@ -133,7 +134,10 @@ export function mailGate(
   const shared = scratch();
   const accounts = { list: () => [account], secrets: () => ({ password }) };
   const asked: ApprovalRequest[] = [];
+  const reversers = createEmailReversers({ accounts, timeoutMs });
+  const journal = createUndoJournal({ folder: scratch(), reverser: (kind) => reversers[kind] });
   const tools = createEmailTools({
+    undo: journal.steps,
     accounts,
     workspace: createWorkspaceAccess({ workspace }),
     global: createGlobalAccess({ root: shared }),
@@ -143,5 +147,7 @@ export function mailGate(
   const gate = createGate({ tools, approve: (request) => asked.push(request) > 0 });
   const call = (name: string, args: object = {}, options?: Parameters<typeof gate.call>[2]): Promise<any> =>
     gate.call(name, { account_id: account.id, ...args }, options);
-  return { gate, call, asked, workspace, shared };
+  const undo = async (choice?: object) => (await (await journal.plan(choice)).run()).content;
+  const redo = async () => (await (await journal.planRedo()).run()).content;
+  return { gate, call, asked, workspace, shared, journal, undo, redo };
 }

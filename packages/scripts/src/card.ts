@@ -52,6 +52,18 @@ function titleOf(steps: Step[]): Text {
     : say`Make ${steps.length} changes that are not to files`;
 }
 
+/** Whether no undo takes the step back. */
+export const isLasting = ({ tool, plan }: Step): boolean => !!tool && !plan.undoable;
+
+/** Said where an undo would take back some of the steps, and not all. */
+function undoNote(steps: Step[]): Words | undefined {
+  const lasting = steps.filter(isLasting);
+  if (lasting.length === 0 || lasting.length === steps.length) return undefined;
+  if (!steps.some(({ plan }) => plan.undoable)) return say`Undo takes back only the changes to files.`;
+  const numbers = steps.flatMap((step, at) => (isLasting(step) ? String(at + 1) : []));
+  return say`Undo takes back all but these steps: ${joined(numbers, ", ")}`;
+}
+
 /** One card for all that a script came to: totals first, then each step's details, and last the code. */
 export function describe(
   steps: Step[],
@@ -92,6 +104,7 @@ export function describe(
   const source = joined([say`The script's code:`, code.trimEnd().replace(/^\n+/, "").replace(/^/gm, "  ")], "\n");
   const text = joined([shown, isLong && order, ...(isLong ? otherDetails : []), source], "\n\n");
   const title = titleOf(steps);
+  const note = undoNote(steps);
   return {
     summary: name ? say`${name}: ${title}` : joined([title], ""),
     parts: {
@@ -105,7 +118,7 @@ export function describe(
       text,
       // If only the code is left to see, its heading says so.
       lead: lineCount(shown) + (hidden || isLong ? -hidden : 2),
-      ...(fileStep && { note: say`Undo takes back only the changes to files.` }),
+      ...(note && { note }),
     },
   };
 }

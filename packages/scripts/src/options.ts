@@ -1,4 +1,4 @@
-import type { Family, FileAccess, Media, Tool, ToolContext } from "@lyra/tool-schemas";
+import type { Family, FileAccess, Media, StepLog, Tool, ToolContext } from "@lyra/tool-schemas";
 import type { ScriptStore } from "./store.ts";
 
 /** What scripts need to know of the gate that they are put behind. Their calls go through `context.call`. */
@@ -20,6 +20,8 @@ export interface ScriptToolOptions {
   gate(): ToolCatalogue;
   /** Opens the draft. */
   files: Pick<FileAccess, "openDraft">;
+  /** Hears what a script did that its undo cannot take back. */
+  undo?: Pick<StepLog, "leave">;
   /** Without it there is no `manage_scripts`. */
   store?: ScriptStore;
   /** Gives the reply's text. Without it there is no `ask_model`. */

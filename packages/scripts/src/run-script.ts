@@ -15,7 +15,7 @@ import {
   told,
   worded,
 } from "@lyra/tool-schemas";
-import { describe, type Step, summaryOf } from "./card.ts";
+import { describe, isLasting, type Step, summaryOf } from "./card.ts";
 import { execute, type Outcome } from "./execute.ts";
 import type { ScriptToolOptions } from "./options.ts";
 
@@ -92,10 +92,16 @@ async function apply(
   files: DraftPlan | undefined,
   content: object,
   context: ToolContext,
+  undo: ScriptToolOptions["undo"],
 ): Promise<Output> {
   const done: string[] = [];
   const results: object[] = [];
   let file_changes: FileChange[] = [];
+  /** So that an undo of the rest does not read as one of the whole. */
+  function noteLasting(): void {
+    const lasting = steps.slice(0, done.length).filter((step) => isLasting(step) && step.plan.risk !== "safe");
+    if (lasting.length > 0) undo?.leave(context, lasting.slice(0, MOST_STEPS_NAMED).map(summaryOf));
+  }
   // Nothing is sent for a job whose files have changed since it was shown.
   if (steps[0]?.tool) files?.confirm();
   for (const [at, step] of steps.entries()) {
@@ -109,6 +115,7 @@ async function apply(
       if (step.tool) results.push({ tool: step.tool, result: output.content });
     } catch (error) {
       if (steps.length === 1) throw error;
+      noteLasting();
       const code = error instanceof LyraError ? error.code : context.signal.aborted ? "cancelled" : "failed";
       const rest = steps.slice(at + 1).map((each) => spell(summaryOf(each)));
       const problem = say`Step ${at + 1} of ${steps.length} failed, after ${at} had been done: ${summaryOf(step)}. ${messageOf(error)}`;
@@ -119,6 +126,7 @@ async function apply(
       });
     }
   }
+  noteLasting();
   const shown = results.length > 0 && { results: results.slice(0, MOST_STEPS_NAMED) };
   return { content: { ...content, done: named(done), ...shown }, file_changes };
 }
@@ -153,7 +161,7 @@ export async function plan(options: ScriptToolOptions, args: Arguments, context:
       readsPrivate: readsPrivate || plans.some((each) => each.readsPrivate),
       steps,
       alwaysAsk: plans.some((each) => each.alwaysAsk),
-      run: () => apply(steps, files, content, context),
+      run: () => apply(steps, files, content, context, options.undo),
       dispose,
     });
   } catch (error) {

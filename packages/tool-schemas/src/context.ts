@@ -86,6 +86,8 @@ export interface ToolContext extends CallPlace {
    * a call is a script's, so its result is whole: nothing is cut or paged to spare a model's context.
    */
   draft?: Draft;
+  /** The id of the call, such as a script's, in whose batch this one is. One undo takes back all their changes. */
+  partOf?: string;
   /** Absent when there is no one to ask. */
   ask?(question: Question, signal: AbortSignal): Promise<string>;
   /** Absent when no key is known. */

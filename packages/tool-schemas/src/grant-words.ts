@@ -30,6 +30,8 @@ export function grantWords({ action, scope, risk }: { action: string; scope: str
       return say`Copy files from ${scope} to another place`;
     case "flag email":
       return say`Mark and flag email in the account ${scope}`;
+    case "move email":
+      return say`Move email between folders, the trash included, in the account ${scope}`;
     case "draft email":
       return say`Save drafts in the account ${scope}`;
     case "connect-private":

@@ -81,6 +81,8 @@ export interface Plan {
   readsPrivate?: boolean;
   /** It widens what the agent may do, so a person is asked every time: no flag, rule or schedule approves it. */
   alwaysAsk?: boolean;
+  /** What it changes beyond files goes into undo's history too. */
+  undoable?: boolean;
   /** The id of a time-limited session that the person approved, and that covers this call. */
   session?: string;
   /** The plans that it is made of, as a script's is, so that a grant can be held against each with its own risk. */

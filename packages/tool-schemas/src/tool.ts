@@ -56,6 +56,8 @@ export interface Family {
   onDemand?: boolean;
   /** As for a tool. */
   unavailable?(): string | undefined;
+  /** What a model is told on loading it, such as the ids that its tools take. */
+  note?(): string;
   /** While it is unavailable a model is not told of it, since nothing done on this machine would mend that. */
   quiet?: boolean;
   /** All its tools are `offByDefault`. */

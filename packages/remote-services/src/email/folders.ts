@@ -1,9 +1,14 @@
 import { clip, fold } from "@lyra/platform";
-import { LyraError } from "@lyra/tool-schemas";
+import { LyraError, say } from "@lyra/tool-schemas";
 import type { ListResponse, MailboxObject } from "imapflow";
+import { isGmail } from "./gmail.ts";
 import type { Imap } from "./imap.ts";
 
 const MOST_FOLDERS = 500;
+/** What a missing folder with one of these roles is made as. Mail programs know it by that name. */
+const ROLE_FOLDERS = new Map(
+  Object.entries({ archive: "Archive", trash: "Trash", junk: "Junk", spam: "Junk", drafts: "Drafts", sent: "Sent" }),
+);
 
 const selectable = ({ flags }: ListResponse): boolean => !flags.has("\\Noselect") && !flags.has("\\NonExistent");
 /** `sent`, `drafts`, `junk` and so on, in whatever language the folder is named. */
@@ -23,20 +28,75 @@ export async function listFolders({ client }: Imap): Promise<object> {
   return { folders, ...(all.length > MOST_FOLDERS && { note }) };
 }
 
-async function findFolder({ client }: Imap, name: string): Promise<string> {
+const listings = new WeakMap<Imap, ListResponse[]>();
+
+/** Asked once for each connection. */
+async function allFolders(imap: Imap): Promise<ListResponse[]> {
+  const all = listings.get(imap) ?? (await imap.client.list()).filter(selectable);
+  listings.set(imap, all);
+  return all;
+}
+
+export const folderAt = async (imap: Imap, path: string): Promise<ListResponse | undefined> =>
+  (await allFolders(imap)).find((folder) => folder.path === path);
+
+async function foldersNamed(imap: Imap, name: string): Promise<ListResponse[]> {
   const wanted = fold(name.trim());
-  if (wanted === "" || wanted === "inbox") return "INBOX";
-  const all = (await client.list()).filter(selectable);
+  // To archive on Gmail is to leave a message only in All Mail, whatever labels there are.
+  const role = wanted === "archive" && isGmail(imap) ? "all" : wanted === "spam" ? "junk" : wanted;
   const readings: ((folder: ListResponse) => boolean)[] = [
     ({ path }) => path === name,
     ({ path, delimiter }) => fold(path) === wanted || fold(path.split(delimiter).join("/")) === wanted,
-    (folder) => roleOf(folder) === (wanted === "spam" ? "junk" : wanted),
+    (folder) => roleOf(folder) === role,
     (folder) => fold(folder.name) === wanted,
   ];
-  const matches = readings.map((reading) => all.filter(reading)).find((found) => found.length > 0) ?? [];
+  const all = await allFolders(imap);
+  return readings.map((reading) => all.filter(reading)).find((found) => found.length > 0) ?? [];
+}
+
+function noSingleFolder(name: string, among: ListResponse[]): LyraError {
+  const choices = clip(among.map(({ path }) => path).join(", "), 1000);
+  return new LyraError("not_found", `No single folder is named "${clip(name, 200)}". Use one of: ${choices}`);
+}
+
+export async function findFolder(imap: Imap, name = ""): Promise<string> {
+  if (["", "inbox"].includes(fold(name.trim()))) return "INBOX";
+  const matches = await foldersNamed(imap, name);
   if (matches[0] && matches.length === 1) return matches[0].path;
-  const choices = clip((matches.length > 0 ? matches : all).map(({ path }) => path).join(", "), 1000);
-  throw new LyraError("not_found", `No single folder is named "${clip(name, 200)}". Use one of: ${choices}`);
+  throw noSingleFolder(name, matches.length > 0 ? matches : await allFolders(imap));
+}
+
+/** As `findFolder`, or the path that a new folder of this name would have. `/` parts the levels on any server. */
+export async function findDestinationFolder(
+  imap: Imap,
+  name: string,
+): Promise<{ path: string; listed?: ListResponse }> {
+  const matches = await foldersNamed(imap, name);
+  if (matches.length > 1) throw noSingleFolder(name, matches);
+  if (matches[0]) return { path: matches[0].path, listed: matches[0] };
+  const levels = (ROLE_FOLDERS.get(fold(name.trim())) ?? name)
+    .normalize()
+    .split("/")
+    .map((level) => level.trim());
+  if (levels.some((level) => !level || /[\p{Cc}\p{Zl}\p{Zp}%*]/u.test(level))) {
+    const problem = `"${clip(name, 200)}" cannot name a folder. Leave out %, * and empty levels.`;
+    throw new LyraError("bad_arguments", problem, { field: "to" });
+  }
+  const path = levels.join((await folderAt(imap, "INBOX"))?.delimiter || "/");
+  const prefix = (imap.client as { namespace?: { prefix?: string } }).namespace?.prefix ?? "";
+  const whole = path.startsWith(prefix) ? path : prefix + path;
+  return { path: whole, listed: await folderAt(imap, whole) };
+}
+
+/** The folder at this path, which is made if it is missing. */
+export async function makeFolder(imap: Imap, path: string): Promise<ListResponse> {
+  const there = await folderAt(imap, path);
+  if (there) return there;
+  const made = await imap.client.mailboxCreate(path);
+  listings.delete(imap);
+  const [folder] = await foldersNamed(imap, made.path);
+  if (folder) return folder;
+  throw new LyraError("failed", say`The server did not make the folder ${path}.`);
 }
 
 /** Opens a folder by its path, its role or its last part, in any letter case. Unless `writable`, nothing can change. */

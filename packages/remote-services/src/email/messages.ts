@@ -62,7 +62,7 @@ export async function findMessage(
 ): Promise<FoundMessage> {
   const { path, uidValidity } = await openFolder(imap, place.folder, options);
   if (place.validity !== undefined && place.validity !== uidValidity) {
-    throw new LyraError("conflict", `The messages in ${path} were renumbered meanwhile. List them again.`);
+    throw new LyraError("conflict", say`The messages in ${path} were renumbered meanwhile. List them again.`);
   }
   const message = await imap.client.fetchOne(String(place.uid), { ...OVERVIEW, headers: HEADERS }, { uid: true });
   if (message) await decodeEnvelopes(imap, [message]);

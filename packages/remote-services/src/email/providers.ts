@@ -1,4 +1,4 @@
-import { say, spell } from "@lyra/tool-schemas";
+import { LyraError, say, spell } from "@lyra/tool-schemas";
 
 interface Provider {
   domains: string[];
@@ -39,13 +39,6 @@ const PROVIDERS: Provider[] = [
     plain([domain], { hint: AUTHORISATION_CODE }),
   ),
   plain(["aliyun.com"]),
-  {
-    domains: ["outlook.com", "hotmail.com", "live.com", "msn.com"],
-    imap: "outlook.office365.com",
-    smtp: "smtp-mail.outlook.com:587",
-    hint: spell(say`Microsoft refuses passwords on most accounts, and Lyra has no OAuth sign-in.`),
-    filesSent: "always",
-  },
   { domains: [], imap: "outlook.office365.com", smtp: "smtp.office365.com:587", filesSent: "always" },
   {
     domains: ["icloud.com", "me.com", "mac.com"],
@@ -80,6 +73,19 @@ const PROVIDERS: Provider[] = [
   plain(["naver.com"], { smtp: "smtp.naver.com:587", hint: SWITCH_ON }),
   plain(["mailbox.org"]),
 ];
+
+const MICROSOFT_ADDRESS = /@((outlook|hotmail|live)\.(com|(com?\.)?[a-z]{2})|msn\.com)$/i;
+const MICROSOFT_HOST = /(^|\.)(outlook|office365)\.com$/i;
+
+/** Why no password can open this address, on its provider's own server or at `host`, if that is so. */
+export function unsupportedAddress(address: string, host?: string): LyraError | undefined {
+  if (!MICROSOFT_ADDRESS.test(address.normalize("NFKC").trim()) || (host && !MICROSOFT_HOST.test(host))) return;
+  return new LyraError(
+    "unavailable",
+    say`Outlook, Hotmail, Live and MSN mail cannot be added: Microsoft accepts only its own sign-in (OAuth), which Lyra lacks, and no password or app password. Forward that mail to another provider, and add that account.`,
+    { field: "url" },
+  );
+}
 
 /** The servers for an address at a well-known provider, or nothing. */
 export function emailPreset(address: string): EmailPreset | undefined {

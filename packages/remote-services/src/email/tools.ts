@@ -5,6 +5,7 @@ import {
   type FileAccess,
   hint,
   type Plan,
+  type StepLog,
   type Tool,
   type ToolContext,
   type ToolSchema,
@@ -16,8 +17,9 @@ import { planFlags } from "./flags.ts";
 import { listFolders } from "./folders.ts";
 import type { Imap } from "./imap.ts";
 import { listMessages } from "./list.ts";
-import type { Mailbox } from "./mailbox.ts";
+import { connectionTo, type Mailbox } from "./mailbox.ts";
 import { readMessage } from "./messages.ts";
+import { planMove } from "./move.ts";
 import { senderOf } from "./servers.ts";
 
 export interface EmailToolOptions extends Pick<ConnectOptions, "timeoutMs"> {
@@ -28,6 +30,8 @@ export interface EmailToolOptions extends Pick<ConnectOptions, "timeoutMs"> {
   global?: FileAccess;
   /** Reads attachments, as `createDocumentReader` of `@lyra/documents` does. Without it they can only be saved. */
   readDocument?: DocumentReader;
+  /** The `steps` of an undo journal that was given `createEmailReversers`. Without it, moves and flags have no undo. */
+  undo?: StepLog;
 }
 
 // A server can be silent for long while it searches a large folder.
@@ -46,8 +50,7 @@ export function createEmailTools({ accounts, timeoutMs, ...places }: EmailToolOp
   ): Tool {
     return defineTool(schema, (args, context: ToolContext) => {
       const login = findLogin(accounts, "email", args.account_id);
-      const imap: Mailbox["imap"] = async (work, options) =>
-        (await import("./imap.ts")).withImap(login, { ...options, signal: context.signal, timeoutMs }, work);
+      const imap = connectionTo(login, { signal: context.signal, timeoutMs });
       return plan({ ...places, login, context, timeoutMs, imap }, args);
     });
   }
@@ -87,6 +90,7 @@ export function createEmailTools({ accounts, timeoutMs, ...places }: EmailToolOp
       return attachment_id ? { ...plan, run: () => readAttachment(mailbox, { ...args, attachment_id }) } : plan;
     }),
     mailboxTool(schemas.setEmailFlags, planFlags),
+    mailboxTool(schemas.moveEmails, planMove),
     mailboxTool(schemas.downloadEmailAttachment, planDownload),
     mailboxTool(schemas.saveEmailDraft, async (...call) => (await import("./outgoing.ts")).planDraft(...call)),
     mailboxTool(schemas.sendEmail, async (...call) => (await import("./outgoing.ts")).planSend(...call)),

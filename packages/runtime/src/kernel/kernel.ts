@@ -55,6 +55,8 @@ export interface BuiltInFeature extends Feature<Kernel>, CoreHooks {
   replied?(kernel: Kernel, reply: CountedReply): Words | undefined;
   /** What the model should hear after a call that succeeded. It is told each note once. */
   noteOn?(kernel: Kernel, tool: string, args: Record<string, unknown>): string[];
+  /** What takes back the steps that its tools put in `scopes.undo.steps`, by their kind. */
+  reversers?(kernel: Kernel): Promise<Record<string, StepReverser>>;
   /** Its section of a backup. */
   backup?(kernel: Kernel): Promise<BackupSection>;
   demand?(kernel: Kernel): Promise<ServiceDemand>;
@@ -93,7 +95,10 @@ export interface KernelOptions extends CoreOptions {
 
 export function openKernel(options: KernelOptions): Kernel {
   const core = openCore(options, options.features);
-  const scopes = fileScopes(core);
+  const scopes = fileScopes(core, async (kind) => {
+    const all = await Promise.all(options.features.map((feature) => feature.reversers?.(kernel)));
+    return all.find((reversers) => reversers?.[kind])?.[kind];
+  });
   const made = new Map<unknown, unknown>();
   const kernel: Kernel = {
     ...core,

@@ -1,7 +1,13 @@
 import fs from "node:fs";
 import path from "node:path";
 import type { ChangeWatcher } from "@lyra/tool-schemas";
-import { createUndoJournal, createWatcher, createWorkspaceAccess, type UndoJournal } from "@lyra/workspace-fs";
+import {
+  createUndoJournal,
+  createWatcher,
+  createWorkspaceAccess,
+  type UndoJournal,
+  type UndoJournalOptions,
+} from "@lyra/workspace-fs";
 import type { Core } from "./core.ts";
 import { lazy } from "./lazy.ts";
 import type { Places } from "./places.ts";
@@ -18,7 +24,10 @@ export interface FileScopes {
   checkWorkspace(): Promise<void>;
 }
 
-export function fileScopes(core: Pick<Core, "dataPath" | "places" | "settings">): FileScopes {
+export function fileScopes(
+  core: Pick<Core, "dataPath" | "places" | "settings">,
+  reverser?: UndoJournalOptions["reverser"],
+): FileScopes {
   const listeners: ((paths: string[]) => void)[] = [];
   const undo = createUndoJournal({
     folder: core.dataPath("undo"),
@@ -27,6 +36,7 @@ export function fileScopes(core: Pick<Core, "dataPath" | "places" | "settings">)
       return undoMebibytes && undoMebibytes * 2 ** 20;
     },
     workspace: () => core.places().workspace,
+    reverser,
     onChange(paths) {
       for (const listener of listeners) listener(paths);
     },

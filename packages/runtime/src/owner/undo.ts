@@ -1,5 +1,5 @@
-import type { Plan, ToolResult } from "@lyra/tool-schemas";
-import type { RedoSelection, UndoEntry, UndoJournal } from "@lyra/workspace-fs";
+import type { Plan, ToolContext, ToolResult } from "@lyra/tool-schemas";
+import type { RedoSelection, UndoJournal } from "@lyra/workspace-fs";
 import type { Kernel } from "../kernel/kernel.ts";
 import type { ToolCallOptions } from "../kernel/policy.ts";
 import { noteUndone } from "../kernel/undo-notes.ts";
@@ -16,14 +16,14 @@ async function reverse(
   choice: UndoChoice,
   asking: ToolCallOptions,
 ): Promise<ToolResult> {
-  let [entries, partly]: [UndoEntry[], boolean] = [[], false];
-  async function plan(): Promise<Plan> {
-    const planned = await kernel.scopes.undo[name === "undo" ? "plan" : "planRedo"](choice);
-    [entries, partly] = [planned.entries, !!planned.partial];
+  let planned: Awaited<ReturnType<UndoJournal["plan"]>> | undefined;
+  async function plan(context: ToolContext): Promise<Plan> {
+    planned = await kernel.scopes.undo[name === "undo" ? "plan" : "planRedo"](choice, context);
     return planned;
   }
   const result = await act(kernel, { name, plan }, choice, asking);
-  if (result.ok && !choice?.skip) noteUndone(kernel.database(), entries, { redone: name === "redo", partly });
+  if (result.ok && planned && !choice?.skip)
+    noteUndone(kernel.database(), planned.entries, { redone: name === "redo", partly: !!planned.partial });
   return result;
 }
 

@@ -106,7 +106,7 @@ test("journals share a folder, and refuse a newer format", async () => {
   await Promise.all(["a", "b", "c"].map((name) => w.call("write_file", write(name, ""))));
   const other = createUndoJournal({ folder: w.history });
   expect([other.list().length, other.list({ limit: 2 }).length]).toEqual([3, 2]);
-  fs.writeFileSync(`${w.history}/9999999999999-0-0.json`, '{"version":3}');
+  fs.writeFileSync(`${w.history}/9999999999999-0-0.json`, '{"version":4}');
   await expect(other.plan()).rejects.toThrow(/newer/);
 });
 

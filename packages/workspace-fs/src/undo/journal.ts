@@ -1,11 +1,12 @@
-import { type FileChange, joined, LyraError, type Plan, say, spell, type Text } from "@lyra/tool-schemas";
+import { type FileChange, joined, LyraError, type Plan, type StepLog, say, spell, type Text } from "@lyra/tool-schemas";
 import { attempt } from "../disk/failures.ts";
 import { absolute, realPath } from "../scope/paths.ts";
+import type { FindReverser, Running } from "./external.ts";
 import { forgetSummaries } from "./forget.ts";
 import { choosePart, touchesAny } from "./partial.ts";
 import type { Request } from "./plan.ts";
 import type { UndoPreview } from "./preview.ts";
-import { isDetour, type StoredChange, type UndoEntry } from "./record.ts";
+import { isDetour, isReversible, type StoredChange, type UndoEntry } from "./record.ts";
 import {
   IN_FORCE,
   onRecord,
@@ -16,6 +17,7 @@ import {
   type UndoSelection,
 } from "./select.ts";
 import { heldBytes, planClear } from "./space.ts";
+import { createStepLog } from "./step-log.ts";
 import { createStore, type Store } from "./store.ts";
 import { followRenames, rootOf } from "./workspace-root.ts";
 
@@ -33,9 +35,11 @@ export interface UndoJournalOptions {
   workspace?(): string;
   /** Hears of every real path that was made, changed, moved or deleted, also by a command, an undo or a redo. */
   onChange?(paths: string[]): void;
+  /** What takes back a kind of change that is not to files. */
+  reverser?: FindReverser;
 }
 
-/** It is `partial` if the changes did something that cannot be taken back. */
+/** It is `partial` if the changes did something that cannot be taken back, or once it has run, if not all was found. */
 type EntriesPlan = Plan & { entries: UndoEntry[]; partial?: boolean };
 
 /** The record of what the file tools and watched commands changed. */
@@ -43,25 +47,33 @@ export interface UndoJournal {
   /** What can be undone, or with `undone` redone, newest first: 50 unless `limit` says otherwise. */
   list(options?: { limit?: number; undone?: boolean }): UndoEntry[];
   /** Takes back the `entries`. Throws `not_found` if there are none, and `conflict` if a file has changed since. */
-  plan(selection?: UndoSelection): Promise<EntriesPlan>;
+  plan(selection?: UndoSelection, running?: Running): Promise<EntriesPlan>;
   /** What undoing one call would do to each file, or why it would not. It throws only where none can go back. */
   preview(call: string): Promise<UndoPreview>;
   /** The bytes of old content that it keeps. */
   heldBytes(): number;
   /** Takes back an undo, and throws as `plan` does. */
-  planRedo(selection?: RedoSelection): Promise<EntriesPlan>;
+  planRedo(selection?: RedoSelection, running?: Running): Promise<EntriesPlan>;
   /** Gives up every change on record, and frees the space of the copies. */
   planClear(): Promise<Plan>;
   /** Each path that a conversation changed, from how it first was to how it is now. `calls` count as its own. */
   diff(conversation: string, also?: { calls: string[] }): Promise<FileChange[]>;
   /** Takes a conversation's words out of the summaries of its changes, which can still be undone. */
   forget(conversation: string): void;
+  /** Where a tool records a change that is not to files. */
+  readonly steps: StepLog;
   /** For the file tools alone, and outside the promise of compatibility. */
   readonly recorder: Store;
 }
 
 /** Keeps what is needed to take changes back. Several processes can share one folder. */
-export function createUndoJournal({ folder, maxBytes, workspace, onChange }: UndoJournalOptions): UndoJournal {
+export function createUndoJournal({
+  folder,
+  maxBytes,
+  workspace,
+  onChange,
+  reverser,
+}: UndoJournalOptions): UndoJournal {
   const cap = typeof maxBytes === "function" ? maxBytes : (): number | undefined => maxBytes;
   const here = (): string | undefined => workspace && realPath(absolute(".", workspace()));
   const store = createStore({ folder: absolute(".", folder), maxBytes: cap, workspace: here, onChange });
@@ -84,7 +96,7 @@ export function createUndoJournal({ folder, maxBytes, workspace, onChange }: Und
       );
       return {
         ...{ call, turn, conversation, time, summary },
-        ...(steps.length === 0 && { irreversible: true }),
+        ...(!isReversible(change) && { irreversible: true }),
         ...(meanwhile.length > 0 && { meanwhile: meanwhile.slice(0, MOST_LISTED) }),
         ...(stayed && { stayed }),
       };
@@ -98,7 +110,7 @@ export function createUndoJournal({ folder, maxBytes, workspace, onChange }: Und
   ): Promise<Request> {
     await store.recover();
     const changes = followRenames(select(), here());
-    const real = changes.filter(({ steps }) => steps.length > 0);
+    const real = changes.filter(isReversible);
     const only = real[0] ?? changes[0];
     const name = placed(
       real.length > 1 ? say`${real.length} changes` : (only?.words ?? only?.summary ?? ""),
@@ -116,40 +128,54 @@ export function createUndoJournal({ folder, maxBytes, workspace, onChange }: Und
     return { store, changes, name, direction, part, named };
   }
 
-  async function planFor(...choice: Parameters<typeof requestFor>): Promise<EntriesPlan> {
+  async function planFor(select: () => StoredChange[], direction: "undo" | "redo", selection: UndoSelection, running?: Running): Promise<EntriesPlan> {
     const { planReversal, planSkip } = await import("./plan.ts");
-    const request = await requestFor(...choice);
-    const [, , { skip }] = choice;
-    const real = request.changes.filter(({ steps }) => steps.length > 0);
-    const plan = await (skip ? planSkip : planReversal)(request);
+    const request = await requestFor(select, direction, selection);
+    const { skip } = selection;
+    const real = request.changes.filter(isReversible);
+    const plan: Omit<EntriesPlan, "entries"> =
+      !skip && real.some(({ external }) => external)
+        ? await (await import("./external.ts")).planWithExternal(request, { selection, reverser, running })
+        : await (skip ? planSkip : planReversal)(request);
     const stale = staleRecords(store, real);
     function run(): ReturnType<Plan["run"]> {
       for (const change of stale) store.remove({ ...change, steps: [] });
       return plan.run();
     }
-    return { ...plan, run, entries: entriesOf(real) };
+    return {
+      ...plan,
+      run,
+      entries: entriesOf(real),
+      get partial() {
+        return plan.partial;
+      },
+    };
   }
 
   return {
     recorder: store,
+    steps: createStepLog(store),
     forget: (conversation) => forgetSummaries(store, conversation),
     list({ limit = 50, undone = false } = {}) {
       const changes = onRecord(store, undone ? ["undone"] : IN_FORCE).filter(
-        ({ steps }) => !undone || steps.length > 0,
+        (change) => !undone || isReversible(change),
       );
       // What a killed command changed is worked out only when it is needed.
       const killed = undone ? [] : store.running.abandoned().flatMap(({ command }) => command?.entry ?? []);
       return [...killed, ...entriesOf(followRenames([...changes.take(limit)], attempt(here)))].slice(0, limit);
     },
-    plan: (selection = {}) => planFor(() => selectUndo(store, selection), "undo", selection),
+    plan: (selection = {}, running?) => planFor(() => selectUndo(store, selection), "undo", selection, running),
     async preview(call) {
       const { previewReversal } = await import("./plan.ts");
-      return previewReversal(await requestFor(() => selectUndo(store, { call }), "undo", { unchanged: true }));
+      const request = await requestFor(() => selectUndo(store, { call }), "undo", { unchanged: true });
+      const preview = await previewReversal(request);
+      const others = await (await import("./external.ts")).previewExternal(request, reverser);
+      return { ...preview, files: [...preview.files, ...others] };
     },
     heldBytes: () => heldBytes(store),
-    planRedo({ only = [], unchanged, ...selection } = {}) {
+    planRedo({ only = [], unchanged, ...selection } = {}, running?) {
       const isWanted = (change: StoredChange): boolean => only.length === 0 || touchesAny(only, change, here());
-      return planFor(() => selectRedo(store, selection, isWanted), "redo", { only, unchanged });
+      return planFor(() => selectRedo(store, selection, isWanted), "redo", { only, unchanged }, running);
     },
     async planClear() {
       await store.recover();

@@ -27,7 +27,7 @@ import { comparisons, itemsOf, linesOfLeft, namesOf, totalsOf, withoutDetours } 
 import { IN_FORCE } from "./select.ts";
 import type { Store } from "./store.ts";
 
-const WORDS = {
+export const WORDS = {
   undo: {
     verb: say`Undo`,
     act: say`undo`,
@@ -46,6 +46,8 @@ export interface Request {
   part: Part;
   /** The person chose the paths, or it is a redo. */
   named: boolean;
+  /** Of the undo that this is a part of. */
+  batch?: string;
 }
 
 function refusal(
@@ -171,7 +173,7 @@ export async function planReversal(request: Request): Promise<Plan> {
     preview: longPreview(head, itemsOf(reversals, doubtful), described),
     async run() {
       draft.confirm();
-      const run = { store, keep, batch: randomUUID().slice(0, 8), swept: new Set<string>() };
+      const run = { store, keep, batch: request.batch ?? randomUUID().slice(0, 8), swept: new Set<string>() };
       try {
         for (const [index, change] of changes.entries()) {
           const own = work[index] ?? [];

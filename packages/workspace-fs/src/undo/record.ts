@@ -1,4 +1,4 @@
-import { spell, type Text, type Words } from "@lyra/tool-schemas";
+import { type ExternalStep, spell, type Text, type Words } from "@lyra/tool-schemas";
 import type { State } from "../disk/read.ts";
 import type { Ownership } from "../disk/write.ts";
 
@@ -52,6 +52,8 @@ export interface UndoEntry {
 
 export interface Change extends Omit<UndoEntry, "time" | "irreversible" | "meanwhile"> {
   steps: Step[];
+  /** A change that is not to files, and so has no `steps`. A script's records share its `call`. */
+  external?: ExternalStep;
   /** What else it did or may have done, which no undo takes back. */
   leaves?: Text[];
   /** The summary, for the card of an undo. */
@@ -78,6 +80,9 @@ export interface StoredChange extends Change {
   /** How many of the steps are in force. After a kill, the last of them may not be. */
   made: number;
 }
+
+/** Otherwise the record only tells of something that cannot be undone. */
+export const isReversible = ({ steps, external }: Change): boolean => steps.length > 0 || !!external;
 
 export const ownershipOf = ({ mode, uid, gid }: Ownership): Ownership => ({ mode, uid, gid });
 

@@ -1,5 +1,5 @@
 import { joined, LyraError, say } from "@lyra/tool-schemas";
-import { pathsOf, type Shelf, type StoredChange } from "./record.ts";
+import { isReversible, pathsOf, type Shelf, type StoredChange } from "./record.ts";
 import { neverHappened } from "./rehearsal.ts";
 import type { Store } from "./store.ts";
 
@@ -32,6 +32,9 @@ export interface UndoSelection {
 /** Which undo to take back. By default, all of the newest, or with `only` the newest that touched one of those paths. */
 export type RedoSelection = Pick<UndoSelection, "call" | "conversation" | "only" | "unchanged">;
 
+/** How many records of other work may lie between two of one call. */
+export const MOST_BETWEEN = 20;
+
 export const IN_FORCE: Shelf[] = ["json", "pending"];
 
 /** Newest first. A change with no steps only tells of something that cannot be undone. */
@@ -48,7 +51,17 @@ export function staleRecords(store: Store, changes: StoredChange[]): StoredChang
   return idle.filter(({ steps }) => pathsOf(steps).some((file) => paths.has(file)));
 }
 
-const hasSteps = ({ steps }: StoredChange): boolean => steps.length > 0;
+/** The newest change, with the other records of its call if one of them is not to files, as after a script. */
+function withItsCall(newest: StoredChange, older: Iterable<StoredChange>): StoredChange[] {
+  const own = [newest];
+  let between = 0;
+  for (const change of older) {
+    if (change.call === newest.call) own.push(change);
+    between = change.call === newest.call ? 0 : between + 1;
+    if (between === MOST_BETWEEN) break;
+  }
+  return own.some(({ external }) => external) ? own : [newest];
+}
 
 export function selectUndo(store: Store, selection: UndoSelection): StoredChange[] {
   const { turn, turns, calls, call, conversation } = selection;
@@ -56,22 +69,23 @@ export function selectUndo(store: Store, selection: UndoSelection): StoredChange
   const chosen: StoredChange[] = [];
   let newest: StoredChange | undefined;
   const passed: StoredChange[] = [];
-  for (const change of onRecord(store, IN_FORCE, conversation)) {
+  const records = onRecord(store, IN_FORCE, conversation);
+  for (const change of records) {
     const named = several
       ? several.has(turns ? (change.turn ?? "") : change.call)
       : (call ?? change.call) === change.call;
     const sameTurn = turn && newest?.turn !== undefined && change.turn === newest.turn;
     // What cannot be undone must not pass the undo on to an older change.
-    if (named && !several && !turn && chosen.length === 0 && !hasSteps(change)) return [change];
+    if (named && !several && !turn && chosen.length === 0 && !isReversible(change)) return [change];
     if (sameTurn || (named && (!newest || several || call !== undefined))) {
       chosen.push(change);
-      if (hasSteps(change)) newest ??= change;
+      if (isReversible(change)) newest ??= change;
     } else if (!newest) passed.push(change);
-    if (newest && !turn && !several && call === undefined) break;
+    if (newest && !turn && !several && call === undefined) return withItsCall(newest, records);
   }
   // A newest turn of which nothing is on record must not pass the undo on to an older one.
   const [first] = chosen;
-  if (turn && first && !hasSteps(first) && (first.turn === undefined || first.turn !== newest?.turn))
+  if (turn && first && !isReversible(first) && (first.turn === undefined || first.turn !== newest?.turn))
     return chosen.filter((change) => change === first || (first.turn !== undefined && change.turn === first.turn));
   const later = passed.filter((change) => turn && change.turn !== undefined && change.turn === newest?.turn);
   if (newest) return [...later, ...chosen];
@@ -87,9 +101,9 @@ export function selectRedo(
 ): StoredChange[] {
   const chosen: StoredChange[] = [];
   for (const change of onRecord(store, ["undone"], conversation)) {
-    if (call === undefined && chosen.some(hasSteps) && change.batch !== chosen.at(-1)?.batch) break;
+    if (call === undefined && chosen.some(isReversible) && change.batch !== chosen.at(-1)?.batch) break;
     if ((call ?? change.call) === change.call && isWanted(change)) chosen.push(change);
   }
-  if (chosen.some(hasSteps)) return chosen;
+  if (chosen.some(isReversible)) return chosen;
   throw new LyraError("not_found", say`There is nothing to redo${call === undefined ? "" : say` for call ${call}`}.`);
 }

@@ -6,6 +6,7 @@ import { hint, joined, type Plan, say, worded } from "@lyra/tool-schemas";
 import { attempt } from "../disk/failures.ts";
 import { MIB } from "../disk/read.ts";
 import { grouped } from "../text/totals.ts";
+import { isReversible } from "./record.ts";
 import type { Store } from "./store.ts";
 
 const WORTH_TELLING = 4 * MIB;
@@ -29,7 +30,7 @@ export function planClear(store: Store): Plan {
   const changes = [...store.newestFirst(["json", "pending", "undone"])];
   const before = heldBytes(store);
   const count = (undone: boolean): string =>
-    grouped(changes.filter(({ shelf, steps }) => steps.length > 0 && undone === (shelf === "undone")).length);
+    grouped(changes.filter((change) => isReversible(change) && undone === (change.shelf === "undone")).length);
   const lines = [
     say`Changes that can then no longer be undone: ${count(false)}`,
     say`Undone changes that can no longer be redone: ${count(true)}`,

@@ -12,7 +12,7 @@ import { type Change, pathsOf, type Shelf, type StoredChange } from "./record.ts
 import { createRunning, type Running } from "./running.ts";
 import { identifyFolder } from "./workspace-root.ts";
 
-export const VERSION = 2;
+export const VERSION = 3;
 const TRIM_EVERY = 1000;
 const [MADE, TAKEN_BACK] = [" ", "\t"];
 
@@ -37,7 +37,7 @@ export interface Store {
    * Writes the record, then has `apply` make the change and call `made` after each step.
    * If `apply` throws the record goes, unless `made` steps are still in force.
    */
-  record(change: Change, apply: (progress: Progress) => void | Promise<void>): Promise<void>;
+  record(change: Change, apply: (progress: Progress, pending: StoredChange) => void | Promise<void>): Promise<void>;
   nextId(): string;
   /** Records what has happened already. */
   add(change: Change & { time?: string }, shelf: Shelf, id?: string): void;
@@ -163,28 +163,30 @@ export function createStore({ folder, maxBytes, workspace, onChange }: StoreOpti
       recovered ??= store.recover().catch(() => {});
       await recovered;
       const account = accountOf(change.turn);
+      const stored = { time: new Date().toISOString(), ...change, earlier: account.changes || undefined };
       let id = "";
       try {
         id = nextId();
-        add({ ...change, earlier: account.changes || undefined }, "pending", id);
+        add(stored, "pending", id);
       } catch (error) {
         // Deleting is how a full disk is mended, and the card has said that no copy is kept.
-        const frees = change.steps.every((step) => step.after === "absent") && copies.free() === 0;
+        const frees = !change.external && change.steps.every((step) => step.after === "absent") && copies.free() === 0;
         if (!frees || !["ENOSPC", "EDQUOT"].includes(codeOf(error) ?? "")) throw error;
       }
       const log = follow({ id, shelf: "pending", steps: change.steps });
       let inForce = 0;
       try {
-        await apply({
-          made() {
+        const progress = {
+          made(): void {
             inForce++;
             log.made();
           },
-          takenBack() {
+          takenBack(): void {
             inForce--;
             log.takenBack();
           },
-        });
+        };
+        await apply(progress, { ...stored, id, shelf: "pending", made: 0 });
       } catch (error) {
         if (inForce === 0) fs.rmSync(fileOf(id, "pending"), { force: true });
         throw error;

@@ -47,6 +47,7 @@ export const toolDescriptions = {
   "about list_email_accounts": "列出你的邮箱账号。",
   "about list_email_folders": "列出账号中的文件夹。",
   "about list_emails": "列出文件夹中的邮件，最新的在前。",
+  "about move_emails": "批量移动、归档邮件，或移到已删除文件夹。可以撤销。",
   "about read_email": "读取邮件及其附件，不会标为已读。",
   "about save_email_draft": "把邮件存入草稿箱，不发送。",
   "about send_email": "发送一封邮件。",

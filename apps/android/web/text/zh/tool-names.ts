@@ -48,6 +48,7 @@ export const toolNames = {
   "name of list_email_accounts": "列出邮箱账号",
   "name of list_email_folders": "列出邮箱文件夹",
   "name of list_emails": "列出邮件",
+  "name of move_emails": "移动邮件",
   "name of read_email": "读取邮件",
   "name of save_email_draft": "保存草稿",
   "name of send_email": "发送邮件",

@@ -10,7 +10,7 @@ import {
   type ServerIdentity,
   UntrustedServerError,
 } from "@lyra/remote-services";
-import { emailPreset } from "@lyra/remote-services/email";
+import { emailPreset, unsupportedAddress } from "@lyra/remote-services/email";
 import { findLogin } from "@lyra/remote-services/internal";
 import { keyNeedsPassphrase } from "@lyra/remote-services/ssh";
 import { createWebdavFiles } from "@lyra/remote-services/webdav";
@@ -81,12 +81,18 @@ function smtpUrl(typed: string): string {
 function resolve({ url, user, smtp }: AccountAddress): ReturnType<Accounts["resolve"]> {
   const preset = url.includes("://") ? undefined : emailPreset(url.trim());
   if (!preset && !url.includes("://")) {
-    throw wrong(
-      "url",
-      say`That is neither a URL nor the address of a known mail provider. Write it as ssh://user@host, davs://user@host/path, or imaps://you@example.com@imap.example.com with an SMTP URL.`,
+    throw (
+      unsupportedAddress(url) ??
+      wrong(
+        "url",
+        say`That is neither a URL nor the address of a known mail provider. Write it as ssh://user@host, davs://user@host/path, or imaps://you@example.com@imap.example.com with an SMTP URL.`,
+      )
     );
   }
   const main = parseAccountUrl(preset?.url ?? url, user);
+  const { hostname, username } = new URL(main.url);
+  const unsupported = unsupportedAddress(username.replace("%40", "@"), hostname);
+  if (unsupported) throw unsupported;
   const typedSmtp = smtp ?? preset?.smtp;
   const sending = typedSmtp === undefined ? undefined : smtpUrl(typedSmtp);
   if (sending && !(main.url.startsWith("imap") && sending.startsWith("smtp"))) {
@@ -186,7 +192,7 @@ export function openAccounts(core: Core): Accounts {
     list: source.list,
     find,
     resolve,
-    knowsProvider: (address) => emailPreset(address) !== undefined,
+    knowsProvider: (address) => !!(emailPreset(address) ?? unsupportedAddress(address)),
     checkId,
     keyNeedsPassphrase,
     freeId,

@@ -1,7 +1,7 @@
 import { createCommandSupport } from "@lyra/command-channels";
 import { createDocumentReader } from "@lyra/documents";
 import type { RemoteFiles, RemoteFileToolOptions } from "@lyra/remote-services";
-import { missingAccount } from "@lyra/remote-services/internal";
+import { accountIds, missingAccount } from "@lyra/remote-services/internal";
 import type { Family } from "@lyra/tool-schemas";
 import { createGlobalAccess } from "@lyra/workspace-fs";
 import type { Core } from "../../kernel/core.ts";
@@ -26,6 +26,7 @@ function families(kernel: Kernel): Family[] {
       name: "ssh",
       summary: "commands on the user's servers",
       unavailable: () => missingAccount(accounts, "ssh"),
+      note: () => accountIds(accounts, "ssh"),
       async tools() {
         const { createSshTools } = await import("@lyra/remote-services/ssh");
         return createSshTools({ accounts, commands: createCommandSupport(commandOptions(kernel)) });
@@ -33,8 +34,9 @@ function families(kernel: Kernel): Family[] {
     },
     {
       name: "email",
-      summary: "read and send the user's mail",
+      summary: "read, sort and send the user's mail",
       unavailable: () => missingAccount(accounts, "email"),
+      note: () => accountIds(accounts, "email"),
       tools: async () =>
         (await import("@lyra/remote-services/email")).createEmailTools({
           accounts,
@@ -42,6 +44,7 @@ function families(kernel: Kernel): Family[] {
             "destination global to save in shared storage, and copy_folder to bring a file from there",
           ),
           global: createGlobalAccess(kernel.scopes.global()),
+          undo: kernel.scopes.undo.steps,
           readDocument: createDocumentReader(),
         }),
     },
@@ -49,12 +52,14 @@ function families(kernel: Kernel): Family[] {
       name: "webdav",
       summary: "files on WebDAV servers",
       unavailable: () => missingAccount(accounts, "webdav"),
+      note: () => accountIds(accounts, "webdav"),
       tools: async () => (await import("@lyra/remote-services/webdav")).createWebdavTools(fileOptions()),
     },
     {
       name: "transfer",
       summary: "files on FTP and SFTP servers",
       unavailable: () => missingAccount(accounts, "transfer"),
+      note: () => accountIds(accounts, "transfer"),
       tools: async () => (await import("@lyra/remote-services/transfer")).createTransferTools(fileOptions()),
     },
     {
@@ -70,4 +75,6 @@ export const accounts: BuiltInFeature = {
   name: "accounts",
   settings: async (kernel) => (await import("./by-chat.ts")).accountSettings(kernel),
   families,
+  reversers: async (kernel) =>
+    (await import("@lyra/remote-services/email")).createEmailReversers({ accounts: accountSource(kernel) }),
 };

@@ -33,6 +33,7 @@ export const scripts: BuiltInFeature = {
         createScriptTools({
           gate: kernel.gate,
           files: { openDraft: () => kernel.files().openDraft() },
+          undo: kernel.scopes.undo.steps,
           store: scriptStore(kernel),
           askModel: async (...asked) => (await import("./ask-model.ts")).askModel(kernel, ...asked),
         }),

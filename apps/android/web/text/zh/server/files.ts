@@ -154,6 +154,10 @@ export const files = {
   "Left, as it may be all that remains of a file that cannot come back: {}":
     "已保留，因为它可能是某个无法恢复的文件仅存的内容：{}",
   "Left for a later redo: {}": "留待以后重做：{}",
+  "nothing here can take such a change back": "这里无法恢复这类更改",
+  "{} could not be found": "找不到 {}",
+  "The files stay as they are: {}": "文件保持原样：{}",
+  "Nothing was chosen to go back.": "没有选择要恢复的内容。",
   "Left for a later undo: {}": "留待以后撤销：{}",
   "Meanwhile:": "同一时间的改动：",
   "Changed meanwhile, by the command or by something else: {}.{}":

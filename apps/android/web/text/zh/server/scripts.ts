@@ -8,6 +8,7 @@ export const scripts = {
   "{}, and {} other change(s)": "{}，以及另外 {} 项更改",
   "Make {} changes that are not to files": "进行 {} 项文件以外的更改",
   "  and {} more like these": "  以及另外 {} 项同类更改",
+  "Undo takes back all but these steps: {}": "撤销能恢复除以下步骤外的所有更改：{}",
   "Undo takes back only the changes to files.": "撤销只能恢复对文件的更改。",
   "Calls so far: {}": "已调用 {} 次",
   "In this order:": "按以下顺序：",

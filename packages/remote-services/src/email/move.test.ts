@@ -1,0 +1,201 @@
+import fs from "node:fs";
+import path from "node:path";
+import { describe, expect, it } from "vitest";
+import { startGmail } from "../../test/gmail.ts";
+import { relayed } from "../../test/imap-relay.ts";
+import { dovecot, mailGate, useDovecot } from "../../test/mail-servers.ts";
+import { uidSets } from "./uid-sets.ts";
+
+const mail = (subject: string, id = `Message-ID: <${subject}@example.org>\r\n`) =>
+  `From: ann@example.org\r\nSubject: ${subject}\r\n${id}\r\nHello\r\n`;
+
+describe.skipIf(!dovecot).each([
+  ["MOVE and UIDPLUS", undefined],
+  ["UIDPLUS alone", "IMAP4rev1 UIDPLUS"],
+  ["neither MOVE nor UIDPLUS", "IMAP4rev1"],
+])("moving mail on a server with %s", (_, capabilities) => {
+  const { mailbox } = useDovecot(capabilities);
+
+  async function open(messages: string[]) {
+    const box = await mailbox(messages);
+    const { relay, account } = await relayed(box.account);
+    /** Each subject with its flags, sorted. */
+    const held = async (folder = "INBOX") =>
+      (await box.stored(folder))
+        .map(({ source, flags }) => [/Subject: (.*)/.exec(source)![1], ...flags].join(" "))
+        .sort();
+    async function elsewhere(folder: string, work: (client: typeof box.other) => Promise<unknown>) {
+      await box.other.mailboxOpen(folder);
+      await work(box.other);
+      await box.other.mailboxOpen(folder, { readOnly: true });
+    }
+    return { ...box, ...mailGate(account), relay, held, elsewhere };
+  }
+
+  it("moves on one card, spares what another program has marked deleted, and is undone and redone", async () => {
+    const { call, asked, held, elsewhere, undo, redo, journal, relay } = await open(
+      ["a", "b", "c"].map((one) => mail(one)),
+    );
+    await elsewhere("INBOX", (client) => client.messageFlagsAdd("3", ["\\Deleted"]));
+    const { content } = await call("move_emails", { uids: [2, 1, 9], to: "账单/Счета & Co" });
+    expect(content).toEqual({ moved: 2, from: "INBOX", to: "账单.Счета & Co", not_found: [9] });
+    expect(asked).toMatchObject([{ risk: "changes", effects: [{ action: "move email", resource: "mail" }] }]);
+    expect(asked[0]?.preview?.text).toMatch(/is new.*no such uid: 9\n\n"b" from ann@example.org\n"a" from/s);
+    const moved = [["c \\Deleted"], ["a", "b"]];
+    expect([await held(), await held(content.to)]).toEqual(moved);
+    expect(journal.list()).toEqual([expect.not.objectContaining({ irreversible: true })]);
+    expect(await undo()).toMatch(/^Undone: Move 2 messages.*\nNow in INBOX: 2 messages$/);
+    expect([await held(), await held(content.to)]).toEqual([["a", "b", "c \\Deleted"], []]);
+    await redo();
+    expect([await held(), await held(content.to)]).toEqual(moved);
+    expect(relay.commands.some((command) => command.startsWith("UID MOVE"))).toBe(!capabilities);
+  });
+
+  it("tells apart messages with no Message-ID or the same one, and leaves an older twin", async () => {
+    const same = "Message-ID: <same@example.org>\r\n";
+    const { call, held, other, undo } = await open([
+      mail("x", ""),
+      mail("y", ""),
+      mail("p", same),
+      mail("q", same),
+      mail("q", same),
+    ]);
+    await other.mailboxCreate("Archive");
+    await other.append("Archive", mail("q", same), ["\\Flagged"]);
+    await call("move_emails", { uids: [1, 3, 4], to: "archive" });
+    await call("move_emails", { uids: [2, 5], to: "archive" });
+    await undo();
+    expect(await held()).toEqual(["q", "y"]);
+    await undo();
+    expect([await held(), await held("Archive")]).toEqual([["p", "q", "q", "x", "y"], ["q \\Flagged"]]);
+  });
+
+  it("finds messages in a folder that was renumbered, and names those that are gone", async () => {
+    const { call, held, other, elsewhere, undo, journal } = await open([mail("a"), mail("b", ""), mail("c")]);
+    await call("move_emails", { uids: [1, 2, 3], to: "Old" });
+    await other.mailboxCreate("New");
+    await other.append("New", mail("z"));
+    await elsewhere("Old", (client) => client.messageCopy("1:2", "New"));
+    await other.mailboxClose();
+    await other.mailboxDelete("Old");
+    await other.mailboxRename("New", "Old");
+    expect(await undo()).toMatch(/^Undone in part.*\nNot found.*"c" from ann@example.org$/s);
+    expect([await held(), await held("Old"), journal.list({ undone: true })[0]?.stayed]).toEqual([
+      ["a", "b"],
+      ["z"],
+      [],
+    ]);
+  });
+
+  it("keeps a move on record when none of it is found, until it is skipped", async () => {
+    const { call, other, undo, journal } = await open([mail("a")]);
+    await call("move_emails", { uids: [1], to: "trash" });
+    await other.mailboxDelete("Trash");
+    await expect(undo()).rejects.toMatchObject({
+      code: "conflict",
+      message: expect.stringContaining("could not be found"),
+    });
+    await undo({ skip: true });
+    expect(journal.list()).toEqual([]);
+  });
+
+  it("takes back only the flags that it changed, also after a move and its undo", async () => {
+    const { call, held, elsewhere, undo, redo } = await open([mail("a"), mail("b")]);
+    await elsewhere("INBOX", (client) => client.messageFlagsAdd("1", ["\\Seen"]));
+    const flagged = await call("set_email_flags", { uids: [1, 2], seen: true, flagged: true }, { turn: "t" });
+    expect(flagged.content).toMatchObject({ marked: 2 });
+    await call("move_emails", { uids: [1, 2], to: "Old" }, { turn: "t" });
+    expect(await undo({ turn: true })).toMatch(/^Undone: 2 changes/);
+    expect(await held()).toEqual(["a \\Seen", "b"]);
+    await redo();
+    expect(await held("Old")).toEqual(["a \\Flagged \\Seen", "b \\Flagged \\Seen"]);
+  });
+
+  it("moves nothing if a message has left since the card, or the folder cannot be named", async () => {
+    const { call, held, elsewhere, journal } = await open([mail("a"), mail("b")]);
+    const approve = () => elsewhere("INBOX", (client) => client.messageDelete("1")).then(() => true);
+    expect((await call("move_emails", { uids: [1, 2], to: "Old" }, { approve })).error_code).toBe("conflict");
+    for (const to of ["inbox", "a//b", "a\r\nb"])
+      expect((await call("move_emails", { uids: [2], to })).error_code).toBe("bad_arguments");
+    expect((await call("move_emails", { uids: [], to: "Old" })).content).toEqual({ moved: 0 });
+    expect([await held(), journal.list()]).toEqual([["b"], []]);
+  });
+
+  it("leaves no record of a move that was cut before it began", async () => {
+    const { call, relay, journal } = await open([mail("a")]);
+    relay.cutAt = (command) => /^UID (MOVE|COPY)/.test(command);
+    expect([(await call("move_emails", { uids: [1], to: "Old" })).error_code, journal.list()]).toEqual(["failed", []]);
+  });
+
+  it.skipIf(!capabilities).each(["STORE", "EXPUNGE"])(
+    "leaves one of each after a move and its undo are both cut at %s",
+    async (word) => {
+      const { call, relay, held, undo } = await open([mail("a"), mail("a"), mail("b")]);
+      const cutAt = (command: string) => command.includes(word);
+      Object.assign(relay, { cutAt, thenDown: true });
+      expect((await call("move_emails", { uids: [1, 3], to: "Old" })).error_code).toBe("outcome_unknown");
+      Object.assign(relay, { down: false, thenDown: false });
+      await undo();
+      expect([await held(), await held("Old")]).toEqual([["a", "a", "b"], []]);
+
+      await call("move_emails", { uids: [1, 3], to: "Old" });
+      relay.cutAt = cutAt;
+      await expect(undo()).rejects.toThrow("Run it again");
+      expect(await undo()).toMatch(/^Undone: /);
+      expect([await held(), await held("Old")]).toEqual([["a", "a", "b"], []]);
+    },
+  );
+
+  it("reports progress through 1,200, says how far a cut move came, and undoes that much", async () => {
+    const { call, relay, maildir, other, stored, undo, asked } = await open([mail("seed")]);
+    await other.mailboxCreate("Big");
+    for (let at = 0; at < 1200; at++) fs.writeFileSync(path.join(maildir, ".Big/cur", `${at}.x:2,`), mail(`n${at}`));
+    let lots = 0;
+    relay.cutAt = (command) => /^UID (MOVE|COPY)/.test(command) && ++lots === 3;
+    const updates: object[] = [];
+    const uids = Array.from({ length: 1200 }, (_, at) => at + 1);
+    const cut = await call(
+      "move_emails",
+      { folder: "Big", uids, to: "Old" },
+      { progress: (update) => updates.push(update) },
+    );
+    expect([cut.error, asked[0]?.preview?.lead]).toEqual([
+      expect.stringContaining("1000 of 1200 messages had reached Old"),
+      2,
+    ]);
+    expect(updates).toContainEqual({ done: 500, total: 1200 });
+    expect(await undo()).toMatch(/^Undone: /);
+    expect([(await stored("Big")).length, (await stored("Old")).length]).toEqual([1200, 0]);
+  }, 120_000);
+});
+
+describe("moving mail on Gmail", () => {
+  const start = { a: ["INBOX"], b: ["INBOX", "Work"], c: ["Bills", "INBOX", "Work"] };
+  const trash = ["[Gmail]/Trash"];
+  it.each([
+    ["INBOX", "archive", { a: [], b: ["Work"], c: ["Bills", "Work"] }],
+    ["INBOX", "Work", { a: ["Work"], b: ["Work"], c: ["Bills", "Work"] }],
+    ["INBOX", "trash", { a: trash, b: trash, c: trash }],
+    ["[Gmail]/All Mail", "trash", { a: trash, b: trash, c: trash }],
+    ["[Gmail]/All Mail", "Bills", { a: ["Bills", "INBOX"], b: start.c, c: start.c }],
+  ])("from %s to %s, and undo gives each message the labels that it had", async (folder, to, moved) => {
+    const { account, state, uidsIn } = await startGmail(start);
+    const { call, undo, redo } = mailGate(account, { password: "secret" });
+    expect((await call("move_emails", { folder, uids: uidsIn(folder), to })).error).toBe("");
+    for (const [step, expected] of [
+      [undo, start],
+      [redo, moved],
+      [undo, start],
+    ] as const) {
+      expect(state()).toEqual(expected === start ? moved : start);
+      await step();
+      expect(state()).toEqual(expected);
+    }
+  });
+});
+
+it("writes uids as ranges, in commands of a length that servers take", () => {
+  expect(uidSets([5, 1, 2, 3, 9, 9, 10], 5).map(({ set }) => set)).toEqual(["1:3,5,9", "10"]);
+  const sets = uidSets(Array.from({ length: 10_000 }, (_, at) => 4_000_000_000 + at * 2));
+  expect([sets.flatMap(({ uids }) => uids).length, sets.every(({ set }) => set.length < 7100)]).toEqual([10_000, true]);
+});

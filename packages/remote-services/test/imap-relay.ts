@@ -1,0 +1,30 @@
+import net from "node:net";
+import { listen } from "./remote-gate.ts";
+
+/**
+ * The account by way of a relay that keeps each command. With `cutAt` set, the line is cut once, in place of the next
+ * command that it matches. With `thenDown`, no new connection is taken until `down` is cleared.
+ */
+export async function relayed(account: { id: string; url: string }) {
+  const target = Number(new URL(account.url).port);
+  const relay = {
+    commands: [] as string[],
+    cutAt: undefined as ((command: string) => boolean) | undefined,
+    thenDown: false,
+    down: false,
+  };
+  const { port } = await listen((client) => {
+    if (relay.down) return void client.destroy();
+    const server = net.connect(target, "127.0.0.1").on("error", () => {});
+    server.pipe(client);
+    client.on("close", () => server.destroy());
+    client.on("data", (chunk) => {
+      const command = /^\w+ (.*)/.exec(chunk.toString())?.[1] ?? "";
+      if (command) relay.commands.push(command);
+      if (!relay.cutAt?.(command)) return void server.write(chunk);
+      Object.assign(relay, { cutAt: undefined, down: relay.thenDown });
+      client.destroy();
+    });
+  });
+  return { relay, account: { ...account, url: account.url.replace(`:${target}`, `:${port}`) } };
+}
