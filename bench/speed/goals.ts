@@ -5,6 +5,7 @@ import { type Agent, lyra, pi } from "./agents.ts";
 import type { Comparison } from "./comparison.ts";
 import { documentSearch, documents, photo, shrinkingPhotos } from "./documents.ts";
 import { folders } from "./folders.ts";
+import { archiving } from "./mail.ts";
 import { editSteps, folderMiB, launchIn, mcpStart, readSteps, task, wholeRun } from "./measures.ts";
 import { install, PEERS } from "./peers.ts";
 import { figure, interleaved } from "./report.ts";
@@ -167,6 +168,7 @@ export const COMPARISONS = {
   moving,
   scripts,
   folders,
+  archiving,
 };
 
 export const COMPARISON_HEAD = ["Measure", "Lyra", "Beside it", "Ratio", "Reach", "Stretch"];

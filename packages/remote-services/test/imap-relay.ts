@@ -5,7 +5,7 @@ import { listen } from "./remote-gate.ts";
  * The account by way of a relay that keeps each command. With `cutAt` set, the line is cut once, in place of the next
  * command that it matches. With `thenDown`, no new connection is taken until `down` is cleared.
  */
-export async function relayed(account: { id: string; url: string }) {
+export async function relayed(account: { id: string; url: string }, hidesNewUids = false) {
   const target = Number(new URL(account.url).port);
   const relay = {
     commands: [] as string[],
@@ -16,7 +16,12 @@ export async function relayed(account: { id: string; url: string }) {
   const { port } = await listen((client) => {
     if (relay.down) return void client.destroy();
     const server = net.connect(target, "127.0.0.1").on("error", () => {});
-    server.pipe(client);
+    // Dovecot tells the new uids even when it does not announce UIDPLUS.
+    server.on("data", (chunk) => {
+      const text = chunk.toString("latin1");
+      client.write(hidesNewUids ? text.replace(/\[COPYUID [^\]]*\] /, "") : text, "latin1");
+    });
+    server.on("close", () => client.end());
     client.on("close", () => server.destroy());
     client.on("data", (chunk) => {
       const command = /^\w+ (.*)/.exec(chunk.toString())?.[1] ?? "";

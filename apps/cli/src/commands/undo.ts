@@ -19,7 +19,7 @@ export const command = defineCommand({
   actions: [
     {
       usage: "",
-      about: "Take back the newest change to files",
+      about: "Take back the newest change to files or mail",
       run(cli) {
         const { turn, skip, only, except, unchanged } = cli.flags;
         const meanwhile = cli.flags["except-meanwhile"] ? false : undefined;
@@ -45,5 +45,5 @@ export const command = defineCommand({
     },
   ],
   notes:
-    "It covers file tools and commands. It shows the change first, and offers the unchanged files if some have changed since; with --yes or --approve it refuses then, unless you give --unchanged. lyra redo takes an undo back.",
+    "It covers file tools, commands, and moved or flagged mail. It shows the change first, and offers the unchanged files if some have changed since; with --yes or --approve it refuses then, unless you give --unchanged. lyra redo takes an undo back.",
 });

@@ -18,7 +18,7 @@ describe.skipIf(!dovecot).each([
 
   async function open(messages: string[]) {
     const box = await mailbox(messages);
-    const { relay, account } = await relayed(box.account);
+    const { relay, account } = await relayed(box.account, capabilities === "IMAP4rev1");
     /** Each subject with its flags, sorted. */
     const held = async (folder = "INBOX") =>
       (await box.stored(folder))

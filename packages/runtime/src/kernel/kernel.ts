@@ -2,7 +2,14 @@ import type { Model, Usage } from "@lyra/agent-core";
 import type { ModelFacts } from "@lyra/agent-core/internal";
 import { createGate, type Gate, type RuleStore } from "@lyra/approval-audit";
 import { createPicturePreparer } from "@lyra/documents";
-import { type Family, LyraError, type PicturePreparer, type ToolContext, type Words } from "@lyra/tool-schemas";
+import {
+  type Family,
+  LyraError,
+  type PicturePreparer,
+  type StepReverser,
+  type ToolContext,
+  type Words,
+} from "@lyra/tool-schemas";
 import { createWorkspaceAccess } from "@lyra/workspace-fs";
 import type { BackgroundWorker, ServiceDemand } from "./background-worker.ts";
 import type { BackupSection } from "./backup/section.ts";

@@ -13,8 +13,6 @@ export const asking = {
   "Turn on IMAP in the mailbox's settings first.": "请先在邮箱设置中开启 IMAP。",
   "Turn on IMAP/SMTP in the mailbox's settings, and use the authorisation code (授权码) that it gives.":
     "请在邮箱设置中开启 IMAP/SMTP，并使用它给出的授权码。",
-  "Microsoft refuses passwords on most accounts, and Lyra has no OAuth sign-in.":
-    "微软的多数账号不接受密码登录，而 Lyra 不支持 OAuth 登录。",
   "Password for {}": "{} 的密码",
   'Type it for the field "{}".': "请输入要填进“{}”一栏的内容。",
   "Stay signed in to {} in later conversations? Its cookies would be kept on this device until you have them forgotten.":
