@@ -54,7 +54,7 @@ export function RewindSheet({ plan, onClose }: { plan: Rewinding; onClose(): voi
             <div>
               <label class="take-back">
                 <input type="checkbox" checked={files} onChange={() => setFiles(!files)} />
-                {t("Also take back the changes to files since then")}
+                {t("Also take back the changes to files and mail since then")}
               </label>
               <ul class="taken-back">
                 {changes.slice(0, MOST_LISTED).map((summary, index) => (

@@ -28,7 +28,7 @@ describe.skipIf(!hasTmux)("going back in the chat", () => {
     await t.send("/diff");
     await t.sees(/a\.txt \+1 -1\n@@.*\n-old\n\+new\n\n1 path changed/);
     await t.send("/retry");
-    await t.sees("Take the files back too");
+    await t.sees("Take that back too");
     t.press("Down", "Enter");
     await t.sees(idleAfter("Second."));
     expect([p.text("a.txt"), heard()]).toEqual(["old\n", '[{"role":"user","content":"tidy"}]']);

@@ -66,9 +66,9 @@ async function branch(chat: Chat, { position, changes }: RewindPlan): Promise<vo
     changes.length > 0 &&
     (await (
       await cli.prompts()
-    ).choice(`${plural(changes.length, "change")} to files came after that message.`, [
-      { label: "Keep the files as they are", value: false },
-      { label: "Take the files back too", value: true },
+    ).choice(`${plural(changes.length, "change")} came after that message.`, [
+      { label: "Keep what was changed", value: false },
+      { label: "Take that back too", value: true },
     ]));
   const { conversation, undone } = await cli.lyra.rewind(session.id, { position, files }, { ...cli.attendant, signal });
   if (undone) screen.print(resultCard(undone, screen.width()));

@@ -28,10 +28,14 @@ export function markOf(folder: { path: string; uidValidity?: bigint; uidNext?: n
   return { path: folder.path, validity: String(folder.uidValidity), next: folder.uidNext ?? 1 };
 }
 
-/** A Message-ID alone will not do: it may be missing, or be the same on several. Call it before envelopes are mended. */
+/**
+ * A Message-ID alone will not do: it may be missing, or be the same on several. Call it before envelopes are mended.
+ * Undo records store it, so it must stay the same in every later version.
+ */
 function keyOf({ envelope = {}, size, internalDate }: FetchMessageObject): string {
   const { messageId, date, from, to, subject } = envelope;
-  const facts = [messageId || internalDate, date, from, to, subject, size];
+  const addresses = [from, to].map((list = []) => list.map(({ address }) => address));
+  const facts = [messageId || internalDate, date, addresses, subject, size];
   return createHash("sha256").update(JSON.stringify(facts)).digest("base64url").slice(0, 22);
 }
 

@@ -87,6 +87,18 @@ describe.skipIf(!dovecot).each([
     ]);
   });
 
+  it.skipIf(capabilities)("undoes a move as records of version 3 store it", async () => {
+    const { other, held, journal, undo } = await open([]);
+    await other.mailboxCreate("Old");
+    await other.append("Old", mail("a"));
+    const messages = [{ uid: 7, key: "PHVigbPhnSdiMHiTVs43d6", size: 73, from: "ann@example.org", subject: "a" }];
+    const data = { account: "mail", from: "INBOX", to: { path: "Old", validity: "1", next: 7 }, messages };
+    const record = { version: 3, call: "c", summary: "Move", steps: [], external: { kind: "email-move", data } };
+    fs.writeFileSync(path.join(journal.recorder.folder, "9000000000001-a.json"), JSON.stringify(record));
+    await undo();
+    expect(await held()).toEqual(["a"]);
+  });
+
   it("keeps a move on record when none of it is found, until it is skipped", async () => {
     const { call, other, undo, journal } = await open([mail("a")]);
     await call("move_emails", { uids: [1], to: "trash" });

@@ -1,6 +1,6 @@
 import { messageOf } from "@lyra/platform";
 import { LyraError, type Plan, say, worded } from "@lyra/tool-schemas";
-import { findDestinationFolder, findFolder, makeFolder } from "./folders.ts";
+import { findDestinationFolder, findFolder, folderAt, makeFolder } from "./folders.ts";
 import { isGmail, labelFacts, onlyLabels } from "./gmail.ts";
 import { markOf } from "./identity.ts";
 import type { Imap } from "./imap.ts";
@@ -16,9 +16,11 @@ async function prepare(
   selection: Selection,
   path: string,
 ): Promise<{ step: MoveStep; move(): Promise<MoveStep> }> {
+  // Listed first, which spares the library a listing of its own when it opens the folder.
+  const from = await folderAt(imap, selection.folder);
+  if (!from) throw new LyraError("conflict", say`The folder ${selection.folder} is gone. Nothing was changed.`);
   const { open, now } = await confirm(imap, selection, { labels: isGmail(imap) });
   const to = await makeFolder(imap, path);
-  const from = await makeFolder(imap, selection.folder);
   const uids = selection.messages.map(({ uid }) => uid);
   const messages = [...now].map(([message, there]) => ({ ...message, ...labelFacts(imap, there, from, to) }));
   const step: MoveStep = {
@@ -61,7 +63,8 @@ export async function planMove(mailbox: Mailbox, args: { uids: number[]; to: str
     const path = await findFolder(connection, args.folder);
     const to = await findDestinationFolder(connection, args.to);
     if (to.path === path) throw new LyraError("bad_arguments", `The messages are in ${path} already.`);
-    const isLabel = onlyLabels(connection, await makeFolder(connection, path), to.listed);
+    const from = await folderAt(connection, path);
+    const isLabel = !!from && onlyLabels(connection, from, to.listed);
     return { selection: await select(connection, path, args.uids), to, isLabel };
   });
   const { folder, messages, absent } = selection;

@@ -58,7 +58,7 @@ export const chat = {
   "Next version": "下一个版本",
   "This starts a new version from that message. The present one is kept.":
     "将从这条消息开始一个新版本，当前版本会保留。",
-  "Also take back the changes to files since then": "同时撤销此后对文件的更改",
+  "Also take back the changes to files and mail since then": "同时撤销此后对文件和邮件的更改",
   "and {} more changes": "另有 {} 项更改",
   "Rewind to here without sending": "回退到这里，暂不发送",
   "The files were not taken back, so nothing has changed.": "文件的更改未撤销，一切保持原样。",

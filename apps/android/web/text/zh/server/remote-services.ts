@@ -26,6 +26,7 @@ export const remoteServices = {
   "Move {} to {} ({}, {})": "把 {} 移到 {}（{}，{}）",
   "Now in {}: {}": "现在位于 {}：{}",
   "Marked {} as {}": "已把 {} 标为{}",
+  "The folder {} is gone. Nothing was changed.": "文件夹 {} 已不存在，未做任何更改。",
   "The folder {} is new.": "将新建文件夹 {}。",
   "The provider may empty this folder after some days.": "邮件服务商可能会在一段时间后清空这个文件夹。",
   "On Gmail this only adds a label: the messages keep their others.":
