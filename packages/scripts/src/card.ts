@@ -36,6 +36,12 @@ function detailsOf({ preview, words }: Omit<Plan, "run">): Text | undefined {
   return joined([withoutLastLineEnd(text), words?.note ?? preview.note], "\n");
 }
 
+/** The lines that sum up a long preview, as of many messages. A step with no undo is always shown whole. */
+function totalsOf({ preview, words, undoable }: Omit<Plan, "run">): Text | undefined {
+  const [first] = words?.text?.joins ? words.text.values : [];
+  return undoable && first && lineCount(first) === preview?.lead ? first : undefined;
+}
+
 function withoutLastLineEnd(text: Text): Text {
   if (typeof text === "string") return text.replace(/\n$/, "");
   const last = text.values.at(-1);
@@ -79,10 +85,13 @@ export function describe(
     own.length > 3 && say`  and ${own.length - 3} more like these`,
   ]);
   const order = steps.length > 1 && joined([say`In this order:`, ...steps.map(numbered)], "\n");
-  const otherDetails = steps.flatMap((step, at) => {
-    const details = step.tool && detailsOf(step.plan);
-    return details ? joined([steps.length > 1 && numbered(step, at), details], "\n") : [];
-  });
+  const listed = (of: typeof detailsOf): Words[] =>
+    steps.flatMap((step, at) => {
+      const details = step.tool && of(step.plan);
+      return details ? joined([steps.length > 1 && numbered(step, at), details], "\n") : [];
+    });
+  // What is not shown at first.
+  const rest = isLong ? [order, ...listed(detailsOf)] : listed((plan) => totalsOf(plan) && detailsOf(plan));
 
   const head = isLong ? joined(byTool, "\n") : order;
   const fileDetails = files && detailsOf(files);
@@ -90,7 +99,7 @@ export function describe(
   // What leaves the device is shown unasked, so a few such steps come before a long list of files.
   const noted =
     notes.length > 0 && joined([say`Notes on what it read:`, ...notes.map((note) => `  ${escapeLine(note)}`)], "\n");
-  const top = joined([noted, head, ...(isLong ? [] : otherDetails)], "\n\n");
+  const top = joined([noted, head, ...(isLong ? [] : listed((plan) => totalsOf(plan) ?? detailsOf(plan)))], "\n\n");
   const fileStep =
     steps.length > 1 &&
     files &&
@@ -102,7 +111,7 @@ export function describe(
   const hidden = fileLead && fileDetails ? lineCount(fileDetails) - fileLead : 0;
   // Indented, so that no line of it reads as part of a diff.
   const source = joined([say`The script's code:`, code.trimEnd().replace(/^\n+/, "").replace(/^/gm, "  ")], "\n");
-  const text = joined([shown, isLong && order, ...(isLong ? otherDetails : []), source], "\n\n");
+  const text = joined([shown, ...rest, source], "\n\n");
   const title = titleOf(steps);
   const note = undoNote(steps);
   return {
@@ -110,14 +119,14 @@ export function describe(
     parts: {
       head: joined([top, joined([fileStep, files?.parts?.head], "\n")], "\n\n"),
       files: files?.parts?.files ?? [],
-      ...(isLong && { steps: joined([order, ...otherDetails], "\n\n") }),
+      ...(rest.length > 0 && { steps: joined(rest, "\n\n") }),
       code,
     },
     preview: {
       kind: files?.preview?.kind === "diff" ? "diff" : "text",
       text,
       // If only the code is left to see, its heading says so.
-      lead: lineCount(shown) + (hidden || isLong ? -hidden : 2),
+      lead: lineCount(shown) + (hidden || rest.length > 0 ? -hidden : 2),
       ...(note && { note }),
     },
   };

@@ -36,15 +36,15 @@ function workOf({ work, to = "" }: File): string {
 }
 
 function Tick({ file, ticked, onChange }: { file: File; ticked: boolean; onChange(): void }): VNode {
-  const { path, folder, stays, meanwhile, diff } = file;
+  const { path, folder, stays, meanwhile, diff, words } = file;
   const caution = stays ? STAYS[stays] : meanwhile && "Changed meanwhile, by the command or by something else";
   return (
     <div class="change">
       <label class="line tick">
         <input type="checkbox" checked={ticked} disabled={!canGoBack(file)} onChange={onChange} />
         <span class="row-text">
-          <span>{escapeLine(folder ? `${path}/` : path)}</span>
-          {canGoBack(file) && <small>{workOf(file)}</small>}
+          <span>{words ? said(mapContent(words, escapeLine)) : escapeLine(folder ? `${path}/` : path)}</span>
+          {canGoBack(file) && !words && <small>{workOf(file)}</small>}
           {caution && <small class="caution">{t(caution)}</small>}
         </span>
       </label>

@@ -16,6 +16,7 @@ import {
 import { attempt } from "../disk/failures.ts";
 import { firstFew } from "../text/totals.ts";
 import { planReversal, type Request, WORDS } from "./plan.ts";
+import type { UndoFile } from "./preview.ts";
 import type { StoredChange } from "./record.ts";
 import type { UndoSelection } from "./select.ts";
 
@@ -36,6 +37,8 @@ type Step = ReturnType<StepReverser["describe"]> & { change: StoredChange; kind:
 
 const nameOf = ({ words, summary }: StoredChange): Text => words ?? summary;
 
+const keyOf = ({ id }: StoredChange): string => `step:${id}`;
+
 async function stepOf({ direction }: Request, change: StoredChange, find?: FindReverser): Promise<Step> {
   const { kind = "", data } = change.external ?? {};
   const reverser = await find?.(kind);
@@ -43,6 +46,19 @@ async function stepOf({ direction }: Request, change: StoredChange, find?: FindR
   const { act, advice } = WORDS[direction];
   const problem = say`nothing here can take such a change back`;
   throw new LyraError("conflict", say`Cannot ${act} "${nameOf(change)}": ${problem}. Nothing was changed.${advice()}`);
+}
+
+/** A row for each, beside those of the files. */
+export async function previewExternal(request: Request, find?: FindReverser): Promise<UndoFile[]> {
+  const changes = request.changes.filter(({ external }) => external).reverse();
+  const steps = await Promise.all(changes.map((change) => stepOf(request, change, find)));
+  return steps.map(({ change, summary }) => ({
+    key: keyOf(change),
+    path: spell(summary),
+    words: summary,
+    work: "restore",
+    diff: "",
+  }));
 }
 
 /** Reverses one step and records its inverse. One of which nothing was found stays on record. */
@@ -79,9 +95,9 @@ export async function planWithExternal(request: Request, choice: ExternalChoice)
   const { running = { signal: new AbortController().signal, progress() {} } } = choice;
   const batch = randomUUID().slice(0, 8);
   const external = changes.filter((change) => change.external);
-  const { only = [], except = [], unchanged } = choice.selection;
+  const { only = [], except = [], leave, unchanged } = choice.selection;
   // `only` names paths, so it leaves whatever has none.
-  const isLeft = (_change: StoredChange): boolean => only.length > 0;
+  const isLeft = (change: StoredChange): boolean => only.length > 0 || !!leave?.includes(keyOf(change));
   const wanted = external.filter((change) => !isLeft(change));
   const steps = await Promise.all(wanted.map((change) => stepOf(request, change, choice.reverser)));
   const left = external.filter(isLeft).map(nameOf);
@@ -101,7 +117,7 @@ export async function planWithExternal(request: Request, choice: ExternalChoice)
       ? undefined
       : await planReversal({ ...request, changes: ofFiles, name: filesName, batch }).catch((error: unknown) => {
           const isConflict = error instanceof LyraError && error.code === "conflict";
-          if (!isConflict || !(unchanged || except.length > 0) || steps.length === 0) throw error;
+          if (!isConflict || !(unchanged || leave || except.length > 0) || steps.length === 0) throw error;
           staying.push(say`The files stay as they are: ${filesName}`);
           return undefined;
         });

@@ -1,5 +1,5 @@
 // What an undo would do to each file, for a host that lets the person tick them.
-import type { Text } from "@lyra/tool-schemas";
+import type { Text, Words } from "@lyra/tool-schemas";
 import { describeChanges } from "../text/file-changes.ts";
 import { gitFolderOf } from "../watch/git.ts";
 import { keyOf, type Reason } from "./partial.ts";
@@ -12,6 +12,8 @@ export interface UndoFile {
   key: string;
   path: string;
   work: "move" | "restore" | "remove";
+  /** Of a change that is not to files: what its undo does, which `path` has in English. */
+  words?: Words;
   /** Where it moves back to. */
   to?: string;
   folder?: true;

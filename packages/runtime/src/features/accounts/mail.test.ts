@@ -67,6 +67,31 @@ describe.skipIf(!dovecot)("mail in scripts and conversations", () => {
     expect(await inbox()).toEqual([[], []]);
   });
 
+  test("a script's card sums up many messages, and its undo offers the mail beside the files", async () => {
+    const { lyra, inbox, device } = await open(Array.from({ length: 15 }, (_, at) => bill(`n${at}`)));
+    const code = `await tools.write_file({ path: "log.txt", content: "x" });
+      await tools.move_emails({ account_id: "mail", uids: input, to: "Filed" });`;
+    const cards: any[] = [];
+    const input = Array.from({ length: 15 }, (_, at) => at + 1);
+    await lyra.call("run_script", { code, input }, { approve: (card) => cards.push(card) > 0 });
+    const { text, lead } = cards[0].preview;
+    const first = text.split("\n").slice(0, lead).join("\n");
+    expect([first.includes("15 from shop@example.org"), first.includes('"n3"'), text.includes('"n3"')]).toEqual([
+      true,
+      false,
+      true,
+    ]);
+
+    const [{ call }] = lyra.changes() as [any];
+    const { files } = await lyra.previewUndo(call);
+    expect(files.map(({ path }) => path)).toEqual(["log.txt", "Move 15 messages to INBOX (mail, Filed)"]);
+    await lyra.undo({ call, leave: [files[0]!.key] }, yes);
+    expect([(await inbox()).length, device.text("log.txt")]).toEqual([15, "x"]);
+    await lyra.redo({}, yes);
+    await lyra.undo({ call, leave: [(await lyra.previewUndo(call)).files[1]!.key] }, yes);
+    expect([(await inbox()).length, device.text("log.txt")]).toEqual([0, undefined]);
+  });
+
   test("a script gets a whole list and a whole body", async () => {
     const long = "Line of words.\r\n".repeat(90_000).trim();
     const { lyra } = await open([bill("long", long), ...Array.from({ length: 110 }, (_, at) => bill(`n${at}`))]);
