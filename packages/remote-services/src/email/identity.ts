@@ -21,11 +21,12 @@ export interface KnownMessage {
 export interface FolderMark {
   path: string;
   validity: string;
+  /** 0 where the server does not tell, as NetEase does not. */
   next: number;
 }
 
 export function markOf(folder: { path: string; uidValidity?: bigint; uidNext?: number }): FolderMark {
-  return { path: folder.path, validity: String(folder.uidValidity), next: folder.uidNext ?? 1 };
+  return { path: folder.path, validity: String(folder.uidValidity), next: folder.uidNext ?? 0 };
 }
 
 /**
@@ -71,7 +72,7 @@ export async function locate<Message extends KnownMessage>(
   if (rest.length === 0) return found;
 
   // Sizes first, so that a large folder's envelopes are not all fetched.
-  const first = isSameNumbering ? mark.next : 1;
+  const first = (isSameNumbering && mark.next) || 1;
   const sizes = new Set(rest.map(({ size }) => size));
   const taken = new Set([...found.values()].map(({ uid }) => uid));
   const candidates: number[] = [];

@@ -52,9 +52,11 @@ export async function survey(
     .toSorted((a, b) => Number(away.has(b)) - Number(away.has(a)))
     .map((message) => ({ ...message, uid: message.oldUid, message }));
   const found = await lookIn(imap, unfinished, atHome);
-  // Under a new numbering, an older twin could pass for a message that is back, and the real one would be removed.
-  const isSure = !!imap.client.mailbox && String(imap.client.mailbox.uidValidity) === unfinished.validity;
-  const home = [...found].filter(([{ message }]) => isSure || !away.has(message));
+  // Unless it is known to be newly come, an older twin could pass for it, and the real one would be removed.
+  const isSameNumbering = !!imap.client.mailbox && String(imap.client.mailbox.uidValidity) === unfinished.validity;
+  const isSure = ({ oldUid }: Moved, uid: number): boolean =>
+    isSameNumbering && (unfinished.next > 0 || uid === oldUid);
+  const home = [...found].filter(([{ message }, { uid }]) => isSure(message, uid) || !away.has(message));
   return { away, home: new Map(home.map(([{ message }, there]) => [message, there])) };
 }
 

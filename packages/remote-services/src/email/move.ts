@@ -30,8 +30,8 @@ async function prepare(
     messages: messages.map(({ uid, ...message }) => ({ ...message, oldUid: uid })),
     unfinished: markOf(open),
   };
+  const copied = new Set(onlyLabels(imap, from, to) ? uids : []);
   async function move(): Promise<MoveStep> {
-    const copied = new Set(onlyLabels(imap, from, to) ? uids : []);
     const arrived = await transfer(imap, { uids, copied, to: to.path }, context.progress);
     const moved = messages.map((message) => ({ ...message, uid: arrived.get(message.uid ?? 0) }));
     return { ...step, messages: moved, unfinished: undefined };

@@ -128,7 +128,12 @@ export function createUndoJournal({
     return { store, changes, name, direction, part, named };
   }
 
-  async function planFor(select: () => StoredChange[], direction: "undo" | "redo", selection: UndoSelection, running?: Running): Promise<EntriesPlan> {
+  async function planFor(
+    select: () => StoredChange[],
+    direction: "undo" | "redo",
+    selection: UndoSelection,
+    running?: Running,
+  ): Promise<EntriesPlan> {
     const { planReversal, planSkip } = await import("./plan.ts");
     const request = await requestFor(select, direction, selection);
     const { skip } = selection;
