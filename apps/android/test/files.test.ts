@@ -220,6 +220,11 @@ describe.skipIf(missing)("Files", { timeout: 240_000 }, () => {
     await tap(page, "Undo");
     await tap(page, "Approve");
     await eventually(() => expect(device.text("in/a.txt")).toBe("old"));
+    await api("files/rename", { path: "in", name: "moved" });
+    await goTo(page, "files/moved/");
+    await tap(page, "Options for a (2).txt");
+    await tap(page, "History");
+    await see(page, /in\/a \(2\)\.txt \(3 B\)/);
     expect(new Set((await api("audit/search")).map(({ from }: any) => from))).toEqual(new Set(["owner"]));
   });
 });

@@ -21,14 +21,15 @@ const docxOf = (lines: string[]) =>
 
 describe.skipIf(missing)("viewers", { timeout: 240_000 }, () => {
   test("a document's text is shown as it was written, and a workbook as tables that keep their header", async () => {
-    const orders = Array.from({ length: 900 }, (_, index) => [
+    const orders = Array.from({ length: 90 }, (_, index) => [
       `Order ${index + 1}`,
       "120*60*75",
       "a | b",
       -index - 0.5,
+      "To be left at the door. ".repeat(20),
     ]);
     const book = await workbookOf({
-      Orders: sheetData(["Orders of March"], [], ["Name", "Size", "Note", "Sum"], ...orders),
+      Orders: sheetData(["Orders of March"], [], ["Name", "Size", "Note", "Sum", "How"], ...orders),
       备注: sheetData(AS_WRITTEN),
       Empty: "",
     });
@@ -42,18 +43,18 @@ describe.skipIf(missing)("viewers", { timeout: 240_000 }, () => {
 
     await goTo(page, "files/a.xlsx");
     await see(page, "Orders of March");
-    const header = ["3", "Name", "Size", "Note", "Sum"];
+    const header = ["3", "Name", "Size", "Note", "Sum", "How"];
     expect([await rowAt(page, 1), await rowAt(page, 2)]).toEqual([
       header,
-      ["4", "Order 1", "120*60*75", "a | b", "-0.5"],
+      ["4", "Order 1", "120*60*75", "a | b", "-0.5", expect.stringMatching(/^To be left/)],
     ]);
     await inspectBoth(page, "workbook");
     const [last] = await rowAt(page, -1);
     await tap(page, "Next part");
-    await see(page, "Order 900");
+    await see(page, "Order 90");
     expect(await rowAt(page, 0)).toEqual(header);
     expect((await rowAt(page, 1)).slice(0, 2)).toEqual([`${Number(last) + 1}`, `Order ${Number(last) - 2}`]);
-    await page.getByText("Order 900").scrollIntoViewIfNeeded();
+    await page.getByText("Order 90").scrollIntoViewIfNeeded();
     expect((await page.getByRole("columnheader", { name: "Name" }).boundingBox())?.y).toBeGreaterThan(0);
     await inspectBoth(page, "workbook-part-2");
     await page.getByLabel("备注").check();

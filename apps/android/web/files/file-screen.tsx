@@ -31,7 +31,7 @@ export function FileScreen({ path, place, children, pager, options, action }: Fi
       {pager}
       <div class="line spread">
         {action}
-        <ShareButton path={path} />
+        <ShareButton path={path} look={action ? "bare" : undefined} />
         <Button
           look={action && canShare() ? "bare" : undefined}
           icon="download"

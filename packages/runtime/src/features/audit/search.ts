@@ -1,9 +1,9 @@
-import path from "node:path";
 import { setImmediate as yieldToOthers } from "node:timers/promises";
 import type { AuditRow } from "@lyra/approval-audit";
 import { parseLocalTime } from "@lyra/platform";
 import type { Kernel } from "../../kernel/kernel.ts";
 import { titlesOf } from "../../kernel/store/titles.ts";
+import { fileHistory } from "./file-history.ts";
 
 const ROWS_AT_ONCE = 1000;
 const RAN = ["safe", "approved", "approved_ahead", "rule", "session"];
@@ -20,7 +20,7 @@ export interface AuditCall extends AuditRow {
 export interface AuditFilter {
   /** Words, in any letter case, of its summary, tool, arguments, files, error, conversation or client. */
   words?: string;
-  /** It changed this path, something under it, or a file of this name. */
+  /** It changed this path, something under it, or a file of this name, also under an earlier name. */
   file?: string;
   tool?: string;
   /** An id, or its start. */
@@ -44,24 +44,6 @@ const KINDS: Record<NonNullable<AuditFilter["only"]>, (call: AuditRow) => boolea
 
 function textOf({ summary, tool, arguments: args, files = [], error, title, client }: AuditCall): string {
   return fold([summary, tool, JSON.stringify(args), error, title, client, ...files.map(({ path }) => path)].join("\n"));
-}
-
-function changing(typed: string, workspace: string): (call: AuditRow) => boolean {
-  const wanted = fold(path.resolve(workspace, typed));
-  const name = typed.includes("/") || typed === "." ? undefined : fold(typed);
-  const within = (inner: string, outer: string): boolean => `${inner}/`.startsWith(outer.replace(/\/?$/, "/"));
-  return ({ files = [], tool, effects = [], phase }) => {
-    // A killed call has only what it meant to write. Shared storage names its files from another root.
-    const written = effects.filter(({ action }) => action === "write").map(({ resource }) => resource);
-    const byEffects = phase === "intent" || (files.length > 0 && tool.startsWith("global_"));
-    const paths = byEffects ? written : files.map((file) => path.resolve(workspace, file.path));
-    // A file moves with its folder.
-    const above = tool.endsWith("rename_move");
-    return (
-      paths.map(fold).some((real) => within(real, wanted) || (above && within(wanted, real))) ||
-      [...paths, ...files.map((file) => file.path)].some((each) => fold(path.basename(each)) === name)
-    );
-  };
 }
 
 /** Newest first, by when each began. The log is read backwards in parts, and only as far as it takes. */
@@ -91,15 +73,17 @@ export async function searchAudit(
   const words = fold(filter.words ?? "")
     .split(/\s+/)
     .filter(Boolean);
-  const changes = filter.file?.trim() ? changing(filter.file.trim(), kernel.places().workspace) : undefined;
+  const changes = filter.file?.trim() ? fileHistory(filter.file.trim(), kernel.places()) : undefined;
   const since = filter.since && parseLocalTime(filter.since, "since", "start").toISOString();
   const until = filter.until && parseLocalTime(filter.until, "until", "end").toISOString();
   const conversations = titlesOf(kernel.history);
   const found: AuditCall[] = [];
   for await (const rows of newestCalls(kernel)) {
     for (const row of rows) {
+      // First, since it follows moves through the rows that the other filters leave out.
+      if (changes && !changes(row)) continue;
       if ((since && row.time < since) || (until && row.time > until) || (only && !KINDS[only](row))) continue;
-      if ((tool && fold(row.tool) !== fold(tool.trim())) || (changes && !changes(row))) continue;
+      if (tool && fold(row.tool) !== fold(tool.trim())) continue;
       if (conversation && !row.conversation?.startsWith(fold(conversation.trim()))) continue;
       const { title, source } = conversations(row.conversation) ?? {};
       const usual = source === "schedule" ? source : row.conversation ? "chat" : (row.source ?? "tool");
