@@ -49,6 +49,11 @@ describe.skipIf(missing)("viewers", { timeout: 240_000 }, () => {
       ["4", "Order 1", "120*60*75", "a | b", "-0.5", expect.stringMatching(/^To be left/)],
     ]);
     await inspectBoth(page, "workbook");
+    const note = page.getByText("To be left").first();
+    const height = async () => (await note.boundingBox())?.height;
+    expect(await height()).toBeLessThan(60);
+    await note.click();
+    expect(await height()).toBeGreaterThan(200);
     const [last] = await rowAt(page, -1);
     await tap(page, "Next part");
     await see(page, "Order 90");

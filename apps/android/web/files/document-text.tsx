@@ -8,6 +8,7 @@ const MARKED = /(~~[^~\s](?:[^~\n]*[^~\s])?~~|\[[^[\]\n]+\]\((?:https?:\/\/|mail
 const MERGED = /^\[merged [↑←]\] */;
 const NUMBER = /^[-−+(]?\p{Sc}? ?\d[\d.,\s]*(%|\p{Sc}|\))?$/u;
 const LONG_CELL = 24;
+const FOLDED_CELL = 80;
 
 /** Struck-out words and links are the only marks that the readers put within a line. */
 function inline(text: string): ComponentChildren {
@@ -25,6 +26,16 @@ function inline(text: string): ComponentChildren {
     });
 }
 
+/** A long note, which is mostly off the screen, would make its row fill the screen. It opens while it has the focus. */
+function FoldedCell({ text }: { text: string }): VNode {
+  return (
+    // biome-ignore lint/a11y/noNoninteractiveTabindex: a keyboard must be able to open it.
+    <div class="folded-cell" tabIndex={0}>
+      {inline(text)}
+    </div>
+  );
+}
+
 function TableView({ table: { rows, header }, numbered }: { table: Table; numbered: boolean }): VNode {
   const all = header && !rows.includes(header) ? [header, ...rows] : rows;
   const width = all.reduce((most, { cells }) => Math.max(most, cells.length), 0);
@@ -35,7 +46,7 @@ function TableView({ table: { rows, header }, numbered }: { table: Table; number
       const look = NUMBER.test(text) ? "right" : text.length > LONG_CELL ? "long" : undefined;
       return (
         <Cell key={at} class={look} scope={Cell === "th" ? "col" : undefined}>
-          {inline(text)}
+          {numbered && text.length > FOLDED_CELL ? <FoldedCell text={text} /> : inline(text)}
         </Cell>
       );
     });
