@@ -66,6 +66,13 @@ async function withRightForm(result: ToolResult, gate: ToolCatalogue): Promise<T
   return { ...result, error };
 }
 
+/** What the tools that a script called give, since a wrong guess at that is the usual cause of its failure. */
+async function shapesOf(names: Iterable<string>, gate: ToolCatalogue): Promise<string | undefined> {
+  const found = await Promise.all(Array.from(names, (name) => gate.find(name).catch(() => undefined)));
+  const lines = found.flatMap((each) => (each?.tool.returns ? `\n${each.tool.name} gives ${each.tool.returns}` : []));
+  return lines.join("") || undefined;
+}
+
 /** Runs a script against a draft. Its reads happen, through the gate, and its changes are only collected. */
 export async function execute(
   script: Script,
@@ -162,7 +169,9 @@ export async function execute(
     for (const { plan } of outcome.deferred) plan.dispose?.();
     if (!(error instanceof LyraError)) throw error;
     const { output } = outcome;
-    throw new LyraError(error.code, error.problem, { instruction: error.instruction, content: output && { output } });
+    const instruction =
+      error.instruction ?? (error.code === "failed" ? await shapesOf(concurrent.keys(), gate) : undefined);
+    throw new LyraError(error.code, error.problem, { instruction, content: output && { output } });
   } finally {
     clearInterval(reporting);
     limit.hold(true);

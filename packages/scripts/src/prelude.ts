@@ -22,12 +22,21 @@ export const PRELUDE = String.raw`(send, print, end, input) => {
     return isUnwritable ? String(value) : value;
   }
 
+  // Tools take local times, and JSON's UTC could put a date on the day before.
+  function localTime(date, key) {
+    const local = new Date(date - date.getTimezoneOffset() * 60000);
+    if (Number.isNaN(+local)) throw new TypeError('The arguments hold an invalid date at "' + key + '".');
+    // JavaScript reads "2026-03-08" as midnight in UTC, so this may be meant as a day or as a time.
+    if (date % 86400000 === 0 && +local !== +date)
+      throw new TypeError('Give the date at "' + key + '" as local text, such as 2026-03-08 or 2026-03-08 09:30.');
+    return local.toISOString().slice(0, 19).replace("T", " ").replace(/( 00:00)?:00$/, "");
+  }
+
   // JSON would turn these into null, and a sum that went wrong into an empty cell.
   function argument(key, value) {
     if (typeof value === "number" && !Number.isFinite(value))
       throw new TypeError("The arguments hold " + value + ' at "' + key + '". Check the numbers that it came from.');
-    if (this[key] instanceof Date && value === null) throw new TypeError('The arguments hold an invalid date at "' + key + '".');
-    return plain(key, value);
+    return this[key] instanceof Date ? localTime(this[key], key) : plain(key, value);
   }
 
   function sendWaiting() {

@@ -123,6 +123,15 @@ test("a tool that does not declare itself scriptable is blocked, and a mistake g
   expect((await run("await tools.read_file({ file: 1 })")).error).toContain('"path":{"type":"string"');
 });
 
+test("code in a fence runs, and the usual mistakes of form are named", async () => {
+  const { run } = setUp();
+  expect((await run("```js\nreturn 1;\n```")).content).toEqual({ value: 1, output: "" });
+  expect((await run("async function main() { return 1; }")).content.note).toContain("call the function");
+  expect((await run("await read_file({})")).error).toContain("tools.NAME(");
+  const wrongShape = 'return (await tools.read_file({ path: "keep.txt" })).content.length';
+  expect((await run(wrongShape)).error).toContain("read_file gives a string");
+});
+
 test("a timeout changes nothing, and keeps what was printed", async () => {
   const { run, at } = setUp();
   const result = await run(`console.log("so far"); ${REPORT}for (;;);`, undefined, { timeout_seconds: 3 });

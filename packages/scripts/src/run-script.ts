@@ -23,6 +23,8 @@ const DEFAULT_SECONDS = 60;
 const LONGEST_SECONDS = 600;
 const LONGEST_VALUE = 50_000;
 const MOST_STEPS_NAMED = 50;
+const DID_NOTHING =
+  "It returned, printed and changed nothing. If that is not meant, call the function that it defines, and use return.";
 
 interface Arguments {
   code?: string;
@@ -47,10 +49,11 @@ function decoded(input: unknown): unknown {
   }
 }
 
-function contentOf({ value, output, modelRequests, warnings, notes }: Outcome): object {
+function contentOf({ value, output, modelRequests, warnings, notes }: Outcome, changes: boolean): object {
   const isCut = value.length > LONGEST_VALUE;
   const cut = `value is cut, from ${value.length} characters of JSON. Return less, or write it to a file.`;
-  const note = [...warnings, ...notes, ...(isCut ? [cut] : [])].join("\n");
+  const isSilent = value === "null" && !output && !changes;
+  const note = [...warnings, ...notes, ...(isCut ? [cut] : []), ...(isSilent ? [DID_NOTHING] : [])].join("\n");
   return {
     value: isCut ? clip(value, LONGEST_VALUE) : JSON.parse(value),
     output,
@@ -139,8 +142,8 @@ export async function plan(options: ScriptToolOptions, args: Arguments, context:
   try {
     const outcome = await execute({ code, input: decoded(args.input), seconds }, draft, options.gate(), context);
     const { deferred, beforeFiles, readsPrivate } = outcome;
-    const content = contentOf(outcome);
     const files = await draft.plan(context);
+    const content = contentOf(outcome, !!files || deferred.length > 0);
     const steps = deferred.map(stepOf);
     // Where the script last changed a file, so that a file is uploaded before it is deleted.
     if (files) steps.splice(beforeFiles, 0, { plan: files, run: files.run });

@@ -1,4 +1,4 @@
-import { expect, test } from "vitest";
+import { expect, onTestFinished, test, vi } from "vitest";
 import { runInSandbox } from "./sandbox.ts";
 
 const echo = async (tool, args) =>
@@ -31,6 +31,14 @@ test("calls are answered in the order in which they were made, and a long list a
     { rows, tool: "first" },
     { rows: [], tool: "second" },
   ]);
+});
+
+test("a date reaches a tool as local text, unless it may be meant as a day in UTC", async () => {
+  vi.stubEnv("TZ", "Asia/Shanghai");
+  onTestFinished(() => void vi.unstubAllEnvs());
+  const dates = "[new Date(2026, 2, 8), new Date(2026, 2, 8, 9, 30), new Date(2026, 2, 8, 0, 0, 5)]";
+  expect(await run(`return tools.echo(${dates})`)).toEqual(["2026-03-08", "2026-03-08 09:30", "2026-03-08 00:00:05"]);
+  await expect(run('await tools.echo({ day: new Date("2026-03-08") })')).rejects.toThrow('"day" as local text');
 });
 
 test("numbers, dates and sorting follow the locale, as they do in Node", async () => {

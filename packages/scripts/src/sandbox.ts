@@ -6,6 +6,8 @@ import { ERROR_CODES, LyraError, say, type ToolResult } from "@lyra/tool-schemas
 import { type FromScript, SCRIPT_FILE, type Start, type Thrown, type ToScript } from "./protocol.ts";
 
 const MEMORY_BYTES = 256 * 2 ** 20;
+const WHAT_IT_HAS =
+  "A script is a function's body, with only standard JavaScript, `input`, `console` and `await tools.NAME({…})`.";
 const ITEMS_AT_ONCE = 2000;
 
 type Result = Pick<ToolResult, "ok" | "content" | "error" | "error_code">;
@@ -36,12 +38,16 @@ function errorOf({ name, message, stack = "", code }: Thrown, source: string): L
     ? say`The script failed at line ${line}, and changed nothing. ${what}\n${line} | ${clip(lines[line - 1]?.trim() ?? "", 160)}`
     : say`The script failed, and changed nothing. ${what}`;
   const lacks =
-    name === "ReferenceError" && /\b(require|process|fetch|setTimeout|Buffer|fs|URL|module)\b/.test(message);
-  const instruction = lacks ? "\nA script has only standard JavaScript, `tools`, `input` and `console`." : undefined;
+    name === "ReferenceError" && /\b(require|process|fetch|setTimeout|Buffer|fs|URL|module|[a-z]+_\w+)\b/.test(message);
+  const isMisshapen = /\btools\.\w+\.\w+\(|^\s*(import|export)\b/.test(lines[line - 1] ?? "");
+  const instruction = lacks || isMisshapen ? `\n${WHAT_IT_HAS}` : undefined;
   // A call's code is kept, so that a no stays a no. But it is not run_script that is unknown.
   const known = code === "unknown_tool" || name === "SyntaxError" ? "bad_arguments" : code;
   return new LyraError(ERROR_CODES.find((each) => each === known) ?? "failed", problem, { instruction });
 }
+
+/** Models often put code in a Markdown fence. Its lines keep their numbers. */
+const withoutFence = (code: string): string => code.replace(/^(\s*)```\w*(\s.*)```\s*$/s, "$1$2");
 
 /** Long lists go in pieces: as one text, a large table would be held several times over on its way. */
 function* messagesOf(id: number, { ok, content, error, error_code }: Result): Generator<ToScript> {
@@ -67,7 +73,12 @@ export async function runInSandbox({
 }: SandboxRun): Promise<string> {
   signal.throwIfAborted();
   const extension = path.extname(import.meta.filename);
-  const workerData: Start = { code, input: JSON.stringify(input), memoryBytes: MEMORY_BYTES, checkOnly };
+  const workerData: Start = {
+    code: withoutFence(code),
+    input: JSON.stringify(input),
+    memoryBytes: MEMORY_BYTES,
+    checkOnly,
+  };
   const worker = new Worker(path.join(import.meta.dirname, `script-worker${extension}`), {
     workerData,
     // The script's values lie in WebAssembly's memory, and the thread's own heap only passes text on.

@@ -130,8 +130,9 @@ function withoutDetours(operations: Operation[]): Operation[] {
   for (const operation of operations) {
     const { from, to, item } = operation;
     const first = firstMoves.get(item);
-    if (!from || !to || item.kind === "folder") direct.push(operation);
-    else if (first) first.to = to;
+    if (!from || !to) direct.push(operation);
+    // What happens in a folder between two of its moves is shown under the name that it has then.
+    else if (first && (item.kind !== "folder" || first === direct.at(-1))) first.to = to;
     else {
       const move = { ...operation };
       firstMoves.set(item, move);

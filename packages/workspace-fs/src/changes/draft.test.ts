@@ -90,6 +90,7 @@ test.each([
   ["move a tmp/x; delete tmp/x; delete tmp", "Delete 1 file", "--- a\n+++ a\n"],
   ["move a x; write x; move x y; delete y", "Delete 1 file", "Delete in ./\n  a"],
   ["move a tmp/x; move tmp/x b; delete tmp", "Move 1 file", "a → b"],
+  ["write d/n; move d e; move e f", "Move 1 folder, create 1 file", "d → f/"],
   ["move a x; move x y; move y b", "Move 1 file", "a → b"],
   ["move a x; write a; move x b", "Move 1 file, create 1 file", "a → b"],
 ])("the card names no file that is never there, and hides no content: %s", async (script, summary, shown) => {
