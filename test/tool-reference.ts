@@ -39,10 +39,10 @@ Call any of these yourself with \`lyra tool NAME '{"argument": "value"}'\`, and 
 
 \`\`\`json
 {"schema": "lyra_tool_output_v2", "ok": true, "tool": "edit_file", "content": "…", "error": "",
- "file_changes": [{"path": "a.txt", "added": 1, "removed": 1, "diff": "--- a.txt\\n+++ a.txt\\n@@ …"}]}
+ "file_changes": [{"path": "a.txt", "added": 1, "removed": 1, "diff": "--- a.txt\\n+++ a.txt\\n@@ …", "action": "changed"}]}
 \`\`\`
 
-\`content\` is text or an object, and a picture comes in \`media\`. \`ok\` says that the tool did its work, not that a command succeeded. A result that was cut says so, and how to get the rest. \`error\` says what to do next, and comes with an \`error_code\`:
+\`content\` is text or an object, and a picture comes in \`media\`. A file's \`action\` is \`created\`, \`changed\`, \`deleted\`, \`copied\` or \`moved\`. A move has an entry for each end, with \`to\` or \`from\`, and \`lost\` says that undo has no copy. \`ok\` says that the tool did its work, not that a command succeeded. A result that was cut says so, and how to get the rest. \`error\` says what to do next, and comes with an \`error_code\`:
 
 ${ERROR_CODES.map((code) => `\`${code}\``).join(" ")}
 `;

@@ -34,12 +34,10 @@ export function foldEvent(live: Live, event: AgentEvent): void {
     case "progress": {
       const { type: _, id, tool: __, output = "", ...counts } = event;
       const before = live.progress[id];
-      live.progress[id] = {
-        ...before,
-        ...(counts.message && { words: undefined }),
-        ...counts,
-        output: ((before?.output ?? "") + output).slice(-OUTPUT_TAIL),
-      };
+      // New counts have their own unit, and a new message its own words.
+      const stale = { ...("done" in counts && { unit: undefined }), ...(counts.message && { words: undefined }) };
+      const tail = ((before?.output ?? "") + output).slice(-OUTPUT_TAIL);
+      live.progress[id] = { ...before, ...stale, ...counts, output: tail };
       return;
     }
     case "approval_resolved":

@@ -178,6 +178,36 @@ await tools.delete_file_or_folder({ path: "logo.png" });`;
     await inspectBoth(page, "undone-lost");
   });
 
+  test("a picture that was written to shared storage is shown on its card, and shared from there", async () => {
+    const replies: Reply[] = [];
+    const { url, device, api } = await startApp(replies);
+    const to = path.join(device.storage, "small.jpg");
+    fs.writeFileSync(path.join(device.storage, "logo.png"), PICTURE);
+    replies.push([["global_convert_image", { path: "logo.png", to }]], "Made.");
+    const page = await open(url);
+    await page.evaluate("window.LyraShell = { takeShare: () => '', share(url, name) { this.shared = [url, name]; } }");
+    await send(page, "Shrink it");
+    await tap(page, "Approve");
+    await page.locator(".change summary").click();
+    await page.getByRole("img", { name: "Picture" }).waitFor();
+    await tap(page, "Share");
+    const [link, name] = await (await page.waitForFunction<string[]>("LyraShell.shared")).jsonValue();
+    const shared = Buffer.from(await (await fetch(new URL(link, url))).arrayBuffer());
+    expect([name, shared]).toEqual(["small.jpg", fs.readFileSync(to)]);
+    const outside = path.join(import.meta.dirname, "cards.test.ts");
+    for (const name of ["files/link", "changes/document"])
+      expect(await api(name, { path: outside })).toMatchObject({ code: "invalid_path" });
+  });
+
+  test("a script shows how far it is while it runs", async () => {
+    const code = "for (;;) await tools.get_file_info({ path: '.' });";
+    const page = await open((await startApp([[["run_script", { code }]]])).url);
+    await send(page, "Go");
+    await see(page, /Calls so far: \d/);
+    await tap(page, "Stop");
+    await see(page, "Cancelled");
+  });
+
   test("Activity says what undo holds, and frees it", async () => {
     const { url, device, api } = await startApp([], { "big.bin": "x".repeat(5 * 1024 * 1024) });
     await device.tool("delete_file_or_folder", { path: "big.bin" });

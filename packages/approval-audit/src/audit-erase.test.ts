@@ -19,6 +19,7 @@ const call = (conversation, padding = 0) => ({
   ],
   files: [{ path: "letter.txt", added: 1, removed: 0 }],
 });
+const wordsOf = ({ conversation }) => ({ phrase: "Run {}", values: [`text-of-${conversation}`] });
 const of = (id) => (row) => row.conversation === id;
 
 /** Rows of version 2, half of them archived, and then as many of today's. */
@@ -28,7 +29,8 @@ function upgraded(conversations = ["a", "b", "a", "b"]) {
   const calls = conversations.map((id, at) => call(id, (at * 613) % 5000));
   const hashes = version2Log(file, calls, calls.length / 2);
   const log = openAuditLog(file);
-  for (const each of calls) log.append({ ...each, phase: "outcome", call: "c", decision: "approved" });
+  for (const each of calls)
+    log.append({ ...each, words: wordsOf(each), phase: "outcome", call: "c", decision: "approved" });
   const stored = () =>
     fs
       .readdirSync(folder, { recursive: true })

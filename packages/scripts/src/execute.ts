@@ -6,6 +6,7 @@ import {
   failureResult,
   inputJsonSchema,
   LyraError,
+  type Progress,
   say,
   type ToolContext,
   type ToolResult,
@@ -102,6 +103,7 @@ export async function execute(
   /** Each note, with what it was first said of. */
   const notes = new Map<string, string>();
   let revision = draft.revision();
+  let hasEnded = false;
 
   function isConcurrent(tool: string): Promise<boolean> {
     const known =
@@ -120,6 +122,11 @@ export async function execute(
     return failureResult("", problem.code, problem.message);
   }
 
+  /** While the script runs, a bar for one download would read as its own. A step that is done after the yes has one. */
+  function progress(update: Progress): void {
+    if (hasEnded) context.progress(update);
+  }
+
   async function call(tool: string, args: string): Promise<ToolResult> {
     const { signal } = failed;
     if (signal.aborted) return failureResult(tool, "cancelled", "The script has ended.");
@@ -128,8 +135,7 @@ export async function execute(
       return stop(tooMany(`ask the model at most ${MOST_MODEL_REQUESTS} times`));
     const id = `${context.id}_${++outcome.calls}`;
     if (asksModel) limit.hold(true);
-    // A bar for one download would read as the script's own.
-    const result = await context.call(tool, args, { id, signal, draft, batch, progress() {} });
+    const result = await context.call(tool, args, { id, signal, draft, batch, progress });
     if (asksModel) limit.hold(false);
     if (draft.revision() !== revision) outcome.beforeFiles = outcome.deferred.length;
     revision = draft.revision();
@@ -173,6 +179,7 @@ export async function execute(
       error.instruction ?? (error.code === "failed" ? await shapesOf(concurrent.keys(), gate) : undefined);
     throw new LyraError(error.code, error.problem, { instruction, content: output && { output } });
   } finally {
+    hasEnded = true;
     clearInterval(reporting);
     limit.hold(true);
   }

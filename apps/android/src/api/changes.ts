@@ -1,12 +1,14 @@
 // What a card offers: a look into its files, undo and redo, and saving its script.
-import { isAbsolute } from "node:path";
+import { clip } from "@lyra/platform";
 import type { ToolCallOptions } from "@lyra/runtime";
 import { contentOf } from "@lyra/runtime/internal";
 import * as z from "zod";
 import { undoStates } from "../reversible.ts";
+import { isOutsideWorkspace } from "../scopes.ts";
 import { type AppHost, askInApp, procedure, withField } from "./procedure.ts";
 
 const FIRST_ROWS = 50;
+const FIRST_CHARACTERS = 4000;
 
 const call = z.string().min(1);
 /** An absolute path is in shared storage. `waiting` is the call of a script that has not been approved yet. */
@@ -20,8 +22,7 @@ interface Table {
 
 export function changesApi({ lyra, owner, runs }: AppHost) {
   function look(tool: string, { path, waiting }: { path: string; waiting?: string }, more = {}) {
-    const isShared = isAbsolute(path) && !path.startsWith(`${lyra.places().workspace}/`);
-    return owner.look(isShared ? `global_${tool}` : tool, { path, ...more }, waiting);
+    return owner.look(isOutsideWorkspace(lyra, path) ? `global_${tool}` : tool, { path, ...more }, waiting);
   }
 
   /** The person has seen each file and ticked it, which is the yes, unless something would go for good. */
@@ -70,7 +71,11 @@ export function changesApi({ lyra, owner, runs }: AppHost) {
       const { text, next_offset } = await contentOf<{ text: string; next_offset?: number }>(
         look("read_document", given),
       );
-      return { text, isCut: next_offset !== undefined };
+      // A row of a table is a line, and half of one would lose its cells.
+      const lineEnd = text.lastIndexOf("\n", FIRST_CHARACTERS);
+      const start =
+        text.length > FIRST_CHARACTERS && lineEnd > 0 ? text.slice(0, lineEnd) : clip(text, FIRST_CHARACTERS);
+      return { text: start, isCut: next_offset !== undefined || start !== text };
     }),
 
     "changes/save-script": procedure(

@@ -3,6 +3,7 @@ import { splitExtension } from "@lyra/platform";
 import { contentOf } from "@lyra/runtime/internal";
 import { atField, LyraError, say } from "@lyra/tool-schemas";
 import * as z from "zod";
+import { undoStates } from "../reversible.ts";
 import { EDITABLE_BYTES, readPage } from "../text-pages.ts";
 import { type AppHost, askInApp, procedure } from "./procedure.ts";
 
@@ -90,7 +91,8 @@ export function filesApi({ lyra, owner, runs, uploads }: AppHost) {
     "files/undo": procedure({ calls: z.array(words).min(1) }, async ({ calls }, signal) => {
       // The sheet says which files have changed since, and stay.
       await contentOf(lyra.undo({ calls, unchanged: true }, askInApp(runs, signal)));
-      return { partly: lyra.changes({ limit: Number.MAX_SAFE_INTEGER }).some(({ call }) => calls.includes(call)) };
+      const states = undoStates(lyra);
+      return { partly: calls.some((call) => states.get(call)?.undo || states.get(call)?.stayed) };
     }),
     "files/unpack": procedure({ path, encoding: optional }, async (args) => {
       const to = await unused(splitExtension(args.path).stem);

@@ -1,6 +1,7 @@
 import { posix } from "node:path";
 import { contentOf } from "@lyra/runtime/internal";
 import * as z from "zod";
+import { isOutsideWorkspace } from "../scopes.ts";
 import { readMarkdownPage, readPage } from "../text-pages.ts";
 import { type AppHost, procedure } from "./procedure.ts";
 
@@ -76,6 +77,10 @@ export function viewingApi({ lyra, owner, downloads }: AppHost) {
       return { media, lacksDecoder: error_code === "unavailable" && lyra.places().termux };
     }),
     "files/link": procedure({ path }, async ({ path }) => {
+      if (isOutsideWorkspace(lyra, path)) {
+        const { kind } = await contentOf<{ kind: string }>(owner.look("global_get_file_info", { path }));
+        if (kind === "file") return downloads.offer(path, posix.basename(path));
+      }
       const { real, shown } = await lyra.files().source(path);
       return downloads.offer(real, posix.basename(shown));
     }),

@@ -1,8 +1,9 @@
 // What a tap on a changed file shows: its picture, table or lines, and the way to open and share it.
-import { escapeLine } from "@lyra/platform";
 import type { PlannedChange } from "@lyra/tool-schemas";
 import type { VNode } from "preact";
 import type { Input } from "../api.ts";
+import { documentBlocks } from "../files/document-blocks.ts";
+import { DocumentText } from "../files/document-text.tsx";
 import { addressOf, kindOf } from "../files/paths.ts";
 import { ShareButton } from "../files/share.tsx";
 import { grouped, t } from "../text/translate.ts";
@@ -13,7 +14,7 @@ import { type Loading, useApi, Waiting } from "../ui/loading.tsx";
 import { Pictures } from "../ui/pictures.tsx";
 import type { Stage } from "./changes.tsx";
 
-const TABLE = /\.(csv|tsv|xls[xm]?|ods)$/i;
+const TABLE = /\.(csv|tsv)$/i;
 
 type Place = { at: Input<"changes/table"> };
 
@@ -31,32 +32,13 @@ function Picture({ at }: Place): VNode {
 function Table({ at }: Place): VNode {
   const { data, error } = useApi("changes/table", at, "once");
   if (!data) return <Pending error={error} />;
-  const { columns, rows, total } = data;
+  const header = { cells: data.columns, number: 0 };
+  const rows = data.rows.map((cells, index) => ({ cells, number: index + 1 }));
   return (
-    <div class="prose">
-      {/* biome-ignore lint/a11y/noNoninteractiveTabindex: a keyboard must be able to scroll it. */}
-      <div class="table" tabIndex={0}>
-        <table>
-          <thead>
-            <tr>
-              {columns.map((name) => (
-                <th key={name}>{escapeLine(name)}</th>
-              ))}
-            </tr>
-          </thead>
-          <tbody>
-            {rows.map((cells, row) => (
-              <tr key={row}>
-                {cells.map((cell, column) => (
-                  <td key={column}>{escapeLine(cell)}</td>
-                ))}
-              </tr>
-            ))}
-          </tbody>
-        </table>
-      </div>
-      {total > rows.length && <small>{t("The first {} of {} rows", rows.length, grouped(total))}</small>}
-    </div>
+    <>
+      <DocumentText blocks={[{ kind: "table", header, rows }]} />
+      {data.total > rows.length && <small>{t("The first {} of {} rows", rows.length, grouped(data.total))}</small>}
+    </>
   );
 }
 
@@ -65,7 +47,11 @@ function Document({ at }: Place): VNode {
   if (!data) return <Pending error={error} />;
   return (
     <>
-      <Code text={data.text} lead={20} />
+      {kindOf(at.path) === "document" ? (
+        <DocumentText blocks={documentBlocks(data.text).blocks} />
+      ) : (
+        <Code text={data.text} lead={20} />
+      )}
       {data.isCut && <small>{t("This is only its start.")}</small>}
     </>
   );
@@ -76,7 +62,7 @@ export function ChangeDetails(props: { change: PlannedChange; stage: Stage; isTh
   const { path, real = path, source, diff, details } = change;
   const at = stage.is === "done" ? { path: real } : source ? { path: source } : { path: real, waiting: stage.waiting };
   const kind = kindOf(path);
-  const hasText = kind !== "audio" && kind !== "video" && !diff && !details;
+  const hasText = kind === "document" || ((kind === "text" || kind === "markdown") && !diff && !details);
   const Content = kind === "picture" ? Picture : TABLE.test(path) ? Table : hasText && Document;
   // The Files screens show only the workspace.
   const opens = isThere && stage.is === "done" && !real.startsWith("/");
@@ -90,13 +76,15 @@ export function ChangeDetails(props: { change: PlannedChange; stage: Stage; isTh
       )}
       {details && <Code text={said(details)} />}
       {diff && <Code diff text={diff} />}
-      {opens && (
-        <div class="line actions">
-          <a class="button quiet" href={addressOf(path)}>
-            <Icon name="next" />
-            {t("Open")}
-          </a>
-          <ShareButton path={path} look="quiet" />
+      {isThere && stage.is === "done" && (
+        <div class="actions">
+          {opens && (
+            <a class="button quiet" href={addressOf(path)}>
+              <Icon name="next" />
+              {t("Open")}
+            </a>
+          )}
+          <ShareButton path={real} look="quiet" />
         </div>
       )}
       {!opens && !Content && !diff && !details && <small class="content">{t("This file cannot be shown here.")}</small>}

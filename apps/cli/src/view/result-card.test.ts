@@ -19,3 +19,18 @@ test("a few files are named, as are the first of a command's", () => {
   expect(details("change_files", 2)).toEqual(["f0", "f1"]);
   expect(details("run_command", 10).slice(-2)).toEqual(["f7", "and 2 more paths"]);
 });
+
+test("a move is one line, and a deleted file is called so", () => {
+  const file_changes = [
+    { path: "a", action: "moved", to: "b/a" },
+    { path: "b/a", action: "moved", from: "a" },
+    { path: "c", action: "deleted", removed: 1 },
+    { path: "video.mp4", action: "deleted", lost: true },
+  ];
+  const rows = resultCard({ ok: true, tool: "run_command", content: "", file_changes }, 60).slice(1);
+  expect(rows.map((row) => stripVTControlCharacters(row).trim())).toEqual([
+    "a → b/a",
+    "c deleted",
+    "video.mp4 deleted for good",
+  ]);
+});

@@ -21,12 +21,16 @@ describe.skipIf(!rclone)("copy_folder", () => {
       await tools.write_file({ path: "in/both.txt", content: (await tools.read_file({ path: "in/a.txt" })) + "!" });
       return [fetched, await tools.copy_folder({ from: "in", to: "nas:out" })];`;
     const cards = [];
-    const run = (approved) => lyra.call("run_script", { code }, { approve: (card) => cards.push(card) && approved });
+    const units = [];
+    const progress = ({ unit }) => units.push(unit);
+    const run = (approved) =>
+      lyra.call("run_script", { code }, { progress, approve: (card) => cards.push(card) && approved });
     expect((await run(false)).error_code).toBe("rejected");
     expect([contentsOf(device.workspace), contentsOf(`${served}/out`)]).toEqual([{}, {}]);
+    expect(units).not.toContain("bytes");
 
     expect(await run(true)).toMatchObject({ error: "", content: { value: [{ copied: 2 }, { planned: true }] } });
-    expect(cards).toHaveLength(2);
+    expect([cards.length, units.includes("bytes")]).toEqual([2, true]);
     expect(cards[1].preview.text).toContain("Copy 3 files (10 B) from in to nas:/out");
     const all = { "a.txt": "one", "sub/b.txt": "two", "both.txt": "one!" };
     expect([contentsOf(device.at("in")), contentsOf(`${served}/out`)]).toEqual([all, all]);

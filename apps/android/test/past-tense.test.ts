@@ -1,0 +1,18 @@
+import { joined, say, spell } from "@lyra/tool-schemas";
+import { expect, test } from "vitest";
+import { inPastTense } from "../web/text/past-tense.ts";
+
+const totals = joined([say`${say`Delete`} ${say`1 file`}`, say`${say`copy`} ${say`2 files`}`], ", ");
+
+test.each([
+  [say`${say`Read`} ${"Move it.md"}`, "Read Move it.md"],
+  [say`${totals} in ${"Make"}`, "Deleted 1 file, copied 2 files in Make"],
+  [say`${"tidy"}: ${totals}`, "tidy: Deleted 1 file, copied 2 files"],
+  [say`${say`Undo`}${say` in part`}: ${say`Move 3 files`}`, "Undid in part: Move 3 files"],
+  [say`Send "${"Stop"}" to ${joined(["a", "b"], ", ")}`, 'Sent "Stop" to a, b'],
+  ["Search the mail", "Searched the mail"],
+  ["Stop job-1", "Stopped job-1"],
+  ['my_tool {"a":1}', 'my_tool {"a":1}'],
+])("only the verbs change: %s", (summary, expected) => {
+  expect(spell(inPastTense(summary))).toBe(expected);
+});
