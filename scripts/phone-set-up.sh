@@ -40,6 +40,12 @@ version=$(lyra --version) || fail "Lyra does not start. Follow its message above
 [ ! -e "$HOME/.termux/boot/lyra-service" ] || lyra service install
 lyra service start >/dev/null
 
+# Taking the lock opens Android's dialog, which is better met here than over the first run.
+if command -v termux-wake-lock >/dev/null && [ ! -e "${LYRA_HOME:-$HOME/.lyra}/awake" ]; then
+  say "If Android asks whether Termux may always run in the background, allow it, or it will ask at every run"
+  termux-wake-lock && termux-wake-unlock
+fi
+
 say "Lyra $version is ready"
 echo "Chat: lyra    Touch screen: lyra serve    Check the phone: lyra doctor"
 echo "For messages, the camera and the rest, install the Termux:API app from the same source as Termux."

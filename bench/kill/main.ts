@@ -1,3 +1,4 @@
+import { killEvents } from "./event.ts";
 import { killRuns, seeded } from "./kills.ts";
 import { killSchedules } from "./schedule.ts";
 import { killTransfers } from "./transfer.ts";
@@ -16,3 +17,5 @@ await killSchedules(scheduled, seeded(seed));
 console.log(`Nor did ${scheduled} kills of the service during a scheduled run.`);
 await killTransfers(scheduled, seeded(seed));
 console.log(`Nor did ${scheduled} kills each of a folder's fetch and upload.`);
+const told = await killEvents(scheduled, seeded(seed));
+console.log(`Nor did ${scheduled} kills while files arrived for a task. ${told} cut a change short, and said so.`);

@@ -99,7 +99,7 @@ test("a port that another program holds is told nothing, and the agent's command
   expect(inside).toMatchObject({ code: 1, stdout: "", stderr: expect.stringContaining("cannot open the app") });
 });
 
-test("the wake lock is held while work runs, and not while it waits for the owner", async () => {
+test("the wake lock is held while work runs, also through an answer that comes soon", async () => {
   const script = '#!/bin/sh\nbasename "$0" >> "$(dirname "$0")/log"\n';
   const bin = scratch({ "termux-wake-lock": script, "termux-wake-unlock": script, log: "" });
   for (const name of fs.readdirSync(bin)) fs.chmodSync(path.join(bin, name), 0o755);
@@ -110,9 +110,9 @@ test("the wake lock is held while work runs, and not while it waits for the owne
     { TERMUX_VERSION: "1", PATH: `${bin}:${process.env.PATH}` },
   );
   await app.api("chat/send", { text: "Go", files: [] });
-  await eventually(() => expect(log()).toBe("lock\nunlock\n"));
+  await eventually(async () => expect([log(), (await present(app)).approvals.length]).toEqual(["lock\n", 1]));
   await app.api("approvals/answer", { id: (await present(app)).approvals[0].id, approved: true });
-  await eventually(() => expect(log()).toBe("lock\nunlock\nlock\nunlock\n"));
+  await eventually(() => expect(log()).toBe("lock\nunlock\n"));
   app.server.child.kill("SIGTERM");
   expect((await app.server.ended).code).toBe(0);
 });

@@ -21,7 +21,7 @@ export async function scanMedia(
   });
   try {
     for (const batch of batches.values())
-      await termux.act(["termux-media-scan", "-r", ...batch], { signal: options.signal, seconds: 6 });
+      await termux.act(["termux-media-scan", "-r", ...batch], { signal: options.signal });
     return true;
   } catch {
     return false;

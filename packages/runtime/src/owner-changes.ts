@@ -7,7 +7,7 @@ import { audited } from "./owner/audited.ts";
 
 /** Any other setting may hold a key, or be a mistyped one that does. */
 const LOGGED_VALUES =
-  /^(workspace|storageRoot|storageFolders|model|blocklist|browserPath|tools|families|maxSteps|dailyDollars|approvalMinutes|undoMebibytes|automaticBackup|keepVariables)(\.|$)/;
+  /^(workspace|storageRoot|storageFolders|model|blocklist|browserPath|tools|families|maxSteps|dailyDollars|approvalMinutes|undoMebibytes|wakeLock|automaticBackup|keepVariables)(\.|$)/;
 
 function settingChange(key: string | readonly string[], value: unknown): string {
   const name = [key].flat().join(".");
@@ -60,6 +60,7 @@ export function withOwnerAudit(kernel: Pick<Kernel, "gate" | "insideAgent">, lyr
     }),
     scripts: audited(kernel, "change_scripts", lyra.scripts, {
       remove: (name) => `Remove the script ${name}`,
+      addShortcut: (name, kind = "widget") => `Make a ${kind} shortcut for the script ${name}`,
     }),
     history: audited(kernel, "change_conversations", lyra.history, {
       rename: (id) => `Rename the conversation ${id}`,

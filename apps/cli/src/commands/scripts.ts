@@ -6,7 +6,13 @@ import { scriptInput } from "../script-input.ts";
 import { runCall } from "../single-call.ts";
 
 export const command = defineCommand({
-  flags: { ...jsonFlag, ...approvalFlags, ...workspaceFlag },
+  flags: {
+    ...jsonFlag,
+    ...approvalFlags,
+    ...workspaceFlag,
+    queue: { about: "With run: wait for the yes in the app or lyra approvals" },
+    tasker: { about: "With shortcut: make it for Tasker" },
+  },
   actions: [
     {
       usage: "[list]",
@@ -32,7 +38,20 @@ export const command = defineCommand({
       about: "Run a script, with no model. JSON is its input",
       run(cli, name, typed = "") {
         const args = { name, input: scriptInput(typed) };
-        return runCall(cli, "run_script", (options) => cli.lyra.call("run_script", args, options));
+        const queued = cli.flags.queue && { approve: undefined, queue: true, unattended: true };
+        return runCall(cli, "run_script", (options) => cli.lyra.call("run_script", args, { ...options, ...queued }));
+      },
+    },
+    {
+      usage: "shortcut NAME",
+      about: "Let Termux:Widget or Tasker start a script",
+      run({ lyra, flags }, name) {
+        print(`Wrote ${lyra.scripts.addShortcut(name, flags.tasker ? "tasker" : "widget")}.`);
+        print(
+          flags.tasker
+            ? "In Tasker, add the action Plugin > Termux:Tasker, with that file's name and any JSON as one argument."
+            : "Install the Termux:Widget app, and add its widget to the home screen, or refresh the one that is there.",
+        );
       },
     },
     {

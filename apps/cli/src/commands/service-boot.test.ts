@@ -25,19 +25,21 @@ function termux() {
   const program = (name: string, body: string) =>
     fs.writeFileSync(at(`bin/${name}`), `#!/bin/sh\n${body}\n`, { mode: 0o755 });
   fs.symlinkSync("/bin/sh", at("bin/sh"));
-  program("login", 'touch "$PREFIX/logged-in"; exec /bin/sh "$@"');
+  program("login", 'touch "$PREFIX/logged-in"; echo login >>"$PREFIX/log"; exec /bin/sh "$@"');
   program("termux-job-scheduler", JOB_SCHEDULER);
+  for (const name of ["lock", "unlock"]) program(`termux-wake-${name}`, `echo ${name} >>"$PREFIX/log"`);
   const env = { PATH: `${at("bin")}:${process.env.PATH}`, TERMUX_VERSION: "0.118", PREFIX: prefix };
   const p = phone({}, env);
   const script = path.join(p.root, ".termux/boot/lyra-service");
   onTestFinished(async () => void (await p.lyra(["service", "stop"])));
-  function task() {
-    const child = spawn(script, { env: { ...env, HOME: p.root }, stdio: "ignore" });
+  function task(file = script, args: string[] = []) {
+    const child = spawn(file, args, { env: { ...env, HOME: p.root }, stdio: "ignore" });
     onTestFinished(() => void child.kill());
     return { child, ended: once(child, "exit") };
   }
   const status = async () => JSON.parse((await p.lyra(["service", "status", "--json"])).stdout);
-  return { ...p, at, script, task, status };
+  const log = () => fs.readFileSync(at("log"), "utf8").trim().split("\n");
+  return { ...p, at, script, task, status, log, program };
 }
 
 const DAILY = {
@@ -95,4 +97,42 @@ test("Termux's task stays for as long as the service runs, and tasks do not pile
   await p.task().ended;
   await p.lyra(["service", "stop"]);
   expect(await boot.ended).toEqual([0, null]);
+}, 180_000);
+
+test("with work to do, the job takes the wake lock before anything slow, and it is let go once that is done", async () => {
+  const p = termux();
+  await p.lyra(["service", "install"]);
+  await p.tool("manage_scheduled_tasks", { action: "create", prompt: "Look", when: { folder: "." } });
+  await p.lyra(["service", "stop"]);
+  fs.writeFileSync(p.at("log"), "");
+  p.task();
+  await expect.poll(() => p.log().at(-1), PATIENTLY).toBe("unlock");
+  expect([p.log().slice(0, 2), (await p.status()).running]).toEqual([["lock", "login"], true]);
+
+  p.program("login", "exit 1");
+  fs.writeFileSync(p.at("log"), "");
+  await p.task().ended;
+  expect(p.log()).toEqual(["lock", "unlock"]);
+}, 180_000);
+
+test("a script's shortcuts give it no rights, pass Tasker's input as it is, and go with it", async () => {
+  const p = termux();
+  const code = 'await tools.write_file({ path: "note.txt", content: input.text })';
+  await p.tool("manage_scripts", { action: "save", name: "note", code });
+  const [widget, tasker] = [".shortcuts/note", ".termux/tasker/note"].map((name) => path.join(p.root, name));
+  fs.mkdirSync(path.dirname(widget));
+  fs.writeFileSync(widget, "mine");
+  expect((await p.lyra(["scripts", "shortcut", "note"])).stderr).toContain("is not Lyra's");
+  fs.rmSync(widget);
+  await p.lyra(["scripts", "shortcut", "note"]);
+  await p.lyra(["scripts", "shortcut", "note", "--tasker"]);
+  const text = `it's "$(id)"`;
+  const { ended } = p.task(tasker, [JSON.stringify({ text })]);
+  const waiting = async () => (await p.lyra(["approvals", "--json"])).stdout;
+  await expect.poll(waiting, PATIENTLY).toContain("note.txt");
+  await p.lyra(["approvals", "approve", JSON.parse(await waiting()).id]);
+  expect([await ended, p.text("note.txt")]).toEqual([[0, null], text]);
+  expect(fs.readFileSync(widget, "utf8")).toMatch(/login.*scripts run --workspace/);
+  await p.lyra(["scripts", "remove", "note"]);
+  expect([widget, tasker].filter(fs.existsSync)).toEqual([]);
 }, 180_000);

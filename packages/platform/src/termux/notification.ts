@@ -14,7 +14,8 @@ export interface PhoneNotification {
   buttons?: { label: string; run: string[] }[];
 }
 
-const SECONDS = 5;
+// From Android 14 each call starts a Java process, and may have to thaw the app.
+const SECONDS = 15;
 
 export function notificationCommand({ id, title, text, onTap, buttons = [] }: PhoneNotification): Command {
   const action = (words: string[]): string => words.map(shellQuote).join(" ");
@@ -30,7 +31,7 @@ export function notificationCommand({ id, title, text, onTap, buttons = [] }: Ph
   ];
 }
 
-/** Shows a notification through Termux:API. Never throws, takes 5 s at most, and gives whether Termux:API took it. */
+/** Shows a notification through Termux:API. Never throws, waits 15 s for it, and gives whether Termux:API took it. */
 export function showNotification(notification: PhoneNotification, env = process.env): Promise<boolean> {
   return send(env, notificationCommand(notification));
 }
@@ -41,7 +42,7 @@ export function removeNotification(id: string, env = process.env): Promise<boole
 }
 
 function send(env: NodeJS.ProcessEnv, command: Command): Promise<boolean> {
-  return callTermuxApi(command, { env, seconds: SECONDS, signal: AbortSignal.timeout(SECONDS * 1000) }).then(
+  return callTermuxApi(command, { env, seconds: SECONDS }).then(
     () => true,
     () => false,
   );

@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from "node:timers/promises";
 import type { ApprovalRequest } from "@lyra/approval-audit";
 import { say, type Text } from "@lyra/tool-schemas";
 import type { Core } from "./core.ts";
@@ -20,12 +21,19 @@ export interface Notice {
   reject?: string;
 }
 
+const TRIES = 3;
+const RETRY_MS = 10_000;
+
 type Withdraw = () => Promise<unknown>;
 
-/** Shows an Android notification where Termux:API works, and does nothing elsewhere. Gives a way to take it back. */
+/**
+ * Shows an Android notification where Termux:API works, and does nothing elsewhere. Gives a way to take it back. With
+ * `until`, one that Termux:API did not take is tried again, as long as that has not aborted.
+ */
 export async function notify(
   core: Pick<Core, "agentEnv" | "dataPath" | "database">,
   { id, title, text, at, reject }: Notice,
+  until?: AbortSignal,
 ): Promise<Withdraw> {
   const { findProgram, removeNotification, showNotification } = await import("@lyra/platform/termux");
   const env = core.agentEnv();
@@ -39,25 +47,27 @@ export async function notify(
     process.execPath,
     script,
   ];
-  const shown = await showNotification(
-    {
-      id: `lyra-${id}`,
-      title: spelt(title),
-      text: spelt(text),
-      ...(lyra && { onTap: [...lyra, "serve", "--at", at ?? "chat"] }),
-      ...(lyra &&
-        reject && { buttons: [{ label: spelt(say`Reject`), run: [...lyra, "approvals", "reject", reject] }] }),
-    },
-    env,
-  );
-  return async () => shown && removeNotification(`lyra-${id}`, env);
+  if (!findProgram(env, "termux-notification")) return async () => {};
+  const notification = {
+    id: `lyra-${id}`,
+    title: spelt(title),
+    text: spelt(text),
+    ...(lyra && { onTap: [...lyra, "serve", "--at", at ?? "chat"] }),
+    ...(lyra && reject && { buttons: [{ label: spelt(say`Reject`), run: [...lyra, "approvals", "reject", reject] }] }),
+  };
+  for (let tries = 1; !(await showNotification(notification, env)) && until && tries < TRIES; tries++) {
+    if (!(await sleep(RETRY_MS, true, { signal: until }).catch(() => false))) break;
+  }
+  // One that was too slow to be waited for may have appeared all the same.
+  return () => removeNotification(notification.id, env);
 }
 
 /** Tells the owner that a request waits, and who asks. */
 export function notifyOfRequest(
   core: Pick<Core, "agentEnv" | "dataPath" | "database">,
   { id, schedule, request }: { id: string; schedule?: string; request: Pick<ApprovalRequest, "summary" | "words"> },
+  until: AbortSignal,
 ): Promise<Withdraw> {
   const title = say`${schedule ?? "Lyra"} needs your approval`;
-  return notify(core, { id, title, text: request.words?.summary ?? request.summary, at: id, reject: id });
+  return notify(core, { id, title, text: request.words?.summary ?? request.summary, at: id, reject: id }, until);
 }

@@ -18,9 +18,9 @@ function termux() {
   const env = { ...p.env, TERMUX_VERSION: "1", PATH: `${bin}:${p.env.PATH}` };
   function another(more = {}) {
     const core = openCore({ env: { ...env, ...more } });
-    return { ...openWakeLock(core), close: core.close };
+    return { ...openWakeLock(core, 0), close: core.close };
   }
-  return { ...p, env, another, log: () => fs.readFileSync(`${bin}/log`, "utf8").trim() };
+  return { ...p, env, bin, another, log: () => fs.readFileSync(`${bin}/log`, "utf8").trim() };
 }
 
 test("only the last Lyra to finish lets go", async () => {
@@ -56,21 +56,40 @@ test("brief work takes no lock, and neither does work off a phone", async () => 
   expect(p.log()).toBe("");
 });
 
-test("a run holds it, except while it waits for the person", async () => {
+test("a run keeps it through an answer that comes soon, so Android's dialog does not return", async () => {
   const p = termux();
-  const model = await scriptedModel([[["run_command", { command: "until [ -e go ]; do sleep 0.05; done" }]], "Done."]);
+  const model = await scriptedModel([[["create_folder", { path: "a" }]], "Done."]);
   const lyra = p.open({ ...p.env, ...model.env });
   const approve = () =>
     expect
       .poll(p.log, PATIENTLY)
-      .toBe("lock unlock")
+      .toBe("lock")
       .then(() => true);
-  const run = collect(lyra.session({ approve }).run("Go"));
-  await expect.poll(p.log, PATIENTLY).toBe("lock unlock lock");
-  fs.writeFileSync(p.at("go"), "");
-  await run;
+  await collect(lyra.session({ approve }).run("Go"));
   await lyra.close();
+  expect(p.log()).toBe("lock unlock");
+});
+
+test("a long wait for the person lets go", async () => {
+  const p = termux();
+  const approve = () => expect.poll(p.log, PATIENTLY).toBe("lock unlock");
+  await p.another().hold().whileWorking({ approve }).approve();
+  await expect.poll(p.log, PATIENTLY).toBe("lock unlock lock");
+});
+
+test("the first lock is explained, and none is taken once it is switched off", async () => {
+  const p = termux();
+  fs.writeFileSync(`${p.bin}/termux-notification`, `#!/bin/sh\necho "$6" >>${p.bin}/told\n`, { mode: 0o755 });
+  const awake = p.another();
+  await awake.during(() => expect.poll(() => fs.existsSync(`${p.bin}/told`), PATIENTLY).toBe(true));
+  await awake.tidy();
+  await awake.during(() => awake.tidy());
+  await awake.tidy();
+  p.open().settings.set("wakeLock", false);
+  await awake.during(() => awake.tidy());
+  await awake.close();
   expect(p.log()).toBe("lock unlock lock unlock");
+  expect(fs.readFileSync(`${p.bin}/told`, "utf8")).toMatch(/^If Android asks.*wakeLock false\n$/);
 });
 
 test("a long call with no model holds it too", async () => {

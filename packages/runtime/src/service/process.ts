@@ -32,6 +32,7 @@ export async function serve({ commandHints = false, command = ownCommand() } = {
   let idleRounds = 0;
   let lastRound = Date.now();
   let isAskedFor = false;
+  let byJob = false;
 
   async function round(): Promise<void> {
     // With its data folder deleted or its code replaced by an update, it cannot go on.
@@ -39,10 +40,11 @@ export async function serve({ commandHints = false, command = ownCommand() } = {
     if (stop.signal.aborted) return;
     // Removing the variable, even an unset one, makes Node read the system's zone again, which changes on a journey.
     if (!process.env.TZ) delete process.env.TZ;
-    const slept = Date.now() - lastRound > 2 * LONGEST_NAP_MS;
+    const since = { slept: Date.now() - lastRound > 2 * LONGEST_NAP_MS, byJob };
     lastRound = Date.now();
     isAskedFor = false;
-    const states = await Promise.all(workers.map((worker) => worker.round({ slept })));
+    byJob = false;
+    const states = await Promise.all(workers.map((worker) => worker.round(since)));
     idleRounds = states.some(({ busy }) => busy) ? 0 : idleRounds + 1;
     sleepFor(Math.min(...states.map(({ due = Infinity }) => due - Date.now()), LONGEST_NAP_MS));
   }
@@ -66,7 +68,8 @@ export async function serve({ commandHints = false, command = ownCommand() } = {
   }
 
   const stepDown = await listenForCommands(kernel, async (order) => {
-    if (order === "wake") await wake();
+    byJob ||= order === "job";
+    if (order === "wake" || order === "job") await wake();
     // One that is winding down must not seem to have taken on new work.
     if (order === "wake" && stop.signal.aborted) return undefined;
     if (order === "stop") stop.abort();

@@ -5,6 +5,8 @@ import { callTermuxApi } from "@lyra/platform/termux";
 import { LyraError } from "@lyra/tool-schemas";
 import type { Core } from "../kernel/core.ts";
 import { ownCommand } from "../kernel/own-command.ts";
+import { throughLogin, writeShellScript } from "../kernel/termux-launch.ts";
+import { awakeFromFile } from "../kernel/wake-lock.ts";
 
 const JOB = "5972";
 // 15 minutes is Android's shortest period. `--network none` would spare the wait for a network, but Termux:API then
@@ -13,16 +15,10 @@ const TERMS = "--period-ms 900000 --persisted true --network any --battery-not-l
 const SCHEDULED = new RegExp(`response 1\\b|Pending Job ${JOB}:`);
 
 const scriptPath = (core: Core): string => path.join(core.places().home, ".termux/boot/lyra-service");
-const inPrefix = (core: Core, name: string): string =>
-  path.join(core.env.PREFIX ?? "/data/data/com.termux/files/usr", name);
-
-function writeScript(core: Core, body: string): void {
-  fs.mkdirSync(path.dirname(scriptPath(core)), { recursive: true });
-  fs.writeFileSync(scriptPath(core), `#!${inPrefix(core, "bin/sh")}\n${body}\n`, { mode: 0o700 });
-}
+const writeScript = (core: Core, body: string): void => writeShellScript(core, scriptPath(core), body);
 
 const jobScheduler = (core: Core, ...args: string[]): Promise<string> =>
-  callTermuxApi(["termux-job-scheduler", ...args], { env: core.agentEnv(), seconds: 10 });
+  callTermuxApi(["termux-job-scheduler", ...args], { env: core.agentEnv(), seconds: 15 });
 
 /** Replaces any job with the same id. */
 const schedule = (core: Core): Promise<string> =>
@@ -60,12 +56,20 @@ export async function install(core: Core, start: string[]): Promise<string[]> {
     );
   }
   fs.mkdirSync(core.dataPath(), { recursive: true, mode: 0o700 });
-  // Only `login` sets up the library that makes "#!/usr/bin/env node" work on Android.
-  const login = [inPrefix(core, "bin/login"), "-c", `exec ${start.map(shellQuote).join(" ")}`]
-    .map(shellQuote)
-    .join(" ");
-  const [data, log] = [core.dataPath(), core.dataPath("service.log")].map(shellQuote);
-  writeScript(core, `export LYRA_HOME=${data}\n[ -d "$LYRA_HOME" ] || exit 0\nexec ${login} 2>>${log}`);
+  const [data, log, awakeFrom] = [core.dataPath(), core.dataPath("service.log"), awakeFromFile(core)].map(shellQuote);
+  const serve = `${throughLogin(core, start)} 2>>${log}`;
+  writeScript(
+    core,
+    `export LYRA_HOME=${data}
+[ -d "$LYRA_HOME" ] || exit 0
+# Android's own lock has ended by now, and the phone could sleep again before Node has started.
+if read -r from 2>/dev/null <${awakeFrom} && [ "$(date +%s)" -ge "$from" ]; then
+  termux-wake-lock
+  LYRA_AWAKE=1 ${serve} || termux-wake-unlock
+  exit
+fi
+exec ${serve}`,
+  );
   const problem = await schedule(core).then(
     (answer) => (SCHEDULED.test(answer) ? undefined : `The job scheduler said ${quoted(answer)}.`),
     messageOf,
@@ -75,6 +79,7 @@ export async function install(core: Core, start: string[]): Promise<string[]> {
     problem
       ? `Android did not confirm the job, so a killed service may stay down. ${problem} Then run this again.`
       : "While it has a network, Android will bring the service back within about 15 minutes of killing it.",
+    "For tasks to run on time, set the battery use of Termux and Termux:API to Unrestricted.",
   ];
 }
 

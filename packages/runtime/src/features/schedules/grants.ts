@@ -6,6 +6,8 @@ import { type Effect, type Plan, riskAtMost } from "@lyra/tool-schemas";
 type Step = Pick<Plan, "risk" | "effects">;
 
 const MAIL_ACTIONS = ["flag email", "move email"];
+/** Reading a public page or an account's files needs no yes, so fetching them into a granted folder needs no other. */
+export const FREE_READS = ["connect", "download"];
 
 function isUnder(resource: string, folder: string): boolean {
   // Some servers take a backslash for a slash.
@@ -29,15 +31,15 @@ function coversStep(allow: Allow, workspace: string | undefined, tool: string | 
   if (risk === "safe" || (tool && tools.includes(tool) && riskAtMost(risk, "sensitive"))) return true;
   // Mail cannot be called back, which `email_to` accepts. No grant accepts any other loss.
   const sends = effects.some(({ action }) => action === "send email");
-  if (effects.length === 0 || (risk === "destructive" && !sends)) return false;
+  if (risk === "destructive" && !sends) return false;
   // A run reads its workspace unasked anyway, so it may copy, attach or upload what is there.
   const readable = [...read, ...write, ...(workspace && risk !== "sensitive" ? [workspace] : [])];
   const grants = Object.entries({ read: readable, write }).flatMap(([action, folders]) =>
     folders.map((scope) => ({ action, scope, risk: "changes" as const })),
   );
-  // A run reads public pages unasked too, so it may download one into a folder that it may write.
-  const local = effects.filter((effect) => effect.action !== "connect" && !coversRemote(allow, effect));
-  if (local.length === 0) return effects.some(({ action }) => action !== "connect");
+  const needed = effects.filter(({ action }) => !FREE_READS.includes(action));
+  const local = needed.filter((effect) => !coversRemote(allow, effect));
+  if (local.length === 0) return needed.length > 0;
   return covers(grants, { risk: "changes", effects: local } as Plan);
 }
 

@@ -26,6 +26,17 @@ test("the owner's import keeps the grants, and moves those in a workspace that i
   });
 });
 
+test("a model's import cannot put another script or event under a task's grants, or start watching", () => {
+  const { workspace, task: base } = setUp();
+  const timing = (folder) => ({ schedule_type: "event", when: { folder } });
+  const task = { ...base, prompt: "", script: { name: "a", digest: "1" }, timing: timing("/in"), enabled: true };
+  const imported = (change) => importedTask({ ...task, ...change }, { here: [task], owner: false, workspace });
+  expect(imported({})).toEqual(task);
+  expect(imported({ script: { name: "a", digest: "2" } }).allow).toBeUndefined();
+  const { allow, enabled } = imported({ timing: timing("/private") });
+  expect([allow, enabled]).toEqual([undefined, false]);
+});
+
 test("a model's import keeps only what the same task, with the same prompt, has here", () => {
   const { workspace, task } = setUp();
   const allowOf = (given: typeof task, here = [task]) => importedTask(given, { here, owner: false, workspace }).allow;

@@ -7,7 +7,7 @@ import type { Kernel } from "../../kernel/kernel.ts";
 import { notify } from "../../kernel/notify.ts";
 import { openSession, type Session } from "../../kernel/session.ts";
 import { briefing, opening } from "./briefing.ts";
-import { isAllowed } from "./grants.ts";
+import { FREE_READS, isAllowed } from "./grants.ts";
 import { endedBy, modelOutcome, type Outcome, scriptOutcome } from "./outcome.ts";
 import { findCode, openSchedules, SOURCE } from "./store.ts";
 
@@ -22,7 +22,7 @@ const current = (kernel: Kernel, schedule: Schedule): Schedule | undefined =>
 /** Stored before the change is made, so that no run which may have made one is repeated. */
 function noteActing(kernel: Kernel, schedule: Schedule, { risk, effects }: Pick<Plan, "risk" | "effects">): void {
   if (riskAtMost(risk, "sensitive")) return;
-  const isFiles = effects.every(({ action }) => ["read", "write", "connect"].includes(action));
+  const isFiles = effects.every(({ action }) => ["read", "write", ...FREE_READS].includes(action));
   changeRun(openSchedules(kernel), schedule, (lastRun) => ({
     lastRun: { ...lastRun, acted: isFiles && lastRun.acted !== "more" ? "files" : "more" },
   }));

@@ -6,6 +6,7 @@ import type { Kernel } from "../../kernel/kernel.ts";
 import { notify } from "../../kernel/notify.ts";
 import { eventOptions } from "./events.ts";
 import { runSchedule } from "./run.ts";
+import { stayAwake } from "./stay-awake.ts";
 import { openSchedules, SOURCE } from "./store.ts";
 
 /** A request that was made under a clock that ran ahead would hold its task up until that date. */
@@ -28,14 +29,17 @@ export function runSchedules(kernel: Kernel, signal: AbortSignal, wake = (): voi
     notify(kernel, { id: `watch-${id}`, title: say`${title} needs your attention`, text: problem }).catch(() => {});
   }
   const events = createEventWatcher({ ...eventOptions(kernel), store, wake, report });
+  const afterRound = stayAwake(kernel);
   scheduler.recover();
   return {
-    async round({ slept } = {}) {
+    async round({ slept, byJob } = {}) {
       if (scheduler.running().length > 0) redateRequests(kernel);
       const run = scheduler.tick()?.getTime();
-      const check = events.tick({ gap: slept })?.getTime();
-      const busy = run !== undefined || scheduler.running().length > 0 || store.list().some(isWatching);
-      return { due: Math.min(run ?? Infinity, check ?? Infinity), busy };
+      const check = events.tick({ gap: slept || byJob })?.getTime();
+      const schedules = store.list();
+      const awake = afterRound({ schedules, byJob, isChecking: events.checking().length > 0, nextCheck: check });
+      const busy = run !== undefined || scheduler.running().length > 0 || schedules.some(isWatching);
+      return { due: Math.min(run ?? Infinity, check ?? Infinity, awake ?? Infinity), busy };
     },
     end: () => Promise.allSettled([events.close(), ...scheduler.running()]),
   };

@@ -1,14 +1,31 @@
 import { createScriptTools, openScriptStore, type ScriptStore } from "@lyra/scripts";
 import type { Core } from "../../kernel/core.ts";
 import type { BuiltInFeature } from "../../kernel/kernel.ts";
+import { addShortcut, removeShortcuts, type ShortcutKind } from "./shortcuts.ts";
 
 /** The saved scripts. They are saved and run through the gate, with `manage_scripts` and `run_script`. */
-export type Scripts = Pick<ScriptStore, "list" | "find" | "get" | "remove">;
+export type Scripts = Pick<ScriptStore, "list" | "find" | "get" | "remove"> & {
+  /** In Termux, lets Termux:Widget or Tasker start a script in this workspace. Gives the file that it wrote. */
+  addShortcut(name: string, kind?: ShortcutKind): string;
+};
 
 export const scriptStore = ({ dataPath }: Pick<Core, "dataPath">): ScriptStore => openScriptStore(dataPath("scripts"));
 
+/** The store, which takes a script's shortcuts with it. */
+function withShortcuts(core: Core): ScriptStore {
+  const store = scriptStore(core);
+  return {
+    ...store,
+    remove(typed) {
+      const { name } = store.get(typed);
+      store.remove(name);
+      if (core.places().termux) removeShortcuts(core, name);
+    },
+  };
+}
+
 export function openScripts(core: Core): Scripts {
-  const { list, find, get, remove } = scriptStore(core);
+  const { list, find, get, remove } = withShortcuts(core);
   return {
     list,
     find,
@@ -16,6 +33,10 @@ export function openScripts(core: Core): Scripts {
     remove(name) {
       core.requireOwner("remove a script");
       remove(name);
+    },
+    addShortcut(name, kind = "widget") {
+      core.requireOwner("make a shortcut");
+      return addShortcut(core, get(name).name, kind);
     },
   };
 }
@@ -34,7 +55,7 @@ export const scripts: BuiltInFeature = {
           gate: kernel.gate,
           files: { openDraft: () => kernel.files().openDraft() },
           undo: kernel.scopes.undo.steps,
-          store: scriptStore(kernel),
+          store: withShortcuts(kernel),
           askModel: async (...asked) => (await import("./ask-model.ts")).askModel(kernel, ...asked),
         }),
     },

@@ -11,8 +11,8 @@ import { newId } from "../store/ids.ts";
 
 const ANSWER_MS = 20_000;
 
-/** `wake` has it read the store again and act on it. */
-export type ServiceCommand = "status" | "wake" | "stop";
+/** `wake` has it read the store again and act on it. So does `job`, which comes from Android's job scheduler. */
+export type ServiceCommand = "status" | "wake" | "job" | "stop";
 
 export interface ServiceReport {
   pid: number;

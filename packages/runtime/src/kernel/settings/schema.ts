@@ -85,6 +85,8 @@ export const settingsSchema = z.strictObject({
   approvalMinutes: z.number().positive().default(720),
   /** The most that undo keeps. By default it follows the free disk. */
   undoMebibytes: z.int().min(1).optional(),
+  /** `false` never keeps the phone awake. */
+  wakeLock: z.boolean().optional(),
   automaticBackup: automaticBackupSchema.optional(),
   /** Variables that commands get although their names look like a secret's. */
   keepVariables: z.array(z.string()).default([]),

@@ -164,7 +164,7 @@ export function openApprovals(core: Core, backgroundSources: string[] = []): App
         }
         const answer = storedAnswer(request.id);
         if (answer) return answer;
-        if (!approve) notice = notifyOfRequest(core, waiting(byCall(request.id) ?? row));
+        if (!approve) notice = notifyOfRequest(core, waiting(byCall(request.id) ?? row), until);
         return await Promise.race([
           watch.until(() => storedAnswer(request.id), until),
           ...(approve ? [askHere(approve, row, request, until)] : []),

@@ -1,0 +1,91 @@
+import fs from "node:fs";
+import path from "node:path";
+import { createGate } from "@lyra/approval-audit";
+import { expect, onTestFinished, test, vi } from "vitest";
+import { scratch } from "../../../../test/scratch.ts";
+import { createFileTools, createFolderSource, createUndoJournal, createWorkspaceAccess } from "../index.ts";
+
+async function watched(files = {}, glob?: string) {
+  vi.useFakeTimers({ toFake: ["performance"] });
+  const stop = new AbortController();
+  onTestFinished(() => {
+    stop.abort();
+    vi.useRealTimers();
+  });
+  const workspace = fs.realpathSync(scratch({ "in/old.txt": "old", ...files }));
+  const at = (name: string) => path.join(workspace, "in", name);
+  const undo = createUndoJournal({ folder: scratch() });
+  const access = createWorkspaceAccess({ workspace, exclude: [at("closed")] });
+  const source = createFolderSource({ access, folder: at(""), glob, undo });
+  const changed = vi.fn();
+  source.watch(changed, stop.signal);
+  let { cursor } = await source.check(undefined, stop.signal);
+  async function check() {
+    vi.advanceTimersByTime(3000);
+    const result = await source.check(JSON.parse(JSON.stringify(cursor)), stop.signal);
+    cursor = result.cursor;
+    return result.found.map(({ item, madeBy }) => path.relative(at(""), item) + (madeBy ? ` by ${madeBy}` : ""));
+  }
+  function put(name: string, content = "x") {
+    fs.mkdirSync(path.dirname(at(name)), { recursive: true });
+    fs.appendFileSync(at(name), content);
+  }
+  const gate = createGate({ tools: createFileTools({ workspace, undo }), approve: () => true });
+  const call = (tool: string, args: object) => gate.call(tool, args, { conversation: "chat" });
+  return { at, put, check, settled: async () => [...(await check()), ...(await check())], call, undo, changed };
+}
+
+test("a file counts once, when it has stopped growing", async () => {
+  const { put, check, changed } = await watched();
+  changed.mockClear();
+  put("a.pdf");
+  await vi.waitUntil(() => changed.mock.calls.length, 30_000);
+  expect(await check()).toEqual([]);
+  put("a.pdf");
+  expect([await check(), await check(), await check()]).toEqual([[], ["a.pdf"], []]);
+});
+
+test("neither a partial download nor its placeholder counts, until it is whole", async () => {
+  const { at, put, settled } = await watched({}, "{*,.*}");
+  for (const name of ["Unconfirmed 1.crdownload", "b.pdf.part", ".pending-1-c.jpg", "~$d.docx"]) put(name);
+  put("b.pdf", "");
+  expect(await settled()).toEqual([]);
+  fs.renameSync(at("b.pdf.part"), at("b.pdf"));
+  fs.renameSync(at("Unconfirmed 1.crdownload"), at("a.pdf"));
+  expect(await settled()).toEqual(["a.pdf", "b.pdf"]);
+});
+
+test("an edit or a renaming is not new, and another file under an old name is", async () => {
+  const { at, put, settled, call } = await watched({ "in/b.txt": "b", "in/c.txt": "c", "other.txt": "other" });
+  put("old.txt", "more");
+  fs.renameSync(at("b.txt"), at("renamed.txt"));
+  expect((await call("write_file", { path: "in/c.txt", content: "edited" })).ok).toBe(true);
+  expect(await settled()).toEqual([]);
+  fs.renameSync(at("../other.txt"), at("old.txt"));
+  expect(await settled()).toEqual(["old.txt"]);
+});
+
+test("what Lyra makes or moves there names its conversation, and what an undo brings back is not new", async () => {
+  const { call, undo, settled } = await watched({ "trip/a.jpg": "a" }, "**");
+  await call("rename_move", { from: "trip", to: "in/trip" });
+  await call("write_file", { path: "in/made.txt", content: "x" });
+  await call("rename_move", { from: "in/old.txt", to: "filed.txt" });
+  expect(await settled()).toEqual(["made.txt by chat", "trip/a.jpg by chat"]);
+  await (await undo.plan()).run();
+  expect(await settled()).toEqual([]);
+});
+
+test("a glob reaches below in any letter case, but through no link and into no closed folder", async () => {
+  const { at, put, settled } = await watched({ "away/.keep": "" }, "**/*.pdf");
+  fs.symlinkSync(at("../away"), at("link"));
+  for (const name of ["a/b/BILL.PDF", "a/note.txt", "closed/key.pdf", "link/far.pdf"]) put(name);
+  expect(await settled()).toEqual(["a/b/BILL.PDF"]);
+});
+
+test("a folder that is away for a while is an error, and what it held is not new afterwards", async () => {
+  const { at, check, settled } = await watched();
+  fs.renameSync(at(""), at("../unmounted"));
+  await expect(check()).rejects.toMatchObject({ code: "not_found" });
+  fs.renameSync(at("../unmounted"), at(""));
+  expect(await settled()).toEqual([]);
+});
