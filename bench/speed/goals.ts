@@ -5,6 +5,7 @@ import { type Agent, lyra, pi } from "./agents.ts";
 import type { Comparison } from "./comparison.ts";
 import { documentSearch, documents, photo, shrinkingPhotos } from "./documents.ts";
 import { folders } from "./folders.ts";
+import { idleService } from "./idle-service.ts";
 import { archiving } from "./mail.ts";
 import { editSteps, folderMiB, launchIn, mcpStart, readSteps, task, wholeRun } from "./measures.ts";
 import { install, PEERS } from "./peers.ts";
@@ -166,6 +167,7 @@ export const COMPARISONS = {
   watching,
   "watching-more": watchingMore,
   moving,
+  "idle-service": idleService,
   scripts,
   folders,
   archiving,

@@ -66,7 +66,7 @@ export async function scheduled(files: Record<string, string> = {}, replies?: Re
     },
     addAccount({ id, ...account }: { id: string; url: string; smtp?: string }, password: string) {
       kernel.settings.set(["accounts", id], account);
-      kernel.secrets.set(secretName(id, "password"), password);
+      kernel.secrets.set({ [secretName(id, "password")]: password });
     },
   };
 }

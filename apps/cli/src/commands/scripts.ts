@@ -45,7 +45,7 @@ export const command = defineCommand({
     {
       usage: "shortcut NAME",
       about: "Let Termux:Widget or Tasker start a script",
-      run({ lyra, flags }, name) {
+      async run({ lyra, flags }, name) {
         print(`Wrote ${lyra.scripts.addShortcut(name, flags.tasker ? "tasker" : "widget")}.`);
         print(
           flags.tasker

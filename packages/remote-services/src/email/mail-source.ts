@@ -66,6 +66,8 @@ async function nextUid({ client }: Imap, { uidNext, exists }: MailboxObject): Pr
 }
 
 async function check(imap: Imap, filter: MailFilter, cursor?: MailCursor): Promise<[MailCursor, Arrival[]]> {
+  // A search sees only the messages that the server has announced.
+  await imap.client.noop();
   const mailbox = imap.sure(imap.client.mailbox);
   const validity = String(mailbox.uidValidity);
   const isSameFolder = cursor?.validity === validity;

@@ -1,7 +1,7 @@
 import fs from "node:fs";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { serve } from "../../../../../test/serve.ts";
-import { PASSWORD, sshd, startSshd } from "../../../../remote-services/test/file-servers.ts";
+import { sshd, startSshd } from "../../../../remote-services/test/file-servers.ts";
 import { dovecot, MAIL_PASSWORD, startSmtp, useDovecot } from "../../../../remote-services/test/mail-servers.ts";
 import { eventually, scheduled } from "../../../test/scheduled.ts";
 
@@ -63,6 +63,7 @@ describe.skipIf(!dovecot)("with mail", () => {
     await s.ended(id);
     await s.other.append("INBOX", "Subject: Two\r\n\r\nx");
     await eventually(() => s.smtp.received.length > 1);
+    await s.ended(id);
     expect(s.smtp.received.map(({ raw }) => /Subject: (.*)/.exec(raw)[1])).toEqual(["New: 1", "New: 3"]);
   });
 
@@ -89,16 +90,16 @@ test.skipIf(!sshd)("uploads stay under their folder, however its path is written
   const s = await scheduled({ "a.txt": "a" });
   const accounts = await s.open().accounts();
   const url = `${server.url}${server.remoteFolder}`;
-  await accounts.add({ id: "nas", url, secrets: { password: PASSWORD, ...server.secrets } }, { trust: () => true });
+  await accounts.add({ id: "nas", url, ...server.secrets }, { trust: () => true });
   const upload = (remote_path: string) =>
-    `await tools.file_transfer_upload(${JSON.stringify({ server_id: "nas", local_path: "a.txt", remote_path })});`;
+    `await tools.file_transfer_upload_from_workspace(${JSON.stringify({ server_id: "nas", local_path: "a.txt", remote_path })});`;
   s.saveScript("up", upload("photos/2026/a.txt"));
   const task = { script: "up", every_minutes: 600 };
   await expect(s.create({ ...task, allow: { upload: ["nas:photos/.."] } })).rejects.toThrow(/no "\.\."/);
   const id = await s.create({ ...task, allow: { upload: ["NAS:photos/"] } });
   expect((await s.row(id)).allow).toEqual({ upload: [`nas:${server.remoteFolder}/photos`] });
   s.serve();
-  expect((await s.run(id)).status).toBe("finished");
+  expect(await s.run(id)).toMatchObject({ status: "finished", error: undefined });
   expect(fs.readFileSync(`${server.folder}/photos/2026/a.txt`, "utf8")).toBe("a");
   s.saveScript("up", upload("photos/../a.txt"));
   await s.schedules.save({ task_id: id, script: "up" });
