@@ -29,8 +29,8 @@ export interface RemoteConnection {
   read(file: RemoteEntry, sink: Writable, start: number): Promise<void>;
   /** `modified`, in milliseconds, is kept where the server can. */
   write(path: string, source: Readable, file: { size: number; mode?: number; modified?: number }): Promise<void>;
-  /** A file's time in ISO form, for a protocol whose listings may lack that. */
-  exactTime?(path: string): Promise<string | undefined>;
+  /** These files' times in ISO form, for a protocol whose listings may lack them. */
+  exactTimes?(paths: string[]): Promise<(string | undefined)[]>;
   rename(from: string, to: string, replace: boolean): Promise<void>;
   remove(path: string): Promise<void>;
   /** A count of bytes on the wire. */

@@ -44,6 +44,9 @@ export function timeOf(modified?: string): number | undefined {
   return modified && /^\d{4}-\d\d-\d\dT/.test(modified) ? Date.parse(modified) : undefined;
 }
 
+/** A transfer that ended with no error, and short of the size that was listed. */
+export class EndedEarly extends LyraError {}
+
 const unsaved = (error: unknown): LyraError =>
   new LyraError("failed", `The download could not be saved: ${messageOf(error)}`, { cause: error });
 
@@ -77,7 +80,7 @@ export async function receive(
     fs.closeSync(fd);
   }
   if (size < (file.size ?? 0))
-    throw new LyraError("failed", `The connection was lost after ${size} of ${file.size} bytes. Try again.`);
+    throw new EndedEarly("failed", `The connection was lost after ${size} of ${file.size} bytes. Try again.`);
   try {
     if (modified !== undefined) fs.utimesSync(localFile, new Date(), new Date(modified));
   } catch {

@@ -7,7 +7,7 @@ import { clip, diskSpace, formatBytes } from "@lyra/platform";
 import { tryLock } from "@lyra/platform/lock";
 import { LyraError, reasonFor, say, type ToolContext } from "@lyra/tool-schemas";
 import { changedOnServer, type RemoteConnection, type RemoteEntry, ServerRefusal } from "../files/connection.ts";
-import { type ByteCounter, byteCounter, receive } from "../files/download.ts";
+import { type ByteCounter, byteCounter, EndedEarly, receive } from "../files/download.ts";
 import { inParallel } from "../files/parallel.ts";
 import { type FileServer, inSession } from "../files/session.ts";
 import { bytesOf } from "./card.ts";
@@ -17,12 +17,14 @@ import type { Contents } from "./source.ts";
 
 const KEPT_DAYS = 7;
 const MOST_RECONNECTS = 5;
-/** Past this many, the fault is the server's and not a file's. */
-const MOST_REFUSALS = 50;
 
 const statOf = (file: string): fs.Stats | undefined => fs.statSync(file, { throwIfNoEntry: false });
 const remove = (file: string): void => fs.rmSync(file, { recursive: true, force: true });
 const remoteOf = ({ entry }: Copy): RemoteEntry => entry.remote as RemoteEntry;
+const asListed = (copy: Copy): { path: string; listed: RemoteEntry } => ({
+  path: remoteOf(copy).path,
+  listed: remoteOf(copy),
+});
 
 function removeExpired(dataFolder: string): void {
   const oldest = Date.now() - KEPT_DAYS * 86_400_000;
@@ -82,6 +84,7 @@ export function openDownloads(server: FileServer, dataFolder: string, job: strin
       const got = await receive(connection, remoteOf(copy), part, { start, modified, received });
       if (got !== (size ?? got)) throw changedOnServer(remoteOf(copy).path);
     } catch (error) {
+      if (error instanceof EndedEarly) await confirmListed(connection, [asListed(copy)]);
       if (!(error instanceof ServerRefusal) || error.code !== "failed" || start === 0) throw error;
       // The server cannot start in the middle.
       received.add(-start);
@@ -90,24 +93,42 @@ export function openDownloads(server: FileServer, dataFolder: string, job: strin
     fs.renameSync(part, fileOf(copy));
   }
 
+  /** Gives those that the server refused. */
+  async function fetchEach(
+    connection: RemoteConnection,
+    copies: Copy[],
+    most: number,
+    fromStart: boolean,
+    received: ByteCounter,
+  ): Promise<{ copy: Copy; error: ServerRefusal }[]> {
+    const refusals: { copy: Copy; error: ServerRefusal }[] = [];
+    await inParallel(copies, most, (copy) =>
+      fetchOne(connection, copy, received, fromStart ? 0 : partSize(copy)).catch((error: unknown) => {
+        if (!(error instanceof ServerRefusal)) throw error;
+        refusals.push({ copy, error });
+      }),
+    );
+    return refusals;
+  }
+
   async function fetchMissing(
     connection: RemoteConnection,
     copies: Copy[],
     isFresh: boolean,
     received: ByteCounter,
   ): Promise<void> {
-    const refusals: { copy: Copy; error: ServerRefusal }[] = [];
     const missing = isFresh ? copies : copies.filter((copy) => !isWhole(copy));
-    await inParallel(missing, connection.concurrency, (copy) =>
-      fetchOne(connection, copy, received, isFresh ? 0 : partSize(copy)).catch((error: unknown) => {
-        if (!(error instanceof ServerRefusal) || refusals.push({ copy, error }) > MOST_REFUSALS) throw error;
-      }),
+    const refused = await fetchEach(connection, missing, connection.concurrency, isFresh, received);
+    // A small server may have refused only because so many came at once.
+    const refusals = await fetchEach(
+      connection,
+      refused.map(({ copy }) => copy),
+      1,
+      true,
+      received,
     );
     // A file that was being written meanwhile may have arrived as a mix of two versions.
-    await confirmListed(
-      connection,
-      copies.map((copy) => ({ path: remoteOf(copy).path, listed: remoteOf(copy) })),
-    );
+    await confirmListed(connection, copies.map(asListed));
     const [first] = refusals;
     if (!first) return;
     for (const { copy, error } of refusals) fs.writeFileSync(`${fileOf(copy)}.refused`, error.message);

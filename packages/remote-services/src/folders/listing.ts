@@ -87,11 +87,11 @@ export async function listRemote(connection: RemoteConnection, top: string, glob
     });
   }
   const listing = await walk(top, read, glob, connection.concurrency);
-  await inParallel(roughlyDated, connection.concurrency, async (entry) => {
-    const { path, modified } = entry.remote as RemoteEntry;
-    entry.modified = /[\r\n]/.test(path) ? undefined : timeOf(await connection.exactTime?.(path));
-    if (entry.modified === undefined) Object.assign(entry, listedTime(modified ?? ""));
-  });
+  const times = await connection.exactTimes?.(roughlyDated.map(({ remote }) => remote?.path ?? ""));
+  for (const [at, entry] of roughlyDated.entries()) {
+    entry.modified = timeOf(times?.[at]);
+    if (entry.modified === undefined) Object.assign(entry, listedTime(entry.remote?.modified ?? ""));
+  }
   return listing;
 }
 

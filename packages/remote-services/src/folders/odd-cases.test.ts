@@ -6,11 +6,17 @@ import { expect, onTestFinished, test } from "vitest";
 import { contentsOf, folderGate, OLD, put } from "../../test/folder-gate.ts";
 
 /** One WebDAV folder that ignores `Range`. A file's reply can be a status, or cut in half once. */
-async function plainServer(files: Record<string, string>, faults: Record<string, number | "cut"> = {}) {
+async function plainServer(
+  files: Record<string, string>,
+  faults: Record<string, number | "cut"> = {},
+  admits = (_: http.IncomingMessage) => true,
+) {
   const fetched: string[] = [];
   const resource = (href: string, props: string) =>
     `<response><href>${href}</href><propstat><prop>${props}</prop></propstat></response>`;
   const server = http.createServer((request, response) => {
+    if (!admits(request))
+      return void response.writeHead(401, { "www-authenticate": 'Digest realm="r", nonce="n", qop="auth"' }).end();
     const name = decodeURIComponent(request.url!.slice(1));
     if (request.method === "PROPFIND") {
       const entries = Object.entries(files).map(([name, { length }]) =>
@@ -32,8 +38,8 @@ async function plainServer(files: Record<string, string>, faults: Record<string,
   });
   await once(server.listen(0, "127.0.0.1"), "listening");
   onTestFinished(() => void server.close());
-  const url = `dav://127.0.0.1:${(server.address() as any).port}`;
-  return { ...folderGate({ account: { id: "nas", url }, secrets: {} }), fetched };
+  const url = `dav://me@127.0.0.1:${(server.address() as any).port}`;
+  return { ...folderGate({ account: { id: "nas", url }, secrets: { password: "sesame" } }), fetched };
 }
 
 test("a file that the server refuses fails the call, and the next takes the others without fetching them again", async () => {
@@ -42,7 +48,27 @@ test("a file that the server refuses fails the call, and the next takes the othe
   expect(contentsOf(workspace)).toEqual({});
   expect((await copy("nas:", "in")).content).toMatchObject({ copied: 2, skipped: 1, left_out: [{ name: "locked" }] });
   expect(cards[1].preview.text).toMatch(/Left out:\n {2}locked: .*403/);
-  expect([contentsOf(workspace), fetched.sort()]).toEqual([{ "in/a": "a", "in/z": "z" }, ["a", "locked", "z"]]);
+  expect([contentsOf(workspace), fetched.sort()]).toEqual([
+    { "in/a": "a", "in/z": "z" },
+    ["a", "locked", "locked", "z"],
+  ]);
+});
+
+test("a file that shrinks after the card is a conflict", async () => {
+  const files = { a: "long" };
+  const { copy } = await plainServer(files);
+  expect((await copy("nas:", "in", { approve: () => !!Object.assign(files, { a: "x" }) })).error_code).toBe("conflict");
+});
+
+test("requests with a Digest login never share a count", async () => {
+  const counts: string[] = [];
+  const files = Object.fromEntries(Array.from({ length: 20 }, (_, at) => [at, "x"]));
+  const { copy } = await plainServer(files, {}, ({ headers: { authorization = "" } }) => {
+    const count = /^Digest .*nc=(\w+), cnonce="(\w+)"/.exec(authorization)?.slice(1).join();
+    return !!count && counts.push(count) > 0;
+  });
+  expect(await copy("nas:", "in")).toMatchObject({ error: "", content: { copied: 20 } });
+  expect(new Set(counts).size).toBe(counts.length);
 });
 
 test("a server that cannot start in the middle sends the file whole", async () => {

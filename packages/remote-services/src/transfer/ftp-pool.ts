@@ -1,9 +1,13 @@
 import { endpointOf, type Login } from "../account.ts";
 import { connectionLost } from "../failures.ts";
 import type { RemoteConnection } from "../files/connection.ts";
+import { inParallel } from "../files/parallel.ts";
 import { type FtpLogin, ftpLogin } from "./ftp.ts";
 
 const MOST_LOGINS = 4;
+/** How many files' times are asked for in one go, and how long the server may take over them. */
+const BATCH = 250;
+const BATCH_MS = 4000;
 
 /** FTP does one thing at a time, so calls that overlap get further logins, as many as the server allows. */
 export function ftpConnection(login: Login): RemoteConnection {
@@ -47,12 +51,42 @@ export function ftpConnection(login: Login): RemoteConnection {
     return work(one).finally(() => release(one));
   }
 
+  /**
+   * Gives the first so many times. Some servers drop commands that come before the last reply, so this takes a login of
+   * its own, and gives that up if it stalls.
+   */
+  async function timesInBatches(paths: string[]): Promise<(string | undefined)[]> {
+    const times: (string | undefined)[] = [];
+    const own = ftpLogin(login);
+    const stall = setTimeout(() => own.close(false), BATCH_MS);
+    all.push(own);
+    try {
+      await own.open();
+      while (times.length < paths.length) {
+        stall.refresh();
+        times.push(...(await own.exactTimes(paths.slice(times.length, times.length + BATCH))));
+      }
+    } catch {
+      // The rest are asked for one by one.
+    }
+    clearTimeout(stall);
+    own.close(false);
+    all.splice(all.indexOf(own), 1);
+    return times;
+  }
+
   return {
     concurrency: MOST_LOGINS,
     open: first.open,
     stat: (path) => use((one) => one.stat(path)),
     list: (folder) => use((one) => one.list(folder)),
-    exactTime: (path) => use((one) => one.exactTime(path)),
+    async exactTimes(paths) {
+      const times = paths.length > MOST_LOGINS * 4 ? await timesInBatches(paths) : [];
+      await inParallel([...paths.entries()].slice(times.length), MOST_LOGINS, async ([at, path]) => {
+        [times[at]] = await use((one) => one.exactTimes([path]));
+      });
+      return times;
+    },
     makeFolder: (path) => use((one) => one.makeFolder(path)),
     read: (file, sink, start) => use((one) => one.read(file, sink, start)),
     write: (path, source, file) => use((one) => one.write(path, source, file)),

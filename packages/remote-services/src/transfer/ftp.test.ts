@@ -1,6 +1,7 @@
 import { createInterface } from "node:readline";
 import { expect, test } from "vitest";
 import { PASSWORD } from "../../test/file-servers.ts";
+import { contentsOf, folderGate } from "../../test/folder-gate.ts";
 import { listen, remoteGate } from "../../test/remote-gate.ts";
 
 /** An old server: no EPSV, SIZE or TLS, no renaming onto a file, and a PASV reply that names another loopback host. */
@@ -9,7 +10,7 @@ async function oldServer(scheme: string, replies: Record<string, string> = {}) {
   const commands: string[] = [];
   let data = Promise.withResolvers<any>();
   const { port: dataPort } = await listen((socket) => data.resolve(socket));
-  const { port } = await listen(async (socket) => {
+  const { port, sockets } = await listen(async (socket) => {
     const say = (line: string) => socket.write(`${line}\r\n`);
     let from = "";
     const actions: Record<string, (name: string) => string | Promise<string>> = {
@@ -33,6 +34,11 @@ async function oldServer(scheme: string, replies: Record<string, string> = {}) {
         files.set(name, (await (await data.promise).toArray()).join(""));
         return "226 Done";
       },
+      async RETR(name) {
+        say("150 Here");
+        (await data.promise).end(files.get(name));
+        return "226 Done";
+      },
       RNFR(name) {
         from = name;
         return "350 To?";
@@ -40,6 +46,8 @@ async function oldServer(scheme: string, replies: Record<string, string> = {}) {
       RNTO: (name) => (!files.has(name) && files.set(name, files.get(from)!).delete(from) ? "250 Done" : "550 Exists"),
       DELE: (name) => (files.delete(name) ? "250 Done" : "550 No"),
     };
+    if (replies.second && sockets.filter(({ readyState }) => readyState === "open").length > 1)
+      return void socket.end(`${replies.second}\r\n`);
     say("220 Ready");
     createInterface(socket)
       .on("error", () => {})
@@ -50,7 +58,7 @@ async function oldServer(scheme: string, replies: Record<string, string> = {}) {
       });
   });
   const login = { account: { id: "nas", url: `${scheme}://me@127.0.0.1:${port}` }, secrets: { password: PASSWORD } };
-  return { ...remoteGate(login, { files: { "a.txt": "newer" } }), files, commands };
+  return { ...remoteGate(login, { files: { "a.txt": "newer" } }), files, commands, login };
 }
 
 test("data goes to the control host, whatever address PASV names", async () => {
@@ -79,4 +87,13 @@ test("ftps:// never falls back to plain text", async () => {
   const { list, commands } = await oldServer("ftps");
   expect((await list()).error).toContain("offers no TLS");
   expect(commands).not.toContain("USER");
+});
+
+test("copies a folder from a server that allows one login, and dates files only by the day", async () => {
+  const { files, login } = await oldServer("ftp", { second: "421 Too many connections" });
+  for (let at = 0; at < 20; at++) files.set(`${at}.txt`, `file ${at}`);
+  const { copy, workspace } = folderGate(login);
+  expect(await copy("nas:", ".")).toMatchObject({ error: "", content: { copied: 21 } });
+  expect(contentsOf(workspace)).toEqual(Object.fromEntries(files));
+  expect((await copy("nas:", ".")).content).toEqual({ copied: 0, skipped: 21 });
 });

@@ -86,6 +86,20 @@ export function ftpLogin({ account, secrets }: Login): FtpLogin {
     }
   }
 
+  /** Sends all the commands before it reads the first reply. */
+  function askTimes(paths: string[]): Promise<(string | undefined)[]> {
+    const times: (string | undefined)[] = [];
+    const replies = client.ftp.handle(undefined, (reply, task) => {
+      if (reply instanceof Error && !(reply instanceof FTPError)) return task.reject(reply);
+      const time = reply.code === 213 ? parseMLSxDate(reply.message.slice(4)).toJSON() : undefined;
+      if (times.push(time ?? undefined) === paths.length) task.resolve(times);
+    });
+    // A line break would start another command.
+    const commands = paths.map((path) => (/[\r\n\0]/.test(path) ? "NOOP\r\n" : `MDTM ${path}\r\n`));
+    if (!client.closed) client.ftp.socket.write(commands.join(""));
+    return replies;
+  }
+
   return {
     async open() {
       await logIn(client, endpoint, secrets.password).catch((error: unknown) => Promise.reject(explain(error)));
@@ -107,11 +121,7 @@ export function ftpLogin({ account, secrets }: Login): FtpLogin {
       );
       if (modified !== undefined) await attempt("store", path, () => setTime(path, modified));
     },
-    exactTime: (path) =>
-      attempt("look at", path, async () => {
-        const { code, message } = await client.sendIgnoringError(`MDTM ${path}`);
-        return code === 213 ? (parseMLSxDate(message.slice(4)).toJSON() ?? undefined) : undefined;
-      }),
+    exactTimes: (paths) => attempt("look at", "its files", () => askTimes(paths)),
     rename: (from, to) => attempt("rename", from, async () => void (await client.rename(from, to))),
     remove: (path) => attempt("delete", path, async () => void (await client.remove(path))),
     traffic() {

@@ -1,8 +1,7 @@
 import { posix } from "node:path";
-import type { Readable } from "node:stream";
-import { finished, pipeline } from "node:stream/promises";
+import type { Readable, Writable } from "node:stream";
+import { finished } from "node:stream/promises";
 import { LyraError, say } from "@lyra/tool-schemas";
-import { AuthType, createClient, type RequestOptionsCustom } from "webdav";
 import { decodeUrlPart, endpointOf, type Login } from "../account.ts";
 import { loginRefused, quoteServer } from "../failures.ts";
 import {
@@ -15,17 +14,9 @@ import {
 } from "../files/connection.ts";
 import { createAgents } from "./agents.ts";
 import { parseMultistatus, type Resource } from "./multistatus.ts";
+import { type Request as AddressedRequest, createRequester, type Reply } from "./requests.ts";
 
-interface Reply {
-  ok: boolean;
-  status: number;
-  statusText: string;
-  url: string;
-  headers: Pick<Headers, "get">;
-  body: Readable;
-}
-
-type Request = Pick<RequestOptionsCustom, "method" | "headers" | "data" | "url">;
+type Request = Omit<AddressedRequest, "url"> & { url?: string };
 
 const PROPERTIES =
   '<?xml version="1.0" encoding="utf-8"?><d:propfind xmlns:d="DAV:"><d:prop>' +
@@ -35,9 +26,6 @@ const ABSENT = [404, 409, 410];
 const CONCURRENCY = 8;
 const MOST_PAGES = 500;
 const BUSY = [429, 503, 504];
-
-/** The client encodes a login as Latin-1, and servers expect UTF-8. */
-const asBytes = (text: string): string => Buffer.from(text).toString("latin1");
 
 const hrefPath = (href: string): string => posix.resolve("/", decodeUrlPart(href.replace(/^https?:\/\/[^/]*/i, "")));
 
@@ -60,6 +48,14 @@ function present(path: string, resources: Resource[]): Resource[] | undefined {
   return first || resources.length === 0 ? there : undefined;
 }
 
+/** As `pipeline`, whose care for each stream's end takes longer than fetching a small file. */
+function pour(body: Readable, sink: Writable): Promise<void> {
+  return new Promise((resolve, reject) => {
+    if (body.errored) throw body.errored;
+    body.on("error", reject).pipe(sink.on("error", reject).on("finish", resolve));
+  });
+}
+
 /** The URL's path is the top folder: `/` in every call. */
 export function webdavConnection({ account, secrets }: Login): RemoteConnection {
   const endpoint = endpointOf(account);
@@ -67,19 +63,13 @@ export function webdavConnection({ account, secrets }: Login): RemoteConnection 
   const urlOf = (path: string): string =>
     origin + posix.join("/", endpoint.path, path).split("/").map(encodeURIComponent).join("/");
   const closed = new AbortController();
-  const { httpAgent, httpsAgent, ...agents } = createAgents(endpoint);
-  const client = createClient(origin, {
-    authType: secrets.password ? AuthType.Auto : endpoint.user ? AuthType.Password : AuthType.None,
-    username: asBytes(endpoint.user),
-    password: asBytes(secrets.password ?? ""),
-    httpAgent,
-    httpsAgent,
-  });
+  const agents = createAgents(endpoint);
+  const ask = createRequester(endpoint, secrets.password, agents, closed.signal);
 
   async function send(path: string, request: Request): Promise<Reply> {
-    const reply: Reply = await client
-      .customRequest(path, { url: urlOf(path), ...request, signal: closed.signal })
-      .catch((error) => error.response ?? Promise.reject(agents.distrust() ?? error));
+    const reply = await ask({ url: urlOf(path), ...request }).catch((error) =>
+      Promise.reject(agents.distrust() ?? error),
+    );
     // Closing the session fails a body that nobody reads.
     reply.body.on("error", () => {});
     if (!reply.ok) reply.body.resume();
@@ -171,7 +161,7 @@ export function webdavConnection({ account, secrets }: Login): RemoteConnection 
       const reply = await send(path, { method: "GET", headers });
       if (ABSENT.includes(reply.status)) throw notFound(path);
       const isRest = reply.status === 206 && reply.headers.get("content-range")?.startsWith(`bytes ${start}-`);
-      if (start > 0 ? isRest : reply.status === 200) return pipeline(reply.body, sink);
+      if (start > 0 ? isRest : reply.status === 200) return pour(reply.body, sink);
       if (reply.ok) reply.body.destroy();
       throw refused("send", path, `${reply.status} ${reply.statusText}`);
     },
