@@ -1,3 +1,5 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import { codeOf } from "@lyra/platform";
 import { endpointOf, type Login } from "../account.ts";
 import { connectionLost } from "../failures.ts";
 import type { RemoteConnection } from "../files/connection.ts";
@@ -5,6 +7,8 @@ import { inParallel } from "../files/parallel.ts";
 import { type FtpLogin, ftpLogin } from "./ftp.ts";
 
 const MOST_LOGINS = 4;
+const TOO_MANY_LOGINS = "421";
+const RETRY_MS = 400;
 /** How many files' times are asked for in one go, and how long the server may take over them. */
 const BATCH = 250;
 const BATCH_MS = 4000;
@@ -75,9 +79,21 @@ export function ftpConnection(login: Login): RemoteConnection {
     return times;
   }
 
+  /** A server that allows one login may not yet have seen the last session end. */
+  async function openFirst(retries = 3): Promise<string> {
+    try {
+      return await first.open();
+    } catch (error) {
+      if (codeOf(error) !== TOO_MANY_LOGINS || retries === 0) throw error;
+      await sleep(RETRY_MS);
+      if (isClosed) throw error;
+      return openFirst(retries - 1);
+    }
+  }
+
   return {
     concurrency: MOST_LOGINS,
-    open: first.open,
+    open: () => openFirst(),
     stat: (path) => use((one) => one.stat(path)),
     list: (folder) => use((one) => one.list(folder)),
     async exactTimes(paths) {
