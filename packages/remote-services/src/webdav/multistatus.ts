@@ -18,6 +18,8 @@ const parser = new XMLParser({
   removeNSPrefix: true,
   parseTagValue: false,
   htmlEntities: true,
+  // Otherwise the path of each element is spelt out, which nothing here reads.
+  jPath: false,
   isArray: (name) => ["response", "propstat", "href"].includes(name),
 });
 
