@@ -64,7 +64,7 @@ async function killAt(sandbox: Sandbox, direction: "fetch" | "upload", share: nu
   const isDue = (): boolean =>
     isFetch && share > 1
       ? namesIn(sandbox.workspace).length > 0
-      : namesIn(isFetch ? waiting : served).length > Math.min(share, 0.95) * FILES;
+      : namesIn(isFetch ? waiting : destination).length > Math.min(share, 0.95) * FILES;
   while (child.exitCode === null && !isDue()) await sleep(1);
   child.kill("SIGKILL");
   const { code, stderr } = await ended;

@@ -58,6 +58,15 @@ export interface Scope {
 const onPhoneStorage = (file: string): boolean =>
   process.platform === "android" && /^\/(storage|sdcard|mnt)(\/|$)/.test(file);
 
+/** Linux's numbers for FAT, exFAT, SMB and FUSE, which is how it mounts many cards and drives. */
+const WINDOWS_LIKE = [0x4d44, 0x2011bab0, 0xff534d42, 0xfe534d42, 0x65735546];
+
+/** Whether a folder is, or would be, on storage that may forbid the same characters as Android's. */
+function mayLimitNames(folder: string): boolean {
+  const there = lineage(folder).find((one) => fs.existsSync(one)) ?? "/";
+  return WINDOWS_LIKE.includes(attempt(() => fs.statfsSync(there).type) ?? 0);
+}
+
 function openRoot({ root, name, android }: ScopeRules): string {
   try {
     // The slash makes it fail for anything but a folder.
@@ -162,7 +171,10 @@ export function createScope(rules: ScopeRules): Scope {
   return {
     bounds,
     resolve,
-    storableName: (folder, name) => (isAndroid(folder) ? androidName(name) : name),
+    storableName(folder, name) {
+      const nearest = androidName(name);
+      return nearest !== name && (isAndroid(folder) || mayLimitNames(folder)) ? nearest : name;
+    },
     checkNames({ real, shown }) {
       const refusal = isAndroid(real) && forbiddenName(shown);
       if (refusal) throw refusal;
