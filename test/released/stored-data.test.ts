@@ -37,7 +37,7 @@ const shown = async (lyra: Lyra, tool: string, args = {}) => JSON.stringify(awai
 async function expectWhole(lyra: Lyra, data: string) {
   expect(lyra.memories.list()).toMatchObject([{ content: "Likes oat milk" }]);
   expect((await lyra.skills()).list()).toMatchObject([{ id: "plants", description: "Water the ferns" }]);
-  expect(lyra.blocklist.list()).toEqual(["ads.example"]);
+  expect(lyra.blocklist.list()).toContain("ads.example");
   expect(lyra.rules.list()[0]).toMatchObject({ action: "write", scope: expect.stringMatching(/Lyra.notes$/) });
   expect((await lyra.tools.list()).find(({ name }) => name === "web_search")?.enabled).toBe(false);
   expect((await lyra.accounts()).list()).toMatchObject([{ id: "cloud" }]);

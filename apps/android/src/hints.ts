@@ -9,6 +9,7 @@ export const APP_HINTS: Hints = {
   "sign-in-mcp-server": () => say`Sign in under Settings, MCP servers.`,
   "add-skill": () => say`Add one under Settings, Skills.`,
   "answer-request": undefined,
+  "change-spending-cap": () => say`The cap is under Settings, Usage.`,
   "clear-undo": () => say`The space can be freed under Activity.`,
   "enable-tool": () => say`The switch is under Tools.`,
   "enter-login": () => say`They can be entered again under Settings, Accounts.`,

@@ -65,3 +65,14 @@ export async function send(page: Page, text: string): Promise<void> {
   await page.getByRole("textbox", { name: "Message" }).fill(text);
   await tap(page, "Send");
 }
+
+export const field = (page: Page, label: string) => page.getByLabel(label, { exact: true });
+
+/** The field has the focus, and its error is on the screen. */
+export async function blames(page: Page, label: string, text: RegExp) {
+  await field(page, label).and(page.locator("[aria-invalid=true]:focus")).waitFor();
+  const problem = page.locator(".field .problem");
+  expect(await problem.textContent()).toMatch(text);
+  const { y, height } = (await problem.boundingBox())!;
+  expect(y > 0 && y + height <= 740).toBe(true);
+}

@@ -62,6 +62,38 @@ describe.skipIf(missing)("backups in the app", { timeout: 400_000 }, () => {
     await approve(page);
   });
 
+  test("a restore is told in words, outlives a reload, and names what has no key", async () => {
+    const { api, device } = await startApp();
+    const config = {
+      model: "main",
+      models: { main: { api: "anthropic", baseUrl: "https://api.anthropic.com", model: "m", reasoning: "low" } },
+      tools: { web_search: false },
+      dailyDollars: 2,
+    };
+    fs.writeFileSync(`${device.data}/config.json`, JSON.stringify(config));
+    await api("mcp/add", { name: "notes", server: "KEY=k3y-of-the-notes notes-server 'My notes'" });
+    const { path: file } = await api("backup/export", { encrypt: false });
+    const other = await startApp();
+    const page = await openAt(other.url, "settings/backup/restore");
+    await page.getByLabel("Backup file").setInputFiles(file);
+    await tap(page, "Restore");
+    await see(page, "Add the MCP server notes: runs notes-server 'My notes'");
+    expect(await page.getByRole("dialog").textContent()).not.toMatch(/[{}"]/);
+    await inspectBoth(page, "restore-sheet");
+    await page.reload();
+    await tap(page, "Decide later");
+    await see(page, "It waits for your yes.");
+    await inspectBoth(page, "restore-waiting");
+    await page.reload();
+    await approve(page);
+    await page.reload();
+    await see(page, /to enter again where they are needed: the model main, the MCP server notes/);
+    await inspectBoth(page, "restore-outcome");
+    await goTo(page, "settings/models");
+    await see(page, "Needs its key");
+    await inspectBoth(page, "models-lacking");
+  });
+
   test("automatic backup is set, fails in view, and is switched off", async () => {
     const { url, device } = await startApp();
     onTestFinished(async () => void (await device.lyra(["service", "stop"])));
@@ -81,6 +113,10 @@ describe.skipIf(missing)("backups in the app", { timeout: 400_000 }, () => {
     await tap(page, "Back up now");
     await see(page, "Last try");
     await inspectBoth(page, "backup-automatic");
+    await goTo(page, "settings");
+    await see(page, "The last automatic backup failed.");
+    await inspectBoth(page, "backup-failed");
+    await page.getByText("The last automatic backup failed.").click();
     await tap(page, "Switch off");
     await page.getByRole("dialog").getByRole("button", { name: "Switch off" }).click();
     await see(page, "Automatic backup is off.");

@@ -1,24 +1,13 @@
 import fs from "node:fs";
 import path from "node:path";
-import type { Page } from "playwright-core";
 import { describe, expect, test } from "vitest";
 import { oauthServer } from "../../../packages/remote-services/test/oauth-server.ts";
 import { freePort, serve } from "../../../test/serve.ts";
 import { phone } from "../../cli/test/phone.ts";
-import { eventually, goTo, see, serveOn, sharedBrowser, startApp, tap } from "./app.ts";
+import { blames, eventually, field, goTo, see, serveOn, sharedBrowser, startApp, tap } from "./app.ts";
 import { inspectBoth } from "./inspect.ts";
 
 const { missing, open } = sharedBrowser();
-const field = (page: Page, label: string) => page.getByLabel(label, { exact: true });
-
-/** The field has the focus, and its error is on the screen. */
-async function blames(page: Page, label: string, text: RegExp) {
-  await field(page, label).and(page.locator("[aria-invalid=true]:focus")).waitFor();
-  const problem = page.locator(".field .problem");
-  expect(await problem.textContent()).toMatch(text);
-  const { y, height } = (await problem.boundingBox())!;
-  expect(y > 0 && y + height <= 740).toBe(true);
-}
 
 /** A WebDAV server that takes one password. */
 function webdav(password: string) {
@@ -149,5 +138,49 @@ describe.skipIf(missing)("forms", { timeout: 240_000 }, () => {
     await see(page, "Signed in.");
     await eventually(async () => expect((await api("mcp/list"))[0].tools).toEqual(["whoami"]));
     await inspectBoth(page, "mcp-sign-in");
+  });
+
+  test("an MCP server needs no scheme, is edited around its secrets, and says when it lacks them", async () => {
+    const device = phone();
+    const port = await freePort();
+    const { url, api } = await serveOn(device, await freePort(), { url: `http://127.0.0.1:${port}` });
+    const file = path.join(device.data, "secrets.json");
+    const page = await open(url);
+    await goTo(page, "settings/mcp");
+    await tap(page, "Add a server");
+    await page.getByLabel("Its URL").fill(`localhost:${port}/mcp`);
+    await tap(page, "Add");
+    const row = page.locator("button.row-main");
+    await row.click();
+    await field(page, "Extra headers").fill("Authorization: Bearer t0ken-of-the-server");
+    await tap(page, "Save");
+    await row.click();
+    await see(page, "Leave [secret] as it is");
+    await inspectBoth(page, "mcp-edit");
+    await field(page, "Address").fill(`http://127.0.0.1:${port}/mcp`);
+    await tap(page, "Save");
+    await blames(page, "Extra headers", /real value/);
+    await field(page, "Address").fill(`http://localhost:${port}/v2`);
+    await tap(page, "Save");
+    await see(page, `· http://localhost:${port}/v2`);
+    expect(fs.readFileSync(file, "utf8")).toContain("t0ken-of-the-server");
+
+    fs.writeFileSync(file, fs.readFileSync(file, "utf8").replace("mcp:localhost:", "unused:"));
+    await see(page, "Needs its key");
+    await inspectBoth(page, "mcp-lacking");
+    await row.click();
+    await field(page, "Extra headers").fill("Authorization: Bearer an0ther");
+    await tap(page, "Save");
+    await see(page, "Not tried yet");
+
+    await api("mcp/add", { name: "notes", server: "KEY=k3y-of-notes notes-server 'My notes'" });
+    const { typed } = (await api("mcp/list"))[1];
+    await api("mcp/edit", { name: "notes", ...typed, env: `${typed.env}\nMODE = fast` });
+    expect((await api("mcp/list"))[1]).toMatchObject({
+      args: ["My notes"],
+      env: { MODE: "[secret]" },
+      lacksSecret: false,
+    });
+    expect(fs.readFileSync(file, "utf8")).toContain("k3y-of-notes");
   });
 });

@@ -4,6 +4,7 @@ export type { DirectCall } from "@lyra/agent-core/internal";
 export { commandOutput, isPlainRead, targetOf } from "./call-summary.ts";
 export { scriptCall, scriptInput } from "./features/scripts/typed.ts";
 export { parseHeaders } from "./kernel/models/changes.ts";
+export { mayFallBack } from "./kernel/models/choose.ts";
 export { noModel } from "./kernel/models/models.ts";
 export { setOwnCommand } from "./kernel/own-command.ts";
 export { APIS, EFFORTS } from "./kernel/settings/schema.ts";

@@ -153,7 +153,9 @@ export function openLyra(options: LyraOptions = {}): Lyra {
   return withOwnerAudit(kernel, {
     places: kernel.places,
     settings: kernel.settings,
-    models: openModels(kernel),
+    models: openModels(kernel, async (from, to) => {
+      for (const feature of kernel.features) await feature.profileRenamed?.(kernel, from, to);
+    }),
     async localModels() {
       const local = (await import("./features/device-model/set-up.ts")).openLocalModels(kernel);
       return {

@@ -70,7 +70,8 @@ export function withOwnerAudit(kernel: Pick<Kernel, "gate" | "insideAgent">, lyr
       save: (name, { model, baseUrl }) => `Save the profile ${name}: ${model} at ${hostOf(baseUrl)}`,
       add: (_, { model, baseUrl }) => `Add the model ${model} at ${hostOf(baseUrl)}`,
       setUp: (_, { model, baseUrl }) => `Add the model ${model} at ${hostOf(baseUrl)}`,
-      edit: (name, { baseUrl }) => `Change the profile ${name}${baseUrl ? `, at ${hostOf(baseUrl)}` : ""}`,
+      edit: (name, { baseUrl, name: to = name }) =>
+        `Change the profile ${name}${baseUrl ? `, at ${hostOf(baseUrl)}` : ""}${to === name ? "" : `, and name it ${to}`}`,
       signIn: (baseUrl) => `Begin a sign-in to ${hostOf(baseUrl)}`,
       use: (name) => `Use the profile ${name}`,
       remove: (name) => `Remove the profile ${name}`,
@@ -95,6 +96,7 @@ export function withOwnerAudit(kernel: Pick<Kernel, "gate" | "insideAgent">, lyr
     mcpServers: async () =>
       audited(kernel, "change_mcp_servers", await lyra.mcpServers(), {
         add: (server) => `Add the MCP server ${server.name}${"url" in server ? ` at ${hostOf(server.url)}` : ""}`,
+        edit: (server) => `Change the MCP server ${server.name}${"url" in server ? `, at ${hostOf(server.url)}` : ""}`,
         signIn: (name) => `Begin a sign-in to the MCP server ${name}`,
         remove: (name) => `Remove the MCP server ${name}`,
       }),

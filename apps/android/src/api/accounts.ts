@@ -7,13 +7,13 @@ type AccountRow = Account & { shown: Pick<Account, "url" | "smtp">; lacksSecret:
 
 const name = z.string().trim().min(1);
 const optional = z.string().optional();
-/** The fingerprints that the owner has been shown, and has accepted. */
+/** What the owner has been shown and has accepted, each as an address, a space and a fingerprint. */
 const trusted = z.array(z.string());
 const account = { id: name, url: name, smtp: optional, password: optional, privateKey: optional, passphrase: optional };
 
-const trusting = (fingerprints: string[], signal: AbortSignal): TrustOptions => ({
+const trusting = (accepted: string[], signal: AbortSignal): TrustOptions => ({
   signal,
-  trust: ({ fingerprint }: ServerIdentity) => fingerprints.includes(fingerprint),
+  trust: ({ address, fingerprint }: ServerIdentity) => accepted.includes(`${address} ${fingerprint}`),
 });
 
 /** As a person writes it: `me@example.com`, not `me%40example.com`. Signs that would end the name stay escaped. */

@@ -23,7 +23,11 @@ export function chatApi({ lyra, owner, runs }: AppHost) {
     "chat/resume": procedure({ id }, ({ id }) => runs.resume(id)),
     "chat/plan-rewind": procedure({ id, position }, async ({ id, position }) => {
       const { prompt, changes } = await lyra.planRewind(id, { position });
-      return { text: prompt.content, attached: filesOf(prompt), changes: changes.map(({ summary }) => summary) };
+      return {
+        text: prompt.content,
+        attached: filesOf(prompt),
+        changes: changes.map(({ summary, words }) => words ?? summary),
+      };
     }),
     // With `send` the branch goes on at once: from the same message, or with `text` from an edit that keeps its files.
     "chat/rewind": procedure(

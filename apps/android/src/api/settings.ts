@@ -1,14 +1,21 @@
-import { APIS, EFFORTS, parseHeaders } from "@lyra/runtime/internal";
-import { atField, type ErrorDetail } from "@lyra/tool-schemas";
+import { APIS, EFFORTS, mayFallBack, parseHeaders } from "@lyra/runtime/internal";
+import { atField, type ErrorDetail, LyraError, say } from "@lyra/tool-schemas";
 import * as z from "zod";
 import { type AppHost, procedure, withField } from "./procedure.ts";
 import { createSignInSlot } from "./sign-in.ts";
 
 const name = z.string().trim().min(1);
 const optional = z.string().optional();
+
+function webAddress(typed: string): string {
+  if (/^https?:\/\/\S+$/i.test(typed) && URL.canParse(typed)) return typed;
+  const problem = say`Start the address with https:// or http://, and leave out any spaces.`;
+  throw new LyraError("bad_arguments", problem, { field: "baseUrl" });
+}
+
 const endpoint = {
   api: z.enum(APIS),
-  baseUrl: z.url({ protocol: /^https?$/, error: "Start the address with https:// or http://." }),
+  baseUrl: z.string().trim().transform(webAddress),
   apiKey: optional,
 };
 
@@ -23,8 +30,11 @@ export function settingsApi({ lyra, runs, tokens }: AppHost) {
     "models/list": procedure({}, () => {
       const current = models.current();
       // Variables can override the active profile, or only its model.
-      const profiles = models.list().map((each) => ({
+      const profiles = models.list().map((each, _, all) => ({
         ...each,
+        lacks: models.lacks(each.name),
+        signsIn: models.presets.some(({ baseUrl, signsIn }) => signsIn && baseUrl === each.baseUrl),
+        fallbacks: all.filter((other) => other !== each && mayFallBack(each, other)).map(({ name }) => name),
         inUse: each.name === current?.name && each.model === current.model,
       }));
       return { current, profiles };
@@ -48,6 +58,8 @@ export function settingsApi({ lyra, runs, tokens }: AppHost) {
     "models/edit": procedure(
       {
         name,
+        newName: optional,
+        fallback: name.nullish(),
         model: optional,
         api: endpoint.api.optional(),
         baseUrl: endpoint.baseUrl.optional(),
@@ -56,13 +68,19 @@ export function settingsApi({ lyra, runs, tokens }: AppHost) {
         temperature: z.number().nullish(),
         headers: optional,
       },
-      ({ name, headers = "", ...changes }, signal) =>
-        models.edit(name, { ...changes, headers: parseHeaders(headers) }, signal).catch(atModelField),
+      ({ name, newName, headers, ...changes }, signal) =>
+        models
+          .edit(name, { ...changes, name: newName, headers: headers ? parseHeaders(headers) : undefined }, signal)
+          .catch(atModelField),
     ),
     "models/use": procedure({ name }, ({ name }) => models.use(name)),
     "models/remove": procedure({ name }, ({ name }) => models.remove(name)),
 
-    "blocklist/list": procedure({}, () => blocklist.list()),
+    "blocklist/list": procedure({}, () => {
+      const entries = new Set(blocklist.list());
+      const sites = new Set([...entries].map((entry) => entry.replace(/^\*\./, "")));
+      return [...sites].map((site) => ({ site, itself: entries.has(site), subdomains: entries.has(`*.${site}`) }));
+    }),
     "blocklist/add": procedure({ sites: name }, ({ sites }) =>
       withField("sites", () => blocklist.add(sites.split(/[\s,，]+/).filter(Boolean))),
     ),

@@ -1,5 +1,6 @@
 import type { VNode } from "preact";
 import { useEffect } from "preact/hooks";
+import { BackupFailure } from "../activity/backup-failure.tsx";
 import { conversation, href, route } from "../route.ts";
 import { t } from "../text/translate.ts";
 import { Button, Problem } from "../ui/controls.tsx";
@@ -40,6 +41,7 @@ function Greeting(): VNode {
   const ideas = useApi("chat/ideas", {}, "once").data ?? [];
   return (
     <div class="welcome">
+      <BackupFailure />
       <Constellation />
       <h2>{t("What shall we do?")}</h2>
       <p>{t("Nothing changes without your yes.")}</p>

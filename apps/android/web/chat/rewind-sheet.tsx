@@ -4,6 +4,7 @@ import { useRef, useState } from "preact/hooks";
 import { ApiError, call } from "../api.ts";
 import { go } from "../route.ts";
 import { t } from "../text/translate.ts";
+import { said } from "../text/words.ts";
 import { Button } from "../ui/controls.tsx";
 import { Field, Form } from "../ui/form.tsx";
 import { Sheet } from "../ui/sheet.tsx";
@@ -58,7 +59,7 @@ export function RewindSheet({ plan, onClose }: { plan: Rewinding; onClose(): voi
               </label>
               <ul class="taken-back">
                 {changes.slice(0, MOST_LISTED).map((summary, index) => (
-                  <li key={index}>{escapeLine(summary)}</li>
+                  <li key={index}>{escapeLine(said(summary))}</li>
                 ))}
                 {changes.length > MOST_LISTED && <li>{t("and {} more changes", changes.length - MOST_LISTED)}</li>}
               </ul>

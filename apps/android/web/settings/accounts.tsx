@@ -16,12 +16,16 @@ const EXAMPLES = {
   files: "davs://user@host/path · ftps://user@host",
 };
 
+/** What the owner has trusted on the way to a login that has not worked yet, so that a retry does not ask again. */
+const trusted = new Set<string>();
+
 /** Logs in, and again each time that the owner trusts a server that was not known. */
-async function trusting<Result>(
-  logIn: (trusted: string[]) => Promise<Result>,
-  trusted: string[] = [],
-): Promise<Result> {
-  return logIn(trusted).catch(async (error) => {
+async function trusting<Result>(logIn: (trusted: string[]) => Promise<Result>): Promise<Result> {
+  try {
+    const result = await logIn([...trusted]);
+    trusted.clear();
+    return result;
+  } catch (error) {
     if (!(error instanceof ApiError && error.code === "rejected" && error.content)) throw error;
     const { address, fingerprint, pinned, problem } = error.content as ServerIdentity;
     const title = t(pinned ? "The identity of {} has changed" : "Trust {}?", address);
@@ -32,8 +36,9 @@ async function trusting<Result>(
     );
     const text = [problem, advice].filter(Boolean).join("\n\n");
     if (!(await confirm({ title, text, code: fingerprint, action: t("Trust") }))) throw error;
-    return trusting(logIn, [...trusted, fingerprint]);
-  });
+    trusted.add(`${address} ${fingerprint}`);
+    return trusting(logIn);
+  }
 }
 
 type Account = Output<"accounts/list">[number];
@@ -43,8 +48,13 @@ const kindOf = ({ url }: Account): Kind => (/^imap/.test(url) ? "mail" : /^(ssh|
 /** It outlives the form, as what was typed does. */
 const newKind = signal<Kind>("mail");
 
-function AccountForm({ account, done }: { account?: Account; done(work: Promise<unknown>): unknown }): VNode {
-  const kind = account ? kindOf(account) : newKind.value;
+interface FormProps {
+  account?: Account;
+  kind: Kind;
+  done(work: Promise<unknown>): unknown;
+}
+
+function AccountForm({ account, kind, done }: FormProps): VNode {
   const saved = account && !account.lacksSecret;
   async function logIn(values: Input<"accounts/add">, signal: AbortSignal): Promise<void> {
     const id = account?.id ?? values.id.trim();
@@ -54,27 +64,11 @@ function AccountForm({ account, done }: { account?: Account; done(work: Promise<
   }
   return (
     <Form<Input<"accounts/add">>
-      draft={`account ${account?.id ?? ""} ${account?.url}`}
+      draft={`account ${kind} ${account?.id ?? ""} ${account?.url}`}
       action={t("Log in and save")}
       onSubmit={(values, signal) => done(logIn(values, signal))}
     >
-      {account ? (
-        <h3 class="step">{account.id}</h3>
-      ) : (
-        <>
-          <Choice
-            label={t("Kind")}
-            value={kind}
-            onChange={(chosen) => (newKind.value = chosen)}
-            options={[
-              ["mail", t("Email")],
-              ["ssh", "SSH"],
-              ["files", t("Files")],
-            ]}
-          />
-          <Field name="id" required label={t("A short name")} />
-        </>
-      )}
+      {!account && <Field name="id" required label={t("A short name")} />}
       <Field name="url" required label={t("Address")} hint={EXAMPLES[kind]} initial={account?.shown.url} />
       <Field
         name="password"
@@ -102,6 +96,25 @@ function AccountForm({ account, done }: { account?: Account; done(work: Promise<
   );
 }
 
+/** Each kind has a form of its own, so that no password that was typed for one server reaches another. */
+function NewAccount({ done }: Pick<FormProps, "done">): VNode {
+  return (
+    <>
+      <Choice
+        label={t("Kind")}
+        value={newKind.value}
+        onChange={(chosen) => (newKind.value = chosen)}
+        options={[
+          ["mail", t("Email")],
+          ["ssh", "SSH"],
+          ["files", t("Files")],
+        ]}
+      />
+      <AccountForm key={newKind.value} kind={newKind.value} done={done} />
+    </>
+  );
+}
+
 export function Accounts(): VNode {
   const accounts = useApi("accounts/list", {});
   const test = (id: string): Promise<void> =>
@@ -126,7 +139,10 @@ export function Accounts(): VNode {
       remove={({ id }) => call("accounts/remove", { id })}
       addLabel={t("Add an account")}
       editable
-      form={(done, account) => <AccountForm account={account} done={done} />}
+      nameOf={({ id }) => id}
+      form={(done, account) =>
+        account ? <AccountForm account={account} kind={kindOf(account)} done={done} /> : <NewAccount done={done} />
+      }
     />
   );
 }

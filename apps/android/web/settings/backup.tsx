@@ -1,7 +1,8 @@
 import { formatBytes } from "@lyra/platform";
 import type { Progress } from "@lyra/tool-schemas";
 import type { VNode } from "preact";
-import { useRef, useState } from "preact/hooks";
+import { useEffect, useRef, useState } from "preact/hooks";
+import { BackupFailure } from "../activity/backup-failure.tsx";
 import { call, type Output } from "../api.ts";
 import { href } from "../route.ts";
 import { t } from "../text/translate.ts";
@@ -13,49 +14,68 @@ import { Field, Form } from "../ui/form.tsx";
 import { Parts, Row, Screen } from "../ui/layout.tsx";
 import { PlaceChoice, RemotePicker } from "./backup-place.tsx";
 import { type Protection, ProtectionChoice } from "./backup-protection.tsx";
+import { BackupTask } from "./backup-task.tsx";
 
-const reveal = (element: Element | null): void => element?.scrollIntoView({ block: "nearest" });
+type Typed = { from: File | string; passphrase?: string };
+
+/** Set while a backup is on its way to the server. It outlives a reload, which ends the upload. */
+const UPLOADING = "uploading-backup";
+
+function Made({ made }: { made: Output<"backup/export"> }): VNode {
+  return (
+    <>
+      <p class="verbatim">{`${t("Saved as {}", visible(made.path))} (${formatBytes(made.bytes)})`}</p>
+      {made.warning && (
+        <Problem
+          text={`${t("This backup is not whole. The doctor, under Settings, says what to do.")} ${visible(made.warning)}`}
+        />
+      )}
+      {made.masked && (
+        <p>{t("A key is masked in {}. An encrypted backup keeps it.", visible(made.masked.join(", ")))}</p>
+      )}
+      {made.here && (
+        <Button
+          icon="download"
+          label={t("Download")}
+          onClick={async () => save(await call("backup/download", { path: made.path }))}
+        />
+      )}
+    </>
+  );
+}
+
+function Restored({ done: { warning, left_out } }: { done: Output<"backup/import"> }): VNode {
+  return (
+    <>
+      <p>{t("Restored.")}</p>
+      {warning && <Problem text={visible(warning)} />}
+      {left_out.length > 0 && <p class="verbatim">{visible([t("Left out:"), ...left_out.map(said)].join("\n"))}</p>}
+    </>
+  );
+}
 
 function Export(): VNode {
   const [account, setAccount] = useState("");
   const [form, setForm] = useState<Protection>("encrypted");
-  const [made, setMade] = useState<Output<"backup/export"> & { here: boolean }>();
-  async function submit({ passphrase }: { passphrase?: string }): Promise<void> {
-    setMade(undefined);
-    setMade({
-      ...(await call("backup/export", { account: account || undefined, passphrase, encrypt: form === "encrypted" })),
-      here: !account,
-    });
-  }
+  const backUp = (passphrase?: string): Promise<unknown> =>
+    call("backup/export", { account: account || undefined, passphrase, encrypt: form === "encrypted" });
   return (
     <>
+      <BackupFailure />
       <p>{t("One file with your conversations, memories, skills, schedules and settings.")}</p>
-      <Form action={t("Back up")} onSubmit={submit}>
-        <PlaceChoice value={account} onChange={setAccount} />
-        <ProtectionChoice value={form} onChange={setForm} />
-      </Form>
-      <div role="status">
-        {made && (
-          <div ref={reveal} class="stack">
-            <p class="verbatim">{`${t("Saved as {}", visible(made.path))} (${formatBytes(made.bytes)})`}</p>
-            {made.warning && (
-              <Problem
-                text={`${t("This backup is not whole. The doctor, under Settings, says what to do.")} ${visible(made.warning)}`}
-              />
-            )}
-            {made.masked && (
-              <p>{t("A key is masked in {}. An encrypted backup keeps it.", visible(made.masked.join(", ")))}</p>
-            )}
-            {made.here && (
-              <Button
-                icon="download"
-                label={t("Download")}
-                onClick={async () => save(await call("backup/download", { path: made.path }))}
-              />
-            )}
-          </div>
+      <BackupTask
+        task="export"
+        form={(watch) => (
+          <Form<{ passphrase?: string }>
+            action={t("Back up")}
+            onSubmit={({ passphrase }) => watch(() => backUp(passphrase))}
+          >
+            <PlaceChoice value={account} onChange={setAccount} />
+            <ProtectionChoice value={form} onChange={setForm} />
+          </Form>
         )}
-      </div>
+        result={(made) => <Made made={made} />}
+      />
       <ul class="card">
         <Row icon="clock" title={t("Automatic backup")} open={href("activity", "backup")} />
       </ul>
@@ -70,84 +90,81 @@ function Restore(): VNode {
     {},
   );
   const [progress, setProgress] = useState<Progress>();
-  const [done, setDone] = useState<Output<"backup/import">>();
+  const [wasCutOff, setCutOff] = useState(() => sessionStorage.getItem(UPLOADING) !== null);
+  useEffect(() => sessionStorage.removeItem(UPLOADING), []);
   // The server keeps an upload whose import failed, so a mistyped passphrase does not send it again.
   const sent = useRef(new WeakMap<File, string>());
 
-  async function submit(
-    { from, passphrase }: { from: File | string; passphrase?: string },
-    signal: AbortSignal,
-  ): Promise<void> {
-    setDone(undefined);
+  async function send(file: File, signal: AbortSignal): Promise<string> {
+    sessionStorage.setItem(UPLOADING, "");
+    const id = await upload(file, { signal, onProgress: setProgress }).finally(() => setProgress(undefined));
+    sessionStorage.removeItem(UPLOADING);
+    return id;
+  }
+
+  async function restore({ from, passphrase }: Typed, signal: AbortSignal): Promise<unknown> {
+    setCutOff(false);
     const how = { mode, account: account || undefined, passphrase };
-    if (typeof from === "string") return setDone(await call("backup/import", { ...how, from }));
-    const id =
-      sent.current.get(from) ??
-      (await upload(from, { signal, onProgress: setProgress }).finally(() => setProgress(undefined)));
+    if (typeof from === "string") return call("backup/import", { ...how, from });
+    const id = sent.current.get(from) ?? (await send(from, signal));
     sent.current.delete(from);
     try {
-      setDone(await call("backup/import", { ...how, from: { upload: id } }));
+      return await call("backup/import", { ...how, from: { upload: id } });
     } catch (error) {
       if ((error as { field?: string }).field === "passphrase") sent.current.set(from, id);
       throw error;
     }
   }
 
+  const form = (watch: (work: () => Promise<unknown>) => Promise<void>): VNode => (
+    <Form<Typed> action={t("Restore")} onSubmit={(typed, signal) => watch(() => restore(typed, signal))}>
+      <PlaceChoice
+        value={account}
+        onChange={(next) => {
+          setAccount(next);
+          setPick({});
+        }}
+      />
+      <Field
+        key={`${account} ${picks}`}
+        name="from"
+        required
+        kind={account ? "code" : "file"}
+        initial={picked}
+        label={t("Backup file")}
+      />
+      {account && (
+        <Button
+          icon="files"
+          label={t("Pick from the server")}
+          onClick={() => setPick({ picked, picks, picking: true })}
+        />
+      )}
+      <Choice
+        label={t("What is here now")}
+        value={mode}
+        onChange={setMode}
+        options={[
+          ["merge", t("Keep")],
+          ["replace", t("Replace")],
+        ]}
+      />
+      <Field
+        name="passphrase"
+        kind="password"
+        label={t("Passphrase (optional)")}
+        hint={t("Needed if the backup was made with one.")}
+      />
+      {progress && <ProgressView progress={progress} />}
+    </Form>
+  );
+
   return (
     <>
       <p>{t("You will see every change before it is made.")}</p>
-      <Form action={t("Restore")} onSubmit={submit}>
-        <PlaceChoice
-          value={account}
-          onChange={(next) => {
-            setAccount(next);
-            setPick({});
-          }}
-        />
-        <Field
-          key={`${account} ${picks}`}
-          name="from"
-          required
-          kind={account ? "code" : "file"}
-          initial={picked}
-          label={t("Backup file")}
-        />
-        {account && (
-          <Button
-            icon="files"
-            label={t("Pick from the server")}
-            onClick={() => setPick({ picked, picks, picking: true })}
-          />
-        )}
-        <Choice
-          label={t("What is here now")}
-          value={mode}
-          onChange={setMode}
-          options={[
-            ["merge", t("Keep")],
-            ["replace", t("Replace")],
-          ]}
-        />
-        <Field
-          name="passphrase"
-          kind="password"
-          label={t("Passphrase (optional)")}
-          hint={t("Needed if the backup was made with one.")}
-        />
-        {progress && <ProgressView progress={progress} />}
-      </Form>
-      <div role="status">
-        {done && (
-          <div ref={reveal} class="stack">
-            <p>{t("Restored.")}</p>
-            {done.warning && <Problem text={visible(done.warning)} />}
-            {done.left_out.length > 0 && (
-              <p class="verbatim">{visible([t("Left out:"), ...done.left_out.map(said)].join("\n"))}</p>
-            )}
-          </div>
-        )}
-      </div>
-      {!account && !done && (
+      {wasCutOff && <Problem text={t("The upload was cut off, and nothing was restored. Pick the file again.")} />}
+      <BackupTask task="import" form={form} result={(done) => <Restored done={done} />} />
+      {!account && (
         <ul class="card">
           <Row
             icon="globe"

@@ -1,3 +1,4 @@
+import { clip } from "@lyra/platform";
 import type { ComponentChildren, VNode } from "preact";
 import { useState } from "preact/hooks";
 import { href } from "../route.ts";
@@ -15,11 +16,15 @@ interface CollectionProps<Item> {
   empty: [IconName, string];
   row(item: Item): { title: string; detail?: ComponentChildren; controls?: ComponentChildren };
   remove(item: Item): Promise<unknown>;
+  /** What else follows from removing it. */
+  removalNote?(item: Item): string | undefined;
   /** Absent, with `form`, where things are added elsewhere. */
   addLabel?: string;
   /** The form that adds an item or, if it is `editable`, changes one. It passes its work to `done`. */
   form?(done: (work?: Promise<unknown>) => Promise<void>, item?: Item): VNode;
   editable?: boolean;
+  /** Names an item in the title of its sheet. */
+  nameOf?(item: Item): string;
   /** Shown above the list. */
   note?: ComponentChildren;
 }
@@ -31,14 +36,17 @@ export function Collection<Item>({
   empty,
   row,
   remove,
+  removalNote,
   addLabel,
   form,
   editable,
+  nameOf,
   note,
 }: CollectionProps<Item>): VNode {
   const [editing, setEditing] = useState<{ item?: Item }>();
   const close = (): void => setEditing(undefined);
-  async function askToRemove(item: Item, text: string): Promise<void> {
+  async function askToRemove(item: Item, title: string): Promise<void> {
+    const text = [title, removalNote?.(item)].filter(Boolean).join("\n\n");
     if (await confirm({ title: t("Remove this?"), text, action: t("Remove") })) await items.reload(remove(item));
   }
   return (
@@ -54,12 +62,17 @@ export function Collection<Item>({
             {all.map((item) => {
               const { title, detail, controls } = row(item);
               return (
-                <Row key={title} title={title} detail={detail} open={editable ? () => setEditing({ item }) : undefined}>
+                <Row
+                  key={title}
+                  title={<span class="clamped">{title}</span>}
+                  detail={detail}
+                  open={editable ? () => setEditing({ item }) : undefined}
+                >
                   {controls}
                   <Button
                     look="bare"
                     icon="trash"
-                    label={t("Remove {}", title)}
+                    label={t("Remove {}", clip(title, 80))}
                     onClick={() => askToRemove(item, title)}
                   />
                 </Row>
@@ -69,7 +82,7 @@ export function Collection<Item>({
         )}
       </Loaded>
       {editing && form && addLabel && (
-        <Sheet title={editing.item ? t("Edit") : addLabel} onClose={close}>
+        <Sheet title={editing.item ? (nameOf?.(editing.item) ?? t("Edit")) : addLabel} onClose={close}>
           {form((work) => items.reload(work).then(close), editing.item)}
         </Sheet>
       )}

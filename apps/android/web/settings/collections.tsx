@@ -18,7 +18,7 @@ export function Memories(): VNode {
       empty={["bookmark", t("What Lyra should remember in every conversation.")]}
       row={({ content, category, updated }) => ({
         title: visible(content),
-        detail: [escapeLine(category), when(updated)].filter(Boolean).join(" · "),
+        detail: [category !== "other" && escapeLine(category), when(updated)].filter(Boolean).join(" · "),
       })}
       remove={({ id }) => call("memories/delete", { id })}
       addLabel={t("Add a memory")}
@@ -82,8 +82,11 @@ export function Blocklist(): VNode {
       title={t("Blocklist")}
       items={useApi("blocklist/list", {})}
       empty={["block", t("Lyra's web tools never contact the sites listed here.")]}
-      row={(site) => ({ title: site })}
-      remove={(site) => call("blocklist/remove", { site })}
+      row={({ site, itself, subdomains }) => ({
+        title: site,
+        detail: t(subdomains ? (itself ? "With its subdomains" : "Only its subdomains") : "Only this host"),
+      })}
+      remove={({ site }) => call("blocklist/remove", { site })}
       addLabel={t("Block a site")}
       form={(done) => (
         <Form<Input<"blocklist/add">>
@@ -91,7 +94,12 @@ export function Blocklist(): VNode {
           action={t("Add")}
           onSubmit={(values) => done(call("blocklist/add", values))}
         >
-          <Field name="sites" required label={t("Site")} hint={t("example.com, or *.example.com for its subdomains")} />
+          <Field
+            name="sites"
+            required
+            label={t("Site")}
+            hint={t("example.com also blocks www.example.com and its other subdomains.")}
+          />
         </Form>
       )}
     />

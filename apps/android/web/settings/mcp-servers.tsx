@@ -1,8 +1,8 @@
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
-import { call, type Input } from "../api.ts";
+import { call, type Input, type Output } from "../api.ts";
 import { t } from "../text/translate.ts";
-import { Button } from "../ui/controls.tsx";
+import { Badge, Button } from "../ui/controls.tsx";
 import { Field, Form } from "../ui/form.tsx";
 import { Loaded, useApi } from "../ui/loading.tsx";
 import { say } from "../ui/messages.tsx";
@@ -28,6 +28,54 @@ function SignIn({ name, url, onClose }: { name: string; url: string; onClose(): 
   );
 }
 
+type Server = Output<"mcp/list">[number];
+
+function ServerEdit({ server, done }: { server: Server; done(work: Promise<unknown>): unknown }): VNode {
+  const { name, typed, lacksSecret } = server;
+  return (
+    <Form<Omit<Input<"mcp/edit">, "name">>
+      draft={`mcp ${name} ${JSON.stringify(typed)}`}
+      action={t("Save")}
+      onSubmit={(values) => done(call("mcp/edit", { ...values, name }))}
+    >
+      {JSON.stringify(typed).includes("[secret]") && (
+        <p>
+          {t(
+            lacksSecret
+              ? "Its keys are not saved. Put the real value in the place of each [secret]."
+              : "Leave [secret] as it is to keep the saved value.",
+          )}
+        </p>
+      )}
+      <Field
+        name="server"
+        lines={3}
+        required
+        label={t("url" in server ? "Address" : "Its command")}
+        hint={t("Changing this ends its sign-in and its standing rules.")}
+        initial={typed.server}
+      />
+      {"url" in server ? (
+        <Field
+          name="headers"
+          lines={3}
+          label={t("Extra headers")}
+          hint={t("One on each line, as Name: value")}
+          initial={typed.headers}
+        />
+      ) : (
+        <Field
+          name="env"
+          lines={3}
+          label={t("Variables")}
+          hint={t("One on each line, as NAME=value")}
+          initial={typed.env}
+        />
+      )}
+    </Form>
+  );
+}
+
 export function McpServers(): VNode {
   const servers = useApi("mcp/list", {});
   const [signing, setSigning] = useState<{ name: string; url: string }>();
@@ -48,8 +96,19 @@ export function McpServers(): VNode {
         empty={["plug", t("MCP servers give Lyra more tools. They ask for your yes like any other.")]}
         row={(server) => ({
           title: server.name,
-          detail: `${server.tools ? t("Tools: {}", server.tools.length) : t("Not tried yet")} · ${"url" in server ? server.url : [server.command, ...(server.args ?? [])].join(" ")}`,
-          controls: (
+          detail: (
+            <>
+              {server.lacksSecret ? (
+                <Badge tone="warn">{t("Needs its key")}</Badge>
+              ) : server.tools ? (
+                t("Tools: {}", server.tools.length)
+              ) : (
+                t("Not tried yet")
+              )}
+              {` · ${server.typed.server}`}
+            </>
+          ),
+          controls: !server.lacksSecret && (
             <span class="row-actions">
               <Button look="quiet" label={t("Test")} onClick={() => test(server.name)} />
               {"url" in server && <Button look="quiet" label={t("Sign in")} onClick={() => signIn(server.name)} />}
@@ -58,18 +117,24 @@ export function McpServers(): VNode {
         })}
         remove={({ name }) => call("mcp/remove", { name })}
         addLabel={t("Add a server")}
-        form={(done) => (
-          <Form<Input<"mcp/add">> draft="mcp" action={t("Add")} onSubmit={(values) => done(add(values))}>
-            <Field
-              name="server"
-              lines={6}
-              required
-              label={t("Its URL, its command, or the JSON from its README")}
-              hint={t("A command in it runs with all your rights.")}
-            />
-            <Field name="name" label={t("Name (optional)")} />
-          </Form>
-        )}
+        editable
+        nameOf={({ name }) => name}
+        form={(done, server) =>
+          server ? (
+            <ServerEdit server={server} done={done} />
+          ) : (
+            <Form<Input<"mcp/add">> draft="mcp" action={t("Add")} onSubmit={(values) => done(add(values))}>
+              <Field
+                name="server"
+                lines={6}
+                required
+                label={t("Its URL, its command, or the JSON from its README")}
+                hint={t("A command in it runs with all your rights.")}
+              />
+              <Field name="name" label={t("Name (optional)")} />
+            </Form>
+          )
+        }
       />
       {signing && <SignIn {...signing} onClose={close} />}
     </>

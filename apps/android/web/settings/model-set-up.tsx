@@ -1,5 +1,4 @@
 import { formatBytes } from "@lyra/platform";
-import { signal } from "@preact/signals";
 import type { VNode } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
 import { call, type Input, type Output } from "../api.ts";
@@ -7,7 +6,7 @@ import { t } from "../text/translate.ts";
 import { explained } from "../text/words.ts";
 import { Code, ProgressView } from "../ui/code.tsx";
 import { Badge, Button, Choice, Problem } from "../ui/controls.tsx";
-import { Field, Form, fieldError, KEEP_DRAFT } from "../ui/form.tsx";
+import { Field, Form, fieldError, KEEP_DRAFT, usePicked } from "../ui/form.tsx";
 import { List, Row } from "../ui/layout.tsx";
 import { Loaded, useApi } from "../ui/loading.tsx";
 
@@ -18,9 +17,6 @@ const labelOf = ({ label }: Provider): string =>
 
 type Api = Input<"models/offered">["api"];
 
-/** It outlives the form, as what was typed does. */
-const ownApi = signal<Api>("openai-chat");
-
 export function ApiChoice(choice: { value: Api; onChange(api: Api): void }): VNode {
   const formats = useApi("models/formats", {}, "once").data ?? [];
   const options = formats.map(({ api, label }): [Api, string] => [api, label.replace("OpenAI ", "")]);
@@ -30,7 +26,7 @@ export function ApiChoice(choice: { value: Api; onChange(api: Api): void }): VNo
 /** A link and no pop-up, so that the person sees where it leads, and the Android app hands it to the browser. */
 function AtProvider({ baseUrl, url, onAgain }: { baseUrl: string; url: string; onAgain(): unknown }): VNode {
   const { data: signedIn, error } = useApi("models/signed-in", { baseUrl }, "once");
-  if (signedIn) return <p role="status">{t("Signed in. Continue to pick a model.")}</p>;
+  if (signedIn) return <p role="status">{t("Signed in. Go on below, and leave the key empty.")}</p>;
   if (error?.code) {
     return (
       <>
@@ -50,7 +46,7 @@ function AtProvider({ baseUrl, url, onAgain }: { baseUrl: string; url: string; o
 }
 
 /** The key stays with the server, which uses it when the form below gives none. */
-function SignIn({ provider: { baseUrl, label } }: { provider: Provider }): VNode {
+export function SignIn({ baseUrl, label }: Pick<Provider, "baseUrl" | "label">): VNode {
   const [url, setUrl] = useState<string>();
   const begin = async (): Promise<void> => setUrl(await call("models/sign-in", { baseUrl }));
   useEffect(() => () => void call("models/stop-sign-in", {}).catch(() => {}), []);
@@ -60,7 +56,8 @@ function SignIn({ provider: { baseUrl, label } }: { provider: Provider }): VNode
 
 /** Asks where the model is and for its key, then also which of those on offer to use. All of it stays open to change. */
 function Hosted({ provider, onDone }: { provider?: Provider; onDone(): unknown }): VNode {
-  const api = provider?.api ?? ownApi.value;
+  const draft = `model ${provider?.name ?? ""}`;
+  const [{ api }, pick] = usePicked<{ api: Api }>(draft, { api: provider?.api ?? "openai-chat" });
   const [offer, setOffer] = useState<{ of: string; ids: string[] }>();
 
   async function submit(
@@ -89,9 +86,9 @@ function Hosted({ provider, onDone }: { provider?: Provider; onDone(): unknown }
   const ids = offer?.ids ?? [];
   const usual = ids.length === 0 || ids.includes(provider?.model ?? "") ? provider?.model : ids[0];
   return (
-    <Form draft={`model ${provider?.name ?? ""}`} action={t(offer ? "Try it and save" : "Continue")} onSubmit={submit}>
+    <Form draft={draft} action={t(offer ? "Try it and save" : "Continue")} onSubmit={submit}>
       {!provider && <Field name="baseUrl" required label={t("Base URL")} hint="https://example.com/v1" />}
-      {!provider && <ApiChoice value={api} onChange={(chosen) => (ownApi.value = chosen)} />}
+      {!provider && <ApiChoice value={api} onChange={(api) => pick({ api })} />}
       <Field
         name="apiKey"
         kind="password"
@@ -172,7 +169,7 @@ export function ModelSetUp({ onDone }: { onDone(): unknown }): VNode {
         <h2 class="step">
           {provider ? labelOf(provider) : t(chosen === "url" ? "Any compatible URL" : "On this device")}
         </h2>
-        {provider?.signsIn && <SignIn provider={provider} />}
+        {provider?.signsIn && <SignIn {...provider} />}
         {chosen === "device" ? <OnDevice onDone={onDone} /> : <Hosted provider={provider} onDone={onDone} />}
         <Button look="quiet" label={t("Back")} onClick={() => setChosen(undefined)} />
       </>

@@ -7,7 +7,7 @@ import { List, Row } from "../ui/layout.tsx";
 import { type Loading, useApi } from "../ui/loading.tsx";
 import { Sheet } from "../ui/sheet.tsx";
 import { Collection } from "./collection.tsx";
-import { ModelEdit } from "./model-edit.tsx";
+import { isFile, ModelEdit, type Profile } from "./model-edit.tsx";
 import { ModelSetUp } from "./model-set-up.tsx";
 
 function Overridden({ models }: { models: Loading<Output<"models/list">> }): VNode | null {
@@ -40,6 +40,33 @@ export function ModelPicker({ models, onClose }: { models: Loading<Output<"model
   );
 }
 
+function Facts({ profile: { model, fallback, lacks } }: { profile: Profile }): VNode {
+  return (
+    <>
+      {[model, fallback && t("Falls back to {}", fallback), lacks.key === "absent" && t("No key")]
+        .filter(Boolean)
+        .join(" · ")}{" "}
+      {lacks.key === "needed" && <Badge tone="warn">{t("Needs its key")}</Badge>}{" "}
+      {lacks.headers.length > 0 && <Badge tone="warn">{t("Needs its headers")}</Badge>}
+    </>
+  );
+}
+
+function removalNote(profile: Profile, all: Profile[]): string {
+  const next = all.find(({ name }) => name !== profile.name);
+  const leaning = all.filter(({ fallback }) => fallback === profile.name).map(({ name }) => name);
+  return [
+    profile.active &&
+      (next
+        ? t("It is in use. Lyra will use {} instead, at {}.", next.name, next.baseUrl.split("/")[2] || t("This device"))
+        : t("It is in use, and no other model is saved.")),
+    leaning.length > 0 && t("No fallback will be left for: {}", leaning.join(", ")),
+    isFile(profile) && t("If Lyra downloaded it, the download is deleted too."),
+  ]
+    .filter(Boolean)
+    .join("\n\n");
+}
+
 export function Models(): VNode {
   const models = useApi("models/list", {});
   return (
@@ -47,18 +74,24 @@ export function Models(): VNode {
       title={t("Models")}
       items={{ ...models, data: models.data?.profiles }}
       empty={["chat", t("No model is saved yet.")]}
-      row={({ name, model, active, inUse }) => ({
-        title: name,
-        detail: model,
-        controls: active ? (
-          <Badge tone={inUse ? "good" : "warn"}>{t(inUse ? "In use" : "Overridden")}</Badge>
+      row={(profile) => ({
+        title: profile.name,
+        detail: <Facts profile={profile} />,
+        controls: profile.active ? (
+          <Badge tone={profile.inUse ? "good" : "warn"}>{t(profile.inUse ? "In use" : "Overridden")}</Badge>
         ) : (
-          <Button look="quiet" label={t("Use")} onClick={() => models.reload(call("models/use", { name }))} />
+          <Button
+            look="quiet"
+            label={t("Use")}
+            onClick={() => models.reload(call("models/use", { name: profile.name }))}
+          />
         ),
       })}
       remove={({ name }) => call("models/remove", { name })}
       addLabel={t("Add a model")}
       editable
+      nameOf={({ name }) => name}
+      removalNote={(profile) => removalNote(profile, models.data?.profiles ?? [])}
       note={<Overridden models={models} />}
       form={(done, profile) => (profile ? <ModelEdit profile={profile} onDone={done} /> : <ModelSetUp onDone={done} />)}
     />

@@ -1,4 +1,5 @@
 import type { VNode } from "preact";
+import { BackupFailure } from "../activity/backup-failure.tsx";
 import { call } from "../api.ts";
 import { href } from "../route.ts";
 import { keepToken } from "../sign-in.ts";
@@ -68,6 +69,7 @@ export function Settings({ path }: { path: string[] }): VNode {
   if (page) return <page.Page part={path[1]} />;
   return (
     <Screen title={t("Settings")}>
+      <BackupFailure />
       <List>
         {PAGES.map(({ name, icon, title }) => (
           <Row key={name} icon={icon} title={t(title)} open={href("settings", name)} />

@@ -8,6 +8,7 @@ import { compact, language, t } from "../text/translate.ts";
 import { Button, Choice } from "../ui/controls.tsx";
 import { List, Parts, Row, Screen } from "../ui/layout.tsx";
 import { Loaded, useApi } from "../ui/loading.tsx";
+import { SpendingCap } from "./spending-cap.tsx";
 
 const PAGE = 100;
 const GROUPS = { day: "By day", model: "By model", conversation: "By chat" } as const;
@@ -72,6 +73,7 @@ export function Usage({ part = "" }: { part?: string }): VNode {
       back={href("settings")}
       dock={<Parts label={t("Usage")} current={address(by)} parts={parts} />}
     >
+      <SpendingCap />
       <Choice
         label={t("Period")}
         value={days}

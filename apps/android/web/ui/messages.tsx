@@ -64,13 +64,18 @@ export function Messages(): VNode {
         </div>
       )}
       {question && (
-        <Sheet title={question.title} onClose={() => question.answer(false)}>
+        <Sheet
+          title={question.title}
+          onClose={() => question.answer(false)}
+          footer={
+            <div class="pair">
+              <Button label={t("Cancel")} onClick={() => question.answer(false)} />
+              <Button look="danger" label={question.action} onClick={() => question.answer(true)} />
+            </div>
+          }
+        >
           <p class="verbatim">{question.text}</p>
           {question.code && <code>{question.code}</code>}
-          <div class="pair">
-            <Button label={t("Cancel")} onClick={() => question.answer(false)} />
-            <Button look="danger" label={question.action} onClick={() => question.answer(true)} />
-          </div>
         </Sheet>
       )}
     </>

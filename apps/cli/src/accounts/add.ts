@@ -21,10 +21,8 @@ export async function addAccount(cli: AddCall, givenId?: string, givenUrl?: stri
   // An id alone enters a known account's password again.
   const known = givenId ? accounts.find(givenId) : undefined;
   const address = givenUrl ? { url: givenUrl } : (known ?? (await askAddress(accounts, await cli.prompts())));
-  const { url, smtp, password, hint } = accounts.resolve({
-    ...address,
-    ...(cli.flags.smtp && { smtp: cli.flags.smtp }),
-  });
+  const given = { ...address, ...(cli.flags.smtp && { smtp: cli.flags.smtp }) };
+  const { url, password, hint } = accounts.resolve(given);
   const id = givenId ?? (await askId(cli, accounts, url));
   const old = accounts.find(id);
   if (old && old.url !== url && !(await cli.confirm(`${old.id} is ${old.url} now. Replace it?`)))
@@ -33,7 +31,7 @@ export async function addAccount(cli: AddCall, givenId?: string, givenUrl?: stri
   if (/^(ftp|dav):/.test(url))
     note("This kind of URL is not encrypted: the network can read the password and the files.");
   const secrets = await readSecrets(cli, accounts, { url, password, hint });
-  const added = await accounts.add({ id, url, smtp, ...secrets }, trustOptions(cli));
+  const added = await accounts.add({ ...given, id, ...secrets }, trustOptions(cli));
   print(`Logged in to ${added.url}, and saved it as ${added.id}.`);
 }
 

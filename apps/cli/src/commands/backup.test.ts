@@ -21,7 +21,7 @@ test("a skill and a secret move to another phone, after being shown", async () =
   ).toMatchObject({
     code: 0,
     stdout: expect.stringContaining(path.join(to.data, "backups")),
-    stderr: expect.stringContaining("Add secret search:brave"),
+    stderr: expect.stringContaining("Add the key of the search engine brave"),
   });
   expect(jsonLines((await to.lyra(["skills", "--json"])).stdout)).toMatchObject([{ id: "tides" }]);
   expect((await to.lyra(["skills", "remove", "TIDES"])).stdout).toBe("Removed tides.\n");

@@ -7,7 +7,7 @@ test("hosts are typed freely, hold for the tools at once, and can be removed", a
   const p = phone();
   await p.lyra(["blocklist", "add", "HTTP://LocalHost.:80/x", "*.Bücher.example", "localhost"]);
   const listed = async () => jsonLines((await p.lyra(["blocklist", "--json"])).stdout).map(({ host }) => host);
-  expect(await listed()).toEqual(["localhost", "*.xn--bcher-kva.example"]);
+  expect(await listed()).toEqual(["localhost", "*.localhost", "*.xn--bcher-kva.example"]);
   expect((await p.tool("read_web_page", { url })).error_code).toBe("blocked");
 
   expect((await p.lyra(["blocklist", "add", "ok.example", "not a host"])).code).toBe(1);

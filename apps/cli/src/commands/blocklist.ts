@@ -31,7 +31,7 @@ export const command = defineCommand({
       },
     },
   ],
-  notes: `x.com is that host alone, and *.x.com its subdomains, www among them. A whole URL stands for its host.
+  notes: `x.com is that host with its subdomains, and *.x.com the subdomains alone. A whole URL stands for its host.
 
-  lyra blocklist add x.com '*.x.com'`,
+  lyra blocklist add x.com`,
 });

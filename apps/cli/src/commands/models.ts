@@ -19,6 +19,7 @@ const flags = {
   window: { value: "TOKENS", about: "Its context window, or default" },
   "max-output": { value: "TOKENS", about: "The longest reply, or default" },
   fallback: { value: "NAME", about: "The profile for when it is down, or none" },
+  name: { value: "NAME", about: "With edit: its new name" },
   yes: { ...approvalFlags.yes, about: "With add local: install and download unasked" },
   ...jsonFlag,
 } as const;
@@ -53,12 +54,12 @@ export const command = defineCommand({
       usage: "edit NAME",
       about: "Change one, by the same flags",
       async run(cli, name) {
-        const changes = await changesOf(cli.flags);
+        const changes = { ...(await changesOf(cli.flags)), name: cli.flags.name };
         if (Object.values(changes).every((value) => value === undefined)) {
           throw new UsageError("Nothing to change. Give a flag, such as --model ID or --reasoning low.");
         }
         await cli.lyra.models.edit(name, changes);
-        print(`Changed ${name}.`);
+        print(`Changed ${name}${changes.name ? `, which is now ${changes.name.trim()}` : ""}.`);
       },
     },
     { usage: "show [NAME]", about: "Show its settings, window and prices", run: show },
@@ -74,8 +75,11 @@ export const command = defineCommand({
       usage: "remove NAME",
       about: "Forget one, with its key or download",
       async run({ lyra }, name) {
+        const active = (): string | undefined => lyra.models.list().find((each) => each.active)?.name;
+        const before = active();
         lyra.models.remove(name);
-        print(`Removed ${name}.`);
+        const now = active();
+        print(`Removed ${name}.${now && now !== before ? ` Lyra now uses ${now}.` : ""}`);
       },
     },
   ],
@@ -168,9 +172,11 @@ async function show({ lyra: { models }, flags: given }: Invocation<typeof flags>
   const all = { label, ...facts, ...profile };
   if (given.json) return printJson(all);
   const { prices, vision } = all;
+  const lacks = all.name === undefined ? undefined : models.lacks(all.name);
   const rows = Object.entries({
     Model: label ? `${all.model} (${label})` : all.model,
     Address: `${all.baseUrl} (${all.api})`,
+    Key: lacks?.key && "none is stored",
     Window: all.contextWindow ? `${all.contextWindow.toLocaleString("en")} tokens` : "not known",
     Pictures: vision === undefined ? "not known" : vision ? "yes" : "no",
     Price: prices
@@ -181,6 +187,7 @@ async function show({ lyra: { models }, flags: given }: Invocation<typeof flags>
     "Longest reply": all.maxOutputTokens,
     Fallback: all.fallback,
     Headers: all.headers && Object.keys(all.headers).join(", "),
+    "Not stored": lacks?.headers.join(", ") || undefined,
   });
   return printList(
     rows.filter(([, value]) => value !== undefined),

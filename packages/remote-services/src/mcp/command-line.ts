@@ -9,13 +9,14 @@ const SPECIAL = /\\.|'[^']*'|"(?:\\.|[^"\\])*"|(?<!\S)#.*|([#'"])/gs;
 /** The library takes the `#` of `github:me/server#v2` for a comment, and passes over a quote that is not closed. */
 function entriesOf(line: string): ReturnType<typeof parse> {
   const escaped = line.replace(SPECIAL, (found, lone?: string) => {
-    if (lone && lone !== "#") throw new LyraError("bad_arguments", "A quote in that command is not closed. Close it.");
+    if (lone && lone !== "#")
+      throw new LyraError("bad_arguments", say`A quote in that command is not closed. Close it.`);
     return lone ? "\\#" : found;
   });
   try {
     return parse(escaped, (variable) => (variable ? `\${${variable}}` : "$"));
   } catch {
-    throw new LyraError("bad_arguments", "A variable in that command is not whole. Check its braces.");
+    throw new LyraError("bad_arguments", say`A variable in that command is not whole. Check its braces.`);
   }
 }
 
@@ -30,6 +31,19 @@ function nameFrom(command: string, args: string[]): string {
     part.replace(/@|\b(mcp|server|index|dist|main)\b/gi, "").replace(/^[-_.]+|[-_]+$/g, ""),
   );
   return plain.findLast(Boolean) ?? command;
+}
+
+const LOOPBACK = /^(localhost|127(\.\d+){3}|\[::1\])(?=$|[:/])/i;
+/** What no program's name looks like: a host with a port, an IP address, or a domain with a path or a usual ending. */
+const BARE_ADDRESS =
+  /^(([\w.-]+|\[[\da-f:]+\]):\d+(\/\S*)?|(localhost|\d+(\.\d+){3}|([\w-]+\.)+(com|net|org|io|dev|ai|app|cn))(\/\S*)?|([\w-]+\.)+[a-z]{2,}\/[^\s.]*)$/i;
+
+/** Gives an address that was typed with no scheme its `https://`, or on this device `http://`. Other text stays. */
+export function withScheme(text: string): string {
+  if (BARE_ADDRESS.test(text)) return `${LOOPBACK.test(text) ? "http" : "https"}://${text}`;
+  if (/^https?[:：/]/i.test(text) && !/^https?:\/\/\S+$/i.test(text))
+    throw new LyraError("bad_arguments", say`Start the address with https:// or http://, and leave out any spaces.`);
+  return text;
 }
 
 /** A URL, or the one command that a README says to run. No shell runs it, so variables stay as typed. */

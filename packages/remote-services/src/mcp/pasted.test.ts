@@ -35,3 +35,20 @@ it.each([
 ])("refuses %s", (text, message) => {
   expect(() => parseMcpServers(text)).toThrow(message);
 });
+
+test.each([
+  ["mcp.example.com/mcp", { url: "https://mcp.example.com/mcp" }],
+  ["mcp.example.com", { url: "https://mcp.example.com" }],
+  ["nas:8443/mcp", { url: "https://nas:8443/mcp" }],
+  ["localhost:3000/mcp", { url: "http://localhost:3000/mcp" }],
+  ["127.0.0.1:3000", { url: "http://127.0.0.1:3000" }],
+  ["server.py", { command: "server.py" }],
+  ["my.tools/run.sh", { command: "my.tools/run.sh" }],
+  ["./bin/server", { command: "./bin/server" }],
+])("with no scheme, %s is told for an address or a program", (typed, server) => {
+  expect(parseMcpServers(typed)).toMatchObject([server]);
+});
+
+test.each(["https:/example.com", "http//example.com", "https://exa mple.com"])("%s is a mistyped address", (typed) => {
+  expect(() => parseMcpServers(typed)).toThrow(/^Start the address/);
+});

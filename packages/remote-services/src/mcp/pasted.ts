@@ -2,7 +2,7 @@ import { evaluate, parse } from "@humanwhocodes/momoa";
 import { isObject } from "@lyra/platform";
 import { LyraError, say, type Text } from "@lyra/tool-schemas";
 import * as z from "zod";
-import { parseCommandLine } from "./command-line.ts";
+import { parseCommandLine, withScheme } from "./command-line.ts";
 import type { McpServer } from "./server.ts";
 
 const text = z.union([z.string(), z.number(), z.boolean()]).transform(String);
@@ -76,10 +76,12 @@ function toServer(name: string, value: unknown): McpServer[] {
  * commas; or a plain command line or URL. `name` renames a lone server, or names an entry that has no name. Trust is never taken from it.
  */
 export function parseMcpServers(pasted: string, name?: string): McpServer[] {
-  const bare = pasted
-    .trim()
-    .replace(/^```\w*|```$/g, "")
-    .trim();
+  const bare = withScheme(
+    pasted
+      .trim()
+      .replace(/^```\w*|```$/g, "")
+      .trim(),
+  );
   if (!LOOKS_LIKE_JSON.test(bare)) return [parseCommandLine(bare, name)];
   const found = ["mcp", "mcpServers", "servers"].reduce(unwrap, parseLoosely(bare));
   if (isEntry(found) && !name)

@@ -1,4 +1,4 @@
-import type { Model, Usage } from "@lyra/agent-core";
+import type { Model, ToolCall, Usage } from "@lyra/agent-core";
 import type { ModelFacts } from "@lyra/agent-core/internal";
 import { createGate, type Gate, type RuleStore } from "@lyra/approval-audit";
 import { createPicturePreparer } from "@lyra/documents";
@@ -52,8 +52,12 @@ export interface BuiltInFeature extends Feature<Kernel>, CoreHooks {
   model?(kernel: Kernel, chosen: ChosenModel): Promise<Model> | undefined;
   /** Hears of the real paths that this process made, changed, moved or deleted. */
   changed?(kernel: Kernel, paths: string[]): void;
-  /** Its instructions are read before each request, so that what the owner deletes is sent no more. */
-  revocable?: boolean;
+  /** Follows a model profile to its new name, where it has stored the old one. */
+  profileRenamed?(kernel: Kernel, from: string, to: string): Promise<void>;
+  /** Its instructions are read before each request, so that an open conversation follows what the owner changes. */
+  live?: boolean;
+  /** The lines of its instructions that these calls made. The model knows them, so they are not worth a cache miss. */
+  linesMadeBy?(calls: ToolCall[]): string[];
   /** Its actions in `manage_settings`. */
   settings?(kernel: Kernel): Promise<SettingsPart>;
   /** May hold back any request to a model, or refuse it by throwing. */

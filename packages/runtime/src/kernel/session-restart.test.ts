@@ -77,7 +77,7 @@ test("a stop and a failure are stored with their place, and a branch keeps them"
   expect(later.history.endings((await later.rewind(session.id)).conversation)).toEqual(endings);
 });
 
-test("a new memory leaves the cached prompt alone, and a deleted one is gone from the next request", async () => {
+test("a memory that is saved or deleted during a run is followed by its next request", async () => {
   const p = phone();
   const save = (content: string) => lyra.call("save_memory", { content }, { approveUpTo: "changes" });
   const clock: Reply = [["get_current_time", {}]];
@@ -89,7 +89,7 @@ test("a new memory leaves the cached prompt alone, and a deleted one is gone fro
   await save("fears nuts");
   await collect(lyra.session().run("hi"));
   const prompts = model.requests.map(({ messages }) => messages[0].content.match(/fears nuts|likes tea/g));
-  expect(prompts).toEqual([["fears nuts"], ["fears nuts"], ["likes tea"]]);
+  expect(prompts).toEqual([["fears nuts"], ["fears nuts", "likes tea"], ["likes tea"]]);
 });
 
 test.each([

@@ -93,11 +93,12 @@ export function openSession(kernel: Kernel, options: SessionOptions): Session {
         unsent = prompt === undefined ? undefined : withUndone(prompt, conversation.state);
         if (unsent !== undefined) conversation.hold(unsent);
         const model = await openModel(kernel, session.model, { conversation: id, ask: policy.ask });
+        const { messages } = conversation;
         const agent = createAgent({
           model,
           conversation,
           gate,
-          instructions: standing(),
+          instructions: () => standing()(messages),
           tellsDate: true,
           noteOn: notesFor(kernel, conversation.messages),
           beforeStep: preparingPictures(kernel.preparePicture),

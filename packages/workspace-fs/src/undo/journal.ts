@@ -96,6 +96,7 @@ export function createUndoJournal({
       );
       return {
         ...{ call, turn, conversation, time, summary },
+        ...(change.words && { words: say`${placed(change.words, [change], current)}` }),
         ...(!isReversible(change) && { irreversible: true }),
         ...(meanwhile.length > 0 && { meanwhile: meanwhile.slice(0, MOST_LISTED) }),
         ...(stayed && { stayed }),

@@ -42,6 +42,8 @@ export interface UndoEntry {
   /** ISO 8601. */
   time: string;
   summary: string;
+  /** The summary, for a reader of another language. */
+  words?: Words;
   /** Nothing of it can be taken back. */
   irreversible?: boolean;
   /** The first paths that changed while its command ran, and that the script does not explain. */
@@ -56,8 +58,6 @@ export interface Change extends Omit<UndoEntry, "time" | "irreversible" | "meanw
   external?: ExternalStep;
   /** What else it did or may have done, which no undo takes back. */
   leaves?: Text[];
-  /** The summary, for the card of an undo. */
-  words?: Words;
   /** One rename makes all the steps, so no progress is noted. */
   atOnce?: boolean;
   /** Shared by the changes that one undo took back. */

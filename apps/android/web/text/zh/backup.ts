@@ -33,6 +33,11 @@ export const backup = {
   "Anyone who has the file can read it. Keys and passwords are left out.": "拿到文件的人都能读取。不包含密钥和密码。",
   Passphrase: "口令",
   "Leave it empty to keep the present one.": "留空则沿用现有口令。",
+  "Backing up…": "正在备份…",
+  "Working on the restore…": "正在处理恢复…",
+  "It waits for your yes.": "正在等待你的同意。",
+  "The upload was cut off, and nothing was restored. Pick the file again.":
+    "上传中断，没有恢复任何内容。请重新选择文件。",
   "Write it down: without it, nothing can be restored.": "请记下口令：没有它就无法恢复。",
   "Automatic backup is off. Lyra can back up every day or week, to a folder or a WebDAV server.":
     "自动备份未开启。Lyra 可以每天或每周备份到文件夹或 WebDAV 服务器。",

@@ -33,6 +33,7 @@ export const common = {
   Running: "运行中",
   Done: "已完成",
   Failed: "失败",
+  "The last automatic backup failed. See why.": "上次自动备份失败。查看原因。",
   Conversations: "对话记录",
   "New conversation": "新对话",
   SSH: "SSH",

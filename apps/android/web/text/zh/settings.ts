@@ -45,6 +45,20 @@ export const settings = {
   "A command in it runs with all your rights.": "其中的命令将以你的全部权限运行。",
   "Name (optional)": "名称（可选）",
   "What Lyra should remember in every conversation.": "希望 Lyra 在每个对话里都记得的事。",
+  "With its subdomains": "包括其子域名",
+  "Only its subdomains": "仅其子域名",
+  "Only this host": "仅此主机",
+  "example.com also blocks www.example.com and its other subdomains.":
+    "example.com 也会屏蔽 www.example.com 等子域名。",
+  "Signed in. Go on below, and leave the key empty.": "已登录。请在下方继续，密钥留空即可。",
+  "Its keys are not saved. Put the real value in the place of each [secret].":
+    "它的密钥没有保存。请把每个 [secret] 换成真实的值。",
+  "Leave [secret] as it is to keep the saved value.": "保留 [secret] 即沿用已保存的值。",
+  "Its command": "命令",
+  "Changing this ends its sign-in and its standing rules.": "修改后，它的登录和长期规则都会失效。",
+  Variables: "环境变量",
+  "One on each line, as NAME=value": "每行一个，格式为 NAME=value",
+  "Needs its key": "需要填写密钥",
   "Add a memory": "添加记忆",
   "What to remember": "要记住的内容",
   "A skill teaches Lyra how to do one kind of task.": "技能教会 Lyra 完成某一类任务。",
@@ -59,7 +73,6 @@ export const settings = {
   "Lyra's web tools never contact the sites listed here.": "Lyra 的网页工具不会访问这里列出的网站。",
   "Block a site": "屏蔽网站",
   Site: "网站",
-  "example.com, or *.example.com for its subdomains": "example.com，或用 *.example.com 表示其子域名",
   "Sign in": "登录",
   "Signed in.": "已登录。",
   "Sign in to {}": "登录 {}",
@@ -69,5 +82,4 @@ export const settings = {
   "{} was taken, so it is saved as {}.": "名称 {} 已被占用，已保存为 {}。",
   "Leave it empty to keep the saved one. Another server needs it again.":
     "留空则沿用已保存的。换了服务器需要重新填写。",
-  "Signed in. Continue to pick a model.": "已登录。请继续选择模型。",
 };

@@ -140,5 +140,7 @@ export const toolNames = {
   "name of forget_sign_in": "清除登录状态",
   "name of change_service": "更改后台服务",
   "name of archive_audit": "归档审计日志",
+  "name of backup_import": "恢复备份",
+  "name of backup_export": "导出备份",
   "name of backup_automatic": "自动备份",
 };

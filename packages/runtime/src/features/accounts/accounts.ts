@@ -55,7 +55,8 @@ export interface Accounts {
   lacksSecret(id: string): boolean;
   /**
    * Logs in first, and stores nothing unless that works. Replaces an account with the same id, unless `beside` is set:
-   * then another account keeps its id, and the same one keeps the secrets that are not given.
+   * then another account keeps its id, and the same one keeps the secrets that are not given. The same mailbox
+   * always keeps its sending server, unless another is given.
    */
   add(account: NewAccount, options?: TrustOptions & { beside?: boolean }): Promise<Account>;
   /** As `add`, for one that exists. Secrets that are not given are kept, unless the server is another. */
@@ -200,8 +201,12 @@ export function openAccounts(core: Core): Accounts {
       const account = existing(id);
       return new URL(account.url).username !== "" && !Object.values(source.secrets(account.id)).some(Boolean);
     },
-    add: async (given, { beside = false, ...options } = {}) =>
-      put(beside ? { ...given, id: freeId(checkId(given.id), resolve(given).url) } : given, options, beside),
+    async add(given, { beside = false, ...options } = {}) {
+      const { url } = resolve(given);
+      const id = beside ? freeId(checkId(given.id), url) : given.id;
+      const old = find(id);
+      return put({ ...given, id, smtp: given.smtp ?? (old?.url === url ? old.smtp : undefined) }, options, beside);
+    },
     edit: async (given, options) => put({ ...given, id: existing(given.id).id }, options, true),
     async test(id, options) {
       core.requireOwner("test or trust accounts");

@@ -53,7 +53,7 @@ test("a version 1 backup opens, shows its changes, and adds nothing the second t
   expect(await stateOf(lyra)).toEqual(state);
   expect(previews).toEqual([
     expect.stringMatching(
-      /Add 1 conversation \(4 messages\).*pay the rent.*standing rule.*execute_root_command = true.*secret model:work/s,
+      /Add 1 conversation \(4 messages\).*pay the rent.*standing rule.*execute_root_command to: on.*key or password of the model work/s,
     ),
     expect.stringMatching(/^Nothing would change/),
   ]);
@@ -70,12 +70,12 @@ test.each(["merge", "replace"])("the tool's %s widens no rights", async (mode) =
   await restore({ mode }, { approve: (request: ApprovalRequest) => !!(preview = request.preview?.text) });
   expect(lyra.settings.read()).toEqual({
     ...before,
-    blocklist: ["mine.example", "ads.example"],
+    blocklist: ["mine.example", "*.mine.example", "ads.example"],
     accounts: { nas: { url: "ssh://me@nas.example", unverified: true } },
   });
   expect(lyra.rules.list()).toEqual([]);
   expect(preview).toContain(`in ${p.workspace},`);
-  expect(preview).toMatch(/Left out:.*1 standing rule.*only the owner's own import restores: .*models\.work/s);
+  expect(preview).toMatch(/Left out:.*1 standing rule.*only the owner's own import restores: .*the model work/s);
 });
 
 test("an imported schedule makes up for no missed run", async () => {

@@ -177,10 +177,14 @@ export async function planImport(
     run: () =>
       core.awake.during(async () => {
         const content = await withStaged(core, source, { passphrase, signal }, apply);
-        await finishImport(core, signal).catch(async (error: unknown) => {
-          await wakeSchedules(core);
+        try {
+          await finishImport(core, signal);
+        } catch (error) {
+          const woken = await wakeSchedules(core);
+          // It is committed, so a stop only leaves the rest to the service.
+          if (signal.aborted) return { content: { ...content, warning: messageOf(error), ...woken } };
           throw error;
-        });
+        }
         return { content: { ...content, ...(await wakeSchedules(core)) } };
       }),
   });

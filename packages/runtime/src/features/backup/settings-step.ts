@@ -1,12 +1,15 @@
 import fs from "node:fs";
 import { isObject } from "@lyra/platform";
-import { say } from "@lyra/tool-schemas";
+import { say, spell } from "@lyra/tool-schemas";
 import { type Difference, describe, differences, keptLocally, naming, same } from "../../kernel/backup/difference.ts";
 import { keyMask } from "../../kernel/backup/masked-files.ts";
 import type { ImportOptions, ImportStep } from "../../kernel/backup/section.ts";
 import type { Core } from "../../kernel/core.ts";
+import { canonicalAddress } from "../../kernel/models/address.ts";
 import { type Settings, settingsSchema } from "../../kernel/settings/schema.ts";
+import { MARK } from "../../kernel/settings/secret-values.ts";
 import type { Contents } from "./format.ts";
+import { secretWords, settingLines, settingName } from "./settings-words.ts";
 
 /** All that a model's import may set. A setting that is not named here counts as one that widens rights. */
 const HARMLESS = ["maxSteps", "approvalMinutes"];
@@ -47,7 +50,8 @@ function ownerOf(secret: string): string | undefined {
 /** What decides who receives an entry's secrets. */
 function destination(entry: unknown): unknown {
   if (!isObject(entry)) return undefined;
-  return entry.baseUrl ?? (entry.url ? [entry.url, entry.smtp] : entry);
+  if (entry.baseUrl) return canonicalAddress(String(entry.baseUrl));
+  return entry.url ? [entry.url, entry.smtp] : entry;
 }
 
 /** What a model may do with a change: block more hosts, and add accounts that nothing uses until they are tested. */
@@ -56,6 +60,12 @@ function harmless(change: Difference<unknown>, secrets: string[]): Difference<un
   if (HARMLESS.includes(key) || (key.startsWith("blocklist.") && after)) return change;
   if (!key.startsWith("accounts.") || before || secrets.some((secret) => ownerOf(secret) === key)) return undefined;
   return { key, after: { ...(after as object), pins: undefined, unverified: true } };
+}
+
+function mayNeedSecret({ key, after }: Difference<unknown>): boolean {
+  if (!isObject(after)) return false;
+  if (key.startsWith("mcpServers.")) return JSON.stringify(after).includes(MARK);
+  return key.startsWith("accounts.") || (key.startsWith("models.") && !String(after.baseUrl).startsWith("file:"));
 }
 
 function localFolder({ key, after }: Difference<unknown>): unknown {
@@ -91,33 +101,30 @@ export function settingsStep(core: Core, contents: Contents, { mode, owner }: Im
   const [old, imported] = [fitting(stored, here), owner ? fitting(offered, there) : []];
   const final = new Map(mode === "merge" ? [...imported, ...old] : [...old, ...imported]);
   const secrets = differences(stored, final, "replace").changes;
+  const secretLines = describe(secrets, (_, name) => secretWords(name, ownerOf(name)));
   const keyless = changes.filter(
-    ({ key, after }) =>
-      after && /^(models|accounts)\./.test(key) && ![...final.keys()].some((name) => ownerOf(name) === key),
+    (change) => mayNeedSecret(change) && ![...final.keys()].some((name) => ownerOf(name) === change.key),
   );
 
   return {
     lines: [
-      ...describe(changes, (value, key) =>
-        key.startsWith("blocklist.")
-          ? say`blocked host ${key.slice("blocklist.".length)}`
-          : say`setting ${key} = ${JSON.stringify(value)}`,
-      ),
-      ...describe(secrets, (_, name) => say`secret ${name}`),
+      ...changes.flatMap(settingLines),
+      // A server can have many.
+      ...new Map(secretLines.map((line) => [spell(line), line])).values(),
     ],
     leftOut: [
-      ...keptLocally(say`Settings`, kept),
+      ...keptLocally(say`Settings`, kept.map(settingName)),
       ...naming(
         say`Settings for folders that do not exist here`,
-        wanted.filter(isLostFolder).map(({ key }) => key),
+        wanted.filter(isLostFolder).map(({ key }) => settingName(key)),
       ),
       ...naming(
         say`Settings that only the owner's own import restores`,
-        refused.map(({ key }) => key),
+        refused.map(({ key }) => settingName(key)),
       ),
       ...naming(
         say`Keys and passwords, to enter again where they are needed`,
-        keyless.map(({ key }) => key),
+        keyless.map(({ key }) => settingName(key)),
       ),
     ],
     apply(files) {

@@ -1,5 +1,5 @@
 import { expect, it } from "vitest";
-import { maskedSecret, takeSecrets, withSecrets } from "./secrets.ts";
+import { maskedSecret, takeSecrets, withKeptSecrets, withSecrets } from "./secrets.ts";
 
 const KEY = "k3y0123456789abcdefghijk";
 
@@ -42,4 +42,17 @@ it.each([
   ["header:X-Api-Key", "123456", true],
 ])("%s = %s is masked: %s", (slot, value, masked) => {
   expect(maskedSecret(`mcp:s:${slot}`, value).includes(value)).toBe(masked);
+});
+
+it("an edit keeps the secrets whose marks still stand, for the same host or program only", () => {
+  const old = takeSecrets("s", { command: "npx", args: ["s", "--token", "t0ken"], env: { KEY: "k3y" } });
+  const edited = { command: "npx", args: ["-y", "s", "--token", "[secret]"], env: { KEY: "[secret]" } };
+  expect(withKeptSecrets("s", edited, old.open, old.secrets)).toEqual({
+    server: { command: "npx", args: ["-y", "s", "--token", "t0ken"], env: { KEY: "k3y" } },
+    missing: [],
+  });
+  expect(withKeptSecrets("s", { ...edited, command: "other" }, old.open, old.secrets).missing).toHaveLength(2);
+  const hosted = takeSecrets("s", { url: "https://a.example/mcp", headers: { Authorization: "Bearer k3y" } });
+  const at = (url) => withKeptSecrets("s", { ...hosted.open, url }, hosted.open, hosted.secrets).missing;
+  expect([at("https://a.example/v2"), at("https://b.example/mcp")]).toEqual([[], ["header:Authorization"]]);
 });

@@ -50,6 +50,30 @@ export function withSecrets(
   return { server, missing };
 }
 
+/**
+ * An edited server, with the secrets of `old` in the place of the marks that still stand. They never go to another
+ * host or program. `missing` names the marks that nothing fills.
+ */
+export function withKeptSecrets(
+  name: string,
+  edited: McpSettings,
+  old: McpSettings,
+  stored: Record<string, string>,
+): { server: McpSettings; missing: string[] } {
+  const receiver = (server: McpSettings): unknown => ("url" in server ? URL.parse(server.url)?.origin : server.command);
+  if (receiver(edited) !== receiver(old)) return withSecrets(name, edited, {});
+  // An argument is known by its place, which an edit can move.
+  const marked = (server: McpSettings): string[] =>
+    ("args" in server && server.args ? server.args : []).flatMap((arg, index) =>
+      arg.endsWith(MARK) ? `${secretPrefix(name)}arg:${index}` : [],
+    );
+  const from = marked(old);
+  const to = marked(edited);
+  const others = Object.entries(stored).filter(([secret]) => !from.includes(secret));
+  const moved = from.length === to.length ? to.map((secret, index) => [secret, stored[from[index] ?? ""]]) : [];
+  return withSecrets(name, edited, Object.fromEntries([...others, ...moved]));
+}
+
 /** What to mask of a stored secret, if it is a server's. */
 export function maskedSecret(name: string, value: string): string[] | undefined {
   const [feature, , kind, label = ""] = name.split(":");

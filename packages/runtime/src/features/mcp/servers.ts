@@ -12,8 +12,9 @@ import { atField, LyraError, say, type Text } from "@lyra/tool-schemas";
 import { freeName } from "../../kernel/free-name.ts";
 import type { Kernel } from "../../kernel/kernel.ts";
 import type { McpSettings } from "../../kernel/settings/schema.ts";
+import { MARK } from "../../kernel/settings/secret-values.ts";
 import { openMcpClients } from "./clients.ts";
-import { secretPrefix, takeSecrets, withSecrets } from "./secrets.ts";
+import { secretPrefix, takeSecrets, withKeptSecrets, withSecrets } from "./secrets.ts";
 import { signInStore } from "./sign-ins.ts";
 
 /** A server with `[secret]` in place of each secret, and the names of the tools that it had when last reached. */
@@ -33,6 +34,13 @@ export interface McpServers {
    * takes a second name, such as `notes-2`.
    */
   add(server: McpServer, options?: { beside?: boolean }): Promise<McpServerRow>;
+  /**
+   * Changes the server of that name. A `[secret]` keeps its stored value, unless the host or program is another. Its
+   * sign-in and rules stay if only its headers or variables change.
+   */
+  edit(server: McpServer): Promise<McpServerRow>;
+  /** Whether a secret of it is not stored, as after restoring a backup without them. */
+  lacksSecret(name: string): boolean;
   /** Starts or reaches it, and learns its tools. */
   test(name: string, options?: { signal?: AbortSignal }): Promise<McpServerRow>;
   /** Begins a sign-in by OAuth, for the person to finish in a browser. The tokens are kept with its secrets. */
@@ -60,7 +68,7 @@ function check(server: McpServer): McpServer {
   const name = tidyName(server.name);
   if (!name || Buffer.byteLength(name) > 64)
     throw atField("name", wrong(say`"${clip(server.name, 80)}" cannot be a name. Use one short word.`));
-  const values = "url" in server ? { ...server.headers, "the URL": server.url } : (server.env ?? {});
+  const values = "url" in server ? { ...server.headers, URL: server.url } : (server.env ?? {});
   const [unfilled] = Object.entries(values).find(([, value]) => PLACEHOLDER.test(value)) ?? [];
   if (unfilled) throw wrong(say`In ${name}, ${unfilled} still holds a placeholder. Put the real value in its place.`);
   if (!("url" in server)) return { ...server, name };
@@ -73,9 +81,8 @@ function check(server: McpServer): McpServer {
       validateHeaderName(header);
       validateHeaderValue(header, value);
     } catch {
-      throw wrong(
-        say`A header of ${name} holds a character that HTTP does not allow. Write it as "Name: value", on one line.`,
-      );
+      const problem = say`A header of ${name} holds a character that HTTP does not allow. Write it as "Name: value", on one line.`;
+      throw atField("headers", wrong(problem));
     }
   }
   return { ...server, name, sse: (server.sse ?? /\/sse\/?$/.test(url.pathname)) || undefined };
@@ -138,6 +145,33 @@ export function openMcpServers(core: Kernel): McpServers {
       if (beside && find(name)) core.secrets.set(secrets);
       await (beside && find(name) ? mcp.forget(name) : replace(name, open, secrets));
       return existing(name);
+    },
+    async edit({ name: typed, tools: _, ...given }: McpServerRow) {
+      core.requireOwner("change MCP servers");
+      const { name, tools: _tools, ...old } = existing(typed);
+      const { server, missing } = withKeptSecrets(name, given, old, core.secrets.all());
+      if (missing[0]) {
+        const field = { header: "headers", env: "env" }[missing[0].split(":")[0] ?? ""];
+        throw atField(field, wrong(say`Put the real value in the place of ${MARK}. None is stored for this server.`));
+      }
+      const { name: _name, ...settings } = check({ ...server, name });
+      const { open, secrets } = takeSecrets(name, settings);
+      const target = (each: McpSettings): unknown => ("url" in each ? each.url : [each.command, each.args ?? []]);
+      const before = withSecrets(name, old, core.secrets.all()).server;
+      if (!isDeepStrictEqual(target(settings), target(before))) await replace(name, open, secrets);
+      else {
+        core.settings.set(["mcpServers", name], open);
+        const dropped = Object.keys(core.secrets.all()).filter(
+          (key) => key.startsWith(secretPrefix(name)) && /^(env|header):/.test(key.slice(secretPrefix(name).length)),
+        );
+        core.secrets.set({ ...Object.fromEntries(dropped.map((key) => [key, undefined])), ...secrets });
+        await mcp.forget(name);
+      }
+      return existing(name);
+    },
+    lacksSecret(typed) {
+      const server = existing(typed);
+      return withSecrets(server.name, server, core.secrets.all()).missing.length > 0;
     },
     async test(typed, { signal } = {}) {
       const { name } = existing(typed);

@@ -1,6 +1,6 @@
 import type { BuiltInFeature } from "../../kernel/kernel.ts";
 import { rowsOfDeletedMemories } from "./deleted-rows.ts";
-import { memoriesPrompt, openMemories } from "./memories.ts";
+import { memoriesPrompt, openMemories, savedLines } from "./memories.ts";
 
 export { LONGEST_MEMORY } from "./memories.ts";
 
@@ -22,6 +22,7 @@ export const memory: BuiltInFeature = {
 
 export const remembered: BuiltInFeature = {
   name: "remembered",
-  revocable: true,
+  live: true,
+  linesMadeBy: savedLines,
   instructions: (kernel) => (kernel.settings.read().families.memory === false ? "" : memoriesPrompt(kernel)),
 };

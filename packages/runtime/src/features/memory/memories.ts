@@ -1,4 +1,5 @@
 import fs from "node:fs";
+import type { ToolCall } from "@lyra/agent-core";
 import { createMask, type Database } from "@lyra/approval-audit/internal";
 import { clip } from "@lyra/platform";
 import { LyraError, say } from "@lyra/tool-schemas";
@@ -114,9 +115,18 @@ export function openMemories({
   };
 }
 
+const HEADING = "What you remember of the user:";
+const lineOf = ({ content }: { content: string }): string => `- ${oneLine(content)}`;
+
+/** What `memoriesPrompt` has of the memories that these calls saved. */
+export function savedLines(calls: ToolCall[]): string[] {
+  const saved = calls.filter(({ tool }) => tool === "save_memory");
+  return [HEADING, ...saved.map((call) => lineOf({ content: String(Object(call.arguments).content) }))];
+}
+
 /** The newest memories that fit, oldest first, so that a new one leaves the text before it as it was. */
 export function memoriesPrompt({ database }: Pick<Core, "database">): string {
-  const all = allMemories(database()).map(({ content }) => `- ${oneLine(content)}`);
+  const all = allMemories(database()).map(lineOf);
   if (all.length === 0) return "";
   let room = PROMPT_CHARACTERS;
   const older = all.findLastIndex((line) => {
@@ -124,5 +134,5 @@ export function memoriesPrompt({ database }: Pick<Core, "database">): string {
     return room < 0;
   });
   const rest = older < 0 ? [] : [`(${older + 1} older ones are left out. Search them with read_memories.)`];
-  return ["What you remember of the user:", ...all.slice(older + 1), ...rest].join("\n");
+  return [HEADING, ...all.slice(older + 1), ...rest].join("\n");
 }

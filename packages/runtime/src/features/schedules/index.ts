@@ -4,6 +4,11 @@ export const schedules: BuiltInFeature = {
   name: "schedules",
   backgroundSource: "schedule",
   backup: async (kernel) => (await import("./backup.ts")).scheduleSection(kernel),
+  async profileRenamed(kernel, from, to) {
+    const store = (await import("./store.ts")).openSchedules(kernel);
+    for (const { id } of store.list())
+      store.change(id, (stored) => (stored?.model === from ? { ...stored, model: to } : stored));
+  },
   families: (kernel) => [
     {
       name: "schedule",

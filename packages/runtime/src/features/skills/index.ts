@@ -19,6 +19,7 @@ export const skills: BuiltInFeature = {
     if (fs.readdirSync(folder).length === 1) return [];
     return [`This skill's files are in ${folder}. Run a script of it by its full path, after its interpreter.`];
   },
+  live: true,
   instructions: ({ settings, dataPath }) =>
     settings.read().families.skills === false ? "" : skillsPrompt(dataPath("skills")),
 };

@@ -2,13 +2,9 @@ import { joined, LyraError, say } from "@lyra/tool-schemas";
 import { normalizeBlocklistEntry } from "@lyra/web-research";
 import type { Core } from "../../kernel/core.ts";
 import { narrowing, needed, type SettingsCall, type SettingsPart, widening } from "../../kernel/settings/by-chat.ts";
-import { openBlocklist } from "./settings.ts";
+import { openBlocklist, withSubdomains } from "./settings.ts";
 
-/** To a person, a site includes its subdomains. */
-function entriesOf(call: SettingsCall): string[] {
-  const entry = normalizeBlocklistEntry(needed(call, "name"));
-  return /^\*|^[\d.]+$|:/.test(entry) ? [entry] : [entry, `*.${entry}`];
-}
+const entriesOf = (call: SettingsCall): string[] => withSubdomains(normalizeBlocklistEntry(needed(call, "name")));
 
 export function webSettings(core: Core): SettingsPart {
   const blocklist = openBlocklist(core);

@@ -5,8 +5,9 @@ import type { Core } from "../../kernel/core.ts";
 /** The hosts that the web tools never contact. Entries may be typed as people do, and come back in stored form. */
 export interface Blocklist {
   list(): string[];
+  /** A host is added with its subdomains. */
   add(entries: string[]): string[];
-  /** Removes all of them or, if one is not listed, none. */
+  /** Removes all of them, a host with its subdomains, or none if one is not listed. */
   remove(entries: string[]): string[];
 }
 
@@ -19,6 +20,10 @@ export interface SearchEngines {
   /** `value` is SearXNG's URL, or another engine's key. `undefined` removes the engine. */
   set(name: SearchEngine, value: string | undefined): void;
 }
+
+/** To a person, a site includes its subdomains. `entry` is in stored form. */
+export const withSubdomains = (entry: string): string[] =>
+  /^\*|^[\d.]+$|:/.test(entry) ? [entry] : [entry, `*.${entry}`];
 
 export function openBlocklist({ settings }: Pick<Core, "settings">): Blocklist {
   // The file is for people to edit too, so an entry there may be in any form, or none.
@@ -33,21 +38,25 @@ export function openBlocklist({ settings }: Pick<Core, "settings">): Blocklist {
   return {
     list: () => settings.read().blocklist.map(stored),
     add(typed) {
-      const entries = typed.map(normalizeBlocklistEntry);
+      const entries = [...new Set(typed.map(normalizeBlocklistEntry).flatMap(withSubdomains))];
       settings.update(({ blocklist }) => ({ blocklist: [...new Set([...blocklist.map(stored), ...entries])] }));
       return entries;
     },
     remove(typed) {
-      const entries = typed.map(stored);
+      const wanted = typed.map(stored);
+      let removed: string[] = [];
       settings.update(({ blocklist }) => {
         const listed = blocklist.map(stored);
-        const missing = entries.find((entry) => !listed.includes(entry));
-        if (missing === undefined) return { blocklist: listed.filter((entry) => !entries.includes(entry)) };
-        throw new LyraError("not_found", say`${missing} is not on the blocklist.`, {
-          next: { topic: "list-blocklist" },
-        });
+        const missing = wanted.find((site) => !withSubdomains(site).some((entry) => listed.includes(entry)));
+        if (missing !== undefined) {
+          throw new LyraError("not_found", say`${missing} is not on the blocklist.`, {
+            next: { topic: "list-blocklist" },
+          });
+        }
+        removed = [...new Set(wanted.flatMap(withSubdomains))].filter((entry) => listed.includes(entry));
+        return { blocklist: listed.filter((entry) => !removed.includes(entry)) };
       });
-      return entries;
+      return removed;
     },
   };
 }

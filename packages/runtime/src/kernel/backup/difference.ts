@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from "node:util";
-import { joined, LyraError, say, type Words } from "@lyra/tool-schemas";
+import { joined, LyraError, say, type Text, type Words } from "@lyra/tool-schemas";
 import type { Mode } from "./section.ts";
 
 /** One item that an import adds (no `before`), removes (no `after`) or changes. */
@@ -40,10 +40,10 @@ export function describe<Item>(changes: Difference<Item>[], words: (item: Item, 
 }
 
 /** A sentence for `leftOut`, if there is anything to name. */
-export const naming = (what: Words, names: string[]): Words[] =>
+export const naming = (what: Words, names: Text[]): Words[] =>
   names.length ? [say`${what}: ${joined(names, ", ")}`] : [];
 
-export const keptLocally = (what: Words, keys: string[]): Words[] =>
+export const keptLocally = (what: Words, keys: Text[]): Words[] =>
   naming(say`${what} that differ here, and stay so`, keys);
 
 /** Compares by id, except that a merge also skips what is here under another id. */

@@ -1,5 +1,6 @@
 import { LyraError, say } from "@lyra/tool-schemas";
 import { type ModelProfile, profileSchema } from "../settings/schema.ts";
+import { sameAddress } from "./address.ts";
 
 export type KeyedProfile = ModelProfile & { apiKey?: string };
 
@@ -7,7 +8,14 @@ export type KeyedProfile = ModelProfile & { apiKey?: string };
 export type ProfileChanges = { [Field in Exclude<keyof ModelProfile, "headers">]?: ModelProfile[Field] | null } & {
   headers?: Record<string, string | null>;
   apiKey?: string;
+  name?: string;
 };
+
+/** What Lyra alone reads of a profile. Any other field shapes its requests. */
+const LOCAL_FIELDS = ["name", "contextWindow", "vision", "fallback"];
+
+export const touchesRequests = (changes: ProfileChanges): boolean =>
+  Object.entries(changes).some(([field, value]) => value !== undefined && !LOCAL_FIELDS.includes(field));
 
 /** Throws for a value that the settings would not take, so that nothing is tried in vain. */
 export function checkProfile({ apiKey: _, ...profile }: KeyedProfile): void {
@@ -19,9 +27,9 @@ export function checkProfile({ apiKey: _, ...profile }: KeyedProfile): void {
 }
 
 /** A key and headers go only to the address that they were stored for, so a new address starts without them. */
-export function withChanges(profile: KeyedProfile, changes: ProfileChanges): KeyedProfile {
+export function withChanges(profile: KeyedProfile, { name: _, ...changes }: ProfileChanges): KeyedProfile {
   const { apiKey, headers, ...open } = profile;
-  const stays = (changes.baseUrl ?? open.baseUrl) === open.baseUrl;
+  const stays = sameAddress(changes.baseUrl ?? open.baseUrl, open.baseUrl);
   const changed = Object.keys(changes.headers ?? {}).map((name) => name.toLowerCase());
   const kept = Object.entries((stays && headers) || {}).filter(([name]) => !changed.includes(name.toLowerCase()));
   const added = Object.entries(changes.headers ?? {}).filter(([, value]) => value !== null);

@@ -6,6 +6,7 @@ import { LyraError, say } from "@lyra/tool-schemas";
 import type { Core } from "../core.ts";
 import type { Environment } from "../places.ts";
 import { APIS, type ModelProfile } from "../settings/schema.ts";
+import { sameAddress } from "./address.ts";
 import { withHeaders } from "./header-secrets.ts";
 import { PRESETS, type Preset } from "./presets.ts";
 
@@ -21,7 +22,7 @@ const variable = (env: Environment, name: string): string | undefined => env[nam
 
 const origin = (url: string): string | undefined => URL.parse(url)?.origin;
 
-const presetAt = (baseUrl: string): Preset | undefined =>
+export const presetAt = (baseUrl: string): Preset | undefined =>
   PRESETS.find((preset) => origin(preset.baseUrl) === origin(baseUrl));
 
 /** A profile whose address is a `file:` URL names a GGUF file, which Lyra runs on this device. */
@@ -62,7 +63,7 @@ function namedByEnv(env: Environment, active?: ChosenModel): Partly | undefined 
   const baseUrl = variable(env, "LYRA_BASE_URL") ?? (api && usual?.baseUrl);
   if (!baseUrl) return undefined;
   // A stored key goes only to the address that it was stored for.
-  if (active?.baseUrl === baseUrl) return { ...active, api: api ?? active.api };
+  if (active && sameAddress(active.baseUrl, baseUrl)) return { ...active, api: api ?? active.api };
   const preset = presetAt(baseUrl);
   return {
     api: api ?? (preset?.baseUrl === baseUrl.replace(/\/$/, "") ? preset.api : "openai-chat"),

@@ -92,11 +92,11 @@ test("headers are sent, kept with the secrets, and go to no other address", asyn
   expect(kernel.secrets.all()).toEqual({});
 });
 
-test("an edit is tried first, unless no request changes, and leaves the active profile alone", async () => {
+test("an edit is tried first, unless it gives nothing that is sent, and leaves the active profile alone", async () => {
   const { models, profile, requests } = await setUp();
   models.save("a", { ...profile, reasoning: "low" });
   models.save("b", profile);
-  await models.edit("A", { contextWindow: 9000, model: "m" });
+  await models.edit("A", { contextWindow: 9000 });
   expect(requests).toEqual([]);
   await expect(models.edit("a", { model: "typo" })).rejects.toThrow(/No such model/);
   await models.edit("a", { reasoning: null, temperature: 0 });
@@ -123,4 +123,21 @@ test("every preset's usual model is in the catalogue, and every format has a lab
     ({ model, baseUrl }) => model && !models.describe(model, baseUrl).contextWindow,
   );
   expect([unknown, models.formats.map(({ api }) => api)]).toEqual([[], APIS]);
+});
+
+test("a profile keeps its own key through a respelt address, and never gets another's by an edit", async () => {
+  const { kernel, models, profile, requests } = await setUp();
+  const { baseUrl } = profile;
+  models.save("one", { ...profile, baseUrl: `${baseUrl}/v1/`, headers: { "X-Gate": TOKEN } });
+  models.save("two", { ...profile, baseUrl: `${baseUrl}/v1`, apiKey: "second-key" });
+  await models.edit("one", { baseUrl: `${baseUrl.toUpperCase()}/v1` });
+  expect(requests.at(-1)?.headers).toMatchObject({ authorization: "Bearer first-key", "x-gate": TOKEN });
+  // With two keys at one address, neither is guessed.
+  await models.test({ ...profile, baseUrl: `${baseUrl}/v1`, apiKey: undefined });
+  expect(JSON.stringify(requests.at(-1)?.headers)).not.toContain("-key");
+
+  models.save("three", { ...profile, baseUrl: `${baseUrl}/other`, apiKey: "third-key" });
+  await models.edit("one", { baseUrl: `${baseUrl}/other` });
+  expect(JSON.stringify(requests.at(-1)?.headers)).not.toContain("-key");
+  expect([kernel.secrets.get("model:one"), models.lacks("one").key]).toEqual([undefined, "absent"]);
 });

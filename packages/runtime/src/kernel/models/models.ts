@@ -13,8 +13,9 @@ import type { Core } from "../core.ts";
 import type { Kernel, ModelRun } from "../kernel.ts";
 import { lazy } from "../lazy.ts";
 import type { ModelProfile } from "../settings/schema.ts";
-import { checkProfile, type KeyedProfile, type ProfileChanges, withChanges } from "./changes.ts";
-import { type ChosenModel, chooseModel, fileOf, isOnDevice, keyFromEnv, mayFallBack } from "./choose.ts";
+import { sameAddress } from "./address.ts";
+import { checkProfile, type KeyedProfile, type ProfileChanges, touchesRequests, withChanges } from "./changes.ts";
+import { type ChosenModel, chooseModel, fileOf, isOnDevice, keyFromEnv, mayFallBack, presetAt } from "./choose.ts";
 import { FORMATS } from "./formats.ts";
 import { takeHeaders } from "./header-secrets.ts";
 import { openNotes } from "./notes.ts";
@@ -48,18 +49,20 @@ export interface Models {
   setUp(provider: string, profile: ModelProfile & { apiKey?: string }, signal?: AbortSignal): Promise<string>;
   /**
    * Begins a sign-in in the browser, at a preset that `signsIn`. Its key then serves this address wherever none is
-   * given, and is stored by the next `setUp` there.
+   * given, and is stored by the next `setUp` or `edit` there.
    */
   signIn(baseUrl: string, signal?: AbortSignal): Promise<StartedSignIn>;
-  /** Changes a profile, after trying it if its requests would change. The active profile stays the same. */
+  /** Changes or renames a profile, after trying it if a field of its requests is given. It gets no other's key. */
   edit(name: string, changes: ProfileChanges, signal?: AbortSignal): Promise<void>;
   /**
    * A model's name, window, vision and prices, as far as its provider's list or the catalogue gives them. With no
    * address, that of a profile with this model is taken, and else its maker's.
    */
   describe(model: string, baseUrl?: string): ModelFacts;
+  /** What is not stored of its secrets, as after a backup without them. Only a preset's key is known to be `needed`. */
+  lacks(name: string): { key?: "needed" | "absent"; headers: string[] };
   use(name: string): void;
-  /** Also deletes its key, and the model itself if Lyra downloaded it. */
+  /** Also deletes its key, and the model itself if Lyra downloaded it. The first one left follows the one in use. */
   remove(name: string): void;
   /** The presets that need no further set-up: their key is in the environment, or their server answers here. */
   discover(): Promise<Preset[]>;
@@ -124,7 +127,7 @@ export async function tryModel(model: Model, signal?: AbortSignal): Promise<void
   }
 }
 
-export function openModels(core: Core): Models {
+export function openModels(core: Core, onRename?: (from: string, to: string) => Promise<void>): Models {
   const { env, settings } = core;
   const profiles = openProfiles(core);
   const notes = openNotes(core);
@@ -157,14 +160,14 @@ export function openModels(core: Core): Models {
   async function prove(profile: KeyedProfile, signal?: AbortSignal): Promise<void> {
     const within = (ms: number): AbortSignal => AbortSignal.any([AbortSignal.timeout(ms), ...(signal ? [signal] : [])]);
     core.requireOwner("change settings");
-    await tryModel(createModel(withKey(profile)), within(PATIENCE_MS)).catch((error: LyraError) => {
+    await tryModel(createModel(profile), within(PATIENCE_MS)).catch((error: LyraError) => {
       const other = error.status === 401 && otherRegion(profile.baseUrl);
       throw other
         ? new LyraError("failed", say`${reasonFor(error)} A key for ${other.label} needs ${other.name}.`, error)
         : error;
     });
-    const offered = await describeOffered(withKey(profile), within(LIST_MS)).catch(() => undefined);
-    const contextWindow = await loadedWindow(withKey(profile), within(LIST_MS)).catch(() => undefined);
+    const offered = await describeOffered(profile, within(LIST_MS)).catch(() => undefined);
+    const contextWindow = await loadedWindow(profile, within(LIST_MS)).catch(() => undefined);
     stopIfCancelled(signal);
     const facts = { ...offered?.get(profile.model), ...(contextWindow && { contextWindow }) };
     notes.renew(profile, Object.keys(facts).length > 0 ? facts : undefined);
@@ -179,11 +182,15 @@ export function openModels(core: Core): Models {
       delete chosen?.apiKey;
       return chosen && takeHeaders("", chosen).open;
     },
-    save: (name, profile) => profiles.put(name, profile, true),
+    save(name, profile) {
+      const own = profiles.all().find((each) => each.name === name && sameAddress(each.baseUrl, profile.baseUrl));
+      const apiKey = profile.apiKey?.trim() || (own?.apiKey ?? profiles.keyAt(profile.baseUrl));
+      profiles.put(name, { ...profile, apiKey }, true);
+    },
     add: profiles.add,
     async setUp(provider, profile, signal) {
       checkProfile(profile);
-      await prove(profile, signal);
+      await prove(withKey(profile), signal);
       const name = profiles.add(provider, {
         ...profile,
         apiKey: profile.apiKey?.trim() || signedIn.get(profile.baseUrl),
@@ -202,10 +209,26 @@ export function openModels(core: Core): Models {
       };
       const profile = withChanges(before, changes);
       checkProfile(profile);
-      const sent = (each: KeyedProfile): string =>
-        JSON.stringify(withChanges(each, { contextWindow: null, vision: null, fallback: null }));
-      if (!fileOf(profile) && sent(before) !== sent(profile)) await prove(profile, signal);
+      profile.apiKey ??= signedIn.get(profile.baseUrl);
+      const newName = profiles.checkName(name, changes.name ?? name);
+      const apiKey = profile.apiKey ?? keyFromEnv(env, profile.baseUrl);
+      if (!fileOf(profile) && touchesRequests(changes)) await prove({ ...profile, apiKey }, signal);
       profiles.put(name, profile, false);
+      signedIn.delete(profile.baseUrl);
+      if (newName === name) return;
+      profiles.rename(name, profiles.checkName(name, newName));
+      await onRename?.(name, newName);
+    },
+    lacks(typed) {
+      const name = profiles.known(typed);
+      const { apiKey, baseUrl = "", headers = {} } = profiles.all().find((each) => each.name === name) ?? {};
+      const named = Object.keys(settings.read().models[name]?.headers ?? {});
+      const isServed = apiKey ?? keyFromEnv(env, baseUrl) ?? fileOf({ baseUrl });
+      const isNeeded = presetAt(baseUrl)?.keyVariables.length;
+      return {
+        key: isServed ? undefined : isNeeded ? "needed" : "absent",
+        headers: named.filter((header) => !Object.hasOwn(headers, header)),
+      };
     },
     describe(model, baseUrl = list().find((profile) => profile.model === model)?.baseUrl) {
       return { ...describeModel(model, baseUrl), ...(baseUrl && notes.factsOf({ baseUrl, model })) };

@@ -2,6 +2,7 @@ import fs from "node:fs";
 import { clip } from "@lyra/platform";
 import { LyraError, say, type Words } from "@lyra/tool-schemas";
 import type { Core } from "../core.ts";
+import { sameAddress } from "./address.ts";
 import { checkProfile, type KeyedProfile } from "./changes.ts";
 import { fileOf, mayFallBack } from "./choose.ts";
 import { takeHeaders, withHeaders, withoutSecrets } from "./header-secrets.ts";
@@ -11,14 +12,20 @@ export interface Profiles {
   /** The stored name for one that was typed in any letter case. */
   known(typed: string): string;
   all(): (KeyedProfile & { name: string })[];
-  /** The key of any profile at this address. */
+  /** The key of the profiles at this address, unless they have several. */
   keyAt(baseUrl: string): string | undefined;
   /** Stores it in the place of any of that name, and with `use` makes it the active one. */
   put(name: string, profile: KeyedProfile, use: boolean): void;
   /** Stores it under a name that replaces no other profile or key, and gives that. */
   add(wanted: string, profile: KeyedProfile): string;
+  /** Gives the name as it would be stored, or throws if another profile has it. */
+  checkName(name: string, wanted: string): string;
+  rename(name: string, wanted: string): void;
   remove(name: string): void;
 }
+
+const noName = (): LyraError =>
+  new LyraError("bad_arguments", say`The profile has no name. Give it a short one.`, { field: "name" });
 
 export function openProfiles({
   settings,
@@ -35,7 +42,17 @@ export function openProfiles({
   const find = (typed: string): ReturnType<typeof all>[number] | undefined =>
     all().find(({ name }) => name === typed) ?? all().find(({ name }) => name.toLowerCase() === typed.toLowerCase());
 
-  const keyAt: Profiles["keyAt"] = (baseUrl) => all().find((each) => each.baseUrl === baseUrl && each.apiKey)?.apiKey;
+  function keyAt(baseUrl: string): string | undefined {
+    const keys = new Set(all().flatMap((each) => (sameAddress(each.baseUrl, baseUrl) && each.apiKey) || []));
+    return keys.size === 1 ? [...keys][0] : undefined;
+  }
+
+  function checkName(name: string, typed: string): string {
+    const wanted = typed.trim();
+    if (!wanted) throw noName();
+    if ((find(wanted)?.name ?? name) === name) return wanted;
+    throw new LyraError("exists", say`${clip(wanted, 40)} already exists. Choose another name.`, { field: "name" });
+  }
 
   /** The stored name of the profile's fallback. */
   function checkedFallback(name: string, profile: KeyedProfile, typed: string): string {
@@ -50,11 +67,11 @@ export function openProfiles({
   }
 
   function put(name: string, { apiKey, ...profile }: KeyedProfile, use: boolean): void {
-    if (!name.trim()) throw new LyraError("bad_arguments", say`The profile has no name. Give it a short one.`);
+    if (!name.trim()) throw noName();
     if (profile.fallback) profile.fallback = checkedFallback(name, profile, profile.fallback);
     const before = all().find((each) => each.name === name);
-    const stays = before?.baseUrl === profile.baseUrl;
-    const key = apiKey?.trim() || (stays && before.apiKey) || keyAt(profile.baseUrl);
+    const stays = before && sameAddress(before.baseUrl, profile.baseUrl);
+    const key = apiKey?.trim() || (stays ? before.apiKey : undefined);
     // A profile that was listed has marks in the place of its headers' values.
     const taken = takeHeaders(name, withHeaders(name, profile, stays ? secrets.all() : {}));
     const old = withoutSecrets(name, secrets.all());
@@ -69,6 +86,24 @@ export function openProfiles({
     all,
     keyAt,
     put,
+    checkName,
+    rename(name, wanted) {
+      const stored = secrets.all();
+      const old = withoutSecrets(name, stored);
+      const moved = Object.keys(old).map((secret) => [secret.slice(0, -name.length) + wanted, stored[secret]]);
+      // Both names hold the secrets meanwhile, so that a kill loses none.
+      secrets.set({ ...withoutSecrets(wanted, stored), ...Object.fromEntries(moved) });
+      settings.update(({ model, models }) => ({
+        model: model === name ? wanted : model,
+        models: Object.fromEntries(
+          Object.entries(models).map(([each, profile]) => [
+            each === name ? wanted : each,
+            profile.fallback === name ? { ...profile, fallback: wanted } : profile,
+          ]),
+        ),
+      }));
+      secrets.set(old);
+    },
     known(typed) {
       const match = find(typed);
       if (match) return match.name;
@@ -86,7 +121,7 @@ export function openProfiles({
         const differs = ([field, value]: [string, unknown]): boolean =>
           value !== undefined && field in fields && JSON.stringify(fields[field]) !== JSON.stringify(value);
         if (Object.entries(old).some(differs)) continue;
-        put(stored, { ...old, ...fields } as KeyedProfile, true);
+        put(stored, { ...old, apiKey: old.apiKey ?? keyAt(profile.baseUrl), ...fields } as KeyedProfile, true);
         return stored;
       }
     },

@@ -101,6 +101,12 @@ export const remoteServices = {
   'The server "{}" {}.': "服务器“{}”{}。",
   "has an invalid {}": "的 {} 无效",
   entry: "配置",
+  "A quote in that command is not closed. Close it.": "命令中有引号没有闭合，请补上。",
+  "A variable in that command is not whole. Check its braces.": "命令中的变量不完整，请检查花括号。",
+  "Start the address with https:// or http://, and leave out any spaces.":
+    "地址应以 https:// 或 http:// 开头，且不能含空格。",
+  "Put the real value in the place of {}. None is stored for this server.":
+    "请把 {} 换成真实的值，此服务器没有保存过它。",
   'has neither a "command" nor a "url"': '既没有 "command" 也没有 "url"',
   "That server has no name. Give one before the JSON.": "该服务器没有名称，请为它填写一个。",
   'That JSON has no enabled server. It should look like {"mcpServers": {"name": {"command": …}}}.':
