@@ -31,7 +31,7 @@ async function step(sandbox: Sandbox, call: Call, expected: string, weigh = fals
 export async function scripts(sandbox: Sandbox): Promise<Comparison[]> {
   const entry = path.join(installIn(PEERS.codemode), PEERS.codemode.name, "dist/index.js");
   const own = (code: string, expected: string, weigh = false): Promise<Figures> =>
-    step(sandbox, ["run_script", { code }], expected, weigh);
+    step(sandbox, ["run_script", { code, timeout_seconds: 600 }], expected, weigh);
   async function peer(code: string, expected?: number): Promise<{ time: number }> {
     const { stdout } = await finish(sandbox.start([path.join(import.meta.dirname, "codemode.mjs"), entry, code]));
     const { value, time } = JSON.parse(stdout);
