@@ -1,4 +1,5 @@
 import type { Lyra } from "@lyra/runtime";
+import type { Text } from "@lyra/tool-schemas";
 
 /** How a call's changes stand. After an undo in part, there can be both some to undo and some to redo. */
 export interface UndoState {
@@ -6,6 +7,8 @@ export interface UndoState {
   redo?: true;
   /** If it was undone only in part, the paths that were not taken back. */
   stayed?: string[];
+  /** And the messages that were not found. */
+  missing?: Text[];
 }
 
 const known = new WeakMap<Lyra, { newest?: number; states: Map<string, UndoState> }>();
@@ -17,8 +20,8 @@ export function undoStates(lyra: Lyra): Map<string, UndoState> {
   if (kept && kept.newest === newest) return kept.states;
   const states = new Map<string, UndoState>();
   const limit = Number.MAX_SAFE_INTEGER;
-  for (const { call, stayed } of lyra.changes({ limit, undone: true }))
-    if (!states.has(call)) states.set(call, { redo: true, stayed });
+  for (const { call, stayed, missing } of lyra.changes({ limit, undone: true }))
+    if (!states.has(call)) states.set(call, { redo: true, stayed, missing });
   for (const { call, irreversible } of lyra.changes({ limit }))
     if (!irreversible) states.set(call, { ...states.get(call), undo: true });
   known.set(lyra, { newest, states });

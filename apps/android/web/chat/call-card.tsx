@@ -15,7 +15,7 @@ import { onDemand } from "../ui/on-demand.tsx";
 import { Pictures } from "../ui/pictures.tsx";
 import { approvals, chat, questions } from "../watch.ts";
 import { Changes } from "./changes.tsx";
-import { UndoButtons, undoStates } from "./undo.tsx";
+import { NotFound, UndoButtons, undoStates } from "./undo.tsx";
 
 const SaveScript = onDemand(() => import("./save-script.tsx"), "SaveScript");
 
@@ -121,6 +121,7 @@ export function CallCard({ entry, result, next }: { entry: CallEntry; result?: R
       )}
       {warning && <p class="call-error">{visible(warning)}</p>}
       <Changes changes={changes} stage={{ is: "done", undo }} />
+      <NotFound state={undo} />
       <div class="actions">
         <UndoButtons id={id} state={undo} look="quiet" />
         {ok && code && <Button look="quiet" icon="bookmark" label={t("Save")} onClick={() => setSaving(true)} />}

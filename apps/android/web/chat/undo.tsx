@@ -5,7 +5,10 @@ import { useEffect } from "preact/hooks";
 import type { UndoState } from "../../src/reversible.ts";
 import { ApiError, call, type Input, type Output } from "../api.ts";
 import { t } from "../text/translate.ts";
+import { said } from "../text/words.ts";
+import { Code } from "../ui/code.tsx";
 import { Button } from "../ui/controls.tsx";
+import { Fold } from "../ui/fold.tsx";
 import { useApi } from "../ui/loading.tsx";
 import { confirm, say } from "../ui/messages.tsx";
 import { onDemand } from "../ui/on-demand.tsx";
@@ -61,6 +64,16 @@ async function undo(id: string): Promise<void> {
 
 const redo = (id: string): Promise<boolean> =>
   unlessRejected(call("changes/redo", { call: id }).then(() => say(t("Done"))));
+
+/** What an undo could not find, and so left where it is. */
+export function NotFound({ state }: { state?: UndoState }): VNode | null {
+  if (!state?.missing?.length) return null;
+  return (
+    <Fold kind="change" summary={<span class="grow caution">{t("Not found: moved or deleted since")}</span>}>
+      <Code text={state.missing.map((name) => said(name)).join("\n")} />
+    </Fold>
+  );
+}
 
 export function UndoButtons({ id, state, look }: { id: string; state?: UndoState; look?: "quiet" }): VNode {
   return (

@@ -63,7 +63,7 @@ export async function survey(
 export function moveReverser(connect: Connect): StepReverser<MoveStep> {
   return {
     describe: ({ account, from, to, messages }) => ({
-      summary: say`Move ${nameAll(messages)} to ${from} (${account}, ${to.path})`,
+      summary: say`Move ${nameAll(messages)} to ${from} (${account}, from ${to.path})`,
       items: messages.length > 1 ? messages.toReversed().map(nameOne) : [],
       effects: [{ action: "move email", resource: account }],
     }),

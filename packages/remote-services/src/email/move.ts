@@ -68,7 +68,7 @@ export async function planMove(mailbox: Mailbox, args: { uids: number[]; to: str
     return { selection: await select(connection, path, args.uids), to, isLabel };
   });
   const { folder, messages, absent } = selection;
-  const summary = say`Move ${nameAll(messages)} to ${to.path} (${id}, ${folder})`;
+  const summary = say`Move ${nameAll(messages)} to ${to.path} (${id}, from ${folder})`;
   const notes = [
     ...(to.listed ? [] : [say`The folder ${to.path} is new.`]),
     ...(to.listed?.specialUse === "\\Trash" ? [say`The provider may empty this folder after some days.`] : []),

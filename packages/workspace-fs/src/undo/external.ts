@@ -21,6 +21,7 @@ import type { StoredChange } from "./record.ts";
 import type { UndoSelection } from "./select.ts";
 
 const MOST_NAMED = 20;
+const MOST_KEPT = 200;
 const SHORT_LIST = 12;
 
 export type FindReverser = (kind: string) => StepReverser | undefined | Promise<StepReverser | undefined>;
@@ -81,10 +82,10 @@ async function takeBack(
 }
 
 /** A host tells from the newest record of an undo whether that was whole. */
-function markPartial({ store }: Request, batch: string): void {
+function markPartial({ store }: Request, batch: string, missing: Text[]): void {
   for (const change of store.newestFirst(["undone"])) {
     if (change.batch !== batch) return;
-    if (!change.stayed) store.rewrite({ ...change, stayed: [] });
+    store.rewrite({ ...change, stayed: change.stayed ?? [], missing: missing.slice(0, MOST_KEPT) });
   }
 }
 
@@ -156,7 +157,7 @@ export async function planWithExternal(request: Request, choice: ExternalChoice)
       throw new LyraError(error.code, say`${reasonFor(error)} ${more}${advice()}`, { cause: error });
     } finally {
       plan.partial = !isWhole;
-      if (!isWhole) attempt(() => markPartial(request, batch));
+      if (!isWhole) attempt(() => markPartial(request, batch, missing));
     }
     const notFound = firstFew(missing, MOST_NAMED);
     if (done.length === 0 && !output) {

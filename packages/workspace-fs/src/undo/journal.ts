@@ -89,7 +89,7 @@ export function createUndoJournal({
   function entriesOf(changes: StoredChange[]): UndoEntry[] {
     const current = changes.length > 0 ? here() : undefined;
     return changes.map((change) => {
-      const { call, turn, conversation, time, steps, stayed } = change;
+      const { call, turn, conversation, time, steps, stayed, missing } = change;
       const summary = spell(placed(change.summary, [change], current));
       const meanwhile = steps.flatMap(({ doubt, shown }) =>
         doubt === "meanwhile" && !isDetour(`/${shown}`) ? shown : [],
@@ -100,6 +100,7 @@ export function createUndoJournal({
         ...(!isReversible(change) && { irreversible: true }),
         ...(meanwhile.length > 0 && { meanwhile: meanwhile.slice(0, MOST_LISTED) }),
         ...(stayed && { stayed }),
+        ...(missing && { missing }),
       };
     });
   }

@@ -50,6 +50,8 @@ export interface UndoEntry {
   meanwhile?: string[];
   /** Of an undo that was made only in part: the paths that it did not take back, which may be none. */
   stayed?: string[];
+  /** Of such an undo: what it could not find that is no file, such as a message. */
+  missing?: Text[];
 }
 
 export interface Change extends Omit<UndoEntry, "time" | "irreversible" | "meanwhile"> {

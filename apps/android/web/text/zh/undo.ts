@@ -1,5 +1,6 @@
 /** What a card opens: a file's content, the ticks of an undo, and saving a script. */
 export const undo = {
+  "Not found: moved or deleted since": "未找到：此后已被移动或删除",
   "As it is now": "当前内容",
   "The first {} of {} rows": "前 {} 行，共 {} 行",
   "This is only its start.": "这里只显示了开头部分。",

@@ -84,7 +84,7 @@ describe.skipIf(!dovecot)("mail in scripts and conversations", () => {
 
     const [{ call }] = lyra.changes() as [any];
     const { files } = await lyra.previewUndo(call);
-    expect(files.map(({ path }) => path)).toEqual(["log.txt", "Move 15 messages to INBOX (mail, Filed)"]);
+    expect(files.map(({ path }) => path)).toEqual(["log.txt", "Move 15 messages to INBOX (mail, from Filed)"]);
     await lyra.undo({ call, leave: [files[0]!.key] }, yes);
     expect([(await inbox()).length, device.text("log.txt")]).toEqual([15, "x"]);
     await lyra.redo({}, yes);

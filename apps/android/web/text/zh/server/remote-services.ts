@@ -23,7 +23,7 @@ export const remoteServices = {
   '{} from {}, such as "{}"': "{} 封来自 {}，例如“{}”",
   "{} from other senders": "{} 封来自其他发件人",
   "Left out, as {} has no such uid: {}": "{} 中没有这些 uid，已略过：{}",
-  "Move {} to {} ({}, {})": "把 {} 移到 {}（{}，{}）",
+  "Move {} to {} ({}, from {})": "把 {}移到 {}（{}，原在 {}）",
   "Now in {}: {}": "现在位于 {}：{}",
   "Marked {} as {}": "已把 {} 标为{}",
   "The folder {} is gone. Nothing was changed.": "文件夹 {} 已不存在，未做任何更改。",
@@ -44,7 +44,7 @@ export const remoteServices = {
   "Move email between folders, the trash included, in the account {}": "在账号 {} 的文件夹之间移动邮件，包括移到已删除",
   "Outlook, Hotmail, Live and MSN mail cannot be added: Microsoft accepts only its own sign-in (OAuth), which Lyra lacks, and no password or app password. Forward that mail to another provider, and add that account.":
     "无法添加 Outlook、Hotmail、Live 和 MSN 邮箱：微软只接受它自己的登录方式（OAuth），不接受密码或应用密码，而 Lyra 不支持 OAuth。请把邮件转发到其他服务商，再添加那个账号。",
-  "Mark {} as {} ({}, {})": "把 {} 标为{}（{}，{}）",
+  "Mark {} as {} ({}, {})": "把 {}标为{}（{}，{}）",
   "{} closed the connection: {}": "{} 关闭了连接：{}",
   "{} refused: {}": "{} 拒绝了请求：{}",
   From: "发件人",
