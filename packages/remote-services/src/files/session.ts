@@ -2,7 +2,7 @@ import { posix } from "node:path";
 import { LyraError } from "@lyra/tool-schemas";
 import { type ConnectOptions, endpointOf, type Login } from "../account.ts";
 import { connectionFailure } from "../failures.ts";
-import { createSshPool, type SshPool } from "../ssh/pool.ts";
+import { createSshPool } from "../ssh/pool.ts";
 import { type WatchOptions, watch } from "../watchdog.ts";
 import { type RemoteConnection, ServerRefusal } from "./connection.ts";
 
@@ -10,17 +10,20 @@ import { type RemoteConnection, ServerRefusal } from "./connection.ts";
 export interface FileServer extends Pick<ConnectOptions, "timeoutMs"> {
   login: Login;
   /** Keeps an SFTP account's connection for the next session. */
-  pool?: SshPool;
+  keepsConnection?: boolean;
 }
+
+const sharedPool = createSshPool();
 
 /** Each protocol's library is loaded on first use. */
 async function connect(
-  { login, pool = createSshPool(0), timeoutMs }: FileServer,
+  { login, keepsConnection, timeoutMs }: FileServer,
   signal?: AbortSignal,
 ): Promise<RemoteConnection> {
   const { scheme } = endpointOf(login.account);
   if (scheme.startsWith("dav")) return (await import("../webdav/connection.ts")).webdavConnection(login);
   if (scheme.startsWith("ftp")) return (await import("../transfer/ftp-pool.ts")).ftpConnection(login);
+  const pool = keepsConnection ? sharedPool : createSshPool(0);
   return (await import("../transfer/sftp.ts")).sftpConnection(await pool.take(login, { signal, timeoutMs }));
 }
 

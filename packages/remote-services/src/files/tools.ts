@@ -4,7 +4,6 @@ import { defineTool, type FileAccess, type Plan, say, type Text, type Tool, word
 import type * as webdavSchemas from "@lyra/tool-schemas/webdav";
 import { type AccountSource, type ConnectOptions, findLogin } from "../account.ts";
 import { listServersTool } from "../list-servers.ts";
-import { createSshPool } from "../ssh/pool.ts";
 import { type RemoteFiles, remoteFiles } from "./remote-files.ts";
 
 export interface RemoteFileToolOptions extends Pick<ConnectOptions, "timeoutMs"> {
@@ -25,11 +24,9 @@ export function remoteFileTools(
   schemas: typeof webdavSchemas,
   { accounts, workspace, timeoutMs }: RemoteFileToolOptions,
 ): Tool[] {
-  const pool = createSshPool();
-
   function serverOf(serverId: string): { id: string; files: RemoteFiles } {
     const login = findLogin(accounts, kind, serverId);
-    return { id: login.account.id, files: remoteFiles({ login, pool, timeoutMs }) };
+    return { id: login.account.id, files: remoteFiles({ login, timeoutMs, keepsConnection: true }) };
   }
 
   return [

@@ -1,6 +1,5 @@
 import { defineTool, type Tool } from "@lyra/tool-schemas";
 import { copyFolder } from "@lyra/tool-schemas/folders";
-import { createSshPool } from "../ssh/pool.ts";
 import { type FolderToolOptions, findSide } from "./sides.ts";
 import { openSource } from "./source.ts";
 
@@ -8,11 +7,10 @@ export type { FolderToolOptions } from "./sides.ts";
 
 /** The `folders` family: `copy_folder`, between any two of the workspace, shared storage and file servers. */
 export function createFolderTools(options: FolderToolOptions): Tool[] {
-  const pool = createSshPool();
   return [
     defineTool(copyFolder, async ({ from, to, glob }, context) => {
-      const origin = await findSide("from", from, options, pool);
-      const destination = await findSide("to", to, options, pool);
+      const origin = await findSide("from", from, options);
+      const destination = await findSide("to", to, options);
       const pattern = glob?.trim() ? await options.workspace.glob(glob) : undefined;
       const source = await openSource(origin, pattern, options.dataFolder, context);
       return "server" in destination

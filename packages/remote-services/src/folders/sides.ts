@@ -5,7 +5,6 @@ import { type FileAccess, LyraError, say } from "@lyra/tool-schemas";
 import { type Account, findLogin } from "../account.ts";
 import type { FileServer } from "../files/session.ts";
 import type { RemoteFileToolOptions } from "../files/tools.ts";
-import type { SshPool } from "../ssh/pool.ts";
 
 export interface FolderToolOptions extends RemoteFileToolOptions {
   /** Shared storage. */
@@ -32,12 +31,7 @@ export type Side = LocalSide | RemoteSide;
 export const isWithin = (file: string, folder: string): boolean => `${file}/`.startsWith(path.join(folder, "/"));
 
 /** Where a typed folder lies. A name before a colon is always an account's, so that a typo makes no local folder. */
-export async function findSide(
-  role: "from" | "to",
-  typed: string,
-  options: FolderToolOptions,
-  pool: SshPool,
-): Promise<Side> {
+export async function findSide(role: "from" | "to", typed: string, options: FolderToolOptions): Promise<Side> {
   const { accounts, workspace, global, timeoutMs } = options;
   function expectOpen(account?: Account): void {
     const reason = options.closed?.(role, account);
@@ -50,7 +44,7 @@ export async function findSide(
   if (id) {
     const login = findLogin(accounts, "folders", id);
     expectOpen(login.account);
-    return { id: login.account.id, server: { login, pool, timeoutMs }, path: remotePath || "." };
+    return { id: login.account.id, server: { login, timeoutMs, keepsConnection: true }, path: remotePath || "." };
   }
 
   const root = (await workspace.folder(".")).real;
