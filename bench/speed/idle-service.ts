@@ -9,7 +9,8 @@ import { serveMaildir } from "../imap-server.ts";
 import { finish, LYRA_BIN, type Sandbox } from "../sandbox.ts";
 import type { Comparison } from "./comparison.ts";
 
-const SETTLE_MS = 30_000;
+/** V8 gives back what loading took only after a minute or two of quiet. */
+const SETTLE_MS = 150_000;
 /** Long enough to take in a check of the mail. */
 const WATCH_MS = 250_000;
 const MS_PER_TICK = 10;

@@ -12,7 +12,16 @@ export interface ExternalStep<Data = unknown> {
   data: Data;
 }
 
+export interface RecordedStep {
+  step: ExternalStep;
+  conversation?: string;
+  /** It is what an undo did. */
+  isUndo: boolean;
+}
+
 export interface StepLog {
+  /** The steps on record from about this time on, in milliseconds, newest first. */
+  since(time: number): RecordedStep[];
   /**
    * Stores the step and only then calls `apply`, so its data must hold also if a kill leaves it half made. `update`
    * replaces the data, or with nothing says that no change was made. If `apply` throws, the step stays on record.

@@ -40,6 +40,7 @@ async function dueAndWaiting() {
     });
   await vi.waitUntil(async () => (await create()).ok, PATIENT);
   const waiting = await vi.waitUntil(async () => jsonLines((await p.lyra(["approvals", "--json"])).stdout)[0], PATIENT);
+  expect((await p.lyra(["service"])).stdout).toContain('"Rent" waits for your answer');
   expect([waiting.source, waiting.request.grants, p.has("rent.txt")]).toEqual(["schedule", [], false]);
 
   async function approveAndFinish() {

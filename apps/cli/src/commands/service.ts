@@ -1,6 +1,6 @@
 import fs from "node:fs";
-import { plural } from "@lyra/platform";
-import type { ServiceStatus } from "@lyra/runtime";
+import { clip, escapeLine, plural } from "@lyra/platform";
+import type { ScheduleRow, ServiceStatus } from "@lyra/runtime";
 import { defineCommand } from "../command.ts";
 import { jsonFlag } from "../flags.ts";
 import { localTime, print, printJson } from "../output.ts";
@@ -19,13 +19,27 @@ function describe(status: ServiceStatus): void {
   if (server || server_error) print(server_error ?? `Mini server: ${server}`);
 }
 
+/** What the owner should know of a task. Nothing, if all is well. */
+function troublesOf({ last_run: last, problem, script_changed }: ScheduleRow): string[] {
+  return [
+    last?.status === "waiting" && `waits for your answer, in lyra approvals: ${last.waiting_for}`,
+    last?.error && last.status !== "cancelled" && `did not finish its last run: ${last.error}`,
+    problem && `is not watching: ${problem}`,
+    script_changed && "asks before it acts, since its script has changed.",
+  ].filter((line) => typeof line === "string");
+}
+
 export const command = defineCommand({
   flags: { ...jsonFlag, foreground: { about: "With start: stay until the service ends" } },
   actions: [
     {
       usage: "[status]",
       about: "Say whether it runs, and what for",
-      run: async ({ lyra, flags }) => show(await (await lyra.service()).status(), flags.json),
+      async run({ lyra, flags }) {
+        show(await (await lyra.service()).status(), flags.json);
+        for (const task of flags.json ? [] : await lyra.schedules.list())
+          for (const trouble of troublesOf(task)) print(escapeLine(`"${clip(task.title, 40)}" ${clip(trouble, 300)}`));
+      },
     },
     {
       usage: "start",

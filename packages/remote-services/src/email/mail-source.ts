@@ -1,22 +1,25 @@
-import { createHash } from "node:crypto";
 import { fold } from "@lyra/platform";
-import type { Arrival, EventSource } from "@lyra/tool-schemas";
+import type { Arrival, EventSource, RecordedStep, StepLog } from "@lyra/tool-schemas";
 import type { FetchMessageObject, MailboxObject } from "imapflow";
 import { type AccountSource, type ConnectOptions, findLogin } from "../account.ts";
 import { type HeldFolder, holdFolder } from "./held-folder.ts";
+import { IDENTITY, know } from "./identity.ts";
 import type { Imap } from "./imap.ts";
+import type { MoveStep } from "./move-back.ts";
 
 /** Often enough that no router forgets the connection, and that one which died in silence is soon found out. */
 const RECHECK_MS = 4 * 60_000;
 const MOST_REMEMBERED = 2000;
 /** How far the server's clock may be behind, and how long a message may take to be filed. */
 const CLOCK_SLACK_MS = 24 * 3_600_000;
-const QUERY = { uid: true, envelope: true, internalDate: true, size: true, headers: ["auto-submitted"] };
+const QUERY = { ...IDENTITY, uid: true, headers: ["auto-submitted"] };
 
 export interface MailCursor {
   validity: string;
   /** No message with a lower uid is new. */
   next: number;
+  /** When it last moved. */
+  checked: number;
   /** When watching began, or else the time of the newest message that is no longer in `seen`. */
   since: number;
   /** The latest messages with their times, known again when they come back under another uid. */
@@ -41,9 +44,21 @@ export function isFrom(wanted: string, { address = "", name = "" }: { address?: 
 
 const timeOf = ({ internalDate }: FetchMessageObject): number => new Date(internalDate ?? Date.now()).getTime();
 
-function keyOf({ envelope, size, internalDate }: FetchMessageObject): string {
-  const facts = [envelope?.messageId, envelope?.subject, envelope?.from, size, internalDate];
-  return createHash("sha256").update(JSON.stringify(facts)).digest("base64url").slice(0, 12);
+/** The same message may be delivered twice, and a move keeps the time of each. */
+const keyOf = (message: FetchMessageObject): string => `${know(message).key} ${timeOf(message)}`;
+
+/** For a message, the recorded move that brought it into the open folder, if one did. */
+function movesInto(
+  { path }: MailboxObject,
+  account: string,
+  recorded: RecordedStep[],
+): (message: FetchMessageObject) => RecordedStep | undefined {
+  const moves = recorded.flatMap((record) => {
+    const step = record.step.data as MoveStep;
+    if (record.step.kind !== "email-move" || step.account !== account || step.to.path !== path) return [];
+    return { record, next: step.to.next, keys: new Set(step.messages.map(({ key }) => key)) };
+  });
+  return (message) => moves.find(({ next, keys }) => message.uid >= next && keys.has(know(message).key))?.record;
 }
 
 /** The messages that the cursor has not passed. Without one, or under new uids, those of the time that it covers. */
@@ -65,7 +80,13 @@ async function nextUid({ client }: Imap, { uidNext, exists }: MailboxObject): Pr
   return last ? last.uid + 1 : 1;
 }
 
-async function check(imap: Imap, filter: MailFilter, cursor?: MailCursor): Promise<[MailCursor, Arrival[]]> {
+async function check(
+  imap: Imap,
+  filter: MailFilter,
+  cursor?: MailCursor,
+  undo?: StepLog,
+): Promise<[MailCursor, Arrival[]]> {
+  const checked = Date.now();
   // A search sees only the messages that the server has announced.
   await imap.client.noop();
   const mailbox = imap.sure(imap.client.mailbox);
@@ -80,25 +101,31 @@ async function check(imap: Imap, filter: MailFilter, cursor?: MailCursor): Promi
   const seen = new Map(cursor?.seen);
   // Old mail that comes back to the inbox has not arrived. Into another folder, the person may have put it on purpose.
   const oldest = mailbox.path === "INBOX" || !isSameFolder ? since : -Infinity;
+  const moveOf = movesInto(mailbox, filter.account_id, (cursor && undo?.since(cursor.checked)) ?? []);
   const found = messages.flatMap((message): Arrival[] => {
     const { uid, envelope, headers = "" } = message;
     if (!cursor || seen.has(keyOf(message)) || timeOf(message) <= oldest) return [];
     const { from } = filter;
     // To answer an absence note or a bounce would start an exchange with no end (RFC 3834).
     const isWanted = from ? envelope?.from?.some((one) => isFrom(from, one)) : !/auto-replied/i.test(`${headers}`);
-    return isWanted ? [{ item: uid, madeBy: /;\s*run="?([\w-]+)/i.exec(`${headers}`)?.[1] }] : [];
+    const move = moveOf(message);
+    if (!isWanted || move?.isUndo) return [];
+    return [{ item: uid, madeBy: move?.conversation ?? /;\s*run="?([\w-]+)/i.exec(`${headers}`)?.[1] }];
   });
   for (const message of messages) seen.set(keyOf(message), timeOf(message));
   const latest = [...seen].sort(([, a], [, b]) => a - b);
   since = Math.max(since, Math.min(latest.at(-MOST_REMEMBERED - 1)?.[1] ?? 0, Date.now() - CLOCK_SLACK_MS));
   const next = Math.max(least, (messages.at(-1)?.uid ?? 0) + 1);
-  return [{ validity, next, since, seen: latest.slice(-MOST_REMEMBERED) }, found];
+  return [{ validity, next, checked, since, seen: latest.slice(-MOST_REMEMBERED) }, found];
 }
 
-/** Makes sources of new mail, as uids. Those that watch the same folder share one connection, which uses IDLE. */
+/**
+ * Makes sources of new mail, as uids. Those that watch the same folder share one connection, which uses IDLE. `undo`
+ * tells which messages Lyra moved there.
+ */
 export function createMailSources(
   accounts: AccountSource,
-  { timeoutMs }: Pick<ConnectOptions, "timeoutMs"> = {},
+  { timeoutMs, undo }: Pick<ConnectOptions, "timeoutMs"> & { undo?: StepLog } = {},
 ): (filter: MailFilter) => EventSource<MailCursor> {
   const folders = new Map<string, HeldFolder>();
   return (filter) => {
@@ -109,7 +136,7 @@ export function createMailSources(
     return {
       watch: held.watch,
       async check(before, signal) {
-        const [cursor, found] = await held.use((imap) => check(imap, filter, before), signal);
+        const [cursor, found] = await held.use((imap) => check(imap, filter, before, undo), signal);
         return { cursor, found, again: RECHECK_MS };
       },
     };

@@ -1,6 +1,7 @@
 // The background service's own process. Import this file only with import(), so that it stays a file of its own
 // in a bundle, and can be started by its URL.
 import fs from "node:fs";
+import { setFlagsFromString } from "node:v8";
 import { messageOf } from "@lyra/platform";
 import { setHints } from "@lyra/tool-schemas";
 import { COMMAND_HINTS } from "../command-hints.ts";
@@ -23,6 +24,8 @@ export async function serve({ commandHints = false, command = ownCommand() } = {
   if (commandHints) setHints(COMMAND_HINTS);
   setOwnCommand(command);
   allowSlowConnections();
+  // It mostly waits, and Android kills the largest processes first.
+  setFlagsFromString("--semi-space-growth-factor=1");
   const kernel = openKernel({ features: FEATURES, serviceModule: async () => ({ moduleUrl, serve }) });
   const stop = new AbortController();
   for (const name of ["SIGTERM", "SIGINT"]) process.on(name, () => stop.abort());

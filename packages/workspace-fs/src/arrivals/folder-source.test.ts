@@ -6,7 +6,7 @@ import { scratch } from "../../../../test/scratch.ts";
 import { createFileTools, createFolderSource, createUndoJournal, createWorkspaceAccess } from "../index.ts";
 
 async function watched(files = {}, glob?: string) {
-  vi.useFakeTimers({ toFake: ["performance"] });
+  vi.useFakeTimers({ toFake: ["performance", "setInterval", "clearInterval"] });
   const stop = new AbortController();
   onTestFinished(() => {
     stop.abort();
@@ -43,6 +43,20 @@ test("a file counts once, when it has stopped growing", async () => {
   expect(await check()).toEqual([]);
   put("a.pdf");
   expect([await check(), await check(), await check()]).toEqual([[], ["a.pdf"], []]);
+});
+
+test("where the system reports nothing, the folder's own time does", async () => {
+  const watch = vi.spyOn(fs, "watch").mockImplementation(() => {
+    throw Object.assign(new Error("Too many watches"), { code: "ENOSPC", syscall: "watch" });
+  });
+  onTestFinished(() => watch.mockRestore());
+  const { at, changed } = await watched();
+  changed.mockClear();
+  vi.advanceTimersByTime(30_000);
+  expect(changed).not.toHaveBeenCalled();
+  fs.utimesSync(at(""), 1, 1);
+  vi.advanceTimersByTime(30_000);
+  expect(changed).toHaveBeenCalledOnce();
 });
 
 test("neither a partial download nor its placeholder counts, until it is whole", async () => {

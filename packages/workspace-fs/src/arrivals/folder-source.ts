@@ -8,8 +8,9 @@ import { originsSince } from "./origins.ts";
 import { type Scan, type Stamp, scanFolder } from "./scan.ts";
 
 const QUIET_MS = 3000;
-/** A rescan backs the system's reports. The larger the folder, the rarer it is. */
-const RESCAN = { leastMs: 60_000, mostMs: 15 * 60_000, msPerFile: 200 };
+/** The system's reports can get lost. A look at each folder's own time backs them, and a rescan backs that. */
+const POLL_MS = 30_000;
+const RESCAN_MS = 15 * 60_000;
 
 export interface FolderCursor {
   /** Nothing that is still to be judged came before this time. */
@@ -41,17 +42,19 @@ export function createFolderSource(options: FolderSourceOptions): EventSource<Fo
   const glob = compileGlob(options.glob ?? "*");
   const watchers = new Map<string, { ino: number; watcher?: fs.FSWatcher }>();
   let growing = new Map<string, { stamp: Stamp; since: number }>();
+  let scanned: Scan["folders"] = new Map();
   let changed: (() => void) | undefined;
 
   /** Gives whether it began to watch one, in which something may have come since the scan. */
-  function follow(folders: Map<string, number>): boolean {
+  function follow(folders: Scan["folders"]): boolean {
+    scanned = folders;
     for (const [real, { ino, watcher }] of watchers) {
-      if (folders.get(real) === ino) continue;
+      if (folders.get(real)?.ino === ino) continue;
       watcher?.close();
       watchers.delete(real);
     }
     const added = changed ? [...folders].filter(([real]) => !watchers.has(real)) : [];
-    for (const [real, ino] of added) {
+    for (const [real, { ino }] of added) {
       // A file that grows is looked at again anyway. Past the system's limit on watches, the rescan remains.
       const watcher = attempt(() => fs.watch(real, { persistent: false }, (kind) => kind === "rename" && changed?.()));
       watchers.set(real, { ino, watcher: watcher?.on("error", () => watchers.delete(real)) });
@@ -108,10 +111,9 @@ export function createFolderSource(options: FolderSourceOptions): EventSource<Fo
       });
       signal.throwIfAborted();
       if (follow(scan.folders)) changed?.();
-      const rescan = Math.min(Math.max(scan.files.size * RESCAN.msPerFile, RESCAN.leastMs), RESCAN.mostMs);
       if (!cursor) {
         const whole = new Map([...scan.files].filter(([name]) => !scan.unfinished.has(name)));
-        return { cursor: { since: began, files: rowsOf(whole) }, found: [], again: rescan };
+        return { cursor: { since: began, files: rowsOf(whole) }, found: [], again: RESCAN_MS };
       }
       const known = new Map(cursor.files.map(([name, ...stamp]) => [name, stamp]));
       const { seen, settled } = judge(known, scan);
@@ -119,12 +121,18 @@ export function createFolderSource(options: FolderSourceOptions): EventSource<Fo
       return {
         cursor: isSame ? cursor : { since: growing.size > 0 ? cursor.since : began, files: rowsOf(seen) },
         found: arrivals(settled, cursor.since),
-        again: growing.size > 0 ? quietMs / 2 + 50 : rescan,
+        again: growing.size > 0 ? quietMs / 2 + 50 : RESCAN_MS,
       };
     },
     watch(report, signal) {
       changed = report;
-      signal.addEventListener("abort", () => follow(new Map()));
+      const isStale = (): boolean =>
+        [...scanned].some(([real, { modified }]) => attempt(() => fs.statSync(real).mtimeMs) !== modified);
+      const polling = setInterval(() => isStale() && report(), POLL_MS).unref();
+      signal.addEventListener("abort", () => {
+        clearInterval(polling);
+        follow(new Map());
+      });
     },
   };
 }

@@ -1,9 +1,7 @@
 // Which files Lyra itself put where they are. The undo journal knows, and is written before a change is made.
 import { lineage } from "../scope/paths.ts";
+import { changesSince } from "../undo/recent.ts";
 import type { Store } from "../undo/store.ts";
-
-/** A change is recorded as it begins, and may take a while. */
-const SLACK_MS = 10_000;
 
 export interface Origin {
   conversation?: string;
@@ -15,8 +13,7 @@ export interface Origin {
 export function originsSince(store: Store, since: number): (real: string) => Origin | undefined {
   const latest = new Map<string, Origin | undefined>();
   const moved = new Map<string, Origin>();
-  for (const { time, steps, conversation, shelf } of store.newestFirst(["json", "pending", "undone"])) {
-    if (Date.parse(time) < since - SLACK_MS) break;
+  for (const { steps, conversation, shelf } of changesSince(store, since)) {
     for (const { path, from, before, after, doubt } of steps.toReversed()) {
       // It only came while a command ran.
       if (doubt) continue;

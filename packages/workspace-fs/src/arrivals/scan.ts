@@ -25,8 +25,8 @@ export interface Scan {
   files: Map<string, Stamp>;
   /** Files that a partial one stands beside, as Firefox's empty placeholder does. */
   unfinished: Set<string>;
-  /** Real paths, with their inodes. */
-  folders: Map<string, number>;
+  /** By real path. */
+  folders: Map<string, { ino: number; modified: number }>;
   /** Below the folder, with a slash: what could not be listed this time. */
   unread: string[];
   /** Without `statx`, as in Termux, the change time is given as the birth time. */
@@ -40,8 +40,8 @@ export async function scanFolder(access: FileAccess, top: string, glob: Glob): P
   async function visit(folder: string, names: string[]): Promise<void> {
     if ((await access.folder(folder)).real !== folder)
       throw new LyraError("invalid_path", say`${folder} has become a link to another folder.`);
-    const { ino, birthtimeMs, ctimeMs } = fs.statSync(folder);
-    scan.folders.set(folder, ino);
+    const { ino, birthtimeMs, ctimeMs, mtimeMs } = fs.statSync(folder);
+    scan.folders.set(folder, { ino, modified: mtimeMs });
     scan.hasBirthTimes ||= birthtimeMs !== ctimeMs;
     for (const entry of fs.readdirSync(folder, { withFileTypes: true })) {
       const below = [...names, entry.name];

@@ -1,5 +1,6 @@
 import type { StepLog } from "@lyra/tool-schemas";
 import { attempt } from "../disk/failures.ts";
+import { changesSince } from "./recent.ts";
 import { type Change, isReversible, named } from "./record.ts";
 import { IN_FORCE, MOST_BETWEEN } from "./select.ts";
 import type { Store } from "./store.ts";
@@ -7,6 +8,10 @@ import type { Store } from "./store.ts";
 /** Puts changes that are not to files on record, each as a record of its own with no file steps. */
 export function createStepLog(store: Store): StepLog {
   return {
+    since: (time) =>
+      [...changesSince(store, time)].flatMap(({ external, conversation, shelf }) =>
+        external ? { step: external, conversation, isUndo: shelf === "undone" } : [],
+      ),
     record({ kind, data, summary }, { id: own, partOf, turn, conversation }, apply) {
       const change: Change = { call: partOf ?? own, turn, conversation, ...named(summary), steps: [] };
       return store.record({ ...change, external: { kind, data } }, (progress, pending) => {

@@ -67,6 +67,23 @@ describe.skipIf(!dovecot)("with mail", () => {
     expect(s.smtp.received.map(({ raw }) => /Subject: (.*)/.exec(raw)[1])).toEqual(["New: 1", "New: 3"]);
   });
 
+  test("a task moves mail unasked, and what it moves into its own folder does not start it", async () => {
+    const s = await withMail(["Subject: Old\r\n\r\nx"]);
+    await s.other.mailboxCreate("Todo");
+    const move = '{ account_id: "mail", uids: [1], to: "Todo" }';
+    s.saveScript("fetch", `if (!input.last_run) await tools.move_emails(${move}); return "Got " + input.new;`);
+    const id = await s.create({
+      script: "fetch",
+      when: { account_id: "mail", folder: "todo" },
+      allow: { mail: ["mail"] },
+    });
+    s.serve();
+    expect([(await s.run(id)).status, await s.stored("INBOX")]).toEqual(["finished", []]);
+    await s.other.append("Todo", "Subject: New\r\n\r\nx");
+    await eventually(() => s.notices().length > 1);
+    expect(s.notices()[1]).toBe("fetch: finished | Got 2");
+  });
+
   test.each(["cc", "bcc"])("a %s to another address is asked about", async (field) => {
     const s = await withMail();
     const send = { account_id: "mail", to: s.address, [field]: "bo@example.com", subject: "Hi" };

@@ -11,7 +11,9 @@ import { inTaskScopes, withWorkspace } from "./folders.ts";
 import { openCursors } from "./store.ts";
 
 const mailSources = async (kernel: Kernel) =>
-  (await import("@lyra/remote-services/email")).createMailSources(accountSource(kernel));
+  (await import("@lyra/remote-services/email")).createMailSources(accountSource(kernel), {
+    undo: kernel.scopes.undo.steps,
+  });
 
 function pageSource(kernel: Kernel, url: string): EventSource<PageCursor> & { url: string } {
   const blocklist = (): string[] => kernel.settings.read().blocklist;

@@ -4,6 +4,7 @@ import type { RunHandle, Schedule, ScheduledRun } from "@lyra/local-services";
 import { changeRun, hasLapsed, isStillClaimed } from "@lyra/local-services/internal";
 import { mapContent, type Plan, reasonFor, riskAtMost, say, spell, type Text, type Words } from "@lyra/tool-schemas";
 import type { Kernel } from "../../kernel/kernel.ts";
+import { openModel } from "../../kernel/models/models.ts";
 import { notify } from "../../kernel/notify.ts";
 import { openSession, type Session } from "../../kernel/session.ts";
 import { briefing, opening } from "./briefing.ts";
@@ -132,6 +133,8 @@ async function work(kernel: Kernel, schedule: Schedule, handle: RunHandle, signa
   const options = { conversation, title, model, source: SOURCE, queue: true, unattended: true };
   const session = openSession(forRun(kernel, schedule), options);
   handle.began(session.id);
+  // The one that its `ask_model` uses.
+  if (script && model) kernel.running.set(session.id, await openModel(kernel, model, { conversation: session.id }));
   const [last] = conversation ? kernel.history.messages(conversation, { last: 1 }) : [];
   // A script's one call has its result, so nothing is left to run.
   const hasEnded = script && last?.message.role === "tool" && last.message.result.error_code !== "outcome_unknown";
