@@ -31,6 +31,24 @@ describe.skipIf(missing)("starting and finding conversations", { timeout: 180_00
     expect(model.requests).toEqual([]);
   });
 
+  test("an open chat's next request follows a new memory, and a skill that is added and removed", async () => {
+    const skill = { "ferns/SKILL.md": "---\nname: ferns\ndescription: Water the ferns\n---\nWeekly." };
+    const { url, api, device, model } = await startApp(["One.", "Two.", "Three."], skill);
+    const page = await open(url);
+    async function systemAt(reply: string): Promise<string> {
+      await send(page, "Go on");
+      await see(page, reply);
+      return model.requests.at(-1).messages[0].content;
+    }
+    await systemAt("One.");
+    await api("memories/save", { content: "Likes oat milk" });
+    await device.lyra(["skills", "add", device.at("ferns")]);
+    const told = await systemAt("Two.");
+    for (const part of ["Likes oat milk", "Water the ferns"]) expect(told).toContain(part);
+    await api("skills/remove", { id: "ferns" });
+    expect(await systemAt("Three.")).not.toContain("ferns");
+  });
+
   test("files alone title a chat, and come back to the box after a rewind", async () => {
     const { url, model } = await startApp(["Seen.", "Seen again."]);
     const page = await open(url);
