@@ -43,12 +43,14 @@ describe.skipIf(missing)("the Activity screen", { timeout: 240_000 }, () => {
     await inspect(page, "schedule-form");
     await fill(page, "Folders it may write in", "../..");
     await tap(page, "Save");
+    await tap(page, "Agree");
     await see(page, "Give folders in the workspace");
     await page.getByText("Tools it may use").click();
     await page.getByLabel("read_web_page").check();
     await inspect(page, "schedule-grants");
     await fill(page, "Folders it may write in", "digests");
     await tap(page, "Save");
+    await tap(page, "Agree");
     await page.getByText("Every Mon, Tue, Thu, Fri at 09:00").click();
     await tap(page, "Edit");
     await fill(page, "Time", "07:30");

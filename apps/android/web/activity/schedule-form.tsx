@@ -1,167 +1,116 @@
+import { escapeLine } from "@lyra/platform";
 import type { ScheduleRow } from "@lyra/runtime";
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
-import { call } from "../api.ts";
+import { call, type Output } from "../api.ts";
 import { t } from "../text/translate.ts";
-import { toolName } from "../text/words.ts";
-import { Choice } from "../ui/controls.tsx";
-import { Field, Form } from "../ui/form.tsx";
-import { useApi } from "../ui/loading.tsx";
+import { Code } from "../ui/code.tsx";
+import { Choice, Problem } from "../ui/controls.tsx";
+import { Fold } from "../ui/fold.tsx";
+import { Field, Form, KEEP_DRAFT, Select, usePicked } from "../ui/form.tsx";
 import { report } from "../ui/messages.tsx";
 import { Sheet } from "../ui/sheet.tsx";
-import { weekday } from "./schedule-text.ts";
-import { atFolder, fieldsOf, type Picked, pickedOf, type Typed, typedOf } from "./schedule-values.ts";
+import { confirmGrants, Grants } from "./schedule-grants.tsx";
+import { atFormField, fieldsOf, type PartProps, pickedOf, type Typed, typedOf } from "./schedule-values.ts";
+import { When } from "./schedule-when.tsx";
 
-const WEEK = [1, 2, 3, 4, 5, 6, 7];
-/** As a form keeps what was typed until it is saved. */
-const drafts = new Map<string, Picked>();
+export type Script = { name: string; description: string; code: string };
 
-const toggled = <Item,>(list: Item[], item: Item): Item[] =>
-  list.includes(item) ? list.filter((other) => other !== item) : [...list, item].sort();
-
-interface PartProps {
-  initial: Typed;
-  picked: Picked;
-  pick(change: Partial<Picked>): void;
+export function ScriptCode({ script }: { script?: Script }): VNode {
+  if (!script) return <Problem text={t("That script is no longer saved.")} />;
+  return (
+    <Fold kind="reasoning" summary={t("Its code")}>
+      <Code text={script.code} />
+    </Fold>
+  );
 }
 
-function When({ initial, picked: { type, days }, pick }: PartProps): VNode {
+function What({ initial, picked: { script }, pick, scripts }: PartProps & { scripts: Script[] }): VNode {
+  const [held] = useState(script);
+  const names = [...new Set([held, ...scripts.map(({ name }) => name)])].filter(Boolean);
+  const chosen = scripts.find(({ name }) => name === script);
   return (
     <>
-      <Choice
-        label={t("Repeat")}
-        value={type}
-        options={[
-          ["once", t("Once")],
-          ["daily", t("Daily")],
-          ["weekly", t("Weekly")],
-          ["monthly", t("Monthly")],
-          ["interval", t("Interval")],
-        ]}
-        onChange={(type) => pick({ type })}
-      />
-      {type === "weekly" && (
-        <fieldset class="choice">
-          <legend>{t("Days")}</legend>
-          <div class="segments days">
-            {WEEK.map((day) => (
-              <label key={day}>
-                <input
-                  type="checkbox"
-                  checked={days.includes(day)}
-                  onChange={() => pick({ days: toggled(days, day) })}
-                />
-                {weekday(day)}
-              </label>
-            ))}
-          </div>
-        </fieldset>
-      )}
-      {type === "monthly" && (
-        <Field
-          name="day_of_month"
-          label={t("Day of the month")}
-          hint={t("31 is any month's last day.")}
-          initial={initial.day_of_month}
-          required
+      {names.length > 0 && (
+        <Choice
+          label={t("What it runs")}
+          value={script ? "script" : "prompt"}
+          options={[
+            ["prompt", t("A request to Lyra")],
+            ["script", t("A saved script")],
+          ]}
+          onChange={(kind) => pick({ script: kind === "script" ? names[0] : "" })}
         />
       )}
-      {type === "once" && (
-        <Field name="run_at" kind="datetime-local" label={t("Date and time")} initial={initial.run_at} required />
-      )}
-      {type === "interval" && (
-        <Field
-          name="every_minutes"
-          label={t("Minutes between runs")}
-          hint={t("15 or more.")}
-          initial={initial.every_minutes}
-          required
-        />
-      )}
-      {type !== "once" && type !== "interval" && (
-        <Field name="time" kind="time" label={t("Time")} initial={initial.time} required />
+      {script ? (
+        <>
+          <Select
+            name="script"
+            label={t("Which script")}
+            hint={chosen && escapeLine(chosen.description)}
+            value={script}
+            options={names.map((name) => [name, name])}
+            onChange={(script) => pick({ script })}
+          />
+          <ScriptCode script={chosen} />
+        </>
+      ) : (
+        <Field name="prompt" kind="text" lines={4} label={t("What Lyra should do")} initial={initial.prompt} required />
       )}
     </>
   );
 }
 
-function Grants({ initial, picked: { tools }, pick }: PartProps): VNode {
-  const { data = [] } = useApi("schedules/tools", {}, "once");
-  const [held] = useState(tools);
-  return (
-    <>
-      <h3>{t("Without asking")}</h3>
-      <small>{t("A run reads the workspace freely. Anything that is not allowed here waits for your yes.")}</small>
-      <Field
-        name="write"
-        lines={2}
-        label={t("Folders it may write in")}
-        hint={t("One a line. A plain name is in the workspace.")}
-        initial={initial.write}
-      />
-      <Field name="read" lines={2} label={t("Other folders it may read")} initial={initial.read} />
-      <details open={held.length > 0}>
-        <summary>
-          <span class="grow">{t("Tools it may use")}</span>
-        </summary>
-        {[...new Set([...held, ...data])].sort().map((name) => (
-          <label key={name} class="line">
-            <input
-              type="checkbox"
-              checked={tools.includes(name)}
-              onChange={() => pick({ tools: toggled(tools, name) })}
-            />
-            <code>{toolName(name)}</code>
-          </label>
-        ))}
-      </details>
-    </>
-  );
+/** Says who gets the grants, if that is not who has them. */
+function handOverNote(script: string, before?: ScheduleRow): string | undefined {
+  if (!before?.allow) return undefined;
+  if (script === (before.script ?? "")) {
+    return before.script_changed && t("The script {} has changed. This goes to its present code.", script);
+  }
+  return script ? t("This now goes to the script {}.", script) : t("This now goes to the model.");
+}
+
+interface FormProps extends Omit<Output<"schedules/list">, "tasks"> {
+  task?: ScheduleRow;
+  onClose(): void;
 }
 
 /** Makes a schedule, or edits `task`. */
-export function ScheduleForm({ task, onClose }: { task?: ScheduleRow; onClose(): void }): VNode {
+export function ScheduleForm({ onClose, ...given }: FormProps): VNode {
   // Held still, so that a change from elsewhere is not mistaken for one made here.
-  const [before] = useState(task);
-  const draft = `schedule-${before?.task_id ?? "new"}`;
-  const [picked, setPicked] = useState(drafts.get(draft) ?? pickedOf(before));
+  const [{ task: before, scripts, accounts }] = useState(given);
   const initial = typedOf(before);
+  // What was typed over other grants must not bring them back.
+  const draft = `schedule ${before?.task_id} ${JSON.stringify([initial, pickedOf(before)])}`;
+  const [picked, pick] = usePicked(draft, pickedOf(before));
+  const idsOf = (kind: RegExp): string[] => accounts.filter(({ scheme = "" }) => kind.test(scheme)).map(({ id }) => id);
+  const part = { initial, picked, pick, mailAccounts: idsOf(/^imap/) };
 
-  function pick(change: Partial<Picked>): void {
-    drafts.set(draft, { ...picked, ...change });
-    setPicked({ ...picked, ...change });
-  }
-
-  async function submit(typed: Typed, signal: AbortSignal): Promise<void> {
-    const fields = { ...fieldsOf(typed, picked, before), task_id: before?.task_id };
-    const { warning } = await call("schedules/save", fields, signal).catch((error) => Promise.reject(atFolder(error)));
+  async function submit(typed: Typed, signal: AbortSignal): Promise<unknown> {
+    const fields = fieldsOf(typed, picked, before);
+    const regrants = fields.allow || picked.script !== (before?.script ?? "");
+    const note = handOverNote(picked.script, before);
+    if (regrants && !(await confirmGrants(fields.allow ?? before?.allow, before?.allow, note))) return KEEP_DRAFT;
+    const shown = { allow: before?.allow, code: scripts.find(({ name }) => name === picked.script)?.code };
+    const saving = call("schedules/save", { ...fields, task_id: before?.task_id, ...(regrants && { shown }) }, signal);
+    const { warning } = await saving.catch((error) => Promise.reject(atFormField(error, picked)));
     if (warning) report(warning);
-    drafts.delete(draft);
-    onClose();
+    return onClose();
   }
 
   return (
     <Sheet title={t(before ? "Edit schedule" : "New schedule")} onClose={onClose}>
       <Form action={t("Save")} draft={draft} onSubmit={submit}>
         <Field name="title" kind="text" label={t("Name")} initial={initial.title} required />
-        {!before?.script && (
-          <Field
-            name="prompt"
-            kind="text"
-            lines={4}
-            label={t("What Lyra should do")}
-            initial={initial.prompt}
-            required
-          />
-        )}
-        {picked.type !== "event" && <When initial={initial} picked={picked} pick={pick} />}
+        <What {...part} scripts={scripts} />
+        <When {...part} />
         <Field
           name="model"
           label={t("Model (optional)")}
-          hint={t("By default the one in use at the time.")}
+          hint={t(picked.script ? "Used only if the script asks a model." : "By default the one in use at the time.")}
           initial={initial.model}
         />
-        <Grants initial={initial} picked={picked} pick={pick} />
+        <Grants {...part} fileAccounts={idsOf(/^(dav|ftp|sftp|ssh)/)} />
       </Form>
     </Sheet>
   );

@@ -73,8 +73,8 @@ export function grantTexts(allow: ScheduleRow["allow"] = {}): string[] {
     ...read.map((folder) => t("Read files under {}", escapeLine(folder))),
     ...write.map((folder) => t("Read and write files under {}", escapeLine(folder))),
     ...tools.map((name) => t("Use {}", toolName(name))),
-    ...email_to.map((address) => t("Send mail to {}", escapeLine(address))),
-    ...mail.map((account) => t("Move and flag mail in {}", escapeLine(account))),
+    ...email_to.map((address) => t("Send mail to {}, with whatever it may read", escapeLine(address))),
+    ...mail.map((account) => t("Move and flag mail in {}, also to the trash", escapeLine(account))),
     ...upload.map((folder) => t("Upload new files under {}", escapeLine(folder))),
   ];
 }

@@ -22,6 +22,8 @@ export const app = {
   "The cap is under Settings, Usage.": "上限可在“设置 > 用量”中修改。",
   "Write each variable as NAME=value.": "每个变量请写成 NAME=value。",
   "One is under way already. Wait for it, or stop it.": "已有一个正在进行。请等它完成，或将其停止。",
+  "Its script or what it may do was changed meanwhile. Close this, and look at it again.":
+    "它的脚本或权限刚被改动过。请关闭后重新查看。",
   "Set it up again under Settings, Models.": "请在“设置 > 模型”中重新设置。",
   "That is done by testing it under Settings, Accounts.": "在“设置 > 账号”中测试该账号即可。",
   "{} is over {}. Use a smaller one.": "{} 超过了 {}，请换小一些的。",
