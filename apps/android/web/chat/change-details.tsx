@@ -2,7 +2,7 @@
 import type { PlannedChange } from "@lyra/tool-schemas";
 import type { VNode } from "preact";
 import type { Input } from "../api.ts";
-import { documentBlocks } from "../files/document-blocks.ts";
+import { type Block, documentBlocks } from "../files/document-blocks.ts";
 import { DocumentText } from "../files/document-text.tsx";
 import { addressOf, kindOf } from "../files/paths.ts";
 import { ShareButton } from "../files/share.tsx";
@@ -15,6 +15,7 @@ import { Pictures } from "../ui/pictures.tsx";
 import type { Stage } from "./changes.tsx";
 
 const TABLE = /\.(csv|tsv)$/i;
+const WORKBOOK = /\.(xls[xm]?|ods)$/i;
 
 type Place = { at: Input<"changes/table"> };
 
@@ -42,13 +43,18 @@ function Table({ at }: Place): VNode {
   );
 }
 
+/** A workbook's only headings are those that its reader puts above each sheet, in English. */
+const asSheetName = (block: Block): Block =>
+  block.kind === "heading" ? { ...block, marks: "", text: block.text.replace(/^Sheet: /, "") } : block;
+
 function Document({ at }: Place): VNode {
   const { data, error } = useApi("changes/document", at, "once");
   if (!data) return <Pending error={error} />;
+  const { blocks } = documentBlocks(data.text);
   return (
     <>
       {kindOf(at.path) === "document" ? (
-        <DocumentText blocks={documentBlocks(data.text).blocks} />
+        <DocumentText blocks={WORKBOOK.test(at.path) ? blocks.map(asSheetName) : blocks} />
       ) : (
         <Code text={data.text} lead={20} />
       )}

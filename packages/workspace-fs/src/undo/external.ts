@@ -18,7 +18,7 @@ import { firstFew } from "../text/totals.ts";
 import { planReversal, type Request, WORDS } from "./plan.ts";
 import type { UndoFile } from "./preview.ts";
 import type { StoredChange } from "./record.ts";
-import type { UndoSelection } from "./select.ts";
+import { IN_FORCE, type UndoSelection } from "./select.ts";
 
 const MOST_NAMED = 20;
 const MOST_KEPT = 200;
@@ -81,11 +81,14 @@ async function takeBack(
   return { done, missing };
 }
 
-/** A host tells from the newest record of an undo whether that was whole. */
-function markPartial({ store }: Request, batch: string, missing: Text[]): void {
+/** A host tells from the newest record of an undo whether that was whole, and which files stayed. */
+function markPartial({ store, changes }: Request, batch: string, missing: Text[]): void {
+  const chosen = new Set(changes.map(({ id }) => id));
+  const inForce = [...store.newestFirst(IN_FORCE)].filter(({ id }) => chosen.has(id));
+  const stayed = inForce.flatMap(({ steps, made }) => steps.slice(0, made).map(({ shown }) => shown));
   for (const change of store.newestFirst(["undone"])) {
     if (change.batch !== batch) return;
-    store.rewrite({ ...change, stayed: change.stayed ?? [], missing: missing.slice(0, MOST_KEPT) });
+    store.rewrite({ ...change, stayed: change.stayed ?? stayed, missing: missing.slice(0, MOST_KEPT) });
   }
 }
 
