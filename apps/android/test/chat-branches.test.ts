@@ -1,7 +1,7 @@
 import type { Page } from "playwright-core";
 import { describe, expect, test } from "vitest";
 import { eventually, see, send, sharedBrowser, startApp, tap } from "./app.ts";
-import { inspectBoth } from "./inspect.ts";
+import { inspectBoth, speak } from "./inspect.ts";
 import { EDIT, NOTES } from "./replies.ts";
 
 const { missing, open } = sharedBrowser();
@@ -40,6 +40,12 @@ describe.skipIf(missing)("branches", { timeout: 180_000 }, () => {
     await tap(page, "Edit or rewind");
     await page.getByLabel("Also take back").check();
     await inspectBoth(page, "rewind");
+    await speak(page, "zh-CN");
+    await page
+      .locator(".taken-back")
+      .getByText(/\p{Script=Han}/u)
+      .waitFor();
+    await speak(page, "en-GB");
     await tap(page, "Rewind to here without sending");
     await tap(page, "Reject");
     await see(page, "The files were not taken back");

@@ -24,7 +24,7 @@ export async function inspect(page: Page, name: string): Promise<void> {
   expect.soft(await page.title()).toMatch(/(^| · )Lyra$/);
 }
 
-async function speak(page: Page, language: string): Promise<void> {
+export async function speak(page: Page, language: string): Promise<void> {
   await page.evaluate(`Object.defineProperty(navigator, "language", { value: "${language}", configurable: true });
     dispatchEvent(new Event("languagechange"))`);
   await page.locator(`html[lang^=${language.slice(0, 2)}]`).waitFor();
