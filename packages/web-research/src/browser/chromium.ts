@@ -47,7 +47,7 @@ async function sweep(temporary: string): Promise<void> {
 }
 
 /** Starts the browser on a pipe. It exits when that closes, so it cannot outlive this process. */
-export async function startChromium(program: string, env: Env): Promise<Chromium> {
+async function startChromium(program: string, env: Env): Promise<Chromium> {
   await sweep(os.tmpdir());
   const profile = await fs.mkdtemp(path.join(os.tmpdir(), `lyra-browser-${ownedName()}-`));
   await fs.mkdir(path.join(profile, "Default"));
@@ -88,4 +88,17 @@ export async function startChromium(program: string, env: Env): Promise<Chromium
       await remove(profile);
     },
   };
+}
+
+/** Starts the first that can. Ubuntu, for one, denies its sandbox to a build that has no AppArmor profile. */
+export async function startFirst(programs: string[], env: Env): Promise<Chromium> {
+  let firstFailure: unknown;
+  for (const program of programs) {
+    try {
+      return await startChromium(program, env);
+    } catch (error) {
+      firstFailure ??= error;
+    }
+  }
+  throw firstFailure;
 }

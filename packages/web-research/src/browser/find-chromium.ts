@@ -18,18 +18,18 @@ function isProgram(file: string): boolean {
   }
 }
 
-/** The installed browser, or why there is none and what mends that. `named` is a path, or a name on the `PATH`. */
+/** The installed browsers, best first, or why there is none and what mends that. `named` is a path, or a name on the `PATH`. */
 export function findChromium(
   env: Env,
   named?: string,
-): { program: string; problem?: never } | { program?: never; problem: string } {
+): { programs: string[]; problem?: never } | { programs?: never; problem: string } {
   const folders = (env.PATH ?? "").split(path.delimiter).filter(path.isAbsolute);
   const places = (name: string): string[] =>
     path.isAbsolute(name) ? [name] : folders.map((folder) => path.join(folder, name));
   const isMac = process.platform === "darwin";
   const names = named ? [named.replace(/^~(?=\/)/, env.HOME ?? "~")] : [...NAMES, ...(isMac ? ON_MACOS : [])];
-  const program = names.values().flatMap(places).find(isProgram);
-  if (program) return { program };
+  const programs = names.flatMap((name) => places(name).find(isProgram) ?? []);
+  if (programs.length > 0) return { programs };
   if (named)
     return { problem: `The browser is set to ${named}, which is not a program. Correct the browserPath setting.` };
   const elsewhere = isMac

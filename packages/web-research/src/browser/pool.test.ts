@@ -3,7 +3,9 @@ import { once } from "node:events";
 import fs from "node:fs";
 import os from "node:os";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
+import { scratch } from "../../../../test/scratch.ts";
 import { browsing, noChromium, SLOW } from "../../test/fake-browsing.ts";
+import { startFirst } from "./chromium.ts";
 import { findChromium } from "./find-chromium.ts";
 
 const url = "http://a.test/";
@@ -24,10 +26,21 @@ test("without a browser the tools are unavailable, and a shell says what to inst
   expect((await web.ok("read_web_page", { url })).note).toMatch(/JavaScript.*(pkg install chromium|not a program)/);
   expect((await web.call("mark_web_sources", { sources: [{ title: "", url }] })).ok).toBe(false);
   expect(findChromium({}, os.tmpdir()).problem).toContain("not a program");
-  expect(findChromium({}, process.execPath).program).toBe(process.execPath);
+  expect(findChromium({}, process.execPath).programs).toEqual([process.execPath]);
 });
 
 describe.skipIf(noChromium)("the browser's life", SLOW, () => {
+  test("where one build cannot start, the next that is installed does", async () => {
+    const folder = scratch({ chromium: "#!/bin/sh\necho 'No usable sandbox!' >&2; exit 1" });
+    fs.chmodSync(`${folder}/chromium`, 0o755);
+    fs.symlinkSync(findChromium(process.env).programs![0]!, `${folder}/google-chrome`);
+    const env = { PATH: `${folder}:${process.env.PATH}` };
+    const { programs } = findChromium(env);
+    expect(programs![0]).toBe(`${folder}/chromium`);
+    const chromium = await startFirst(programs!, env);
+    expect(await chromium.browser.version().finally(chromium.close)).toContain("Chrome");
+  });
+
   test("read_web_page starts it, on a pipe, only for a page that needs it, and it ends when idle", async () => {
     const web = await browsing(
       {

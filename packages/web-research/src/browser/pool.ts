@@ -36,9 +36,9 @@ export function createPool(options: BrowserOptions): Pool {
 
   async function start(): Promise<Chromium> {
     const env = options.env ?? process.env;
-    const { program, problem } = findChromium(env, options.program?.());
-    if (program === undefined) throw new LyraError("unavailable", problem);
-    return (await import("./chromium.ts")).startChromium(program, env);
+    const { programs, problem } = findChromium(env, options.program?.());
+    if (!programs) throw new LyraError("unavailable", problem);
+    return (await import("./chromium.ts")).startFirst(programs, env);
   }
 
   function chromium(): Promise<Chromium> {
