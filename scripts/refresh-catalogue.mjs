@@ -27,7 +27,7 @@ function rowOf({ id, baseUrl, contextWindow, maxTokens, input, cost, name }) {
 
 const folder = fs.mkdtempSync(path.join(os.tmpdir(), "lyra-catalogue-"));
 try {
-  const packed = execFileSync("npm", ["pack", "--json", "--ignore-scripts", SOURCE], {
+  const packed = execFileSync("npm", ["pack", "--json", "--ignore-scripts", `${SOURCE}@latest`], {
     cwd: folder,
     maxBuffer: 2 ** 26,
   });
