@@ -37,6 +37,7 @@ export const COMMAND_HINTS: Required<Hints> = {
   "sign-in-with-client": (name) => say`With a client that it knows: lyra mcp login ${name} --client-id ID`,
   "skip-undo": () => "To leave it and reach older changes: lyra undo --skip",
   "start-service": () => say`Start it with: lyra service start`,
+  "stop-wake-lock": () => say`To do without, type in Termux: lyra config set wakeLock false`,
   "trust-account": (id) => `The command is: lyra accounts test ${id || "ID"}`,
   "try-root": () => say`To try it: lyra doctor --root`,
   "undo-except": () => "To leave some or all of that: lyra undo --except PATH, or --except-meanwhile",

@@ -34,6 +34,7 @@ export type HintTopic =
   | "sign-in-with-client"
   | "skip-undo"
   | "start-service"
+  | "stop-wake-lock"
   | "trust-account"
   | "try-root"
   | "undo-except"

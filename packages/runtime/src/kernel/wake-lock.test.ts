@@ -89,7 +89,7 @@ test("the first lock is explained, and none is taken once it is switched off", a
   await awake.during(() => awake.tidy());
   await awake.close();
   expect(p.log()).toBe("lock unlock lock unlock");
-  expect(fs.readFileSync(`${p.bin}/told`, "utf8")).toMatch(/^If Android asks.*wakeLock false\n$/);
+  expect(fs.readFileSync(`${p.bin}/told`, "utf8")).toMatch(/^If Android asks.*at every run\.\n$/);
 });
 
 test("a long call with no model holds it too", async () => {

@@ -1,5 +1,5 @@
 import type { CallOptions } from "@lyra/approval-audit";
-import { say } from "@lyra/tool-schemas";
+import { hint, say } from "@lyra/tool-schemas";
 import type { Core } from "./core.ts";
 import { lazy } from "./lazy.ts";
 import { notify } from "./notify.ts";
@@ -64,7 +64,7 @@ export function openWakeLock(core: Core, lingerMs = LINGER_MS): WakeLock {
     await notify(core, {
       id: "wake-lock",
       title: say`Lyra keeps the phone awake while it works`,
-      text: say`If Android asks whether Termux may always run in the background, allow it, or it will ask at every run. To do without, type in Termux: ${"lyra config set wakeLock false"}`,
+      text: say`If Android asks whether Termux may always run in the background, allow it, or it will ask at every run.${hint("stop-wake-lock")}`,
     });
   }
 

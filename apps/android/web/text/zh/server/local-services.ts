@@ -103,6 +103,8 @@ export const localServices = {
   "{} is not Lyra's. Move it, or save the script under another name.":
     "{} 不是 Lyra 创建的。请移走它，或给脚本换个名字。",
   "Lyra keeps the phone awake while it works": "Lyra 工作时会让手机保持唤醒",
-  "If Android asks whether Termux may always run in the background, allow it, or it will ask at every run. To do without, type in Termux: {}":
-    "如果 Android 询问是否允许 Termux 始终在后台运行，请允许，否则每次运行都会再问。不想保持唤醒，可在 Termux 中输入：{}",
+  "If Android asks whether Termux may always run in the background, allow it, or it will ask at every run.{}":
+    "如果 Android 询问是否允许 Termux 始终在后台运行，请允许，否则每次运行都会再问。{}",
+  "To do without, type in Termux: lyra config set wakeLock false":
+    "不想保持唤醒，可在 Termux 中输入：lyra config set wakeLock false",
 };
