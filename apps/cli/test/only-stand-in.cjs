@@ -2,7 +2,7 @@
 const fs = require("node:fs");
 const { Socket } = require("node:net");
 
-const { STAND_IN_PORT, STAND_IN_ALSO_AT, STAND_IN_PORT_FILE = "" } = process.env;
+const { STAND_IN_PORT, STAND_IN_ALSO_AT, STAND_IN_HOST, STAND_IN_PORT_FILE = "" } = process.env;
 const { connect } = Socket.prototype;
 
 /** The port of the background service on this test's own data folder, if one has run. */
@@ -32,3 +32,13 @@ Socket.prototype.connect = function (first, ...rest) {
   setImmediate(() => this.destroy(Object.assign(new Error("connect ECONNREFUSED"), { code: "ECONNREFUSED" })));
   return this;
 };
+
+// The stand-in answers in the place of one hosted provider.
+if (STAND_IN_HOST) {
+  const https = require("node:https");
+  const { request } = https;
+  https.request = (url, options) =>
+    url.host === STAND_IN_HOST
+      ? require("node:http").request(`http://127.0.0.1:${STAND_IN_PORT}${url.pathname}`, { ...options, agent: false })
+      : request(url, options);
+}

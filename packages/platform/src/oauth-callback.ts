@@ -30,6 +30,8 @@ export async function listenForCallback(
     response.writeHead(ours ? 200 : 404, { "content-type": "text/plain; charset=utf-8", connection: "close" });
     response.end(ours ? "Go back to Lyra. 请返回 Lyra。" : "");
   });
+  // A browser opens spare connections, which must not keep the process once the listener has closed.
+  listener.on("connection", (socket) => socket.unref());
   await once(listener.listen(port, "127.0.0.1"), "listening");
   if (signal.aborted) back.reject(signal.reason);
   signal.addEventListener("abort", () => back.reject(signal.reason));

@@ -1,10 +1,10 @@
 import { messageOf } from "@lyra/platform";
-import type { Endpoint, Preset } from "@lyra/runtime";
-import { openSignInPage } from "../browser-sign-in.ts";
+import type { Endpoint, Preset, StartedSignIn } from "@lyra/runtime";
+import { NOT_THAT_ADDRESS, openSignInPage } from "../browser-sign-in.ts";
 import { Interrupted } from "../command.ts";
 import type { CliHost } from "../host.ts";
 import { setUpLocalModel } from "../local-set-up.ts";
-import type { Choice } from "../terminal/prompts.ts";
+import { type Choice, textField } from "../terminal/prompts.ts";
 import { createActivity } from "../view/activity.ts";
 import { errorRows, noticeRows } from "../view/notices.ts";
 
@@ -34,18 +34,44 @@ export async function setUpModel(cli: CliHost, signal?: AbortSignal): Promise<st
     }
   }
 
+  /** The addresses that a sign-in has given a key for. Each sign-in makes another key in the account. */
+  const signedIn = new Set<string>();
+
   /** Gives false if the person would rather paste a key. */
   async function signIn(label: string, baseUrl: string): Promise<boolean> {
     const way = await prompts.choice(`How should Lyra get a key for ${label}?`, [
+      ...(signedIn.has(baseUrl) ? [{ label: "Keep the one from just now", value: "keep" }] : []),
       { label: "Sign in with the browser", value: "browser" },
       { label: "Paste a key", value: "paste" },
     ]);
-    if (way === "paste") return false;
-    const { url, done } = await models.signIn(baseUrl, signal);
-    say(`Sign in on this page, with a browser on this device:\n${url}`);
-    await openSignInPage(cli, url);
-    await waitFor("Waiting for the sign-in", () => done);
+    if (way !== "browser") return way === "keep";
+    const left = new AbortController();
+    const started = await models.signIn(baseUrl, AbortSignal.any([left.signal, ...(signal ? [signal] : [])]));
+    // The terminal folds the address by itself, so that it can be copied or tapped whole.
+    screen.print([...noticeRows("Sign in on this page:", screen.width()), started.url]);
+    await openSignInPage(cli, started.url);
+    let isDone: boolean;
+    try {
+      isDone = await Promise.race([started.done.then(() => true), takePasted(started, left.signal)]);
+    } catch (error) {
+      throw signal?.aborted ? new Interrupted() : error;
+    } finally {
+      left.abort();
+    }
+    if (!isDone) return signIn(label, baseUrl);
+    signedIn.add(baseUrl);
     return true;
+  }
+
+  /** Lets a browser on another device finish the sign-in. Gives false if the person leaves it. */
+  async function takePasted({ returned, done }: StartedSignIn, ended: AbortSignal): Promise<boolean> {
+    say("Waiting. If the browser is on another device, paste the address that it ends at. Esc goes back.");
+    for (;;) {
+      const pasted = await screen.ask<string | undefined>((dialog) => textField(dialog, { hidden: true }), ended);
+      if (pasted === undefined) return false;
+      if (returned(pasted)) return done.then(() => true);
+      if (pasted) say(NOT_THAT_ADDRESS);
+    }
   }
 
   async function fromPreset(

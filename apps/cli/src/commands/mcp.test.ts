@@ -1,6 +1,7 @@
 import fs from "node:fs";
 import path from "node:path";
 import { expect, it } from "vitest";
+import { oauthServer } from "../../../../packages/remote-services/test/oauth-server.ts";
 import { scriptedModel } from "../../../../test/scripted-model.ts";
 import { freePort } from "../../../../test/serve.ts";
 import { jsonLines, phone } from "../../test/phone.ts";
@@ -91,4 +92,43 @@ it.each([
   const p = phone();
   expect(await p.lyra(["mcp", "add", ...args])).toMatchObject({ code, stderr: expect.stringContaining(message) });
   expect(await listed(p)).toEqual([]);
+});
+
+const DOCUMENT = "https://client.invalid/lyra.json";
+it.each([
+  [{ client_id: "mine", client_secret: KEY }, ["--client-id", "mine", "--client-secret-file", "secret.txt"]],
+  [{ client_id: DOCUMENT }, ["--client-metadata", DOCUMENT]],
+])(
+  "signs in as the client %o, and keeps it when only the port changes",
+  async (known, flags) => {
+    const [{ url, state }, p] = [await oauthServer({ known }), phone({ "secret.txt": `\ufeff${KEY}\r\n` })];
+    await p.lyra(["mcp", "add", "hosted", url]);
+    async function login(...more: string[]) {
+      const { output, ended } = p.start(["mcp", "login", "hosted", ...more]);
+      await expect.poll(() => output.stdout, { timeout: 60_000 }).toMatch(/^http.*\n/);
+      const page = new URL(output.stdout.trim());
+      const callback = page.searchParams.get("redirect_uri");
+      expect((await fetch(`${callback}?state=other&code=theirs`)).status).toBe(404);
+      await fetch(page);
+      return { ...(await ended), callback };
+    }
+    expect(await login(...flags)).toMatchObject({ code: 0, stdout: expect.stringContaining("hosted has 1 tool") });
+    const port = await freePort();
+    expect(await login("--callback-port", `${port}`)).toMatchObject({
+      code: 0,
+      callback: `http://127.0.0.1:${port}/callback`,
+    });
+    state.refuse = true;
+    expect(await login()).toMatchObject({ code: 1, stderr: expect.stringContaining("access was denied") });
+  },
+  180_000,
+);
+
+it("names what is wrong with a flag of login", async () => {
+  const wrong = [
+    ["--client-metadata", "lyra.json"],
+    ["--client-id", "a", "--client-secret-file", "."],
+    ["--callback-port", "70000"],
+  ];
+  for (const flags of wrong) expect((await phone().lyra(["mcp", "login", "hosted", ...flags])).code).toBe(2);
 });

@@ -1,6 +1,8 @@
+import fs from "node:fs";
 import { expect, test } from "vitest";
 import { openRouter } from "../../../../packages/runtime/test/openrouter.ts";
 import { type Reply, scriptedModel } from "../../../../test/scripted-model.ts";
+import { serve } from "../../../../test/serve.ts";
 import { jsonLines, phone, reachingOnly } from "../../test/phone.ts";
 
 test("a model is saved only once it answers, and then the doctor and a run use it", async () => {
@@ -46,13 +48,32 @@ test("a profile's settings are set, changed and shown by flags, and a name in us
 
 test("OpenRouter is set up by a sign-in, and takes a fallback and a daily cap", async () => {
   const { baseUrl } = await openRouter();
-  const { lyra, start } = phone({}, reachingOnly(baseUrl));
+  const { lyra, start, data } = phone({}, reachingOnly(baseUrl));
   const { output, ended } = start(["models", "add", "openrouter", "--sign-in", "--url", baseUrl]);
   await expect.poll(() => output.stdout, { timeout: 60_000 }).toMatch(/^http.*\n/);
   await fetch(output.stdout.trim());
   expect(await ended).toMatchObject({ code: 0, stdout: expect.stringContaining("saved as openrouter") });
+  fs.writeFileSync(`${data}/secrets.json`, fs.readFileSync(`${data}/secrets.json`, "utf8").replace("sk-or", "revoked"));
+  const again = start(["models", "edit", "openrouter", "--sign-in"]);
+  await expect.poll(() => again.output.stdout, { timeout: 60_000 }).toMatch(/^http.*\n/);
+  await fetch(again.output.stdout.trim());
+  expect([(await again.ended).code, (await lyra(["run", "hi"])).stdout]).toEqual([0, "Signed and sealed.\n"]);
   await lyra(["models", "add", "main", "--url", baseUrl, "--model", "m", "--fallback", "OpenRouter"]);
   expect((await lyra(["models", "show"])).stdout).toMatch(/Fallback +openrouter/);
   expect((await lyra(["usage", "cap", "$2.50"])).stdout).toMatch(/^The daily cap is \$2\.5\./);
   expect((await lyra(["usage", "cap", "lots"])).code).toBe(2);
+});
+
+test("a model in Ollama gets the window that it was loaded with", async () => {
+  const loaded = { name: "gemma3:latest", model: "gemma3:latest", size_vram: 5e9, context_length: 32_768 };
+  const origin = await serve(({ method, url }, response) => {
+    if (method === "GET")
+      return void response.end(JSON.stringify(url === "/api/ps" ? { models: [loaded] } : { data: [] }));
+    const chunk = { choices: [{ delta: { content: "OK" }, finish_reason: "stop" }] };
+    response.writeHead(200, { "content-type": "text/event-stream" }).end(`data: ${JSON.stringify(chunk)}\n\n`);
+  });
+  const { lyra } = phone({}, reachingOnly(origin, 11434));
+  await lyra(["models", "add", "ollama", "--model", "gemma3"]);
+  const events = jsonLines((await lyra(["run", "--json", "hi"])).stdout);
+  expect(events.find(({ type }) => type === "usage").context_window).toBe(32_768);
 });

@@ -1,6 +1,6 @@
 import fs from "node:fs";
 import { didYouMean } from "@lyra/platform";
-import type { ProfileChanges } from "@lyra/runtime";
+import type { Preset, ProfileChanges } from "@lyra/runtime";
 import { APIS, EFFORTS, parseHeaders } from "@lyra/runtime/internal";
 import { defineCommand, type Invocation, UsageError } from "../command.ts";
 import { approvalFlags, jsonFlag } from "../flags.ts";
@@ -12,7 +12,7 @@ const flags = {
   url: { value: "URL", about: "The base URL, unless NAME is a preset" },
   api: { value: "API", choices: APIS, about: "The format" },
   "key-stdin": { about: "Read the key from input" },
-  "sign-in": { about: "With add openrouter: get a key in the browser" },
+  "sign-in": { about: "Get an OpenRouter key in the browser" },
   header: { value: "TEXT", multiple: true, about: 'Send "Name: value", or the lines of @FILE' },
   reasoning: { value: "EFFORT", choices: [...EFFORTS, "default"], about: "How hard it thinks" },
   temperature: { value: "N", about: "From 0 to 2, or default" },
@@ -55,10 +55,11 @@ export const command = defineCommand({
       about: "Change one, by the same flags",
       async run(cli, name) {
         const changes = { ...(await changesOf(cli.flags)), name: cli.flags.name };
-        if (Object.values(changes).every((value) => value === undefined)) {
+        if (!cli.flags["sign-in"] && Object.values(changes).every((value) => value === undefined)) {
           throw new UsageError("Nothing to change. Give a flag, such as --model ID or --reasoning low.");
         }
-        await cli.lyra.models.edit(name, changes);
+        const signal = cli.flags["sign-in"] ? await signInAgain(cli, name) : undefined;
+        await cli.lyra.models.edit(name, { ...changes, signedIn: !!signal || undefined }, signal);
         print(`Changed ${name}${changes.name ? `, which is now ${changes.name.trim()}` : ""}.`);
       },
     },
@@ -98,6 +99,22 @@ async function addLocal(cli: Invocation<typeof flags>): Promise<void> {
   print(`${name} runs on this device, and Lyra now uses it.`);
 }
 
+/** Gives the signal that Ctrl-C aborts from then on. */
+async function signIn(cli: Invocation<typeof flags>, baseUrl: string, preset?: Preset): Promise<AbortSignal> {
+  if (!preset?.signsIn) throw new UsageError("Only OpenRouter has a sign-in. Give a key with --key-stdin.");
+  const signal = cli.stopSignal();
+  await (await import("../browser-sign-in.ts")).finishSignIn(cli, await cli.lyra.models.signIn(baseUrl, signal));
+  return signal;
+}
+
+function signInAgain(cli: Invocation<typeof flags>, name: string): Promise<AbortSignal> {
+  const { list, presets } = cli.lyra.models;
+  const profile = list().find((each) => each.name.toLowerCase() === name.toLowerCase());
+  if (!profile) throw new UsageError("There is no such model profile. List them with: lyra models");
+  const preset = presets.find((each) => each.baseUrl === profile.baseUrl || each.name === profile.name);
+  return signIn(cli, cli.flags.url ?? profile.baseUrl, preset);
+}
+
 async function addByFlags(cli: Invocation<typeof flags>, name: string): Promise<void> {
   const { lyra, flags: given } = cli;
   const preset = lyra.models.presets.find((known) => known.name === name.toLowerCase());
@@ -110,12 +127,8 @@ async function addByFlags(cli: Invocation<typeof flags>, name: string): Promise<
     );
   }
   if (!model) throw new UsageError("The model is missing. Name it with --model ID.");
-  if (given["sign-in"] && (!preset?.signsIn || given["key-stdin"]))
-    throw new UsageError("--sign-in is for openrouter, in place of --key-stdin.");
   const { headers = {}, ...changes } = await changesOf(given);
-  const signal = given["sign-in"] ? cli.stopSignal() : undefined;
-  if (signal)
-    await (await import("../browser-sign-in.ts")).finishSignIn(cli, await lyra.models.signIn(baseUrl, signal));
+  const signal = given["sign-in"] ? await signIn(cli, baseUrl, preset) : undefined;
   const valued = (fields: object): [string, unknown][] => Object.entries(fields).filter(([, value]) => value != null);
   const extras = Object.fromEntries(
     valued({ ...changes, headers: given.header && Object.fromEntries(valued(headers)) }),
@@ -149,6 +162,7 @@ function headerLines(typed: string): string {
 }
 
 async function changesOf(given: Invocation<typeof flags>["flags"]): Promise<ProfileChanges> {
+  if (given["sign-in"] && given["key-stdin"]) throw new UsageError("Give --sign-in or --key-stdin, not both.");
   return {
     api: given.api,
     baseUrl: given.url,

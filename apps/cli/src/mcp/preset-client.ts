@@ -16,7 +16,11 @@ export function presetClient(flags: Invocation<typeof loginFlags>["flags"]): Mcp
   const port = countOf("callback-port", flags["callback-port"]);
   if (clientId && metadataUrl) throw new UsageError("Give --client-id or --client-metadata, not both.");
   if (file && !clientId) throw new UsageError("--client-secret-file needs --client-id.");
-  if (file && !fs.existsSync(file)) throw new UsageError(`There is no file ${file}. Check the path.`);
+  if (metadataUrl && !/^https:\/\/[^/]+\/./i.test(metadataUrl))
+    throw new UsageError("--client-metadata takes the document's address, such as https://example.com/client.json.");
+  if (port && port > 65_535) throw new UsageError("--callback-port takes a number up to 65535.");
+  if (file && (fs.statSync(file, { throwIfNoEntry: false })?.isDirectory() ?? true))
+    throw new UsageError(`There is no file ${file}. Check the path.`);
   if (!clientId && !metadataUrl && !port) return undefined;
   return { clientId, clientSecret: file && decodeText(fs.readFileSync(file), file).trim(), metadataUrl, port };
 }

@@ -71,8 +71,9 @@ export async function startSignIn(
   const state = randomUUID();
   const earlier = store.read();
   // Signing in again keeps the client that was given, which the SDK has bound to its issuer.
-  const kept = !preset && earlier?.server === server.url && earlier.preset ? earlier : undefined;
-  const { clientId, clientSecret, metadataUrl, port } = { ...kept?.preset, ...preset };
+  const isNewClient = preset?.clientId || preset?.metadataUrl;
+  const kept = !isNewClient && earlier?.server === server.url && earlier.preset ? earlier : undefined;
+  const { clientId, clientSecret, metadataUrl = kept?.preset?.metadataUrl, port = kept?.preset?.port } = preset ?? {};
   const isOurs = ({ searchParams }: URL): boolean => searchParams.get("state") === state;
   const listener = await listenForCallback(isOurs, signal, port).catch((cause: unknown) => {
     const problem = say`Cannot listen on port ${port ?? 0} for the sign-in: ${messageOf(cause)}. Free it, or name another.`;
@@ -107,6 +108,7 @@ export async function startSignIn(
     if (given?.aborted) throw new LyraError("cancelled", say`Not signed in to ${server.name}: it was cancelled.`);
     if (signal.aborted)
       throw new LyraError("timeout", say`Not signed in to ${server.name}: nobody finished it in time. Start again.`);
+    if (cause instanceof LyraError && cause.code === "rejected") throw cause;
     const next = say`If it has no OAuth, or takes only clients that it knows, add it again with its key in a header.`;
     throw new LyraError("failed", say`Could not sign in to ${server.name}: ${quoteServer(messageOf(cause))}. ${next}`, {
       cause,
@@ -128,6 +130,11 @@ export async function startSignIn(
   const { page, options } = await begin().catch(fail);
   async function finish(answer: URLSearchParams): Promise<void> {
     const authorizationCode = answer.get("code");
+    if (answer.get("error") === "access_denied")
+      throw new LyraError(
+        "rejected",
+        say`Not signed in to ${server.name}: access was denied. Start again to allow it.`,
+      );
     if (!authorizationCode)
       throw new Error(answer.get("error_description") ?? answer.get("error") ?? "it gave no code");
     await auth(provider, { ...options, authorizationCode, iss: answer.get("iss") ?? undefined });

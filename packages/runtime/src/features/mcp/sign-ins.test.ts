@@ -44,7 +44,7 @@ test("the address can be pasted from another device, and a refused sign-in leave
   state.refuse = true;
   const second = await servers.signIn("hosted");
   await fetch(second.url);
-  await expect(second.done).rejects.toThrow(/access_denied/);
+  await expect(second.done).rejects.toThrow(/access was denied/);
   expect(await whoami()).toMatchObject({ ok: true });
 });
 

@@ -8,6 +8,8 @@ export type KeyedProfile = ModelProfile & { apiKey?: string };
 export type ProfileChanges = { [Field in Exclude<keyof ModelProfile, "headers">]?: ModelProfile[Field] | null } & {
   headers?: Record<string, string | null>;
   apiKey?: string;
+  /** The key from the last sign-in at its address replaces the one that it has. */
+  signedIn?: boolean;
   name?: string;
 };
 
@@ -27,7 +29,10 @@ export function checkProfile({ apiKey: _, ...profile }: KeyedProfile): void {
 }
 
 /** A key and headers go only to the address that they were stored for, so a new address starts without them. */
-export function withChanges(profile: KeyedProfile, { name: _, ...changes }: ProfileChanges): KeyedProfile {
+export function withChanges(
+  profile: KeyedProfile,
+  { name: _, signedIn: _signedIn, ...changes }: ProfileChanges,
+): KeyedProfile {
   const { apiKey, headers, ...open } = profile;
   const stays = sameAddress(changes.baseUrl ?? open.baseUrl, open.baseUrl);
   const changed = Object.keys(changes.headers ?? {}).map((name) => name.toLowerCase());

@@ -126,6 +126,7 @@ export const remoteServices = {
   "Not signed in to {}: nobody finished it in time. Start again.": "未登录 {}：没有及时完成。请重新开始。",
   "If it has no OAuth, or takes only clients that it knows, add it again with its key in a header.":
     "如果它不支持 OAuth，或只接受已登记的客户端，请把密钥写在请求头中重新添加。",
+  "Not signed in to {}: access was denied. Start again to allow it.": "未登录 {}：访问被拒绝。如需允许，请重新开始。",
   "Could not sign in to {}: {}. {}": "无法登录 {}：{}。{}",
   "Call {} on the MCP server {}": "调用 MCP 服务器 {2} 的 {1}",
   "That is a public key. Give the private one: the file without .pub.":
