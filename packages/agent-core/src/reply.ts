@@ -1,8 +1,9 @@
 import { randomUUID } from "node:crypto";
 import { decodeArguments } from "@lyra/approval-audit/internal";
 import { escapeLine } from "@lyra/platform";
-import { say, told, type Words } from "@lyra/tool-schemas";
+import { LyraError, reasonFor, say, told, type Words } from "@lyra/tool-schemas";
 import type { AssistantMessage, ToolCall } from "./messages.ts";
+import type { Model } from "./model.ts";
 import { additionsIn } from "./offer.ts";
 import { ModelError } from "./providers/model-error.ts";
 import { type ModelRequest, OUTPUT_LIMIT, type Reply } from "./providers/wire.ts";
@@ -69,6 +70,15 @@ function startOver(run: Run, streamed: Streamed, why: Words): void {
   addNotice(run, why);
 }
 
+/** A fallback that cannot start must not hide why it was needed. */
+async function openFallback(open: NonNullable<Model["fallback"]>, outage: ModelError): Promise<Model> {
+  try {
+    return await open();
+  } catch (error) {
+    throw new LyraError("unavailable", say`${outage.problem} Its fallback could not start: ${reasonFor(error)}`);
+  }
+}
+
 /** Asks within the window: summarises near its limit, and narrows it whenever the provider says that it is smaller. */
 async function askWithinWindow(run: Run, streamed: Streamed): Promise<{ reply: Reply; size: number }> {
   const { session } = run;
@@ -103,7 +113,7 @@ async function askWithinWindow(run: Run, streamed: Streamed): Promise<{ reply: R
     } catch (error) {
       const { model } = session;
       if (error instanceof ModelError && error.down && model.fallback && !run.hasFallenBack) {
-        const other = await model.fallback();
+        const other = await openFallback(model.fallback.bind(model), error);
         run.hasFallenBack = true;
         Object.assign(session, session.partsFor(other));
         startOver(run, streamed, say`${model.model} is unavailable, so its fallback ${other.model} takes over.`);
@@ -126,7 +136,6 @@ export async function nextReply(run: Run): Promise<AssistantMessage> {
   });
   const message = toMessage(run, streamed, reply);
   run.steps++;
-  for (const notice of reply.notices ?? []) addNotice(run, notice);
   const end = !message.calls && endOf(message.content, reply.cutBy);
   if (end) addNotice(run, end);
   appendReply(run, message);

@@ -37,6 +37,7 @@ async function withRetries(run: Run, request: ModelRequest, streamed: Streamed, 
     try {
       const reply = await recoverCalls(run, request, onDelta);
       for (const key of ["input", "output", "cached"] as const) run.usage[key] += reply.usage?.[key] ?? 0;
+      for (const notice of reply.notices ?? []) addNotice(run, notice);
       return reply;
     } catch (error) {
       if (!(error instanceof ModelError) || error.remedy !== "retry" || attempt > RETRIES) throw error;

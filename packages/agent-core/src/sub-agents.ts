@@ -42,6 +42,7 @@ interface Report {
   error?: string;
   usage?: Usage;
   changes: FileChange[];
+  notices: string[];
 }
 
 /** What the parent has read and been told holds for its sub-agent too; only the plan and the tools start afresh. */
@@ -93,10 +94,10 @@ async function runTask(
     maxSteps: MOST_STEPS,
     tellsDate: options.tellsDate,
   });
-  const report: Report = { status: "failed", report: "", changes: [] };
+  const report: Report = { status: "failed", report: "", changes: [], notices: [] };
   for await (const event of agent.run(task, { signal: context.signal })) {
     if (event.type === "tool_call") context.progress({ message: `${label}: ${clip(event.tool, 64)}` });
-    if (event.type === "notice") context.progress({ output: `${label}: ${event.message}\n` });
+    if (event.type === "notice") report.notices.push(`${label}: ${event.message}`);
     if (event.type === "tool_result") report.changes.push(...event.result.file_changes);
     if (event.type === "error") report.error = event.message;
     if (event.type === "done") Object.assign(report, { status: event.reason, usage: event.usage });
@@ -122,9 +123,10 @@ export function createSubAgentTools(options: SubAgentOptions): Tool[] {
             reports[index] = await runTask(options, context, task, `Task ${index + 1}`);
         };
         await Promise.all(Array.from({ length: MOST_AT_ONCE }, work));
-        const content = { tasks: reports.map(({ changes: _changes, ...report }) => report) };
+        const content = { tasks: reports.map(({ changes: _changes, notices: _notices, ...report }) => report) };
         if (context.signal.aborted) throw new LyraError("cancelled", "Cancelled before all had finished.", { content });
-        return { content, file_changes: reports.flatMap(({ changes }) => changes) };
+        const warning = reports.flatMap(({ notices }) => notices).join("\n") || undefined;
+        return { content, file_changes: reports.flatMap(({ changes }) => changes), warning };
       },
     };
   });

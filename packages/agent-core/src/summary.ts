@@ -1,6 +1,7 @@
+import { say } from "@lyra/tool-schemas";
 import { today } from "./date.ts";
-import { ModelError } from "./providers/model-error.ts";
-import type { Turn } from "./providers/wire.ts";
+import { ModelError, ON_OVERFLOW } from "./providers/model-error.ts";
+import type { ModelRequest, Turn } from "./providers/wire.ts";
 import { requestReply } from "./request.ts";
 import { append, type Run } from "./run.ts";
 import { fit } from "./tokens.ts";
@@ -52,7 +53,12 @@ export async function summarise(run: Run, entries: TranscriptEntry[], count: num
   if (older.every(({ message }) => message.role === "summary")) return;
   const text = `<conversation>\n${digest(older, transcript.window * READ)}\n</conversation>\n\n${TASK}`;
   const notes = { text: "", reasoning: "" };
-  await requestReply(run, { system: SYSTEM, tools: [], turns: [{ role: "user", text, media: [] }] }, notes, true);
+  const request: ModelRequest = { system: SYSTEM, tools: [], turns: [{ role: "user", text, media: [] }] };
+  const { truncatedTo = transcript.window } = await requestReply(run, request, notes, true);
+  if (truncatedTo < transcript.window) {
+    const what = say`The server read only a part of the conversation that it was to summarise`;
+    throw Object.assign(new ModelError("shorten", what, ON_OVERFLOW), { window: truncatedTo });
+  }
   if (!notes.text.trim()) {
     throw new ModelError("none", "The model wrote no summary of the conversation", "Try again, or start a new one.");
   }

@@ -115,7 +115,7 @@ export function refuseLostSecret({ preview, risk }: Plan, mask: Mask, { sawMask 
 }
 
 /** Masks a call's output. Where a program has put the mask over a key after all, the diff and a warning say so. */
-export function maskOutput(output: Output, mask: Mask, state: ConversationState): Output & { warning?: string } {
+export function maskOutput(output: Output, mask: Mask, state: ConversationState): Output {
   const lost = output.file_changes?.filter(({ diff }) => diffLosesSecret(diff, mask)) ?? [];
   const unhide = (line: string): string =>
     mask(line) === line ? line : mask(line).replaceAll(MASKED, "[the real key]");

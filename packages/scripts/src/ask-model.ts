@@ -49,6 +49,12 @@ function checkedValue(reply: string, schema: JsonSchema): unknown {
   );
 }
 
+/** Tells a refusal of all requests, as at a spending cap, from that of one file. */
+function markFinal(error: unknown): never {
+  if (!(error instanceof LyraError) || error.code !== "blocked") throw error;
+  throw new LyraError(error.code, error.problem, { field: error.field, next: error.next, content: { final: true } });
+}
+
 export async function plan(
   askModel: NonNullable<ScriptToolOptions["askModel"]>,
   { prompt, path, schema }: Arguments,
@@ -70,9 +76,10 @@ export async function plan(
     summary: path ? `Ask the model about ${path}` : "Ask the model",
     effects: [{ action: "ask model", resource: path ?? "the prompt" }],
     async run() {
-      const reply = (await askModel({ system, prompt, attachments, media }, context)).trim();
+      const { text, warning } = await askModel({ system, prompt, attachments, media }, context).catch(markFinal);
+      const reply = text.trim();
       // Only a script gets it, and that takes any JSON.
-      return { content: (schema ? checkedValue(reply, schema) : reply) as object };
+      return { content: (schema ? checkedValue(reply, schema) : reply) as object, warning };
     },
   };
 }

@@ -137,6 +137,8 @@ export async function execute(
     if (asksModel) limit.hold(true);
     const result = await context.call(tool, args, { id, signal, draft, batch, progress });
     if (asksModel) limit.hold(false);
+    if (asksModel && result.error_code && Object(result.content).final)
+      return stop(new LyraError(result.error_code, result.error_detail?.problem ?? result.error, result.error_detail));
     if (draft.revision() !== revision) outcome.beforeFiles = outcome.deferred.length;
     revision = draft.revision();
     if (result.warning && !outcome.warnings.includes(result.warning)) outcome.warnings.push(result.warning);
@@ -175,9 +177,10 @@ export async function execute(
     for (const { plan } of outcome.deferred) plan.dispose?.();
     if (!(error instanceof LyraError)) throw error;
     const { output } = outcome;
+    const { field, next } = error;
     const instruction =
       error.instruction ?? (error.code === "failed" ? await shapesOf(concurrent.keys(), gate) : undefined);
-    throw new LyraError(error.code, error.problem, { instruction, content: output && { output } });
+    throw new LyraError(error.code, error.problem, { field, next, instruction, content: output && { output } });
   } finally {
     hasEnded = true;
     clearInterval(reporting);

@@ -2,7 +2,7 @@ import { defineTool, type Tool } from "@lyra/tool-schemas";
 import * as schemas from "@lyra/tool-schemas/scripts";
 import type { ScriptToolOptions } from "./options.ts";
 
-export type { ModelQuestion, ScriptToolOptions, ToolCatalogue } from "./options.ts";
+export type { ModelAnswer, ModelQuestion, ScriptToolOptions, ToolCatalogue } from "./options.ts";
 export { openScriptStore, type SavedScript, type ScriptStore, scriptName } from "./store.ts";
 
 /** The `scripts` family. Nothing of the sandbox is loaded until a script is run. */

@@ -16,6 +16,12 @@ export interface ModelQuestion {
   media: Media[];
 }
 
+export interface ModelAnswer {
+  text: string;
+  /** What the person should know of how it was got. */
+  warning?: string;
+}
+
 export interface ScriptToolOptions {
   gate(): ToolCatalogue;
   /** Opens the draft. */
@@ -24,6 +30,6 @@ export interface ScriptToolOptions {
   undo?: Pick<StepLog, "leave">;
   /** Without it there is no `manage_scripts`. */
   store?: ScriptStore;
-  /** Gives the reply's text. Without it there is no `ask_model`. */
-  askModel?(question: ModelQuestion, context: ToolContext): Promise<string>;
+  /** Without it there is no `ask_model`. Throwing `blocked` ends the script, which cannot catch that. */
+  askModel?(question: ModelQuestion, context: ToolContext): Promise<ModelAnswer>;
 }

@@ -49,11 +49,11 @@ function decoded(input: unknown): unknown {
   }
 }
 
-function contentOf({ value, output, modelRequests, warnings, notes }: Outcome, changes: boolean): object {
+function contentOf({ value, output, modelRequests, notes }: Outcome, changes: boolean): object {
   const isCut = value.length > LONGEST_VALUE;
   const cut = `value is cut, from ${value.length} characters of JSON. Return less, or write it to a file.`;
   const isSilent = value === "null" && !output && !changes;
-  const note = [...warnings, ...notes, ...(isCut ? [cut] : []), ...(isSilent ? [DID_NOTHING] : [])].join("\n");
+  const note = [...notes, ...(isCut ? [cut] : []), ...(isSilent ? [DID_NOTHING] : [])].join("\n");
   return {
     value: isCut ? clip(value, LONGEST_VALUE) : JSON.parse(value),
     output,
@@ -144,6 +144,7 @@ export async function plan(options: ScriptToolOptions, args: Arguments, context:
     const { deferred, beforeFiles, readsPrivate } = outcome;
     const files = await draft.plan(context);
     const content = contentOf(outcome, !!files || deferred.length > 0);
+    const warning = outcome.warnings.join("\n") || undefined;
     const steps = deferred.map(stepOf);
     // Where the script last changed a file, so that a file is uploaded before it is deleted.
     if (files) steps.splice(beforeFiles, 0, { plan: files, run: files.run });
@@ -153,7 +154,7 @@ export async function plan(options: ScriptToolOptions, args: Arguments, context:
     }
     if (steps.length === 0) {
       const summary = `Run ${name ? `the script ${name}` : "a script"}, which changes nothing`;
-      return { risk: "safe", summary, effects: [], readsPrivate, run: async () => ({ content }), dispose };
+      return { risk: "safe", summary, effects: [], readsPrivate, run: async () => ({ content, warning }), dispose };
     }
     const plans = steps.map((step) => step.plan);
     return worded({
@@ -164,7 +165,7 @@ export async function plan(options: ScriptToolOptions, args: Arguments, context:
       readsPrivate: readsPrivate || plans.some((each) => each.readsPrivate),
       steps,
       alwaysAsk: plans.some((each) => each.alwaysAsk),
-      run: () => apply(steps, files, content, context, options.undo),
+      run: async () => ({ ...(await apply(steps, files, content, context, options.undo)), warning }),
       dispose,
     });
   } catch (error) {

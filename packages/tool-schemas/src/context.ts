@@ -58,6 +58,8 @@ export interface ConversationState {
   sources?: WebSource[];
   /** The conversation's id, if it is a run that no person started. Mail that it sends says so. */
   automaticRun?: string;
+  /** For a call outside a conversation: the model that its scripts and sub-agents ask. By default the current one. */
+  model?: string;
   [key: string]: unknown;
 }
 

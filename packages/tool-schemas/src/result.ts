@@ -37,6 +37,8 @@ export interface Output {
   content: string | object;
   file_changes?: FileChange[];
   media?: Media[];
+  /** As a result's. */
+  warning?: string;
 }
 
 /** What every call ends in. `ok` says that the tool did its work, not that a command succeeded. */

@@ -6,13 +6,18 @@ import { createActivity } from "../view/activity.ts";
 import { resultCard } from "../view/result-card.ts";
 import { type Chat, say } from "./chat-state.ts";
 
-export async function runSavedScript({ cli, screen, signal }: Chat, name: string, typed: string): Promise<void> {
+export async function runSavedScript(
+  { cli, screen, session, signal }: Chat,
+  name: string,
+  typed: string,
+): Promise<void> {
   const args = { name, input: scriptInput(typed) };
   const activity = createActivity(screen);
   activity.start(name, name);
   const result = await cli.lyra.call("run_script", args, {
     ...cli.attendant,
     signal,
+    state: { model: session.model },
     progress: (update) => activity.progress(name, update),
   });
   activity.stop();

@@ -129,7 +129,7 @@ export function createAsker(
         const reply = await wire.read(wire.send(connection, body, signal, options.model), splitter.push);
         if (!reply) throw droppedError(server);
         const thinking = splitter.end();
-        const truncatedTo = mayTruncate ? truncatingWindow(request, reply.usage?.input) : undefined;
+        const truncatedTo = mayTruncate ? truncatingWindow(request, reply.usage) : undefined;
         // What a conversation without its thinking could not have says nothing about the model.
         const learned = afresh ? before : lessons;
         keep({

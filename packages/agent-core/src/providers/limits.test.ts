@@ -1,5 +1,17 @@
 import { expect, test } from "vitest";
-import { calls, chunk, converse, refuses, type Script, says, tool } from "../../test/stand-in.ts";
+import {
+  calls,
+  chunk,
+  collect,
+  converse,
+  refuses,
+  type Script,
+  says,
+  saysIn,
+  standIn,
+  tool,
+} from "../../test/stand-in.ts";
+import { createAgent, createModel } from "../index.ts";
 
 const withCredit =
   (tokens: number, reply: unknown[]): Script =>
@@ -22,6 +34,7 @@ test("a balance that covers no useful reply is the end", async () => {
 
 test.each([
   [403, { code: "unsupported_country_region_territory", message: "Country, region, or territory not supported" }],
+  [403, { type: "forbidden", message: "Request not allowed" }],
   [400, { status: "FAILED_PRECONDITION", message: "User location is not supported for the API use." }],
 ])("a barred region, as %i, blames neither the key nor the model", async (status, error) => {
   const [event] = (await converse([refuses(status, error)])).of("error");
@@ -46,4 +59,51 @@ test("a server that silently reads a part of the prompt is asked again within it
 test("text that takes few tokens is no sign of that", async () => {
   const run = await readLease(`a${" ".repeat(99)}`.repeat(600), () => 1500);
   expect([run.text, run.of("notice")]).toEqual(["First.", []]);
+});
+
+test("a window that is no power of two is not overshot", async () => {
+  const run = await readLease("The tenant pays on the first.\n".repeat(3000), (tokens) => Math.min(tokens, 5000));
+  expect(run.of("notice")[0].message).toContain("5000 tokens");
+});
+
+test("nor is a script whose letters take three bytes each, or a count that leaves out the cache", async () => {
+  const thai = await readLease("ผู้เช่าชำระค่าเช่าในวันแรกของเดือน\n".repeat(600), () => 5400);
+  const usage = { prompt_tokens: 1200, prompt_tokens_details: { cached_tokens: 14_000 } };
+  const tools = [tool("read", () => "The tenant pays on the first.\n".repeat(2000))];
+  const cached = await converse([calls(["read"]), [...says("First."), { usage }]], { tools });
+  expect([thai.of("notice"), cached.of("notice")]).toEqual([[], []]);
+});
+
+test("a summary of a part of the conversation is not kept", async () => {
+  const cutting: Script = (_, body) => {
+    const tokens = JSON.stringify(body).length >> 2;
+    return [...says(tokens > 4096 ? "Of a part." : "Whole."), { usage: { prompt_tokens: Math.min(tokens, 4096) } }];
+  };
+  const { model } = await standIn([cutting], { contextWindow: 32_000 });
+  const content = "The tenant pays on the first.\n".repeat(300);
+  const messages = Array.from({ length: 16 }, (_, at) => ({ role: at % 2 ? "assistant" : "user", content }) as const);
+  const run = await collect(createAgent({ model, conversation: { messages, state: {} } }).run("go"));
+  expect([run.of("summary").map(({ text }) => text), run.text]).toEqual([["Whole."], "Whole."]);
+});
+
+test("a provider that takes the request and says nothing is left for the fallback", async () => {
+  const [silent, spare] = [await standIn([() => {}], { idleTimeoutMs: 50 }), await standIn([says("Spare.")])];
+  const runWith = (fallback: () => typeof spare.model) =>
+    collect(createAgent({ model: { ...silent.model, fallback } }).run("go"));
+  expect((await runWith(() => spare.model)).text).toBe("Spare.");
+  const broken = await runWith(() => expect.unreachable("no file"));
+  expect(broken.error).toMatch(/sent nothing.*Its fallback could not start.*no file/);
+});
+
+test("Anthropic's own address gets the newest version of the API, unless a temperature is set", async () => {
+  const { endpoint, requests } = await standIn([saysIn("anthropic", "Hi.")], { api: "anthropic" });
+  const toStandIn: typeof fetch = (_, init) => fetch(`${endpoint.baseUrl}/v1/messages`, init);
+  for (const temperature of [undefined, 0]) {
+    const model = createModel({ api: "anthropic", model: "claude-haiku-4-5", temperature, fetch: toStandIn });
+    await collect(createAgent({ model }).run("go"));
+  }
+  expect(requests.map(({ headers, body }) => [headers["anthropic-version"], body.temperature])).toEqual([
+    ["2026-10-21", undefined],
+    ["2023-06-01", 0],
+  ]);
 });

@@ -62,8 +62,9 @@ interface Fault {
 }
 
 const OUT_OF_CREDIT = /insufficient_quota|exceeded_current_quota|billing/;
+// "Request not allowed" is all that Anthropic says of it.
 const BARRED_REGION =
-  /unsupported_country|\b(country|region|territory|location)\b[^.]{0,30}\b(not supported|unsupported)|not (available|supported) in your (country|region|location)|unsupported (countr|region)/i;
+  /unsupported_country|\b(country|region|territory|location)\b[^.]{0,30}\b(not supported|unsupported)|not (available|supported) in your (country|region|location)|unsupported (countr|region)|^request not allowed$/i;
 const AFFORDABLE = /can only afford (\d+)/i;
 export const ON_OVERFLOW = say`Start a new conversation, or use a model with a larger context window.`;
 const LONGEST_WAIT_MS = 60_000;
@@ -95,7 +96,7 @@ function waitAskedFor(fault: Fault, headers: IncomingHttpHeaders): number | unde
 function advise(status: number, fault: Fault, reason: string, { secrets }: ModelServer): [Remedy, Words] {
   const codes = `${fault.code} ${fault.type}`;
   if (status === 402 || OUT_OF_CREDIT.test(codes)) return ["none", say`Check the account's credit with the provider.`];
-  if (BARRED_REGION.test(`${codes} ${reason}`))
+  if (BARRED_REGION.test(codes) || BARRED_REGION.test(reason))
     return ["none", say`The provider does not serve the region that you connect from. Use another provider.`];
   // A request that is over the allowance for a whole minute would never get through.
   const isTooLarge = status === 413 || /request too large/i.test(reason);

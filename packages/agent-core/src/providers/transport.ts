@@ -105,11 +105,8 @@ export function createTransport(server: ModelServer, ownFetch?: typeof globalThi
 
   function stalled(idleMs: number): ModelError {
     const what = say`${baseUrl.host} sent nothing for ${Math.ceil(idleMs / 1000)} s`;
-    return new ModelError(
-      hasAnswered ? "retry" : "none",
-      what,
-      say`Check the base URL and the network, then try again.`,
-    );
+    const next = say`Check the base URL and the network, then try again.`;
+    return Object.assign(new ModelError(hasAnswered ? "retry" : "none", what, next), { down: true });
   }
 
   return (request) =>

@@ -1,7 +1,7 @@
 import { clip, formatLocalTime } from "@lyra/platform";
 import type { Words } from "@lyra/tool-schemas";
 import type { Allow } from "./allow.ts";
-import { dueAt, hasLapsed, type Schedule, type ScheduledRun } from "./schedule.ts";
+import { dueAt, hasLapsed, heldUntil, type Schedule, type ScheduledRun } from "./schedule.ts";
 import type { Timing } from "./timing.ts";
 
 export interface RunRow extends Pick<ScheduledRun, "started" | "conversation" | "error" | "words" | "unanswered"> {
@@ -60,7 +60,8 @@ function runRow(run: ScheduledRun, { waitingFor }: RowFacts, forPerson: boolean)
 /** A row `forPerson` has the whole prompt, and words to translate. */
 export function rowOf(schedule: Schedule, facts: RowFacts = {}, forPerson = false): ScheduleRow {
   const { id, title, prompt, script, timing, enabled, model, allow, runNow, pending, problem, lastRun } = schedule;
-  const due = dueAt({ ...schedule, runNow: false, pending: undefined });
+  const held = enabled ? heldUntil(schedule) : undefined;
+  const due = held ?? dueAt({ ...schedule, runNow: false, pending: undefined });
   return {
     task_id: id,
     title,
@@ -73,7 +74,7 @@ export function rowOf(schedule: Schedule, facts: RowFacts = {}, forPerson = fals
     model,
     allow,
     next_run: due && formatLocalTime(due),
-    starting: pending ? true : runNow,
+    starting: pending && !held ? true : runNow,
     problem: problem?.message,
     ...(forPerson && { problem_words: problem?.words }),
     last_run: lastRun && runRow(lastRun, facts, forPerson),

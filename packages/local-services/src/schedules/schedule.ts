@@ -38,6 +38,8 @@ export interface ScheduledRun {
   arrived?: Arrived;
   /** It has been let change files, or more than files, so it cannot simply be made again. */
   acted?: "files" | "more";
+  /** Another run would fail the same way before this ISO instant, so what arrives waits for it. */
+  retryAt?: string;
 }
 
 /** A saved script, and the digest of the code that the task's grants were given to. */
@@ -108,10 +110,17 @@ export function isAhead({ since, timing }: Schedule, now: Date): boolean {
   return Date.parse(since) - now.getTime() > (timing.schedule_type === "interval" ? 0 : SMALL_CORRECTION_MS);
 }
 
+/** The time that what has arrived must wait for, if any. */
+export function heldUntil({ pending, lastRun }: Schedule, now = new Date()): Date | undefined {
+  const time = pending && lastRun?.retryAt ? new Date(lastRun.retryAt) : now;
+  return time > now ? time : undefined;
+}
+
 /** When it is next due, which is in the past for a run that was missed. */
 export function dueAt(schedule: Schedule, { now = new Date() } = {}): Date | undefined {
   const { enabled, timing, since, runNow, pending } = schedule;
-  if (runNow || (enabled && pending)) return now;
+  if (runNow) return now;
+  if (enabled && pending) return heldUntil(schedule, now) ?? now;
   return enabled ? nextTime(timing, isAhead(schedule, now) ? now : new Date(since)) : undefined;
 }
 

@@ -41,7 +41,8 @@ export interface ModelUse {
 }
 
 export interface CountedReply extends ModelUse {
-  usage: Usage;
+  /** Absent if the server gave no count. */
+  usage?: Usage;
   /** What it cost, if that is known. */
   dollars?: number;
 }
@@ -91,8 +92,8 @@ export interface Kernel extends Core, FeatureContext {
   preparePicture: PicturePreparer;
   /** The one gate, for the model, the hosts and the owner. */
   gate(): Gate;
-  /** The models of the conversations at work in this process, which their sub-agents use too. */
-  running: Map<string, Model>;
+  /** The models of the conversations at work in this process, which their sub-agents and scripts use too. */
+  running: Map<string, () => Promise<Model>>;
   /** What `open` gives, made once for this kernel: the place for a feature's connections and processes. */
   shared<Value>(open: (kernel: Kernel) => Value): Value;
   /** Another kernel on the same data folder, which the caller must close. */

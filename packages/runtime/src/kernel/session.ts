@@ -6,7 +6,8 @@ import { notesFor, standingInstructions } from "./instructions.ts";
 import type { Kernel } from "./kernel.ts";
 import { lazy } from "./lazy.ts";
 import { chooseModel } from "./models/choose.ts";
-import { noModel, openModel } from "./models/models.ts";
+import { noModel } from "./models/models.ts";
+import { runModel } from "./models/run-model.ts";
 import { preparingPictures } from "./pictures.ts";
 import { type Attendant, policyFor } from "./policy.ts";
 import { type ClaimedConversation, claimConversation, type Ending } from "./store/conversation-log.ts";
@@ -87,12 +88,14 @@ export function openSession(kernel: Kernel, options: SessionOptions): Session {
       const gate = withStoredWaits(kernel, id, interrupted);
       const policy = awake.whileWorking({ ask: options.ask, ...policyFor(kernel, options, source) });
       const left = { waiting, unread: conversation.unread(), signal };
+      const openModel = runModel(kernel, session.model, { conversation: id, ask: policy.ask });
+      kernel.running.set(id, openModel);
       let events: AsyncIterable<AgentEvent>;
       if (withAgent) {
         // It may wait for a model to load and then, for hours, behind a call.
         unsent = prompt === undefined ? undefined : withUndone(prompt, conversation.state);
         if (unsent !== undefined) conversation.hold(unsent);
-        const model = await openModel(kernel, session.model, { conversation: id, ask: policy.ask });
+        const model = await openModel();
         const { messages } = conversation;
         const agent = createAgent({
           model,
@@ -105,7 +108,6 @@ export function openSession(kernel: Kernel, options: SessionOptions): Session {
           maxSteps: kernel.settings.read().maxSteps,
           ...policy,
         });
-        kernel.running.set(id, model);
         active = { agent, conversation };
         events = withAgent(agent, left, unsent ?? "");
       } else events = runDirectCall({ gate, conversation, policy }, direct, left);

@@ -1,7 +1,7 @@
 import { createSubAgentTools } from "@lyra/agent-core";
 import { standingInstructions } from "../../kernel/instructions.ts";
 import type { BuiltInFeature } from "../../kernel/kernel.ts";
-import { openModel } from "../../kernel/models/models.ts";
+import { modelFor } from "../../kernel/models/run-model.ts";
 
 export const agents: BuiltInFeature = {
   name: "agents",
@@ -13,7 +13,7 @@ export const agents: BuiltInFeature = {
         createSubAgentTools({
           gate: kernel.gate,
           tellsDate: true,
-          model: async ({ conversation = "" }) => kernel.running.get(conversation) ?? openModel(kernel),
+          model: (context) => modelFor(kernel, context),
           instructions: () => standingInstructions(kernel)(),
         }),
     },

@@ -1,6 +1,8 @@
 import fs from "node:fs";
 import { expect, test, vi } from "vitest";
+import { frames, says } from "../../../../agent-core/test/stand-in.ts";
 import { eventually, scheduled } from "../../../test/scheduled.ts";
+import { openSession } from "../../kernel/session.ts";
 
 vi.setConfig({ testTimeout: 120_000 });
 
@@ -160,4 +162,23 @@ test.each([
   const s = await scheduled();
   await expect(s.create({ prompt: "Look", ...fields })).rejects.toThrow(message);
   expect(await s.schedules.list()).toEqual([]);
+});
+
+test("what arrives once the daily cap is reached waits for tomorrow, or for a run by hand", async () => {
+  const costly = (response) => {
+    const reply = frames([...says("A bill."), { usage: { prompt_tokens: 10, cost: 2 } }]);
+    response.writeHead(200, { "content-type": "text/event-stream" }).end(reply);
+  };
+  const s = await scheduled({ "in/old.txt": "x", "log/new.txt": "" }, [costly]);
+  s.kernel.settings.set("dailyDollars", 1);
+  await Array.fromAsync(openSession(s.kernel, {}).run("go"));
+  s.saveScript("note", `await tools.ask_model({ prompt: "What is it?" }); ${NOTE}`);
+  const id = await s.create({ script: "note", when: { folder: "in" }, allow: { write: ["log"] } });
+  s.serve();
+  s.put("in/a.txt");
+  expect(await s.ended(id)).toMatchObject({ status: "failed", error: expect.stringMatching(/daily cap.*tomorrow/) });
+  expect(await s.row(id)).toMatchObject({ next_run: expect.stringMatching(/00:00/) });
+  s.kernel.settings.set("dailyDollars", 5);
+  await s.run(id);
+  expect(s.text("log/new.txt")).toBe("in/a.txt\n");
 });

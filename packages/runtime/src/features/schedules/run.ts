@@ -4,7 +4,6 @@ import type { RunHandle, Schedule, ScheduledRun } from "@lyra/local-services";
 import { changeRun, hasLapsed, isStillClaimed } from "@lyra/local-services/internal";
 import { mapContent, type Plan, reasonFor, riskAtMost, say, spell, type Text, type Words } from "@lyra/tool-schemas";
 import type { Kernel } from "../../kernel/kernel.ts";
-import { openModel } from "../../kernel/models/models.ts";
 import { notify } from "../../kernel/notify.ts";
 import { openSession, type Session } from "../../kernel/session.ts";
 import { briefing, opening } from "./briefing.ts";
@@ -12,7 +11,7 @@ import { FREE_READS, isAllowed } from "./grants.ts";
 import { endedBy, modelOutcome, type Outcome, scriptOutcome } from "./outcome.ts";
 import { findCode, openSchedules, SOURCE } from "./store.ts";
 
-type Ending = Outcome & Pick<ScheduledRun, "conversation"> & { repeat?: boolean };
+type Ending = Outcome & Pick<ScheduledRun, "conversation" | "retryAt"> & { repeat?: boolean };
 
 /** The schedule as it is stored now, while this run is still wanted. */
 const current = (kernel: Kernel, schedule: Schedule): Schedule | undefined =>
@@ -66,6 +65,13 @@ function forRun(kernel: Kernel, schedule: Schedule): Kernel {
   };
 }
 
+/** Every run would stop there until the day ends. A script cannot be continued, so it gets the same things again. */
+function stoppedAtCap({ script }: Schedule, why: Text): Ending {
+  const retryAt = new Date(new Date().setHours(24, 0, 0, 0)).toISOString();
+  const waits = say`${why} What is new waits until tomorrow, or until you run the task.`;
+  return { ...endedBy("failed", waits), retryAt, repeat: !!script };
+}
+
 /** Gives how a run ended, if that was early. A no is stored when it comes, so that a kill cannot lose it. */
 async function follow(
   kernel: Kernel,
@@ -76,8 +82,12 @@ async function follow(
   const asked = new Map<string, Text>();
   let failure: Text | undefined;
   let reason = "finished";
+  let atCap: Text | undefined;
   for await (const event of events) {
     if (event.type === "error") failure = event.words ?? event.message;
+    if (event.type === "error" && event.field === "dailyDollars") atCap = failure;
+    if (event.type === "tool_result" && event.result.error_detail?.field === "dailyDollars" && schedule.script)
+      atCap = event.result.error_detail.problem;
     if (event.type === "done") reason = event.reason;
     if (event.type === "approval_request") asked.set(event.id, event.words?.summary ?? event.summary);
     if (event.type !== "approval_resolved" || event.approved || signal.aborted) continue;
@@ -90,6 +100,7 @@ async function follow(
   }
   if (reason === "cancelled")
     return { ...endedBy("cancelled", say`The background service was stopped.`), repeat: true };
+  if (atCap && schedule.timing.schedule_type === "event") return stoppedAtCap(schedule, atCap);
   if (failure || reason !== "finished") return endedBy("failed", failure ?? say`It ended early (${reason}).`);
   return undefined;
 }
@@ -133,8 +144,6 @@ async function work(kernel: Kernel, schedule: Schedule, handle: RunHandle, signa
   const options = { conversation, title, model, source: SOURCE, queue: true, unattended: true };
   const session = openSession(forRun(kernel, schedule), options);
   handle.began(session.id);
-  // The one that its `ask_model` uses.
-  if (script && model) kernel.running.set(session.id, await openModel(kernel, model, { conversation: session.id }));
   const [last] = conversation ? kernel.history.messages(conversation, { last: 1 }) : [];
   // A script's one call has its result, so nothing is left to run.
   const hasEnded = script && last?.message.role === "tool" && last.message.result.error_code !== "outcome_unknown";

@@ -1,15 +1,12 @@
 import { createAgent, type Model } from "@lyra/agent-core";
 import { estimateTokens } from "@lyra/agent-core/internal";
-import type { ModelQuestion } from "@lyra/scripts";
-import { type Draft, LyraError, type ToolContext } from "@lyra/tool-schemas";
+import type { ModelAnswer, ModelQuestion } from "@lyra/scripts";
+import { LyraError, say, type ToolContext } from "@lyra/tool-schemas";
 import type { Kernel } from "../../kernel/kernel.ts";
-import { openModel } from "../../kernel/models/models.ts";
+import { modelFor } from "../../kernel/models/run-model.ts";
 
 /** Beyond this share of the window, a message is cut to fit. */
 const WINDOW_SHARE = 1 / 4;
-
-/** The fallback that has taken over in a script, by its draft, so that its other requests do not wait through retries. */
-const fallbacks = new WeakMap<Draft, Model>();
 
 /** Throws if the model would see only a part of the question. */
 function checkFits(model: Model, { prompt, attachments, media }: ModelQuestion): void {
@@ -23,13 +20,10 @@ function checkFits(model: Model, { prompt, attachments, media }: ModelQuestion):
  * One request to the conversation's model, counted with its other replies. Where a chat would go on with a part of the
  * file or of the reply, this fails, since a script could not tell.
  */
-export async function askModel(kernel: Kernel, question: ModelQuestion, context: ToolContext): Promise<string> {
+export async function askModel(kernel: Kernel, question: ModelQuestion, context: ToolContext): Promise<ModelAnswer> {
   const { system, prompt, attachments, media } = question;
-  const { conversation = "", signal, draft } = context;
-  let model =
-    (draft && fallbacks.get(draft)) ??
-    kernel.running.get(conversation) ??
-    (await openModel(kernel, undefined, { conversation, ask: context.ask }));
+  const { signal } = context;
+  let model = await modelFor(kernel, context);
   let isWhole = true;
 
   function checked(chosen: Model): Model {
@@ -42,19 +36,23 @@ export async function askModel(kernel: Kernel, question: ModelQuestion, context:
       return replied;
     };
     const { fallback } = chosen;
-    return { ...chosen, picksTools: false, reply, fallback: fallback && (async () => takeOver(await fallback())) };
-  }
-
-  function takeOver(other: Model): Model {
-    if (draft) fallbacks.set(draft, other);
-    return checked(other);
+    return { ...chosen, picksTools: false, reply, fallback: fallback && (async () => checked(await fallback())) };
   }
 
   const agent = createAgent({ model: checked(model), system, planningTools: false, maxSteps: 1 });
-  for await (const event of agent.run({ content: prompt, attachments, media }, { signal }))
-    if (event.type === "error") throw new LyraError("failed", event.words ?? event.message);
+  const notices: string[] = [];
+  for await (const event of agent.run({ content: prompt, attachments, media }, { signal })) {
+    if (event.type === "notice") notices.push(event.message);
+    if (event.type !== "error") continue;
+    if (event.field !== "dailyDollars") throw new LyraError("failed", event.words ?? event.message);
+    throw new LyraError("blocked", say`The script was stopped at the daily cap, and changed nothing.`, {
+      field: event.field,
+      next: { topic: "change-spending-cap" },
+    });
+  }
   signal.throwIfAborted();
   if (!isWhole)
     throw new LyraError("failed", `${model.model} did not take all the pictures, or did not finish its answer.`);
-  return agent.conversation.messages.findLast((message) => message.role === "assistant")?.content ?? "";
+  const text = agent.conversation.messages.findLast((message) => message.role === "assistant")?.content ?? "";
+  return { text, warning: notices.join(" ") || undefined };
 }

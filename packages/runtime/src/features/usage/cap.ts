@@ -1,8 +1,8 @@
-import { formatLocalTime } from "@lyra/platform";
 import { LyraError, say, type Words, wordedQuestion } from "@lyra/tool-schemas";
 import type { Core } from "../../kernel/core.ts";
 import type { ModelRun, ModelUse } from "../../kernel/kernel.ts";
 import { getMark, setMark } from "../../kernel/store/marks.ts";
+import { hostOf, today } from "./record.ts";
 import { priceEarlierRows } from "./report.ts";
 
 const MARK = "spending-allowance";
@@ -18,14 +18,12 @@ interface Allowance {
 /** A run's sub-agents share one question, and a no holds for the rest of the run. */
 const questions = new WeakMap<ModelRun, Promise<boolean>>();
 
-const today = (): string => formatLocalTime(new Date()).slice(0, 10);
-
 const money = (dollars: number): string => `$${dollars.toFixed(dollars < 0.1 ? 4 : 2)}`;
 
 /** By every process that uses this data folder. */
-function spentToday({ database }: Core, model?: string): number {
-  const sql = "SELECT total(dollars) AS dollars FROM usage WHERE day = ?1 AND (?2 IS NULL OR model = ?2)";
-  return database().get<{ dollars: number }>(sql, today(), model ?? null)?.dollars ?? 0;
+function spentToday({ database }: Core, on?: ModelUse): number {
+  const sql = "SELECT total(dollars) AS dollars FROM usage WHERE day = ?1 AND (?2 IS NULL OR model = ?2 AND host = ?3)";
+  return database().get<{ dollars: number }>(sql, today(), on?.model ?? null, hostOf(on?.baseUrl ?? ""))?.dollars ?? 0;
 }
 
 function limitToday({ database }: Core, cap: number): number {
@@ -33,9 +31,9 @@ function limitToday({ database }: Core, cap: number): number {
   return allowance?.day === today() && allowance.cap === cap ? allowance.upTo : cap;
 }
 
-/** A server on this device may be a gateway that names its price only in its replies. */
-const isFree = (core: Core, { prices, onDevice, model }: ModelUse): boolean =>
-  prices ? prices.input + prices.output === 0 : onDevice && spentToday(core, model) === 0;
+/** A gateway, on this device or with no prices in its list, may name its price only in its replies. */
+const isFree = (core: Core, use: ModelUse): boolean =>
+  (use.prices ? use.prices.input + use.prices.output === 0 : use.onDevice) && spentToday(core, use) === 0;
 
 async function askToGoOn(
   core: Core,
@@ -55,15 +53,23 @@ async function askToGoOn(
 
 /** Returns once a request may be made. At the cap it asks, and with no one to ask the answer is no. */
 export async function keepWithinCap(core: Core, use: ModelUse, signal: AbortSignal): Promise<void> {
+  signal.throwIfAborted();
   const { dailyDollars: cap } = core.settings.read();
   if (!cap) return;
   priceEarlierRows(core);
   const spent = spentToday(core);
   if (spent < limitToday(core, cap) || isFree(core, use)) return;
   const reached = say`Today's replies have cost ${money(spent)}, and the daily cap is ${money(cap)}.`;
+  const isOwn = !questions.has(use.run);
   const question = questions.get(use.run) ?? askToGoOn(core, use.run, reached, cap, signal);
   questions.set(use.run, question);
-  if (await question) return;
+  const isAgreed = await question.catch((error: unknown) => {
+    // A question that was withdrawn, as when the script that asked it ended, is no answer for the rest of the run.
+    if (questions.get(use.run) === question) questions.delete(use.run);
+    if (isOwn) throw error;
+  });
+  if (isAgreed === undefined) return keepWithinCap(core, use, signal);
+  if (isAgreed) return;
   throw new LyraError(
     "blocked",
     say`${reached} The work so far is kept. Continue this conversation to be asked again.`,

@@ -1,6 +1,7 @@
 import type { Usage } from "@lyra/agent-core";
 import type { Core } from "../../kernel/core.ts";
 import { openModels } from "../../kernel/models/models.ts";
+import { today } from "./record.ts";
 
 export interface UsageQuery {
   /** `day` by default. */
@@ -49,8 +50,8 @@ export function priceEarlierRows(core: Core): void {
 export function usageReport(core: Core, { by = "day", days }: UsageQuery = {}): UsageReport {
   priceEarlierRows(core);
   const sql = `SELECT usage.*, title FROM usage LEFT JOIN conversations ON id = conversation
-    WHERE ?1 IS NULL OR day > date('now', 'localtime', ?1) ORDER BY day DESC, usage.rowid DESC`;
-  const stored = core.database().all<Row>(sql, days === undefined ? null : `-${days} days`);
+    WHERE ?1 IS NULL OR day > date(?2, ?1) ORDER BY day DESC, usage.rowid DESC`;
+  const stored = core.database().all<Row>(sql, days === undefined ? null : `-${days} days`, today());
 
   function sum(rows: Row[]): UsageSum {
     const add = (value: (row: Row) => number): number => rows.reduce((total, row) => total + value(row), 0);

@@ -34,9 +34,47 @@ test("the fallback takes over in mid-run, with a notice and its own key, for tha
 test("the fallback answers a script's ask_model, and the rest of that script goes straight there", async () => {
   const { lyra, spare } = await withFallback([...Array(6).fill(refuses(503, "Down")), says("Back.")], 2);
   const ask = 'await tools.ask_model({ prompt: "Hi" })';
-  const answerTo = async (code) => (await lyra.call("run_script", { code })).content.value;
-  expect([await answerTo(`return [${ask}, ${ask}]`), spare.requests.length]).toEqual([["Spare.", "Spare."], 2]);
-  expect(await answerTo(`return ${ask}`)).toBe("Back.");
+  expect([await lyra.call("run_script", { code: `return [${ask}, ${ask}]` }), spare.requests.length]).toMatchObject([
+    { content: { value: ["Spare.", "Spare."] }, warning: "m is unavailable, so its fallback s takes over." },
+    2,
+  ]);
+  const later = await lyra.call("run_script", { code: `return ${ask}` });
+  expect([later.content, later.warning]).toMatchObject([{ value: "Back." }, undefined]);
+});
+
+test("a sub-agent's fallback is told of, and the next sub-agent goes straight there", async () => {
+  const delegates = calls(["run_sub_agents", { tasks: [{ task: "a" }] }]);
+  const { run } = await withFallback([delegates, ...Array(6).fill(refuses(503, "Down")), delegates, says("Back.")]);
+  const results = (await run()).flatMap((event) => (event.type === "tool_result" ? [event.result] : []));
+  expect(results).toMatchObject(Array(2).fill({ content: { tasks: [{ report: "Spare." }] } }));
+  expect(results[0]?.warning).toBe("Task 1: m is unavailable, so its fallback s takes over.");
+});
+
+test("a saved script asks the model that was chosen for it, and not the usual one", async () => {
+  const { lyra, spare } = await withFallback([says("Usual.")]);
+  const args = { code: 'return tools.ask_model({ prompt: "Hi" })' };
+  await Array.fromAsync(lyra.session({ model: "spare" }).call({ prompt: "/hi", tool: "run_script", arguments: args }));
+  await lyra.call("run_script", args, { state: { model: "spare" } });
+  expect(spare.requests).toHaveLength(2);
+});
+
+test("two profiles that name each other are each tried once", async () => {
+  const down = [await standIn([refuses(503, "Down")]), await standIn([refuses(503, "Down too")])] as const;
+  const lyra = phone().open();
+  lyra.models.save("one", { ...down[0].endpoint, model: "a" });
+  lyra.models.save("two", { ...down[1].endpoint, model: "b", fallback: "one" });
+  await lyra.models.edit("one", { fallback: "two" });
+  expect((await Array.fromAsync(lyra.session().run("go"))).at(-2)).toMatchObject({ code: "model_busy" });
+  expect(down.map(({ requests }) => requests.length)).toEqual([6, 6]);
+});
+
+test("a fallback with a smaller window gets a conversation that fits it", async () => {
+  const long = says("The tenant pays on the first. ".repeat(400));
+  const { lyra, run, spare } = await withFallback([...Array(6).fill(long), refuses(503, "Down")]);
+  await lyra.models.edit("spare", { contextWindow: 8192 });
+  for (let turn = 0; turn < 6; turn++) await run();
+  expect((await run()).at(-1)).toMatchObject({ reason: "finished" });
+  expect(spare.requests.map(({ body }) => JSON.stringify(body).length < 8192 * 4)).toEqual([true, true]);
 });
 
 test("a wrong key is not hidden by the fallback", async () => {

@@ -84,9 +84,8 @@ async function openChosen(kernel: Kernel, chosen: ChosenModel, run: ModelRun): P
     for (const feature of kernel.features) if (feature.beforeRequest) await feature.beforeRequest(kernel, use, signal);
     const replied = await model.reply(request, signal, ...listeners);
     const { usage, billing, notices = [] } = replied;
-    if (!usage) return replied;
     try {
-      const counted = { ...use, usage, dollars: priceOf(usage, billing, prices) };
+      const counted = { ...use, usage, dollars: usage && priceOf(usage, billing, prices) };
       const said = kernel.features.flatMap((feature) => feature.replied?.(kernel, counted) ?? []);
       const news = said.filter(({ phrase }) => !told.has(phrase));
       for (const { phrase } of news) told.add(phrase);
@@ -209,7 +208,7 @@ export function openModels(core: Core, onRename?: (from: string, to: string) => 
       };
       const profile = withChanges(before, changes);
       checkProfile(profile);
-      profile.apiKey ??= signedIn.get(profile.baseUrl);
+      if (changes.signedIn || !profile.apiKey) profile.apiKey = signedIn.get(profile.baseUrl) ?? profile.apiKey;
       const newName = profiles.checkName(name, changes.name ?? name);
       const apiKey = profile.apiKey ?? keyFromEnv(env, profile.baseUrl);
       if (!fileOf(profile) && touchesRequests(changes)) await prove({ ...profile, apiKey }, signal);

@@ -50,6 +50,8 @@ export const models = {
   "The server read only a part of the conversation, so it is cut to a window of {} tokens and sent again.":
     "服务器只读取了部分对话，已将对话缩减到 {} 个 token 的窗口后重新发送。",
   "{} is unavailable, so its fallback {} takes over.": "{} 暂时不可用，改由备用模型 {} 接手。",
+  "{} Its fallback could not start: {}": "{} 备用模型无法启动：{}",
+  "The server read only a part of the conversation that it was to summarise": "服务器只读取了待总结对话的一部分",
   "A profile cannot be its own fallback. Name another.": "不能把自己设为备用模型。请指定另一个。",
   "A model on this device never falls back to one that may be hosted. Name another on this device.":
     "本机模型不会改用可能位于云端的模型。请指定另一个本机模型。",
@@ -61,6 +63,7 @@ export const models = {
   "Today's replies have cost {}, and the daily cap is {}.": "今天的回复已花费 {}，每日上限为 {}。",
   "{} The work so far is kept. Continue this conversation to be asked again.":
     "{}已完成的工作都已保留。继续此对话时会再次询问。",
+  "{} What is new waits until tomorrow, or until you run the task.": "{} 新到的内容会等到明天，或等你手动运行此任务。",
   "To change the cap: lyra usage cap DOLLARS": "修改上限：lyra usage cap 美元数",
   "Could not sign in to {} ({}). Start again, or paste a key.": "无法登录 {}（{}）。请重新开始，或粘贴密钥。",
   "The provider stopped the reply ({}).": "服务商中止了这条回复（{}）。",

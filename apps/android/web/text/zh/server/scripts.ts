@@ -3,6 +3,7 @@ export const scripts = {
   "The script ran out of memory ({}), and changed nothing.": "脚本内存不足（{}），没有做任何更改。",
   "The script failed at line {}, and changed nothing. {}\n{} | {}": "脚本在第 {} 行出错，没有做任何更改。{}\n{} | {}",
   "The script failed, and changed nothing. {}": "脚本出错，没有做任何更改。{}",
+  "The script was stopped at the daily cap, and changed nothing.": "已达到每日上限，脚本被停止，没有做任何更改。",
   "The script was stopped after {} s, and changed nothing.": "脚本运行 {} 秒后被停止，没有做任何更改。",
   "Step {} of {} failed, after {} had been done: {}. {}": "第 {1} 步（共 {2} 步）失败，此前已完成 {3} 步：{4}。{5}",
   "{}, and {} other change(s)": "{}，以及另外 {} 项更改",

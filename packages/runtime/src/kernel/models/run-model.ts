@@ -1,0 +1,35 @@
+import type { Model } from "@lyra/agent-core";
+import type { ToolContext } from "@lyra/tool-schemas";
+import type { Kernel, ModelRun } from "../kernel.ts";
+import { openModel } from "./models.ts";
+
+/** Gives the model that a run's next sub-agent or `ask_model` is to use. */
+type RunModel = () => Promise<Model>;
+
+/** Opens it on first use. Once any part of the run has fallen back, the later ones do not wait through the retries. */
+export function runModel(kernel: Kernel, wanted: string | undefined, run: ModelRun): RunModel {
+  let current: Promise<Model> | undefined;
+  async function open(): Promise<Model> {
+    const model = await openModel(kernel, wanted, run);
+    const { fallback } = model;
+    return fallback ? { ...model, fallback: async () => takeOver(await fallback()) } : model;
+  }
+  function takeOver(other: Model): Model {
+    current = Promise.resolve(other);
+    return other;
+  }
+  return () => (current ??= open());
+}
+
+/** By a script's draft, or else by the call's own context. */
+const ofLoneCalls = new WeakMap<object, RunModel>();
+
+/** The model of the run that a call is part of. A call that a host made by itself is a run of its own. */
+export function modelFor(kernel: Kernel, context: ToolContext): Promise<Model> {
+  const { conversation = "", ask, state, draft } = context;
+  const key = draft ?? context;
+  const model =
+    kernel.running.get(conversation) ?? ofLoneCalls.get(key) ?? runModel(kernel, state.model, { conversation, ask });
+  ofLoneCalls.set(key, model);
+  return model();
+}
