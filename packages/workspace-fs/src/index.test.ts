@@ -7,6 +7,7 @@ const tools = library.createFileTools({ workspace: "." });
 test("the public surface", () => {
   expect(Object.keys(library).sort()).toEqual([
     "createFileTools",
+    "createFolderSource",
     "createGlobalAccess",
     "createGlobalTools",
     "createUndoJournal",
