@@ -11,6 +11,8 @@ export interface RemoteEntry {
   size?: number;
   /** In ISO form, unless an FTP server gives only its own wording. */
   modified?: string;
+  /** Over WebDAV, tells apart versions of the same size and second. */
+  etag?: string;
   /** Permission bits, where the protocol has them. */
   mode?: number;
 }

@@ -10,6 +10,8 @@ export interface Agents {
   httpsAgent: https.Agent;
   /** Why a certificate was turned down. The HTTP client keeps only the words of such an error. */
   distrust(): unknown;
+  /** Whether a request has carried a Digest login. */
+  usesDigest(): boolean;
   traffic(): number;
   close(): void;
 }
@@ -26,6 +28,7 @@ export function createAgents(endpoint: AccountEndpoint): Agents {
   const ownHost = new URL(`http://${endpoint.address}`).hostname.replace(/^\[|\]$/g, "");
   const isOwn = ({ host, port }: Destination): boolean => host === ownHost && Number(port) === endpoint.port;
   let distrust: unknown;
+  let usesDigest = false;
 
   function track<Socket extends net.Socket>(socket: Socket): Socket {
     sockets.add(socket);
@@ -55,6 +58,7 @@ export function createAgents(endpoint: AccountEndpoint): Agents {
     agent.addRequest = (request, options) => {
       // After a redirect the client would still send the login to another port or a subdomain.
       if (!isOwn(options)) request.removeHeader("authorization");
+      usesDigest ||= /^Digest /.test(String(request.getHeader("authorization")));
       if (request.getHeader("accept-encoding") === "identity") request.once("response", keepPacked);
       addRequest?.(request, options);
     };
@@ -64,6 +68,7 @@ export function createAgents(endpoint: AccountEndpoint): Agents {
     httpAgent,
     httpsAgent,
     distrust: () => distrust,
+    usesDigest: () => usesDigest,
     traffic: () => sockets.values().reduce((sum, socket) => sum + socket.bytesRead + (socket.bytesWritten ?? 0), 0),
     close() {
       for (const socket of sockets) socket.destroy();

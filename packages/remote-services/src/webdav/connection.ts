@@ -1,6 +1,5 @@
 import { posix } from "node:path";
-import type { Readable, Writable } from "node:stream";
-import { finished } from "node:stream/promises";
+import { finished, pipeline } from "node:stream/promises";
 import { LyraError, say } from "@lyra/tool-schemas";
 import { decodeUrlPart, endpointOf, type Login } from "../account.ts";
 import { loginRefused, quoteServer } from "../failures.ts";
@@ -14,13 +13,11 @@ import {
 } from "../files/connection.ts";
 import { createAgents } from "./agents.ts";
 import { parseMultistatus, type Resource } from "./multistatus.ts";
-import { type Request as AddressedRequest, createRequester, type Reply } from "./requests.ts";
-
-type Request = Omit<AddressedRequest, "url"> & { url?: string };
+import { createRequester, type Reply, type Request } from "./requests.ts";
 
 const PROPERTIES =
   '<?xml version="1.0" encoding="utf-8"?><d:propfind xmlns:d="DAV:"><d:prop>' +
-  "<d:resourcetype/><d:getcontentlength/><d:getlastmodified/></d:prop></d:propfind>";
+  "<d:resourcetype/><d:getcontentlength/><d:getlastmodified/><d:getetag/></d:prop></d:propfind>";
 // Nutstore answers 409 for a path whose parent is missing.
 const ABSENT = [404, 409, 410];
 const CONCURRENCY = 8;
@@ -30,13 +27,16 @@ const BUSY = [429, 503, 504];
 const hrefPath = (href: string): string => posix.resolve("/", decodeUrlPart(href.replace(/^https?:\/\/[^/]*/i, "")));
 
 function entryOf(path: string, { props }: Resource): RemoteEntry {
-  const { resourcetype, getcontentlength, getlastmodified } = props;
+  const { resourcetype, getcontentlength, getlastmodified, getetag } = props;
   const size = Number.parseInt(String(getcontentlength), 10);
   return {
     path,
     kind: resourcetype?.collection === undefined ? "file" : "folder",
-    size: Number.isNaN(size) ? undefined : size,
+    // A server in front of cloud storage gives -1 for a size that it does not know.
+    size: size >= 0 ? size : undefined,
     modified: new Date(getlastmodified ?? "").toJSON() ?? undefined,
+    // Apache marks a tag as weak for the first second.
+    ...(typeof getetag === "string" && getetag && { etag: getetag.replace(/^W\//, "") }),
   };
 }
 
@@ -48,14 +48,6 @@ function present(path: string, resources: Resource[]): Resource[] | undefined {
   return first || resources.length === 0 ? there : undefined;
 }
 
-/** As `pipeline`, whose care for each stream's end takes longer than fetching a small file. */
-function pour(body: Readable, sink: Writable): Promise<void> {
-  return new Promise((resolve, reject) => {
-    if (body.errored) throw body.errored;
-    body.on("error", reject).pipe(sink.on("error", reject).on("finish", resolve));
-  });
-}
-
 /** The URL's path is the top folder: `/` in every call. */
 export function webdavConnection({ account, secrets }: Login): RemoteConnection {
   const endpoint = endpointOf(account);
@@ -64,12 +56,10 @@ export function webdavConnection({ account, secrets }: Login): RemoteConnection 
     origin + posix.join("/", endpoint.path, path).split("/").map(encodeURIComponent).join("/");
   const closed = new AbortController();
   const agents = createAgents(endpoint);
-  const ask = createRequester(endpoint, secrets.password, agents, closed.signal);
+  const ask = createRequester(origin, endpoint, secrets.password, agents, closed.signal);
 
   async function send(path: string, request: Request): Promise<Reply> {
-    const reply = await ask({ url: urlOf(path), ...request }).catch((error) =>
-      Promise.reject(agents.distrust() ?? error),
-    );
+    const reply = await ask({ url: urlOf(path), ...request });
     // Closing the session fails a body that nobody reads.
     reply.body.on("error", () => {});
     if (!reply.ok) reply.body.resume();
@@ -161,7 +151,7 @@ export function webdavConnection({ account, secrets }: Login): RemoteConnection 
       const reply = await send(path, { method: "GET", headers });
       if (ABSENT.includes(reply.status)) throw notFound(path);
       const isRest = reply.status === 206 && reply.headers.get("content-range")?.startsWith(`bytes ${start}-`);
-      if (start > 0 ? isRest : reply.status === 200) return pour(reply.body, sink);
+      if (start > 0 ? isRest : reply.status === 200) return pipeline(reply.body, sink);
       if (reply.ok) reply.body.destroy();
       throw refused("send", path, `${reply.status} ${reply.statusText}`);
     },

@@ -5,7 +5,12 @@ export interface Resource {
   href: string;
   /** 200 if any of its properties was found, and otherwise what the server said of it. */
   status: number;
-  props: { resourcetype?: { collection?: unknown }; getcontentlength?: string; getlastmodified?: string };
+  props: {
+    resourcetype?: { collection?: unknown };
+    getcontentlength?: string;
+    getlastmodified?: string;
+    getetag?: unknown;
+  };
 }
 
 interface Response {
