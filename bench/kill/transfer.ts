@@ -8,6 +8,8 @@ import { PROTOCOLS, type Protocol, withFileServer } from "../file-server.ts";
 import { finish, inSandbox, LYRA_BIN, type Sandbox } from "../sandbox.ts";
 
 const FILES = 40;
+/** The end of a part is fetched again, to see that the file is still the same. */
+const OVERLAP = 16 * 1024;
 const DATE = new Date("2024-05-06T12:00:00Z");
 const TEMPORARY = /(^|\/)(\.lyra-[^/]*\.tmp(\/|$)|lyra-\w+\.upload$)/;
 
@@ -34,7 +36,9 @@ function spoilWhatArrived(files: Files, source: string, folders: string[]): void
   const arrived = folders.flatMap((folder) =>
     namesIn(folder)
       .filter((name) => !TEMPORARY.test(name))
-      .map((name) => fs.readFileSync(path.join(folder, name))),
+      .map((name) =>
+        fs.readFileSync(path.join(folder, name)).subarray(0, name.endsWith(".part") ? -OVERLAP : undefined),
+      ),
   );
   for (const [name, bytes] of files) {
     const held = arrived.find((one) => one.length > 16 && one.equals(bytes.subarray(0, one.length)));

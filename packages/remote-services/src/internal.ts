@@ -1,5 +1,6 @@
 // Shared among Lyra's own packages, and outside the promise of compatibility.
 export { accountIds, findLogin, missingAccount } from "./account.ts";
+export { pruneDownloads } from "./folders/download-folders.ts";
 // Every start needs this, and none of the parsers that `./mcp` also holds.
 export { createMcpClient } from "./mcp/client.ts";
 

@@ -87,6 +87,8 @@ export interface StagingTarget extends ResolvedPath {
 export interface StagedCall {
   /** By default, the totals. */
   summary?: Words;
+  /** The summary if nothing changes, where that does not mean that all is as asked. */
+  emptySummary?: Words;
   /** The summary names no file, so the card lists even a lone one. */
   listed?: boolean;
   /** The result's content, or a function that gives it and calls `apply` on the way. By default, the totals. */

@@ -50,30 +50,48 @@ export class EndedEarly extends LyraError {}
 const unsaved = (error: unknown): LyraError =>
   new LyraError("failed", `The download could not be saved: ${messageOf(error)}`, { cause: error });
 
-/** Streams a file into `localFile`, which holds its first `start` bytes, and dates it. Gives the size. */
+/** How much of a part is fetched again, to see that the rest belongs to it. */
+const OVERLAP_BYTES = 16 * 1024;
+
+/** What is held of a file is the start of another version. */
+export class OtherVersion extends LyraError {}
+
+const otherVersion = ({ path }: RemoteEntry): OtherVersion =>
+  new OtherVersion("conflict", `${path} changed on the server during the download. Try again.`);
+
+/** Streams a file into `localFile`, which holds its first `held` bytes, and dates it. Gives the size. */
 export async function receive(
   connection: RemoteConnection,
   file: RemoteEntry,
   localFile: string,
-  { start = 0, modified, received }: { start?: number; modified?: number; received: ByteCounter },
+  { held = 0, modified, received }: { held?: number; modified?: number; received: ByteCounter },
 ): Promise<number> {
   // Writing through the thread pool would take longer than fetching a small file.
-  const fd = fs.openSync(localFile, start > 0 ? "a" : "w");
+  const fd = fs.openSync(localFile, held > 0 ? "r+" : "w");
+  const start = Math.max(held - OVERLAP_BYTES, 0);
+  const overlap = Buffer.alloc(held - start);
   let size = start;
+  let isOtherVersion = false;
   const sink = new Writable({
     write(chunk: Buffer, _encoding, next) {
+      const expected = overlap.subarray(size - start, size - start + chunk.length);
+      isOtherVersion = !expected.equals(chunk.subarray(0, expected.length));
+      if (isOtherVersion) return next(otherVersion(file));
       try {
-        fs.writeFileSync(fd, chunk);
+        for (let at = expected.length; at < chunk.length; ) at += fs.writeSync(fd, chunk, at, undefined, size + at);
       } catch (error) {
         return next(unsaved(error));
       }
       size += chunk.length;
-      received.add(chunk.length);
+      received.add(chunk.length - expected.length);
       next();
     },
   });
   try {
-    if (start === 0 || start !== file.size) await connection.read(file, sink, start);
+    if (held > 0) fs.readSync(fd, overlap, 0, overlap.length, start);
+    await connection.read(file, sink, start);
+  } catch (error) {
+    throw isOtherVersion ? otherVersion(file) : error;
   } finally {
     // A destroyed stream writes no more, so the descriptor is free for another file.
     sink.on("error", () => {}).destroy();

@@ -10,11 +10,14 @@ export const bytesOf = (copies: Copy[]): number => copies.reduce((sum, { entry }
 
 const files = (count: number): Words => (count === 1 ? say`1 file` : say`${count} files`);
 
+export const nothingToCopy = (from: string, to: string): Words =>
+  say`Compare ${from} with ${to}: there is nothing to copy`;
+
 export function summaryOf({ copies, folders }: Comparison, from: string, to: string): Words {
   if (copies.length === 0)
     return folders.length > 0
       ? say`Copy ${folders.length} empty folder(s) from ${from} to ${to}`
-      : say`Compare ${from} with ${to}: there is nothing to copy`;
+      : nothingToCopy(from, to);
   const replaced = copies.filter(({ replaces }) => replaces).length;
   const summary = say`Copy ${files(copies.length)} (${formatBytes(bytesOf(copies))}) from ${from} to ${to}`;
   return replaced > 0 ? say`${summary}, replacing ${replaced}` : summary;

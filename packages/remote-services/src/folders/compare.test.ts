@@ -25,6 +25,13 @@ test.each([
   ["a later one there, of any size", file("a", 5000, { size: 2 }), file("a", 9000), "newer"],
   ["a listing to the minute", file("a", 119_000), file("a", 60_000, { slack: 60_000 }), "unchanged"],
   ["the next minute", file("a", 120_000, { slack: 60_000 }), file("a", 60_000), "outdated"],
+  ["a listed day after the edit here", file("a", 86_400_000, { slack: 86_400_000 }), file("a", 5000), "outdated"],
+  [
+    "an edit here before the listed minute",
+    file("a", 59_000, { size: 2 }),
+    file("a", 60_000, { slack: 60_000 }),
+    "newer",
+  ],
   ["no time", { name: "a", kind: "file", size: 1 }, file("a"), "unchanged"],
 ])("%s", (_, from, to, verdict) => expect(standing(from, to)).toBe(verdict));
 

@@ -33,7 +33,8 @@ const spellingKey = (name: string): string => foldPath(name.toUpperCase());
 function isSameTime(from: Entry, to: Entry): boolean {
   if (from.modified === undefined || to.modified === undefined) return true;
   // exFAT keeps hundredths of a second, servers whole ones, and FAT only even ones.
-  if (Math.abs(from.modified - to.modified) < Math.max(10, from.slack ?? 0, to.slack ?? 0)) return true;
+  const earlier = from.modified < to.modified ? from : to;
+  if (Math.abs(from.modified - to.modified) < (earlier.slack ?? 10)) return true;
   const cut = (time: number, step: number): number => Math.floor(time / step) * step;
   return (
     [cut(from.modified, 1000), cut(from.modified, 2000)].includes(to.modified) ||

@@ -1,38 +1,25 @@
 // A folder's files wait in the data folder until all are there. So they reach their place as one change, and a call
 // that was cut off leaves what it had to the next.
-import { hash } from "node:crypto";
 import fs from "node:fs";
 import path from "node:path";
 import { clip, diskSpace, formatBytes } from "@lyra/platform";
 import { tryLock } from "@lyra/platform/lock";
 import { LyraError, reasonFor, say, type ToolContext } from "@lyra/tool-schemas";
 import { changedOnServer, type RemoteConnection, type RemoteEntry, ServerRefusal } from "../files/connection.ts";
-import { type ByteCounter, byteCounter, EndedEarly, receive } from "../files/download.ts";
+import { type ByteCounter, byteCounter, EndedEarly, OtherVersion, receive } from "../files/download.ts";
 import { inParallel } from "../files/parallel.ts";
 import { type FileServer, inSession } from "../files/session.ts";
 import { bytesOf } from "./card.ts";
 import type { Copy } from "./compare.ts";
-import { confirmListed } from "./listing.ts";
+import { downloadFolder, KEPT_DAYS, nameFor } from "./download-folders.ts";
+import { findChanged } from "./listing.ts";
 import type { Contents } from "./source.ts";
 
-const KEPT_DAYS = 7;
 const MOST_RECONNECTS = 5;
 
 const statOf = (file: string): fs.Stats | undefined => fs.statSync(file, { throwIfNoEntry: false });
 const remove = (file: string): void => fs.rmSync(file, { recursive: true, force: true });
 const remoteOf = ({ entry }: Copy): RemoteEntry => entry.remote as RemoteEntry;
-const asListed = (copy: Copy): { path: string; listed: RemoteEntry } => ({
-  path: remoteOf(copy).path,
-  listed: remoteOf(copy),
-});
-
-function removeExpired(dataFolder: string): void {
-  const oldest = Date.now() - KEPT_DAYS * 86_400_000;
-  for (const name of statOf(dataFolder) ? fs.readdirSync(dataFolder) : []) {
-    const folder = path.join(dataFolder, name);
-    if (/^[\da-f]{24}$/.test(name) && (statOf(folder)?.mtimeMs ?? oldest) < oldest) remove(folder);
-  }
-}
 
 export function noRoom(needed: number, free: number): LyraError {
   return new LyraError(
@@ -43,14 +30,14 @@ export function noRoom(needed: number, free: number): LyraError {
 
 /** `job` names the two folders. */
 export function openDownloads(server: FileServer, dataFolder: string, job: string[], context: ToolContext): Contents {
-  const nameFor = (...parts: unknown[]): string => hash("sha256", JSON.stringify(parts)).slice(0, 24);
-  const folder = path.join(dataFolder, nameFor(server.login.account.url, ...job));
+  const folder = downloadFolder(dataFolder, server.login.account, job);
   const wasCut = !!statOf(folder);
   const files = new Map<Copy, string>();
 
   /** Named for one version of the file, so that nothing is joined to the start of another. */
   function fileOf(copy: Copy): string {
-    const file = files.get(copy) ?? `${folder}/${nameFor(copy.from, copy.entry.size, copy.entry.modified)}`;
+    const { size, modified, remote } = copy.entry;
+    const file = files.get(copy) ?? `${folder}/${nameFor(copy.from, size, modified, remote?.etag)}`;
     files.set(copy, file);
     return file;
   }
@@ -72,22 +59,36 @@ export function openDownloads(server: FileServer, dataFolder: string, job: strin
   const heldOf = (copies: Copy[]): number =>
     copies.reduce((sum, copy) => sum + (isWhole(copy) ? (copy.entry.size ?? 0) : partSize(copy)), 0);
 
+  /** A file that was written meanwhile may have arrived as another version, or as a mix of two, so none of it is kept. */
+  async function confirmListed(connection: RemoteConnection, copies: Copy[]): Promise<void> {
+    const listed = copies.map((copy) => ({ path: remoteOf(copy).path, entry: copy.entry, file: fileOf(copy) }));
+    const changed = await findChanged(connection, listed);
+    for (const { file } of changed) for (const ending of ["", ".part"]) remove(file + ending);
+    if (changed[0]) throw changedOnServer(changed[0].path);
+  }
+
+  /** Without this, a copy that fails at each run would keep every version of a file. */
+  function removeUnwanted(): void {
+    const wanted = new Set(["lock", ...files.values().map((file) => path.basename(file))]);
+    for (const name of fs.readdirSync(folder)) if (!wanted.has(path.parse(name).name)) remove(path.join(folder, name));
+  }
+
   async function fetchOne(
     connection: RemoteConnection,
     copy: Copy,
     received: ByteCounter,
-    start: number,
+    held: number,
   ): Promise<void> {
     const { size, modified } = copy.entry;
     const part = `${fileOf(copy)}.part`;
     try {
-      const got = await receive(connection, remoteOf(copy), part, { start, modified, received });
+      const got = await receive(connection, remoteOf(copy), part, { held, modified, received });
       if (got !== (size ?? got)) throw changedOnServer(remoteOf(copy).path);
     } catch (error) {
-      if (error instanceof EndedEarly) await confirmListed(connection, [asListed(copy)]);
-      if (!(error instanceof ServerRefusal) || error.code !== "failed" || start === 0) throw error;
+      if (error instanceof EndedEarly) await confirmListed(connection, [copy]);
+      if (!(error instanceof ServerRefusal) || error.code !== "failed" || held === 0) throw error;
       // The server cannot start in the middle.
-      received.add(-start);
+      received.add(-held);
       return fetchOne(connection, copy, received, 0);
     }
     fs.renameSync(part, fileOf(copy));
@@ -127,8 +128,7 @@ export function openDownloads(server: FileServer, dataFolder: string, job: strin
       true,
       received,
     );
-    // A file that was being written meanwhile may have arrived as a mix of two versions.
-    await confirmListed(connection, copies.map(asListed));
+    await confirmListed(connection, copies);
     const [first] = refusals;
     if (!first) return;
     for (const { copy, error } of refusals) fs.writeFileSync(`${fileOf(copy)}.refused`, error.message);
@@ -153,7 +153,10 @@ export function openDownloads(server: FileServer, dataFolder: string, job: strin
       } catch (error) {
         if (!(error instanceof LyraError)) throw error;
         const isCut = error.code === "failed" && !(error instanceof ServerRefusal);
-        if (isCut && received.done > before && attempt < MOST_RECONNECTS) lastCut = error;
+        // Where one file changed without a new size or date, others may have too.
+        if (error instanceof OtherVersion) for (const copy of copies) remove(`${fileOf(copy)}.part`);
+        const isWorthAnother = error instanceof OtherVersion || (isCut && received.done > before);
+        if (isWorthAnother && attempt < MOST_RECONNECTS) lastCut = isCut ? error : lastCut;
         else {
           const cause = (isCut && lastCut) || error;
           const kept = say`Nothing was changed. What has arrived is kept for ${KEPT_DAYS} days, so the same call carries on.`;
@@ -191,7 +194,7 @@ export function openDownloads(server: FileServer, dataFolder: string, job: strin
       if (!release) throw new LyraError("conflict", say`The same copy is running already. Wait for it to end.`);
       try {
         fs.utimesSync(folder, new Date(), new Date());
-        removeExpired(dataFolder);
+        removeUnwanted();
         if (copies.length > 0) await fetchAll(copies, isFresh);
         const value = await work();
         remove(folder);

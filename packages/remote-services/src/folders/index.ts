@@ -1,5 +1,6 @@
 import { defineTool, type Tool } from "@lyra/tool-schemas";
 import { copyFolder } from "@lyra/tool-schemas/folders";
+import { pruneDownloads } from "./download-folders.ts";
 import { type FolderToolOptions, findSide } from "./sides.ts";
 import { openSource } from "./source.ts";
 
@@ -9,6 +10,7 @@ export type { FolderToolOptions } from "./sides.ts";
 export function createFolderTools(options: FolderToolOptions): Tool[] {
   return [
     defineTool(copyFolder, async ({ from, to, glob }, context) => {
+      pruneDownloads(options.dataFolder, options.accounts);
       const origin = await findSide("from", from, options);
       const destination = await findSide("to", to, options);
       const pattern = glob?.trim() ? await options.workspace.glob(glob) : undefined;

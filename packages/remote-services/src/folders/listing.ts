@@ -3,7 +3,7 @@ import { posix } from "node:path";
 import { setImmediate } from "node:timers/promises";
 import { isTemporary } from "@lyra/platform/atomic-write";
 import { type FileTree, type FolderEntry, type Glob, LyraError, say } from "@lyra/tool-schemas";
-import { changedOnServer, type RemoteConnection, type RemoteEntry, ServerRefusal } from "../files/connection.ts";
+import { type RemoteConnection, type RemoteEntry, ServerRefusal } from "../files/connection.ts";
 import { timeOf } from "../files/download.ts";
 import { inParallel } from "../files/parallel.ts";
 import { listedTime } from "../transfer/listed-time.ts";
@@ -14,7 +14,7 @@ const MAX_DEPTH = 60;
 export interface Entry extends Pick<FolderEntry, "name" | "kind"> {
   size?: number;
   modified?: number;
-  /** How far off `modified` may be, where a server gives only the minute or the day. */
+  /** How much later than `modified` it may be, where a server gives only the minute or the day. */
   slack?: number;
   /** As a server listed it. */
   remote?: RemoteEntry;
@@ -95,19 +95,30 @@ export async function listRemote(connection: RemoteConnection, top: string, glob
   return listing;
 }
 
-/** Throws `conflict` unless each path is as it was listed, or still free. It takes one request for each folder. */
-export async function confirmListed(
-  connection: RemoteConnection,
-  files: { path: string; listed?: RemoteEntry }[],
-): Promise<void> {
+/** A path on a server, with what the plan found there. */
+export interface Listed {
+  path: string;
+  entry?: Entry;
+}
+
+const VERSION_FIELDS = ["kind", "size", "modified", "etag"] as const;
+
+/** Those that are no longer as they were listed, or no longer free. It takes one request for each folder. */
+export async function findChanged<File extends Listed>(connection: RemoteConnection, files: File[]): Promise<File[]> {
+  const changed: File[] = [];
+  const roughlyDated: File[] = [];
   const byFolder = Map.groupBy(files, ({ path }) => posix.dirname(path));
   await inParallel([...byFolder], connection.concurrency, async ([folder, own]) => {
     const entries = (await connection.list(folder).catch(unlessRefused)) ?? [];
     const now = new Map(entries.map((entry) => [entry.path, entry]));
-    for (const { path, listed } of own) {
-      const found = now.get(path);
-      if (found?.kind !== listed?.kind || found?.size !== listed?.size || found?.modified !== listed?.modified)
-        throw changedOnServer(path, listed ? "changed" : "appeared");
+    for (const file of own) {
+      const found = now.get(file.path);
+      const { remote, modified, slack } = file.entry ?? {};
+      if (VERSION_FIELDS.some((field) => found?.[field] !== remote?.[field])) changed.push(file);
+      else if (!slack && modified !== timeOf(found?.modified)) roughlyDated.push(file);
     }
   });
+  // FTP's LIST does not show a change within the minute.
+  const times = await connection.exactTimes?.(roughlyDated.map(({ path }) => path));
+  return [...changed, ...roughlyDated.filter(({ entry }, at) => timeOf(times?.[at]) !== entry?.modified)];
 }

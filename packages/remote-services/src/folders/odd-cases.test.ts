@@ -10,6 +10,7 @@ async function plainServer(
   files: Record<string, string>,
   faults: Record<string, number | "cut"> = {},
   admits = (_: http.IncomingMessage) => true,
+  more: Record<string, string> = {},
 ) {
   const fetched: string[] = [];
   const resource = (href: string, props: string) =>
@@ -22,7 +23,7 @@ async function plainServer(
       const entries = Object.entries(files).map(([name, { length }]) =>
         resource(
           `/${encodeURIComponent(name)}`,
-          `<getcontentlength>${length}</getcontentlength><getlastmodified>${OLD.toUTCString()}</getlastmodified>`,
+          `<getcontentlength>${length}</getcontentlength><getlastmodified>${OLD.toUTCString()}</getlastmodified>${more[name] ?? ""}`,
         ),
       );
       const all = [resource("/", "<resourcetype><collection/></resourcetype>"), ...entries];
@@ -60,6 +61,28 @@ test("a file that shrinks after the card is a conflict", async () => {
   expect((await copy("nas:", "in", { approve: () => !!Object.assign(files, { a: "x" }) })).error_code).toBe("conflict");
 });
 
+test("a new ETag shows a change within the second, and what had arrived is not kept", async () => {
+  const files = { a: "one" };
+  const tags = { a: '<getetag>W/"1"</getetag>' };
+  const { copy, workspace } = await plainServer(files, {}, undefined, tags);
+  const become = (text: string, tag: string) => () =>
+    !!Object.assign(files, { a: text }) && !!Object.assign(tags, { a: `<getetag>"${tag}"</getetag>` });
+  expect((await copy("nas:", "in", { approve: become("two", "2") })).error_code).toBe("conflict");
+  become("one", "1")();
+  expect(await copy("nas:", "in")).toMatchObject({ error: "" });
+  expect(contentsOf(workspace)).toEqual({ "in/a": "one" });
+});
+
+test("a copy that fails at each run keeps one version of a file", async () => {
+  const files = { log: "", locked: "" };
+  const { copy, dataFolder } = await plainServer(files, { locked: 403 });
+  for (const text of ["1", "12", "123"]) {
+    Object.assign(files, { log: `log ${text}`, locked: text });
+    expect((await copy("nas:", "in")).error).toContain("refused");
+  }
+  expect(Object.values(contentsOf(dataFolder)).filter((text) => text.startsWith("log"))).toEqual(["log 123"]);
+});
+
 test("requests with a Digest login never share a count", async () => {
   const counts: string[] = [];
   const files = Object.fromEntries(Array.from({ length: 20 }, (_, at) => [at, "x"]));
@@ -72,9 +95,9 @@ test("requests with a Digest login never share a count", async () => {
 });
 
 test("a server that cannot start in the middle sends the file whole", async () => {
-  const { copy, workspace } = await plainServer({ a: "0123456789" }, { a: "cut" });
+  const { copy, workspace } = await plainServer({ a: "0123456789".repeat(9000) }, { a: "cut" });
   expect(await copy("nas:", "in")).toMatchObject({ error: "", content: { copied: 1 } });
-  expect(contentsOf(workspace)).toEqual({ "in/a": "0123456789" });
+  expect(contentsOf(workspace)).toEqual({ "in/a": "0123456789".repeat(9000) });
 });
 
 test("names that shared storage cannot hold are on the card, and a second run copies nothing", async () => {
@@ -99,6 +122,7 @@ test("between the workspace and shared storage, dates and modes stay, and even c
   expect((await copy(`${storage}/Copy`, "work", { state })).content).toEqual({ copied: 0, skipped: 3 });
   expect((await copy("work", `${storage}/Copy`)).content).toEqual({ copied: 0, skipped: 3 });
   expect([cards.map(({ risk }) => risk), state.privateData]).toEqual([["changes", "sensitive", "sensitive"], true]);
+  expect(cards[1].summary).toMatch(/^Compare .*Copy with work: there is nothing to copy/);
 });
 
 test("a link at the destination is not written through", async () => {

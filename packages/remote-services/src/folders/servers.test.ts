@@ -127,6 +127,35 @@ for (const { name, program, start } of SERVERS) {
       expect(fs.readFileSync(path.join(workspace, "in/big.bin")).equals(bytes)).toBe(true);
     });
 
+    test("a change of the same size within the minute is a conflict", async () => {
+      const { copy, served, workspace } = open({ "a.txt": "one" });
+      const approve = () => !put(served, { "a.txt": "ONE" }, new Date(OLD.getTime() + 2000));
+      expect((await copy("nas:", "in", { approve })).error_code).toBe("conflict");
+      expect(contentsOf(workspace)).toEqual({});
+    });
+
+    test("a file that was replaced after a stop, keeping its size and date, is not joined to the old start", async () => {
+      const { copy, served, workspace } = open({ "big.bin": Buffer.alloc(BIG, 1) });
+      const stop = new AbortController();
+      await copy("nas:", "in", { signal: stop.signal, progress: ({ done = 0 }) => done > 0 && stop.abort() });
+      const bytes = Buffer.alloc(BIG, 2);
+      put(served, { "big.bin": bytes });
+      expect(await copy("nas:", "in")).toMatchObject({ error: "", content: { copied: 1 } });
+      expect(fs.readFileSync(path.join(workspace, "in/big.bin")).equals(bytes)).toBe(true);
+    });
+
+    test("odd names arrive as they are, and one that is not UTF-8 is named", async () => {
+      const names = ' lead|trail |a -> b|a\\b|%41|a+b|*|~|dot.|e\u0301|q"<&|12'.split("|");
+      const files = Object.fromEntries(names.flatMap((one) => [one, `in/${one}/x`]).map((file) => [file, file]));
+      const { copy, served, workspace } = open(files);
+      fs.writeFileSync(Buffer.concat([Buffer.from(`${served}/`), Buffer.from([0xb1, 0xa8])]), "GBK");
+      expect((await copy("nas:", "got")).content).toMatchObject({
+        left_out: [{ reason: expect.stringContaining("UTF-8") }],
+      });
+      expect(contentsOf(path.join(workspace, "got"))).toEqual(files);
+      expect((await copy("nas:", "got")).content.copied).toBe(0);
+    });
+
     test("a stopped upload leaves no part of a file, and the next sends the rest", async () => {
       const { copy, served, workspace } = open();
       put(workspace, { "big.bin": Buffer.alloc(BIG) });

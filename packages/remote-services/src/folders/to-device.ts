@@ -3,7 +3,7 @@ import fs from "node:fs";
 import { codeOf, diskSpace } from "@lyra/platform";
 import { LyraError, type Plan, reasonFor, type ToolContext } from "@lyra/tool-schemas";
 import { type ByteCounter, byteCounter } from "../files/download.ts";
-import { bytesOf, notesOf, resultOf, summaryOf } from "./card.ts";
+import { bytesOf, notesOf, nothingToCopy, resultOf, summaryOf } from "./card.ts";
 import { compare, counterparts } from "./compare.ts";
 import { noRoom } from "./downloads.ts";
 import { listLocal } from "./listing.ts";
@@ -92,6 +92,7 @@ export async function planToDevice(source: Source, { files, path }: LocalSide, c
   const isSensitive = readsTop || (source.isPrivate && !source.isRemote);
   return staging.plan({
     summary: summaryOf(comparison, source.shown, shown),
+    emptySummary: nothingToCopy(source.shown, shown),
     listed: true,
     notes: notesOf(comparison),
     effects: [...(source.isRemote ? [] : [source.effect]), ...(readsTop ? [tree.effect] : [])],

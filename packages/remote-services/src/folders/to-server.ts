@@ -2,13 +2,13 @@
 import { hash } from "node:crypto";
 import { posix } from "node:path";
 import { LyraError, type Plan, type Risk, reasonFor, say, type ToolContext, worded } from "@lyra/tool-schemas";
-import { type RemoteConnection, type RemoteEntry, ServerRefusal } from "../files/connection.ts";
+import { changedOnServer, type RemoteConnection, type RemoteEntry, ServerRefusal } from "../files/connection.ts";
 import { inParallel } from "../files/parallel.ts";
 import { inSession } from "../files/session.ts";
 import { isPart, missingFolders, partPrefix, type UploadTarget, uploading } from "../files/upload.ts";
 import { resultOf, summaryOf, uploadPreview } from "./card.ts";
 import { type Comparison, type Copy, compare, counterparts } from "./compare.ts";
-import { confirmListed, type Listing, listRemote } from "./listing.ts";
+import { findChanged, type Listing, listRemote } from "./listing.ts";
 import type { RemoteSide } from "./sides.ts";
 import { type Content, expectApart, notAFolder, prepareEach, type Source } from "./source.ts";
 
@@ -102,10 +102,11 @@ async function sendAll(
     await uploading(server, total, context, async (connection, send) => {
       const toMake = new Set(folders);
       const inOldFolders = uploads.filter(({ target }) => !toMake.has(posix.dirname(target.path)));
-      await confirmListed(
+      const [changed] = await findChanged(
         connection,
-        inOldFolders.map(({ copy, target }) => ({ path: target.path, listed: copy.replaces?.remote })),
+        inOldFolders.map(({ copy, target }) => ({ path: target.path, entry: copy.replaces })),
       );
+      if (changed) throw changedOnServer(changed.path, changed.entry ? "changed" : "appeared");
       isBegun = true;
       await inParallel(leftovers, connection.concurrency, (part) => connection.remove(part).catch(() => {}));
       await makeFolders(connection, folders, refuse);

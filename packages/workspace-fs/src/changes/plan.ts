@@ -134,7 +134,7 @@ export async function planStaged(stager: Stager, call: StagedCall, context: Tool
   }
   return worded({
     risk: higher(isPrivate ? "sensitive" : "safe", call.risk),
-    summary: isEmpty ? say`Change nothing: it is so already` : say`Draft: ${card.summary}`,
+    summary: isEmpty ? (call.emptySummary ?? say`Change nothing: it is so already`) : say`Draft: ${card.summary}`,
     effects,
     ...(!isEmpty && card.preview && { preview: card.preview }),
     readsPrivate: isPrivate || call.readsPrivate,

@@ -18,7 +18,7 @@ import { atField, LyraError, say, type Text } from "@lyra/tool-schemas";
 import type { Core } from "../../kernel/core.ts";
 import { freeName } from "../../kernel/free-name.ts";
 import { openRules } from "../../kernel/store/rules.ts";
-import { accountSource, SECRET_FIELDS, secretName } from "./source.ts";
+import { accountSource, pruneTransfers, SECRET_FIELDS, secretName } from "./source.ts";
 
 /** Where an account is, as a person gives it. */
 export interface AccountAddress {
@@ -63,7 +63,7 @@ export interface Accounts {
   edit(account: NewAccount, options?: TrustOptions): Promise<Account>;
   /** Logs in, and keeps whatever was trusted on the way. */
   test(id: string, options?: TrustOptions): Promise<Account>;
-  /** Also forgets its secrets and the standing rules for it. */
+  /** Also forgets its secrets, the standing rules for it, and what unfinished copies have fetched from it. */
   remove(id: string): void;
 }
 
@@ -220,6 +220,7 @@ export function openAccounts(core: Core): Accounts {
       core.settings.set(["accounts", account.id], undefined);
       saveSecrets(account.id, {});
       revokeRules(account.id);
+      pruneTransfers(core);
     },
   };
 }

@@ -1,6 +1,7 @@
+import fs from "node:fs";
 import { describe, expect, onTestFinished, test } from "vitest";
 import { PASSWORD, rclone, startRclone } from "../../../../remote-services/test/file-servers.ts";
-import { contentsOf, put } from "../../../../remote-services/test/folder-gate.ts";
+import { contentsOf, LATER, OLD, put } from "../../../../remote-services/test/folder-gate.ts";
 import { phone } from "../../../test/phone.ts";
 
 async function open() {
@@ -40,6 +41,40 @@ describe.skipIf(!rclone)("copy_folder", () => {
     });
     await lyra.undo({}, { approveUpTo: "changes" });
     expect(contentsOf(device.workspace)).toEqual({});
+  });
+
+  test("undo brings back what a fetch replaced, with its date", async () => {
+    const { lyra, device, served } = await open();
+    put(device.at("in"), { "a.txt": "old" });
+    put(served, { "papers/a.txt": "new" }, LATER);
+    await lyra.call("copy_folder", { from: "nas:papers", to: "in" }, { approveUpTo: "changes" });
+    expect(contentsOf(device.at("in"))).toEqual({ "a.txt": "new", "sub/b.txt": "two" });
+    await lyra.undo({}, { approveUpTo: "changes" });
+    expect([contentsOf(device.at("in")), fs.statSync(device.at("in/a.txt")).mtime]).toEqual([{ "a.txt": "old" }, OLD]);
+  });
+
+  test("what a failed copy had fetched goes after a week, or with its account", async () => {
+    const { lyra, device, served } = await open();
+    const transfers = `${device.data}/transfers`;
+    async function fail(text) {
+      const approve = () => !put(served, { "papers/a.txt": text }, LATER);
+      expect((await lyra.call("copy_folder", { from: "nas:papers", to: "in" }, { approve })).error_code).toBe(
+        "conflict",
+      );
+    }
+    const heldAfterAStart = () =>
+      device
+        .open()
+        .call("list_directory", {})
+        .then(() => fs.readdirSync(transfers));
+    await fail("changed");
+    const [held] = await heldAfterAStart();
+    fs.utimesSync(`${transfers}/${held}`, OLD, OLD);
+    expect(await heldAfterAStart()).toEqual([]);
+    await fail("changed again");
+    expect(Object.values(contentsOf(transfers))).toContain("two");
+    (await lyra.accounts()).remove("nas");
+    expect(fs.readdirSync(transfers)).toEqual([]);
   });
 
   test("what is switched off for one file is off for a folder", async () => {

@@ -3,7 +3,7 @@ import { createFolderTools } from "@lyra/remote-services/folders";
 import type { Tool } from "@lyra/tool-schemas";
 import { createGlobalAccess } from "@lyra/workspace-fs";
 import type { Kernel } from "../../kernel/kernel.ts";
-import { accountSource } from "./source.ts";
+import { accountSource, TRANSFERS } from "./source.ts";
 
 /** The tools that read and write one file in each place, by family. */
 const ONE_FILE = {
@@ -25,7 +25,7 @@ export function folderTools(kernel: Kernel): Tool[] {
     accounts: accountSource(kernel),
     workspace: kernel.files(),
     global: createGlobalAccess(kernel.scopes.global()),
-    dataFolder: kernel.dataPath("transfers"),
+    dataFolder: kernel.dataPath(TRANSFERS),
     closed,
   });
 }

@@ -7,7 +7,7 @@ import { createGlobalAccess } from "@lyra/workspace-fs";
 import type { Core } from "../../kernel/core.ts";
 import type { BuiltInFeature, Kernel } from "../../kernel/kernel.ts";
 import { commandOptions } from "../commands/index.ts";
-import { accountSource } from "./source.ts";
+import { accountSource, pruneTransfers } from "./source.ts";
 
 export { accountSource, SECRET_FIELDS, secretName } from "./source.ts";
 
@@ -16,6 +16,8 @@ export const webdavFiles = async (core: Core, id: string): Promise<RemoteFiles> 
   (await import("./accounts.ts")).webdavFiles(core, id);
 
 function families(kernel: Kernel): Family[] {
+  // Here, since a copy that was given up may never be followed by another.
+  pruneTransfers(kernel);
   const accounts = accountSource(kernel);
   const fileOptions = (): RemoteFileToolOptions => ({
     accounts,

@@ -2,6 +2,7 @@ import fs from "node:fs";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { serve } from "../../../../../test/serve.ts";
 import { sshd, startSshd } from "../../../../remote-services/test/file-servers.ts";
+import { contentsOf } from "../../../../remote-services/test/folder-gate.ts";
 import { dovecot, MAIL_PASSWORD, startSmtp, useDovecot } from "../../../../remote-services/test/mail-servers.ts";
 import { eventually, scheduled } from "../../../test/scheduled.ts";
 
@@ -122,6 +123,26 @@ test.skipIf(!sshd)("uploads stay under their folder, however its path is written
   await s.schedules.save({ task_id: id, script: "up" });
   await s.schedules.change(id, "run");
   expect((await s.request()).request.summary).toContain(`nas:${server.remoteFolder}/a.txt`);
+});
+
+test.skipIf(!sshd)("a folder is uploaded under its grant, and replacing or reading elsewhere asks", async () => {
+  const server = await startSshd();
+  onTestFinished(server.stop);
+  const s = await scheduled({ "out/sub/a.txt": "a", "../DCIM/b.jpg": "b" });
+  const url = `${server.url}${server.remoteFolder}`;
+  await (await s.open().accounts()).add({ id: "nas", url, ...server.secrets }, { trust: () => true });
+  async function task(name: string, from: string, to: string) {
+    s.saveScript(name, `await tools.copy_folder(${JSON.stringify({ from, to })});`);
+    return s.create({ script: name, every_minutes: 600, allow: { upload: ["nas:backup"] } });
+  }
+  const id = await task("up", "out", "nas:backup/out");
+  s.serve();
+  expect(await s.run(id)).toMatchObject({ status: "finished", error: undefined });
+  s.put("out/sub/a.txt", "changed");
+  const others = [await task("beside", "out", "nas:backup2"), await task("photos", s.at("../DCIM"), "nas:backup")];
+  for (const one of [id, ...others]) await s.schedules.change(one, "run");
+  await eventually(() => s.kernel.approvals.list().length === 3);
+  expect(contentsOf(server.folder)).toEqual({ "backup/out/sub/a.txt": "a" });
 });
 
 test("a page that changed while the service was down gives a script its text", async () => {
