@@ -8,7 +8,10 @@ import type { Text, Words } from "./words.ts";
 export interface ExternalStep<Data = unknown> {
   /** Names its `StepReverser`. */
   kind: string;
-  /** JSON, and a stored format: every later version of the reverser must read it. */
+  /**
+   * JSON, and a stored format: every later version of the reverser must read it. Text that is only for people goes in
+   * properties named `shown`, at any depth, which are erased when the step's conversation is deleted.
+   */
   data: Data;
 }
 
@@ -48,7 +51,7 @@ export interface StepReversed<Data> {
 export interface StepReverser<Data = unknown> {
   /** For the card, from the data alone: the step before it in the same undo may have to bring its items back first. */
   describe(data: Data): { summary: Words; items: Text[]; effects: Effect[] };
-  /** It may be called again after a failure or a kill, with what it last gave to `update`. */
+  /** It calls `update` before it changes anything. After a failure or a kill, it is called again with that data. */
   reverse(
     data: Data,
     run: Pick<ToolContext, "signal" | "progress"> & { update(data: Data): void },

@@ -3,8 +3,18 @@ import type { FetchMessageObject } from "imapflow";
 import { findFolder, folderAt } from "./folders.ts";
 import { type FolderMark, type KnownMessage, locate, markOf } from "./identity.ts";
 import type { Imap } from "./imap.ts";
-import { type Connect, type Mailbox, recorded } from "./mailbox.ts";
-import { confirm, nameAll, nameOne, openForChange, PATIENCE, planNothing, previewOf, select } from "./selection.ts";
+import { type Connect, type Mailbox, recorded, type StepAccount, stepAccount } from "./mailbox.ts";
+import {
+  confirm,
+  nameAll,
+  nameEach,
+  nameOne,
+  openForChange,
+  PATIENCE,
+  planNothing,
+  previewOf,
+  select,
+} from "./selection.ts";
 import { uidSets } from "./uid-sets.ts";
 
 const FLAGS = { seen: "\\Seen", flagged: "\\Flagged" } as const;
@@ -16,8 +26,7 @@ type Flags = { seen?: boolean; flagged?: boolean };
 type Flagged = KnownMessage & { set: Flags };
 
 /** What an undo record of the kind `email-flags` holds. */
-export interface FlagStep {
-  account: string;
+export interface FlagStep extends StepAccount {
   folder: FolderMark;
   messages: Flagged[];
 }
@@ -60,7 +69,7 @@ export async function planFlags(
   const uids = [...(args.uids ?? []), ...(args.uid ? [args.uid] : [])];
   if (uids.length === 0) return planNothing({ marked: 0, changed: 0 });
   const selection = await imap(async (connection) =>
-    select(connection, await findFolder(connection, args.folder), uids),
+    select(mailbox, connection, await findFolder(connection, args.folder), uids),
   );
   const { folder, messages, absent } = selection;
   const summary = say`Mark ${nameAll(messages)} as ${wordsFor(args)} (${id}, ${folder})`;
@@ -74,11 +83,11 @@ export async function planFlags(
     undoable: !!undo,
     run: () =>
       imap(async (connection) => {
-        const { open, now } = await confirm(connection, selection, { flags: true });
+        const { open, now } = await confirm(connection, selection);
         const changed = [...now]
           .map(([message, there]) => ({ ...message, set: lacking(args, there) }))
           .filter(({ set }) => Object.keys(set).length > 0);
-        const data: FlagStep = { account: id, folder: markOf(open), messages: changed };
+        const data: FlagStep = { ...stepAccount(login), folder: markOf(open), messages: changed };
         if (changed.length > 0)
           await recorded(mailbox, { kind: "email-flags", data, summary }, () =>
             store(connection, changed, context.progress),
@@ -96,17 +105,19 @@ export function flagReverser(connect: Connect): StepReverser<FlagStep> {
   return {
     describe: ({ account, folder, messages }) => ({
       summary: say`Mark ${nameAll(messages)} as ${backTo(messages)} (${account}, ${folder.path})`,
-      items: messages.length > 1 ? messages.toReversed().map(nameOne) : [],
+      items: nameEach(messages),
       effects: [{ action: "flag email", resource: account }],
     }),
-    reverse: ({ account, folder, messages }, { signal, progress }) =>
-      connect(account, signal)(async (imap) => {
+    reverse: (step, { signal, progress, update }) =>
+      connect(step, signal)(async (imap) => {
+        const { folder, messages } = step;
         const open = (await folderAt(imap, folder.path)) && (await openForChange(imap, folder.path));
         const found = open ? await locate(imap, open, folder, messages) : new Map<Flagged, FetchMessageObject>();
         const back = [...found].map(([message, { uid }]) => ({ ...message, uid, set: opposite(message.set) }));
+        if (back.length > 0) update(step);
         await store(imap, back, progress);
         return {
-          inverse: open && back.length > 0 ? { account, folder: markOf(open), messages: back } : undefined,
+          inverse: open && back.length > 0 ? { ...step, folder: markOf(open), messages: back } : undefined,
           done: say`Marked ${nameAll(back)} as ${backTo([...found.keys()])}`,
           missing: messages.filter((message) => !found.has(message)).map(nameOne),
         };

@@ -40,15 +40,21 @@ async function allFolders(imap: Imap): Promise<ListResponse[]> {
 export const folderAt = async (imap: Imap, path: string): Promise<ListResponse | undefined> =>
   (await allFolders(imap)).find((folder) => folder.path === path);
 
-async function foldersNamed(imap: Imap, name: string): Promise<ListResponse[]> {
+/** Directly below the inbox or Gmail's system folder, where some servers keep all that is shown at the top. */
+const isAtTop = ({ parentPath }: ListResponse): boolean => /^(INBOX|\[[^\]]+\])$/i.test(parentPath);
+
+/** With `anywhere`, the last part of a path names a folder at any depth. */
+async function foldersNamed(imap: Imap, name: string, { anywhere = false } = {}): Promise<ListResponse[]> {
   const wanted = fold(name.trim());
   // To archive on Gmail is to leave a message only in All Mail, whatever labels there are.
   const role = wanted === "archive" && isGmail(imap) ? "all" : wanted === "spam" ? "junk" : wanted;
   const readings: ((folder: ListResponse) => boolean)[] = [
     ({ path }) => path === name,
+    // `trash` is the role, also beside an ordinary folder called Trash.
+    (folder) => ROLE_FOLDERS.has(name) && roleOf(folder) === role,
     ({ path, delimiter }) => fold(path) === wanted || fold(path.split(delimiter).join("/")) === wanted,
     (folder) => roleOf(folder) === role,
-    (folder) => fold(folder.name) === wanted,
+    (folder) => fold(folder.name) === wanted && (anywhere || isAtTop(folder)),
   ];
   const all = await allFolders(imap);
   return readings.map((reading) => all.filter(reading)).find((found) => found.length > 0) ?? [];
@@ -61,12 +67,15 @@ function noSingleFolder(name: string, among: ListResponse[]): LyraError {
 
 export async function findFolder(imap: Imap, name = ""): Promise<string> {
   if (["", "inbox"].includes(fold(name.trim()))) return "INBOX";
-  const matches = await foldersNamed(imap, name);
+  const matches = await foldersNamed(imap, name, { anywhere: true });
   if (matches[0] && matches.length === 1) return matches[0].path;
   throw noSingleFolder(name, matches.length > 0 ? matches : await allFolders(imap));
 }
 
-/** As `findFolder`, or the path that a new folder of this name would have. `/` parts the levels on any server. */
+/**
+ * The folder of this path or role, or the path that a new one would have. `/` parts the levels on any server. `Bills`
+ * is not `Trash/Bills`, where a mail program puts a folder that was deleted.
+ */
 export async function findDestinationFolder(
   imap: Imap,
   name: string,

@@ -4,6 +4,7 @@ import { clip } from "@lyra/platform";
 import type { FetchMessageObject, FetchQueryObject, MailboxObject } from "imapflow";
 import { fetchUids } from "./fetch.ts";
 import type { Imap } from "./imap.ts";
+import { hasLeft } from "./transfer.ts";
 
 export const IDENTITY: FetchQueryObject = { envelope: true, size: true, internalDate: true, flags: true };
 
@@ -13,8 +14,8 @@ export interface KnownMessage {
   uid?: number;
   key: string;
   size: number;
-  from: string;
-  subject: string;
+  /** Undo erases it when its conversation is deleted. */
+  shown?: { from: string; subject: string };
 }
 
 /** A folder at one moment. Whatever comes into it later has a uid of at least `next`, while `validity` holds. */
@@ -33,19 +34,19 @@ export function markOf(folder: { path: string; uidValidity?: bigint; uidNext?: n
  * A Message-ID alone will not do: it may be missing, or be the same on several. Call it before envelopes are mended.
  * Undo records store it, so it must stay the same in every later version.
  */
-function keyOf({ envelope = {}, size, internalDate }: FetchMessageObject): string {
+export function keyOf({ envelope = {}, size, internalDate }: FetchMessageObject): string {
   const { messageId, date, from, to, subject } = envelope;
   const addresses = [from, to].map((list = []) => list.map(({ address }) => address));
   const facts = [messageId || internalDate, date, addresses, subject, size];
   return createHash("sha256").update(JSON.stringify(facts)).digest("base64url").slice(0, 22);
 }
 
-export function namesOf({ envelope = {} }: FetchMessageObject): Pick<KnownMessage, "from" | "subject"> {
+export function shownOf({ envelope = {} }: FetchMessageObject): NonNullable<KnownMessage["shown"]> {
   return { from: clip(envelope.from?.[0]?.address ?? "", 100), subject: clip(envelope.subject ?? "", 100) };
 }
 
 export function know(message: FetchMessageObject): KnownMessage {
-  return { uid: message.uid, key: keyOf(message), size: message.size ?? 0, ...namesOf(message) };
+  return { uid: message.uid, key: keyOf(message), size: message.size ?? 0 };
 }
 
 /**
@@ -61,9 +62,11 @@ export async function locate<Message extends KnownMessage>(
 ): Promise<Map<Message, FetchMessageObject>> {
   const found = new Map<Message, FetchMessageObject>();
   if (open.exists === 0) return found;
+  const fetchPresent = async (uids: number[]): Promise<FetchMessageObject[]> =>
+    (await fetchUids(imap, uids, query)).filter((message) => !hasLeft(imap, message));
   const isSameNumbering = String(open.uidValidity) === mark.validity;
   const uids = isSameNumbering ? messages.flatMap(({ uid }) => uid ?? []) : [];
-  const byUid = new Map((await fetchUids(imap, uids, query)).map((each) => [each.uid, each]));
+  const byUid = new Map((await fetchPresent(uids)).map((each) => [each.uid, each]));
   for (const message of messages) {
     const there = byUid.get(message.uid ?? 0);
     if (there && keyOf(there) === message.key) found.set(message, there);
@@ -78,7 +81,7 @@ export async function locate<Message extends KnownMessage>(
   const candidates: number[] = [];
   for await (const { uid, size = 0 } of imap.client.fetch(`${first}:*`, { uid: true, size: true }, { uid: true }))
     if (uid >= first && sizes.has(size) && !taken.has(uid)) candidates.push(uid);
-  const byKey = Map.groupBy(await fetchUids(imap, candidates, query), keyOf);
+  const byKey = Map.groupBy(await fetchPresent(candidates), keyOf);
   for (const message of rest.toReversed()) {
     const there = byKey.get(message.key)?.pop();
     if (there) found.set(message, there);

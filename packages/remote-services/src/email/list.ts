@@ -4,6 +4,7 @@ import type { FetchMessageObject } from "imapflow";
 import { fetchUids } from "./fetch.ts";
 import { openFolder } from "./folders.ts";
 import type { Imap } from "./imap.ts";
+import type { Mailbox } from "./mailbox.ts";
 import { OVERVIEW, overview } from "./messages.ts";
 import { attachmentsOf } from "./parts.ts";
 import { type MessageFilter, searchMessages } from "./search.ts";
@@ -23,11 +24,13 @@ function listOf({ headers, envelope }: FetchMessageObject): string | undefined {
 
 /** Fetches the newest page and nothing more, however large the folder. A script gets all, unless it sets a limit. */
 export async function listMessages(
+  { context, numbering }: Mailbox,
   imap: Imap,
   { folder, limit, ...filter }: MessageFilter & { folder?: string; limit?: number },
-  isWhole = false,
 ): Promise<object> {
-  const { path, exists } = await openFolder(imap, folder);
+  const isWhole = !!context.draft;
+  const { path, exists, uidValidity } = await openFolder(imap, folder);
+  numbering.listed(path, uidValidity);
   const uids = await searchMessages(imap, filter);
   const total = uids?.length ?? exists;
   const size = Math.min(total, isWhole ? (limit ?? total) : Math.min(limit ?? 20, 100));

@@ -2,7 +2,8 @@ import { once } from "node:events";
 import net from "node:net";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { dovecot, MAIL_PASSWORD, useDovecot } from "../../test/mail-servers.ts";
-import { createMailSources, isFrom } from "./mail-source.ts";
+import { createMailSources } from "./mail-source.ts";
+import { isFrom } from "./sender.ts";
 
 test.each([
   ["office@example.com", "Office@Example.com", "", true],

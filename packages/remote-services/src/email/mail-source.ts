@@ -1,4 +1,3 @@
-import { fold } from "@lyra/platform";
 import type { Arrival, EventSource, RecordedStep, StepLog } from "@lyra/tool-schemas";
 import type { FetchMessageObject, MailboxObject } from "imapflow";
 import { type AccountSource, type ConnectOptions, findLogin } from "../account.ts";
@@ -6,6 +5,7 @@ import { type HeldFolder, holdFolder } from "./held-folder.ts";
 import { IDENTITY, know } from "./identity.ts";
 import type { Imap } from "./imap.ts";
 import type { MoveStep } from "./move-back.ts";
+import { isFrom } from "./sender.ts";
 
 /** Often enough that no router forgets the connection, and that one which died in silence is soon found out. */
 const RECHECK_MS = 4 * 60_000;
@@ -31,15 +31,6 @@ export interface MailFilter {
   folder?: string;
   /** A whole address, a domain with those below it, or else a part of the sender's name or address. */
   from?: string;
-}
-
-export function isFrom(wanted: string, { address = "", name = "" }: { address?: string; name?: string }): boolean {
-  const text = fold(/<([^<>]+)>\s*$/.exec(wanted)?.[1] ?? wanted).trim();
-  const sender = fold(address);
-  if (/^[^\s@]+@\S+\.\S+$/.test(text)) return sender === text;
-  const domain = /^@?([^\s@.]+(?:\.[^\s@.]+)+)$/.exec(text)?.[1];
-  if (domain) return sender.endsWith(`@${domain}`) || sender.endsWith(`.${domain}`);
-  return `${fold(name)} ${sender}`.includes(text);
 }
 
 const timeOf = ({ internalDate }: FetchMessageObject): number => new Date(internalDate ?? Date.now()).getTime();

@@ -99,6 +99,8 @@ describe.skipIf(!dovecot)("reading mail from Dovecot", () => {
     const { call } = mailGate(account);
     const found = async (filter: object) => subjects(await call("list_emails", filter));
     expect(await found({ from: "Bo <bo@example.org>" })).toEqual(["undated", "eve"]);
+    expect(await found({ from: "@Example.org" })).toEqual(["undated", "midnight", "eve"]);
+    expect(await found({ from: "ample.org" })).toEqual([]);
     expect(await found({ from: "jimbo" })).toEqual(["midnight"]);
     expect(await found({ before: "2020-03-08" })).toEqual(["eve"]);
     expect(await found({ since: "2020/3/8" })).toEqual(["undated", "later", "midnight"]);

@@ -1,20 +1,21 @@
 // Taking a move back, also one that was cut short.
 import { type StepReverser, say } from "@lyra/tool-schemas";
 import type { FetchMessageObject } from "imapflow";
+import { fetchUids } from "./fetch.ts";
 import { folderAt, makeFolder } from "./folders.ts";
 import { isGmail, type LabelFacts, labelFacts, onlyLabels, restoreLabels } from "./gmail.ts";
-import { type FolderMark, IDENTITY, type KnownMessage, locate, markOf } from "./identity.ts";
+import { type FolderMark, IDENTITY, type KnownMessage, keyOf, locate, markOf } from "./identity.ts";
 import type { Imap } from "./imap.ts";
-import type { Connect } from "./mailbox.ts";
-import { nameAll, nameOne, openForChange, PATIENCE } from "./selection.ts";
-import { expunge, markDeleted, transfer } from "./transfer.ts";
+import type { Connect, StepAccount } from "./mailbox.ts";
+import { nameAll, nameEach, nameOne, openForChange, PATIENCE } from "./selection.ts";
+import { isMarkedDeleted, markDeleted, onlyMarks, remove, supports, transfer } from "./transfer.ts";
 
+/** `oldUid` is kept while the original may still be in the folder that it came from. */
 type Moved = KnownMessage & LabelFacts & { oldUid?: number };
 type Found = Map<Moved, FetchMessageObject>;
 
 /** What an undo record of the kind `email-move` holds. */
-export interface MoveStep {
-  account: string;
+export interface MoveStep extends StepAccount {
   from: string;
   /** As it was just before the move. */
   to: FolderMark;
@@ -56,19 +57,58 @@ export async function survey(
   const isSameNumbering = !!imap.client.mailbox && String(imap.client.mailbox.uidValidity) === unfinished.validity;
   const isSure = ({ oldUid }: Moved, uid: number): boolean =>
     isSameNumbering && (unfinished.next > 0 || uid === oldUid);
-  const home = [...found].filter(([{ message }, { uid }]) => isSure(message, uid) || !away.has(message));
-  return { away, home: new Map(home.map(([{ message }, there]) => [message, there])) };
+  const sure = [...found].filter(([{ message }, { uid }]) => isSure(message, uid) || !away.has(message));
+  const home: Found = new Map(sure.map(([{ message }, there]) => [message, there]));
+  // Of two twins, one that is in both folders and one that is in neither are really one in each.
+  const unfound = Map.groupBy(
+    messages.filter((message) => !away.has(message) && !home.has(message)),
+    ({ key }) => key,
+  );
+  for (const [message, there] of [...away]) {
+    const twin = home.has(message) && unfound.get(message.key)?.pop();
+    if (!twin) continue;
+    away.delete(message);
+    away.set(twin, there);
+  }
+  return { away, home };
+}
+
+const flagsOf = ({ flags = new Set() }: FetchMessageObject): string =>
+  [...flags]
+    .filter((flag) => flag !== "\\Deleted" && flag !== "\\Recent")
+    .sort()
+    .join(" ");
+
+/**
+ * Takes the deleted mark off the originals of messages that are `away`, and adds them to `home`. One whose copy has
+ * other flags by now is left, so that the copy comes back. Leaves `path` open, and says whether it had to open it.
+ */
+async function restoreOriginals(imap: Imap, path: string, away: Found, home: Found): Promise<boolean> {
+  const oldUids = [...away.keys()].flatMap((message) => (!home.has(message) && message.oldUid) || []);
+  const isMarked = ([message, there]: [Moved, FetchMessageObject]): boolean =>
+    away.has(message) && isMarkedDeleted(there);
+  if (supports(imap, "MOVE") || (oldUids.length === 0 && ![...home].some(isMarked))) return false;
+  await openForChange(imap, path);
+  const originals = new Map((await fetchUids(imap, oldUids, IDENTITY)).map((each) => [each.uid, each]));
+  for (const [message, copy] of away) {
+    const original = !home.has(message) && originals.get(message.oldUid ?? 0);
+    if (original && isMarkedDeleted(original) && keyOf(original) === message.key && flagsOf(original) === flagsOf(copy))
+      home.set(message, original);
+  }
+  const marked = [...home].filter(isMarked).map(([, { uid }]) => uid);
+  await markDeleted(imap, marked, false);
+  return true;
 }
 
 export function moveReverser(connect: Connect): StepReverser<MoveStep> {
   return {
     describe: ({ account, from, to, messages }) => ({
       summary: say`Move ${nameAll(messages)} to ${from} (${account}, from ${to.path})`,
-      items: messages.length > 1 ? messages.toReversed().map(nameOne) : [],
+      items: nameEach(messages),
       effects: [{ action: "move email", resource: account }],
     }),
     reverse: (step, { signal, progress, update }) =>
-      connect(step.account, signal)(async (imap) => {
+      connect(step, signal)(async (imap) => {
         const { away, home } = await survey(imap, step);
         const isFound = (message: Moved): boolean => away.has(message) || home.has(message);
         const back = step.messages.filter(isFound);
@@ -76,34 +116,35 @@ export function moveReverser(connect: Connect): StepReverser<MoveStep> {
         const done = say`Now in ${step.from}: ${nameAll(back)}`;
         if (back.length === 0) return { done, missing };
 
+        update(step);
         const origin = await makeFolder(imap, step.from);
         const source = await folderAt(imap, step.to.path);
-        // The originals are made safe before their copies go.
-        const marked = [...home.values()].flatMap(({ uid, flags }) => (flags?.has("\\Deleted") ? uid : []));
-        if (marked.length > 0) await openForChange(imap, origin.path).then(() => markDeleted(imap, marked, false));
         let arrived = new Map<number, number>();
         // A server need not answer STATUS truly for the folder that is open.
         if (source) await openForChange(imap, source.path);
         const mark = await markFolder(imap, origin.path);
         if (source) {
           update({ ...step, unfinished: step.unfinished?.validity === mark.validity ? step.unfinished : mark });
+          // The originals are made safe before their copies go.
+          if (await restoreOriginals(imap, origin.path, away, home)) await openForChange(imap, source.path);
           const stays = (message: Moved): boolean => !!message.wasThere || onlyLabels(imap, source, origin);
           const uidsOf = (fits: (message: Moved) => boolean): number[] =>
             [...away].flatMap(([message, { uid }]) => (fits(message) ? uid : []));
           // On Gmail the two are one message, and a move only takes the label off.
           const isCopy = (message: Moved): boolean => home.has(message) && !isGmail(imap);
-          await expunge(imap, uidsOf(isCopy));
+          // MOVE leaves no copy, so there the second one is not this step's to remove.
+          if (!supports(imap, "MOVE")) await remove(imap, uidsOf(isCopy));
           const uids = uidsOf((message) => !isCopy(message));
           const copied = new Set(uidsOf((message) => !isCopy(message) && stays(message)));
           arrived = await transfer(imap, { uids, copied, to: origin.path }, progress);
         }
 
         const messages = back.map((message) => {
-          const { key, size, from, subject } = message;
+          const { key, size, shown } = message;
           const there = away.get(message);
           const uid = arrived.get(there?.uid ?? 0) ?? home.get(message)?.uid;
           const facts = there && source && labelFacts(imap, there, source, origin);
-          return { key, size, from, subject, uid, ...facts };
+          return { key, size, shown, uid, ...facts, ...(onlyMarks(imap) && { oldUid: there?.uid }) };
         });
         const labelled = back.flatMap(({ labels }, at) =>
           labels?.length ? { ...(messages[at] as Moved), labels } : [],
@@ -113,7 +154,8 @@ export function moveReverser(connect: Connect): StepReverser<MoveStep> {
           imap,
           [...found].map(([{ labels }, { uid }]) => ({ uid, labels })),
         );
-        return { inverse: { account: step.account, from: step.to.path, to: mark, messages }, done, missing };
+        const { account, login } = step;
+        return { inverse: { account, login, from: step.to.path, to: mark, messages }, done, missing };
       }, PATIENCE),
   };
 }

@@ -1,9 +1,11 @@
+import { spawn } from "node:child_process";
+import { once } from "node:events";
 import fs from "node:fs";
 import path from "node:path";
 import { describe, expect, it } from "vitest";
 import { startGmail } from "../../test/gmail.ts";
 import { relayed } from "../../test/imap-relay.ts";
-import { dovecot, mailGate, useDovecot } from "../../test/mail-servers.ts";
+import { dovecot, MAIL_PASSWORD, mailGate, useDovecot } from "../../test/mail-servers.ts";
 import { uidSets } from "./uid-sets.ts";
 
 const mail = (subject: string, id = `Message-ID: <${subject}@example.org>\r\n`) =>
@@ -16,39 +18,137 @@ describe.skipIf(!dovecot).each([
 ])("moving mail on a server with %s", (_, capabilities) => {
   const { mailbox } = useDovecot(capabilities);
 
+  const onlyMarks = capabilities === "IMAP4rev1";
+
   async function open(messages: string[]) {
     const box = await mailbox(messages);
-    const { relay, account } = await relayed(box.account, capabilities === "IMAP4rev1");
+    const { relay, account } = await relayed(box.account, onlyMarks);
     /** Each subject with its flags, sorted. */
-    const held = async (folder = "INBOX") =>
+    const all = async (folder = "INBOX") =>
       (await box.stored(folder))
         .map(({ source, flags }) => [/Subject: (.*)/.exec(source)![1], ...flags].join(" "))
         .sort();
+    /** Less the originals that a server with neither can only mark. */
+    const held = async (folder?: string) =>
+      (await all(folder)).filter((one) => !onlyMarks || !one.includes("\\Deleted"));
     async function elsewhere(folder: string, work: (client: typeof box.other) => Promise<unknown>) {
       await box.other.mailboxOpen(folder);
       await work(box.other);
       await box.other.mailboxOpen(folder, { readOnly: true });
     }
-    return { ...box, ...mailGate(account), relay, held, elsewhere };
+    return { ...box, ...mailGate(account), relay, all, held, elsewhere, account };
   }
 
   it("moves on one card, spares what another program has marked deleted, and is undone and redone", async () => {
-    const { call, asked, held, elsewhere, undo, redo, journal, relay } = await open(
+    const { call, asked, all, held, elsewhere, undo, redo, journal, relay } = await open(
       ["a", "b", "c"].map((one) => mail(one)),
     );
     await elsewhere("INBOX", (client) => client.messageFlagsAdd("3", ["\\Deleted"]));
     const { content } = await call("move_emails", { uids: [2, 1, 9], to: "账单/Счета & Co" });
-    expect(content).toEqual({ moved: 2, from: "INBOX", to: "账单.Счета & Co", not_found: [9] });
+    const note = onlyMarks ? expect.stringContaining("originals stay in INBOX") : undefined;
+    expect(content).toEqual({ moved: 2, from: "INBOX", to: "账单.Счета & Co", not_found: [9], note });
     expect(asked).toMatchObject([{ risk: "changes", effects: [{ action: "move email", resource: "mail" }] }]);
     expect(asked[0]?.preview?.text).toMatch(/is new.*no such uid: 9\n\n"b" from ann@example.org\n"a" from/s);
-    const moved = [["c \\Deleted"], ["a", "b"]];
-    expect([await held(), await held(content.to)]).toEqual(moved);
+    const moved = [
+      [...(onlyMarks ? ["a \\Deleted", "b \\Deleted"] : []), "c \\Deleted"],
+      ["a", "b"],
+    ];
+    expect([await all(), await all(content.to)]).toEqual(moved);
     expect(journal.list()).toEqual([expect.not.objectContaining({ irreversible: true })]);
     expect(await undo()).toMatch(/^Undone: Move 2 messages.*\nNow in INBOX: 2 messages$/);
-    expect([await held(), await held(content.to)]).toEqual([["a", "b", "c \\Deleted"], []]);
+    expect([await all(), await held(content.to)]).toEqual([["a", "b", "c \\Deleted"], []]);
     await redo();
-    expect([await held(), await held(content.to)]).toEqual(moved);
+    expect([await all(), await all(content.to)]).toEqual(moved);
     expect(relay.commands.some((command) => command.startsWith("UID MOVE"))).toBe(!capabilities);
+    expect(relay.commands.filter((command) => /^(EXPUNGE|CLOSE|UID STORE 3 )/.test(command))).toEqual([]);
+  });
+
+  it("neither lists nor moves again what has left, and brings a message back with the flags it has now", async () => {
+    const { call, held, elsewhere, undo } = await open([mail("a"), mail("b")]);
+    await call("move_emails", { uids: [1], to: "Old" });
+    expect((await call("list_emails")).content).toMatchObject({ total: 1, messages: [{ subject: "b" }] });
+    expect((await call("move_emails", { uids: [1], to: "Old" })).error_code).toBe("not_found");
+    await elsewhere("Old", (client) => client.messageFlagsAdd("1", ["\\Answered"]));
+    await undo();
+    expect([await held(), await held("Old")]).toEqual([["a \\Answered", "b"], []]);
+  });
+
+  it("keeps both twins when a move was cut between them", async () => {
+    const { call, relay, other, maildir, held, undo } = await open([mail("seed")]);
+    await other.mailboxCreate("Big");
+    for (let at = 0; at < 501; at++) fs.writeFileSync(path.join(maildir, ".Big/cur", `${at}.x:2,`), mail("same"));
+    let lots = 0;
+    relay.cutAt = (command) => /^UID (MOVE|COPY)/.test(command) && ++lots === 2;
+    await call("move_emails", { folder: "Big", uids: Array.from({ length: 501 }, (_, at) => at + 1), to: "Old" });
+    expect(await undo()).toMatch(/^Undone: /);
+    expect([(await held("Big")).length, await held("Old")]).toEqual([501, []]);
+  }, 120_000);
+
+  it.skipIf(capabilities)("removes no copy that the person made after a move that never began", async () => {
+    const { call, relay, held, elsewhere, undo } = await open([mail("a")]);
+    Object.assign(relay, { cutAt: (command: string) => command.startsWith("UID MOVE"), thenDown: true });
+    await call("move_emails", { uids: [1], to: "Old" });
+    await expect(undo()).rejects.toThrow("Nothing was changed");
+    relay.down = false;
+    await elsewhere("INBOX", (client) => client.messageCopy("1", "Old"));
+    await undo();
+    expect([await held(), await held("Old")]).toEqual([["a"], ["a"]]);
+  });
+
+  it.skipIf(capabilities)("refuses uids that were listed or shown before the folder was renumbered", async () => {
+    const { call, other, held } = await open([]);
+    async function renumber(subject: string) {
+      await other.mailboxDelete("News").catch(() => {});
+      await other.mailboxCreate("News");
+      await other.append("News", mail(subject));
+      return true;
+    }
+    const args = { folder: "News", uids: [1] };
+    await renumber("a");
+    await call("list_emails", { folder: "News" });
+    await renumber("b");
+    expect((await call("move_emails", { ...args, to: "trash" })).error).toContain("renumbered");
+    expect((await call("set_email_flags", { ...args, seen: true })).error).toContain("renumbered");
+    await call("list_emails", { folder: "News" });
+    const approve = () => renumber("c");
+    expect((await call("move_emails", { ...args, to: "trash" }, { approve })).error).toContain("renumbered");
+    expect(await held("News")).toEqual(["c"]);
+    await call("list_emails", { folder: "News" });
+    expect((await call("move_emails", { ...args, to: "trash" })).content.moved).toBe(1);
+  });
+
+  it.skipIf(capabilities)("takes no deleted folder for the destination, and a role before a name", async () => {
+    const { call, other } = await open([mail("a"), mail("b"), mail("c")]);
+    for (const folder of ["Trash.Bills", "INBOX.Work", "Sent"]) await other.mailboxCreate(folder);
+    await other.mailboxCreate("Ausgang");
+    const reached = [];
+    for (const [at, to] of ["Bills", "work", "sent"].entries())
+      reached.push((await call("move_emails", { uids: [at + 1], to })).content.to);
+    expect(reached).toEqual(["Bills", "INBOX.Work", "Ausgang"]);
+  });
+
+  it.skipIf(capabilities)("undoes nothing in another mailbox that has taken the account's id", async () => {
+    const { call, account, held, undo } = await open([mail("a")]);
+    await call("move_emails", { uids: [1], to: "Old" });
+    const stranger = await mailbox();
+    await stranger.other.mailboxCreate("Old");
+    await stranger.other.append("Old", mail("a"));
+    const { url } = account;
+    account.url = stranger.account.url;
+    await expect(undo()).rejects.toThrow(/account mail is now .*Nothing was changed/);
+    expect(await stranger.stored("Old")).toHaveLength(1);
+    Object.assign(account, { url, id: "other" });
+    await expect(undo()).rejects.toThrow(/no email account "mail".*Nothing was changed/);
+    account.id = "mail";
+    await undo();
+    expect(await held()).toEqual(["a"]);
+  });
+
+  it.skipIf(capabilities)("undoes one move where two turns gave their calls the same id", async () => {
+    const { call, held, undo } = await open([mail("a"), mail("b")]);
+    for (const uid of [1, 2]) await call("move_emails", { uids: [uid], to: "Old" }, { id: "call_0", turn: `t${uid}` });
+    await undo();
+    expect(await held()).toEqual(["b"]);
   });
 
   it("tells apart messages with no Message-ID or the same one, and leaves an older twin", async () => {
@@ -88,11 +188,19 @@ describe.skipIf(!dovecot).each([
   });
 
   it.skipIf(capabilities)("undoes a move as records of version 3 store it", async () => {
-    const { other, held, journal, undo } = await open([]);
+    const { other, address, held, journal, undo } = await open([]);
     await other.mailboxCreate("Old");
     await other.append("Old", mail("a"));
-    const messages = [{ uid: 7, key: "PHVigbPhnSdiMHiTVs43d6", size: 73, from: "ann@example.org", subject: "a" }];
-    const data = { account: "mail", from: "INBOX", to: { path: "Old", validity: "1", next: 7 }, messages };
+    const messages = [
+      { uid: 7, key: "PHVigbPhnSdiMHiTVs43d6", size: 73, shown: { from: "ann@example.org", subject: "a" } },
+    ];
+    const data = {
+      account: "mail",
+      login: `${address} (127.0.0.1)`,
+      from: "INBOX",
+      to: { path: "Old", validity: "1", next: 7 },
+      messages,
+    };
     const record = { version: 3, call: "c", summary: "Move", steps: [], external: { kind: "email-move", data } };
     fs.writeFileSync(path.join(journal.recorder.folder, "9000000000001-a.json"), JSON.stringify(record));
     await undo();
@@ -139,7 +247,7 @@ describe.skipIf(!dovecot).each([
     expect([(await call("move_emails", { uids: [1], to: "Old" })).error_code, journal.list()]).toEqual(["failed", []]);
   });
 
-  it.skipIf(!capabilities).each(["STORE", "EXPUNGE"])(
+  it.skipIf(!capabilities).each(onlyMarks ? ["STORE"] : ["STORE", "EXPUNGE"])(
     "leaves one of each after a move and its undo are both cut at %s",
     async (word) => {
       const { call, relay, held, undo } = await open([mail("a"), mail("a"), mail("b")]);
@@ -158,8 +266,34 @@ describe.skipIf(!dovecot).each([
     },
   );
 
+  it("undoes the move of a process that was killed", async () => {
+    const { account, relay, journal, workspace, held, undo } = await open([mail("a"), mail("b")]);
+    const code = `import { createGate } from "@lyra/approval-audit";
+      import { createUndoJournal, createWorkspaceAccess } from "@lyra/workspace-fs";
+      import { createEmailTools } from "./index.ts";
+      const { account, password, folder, workspace } = JSON.parse(process.argv[1]);
+      const tools = createEmailTools({
+        accounts: { list: () => [account], secrets: () => ({ password }) },
+        workspace: createWorkspaceAccess({ workspace }),
+        undo: createUndoJournal({ folder }).steps,
+      });
+      await createGate({ tools, approve: () => true }).call("move_emails", { account_id: "mail", uids: [1, 2], to: "Old" });`;
+    const input = JSON.stringify({ account, password: MAIL_PASSWORD, folder: journal.recorder.folder, workspace });
+    const child = spawn(process.execPath, ["--conditions=lyra-source", "--input-type=module", "-e", code, input], {
+      cwd: import.meta.dirname,
+      stdio: "inherit",
+    });
+    // The server gets the command, and the process never hears the answer.
+    relay.cutAt = (command) => /^UID (MOVE|COPY)/.test(command) && !child.kill("SIGKILL");
+    expect(await once(child, "exit")).toEqual([null, "SIGKILL"]);
+    relay.cutAt = undefined;
+    await expect.poll(() => held("Old"), { timeout: 30_000 }).toEqual(["a", "b"]);
+    expect(await undo()).toMatch(/^Undone: /);
+    expect([await held(), await held("Old")]).toEqual([["a", "b"], []]);
+  }, 120_000);
+
   it("reports progress through 1,200, says how far a cut move came, and undoes that much", async () => {
-    const { call, relay, maildir, other, stored, undo, asked } = await open([mail("seed")]);
+    const { call, relay, maildir, other, held, undo, asked } = await open([mail("seed")]);
     await other.mailboxCreate("Big");
     for (let at = 0; at < 1200; at++) fs.writeFileSync(path.join(maildir, ".Big/cur", `${at}.x:2,`), mail(`n${at}`));
     let lots = 0;
@@ -173,11 +307,11 @@ describe.skipIf(!dovecot).each([
     );
     expect([cut.error, asked[0]?.preview?.lead]).toEqual([
       expect.stringContaining("1000 of 1200 messages had reached Old"),
-      2,
+      onlyMarks ? 3 : 2,
     ]);
     expect(updates).toContainEqual({ done: 500, total: 1200 });
     expect(await undo()).toMatch(/^Undone: /);
-    expect([(await stored("Big")).length, (await stored("Old")).length]).toEqual([1200, 0]);
+    expect([(await held("Big")).length, (await held("Old")).length]).toEqual([1200, 0]);
   }, 120_000);
 });
 

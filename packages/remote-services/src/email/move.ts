@@ -1,13 +1,13 @@
 import { messageOf } from "@lyra/platform";
-import { LyraError, type Plan, say, worded } from "@lyra/tool-schemas";
+import { LyraError, type Plan, say, spell, type Words, worded } from "@lyra/tool-schemas";
 import { findDestinationFolder, findFolder, folderAt, makeFolder } from "./folders.ts";
 import { isGmail, labelFacts, onlyLabels } from "./gmail.ts";
 import { markOf } from "./identity.ts";
 import type { Imap } from "./imap.ts";
-import { type Mailbox, recorded } from "./mailbox.ts";
+import { type Mailbox, recorded, stepAccount } from "./mailbox.ts";
 import { type MoveStep, markFolder, survey } from "./move-back.ts";
 import { confirm, nameAll, PATIENCE, planNothing, previewOf, type Selection, select } from "./selection.ts";
-import { transfer } from "./transfer.ts";
+import { onlyMarks, transfer } from "./transfer.ts";
 
 /** The step as it must be on record before anything moves, and the function that moves and gives it as it then is. */
 async function prepare(
@@ -24,7 +24,7 @@ async function prepare(
   const uids = selection.messages.map(({ uid }) => uid);
   const messages = [...now].map(([message, there]) => ({ ...message, ...labelFacts(imap, there, from, to) }));
   const step: MoveStep = {
-    account: login.account.id,
+    ...stepAccount(login),
     from: from.path,
     to: await markFolder(imap, to.path),
     messages: messages.map(({ uid, ...message }) => ({ ...message, oldUid: uid })),
@@ -33,7 +33,11 @@ async function prepare(
   const copied = new Set(onlyLabels(imap, from, to) ? uids : []);
   async function move(): Promise<MoveStep> {
     const arrived = await transfer(imap, { uids, copied, to: to.path }, context.progress);
-    const moved = messages.map((message) => ({ ...message, uid: arrived.get(message.uid ?? 0) }));
+    const moved = messages.map((message) => ({
+      ...message,
+      uid: arrived.get(message.uid ?? 0),
+      ...(onlyMarks(imap) && { oldUid: message.uid }),
+    }));
     return { ...step, messages: moved, unfinished: undefined };
   }
   return { step, move };
@@ -59,20 +63,24 @@ export async function planMove(mailbox: Mailbox, args: { uids: number[]; to: str
   const { login, imap, undo } = mailbox;
   const { id } = login.account;
   if (args.uids.length === 0) return planNothing({ moved: 0 });
-  const { selection, to, isLabel } = await imap(async (connection) => {
+  const { selection, to, note } = await imap(async (connection) => {
     const path = await findFolder(connection, args.folder);
     const to = await findDestinationFolder(connection, args.to);
     if (to.path === path) throw new LyraError("bad_arguments", `The messages are in ${path} already.`);
     const from = await folderAt(connection, path);
-    const isLabel = !!from && onlyLabels(connection, from, to.listed);
-    return { selection: await select(connection, path, args.uids), to, isLabel };
+    let note: Words | undefined;
+    if (from && onlyLabels(connection, from, to.listed))
+      note = say`On Gmail this only adds a label: the messages keep their others.`;
+    else if (onlyMarks(connection))
+      note = say`This server cannot remove single messages. The originals stay in ${path}, marked as deleted, until a mail program clears them.`;
+    return { selection: await select(mailbox, connection, path, args.uids), to, note };
   });
   const { folder, messages, absent } = selection;
   const summary = say`Move ${nameAll(messages)} to ${to.path} (${id}, from ${folder})`;
   const notes = [
     ...(to.listed ? [] : [say`The folder ${to.path} is new.`]),
     ...(to.listed?.specialUse === "\\Trash" ? [say`The provider may empty this folder after some days.`] : []),
-    ...(isLabel ? [say`On Gmail this only adds a label: the messages keep their others.`] : []),
+    ...(note ? [note] : []),
   ];
   const preview = previewOf(selection, notes);
 
@@ -87,7 +95,7 @@ export async function planMove(mailbox: Mailbox, args: { uids: number[]; to: str
         });
         return step.to.path;
       }, PATIENCE);
-      const rest = { ...(isLabel && { note: String(notes.at(-1)) }), ...(absent.length > 0 && { not_found: absent }) };
+      const rest = { ...(note && { note: spell(note) }), ...(absent.length > 0 && { not_found: absent }) };
       return { content: { moved: messages.length, from: folder, to: destination, ...rest } };
     } catch (error) {
       const partly = begun && (await partlyMoved(mailbox, begun.step, error));

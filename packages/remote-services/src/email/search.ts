@@ -3,6 +3,8 @@ import { LyraError } from "@lyra/tool-schemas";
 import type { FetchMessageObject, SearchObject } from "imapflow";
 import { fetchUids } from "./fetch.ts";
 import type { Imap } from "./imap.ts";
+import { isFrom, senderSearchText } from "./sender.ts";
+import { onlyMarks } from "./transfer.ts";
 
 export interface MessageFilter {
   unread_only?: boolean;
@@ -15,7 +17,6 @@ export interface MessageFilter {
 
 // More than any two time zones differ by.
 const MARGIN_MS = 2 * 86_400_000;
-const WHOLE_ADDRESS = /^(?:[^<>]*<)?([^\s<>@]+@[^\s<>@]+\.[^\s<>@]+)>?$/;
 
 const oneLine = (text?: string): string | undefined => text?.replace(/\s+/g, " ").trim().normalize() || undefined;
 
@@ -39,15 +40,15 @@ export function dateOf({ envelope, internalDate }: FetchMessageObject): Date | u
 export async function searchMessages(imap: Imap, filter: MessageFilter): Promise<number[] | undefined> {
   const { unread_only, before_uid } = filter;
   const text = oneLine(filter.query);
-  const address = WHOLE_ADDRESS.exec(oneLine(filter.from) ?? "")?.[1]?.toLowerCase();
-  const from = address ?? oneLine(filter.from);
+  const from = oneLine(filter.from);
   const since = parseTime("since", filter.since);
   const before = parseTime("before", filter.before);
   const isDated = since !== undefined || before !== undefined;
   const terms: SearchObject = {
     ...(unread_only && { seen: false }),
     ...(text && { text }),
-    ...(from && { from }),
+    ...(from && { from: senderSearchText(from) }),
+    ...(onlyMarks(imap) && { deleted: false }),
     ...(before_uid && { uid: `1:${before_uid}` }),
   };
   if (!isDated && Object.keys(terms).length === 0) return undefined;
@@ -66,15 +67,15 @@ export async function searchMessages(imap: Imap, filter: MessageFilter): Promise
 
   const wide = period(MARGIN_MS);
   const candidates = (await search(isDated ? { or: [wide.sent, wide.arrived] } : {})).sort((a, b) => a - b);
-  if (!address && !isDated) return candidates;
+  if (!from && !isDated) return candidates;
 
   const narrow = period(-MARGIN_MS);
-  const fitting = new Set(address ? [] : await search({ ...narrow.sent, ...narrow.arrived }));
+  const fitting = new Set(from ? [] : await search({ ...narrow.sent, ...narrow.arrived }));
   const doubtful = candidates.filter((uid) => !fitting.has(uid));
   for (const message of await fetchUids(imap, doubtful, { envelope: true, internalDate: true })) {
     const time = dateOf(message)?.getTime() ?? 0;
-    const isFrom = !address || message.envelope?.from?.some((sender) => sender.address?.toLowerCase() === address);
-    if (isFrom && time >= (since ?? time) && (before === undefined || time < before)) fitting.add(message.uid);
+    const isWanted = !from || message.envelope?.from?.some((sender) => isFrom(from, sender));
+    if (isWanted && time >= (since ?? time) && (before === undefined || time < before)) fitting.add(message.uid);
   }
   return candidates.filter((uid) => fitting.has(uid));
 }

@@ -20,6 +20,7 @@ import { listMessages } from "./list.ts";
 import { connectionTo, type Mailbox } from "./mailbox.ts";
 import { readMessage } from "./messages.ts";
 import { planMove } from "./move.ts";
+import { createNumberings } from "./numbering.ts";
 import { senderOf } from "./servers.ts";
 
 export interface EmailToolOptions extends Pick<ConnectOptions, "timeoutMs"> {
@@ -44,6 +45,8 @@ function reading({ imap }: Mailbox, summary: string, read: (imap: Imap) => Promi
 
 /** The `email` family, for `imap://` and `imaps://` accounts. */
 export function createEmailTools({ accounts, timeoutMs, ...places }: EmailToolOptions): Tool[] {
+  const numberingOf = createNumberings();
+
   function mailboxTool<Args extends { account_id: string }>(
     schema: ToolSchema<Args>,
     plan: (mailbox: Mailbox, args: Args) => Plan | Promise<Plan>,
@@ -51,7 +54,8 @@ export function createEmailTools({ accounts, timeoutMs, ...places }: EmailToolOp
     return defineTool(schema, (args, context: ToolContext) => {
       const login = findLogin(accounts, "email", args.account_id);
       const imap = connectionTo(login, { signal: context.signal, timeoutMs });
-      return plan({ ...places, login, context, timeoutMs, imap }, args);
+      const numbering = numberingOf(login.account.id, context.conversation);
+      return plan({ ...places, login, numbering, context, timeoutMs, imap }, args);
     });
   }
 
@@ -79,7 +83,7 @@ export function createEmailTools({ accounts, timeoutMs, ...places }: EmailToolOp
       return reading(
         mailbox,
         summary,
-        (imap) => listMessages(imap, args, !!mailbox.context.draft),
+        (imap) => listMessages(mailbox, imap, args),
         args.query || args.from || args.since || args.before ? PATIENCE_FOR_SEARCH : 1,
       );
     }),

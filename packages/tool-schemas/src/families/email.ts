@@ -48,7 +48,7 @@ export const listEmails = {
     account_id,
     folder,
     unread_only: z.boolean().optional(),
-    from: z.string().max(500).optional().describe("An address, or part of an address or name"),
+    from: z.string().max(500).optional().describe("A whole address, a domain, or part of a name"),
     since: z.string().max(40).optional().describe("YYYY-MM-DD, inclusive"),
     before: z.string().max(40).optional().describe("YYYY-MM-DD, exclusive"),
     limit: z.int().min(1).optional().describe("Default 20, at most 100; all in a script"),

@@ -67,9 +67,12 @@ async function takeBack(
   { store, direction }: Request,
   { change, kind, reverser }: Step,
   batch: string,
-  running: Running,
+  { onBegin, ...running }: Running & { onBegin(): void },
 ): Promise<{ done?: Text; missing: Text[] }> {
-  const update = (data: unknown): void => store.rewrite({ ...change, external: { kind, data } });
+  function update(data: unknown): void {
+    store.rewrite({ ...change, external: { kind, data } });
+    onBegin();
+  }
   const { inverse, done, missing } = await reverser.reverse(change.external?.data, { ...running, update });
   if (inverse === undefined) return { missing };
   const { call, turn, conversation, summary, words, leaves, earlier } = change;
@@ -146,17 +149,24 @@ export async function planWithExternal(request: Request, choice: ExternalChoice)
     const missing: Text[] = [];
     let output: Awaited<ReturnType<Plan["run"]>> | undefined;
     let isWhole = false;
+    let hasBegun = false;
+    const onBegin = (): void => {
+      hasBegun = true;
+    };
     try {
       for (const step of steps) {
-        const outcome = await takeBack(request, step, batch, running);
+        const outcome = await takeBack(request, step, batch, { ...running, onBegin });
         if (outcome.done) done.push(outcome.done);
         missing.push(...outcome.missing);
       }
+      onBegin();
       output = await files?.run();
       isWhole = !isPartial && missing.length === 0;
     } catch (error) {
       if (!(error instanceof LyraError)) throw error;
-      const more = say`The ${act} stopped there, and may be partly done. Run it again for the rest.`;
+      const more = hasBegun
+        ? say`The ${act} stopped there, and may be partly done. Run it again for the rest.`
+        : say`Nothing was changed.`;
       throw new LyraError(error.code, say`${reasonFor(error)} ${more}${advice()}`, { cause: error });
     } finally {
       plan.partial = !isWhole;

@@ -56,8 +56,10 @@ function withItsCall(newest: StoredChange, older: Iterable<StoredChange>): Store
   const own = [newest];
   let between = 0;
   for (const change of older) {
-    if (change.call === newest.call) own.push(change);
-    between = change.call === newest.call ? 0 : between + 1;
+    // Some models give their calls the same ids in every turn.
+    const isOwn = change.call === newest.call && change.turn === newest.turn;
+    if (isOwn) own.push(change);
+    between = isOwn ? 0 : between + 1;
     if (between === MOST_BETWEEN) break;
   }
   return own.some(({ external }) => external) ? own : [newest];

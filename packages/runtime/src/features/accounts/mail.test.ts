@@ -1,3 +1,4 @@
+import fs from "node:fs";
 import { describe, expect, test } from "vitest";
 import { scriptedModel } from "../../../../../test/scripted-model.ts";
 import { dovecot, MAIL_PASSWORD, startSmtp, useDovecot } from "../../../../remote-services/test/mail-servers.ts";
@@ -92,6 +93,18 @@ describe.skipIf(!dovecot)("mail in scripts and conversations", () => {
     expect([(await inbox()).length, device.text("log.txt")]).toEqual([0, undefined]);
   });
 
+  test("an undo with `except` takes the mail back, and clearing undo leaves the mail where it is", async () => {
+    const { lyra, inbox, device } = await open();
+    const code = `await tools.write_file({ path: "log.txt", content: "x" });
+      await tools.move_emails({ account_id: "mail", uids: [1, 2], to: "Filed" });`;
+    await lyra.call("run_script", { code }, yes);
+    expect((await lyra.undo({ except: ["log.txt"] }, yes)).content).toMatch(/^Undone in part/);
+    expect([await inbox(), device.text("log.txt")]).toEqual([[[], []], "x"]);
+    await lyra.redo({}, yes);
+    await lyra.clearUndo(yes);
+    expect([(await lyra.undo({}, yes)).error_code, await inbox()]).toEqual(["not_found", []]);
+  });
+
   test("a script gets a whole list and a whole body", async () => {
     const long = "Line of words.\r\n".repeat(90_000).trim();
     const { lyra } = await open([bill("long", long), ...Array.from({ length: 110 }, (_, at) => bill(`n${at}`))]);
@@ -113,6 +126,30 @@ describe.skipIf(!dovecot)("mail in scripts and conversations", () => {
     expect(await inbox()).toEqual([]);
     expect((await lyra.rewind(session.id, { files: true }, yes)).changes).toHaveLength(1);
     expect(await inbox()).toEqual([[], []]);
+  });
+
+  test("deleting a conversation erases its senders and subjects from undo, which still works", async () => {
+    const code = FILE_BILLS.replace(/.*download_email.*/, "").replace(', attachments: ["Bills/may.txt"]', "");
+    const model = await scriptedModel([
+      [["load_tools", { family: "email" }]],
+      [["run_script", { code, input: { to: "bo@example.org" } }]],
+      "Filed.",
+    ]);
+    const { lyra, device, inbox } = await open([bill("clinic"), bill("lawyer")], model.env);
+    const session = lyra.session(yes);
+    await collect(session.run("File them"));
+    const records = () =>
+      fs
+        .globSync(`${device.data}/undo/*.{json,undone}`)
+        .map((file) => fs.readFileSync(file, "utf8"))
+        .join("");
+    expect(records()).toMatch(/clinic/);
+    expect(records()).toMatch(/bo@example/);
+    lyra.history.delete(session.id);
+    expect(records()).not.toMatch(/clinic|lawyer|shop@|bo@example/);
+    expect((await lyra.undo({}, yes)).content).toMatch(/^Undone in part.*Now in INBOX: a message/s);
+    expect(await inbox()).toEqual([[], []]);
+    expect(records()).not.toMatch(/clinic|lawyer|shop@|bo@example/);
   });
 
   test("a Microsoft address is refused with the reason", async () => {

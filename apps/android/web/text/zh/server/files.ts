@@ -187,6 +187,8 @@ export const files = {
     "{}在此中断，可能只完成了一部分。再执行一次即可完成其余部分。",
   "A deleted conversation's change to {}": "已删除的对话对 {} 的改动",
   "A deleted conversation's change": "已删除的对话所做的改动",
+  "something else that it did": "它所做的其他事情",
+  "Nothing was changed.": "未做任何更改。",
   "whatever it changed": "它所做的任何改动",
   "Keep for good, with no undo: {}": "永久保留，不再能撤销：{}",
   " for call {}": "（调用 {}）",

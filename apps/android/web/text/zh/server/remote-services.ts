@@ -36,8 +36,10 @@ export const remoteServices = {
     "{} 在此期间已不在 {} 中，因此未做任何更改。请重新列出。",
   "The server lets nothing in {} be changed.": "服务器不允许更改 {} 中的内容。",
   "The server did not make the folder {}.": "服务器没有创建文件夹 {}。",
-  "Another program is deleting messages in this folder, so none was removed.":
-    "另一个程序正在删除这个文件夹中的邮件，因此没有移除任何邮件。",
+  "This server cannot remove single messages. The originals stay in {}, marked as deleted, until a mail program clears them.":
+    "这台服务器无法单独移除邮件。原邮件会留在 {} 中并标为已删除，直到某个邮件程序将其清除。",
+  "That was done in the mailbox {}, and the account {} is now {}.": "这项改动是在邮箱 {} 中做的，而账号 {} 现在是 {}。",
+  "a message": "一封邮件",
   "The move stopped part of the way: {} {}": "移动中途停止：{} {}",
   "{} of {} messages had reached {}.": "{2} 封邮件中已有 {1} 封到达 {3}。",
   "Some of the messages may have reached {}.": "部分邮件可能已经到达 {}。",
