@@ -8,12 +8,15 @@ import { modelFor } from "../../kernel/models/run-model.ts";
 /** Beyond this share of the window, a message is cut to fit. */
 const WINDOW_SHARE = 1 / 4;
 
+const tooLong = ({ model }: Model): LyraError =>
+  new LyraError("too_large", `That is too long for ${model}. Read the file, and put a part in prompt.`);
+
 /** Throws if the model would see only a part of the question. */
 function checkFits(model: Model, { prompt, attachments, media }: ModelQuestion): void {
   if (media.length > 0 && !model.vision)
     throw new LyraError("unavailable", `${model.model} cannot see pictures. Put the text of read_document in prompt.`);
   if (estimateTokens(prompt + attachments.map(({ text }) => text).join("")) > model.contextWindow * WINDOW_SHARE)
-    throw new LyraError("too_large", `That is too long for ${model.model}. Read the file, and put a part in prompt.`);
+    throw tooLong(model);
 }
 
 /**
@@ -30,6 +33,9 @@ export async function askModel(kernel: Kernel, question: ModelQuestion, context:
     model = chosen;
     checkFits(chosen, question);
     const reply: Model["reply"] = async (request, ...rest) => {
+      // The agent cuts the question once the server's window has turned out to be smaller.
+      const texts = [prompt, ...attachments.map(({ text }) => text)];
+      if (!texts.every((text) => request.turns[0]?.text.includes(text.trim()))) throw tooLong(chosen);
       const replied = await chosen.reply(request, ...rest);
       const sent = request.turns.flatMap((turn) => (turn.role === "user" ? turn.media : []));
       isWhole = !replied.cutBy && sent.length >= media.length;
