@@ -2,14 +2,15 @@ import type { Pixels } from "../read/part.ts";
 import { type Box, boxBetween, heightOf, widthOf } from "./geometry.ts";
 import type { Pdfium } from "./pdfium.ts";
 
-const WITH_ANNOTATIONS_AS_RGBA = 0x01 | 0x10;
+const WITH_ANNOTATIONS = 0x01;
+const AS_RGBA = 0x10;
 // Pixels to a point, which is 576 to an inch.
 const LARGEST_SCALE = 8;
 // PDFium gives a point's place in whole pixels, so it is asked at a large size.
 const FINE = 16;
 
-/** A page as a person sees it, or a part of one. */
-export function draw(pdfium: Pdfium, page: number, longestSide: number, part?: Box): Pixels {
+/** A page as a person sees it, or a part of one. A `bare` one has no paper and no annotations. */
+export function draw(pdfium: Pdfium, page: number, longestSide: number, part?: Box, isBare = false): Pixels {
   const pageWidth = pdfium.FPDF_GetPageWidthF(page);
   const pageHeight = pdfium.FPDF_GetPageHeightF(page);
   const onScreen = (x: number, y: number): [number, number] => {
@@ -28,7 +29,7 @@ export function draw(pdfium: Pdfium, page: number, longestSide: number, part?: B
   const width = scaled(widthOf(box)) || 1;
   const height = scaled(heightOf(box)) || 1;
   const bitmap = pdfium.FPDFBitmap_Create(width, height, 1);
-  pdfium.FPDFBitmap_FillRect(bitmap, 0, 0, width, height, 0xffffffff);
+  pdfium.FPDFBitmap_FillRect(bitmap, 0, 0, width, height, isBare ? 0 : 0xffffffff);
   pdfium.FPDF_RenderPageBitmap(
     bitmap,
     page,
@@ -37,7 +38,7 @@ export function draw(pdfium: Pdfium, page: number, longestSide: number, part?: B
     scaled(pageWidth) || 1,
     scaled(pageHeight) || 1,
     0,
-    WITH_ANNOTATIONS_AS_RGBA,
+    isBare ? AS_RGBA : AS_RGBA | WITH_ANNOTATIONS,
   );
   const address = pdfium.FPDFBitmap_GetBuffer(bitmap);
   const data = new Uint8Array(pdfium.heap().subarray(address, address + width * height * 4));

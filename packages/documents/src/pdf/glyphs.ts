@@ -1,5 +1,6 @@
 import { inFont } from "@lyra/platform/markdown";
-import { type Box, boxFrom, holds, LEVELLING, type Matrix, transform } from "./geometry.ts";
+import { hideCovered, type Overlaid, possibleCovers } from "./covered.ts";
+import { type Box, boxFrom, heightOf, holds, LEVELLING, type Matrix, transform, widthOf } from "./geometry.ts";
 import { fillOf, type Graphics } from "./graphics.ts";
 import type { Pdfium } from "./pdfium.ts";
 
@@ -8,6 +9,9 @@ const DOWN = 3;
 /** The direction of text that runs along neither edge of the page, as a watermark does. */
 export const SLANTED = 4;
 const MOST_SKEW = 0.1;
+// In points, on a page of A4 or more.
+const SMALLEST_TYPE = 2;
+const A4_HEIGHT = 842;
 /** Stands for a glyph whose font does not say which letter it is. */
 export const UNKNOWN = "\uFFFD";
 
@@ -29,6 +33,8 @@ export interface Glyph {
   isFraction?: boolean;
   hidden: boolean;
   struck: boolean;
+  isRed?: boolean;
+  label?: string;
   link?: string;
 }
 
@@ -107,6 +113,8 @@ function blendsIn({ paints }: Graphics, { order, colour }: Style, x: number, y: 
   return !!ground?.covers && ground.colour === colour;
 }
 
+const isRed = (colour = 0): boolean => colour >> 16 >= 150 && ((colour >> 8) & 0xff) < 90 && (colour & 0xff) < 90;
+
 /** Chinese and Japanese may run down the page in upright characters. */
 function runsDown(glyphs: Glyph[]): boolean {
   const below = glyphs.filter(({ left, baseline, size, text }, at) => {
@@ -131,6 +139,10 @@ export function glyphsOf(pdfium: Pdfium, page: number, bounds: Box, graphics: Gr
   const covers = graphics.paints.filter(({ covers }) => covers);
   const colours = graphics.paints.filter(({ isWhite }) => !isWhite);
   const grounds = new Set(covers.flatMap(({ colour }) => colour ?? []));
+  const shapes = possibleCovers(graphics);
+  const overlaid: Overlaid[] = [];
+  const smallest = SMALLEST_TYPE * Math.min(Math.max(widthOf(bounds), heightOf(bounds)) / A4_HEIGHT, 1);
+  let laterShapes = shapes;
   let object = -1;
   let style!: Style;
   let laterCovers = covers;
@@ -160,6 +172,7 @@ export function glyphsOf(pdfium: Pdfium, page: number, bounds: Box, graphics: Gr
       style = styleOf(pdfium, textPage, at, object, graphics, symbolFonts);
       centre = style.direction % 2 ? x : y;
       laterCovers = covers.filter(({ order }) => order > style.order);
+      laterShapes = style.isInvisible ? [] : shapes.filter(({ order }) => order > style.order);
     }
     const level = transform(box, LEVELLING[style.direction % SLANTED] as Matrix);
     const height = level.top - level.bottom;
@@ -185,8 +198,13 @@ export function glyphsOf(pdfium: Pdfium, page: number, bounds: Box, graphics: Gr
         (!style.isInvisible && grounds.has(style.colour ?? -1) && blendsIn(graphics, style, x, y)) ||
         isUnder(laterCovers, x, y, height / 5),
       struck: false,
+      isRed: isRed(style.colour),
+      label: undefined,
       link: undefined,
     };
+    glyph.hidden ||= !style.isInvisible && glyph.size < smallest && widthOf(level) < smallest;
+    if (laterShapes.length > 0 && isUnder(laterShapes, x, y, 0))
+      overlaid.push({ glyph, box, paints: laterShapes.filter((paint) => holds(paint, x, y)) });
     // PDFium knows what the letters of Symbol stand for, but not those that Office moved out of their place.
     if (style.symbols && (style.symbols !== "Symbol" || code >= 0xf000)) glyph.text = inFont(glyph.text, style.symbols);
     space = undefined;
@@ -194,6 +212,8 @@ export function glyphsOf(pdfium: Pdfium, page: number, bounds: Box, graphics: Gr
     if (isUnmapped && !style.symbols) unmapped.get(style.font)?.push(glyph) ?? unmapped.set(style.font, [glyph]);
   }
   pdfium.FPDFText_ClosePage(textPage);
+  const total = directions.reduce((sum, { length }) => sum + length, 0);
+  hideCovered(pdfium, page, { bounds, graphics, total }, overlaid);
   for (const glyphs of unmapped.values()) if (!readsAsWords(glyphs)) for (const glyph of glyphs) glyph.text = UNKNOWN;
   const [across = []] = directions;
   if (runsDown(across))

@@ -33,6 +33,9 @@ export interface Paint extends Box {
   colour?: number;
   /** It is an opaque rectangle, so nothing that was painted before shows through. */
   covers: boolean;
+  /** PDFium's object, if this is any other picture or shape that may be opaque in places. */
+  object?: number;
+  isPicture?: boolean;
 }
 
 export interface Graphics {
@@ -48,6 +51,8 @@ export interface Graphics {
   drawing?: Box;
   /** How many segments are curved or sloped. Text that was turned into outlines has thousands. */
   bends: number;
+  /** All that is painted, text too. */
+  objects: number[];
   /** Each text object's place in the order of painting. */
   order: Map<number, number>;
   /** The box outside which a text object is cut off, if it has one. */
@@ -86,6 +91,7 @@ export function graphicsOf(pdfium: Pdfium, page: number): Graphics {
     pictures: [],
     ticks: [],
     bends: 0,
+    objects: [],
     order: new Map(),
     clips: new Map(),
   };
@@ -191,13 +197,15 @@ export function graphicsOf(pdfium: Pdfium, page: number): Graphics {
     if (isFilled) {
       const isClipped = raw.FPDFClipPath_CountPaths(raw.FPDFPageObj_GetClipPath(path)) > 0;
       const isOpaque = alpha === 255 && !raw.FPDFPageObj_HasTransparency(path);
-      found.paints.push({ ...box, order, isWhite, colour, covers: isRectangle && isOpaque && !isClipped });
+      const covers = isRectangle && isOpaque && !isClipped;
+      found.paints.push({ ...box, order, isWhite, colour, covers, object: isOpaque && !covers ? path : undefined });
     } else if (count === 2) found.paints.push({ ...box, order, isWhite: false, covers: false });
   }
 
   function add(object: number, outer: Matrix): void {
     order++;
     const type = raw.FPDFPageObj_GetType(object);
+    if (type !== FORM) found.objects.push(object);
     if (type === TEXT) {
       const clip = clipOf(object, outer);
       if (clip) found.clips.set(object, clip);
@@ -208,14 +216,17 @@ export function graphicsOf(pdfium: Pdfium, page: number): Graphics {
       const first = found.paints.length;
       for (let at = 0, count = raw.FPDFFormObj_CountObjects(object); at < count; at++)
         add(raw.FPDFFormObj_GetObject(object, at), inner);
-      if (raw.FPDFPageObj_HasTransparency(object)) for (const paint of found.paints.slice(first)) paint.covers = false;
+      if (raw.FPDFPageObj_HasTransparency(object))
+        for (const paint of found.paints.slice(first)) Object.assign(paint, { covers: false, object: undefined });
       return;
     }
     if (!raw.FPDFPageObj_GetBounds(object, out, out + 4, out + 8, out + 12)) return;
     const box = transform(boxFrom(floats()), outer);
     if (type === PATH) addPath(object, box, outer);
     if (type === IMAGE) found.pictures.push(box);
-    if (type === IMAGE || type === SHADING) found.paints.push({ ...box, order, isWhite: false, covers: false });
+    if (type !== IMAGE && type !== SHADING) return;
+    const opaque = raw.FPDFPageObj_HasTransparency(object) ? undefined : object;
+    found.paints.push({ ...box, order, isWhite: false, covers: false, object: opaque, isPicture: type === IMAGE });
   }
 
   for (let at = 0, count = raw.FPDFPage_CountObjects(page); at < count; at++)

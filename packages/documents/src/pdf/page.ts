@@ -1,10 +1,12 @@
 // A page as a person sees it: its text by position, and a mark for all else that is on it.
 import type { Annotations } from "./annotations.ts";
 import { blocksOf } from "./columns.ts";
+import { SCAN_AREA } from "./covered.ts";
 import { withFractions } from "./fractions.ts";
 import { areaOf, type Box, boxFrom, heightOf, LEVELLING, type Matrix, transform, union, widthOf } from "./geometry.ts";
 import { type Glyph, glyphsOf, SLANTED, UNKNOWN } from "./glyphs.ts";
 import { type Graphics, graphicsOf, joinRules } from "./graphics.ts";
+import { markRedAmounts, withDrawnMinus } from "./minus.ts";
 import type { Pdfium } from "./pdfium.ts";
 import { joinBrokenWords } from "./span-text.ts";
 import { joinNeighbours, markGlyphs, plainText, type Span, spanOf, spansOf } from "./spans.ts";
@@ -41,7 +43,7 @@ const isIllegible = ({ text }: Glyph): boolean => text.charCodeAt(0) >= 0xe000 &
 function isScan(glyphs: Glyph[], bounds: Box, level: Box, { pictures, bends, rules, paints }: Graphics): boolean {
   if (glyphs.length === 0) return pictures.length + bends + rules.length > 0 || paints.some(({ isWhite }) => !isWhite);
   const covered = pictures.reduce((sum, picture) => sum + areaOf(picture), 0);
-  if (covered < areaOf(bounds) * 0.4 && bends < OUTLINED_BENDS) return false;
+  if (covered < areaOf(bounds) * SCAN_AREA && bends < OUTLINED_BENDS) return false;
   if (glyphs.filter(({ isRecognised }) => isRecognised).length > LONGEST_STAMP / 4) return false;
   const margin = heightOf(level) * MARGIN;
   return (
@@ -100,10 +102,12 @@ export function pageText(pdfium: Pdfium, page: number, options: PageOptions): Pa
       items.map((item) => ({ ...item, ...transform(item, level) }));
     if (direction !== main && !directions[direction]?.length) return "";
     const rules = joinRules(levelled(graphics.rules));
-    const spans = spansOf(withFractions(directions[direction] ?? [], rules), rules).filter(
+    const signed = withDrawnMinus(withFractions(directions[direction] ?? [], rules), rules);
+    const spans = spansOf(signed, rules).filter(
       (span) => !isUnreadable || span.glyphs.filter(isIllegible).length < span.glyphs.length / 2,
     );
     markGlyphs(spans, [...rules, ...levelled(graphics.slashes.slice(0, 200))], levelled(annotations?.regions));
+    spans.forEach(markRedAmounts);
     const marks =
       direction === main
         ? [

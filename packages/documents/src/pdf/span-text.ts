@@ -8,9 +8,14 @@ const WORD_GAP = 0.13;
 const RAISED = 0.2;
 const LOWERED = 0.08;
 
-// A hyphen after these is part of the word, and one before those stands for a word that is left out.
-const PREFIX = /^(non|self|well|ill|all|half|semi|anti|multi|(twen|thir|for|fif|six|seven|eigh|nine)ty)$/i;
+// A hyphen after these may be part of the word (`re-sign`), and one before those stands for a word that is left out.
+const PREFIX =
+  /^(re|co|un|de|ex|pre|post|non|self|well|ill|all|half|semi|anti|multi|(twen|thir|for|fif|six|seven|eigh|nine)ty)$/i;
 const CONJUNCTION = /^(and|or|und|oder|bzw\.)$/;
+// No word is one of these alone.
+const ENDING = /^(ing|ed|ers?|ly|[ts]?ions?|ments?|ness|ity|ities|ous|ive|ance|ence|ung|ungen|keit|heit|lich)$/;
+// With this many plain words broken, a program has hyphenated the text.
+const FEWEST_BREAKS = 3;
 
 const SPACE = { text: " " } as Glyph;
 
@@ -62,7 +67,8 @@ export function spanText(span: Span): string {
       run.shift === shift &&
       last?.link === glyph.link &&
       last?.struck === glyph.struck &&
-      last.hidden === glyph.hidden
+      last.hidden === glyph.hidden &&
+      last.label === glyph.label
     )
       run.text += glyph.text;
     else runs.push({ text: glyph.text, shift, glyph });
@@ -76,16 +82,17 @@ export function spanText(span: Span): string {
         // Ligatures, Arabic's shaped letters, and the radicals that some Chinese fonts give for their look-alikes.
         .replace(/[\u2F00-\u2FDF\uFB00-\uFDFF\uFE70-\uFEFC]/g, (character) => character.normalize("NFKC"))
         .toWellFormed();
-      return link(marked(plain, { shift, struck: glyph.struck, hidden: glyph.hidden }), glyph.link);
+      return link(marked(plain, { shift, struck: glyph.struck, hidden: glyph.hidden, label: glyph.label }), glyph.link);
     })
     .join("");
 }
 
 /**
- * Joins the words that the end of a line broke. The hyphen goes only from a plain word: it stays in a code, a name, an
- * address, after a prefix such as `non`, and in a compound that the text also has within a line.
+ * Joins the words that the end of a line broke. The hyphen stays unless the text shows that it is no part of the word:
+ * the word is also there whole, the rest is only an ending, or many plain words are broken and this is no known compound.
  */
 export function joinBrokenWords(text: string): string {
+  const isHyphenated = (text.match(/\p{Ll}[-‐]\n\p{Ll}/gu)?.length ?? 0) >= FEWEST_BREAKS;
   return text.replace(
     /(?<!\S)(\S{0,200}[\p{L}\d])([-‐\u00AD])\n(?=([\p{L}\d]\S*))/gu,
     (_, start: string, hyphen: string, rest: string) => {
@@ -94,7 +101,8 @@ export function joinBrokenWords(text: string): string {
       const before = /^[^\p{L}\d]*(\p{L}[\p{Ll}’']+)$/u.exec(start)?.[1];
       const after = /^(\p{Ll}[\p{Ll}’']+)[^\p{L}\d@]*$/u.exec(rest)?.[1];
       if (!before || !after) return start + hyphen;
-      const isBroken = PREFIX.test(before) ? text.includes(before + after) : !text.includes(before + hyphen + after);
+      if (text.includes(before + hyphen + after)) return start + hyphen;
+      const isBroken = text.includes(before + after) || ENDING.test(after) || (isHyphenated && !PREFIX.test(before));
       return isBroken ? start : start + hyphen;
     },
   );

@@ -197,7 +197,7 @@ export function markGlyphs(spans: Span[], rules: Box[], regions: Region[]): void
       const { left, right } = crossed.length > 0 ? spanOf(crossed) : { left: rule.right + size, right: 0 };
       // A chart's grid runs through its labels too, but far past them.
       if (left - rule.left < size && rule.right - right < size)
-        for (const glyph of crossed) glyph.struck = !glyph.isFraction;
+        for (const glyph of crossed) glyph.struck = !glyph.isFraction && !(crossed.length === 1 && glyph.text === "−");
     }
   }
 }

@@ -63,7 +63,10 @@ test("a footnote's mark stays out of the figure before it, and columns stay apar
 });
 
 test.each([
-  ["the boat-", "house", "the boathouse"],
+  ["a boathouse or boat-", "house", "a boathouse or boathouse"],
+  ["the pay-", "ment", "the payment"],
+  ["must re-", "sign", "must re-sign"],
+  ["a long-", "term", "a long-term"],
   ["code KLM-", "4471", "code KLM-4471"],
   ["to harbour-", "office@example.org", "to harbour-office@example.org"],
   ["Ann Berg-", "Lind", "Ann Berg-Lind"],
@@ -73,6 +76,11 @@ test.each([
   ["a co-op or co-", "op", "a co-op or co-op"],
 ])("%s and %s on the next line are %s", async (first, second, whole) => {
   expect(await shown(lines(50, [first, second]).join(""))).toBe(whole);
+});
+
+test("in hyphenated text a plain word is joined, and one with a prefix is not", async () => {
+  const text = ["the har-", "bour mas-", "ter must re-", "sign"];
+  expect(await shown(lines(50, text).join(""))).toBe("the harbour master must re-sign");
 });
 
 test("values that were printed after their labels stand beside them", async () => {
@@ -121,11 +129,37 @@ test.each([
   ["white", `1 g ${at(50, 680, "5,500")}`],
   ["invisible", `3 Tr ${at(50, 680, "5,500")}`],
   ["painted over", `${at(50, 680, "5,500")} 1 g 40 675 100 18 re f`],
+  ["under a shape", `${at(50, 680, "5,500")} 1 g 40 675 m 140 675 l 150 684 l 140 693 l 40 693 l 35 684 l f`],
+  ["microscopic", at(50, 692, "5,500", 0.5)],
   ["black on black", `40 675 100 18 re f ${at(50, 680, "5,500")}`],
   ["clipped", `q 300 300 50 50 re W n ${at(50, 680, "5,500")} Q`],
   ["off the page", at(50, -50, "5,500")],
 ])("%s text is marked", async (_, draws) => {
-  expect(await shown(at(50, 700, "We offer") + draws)).toBe("We offer\n[Hidden: 5,500]");
+  expect(await shown(at(50, 700, "We offer") + draws)).toMatch(/^We offer\n+\[Hidden: 5,500\]$/);
+});
+
+test("text under a picture is hidden, unless that is see-through or the scan that the text was read from", async () => {
+  const text = at(50, 700, "We offer") + at(50, 600, "5,500");
+  for (const turn of ["", "/Rotate 90"])
+    expect(await shown(text + picture(40, 590, 100, 30), turn)).toContain("[Hidden: 5,500]");
+  const stamp = "q 100 0 0 30 40 590 cm BI /W 1 /H 1 /IM true ID \xff EI Q";
+  const ring = "40 590 100 30 re 42 592 96 26 re f*";
+  for (const over of [stamp, ring, picture(0, 0, 600, 800), picture(40, 500, 200, 250)])
+    expect(await shown(text + over)).toMatch(/^(?!.*Hidden).*5,500/s);
+});
+
+test.each([
+  ["a stroke", "143 704 m 148.5 704 l S", "−40.00"],
+  ["a thin box", "143 703.5 5.5 0.8 re f", "−40.00"],
+  ["a dashed line", "134 704 m 139 704 l S 143 704 m 148 704 l S", "40.00"],
+  ["an axis", "143 600 m 143 750 l S 143 704 m 148 704 l S", "40.00"],
+  ["red ink", "0.8 0 0 rg", "[Red: 40.00]"],
+])("an amount after %s", async (_, draws, text) => {
+  expect(await shown(`${draws} ${at(150, 700, "40.00")}`)).toBe(text);
+});
+
+test("red words, and a red amount with its sign, get no mark", async () => {
+  expect(await shown(`1 0 0 rg ${at(50, 700, "Due in 3 days")}${at(50, 686, "-40.00")}`)).toBe("Due in 3 days\n-40.00");
 });
 
 test("white text on a dark band is not hidden, and a grid line strikes nothing", async () => {
