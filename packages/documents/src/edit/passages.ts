@@ -6,8 +6,10 @@ import { attribute, childOf, holds, openingTag, type Span, type XmlNode } from "
 
 const SIGNS = new Map(Object.entries({ tab: "\t", ptab: "\t", br: "\n", cr: "\n", noBreakHyphen: "-" }));
 const UNREAD = new Set(["pPr", "rPr", "endParaRPr", "sdtPr", "sdtEndPr", "sectPr", "tblPr", "tcPr", "trPr", "rt"]);
-/** Stands for an equation, so that no match runs across one. */
-const OBJECT = "\ufffc";
+// These may stand between two paragraphs, and show nothing.
+const RANGE_MARK = /^(bookmark(Start|End)|commentRange(Start|End)|proofErr)$/;
+/** Stands for an equation, or a picture that has a paragraph to itself, so that no match runs across one. */
+export const OBJECT = "\ufffc";
 
 export interface Field {
   code: string;
@@ -208,6 +210,9 @@ export function passagesOf(xml: string, root: XmlNode): Passage[] {
     }
 
     inline(paragraph.node, outside);
+    const isBare = passage.text.length === paragraph.at;
+    if (isBare && ["drawing", "pict", "object"].some((name) => holds(paragraph.node, name)))
+      add("fixed", OBJECT, paragraph.node, outside);
     // A field that never ends must not swallow the rest of the text.
     for (const field of fields) field.hasResult = true;
   }
@@ -216,6 +221,7 @@ export function passagesOf(xml: string, root: XmlNode): Passage[] {
     let around = outside;
     let last: { paragraph: Paragraph; passage: Passage } | undefined;
     for (const node of parent.children) {
+      if (RANGE_MARK.test(node.name)) continue;
       if (node.name !== "p") {
         last = undefined;
         if (!UNREAD.has(node.name)) blocks(node, within(node, around));

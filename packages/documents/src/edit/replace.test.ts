@@ -243,3 +243,34 @@ test("a slide's line break is an element between runs", async () => {
   expect(xml).toBe(slide(`${run("Q4")}<a:br><a:rPr b="1"/></a:br>${run("\tnew")}${run(" plan")}`));
   expect(changes).toEqual([{ place: { part: "slide", number: 1 }, before: "Q3 plan", after: "Q4\n\tnew plan" }]);
 });
+
+const PICTURE = p("<w:r><w:drawing/></w:r>");
+
+test.each([
+  ["the last paragraph", p(r("One")) + p(style("List"), r("Two")), "Two\n", "", p(r("One"))],
+  ["the only paragraph", p(r("One")), "One\n", "", p()],
+  ["the paragraph above a picture", p(r("One")) + PICTURE + p(r("Two")), "One\n", "", PICTURE + p(r("Two"))],
+  [
+    "a paragraph before a bookmark's end",
+    `${p(r("One"))}<w:bookmarkEnd/>${p(r("Two"))}`,
+    "One\n",
+    "",
+    p("<w:bookmarkEnd/>", r("Two")),
+  ],
+  ["a decomposed accent and doubled spaces", p(r("Cafe\u0301  open")), "Café open", "Shut", p(r("Shut"))],
+  [
+    "a line break given as a space",
+    p(r("Plan"), "<w:r><w:br/></w:r>", r("A")),
+    "Plan A",
+    "Plan B",
+    p(r("Plan"), "<w:r><w:br/></w:r>", r("B")),
+  ],
+])("%s can be replaced", async (_, body, old, next, xml) => {
+  expect((await edit(docx(body), old, next)).xml).toBe(xml);
+});
+
+test("a space does not join paragraphs, and a new paragraph starts no new page", async () => {
+  const file = docx(p("<w:pPr><w:pageBreakBefore/></w:pPr>", r("One")) + p(r("Two")));
+  await expect(edit(file, "One Two", "x")).rejects.toMatchObject({ code: "no_match" });
+  expect((await edit(file, "One", "One\n\nMore")).xml.match(/pageBreakBefore/g)).toHaveLength(1);
+});

@@ -3,7 +3,7 @@ import { clip } from "@lyra/platform";
 import { joinRuns, type TextRun } from "@lyra/platform/markdown";
 import { Refusal } from "../parser/protocol.ts";
 import { NOT_XML } from "../write/office-zip.ts";
-import { marksOf, type Passage, piecesIn } from "./passages.ts";
+import { marksOf, OBJECT, type Passage, piecesIn } from "./passages.ts";
 import type { Change, Edits, Patched, TextPlace } from "./patchers.ts";
 import { type NewPart, rewriteZip } from "./rewrite-zip.ts";
 import { openText, type TextDocument, type TextPart } from "./text-parts.ts";
@@ -63,7 +63,9 @@ function inContext({ part, passage, start, end }: Found, splices: Splice[] = [])
     runs = runs.concat(runsOf(at, splice.start), { ...runsOf(like, like + 1)[0], text: splice.text });
     at = splice.end;
   }
-  const text = joinRuns(runs.concat(runsOf(at, end + trail.length))).replaceAll(NEW_PARAGRAPH, " ¶ ");
+  const text = joinRuns(runs.concat(runsOf(at, end + trail.length)))
+    .replaceAll(NEW_PARAGRAPH, " ¶ ")
+    .replaceAll(OBJECT, "[Object]");
   return `${lead === before ? "" : "…"}${text}${trail === after ? "" : "…"}`;
 }
 
@@ -129,6 +131,9 @@ async function find(document: TextDocument, replacement: Replacement): Promise<F
       found = parts.flatMap((part) =>
         part.passages.flatMap((passage) => search(passage.text).map((match) => ({ ...match, part, passage }))),
       );
+      // A space may stand for a line break, and not for the end of a paragraph.
+      if (isLoose && !old.includes("\n"))
+        found = found.filter((each) => !piecesIn(each.passage, each).some(({ kind }) => kind === "end"));
       if (counted(found).length === expected || countAsRead(found) === expected) return found;
     }
     if (counted(found).length > 0) break;

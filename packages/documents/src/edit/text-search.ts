@@ -6,7 +6,7 @@ import type { Span, Splice } from "./xml-spans.ts";
 const TOKEN = /[^\S\n]*\n\s*|(?:(?![\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}])[\p{L}\p{N}\p{M}])+|./gsu;
 const LINE_ENDS = /([^\S\n]*\n\s*)/;
 // What people and models type for each other.
-const LOOKALIKES = [" \u00a0\u202f\u2007\u2009\u2002\u2003\u3000\t", "'‘’‚ʼ", '"“”„', "-‐‑–−", "µμ"];
+const LOOKALIKES = ["'‘’‚ʼ", '"“”„', "-‐‑–—−", "µμ"];
 const INVISIBLE = "[\u00ad\u200b\u200e\u200f\u2060\ufeff]*";
 
 export interface Match extends Span {
@@ -47,35 +47,53 @@ function stretchesOf(old: string, next: string): Stretch[] {
 }
 
 function patternOf(text: string, isLoose: boolean, endsMatch: boolean): string {
-  function letter(each: string): string {
-    const alike = isLoose && LOOKALIKES.find((group) => group.includes(each));
-    return alike ? `[${alike}]` : each.replace(/[\\^$.*+?()[\]{}|]/, "\\$&");
+  const exact = (letters: string): string => letters.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");
+  function loose(each: string): string {
+    // `read_document` shows a line break in a heading as a space.
+    if (/\s/.test(each)) return "\\s{1,40}";
+    const alike = LOOKALIKES.find((group) => group.includes(each));
+    const forms = new Set([each, each.normalize("NFC"), each.normalize("NFD")]);
+    return alike ? `[${alike}]` : `(?:${[...forms].map(exact).join("|")})`;
   }
   const lines = text.split(LINE_ENDS);
   const patterns = lines.map((line, at) => {
-    if (at % 2 === 0) return Array.from(line, letter).join(isLoose ? INVISIBLE : "");
+    if (at % 2 === 0) return isLoose ? (line.match(/\s+|.\p{M}*/gsu) ?? []).map(loose).join(INVISIBLE) : exact(line);
     // `read_document` shows no empty paragraph, and no space at either end of one.
     const keepsIndent = endsMatch && at === lines.length - 2 && !lines.at(-1) && line.endsWith("\n");
-    return keepsIndent ? "(?:[^\\S\\n]*\\n)+" : "[^\\S\\n]*\\n\\s*";
+    return keepsIndent ? "(?:(?:[^\\S\\n]*\\n)+|[^\\S\\n]*$)" : "[^\\S\\n]*\\n\\s*";
   });
   return patterns.join("");
 }
 
-/** A `loose` search takes any kind of space, quotation mark or hyphen for another. */
+/** The last paragraph of a text, a cell or a shape has no end to remove, so the end of the one before it goes. */
+function atLastParagraph(match: Match, text: string): Match {
+  const last = match.splices.at(-1);
+  if (last?.end !== text.length || text.endsWith("\n")) return match;
+  const start = last.start - Number(!last.text && text[last.start - 1] === "\n");
+  const splice = { start, end: last.end, text: last.text.replace(/\n+$/, "") };
+  return { ...match, start: Math.min(match.start, start), splices: match.splices.with(-1, splice) };
+}
+
+/** A `loose` search takes any kind of space, quotation mark, hyphen or way to write an accent for another. */
 export function searcher(old: string, next: string, isLoose: boolean): (text: string) => Match[] {
   const stretches = stretchesOf(old, next).filter((each) => each.old || each.next);
   const last = stretches.findLastIndex((each) => each.old);
   const groups = stretches.map((each, at) => `(${patternOf(each.old, isLoose, at === last)})`);
   const pattern = new RegExp(groups.join(isLoose ? INVISIBLE : ""), "dg");
   return (text) =>
-    Array.from(text.matchAll(pattern), ({ index, indices, 0: whole }) => ({
-      start: index,
-      end: index + whole.length,
-      splices: stretches.flatMap(({ next }, at) => {
-        const [start = 0, end = 0] = indices?.[at + 1] ?? [];
-        return next === undefined ? [] : { start, end, text: next };
+    Array.from(
+      text.matchAll(pattern),
+      ({ index, indices, 0: whole }): Match => ({
+        start: index,
+        end: index + whole.length,
+        splices: stretches.flatMap(({ next }, at) => {
+          const [start = 0, end = 0] = indices?.[at + 1] ?? [];
+          return next === undefined ? [] : { start, end, text: next };
+        }),
       }),
-    }));
+    )
+      .filter(({ start, end }) => start < end)
+      .map((match) => (old.endsWith("\n") ? atLastParagraph(match, text) : match));
 }
 
 /** The line that has most of the words of `old`, if one has half of them. */

@@ -163,9 +163,14 @@ export class TextWriter {
     const { node, isWord } = piece.paragraph;
     const { prefix } = node;
     const revision = this.#isTracked(piece) ? "ins" : undefined;
+    // Only the first paragraph starts a page.
+    const style = source(this.#xml, childOf(node, "pPr")).replace(
+      /<[\w:]*pageBreakBefore( [\w:]+="(1|true|on)")?\s*\/>/,
+      "",
+    );
     const parts = text.split(isWord ? /([\n\t\u2029])/ : /([\n\u2029])/).filter(Boolean);
     return parts.map((part) => {
-      if (part === NEW_PARAGRAPH) return { xml: `</${prefix}p><${prefix}p>${source(this.#xml, childOf(node, "pPr"))}` };
+      if (part === NEW_PARAGRAPH) return { xml: `</${prefix}p><${prefix}p>${style}` };
       if (part === "\n" && !isWord) return { xml: `<${prefix}br>${properties}</${prefix}br>` };
       const sign = isWord && (part === "\n" ? "br" : part === "\t" ? "tab" : undefined);
       return { xml: sign ? `<${prefix}${sign}/>` : escaped(part), isText: !sign, properties, revision };
