@@ -1,6 +1,6 @@
 // One model of a cell for every format of workbook: its value, and its text as a person sees it.
 
-import { inFont, joinRuns, type Marks, marked } from "@lyra/platform/markdown";
+import { blending, inFont, joinRuns, type Marks, marked, UNKNOWN_COLOUR } from "@lyra/platform/markdown";
 import type { Value } from "../formulas/book.ts";
 
 /** Plain text and a plain number are their own value and text. */
@@ -19,6 +19,9 @@ export interface ShownCell {
 
 export interface Font extends Marks {
   name?: string;
+  colour?: string;
+  /** The colour that its cell is filled with. */
+  ground?: string;
 }
 
 /** Text whose runs have fonts of their own. A run with none has the cell's. */
@@ -47,14 +50,38 @@ export function unknownCell(formula?: string): ShownCell {
   return { value: text, text, isUnknown: true };
 }
 
-export const richText = (runs: RichText, cellFont: Font = {}): string =>
-  joinRuns(runs.map(({ text, font = cellFont }) => ({ ...font, text: inFont(text, font.name) })));
+/** A colour of Excel's usual palette, which starts with black and white twice. Those from 64 on are automatic. */
+export const paletteColour = (index: number): string =>
+  index < 64 ? (["000000", "ffffff"][index < 8 ? index : index - 8] ?? `palette ${index}`) : UNKNOWN_COLOUR;
+
+/** A font with the mark that it gets if it cannot be told from the fill of its cell. */
+export function onFill(font: Font, ground = font.ground): Font {
+  const unseen = blending(font.colour, ground);
+  return unseen ? { ...font, ...unseen } : font;
+}
+
+/** A cell's font, if it or the fill can change what the cell says. */
+export function cellFont({ colour, ...font }: Font = {}, ground?: string): Font | undefined {
+  const own = { ...font, ground, ...blending(colour, ground) };
+  return Object.values(own).some(Boolean) ? own : undefined;
+}
+
+export const richText = (runs: RichText, usual: Font = {}): string =>
+  joinRuns(
+    runs.map(({ text, font }) => ({
+      ...(font ? onFill(font, usual.ground) : usual),
+      text: inFont(text, (font ?? usual).name),
+    })),
+  );
 
 /** A cell in a font that changes what it says. */
 export function inCellFont(cell: Cell, font?: Font): Cell {
-  if (!font) return cell;
-  if (typeof cell === "string") return richText([{ text: cell }], font);
-  return { ...shownCell(cell), text: marked(cellText(cell), font), isStruck: font.struck };
+  if (!font || !(font.struck || font.shift || font.name || font.hidden || font.label)) return cell;
+  if (typeof cell !== "string")
+    return { ...shownCell(cell), text: marked(cellText(cell), font), isStruck: font.struck };
+  const text = richText([{ text: cell }], font);
+  // A white heading is still the name of its column.
+  return cell && (font.hidden || font.label) && !font.struck ? { value: cell, text } : text;
 }
 
 /** `2026-03-08`, with the time of day if it has one. */

@@ -7,6 +7,12 @@ const HUGE_PROPERTIES = 0x6646;
 const TABLE_DEFINITION = 0xd608;
 // The size of a property's value, by the top three bits of its code. With 0, the value starts with its size.
 const VALUE_SIZES = [1, 1, 2, 4, 2, 2, 0, 3];
+// A quick save notes a single change to a piece by a short number. These are the codes of those that are read.
+// biome-ignore format: a table
+const SHORT_CODES: Record<number, number> = {
+  12: 0x260a, 24: 0x2416, 25: 0x2417, 65: 0x0800, 66: 0x0801, 77: 0x2a0c, 87: 0x0837, 92: 0x083c, 98: 0x2a42,
+  104: 0x2a48, 115: 0x2a53,
+};
 // The place of each structure in the header's list of them.
 const STRUCTURES = {
   Stshf: 1,
@@ -153,6 +159,13 @@ function propertyFinder<Value>(
   };
 }
 
+/** The properties that a quick save has changed in a piece: one of the `listed` changes, or one that `bits` hold. */
+export function pieceChange(bits: number, listed: Buffer[]): Buffer | undefined {
+  if (bits & 1) return listed[bits >> 1];
+  const code = SHORT_CODES[(bits & 0xff) >> 1];
+  return code === undefined ? undefined : Buffer.from([code & 0xff, code >> 8, bits >> 8]);
+}
+
 /** Makes the function that gives the text between two positions, in spans. */
 export function spanReader(file: DocFile): (from: number, to: number) => Generator<Span> {
   const runAt = propertyFinder(file, "PlcfBteChpx", 1, (bytes) => propertiesOf(bytes.subarray(1, 1 + (bytes[0] ?? 0))));
@@ -176,7 +189,7 @@ export function spanReader(file: DocFile): (from: number, to: number) => Generat
       const place = record.readUInt32LE(2);
       const width = place & 0x40000000 ? 1 : 2;
       const first = width === 1 ? (place & 0x3fffffff) / 2 : place;
-      const change = record.readUInt16LE(6) & 1 ? changes[record.readUInt16LE(6) >> 1] : undefined;
+      const change = pieceChange(record.readUInt16LE(6), changes);
       for (let position = Math.max(start, from); position < Math.min(end, to); ) {
         const byte = first + (position - start) * width;
         const run = runAt(byte);

@@ -1,4 +1,5 @@
 // The styles, lists and properties of a doc, as the elements that a docx would hold.
+import { runColours, shading } from "./doc-colours.ts";
 import { countedText, type DocFile, element, numberOf, type Properties, propertiesOf, valued } from "./doc-file.ts";
 import type { Element } from "./tree.ts";
 
@@ -53,7 +54,11 @@ export function paragraphProperties(properties: Properties): (Element | undefine
     valued("ilvl", numberOf(properties, PARAGRAPH.level)),
     valued("numId", numberOf(properties, PARAGRAPH.list)),
   ];
-  return [element("numPr", {}, list), valued("outlineLvl", numberOf(properties, PARAGRAPH.outline))];
+  return [
+    element("numPr", {}, list),
+    valued("outlineLvl", numberOf(properties, PARAGRAPH.outline)),
+    shading(properties, "paragraph"),
+  ];
 }
 
 function fontsOf(bytes: Buffer): string[] {
@@ -166,6 +171,7 @@ export function docStyles(file: DocFile): DocStyles {
         ([name, code]) =>
           run.has(code) && run.get(code)?.[0] !== LIKE_STYLE && valued(name, Number(isOn(code, run, beneath))),
       ),
+      ...runColours(run),
       valued("position", numberOf(run, RUN.position)),
       valued("vertAlign", ["baseline", "superscript", "subscript"][numberOf(run, RUN.shift) ?? -1]),
     ]);

@@ -1,3 +1,4 @@
+import { shading } from "./doc-colours.ts";
 import { element, numberOf, type Properties, valued } from "./doc-file.ts";
 import { type Element, textOf } from "./tree.ts";
 
@@ -26,18 +27,21 @@ interface Row {
   edges: number[];
   /** For each cell, how it is merged. */
   flags: number[];
+  shadings: (Element | undefined)[];
 }
 
 const depthOf = ({ properties }: DocParagraph): number =>
   Math.min(numberOf(properties, TABLE.depth) ?? numberOf(properties, TABLE.inside) ?? 0, DEEPEST);
 
-function rowOf(cells: Element[][], definition: Buffer = Buffer.alloc(3)): Row {
+function rowOf(cells: Element[][], properties: Properties = new Map()): Row {
+  const definition = properties.get(TABLE.definition) ?? Buffer.alloc(0);
   const count = definition[2] ?? 0;
   const number = (at: number): number => (at + 2 <= definition.length ? definition.readInt16LE(at) : 0);
   return {
     cells,
-    edges: Array.from({ length: count + 1 }, (_, at) => number(3 + at * 2)),
+    edges: Array.from({ length: count && count + 1 }, (_, at) => number(3 + at * 2)),
     flags: cells.map((_, at) => number(5 + count * 2 + at * 20)),
+    shadings: cells.map((_, at) => shading(properties, "cell", at)),
   };
 }
 
@@ -46,7 +50,7 @@ function tableOf(rows: Row[]): Element {
   const all = [...new Set(rows.flatMap(({ edges }) => edges))].sort((a, b) => a - b);
   const grid = all.filter((edge, at) => edge - (all[at - 1] ?? Number.NEGATIVE_INFINITY) > NEAR);
   const columnAt = (edge = 0): number => grid.findLastIndex((each) => each <= edge);
-  const rowElement = ({ cells, edges, flags }: Row): Element =>
+  const rowElement = ({ cells, edges, flags, shadings }: Row): Element =>
     element("tr", {}, [
       element("trPr", {}, [valued("gridBefore", columnAt(edges[0]))]),
       ...cells.map((content, at) => {
@@ -55,6 +59,7 @@ function tableOf(rows: Row[]): Element {
           valued("gridSpan", columnAt(edges[at + 1]) - columnAt(edges[at])),
           (((flags[at] ?? 0) >> 5) & 3) === 1 && element("vMerge"),
           isCovered && element("hMerge"),
+          shadings[at],
         ];
         return element("tc", {}, [element("tcPr", {}, properties), ...content]);
       }),
@@ -83,7 +88,7 @@ export function withTables(paragraphs: DocParagraph[], depth = 0): Element[] {
       endTable();
       found.push(paragraph.element);
     } else if (own === depth + 1 && numberOf(properties, depth === 0 ? TABLE.rowEnd : TABLE.innerRowEnd)) {
-      rows.push(rowOf(cells, properties.get(TABLE.definition)));
+      rows.push(rowOf(cells, properties));
       cells = [];
     } else {
       cell.push(paragraph);

@@ -1,5 +1,6 @@
 // What Word, Excel and PowerPoint share: the text of shapes, diagrams and charts.
 import {
+  blending,
   bullet,
   inFont,
   joinBlocks,
@@ -12,6 +13,7 @@ import {
 } from "@lyra/platform/markdown";
 import { ommlText } from "./omml.ts";
 import type { Package, Relation } from "./package.ts";
+import { type Backdrop, highlightOf, textColour } from "./slide-colours.ts";
 import { child, childrenOf, countOf, type Element, findAll, textOf } from "./tree.ts";
 
 // In thousandths of a percent of the font's height. Text is moved by less only to line it up.
@@ -30,23 +32,32 @@ export function chosenForm(alternatives: Element): Element | undefined {
 }
 
 /** What a run's properties say, over those of its level in the shape. */
-function runOf(run: Element, usual: Element | undefined): TextRun {
+function runOf(run: Element, usual: Element | undefined, backdrop?: Backdrop): TextRun {
   const own = childrenOf(run, "rPr").at(-1);
   const { baseline, strike = "noStrike" } = { ...usual?.attributes, ...own?.attributes };
   const font = (kind: string): string | undefined => (child(own, kind) ?? child(usual, kind))?.attributes.typeface;
   const height = Number.parseFloat(baseline ?? "0") * (baseline?.endsWith("%") ? 1000 : 1);
   const shift: Marks["shift"] = height >= LEAST_SHIFT ? "raised" : height <= -LEAST_SHIFT ? "lowered" : undefined;
   const text = unescaped(textOf(child(run, "t"))).replace(/[\uf020-\uf0ff]/g, (sign) => inFont(sign, font("sym")));
-  return { text: inFont(text, font("latin")), shift, struck: strike !== "noStrike" };
+  // A link has the theme's colour for links.
+  const colour =
+    backdrop && !child(own, "hlinkClick") && (textColour(own, backdrop.scheme) ?? textColour(usual, backdrop.scheme));
+  const unseen = colour ? blending(colour, highlightOf(own, backdrop.scheme) ?? backdrop.ground) : undefined;
+  return { text: inFont(text, font("latin")), shift, struck: strike !== "noStrike", ...unseen };
 }
 
-function runs(parent: Element, usual: Element | undefined, relations?: Map<string, Relation>): TextRun[] {
+function runs(
+  parent: Element,
+  usual: Element | undefined,
+  relations?: Map<string, Relation>,
+  backdrop?: Backdrop,
+): TextRun[] {
   return childrenOf(parent).flatMap((each) => {
     if (each.name === "br") return { text: "\n" };
     if (each.name.startsWith("oMath")) return { text: ommlText(each, (run) => joinRuns([runOf(run, undefined)])) };
-    if (each.name === "AlternateContent") return runs(chosenForm(each) ?? each, usual, relations);
-    if (!child(each, "t")) return runs(each, usual, relations);
-    const run = runOf(each, usual);
+    if (each.name === "AlternateContent") return runs(chosenForm(each) ?? each, usual, relations, backdrop);
+    if (!child(each, "t")) return runs(each, usual, relations, backdrop);
+    const run = runOf(each, usual, backdrop);
     return {
       ...run,
       text: link(run.text, relations?.get(child(each, "rPr", "hlinkClick")?.attributes.id ?? "")?.target),
@@ -69,13 +80,16 @@ export function paragraphs(
   relations?: Map<string, Relation>,
   isList = false,
   inherited: (Element | undefined)[] = [],
+  backdrop?: Backdrop,
 ): string[] {
   const counts: ({ scheme: string; count: number } | undefined)[] = [];
   return findAll(body, "p").flatMap((paragraph) => {
     const own = child(paragraph, "pPr");
     const level = countOf(`${Number(own?.attributes.lvl ?? 0) + 1}`, 9) - 1;
     const levels = [child(body, "lstStyle"), ...inherited].map((each) => child(each, `lvl${level + 1}pPr`));
-    const text = joinRuns(runs(paragraph, levels.map((each) => child(each, "defRPr")).find(Boolean), relations)).trim();
+    const text = joinRuns(
+      runs(paragraph, levels.map((each) => child(each, "defRPr")).find(Boolean), relations, backdrop),
+    ).trim();
     if (!text) return [];
     const styles = [own, ...levels].flatMap((each) => childrenOf(each));
     const mark = styles.find(({ name }) => /^bu(AutoNum|Char|Blip|None)$/.test(name));

@@ -26,7 +26,7 @@ export async function htmlText(
     ? findAll(({ name, attribs }) => name === "link" && /^stylesheet$/i.test(attribs.rel ?? ""), page)
     : [];
   const sheets = await Promise.all(links.map(({ attribs }) => resources?.(attribs.href ?? "")?.() ?? ""));
-  applyStyleSheet(page, readStyleSheet(page, sheets.join("\n")));
+  applyStyleSheet(page, readStyleSheet(page, sheets.some(Boolean) ? sheets.join("\n") : undefined));
   removeHidden(page);
   function picture(source: string, description: string): string {
     const load = embedded(source) ?? resources?.(source);

@@ -1,6 +1,7 @@
 // The same text in each format: samples/terms.py writes the docx and the pptx, and LibreOffice the others from them.
 import { expect, test } from "vitest";
 import { documentGate, sample, textOf } from "../../test/reading.ts";
+import { pieceChange, propertiesOf } from "./doc-file.ts";
 
 const TERMS = [
   "# Terms",
@@ -44,6 +45,35 @@ test.each(["pptx", "odp"])("slides in %s say what they show", async (format) => 
     "| A | 4.4 |\n| B | 0.3 |",
   ])
     expect(text).toContain(line);
+});
+
+const COLOURED = ["plain", "[White text: white]", "banner", "[Hidden: blended]"];
+
+test.each(["docx", "doc", "odt"])("%s marks text that has the colour behind it", async (format) => {
+  const text = await textOf(sample(`colours.${format}`));
+  for (const line of [COLOURED.join("\n\n"), COLOURED.join(" | "), "[Hidden: blacked out]"])
+    expect(text).toContain(line);
+});
+
+test.each(["pptx", "odp"])("%s marks text that has the colour behind it", async (format) => {
+  const lines = (await textOf(sample(`colours.${format}`))).split(/\n+/).filter((line) => !line.startsWith("##"));
+  expect(lines).toEqual([...COLOURED, "[White text: themed]", "stars", "[Hidden: bats]", "caption"]);
+});
+
+test.each(["xlsx", "xls", "ods"])(
+  "%s marks a cell that has the colour of its fill, and keeps its value",
+  async (format) => {
+    const file = sample(`colours.${format}`);
+    for (const line of [COLOURED.join(" | "), "1 | [White text: 2] | 3 | [Hidden: 4]"])
+      expect(await textOf(file)).toContain(line);
+    const { content } = await documentGate({ [`a.${format}`]: file }).call("read_table", { path: `a.${format}` });
+    expect(JSON.stringify(content)).not.toMatch(/White|Hidden/);
+    expect(JSON.stringify(content)).toContain("blended");
+  },
+);
+
+test("a doc's quick save can strike a piece out by a short code", () => {
+  expect(propertiesOf(pieceChange((1 << 8) | (87 << 1), []))).toEqual(new Map([[0x0837, Buffer.of(1)]]));
 });
 
 test("a picture is shown by the number in its mark", async () => {

@@ -1,4 +1,4 @@
-import { bullet, listNumber, type Marks } from "@lyra/platform/markdown";
+import { bullet, colourOf, listNumber, type Marks, UNKNOWN_COLOUR } from "@lyra/platform/markdown";
 import { child, childrenOf, type Element } from "./tree.ts";
 
 const LONGEST_STYLE_CHAIN = 20;
@@ -7,6 +7,31 @@ const LEAST_SHIFT = 8;
 
 export interface Look extends Marks {
   font?: string;
+  colour?: string;
+  /** The colour behind it, if that is not the paper's. */
+  ground?: string;
+}
+
+/** What a style says of the colour of text, and of what is behind it. `null` takes an inherited background away. */
+export function coloursOf(style: Element): { colour?: string; ground?: string | null } {
+  const text = child(style, "text-properties")?.attributes ?? {};
+  const stated = text["use-window-font-color"] === "true" ? "auto" : text.color;
+  const grounds = childrenOf(style).flatMap((properties) => {
+    const { fill, "fill-color": filled, "background-color": plain } = properties.attributes;
+    const isPicture =
+      child(properties, "background-image")?.attributes.href || /^(bitmap|gradient|hatch)$/.test(fill ?? "");
+    if (isPicture) return UNKNOWN_COLOUR;
+    if (fill === "none" && !plain) return null;
+    const colour = fill === "solid" ? (filled ?? UNKNOWN_COLOUR) : plain;
+    return colour === "transparent" ? null : colour ? colourOf(colour) : [];
+  });
+  // The text's own properties come last, and its background lies over the paragraph's.
+  const isTextOnly =
+    style.attributes.family !== "text" && grounds.length === 1 && text["background-color"] === "transparent";
+  return {
+    colour: stated && colourOf(stated),
+    ground: grounds.findLast(Boolean) ?? (isTextOnly ? undefined : grounds[0]),
+  };
 }
 
 /** A list's count at each level, from the outermost. */
@@ -43,8 +68,8 @@ export class OdfStyles {
     return (family ?? this.#styles.get(`font ${name}`)?.attributes["font-family"] ?? name)?.replace(/['"]/g, "");
   }
 
-  /** What a paragraph's or a span's style sets, and only that. */
-  look(family: "paragraph" | "text", name: string | undefined): Look {
+  /** What the style of a paragraph, a span, a cell or a shape sets, and only that. */
+  look(family: string, name: string | undefined): Look {
     const known = this.#looks.get(`${family} ${name}`);
     if (known) return known;
     const look: Look = {};
@@ -56,9 +81,23 @@ export class OdfStyles {
       if (line) look.struck = line !== "none";
       if (display) look.hidden = display === "none";
       if (this.#fontOf(attributes)) look.font = this.#fontOf(attributes);
+      const { colour, ground } = coloursOf(style);
+      if (colour) look.colour = colour;
+      if (ground) look.ground = ground;
+      if (ground === null) delete look.ground;
     }
     this.#looks.set(`${family} ${name}`, look);
     return look;
+  }
+
+  /** The background or the fill of a shape, a slide, a section or a part of a table. */
+  ground({ name, attributes }: Element): string | undefined {
+    const families = /^(table.*|section)$/.test(name)
+      ? [name]
+      : name.endsWith("page")
+        ? ["drawing-page"]
+        : ["graphic", "presentation"];
+    return families.map((family) => this.look(family, attributes["style-name"]).ground).find(Boolean);
   }
 
   /** Counts an item, and gives its number or bullet. The style "" is that of headings. */

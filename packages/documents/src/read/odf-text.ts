@@ -1,5 +1,6 @@
 // OpenDocument's paragraphs, lists, tables and frames as Markdown.
 import {
+  blending,
   checkBox,
   EMPTY_FIELD,
   heading,
@@ -15,6 +16,7 @@ import {
   type TextRun,
   table,
   trackedChange,
+  UNKNOWN_COLOUR,
 } from "@lyra/platform/markdown";
 import { type NoteKind, noteText } from "./notes.ts";
 import { chartText, controlText, equationText, fieldmarkText } from "./odf-objects.ts";
@@ -62,6 +64,12 @@ interface OdfContext {
 
 const linesOf = (parent: Element | undefined, story: Story, look?: Look): string =>
   blocks(childrenOf(parent), story, { inner: true, look }).filter(Boolean).join("\n");
+
+/** `look` within an element that may have a background of its own. */
+function onGround(element: Element, story: Story, look?: Look): Look | undefined {
+  const ground = element.attributes["style-name"] && story.styles.ground(element);
+  return ground ? { ...look, ground } : look;
+}
 
 function changeLabel(region: Element | undefined): string | undefined {
   const [change] = childrenOf(region);
@@ -112,8 +120,10 @@ function frameText(frame: Element, story: Story, place: OdfContext): { text: str
 function inline(parent: Element, line: Line, look: Look): void {
   const { story, runs } = line;
   const add = (text: string, own: Look = look): void => {
-    if (text)
-      runs.push({ text, shift: own.shift, struck: own.struck, hidden: own.hidden, label: story.change ?? own.label });
+    if (!text) return;
+    const unseen = blending(own.colour, own.ground);
+    const label = story.change ?? own.label ?? unseen?.label;
+    runs.push({ text, shift: own.shift, struck: own.struck, hidden: own.hidden || unseen?.hidden, label });
   };
   for (const each of parent.children) {
     if (typeof each === "string") {
@@ -152,11 +162,16 @@ function inline(parent: Element, line: Line, look: Look): void {
     else if (name === "drop-down") add(textOf(each));
     else if (name === "control") add(` ${blocks([each], story).join("")} `);
     else if (name === "frame") {
-      const { text, isInline } = frameText(each, story, { inner: true, look: { hidden: look.hidden } });
-      if (isInline) add(text, { ...look, shift: undefined });
+      const { text, isInline } = frameText(each, story, {
+        inner: true,
+        look: { hidden: look.hidden, ground: UNKNOWN_COLOUR },
+      });
+      if (isInline) add(text, { ...look, shift: undefined, colour: undefined });
       else line.floating.push(text);
     } else if (attributes["anchor-type"])
-      line.floating.push(joinBlocks(blocks([each], story, { inner: true })) || "[Drawing]");
+      line.floating.push(
+        joinBlocks(blocks([each], story, { inner: true, look: { ground: UNKNOWN_COLOUR } })) || "[Drawing]",
+      );
     else if (
       !UNREAD.test(name) ||
       (name === "title" && parent.name !== "frame") ||
@@ -237,7 +252,7 @@ function rowOf(row: Element, story: Story, look?: Look): string[] {
   let span = { end: 0, mark: "" };
   for (const cell of childrenOf(row)) {
     const { "number-columns-repeated": repeats, "number-columns-spanned": width } = cell.attributes;
-    const own = linesOf(cell, story, look);
+    const own = linesOf(cell, story, onGround(cell, story, look));
     const isCovered = cell.name === "covered-table-cell";
     if (!isCovered) span = { end: column + countOf(width, MOST_COLUMNS), mark: own && MERGED_LEFT };
     const end = Math.min(column + countOf(repeats, MOST_COLUMNS), MOST_COLUMNS);
@@ -256,7 +271,9 @@ export function blocks(elements: Element[], story: Story, place: OdfContext = {}
     if (name === "list") return listBlocks(each, story, place);
     if (name === "table")
       return table(
-        findAll(each, "table-row").map((row) => rowOf(row, story, place.look)),
+        findAll(each, "table-row").map((row) =>
+          rowOf(row, story, onGround(row, story, onGround(each, story, place.look))),
+        ),
         place,
       );
     if (/^change(-start|-end)?$/.test(name)) return passChange(each, story);
@@ -274,7 +291,8 @@ export function blocks(elements: Element[], story: Story, place: OdfContext = {}
     }
     if (UNREAD.test(name)) return [];
     const isHidden = /^(none|printer)$/.test(attributes.display ?? "") || attributes["is-hidden"] === "true";
-    const own = { inner: place.inner, look: isHidden ? { ...place.look, hidden: true } : place.look };
+    const look = onGround(each, story, place.look);
+    const own = { inner: place.inner, look: isHidden ? { ...look, hidden: true } : look };
     const inside = name === "frame" ? [frameText(each, story, own).text] : blocks(childrenOf(each), story, own);
     return attributes.class === "title" && inside.join("") ? heading(3, inside.join(" ")) : inside;
   });

@@ -9,9 +9,11 @@ import {
   type Font,
   inCellFont,
   numberShownAs,
+  onFill,
   timeCell,
   timeText,
 } from "./cell.ts";
+import { coloursOf } from "./odf-styles.ts";
 import { child, childrenOf, countOf, type Element, findAll } from "./tree.ts";
 
 /** Styles by name. */
@@ -32,11 +34,14 @@ export function fontOf(styles: Styles, name: string | undefined, outer: Font = {
   if (position)
     font.shift = /^(super|[1-9])/.test(position) ? "raised" : /^(sub|-)/.test(position) ? "lowered" : undefined;
   if (face) font.name = isSymbolFont(face) ? face : undefined;
+  const { colour, ground } = coloursOf(style);
+  if (colour) font.colour = colour;
+  if (ground !== undefined) font.ground = ground ?? outer.ground;
   return font;
 }
 
 function runsOf(node: Element | string, styles: Styles, font: Font): TextRun[] {
-  if (typeof node === "string") return [{ ...font, text: inFont(node.replace(/[ \t\r\n]+/g, " "), font.name) }];
+  if (typeof node === "string") return [{ ...onFill(font), text: inFont(node.replace(/[ \t\r\n]+/g, " "), font.name) }];
   const { name, attributes, children } = node;
   if (name === "s") return [{ ...font, text: " ".repeat(countOf(attributes.c, 100)) }];
   if (name === "tab" || name === "line-break") return [{ text: name === "tab" ? "\t" : "\n" }];
@@ -86,8 +91,10 @@ export function odsCell(element: Element, styles: Styles, font: Font): Cell {
   const paragraphs = childrenOf(element).filter(({ name }) => name === "p" || name === "h");
   const type = element.attributes["value-type"];
   const cell = type && type !== "string" ? storedValue(element, linesOf(paragraphs, styles)) : undefined;
-  if (cell === undefined) return linesOf(paragraphs, styles, font) || (element.attributes["string-value"] ?? "");
-  return font.struck || font.shift ? inCellFont(cell, font) : cell;
+  const own = onFill(font);
+  if (cell !== undefined) return own.struck || own.shift || own !== font ? inCellFont(cell, own) : cell;
+  const text = linesOf(paragraphs, styles, font) || (element.attributes["string-value"] ?? "");
+  return own === font || !text ? text : { value: linesOf(paragraphs, styles, { ...font, colour: undefined }), text };
 }
 
 /** OpenFormula, such as `of:=SUM([.B2:.B9];[$Loans.A1])`, as Excel spells it. */

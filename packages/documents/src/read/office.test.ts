@@ -139,10 +139,25 @@ test("white text is marked unless something shades it", async () => {
   const body = `<p>${run("Pay 5")}${white("00")}</p><p><pPr>${shade}</pPr>${white("a")}</p>
     <tbl><tr>${cell(shade, "b")}${cell("", "c")}</tr></tbl>
     <tbl><tblPr><tblStyle val="T"/></tblPr><tr>${cell("", "d")}</tr></tbl>`;
-  const styles = `<styles><style styleId="T"><tblStylePr><tcPr>${shade}</tcPr></tblStylePr></style></styles>`;
+  const styles = `<styles><style styleId="T"><tblStylePr type="firstRow"><tcPr>${shade}</tcPr></tblStylePr></style></styles>`;
   expect(await word(body, { styles })).toBe(
     "Pay 5[White text: 00]\n\na\n\n| b | [White text: c] |\n| --- | --- |\n\n| d |\n| --- |",
   );
+});
+
+test("a table's style strikes out and hides the parts that the table switches on", async () => {
+  const part = (type: string, mark: string) => `<tblStylePr type="${type}"><rPr><${mark}/></rPr></tblStylePr>`;
+  const styles = `<styles><style styleId="B">${part("lastRow", "strike")}</style>
+    <style styleId="T"><basedOn val="B"/>${part("firstCol", "vanish")}</style></styles>`;
+  const row = (...runs: string[]) => `<tr>${runs.map((each) => `<tc><p>${each}</p></tc>`).join("")}</tr>`;
+  const rows =
+    row(run("a"), run("b"), run("c")) + row(run("d"), run("e"), '<r><rPr><strike val="0"/></rPr><t>f</t></r>');
+  const table = (look: string) =>
+    word(`<tbl><tblPr><tblStyle val="T"/><tblLook ${look}/></tblPr>${rows}</tbl>`, { styles });
+  expect(await table('val="00C0"')).toBe(
+    "| [Hidden: a] | b | c |\n| --- | --- | --- |\n| [Hidden: ~~d~~] | ~~e~~ | f |",
+  );
+  expect(await table('firstColumn="0" lastRow="0"')).toBe("| a | b | c |\n| --- | --- | --- |\n| d | e | f |");
 });
 
 test("a slide has its master's numbers and words, and marks for what it embeds", async () => {

@@ -1,4 +1,4 @@
-import { joinBlocks, spacer } from "@lyra/platform/markdown";
+import { joinBlocks, spacer, UNKNOWN_COLOUR } from "@lyra/platform/markdown";
 import { noteCounter } from "./notes.ts";
 import { OdfStyles } from "./odf-styles.ts";
 import { blocks, type Story } from "./odf-text.ts";
@@ -16,6 +16,17 @@ async function objectsIn(zip: Package): Promise<Map<string, Element>> {
     if (folder && !objects.has(folder)) objects.set(folder, await zip.xml(name));
   }
   return objects;
+}
+
+/** The colour of a slide, unless a picture or a filled shape on it or on its master may lie behind the text. */
+function slideGround(page: Element, master: Element | undefined, styles: OdfStyles): string | undefined {
+  const isPainted = (shape: Element): boolean =>
+    shape.name !== "notes" &&
+    (/^(image|object|table)$/.test(shape.name) ||
+      !!styles.ground(shape) ||
+      (/^(g|a|frame)$/.test(shape.name) && childrenOf(shape).some(isPainted)));
+  if ([...childrenOf(page), ...childrenOf(master)].some(isPainted)) return UNKNOWN_COLOUR;
+  return styles.ground(page) ?? (master && styles.ground(master));
 }
 
 /** Text, slides and drawings. `sources` are the styles and the content of `zip`, or one flat file with both. */
@@ -37,6 +48,7 @@ export async function* readOpenDocument(sources: Chunks[], reading: Reading, zip
     object: (address) => objects?.get(partName("", address)),
   };
   const pages: Element[] = [];
+  const masters = new Map<string | undefined, Element>();
   const margins = new Set<string>();
   const spaced = spacer();
   const wanted = ({ name }: Element, parent?: Element): boolean =>
@@ -48,6 +60,7 @@ export async function* readOpenDocument(sources: Chunks[], reading: Reading, zip
         if (element.name === "page") pages.push(element);
         else if (STYLE.test(element.name)) story.styles.add(element);
         else if (element.name === "master-page") {
+          masters.set(element.attributes.name, element);
           for (const margin of childrenOf(element).filter(({ name }) => /^(header|footer)/.test(name))) {
             const text = blocks([margin], story, { inner: true }).join("\n").trim();
             if (text) margins.add(`${margin.name.startsWith("header") ? "Header" : "Footer"}: ${text}`);
@@ -62,7 +75,8 @@ export async function* readOpenDocument(sources: Chunks[], reading: Reading, zip
     const page = pages[slide - 1];
     const [style] = story.styles.chain("drawing-page", page?.attributes["style-name"]);
     const isHidden = child(style, "drawing-page-properties")?.attributes.visibility === "hidden";
-    const shown = blocks(childrenOf(page), story);
+    const ground = page && slideGround(page, masters.get(page.attributes["master-page-name"]), story.styles);
+    const shown = blocks(childrenOf(page), story, { look: { ground } });
     const notes = blocks(childrenOf(child(page, "notes")), story, { inner: true })
       .join("\n")
       .trim();

@@ -1,7 +1,17 @@
-import { heading, joinBlocks, MERGED_ABOVE, MERGED_LEFT, marked, oneLine, table } from "@lyra/platform/markdown";
+import {
+  heading,
+  joinBlocks,
+  MERGED_ABOVE,
+  MERGED_LEFT,
+  marked,
+  oneLine,
+  table,
+  UNKNOWN_COLOUR,
+} from "@lyra/platform/markdown";
 import { chosenForm, figureId, figures, paragraphs } from "./drawing.ts";
 import { type Package, type Relation, targetsOf } from "./package.ts";
 import { chosenPages, type Parts, type Reading } from "./part.ts";
+import { fillOf, groundFinder, type Scheme, schemeOf } from "./slide-colours.ts";
 import { child, childrenOf, type Element, findAll, textOf } from "./tree.ts";
 
 const placeholder = (shape: Element): string | undefined => {
@@ -19,12 +29,16 @@ interface Slide {
   layout: Element[];
   /** What its master says of each level of body text. */
   bodyStyle?: Element;
+  scheme: Scheme;
+  ground(shape: Element, model?: Element): string | undefined;
   picture(id: string, description?: string): string;
 }
 
-function cellText(cell: Element, { relations }: Slide): string {
+function cellText(cell: Element, { relations, scheme }: Slide): string {
   const isOn = (name: string): boolean => /^(1|true)$/.test(cell.attributes[name] ?? "");
-  const text = paragraphs(child(cell, "txBody"), relations).join("\n");
+  // The table's style may fill a cell that states no fill.
+  const ground = fillOf(child(cell, "tcPr"), scheme) ?? UNKNOWN_COLOUR;
+  const text = paragraphs(child(cell, "txBody"), relations, false, [], { scheme, ground }).join("\n");
   if (!isOn("vMerge") && !isOn("hMerge")) return text;
   return (isOn("vMerge") ? MERGED_ABOVE : MERGED_LEFT) + marked(text, { hidden: true });
 }
@@ -34,7 +48,8 @@ function shapeText(shape: Element, slide: Slide): string[] {
   const model = index(shape) ? slide.layout.find((each) => index(each) === index(shape)) : undefined;
   const isList = /^(body|obj)$/.test(placeholder(shape) ?? "");
   const inherited = [child(model, "txBody", "lstStyle"), isList ? slide.bodyStyle : undefined];
-  const lines = paragraphs(child(shape, "txBody"), slide.relations, isList, inherited);
+  const backdrop = { scheme: slide.scheme, ground: slide.ground(shape, model) };
+  const lines = paragraphs(child(shape, "txBody"), slide.relations, isList, inherited, backdrop);
   return isTitle(shape) && lines.length > 0 ? [heading(3, lines.join(" "))] : lines;
 }
 
@@ -63,7 +78,13 @@ function shapes(parent: Element | undefined, slide: Slide, description?: string)
   });
 }
 
-interface Layout {
+interface Master {
+  master: Element;
+  scheme: Scheme;
+}
+
+interface Layout extends Master {
+  layout: Element;
   shapes: Element[];
   bodyStyle?: Element;
   /** The words that it and its master put on a slide, such as "Draft". A placeholder's are only a prompt. */
@@ -72,15 +93,21 @@ interface Layout {
 
 const showsMaster = ({ attributes }: Element): boolean => !/^(0|false)$/.test(attributes.showMasterSp ?? "");
 
-async function layoutOf(zip: Package, name: string | undefined, masters: Map<unknown, Element>): Promise<Layout> {
+async function masterOf(zip: Package, name: string | undefined): Promise<Master> {
+  const master = await zip.xml(name);
+  const [theme] = name ? targetsOf(await zip.relations(name), "theme") : [];
+  return { master, scheme: schemeOf(await zip.xml(theme), master) };
+}
+
+async function layoutOf(zip: Package, name: string | undefined, masters: Map<unknown, Master>): Promise<Layout> {
   const layout = await zip.xml(name);
   const [masterName] = name ? targetsOf(await zip.relations(name), "slideMaster") : [];
-  const master = masters.get(masterName) ?? (await zip.xml(masterName));
-  masters.set(masterName, master);
+  const { master, scheme } = masters.get(masterName) ?? (await masterOf(zip, masterName));
+  masters.set(masterName, { master, scheme });
   const own = findAll(layout, "sp");
   const fixed = [...(showsMaster(layout) ? findAll(master, "sp") : []), ...own].filter((each) => !placeholder(each));
   const text = fixed.flatMap((each) => paragraphs(child(each, "txBody"))).join("\n");
-  return { shapes: own, bodyStyle: child(master, "txStyles", "bodyStyle"), text };
+  return { layout, master, scheme, shapes: own, bodyStyle: child(master, "txStyles", "bodyStyle"), text };
 }
 
 export async function* readPptx(zip: Package, main: string, reading: Reading): Parts {
@@ -89,7 +116,7 @@ export async function* readPptx(zip: Package, main: string, reading: Reading): P
     ({ attributes }) => all.get(attributes[":id"] ?? "")?.target ?? "",
   );
   const layouts = new Map<string | undefined, Layout>();
-  const masters = new Map<unknown, Element>();
+  const masters = new Map<unknown, Master>();
   let lastLayoutText = "";
   for (const number of chosenPages(reading, names.length)) {
     const name = names[number - 1] ?? "";
@@ -114,6 +141,8 @@ export async function* readPptx(zip: Package, main: string, reading: Reading): P
             figures: await figures(zip, relations),
             layout: layout.shapes,
             bodyStyle: layout.bodyStyle,
+            scheme: layout.scheme,
+            ground: groundFinder([slide, layout.layout, layout.master], layout.scheme),
             picture,
           })
         : ["[This slide is missing from the file.]"]),

@@ -1,4 +1,4 @@
-import { heading, listItem, type Marks } from "@lyra/platform/markdown";
+import { colourOf, heading, listItem, type Marks, UNKNOWN_COLOUR } from "@lyra/platform/markdown";
 import { child, childrenOf, type Element, findAll } from "./tree.ts";
 import { byAttribute, listCounter, setting } from "./word-numbering.ts";
 
@@ -10,15 +10,19 @@ const LEAST_SHIFT = 5;
 /** What a run's properties and styles do to its text. */
 export interface Look extends Marks {
   font?: string;
-  isWhite?: boolean;
-  /** It has a shading or lies in something that may have one, on which white shows. */
-  isOnColour?: boolean;
+  colour?: string;
+  /** The colour behind it, if that is not the paper's. */
+  ground?: string;
 }
 
 export interface WordStyles {
   look(paragraphStyle: string | undefined, run: Element | undefined): Look;
-  /** Whether a paragraph's or a table's style, or one that it is based on, shades anything. */
-  shades(style: string | undefined): boolean;
+  /** The shading that a paragraph's style gives it. */
+  ground(paragraphStyle: string | undefined): string | undefined;
+  /** Whether a table's style has more than borders and margins. */
+  formatsCells(tableStyle: string | undefined): boolean;
+  /** What a table's style does to a cell that lies in these of its parts, such as `firstRow`. The last one wins. */
+  cellLook(tableStyle: string | undefined, parts: string[]): Look;
   /** Makes a paragraph's text a heading or a list's item, as its properties and styles say. Call it in reading order. */
   shape(text: string, properties: Element | undefined, isPlain: boolean): string;
 }
@@ -26,23 +30,28 @@ export interface WordStyles {
 export const isOn = (flag: Element | undefined): boolean =>
   flag !== undefined && !/^(0|false|off)$/.test(flag.attributes.val ?? "");
 
-export function isShading(shading: Element | undefined): boolean {
-  const { fill = "auto", val = "clear" } = shading?.attributes ?? {};
-  return !/^(auto|ffffff)$/i.test(fill) || !/^(clear|nil)$/.test(val);
+/** The colour that the properties of a run, a paragraph, a cell or a table shade it with. */
+export function shadingOf(properties: Element | undefined): string | undefined {
+  const shading = child(properties, "shd");
+  if (!shading) return undefined;
+  const { fill = "auto", val = "clear", color = "auto" } = shading.attributes;
+  if (val === "clear" || val === "nil") return fill === "auto" ? undefined : colourOf(fill);
+  return val === "solid" ? colourOf(color) : UNKNOWN_COLOUR;
 }
 
 /** `look` with these run properties over it. */
 function withProperties(look: Look, properties: Element | undefined): Look {
   let own = look;
+  let highlight: string | undefined;
   const strikes: boolean[] = [];
   for (const each of properties?.children ?? []) {
     if (typeof each === "string") continue;
     const { name, attributes } = each;
     if (name === "strike" || name === "dstrike") strikes.push(isOn(each));
     else if (name === "vanish") own = { ...own, hidden: isOn(each) };
-    else if (name === "color") own = { ...own, isWhite: /^(f[c-f]){3}$/i.test(attributes.val ?? "") };
-    else if (name === "shd" ? isShading(each) : name === "highlight" && !/^(none|white)$/.test(attributes.val ?? ""))
-      own = { ...own, isOnColour: true };
+    else if (name === "color") own = { ...own, colour: colourOf(attributes.val ?? "auto") };
+    else if (name === "shd") own = { ...own, ground: shadingOf(properties) ?? own.ground };
+    else if (name === "highlight") highlight = attributes.val;
     else if (name === "rFonts" && (attributes.ascii ?? attributes.asciiTheme) && attributes.ascii !== own.font)
       own = { ...own, font: attributes.ascii };
     else if (name === "position" && Math.abs(Number(attributes.val)) >= LEAST_SHIFT)
@@ -51,6 +60,8 @@ function withProperties(look: Look, properties: Element | undefined): Look {
       own = { ...own, shift: attributes.val === "superscript" ? "raised" : "lowered" };
     else if (name === "vertAlign" && own.shift === look.shift) own = { ...own, shift: undefined };
   }
+  // A highlight lies over the shading, and the automatic colour stays black on it.
+  if (highlight && highlight !== "none") own = { ...own, ground: colourOf(highlight), colour: own.colour ?? "000000" };
   return strikes.length > 0 ? { ...own, struck: strikes.includes(true) } : own;
 }
 
@@ -61,7 +72,8 @@ export function wordStyles(styleSheet: Element, numbering: Element): WordStyles 
     .find(({ attributes }) => attributes.type === "paragraph" && /^(1|true)$/.test(attributes.default ?? ""));
   const next = listCounter(numbering, styles);
   const chains = new Map<string | undefined, Element[]>();
-  const shading = new Map<string | undefined, boolean>();
+  const shading = new Map<string | undefined, string | undefined>();
+  const cellLooks = new Map<string, Look>();
   const looks = new Map<string | undefined, Look>();
 
   /** A style, and then those that it is based on. */
@@ -85,7 +97,8 @@ export function wordStyles(styleSheet: Element, numbering: Element): WordStyles 
     const outer = lookOf(paragraphStyle ?? usual?.attributes.styleId);
     const inner = lookOf(runStyle);
     // Where both styles switch one of these on, Word switches it off.
-    return { ...outer, ...inner, struck: !outer.struck !== !inner.struck, hidden: !outer.hidden !== !inner.hidden };
+    const struck = !outer.struck !== !inner.struck || undefined;
+    return { ...outer, ...inner, struck, hidden: !outer.hidden !== !inner.hidden || undefined };
   }
 
   function look(paragraphStyle: string | undefined, run: Element | undefined): Look {
@@ -96,10 +109,37 @@ export function wordStyles(styleSheet: Element, numbering: Element): WordStyles 
     return run ? withProperties(styled, run) : styled;
   }
 
-  function shades(id: string | undefined): boolean {
-    const known = shading.get(id) ?? chainOf(id).some((style) => findAll(style, "shd").some(isShading));
-    shading.set(id, known);
-    return known;
+  function ground(id: string | undefined): string | undefined {
+    if (!shading.has(id))
+      shading.set(
+        id,
+        chainOf(id)
+          .map((style) => shadingOf(child(style, "pPr")))
+          .find(Boolean),
+      );
+    return shading.get(id);
+  }
+
+  const formatsCells = (id: string | undefined): boolean =>
+    chainOf(id).some((style) => findAll(style, "rPr", "shd").length > 0);
+
+  function cellLook(id: string | undefined, parts: string[]): Look {
+    const key = `${id} ${parts}`;
+    const known = cellLooks.get(key);
+    if (known) return known;
+    const chain = chainOf(id).toReversed();
+    const conditional = chain.flatMap((style) => childrenOf(style, "tblStylePr"));
+    const layers = [
+      ...chain,
+      ...parts.flatMap((part) => conditional.filter(({ attributes }) => attributes.type === part)),
+    ];
+    let look: Look = {};
+    for (const layer of layers) {
+      const shade = ["pPr", "tcPr", "tblPr"].map((name) => shadingOf(child(layer, name))).find(Boolean);
+      look = withProperties(shade ? { ...look, ground: shade } : look, child(layer, "rPr"));
+    }
+    cellLooks.set(key, look);
+    return look;
   }
 
   function shape(text: string, properties: Element | undefined, isPlain: boolean): string {
@@ -130,5 +170,5 @@ export function wordStyles(styleSheet: Element, numbering: Element): WordStyles 
     return item?.marker ? listItem(item.depth, item.marker, text) : text;
   }
 
-  return { look, shades, shape };
+  return { look, ground, formatsCells, cellLook, shape };
 }

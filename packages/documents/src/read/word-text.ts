@@ -1,5 +1,6 @@
 // Word's paragraphs and tables as Markdown. A docx holds these elements, and a doc is translated into them.
 import {
+  blending,
   checkBox,
   EMPTY_FIELD,
   inFont,
@@ -14,17 +15,17 @@ import {
   type TextRun,
   table,
   trackedChange,
+  UNKNOWN_COLOUR,
 } from "@lyra/platform/markdown";
 import { chosenForm, figureId } from "./drawing.ts";
 import type { NoteKind } from "./notes.ts";
 import { ommlText } from "./omml.ts";
 import { child, childrenOf, countOf, type Element, findAll, textOf } from "./tree.ts";
 import { fieldText, symbolText, UNREAD_CONTROL } from "./word-fields.ts";
-import { isOn, isShading, type Look, type WordStyles } from "./word-styles.ts";
+import { isOn, type Look, shadingOf, type WordStyles } from "./word-styles.ts";
+import { tableParts } from "./word-table-parts.ts";
 
 const MOST_COLUMNS = 64;
-// Not called hidden, since a shape or a picture may lie behind it.
-const WHITE = "White text";
 const SIGNS = new Map(Object.entries({ tab: "\t", ptab: "\t", br: "\n", cr: "\n", noBreakHyphen: "-" }));
 const CHANGES = new Map<string, "Inserted" | "Deleted">([
   ["ins", "Inserted"],
@@ -137,9 +138,12 @@ function inline(element: Element, line: Line, look: Look): void {
         (each): each is Element => typeof each !== "string" && each.name === "rPr",
       );
       const own = story.styles.look(line.style, properties);
-      const isUnseen = own.isWhite && !own.isOnColour && !look.isOnColour && child(element, "t");
-      const label = look.label ?? (isUnseen ? WHITE : undefined);
-      inlineChildren(element, line, label || look.hidden ? { ...own, label, hidden: look.hidden || own.hidden } : own);
+      const colour = own.colour ?? look.colour;
+      const unseen = colour && child(element, "t") ? blending(colour, own.ground ?? look.ground) : undefined;
+      const label = look.label ?? unseen?.label;
+      const hidden = look.hidden || own.hidden || unseen?.hidden;
+      const struck = own.struck ?? look.struck;
+      inlineChildren(element, line, label || hidden || struck ? { ...own, label, hidden, struck } : own);
       return;
     }
     case "t":
@@ -205,11 +209,11 @@ function inline(element: Element, line: Line, look: Look): void {
     case "AlternateContent":
       inlineChildren(chosenForm(element), line, look);
       return;
-    case "txbxContent":
-      floating.push(
-        joinBlocks(blocks(childrenOf(element), { ...story, fields: [] }, true, { ...look, isOnColour: true })),
-      );
+    case "txbxContent": {
+      const inBox = { label: look.label, hidden: look.hidden, ground: UNKNOWN_COLOUR };
+      floating.push(joinBlocks(blocks(childrenOf(element), { ...story, fields: [] }, true, inBox)));
       return;
+    }
     case "textpath":
       floating.push(attributes.string ?? "");
       return;
@@ -221,7 +225,7 @@ function inline(element: Element, line: Line, look: Look): void {
   else inlineChildren(element, line, within(element, look));
 }
 
-const onColour = (look: Look, isShaded: boolean): Look => (isShaded ? { ...look, isOnColour: true } : look);
+const onColour = (look: Look, ground: string | undefined): Look => (ground ? { ...look, ground } : look);
 
 /** A table's rows or a row's cells, each with the marks of what wraps it and of its own properties. */
 function partsOf(parent: Element, name: "tr" | "tc", around: Marks): [Element, Marks][] {
@@ -233,15 +237,35 @@ function partsOf(parent: Element, name: "tr" | "tc", around: Marks): [Element, M
   });
 }
 
-function rowOf(row: Element, story: Story, around: Marks): string[] {
+/** `look` with what a table's style says over it. */
+function underStyle(look: Look, { struck, hidden, colour, ground }: Look): Look {
+  if (!(struck || hidden || colour || ground)) return look;
+  return { ...look, struck, hidden: hidden || look.hidden, colour, ground: ground ?? look.ground };
+}
+
+function tableText(element: Element, story: Story, inner: boolean, marks: Look): string {
+  const properties = child(element, "tblPr");
+  const style = child(properties, "tblStyle")?.attributes.val;
+  const rows = partsOf(element, "tr", onColour(marks, shadingOf(properties)));
+  const partsAt = story.styles.formatsCells(style) ? tableParts(properties, rows.length) : undefined;
+  const texts = rows.map(([row, own], at) =>
+    rowOf(row, story, own, partsAt && ((column, count) => story.styles.cellLook(style, partsAt(at, column, count)))),
+  );
+  return table(texts, { inner });
+}
+
+function rowOf(row: Element, story: Story, around: Marks, styled?: (column: number, count: number) => Look): string[] {
   const count = (stated: Element | undefined): number => countOf(stated?.attributes.val, MOST_COLUMNS);
   const skipped = child(row, "trPr", "gridBefore");
   const cells: string[] = Number(skipped?.attributes.val) > 0 ? Array(count(skipped)).fill("") : [];
-  for (const [cell, marks] of partsOf(row, "tc", around)) {
+  const own = partsOf(row, "tc", around);
+  let column = 0;
+  for (const [cell, marks] of own) {
+    const look = styled ? underStyle(marks, styled(column++, own.length)) : marks;
     const properties = child(cell, "tcPr");
     const goesOn = (name: string): boolean =>
       (child(properties, name)?.attributes.val ?? "continue") === "continue" && !!child(properties, name);
-    const text = blocks(childrenOf(cell), story, true, onColour(marks, isShading(child(properties, "shd")))).join("\n");
+    const text = blocks(childrenOf(cell), story, true, onColour(look, shadingOf(properties))).join("\n");
     const merged = goesOn("vMerge") ? MERGED_ABOVE : goesOn("hMerge") ? MERGED_LEFT : undefined;
     // Word does not show what a covered cell holds.
     cells.push(merged ? merged + marked(text, { hidden: true }) : text);
@@ -255,20 +279,13 @@ function rowOf(row: Element, story: Story, around: Marks): string[] {
 export function blocks(elements: Element[], story: Story, inner = false, marks: Look = {}): string[] {
   return elements.flatMap((each) => {
     const { name } = each;
-    if (name === "tbl") {
-      const style = child(each, "tblPr", "tblStyle")?.attributes.val;
-      const around = onColour(marks, isShading(child(each, "tblPr", "shd")) || story.styles.shades(style));
-      return table(
-        partsOf(each, "tr", around).map(([row, own]) => rowOf(row, story, own)),
-        { inner },
-      );
-    }
+    if (name === "tbl") return tableText(each, story, inner, marks);
     if (name === "AlternateContent") return blocks(childrenOf(chosenForm(each)), story, inner, marks);
     if (name !== "p" && name !== "r" && !name.startsWith("oMath"))
       return UNREAD.has(name) ? [] : blocks(childrenOf(each), story, inner, within(each, marks));
     const properties = child(each, "pPr");
     const line: Line = { story, style: child(properties, "pStyle")?.attributes.val, runs: [], floating: [] };
-    inline(each, line, onColour(marks, isShading(child(properties, "shd")) || story.styles.shades(line.style)));
+    inline(each, line, onColour(marks, shadingOf(properties) ?? story.styles.ground(line.style)));
     // A field that never ends must not swallow the rest of the text.
     for (const field of story.fields) field.start = 0;
     return [story.styles.shape(joinRuns(line.runs).trim(), properties, inner), ...line.floating];

@@ -1,15 +1,17 @@
 // Excel 97 to 2003. The libraries for it give neither fonts nor pictures, so its records are read here.
 
-import { isSymbolFont, link } from "@lyra/platform/markdown";
+import { isSymbolFont, link, UNKNOWN_COLOUR } from "@lyra/platform/markdown";
 import CFB from "cfb";
 import { addressOf, type CellArea } from "../formulas/address.ts";
 import type { Value } from "../formulas/book.ts";
 import {
   type Cell,
+  cellFont,
   cellOf,
   cellText,
   type Font,
   inCellFont,
+  paletteColour,
   type RichText,
   richText,
   shownCell,
@@ -24,7 +26,8 @@ import { Cursor, drawingRecords, recordsFrom, type XlsRecord } from "./xls-recor
 // biome-ignore format: a table
 const RECORD = {
   formula: 0x6, end: 0xa, header: 0x14, footer: 0x15, note: 0x1c, dateMode: 0x22, password: 0x2f, font: 0x31,
-  object: 0x5d, columns: 0x7d, sheet: 0x85, numbers: 0xbd, richLabel: 0xd6, style: 0xe0, merges: 0xe5, pictures: 0xeb,
+  object: 0x5d, columns: 0x7d, sheet: 0x85, palette: 0x92,
+  numbers: 0xbd, richLabel: 0xd6, style: 0xe0, merges: 0xe5, pictures: 0xeb,
   drawing: 0xec, strings: 0xfc, sharedLabel: 0xfd, textBox: 0x1b6, link: 0x1b8, number: 0x203, label: 0x204,
   boolean: 0x205, formulaText: 0x207, row: 0x208, shortNumber: 0x27e, format: 0x41e, start: 0x809, chartText: 0x100d,
 };
@@ -50,7 +53,12 @@ interface Workbook {
 function fontOf({ data, pieces }: XlsRecord): Font {
   const name = new Cursor(pieces, 14).text(1);
   const shift = ([undefined, "raised", "lowered"] as const)[data.readUInt16LE(8)];
-  return { struck: (data.readUInt16LE(2) & 8) > 0, shift, name: isSymbolFont(name) ? name : undefined };
+  return {
+    struck: (data.readUInt16LE(2) & 8) > 0,
+    shift,
+    name: isSymbolFont(name) ? name : undefined,
+    colour: paletteColour(data.readUInt16LE(4)),
+  };
 }
 
 /** Each picture's file follows an entry of 36 bytes, a header, one or two ids and a tag. */
@@ -68,6 +76,8 @@ async function openWorkbook(stream: Buffer): Promise<Workbook> {
   const codes = new Map<number, string>();
   const styles: Buffer[] = [];
   const drawings: Buffer[] = [];
+  // A workbook may give the places of the palette other colours.
+  const palette = new Map<string | undefined, string>();
   let from1904 = false;
   for (const record of recordsFrom(stream, 0)) {
     const { type, data, pieces } = record;
@@ -79,6 +89,8 @@ async function openWorkbook(stream: Buffer): Promise<Workbook> {
     if (type === RECORD.font) fonts[fonts.length === 4 ? 5 : fonts.length] = fontOf(record);
     if (type === RECORD.format) codes.set(data.readUInt16LE(0), new Cursor(pieces, 2).text());
     if (type === RECORD.style) styles.push(data);
+    for (let at = 2; type === RECORD.palette && at + 4 <= data.length; at += 4)
+      palette.set(paletteColour(8 + (at - 2) / 4), data.toString("hex", at, at + 3));
     if (type === RECORD.pictures) drawings.push(...pieces);
     // The last kind is a module of macros.
     if (type === RECORD.sheet && data[5] !== 6)
@@ -93,10 +105,13 @@ async function openWorkbook(stream: Buffer): Promise<Workbook> {
     }
   }
   if (book.sheets.length === 0) throw new Error("it lists no sheet");
+  for (const font of fonts) if (font) font.colour = palette.get(font.colour) ?? font.colour;
   for (const style of styles) {
+    const pattern = (style[17] ?? 0) >> 2;
+    const fill = pattern === 1 ? paletteColour((style[18] ?? 0) & 0x7f) : pattern > 0 ? UNKNOWN_COLOUR : undefined;
     const font = fonts[style.readUInt16LE(0)];
     const format = await numberFormat(codes.get(style.readUInt16LE(2)) ?? style.readUInt16LE(2), from1904);
-    book.styles.push({ format, font: font && Object.values(font).some(Boolean) ? font : undefined });
+    book.styles.push({ format, font: cellFont(font, palette.get(fill) ?? fill) });
   }
   return { ...book, pictures: picturesOf(Buffer.concat(drawings)) };
 }

@@ -1,9 +1,9 @@
 // What an xlsx file stores, for reading, calculating and editing it.
 
-import { isSymbolFont } from "@lyra/platform/markdown";
+import { colourOf, isSymbolFont, UNKNOWN_COLOUR } from "@lyra/platform/markdown";
 import { columnOf, MOST_COLUMNS, MOST_ROWS } from "../formulas/address.ts";
 import type { Value } from "../formulas/book.ts";
-import type { Font, RichText } from "./cell.ts";
+import { cellFont, type Font, paletteColour, type RichText } from "./cell.ts";
 import { unescaped } from "./drawing.ts";
 import { type NumberFormat, numberFormat } from "./number-formats.ts";
 import { type Package, type Relation, targetsOf } from "./package.ts";
@@ -49,6 +49,22 @@ export interface StoredRow {
 
 export const isTrue = (flag = ""): boolean => /^(1|true)$/i.test(flag);
 
+/** The first two colours of a theme are white and black in nearly every workbook. */
+function colourIn(element?: Element): string | undefined {
+  if (!element) return undefined;
+  const { rgb, theme, indexed, tint } = element.attributes;
+  const base = rgb?.slice(-6) ?? (theme ? (["white", "black"][Number(theme)] ?? `theme ${theme}`) : undefined);
+  const colour = base ? colourOf(base) : paletteColour(Number(indexed));
+  return Number(tint) ? `${colour} ${tint}` : colour;
+}
+
+function fillOf(fill: Element): string | undefined {
+  const pattern = child(fill, "patternFill");
+  const type = pattern?.attributes.patternType ?? "none";
+  if (pattern && type === "none") return undefined;
+  return (type === "solid" && colourIn(child(pattern, "fgColor"))) || UNKNOWN_COLOUR;
+}
+
 function fontOf(element?: Element): Font {
   const stated = (name: string): string | undefined => child(element, name)?.attributes.val;
   const name = stated("name") ?? stated("rFont");
@@ -57,6 +73,7 @@ function fontOf(element?: Element): Font {
     shift:
       stated("vertAlign") === "superscript" ? "raised" : stated("vertAlign") === "subscript" ? "lowered" : undefined,
     name: isSymbolFont(name) ? name : undefined,
+    colour: colourIn(child(element, "color")),
   };
 }
 
@@ -78,6 +95,7 @@ async function stylesOf(root: Element, from1904: boolean): Promise<Style[]> {
     childrenOf(child(root, "numFmts")).map(({ attributes }) => [attributes.numFmtId, attributes.formatCode]),
   );
   const fonts = childrenOf(child(root, "fonts")).map((each) => fontOf(findAll(each, "font")[0] ?? each));
+  const fills = childrenOf(child(root, "fills")).map(fillOf);
   const formats = new Map<string | number, NumberFormat>();
   const styles: Style[] = [];
   for (const each of childrenOf(child(root, "cellXfs"))) {
@@ -89,7 +107,7 @@ async function stylesOf(root: Element, from1904: boolean): Promise<Style[]> {
     styles.push({
       code,
       format: formats.get(code),
-      font: font && Object.values(font).some(Boolean) ? font : undefined,
+      font: cellFont(font, fills[Number(look.attributes.fillId ?? 0)]),
       isLocked,
     });
   }

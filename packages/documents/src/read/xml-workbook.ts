@@ -1,6 +1,8 @@
+import { colourOf } from "@lyra/platform/markdown";
 import { addressOf, type CellArea, MOST_COLUMNS, MOST_ROWS } from "../formulas/address.ts";
 import {
   type Cell,
+  cellFont,
   cellOf,
   dateText,
   type Font,
@@ -29,13 +31,14 @@ async function stylesOf(root: Element): Promise<Styles> {
   const styles: Styles = new Map();
   for (const style of findAll(root, "Style")) {
     const code = child(style, "NumberFormat")?.attributes.Format ?? "";
-    const { StrikeThrough, VerticalAlign = "" } = child(style, "Font")?.attributes ?? {};
-    const font = { struck: StrikeThrough === "1", shift: SHIFTS[VerticalAlign] };
+    const { StrikeThrough, VerticalAlign = "", Color = "auto" } = child(style, "Font")?.attributes ?? {};
+    const font = { struck: StrikeThrough === "1", shift: SHIFTS[VerticalAlign], colour: colourOf(Color) };
+    const fill = child(style, "Interior")?.attributes.Color;
     // The other formats that have a name are of plain numbers, dates and times.
     const pattern = NAMED_FORMATS[code] ?? (/^[A-Z][a-z]+([ /][A-Z][a-z]+)?$/.test(code) ? "" : code);
     styles.set(style.attributes.ID, {
       format: await numberFormat(pattern, false),
-      font: font.struck || font.shift ? font : undefined,
+      font: cellFont(font, fill && colourOf(fill)),
     });
   }
   return styles;
@@ -45,7 +48,7 @@ const runsOf = (node: Element | string, font: Font): RichText =>
   typeof node === "string"
     ? [{ text: node, font }]
     : node.children.flatMap((each) =>
-        runsOf(each, { struck: font.struck || node.name === "S", shift: SHIFTS[node.name] ?? font.shift }),
+        runsOf(each, { ...font, struck: font.struck || node.name === "S", shift: SHIFTS[node.name] ?? font.shift }),
       );
 
 function dataOf(cell: Element, styles: Styles): Cell {
@@ -68,7 +71,8 @@ function dataOf(cell: Element, styles: Styles): Cell {
   }
   if (type === "Boolean") return cellOf(text === "1");
   const isNumber = type === "Number" && text.trim() && Number.isFinite(Number(text)) && !/^\d{16,}$/.test(text);
-  return isNumber ? inCellFont(cellOf(Number(text), format), font) : richText(runsOf(data, font ?? {}));
+  if (isNumber) return inCellFont(cellOf(Number(text), format), font);
+  return childrenOf(data).length > 0 ? richText(runsOf(data, font ?? {})) : inCellFont(text, font);
 }
 
 function sheetOf(element: Element, styles: Styles): Sheet {

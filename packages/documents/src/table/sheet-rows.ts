@@ -23,7 +23,7 @@ export function sheetRows(
     if (isStruck) struck.push(addressOf(row, column));
     if (isUnknown) unknown.push(addressOf(row, column));
     if (typeof value !== "number") return value;
-    const unit = text.replace(/\[Hidden.*|\]\(.*|[-−\d\s.,'()[\]~%/]/g, "");
+    const unit = text.replace(/\[(Hidden|White text).*|\]\(.*|[-−\d\s.,'()[\]~%/]/g, "");
     const known = units.get(column) ?? new Map<string, string>();
     if (unit && !known.has(unit)) units.set(column, known.set(unit, addressOf(row, column)));
     return value;

@@ -1,6 +1,6 @@
 #!/bin/sh
-# Has LibreOffice write the samples from the flat files here, and from those of terms.py, and Poppler the picture of a scan.
-# It needs Writer, Calc, Impress and Math, Chromium, and python-docx, python-pptx and ReportLab.
+# Has LibreOffice write the samples from the flat files here, and from those of terms.py and colours.py, and Poppler the picture of a scan.
+# It needs Writer, Calc, Impress and Math, Chromium, and python-docx, python-pptx, openpyxl and ReportLab.
 set -e
 cd "$(dirname "$0")"
 profile=$(mktemp -d)
@@ -14,6 +14,10 @@ for format in pptx odp; do save $format talk.fodp; done
 python3 terms.py
 for format in doc odt; do save $format terms.docx; done
 save odp terms.pptx
+python3 colours.py
+for format in doc odt; do save $format colours.docx; done
+for format in xls ods; do save $format colours.xlsx; done
+save odp colours.pptx
 pdftoppm -r 150 -mono -singlefile lease.pdf "$profile/scan"
 save pdf "$profile/scan.pbm"
 save pdf:writer_web_pdf_Export printed.html

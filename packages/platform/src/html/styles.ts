@@ -1,7 +1,9 @@
-// As much of CSS as changes what a page says: what is hidden, struck out, raised, lowered, or numbered with letters.
+// As much of CSS as changes what a page says: what is hidden, struck out, raised, lowered, added, or numbered with letters.
 import { type Element, isTag, type ParentNode } from "domhandler";
 import { textContent } from "domutils";
 import { isSymbolFont, type Marks } from "../markdown/index.ts";
+import { markBlendingText } from "./colours.ts";
+import { addGeneratedText, contentIn } from "./generated-text.ts";
 import { classesOf, walk } from "./nodes.ts";
 
 // No attribute that a page writes can have a space in its name.
@@ -22,6 +24,12 @@ const MAY_SHOW = /;(display|visibility|left|top|text-indent|clip|position|animat
 const MEANING =
   /(?<=;)(text-decoration(-line)?|vertical-align|list-style(-type)?|font-family(?=:["']?(symbol|w[a-z]+dings))):[^;]{1,100};/g;
 
+const PSEUDO_ELEMENT = /::?(before|after)\s*$/i;
+const MAY_PAINT = /color|background/i;
+const PAINT = /(?<=;)(color|background(-color|-image)?|text-shadow|position):[^;]*;/g;
+// Rules for these do not change the colours that a page has at rest.
+const PASSING_STATE = /:(hover|focus|active|visited|link|selection)|print|prefers-color-scheme/;
+
 // Those of Tailwind and Bootstrap, whose sheets are not fetched.
 const STRIKING_CLASS = /(^|\s)(text-decoration-)?line-through(\s|$)/;
 const STRUCK: Marks = { struck: true };
@@ -37,10 +45,16 @@ interface Rule {
   steps: string[][];
   declarations: string;
   rank: number;
+  /** What it adds to the element, in place of styling it. */
+  generated?: { side: "before" | "after"; content: string };
 }
 
-/** The rules, by one name that their element must have: `p`, `.price` or `#total`. */
-export type StyleSheet = Map<string, Rule[]>;
+export interface StyleSheet {
+  /** By one name that their element must have: `p`, `.price` or `#total`. */
+  rules: Map<string, Rule[]>;
+  /** Every rule that sets a colour is among them. Otherwise none is, as the missing ones could undo it. */
+  hasAllColours: boolean;
+}
 
 const withoutComments = (css: string): string => css.replace(/\/\*[\s\S]*?(\*\/|$)/g, "");
 
@@ -61,6 +75,8 @@ function withShift(declarations: string): string {
     : declarations;
 }
 
+const isSimple = (selector: string): boolean => SIMPLE_SELECTOR.test(selector) && selector.trim() !== "";
+
 function ruleOf(selector: string, declarations: string, order: number): Rule {
   const steps = (selector.match(/>|[^\s>]+/g) ?? [])
     .map((step) => step.split(/(?=[.#])/).map((name) => (/^[.#]/.test(name) ? name : name.toLowerCase())))
@@ -73,10 +89,19 @@ function ruleOf(selector: string, declarations: string, order: number): Rule {
  * The rules of a page's style elements, after those of `linked` sheets. Only selectors of tags, classes and ids count.
  * What one rule removes and another may show again, on some screen or in some state, is not removed.
  */
-export function readStyleSheet(page: ParentNode, linked = ""): StyleSheet {
-  const own: Element[] = [];
-  walk(page, (element) => void (element.name === "style" && element.attribs.media !== "print" && own.push(element)));
-  const css = withoutComments(linked + textContent(own)).replace(/<!--|-->/g, "");
+export function readStyleSheet(page: ParentNode, linked?: string): StyleSheet {
+  let css = linked ?? "";
+  let hasAllColours = true;
+  walk(page, (element) => {
+    const { name, attribs } = element;
+    if (name === "style")
+      css += attribs.media ? `@media ${attribs.media}{${textContent(element)}}` : textContent(element);
+    if (name === "link" && linked === undefined && /stylesheet/i.test(attribs.rel ?? "")) hasAllColours = false;
+    return name !== "template" && name !== "noscript";
+  });
+  css = withoutComments(css).replace(/<!--|-->/g, "");
+  hasAllColours &&= !css.includes("@import");
+  const colours: Rule[] = [];
   const rules: Rule[] = [];
   const shown = new Set<string>();
   const conditions: string[] = [];
@@ -90,23 +115,31 @@ export function readStyleSheet(page: ParentNode, linked = ""): StyleSheet {
     const body = parts.pop() ?? "";
     const selectors = parts.pop()?.split(";").at(-1) ?? "";
     for (const part of parts) conditions.push(part.split(";").at(-1) ?? "");
+    const applies = (): boolean =>
+      conditions.length <= 3 && conditions.every((each) => /^\s*@(media\s+(screen|all)\s*$|layer)/.test(each));
+    const content = /:(before|after)/i.test(selectors) && applies() ? contentIn(body) : undefined;
+    for (const selector of content === undefined ? [] : selectors.split(",")) {
+      const side = PSEUDO_ELEMENT.exec(selector)?.[1]?.toLowerCase() as "before" | "after" | undefined;
+      const owner = selector.replace(PSEUDO_ELEMENT, "");
+      if (side && isSimple(owner))
+        rules.push({ ...ruleOf(owner, "", order++), generated: { side, content: content ?? "" } });
+    }
+    const paint = hasAllColours && MAY_PAINT.test(body) && compact(body).match(PAINT)?.join("");
+    for (const selector of paint ? selectors.split(",") : []) {
+      if (paint && isSimple(selector) && applies()) colours.push(ruleOf(selector, paint, order++));
+      else hasAllColours &&= PASSING_STATE.test(selector + conditions.slice(0, 3));
+    }
     if (!WORTH_READING.test(body)) continue;
     const declarations = compact(body);
     const removes = REMOVED.test(declarations);
     if (!removes && MAY_SHOW.test(declarations))
       for (const name of selectors.match(/[.#][\w-]+/g) ?? []) shown.add(name);
     const kept = removes ? "display:none;" : withShift(declarations).match(MEANING)?.join("");
-    if (
-      !kept ||
-      conditions.length > 3 ||
-      !conditions.every((each) => /^\s*@(media\s+(screen|all)\s*$|layer)/.test(each))
-    )
-      continue;
-    for (const selector of selectors.split(","))
-      if (SIMPLE_SELECTOR.test(selector) && selector.trim()) rules.push(ruleOf(selector, kept, order++));
+    if (!kept || !applies()) continue;
+    for (const selector of selectors.split(",")) if (isSimple(selector)) rules.push(ruleOf(selector, kept, order++));
   }
-  const sheet: StyleSheet = new Map();
-  for (const rule of rules) {
+  const sheet: StyleSheet["rules"] = new Map();
+  for (const rule of hasAllColours ? rules.concat(colours) : rules) {
     const names = rule.steps[0] ?? [];
     const key = names.at(-1) ?? "";
     const isUnsure =
@@ -114,7 +147,7 @@ export function readStyleSheet(page: ParentNode, linked = ""): StyleSheet {
     const peers = sheet.get(key) ?? [];
     if (!isUnsure && peers.length < MOST_RULES_A_NAME) sheet.set(key, [...peers, rule]);
   }
-  return sheet;
+  return { rules: sheet, hasAllColours };
 }
 
 function namesOf(element: Element): string[] {
@@ -124,9 +157,15 @@ function namesOf(element: Element): string[] {
   return names;
 }
 
-/** Notes on each element what the sheet says of it, so that this holds in a copy of any part of the tree. */
-export function applyStyleSheet(root: ParentNode, sheet: StyleSheet): void {
-  if (sheet.size === 0) return;
+/** Notes in the tree what the sheet says, so that this holds in a copy of any part of it. */
+export function applyStyleSheet(root: ParentNode, { rules, hasAllColours }: StyleSheet): void {
+  if (rules.size > 0) applyRules(root, rules);
+  const styleOf = ({ attribs }: Element): string =>
+    (attribs[FROM_SHEET] ?? "") + (attribs.style ? compact(attribs.style) : "");
+  markBlendingText(root, styleOf, hasAllColours);
+}
+
+function applyRules(root: ParentNode, sheet: StyleSheet["rules"]): void {
   const known = new Map<Element, string[]>();
   function has(node: ParentNode, names: string[]): boolean {
     if (!isTag(node)) return false;
@@ -160,6 +199,10 @@ export function applyStyleSheet(root: ParentNode, sheet: StyleSheet): void {
     if (!found?.length) return;
     found.sort((a, b) => a.rank - b.rank);
     element.attribs[FROM_SHEET] = `;${found.map(({ declarations }) => declarations).join("")}`;
+    for (const side of ["before", "after"] as const) {
+      const content = found.findLast(({ generated }) => generated?.side === side)?.generated?.content;
+      if (content) addGeneratedText(element, side, content);
+    }
   });
 }
 

@@ -1,4 +1,5 @@
 export * from "./blocks.ts";
+export * from "./colours.ts";
 export * from "./equations.ts";
 export * from "./list-numbers.ts";
 export * from "./marks.ts";

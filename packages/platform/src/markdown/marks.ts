@@ -1,4 +1,4 @@
-// How every reader writes what changes the meaning of words. Bold and colour do not, and are not here.
+// How every reader writes what changes the meaning of words. Bold does not, and is not here.
 import { codePoint } from "dingbat-to-unicode";
 import { oneLine } from "./blocks.ts";
 
