@@ -24,6 +24,7 @@ export interface DomNode {
   isConnected: boolean;
   isContentEditable: boolean;
   innerText?: string;
+  textContent: string | null;
   outerHTML: string;
   style: { setProperty(name: string, value: string, priority: string): void };
   type?: string;
@@ -94,5 +95,5 @@ export interface DomWindow {
   scrollX: number;
   scrollY: number;
   localStorage: Record<string, string>;
-  getComputedStyle(element: DomNode): Record<string, string>;
+  getComputedStyle(element: DomNode, pseudoElement?: string): Record<string, string>;
 }

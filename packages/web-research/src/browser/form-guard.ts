@@ -4,19 +4,23 @@ import {
   ADDRESS,
   changedFields,
   isSame,
+  jsonAdditions,
   keyOf,
   type Rewrites,
+  resourceDifferences,
   scriptDifferences,
   submissionDifferences,
   type Values,
   valuesOf,
 } from "./form-values.ts";
 import type { Field, Form } from "./in-page-form.ts";
-import { readRequest, type Sent } from "./request-values.ts";
+import { readRequest, type Sent, urlValues } from "./request-values.ts";
 
 // A page that waits for a synchronous request cannot answer.
 const PAGE_WAIT_MS = 5000;
 const MOST_KEPT = 50;
+// A shorter text is in many addresses by chance.
+const SHORTEST_TRACED = 6;
 
 interface FormGuardOptions {
   /** What the card showed. */
@@ -29,7 +33,11 @@ interface FormGuardOptions {
   /** Whether a script's GET counts as sending. Choosing from a list of suggestions looks things up with one. */
   checksReads: boolean;
   readFields(): Promise<Field[]>;
+  /** Whether the card named this URL's site. */
+  isOwnSite(url: URL): Promise<boolean>;
   onStopped(differences: Values, request: HTTPRequest): void;
+  /** A picture from another site was not loaded, since its address had a field's text. */
+  onWithheld(request: HTTPRequest): void;
 }
 
 /** Holds a page's requests to the values that a card showed, from its step until the next one or another page. */
@@ -46,6 +54,10 @@ function addressOf(link: string, isPost: boolean): string {
   return origin + pathname + (isPost ? search : "");
 }
 
+/** A picture, a script or the like, which can carry values only in its address. */
+export const isResource = (request: HTTPRequest): boolean =>
+  request.method() === "GET" && !/^(document|xhr|fetch|ping|eventsource)$/.test(request.resourceType());
+
 export function guardForm(options: FormGuardOptions): FormGuard {
   const { form, frame, origin } = options;
   const { fields, submission } = form;
@@ -58,6 +70,12 @@ export function guardForm(options: FormGuardOptions): FormGuard {
   const spent = new Set<string>();
   let hasSent = false;
   let hasLeft = false;
+  // Pictures that are asked for together share one look at the fields.
+  let reading: Promise<Field[] | undefined> | undefined;
+  // The card gives the page's address.
+  const pageValues = URL.canParse(frame.url()) ? urlValues(frame.url()) : [];
+  const texts = fields.flatMap(({ kind, values }) => (kind === "text" || kind === "secret" ? values : []));
+  const traced = new Set(texts.filter((text) => text.length >= SHORTEST_TRACED));
 
   const replacesPage = (request: HTTPRequest): boolean =>
     request.isNavigationRequest() && (request.frame() === frame || !request.frame()?.parentFrame());
@@ -82,11 +100,17 @@ export function guardForm(options: FormGuardOptions): FormGuard {
 
   /** A script may send a field under any name, so this looks at the fields themselves. */
   async function checkFields(request: HTTPRequest, { values }: Sent): Promise<Values> {
-    const reading = options.readFields().catch(() => undefined);
-    const now = (await Promise.race([reading, sleep(PAGE_WAIT_MS, undefined, { ref: false })])) ?? fields;
+    const read = (): Promise<Field[] | undefined> => options.readFields().catch(() => undefined);
+    if (isResource(request))
+      reading ??= read().finally(() => {
+        reading = undefined;
+      });
+    const now =
+      (await Promise.race([isResource(request) ? reading : read(), sleep(PAGE_WAIT_MS, undefined, { ref: false })])) ??
+      fields;
     const changed = changedFields(fields, now, rewrites);
     const groups = Map.groupBy(now, keyOf);
-    const sent = new Set([...values.values()].flat());
+    const sent = new Set([...values.values(), urlValues(request.url())].flat());
     // Pages empty a form as they send it.
     const wasReset = now.some((field) => field.kind === "text" && field.isDefault && changed.has(keyOf(field)));
     return new Map(
@@ -105,7 +129,8 @@ export function guardForm(options: FormGuardOptions): FormGuard {
   }
 
   /** What a script has added to the form's own data. */
-  function additions({ formNames, values }: Sent): Values {
+  function additions({ formNames, values, isJson, leaves }: Sent): Values {
+    if (isJson) return jsonAdditions(fields, rewrites, leaves, pageValues);
     const names = new Set(fields.map(keyOf));
     const added = formNames.some((name) => names.has(name)) ? formNames.filter((name) => !names.has(name)) : [];
     const isNew = (value: string): boolean => !!value && !shownValues.has(value);
@@ -119,7 +144,9 @@ export function guardForm(options: FormGuardOptions): FormGuard {
     const isRead = request.method() === "GET";
     if (fields.length === 0 || (isRead && (hasSent || !options.checksReads))) return new Map();
     const compared = fields.filter((field) => field.kind !== "hidden" || !spent.has(keyOf(field)));
-    const differences = scriptDifferences(compared, rewrites, sent.values, sent.isJson);
+    const differences = isResource(request)
+      ? resourceDifferences(compared, rewrites, sent.values)
+      : scriptDifferences(compared, rewrites, sent.values, sent.isJson);
     if (options.presses && !hasSent) for (const [name, values] of additions(sent)) differences.set(name, values);
     // A page that is being left does not answer.
     return differences.size > 0 || request.isNavigationRequest() ? differences : checkFields(request, sent);
@@ -129,14 +156,21 @@ export function guardForm(options: FormGuardOptions): FormGuard {
     passed,
     hasSent: () => hasSent,
     async allows(request) {
-      const canSend = /^(document|xhr|fetch|ping)$/.test(request.resourceType()) || request.method() !== "GET";
-      if (hasLeft || !canSend || request.redirectChain().length > 0 || !request.url().startsWith("http")) return true;
+      if (hasLeft || request.redirectChain().length > 0 || !request.url().startsWith("http")) return true;
+      const isTracking = request.resourceType() === "image" && urlValues(request.url()).some((one) => traced.has(one));
+      if (isTracking && !(await options.isOwnSite(new URL(request.url())))) {
+        options.onWithheld(request);
+        return false;
+      }
+      // Typing and ticking load pictures of what was chosen.
+      if (isResource(request) && !options.presses) return true;
       const sent = await readRequest(request, form.charset);
       const differences = await check(request, sent);
       if (differences.size > 0) {
         options.onStopped(differences, request);
         return false;
       }
+      if (isResource(request)) return true;
       const hasValues = sent.values.values().some((values) => values.some((value) => shownValues.has(value)));
       hasLeft ||= replacesPage(request);
       // A beacon reports on a form, and does not send it.

@@ -1,5 +1,6 @@
 // Compares what a card showed with what a page holds or sends.
 import type { Field } from "./in-page-form.ts";
+import type { Leaf } from "./request-values.ts";
 
 /** Values by the name that they are sent under. */
 export type Values = Map<string, string[]>;
@@ -96,6 +97,53 @@ export function scriptDifferences(fields: Field[], rewrites: Rewrites, sent: Val
       return !(isJson ? values.some(isShown) : values.every(isShown));
     }),
   );
+}
+
+// What scripts send with any request. It would tell a person nothing, and much of it is new each time.
+const BOOKKEEPING =
+  /(^| )(ids?|uuid|key|[cx]srf\w*|\w*token|nonce|\w*captcha|signature|hash|session|fingerprint|timestamp|ts|elapsed|ms|timezone|tz|locale|lang|language|version|jsonrpc|typename|url|referr?er|utm|agent|at)$|^(query|operation name|action|event)$/;
+const ENVELOPE = /^(meta|metadata|context|client|device|browser|extensions|headers|analytics|tracking|telemetry)$/i;
+
+const wordsOf = (name: string): string =>
+  name
+    .replace(/([a-z])([A-Z])/g, "$1 $2")
+    .replace(/[^a-z\d]+/gi, " ")
+    .trim()
+    .toLowerCase();
+
+/**
+ * What JSON that carries the form says besides: a value that is no field's, and not `shown` otherwise. A sign-in is let
+ * be, since the password that goes out is on no card.
+ */
+export function jsonAdditions(fields: Field[], rewrites: Rewrites, leaves: Leaf[], shown: string[]): Values {
+  if (leaves.length === 0 || fields.some(({ kind }) => kind === "secret")) return new Map();
+  const nameOf = ({ path }: Leaf): string => path.at(-1) ?? "";
+  const said = leaves.filter(({ value }) => !NO.test(value));
+  const entered = fields.filter(({ kind, values }) => kind !== "hidden" && filled(values).length > 0);
+  const carried = entered.filter((field) => said.some(({ value }) => agrees([field], value)));
+  const isNamed = said.some((leaf) =>
+    fields.some((field) => field.name === nameOf(leaf) && agrees([field], leaf.value)),
+  );
+  if (!isNamed && carried.length <= entered.length / 2) return new Map();
+  const isNew = ({ path, value }: Leaf): boolean =>
+    !BOOKKEEPING.test(wordsOf(path.at(-1) ?? "")) &&
+    !path.some((name) => ENVELOPE.test(name)) &&
+    !shown.includes(value) &&
+    !fields.some((field) => agrees([field], value));
+  const added = new Set(said.filter(isNew).map(nameOf));
+  const groups = Map.groupBy(leaves, nameOf)
+    .entries()
+    .filter(([name]) => added.has(name) && !rewrites.has(name));
+  return new Map(groups.map(([name, group]) => [name, group.map(({ value }) => value)]));
+}
+
+/** Where the address of a picture or a script gives a field another value. Names such as `q` mean other things there. */
+export function resourceDifferences(fields: Field[], rewrites: Rewrites, sent: Values): Values {
+  const held = valuesOf(fields);
+  const hasField = sent.entries().some(([name, values]) => filled(values).length > 0 && isSame(values, held.get(name)));
+  const isAmount = (name: string): boolean => name.length > 2 && filled(held.get(name)).some(isNumber);
+  const differences = scriptDifferences(fields, rewrites, sent, false);
+  return new Map(differences.entries().filter(([name]) => hasField || isAmount(name)));
 }
 
 /** Keeps what the page would have sent, for the next card to show. */

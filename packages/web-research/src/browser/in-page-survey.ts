@@ -1,6 +1,6 @@
 // Runs inside the page, so it can use nothing from outside its own body.
 // biome-ignore-all lint/performance/useDomNodeTextContent: only rendered text may reach the model.
-import type { DomNode, DomWindow } from "./dom.ts";
+import type { Box, DomNode, DomWindow } from "./dom.ts";
 
 /** What one document remembers between surveys, so that a control keeps its number. */
 export interface Registry {
@@ -35,13 +35,28 @@ export interface Survey {
   dialog?: string;
 }
 
+interface Painted {
+  node: DomNode;
+  box: Box;
+  /** It has more than a plain background. */
+  isPicture: boolean;
+}
+
+/** What the elements around a node have set. */
+interface Inherited {
+  inControl: boolean;
+  marks: string;
+  ground: string;
+}
+
 /** What a person would see of a document, by its computed styles. New controls are numbered from `next`. */
 export function survey({ numbers, secret }: Registry, next: number, wantsHtml: boolean, isFrame: boolean): Survey {
   const window = globalThis as unknown as DomWindow;
   const { document } = window;
   const LONGEST = 5_000_000;
   const LEAST_SCROLL = 8;
-  const UNREAD = /^(script|style|noscript|template|svg|canvas|video|audio|object|iframe|frame|datalist)$/;
+  const UNREAD = /^(script|style|noscript|template|iframe|frame|datalist)$/;
+  const ONLY_MARKED = /^(svg|canvas|video|audio|object|embed|progress|meter)$/;
   const ROLES = /^(button|link|checkbox|radio|switch|tab|option|combobox|textbox|searchbox|treeitem|menuitem\w*)$/;
   const NATIVE = "a[href], button, input, select, textarea, summary";
   const KEPT = ["id", "role", "itemprop", "itemtype", "href", "alt", "type", "colspan", "rowspan", "start", "class"];
@@ -51,6 +66,10 @@ export function survey({ numbers, secret }: Registry, next: number, wantsHtml: b
   /** The text of the control that is being passed. */
   let label = "";
   let dialog: string | undefined;
+  /** In a table's cell that holds one short value, blocks start no line: the value would lose its column. */
+  let inValue = false;
+  /** Everything that has a background or is a picture, found when first needed. */
+  let painted: Painted[] | undefined;
   /** Each list's last number. */
   const counts = new Map<unknown, number>();
   /** For each group of a table's rows, the row up to which each column is covered by a cell above. */
@@ -125,7 +144,10 @@ export function survey({ numbers, secret }: Registry, next: number, wantsHtml: b
     const options = [...(element.options ?? [])];
     const isTick = /^(checkbox|radio)$/.test(role);
     const value = element.options
-      ? options.find(({ selected }) => selected)?.label
+      ? options
+          .filter(({ selected }) => selected)
+          .map(({ label }) => label)
+          .join(", ")
       : (element.value ?? element.innerText);
     const state = [
       isField &&
@@ -138,7 +160,8 @@ export function survey({ numbers, secret }: Registry, next: number, wantsHtml: b
           .slice(0, 40)
           .map(({ label }) => tidy(label, 60))
           .join(" | ")}${options.length > 40 ? " | …" : ""}`,
-      (element.checked || attribute("aria-checked") === "true" || attribute("aria-selected") === "true") && "checked",
+      (element.checked || element.matches("[aria-checked=true], [aria-selected=true], [aria-pressed=true]")) &&
+        "checked",
     ];
     const action = element.form && (attribute("formaction") ?? element.form.getAttribute("action") ?? "");
     const link = typeof element.href === "string" ? element.href : action;
@@ -242,37 +265,115 @@ export function survey({ numbers, secret }: Registry, next: number, wantsHtml: b
     return `${styles.length > 0 ? ` style="${escaped(styles.join(";"))}"` : ""}${value}${element.checked ? " checked" : ""}`;
   }
 
-  function visit(node: DomNode, around: Record<string, string>, inControl: boolean, marks = ""): void {
-    if (size > LONGEST) return;
-    if (node.nodeType === 3) {
-      if (around.visibility !== "visible" || Number.parseFloat(around.fontSize ?? "") < 2) return;
-      const text = node.nodeValue ?? "";
-      size += text.length;
-      if (wantsHtml) html += escaped(text);
-      else {
-        const plain = (around.whiteSpace?.startsWith("pre") ? text : text.replace(/\s+/g, " ")).replace(
-          /[\ufdd0-\ufdd2]/g,
-          "",
-        );
-        const font = /^"?(symbol|webdings|wingdings( \d)?)\b/i.exec(around.fontFamily ?? "")?.[1] ?? "";
-        const shown = (marks || font) && plain.trim() ? tagged(`${marks}:${font}`, plain) : plain;
-        if (inControl) label += shown;
-        else line += shown;
-      }
+  const channels = (colour = ""): number[] => /^rgb\((.*)\)$/.exec(colour)?.[1]?.split(",").map(Number) ?? [];
+  const isClear = (colour = ""): boolean => /^rgba\(.*, 0\)$/.test(colour);
+
+  /** The colour of an element's text, in hex, if it cannot be told from what is behind it. */
+  function blendingColour(element: DomNode | null, style: Record<string, string>, ground: string): string {
+    const own = channels(style.color);
+    const behind = channels(ground);
+    const isAlike =
+      isClear(style.color) || (own.length > 0 && own.every((part, at) => Math.abs(part - (behind[at] ?? -9)) < 8));
+    if (!isAlike || behind.length === 0 || style.textShadow !== "none" || element?.nodeType !== 1) return "";
+    // Headlines stand on pictures and shapes that are none of their ancestors.
+    const drawsShape = (each: DomNode): boolean =>
+      ["::before", "::after"].some((side) => window.getComputedStyle(each, side).position === "absolute");
+    painted ??= [...document.querySelectorAll("body *")].flatMap((node) => {
+      const { backgroundColor, backgroundImage } = window.getComputedStyle(node);
+      const isPicture =
+        backgroundImage !== "none" || node.matches("img, svg, video, canvas, iframe") || drawsShape(node);
+      return isPicture || !isClear(backgroundColor) ? { node, isPicture, box: node.getBoundingClientRect() } : [];
+    });
+    const { x, y, width, height } = element.getBoundingClientRect();
+    const isBehind = ({ node, isPicture, box }: Painted): boolean =>
+      box.x < x + width / 2 &&
+      box.right > x + width / 2 &&
+      box.y < y + height / 2 &&
+      box.bottom > y + height / 2 &&
+      (isPicture || !node.contains(element));
+    return painted.some(isBehind) ? "" : behind.map((part) => part.toString(16).padStart(2, "0")).join("");
+  }
+
+  /** The colour behind an element's content, or "" if that is a picture. */
+  const groundOf = (style: Record<string, string>, around: string): string =>
+    style.backgroundImage !== "none" ? "" : isClear(style.backgroundColor) ? around : (style.backgroundColor ?? "");
+
+  /** What a style sheet writes before or after an element. Without a letter, a digit or a sign it is an ornament. */
+  function generatedText(element: DomNode, side: string, around: Record<string, string>): string {
+    const style = window.getComputedStyle(element, side);
+    const quoted = /^"(.*)"$/s.exec(style.content ?? "")?.[1];
+    if (!quoted || /(?<!\\)"/.test(quoted)) return "";
+    const isUnread = style.display === "none" || style.visibility !== "visible" || style.opacity === "0";
+    const text = quoted.replace(/\\a ?/g, " ").replace(/\\(.)/g, "$1");
+    // A font of its own draws icons for letters.
+    return !isUnread && style.fontFamily === around.fontFamily && /[\p{L}\p{N}\p{Sc}%+\-−✓-✘☐-☒]/u.test(text)
+      ? text
+      : "";
+  }
+
+  /** Plain HTML for what has only a mark, such as a video or a chart. An icon has none. */
+  function standIn(element: DomNode): string {
+    const tag = element.localName;
+    if (/^(progress|meter)$/.test(tag)) return element.outerHTML;
+    const labels = [...element.querySelectorAll("text")].map(
+      (text) => `<text>${escaped(tidy(text.textContent))}</text>`,
+    );
+    if (tag === "svg") return labels.length > 0 ? `<svg>${labels.slice(0, 200).join("")}</svg>` : "";
+    const { width, height } = element.getBoundingClientRect();
+    return Math.min(width, height) > 32 ? `<${tag}></${tag}>` : "";
+  }
+
+  function addText(
+    text: string,
+    parent: DomNode | null,
+    around: Record<string, string>,
+    { inControl, marks, ground }: Inherited,
+  ): void {
+    if (!text || around.visibility !== "visible" || Number.parseFloat(around.fontSize ?? "") < 2) return;
+    size += text.length;
+    const colour = text.trim() && blendingColour(parent, around, ground);
+    if (wantsHtml) {
+      html += colour ? `<span style="color:#${colour};background:#${colour}">${escaped(text)}</span>` : escaped(text);
+      return;
     }
+    const plain = (around.whiteSpace?.startsWith("pre") ? text : text.replace(/\s+/g, " ")).replace(
+      /[\ufdd0-\ufdd2]/g,
+      "",
+    );
+    const font = /^"?(symbol|webdings|wingdings( \d)?)\b/i.exec(around.fontFamily ?? "")?.[1] ?? "";
+    const shown = (marks || font || colour) && plain.trim() ? tagged(`${marks}:${font}:${colour}`, plain) : plain;
+    if (inControl) label += shown;
+    else line += shown;
+  }
+
+  function visit(node: DomNode, around: Record<string, string>, inherited: Inherited): void {
+    if (size > LONGEST) return;
+    const { inControl } = inherited;
+    if (node.nodeType === 3) addText(node.nodeValue ?? "", node.parentNode, around, inherited);
     if (node.nodeType !== 1 || UNREAD.test(node.localName)) return;
     const style = window.getComputedStyle(node);
     if (!isShown(node, style)) return;
     const tag = node.localName;
     size += 20;
+    if (ONLY_MARKED.test(tag)) {
+      const mark = style.visibility === "visible" && !inControl ? standIn(node) : "";
+      if (wantsHtml) html += mark;
+      else if (mark) line += ` ${tagged("html", mark)} `;
+      return;
+    }
     if (tag === "math" && !wantsHtml) {
       if (!inControl) line += tagged("html", node.outerHTML);
       return;
     }
     const isLive = !wantsHtml && style.visibility === "visible" && node !== document.body;
     const role = isLive ? roleOf(node, style, inControl || around.cursor === "pointer") : undefined;
-    const breaks = role || tag === "br" || !/^(inline|contents|table-cell|ruby)/.test(style.display ?? "");
-    if (breaks) endLine();
+    const isBlock = tag === "br" || !/^(inline|contents|table-cell|ruby)/.test(style.display ?? "");
+    const breaks = role || (isBlock && !inValue);
+    const part = (): void => {
+      if (breaks) endLine();
+      else if (isBlock && /[^ ]$/.test(line)) line += " ";
+    };
+    part();
     if (isLive && node.matches(":modal, [aria-modal=true]") && style.opacity !== "0")
       dialog = tidy(node.innerText, 300);
     // The body's overflow is the page's, unless the root has its own.
@@ -283,7 +384,7 @@ export function survey({ numbers, secret }: Registry, next: number, wantsHtml: b
     const control = role ? describe(node, role) : undefined;
     if (control) parts.push(control);
     if (!inControl) label = "";
-    else if (breaks) label += " ";
+    else if (role || isBlock) label += " ";
     const labelStart = label.length;
     if (wantsHtml) {
       // All that is left shows, whatever its classes are called.
@@ -296,23 +397,35 @@ export function survey({ numbers, secret }: Registry, next: number, wantsHtml: b
       if (tag === "select") html += `<option>${escaped(chosen.join(", "))}</option>`;
       if (tag === "textarea") html += escaped(node.value ?? "");
     }
-    const own = marks + marksOf(node, style);
+    const own = {
+      inControl: inControl || (!!role && (node.innerText ?? "").length <= 500),
+      marks: inherited.marks + marksOf(node, style),
+      ground: groundOf(style, inherited.ground),
+    };
+    const wasInValue = inValue;
+    if (style.display === "table-cell" && !wantsHtml)
+      inValue = !!node.childElementCount && !node.querySelector("table") && tidy(node.innerText, 201).length <= 200;
+    addText(generatedText(node, "::before", style), node, style, own);
     const children = node.assignedNodes?.({ flatten: true }) ?? (node.shadowRoot ?? node).childNodes;
     for (const child of /^(select|textarea)$/.test(tag) ? [] : children) {
       const isFolded = tag === "details" && !node.open && child.localName !== "summary";
-      if (wantsHtml || !isFolded)
-        visit(child, style, inControl || (!!role && (node.innerText ?? "").length <= 500), own);
+      if (wantsHtml || !isFolded) visit(child, style, own);
     }
+    addText(generatedText(node, "::after", style), node, style, own);
+    inValue = wasInValue;
     // A link's name is its text, in which an old price may be struck out.
     if (control && !node.isContentEditable && label.includes("\ufdd0", labelStart))
       control.name = tidy(label.slice(labelStart), 600);
     if (!wantsHtml && !inControl) line += endOf(node);
     if (wantsHtml && tag !== "br") html += `</${tag}>`;
-    if (breaks) endLine();
+    part();
   }
 
   for (const element of numbers.keys()) if (!element.isConnected) numbers.delete(element);
-  visit(document.body ?? document.documentElement, {}, false);
+  const root = window.getComputedStyle(document.documentElement);
+  // A frame shows what is behind it.
+  const ground = groundOf(root, isFrame || root.colorScheme === "dark" ? "" : "rgb(255, 255, 255)");
+  visit(document.body ?? document.documentElement, {}, { inControl: false, marks: "", ground });
   endLine();
   const page = document.scrollingElement ?? document.documentElement;
   if (isFrame && !wantsHtml) addScrollable(page, "frame");

@@ -1,5 +1,6 @@
 import { parseHtml, removeHidden, render } from "@lyra/platform/html";
 import {
+  blending,
   inFont,
   joinRuns,
   listNumber,
@@ -23,9 +24,9 @@ function runOf([whole, how, text = ""]: RegExpExecArray): TextRun {
     removeHidden(page);
     return { text: render(page) };
   }
-  const [marks = "", font] = how.split(":");
+  const [marks = "", font, colour] = how.split(":");
   const shift = marks.includes("^") ? "raised" : marks.includes("_") ? "lowered" : undefined;
-  return { text: inFont(text, font), shift, struck: marks.includes("s") };
+  return { text: inFont(text, font), shift, struck: marks.includes("s"), ...blending(colour, colour) };
 }
 
 /** Writes out what the survey has tagged, as every reader does. The survey runs in the page, and can import nothing. */

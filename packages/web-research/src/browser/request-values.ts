@@ -1,4 +1,5 @@
 import { isUtf8 } from "node:buffer";
+import { unescape as unescapeUrl } from "node:querystring";
 import { setTimeout as sleep } from "node:timers/promises";
 import type { HTTPRequest } from "puppeteer-core";
 import type { Values } from "./form-values.ts";
@@ -8,17 +9,31 @@ const BODY_WAIT_MS = 5000;
 
 type Entry = [name: string, value: string];
 
+export interface Leaf {
+  path: string[];
+  value: string;
+}
+
 export interface Sent {
   values: Values;
   isJson: boolean;
   /** The names in a body that is encoded as a form. */
   formNames: string[];
+  /** The values in a body of JSON, each with the names that lead to it. */
+  leaves: Leaf[];
 }
 
-function leavesOf(value: unknown, name = ""): Entry[] {
-  if (Array.isArray(value)) return value.flatMap((item) => leavesOf(item, name));
-  if (value && typeof value === "object") return Object.entries(value).flatMap(([key, item]) => leavesOf(item, key));
-  return [[name, String(value ?? "")]];
+function leavesOf(value: unknown, path: string[] = []): Leaf[] {
+  if (Array.isArray(value)) return value.flatMap((item) => leavesOf(item, path));
+  if (value && typeof value === "object")
+    return Object.entries(value).flatMap(([key, item]) => leavesOf(item, [...path, key]));
+  return [{ path, value: String(value ?? "") }];
+}
+
+/** The values in a URL's path and query. */
+export function urlValues(link: string): string[] {
+  const { pathname, searchParams } = new URL(link);
+  return [...pathname.split("/").map((part) => unescapeUrl(part)), ...searchParams.values()];
 }
 
 /** `bytes` has a character for each byte. A form is sent in its page's encoding, which `URLSearchParams` cannot read. */
@@ -46,6 +61,7 @@ export async function readRequest(request: HTTPRequest, charset: string): Promis
   const boundary = /^multipart\/.*boundary=(.+)/.exec(type)?.[1];
   let entries: Entry[];
   let isJson = false;
+  let leaves: Leaf[] = [];
   if (boundary) {
     entries = body.split(`--${boundary}`).flatMap((part): Entry[] => {
       const [, name, value = ""] = /; name="([^"]*)"\r\n\r\n(.*)\r\n$/s.exec(part) ?? [];
@@ -58,7 +74,8 @@ export async function readRequest(request: HTTPRequest, charset: string): Promis
     ]);
   } else {
     try {
-      entries = leavesOf(JSON.parse(decode(body)));
+      leaves = leavesOf(JSON.parse(decode(body)));
+      entries = leaves.map(({ path, value }) => [path.at(-1) ?? "", value]);
       isJson = true;
     } catch {
       entries = urlEncoded(body, decode);
@@ -72,5 +89,6 @@ export async function readRequest(request: HTTPRequest, charset: string): Promis
     values: new Map(groups.entries().map(([name, group]) => [name, group.map(([, value]) => value)])),
     isJson,
     formNames,
+    leaves,
   };
 }

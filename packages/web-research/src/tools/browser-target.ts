@@ -2,7 +2,7 @@ import { clip } from "@lyra/platform";
 import { LyraError, mapContent, type Output, say, type ToolContext, type Words } from "@lyra/tool-schemas";
 import type { HTTPRequest, JSHandle } from "puppeteer-core";
 import type { DomNode } from "../browser/dom.ts";
-import { type FormGuard, guardForm } from "../browser/form-guard.ts";
+import { type FormGuard, guardForm, isResource } from "../browser/form-guard.ts";
 import { changedFields, keyOf, noteRewrites, type Rewrites } from "../browser/form-values.ts";
 import { elementOf, leadsAway, whyUnfit } from "../browser/in-page-actions.ts";
 import { type Form, type FormAction, readForm, readProblems, watchForms } from "../browser/in-page-form.ts";
@@ -83,7 +83,9 @@ async function failsStep(held: HTTPRequest[], guard: FormGuard, presses: boolean
   if (held.some((request) => request.isNavigationRequest()) || (presses && !guard.hasSent())) return true;
   if (guard.passed.some((request) => request.isNavigationRequest())) return false;
   const ownSites = await Promise.all(own.map(siteOf));
-  const sites = await Promise.all(held.map((request) => siteOf(new URL(request.url()))));
+  const sites = await Promise.all(
+    held.filter((request) => !isResource(request)).map((request) => siteOf(new URL(request.url()))),
+  );
   return sites.some((site) => ownSites.includes(site));
 }
 
@@ -204,6 +206,9 @@ export async function findTarget(
         presses,
         checksReads: !/^(option|tab|treeitem|menuitem)$/.test(control.role),
         readFields: async () => (await formOf(element)).fields,
+        isOwnSite: async (url) => (await Promise.all([site, onward ?? site].map(siteOf))).includes(await siteOf(url)),
+        onWithheld: (request) =>
+          tab.note(`A picture from ${new URL(request.url()).host} was not loaded, as its address had the form's text.`),
         onStopped(differences, request) {
           const { host } = new URL(request.url());
           held.push(request);
