@@ -15,10 +15,10 @@ export const SCAN_AREA = 0.4;
 // The middle of a glyph's box and four points around it, in its widths and heights.
 const SAMPLES = [
   [0.5, 0.5],
-  [0.25, 0.35],
-  [0.75, 0.35],
-  [0.25, 0.65],
-  [0.75, 0.65],
+  [0.25, 0.25],
+  [0.75, 0.25],
+  [0.25, 0.75],
+  [0.75, 0.75],
 ] as const;
 
 /** A glyph, and what was painted at its place after it. */

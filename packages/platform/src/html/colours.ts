@@ -24,10 +24,10 @@ function cssColour(value: string): string {
 
 function coloursOf({ name, attribs }: Element, style: string, around: Colours, knowsAll: boolean): Colours {
   let { colour, ground } = around;
-  // A rule that was not read may have given it any colours.
+  // A rule that was not read may have given it any colours. White on white is marked all the same.
   if (!knowsAll && (attribs.class || attribs.id)) {
     colour = undefined;
-    ground = undefined;
+    if (!blending("ffffff", ground)) ground = UNKNOWN_COLOUR;
   }
   if (STYLED_BY_BROWSER.has(name)) colour = undefined;
   const stated = name === "font" ? attribs.color : name === "body" ? attribs.text : undefined;
@@ -40,7 +40,7 @@ function coloursOf({ name, attribs }: Element, style: string, around: Colours, k
     else if (property === "background-image") isOnPicture = true;
     else ground = cssColour(value);
   }
-  if (isOnPicture || UNSURE.test(style)) ground = UNKNOWN_COLOUR;
+  if (isOnPicture || (style && UNSURE.test(style))) ground = UNKNOWN_COLOUR;
   return colour === around.colour && ground === around.ground ? around : { colour, ground };
 }
 

@@ -35,6 +35,8 @@ test.each([
   ['<u style="background-color:black">x</u><u style="background:url(a.png);color:#fff">y</u>', "[Hidden: x]y"],
   ["<table bgcolor=#003366><tr><td style='color:white'>x</table>", "x"],
   ["<link rel=stylesheet href=a.css><style>p{color:#fff}</style><p>x<u style='background:#000'>y</u>", "xy"],
+  ["<link rel=stylesheet href=a.css><table><tr><td bgcolor=navy><u class=b style='color:#fff'>x</u></table>", "x"],
+  ["<link rel=stylesheet href=a.css><p class=a>x<u style='color:#fff'>y</u>", "x[White text: y]"],
   ["<style>tr:first-child{color:#fff} th{background:#000}</style><table><tr><th>x</table>", "x"],
   [
     `<style>.n::before{content:"\\2212"} .n:after{content:" " attr(data-u)} .i::before{content:"\\f101"} .z::after{content:none}</style><u class=n data-u=EUR>4</u> <u class="n z">5</u><u class=i></u>`,
