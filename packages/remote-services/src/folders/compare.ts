@@ -28,7 +28,7 @@ export interface Comparison {
 export type Storable = (name: string) => string | undefined;
 
 /** The same for all names that some storage takes for one. */
-const spellingKey = (name: string): string => foldPath(name.toUpperCase());
+export const spellingKey = (name: string): string => foldPath(name.toUpperCase());
 
 function isSameTime(from: Entry, to: Entry): boolean {
   if (from.modified === undefined || to.modified === undefined) return true;

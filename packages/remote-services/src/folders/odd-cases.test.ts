@@ -143,6 +143,7 @@ test("what cannot succeed fails before anyone is asked, and a glob that picks no
     ["a", "d.txt", "exists"],
     ["a", "a/b/new", "invalid_path"],
     ["a", "a", "invalid_path"],
+    ["a", "A/new", "invalid_path"],
     ["a", "/elsewhere", "invalid_path"],
     ["https://example.com/a", "x", "invalid_path"],
   ];

@@ -4,7 +4,7 @@ import { type Effect, type Glob, LyraError, reasonFor, say, type Text, type Tool
 import { notFound, type RemoteEntry, ServerRefusal } from "../files/connection.ts";
 import { inSession } from "../files/session.ts";
 import type { UploadSource } from "../files/upload.ts";
-import type { Comparison, Copy } from "./compare.ts";
+import { type Comparison, type Copy, spellingKey } from "./compare.ts";
 import { openDownloads } from "./downloads.ts";
 import { type Listing, listLocal, listRemote } from "./listing.ts";
 import { isWithin, type LocalSide, type RemoteSide, type Side } from "./sides.ts";
@@ -108,9 +108,9 @@ export async function openSource(
   return { ...source, glob };
 }
 
-/** Each run would otherwise copy the one before it. */
+/** Each run would otherwise copy the one before it. Letter case does not count, as on a phone and on many servers. */
 export function expectApart(source: Source, location: string, shown: string): void {
-  if (isWithin(location, source.location))
+  if (isWithin(spellingKey(location), spellingKey(source.location)))
     throw new LyraError("invalid_path", say`${shown} is inside ${source.shown}. Choose a place outside it.`);
 }
 
