@@ -35,10 +35,13 @@ export function unknownOutcome({ tool }: ToolCall): ToolResult {
   return failureResult(tool, "outcome_unknown", error);
 }
 
+/** A page or a file must not end its own attachment, after which its text would read as the person's. */
+const enclosed = (text: string): string => text.replace(/<\/(?=\s*attachment\b)/gi, "<\\/");
+
 function userTurn({ content, attachments = [], media = [], date }: UserMessage, tokens: number): Turn {
   const attached = attachments.map(
     ({ name, text }) =>
-      `<attachment name=${JSON.stringify(name)}>\n${fit(text, tokens / attachments.length)}\n</attachment>`,
+      `<attachment name=${JSON.stringify(name)}>\n${enclosed(fit(text, tokens / attachments.length))}\n</attachment>`,
   );
   const text = [fit(content, tokens), ...attached].join("\n\n");
   return { role: "user", text: (text.trim() ? text : "(no text)") + (date ? `\n\n[Today is ${date}.]` : ""), media };

@@ -153,8 +153,13 @@ export function openLyra(options: LyraOptions = {}): Lyra {
   return withOwnerAudit(kernel, {
     places: kernel.places,
     settings: kernel.settings,
-    models: openModels(kernel, async (from, to) => {
-      for (const feature of kernel.features) await feature.profileRenamed?.(kernel, from, to);
+    models: openModels(kernel, {
+      async onRename(from, to) {
+        for (const feature of kernel.features) await feature.profileRenamed?.(kernel, from, to);
+      },
+      onRemove(name) {
+        for (const feature of kernel.features) feature.profileRemoved?.(kernel, name);
+      },
     }),
     async localModels() {
       const local = (await import("./features/device-model/set-up.ts")).openLocalModels(kernel);

@@ -20,11 +20,11 @@ function describe(status: ServiceStatus): void {
 }
 
 /** What the owner should know of a task. Nothing, if all is well. */
-function troublesOf({ last_run: last, problem, script_changed }: ScheduleRow): string[] {
+function troublesOf({ last_run: last, enabled, problem, script_changed }: ScheduleRow): string[] {
   return [
     last?.status === "waiting" && `waits for your answer, in lyra approvals: ${last.waiting_for}`,
     last?.error && last.status !== "cancelled" && `did not finish its last run: ${last.error}`,
-    problem && `is not watching: ${problem}`,
+    problem && `is not ${enabled ? "watching" : "running"}: ${problem}`,
     script_changed && "asks before it acts, since its script has changed.",
   ].filter((line) => typeof line === "string");
 }

@@ -16,6 +16,8 @@ import { type Arrived, isRunning, isWatching, merged, type Schedule, type Schedu
 const DEBOUNCE_MS = 500;
 const FIRST_RETRY_MS = 5000;
 const LONGEST_RETRY_MS = 30 * 60_000;
+/** Looking for a folder that is away costs nothing. */
+const FOLDER_RETRY_MS = 30_000;
 /** A phone is often offline for a night, which is no news. */
 const REPORT_AFTER_MS = 12 * 3_600_000;
 /** A task may get its own work back once, as when a second task only converts it. Twice is a loop. */
@@ -65,6 +67,9 @@ const isSameWatch = (watched: Schedule, stored: Schedule): boolean =>
   stored.since === watched.since &&
   isDeepStrictEqual(stored.timing, watched.timing);
 
+const watchesFiles = ({ timing }: Schedule): boolean =>
+  timing.schedule_type === "event" && "folder" in timing.when && !("account_id" in timing.when);
+
 /** Leaves out what the task's own runs made, and notes the longest chain of tasks behind the rest. */
 function fromOthers(id: string, found: Arrival[], all: Schedule[]): Arrived | undefined {
   const chains = new Map(
@@ -97,17 +102,17 @@ export function createEventWatcher({ store, open, cursors, wake, report }: Event
   }
 
   /** The cursor moves in the step that stores what it passed, so a kill neither loses nor repeats a thing. */
-  function advance(watched: Watched, { cursor, found }: EventCheck<unknown>): void {
+  function advance(watched: Watched, { cursor, found }: EventCheck<unknown>, isOwn?: boolean): void {
     const { id } = watched.schedule;
-    if (cursor === watched.cursor && found.length === 0 && !watched.schedule.problem) return;
+    if (cursor === watched.cursor && found.length === 0 && !watched.schedule.problem && !isOwn) return;
     const all = store.list();
-    const arrived = fromOthers(id, found, all);
+    const arrived = fromOthers(id, isOwn ? [] : found, all);
     const loop = loopProblem(id, arrived?.chain ?? [], all);
     change(watched, (stored) => {
       cursors.set(id, cursor);
       if (loop) return { ...stored, enabled: false, problem: { since: new Date().toISOString(), ...told(loop) } };
       const pending = stored.pending ? merged(stored.pending, arrived) : arrived;
-      return { ...stored, pending, problem: undefined };
+      return { ...stored, pending, problem: undefined, ...(isOwn && { published: undefined }) };
     });
     watched.cursor = cursor;
     if (loop) report?.(watched.schedule, loop);
@@ -118,9 +123,12 @@ export function createEventWatcher({ store, open, cursors, wake, report }: Event
     const { code, field, retryAfter = 0 } = Object(error);
     const isPassing = (code === "failed" || code === "timeout") && !field;
     // A server may lock an account whose password is tried too often.
-    const wait = field ? LONGEST_RETRY_MS : Math.min(FIRST_RETRY_MS * 2 ** watched.failures, LONGEST_RETRY_MS);
+    const longest = code === "not_found" && watchesFiles(watched.schedule) ? FOLDER_RETRY_MS : LONGEST_RETRY_MS;
+    const wait = field ? longest : Math.min(FIRST_RETRY_MS * 2 ** watched.failures, longest);
     watched.due = Date.now() + Math.max(wait, retryAfter);
     watched.failures++;
+    const { problem } = watched.schedule;
+    if (problem?.told && problem.message === told(words).message) return;
     let isNews = false;
     change(watched, (stored) => {
       const since = stored.problem?.since ?? new Date().toISOString();
@@ -133,6 +141,7 @@ export function createEventWatcher({ store, open, cursors, wake, report }: Event
 
   async function check(watched: Watched): Promise<void> {
     const { signal } = watched.stop;
+    const { published } = watched.schedule;
     watched.checked = Date.now();
     watched.due = Infinity;
     try {
@@ -143,7 +152,7 @@ export function createEventWatcher({ store, open, cursors, wake, report }: Event
       }
       const result = await watched.source.check(watched.cursor, signal);
       if (signal.aborted) return;
-      advance(watched, result);
+      advance(watched, result, published);
       watched.failures = 0;
       watched.due = Math.min(watched.due, Date.now() + result.again);
     } catch (error) {
@@ -185,6 +194,8 @@ export function createEventWatcher({ store, open, cursors, wake, report }: Event
         watched.schedule = schedule;
         const isWorthRetrying = watched.failures === 0 || !schedule.problem?.told;
         if ((gap && watched.source?.watch && isWorthRetrying) || watched.checked > now) watched.due = now;
+        // At once, so that as little as can be of what others change passes for its own.
+        if (schedule.published && watched.failures === 0 && !watched.checking) watched.due = now;
         // Only when a run has ended is it known which files are its own. What comes meanwhile is caught up then.
         if (watched.checking || isRunning(schedule) || schedule.pending) continue;
         if (watched.due <= now) start(watched);

@@ -72,6 +72,8 @@ export interface Schedule {
   lastRun?: ScheduledRun;
   /** What has arrived, and waits for a run. */
   pending?: Arrived;
+  /** A run has uploaded to the site of the page that it watches, so the next change that is seen is its own. */
+  published?: boolean;
   /** Its latest runs' conversations, by which what they made is known when it arrives somewhere. */
   recent?: { conversation: string; chain?: string[] }[];
   /** Why nothing can be seen to arrive just now, or why it was paused. `told` once the owner has been. */
@@ -79,10 +81,10 @@ export interface Schedule {
 }
 
 /** The part of a schedule that a person approves, without the scheduler's bookkeeping. */
-export type Task = Omit<Schedule, "since" | "runNow" | "lastRun" | "pending" | "recent" | "problem">;
+export type Task = Omit<Schedule, "since" | "runNow" | "lastRun" | "pending" | "published" | "recent" | "problem">;
 
 export function taskOf(schedule: Schedule): Task {
-  const { since, runNow, lastRun, pending, recent, problem, ...task } = schedule;
+  const { since, runNow, lastRun, pending, published, recent, problem, ...task } = schedule;
   return task;
 }
 

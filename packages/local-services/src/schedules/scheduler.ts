@@ -13,7 +13,8 @@ import {
 const WIND_DOWN_MS = 500;
 /** As many as a script can list or plan changes for. The rest go to the next run. */
 const MOST_ITEMS = 1000;
-const MOST_RECENT = 20;
+/** More than the runs that a full folder makes, with no check between them. */
+const MOST_RECENT = 60;
 
 /** With `repeat`, what had arrived goes to a later run, unless this one has `acted`. */
 export type RunEnding = Pick<ScheduledRun, "status" | "error" | "retryAt"> & { repeat?: boolean };

@@ -21,7 +21,7 @@ export interface ScheduleToolOptions extends RowFacts {
   /** Called after each change, to wake whatever runs the scheduler. */
   changed?(): void | Promise<void>;
   /** Gives `allow` with real folders, or throws for what may not be allowed. Without it, no task takes `allow`. */
-  resolveAllow?(allow: Allow, workspace: string): Promise<Allow>;
+  resolveAllow?(allow: Allow, workspace: string, held?: Allow): Promise<Allow>;
   /** Gives a saved script, or throws. Without it, no task takes `script`. */
   getScript?(name: string): { name: string; code: string };
   /** Without it, there are no event tasks. `resolve` gives `when` as it is stored, or throws. It contacts no server. */
@@ -56,6 +56,14 @@ const unavailable = (field: string): LyraError =>
 
 function requireIdle(schedule?: Schedule): void {
   if (isRunning(schedule)) throw new LyraError("conflict", say`The task is running already. Wait for that run to end.`);
+}
+
+/** Whether it would send mail unasked that it could not before. A yes to mere changes must not reach that far. */
+function gainsSending(before: Schedule | undefined, after: Schedule | undefined): boolean {
+  const addresses = after?.allow?.email_to ?? [];
+  const work = (task?: Schedule): unknown[] => [task?.prompt, task?.script, task?.timing];
+  const held = isDeepStrictEqual(work(before), work(after)) ? before?.allow?.email_to : undefined;
+  return addresses.some((address) => !held?.includes(address));
 }
 
 /** `manage_scheduled_tasks`, over a store. It only edits schedules: `createScheduler` runs them. */
@@ -98,7 +106,7 @@ export function createScheduleTools(options: ScheduleToolOptions): Tool[] {
     let { allow, timing } = edited;
     if (args.allow) {
       if (!resolveAllow) throw unavailable("allow");
-      allow = mapAllow(await resolveAllow(args.allow, edited.workspace), (list) => list);
+      allow = mapAllow(await resolveAllow(args.allow, edited.workspace, allow), (list) => list);
     }
     if (args.when && timing.schedule_type === "event") {
       if (!events) throw unavailable("when");
@@ -127,10 +135,11 @@ export function createScheduleTools(options: ScheduleToolOptions): Tool[] {
       }
       if (!after) return undefined;
       if (action === "run") requireIdle(stored);
-      const { since, runNow, lastRun, pending, recent, problem } = stored ?? after;
-      const next = { ...after, since, runNow: action === "run" || runNow, lastRun, pending, recent, problem };
+      const { since, runNow, lastRun, pending, published, recent, problem } = stored ?? after;
+      const state = { since, runNow: action === "run" || runNow, lastRun, pending, published, recent, problem };
+      const next = { ...after, ...state };
       if (restarts) next.since = planned.toISOString();
-      if (restarts || isRetimed || action === "disable") next.pending = next.problem = undefined;
+      if (restarts || isRetimed || action === "disable") next.pending = next.published = next.problem = undefined;
       // A uid means another message in another folder.
       if (isRetimed && lastRun) next.lastRun = { ...lastRun, arrived: undefined };
       if (action === "disable") return stopped(next, "The schedule was paused.");
@@ -140,7 +149,7 @@ export function createScheduleTools(options: ScheduleToolOptions): Tool[] {
     const when = action === "run" ? say`now` : say`(${describeTiming(timing)})`;
     const grants = after?.allow && action !== "disable" ? say`, which may act unasked` : "";
     return worded({
-      risk: "changes",
+      risk: gainsSending(before, after) ? "destructive" : "changes",
       summary: say`${VERBS[action]} scheduled task "${title}" ${when}${grants}`,
       effects: [{ action: "schedule", resource: before?.id ?? "new" }],
       preview: { kind: "text", text: taskCard(edited, options.findCode) },

@@ -12,6 +12,9 @@ test.each([
   ["Office <office@example.com>", "office@example.com", "", true],
   ["example.com", "bills@mail.example.com", "", true],
   ["@example.com", "bills@notexample.com", "", false],
+  ["kim@example.com", "\u212Aim@example.com", "", false],
+  ["kim@example.com", "ｋim@example.com", "", false],
+  ["kim@example.com", "kim+x@example.com", "", false],
   ["harbour", "x@y.test", "Harbour Office", true],
 ])("%s matches %s %s: %s", (wanted, address, name, verdict) => {
   expect(isFrom(wanted, { address, name })).toBe(verdict);
@@ -23,7 +26,7 @@ const letter = (more = "") => `From: bo@example.com\r\nMessage-ID: <${++count}@e
 describe.skipIf(!dovecot)("on Dovecot", () => {
   const { mailbox, ports } = useDovecot();
 
-  async function watched(folder = "INBOX") {
+  async function watched(folder = "INBOX", from?: string) {
     const { account, other } = await mailbox([letter()]);
     await other.mailboxCreate("Other");
     const sockets: net.Socket[] = [];
@@ -37,7 +40,7 @@ describe.skipIf(!dovecot)("on Dovecot", () => {
     const stop = new AbortController();
     onTestFinished(() => (stop.abort(), void relay.close()));
     const sources = createMailSources({ list: () => [account], secrets: () => ({ password: MAIL_PASSWORD }) });
-    const source = sources({ account_id: "mail", folder });
+    const source = sources({ account_id: "mail", folder, from });
     const changed = vi.fn();
     source.watch(changed, stop.signal);
     let cursor;
@@ -70,6 +73,16 @@ describe.skipIf(!dovecot)("on Dovecot", () => {
     await other.append("INBOX", letter("Auto-Submitted: auto-replied\r\n"));
     await other.append("INBOX", letter("Auto-Submitted: auto-generated; run=abc123\r\n"));
     expect(await check()).toEqual([{ item: 2 }, { item: 4, madeBy: "abc123" }]);
+  });
+
+  test("mail is not a sender's if the server found it forged, or if it names a second sender", async () => {
+    const { other, check } = await watched("INBOX", "bo@example.com");
+    const verdict = (text: string) => `Authentication-Results: mx.example.com;\r\n ${text}\r\n`;
+    await other.append("INBOX", letter(verdict("spf=pass; dmarc=fail (p=NONE)") + verdict("dmarc=pass")));
+    await other.append("INBOX", letter().replace("bo@", "al@example.org, bo@"));
+    await other.append("INBOX", letter(verdict("dmarc=pass") + verdict("dmarc=fail")));
+    await other.append("INBOX", letter(verdict("arc=pass (i=1); dmarc=fail")));
+    expect(await check()).toEqual([{ item: 4 }, { item: 5 }]);
   });
 
   test("mail that comes back to the inbox is not new", async () => {

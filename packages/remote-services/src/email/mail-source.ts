@@ -12,7 +12,7 @@ const RECHECK_MS = 4 * 60_000;
 const MOST_REMEMBERED = 2000;
 /** How far the server's clock may be behind, and how long a message may take to be filed. */
 const CLOCK_SLACK_MS = 24 * 3_600_000;
-const QUERY = { ...IDENTITY, uid: true, headers: ["auto-submitted"] };
+const QUERY = { ...IDENTITY, uid: true, headers: ["auto-submitted", "authentication-results"] };
 
 export interface MailCursor {
   validity: string;
@@ -31,6 +31,20 @@ export interface MailFilter {
   folder?: string;
   /** A whole address, a domain with those below it, or else a part of the sender's name or address. */
   from?: string;
+}
+
+/** The account's server found `From` to be forged, and no forwarder vouches for it. Its verdict is the first. */
+function isForged(headers: string): boolean {
+  const verdict = /^authentication-results:.*(\r?\n[ \t].*)*/im.exec(headers)?.[0].replace(/\([^()]*\)/g, "") ?? "";
+  return /;\s*dmarc=fail\b/i.test(verdict) && !/;\s*arc=pass\b/i.test(verdict);
+}
+
+function isWanted({ envelope, headers }: FetchMessageObject, from?: string): boolean {
+  // To answer an absence note or a bounce would start an exchange with no end (RFC 3834).
+  if (!from) return !/auto-replied/i.test(`${headers}`);
+  // With two senders, a server may have checked only the other.
+  const senders = envelope?.from ?? [];
+  return senders.length > 0 && senders.every((one) => isFrom(from, one)) && !isForged(`${headers}`);
 }
 
 const timeOf = ({ internalDate }: FetchMessageObject): number => new Date(internalDate ?? Date.now()).getTime();
@@ -94,13 +108,10 @@ async function check(
   const oldest = mailbox.path === "INBOX" || !isSameFolder ? since : -Infinity;
   const moveOf = movesInto(mailbox, filter.account_id, (cursor && undo?.since(cursor.checked)) ?? []);
   const found = messages.flatMap((message): Arrival[] => {
-    const { uid, envelope, headers = "" } = message;
+    const { uid, headers = "" } = message;
     if (!cursor || seen.has(keyOf(message)) || timeOf(message) <= oldest) return [];
-    const { from } = filter;
-    // To answer an absence note or a bounce would start an exchange with no end (RFC 3834).
-    const isWanted = from ? envelope?.from?.some((one) => isFrom(from, one)) : !/auto-replied/i.test(`${headers}`);
     const move = moveOf(message);
-    if (!isWanted || move?.isUndo) return [];
+    if (!isWanted(message, filter.from) || move?.isUndo) return [];
     return [{ item: uid, madeBy: move?.conversation ?? /;\s*run="?([\w-]+)/i.exec(`${headers}`)?.[1] }];
   });
   for (const message of messages) seen.set(keyOf(message), timeOf(message));

@@ -7,7 +7,8 @@ const domainOf = (text: string): string | undefined => /^@?([^\s@.]+(?:\.[^\s@.]
 /** `wanted` is a whole address, a domain with those below it, or else a part of the sender's name or address. */
 export function isFrom(wanted: string, { address = "", name = "" }: { address?: string; name?: string }): boolean {
   const text = fold(textOf(wanted));
-  const sender = fold(address);
+  // Not `fold`, which makes a full-width letter or the Kelvin sign plain, and so another's address this one.
+  const sender = address.replace(/\p{Lu}/gu, (big) => (big.normalize("NFKC") === big ? big.toLowerCase() : big));
   if (/^[^\s@]+@\S+\.\S+$/.test(text)) return sender === text;
   const domain = domainOf(text);
   if (domain) return sender.endsWith(`@${domain}`) || sender.endsWith(`.${domain}`);

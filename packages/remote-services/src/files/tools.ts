@@ -65,11 +65,13 @@ export function remoteFileTools(
       const target = await files.target(remote_path, context);
       const { path, existing } = target;
       const folder = `${id}:${posix.dirname(path)}`;
+      // A server on Windows takes a backslash for a slash, so such a name can lead out of the folder.
+      const scope = posix.basename(path).includes("\\") ? undefined : folder;
       const replacing = existing ? say`, replacing the file there${sized(existing.size)} for good` : "";
       return worded({
         risk: existing ? "destructive" : "changes",
         summary: say`Upload ${source.shown}${sized(source.size)} to ${id}:${path}${replacing}`,
-        effects: [source.effect, { action: "upload", resource: folder, scope: folder }],
+        effects: [source.effect, { action: "upload", resource: folder, scope }],
         async run() {
           await files.upload(source, target, context);
           return { content: { remote_path: path, local_path: source.shown, bytes: source.size, replaced: !!existing } };

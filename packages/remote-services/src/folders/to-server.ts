@@ -164,11 +164,13 @@ export async function planToServer(source: Source, side: RemoteSide, context: To
     ),
     "base64url",
   );
+  // A server on Windows takes a backslash for a slash, so such a name can lead out of the folder.
+  const mayLeave = [...copies.map(({ to }) => to), ...folders].some((name) => name.includes("\\"));
   return worded({
     risk: copies.some(({ replaces }) => replaces) ? "destructive" : "changes",
     summary,
     preview: uploadPreview(comparison),
-    effects: [source.effect, { action: "upload", resource: location, scope: location, version }],
+    effects: [source.effect, { action: "upload", resource: location, scope: mayLeave ? undefined : location, version }],
     readsPrivate: true,
     run,
   });

@@ -55,6 +55,10 @@ export interface BuiltInFeature extends Feature<Kernel>, CoreHooks {
   changed?(kernel: Kernel, paths: string[]): void;
   /** Follows a model profile to its new name, where it has stored the old one. */
   profileRenamed?(kernel: Kernel, from: string, to: string): Promise<void>;
+  /** Ends what it has stored for a model profile that was removed. */
+  profileRemoved?(kernel: Kernel, name: string): void;
+  /** Ends what it has stored for an account that was removed, or whose id now stands for another URL. */
+  accountRemoved?(kernel: Kernel, id: string): void;
   /** Its instructions are read before each request, so that an open conversation follows what the owner changes. */
   live?: boolean;
   /** The lines of its instructions that these calls made. The model knows them, so they are not worth a cache miss. */

@@ -9,7 +9,7 @@ export const manageScheduledTasks = {
   family: "schedule",
   description:
     "List, change or run now the tasks that run by themselves, at a time or when something arrives. Times are local. Beyond its allow, a run waits for the user's yes.",
-  maxRisk: "changes",
+  maxRisk: "destructive",
   input: z.strictObject({
     action: z.enum(["list", "create", "update", "delete", "enable", "disable", "run"]),
     task_id: z.string().optional(),

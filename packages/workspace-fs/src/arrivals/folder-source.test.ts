@@ -103,3 +103,66 @@ test("a folder that is away for a while is an error, and what it held is not new
   fs.renameSync(at("../unmounted"), at(""));
   expect(await settled()).toEqual([]);
 });
+
+test("storage that leaves an empty mount point brings nothing new back but what was added", async () => {
+  const { at, put, settled } = await watched();
+  fs.renameSync(at(""), at("../card"));
+  fs.mkdirSync(at(""));
+  expect(await settled()).toEqual([]);
+  put("../card/added.txt");
+  fs.rmdirSync(at(""));
+  fs.renameSync(at("../card"), at(""));
+  expect(await settled()).toEqual(["added.txt"]);
+});
+
+test("a folder that is deleted and made again between two checks is still watched", async () => {
+  const { at, put, settled, changed } = await watched();
+  async function reported(change: () => void) {
+    changed.mockClear();
+    change();
+    await vi.waitUntil(() => changed.mock.calls.length, 30_000);
+  }
+  await reported(() => {
+    fs.rmSync(at(""), { recursive: true });
+    fs.mkdirSync(at(""));
+  });
+  expect(await settled()).toEqual([]);
+  await reported(() => put("a.txt"));
+  expect(await settled()).toEqual(["a.txt"]);
+});
+
+test("a file that is renamed to make way for a new one is not new itself", async () => {
+  const { at, put, settled } = await watched();
+  fs.renameSync(at("old.txt"), at("old.1.txt"));
+  put("old.txt", "a newer one");
+  expect(await settled()).toEqual(["old.txt"]);
+});
+
+test("a new file stays new, and its maker's, when Lyra edits it before it is seen", async () => {
+  const { put, settled, call } = await watched();
+  put("theirs.txt");
+  for (const name of ["theirs", "own", "own"])
+    await call("write_file", { path: `in/${name}.txt`, content: `${Math.random()}` });
+  expect(await settled()).toEqual(["own.txt by chat", "theirs.txt"]);
+});
+
+test("what a long undo has brought back so far is not new", async () => {
+  const { at, settled, call, undo } = await watched();
+  await call("rename_move", { from: "in/old.txt", to: "filed/old.txt" });
+  expect(await settled()).toEqual([]);
+  const [change] = undo.recorder.newestFirst(["json"]);
+  fs.renameSync(at("../filed/old.txt"), at("old.txt"));
+  const progress = undo.recorder.follow(change);
+  progress.takenBack();
+  progress.close();
+  expect(await settled()).toEqual([]);
+});
+
+test("a folder of 5,000 files that is moved in gives each of them once", async () => {
+  const { at, settled } = await watched({ "trip/.keep": "" }, "**/*.jpg");
+  for (let count = 0; count < 5000; count++) fs.writeFileSync(at(`../trip/${count}.jpg`), "");
+  fs.renameSync(at("../trip"), at("trip"));
+  const found = await settled();
+  fs.renameSync(at("trip"), at("renamed"));
+  expect([found.length, new Set(found).size, await settled()]).toEqual([5000, 5000, []]);
+}, 120_000);

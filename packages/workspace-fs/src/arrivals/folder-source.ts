@@ -1,11 +1,12 @@
 import fs from "node:fs";
+import path from "node:path";
 import type { Arrival, EventSource, FileAccess } from "@lyra/tool-schemas";
 import { attempt } from "../disk/failures.ts";
 import { compileGlob } from "../scope/glob.ts";
 import { inFolder } from "../scope/paths.ts";
 import type { UndoJournal } from "../undo/journal.ts";
 import { originsSince } from "./origins.ts";
-import { type Scan, type Stamp, scanFolder } from "./scan.ts";
+import { MOST_FILES, type Scan, type Stamp, scanFolder } from "./scan.ts";
 
 const QUIET_MS = 3000;
 /** The system's reports can get lost. A look at each folder's own time backs them, and a rescan backs that. */
@@ -15,8 +16,14 @@ const RESCAN_MS = 15 * 60_000;
 export interface FolderCursor {
   /** Nothing that is still to be judged came before this time. */
   since: number;
-  files: [name: string, ...Stamp][];
+  files: Row[];
+  /** The folder's device and inode. */
+  root?: string;
+  /** What went when another folder took its place, as an empty mount point does. */
+  away?: Row[];
 }
+
+type Row = [name: string, ...Stamp];
 
 export interface FolderSourceOptions {
   access: FileAccess;
@@ -35,6 +42,20 @@ const sameContent = (a: Stamp, b: Stamp): boolean => a[2] === b[2] && a[3] === b
 /** Another file has taken the name. Inode numbers alone prove nothing: they are reused, and a card's can change. */
 const isReplaced = (old: Stamp, now: Stamp, { hasBirthTimes }: Scan): boolean =>
   !sameContent(old, now) && (old[0] !== now[0] || (hasBirthTimes && old[1] !== now[1]));
+
+/** The files that are known, and those that are away. What comes back with its folder is not new. */
+function recall({ files, root, away = [] }: FolderCursor, scan: Scan): { known: Map<string, Stamp>; away: Row[] } {
+  const stampsOf = (rows: Row[]): Map<string, Stamp> => new Map(rows.map(([name, ...stamp]) => [name, stamp]));
+  if (root === scan.root) return { known: stampsOf(files), away };
+  const isThere = ([name, ...stamp]: Row): boolean => {
+    const now = scan.files.get(name);
+    return !!now && sameContent(stamp, now);
+  };
+  return {
+    known: stampsOf([...files, ...away.filter(isThere)]),
+    away: [...away, ...files].filter((row) => !isThere(row)).slice(-MOST_FILES),
+  };
+}
 
 /** New files in a folder, as real paths, once they have stopped growing. One that is edited or renamed is not new. */
 export function createFolderSource(options: FolderSourceOptions): EventSource<FolderCursor> {
@@ -55,8 +76,18 @@ export function createFolderSource(options: FolderSourceOptions): EventSource<Fo
     }
     const added = changed ? [...folders].filter(([real]) => !watchers.has(real)) : [];
     for (const [real, { ino }] of added) {
-      // A file that grows is looked at again anyway. Past the system's limit on watches, the rescan remains.
-      const watcher = attempt(() => fs.watch(real, { persistent: false }, (kind) => kind === "rename" && changed?.()));
+      function heard(kind: string, name: string | null): void {
+        // A file that grows is looked at again anyway.
+        if (kind !== "rename") return;
+        // The folder itself may have gone. One that is made again can get its inode, but not its watch.
+        if (name === path.basename(real)) {
+          watcher?.close();
+          watchers.delete(real);
+        }
+        changed?.();
+      }
+      // Past the system's limit on watches, the rescan remains.
+      const watcher = attempt(() => fs.watch(real, { persistent: false }, heard));
       watchers.set(real, { ino, watcher: watcher?.on("error", () => watchers.delete(real)) });
     }
     return added.length > 0;
@@ -66,7 +97,8 @@ export function createFolderSource(options: FolderSourceOptions): EventSource<Fo
   function judge(known: Map<string, Stamp>, scan: Scan): { seen: Map<string, Stamp>; settled: string[] } {
     const seen = new Map([...known].filter(([name]) => scan.unread.some((below) => name.startsWith(below))));
     const identity = ([ino, , size, modified]: Stamp): string => `${ino} ${size} ${modified}`;
-    const gone = new Set([...known].flatMap(([name, stamp]) => (scan.files.has(name) ? [] : identity(stamp))));
+    const hasLeft = ([name, [ino]]: [string, Stamp]): boolean => scan.files.get(name)?.[0] !== ino;
+    const gone = new Set([...known].filter(hasLeft).map(([, stamp]) => identity(stamp)));
     const before = growing;
     const settled: string[] = [];
     growing = new Map();
@@ -90,16 +122,16 @@ export function createFolderSource(options: FolderSourceOptions): EventSource<Fo
     return { seen, settled };
   }
 
-  function arrivals(names: string[], since: number): Arrival[] {
+  function arrivals(names: string[], known: Map<string, Stamp>, since: number): Arrival[] {
     const originOf = undo && names.length > 0 ? originsSince(undo.recorder, since) : undefined;
     return names.sort().flatMap((name) => {
       const item = inFolder(folder, name);
-      const origin = originOf?.(item);
+      const origin = originOf?.(item, known.has(name));
       return origin?.isOld ? [] : { item, madeBy: origin?.conversation };
     });
   }
 
-  const rowsOf = (files: Map<string, Stamp>): FolderCursor["files"] => [...files].map(([name, at]) => [name, ...at]);
+  const rowsOf = (files: Map<string, Stamp>): Row[] => [...files].map(([name, at]) => [name, ...at]);
 
   return {
     async check(cursor, signal) {
@@ -113,14 +145,15 @@ export function createFolderSource(options: FolderSourceOptions): EventSource<Fo
       if (follow(scan.folders)) changed?.();
       if (!cursor) {
         const whole = new Map([...scan.files].filter(([name]) => !scan.unfinished.has(name)));
-        return { cursor: { since: began, files: rowsOf(whole) }, found: [], again: RESCAN_MS };
+        return { cursor: { since: began, files: rowsOf(whole), root: scan.root }, found: [], again: RESCAN_MS };
       }
-      const known = new Map(cursor.files.map(([name, ...stamp]) => [name, stamp]));
+      const { known, away } = recall(cursor, scan);
       const { seen, settled } = judge(known, scan);
       const isSame = seen.size === known.size && [...seen].every(([name, at]) => `${known.get(name)}` === `${at}`);
+      const since = growing.size > 0 ? cursor.since : began;
       return {
-        cursor: isSame ? cursor : { since: growing.size > 0 ? cursor.since : began, files: rowsOf(seen) },
-        found: arrivals(settled, cursor.since),
+        cursor: isSame && cursor.root === scan.root ? cursor : { since, files: rowsOf(seen), root: scan.root, away },
+        found: arrivals(settled, known, cursor.since),
         again: growing.size > 0 ? quietMs / 2 + 50 : RESCAN_MS,
       };
     },

@@ -5,7 +5,7 @@ import { type FileAccess, LyraError, say } from "@lyra/tool-schemas";
 import { attempt, explain } from "../disk/failures.ts";
 import { inFolder } from "../scope/paths.ts";
 
-const MOST_FILES = 50_000;
+export const MOST_FILES = 50_000;
 const MOST_FOLDERS = 1000;
 
 /** What browsers, download managers and sync programs add to a name until the file is whole. */
@@ -21,6 +21,8 @@ function isPartial(name: string): boolean {
 export type Stamp = [number, number, number, number];
 
 export interface Scan {
+  /** The folder's device and inode. */
+  root: string;
   /** By the path below the folder. */
   files: Map<string, Stamp>;
   /** Files that a partial one stands beside, as Firefox's empty placeholder does. */
@@ -35,12 +37,20 @@ export interface Scan {
 
 /** Follows no link, and enters no folder that the file tools cannot reach. */
 export async function scanFolder(access: FileAccess, top: string, glob: Glob): Promise<Scan> {
-  const scan: Scan = { files: new Map(), unfinished: new Set(), folders: new Map(), unread: [], hasBirthTimes: false };
+  const scan: Scan = {
+    root: "",
+    files: new Map(),
+    unfinished: new Set(),
+    folders: new Map(),
+    unread: [],
+    hasBirthTimes: false,
+  };
 
   async function visit(folder: string, names: string[]): Promise<void> {
     if ((await access.folder(folder)).real !== folder)
       throw new LyraError("invalid_path", say`${folder} has become a link to another folder.`);
-    const { ino, birthtimeMs, ctimeMs, mtimeMs } = fs.statSync(folder);
+    const { dev, ino, birthtimeMs, ctimeMs, mtimeMs } = fs.statSync(folder);
+    scan.root ||= `${dev} ${ino}`;
     scan.folders.set(folder, { ino, modified: mtimeMs });
     scan.hasBirthTimes ||= birthtimeMs !== ctimeMs;
     for (const entry of fs.readdirSync(folder, { withFileTypes: true })) {

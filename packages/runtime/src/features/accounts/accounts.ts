@@ -17,6 +17,7 @@ import { createWebdavFiles } from "@lyra/remote-services/webdav";
 import { atField, LyraError, say, type Text } from "@lyra/tool-schemas";
 import type { Core } from "../../kernel/core.ts";
 import { freeName } from "../../kernel/free-name.ts";
+import type { Kernel } from "../../kernel/kernel.ts";
 import { openRules } from "../../kernel/store/rules.ts";
 import { accountSource, pruneTransfers, SECRET_FIELDS, secretName } from "./source.ts";
 
@@ -147,7 +148,7 @@ async function verify({ account, secrets }: Login, { trust, signal }: TrustOptio
   }
 }
 
-export function openAccounts(core: Core): Accounts {
+export function openAccounts(core: Kernel): Accounts {
   const source = accountSource(core);
   const find: Accounts["find"] = (id) => source.list().find((known) => known.id.toLowerCase() === id.toLowerCase());
   const save = ({ id, ...account }: Account): void => core.settings.set(["accounts", id], account);
@@ -162,6 +163,7 @@ export function openAccounts(core: Core): Accounts {
       (["upload", "download"].includes(action) && scope.startsWith(`${id}:`)) ||
       (action.endsWith(" email") && scope === id);
     for (const rule of rules.list().filter(isFor)) rules.revoke(rule.id);
+    if (find(id)) for (const feature of core.features) feature.accountRemoved?.(core, id);
   }
 
   function existing(id: string): Account {
@@ -217,9 +219,9 @@ export function openAccounts(core: Core): Accounts {
     },
     remove(id) {
       const account = existing(id);
+      revokeRules(account.id);
       core.settings.set(["accounts", account.id], undefined);
       saveSecrets(account.id, {});
-      revokeRules(account.id);
       pruneTransfers(core);
     },
   };

@@ -1,12 +1,12 @@
 import type { ServerIdentity } from "@lyra/remote-services";
 import { joined, LyraError, say, spell, wordedQuestion } from "@lyra/tool-schemas";
-import type { Core } from "../../kernel/core.ts";
+import type { Kernel } from "../../kernel/kernel.ts";
 import { needed, type SettingsPart, secretAsker, widening } from "../../kernel/settings/by-chat.ts";
 import { openAccounts } from "./accounts.ts";
 
 const TRUST = say`Trust it`;
 
-export function accountSettings(core: Core): SettingsPart {
+export function accountSettings(core: Kernel): SettingsPart {
   const accounts = openAccounts(core);
   return {
     shown: () => ({

@@ -5,6 +5,7 @@ import { sshd, startSshd } from "../../../../remote-services/test/file-servers.t
 import { contentsOf } from "../../../../remote-services/test/folder-gate.ts";
 import { dovecot, MAIL_PASSWORD, startSmtp, useDovecot } from "../../../../remote-services/test/mail-servers.ts";
 import { eventually, scheduled } from "../../../test/scheduled.ts";
+import { openCursors } from "./store.ts";
 
 vi.setConfig({ testTimeout: 120_000 });
 
@@ -143,6 +144,43 @@ test.skipIf(!sshd)("a folder is uploaded under its grant, and replacing or readi
   for (const one of [id, ...others]) await s.schedules.change(one, "run");
   await eventually(() => s.kernel.approvals.list().length === 3);
   expect(contentsOf(server.folder)).toEqual({ "backup/out/sub/a.txt": "a" });
+});
+
+describe.skipIf(!sshd)("with a site on a file server", () => {
+  async function withSite(remote_path: string) {
+    const server = await startSshd();
+    onTestFinished(server.stop);
+    const s = await scheduled({ "a.txt": "a" });
+    const accounts = await s.open().accounts();
+    await accounts.add(
+      { id: "nas", url: `${server.url}${server.remoteFolder}`, ...server.secrets },
+      { trust: () => true },
+    );
+    const args = { server_id: "nas", local_path: "a.txt", remote_path };
+    s.saveScript("up", `await tools.file_transfer_upload_from_workspace(${JSON.stringify(args)});`);
+    return { ...s, site: `${server.folder}/site`, task: { script: "up", allow: { upload: ["nas:site"] } } };
+  }
+
+  test("a name that would climb out on Windows is asked about", async () => {
+    const s = await withSite("site/..\\a.txt");
+    const id = await s.create({ ...s.task, every_minutes: 600 });
+    s.serve();
+    await s.schedules.change(id, "run");
+    expect([(await s.request()).request.tool, fs.existsSync(s.site)]).toEqual(["run_script", false]);
+  });
+
+  test("a task that publishes the page that it watches does not start itself", async () => {
+    const s = await withSite("site/a.txt");
+    const page = () => (fs.existsSync(`${s.site}/a.txt`) ? "Published" : "Empty");
+    const url = await serve((_, response) => response.setHeader("content-type", "text/plain").end(page()));
+    const id = await s.create({ ...s.task, when: { url } });
+    await s.schedules.change(id, "run");
+    s.serve();
+    const first = await s.ended(id);
+    await eventually(() => openCursors(s.kernel).get(id).text === "Published");
+    const { starting, last_run } = await s.row(id);
+    expect([first.status, starting, last_run]).toEqual(["finished", undefined, first]);
+  });
 });
 
 test("a page that changed while the service was down gives a script its text", async () => {

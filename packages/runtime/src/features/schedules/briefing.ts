@@ -25,7 +25,7 @@ export function briefing({ title, allow, timing, lastRun }: Schedule, now: Date)
     "A call that needs approval waits for the user, who may not answer.",
     "Your last message becomes a notification, so start it with what matters.",
     `If there is nothing that the user needs to hear, make it just ${NO_NEWS}.`,
-    `If you could not do the task, start it with ${GAVE_UP} and the reason.`,
+    `If you could not do all of the task, as when you lack a tool for it, start it with ${GAVE_UP} and the reason.`,
   ].join(" ");
 }
 
@@ -52,7 +52,11 @@ function brought(kernel: Kernel, { id, timing, workspace, lastRun }: Schedule): 
     return { input: { new: items, account_id, folder }, name, isPrivate: true };
   }
   const root = path.join(fs.realpathSync(workspace), "/");
-  const paths = items.map(String).map((file) => (file.startsWith(root) ? file.slice(root.length) : file));
+  // One file that was deleted while it waited must not fail the rest. If all are gone, their storage may be.
+  const left = items.map(String).filter((file) => fs.existsSync(file));
+  const paths = (left.length > 0 ? left : items.map(String)).map((file) =>
+    file.startsWith(root) ? file.slice(root.length) : file,
+  );
   const isShared = !`${when.folder}/`.startsWith(root);
   const name = isShared ? "new files, for the global_* tools" : "new files";
   return { input: { new: paths }, name, isPrivate: isShared || kernel.files().private };

@@ -2,7 +2,7 @@
 import { createDocumentReader } from "@lyra/documents";
 import type { EventOptions, Schedule, When } from "@lyra/local-services";
 import { findLogin } from "@lyra/remote-services/internal";
-import { atField, type EventSource, type FileAccess } from "@lyra/tool-schemas";
+import { atField, type Effect, type EventSource, type FileAccess } from "@lyra/tool-schemas";
 import { createPageSource, type PageCursor } from "@lyra/web-research";
 import { createFolderSource } from "@lyra/workspace-fs";
 import type { Kernel } from "../../kernel/kernel.ts";
@@ -43,6 +43,16 @@ async function open(kernel: Kernel, { timing, workspace }: Schedule): Promise<Ev
   if ("account_id" in when) return (await kernel.shared(mailSources))(when);
   const { access } = await reach(kernel, workspace, when.folder);
   return createFolderSource({ ...when, access, undo: kernel.scopes.undo });
+}
+
+/** Whether it uploads to the site whose page the task watches, as to ftp.example.com for www.example.com. */
+export function uploadsToPage(kernel: Kernel, { timing }: Schedule, { action, resource }: Effect): boolean {
+  if (action !== "upload" || timing.schedule_type !== "event" || !("url" in timing.when)) return false;
+  const account = accountSource(kernel)
+    .list()
+    .find(({ id }) => resource.startsWith(`${id}:`));
+  const site = (url: string): string => new URL(url).hostname.toLowerCase().replace(/^(www|s?ftp|ssh|(web)?dav)\./, "");
+  return !!account && site(account.url) === site(timing.when.url);
 }
 
 export const eventOptions = (kernel: Kernel): EventOptions => ({

@@ -1,7 +1,12 @@
 import { expect, test } from "vitest";
 import { isAllowed } from "./grants.ts";
 
-const ALLOW = { write: ["/s/Bills"], email_to: ["me@example.com"], mail: ["home"], upload: ["nas:/photos"] };
+const ALLOW = {
+  write: ["/s/Bills"],
+  email_to: ["me@example.com", "kim@example.com"],
+  mail: ["home"],
+  upload: ["nas:/photos"],
+};
 const on = (action: string, resource: string, scope = resource) => ({ action, resource, scope });
 const to = (resource: string) => ({ action: "send email", resource });
 const plan = (risk: string, ...effects: object[]) => ({ risk, effects });
@@ -12,6 +17,8 @@ test.each([
   ["mail to the address", SEND, true],
   ["a copy to another", plan("destructive", to("me@example.com"), to("bo@example.com")), false],
   ["an address that only ends like it", plan("destructive", to("not-me@example.com")), false],
+  ["a plus address", plan("destructive", to("me+x@example.com")), false],
+  ["an address with a Kelvin sign for its k", plan("destructive", to("\u212Aim@example.com")), false],
   ["an attachment from the workspace", plan("destructive", to("me@example.com"), on("read", "/w/a", "/w")), true],
   [
     "an attachment from elsewhere",

@@ -9,6 +9,9 @@ const MAIL_ACTIONS = ["flag email", "move email"];
 /** Reading a public page or an account's files needs no yes, so fetching them into a granted folder needs no other. */
 export const FREE_READS = ["connect", "download"];
 
+/** Only A to Z: `toLowerCase` would also turn the Kelvin sign into a k, and so one address into another. */
+export const foldAddress = (address: string): string => address.replace(/[A-Z]/g, (letter) => letter.toLowerCase());
+
 function isUnder(resource: string, folder: string): boolean {
   // Some servers take a backslash for a slash.
   if (resource.split(/[/\\]/).includes("..")) return false;
@@ -16,7 +19,7 @@ function isUnder(resource: string, folder: string): boolean {
 }
 
 function coversRemote({ email_to = [], mail = [], upload = [] }: Allow, { action, resource, scope }: Effect): boolean {
-  if (action === "send email") return email_to.includes(resource.toLowerCase());
+  if (action === "send email") return email_to.includes(foldAddress(resource));
   // Without a scope it is something that a person must see.
   if (!scope) return false;
   if (MAIL_ACTIONS.includes(action)) return mail.includes(resource);

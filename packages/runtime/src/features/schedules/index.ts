@@ -1,14 +1,13 @@
 import type { BuiltInFeature } from "../../kernel/kernel.ts";
+import { accountRemoved, profileRemoved, profileRenamed } from "./references.ts";
 
 export const schedules: BuiltInFeature = {
   name: "schedules",
   backgroundSource: "schedule",
   backup: async (kernel) => (await import("./backup.ts")).scheduleSection(kernel),
-  async profileRenamed(kernel, from, to) {
-    const store = (await import("./store.ts")).openSchedules(kernel);
-    for (const { id } of store.list())
-      store.change(id, (stored) => (stored?.model === from ? { ...stored, model: to } : stored));
-  },
+  profileRenamed,
+  profileRemoved,
+  accountRemoved,
   families: (kernel) => [
     {
       name: "schedule",

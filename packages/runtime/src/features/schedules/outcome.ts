@@ -1,5 +1,7 @@
 // Whether a run that came to its end did its work, and what it has to say. Judged from what is stored, so a kill
 // in between changes nothing.
+import fs from "node:fs";
+import path from "node:path";
 import type { Message } from "@lyra/agent-core";
 import type { Schedule, ScheduledRun } from "@lyra/local-services";
 import { clip, isObject } from "@lyra/platform";
@@ -14,8 +16,7 @@ export interface Outcome extends Pick<ScheduledRun, "status" | "error" | "words"
 
 /** No other way of asking gets round these. */
 const REFUSALS = ["rejected", "disabled"];
-/** The tool that each grant is chiefly for. */
-const GRANTED_TOOLS = { write: "write_file", email_to: "send_email", mail: "move_emails" };
+const UPLOADS = ["file_transfer_upload_from_workspace", "webdav_upload_from_workspace", "copy_folder"];
 
 export function endedBy(status: Outcome["status"], why: Text): Outcome {
   const { message, words } = told(why);
@@ -67,10 +68,29 @@ async function unmended({ gate }: Kernel, results: ToolResult[]): Promise<ToolRe
   return undefined;
 }
 
+/** What a task's grants and event show it to need, and its run has not done. Any one tool of a list will do. */
+function neededTools({ allow = {}, timing, workspace, lastRun }: Schedule): string[][] {
+  const { acted, arrived } = lastRun ?? {};
+  const when = arrived && timing.schedule_type === "event" ? timing.when : {};
+  const isOwn = (folder: string): boolean => `${folder}/`.startsWith(path.join(fs.realpathSync(workspace), "/"));
+  const fileTool = (name: string) => (folder: string) => [isOwn(folder) ? name : `global_${name}`];
+  const local = [...(allow.write ?? []).map(fileTool("write_file")), ...(allow.read ?? []).map(fileTool("read_file"))];
+  const remote = [allow.email_to && ["send_email"], allow.mail && ["move_emails"], allow.upload && UPLOADS];
+  return [
+    ...("account_id" in when ? [["read_email", "list_emails"]] : []),
+    ...(acted === "more" ? [] : remote.filter((names) => !!names)),
+    ...(acted ? [] : [...local, ...(allow.tools ?? []).map((name) => [name])]),
+    ...(!acted && "folder" in when && !("account_id" in when) ? [fileTool("read_file")(`${when.folder}`)] : []),
+  ];
+}
+
 /** A tool that is off is never offered, so a run may end without having tried it. */
-async function switchedOff({ gate }: Kernel, { allow = {} }: Schedule): Promise<string | undefined> {
-  const names = Object.entries(GRANTED_TOOLS).flatMap(([kind, tool]) => (kind in allow ? tool : []));
-  for (const name of [...names, ...(allow.tools ?? [])]) if ((await gate().find(name))?.enabled === false) return name;
+async function switchedOff({ gate }: Kernel, schedule: Schedule): Promise<string | undefined> {
+  for (const names of neededTools(schedule)) {
+    const found = await Promise.all(names.map((name) => gate().find(name)));
+    const known = found.filter((status) => !!status);
+    if (known.length > 0 && known.every(({ enabled }) => !enabled)) return known[0]?.tool.name;
+  }
   return undefined;
 }
 
@@ -79,8 +99,8 @@ export async function modelOutcome(kernel: Kernel, schedule: Schedule, messages:
   const answer = last?.role === "assistant" ? last.content.trim() : "";
   const undone = await unmended(kernel, resultsOf(messages));
   if (undone) return endedBy("incomplete", say`${undone.tool} did not work: ${causeOf(undone)}`);
-  const off = !schedule.lastRun?.acted && (await switchedOff(kernel, schedule));
-  if (off) return endedBy("incomplete", say`It changed nothing, and ${off} is switched off.`);
+  const off = await switchedOff(kernel, schedule);
+  if (off) return endedBy("incomplete", say`It needs ${off}, which is switched off.`);
   // Models like to put emphasis around such words.
   const plain = answer.replace(/^[\s*_`#>]+/, "");
   if (plain.startsWith(GAVE_UP))

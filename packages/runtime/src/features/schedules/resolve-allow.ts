@@ -8,6 +8,7 @@ import type { Kernel } from "../../kernel/kernel.ts";
 import { contentOf, look } from "../../owner/act.ts";
 import { accountSource } from "../accounts/index.ts";
 import { failsWith, inTaskScopes, withWorkspace } from "./folders.ts";
+import { foldAddress } from "./grants.ts";
 
 /** A folder need not exist yet, since the first run may make it. */
 async function realFolder(files: FileAccess, typed: string): Promise<string> {
@@ -36,7 +37,7 @@ async function tool(kernel: Kernel, name: string): Promise<string[]> {
 
 async function addresses(_kernel: Kernel, typed: string): Promise<string[]> {
   if (typed.includes("*")) throw new LyraError("bad_arguments", say`email_to takes whole addresses, and no patterns.`);
-  return (await addressesIn("email_to", typed)).map((address) => address.toLowerCase());
+  return (await addressesIn("email_to", typed)).map(foldAddress);
 }
 
 async function mailAccount(kernel: Kernel, typed: string): Promise<string> {
@@ -66,12 +67,16 @@ const RESOLVERS: Record<keyof Allow, (kernel: Kernel, typed: string) => Promise<
   upload: remoteFolder,
 };
 
-/** `allow` as it is stored, for a task that works in `workspace`. */
-export function resolveAllow(kernel: Kernel, allow: Allow, workspace: string): Promise<Allow> {
+/**
+ * `allow` as it is stored, for a task that works in `workspace`. A grant that is `held` already stays as it is: its
+ * folder may have become a link since, and must not pass the grant on.
+ */
+export function resolveAllow(kernel: Kernel, allow: Allow, workspace: string, held: Allow = {}): Promise<Allow> {
   return withWorkspace(kernel, workspace, async (there) => {
     const resolved: Allow = {};
     for (const kind of Object.keys(RESOLVERS) as (keyof Allow)[]) {
-      const all = Promise.all((allow[kind] ?? []).map((typed) => RESOLVERS[kind](there, typed)));
+      const resolve = async (typed: string) => (held[kind]?.includes(typed) ? typed : RESOLVERS[kind](there, typed));
+      const all = Promise.all((allow[kind] ?? []).map(resolve));
       resolved[kind] = (await all.catch((error: unknown) => Promise.reject(atField(kind, error)))).flat();
     }
     return resolved;

@@ -7,6 +7,7 @@ import type { Kernel } from "../../kernel/kernel.ts";
 import { notify } from "../../kernel/notify.ts";
 import { openSession, type Session } from "../../kernel/session.ts";
 import { briefing, opening } from "./briefing.ts";
+import { uploadsToPage } from "./events.ts";
 import { FREE_READS, isAllowed } from "./grants.ts";
 import { endedBy, modelOutcome, type Outcome, scriptOutcome } from "./outcome.ts";
 import { findCode, openSchedules, SOURCE } from "./store.ts";
@@ -25,6 +26,7 @@ function noteActing(kernel: Kernel, schedule: Schedule, { risk, effects }: Pick<
   const isFiles = effects.every(({ action }) => ["read", "write", ...FREE_READS].includes(action));
   changeRun(openSchedules(kernel), schedule, (lastRun) => ({
     lastRun: { ...lastRun, acted: isFiles && lastRun.acted !== "more" ? "files" : "more" },
+    ...(effects.some((effect) => uploadsToPage(kernel, schedule, effect)) && { published: true }),
   }));
 }
 

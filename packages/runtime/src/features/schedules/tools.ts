@@ -23,7 +23,7 @@ export function scheduleTools(kernel: Kernel): Tool[] {
     events: { ...eventOptions(kernel), resolve: (when, workspace) => resolveWhen(kernel, when, workspace) },
     workspace: kernel.places().workspace,
     changed: async () => void (await openService(kernel).start()),
-    resolveAllow: (allow, workspace) => resolveAllow(kernel, allow, workspace),
+    resolveAllow: (...given) => resolveAllow(kernel, ...given),
   });
 }
 

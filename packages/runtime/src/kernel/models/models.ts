@@ -126,7 +126,12 @@ export async function tryModel(model: Model, signal?: AbortSignal): Promise<void
   }
 }
 
-export function openModels(core: Core, onRename?: (from: string, to: string) => Promise<void>): Models {
+interface ProfileListeners {
+  onRename?(from: string, to: string): Promise<void>;
+  onRemove?(name: string): void;
+}
+
+export function openModels(core: Core, { onRename, onRemove }: ProfileListeners = {}): Models {
   const { env, settings } = core;
   const profiles = openProfiles(core);
   const notes = openNotes(core);
@@ -233,7 +238,11 @@ export function openModels(core: Core, onRename?: (from: string, to: string) => 
       return { ...describeModel(model, baseUrl), ...(baseUrl && notes.factsOf({ baseUrl, model })) };
     },
     use: (name) => settings.set("model", profiles.known(name)),
-    remove: (name) => profiles.remove(profiles.known(name)),
+    remove(typed) {
+      const name = profiles.known(typed);
+      onRemove?.(name);
+      profiles.remove(name);
+    },
     async discover() {
       const ready = await Promise.all(PRESETS.map(isReady));
       return PRESETS.filter((_, index) => ready[index]);

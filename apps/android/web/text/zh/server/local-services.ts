@@ -93,7 +93,11 @@ export const localServices = {
   "It was cut short while it made its changes, and was not run again. See what was done in the audit log, and undo it if need be.":
     "它在做改动时被中断，没有再次运行。请在审计日志中查看已完成的部分，必要时撤销。",
   "{} did not work: {}": "{} 未成功：{}",
-  "It changed nothing, and {} is switched off.": "它没有做任何改动，而且 {} 已被关闭。",
+  "It needs {}, which is switched off.": "它需要 {}，但该工具已被关闭。",
+  "Paused, since its model {} was removed. Give it another, then switch it on.":
+    "已暂停，因为它的模型 {} 已被移除。请另选一个模型，再重新开启。",
+  "Paused, since the account {} was removed or has another address. Check the task, then switch it on.":
+    "已暂停，因为账户 {} 已被移除或换了地址。请检查任务，再重新开启。",
   "Nobody answered in time, so this was not done: {}": "无人及时回应，因此未执行：{}",
   "This was not approved, and so not done: {}": "未获批准，因此未执行：{}",
   "The background service was stopped.": "后台服务已被停止。",
