@@ -1,7 +1,7 @@
 import { randomBytes } from "node:crypto";
 import { isDeepStrictEqual } from "node:util";
 import { clip, messageOf } from "@lyra/platform";
-import { defineTool, LyraError, type Plan, say, type Tool, type ToolContext, worded } from "@lyra/tool-schemas";
+import { defineTool, joined, LyraError, type Plan, say, type Tool, type ToolContext, worded } from "@lyra/tool-schemas";
 import * as schemas from "@lyra/tool-schemas/schedule";
 import { type Allow, mapAllow } from "./allow.ts";
 import { taskCard } from "./card.ts";
@@ -146,7 +146,10 @@ export function createScheduleTools(options: ScheduleToolOptions): Tool[] {
       return isRetimed && lastRun?.arrived ? stopped(next, "The run was stopped.") : next;
     }
 
-    const when = action === "run" ? say`now` : say`(${describeTiming(timing)})`;
+    const when = joined(
+      [action === "run" && say`now`, (action !== "run" || isRetimed) && say`(${describeTiming(timing)})`],
+      " ",
+    );
     const grants = after?.allow && action !== "disable" ? say`, which may act unasked` : "";
     return worded({
       risk: gainsSending(before, after) ? "destructive" : "changes",

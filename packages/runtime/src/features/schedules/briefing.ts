@@ -5,6 +5,7 @@ import type { Prompt } from "@lyra/agent-core";
 import type { Schedule } from "@lyra/local-services";
 import { describeAllow } from "@lyra/local-services/internal";
 import { formatLocalTime } from "@lyra/platform";
+import { LyraError, say } from "@lyra/tool-schemas";
 import type { PageCursor } from "@lyra/web-research";
 import type { Kernel } from "../../kernel/kernel.ts";
 import { openCursors } from "./store.ts";
@@ -43,8 +44,10 @@ function brought(kernel: Kernel, { id, timing, workspace, lastRun }: Schedule): 
   const items = lastRun?.arrived?.items ?? [];
   if ("url" in when) {
     const page = openCursors(kernel).get(id) as PageCursor | undefined;
-    const input = { new: page?.text ?? "", url: when.url };
-    return { input, name: `the text of ${when.url}`, isPrivate: !!page?.approved.length };
+    // An empty text would read as a page that has been emptied.
+    if (!page) throw new LyraError("unavailable", say`Its page has not been read. Switch the task on, then run it.`);
+    const input = { new: page.text, url: when.url };
+    return { input, name: `the text of ${when.url}`, isPrivate: page.approved.length > 0 };
   }
   if ("account_id" in when) {
     const { account_id, folder = "INBOX" } = when;

@@ -1,5 +1,6 @@
 import fs from "node:fs";
 import { expect, test, vi } from "vitest";
+import { serve } from "../../../../../test/serve.ts";
 import { scheduled } from "../../../test/scheduled.ts";
 import { openSchedules } from "./store.ts";
 
@@ -59,4 +60,27 @@ test("removing an account ends its grants and pauses its watchers, so that anoth
     allow: undefined,
     problem: expect.stringMatching(/account mail/),
   });
+});
+
+test("a call to run that also changes what is watched shows that on its card", async () => {
+  const s = await scheduled();
+  const task_id = await s.create({ ...TASK, title: "Job" });
+  const approve = vi.fn(() => false);
+  const retimed = { schedule_type: "event", when: { url: "http://127.0.0.1:9/news" } };
+  for (const more of [{}, retimed])
+    await s.kernel.gate().call("manage_scheduled_tasks", { action: "run", task_id, ...more }, { approve });
+  expect(approve.mock.calls.map(([{ summary }]) => summary)).toEqual([
+    'Run scheduled task "Job" now',
+    expect.stringContaining(retimed.when.url),
+  ]);
+});
+
+test("a paused task is not run on an empty page", async () => {
+  const url = await serve((_, response) => response.setHeader("content-type", "text/plain").end("Rope"));
+  const s = await scheduled();
+  s.saveScript("copy", "return input.new");
+  const id = await s.create({ script: "copy", when: { url } });
+  await s.schedules.change(id, "disable");
+  s.serve();
+  expect(await s.run(id)).toMatchObject({ status: "failed", error: expect.stringMatching(/Switch the task on/) });
 });
