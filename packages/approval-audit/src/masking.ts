@@ -97,6 +97,7 @@ const lostSecret = (where: string): LyraError =>
 export function secretGuard(secrets: string[], mask: Mask): SecretGuard | undefined {
   if (formsOf(secrets).length === 0) return undefined;
   return {
+    mask,
     holdsMask: (text) => text.includes(MASKED),
     refuseLoss(before, after, file) {
       if (losesSecret(before, after, mask)) throw lostSecret(` in ${file}`);

@@ -74,6 +74,8 @@ export interface CallPlace {
 
 /** A model sees a mask in place of each key, and may copy that into a file. */
 export interface SecretGuard {
+  /** For what a tool stores to be shown later. The gate masks its result. */
+  mask<Value>(value: Value): Value;
   holdsMask(text: string): boolean;
   /** Throws if `after` has fewer real keys than `before`, and more masks. */
   refuseLoss(before: string, after: string, file: string): void;

@@ -9,7 +9,7 @@ import { lookAt } from "../disk/overlay.ts";
 import { type State, stampOf, stateOf, stateOfBytes } from "../disk/read.ts";
 import { copyFile, flush, move, moveNow, setOwnership } from "../disk/write.ts";
 import { lineage, spellingKey } from "../scope/paths.ts";
-import { named, ownershipOf, type Step } from "../undo/record.ts";
+import { masked, named, ownershipOf, type Step } from "../undo/record.ts";
 import { exclusively } from "../undo/running.ts";
 import type { Progress } from "../undo/store.ts";
 import { refuseMaskOverKey } from "./masked-keys.ts";
@@ -207,7 +207,7 @@ export async function commit(changes: ChangeSet, { summary, context, unkept }: C
     });
     const { id: call, turn, conversation } = context;
     // A lone change is checked and made in one go, so two processes cannot both pass the check.
-    await store.record({ call, turn, conversation, ...named(summary), steps }, (progress) => {
+    await store.record({ call, turn, conversation, ...named(masked(summary, context)), steps }, (progress) => {
       confirmCopies();
       return only ? locked(() => applyAll(progress)) : applyAll(progress);
     });

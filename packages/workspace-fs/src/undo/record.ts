@@ -1,4 +1,4 @@
-import { type ExternalStep, spell, type Text, type Words } from "@lyra/tool-schemas";
+import { type ExternalStep, spell, type Text, type ToolContext, type Words } from "@lyra/tool-schemas";
 import type { State } from "../disk/read.ts";
 import type { Ownership } from "../disk/write.ts";
 
@@ -108,6 +108,10 @@ export function pathsOf(steps: Step[]): string[] {
   }
   return [...paths];
 }
+
+/** A summary can quote a command with a key in it. */
+export const masked = (summary: Text, { secrets }: Pick<ToolContext, "secrets">): Text =>
+  secrets?.mask(summary) ?? summary;
 
 /** How a change is listed. */
 export const named = (summary: Text): Pick<Change, "summary" | "words"> =>

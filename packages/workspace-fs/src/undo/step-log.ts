@@ -1,7 +1,7 @@
 import type { StepLog } from "@lyra/tool-schemas";
 import { attempt } from "../disk/failures.ts";
 import { changesSince } from "./recent.ts";
-import { type Change, isReversible, named } from "./record.ts";
+import { type Change, isReversible, masked, named } from "./record.ts";
 import { IN_FORCE, MOST_BETWEEN } from "./select.ts";
 import type { Store } from "./store.ts";
 
@@ -12,8 +12,9 @@ export function createStepLog(store: Store): StepLog {
       [...changesSince(store, time)].flatMap(({ external, conversation, shelf }) =>
         external ? { step: external, conversation, isUndo: shelf === "undone" } : [],
       ),
-    record({ kind, data, summary }, { id: own, partOf, turn, conversation }, apply) {
-      const change: Change = { call: partOf ?? own, turn, conversation, ...named(summary), steps: [] };
+    record({ kind, data, summary }, context, apply) {
+      const { id: own, partOf, turn, conversation } = context;
+      const change: Change = { call: partOf ?? own, turn, conversation, ...named(masked(summary, context)), steps: [] };
       return store.record({ ...change, external: { kind, data } }, (progress, pending) => {
         // Whatever happens from here on, a part of it may be in force.
         progress.made();
@@ -25,11 +26,12 @@ export function createStepLog(store: Store): StepLog {
         );
       });
     },
-    leave({ id }, summaries) {
+    leave(context, summaries) {
+      const left = summaries.map((summary) => masked(summary, context));
       attempt(() => {
         const recent = store.newestFirst(IN_FORCE).take(MOST_BETWEEN);
-        const change = recent.find((one) => one.call === id && isReversible(one));
-        if (change) store.rewrite({ ...change, leaves: [...(change.leaves ?? []), ...summaries] });
+        const change = recent.find((one) => one.call === context.id && isReversible(one));
+        if (change) store.rewrite({ ...change, leaves: [...(change.leaves ?? []), ...left] });
       });
     },
   };

@@ -6,7 +6,7 @@ import { MAX_TEXT_BYTES } from "../disk/read.ts";
 import { realPath } from "../scope/paths.ts";
 import type { Scope } from "../scope/scope.ts";
 import { firstFew } from "../text/totals.ts";
-import { named } from "../undo/record.ts";
+import { masked, named } from "../undo/record.ts";
 import type { Store } from "../undo/store.ts";
 import { coverageShrank, keepCopies, keepLargeCopies } from "./copying.ts";
 import { type Coverage, describeCoverage, findCoverage } from "./coverage.ts";
@@ -45,8 +45,8 @@ function checkCoverage(told: Coverage, now: Coverage, workspace: string): void {
   if (lost.length > 0) throw coverageShrank(`there is no room for ${spell(firstFew(names))}`);
 }
 
-const entryOf = (summary: Text, { id, turn, conversation }: ToolContext): WatchedCommand["entry"] => ({
-  ...{ call: id, turn, conversation, ...named(summary) },
+const entryOf = (summary: Text, { id, turn, conversation, secrets }: ToolContext): WatchedCommand["entry"] => ({
+  ...{ call: id, turn, conversation, ...named(masked(summary, { secrets })) },
   time: new Date().toISOString(),
 });
 
@@ -57,7 +57,7 @@ export function planUnwatched(store: Store, { writes = [] }: CommandReach): Watc
     warning: say`no undo`,
     irreversible: writes.some(destroys),
     start: async (summary, context) => async () => {
-      const leaves = [say`whatever this changes: ${summary}`];
+      const leaves = [say`whatever this changes: ${masked(summary, context)}`];
       attempt(() => store.add({ ...entryOf(summary, context), steps: [], leaves }, "json"));
       return { changes: [] };
     },
