@@ -5,6 +5,13 @@ import { hasEnded, phone, until, WAITS } from "../test/server.ts";
 const PIXEL = "iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAADUlEQVR42mNk+M9QDwADhgGAWjR9awAAAABJRU5ErkJggg==";
 const WRITE = { path: "a.txt", content: "hello\n" };
 
+test("a change in shared storage is named as it is for a model, with no real path", async () => {
+  const { result } = await phone().connect("stdio", ["--yes"]);
+  const { file_changes } = await result("global_write_file", { path: "Download/a.txt", content: "a" });
+  expect(file_changes).toEqual([expect.objectContaining({ path: "Download/a.txt", action: "created" })]);
+  expect(file_changes[0]).not.toHaveProperty("real");
+});
+
 describe.each(["stdio", "http", "stdio 2026", "http 2026"])("over %s", (over) => {
   test("gives the result as structured content and as text, and a picture once", async () => {
     const { call } = await phone({ "a.txt": "needle", "a.png": Buffer.from(PIXEL, "base64") }).connect(over);

@@ -131,7 +131,9 @@ export function openSession(lyra: Lyra, { approveUpTo, askOnPhone }: ServeFlags)
   return session;
 }
 
-function callResult({ media = [], ...result }: ToolResult): CallToolResult {
+function callResult({ media = [], ...whole }: ToolResult): CallToolResult {
+  // `real` is for the owner's own screens. A client gets each path as a model does.
+  const result = { ...whole, file_changes: whole.file_changes.map(({ real: _, ...change }) => change) };
   return {
     content: [
       { type: "text", text: JSON.stringify(result) },
