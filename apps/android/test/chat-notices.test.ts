@@ -6,7 +6,7 @@ import { scratch } from "../../../test/scratch.ts";
 import type { Reply } from "../../../test/scripted-model.ts";
 import { freePort } from "../../../test/serve.ts";
 import { phone } from "../../cli/test/phone.ts";
-import { eventually, see, send, serveOn, sharedBrowser, startApp, tap } from "./app.ts";
+import { eventually, goTo, see, send, serveOn, sharedBrowser, startApp, tap } from "./app.ts";
 import { inspectBoth } from "./inspect.ts";
 import { slowReply } from "./replies.ts";
 
@@ -91,24 +91,32 @@ describe.skipIf(missing)("notices and questions", { timeout: 240_000 }, () => {
     await see(page, "its fallback s takes over");
   });
 
-  test("a message is kept while the model on the device loads, and when it fails to", async () => {
+  test("a message is kept while the model on the device loads, through a kill, and when it fails to", async () => {
     const script = `#!/bin/sh\n[ "$1" = -m ] || exit 0\nwhile [ ! -e "$HOME/go" ]; do sleep 0.1; [ -d "$HOME" ] || exit; done\necho "error: out of memory" >&2; exit 1\n`;
     const bin = scratch({ "llama-server": script, "m.gguf": "GGUF" });
     fs.chmodSync(path.join(bin, "llama-server"), 0o755);
     const device = phone({}, { PATH: `${bin}:${process.env.PATH}` });
     const local = { api: "openai-chat", baseUrl: `file://${bin}/m.gguf`, model: "m" };
     configure(device, { model: "local", models: { local } });
-    const { url, api } = await serveOn(device, await freePort(), { url: "http://127.0.0.1:1" });
+    const nowhere = { url: "http://127.0.0.1:1" };
+    const { url, api, server, port } = await serveOn(device, await freePort(), nowhere);
     const page = await open(url);
     await send(page, "A long letter");
     await page.locator(".bubble.queued").waitFor();
+    server.child.kill("SIGKILL");
+    await server.ended;
+    await serveOn(device, port, nowhere);
+    await goTo(page, "conversations");
+    await page.getByRole("link", { name: /A long letter/ }).click();
+    await inspectBoth(page, "kept-message");
+    await tap(page, "Continue");
     fs.writeFileSync(path.join(device.root, "go"), "");
     await see(page, "out of memory");
     await page.reload();
     await see(page, "Continue");
     expect(await page.locator(".bubble").allTextContents()).toEqual(["A long letter"]);
     expect(await page.getByText("out of memory").count()).toBe(1);
-    expect(await api("conversations/list", { limit: 5 })).toMatchObject([{ title: "A long letter", length: 1 }]);
+    expect(await api("conversations/list", { limit: 5 })).toMatchObject([{ title: "A long letter" }]);
   });
 
   test("at the spending cap the run asks, stops on a no, and goes on after a yes", async () => {

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { scriptedModel } from "../../../../../test/scripted-model.ts";
-import { collect, phone } from "../../../test/phone.ts";
+import { collect, outcomes, phone } from "../../../test/phone.ts";
 
 async function withChats(...prompts: string[]) {
   const lyra = phone().open((await scriptedModel()).env);
@@ -107,4 +107,24 @@ test("versions are listed once, for as long as their forks lead from one to anot
   expect(history.find("first", { grouped: true })).toHaveLength(1);
   history.delete(root);
   expect(history.list({ grouped: true })).toMatchObject([{ id: branches[2] }, { id: branches[0] }, { title: "other" }]);
+});
+
+test("what a script's card said holds no secret, and goes with its conversation", async () => {
+  const key = "sk-walrus-0123456789";
+  const code = `await tools.write_file({ path: "a.txt", content: "a" });
+    await tools.save_memory({ content: "Narwhal tusks" });`;
+  const command = `echo Narwhal ${key} > b.txt`;
+  const model = await scriptedModel([[["run_script", { code }]], [["run_command", { command }]], "Done."]);
+  const device = phone();
+  const lyra = device.open({ ...model.env, LYRA_API_KEY: key });
+  const session = lyra.session({ approve: () => true });
+  expect(outcomes(await collect(session.run("Go")))).toEqual(["ok", "ok"]);
+  const kept = async () => {
+    const previews = lyra.changes().map(async ({ call }) => ({ ...(await lyra.previewUndo(call)), files: [] }));
+    return JSON.stringify([lyra.changes(), await Promise.all(previews), [...lyra.audit.rows()]]);
+  };
+  expect(await kept()).toContain("Narwhal");
+  expect((await kept()) + JSON.stringify(lyra.history.messages(session.id))).not.toContain(key);
+  lyra.history.delete(session.id);
+  expect(await kept()).not.toContain("Narwhal");
 });

@@ -9,6 +9,8 @@ import { rowsOfConversations } from "./deleted-rows.ts";
 import { excerpt, searchedText, searchWords } from "./search-text.ts";
 
 const MOST_WORDS = 20;
+/** A first message waits in the inbox while the model loads, and stays there after a kill. */
+const HAS_MESSAGE = "(length > 0 OR id IN (SELECT conversation FROM inbox))";
 
 export interface ConversationInfo {
   id: string;
@@ -147,7 +149,7 @@ export function openHistory(core: Core, undo: Pick<UndoJournal, "forget">): Hist
     const keyOf = grouped ? treeKeys(database()) : (id: string): string => id;
     const given = new Set<string>();
     return database()
-      .each<Row>("SELECT * FROM conversations WHERE length > 0 ORDER BY updated DESC")
+      .each<Row>(`SELECT * FROM conversations WHERE ${HAS_MESSAGE} ORDER BY updated DESC`)
       .filter((row) => wanted(row) && !given.has(keyOf(row.id)) && !!given.add(keyOf(row.id)));
   }
 
@@ -159,8 +161,8 @@ export function openHistory(core: Core, undo: Pick<UndoJournal, "forget">): Hist
     },
     latest() {
       const { workspace } = core.places();
-      const sql =
-        "SELECT * FROM conversations WHERE source = 'chat' AND workspace = ? AND length > 0 ORDER BY updated DESC LIMIT 1";
+      const sql = `SELECT * FROM conversations WHERE source = 'chat' AND workspace = ? AND ${HAS_MESSAGE}
+        ORDER BY updated DESC LIMIT 1`;
       const row = database().get<Row>(sql, workspace);
       if (row) return info(row);
       throw new LyraError(
