@@ -1,4 +1,3 @@
-import { Readable } from "node:stream";
 import { serveStatic } from "@hono/node-server/serve-static";
 import { formatBytes } from "@lyra/platform";
 import { LyraError, reasonFor, say, type Text, told } from "@lyra/tool-schemas";
@@ -12,7 +11,6 @@ import type { AppHost, Procedure } from "./api/procedure.ts";
 import { updates } from "./updates.ts";
 
 const MAX_BODY_BYTES = 48 * 1024 * 1024;
-const MAX_PICTURE_BYTES = 32 * 1024 * 1024;
 
 function tooLarge(what: Text, limit: number): never {
   throw new LyraError("too_large", say`${what} is over ${formatBytes(limit)}. Use a smaller one.`);
@@ -27,7 +25,7 @@ function failure(error: Error, context: Context): Response {
 
 /** The page, open to all, and under `/api/` everything that it can do, for the holder of a token. */
 export function createRoutes(host: AppHost, { port, pages }: { port: number; pages: string }): Hono {
-  const { lyra, tokens } = host;
+  const { tokens } = host;
   const app = new Hono();
   app.onError(failure);
   app.use(strictHeaders(), ownOriginOnly(port), async (context, next) => {
@@ -67,16 +65,6 @@ export function createRoutes(host: AppHost, { port, pages }: { port: number; pag
         if (out.aborted || !admits(tokens, context.req.header("authorization"))) return;
         await out.writeln(JSON.stringify(update));
       }
-    });
-  });
-
-  // Bare bytes, which no browser takes for a page of this origin.
-  app.get("/api/picture", async (context) => {
-    const file = await lyra.files().source(context.req.query("path") ?? "");
-    if (file.size > MAX_PICTURE_BYTES) tooLarge(file.shown, MAX_PICTURE_BYTES);
-    return context.body(Readable.toWeb(await file.open()) as ReadableStream, 200, {
-      "Content-Type": "application/octet-stream",
-      "Content-Disposition": "attachment",
     });
   });
 

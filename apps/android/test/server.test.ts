@@ -30,12 +30,12 @@ async function present({ origin, headers }: { origin: string; headers: Record<st
 
 test("every route under /api/ needs the token, and a foreign Host or Origin is refused even with it", async () => {
   const { origin, token, headers, port } = await startApp();
-  for (const name of [...Object.keys(createApi({ lyra: {} } as any)), "updates", "picture", "unknown", ""]) {
+  for (const name of [...Object.keys(createApi({ lyra: {} } as any)), "updates", "upload", "unknown", ""]) {
     for (const method of ["GET", "POST", "OPTIONS"]) {
       expect((await raw(`${origin}/api/${name}?token=${token}`, {}, method)).status, name).toBe(401);
     }
   }
-  const status = async (more: object) => (await raw(`${origin}/api/picture?path=none`, { ...headers, ...more })).status;
+  const status = async (more: object) => (await raw(`${origin}/api/unknown`, { ...headers, ...more })).status;
   expect(await status({ origin })).toBe(404);
   for (const authorization of ["Bearer ", `Bearer ${token}x`, token]) expect(await status({ authorization })).toBe(401);
   for (const host of [`example.com:${port}`, "127.0.0.1:1"]) expect(await status({ host })).toBe(403);
@@ -59,16 +59,12 @@ test("the page is served compressed, under a strict policy", async () => {
   expect((await raw(`${origin}/..%2flyra.js`)).status).toBe(404);
 });
 
-test("browsing is confined, is never a page, and needs neither the agent's tools nor audit rows", async () => {
-  const { origin, headers, api } = await startApp([], { "a.html": "<b>hi</b>", "../secret.txt": "no" });
+test("browsing is confined, and needs neither the agent's tools nor audit rows", async () => {
+  const { api } = await startApp([], { "a.html": "<b>hi</b>", "../secret.txt": "no" });
   await api("tools/set", { name: "files", enabled: false });
   expect((await api("files/list", { path: "." })).entries).toMatchObject([{ name: "a.html", kind: "file", size: 9 }]);
   expect(await api("files/text", { path: "a.html" })).toMatchObject({ text: "<b>hi</b>" });
   expect(await api("files/text", { path: "../secret.txt" })).toMatchObject({ code: "invalid_path" });
-  expect((await raw(`${origin}/api/picture?path=../secret.txt`, headers)).status).toBe(400);
-  expect((await raw(`${origin}/api/picture?path=a.html`, headers)).headers["content-type"]).toBe(
-    "application/octet-stream",
-  );
   expect(await api("files/text", { path: 7 })).toMatchObject({ code: "bad_arguments" });
   expect(await api("audit/search")).toMatchObject([{ summary: "Switch off files" }]);
 });

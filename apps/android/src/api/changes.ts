@@ -4,14 +4,13 @@ import type { ToolCallOptions } from "@lyra/runtime";
 import { contentOf } from "@lyra/runtime/internal";
 import * as z from "zod";
 import { undoStates } from "../reversible.ts";
-import { isOutsideWorkspace } from "../scopes.ts";
+import { lookAt } from "../scopes.ts";
 import { type AppHost, askInApp, procedure, withField } from "./procedure.ts";
 
 const FIRST_ROWS = 50;
 const FIRST_CHARACTERS = 4000;
 
 const call = z.string().min(1);
-/** An absolute path is in shared storage. `waiting` is the call of a script that has not been approved yet. */
 const file = { path: z.string().min(1), waiting: call.optional() };
 
 interface Table {
@@ -20,10 +19,8 @@ interface Table {
   total_rows: number;
 }
 
-export function changesApi({ lyra, owner, runs }: AppHost) {
-  function look(tool: string, { path, waiting }: { path: string; waiting?: string }, more = {}) {
-    return owner.look(isOutsideWorkspace(lyra, path) ? `global_${tool}` : tool, { path, ...more }, waiting);
-  }
+export function changesApi(host: AppHost) {
+  const { lyra, owner, runs } = host;
 
   /** The person has seen each file and ticked it, which is the yes, unless something would go for good. */
   function askIfDestructive(signal: AbortSignal): ToolCallOptions {
@@ -57,19 +54,16 @@ export function changesApi({ lyra, owner, runs }: AppHost) {
       await contentOf(lyra.clearUndo(askInApp(runs, signal)));
     }),
 
-    "changes/picture": procedure(file, async (given) => {
-      const viewing = look("view_image", given);
-      await contentOf(viewing);
-      return (await viewing).media ?? [];
-    }),
     "changes/table": procedure(file, async (given) => {
-      const { columns, rows, total_rows } = await contentOf<Table>(look("read_table", given, { limit: FIRST_ROWS }));
+      const { columns, rows, total_rows } = await contentOf<Table>(
+        lookAt(host, "read_table", { ...given, limit: FIRST_ROWS }),
+      );
       const cells = rows.slice(0, FIRST_ROWS).map((row) => columns.map((name) => String(row[name] ?? "")));
       return { columns, rows: cells, total: total_rows };
     }),
     "changes/document": procedure(file, async (given) => {
       const { text, next_offset } = await contentOf<{ text: string; next_offset?: number }>(
-        look("read_document", given),
+        lookAt(host, "read_document", given),
       );
       // A row of a table is a line, and half of one would lose its cells.
       const lineEnd = text.lastIndexOf("\n", FIRST_CHARACTERS);

@@ -1,7 +1,7 @@
 import { posix } from "node:path";
 import { contentOf } from "@lyra/runtime/internal";
 import * as z from "zod";
-import { isOutsideWorkspace } from "../scopes.ts";
+import { lookAt, sourceAt } from "../scopes.ts";
 import { readMarkdownPage, readPage } from "../text-pages.ts";
 import { type AppHost, procedure } from "./procedure.ts";
 
@@ -35,8 +35,9 @@ const optional = z.string().optional();
 const flag = z.boolean().optional();
 const fromZero = z.int().min(0).default(0);
 
-/** Looking at the workspace's files, which changes nothing and is not audited. */
-export function viewingApi({ lyra, owner, downloads }: AppHost) {
+/** Looking at the workspace's files, or at one in shared storage, which changes nothing and is not audited. */
+export function viewingApi(host: AppHost) {
+  const { lyra, owner, downloads } = host;
   return {
     "files/list": procedure(
       { path, sort: z.enum(["name", "modified", "size"]).optional(), page: fromZero },
@@ -55,33 +56,31 @@ export function viewingApi({ lyra, owner, downloads }: AppHost) {
     ),
     "files/text": procedure(
       { path, page: fromZero, encoding: optional, whole: flag, markdown: flag },
-      async ({ path, markdown, ...part }) =>
-        (markdown ? readMarkdownPage : readPage)(await lyra.files().source(path), part),
+      async ({ path, markdown, ...part }) => (markdown ? readMarkdownPage : readPage)(await sourceAt(host, path), part),
     ),
     "files/document": procedure({ path, offset: fromZero, sheet: optional, password: optional }, async (args) => {
       // A workbook is shown a sheet at a time. The tool takes a sheet's number too, and other documents ignore it.
       const { sheet: wanted = "1", offset } = args;
-      const reading = owner.look("read_document", { ...args, sheet: wanted });
+      const reading = lookAt(host, "read_document", { ...args, sheet: wanted });
       const { error_detail, media = [] } = await reading;
       if (error_detail?.field === "password") return { locked: true as const };
       const part = await contentOf<DocumentPart>(reading);
       return { ...part, offset, sheet: part.sheets?.includes(wanted) ? wanted : part.sheets?.[0], media };
     }),
     "files/archive": procedure({ path, page: fromZero, encoding: optional }, async ({ page, ...args }) => {
-      const listing = owner.look("list_archive", { ...args, offset: page * ARCHIVE_PAGE });
+      const listing = lookAt(host, "list_archive", { ...args, offset: page * ARCHIVE_PAGE });
       const { entries, total, next_offset } = await contentOf<ArchivePart>(listing);
       return { entries, total, pages: total && Math.ceil(total / ARCHIVE_PAGE), more: !!next_offset };
     }),
-    "files/picture": procedure({ path }, async (args) => {
-      const { media = [], error_code } = await owner.look("view_image", args);
-      return { media, lacksDecoder: error_code === "unavailable" && lyra.places().termux };
+    "files/picture": procedure({ path, waiting: optional }, async (args) => {
+      const viewing = lookAt(host, "view_image", args);
+      const { media = [], error_code } = await viewing;
+      const lacksDecoder = error_code === "unavailable" && !args.waiting && lyra.places().termux;
+      if (!lacksDecoder) await contentOf(viewing);
+      return { media, lacksDecoder };
     }),
     "files/link": procedure({ path }, async ({ path }) => {
-      if (isOutsideWorkspace(lyra, path)) {
-        const { kind } = await contentOf<{ kind: string }>(owner.look("global_get_file_info", { path }));
-        if (kind === "file") return downloads.offer(path, posix.basename(path));
-      }
-      const { real, shown } = await lyra.files().source(path);
+      const { real, shown } = await sourceAt(host, path);
       return downloads.offer(real, posix.basename(shown));
     }),
   };

@@ -26,8 +26,13 @@ function Pending({ error }: Pick<Loading<unknown>, "error">): VNode {
 }
 
 function Picture({ at }: Place): VNode {
-  const { data, error } = useApi("changes/picture", at, "once");
-  return data ? <Pictures media={data} /> : <Pending error={error} />;
+  const { data, error } = useApi("files/picture", at, "once");
+  if (!data) return <Pending error={error} />;
+  return data.media.length > 0 ? (
+    <Pictures media={data.media} />
+  ) : (
+    <small>{t("This file cannot be shown here.")}</small>
+  );
 }
 
 function Table({ at }: Place): VNode {
@@ -70,8 +75,7 @@ export function ChangeDetails(props: { change: PlannedChange; stage: Stage; isTh
   const kind = kindOf(path);
   const hasText = kind === "document" || ((kind === "text" || kind === "markdown") && !diff && !details);
   const Content = kind === "picture" ? Picture : TABLE.test(path) ? Table : hasText && Document;
-  // The Files screens show only the workspace.
-  const opens = isThere && stage.is === "done" && !real.startsWith("/");
+  const opens = isThere && stage.is === "done";
   return (
     <>
       {isThere && Content && (
@@ -82,14 +86,12 @@ export function ChangeDetails(props: { change: PlannedChange; stage: Stage; isTh
       )}
       {details && <Code text={said(details)} />}
       {diff && <Code diff text={diff} />}
-      {isThere && stage.is === "done" && (
+      {opens && (
         <div class="actions">
-          {opens && (
-            <a class="button quiet" href={addressOf(path)}>
-              <Icon name="next" />
-              {t("Open")}
-            </a>
-          )}
+          <a class="button quiet" href={addressOf(real)}>
+            <Icon name="next" />
+            {t("Open")}
+          </a>
           <ShareButton path={real} look="quiet" />
         </div>
       )}

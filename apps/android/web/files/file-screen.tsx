@@ -1,6 +1,7 @@
 import { escapeLine } from "@lyra/platform";
 import type { ComponentChildren, VNode } from "preact";
 import { useState } from "preact/hooks";
+import { conversation, href } from "../route.ts";
 import { t } from "../text/translate.ts";
 import { Button } from "../ui/controls.tsx";
 import { Empty, Screen } from "../ui/layout.tsx";
@@ -22,9 +23,12 @@ interface FileScreenProps {
 }
 
 /** What surrounds any open file. */
-export function FileScreen({ path, place, children, pager, options, action }: FileScreenProps): VNode {
+export function FileScreen({ path, place, children, pager, options, action: offered }: FileScreenProps): VNode {
   const [open, setOpen] = useState(false);
-  const back = addressOf(folderOf(path));
+  // One in shared storage is opened from its card, and only looked at.
+  const isShared = path.startsWith("/");
+  const action = !isShared && offered;
+  const back = isShared ? href("chat", conversation.value) : addressOf(folderOf(path));
   const dock = (
     <div class="stack grow tight">
       <LastChange />
@@ -38,7 +42,9 @@ export function FileScreen({ path, place, children, pager, options, action }: Fi
           label={t("Download")}
           onClick={() => download(path)}
         />
-        <Button look="bare" icon="more" label={t("Options for {}", nameOf(path))} onClick={() => setOpen(true)} />
+        {!isShared && (
+          <Button look="bare" icon="more" label={t("Options for {}", nameOf(path))} onClick={() => setOpen(true)} />
+        )}
       </div>
     </div>
   );

@@ -1,5 +1,6 @@
 import type { Prompt } from "@lyra/agent-core";
-import type { ToolResult } from "@lyra/tool-schemas";
+import type { FileAccess, ToolResult } from "@lyra/tool-schemas";
+import { createGlobalAccess } from "@lyra/workspace-fs";
 import type { Kernel } from "../kernel/kernel.ts";
 import type { ToolCallOptions } from "../kernel/policy.ts";
 import { type Phrases, storePhrases } from "../kernel/store/phrases.ts";
@@ -20,6 +21,8 @@ export interface Owner {
    * `asking` says how to show the plan first.
    */
   act(tool: string, args: unknown, asking?: ToolCallOptions): Promise<ToolResult>;
+  /** Shared storage, confined as it is for the `global` tools. */
+  sharedFiles(): FileAccess;
   /** All that is in a folder of the workspace, as `look` would list it. By name, folders come first. */
   list(folder: string, sort?: FolderOrder): Promise<FolderEntry[]>;
   /** Saves a file in a folder of the workspace (`Attachments`), never over another, and gives its path. It is audited. */
@@ -34,6 +37,7 @@ export function openOwner(kernel: Kernel): Owner {
   return {
     look: (...call) => look(kernel, ...call),
     act: (tool, args, asking) => act(kernel, tool, args, asking),
+    sharedFiles: () => createGlobalAccess(kernel.scopes.global()),
     list: (folder, sort) => listFolder(kernel, folder, sort),
     upload: (name, content, folder) => upload(kernel, name, content, folder),
     attach: (content, files, options) => attach(kernel, content, files, options),
