@@ -34,7 +34,7 @@ describe.skipIf(missing)("cards", { timeout: 300_000 }, () => {
       [["get_current_time", {}]],
       "All done.",
     ];
-    const { url } = await startApp(replies, { "trips/kyoto.md": "Temples", "a.txt": "a\n", "b.txt": "b\n" });
+    const { url, api } = await startApp(replies, { "trips/kyoto.md": "Temples", "a.txt": "a\n", "b.txt": "b\n" });
     const page = await open(url);
     await send(page, "Go");
     await tap(page, "Approve");
@@ -63,7 +63,8 @@ describe.skipIf(missing)("cards", { timeout: 300_000 }, () => {
     await inspectBoth(page, "cards-log");
     const chinese = await open(url, { locale: "zh-CN" });
     await goTo(chinese, "activity");
-    await see(chinese, "读取 trips/kyoto.md");
+    await api("tools/set", { name: "web", enabled: false });
+    for (const line of ["读取 trips/kyoto.md", "查看时间", "关闭 web"]) await see(chinese, line);
     await eventually(async () =>
       expect((await chinese.locator(".page .row").allTextContents()).join()).not.toMatch(/Read|Move|List|Delete|_/),
     );
@@ -178,7 +179,7 @@ await tools.delete_file_or_folder({ path: "logo.png" });`;
     await inspectBoth(page, "undone-lost");
   });
 
-  test("a picture that was written to shared storage is shown on its card, and shared from there", async () => {
+  test("a picture that was written to shared storage is shown on its card, and shared and opened from there", async () => {
     const replies: Reply[] = [];
     const { url, device, api } = await startApp(replies);
     const to = path.join(device.storage, "small.jpg");
@@ -191,12 +192,22 @@ await tools.delete_file_or_folder({ path: "logo.png" });`;
     await page.locator(".change summary").click();
     await page.getByRole("img", { name: "Picture" }).waitFor();
     await tap(page, "Share");
-    const [link, name] = await (await page.waitForFunction<string[]>("LyraShell.shared")).jsonValue();
-    const shared = Buffer.from(await (await fetch(new URL(link, url))).arrayBuffer());
+    const [address, name] = await (await page.waitForFunction<string[]>("LyraShell.shared")).jsonValue();
+    const shared = Buffer.from(await (await fetch(new URL(address, url))).arrayBuffer());
     expect([name, shared]).toEqual(["small.jpg", fs.readFileSync(to)]);
+    await page.getByRole("link", { name: "Open" }).click();
+    await page.getByRole("img", { name: to }).waitFor();
+    expect(await page.getByRole("button", { name: /^Options/ }).count()).toBe(0);
+    await inspectBoth(page, "shared-file");
+    await page.getByRole("link", { name: "Back" }).click();
+    await see(page, "Made.");
+
     const outside = path.join(import.meta.dirname, "cards.test.ts");
-    for (const name of ["files/link", "changes/document"])
-      expect(await api(name, { path: outside })).toMatchObject({ code: "invalid_path" });
+    const link = path.join(device.storage, "link.txt");
+    fs.symlinkSync(outside, link);
+    for (const name of ["files/link", "files/text", "files/document", "files/picture", "changes/document"])
+      for (const path of [outside, link])
+        expect(await api(name, { path }), name).toMatchObject({ code: "invalid_path" });
   });
 
   test("a script shows how far it is while it runs", async () => {

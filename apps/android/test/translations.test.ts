@@ -26,12 +26,12 @@ test("a translation shows each value once", () => {
   expect(wrong).toEqual([]);
 });
 
-test("every plan that can reach a card is worded", () => {
+test("every plan is worded", () => {
   const asked = madeWithout("worded", "summary", "risk", "effects").filter(
     // A staged call is worded by the draft, and its type takes only words.
-    ({ source, method }) => method !== "plan" && !/risk: "safe"|session: id/.test(source),
+    ({ method }) => method !== "plan",
   );
-  // The request itself, a change by hand, which has no card, and an embedder's tool, whose summary is only its name and its arguments.
+  // The request itself, a change by hand, which has nothing to run, and an embedder's tool, whose summary is only its name and its arguments.
   expect(asked.map(({ file }) => file)).toEqual([
     "packages/approval-audit/src/approval.ts",
     "packages/approval-audit/src/owner-change.ts",

@@ -1,11 +1,21 @@
 import type { Gate } from "@lyra/approval-audit";
 import { clip, fold } from "@lyra/platform";
-import { defineTool, LyraError, type Output, type Plan, type TodoItem, type Tool } from "@lyra/tool-schemas";
+import {
+  defineTool,
+  LyraError,
+  type Output,
+  type Plan,
+  say,
+  type TodoItem,
+  type Tool,
+  type Words,
+  worded,
+} from "@lyra/tool-schemas";
 import * as schemas from "@lyra/tool-schemas/planning";
 import { familiesOn } from "./offer.ts";
 
-function safe(summary: string, run: () => Output["content"] | Promise<Output["content"]>): Plan {
-  return { risk: "safe", summary, effects: [], run: async () => ({ content: await run() }) };
+function safe(summary: Words, run: () => Output["content"] | Promise<Output["content"]>): Plan {
+  return worded({ risk: "safe", summary, effects: [], run: async () => ({ content: await run() }) });
 }
 
 function tally(items: TodoItem[]): string {
@@ -17,7 +27,7 @@ function setTodoList(): Tool {
   return defineTool(schemas.setTodoList, ({ items }, { state }) => {
     const twice = items.find(({ id }, index) => items.findIndex((item) => item.id === id) !== index);
     if (twice) throw new LyraError("bad_arguments", `Two items have the id "${twice.id}". Give each its own.`);
-    return safe(`Set a TODO list of ${items.length}`, () => {
+    return safe(say`Set a TODO list of ${items.length}`, () => {
       state.todo = items.map((item) => ({ ...item, status: item.status ?? "pending" }));
       return tally(state.todo);
     });
@@ -32,7 +42,7 @@ function updateTodoItem(): Tool {
         items.length > 0 ? `The ids are ${items.map((item) => item.id).join(", ")}.` : "Use set_todo_list first.";
       throw new LyraError("not_found", `There is no TODO item "${id}". ${next}`);
     }
-    return safe(`Mark TODO ${id} ${status}`, () => {
+    return safe(say`Mark TODO ${id} ${status}`, () => {
       state.todo = items.map((item) =>
         item.id === id ? { ...item, status, ...(note !== undefined && { note }) } : item,
       );
@@ -48,13 +58,13 @@ function askUser(): Tool {
         instruction: "Take the safest reading and say so, or stop and explain.",
       });
     }
-    return safe(`Ask: ${clip(question.question, 200)}`, async () => ({ answer: await ask(question, signal) }));
+    return safe(say`Ask: ${clip(question.question, 200)}`, async () => ({ answer: await ask(question, signal) }));
   });
 }
 
 function getCurrentTime(): Tool {
   return defineTool(schemas.getCurrentTime, () =>
-    safe("Read the clock", () => {
+    safe(say`Read the clock`, () => {
       const now = new Date();
       const local = new Date(now.getTime() - now.getTimezoneOffset() * 60_000).toISOString().slice(0, 19);
       return {
@@ -98,7 +108,7 @@ function loadTools(gate: () => Gate): Tool {
     }
     if (names.length === 0) throw new LyraError("unavailable", enabled[0]?.reason ?? `${family} has no tools.`);
     const shapes = await resultShapes(gate(), tools);
-    return safe(`Load the ${family} tools`, () => {
+    return safe(say`Load the ${family} tools`, () => {
       state.families = [...new Set([...(state.families ?? []), family])];
       return `You now have ${clip(names.join(", "), 4000)}${known.note ? `\n${known.note()}` : ""}${shapes}`;
     });

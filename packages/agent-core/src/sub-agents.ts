@@ -1,12 +1,14 @@
 import type { Gate } from "@lyra/approval-audit";
-import { clip, mergePrivate, plural } from "@lyra/platform";
+import { clip, mergePrivate } from "@lyra/platform";
 import {
   type ConversationState,
   defineTool,
   type FileChange,
   LyraError,
+  say,
   type Tool,
   type ToolContext,
+  worded,
 } from "@lyra/tool-schemas";
 import * as schemas from "@lyra/tool-schemas/agents";
 import { createAgent } from "./agent.ts";
@@ -111,9 +113,9 @@ export function createSubAgentTools(options: SubAgentOptions): Tool[] {
   const tool = defineTool(schemas.runSubAgents, ({ tasks }, context) => {
     if (context.state.subAgent)
       throw new LyraError("blocked", "A sub-agent cannot start others. Do the task yourself.");
-    return {
+    return worded({
       risk: "safe",
-      summary: `Run ${plural(tasks.length, "sub-agent")}`,
+      summary: tasks.length === 1 ? say`Run 1 sub-agent` : say`Run ${tasks.length} sub-agents`,
       effects: [],
       async run() {
         const reports: Report[] = [];
@@ -128,7 +130,7 @@ export function createSubAgentTools(options: SubAgentOptions): Tool[] {
         const warning = reports.flatMap(({ notices }) => notices).join("\n") || undefined;
         return { content, file_changes: reports.flatMap(({ changes }) => changes), warning };
       },
-    };
+    });
   });
   return [tool];
 }

@@ -1,5 +1,5 @@
 import { randomUUID } from "node:crypto";
-import { failureResult, LyraError, successResult } from "@lyra/tool-schemas";
+import { failureResult, LyraError, spell, successResult, type Text } from "@lyra/tool-schemas";
 import type { AuditQueue } from "./audit-queue.ts";
 import { type CallRecord, recordIntent, recordOutcome } from "./call-record.ts";
 import type { Mask } from "./masking.ts";
@@ -8,7 +8,7 @@ import type { Mask } from "./masking.ts";
 export interface OwnerChange {
   /** Stands in the place of a tool's name. */
   name: string;
-  summary: string;
+  summary: Text;
 }
 
 export function recordOwnerChange<Result>(
@@ -18,7 +18,8 @@ export function recordOwnerChange<Result>(
   work: () => Result,
 ): Result {
   const decision = "approved";
-  const plan = { risk: "changes" as const, summary, effects: [] };
+  const words = typeof summary === "string" ? undefined : { summary };
+  const plan = { risk: "changes" as const, summary: spell(summary), words, effects: [] };
   const record: CallRecord = { id: randomUUID(), name, args: undefined, by: "owner", mask, plan, decision };
 
   function succeeded<Value>(value: Value): Value {

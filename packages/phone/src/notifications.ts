@@ -2,7 +2,7 @@ import fs from "node:fs";
 import path from "node:path";
 import { codeOf, messageOf } from "@lyra/platform";
 import { notificationCommand } from "@lyra/platform/termux";
-import { defineTool, LyraError, say, type Tool } from "@lyra/tool-schemas";
+import { defineTool, LyraError, say, type Tool, worded } from "@lyra/tool-schemas";
 import * as schemas from "@lyra/tool-schemas/phone";
 import { clipFor, privateRead, withinLimits } from "./plans.ts";
 import type { Termux } from "./termux.ts";
@@ -75,15 +75,17 @@ function takeTurn(folder: string): string {
 }
 
 export function notify(termux: Termux, dataFolder: string): Tool {
-  return defineTool({ ...schemas.notify, ...termux.needs("termux-notification") }, ({ title, text }, { signal }) => ({
-    risk: "safe",
-    summary: `Show a notification: ${title}`,
-    effects: [],
-    async run() {
-      const id = `lyra-note-${takeTurn(path.join(dataFolder, "notified"))}`;
-      const oneLine = (words: string): string => words.trim().replace(/\s+/g, " ");
-      await termux.act(notificationCommand({ id, title: oneLine(title), text: oneLine(text) }), { signal });
-      return { content: "Asked Android to show it. It stays unseen if Termux:API's notifications are off." };
-    },
-  }));
+  return defineTool({ ...schemas.notify, ...termux.needs("termux-notification") }, ({ title, text }, { signal }) =>
+    worded({
+      risk: "safe",
+      summary: say`Show a notification: ${title}`,
+      effects: [],
+      async run() {
+        const id = `lyra-note-${takeTurn(path.join(dataFolder, "notified"))}`;
+        const oneLine = (words: string): string => words.trim().replace(/\s+/g, " ");
+        await termux.act(notificationCommand({ id, title: oneLine(title), text: oneLine(text) }), { signal });
+        return { content: "Asked Android to show it. It stays unseen if Termux:API's notifications are off." };
+      },
+    }),
+  );
 }

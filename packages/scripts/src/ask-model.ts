@@ -1,6 +1,14 @@
 import { Validator } from "@cfworker/json-schema";
 import { clip, isObject, messageOf } from "@lyra/platform";
-import { type JsonSchema, LyraError, type Plan, type ToolContext, type ToolResult } from "@lyra/tool-schemas";
+import {
+  type JsonSchema,
+  LyraError,
+  type Plan,
+  say,
+  type ToolContext,
+  type ToolResult,
+  worded,
+} from "@lyra/tool-schemas";
 import type { ModelQuestion, ScriptToolOptions } from "./options.ts";
 
 const LONGEST_TEXT = 200_000;
@@ -71,9 +79,9 @@ export async function plan(
     throw new LyraError("too_large", `ask_model takes at most ${limit}. Read the file, and put a part in prompt.`);
   }
   const system = schema ? `${SYSTEM}\nReply with only JSON that fits this schema: ${JSON.stringify(schema)}` : SYSTEM;
-  return {
+  return worded({
     risk: "safe",
-    summary: path ? `Ask the model about ${path}` : "Ask the model",
+    summary: path ? say`Ask the model about ${path}` : say`Ask the model`,
     effects: [{ action: "ask model", resource: path ?? "the prompt" }],
     async run() {
       const { text, warning } = await askModel({ system, prompt, attachments, media }, context).catch(markFinal);
@@ -81,5 +89,5 @@ export async function plan(
       // Only a script gets it, and that takes any JSON.
       return { content: (schema ? checkedValue(reply, schema) : reply) as object, warning };
     },
-  };
+  });
 }

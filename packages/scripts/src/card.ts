@@ -14,6 +14,7 @@ import {
 
 /** More steps than this are summed up at first, and listed on demand. */
 const MOST_STEPS_SHOWN = 10;
+const MOST_STEPS_IN_TITLE = 4;
 
 /** The changes to files, which are one step, or a change to something else. */
 export type Step = Pick<DeferredCall, "plan"> & { tool?: string };
@@ -49,13 +50,14 @@ function withoutLastLineEnd(text: Text): Text {
   return { ...text, values: [...text.values.slice(0, -1), withoutLastLineEnd(last)] };
 }
 
-function titleOf(steps: Step[]): Text {
-  const files = steps.find(({ tool }) => !tool);
-  const [first = files] = steps;
-  if (steps.length === 1 && first) return summaryOf(first);
-  return files
-    ? say`${summaryOf(files)}, and ${steps.length - 1} other change(s)`
-    : say`Make ${steps.length} changes that are not to files`;
+/** A few steps are all named. Of more, the first of each tool stands for the rest. */
+function titleOf(steps: Step[]): Words {
+  const groups = Map.groupBy(steps, (step) => (steps.length > MOST_STEPS_IN_TITLE ? step.tool : step));
+  const named = [...groups.values()].map(
+    ([first, ...alike]) =>
+      first && (alike.length > 0 ? say`${summaryOf(first)}, and ${alike.length} more like it` : summaryOf(first)),
+  );
+  return joined(named, "; ");
 }
 
 /** Whether no undo takes the step back. */
@@ -114,10 +116,11 @@ export function describe(
   const text = joined([shown, ...rest, source], "\n\n");
   const title = titleOf(steps);
   const note = undoNote(steps);
+  const fileTotals = files?.parts?.head;
   return {
-    summary: name ? say`${name}: ${title}` : joined([title], ""),
+    summary: name ? say`${name}: ${title}` : title,
     parts: {
-      head: joined([top, joined([fileStep, files?.parts?.head], "\n")], "\n\n"),
+      head: joined([top, fileTotals && spell(fileTotals) && joined([fileStep, fileTotals], "\n")], "\n\n"),
       files: files?.parts?.files ?? [],
       ...(rest.length > 0 && { steps: joined(rest, "\n\n") }),
       code,

@@ -1,5 +1,5 @@
 import { clip } from "@lyra/platform";
-import { joined, LyraError, type Plan, say, type ToolContext, worded } from "@lyra/tool-schemas";
+import { joined, LyraError, type Plan, say, type ToolContext, type Words, worded } from "@lyra/tool-schemas";
 import { runInSandbox } from "./sandbox.ts";
 import { type SavedScript, type ScriptStore, scriptName } from "./store.ts";
 
@@ -16,8 +16,8 @@ function required(args: Arguments, field: "name" | "code"): string {
   throw new LyraError("bad_arguments", `${args.action} needs ${field}.`, { field });
 }
 
-function reading(summary: string, content: object): Plan {
-  return { risk: "safe", summary, effects: [], run: async () => ({ content }) };
+function reading(summary: Words, content: object): Plan {
+  return worded({ risk: "safe", summary, effects: [], run: async () => ({ content }) });
 }
 
 function confirmUnchanged(store: ScriptStore, name: string, before?: SavedScript): void {
@@ -51,12 +51,12 @@ async function planSave(store: ScriptStore, args: Arguments, { signal }: ToolCon
 export async function plan(store: ScriptStore, args: Arguments, context: ToolContext): Promise<Plan> {
   if (args.action === "save") return planSave(store, args, context);
   if (args.action === "list")
-    return reading("List the scripts", {
+    return reading(say`List the scripts`, {
       scripts: store.list().map(({ name, description }) => ({ name, description })),
     });
   const script = store.get(required(args, "name"));
   const { name, code } = script;
-  if (args.action === "show") return reading(`Show the script ${name}`, script);
+  if (args.action === "show") return reading(say`Show the script ${name}`, script);
   return worded({
     risk: "destructive",
     summary: say`Delete the saved script ${name}`,

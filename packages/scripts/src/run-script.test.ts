@@ -51,12 +51,18 @@ test("one card shows the outcome, with the code on demand, and a no changes and 
   const result = await run(`${REPORT}await tools.send({ path: "r.txt", to: "Mei" });`, () => false);
   expect([result.error_code, sent, fs.existsSync(at("r.txt")), cards.length]).toEqual(["rejected", [], false, 1]);
   const [card] = cards;
-  expect(card).toMatchObject({ risk: "destructive", summary: "Create 1 file, and 1 other change(s)", grants: [] });
+  expect(card).toMatchObject({ risk: "destructive", summary: "Create 1 file; Send r.txt to Mei", grants: [] });
   expect(lead(card)).toMatch(/2\. Send r\.txt to Mei\nDear Mei\n\n1\. Create 1 file\n.*\+report/s);
   expect(card.preview.note).toBe("Undo takes back only the changes to files.");
   expect(lead(card)).not.toContain("tools.");
   expect(card.preview.text).toContain("tools.send");
   expect(spell(card.words.text)).toBe(card.preview.text);
+});
+
+test("the summary of many steps names the first of each tool", async () => {
+  const { run, cards } = setUp();
+  await run(`for (const to of "ABCD") await tools.send({ path: "keep.txt", to });\n${REPORT}`, () => false);
+  expect(cards[0].summary).toBe("Send keep.txt to A, and 3 more like it; Create 1 file");
 });
 
 test("a long job is listed whole, and its card opens with totals", async () => {

@@ -153,8 +153,17 @@ export async function plan(options: ScriptToolOptions, args: Arguments, context:
       draft.close();
     }
     if (steps.length === 0) {
-      const summary = `Run ${name ? `the script ${name}` : "a script"}, which changes nothing`;
-      return { risk: "safe", summary, effects: [], readsPrivate, run: async () => ({ content, warning }), dispose };
+      const summary = name
+        ? say`Run the script ${name}, which changes nothing`
+        : say`Run a script, which changes nothing`;
+      return worded({
+        risk: "safe",
+        summary,
+        effects: [],
+        readsPrivate,
+        run: async () => ({ content, warning }),
+        dispose,
+      });
     }
     const plans = steps.map((step) => step.plan);
     return worded({

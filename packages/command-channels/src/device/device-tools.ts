@@ -16,8 +16,8 @@ export interface DeviceOptions extends CommandOptions {
   scalesPictures?: boolean;
 }
 
-function reading(summary: string, read: () => Promise<object>): Plan {
-  return { risk: "safe", summary, effects: [], run: async () => ({ content: await read() }) };
+function reading(summary: Words, read: () => Promise<object>): Plan {
+  return worded({ risk: "safe", summary, effects: [], run: async () => ({ content: await read() }) });
 }
 
 function privateReading(part: Words, read: () => Promise<object>): Plan {
@@ -36,10 +36,10 @@ export function createDeviceTools(options: DeviceOptions): Tool[] {
   const sessionTools = createSessionTools(host, () => options.approvalWaiting(), options.scalesPictures);
   return [
     defineTool(schemas.getDeviceHardwareInfo, (_args, { signal }) =>
-      reading("Read the hardware details", () => readHardware(host, signal)),
+      reading(say`Read the hardware details`, () => readHardware(host, signal)),
     ),
     defineTool(schemas.deviceGetCapabilities, (_args, { signal }) =>
-      reading("Try the command channels", async () => ({
+      reading(say`Try the command channels`, async () => ({
         capabilities: await Array.fromAsync(
           tryChannels({ ...options, root: false, signal }),
           ({ words: _, ...trial }) => trial,

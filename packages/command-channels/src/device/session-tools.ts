@@ -7,6 +7,7 @@ import {
   say,
   type Tool,
   type ToolContext,
+  type Words,
   worded,
 } from "@lyra/tool-schemas";
 import * as schemas from "@lyra/tool-schemas/device";
@@ -26,7 +27,7 @@ const onScreen = (scale: number, ...point: number[]): number[] => point.map((val
 
 /** What one call does within a session. */
 interface SessionAction {
-  summary: string;
+  summary: Words;
   reads?: boolean;
   run(phone: Phone): Promise<Output>;
 }
@@ -48,7 +49,7 @@ export function createSessionTools(host: CommandHost, approvalWaiting: () => boo
       throw new LyraError("blocked", "An approval is waiting. The screen cannot be used until it is answered.");
     }
     const { summary, reads, run } = prepare(permit());
-    return {
+    return worded({
       risk: reads ? "sensitive" : "changes",
       summary,
       effects: [{ action: reads ? "see" : "touch", resource: "screen" }],
@@ -62,7 +63,7 @@ export function createSessionTools(host: CommandHost, approvalWaiting: () => boo
           openApp: (name) => permit() && screen.openApp(host, name, signal),
         });
       },
-    };
+    });
   }
 
   return [
@@ -84,7 +85,7 @@ export function createSessionTools(host: CommandHost, approvalWaiting: () => boo
     ),
     defineTool(schemas.deviceReadScreen, ({ session_id, offset }, context) =>
       inSession(session_id, context, (session) => ({
-        summary: "Read the screen",
+        summary: say`Read the screen`,
         reads: true,
         async run(phone) {
           const { screen, problem } = await phone.look();
@@ -99,7 +100,7 @@ export function createSessionTools(host: CommandHost, approvalWaiting: () => boo
     ),
     defineTool(schemas.deviceScreenshot, ({ session_id }, context) =>
       inSession(session_id, context, () => ({
-        summary: "Take a screenshot",
+        summary: say`Take a screenshot`,
         reads: true,
         run: (phone) => screenshot(phone, isScaled),
       })),
@@ -110,44 +111,47 @@ export function createSessionTools(host: CommandHost, approvalWaiting: () => boo
         if (element || x === undefined || y === undefined)
           throw new LyraError("bad_arguments", "Give either element, or both x and y.");
         const point = onScreen(scale, x, y);
-        return touch(`Tap ${point}`, `input tap ${point.join(" ")}`);
+        return touch(say`Tap ${point.join()}`, `input tap ${point.join(" ")}`);
       }),
     ),
     defineTool(schemas.deviceSwipe, ({ session_id, x1, y1, x2, y2, duration_ms = 300, scale = 1 }, context) =>
       inSession(session_id, context, () => {
         const [from, to] = [onScreen(scale, x1, y1), onScreen(scale, x2, y2)];
-        return touch(`Swipe from ${from} to ${to}`, `input swipe ${[...from, ...to, duration_ms].join(" ")}`);
+        return touch(
+          say`Swipe from ${from.join()} to ${to.join()}`,
+          `input swipe ${[...from, ...to, duration_ms].join(" ")}`,
+        );
       }),
     ),
     defineTool(schemas.deviceType, ({ session_id, text }, context) =>
       inSession(session_id, context, () => typing(host, text, context.signal)),
     ),
     defineTool(schemas.devicePressKey, ({ session_id, key }, context) =>
-      inSession(session_id, context, () => touch(`Press ${key}`, keyScript(key))),
+      inSession(session_id, context, () => touch(say`Press ${key}`, keyScript(key))),
     ),
     // It presses nothing, so it may run while Termux is in front, which is where every session begins.
     defineTool(schemas.deviceOpenApp, ({ session_id, package: name }, context) =>
       inSession(session_id, context, () => ({
-        summary: `Open ${name}`,
+        summary: say`Open ${name}`,
         run: (phone) => phone.openApp(name).then(() => DONE),
       })),
     ),
     defineTool(schemas.deviceEndSession, ({ session_id }, { conversation }) => {
       const session = findSession(host, session_id, conversation);
-      return {
+      return worded({
         risk: "safe",
-        summary: "End the device session",
+        summary: say`End the device session`,
         effects: [],
         async run() {
           endSession(host, session);
           return { content: "The session has ended." };
         },
-      };
+      });
     }),
   ];
 }
 
-function touch(summary: string, script: string, check?: (view: ScreenReading) => void): SessionAction {
+function touch(summary: Words, script: string, check?: (view: ScreenReading) => void): SessionAction {
   return {
     summary,
     async run(phone) {
@@ -160,12 +164,12 @@ function touch(summary: string, script: string, check?: (view: ScreenReading) =>
 }
 
 function typing(host: CommandHost, text: string, signal: AbortSignal): SessionAction {
-  const summary = `Type ${text.length} characters`;
+  const summary = say`Type ${text.length} characters`;
   const script = typingScript(text);
   if (script) return touch(summary, script);
   requireClipboard(host);
   return {
-    summary: `${summary}, by way of the clipboard`,
+    summary: say`${summary}, by way of the clipboard`,
     async run(phone) {
       const view = await phone.look();
       return paste(host, { text, screen: view.screen }, () => phone.actOn(view, keyScript("paste")), signal);
@@ -177,7 +181,7 @@ function tapElement(elements: ScreenElement[], number: number): SessionAction {
   const element = elements[number - 1];
   if (!element) throw new LyraError("not_found", `There is no element ${number}. Use one from device_read_screen.`);
   const { x, y } = element;
-  return touch(`Tap ${nameOf(element)} at ${x},${y}`, `input tap ${x} ${y}`, ({ screen }) => {
+  return touch(say`Tap ${nameOf(element)} at ${x},${y}`, `input tap ${x} ${y}`, ({ screen }) => {
     if (screen?.elements.some((now) => now.x === x && now.y === y && nameOf(now) === nameOf(element))) return;
     throw new LyraError(
       "conflict",

@@ -16,21 +16,23 @@ export function listJobs(options: CommandOptions): JobInfo[] {
 
 export function createJobTools(host: CommandHost): Tool[] {
   return [
-    defineTool(schemas.listJobs, () => ({
-      risk: "safe",
-      summary: "List jobs",
-      effects: [],
-      async run() {
-        const jobs = describeJobs(host);
-        const note = `${jobs.length - LISTED} older jobs are not shown. Each has a folder in ${host.jobsFolder}.`;
-        return { content: { jobs: jobs.slice(0, LISTED), ...(jobs.length > LISTED && { note }) } };
-      },
-    })),
+    defineTool(schemas.listJobs, () =>
+      worded({
+        risk: "safe",
+        summary: say`List jobs`,
+        effects: [],
+        async run() {
+          const jobs = describeJobs(host);
+          const note = `${jobs.length - LISTED} older jobs are not shown. Each has a folder in ${host.jobsFolder}.`;
+          return { content: { jobs: jobs.slice(0, LISTED), ...(jobs.length > LISTED && { note }) } };
+        },
+      }),
+    ),
     defineTool(schemas.readJobOutput, ({ job_id, start_line, line_count }) => {
       const job = findJob(host, job_id);
-      return {
+      return worded({
         risk: "safe",
-        summary: `Read the output of ${job.id}`,
+        summary: say`Read the output of ${job.id}`,
         effects: [],
         readsPrivate: true,
         async run() {
@@ -42,7 +44,7 @@ export function createJobTools(host: CommandHost): Tool[] {
           };
           return { content: { status, ...(exit_code !== undefined && { exit_code }), ...lines, ...garbled } };
         },
-      };
+      });
     }),
     defineTool(schemas.stopJob, ({ job_id }) => {
       const job = findJob(host, job_id);

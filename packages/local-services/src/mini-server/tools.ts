@@ -102,7 +102,8 @@ export function createMiniServerTools(options: MiniServerToolOptions): Tool[] {
   const manage = defineTool(
     schemas.manageMiniServer,
     async ({ action, root, spa_fallback, directory_listing, ...given }) => {
-      if (action === "status") return { risk: "safe", summary: "Check the mini server", effects: [], run: status };
+      if (action === "status")
+        return worded({ risk: "safe", summary: say`Check the mini server`, effects: [], run: status });
       if (action === "stop") return planChange(say`Stop the mini server`, control.config(), false);
       if (action === "reset") return planChange(say`Stop the mini server and restore its defaults`, undefined, false);
       const before = await current();
@@ -131,16 +132,18 @@ export function createMiniServerTools(options: MiniServerToolOptions): Tool[] {
     },
   );
 
-  const logs = defineTool(schemas.readMiniServerLogs, ({ limit = 50, level = "info" }) => ({
-    risk: "safe",
-    summary: "Read the mini server's log",
-    effects: [],
-    async run() {
-      const all = readLog(stateFolder, level);
-      const lines = all.slice(-Math.min(limit, MOST_LINES));
-      const note = `The newest ${lines.length} of ${all.length}. Raise limit (up to ${MOST_LINES}) or level for others.`;
-      return { content: { lines, ...(lines.length < all.length && { note }) } };
-    },
-  }));
+  const logs = defineTool(schemas.readMiniServerLogs, ({ limit = 50, level = "info" }) =>
+    worded({
+      risk: "safe",
+      summary: say`Read the mini server's log`,
+      effects: [],
+      async run() {
+        const all = readLog(stateFolder, level);
+        const lines = all.slice(-Math.min(limit, MOST_LINES));
+        const note = `The newest ${lines.length} of ${all.length}. Raise limit (up to ${MOST_LINES}) or level for others.`;
+        return { content: { lines, ...(lines.length < all.length && { note }) } };
+      },
+    }),
+  );
   return [manage, logs];
 }

@@ -181,12 +181,12 @@ export function createScheduleTools(options: ScheduleToolOptions): Tool[] {
     }
   }
 
-  const list: Plan = {
+  const list: Plan = worded({
     risk: "safe",
-    summary: "List scheduled tasks",
+    summary: say`List scheduled tasks`,
     effects: [],
     run: async () => ({ content: { tasks: store.list().map((schedule) => rowOf(schedule, options)) } }),
-  };
+  });
   return [
     defineTool(schemas.manageScheduledTasks, (args, context) =>
       args.action === "list" ? list : planChange(args, context),

@@ -1,6 +1,15 @@
 // The messages that one call names, and how a card shows them.
 import { clip, escapeLine } from "@lyra/platform";
-import { joined, LyraError, type Plan, say, type Text, type WordedPreview, type Words } from "@lyra/tool-schemas";
+import {
+  joined,
+  LyraError,
+  type Plan,
+  say,
+  type Text,
+  type WordedPreview,
+  type Words,
+  worded,
+} from "@lyra/tool-schemas";
 import type { FetchMessageObject, FetchQueryObject, MailboxObject } from "imapflow";
 import { fetchUids } from "./fetch.ts";
 import { IDENTITY, type KnownMessage, know, shownOf } from "./identity.ts";
@@ -111,5 +120,5 @@ export function previewOf({ messages, absent, folder }: Selection, notes: Words[
 
 /** For a script whose search found nothing. */
 export function planNothing(content: object): Plan {
-  return { risk: "safe", summary: "Change no messages", effects: [], run: async () => ({ content }) };
+  return worded({ risk: "safe", summary: say`Change no messages`, effects: [], run: async () => ({ content }) });
 }

@@ -6,9 +6,12 @@ import {
   hint,
   type Plan,
   type StepLog,
+  say,
   type Tool,
   type ToolContext,
   type ToolSchema,
+  type Words,
+  worded,
 } from "@lyra/tool-schemas";
 import * as schemas from "@lyra/tool-schemas/email";
 import { type AccountSource, accountsOfKind, type ConnectOptions, findLogin, type Login } from "../account.ts";
@@ -38,9 +41,9 @@ export interface EmailToolOptions extends Pick<ConnectOptions, "timeoutMs"> {
 // A server can be silent for long while it searches a large folder.
 const PATIENCE_FOR_SEARCH = 3;
 
-function reading({ imap }: Mailbox, summary: string, read: (imap: Imap) => Promise<object>, patience = 1): Plan {
+function reading({ imap }: Mailbox, summary: Words, read: (imap: Imap) => Promise<object>, patience = 1): Plan {
   const run: Plan["run"] = async () => ({ content: await imap(read, { patience: () => patience }) });
-  return { risk: "safe", summary, effects: [], readsPrivate: true, run };
+  return worded({ risk: "safe", summary, effects: [], readsPrivate: true, run });
 }
 
 /** The `email` family, for `imap://` and `imaps://` accounts. */
@@ -69,17 +72,19 @@ export function createEmailTools({ accounts, timeoutMs, ...places }: EmailToolOp
   }
 
   return [
-    defineTool(schemas.listEmailAccounts, () => ({
-      risk: "safe",
-      summary: "List the email accounts",
-      effects: [],
-      run: async () => ({ content: { accounts: listAccounts() } }),
-    })),
+    defineTool(schemas.listEmailAccounts, () =>
+      worded({
+        risk: "safe",
+        summary: say`List the email accounts`,
+        effects: [],
+        run: async () => ({ content: { accounts: listAccounts() } }),
+      }),
+    ),
     mailboxTool(schemas.listEmailFolders, (mailbox, args) =>
-      reading(mailbox, `List the folders of ${args.account_id}`, listFolders),
+      reading(mailbox, say`List the folders of ${args.account_id}`, listFolders),
     ),
     mailboxTool(schemas.listEmails, (mailbox, args) => {
-      const summary = `List ${args.folder || "INBOX"} of ${args.account_id}`;
+      const summary = say`List ${args.folder || "INBOX"} of ${args.account_id}`;
       return reading(
         mailbox,
         summary,
@@ -88,7 +93,7 @@ export function createEmailTools({ accounts, timeoutMs, ...places }: EmailToolOp
       );
     }),
     mailboxTool(schemas.readEmail, (mailbox, args) => {
-      const summary = `Read message ${args.uid} in ${args.folder || "INBOX"} of ${args.account_id}`;
+      const summary = say`Read message ${args.uid} in ${args.folder || "INBOX"} of ${args.account_id}`;
       const plan = reading(mailbox, summary, (imap) => readMessage(imap, args, !!mailbox.context.draft));
       const { attachment_id } = args;
       return attachment_id ? { ...plan, run: () => readAttachment(mailbox, { ...args, attachment_id }) } : plan;

@@ -1,6 +1,15 @@
 import { posix } from "node:path";
 import { formatBytes } from "@lyra/platform";
-import { defineTool, type FileAccess, type Plan, say, type Text, type Tool, worded } from "@lyra/tool-schemas";
+import {
+  defineTool,
+  type FileAccess,
+  type Plan,
+  say,
+  type Text,
+  type Tool,
+  type Words,
+  worded,
+} from "@lyra/tool-schemas";
 import type * as webdavSchemas from "@lyra/tool-schemas/webdav";
 import { type AccountSource, type ConnectOptions, findLogin } from "../account.ts";
 import { listServersTool } from "../list-servers.ts";
@@ -14,8 +23,14 @@ export interface RemoteFileToolOptions extends Pick<ConnectOptions, "timeoutMs">
 
 const sized = (size?: number): Text => (size === undefined ? "" : say` (${formatBytes(size)})`);
 
-function reading(summary: string, read: () => Promise<object>): Plan {
-  return { risk: "safe", summary, effects: [], readsPrivate: true, run: async () => ({ content: await read() }) };
+function reading(summary: Words, read: () => Promise<object>): Plan {
+  return worded({
+    risk: "safe",
+    summary,
+    effects: [],
+    readsPrivate: true,
+    run: async () => ({ content: await read() }),
+  });
 }
 
 /** The five tools of a family of file servers. */
@@ -34,12 +49,12 @@ export function remoteFileTools(
 
     defineTool(schemas.list, ({ server_id, path = "." }, context) => {
       const { id, files } = serverOf(server_id);
-      return reading(`List ${id}:${path}`, () => files.list(path, context));
+      return reading(say`List ${id}:${path}`, () => files.list(path, context));
     }),
 
     defineTool(schemas.search, ({ server_id, path = ".", ...search }, context) => {
       const { id, files } = serverOf(server_id);
-      return reading(`Search ${id}:${path} for "${search.query}"`, () => files.search(path, search, context));
+      return reading(say`Search ${id}:${path} for "${search.query}"`, () => files.search(path, search, context));
     }),
 
     defineTool(schemas.download, async ({ server_id, remote_path, local_path }, context) => {

@@ -156,6 +156,16 @@ for (const { name, program, start } of SERVERS) {
       expect((await copy("nas:", "got")).content.copied).toBe(0);
     });
 
+    test("an upload's progress counts only the files that are on the server", async () => {
+      const { copy, served, workspace } = open();
+      put(workspace, { "a.txt": "a", "b.txt": "b", "c.txt": "c" });
+      const seen: number[][] = [];
+      const there = () => fs.readdirSync(served).filter((name) => /^[abc]\.txt$/.test(name)).length;
+      await copy(".", "nas:", { progress: ({ message = "" }) => seen.push([Number.parseInt(message, 10), there()]) });
+      expect(seen.filter(([said, stored]) => !(said <= stored))).toEqual([]);
+      expect(seen.at(-1)).toEqual([3, 3]);
+    });
+
     test("a stopped upload leaves no part of a file, and the next sends the rest", async () => {
       const { copy, served, workspace } = open();
       put(workspace, { "big.bin": Buffer.alloc(BIG) });

@@ -1,7 +1,17 @@
 // Copying to a server. Each file takes its name when it is whole, so a call that was cut off leaves the rest to the next.
 import { hash } from "node:crypto";
 import { posix } from "node:path";
-import { LyraError, type Plan, type Risk, reasonFor, say, type ToolContext, worded } from "@lyra/tool-schemas";
+import {
+  LyraError,
+  type Plan,
+  type Progress,
+  type Risk,
+  reasonFor,
+  say,
+  type ToolContext,
+  told,
+  worded,
+} from "@lyra/tool-schemas";
 import { changedOnServer, type RemoteConnection, type RemoteEntry, ServerRefusal } from "../files/connection.ts";
 import { inParallel } from "../files/parallel.ts";
 import { inSession } from "../files/session.ts";
@@ -98,8 +108,18 @@ async function sendAll(
   function refuse(name: string, error: unknown): void {
     if (!(error instanceof ServerRefusal) || refusals.push({ name, error }) === MOST_REFUSALS) throw error;
   }
+  // Bytes count once the connection has taken them, which for small files is long before the server has.
+  let sent: Progress = {};
+  function progress(update: Progress): void {
+    sent = update;
+    context.progress({ ...update, ...told(say`${copied} of ${uploads.length} files copied`) });
+  }
+  function arrived(): void {
+    copied++;
+    if (sent.done === total) progress(sent);
+  }
   try {
-    await uploading(server, total, context, async (connection, send) => {
+    await uploading(server, total, { ...context, progress }, async (connection, send) => {
       const toMake = new Set(folders);
       const inOldFolders = uploads.filter(({ target }) => !toMake.has(posix.dirname(target.path)));
       const [changed] = await findChanged(
@@ -111,10 +131,7 @@ async function sendAll(
       await inParallel(leftovers, connection.concurrency, (part) => connection.remove(part).catch(() => {}));
       await makeFolders(connection, folders, refuse);
       await inParallel(uploads, connection.concurrency, ({ copy, content, target }) =>
-        send({ ...content, size: content.size() }, target).then(
-          () => copied++,
-          (error: unknown) => refuse(copy.from, error),
-        ),
+        send({ ...content, size: content.size() }, target).then(arrived, (error: unknown) => refuse(copy.from, error)),
       );
       if (refusals[0]) throw refusals[0].error;
     });

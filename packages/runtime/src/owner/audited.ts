@@ -1,3 +1,4 @@
+import type { Words } from "@lyra/tool-schemas";
 import type { Kernel } from "../kernel/kernel.ts";
 
 type Method = (...args: never[]) => unknown;
@@ -5,7 +6,7 @@ type Method = (...args: never[]) => unknown;
 /** The methods of `Target` that change something, each with the summary of a call, or nothing if that one does not. */
 export type Summaries<Target> = {
   [Key in keyof Target]?: Target[Key] extends (...args: infer Args) => unknown
-    ? (...args: Args) => string | undefined
+    ? (...args: Args) => Words | undefined
     : never;
 };
 
@@ -21,7 +22,7 @@ export function audited<Target extends object>(
   const methods = Object.entries(summaries as Record<string, Method>).map(([key, summarise]) => {
     const method: Method = (...args) => {
       const work = (): unknown => (target[key as keyof Target] as Method)(...args);
-      const summary = summarise(...args) as string | undefined;
+      const summary = summarise(...args) as Words | undefined;
       return summary === undefined ? work() : gate().byOwner({ name, summary }, work);
     };
     return [key, method];

@@ -112,13 +112,13 @@ export function currentPage(
 export function browserRead(sessions: BrowserSessions, options: BrowserOptions): Tool {
   return defineTool(schemas.browserRead, ({ offset }, context) => {
     const session = currentPage(sessions, context, options);
-    return {
+    return worded({
       risk: "safe",
-      summary: `Read the page of ${session.view.url.host}`,
+      summary: say`Read the page of ${session.view.url.host}`,
       effects: [],
       readsPrivate: session.isPrivate,
       run: () => sessions.step(session, context, () => showPage(session, context, offset)),
-    };
+    });
   });
 }
 
@@ -147,13 +147,13 @@ export function browserScroll(sessions: BrowserSessions, options: BrowserOptions
       }, signal);
       return showPage(session, context);
     }
-    return {
+    return worded({
       risk: "safe",
-      summary: `Scroll the page of ${view.url.host}`,
+      summary: say`Scroll the page of ${view.url.host}`,
       effects: [],
       readsPrivate: session.isPrivate,
       run: () => sessions.step(session, context, run),
-    };
+    });
   });
 }
 
@@ -172,25 +172,27 @@ export function browserScreenshot(sessions: BrowserSessions, options: BrowserOpt
       const content = { url: masked(session, url.href), title: masked(session, title) };
       return { content, media: [{ mime_type: "image/jpeg", data }] };
     }
-    return {
+    return worded({
       risk: "safe",
-      summary: `Look at the page of ${session.view.url.host}`,
+      summary: say`Look at the page of ${session.view.url.host}`,
       effects: [],
       readsPrivate: session.isPrivate,
       run: () => sessions.step(session, context, capture),
-    };
+    });
   });
 }
 
 export function browserClose(sessions: BrowserSessions): Tool {
-  return defineTool(schemas.browserClose, (_args, context) => ({
-    risk: "safe",
-    summary: "Close the browser's page",
-    effects: [],
-    async run() {
-      const wasOpen = sessions.find(context);
-      await sessions.close(context);
-      return { content: wasOpen ? "Closed." : "No page was open." };
-    },
-  }));
+  return defineTool(schemas.browserClose, (_args, context) =>
+    worded({
+      risk: "safe",
+      summary: say`Close the browser's page`,
+      effects: [],
+      async run() {
+        const wasOpen = sessions.find(context);
+        await sessions.close(context);
+        return { content: wasOpen ? "Closed." : "No page was open." };
+      },
+    }),
+  );
 }

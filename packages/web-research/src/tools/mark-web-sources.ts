@@ -1,5 +1,5 @@
-import { clip, plural } from "@lyra/platform";
-import { defineTool, LyraError, type Tool } from "@lyra/tool-schemas";
+import { clip } from "@lyra/platform";
+import { defineTool, LyraError, say, type Tool, worded } from "@lyra/tool-schemas";
 import * as schemas from "@lyra/tool-schemas/web";
 import { parseUrlArgument } from "../net/web-url.ts";
 import { wasRead } from "./provenance.ts";
@@ -23,15 +23,15 @@ export function markWebSources(): Tool {
       url: parseUrlArgument(url).href,
       ...(used_for && { used_for: clip(used_for, LONGEST_LABEL) }),
     }));
-    return {
+    return worded({
       risk: "safe",
-      summary: `Cite ${plural(marked.length, "web source")}`,
+      summary: marked.length === 1 ? say`Cite 1 web source` : say`Cite ${marked.length} web sources`,
       effects: [],
       async run() {
         const byUrl = new Map([...(state.sources ?? []), ...marked].map((source) => [source.url, source]));
         state.sources = [...byUrl.values()].slice(-MOST_SOURCES);
         return { content: `Sources to be shown under your answer: ${state.sources.length}.` };
       },
-    };
+    });
   });
 }

@@ -5,7 +5,6 @@ import {
   joined,
   type Output,
   say,
-  spell,
   type Tool,
   type ToolContext,
   worded,
@@ -43,7 +42,7 @@ export function readWebPage(network: NetworkOptions & { readDocument?: DocumentR
     const kept = offset > 0 && wasRead(state, url) ? open.get(keyOf(url)) : undefined;
     if (kept) {
       for (const hop of [url, kept.url]) refuseBlocked(hop, network.blocklist?.());
-      return { risk: "safe", summary: spell(summary), effects: [], run: async () => showPiece(kept, offset, context) };
+      return worded({ risk: "safe", summary, effects: [], run: async () => showPiece(kept, offset, context) });
     }
 
     const { approved, effects, warnings } = await planVisit(url, context, network);

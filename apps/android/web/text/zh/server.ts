@@ -11,9 +11,11 @@ import { kernel } from "./server/kernel.ts";
 import { localServices } from "./server/local-services.ts";
 import { marks } from "./server/marks.ts";
 import { models } from "./server/models.ts";
+import { owner } from "./server/owner.ts";
 import { phone } from "./server/phone.ts";
 import { remoteServices } from "./server/remote-services.ts";
 import { scripts } from "./server/scripts.ts";
+import { unasked } from "./server/unasked.ts";
 import { web } from "./server/web.ts";
 
 /** The phrases that the packages tag with `say`. Fetched for the first card, finding or error that needs one. */
@@ -31,8 +33,10 @@ export const CHINESE: Record<string, string> = {
   ...localServices,
   ...marks,
   ...models,
+  ...owner,
   ...phone,
   ...remoteServices,
   ...scripts,
+  ...unasked,
   ...web,
 };

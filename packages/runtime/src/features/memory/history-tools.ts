@@ -1,6 +1,6 @@
 import type { Message } from "@lyra/agent-core";
 import { clip, formatLocalTime, parseLocalTime } from "@lyra/platform";
-import { defineTool, LyraError, type Plan, type Tool } from "@lyra/tool-schemas";
+import { defineTool, LyraError, type Plan, say, type Tool, type Words, worded } from "@lyra/tool-schemas";
 import * as schemas from "@lyra/tool-schemas/memory";
 import type { History } from "../../kernel/store/history.ts";
 
@@ -34,8 +34,8 @@ function textOf(message: Message): string {
 }
 
 /** Any past conversation may hold mail or other private data. */
-function privateRead(summary: string, read: () => object): Plan {
-  return { risk: "safe", summary, effects: [], readsPrivate: true, run: async () => ({ content: read() }) };
+function privateRead(summary: Words, read: () => object): Plan {
+  return worded({ risk: "safe", summary, effects: [], readsPrivate: true, run: async () => ({ content: read() }) });
 }
 
 export function historyTools(history: History): Tool[] {
@@ -45,7 +45,7 @@ export function historyTools(history: History): Tool[] {
       const to = end_time ? parseLocalTime(end_time, "end_time", "end") : undefined;
       if (from && to && from > to) throw new LyraError("bad_arguments", "start_time is after end_time. Swap them.");
       const most = draft ? (limit ?? MOST_FOR_SCRIPT) : Math.min(limit ?? USUAL_HITS, MOST_HITS);
-      return privateRead(`Search past conversations for "${clip(query, 60)}"`, () => {
+      return privateRead(say`Search past conversations for "${clip(query, 60)}"`, () => {
         const hits = history.search(query, { from, to, limit: most + 1 });
         return {
           hits: hits.slice(0, most).map((hit) => ({ ...hit, time: local(hit.time) })),
@@ -56,7 +56,7 @@ export function historyTools(history: History): Tool[] {
 
     defineTool(schemas.readConversationHistory, ({ conversation_id, max_messages, before }, { draft }) => {
       const { id, title, length } = history.get(conversation_id);
-      return privateRead(`Read the conversation "${title}"`, () => {
+      return privateRead(say`Read the conversation "${title}"`, () => {
         const last = draft ? (max_messages ?? length) : Math.min(max_messages ?? USUAL_MESSAGES, MOST_MESSAGES);
         const stored = history.messages(id, { last, before });
         const share = draft ? Infinity : Math.floor(RESULT_CHARACTERS / stored.length);

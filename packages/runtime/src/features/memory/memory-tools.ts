@@ -40,12 +40,14 @@ export function memoryTools(memories: Memories): Tool[] {
   }
 
   return [
-    defineTool(schemas.readMemories, ({ query }, { draft }) => ({
-      risk: "safe",
-      summary: query ? `Read memories about "${clip(query, 60)}"` : "Read memories",
-      effects: [],
-      run: async () => ({ content: read(query, !!draft) }),
-    })),
+    defineTool(schemas.readMemories, ({ query }, { draft }) =>
+      worded({
+        risk: "safe",
+        summary: query ? say`Read memories about "${clip(query, 60)}"` : say`Read memories`,
+        effects: [],
+        run: async () => ({ content: read(query, !!draft) }),
+      }),
+    ),
     defineTool(schemas.saveMemory, (memory) => {
       findDuplicateOrCheckLimit(memories.list(), memory.content);
       return write(say`Save`, memory, described(memory), () => row(memories.save(memory)));

@@ -1,4 +1,4 @@
-import { defineTool, LyraError, type Tool } from "@lyra/tool-schemas";
+import { defineTool, LyraError, say, type Tool, worded } from "@lyra/tool-schemas";
 import { freeUndoSpace, manageSettings } from "@lyra/tool-schemas/settings";
 import type { Kernel } from "../../kernel/kernel.ts";
 
@@ -11,7 +11,7 @@ export function settingsTools(kernel: Kernel): Tool[] {
         const run = async (): Promise<{ content: object }> => ({
           content: Object.assign({}, ...parts.map((part) => part.shown())),
         });
-        return { risk: "safe", summary: "Show Lyra's settings", effects: [], run };
+        return worded({ risk: "safe", summary: say`Show Lyra's settings`, effects: [], run });
       }
       kernel.requireOwner("change settings");
       const plan = parts.map(({ actions }) => actions[call.action]).find(Boolean);

@@ -1,6 +1,6 @@
 import path from "node:path";
 import { clip } from "@lyra/platform";
-import { defineTool, hint, LyraError, type Plan, type Tool } from "@lyra/tool-schemas";
+import { defineTool, hint, LyraError, type Plan, say, spell, type Tool, type Words, worded } from "@lyra/tool-schemas";
 import * as schemas from "@lyra/tool-schemas/skills";
 import { createFileTools, createWorkspaceAccess } from "@lyra/workspace-fs";
 import { folderFiles } from "../../kernel/backup/file-set.ts";
@@ -8,12 +8,13 @@ import { findSkill, isSkillFile, listSkills, type Skill, skillFileIn } from "./i
 
 const MOST_ROWS = 500;
 
-const listing = (summary: string, list: () => object): Plan => ({
-  risk: "safe",
-  summary,
-  effects: [],
-  run: async () => ({ content: list() }),
-});
+const listing = (summary: Words, list: () => object): Plan =>
+  worded({
+    risk: "safe",
+    summary,
+    effects: [],
+    run: async () => ({ content: list() }),
+  });
 
 /** The file tools confine and decode, but their advice is about the workspace. */
 function reword(skill: Skill, typed: string): (error: unknown) => never {
@@ -35,7 +36,7 @@ export function skillTools(root: string): Tool[] {
     defineTool(schemas.listSkillFiles, async ({ skill_id, path: typed }, { draft }) => {
       const most = draft ? Infinity : MOST_ROWS;
       if (skill_id === undefined) {
-        return listing("List the skills", () => {
+        return listing(say`List the skills`, () => {
           const all = listSkills(root).map(({ id, description }) => ({
             skill_id: id,
             description: clip(description, 200),
@@ -49,7 +50,7 @@ export function skillTools(root: string): Tool[] {
       const { shown } = await createWorkspaceAccess({ workspace: skill.folder })
         .folder(under)
         .catch(reword(skill, under));
-      return listing(`List the files of the skill ${skill.id}`, () => {
+      return listing(say`List the files of the skill ${skill.id}`, () => {
         const all = [...folderFiles(skill.folder, shown).take(most + 1)];
         const cut = all.length > most && { note: `Cut at ${most}. Give a folder as path.` };
         const files = all.slice(0, most).map(({ name, size }) => ({ path: name, size }));
@@ -62,11 +63,9 @@ export function skillTools(root: string): Tool[] {
       const file = (isSkillFile(path.normalize(typed)) && skillFileIn(skill.folder)) || typed;
       const reader = createFileTools({ workspace: skill.folder }).find(({ name }) => name === "read_file") as Tool;
       const plan = await reader.plan({ path: file }, context).catch(reword(skill, typed));
-      return {
-        ...plan,
-        summary: `Read ${file} of the skill ${skill.id}`,
-        run: () => plan.run().catch(reword(skill, typed)),
-      };
+      const summary = say`Read ${file} of the skill ${skill.id}`;
+      const run: Plan["run"] = () => plan.run().catch(reword(skill, typed));
+      return { ...plan, summary: spell(summary), words: { summary }, run };
     }),
   ];
 }

@@ -40,6 +40,7 @@ export const folders = {
   "Under another name there:": "在目标位置改用其他名称：",
   "Already up to date: {}": "已是最新：{}",
   "Replaced on the server for good:": "在服务器上永久替换：",
+  "{} of {} files copied": "已复制 {} 个文件，共 {} 个",
   "New on the server:": "在服务器上新增：",
   "Undo does not reach a server.": "服务器上的改动无法撤销。",
 };
