@@ -10,7 +10,15 @@ import { eventually, goTo, see, sharedBrowser, startApp, tap } from "./app.ts";
 import { inspectBoth } from "./inspect.ts";
 
 const { missing, open } = sharedBrowser();
-const AS_WRITTEN = ["120*60*75", "- 250.00 refund", "# of guests", "1) a_b_c `x` C:\\*.txt", "7. seventh", "> 5 kg"];
+const AS_WRITTEN = [
+  "120*60*75",
+  "- 250.00 refund",
+  "# of guests",
+  "1) a_b_c `x` C:\\*.txt",
+  "7. seventh",
+  "> 5 kg",
+  "~~10~~ [a](https://example.org)",
+];
 const HEIC = fs.readFileSync(path.join(import.meta.dirname, "../../../packages/documents/test/pictures/dated.heic"));
 const rowAt = (page: Page, index: number) => page.getByRole("row").nth(index).locator("th, td").allTextContents();
 

@@ -10,6 +10,7 @@ test.each([
   ["in a list, with the tab at the line's start", "1. Save:\n   ```\n   all:\n\tcc\n\t\tld\n   ```"],
   ["on an item's first line", "- ~~~\n  all:\n  \tcc\n  \t\tld\n  ~~~"],
   ["in a list that tabs indent", "- a\n\t- b\n\t\t```\n\t\tall:\n\t\t\tcc\n\t\t\t\tld\n\t\t```"],
+  ["in a list in a quotation", "> - a\n>   ```\n>   all:\n>   \tcc\n>   \t\tld\n>   ```"],
   ["that is still being written", "- a\n  ```\n  all:\n  \tcc\n  \t\tld"],
 ])("code %s keeps its tabs", (_, source) => {
   expect(codeIn(lexMarkdown(source))).toEqual(["all:\n\tcc\n\t\tld"]);

@@ -61,7 +61,11 @@ function hideTabs(source: string): string {
     const code = line.slice(own);
     return own < indent.length ? " ".repeat(column) + code.replaceAll("\t", TAB) : line;
   }
-  return source.split("\n").map(hide).join("\n");
+  // A list can stand in a quotation.
+  return source
+    .split("\n")
+    .map((line) => line.replace(/^((?:> ?)*)(.*)/s, (_, quote, rest) => quote + hide(rest)))
+    .join("\n");
 }
 
 /** The blocks of `source`. Entities are left in each text's `raw`. Throws on nesting that overflows the stack. */

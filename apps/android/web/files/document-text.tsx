@@ -10,19 +10,25 @@ const NUMBER = /^[-−+(]?\p{Sc}? ?\d[\d.,\s]*(%|\p{Sc}|\))?$/u;
 const LONG_CELL = 24;
 const FOLDED_CELL = 80;
 
-/** Struck-out words and links are the only marks that the readers put within a line. */
+const marks = (text: string): VNode => <span class="marks">{text}</span>;
+
+/**
+ * Struck-out words and links are the only marks that the readers put within a line. The same characters may be what
+ * was typed, so they stay.
+ */
 function inline(text: string): ComponentChildren {
   return visible(text)
     .split(MARKED)
-    .map((part, index) => {
+    .flatMap((part, index) => {
       if (index % 2 === 0) return part;
-      if (part.startsWith("~")) return <del key={index}>{part.slice(2, -2)}</del>;
+      if (part.startsWith("~")) return [marks("~~"), <del key={index}>{part.slice(2, -2)}</del>, marks("~~")];
       const middle = part.indexOf("](");
-      return (
+      const link = (
         <Link key={index} to={part.slice(middle + 2, -1)}>
           {part.slice(1, middle)}
         </Link>
       );
+      return [marks("["), link, marks(part.slice(middle))];
     });
 }
 
@@ -67,13 +73,13 @@ function TableView({ table: { rows, header }, numbered }: { table: Table; number
   );
 }
 
-function Heading({ marks, text }: { marks: string; text: string }): VNode {
-  const page = marks === "##" && /^Page (\d+)$/.exec(text)?.[1];
+function Heading({ marks: level, text }: { marks: string; text: string }): VNode {
+  const page = level === "##" && /^Page (\d+)$/.exec(text)?.[1];
   if (page) return <h2 class="page-number">{t("Page {}", page)}</h2>;
   // A paragraph such as "# of guests" cannot be told from a heading, so the marks stay.
   return (
     <h2>
-      <span class="marks">{marks}</span> {inline(text)}
+      {marks(level)} {inline(text)}
     </h2>
   );
 }
