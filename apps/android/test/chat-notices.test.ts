@@ -91,7 +91,7 @@ describe.skipIf(missing)("notices and questions", { timeout: 240_000 }, () => {
     await see(page, "its fallback s takes over");
   });
 
-  test("a message is kept while the model on the device loads, through a kill, and when it fails to", async () => {
+  test.each([false, true])("a message is kept if the device's model fails to load (killed: %s)", async (killed) => {
     const script = `#!/bin/sh\n[ "$1" = -m ] || exit 0\nwhile [ ! -e "$HOME/go" ]; do sleep 0.1; [ -d "$HOME" ] || exit; done\necho "error: out of memory" >&2; exit 1\n`;
     const bin = scratch({ "llama-server": script, "m.gguf": "GGUF" });
     fs.chmodSync(path.join(bin, "llama-server"), 0o755);
@@ -103,20 +103,24 @@ describe.skipIf(missing)("notices and questions", { timeout: 240_000 }, () => {
     const page = await open(url);
     await send(page, "A long letter");
     await page.locator(".bubble.queued").waitFor();
-    server.child.kill("SIGKILL");
-    await server.ended;
-    await serveOn(device, port, nowhere);
-    await goTo(page, "conversations");
-    await page.getByRole("link", { name: /A long letter/ }).click();
-    await inspectBoth(page, "kept-message");
-    await tap(page, "Continue");
+    if (killed) {
+      server.child.kill("SIGKILL");
+      await server.ended;
+      await serveOn(device, port, nowhere);
+      await goTo(page, "conversations");
+      await page.getByRole("link", { name: /A long letter/ }).click();
+      await inspectBoth(page, "kept-message");
+      await tap(page, "Continue");
+    }
     fs.writeFileSync(path.join(device.root, "go"), "");
     await see(page, "out of memory");
     await page.reload();
     await see(page, "Continue");
     expect(await page.locator(".bubble").allTextContents()).toEqual(["A long letter"]);
     expect(await page.getByText("out of memory").count()).toBe(1);
-    expect(await api("conversations/list", { limit: 5 })).toMatchObject([{ title: "A long letter" }]);
+    expect(await api("conversations/list", { limit: 5 })).toMatchObject([
+      { title: "A long letter", length: killed ? 0 : 1 },
+    ]);
   });
 
   test("at the spending cap the run asks, stops on a no, and goes on after a yes", async () => {

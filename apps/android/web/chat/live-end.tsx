@@ -78,8 +78,8 @@ export function LiveEnd(): VNode | null {
   // A script that the person ran needs no reply.
   const answered = lastReply?.role === "assistant" && (lastReply.calls.length === 0 || !!lastReply.direct);
   const length = (entries.value.at(-1)?.position ?? -1) + 1;
-  // The thread shows a failure that has been stored, by its last message if it has one.
-  const notices = chat.value.notices.filter(({ message }) => !last || message !== endings[length - 1]?.message);
+  // The thread shows a failure that has been stored.
+  const notices = chat.value.notices.filter(({ message }) => message !== endings[length - 1]?.message);
   const unfinished = !!last && !answered && !running && !waiting;
   // Any other end of a run is stored with its reason.
   const interrupted = unfinished && !endings[length - 1] && notices.length === 0;

@@ -73,7 +73,7 @@ export interface ClaimedConversation extends Conversation {
   /** Stores a message that has to wait. It stays among the `unread` until it is saved. */
   hold(prompt: Prompt): void;
   unread(): UserMessage[];
-  /** Notes, at the last message, why the run stops there. */
+  /** Notes, at the last message if there is one, why the run stops there. */
   end(ending: Ending): void;
   /** Lets another run have it. */
   release(): void;
@@ -156,7 +156,8 @@ export function claimConversation(
         .all<{ message: string }>("SELECT message FROM inbox WHERE conversation = ? ORDER BY rowid", id)
         .map(({ message }) => JSON.parse(message)),
     end(ending) {
-      const sql = "INSERT OR REPLACE INTO endings SELECT id, length - 1, ? FROM conversations WHERE id = ?";
+      const sql =
+        "INSERT OR REPLACE INTO endings SELECT id, length - 1, ? FROM conversations WHERE id = ? AND length > 0";
       attempt(() => database.run(sql, JSON.stringify(masked(ending)), id));
     },
     release,

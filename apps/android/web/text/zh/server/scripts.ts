@@ -7,7 +7,6 @@ export const scripts = {
   "The script was stopped after {} s, and changed nothing.": "脚本运行 {} 秒后被停止，没有做任何更改。",
   "Step {} of {} failed, after {} had been done: {}. {}": "第 {1} 步（共 {2} 步）失败，此前已完成 {3} 步：{4}。{5}",
   "{}, and {} more like it": "{}，以及另外 {} 项同类更改",
-  "a step of its script": "其脚本中的一个步骤",
   "  and {} more like these": "  以及另外 {} 项同类更改",
   "Undo takes back all but these steps: {}": "撤销能恢复除以下步骤外的所有更改：{}",
   "Undo takes back only the changes to files.": "撤销只能恢复对文件的更改。",
