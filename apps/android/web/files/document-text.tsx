@@ -19,7 +19,7 @@ const marks = (text: string): VNode => <span class="marks">{text}</span>;
 function inline(text: string): ComponentChildren {
   return visible(text)
     .split(MARKED)
-    .flatMap((part, index) => {
+    .map((part, index) => {
       if (index % 2 === 0) return part;
       if (part.startsWith("~")) return [marks("~~"), <del key={index}>{part.slice(2, -2)}</del>, marks("~~")];
       const middle = part.indexOf("](");
