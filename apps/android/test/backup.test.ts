@@ -7,7 +7,7 @@ import { backupOfChats } from "../../../packages/runtime/test/chat-backups.ts";
 import { freePort } from "../../../test/serve.ts";
 import { phone } from "../../cli/test/phone.ts";
 import { eventually, goTo, see, serveOn, sharedBrowser, startApp, tap } from "./app.ts";
-import { inspectBoth } from "./inspect.ts";
+import { inspectBoth, speak } from "./inspect.ts";
 
 const { missing, open } = sharedBrowser();
 const fill = (page: Page, label: string, text: string) => page.getByLabel(label, { exact: true }).fill(text);
@@ -116,6 +116,10 @@ describe.skipIf(missing)("backups in the app", { timeout: 400_000 }, () => {
     await goTo(page, "settings");
     await see(page, "The last automatic backup failed.");
     await inspectBoth(page, "backup-failed");
+    await goTo(page, "chat");
+    await see(page, "What shall we do?");
+    await see(page, "The last automatic backup failed.");
+    await inspectBoth(page, "backup-failed-chat");
     await page.getByText("The last automatic backup failed.").click();
     await tap(page, "Switch off");
     await page.getByRole("dialog").getByRole("button", { name: "Switch off" }).click();
@@ -141,5 +145,44 @@ describe.skipIf(missing)("backups in the app", { timeout: 400_000 }, () => {
     await tap(page, "Restore");
     await approve(page);
     await eventually(async () => expect(await api("memories/list")).toHaveLength(1));
+  });
+
+  test("a restore says that its upload was cut off, and what a stop left undone", async () => {
+    const ids = Array.from({ length: 2000 }, (_, at) => `c${at}`);
+    // This clock makes each turn of an import store one conversation, so that it lasts until it is stopped.
+    const clock =
+      "const real = performance.now.bind(performance); let skip = 0; performance.now = () => real() + (skip += 400);";
+    const device = phone({ "chats.zip": await backupOfChats(ids, 1, () => "hello"), "clock.cjs": clock });
+    onTestFinished(async () => void (await device.lyra(["service", "stop"])));
+    const env = { NODE_OPTIONS: `--require ${JSON.stringify(device.at("clock.cjs"))}` };
+    const server = device.start(["serve", "--no-open", "--port", String(await freePort())], { env });
+    await eventually(() => expect(server.output.stdout).toContain("\n"));
+    const page = await openAt(server.output.stdout.trim(), "settings/backup/restore");
+    async function restore() {
+      await page.getByLabel("Backup file").setInputFiles(device.at("chats.zip"));
+      await tap(page, "Restore");
+    }
+
+    await page.route("**/api/upload?*", () => {}, { times: 1 });
+    await Promise.all([page.waitForRequest("**/api/upload?*"), restore()]);
+    await page.reload();
+    await see(page, "The upload was cut off");
+    await inspectBoth(page, "restore-cut-off");
+
+    await restore();
+    await tap(page, "Decide later");
+    await tap(page, "Stop");
+    await see(page, "It was stopped, and nothing was restored.");
+    await inspectBoth(page, "restore-stopped-early");
+
+    await restore();
+    await page.getByLabel("I have read this").check();
+    await tap(page, "Approve");
+    await expect.poll(() => fs.existsSync(`${device.data}/importing`), { timeout: 120_000 }).toBe(true);
+    await tap(page, "Stop");
+    await see(page, "has not stored all its conversations yet");
+    await inspectBoth(page, "restore-stopped");
+    await speak(page, "zh-CN");
+    await see(page, "导入尚未存完所有对话");
   });
 });

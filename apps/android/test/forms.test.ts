@@ -182,5 +182,10 @@ describe.skipIf(missing)("forms", { timeout: 240_000 }, () => {
       lacksSecret: false,
     });
     expect(fs.readFileSync(file, "utf8")).toContain("k3y-of-notes");
+    await page.getByText("notes", { exact: true }).click();
+    await field(page, "Its command").fill("notes-server --url https://other.example");
+    await tap(page, "Save");
+    await blames(page, "Variables", /only to the host or program/);
+    await inspectBoth(page, "mcp-moved");
   });
 });

@@ -4,7 +4,7 @@ import { openCore } from "../../../packages/runtime/src/kernel/core.ts";
 import { openRouter } from "../../../packages/runtime/test/openrouter.ts";
 import { freePort } from "../../../test/serve.ts";
 import { phone } from "../../cli/test/phone.ts";
-import { see, send, serveOn, sharedBrowser, tap } from "./app.ts";
+import { field, goTo, see, send, serveOn, sharedBrowser, tap } from "./app.ts";
 import { inspectBoth } from "./inspect.ts";
 
 const { missing, open } = sharedBrowser();
@@ -27,6 +27,37 @@ describe.skipIf(missing)("a hosted model", () => {
     await see(page, "Signed in.");
     await tap(page, "Continue");
     await tap(page, "Try it and save");
+    await send(page, "Hi");
+    await see(page, "Signed and sealed.");
+  });
+
+  test("a profile that lacks its key signs in from its own sheet", async () => {
+    const { baseUrl } = await openRouter();
+    const device = phone();
+    const core = openCore({ env: device.env });
+    core.settings.set(["models", "router"], { api: "openai-chat", baseUrl, model: "openrouter/auto" });
+    core.settings.set("model", "router");
+    await core.close();
+    const { url, api } = await serveOn(device, await freePort(), { url: baseUrl });
+    const page = await open(url);
+    await page.route("**/api/models/list", async (route) => {
+      const response = await route.fetch();
+      await route.fulfill({ response, body: (await response.text()).replace('"signsIn":false', '"signsIn":true') });
+    });
+    await goTo(page, "settings/models");
+    await page.getByText("router", { exact: true }).click();
+    const { host } = new URL(baseUrl);
+    await tap(page, `Sign in to ${host}`);
+    await fetch((await page.getByRole("link", { name: `Open ${host}` }).getAttribute("href")) as string);
+    await see(page, "Signed in.");
+    await inspectBoth(page, "model-edit-signed-in");
+    await field(page, "Name").fill("mine");
+    await page.locator("form button[type=submit]").click();
+    await page.getByRole("dialog").waitFor({ state: "detached" });
+    await page.unrouteAll({ behavior: "wait" });
+    const { profiles } = await api("models/list");
+    expect([profiles[0].name, profiles[0].lacks]).toEqual(["mine", { headers: [] }]);
+    await goTo(page, "chat");
     await send(page, "Hi");
     await see(page, "Signed and sealed.");
   });

@@ -1,7 +1,7 @@
 import fs from "node:fs";
 import { describe, expect, onTestFinished, test } from "vitest";
 import { blames, eventually, field, goTo, see, sharedBrowser, startApp, tap } from "./app.ts";
-import { inspectBoth } from "./inspect.ts";
+import { inspect, inspectBoth, speak } from "./inspect.ts";
 
 const { missing, open } = sharedBrowser();
 const LOGS = `for (const path of input.new ?? ["by hand"]) await tools.write_file({ path: "log/last.txt", content: path });`;
@@ -119,5 +119,36 @@ describe.skipIf(missing)("tasks in the app", { timeout: 400_000 }, () => {
     await field(page, "Page to watch").fill(model.url);
     await tap(page, "Save");
     await see(page, `When ${model.url} changes`);
+  });
+
+  test("a task whose tools are off is not done, and it follows what becomes of its model", async () => {
+    const { page, api, model, stored } = await start();
+    await api("models/add", { provider: "flat", model: "scripted", api: "openai-chat", baseUrl: model.url });
+    const task = { title: "Diary", prompt: "Write it", every_minutes: 600, allow: { write: ["log"] } };
+    await api("schedules/save", task);
+    await api("tools/set", { name: "write_file", enabled: false });
+    await page.getByText("Diary").click();
+    await tap(page, "Edit");
+    await field(page, "Model (optional)").fill("Flat ");
+    await tap(page, "Save");
+    await see(page, /^flat$/);
+    await tap(page, "Edit");
+    await api("models/edit", { name: "flat", newName: "home" });
+    await tap(page, "Save");
+    await page.getByRole("heading", { name: "Diary" }).waitFor();
+    expect((await stored()).model).toBe("home");
+    await tap(page, "Run now");
+    await see(page, "Did not finish");
+    await see(page, "is switched off");
+    await inspectBoth(page, "task-tools-off");
+
+    await goTo(page, "settings/models");
+    await page.getByRole("button", { name: "Remove home" }).waitFor();
+    await speak(page, "zh-CN");
+    await tap(page, "移除 home");
+    await see(page, "将被暂停：Diary");
+    await inspect(page, "confirm-remove-zh");
+    await tap(page, "移除");
+    await eventually(async () => expect((await stored()).enabled).toBe(false));
   });
 });

@@ -6,7 +6,7 @@ import * as z from "zod";
 import { type AppHost, askInApp, procedure } from "./procedure.ts";
 import { createTaskSlot } from "./task-slot.ts";
 
-type Restored = { left_out: Text[]; warning?: string };
+type Restored = { left_out: Text[]; warning_words?: Text };
 
 const id = z.string().min(1);
 const optional = z.string().optional();

@@ -24,6 +24,7 @@ export function servicesApi({ lyra, downloads }: AppHost) {
     "schedules/list": procedure({}, async () => ({
       tasks: await lyra.schedules.list(),
       scripts: lyra.scripts.list(),
+      profiles: lyra.models.list().map(({ name }) => name),
       accounts: Object.entries(lyra.settings.read().accounts).map(([id, { url }]) => ({
         id,
         scheme: url.split(":")[0],

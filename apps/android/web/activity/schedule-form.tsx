@@ -11,7 +11,7 @@ import { Field, Form, KEEP_DRAFT, Select, usePicked } from "../ui/form.tsx";
 import { report } from "../ui/messages.tsx";
 import { Sheet } from "../ui/sheet.tsx";
 import { confirmGrants, Grants } from "./schedule-grants.tsx";
-import { atFormField, fieldsOf, type PartProps, pickedOf, type Typed, typedOf } from "./schedule-values.ts";
+import { asProfile, atFormField, fieldsOf, type PartProps, pickedOf, type Typed, typedOf } from "./schedule-values.ts";
 import { When } from "./schedule-when.tsx";
 
 export type Script = { name: string; description: string; code: string };
@@ -78,7 +78,7 @@ interface FormProps extends Omit<Output<"schedules/list">, "tasks"> {
 /** Makes a schedule, or edits `task`. */
 export function ScheduleForm({ onClose, ...given }: FormProps): VNode {
   // Held still, so that a change from elsewhere is not mistaken for one made here.
-  const [{ task: before, scripts, accounts }] = useState(given);
+  const [{ task: before, scripts, accounts, profiles }] = useState(given);
   const initial = typedOf(before);
   // What was typed over other grants must not bring them back.
   const draft = `schedule ${before?.task_id} ${JSON.stringify([initial, pickedOf(before)])}`;
@@ -87,7 +87,7 @@ export function ScheduleForm({ onClose, ...given }: FormProps): VNode {
   const part = { initial, picked, pick, mailAccounts: idsOf(/^imap/) };
 
   async function submit(typed: Typed, signal: AbortSignal): Promise<unknown> {
-    const fields = fieldsOf(typed, picked, before);
+    const fields = fieldsOf({ ...typed, model: asProfile(typed.model, profiles) }, picked, before);
     const regrants = fields.allow || picked.script !== (before?.script ?? "");
     const note = handOverNote(picked.script, before);
     if (regrants && !(await confirmGrants(fields.allow ?? before?.allow, before?.allow, note))) return KEEP_DRAFT;
@@ -109,7 +109,13 @@ export function ScheduleForm({ onClose, ...given }: FormProps): VNode {
           label={t("Model (optional)")}
           hint={t(picked.script ? "Used only if the script asks a model." : "By default the one in use at the time.")}
           initial={initial.model}
+          list="profiles"
         />
+        <datalist id="profiles">
+          {profiles.map((name) => (
+            <option key={name} value={name} />
+          ))}
+        </datalist>
         <Grants {...part} fileAccounts={idsOf(/^(dav|ftp|sftp|ssh)/)} />
       </Form>
     </Sheet>

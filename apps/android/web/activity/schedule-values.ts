@@ -119,9 +119,15 @@ export function without(allow: Allow = {}, other: Allow = {}): Allow {
 
 const isEmpty = (allow: Allow): boolean => Object.values(allow).flat().length === 0;
 
+/** A profile's name in another letter case would count as a model's id, at whichever provider is in use. */
+export function asProfile(typed = "", profiles: string[]): string {
+  const name = typed.trim();
+  return profiles.includes(name) ? name : (profiles.find((each) => each.toLowerCase() === name.toLowerCase()) ?? name);
+}
+
 /**
- * What was not touched is left out: a time that has passed must not block an edit, and naming a script or grants
- * again would give them to the script's present code.
+ * What was not touched is left out: a time that has passed must not block an edit, a model may have been renamed, and
+ * naming a script or grants again would give them to the script's present code.
  */
 export function fieldsOf(typed: Typed, picked: Picked, task?: ScheduleRow): ScheduleFields {
   const timing = timingOf(typed, picked);
@@ -132,7 +138,7 @@ export function fieldsOf(typed: Typed, picked: Picked, task?: ScheduleRow): Sche
   const isRegranted = !isEmpty(without(allow, task?.allow)) || !isEmpty(without(task?.allow, allow));
   return {
     title: typed.title,
-    model: typed.model?.trim() ?? "",
+    ...((typed.model ?? "") !== (task?.model ?? "") && { model: typed.model ?? "" }),
     ...(picked.script ? picked.script !== task?.script && { script: picked.script } : { prompt: typed.prompt }),
     ...(isRetimed && timing),
     ...(isRegranted && { allow }),

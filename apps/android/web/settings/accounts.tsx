@@ -3,7 +3,7 @@ import type { ServerIdentity } from "@lyra/runtime";
 import { signal } from "@preact/signals";
 import type { VNode } from "preact";
 import { ApiError, call, type Input, type Output } from "../api.ts";
-import { t } from "../text/translate.ts";
+import { named, type Phrase, t } from "../text/translate.ts";
 import { Badge, Button, Choice } from "../ui/controls.tsx";
 import { Field, Form } from "../ui/form.tsx";
 import { useApi } from "../ui/loading.tsx";
@@ -14,6 +14,13 @@ const EXAMPLES = {
   mail: "you@example.com · imaps://you@imap.example.com",
   ssh: "ssh://user@host · sftp://user@host",
   files: "davs://user@host/path · ftps://user@host",
+};
+
+const CERTIFICATE_PROBLEMS: Record<string, Phrase> = {
+  "self-signed": "Its certificate is self-signed.",
+  "from an unknown authority": "Its certificate is from an unknown authority.",
+  expired: "Its certificate has expired.",
+  "issued for another host": "Its certificate was issued for another host.",
 };
 
 /** What the owner has trusted on the way to a login that has not worked yet, so that a retry does not ask again. */
@@ -34,7 +41,7 @@ async function trusting<Result>(logIn: (trusted: string[]) => Promise<Result>): 
         ? "Someone may be listening in. Go on only if you changed it yourself."
         : "Compare this fingerprint with the server's own.",
     );
-    const text = [problem, advice].filter(Boolean).join("\n\n");
+    const text = [problem && named(CERTIFICATE_PROBLEMS, problem), advice].filter(Boolean).join("\n\n");
     if (!(await confirm({ title, text, code: fingerprint, action: t("Trust") }))) throw error;
     trusted.add(`${address} ${fingerprint}`);
     return trusting(logIn);

@@ -1,6 +1,6 @@
 import type { ComponentChildren, VNode } from "preact";
 import { useEffect, useState } from "preact/hooks";
-import { call, type Output } from "../api.ts";
+import { ApiError, call, type Output } from "../api.ts";
 import { t } from "../text/translate.ts";
 import { explained } from "../text/words.ts";
 import { visible } from "../ui/code.tsx";
@@ -33,6 +33,12 @@ function Running({ task }: { task: keyof Tasks }): VNode {
   );
 }
 
+/** What an ending that the owner chose has left. A restore that has begun to store ends with a result. */
+function chosenEnding(task: keyof Tasks, code?: string): string | undefined {
+  if (code === "rejected") return t("You said no, so nothing was changed.");
+  return code === "cancelled" && task === "import" ? t("It was stopped, and nothing was restored.") : undefined;
+}
+
 /** A backup or a restore, which the server carries on: its form, that it is under way, and how it ended. */
 export function BackupTask<Task extends keyof Tasks>({ task, form, result }: TaskProps<Task>): VNode {
   const tasks = useApi("backup/tasks", {}, POLL_MS);
@@ -45,13 +51,14 @@ export function BackupTask<Task extends keyof Tasks>({ task, form, result }: Tas
   async function watch(work: () => Promise<unknown>): Promise<void> {
     setStartedHere(true);
     await tasks.reload(call("backup/dismiss", { task }));
-    await tasks.reload(work());
+    await tasks.reload(work()).catch((error: ApiError) => {
+      const ending = chosenEnding(task, error.code);
+      throw ending ? new ApiError(ending) : error;
+    });
   }
 
   const problem =
-    failure?.code === "rejected"
-      ? t("You said no, so nothing was changed.")
-      : failure && visible(explained(failure.message, failure.code, failure.words));
+    failure && (chosenEnding(task, failure.code) ?? visible(explained(failure.message, failure.code, failure.words)));
   return (
     <>
       {(startedHere || !running) && form(watch)}

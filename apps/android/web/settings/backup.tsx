@@ -44,11 +44,10 @@ function Made({ made }: { made: Output<"backup/export"> }): VNode {
   );
 }
 
-function Restored({ done: { warning, left_out } }: { done: Output<"backup/import"> }): VNode {
+function Restored({ done: { warning_words: warning, left_out } }: { done: Output<"backup/import"> }): VNode {
   return (
     <>
-      <p>{t("Restored.")}</p>
-      {warning && <Problem text={visible(warning)} />}
+      {warning ? <Problem text={visible(said(warning))} /> : <p>{t("Restored.")}</p>}
       {left_out.length > 0 && <p class="verbatim">{visible([t("Left out:"), ...left_out.map(said)].join("\n"))}</p>}
     </>
   );

@@ -1,3 +1,4 @@
+import { escapeLine } from "@lyra/platform";
 import type { VNode } from "preact";
 import { call, type Output } from "../api.ts";
 import { href } from "../route.ts";
@@ -52,7 +53,8 @@ function Facts({ profile: { model, fallback, lacks } }: { profile: Profile }): V
   );
 }
 
-function removalNote(profile: Profile, all: Profile[]): string {
+function removalNote(profile: Profile, all: Profile[], tasks: Output<"schedules/list">["tasks"] = []): string {
+  const paused = tasks.filter(({ model, enabled }) => enabled && model === profile.name).map(({ title }) => title);
   const next = all.find(({ name }) => name !== profile.name);
   const leaning = all.filter(({ fallback }) => fallback === profile.name).map(({ name }) => name);
   return [
@@ -61,6 +63,7 @@ function removalNote(profile: Profile, all: Profile[]): string {
         ? t("It is in use. Lyra will use {} instead, at {}.", next.name, next.baseUrl.split("/")[2] || t("This device"))
         : t("It is in use, and no other model is saved.")),
     leaning.length > 0 && t("No fallback will be left for: {}", leaning.join(", ")),
+    paused.length > 0 && t("These schedules use it, and will be paused: {}", escapeLine(paused.join(", "))),
     isFile(profile) && t("If Lyra downloaded it, the download is deleted too."),
   ]
     .filter(Boolean)
@@ -69,10 +72,13 @@ function removalNote(profile: Profile, all: Profile[]): string {
 
 export function Models(): VNode {
   const models = useApi("models/list", {});
+  const schedules = useApi("schedules/list", {});
+  // The list waits for them, so that no removal is confirmed without a word of its schedules.
+  const profiles = (schedules.data ?? schedules.error) && models.data?.profiles;
   return (
     <Collection
       title={t("Models")}
-      items={{ ...models, data: models.data?.profiles }}
+      items={{ ...models, data: profiles }}
       empty={["chat", t("No model is saved yet.")]}
       row={(profile) => ({
         title: profile.name,
@@ -91,7 +97,7 @@ export function Models(): VNode {
       addLabel={t("Add a model")}
       editable
       nameOf={({ name }) => name}
-      removalNote={(profile) => removalNote(profile, models.data?.profiles ?? [])}
+      removalNote={(profile) => removalNote(profile, profiles ?? [], schedules.data?.tasks)}
       note={<Overridden models={models} />}
       form={(done, profile) => (profile ? <ModelEdit profile={profile} onDone={done} /> : <ModelSetUp onDone={done} />)}
     />

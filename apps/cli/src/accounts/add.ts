@@ -30,6 +30,7 @@ export async function addAccount(cli: AddCall, givenId?: string, givenUrl?: stri
 
   if (/^(ftp|dav):/.test(url))
     note("This kind of URL is not encrypted: the network can read the password and the files.");
+  if (address === known && known.smtp && !cli.flags.smtp) note(`The password also goes to ${known.smtp}.`);
   const secrets = await readSecrets(cli, accounts, { url, password, hint });
   const added = await accounts.add({ ...given, id, ...secrets }, trustOptions(cli));
   print(`Logged in to ${added.url}, and saved it as ${added.id}.`);

@@ -19,7 +19,13 @@ type Cli = CliHost & {
     json?: boolean;
   };
 };
-type Imported = { changes: number; left_out: Text[]; old_state_saved_in?: string; warning?: string };
+type Imported = {
+  changes: number;
+  left_out: Text[];
+  old_state_saved_in?: string;
+  warning?: string;
+  warning_words?: Text;
+};
 
 export const command = defineCommand({
   flags: {
@@ -81,7 +87,10 @@ export const command = defineCommand({
           },
         );
         const { content } = result as { content: Imported };
-        if (result.ok) content.left_out = content.left_out.map((line) => spell(line));
+        if (result.ok) {
+          content.left_out = content.left_out.map((line) => spell(line));
+          delete content.warning_words;
+        }
         return report<Imported>(cli, result, ({ changes, old_state_saved_in, warning }) => {
           print(changes ? `Imported, with ${plural(changes, "change")}.` : "There was nothing new to import.");
           if (old_state_saved_in) print(`The old state is saved in ${old_state_saved_in}`);

@@ -21,7 +21,7 @@ export const backup = {
   "Not all of this folder is shown. A path can be typed too.": "此文件夹未全部显示，也可以直接输入路径。",
   "Left out:": "未导入：",
   "Is it on a WebDAV server?": "备份在 WebDAV 服务器上？",
-  "Add the account, and it appears here.": "添加账户后，它会出现在这里。",
+  "Add the account, and it appears here.": "添加账号后，它会出现在这里。",
   "Automatic backup": "自动备份",
   "How often": "频率",
   "Backups to keep": "保留份数",
@@ -36,6 +36,7 @@ export const backup = {
   "Backing up…": "正在备份…",
   "Working on the restore…": "正在处理恢复…",
   "It waits for your yes.": "正在等待你的同意。",
+  "It was stopped, and nothing was restored.": "已停止，没有恢复任何内容。",
   "The upload was cut off, and nothing was restored. Pick the file again.":
     "上传中断，没有恢复任何内容。请重新选择文件。",
   "Write it down: without it, nothing can be restored.": "请记下口令：没有它就无法恢复。",

@@ -37,6 +37,7 @@ export const models = {
   "Needs its headers": "需要填写请求头",
   "It is in use. Lyra will use {} instead, at {}.": "它正在使用中。Lyra 将改用 {}（{}）。",
   "It is in use, and no other model is saved.": "它正在使用中，且没有保存其他模型。",
+  "These schedules use it, and will be paused: {}": "这些定时任务在用它，将被暂停：{}",
   "No fallback will be left for: {}": "以下模型将不再有备用模型：{}",
   "If Lyra downloaded it, the download is deleted too.": "如果它是 Lyra 下载的，下载的文件也会删除。",
   "Saved: {}. A name and a colon alone removes one.": "已保存：{}。只写名称和冒号即可移除。",

@@ -51,6 +51,10 @@ export const settings = {
   "example.com also blocks www.example.com and its other subdomains.":
     "example.com 也会屏蔽 www.example.com 等子域名。",
   "Signed in. Go on below, and leave the key empty.": "已登录。请在下方继续，密钥留空即可。",
+  "Its certificate is self-signed.": "它的证书是自签名的。",
+  "Its certificate is from an unknown authority.": "它的证书来自未知的颁发机构。",
+  "Its certificate has expired.": "它的证书已过期。",
+  "Its certificate was issued for another host.": "它的证书是颁发给其他主机的。",
   "Its keys are not saved. Put the real value in the place of each [secret].":
     "它的密钥没有保存。请把每个 [secret] 换成真实的值。",
   "Leave [secret] as it is to keep the saved value.": "保留 [secret] 即沿用已保存的值。",

@@ -57,7 +57,7 @@ export interface Accounts {
   /**
    * Logs in first, and stores nothing unless that works. Replaces an account with the same id, unless `beside` is set:
    * then another account keeps its id, and the same one keeps the secrets that are not given. The same mailbox
-   * always keeps its sending server, unless another is given.
+   * keeps its sending server, unless another is given or the account was imported and never tested.
    */
   add(account: NewAccount, options?: TrustOptions & { beside?: boolean }): Promise<Account>;
   /** As `add`, for one that exists. Secrets that are not given are kept, unless the server is another. */
@@ -207,7 +207,9 @@ export function openAccounts(core: Kernel): Accounts {
       const { url } = resolve(given);
       const id = beside ? freeId(checkId(given.id), url) : given.id;
       const old = find(id);
-      return put({ ...given, id, smtp: given.smtp ?? (old?.url === url ? old.smtp : undefined) }, options, beside);
+      // The password goes there too, so it must be a server that the owner chose.
+      const kept = old?.url === url && !old.unverified ? old.smtp : undefined;
+      return put({ ...given, id, smtp: given.smtp ?? kept }, options, beside);
     },
     edit: async (given, options) => put({ ...given, id: existing(given.id).id }, options, true),
     async test(id, options) {

@@ -27,6 +27,13 @@ describe.skipIf(!dovecot)("mail in scripts and conversations", () => {
     return { ...box, smtp, device, lyra, inbox };
   }
 
+  test("adding an account again sends its password to no server that only an import named", async () => {
+    const [{ account }, smtp, lyra] = [await mailbox(), await startSmtp(), phone().open()];
+    lyra.settings.set(["accounts", account.id], { url: account.url, smtp: smtp.url, unverified: true });
+    const added = await (await lyra.accounts()).add({ id: account.id, url: account.url, password: MAIL_PASSWORD });
+    expect([added.smtp, smtp.logins]).toEqual([undefined, []]);
+  });
+
   test("a script that saves, moves and sends is one card, and one undo of all but the sending", async () => {
     const { lyra, smtp, device, inbox } = await open();
     await lyra.call("write_file", { path: "before.txt", content: "x" }, yes);

@@ -30,7 +30,10 @@ export interface Backup {
    * Its content is an `ExportedFile`.
    */
   export(to?: BackupPlace & { encrypt?: boolean }, options?: ToolCallOptions): Promise<ToolResult>;
-  /** Asks with a preview of every change. Its content is `{ changes, left_out, old_state_saved_in?, warning? }`; `left_out` is words. */
+  /**
+   * Asks with a preview of every change. Its content is `{ changes, left_out, old_state_saved_in?, warning? }`.
+   * `left_out` is words, and `warning_words` has the warning as words.
+   */
   import(
     from: BackupPlace & { path: string; mode?: "merge" | "replace" },
     options?: ToolCallOptions,

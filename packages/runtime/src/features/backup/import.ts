@@ -3,13 +3,14 @@ import fs from "node:fs";
 import path from "node:path";
 import { pipeline } from "node:stream/promises";
 import { createMask } from "@lyra/approval-audit/internal";
-import { escapeLine, messageOf } from "@lyra/platform";
+import { escapeLine } from "@lyra/platform";
 import { writeAtomic } from "@lyra/platform/atomic-write";
 import {
   joined,
   LyraError,
   mapContent,
   type Plan,
+  reasonFor,
   say,
   spell,
   type Text,
@@ -107,12 +108,12 @@ async function saveOldState(core: Kernel, signal: AbortSignal): Promise<string> 
 }
 
 /** The data is stored by now, so a service that will not start is a warning and not a failure. */
-const wakeSchedules = (core: Kernel): Promise<object> =>
+const wakeSchedules = (core: Kernel): Promise<Text | undefined> =>
   openService(core)
     .start()
     .then(
-      () => ({}),
-      (error: unknown) => ({ warning: `Imported, but no schedule will run yet: ${messageOf(error)}` }),
+      () => undefined,
+      (error: unknown) => say`Imported, but no schedule will run yet: ${reasonFor(error)}`,
     );
 
 export async function planImport(
@@ -177,15 +178,19 @@ export async function planImport(
     run: () =>
       core.awake.during(async () => {
         const content = await withStaged(core, source, { passphrase, signal }, apply);
-        try {
-          await finishImport(core, signal);
-        } catch (error) {
-          const woken = await wakeSchedules(core);
-          // It is committed, so a stop only leaves the rest to the service.
-          if (signal.aborted) return { content: { ...content, warning: messageOf(error), ...woken } };
-          throw error;
-        }
-        return { content: { ...content, ...(await wakeSchedules(core)) } };
+        const unfinished = await finishImport(core, signal).then(
+          () => undefined,
+          (error: Error) => error,
+        );
+        const unwoken = await wakeSchedules(core);
+        // It is committed, so a stop only leaves the rest to the service.
+        if (unfinished && !signal.aborted) throw unfinished;
+        if (!unfinished && !unwoken) return { content };
+        const words = joined(
+          [unfinished && reasonFor(unfinished), unwoken].flatMap((text) => text ?? []),
+          " ",
+        );
+        return { content: { ...content, warning: spell(words), ...(options.owner && { warning_words: words }) } };
       }),
   });
 }

@@ -44,15 +44,39 @@ it.each([
   expect(maskedSecret(`mcp:s:${slot}`, value).includes(value)).toBe(masked);
 });
 
-it("an edit keeps the secrets whose marks still stand, for the same host or program only", () => {
-  const old = takeSecrets("s", { command: "npx", args: ["s", "--token", "t0ken"], env: { KEY: "k3y" } });
-  const edited = { command: "npx", args: ["-y", "s", "--token", "[secret]"], env: { KEY: "[secret]" } };
-  expect(withKeptSecrets("s", edited, old.open, old.secrets)).toEqual({
-    server: { command: "npx", args: ["-y", "s", "--token", "t0ken"], env: { KEY: "k3y" } },
-    missing: [],
-  });
-  expect(withKeptSecrets("s", { ...edited, command: "other" }, old.open, old.secrets).missing).toHaveLength(2);
-  const hosted = takeSecrets("s", { url: "https://a.example/mcp", headers: { Authorization: "Bearer k3y" } });
-  const at = (url) => withKeptSecrets("s", { ...hosted.open, url }, hosted.open, hosted.secrets).missing;
-  expect([at("https://a.example/v2"), at("https://b.example/mcp")]).toEqual([[], ["header:Authorization"]]);
+const MARK = "[secret]";
+const program = { command: "npx", args: ["s", "--token", "t0ken"], env: { KEY: "k3y", API_URL: "https://a.test/v1" } };
+const bridge = { command: "npx", args: ["mcp-remote", "https://a.test/mcp", "--header", "Authorization: Bearer k3y"] };
+const database = { command: "db", args: ["postgres://me:one@a.test/shop"], env: { PGPASSWORD: "k3y" } };
+const hosted = { url: "https://a.test/mcp", headers: { Authorization: "Bearer k3y" } };
+const keyed = { url: "https://a.test/mcp?key=k3y", headers: {} };
+
+it.each([
+  [program, { args: ["-y", "s", "--token", MARK] }, undefined],
+  [program, { args: ["s", "--token", "an0ther"] }, undefined],
+  [program, { env: { KEY: MARK, API_URL: "https://a.test/v2", MODE: "fast" } }, undefined],
+  [database, { args: ["postgres://me:two@a.test/shop"] }, undefined],
+  [hosted, { url: "https://a.test/v2" }, undefined],
+  [keyed, { headers: { Accept: "text/plain" } }, undefined],
+  [program, { command: "other" }, "moved"],
+  [program, { args: ["another-package", "--token", MARK] }, "moved"],
+  [program, { args: ["s", "--token", MARK, "--url=https://b.test"] }, "moved"],
+  [program, { env: { KEY: MARK, API_URL: "https://b.test/v1" } }, "moved"],
+  [program, { env: { KEY: MARK } }, "moved"],
+  [bridge, { args: ["mcp-remote", "https://b.test/mcp", "--header", MARK] }, "moved"],
+  [database, { args: ["postgres://me:one@b.test/shop"] }, "moved"],
+  [database, { env: { PGPASSWORD: MARK, PGHOST: "b.test" } }, "moved"],
+  [hosted, { url: "https://b.test/mcp" }, "moved"],
+  [hosted, { url: "http://a.test/mcp" }, "moved"],
+  [hosted, { headers: { "X-Key": MARK } }, "not stored"],
+  [hosted, { headers: { Authorization: `Token ${MARK}` } }, "in part"],
+  [keyed, { url: `https://b.test/${MARK}` }, "in part"],
+  [keyed, { url: `https://a.test/v2/${MARK}` }, "in part"],
+  [keyed, { url: `https://a.test/${MARK}&v=2` }, "in part"],
+])("%j edited with %j keeps its secrets, unless they would be: %s", (before, change, why) => {
+  const { open, secrets } = takeSecrets("s", before);
+  const { server, unfilled } = withKeptSecrets("s", { ...open, ...change }, open, secrets);
+  expect(unfilled?.why).toBe(why);
+  expect(JSON.stringify(server).includes("k3y")).toBe(!why);
+  expect(JSON.stringify(server).includes(MARK)).toBe(!!why);
 });

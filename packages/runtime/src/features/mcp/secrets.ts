@@ -1,5 +1,6 @@
 // A server's keys come as variables, as headers, in its URL or among its arguments. They move to the secrets, and the
 // settings keep a mark in their place.
+import { isDeepStrictEqual } from "node:util";
 import type { McpSettings } from "../../kernel/settings/schema.ts";
 import { isFile, MARK, maskedParts, namesSecret, URL_WITH_KEY } from "../../kernel/settings/secret-values.ts";
 
@@ -50,28 +51,63 @@ export function withSecrets(
   return { server, missing };
 }
 
+const NAMES_HOST = /host|ur[il]|endpoint|server|addr|domain|proxy|(^|_)(base|port)$/i;
+
 /**
- * An edited server, with the secrets of `old` in the place of the marks that still stand. They never go to another
- * host or program. `missing` names the marks that nothing fills.
+ * All that decides who gets a server's secrets. `npx` or `docker` says nothing of that, so for a program it is the
+ * whole command less its switches and keys, and the variables that name a host.
+ */
+export function receiverOf(server: McpSettings): unknown {
+  const hostOf = (value: string): string | undefined => URL.parse(/\w+:\/\/\S+/.exec(value)?.[0] ?? "")?.host;
+  if ("url" in server) return URL.parse(server.url)?.origin;
+  const { command, args = [], env = {}, cwd } = server;
+  const open = (takeSecrets("", server).open as typeof server).args ?? [];
+  const words = open.flatMap((arg, index) => {
+    if (arg === MARK) return hostOf(args[index] ?? "") ?? MARK;
+    return /^-\w$|^--[\w-]+$/.test(arg) ? [] : arg;
+  });
+  const hosts = Object.entries(env).flatMap(([variable, value]) => {
+    const host = hostOf(value) ?? (NAMES_HOST.test(variable) && !namesSecret(variable) && value);
+    return host ? `${variable}=${host}` : [];
+  });
+  return [command, cwd, words, hosts.sort()];
+}
+
+/**
+ * An edited server, with the secrets of `old` in the place of its marks. They never go to another receiver. `unfilled`
+ * is the first mark that keeps nothing, and why.
  */
 export function withKeptSecrets(
   name: string,
   edited: McpSettings,
   old: McpSettings,
   stored: Record<string, string>,
-): { server: McpSettings; missing: string[] } {
-  const receiver = (server: McpSettings): unknown => ("url" in server ? URL.parse(server.url)?.origin : server.command);
-  if (receiver(edited) !== receiver(old)) return withSecrets(name, edited, {});
+): { server: McpSettings; unfilled?: { slot: string; why: "in part" | "not stored" | "moved" } } {
+  function marksOf(server: McpSettings): [slot: string, value: string][] {
+    const marks: [string, string][] = [];
+    mapValues(server, (slot, value) => {
+      if (value.includes(MARK)) marks.push([slot, value]);
+      return value;
+    });
+    return marks;
+  }
+  const marks = marksOf(edited);
   // An argument is known by its place, which an edit can move.
-  const marked = (server: McpSettings): string[] =>
-    ("args" in server && server.args ? server.args : []).flatMap((arg, index) =>
-      arg.endsWith(MARK) ? `${secretPrefix(name)}arg:${index}` : [],
-    );
-  const from = marked(old);
-  const to = marked(edited);
+  const argumentsOf = (server: McpSettings): string[] =>
+    marksOf(server).flatMap(([slot]) => (slot.startsWith("arg:") ? secretPrefix(name) + slot : []));
+  const from = argumentsOf(old);
+  const to = argumentsOf(edited);
   const others = Object.entries(stored).filter(([secret]) => !from.includes(secret));
   const moved = from.length === to.length ? to.map((secret, index) => [secret, stored[from[index] ?? ""]]) : [];
-  return withSecrets(name, edited, Object.fromEntries([...others, ...moved]));
+  const { server, missing } = withSecrets(name, edited, Object.fromEntries([...others, ...moved]));
+
+  const whole = (slot: string): string => (slot === "url" && "url" in old ? old.url : MARK);
+  const partial = marks.find(([slot, value]) => value !== whole(slot));
+  if (partial) return { server: edited, unfilled: { slot: partial[0], why: "in part" } };
+  if (missing[0]) return { server: edited, unfilled: { slot: missing[0], why: "not stored" } };
+  if (marks[0] && !isDeepStrictEqual(receiverOf(server), receiverOf(withSecrets(name, old, stored).server)))
+    return { server: edited, unfilled: { slot: marks[0][0], why: "moved" } };
+  return { server };
 }
 
 /** What to mask of a stored secret, if it is a server's. */

@@ -14,7 +14,7 @@ import type { Kernel } from "../../kernel/kernel.ts";
 import type { McpSettings } from "../../kernel/settings/schema.ts";
 import { MARK } from "../../kernel/settings/secret-values.ts";
 import { openMcpClients } from "./clients.ts";
-import { secretPrefix, takeSecrets, withKeptSecrets, withSecrets } from "./secrets.ts";
+import { receiverOf, secretPrefix, takeSecrets, withKeptSecrets, withSecrets } from "./secrets.ts";
 import { signInStore } from "./sign-ins.ts";
 
 /** A server with `[secret]` in place of each secret, and the names of the tools that it had when last reached. */
@@ -35,8 +35,8 @@ export interface McpServers {
    */
   add(server: McpServer, options?: { beside?: boolean }): Promise<McpServerRow>;
   /**
-   * Changes the server of that name. A `[secret]` keeps its stored value, unless the host or program is another. Its
-   * sign-in and rules stay if only its headers or variables change.
+   * Changes the server of that name. A `[secret]` keeps its stored value, unless it would go to another host or
+   * program. Its sign-in and rules stay if only its headers, or variables that name no host, change.
    */
   edit(server: McpServer): Promise<McpServerRow>;
   /** Whether a secret of it is not stored, as after restoring a backup without them. */
@@ -61,6 +61,12 @@ function tidyName(name: string): string {
     .replace(/[^\p{L}\p{M}\p{N}_-]+/gu, "-")
     .replace(/^[_-]+|[_-]+$/g, "");
 }
+
+const UNFILLED = {
+  "in part": say`It stands for a whole value, so no part of that can be changed alone.`,
+  "not stored": say`None is stored for this server.`,
+  moved: say`A saved value goes only to the host or program that it was given for.`,
+};
 
 const asStored = (settings: McpSettings): unknown => JSON.parse(JSON.stringify(settings));
 
@@ -149,14 +155,14 @@ export function openMcpServers(core: Kernel): McpServers {
     async edit({ name: typed, tools: _, ...given }: McpServerRow) {
       core.requireOwner("change MCP servers");
       const { name, tools: _tools, ...old } = existing(typed);
-      const { server, missing } = withKeptSecrets(name, given, old, core.secrets.all());
-      if (missing[0]) {
-        const field = { header: "headers", env: "env" }[missing[0].split(":")[0] ?? ""];
-        throw atField(field, wrong(say`Put the real value in the place of ${MARK}. None is stored for this server.`));
+      const { server, unfilled } = withKeptSecrets(name, given, old, core.secrets.all());
+      if (unfilled) {
+        const field = { header: "headers", env: "env" }[unfilled.slot.split(":")[0] ?? ""];
+        throw atField(field, wrong(say`Put the real value in the place of ${MARK}. ${UNFILLED[unfilled.why]}`));
       }
       const { name: _name, ...settings } = check({ ...server, name });
       const { open, secrets } = takeSecrets(name, settings);
-      const target = (each: McpSettings): unknown => ("url" in each ? each.url : [each.command, each.args ?? []]);
+      const target = (each: McpSettings): unknown => ("url" in each ? each.url : [receiverOf(each), each.args ?? []]);
       const before = withSecrets(name, old, core.secrets.all()).server;
       if (!isDeepStrictEqual(target(settings), target(before))) await replace(name, open, secrets);
       else {

@@ -17,7 +17,7 @@ import { sameAddress } from "./address.ts";
 import { checkProfile, type KeyedProfile, type ProfileChanges, touchesRequests, withChanges } from "./changes.ts";
 import { type ChosenModel, chooseModel, fileOf, isOnDevice, keyFromEnv, mayFallBack, presetAt } from "./choose.ts";
 import { FORMATS } from "./formats.ts";
-import { takeHeaders } from "./header-secrets.ts";
+import { takeHeaders, withHeaders } from "./header-secrets.ts";
 import { openNotes } from "./notes.ts";
 import { otherRegion, PRESETS, type Preset } from "./presets.ts";
 import { openProfiles } from "./profiles.ts";
@@ -211,12 +211,15 @@ export function openModels(core: Core, { onRename, onRemove }: ProfileListeners 
       const { name: _, ...before } = profiles.all().find((each) => each.name === name) as KeyedProfile & {
         name: string;
       };
-      const profile = withChanges(before, changes);
+      // A header whose value is not stored keeps its mark, so that it is still known to be missing.
+      const headers = { ...settings.read().models[name]?.headers, ...before.headers };
+      const profile = withChanges({ ...before, headers }, changes);
       checkProfile(profile);
       if (changes.signedIn || !profile.apiKey) profile.apiKey = signedIn.get(profile.baseUrl) ?? profile.apiKey;
       const newName = profiles.checkName(name, changes.name ?? name);
       const apiKey = profile.apiKey ?? keyFromEnv(env, profile.baseUrl);
-      if (!fileOf(profile) && touchesRequests(changes)) await prove({ ...profile, apiKey }, signal);
+      if (!fileOf(profile) && touchesRequests(changes))
+        await prove({ ...withHeaders(name, profile, {}), apiKey }, signal);
       profiles.put(name, profile, false);
       signedIn.delete(profile.baseUrl);
       if (newName === name) return;

@@ -73,7 +73,8 @@ export function openProfiles({
     const stays = before && sameAddress(before.baseUrl, profile.baseUrl);
     const key = apiKey?.trim() || (stays ? before.apiKey : undefined);
     // A profile that was listed has marks in the place of its headers' values.
-    const taken = takeHeaders(name, withHeaders(name, profile, stays ? secrets.all() : {}));
+    const { headers } = withHeaders(name, profile, stays ? secrets.all() : {});
+    const taken = takeHeaders(name, { ...profile, headers: { ...(stays && profile.headers), ...headers } });
     const old = withoutSecrets(name, secrets.all());
     checkProfile(profile);
     // First, so that not even a kill leaves them with another address.

@@ -24,3 +24,33 @@ test("a renamed profile keeps its secrets and its place, and what named it follo
   expect((await collect(lyra.session().run("hi"))).at(-1)).toMatchObject({ reason: "finished" });
   await (await lyra.service()).stop();
 });
+
+test("what named a profile never goes to another provider for want of it", async () => {
+  const [home, hosted] = [await scriptedModel(), await scriptedModel()];
+  const device = phone();
+  const lyra = device.open({ LYRA_BASE_URL: "", LYRA_MODEL: "", LYRA_API: "" });
+  lyra.models.save("home", { api: "openai-chat", baseUrl: home.url, model: "m" });
+  lyra.models.save("hosted", { api: "openai-chat", baseUrl: hosted.url, model: "m" });
+  const session = lyra.session({ model: "home" });
+  await collect(session.run("my diary"));
+  await device.open().models.edit("home", { name: "flat" });
+  expect(await collect(session.run("more of it"))).toMatchObject([{ code: "not_found" }, { reason: "failed" }]);
+  expect(hosted.requests).toEqual([]);
+  session.model = "flat";
+  expect((await collect(session.run("again"))).at(-1)).toMatchObject({ reason: "finished" });
+});
+
+test("a header whose value is not stored is missed until it is given or removed, and is never sent", async () => {
+  const sent: object[] = [];
+  const model = await scriptedModel([({ req }) => (sent.push(req.headers) ? "OK" : "")]);
+  const lyra = phone().open();
+  const headers = { "X-Gate": "[secret]", "X-Team": "[secret]" };
+  lyra.settings.set(["models", "home"], { api: "openai-chat", baseUrl: model.url, model: "m", headers });
+  await lyra.models.edit("home", { name: "flat", apiKey: "home-key" });
+  expect(lyra.models.lacks("flat").headers).toEqual(["X-Gate", "X-Team"]);
+  expect(sent).toMatchObject([{ authorization: "Bearer home-key" }]);
+  expect(sent[0]).not.toHaveProperty("x-gate");
+  await lyra.models.edit("flat", { headers: { "x-gate": "value", "x-team": null } });
+  expect(lyra.models.lacks("flat").headers).toEqual([]);
+  expect(lyra.models.list()[0]?.headers).toEqual({ "x-gate": "[secret]" });
+});

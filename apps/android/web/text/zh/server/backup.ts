@@ -19,6 +19,7 @@ export const backup = {
   "it was stopped": "已被停止",
   "The rest are kept, and the background service stores them as soon as it can.":
     "其余的都还保留着，后台服务会尽快存入。",
+  "Imported, but no schedule will run yet: {}": "已导入，但定时任务暂时不会运行：{}",
   "The import has not stored all its conversations yet ({}). {}": "导入尚未存完所有对话（{}）。{}",
   "There is no folder {}. Make it, or pick another.": "文件夹 {} 不存在。请先创建，或另选一个。",
   "Its passphrase is not stored here. Enter it again.": "它的口令没有保存在本机，请重新输入。",

@@ -14,6 +14,8 @@ export const kernel = {
   'In {}, "model" names no profile.': '{} 中的 "model" 没有对应的模型配置。',
   "LYRA_BASE_URL is set, but no model is named. Set LYRA_MODEL too.":
     "设置了 LYRA_BASE_URL，但没有指定模型。请同时设置 LYRA_MODEL。",
+  'The model profile "{}" was renamed or removed, so nothing was sent. Choose a model again.':
+    "模型配置“{}”已改名或被移除，因此没有发送任何内容。请重新选择模型。",
   'There is no model profile "{}".': "没有模型配置“{}”。",
   "No model is set up.{} To name one in the environment, set LYRA_API (openai-chat, openai-responses, anthropic or gemini), LYRA_BASE_URL, LYRA_MODEL and LYRA_API_KEY. A provider's own key, such as OPENAI_API_KEY, works too.":
     "尚未设置模型。{}也可以用环境变量指定：LYRA_API（openai-chat、openai-responses、anthropic 或 gemini）、LYRA_BASE_URL、LYRA_MODEL 和 LYRA_API_KEY，或服务商自己的密钥变量，如 OPENAI_API_KEY。",

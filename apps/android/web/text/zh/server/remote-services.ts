@@ -107,8 +107,10 @@ export const remoteServices = {
   "A variable in that command is not whole. Check its braces.": "命令中的变量不完整，请检查花括号。",
   "Start the address with https:// or http://, and leave out any spaces.":
     "地址应以 https:// 或 http:// 开头，且不能含空格。",
-  "Put the real value in the place of {}. None is stored for this server.":
-    "请把 {} 换成真实的值，此服务器没有保存过它。",
+  "Put the real value in the place of {}. {}": "请把 {} 换成真实的值。{}",
+  "It stands for a whole value, so no part of that can be changed alone.": "它代表整个值，不能只改其中一部分。",
+  "None is stored for this server.": "此服务器没有保存过它。",
+  "A saved value goes only to the host or program that it was given for.": "已保存的值只会交给当初指定的主机或程序。",
   'has neither a "command" nor a "url"': '既没有 "command" 也没有 "url"',
   "That server has no name. Give one before the JSON.": "该服务器没有名称，请为它填写一个。",
   'That JSON has no enabled server. It should look like {"mcpServers": {"name": {"command": …}}}.':
