@@ -77,15 +77,11 @@ describe.skipIf(missing || !dovecot)("a mail account", { timeout: 400_000 }, () 
     await field(page, "Only from (optional)").fill(" Shop@Example.org ");
     await field(page, "Folders it may write in").fill("log");
     await answerInChinese("保存", "• ", "同意", "confirm-grants-zh");
-    await page.getByText("Bills", { exact: true }).click();
-    await page
-      .getByRole("dialog")
-      .getByText(/folder.*Nowhere/)
-      .waitFor();
+    await blames(page, "Mail folder (optional)", /Nowhere.*INBOX/);
     await inspectBoth(page, "task-mail-folder");
-    await tap(page, "Edit");
     await field(page, "Mail folder (optional)").fill("");
     await tap(page, "Save");
+    await tap(page, "Agree");
     await see(page, "Watching");
     await inspectBoth(page, "task-mail-saved");
     await other.append("INBOX", "From: shop@example.org\r\nSubject: May\r\n\r\nSee the sum.\r\n");

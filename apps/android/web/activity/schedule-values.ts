@@ -147,8 +147,9 @@ export function fieldsOf(typed: Typed, picked: Picked, task?: ScheduleRow): Sche
 
 /** Puts the server's error at a field of the form. Its words on a folder are meant for a model. */
 export function atFormField(error: unknown, { trigger }: Picked): unknown {
-  if (!(error instanceof ApiError) || !error.field) return error;
+  if (!(error instanceof ApiError)) return error;
   const { code, message } = error;
+  if (!error.field) return trigger === "mail" && code === "not_found" ? fieldError("mail_folder", message) : error;
   const ofEvent = { time: "", mail: "account", page: "url", files: code === "bad_arguments" ? "glob" : "folder" };
   const field = error.field === "when" ? ofEvent[trigger] : error.field;
   if (code === "invalid_path")

@@ -62,7 +62,7 @@ async function foldersNamed(imap: Imap, name: string, { anywhere = false } = {})
 
 function noSingleFolder(name: string, among: ListResponse[]): LyraError {
   const choices = clip(among.map(({ path }) => path).join(", "), 1000);
-  return new LyraError("not_found", `No single folder is named "${clip(name, 200)}". Use one of: ${choices}`);
+  return new LyraError("not_found", say`No single folder is named "${clip(name, 200)}". Use one of: ${choices}`);
 }
 
 export async function findFolder(imap: Imap, name = ""): Promise<string> {

@@ -1,13 +1,13 @@
 import { type Agent, type AgentEvent, createAgent, type Prompt, type RunOptions } from "@lyra/agent-core";
 import { addPrompt, type DirectCall, openCalls, runDirectCall } from "@lyra/agent-core/internal";
 import type { Gate } from "@lyra/approval-audit";
-import { LyraError, reasonFor, say, told } from "@lyra/tool-schemas";
+import { LyraError, reasonFor, told } from "@lyra/tool-schemas";
 import { notesFor, standingInstructions } from "./instructions.ts";
 import type { Kernel } from "./kernel.ts";
 import { lazy } from "./lazy.ts";
 import { chooseModel } from "./models/choose.ts";
 import { noModel } from "./models/models.ts";
-import { runModel } from "./models/run-model.ts";
+import { noteProfile, runModel } from "./models/run-model.ts";
 import { preparingPictures } from "./pictures.ts";
 import { type Attendant, policyFor } from "./policy.ts";
 import { type ClaimedConversation, claimConversation, type Ending } from "./store/conversation-log.ts";
@@ -63,29 +63,11 @@ function titleOf(prompt: Prompt): string {
   return prompt.content.trim() || attachedNames(prompt).join(", ");
 }
 
-/** The names that this process's sessions have taken for profiles. */
-const takenForProfiles = (): Set<string> => new Set();
-
-/** Once a profile is gone, its name would count as a model's id, and the conversation would go to another provider. */
-function isLostProfile(kernel: Kernel, wanted?: string): boolean {
-  if (wanted === undefined) return false;
-  const taken = kernel.shared(takenForProfiles);
-  if (!Object.hasOwn(kernel.settings.read().models, wanted)) return taken.has(wanted);
-  taken.add(wanted);
-  return false;
-}
-
-function refuseProfile(name = ""): () => Promise<never> {
-  const problem = say`The model profile "${name}" was renamed or removed, so nothing was sent. Choose a model again.`;
-  return () => Promise.reject(new LyraError("not_found", problem, { next: { topic: "list-models" } }));
-}
-
 export function openSession(kernel: Kernel, options: SessionOptions): Session {
   const { approvals, questions } = kernel;
   const { source = "chat" } = options;
   const id = options.conversation === undefined ? newId() : kernel.history.get(options.conversation).id;
-  // Notes the name, in case it goes before the first run.
-  isLostProfile(kernel, options.model);
+  noteProfile(kernel, options.model);
   const standing = lazy(() => standingInstructions(kernel));
   let active: { agent: Agent; conversation: ClaimedConversation } | undefined;
 
@@ -107,9 +89,7 @@ export function openSession(kernel: Kernel, options: SessionOptions): Session {
       const gate = withStoredWaits(kernel, id, interrupted);
       const policy = awake.whileWorking({ ask: options.ask, ...policyFor(kernel, options, source) });
       const left = { waiting, unread: conversation.unread(), signal };
-      const openModel = isLostProfile(kernel, session.model)
-        ? refuseProfile(session.model)
-        : runModel(kernel, session.model, { conversation: id, ask: policy.ask });
+      const openModel = runModel(kernel, session.model, { conversation: id, ask: policy.ask });
       kernel.running.set(id, openModel);
       let events: AsyncIterable<AgentEvent>;
       if (withAgent) {

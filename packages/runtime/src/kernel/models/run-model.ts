@@ -1,15 +1,32 @@
 import type { Model } from "@lyra/agent-core";
-import type { ToolContext } from "@lyra/tool-schemas";
+import { LyraError, say, type ToolContext } from "@lyra/tool-schemas";
 import type { Kernel, ModelRun } from "../kernel.ts";
 import { openModel } from "./models.ts";
 
 /** Gives the model that a run's next sub-agent or `ask_model` is to use. */
 type RunModel = () => Promise<Model>;
 
+const knownProfiles = (): Set<string> => new Set();
+
+/** Gives whether a name is a profile's, and if so remembers that for this process. */
+export function noteProfile(kernel: Kernel, name?: string): boolean {
+  if (name === undefined || !Object.hasOwn(kernel.settings.read().models, name)) return false;
+  kernel.shared(knownProfiles).add(name);
+  return true;
+}
+
+/** Once a profile is gone, its name would count as a model's id, and the conversation would go to another provider. */
+function refuseLostProfile(kernel: Kernel, name?: string): void {
+  if (name === undefined || noteProfile(kernel, name) || !kernel.shared(knownProfiles).has(name)) return;
+  const problem = say`The model profile "${name}" was renamed or removed, so nothing was sent. Choose a model again.`;
+  throw new LyraError("not_found", problem, { next: { topic: "list-models" } });
+}
+
 /** Opens it on first use. Once any part of the run has fallen back, the later ones do not wait through the retries. */
 export function runModel(kernel: Kernel, wanted: string | undefined, run: ModelRun): RunModel {
   let current: Promise<Model> | undefined;
   async function open(): Promise<Model> {
+    refuseLostProfile(kernel, wanted);
     const model = await openModel(kernel, wanted, run);
     const { fallback } = model;
     return fallback ? { ...model, fallback: async () => takeOver(await fallback()) } : model;

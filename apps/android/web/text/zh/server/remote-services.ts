@@ -68,6 +68,7 @@ export const remoteServices = {
     "{} 不提供加密，所以没有发送密码。请改用 {}s://，或在地址末尾加上 ?tls=off 以明文发送密码。",
   "has changed: {} was trusted, and it is now {}. Someone may be posing as the server":
     "已改变：原先信任的是 {}，现在是 {}。可能有人在冒充该服务器",
+  'No single folder is named "{}". Use one of: {}': "找不到唯一名为“{}”的邮件文件夹。请从中选一个：{}",
   "is not trusted{}: {}": "不受信任{}：{}",
   "The {} of {} {}. Nothing was sent.": "{2} 的{1}{3}。没有发送任何内容。只有你才能信任它。",
   certificate: "证书",
