@@ -30,6 +30,22 @@ export function detourPartners(steps: Step[]): Map<Step, Step> {
   return partners;
 }
 
+/** Each move of a file that the same change had moved before, as in a swap by way of a third name, with that move. */
+export function onwardMoves({ steps }: StoredChange): [later: Step, earlier: Step][] {
+  const arrivals = new Map<string, Step>();
+  const pairs: [Step, Step][] = [];
+  for (const step of steps) {
+    const { path, from, after } = step;
+    if (after === "absent") arrivals.delete(path);
+    if (!from) continue;
+    const earlier = arrivals.get(from.path);
+    if (earlier) pairs.push([step, earlier]);
+    arrivals.delete(from.path);
+    arrivals.set(path, step);
+  }
+  return pairs;
+}
+
 /** What the person may have meant: a path in the workspace, as a card shows it, or from where they are. */
 function placesOf(typed: string, changes: StoredChange[], workspace: string | undefined): string[] {
   const bases = new Set([workspace, ...changes.map(rootOf), process.cwd()].filter((base) => base !== undefined));

@@ -54,3 +54,15 @@ test("a file of a deleted folder comes back though the folder is left", async ()
   await leaving("d", "d/b");
   expect(w.tree()).toEqual({ "d/": "", "d/a": "a" });
 });
+
+test("a swap that cannot go back leaves no file under the name that it passed through", async () => {
+  const { w, leaving } = await changed({ p: "p", q: "q", z: "z" }, [
+    { action: "move", from: "p", to: "spare" },
+    { action: "move", from: "q", to: "p" },
+    { action: "move", from: "spare", to: "q" },
+    { action: "delete", path: "z" },
+  ]);
+  w.put("p", "edited");
+  await leaving();
+  expect(w.tree()).toEqual({ p: "edited", q: "p", z: "z" });
+});

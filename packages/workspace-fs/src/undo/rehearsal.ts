@@ -5,7 +5,7 @@ import { createOverlay, holds as isInState, type Overlay } from "../disk/overlay
 import { isStamp, stateOf } from "../disk/read.ts";
 import { folderOf, isRespelling, within } from "../scope/paths.ts";
 import type { Copies } from "./copies.ts";
-import { createBlocker, detourPartners, type Part, type Reason } from "./partial.ts";
+import { createBlocker, detourPartners, onwardMoves, type Part, type Reason } from "./partial.ts";
 import type { Step, StoredChange } from "./record.ts";
 import { changesFolder, rootOf } from "./workspace-root.ts";
 
@@ -152,15 +152,18 @@ function createRehearsal(copies: Copies, part?: Part): Rehearsal {
 /** Works out what taking `changes` back comes to, newest first. Throws an `Obstacle`. */
 export function rehearse(copies: Copies, changes: StoredChange[], part: Part): { draft: Overlay; work: Reversal[][] } {
   const partners = detourPartners(changes.flatMap(({ steps }) => steps));
+  // One whose first move the person left out stops where they asked.
+  const onward = changes.flatMap(onwardMoves).filter(([, earlier]) => !part.left.has(earlier));
+  const pairs = [...partners, ...onward];
   const left = new Map(part.left);
   for (let round = 0; ; round++) {
     const { draft, reverse } = createRehearsal(copies, { ...part, left });
     const work = changes.map(reverse);
     const staying = new Set(work.flat().flatMap(({ step, work }) => (work === "left" ? step : [])));
     // A file must not end up under the name that it has only on its way.
-    const halfway = [...partners].filter(([half, other]) => staying.has(other) && !staying.has(half));
+    const halfway = pairs.filter(([half, other]) => staying.has(other) && !staying.has(half));
     if (halfway.length === 0) return { draft, work };
-    for (const [half] of round < MOST_ROUNDS ? halfway : partners) left.set(half, "blocked");
+    for (const [half] of round < MOST_ROUNDS ? halfway : pairs) left.set(half, "blocked");
   }
 }
 
