@@ -70,7 +70,7 @@ test.skipIf(missing)("a script's cards are in Chinese, with the code on demand",
   const page = await open(url, { locale: "zh-CN" });
   await page.getByRole("textbox").fill("整理");
   await tap(page, "发送");
-  await see(page, "以及另外 1 项更改");
+  await see(page, "新建 2 个文件；保存记忆“Likes tea”");
   expect(await page.getByRole("dialog").textContent()).not.toContain("tools.");
   await inspect(page, "chinese-script");
   await page.getByRole("dialog").getByText("脚本的代码").click();
