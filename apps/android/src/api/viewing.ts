@@ -22,7 +22,7 @@ interface ArchivePart {
   next_offset?: number;
 }
 
-interface Passages {
+export interface Passages {
   results: { path: string; text: string }[];
   files: number;
   unread?: { path: string }[];
