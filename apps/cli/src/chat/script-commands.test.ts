@@ -36,4 +36,12 @@ describe.skipIf(!hasTmux)("scripts in the chat", () => {
     await t.sees("all in kept");
     expect([p.text("kept/19.txt"), model.requests.length]).toEqual(["x", 3]);
   });
+
+  test("lyra scripts run shows its result in words, with no JSON", async () => {
+    const p = phone({ "in/a.txt": "x" });
+    await p.lyra(["tool", "manage_scripts", JSON.stringify({ action: "save", name: "re-file", code }), "--yes"]);
+    const t = terminal(p, ["scripts", "run", "re-file", "--yes"]);
+    await t.sees(/run_script ok\n {2}all in out\n {2}Moved 1 file\..*\[exit 0\]/s);
+    expect(t.text()).not.toContain('"value"');
+  });
 });

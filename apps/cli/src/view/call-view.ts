@@ -17,6 +17,12 @@ export async function showCall(
   const result = await call((update) => activity?.progress(tool, update));
   activity?.stop();
 
+  // A person reads a script's result as the chat shows it. A pipe gets the data.
+  if (tool === "run_script" && process.stdout.isTTY) {
+    printRows((width) => resultCard(result, width, { brief: false, showsValue: true }));
+    return result;
+  }
+
   const { content } = result;
   const output = commandOutput(content);
   const text = output?.stdout ?? (typeof content === "string" ? content : JSON.stringify(content, null, 2));
