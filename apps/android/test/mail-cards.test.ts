@@ -27,7 +27,7 @@ describe.skipIf(missing || !dovecot)("a card with mail on it", { timeout: 300_00
     await page.getByRole("dialog").getByText("shop@example.org").first().waitFor();
     await inspectBoth(page, "mail-request");
     await tap(page, "Approve");
-    await see(page, /^file: Moved 2 messages .*; Created 1 file/);
+    await see(page, /^file: Moved 2 messages .*; Created filed\.txt/);
     expect(await box.stored("INBOX")).toEqual([]);
 
     await tap(page, "Undo");

@@ -51,8 +51,8 @@ test("one card shows the outcome, with the code on demand, and a no changes and 
   const result = await run(`${REPORT}await tools.send({ path: "r.txt", to: "Mei" });`, () => false);
   expect([result.error_code, sent, fs.existsSync(at("r.txt")), cards.length]).toEqual(["rejected", [], false, 1]);
   const [card] = cards;
-  expect(card).toMatchObject({ risk: "destructive", summary: "Create 1 file; Send r.txt to Mei", grants: [] });
-  expect(lead(card)).toMatch(/2\. Send r\.txt to Mei\nDear Mei\n\n1\. Create 1 file\n.*\+report/s);
+  expect(card).toMatchObject({ risk: "destructive", summary: "Create r.txt; Send r.txt to Mei", grants: [] });
+  expect(lead(card)).toMatch(/2\. Send r\.txt to Mei\nDear Mei\n\n1\. Create r\.txt\n.*\+report/s);
   expect(card.preview.note).toBe("Undo takes back only the changes to files.");
   expect(lead(card)).not.toContain("tools.");
   expect(card.preview.text).toContain("tools.send");
@@ -62,7 +62,7 @@ test("one card shows the outcome, with the code on demand, and a no changes and 
 test("the summary of many steps names the first of each tool", async () => {
   const { run, cards } = setUp();
   await run(`for (const to of "ABCD") await tools.send({ path: "keep.txt", to });\n${REPORT}`, () => false);
-  expect(cards[0].summary).toBe("Send keep.txt to A, and 3 more like it; Create 1 file");
+  expect(cards[0].summary).toBe("Send keep.txt to A, and 3 more like it; Create r.txt");
 });
 
 test("a long job is listed whole, and its card opens with totals", async () => {

@@ -180,6 +180,16 @@ function lonePreview(
   return { kind: diffs ? "diff" : "text", text, ...(details?.lead && { lead: lines.length + details.lead }) };
 }
 
+/** A single file is named, since "Create 1 file" says nothing in a notification or in undo's list. */
+function singleFileSummary([operation, ...others]: Operation[], workspace: string | undefined): Words | undefined {
+  if (operation?.item.kind !== "file" || others.length > 0) return undefined;
+  const verb = verbOf(operation);
+  if (verb === "Move" || verb === "Copy") return undefined;
+  const { real } = pathOf(operation);
+  const path = workspace && within(real, workspace) ? real.slice(workspace.length + 1) : real;
+  return say`${VERBS[verb].first} ${path}`;
+}
+
 /** What a person is shown of the changes. `unkept` are the files that undo will not bring back. */
 export async function describe(changeSet: ChangeSet, call: StagedCall, unkept: Set<Item>): Promise<Card> {
   const { operations, workspace, roots } = changeSet;
@@ -197,7 +207,8 @@ export async function describe(changeSet: ChangeSet, call: StagedCall, unkept: S
   const { sum, done, totals, items } = listOf(shown, unkept);
   const folder = commonFolder(operations);
   const where = workspace && within(folder, workspace) ? folder.slice(workspace.length + 1) : folder;
-  const name = call.summary ?? (where && roots.some((root) => within(folder, root)) ? say`${sum} in ${where}` : sum);
+  const total = where && roots.some((root) => within(folder, root)) ? say`${sum} in ${where}` : sum;
+  const name = call.summary ?? singleFileSummary(shown, workspace) ?? total;
   const warned = only ? say`${name} (too large to undo)` : say`${name} (too large to undo in full)`;
   const lead = items.length <= SHORT_LIST && unkept.size === 0 ? [] : totals;
   // With one kind of change, its heading would only repeat the sentence.

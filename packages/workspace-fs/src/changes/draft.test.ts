@@ -83,12 +83,12 @@ test("staging asks nobody, and the one card shows only the outcome", async () =>
 });
 
 test.each([
-  ["write t; copy t run.sh; delete t", "Create 1 file", "+++ run.sh\n@@ -0,0 +1,1 @@\n+new\n"],
+  ["write t; copy t run.sh; delete t", "Create run.sh", "+++ run.sh\n@@ -0,0 +1,1 @@\n+new\n"],
   ["write a; copy a b; delete a", "Delete 1 file, create 1 file", "+++ b\n@@ -0,0 +1,1 @@\n+new\n"],
   ["copy a t; copy t b; delete t", "Copy 1 file", "a → b"],
-  ["write tmp/t; move tmp/t b; delete tmp", "Create 1 file", "--- b\n+++ b\n"],
-  ["move a tmp/x; delete tmp/x; delete tmp", "Delete 1 file", "--- a\n+++ a\n"],
-  ["move a x; write x; move x y; delete y", "Delete 1 file", "Delete in ./\n  a"],
+  ["write tmp/t; move tmp/t b; delete tmp", "Create b", "--- b\n+++ b\n"],
+  ["move a tmp/x; delete tmp/x; delete tmp", "Delete a", "--- a\n+++ a\n"],
+  ["move a x; write x; move x y; delete y", "Delete a", "Delete in ./\n  a"],
   ["move a tmp/x; move tmp/x b; delete tmp", "Move 1 file", "a → b"],
   ["write d/n; move d e; move e f", "Move 1 folder, create 1 file", "d → f/"],
   ["move a x; move x y; move y b", "Move 1 file", "a → b"],

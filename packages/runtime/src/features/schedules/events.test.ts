@@ -113,12 +113,12 @@ test("a script that was saved again has no grants until the task is given it aga
   const request = await s.request();
   expect(await s.row(id)).toMatchObject({
     script_changed: true,
-    last_run: { status: "waiting", waiting_for: "job: Create 1 file" },
+    last_run: { status: "waiting", waiting_for: "job: Create out/a.txt" },
   });
   await s.kernel.approvals.answer(request.id, { approved: false }).catch(() => {});
   expect(await s.ended(id)).toMatchObject({
     status: "incomplete",
-    error: expect.stringMatching(/not approved.*Create 1 file/),
+    error: expect.stringMatching(/not approved.*Create out\/a\.txt/),
   });
 
   const approve = vi.fn(() => true);
