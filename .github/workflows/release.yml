@@ -2,6 +2,7 @@ name: Release
 
 # Opens a pull request for the pending changesets. Run again once that is merged, it publishes the libraries and
 # attaches the phone's tarball. A run that failed half way can be repeated.
+# It needs the secret NPM_TOKEN, and the setting "Allow GitHub Actions to create and approve pull requests".
 on: workflow_dispatch
 
 concurrency: release
@@ -49,6 +50,8 @@ jobs:
         name: Publish the libraries
         run: |
           npm run release:publish
+          # Publishing tags only what this run published, and an earlier run may have stopped before it pushed.
+          node scripts/run.mjs changeset git-tag
           git push origin --tags
         env:
           NODE_AUTH_TOKEN: ${{ secrets.NPM_TOKEN }}
