@@ -62,7 +62,25 @@ async function useLyra(prefix) {
   await run(bin("lyra"), ["undo", "--yes"], options);
   assert.deepEqual(fs.readdirSync(downloads), ["lease.pdf"]);
 
-  const hello = { protocolVersion: "2025-06-18", capabilities: {}, clientInfo: { name: "trial", version: "1" } };
+  // The script engine, the document worker and the formula engine are each loaded from a file of their own.
+  const rows = [
+    ["Item", "Cost"],
+    ["Tea", 2],
+    ["Milk", 3],
+    ["Total", { formula: "SUM(B2:B3)" }],
+  ];
+  await tool("write_document", { path: "costs.xlsx", sheets: [{ name: "Costs", rows }] });
+  const workbook = () => fs.readFileSync(path.join(options.cwd, "costs.xlsx"));
+  const before = workbook();
+  await tool("run_script", {
+    code: `const { rows } = await tools.read_table({ path: "costs.xlsx" });
+      await tools.edit_document({ path: "costs.xlsx", cells: [{ at: "B2", rows: [[rows[0].Cost * 20]] }] });`,
+  });
+  assert.match(await tool("read_document", { path: "costs.xlsx" }), /Tea\D+40\b.*Milk\D+3\b.*Total\D+43\b/s);
+  await run(bin("lyra"), ["undo", "--yes"], options);
+  assert.deepEqual(workbook(), before);
+
+  const hello = { protocolVersion: "2025-06-18", capabilities: {}, clientInfo: { name: "try-install", version: "1" } };
   const input = [
     { id: 1, method: "initialize", params: hello },
     { method: "notifications/initialized" },
@@ -153,7 +171,7 @@ async function libraries() {
   await run("vitest", ["run", "test/every-tool"], { cwd: root, env: { ...shellEnv, CI: "true", LYRA_PROJECT: cwd } });
 }
 
-for (const trial of [fromTarball, fromGit, libraries]) {
-  await trial();
-  console.log(`${trial.name}: ok`);
+for (const check of [fromTarball, fromGit, libraries]) {
+  await check();
+  console.log(`${check.name}: ok`);
 }
