@@ -1,4 +1,4 @@
-// All of Lyra, with a feature of one's own: a family of tools, a line in the system prompt and a trial for the doctor.
+// All of Lyra, with a feature of one's own: a family of tools, a line in the system prompt and a diagnostic check.
 import fs from "node:fs";
 import { type Feature, openLyra } from "@lyra/runtime";
 import { defineTool } from "@lyra/tool-schemas";

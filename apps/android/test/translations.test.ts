@@ -40,12 +40,12 @@ test("every plan is worded", () => {
 });
 
 function findingNames() {
-  const name = /(?:\b(?:trial|attempt|diagnose)\(\s*|\bname(?::| =) |^ {2}\[)"([A-Z][^"]*)"/gm;
+  const name = /(?:\b(?:attempt|diagnose)\(\s*|\bname(?::| =) |^ {2}\[)"([A-Z][^"]*)"/gm;
   return matches(/\b(Finding|ChannelCheck|PermissionCheck)>/, name);
 }
 
 test("every finding has a Chinese name, and is told in words", () => {
-  const programs = ["Node", "Shell", "PRoot", "Shizuku", "Root", "Termux:API"];
+  const programs = ["Lyra", "Node", "PDF", "Shell", "PRoot", "Shizuku", "Root", "Termux:API"];
   expect(findingNames()).toContain("Data folder");
   expect(findingNames().filter((name) => !CHINESE[name] && !programs.includes(name))).toEqual([]);
   expect([...madeWithout("", "message", "name", "status"), ...madeWithout("", "message", "state")]).toEqual([]);

@@ -1,11 +1,11 @@
 import { clip } from "@lyra/platform";
-import { termuxApiMissing } from "@lyra/platform/termux";
+import { NO_TERMUX_API, termuxApiMissing } from "@lyra/platform/termux";
 import { LyraError, reasonFor, say, type Text, told, type Words } from "@lyra/tool-schemas";
 import type { Channel } from "./channels/channel.ts";
 import { localChannel } from "./channels/local.ts";
-import { INSTALL_LINUX, listLinuxes, prootChannel, prootMissing } from "./channels/proot.ts";
-import { rootChannel, rootMissing } from "./channels/root.ts";
-import { shizukuChannel, shizukuMissing } from "./channels/shizuku.ts";
+import { INSTALL_LINUX, listLinuxes, NO_PROOT, prootChannel, prootMissing } from "./channels/proot.ts";
+import { NOT_ROOTED, rootChannel, rootMissing } from "./channels/root.ts";
+import { NO_RISH, shizukuChannel, shizukuMissing } from "./channels/shizuku.ts";
 import { readBattery } from "./device/hardware.ts";
 import { checkPhantomKiller } from "./device/phantom-killer.ts";
 import { type CommandOptions, createHost } from "./host.ts";
@@ -61,19 +61,23 @@ export async function* tryChannels(options: ChannelCheckOptions): AsyncGenerator
 
   yield await attempt("Shell", undefined, () => run(localChannel(host)));
   const linuxes = listLinuxes(host);
-  const noLinux =
-    prootMissing(host) ?? (linuxes.length === 0 ? say`No Linux is installed. ${INSTALL_LINUX}` : undefined);
+  const noLinux = prootMissing(host) ? NO_PROOT : linuxes.length === 0 && say`No Linux is installed. ${INSTALL_LINUX}`;
   if (noLinux) yield { name: "PRoot", state: "absent", ...told(noLinux) };
   else
     for (const linux of linuxes) yield await attempt(`PRoot ${linux}`, undefined, () => run(prootChannel(host, linux)));
-  const shizuku = await attempt("Shizuku", shizukuMissing(host), () => run(shizukuChannel(host)));
+  const shizuku = await attempt("Shizuku", shizukuMissing(host) && NO_RISH, () => run(shizukuChannel(host)));
   yield shizuku;
-  if (root || rootMissing(host)) yield await attempt("Root", rootMissing(host), () => run(rootChannel(host)));
+  if (root || rootMissing(host))
+    yield await attempt("Root", rootMissing(host) && NOT_ROOTED, () => run(rootChannel(host)));
   else yield { name: "Root", state: "untried", ...told(say`Not tried, since that can raise a root prompt.`) };
-  yield await attempt("Termux:API", termuxApiMissing(host.env(), "termux-battery-status"), async () => {
-    await readBattery(host, signal);
-    return say`answers`;
-  });
+  yield await attempt(
+    "Termux:API",
+    termuxApiMissing(host.env(), "termux-battery-status") && NO_TERMUX_API,
+    async () => {
+      await readBattery(host, signal);
+      return say`answers`;
+    },
+  );
   const killer = await checkPhantomKiller(host, shizuku.state === "works");
   if (killer) yield { name: "Phantom process killer", ...killer };
 }

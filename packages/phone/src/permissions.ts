@@ -54,7 +54,7 @@ export async function* tryPermissions(
   const termux = openTermux(options);
   const how = { signal: options.signal, seconds: 10 };
   if (findProgram(termux.env(), "am")) yield await overOtherApps(termux, how.signal);
-  // Without the app, every trial would wait out its time.
+  // Without the app, every check would wait out its time.
   const app = await attempt("Phone permissions", termux.text(["termux-battery-status"], { ...how, seconds: 5 }));
   if (app.state !== "granted") {
     yield { name: app.name, state: "untried", ...told(say`Not tried, since Termux:API does not answer.`) };
@@ -76,7 +76,7 @@ export async function* tryPermissions(
     name: "Camera, calls and sending SMS",
     state: "untried",
     ...told(
-      say`Not tried, since a trial would use them. Android asks at first use, or allow them under Settings > Apps > Termux:API > Permissions.`,
+      say`Not tried, since a check would use them. Android asks at first use, or allow them under Settings > Apps > Termux:API > Permissions.`,
     ),
   };
 }

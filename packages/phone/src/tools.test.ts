@@ -115,8 +115,8 @@ test("the media scanner gets every path, in calls that fit one argument", async 
 
 test("permissions are tried without using the camera, the microphone or the network", async () => {
   const p = phone({ faults: { "call-log": ["READ_CALL_LOG"], "notification-list": "empty" } });
-  const trials = await Array.fromAsync(tryPermissions(p));
-  expect(trials.filter(({ state }) => state !== "granted")).toMatchObject([
+  const checks = await Array.fromAsync(tryPermissions(p));
+  expect(checks.filter(({ state }) => state !== "granted")).toMatchObject([
     { state: "missing", message: expect.stringContaining("Termux > Display over other apps") },
     { state: "missing", message: expect.stringContaining("Allow Call logs") },
     { state: "missing", message: expect.stringContaining('"Notification access"') },

@@ -25,6 +25,7 @@ export type { Guard } from "./features/commands/guard.ts";
 export type { LogPage } from "./features/commands/job-log.ts";
 export type { OwnJob } from "./features/commands/jobs.ts";
 export type { LocalModels, LocalPlan } from "./features/device-model/set-up.ts";
+export type { DoctorFinding, DoctorOptions } from "./features/doctor/doctor.ts";
 export type { McpServerRow, McpServers } from "./features/mcp/servers.ts";
 export type { Memories, Memory } from "./features/memory/memories.ts";
 export type { ScheduleFields, ScheduleRow, Schedules } from "./features/schedules/schedules.ts";

@@ -10,6 +10,7 @@ import type { Guard } from "./features/commands/guard.ts";
 import { type OwnJob, ownJob } from "./features/commands/jobs.ts";
 import { commandOptions } from "./features/commands/options.ts";
 import type { LocalModels } from "./features/device-model/set-up.ts";
+import type { DoctorFinding, DoctorOptions } from "./features/doctor/doctor.ts";
 import { FEATURES } from "./features/index.ts";
 import type { McpServers } from "./features/mcp/servers.ts";
 import { mcpToken } from "./features/mcp/token.ts";
@@ -21,7 +22,6 @@ import type { Skills } from "./features/skills/skills.ts";
 import type { UsageQuery, UsageReport } from "./features/usage/report.ts";
 import { type Blocklist, openBlocklist, openSearchEngines, type SearchEngines } from "./features/web/settings.ts";
 import type { Feature } from "./kernel/feature.ts";
-import type { Finding } from "./kernel/finding.ts";
 import { openKernel } from "./kernel/kernel.ts";
 import { type Models, openModels } from "./kernel/models/models.ts";
 import type { Environment, Places } from "./kernel/places.ts";
@@ -135,8 +135,8 @@ export interface Lyra {
   jobs(): JobInfo[];
   job(id: string): OwnJob;
   schedules: Schedules;
-  /** `root` tries root even while its tool is off, which can raise a prompt. */
-  doctor(options?: { root?: boolean }): AsyncIterable<Finding>;
+  /** Runs the diagnostic checks, some of them in a scratch folder of shared storage. */
+  doctor(options?: DoctorOptions): AsyncIterable<DoctorFinding>;
   /** Ends connections and closes the store. Background jobs go on. */
   close(): Promise<void>;
 }

@@ -1,3 +1,4 @@
+import type { DoctorFinding } from "@lyra/runtime";
 import type { VNode } from "preact";
 import { BackupFailure } from "../activity/backup-failure.tsx";
 import { call } from "../api.ts";
@@ -20,24 +21,35 @@ import { Usage } from "./usage.tsx";
 
 const FINDINGS = { ok: ["good", "Fine"], warn: ["warn", "Missing"], fail: ["bad", "Failed"] } as const;
 
+async function copyReport(findings: DoctorFinding[]): Promise<void> {
+  const lines = findings.map(
+    ({ status, anonymous, ms }) => `${status} ${anonymous.name}: ${anonymous.message} (${ms} ms)`,
+  );
+  await navigator.clipboard.writeText(lines.join("\n"));
+  say(t("Copied"));
+}
+
 function Doctor(): VNode {
   return (
     <Screen title={t("Doctor")} back={href("settings")}>
       <Loaded from={useApi("doctor", {}, "once")}>
         {(findings) => (
-          <List>
-            {findings.map(({ name, status, message, words }) => (
-              <Row
-                key={name}
-                title={
-                  <>
-                    {fixed(name)} <Badge tone={FINDINGS[status][0]}>{t(FINDINGS[status][1])}</Badge>
-                  </>
-                }
-                detail={visible(fixed(message, words))}
-              />
-            ))}
-          </List>
+          <>
+            <Button label={t("Copy a report with no personal data")} onClick={() => copyReport(findings)} />
+            <List>
+              {findings.map(({ name, status, message, words }) => (
+                <Row
+                  key={name}
+                  title={
+                    <>
+                      {fixed(name)} <Badge tone={FINDINGS[status][0]}>{t(FINDINGS[status][1])}</Badge>
+                    </>
+                  }
+                  detail={visible(fixed(message, words))}
+                />
+              ))}
+            </List>
+          </>
         )}
       </Loaded>
     </Screen>

@@ -18,10 +18,11 @@ test("a model is saved only once it answers, and then the doctor and a run use i
   expect((await lyra(["models"])).stdout).toBe("");
   expect(await add()).toMatchObject({ code: 0, stderr: "" });
   expect((await lyra(["models"])).stdout).toBe(`* home  m at ${model.url}\n`);
-  expect(jsonLines((await lyra(["doctor", "--json"])).stdout)).toContainEqual({
+  expect(jsonLines((await lyra(["doctor", "--json", "--private"])).stdout)).toContainEqual({
     name: "Model",
     status: "ok",
     message: "m answers",
+    ms: expect.any(Number),
   });
   expect((await lyra(["run", "hello"])).stdout).toBe("done\n");
   await lyra(["models", "remove", "home"]);

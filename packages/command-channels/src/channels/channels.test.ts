@@ -127,8 +127,8 @@ it.skipIf(!(proot && busybox))("tries each channel for real", async () => {
   const p = equipped();
   p.program("usr/bin/getprop", '[ "$1" != ro.build.version.sdk ] || echo 34');
   p.program("system/settings", "echo null");
-  const trials = await Array.fromAsync(tryChannels({ ...p.options, root: true }));
-  expect(Object.fromEntries(trials.map(({ name, state }) => [name, state]))).toEqual({
+  const checks = await Array.fromAsync(tryChannels({ ...p.options, root: true }));
+  expect(Object.fromEntries(checks.map(({ name, state }) => [name, state]))).toEqual({
     Shell: "works",
     "PRoot new": "works",
     "PRoot old": "works",
@@ -137,5 +137,5 @@ it.skipIf(!(proot && busybox))("tries each channel for real", async () => {
     "Termux:API": "absent",
     "Phantom process killer": "broken",
   });
-  expect(trials.at(-1)?.message).toContain("Disable child process restrictions");
+  expect(checks.at(-1)?.message).toContain("Disable child process restrictions");
 });

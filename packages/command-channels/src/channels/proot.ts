@@ -3,11 +3,11 @@ import { say, spell } from "@lyra/tool-schemas";
 import { type CommandHost, namesIn, statOf } from "../host.ts";
 import { type Channel, quoteLauncher, remoteLaunch } from "./channel.ts";
 
+export const NO_PROOT = say`proot-distro is not installed. In Termux: pkg install proot-distro && proot-distro install debian`;
 export const INSTALL_LINUX = say`Install one in Termux: proot-distro install debian`;
 
 export function prootMissing(host: CommandHost): string | undefined {
-  if (host.find("proot-distro")) return undefined;
-  return spell(say`proot-distro is not installed. In Termux: pkg install proot-distro && proot-distro install debian`);
+  return host.find("proot-distro") ? undefined : spell(NO_PROOT);
 }
 
 /** The installed Linuxes, in the layouts of both proot-distro 5 and 4. */

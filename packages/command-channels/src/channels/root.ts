@@ -2,9 +2,7 @@ import { say, spell } from "@lyra/tool-schemas";
 import { type CommandHost, statOf } from "../host.ts";
 import { type Channel, quoteLauncher, remoteLaunch } from "./channel.ts";
 
-const NOT_ROOTED = spell(
-  say`This device is not rooted, or root is hidden from Termux. Allow Termux in Magisk or KernelSU, or do without root.`,
-);
+export const NOT_ROOTED = say`This device is not rooted, or root is hidden from Termux. Allow Termux in Magisk or KernelSU, or do without root.`;
 
 // Termux has a su on every phone, which only looks for a real one in these places.
 const REAL_SU = [
@@ -20,7 +18,7 @@ const REAL_SU = [
 /** Only looks at files: running su could raise a root prompt. */
 export function rootMissing(host: CommandHost): string | undefined {
   const real = process.platform !== "android" || REAL_SU.some((folder) => statOf(`${folder}/su`));
-  return real && host.find("su") ? undefined : NOT_ROOTED;
+  return real && host.find("su") ? undefined : spell(NOT_ROOTED);
 }
 
 export function rootChannel(host: CommandHost): Channel {
@@ -34,7 +32,7 @@ export function rootChannel(host: CommandHost): Channel {
     },
     explain: (notices) =>
       notices.includes("No su program found")
-        ? NOT_ROOTED
+        ? spell(NOT_ROOTED)
         : `Root was not granted. ${quoteLauncher("su", notices)} Allow Termux in Magisk or KernelSU, and answer its prompt.`,
   };
 }

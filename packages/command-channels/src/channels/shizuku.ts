@@ -22,10 +22,10 @@ function findRish(host: CommandHost): string | undefined {
   return host.find("rish", ".", "bin");
 }
 
+export const NO_RISH = joined([say`rish is missing. Install and start the Shizuku app.`, EXPORT_RISH], " ");
+
 export function shizukuMissing(host: CommandHost): string | undefined {
-  return findRish(host)
-    ? undefined
-    : spell(joined([say`rish is missing. Install and start the Shizuku app.`, EXPORT_RISH], " "));
+  return findRish(host) ? undefined : spell(NO_RISH);
 }
 
 export function shizukuChannel(host: CommandHost): Channel {

@@ -42,7 +42,7 @@ export function createDeviceTools(options: DeviceOptions): Tool[] {
       reading(say`Try the command channels`, async () => ({
         capabilities: await Array.fromAsync(
           tryChannels({ ...options, root: false, signal }),
-          ({ words: _, ...trial }) => trial,
+          ({ words: _, ...check }) => check,
         ),
       })),
     ),

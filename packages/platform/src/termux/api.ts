@@ -3,6 +3,10 @@ import { clip } from "../text.ts";
 import { type Command, findProgram, type ProgramOptions, runProgram } from "./program.ts";
 
 const USE_TERMUX_API = say`Install the Termux:API app from the same source as Termux, open it once, and let it run in the background.`;
+export const NO_TERMUX_API: Words = joined(
+  [say`This needs Termux:API. In Termux: pkg install termux-api.`, USE_TERMUX_API],
+  " ",
+);
 
 // The whole answer, so that a message or a clipboard that quotes these words is not taken for a refusal.
 const REFUSAL = /^\s*\{\s*"error":\s*"Please grant the following permission([^"]*)"\s*\}\s*$/;
@@ -20,8 +24,7 @@ const SETTINGS_NAMES: [RegExp, Words][] = [
 
 /** Why `program` cannot be called, if its package is not installed. */
 export function termuxApiMissing(env: NodeJS.ProcessEnv, program: string): string | undefined {
-  if (findProgram(env, program)) return undefined;
-  return spell(joined([say`This needs Termux:API. In Termux: pkg install termux-api.`, USE_TERMUX_API], " "));
+  return findProgram(env, program) ? undefined : spell(NO_TERMUX_API);
 }
 
 /**
@@ -30,8 +33,7 @@ export function termuxApiMissing(env: NodeJS.ProcessEnv, program: string): strin
  */
 export async function callTermuxApi(command: Command, options: ProgramOptions): Promise<string> {
   const [program] = command;
-  const missing = termuxApiMissing(options.env, program);
-  if (missing) throw new LyraError("unavailable", missing);
+  if (!findProgram(options.env, program)) throw new LyraError("unavailable", NO_TERMUX_API);
   if (await appIsAbsent(options)) {
     throw new LyraError("unavailable", say`The Termux:API app is not installed. ${USE_TERMUX_API}`);
   }

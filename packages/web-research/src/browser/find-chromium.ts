@@ -1,6 +1,6 @@
 import fs from "node:fs";
 import path from "node:path";
-import { joined, say, spell } from "@lyra/tool-schemas";
+import { joined, say, spell, type Words } from "@lyra/tool-schemas";
 
 const NAMES = ["chromium", "chromium-browser", "google-chrome-stable", "google-chrome"];
 const ON_MACOS = ["Chromium", "Google Chrome"].map((name) => `/Applications/${name}.app/Contents/MacOS/${name}`);
@@ -22,7 +22,7 @@ function isProgram(file: string): boolean {
 export function findChromium(
   env: Env,
   named?: string,
-): { programs: string[]; problem?: never } | { programs?: never; problem: string } {
+): { programs: string[]; problem?: never; words?: never } | { programs?: never; problem: string; words: Words } {
   const folders = (env.PATH ?? "").split(path.delimiter).filter(path.isAbsolute);
   const places = (name: string): string[] =>
     path.isAbsolute(name) ? [name] : folders.map((folder) => path.join(folder, name));
@@ -30,11 +30,12 @@ export function findChromium(
   const names = named ? [named.replace(/^~(?=\/)/, env.HOME ?? "~")] : [...NAMES, ...(isMac ? ON_MACOS : [])];
   const programs = names.flatMap((name) => places(name).find(isProgram) ?? []);
   if (programs.length > 0) return { programs };
-  if (named)
-    return { problem: `The browser is set to ${named}, which is not a program. Correct the browserPath setting.` };
   const elsewhere = isMac
     ? say`To install it: brew install --cask google-chrome`
     : say`To install it: sudo apt install chromium`;
   const install = isTermux(env) ? say`To install it: pkg install x11-repo && pkg install chromium` : elsewhere;
-  return { problem: spell(joined([say`No Chromium is installed.`, install], " ")) };
+  const words = named
+    ? say`The browser is set to ${named}, which is not a program. Correct the browserPath setting.`
+    : joined([say`No Chromium is installed.`, install], " ");
+  return { problem: spell(words), words };
 }

@@ -36,8 +36,8 @@ export function createPool(options: BrowserOptions): Pool {
 
   async function start(): Promise<Chromium> {
     const env = options.env ?? process.env;
-    const { programs, problem } = findChromium(env, options.program?.());
-    if (!programs) throw new LyraError("unavailable", problem);
+    const { programs, words } = findChromium(env, options.program?.());
+    if (!programs) throw new LyraError("unavailable", words);
     return (await import("./chromium.ts")).startFirst(programs, env);
   }
 

@@ -3,6 +3,7 @@ import { app } from "./server/app.ts";
 import { asking } from "./server/asking.ts";
 import { backup } from "./server/backup.ts";
 import { commands } from "./server/commands.ts";
+import { doctor } from "./server/doctor.ts";
 import { documents } from "./server/documents.ts";
 import { features } from "./server/features.ts";
 import { files } from "./server/files.ts";
@@ -25,6 +26,7 @@ export const CHINESE: Record<string, string> = {
   ...asking,
   ...backup,
   ...commands,
+  ...doctor,
   ...documents,
   ...features,
   ...folders,

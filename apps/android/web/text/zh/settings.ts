@@ -16,6 +16,7 @@ export const settings = {
   "Sign out": "退出",
   "Every other browser will need the new address from lyra serve.": "其他浏览器都需要从 lyra serve 获取新地址。",
   Doctor: "诊断",
+  "Copy a report with no personal data": "复制不含个人信息的报告",
   Fine: "正常",
   Missing: "缺少",
   Accounts: "账号",

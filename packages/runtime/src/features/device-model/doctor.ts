@@ -5,7 +5,7 @@ import { OFFICIAL_BUILDS } from "./install.ts";
 import { findServer, LINK_ADVICE, runProgram } from "./program.ts";
 
 const name = "llama.cpp";
-const TRIAL_MS = 20_000;
+const CHECK_MS = 20_000;
 // Vector instructions, or a graphics processor.
 const FAST = /\b(AVX2|NEON|RISCV_V|VSX) = 1|\b(CUDA|ROCm|Metal|MTL) :/;
 
@@ -16,7 +16,7 @@ export async function* tryServer(core: Core): AsyncIterable<Finding> {
   let said = "";
   // It lists what it was built with before it finds that there is no model.
   const flags = ["--verbose", "-m", "/dev/null", "--host", "127.0.0.1", "--port", "0"];
-  const options = { env: core.agentEnv(), signal: AbortSignal.timeout(TRIAL_MS) };
+  const options = { env: core.agentEnv(), signal: AbortSignal.timeout(CHECK_MS) };
   await runProgram([program, ...flags], options, (output) => {
     said += output;
   }).catch(() => {});

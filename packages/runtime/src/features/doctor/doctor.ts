@@ -1,14 +1,31 @@
 import fs from "node:fs";
 import { codeOf, formatBytes, messageOf } from "@lyra/platform";
-import { hint, LyraError, say, spell, told, type Words } from "@lyra/tool-schemas";
+import { hint, LyraError, mapContent, say, spell, told, type Words } from "@lyra/tool-schemas";
 import { diagnose, type Finding } from "../../kernel/finding.ts";
 import type { Kernel } from "../../kernel/kernel.ts";
 import { chooseModel, fileOf } from "../../kernel/models/choose.ts";
 import { noModel, openModel, tryModel } from "../../kernel/models/models.ts";
 import { allTools } from "../../kernel/switches.ts";
 import { serviceFinding } from "../../service/doctor.ts";
+import { hidePaths, hideUnlessHarmless } from "./anonymize.ts";
+import { scratchChecks } from "./scratch-checks.ts";
+import { systemFindings } from "./system.ts";
 
 const MODEL_MS = 30_000;
+
+export interface DoctorOptions {
+  /** Tries root even while its tool is off, which can raise a prompt. */
+  root?: boolean;
+  /** Ends the checks with its reason. `close` then waits until their scratch folder is deleted. */
+  signal?: AbortSignal;
+}
+
+export interface DoctorFinding extends Finding {
+  /** How long the check took. */
+  ms: number;
+  /** The same in English with no personal data, for a bug report. */
+  anonymous: Pick<Finding, "name" | "message">;
+}
 
 function checkFolder(folder: string, mend: Words): Words {
   try {
@@ -58,13 +75,7 @@ async function* idleSwitches({ settings, gate }: Pick<Kernel, "settings" | "gate
   }
 }
 
-/** Tries each part for real, and yields what it finds as it goes. */
-export async function* doctor(kernel: Kernel, options: { root?: boolean }): AsyncGenerator<Finding> {
-  yield { name: "Node", status: "ok", ...told(say`${process.version} on ${process.platform}-${process.arch}`) };
-  const settings = await diagnose(
-    "Settings",
-    () => kernel.settings.read() && kernel.secrets.all() && kernel.settings.file,
-  );
+async function* dataChecks(kernel: Kernel, settings: Finding): AsyncGenerator<Finding> {
   yield settings;
   yield await diagnose("Data folder", () => {
     checkStore(kernel);
@@ -78,14 +89,18 @@ export async function* doctor(kernel: Kernel, options: { root?: boolean }): Asyn
       say`${verification.problem} Keep ${kernel.dataPath("audit.db")} as evidence, and move it aside to start a new log.`,
     );
   });
-  if (settings.status !== "ok") return;
+}
 
+async function* folderChecks(kernel: Kernel): AsyncGenerator<Finding> {
   const mend = kernel.places().termux
     ? say`Run termux-setup-storage, and allow access.`
     : say`Make it, or name another with --workspace.`;
   yield await diagnose("Workspace", () => checkFolder(kernel.scopes.workspace().workspace, mend));
   if (kernel.places().termux)
     yield await diagnose("Storage permission", () => checkFolder(kernel.places().storage, mend));
+}
+
+async function* setUpChecks(kernel: Kernel, root?: boolean): AsyncGenerator<Finding> {
   const model = await diagnose("Model", async () => {
     const opened = await openModel(kernel);
     // On a phone, even a short answer can take longer than anyone waits for a check.
@@ -97,5 +112,50 @@ export async function* doctor(kernel: Kernel, options: { root?: boolean }): Asyn
   yield model.message === spell(noModel()) ? { ...model, status: "warn" } : model;
   yield await serviceFinding(kernel);
   yield* idleSwitches(kernel);
-  for (const feature of kernel.features) yield* feature.doctor?.(kernel, options) ?? [];
+  for (const feature of kernel.features) yield* feature.doctor?.(kernel, { root }) ?? [];
+}
+
+/** Times each check, and puts the values of its message through `hide`. A stop does not wait for a slow one. */
+async function* reported(
+  checks: AsyncGenerator<Finding>,
+  hide: (value: string) => string,
+  signal = new AbortController().signal,
+): AsyncGenerator<DoctorFinding> {
+  const stopped = Promise.withResolvers<never>();
+  const stop = (): void => stopped.reject(signal.reason);
+  stopped.promise.catch(() => {});
+  signal.addEventListener("abort", stop);
+  try {
+    for (;;) {
+      signal.throwIfAborted();
+      const began = performance.now();
+      const { done, value: finding } = await Promise.race([stopped.promise, checks.next()]);
+      if (done) return;
+      const anonymous = {
+        // The owner can give a PRoot Linux any name.
+        name: finding.name.replace(/^PRoot .*/s, "PRoot"),
+        message: spell(mapContent(finding.words ?? finding.message, hide)),
+      };
+      yield { ...finding, ms: Math.round(performance.now() - began), anonymous };
+    }
+  } finally {
+    signal.removeEventListener("abort", stop);
+    const ended = checks.return(undefined).catch(() => {});
+    if (!signal.aborted) await ended;
+  }
+}
+
+/** Tries each part for real, and yields what it finds as it goes. */
+export async function* doctor(kernel: Kernel, { root, signal }: DoctorOptions): AsyncGenerator<DoctorFinding> {
+  const strictly = (value: string): string => hideUnlessHarmless(kernel, value);
+  yield* reported(systemFindings(kernel.env), (value) => value, signal);
+  const settings = await diagnose(
+    "Settings",
+    () => kernel.settings.read() && kernel.secrets.all() && kernel.settings.file,
+  );
+  yield* reported(dataChecks(kernel, settings), strictly, signal);
+  if (settings.status !== "ok") return;
+  yield* reported(folderChecks(kernel), strictly, signal);
+  yield* reported(scratchChecks(kernel, signal), (value) => hidePaths(kernel, value), signal);
+  yield* reported(setUpChecks(kernel, root), strictly, signal);
 }

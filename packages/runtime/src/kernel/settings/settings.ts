@@ -1,5 +1,5 @@
 import { isObject } from "@lyra/platform";
-import { LyraError } from "@lyra/tool-schemas";
+import { LyraError, say, type Words } from "@lyra/tool-schemas";
 import { type JsonObject, openJsonFile } from "./json-file.ts";
 import { type Settings, settingsSchema } from "./schema.ts";
 
@@ -24,12 +24,12 @@ export type Exclusive = (work: () => void) => void;
 
 const parts = (key: SettingKey): string[] => (typeof key === "string" ? key.split(".") : key);
 
-function problems(raw: JsonObject): { path: string; text: string }[] {
+function problems(raw: JsonObject): { path: string; text: Words }[] {
   return (settingsSchema.safeParse(raw).error?.issues ?? []).flatMap((issue) => {
     const at = (...more: string[]): string => [...issue.path, ...more].join(".");
     if (issue.code === "unrecognized_keys")
-      return issue.keys.map((key) => ({ path: at(key), text: "is not a setting" }));
-    return { path: at(), text: `is wrong (${issue.message.replace(/^Invalid \w+: /, "")})` };
+      return issue.keys.map((key) => ({ path: at(key), text: say`is not a setting` }));
+    return { path: at(), text: say`is wrong (${issue.message.replace(/^Invalid \w+: /, "")})` };
   });
 }
 
@@ -47,7 +47,7 @@ export function openSettings(file: string, exclusive: Exclusive): SettingsFile {
     const parsed = settingsSchema.safeParse(raw, { jitless: true });
     if (parsed.success) return parsed.data;
     const [first] = problems(raw);
-    throw new LyraError("failed", `In ${file}, "${first?.path}" ${first?.text}. Edit the file.`, {
+    throw new LyraError("failed", say`In ${file}, "${first?.path}" ${first?.text}. Edit the file.`, {
       next: { topic: "unset-setting", subject: first?.path },
     });
   });

@@ -44,7 +44,7 @@ export const phone = {
   "Not tried, since Termux:API does not answer.": "未测试，因为 Termux:API 没有响应。",
   "{} gave an empty answer. Check Termux:API's permissions in Android's settings.":
     "{} 返回了空结果。请在 Android 设置中检查 Termux:API 的权限。",
-  "Not tried, since a trial would use them. Android asks at first use, or allow them under Settings > Apps > Termux:API > Permissions.":
+  "Not tried, since a check would use them. Android asks at first use, or allow them under Settings > Apps > Termux:API > Permissions.":
     "未测试，因为测试就会真的用到它们。Android 会在首次使用时询问，也可在“设置 > 应用 > Termux:API > 权限”中允许。",
   "Read the phone's {}{}": "读取手机的{}{}",
   clipboard: "剪贴板",
