@@ -31,7 +31,7 @@ export function detourPartners(steps: Step[]): Map<Step, Step> {
 }
 
 /** Each move of a file that the same change had moved before, as in a swap by way of a third name, with that move. */
-export function onwardMoves({ steps }: StoredChange): [later: Step, earlier: Step][] {
+export function onwardMoves({ steps }: Pick<StoredChange, "steps">): [later: Step, earlier: Step][] {
   const arrivals = new Map<string, Step>();
   const pairs: [Step, Step][] = [];
   for (const step of steps) {

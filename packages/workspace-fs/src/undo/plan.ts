@@ -23,7 +23,15 @@ import { type UndoPreview, undoFiles } from "./preview.ts";
 import { pathsOf, type StoredChange } from "./record.ts";
 import { hasWork, losesFile, Obstacle, type Reversal, rehearse } from "./rehearsal.ts";
 import { takeBack } from "./reversal.ts";
-import { comparisons, itemsOf, linesOfLeft, namesOf, totalsOf, withoutDetours } from "./reversal-card.ts";
+import {
+  comparisons,
+  itemsOf,
+  linesOfLeft,
+  namesOf,
+  totalsOf,
+  withoutDetours,
+  withoutStopovers,
+} from "./reversal-card.ts";
 import { IN_FORCE } from "./select.ts";
 import type { Store } from "./store.ts";
 
@@ -140,7 +148,7 @@ export async function planReversal(request: Request): Promise<Plan> {
     ...(lost.length > 0 ? [say`${firstFew(lost)} (no copy was kept)`] : []),
     ...(isUndo ? [...changes.flatMap((change) => change.leaves ?? []), ...gaps(request)] : []),
   ].map((line) => say`Cannot be taken back: ${line}`);
-  const staying = [...leaves, ...linesOfLeft(all)];
+  const staying = [...leaves, ...linesOfLeft(withoutStopovers(all))];
   // What would be removed may be all that is left of a lost file, as after gzip.
   const risky = !keep || (lost.length > 0 && going.some(({ work }) => work === "remove"));
   const doubtful = isUndo ? reversals.filter(({ step }) => step.doubt) : [];
@@ -155,7 +163,8 @@ export async function planReversal(request: Request): Promise<Plan> {
   ];
 
   const described = await describeChanges(comparisons(reversals));
-  const totals = totalsOf(reversals);
+  const listed = withoutStopovers(reversals);
+  const totals = totalsOf(listed);
   const paths = pathsOf(reversals.map(({ step }) => step));
   const resources = paths.length > 100 ? new Set(paths.map((file) => path.dirname(file))) : paths;
   const partly = staying.length > 0 ? say` in part` : "";
@@ -170,7 +179,7 @@ export async function planReversal(request: Request): Promise<Plan> {
     risk: risky ? "destructive" : "changes",
     summary: say`${verb}${partly}: ${name}`,
     effects: Array.from(resources, (resource) => ({ action: "write", resource })),
-    preview: longPreview(head, itemsOf(reversals, doubtful), described),
+    preview: longPreview(head, itemsOf(listed, isUndo ? listed.filter(({ step }) => step.doubt) : []), described),
     async run() {
       draft.confirm();
       const run = { store, keep, batch: request.batch ?? randomUUID().slice(0, 8), swept: new Set<string>() };

@@ -66,3 +66,21 @@ test("a swap that cannot go back leaves no file under the name that it passed th
   await leaving();
   expect(w.tree()).toEqual({ p: "edited", q: "p", z: "z" });
 });
+
+test("a file that was moved twice is listed once, and stays or goes back whole", async () => {
+  const { w, listed, leaving } = await changed({ p: "p", q: "q", z: "z" }, [
+    { action: "move", from: "p", to: "spare" },
+    { action: "move", from: "q", to: "p" },
+    { action: "move", from: "spare", to: "q" },
+    { action: "delete", path: "z" },
+  ]);
+  expect((await listed()).map(({ path, to }) => [path, to])).toEqual([
+    ["p", "q"],
+    ["q", "p"],
+    ["z", undefined],
+  ]);
+  expect((await leaving("q")).content).not.toContain("spare");
+  expect(w.tree()).toEqual({ p: "q", q: "p", z: "z" });
+  expect((await leaving()).content).toContain("2 files moved");
+  expect(w.tree()).toEqual({ p: "p", q: "q", z: "z" });
+});

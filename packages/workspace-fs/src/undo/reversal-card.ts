@@ -2,8 +2,8 @@
 import { joined, say, type Text, type Words } from "@lyra/tool-schemas";
 import { type Compared, factsOf, movedEnds } from "../text/file-changes.ts";
 import { counted, firstFew } from "../text/totals.ts";
-import type { Reason } from "./partial.ts";
-import { isDetour } from "./record.ts";
+import { onwardMoves, type Reason } from "./partial.ts";
+import { isDetour, type Step } from "./record.ts";
 import type { Reversal } from "./rehearsal.ts";
 
 const MOST_NAMED = 10;
@@ -49,6 +49,20 @@ export function withoutDetours(reversals: Reversal[]): Reversal[] {
     if (from) return { ...reversal, step: { ...step, from } };
     return origins.has(step.path) ? [] : reversal;
   });
+}
+
+/** Shows a file that was moved twice, as in a swap, as one move. `reversals` are newest first. */
+export function withoutStopovers(reversals: Reversal[]): Reversal[] {
+  const shown = new Map<Step, Reversal>(reversals.map((one) => [one.step, one]));
+  for (const [later, earlier] of onwardMoves({ steps: [...shown.keys()].reverse() })) {
+    const last = shown.get(later) as Reversal;
+    const first = shown.get(earlier) as Reversal;
+    // It stops on the way, where the person asked.
+    if (last.work !== first.work) continue;
+    shown.delete(earlier);
+    shown.set(later, { ...last, step: { ...later, from: first.step.from } });
+  }
+  return [...shown.values()];
 }
 
 export function totalsOf(reversals: Reversal[]): Words {
