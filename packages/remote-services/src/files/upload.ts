@@ -17,6 +17,8 @@ export interface UploadTarget {
 export type UploadSource = Pick<FileSource, "size" | "open"> & Partial<Pick<FileSource, "modified">>;
 
 const CLEAN_UP_MS = 5000;
+/** About what a connection's buffers hold: bytes that have been handed over, and that the server may not have. */
+const IN_TRANSIT = 1 << 20;
 
 export function findTarget(server: FileServer, path: string, { signal }: TransferContext): Promise<UploadTarget> {
   return inSession(server, path, { signal }, async (connection, at) => {
@@ -84,6 +86,9 @@ interface Part {
   isRenaming?: boolean;
 }
 
+/** What progress counts of it. The rest counts once the file is in place. */
+const arrivedOf = ({ sent }: Part): number => Math.max(sent - IN_TRANSIT, 0);
+
 /** Gives the file its final name only when it is whole. After a `ServerRefusal`, the session can go on. */
 export type Send = (source: UploadSource, target: UploadTarget) => Promise<void>;
 
@@ -100,8 +105,9 @@ async function send(
   const input = await source.open();
   async function* counted(): AsyncGenerator<Buffer> {
     for await (const chunk of input) {
+      const before = arrivedOf(part);
       part.sent += chunk.length;
-      sent.add(chunk.length);
+      sent.add(arrivedOf(part) - before);
       yield chunk;
     }
     if (part.sent !== size) throw new LyraError("conflict", "The local file changed during the upload. Try again.");
@@ -117,6 +123,7 @@ async function send(
     part.isRenaming = true;
     await putInPlace(connection, part.path, target);
     parts.delete(part);
+    sent.add(size - arrivedOf(part));
   } catch (error) {
     if (error instanceof ServerRefusal) part.isRenaming = false;
     throw error;

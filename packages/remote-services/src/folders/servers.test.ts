@@ -166,6 +166,15 @@ for (const { name, program, start } of SERVERS) {
       expect(seen.at(-1)).toEqual([3, 3]);
     });
 
+    test("an upload's bar is full only once the file is in place", async () => {
+      const { copy, served, workspace } = open();
+      put(workspace, { "photo.jpg": Buffer.alloc(3 << 20) });
+      const whenFull: boolean[] = [];
+      const isThere = () => fs.existsSync(path.join(served, "photo.jpg"));
+      await copy(".", "nas:", { progress: ({ done, total }) => done === total && whenFull.push(isThere()) });
+      expect(new Set(whenFull)).toEqual(new Set([true]));
+    });
+
     test("a stopped upload leaves no part of a file, and the next sends the rest", async () => {
       const { copy, served, workspace } = open();
       put(workspace, { "big.bin": Buffer.alloc(BIG) });

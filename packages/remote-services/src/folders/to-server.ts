@@ -108,7 +108,6 @@ async function sendAll(
   function refuse(name: string, error: unknown): void {
     if (!(error instanceof ServerRefusal) || refusals.push({ name, error }) === MOST_REFUSALS) throw error;
   }
-  // Bytes count once the connection has taken them, which for small files is long before the server has.
   let sent: Progress = {};
   function progress(update: Progress): void {
     sent = update;
