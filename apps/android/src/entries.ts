@@ -3,7 +3,15 @@ import { stripVTControlCharacters } from "node:util";
 import { clip, escapeLine } from "@lyra/platform";
 import type { History, Message, Notice, Usage } from "@lyra/runtime";
 import { commandOutput, isNote, isPlainRead, targetOf } from "@lyra/runtime/internal";
-import { type Media, type ToolResult, told, type WebSource, type Words, withNextStep } from "@lyra/tool-schemas";
+import {
+  type Media,
+  type Text,
+  type ToolResult,
+  told,
+  type WebSource,
+  type Words,
+  withNextStep,
+} from "@lyra/tool-schemas";
 import { outline, plainLogin } from "./outline.ts";
 
 const PAGE = 100;
@@ -24,9 +32,10 @@ export interface CallEntry {
 }
 
 export interface ResultEntry
-  extends Pick<ToolResult, "ok" | "error" | "error_code" | "file_changes" | "media" | "warning" | "summary"> {
+  extends Pick<ToolResult, "ok" | "error" | "error_code" | "file_changes" | "media" | "summary"> {
   role: "tool";
   id: string;
+  warning?: Text;
   /** The error, for the page to translate. */
   words?: Words;
   exitCode?: number;
@@ -73,7 +82,8 @@ function returnedBy(content: ToolResult["content"]): string {
 }
 
 function resultEntry(id: string, result: ToolResult): ResultEntry {
-  const { ok, tool, error, error_code, error_detail, summary, media, content, warning } = result;
+  const { ok, tool, error, error_code, error_detail, summary, media, content } = result;
+  const warning = result.warning_words ?? result.warning;
   const file_changes = result.file_changes.filter(({ to }) => !to);
   const command = commandOutput(content);
   const printed = command && stripVTControlCharacters([command.stdout, command.stderr].filter(Boolean).join("\n"));

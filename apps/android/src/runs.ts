@@ -1,7 +1,7 @@
 import { randomUUID } from "node:crypto";
 import type { AgentEvent, Lyra, Prompt, Session, WaitingQuestion } from "@lyra/runtime";
 import { type DirectCall, noModel, scriptCall } from "@lyra/runtime/internal";
-import { LyraError, say } from "@lyra/tool-schemas";
+import { LyraError, type Progress, say } from "@lyra/tool-schemas";
 import { emptyLive, foldEvent, type Live } from "./live.ts";
 
 const MOST_IDLE = 20;
@@ -35,6 +35,8 @@ export interface Runs {
   reply(question: string, answer: string): void;
   /** Other long work, which `close` waits for. Its signal aborts when the server closes. */
   during(work: (closing: AbortSignal) => Promise<void>): Promise<void>;
+  /** How far each undo or redo is, by its call. */
+  reversing: Map<string, Progress>;
   /** Tells those who wait in `changed` that there is something new to see. */
   announce(): void;
   changed(): Promise<void>;
@@ -172,6 +174,7 @@ export function createRuns(lyra: Lyra): Runs {
         announce();
       });
     },
+    reversing: new Map(),
     announce,
     changed: () => change.promise,
     async close() {

@@ -2,7 +2,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { clip } from "@lyra/platform";
 import type { Ending, Fork, WaitingApproval } from "@lyra/runtime";
 import { titlesOf } from "@lyra/runtime/internal";
-import { reasonFor, type TodoItem, told } from "@lyra/tool-schemas";
+import { type Progress, reasonFor, type TodoItem, told } from "@lyra/tool-schemas";
 import type { AppHost } from "./api/procedure.ts";
 import { type Entry, entriesBefore, entriesBetween } from "./entries.ts";
 import { emptyLive, type Live } from "./live.ts";
@@ -39,6 +39,7 @@ export interface Update {
   afresh?: true;
   approvals?: NamedApproval[];
   questions?: WaitingQuestion[];
+  reversing?: Record<string, Progress>;
   entries?: Entry[];
   chat?: ChatState;
   text?: TextUpdate;
@@ -126,6 +127,7 @@ export async function* updates(
       revision: ifNew("revision", revision()),
       approvals: ifNew("approvals", approvals, waiting),
       questions: ifNew("questions", runs.questions()),
+      reversing: ifNew("reversing", Object.fromEntries(runs.reversing)),
       ...(conversation && chatUpdate(conversation)),
     };
     await Promise.race([changed, sleep(POLL_MS)]);

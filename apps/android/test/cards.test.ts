@@ -5,7 +5,7 @@ import type { Page } from "playwright-core";
 import { describe, expect, test } from "vitest";
 import type { Reply } from "../../../test/scripted-model.ts";
 import { eventually, goTo, see, send, sharedBrowser, startApp, tap } from "./app.ts";
-import { inspectBoth } from "./inspect.ts";
+import { inspectBoth, speak } from "./inspect.ts";
 import { EDIT, lastSent, NOTES, slowReply } from "./replies.ts";
 
 const { missing, open } = sharedBrowser();
@@ -68,6 +68,26 @@ describe.skipIf(missing)("cards", { timeout: 300_000 }, () => {
     await eventually(async () =>
       expect((await chinese.locator(".page .row").allTextContents()).join()).not.toMatch(/Read|Move|List|Delete|_/),
     );
+  });
+
+  test("a card's error names no tool that only a model can call, which the model is still told of", async () => {
+    const calls: Reply = [
+      ["read_file", { path: "../a.txt" }],
+      ["read_file", { path: "logo.png" }],
+      ["run_script", { code: `await tools.write_file({ path: "../b.txt", content: "b" });` }],
+    ];
+    const { url, model } = await startApp([calls, "No luck."], { "logo.png": PICTURE });
+    const page = await open(url);
+    await send(page, "Go");
+    await see(page, "No luck.");
+    await texts(page, ".call-error", [
+      "../a.txt leads outside the workspace.",
+      "logo.png is a picture, not text.",
+      expect.stringMatching(/b\.txt leads outside the workspace\.\n1 \| [^\n]*$/),
+    ]);
+    expect(JSON.stringify(model.requests.at(-1).messages.slice(-3))).toMatch(/global_\*.*view_image.*global_\*/);
+    await speak(page, "zh-CN");
+    await see(page, "../b.txt 超出了工作区的范围。");
   });
 
   test("a script's table and picture can be seen before the yes, and afterwards it is opened, saved and undone", async () => {

@@ -22,8 +22,9 @@ describe.skipIf(missing)("starting and finding conversations", { timeout: 180_00
     const ideas = async () => (await api("chat/ideas")).join("\n");
     expect(await ideas()).not.toMatch(/Downloads|emails|my server|photos/);
     fs.mkdirSync(path.join(device.storage, "Download"));
+    fs.mkdirSync(path.join(device.storage, "DCIM"));
     await api("tools/set", { name: "web", enabled: false });
-    expect(await ideas()).toMatch(/Downloads.*text messages/s);
+    expect(await ideas()).toMatch(/Downloads.*text messages.*photos/s);
     expect(await ideas()).not.toMatch(/news|trip/);
     const page = await open(url);
     await tap(page, "Tidy my Downloads folder");

@@ -121,6 +121,18 @@ describe.skipIf(missing)("tasks in the app", { timeout: 400_000 }, () => {
     await see(page, `When ${model.url} changes`);
   });
 
+  test("that a saved task will not run is said in the owner's language", async () => {
+    const { page, device } = await start();
+    // The service cannot open its log.
+    fs.mkdirSync(`${device.data}/service.log`);
+    await tap(page, "New schedule");
+    await field(page, "Name").fill("Log");
+    await field(page, "A saved script").check();
+    await speak(page, "zh-CN");
+    await tap(page, "保存");
+    await see(page, "已保存，但任务暂时不会运行");
+  });
+
   test("a task whose tools are off is not done, and it follows what becomes of its model", async () => {
     const { page, api, model, stored } = await start();
     await api("models/add", { provider: "flat", model: "scripted", api: "openai-chat", baseUrl: model.url });
@@ -139,7 +151,7 @@ describe.skipIf(missing)("tasks in the app", { timeout: 400_000 }, () => {
     expect((await stored()).model).toBe("home");
     await tap(page, "Run now");
     await see(page, "Did not finish");
-    await see(page, "is switched off");
+    await see(page, "It needs “Write file”, which is switched off.");
     await inspectBoth(page, "task-tools-off");
 
     await goTo(page, "settings/models");

@@ -1,3 +1,5 @@
+import fs from "node:fs";
+import path from "node:path";
 import { ERROR_CODES } from "@lyra/tool-schemas";
 import { expect, test } from "vitest";
 import { phone } from "../../../packages/runtime/test/phone.ts";
@@ -18,6 +20,14 @@ test("every phrase of the source has Chinese, and no Chinese is left over", () =
       .filter(hasLetters)
       .filter(([phrase]) => !known.includes(phrase)),
   ).toEqual([]);
+});
+
+test("no phrase has two translations, of which only one would ever be shown", async () => {
+  const folder = path.join(import.meta.dirname, "../web/text/zh/server");
+  for (const file of fs.readdirSync(folder)) {
+    const [table] = Object.values(await import(path.join(folder, file)));
+    expect(CHINESE, file).toMatchObject(table);
+  }
 });
 
 test("a translation shows each value once", () => {

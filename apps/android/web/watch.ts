@@ -13,6 +13,7 @@ const RETRY_MS = 1000;
 export const revision = signal(0);
 export const approvals = signal<NamedApproval[]>([]);
 export const questions = signal<WaitingQuestion[]>([]);
+export const reversing = signal<NonNullable<Update["reversing"]>>({});
 export const entries = signal<Entry[]>([]);
 export const chat = signal<ChatState | undefined>(undefined);
 export const reply = { text: signal(""), reasoning: signal("") };
@@ -26,6 +27,7 @@ function apply(update: Update): void {
   if (update.revision) revision.value++;
   approvals.value = update.approvals ?? approvals.value;
   questions.value = update.questions ?? questions.value;
+  reversing.value = update.reversing ?? reversing.value;
   chat.value = update.chat ?? chat.value;
   if (update.afresh) entries.value = [];
   if (update.entries) entries.value = [...entries.value, ...update.entries];

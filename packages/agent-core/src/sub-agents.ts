@@ -4,10 +4,14 @@ import {
   type ConversationState,
   defineTool,
   type FileChange,
+  joined,
   LyraError,
   say,
   type Tool,
   type ToolContext,
+  told,
+  toolWords,
+  type Words,
   worded,
 } from "@lyra/tool-schemas";
 import * as schemas from "@lyra/tool-schemas/agents";
@@ -44,7 +48,7 @@ interface Report {
   error?: string;
   usage?: Usage;
   changes: FileChange[];
-  notices: string[];
+  notices: Words[];
 }
 
 /** What the parent has read and been told holds for its sub-agent too; only the plan and the tools start afresh. */
@@ -85,7 +89,7 @@ async function runTask(
   options: SubAgentOptions,
   context: ToolContext,
   { task, read_only }: Task,
-  label: string,
+  label: Words,
 ): Promise<Report> {
   const state = inherit(context.state);
   const agent = createAgent({
@@ -98,8 +102,8 @@ async function runTask(
   });
   const report: Report = { status: "failed", report: "", changes: [], notices: [] };
   for await (const event of agent.run(task, { signal: context.signal })) {
-    if (event.type === "tool_call") context.progress({ message: `${label}: ${clip(event.tool, 64)}` });
-    if (event.type === "notice") report.notices.push(`${label}: ${event.message}`);
+    if (event.type === "tool_call") context.progress(told(say`${label}: ${toolWords(clip(event.tool, 64))}`));
+    if (event.type === "notice") report.notices.push(say`${label}: ${event.words ?? event.message}`);
     if (event.type === "tool_result") report.changes.push(...event.result.file_changes);
     if (event.type === "error") report.error = event.message;
     if (event.type === "done") Object.assign(report, { status: event.reason, usage: event.usage });
@@ -122,12 +126,13 @@ export function createSubAgentTools(options: SubAgentOptions): Tool[] {
         const waiting = tasks.entries();
         const work = async (): Promise<void> => {
           for (const [index, task] of waiting)
-            reports[index] = await runTask(options, context, task, `Task ${index + 1}`);
+            reports[index] = await runTask(options, context, task, say`Task ${index + 1}`);
         };
         await Promise.all(Array.from({ length: MOST_AT_ONCE }, work));
         const content = { tasks: reports.map(({ changes: _changes, notices: _notices, ...report }) => report) };
         if (context.signal.aborted) throw new LyraError("cancelled", "Cancelled before all had finished.", { content });
-        const warning = reports.flatMap(({ notices }) => notices).join("\n") || undefined;
+        const notices = reports.flatMap((report) => report.notices);
+        const warning = notices.length > 0 ? joined(notices, "\n") : undefined;
         return { content, file_changes: reports.flatMap(({ changes }) => changes), warning };
       },
     });

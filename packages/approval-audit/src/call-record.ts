@@ -6,10 +6,12 @@ import {
   LyraError,
   type Plan,
   riskAtMost,
+  say,
   spell,
   type Text,
   type Tool,
   type ToolResult,
+  told,
 } from "@lyra/tool-schemas";
 import type { AuditEntry, Decision } from "./audit-entry.ts";
 import type { AuditQueue } from "./audit-queue.ts";
@@ -103,12 +105,15 @@ export function recordIntent(audit: AuditQueue | undefined, record: CallRecord, 
   }
 }
 
+export function withWarning(result: ToolResult, warning: Text | undefined, { conversation }: CallRecord): ToolResult {
+  if (!warning) return result;
+  const { warning_words: _earlier, ...rest } = result;
+  const { message, words } = told(warning);
+  return { ...rest, warning: message, ...(conversation && words && { warning_words: words }) };
+}
+
 /** Gives a warning if a call that needed a yes, or read private data, has run with no trace in the log. */
-export function recordOutcome(
-  audit: AuditQueue | undefined,
-  record: CallRecord,
-  result: ToolResult,
-): string | undefined {
+export function recordOutcome(audit: AuditQueue | undefined, record: CallRecord, result: ToolResult): Text | undefined {
   const { ok, error_code, error_detail, content, file_changes } = result;
   // The log is read by the person, so it leaves out what a model was told to do.
   const error = spell(error_detail?.problem ?? result.error);
@@ -129,7 +134,7 @@ export function recordOutcome(
     const { started, decision, plan } = record;
     const isPrivate = plan?.risk === "sensitive" || (plan?.risk === "safe" && plan.readsPrivate);
     if (!started && decision && isPrivate)
-      return `This read is not in the audit log, which could not be written (${messageOf(cause)}).${hint("run-doctor")}`;
+      return say`This read is not in the audit log, which could not be written (${messageOf(cause)}).${hint("run-doctor")}`;
   }
   return undefined;
 }

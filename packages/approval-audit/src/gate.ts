@@ -7,17 +7,19 @@ import {
   type PicturePreparer,
   type Plan,
   type Risk,
+  say,
   successResult,
   type Tool,
   type ToolContext,
   type ToolResult,
+  toolWords,
 } from "@lyra/tool-schemas";
 import { type Answer, type ApprovalRequest, type Approve, describeRequest } from "./approval.ts";
 import { decodeArguments, parseArguments } from "./arguments.ts";
 import type { AuditSink, Decision } from "./audit-entry.ts";
 import { type AuditQueue, createAuditQueue } from "./audit-queue.ts";
 import { askOnce, checkScriptable, createBatches, defer, isDeferred, type OpenBatch, whileWaiting } from "./batch.ts";
-import { type CallRecord, recordIntent, recordOutcome, summaryOf } from "./call-record.ts";
+import { type CallRecord, recordIntent, recordOutcome, summaryOf, withWarning } from "./call-record.ts";
 import { type Catalogue, type CatalogueOptions, createCatalogue } from "./catalogue.ts";
 import { decide, type Permissions } from "./decision.ts";
 import { failure, rejection } from "./failures.ts";
@@ -109,7 +111,7 @@ export function createGate(options: GateOptions): Gate {
       throw new LyraError("unknown_tool", `There is no tool "${clip(name, 80)}". Use a name from the list of tools.`);
     record.tool = status.tool;
     if (!status.enabled && !record.by) {
-      throw new LyraError("disabled", `${name} is switched off.`, {
+      throw new LyraError("disabled", say`${toolWords(name)} is switched off.`, {
         instruction: "Only the user can turn it on.",
         next: { topic: "enable-tool", subject: name },
       });
@@ -242,7 +244,7 @@ export function createGate(options: GateOptions): Gate {
         const { media, ...output } = await withPreparedPictures(given, options.preparePicture, signal);
         if (plan.readsPrivate) notePrivate(state, media?.length ? undefined : output);
         const { warning, ...masked } = maskOutput(output, mask, state);
-        return { ...successResult(record.name, { ...masked, media }), ...(warning && { warning }) };
+        return withWarning(successResult(record.name, { ...masked, media }), warning, record);
       } catch (error) {
         if (plan.readsPrivate) notePrivate(state, [messageOf(error), Object(error).content]);
         throw error;
@@ -285,7 +287,7 @@ export function createGate(options: GateOptions): Gate {
     if (!call.owner && !record.conversation) delete result.error_detail;
     const summary = record.conversation && !call.within && summaryOf(record);
     if (summary) result.summary = summary;
-    return warning ? { ...result, warning } : result;
+    return withWarning(result, warning, record);
   }
 
   async function callTool(name: string, args: unknown, call: Call = {}): Promise<ToolResult> {

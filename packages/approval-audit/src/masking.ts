@@ -7,6 +7,7 @@ import {
   type Progress,
   riskAtMost,
   type SecretGuard,
+  say,
 } from "@lyra/tool-schemas";
 
 /** Gives a JSON value with every known secret in its strings replaced. The value itself is left as it is. */
@@ -128,7 +129,7 @@ export function maskOutput(output: Output, mask: Mask, state: ConversationState)
   if (!isDeepStrictEqual(masked, shown)) state.sawMask = true;
   if (lost.length === 0) return masked;
   const files = lost.map(({ path }) => path).join(", ");
-  return { ...masked, warning: `A real key in ${files} was replaced with ${MASKED}. Tell the user to undo this.` };
+  return { ...masked, warning: say`A real key in ${files} was replaced with ${MASKED}. Tell the user to undo this.` };
 }
 
 /** Hides the named arguments' values whole. Arguments that never parsed may hold one anywhere. */

@@ -3,13 +3,15 @@ import { listen } from "./remote-gate.ts";
 
 /**
  * The account by way of a relay that keeps each command. With `cutAt` set, the line is cut once, in place of the next
- * command that it matches. With `thenDown`, no new connection is taken until `down` is cleared.
+ * command that it matches. With `thenDown`, no new connection is taken until `down` is cleared. A command waits
+ * for what `before` gives.
  */
 export async function relayed(account: { id: string; url: string }, hidesNewUids = false) {
   const target = Number(new URL(account.url).port);
   const relay = {
     commands: [] as string[],
     cutAt: undefined as ((command: string) => boolean) | undefined,
+    before: undefined as ((command: string) => unknown) | undefined,
     thenDown: false,
     down: false,
   };
@@ -23,9 +25,10 @@ export async function relayed(account: { id: string; url: string }, hidesNewUids
     });
     server.on("close", () => client.end());
     client.on("close", () => server.destroy());
-    client.on("data", (chunk) => {
+    client.on("data", async (chunk) => {
       const command = /^\w+ (.*)/.exec(chunk.toString())?.[1] ?? "";
       if (command) relay.commands.push(command);
+      if (relay.before) await relay.before(command);
       if (!relay.cutAt?.(command)) return void server.write(chunk);
       Object.assign(relay, { cutAt: undefined, down: relay.thenDown });
       client.destroy();

@@ -8,6 +8,7 @@ import {
   LyraError,
   type Progress,
   say,
+  type Text,
   type ToolContext,
   type ToolResult,
   told,
@@ -42,7 +43,8 @@ export interface Outcome {
   /** How many of `deferred` were made before the last change to a file. */
   beforeFiles: number;
   readsPrivate?: boolean;
-  warnings: string[];
+  /** By their English, so that each is told once. */
+  warnings: Map<string, Text>;
   /** The notes in its calls' results, such as that a row is a total, which a script passes over. */
   notes: string[];
 }
@@ -88,7 +90,7 @@ export async function execute(
     modelRequests: 0,
     deferred: [],
     beforeFiles: 0,
-    warnings: [],
+    warnings: new Map(),
     notes: [],
   };
   const limit = createTimeLimit(script.seconds * 1000, () => {
@@ -141,7 +143,7 @@ export async function execute(
       return stop(new LyraError(result.error_code, result.error_detail?.problem ?? result.error, result.error_detail));
     if (draft.revision() !== revision) outcome.beforeFiles = outcome.deferred.length;
     revision = draft.revision();
-    if (result.warning && !outcome.warnings.includes(result.warning)) outcome.warnings.push(result.warning);
+    if (result.warning) outcome.warnings.set(result.warning, result.warning_words ?? result.warning);
     // What a model answers is the script's own data.
     const note = !asksModel && isObject(result.content) && result.content.note;
     if (typeof note === "string" && note && !notes.has(note)) notes.set(note, clip(pathIn(args) ?? tool, 100));

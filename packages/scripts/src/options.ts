@@ -1,4 +1,4 @@
-import type { Family, FileAccess, Media, StepLog, Tool, ToolContext } from "@lyra/tool-schemas";
+import type { Family, FileAccess, Media, StepLog, Text, Tool, ToolContext } from "@lyra/tool-schemas";
 import type { ScriptStore } from "./store.ts";
 
 /** What scripts need to know of the gate that they are put behind. Their calls go through `context.call`. */
@@ -19,7 +19,7 @@ export interface ModelQuestion {
 export interface ModelAnswer {
   text: string;
   /** What the person should know of how it was got. */
-  warning?: string;
+  warning?: Text;
 }
 
 export interface ScriptToolOptions {

@@ -5,6 +5,7 @@ import {
   type DraftPlan,
   type Effect,
   type FileChange,
+  joined,
   LyraError,
   type Output,
   type Plan,
@@ -144,7 +145,7 @@ export async function plan(options: ScriptToolOptions, args: Arguments, context:
     const { deferred, beforeFiles, readsPrivate } = outcome;
     const files = await draft.plan(context);
     const content = contentOf(outcome, !!files || deferred.length > 0);
-    const warning = outcome.warnings.join("\n") || undefined;
+    const warning = outcome.warnings.size > 0 ? joined([...outcome.warnings.values()], "\n") : undefined;
     const steps = deferred.map(stepOf);
     // Where the script last changed a file, so that a file is uploaded before it is deleted.
     if (files) steps.splice(beforeFiles, 0, { plan: files, run: files.run });

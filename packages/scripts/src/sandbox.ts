@@ -2,7 +2,7 @@
 import path from "node:path";
 import { Worker } from "node:worker_threads";
 import { clip, formatBytes, isObject } from "@lyra/platform";
-import { ERROR_CODES, LyraError, say, type ToolResult } from "@lyra/tool-schemas";
+import { ERROR_CODES, LyraError, say, spell, type Text, type ToolResult } from "@lyra/tool-schemas";
 import { type FromScript, SCRIPT_FILE, type Start, type Thrown, type ToScript } from "./protocol.ts";
 
 const MEMORY_BYTES = 256 * 2 ** 20;
@@ -10,7 +10,7 @@ const WHAT_IT_HAS =
   "A script is a function's body, with only standard JavaScript, `input`, `console` and `await tools.NAME({…})`.";
 const ITEMS_AT_ONCE = 2000;
 
-type Result = Pick<ToolResult, "ok" | "content" | "error" | "error_code">;
+type Result = Pick<ToolResult, "ok" | "content" | "error" | "error_code" | "error_detail">;
 
 export interface SandboxRun {
   code: string;
@@ -24,7 +24,8 @@ export interface SandboxRun {
   call?(tool: string, args: string): Promise<Result>;
 }
 
-function errorOf({ name, message, stack = "", code }: Thrown, source: string): LyraError {
+/** `problems` has, by the message of each call that failed, how it starts: the part that is for a person too. */
+function errorOf({ name, message, stack = "", code }: Thrown, source: string, problems: Map<string, Text>): LyraError {
   if (/^out of memory/i.test(message) || (name === "InternalError" && /string too long/.test(message))) {
     const problem = say`The script ran out of memory (${formatBytes(MEMORY_BYTES)}), and changed nothing.`;
     return new LyraError("too_large", problem, { instruction: "Keep less at once: work through the data in parts." });
@@ -33,14 +34,17 @@ function errorOf({ name, message, stack = "", code }: Thrown, source: string): L
   const at = stack.indexOf(`${SCRIPT_FILE}:`);
   // An unclosed bracket is noticed only after the last line.
   const line = at < 0 ? 0 : Math.min(lines.length, Number.parseInt(stack.slice(at + SCRIPT_FILE.length + 1), 10));
-  const what = name && name !== "Error" ? `${name}: ${message}` : message;
+  const cause = problems.get(message) ?? message;
+  const advice = message.slice(spell(cause).length).trim();
+  const what = name && name !== "Error" ? say`${name}: ${cause}` : cause;
   const problem = line
     ? say`The script failed at line ${line}, and changed nothing. ${what}\n${line} | ${clip(lines[line - 1]?.trim() ?? "", 160)}`
     : say`The script failed, and changed nothing. ${what}`;
   const lacks =
     name === "ReferenceError" && /\b(require|process|fetch|setTimeout|Buffer|fs|URL|module|[a-z]+_\w+)\b/.test(message);
   const isMisshapen = /\btools\.\w+\.\w+\(|^\s*(import|export)\b/.test(lines[line - 1] ?? "");
-  const instruction = lacks || isMisshapen ? `\n${WHAT_IT_HAS}` : undefined;
+  const instruction =
+    [advice, (lacks || isMisshapen) && WHAT_IT_HAS].map((line) => (line ? `\n${line}` : "")).join("") || undefined;
   // A call's code is kept, so that a no stays a no. But it is not run_script that is unknown.
   const known = code === "unknown_tool" || name === "SyntaxError" ? "bad_arguments" : code;
   return new LyraError(ERROR_CODES.find((each) => each === known) ?? "failed", problem, { instruction });
@@ -89,12 +93,15 @@ export async function runInSandbox({
   let hasEnded = false;
   /** Settles when the last call that was made has been answered. */
   let answered: Promise<void> = Promise.resolve();
+  const problems = new Map<string, Text>();
   const untaken: (() => void)[] = [];
 
   /** Answers go in the order of the calls, so that the same files give the same draft, also after a restart. */
   async function answer(id: number, tool: string, args: string): Promise<void> {
     const [result] = await Promise.all([call?.(tool, args), answered]);
     if (!result || hasEnded) return;
+    const { problem, next } = result.error_detail ?? {};
+    if (problem && !next && result.error.startsWith(spell(problem))) problems.set(result.error, problem);
     for (const message of messagesOf(id, result)) {
       worker.postMessage(message);
       if (message.type === "items") await new Promise<void>((taken) => untaken.push(taken));
@@ -110,7 +117,7 @@ export async function runInSandbox({
     else {
       hasEnded = true;
       if (message.type === "returned") resolve(message.value);
-      else reject(errorOf(message.error, code));
+      else reject(errorOf(message.error, code, problems));
     }
   });
   worker.on("error", reject);

@@ -86,4 +86,4 @@ export {
 export { defineTool, type Family, type JsonSchema, type Tool, type ToolSchema } from "./tool.ts";
 export { twin } from "./twin.ts";
 export type { ExternalStep, RecordedStep, StepLog, StepReversed, StepReverser } from "./undo-ports.ts";
-export { joined, mapContent, say, spell, type Text, told, type Words } from "./words.ts";
+export { joined, mapContent, say, spell, type Text, told, toolWords, type Words } from "./words.ts";

@@ -1,5 +1,5 @@
 import type { ErrorCode, ErrorDetail } from "./errors.ts";
-import type { Text } from "./words.ts";
+import type { Text, Words } from "./words.ts";
 
 /** One file that a call changed. `diff` is unified, and empty where there is no text to compare. */
 export interface FileChange {
@@ -38,7 +38,7 @@ export interface Output {
   file_changes?: FileChange[];
   media?: Media[];
   /** As a result's. */
-  warning?: string;
+  warning?: Text;
 }
 
 /** What every call ends in. `ok` says that the tool did its work, not that a command succeeded. */
@@ -57,6 +57,8 @@ export interface ToolResult {
   media?: Media[];
   /** Something that went wrong around the call, and that the person should hear of. */
   warning?: string;
+  /** In a conversation, the warning for the host to translate. */
+  warning_words?: Words;
 }
 
 export function successResult(tool: string, { content, file_changes = [], media }: Output): ToolResult {

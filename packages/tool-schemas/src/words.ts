@@ -7,15 +7,23 @@ export interface Words {
   values: (string | Words)[];
   /** The phrase stands between the values. */
   joins?: true;
+  /** Its one value is a tool's name, which a host may put in a person's words. */
+  tool?: true;
 }
 
 /** Content, or words. */
 export type Text = string | Words;
 
 /** The text, with each phrase put through `translate`. A translation may reorder values, as `{2}` and `{1}`. */
-export function spell(text: Text, translate = (phrase: string): string => phrase): string {
+export function spell(
+  text: Text,
+  translate = (phrase: string): string => phrase,
+  nameTool?: (tool: string) => string,
+): string {
   if (typeof text === "string") return text;
-  const [phrase, values] = [translate(text.phrase), text.values.map((value) => spell(value, translate))];
+  const values = text.values.map((value) => spell(value, translate, nameTool));
+  if (text.tool && nameTool) return nameTool(values.join(""));
+  const phrase = translate(text.phrase);
   let next = 0;
   return text.joins
     ? values.join(phrase)
@@ -37,6 +45,9 @@ export function say(parts: TemplateStringsArray, ...values: (Text | number | nul
     values: values.map((value) => (typeof value === "object" && value?.phrase !== undefined ? value : String(value))),
   });
 }
+
+/** A tool's name, for a sentence that a person may read. */
+export const toolWords = (name: string): Words => made({ phrase: "{}", values: [name], tool: true });
 
 type Item = Text | false | undefined;
 

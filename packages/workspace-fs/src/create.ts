@@ -38,7 +38,7 @@ export interface FileToolsOptions {
 export interface GlobalToolsOptions extends SharedStorage, Pick<FileToolsOptions, "undo" | "preparePicture"> {}
 
 export interface WorkspaceAccessOptions extends FileToolsOptions {
-  /** What the tools that use it can do about a path outside, such as calling a twin. It ends their error. */
+  /** What the tools that use it can do about a path outside, such as calling a twin. It ends the error that a model reads. */
   elsewhere?: string;
 }
 
@@ -49,7 +49,8 @@ function workspaceArea(options: WorkspaceAccessOptions): Area {
   const scope = createScope({
     root: absolute(".", workspace),
     name: say`the workspace`,
-    elsewhere: elsewhere ? `Use a path relative to it, or ${elsewhere}.` : "Use a path relative to it.",
+    elsewhere: say`Use a path relative to it.`,
+    otherTools: elsewhere && `Use a path relative to it, or ${elsewhere}.`,
     // One closed dot-folder keeps a home folder below the root from being moved or copied whole.
     closed: [...excluded(exclude), ...homes.map((folder) => ({ folder: `${folder}/.ssh`, reason: HIDDEN }))],
     narrow: holdsHome ? () => refuseHidden(homes) : undefined,

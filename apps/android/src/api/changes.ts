@@ -2,6 +2,7 @@
 import { clip } from "@lyra/platform";
 import type { ToolCallOptions } from "@lyra/runtime";
 import { contentOf } from "@lyra/runtime/internal";
+import type { Progress, ToolResult } from "@lyra/tool-schemas";
 import * as z from "zod";
 import { undoStates } from "../reversible.ts";
 import { lookAt } from "../scopes.ts";
@@ -31,6 +32,20 @@ export function changesApi(host: AppHost) {
     };
   }
 
+  /** Every page is told how far it is, as one that needs a server can take a while. */
+  async function reverse(id: string, asking: ToolCallOptions, work: (options: ToolCallOptions) => Promise<ToolResult>) {
+    function progress(update: Progress): void {
+      runs.reversing.set(id, update);
+      runs.announce();
+    }
+    try {
+      await contentOf(work({ ...asking, progress }));
+    } finally {
+      runs.reversing.delete(id);
+      runs.announce();
+    }
+  }
+
   return {
     "changes/state": procedure({ calls: z.array(call) }, ({ calls }) => {
       const states = undoStates(lyra);
@@ -42,12 +57,14 @@ export function changesApi(host: AppHost) {
       async (choice, signal) => {
         const asking = choice.leave ? askIfDestructive(signal) : askInApp(runs, signal);
         // Either sheet says which files have changed since, and stay.
-        await contentOf(lyra.undo({ ...choice, unchanged: true }, asking));
+        await reverse(choice.call, asking, (options) => lyra.undo({ ...choice, unchanged: true }, options));
         return { partly: !choice.skip && !!undoStates(lyra).get(choice.call)?.stayed };
       },
     ),
     "changes/redo": procedure({ call }, async (choice, signal) => {
-      await contentOf(lyra.redo({ ...choice, unchanged: true }, askInApp(runs, signal)));
+      await reverse(choice.call, askInApp(runs, signal), (options) =>
+        lyra.redo({ ...choice, unchanged: true }, options),
+      );
     }),
     "changes/held": procedure({}, () => ({ bytes: lyra.undoBytes() })),
     "changes/free": procedure({}, async (_, signal) => {

@@ -18,7 +18,7 @@ const IDEAS = [
   { text: "Which of my unread emails need a reply?", needs: { email: ["list_emails", "read_email"] } },
   { text: "Check the disk and the load on my server", needs: { ssh: ["ssh_exec"] } },
   { text: "Find this week's parcels in my text messages", needs: { phone: ["list_sms"] } },
-  { text: "Make one PDF of my last three photos", needs: { documents: ["global_make_pdf"] }, folder: "DCIM" },
+  { text: "Make one PDF of my last three photos", needs: { global: ["global_make_pdf"] }, folder: "DCIM" },
   {
     text: "Brief me on the news at 8 every day",
     needs: { web: ["web_search"], schedule: ["manage_scheduled_tasks"] },

@@ -8,7 +8,7 @@ import { Code } from "../ui/code.tsx";
 import { Choice, Problem } from "../ui/controls.tsx";
 import { Fold } from "../ui/fold.tsx";
 import { Field, Form, KEEP_DRAFT, Select, usePicked } from "../ui/form.tsx";
-import { report } from "../ui/messages.tsx";
+import { reportWords } from "../ui/messages.tsx";
 import { Sheet } from "../ui/sheet.tsx";
 import { confirmGrants, Grants } from "./schedule-grants.tsx";
 import { asProfile, atFormField, fieldsOf, type PartProps, pickedOf, type Typed, typedOf } from "./schedule-values.ts";
@@ -93,8 +93,8 @@ export function ScheduleForm({ onClose, ...given }: FormProps): VNode {
     if (regrants && !(await confirmGrants(fields.allow ?? before?.allow, before?.allow, note))) return KEEP_DRAFT;
     const shown = { allow: before?.allow, code: scripts.find(({ name }) => name === picked.script)?.code };
     const saving = call("schedules/save", { ...fields, task_id: before?.task_id, ...(regrants && { shown }) }, signal);
-    const { warning } = await saving.catch((error) => Promise.reject(atFormField(error, picked)));
-    if (warning) report(warning);
+    const { warning_words: warning } = await saving.catch((error) => Promise.reject(atFormField(error, picked)));
+    if (warning) await reportWords(warning);
     return onClose();
   }
 

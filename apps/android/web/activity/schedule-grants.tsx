@@ -1,8 +1,8 @@
 import { escapeLine } from "@lyra/platform";
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
+import { actionName } from "../text/tools.ts";
 import { t } from "../text/translate.ts";
-import { toolName } from "../text/words.ts";
 import { Field } from "../ui/form.tsx";
 import { useApi } from "../ui/loading.tsx";
 import { confirm } from "../ui/messages.tsx";
@@ -86,7 +86,7 @@ export function Grants({
         title={t("Tools it may use")}
         offered={tools}
         ticked={picked.tools}
-        nameOf={toolName}
+        nameOf={actionName}
         onChange={(tools) => pick({ tools })}
       />
     </>

@@ -1,7 +1,8 @@
 import { escapeLine, formatClock } from "@lyra/platform";
 import type { ScheduleRow } from "@lyra/runtime";
+import { actionName } from "../text/tools.ts";
 import { language, named, type Phrase, t, when } from "../text/translate.ts";
-import { said, toolName } from "../text/words.ts";
+import { said } from "../text/words.ts";
 
 type Run = NonNullable<ScheduleRow["last_run"]>;
 
@@ -72,7 +73,7 @@ export function grantTexts(allow: ScheduleRow["allow"] = {}): string[] {
   return [
     ...read.map((folder) => t("Read files under {}", escapeLine(folder))),
     ...write.map((folder) => t("Read and write files under {}", escapeLine(folder))),
-    ...tools.map((name) => t("Use {}", toolName(name))),
+    ...tools.map((name) => t("Use {}", `“${actionName(name)}”`)),
     ...email_to.map((address) => t("Send mail to {}, with whatever it may read", escapeLine(address))),
     ...mail.map((account) => t("Move and flag mail in {}, also to the trash", escapeLine(account))),
     ...upload.map((folder) => t("Upload new files under {}", escapeLine(folder))),

@@ -10,7 +10,7 @@ import { visible } from "../ui/code.tsx";
 import { Badge, Button, Problem, Switch } from "../ui/controls.tsx";
 import { List, Row } from "../ui/layout.tsx";
 import { Loaded, useApi } from "../ui/loading.tsx";
-import { confirm, report } from "../ui/messages.tsx";
+import { confirm, reportWords } from "../ui/messages.tsx";
 import { Sheet } from "../ui/sheet.tsx";
 import { approvals } from "../watch.ts";
 import { ScheduleForm, type Script, ScriptCode } from "./schedule-form.tsx";
@@ -118,7 +118,11 @@ export function Schedules(): VNode {
   const chosen = schedules.data?.tasks.find(({ task_id }) => task_id === open);
   const scripts = schedules.data?.scripts ?? [];
   const change = (task_id: string, action: Action): Promise<void> =>
-    schedules.reload(call("schedules/change", { task_id, action }).then(({ warning }) => warning && report(warning)));
+    schedules.reload(
+      call("schedules/change", { task_id, action }).then(
+        ({ warning_words: warning }) => warning && reportWords(warning),
+      ),
+    );
   return (
     <>
       <ServiceNotice />

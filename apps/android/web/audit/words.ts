@@ -1,7 +1,8 @@
 import { escapeLine } from "@lyra/platform";
 import type { CallRow } from "../../src/api/audit.ts";
-import { actionName, describeAction } from "../text/actions.ts";
+import { describeAction } from "../text/actions.ts";
 import { DECISIONS, SOURCES } from "../text/names.ts";
+import { actionName } from "../text/tools.ts";
 import { named, t } from "../text/translate.ts";
 
 const RAN = ["safe", "approved", "approved_ahead", "rule", "session"];

@@ -105,7 +105,10 @@ function ApprovalSheet({
           onClick={() => answer({ approved: false, rest: true })}
         />
       )}
-      <Button look="quiet" label={t("Reject with a reason")} onClick={() => setExplaining(true)} />
+      {/* No model waits to hear why the owner drops an action of their own. */}
+      {source !== "app" && (
+        <Button look="quiet" label={t("Reject with a reason")} onClick={() => setExplaining(true)} />
+      )}
     </>
   );
 

@@ -7,7 +7,7 @@ import { conversation } from "../route.ts";
 import { describeAction } from "../text/actions.ts";
 import { DECISIONS } from "../text/names.ts";
 import { named, t } from "../text/translate.ts";
-import { explained } from "../text/words.ts";
+import { explained, said } from "../text/words.ts";
 import { Code, ProgressView, visible } from "../ui/code.tsx";
 import { Badge, Button } from "../ui/controls.tsx";
 import { Fold } from "../ui/fold.tsx";
@@ -119,7 +119,7 @@ export function CallCard({ entry, result, next }: { entry: CallEntry; result?: R
           {visible(error_code === "rejected" ? error : explained(error, error_code, result.words))}
         </p>
       )}
-      {warning && <p class="call-error">{visible(warning)}</p>}
+      {warning && <p class="call-error">{visible(said(warning))}</p>}
       <Changes changes={changes} stage={{ is: "done", undo }} />
       <NotFound state={undo} />
       <div class="actions">

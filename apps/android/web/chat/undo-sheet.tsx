@@ -3,6 +3,7 @@ import { mapContent } from "@lyra/tool-schemas";
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
 import type { Output } from "../api.ts";
+import { summaryLine } from "../text/actions.ts";
 import { grouped, type Phrase, t } from "../text/translate.ts";
 import { said } from "../text/words.ts";
 import { Code } from "../ui/code.tsx";
@@ -12,6 +13,7 @@ import { Search } from "../ui/search.tsx";
 import { useSettled } from "../ui/settled.ts";
 import { Sheet } from "../ui/sheet.tsx";
 import { Paged } from "./changes.tsx";
+import { UnlessReversing } from "./reversing.tsx";
 
 type Preview = Output<"changes/preview">;
 type File = Preview["files"][number];
@@ -58,12 +60,13 @@ function Tick({ file, ticked, onChange }: { file: File; ticked: boolean; onChang
 }
 
 interface UndoSheetProps {
+  id: string;
   preview: Preview;
   onChoose(choice: { skip?: true; leave?: string[] }): unknown;
   onClose(): void;
 }
 
-export function UndoSheet({ preview, onChoose, onClose }: UndoSheetProps): VNode {
+export function UndoSheet({ id, preview, onChoose, onClose }: UndoSheetProps): VNode {
   const { summary, files, leaves } = preview;
   const settled = useSettled();
   const possible = files.filter(canGoBack);
@@ -99,10 +102,10 @@ export function UndoSheet({ preview, onChoose, onClose }: UndoSheetProps): VNode
   return (
     <Sheet
       title={t(possible.length > 0 ? "What goes back?" : "It cannot be undone now")}
-      footer={footer}
+      footer={<UnlessReversing id={id}>{footer}</UnlessReversing>}
       onClose={onClose}
     >
-      <p class="summary">{said(mapContent(summary, escapeLine))}</p>
+      <p class="summary">{t("What was done: {}", summaryLine(summary, true))}</p>
       {leaves.map((line, index) => (
         <small key={index} class="caution">
           {t("Cannot be taken back: {}", said(mapContent(line, escapeLine)))}

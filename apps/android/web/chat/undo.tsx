@@ -12,6 +12,7 @@ import { Fold } from "../ui/fold.tsx";
 import { useApi } from "../ui/loading.tsx";
 import { confirm, say } from "../ui/messages.tsx";
 import { onDemand } from "../ui/on-demand.tsx";
+import { UnlessReversing } from "./reversing.tsx";
 
 const UndoSheet = onDemand(() => import("./undo-sheet.tsx"), "UndoSheet");
 
@@ -77,10 +78,10 @@ export function NotFound({ state }: { state?: UndoState }): VNode | null {
 
 export function UndoButtons({ id, state, look }: { id: string; state?: UndoState; look?: "quiet" }): VNode {
   return (
-    <>
+    <UnlessReversing id={id}>
       {state?.undo && <Button look={look} icon="undo" label={t("Undo")} onClick={() => undo(id)} />}
       {state?.redo && <Button look={look} icon="redo" label={t("Redo")} onClick={() => redo(id)} />}
-    </>
+    </UnlessReversing>
   );
 }
 
@@ -93,6 +94,7 @@ export function Undoing(): VNode | null {
     <UndoSheet
       key={id}
       preview={preview}
+      id={id}
       onChoose={async (choice) => (await takeBack({ call: id, ...choice })) && close()}
       onClose={close}
     />

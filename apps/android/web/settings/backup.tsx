@@ -25,10 +25,8 @@ function Made({ made }: { made: Output<"backup/export"> }): VNode {
   return (
     <>
       <p class="verbatim">{`${t("Saved as {}", visible(made.path))} (${formatBytes(made.bytes)})`}</p>
-      {made.warning && (
-        <Problem
-          text={`${t("This backup is not whole. The doctor, under Settings, says what to do.")} ${visible(made.warning)}`}
-        />
+      {made.warning_words && (
+        <Problem text={`${t("This backup is not whole.")} ${visible(said(made.warning_words))}`} />
       )}
       {made.masked && (
         <p>{t("A key is masked in {}. An encrypted backup keeps it.", visible(made.masked.join(", ")))}</p>

@@ -1,8 +1,8 @@
 // What the server says, in the reader's language.
-import { escapeLine } from "@lyra/platform";
 import { spell, type Text, type Words } from "@lyra/tool-schemas";
 import { signal } from "@preact/signals";
-import { language, optional, t } from "./translate.ts";
+import { actionName } from "./tools.ts";
+import { language, optional } from "./translate.ts";
 
 const table = signal<Record<string, string>>({});
 let fetched: Promise<void> | undefined;
@@ -24,11 +24,13 @@ export async function loadWords(): Promise<void> {
 const translated = (phrase: string): string | undefined =>
   Object.hasOwn(table.value, phrase) ? table.value[phrase] : undefined;
 
+const nameTool = (tool: string): string => `“${actionName(tool)}”`;
+
 /** The text, in Chinese for a reader of it. Whatever showed the English is drawn again when the table has come. */
 export function said(text: Text): string {
-  if (language.value !== "zh" || typeof text === "string") return spell(text);
+  if (language.value !== "zh" || typeof text === "string") return spell(text, undefined, nameTool);
   void loadWords();
-  return spell(text, (phrase) => translated(phrase) ?? optional(phrase) ?? phrase);
+  return spell(text, (phrase) => translated(phrase) ?? optional(phrase) ?? phrase, nameTool);
 }
 
 /** A text that comes with no words, if all of it is phrases that take no values, such as why a tool is unavailable. */
@@ -51,13 +53,3 @@ export function explained(english: string, code = "failed", words?: Words): stri
   const text = fixed(english, words);
   return text === english ? (optional(`error ${code}`) ?? optional("error failed") ?? "") + english : text;
 }
-
-function aboutTool(kind: "name of" | "about", tool: string): string | undefined {
-  const text = optional(`${kind} ${tool.replace(/^global_/, "")}`);
-  return text && tool.startsWith("global_") ? t("In shared storage: {}", text) : text;
-}
-
-/** A tool of an MCP server keeps the name and the description that it came with. */
-export const toolName = (tool: string): string => aboutTool("name of", tool) ?? escapeLine(tool);
-
-export const toolDescription = (tool: string, english: string): string => aboutTool("about", tool) ?? english;

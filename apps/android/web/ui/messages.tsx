@@ -1,10 +1,12 @@
 // What any screen can put before the person: a passing line, or a question.
 
 import { messageOf } from "@lyra/platform";
+import type { Text } from "@lyra/tool-schemas";
 import { signal } from "@preact/signals";
 import type { VNode } from "preact";
 import { useEffect, useRef } from "preact/hooks";
 import { t } from "../text/translate.ts";
+import { loadWords, said } from "../text/words.ts";
 import { Button } from "./controls.tsx";
 import { Sheet } from "./sheet.tsx";
 
@@ -27,6 +29,12 @@ export function report(error: unknown): void {
   // The person called it off.
   if (error instanceof DOMException && error.name === "AbortError") return;
   toast.value = { text: messageOf(error), failure: true };
+}
+
+/** A passing line is not drawn again, so it waits for its translation. */
+export async function reportWords(warning: Text): Promise<void> {
+  await loadWords();
+  report(said(warning));
 }
 
 export function confirm(confirmation: Confirmation): Promise<boolean> {

@@ -59,6 +59,7 @@ export const command = defineCommand({
           approveUpTo,
           signal: cli.stopSignal(),
         });
+        if (result.ok) delete (result.content as ExportedFile).warning_words;
         return report<ExportedFile>(cli, result, (file) => {
           print(`Wrote ${file.path} (${formatBytes(file.bytes)})${file.encrypted ? ", encrypted" : ""}.`);
           if (file.stored_passphrase) note("It opens with the passphrase of automatic backup.");

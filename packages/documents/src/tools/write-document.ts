@@ -85,9 +85,9 @@ export async function plan(
   const target = staging.target(path);
   const format = /\.(docx|xlsx)$/i.exec(target.shown)?.[1]?.toLowerCase();
   if (!format)
-    throw badArguments(
-      `${target.shown} must end in .docx or .xlsx. For text or CSV use ${deps.files.private ? "global_" : ""}write_file.`,
-    );
+    throw new LyraError("bad_arguments", say`${target.shown} must end in .docx or .xlsx.`, {
+      instruction: `For text or CSV use ${deps.files.private ? "global_" : ""}write_file.`,
+    });
   let rendered: Rendered;
   // Some models fill in every argument, and leave the needless one empty.
   if (format === "xlsx" && sheets?.length && !markdown)

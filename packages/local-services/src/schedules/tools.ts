@@ -1,7 +1,19 @@
 import { randomBytes } from "node:crypto";
 import { isDeepStrictEqual } from "node:util";
-import { clip, messageOf } from "@lyra/platform";
-import { defineTool, joined, LyraError, type Plan, say, type Tool, type ToolContext, worded } from "@lyra/tool-schemas";
+import { clip } from "@lyra/platform";
+import {
+  defineTool,
+  joined,
+  LyraError,
+  type Plan,
+  reasonFor,
+  say,
+  spell,
+  type Tool,
+  type ToolContext,
+  type Words,
+  worded,
+} from "@lyra/tool-schemas";
 import * as schemas from "@lyra/tool-schemas/schedule";
 import { type Allow, mapAllow } from "./allow.ts";
 import { taskCard } from "./card.ts";
@@ -115,7 +127,7 @@ export function createScheduleTools(options: ScheduleToolOptions): Tool[] {
     return { ...edited, allow, timing };
   }
 
-  async function planChange(args: Arguments, { signal }: ToolContext): Promise<Plan> {
+  async function planChange(args: Arguments, { signal, conversation }: ToolContext): Promise<Plan> {
     const { action } = args;
     const before = action === "create" ? undefined : find(args);
     const given = before ? updated(args, before) : created(args, randomBytes(4).toString("hex"));
@@ -166,18 +178,24 @@ export function createScheduleTools(options: ScheduleToolOptions): Tool[] {
           if (first) events?.cursors.set(id, first.cursor);
           return saved;
         });
-        return { content: { ...(saved ? rowOf(saved, options) : { task_id: id, deleted: true }), ...(await wake()) } };
+        return {
+          content: {
+            ...(saved ? rowOf(saved, options) : { task_id: id, deleted: true }),
+            ...(await wake(!conversation)),
+          },
+        };
       },
     });
   }
 
   /** The change is stored by now, so a scheduler that will not start is a warning and not a failure. */
-  async function wake(): Promise<{ warning?: string }> {
+  async function wake(withWords: boolean): Promise<{ warning?: string; warning_words?: Words }> {
     try {
       await changed?.();
       return {};
     } catch (error) {
-      return { warning: `Saved, but no task will run yet: ${messageOf(error)}` };
+      const words = say`Saved, but no task will run yet: ${reasonFor(error)}`;
+      return { warning: spell(words), ...(withWords && { warning_words: words }) };
     }
   }
 

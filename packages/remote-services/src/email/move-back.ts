@@ -109,6 +109,7 @@ export function moveReverser(connect: Connect): StepReverser<MoveStep> {
     }),
     reverse: (step, { signal, progress, update }) =>
       connect(step, signal)(async (imap) => {
+        progress({ done: 0, total: step.messages.length });
         const { away, home } = await survey(imap, step);
         const isFound = (message: Moved): boolean => away.has(message) || home.has(message);
         const back = step.messages.filter(isFound);

@@ -28,7 +28,11 @@ export function resolve(area: Area, context: Drafting | undefined, typed: string
 export const label = (area: Area, { real, shown }: ResolvedPath): string => (area.private ? real : shown);
 
 export function readPlan(area: Area, verb: Words, located: Located, run: Plan["run"]): Plan {
-  const plan = { summary: say`${verb} ${label(area, located)}`, effects: [effectOn("read", located)] };
+  const place = label(area, located);
+  const plan = {
+    summary: say`${verb} ${place === "." ? say`the workspace` : place}`,
+    effects: [effectOn("read", located)],
+  };
   if (!area.private) return worded({ ...plan, risk: "safe", run });
   return worded({
     ...plan,

@@ -1,7 +1,16 @@
 import fs from "node:fs";
 import path from "node:path";
 import { clip, codeOf } from "@lyra/platform";
-import { type Effect, LyraError, type ResolvedPath, say, type Text, type Words } from "@lyra/tool-schemas";
+import {
+  type Effect,
+  joined,
+  LyraError,
+  type ResolvedPath,
+  say,
+  spell,
+  type Text,
+  type Words,
+} from "@lyra/tool-schemas";
 import { androidName, attempt, changedSince, explain, forbiddenName } from "../disk/failures.ts";
 import type { Item } from "../disk/item.ts";
 import { lookAt } from "../disk/overlay.ts";
@@ -34,7 +43,9 @@ export interface ScopeRules {
   /** As in "outside the workspace". */
   name: Words;
   /** What to do about a path that leads outside. */
-  elsewhere: string;
+  elsewhere: Words;
+  /** What a model is told instead, where other tools reach further. */
+  otherTools?: string;
   /** Folders out of reach, each with the reason. */
   closed: { folder: string; reason: Text }[];
   /** The root has Android's limits on names. */
@@ -87,7 +98,9 @@ const isLong = (name: string): boolean => Buffer.byteLength(name) > 255;
 
 export function checkTyped(typed: string): void {
   if (/^https?:\/\//i.test(typed))
-    throw new LyraError("invalid_path", say`That is a web address, not a file. Call read_web_page with it as the url.`);
+    throw new LyraError("invalid_path", say`That is a web address, not a file.`, {
+      instruction: "Call read_web_page with it as the url.",
+    });
   if (typed.includes("\0") || !typed.isWellFormed())
     throw new LyraError("invalid_path", say`The path holds a NUL or half a character. Give it again without.`);
   if (typed.length > 4096 || (isLong(typed) && typed.split("/").some(isLong)))
@@ -106,7 +119,7 @@ function withRootSpelling(real: string, root: string): string {
 }
 
 /** Small models invent a folder in front of a real name, as in /home/user/a.txt. This names the real one. */
-function likelyMeant(typed: string, { root, refusal }: Bounds): string {
+function likelyMeant(typed: string, { root, refusal }: Bounds): string | undefined {
   const parts = path.isAbsolute(typed) ? path.resolve(typed).split("/") : [];
   const tail = parts
     .map((_, start) => parts.slice(start).join("/"))
@@ -115,7 +128,7 @@ function likelyMeant(typed: string, { root, refusal }: Bounds): string {
       const real = attempt(() => fs.realpathSync.native(path.join(root, name)));
       return real && within(real, root) && !refusal(real, "target");
     });
-  return tail ? `If you mean the one inside, call again with the path "${tail}". ` : "";
+  return tail ? `If you mean the one inside, call again with the path "${tail}".` : undefined;
 }
 
 /** The `output_file` of a command, which no file tool can reach. */
@@ -138,16 +151,28 @@ export function createScope(rules: ScopeRules): Scope {
     };
   }
 
+  function outside(typed: string, limits: Bounds): LyraError {
+    const { name, elsewhere, otherTools } = rules;
+    const problem = say`${clip(typed, 200)} leads outside ${name}.`;
+    const meant = likelyMeant(typed, limits);
+    if (!meant && !otherTools) return new LyraError("invalid_path", joined([problem, elsewhere], " "));
+    const instruction = spell(joined([meant, otherTools ?? elsewhere], " "));
+    return new LyraError("invalid_path", problem, { instruction });
+  }
+
   function locate(typed: string, intent: Intent, view: View, { root, refusal }: Bounds): ResolvedPath {
     checkTyped(typed);
     const named = absolute(root, typed);
     const file = rules.rewrite?.(named, root) ?? named;
     const real = withRootSpelling(view.realPath(file, intent !== "entry", { root, android: isAndroid(root) }), root);
-    const reason = within(real, root)
-      ? refusal(real, intent, file)
-      : say`leads outside ${rules.name}. ${likelyMeant(typed, { root, refusal })}${rules.elsewhere}`;
-    const job = reason && JOB_OUTPUT.exec(real)?.[1];
-    if (job) throw new LyraError("invalid_path", say`That is a job's output. Call read_job_output with job_id ${job}.`);
+    const isOutside = !within(real, root);
+    const reason = isOutside ? undefined : refusal(real, intent, file);
+    const job = (isOutside || reason) && JOB_OUTPUT.exec(real)?.[1];
+    if (job)
+      throw new LyraError("invalid_path", say`That is a job's output.`, {
+        instruction: `Call read_job_output with job_id ${job}.`,
+      });
+    if (isOutside) throw outside(typed, { root, refusal });
     if (reason) throw new LyraError("invalid_path", say`${clip(typed, 200)} ${reason}`);
     return { shown: real.slice(root === "/" ? 1 : root.length + 1) || ".", real };
   }

@@ -59,14 +59,14 @@ export function sharedStorageScope(options: SharedStorage): Scope {
       const reaches = (folder: string): boolean =>
         within(spelt(real), spelt(folder)) || (intent === "browse" && within(folder, real));
       if (chosen.length > 0 && !chosen.some(reaches))
-        return `is outside the folders that the user has opened. Use one of: ${folders.join(", ")}.`;
+        return say`is outside the folders that the user has opened. Use one of: ${folders.join(", ")}.`;
     };
   }
 
   return createScope({
     root,
     name: say`shared storage`,
-    elsewhere: `Use a path under ${root}.`,
+    elsewhere: say`Use a path under ${root}.`,
     closed,
     android,
     rewrite,

@@ -9,8 +9,7 @@ export const backup = {
   "What is here now": "现有数据",
   Keep: "保留",
   "Saved as {}": "已保存为 {}",
-  "This backup is not whole. The doctor, under Settings, says what to do.":
-    "这份备份不完整。请到“设置”中运行诊断，查看处理办法。",
+  "This backup is not whole.": "这份备份不完整。",
   "Restored.": "已恢复。",
   "One file with your conversations, memories, skills, schedules and settings.":
     "把对话、记忆、技能、定时任务和设置存成一个文件。",

@@ -4,6 +4,7 @@ export const undo = {
   "As it is now": "当前内容",
   "The first {} of {} rows": "前 {} 行，共 {} 行",
   "This is only its start.": "这里只显示了开头部分。",
+  "What was done: {}": "原操作：{}",
   "What goes back?": "要撤销哪些？",
   "What changes": "查看变化",
   "Move back to {}": "移回 {}",

@@ -68,6 +68,7 @@ async function planRun(kernel: Kernel, arrangement: Arrangement, context: ToolCo
   const plan = planExport(kernel, target, {
     ...(passphrase && { encrypt: given(passphrase), keys: true }),
     signal: context.signal,
+    owner: true,
   });
   return {
     ...plan,
@@ -78,7 +79,8 @@ async function planRun(kernel: Kernel, arrangement: Arrangement, context: ToolCo
     async run() {
       const { content } = await plan.run();
       // One with holes is no success, and must not push out those that are whole.
-      if (content.warning) throw new LyraError("failed", say`${content.warning} The rest is in ${content.path}.`);
+      if (content.warning_words)
+        throw new LyraError("failed", say`${content.warning_words} The rest is in ${content.path}.`);
       changeState(kernel, ({ files }) => ({
         files: [...files, { place, name, bytes: content.bytes, time: Date.now() }],
       }));

@@ -95,8 +95,8 @@ export function openBackup(core: Kernel): Backup {
         if (passphrase !== undefined || encrypt) checkPassphrase(encrypt ? passphrase?.trim() : passphrase);
         const { signal } = context;
         const sealing: ExportOptions = encrypt
-          ? { encrypt: given(passphrase ?? ""), keys: true, signal }
-          : { keys: passphrase, signal };
+          ? { encrypt: given(passphrase ?? ""), keys: true, signal, owner: true }
+          : { keys: passphrase, signal, owner: true };
         const fresh = backupName("backup", encrypt);
         if (to.account)
           return planExport(
@@ -112,7 +112,7 @@ export function openBackup(core: Kernel): Backup {
         const target = { ...found, shown: path.join(folder, found.shown) };
         if (!target.mustEncrypt) return planExport(core, target, sealing);
         const source = passphrase === undefined ? passphraseSource(core, context) : given(passphrase);
-        return planExport(core, target, { encrypt: source, keys: true, signal });
+        return planExport(core, target, { encrypt: source, keys: true, signal, owner: true });
       }
       return call("backup_export", to, plan, options);
     },

@@ -1,7 +1,8 @@
 // The stored conversations as the lines of a backup, with all that a damaged store still holds of them.
 import type { Message } from "@lyra/agent-core";
 import type { Database } from "@lyra/approval-audit/internal";
-import { clip, plural } from "@lyra/platform";
+import { clip } from "@lyra/platform";
+import { say, type Words } from "@lyra/tool-schemas";
 import type { BackupSnapshot } from "../../kernel/backup/section.ts";
 import type { Lineage } from "../../kernel/store/branches.ts";
 import type { BackupLine, ConversationHead } from "./format.ts";
@@ -53,11 +54,11 @@ function standIn(position: number, open: Call[], read: (position: number) => Sto
   return { role: "assistant", content: GONE, ...(calls.length > 0 && { calls }) };
 }
 
-/** Adds to `lost` what it could not read. */
+/** Tells `lose` what it could not read. */
 export function* conversationLines(
   database: Database,
   { rows, mask }: BackupSnapshot,
-  lost: Set<string>,
+  lose: (what: Words) => void,
 ): Generator<BackupLine> {
   let found: Map<string, number[]> | undefined;
   const idsOf = (): Map<string, number[]> => (found ??= findMessages(database));
@@ -72,7 +73,7 @@ export function* conversationLines(
   let headless = false;
   const heads = [...readableRows<Row>(database, "conversations", "*", () => (headless = true))];
   if (headless) {
-    lost.add("the titles of some conversations");
+    lose(say`the titles of some conversations`);
     const known = new Set(heads.map(({ id }) => id));
     for (const [id, { length }] of idsOf())
       if (!known.has(id))
@@ -114,6 +115,8 @@ export function* conversationLines(
       else open = (message.role === "assistant" && message.calls) || [];
       yield { time, message };
     }
-    if (missing > 0) lost.add(`${plural(missing, "message")} of "${clip(mask(title), 60)}" (${id})`);
+    if (missing === 0) continue;
+    const shown = clip(mask(title), 60);
+    lose(missing === 1 ? say`1 message of "${shown}" (${id})` : say`${missing} messages of "${shown}" (${id})`);
   }
 }

@@ -81,11 +81,9 @@ export function conversationStep(core: Core, staged: StagedConversations, mode: 
   );
   const line = (verb: Words, lengths: number[]): Words[] => {
     const messages = lengths.reduce((sum, length) => sum + length, 0);
-    return lengths.length
-      ? [
-          say`${verb} ${lengths.length === 1 ? say`1 conversation` : say`${lengths.length} conversations`} (${messages === 1 ? say`1 message` : say`${messages} messages`})`,
-        ]
-      : [];
+    if (lengths.length === 0) return [];
+    const counted = lengths.length === 1 ? say`1 conversation` : say`${lengths.length} conversations`;
+    return [messages === 1 ? say`${verb} ${counted} (1 message)` : say`${verb} ${counted} (${messages} messages)`];
   };
 
   return {

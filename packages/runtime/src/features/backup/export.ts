@@ -1,7 +1,17 @@
 import fs from "node:fs";
 import path from "node:path";
-import { messageOf } from "@lyra/platform";
-import { type FileChange, hint, type Plan, say, type Words, worded } from "@lyra/tool-schemas";
+import {
+  type FileChange,
+  hint,
+  joined,
+  type Plan,
+  reasonFor,
+  say,
+  spell,
+  type Text,
+  type Words,
+  worded,
+} from "@lyra/tool-schemas";
 import { withTemporaryFolder } from "../../kernel/backup/staging.ts";
 import type { Kernel } from "../../kernel/kernel.ts";
 import { encryptFile } from "./encryption.ts";
@@ -18,6 +28,8 @@ export interface ExportOptions {
   /** Adds the keys and passwords: under this passphrase or, with `true`, under that of `encrypt`. */
   keys?: string | true;
   signal: AbortSignal;
+  /** No model reads the result. */
+  owner?: boolean;
 }
 
 export interface ExportedFile {
@@ -30,6 +42,8 @@ export interface ExportedFile {
   masked?: string[];
   /** The store is damaged, so the backup is not whole. */
   warning?: string;
+  /** For the owner, the same as words. */
+  warning_words?: Text;
 }
 
 /** The plain zip never leaves the data folder. */
@@ -57,9 +71,10 @@ function contentsNote({ encrypt, keys }: ExportOptions): Words {
   return say`${holds}, unencrypted, and ${secrets}.`;
 }
 
-function damageNote(core: Kernel, lost: string[]): string {
-  const more = lost.length > MOST_NAMED ? `; and ${lost.length - MOST_NAMED} more` : "";
-  return `${core.dataPath("lyra.db")} is damaged, so the backup lacks ${lost.slice(0, MOST_NAMED).join("; ")}${more}.${hint("run-doctor")}`;
+function damageNote(core: Kernel, lost: Words[]): Words {
+  const more = lost.length > MOST_NAMED && say`and ${lost.length - MOST_NAMED} more`;
+  const named = joined([...lost.slice(0, MOST_NAMED), more], "; ");
+  return say`${core.dataPath("lyra.db")} is damaged, so the backup lacks ${named}.${hint("run-doctor")}`;
 }
 
 export function planExport(
@@ -79,16 +94,17 @@ export function planExport(
       const whole = await options.encrypt?.get();
       return core.awake.during(async () => {
         // If it cannot be finished, as in a damaged store, what is here is still worth saving.
-        const unfinished = await finishImport(core, options.signal).catch(messageOf);
+        let warning: Text | undefined = await finishImport(core, options.signal).then(() => undefined, reasonFor);
         const content: ExportedFile = { path: shown, bytes: 0, encrypted: whole !== undefined };
         if (options.encrypt?.stored) content.stored_passphrase = true;
-        if (unfinished) content.warning = unfinished;
         const file_changes = await target.write(async (file) => {
           const { lost, masked } = await write(core, file, whole, options);
           content.bytes = fs.statSync(file).size;
           if (masked.length > 0) content.masked = masked;
-          if (lost.length > 0) content.warning = damageNote(core, lost);
+          if (lost.length > 0) warning = damageNote(core, lost);
         });
+        if (warning) content.warning = spell(warning);
+        if (warning && options.owner) content.warning_words = warning;
         return { content, file_changes };
       });
     },

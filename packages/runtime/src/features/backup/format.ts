@@ -18,7 +18,8 @@ export const rulesSchema = z.array(
 export type SavedRule = z.output<typeof rulesSchema>[number];
 
 const media = z.array(z.object({ mime_type: z.string(), data: z.string(), name: z.string().optional() })).optional();
-const words = z.object({ phrase: z.string(), values: z.array(z.lazy(() => text)), joins: z.literal(true).optional() });
+const flag = z.literal(true).optional();
+const words = z.object({ phrase: z.string(), values: z.array(z.lazy(() => text)), joins: flag, tool: flag });
 const text: z.ZodType<Text> = z.union([z.string(), words]);
 const topic = z.custom<HintTopic>((name) => /^[a-z]+(-[a-z]+)+$/.test(String(name)));
 const fileChange = z.object({
@@ -40,6 +41,7 @@ export const resultSchema = z.object({
   content: z.union([z.string(), z.array(z.unknown()), z.looseObject({})]),
   error: z.string(),
   warning: z.string().optional(),
+  warning_words: words.optional(),
   error_code: z.enum(ERROR_CODES).optional(),
   error_detail: z
     .object({

@@ -1,6 +1,7 @@
 import fs from "node:fs";
 import path from "node:path";
 import { loadSqlite } from "@lyra/platform";
+import { spell } from "@lyra/tool-schemas";
 import { expect, test } from "vitest";
 import { backupOfChats } from "../../../test/chat-backups.ts";
 import { phone } from "../../../test/phone.ts";
@@ -27,6 +28,8 @@ async function salvaged(name: string, kind: string, nth = 0) {
   const [lyra, there] = [p.open(), phone().open()];
   const made = await (await lyra.backup()).export({ path: "saved.zip" }, yes);
   expect(made.error).toBe("");
+  const { warning, warning_words } = made.content as any;
+  expect(warning_words?.phrase && spell(warning_words)).toBe(warning);
   const restored = await (await there.backup()).import({ path: p.at("saved.zip") }, yes);
   expect(restored.error).toBe("");
   const chats = ["a", "b", "c"].map((id) => there.history.messages(id).map(({ message }) => message as any));
@@ -39,7 +42,7 @@ async function salvaged(name: string, kind: string, nth = 0) {
     lyra,
     there,
     whole,
-    warning: (made.content as any).warning,
+    warning,
     leftOut: (restored.content as any).left_out.map(String),
   };
 }

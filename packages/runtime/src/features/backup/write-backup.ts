@@ -1,4 +1,5 @@
 import { createMask, openDatabase } from "@lyra/approval-audit/internal";
+import { say, spell, type Words } from "@lyra/tool-schemas";
 import { same } from "../../kernel/backup/difference.ts";
 import { jsonFile, textFile } from "../../kernel/backup/file-set.ts";
 import { keyMask, maskedFile } from "../../kernel/backup/masked-files.ts";
@@ -51,7 +52,7 @@ interface WriteOptions {
 
 export interface Written {
   /** What a damaged store kept it from reading. */
-  lost: string[];
+  lost: Words[];
   /** The files in which a key was masked, so that they do not work as they are. */
   masked: string[];
 }
@@ -75,12 +76,13 @@ export async function writeBackup(
   { passphrase, verbatim, signal }: WriteOptions,
 ): Promise<Written> {
   const sections = await sectionsOf(core);
-  const lost = new Set<string>();
+  const lost = new Map<string, Words>();
+  const lose = (what: Words): unknown => lost.set(spell(what), what);
   const masked = new Set<string>();
   const maskKeys = keyMask(verbatim ? [] : core.secretValues());
   const database = openDatabase(core.dataPath("lyra.db"), MIGRATIONS);
   const snapshot: BackupSnapshot = {
-    rows: <Row>(table: string) => [...readableRows<Row>(database, table, "*", () => lost.add(`some of the ${table}`))],
+    rows: <Row>(table: string) => [...readableRows<Row>(database, table, "*", () => lose(say`some of the ${table}`))],
     // A key that was stored after it was pasted into a chat is still in that chat.
     mask: createMask(core.secretValues()),
   };
@@ -108,12 +110,12 @@ export async function writeBackup(
         .map((saved) => (verbatim ? saved : maskedFile(saved, maskKeys, (name) => masked.add(name)))),
       {
         name: "conversations.jsonl",
-        read: () => jsonLines(conversationLines(database, snapshot, lost).map((line) => maskLine(snapshot.mask, line))),
+        read: () => jsonLines(conversationLines(database, snapshot, lose).map((line) => maskLine(snapshot.mask, line))),
       },
       // Last, since only then is it known what was lost.
       {
         name: "manifest.json",
-        read: () => [pretty({ ...FORMAT, created: new Date(), ...(lost.size > 0 && { lost: [...lost] }) })],
+        read: () => [pretty({ ...FORMAT, created: new Date(), ...(lost.size > 0 && { lost: [...lost.keys()] }) })],
       },
     ];
     await writeZip(file, entries, signal);
@@ -122,5 +124,5 @@ export async function writeBackup(
   }
   // A backup that an import would refuse must fail now, and not on the day that it is needed.
   await withZip(file, "the backup", async () => {});
-  return { lost: [...lost], masked: [...masked] };
+  return { lost: [...lost.values()], masked: [...masked] };
 }

@@ -5,7 +5,7 @@ import path from "node:path";
 import type { Message } from "@lyra/agent-core";
 import type { Schedule, ScheduledRun } from "@lyra/local-services";
 import { clip, isObject } from "@lyra/platform";
-import { riskAtMost, say, type Text, type ToolResult, told, withNextStep } from "@lyra/tool-schemas";
+import { riskAtMost, say, type Text, type ToolResult, told, toolWords, withNextStep } from "@lyra/tool-schemas";
 import type { Kernel } from "../../kernel/kernel.ts";
 import { GAVE_UP, NO_NEWS } from "./briefing.ts";
 
@@ -98,9 +98,11 @@ export async function modelOutcome(kernel: Kernel, schedule: Schedule, messages:
   const last = messages.at(-1);
   const answer = last?.role === "assistant" ? last.content.trim() : "";
   const undone = await unmended(kernel, resultsOf(messages));
-  if (undone) return endedBy("incomplete", say`${undone.tool} did not work: ${causeOf(undone)}`);
+  if (undone && undone.error_code !== "disabled")
+    return endedBy("incomplete", say`${toolWords(undone.tool)} did not work: ${causeOf(undone)}`);
+  if (undone) return endedBy("incomplete", causeOf(undone));
   const off = await switchedOff(kernel, schedule);
-  if (off) return endedBy("incomplete", say`It needs ${off}, which is switched off.`);
+  if (off) return endedBy("incomplete", say`It needs ${toolWords(off)}, which is switched off.`);
   // Models like to put emphasis around such words.
   const plain = answer.replace(/^[\s*_`#>]+/, "");
   if (plain.startsWith(GAVE_UP))

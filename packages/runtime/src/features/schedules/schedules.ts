@@ -1,4 +1,5 @@
 import type { ScheduleRow } from "@lyra/local-services/internal";
+import type { Words } from "@lyra/tool-schemas";
 import type { manageScheduledTasks } from "@lyra/tool-schemas/schedule";
 import type * as z from "zod";
 import type { Kernel } from "../../kernel/kernel.ts";
@@ -11,7 +12,7 @@ export type { ScheduleRow };
 export type ScheduleFields = Omit<z.input<typeof manageScheduledTasks.input>, "action" | "task_id">;
 
 /** `warning` says why a change that was saved has no effect yet. */
-type Changed = Promise<{ task_id: string; warning?: string }>;
+type Changed = Promise<{ task_id: string; warning?: string; warning_words?: Words }>;
 
 /** The owner's hold on the schedules. Each change is audited, and no tool switch stops it. */
 export interface Schedules {

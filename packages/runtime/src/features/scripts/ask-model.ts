@@ -1,7 +1,7 @@
 import { createAgent, type Model } from "@lyra/agent-core";
 import { estimateTokens } from "@lyra/agent-core/internal";
 import type { ModelAnswer, ModelQuestion } from "@lyra/scripts";
-import { LyraError, say, type ToolContext } from "@lyra/tool-schemas";
+import { joined, LyraError, say, type Text, type ToolContext } from "@lyra/tool-schemas";
 import type { Kernel } from "../../kernel/kernel.ts";
 import { modelFor } from "../../kernel/models/run-model.ts";
 
@@ -46,9 +46,9 @@ export async function askModel(kernel: Kernel, question: ModelQuestion, context:
   }
 
   const agent = createAgent({ model: checked(model), system, planningTools: false, maxSteps: 1 });
-  const notices: string[] = [];
+  const notices: Text[] = [];
   for await (const event of agent.run({ content: prompt, attachments, media }, { signal })) {
-    if (event.type === "notice") notices.push(event.message);
+    if (event.type === "notice") notices.push(event.words ?? event.message);
     if (event.type !== "error") continue;
     if (event.field !== "dailyDollars") throw new LyraError("failed", event.words ?? event.message);
     throw new LyraError("blocked", say`The script was stopped at the daily cap, and changed nothing.`, {
@@ -60,5 +60,5 @@ export async function askModel(kernel: Kernel, question: ModelQuestion, context:
   if (!isWhole)
     throw new LyraError("failed", `${model.model} did not take all the pictures, or did not finish its answer.`);
   const text = agent.conversation.messages.findLast((message) => message.role === "assistant")?.content ?? "";
-  return { text, warning: notices.join(" ") || undefined };
+  return { text, warning: notices.length > 0 ? joined(notices, " ") : undefined };
 }

@@ -48,6 +48,7 @@ test("a sub-agent's fallback is told of, and the next sub-agent goes straight th
   const results = (await run()).flatMap((event) => (event.type === "tool_result" ? [event.result] : []));
   expect(results).toMatchObject(Array(2).fill({ content: { tasks: [{ report: "Spare." }] } }));
   expect(results[0]?.warning).toBe("Task 1: m is unavailable, so its fallback s takes over.");
+  expect(JSON.stringify(results[0]?.warning_words)).toContain("{} is unavailable, so its fallback {} takes over.");
 });
 
 test("a saved script asks the model that was chosen for it, and not the usual one", async () => {

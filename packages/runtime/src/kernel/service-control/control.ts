@@ -5,7 +5,7 @@ import { once } from "node:events";
 import net from "node:net";
 import { text } from "node:stream/consumers";
 import { isAlive, ownStart } from "@lyra/platform/process";
-import { LyraError } from "@lyra/tool-schemas";
+import { LyraError, say } from "@lyra/tool-schemas";
 import type { Core } from "../core.ts";
 import { newId } from "../store/ids.ts";
 
@@ -42,7 +42,7 @@ async function ask(to: ServiceAddress | undefined, command: ServiceCommand): Pro
     return report.pid === to.pid ? report : undefined;
   } catch {
     if (!signal.aborted) return undefined;
-    throw new LyraError("timeout", `Lyra's background service does not answer. End process ${to.pid}.`, {
+    throw new LyraError("timeout", say`Lyra's background service does not answer. End process ${to.pid}.`, {
       next: { topic: "start-service" },
     });
   }

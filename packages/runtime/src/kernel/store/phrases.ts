@@ -6,7 +6,7 @@ import { getMark, setMark } from "./marks.ts";
 
 const MARK = "phrases";
 
-/** Each `say` phrase, and what stands for it. */
+/** Each `say` phrase, and what stands for it. A tool's name is under `name of <tool>`, shared with its twin. */
 export type Phrases = Record<string, string>;
 
 /** With none, it is English. */
@@ -23,5 +23,10 @@ export function inOwnersLanguage(database: () => Database): (text: Text) => stri
   } catch {
     // That may be the very thing to tell of.
   }
-  return (text) => spell(text, (phrase) => (Object.hasOwn(phrases, phrase) && phrases[phrase]) || phrase);
+  const stored = (key: string): string | undefined => (Object.hasOwn(phrases, key) ? phrases[key] : undefined);
+  function nameTool(tool: string): string {
+    const own = tool.replace(/^global_/, "");
+    return `“${stored(`name of ${own}`) ?? own.replace(/_+/g, " ")}”`;
+  }
+  return (text) => spell(text, (phrase) => stored(phrase) || phrase, nameTool);
 }

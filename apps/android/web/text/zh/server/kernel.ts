@@ -1,4 +1,9 @@
 export const kernel = {
+  "Task {}": "任务 {}",
+  "This read is not in the audit log, which could not be written ({}).{}":
+    "审计日志无法写入（{}），这次读取没有记录。{}",
+  "A real key in {} was replaced with {}. Tell the user to undo this.":
+    "{} 中的真实密钥被替换成了 {}。请撤销这项更改。",
   "Use: lyra backup import --secrets": "请在 Termux 中运行：lyra backup import --secrets",
   "Run: lyra service install": "请在 Termux 中运行：lyra service install",
   "See the settings with: lyra config get": "在 Termux 中查看设置：lyra config get",

@@ -92,9 +92,12 @@ export const localServices = {
     "上传位置的格式是“账户:路径”，例如 nas:photos，且不能含有“..”。",
   "It was cut short while it made its changes, and was not run again. See what was done in the audit log, and undo it if need be.":
     "它在做改动时被中断，没有再次运行。请在审计日志中查看已完成的部分，必要时撤销。",
-  "{} did not work: {}": "{} 未成功：{}",
+  "{} did not work: {}": "{}未成功：{}",
+  "Lyra's background service does not answer. End process {}.": "Lyra 的后台服务没有响应。请结束进程 {}。",
+  "{} is switched off.": "{}已被关闭。",
+  "Saved, but no task will run yet: {}": "已保存，但任务暂时不会运行：{}",
   "Its page has not been read. Switch the task on, then run it.": "尚未读取它的网页。请先开启任务，再运行。",
-  "It needs {}, which is switched off.": "它需要 {}，但该工具已被关闭。",
+  "It needs {}, which is switched off.": "它需要{}，但该工具已被关闭。",
   "Paused, since its model {} was removed. Give it another, then switch it on.":
     "已暂停，因为它的模型 {} 已被移除。请另选一个模型，再重新开启。",
   "Paused, since the account {} was removed or has another address. Check the task, then switch it on.":
