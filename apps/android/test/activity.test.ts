@@ -46,7 +46,7 @@ describe.skipIf(missing)("the Activity screen", { timeout: 240_000 }, () => {
     await tap(page, "Agree");
     await see(page, "Give folders in the workspace");
     await page.getByText("Tools it may use").click();
-    await page.getByLabel("read_web_page").check();
+    await page.getByLabel("Read web page").check();
     await inspect(page, "schedule-grants");
     await fill(page, "Folders it may write in", "digests");
     await tap(page, "Save");
@@ -55,7 +55,7 @@ describe.skipIf(missing)("the Activity screen", { timeout: 240_000 }, () => {
     await tap(page, "Edit");
     await fill(page, "Time", "07:30");
     await tap(page, "Save");
-    for (const text of ["at 07:30", "THE END", /Read and write files under .*digests/, "Use read_web_page"])
+    for (const text of ["at 07:30", "THE END", /Read and write files under .*digests/, "Use “Read web page”"])
       await see(page, text);
 
     await tap(page, "Run now");
