@@ -48,6 +48,10 @@ test.skipIf(missing)("cards, tools, the doctor and a form's error are in Chinese
   await inspect(page, "chinese-doctor");
   for (const row of await page.locator(".page li small").allTextContents())
     if (!row.startsWith("/")) expect.soft(row).toMatch(/\p{Script=Han}/u);
+  await page.context().grantPermissions(["clipboard-read", "clipboard-write"]);
+  await page.getByRole("button", { name: "复制不含个人信息的报告" }).click();
+  await see(page, "已复制");
+  expect(await page.evaluate("navigator.clipboard.readText()")).toMatch(/^ok Settings: <data>\/config\.json/m);
 
   await goTo(page, "settings/accounts");
   await page.getByRole("button", { name: /^添加/ }).first().click();
