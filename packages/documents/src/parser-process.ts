@@ -1,7 +1,10 @@
 // The process in which files are parsed. parser.ts starts it, and ends it.
 import { Worker } from "node:worker_threads";
+import { failure } from "./parser/failure.ts";
+import { collectGarbage } from "./parser/garbage.ts";
 import { JOBS, type Jobs } from "./parser/jobs.ts";
-import { OUT_OF_MEMORY, Refusal, type Reply, type Request } from "./parser/protocol.ts";
+import { readBytes, splitBytes, writeBytes } from "./parser/large-bytes.ts";
+import { OUT_OF_MEMORY, type Reply, type Request } from "./parser/protocol.ts";
 
 // A thread of its own, so that it acts while a parser loops: on memory of every kind, and on a host that was killed.
 const WATCHDOG = `
@@ -12,14 +15,6 @@ setInterval(() => {
   if (isOver || process.ppid !== host) process.kill(process.pid, "SIGKILL");
 }, 25);`;
 
-function failure(error: unknown): Reply {
-  if (error instanceof Refusal) return { code: error.code, problem: error.message, detail: error.detail };
-  if (/Invalid string length|allocation failed/i.test(String(error)))
-    return { code: "too_large", problem: "holds more than fits in memory. Try a smaller part or copy." };
-  const cause = (error instanceof Error ? error.message : String(error)).split(/\. |\n/)[0]?.slice(0, 120);
-  return { code: "failed", problem: `is damaged or cut short (${cause}). Get a whole copy.` };
-}
-
 // Without a channel it was only imported.
 if (process.send) {
   const workerData = { memory: Number(process.argv[2]), host: process.ppid };
@@ -28,7 +23,12 @@ if (process.send) {
   process.on("SIGINT", () => {});
   process.on("uncaughtException", (error) => process.send?.(failure(error)));
   process.on("disconnect", () => process.exit());
-  process.on("message", async ({ job, input }: Request) => {
-    process.send?.({ value: await JOBS[job as keyof Jobs](input as never) });
+  process.on("message", async ({ job, input, piped }: Request) => {
+    collectGarbage();
+    const whole = piped ? { ...(input as object), bytes: readBytes(piped) } : input;
+    const { rest, bytes } = splitBytes(await JOBS[job as keyof Jobs](whole as never));
+    collectGarbage();
+    const reply: Reply = { value: rest, piped: bytes?.length, held: process.memoryUsage.rss() };
+    process.send?.(reply, () => bytes && writeBytes(bytes));
   });
 }

@@ -1,13 +1,18 @@
 // This file stays beside parser-process.ts: the builds put both at the root of their folder.
 import { type ChildProcess, fork } from "node:child_process";
 import path from "node:path";
+import type { Duplex } from "node:stream";
 import { clip, formatBytes } from "@lyra/platform";
 import { LyraError } from "@lyra/tool-schemas";
 import type { Jobs } from "./parser/jobs.ts";
+import { PIPE, receiveBytes, splitBytes } from "./parser/large-bytes.ts";
 import { OUT_OF_MEMORY, type Reply, type Request } from "./parser/protocol.ts";
 
 const MOST_SECONDS = 60;
-const MOST_MEMORY = 768 << 20;
+// With its host's, that is the 400 MiB that a phone allows.
+const MOST_MEMORY = 336 << 20;
+// WebAssembly gives no memory back, so a process that a job left this large is not given another.
+const MOST_HELD = 200 << 20;
 const IDLE_MS = 3000;
 const HARMLESS = ["not_text", "bad_arguments", "not_found"];
 
@@ -37,6 +42,9 @@ function start(memory: number): ChildProcess {
       `--max-old-space-size=${Math.ceil((memory >> 20) * 0.75)}`,
       // Left alone, it lets garbage grow to several times what is in use.
       "--heap-growing-percent=30",
+      // For `collectGarbage`, after which the memory must be free at once.
+      "--expose-gc",
+      "--no-concurrent-array-buffer-sweeping",
       ...(extension === ".ts" ? ["--conditions=lyra-source"] : []),
     ],
     // No secret goes where a stranger's file is parsed. Termux needs its own variables to start a program.
@@ -46,10 +54,12 @@ function start(memory: number): ChildProcess {
       ),
     ),
     serialization: "advanced",
-    stdio: ["ignore", "ignore", "pipe", "ipc"],
+    stdio: ["ignore", "ignore", "pipe", "ipc", "pipe"],
   });
   // An idle one must not keep its host alive. During a job, the job's timer does.
-  for (const handle of [child, child.channel, child.stderr]) (handle as { unref(): void } | undefined)?.unref();
+  for (const handle of [child, child.channel, child.stderr, child.stdio?.[PIPE]])
+    (handle as { unref(): void } | undefined)?.unref();
+  child.stdio?.[PIPE]?.on("error", () => {});
   return child.on("error", () => {});
 }
 
@@ -64,7 +74,7 @@ export function createParser({ memory = MOST_MEMORY } = {}): Parser {
     child = undefined;
   }
 
-  function send(request: Request, { name, signal, seconds = MOST_SECONDS }: RunOptions): Promise<unknown> {
+  function send({ job, input }: Request, { name, signal, seconds = MOST_SECONDS }: RunOptions): Promise<unknown> {
     signal?.throwIfAborted();
     clearTimeout(idle);
     if (!child?.connected) child = start(memory);
@@ -74,10 +84,14 @@ export function createParser({ memory = MOST_MEMORY } = {}): Parser {
     const onComplaint = (bytes: Buffer): void => {
       complaints = (complaints + bytes).slice(-8000);
     };
-    const onReply = (reply: Reply): void =>
-      "value" in reply
-        ? resolve(reply.value)
-        : reject(new LyraError(reply.code, `${name} ${reply.problem}`, reply.detail));
+    const pipe = running.stdio?.[PIPE] as Duplex;
+    async function onReply(reply: Reply): Promise<void> {
+      if (!("held" in reply)) return reject(new LyraError(reply.code, `${name} ${reply.problem}`, reply.detail));
+      const { value, piped, held } = reply;
+      const whole = piped ? { ...(value as object), bytes: await receiveBytes(pipe, piped) } : value;
+      if (held > MOST_HELD && child === running) stop();
+      resolve(whole);
+    }
     const onEnd = (cause: unknown): void =>
       reject(
         complaints.includes(OUT_OF_MEMORY)
@@ -97,12 +111,14 @@ export function createParser({ memory = MOST_MEMORY } = {}): Parser {
     );
     signal?.addEventListener("abort", onAbort);
     running.stderr?.on("data", onComplaint);
+    const { rest, bytes } = splitBytes(input);
     // A failure to send means that the process has ended, which `close` explains better.
     running
       .on("message", onReply)
       .on("close", onEnd)
       .on("error", onEnd)
-      .send?.(request, () => {});
+      .send?.({ job, input: rest, piped: bytes?.length }, () => {});
+    if (bytes) pipe?.write(bytes);
     // After a failure a parser's state cannot be trusted, unless it only turned the file down.
     promise.catch((error) => HARMLESS.includes(error?.code) || stop());
     return promise.finally(() => {

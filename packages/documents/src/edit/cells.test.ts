@@ -147,6 +147,12 @@ test.each([
   [`${sheetData([1])}<mergeCells><mergeCell ref="A1:B1"/></mergeCells>`, "B1", /under the merged cell A1:B1/],
   [`${sheetData([1])}<sheetProtection sheet="1"/>`, "A1", /protected/],
   ['<sheetData><row r="2"/><row r="1"/></sheetData>', "A1", /out of order/],
+  ['<sheetData><row r="1e99"/></sheetData>', "A1", /out of order/],
+  [sheetData([1]).repeat(2), "A1", /oddly nested/],
+  [sheetData([`<is>${sheetData([1])}</is>`]), "A1", /oddly nested/],
+  [`<!--${sheetData([1])}-->${sheetData([1])}`, "A1", /oddly nested/],
+  ['<sheetData><row r="1"><!--<c r="A1"/>--></row></sheetData>', "A1", /oddly nested/],
+  [sheetData(["<is><t><![CDATA[</c>]]></t></is>"]), "A1", /oddly nested/],
   [sheetData([1]), "B", /first cell/],
   [sheetData([1]), "Other!A1", /no sheet "Other"/],
 ])("an unsafe edit is refused with the reason: %#", async (xml, at, reason) => {

@@ -1,6 +1,6 @@
 // Changes some cells in a sheet's XML as it streams by, and leaves every other byte as it is. The text is taken as
 // Latin-1, a character for each byte, since all that is looked for is ASCII.
-import { addressOf, areaOf, type CellArea, columnOf, rangeOf } from "../formulas/address.ts";
+import { addressOf, areaOf, type CellArea, columnOf, MOST_ROWS, rangeOf } from "../formulas/address.ts";
 import { Refusal } from "../parser/protocol.ts";
 import type { Content } from "../write/xlsx-cells.ts";
 
@@ -53,6 +53,11 @@ const [ROW, CELL, FORMULA, VALUE] = [
   elementPattern("(?:v|is)", "g"),
 ];
 
+// The patterns would take these for cells and rows, or end one too soon: tags in a comment or in CDATA.
+const DISGUISED =
+  /<!--(?![^<]*-->)|<!\[CDATA\[(?:(?!\]\]>)[^<])*<(?:(?!\]\]>).)*?(?<=[</:])(?:row|c|f|v|is|sheetData)[\s/>]/s;
+const INNER_CELL = new RegExp(String.raw`<${PREFIX}c[\s/>]`);
+
 function patchedCell(start: string, inner: string, { content, formula, metadata, style }: CellPatch): string {
   const prefix = prefixOf(start);
   let tag = style === undefined ? start : withAttribute(start, "s", style);
@@ -83,7 +88,7 @@ function patchedRow(start: string, inner: string, row: number, patches: Map<numb
   let end = 0;
   for (const { 0: whole, 1: cellTag = "", 2: content = "", index } of inner.matchAll(CELL)) {
     const stated = columnOf(attributeOf(cellTag, "r"));
-    if (stated >= 0 && stated <= column) throw outOfOrder();
+    if ((stated >= 0 && stated <= column) || INNER_CELL.test(content)) throw outOfOrder();
     column = stated < 0 ? column + 1 : stated;
     body += inner.slice(end, index) + newCellsBefore(column);
     body += waiting.at(-1)?.[0] === column ? patchedCell(cellTag, content, waiting.pop()?.[1] as CellPatch) : whole;
@@ -96,7 +101,7 @@ function patchedRow(start: string, inner: string, row: number, patches: Map<numb
 const outOfOrder = (): Refusal =>
   new Refusal(
     "failed",
-    "has its cells out of order, so none can be changed safely. Save it once in a spreadsheet program.",
+    "has its cells out of order or oddly nested, so none can be changed safely. Save it once in a spreadsheet program.",
   );
 
 /** What comes before the cells, with the range of used cells widened and with new widths. */
@@ -132,6 +137,7 @@ export async function* patchedSheet(chunks: AsyncIterable<Buffer>, patch: SheetP
   const waiting = [...patch.cells].sort(([a], [b]) => b - a);
   let prefix: string | undefined;
   let row = -1;
+  const starts = (name: string): RegExp => new RegExp(String.raw`<${prefix}${name}[\s/>]`);
 
   function newRowsBefore(limit: number): string {
     let rows = "";
@@ -144,8 +150,9 @@ export async function* patchedSheet(chunks: AsyncIterable<Buffer>, patch: SheetP
 
   const patchedRows = (rows: string): string =>
     rows.replace(ROW, (whole, tag: string, inner = "") => {
-      const stated = Number(/\sr\s*=\s*["'](\d+)/.exec(tag)?.[1] ?? row + 2) - 1;
-      if (stated <= row) throw outOfOrder();
+      const stated = Number(/\sr\s*=\s*["']([^"']*)/.exec(tag)?.[1] ?? row + 2) - 1;
+      if (!Number.isInteger(stated) || stated <= row || stated >= MOST_ROWS) throw outOfOrder();
+      if (inner.includes(`<${prefix}row`) && inner.search(starts("row")) >= 0) throw outOfOrder();
       row = stated;
       const added = newRowsBefore(row);
       return (
@@ -160,6 +167,7 @@ export async function* patchedSheet(chunks: AsyncIterable<Buffer>, patch: SheetP
   let isDone = false;
   for await (const chunk of chunks) {
     if (isDone) {
+      if (chunk.includes(`<${prefix}sheetData`)) throw outOfOrder();
       yield chunk;
       continue;
     }
@@ -169,12 +177,15 @@ export async function* patchedSheet(chunks: AsyncIterable<Buffer>, patch: SheetP
       if (!start) continue;
       prefix = start[1] ?? "";
       if (/^[^>]*encoding=["'](?!utf-?8)/i.test(text)) break;
-      yield Buffer.from(`${patchedHead(text.slice(0, start.index), prefix, patch)}<${prefix}sheetData>`, "latin1");
+      const head = text.slice(0, start.index);
+      if (head.lastIndexOf("<!--") > head.lastIndexOf("-->") || starts("row").test(head)) throw outOfOrder();
+      yield Buffer.from(`${patchedHead(head, prefix, patch)}<${prefix}sheetData>`, "latin1");
       text = (start[2] ? `</${prefix}sheetData>` : "") + text.slice(start.index + start[0].length);
     }
     const end = text.indexOf(`</${prefix}sheetData`);
     isDone = end >= 0;
     const cut = isDone ? end : Math.max(text.lastIndexOf(`<${prefix}row`), 0);
+    if (DISGUISED.test(text.slice(0, cut)) || starts("sheetData").test(text)) throw outOfOrder();
     yield Buffer.from(patchedRows(text.slice(0, cut)), "latin1");
     text = text.slice(cut);
     if (isDone) yield Buffer.from(newRowsBefore(Number.POSITIVE_INFINITY) + text, "latin1");

@@ -1,6 +1,7 @@
 // The parts of a docx or a pptx that hold its text, and what protects it.
 import { isUtf8 } from "node:buffer";
 import { fileKind } from "@lyra/platform/file-kind";
+import { collectGarbage } from "../parser/garbage.ts";
 import { Refusal } from "../parser/protocol.ts";
 import { keyOf, openPackage, type Package, targetsOf } from "../read/package.ts";
 import { isOn, type Passage, passagesOf } from "./passages.ts";
@@ -8,7 +9,7 @@ import type { TextPlace } from "./patchers.ts";
 import type { Protection } from "./text-guards.ts";
 import { attribute, childOf, parseSpans, type XmlNode } from "./xml-spans.ts";
 
-const MOST_XML = 48 << 20;
+const MOST_XML = 24 << 20;
 
 export interface TextPart {
   name: string;
@@ -58,7 +59,7 @@ export async function openText(bytes: Buffer): Promise<TextDocument> {
   const seen = new Set<string>();
   let room = MOST_XML;
 
-  async function load(name: string): Promise<{ xml: string; root: XmlNode; encoding: BufferEncoding }> {
+  async function decoded(name: string): Promise<{ xml: string; encoding: BufferEncoding }> {
     const chunks: Buffer[] = [];
     for await (const chunk of zip.chunks(name)) {
       room -= chunk.length;
@@ -69,7 +70,11 @@ export async function openText(bytes: Buffer): Promise<TextDocument> {
     const content = Buffer.concat(chunks);
     const encoding = content[0] === 0xff ? "utf16le" : "utf8";
     if (encoding === "utf8" && !isUtf8(content)) throw new Error(`${name} is not UTF-8`);
-    const xml = content.toString(encoding);
+    return { xml: content.toString(encoding), encoding };
+  }
+
+  async function load(name: string): Promise<{ xml: string; root: XmlNode; encoding: BufferEncoding }> {
+    const { xml, encoding } = await decoded(name).finally(collectGarbage);
     return { xml, root: parseSpans(xml), encoding };
   }
 

@@ -24,9 +24,14 @@ const DEEPEST = 400;
 const TAG =
   /<(?:(\/?)([^\s<>/:!?]+:)?([^\s<>/:!?]+)(?:\s[^<>"']*(?:(?:"[^<"]*"|'[^<']*')[^<>"']*)*|\/)?>|!--.*?-->|!\[CDATA\[.*?\]\]>|\?.*?\?>)/sy;
 
+// A long document has a million elements, so they share their names, and this for no children.
+const NONE: XmlNode[] = [];
+
 /** The root. Unlike the readers' parser this takes no broken XML, since a change to that could land anywhere. */
 export function parseSpans(xml: string): XmlNode {
   const open: XmlNode[] = [];
+  const names = new Map<string, string>();
+  const shared = (name: string): string => names.get(name) ?? (names.set(name, name) && name);
   for (let start = xml.indexOf("<"); start !== -1; start = xml.indexOf("<", TAG.lastIndex)) {
     TAG.lastIndex = start;
     const tag = TAG.exec(xml);
@@ -40,9 +45,21 @@ export function parseSpans(xml: string): XmlNode {
       if (node?.name !== name) break;
       node.innerEnd = start;
       node.end = end;
+      // An array that has grown has room to spare, and its copy has none.
+      if (node.children !== NONE) node.children = node.children.slice();
     } else {
-      node = { name, prefix: tag[2] ?? "", start, end, innerStart: end, innerEnd: end, children: [] };
-      open.at(-1)?.children.push(node);
+      node = {
+        name: shared(name),
+        prefix: shared(tag[2] ?? ""),
+        start,
+        end,
+        innerStart: end,
+        innerEnd: end,
+        children: NONE,
+      };
+      const parent = open.at(-1);
+      if (parent?.children === NONE) parent.children = [node];
+      else parent?.children.push(node);
       if (xml[end - 2] !== "/") open.push(node);
     }
     if (open.length === 0) return node;

@@ -3,6 +3,8 @@ import type { ErrorCode } from "@lyra/tool-schemas";
 export interface Request {
   job: string;
   input: unknown;
+  /** How many `bytes` of the input follow through the pipe. */
+  piped?: number;
 }
 
 interface RefusalDetail {
@@ -12,7 +14,15 @@ interface RefusalDetail {
   instruction?: string;
 }
 
-export type Reply = { value: unknown } | { code: ErrorCode; problem: string; detail?: RefusalDetail };
+interface Success {
+  value: unknown;
+  /** How many `bytes` of the value follow through the pipe. */
+  piped?: number;
+  /** The memory that the process still holds. */
+  held: number;
+}
+
+export type Reply = Success | { code: ErrorCode; problem: string; detail?: RefusalDetail };
 
 /** On standard error, from V8 or from the watchdog. */
 export const OUT_OF_MEMORY = "out of memory";

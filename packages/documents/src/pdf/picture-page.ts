@@ -1,9 +1,8 @@
-import { deflateSync } from "node:zlib";
 import { uprightSize } from "@lyra/platform/picture-facts";
 import { Refusal } from "../parser/protocol.ts";
 import { decode } from "../picture/decode.ts";
-import { asJpeg, pngRows } from "../picture/encode.ts";
-import { type PictureInput, scaled, sourceOf } from "../picture/redraw.ts";
+import { asJpeg, packedRows } from "../picture/encode.ts";
+import { type PictureInput, scaled, sizeAt, sourceOf } from "../picture/redraw.ts";
 import { jpegSegments, strippedJpeg } from "../picture/strip.ts";
 import { numbers, onePagePdf, type Sheet } from "./save.ts";
 
@@ -56,9 +55,9 @@ export async function picturePage({ count = 1, ...input }: PictureInput & { coun
     });
   const damaged = new Refusal("failed", "is damaged or cut short. Get a whole copy.");
 
-  const kept = facts.format === "jpeg" ? strippedJpeg(bytes) : undefined;
-  if (kept && kept.length <= LARGEST_KEPT * share) {
-    if ((await decode(bytes, facts, { scale: 1 / 8 })).isFlawed) throw damaged;
+  const kept = facts.format === "jpeg" ? strippedJpeg(bytes, LARGEST_KEPT * share) : undefined;
+  if (kept) {
+    if ((await decode(bytes, facts, { scale: 1 / 8, size: sizeAt(facts, 1 / 8) })).isFlawed) throw damaged;
     const isGrey = jpegSegments(kept).find(({ code }) => code <= 0xc2)?.whole[9] === 1;
     return page(image(facts, kept, "/Filter/DCTDecode", isGrey ? "Gray" : "RGB"), facts.orientation);
   }
@@ -67,10 +66,14 @@ export async function picturePage({ count = 1, ...input }: PictureInput & { coun
     Math.min(1, Math.sqrt(Math.max(MOST_PIXELS * share, FEWEST_PIXELS) / (width * height))),
   );
   if (pixels.isFlawed) throw damaged;
-  const exact = facts.format === "jpeg" ? undefined : deflateSync(pngRows(pixels));
-  if (exact && exact.length <= LARGEST_KEPT * share)
+  const exact = facts.format === "jpeg" ? undefined : await packedRows(pixels, { mostBytes: LARGEST_KEPT * share });
+  if (exact)
     return page(
-      image(pixels, exact, `/Filter/FlateDecode/DecodeParms<</Predictor 15/Colors 3/Columns ${pixels.width}>>`),
+      image(
+        pixels,
+        Buffer.concat(exact),
+        `/Filter/FlateDecode/DecodeParms<</Predictor 15/Colors 3/Columns ${pixels.width}>>`,
+      ),
     );
   return page(image(pixels, (await asJpeg(pixels, [QUALITY])).picture, "/Filter/DCTDecode"));
 }

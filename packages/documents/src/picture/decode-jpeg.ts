@@ -31,10 +31,12 @@ function fromInks(inks: Uint8Array): Uint8Array {
   return inks.subarray(0, (inks.length / 4) * 3);
 }
 
+export const eighthsFor = (scale: number): number => Math.min(8, Math.ceil(8 * scale));
+
 /** Decodes at the fewest eighths of the full size that reach `scale`. */
 export function decodeJpeg(bytes: Buffer, full: Omit<Rgb, "rgb">, scale = 1): Rgb & { isFlawed: boolean } {
   const turbo = newDecoder();
-  const eighths = Math.min(8, Math.ceil(8 * scale));
+  const eighths = eighthsFor(scale);
   const [width, height] = [Math.ceil((full.width * eighths) / 8), Math.ceil((full.height * eighths) / 8)];
   const [input, facts, output] = [turbo.malloc(bytes.length), turbo.malloc(16), turbo.malloc(width * height * 4)];
   new Uint8Array(turbo.memory.buffer).set(bytes, input);

@@ -1,6 +1,6 @@
 // Row by row as zlib gives them. The libraries hold three copies of the pixels, which is 700 MiB for a large picture.
 import { createInflate } from "node:zlib";
-import { flatten, onWhite, type Rgb } from "./pixels.ts";
+import { flatten, onWhite, type Rgb, type Size, shrinker } from "./pixels.ts";
 import { pngChunks } from "./strip.ts";
 
 const [GREY, COLOUR, PALETTE, WITH_ALPHA] = [0, 2, 3, 6];
@@ -37,7 +37,9 @@ function unfilter(filter: number, row: Uint8Array, above: Uint8Array, step: numb
   else if (filter !== 0) throw new Error("a row has an unknown filter");
 }
 
-export async function decodePng(bytes: Buffer, { width, height }: Omit<Rgb, "rgb">, keepsAlpha: boolean): Promise<Rgb> {
+/** At `size`, unless it is interlaced: its rows are then not complete until the end, and it comes at `full` size. */
+export async function decodePng(bytes: Buffer, full: Size, size: Size, keepsAlpha: boolean): Promise<Rgb> {
+  const { width, height } = full;
   const chunks = [...pngChunks(bytes)];
   const bodyOf = (name: string): Buffer | undefined => chunks.find((chunk) => chunk.name === name)?.body;
   const [depth = 0, type = 0, , , isInterlaced] = bodyOf("IHDR")?.subarray(8) ?? [];
@@ -47,8 +49,11 @@ export async function decodePng(bytes: Buffer, { width, height }: Omit<Rgb, "rgb
   if (!channels || ![1, 2, 4, 8, 16].includes(depth)) throw new Error("its header is not a PNG's");
   const largest = 2 ** depth - 1;
   const step = Math.ceil((channels * depth) / 8);
-  const rgb = new Uint8Array(width * height * 3);
-  const alpha = keepsAlpha && (type > PALETTE || clear) ? new Uint8Array(width * height) : undefined;
+  const held = isInterlaced ? width * height : width;
+  const rgb = new Uint8Array(held * 3);
+  const alpha = keepsAlpha && (type > PALETTE || clear) ? new Uint8Array(held) : undefined;
+  const colours = isInterlaced ? undefined : shrinker(full, size, 3);
+  const opacities = colours && alpha && shrinker(full, size, 1);
 
   function sampleOf(row: Uint8Array, index: number): number {
     if (depth === 8) return row[index] as number;
@@ -77,7 +82,7 @@ export async function decodePng(bytes: Buffer, { width, height }: Omit<Rgb, "rgb
       let opacity = 255;
       if (type > PALETTE) opacity = (sampleOf(row, x * channels + channels - 1) * scale + 0.5) | 0;
       else if (clear && type === PALETTE) opacity = clear[one] ?? 255;
-      else if (clear && clear.readUInt16BE(0) === red)
+      else if (clear && clear.length >= channels * 2 && clear.readUInt16BE(0) === red)
         opacity = type === GREY || (clear.readUInt16BE(2) === green && clear.readUInt16BE(4) === blue) ? 0 : 255;
       rgb[to * 3] = onWhite((red * scale + 0.5) | 0, opacity);
       rgb[to * 3 + 1] = onWhite((green * scale + 0.5) | 0, opacity);
@@ -97,7 +102,9 @@ export async function decodePng(bytes: Buffer, { width, height }: Omit<Rgb, "rgb
         const filter = row[step - 1] as number;
         row[step - 1] = 0;
         unfilter(filter, row, above, step);
-        place(row.subarray(step), count, y * width + left, across);
+        place(row.subarray(step), count, colours ? 0 : y * width + left, across);
+        colours?.add(rgb);
+        opacities?.add(alpha as Uint8Array);
         [row, above] = [above, row];
       }
     }
@@ -113,7 +120,7 @@ export async function decodePng(bytes: Buffer, { width, height }: Omit<Rgb, "rgb
       data = data.subarray(copied);
       room = copied < room.length ? room.subarray(copied) : wanted.next().value;
     }
-    if (!room) return { width, height, rgb, alpha };
+    if (!room) return colours ? { ...size, rgb: colours.data, alpha: opacities?.data } : { width, height, rgb, alpha };
   }
   throw new Error("its last rows are missing");
 }

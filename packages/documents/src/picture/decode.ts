@@ -4,12 +4,15 @@ import type { Pixels } from "../read/part.ts";
 import { wasmModule } from "../wasm.ts";
 import { decodeJpeg } from "./decode-jpeg.ts";
 import { decodePng } from "./decode-png.ts";
+import { fitsInMemory, hasAlpha, type Wanted } from "./memory.ts";
 import { flatten, type Rgb } from "./pixels.ts";
-import { jpegSegments } from "./strip.ts";
 
-// Each keeps both processes under 400 MiB. Phones have cameras of 200 megapixels, and a plain JPEG is never decoded whole.
-const MOST_MEGAPIXELS = { jpeg: 260, progressive: 36, png: 52, gif: 26, webp: 20, alpha: 20 };
-const PNG_MIB = 235;
+// Phones have cameras of 200 megapixels. A plain JPEG or PNG is never held whole, so these bound only its time.
+const MOST_MEGAPIXELS = { jpeg: 260, png: 110, gif: 26, webp: 20 };
+
+export interface Decoded extends Rgb {
+  isFlawed?: boolean;
+}
 
 function* webpChunks(bytes: Buffer): Generator<{ name: string; body: Buffer }> {
   for (let at = 12; at + 8 <= bytes.length; ) {
@@ -37,40 +40,28 @@ async function decodeWebp(bytes: Buffer): Promise<Pixels> {
   return { width, height, data: new Uint8Array(data.buffer, data.byteOffset, data.length) };
 }
 
-async function decodeGif(bytes: Buffer, { width, height }: PictureFacts): Promise<Pixels> {
-  const { default: gif } = await import("omggif");
-  const data = new Uint8Array(width * height * 4);
-  new gif.GifReader(bytes).decodeAndBlitFrameRGBA(0, data);
-  return { width, height, data };
-}
-
-const isProgressive = (bytes: Buffer): boolean => jpegSegments(bytes).find(({ code }) => code <= 0xc2)?.code === 0xc2;
-
 /** Refuses a picture that is too large to decode. */
-function checkSize(bytes: Buffer, { format, width, height }: PictureFacts, keepsAlpha = false): void {
+function checkSize(bytes: Buffer, facts: PictureFacts, wanted: Wanted): void {
+  const { format, width, height } = facts;
   if (!width || !height || format === "heif") throw new Error("it gives no size");
-  // A PNG's colour type says whether it has opacities.
-  const hasAlpha = keepsAlpha && format === "png" && ((bytes[25] as number) > 3 || bytes.includes("tRNS"));
-  const kind = hasAlpha ? "alpha" : format === "jpeg" && isProgressive(bytes) ? "progressive" : format;
-  // A PNG is decoded whole, at three bytes a pixel, beside some five copies of its file.
-  const room =
-    format === "png" ? Math.max(Math.floor((PNG_MIB - (5 * bytes.length) / 2 ** 20) / 3), 1) : Number.POSITIVE_INFINITY;
-  const most = Math.min(MOST_MEGAPIXELS[kind], room);
-  if (width * height > most * 1e6)
-    throw new Refusal(
-      "too_large",
-      `is ${width}x${height}, over ${most} megapixels. Make a smaller copy in another app.`,
-    );
+  const most = MOST_MEGAPIXELS[format];
+  const isTooMany = width * height > most * 1e6;
+  if (!isTooMany && fitsInMemory({ bytes, facts }, wanted)) return;
+  const cause = isTooMany ? `over ${most} megapixels` : "and stored in a way that takes too much memory at that size";
+  throw new Refusal("too_large", `is ${width}x${height}, ${cause}. Make a smaller copy in another app.`);
 }
 
-/** The pixels as they are stored, at `scale` or larger. Of an animation, the first frame. */
+/** The pixels as they are stored, at `scale` or larger, to be brought to `size`. Of an animation, the first frame. */
 export async function decode(
   bytes: Buffer,
   facts: PictureFacts,
-  { scale = 1, keepsAlpha = false } = {},
-): Promise<Rgb & { isFlawed?: boolean }> {
-  checkSize(bytes, facts, keepsAlpha);
+  { scale = 1, size = { width: facts.width, height: facts.height }, ...options }: Partial<Wanted> = {},
+): Promise<Decoded> {
+  const keepsAlpha = Boolean(options.keepsAlpha) && hasAlpha({ bytes, facts });
+  checkSize(bytes, facts, { scale, size, keepsAlpha });
   if (facts.format === "jpeg") return decodeJpeg(bytes, facts, scale);
-  if (facts.format === "png") return decodePng(bytes, facts, keepsAlpha);
-  return flatten(await (facts.format === "gif" ? decodeGif(bytes, facts) : decodeWebp(bytes)), keepsAlpha);
+  if (facts.format === "png") return decodePng(bytes, facts, size, keepsAlpha);
+  if (facts.format === "webp") return flatten(await decodeWebp(bytes), keepsAlpha);
+  const pixels = (await import("./decode-gif.ts")).decodeGif(bytes, facts);
+  return { ...flatten(pixels, keepsAlpha), isFlawed: pixels.isFlawed };
 }

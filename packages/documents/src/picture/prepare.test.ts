@@ -74,7 +74,7 @@ it("drops what follows the end of a small picture, such as a motion photo's film
 it("gives a scrolling screenshot in pieces that overlap and leave nothing out", async () => {
   const [width, height] = [100, 12_000];
   const rgb = new Uint8Array(width * height * 3).map((_, at) => (at % 3 ? at / 3 / width : at / 3 / width / 256));
-  const { picture } = asPng({ width, height, rgb });
+  const { picture } = await asPng({ width, height, rgb });
   const first = await prepare(picture, { name: "chat.png", firstPiece: 0 });
   const rest = await prepare(picture, { name: "chat.png", firstPiece: first.nextPiece });
   expect([first.width, first.nextPiece, rest.nextPiece]).toEqual([width, 6, undefined]);

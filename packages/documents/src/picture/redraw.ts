@@ -1,9 +1,11 @@
 import { fittedSize, PICTURE_SIDE } from "@lyra/platform";
 import { type PictureFacts, pictureFacts, uprightSize } from "@lyra/platform/picture-facts";
+import { collectGarbage } from "../parser/garbage.ts";
 import { Refusal } from "../parser/protocol.ts";
-import { decode } from "./decode.ts";
+import { type Decoded, decode } from "./decode.ts";
 import { asJpeg, asSmallPng, type Encoded } from "./encode.ts";
-import { crop, type Rgb, shrink, upright, withAlpha } from "./pixels.ts";
+import type { Source } from "./memory.ts";
+import { crop, type Rgb, type Size, shrink, upright } from "./pixels.ts";
 import { stripped } from "./strip.ts";
 
 // A size that a JPEG's decoder gives directly is taken if it is this near the limit. That saves a third of the time.
@@ -31,11 +33,6 @@ export interface Redrawn {
   isFlawed?: boolean;
 }
 
-export interface Source {
-  bytes: Buffer;
-  facts: PictureFacts;
-}
-
 export function sourceOf({ bytes, isUpright }: PictureInput): Source {
   const facts = pictureFacts(bytes);
   if (!facts?.width || !facts.height) throw new Error("it gives no size");
@@ -45,19 +42,21 @@ export function sourceOf({ bytes, isUpright }: PictureInput): Source {
   };
 }
 
+export const sizeAt = ({ width, height }: Size, scale: number): Size => ({
+  width: Math.round(width * scale) || 1,
+  height: Math.round(height * scale) || 1,
+});
+
 /** The pixels, upright and at exactly this scale. */
-export async function scaled(
-  { bytes, facts }: Source,
-  scale: number,
-  keepsAlpha = false,
-): Promise<Rgb & { isFlawed?: boolean }> {
-  const decoded = await decode(bytes, facts, { scale, keepsAlpha });
-  const side = (stored: number, most: number): number => Math.min(Math.round(stored * scale) || 1, most);
-  const size = { width: side(facts.width, decoded.width), height: side(facts.height, decoded.height) };
-  return {
-    ...withAlpha(decoded, (picture) => upright(shrink(picture, size), facts.orientation)),
-    isFlawed: decoded.isFlawed,
-  };
+export async function scaled({ bytes, facts }: Source, scale: number, keepsAlpha = false): Promise<Decoded> {
+  const size = sizeAt(facts, scale);
+  // Each step is a function, so that the pixels before it are garbage once it returns.
+  const small = (decoded: Decoded): Decoded => ({ ...shrink(decoded, size), isFlawed: decoded.isFlawed });
+  function turned(picture: Decoded): Decoded {
+    collectGarbage();
+    return { ...upright(picture, facts.orientation), isFlawed: picture.isFlawed };
+  }
+  return decode(bytes, facts, { scale, size, keepsAlpha }).then(small).then(turned).finally(collectGarbage);
 }
 
 const encode = (picture: Rgb, { format }: PictureFacts): Promise<Encoded> =>
@@ -86,7 +85,10 @@ export async function redraw({ firstPiece, ...input }: RedrawRequest): Promise<R
   const longest = Math.max(facts.width, facts.height);
   const isLong = longest > PICTURE_SIDE && longest > LONGEST_SHAPE * Math.min(facts.width, facts.height);
   if (isLong && firstPiece !== undefined) return inPieces(source, firstPiece);
-  const decoded = await decode(bytes, facts, { scale: (PICTURE_SIDE * NEAR_ENOUGH) / longest });
+  const decoded = await decode(bytes, facts, {
+    scale: (PICTURE_SIDE * NEAR_ENOUGH) / longest,
+    size: fittedSize(facts.width, facts.height),
+  });
   const { isFlawed } = decoded;
   const asItIs = isFlawed || input.isUpright ? undefined : stripped(bytes, facts);
   if (asItIs) return { pieces: [{ type: `image/${facts.format}`, picture: asItIs }], total: 1 };

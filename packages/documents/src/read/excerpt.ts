@@ -1,4 +1,5 @@
 import { PICTURE_SIDE } from "@lyra/platform";
+import { collectGarbage } from "../parser/garbage.ts";
 import { asJpeg } from "../picture/encode.ts";
 import { asGrey, type Grey, OCR_SIDE } from "../picture/grey.ts";
 import { flatten } from "../picture/pixels.ts";
@@ -58,6 +59,7 @@ export async function excerpt({ bytes, offset, length, scans, ...selection }: Ex
     const last = pieces.at(-1);
     if (draw && drawn < scans) {
       drawn++;
+      collectGarbage();
       const pictures = { ...(await asJpeg(flatten(draw(PICTURE_SIDE)))), grey: asGrey(flatten(draw(OCR_SIDE))) };
       pieces.push({ text: kept, place, isScan: true, drawn: pictures });
     } else if (last && last.place === place) last.text += kept;

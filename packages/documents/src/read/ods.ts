@@ -1,6 +1,7 @@
 import { oneLine } from "@lyra/platform/markdown";
 import { addressOf, MOST_COLUMNS, MOST_ROWS } from "../formulas/address.ts";
 import { emptyBook, Formula, type Grid } from "../formulas/book.ts";
+import { Refusal } from "../parser/protocol.ts";
 import { type Cell, cellOf, type Font, shownCell, unknownCell } from "./cell.ts";
 import { allLinesOf, excelFormula, fontOf, odsCell, type Styles } from "./ods-cells.ts";
 import type { Package } from "./package.ts";
@@ -8,8 +9,9 @@ import { chosenSheets, type Parts, type Picture, type Reading } from "./part.ts"
 import { commentText, type Row, type Sheet, sheetParts } from "./sheet.ts";
 import { type Chunks, child, childrenOf, countOf, type Element, findAll, streamXml, textOf } from "./tree.ts";
 
-// A sheet ends in one empty row that is said to repeat a million times. A filled one is held to this.
-const MOST_REPEATS = 10_000;
+// A sheet ends in one empty row that is said to repeat a million times. Filled ones may repeat up to this many cells.
+const MOST_REPEATED = 4_000_000;
+const CELLS_A_ROW = 30;
 
 interface OdsSheet extends Sheet {
   rows: [Row[]];
@@ -36,7 +38,13 @@ function addColumns(sheet: OdsSheet, element: Element): void {
   }
 }
 
-function addRows(sheet: OdsSheet, element: Element, styles: Styles, fontNamed: (name?: string) => Font): void {
+function addRows(
+  sheet: OdsSheet,
+  element: Element,
+  styles: Styles,
+  fontNamed: (name?: string) => Font,
+  room: { cells: number },
+): void {
   const row: Row = { index: sheet.rowCount, cells: [], isHidden: isHidden(element) };
   let column = 0;
   for (const each of childrenOf(element)) {
@@ -64,7 +72,16 @@ function addRows(sheet: OdsSheet, element: Element, styles: Styles, fontNamed: (
     column = end;
   }
   const count = countOf(element.attributes["number-rows-repeated"], MOST_ROWS);
-  for (let copy = 0; row.cells.length > 0 && copy < Math.min(count, MOST_REPEATS); copy++)
+  if (row.cells.length > 0)
+    room.cells -=
+      (count - 1) * (row.cells.length + CELLS_A_ROW) +
+      Math.max(row.cells.length - CELLS_A_ROW * element.children.length, 0);
+  if (room.cells < 0)
+    throw new Refusal(
+      "too_large",
+      `repeats filled cells millions of times, from row ${row.index + 1} of ${sheet.name}. Clear those in a spreadsheet program.`,
+    );
+  for (let copy = 0; row.cells.length > 0 && copy < count; copy++)
     sheet.rows[0].push(copy === 0 ? row : { ...row, index: row.index + copy, cells: row.cells.slice() });
   sheet.rowCount += count;
 }
@@ -126,6 +143,7 @@ export async function* readOds(sources: Chunks[], reading: Reading, zip?: Packag
     fonts.get(name) ?? (fonts.set(name, fontOf(styles, name)).get(name) as Font);
   // A sheet is taken row by row, since its XML is many times larger than its text.
   const sheetOf = new WeakMap<Element, OdsSheet>();
+  const room = { cells: MOST_REPEATED };
   const styleOf = new Map<OdsSheet, string | undefined>();
   function wanted(element: Element, parent?: Element): boolean {
     const { name, attributes } = element;
@@ -153,7 +171,7 @@ export async function* readOds(sources: Chunks[], reading: Reading, zip?: Packag
       for (const element of elements) {
         const sheet = sheetOf.get(element);
         if (!sheet) styles.set(element.attributes.name, element);
-        else if (element.name === "table-row") addRows(sheet, element, styles, fontNamed);
+        else if (element.name === "table-row") addRows(sheet, element, styles, fontNamed, room);
         else if (element.name === "table-column") addColumns(sheet, element);
         else if (element.name === "shapes") for (const shape of childrenOf(element)) sheet.beside.push(["", shape]);
       }

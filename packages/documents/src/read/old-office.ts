@@ -3,6 +3,7 @@ const ENTRY_BYTES = 128;
 /** The names at the top of a compound file, which tell a `.doc` from an `.xls`. Either may hold the other below. */
 export function streamNames(bytes: Buffer): Set<string> {
   const size = 1 << bytes.readUInt16LE(30);
+  if (size !== 512 && size !== 4096) throw new Error("its header is not an Office file's");
   const start = (sector: number): number => (sector + 1) * size;
   function nextSector(sector: number): number {
     // The header lists the first 109 sectors of the table of chains, and further lists form a chain of their own.

@@ -12,12 +12,13 @@ const MOST_SCANS_KEPT = 30;
 /** An excerpt of a document as a model gets it. Recognised text is added here, and counts toward no offset. */
 export async function read(
   parser: Parser,
-  bytes: Uint8Array,
+  source: Uint8Array | { file: string; length: number },
   options: Parameters<DocumentReader>[1] & Selection,
 ): Promise<DocumentText & Facts> {
   const { name, signal, offset = 0, length = USUAL_LENGTH, drawScans, pages, sheet, password } = options;
-  refuseOver(LARGEST_DOCUMENT, { shown: name, size: bytes.length });
-  const request = { bytes, pages, sheet, password, offset, length, scans: drawScans ? SCANS_A_CALL : 0 };
+  refuseOver(LARGEST_DOCUMENT, { shown: name, size: source.length });
+  const input = source instanceof Uint8Array ? { bytes: source } : { file: source.file };
+  const request = { ...input, pages, sheet, password, offset, length, scans: drawScans ? SCANS_A_CALL : 0 };
   const { pieces, next, end, ...facts } = await parser.run("read", request, { name, signal });
   if (offset > end)
     throw new LyraError("bad_arguments", `offset is ${offset}, but the text ends at ${end}. Start earlier.`);
@@ -32,7 +33,7 @@ export async function read(
   });
   const unseen = pieces.filter(({ isScan, drawn }) => isScan && !drawn).length;
   const note = [
-    end === 0 && (bytes.length > 0 ? "It holds no text." : "The file is empty: 0 bytes."),
+    end === 0 && (source.length > 0 ? "It holds no text." : "The file is empty: 0 bytes."),
     unseen > 0 && `${unseen} page(s) are scans, or have no readable text. Save the file, and read_document shows them.`,
     texts.some((text) => /\[Picture \d/.test(text)) &&
       `To see a picture, ${drawScans ? "" : "save the file and "}call read_document with its number as picture.`,
@@ -50,10 +51,10 @@ export async function read(
 }
 
 /** As `read`, to the end. Only so many scanned pages come as pictures too. */
-export async function readAll(...[parser, bytes, options]: Parameters<typeof read>): ReturnType<typeof read> {
-  const all = await read(parser, bytes, { ...options, length: LONG_PIECE });
+export async function readAll(...[parser, source, options]: Parameters<typeof read>): ReturnType<typeof read> {
+  const all = await read(parser, source, { ...options, length: LONG_PIECE });
   while (all.next_offset !== undefined) {
-    const more = await read(parser, bytes, { ...options, length: LONG_PIECE, offset: all.next_offset });
+    const more = await read(parser, source, { ...options, length: LONG_PIECE, offset: all.next_offset });
     all.text += more.text;
     all.next_offset = more.next_offset;
     if (more.media) all.media = [...(all.media ?? []), ...more.media].slice(0, MOST_SCANS_KEPT);

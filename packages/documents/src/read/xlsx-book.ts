@@ -12,7 +12,8 @@ import {
   type Workbook,
 } from "./xlsx-workbook.ts";
 
-const LARGEST_ARRAY = 2_000_000;
+// Of all array formulas together. A file of a few bytes may state any range.
+const MOST_ARRAY_CELLS = 2_000_000;
 
 async function addTables({ zip }: Workbook, part: string, book: Book, grid: Grid): Promise<void> {
   for (const target of targetsOf(await zip.relations(part), "table")) {
@@ -56,6 +57,7 @@ export async function loadBook(workbook: Workbook, watcher: Watcher = {}): Promi
     const { name = "", localSheetId } = each.attributes;
     book.names.set(`${localSheetId ? `${localSheetId}!` : ""}${name.toLowerCase()}`, textOf(each));
   }
+  let arrayCells = 0;
   for (const grid of book.grids) {
     const part = workbook.sheets[grid.index]?.part ?? "";
     const shared = new Map<string | undefined, Formula>();
@@ -84,7 +86,8 @@ export async function loadBook(workbook: Workbook, watcher: Watcher = {}): Promi
       formula.state = lacksResult(workbook, cell) ? "stale" : "known";
       const stated = type === "array" || type === "dataTable" ? (areaOf(ref) ?? formula.area) : undefined;
       if (stated) {
-        const isSound = stated.top === row && stated.left === column && sizeOf(stated) <= LARGEST_ARRAY;
+        const isSound = stated.top === row && stated.left === column && arrayCells + sizeOf(stated) <= MOST_ARRAY_CELLS;
+        if (isSound) arrayCells += sizeOf(stated) - 1;
         formula.array = {
           area: isSound ? stated : cellArea(row, column),
           isDynamic: attributes.cm !== undefined,

@@ -3,9 +3,11 @@ import { joined, type Plan, say, spell, type Text, type ToolContext } from "@lyr
 import { type Change, type Edits, ENDINGS, type Patched } from "../edit/patchers.ts";
 import { badArguments } from "../write/cells.ts";
 import type { Dependencies } from "./dependencies.ts";
-import { LARGEST_DOCUMENT, load, refuseOver } from "./load.ts";
+import { refuseOver } from "./load.ts";
 import { failingAfterYes } from "./private-failure.ts";
 
+// The parser holds the old file and the new, and Lyra the new again.
+const LARGEST_EDITED = 64 << 20;
 const MOST_IN_RESULT = 50;
 
 interface Arguments extends Partial<Edits> {
@@ -68,8 +70,8 @@ async function stage(deps: Dependencies, args: Arguments, context: ToolContext):
   const kind = kindOf(args, source.shown);
   if (endingOf(target.shown) !== endingOf(source.shown))
     throw badArguments(`to must end in .${endingOf(source.shown)}, as ${source.shown} does.`);
-  refuseOver(LARGEST_DOCUMENT, source);
-  const request = { bytes: await load(source), kind, edits: args[kind] as Edits[typeof kind] };
+  refuseOver(LARGEST_EDITED, source, "Change it in the app that opens it.");
+  const request = { file: await source.onDisk(), kind, edits: args[kind] as Edits[typeof kind] };
   const patched = await (await deps.parser()).run("edit", request, { name: source.shown, signal: context.signal });
   const { bytes, changes, notes = [] } = patched;
   const isInPlace = target.real === source.real;

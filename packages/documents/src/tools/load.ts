@@ -1,4 +1,5 @@
 import { formatBytes } from "@lyra/platform";
+import { fileKind, KIND_BYTES } from "@lyra/platform/file-kind";
 import { type FileSource, LyraError } from "@lyra/tool-schemas";
 
 export const LARGEST_DOCUMENT = 100 << 20;
@@ -22,3 +23,6 @@ export async function load(file: FileSource): Promise<Buffer> {
   }
   return bytes.subarray(0, length);
 }
+
+export const kindOf = async (file: FileSource): Promise<ReturnType<typeof fileKind>> =>
+  fileKind(await load({ ...file, size: Math.min(file.size, KIND_BYTES) }));

@@ -1,5 +1,4 @@
 import { formatBytes, LARGEST_PICTURE } from "@lyra/platform";
-import { fileKind, KIND_BYTES } from "@lyra/platform/file-kind";
 import {
   type Effect,
   type FileSource,
@@ -13,7 +12,7 @@ import {
 import type { Loss, MergeSource } from "../pdf/merge.ts";
 import { decodable } from "../picture/prepare.ts";
 import type { Dependencies } from "./dependencies.ts";
-import { load, refuseOver } from "./load.ts";
+import { kindOf, load, refuseOver } from "./load.ts";
 import { pageRanges } from "./page-ranges.ts";
 import { failingAfterYes } from "./private-failure.ts";
 
@@ -45,7 +44,7 @@ async function asPdf(
   count: number,
   signal: AbortSignal,
 ): Promise<MergeSource["pdf"]> {
-  const kind = fileKind(await load({ ...file, size: Math.min(file.size, KIND_BYTES) }));
+  const kind = await kindOf(file);
   if (kind === "pdf") {
     refuseOver(LARGEST_SOURCE, file, "Use a command such as qpdf for it.");
     return file.onDisk();

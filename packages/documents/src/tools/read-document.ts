@@ -1,10 +1,9 @@
 import { clip } from "@lyra/platform";
-import { fileKind } from "@lyra/platform/file-kind";
 import { type Plan, say, type ToolContext } from "@lyra/tool-schemas";
 import { prepare } from "../picture/prepare.ts";
 import { read, readAll } from "../read/read.ts";
 import type { Dependencies } from "./dependencies.ts";
-import { LARGEST_DOCUMENT, load, refuseOver } from "./load.ts";
+import { kindOf, LARGEST_DOCUMENT, load, refuseOver } from "./load.ts";
 import { pageRanges } from "./page-ranges.ts";
 
 const MOST_SHEET_NAMES = 200;
@@ -26,11 +25,11 @@ export async function plan(deps: Dependencies, args: Arguments, context: ToolCon
   const file = await deps.files.source(args.path, context);
   refuseOver(LARGEST_DOCUMENT, file);
   return file.readPlan(say`Read`, async () => {
-    const [parser, bytes] = await Promise.all([deps.parser(), load(file)]);
+    const [parser, path] = await Promise.all([deps.parser(), file.onDisk()]);
     // The model may give the whole mark.
     const number = /\d+(\.\d+)?/.exec(args.picture ?? "")?.[0] ?? clip(args.picture?.trim() ?? "", 40);
     if (number) {
-      const request = { bytes, number, pages, sheet, password };
+      const request = { file: path, number, pages, sheet, password };
       const picture = await parser.run("findPicture", request, { name: file.shown, signal });
       const name = `Picture ${number} of ${file.shown}`;
       const { media, pieces, nextPiece, ...size } = await prepare(deps.parser, picture, {
@@ -40,10 +39,14 @@ export async function plan(deps: Dependencies, args: Arguments, context: ToolCon
       });
       return { content: { picture: number, ...size, next_offset: nextPiece }, media: pieces ?? [{ ...media, name }] };
     }
-    if (fileKind(bytes) === "picture")
-      return (await import("../read/photo.ts")).readPhoto(deps.parser, bytes, { name: file.shown, signal, offset });
+    if ((await kindOf(file)) === "picture")
+      return (await import("../read/photo.ts")).readPhoto(deps.parser, await load(file), {
+        name: file.shown,
+        signal,
+        offset,
+      });
     const options = { name: file.shown, signal, offset, pages, sheet, password, drawScans: true };
-    const found = await (context.draft ? readAll : read)(parser, bytes, options);
+    const found = await (context.draft ? readAll : read)(parser, { file: path, length: file.size }, options);
     const { text, next_offset, pages: total_pages, sheets, note, media } = found;
     const fields = Object.entries({ text, next_offset, total_pages, sheets: sheets?.slice(0, MOST_SHEET_NAMES), note });
     return { content: Object.fromEntries(fields.filter(([, value]) => value !== undefined)), media };

@@ -4,7 +4,11 @@ import { badArguments, type CellInput, type Sheet } from "../write/cells.ts";
 import type { Dependencies } from "./dependencies.ts";
 
 const LONGEST_MARKDOWN = 4 << 20;
-const MOST_CELLS = 1_000_000;
+// What is written is held several times over, in two processes. These keep both under 400 MiB.
+const MOST_CELLS = 500_000;
+const CELLS_A_FORMULA = 10;
+const MOST_CHARACTERS = 8_000_000;
+const MOST_MARKS = 200_000;
 
 interface Arguments {
   path: string;
@@ -28,10 +32,38 @@ function cellShown(cell: CellInput): string {
   return /^[="\s]|^[-+\d.:/ ]+$|^(true|false)$|[|\r\n]/i.test(cell) ? JSON.stringify(cell) : cell;
 }
 
+/** A thousand at a time, so that the lines of a long sheet are never all there beside their text. */
+function rowsShown(rows: CellInput[][]): string {
+  const blocks: string[] = [];
+  for (let top = 0; top < rows.length; top += 1000) {
+    const lines = rows.slice(top, top + 1000).map((row, y) => `${top + y + 1}  ${row.map(cellShown).join(" | ")}`);
+    blocks.push(lines.join("\n"));
+  }
+  return blocks.join("\n");
+}
+
 function chartShown({ chart }: Sheet): Words[] {
   if (!chart) return [];
   const kind = { column: say`Column chart`, line: say`Line chart`, pie: say`Pie chart` }[chart.type];
   return [say`${kind} of ${chart.values}, labelled by ${chart.labels}${chart.title ? `: ${chart.title}` : ""}`];
+}
+
+function refuseLarge(rows: CellInput[][]): void {
+  let cells = 0;
+  let characters = 0;
+  for (const row of rows) {
+    cells += row.length + 1;
+    for (const cell of row) {
+      const formula = cell && typeof cell === "object" && "formula" in cell ? cell.formula : undefined;
+      if (cell && typeof cell === "object") cells += formula === undefined ? 1 : CELLS_A_FORMULA - 1;
+      characters += (typeof cell === "string" ? cell : formula)?.length ?? 0;
+    }
+  }
+  const cause =
+    cells > MOST_CELLS
+      ? `500,000 cells, counting one more for each row and date, and ${CELLS_A_FORMULA} for a formula`
+      : characters > MOST_CHARACTERS && "8 million characters";
+  if (cause) throw new LyraError("too_large", `That is over ${cause}. Write several workbooks, or a CSV file.`);
 }
 
 async function workbook(
@@ -40,18 +72,10 @@ async function workbook(
   options: { name: string; signal: AbortSignal },
 ): Promise<Rendered> {
   const rows = sheets.flatMap((sheet) => sheet.rows);
-  if (rows.reduce((sum, row) => sum + (row.length || 1), 0) > MOST_CELLS)
-    throw new LyraError("too_large", "That is over a million cells. Write several workbooks.");
+  refuseLarge(rows);
   const { bytes, notes } = await (await deps.parser()).run("writeXlsx", sheets, options);
   const tables = sheets.map((sheet) =>
-    joined(
-      [
-        say`Sheet: ${sheet.name}`,
-        ...sheet.rows.map((row, y) => `${y + 1}  ${row.map(cellShown).join(" | ")}`),
-        ...chartShown(sheet),
-      ],
-      "\n",
-    ),
+    joined([say`Sheet: ${sheet.name}`, rowsShown(sheet.rows), ...chartShown(sheet)], "\n"),
   );
   return {
     bytes,
@@ -68,6 +92,17 @@ async function wordFile(
 ): Promise<Rendered> {
   if (markdown.length > LONGEST_MARKDOWN)
     throw new LyraError("too_large", `markdown is over ${formatBytes(LONGEST_MARKDOWN)}. Write several documents.`);
+  // Each becomes several objects, however short it is. A line counts at its start and at its end.
+  if (
+    !markdown
+      .matchAll(/\n(?!\n)|^(?=.)|\||[*_`~]+|\[/gm)
+      .drop(MOST_MARKS)
+      .next().done
+  )
+    throw new LyraError(
+      "too_large",
+      "markdown has over 100,000 lines, or twice as many table cells and marks of emphasis. Write several documents, or an .xlsx for a long table.",
+    );
   return {
     bytes: await (await deps.parser()).run("writeDocx", markdown, options),
     shown: markdown,

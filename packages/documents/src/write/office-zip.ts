@@ -1,9 +1,13 @@
+import { Readable } from "node:stream";
 import { buffer } from "node:stream/consumers";
 import { escapeUTF8 } from "entities/escape";
 import yazl from "yazl";
 
 export const OFFICE = "http://schemas.openxmlformats.org";
 export const RELATIONSHIPS = `${OFFICE}/officeDocument/2006/relationships`;
+
+const DECLARATION = '<?xml version="1.0" encoding="UTF-8" standalone="yes"?>\n';
+const CHUNK_LENGTH = 1 << 16;
 
 /** Characters that XML cannot hold in any spelling. */
 export const NOT_XML = /[^\t\n\r\x20-\uD7FF\uE000-\uFFFD\u{10000}-\u{10FFFF}]/gu;
@@ -15,7 +19,8 @@ export const xml = (text: string): string => escapeUTF8(text.replace(NOT_XML, ""
 export interface Part {
   name: string;
   kind: string;
-  content: string;
+  /** A long part comes in pieces, which are asked for once the parts before it are packed. */
+  content: string | Iterable<string>;
 }
 
 export interface OfficeFile {
@@ -35,6 +40,17 @@ export const relations = (list: string[]): string =>
 
 export const relation = (id: string, kind: string, target: string, more = ""): string =>
   `<Relationship Id="${id}" Type="${RELATIONSHIPS}/${kind}" Target="${xml(target)}"${more}/>`;
+
+function* chunksOf(content: Iterable<string>): Generator<Buffer> {
+  let text = DECLARATION;
+  for (const piece of content) {
+    text += piece;
+    if (text.length < CHUNK_LENGTH) continue;
+    yield Buffer.from(text);
+    text = "";
+  }
+  yield Buffer.from(text);
+}
 
 /** The zip that a docx or an xlsx is. */
 export function officeZip({ folder, family, main, parts, links = [], others = [] }: OfficeFile): Promise<Buffer> {
@@ -56,8 +72,15 @@ export function officeZip({ folder, family, main, parts, links = [], others = []
     ...Object.fromEntries([main, ...parts, ...others].map(({ name, content }) => [`${folder}/${name}`, content])),
   };
   const zip = new yazl.ZipFile();
-  for (const [name, content] of Object.entries(files))
-    zip.addBuffer(Buffer.from(`<?xml version="1.0" encoding="UTF-8" standalone="yes"?>\n${content}`), name);
+  const output = zip.outputStream as Readable;
+  for (const [name, content] of Object.entries<Part["content"]>(files)) {
+    if (typeof content === "string") zip.addBuffer(Buffer.from(DECLARATION + content), name);
+    else
+      zip.addReadStream(
+        Readable.from(chunksOf(content), { objectMode: false }).on("error", (error) => output.destroy(error)),
+        name,
+      );
+  }
   zip.end();
-  return buffer(zip.outputStream);
+  return buffer(output);
 }

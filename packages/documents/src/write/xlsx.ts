@@ -1,5 +1,5 @@
 import { addressOf, columnName, MOST_COLUMNS, MOST_ROWS } from "../formulas/address.ts";
-import { type Book, emptyBook, Formula, type Grid } from "../formulas/book.ts";
+import { type Book, emptyBook, Formula, type Grid, type Value } from "../formulas/book.ts";
 import { calculate } from "../formulas/calculate.ts";
 import { badCells, type CellInput, checkSheetNames, type Sheet } from "./cells.ts";
 import { chartParts } from "./chart.ts";
@@ -17,6 +17,7 @@ import {
 } from "./xlsx-cells.ts";
 
 const [NARROWEST, WIDEST] = [10, 60];
+const MOST_SHARED = 100_000;
 
 // Text has the format "text", so that it stays text when someone edits the cell.
 const FORMATS = {
@@ -52,11 +53,13 @@ const widthOf = (text: string): number => text.length + (text.match(/[\u1100-\uF
 /** What follows a cell's address, and how wide its column must be. */
 type Written = [body: string, width: number];
 
+/** Numbers the texts that cells share. Past `MOST_SHARED` of them, a cell holds its own, so the list takes little memory. */
 function textCell(text: string, strings: Map<string, number>, isHeading: boolean): Written {
-  if (!strings.has(text)) strings.set(text, strings.size);
+  if (!strings.has(text) && strings.size < MOST_SHARED) strings.set(text, strings.size);
   const width = widthOf(text);
   const style = width > WIDEST || /[\r\n]/.test(text) ? STYLE.long : isHeading ? STYLE.heading : STYLE.text;
-  return [`${style} t="s"><v>${strings.get(text)}</v>`, width];
+  const index = strings.get(text);
+  return [style + (index === undefined ? storedContent(text).join(">") : ` t="s"><v>${index}</v>`), width];
 }
 
 function numberStyle(value: number, isDate: boolean): Written {
@@ -77,37 +80,49 @@ function formulaCell(formula: Formula, row: number, column: number, isDate: bool
   ];
 }
 
-function sheetXml(
+function* sheetXml(
   { rows, chart }: Sheet,
   grid: Grid,
   strings: Map<string, number>,
   isDate: (cell: Formula) => boolean,
-): string {
+): Generator<string> {
   const [first = []] = rows;
   const hasHeading = rows.length > 1 && first.length > 1 && first.every((cell) => typeof cell === "string");
+  function written(cell: Value | Formula, y: number, x: number): Written {
+    if (cell instanceof Formula) return formulaCell(cell, y, x, isDate(cell));
+    if (typeof cell === "string") return textCell(cell, strings, hasHeading && y === 0);
+    const [style, width] = typeof cell === "number" ? numberStyle(cell, typeof rows[y]?.[x] === "object") : ["", 5];
+    return [`${style}${storedContent(cell).join(">")}`, width];
+  }
+
+  // The widths stand before the cells, so each cell is written twice and never kept.
   const widths: number[] = [];
-  const lines: string[][] = [];
+  const lengths = new Uint16Array(grid.columns.reduce((most, { length }) => Math.max(most, length), 0));
   grid.forEach({ top: 0, left: 0, bottom: MOST_ROWS, right: MOST_COLUMNS }, (cell, y, x) => {
-    let written: Written;
-    if (cell instanceof Formula) written = formulaCell(cell, y, x, isDate(cell));
-    else if (typeof cell === "string") written = textCell(cell, strings, hasHeading && y === 0);
-    else {
-      const [style, width] = typeof cell === "number" ? numberStyle(cell, typeof rows[y]?.[x] === "object") : ["", 5];
-      written = [`${style}${storedContent(cell).join(">")}`, width];
-    }
-    widths[x] = Math.min(WIDEST, Math.max(widths[x] ?? NARROWEST, written[1] + 2));
-    lines[y] ??= [];
-    lines[y].push(`<c r="${addressOf(y, x)}"${written[0]}</c>`);
+    widths[x] = Math.min(WIDEST, Math.max(widths[x] ?? NARROWEST, written(cell, y, x)[1] + 2));
+    lengths[y] = x + 1;
   });
   const columns = widths.map((width, x) => `<col min="${x + 1}" max="${x + 1}" width="${width}" customWidth="1"/>`);
-  return [
-    `<worksheet ${MAIN}><dimension ref="A1:${columnName(Math.max(0, widths.length - 1))}${lines.length || 1}"/>`,
-    `<sheetViews><sheetView workbookViewId="0">${hasHeading ? FROZEN_ROW : ""}</sheetView></sheetViews>`,
-    columns.length > 0 ? `<cols>${columns.join("")}</cols>` : "",
-    `<sheetData>${lines.map((cells, y) => `<row r="${y + 1}">${cells.join("")}</row>`).join("")}</sheetData>`,
-    chart ? `<drawing xmlns:r="${RELATIONSHIPS}" r:id="drawing"/>` : "",
-    "</worksheet>",
-  ].join("");
+  const lastRow = lengths.findLastIndex(Boolean) + 1;
+  yield `<worksheet ${MAIN}><dimension ref="A1:${columnName(Math.max(0, widths.length - 1))}${lastRow || 1}"/>`;
+  yield `<sheetViews><sheetView workbookViewId="0">${hasHeading ? FROZEN_ROW : ""}</sheetView></sheetViews>`;
+  yield `${columns.length > 0 ? `<cols>${columns.join("")}</cols>` : ""}<sheetData>`;
+  for (const [y, length] of lengths.entries()) {
+    if (length === 0) continue;
+    let cells = "";
+    for (let x = 0; x < length; x++) {
+      const cell = grid.at(y, x);
+      if (cell !== undefined) cells += `<c r="${addressOf(y, x)}"${written(cell, y, x)[0]}</c>`;
+    }
+    yield `<row r="${y + 1}">${cells}</row>`;
+  }
+  yield `</sheetData>${chart ? `<drawing xmlns:r="${RELATIONSHIPS}" r:id="drawing"/>` : ""}</worksheet>`;
+}
+
+function* stringsXml(strings: Map<string, number>): Generator<string> {
+  yield `<sst ${MAIN}>`;
+  for (const text of strings.keys()) yield `<si><t xml:space="preserve">${escapedText(text)}</t></si>`;
+  yield "</sst>";
 }
 
 function bookOf(sheets: Sheet[]): Book {
@@ -138,7 +153,6 @@ export async function writeXlsx(sheets: Sheet[]): Promise<{ bytes: Uint8Array; n
   const list = sheets.map(
     ({ name }, index) => `<sheet name="${escapedText(name)}" sheetId="${index + 1}" r:id="part${index}"/>`,
   );
-  const items = [...strings.keys()].map((text) => `<si><t xml:space="preserve">${escapedText(text)}</t></si>`);
   const content = `<workbook ${MAIN} xmlns:r="${RELATIONSHIPS}"><bookViews><workbookView/></bookViews><sheets>${list.join("")}</sheets><calcPr fullCalcOnLoad="1"/></workbook>`;
   const bytes = await officeZip({
     folder: "xl",
@@ -147,7 +161,7 @@ export async function writeXlsx(sheets: Sheet[]): Promise<{ bytes: Uint8Array; n
     parts: [
       ...worksheets,
       { name: "styles.xml", kind: "styles", content: STYLES },
-      { name: "sharedStrings.xml", kind: "sharedStrings", content: `<sst ${MAIN}>${items.join("")}</sst>` },
+      { name: "sharedStrings.xml", kind: "sharedStrings", content: stringsXml(strings) },
       ...(book.formulas.some(({ array }) => array)
         ? [{ name: "metadata.xml", kind: "sheetMetadata", content: ARRAY_METADATA }]
         : []),
