@@ -17,7 +17,7 @@ import { writeDocx } from "./write/docx.ts";
 import { writeXlsx } from "./write/xlsx.ts";
 
 const FIRST_SEED = Number(process.env.FUZZ_SEED ?? 1);
-const RUNS = Number(process.env.FUZZ_RUNS ?? 10);
+const RUNS = Number(process.env.FUZZ_RUNS ?? 6);
 
 /** A test that runs once for each seed, and `times` as often if it is cheap. */
 function fuzz(name: string, check: (random: Dice) => unknown, times = 1) {

@@ -127,3 +127,14 @@ test.each([
   });
   expect(fs.existsSync(at(path))).toBe(false);
 });
+
+test("a formula whose cells do not fit in the engine loses its value, and the edit is still made", {
+  timeout: 600_000,
+}, async () => {
+  const rows = `<row>${"<c><v>1</v></c>".repeat(100)}</row>`.repeat(2800);
+  const total = "<sheetData><row><c><f>COUNTIF(A!A1:CV2800,1)</f><v>280000</v></c></row></sheetData>";
+  const bytes = await workbookOf({ A: `<sheetData>${rows}</sheetData>`, B: total });
+  const request = { bytes, kind: "cells", edits: [{ at: "A1", rows: [[2]] }] };
+  const { following } = await createParser({ memory: 256 << 20 }).run("edit", request, { name: "a", seconds: 600 });
+  expect(following.changes).toEqual([{ place: "B!A1", before: "280000", after: "?" }]);
+});

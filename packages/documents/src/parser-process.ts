@@ -1,9 +1,9 @@
 // The process in which files are parsed. parser.ts starts it, and ends it.
 import { Worker } from "node:worker_threads";
 import { failure } from "./parser/failure.ts";
-import { collectGarbage } from "./parser/garbage.ts";
 import { JOBS, type Jobs } from "./parser/jobs.ts";
 import { readBytes, splitBytes, writeBytes } from "./parser/large-bytes.ts";
+import { collectGarbage, setMemoryLimit } from "./parser/memory.ts";
 import { OUT_OF_MEMORY, type Reply, type Request } from "./parser/protocol.ts";
 
 // A thread of its own, so that it acts while a parser loops: on memory of every kind, and on a host that was killed.
@@ -18,6 +18,7 @@ setInterval(() => {
 // Without a channel it was only imported.
 if (process.send) {
   const workerData = { memory: Number(process.argv[2]), host: process.ppid };
+  setMemoryLimit(workerData.memory);
   new Worker(WATCHDOG, { eval: true, execArgv: [], workerData }).unref();
   // Ctrl-C reaches the whole group, and is the host's to act on.
   process.on("SIGINT", () => {});

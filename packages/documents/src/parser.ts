@@ -10,7 +10,7 @@ import { OUT_OF_MEMORY, type Reply, type Request } from "./parser/protocol.ts";
 
 const MOST_SECONDS = 60;
 // With its host's, that is the 400 MiB that a phone allows.
-const MOST_MEMORY = 336 << 20;
+const MOST_MEMORY = 320 << 20;
 // WebAssembly gives no memory back, so a process that a job left this large is not given another.
 const MOST_HELD = 200 << 20;
 const IDLE_MS = 3000;

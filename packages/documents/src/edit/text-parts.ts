@@ -1,7 +1,7 @@
 // The parts of a docx or a pptx that hold its text, and what protects it.
 import { isUtf8 } from "node:buffer";
 import { fileKind } from "@lyra/platform/file-kind";
-import { collectGarbage } from "../parser/garbage.ts";
+import { collectGarbage } from "../parser/memory.ts";
 import { Refusal } from "../parser/protocol.ts";
 import { keyOf, openPackage, type Package, targetsOf } from "../read/package.ts";
 import { isOn, type Passage, passagesOf } from "./passages.ts";

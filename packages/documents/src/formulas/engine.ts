@@ -1,6 +1,7 @@
 // IronCalc, as WebAssembly. It is given a few formulas at a time, and only the cells that they read.
 import { setFlagsFromString } from "node:v8";
 import { initSync, Model } from "@ironcalc/wasm";
+import { isMemoryShort } from "../parser/memory.ts";
 import { wasmModule } from "../wasm.ts";
 import {
   addressOf,
@@ -31,6 +32,8 @@ export type Result = Value[][] | undefined;
 
 let isStarted = false;
 let isBroken = false;
+// The engine keeps the memory of its largest model, and uses it again.
+let mostGiven = 0;
 const functions = new Map<string, boolean>();
 
 /**
@@ -75,6 +78,7 @@ const withExcelDigits = (text: string): string =>
 class Batch {
   readonly formulas = new Set<Formula>();
   cells = 0;
+  private isFull = false;
   private readonly book: Book;
   private readonly model = newModel();
   private readonly given = new Set<string | number>();
@@ -97,16 +101,22 @@ class Batch {
   give(grid: Grid, area: CellArea): boolean {
     const key = `${grid.index}!${rangeOf(area)}`;
     if (this.given.has(key)) return true;
+    let filled = 0;
+    if (sizeOf(area) > MOST_CELLS) grid.forEach(area, () => filled++);
+    if (filled > MOST_CELLS) return false;
     let isWhole = true;
     grid.forEach(area, (cell, row, column) => {
       const place = (grid.index * MOST_COLUMNS + column) * MOST_ROWS + row;
       if (!isWhole || this.given.has(place) || (cell instanceof Formula && this.formulas.has(cell))) return;
       const value = grid.valueAt(row, column);
-      isWhole = value !== undefined && this.cells < MOST_CELLS;
+      isWhole = value !== undefined && this.cells < MOST_CELLS && !this.isFull;
       if (value === undefined || !isWhole) return;
       this.given.add(place);
       this.model.setUserInput(grid.index, row + 1, column + 1, inputOf(value));
-      if (++this.cells % 1000 === 0) this.model.flushSendQueue();
+      if (++this.cells % 1000 > 0) return;
+      this.model.flushSendQueue();
+      this.isFull = this.cells > mostGiven && isMemoryShort();
+      if (!this.isFull) mostGiven = Math.max(mostGiven, this.cells);
     });
     if (isWhole && sizeOf(area) > 1) this.given.add(key);
     return isWhole;

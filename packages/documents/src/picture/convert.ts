@@ -1,6 +1,6 @@
 import { formatBytes } from "@lyra/platform";
 import { uprightSize } from "@lyra/platform/picture-facts";
-import { collectGarbage } from "../parser/garbage.ts";
+import { collectGarbage } from "../parser/memory.ts";
 import { Refusal } from "../parser/protocol.ts";
 import { type Decoded, decode } from "./decode.ts";
 import { asPng, jpegEncoder } from "./encode.ts";

@@ -1,6 +1,6 @@
 import { fittedSize, PICTURE_SIDE } from "@lyra/platform";
 import { type PictureFacts, pictureFacts, uprightSize } from "@lyra/platform/picture-facts";
-import { collectGarbage } from "../parser/garbage.ts";
+import { collectGarbage } from "../parser/memory.ts";
 import { Refusal } from "../parser/protocol.ts";
 import { type Decoded, decode } from "./decode.ts";
 import { asJpeg, asSmallPng, type Encoded } from "./encode.ts";

@@ -1,5 +1,5 @@
 import { PICTURE_SIDE } from "@lyra/platform";
-import { collectGarbage } from "../parser/garbage.ts";
+import { collectGarbage } from "../parser/memory.ts";
 import { asJpeg } from "../picture/encode.ts";
 import { asGrey, type Grey, OCR_SIDE } from "../picture/grey.ts";
 import { flatten } from "../picture/pixels.ts";
