@@ -86,3 +86,37 @@ test("a deletion says what undo holds, and clearing frees it", async () => {
   expect([plan.risk, (await plan.run()).content]).toEqual(["destructive", expect.stringContaining("Freed 5")]);
   expect([w.journal.list(), fs.readdirSync(`${w.history}/copies`)]).toEqual([[], []]);
 });
+
+const LARGE = "x".repeat(30_000);
+
+// biome-ignore format: a table
+test.each([
+  ["move a b; write b", { a: LARGE }, { b: "new" }, true],
+  ["move a d/a; move d e; write e/a", { a: LARGE, "d/k": "k" }, { "d/": "", "d/a": "new", "d/k": "k" }, true],
+  ["grow a; move a b; write b", { a: "first" }, { a: "first", b: "new" }, true],
+  ["grow a; move a b; delete b", { a: "first" }, { a: "first" }, true],
+  ["delete b; move a b; write b", { a: LARGE, b: "first" }, { b: "first" }, true],
+  ["grow a; write a", { a: "first" }, { a: "first" }, false],
+  ["grow a; write a", {}, {}, false],
+])("a file lost with no copy is not taken for changed since, and the rest goes back: %s", async (script, files, undone, isPartial) => {
+  const w = workspace(files, { maxBytes: 20_000 });
+  for (const [verb, path, to] of `write other; ${script}`.split("; ").map((line) => line.split(" "))) {
+    const tool = { move: "rename_move", delete: "delete_file_or_folder" }[verb] ?? "write_file";
+    const args = to ? { from: path, to } : verb === "delete" ? { path } : { path, content: verb === "grow" ? LARGE : "new" };
+    expect(await w.outcome(tool, args, { turn: "one" })).toBe("ok");
+  }
+  const changed = w.tree();
+  const { error, content } = await w.call("undo", { turn: true });
+  expect([error, w.tree(), /no copy was kept/.test(content)]).toEqual(["", undone, isPartial]);
+  expect([(await w.call("redo")).error, w.tree()]).toEqual(["", changed]);
+});
+
+test("an edit by hand after a replacement with no copy still stops the undo", async () => {
+  const w = workspace({ a: "first" }, { maxBytes: 20_000 });
+  for (const content of [LARGE, "new"]) await w.call("write_file", { path: "a", content }, { turn: "one" });
+  w.put("a", "by hand");
+  expect([(await w.call("undo", { turn: true })).error, w.text("a")]).toEqual([
+    expect.stringContaining("changed since"),
+    "by hand",
+  ]);
+});

@@ -22,6 +22,8 @@ export interface Reversal {
   /** What is at the path just before, and just after. */
   now?: Item;
   restored?: Item;
+  /** It stays in force with a file that cannot come back, so a redo has nothing to repeat. */
+  isMoot?: boolean;
 }
 
 /** Why a step cannot be taken back. */
@@ -61,14 +63,16 @@ function restoredItem(step: Step, copies: Copies): Item | undefined {
 function createRehearsal(copies: Copies, part?: Part): Rehearsal {
   const blocker = createBlocker();
   const draft = createOverlay();
-  /** The paths whose file is gone with no copy, so that there is nothing to move back from them. */
-  const lost = new Set<string>();
+  /** Where a file is gone with no copy: what is there in its stead, and the reversal that could not bring it back. */
+  const lost = new Map<string, { state: Step["after"]; by?: Reversal }>();
   const holds = (item: Item | undefined, state: Step["after"]): boolean => !!attempt(() => isInState(item, state));
 
   function moveBack(step: Step, from: NonNullable<Step["from"]>, change: StoredChange, doubtful: boolean): Reversal {
-    if (lost.delete(step.path)) {
-      lost.add(from.path);
-      return { step, work: "none" };
+    const gone = lost.get(step.path);
+    if (gone) {
+      lost.set(step.path, { state: gone.state });
+      lost.set(from.path, { state: "absent" });
+      return { step, work: "none", isMoot: true };
     }
     const now = draft.get(step.path);
     let origin = draft.get(from.path);
@@ -78,12 +82,28 @@ function createRehearsal(copies: Copies, part?: Part): Rehearsal {
     if (origin) throw new Obstacle(change, from.path, `something else is now at ${from.shown}`);
     draft.put(step.path, undefined);
     draft.put(from.path, now);
+    for (const [path, entry] of now?.kind === "folder" ? [...lost] : []) {
+      if (!within(path, step.path)) continue;
+      lost.delete(path);
+      lost.set(from.path + path.slice(step.path.length), entry);
+    }
     return { step, work: "move", now };
+  }
+
+  /** What this step left is gone with no copy, but what was there before it may still come back. */
+  function reverseUnderLoss(step: Step, change: StoredChange, current: Set<Step>): Reversal {
+    const gone = lost.get(step.path);
+    if (!gone) return reverse(step, change, current);
+    if (step.before === step.after || step.before === gone.state) return { step, work: "none", isMoot: true };
+    lost.delete(step.path);
+    const reversal = reverse({ ...step, after: gone.state }, change, current);
+    // It lost only a state in between.
+    if (gone.by && hasWork(reversal)) Object.assign(gone.by, { work: "none", isMoot: true });
+    return reversal;
   }
 
   function reverse(step: Step, change: StoredChange, current: Set<Step>): Reversal {
     const now = draft.get(step.path);
-    lost.delete(step.path);
     const same = step.before === step.after;
     const asAfter = current.has(step) || holds(now, step.after);
     if (!asAfter && holds(now, step.before)) return { step, work: "none" };
@@ -97,8 +117,9 @@ function createRehearsal(copies: Copies, part?: Part): Rehearsal {
     }
     const restored = step.before === "absent" ? undefined : restoredItem(step, copies);
     if (step.before !== "absent" && !restored) {
-      lost.add(step.path);
-      return { step, work: "lost" };
+      const by: Reversal = { step, work: "lost" };
+      lost.set(step.path, { state: step.after, by });
+      return by;
     }
     draft.put(step.path, restored);
     return { step, work: restored ? "restore" : "remove", now, restored };
@@ -142,7 +163,7 @@ function createRehearsal(copies: Copies, part?: Part): Rehearsal {
           const doubtful = change.shelf === "pending" && (index === 0 || !!change.atOnce);
           const { from } = step;
           return reverseOrLeave(step, mayLeave, () =>
-            from ? moveBack(step, from, change, doubtful) : reverse(step, change, current),
+            from ? moveBack(step, from, change, doubtful) : reverseUnderLoss(step, change, current),
           );
         });
     },

@@ -88,7 +88,7 @@ export async function takeBack(change: StoredChange, all: Reversal[], run: Run, 
       } catch (error) {
         throw explain(error, step.shown);
       }
-      if (work !== "lost") steps.push(inverse);
+      if (work !== "lost" && !reversal.isMoot) steps.push(inverse);
       log.takenBack();
     }
   } finally {
