@@ -81,10 +81,16 @@ export function openCore(
 
   function database(): Database {
     if (opened) return opened;
-    opened = openDatabase(dataPath("lyra.db"), MIGRATIONS);
+    const store = openDatabase(dataPath("lyra.db"), MIGRATIONS);
     // The folder may have been made by hand, with the usual open mode.
     if (fs.statSync(data).mode & 0o077) fs.chmodSync(data, 0o700);
-    recoverFiles(opened, dataPath(JOURNAL_FOLDER));
+    try {
+      recoverFiles(store, dataPath(JOURNAL_FOLDER));
+    } catch (error) {
+      store.close();
+      throw error;
+    }
+    opened = store;
     return opened;
   }
 

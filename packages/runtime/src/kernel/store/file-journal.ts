@@ -2,6 +2,7 @@
 import fs from "node:fs";
 import path from "node:path";
 import type { Database } from "@lyra/approval-audit/internal";
+import { LyraError } from "@lyra/tool-schemas";
 import { getMark } from "./marks.ts";
 
 export const JOURNAL_FOLDER = "unsettled";
@@ -15,13 +16,31 @@ export interface Journal {
   places: { place: string; existed: boolean }[];
 }
 
+/** Only the Lyra that wrote a journal knows what it means, so any other version is left untouched. */
+function readJournal(file: string): Journal | undefined {
+  if (!fs.existsSync(file)) return undefined;
+  let journal: Partial<Journal> | undefined;
+  try {
+    journal = JSON.parse(fs.readFileSync(file, "utf8"));
+  } catch (error) {
+    if (!(error instanceof SyntaxError)) throw error;
+  }
+  if (journal?.version === 1 && Array.isArray(journal.places)) return journal as Journal;
+  throw new LyraError(
+    "unavailable",
+    Number(journal?.version) > 1
+      ? `${file} was written by a newer Lyra. Update Lyra to open it.`
+      : `${file} is damaged, so an unfinished import cannot be rolled back. Move its folder aside, which keeps the old files, and check your settings and skills.`,
+  );
+}
+
 /** Takes the files back, unless their transaction committed. A kill in the middle of this only has it done again. */
 export function recoverFiles(database: Database, folder: string): void {
   if (!fs.existsSync(folder)) return;
   // Whoever has the write lock knows that the transaction has ended.
   database.transaction(() => {
     const file = path.join(folder, JOURNAL);
-    const journal: Journal | undefined = fs.existsSync(file) ? JSON.parse(fs.readFileSync(file, "utf8")) : undefined;
+    const journal = readJournal(file);
     const undone = journal && journal.id !== getMark(database, "settled") ? [...journal.places.entries()] : [];
     for (const [index, { place, existed }] of undone.reverse()) {
       const old = path.join(folder, String(index));
