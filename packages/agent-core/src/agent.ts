@@ -11,8 +11,8 @@ import { loop } from "./loop.ts";
 import { createOffering } from "./offer.ts";
 import { createPlanningTools } from "./planning-tools.ts";
 import { addPrompt, admitPrompts } from "./prompts.ts";
+import { summariseAll } from "./reply.ts";
 import type { AgentSetUp, Run } from "./run.ts";
-import { summarise } from "./summary.ts";
 import { createTranscript } from "./transcript.ts";
 
 function gateFor({ tools = [], planningTools = true }: AgentOptions): Gate {
@@ -129,8 +129,7 @@ export function createAgent(options: AgentOptions): Agent {
     compact: ({ signal } = {}) =>
       start(async (run) => {
         closeInterrupted(run);
-        const entries = session.transcript.entries(conversation.messages);
-        await summarise(run, entries, entries.length);
+        await summariseAll(run);
         return "finished";
       }, signal),
   };

@@ -79,6 +79,29 @@ async function openFallback(open: NonNullable<Model["fallback"]>, outage: ModelE
   }
 }
 
+/** Hands the run to the model's fallback, if `error` is an outage and there is one. Gives whether it did. */
+async function fallBack(run: Run, error: unknown, streamed: Streamed = { text: "", reasoning: "" }): Promise<boolean> {
+  const { session } = run;
+  const { model } = session;
+  if (!(error instanceof ModelError && error.down && model.fallback) || run.hasFallenBack) return false;
+  const other = await openFallback(model.fallback.bind(model), error);
+  run.hasFallenBack = true;
+  Object.assign(session, session.partsFor(other));
+  startOver(run, streamed, say`${model.model} is unavailable, so its fallback ${other.model} takes over.`);
+  return true;
+}
+
+/** Summarises the whole conversation, by the fallback if need be. */
+export async function summariseAll(run: Run): Promise<void> {
+  const entries = run.session.transcript.entries(run.session.conversation.messages);
+  try {
+    await summarise(run, entries, entries.length);
+  } catch (error) {
+    if (!(await fallBack(run, error))) throw error;
+    await summariseAll(run);
+  }
+}
+
 /** Asks within the window: summarises near its limit, and narrows it whenever the provider says that it is smaller. */
 async function askWithinWindow(run: Run, streamed: Streamed): Promise<{ reply: Reply; size: number }> {
   const { session } = run;
@@ -111,14 +134,7 @@ async function askWithinWindow(run: Run, streamed: Streamed): Promise<{ reply: R
       );
       session.transcript = createTranscript(session.model, truncatedTo);
     } catch (error) {
-      const { model } = session;
-      if (error instanceof ModelError && error.down && model.fallback && !run.hasFallenBack) {
-        const other = await openFallback(model.fallback.bind(model), error);
-        run.hasFallenBack = true;
-        Object.assign(session, session.partsFor(other));
-        startOver(run, streamed, say`${model.model} is unavailable, so its fallback ${other.model} takes over.`);
-        continue;
-      }
+      if (await fallBack(run, error, streamed)) continue;
       if (!(error instanceof ModelError) || error.remedy !== "shorten" || overflows++ === MOST_OVERFLOWS) throw error;
       const stated = error.window !== undefined && error.window < transcript.window ? error.window : undefined;
       const window = stated ?? Math.floor(Math.min(transcript.window, size) * FULL);

@@ -14,7 +14,7 @@ async function withFallback(script: Script[], spareReplies = 1) {
   lyra.models.save("spare", { ...spare.endpoint, model: "s", apiKey: "the-spare-key" });
   lyra.models.save("main", { ...first.endpoint, model: "m", fallback: "Spare" });
   const session = lyra.session();
-  return { p, lyra, spare, run: () => Array.fromAsync(session.run("go")) };
+  return { p, lyra, spare, session, run: () => Array.fromAsync(session.run("go")) };
 }
 
 test("the fallback takes over in mid-run, with a notice and its own key, for that run only", async () => {
@@ -76,6 +76,18 @@ test("a fallback with a smaller window gets a conversation that fits it", async 
   for (let turn = 0; turn < 6; turn++) await run();
   expect((await run()).at(-1)).toMatchObject({ reason: "finished" });
   expect(spare.requests.map(({ body }) => JSON.stringify(body).length < 8192 * 4)).toEqual([true, true]);
+});
+
+test("the fallback writes a summary that was asked for", async () => {
+  const { run, session } = await withFallback([says("Hi."), ...Array(6).fill(refuses(503, "Down"))]);
+  await run();
+  expect(
+    (await Array.fromAsync(session.compact())).filter(({ type }) => /notice|summary|done/.test(type)),
+  ).toMatchObject([
+    { message: "m is unavailable, so its fallback s takes over." },
+    { text: expect.stringContaining("Spare.") },
+    { reason: "finished" },
+  ]);
 });
 
 test("a wrong key is not hidden by the fallback", async () => {
