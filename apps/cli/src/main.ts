@@ -2,7 +2,7 @@ import { clip, codeOf, didYouMean, messageOf } from "@lyra/platform";
 import { EXIT, Interrupted, UsageError } from "./command.ts";
 import { parseCommandLine, splitCommand, wantsHelp } from "./command-line.ts";
 import { COMMANDS, DEFAULT_COMMAND } from "./command-table.ts";
-import { flush, note, print, printJson } from "./output.ts";
+import { flush, note, noteWrapped, print, printJson } from "./output.ts";
 
 const OWN_SCRIPT = `${import.meta.dirname}/lyra.js`;
 
@@ -54,7 +54,7 @@ async function dispatch(args: string[]): Promise<number> {
   const line = parseCommandLine(typed ? `lyra ${typed}` : "lyra", command, rest);
   const host = (await import("./host.ts")).createHost(line.flags, OWN_SCRIPT);
   // These two say how the service is, and so must leave it as they find it. The app keeps it by itself.
-  if (!["service", "doctor", "serve"].includes(name)) host.lyra.keepService(note);
+  if (!["service", "doctor", "serve"].includes(name)) host.lyra.keepService(noteWrapped);
   try {
     return (await line.action.run({ ...host, flags: line.flags as never }, ...line.args)) ?? EXIT.done;
   } finally {

@@ -14,6 +14,14 @@ export function note(text: string): void {
   process.stderr.write(asLine(text));
 }
 
+/** As `note`, with its lines broken between words on a terminal. */
+export async function noteWrapped(text: string): Promise<void> {
+  const { columns } = process.stderr;
+  if (!columns) return note(text);
+  const { visible, wrap } = await import("./terminal/layout.ts");
+  note(wrap(visible(text), columns).join("\n"));
+}
+
 // JSON leaves these as they are, yet a terminal obeys them and some readers split lines at them.
 const UNSAFE_IN_JSON = /[\u007F-\u009F\u2028-\u202E\u2066-\u2069]/g;
 

@@ -24,6 +24,7 @@ import { type Blocklist, openBlocklist, openSearchEngines, type SearchEngines } 
 import type { Feature } from "./kernel/feature.ts";
 import { openKernel } from "./kernel/kernel.ts";
 import { type Models, openModels } from "./kernel/models/models.ts";
+import { noteProfile, rememberProfile } from "./kernel/models/run-model.ts";
 import type { Environment, Places } from "./kernel/places.ts";
 import { type Attendant, callOptions, type ToolCallOptions } from "./kernel/policy.ts";
 import { openSession, type Session, type SessionOptions } from "./kernel/session.ts";
@@ -114,7 +115,7 @@ export interface Lyra {
    * Until `close`, starts the service whenever something needs it and it is down. `say` hears why it stays down.
    * One that the owner stopped is left so, except that `afterStop` starts it this once.
    */
-  keepService(say: (problem: string) => void, options?: { afterStop?: boolean }): void;
+  keepService(say: (problem: string) => unknown, options?: { afterStop?: boolean }): void;
   miniServer: OwnMiniServer;
   audit: Pick<AuditLog, "rows" | "verify"> & {
     /** The newest calls that fit, newest first. */
@@ -155,9 +156,11 @@ export function openLyra(options: LyraOptions = {}): Lyra {
     settings: kernel.settings,
     models: openModels(kernel, {
       async onRename(from, to) {
+        rememberProfile(kernel, from, kernel.settings.read().models[to]);
         for (const feature of kernel.features) await feature.profileRenamed?.(kernel, from, to);
       },
       onRemove(name) {
+        noteProfile(kernel, name);
         for (const feature of kernel.features) feature.profileRemoved?.(kernel, name);
       },
     }),

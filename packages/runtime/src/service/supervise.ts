@@ -29,11 +29,11 @@ async function revive(kernel: Kernel, afterStop: boolean): Promise<string | unde
 }
 
 /** Looks now and every minute, beside the host's work. Gives a way to end that, which waits for a start under way. */
-export function keepService(kernel: Kernel, say: (problem: string) => void, afterStop = false): () => Promise<void> {
+export function keepService(kernel: Kernel, say: (problem: string) => unknown, afterStop = false): () => Promise<void> {
   let said: string | undefined;
   async function look(anyway: boolean): Promise<void> {
     const problem = await revive(kernel, anyway).catch(messageOf);
-    if (problem && problem !== said) say(problem);
+    if (problem && problem !== said) await say(problem);
     said = problem;
   }
   let looking = look(afterStop);

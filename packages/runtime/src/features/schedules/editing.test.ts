@@ -84,3 +84,18 @@ test("a paused task is not run on an empty page", async () => {
   s.serve();
   expect(await s.run(id)).toMatchObject({ status: "failed", error: expect.stringMatching(/Switch the task on/) });
 });
+
+test("a task whose profile was deleted by hand fails, and sends nothing to the current provider", async () => {
+  const s = await scheduled({}, ["Done."]);
+  const editor = s.open();
+  editor.settings.set(["models", "home"], { api: "openai-chat", baseUrl: s.model.url, model: "small" });
+  const { task_id } = await editor.schedules.save({ ...TASK, model: "home" });
+  await (await editor.service()).stop();
+  editor.settings.set(["models"], {});
+  s.serve();
+  expect(await s.run(task_id)).toMatchObject({
+    status: "failed",
+    error: expect.stringMatching(/"home" was renamed or removed/),
+  });
+  expect(s.model.requests).toEqual([]);
+});

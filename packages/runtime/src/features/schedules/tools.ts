@@ -2,6 +2,7 @@ import { createScheduleTools } from "@lyra/local-services";
 import { findSchedule, type RowFacts, rowOf, type ScheduleRow, stopped } from "@lyra/local-services/internal";
 import { type Plan, say, type Tool, worded } from "@lyra/tool-schemas";
 import type { Kernel } from "../../kernel/kernel.ts";
+import { noteProfile } from "../../kernel/models/run-model.ts";
 import { sendCommand } from "../../kernel/service-control/control.ts";
 import { openService } from "../../service/service.ts";
 import { scriptStore } from "../scripts/index.ts";
@@ -22,7 +23,11 @@ export function scheduleTools(kernel: Kernel): Tool[] {
     getScript: scriptStore(kernel).get,
     events: { ...eventOptions(kernel), resolve: (when, workspace) => resolveWhen(kernel, when, workspace) },
     workspace: kernel.places().workspace,
-    changed: async () => void (await openService(kernel).start()),
+    async changed() {
+      // A profile may be taken out of the settings by hand before the task first runs.
+      for (const { model } of openSchedules(kernel).list()) noteProfile(kernel, model);
+      await openService(kernel).start();
+    },
     resolveAllow: (...given) => resolveAllow(kernel, ...given),
   });
 }

@@ -40,6 +40,19 @@ test("what named a profile never goes to another provider for want of it", async
   expect((await collect(session.run("again"))).at(-1)).toMatchObject({ reason: "finished" });
 });
 
+test("a later process refuses a former profile's name too, unless that is its model's id", async () => {
+  const model = await scriptedModel();
+  const device = phone();
+  const { models } = device.open();
+  for (const name of ["home", "work", "m"]) models.save(name, { api: "openai-chat", baseUrl: model.url, model: "m" });
+  await models.edit("home", { name: "flat" });
+  for (const name of ["work", "m"]) models.remove(name);
+  const first = async (name: string) => (await collect(device.open(model.env).session({ model: name }).run("hi")))[0];
+  expect([await first("home"), await first("work")]).toMatchObject(Array(2).fill({ code: "not_found" }));
+  for (const name of ["m", "never-a-profile"]) await first(name);
+  expect(model.requests.map((request) => request.model)).toEqual(["m", "never-a-profile"]);
+});
+
 test("a header whose value is not stored is missed until it is given or removed, and is never sent", async () => {
   const sent: object[] = [];
   const model = await scriptedModel([({ req }) => (sent.push(req.headers) ? "OK" : "")]);

@@ -1,6 +1,8 @@
 import type { Model } from "@lyra/agent-core";
 import { LyraError, say, type ToolContext } from "@lyra/tool-schemas";
 import type { Kernel, ModelRun } from "../kernel.ts";
+import type { ModelProfile } from "../settings/schema.ts";
+import { getMark, setMark } from "../store/marks.ts";
 import { openModel } from "./models.ts";
 
 /** Gives the model that a run's next sub-agent or `ask_model` is to use. */
@@ -8,16 +10,27 @@ type RunModel = () => Promise<Model>;
 
 const knownProfiles = (): Set<string> => new Set();
 
-/** Gives whether a name is a profile's, and if so remembers that for this process. */
+const storedNames = (kernel: Kernel): string[] => getMark<string[]>(kernel.database(), "profile-names") ?? [];
+
+/** Lets later processes tell the name from a model's id, unless the profile is named after its model, and so is both. */
+export function rememberProfile(kernel: Kernel, name: string, profile?: ModelProfile): void {
+  if (name === profile?.model || storedNames(kernel).includes(name)) return;
+  const database = kernel.database();
+  database.transaction(() => setMark(database, "profile-names", [...storedNames(kernel), name]));
+}
+
+/** Gives whether a name is a profile's, and if so remembers that. */
 export function noteProfile(kernel: Kernel, name?: string): boolean {
   if (name === undefined || !Object.hasOwn(kernel.settings.read().models, name)) return false;
   kernel.shared(knownProfiles).add(name);
+  rememberProfile(kernel, name, kernel.settings.read().models[name]);
   return true;
 }
 
 /** Once a profile is gone, its name would count as a model's id, and the conversation would go to another provider. */
 function refuseLostProfile(kernel: Kernel, name?: string): void {
-  if (name === undefined || noteProfile(kernel, name) || !kernel.shared(knownProfiles).has(name)) return;
+  if (name === undefined || noteProfile(kernel, name)) return;
+  if (!kernel.shared(knownProfiles).has(name) && !storedNames(kernel).includes(name)) return;
   const problem = say`The model profile "${name}" was renamed or removed, so nothing was sent. Choose a model again.`;
   throw new LyraError("not_found", problem, { next: { topic: "list-models" } });
 }
