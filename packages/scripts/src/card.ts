@@ -24,6 +24,8 @@ interface About {
   name?: string;
   /** What its reads said of their results, on which the outcome may rest. */
   notes: string[];
+  /** A figure in its changes that looks like a sum which was not rounded. */
+  unrounded?: string;
 }
 
 export const summaryOf = ({ plan }: Step): Text => mapContent(plan.words?.summary ?? plan.summary, escapeLine);
@@ -75,7 +77,7 @@ function undoNote(steps: Step[]): Words | undefined {
 /** One card for all that a script came to: totals first, then each step's details, and last the code. */
 export function describe(
   steps: Step[],
-  { code, name, notes }: About,
+  { code, name, notes, unrounded }: About,
 ): { summary: Words; preview: WordedPreview; parts: PreviewParts } {
   const files = steps.find(({ tool }) => !tool)?.plan;
   const others = steps.filter(({ tool }) => tool);
@@ -101,7 +103,11 @@ export function describe(
   // What leaves the device is shown unasked, so a few such steps come before a long list of files.
   const noted =
     notes.length > 0 && joined([say`Notes on what it read:`, ...notes.map((note) => `  ${escapeLine(note)}`)], "\n");
-  const top = joined([noted, head, ...(isLong ? [] : listed((plan) => totalsOf(plan) ?? detailsOf(plan)))], "\n\n");
+  const rounding = unrounded && say`It writes ${unrounded}, which looks like a sum that was not rounded.`;
+  const top = joined(
+    [noted, rounding, head, ...(isLong ? [] : listed((plan) => totalsOf(plan) ?? detailsOf(plan)))],
+    "\n\n",
+  );
   const fileStep =
     steps.length > 1 &&
     files &&

@@ -19,6 +19,7 @@ import type { ToolCatalogue } from "./options.ts";
 import { LONGEST_OUTPUT } from "./protocol.ts";
 import { runInSandbox } from "./sandbox.ts";
 import { createTimeLimit } from "./time-limit.ts";
+import { findUnrounded } from "./unrounded.ts";
 
 const MOST_MODEL_REQUESTS = 200;
 const MOST_DEFERRED = 1000;
@@ -47,6 +48,8 @@ export interface Outcome {
   warnings: Map<string, Text>;
   /** The notes in its calls' results, such as that a row is a total, which a script passes over. */
   notes: string[];
+  /** A figure in its changes that looks like a sum which was not rounded. */
+  unrounded?: string;
 }
 
 /** Adds to the failure of a mistyped name or argument what the right form is. */
@@ -137,10 +140,13 @@ export async function execute(
       return stop(tooMany(`ask the model at most ${MOST_MODEL_REQUESTS} times`));
     const id = `${context.id}_${++outcome.calls}`;
     if (asksModel) limit.hold(true);
+    const deferredBefore = outcome.deferred.length;
     const result = await context.call(tool, args, { id, signal, draft, batch, progress });
     if (asksModel) limit.hold(false);
     if (asksModel && result.error_code && Object(result.content).final)
       return stop(new LyraError(result.error_code, result.error_detail?.problem ?? result.error, result.error_detail));
+    if (draft.revision() !== revision || outcome.deferred.length > deferredBefore)
+      outcome.unrounded ??= findUnrounded(args);
     if (draft.revision() !== revision) outcome.beforeFiles = outcome.deferred.length;
     revision = draft.revision();
     if (result.warning) outcome.warnings.set(result.warning, result.warning_words ?? result.warning);

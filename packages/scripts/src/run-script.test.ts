@@ -70,7 +70,7 @@ test("a long job is listed whole, and its card opens with totals", async () => {
   const code = `for (const { name } of (await tools.list_directory({ path: "in" })).entries)
     tools.rename_move({ from: "in/" + name, to: "out/" + name });`;
   await run(code, () => false, { timeout_seconds: 600 });
-  expect(lead(cards[0])).toBe("Move 520 files\n  520 to out/");
+  expect(lead(cards[0])).toBe("  520 to out/");
 });
 
 test("other changes are done after the yes, in order, and logged with their script", async () => {
@@ -96,7 +96,7 @@ test("when a step fails, the result says which were done", async () => {
   );
   expect(result).toMatchObject({
     error_code: "not_found",
-    content: { done: ["Created 1 file.", "Send r.txt to Mei"], not_done: ["Send r.txt to Li"] },
+    content: { done: ["Created 1 file.", "Done: Send r.txt to Mei"], not_done: ["Send r.txt to Li"] },
     file_changes: [{ path: "r.txt" }],
   });
   expect(sent).toHaveLength(1);
@@ -146,4 +146,27 @@ test("a timeout changes nothing, and keeps what was printed", async () => {
     { output: "so far\n" },
     false,
   ]);
+});
+
+test("a sum that was not rounded is pointed out to the person and the model, and never altered", async () => {
+  const { run, cards, at } = setUp();
+  const sum = "Array(5000).fill(12.1).reduce((a, b) => a + b)";
+  const { content } = await run(`await tools.write_file({ path: "sum.txt", content: String(${sum}) })`);
+  const written = fs.readFileSync(at("sum.txt"), "utf8");
+  expect(written).toBe(
+    String(
+      Array(5000)
+        .fill(12.1)
+        .reduce((a, b) => a + b),
+    ),
+  );
+  expect(lead(cards[0])).toContain(`It writes ${written}, which looks`);
+  expect(content.note).toContain(`${written} looks like a sum`);
+  expect((await run("return 0.1 + 0.2")).content).toMatchObject({
+    value: 0.1 + 0.2,
+    note: expect.stringContaining("not rounded"),
+  });
+  expect(
+    (await run(`return [Math.PI, 1 / 3, 51.50000001, 1e-12, "2.50000000", 60162.5]`)).content.note,
+  ).toBeUndefined();
 });

@@ -1,5 +1,5 @@
 import { createHash } from "node:crypto";
-import { clip, messageOf } from "@lyra/platform";
+import { clip, escapeLine, messageOf } from "@lyra/platform";
 import {
   type DeferredCall,
   type DraftPlan,
@@ -19,6 +19,7 @@ import {
 import { describe, isLasting, type Step, summaryOf } from "./card.ts";
 import { execute, type Outcome } from "./execute.ts";
 import type { ScriptToolOptions } from "./options.ts";
+import { findUnrounded } from "./unrounded.ts";
 
 const DEFAULT_SECONDS = 60;
 const LONGEST_SECONDS = 600;
@@ -50,11 +51,15 @@ function decoded(input: unknown): unknown {
   }
 }
 
-function contentOf({ value, output, modelRequests, notes }: Outcome, changes: boolean): object {
+function contentOf({ value, output, modelRequests, notes, unrounded }: Outcome, changes: boolean): object {
   const isCut = value.length > LONGEST_VALUE;
   const cut = `value is cut, from ${value.length} characters of JSON. Return less, or write it to a file.`;
+  const figure = unrounded ?? findUnrounded(value) ?? findUnrounded(output);
+  const rounding = figure
+    ? [`${figure} looks like a sum that was not rounded. If it is money, use Math.round(sum * 100) / 100.`]
+    : [];
   const isSilent = value === "null" && !output && !changes;
-  const note = [...notes, ...(isCut ? [cut] : []), ...(isSilent ? [DID_NOTHING] : [])].join("\n");
+  const note = [...notes, ...rounding, ...(isCut ? [cut] : []), ...(isSilent ? [DID_NOTHING] : [])].join("\n");
   return {
     value: isCut ? clip(value, LONGEST_VALUE) : JSON.parse(value),
     output,
@@ -114,7 +119,11 @@ async function apply(
     try {
       const output = await step.run();
       file_changes = file_changes.concat(output.file_changes ?? []);
-      done.push(step.tool ? summary : String(output.content).split("\n", 1).join(""));
+      done.push(
+        step.tool
+          ? escapeLine(step.plan.done ?? `Done: ${step.plan.summary}`)
+          : String(output.content).split("\n", 1).join(""),
+      );
       // Such as a message that only some of its recipients accepted.
       if (step.tool) results.push({ tool: step.tool, result: output.content });
     } catch (error) {
@@ -168,7 +177,7 @@ export async function plan(options: ScriptToolOptions, args: Arguments, context:
     }
     const plans = steps.map((step) => step.plan);
     return worded({
-      ...describe(steps, { code, name, notes: outcome.notes }),
+      ...describe(steps, { code, name, notes: outcome.notes, unrounded: outcome.unrounded }),
       draft,
       risk: RISKS.findLast((risk) => plans.some((each) => each.risk === risk)) ?? "destructive",
       effects: [...(files?.effects ?? []), ...deferred.flatMap(effectsOf)],

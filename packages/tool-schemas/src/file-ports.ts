@@ -77,6 +77,11 @@ export interface WriteOptions {
    * that they are all that changes in it.
    */
   details?: { text: Text; lead?: number; isEdit?: boolean };
+  /**
+   * Gives the text of a document in this format, or nothing if it cannot. Where the file takes the place of another,
+   * the card compares the two by it.
+   */
+  readText?(bytes: Uint8Array, signal: AbortSignal): Promise<string | undefined>;
 }
 
 export interface StagingTarget extends ResolvedPath {

@@ -69,6 +69,8 @@ export interface Plan {
   risk: Risk;
   /** One line, with the resolved target. */
   summary: string;
+  /** The summary in the past tense, for a list of finished steps. */
+  done?: string;
   effects: Effect[];
   preview?: Preview;
   /** Only ever shown, and only where they spell the English: no part of the digest or the audit log. */

@@ -5,6 +5,7 @@ import { decodable } from "../picture/prepare.ts";
 import type { Dependencies } from "./dependencies.ts";
 import { load, refuseOver } from "./load.ts";
 import { failingAfterYes } from "./private-failure.ts";
+import { lossOf } from "./replacing.ts";
 
 interface Arguments {
   path: string;
@@ -39,7 +40,7 @@ async function stage(deps: Dependencies, args: Arguments, context: ToolContext):
   const name = deps.files.label(target);
   return staging.plan({
     summary: target.replaces ? say`Replace all of ${name} (${size})` : say`Create ${name} (${size})`,
-    effects: [file.effect],
+    effects: [file.effect, ...(target.real === file.real ? [] : lossOf(target))],
     readsPrivate: deps.files.private,
     result: `${target.replaces ? "Replaced" : "Created"} ${target.shown} (${size}).`,
   });

@@ -5,6 +5,7 @@ import { badArguments } from "../write/cells.ts";
 import type { Dependencies } from "./dependencies.ts";
 import { refuseOver } from "./load.ts";
 import { failingAfterYes } from "./private-failure.ts";
+import { lossOf, textReader } from "./replacing.ts";
 
 // The parser holds the old file and the new, and Lyra the new again.
 const LARGEST_EDITED = 64 << 20;
@@ -78,8 +79,10 @@ async function stage(deps: Dependencies, args: Arguments, context: ToolContext):
   if (isInPlace && changes.length === 0)
     return source.readPlan(say`Read`, async () => ({ content: `${source.shown} is already as asked.` }));
 
-  const text = joined([...linesOf(patched), ...notes.map(escapeLine)], "\n");
-  staging.write(target, bytes, { details: { text, isEdit: isInPlace } });
+  // Without it, the lines would read as changes to the file that is replaced.
+  const heading = target.replaces && !isInPlace && say`Changes from ${escapeLine(source.shown)}:`;
+  const text = joined([heading, ...linesOf(patched), ...notes.map(escapeLine)], "\n");
+  staging.write(target, bytes, { details: { text, isEdit: isInPlace }, readText: textReader(deps, target) });
   const total = changes.reduce((sum, { count = 1 }) => sum + count, 0);
   const count = total === 1 ? say`1 change` : say`${total} changes`;
   const [from, name] = [files.label(source), files.label(target)];
@@ -93,8 +96,7 @@ async function stage(deps: Dependencies, args: Arguments, context: ToolContext):
   return staging.plan({
     summary: isInPlace ? say`Edit ${name} (${count})` : copy,
     result: [done, ...listed, ...notes].join("\n"),
-    // No rule for a folder covers the loss of another document.
-    effects: isInPlace ? [] : [source.effect, ...(target.replaces ? [{ action: "write", resource: target.real }] : [])],
+    effects: isInPlace ? [] : [source.effect, ...lossOf(target)],
     readsPrivate: files.private,
   });
 }

@@ -15,6 +15,7 @@ import type { Dependencies } from "./dependencies.ts";
 import { kindOf, load, refuseOver } from "./load.ts";
 import { pageRanges } from "./page-ranges.ts";
 import { failingAfterYes } from "./private-failure.ts";
+import { lossOf, textReader } from "./replacing.ts";
 
 const LARGEST_SOURCE = 2 ** 30;
 // These are held in both processes, besides the new PDF.
@@ -71,6 +72,7 @@ async function stage(
   const effects = new Map<string, Effect>();
   const parts: MergeSource[] = [];
   let held = 0;
+  let keepsOldPages = false;
   for (const { path, pages, rotate = 0 } of sources) {
     if (rotate % 90 !== 0) throw new LyraError("bad_arguments", `rotate is ${rotate}. Give 90, 180 or 270, clockwise.`);
     const ranges = pages?.trim() ? pageRanges(pages) : undefined;
@@ -78,6 +80,7 @@ async function stage(
     progress({ done: parts.length, total: sources.length });
     const pdf = await asPdf(deps, file, sources.length, signal);
     effects.set(file.real, file.effect);
+    keepsOldPages ||= file.real === target.real && !ranges;
     held += typeof pdf === "string" ? 0 : pdf.length;
     if (held > LARGEST_PICTURES)
       throw new LyraError(
@@ -97,13 +100,14 @@ async function stage(
   const notes = [...new Map(losses.map((note) => [String(note), note])).values()];
   staging.write(target, merged.bytes, {
     details: { text: joined(lines, "\n"), ...(lines.length > SHOWN_FIRST && { lead: SHOWN_FIRST }) },
+    readText: keepsOldPages ? undefined : textReader(deps, target),
   });
   const size = say`${pageCount(merged.sources.reduce((sum, { pages }) => sum + pages, 0))}, ${formatBytes(merged.bytes.length)}`;
   const name = deps.files.label(target);
   return staging.plan({
     summary: target.replaces ? say`Replace all of ${name} (${size})` : say`Create ${name} (${size})`,
     notes,
-    effects: [...effects.values()],
+    effects: [...effects.values(), ...(keepsOldPages && notes.length === 0 ? [] : lossOf(target))],
     readsPrivate: deps.files.private,
     result: [`${target.replaces ? "Replaced" : "Created"} ${target.shown} (${size}).`, ...notes].join(" "),
   });

@@ -2,6 +2,7 @@ import { formatBytes } from "@lyra/platform";
 import { joined, LyraError, type Plan, say, type Text, type ToolContext, type Words } from "@lyra/tool-schemas";
 import { badArguments, type CellInput, type Sheet } from "../write/cells.ts";
 import type { Dependencies } from "./dependencies.ts";
+import { textReader } from "./replacing.ts";
 
 const LONGEST_MARKDOWN = 4 << 20;
 // What is written is held several times over, in two processes. These keep both under 400 MiB.
@@ -131,11 +132,13 @@ export async function plan(
     rendered = await wordFile(deps, markdown, { name: target.shown, signal: context.signal });
   else throw badArguments("Give markdown alone for a .docx, or sheets alone for an .xlsx.");
   const { bytes, shown, size, note } = rendered;
-  staging.write(target, bytes, { details: { text: shown } });
+  staging.write(target, bytes, { details: { text: shown }, readText: textReader(deps, target) });
   const done = `${target.replaces ? "Replaced" : "Created"} ${target.shown} (${size}).`;
   const name = deps.files.label(target);
   return staging.plan({
     summary: target.replaces ? say`Replace all of ${name} (${size})` : say`Create ${name} (${size})`,
     result: note ? `${done} ${note}` : done,
+    // Its diff shows the old text.
+    readsPrivate: deps.files.private && target.replaces,
   });
 }

@@ -77,6 +77,7 @@ export async function planFlags(
   return worded({
     risk: "changes",
     summary,
+    done: `Marked ${nameAll(messages)} as ${wordsFor(args)} (${id}, ${folder}).`,
     effects: [{ action: "flag email", resource: id, scope: id }],
     ...(preview && { preview }),
     readsPrivate: true,

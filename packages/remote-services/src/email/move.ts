@@ -107,6 +107,7 @@ export async function planMove(mailbox: Mailbox, args: { uids: number[]; to: str
   return worded({
     risk: "changes",
     summary,
+    done: `Moved ${nameAll(messages)} to ${to.path} (${id}, from ${folder}).`,
     effects: [{ action: "move email", resource: id, scope: id }],
     ...(preview && { preview }),
     readsPrivate: true,

@@ -9,7 +9,7 @@ export const runScript = {
   family,
   name: "run_script",
   description:
-    "Run JavaScript (an async function body), or a saved script by name. Prefer it to many calls or a command for loops, sums and many files: all changes get one approval and one undo. `await tools.NAME(args)` calls any tool but commands, and gives its whole result: list_directory {entries:[{name,kind,size,modified}]}, read_file a string, read_document {text}, read_table({path}) {rows:[{COLUMN:value}]}, ask_model({prompt,path?,schema?}) a model's answer about a file. load_tools gives other shapes. Return only what you need.",
+    "Run JavaScript (an async function body), or a saved script by name. Prefer it to many calls or a command for loops, sums and many files: all changes get one approval and one undo. `await tools.NAME(args)` calls any tool but commands, and gives its whole result: list_directory {entries:[{name,kind,size,modified}]}, read_file a string, read_document {text}, read_table({path}) {rows:[{COLUMN:value}]}, ask_model({prompt,path?,schema?}) a model's answer about a file. load_tools gives other shapes. Round sums of money to cents. Return only what you need.",
   input: z.strictObject({
     code: text,
     name: text,

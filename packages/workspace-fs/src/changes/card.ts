@@ -50,17 +50,17 @@ function verbOf({ from, to, replaces, copyOf }: Operation): Verb {
   return replaces ? "Replace" : copyOf ? "Copy" : "Create";
 }
 
-const folderShown = ({ shown }: ResolvedPath): string => shown.slice(0, shown.lastIndexOf("/") + 1) || "./";
+const folderShown = ({ shown }: ResolvedPath): string => shown.slice(0, shown.lastIndexOf("/") + 1);
 const nameShown = ({ shown }: ResolvedPath): string => shown.slice(shown.lastIndexOf("/") + 1);
 
 const isRenaming = ({ from, to }: Operation): boolean => !!from && !!to && folderOf(from.real) === folderOf(to.real);
 
 /** How much a group of operations takes away or adds. */
-function sizeOf(verb: Verb, own: Operation[]): Text {
+function sizeOf(verb: Verb, own: Operation[]): Text | undefined {
   const files = own.map(({ item, replaces }) => replaces ?? item).filter(({ kind }) => kind === "file");
   const bytes = files.reduce((total, { size }) => total + size, 0);
-  if (verb === "Move" || files.length === 0 || (verb === "Create" && bytes === 0)) return "";
-  return verb === "Replace" ? say` (${formatBytes(bytes)} of old content)` : say` (${formatBytes(bytes)})`;
+  if (verb === "Move" || files.length === 0 || (verb === "Create" && bytes === 0)) return undefined;
+  return verb === "Replace" ? say`${formatBytes(bytes)} of old content` : formatBytes(bytes);
 }
 
 /** The first new names, since they are all that a renaming changes. */
@@ -73,8 +73,20 @@ function firstRenames(own: Operation[]): Text[] {
   return more > 0 ? [...lines, say`  and ${grouped(more)} more new names`] : lines;
 }
 
+interface Listing {
+  /** The files that undo will not bring back. */
+  unkept: Set<Item>;
+  /** What the folder is called that paths start from. */
+  top: Words;
+  /** The card's title gives the totals, or names the only file. */
+  title?: "totals" | "file";
+}
+
 /** Totals by kind and by folder, and then every item under its folder, so that lines stay short on a phone. */
-function listOf(shown: Operation[], unkept: Set<Item>): { sum: Words; done: string; totals: Text[]; items: Text[] } {
+function listOf(
+  shown: Operation[],
+  { unkept, top, title }: Listing,
+): { sum: Words; done: string; totals: Text[]; items: Text[] } {
   const byVerb = Map.groupBy(shown, verbOf);
   const sum: Words[] = [];
   const done: string[] = [];
@@ -87,7 +99,14 @@ function listOf(shown: Operation[], unkept: Set<Item>): { sum: Words; done: stri
     const { first, later } = VERBS[verb];
     sum.push(say`${sum.length > 0 ? later : first} ${things}`);
     done.push(`${VERBS[verb].done} ${things}`);
-    totals.push(say`${first} ${things}${sizeOf(verb, own)}`);
+    const size = sizeOf(verb, own);
+    if (title === "file") {
+      if (size && verb !== "Create") totals.push(size);
+      continue;
+    }
+    // With one kind of change, its heading would only repeat the title.
+    const hasHeading = !title || byVerb.size > 1;
+    if (hasHeading) totals.push(say`${first} ${things}${size ? say` (${size})` : ""}`);
 
     const goes = verb === "Move" || verb === "Copy";
     const travels = goes && !own.every(isRenaming);
@@ -97,13 +116,15 @@ function listOf(shown: Operation[], unkept: Set<Item>): { sum: Words; done: stri
     const named = byFolder.length > MOST_FOLDERS ? byFolder.slice(0, MOST_FOLDERS - 1) : byFolder;
     const isFew = !goes && own.length <= MOST_NAMED;
     if (isFew) for (const one of own) totals.push(`  ${pathOf(one).shown}`);
-    else for (const [folder, { length }] of named) totals.push(say`  ${grouped(length)} ${at(folder)}`);
+    else for (const [folder, { length }] of named) totals.push(say`  ${grouped(length)} ${at(folder || top)}`);
     const others = byFolder.slice(named.length);
     const count = others.reduce((total, [, { length }]) => total + length, 0);
     if (count > 0) totals.push(say`  ${grouped(count)} ${at(say`${grouped(others.length)} other folders`)}`);
     if (verb === "Move") totals.push(...firstRenames(own));
+    if (size && !hasHeading) totals.push(verb === "Replace" ? say`  ${size}` : say`  ${size} in all`);
 
-    for (const [folder, group] of byFolder) {
+    for (const [path, group] of byFolder) {
+      const folder = path || top;
       const renames = group.every(isRenaming);
       items.push(renames ? say`Rename in ${folder}` : goes ? say`${first} to ${folder}` : say`${first} in ${folder}`);
       for (const operation of group) {
@@ -143,9 +164,16 @@ function withoutDetours(operations: Operation[]): Operation[] {
   return changing.length > 0 ? changing : operations;
 }
 
+/** Said of a file that is replaced whole, unless a diff shows all that it holds. */
+function replacedLine({ to, replaces, details, diff, readText }: Operation): Words | undefined {
+  if (!to || !replaces || details?.isEdit || (diff && !readText)) return undefined;
+  const old = say`${formatBytes(replaces.size)}, last changed ${formatLocalTime(new Date(replaces.modified))}`;
+  return say`All that ${escapeLine(to.shown)} holds now is replaced (${old}).`;
+}
+
 function comparisons(shown: Operation[], unkept: Set<Item>, workspace: string | undefined): Compared[] {
   return shown.flatMap((operation): Compared[] => {
-    const { from, to, item, replaces, copyOf, diff, details, rewritten } = operation;
+    const { from, to, item, replaces, copyOf, diff, details, rewritten, readText } = operation;
     const path = pathOf(operation);
     const isElsewhere = path.shown !== path.real && !(workspace && within(path.real, workspace));
     const place = isElsewhere && { real: path.real };
@@ -159,22 +187,19 @@ function comparisons(shown: Operation[], unkept: Set<Item>, workspace: string | 
     }
     const facts: Facts = { ...factsOf(replaces?.kind, item.kind, lost), ...place };
     if (copyOf) return [{ ...common, facts: { ...facts, ...(!replaces && { action: "copied" }), from: copyOf.shown } }];
-    const compares = item.kind === "file" && !item.fill && (rewritten || (!diff && !details));
+    const old = details && replacedLine(operation);
+    if (old) common.details = joined([old, details.text], "\n");
+    const compares = item.kind === "file" && !item.fill && !readText && (rewritten || (!diff && !details));
     return [{ ...common, facts, ...(compares && { before: replaces, after: item }) }];
   });
 }
 
 /** The card of a lone operation, which its tool's summary has named. */
-function lonePreview(
-  { to, replaces, details, diff }: Operation,
-  notes: Words[],
-  diffs: string,
-): WordedPreview | undefined {
+function lonePreview(operation: Operation, notes: Words[], diffs: string): WordedPreview | undefined {
   const lines: Text[] = notes.map((note) => mapContent(note, escapeLine));
-  if (to && replaces && !diff && !details?.isEdit) {
-    const old = say`${formatBytes(replaces.size)}, last changed ${formatLocalTime(new Date(replaces.modified))}`;
-    lines.push(say`All that ${escapeLine(to.shown)} holds now is replaced (${old}).`);
-  }
+  const { details } = operation;
+  const replaced = replacedLine(operation);
+  if (replaced) lines.push(replaced);
   if (lines.length === 0 && !details) return diffs ? { kind: "diff", text: diffs } : undefined;
   const text = joined([...lines, details?.text, diffs], "\n");
   return { kind: diffs ? "diff" : "text", text, ...(details?.lead && { lead: lines.length + details.lead }) };
@@ -197,25 +222,30 @@ export async function describe(changeSet: ChangeSet, call: StagedCall, unkept: S
   const shown = withoutDetours(operations.filter(({ incidental }) => !incidental));
   const described = await describeChanges(comparisons(shown, unkept, workspace), MOST_DIFFS);
   const only = onlyOne(operations);
+  const top = workspace ? say`the workspace` : say`shared storage`;
   if (only && call.summary && !call.listed)
     return {
       summary: unkept.size > 0 ? say`${call.summary} (too large to undo)` : call.summary,
       preview: lonePreview(only, notes, described.changes.map(({ diff }) => diff).join("")),
       changes: described.changes,
-      done: () => [listOf(shown, unkept).done, ...notes].join("\n"),
+      done: () => [listOf(shown, { unkept, top }).done, ...notes].join("\n"),
     };
-  const { sum, done, totals, items } = listOf(shown, unkept);
+  const file = call.summary ? undefined : singleFileSummary(shown, workspace);
+  const title = call.summary ? undefined : file ? "file" : "totals";
+  const { sum, done, totals, items } = listOf(shown, { unkept, top, title });
   const folder = commonFolder(operations);
   const where = workspace && within(folder, workspace) ? folder.slice(workspace.length + 1) : folder;
   const total = where && roots.some((root) => within(folder, root)) ? say`${sum} in ${where}` : sum;
-  const name = call.summary ?? singleFileSummary(shown, workspace) ?? total;
+  const name = call.summary ?? file ?? total;
   const warned = only ? say`${name} (too large to undo)` : say`${name} (too large to undo in full)`;
-  const lead = items.length <= SHORT_LIST && unkept.size === 0 ? [] : totals;
+  const isBrief = items.length <= SHORT_LIST && unkept.size === 0;
+  const lead = isBrief && !file ? [] : totals;
   // With one kind of change, its heading would only repeat the sentence.
-  const report = [...lead.filter((line) => spell(line) !== spell(sum)), ...notes];
+  const report = [...(isBrief ? [] : totals).filter((line) => spell(line) !== spell(sum)), ...notes];
+  const preview = longPreview([...lead, ...notes], items, described);
   return {
     summary: unkept.size > 0 ? warned : name,
-    preview: longPreview([...lead, ...notes], items, described),
+    preview: spell(preview.text) ? preview : undefined,
     parts: previewParts(shown.length > FEW_ROWS ? [...lead, ...notes] : notes, described),
     changes: described.changes,
     done: () => [done, ...report].join("\n"),

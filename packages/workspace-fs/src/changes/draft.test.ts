@@ -88,7 +88,7 @@ test.each([
   ["copy a t; copy t b; delete t", "Copy 1 file", "a → b"],
   ["write tmp/t; move tmp/t b; delete tmp", "Create b", "--- b\n+++ b\n"],
   ["move a tmp/x; delete tmp/x; delete tmp", "Delete a", "--- a\n+++ a\n"],
-  ["move a x; write x; move x y; delete y", "Delete a", "Delete in ./\n  a"],
+  ["move a x; write x; move x y; delete y", "Delete a", "4 B"],
   ["move a tmp/x; move tmp/x b; delete tmp", "Move 1 file", "a → b"],
   ["write d/n; move d e; move e f", "Move 1 folder, create 1 file", "d → f/"],
   ["move a x; move x y; move y b", "Move 1 file", "a → b"],
@@ -111,7 +111,7 @@ test("a swap shows each file once, and a move there and back is no change", asyn
   const w = await drafting({ a: "1", b: "2", c: "3" });
   for (const [from, to] of ["at", "ba", "tb", "cx", "xc"]) await w.stage("rename_move", { from, to });
   const plan = await w.draft.plan(context);
-  expect([plan.summary, plan.preview.text]).toEqual(["Move 2 files", "Rename in ./\n  a → b\n  b → a"]);
+  expect([plan.summary, plan.preview.text]).toEqual(["Move 2 files", "Rename in the workspace\n  a → b\n  b → a"]);
   await plan.run();
   expect(w.tree()).toEqual({ a: "2", b: "1", c: "3" });
 });
@@ -247,4 +247,28 @@ test.skipIf(onFuse)("on storage that heeds letter case, a file's old spelling do
   const w = await drafting({ a: "a" });
   await w.stage("rename_move", { from: "a", to: "A" });
   expect((await w.stage("delete_file_or_folder", { path: "a" })).error_code).toBe("not_found");
+});
+
+test.each([
+  ["leases/a leases/b", ["leases"]],
+  ["out/2026/a out/2026/b", ["out/2026"]],
+  ["leases/ann/a leases/bo/b", ["leases"]],
+  ["leases/a bills/b", ["leases", "bills"]],
+  ["leases/a b", [""]],
+  ["a/1 b/1 c/1 d/1", [""]],
+])("a rule for the new files %s reaches no further than it must", async (paths, folders) => {
+  const w = workspace();
+  await w.call("change_files", { changes: paths.split(" ").map((path) => ({ action: "write", path, content: "x" })) });
+  expect(w.asked[0].grants.map(({ scope }) => scope)).toEqual(folders.map(w.at));
+});
+
+test("a card does not repeat its title", async () => {
+  const w = workspace();
+  const write = (path: string) => ({ action: "write", path, content: "x\n" });
+  await w.call("change_files", { changes: ["a", "b", "c", "d/e"].map(write) });
+  await w.call("change_files", { changes: [write("f")] });
+  expect(w.asked.map(({ summary, preview }) => [summary, preview.text.split("\n\n")[0]])).toEqual([
+    ["Create 4 files", "  3 in the workspace\n  1 in d/\n  8 B in all"],
+    ["Create f", "--- f\n+++ f\n@@ -0,0 +1,1 @@\n+x\n"],
+  ]);
 });

@@ -71,10 +71,10 @@ export function netOperations({ operations, overlay }: ChangeSet): Operation[] {
   }
 
   function rewrite(write: Operation, operation: Operation): void {
-    const { item } = operation;
+    const { item, readText } = operation;
     const earlier = moves.get(write.item) ?? [];
     for (const one of earlier) one.item = item;
-    Object.assign(write, joinedDescription(write, operation), { item, copyOf: undefined, rewritten: true });
+    Object.assign(write, joinedDescription(write, operation), { item, readText, copyOf: undefined, rewritten: true });
     writes.set(item, write);
     moves.set(item, earlier);
   }

@@ -5,7 +5,7 @@ import type { Area } from "../scope/area.ts";
 import { folderOf, within } from "../scope/paths.ts";
 
 /** One thing to do. `to` alone makes `item`, `from` alone removes it, and both move it. */
-export interface Operation extends Pick<WriteOptions, "text" | "details"> {
+export interface Operation extends Pick<WriteOptions, "text" | "details" | "readText"> {
   item: Item;
   from?: ResolvedPath;
   to?: ResolvedPath;

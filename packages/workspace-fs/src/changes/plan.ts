@@ -53,6 +53,13 @@ async function documentLosses({ operations }: ChangeSet): Promise<Words[]> {
   return lines;
 }
 
+async function lostText({ operations }: ChangeSet, signal: AbortSignal): Promise<Words[]> {
+  const replacing = operations.filter(
+    ({ to, replaces, details, readText }) => to && readText && replaces?.size && !details?.isEdit,
+  );
+  return replacing.length > 0 ? (await import("./lost-text.ts")).compareTexts(replacing, signal) : [];
+}
+
 /** Runs `apply` as the call wants it, and gives the call's result. */
 async function resultOf({ result }: StagedCall, card: Card, apply: () => Promise<void>): Promise<Output["content"]> {
   const applied = (): Promise<FileChange[]> => apply().then(() => card.changes);
@@ -78,7 +85,8 @@ export async function planCommit(changes: ChangeSet, call: StagedCall, context: 
   await refuseMaskOverKey(changes.operations, context.secrets, (item) => (item.bytes || item.file ? item : undefined));
   const unkept = tooLargeToKeep(changes, context.turn);
   const losses = await documentLosses(changes);
-  const card = await describe(changes, { ...call, notes: [...losses, ...(call.notes ?? [])] }, unkept);
+  const text = await lostText(changes, context.signal);
+  const card = await describe(changes, { ...call, notes: [...text, ...losses, ...(call.notes ?? [])] }, unkept);
   const result =
     typeof call.result === "string" ? [call.result, ...losses.map((line) => spell(line))].join("\n") : call.result;
   // Without a scope no rule applies, so a person sees what is lost.

@@ -249,13 +249,14 @@ export function createStager(area: Area, draft?: SharedDraft): Stager {
       return there;
     },
     write({ real, shown, item: replaces }, content, options = {}) {
-      const { text, details } = options;
+      const { text, details, readText } = options;
       const operation = {
         to: { real, shown },
         item: newFile(content, options, replaces?.mode),
         replaces,
         text,
         details,
+        readText,
       };
       if (!replaces) return put(operation);
       checkWritable(overlay.get(folderOf(real)));

@@ -37,7 +37,6 @@ test("a long card leads with totals by folder, and holds every name", async () =
     [{ scope: `${w.storage}/Download` }],
   ]);
   expect(preview.text.split("\n", preview.lead)).toEqual([
-    "Move 30 files",
     "  15 to Download/2026-01/",
     "  15 to Download/2026-02/",
     "Dated by the modified time.",

@@ -41,6 +41,7 @@ describe.skipIf(!dovecot)("mail in scripts and conversations", () => {
     const approve = (card: object) => cards.push(card) > 0;
     const result = await lyra.call("run_script", { code: FILE_BILLS, input: { to: "bo@example.org" } }, { approve });
     expect(result.error).toBe("");
+    expect(result.content).toMatchObject({ done: expect.arrayContaining([expect.stringMatching(/^Moved /)]) });
     expect(cards).toMatchObject([{ risk: "destructive", preview: { note: "Undo takes back all but these steps: 6" } }]);
     const state = async () => [await inbox(), device.text("Bills/june.txt"), device.text("before.txt")];
     expect([await state(), smtp.received.length]).toEqual([[[], "Sum of june", "x"], 1]);

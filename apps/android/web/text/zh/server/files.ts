@@ -47,7 +47,12 @@ export const files = {
     "含有 � 的名称不是以 UTF-8 保存的，只有命令才能访问。请用 convmv 等命令为它改名。",
   'This storage cannot hold the name {}. Use {}, or another without " * : < > ? \\ | or control characters.':
     '此存储不支持名称 {}。请改用 {}，或其他不含 " * : < > ? \\ | 和控制字符的名称。',
-  " ({} of old content)": "（原有内容 {}）",
+  "{} of old content": "原有内容 {}",
+  "  {} in all": "  共 {}",
+  "{} loses {} line(s) of its text: {}": "{} 将失去 {} 行文字：{}",
+  "{} more document(s) lose text.": "另有 {} 个文档将失去文字。",
+  "The old text could not be compared with the new: {}": "无法比较新旧文字：{}",
+  "Changes from {}:": "相对于 {} 的更改：",
   "  and {} more new names": "  以及另外 {} 个新名称",
   "{}, last changed {}": "{}，上次修改于 {}",
   "All that {} holds now is replaced ({}).": "{} 现有的全部内容将被替换（{}）。",

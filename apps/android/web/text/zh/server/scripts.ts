@@ -11,6 +11,7 @@ export const scripts = {
   "Undo takes back all but these steps: {}": "撤销能恢复除以下步骤外的所有更改：{}",
   "Undo takes back only the changes to files.": "撤销只能恢复对文件的更改。",
   "Calls so far: {}": "已调用 {} 次",
+  "It writes {}, which looks like a sum that was not rounded.": "它会写入 {}，这看起来是未经四舍五入的合计。",
   "In this order:": "按以下顺序：",
   "Notes on what it read:": "关于所读内容的提示：",
   "The script's code:": "脚本的代码：",
