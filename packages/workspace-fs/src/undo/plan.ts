@@ -163,7 +163,7 @@ export async function planReversal(request: Request): Promise<Plan> {
   ];
 
   const described = await describeChanges(comparisons(reversals));
-  const listed = withoutStopovers(reversals);
+  const listed = withoutDetours(withoutStopovers(all.filter(hasWork)));
   const totals = totalsOf(listed);
   const paths = pathsOf(reversals.map(({ step }) => step));
   const resources = paths.length > 100 ? new Set(paths.map((file) => path.dirname(file))) : paths;

@@ -49,7 +49,7 @@ function fileOf({ step, work, reason }: Reversal, diff: string): UndoFile {
 /** One for each key, in the order in which the changes were made. */
 export async function undoFiles(all: Reversal[]): Promise<UndoFile[]> {
   const isListed = ({ step, work }: Reversal): boolean => work !== "none" && !step.incidental && !isDetour(step.path);
-  const reversals = withoutStopovers(withoutDetours(all)).filter(isListed).reverse();
+  const reversals = withoutDetours(withoutStopovers(all)).filter(isListed).reverse();
   const { changes } = await describeChanges(
     reversals.map((one) => {
       const hasLines = (losesFile(one) || one.restored) && !gitFolderOf(one.step.path);
