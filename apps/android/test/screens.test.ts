@@ -37,7 +37,7 @@ const REPLIES: Reply[] = [
   "## Costs\n\n| Item | Yen |\n| --- | --: |\n| Train | 13,320 |\n\n> Book `early`.\n\n```sh\nwc -l budget.csv\n```",
 ];
 
-describe.skipIf(missing)("every screen is accessible, and fits 360 px", { timeout: 180_000 }, () => {
+describe.skipIf(missing)("every screen is accessible, and fits 360 px", { timeout: 300_000 }, () => {
   test("the chat", async () => {
     const { url, api, model } = await startApp(REPLIES, FILES, { LYRA_MODEL: "qwen-plus" });
     const page = await open(url, { deviceScaleFactor: SCREENSHOTS ? 2 : 1 });
@@ -106,6 +106,8 @@ describe.skipIf(missing)("every screen is accessible, and fits 360 px", { timeou
     ];
     for (const address of [...addresses, ...settings.map((name) => `settings${name}`)]) {
       await goTo(page, address);
+      // The doctor starts programs and a browser, which takes longer than any other screen may.
+      if (address.endsWith("doctor")) await page.getByText("数据文件夹").waitFor({ timeout: 120_000 });
       await inspect(page, address.replaceAll("/", "-"));
     }
     await goTo(page, "settings/accounts");
