@@ -4,6 +4,7 @@ import fs from "node:fs";
 import { pictureFacts } from "@lyra/platform/picture-facts";
 import { expect, test } from "vitest";
 import { partsOf } from "../test/mutations.ts";
+import { pdf } from "../test/pdf.ts";
 import { documentGate, sample, textOf, zipOf } from "../test/reading.ts";
 import { workbookOf } from "../test/workbooks.ts";
 import { failure } from "./parser/failure.ts";
@@ -137,4 +138,12 @@ test("a formula whose cells do not fit in the engine loses its value, and the ed
   const request = { bytes, kind: "cells", edits: [{ at: "A1", rows: [[2]] }] };
   const { following } = await createParser({ memory: 256 << 20 }).run("edit", request, { name: "a", seconds: 600 });
   expect(following.changes).toEqual([{ place: "B!A1", before: "280000", after: "?" }]);
+});
+
+test("a large PDF is read from the disk", SLOW, async () => {
+  const unused = `<</Length ${9 << 20}>>\nstream\n${" ".repeat(9 << 20)}\nendstream`;
+  const { at } = documentGate({ "a.pdf": pdf("", ["High at six"], 0, { more: [unused] }) });
+  const request = { file: at("a.pdf"), offset: 0, length: 1000, scans: 0 };
+  const { pieces } = await createParser().run("read", request, { name: "a.pdf" });
+  expect(pieces[0].text).toContain("High at six");
 });

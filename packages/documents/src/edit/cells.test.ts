@@ -148,6 +148,8 @@ test.each([
   [`${sheetData([1])}<sheetProtection sheet="1"/>`, "A1", /protected/],
   ['<sheetData><row r="2"/><row r="1"/></sheetData>', "A1", /out of order/],
   ['<sheetData><row r="1e99"/></sheetData>', "A1", /out of order/],
+  ['<sheetData><row r="1"><c r="A1"/></sheetData>', "A2", /oddly nested/],
+  ['<sheetData><row r="1"><c r="A1"><v>1</v></row></sheetData>', "B1", /oddly nested/],
   [sheetData([1]).repeat(2), "A1", /oddly nested/],
   [sheetData([`<is>${sheetData([1])}</is>`]), "A1", /oddly nested/],
   [`<!--${sheetData([1])}-->${sheetData([1])}`, "A1", /oddly nested/],

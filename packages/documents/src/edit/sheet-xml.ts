@@ -94,6 +94,7 @@ function patchedRow(start: string, inner: string, row: number, patches: Map<numb
     body += waiting.at(-1)?.[0] === column ? patchedCell(cellTag, content, waiting.pop()?.[1] as CellPatch) : whole;
     end = index + whole.length;
   }
+  if (INNER_CELL.test(inner.slice(end))) throw outOfOrder();
   body += newCellsBefore(Number.POSITIVE_INFINITY) + inner.slice(end);
   return `${tag}>${body}</${prefix}row>`;
 }
@@ -186,6 +187,9 @@ export async function* patchedSheet(chunks: AsyncIterable<Buffer>, patch: SheetP
     isDone = end >= 0;
     const cut = isDone ? end : Math.max(text.lastIndexOf(`<${prefix}row`), 0);
     if (DISGUISED.test(text.slice(0, cut)) || starts("sheetData").test(text)) throw outOfOrder();
+    // Any other row that is left open has the next one inside it.
+    const last = text.slice(0, cut).lastIndexOf(`<${prefix}row`);
+    if (last >= 0 && text.slice(last, cut).search(ROW) < 0) throw outOfOrder();
     yield Buffer.from(patchedRows(text.slice(0, cut)), "latin1");
     text = text.slice(cut);
     if (isDone) yield Buffer.from(newRowsBefore(Number.POSITIVE_INFINITY) + text, "latin1");

@@ -1,4 +1,5 @@
 import { Refusal } from "../parser/protocol.ts";
+import type { PdfSource } from "../pdf/document.ts";
 import type { Sheet } from "./sheet.ts";
 
 /** A piece of a document, as Markdown. A document's text is its parts' texts, joined as they are. */
@@ -36,6 +37,8 @@ export interface Selection {
   pages?: [number, number][];
   sheet?: string;
   password?: string;
+  /** A PDF that is read from the disk as it is needed, in place of the bytes. */
+  pdf?: PdfSource;
 }
 
 /** What a reader learns of the whole document. */

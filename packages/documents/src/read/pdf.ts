@@ -58,7 +58,7 @@ export async function* readPdf(bytes: Buffer, reading: Reading): Parts {
     field: "password",
     instruction: "Give it to read_document as password.",
   });
-  const pdf = await openPdf(bytes, reading.password, ifLocked);
+  const pdf = await openPdf(reading.pdf ?? bytes, reading.password, ifLocked);
   const { pdfium, document } = pdf;
   try {
     reading.facts.title = pdfium.text((into, size) => pdfium.FPDF_GetMetaText(document, "Title", into, size));
