@@ -1,3 +1,5 @@
+import { codeOf } from "./text.ts";
+
 /** In bytes. */
 export interface DiskSpace {
   free: number;
@@ -17,3 +19,6 @@ export function diskSpace(file: string): DiskSpace {
   }
   return { free: Number.POSITIVE_INFINITY, total: Number.POSITIVE_INFINITY, block: 1 };
 }
+
+/** Whether a system call failed for want of space, or of quota. */
+export const isDiskFull = (error: unknown): boolean => ["ENOSPC", "EDQUOT"].includes(codeOf(error) ?? "");

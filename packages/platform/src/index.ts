@@ -1,6 +1,6 @@
 // The app's page imports this entry point too, so whatever imports one of Node's modules has an entry of its own.
 export { decodeUtf8, mimeTypeOf } from "./content.ts";
-export { diskSpace } from "./disk.ts";
+export { diskSpace, isDiskFull } from "./disk.ts";
 export { splitExtension } from "./file-name.ts";
 export { isObject } from "./json.ts";
 export { formatClock, formatLocalTime, parseLocalTime } from "./local-time.ts";

@@ -1,4 +1,4 @@
-import { clip, codeOf, escapeLine, messageOf } from "@lyra/platform";
+import { clip, codeOf, escapeLine, isDiskFull, messageOf } from "@lyra/platform";
 import { LyraError, say, type Text } from "@lyra/tool-schemas";
 import type { AccountEndpoint } from "./account.ts";
 
@@ -60,9 +60,17 @@ export function connectionLost({ address }: Pick<AccountEndpoint, "address">): L
   );
 }
 
+/** The device's own disk, and so no fault of the server or the network. */
+export class DiskFull extends LyraError {
+  constructor(cause: unknown) {
+    super("failed", say`This device's disk is full. Free some space and try again.`, { cause });
+  }
+}
+
 /** Turns what a socket or a library threw into an error that names the cause. A `LyraError` passes as it is. */
 export function connectionFailure(error: unknown, endpoint: Pick<AccountEndpoint, "address" | "host">): LyraError {
   if (error instanceof LyraError) return error;
+  if (isDiskFull(error)) return new DiskFull(error);
   const { address, host } = endpoint;
   const failed = (message: Text): LyraError => new LyraError("failed", message, { cause: error });
   switch (codeOf(error)) {

@@ -8,7 +8,7 @@ import { type FolderMark, IDENTITY, type KnownMessage, keyOf, locate, markOf } f
 import type { Imap } from "./imap.ts";
 import type { Connect, StepAccount } from "./mailbox.ts";
 import { nameAll, nameEach, nameOne, openForChange, PATIENCE } from "./selection.ts";
-import { isMarkedDeleted, markDeleted, onlyMarks, remove, supports, transfer } from "./transfer.ts";
+import { FolderChanged, isMarkedDeleted, markDeleted, onlyMarks, remove, supports, transfer } from "./transfer.ts";
 
 /** `oldUid` is kept while the original may still be in the folder that it came from. */
 type Moved = KnownMessage & LabelFacts & { oldUid?: number };
@@ -38,6 +38,16 @@ async function lookIn<Message extends KnownMessage>(
   if (messages.length === 0 || !(await folderAt(imap, mark.path))) return new Map();
   const open = await openForChange(imap, mark.path);
   return locate(imap, open, mark, messages, { ...IDENTITY, labels: isGmail(imap) });
+}
+
+/**
+ * When another program has just taken a message, a server may pass over it and report no error. One with UIDPLUS
+ * tells the new uid of each that it moved, so only a lack of those is looked into.
+ */
+export async function expectArrived(imap: Imap, to: FolderMark, messages: KnownMessage[]): Promise<void> {
+  if (!supports(imap, "UIDPLUS") || messages.every(({ uid }) => uid)) return;
+  const found = await lookIn(imap, isGmail(imap) ? { ...to, next: 1 } : to, messages);
+  if (messages.some((message) => !message.uid && !found.has(message))) throw new FolderChanged();
 }
 
 /** Where the step's messages are: `away` in its destination, and `home` where they came from. */
@@ -155,6 +165,7 @@ export function moveReverser(connect: Connect): StepReverser<MoveStep> {
           imap,
           [...found].map(([{ labels }, { uid }]) => ({ uid, labels })),
         );
+        await expectArrived(imap, mark, messages);
         const { account, login } = step;
         return { inverse: { account, login, from: step.to.path, to: mark, messages }, done, missing };
       }, PATIENCE),

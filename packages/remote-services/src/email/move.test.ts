@@ -2,7 +2,7 @@ import { spawn } from "node:child_process";
 import { once } from "node:events";
 import fs from "node:fs";
 import path from "node:path";
-import { describe, expect, it } from "vitest";
+import { describe, expect, it, vi } from "vitest";
 import { startGmail } from "../../test/gmail.ts";
 import { relayed } from "../../test/imap-relay.ts";
 import { dovecot, MAIL_PASSWORD, mailGate, useDovecot } from "../../test/mail-servers.ts";
@@ -240,6 +240,54 @@ describe.skipIf(!dovecot).each([
     expect((await call("move_emails", { uids: [], to: "Old" })).content).toEqual({ moved: 0 });
     expect([await held(), journal.list()]).toEqual([["b"], []]);
   });
+
+  it("loses and miscounts nothing when another program takes a message at the last moment", async () => {
+    const { call, relay, held, elsewhere, journal, undo } = await open([..."abcd"].map((one) => mail(one)));
+    function take(folder: string, subject: string, moment: RegExp) {
+      relay.before = (command) => {
+        if (!moment.test(command)) return;
+        relay.before = undefined;
+        return elsewhere(folder, (client) => client.messageDelete({ subject }));
+      };
+    }
+    take("INBOX", "a", /^UID (MOVE|COPY)/);
+    expect((await call("move_emails", { uids: [1, 2], to: "Old" })).error).toMatch(/^Another program took/);
+    expect([await held(), journal.list()]).toEqual([[..."bcd"], []]);
+    // Such a server tells no new uids, and its undo only takes a mark off.
+    if (onlyMarks) return;
+    await call("move_emails", { uids: [3, 4], to: "Old" });
+    take("Old", "c", /^UID (MOVE|COPY)/);
+    await expect(undo()).rejects.toThrow(/Another program took.*Run it again/);
+    expect(await undo()).toMatch(/^Undone in part: .*\nNow in INBOX: "d".*\nNot found.*"c"/);
+    expect(await held()).toEqual([..."bd"]);
+  });
+
+  it.skipIf(capabilities)(
+    "does not count a message that the server passes over with no error",
+    async () => {
+      const { call, relay, other, maildir, elsewhere } = await open([mail("seed")]);
+      await other.mailboxCreate("Big");
+      for (let at = 0; at < 502; at++) fs.writeFileSync(path.join(maildir, ".Big/cur", `${at}.x:2,`), mail(`${at}`));
+      // By the second lot, the server has told of the loss.
+      relay.before = (command) =>
+        command.startsWith("UID MOVE 1:") && elsewhere("Big", (client) => client.messageDelete("502"));
+      const uids = Array.from({ length: 502 }, (_, at) => at + 1);
+      expect((await call("move_emails", { folder: "Big", uids, to: "Old" })).error).toMatch(/501 of 502 messages had/);
+    },
+    120_000,
+  );
+
+  it.skipIf(capabilities)(
+    "blames a full disk and not the server, and moves nothing that it cannot record",
+    async () => {
+      const { call, held } = await open([mail("a")]);
+      const full = vi.spyOn(fs, "appendFileSync").mockImplementation(() => {
+        throw Object.assign(new Error("ENOSPC"), { code: "ENOSPC" });
+      });
+      const { error } = await call("move_emails", { uids: [1], to: "Old" }).finally(() => full.mockRestore());
+      expect([error, await held()]).toEqual(["This device's disk is full. Free some space and try again.", ["a"]]);
+    },
+  );
 
   it("leaves no record of a move that was cut before it began", async () => {
     const { call, relay, journal } = await open([mail("a")]);

@@ -5,9 +5,9 @@ import { isGmail, labelFacts, onlyLabels } from "./gmail.ts";
 import { markOf } from "./identity.ts";
 import type { Imap } from "./imap.ts";
 import { type Mailbox, recorded, stepAccount } from "./mailbox.ts";
-import { type MoveStep, markFolder, survey } from "./move-back.ts";
+import { expectArrived, type MoveStep, markFolder, survey } from "./move-back.ts";
 import { confirm, nameAll, PATIENCE, planNothing, previewOf, type Selection, select } from "./selection.ts";
-import { onlyMarks, transfer } from "./transfer.ts";
+import { FolderChanged, onlyMarks, transfer } from "./transfer.ts";
 
 /** The step as it must be on record before anything moves, and the function that moves and gives it as it then is. */
 async function prepare(
@@ -38,6 +38,7 @@ async function prepare(
       uid: arrived.get(message.uid ?? 0),
       ...(onlyMarks(imap) && { oldUid: message.uid }),
     }));
+    await expectArrived(imap, step.to, moved);
     return { ...step, messages: moved, unfinished: undefined };
   }
   return { step, move };
@@ -48,7 +49,7 @@ async function partlyMoved({ imap, undo }: Mailbox, step: MoveStep, error: unkno
   const found = await imap((connection) => survey(connection, step), PATIENCE).catch(() => undefined);
   const total = step.messages.length;
   const added = found && [...found.away.keys()].filter((one) => !one.wasThere || !found.home.has(one));
-  if (added?.length === 0 && found?.home.size === total) return undefined;
+  if (added?.length === 0 && (found?.home.size === total || error instanceof FolderChanged)) return undefined;
   const state = added
     ? say`${added.length} of ${total} messages had reached ${step.to.path}.`
     : say`Some of the messages may have reached ${step.to.path}.`;

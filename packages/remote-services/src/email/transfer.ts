@@ -1,5 +1,5 @@
 // The commands that move messages out of the open folder, on a server with or without MOVE and UIDPLUS.
-import type { ToolContext } from "@lyra/tool-schemas";
+import { LyraError, say, type ToolContext } from "@lyra/tool-schemas";
 import type { FetchMessageObject } from "imapflow";
 import type { Imap } from "./imap.ts";
 import { uidSets } from "./uid-sets.ts";
@@ -34,13 +34,35 @@ export async function remove(imap: Imap, uids: number[]): Promise<void> {
   for (const { set } of uidSets(uids)) imap.sure(await imap.client.messageDelete(set, BY_UID));
 }
 
+export class FolderChanged extends LyraError {
+  constructor() {
+    super("conflict", say`Another program took a message out of the folder just then.`, {
+      instruction: "List it again.",
+    });
+  }
+}
+
+/**
+ * The library takes "NO Some of the requested messages no longer exist" for a yes. After a COPY that means that none
+ * was copied, so removing the originals would lose them all.
+ */
+async function unlessRefused<Result>({ client, sure }: Imap, command: () => Promise<Result | false>): Promise<Result> {
+  let answer = "";
+  function note({ response }: { response: string }): void {
+    answer = response.toUpperCase();
+  }
+  client.on("response", note);
+  const result = sure(await command().finally(() => client.off("response", note)));
+  if (answer !== "OK") throw new FolderChanged();
+  return result;
+}
+
 /** Gives each message's new uid, where the server tells. Those in `copied` stay in the open folder too. */
 export async function transfer(
   imap: Imap,
   { uids, copied, to }: { uids: number[]; copied: Set<number>; to: string },
   progress: ToolContext["progress"],
 ): Promise<Map<number, number>> {
-  const { client, sure } = imap;
   const arrived = new Map<number, number>();
   const leaving = uids.filter((uid) => !copied.has(uid));
   const lots = [
@@ -52,7 +74,8 @@ export async function transfer(
     progress({ done, total: uids.length });
     // The library's own stand-in for MOVE would expunge what others have marked.
     const moves = !lot.stays && supports(imap, "MOVE");
-    const { uidMap = [] } = sure(await client[moves ? "messageMove" : "messageCopy"](lot.set, to, BY_UID));
+    const command = moves ? "messageMove" : "messageCopy";
+    const { uidMap = [] } = await unlessRefused(imap, () => imap.client[command](lot.set, to, BY_UID));
     for (const [old, uid] of uidMap) arrived.set(old, uid);
     if (!moves && !lot.stays) await remove(imap, lot.uids);
     done += lot.uids.length;

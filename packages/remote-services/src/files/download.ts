@@ -1,7 +1,8 @@
 import fs from "node:fs";
 import { Writable } from "node:stream";
-import { messageOf } from "@lyra/platform";
+import { isDiskFull, messageOf } from "@lyra/platform";
 import { LyraError, type ToolContext } from "@lyra/tool-schemas";
+import { DiskFull } from "../failures.ts";
 import { notFound, type RemoteConnection, type RemoteEntry, ServerRefusal } from "./connection.ts";
 import { type FileServer, inSession } from "./session.ts";
 
@@ -48,7 +49,9 @@ export function timeOf(modified?: string): number | undefined {
 export class EndedEarly extends LyraError {}
 
 const unsaved = (error: unknown): LyraError =>
-  new LyraError("failed", `The download could not be saved: ${messageOf(error)}`, { cause: error });
+  isDiskFull(error)
+    ? new DiskFull(error)
+    : new LyraError("failed", `The download could not be saved: ${messageOf(error)}`, { cause: error });
 
 /** How much of a part is fetched again, to see that the rest belongs to it. */
 const OVERLAP_BYTES = 16 * 1024;

@@ -5,6 +5,7 @@ import path from "node:path";
 import { clip, diskSpace, formatBytes } from "@lyra/platform";
 import { tryLock } from "@lyra/platform/lock";
 import { LyraError, reasonFor, say, type ToolContext } from "@lyra/tool-schemas";
+import { DiskFull } from "../failures.ts";
 import { changedOnServer, type RemoteConnection, type RemoteEntry, ServerRefusal } from "../files/connection.ts";
 import { type ByteCounter, byteCounter, EndedEarly, OtherVersion, receive } from "../files/download.ts";
 import { inParallel } from "../files/parallel.ts";
@@ -152,7 +153,7 @@ export function openDownloads(server: FileServer, dataFolder: string, job: strin
         );
       } catch (error) {
         if (!(error instanceof LyraError)) throw error;
-        const isCut = error.code === "failed" && !(error instanceof ServerRefusal);
+        const isCut = error.code === "failed" && !(error instanceof ServerRefusal || error instanceof DiskFull);
         // Where one file changed without a new size or date, others may have too.
         if (error instanceof OtherVersion) for (const copy of copies) remove(`${fileOf(copy)}.part`);
         const isWorthAnother = error instanceof OtherVersion || (isCut && received.done > before);
