@@ -1,14 +1,15 @@
 import fs from "node:fs";
 import { setImmediate } from "node:timers/promises";
-import { codeOf, messageOf } from "@lyra/platform";
+import { isDiskFull, messageOf } from "@lyra/platform";
 import { sweep } from "@lyra/platform/atomic-write";
-import { LyraError, type Text, type ToolContext } from "@lyra/tool-schemas";
+import { LyraError, say, type Text, type ToolContext } from "@lyra/tool-schemas";
 import { attempt, changedSince, explain } from "../disk/failures.ts";
 import type { Item } from "../disk/item.ts";
 import { lookAt } from "../disk/overlay.ts";
 import { type State, stampOf, stateOf, stateOfBytes } from "../disk/read.ts";
 import { copyFile, flush, move, moveNow, setOwnership } from "../disk/write.ts";
 import { lineage, spellingKey } from "../scope/paths.ts";
+import { firstFew } from "../text/totals.ts";
 import { masked, named, ownershipOf, type Step } from "../undo/record.ts";
 import { exclusively } from "../undo/running.ts";
 import type { Progress } from "../undo/store.ts";
@@ -35,7 +36,7 @@ export async function writeContent(item: Item, file: string, signal: AbortSignal
   else if (item.file) await copyFile(item.file, file, signal);
   else
     await item.fill?.(file).catch((cause: unknown) => {
-      throw codeOf(cause) === "ENOSPC" ? cause : new FillFailure("", { cause });
+      throw isDiskFull(cause) ? cause : new FillFailure("", { cause });
     });
   if (item.file) return;
   // Shared storage may refuse these, and the file is whole all the same.
@@ -66,6 +67,17 @@ export function confirmFree({ operations }: ChangeSet): void {
   }
 }
 
+/** A copy's time can be a little off. */
+function isWrittenSince({ kind, size, modified }: Item, file: string): boolean {
+  const stats = fs.lstatSync(file);
+  return kind === "file" && (stats.size !== size || Math.abs(stats.mtimeMs - modified) > 0.01);
+}
+
+/** Another call may have put its own files into a folder that this one made. */
+function removeIfEmpty(folder: string): void {
+  if (fs.readdirSync(folder).length === 0) fs.rmdirSync(folder);
+}
+
 /**
  * Makes all the changes or none, as one undo record. New files are first written under temporary names, and what is
  * deleted waits under one until the end, so that each step, and the way back from it, is a rename.
@@ -81,6 +93,8 @@ export async function commit(changes: ChangeSet, { summary, context, unkept }: C
   // Another call may have made the folders on a lone file's way meanwhile.
   const isMade = ({ incidental, to }: Operation): boolean =>
     !!(only && incidental) && lookAt(to?.real ?? "")?.kind === "folder";
+  /** The files that a failed commit wrote, and that were written again before it could take them back. */
+  const overtaken: string[] = [];
   let { operations } = changes;
 
   const confirm = (withContent = true): void => confirmUnchanged({ ...changes, operations }, withContent, isMade);
@@ -121,7 +135,7 @@ export async function commit(changes: ChangeSet, { summary, context, unkept }: C
   /** Gives a promise only where there is something to wait for. */
   function apply(operation: Operation): unknown {
     const { from, to, item, replaces } = operation;
-    const { real } = pathOf(operation);
+    const { real, shown } = pathOf(operation);
     if (item.kind === "folder" && !(from && to)) {
       if (to) return isMade(operation) ? undefined : fs.mkdirSync(real, { mode: (item.mode ?? 0o777) | 0o700 });
       sweep(real);
@@ -130,20 +144,29 @@ export async function commit(changes: ChangeSet, { summary, context, unkept }: C
     if (only && !to) return fs.unlinkSync(real);
     const source = from?.real ?? contentOf(item);
     const target = to?.real ?? temporaries.oldContent(operation);
-    if (!replaces) return moveNow(source, target) || move(source, target, signal);
-    if (only) return fs.renameSync(source, target);
+    const place = (): unknown =>
+      replaces ? fs.renameSync(source, target) : moveNow(source, target) || move(source, target, signal);
+    const lost = to ? replaces : item.kind === "file" && item.stats && item;
+    if (only || !lost) return place();
     return locked(() => {
-      const { size, mtimeMs } = fs.lstatSync(target);
-      if (size !== replaces.size || mtimeMs !== replaces.modified) throw changedSince(target);
-      fs.renameSync(source, target);
+      const { size, mtimeMs } = fs.lstatSync(real);
+      if (size !== lost.size || mtimeMs !== lost.modified) throw changedSince(shown);
+      return place();
     });
   }
 
   async function revert(operation: Operation): Promise<void> {
     const { from, to, item, replaces } = operation;
     const { real } = pathOf(operation);
-    if (replaces) return fs.renameSync(temporaries.oldContent(operation), real);
-    if (!from) return item.kind === "folder" ? fs.rmdirSync(real) : fs.unlinkSync(real);
+    if (!from && item.kind === "folder") return removeIfEmpty(real);
+    if (replaces || !from) {
+      return locked(() => {
+        // What someone else has written there since is theirs, and stays.
+        if (isWrittenSince(item, real)) overtaken.push(pathOf(operation).shown);
+        else if (replaces) fs.renameSync(temporaries.oldContent(operation), real);
+        else fs.unlinkSync(real);
+      });
+    }
     if (!to && item.kind === "folder") return fs.mkdirSync(real, { mode: item.mode });
     const source = to?.real ?? temporaries.oldContent(operation);
     if (!moveNow(source, from.real)) await move(source, from.real);
@@ -164,15 +187,22 @@ export async function commit(changes: ChangeSet, { summary, context, unkept }: C
       }
     } catch (error) {
       const failed = operations[done];
-      const problem = explain(error, failed ? pathOf(failed).shown : "a file");
+      const stoppedAt = failed ? pathOf(failed).shown : "a file";
+      const problem = explain(error, stoppedAt);
       for (const operation of operations.slice(0, done).reverse()) {
         await revert(operation).catch((cause: unknown) => {
           const next = `The changes before it could not all be taken back (${messageOf(cause)}). The user can undo them.`;
           throw new LyraError("outcome_unknown", `${messageOf(problem)} ${next}`, { cause });
         });
-        progress?.takenBack();
+        // Progress is counted from the last step, so the record stays whole from the first that is left.
+        if (overtaken.length === 0) progress?.takenBack();
       }
-      throw problem;
+      if (overtaken.length === 0) throw problem;
+      throw new LyraError(
+        "outcome_unknown",
+        say`The change stopped at ${stoppedAt} and was taken back, except in what something else has changed meanwhile: ${firstFew(overtaken)}. Look at that before you try again.`,
+        { cause: problem },
+      );
     }
   }
 

@@ -137,7 +137,9 @@ export function createUndoJournal({
     running?: Running,
   ): Promise<EntriesPlan> {
     const { planReversal, planSkip } = await import("./plan.ts");
+    const { expectUnclaimed, whileClaimed } = await import("./claims.ts");
     const request = await requestFor(select, direction, selection);
+    expectUnclaimed(store, request.changes);
     const { skip } = selection;
     const real = request.changes.filter(isReversible);
     const plan: Omit<EntriesPlan, "entries"> =
@@ -146,8 +148,10 @@ export function createUndoJournal({
         : await (skip ? planSkip : planReversal)(request);
     const stale = staleRecords(store, real);
     function run(): ReturnType<Plan["run"]> {
-      for (const change of stale) store.remove({ ...change, steps: [] });
-      return plan.run();
+      return whileClaimed(store, [...request.changes, ...stale], async () => {
+        for (const change of stale) store.remove({ ...change, steps: [] });
+        return plan.run();
+      });
     }
     return {
       ...plan,

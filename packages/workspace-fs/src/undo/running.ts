@@ -14,6 +14,8 @@ export interface Work {
   /** A folder of temporary files. */
   staging?: string;
   command?: WatchedCommand;
+  /** The ids of the records whose changes are being made or taken back. */
+  records?: string[];
 }
 
 interface Noted extends Work {
@@ -27,6 +29,8 @@ export interface Running {
   begin(work: Work): () => void;
   all(): Noted[];
   abandoned(): Noted[];
+  /** The work of processes that still run, this one too. */
+  live(): Noted[];
 }
 
 export function createRunning(history: string): Running {
@@ -48,6 +52,7 @@ export function createRunning(history: string): Running {
   return {
     all: () => names().flatMap(read),
     abandoned: () => names().filter(isOrphaned).flatMap(read),
+    live: () => names().flatMap((name) => (isOrphaned(name) ? [] : read(name))),
     begin(work) {
       const file = path.join(folder, `${ownedName()}.json`);
       attempt(() => fs.mkdirSync(folder, { recursive: true, mode: 0o700 }));

@@ -1,7 +1,7 @@
 import { randomUUID } from "node:crypto";
 import fs from "node:fs";
 import path from "node:path";
-import { codeOf } from "@lyra/platform";
+import { isDiskFull } from "@lyra/platform";
 import { writeAtomicSync } from "@lyra/platform/atomic-write";
 import { LyraError } from "@lyra/tool-schemas";
 import { attempt } from "../disk/failures.ts";
@@ -45,6 +45,8 @@ export interface Store {
   follow(change: StoredChange): Progress & { close(): void };
   /** Replaces a record with one in which the first `made` of its steps are in force. */
   rewrite(change: StoredChange): void;
+  /** The record as it is now, unless it is gone from that shelf. */
+  read(id: string, shelf: Shelf): StoredChange | undefined;
   /** `since` is an id. */
   newestFirst(shelves: Shelf[], since?: string): Generator<StoredChange>;
   remove(change: Pick<StoredChange, "id" | "shelf" | "steps">): void;
@@ -149,6 +151,7 @@ export function createStore({ folder, maxBytes, workspace, onChange }: StoreOpti
     nextId,
     add,
     follow,
+    read,
     finish,
     rewrite({ id, shelf, made, ...change }) {
       const marks = MADE.repeat(change.steps.length) + TAKEN_BACK.repeat(change.steps.length - made);
@@ -165,13 +168,19 @@ export function createStore({ folder, maxBytes, workspace, onChange }: StoreOpti
       const account = accountOf(change.turn);
       const stored = { time: new Date().toISOString(), ...change, earlier: account.changes || undefined };
       let id = "";
+      let release: (() => void) | undefined;
       try {
         id = nextId();
+        // One step to a file is made or not, so no undo can meet it halfway.
+        if (change.steps.length !== 1) release = running.begin({ records: [id] });
         add(stored, "pending", id);
       } catch (error) {
         // Deleting is how a full disk is mended, and the card has said that no copy is kept.
         const frees = !change.external && change.steps.every((step) => step.after === "absent") && copies.free() === 0;
-        if (!frees || !["ENOSPC", "EDQUOT"].includes(codeOf(error) ?? "")) throw error;
+        if (!frees || !isDiskFull(error)) {
+          release?.();
+          throw error;
+        }
       }
       const log = follow({ id, shelf: "pending", steps: change.steps });
       let inForce = 0;
@@ -187,14 +196,15 @@ export function createStore({ folder, maxBytes, workspace, onChange }: StoreOpti
           },
         };
         await apply(progress, { ...stored, id, shelf: "pending", made: 0 });
+        attempt(() => fs.renameSync(fileOf(id, "pending"), fileOf(id, "json")));
       } catch (error) {
         if (inForce === 0) fs.rmSync(fileOf(id, "pending"), { force: true });
         throw error;
       } finally {
         log.close();
+        release?.();
       }
       account.changes++;
-      attempt(() => fs.renameSync(fileOf(id, "pending"), fileOf(id, "json")));
       await finish(onChange ? pathsOf(change.steps) : []);
     },
     *newestFirst(shelves, since = "") {

@@ -63,6 +63,10 @@ export const files = {
   "The content of {} more file(s) is not shown.": "另有 {} 个文件的内容未显示。",
   "{} changed in the meantime, so nothing was done. Look at it again first.":
     "{} 在此期间被改动过，所以没有执行。请先重新查看。",
+  "The change stopped at {} and was taken back, except in what something else has changed meanwhile: {}. Look at that before you try again.":
+    "更改在 {} 处中止并已撤回，但在此期间被别处改动过的除外：{}。请先查看再重试。",
+  'Another Lyra or task is at work on "{}", or just was. Nothing was changed. Try again when it has finished.':
+    "另一个 Lyra 或任务正在处理或刚处理过“{}”。没有做任何更改。请等它完成后重试。",
   "Cannot take {}. {}": "无法处理 {}。{}",
   "The disk is full, so {} was left as it was. Free some space and try again.":
     "磁盘已满，{} 保持原样。请释放一些空间后重试。",

@@ -1,0 +1,59 @@
+import fs from "node:fs";
+import { expect, test } from "vitest";
+import { intercept } from "../../test/faulty-disk.ts";
+import { workspace } from "../../test/workspace.ts";
+
+const edit = (path: string) => ({ action: "edit", path, old_content: "old", new_content: "new" });
+
+/** Does `meanwhile` once, just after a commit has put `name` in place. */
+function after(name: string, meanwhile: () => void) {
+  let isDue = true;
+  intercept("renameSync", (real, from, to) => {
+    real(from, to);
+    if (!isDue || !to.endsWith(`/${name}`)) return;
+    isDue = false;
+    meanwhile();
+  });
+}
+
+test("a file that is written during a commit is not deleted by it", async () => {
+  const w = workspace({ a: "old", b: "old" });
+  after("a", () => w.put("b", "theirs"));
+  expect(await w.outcome("change_files", { changes: [edit("a"), { action: "delete", path: "b" }] })).toBe("conflict");
+  expect([w.tree(), w.journal.list()]).toEqual([{ a: "old", b: "theirs" }, []]);
+});
+
+test("a commit that fails takes back only what is still its own, and names the rest", async () => {
+  const w = workspace({ a: "old", b: "old", c: "old", d: "old" });
+  const copies = ["made/kept", "made/gone"].map((to) => ({ action: "copy", from: "d", to }));
+  after("b", () => {
+    for (const name of ["b", "c", "made/kept"]) w.put(name, "theirs");
+  });
+  const { error_code, error } = await w.call("change_files", { changes: [...copies, ...["a", "b", "c"].map(edit)] });
+  expect([error_code, error]).toEqual(["outcome_unknown", expect.stringMatching(/stopped at c .*: b, made\/kept\./)]);
+  expect(w.tree()).toEqual({ a: "old", b: "theirs", c: "theirs", d: "old", "made/": "", "made/kept": "theirs" });
+});
+
+test("a change that is still being made cannot be undone until it ends", async () => {
+  const w = workspace(Object.fromEntries(Array.from({ length: 600 }, (_, at) => [`in/${at}`, ""])));
+  const before = w.tree();
+  let during: Promise<string> | undefined;
+  const changes = [{ action: "move", from: "in", glob: "*", to: "out/" }];
+  // Its modules are loaded first, so that the undo is planned in the commit's one pause.
+  await w.outcome("write_file", { path: "x", content: "" });
+  await w.outcome("undo");
+  await w.call("change_files", { changes }, { progress: () => (during ??= w.outcome("undo")) });
+  expect([await during, fs.readdirSync(w.at("out")).length]).toEqual(["conflict", 600]);
+  expect([await w.outcome("undo"), w.tree()]).toEqual(["ok", before]);
+});
+
+test("of two undos of one change, the second changes nothing", async () => {
+  const w = workspace({ a: "old", b: "old" });
+  await w.call("change_files", { changes: [edit("a"), edit("b")] });
+  const [first, second, third] = [await w.journal.plan(), await w.journal.plan(), await w.journal.plan()];
+  const running = first.run();
+  await expect(second.run()).rejects.toThrow(/is at work on/);
+  await running;
+  await expect(third.run()).rejects.toThrow(/is at work on/);
+  expect([w.tree(), w.journal.list({ undone: true }).length]).toEqual([{ a: "old", b: "old" }, 1]);
+});
