@@ -97,11 +97,12 @@ export function recordIntent(audit: AuditQueue | undefined, record: CallRecord, 
     record.started = true;
   } catch (cause) {
     if (record.plan?.risk === "safe" || record.plan?.risk === "sensitive") return;
-    throw new LyraError(
-      "failed",
-      `Nothing was changed: the audit log could not be written (${messageOf(cause)}). Free some space.`,
-      { cause, next: { topic: "run-doctor" } },
-    );
+    // The database's own errors name their next step.
+    const why = cause instanceof LyraError ? `. ${cause.message}` : ` (${messageOf(cause)}). Free some space.`;
+    throw new LyraError("failed", `Nothing was changed: the audit log could not be written${why}`, {
+      cause,
+      next: { topic: "run-doctor" },
+    });
   }
 }
 

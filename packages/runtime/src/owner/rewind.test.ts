@@ -1,4 +1,5 @@
 import fs from "node:fs";
+import { DatabaseSync } from "node:sqlite";
 import { expect, test } from "vitest";
 import { type Reply, scriptedModel } from "../../../../test/scripted-model.ts";
 import { collect, phone } from "../../test/phone.ts";
@@ -60,6 +61,15 @@ test("a branch answers for the changes that it started with", async () => {
     undefined,
     expect.stringMatching(/undone.*Create a/),
   ]);
+});
+
+test("an undo is reported as done even if its conversation cannot be told", async () => {
+  const { p, lyra } = await chat([write("a")], "first");
+  const database = new DatabaseSync(`${lyra.places().data}/lyra.db`);
+  database.exec("CREATE TRIGGER no_room BEFORE UPDATE ON conversations BEGIN SELECT raise(FAIL, 'No room.'); END");
+  database.close();
+  const { ok, warning } = await lyra.undo({}, yes);
+  expect([ok, warning, p.text("a")]).toEqual([true, "The model will not be told of this undo. No room.", undefined]);
 });
 
 test("retries of one message are siblings, seen from any of them", async () => {

@@ -1,3 +1,4 @@
+import { messageOf } from "@lyra/platform";
 import type { Plan, ToolContext, ToolResult } from "@lyra/tool-schemas";
 import type { RedoSelection, UndoJournal } from "@lyra/workspace-fs";
 import type { Kernel } from "../kernel/kernel.ts";
@@ -22,9 +23,14 @@ async function reverse(
     return planned;
   }
   const result = await act(kernel, { name, plan }, choice, asking);
-  if (result.ok && planned && !choice?.skip)
+  if (!result.ok || !planned || choice?.skip) return result;
+  try {
     noteUndone(kernel.database(), planned.entries, { redone: name === "redo", partly: !!planned.partial });
-  return result;
+    return result;
+  } catch (error) {
+    // It is done. Told of a failure, the owner would ask again, and so take back the change before it too.
+    return { ...result, warning: `The model will not be told of this ${name}. ${messageOf(error)}` };
+  }
 }
 
 export const undo = (kernel: Undoing, choice: UndoChoice, asking: ToolCallOptions = {}): Promise<ToolResult> =>
