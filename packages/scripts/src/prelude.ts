@@ -1,16 +1,19 @@
 // JavaScript that runs inside the sandbox, before the script. It is text, so that no bundler rewrites it.
 // A script can tamper with all of it and gain nothing: each call is checked by the gate, outside.
+import { LONGEST_ARGUMENTS, LONGEST_OUTPUT, LONGEST_RETURNED } from "./protocol.ts";
 
 /** Gives `tools`, `input` and `console` to the script, and `run`, `addItems`, `settle`, `noteRejection` and `idle` to the host. */
 export const PRELUDE = String.raw`(send, print, end, input) => {
   const { parse, stringify } = JSON;
   // Further calls wait here, where memory is capped, and not in the host.
   const MOST_SENT = 16;
+  const MOST_SENT_CHARACTERS = 1e6;
   const calls = new Map();
   const unhandled = new Map();
   let made = 0;
   let sent = 0;
   let answered = 0;
+  let sentCharacters = 0;
   let outcome;
 
   function plain(key, value) {
@@ -40,9 +43,11 @@ export const PRELUDE = String.raw`(send, print, end, input) => {
   }
 
   function sendWaiting() {
-    while (sent < made && sent - answered < MOST_SENT) {
-      const { tool, json } = calls.get(++sent);
-      send(sent, tool, json);
+    while (sent < made && sent - answered < MOST_SENT && sentCharacters < MOST_SENT_CHARACTERS) {
+      const waiting = calls.get(++sent);
+      send(sent, waiting.tool, waiting.json);
+      waiting.json = undefined;
+      sentCharacters += waiting.length;
     }
   }
 
@@ -51,7 +56,11 @@ export const PRELUDE = String.raw`(send, print, end, input) => {
     const error = new Error();
     return new Promise((resolve, reject) => {
       const json = stringify(args, argument) ?? "{}";
-      calls.set(++made, { tool, json, error, resolve, reject });
+      if (json.length > ${LONGEST_ARGUMENTS}) {
+        const message = "Its arguments are over ${LONGEST_ARGUMENTS} characters. Do it in parts.";
+        throw Object.assign(error, { name: "tools." + tool, message, code: "too_large" });
+      }
+      calls.set(++made, { tool, json, length: json.length, error, resolve, reject });
       sendWaiting();
     });
   }
@@ -71,7 +80,7 @@ export const PRELUDE = String.raw`(send, print, end, input) => {
     end(false, stringify({ name: text(name), message: text(message) ?? "", stack: text(stack), code: text(code) }));
   }
 
-  const log = (...values) => void print(values.map(shown).join(" ") + "\n");
+  const log = (...values) => void print(values.map((value) => shown(value).slice(0, ${LONGEST_OUTPUT + 1})).join(" ") + "\n");
   globalThis.console = { log, info: log, warn: log, error: log, debug: log, table: log };
   globalThis.input = input === undefined ? {} : parse(input);
   globalThis.tools = new Proxy({}, {
@@ -87,9 +96,10 @@ export const PRELUDE = String.raw`(send, print, end, input) => {
       (lists[field] ??= []).push(...parse(json));
     },
     settle(id, ok, json) {
-      const { tool, error, lists, resolve, reject } = calls.get(id);
+      const { tool, length, error, lists, resolve, reject } = calls.get(id);
       calls.delete(id);
       answered++;
+      sentCharacters -= length;
       sendWaiting();
       if (ok) return resolve(lists ? { ...parse(json), ...lists } : parse(json));
       const { code, message } = parse(json);
@@ -105,7 +115,7 @@ export const PRELUDE = String.raw`(send, print, end, input) => {
       if (unhandled.size > 0) return fail(unhandled.values().next().value);
       if (!outcome) return fail("It waits for a promise that nothing can settle.");
       try {
-        end(true, stringify(outcome.value, plain) ?? "null");
+        end(true, (stringify(outcome.value, plain) ?? "null").slice(0, ${LONGEST_RETURNED}));
       } catch (error) {
         fail(error);
       }

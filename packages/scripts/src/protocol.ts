@@ -35,3 +35,9 @@ export type ToScript =
 export const SCRIPT_FILE = "script.js";
 /** Of what a script prints, only this many characters are kept. */
 export const LONGEST_OUTPUT = 20_000;
+/**
+ * Text is held several times over on its way out of a script, and outside its memory cap. So, in characters of JSON, a
+ * call's arguments may be this long, and only the start of a longer value than `LONGEST_RETURNED` leaves.
+ */
+export const LONGEST_ARGUMENTS = 32_000_000;
+export const LONGEST_RETURNED = 1_000_000;

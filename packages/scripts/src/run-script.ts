@@ -19,6 +19,7 @@ import {
 import { describe, isLasting, type Step, summaryOf } from "./card.ts";
 import { execute, type Outcome } from "./execute.ts";
 import type { ScriptToolOptions } from "./options.ts";
+import { LONGEST_RETURNED } from "./protocol.ts";
 import { findUnrounded } from "./unrounded.ts";
 
 const DEFAULT_SECONDS = 60;
@@ -53,11 +54,12 @@ function decoded(input: unknown): unknown {
 
 function contentOf({ value, output, modelRequests, notes, unrounded }: Outcome, changes: boolean): object {
   const isCut = value.length > LONGEST_VALUE;
-  const cut = `value is cut, from ${value.length} characters of JSON. Return less, or write it to a file.`;
   const figure = unrounded ?? findUnrounded(value) ?? findUnrounded(output);
   const rounding = figure
     ? [`${figure} looks like a sum that was not rounded. If it is money, use Math.round(sum * 100) / 100.`]
     : [];
+  const length = value.length < LONGEST_RETURNED ? value.length : `${LONGEST_RETURNED} or more`;
+  const cut = `value is cut, from ${length} characters of JSON. Return less, or write it to a file.`;
   const isSilent = value === "null" && !output && !changes;
   const note = [...notes, ...rounding, ...(isCut ? [cut] : []), ...(isSilent ? [DID_NOTHING] : [])].join("\n");
   return {

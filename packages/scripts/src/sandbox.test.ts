@@ -62,9 +62,23 @@ test.each([
   ["await new Promise(() => {});", "failed", /nothing can settle/],
   ["const f = () => f(); f();", "failed", /stack/i],
   ['require("fs");', "failed", /only standard JavaScript/],
+  ['\nawait tools.echo({ text: "x".repeat(32e6) });', "too_large", /line 2.*tools\.echo: Its arguments are over/],
   ["const all = []; for (;;) all.push(new ArrayBuffer(5e7));", "too_large", /memory/],
 ])("%j fails with its cause", async (code, errorCode, message) => {
   await expect(run(code)).rejects.toMatchObject({ code: errorCode, message: expect.stringMatching(message) });
+});
+
+test("long text leaves a script one call at a time, and of a long value only the start", async () => {
+  const order: string[] = [];
+  async function call() {
+    order.push("call");
+    await new Promise((resolve) => setTimeout(resolve, 100));
+    order.push("answer");
+    return { ok: true, content: "" };
+  }
+  const code = 'const text = "x".repeat(1.1e6); tools.a({ text }); tools.b({ text }); return text;';
+  const value = await runInSandbox({ code, signal: new AbortController().signal, call });
+  expect([order, value.length]).toEqual([["call", "answer", "call", "answer"], 1e6]);
 });
 
 test("a failure that the script handles later is no failure", async () => {
