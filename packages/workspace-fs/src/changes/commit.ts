@@ -144,15 +144,12 @@ export async function commit(changes: ChangeSet, { summary, context, unkept }: C
     if (only && !to) return fs.unlinkSync(real);
     const source = from?.real ?? contentOf(item);
     const target = to?.real ?? temporaries.oldContent(operation);
-    const place = (): unknown =>
-      replaces ? fs.renameSync(source, target) : moveNow(source, target) || move(source, target, signal);
     const lost = to ? replaces : item.kind === "file" && item.stats && item;
-    if (only || !lost) return place();
-    return locked(() => {
+    if (lost && !only) {
       const { size, mtimeMs } = fs.lstatSync(real);
       if (size !== lost.size || mtimeMs !== lost.modified) throw changedSince(shown);
-      return place();
-    });
+    }
+    return replaces ? fs.renameSync(source, target) : moveNow(source, target) || move(source, target, signal);
   }
 
   async function revert(operation: Operation): Promise<void> {
@@ -174,14 +171,25 @@ export async function commit(changes: ChangeSet, { summary, context, unkept }: C
 
   async function applyAll(progress?: Progress): Promise<void> {
     signal.throwIfAborted();
-    confirm();
     let done = 0;
-    try {
-      for (const operation of operations) {
+    function made(): void {
+      done++;
+      progress?.made();
+    }
+    /** Checked and made in one go, so two processes cannot both pass a check. It ends early at a step that must wait. */
+    function applySlice(): Promise<void> | undefined {
+      if (done === 0) confirm();
+      for (const operation of operations.slice(done, done + SLICE - (done % SLICE))) {
         const pending = apply(operation);
-        if (pending instanceof Promise) await pending;
-        progress?.made();
-        if (++done % SLICE > 0) continue;
+        if (pending instanceof Promise) return pending.then(made);
+        made();
+      }
+      return undefined;
+    }
+    try {
+      while (done < operations.length) {
+        await locked(applySlice);
+        if (done % SLICE > 0) continue;
         context.progress({ done, total: operations.length });
         await setImmediate(undefined, { signal });
       }
@@ -236,10 +244,9 @@ export async function commit(changes: ChangeSet, { summary, context, unkept }: C
       return !!old && !unkept.has(old) && keep(old, index);
     });
     const { id: call, turn, conversation } = context;
-    // A lone change is checked and made in one go, so two processes cannot both pass the check.
     await store.record({ call, turn, conversation, ...named(masked(summary, context)), steps }, (progress) => {
       confirmCopies();
-      return only ? locked(() => applyAll(progress)) : applyAll(progress);
+      return applyAll(progress);
     });
   } catch (error) {
     throw explainFailure(error, only ? pathOf(only).shown : "every file");

@@ -1,4 +1,5 @@
 import fs from "node:fs";
+import { tryLock } from "@lyra/platform/lock";
 import { expect, test } from "vitest";
 import { intercept } from "../../test/faulty-disk.ts";
 import { workspace } from "../../test/workspace.ts";
@@ -56,4 +57,22 @@ test("of two undos of one change, the second changes nothing", async () => {
   await running;
   await expect(third.run()).rejects.toThrow(/is at work on/);
   expect([w.tree(), w.journal.list({ undone: true }).length]).toEqual([{ a: "old", b: "old" }, 1]);
+});
+
+test("an undo does not remove a file that is written while it is being copied for redo", async () => {
+  const w = workspace();
+  await w.call("write_file", { path: "a", content: "new" });
+  intercept("writeFileSync", (real, file, ...rest) => {
+    real(file, ...rest);
+    if (String(file).includes("/copies/")) real(w.at("a"), "theirs");
+  });
+  expect([await w.outcome("undo"), w.text("a")]).toEqual(["conflict", "theirs"]);
+});
+
+test("no other process can change a file between the steps of a commit", async () => {
+  const w = workspace({ a: "old" });
+  const wasLocked: boolean[] = [];
+  after("b", () => wasLocked.push(!tryLock(`${w.history}/write.lock`)));
+  await w.call("change_files", { changes: [{ action: "copy", from: "a", to: "b" }, edit("a")] });
+  expect(wasLocked).toEqual([true]);
 });

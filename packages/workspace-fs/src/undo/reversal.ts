@@ -7,6 +7,7 @@ import { copyFile, flush, move, moveNow, setOwnership, withParents } from "../di
 import { firstFew } from "../text/totals.ts";
 import { flipped, ownershipOf, type Step, type StoredChange } from "./record.ts";
 import { losesFile, type Reversal } from "./rehearsal.ts";
+import { exclusively } from "./running.ts";
 import type { Store } from "./store.ts";
 
 export interface Run {
@@ -38,15 +39,20 @@ async function apply(reversal: Reversal, inverse: Step, { store, keep, swept }: 
   if (stats) Object.assign(inverse, { ownership: ownershipOf(stats), modified: stats.mtimeMs });
   if (work === "attributes") return setAttributes(path, step);
   if (keep && stats?.isFile()) Object.assign(inverse, await store.copies.keep(path));
+  /** Copying takes a while, in which the file may have been written again. */
+  const ifUntouched = <T>(work: () => T): T =>
+    exclusively(store.folder, () => {
+      const last = fs.lstatSync(path, { throwIfNoEntry: false });
+      if (last?.ctimeMs !== stats?.ctimeMs || last?.size !== stats?.size) throw changedSince(step.shown);
+      return work();
+    });
   const copy = restored?.file;
   if (copy) {
     const restore = async (temporary: string): Promise<void> => {
       await copyFile(copy, temporary);
       if (stats) flush(temporary);
       setAttributes(temporary, step);
-      const last = fs.lstatSync(path, { throwIfNoEntry: false });
-      if (last?.ctimeMs !== stats?.ctimeMs) throw changedSince(step.shown);
-      await withParents(path, () => fs.renameSync(temporary, path));
+      await ifUntouched(() => withParents(path, () => fs.renameSync(temporary, path)));
     };
     return withTemporary(path, restore, swept);
   }
@@ -54,7 +60,7 @@ async function apply(reversal: Reversal, inverse: Step, { store, keep, swept }: 
     sweep(path);
     // An earlier reversal may have put a file of the person's back into it.
     if (fs.readdirSync(path).length === 0) fs.rmdirSync(path);
-  } else if (stats) fs.unlinkSync(path);
+  } else if (stats) ifUntouched(() => fs.unlinkSync(path));
   if (before.startsWith("link:")) await withParents(path, () => fs.symlinkSync(before.slice("link:".length), path));
   if (before !== "folder") return;
   fs.mkdirSync(path, { recursive: true });
