@@ -17,7 +17,7 @@ const MOST_ITEMS = 1000;
 const MOST_RECENT = 60;
 
 /** With `repeat`, what had arrived goes to a later run, unless this one has `acted`. */
-export type RunEnding = Pick<ScheduledRun, "status" | "error" | "retryAt"> & { repeat?: boolean };
+export type RunEnding = Pick<ScheduledRun, "status" | "error" | "retryAt" | "acted"> & { repeat?: boolean };
 
 /** What a run knows of itself. `conversation` is there when it is being taken up again after a kill. */
 export interface RunHandle {

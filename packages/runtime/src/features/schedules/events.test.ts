@@ -26,6 +26,23 @@ test("a new file starts a script once, with no model or notification, and what c
   expect([s.text("log/new.txt"), s.notices()]).toEqual(["in/a.txt\nin/b.txt+in/c.txt\n", []]);
 });
 
+test("a run that a full disk kept from changing anything gets the same files when it is run again", async () => {
+  const s = await scheduled({ "in/old.txt": "x", "log/new.txt": "" });
+  s.saveScript("note", NOTE);
+  const id = await s.create({ script: "note", when: { folder: "in" }, allow: { write: ["log"] } });
+  const { writeFileSync } = fs;
+  const full = vi.spyOn(fs, "writeFileSync").mockImplementation((file, ...rest) => {
+    if (String(file).includes("/log/")) throw Object.assign(new Error("ENOSPC"), { code: "ENOSPC" });
+    writeFileSync(file, ...rest);
+  });
+  s.serve();
+  s.put("in/a.txt");
+  const failed = await s.ended(id).finally(() => full.mockRestore());
+  expect(failed).toMatchObject({ status: "failed", error: expect.stringContaining("disk is full") });
+  await s.run(id);
+  expect(s.text("log/new.txt")).toBe("in/a.txt\n");
+});
+
 test("what a task makes in its own folder does not start it again", async () => {
   const s = await scheduled({ "in/old.txt": "x", "log/new.txt": "" });
   s.saveScript(

@@ -12,7 +12,7 @@ import { FREE_READS, isAllowed } from "./grants.ts";
 import { endedBy, modelOutcome, type Outcome, scriptOutcome } from "./outcome.ts";
 import { findCode, openSchedules, SOURCE } from "./store.ts";
 
-type Ending = Outcome & Pick<ScheduledRun, "conversation" | "retryAt"> & { repeat?: boolean };
+type Ending = Outcome & Pick<ScheduledRun, "conversation" | "retryAt" | "acted"> & { repeat?: boolean };
 
 /** The schedule as it is stored now, while this run is still wanted. */
 const current = (kernel: Kernel, schedule: Schedule): Schedule | undefined =>
@@ -151,7 +151,14 @@ async function work(kernel: Kernel, schedule: Schedule, handle: RunHandle, signa
   const hasEnded = script && last?.message.role === "tool" && last.message.result.error_code !== "outcome_unknown";
   const early = hasEnded ? undefined : await follow(kernel, schedule, begin(kernel, schedule, session, signal), signal);
   const ending = early ?? (await judge(kernel, schedule, session.id));
-  return { ...ending, conversation: isStored(session.id) ? session.id : undefined };
+  const { lastRun } = current(kernel, schedule) ?? {};
+  // A commit that failed, as on a full disk, was taken back whole, so the same things can be given again.
+  const changedNothing = script && ending.status === "failed" && lastRun && progressOf(kernel, lastRun) === "none";
+  return {
+    ...ending,
+    ...(changedNothing && { acted: undefined }),
+    conversation: isStored(session.id) ? session.id : undefined,
+  };
 }
 
 function endTitle(title: string, status: Outcome["status"]): Words {
