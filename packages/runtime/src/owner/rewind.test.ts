@@ -69,7 +69,7 @@ test("an undo is reported as done even if its conversation cannot be told", asyn
   database.exec("CREATE TRIGGER no_room BEFORE UPDATE ON conversations BEGIN SELECT raise(FAIL, 'No room.'); END");
   database.close();
   const { ok, warning } = await lyra.undo({}, yes);
-  expect([ok, warning, p.text("a")]).toEqual([true, "The model will not be told of this undo. No room.", undefined]);
+  expect([ok, warning, p.text("a")]).toEqual([true, "The model will not be told of this. No room.", undefined]);
 });
 
 test("retries of one message are siblings, seen from any of them", async () => {

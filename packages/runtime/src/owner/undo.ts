@@ -1,5 +1,4 @@
-import { messageOf } from "@lyra/platform";
-import type { Plan, ToolContext, ToolResult } from "@lyra/tool-schemas";
+import { type Plan, reasonFor, say, spell, type ToolContext, type ToolResult } from "@lyra/tool-schemas";
 import type { RedoSelection, UndoJournal } from "@lyra/workspace-fs";
 import type { Kernel } from "../kernel/kernel.ts";
 import type { ToolCallOptions } from "../kernel/policy.ts";
@@ -29,7 +28,8 @@ async function reverse(
     return result;
   } catch (error) {
     // It is done. Told of a failure, the owner would ask again, and so take back the change before it too.
-    return { ...result, warning: `The model will not be told of this ${name}. ${messageOf(error)}` };
+    const warning = say`The model will not be told of this. ${reasonFor(error)}`;
+    return { ...result, warning: spell(warning), warning_words: warning };
   }
 }
 

@@ -67,6 +67,7 @@ export const files = {
     "更改在 {} 处中止并已撤回，但在此期间被别处改动过的除外：{}。请先查看再重试。",
   'Another Lyra or task is at work on "{}", or just was. Nothing was changed. Try again when it has finished.':
     "另一个 Lyra 或任务正在处理或刚处理过“{}”。没有做任何更改。请等它完成后重试。",
+  "The model will not be told of this. {}": "模型不会得知此事。{}",
   "Cannot take {}. {}": "无法处理 {}。{}",
   "The disk is full, so {} was left as it was. Free some space and try again.":
     "磁盘已满，{} 保持原样。请释放一些空间后重试。",
