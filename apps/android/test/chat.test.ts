@@ -115,7 +115,8 @@ describe.skipIf(missing)("the chat", () => {
     const page = await open(url);
     await goTo(page, "settings");
     const task = { action: "create", title: "Shopping", prompt: "Swap the eggs", schedule_type: "once" };
-    await device.tool("manage_scheduled_tasks", { ...task, run_at: Date.now() + 5000 });
+    const { content } = await device.tool("manage_scheduled_tasks", { ...task, run_at: "2099-01-01 09:00" });
+    await device.tool("manage_scheduled_tasks", { action: "run", task_id: content.task_id });
     await see(page, "From: Schedule");
     await tap(page, "Approve");
     await eventually(() => expect(device.text("notes.txt")).toBe("milk\nbread\n"));
