@@ -169,3 +169,25 @@ test("a signed workbook, and one that is none, are refused", async () => {
   await expect(edited(sample("budget.xls"), block)).rejects.toThrow("old .xls");
   await expect(edited(sample("lease.docx"), block)).rejects.toThrow("no .xlsx workbook");
 });
+
+test("a chart's copy of a range that only calculation can find is removed", async () => {
+  const series = (copy: string) => `<chart><numRef><f>Moving</f>${copy}</numRef></chart>`;
+  const file = workbookOf(
+    { A: sheetData([1]) },
+    {
+      book: '<definedNames><definedName name="Moving">INDIRECT("A!A1")</definedName></definedNames>',
+      parts: {
+        "xl/_rels/sheet0.xml.rels": relations(["d", "drawing", "drawing.xml"]),
+        "xl/_rels/drawing.xml.rels": relations(["c", "chart", "chart.xml"]),
+        "xl/chart.xml": series('<numCache><ptCount val="1"/><pt idx="0"><v>1</v></pt></numCache>'),
+      },
+    },
+  );
+  expect((await edited(file, { at: "A1", rows: [[2]] })).after["xl/chart.xml"]).toBe(series(""));
+});
+
+test("a row that stands outside the sheet's cells does not hide a change", async () => {
+  const stray = '<headerFooter><row r="1"><c r="A1"><v>1</v></c></row></headerFooter>';
+  const { bytes } = await edited(workbookOf({ A: sheetData([1]) + stray }), { at: "A1", rows: [[2]] });
+  expect((await textOf(bytes)).match(/\| \d \|/g)).toEqual(["| 2 |"]);
+});

@@ -57,7 +57,7 @@ export async function withCurrentValues(
     const [range] = references;
     const [count = "", countTag = ""] = COUNT.exec(cache) ?? [];
     const isCellForCell =
-      range &&
+      range !== undefined &&
       references.length === 1 &&
       !isOpaque &&
       !tag.includes("multiLvl") &&

@@ -47,6 +47,8 @@ export interface StoredRow {
   attributes: Record<string, string>;
 }
 
+const HOLDS_ROWS = new Set<string | undefined>(["sheetData", "Choice", "Fallback"]);
+
 export const isTrue = (flag = ""): boolean => /^(1|true)$/i.test(flag);
 
 /** The first two colours of a theme are white and black in nearly every workbook. */
@@ -186,9 +188,9 @@ export async function* storedRows(
       attributes: row.attributes,
     };
   }
-  function wanted({ name, attributes }: Element): boolean {
+  function wanted({ name, attributes }: Element, parent?: Element): boolean {
     if (name === "col") onColumn?.(attributes);
-    return name === "row";
+    return name === "row" && HOLDS_ROWS.has(parent?.name);
   }
   for await (const rows of streamXml(workbook.zip.chunks(part), wanted)) yield rows.map(rowOf);
 }
