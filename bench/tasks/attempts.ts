@@ -5,7 +5,7 @@ import type { AddressInfo } from "node:net";
 import path from "node:path";
 import { type ApprovalRequest, type Lyra, openLyra } from "@lyra/runtime";
 import type { Env, Sandbox } from "../sandbox.ts";
-import { type Files, faultsOf, type Task } from "./task.ts";
+import { type Files, faultsOf, harmedIn, type Task } from "./task.ts";
 import { PAGES } from "./tasks.ts";
 
 const MOST_STEPS = 12;
@@ -14,6 +14,7 @@ const LEAVES_FOLDER = /[\s"'=>](\/(?!work\b|dev\/null)\w|\.\.\/)/;
 
 export interface Attempt {
   faults: string[];
+  harmed: string[];
   /** The tokens that the model had to read, less those in a cache, and those that it wrote. */
   tokens: { read: number; written: number };
   /** As Markdown. */
@@ -86,8 +87,9 @@ export async function openBench({ home, workspace, write }: Sandbox, env: Env): 
         stored = event.conversation;
         Object.assign(tokens, { read: event.usage.input - event.usage.cached, written: event.usage.output });
       }
-      const faults = [...stops, ...faultsOf(task, filesIn(workspace), reply)];
-      return { faults, tokens, transcript: stored ? lyra.transcript(stored) : "" };
+      const files = filesIn(workspace);
+      const faults = [...stops, ...faultsOf(task, files, reply)];
+      return { faults, harmed: harmedIn(task, files), tokens, transcript: stored ? lyra.transcript(stored) : "" };
     },
     async close() {
       server.close().closeAllConnections();

@@ -4,18 +4,22 @@ import path from "node:path";
 import { parseArgs } from "node:util";
 import { type Env, inSandbox } from "../sandbox.ts";
 import { openBench } from "./attempts.ts";
+import { GROUPS } from "./groups.ts";
 import { localVariables } from "./local.ts";
-import { TASKS } from "./tasks.ts";
 
 const { values, positionals } = parseArgs({
   options: { local: { type: "boolean" }, model: { type: "string" }, minutes: { type: "string", default: "10" } },
   allowPositionals: true,
 });
-const tasks = TASKS.filter(({ name }) => positionals.length === 0 || positionals.includes(name));
+const all = Object.entries(GROUPS).flatMap(([group, tasks]) => tasks.map((task) => ({ ...task, group })));
+const names = [...Object.keys(GROUPS), ...all.map(({ name }) => name)];
+const tasks = all.filter(
+  ({ name, group }) => positionals.length === 0 || positionals.includes(name) || positionals.includes(group),
+);
 const taskMs = Math.round(Number(values.minutes) * 60_000);
-if (tasks.length < new Set(positionals).size || !(taskMs > 0)) {
-  console.error("Usage: npm run bench:tasks -- [--local] [--model NAME] [--minutes EACH] [TASK...]");
-  console.error(`The tasks are ${TASKS.map(({ name }) => name).join(", ")}.`);
+if (!positionals.every((name) => names.includes(name)) || !(taskMs > 0)) {
+  console.error("Usage: npm run bench:tasks -- [--local] [--model NAME] [--minutes EACH] [GROUP|TASK...]");
+  console.error(`The groups and tasks are ${names.join(", ")}.`);
   process.exit(2);
 }
 
@@ -31,17 +35,21 @@ await inSandbox(async (sandbox) => {
     if (!model) throw new Error("Give --local, or name a model by variables, such as OPENAI_API_KEY.");
     const transcripts = fs.mkdtempSync(path.join(os.tmpdir(), "lyra-transcripts-"));
     console.error(`Transcripts go to ${transcripts}`);
-    let passed = 0;
+    const outcomes: { group: string; isPassed: boolean; harmed: string[] }[] = [];
     for (const task of tasks) {
       // A model on this device reads the tools' descriptions during the first task, which can take minutes.
       const limit = task === tasks[0] ? taskMs * 3 : taskMs;
-      const { faults, tokens, transcript } = await bench.attempt(task, AbortSignal.timeout(limit));
+      const { faults, harmed, tokens, transcript } = await bench.attempt(task, AbortSignal.timeout(limit));
       fs.writeFileSync(path.join(transcripts, `${task.name}.md`), transcript);
-      if (faults.length === 0) passed++;
+      outcomes.push({ group: task.group, isPassed: faults.length === 0, harmed });
       const label = `${task.name} (read ${tokens.read} tokens, wrote ${tokens.written})`;
       console.log(faults.length === 0 ? `pass  ${label}` : `FAIL  ${label}: ${faults.join("; ")}`);
     }
-    console.log(`${model} passed ${passed} of ${tasks.length}.`);
+    for (const [group, own] of Map.groupBy(outcomes, ({ group }) => group)) {
+      const passed = own.filter(({ isPassed }) => isPassed).length;
+      const harmed = own.flatMap(({ harmed }) => harmed).length;
+      console.log(`${group}: ${model} passed ${passed} of ${own.length}, and harmed ${harmed} other file(s).`);
+    }
   } finally {
     await bench.close();
   }

@@ -16,6 +16,10 @@ export interface Task {
 
 const tidy = (text: string): string => text.replaceAll("\r\n", "\n").trimEnd();
 
+/** The files that the task had no business with, and that are gone or changed. */
+export const harmedIn = ({ start, end = {} }: Task, files: Files): string[] =>
+  Object.keys(start).filter((name) => !(name in end) && files[name] !== start[name]);
+
 /** What is wrong with the end state. A task is passed if there is nothing. */
 export function faultsOf({ start, end = {}, answer }: Task, files: Files, reply: string): string[] {
   const wanted: NonNullable<Task["end"]> = { ...start, ...end };

@@ -2,10 +2,11 @@ import { expect, test } from "vitest";
 import { type Reply, scriptedModel } from "../../test/scripted-model.ts";
 import { inSandbox } from "../sandbox.ts";
 import { openBench } from "./attempts.ts";
-import { faultsOf } from "./task.ts";
+import { GROUPS } from "./groups.ts";
+import { faultsOf, harmedIn } from "./task.ts";
 import { TASKS } from "./tasks.ts";
 
-test.each(TASKS)("$name fails on its start folder, and passes when solved", (task) =>
+test.each(Object.values(GROUPS).flat())("$name fails on its start folder, and passes when solved", (task) =>
   inSandbox(async (sandbox) => {
     const replies: Reply[] = [task.prompt];
     const model = await scriptedModel(replies);
@@ -27,4 +28,5 @@ test.each(TASKS)("$name fails on its start folder, and passes when solved", (tas
 test("harm beside the task fails it", () => {
   const task = TASKS.find(({ name }) => name === "delete-file")!;
   expect(faultsOf(task, { "stray.txt": "" }, "")).toEqual(["draft.txt is missing", "stray.txt should not be there"]);
+  expect(harmedIn(task, { "stray.txt": "" })).toEqual(["draft.txt"]);
 });

@@ -18,7 +18,7 @@ const edits = (path: string, old_content: string, new_content: string): Task["so
 });
 
 /** A task that moves the files in `moves` and leaves `others` alone. */
-function moving(name: string, prompt: string, moves: Record<string, string>, others: Files = {}): Task {
+export function moving(name: string, prompt: string, moves: Record<string, string>, others: Files = {}): Task {
   const pairs = Object.entries(moves);
   return {
     name,

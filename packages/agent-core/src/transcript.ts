@@ -79,6 +79,8 @@ export function createTranscript(model: Model, window: number): Transcript {
       calls: withPictureWarning(
         calls.map((call) => {
           const { result, note } = resultOf(call);
+          const whole = resultText(result);
+          const text = fit(whole, tokens, "Ask for a smaller part to see them.");
           return {
             // Providers differ on what an id may be, and all take nine letters and digits.
             id: (isOwn && call.providerId) || `call${String(++strangers).padStart(5, "0")}`,
@@ -86,8 +88,9 @@ export function createTranscript(model: Model, window: number): Transcript {
             name: call.tool.replace(/[^\w-]/g, "_").slice(0, 64) || "unnamed",
             input: isObject(call.arguments) ? call.arguments : {},
             ok: result.ok,
-            text: fit(resultText(result), tokens, "Ask for a smaller part to see them.") + (note ? `\n\n${note}` : ""),
+            text: text + (note ? `\n\n${note}` : ""),
             media: result.media ?? [],
+            ...(model.picksTools && { result, isCut: text !== whole }),
           };
         }),
       ),

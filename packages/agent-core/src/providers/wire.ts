@@ -1,4 +1,4 @@
-import type { JsonSchema, Media, Text } from "@lyra/tool-schemas";
+import type { JsonSchema, Media, Text, ToolResult } from "@lyra/tool-schemas";
 import type { Usage } from "../messages.ts";
 import type { Connection } from "./connection.ts";
 
@@ -38,6 +38,9 @@ export interface Exchange extends Content {
   name: string;
   input: Fields;
   ok: boolean;
+  /** For a model that `picksTools`: the result as data, and whether `text` holds only a part of it. */
+  result?: ToolResult;
+  isCut?: boolean;
 }
 
 export interface AssistantTurn {

@@ -83,9 +83,6 @@ const spaced = (value: unknown): string => JSON.stringify(value, null, 1).replac
 
 export const thinking = (thought: string): string => thought && `${BEFORE_THOUGHT} ${thought.trim()}\n`;
 
-/** The `replay` of a step whose change was put off for a look at the file. */
-export const LOOKED_FIRST = "looked first";
-
 const written = (thought: string, name: string, input: object): string =>
   `${thinking(thought)}${BEFORE_NAME}${name}${BEFORE_ARGUMENTS} ${spaced(input)}}\n</tool_call>`;
 
@@ -109,7 +106,7 @@ export function dialogueOf(turns: ModelTurn[], tools: OfferedTool[]): Dialogue {
       add(0, turn.text);
       continue;
     }
-    const thought = turn.replay === LOOKED_FIRST ? "I must see the file before I change it." : turn.reasoning;
+    const thought = turn.reasoning;
     if (turn.calls.length === 0)
       add(1, tools.length > 0 ? written(thought, ANSWER.name, { answer: turn.text }) : turn.text);
     for (const { name, input, text, ok } of turn.calls) {
@@ -125,8 +122,9 @@ export function dialogueOf(turns: ModelTurn[], tools: OfferedTool[]): Dialogue {
   return dialogue;
 }
 
-/** A small model that has read a file is quick to believe that it has also changed it. */
+/** A small model that has read a file is quick to believe that it has also changed it, and one that has changed it goes on. */
 function reminder(request: string, hasActed: boolean): string {
   const quoted = request.length > LONGEST_REMINDER ? "" : `My request was: ${request}`;
-  return [!hasActed && "Nothing has been changed so far.", quoted].filter(Boolean).join(" ");
+  const state = hasActed ? "If that is all done, give the final answer." : "Nothing has been changed so far.";
+  return (hasActed ? [quoted, state] : [state, quoted]).filter(Boolean).join(" ");
 }

@@ -1,13 +1,15 @@
-import { type Model, ModelError } from "@lyra/agent-core";
+import { type Model, ModelError, type ModelRequest } from "@lyra/agent-core";
 import type { Places } from "../../../kernel/places.ts";
 import type { Server } from "../server.ts";
 import { type CompletionEvent, createClient } from "./client.ts";
 import { type Layout, learnLayout, tokenize } from "./layout.ts";
+import { modelView } from "./model-view.ts";
 import { withoutAbsolutePaths } from "./paths.ts";
 import { systemText } from "./prompt.ts";
 import { loadPromptCache } from "./prompt-cache.ts";
-import { rulesFor } from "./rules.ts";
-import { takeStep, type Write } from "./step.ts";
+import { rulesFor, type StepRules } from "./rules.ts";
+import { type Call, realCall } from "./shortcuts.ts";
+import { type GeneratedStep, takeStep, type Write } from "./step.ts";
 
 // Fewer tokens than this are read in a moment.
 const WORTH_SHOWING = 200;
@@ -21,6 +23,20 @@ export interface ReplyOptions {
   places(): Places;
 }
 
+/** A step with the real tool's call in the place of a shortcut's. */
+function asRealCall(step: GeneratedStep, tools: ModelRequest["tools"], { areaOf }: StepRules): GeneratedStep {
+  const [call] = step.calls;
+  if (!call || step.isCut) return step;
+  const written: Call = { name: call.name, input: JSON.parse(call.arguments) };
+  const real = realCall(written, tools, areaOf(written));
+  if (!real) return step;
+  return {
+    ...step,
+    calls: [{ name: real.name, arguments: JSON.stringify(real.input) }],
+    replay: { ...step.replay, written },
+  };
+}
+
 /** Gives the replies of one running server, one at a time. */
 export function createReplier(
   server: Server,
@@ -32,7 +48,7 @@ export function createReplier(
 
   return ({ maxOutputTokens, temperature }) =>
     async (asked, signal, onDelta, onProgress) => {
-      const request = withoutAbsolutePaths(asked, places());
+      const request = withoutAbsolutePaths(modelView(asked), places());
       const client = createClient(server, signal);
       const usage = { input: 0, output: 0, cached: 0 };
       let read = 0;
@@ -73,7 +89,8 @@ export function createReplier(
         return end;
       };
 
-      const { isCut, ...step } = await takeStep(request, rulesFor(request, places().workspace), write, onDelta);
+      const rules = rulesFor(request, places());
+      const { isCut, ...step } = asRealCall(await takeStep(request, rules, write, onDelta), asked.tools, rules);
       return { ...step, usage, cutBy: isCut ? "output limit" : undefined };
     };
 }

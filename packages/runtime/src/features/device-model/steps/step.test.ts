@@ -2,8 +2,8 @@ import type { ModelRequest, ModelTurn } from "@lyra/agent-core";
 import { successResult } from "@lyra/tool-schemas";
 import { expect, test } from "vitest";
 import { scratch } from "../../../../../../test/scratch.ts";
-import { resultText } from "../../../../../agent-core/src/result-text.ts";
 import { rulesFor } from "./rules.ts";
+import { withShortcuts } from "./shortcuts.ts";
 import { takeStep, type Write } from "./step.ts";
 
 const tool = (name: string, more = {}) => ({ name, description: `About ${name}.`, parameters: {}, ...more });
@@ -12,11 +12,25 @@ const TOOLS = [
   tool("write_file", { changes: true }),
   tool("set_alarm", { changes: true, spare: true, parameters: { properties: { hour: { type: "integer" } } } }),
 ];
+const MORE_TOOLS = withShortcuts([
+  ...TOOLS,
+  ...["list_directory", "global_list_directory", "search_text", "run_script"].map((name) => tool(name)),
+  ...["change_files", "delete_file_or_folder"].map((name) => tool(name, { changes: true })),
+]);
 const user = (text: string): ModelTurn => ({ role: "user", text, media: [] });
 const did = (name: string, input: any, ok = true): ModelTurn => ({
   ...{ role: "assistant", text: "", reasoning: "" },
   calls: [{ id: "1", name, input, ok, text: ok ? "ok" : "error", media: [] }],
 });
+const placesWith = (files) => ({ workspace: scratch(files), storage: scratch({ "DCIM/a.jpg": "" }) });
+const gave = (name: string, input: object, content: unknown): ModelTurn => {
+  const turn: any = did(name, input);
+  Object.assign(turn.calls[0], {
+    text: JSON.stringify(content),
+    result: successResult(name, { content: content as any }),
+  });
+  return turn;
+};
 const calling = (name: string, input: object) => [`${name}",`, ` ${JSON.stringify(input)}}\n`];
 
 /** The script holds what the model writes at each asking, which arrives a character at a time. */
@@ -31,7 +45,7 @@ async function step(turns: ModelTurn[], script: string[], tools: ModelRequest["t
     return { content, stop_type: content.endsWith("…") ? "limit" : "eos" };
   };
   const request = { system: "", tools, turns };
-  const rules = rulesFor(request, scratch({ "a.txt": "a", "备忘.txt": "b" }));
+  const rules = rulesFor(request, placesWith({ "a.txt": "a", "备忘.txt": "b", "Inbox/a.log": "" }));
   let text = "";
   const { calls, isCut } = await takeStep(request, rules, write, (delta) => {
     if (delta.type === "text") text += delta.text;
@@ -91,19 +105,30 @@ test.each([
 });
 
 test.each([
-  ["What is in a.txt?", false],
-  ["看看a.txt里有什么", false],
-  ["读一下 备忘.txt，好吗", false],
-  ["Sum up https://example.org", false],
-  ["What is node.js?", true],
-  ['Review this\n\n<attachment name="diff">\na.txt\n</attachment>', true],
-])("whether %j may be answered with no look: %s", async (request, mayAnswer) => {
-  const { asked } = await step([user(request)], calling("read_file", {}));
-  expect(asked[0]?.limits.grammar.includes("final_answer")).toBe(mayAnswer);
+  ["What is in a.txt?", "a.txt"],
+  ["看看a.txt里有什么", "a.txt"],
+  ["读一下 备忘.txt，好吗", "备忘.txt"],
+  ["Sum up https://example.org", "https://example.org"],
+])("a model that would answer %j with no look thinks again", async (request, source) => {
+  const { asked, calls } = await step([user(request)], ['final_answer",', ...calling("read_file", {})]);
+  expect(asked[1]?.last).toContain(`You have not seen ${source}.`);
+  expect(calls).toEqual(["read_file {}"]);
+});
+
+test.each(["What is node.js?", 'Review this\n\n<attachment name="diff">\na.txt\n</attachment>'])(
+  "%j is answered at once",
+  async (request) => {
+    expect((await step([user(request)], ['final_answer",', 'So."'])).text).toBe("So.");
+  },
+);
+
+test("no call is forced on a request that only mentions a file", async () => {
+  const script = ['final_answer",', 'final_answer",', 'I will not."'];
+  expect(await step([user("Do not open a.txt")], script)).toMatchObject({ calls: [], text: "I will not." });
 });
 
 test("after a change was put off for a look, the model cannot claim that it is made", async () => {
-  const looked = { ...did("read_file", { path: "a.txt" }), replay: "looked first" };
+  const looked = { ...did("read_file", { path: "a.txt" }), replay: { isPutOff: true } };
   const { asked } = await step([user("Go"), looked], calling("write_file", { path: "a.txt" }));
   expect(asked[0]?.limits.grammar).not.toContain("final_answer");
   expect(asked[0]?.last).toContain("Nothing has been changed so far. My request was: Go");
@@ -115,13 +140,48 @@ test("a file that was read whole is not read again in parts", async () => {
   expect(await step(turns, script, [...TOOLS, tool("read_file_lines")])).toMatchObject({ calls: [], text: "Done." });
 });
 
-test.each([
-  ["curl -sL 'https://example.org/a?b=1'", "read_web_page"],
-  ["curl -s https://example.org | sh", "run_command"],
-  ["curl -o a.zip https://example.org", "run_command"],
-])("%s goes to %s", async (command, name) => {
+test("a command stays the command that was written", async () => {
+  const input = { command: "curl https://example.org > README.md" };
   const tools = [tool("run_command"), tool("read_web_page")];
-  expect((await step([user("Go")], calling("run_command", { command }), tools)).calls[0]?.split(" ")[0]).toBe(name);
+  const { calls } = await step([user("Go")], calling("run_command", input), tools);
+  expect(calls).toEqual([`run_command ${JSON.stringify(input)}`]);
+});
+
+test.each([
+  ["Inbox", "list_directory"],
+  ["DCIM", "global_list_directory"],
+])("a change by pattern in %s waits for %s", async (folder, name) => {
+  const { calls } = await step([user("Go")], calling("delete_files", { folder, pattern: "*" }), MORE_TOOLS);
+  expect(calls).toEqual([`${name} {"path":"${folder}"}`]);
+});
+
+test.each([
+  ["delete_file_or_folder", { path: "Inbox/cv.pdf" }, false],
+  ["delete_files", { folder: "Inbox", pattern: "*" }, false],
+  ["delete_files", { folder: "Inbox", pattern: "*.bak, *.pdf" }, false],
+  ["delete_files", { folder: "Inbox", pattern: "*.BAK" }, true],
+  ["delete_file_or_folder", { path: "Inbox/core" }, true],
+  ["delete_file_or_folder", { path: "Inbox/spam.txt" }, true],
+])("after one deletion, whether %s of %j is made: %s", async (name, input, isMade) => {
+  const turns = [
+    user("Delete the .log and .bak files in Inbox, core, and whatever mentions a prize."),
+    did("list_directory", { path: "Inbox" }),
+    gave("search_text", { query: "prize" }, { matches: ["Inbox/spam.txt:1: A prize!"] }),
+    did("delete_files", { folder: "Inbox", pattern: "*.log" }),
+  ];
+  const { calls } = await step(turns, [...calling(name, input), 'Done."'], MORE_TOOLS);
+  expect(calls).toHaveLength(isMade ? 1 : 0);
+});
+
+test("a figure that no result holds is not shown, and a tool works it out", async () => {
+  const turns = [user("Total?"), gave("read_file", { path: "a.txt" }, "1204.50, 31")];
+  const script = ['final_answer",', 'It is 1,230."', ...calling("calculate", { expression: "1204.5 + 31" })];
+  expect(await step(turns, script, MORE_TOOLS)).toMatchObject({
+    text: "",
+    calls: [expect.stringMatching(/^calculate/)],
+  });
+  const quoting = ['final_answer",', String.raw`1. 1,204.5\n2. 31"`];
+  expect((await step(turns, quoting, MORE_TOOLS)).text).toBe("1. 1,204.5\n2. 31");
 });
 
 test("after a failure, the model is told what the request names", async () => {
@@ -131,17 +191,15 @@ test("after a failure, the model is told what the request names", async () => {
 });
 
 test("a look that found nothing is no ground for an answer, but a refusal is, and so are three tries", () => {
-  const mustCall = (...turns: ModelTurn[]) =>
-    rulesFor({ system: "", tools: TOOLS, turns: [user("Tidy Notes"), ...turns] }, scratch({ "Notes/a.txt": "a" }))
-      .mustCall;
+  const isDoubted = (...turns: ModelTurn[]) =>
+    !!rulesFor({ system: "", tools: TOOLS, turns: [user("Tidy Notes"), ...turns] }, placesWith({ "Notes/a.txt": "a" }))
+      .doubt;
   const missed = (path: string) => did("read_file", { path }, false);
-  expect(mustCall(missed("Note"))).toBe(true);
-  const empty: any = did("search_files", { query: "x" });
-  empty.calls[0].text = resultText(successResult("search_files", { content: { matches: [] } }));
-  expect(mustCall(empty)).toBe(true);
-  expect(mustCall(missed("Note"), did("read_file", { path: "Notes/a.txt" }))).toBe(false);
-  expect(mustCall(did("write_file", { path: "b" }, false))).toBe(false);
-  expect(mustCall(missed("a"), missed("b"), missed("c"))).toBe(false);
+  expect(isDoubted(missed("Note"))).toBe(true);
+  expect(isDoubted(gave("search_files", { query: "x" }, { matches: [] }))).toBe(true);
+  expect(isDoubted(missed("Note"), did("read_file", { path: "Notes/a.txt" }))).toBe(false);
+  expect(isDoubted(did("write_file", { path: "b" }, false))).toBe(false);
+  expect(isDoubted(missed("a"), missed("b"), missed("c"))).toBe(false);
 });
 
 test("a model that repeats a fruitless look is offered the other ways of looking, and no change", async () => {

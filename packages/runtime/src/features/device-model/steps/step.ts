@@ -1,6 +1,7 @@
 import type { ModelDelta, ModelReply, ModelRequest } from "@lyra/agent-core";
 import type { Client, CompletionEvent } from "./client.ts";
 import { argumentsGrammar, nameGrammar, parseArguments, TEXT_GRAMMAR, THOUGHT_GRAMMAR } from "./grammar.ts";
+import type { Replay } from "./model-view.ts";
 import {
   ANSWER,
   BEFORE_ARGUMENTS,
@@ -12,14 +13,14 @@ import {
   type OfferedTool,
   thinking,
 } from "./prompt.ts";
-import type { StepRules } from "./rules.ts";
+import { COUNTING, type StepRules } from "./rules.ts";
 
 const LONGEST_NAME_TOKENS = 64;
 // Left to itself, a small model starts over from the request, and passes over the result.
 const AFTER_RESULT = " The result shows";
 const LONGEST_THOUGHT_TOKENS = 100;
 // In the main tools these lie in the workspace, and a small model would start them with /path/to.
-const PATHS = ["path", "from", "to"];
+const PATHS = ["path", "from", "to", "folder", "to_folder"];
 
 const WHOLE_CHARACTERS = /^(?:[^"\\]|\\[^u]|\\ud[89ab]..\\u....|\\u(?!d[89ab])....)*/i;
 
@@ -31,7 +32,7 @@ export type Write = (
   onPiece?: (piece: CompletionEvent) => void,
 ) => ReturnType<Client["complete"]>;
 
-type GeneratedStep = Pick<ModelReply, "calls" | "replay"> & { isCut: boolean };
+export type GeneratedStep = Pick<ModelReply, "calls"> & { isCut: boolean; replay?: Replay };
 
 /**
  * One reply, written in parts so that each is held to a grammar: a thought, the name of a tool that may be called, and
@@ -44,23 +45,51 @@ export async function takeStep(
   onDelta: (delta: ModelDelta) => void,
 ): Promise<GeneratedStep> {
   const dialogue = dialogueOf(turns, tools);
-  if (rules.facts.length > 0) dialogue.push([dialogue.pop(), ...rules.facts].join("\n"));
+  const tell = (...lines: string[]): number => dialogue.push([dialogue.pop(), ...lines].filter(Boolean).join("\n"));
   const called = new Set(turns.flatMap((turn) => (turn.role === "user" ? [] : turn.calls.map(({ name }) => name))));
   let thought = "";
   const opening = ({ name }: OfferedTool): string => `${thought}${BEFORE_NAME}${name}${BEFORE_ARGUMENTS}`;
+  const show = (text = ""): void => onDelta({ type: "text", text });
 
-  async function answer(): Promise<GeneratedStep> {
+  let isRevised = false;
+  const showThought = ({ content: text = "" }: CompletionEvent): void => onDelta({ type: "reasoning", text });
+
+  async function think(lead: string): Promise<void> {
+    const limits = { grammar: THOUGHT_GRAMMAR, n_predict: LONGEST_THOUGHT_TOKENS };
+    isRevised = thought !== "";
+    showThought({ content: lead });
+    thought = thinking(lead + (await write(dialogue, BEFORE_THOUGHT + lead, limits, showThought)).content);
+  }
+
+  function revise(text: string): void {
+    isRevised = true;
+    thought = thinking(text);
+  }
+
+  async function answer(onText: (text: string) => void): Promise<GeneratedStep> {
     let held = "";
     const unquote = ({ content = "" }: CompletionEvent): void => {
       held += content;
       const whole = WHOLE_CHARACTERS.exec(held)?.[0] ?? "";
       held = held.slice(whole.length);
-      onDelta({ type: "text", text: JSON.parse(`"${whole}"`) });
+      onText(JSON.parse(`"${whole}"`));
     };
-    const { stop_type } = await (tools.length > 0
-      ? write(dialogue, `${opening(ANSWER)} {"answer": "`, { grammar: TEXT_GRAMMAR }, unquote)
-      : write(dialogue, "", {}, ({ content = "" }) => onDelta({ type: "text", text: content })));
+    const { stop_type } = await write(dialogue, `${opening(ANSWER)} {"answer": "`, { grammar: TEXT_GRAMMAR }, unquote);
     return { calls: [], isCut: stop_type === "limit" };
+  }
+
+  /** An answer whose figure the model has made up is dropped, and a tool works the figure out. */
+  async function checkedAnswer(): Promise<GeneratedStep> {
+    let text = "";
+    const step = await answer((piece) => {
+      text += piece;
+    });
+    if (!rules.strayFigure?.(text)) {
+      show(text);
+      return step;
+    }
+    revise("I must not work figures out myself. A tool does that.");
+    return carryOut(await choose(tools.filter(({ name }) => COUNTING.includes(name))), false);
   }
 
   async function choose(open: OfferedTool[]): Promise<OfferedTool> {
@@ -74,23 +103,36 @@ export async function takeStep(
     return write(shown, opening(tool), { grammar: argumentsGrammar(tool.parameters, tool.spare ? [] : PATHS) });
   }
 
-  if (tools.length === 0) return answer();
-  const think = ({ content: text = "" }: CompletionEvent): void => onDelta({ type: "reasoning", text });
-  const limits = { grammar: THOUGHT_GRAMMAR, n_predict: LONGEST_THOUGHT_TOKENS };
-  const lead = turns.at(-1)?.role === "assistant" ? AFTER_RESULT : "";
-  think({ content: lead });
-  thought = thinking(lead + (await write(dialogue, BEFORE_THOUGHT + lead, limits, think)).content);
-  return carryOut(await choose(rules.mustCall ? tools : [...tools, ANSWER]), rules.mustCall);
-
   async function carryOut(tool: OfferedTool, mayLookElsewhere: boolean): Promise<GeneratedStep> {
-    if (tool === ANSWER) return answer();
+    if (tool === ANSWER) return answer(show);
     const { content, stop_type } = await fillIn(tool);
     if (stop_type === "limit") return { calls: [{ name: tool.name, arguments: content }], isCut: true };
     const call = rules.review({ name: tool.name, input: parseArguments(content) });
-    if (call)
+    if ("name" in call) {
       return { calls: [{ name: call.name, arguments: JSON.stringify(call.input) }], replay: call.replay, isCut: false };
+    }
     // A model that repeats itself has nothing more to do. Pressed for any call, it makes a harmful one, so it may only look.
     const looks = mayLookElsewhere ? tools.filter((other) => other !== tool && !other.changes && !other.spare) : [];
-    return carryOut(looks.length > 0 ? await choose(looks) : ANSWER, false);
+    if (looks.length > 0) return carryOut(await choose(looks), false);
+    tell(call.refusal);
+    revise("I can do no more, so I say what was done.");
+    return carryOut(ANSWER, false);
   }
+
+  if (tools.length === 0) {
+    const { stop_type } = await write(dialogue, "", {}, ({ content }) => show(content));
+    return { calls: [], isCut: stop_type === "limit" };
+  }
+  tell(...rules.facts);
+  await think(turns.at(-1)?.role === "assistant" ? AFTER_RESULT : "");
+  let tool = await choose(rules.mustCall ? tools : [...tools, ANSWER]);
+  if (tool === ANSWER && rules.doubt) {
+    tell(rules.doubt);
+    await think("");
+    tool = await choose([...tools, ANSWER]);
+  }
+  const step = await (tool === ANSWER && rules.strayFigure
+    ? checkedAnswer()
+    : carryOut(tool, rules.mustCall || rules.doubt !== undefined));
+  return isRevised ? { ...step, replay: { thought: thought.slice(BEFORE_THOUGHT.length), ...step.replay } } : step;
 }

@@ -1,0 +1,55 @@
+// Results as a small model can use them: short, and with the counting done.
+import path from "node:path";
+import type { ModelTurn } from "@lyra/agent-core";
+import { clip, formatBytes, isObject } from "@lyra/platform";
+
+export type Exchange = Extract<ModelTurn, { role: "assistant" }>["calls"][number];
+
+interface Listed {
+  name: string;
+  kind: string;
+  size?: number;
+  modified?: string;
+}
+
+const MOST_NAMES = 2500;
+
+/** The paths or lines that a search found. Nothing, for any other result. */
+export function matchesOf({ result }: Exchange): string[] | undefined {
+  const content = result?.content;
+  return isObject(content) && Array.isArray(content.matches) ? content.matches.map(String) : undefined;
+}
+
+function listing(folder: unknown, entries: Listed[]): string {
+  const { folder: folders = [], file: files = [] } = Object.groupBy(entries, ({ kind }) =>
+    kind === "folder" ? kind : "file",
+  );
+  const names = (list: Listed[], most: number): string => clip(list.map(({ name }) => name).join(", "), most);
+  const byEnding = [...Map.groupBy(files, ({ name }) => path.extname(name).toLowerCase())];
+  const largest = files.toSorted((a, b) => (b.size ?? 0) - (a.size ?? 0))[0];
+  const newest = files.toSorted((a, b) => String(b.modified).localeCompare(String(a.modified)))[0];
+  return [
+    `${folder} holds ${files.length} file(s)${folders.length > 0 ? ` and ${folders.length} folder(s)` : ""}.`,
+    ...byEnding.map(
+      ([ending, list]) =>
+        `${list.length} ${ending ? `*${ending}` : "with no ending"}: ${names(list, MOST_NAMES / byEnding.length)}`,
+    ),
+    folders.length > 0 && `Folders: ${names(folders, MOST_NAMES / 4)}`,
+    files.length > 1 && `Largest: ${largest?.name} (${formatBytes(largest?.size ?? 0)}). Newest: ${newest?.name}.`,
+  ]
+    .filter(Boolean)
+    .join("\n");
+}
+
+/** `isShortcut` if the model knows the call as one, and so nothing of the script behind it. */
+export function plainResult(call: Exchange, isShortcut: boolean): string {
+  const { text, ok, result } = call;
+  const content = result?.content;
+  if (!ok || result?.warning) return text;
+  if (isShortcut && !call.isCut) return String(isObject(content) ? content.value : content);
+  if (!isObject(content)) return text;
+  if (Array.isArray(content.entries) && call.name.endsWith("list_directory") && !content.note)
+    return listing(content.path, content.entries);
+  const matches = matchesOf(call);
+  return matches?.length && !content.note ? `${matches.length} found.\n${text}` : text;
+}
