@@ -76,3 +76,16 @@ test.each([
   onTestFinished(core.close);
   expect(await Array.fromAsync(tryServer(core))).toMatchObject([{ status, message: expect.stringContaining(words) }]);
 });
+
+test("on a phone, Termux's build is not called fast, and a build for the phone is offered", async () => {
+  const termux = (scripts) => ({ ...programs({ pkg: "", ...scripts }), TERMUX_VERSION: "1" });
+  const core = openCore({ env: { ...phone().env, ...termux({ "llama-server": saying("NEON = 1 | ARM_FMA = 1") }) } });
+  onTestFinished(core.close);
+  const advice = expect.stringContaining("pkg install cmake");
+  expect(await Array.fromAsync(tryServer(core))).toMatchObject([{ status: "warn", message: advice }]);
+  expect((await (await device(undefined, termux({}))).local.plan("o/m")).installNote).toEqual(advice);
+
+  const { local } = await device(undefined, termux({ ...BUILD_TOOLS, cmake: "exit 1" }));
+  expect((await local.plan("o/m")).install).toMatch(/libandroid-spawn && pip3 .* cmake --build/);
+  await expect(local.install()).rejects.toThrow(/pkg install llama-cpp$/);
+});

@@ -22,6 +22,7 @@ const BUILD_OPTIONS = [
 ];
 const BYTES_PER_COMPILER = 2 ** 31;
 
+export const TERMUX_BUILD_TOOLS = "pkg install cmake make clang python-pip";
 export const OFFICIAL_BUILDS = "https://github.com/ggml-org/llama.cpp/releases";
 
 /** Builds for this very processor. The commands run in a folder of their own, and leave the programs in `bin`. */
@@ -41,8 +42,11 @@ function building(bin: string): Command[] {
 /** The way to the fastest llama.cpp that can be had here. */
 function installer(core: Core): Command[] {
   const has = (name: string): boolean => !!findProgram(core.env, name);
+  const bin = core.dataPath("llama.cpp", "bin");
   if (core.places().termux) {
-    if (process.arch.endsWith("64")) return [["pkg", "install", "-y", "llama-cpp"]];
+    const ownBuild: Command[] = [["pkg", "install", "-y", "libandroid-spawn"], ...building(bin)];
+    // Termux's package is built for the oldest 64-bit phones, without the dot product that models spend their time on.
+    if (process.arch.endsWith("64")) return BUILD_TOOLS.every(has) ? ownBuild : [["pkg", "install", "-y", "llama-cpp"]];
     throw new LyraError(
       "unavailable",
       say`This Termux is 32-bit, and llama.cpp is built only for 64-bit ones, so no model can run on this phone. A hosted one will do, or one on another computer.`,
@@ -52,7 +56,7 @@ function installer(core: Core): Command[] {
   if (has("brew")) return [["brew", "install", "llama.cpp"]];
   const conda = ["micromamba", "mamba", "conda"].find(has);
   // conda-forge's x86-64 build uses no vector instructions, and writes about a tenth as fast.
-  if (BUILD_TOOLS.every(has) && (!conda || process.arch === "x64")) return building(core.dataPath("llama.cpp", "bin"));
+  if (BUILD_TOOLS.every(has) && (!conda || process.arch === "x64")) return building(bin);
   const channel = ["--override-channels", "-c", "conda-forge"];
   if (conda) return [[conda, "create", "-y", "-p", core.dataPath("llama.cpp"), ...channel, "llama.cpp"]];
   throw new LyraError(
@@ -69,9 +73,11 @@ export const installCommand = (core: Core): string =>
 
 /** What the person should know of those commands before saying yes. */
 export function installNote(core: Core): string | undefined {
-  const program = installer(core)[0]?.[0];
-  if (program === "pip3") return "It is built for this processor, which takes about ten minutes on two cores.";
-  if (program === "brew" || program === "pkg" || process.arch !== "x64") return undefined;
+  const programs = installer(core).map(([program]) => program);
+  if (programs.includes("cmake")) return "It is built for this processor, which takes about ten minutes on two cores.";
+  if (programs.includes("pkg"))
+    return `That build leaves out instructions that make a model faster on recent phones. To have Lyra build one for this phone, first run: ${TERMUX_BUILD_TOOLS}`;
+  if (programs.includes("brew") || process.arch !== "x64") return undefined;
   return `That build is slow. With ${BUILD_TOOLS.join(", ")} installed, Lyra builds one that writes about ten times as fast.`;
 }
 
@@ -93,5 +99,7 @@ export async function installServer(core: Core, { signal, onProgress }: WorkOpti
   }
   if (failure === undefined && findServer(core)) return;
   const command = installCommand(core);
-  throw new LyraError("failed", say`llama-server was not installed. Run this yourself: ${command}\n${failure ?? ""}`);
+  const problem = say`llama-server was not installed. Run this yourself: ${command}\n${failure ?? ""}`;
+  if (!core.places().termux || installer(core).length === 1) throw new LyraError("failed", problem);
+  throw new LyraError("failed", say`${problem}\nOr take Termux's slower build: pkg install llama-cpp`);
 }

@@ -17,6 +17,10 @@ export const features = {
   "{} starts and loads a page{}.": "{} 能启动并加载页面{}。",
   ", without its sandbox, which it cannot have here": "，但没有沙箱，这里无法启用",
   "{} does not say how it was built. Update it.": "{} 没有报告它的构建方式，请更新它。",
+  '{} leaves out instructions that make a model faster on this phone. Lyra builds a faster one after "pkg uninstall llama-cpp" and "{}".{}':
+    "{} 没有使用这部手机上能让模型更快的指令。运行“pkg uninstall llama-cpp”和“{}”之后，Lyra 会构建一个更快的版本。{}",
+  "{}\nOr take Termux's slower build: pkg install llama-cpp":
+    "{}\n也可以改用 Termux 提供的较慢版本：pkg install llama-cpp",
   "{} is a fast build.": "{} 是经过加速的版本。",
   "{} uses no vector instructions, so it writes about a tenth as fast as it could. Put a build from Homebrew or {} on the PATH. Or remove this one, install cmake, make, a C++ compiler and pip, and Lyra will build one.{}":
     "{} 没有使用向量指令，生成速度只有应有的十分之一左右。请把 Homebrew 或 {} 提供的版本放到 PATH 中；或者删除这个版本并安装 cmake、make、C++ 编译器和 pip，Lyra 会自行构建。{}",
