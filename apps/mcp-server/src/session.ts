@@ -1,3 +1,4 @@
+import type { Stats } from "node:fs";
 import { clip } from "@lyra/platform";
 import type { Lyra } from "@lyra/runtime";
 import { type ConversationState, failureResult, type ToolResult } from "@lyra/tool-schemas";
@@ -81,8 +82,12 @@ export function openSession(lyra: Lyra, { approveUpTo, askOnPhone }: ServeFlags)
     listed = now;
     await session.onToolsChanged?.();
   }
-  // Settings that are broken for now are reported by the next request.
-  const onSettings = (): void => void announceChange().catch(() => {});
+  function onSettings(now: Stats, before: Stats): void {
+    // Node also calls once at the start if the file does not exist.
+    if (now.ino === 0 && before.ino === 0) return;
+    // Settings that are broken for now are reported by the next request.
+    announceChange().catch(() => {});
+  }
 
   function createServer({ era }: { era: "legacy" | "modern" }): Server {
     const instructions =

@@ -18,17 +18,25 @@ function isProgram(file: string): boolean {
   }
 }
 
-/** The installed browsers, best first, or why there is none and what mends that. `named` is a path, or a name on the `PATH`. */
+/**
+ * The installed browsers, best first, or why there is none and what mends that. `named` is a path, or a name on the
+ * `PATH`. Whether there is one is asked before each step, and for that the `most` to look for is 1.
+ */
 export function findChromium(
   env: Env,
   named?: string,
+  most = Number.POSITIVE_INFINITY,
 ): { programs: string[]; problem?: never; words?: never } | { programs?: never; problem: string; words: Words } {
   const folders = (env.PATH ?? "").split(path.delimiter).filter(path.isAbsolute);
   const places = (name: string): string[] =>
     path.isAbsolute(name) ? [name] : folders.map((folder) => path.join(folder, name));
   const isMac = process.platform === "darwin";
   const names = named ? [named.replace(/^~(?=\/)/, env.HOME ?? "~")] : [...NAMES, ...(isMac ? ON_MACOS : [])];
-  const programs = names.flatMap((name) => places(name).find(isProgram) ?? []);
+  const programs = names
+    .values()
+    .flatMap((name) => places(name).values().filter(isProgram).take(1))
+    .take(most)
+    .toArray();
   if (programs.length > 0) return { programs };
   const elsewhere = isMac
     ? say`To install it: brew install --cask google-chrome`

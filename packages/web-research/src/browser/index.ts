@@ -26,7 +26,8 @@ export interface WebBrowser {
 export function createBrowser(options: BrowserOptions = {}): WebBrowser {
   const pool = createPool(options);
   const sessions = createSessions(pool, options);
-  const unavailable = (): string | undefined => findChromium(options.env ?? process.env, options.program?.()).problem;
+  const unavailable = (): string | undefined =>
+    findChromium(options.env ?? process.env, options.program?.(), 1).problem;
   const limit = { seconds: options.timeoutSeconds ?? 45, advice: "The page hung. Try another source." };
   const makers = [browserOpen, browserRead, browserClick, browserType, browserScroll, browserScreenshot, browserClose];
   return {

@@ -9,7 +9,7 @@ async function openBrowser(kernel: Kernel): Promise<WebBrowser> {
 }
 
 const problemOf = ({ env, settings }: Kernel): string | undefined =>
-  findChromium(env, settings.read().browserPath).problem;
+  findChromium(env, settings.read().browserPath, 1).problem;
 
 /** How `read_web_page` runs a page's scripts. The switch that stops `browser_open` stops this too. */
 export function renderer(kernel: Kernel): WebToolOptions["render"] {
