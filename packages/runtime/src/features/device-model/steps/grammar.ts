@@ -26,6 +26,12 @@ export const nameGrammar = (names: string[]): string => `root ::= ${oneOf(names.
 /** One line, short enough that it costs a phone only seconds. */
 export const THOUGHT_GRAMMAR = String.raw`root ::= [^\n<{]{1,300} "\n"`;
 
+/** The rest of a few words in quotes, at which a model stops more readily than at the end of a line. */
+export const QUOTED_GRAMMAR = String.raw`root ::= [^"\n]{1,80} "\""`;
+
+export const oneLineOf = (choices: string[]): string =>
+  `root ::= ${oneOf(choices.map((choice) => literal(` ${choice}\n`)))}`;
+
 /** The rest of a last argument that is text, and not blank. */
 export const TEXT_GRAMMAR = String.raw`root ::= [^"\\\x00-\x20] character* "\"" ("}" ${END_OF_CALL})?${"\n"}${CHARACTER}`;
 

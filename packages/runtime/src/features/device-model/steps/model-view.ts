@@ -24,7 +24,7 @@ export function modelView(request: ModelRequest): ModelRequest {
     return {
       ...turn,
       reasoning: thought,
-      calls: turn.calls.map((call) => ({ ...call, ...written, text: plainResult(call, !!written) })),
+      calls: turn.calls.map((call) => ({ ...call, ...written, ...plainResult(call, !!written) })),
     };
   });
   return { ...request, tools: withShortcuts(request.tools), turns };

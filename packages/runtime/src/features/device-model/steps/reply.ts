@@ -1,15 +1,15 @@
-import { type Model, ModelError, type ModelRequest } from "@lyra/agent-core";
+import { type Model, ModelError } from "@lyra/agent-core";
 import type { Places } from "../../../kernel/places.ts";
 import type { Server } from "../server.ts";
 import { type CompletionEvent, createClient } from "./client.ts";
+import { type Ask, classify, type Job } from "./job.ts";
 import { type Layout, learnLayout, tokenize } from "./layout.ts";
 import { modelView } from "./model-view.ts";
 import { withoutAbsolutePaths } from "./paths.ts";
-import { systemText } from "./prompt.ts";
+import { type Dialogue, systemText } from "./prompt.ts";
 import { loadPromptCache } from "./prompt-cache.ts";
-import { rulesFor, type StepRules } from "./rules.ts";
-import { type Call, realCall } from "./shortcuts.ts";
-import { type GeneratedStep, takeStep, type Write } from "./step.ts";
+import { situationOf } from "./situation.ts";
+import { takeStep, type Write } from "./step.ts";
 
 // Fewer tokens than this are read in a moment.
 const WORTH_SHOWING = 200;
@@ -23,20 +23,6 @@ export interface ReplyOptions {
   places(): Places;
 }
 
-/** A step with the real tool's call in the place of a shortcut's. */
-function asRealCall(step: GeneratedStep, tools: ModelRequest["tools"], { areaOf }: StepRules): GeneratedStep {
-  const [call] = step.calls;
-  if (!call || step.isCut) return step;
-  const written: Call = { name: call.name, input: JSON.parse(call.arguments) };
-  const real = realCall(written, tools, areaOf(written));
-  if (!real) return step;
-  return {
-    ...step,
-    calls: [{ name: real.name, arguments: JSON.stringify(real.input) }],
-    replay: { ...step.replay, written },
-  };
-}
-
 /** Gives the replies of one running server, one at a time. */
 export function createReplier(
   server: Server,
@@ -45,6 +31,7 @@ export function createReplier(
   let layout: Layout | undefined;
   /** The start of the prompt that the server has last read. */
   let held: string | undefined;
+  let classified: { request: string; job: Job } | undefined;
 
   return ({ maxOutputTokens, temperature }) =>
     async (asked, signal, onDelta, onProgress) => {
@@ -61,36 +48,53 @@ export function createReplier(
         };
 
       layout ??= await learnLayout(client);
-      const { afterSystem, toModel, toUser } = layout;
+      const { start: opening, afterSystem, toModel, toUser } = layout;
       const system = systemText(request);
-      const start = [...layout.start, ...(await tokenize(client, system)), ...afterSystem];
 
-      const write: Write = async (dialogue, begun, limits, onPiece) => {
-        const texts = await Promise.all([...dialogue, begun].map((text) => tokenize(client, text)));
-        const prompt = start.concat(...texts.flatMap((text, at) => [at === 0 ? [] : at % 2 ? toModel : toUser, text]));
+      async function complete(
+        instructions: string,
+        texts: Dialogue,
+        limits: object,
+        onPiece?: (piece: CompletionEvent) => void,
+      ): ReturnType<Write> {
+        const [first = [], ...turns] = await Promise.all(
+          [instructions, ...texts].map((text) => tokenize(client, text)),
+        );
+        const start = [...opening, ...first, ...afterSystem];
+        const prompt = start.concat(...turns.flatMap((text, at) => [at === 0 ? [] : at % 2 ? toModel : toUser, text]));
         const room = server.contextWindow - prompt.length;
         if (room < LEAST_ROOM) {
           const next = "Start a new conversation, or raise the profile's contextWindow.";
           throw new ModelError("shorten", "The conversation does not fit the model's context window", next);
         }
-        if (held !== system && request.tools.length > 0) {
+        const isMain = instructions === system;
+        if (isMain && held !== system && request.tools.length > 0) {
           read += await loadPromptCache(client, start, cacheFile, showing("Reading the instructions"));
         }
-        held = system;
+        held = instructions;
         const body = { prompt, temperature, n_predict: Math.min(maxOutputTokens, room), ...limits };
         const end = await client.complete(body, (piece) => {
           showing("Reading")(piece);
           onPiece?.(piece);
         });
         read += end.timings?.prompt_n ?? 0;
-        usage.input = prompt.length;
-        usage.cached = Math.max(0, prompt.length - read);
+        if (isMain) usage.input = prompt.length;
+        usage.cached = Math.max(0, usage.input - read);
         usage.output += end.timings?.predicted_n ?? 0;
         return end;
-      };
+      }
+      const write: Write = (dialogue, begun, limits, onPiece) =>
+        complete(system, [...dialogue, begun], limits, onPiece);
+      const ask: Ask = async (instructions, dialogue, begun, grammar) =>
+        (await complete(instructions, [...dialogue, begun], { grammar, temperature: 0 })).content;
 
-      const rules = rulesFor(request, places());
-      const { isCut, ...step } = asRealCall(await takeStep(request, rules, write, onDelta), asked.tools, rules);
+      const situation = situationOf(request, places());
+      const { named } = situation;
+      const isOfFolders = named.length > 0 && !named.some(({ isFile }) => isFile) && request.tools.length > 0;
+      if (isOfFolders && classified?.request !== situation.request)
+        classified = { request: situation.request, job: await classify(situation.request, ask) };
+      const job = isOfFolders ? classified?.job : undefined;
+      const { isCut, ...step } = await takeStep(request, { situation, job, write, ask }, onDelta);
       return { ...step, usage, cutBy: isCut ? "output limit" : undefined };
     };
 }

@@ -1,51 +1,35 @@
-import fs from "node:fs";
 import path from "node:path";
 import { isDeepStrictEqual } from "node:util";
-import type { ModelRequest } from "@lyra/agent-core";
 import { fold } from "@lyra/platform";
-import type { Places } from "../../../kernel/places.ts";
-import { type Replay, replayOf } from "./model-view.ts";
-import { withoutAttachments } from "./prompt.ts";
+import type { Job } from "./job.ts";
+import { replayOf } from "./model-view.ts";
 import { type Exchange, matchesOf } from "./results.ts";
-import { type Call, patternsIn } from "./shortcuts.ts";
+import { type Call, shortcutNamed } from "./shortcuts.ts";
+import { LIST, NEEDS_PATH, SHARED, type Situation } from "./situation.ts";
+import type { Resolved } from "./whole-job.ts";
 
 /** What a step may be, given what has happened since the person last spoke. */
 export interface StepRules {
   /** The model meant to change something, and has only looked so far. */
   mustCall: boolean;
-  /** To tell a model whose call has failed, before it concludes that what was named is missing. */
+  /** What the request names. Told at the start, and after a failure, which the model takes to mean that it is missing. */
   facts: string[];
-  /** Why an answer now may be a guess. The model is told so once, and may answer all the same. */
+  /** Why an answer now may be a guess, or come too soon. The model is told so once, and may answer all the same. */
   doubt?: string;
-  /** Gives a figure of an answer that no result holds. Absent while an answer may have any. */
-  strayFigure?(answer: string): string | undefined;
+  /** The request was for a change, and none has been made. */
+  isUndone: boolean;
+  /** The tools that could still work out a figure of this answer that no result holds. */
+  toolsForFigures?(answer: string): string[];
   /** Gives the call to make, which may be another, or why this one is ruled out. */
-  review(call: Call): (Call & { replay?: Replay }) | { refusal: string };
-  /** What starts the names of the tools for the place that a call is about. */
-  areaOf(call: Call): string;
+  review(call: Call): Resolved;
 }
 
-/** The tools that work a figure out. */
-export const COUNTING = ["total_table", "calculate"];
-
+const COUNTING = ["total_table", "calculate"];
 /** Tools that write what a file is to hold, which a small model invents if it has not seen the file. */
 const REWRITES = ["write_file", "edit_file"];
 const DELETES = /^(global_)?delete_(files|file_or_folder)$/;
 const READ = "read_file";
-const LIST = "list_directory";
-const SHARED = "global_";
 const MOST_FRUITLESS = 3;
-const SEARCHED_CHARACTERS = 1000;
-// Chinese has no spaces, so a name may also start where the script changes.
-const WORDS = [/[\p{L}\p{N}_./-]*[\p{L}\p{N}]/gu, /[\w./-]*\w/g];
-
-/** The words of a request that are files or folders. */
-function namedIn(request: string, workspace: string): { name: string; isFile: boolean }[] {
-  const words = new Set(WORDS.flatMap((word) => request.slice(0, SEARCHED_CHARACTERS).match(word) ?? []));
-  return [...words]
-    .filter((name) => !/^\/|\.\.\//.test(name) && fs.existsSync(path.resolve(workspace, name)))
-    .map((name) => ({ name, isFile: !fs.existsSync(`${path.resolve(workspace, name)}/`) }));
-}
 
 /** Without the numbers of a list, and spelled alike: 1,204.50 as 1204.5. */
 function figuresIn(text: string): number[] {
@@ -53,27 +37,25 @@ function figuresIn(text: string): number[] {
   return (plain.match(/\d+(?:\.\d+)?/g) ?? []).map(Number);
 }
 
-export function rulesFor({ turns, tools }: ModelRequest, places: Pick<Places, "workspace" | "storage">): StepRules {
-  const { workspace, storage } = places;
-  const asked = turns.findLastIndex(({ role }) => role === "user");
-  const calls = turns.slice(asked).flatMap((turn) => (turn.role === "user" ? [] : turn.calls));
-  const offered = (name: string): ModelRequest["tools"][number] | undefined => tools.find((tool) => tool.name === name);
+export function rulesFor(situation: Situation, job?: Job): StepRules {
+  const { turns, request, named, calls, offered, locate, isSame } = situation;
   // Once something has changed, an earlier call may have a new result.
   const lastChange = calls.findLastIndex(({ ok, name }) => ok && offered(name)?.changes);
   const recent = calls.slice(Math.max(0, lastChange));
-
-  const request = withoutAttachments(turns[asked]?.text ?? "");
-  const named = namedIn(request, workspace);
   const source = /\bhttps?:\/\/\S+/i.exec(request)?.[0] ?? named[0]?.name;
-  const isSame = (a: unknown, b: unknown): boolean =>
-    path.resolve(workspace, String(a)) === path.resolve(workspace, String(b));
+  const isRejected = (call: Exchange): boolean => call.result?.error_code === "rejected";
 
   // Only looks count: after a refused change, the model must be free to stop.
-  const isFruitless = (call: Exchange): boolean =>
-    !offered(call.name)?.changes && (call.ok ? matchesOf(call)?.length === 0 : call.result?.error_code !== "rejected");
-  const hasSeenNothing = calls.length < MOST_FRUITLESS && calls.every(isFruitless);
+  function isFruitless(call: Exchange): boolean {
+    if (offered(call.name)?.changes) return false;
+    if (!call.ok) return !isRejected(call);
+    return matchesOf(call)?.length === 0 || (call.name === LIST && isSame(call.input.path, "."));
+  }
 
   function isRepeat(call: Call): boolean {
+    // A folder's files are chosen once. Of those that are left, the model would pick some more.
+    if (shortcutNamed(call.name)?.action)
+      return calls.some(({ name, input }) => name === call.name && isSame(input.folder, call.input.folder));
     return recent.some(({ name, input, ok, isCut }) => {
       const wasReadWhole = name === READ && ok && input.path === call.input.path && !isCut;
       return isDeepStrictEqual({ name, input }, call) || (wasReadWhole && call.name.startsWith(READ));
@@ -83,64 +65,72 @@ export function rulesFor({ turns, tools }: ModelRequest, places: Pick<Places, "w
   /** A small model that has deleted what was meant goes on to what is left. So the rest needs the request's word. */
   function goesTooFar({ name, input }: Call): boolean {
     if (!DELETES.test(name) || !calls.some((call) => call.ok && DELETES.test(call.name))) return false;
-    const found = calls.flatMap((call) => matchesOf(call) ?? []);
-    if (typeof input.path === "string" && found.some((match) => `${match}:`.startsWith(`${input.path}:`))) return false;
-    const targets = name === "delete_files" ? patternsIn(String(input.pattern)) : [path.basename(String(input.path))];
-    return targets.some((target) => {
-      const words = target.split(/[*?]/).map((word) => fold(word).replace(/^[._ -]+|[._ -]+$/g, ""));
-      return !words.some(Boolean) || words.some((word) => !fold(request).includes(word));
-    });
+    const target = String(input.path ?? input.folder);
+    const wasFound = calls.some((call) => matchesOf(call)?.some((match) => `${match}:`.startsWith(`${target}:`)));
+    return !wasFound && !fold(request).includes(fold(path.basename(target)));
   }
 
-  function areaOf({ input }: Call): string {
-    const name = String(input.folder ?? input.path);
-    const isIn = (root: string): boolean => fs.existsSync(path.resolve(root, name));
-    return offered(SHARED + LIST) && !isIn(workspace) && isIn(storage) ? SHARED : "";
+  const listingOf = (folder: string): Exchange | undefined =>
+    calls.find((each) => each.name.endsWith(LIST) && isSame(each.input.path, folder));
+
+  const firstListing = (folder: string): Call | undefined =>
+    offered(LIST) && !listingOf(folder) ? { name: locate(folder).area + LIST, input: { path: folder } } : undefined;
+
+  /** A path that is neither on the disk nor in the request is a guess, so the folder that was named is listed. */
+  function insteadOfGuess({ name, input }: Call): Call | undefined {
+    const used = input.from ?? input.folder ?? (NEEDS_PATH.includes(name) ? input.path : undefined);
+    if (typeof used !== "string" || name.startsWith(SHARED)) return undefined;
+    const { exists, area } = locate(used);
+    if (exists) return area && name === LIST ? firstListing(used) : undefined;
+    if (request.includes(used) && !named.some((each) => fold(each.name) === fold(used))) return undefined;
+    const folder = named.find(({ isFile }) => !isFile);
+    return folder && firstListing(folder.name);
   }
 
   /** The look that must come before a change, since the model would invent the old text or the files' names. */
-  function lookBefore(call: Call): Call | undefined {
-    const { name, input } = call;
-    if (name.endsWith("_files") && typeof input.folder === "string" && offered(LIST)) {
-      const isListed = calls.some((each) => each.name.endsWith(LIST) && isSame(each.input.path, input.folder));
-      return isListed ? undefined : { name: areaOf(call) + LIST, input: { path: input.folder } };
-    }
+  function lookBefore({ name, input }: Call): Call | undefined {
+    if (shortcutNamed(name) && typeof input.folder === "string") return firstListing(input.folder);
     if (!REWRITES.includes(name) || typeof input.path !== "string" || !offered(READ)) return undefined;
     const isSeen = calls.some((each) => each.name !== "append_file" && isSame(each.input.path, input.path));
-    if (isSeen || !fs.existsSync(path.resolve(workspace, input.path))) return undefined;
-    return { name: READ, input: { path: input.path } };
+    const { exists, area } = locate(input.path);
+    return isSeen || !exists || area ? undefined : { name: READ, input: { path: input.path } };
   }
 
-  function strayFigure(answer: string): string | undefined {
+  const counting = COUNTING.filter((name) => offered(name) && !calls.some((call) => call.name === name));
+  function toolsForFigures(answer: string): string[] {
     const texts = turns.flatMap((turn) => [
       turn.text,
       ...(turn.role === "user" ? [] : turn.calls.map((call) => call.text)),
     ]);
     const known = new Set(figuresIn(texts.join("\n")));
-    return figuresIn(answer)
-      .find((figure) => !known.has(figure))
-      ?.toString();
+    return figuresIn(answer).every((figure) => known.has(figure)) ? [] : counting;
   }
 
-  const mayCount =
-    lastChange < 0 &&
-    calls.some(({ ok }) => ok) &&
-    COUNTING.every((name) => offered(name) && !calls.some((call) => call.name === name));
+  const isUndone = !!job?.shortcut && lastChange < 0;
+  function doubt(): string | undefined {
+    if (isUndone && !calls.some((call) => isRejected(call) || call.name === job?.shortcut))
+      return `Nothing has been changed yet. If I asked for that, use ${job?.shortcut}.`;
+    const hasSeenNothing = calls.length < MOST_FRUITLESS && calls.every(isFruitless);
+    return source && hasSeenNothing
+      ? `You have not seen ${source}. If my request needs it, use a tool first.`
+      : undefined;
+  }
+
   return {
     mustCall: replayOf(turns.at(-1)).isPutOff === true && calls.at(-1)?.ok === true,
-    facts:
-      calls.at(-1)?.ok === false
-        ? named.map(({ name, isFile }) => `The ${isFile ? "file" : "folder"} ${name} exists.`)
-        : [],
-    doubt:
-      source && hasSeenNothing ? `You have not seen ${source}. If my request needs it, use a tool first.` : undefined,
-    strayFigure: mayCount ? strayFigure : undefined,
-    areaOf,
+    facts: calls.at(-1)?.ok ? [] : named.map(({ name, isFile }) => `The ${isFile ? "file" : "folder"} ${name} exists.`),
+    doubt: doubt(),
+    isUndone,
+    toolsForFigures: lastChange < 0 && counting.length > 0 && calls.some(({ ok }) => ok) ? toolsForFigures : undefined,
     review(call) {
       if (isRepeat(call)) return { refusal: "" };
       if (goesTooFar(call)) return { refusal: "Nothing more will be deleted. Tell me what was." };
+      const instead = insteadOfGuess(call);
+      if (instead) return { ...instead, replay: { thought: `I must see what is in ${instead.input.path}.` } };
       const look = lookBefore(call);
-      return look ? { ...look, replay: { thought: "I must look before I change anything.", isPutOff: true } } : call;
+      if (look) return { ...look, replay: { thought: "I must look before I change anything.", isPutOff: true } };
+      const isUnlisted = shortcutNamed(call.name)?.action && !listingOf(String(call.input.folder))?.ok;
+      return isUnlisted ? { refusal: `Nothing was changed, as ${call.input.folder} could not be listed.` } : call;
     },
   };
 }

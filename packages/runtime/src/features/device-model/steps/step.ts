@@ -1,6 +1,7 @@
 import type { ModelDelta, ModelReply, ModelRequest } from "@lyra/agent-core";
 import type { Client, CompletionEvent } from "./client.ts";
 import { argumentsGrammar, nameGrammar, parseArguments, TEXT_GRAMMAR, THOUGHT_GRAMMAR } from "./grammar.ts";
+import type { Ask, Job } from "./job.ts";
 import type { Replay } from "./model-view.ts";
 import {
   ANSWER,
@@ -13,11 +14,14 @@ import {
   type OfferedTool,
   thinking,
 } from "./prompt.ts";
-import { COUNTING, type StepRules } from "./rules.ts";
+import { rulesFor } from "./rules.ts";
+import type { Situation } from "./situation.ts";
+import { resolve, widen, withPathsCompleted } from "./whole-job.ts";
 
 const LONGEST_NAME_TOKENS = 64;
 // Left to itself, a small model starts over from the request, and passes over the result.
 const AFTER_RESULT = " The result shows";
+const NOT_DONE = "Nothing has been changed. I must say so, and why.";
 const LONGEST_THOUGHT_TOKENS = 100;
 // In the main tools these lie in the workspace, and a small model would start them with /path/to.
 const PATHS = ["path", "from", "to", "folder", "to_folder"];
@@ -32,6 +36,14 @@ export type Write = (
   onPiece?: (piece: CompletionEvent) => void,
 ) => ReturnType<Client["complete"]>;
 
+export interface StepContext {
+  situation: Situation;
+  /** Known only for a request that names a folder. */
+  job?: Job;
+  write: Write;
+  ask: Ask;
+}
+
 export type GeneratedStep = Pick<ModelReply, "calls"> & { isCut: boolean; replay?: Replay };
 
 /**
@@ -40,10 +52,10 @@ export type GeneratedStep = Pick<ModelReply, "calls"> & { isCut: boolean; replay
  */
 export async function takeStep(
   { turns, tools }: ModelRequest,
-  rules: StepRules,
-  write: Write,
+  { situation, job, write, ask }: StepContext,
   onDelta: (delta: ModelDelta) => void,
 ): Promise<GeneratedStep> {
+  const rules = rulesFor(situation, job);
   const dialogue = dialogueOf(turns, tools);
   const tell = (...lines: string[]): number => dialogue.push([dialogue.pop(), ...lines].filter(Boolean).join("\n"));
   const called = new Set(turns.flatMap((turn) => (turn.role === "user" ? [] : turn.calls.map(({ name }) => name))));
@@ -84,12 +96,13 @@ export async function takeStep(
     const step = await answer((piece) => {
       text += piece;
     });
-    if (!rules.strayFigure?.(text)) {
+    const counting = rules.toolsForFigures?.(text) ?? [];
+    if (counting.length === 0) {
       show(text);
       return step;
     }
     revise("I must not work figures out myself. A tool does that.");
-    return carryOut(await choose(tools.filter(({ name }) => COUNTING.includes(name))), false);
+    return carryOut(await choose(tools.filter(({ name }) => counting.includes(name))), false);
   }
 
   async function choose(open: OfferedTool[]): Promise<OfferedTool> {
@@ -107,15 +120,22 @@ export async function takeStep(
     if (tool === ANSWER) return answer(show);
     const { content, stop_type } = await fillIn(tool);
     if (stop_type === "limit") return { calls: [{ name: tool.name, arguments: content }], isCut: true };
-    const call = rules.review({ name: tool.name, input: parseArguments(content) });
+    const written = withPathsCompleted({ name: tool.name, input: parseArguments(content) }, situation);
+    const { name, input } = widen(written, job, situation) ?? written;
+    if (!input) return carryOut(situation.offered(name) ?? ANSWER, false);
+    const reviewed = rules.review({ name, input });
+    const call = "name" in reviewed && !reviewed.replay ? await resolve(reviewed, job, situation, ask) : reviewed;
     if ("name" in call) {
       return { calls: [{ name: call.name, arguments: JSON.stringify(call.input) }], replay: call.replay, isCut: false };
     }
     // A model that repeats itself has nothing more to do. Pressed for any call, it makes a harmful one, so it may only look.
-    const looks = mayLookElsewhere ? tools.filter((other) => other !== tool && !other.changes && !other.spare) : [];
+    const looks =
+      mayLookElsewhere && !call.refusal
+        ? tools.filter((other) => other !== tool && !other.changes && !other.spare)
+        : [];
     if (looks.length > 0) return carryOut(await choose(looks), false);
     tell(call.refusal);
-    revise("I can do no more, so I say what was done.");
+    revise(rules.isUndone ? NOT_DONE : "I can do no more, so I say what was done.");
     return carryOut(ANSWER, false);
   }
 
@@ -131,7 +151,8 @@ export async function takeStep(
     await think("");
     tool = await choose([...tools, ANSWER]);
   }
-  const step = await (tool === ANSWER && rules.strayFigure
+  if (tool === ANSWER && rules.isUndone) revise(NOT_DONE);
+  const step = await (tool === ANSWER && rules.toolsForFigures
     ? checkedAnswer()
     : carryOut(tool, rules.mustCall || rules.doubt !== undefined));
   return isRevised ? { ...step, replay: { thought: thought.slice(BEFORE_THOUGHT.length), ...step.replay } } : step;
