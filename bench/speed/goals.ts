@@ -42,8 +42,8 @@ async function start(sandbox: Sandbox): Promise<Comparison[]> {
       unit: " ms",
       lyra: taken.lyra.time,
       peers: { "bare Node": taken.node.time, pi: taken.pi.time },
-      over: "bare Node",
-      goals: { reach: 3, stretch: 2.25 },
+      over: "pi",
+      goals: { reach: 0.25, stretch: 0.2 },
     },
     ...(["anthropic", "openai-responses"] as const).map((api) => ({
       measure: `The same in \`${api}\`, with the official client`,

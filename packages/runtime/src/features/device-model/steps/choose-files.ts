@@ -85,7 +85,7 @@ function changesFor({ action, folder, names }: Question, chosen: Map<string, str
     const [to, ...others] = new Set(files.map((name) => chosen.get(name)));
     if (to !== undefined && others.length === 0 && /^\.\w+$/.test(ending))
       return [{ ...item(folder, to), glob: `*${ending}` }];
-    return files.flatMap((name) => (chosen.has(name) ? item(`${folder}/${name}`, chosen.get(name)) : []));
+    return files.filter((name) => chosen.has(name)).map((name) => item(`${folder}/${name}`, chosen.get(name)));
   });
 }
 

@@ -4,7 +4,8 @@ import { expect, onTestFinished, test } from "vitest";
 import { scratch } from "../../../../../../test/scratch.ts";
 import { openLyra } from "../../../lyra.ts";
 import { plainResult } from "./results.ts";
-import { realCall } from "./shortcuts.ts";
+import { situationOf } from "./situation.ts";
+import { resolve } from "./whole-job.ts";
 
 function open(files, area = "") {
   const folder = scratch(files);
@@ -12,31 +13,71 @@ function open(files, area = "") {
   const [workspace, storage] = area ? [other, folder] : [folder, other];
   const lyra = openLyra({ workspace, env: { PATH: process.env.PATH, HOME: scratch(), LYRA_STORAGE_ROOT: storage } });
   onTestFinished(() => lyra.close());
-  async function call(name: string, input) {
-    const real = realCall({ name, input }, [], area);
-    const result = await lyra.call(real?.name ?? name, real?.input ?? input, { approve: () => true });
-    return plainResult({ id: "1", name, input, ok: result.ok, text: result.error, media: [], result }, !!real);
+  /** `answers` are the model's, to the questions about which files are meant. */
+  async function call(name: string, input, request = "", ...answers: string[]) {
+    const tools = [{ name: "global_list_directory", description: "", parameters: {} }];
+    const turns = [{ role: "user" as const, text: request, media: [] }];
+    const situation = situationOf({ system: "", tools, turns }, { workspace, storage });
+    const real = await resolve({ name, input }, { chosen: "by kind or name" }, situation, async () => answers.shift()!);
+    expect(answers).toEqual([]);
+    if ("refusal" in real) return real.refusal;
+    const result = await lyra.call(real.name, real.input, { approve: () => true });
+    return plainResult({ id: "1", name, input, ok: result.ok, text: result.error, media: [], result }, !!real.replay)
+      .text;
   }
-  const names = () => fs.globSync("**/*.*", { cwd: folder }).sort();
+  const names = () => fs.globSync(["**/*.*", "*/.*"], { cwd: folder }).sort();
   return { call, names, read: (name: string) => fs.readFileSync(path.join(folder, name), "utf8") };
 }
 
 const INBOX = { "In/a.jpg": "a", "In/b.PNG": "bbb", "In/c.pdf": "c" };
+const MIXED = [
+  ".thumb.jpg",
+  "Screenshot_1.png",
+  "beach.PNG",
+  "bill-2023.pdf",
+  "bill-2024.pdf",
+  "tmp-notes.txt",
+  "x.tmp",
+];
 
-test.each(["*.jpg, *.png", "*.jpg|*.png", "*.jpg *.png", "*.{jpg,png}", ".jpg, .png"])(
-  "%s moves both",
-  async (pattern) => {
-    const { call, names } = open(INBOX);
-    expect(await call("move_files", { folder: "In", pattern, to_folder: "Out" })).toBe("Moved 2 files.");
-    expect(names()).toEqual(["In/c.pdf", "Out/a.jpg", "Out/b.PNG"]);
+test.each([
+  ["all photos in In", "Screenshot_1.png beach.PNG"],
+  ["screenshots", "Screenshot_1.png"],
+  ["2023 bills", "bill-2023.pdf"],
+  ["the .tmp files", "x.tmp"],
+  ["tmp files", "x.tmp"],
+  ["everything except PDFs and pictures", "tmp-notes.txt x.tmp"],
+  ["PDFs, but 2024", "bill-2023.pdf"],
+  ["videos", ""],
+])("deleting %j takes just %j", async (meant, gone) => {
+  const { call, names } = open(Object.fromEntries(MIXED.map((name) => [`In/${name}`, ""])));
+  await call("delete_files", { folder: "In" }, "", `${meant}"`);
+  expect(MIXED.filter((name) => !names().includes(`In/${name}`)).join(" ")).toBe(gone);
+});
+
+test.each(["receipts", "all"])(
+  "for %j, which the names do not explain, each group of files is judged",
+  async (meant) => {
+    const { call, names } = open({ "In/合同.pdf": "", "In/收据1.pdf": "", "In/收据2.pdf": "" });
+    await call("delete_files", { folder: "In" }, "删掉收据", `${meant}"`, " leave\n", " delete\n");
+    expect(names()).toEqual(["In/合同.pdf"]);
   },
 );
 
+test("each kind goes to its own folder, and only to one that the request has", async () => {
+  const { call, names } = open({ ...INBOX, "相册/d.jpg": "" });
+  const answers = ['photos and PDFs"', '相册文件夹"', 'Album"', '文档"'];
+  await call("move_files", { folder: "In", to_folder: "相册/New" }, "照片放相册文件夹，PDF 放文档", ...answers);
+  expect(names()).toEqual(["文档/c.pdf", "相册/a.jpg", "相册/b.PNG", "相册/d.jpg"]);
+});
+
 test.each(["", "global_"])("files are copied, deleted and renamed with the tools that start with %j", async (area) => {
   const { call, names } = open(INBOX, area);
-  await call("copy_files", { folder: "In", pattern: "*.pdf", to_folder: "Out/" });
-  await call("delete_files", { folder: "In", pattern: "c*" });
-  expect(await call("rename_files", { folder: "In", old_text: "a", new_text: "$&" })).toBe("Renamed 1 file(s).");
+  await call("copy_files", { folder: "In", to_folder: "Out/" }, "", 'PDFs"');
+  await call("delete_files", { folder: "In" }, "", 'PDFs"');
+  expect(await call("rename_files", { folder: "In", old_name_part: "a", new_name_part: "$&" })).toBe(
+    "Renamed 1 file(s).",
+  );
   expect(names()).toEqual(["In/$&.jpg", "In/b.PNG", "Out/c.pdf"]);
 });
 
@@ -63,6 +104,6 @@ test("a table's totals, a sum and a listing's counts come ready", async () => {
   );
   expect(await call("calculate", { expression: "0.1 + 0.2" })).toBe("0.3");
   expect(await call("list_directory", { path: "In" })).toMatch(
-    /^In holds 3 file\(s\).\n1 \*.jpg: a.jpg\n1 \*.png: b.PNG\n.*\nLargest: b.PNG/,
+    /^In holds 3 file\(s\).\n2 photo\(s\): a.jpg, b.PNG\n1 PDF\(s\): c.pdf\nLargest: b.PNG/,
   );
 });

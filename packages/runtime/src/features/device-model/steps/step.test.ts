@@ -4,6 +4,7 @@ import { expect, test } from "vitest";
 import { scratch } from "../../../../../../test/scratch.ts";
 import { rulesFor } from "./rules.ts";
 import { withShortcuts } from "./shortcuts.ts";
+import { situationOf } from "./situation.ts";
 import { takeStep, type Write } from "./step.ts";
 
 const tool = (name: string, more = {}) => ({ name, description: `About ${name}.`, parameters: {}, ...more });
@@ -15,7 +16,9 @@ const TOOLS = [
 const MORE_TOOLS = withShortcuts([
   ...TOOLS,
   ...["list_directory", "global_list_directory", "search_text", "run_script"].map((name) => tool(name)),
-  ...["change_files", "delete_file_or_folder"].map((name) => tool(name, { changes: true })),
+  ...["change_files", "delete_file_or_folder", "rename_move", "copy_file", "edit_file"].map((name) =>
+    tool(name, { changes: true }),
+  ),
 ]);
 const user = (text: string): ModelTurn => ({ role: "user", text, media: [] });
 const did = (name: string, input: any, ok = true): ModelTurn => ({
@@ -34,7 +37,7 @@ const gave = (name: string, input: object, content: unknown): ModelTurn => {
 const calling = (name: string, input: object) => [`${name}",`, ` ${JSON.stringify(input)}}\n`];
 
 /** The script holds what the model writes at each asking, which arrives a character at a time. */
-async function step(turns: ModelTurn[], script: string[], tools: ModelRequest["tools"] = TOOLS) {
+async function step(turns: ModelTurn[], script: string[], tools: ModelRequest["tools"] = TOOLS, job?: any) {
   const asked: { last?: string; limits: any }[] = [];
   const write: Write = async (dialogue, begun, limits, onPiece) => {
     const content =
@@ -45,9 +48,18 @@ async function step(turns: ModelTurn[], script: string[], tools: ModelRequest["t
     return { content, stop_type: content.endsWith("…") ? "limit" : "eos" };
   };
   const request = { system: "", tools, turns };
-  const rules = rulesFor(request, placesWith({ "a.txt": "a", "备忘.txt": "b", "Inbox/a.log": "" }));
+  const files = {
+    "a.txt": "a",
+    "备忘.txt": "b",
+    "Inbox/a.log": "",
+    "Inbox/b.log": "",
+    "Inbox/cv.pdf": "",
+    "相册/a.jpg": "",
+  };
+  const situation = situationOf(request, placesWith(files));
+  const ask = async () => script[asked.push({ limits: {} }) - 1] ?? "";
   let text = "";
-  const { calls, isCut } = await takeStep(request, rules, write, (delta) => {
+  const { calls, isCut } = await takeStep(request, { situation, job, write, ask }, (delta) => {
     if (delta.type === "text") text += delta.text;
   });
   return { asked, text, isCut, calls: calls.map((call) => `${call.name} ${call.arguments}`) };
@@ -150,16 +162,15 @@ test("a command stays the command that was written", async () => {
 test.each([
   ["Inbox", "list_directory"],
   ["DCIM", "global_list_directory"],
-])("a change by pattern in %s waits for %s", async (folder, name) => {
-  const { calls } = await step([user("Go")], calling("delete_files", { folder, pattern: "*" }), MORE_TOOLS);
+])("a change of many files in %s waits for %s", async (folder, name) => {
+  const { calls } = await step([user("Go")], calling("delete_files", { folder }), MORE_TOOLS);
   expect(calls).toEqual([`${name} {"path":"${folder}"}`]);
 });
 
 test.each([
   ["delete_file_or_folder", { path: "Inbox/cv.pdf" }, false],
-  ["delete_files", { folder: "Inbox", pattern: "*" }, false],
-  ["delete_files", { folder: "Inbox", pattern: "*.bak, *.pdf" }, false],
-  ["delete_files", { folder: "Inbox", pattern: "*.BAK" }, true],
+  ["delete_files", { folder: "Inbox" }, false],
+  ["delete_files", { folder: "相册" }, false],
   ["delete_file_or_folder", { path: "Inbox/core" }, true],
   ["delete_file_or_folder", { path: "Inbox/spam.txt" }, true],
 ])("after one deletion, whether %s of %j is made: %s", async (name, input, isMade) => {
@@ -167,7 +178,7 @@ test.each([
     user("Delete the .log and .bak files in Inbox, core, and whatever mentions a prize."),
     did("list_directory", { path: "Inbox" }),
     gave("search_text", { query: "prize" }, { matches: ["Inbox/spam.txt:1: A prize!"] }),
-    did("delete_files", { folder: "Inbox", pattern: "*.log" }),
+    did("delete_files", { folder: "Inbox" }),
   ];
   const { calls } = await step(turns, [...calling(name, input), 'Done."'], MORE_TOOLS);
   expect(calls).toHaveLength(isMade ? 1 : 0);
@@ -178,7 +189,7 @@ test("a figure that no result holds is not shown, and a tool works it out", asyn
   const script = ['final_answer",', 'It is 1,230."', ...calling("calculate", { expression: "1204.5 + 31" })];
   expect(await step(turns, script, MORE_TOOLS)).toMatchObject({
     text: "",
-    calls: [expect.stringMatching(/^calculate/)],
+    calls: [expect.stringMatching(/^run_script.*1204.5 \+ 31/)],
   });
   const quoting = ['final_answer",', String.raw`1. 1,204.5\n2. 31"`];
   expect((await step(turns, quoting, MORE_TOOLS)).text).toBe("1. 1,204.5\n2. 31");
@@ -192,8 +203,12 @@ test("after a failure, the model is told what the request names", async () => {
 
 test("a look that found nothing is no ground for an answer, but a refusal is, and so are three tries", () => {
   const isDoubted = (...turns: ModelTurn[]) =>
-    !!rulesFor({ system: "", tools: TOOLS, turns: [user("Tidy Notes"), ...turns] }, placesWith({ "Notes/a.txt": "a" }))
-      .doubt;
+    !!rulesFor(
+      situationOf(
+        { system: "", tools: TOOLS, turns: [user("Tidy Notes"), ...turns] },
+        placesWith({ "Notes/a.txt": "a" }),
+      ),
+    ).doubt;
   const missed = (path: string) => did("read_file", { path }, false);
   expect(isDoubted(missed("Note"))).toBe(true);
   expect(isDoubted(gave("search_files", { query: "x" }, { matches: [] }))).toBe(true);
@@ -208,4 +223,62 @@ test("a model that repeats a fruitless look is offered the other ways of looking
   const { asked, calls } = await step(turns, script, [...TOOLS, tool("list_directory")]);
   expect(asked[2]?.limits.grammar).toMatch(/\("list_directory"\)/);
   expect(calls).toEqual(["list_directory {}"]);
+});
+
+test.each([
+  ["tidy my inbox.", "The folder Inbox exists."],
+  ["把照片放到相册里", "The folder 相册 exists."],
+  ["What is in DCIM?", "The folder DCIM exists."],
+  ["Inboxes, data.txt and a.txt.bak", ""],
+])("the model is told at the start what %j names", async (request, fact) => {
+  const { asked } = await step([user(request)], calling("search_text", {}), MORE_TOOLS);
+  expect(asked[0]?.last).toBe(`${request}\n${fact}`.trim());
+});
+
+test.each([
+  ["Tidy Inbox", "Inbox/photo.jpg", 'list_directory {"path":"Inbox"}'],
+  ["Tidy Inbox", "cv.pdf", 'delete_file_or_folder {"path":"Inbox/cv.pdf"}'],
+  ["Delete Inbox/gone.txt", "Inbox/gone.txt", 'delete_file_or_folder {"path":"Inbox/gone.txt"}'],
+])("after %j, the missing path %s leads to %s", async (request, path, call) => {
+  expect((await step([user(request)], calling("delete_file_or_folder", { path }), MORE_TOOLS)).calls).toEqual([call]);
+});
+
+const jobOf = (shortcut: string, chosen = "by kind or name") => ({ shortcut, chosen });
+const afterListing = (request: string, ok = true) => [user(request), did("list_directory", { path: "Inbox" }, ok)];
+
+test("a copy of one file, where a kind was to be moved, becomes the move of them all", async () => {
+  const script = [...calling("copy_file", { from: "Inbox/a.log", to: "Old/a.log" }), 'logs"'];
+  const { calls } = await step(afterListing("Move the logs in Inbox to Old"), script, MORE_TOOLS, jobOf("move_files"));
+  expect(calls).toEqual(['change_files {"changes":[{"action":"move","from":"Inbox","to":"Old/","glob":"*.log"}]}']);
+});
+
+test("one renaming is the example for the rest", async () => {
+  const script = calling("rename_move", { from: "Inbox/a.log", to: "Inbox/a.txt" });
+  const { calls } = await step(afterListing("In Inbox, make .log .txt"), script, MORE_TOOLS, jobOf("rename_files"));
+  expect(calls[0]).toContain('"old_name_part":".log","new_name_part":".txt"');
+});
+
+test.each([
+  ["Delete a.log in Inbox", "by kind or name"],
+  ["Delete the newest log in Inbox", "by date"],
+])("%j stays the deletion of one file", async (request, chosen) => {
+  const script = calling("delete_file_or_folder", { path: "Inbox/a.log" });
+  const { calls } = await step(afterListing(request), script, MORE_TOOLS, jobOf("delete_files", chosen));
+  expect(calls).toEqual(['delete_file_or_folder {"path":"Inbox/a.log"}']);
+});
+
+test.each([
+  ["they are to be chosen by date", true, "by date", "not by date"],
+  ["the folder could not be listed", false, "by kind or name", "could not be listed"],
+])("no files are chosen if %s", async (_, isListed, chosen, reason) => {
+  const script = [...calling("delete_files", { folder: "Inbox" }), 'No."'];
+  const turns = afterListing("Delete the old logs in Inbox", isListed);
+  const { calls, asked } = await step(turns, script, MORE_TOOLS, jobOf("delete_files", chosen));
+  expect([calls, asked.at(-1)?.last]).toEqual([[], expect.stringContaining(reason)]);
+});
+
+test("a model that would report a change that it never made is told so, and may still decline", async () => {
+  const script = ['final_answer",', 'final_answer",', 'I did not."'];
+  const { asked, text } = await step(afterListing("Clear Inbox"), script, MORE_TOOLS, jobOf("delete_files"));
+  expect([asked[1]?.last, text]).toEqual([expect.stringContaining("Nothing has been changed yet."), "I did not."]);
 });
