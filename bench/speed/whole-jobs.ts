@@ -96,7 +96,12 @@ export async function moving(sandbox: Sandbox): Promise<Comparison[]> {
   });
   const common = { unit: " ms", peers: { "a bare loop": taken.loop.time }, over: "a bare loop", goals: { reach: 3 } };
   return [
-    { ...common, measure: "Moving 2,000 files, less the launch", lyra: taken.move.time - taken.launch.time },
+    {
+      ...common,
+      measure: "Moving 2,000 files, less the launch",
+      goals: { reach: 3, stretch: 2 },
+      lyra: taken.move.time - taken.launch.time,
+    },
     { ...common, measure: "Undoing that, less the launch", lyra: taken.undo.time - taken.launch.time },
   ];
 }
