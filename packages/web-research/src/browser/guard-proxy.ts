@@ -37,6 +37,7 @@ const endToEnd = (headers: http.IncomingHttpHeaders): http.IncomingHttpHeaders =
   Object.fromEntries(Object.entries(headers).filter(([name]) => !HOP_BY_HOP.test(name)));
 
 export async function openGuardProxy(network: NetworkOptions): Promise<GuardProxy> {
+  // Chromium cannot use a proxy on a pipe, and any app can reach a loopback port, so the proxy needs a password.
   const login = { username: "lyra", password: randomUUID() };
   const expected = Buffer.from(`Basic ${btoa(`${login.username}:${login.password}`)}`);
   const failures = new Map<string, LyraError>();
