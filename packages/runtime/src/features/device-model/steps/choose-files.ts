@@ -2,11 +2,12 @@
 // stops after a few files if it takes them one by one. But it answers small questions well, each in a prompt of its own.
 import path from "node:path";
 import { clip, fold } from "@lyra/platform";
-import { termsOf, testFor } from "./description.ts";
+import { isOfFolder, termsOf, testFor } from "./description.ts";
 import { groupsOf } from "./file-groups.ts";
 import { endingOf, kindOf } from "./file-kinds.ts";
 import { oneLineOf, QUOTED_GRAMMAR } from "./grammar.ts";
 import type { Ask } from "./job.ts";
+import { mentions } from "./named.ts";
 
 export type Action = "move" | "copy" | "delete";
 
@@ -20,16 +21,21 @@ export interface Question {
   named: string[];
   /** Where the model meant to put the files. */
   to?: string;
+  /** The model meant to change the folder itself. */
+  mayBeWhole?: boolean;
 }
 
 /** An item of `change_files`. */
 export type Change = Record<string, string>;
 
 const SHOWN_NAMES = 3;
+const BEFORE_PLACE = /(\b(to|into|in|under|called|named)( my| the)?( folder)?|[到放进入至])[\s"'“「]*$/;
 const MOST_JUDGED = 40;
+// The prompt holds the lines twice, and a token may be as little as two bytes of a name.
+const MOST_JUDGED_BYTES = 6000;
 
 const lineOf = (group: string[]): string =>
-  `- ${clip(group.slice(0, SHOWN_NAMES).join(", "), 120)} (${kindOf(group[0] ?? "")})`;
+  `- ${clip(group.slice(0, SHOWN_NAMES).join(", "), 120)} (${kindOf(group[0] ?? "")})`.replace(/\p{Cc}/gu, " ");
 
 /** In a few English words. Shown the files too, the model would describe those. */
 async function describeMeant({ request, action }: Question, ask: Ask): Promise<string> {
@@ -67,14 +73,25 @@ async function judge(question: Question, meant: string, groups: string[][], ask:
 /** Only a folder that the request has. A model translates a name, or takes the word for "folder" as a part of it. */
 function asRequested(written: string, { request, named, folder }: Question): string | undefined {
   const name = written.trim().replace(/(\/|\.| folder|文件夹|目录)$/, "");
-  const found = named.find((each) => fold(each) === fold(name)) ?? (request.includes(name) ? name : undefined);
-  return found === folder ? undefined : found || undefined;
+  const existing = [written.trim(), name].flatMap((form) => named.filter((each) => fold(each) === fold(form)));
+  const found = existing[0] ?? (request.includes(name) && mentions(request, name) ? name : undefined);
+  return found === folder ? undefined : found;
 }
 
-async function destinationOf(group: string[], question: Question, ask: Ask): Promise<string | undefined> {
+async function destinationOf(
+  group: string[],
+  meant: string,
+  question: Question,
+  ask: Ask,
+): Promise<string | undefined> {
   const asking = `${question.request}\n\nTo which folder does ${lineOf(group.slice(0, 1)).slice(2)} go?`;
   const system = "Answer with the folder's name, as the user wrote it.";
-  return asRequested((await ask(system, [asking], 'Folder: "', QUOTED_GRAMMAR)).slice(0, -1), question);
+  const name = asRequested((await ask(system, [asking], 'Folder: "', QUOTED_GRAMMAR)).slice(0, -1), question);
+  if (!name) return undefined;
+  // A word that the request has once cannot be both the files and their folder.
+  const [before = "", ...after] = fold(question.request).split(fold(name));
+  const isOfFiles = after.length === 1 && !BEFORE_PLACE.test(before) && termsOf(fold(meant)).includes(fold(name));
+  return isOfFiles ? undefined : name;
 }
 
 /** All the files of one ending are one item, which keeps the call short. */
@@ -82,21 +99,27 @@ function changesFor({ action, folder, names }: Question, chosen: Map<string, str
   const item = (from: string, to = ""): Change =>
     action === "delete" ? { action, path: from } : { action, from, to: to.replace(/\/?$/, "/") };
   return [...Map.groupBy(names, endingOf)].flatMap(([ending, files]): Change[] => {
-    const [to, ...others] = new Set(files.map((name) => chosen.get(name)));
-    if (to !== undefined && others.length === 0 && /^\.\w+$/.test(ending))
+    const caught =
+      /^\.\w+$/.test(ending) && chosen.has(files[0] ?? "") ? names.filter((name) => fold(name).endsWith(ending)) : [];
+    const [to, ...others] = new Set(caught.map((name) => chosen.get(name)));
+    if (to !== undefined && others.length === 0 && caught.length === files.length)
       return [{ ...item(folder, to), glob: `*${ending}` }];
     return files.filter((name) => chosen.has(name)).map((name) => item(`${folder}/${name}`, chosen.get(name)));
   });
 }
 
-/** The changes, or why the files cannot be chosen. */
-export async function chooseFiles(question: Question, ask: Ask): Promise<Change[] | string> {
+/** The changes, or why the files cannot be chosen. Nothing, if the folder itself is meant. */
+export async function chooseFiles(question: Question, ask: Ask): Promise<Change[] | string | undefined> {
   const { request, action, folder, names, to = "" } = question;
   const visible = names.filter((name) => !name.startsWith("."));
   const meant = await describeMeant(question, ask);
   const test = testFor(meant, folder, visible);
-  const candidates = groupsOf(test ? visible.filter(test) : visible, request);
-  if (!test && candidates.length > MOST_JUDGED)
+  // In "the receipts in Receipts", the description is of files, though it is the folder's name.
+  const isNamedOnce = fold(request).split(fold(path.basename(folder))).length === 2;
+  if (!test && question.mayBeWhole && isNamedOnce && isOfFolder(meant, folder)) return undefined;
+  const candidates = test ? groupsOf(visible.filter(test), request, Infinity) : groupsOf(visible, request, SHOWN_NAMES);
+  const bytes = Buffer.byteLength(candidates.map(lineOf).join("\n"));
+  if (!test && (candidates.length > MOST_JUDGED || bytes > MOST_JUDGED_BYTES))
     return `${folder} holds too many different files to tell which are meant. Ask me for their ending or a part of their names.`;
   const groups = test ? candidates : await judge(question, meant, candidates, ask);
   if (groups.length === 0) return `No file in ${folder} fits "${meant}".`;
@@ -105,7 +128,7 @@ export async function chooseFiles(question: Question, ask: Ask): Promise<Change[
   const mayDiffer = action !== "delete" && termsOf(meant).length > 1;
   const chosen = new Map<string, string>();
   for (const group of groups) {
-    const own = mayDiffer ? await destinationOf(group, question, ask) : undefined;
+    const own = mayDiffer ? await destinationOf(group, meant, question, ask) : undefined;
     for (const name of group) chosen.set(name, own ?? usual);
   }
   return changesFor(question, chosen);

@@ -30,6 +30,8 @@ function placeOf(name: string, text: string): number {
   return -1;
 }
 
+export const mentions = (text: string, name: string): boolean => name !== "" && placeOf(fold(name), fold(text)) >= 0;
+
 /** In the request's order, and spelled as on the disk. */
 export function namedIn(request: string, root: string): Named[] {
   const searched = request.slice(0, SEARCHED_CHARACTERS);

@@ -3,6 +3,7 @@ import { isDeepStrictEqual } from "node:util";
 import { fold } from "@lyra/platform";
 import type { Job } from "./job.ts";
 import { replayOf } from "./model-view.ts";
+import { mentions } from "./named.ts";
 import { type Exchange, matchesOf } from "./results.ts";
 import { type Call, shortcutNamed } from "./shortcuts.ts";
 import { LIST, NEEDS_PATH, SHARED, type Situation } from "./situation.ts";
@@ -66,12 +67,16 @@ export function rulesFor(situation: Situation, job?: Job): StepRules {
   function goesTooFar({ name, input }: Call): boolean {
     if (!DELETES.test(name) || !calls.some((call) => call.ok && DELETES.test(call.name))) return false;
     const target = String(input.path ?? input.folder);
+    // The request names the folder that the files were in, and that is no word to delete it.
+    const isEmptied = ({ name, input, ok }: Exchange): boolean =>
+      ok && DELETES.test(name) && isSame(input.folder ?? path.dirname(String(input.path)), target);
+    if (input.path !== undefined && calls.some(isEmptied)) return true;
     const wasFound = calls.some((call) => matchesOf(call)?.some((match) => `${match}:`.startsWith(`${target}:`)));
-    return !wasFound && !fold(request).includes(fold(path.basename(target)));
+    return !wasFound && !mentions(request, target) && !mentions(request, path.basename(target));
   }
 
   const listingOf = (folder: string): Exchange | undefined =>
-    calls.find((each) => each.name.endsWith(LIST) && isSame(each.input.path, folder));
+    calls.find((each) => each.name === locate(folder).area + LIST && isSame(each.input.path, folder));
 
   const firstListing = (folder: string): Call | undefined =>
     offered(LIST) && !listingOf(folder) ? { name: locate(folder).area + LIST, input: { path: folder } } : undefined;

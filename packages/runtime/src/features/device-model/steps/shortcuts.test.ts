@@ -3,6 +3,8 @@ import path from "node:path";
 import { expect, onTestFinished, test } from "vitest";
 import { scratch } from "../../../../../../test/scratch.ts";
 import { openLyra } from "../../../lyra.ts";
+import { testFor } from "./description.ts";
+import { groupsOf } from "./file-groups.ts";
 import { plainResult } from "./results.ts";
 import { situationOf } from "./situation.ts";
 import { resolve } from "./whole-job.ts";
@@ -106,4 +108,69 @@ test("a table's totals, a sum and a listing's counts come ready", async () => {
   expect(await call("list_directory", { path: "In" })).toMatch(
     /^In holds 3 file\(s\).\n2 photo\(s\): a.jpg, b.PNG\n1 PDF\(s\): c.pdf\nLargest: b.PNG/,
   );
+});
+
+const inFolder = (names: string[]) => Object.fromEntries(names.map((name) => [`In/${name}`, ""]));
+
+test.each([
+  ["tax files", "tax.pdf", "taxi.pdf"],
+  ["scan 1", "scan_1.pdf", "scan_10.pdf"],
+  ["all except bills", "x.txt", "bill.pdf gasbill.pdf"],
+  ["all except JPGs and docs", "x.png", "a.jpeg b.docx"],
+  ["cv.pdf", "cv.pdf", "cv-old.pdf"],
+  ["logs", "a.log", ".log"],
+])("deleting %j takes %j and leaves %j", async (meant, gone, left) => {
+  const { call, names } = open(inFolder(`${gone} ${left}`.split(" ")));
+  await call("delete_files", { folder: "In" }, "", `${meant}"`);
+  expect(names()).toEqual(Object.keys(inFolder(left.split(" "))));
+});
+
+test.each(["photos, no PDFs", "photos, keep PDFs", "2023 photos and videos", "2023 and 2024 bills"])(
+  "%j is not taken for a test of names",
+  (meant) => {
+    const names = ["notes.pdf", "no-1.pdf", "keep.pdf", "2023.jpg", "bill-2024.pdf", "b.mp4"];
+    expect(testFor(meant, "In", names)).toBeUndefined();
+  },
+);
+
+test("no file is judged by names that are unlike its own, or with one that the request singles out", () => {
+  const names = ["1-cv.pdf", "2-flight.pdf", "hotel.pdf", "will.pdf", "s1.png", "s2.png", "s3.png", "x.md", "x-b.md"];
+  expect(groupsOf(names, "Delete x.md, shot 2 and my travel papers", 3).map((group) => group.join(" "))).toEqual([
+    ...["1-cv.pdf hotel.pdf will.pdf", "2-flight.pdf", "s1.png s3.png", "s2.png", "x.md", "x-b.md"],
+  ]);
+  expect(groupsOf(names.slice(0, 4), "", 3)).toHaveLength(2);
+});
+
+test("names too long for the window are not judged", async () => {
+  const { call } = open(inFolder(Array.from({ length: 35 }, (_, at) => `${"长".repeat(70)}.e${at}`)));
+  expect(await call("delete_files", { folder: "In" }, "", 'receipts"')).toContain("too many different files");
+});
+
+test.each([
+  ["Move the photos and PDFs to Media", "Media", ["photos", "Me", "PDFs"]],
+  ["把照片和 PDF 放到新建文件夹", "新建文件夹", ["新建文件夹", "新建文件夹", "新建文件夹"]],
+])("after %j, all goes to %s", async (request, to_folder, said) => {
+  const { call, names } = open({ ...INBOX, [`${to_folder}/z.txt`]: "" });
+  const answers = ["photos and PDFs", ...said].map((answer) => `${answer}"`);
+  await call("move_files", { folder: "In", to_folder }, request, ...answers);
+  expect(names().map(path.dirname)).toEqual(Array(4).fill(to_folder));
+});
+
+test.each([
+  [".log", ".txt", "a.log b.login.log c.log.gz .x.log", ".x.log a.txt b.login.txt c.log.gz"],
+  ["a", "trip-a", "a.jpg beach.jpg", "beach.jpg trip-a.jpg"],
+  ["1", "01", "p1.jpg p10.jpg", "p01.jpg p10.jpg"],
+  ["IMG", "Rome_IMG", "IMG1.jpg Rome_IMG2.jpg", "Rome_IMG1.jpg Rome_IMG2.jpg"],
+  ["", "x-", "ab.jpg", "x-ab.jpg"],
+])("renaming %j to %j spoils no other name", async (old_name_part, new_name_part, before, after) => {
+  const { call, names } = open(inFolder(before.split(" ")));
+  await call("rename_files", { folder: "In", old_name_part, new_name_part });
+  expect(names()).toEqual(Object.keys(inFolder(after.split(" "))));
+});
+
+test("a folder may be called as the files that go there are", async () => {
+  const { call, names } = open({ "In/a.jpg": "", "In/c.pdf": "" });
+  const answers = ['photos and PDFs"', 'Photos"', 'Docs"'];
+  await call("move_files", { folder: "In", to_folder: "Docs" }, "Put pictures in Photos, PDFs in Docs", ...answers);
+  expect(names()).toEqual(["Docs/c.pdf", "Photos/a.jpg"]);
 });

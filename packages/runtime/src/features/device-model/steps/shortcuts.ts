@@ -26,14 +26,27 @@ const script =
 
 const FILES = `const { folder, area } = input;
 const { entries } = await tools[area + "list_directory"]({ path: folder });
-const names = entries.filter((entry) => entry.kind === "file").map((entry) => entry.name);`;
+const names = entries.filter((entry) => entry.kind === "file" && !entry.name.startsWith(".")).map((entry) => entry.name);`;
 
+// Where some name has the part as a whole word or as its ending, it is not replaced inside longer words.
 const RENAME = `${FILES}
 const { old_name_part, new_name_part } = input;
-const chosen = names.filter((name) => name.includes(old_name_part));
+const joins = (pair) => /^([a-z]{2}|\\d{2})$/i.test(pair);
+function wholeAt(name) {
+  for (let at = name.indexOf(old_name_part); at >= 0 && at < name.length; at = name.indexOf(old_name_part, at + 1)) {
+    const end = at + old_name_part.length;
+    const isInside = joins(name.slice(Math.max(0, at - 1), at + 1)) || joins(name.slice(end - 1, end + 1));
+    if (/^\\.\\w+$/.test(old_name_part) ? end === name.length : !isInside) return at;
+  }
+  return -1;
+}
+const placeIn = names.some((name) => wholeAt(name) >= 0) ? wholeAt : (name) => name.indexOf(old_name_part);
+const isDone = (name) => new_name_part.includes(old_name_part) && name.includes(new_name_part);
+const renamed = (name) => name.slice(0, placeIn(name)) + new_name_part + name.slice(placeIn(name) + old_name_part.length);
+const chosen = names.filter((name) => placeIn(name) >= 0 && !isDone(name));
 if (chosen.length === 0) return { problem: "No file has " + old_name_part + " in its name, so none was renamed." };
 for (const name of chosen)
-  await tools[area + "rename_move"]({ from: folder + "/" + name, to: folder + "/" + name.replace(old_name_part, () => new_name_part) });
+  await tools[area + "rename_move"]({ from: folder + "/" + name, to: folder + "/" + renamed(name) });
 return "Renamed " + chosen.length + " file(s).";`;
 
 const REPLACE = `${FILES}

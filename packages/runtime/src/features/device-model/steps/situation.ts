@@ -37,18 +37,25 @@ export function situationOf({ turns, tools }: ModelRequest, places: Pick<Places,
   const offered: Situation["offered"] = (name) => tools.find((tool) => tool.name === name);
   const hasStorage = !!offered(SHARED + LIST);
   const inWorkspace = namedIn(request, workspace);
+  const calls = turns.slice(asked).flatMap((turn) => (turn.role === "user" ? [] : turn.calls));
+  const isSame: Situation["isSame"] = (a, b) =>
+    path.resolve(workspace, String(a)) === path.resolve(workspace, String(b));
+  /** Both places may have a folder of one name. The one that the model last listed is the one that it means. */
+  const wasListedShared = (typed: unknown): boolean =>
+    calls.findLast(({ name, input, ok }) => ok && name.endsWith(LIST) && isSame(input.path, typed))?.name ===
+    SHARED + LIST;
   return {
     turns,
     request,
     named: inWorkspace.length === 0 && hasStorage ? namedIn(request, storage) : inWorkspace,
-    calls: turns.slice(asked).flatMap((turn) => (turn.role === "user" ? [] : turn.calls)),
+    calls,
     offered,
     locate(typed) {
       const [own, shared] = [path.resolve(workspace, String(typed)), path.resolve(storage, String(typed))];
-      const isShared = hasStorage && !fs.existsSync(own) && fs.existsSync(shared);
+      const isShared = hasStorage && (!fs.existsSync(own) || wasListedShared(typed)) && fs.existsSync(shared);
       const real = isShared ? shared : own;
       return { real, exists: fs.existsSync(real), isFolder: fs.existsSync(`${real}/`), area: isShared ? SHARED : "" };
     },
-    isSame: (a, b) => path.resolve(workspace, String(a)) === path.resolve(workspace, String(b)),
+    isSame,
   };
 }

@@ -169,6 +169,8 @@ test.each([
 
 test.each([
   ["delete_file_or_folder", { path: "Inbox/cv.pdf" }, false],
+  ["delete_file_or_folder", { path: "Inbox" }, false],
+  ["delete_file_or_folder", { path: "Inbox/ore" }, false],
   ["delete_files", { folder: "Inbox" }, false],
   ["delete_files", { folder: "相册" }, false],
   ["delete_file_or_folder", { path: "Inbox/core" }, true],
@@ -281,4 +283,39 @@ test("a model that would report a change that it never made is told so, and may 
   const script = ['final_answer",', 'final_answer",', 'I did not."'];
   const { asked, text } = await step(afterListing("Clear Inbox"), script, MORE_TOOLS, jobOf("delete_files"));
   expect([asked[1]?.last, text]).toEqual([expect.stringContaining("Nothing has been changed yet."), "I did not."]);
+});
+
+test.each([
+  ["Delete my CV from Inbox", jobOf("delete_files"), "delete_file_or_folder", { path: "Inbox/cv.pdf" }, []],
+  [
+    "Make the newest in Inbox a .txt",
+    jobOf("rename_files", "by date"),
+    "rename_move",
+    { from: "Inbox/a.log", to: "Inbox/a.txt" },
+    [],
+  ],
+  [
+    "Move the folder Inbox into Old",
+    jobOf("move_files"),
+    "rename_move",
+    { from: "Inbox", to: "Old/Inbox" },
+    ['Inbox folder"'],
+  ],
+])("%j stays the call that was written", async (request, job, name, input, answers) => {
+  const { calls } = await step(afterListing(request), [...calling(name, input), ...answers], MORE_TOOLS, job);
+  expect(calls).toEqual([`${name} ${JSON.stringify(input)}`]);
+});
+
+test.each(["", "global_"])("of two folders of one name, the one that %slist_directory showed is meant", (area) => {
+  const turns = [user("Clear DCIM"), did(`${area}list_directory`, { path: "DCIM" })];
+  const { locate } = situationOf({ system: "", tools: MORE_TOOLS, turns }, placesWith({ "DCIM/b.jpg": "" }));
+  expect(locate("DCIM").area).toBe(area);
+});
+
+test("a file that the listing left out is not put to the model", async () => {
+  const listing = { path: "Inbox", entries: [{ name: "cv.pdf", kind: "file" }] };
+  const turns = [user("Delete my papers in Inbox"), gave("list_directory", { path: "Inbox" }, listing)];
+  const script = [...calling("delete_files", { folder: "Inbox" }), 'papers"', " delete\n"];
+  const { calls } = await step(turns, script, MORE_TOOLS, jobOf("delete_files"));
+  expect(calls).toEqual(['change_files {"changes":[{"action":"delete","path":"Inbox","glob":"*.pdf"}]}']);
 });

@@ -124,7 +124,8 @@ export async function takeStep(
     const { name, input } = widen(written, job, situation) ?? written;
     if (!input) return carryOut(situation.offered(name) ?? ANSWER, false);
     const reviewed = rules.review({ name, input });
-    const call = "name" in reviewed && !reviewed.replay ? await resolve(reviewed, job, situation, ask) : reviewed;
+    const call =
+      "name" in reviewed && !reviewed.replay ? await resolve(reviewed, job, situation, ask, written) : reviewed;
     if ("name" in call) {
       return { calls: [{ name: call.name, arguments: JSON.stringify(call.input) }], replay: call.replay, isCut: false };
     }

@@ -1,13 +1,15 @@
 // Makes one call of a whole job, and one real call of a shortcut.
 import fs from "node:fs";
 import path from "node:path";
-import { fold } from "@lyra/platform";
+import { fold, isObject } from "@lyra/platform";
 import { chooseFiles } from "./choose-files.ts";
+import { endingsOf } from "./file-kinds.ts";
 import { type Ask, classify, type Job } from "./job.ts";
 import type { Replay } from "./model-view.ts";
+import { mentions } from "./named.ts";
 import { withoutAttachments } from "./prompt.ts";
 import { type Call, shortcutNamed } from "./shortcuts.ts";
-import { NEEDS_PATH, type Situation } from "./situation.ts";
+import { LIST, NEEDS_PATH, type Situation } from "./situation.ts";
 
 const MOST_MESSAGES = 3;
 
@@ -45,6 +47,15 @@ export function withPathsCompleted({ name, input }: Call, { named, request, loca
   return { name, input: locate(meant).exists ? { ...input, [field]: meant } : input };
 }
 
+/** By its name, or as in "delete my CV" for `cv.pdf`. A kind, or a word before a plural, stands for many files. */
+function singlesOut(request: string, file: string): boolean {
+  const { base, name: stem } = path.parse(fold(file));
+  const text = fold(request);
+  if (text.includes(base)) return true;
+  if (!/^[a-z][\w -]+$/.test(stem) || endingsOf(stem) || /\b(all|every|each)\b/.test(text)) return false;
+  return mentions(text, stem) && !new RegExp(`${stem} \\w{2,}s\\b`).test(text);
+}
+
 /**
  * The shortcut for the whole job, if `call` is of one file that the request does not name: the model would stop after a
  * few. It has no `input` where the model must write that.
@@ -60,9 +71,9 @@ export function widen(
   if (shortcutNamed(name)) return action ? { name: wanted, input } : { name: wanted };
   const source = String(input.from ?? input.path);
   const { exists, isFolder } = locate(source);
-  if (!exists || (!isFolder && fold(request).includes(fold(path.basename(source))))) return undefined;
+  if (!exists || (!isFolder && singlesOut(request, source))) return undefined;
   const to = String(input.to);
-  if (!action && isFolder) return undefined;
+  if (!action && (isFolder || job.chosen === "by date" || job.chosen === "by size")) return undefined;
   if (wanted === "rename_files") return renamingLike(source, to);
   if (!action) return { name: wanted };
   if (job.chosen !== "by kind or name") return undefined;
@@ -80,11 +91,33 @@ function requestAbout(folder: string, { turns, request }: Situation): string {
   return from < 0 ? request : said.slice(from).join(" ");
 }
 
-/** The real call that a shortcut stands for. Its folder has been listed through the gate, so its names may be read. */
-export async function resolve(written: Call, job: Job | undefined, situation: Situation, ask: Ask): Promise<Resolved> {
+/** Less those that a whole listing left out, as it does protected ones. */
+function filesIn(folder: unknown, { calls, locate, isSame }: Situation): string[] {
+  const { real, area } = locate(folder);
+  const listing = calls.findLast(({ name, input }) => name === area + LIST && isSame(input.path, folder));
+  const content = listing?.isCut || listing?.input.glob || listing?.input.offset ? undefined : listing?.result?.content;
+  const entries = isObject(content) && !content.next_offset ? content.entries : undefined;
+  const shown = Array.isArray(entries) && new Set(entries.map((entry) => isObject(entry) && entry.name));
+  return fs
+    .readdirSync(real, { withFileTypes: true })
+    .flatMap((entry) => (entry.isFile() && (!shown || shown.has(entry.name)) ? entry.name : []))
+    .sort();
+}
+
+/**
+ * The real call that a shortcut stands for. Its folder has been listed through the gate, so its names may be read.
+ * `original` is the call before it was widened, which stands if the request is about the folder itself.
+ */
+export async function resolve(
+  written: Call,
+  job: Job | undefined,
+  situation: Situation,
+  ask: Ask,
+  original: Call = written,
+): Promise<Resolved> {
   const { action, script } = shortcutNamed(written.name) ?? {};
   const { folder = written.input.path, to_folder } = written.input;
-  const { real, area, isFolder } = situation.locate(folder);
+  const { area, isFolder } = situation.locate(folder);
   if (script) return { name: "run_script", input: script(written.input, area), replay: { written } };
   if (!action) return written;
   if (!isFolder) return { refusal: `${folder} is not a folder.` };
@@ -92,18 +125,21 @@ export async function resolve(written: Call, job: Job | undefined, situation: Si
   const { chosen } = job ?? (await classify(request, ask));
   if (chosen !== "by kind or name")
     return { refusal: `Nothing was changed: many files can be chosen only by kind or name, and not ${chosen}.` };
-  const files = fs.readdirSync(real, { withFileTypes: true }).filter((entry) => entry.isFile());
   const changes = await chooseFiles(
     {
       request,
       action,
       folder: String(folder).replace(/\/+$/, ""),
-      names: files.map(({ name }) => name).sort(),
+      names: filesIn(folder, situation),
       named: situation.named.flatMap(({ name, isFile }) => (isFile ? [] : name)),
       to: to_folder === undefined ? undefined : String(to_folder),
+      mayBeWhole:
+        original.name === BEGUN_WITH[written.name]?.[0] &&
+        situation.isSame(original.input.from ?? original.input.path, folder),
     },
     ask,
   );
+  if (!changes) return original;
   if (typeof changes === "string") return { refusal: `Nothing was changed. ${changes}` };
   // The model learns from its own call that every destination has been served.
   const places = [...new Set(changes.flatMap(({ to }) => to?.slice(0, -1) ?? []))].join(", ");
