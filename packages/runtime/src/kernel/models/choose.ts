@@ -87,6 +87,16 @@ function foundByKey(env: Environment): Partly | undefined {
   return { api, baseUrl: gateway ?? preset.baseUrl, model: preset.model, apiKey: keyFromEnv(env, preset.baseUrl) };
 }
 
+/** A profile's name as it is stored. Typed in another case, it must not pass for a model's id at another provider. */
+export function storedName(models: Record<string, ModelProfile>, typed?: string): string | undefined {
+  if (typed === undefined || Object.hasOwn(models, typed)) return typed;
+  return Object.keys(models).find((name) => name.toLowerCase() === typed.toLowerCase());
+}
+
+/** `LYRA_MODEL`, unless the environment names a provider too, whose model it then is. */
+export const profileFromEnv = (env: Environment): string | undefined =>
+  variable(env, "LYRA_BASE_URL") || variable(env, "LYRA_API") ? undefined : variable(env, "LYRA_MODEL");
+
 /** `wanted`, a profile's name or a model's id, beats the `LYRA_` variables, then the settings, then providers' keys. */
 export function chooseModel(
   { env, settings, secrets }: Pick<Core, "env" | "settings" | "secrets">,
@@ -99,10 +109,10 @@ export function chooseModel(
     const apiKey = secrets.get(`model:${name}`) ?? keyFromEnv(env, profile.baseUrl);
     return { ...withHeaders(name, profile, secrets.all()), name, apiKey };
   };
-  const byFlag = stored(wanted);
+  const byFlag = stored(storedName(models, wanted));
   if (byFlag) return byFlag;
 
-  const id = wanted ?? variable(env, "LYRA_MODEL");
+  const id = wanted ?? storedName(models, profileFromEnv(env)) ?? variable(env, "LYRA_MODEL");
   const active = stored(id) ?? stored(activeName);
   const chosen = namedByEnv(env, active) ?? active ?? foundByKey(env);
   if (!chosen && activeName !== undefined) {

@@ -53,6 +53,22 @@ test("a later process refuses a former profile's name too, unless that is its mo
   expect(model.requests.map((request) => request.model)).toEqual(["m", "never-a-profile"]);
 });
 
+test("a profile's name in another case, or in LYRA_MODEL, never goes to another provider", async () => {
+  const [own, other] = [await scriptedModel(), await scriptedModel()];
+  const device = phone();
+  const { models } = device.open();
+  models.save("home", { api: "openai-chat", baseUrl: own.url, model: "m" });
+  models.save("hosted", { api: "openai-chat", baseUrl: other.url, model: "big" });
+  const firstEvents = async () => [
+    (await collect(device.open().session({ model: "Home" }).run("hi")))[0],
+    (await collect(device.open({ LYRA_MODEL: "Home" }).session().run("hi")))[0],
+  ];
+  await firstEvents();
+  models.remove("home");
+  expect(await firstEvents()).toMatchObject(Array(2).fill({ code: "not_found" }));
+  expect([own.requests.map(({ model }) => model), other.requests]).toEqual([["m", "m"], []]);
+});
+
 test("a header whose value is not stored is missed until it is given or removed, and is never sent", async () => {
   const sent: object[] = [];
   const model = await scriptedModel([({ req }) => (sent.push(req.headers) ? "OK" : "")]);

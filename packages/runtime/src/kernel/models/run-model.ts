@@ -3,6 +3,7 @@ import { LyraError, say, type ToolContext } from "@lyra/tool-schemas";
 import type { Kernel, ModelRun } from "../kernel.ts";
 import type { ModelProfile } from "../settings/schema.ts";
 import { getMark, setMark } from "../store/marks.ts";
+import { profileFromEnv, storedName } from "./choose.ts";
 import { openModel } from "./models.ts";
 
 /** Gives the model that a run's next sub-agent or `ask_model` is to use. */
@@ -20,8 +21,9 @@ export function rememberProfile(kernel: Kernel, name: string, profile?: ModelPro
 }
 
 /** Gives whether a name is a profile's, and if so remembers that. */
-export function noteProfile(kernel: Kernel, name?: string): boolean {
-  if (name === undefined || !Object.hasOwn(kernel.settings.read().models, name)) return false;
+export function noteProfile(kernel: Kernel, typed?: string): boolean {
+  const name = typed && storedName(kernel.settings.read().models, typed);
+  if (!name) return false;
   kernel.shared(knownProfiles).add(name);
   rememberProfile(kernel, name, kernel.settings.read().models[name]);
   return true;
@@ -30,7 +32,8 @@ export function noteProfile(kernel: Kernel, name?: string): boolean {
 /** Once a profile is gone, its name would count as a model's id, and the conversation would go to another provider. */
 function refuseLostProfile(kernel: Kernel, name?: string): void {
   if (name === undefined || noteProfile(kernel, name)) return;
-  if (!kernel.shared(knownProfiles).has(name) && !storedNames(kernel).includes(name)) return;
+  const former = [...kernel.shared(knownProfiles), ...storedNames(kernel)];
+  if (!former.some((each) => each.toLowerCase() === name.toLowerCase())) return;
   const problem = say`The model profile "${name}" was renamed or removed, so nothing was sent. Choose a model again.`;
   throw new LyraError("not_found", problem, { next: { topic: "list-models" } });
 }
@@ -39,7 +42,7 @@ function refuseLostProfile(kernel: Kernel, name?: string): void {
 export function runModel(kernel: Kernel, wanted: string | undefined, run: ModelRun): RunModel {
   let current: Promise<Model> | undefined;
   async function open(): Promise<Model> {
-    refuseLostProfile(kernel, wanted);
+    refuseLostProfile(kernel, wanted ?? profileFromEnv(kernel.env));
     const model = await openModel(kernel, wanted, run);
     const { fallback } = model;
     return fallback ? { ...model, fallback: async () => takeOver(await fallback()) } : model;
