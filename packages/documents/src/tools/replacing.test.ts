@@ -67,3 +67,12 @@ test("no rule covers the loss of a PDF's pages, or of another picture", async ()
     preview: { text: expect.stringContaining("All that b.jpg holds now is replaced") },
   });
 });
+
+test("a line that only moves is not called lost, but one of two alike is", async () => {
+  const { call, cardOf } = setUp();
+  await call("write_document", { path: "a.docx", markdown: "One\n\nTwo\n\nTwo\n\nThree" }, YES);
+  const loss = async (markdown: string) =>
+    (await cardOf("write_document", { path: "a.docx", markdown })).preview.text.match(/loses .*/)?.[0];
+  expect(await loss("Three\n\nTwo\n\nTwo\n\nOne")).toBeUndefined();
+  expect(await loss("Three\n\nTwo\n\nOne")).toBe('loses 1 line(s) of its text: "Two"');
+});

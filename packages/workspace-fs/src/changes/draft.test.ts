@@ -272,3 +272,10 @@ test("a card does not repeat its title", async () => {
     ["Create f", "--- f\n+++ f\n@@ -0,0 +1,1 @@\n+x\n"],
   ]);
 });
+
+test("a new folder in the place of a file is judged by the folder above, which loses the file", async () => {
+  const w = await drafting({ "d/a": "old" });
+  await w.stage("delete_file_or_folder", { path: "d/a" });
+  for (const path of ["d/a/x", "d/a/y"]) await w.stage("write_file", { path, content: "x" });
+  expect((await w.draft.plan(context))?.effects).toContainEqual(expect.objectContaining({ resource: w.at("d") }));
+});

@@ -1,6 +1,6 @@
 // Compares the text of each document that is replaced whole with that of the file that takes its place.
 import { clip } from "@lyra/platform";
-import { type FileChange, say, type Words } from "@lyra/tool-schemas";
+import { say, type Words } from "@lyra/tool-schemas";
 import { type Item, readItem } from "../disk/item.ts";
 import { MIB } from "../disk/read.ts";
 import { describeChange } from "../text/diff.ts";
@@ -12,7 +12,7 @@ const LARGEST_FILE = 20 * MIB;
 const MAX_DIFFS = 2 * MIB;
 const MOST_NAMED = 5;
 
-async function compare(operation: Operation, signal: AbortSignal): Promise<FileChange | undefined> {
+async function textsOf(operation: Operation, signal: AbortSignal): Promise<[string, string] | undefined> {
   async function textOf(item?: Item): Promise<string | undefined> {
     if (!item || item.fill || item.size > LARGEST_FILE) return undefined;
     const text = await operation.readText?.(readItem(item, item.size), signal);
@@ -20,18 +20,16 @@ async function compare(operation: Operation, signal: AbortSignal): Promise<FileC
   }
   const before = await textOf(operation.replaces);
   const after = before === undefined ? undefined : await textOf(operation.item);
-  return before === undefined || after === undefined
-    ? undefined
-    : describeChange(pathOf(operation).shown, before, after);
+  return before === undefined || after === undefined ? undefined : [before, after];
 }
 
-/** The first two lines of a diff are its header. */
-const removedLines = ({ diff }: FileChange): string[] =>
-  diff
-    .split("\n")
-    .slice(2)
-    .filter((line) => /^-.*\S/.test(line))
-    .map((line) => line.slice(1).trim());
+const linesOf = (text: string): string[] => text.split("\n").flatMap((line) => line.trim() || []);
+
+/** A line that only moves is not lost, though a diff shows it as removed. */
+function lostLines(before: string, after: string): string[] {
+  const kept = Map.groupBy(linesOf(after), (line) => line);
+  return linesOf(before).filter((line) => !kept.get(line)?.pop());
+}
 
 /** Gives each operation its diff, and the card its lines about them. */
 export async function compareTexts(operations: Operation[], signal: AbortSignal): Promise<Words[]> {
@@ -40,15 +38,16 @@ export async function compareTexts(operations: Operation[], signal: AbortSignal)
   let room = MAX_DIFFS;
   for (const operation of operations) {
     const { shown } = pathOf(operation);
-    const change = await compare(operation, signal);
-    if (!change) {
+    const texts = await textsOf(operation, signal);
+    if (!texts) {
       unread.push(shown);
       continue;
     }
+    const change = await describeChange(shown, ...texts);
     operation.diff = room > 0 ? change : { ...change, diff: "" };
     room -= change.diff.length;
-    const lines = removedLines(change);
-    const count = change.diff.includes("\n\\ Cut") ? change.removed : lines.length;
+    const lines = lostLines(...texts);
+    const count = lines.length;
     if (count > 0) losses.push({ shown, count, lines: lines.slice(0, 2).map((line) => `"${clip(line, 80)}"`) });
   }
   // Where all lose the same line, the one that was also edited by hand must not be among the unnamed.
