@@ -166,7 +166,8 @@ test("a sum that was not rounded is pointed out to the person and the model, and
     value: 0.1 + 0.2,
     note: expect.stringContaining("not rounded"),
   });
+  expect((await run("return 0.1 + 0.2 - 0.3")).content.note).toContain("5.551115123125783e-17 looks like a sum");
   expect(
-    (await run(`return [Math.PI, 1 / 3, 51.50000001, 1e-12, "2.50000000", 60162.5]`)).content.note,
+    (await run(`return [1.602176634e-19, Math.PI, 1 / 3, 51.50000001, 1e-12, "2.50000000", 60162.5]`)).content.note,
   ).toBeUndefined();
 });
