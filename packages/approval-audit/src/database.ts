@@ -2,7 +2,7 @@ import fs from "node:fs";
 import path from "node:path";
 import type { DatabaseSync, SQLInputValue, StatementSync } from "node:sqlite";
 import { loadSqlite, messageOf } from "@lyra/platform";
-import { LyraError } from "@lyra/tool-schemas";
+import { LyraError, say } from "@lyra/tool-schemas";
 import { updateReserve } from "./disk-reserve.ts";
 
 const BUSY_MS = 15_000;
@@ -39,7 +39,7 @@ export function openDatabase(file: string, migrations: readonly Migration[], { r
     const version = (): number => database.get<{ user_version: number }>("PRAGMA user_version")?.user_version ?? 0;
     if (version() > migrations.length) {
       connection.close();
-      throw new LyraError("unavailable", `${file} was written by a newer Lyra. Update Lyra to open it.`);
+      throw new LyraError("unavailable", say`${file} was written by a newer Lyra. Update Lyra to open it.`);
     }
     if (version() < migrations.length) {
       database.transaction(() => {
@@ -53,8 +53,8 @@ export function openDatabase(file: string, migrations: readonly Migration[], { r
     return database;
   } catch (cause) {
     if (cause instanceof LyraError) throw cause;
-    const next = "Check free space and permissions; if the file is damaged, move it aside.";
-    throw new LyraError("failed", `Could not open ${file} (${messageOf(cause)}). ${next}`, { cause });
+    const next = say`Check free space and permissions; if the file is damaged, move it aside.`;
+    throw new LyraError("failed", say`Could not open ${file} (${messageOf(cause)}). ${next}`, { cause });
   }
 }
 
@@ -84,7 +84,7 @@ function wrap(connection: DatabaseSync, file: string, makeRoom: () => void): Dat
   }
   function explained(cause: unknown): unknown {
     if (!isFull(cause)) return cause;
-    return new LyraError("failed", `The disk is full, so ${file} could not be written. Free some space.`, { cause });
+    return new LyraError("failed", say`The disk is full, so ${file} could not be written. Free some space.`, { cause });
   }
   function run(sql: string, values: SQLInputValue[], mayRetry: boolean): number {
     try {

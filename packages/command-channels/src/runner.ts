@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { identify } from "@lyra/platform/process";
-import { LyraError } from "@lyra/tool-schemas";
+import { LyraError, say } from "@lyra/tool-schemas";
 import type { Channel, Script } from "./channels/channel.ts";
 import type { CommandHost } from "./host.ts";
 import { createJob, type Job, knownProcesses, removeJob, updateJob } from "./jobs/store.ts";
@@ -97,7 +97,7 @@ export async function collect(
   const ending = await runScript(host, channel, job, { text }, keep, limits).finally(() => removeJob(job));
   if ("stopped" in ending) {
     limits.signal?.throwIfAborted();
-    throw new LyraError("timeout", `No answer came ${channel.place} in ${limits.seconds} s.`, {
+    throw new LyraError("timeout", say`No answer came ${channel.place} in ${limits.seconds} s.`, {
       next: { topic: "run-doctor" },
     });
   }

@@ -5,7 +5,7 @@ import { type Reply, scriptedModel } from "../../../../test/scripted-model.ts";
 import { serve } from "../../../../test/serve.ts";
 import { jsonLines, phone, reachingOnly } from "../../test/phone.ts";
 
-test("a model is saved only once it answers, and then the doctor and a run use it", async () => {
+test("a model is saved only once it answers, and then a run uses it", async () => {
   const wrongKey: Reply = (response) => void response.writeHead(401).end('{"error":{"message":"Incorrect API key"}}');
   const model = await scriptedModel([wrongKey]);
   const { lyra } = phone({}, reachingOnly(model.url));
@@ -18,12 +18,6 @@ test("a model is saved only once it answers, and then the doctor and a run use i
   expect((await lyra(["models"])).stdout).toBe("");
   expect(await add()).toMatchObject({ code: 0, stderr: "" });
   expect((await lyra(["models"])).stdout).toBe(`* home  m at ${model.url}\n`);
-  expect(jsonLines((await lyra(["doctor", "--json", "--private"])).stdout)).toContainEqual({
-    name: "Model",
-    status: "ok",
-    message: "m answers",
-    ms: expect.any(Number),
-  });
   expect((await lyra(["run", "hello"])).stdout).toBe("done\n");
   await lyra(["models", "remove", "home"]);
   expect((await lyra(["run", "hello"])).code).toBe(1);

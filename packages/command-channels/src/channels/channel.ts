@@ -1,5 +1,5 @@
 import { shellQuote } from "@lyra/platform";
-import type { Words } from "@lyra/tool-schemas";
+import { say, type Words } from "@lyra/tool-schemas";
 import type { CommandHost } from "../host.ts";
 import type { Job } from "../jobs/store.ts";
 import type { Launch } from "../process/start.ts";
@@ -21,7 +21,7 @@ export interface Channel {
   foreign?: boolean;
   launch(script: Script, job: Job): Launch;
   /** Why a script never began, given what the launcher said, and what mends that. */
-  explain(notices: string): string;
+  explain(notices: string): Words;
 }
 
 // Turns off pagers, prompts and colour. TERM stays real, so that a full-screen program shows itself for what it is.
@@ -78,8 +78,8 @@ export function remoteLaunch(
 }
 
 /** What a launcher said, as a sentence of an error. */
-export function quoteLauncher(program: string, notices: string): string {
+export function quoteLauncher(program: string, notices: string): Words {
   return notices
-    ? `${program} said: ${notices.replace(/\s+/g, " ").replace(/\.$/, "")}.`
-    : `${program} gave no answer.`;
+    ? say`${program} said: ${notices.replace(/\s+/g, " ").replace(/\.$/, "")}.`
+    : say`${program} gave no answer.`;
 }

@@ -14,6 +14,6 @@ export function localChannel(host: CommandHost): Channel {
       return { ...base, file, args: ["-c", RUN_INPUT, "sh"], cwd: cwd ?? base.cwd, input: text };
     },
     explain: (notices) =>
-      `The shell did not start. ${quoteLauncher("It", notices)} Check that bash or sh is on the PATH.`,
+      say`The shell did not start. ${quoteLauncher("sh", notices)} Check that bash or sh is on the PATH.`,
   };
 }

@@ -31,6 +31,6 @@ export function prootChannel(host: CommandHost, linux: string): Channel {
       return { ...launch, file, args: ["login", linux, "--", "/bin/sh", "-c", line] };
     },
     explain: (notices) =>
-      `${linux} did not start. ${quoteLauncher("proot-distro", notices)} Try it in Termux: proot-distro login ${linux}`,
+      say`${linux} did not start. ${quoteLauncher("proot-distro", notices)} Try it in Termux: proot-distro login ${linux}`,
   };
 }

@@ -32,7 +32,7 @@ export function rootChannel(host: CommandHost): Channel {
     },
     explain: (notices) =>
       notices.includes("No su program found")
-        ? spell(NOT_ROOTED)
-        : `Root was not granted. ${quoteLauncher("su", notices)} Allow Termux in Magisk or KernelSU, and answer its prompt.`,
+        ? NOT_ROOTED
+        : say`Root was not granted. ${quoteLauncher("su", notices)} Allow Termux in Magisk or KernelSU, and answer its prompt.`,
   };
 }

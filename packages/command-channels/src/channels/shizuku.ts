@@ -1,5 +1,5 @@
 import fs from "node:fs";
-import { joined, LyraError, say, spell } from "@lyra/tool-schemas";
+import { joined, LyraError, say, spell, type Words } from "@lyra/tool-schemas";
 import type { CommandHost } from "../host.ts";
 import { spooled } from "../process/spool.ts";
 import { type Channel, quoteLauncher, remoteLaunch } from "./channel.ts";
@@ -7,15 +7,15 @@ import { type Channel, quoteLauncher, remoteLaunch } from "./channel.ts";
 const EXPORT_RISH = say`Under "Use Shizuku in terminal apps", export the two files. Move them to $PREFIX/bin, and run: chmod +x $PREFIX/bin/rish`;
 const REGRANT = say`If Shizuku looks granted but fails, as after a restart or long disuse: revoke Termux (Lyra's terminal) in Shizuku, start Shizuku again, grant it again, and restart Termux.`;
 
-const REMEDIES: [said: RegExp, remedy: string][] = [
-  [/Server is not running/, `Open the Shizuku app and start it. ${REGRANT}`],
-  [/Cannot find|Cannot remove the write|Class not found|requires server|EACCES/, `Update Shizuku. ${EXPORT_RISH}`],
+const REMEDIES: [said: RegExp, remedy: Words][] = [
+  [/Server is not running/, say`Open the Shizuku app and start it. ${REGRANT}`],
+  [/Cannot find|Cannot remove the write|Class not found|requires server|EACCES/, say`Update Shizuku. ${EXPORT_RISH}`],
   [
     /Request timeout/,
-    "rish waits only 5 s, even while Shizuku's prompt is open. Allow Termux there and try again. If no prompt came, open Shizuku and set its battery use to Unrestricted.",
+    say`rish waits only 5 s, even while Shizuku's prompt is open. Allow Termux there and try again. If no prompt came, open Shizuku and set its battery use to Unrestricted.`,
   ],
-  [/RISH_APPLICATION_ID/, "Replace PKG with com.termux in the rish file."],
-  [/\bcd: /, "Shizuku hands back output through shared storage. Check that Lyra's storage setting names it."],
+  [/RISH_APPLICATION_ID/, say`Replace PKG with com.termux in the rish file.`],
+  [/\bcd: /, say`Shizuku hands back output through shared storage. Check that Lyra's storage setting names it.`],
 ];
 
 function findRish(host: CommandHost): string | undefined {
@@ -51,8 +51,9 @@ export function shizukuChannel(host: CommandHost): Channel {
       };
     },
     explain(notices) {
-      const remedy = REMEDIES.find(([pattern]) => pattern.test(notices))?.[1] ?? `Allow Termux in Shizuku. ${REGRANT}`;
-      return `Shizuku did not run the command. ${quoteLauncher("rish", notices)} ${remedy}`;
+      const remedy =
+        REMEDIES.find(([pattern]) => pattern.test(notices))?.[1] ?? say`Allow Termux in Shizuku. ${REGRANT}`;
+      return say`Shizuku did not run the command. ${quoteLauncher("rish", notices)} ${remedy}`;
     },
   };
 }

@@ -1,5 +1,6 @@
 import { expect, onTestFinished, test } from "vitest";
 import { scriptedModel } from "../../../../test/scripted-model.ts";
+import { setUpFindings } from "../../test/doctor.ts";
 import { collect, phone } from "../../test/phone.ts";
 import { type Feature, openLyra } from "../index.ts";
 
@@ -23,7 +24,7 @@ test("an embedder's feature reaches the prompt, the list of families and the doc
   await collect(lyra.session().run("hi"));
   expect(JSON.stringify(model.requests[0])).toContain("There is a fern.");
   expect(JSON.stringify(model.requests[0])).toContain("green things");
-  expect((await Array.fromAsync(lyra.doctor())).at(-1)).toMatchObject({ name: "Plants" });
+  expect((await setUpFindings(phone().env, [plants])).at(-1)).toMatchObject({ name: "Plants" });
 });
 
 test("a family cannot take a built-in one's name", async () => {

@@ -115,15 +115,6 @@ test("a wide workspace keeps other apps' data and the owner's keys closed, unles
   ]).toEqual(["invalid_path", "invalid_path", "ok", "ok"]);
 });
 
-test("the doctor finds a switch that names nothing", async () => {
-  const p = phone();
-  p.putData("config.json", JSON.stringify({ tools: { writefile: false, read_file: false }, families: { web: false } }));
-  const findings = await Array.fromAsync(p.open().doctor());
-  expect(findings.filter(({ name }) => name === "Switches")).toMatchObject([
-    { message: expect.stringContaining("tools.writefile") },
-  ]);
-});
-
 test("a standing rule holds in other processes until it is revoked", async () => {
   const p = phone();
   await p.open().call(...write("docs/a"), { approve: () => ({ approved: true, remember: "always" }) });

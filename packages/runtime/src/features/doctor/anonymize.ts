@@ -5,10 +5,10 @@ import path from "node:path";
 import { COMMAND_HINTS } from "../../command-hints.ts";
 import type { Kernel } from "../../kernel/kernel.ts";
 import { PRESETS } from "../../kernel/models/presets.ts";
-import { settingsSchema } from "../../kernel/settings/schema.ts";
+import { APIS, settingsSchema } from "../../kernel/settings/schema.ts";
 
 const HIDDEN = "<hidden>";
-const OWN_FILES = ["config.json", "secrets.json", "lyra.db", "audit.db"];
+const OWN_FILES = ["config.json", "secrets.json", "lyra.db", "audit.db", "unsettled/journal.json"];
 
 /** Whole values that say nothing about a person. */
 const HARMLESS = [
@@ -18,6 +18,11 @@ const HARMLESS = [
   /^termux-[a-z-]+$/,
   /^((READ|SEND|RECORD|ACCESS)_[A-Z_]+( and )?)+$/,
   /^(settings_enable_monitor_phantom_procs|activity_manager max_phantom_processes)$/,
+  /^(sh|su|rish|proot-distro|pkg install [a-z -]+)$/,
+  // proot-distro's usual names. The owner can give a Linux any other.
+  /^(alpine|archlinux|debian|fedora|opensuse|ubuntu|void)$/,
+  /^Row \d+ [a-z' ,]+\.$/,
+  /^expected (array|boolean|int|number|object|record|string), received (array|boolean|null|number|object|string|undefined)$/,
   /^https:\/\/github\.com\/ggml-org\/llama\.cpp\/releases$/,
 ];
 
@@ -30,7 +35,8 @@ const SYSTEM_CODES = new Set([
 
 const OWN_TEXTS = new Set([
   ...Object.keys(settingsSchema.shape),
-  ...PRESETS.map(({ model }) => model),
+  APIS.join(", "),
+  ...PRESETS.flatMap(({ model, baseUrl }) => [model, baseUrl]),
   ...Object.values(COMMAND_HINTS).map((hint) => hint("")),
 ]);
 
@@ -83,6 +89,9 @@ export function hidePaths(kernel: Kernel, value: string): string {
     const scratch = new RegExp(`(${forms.map(escaped).join("|")})\\.lyra-doctor-[\\w.]*-[0-9a-f]{8}`, "gu");
     text = text.replace(scratch, `${name}/<scratch>`);
   }
-  // A path can hold spaces and quotes, so only the end of the line surely ends it.
-  return text.replace(/(?<![\p{L}\p{N}>])(file:|~)?\/.*/gu, HIDDEN);
+  // A path can hold spaces and quotes, so only the end of the line surely ends it. It can also follow a word with no
+  // space, as in Chinese, so any slash starts one unless it continues a path in the scratch folder or a sample's name.
+  return text.replace(/<\w+>\/<scratch>[^\s'":]*|"moved\/[^"/]*"|Input\/output|((?:file:|~)?\/.*)/g, (all, path) =>
+    path ? HIDDEN : all,
+  );
 }

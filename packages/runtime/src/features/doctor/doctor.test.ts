@@ -3,9 +3,12 @@ import path from "node:path";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { scratch } from "../../../../../test/scratch.ts";
 import { scriptedModel } from "../../../../../test/scripted-model.ts";
+import { setUpFindings } from "../../../test/doctor.ts";
 import { phone } from "../../../test/phone.ts";
 import type { Lyra } from "../../index.ts";
 import { openKernel } from "../../kernel/kernel.ts";
+import { files } from "../files/index.ts";
+import { web } from "../web/index.ts";
 import { hidePaths, hideUnlessHarmless } from "./anonymize.ts";
 import type { DoctorFinding } from "./doctor.ts";
 
@@ -91,9 +94,13 @@ test("no line of the report has the owner's names, whatever an error quotes", SL
   ]);
   fs.writeFileSync(path.join(p.home, "start.sh"), `echo ${said}`);
   const shell = { BASH_ENV: path.join(p.home, "start.sh") };
-  const PATH = programs({ "termux-battery-status": `#!/bin/sh\necho ${said}; exit 1` });
+  const failing = `#!/bin/sh\necho ${said}; exit 1`;
+  const PATH = programs({ "termux-battery-status": failing, rish: failing, "proot-distro": failing });
+  const PREFIX = scratch();
+  for (const linux of ["debian", "meiling"])
+    fs.mkdirSync(`${PREFIX}/var/lib/proot-distro/installed-rootfs/${linux}`, { recursive: true });
   p.putData("config.json", JSON.stringify({ browserPath: "/opt/meiling/chrome", tools: { meiling: false } }));
-  const lyra = p.open({ ...model.env, ...shell, PATH, LYRA_MODEL: "meiling-tuned" });
+  const lyra = p.open({ ...model.env, ...shell, PATH, PREFIX, LYRA_MODEL: "meiling-tuned" });
 
   const findings = await Array.fromAsync(lyra.doctor());
   const quoting = findings.filter(({ message }) => message.includes("meiling")).map(({ name }) => name);
@@ -101,7 +108,35 @@ test("no line of the report has the owner's names, whatever an error quotes", SL
   const report = findings.map(({ anonymous }) => `${anonymous.name}: ${anonymous.message}`).join("\n");
   for (const personal of ["meiling", "Divorce", "127.0.0.1", p.home]) expect(report).not.toContain(personal);
   expect(report).toMatch(/^Model: .*401/m);
-  expect(report).toContain("pkg install proot-distro");
+  expect(report).toMatch(/^PRoot debian: .*proot-distro login debian$/m);
+  expect(report).toMatch(/^Shizuku: .*rish said: <hidden>\. Allow Termux in Shizuku/m);
+});
+
+test.each([
+  ["lyra.db", "meiling".repeat(999), "Data folder", /^Could not open <data>\/lyra\.db .*move it aside/],
+  ["audit.db", "meiling".repeat(999), "Audit log", /^Could not open <data>\/audit\.db .*move it aside/],
+  [
+    "unsettled/journal.json",
+    "{meiling",
+    "Data folder",
+    /^<data>\/unsettled\/journal\.json is damaged.*Move its folder/,
+  ],
+  ["config.json", '{"blocklist":"meiling"}', "Settings", /"blocklist" is wrong \(expected array, received string\)/],
+])("the report says how to mend a broken %s", async (file, content, name, advice) => {
+  const p = phone();
+  p.putData(file, content);
+  expect((await findingsTo(name, p.open()))[name]?.anonymous.message).toMatch(advice);
+});
+
+test("a model that answers passes, and a switch that names nothing is a warning", async () => {
+  const p = phone();
+  const model = await scriptedModel([]);
+  p.putData("config.json", JSON.stringify({ tools: { writefile: false, read_file: false }, families: { web: false } }));
+  expect(await setUpFindings({ ...p.env, ...model.env }, [files, web])).toMatchObject([
+    { name: "Model", status: "ok" },
+    { name: "Background service" },
+    { name: "Switches", status: "warn", message: expect.stringContaining("tools.writefile") },
+  ]);
 });
 
 test("values are hidden by what they are", () => {
@@ -116,4 +151,8 @@ test("values are hidden by what they are", () => {
   expect(hidePaths(kernel, inScratch)).toBe("EIO: open '<storage>/<scratch>/Lyra/a.txt'");
   expect(hidePaths(kernel, "No module '/opt/mei o'ling/x.js'\nnext")).toBe("No module '<hidden>\nnext");
   expect(hidePaths(kernel, "from file:///home/mei/x.js")).toBe("from <hidden>");
+  for (const before of ["无法创建", "a->", "\x1b[1m"])
+    expect(hidePaths(kernel, `${before}/home/王美玲/x`)).toBe(`${before}<hidden>`);
+  for (const kept of ['gave {"moved/笔记.txt":"two"}', "mv: Input/output error"])
+    expect(hidePaths(kernel, kept)).toBe(kept);
 });

@@ -100,7 +100,8 @@ async function* folderChecks(kernel: Kernel): AsyncGenerator<Finding> {
     yield await diagnose("Storage permission", () => checkFolder(kernel.places().storage, mend));
 }
 
-async function* setUpChecks(kernel: Kernel, root?: boolean): AsyncGenerator<Finding> {
+/** The model, the service, the switches, and whatever each feature checks. */
+export async function* setUpChecks(kernel: Kernel, root?: boolean): AsyncGenerator<Finding> {
   const model = await diagnose("Model", async () => {
     const opened = await openModel(kernel);
     // On a phone, even a short answer can take longer than anyone waits for a check.
@@ -132,8 +133,7 @@ async function* reported(
       const { done, value: finding } = await Promise.race([stopped.promise, checks.next()]);
       if (done) return;
       const anonymous = {
-        // The owner can give a PRoot Linux any name.
-        name: finding.name.replace(/^PRoot .*/s, "PRoot"),
+        name: finding.name.replace(/(?<=^PRoot ).*/s, hide),
         message: spell(mapContent(finding.words ?? finding.message, hide)),
       };
       yield { ...finding, ms: Math.round(performance.now() - began), anonymous };

@@ -4,7 +4,9 @@ import { expect, test } from "vitest";
 import { scratch } from "../../../../../test/scratch.ts";
 import { scriptedModel } from "../../../../../test/scripted-model.ts";
 import { installStandIns } from "../../../../phone/test/stand-ins.ts";
+import { setUpFindings } from "../../../test/doctor.ts";
 import { collect, outcomes, phone } from "../../../test/phone.ts";
+import { phone as feature } from "./index.ts";
 
 const YES = { approve: () => true };
 
@@ -12,7 +14,7 @@ function termux(state = {}, files = {}) {
   const p = phone(files);
   const standIns = installStandIns(scratch(), state);
   const open = (more = {}) => p.open({ ...standIns.env, TERMUX_VERSION: "0.118.3", ...more });
-  return { ...p, ...standIns, open };
+  return { ...p, ...standIns, ownEnv: p.env, open };
 }
 
 test("the family costs the first request one line, and only on a phone", async () => {
@@ -74,7 +76,8 @@ test("a scanner that hangs holds up no tool, and is then left alone", async () =
 
 test("the doctor tries the permissions on a phone, and says how to grant one", async () => {
   const p = termux({ faults: { "sms-list": ["READ_SMS"] } });
-  const sms = async (lyra) => (await Array.fromAsync<any>(lyra.doctor())).filter(({ name }) => /^SMS/.test(name));
-  expect(await sms(p.open())).toMatchObject([{ status: "warn", message: expect.stringContaining("Allow SMS") }]);
-  expect(await sms(p.open({ TERMUX_VERSION: undefined }))).toEqual([]);
+  const sms = async (TERMUX_VERSION?: string) =>
+    (await setUpFindings({ ...p.ownEnv, ...p.env, TERMUX_VERSION }, [feature])).filter(({ name }) => /^SMS/.test(name));
+  expect(await sms("0.118.3")).toMatchObject([{ status: "warn", message: expect.stringContaining("Allow SMS") }]);
+  expect(await sms()).toEqual([]);
 });

@@ -2,7 +2,7 @@
 import fs from "node:fs";
 import path from "node:path";
 import type { Database } from "@lyra/approval-audit/internal";
-import { LyraError } from "@lyra/tool-schemas";
+import { LyraError, say } from "@lyra/tool-schemas";
 import { getMark } from "./marks.ts";
 
 export const JOURNAL_FOLDER = "unsettled";
@@ -29,8 +29,8 @@ function readJournal(file: string): Journal | undefined {
   throw new LyraError(
     "unavailable",
     Number(journal?.version) > 1
-      ? `${file} was written by a newer Lyra. Update Lyra to open it.`
-      : `${file} is damaged, so an unfinished import cannot be rolled back. Move its folder aside, which keeps the old files, and check your settings and skills.`,
+      ? say`${file} was written by a newer Lyra. Update Lyra to open it.`
+      : say`${file} is damaged, so an unfinished import cannot be rolled back. Move its folder aside, which keeps the old files, and check your settings and skills.`,
   );
 }
 

@@ -12,6 +12,24 @@ export const commands = {
   "If Shizuku looks granted but fails, as after a restart or long disuse: revoke Termux (Lyra's terminal) in Shizuku, start Shizuku again, grant it again, and restart Termux.":
     "如果 Shizuku 看似已授权却仍失败（如重启或长期未用之后）：请在 Shizuku 中撤销对 Termux（Lyra 的终端）的授权，重新启动 Shizuku，再次授权，然后重启 Termux。",
   "rish is missing. Install and start the Shizuku app.": "缺少 rish。请安装并启动 Shizuku 应用。",
+  "{} said: {}.": "{} 的输出：{}。",
+  "{} gave no answer.": "{} 没有响应。",
+  "No answer came {} in {} s.": "{}运行的命令在 {} 秒内没有响应。",
+  "The shell did not start. {} Check that bash or sh is on the PATH.":
+    "Shell 未能启动。{}请检查 PATH 中是否有 bash 或 sh。",
+  "{} did not start. {} Try it in Termux: proot-distro login {}":
+    "{} 未能启动。{}请在 Termux 中试试：proot-distro login {}",
+  "Root was not granted. {} Allow Termux in Magisk or KernelSU, and answer its prompt.":
+    "未获得 Root 权限。{}请在 Magisk 或 KernelSU 中允许 Termux，并回应其提示。",
+  "Shizuku did not run the command. {} {}": "Shizuku 没有运行该命令。{}{}",
+  "Open the Shizuku app and start it. {}": "请打开 Shizuku 应用并启动它。{}",
+  "Update Shizuku. {}": "请更新 Shizuku。{}",
+  "Allow Termux in Shizuku. {}": "请在 Shizuku 中允许 Termux。{}",
+  "rish waits only 5 s, even while Shizuku's prompt is open. Allow Termux there and try again. If no prompt came, open Shizuku and set its battery use to Unrestricted.":
+    "即使 Shizuku 的提示还开着，rish 也只等待 5 秒。请在提示中允许 Termux 后重试。如果没有出现提示，请打开 Shizuku，并把它的电池用量设为“无限制”。",
+  "Replace PKG with com.termux in the rish file.": "请把 rish 文件中的 PKG 替换为 com.termux。",
+  "Shizuku hands back output through shared storage. Check that Lyra's storage setting names it.":
+    "Shizuku 通过共享存储传回输出。请检查 Lyra 的存储设置是否指向它。",
   "through Shizuku": "通过 Shizuku",
   "Shizuku hands back output through {}, which cannot be written. Run termux-setup-storage.":
     "Shizuku 通过 {} 传回输出，但该位置无法写入。请运行 termux-setup-storage。",

@@ -26,4 +26,11 @@ export const doctor = {
   "is not a setting": "不是设置项",
   "is wrong ({})": "有误（{}）",
   "Run the doctor yourself in a terminal.": "请自己在终端中运行诊断。",
+  "{} was written by a newer Lyra. Update Lyra to open it.": "{} 由更新版本的 Lyra 写入。请更新 Lyra 后再打开。",
+  "Could not open {} ({}). {}": "无法打开 {}（{}）。{}",
+  "Check free space and permissions; if the file is damaged, move it aside.":
+    "请检查剩余空间和权限；如果文件已损坏，请把它移走。",
+  "The disk is full, so {} could not be written. Free some space.": "磁盘已满，无法写入 {}。请释放一些空间。",
+  "{} is damaged, so an unfinished import cannot be rolled back. Move its folder aside, which keeps the old files, and check your settings and skills.":
+    "{} 已损坏，无法回滚未完成的导入。请把它所在的文件夹移走（其中保留着旧文件），并检查你的设置和技能。",
 };
