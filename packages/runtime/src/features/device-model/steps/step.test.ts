@@ -254,8 +254,8 @@ test("a copy of one file, where a kind was to be moved, becomes the move of them
   expect(calls).toEqual(['change_files {"changes":[{"action":"move","from":"Inbox","to":"Old/","glob":"*.log"}]}']);
 });
 
-test("one renaming is the example for the rest", async () => {
-  const script = calling("rename_move", { from: "Inbox/a.log", to: "Inbox/a.txt" });
+test.each(["Inbox/a.txt", "a.txt"])("one renaming, to %s, is the example for the rest", async (to) => {
+  const script = calling("rename_move", { from: "Inbox/a.log", to });
   const { calls } = await step(afterListing("In Inbox, make .log .txt"), script, MORE_TOOLS, jobOf("rename_files"));
   expect(calls[0]).toContain('"old_name_part":".log","new_name_part":".txt"');
 });

@@ -33,7 +33,8 @@ function renamingLike(from: string, to: string): Call | undefined {
   while (before.length > 1 && after.length > 0 && before.at(-1) === after.at(-1))
     for (const parts of [before, after]) parts.pop();
   const input = { folder: path.dirname(from), old_name_part: before.join(""), new_name_part: after.join("") };
-  return path.dirname(from) === path.dirname(to) ? { name: "rename_files", input } : undefined;
+  // A model may give the new name alone, which would take the file out of its folder.
+  return [input.folder, "."].includes(path.dirname(to)) ? { name: "rename_files", input } : undefined;
 }
 
 /** A model leaves out the folder before a file's name, and runs on after a folder's. */
