@@ -4,14 +4,14 @@ import { isDiskFull, messageOf } from "@lyra/platform";
 import { sweep } from "@lyra/platform/atomic-write";
 import { LyraError, say, type Text, type ToolContext } from "@lyra/tool-schemas";
 import { attempt, changedSince, explain } from "../disk/failures.ts";
-import type { Item } from "../disk/item.ts";
+import { type Item, readItem } from "../disk/item.ts";
 import { lookAt } from "../disk/overlay.ts";
 import { type State, stampOf, stateOf, stateOfBytes } from "../disk/read.ts";
 import { copyFile, flush, move, moveNow, setOwnership } from "../disk/write.ts";
 import { lineage, spellingKey } from "../scope/paths.ts";
 import { firstFew } from "../text/totals.ts";
 import { masked, named, ownershipOf, type Step } from "../undo/record.ts";
-import { exclusively } from "../undo/running.ts";
+import { exclusively, LockBusy } from "../undo/running.ts";
 import type { Progress } from "../undo/store.ts";
 import { refuseMaskOverKey } from "./masked-keys.ts";
 import { type ChangeSet, lostFile, makesFile, type Operation, onlyOne, pathOf } from "./operation.ts";
@@ -67,15 +67,17 @@ export function confirmFree({ operations }: ChangeSet): void {
   }
 }
 
-/** A copy's time can be a little off. */
-function isWrittenSince({ kind, size, modified }: Item, file: string): boolean {
-  const stats = fs.lstatSync(file);
-  return kind === "file" && (stats.size !== size || Math.abs(stats.mtimeMs - modified) > 0.01);
+/** Shared storage's times can be seconds apart, so content decides where it is at hand. A copy's time can be a little off. */
+function isStill({ kind, size, modified, bytes }: Item, now: Item): boolean {
+  if (now.kind !== kind) return false;
+  if (kind !== "file") return true;
+  if (now.size !== size) return false;
+  return bytes ? readItem(now, size).equals(bytes) : Math.abs(now.modified - modified) <= 0.01;
 }
 
 /** Another call may have put its own files into a folder that this one made. */
 function removeIfEmpty(folder: string): void {
-  if (fs.readdirSync(folder).length === 0) fs.rmdirSync(folder);
+  if (lookAt(folder) && fs.readdirSync(folder).length === 0) fs.rmdirSync(folder);
 }
 
 /**
@@ -93,7 +95,7 @@ export async function commit(changes: ChangeSet, { summary, context, unkept }: C
   // Another call may have made the folders on a lone file's way meanwhile.
   const isMade = ({ incidental, to }: Operation): boolean =>
     !!(only && incidental) && lookAt(to?.real ?? "")?.kind === "folder";
-  /** The files that a failed commit wrote, and that were written again before it could take them back. */
+  /** The files that a failed commit wrote, and that were written again or removed before it could take them back. */
   const overtaken: string[] = [];
   let { operations } = changes;
 
@@ -152,21 +154,36 @@ export async function commit(changes: ChangeSet, { summary, context, unkept }: C
     return replaces ? fs.renameSync(source, target) : moveNow(source, target) || move(source, target, signal);
   }
 
+  let isLockKept = false;
+  /** To stop halfway back would do more harm than to go on without the lock. */
+  function lockedIfFree(work: () => void): void {
+    try {
+      if (!isLockKept) return void locked(work);
+    } catch (error) {
+      if (!(error instanceof LockBusy)) throw error;
+      isLockKept = true;
+    }
+    work();
+  }
+
   async function revert(operation: Operation): Promise<void> {
     const { from, to, item, replaces } = operation;
-    const { real } = pathOf(operation);
+    const { real, shown } = pathOf(operation);
     if (!from && item.kind === "folder") return removeIfEmpty(real);
     if (replaces || !from) {
-      return locked(() => {
-        // What someone else has written there since is theirs, and stays.
-        if (isWrittenSince(item, real)) overtaken.push(pathOf(operation).shown);
+      return lockedIfFree(() => {
+        const now = lookAt(real);
+        if (!now && !replaces) return;
+        // What someone else has done there since is theirs, and stays.
+        if (!now || !isStill(item, now)) overtaken.push(shown);
         else if (replaces) fs.renameSync(temporaries.oldContent(operation), real);
         else fs.unlinkSync(real);
       });
     }
     if (!to && item.kind === "folder") return fs.mkdirSync(real, { mode: item.mode });
     const source = to?.real ?? temporaries.oldContent(operation);
-    if (!moveNow(source, from.real)) await move(source, from.real);
+    if (to && !lookAt(source)) overtaken.push(shown);
+    else if (!moveNow(source, from.real)) await move(source, from.real);
   }
 
   async function applyAll(progress?: Progress): Promise<void> {

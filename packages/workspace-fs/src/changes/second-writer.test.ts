@@ -1,6 +1,7 @@
 import fs from "node:fs";
+import { DatabaseSync } from "node:sqlite";
 import { tryLock } from "@lyra/platform/lock";
-import { expect, test } from "vitest";
+import { expect, onTestFinished, test, vi } from "vitest";
 import { intercept } from "../../test/faulty-disk.ts";
 import { workspace } from "../../test/workspace.ts";
 
@@ -75,4 +76,50 @@ test("no other process can change a file between the steps of a commit", async (
   after("b", () => wasLocked.push(!tryLock(`${w.history}/write.lock`)));
   await w.call("change_files", { changes: [{ action: "copy", from: "a", to: "b" }, edit("a")] });
   expect(wasLocked).toEqual([true]);
+});
+
+/** A commit of each kind of step, which a write to c stops after b. `meanwhile` comes just before its way back. */
+async function failsAfterB(meanwhile: (w: ReturnType<typeof workspace>) => void) {
+  const w = workspace({ a: "old", b: "old", c: "old", d: "old", m: "old" });
+  after("b", () => {
+    w.put("c", "theirs");
+    meanwhile(w);
+  });
+  const first = [
+    { action: "copy", from: "d", to: "made/e" },
+    { action: "delete", path: "d" },
+    { action: "move", from: "m", to: "made/m" },
+  ];
+  return [await w.outcome("change_files", { changes: [...first, ...["a", "b", "c"].map(edit)] }), w.tree()];
+}
+
+test("a commit that fails is taken back past files that someone has removed", async () => {
+  const remove = (w) => ["b", "made"].map((name) => fs.rmSync(w.at(name), { recursive: true }));
+  expect(await failsAfterB(remove)).toEqual(["outcome_unknown", { a: "old", c: "theirs", d: "old" }]);
+});
+
+test("a commit that fails spares a write that a coarse clock hides", async () => {
+  function write(w) {
+    const { atime, mtimeMs } = fs.statSync(w.at("b"));
+    w.put("b", "NEW");
+    fs.utimesSync(w.at("b"), atime, mtimeMs / 1000);
+  }
+  expect(await failsAfterB(write)).toEqual([
+    "outcome_unknown",
+    { a: "old", b: "NEW", c: "theirs", d: "old", m: "old" },
+  ]);
+});
+
+test("a commit that fails is taken back although another Lyra keeps the lock", async () => {
+  function keepLock() {
+    const busy = Object.assign(new Error("database is locked"), { errcode: 5 });
+    function exec(this: DatabaseSync, sql: string) {
+      if (sql.includes("BEGIN")) throw busy;
+      real.call(this, sql);
+    }
+    const real = DatabaseSync.prototype.exec;
+    const spy = vi.spyOn(DatabaseSync.prototype, "exec").mockImplementation(exec);
+    onTestFinished(() => spy.mockRestore());
+  }
+  expect(await failsAfterB(keepLock)).toEqual(["conflict", { a: "old", b: "old", c: "theirs", d: "old", m: "old" }]);
 });

@@ -66,10 +66,12 @@ export function createRunning(history: string): Running {
   };
 }
 
+export class LockBusy extends LyraError {}
+
 /** Keeps other processes out while `work` checks a file and replaces it, which it does before its first `await`. */
 export function exclusively<T>(history: string, work: () => T): T {
   const release = tryLock(path.join(history, "write.lock"), LOCK_MS);
-  if (!release) throw new LyraError("conflict", "Another Lyra is in the middle of changing a file. Try again.");
+  if (!release) throw new LockBusy("conflict", "Another Lyra is in the middle of changing a file. Try again.");
   try {
     return work();
   } finally {
