@@ -4,7 +4,7 @@ import { listen } from "./remote-gate.ts";
 /**
  * The account by way of a relay that keeps each command. With `cutAt` set, the line is cut once, in place of the next
  * command that it matches. With `thenDown`, no new connection is taken until `down` is cleared. A command waits
- * for what `before` gives.
+ * for what `before` gives. The next that matches `refuse` gets the answer for messages that are gone.
  */
 export async function relayed(account: { id: string; url: string }, hidesNewUids = false) {
   const target = Number(new URL(account.url).port);
@@ -12,6 +12,7 @@ export async function relayed(account: { id: string; url: string }, hidesNewUids
     commands: [] as string[],
     cutAt: undefined as ((command: string) => boolean) | undefined,
     before: undefined as ((command: string) => unknown) | undefined,
+    refuse: undefined as RegExp | undefined,
     thenDown: false,
     down: false,
   };
@@ -29,6 +30,12 @@ export async function relayed(account: { id: string; url: string }, hidesNewUids
       const command = /^\w+ (.*)/.exec(chunk.toString())?.[1] ?? "";
       if (command) relay.commands.push(command);
       if (relay.before) await relay.before(command);
+      if (relay.refuse?.test(command)) {
+        relay.refuse = undefined;
+        return void client.write(
+          `${chunk.toString().split(" ")[0]} NO Some of the requested messages no longer exist.\r\n`,
+        );
+      }
       if (!relay.cutAt?.(command)) return void server.write(chunk);
       Object.assign(relay, { cutAt: undefined, down: relay.thenDown });
       client.destroy();

@@ -15,6 +15,7 @@ import {
   previewOf,
   select,
 } from "./selection.ts";
+import { unlessRefused } from "./transfer.ts";
 import { uidSets } from "./uid-sets.ts";
 
 const FLAGS = { seen: "\\Seen", flagged: "\\Flagged" } as const;
@@ -47,7 +48,7 @@ function wordsFor({ seen, flagged }: Flags): Words {
   );
 }
 
-async function store({ client, sure }: Imap, messages: Flagged[], progress: ToolContext["progress"]): Promise<void> {
+async function store(imap: Imap, messages: Flagged[], progress: ToolContext["progress"]): Promise<void> {
   const commands = NAMES.flatMap((name) =>
     [true, false].flatMap((on) => {
       const uids = messages.flatMap(({ uid, set }) => (set[name] === on && uid) || []);
@@ -56,7 +57,8 @@ async function store({ client, sure }: Imap, messages: Flagged[], progress: Tool
   );
   for (const [done, { set, on, flag }] of commands.entries()) {
     if (commands.length > 1) progress({ done, total: commands.length });
-    sure(await client[on ? "messageFlagsAdd" : "messageFlagsRemove"](set, [flag], { uid: true, silent: true }));
+    const command = on ? "messageFlagsAdd" : "messageFlagsRemove";
+    await unlessRefused(imap, () => imap.client[command](set, [flag], { uid: true, silent: true }));
   }
 }
 

@@ -2,6 +2,7 @@
 // label when it goes to one of those two.
 import type { FetchMessageObject, ListResponse } from "imapflow";
 import type { Imap } from "./imap.ts";
+import { unlessRefused } from "./transfer.ts";
 import { uidSets } from "./uid-sets.ts";
 
 const SYSTEM_LABELS: Record<string, string> = {
@@ -40,12 +41,9 @@ export const onlyLabels = (imap: Imap, from: ListResponse, to?: ListResponse): b
   isGmail(imap) && isAllMail(from) && !(to && dropsLabels(to));
 
 /** Gives messages of the open folder their labels again. */
-export async function restoreLabels(
-  { client, sure }: Imap,
-  messages: { uid: number; labels?: string[] }[],
-): Promise<void> {
+export async function restoreLabels(imap: Imap, messages: { uid: number; labels?: string[] }[]): Promise<void> {
   const pairs = messages.flatMap(({ uid, labels = [] }) => labels.map((label) => ({ uid, label })));
   for (const [label, own] of Map.groupBy(pairs, ({ label }) => label))
     for (const { set } of uidSets(own.map(({ uid }) => uid)))
-      sure(await client.messageFlagsAdd(set, [label], { uid: true, useLabels: true }));
+      await unlessRefused(imap, () => imap.client.messageFlagsAdd(set, [label], { uid: true, useLabels: true }));
 }

@@ -262,6 +262,22 @@ describe.skipIf(!dovecot).each([
     expect(await held()).toEqual([..."bd"]);
   });
 
+  it("claims no flag and no removal that the server refused", async () => {
+    const { call, relay, held, undo } = await open([mail("a")]);
+    relay.refuse = /^UID STORE.*Flagged/;
+    const flagged = await call("set_email_flags", { uids: [1], seen: true, flagged: true });
+    expect([flagged.error_code, await held()]).toEqual(["conflict", ["a \\Seen"]]);
+    await undo();
+    expect(await held()).toEqual(["a"]);
+    if (!capabilities) return;
+    relay.refuse = /^UID STORE.*Deleted/;
+    expect((await call("move_emails", { uids: [1], to: "Old" })).error).toMatch(
+      /part of the way: Another program took/,
+    );
+    await undo();
+    expect([await held(), await held("Old")]).toEqual([["a"], []]);
+  });
+
   it.skipIf(capabilities)(
     "does not count a message that the server passes over with no error",
     async () => {

@@ -23,15 +23,15 @@ export const isMarkedDeleted = ({ flags }: FetchMessageObject): boolean => !!fla
 export const hasLeft = (imap: Imap, message: FetchMessageObject): boolean =>
   onlyMarks(imap) && isMarkedDeleted(message);
 
-export async function markDeleted({ client, sure }: Imap, uids: Iterable<number>, on: boolean): Promise<void> {
+export async function markDeleted(imap: Imap, uids: Iterable<number>, on: boolean): Promise<void> {
   for (const { set } of uidSets(uids))
-    sure(await client[on ? "messageFlagsAdd" : "messageFlagsRemove"](set, DELETED, BY_UID));
+    await unlessRefused(imap, () => imap.client[on ? "messageFlagsAdd" : "messageFlagsRemove"](set, DELETED, BY_UID));
 }
 
 /** Removes these messages and no others. Where the server cannot, they are only marked. */
 export async function remove(imap: Imap, uids: number[]): Promise<void> {
   if (!supports(imap, "UIDPLUS")) return markDeleted(imap, uids, true);
-  for (const { set } of uidSets(uids)) imap.sure(await imap.client.messageDelete(set, BY_UID));
+  for (const { set } of uidSets(uids)) await unlessRefused(imap, () => imap.client.messageDelete(set, BY_UID));
 }
 
 export class FolderChanged extends LyraError {
@@ -43,17 +43,20 @@ export class FolderChanged extends LyraError {
 }
 
 /**
- * The library takes "NO Some of the requested messages no longer exist" for a yes. After a COPY that means that none
- * was copied, so removing the originals would lose them all.
+ * The library takes "NO Some of the requested messages no longer exist" for a yes, whatever the command. After a COPY
+ * it means that none was copied, so removing the originals would lose them all. After a STORE, any may be as it was.
  */
-async function unlessRefused<Result>({ client, sure }: Imap, command: () => Promise<Result | false>): Promise<Result> {
-  let answer = "";
+export async function unlessRefused<Result>(
+  { client, sure }: Imap,
+  command: () => Promise<Result | false>,
+): Promise<Result> {
+  let isRefused = false;
   function note({ response }: { response: string }): void {
-    answer = response.toUpperCase();
+    isRefused ||= response.toUpperCase() !== "OK";
   }
   client.on("response", note);
   const result = sure(await command().finally(() => client.off("response", note)));
-  if (answer !== "OK") throw new FolderChanged();
+  if (isRefused) throw new FolderChanged();
   return result;
 }
 
