@@ -60,6 +60,9 @@ export function connectionLost({ address }: Pick<AccountEndpoint, "address">): L
   );
 }
 
+export const isHangUp = (error: unknown): boolean =>
+  ["ECONNRESET", "ECONNABORTED", "EPIPE", "ERR_STREAM_PREMATURE_CLOSE"].includes(codeOf(error) ?? "");
+
 /** The device's own disk, and so no fault of the server or the network. */
 export class DiskFull extends LyraError {
   constructor(cause: unknown) {
@@ -71,6 +74,7 @@ export class DiskFull extends LyraError {
 export function connectionFailure(error: unknown, endpoint: Pick<AccountEndpoint, "address" | "host">): LyraError {
   if (error instanceof LyraError) return error;
   if (isDiskFull(error)) return new DiskFull(error);
+  if (isHangUp(error)) return connectionLost(endpoint);
   const { address, host } = endpoint;
   const failed = (message: Text): LyraError => new LyraError("failed", message, { cause: error });
   switch (codeOf(error)) {
@@ -84,11 +88,6 @@ export function connectionFailure(error: unknown, endpoint: Pick<AccountEndpoint
       return failed(say`${address} is unreachable from here. Check the network or VPN.`);
     case "ETIMEDOUT":
       return serverStalled(endpoint);
-    case "ECONNRESET":
-    case "ECONNABORTED":
-    case "EPIPE":
-    case "ERR_STREAM_PREMATURE_CLOSE":
-      return connectionLost(endpoint);
     default:
       return speaksNoTls(error)
         ? failed(say`${address} does not speak TLS on that port. Check the URL's scheme and port.`)

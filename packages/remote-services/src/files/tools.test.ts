@@ -195,5 +195,7 @@ describe.skipIf(!rclone).each(["dav", "ftp", "sftp"] as const)("a %s server that
     const { error } = await upload({ remote_path: "new.bin", local_path: "big" }, call);
     expect(error).toMatch(/was lost.*new\.bin is untouched, but .*\.upload may be left over/);
     expect(namesIn(server.folder)).not.toContain("new.bin");
+    // A full FTP server hangs up in the same way.
+    if (scheme === "ftp") expect(error).toContain("free space");
   });
 });

@@ -1,11 +1,11 @@
 import { posix } from "node:path";
 import { Readable } from "node:stream";
 import { codeOf, messageOf } from "@lyra/platform";
-import { LyraError } from "@lyra/tool-schemas";
+import { LyraError, say } from "@lyra/tool-schemas";
 import { Client, type FileInfo, FileType, FTPError } from "basic-ftp";
 import { parseMLSxDate } from "basic-ftp/dist/parseListMLSD.js";
 import { endpointOf, type Login } from "../account.ts";
-import { connectionLost } from "../failures.ts";
+import { connectionLost, isHangUp } from "../failures.ts";
 import { MAX_LISTING_BYTES, type RemoteConnection, type RemoteEntry, refused } from "../files/connection.ts";
 import { guardDataConnections, logIn } from "./ftp-login.ts";
 
@@ -25,6 +25,13 @@ function entryOf(folder: string, file: FileInfo): RemoteEntry {
 
 const answered = (error: unknown, codes: number[]): boolean => error instanceof FTPError && codes.includes(error.code);
 
+/** A server whose disk is full may just close the data connection. */
+const lostInUpload: typeof connectionLost = ({ address }) =>
+  new LyraError(
+    "failed",
+    say`The connection to ${address} was lost during an upload. Check the network, and the server's free space.`,
+  );
+
 /** One login, which takes one call at a time. */
 export type FtpLogin = Required<Omit<RemoteConnection, "concurrency">>;
 
@@ -41,17 +48,18 @@ export function ftpLogin({ account, secrets }: Login): FtpLogin {
   }
 
   /** The library reports a server that hung up as an error with no code. */
-  function explain(error: unknown): unknown {
+  function explain(error: unknown, lost = connectionLost): unknown {
     const hungUp = client.closed && !(error instanceof LyraError) && (codeOf(error) ?? "0") === "0";
-    return hungUp ? connectionLost(endpoint) : error;
+    return hungUp || isHangUp(error) ? lost(endpoint) : error;
   }
 
   async function attempt<Value>(action: string, path: string, work: () => Promise<Value>): Promise<Value> {
+    const lost = action === "store" ? lostInUpload : connectionLost;
     try {
       return await work();
     } catch (error) {
-      if (answered(error, CONNECTION_CLOSED)) throw connectionLost(endpoint);
-      throw error instanceof FTPError ? refused(action, path, messageOf(error)) : explain(error);
+      if (answered(error, CONNECTION_CLOSED)) throw lost(endpoint);
+      throw error instanceof FTPError ? refused(action, path, messageOf(error)) : explain(error, lost);
     }
   }
 

@@ -79,6 +79,8 @@ export const remoteServices = {
     "超时：{} 没有响应。请检查网络，以及端口是否与协议相符。",
   "This device's disk is full. Free some space and try again.": "本设备的磁盘已满。请释放一些空间后重试。",
   "Another program took a message out of the folder just then.": "恰在此时，另一个程序从该文件夹中取走了一封邮件。",
+  "The connection to {} was lost during an upload. Check the network, and the server's free space.":
+    "上传时与 {} 的连接断开。请检查网络和服务器的剩余空间。",
   "The connection to {} was lost: it closed unexpectedly. Check the network.": "与 {} 的连接意外断开，请检查网络。",
   "{} refused the connection. Check the port, and that the server is running.":
     "{} 拒绝连接。请检查端口，以及服务器是否在运行。",
