@@ -74,11 +74,15 @@ export async function plan(
     throw new LyraError("bad_arguments", `schema is not a JSON Schema: ${clip(messageOf(error), 200)}`);
   }
   const { attachments, media } = path ? await readFile(path, context) : { attachments: [], media: [] };
-  if (prompt.length + (attachments[0]?.text.length ?? 0) > LONGEST_TEXT || media.length > MOST_PICTURES) {
+  const shape = schema ? JSON.stringify(schema) : "";
+  if (
+    prompt.length + shape.length + (attachments[0]?.text.length ?? 0) > LONGEST_TEXT ||
+    media.length > MOST_PICTURES
+  ) {
     const limit = `${LONGEST_TEXT} characters and ${MOST_PICTURES} pictures`;
     throw new LyraError("too_large", `ask_model takes at most ${limit}. Read the file, and put a part in prompt.`);
   }
-  const system = schema ? `${SYSTEM}\nReply with only JSON that fits this schema: ${JSON.stringify(schema)}` : SYSTEM;
+  const system = schema ? `${SYSTEM}\nReply with only JSON that fits this schema: ${shape}` : SYSTEM;
   return worded({
     risk: "safe",
     summary: path ? say`Ask the model about ${path}` : say`Ask the model`,

@@ -14,3 +14,15 @@ test.each<[string, Script]>([
   });
   expect([error, requests.length]).toEqual([expect.stringContaining("too long for m"), 1]);
 });
+
+test.each([
+  [190_000, "too long for m"],
+  [200_000, "at most 200000 characters"],
+])("a schema of %d characters counts towards ask_model's limits", async (length, problem) => {
+  const { endpoint, requests } = await standIn([says("1")]);
+  const lyra = phone().open();
+  lyra.models.save("home", { ...endpoint, model: "m" });
+  const code = `return tools.ask_model({ prompt: "Which?", schema: { description: "x".repeat(${length}) } })`;
+  const { error } = await lyra.call("run_script", { code });
+  expect([error, requests.length]).toEqual([expect.stringContaining(problem), 0]);
+});

@@ -12,10 +12,13 @@ const tooLong = ({ model }: Model): LyraError =>
   new LyraError("too_large", `That is too long for ${model}. Read the file, and put a part in prompt.`);
 
 /** Throws if the model would see only a part of the question. */
-function checkFits(model: Model, { prompt, attachments, media }: ModelQuestion): void {
+function checkFits(model: Model, { system, prompt, attachments, media }: ModelQuestion): void {
   if (media.length > 0 && !model.vision)
     throw new LyraError("unavailable", `${model.model} cannot see pictures. Put the text of read_document in prompt.`);
-  if (estimateTokens(prompt + attachments.map(({ text }) => text).join("")) > model.contextWindow * WINDOW_SHARE)
+  if (
+    estimateTokens(system + prompt + attachments.map(({ text }) => text).join("")) >
+    model.contextWindow * WINDOW_SHARE
+  )
     throw tooLong(model);
 }
 
