@@ -1,6 +1,6 @@
 // JavaScript that runs inside the sandbox, before the script. It is text, so that no bundler rewrites it.
 // A script can tamper with all of it and gain nothing: each call is checked by the gate, outside.
-import { LONGEST_ARGUMENTS, LONGEST_OUTPUT, LONGEST_RETURNED } from "./protocol.ts";
+import { LONGEST_ARGUMENTS, LONGEST_OUTPUT, LONGEST_RETURNED, MOST_UNANSWERED } from "./protocol.ts";
 
 /** Gives `tools`, `input` and `console` to the script, and `run`, `addItems`, `settle`, `noteRejection` and `idle` to the host. */
 export const PRELUDE = String.raw`(send, print, end, input) => {
@@ -14,6 +14,7 @@ export const PRELUDE = String.raw`(send, print, end, input) => {
   let sent = 0;
   let answered = 0;
   let sentCharacters = 0;
+  let unansweredCharacters = 0;
   let outcome;
 
   function plain(key, value) {
@@ -56,11 +57,15 @@ export const PRELUDE = String.raw`(send, print, end, input) => {
     const error = new Error();
     return new Promise((resolve, reject) => {
       const json = stringify(args, argument) ?? "{}";
-      if (json.length > ${LONGEST_ARGUMENTS}) {
-        const message = "Its arguments are over ${LONGEST_ARGUMENTS} characters. Do it in parts.";
-        throw Object.assign(error, { name: "tools." + tool, message, code: "too_large" });
-      }
-      calls.set(++made, { tool, json, length: json.length, error, resolve, reject });
+      const weight = /[^\0-\xff]/.test(json) ? 3 : 1;
+      const length = json.length * weight;
+      const tooLarge = (message) => Object.assign(error, { name: "tools." + tool, message, code: "too_large" });
+      if (length > ${LONGEST_ARGUMENTS})
+        throw tooLarge("Its arguments are over " + ${LONGEST_ARGUMENTS} / weight + " characters. Do it in parts.");
+      if (unansweredCharacters + length > ${MOST_UNANSWERED})
+        throw tooLarge("Too much text is waiting in calls that have not ended. Await each call before the next.");
+      unansweredCharacters += length;
+      calls.set(++made, { tool, json, length, error, resolve, reject });
       sendWaiting();
     });
   }
@@ -68,7 +73,7 @@ export const PRELUDE = String.raw`(send, print, end, input) => {
   function shown(value) {
     if (typeof value !== "object" || value === null || value instanceof Error) return String(value);
     try {
-      return stringify(value, plain);
+      return stringify(value, plain) ?? "undefined";
     } catch {
       return String(value);
     }
@@ -100,6 +105,7 @@ export const PRELUDE = String.raw`(send, print, end, input) => {
       calls.delete(id);
       answered++;
       sentCharacters -= length;
+      unansweredCharacters -= length;
       sendWaiting();
       if (ok) return resolve(lists ? { ...parse(json), ...lists } : parse(json));
       const { code, message } = parse(json);

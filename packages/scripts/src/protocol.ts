@@ -37,7 +37,10 @@ export const SCRIPT_FILE = "script.js";
 export const LONGEST_OUTPUT = 20_000;
 /**
  * Text is held several times over on its way out of a script, and outside its memory cap. So, in characters of JSON, a
- * call's arguments may be this long, and only the start of a longer value than `LONGEST_RETURNED` leaves.
+ * call's arguments may be this long, and only the start of a longer value than `LONGEST_RETURNED` leaves. In
+ * arguments that hold anything beyond Latin-1, which take more memory in each copy, a character counts as three.
  */
-export const LONGEST_ARGUMENTS = 32_000_000;
+export const LONGEST_ARGUMENTS = 24_000_000;
+/** Of all calls that have no answer yet. They fill the script's memory just while the host's is fullest. */
+export const MOST_UNANSWERED = 48_000_000;
 export const LONGEST_RETURNED = 1_000_000;

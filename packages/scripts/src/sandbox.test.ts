@@ -62,7 +62,13 @@ test.each([
   ["await new Promise(() => {});", "failed", /nothing can settle/],
   ["const f = () => f(); f();", "failed", /stack/i],
   ['require("fs");', "failed", /only standard JavaScript/],
-  ['\nawait tools.echo({ text: "x".repeat(32e6) });', "too_large", /line 2.*tools\.echo: Its arguments are over/],
+  ['\nawait tools.echo({ text: "x".repeat(24e6) });', "too_large", /line 2.*tools\.echo: Its arguments are over/],
+  ['await tools.echo({ text: "中".repeat(8e6) });', "too_large", /over 8000000 characters/],
+  [
+    'const text = "中".repeat(6e6); await Promise.all([1, 2, 3].map(() => tools.echo({ text })));',
+    "too_large",
+    /Await each/,
+  ],
   ["const all = []; for (;;) all.push(new ArrayBuffer(5e7));", "too_large", /memory/],
 ])("%j fails with its cause", async (code, errorCode, message) => {
   await expect(run(code)).rejects.toMatchObject({ code: errorCode, message: expect.stringMatching(message) });

@@ -3,6 +3,7 @@ import path from "node:path";
 import { Worker } from "node:worker_threads";
 import { clip, formatBytes, isObject } from "@lyra/platform";
 import { ERROR_CODES, LyraError, say, spell, type Text, type ToolResult } from "@lyra/tool-schemas";
+import { makeRoomFor } from "./garbage.ts";
 import { type FromScript, SCRIPT_FILE, type Start, type Thrown, type ToScript } from "./protocol.ts";
 
 const MEMORY_BYTES = 256 * 2 ** 20;
@@ -98,6 +99,7 @@ export async function runInSandbox({
 
   /** Answers go in the order of the calls, so that the same files give the same draft, also after a restart. */
   async function answer(id: number, tool: string, args: string): Promise<void> {
+    makeRoomFor(args);
     const [result] = await Promise.all([call?.(tool, args), answered]);
     if (!result || hasEnded) return;
     const { problem, next } = result.error_detail ?? {};

@@ -2,6 +2,7 @@
 import { parentPort, workerData } from "node:worker_threads";
 import { readWasm } from "@lyra/platform/wasm";
 import { EvalFlags, type JSValueHandle, QuickJS } from "quickjs-wasi";
+import { makeRoomFor } from "./garbage.ts";
 import { formatWithIntl, INTL_PRELUDE } from "./intl.ts";
 import { PRELUDE } from "./prelude.ts";
 import { type FromScript, LONGEST_OUTPUT, SCRIPT_FILE, type Start, type ToScript } from "./protocol.ts";
@@ -46,7 +47,11 @@ async function start({ code, input, memoryBytes, checkOnly }: Start): Promise<vo
   }
 
   let printed = 0;
-  const send = hostFunction("send", (id, tool, args) => void post({ type: "call", id: Number(id), tool, args }));
+  const send = hostFunction("send", (id, tool, args) => {
+    makeRoomFor(args);
+    post({ type: "call", id: Number(id), tool, args });
+    return undefined;
+  });
   const print = hostFunction("print", (text) => {
     if (printed <= LONGEST_OUTPUT) post({ type: "print", text: text.slice(0, LONGEST_OUTPUT + 1 - printed) });
     printed += text.length;

@@ -1,0 +1,24 @@
+import { setFlagsFromString } from "node:v8";
+import { runInNewContext } from "node:vm";
+
+const CHARACTERS_BETWEEN = 4_000_000;
+
+let collect: (() => void) | undefined = globalThis.gc;
+let passed = 0;
+
+/**
+ * Called as a call's arguments pass through this thread, to free the copies of earlier ones. V8 takes no account of the
+ * script's memory or the other thread's, and would let over a hundred megabytes of them pile up.
+ */
+export function makeRoomFor(text: string): void {
+  if (passed >= CHARACTERS_BETWEEN) {
+    passed = 0;
+    if (!collect) {
+      setFlagsFromString("--expose-gc");
+      collect = runInNewContext("globalThis.gc");
+      setFlagsFromString("--no-expose-gc");
+    }
+    collect?.();
+  }
+  passed += text.length;
+}
