@@ -116,7 +116,7 @@ function messagesIn({ home }: Sandbox): { folder: string; file: string }[] {
   );
 }
 
-/** Every message is in a script's list, since each trial leaves them with new uids. */
+/** Every message is in a script's list, since each attempt leaves them with new uids. */
 const moveTo = (to: string): Call => [
   "run_script",
   {

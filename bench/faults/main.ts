@@ -1,5 +1,5 @@
 import { JOBS } from "./jobs.ts";
-import { FAULTS, sweep } from "./trial.ts";
+import { FAULTS, sweep } from "./sweep.ts";
 
 const [pattern = "", stride = "1"] = process.argv.slice(2);
 if (!/^[1-9]\d*$/.test(stride)) {

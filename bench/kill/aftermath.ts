@@ -6,7 +6,7 @@ import { type Lyra, openLyra } from "../../packages/runtime/src/index.ts";
 import { scriptedModel } from "../../test/scripted-model.ts";
 import { finish, LYRA_BIN, type Sandbox } from "../sandbox.ts";
 import { CALLS, filesIn, MANY_STEPS, STATES } from "./job.ts";
-import type { Trial } from "./trial.ts";
+import type { Run } from "./run.ts";
 
 const COMMAND_MS = 2500;
 
@@ -39,47 +39,47 @@ async function undoHalfDone(lyra: Lyra, conversation: string | undefined): Promi
   assert(ok || error_code === "not_found", `Undo failed: ${error}`);
 }
 
-async function checkResume(sandbox: Sandbox, trial: Trial, conversation: string, changes: number): Promise<void> {
+async function checkResume(sandbox: Sandbox, run: Run, conversation: string, changes: number): Promise<void> {
   const model = await scriptedModel([[["write_file", { path: "resumed.txt", content: "Yes\n" }]]]);
   // A run that had not begun, or had its last reply, has nothing to go on with by itself.
-  const prompt = trial.requests === 0 || trial.requests > CALLS.length ? ["Go on"] : [];
-  const args = [LYRA_BIN, "run", "--yes", "--workspace", trial.workspace, "--resume", conversation, ...prompt];
+  const prompt = run.requests === 0 || run.requests > CALLS.length ? ["Go on"] : [];
+  const args = [LYRA_BIN, "run", "--yes", "--workspace", run.workspace, "--resume", conversation, ...prompt];
   await finish(sandbox.start(args, model.env)).finally(model.close);
   const messages: { role: string; content: string; tool_calls?: unknown[] }[] = model.requests[0].messages;
   const calls = messages.flatMap(({ tool_calls = [] }) => tool_calls).length;
-  assert(trial.requests === 0 || messages[1]?.content.includes(trial.name), "The conversation lost its prompt.");
+  assert(run.requests === 0 || messages[1]?.content.includes(run.name), "The conversation lost its prompt.");
   assert(calls >= changes, "The conversation lost a call that made a change.");
   assert.equal(messages.filter(({ role }) => role === "tool").length, calls, "A call has no result.");
-  const { files, temporary } = filesIn(trial.workspace);
+  const { files, temporary } = filesIn(run.workspace);
   assert(isDeepStrictEqual(files, { ...STATES[changes], "resumed.txt": "Yes\n" }), "Resuming changed other files.");
   assert.equal(temporary, 0, "A temporary file outlived the next write to its folder.");
 }
 
-async function checkUndo(lyra: Lyra, trial: Trial, conversation: string): Promise<void> {
+async function checkUndo(lyra: Lyra, run: Run, conversation: string): Promise<void> {
   for (;;) {
     const { ok, error_code, error } = await lyra.undo({ conversation, turn: true }, { approveUpTo: "changes" });
     if (error_code === "not_found") break;
     assert(ok, `Undo failed: ${error}`);
   }
-  assert(isDeepStrictEqual(filesIn(trial.workspace).files, STATES[0]), "Undo did not bring back the first files.");
+  assert(isDeepStrictEqual(filesIn(run.workspace).files, STATES[0]), "Undo did not bring back the first files.");
 }
 
 /** Throws unless the files are whole, the audit log is true, the conversation resumes and all of it can be undone. */
-export async function checkAftermath(sandbox: Sandbox, trial: Trial): Promise<Landing> {
-  const lyra = openLyra({ env: sandbox.env, workspace: trial.workspace });
+export async function checkAftermath(sandbox: Sandbox, run: Run): Promise<Landing> {
+  const lyra = openLyra({ env: sandbox.env, workspace: run.workspace });
   try {
-    const conversation = lyra.history.list().find(({ title }) => title === trial.name)?.id;
-    assert(conversation || trial.requests === 0, "The conversation was not stored.");
+    const conversation = lyra.history.list().find(({ title }) => title === run.name)?.id;
+    assert(conversation || run.requests === 0, "The conversation was not stored.");
     await undoHalfDone(lyra, conversation);
-    const { files } = filesIn(trial.workspace);
+    const { files } = filesIn(run.workspace);
     const changes = STATES.findIndex((state) => isDeepStrictEqual(state, files));
     const strange = Object.keys(files).filter((name) => STATES.every((state) => state[name] !== files[name]));
     const failed = [...lyra.audit.rows()].flatMap(({ error }) => error ?? []);
     assert(changes >= 0, `The files are as after no call. ${[...strange, ...failed].join(", ")}`);
     const landing = checkAudit(lyra, conversation, changes);
     if (conversation) {
-      await checkResume(sandbox, trial, conversation, changes);
-      await checkUndo(lyra, trial, conversation);
+      await checkResume(sandbox, run, conversation, changes);
+      await checkUndo(lyra, run, conversation);
     }
     return landing;
   } finally {

@@ -1,7 +1,7 @@
 import { hash } from "node:crypto";
 import { inSandbox, type Sandbox } from "../sandbox.ts";
 import { checkAftermath, type Landing } from "./aftermath.ts";
-import { runTrial } from "./trial.ts";
+import { runJob } from "./run.ts";
 
 // Some kills then meet a data folder that is being made, and the rest one that earlier kills have left.
 const KILLS_PER_FOLDER = 10;
@@ -19,8 +19,8 @@ export function seeded(seed: string): () => number {
 export async function killRuns(count: number, seed: string): Promise<Landing[]> {
   const random = seeded(seed);
   const { phasesMs } = await inSandbox(async (sandbox) => {
-    await runTrial(sandbox, "Warm-up");
-    return runTrial(sandbox, "Rehearsal");
+    await runJob(sandbox, "Warm-up");
+    return runJob(sandbox, "Rehearsal");
   });
   const landings: Landing[] = [];
 
@@ -28,9 +28,9 @@ export async function killRuns(count: number, seed: string): Promise<Landing[]> 
     const phase = Math.floor(random() * phasesMs.length);
     const moment = { phase, afterMs: random() * (phasesMs[phase] ?? 0) };
     try {
-      const trial = await runTrial(sandbox, name, moment);
-      const landing = await checkAftermath(sandbox, trial);
-      if (trial.killed) landings.push(landing);
+      const run = await runJob(sandbox, name, moment);
+      const landing = await checkAftermath(sandbox, run);
+      if (run.killed) landings.push(landing);
     } catch (cause) {
       const when = `${moment.afterMs.toFixed(1)} ms into phase ${phase}`;
       throw new Error(`Kill ${landings.length + 1} of seed ${seed}, ${when}, did harm.`, { cause });
@@ -40,7 +40,7 @@ export async function killRuns(count: number, seed: string): Promise<Landing[]> 
   while (landings.length < count) {
     const goal = Math.min(count, landings.length + KILLS_PER_FOLDER);
     await inSandbox(async (sandbox) => {
-      for (let run = 1; landings.length < goal; run++) await killOne(sandbox, `Run ${run}`);
+      for (let number = 1; landings.length < goal; number++) await killOne(sandbox, `Run ${number}`);
     });
   }
   return landings;

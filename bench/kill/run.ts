@@ -15,7 +15,7 @@ export interface Moment {
   afterMs: number;
 }
 
-export interface Trial {
+export interface Run {
   /** Also the prompt, and so the conversation's title. */
   name: string;
   workspace: string;
@@ -46,7 +46,7 @@ async function startNeighbour(sandbox: Sandbox): Promise<() => Promise<void>> {
   };
 }
 
-export async function runTrial(sandbox: Sandbox, name: string, moment?: Moment): Promise<Trial> {
+export async function runJob(sandbox: Sandbox, name: string, moment?: Moment): Promise<Run> {
   const workspace = path.join(sandbox.home, name);
   for (const [file, text] of Object.entries(STATES[0] ?? {})) sandbox.write(path.join(name, file), text);
   const starts: number[] = [];
