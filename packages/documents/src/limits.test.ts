@@ -44,7 +44,12 @@ test("a photo that is too large to encode anew keeps its pixels, date and turn, 
   const turned = picture("turned-6.jpg");
   const start = turned.indexOf("Exif") - 4;
   const exif = turned.subarray(start, start + 2 + turned.readUInt16BE(start + 2));
-  const bytes = Buffer.concat([bare.subarray(0, 20), exif, bare.subarray(20)]);
+  // XMP, MPF, IPTC and a comment; and after the end, a second picture and a film.
+  const others = [0xe1, 0xe2, 0xed, 0xfe].map((code) =>
+    Buffer.from([0xff, code, 0, 13, ...Buffer.from("SecretMaker")]),
+  );
+  const trailer = [turned, Buffer.from("ftypmp42 SecretMaker")];
+  const bytes = Buffer.concat([bare.subarray(0, 20), exif, ...others, bare.subarray(20), ...trailer]);
   const taken = "2019-07-14T09:30:00";
   const made = await convert({ bytes, format: "jpeg", taken });
   expect(made).toMatchObject({ width: 5000, height: 6600 });
@@ -146,4 +151,19 @@ test("a large PDF is read from the disk", SLOW, async () => {
   const request = { file: at("a.pdf"), offset: 0, length: 1000, scans: 0 };
   const { pieces } = await createParser().run("read", request, { name: "a.pdf" });
   expect(pieces[0].text).toContain("High at six");
+});
+
+test("what a job's input takes in the host counts against its limit, and not the next job's", SLOW, async () => {
+  const { picture: bytes } = await asPng(black(5000, 5000), { level: 1 });
+  const run = (parser, hostBytes) => parser.run("convert", { bytes, format: "png" }, { name: "a.png", hostBytes });
+  const parser = createParser({ memory: 255 << 20 });
+  await expect(run(parser, 85 << 20)).rejects.toThrow("needs over 170");
+  expect(await run(parser, 0)).toMatchObject({ width: 5000 });
+});
+
+test("many formulas are calculated without the memory that optimising the engine takes", SLOW, async () => {
+  const rows = Array.from({ length: 30_000 }, (_, y) => [y, { formula: `A${y + 1}*2+1` }]);
+  const options = { name: "a.xlsx", seconds: 120 };
+  const { bytes } = await createParser({ memory: 256 << 20 }).run("writeXlsx", [{ name: "S", rows }], options);
+  expect(String((await partsOf(bytes)).get("xl/worksheets/sheet1.xml"))).toContain("<f>A5*2+1</f><v>9</v>");
 });

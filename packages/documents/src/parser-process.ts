@@ -10,21 +10,23 @@ import { OUT_OF_MEMORY, type Reply, type Request } from "./parser/protocol.ts";
 const WATCHDOG = `
 const { memory, host } = require("node:worker_threads").workerData;
 setInterval(() => {
-  const isOver = process.memoryUsage.rss() > memory;
+  const isOver = process.memoryUsage.rss() > memory[0];
   if (isOver) require("node:fs").writeSync(2, "${OUT_OF_MEMORY}");
   if (isOver || process.ppid !== host) process.kill(process.pid, "SIGKILL");
 }, 25);`;
 
 // Without a channel it was only imported.
 if (process.send) {
-  const workerData = { memory: Number(process.argv[2]), host: process.ppid };
-  setMemoryLimit(workerData.memory);
+  const memory = new Float64Array(new SharedArrayBuffer(8)).fill(Number(process.argv[2]));
+  const workerData = { memory, host: process.ppid };
   new Worker(WATCHDOG, { eval: true, execArgv: [], workerData }).unref();
   // Ctrl-C reaches the whole group, and is the host's to act on.
   process.on("SIGINT", () => {});
   process.on("uncaughtException", (error) => process.send?.(failure(error)));
   process.on("disconnect", () => process.exit());
-  process.on("message", async ({ job, input, piped }: Request) => {
+  process.on("message", async ({ job, input, piped, limit }: Request) => {
+    memory[0] = limit;
+    setMemoryLimit(limit);
     collectGarbage();
     const whole = piped ? { ...(input as object), bytes: readBytes(piped) } : input;
     const { rest, bytes } = splitBytes(await JOBS[job as keyof Jobs](whole as never));

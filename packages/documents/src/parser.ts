@@ -13,6 +13,7 @@ const MOST_SECONDS = 60;
 const MOST_MEMORY = 320 << 20;
 // WebAssembly gives no memory back, so a process that a job left this large is not given another.
 const MOST_HELD = 200 << 20;
+const LARGE_INPUT = 16 << 20;
 const IDLE_MS = 3000;
 const HARMLESS = ["not_text", "bad_arguments", "not_found"];
 
@@ -21,6 +22,8 @@ export interface RunOptions {
   name: string;
   signal?: AbortSignal;
   seconds?: number;
+  /** The memory that a large input takes in the host, which the job must do without. */
+  hostBytes?: number;
 }
 
 /** Runs jobs one at a time in another process, which is killed when one takes too long or too much memory. */
@@ -74,9 +77,15 @@ export function createParser({ memory = MOST_MEMORY } = {}): Parser {
     child = undefined;
   }
 
-  function send({ job, input }: Request, { name, signal, seconds = MOST_SECONDS }: RunOptions): Promise<unknown> {
+  function send(job: string, input: unknown, options: RunOptions): Promise<unknown> {
+    const { name, signal, seconds = MOST_SECONDS, hostBytes = 0 } = options;
+    // An input that is far too large still reaches the job, which says so.
+    const limit = memory - Math.min(hostBytes, memory / 3);
     signal?.throwIfAborted();
     clearTimeout(idle);
+    // The job has less room for what earlier ones left, and afterwards the host needs the room to show the input.
+    const needsOwnProcess = hostBytes > LARGE_INPUT;
+    if (needsOwnProcess) stop();
     if (!child?.connected) child = start(memory);
     const running = child;
     const { promise, resolve, reject } = Promise.withResolvers();
@@ -89,7 +98,7 @@ export function createParser({ memory = MOST_MEMORY } = {}): Parser {
       if (!("held" in reply)) return reject(new LyraError(reply.code, `${name} ${reply.problem}`, reply.detail));
       const { value, piped, held } = reply;
       const whole = piped ? { ...(value as object), bytes: await receiveBytes(pipe, piped) } : value;
-      if (held > MOST_HELD && child === running) stop();
+      if ((needsOwnProcess || held > MOST_HELD) && child === running) stop();
       resolve(whole);
     }
     const onEnd = (cause: unknown): void =>
@@ -97,7 +106,7 @@ export function createParser({ memory = MOST_MEMORY } = {}): Parser {
         complaints.includes(OUT_OF_MEMORY)
           ? new LyraError(
               "too_large",
-              `${name} needs over ${formatBytes(memory)} of memory. Try a smaller part or copy.`,
+              `${name} needs over ${formatBytes(limit)} of memory. Try a smaller part or copy.`,
             )
           : new LyraError(
               "unavailable",
@@ -117,7 +126,7 @@ export function createParser({ memory = MOST_MEMORY } = {}): Parser {
       .on("message", onReply)
       .on("close", onEnd)
       .on("error", onEnd)
-      .send?.({ job, input: rest, piped: bytes?.length }, () => {});
+      .send?.({ job, input: rest, piped: bytes?.length, limit } satisfies Request, () => {});
     if (bytes) pipe?.write(bytes);
     // After a failure a parser's state cannot be trusted, unless it only turned the file down.
     promise.catch((error) => HARMLESS.includes(error?.code) || stop());
@@ -132,7 +141,7 @@ export function createParser({ memory = MOST_MEMORY } = {}): Parser {
 
   return {
     run(job, input, options) {
-      const result = queue.then(() => send({ job, input }, options));
+      const result = queue.then(() => send(job, input, options));
       queue = result.catch(() => {});
       return result as Promise<never>;
     },

@@ -1,6 +1,6 @@
 import { openZip } from "@lyra/platform/zip";
 import { expect, test } from "vitest";
-import { relations, sample, textOf } from "../../test/reading.ts";
+import { relations, sample, textOf, zipOf } from "../../test/reading.ts";
 import { sheetData, workbookOf } from "../../test/workbooks.ts";
 import { patchCells } from "./cells.ts";
 
@@ -190,4 +190,17 @@ test("a row that stands outside the sheet's cells does not hide a change", async
   const stray = '<headerFooter><row r="1"><c r="A1"><v>1</v></c></row></headerFooter>';
   const { bytes } = await edited(workbookOf({ A: sheetData([1]) + stray }), { at: "A1", rows: [[2]] });
   expect((await textOf(bytes)).match(/\| \d \|/g)).toEqual(["| 2 |"]);
+});
+
+test.each([
+  ["no styles part", undefined],
+  ["an empty one", "<styleSheet/>"],
+])("a workbook with %s takes dates", async (_, styles) => {
+  const { "xl/styles.xml": _own, ...parts } = await partsOf(await workbookOf({ A: sheetData([1]) }));
+  const file = zipOf({ ...parts, ...(styles && { "xl/styles.xml": styles }) });
+  const rows = [[{ date: "2026-03-08" }, { date: "2026-03-08T09:30" }, { date: "2026-03-09" }]];
+  const { bytes, after } = await edited(file, { at: "B1", rows });
+  expect(await textOf(bytes)).toMatch(/\| 1 \| 2026-03-08 \| 2026-03-08.09:30\S* \| 2026-03-09 \|/);
+  expect(after["xl/_rels/workbook.xml.rels"].match(/Target="styles.xml"/g)).toHaveLength(1);
+  expect(after["[Content_Types].xml"].match(/"\/xl\/styles.xml"/g)).toHaveLength(1);
 });

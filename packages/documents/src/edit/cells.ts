@@ -157,7 +157,7 @@ class Revision {
     const dated = look && (await this.parts.styleWithFormat(style, look.format));
     if (look && dated === undefined && !isFormula)
       throw badCells(
-        `${placeOf(grid, row, column)} cannot show a date, since the workbook has no styles. Give it as text.`,
+        `${placeOf(grid, row, column)} cannot show a date, since the workbook lacks the cell's style. Give it as text.`,
       );
     if (look && !this.styles.hasWidth(grid, column)) this.sheet(grid).widths.set(column, look.width);
     this.patch(grid, row, column, { formula: "", style: dated ?? (style || undefined) });

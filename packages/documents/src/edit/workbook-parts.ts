@@ -4,7 +4,7 @@ import { targetsOf } from "../read/package.ts";
 import { child, childrenOf } from "../read/tree.ts";
 import { partOf, type Workbook } from "../read/xlsx-workbook.ts";
 import { relation } from "../write/office-zip.ts";
-import { ARRAY_METADATA } from "../write/xlsx-cells.ts";
+import { ARRAY_METADATA, stylesXml } from "../write/xlsx-cells.ts";
 import type { NewPart } from "./rewrite-zip.ts";
 import { attributeOf, elementPattern, inserted, PREFIX, prefixOf, withAttribute } from "./sheet-xml.ts";
 
@@ -40,10 +40,32 @@ export class WorkbookParts {
     );
   }
 
-  /** A style like `base` with one of Excel's own number formats, or nothing if the workbook has no styles. */
+  /** Sets a part, and lists it if the workbook does not have it. */
+  private async add(part: string, kind: string, xml: string): Promise<void> {
+    const { zip, relations, main } = this.workbook;
+    this.changed.set(part, Buffer.from(xml));
+    if (targetsOf(relations, kind).length === 0)
+      await this.append(this.relationsPart, relation(`added-${kind}`, kind, path.relative(path.dirname(main), part)));
+    const type = `application/vnd.openxmlformats-officedocument.spreadsheetml.${kind}+xml`;
+    const isListed = (await zip.bytes(TYPES)).includes(type);
+    if (!isListed) await this.append(TYPES, `<Override PartName="/${part}" ContentType="${type}"/>`);
+  }
+
+  /** Some programs export a workbook with no styles part, or an empty one. */
+  private async ensureStyles(part: string): Promise<void> {
+    const { zip, root, styles } = this.workbook;
+    if (styles.length > 0 || this.changed.has(part) || root.attributes.conformance === "strict") return;
+    if (!zip.has(part) || childrenOf(await zip.xml(part)).length === 0)
+      await this.add(part, "styles", stylesXml(['numFmtId="0" fontId="0">']));
+  }
+
+  /** A style like `base` with one of Excel's own number formats, or nothing if the workbook's styles lack `base`. */
   async styleWithFormat(base: number, format: number): Promise<number | undefined> {
     const key = `${base} ${format}`;
-    const index = this.workbook.styles.length + this.addedStyles.size;
+    if (this.addedStyles.has(key)) return this.addedStyles.get(key);
+    const part = partOf(this.workbook, "styles");
+    await this.ensureStyles(part);
+    const index = Math.max(this.workbook.styles.length, 1) + this.addedStyles.size;
     const withCopy = (xml: string): string =>
       xml.replace(elementPattern("cellXfs"), (whole, list: string, inner = "") => {
         const [, tag, content] = [...inner.matchAll(elementPattern("xf", "g"))][base] ?? [];
@@ -52,8 +74,7 @@ export class WorkbookParts {
         const prefix = prefixOf(list);
         return `${withAttribute(list, "count", index + 1)}>${inner}${start}>${content ?? ""}</${prefix}xf></${prefix}cellXfs>`;
       });
-    if (!this.addedStyles.has(key) && (await this.edit(partOf(this.workbook, "styles"), withCopy)))
-      this.addedStyles.set(key, index);
+    if (await this.edit(part, withCopy)) this.addedStyles.set(key, index);
     return this.addedStyles.get(key);
   }
 
@@ -76,12 +97,7 @@ export class WorkbookParts {
       );
     }
     if (this.workbook.root.attributes.conformance === "strict") return undefined;
-    this.changed.set(part, ARRAY_METADATA);
-    await this.append(this.relationsPart, relation("arrayMetadata", "sheetMetadata", "metadata.xml"));
-    await this.append(
-      TYPES,
-      `<Override PartName="/${part}" ContentType="application/vnd.openxmlformats-officedocument.spreadsheetml.sheetMetadata+xml"/>`,
-    );
+    await this.add(part, "sheetMetadata", ARRAY_METADATA);
     return 1;
   }
 

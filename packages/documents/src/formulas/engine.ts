@@ -20,7 +20,6 @@ import { type Engine, type EngineText, engineText } from "./engine-text.ts";
 const MOST_CELLS = 300_000;
 // The engine looks through all formulas of a sheet for each new one.
 const FORMULAS_A_MODEL = 1000;
-const USUAL_TIERING_BUDGET = 13_000_000;
 const LARGEST_RESIDUE = 1e-4;
 const [NUMBER, BOOLEAN, ERROR] = [1, 4, 16];
 // The engine gives #VALUE!, #NUM! and #NAME? also for what it merely lacks.
@@ -37,13 +36,14 @@ let mostGiven = 0;
 const functions = new Map<string, boolean>();
 
 /**
- * V8 would optimise the engine's largest functions at once, which takes 120 MB and seconds of a core. An instance keeps
- * the budget that it starts with, so only what runs for long is optimised, and other modules get the usual one.
+ * V8 takes 120 MB and seconds of a core to optimise the engine's largest functions, so it is never optimised. A module
+ * keeps the tiering that it was compiled with, and the others are still optimised where they run for long.
  */
 function startEngine(): void {
-  setFlagsFromString(`--wasm-tiering-budget=${2 ** 31 - 1}`);
+  setFlagsFromString("--no-wasm-tier-up");
+  setFlagsFromString("--no-wasm-dynamic-tiering");
   initSync({ module: wasmModule("@ironcalc/wasm/wasm_bg.wasm") as never });
-  setFlagsFromString(`--wasm-tiering-budget=${USUAL_TIERING_BUDGET}`);
+  setFlagsFromString("--wasm-dynamic-tiering");
   isStarted = true;
 }
 

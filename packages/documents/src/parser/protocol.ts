@@ -5,6 +5,8 @@ export interface Request {
   input: unknown;
   /** How many `bytes` of the input follow through the pipe. */
   piped?: number;
+  /** The size at which the process is killed during this job. */
+  limit: number;
 }
 
 interface RefusalDetail {

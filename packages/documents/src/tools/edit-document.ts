@@ -1,7 +1,7 @@
 import { clip, escapeLine } from "@lyra/platform";
 import { joined, type Plan, say, spell, type Text, type ToolContext } from "@lyra/tool-schemas";
 import { type Change, type Edits, ENDINGS, type Patched } from "../edit/patchers.ts";
-import { badArguments } from "../write/cells.ts";
+import { badArguments, hostBytesOf } from "../write/cells.ts";
 import type { Dependencies } from "./dependencies.ts";
 import { refuseOver } from "./load.ts";
 import { failingAfterYes } from "./private-failure.ts";
@@ -73,7 +73,8 @@ async function stage(deps: Dependencies, args: Arguments, context: ToolContext):
     throw badArguments(`to must end in .${endingOf(source.shown)}, as ${source.shown} does.`);
   refuseOver(LARGEST_EDITED, source, "Change it in the app that opens it.");
   const request = { file: await source.onDisk(), kind, edits: args[kind] as Edits[typeof kind] };
-  const patched = await (await deps.parser()).run("edit", request, { name: source.shown, signal: context.signal });
+  const options = { name: source.shown, signal: context.signal, hostBytes: hostBytesOf(args.cells) };
+  const patched = await (await deps.parser()).run("edit", request, options);
   const { bytes, changes, notes = [] } = patched;
   const isInPlace = target.real === source.real;
   if (isInPlace && changes.length === 0)

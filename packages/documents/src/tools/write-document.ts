@@ -1,6 +1,6 @@
 import { formatBytes } from "@lyra/platform";
 import { joined, LyraError, type Plan, say, type Text, type ToolContext, type Words } from "@lyra/tool-schemas";
-import { badArguments, type CellInput, type Sheet } from "../write/cells.ts";
+import { badArguments, type CellInput, hostBytesOf, type Sheet } from "../write/cells.ts";
 import type { Dependencies } from "./dependencies.ts";
 import { textReader } from "./replacing.ts";
 
@@ -74,7 +74,10 @@ async function workbook(
 ): Promise<Rendered> {
   const rows = sheets.flatMap((sheet) => sheet.rows);
   refuseLarge(rows);
-  const { bytes, notes } = await (await deps.parser()).run("writeXlsx", sheets, options);
+  const { bytes, notes } = await (await deps.parser()).run("writeXlsx", sheets, {
+    ...options,
+    hostBytes: hostBytesOf(sheets),
+  });
   const tables = sheets.map((sheet) =>
     joined([say`Sheet: ${sheet.name}`, rowsShown(sheet.rows), ...chartShown(sheet)], "\n"),
   );

@@ -97,3 +97,10 @@ export function formulaOf(typed: string, where: string, sheets: Set<string>): st
   });
   return withPrefixes(pieces.join(""));
 }
+
+// Measured: the arguments are parsed, checked, masked and sent, and each step makes a copy.
+const HOST_BYTES_A_CELL = 200;
+
+/** About the memory that these cells take in the host, where a row costs as much as a cell. */
+export const hostBytesOf = (blocks: { rows: unknown[][] }[] = []): number =>
+  blocks.flatMap(({ rows }) => rows).reduce((sum, row) => sum + row.length + 1, 0) * HOST_BYTES_A_CELL;

@@ -14,6 +14,20 @@ const DAYS_TO_1904 = 1462;
 export const MAIN = `xmlns="${OFFICE}/spreadsheetml/2006/main"`;
 
 /** The part that makes the array formula of a cell with `cm="1"` one that takes the size of its result. */
+const font = (more: string): string => `<font>${more}<sz val="11"/><name val="Calibri"/></font>`;
+
+/** A styles part. Each of `formats` is what follows the shared attributes of an `xf`. Font 1 is bold. */
+export const stylesXml = (formats: string[], numberFormats = ""): string =>
+  [
+    `<styleSheet ${MAIN}>${numberFormats}<fonts count="2">${font("")}${font("<b/>")}</fonts>`,
+    '<fills count="2"><fill><patternFill patternType="none"/></fill><fill><patternFill patternType="gray125"/></fill></fills>',
+    '<borders count="1"><border><left/><right/><top/><bottom/><diagonal/></border></borders>',
+    '<cellStyleXfs count="1"><xf numFmtId="0" fontId="0" fillId="0" borderId="0"/></cellStyleXfs>',
+    `<cellXfs count="${formats.length}">`,
+    ...formats.map((format) => `<xf fillId="0" borderId="0" xfId="0" ${format}</xf>`),
+    '</cellXfs><cellStyles count="1"><cellStyle name="Normal" xfId="0" builtinId="0"/></cellStyles></styleSheet>',
+  ].join("");
+
 export const ARRAY_METADATA = [
   `<metadata ${MAIN} xmlns:xda="http://schemas.microsoft.com/office/spreadsheetml/2017/dynamicarray">`,
   '<metadataTypes count="1"><metadataType name="XLDAPR" minSupportedVersion="120000" copy="1" pasteAll="1" pasteValues="1" merge="1" splitFirst="1" rowColShift="1" clearFormats="1" clearComments="1" assign="1" coerce="1" cellMeta="1"/></metadataTypes>',
@@ -109,7 +123,7 @@ export function formulaNotes(formulas: Formula[]): string[] {
   const failed = formulas.filter(({ state, value }) => state === "known" && typeof value === "object");
   return [
     unknown.length > 0 &&
-      `Lyra could not calculate ${listed(unknown)}: no value is stored until a spreadsheet program opens the file. Check for a misspelt name, text where a number belongs, a circular reference or an array with no room.`,
+      `Lyra could not calculate ${listed(unknown)}: no value is stored until a spreadsheet program opens the file. Check for a misspelt name, text where a number belongs, a circular reference, a huge range or an array with no room.`,
     failed.length > 0 &&
       `An error is the result of ${listed(failed, ({ value }) => ` (${(value as { error: string }).error})`)}.`,
   ].filter((note) => note !== false);

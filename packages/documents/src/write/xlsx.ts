@@ -14,6 +14,7 @@ import {
   MAIN,
   putCell,
   storedContent,
+  stylesXml,
 } from "./xlsx-cells.ts";
 
 const [NARROWEST, WIDEST] = [10, 60];
@@ -31,19 +32,9 @@ const FORMATS = {
 };
 const STYLE = Object.fromEntries(Object.keys(FORMATS).map((name, index) => [name, ` s="${index}"`])) as typeof FORMATS;
 
-const font = (more: string): string => `<font>${more}<sz val="11"/><name val="Calibri"/></font>`;
-
-const STYLES = [
-  `<styleSheet ${MAIN}><numFmts count="2"><numFmt numFmtId="164" formatCode="yyyy\\-mm\\-dd"/>`,
-  '<numFmt numFmtId="165" formatCode="yyyy\\-mm\\-dd\\ hh:mm:ss"/></numFmts>',
-  `<fonts count="2">${font("")}${font("<b/>")}</fonts>`,
-  '<fills count="2"><fill><patternFill patternType="none"/></fill><fill><patternFill patternType="gray125"/></fill></fills>',
-  '<borders count="1"><border><left/><right/><top/><bottom/><diagonal/></border></borders>',
-  '<cellStyleXfs count="1"><xf numFmtId="0" fontId="0" fillId="0" borderId="0"/></cellStyleXfs>',
-  `<cellXfs count="${Object.keys(FORMATS).length}">`,
-  ...Object.values(FORMATS).map((format) => `<xf fillId="0" borderId="0" xfId="0" ${format}</xf>`),
-  '</cellXfs><cellStyles count="1"><cellStyle name="Normal" xfId="0" builtinId="0"/></cellStyles></styleSheet>',
-].join("");
+const NUMBER_FORMATS =
+  '<numFmts count="2"><numFmt numFmtId="164" formatCode="yyyy\\-mm\\-dd"/><numFmt numFmtId="165" formatCode="yyyy\\-mm\\-dd\\ hh:mm:ss"/></numFmts>';
+const STYLES = stylesXml(Object.values(FORMATS), NUMBER_FORMATS);
 
 const FROZEN_ROW = '<pane ySplit="1" topLeftCell="A2" activePane="bottomLeft" state="frozen"/>';
 
