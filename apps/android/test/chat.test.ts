@@ -186,7 +186,9 @@ describe.skipIf(missing)("the chat", () => {
     const { url, model, device } = await startApp(["Got them."], { "Attachments/scan.pdf": "older" });
     const page = await open(url);
     await page.evaluate("navigator.serviceWorker.ready");
-    await page.reload();
+    // A share arrives with the app closed. One that is still starting would take it before the reload.
+    const address = page.url();
+    await page.goto(new URL("/manifest.json", address).href);
     await page.evaluate(`(async () => {
       const body = new FormData();
       body.set("text", "Look https://example.com/a");
@@ -194,7 +196,7 @@ describe.skipIf(missing)("the chat", () => {
       body.set("files", new File(["a,b"], "table.csv"));
       await fetch("/share", { method: "POST", body });
     })()`);
-    await page.reload();
+    await page.goto(address);
     await see(page, "table.csv");
     const share = JSON.stringify({
       text: "and this",

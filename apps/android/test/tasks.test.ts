@@ -111,6 +111,8 @@ describe.skipIf(missing)("tasks in the app", { timeout: 400_000 }, () => {
     expect((await stored()).allow).toEqual({ upload: ["nas:/photos"] });
 
     await tap(page, "Close");
+    await see(page, "nas:/photos");
+    await page.getByText("you@example.com").waitFor({ state: "detached" });
     await tap(page, "Edit");
     await field(page, "A page").check();
     await field(page, "Page to watch").fill("http://");

@@ -46,7 +46,9 @@ describe.skipIf(!hasTmux)("the approval card", () => {
     const { p, t, release } = await chat([[["change_files", { changes }]], "Sorted."], files);
     release();
     await t.sees(READY);
-    expect(t.text()).toMatch(/│ Move 2,000 files\n│ +1,500 to in\/jpg\/\n│ +500 to in\/mp4\/\n.*more lines not shown/);
+    expect(t.text()).toMatch(
+      /│ Move 2,000 files in in\n│\n│ +1,500 to in\/jpg\/\n│ +500 to in\/mp4\/\n.*more lines not shown/,
+    );
     t.type("v");
     await t.sees("in/IMG_1001.jpg");
     await t.sees(/1\D?003 more lines/);

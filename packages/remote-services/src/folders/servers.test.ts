@@ -114,16 +114,17 @@ for (const { name, program, start } of SERVERS) {
 
     test("a stopped fetch changes nothing, and the next goes on from the middle of a file", async () => {
       const bytes = randomBytes(BIG);
-      const { copy, workspace } = open({ "big.bin": bytes, "a.txt": "a" });
+      const { copy, workspace } = open({ "big.bin": bytes });
       const stop = new AbortController();
       const updates: any[] = [];
       const stopped = await copy("nas:", "in", {
         signal: stop.signal,
-        progress: ({ done = 0 }) => done > 1 && stop.abort(),
+        // Only the first report is sure to come before the end.
+        progress: ({ done = 0 }) => done > 0 && stop.abort(),
       });
       expect([stopped.error_code, contentsOf(workspace)]).toEqual(["cancelled", {}]);
       expect(await copy("nas:", "in", { progress: (update) => updates.push(update) })).toMatchObject({ error: "" });
-      expect(updates.at(-1)).toEqual({ done: BIG + 1, total: BIG + 1, unit: "bytes" });
+      expect(updates.at(-1)).toEqual({ done: BIG, total: BIG, unit: "bytes" });
       expect(fs.readFileSync(path.join(workspace, "in/big.bin")).equals(bytes)).toBe(true);
     });
 

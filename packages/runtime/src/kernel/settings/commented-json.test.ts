@@ -22,7 +22,8 @@ const AFTER = `// mine, keep
   "blocklist": [
     "a.example", // ads
     "b.example", // tracking
-    "c.example"
+    "c.example",
+    "*.c.example"
   ], // 网站
   "tools": {
     "web_search": false
