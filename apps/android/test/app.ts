@@ -62,7 +62,10 @@ export const see = (page: Page, text: string | RegExp) =>
 export const goTo = (page: Page, address: string) => page.goto(new URL(`/#/${address}`, page.url()).href);
 
 export async function send(page: Page, text: string): Promise<void> {
-  await page.getByRole("textbox", { name: "Message" }).fill(text);
+  const box = page.getByRole("textbox", { name: "Message" });
+  // A click waits for a sheet to close. Behind one, `fill` would type into nothing.
+  await box.click();
+  await box.fill(text);
   await tap(page, "Send");
 }
 

@@ -36,7 +36,7 @@ it.each([
   expect(() => parseMcpServers(text)).toThrow(message);
 });
 
-test.each([
+it.each([
   ["mcp.example.com/mcp", { url: "https://mcp.example.com/mcp" }],
   ["mcp.example.com", { url: "https://mcp.example.com" }],
   ["nas:8443/mcp", { url: "https://nas:8443/mcp" }],
@@ -49,6 +49,6 @@ test.each([
   expect(parseMcpServers(typed)).toMatchObject([server]);
 });
 
-test.each(["https:/example.com", "http//example.com", "https://exa mple.com"])("%s is a mistyped address", (typed) => {
+it.each(["https:/example.com", "http//example.com", "https://exa mple.com"])("%s is a mistyped address", (typed) => {
   expect(() => parseMcpServers(typed)).toThrow(/^Start the address/);
 });
