@@ -15,6 +15,9 @@ setInterval(() => {
   if (isOver || process.ppid !== host) process.kill(process.pid, "SIGKILL");
 }, 25);`;
 
+/** Garbage is collected around a job that adds more than this. A collection takes longer than a smaller job does. */
+const LARGE_JOB = 8 << 20;
+
 // Without a channel it was only imported.
 if (process.send) {
   const memory = new Float64Array(new SharedArrayBuffer(8)).fill(Number(process.argv[2]));
@@ -24,13 +27,16 @@ if (process.send) {
   process.on("SIGINT", () => {});
   process.on("uncaughtException", (error) => process.send?.(failure(error)));
   process.on("disconnect", () => process.exit());
+  let wasLarge = false;
   process.on("message", async ({ job, input, piped, limit }: Request) => {
     memory[0] = limit;
     setMemoryLimit(limit);
-    collectGarbage();
+    if (wasLarge || piped) collectGarbage();
+    const before = process.memoryUsage.rss();
     const whole = piped ? { ...(input as object), bytes: readBytes(piped) } : input;
     const { rest, bytes } = splitBytes(await JOBS[job as keyof Jobs](whole as never));
-    collectGarbage();
+    wasLarge = process.memoryUsage.rss() - before > LARGE_JOB;
+    if (wasLarge) collectGarbage();
     const reply: Reply = { value: rest, piped: bytes?.length, held: process.memoryUsage.rss() };
     process.send?.(reply, () => bytes && writeBytes(bytes));
   });
