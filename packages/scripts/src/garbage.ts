@@ -3,12 +3,12 @@ import { runInNewContext } from "node:vm";
 
 const CHARACTERS_BETWEEN = 4_000_000;
 
-let collect: (() => void) | undefined = globalThis.gc;
+let collect = globalThis.gc;
 let passed = 0;
 
 /**
- * Called as a call's arguments pass through this thread, to free the copies of earlier ones. V8 takes no account of the
- * script's memory or the other thread's, and would let over a hundred megabytes of them pile up.
+ * Called as arguments or a long list pass through this thread, to free the copies of earlier ones. V8 takes no account
+ * of the script's memory or the other thread's, and would let over a hundred megabytes of them pile up.
  */
 export function makeRoomFor(text: string): void {
   if (passed >= CHARACTERS_BETWEEN) {
@@ -18,7 +18,8 @@ export function makeRoomFor(text: string): void {
       collect = runInNewContext("globalThis.gc");
       setFlagsFromString("--no-expose-gc");
     }
-    collect?.();
+    // Only this flavor gives the emptied pages back to the system.
+    collect?.({ type: "major", execution: "sync", flavor: "last-resort" });
   }
   passed += text.length;
 }

@@ -97,16 +97,23 @@ export async function runInSandbox({
   const problems = new Map<string, Text>();
   const untaken: (() => void)[] = [];
 
+  /** All at once, so that a long list is freed before the script has built its own copy. */
+  function messagesFor(id: number, result?: Result): ToScript[] {
+    if (!result || hasEnded) return [];
+    const { problem, next } = result.error_detail ?? {};
+    if (problem && !next && result.error.startsWith(spell(problem))) problems.set(result.error, problem);
+    return [...messagesOf(id, result)];
+  }
+
   /** Answers go in the order of the calls, so that the same files give the same draft, also after a restart. */
   async function answer(id: number, tool: string, args: string): Promise<void> {
     makeRoomFor(args);
-    const [result] = await Promise.all([call?.(tool, args), answered]);
-    if (!result || hasEnded) return;
-    const { problem, next } = result.error_detail ?? {};
-    if (problem && !next && result.error.startsWith(spell(problem))) problems.set(result.error, problem);
-    for (const message of messagesOf(id, result)) {
+    const messages = await Promise.all([call?.(tool, args), answered]).then(([result]) => messagesFor(id, result));
+    for (let message = messages.shift(); message; message = messages.shift()) {
       worker.postMessage(message);
-      if (message.type === "items") await new Promise<void>((taken) => untaken.push(taken));
+      if (message.type !== "items") continue;
+      makeRoomFor(message.json);
+      await new Promise<void>((taken) => untaken.push(taken));
     }
   }
 
