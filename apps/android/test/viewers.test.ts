@@ -137,6 +137,16 @@ describe.skipIf(missing)("viewers", { timeout: 240_000 }, () => {
     await inspectBoth(page, "file-unknown");
   });
 
+  test("a file that is no longer there is not offered for download", async () => {
+    const page = await open((await startApp()).url);
+    for (const name of ["a.txt", "a.docx", "a.zip", "a.png"]) {
+      await goTo(page, `files/${name}`);
+      await page.getByRole("heading", { name }).waitFor();
+      await see(page, "It is no longer here.");
+      expect(await page.getByRole("button", { name: /^(Download|Share|Options)/ }).count(), name).toBe(0);
+    }
+  });
+
   test.skipIf(!requireProgram("heif-convert", "Install Debian's libheif-examples."))(
     "a HEIC is converted to be seen",
     async () => {

@@ -33,6 +33,7 @@ export function Archive({ path }: { path: string }): VNode {
   return (
     <FileScreen
       path={path}
+      from={listing}
       place={String(page)}
       pager={<Pager page={page} pages={pages} more={more} onChange={setPage} />}
       options={chooser}

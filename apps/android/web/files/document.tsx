@@ -51,6 +51,7 @@ export function Document({ path }: { path: string }): VNode {
   return (
     <FileScreen
       path={path}
+      from={part}
       place={`${shownSheet} ${read?.offset}`}
       pager={<Pager page={starts.length - 1} more={next.length > 0} onChange={turn} />}
     >

@@ -13,6 +13,8 @@ import { canShare, download, ShareButton } from "./share.tsx";
 
 interface FileScreenProps {
   path: string;
+  /** The reading of the file, which tells whether it is still there. */
+  from: Pick<Loading<unknown>, "error">;
   place?: string;
   children: ComponentChildren;
   pager?: ComponentChildren;
@@ -23,7 +25,7 @@ interface FileScreenProps {
 }
 
 /** What surrounds any open file. */
-export function FileScreen({ path, place, children, pager, options, action: offered }: FileScreenProps): VNode {
+export function FileScreen({ path, from, place, children, pager, options, action: offered }: FileScreenProps): VNode {
   const [open, setOpen] = useState(false);
   // One in shared storage is opened from its card, and only looked at.
   const isShared = path.startsWith("/");
@@ -33,19 +35,21 @@ export function FileScreen({ path, place, children, pager, options, action: offe
     <div class="stack grow tight">
       <LastChange />
       {pager}
-      <div class="line spread">
-        {action}
-        <ShareButton path={path} look={action ? "bare" : undefined} />
-        <Button
-          look={action && canShare() ? "bare" : undefined}
-          icon="download"
-          label={t("Download")}
-          onClick={() => download(path)}
-        />
-        {!isShared && (
-          <Button look="bare" icon="more" label={t("Options for {}", nameOf(path))} onClick={() => setOpen(true)} />
-        )}
-      </div>
+      {from.error?.code !== "not_found" && (
+        <div class="line spread">
+          {action}
+          <ShareButton path={path} look={action ? "bare" : undefined} />
+          <Button
+            look={action && canShare() ? "bare" : undefined}
+            icon="download"
+            label={t("Download")}
+            onClick={() => download(path)}
+          />
+          {!isShared && (
+            <Button look="bare" icon="more" label={t("Options for {}", nameOf(path))} onClick={() => setOpen(true)} />
+          )}
+        </div>
+      )}
     </div>
   );
   return (

@@ -53,6 +53,7 @@ export function Text({ path }: { path: string }): VNode {
   return (
     <FileScreen
       path={path}
+      from={file}
       place={`${view.page} ${source}`}
       pager={<Pager page={page} pages={pages} more={page < pages - 1} onChange={turn} />}
       options={chooser}

@@ -35,7 +35,7 @@ function Media({ path }: { path: string }): VNode {
   const onError = (): void => setFailed(true);
   const Player = kind === "audio" ? "audio" : "video";
   return (
-    <FileScreen path={path}>
+    <FileScreen path={path} from={link}>
       <Shown from={link}>
         {({ url }) => {
           if (failed) return kind === "picture" ? <Converted path={path} /> : <CannotShow />;
