@@ -1,6 +1,7 @@
 // A card says what was done in a person's words, shows each file, and takes back those that are ticked.
 import fs from "node:fs";
 import path from "node:path";
+import { DatabaseSync } from "node:sqlite";
 import type { Page } from "playwright-core";
 import { describe, expect, test } from "vitest";
 import type { Reply } from "../../../test/scripted-model.ts";
@@ -72,6 +73,8 @@ describe.skipIf(missing)("cards", { timeout: 300_000 }, () => {
 
   test("a card's error names no tool that only a model can call, which the model is still told of", async () => {
     const calls: Reply = [
+      ["write_file", {}],
+      ["paint", {}],
       ["read_file", { path: "../a.txt" }],
       ["read_file", { path: "logo.png" }],
       ["run_script", { code: `await tools.write_file({ path: "../b.txt", content: "b" });` }],
@@ -81,13 +84,47 @@ describe.skipIf(missing)("cards", { timeout: 300_000 }, () => {
     await send(page, "Go");
     await see(page, "No luck.");
     await texts(page, ".call-error", [
+      "path is missing.",
+      'There is no tool "paint".',
       "../a.txt leads outside the workspace.",
       "logo.png is a picture, not text.",
       expect.stringMatching(/b\.txt leads outside the workspace\.\n1 \| [^\n]*$/),
     ]);
-    expect(JSON.stringify(model.requests.at(-1).messages.slice(-3))).toMatch(/global_\*.*view_image.*global_\*/);
+    expect(JSON.stringify(model.requests.at(-1).messages.slice(-5))).toMatch(
+      /write_file takes path.*list of tools.*global_\*.*view_image.*global_\*/,
+    );
     await speak(page, "zh-CN");
     await see(page, "../b.txt 超出了工作区的范围。");
+    await see(page, "没有名为“paint”的工具。");
+  });
+
+  test("the warning of a lost key is addressed to the person", async () => {
+    const overwrite: Reply = [["run_command", { command: "printf 'KEY=[%s]' secret > keys.txt" }]];
+    const page = await open((await startApp([overwrite], { "keys.txt": "KEY=sk-scripted-key" })).url);
+    await send(page, "Go");
+    await tap(page, "Approve");
+    await see(page, "A real key in keys.txt was replaced with [secret]. To get it back, undo this change.");
+  });
+
+  test("an undo and a redo that the model cannot be told of say so", async () => {
+    const { url, device } = await startApp([EDIT, "Swapped."], NOTES);
+    const page = await open(url);
+    await send(page, "Swap the eggs");
+    await tap(page, "Approve");
+    await see(page, "This conversation");
+    const database = new DatabaseSync(path.join(device.data, "lyra.db"));
+    database.exec(`PRAGMA busy_timeout = 20000;
+      CREATE TRIGGER no_room BEFORE UPDATE ON conversations WHEN NEW.state -> 'undone' NOT NULL
+      BEGIN SELECT raise(FAIL, 'No room.'); END`);
+    database.close();
+    await tap(page, "Undo");
+    await tap(page, "Approve");
+    await see(page, "The model will not be told of this. No room.");
+    expect(device.text("notes.txt")).toBe("milk\neggs\n");
+    await speak(page, "zh-CN");
+    await tap(page, "重做");
+    await tap(page, "批准");
+    await see(page, "模型不会得知此事。");
   });
 
   test("a script's table and picture can be seen before the yes, and afterwards it is opened, saved and undone", async () => {

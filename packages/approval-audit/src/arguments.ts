@@ -46,7 +46,9 @@ export function parseArguments(tool: Tool, args: Fields): unknown {
     ? droppedKeys(value, parsed.data)
     : parsed.error.issues.map((issue) => explain(value, issue));
   if (problems.length === 0) return parsed.data;
-  throw new LyraError("bad_arguments", `${clip(problems.slice(0, 5).join("; "), 1000)}. ${signature(tool)}`);
+  throw new LyraError("bad_arguments", `${clip(problems.slice(0, 5).join("; "), 1000)}.`, {
+    instruction: signature(tool),
+  });
 }
 
 function withoutOptionalNulls(args: Fields, required: unknown): Fields {

@@ -108,7 +108,9 @@ export function createGate(options: GateOptions): Gate {
     const { name } = record;
     const status = await catalogue.find(name);
     if (!status)
-      throw new LyraError("unknown_tool", `There is no tool "${clip(name, 80)}". Use a name from the list of tools.`);
+      throw new LyraError("unknown_tool", say`There is no tool "${clip(name, 80)}".`, {
+        instruction: "Use a name from the list of tools.",
+      });
     record.tool = status.tool;
     if (!status.enabled && !record.by) {
       throw new LyraError("disabled", say`${toolWords(name)} is switched off.`, {

@@ -129,7 +129,10 @@ export function maskOutput(output: Output, mask: Mask, state: ConversationState)
   if (!isDeepStrictEqual(masked, shown)) state.sawMask = true;
   if (lost.length === 0) return masked;
   const files = lost.map(({ path }) => path).join(", ");
-  return { ...masked, warning: say`A real key in ${files} was replaced with ${MASKED}. Tell the user to undo this.` };
+  return {
+    ...masked,
+    warning: say`A real key in ${files} was replaced with ${MASKED}. To get it back, undo this change.`,
+  };
 }
 
 /** Hides the named arguments' values whole. Arguments that never parsed may hold one anywhere. */

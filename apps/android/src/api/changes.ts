@@ -32,14 +32,17 @@ export function changesApi(host: AppHost) {
     };
   }
 
-  /** Every page is told how far it is, as one that needs a server can take a while. */
+  /** Every page is told how far it is, as one that needs a server can take a while. Gives its warning. */
   async function reverse(id: string, asking: ToolCallOptions, work: (options: ToolCallOptions) => Promise<ToolResult>) {
     function progress(update: Progress): void {
       runs.reversing.set(id, update);
       runs.announce();
     }
     try {
-      await contentOf(work({ ...asking, progress }));
+      const result = work({ ...asking, progress });
+      await contentOf(result);
+      const { warning, warning_words } = await result;
+      return warning_words ?? warning;
     } finally {
       runs.reversing.delete(id);
       runs.announce();
@@ -57,14 +60,17 @@ export function changesApi(host: AppHost) {
       async (choice, signal) => {
         const asking = choice.leave ? askIfDestructive(signal) : askInApp(runs, signal);
         // Either sheet says which files have changed since, and stay.
-        await reverse(choice.call, asking, (options) => lyra.undo({ ...choice, unchanged: true }, options));
-        return { partly: !choice.skip && !!undoStates(lyra).get(choice.call)?.stayed };
+        const warning = await reverse(choice.call, asking, (options) =>
+          lyra.undo({ ...choice, unchanged: true }, options),
+        );
+        return { partly: !choice.skip && !!undoStates(lyra).get(choice.call)?.stayed, warning };
       },
     ),
     "changes/redo": procedure({ call }, async (choice, signal) => {
-      await reverse(choice.call, askInApp(runs, signal), (options) =>
+      const warning = await reverse(choice.call, askInApp(runs, signal), (options) =>
         lyra.redo({ ...choice, unchanged: true }, options),
       );
+      return { warning };
     }),
     "changes/held": procedure({}, () => ({ bytes: lyra.undoBytes() })),
     "changes/free": procedure({}, async (_, signal) => {

@@ -1,4 +1,5 @@
 // Whether each call's changes still hold, and taking them back.
+import type { Text } from "@lyra/tool-schemas";
 import { signal } from "@preact/signals";
 import type { VNode } from "preact";
 import { useEffect } from "preact/hooks";
@@ -10,7 +11,7 @@ import { Code } from "../ui/code.tsx";
 import { Button } from "../ui/controls.tsx";
 import { Fold } from "../ui/fold.tsx";
 import { useApi } from "../ui/loading.tsx";
-import { confirm, say } from "../ui/messages.tsx";
+import { confirm, reportWords, say } from "../ui/messages.tsx";
 import { onDemand } from "../ui/on-demand.tsx";
 import { UnlessReversing } from "./reversing.tsx";
 
@@ -43,10 +44,13 @@ export async function unlessRejected(work: Promise<unknown>): Promise<boolean> {
   }
 }
 
+/** There is room for one passing line, and the card shows the outcome too. */
+const tell = (outcome: string, warning?: Text): unknown => (warning ? reportWords(warning) : say(outcome));
+
 function takeBack(choice: Input<"changes/undo">): Promise<boolean> {
-  const tell = ({ partly }: Output<"changes/undo">): void =>
-    say(t(choice.skip ? "Done" : partly ? "Undone in part" : "Undone"));
-  return unlessRejected(call("changes/undo", choice).then(tell));
+  const ended = ({ partly, warning }: Output<"changes/undo">): unknown =>
+    tell(t(choice.skip ? "Done" : partly ? "Undone in part" : "Undone"), warning);
+  return unlessRejected(call("changes/undo", choice).then(ended));
 }
 
 /** A lone file that can go back needs no tick, and its undo is approved like any change. */
@@ -64,7 +68,7 @@ async function undo(id: string): Promise<void> {
 }
 
 const redo = (id: string): Promise<boolean> =>
-  unlessRejected(call("changes/redo", { call: id }).then(() => say(t("Done"))));
+  unlessRejected(call("changes/redo", { call: id }).then(({ warning }) => tell(t("Done"), warning)));
 
 /** What an undo could not find, and so left where it is. */
 export function NotFound({ state }: { state?: UndoState }): VNode | null {

@@ -1,8 +1,9 @@
 export const kernel = {
   "Task {}": "任务 {}",
+  'There is no tool "{}".': "没有名为“{}”的工具。",
   "This read is not in the audit log, which could not be written ({}).{}":
     "审计日志无法写入（{}），这次读取没有记录。{}",
-  "A real key in {} was replaced with {}. Tell the user to undo this.":
+  "A real key in {} was replaced with {}. To get it back, undo this change.":
     "{} 中的真实密钥被替换成了 {}。请撤销这项更改。",
   "Use: lyra backup import --secrets": "请在 Termux 中运行：lyra backup import --secrets",
   "Run: lyra service install": "请在 Termux 中运行：lyra service install",
