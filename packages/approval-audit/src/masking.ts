@@ -8,6 +8,7 @@ import {
   riskAtMost,
   type SecretGuard,
   say,
+  spell,
 } from "@lyra/tool-schemas";
 
 /** Gives a JSON value with every known secret in its strings replaced. The value itself is left as it is. */
@@ -126,7 +127,9 @@ export function maskOutput(output: Output, mask: Mask, state: ConversationState)
   );
   const shown = { ...output, ...(file_changes && { file_changes }) };
   const masked = mask(shown);
-  if (!isDeepStrictEqual(masked, shown)) state.sawMask = true;
+  // Masking copies a warning's words, whether or not it changes them.
+  const spelt = (one: Output): Output => ({ ...one, warning: spell(one.warning ?? "") });
+  if (!isDeepStrictEqual(spelt(masked), spelt(shown))) state.sawMask = true;
   if (lost.length === 0) return masked;
   const files = lost.map(({ path }) => path).join(", ");
   return {

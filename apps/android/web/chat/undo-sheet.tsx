@@ -23,6 +23,7 @@ const MOST_UNSEARCHED = 12;
 const STAYS: Record<NonNullable<File["stays"]>, Phrase> = {
   lost: "Gone for good: no copy was kept",
   changed: "Changed since, so it stays as it is",
+  taken: "Stays, as something else is now where it was",
   blocked: "Stays, as it depends on something that stays",
   shared: "Other work may have changed it",
   "too large": "It may not be the command's, and is too large to keep",
@@ -31,7 +32,7 @@ const STAYS: Record<NonNullable<File["stays"]>, Phrase> = {
   "not redone": "Not undone",
 };
 
-const canGoBack = ({ stays }: File): boolean => stays !== "lost" && stays !== "changed" && stays !== "blocked";
+const canGoBack = ({ stays }: File): boolean => !stays || !["lost", "changed", "taken", "blocked"].includes(stays);
 
 function workOf({ work, to = "" }: File): string {
   return work === "move" ? t("Move back to {}", escapeLine(to)) : t(work === "remove" ? "Remove" : "Restore");

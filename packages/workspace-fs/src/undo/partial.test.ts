@@ -17,6 +17,15 @@ test("the unchanged files go back, and the others are named and stay on record",
   expect(await w.outcome("undo", { unchanged: true })).toBe("conflict");
 });
 
+test("a moved file whose old name is taken stays, and is not said to have changed", async () => {
+  const w = workspace({ a: "a", b: "b" });
+  await w.call("change_files", SORT);
+  w.put("b", "another");
+  const { content } = await w.call("undo", { unchanged: true });
+  expect(content).toContain("Left, as something else is now where it was: Sorted/b");
+  expect(w.tree()).toEqual({ a: "a", b: "another", "Sorted/": "", "Sorted/b": "b" });
+});
+
 test("a file of a deleted folder comes back alone, and the rest later", async () => {
   const w = workspace({ "d/a": "a", "d/e/b": "b", "d/e/c": "c" });
   const before = w.exact();

@@ -6,8 +6,9 @@ import { isDetour, type Step, type StoredChange } from "./record.ts";
 import type { UndoSelection } from "./select.ts";
 import { rootOf } from "./workspace-root.ts";
 
-/** Why a step stays in force. `changed` and `blocked` are found out on the way, and the others are chosen. */
-export type Reason = "unchosen" | "not redone" | "shared" | "too large" | "last trace" | "changed" | "blocked";
+/** Why a step stays in force. `changed`, `taken` and `blocked` are found out on the way, and the others are chosen. */
+export type Reason =
+  "unchosen" | "not redone" | "shared" | "too large" | "last trace" | "changed" | "taken" | "blocked";
 
 export interface Part {
   /** The steps that are not to be taken back. */

@@ -140,7 +140,7 @@ function createRehearsal(copies: Copies, part?: Part): Rehearsal {
       if (!reason) return reversal();
     } catch (error) {
       if (!(error instanceof Obstacle && mayLeave)) throw error;
-      reason = "changed";
+      reason = error.file === step.from?.path ? "taken" : "changed";
       obstacle = error;
     }
     blocker.add(step);

@@ -11,6 +11,7 @@ const RESTORED = say`restored`;
 const TOTALS = { remove: say`removed`, restore: RESTORED, attributes: RESTORED, move: say`moved` };
 const LEFT: Record<Reason, (names: Words) => Words> = {
   changed: (names) => say`Changed since, and left as it is: ${names}`,
+  taken: (names) => say`Left, as something else is now where it was: ${names}`,
   blocked: (names) => say`Left, as it depends on something that stays: ${names}`,
   shared: (names) => say`Left, as other work of Lyra's or git may have changed it: ${names}`,
   "too large": (names) => say`Left, as it may not be the command's and is too large to keep: ${names}`,

@@ -13,6 +13,7 @@ export const undo = {
   "Undo {} of {}": "撤销 {} 项（共 {} 项）",
   "Cannot be taken back: {}": "无法撤回：{}",
   "Gone for good: no copy was kept": "无法找回：没有保留副本",
+  "Stays, as something else is now where it was": "原来的位置已被占用，保持现状",
   "Changed since, so it stays as it is": "之后又有改动，保持现状",
   "Stays, as it depends on something that stays": "它依赖于保持现状的内容，因此不动",
   "Other work may have changed it": "可能是其他操作改动的",

@@ -168,6 +168,7 @@ export const files = {
   "what it changed was not watched ({})": "当时没有跟踪它的改动（{}）",
   "nothing of it would go back ({})": "其中没有可以撤回的内容（{}）",
   " The unchanged files can be taken back alone.{}": "可以只撤回此后未改动的文件。{}",
+  "Left, as something else is now where it was: {}": "原来的位置已被占用，保持原样：{}",
   "Changed since, and left as it is: {}": "此后被改动过，保持原样：{}",
   "Left, as it depends on something that stays: {}": "依赖于被保留的内容，保持原样：{}",
   "Left, as other work of Lyra's or git may have changed it: {}": "可能是 Lyra 的其他任务或 git 改动的，保持原样：{}",
