@@ -1,4 +1,4 @@
-// Prints the tables of docs/performance.md. Name parts to run only those. Exits with 1 if a Reach goal is missed.
+// Prints the figures of docs/performance.md. Name parts to run only those. Exits with 1 if a Reach goal is missed.
 import os from "node:os";
 import { inSandbox } from "../sandbox.ts";
 import type { Comparison } from "./comparison.ts";
