@@ -15,8 +15,8 @@ setInterval(() => {
   if (isOver || process.ppid !== host) process.kill(process.pid, "SIGKILL");
 }, 25);`;
 
-/** Garbage is collected around a job that adds more than this. A collection takes longer than a smaller job does. */
-const LARGE_JOB = 8 << 20;
+/** Garbage is collected once jobs have added this much. A collection takes longer than a small job does. */
+const MOST_GROWTH = 8 << 20;
 
 // Without a channel it was only imported.
 if (process.send) {
@@ -27,16 +27,20 @@ if (process.send) {
   process.on("SIGINT", () => {});
   process.on("uncaughtException", (error) => process.send?.(failure(error)));
   process.on("disconnect", () => process.exit());
-  let wasLarge = false;
+  let hasGrown = false;
+  let collectedSize = 0;
+  function collect(): void {
+    collectGarbage();
+    collectedSize = process.memoryUsage.rss();
+  }
   process.on("message", async ({ job, input, piped, limit }: Request) => {
     memory[0] = limit;
     setMemoryLimit(limit);
-    if (wasLarge || piped) collectGarbage();
-    const before = process.memoryUsage.rss();
+    if (hasGrown || piped) collect();
     const whole = piped ? { ...(input as object), bytes: readBytes(piped) } : input;
     const { rest, bytes } = splitBytes(await JOBS[job as keyof Jobs](whole as never));
-    wasLarge = process.memoryUsage.rss() - before > LARGE_JOB;
-    if (wasLarge) collectGarbage();
+    hasGrown = process.memoryUsage.rss() - collectedSize > MOST_GROWTH;
+    if (hasGrown) collect();
     const reply: Reply = { value: rest, piped: bytes?.length, held: process.memoryUsage.rss() };
     process.send?.(reply, () => bytes && writeBytes(bytes));
   });

@@ -19,7 +19,7 @@ export interface UndoFile {
   folder?: true;
   /** From how it is now to how it would be. */
   diff: string;
-  /** Why a plain undo does not take it back. With `lost`, `changed` or `blocked`, none can. */
+  /** Why a plain undo does not take it back. With `lost`, `changed`, `taken` or `blocked`, none can. */
   stays?: Reason | "lost";
   /** It changed while the command ran, and the script does not explain that. */
   meanwhile?: true;
