@@ -4,6 +4,7 @@ import { emptyBook, Formula, type Grid } from "../formulas/book.ts";
 import { Refusal } from "../parser/protocol.ts";
 import { type Cell, cellOf, type Font, shownCell, unknownCell } from "./cell.ts";
 import { allLinesOf, excelFormula, fontOf, odsCell, type Styles } from "./ods-cells.ts";
+import { odsConditions } from "./ods-conditions.ts";
 import type { Package } from "./package.ts";
 import { chosenSheets, type Parts, type Picture, type Reading } from "./part.ts";
 import { commentText, type Row, type Sheet, sheetParts } from "./sheet.ts";
@@ -20,6 +21,7 @@ interface OdsSheet extends Sheet {
   rowCount: number;
   /** Comments as text, and shapes with the words for their place. */
   beside: (string | [place: string, shape: Element])[];
+  conditionalFormats: Element[];
   /** Those that have no result. */
   formulas: { row: Row; column: number; text: string }[];
 }
@@ -157,12 +159,13 @@ export async function* readOds(sources: Chunks[], reading: Reading, zip?: Packag
         columnStyles: [],
         rowCount: 0,
         beside: [],
+        conditionalFormats: [],
         formulas: [],
       };
       sheets.push(sheet);
       styleOf.set(sheet, attributes["style-name"]);
     }
-    if (!sheet) return name === "style";
+    if (!sheet) return /^((number|currency|percentage|date|time|text)-)?style$/.test(name);
     sheetOf.set(element, sheet);
     return !/^table(-(row|column)-group|(-header)?-(rows|columns))?$/.test(name);
   }
@@ -173,6 +176,7 @@ export async function* readOds(sources: Chunks[], reading: Reading, zip?: Packag
         if (!sheet) styles.set(element.attributes.name, element);
         else if (element.name === "table-row") addRows(sheet, element, styles, fontNamed, room);
         else if (element.name === "table-column") addColumns(sheet, element);
+        else if (element.name === "conditional-formats") sheet.conditionalFormats = childrenOf(element);
         else if (element.name === "shapes") for (const shape of childrenOf(element)) sheet.beside.push(["", shape]);
       }
   if (sheets.some(({ formulas }) => formulas.length > 0)) await calculateMissing(sheets);
@@ -188,6 +192,7 @@ export async function* readOds(sources: Chunks[], reading: Reading, zip?: Packag
       return blocks;
     }
     const display = child(styles.get(styleOf.get(sheet)), "table-properties")?.attributes.display;
-    yield* sheetParts({ ...sheet, isHidden: display === "false", more });
+    const conditions = odsConditions(sheet.conditionalFormats, styles);
+    yield* sheetParts({ ...sheet, isHidden: display === "false", conditions, more });
   }
 }

@@ -12,6 +12,7 @@ import {
 } from "@lyra/platform/markdown";
 import type { CellArea } from "../formulas/address.ts";
 import { type Cell, cellText, shownCell } from "./cell.ts";
+import { CONDITIONS_LABEL, type ConditionalFormat, conditionalFormatTexts } from "./conditional-formats.ts";
 import type { Parts } from "./part.ts";
 
 // A title often stands alone above the table, so the width is taken from this many rows.
@@ -35,6 +36,7 @@ export interface Sheet {
   /** Both are whole by the time the first rows come. */
   hiddenColumns: Set<number>;
   merges: CellArea[];
+  conditions?: ConditionalFormat[];
   /** Comments and the like, asked for after the rows. */
   more?(): Promise<string[]>;
 }
@@ -114,6 +116,7 @@ export async function* sheetParts(sheet: Sheet): Parts {
     if (width > 0 || waiting.length >= ROWS_FOR_WIDTH) yield { text: lines(), place };
   }
   if (width === 0) yield { text: lines() || "[This sheet has no filled cell.]\n", place };
-  const rest = joinBlocks((await sheet.more?.()) ?? []);
+  const conditions = conditionalFormatTexts(sheet.conditions).map((text) => `- ${CONDITIONS_LABEL}: ${text}`);
+  const rest = joinBlocks([...conditions, ...((await sheet.more?.()) ?? [])]);
   yield { text: rest ? `\n${rest}\n\n` : "\n", place };
 }

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { relations, sample, textOf } from "../../test/reading.ts";
+import { documentGate, relations, sample, textOf } from "../../test/reading.ts";
 import { sheetData, workbookOf } from "../../test/workbooks.ts";
 import { findPicture } from "./find-picture.ts";
 
@@ -31,6 +31,40 @@ test.each(["xlsx", "xls", "ods", "fods"])("a workbook in %s reads as a person se
   ])
     expect(text.split("\n")).toContain(line);
   expect(Buffer.from(await findPicture({ bytes, number: "1.1" })).toString("latin1", 1, 4)).toBe("PNG");
+});
+
+const conditionsOf = async (bytes) =>
+  (await textOf(bytes))
+    .split("\n")
+    .flatMap((line) => line.split("- Conditional format, not applied to the rows: ")[1] ?? []);
+
+test.each([
+  ["xlsx", '"£"0.00'],
+  ["ods", "£0.00"],
+])("conditional formats in %s are named, but for those that only colour", async (format, pounds) => {
+  expect(await conditionsOf(sample(`conditions.${format}`))).toEqual([
+    'A2:A4 is struck out where $C2="cancelled"',
+    `B2:B3 is shown as ${pounds} where $C2="UK"`,
+    "B4 is in white text where the value is between 0 and 5",
+  ]);
+});
+
+test("conditional formats in xls are named without their conditions", async () => {
+  expect(await conditionsOf(sample("conditions.xls"))).toEqual([
+    "A2:A4 is struck out where a condition holds that cannot be read in an xls file",
+    "B4 is in white text where a condition holds that cannot be read in an xls file",
+  ]);
+});
+
+test("a conditional format that looks at another sheet is named, and is in a table's note", async () => {
+  const rule = `<x14:cfRule type="expression"><xm:f>Done!A1</xm:f><x14:dxf><font><strike/></font></x14:dxf></x14:cfRule>`;
+  const extension = `<extLst><ext><x14:conditionalFormatting>${rule}<xm:sqref>A2 A4:A9</xm:sqref></x14:conditionalFormatting></ext></extLst>`;
+  const bytes = await workbookOf({ A: sheetData(["Cost"], [5]) + extension });
+  expect(await conditionsOf(bytes)).toEqual(["A2, A4:A9 is struck out where Done!A1"]);
+  const { call } = documentGate({ "a.xlsx": bytes });
+  expect(JSON.stringify(await call("read_table", { path: "a.xlsx" }))).toContain(
+    "A2, A4:A9 is struck out where Done!A1",
+  );
 });
 
 const rowsOf = async (bytes) => (await textOf(await bytes)).split("\n").filter((line) => /^\| (?!---)/.test(line));

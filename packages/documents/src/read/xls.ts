@@ -17,10 +17,12 @@ import {
   shownCell,
   unknownCell,
 } from "./cell.ts";
+import type { ConditionalFormat } from "./conditional-formats.ts";
 import { type NumberFormat, numberFormat } from "./number-formats.ts";
 import { chosenSheets, type Parts, type Picture, type Reading } from "./part.ts";
 import { locked, unsupported } from "./refusals.ts";
 import { commentText, marginText, type Row, type Sheet, sheetParts } from "./sheet.ts";
+import { conditionRanges, xlsCondition } from "./xls-conditions.ts";
 import { Cursor, drawingRecords, recordsFrom, type XlsRecord } from "./xls-records.ts";
 
 // biome-ignore format: a table
@@ -28,7 +30,8 @@ const RECORD = {
   formula: 0x6, end: 0xa, header: 0x14, footer: 0x15, note: 0x1c, dateMode: 0x22, password: 0x2f, font: 0x31,
   object: 0x5d, columns: 0x7d, sheet: 0x85, palette: 0x92,
   numbers: 0xbd, richLabel: 0xd6, style: 0xe0, merges: 0xe5, pictures: 0xeb,
-  drawing: 0xec, strings: 0xfc, sharedLabel: 0xfd, textBox: 0x1b6, link: 0x1b8, number: 0x203, label: 0x204,
+  drawing: 0xec, strings: 0xfc, sharedLabel: 0xfd, conditionRanges: 0x1b0, condition: 0x1b1, textBox: 0x1b6,
+  link: 0x1b8, number: 0x203, label: 0x204,
   boolean: 0x205, formulaText: 0x207, row: 0x208, shortNumber: 0x27e, format: 0x41e, start: 0x809, chartText: 0x100d,
 };
 const ERRORS: Record<number, string> = {
@@ -48,6 +51,8 @@ interface Workbook {
   strings: (string | RichText)[];
   styles: { format: NumberFormat; font?: Font }[];
   pictures: Buffer[];
+  /** A workbook may give the places of the palette other colours. */
+  palette: Map<string | undefined, string>;
 }
 
 function fontOf({ data, pieces }: XlsRecord): Font {
@@ -71,13 +76,12 @@ const picturesOf = (group: Buffer): Buffer[] =>
     });
 
 async function openWorkbook(stream: Buffer): Promise<Workbook> {
-  const book: Workbook = { stream, sheets: [], strings: [], styles: [], pictures: [] };
+  const book: Workbook = { stream, sheets: [], strings: [], styles: [], pictures: [], palette: new Map() };
+  const { palette } = book;
   const fonts: Font[] = [];
   const codes = new Map<number, string>();
   const styles: Buffer[] = [];
   const drawings: Buffer[] = [];
-  // A workbook may give the places of the palette other colours.
-  const palette = new Map<string | undefined, string>();
   let from1904 = false;
   for (const record of recordsFrom(stream, 0)) {
     const { type, data, pieces } = record;
@@ -143,13 +147,19 @@ function shapeOf(drawing: Buffer): { place: string; picture?: number } {
 function surroundings(book: Workbook, mark: (picture: Picture) => string) {
   const blocks: string[] = [];
   const comments = new Map<number, string>();
+  const conditions: ConditionalFormat[] = [];
+  const colourAt = (index: number): string => book.palette.get(paletteColour(index)) ?? paletteColour(index);
+  let ranges: string[] = [];
   let shape = shapeOf(Buffer.alloc(0));
   let object = { kind: 0, id: 0 };
   return {
     blocks,
+    conditions,
     addChart: (titles: string[]) =>
       blocks.push(`${shape.place}[Chart${titles.length > 0 ? `: ${titles.join("; ")}` : ""}]`),
     add({ type, data, pieces }: XlsRecord): void {
+      if (type === RECORD.conditionRanges) ranges = conditionRanges(data);
+      if (type === RECORD.condition) conditions.push(xlsCondition(data, ranges, colourAt));
       if (type === RECORD.drawing && data.length > 8) shape = shapeOf(Buffer.concat(pieces));
       if (type === RECORD.object && data.length >= 8) {
         object = { kind: data.readUInt16LE(4), id: data.readUInt16LE(6) };
@@ -263,7 +273,8 @@ function sheetOf(
   // A script that writes formulas gives each an empty result.
   for (const data of hasResult ? [] : emptyResults)
     rowAt(data.readUInt16LE(0)).cells[data.readUInt8(2)] = unknownCell();
-  return { name, isHidden, rows: [rows.filter(Boolean)], hiddenColumns, merges, more: async () => around.blocks };
+  const { blocks, conditions } = around;
+  return { name, isHidden, rows: [rows.filter(Boolean)], hiddenColumns, merges, conditions, more: async () => blocks };
 }
 
 function streamOf(bytes: Buffer): Buffer {

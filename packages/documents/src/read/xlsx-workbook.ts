@@ -26,6 +26,8 @@ export interface Workbook {
   sheets: { name: string; isHidden: boolean; part: string }[];
   strings: (string | RichText)[];
   styles: Style[];
+  /** The `dxf` elements, which conditional formats refer to by place. */
+  conditionalStyles: Element[];
   from1904: boolean;
   /** The program that wrote it could not calculate, and stored 0 for each formula. */
   hasStandIns: boolean;
@@ -52,7 +54,7 @@ const HOLDS_ROWS = new Set<string | undefined>(["sheetData", "Choice", "Fallback
 export const isTrue = (flag = ""): boolean => /^(1|true)$/i.test(flag);
 
 /** The first two colours of a theme are white and black in nearly every workbook. */
-function colourIn(element?: Element): string | undefined {
+export function colourIn(element?: Element): string | undefined {
   if (!element) return undefined;
   const { rgb, theme, indexed, tint } = element.attributes;
   const base = rgb?.slice(-6) ?? (theme ? (["white", "black"][Number(theme)] ?? `theme ${theme}`) : undefined);
@@ -67,7 +69,7 @@ function fillOf(fill: Element): string | undefined {
   return (type === "solid" && colourIn(child(pattern, "fgColor"))) || UNKNOWN_COLOUR;
 }
 
-function fontOf(element?: Element): Font {
+export function fontOf(element?: Element): Font {
   const stated = (name: string): string | undefined => child(element, name)?.attributes.val;
   const name = stated("name") ?? stated("rFont");
   return {
@@ -128,12 +130,14 @@ export async function openWorkbook(zip: Package, main: string): Promise<Workbook
     part: relations.get(attributes[":id"] ?? "")?.target ?? "",
   }));
   const from1904 = isTrue(child(root, "workbookPr")?.attributes.date1904);
-  const styles = await stylesOf(await zip.xml(partOf({ relations }, "styles")), from1904);
+  const styleSheet = await zip.xml(partOf({ relations }, "styles"));
+  const styles = await stylesOf(styleSheet, from1904);
+  const conditionalStyles = childrenOf(child(styleSheet, "dxfs"));
   const strings: Workbook["strings"] = [];
   for await (const items of streamXml(zip.chunks(partOf({ relations }, "sharedStrings")), ({ name }) => name === "si"))
     for (const item of items) strings.push(storedText(item));
   const hasStandIns = isTrue(child(root, "calcPr")?.attributes.fullCalcOnLoad);
-  return { zip, main, root, relations, sheets, strings, styles, from1904, hasStandIns };
+  return { zip, main, root, relations, sheets, strings, styles, conditionalStyles, from1904, hasStandIns };
 }
 
 function storedValue(cell: Element, { strings, from1904 }: Workbook): StoredCell["value"] {

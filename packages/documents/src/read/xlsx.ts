@@ -16,6 +16,7 @@ import { type Package, targetsOf } from "./package.ts";
 import { chosenSheets, type Parts, type Picture, type Reading } from "./part.ts";
 import { commentText, marginText, type Row, type Sheet, sheetParts } from "./sheet.ts";
 import { child, childrenOf, type Element, findAll, textOf } from "./tree.ts";
+import { xlsxConditions } from "./xlsx-conditions.ts";
 import { cellPictures, drawingText } from "./xlsx-pictures.ts";
 import {
   afterCells,
@@ -150,6 +151,7 @@ export async function* readXlsx(zip: Package, main: string, reading: Reading): P
       rows: rows(),
       hiddenColumns,
       merges,
+      conditions: xlsxConditions(workbook, rest),
       more: () => besideCells(zip, part, rest, mark),
     };
     yield* sheetParts(sheet);

@@ -1,6 +1,7 @@
 // A sheet's cells as the values of a table, and what a table cannot show of them.
 import { addressOf, columnName } from "../formulas/address.ts";
 import type { ShownCell } from "../read/cell.ts";
+import { CONDITIONS_LABEL, conditionalFormatTexts } from "../read/conditional-formats.ts";
 import { filledRows, type Sheet } from "../read/sheet.ts";
 import type { TableValue } from "./column.ts";
 
@@ -66,6 +67,7 @@ export function sheetRows(
       ),
       ...listed("Struck-out numbers and dates are included", struck),
       ...listed("Formulas with no result are given as text", unknown),
+      ...listed(CONDITIONS_LABEL, conditionalFormatTexts(sheet.conditions)),
     ];
   }
   return { batches: batches(), notes };

@@ -1,5 +1,5 @@
 #!/bin/sh
-# Has LibreOffice write the samples from the flat files here, and from those of terms.py and colours.py, and Poppler the picture of a scan.
+# Has LibreOffice write the samples from the flat files here, and from those of the Python scripts, and Poppler the picture of a scan.
 # It needs Writer, Calc, Impress and Math, Chromium, and python-docx, python-pptx, openpyxl and ReportLab.
 set -e
 cd "$(dirname "$0")"
@@ -18,6 +18,8 @@ python3 colours.py
 for format in doc odt; do save $format colours.docx; done
 for format in xls ods; do save $format colours.xlsx; done
 save odp colours.pptx
+python3 conditions.py
+for format in xls ods; do save $format conditions.xlsx; done
 pdftoppm -r 150 -mono -singlefile lease.pdf "$profile/scan"
 save pdf "$profile/scan.pbm"
 save pdf:writer_web_pdf_Export printed.html
