@@ -1,5 +1,6 @@
 // A document's text only looks like Markdown: its readers add headings and tables, and escape nothing. So these are
 // all that is picked out of it, and every other character stands as it was written.
+import { unescapedCell } from "@lyra/platform/markdown";
 
 export interface TableRow {
   cells: string[];
@@ -30,7 +31,7 @@ const ROWS_FOR_HEADER = 10;
 function rowOf(line: string, lastNumber: number): TableRow | undefined {
   const [, inside, number, hidden] = ROW.exec(line) ?? [];
   if (inside === undefined) return;
-  const cells = inside.split(" | ").map((cell) => cell.replaceAll("\\|", "|").replaceAll("<br>", "\n"));
+  const cells = inside.split(" | ").map(unescapedCell);
   return { cells, number: number ? Number(number) : lastNumber + 1, hidden: !!hidden };
 }
 

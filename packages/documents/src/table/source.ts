@@ -1,6 +1,7 @@
 // The rows of a file, whichever kind of table it is. The bytes decide, since a bank's `.xls` may be any of them.
 import { clip } from "@lyra/platform";
 import { fileKind } from "@lyra/platform/file-kind";
+import { unescapedCell } from "@lyra/platform/markdown";
 import { Refusal } from "../parser/protocol.ts";
 import type { Facts } from "../read/part.ts";
 import type { TableValue } from "./column.ts";
@@ -16,11 +17,7 @@ export interface Source {
 function longestTable(markdown: string): string[][] {
   const tables = (markdown.match(/(^\|.*\|(\n|$))+/gm) ?? []).map((table) => table.trim().split("\n").toSpliced(1, 1));
   const lines = tables.reduce((longest, each) => (each.length > longest.length ? each : longest), []);
-  const plain = (cell: string): string =>
-    cell
-      .replace(/^ \[merged .\] $/, "")
-      .replaceAll("\\|", "|")
-      .replaceAll("<br>", "\n");
+  const plain = (cell: string): string => unescapedCell(cell.replace(/^ \[merged .\] $/, ""));
   return lines.map((line) =>
     line
       .split(/(?<!\\)\|/)

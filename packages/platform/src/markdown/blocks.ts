@@ -30,10 +30,15 @@ export function link(text: string, target = ""): string {
 }
 
 function cell(text = ""): string {
-  if (!/[|\n\r]/.test(text)) return text.trim();
-  const lines = text.split(/[\r\n]+/).map((line) => line.trim());
-  return lines.filter(Boolean).join("<br>").replaceAll("|", "\\|");
+  if (!/[|\n\r<]/.test(text)) return text.trim();
+  const lines = text.split(/[\r\n]+/).map((line) => line.trim().replace(/\||<br>/g, "\\$&"));
+  // A space keeps a line's last backslash from escaping the break.
+  return lines.filter(Boolean).join("\n").replaceAll("\\\n", "\\ \n").replaceAll("\n", "<br>");
 }
+
+/** A cell of `tableRow` as its text was. */
+export const unescapedCell = (written: string): string =>
+  written.replace(/\\(\||<br>)| ?<br>/g, (_, literal) => literal ?? "\n");
 
 /** A row may have holes. */
 export function tableRow(cells: string[], width: number): string {
