@@ -32,7 +32,7 @@ const STAYS: Record<NonNullable<File["stays"]>, Phrase> = {
   "not redone": "Not undone",
 };
 
-const canGoBack = ({ stays }: File): boolean => !stays || !["lost", "changed", "taken", "blocked"].includes(stays);
+const canGoBack = ({ final }: File): boolean => !final;
 
 function workOf({ work, to = "" }: File): string {
   return work === "move" ? t("Move back to {}", escapeLine(to)) : t(work === "remove" ? "Remove" : "Restore");

@@ -33,7 +33,7 @@ test("a result says what happened to each file, and a preview what its undo woul
   expect(await listed()).toMatchObject([
     { path: "new/a", work: "move", to: "a", stays: undefined },
     { path: "b", work: "restore" },
-    { path: "d", work: "remove", stays: "changed" },
+    { path: "d", work: "remove", stays: "changed", final: true },
     { path: "c", work: "restore", diff: expect.stringContaining("-other\n+c") },
   ]);
 });

@@ -19,8 +19,10 @@ export interface UndoFile {
   folder?: true;
   /** From how it is now to how it would be. */
   diff: string;
-  /** Why a plain undo does not take it back. With `lost`, `changed`, `taken` or `blocked`, none can. */
+  /** Why a plain undo does not take it back. */
   stays?: Reason | "lost";
+  /** Not even an undo that chooses it takes it back. */
+  final?: true;
   /** It changed while the command ran, and the script does not explain that. */
   meanwhile?: true;
 }
@@ -32,11 +34,15 @@ export interface UndoPreview {
   leaves: Text[];
 }
 
+const FINAL = new Set<UndoFile["stays"]>(["lost", "changed", "taken", "blocked"]);
+
 function fileOf({ step, work, reason }: Reversal, diff: string): UndoFile {
   const { shown, from, before, after, doubt } = step;
+  const stays = work === "lost" ? work : reason;
   const common = {
     key: keyOf(step),
-    stays: work === "lost" ? work : reason,
+    stays,
+    ...(FINAL.has(stays) && { final: true as const }),
     ...(doubt && { meanwhile: true as const }),
   };
   if (gitFolderOf(step.path))
