@@ -1,6 +1,16 @@
 // Runs inside the page, so it can use nothing from outside its own body.
 // biome-ignore-all lint/performance/useDomNodeTextContent: only rendered text may reach the model.
-import type { Box, DomNode, DomWindow } from "./dom.ts";
+import type { DomNode, DomWindow } from "./dom.ts";
+import type { colourReader } from "./in-page-colours.ts";
+import type { Control, controlReader } from "./in-page-controls.ts";
+import type { structureReader } from "./in-page-structure.ts";
+
+/** Sent into the page beside the survey, which cannot import them there. */
+export interface Readers {
+  colourReader: typeof colourReader;
+  controlReader: typeof controlReader;
+  structureReader: typeof structureReader;
+}
 
 /** What one document remembers between surveys, so that a control keeps its number. */
 export interface Registry {
@@ -10,17 +20,6 @@ export interface Registry {
   /** Fields that failed the browser's validation during the last step, and the listener that collects them. */
   invalid: Set<DomNode>;
   onInvalid(event: { target: DomNode }): void;
-}
-
-export interface Control {
-  number: number;
-  role: string;
-  name: string;
-  /** Its value, its options, and whether it is ticked. */
-  state: string;
-  disabled: boolean;
-  /** Where its link or its form leads. */
-  target?: string;
 }
 
 export interface Survey {
@@ -35,13 +34,6 @@ export interface Survey {
   dialog?: string;
 }
 
-interface Painted {
-  node: DomNode;
-  box: Box;
-  /** It has more than a plain background. */
-  isPicture: boolean;
-}
-
 /** What the elements around a node have set. */
 interface Inherited {
   inControl: boolean;
@@ -50,15 +42,19 @@ interface Inherited {
 }
 
 /** What a person would see of a document, by its computed styles. New controls are numbered from `next`. */
-export function survey({ numbers, secret }: Registry, next: number, wantsHtml: boolean, isFrame: boolean): Survey {
+export function survey(
+  { numbers, secret }: Registry,
+  readers: Readers,
+  next: number,
+  wantsHtml: boolean,
+  isFrame: boolean,
+): Survey {
   const window = globalThis as unknown as DomWindow;
   const { document } = window;
   const LONGEST = 5_000_000;
   const LEAST_SCROLL = 8;
   const UNREAD = /^(script|style|noscript|template|iframe|frame|datalist)$/;
   const ONLY_MARKED = /^(svg|canvas|video|audio|object|embed|progress|meter)$/;
-  const ROLES = /^(button|link|checkbox|radio|switch|tab|option|combobox|textbox|searchbox|treeitem|menuitem\w*)$/;
-  const NATIVE = "a[href], button, input, select, textarea, summary";
   const KEPT = ["id", "role", "itemprop", "itemtype", "href", "alt", "type", "colspan", "rowspan", "start", "class"];
   KEPT.push("src", "width", "height", "reversed", "datetime", "linethickness", "notation");
   const parts: (string | Control)[] = [];
@@ -68,15 +64,19 @@ export function survey({ numbers, secret }: Registry, next: number, wantsHtml: b
   let dialog: string | undefined;
   /** In a table's cell that holds one short value, blocks start no line: the value would lose its column. */
   let inValue = false;
-  /** Everything that has a background or is a picture, found when first needed. */
-  let painted: Painted[] | undefined;
-  /** Each list's last number. */
-  const counts = new Map<unknown, number>();
-  /** For each group of a table's rows, the row up to which each column is covered by a cell above. */
-  const grids = new Map<unknown, { row: number; column: number; until: number[] }>();
 
   const tidy = (text?: string | null, most = 200): string => (text ?? "").replace(/\s+/g, " ").trim().slice(0, most);
   const escaped = (text: string): string => text.replace(/[&<"]/g, (sign) => `&#${sign.charCodeAt(0)};`);
+  /** Text that page-marks.ts is to write out, with a word for how. */
+  const tagged = (how: string, text: string): string => `\ufdd0${how}\ufdd1${text}\ufdd2`;
+  function numberOf(element: DomNode): number {
+    if (!numbers.has(element)) numbers.set(element, next++);
+    return numbers.get(element) ?? 0;
+  }
+  const { blendingColour, groundOf } = readers.colourReader();
+  const { roleOf, describe } = readers.controlReader(secret, numberOf, tidy);
+  const { startOf, endOf } = readers.structureReader(tagged, tidy);
+
   function endLine(): void {
     if (/[^\s|]/.test(line))
       parts.push(
@@ -102,97 +102,16 @@ export function survey({ numbers, secret }: Registry, next: number, wantsHtml: b
     return !isOutside && !isFlat && !isFaded;
   }
 
-  function roleOf(element: DomNode, style: Record<string, string>, inPointer: boolean): string | undefined {
-    const { localName: tag, type = "" } = element;
-    if (tag === "input") {
-      const isSecret = type === "password" || /password|one-time-code/.test(element.getAttribute("autocomplete") ?? "");
-      if (isSecret) secret.add(element);
-      if (secret.has(element)) return "password";
-      if (/^(submit|button|reset|image)$/.test(type)) return "button";
-      return /^(text|search|email|url|tel|number)$/.test(type) ? "textbox" : type;
-    }
-    if (tag === "select") return "select";
-    if (tag === "textarea" || (element.isContentEditable && element.matches("[contenteditable]"))) return "textbox";
-    const role = element.getAttribute("role") ?? "";
-    if (ROLES.test(role)) return role;
-    if (element.matches(NATIVE)) return tag === "a" ? "link" : "button";
-    const looksClickable = (style.cursor === "pointer" && !inPointer) || element.matches("[onclick]");
-    return looksClickable && tag !== "label" && !element.querySelector(NATIVE) ? "button" : undefined;
-  }
-
-  function describe(element: DomNode, role: string): Control {
-    const attribute = (name: string): string | null => element.getAttribute(name);
-    const isField = element.matches("input, select, textarea") || element.isContentEditable;
-    const labels = [...(element.labels ?? [])].map(({ innerText = "" }) =>
-      innerText.replace(element.innerText ?? "", ""),
-    );
-    const labelledBy = (attribute("aria-labelledby") ?? "")
-      .split(" ")
-      .map((id) => element.getRootNode().getElementById(id)?.innerText);
-    const own = isField ? role === "button" && (element.value || element.type) : element.innerText;
-    const picture = element.querySelector("[alt], [aria-label]");
-    const hints = ["placeholder", "title", "alt", "name", "id"].map(attribute);
-    const names = [
-      own || "",
-      labels.join(" "),
-      attribute("aria-label"),
-      labelledBy.join(" "),
-      picture?.getAttribute("alt"),
-      picture?.getAttribute("aria-label"),
-      ...hints,
-    ];
-    const options = [...(element.options ?? [])];
-    const isTick = /^(checkbox|radio)$/.test(role);
-    const value = element.options
-      ? options
-          .filter(({ selected }) => selected)
-          .map(({ label }) => label)
-          .join(", ")
-      : (element.value ?? element.innerText);
-    const state = [
-      isField &&
-        !isTick &&
-        role !== "button" &&
-        value &&
-        (role === "password" ? "filled" : `= ${JSON.stringify(tidy(value, 2000))}`),
-      options.length > 0 &&
-        `of ${options
-          .slice(0, 40)
-          .map(({ label }) => tidy(label, 60))
-          .join(" | ")}${options.length > 40 ? " | …" : ""}`,
-      (element.checked || element.matches("[aria-checked=true], [aria-selected=true], [aria-pressed=true]")) &&
-        "checked",
-    ];
-    const action = element.form && (attribute("formaction") ?? element.form.getAttribute("action") ?? "");
-    const link = typeof element.href === "string" ? element.href : action;
-    if (!numbers.has(element)) numbers.set(element, next++);
-    return {
-      number: numbers.get(element) ?? 0,
-      role,
-      name: names.map((name) => tidy(name, 500)).find(Boolean) ?? "",
-      state: state.filter(Boolean).join(" "),
-      disabled: element.matches(":disabled, [aria-disabled=true]"),
-      target:
-        typeof link === "string" && URL.canParse(link, document.baseURI)
-          ? new URL(link, document.baseURI).href
-          : undefined,
-    };
-  }
-
   const roomBelow = (area: DomNode): number => area.scrollHeight - area.clientHeight - area.scrollTop;
 
   /** Lists an area that has a scroll bar of its own. It may load or draw its rows only as they come into view. */
   function addScrollable(area: DomNode, name: string): void {
     if (area.scrollHeight - area.clientHeight < LEAST_SCROLL) return;
     endLine();
-    if (!numbers.has(area)) numbers.set(area, next++);
     const sides = [area.scrollTop >= LEAST_SCROLL && "above", roomBelow(area) >= LEAST_SCROLL && "below"];
     const state = sides.some(Boolean) ? `more ${sides.filter(Boolean).join(" and ")}` : "";
-    parts.push({ number: numbers.get(area) ?? 0, role: "scrollable", name, state, disabled: false });
+    parts.push({ number: numberOf(area), role: "scrollable", name, state, disabled: false });
   }
-
-  /** Text that page-marks.ts is to write out, with a word for how. */
-  const tagged = (how: string, text: string): string => `\ufdd0${how}\ufdd1${text}\ufdd2`;
 
   /** What an element does to its text: `s` strikes it out, `^` raises it and `_` lowers it. */
   function marksOf({ localName: tag }: DomNode, style: Record<string, string>): string {
@@ -207,51 +126,6 @@ export function survey({ numbers, secret }: Registry, next: number, wantsHtml: b
     );
   }
 
-  function cellStart(cell: DomNode): string {
-    const grid = grids.get(cell.parentNode?.parentNode);
-    if (!grid) return " | ";
-    let text = "";
-    for (; (grid.until[grid.column] ?? 0) > grid.row; grid.column++) text += ` | ${tagged("above", "")}`;
-    for (let more = Math.min(cell.colSpan ?? 1, 64); more > 0; more--)
-      grid.until[grid.column++] = grid.row + (cell.rowSpan ?? 1);
-    return `${text} | `;
-  }
-
-  /** What stands before an element's content: a cell's edge, an item's number, or the mark of a picture. */
-  function startOf(element: DomNode, style: Record<string, string>): string {
-    const { localName: tag, parentNode: parent } = element;
-    if (style.display === "table-cell") return cellStart(element);
-    if (tag === "tr") {
-      const { row = 0, until = [] } = grids.get(parent) ?? {};
-      grids.set(parent, { row: row + 1, column: 0, until });
-    }
-    if (tag === "img") {
-      const { width, height } = element.getBoundingClientRect();
-      const description = tidy(element.getAttribute("alt"));
-      return style.visibility === "visible" && (description || Math.min(width, height) > 32)
-        ? tagged("picture", description)
-        : "";
-    }
-    if (style.display !== "list-item" || /^(none|disc|circle|square|")/.test(style.listStyleType ?? "none")) return "";
-    const step = parent?.reversed ? -1 : 1;
-    const first = Number(parent?.getAttribute("start") ?? (step < 0 ? parent?.childElementCount : 1));
-    counts.set(parent, Number(element.getAttribute("value") ?? (counts.get(parent) ?? first - step) + step));
-    return tagged("item", `${counts.get(parent)} ${style.listStyleType}`);
-  }
-
-  /** What stands for the columns that a cell or a row leaves covered. */
-  function endOf(element: DomNode): string {
-    if (element.localName === "tr") {
-      const { row = 0, column = 0, until = [] } = grids.get(element.parentNode) ?? {};
-      return until
-        .slice(column)
-        .map((last) => (last > row ? ` | ${tagged("above", "")}` : ""))
-        .join("");
-    }
-    const more = Math.min(element.colSpan ?? 1, 64) - 1;
-    return more > 0 && /[^\s|]\s*$/.test(line) ? ` | ${tagged("left", "")}`.repeat(more) : "";
-  }
-
   /** What the reader cannot tell from the source: the styles that change what text says, and the state of a field. */
   function stateOf(element: DomNode, style: Record<string, string>): string {
     const marks = marksOf(element, style);
@@ -264,39 +138,6 @@ export function survey({ numbers, secret }: Registry, next: number, wantsHtml: b
     const value = isShown ? ` value="${escaped(`${element.value}`)}"` : "";
     return `${styles.length > 0 ? ` style="${escaped(styles.join(";"))}"` : ""}${value}${element.checked ? " checked" : ""}`;
   }
-
-  const channels = (colour = ""): number[] => /^rgb\((.*)\)$/.exec(colour)?.[1]?.split(",").map(Number) ?? [];
-  const isClear = (colour = ""): boolean => /^rgba\(.*, 0\)$/.test(colour);
-
-  /** The colour of an element's text, in hex, if it cannot be told from what is behind it. */
-  function blendingColour(element: DomNode | null, style: Record<string, string>, ground: string): string {
-    const own = channels(style.color);
-    const behind = channels(ground);
-    const isAlike =
-      isClear(style.color) || (own.length > 0 && own.every((part, at) => Math.abs(part - (behind[at] ?? -9)) < 8));
-    if (!isAlike || behind.length === 0 || style.textShadow !== "none" || element?.nodeType !== 1) return "";
-    // Headlines stand on pictures and shapes that are none of their ancestors.
-    const drawsShape = (each: DomNode): boolean =>
-      ["::before", "::after"].some((side) => window.getComputedStyle(each, side).position === "absolute");
-    painted ??= [...document.querySelectorAll("body *")].flatMap((node) => {
-      const { backgroundColor, backgroundImage } = window.getComputedStyle(node);
-      const isPicture =
-        backgroundImage !== "none" || node.matches("img, svg, video, canvas, iframe") || drawsShape(node);
-      return isPicture || !isClear(backgroundColor) ? { node, isPicture, box: node.getBoundingClientRect() } : [];
-    });
-    const { x, y, width, height } = element.getBoundingClientRect();
-    const isBehind = ({ node, isPicture, box }: Painted): boolean =>
-      box.x < x + width / 2 &&
-      box.right > x + width / 2 &&
-      box.y < y + height / 2 &&
-      box.bottom > y + height / 2 &&
-      (isPicture || !node.contains(element));
-    return painted.some(isBehind) ? "" : behind.map((part) => part.toString(16).padStart(2, "0")).join("");
-  }
-
-  /** The colour behind an element's content, or "" if that is a picture. */
-  const groundOf = (style: Record<string, string>, around: string): string =>
-    style.backgroundImage !== "none" ? "" : isClear(style.backgroundColor) ? around : (style.backgroundColor ?? "");
 
   /** What a style sheet writes before or after an element. Without a letter, a digit or a sign it is an ornament. */
   function generatedText(element: DomNode, side: string, around: Record<string, string>): string {
@@ -416,7 +257,7 @@ export function survey({ numbers, secret }: Registry, next: number, wantsHtml: b
     // A link's name is its text, in which an old price may be struck out.
     if (control && !node.isContentEditable && label.includes("\ufdd0", labelStart))
       control.name = tidy(label.slice(labelStart), 600);
-    if (!wantsHtml && !inControl) line += endOf(node);
+    if (!wantsHtml && !inControl) line += endOf(node, line);
     if (wantsHtml && tag !== "br") html += `</${tag}>`;
     part();
   }

@@ -5,13 +5,23 @@ import { LyraError } from "@lyra/tool-schemas";
 import type { Frame, JSHandle } from "puppeteer-core";
 import { webUrl } from "../net/web-url.ts";
 import { newRegistry } from "./in-page-actions.ts";
-import { type Control, type Registry, type Survey, survey } from "./in-page-survey.ts";
+import { colourReader } from "./in-page-colours.ts";
+import { type Control, controlReader } from "./in-page-controls.ts";
+import { structureReader } from "./in-page-structure.ts";
+import { type Readers, type Registry, type Survey, survey } from "./in-page-survey.ts";
 import { withMarks } from "./page-marks.ts";
 import type { Tab } from "./tab.ts";
 
 const MOST_FRAMES = 10;
 const SMALLEST_FRAME = 20;
 const ATTEMPTS = 4;
+const READERS = `({ colourReader: ${colourReader}, controlReader: ${controlReader}, structureReader: ${structureReader} })`;
+
+/** What Lyra keeps inside one document. */
+interface Handles {
+  registry: JSHandle<Registry>;
+  readers: JSHandle<Readers>;
+}
 
 export interface PlacedControl extends Control {
   /** Of the frame that holds it, as the browser knows it: a page cannot lie about this. */
@@ -52,16 +62,17 @@ async function isShown(frame: Frame): Promise<boolean> {
 
 /** Makes the function that looks at a tab. A control keeps its number for as long as its document lasts. */
 export function viewer(tab: Tab): (wanted?: "text" | "html") => Promise<View> {
-  const registries = new WeakMap<Frame, JSHandle<Registry>>();
+  const handles = new WeakMap<Frame, Handles>();
   let top: JSHandle<Registry> | undefined;
   let next = 1;
 
-  async function registryOf(frame: Frame): Promise<JSHandle<Registry>> {
-    const known = registries.get(frame);
-    if (known && (await known.evaluate(() => true).catch(() => false))) return known;
-    const made = await frame.evaluateHandle(newRegistry);
-    registries.set(frame, made);
-    return made;
+  async function handlesOf(frame: Frame): Promise<Handles> {
+    const known = handles.get(frame);
+    if (known && (await known.registry.evaluate(() => true).catch(() => false))) return known;
+    const registry = await frame.evaluateHandle(newRegistry);
+    const readers = (await frame.evaluateHandle(READERS)) as JSHandle<Readers>;
+    handles.set(frame, { registry, readers });
+    return { registry, readers };
   }
 
   async function look(wanted: "text" | "html"): Promise<View> {
@@ -70,7 +81,7 @@ export function viewer(tab: Tab): (wanted?: "text" | "html") => Promise<View> {
     const surveys: (Survey & { site: URL })[] = [];
 
     async function add(frame: Frame): Promise<void> {
-      const registry = await registryOf(frame);
+      const { registry, readers } = await handlesOf(frame);
       if (frame === main && registry !== top) [top, next] = [registry, 1];
       // Read between two uses of the registry, which dies with its document, so that the address is that document's.
       const site = siteOf(frame);
@@ -79,7 +90,7 @@ export function viewer(tab: Tab): (wanted?: "text" | "html") => Promise<View> {
           "not_found",
           "The page went to an address that is no web page, or did not load. Use browser_open.",
         );
-      const found = await registry.evaluate(survey, next, wanted === "html", frame !== main);
+      const found = await registry.evaluate(survey, readers, next, wanted === "html", frame !== main);
       surveys.push({ ...found, site });
       for (const part of found.parts) {
         if (typeof part === "string") continue;

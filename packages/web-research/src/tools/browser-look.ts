@@ -12,7 +12,7 @@ import * as schemas from "@lyra/tool-schemas/browser";
 import type { JSHandle } from "puppeteer-core";
 import type { DomNode } from "../browser/dom.ts";
 import { elementOf, scroll } from "../browser/in-page-actions.ts";
-import type { Control } from "../browser/in-page-survey.ts";
+import type { Control } from "../browser/in-page-controls.ts";
 import type { BrowserOptions } from "../browser/pool.ts";
 import { type BrowserSession, type BrowserSessions, masked } from "../browser/sessions.ts";
 import { restoreSignIn, siteOf } from "../browser/sign-ins.ts";
