@@ -37,6 +37,18 @@ test("passages are ranked, and say where they are", async () => {
   ]);
 });
 
+test("a model gets the best few passages and is told of more, and a script gets all", async () => {
+  const { search, access } = searcher(
+    Object.fromEntries(Array.from({ length: 60 }, (_, at) => [`${at}.txt`, "ferry"])),
+  );
+  expect(await search("ferry")).toMatchObject({ results: { length: 8 }, note: expect.stringContaining("more match") });
+  const draft = await access.openDraft();
+  onTestFinished(draft.close);
+  const whole = await search("ferry", {}, { draft });
+  expect([whole.results.length, whole.note]).toEqual([60, undefined]);
+  expect((await search("ferry", { limit: 2 }, { draft })).results).toHaveLength(2);
+});
+
 test("words are found in any script and form, and none is an operator", async () => {
   const { search, paths } = searcher({
     "a.docx": sample("lease.docx"),

@@ -5,6 +5,7 @@ import { refresh } from "../search/refresh.ts";
 import type { Dependencies } from "./dependencies.ts";
 
 const USUAL_LIMIT = 8;
+const MOST_IN_SCRIPT = 20_000;
 const MOST_FILES = 50_000;
 const MOST_UNREAD = 20;
 // One long book must not crowd out every other file.
@@ -23,13 +24,13 @@ async function search(
   match: string,
   limit: number,
   context: ToolContext,
-): Promise<{ results: object[]; unread: object[]; searched: number }> {
+): Promise<{ results: object[]; hasMore: boolean; unread: object[]; searched: number }> {
   const index = openIndex(deps.indexFolder);
   try {
     const known = await refresh(deps, index, files, context);
     const names = new Map(files.map(({ real, shown }) => [real, shown]));
     const byId = new Map(known.map(({ id, path }) => [id, names.get(path)]));
-    const found = index.find(match, known, limit * CANDIDATES_PER_RESULT);
+    const found = index.find(match, known, Math.min(limit * CANDIDATES_PER_RESULT, MOST_IN_SCRIPT + 1));
     const drafted = new Set(files.filter(({ drafted }) => drafted).map(({ real }) => real));
     if (drafted.size > 0) index.forget(known.filter(({ path }) => drafted.has(path)));
     const surplus = new Set(
@@ -40,6 +41,7 @@ async function search(
       results: found
         .filter((each) => chosen.has(each))
         .map(({ file, place, text }) => ({ path: byId.get(file), ...place, text })),
+      hasMore: found.length > limit,
       unread: known.flatMap(({ path, problem }) => (problem ? { path: names.get(path), reason: `It ${problem}` } : [])),
       searched: known.length,
     };
@@ -61,10 +63,10 @@ export async function plan(
     const { entries, notes } = await tree.list({ signal: context.signal, skip: isPassedOver });
     const all = entries.filter(({ kind, real }) => kind === "file" && (real === tree.real || !NO_DOCUMENT.test(real)));
     const files = all.slice(0, MOST_FILES);
+    const limit = args.limit ?? (context.draft ? MOST_IN_SCRIPT : USUAL_LIMIT);
     let { indexFolder } = deps;
-    const attempt = (): ReturnType<typeof search> =>
-      search({ ...deps, indexFolder }, files, match, args.limit ?? USUAL_LIMIT, context);
-    const { results, unread, searched } = await attempt().catch((error: unknown) => {
+    const attempt = (): ReturnType<typeof search> => search({ ...deps, indexFolder }, files, match, limit, context);
+    const { results, hasMore, unread, searched } = await attempt().catch((error: unknown) => {
       if (!indexFolder || !(isDamaged(error) || isFull(error))) throw error;
       // On a full disk it could not even forget what was deleted, and its room is better given back.
       discardIndex(indexFolder);
@@ -77,6 +79,7 @@ export async function plan(
       all.length > files.length && `Only ${MOST_FILES} of ${all.length} files were searched. Search a narrower path.`,
       searched < files.length && `${files.length - searched} file(s) are not read yet. Search again to go on.`,
       unread.length > MOST_UNREAD && `${unread.length - MOST_UNREAD} more files could not be read in full.`,
+      hasMore && `These are the best ${limit} passages, and more match.`,
       results.length === 0 && "No passage has any of these words. Try others, in the documents' own language.",
     ].filter(Boolean);
     const more = Math.max(unread.length - MOST_UNREAD, 0) + all.length - searched;
