@@ -4,6 +4,9 @@ import { requireProgram } from "../../../test/requires.ts";
 import { type Reply, scriptedModel } from "../../../test/scripted-model.ts";
 import { freePort } from "../../../test/serve.ts";
 import { type Phone, phone, reachingOnly } from "../../cli/test/phone.ts";
+import { randomDelays } from "./random-delays.ts";
+
+const { TEST_DELAY_MS } = process.env;
 
 export const eventually = <Value>(check: () => Value | Promise<Value>) => vi.waitFor(check, { timeout: 20_000 });
 
@@ -45,6 +48,7 @@ export function sharedBrowser() {
       // A failed request rejects on purpose, to be shown as a message.
       expect(errors.filter(({ name }) => /^(Type|Reference|Range)Error$/.test(name))).toEqual([]);
     });
+    if (TEST_DELAY_MS) await context.addInitScript(randomDelays(Number(TEST_DELAY_MS)));
     const page = await context.newPage();
     page.setDefaultTimeout(20_000);
     page.on("pageerror", (error) => errors.push(error));
@@ -59,7 +63,21 @@ export const tap = (page: Page, name: string) => page.getByRole("button", { name
 export const see = (page: Page, text: string | RegExp) =>
   page.getByText(text).filter({ visible: true }).first().waitFor();
 
-export const goTo = (page: Page, address: string) => page.goto(new URL(`/#/${address}`, page.url()).href);
+/** The browser tells the page that a dialog has closed a frame later, and until then its content is still there. */
+export async function closeSheet(page: Page): Promise<void> {
+  const sheet = await page.locator("dialog[open]").last().elementHandle();
+  await page.keyboard.press("Escape");
+  await page.waitForFunction((dialog) => !dialog?.isConnected, sheet);
+}
+
+/** Resolves once the page has left the screen before, whose buttons and words may be like the next one's. */
+export const goTo = (page: Page, address: string) =>
+  page.evaluate(`new Promise((resolve) => {
+    const before = location.href;
+    location.hash = ${JSON.stringify(`/${address}`)};
+    if (location.href === before) return resolve();
+    addEventListener("hashchange", () => requestAnimationFrame(() => resolve()), { once: true });
+  })`);
 
 export async function send(page: Page, text: string): Promise<void> {
   const box = page.getByRole("textbox", { name: "Message" });

@@ -249,7 +249,7 @@ await tools.delete_file_or_folder({ path: "logo.png" });`;
     await page.locator(".change summary").click();
     await page.getByRole("img", { name: "Picture" }).waitFor();
     await tap(page, "Share");
-    const [address, name] = await (await page.waitForFunction<string[]>("LyraShell.shared")).jsonValue();
+    const [address, name] = await eventually(() => page.evaluate<string[]>("[...LyraShell.shared]"));
     const shared = Buffer.from(await (await fetch(new URL(address, url))).arrayBuffer());
     expect([name, shared]).toEqual(["small.jpg", fs.readFileSync(to)]);
     await page.getByRole("link", { name: "Open" }).click();

@@ -4,7 +4,7 @@ import { describe, expect, test } from "vitest";
 import { oauthServer } from "../../../packages/remote-services/test/oauth-server.ts";
 import { freePort, serve } from "../../../test/serve.ts";
 import { phone } from "../../cli/test/phone.ts";
-import { blames, eventually, field, goTo, see, serveOn, sharedBrowser, startApp, tap } from "./app.ts";
+import { blames, closeSheet, eventually, field, goTo, see, serveOn, sharedBrowser, startApp, tap } from "./app.ts";
 import { inspectBoth } from "./inspect.ts";
 
 const { missing, open } = sharedBrowser();
@@ -88,7 +88,7 @@ describe.skipIf(missing)("forms", { timeout: 240_000 }, () => {
     await tap(page, "Log in and save");
     await blames(page, "A short name", /one word/);
     await field(page, "A short name").fill("nas");
-    await page.keyboard.press("Escape");
+    await closeSheet(page);
     await tap(page, "Add an account");
     await tap(page, "Log in and save");
     await blames(page, "Password", /is wrong\.$/);

@@ -3,7 +3,7 @@ import path from "node:path";
 import { describe, expect, test } from "vitest";
 import { freePort, serve } from "../../../test/serve.ts";
 import { phone } from "../../cli/test/phone.ts";
-import { blames, field, goTo, see, send, serveOn, sharedBrowser, tap } from "./app.ts";
+import { blames, closeSheet, field, goTo, see, send, serveOn, sharedBrowser, tap } from "./app.ts";
 import { inspectBoth } from "./inspect.ts";
 
 const { missing, open } = sharedBrowser();
@@ -47,7 +47,7 @@ describe.skipIf(missing)("models in the settings", { timeout: 240_000 }, () => {
     await edit("home");
     await page.getByRole("heading", { name: "home" }).waitFor();
     await page.getByRole("radio", { name: "High" }).check();
-    await page.keyboard.press("Escape");
+    await closeSheet(page);
     await edit("home");
     await field(page, "Base URL").fill(`${origin}/v1`);
     await tap(page, "Try it and save");

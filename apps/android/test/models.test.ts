@@ -1,7 +1,7 @@
 import { once } from "node:events";
 import type { ServerResponse } from "node:http";
 import { describe, expect, test } from "vitest";
-import { eventually, goTo, sharedBrowser, startApp, tap } from "./app.ts";
+import { closeSheet, eventually, goTo, sharedBrowser, startApp, tap } from "./app.ts";
 
 const { missing, open } = sharedBrowser();
 
@@ -23,7 +23,7 @@ describe.skipIf(missing)("the models", () => {
 
     await edit("1");
     const closed = once(await waiting.promise, "close");
-    await page.keyboard.press("Escape");
+    await closeSheet(page);
     await closed;
     expect(await saved()).not.toHaveProperty("temperature");
 

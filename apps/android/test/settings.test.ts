@@ -5,7 +5,7 @@ import { describe, expect, onTestFinished, test } from "vitest";
 import { PASSWORD, rclone, startRclone } from "../../../packages/remote-services/test/file-servers.ts";
 import { freePort } from "../../../test/serve.ts";
 import { phone } from "../../cli/test/phone.ts";
-import { blames, field, goTo, see, serveOn, sharedBrowser, startApp, tap } from "./app.ts";
+import { blames, closeSheet, field, goTo, see, serveOn, sharedBrowser, startApp, tap } from "./app.ts";
 import { inspectBoth } from "./inspect.ts";
 
 const { missing, open } = sharedBrowser();
@@ -24,7 +24,7 @@ describe.skipIf(missing)("settings", { timeout: 120_000 }, () => {
     await goTo(page, "settings/accounts");
     await tap(page, "Add an account");
     await field(page, "Password").fill("the mail password");
-    await page.keyboard.press("Escape");
+    await closeSheet(page);
     await tap(page, "Add an account");
     await page.getByText("SSH", { exact: true }).click();
     expect(await field(page, "Password").inputValue()).toBe("");
