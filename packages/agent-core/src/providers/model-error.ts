@@ -7,11 +7,17 @@ import { saysOverflow, statedWindow } from "./overflow.ts";
 /** What may mend a failure: trying again, a shorter conversation, a different request, or only the person. */
 export type Remedy = "retry" | "shorten" | "change" | "none";
 
-/** A provider's own sentence may end in a full stop already. */
+/** A provider's own sentence may end in a full stop already, which gives way to one in the reader's language. */
 function withoutStop(text: Text): Text {
   if (typeof text === "string") return text.replace(/(?<![.。\s])[.。\s]+$/, "");
   const last = text.values.at(-1);
   return last && text.phrase.endsWith("{}") ? { ...text, values: text.values.with(-1, withoutStop(last)) } : text;
+}
+
+/** The text with one mark at its end. A question or an exclamation keeps its own. */
+function asSentence(text: Text): Text {
+  const bare = withoutStop(text);
+  return /[?!？！]$/.test(spell(bare)) ? bare : say`${bare}.`;
 }
 
 /** A failed request, in words for the person. */
@@ -31,7 +37,7 @@ export class ModelError extends Error {
   status?: number;
 
   constructor(remedy: Remedy, what: Text, next: Text = "") {
-    const said = joined([say`${withoutStop(what)}.`, next], " ");
+    const said = joined([asSentence(what), next], " ");
     super(spell(said));
     this.problem = said;
     this.remedy = remedy;
