@@ -65,7 +65,7 @@ export function defer({ batch, parent }: OpenBatch, record: CallRecord, plan: Pl
   checkPlan(record.name, plan, true);
   async function runIfApproved(): Promise<ToolResult> {
     if (record.decision || !parent.decision || !riskAtMost(plan.risk, parent.plan?.risk ?? "safe"))
-      throw new LyraError("blocked", `${record.name} was not approved as part of ${parent.name}.`);
+      throw new LyraError("blocked", say`${record.name} was not approved as part of ${parent.name}.`);
     return run(parent.decision);
   }
   batch.defer({ tool: record.name, args: record.args, plan, run: () => finish(runIfApproved()) });

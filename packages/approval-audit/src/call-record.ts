@@ -98,8 +98,11 @@ export function recordIntent(audit: AuditQueue | undefined, record: CallRecord, 
   } catch (cause) {
     if (record.plan?.risk === "safe" || record.plan?.risk === "sensitive") return;
     // The database's own errors name their next step.
-    const why = cause instanceof LyraError ? `. ${cause.message}` : ` (${messageOf(cause)}). Free some space.`;
-    throw new LyraError("failed", `Nothing was changed: the audit log could not be written${why}`, {
+    const problem =
+      cause instanceof LyraError
+        ? say`Nothing was changed: the audit log could not be written. ${cause.message}`
+        : say`Nothing was changed: the audit log could not be written (${messageOf(cause)}). Free some space.`;
+    throw new LyraError("failed", problem, {
       cause,
       next: { topic: "run-doctor" },
     });

@@ -135,7 +135,7 @@ export function createGate(options: GateOptions): Gate {
     };
     const verdict = decide(plan, permissions);
     if (verdict === "forbid")
-      throw new LyraError("blocked", "This task is read-only.", {
+      throw new LyraError("blocked", say`This task is read-only.`, {
         instruction: "Report the change that is needed instead of making it.",
       });
     if (call.group?.refusal) throw rejection(call.group.refusal);
@@ -180,7 +180,7 @@ export function createGate(options: GateOptions): Gate {
     if (!answer || answer.approved) return answer;
     if (answer.expired) {
       record.decision = "expired";
-      throw new LyraError("timeout", "Not run: the request expired, as nobody answered in time.");
+      throw new LyraError("timeout", say`Not run: the request expired, as nobody answered in time.`);
     }
     if (answer.rest && group) group.refusal = answer;
     pending.review();

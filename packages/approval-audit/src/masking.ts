@@ -9,6 +9,7 @@ import {
   type SecretGuard,
   say,
   spell,
+  type Text,
 } from "@lyra/tool-schemas";
 
 /** Gives a JSON value with every known secret in its strings replaced. The value itself is left as it is. */
@@ -93,8 +94,10 @@ function diffLosesSecret(diff: string, mask: Mask): boolean {
   return diff.includes(MASKED) && losesSecret(side("-"), side("+"), mask);
 }
 
-const lostSecret = (where: string): LyraError =>
-  new LyraError("bad_arguments", `This would replace a real key or password${where} with its mask. ${MASK_NOTE}`);
+const lostSecret = (where: Text): LyraError =>
+  new LyraError("bad_arguments", say`This would replace a real key or password${where} with its mask.`, {
+    instruction: MASK_NOTE,
+  });
 
 export function secretGuard(secrets: string[], mask: Mask): SecretGuard | undefined {
   if (formsOf(secrets).length === 0) return undefined;
@@ -102,7 +105,7 @@ export function secretGuard(secrets: string[], mask: Mask): SecretGuard | undefi
     mask,
     holdsMask: (text) => text.includes(MASKED),
     refuseLoss(before, after, file) {
-      if (losesSecret(before, after, mask)) throw lostSecret(` in ${file}`);
+      if (losesSecret(before, after, mask)) throw lostSecret(say` in ${file}`);
     },
   };
 }
@@ -114,7 +117,9 @@ export function secretGuard(secrets: string[], mask: Mask): SecretGuard | undefi
 export function refuseLostSecret({ preview, risk }: Plan, mask: Mask, { sawMask }: ConversationState): void {
   if (preview?.kind === "diff" && diffLosesSecret(preview.text, mask)) throw lostSecret("");
   if (sawMask && preview?.kind === "command" && preview.text.includes(MASKED) && !riskAtMost(risk, "sensitive"))
-    throw new LyraError("bad_arguments", `This could write the mask over a real key or password. ${MASK_NOTE}`);
+    throw new LyraError("bad_arguments", say`This could write the mask over a real key or password.`, {
+      instruction: MASK_NOTE,
+    });
 }
 
 /** Masks a call's output. Where a program has put the mask over a key after all, the diff and a warning say so. */

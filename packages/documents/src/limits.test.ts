@@ -108,7 +108,7 @@ test("the engine's own errors are not passed on as a cause", () => {
   const pastEnd = Object.assign(new RangeError("Attempt to access memory"), { code: "ERR_BUFFER_OUT_OF_BOUNDS" });
   expect([new TypeError("Cannot read properties of undefined"), pastEnd].map(failure)).toMatchObject([
     { problem: expect.stringMatching(/^is damaged, or is built in a way.*Save it again/) },
-    { problem: "is damaged or cut short (a part of it is missing). Get a whole copy." },
+    { damage: "a part of it is missing" },
   ]);
 });
 

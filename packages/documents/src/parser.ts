@@ -3,7 +3,7 @@ import { type ChildProcess, fork } from "node:child_process";
 import path from "node:path";
 import type { Duplex } from "node:stream";
 import { clip, formatBytes } from "@lyra/platform";
-import { LyraError } from "@lyra/tool-schemas";
+import { LyraError, say } from "@lyra/tool-schemas";
 import type { Jobs } from "./parser/jobs.ts";
 import { PIPE, receiveBytes, splitBytes } from "./parser/large-bytes.ts";
 import { OUT_OF_MEMORY, type Reply, type Request } from "./parser/protocol.ts";
@@ -95,7 +95,11 @@ export function createParser({ memory = MOST_MEMORY } = {}): Parser {
     };
     const pipe = running.stdio?.[PIPE] as Duplex;
     async function onReply(reply: Reply): Promise<void> {
-      if (!("held" in reply)) return reject(new LyraError(reply.code, `${name} ${reply.problem}`, reply.detail));
+      if ("damage" in reply)
+        return reject(
+          new LyraError("failed", say`${name} is damaged or cut short (${reply.damage}). Get a whole copy.`),
+        );
+      if (!("held" in reply)) return reject(new LyraError(reply.code, say`${name} ${reply.problem}`, reply.detail));
       const { value, piped, held } = reply;
       const whole = piped ? { ...(value as object), bytes: await receiveBytes(pipe, piped) } : value;
       if ((needsOwnProcess || held > MOST_HELD) && child === running) stop();
@@ -106,16 +110,16 @@ export function createParser({ memory = MOST_MEMORY } = {}): Parser {
         complaints.includes(OUT_OF_MEMORY)
           ? new LyraError(
               "too_large",
-              `${name} needs over ${formatBytes(limit)} of memory. Try a smaller part or copy.`,
+              say`${name} needs over ${formatBytes(limit)} of memory. Try a smaller part or copy.`,
             )
           : new LyraError(
               "unavailable",
-              `${name} was not read: the reader stopped (${clip(String(cause ?? "killed"), 200)}). Try again.`,
+              say`${name} was not read: the reader stopped (${clip(String(cause ?? "killed"), 200)}). Try again.`,
             ),
       );
     const onAbort = (): void => reject(signal?.reason);
     const timer = setTimeout(
-      () => reject(new LyraError("timeout", `${name} took over ${seconds} s. Try a smaller part or copy.`)),
+      () => reject(new LyraError("timeout", say`${name} took over ${seconds} s. Try a smaller part or copy.`)),
       seconds * 1000,
     );
     signal?.addEventListener("abort", onAbort);

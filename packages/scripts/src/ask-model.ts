@@ -53,7 +53,7 @@ function checkedValue(reply: string, schema: JsonSchema): unknown {
   const { instanceLocation, error } = errors.at(-1) ?? {};
   throw new LyraError(
     "failed",
-    `The model's answer does not fit the schema (${instanceLocation}: ${error}): ${clip(json, 200)}`,
+    say`The model's answer does not fit the schema (${instanceLocation}: ${error}): ${clip(json, 200)}`,
   );
 }
 

@@ -137,7 +137,7 @@ export async function execute(
     if (signal.aborted) return failureResult(tool, "cancelled", "The script has ended.");
     const asksModel = tool === askModel.name;
     if (asksModel && ++outcome.modelRequests > MOST_MODEL_REQUESTS)
-      return stop(tooMany(`ask the model at most ${MOST_MODEL_REQUESTS} times`));
+      return stop(tooMany(say`ask the model at most ${MOST_MODEL_REQUESTS} times`));
     const id = `${context.id}_${++outcome.calls}`;
     if (asksModel) limit.hold(true);
     const deferredBefore = outcome.deferred.length;
@@ -154,7 +154,7 @@ export async function execute(
     const note = !asksModel && isObject(result.content) && result.content.note;
     if (typeof note === "string" && note && !notes.has(note)) notes.set(note, clip(pathIn(args) ?? tool, 100));
     if (outcome.deferred.length > MOST_DEFERRED)
-      return stop(tooMany(`plan at most ${MOST_DEFERRED} changes that are not to files`));
+      return stop(tooMany(say`plan at most ${MOST_DEFERRED} changes that are not to files`));
     return result.ok ? result : withRightForm(result, gate);
   }
 
@@ -207,6 +207,8 @@ function firstNotes(notes: Map<string, string>): string[] {
   return all.length > MOST_NOTES ? [...all.slice(0, MOST_NOTES), `(${all.length - MOST_NOTES} more notes)`] : all;
 }
 
-function tooMany(limit: string): LyraError {
-  return new LyraError("too_large", `One script can ${limit}. Nothing was changed. Do the job in parts.`);
+function tooMany(limit: Text): LyraError {
+  return new LyraError("too_large", say`One script can ${limit}. Nothing was changed.`, {
+    instruction: "Do the job in parts.",
+  });
 }

@@ -29,7 +29,9 @@ async function planSave(store: ScriptStore, args: Arguments, { signal }: ToolCon
   const name = scriptName(required(args, "name"));
   const code = required(args, "code").replaceAll("\r\n", "\n");
   if (code.length > LONGEST_CODE)
-    throw new LyraError("too_large", `A saved script has at most ${LONGEST_CODE} characters. Keep its data in a file.`);
+    throw new LyraError("too_large", say`A saved script has at most ${LONGEST_CODE} characters.`, {
+      instruction: "Keep its data in a file.",
+    });
   await runInSandbox({ code, checkOnly: true, signal });
   const before = store.find(name);
   const description = args.description?.trim() || before?.description || "";

@@ -1,5 +1,5 @@
 import { clip, formatBytes } from "@lyra/platform";
-import { LyraError } from "@lyra/tool-schemas";
+import { LyraError, say, type Words } from "@lyra/tool-schemas";
 
 // Logs and tables pack some 10 to 50 times, and a bomb 1,000 times. A small archive may pack as it likes.
 const MOST_RATIO = 200;
@@ -14,7 +14,7 @@ export interface ArchiveEntry {
   /** The permission bits, if the archive has them. */
   mode?: number;
   /** Why it cannot be unpacked, to go on from the archive's name. */
-  obstacle?: string;
+  obstacle?: { problem: Words; instruction: string };
   /** Only until the next entry is taken. It throws if the bytes are not what the archive says. */
   read(): AsyncIterable<Buffer>;
 }
@@ -23,7 +23,7 @@ export function refuseBomb(archive: { shown: string; size: number }, unpacked: n
   if (unpacked <= Math.max(ANY_RATIO_BYTES, archive.size * MOST_RATIO)) return;
   throw new LyraError(
     "too_large",
-    `${archive.shown} unpacks to ${formatBytes(unpacked)} or more, over ${MOST_RATIO} times its size, as a zip bomb does.`,
+    say`${archive.shown} unpacks to ${formatBytes(unpacked)} or more, over ${MOST_RATIO} times its size, as a zip bomb does.`,
     { instruction: "If the user trusts it, use a command." },
   );
 }

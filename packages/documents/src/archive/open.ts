@@ -1,6 +1,6 @@
 import { clip, messageOf } from "@lyra/platform";
 import { fileKind, KIND_BYTES } from "@lyra/platform/file-kind";
-import { type FileSource, LyraError } from "@lyra/tool-schemas";
+import { type FileSource, LyraError, say } from "@lyra/tool-schemas";
 import { load } from "../tools/load.ts";
 import type { ArchiveEntry } from "./entry.ts";
 
@@ -17,7 +17,7 @@ export function damaged(file: FileSource, error: unknown, signal: AbortSignal): 
   if (signal.aborted) return signal.reason;
   if (error instanceof LyraError || (error as NodeJS.ErrnoException)?.syscall) return error;
   const cause = clip(messageOf(error).split(/\. |\n/)[0] ?? "", 120);
-  return new LyraError("failed", `${file.shown} is damaged or cut short (${cause}). Get a whole copy.`);
+  return new LyraError("failed", say`${file.shown} is damaged or cut short (${cause}). Get a whole copy.`);
 }
 
 /** The entries of a zip, a tar or a tar.gz, whatever it is named. Memory stays flat, however large it is. */
@@ -31,8 +31,8 @@ export async function* entriesOf(
   const isZip = /^PK(00|\p{Cc}{2})/u.test(start) && fileKind(bytes) !== "archive";
   if (!isZip && fileKind(bytes) !== "archive") {
     const [other] = OTHER_KINDS.find(([, sign]) => start.startsWith(sign)) ?? [];
-    const problem = other ? `is packed with ${other}. Use a command, such as 7z x or tar xf` : "is no archive";
-    throw new LyraError("bad_arguments", `${file.shown} ${problem}. Only zip, tar and tar.gz can be opened here.`);
+    const problem = other ? say`is packed with ${other}. Use a command, such as 7z x or tar xf` : say`is no archive`;
+    throw new LyraError("bad_arguments", say`${file.shown} ${problem}. Only zip, tar and tar.gz can be opened here.`);
   }
   try {
     const entries = isZip

@@ -1,6 +1,6 @@
 import { pipeline } from "node:stream/promises";
 import { createGunzip } from "node:zlib";
-import { type FileSource, LyraError } from "@lyra/tool-schemas";
+import { type FileSource, LyraError, say } from "@lyra/tool-schemas";
 import tar from "tar-stream";
 import { type ArchiveEntry, refuseBomb } from "./entry.ts";
 
@@ -61,7 +61,9 @@ export async function* tarEntries(
       (first) => (first?.code === "ERR_STREAM_PREMATURE_CLOSE" ? error : first),
     );
     if (count > 0 || !isGzip || cause instanceof LyraError || String(cause?.code).startsWith("Z_")) throw cause;
-    throw new LyraError("bad_arguments", `${file.shown} is one file packed with gzip, and no tar. Run: gunzip -k FILE`);
+    throw new LyraError("bad_arguments", say`${file.shown} is one file packed with gzip, and no tar.`, {
+      instruction: "Run: gunzip -k FILE",
+    });
   } finally {
     source.destroy();
     parser.destroy();

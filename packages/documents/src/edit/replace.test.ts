@@ -227,7 +227,8 @@ test.each([
   ],
   [() => sample("budget.xlsx"), "a", /no Word or PowerPoint/],
 ])("refusal %#", async (file, old, problem) => {
-  await expect(edit(file(), old, "z")).rejects.toThrow(problem);
+  const told = await edit(file(), old, "z").catch(({ message, detail }) => `${message} ${detail?.instruction ?? ""}`);
+  expect(told).toMatch(problem);
 });
 
 test("a slide's line break is an element between runs", async () => {

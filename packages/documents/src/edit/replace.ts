@@ -1,6 +1,7 @@
 // `edit_document` with `replace`: changes text in a docx or a pptx. Every `old` is sought in the file as it was.
 import { clip } from "@lyra/platform";
 import { joinRuns, type TextRun } from "@lyra/platform/markdown";
+import { say } from "@lyra/tool-schemas";
 import { Refusal } from "../parser/protocol.ts";
 import { NOT_XML } from "../write/office-zip.ts";
 import { marksOf, OBJECT, type Passage, piecesIn } from "./passages.ts";
@@ -97,19 +98,17 @@ function wrongCount(parts: TextPart[], old: string, found: Found[], expected: nu
       return `${`${part} ${number}`.trim()}: ${clip(inContext(each), 300)}`;
     });
     const advice = `Include more of the text around it, or set expected_replacements to ${found.length}.`;
-    return new Refusal(
-      "no_match",
-      [`has ${quoted} ${found.length} time(s), not ${expected}. ${advice}`, ...listed].join("\n"),
-    );
+    return new Refusal("no_match", say`has ${quoted} ${found.length} time(s), not ${expected}.`, {
+      instruction: [advice, ...listed].join("\n"),
+    });
   }
   const nearest = nearestLine(
     parts.flatMap(({ passages }) => passages.map(({ text }) => text)),
     old,
   );
-  return new Refusal(
-    "no_match",
-    `does not have ${quoted}. Give the words alone, from one cell or box, without list numbers, Markdown or marks in brackets. Comments, equations, chart data and tracked deletions are not searched.${nearest ? ` The nearest paragraph is:\n${nearest}` : ""}`,
-  );
+  return new Refusal("no_match", say`does not have ${quoted}.`, {
+    instruction: `Give the words alone, from one cell or box, without list numbers, Markdown or marks in brackets. Comments, equations, chart data and tracked deletions are not searched.${nearest ? ` The nearest paragraph is:\n${nearest}` : ""}`,
+  });
 }
 
 async function find(document: TextDocument, replacement: Replacement): Promise<Found[]> {

@@ -6,7 +6,7 @@ export const isPastEnd = (error: unknown): boolean =>
 
 /** What a job threw, as its caller is told. The engine's own errors say nothing about the file, and are not passed on. */
 export function failure(error: unknown): Reply {
-  if (error instanceof Refusal) return { code: error.code, problem: error.message, detail: error.detail };
+  if (error instanceof Refusal) return { code: error.code, problem: error.problem, detail: error.detail };
   if (/Invalid string length|allocation failed/i.test(String(error)))
     return { code: "too_large", problem: "holds more than fits in memory. Try a smaller part or copy." };
   if (!isPastEnd(error) && (error instanceof TypeError || error instanceof RangeError))
@@ -15,6 +15,5 @@ export function failure(error: unknown): Reply {
       problem: "is damaged, or is built in a way that Lyra cannot read. Save it again in the app that made it.",
     };
   const message = (error instanceof Error ? error.message : String(error)).split(/\. |\n/)[0]?.slice(0, 120);
-  const cause = isPastEnd(error) ? "a part of it is missing" : message;
-  return { code: "failed", problem: `is damaged or cut short (${cause}). Get a whole copy.` };
+  return { damage: isPastEnd(error) ? "a part of it is missing" : (message ?? "") };
 }

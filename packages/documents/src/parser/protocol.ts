@@ -1,4 +1,4 @@
-import type { ErrorCode } from "@lyra/tool-schemas";
+import type { ErrorCode, Text } from "@lyra/tool-schemas";
 
 export interface Request {
   job: string;
@@ -24,7 +24,12 @@ interface Success {
   held: number;
 }
 
-export type Reply = Success | { code: ErrorCode; problem: string; detail?: RefusalDetail };
+/** A reader's complaint about a broken file. The host words it, so that this process can start without `say`. */
+interface Damage {
+  damage: string;
+}
+
+export type Reply = Success | Damage | { code: ErrorCode; problem: Text; detail?: RefusalDetail };
 
 /** On standard error, from V8 or from the watchdog. */
 export const OUT_OF_MEMORY = "out of memory";
@@ -32,10 +37,12 @@ export const OUT_OF_MEMORY = "out of memory";
 /** A job's way to turn a file down. The message goes on from the file's name: "is locked." */
 export class Refusal extends Error {
   readonly code: ErrorCode;
+  readonly problem: Text;
   readonly detail?: RefusalDetail;
 
-  constructor(code: ErrorCode, problem: string, detail?: RefusalDetail) {
-    super(problem);
+  constructor(code: ErrorCode, problem: Text, detail?: RefusalDetail) {
+    super(String(problem));
+    this.problem = problem;
     this.code = code;
     this.detail = detail;
   }

@@ -1,5 +1,6 @@
 import { clip, formatBytes } from "@lyra/platform";
 import { checkBox } from "@lyra/platform/markdown";
+import { say } from "@lyra/tool-schemas";
 import type { Change, Patched } from "../edit/patchers.ts";
 import { Refusal } from "../parser/protocol.ts";
 import { drawField, drawMissing } from "./appearance.ts";
@@ -38,11 +39,11 @@ function checkFillable(pdf: OpenPdf, widgets: Placed[]): void {
   const isSignature = ({ kind, handle }: Placed): boolean =>
     kind === "signature" && pdfium.FPDFAnnot_HasKey(handle, "V");
   if (isSigned(pdf) || widgets.some(isSignature))
-    throw new Refusal("failed", "is signed, and a change would void the signature. Fill an unsigned copy.");
+    throw new Refusal("failed", say`is signed, and a change would void the signature. Fill an unsigned copy.`);
   if (pdfium.FPDF_GetFormType(document) === DYNAMIC_XFA)
-    throw new Refusal("failed", "is an XFA form, which only Adobe's desktop reader can fill.");
+    throw new Refusal("failed", say`is an XFA form, which only Adobe's desktop reader can fill.`);
   if ((pdfium.FPDF_GetDocPermissions(document) & MAY_FILL) === 0)
-    throw new Refusal("failed", "is locked against filling by its author. Ask them for a copy that may be filled.");
+    throw new Refusal("failed", say`is locked against filling by its author. Ask them for a copy that may be filled.`);
 }
 
 /** A field by its name or, if only one has it, by the label that people see. */

@@ -1,5 +1,6 @@
 import { formatBytes } from "@lyra/platform";
 import { uprightSize } from "@lyra/platform/picture-facts";
+import { say } from "@lyra/tool-schemas";
 import { collectGarbage } from "../parser/memory.ts";
 import { Refusal } from "../parser/protocol.ts";
 import { type Decoded, decode } from "./decode.ts";
@@ -74,7 +75,7 @@ function withMetadata(jpeg: Uint8Array, { bytes, facts }: Source, exif?: Buffer)
 }
 
 function whole(picture: Decoded): Decoded {
-  if (picture.isFlawed) throw new Refusal("failed", "is damaged or cut short. Get a whole copy.");
+  if (picture.isFlawed) throw new Refusal("failed", say`is damaged or cut short. Get a whole copy.`);
   return picture;
 }
 

@@ -5,7 +5,7 @@ import os from "node:os";
 import path from "node:path";
 import { promisify } from "node:util";
 import { clip, codeOf } from "@lyra/platform";
-import { LyraError } from "@lyra/tool-schemas";
+import { LyraError, say } from "@lyra/tool-schemas";
 
 const MOST_SECONDS = 60;
 
@@ -32,19 +32,19 @@ export async function convertHeif(
         signal?.throwIfAborted();
         if (codeOf(error) === "ENOENT") continue;
         const { killed, stderr = "" } = error as { killed?: boolean; stderr?: string };
-        if (killed) throw new LyraError("timeout", `${name} took over ${MOST_SECONDS} s. Save it as JPEG.`);
+        if (killed) throw new LyraError("timeout", say`${name} took over ${MOST_SECONDS} s. Save it as JPEG.`);
         const cause = `${program}: ${clip(stderr.trim(), 200)}`;
-        throw new LyraError("failed", `${name} is damaged, or cannot be decoded (${cause}). Save it as JPEG.`);
+        throw new LyraError("failed", say`${name} is damaged, or cannot be decoded (${cause}). Save it as JPEG.`);
       }
       // A file with several pictures gives numbered ones.
       const made = (await fs.readdir(cwd)).find((file) => /^out(-1)?\.jpg$/.test(file));
-      if (!made) throw new LyraError("failed", `${name} is damaged: ${program} found no picture. Get a whole copy.`);
+      if (!made) throw new LyraError("failed", say`${name} is damaged: ${program} found no picture. Get a whole copy.`);
       const isUpright = turns && /\0\t(irot|imir)/.test(Buffer.from(bytes.subarray(0, 1 << 18)).toString("latin1"));
       return { bytes: await fs.readFile(path.join(cwd, made)), isUpright };
     }
     throw new LyraError(
       "unavailable",
-      `${name} is a HEIC or AVIF picture, which needs libheif's programs. In Termux: pkg install libheif-progs. On Debian: apt install libheif-examples.`,
+      say`${name} is a HEIC or AVIF picture, which needs libheif's programs. In Termux: pkg install libheif-progs. On Debian: apt install libheif-examples.`,
     );
   } finally {
     await fs.rm(cwd, { recursive: true, force: true });

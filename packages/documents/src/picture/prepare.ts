@@ -1,6 +1,6 @@
 import { formatBytes, LARGEST_PICTURE } from "@lyra/platform";
 import { type PictureFacts, pictureFacts } from "@lyra/platform/picture-facts";
-import { LyraError, type Media, type PicturePreparer, type PreparedPicture } from "@lyra/tool-schemas";
+import { LyraError, type Media, type PicturePreparer, type PreparedPicture, say } from "@lyra/tool-schemas";
 import type { Parser } from "../parser.ts";
 import type { Encoded } from "./encode.ts";
 import type { PictureInput } from "./redraw.ts";
@@ -15,12 +15,15 @@ const mediaOf = ({ type, picture }: Encoded): Media => ({
 
 function factsOf(bytes: Uint8Array, name: string): PictureFacts {
   if (bytes.length > LARGEST_PICTURE) {
-    const sizes = `${formatBytes(bytes.length)}, over ${formatBytes(LARGEST_PICTURE)}`;
-    throw new LyraError("too_large", `${name} is ${sizes}. Make a smaller copy in another app.`);
+    const advice = say`Make a smaller copy in another app.`;
+    throw new LyraError(
+      "too_large",
+      say`${name} is ${formatBytes(bytes.length)}, over ${formatBytes(LARGEST_PICTURE)}. ${advice}`,
+    );
   }
   const facts = pictureFacts(bytes);
   if (facts) return facts;
-  throw new LyraError("bad_arguments", `${name} is not a JPEG, PNG, WebP, GIF or HEIC picture. Convert it first.`);
+  throw new LyraError("bad_arguments", say`${name} is not a JPEG, PNG, WebP, GIF or HEIC picture. Convert it first.`);
 }
 
 /** A picture in a form that the parser's process can decode. */

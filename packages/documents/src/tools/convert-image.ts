@@ -18,9 +18,9 @@ async function stage(deps: Dependencies, args: Arguments, context: ToolContext):
   const staging = await deps.files.stage(context);
   const target = staging.target(args.to);
   const ending = /\.(jpe?g|png)$/i.exec(target.shown)?.[1]?.toLowerCase();
-  if (!ending) throw new LyraError("bad_arguments", `${target.shown} must end in .jpg or .png.`);
+  if (!ending) throw new LyraError("bad_arguments", say`${target.shown} must end in .jpg or .png.`);
   const file = await deps.files.source(args.path, context);
-  refuseOver(LARGEST_PICTURE, file, "Make a smaller copy in another app.");
+  refuseOver(LARGEST_PICTURE, file, say`Make a smaller copy in another app.`);
   const [parser, original] = await Promise.all([deps.parser(), load(file)]);
   const options = { name: file.shown, signal: context.signal };
   const { bytes, width, height } = await parser.run(

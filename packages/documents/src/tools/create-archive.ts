@@ -6,6 +6,7 @@ import { formatBytes } from "@lyra/platform";
 import {
   type Effect,
   type FileSource,
+  joined,
   LyraError,
   type Plan,
   say,
@@ -62,9 +63,9 @@ async function gather(
       else if (kind === "folder" && path.basename(real) === ".git" && real !== tree.real) repositories.push(shown);
       else {
         if (name.includes("\\") || /^[a-z]:/i.test(name))
-          throw new LyraError("invalid_path", `A zip cannot hold the name ${shown}. Rename it, or leave it out.`);
+          throw new LyraError("invalid_path", say`A zip cannot hold the name ${shown}. Rename it, or leave it out.`);
         if (kind === "file" && ++count > MOST_FILES)
-          throw new LyraError("too_large", "That is over 20,000 files. Make several archives.");
+          throw new LyraError("too_large", say`That is over 20,000 files. Make several archives.`);
         const source = kind === "file" ? await files.source(shown, context) : undefined;
         const { modified, mode } = source ?? (await files.tree(shown, context));
         members.set(real, { name, kind, size: source?.size ?? 0, source, modified, mode });
@@ -116,12 +117,12 @@ export async function plan(
   const staging = await deps.files.stage(context);
   const target = staging.target(to);
   if (!/\.zip$/i.test(target.shown))
-    throw new LyraError(
-      "bad_arguments",
-      `${target.shown} must end in .zip. For another kind of archive, use a command.`,
-    );
+    throw new LyraError("bad_arguments", say`${target.shown} must end in .zip.`, {
+      instruction: "For another kind of archive, use a command.",
+    });
   const { members, effects, notes } = await gather(deps, paths, target.real, context);
-  if (members.length === 0) throw new LyraError("bad_arguments", ["There is nothing to pack.", ...notes].join(" "));
+  if (members.length === 0)
+    throw new LyraError("bad_arguments", joined([say`There is nothing to pack.`, ...notes], " "));
   // How far the others shrink shows only in the packing.
   const stored = members.filter(({ name }) => PACKED.test(name));
   requireRoom(target.real, [totalSize(stored)], target.shown);

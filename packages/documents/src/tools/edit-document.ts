@@ -71,7 +71,7 @@ async function stage(deps: Dependencies, args: Arguments, context: ToolContext):
   const kind = kindOf(args, source.shown);
   if (endingOf(target.shown) !== endingOf(source.shown))
     throw badArguments(`to must end in .${endingOf(source.shown)}, as ${source.shown} does.`);
-  refuseOver(LARGEST_EDITED, source, "Change it in the app that opens it.");
+  refuseOver(LARGEST_EDITED, source, say`Change it in the app that opens it.`);
   const request = { file: await source.onDisk(), kind, edits: args[kind] as Edits[typeof kind] };
   const options = { name: source.shown, signal: context.signal, hostBytes: hostBytesOf(args.cells) };
   const patched = await (await deps.parser()).run("edit", request, options);

@@ -30,7 +30,7 @@ async function readHeaders(
   let topMode: number | undefined;
   let [position, files, bytes] = [-1, 0, 0];
   const tooMany = (): never => {
-    throw new LyraError("too_large", `${file.shown} holds over 20,000 files.`, {
+    throw new LyraError("too_large", say`${file.shown} holds over 20,000 files.`, {
       instruction: "If the user trusts it, use a command.",
     });
   };
@@ -41,20 +41,21 @@ async function readHeaders(
     const name = parts.join("/");
     if (++position >= 2 * MOST_FILES || (kind === "file" && ++files > MOST_FILES)) tooMany();
     if (parts.includes("..") || /^[a-z]:\//i.test(spelt) || (spelt.startsWith("/") && name)) {
-      const which = deps.files.private ? "An entry" : `The entry ${clip(spelt, 200)}`;
+      const which = deps.files.private ? say`An entry` : say`The entry ${clip(spelt, 200)}`;
       throw new LyraError(
         "invalid_path",
-        `${which} of ${file.shown} leads outside its folder, so nothing is unpacked.`,
+        say`${which} of ${file.shown} leads outside its folder, so nothing is unpacked.`,
       );
     }
     if (garbled) {
       const advice = encoding ? `Some of its names are not ${encoding}. Try another encoding.` : ENCODING_ADVICE;
-      throw new LyraError("bad_arguments", `${file.shown} was not unpacked. ${advice}`);
+      throw new LyraError("bad_arguments", say`${file.shown} was not unpacked.`, { instruction: advice });
     }
     if (kind === "link" || kind === "other") skipped.push(clip(name, 200));
     else if (kind === "folder" && !name) topMode = mode;
     else if (kind === "folder") wanted.set(`${name}/`, { name, kind, size: 0, position, mode });
-    else if (obstacle) throw new LyraError("failed", `${file.shown} ${obstacle}`);
+    else if (obstacle)
+      throw new LyraError("failed", say`${file.shown} ${obstacle.problem}`, { instruction: obstacle.instruction });
     else {
       bytes += entry.size;
       refuseBomb(file, bytes);
@@ -161,11 +162,11 @@ async function stage(deps: Dependencies, { path, to, encoding }: Arguments, cont
     if (!files.private || !(error instanceof LyraError) || error.code !== "exists") throw error;
     throw new LyraError(
       "exists",
-      `A name is taken in ${clip(to, 200)}, and nothing is overwritten. Choose a new folder.`,
+      say`A name is taken in ${clip(to, 200)}, and nothing is overwritten. Choose a new folder.`,
     );
   }
   const sizes = wanted.map(({ size }) => size || 1);
-  const checkRoom = (): void => requireRoom(folder.real, sizes, `Unpacking ${file.shown}`);
+  const checkRoom = (): void => requireRoom(folder.real, sizes, say`Unpacking ${file.shown}`);
   checkRoom();
   const notes = leftOut(say`links, special files or doubles`, skipped);
   if (renamed.length > 0) notes.push(say`Renamed, as this storage cannot hold the names: ${firstNames(renamed)}.`);

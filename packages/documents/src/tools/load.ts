@@ -1,16 +1,16 @@
 import { formatBytes } from "@lyra/platform";
 import { fileKind, KIND_BYTES } from "@lyra/platform/file-kind";
-import { type FileSource, LyraError } from "@lyra/tool-schemas";
+import { type FileSource, LyraError, say, type Words } from "@lyra/tool-schemas";
 
 export const LARGEST_DOCUMENT = 100 << 20;
 
 export function refuseOver(
   limit: number,
   { shown, size }: Pick<FileSource, "shown" | "size">,
-  advice = "Split it first.",
+  advice: Words = say`Split it first.`,
 ): void {
   if (size <= limit) return;
-  throw new LyraError("too_large", `${shown} is ${formatBytes(size)}, over ${formatBytes(limit)}. ${advice}`);
+  throw new LyraError("too_large", say`${shown} is ${formatBytes(size)}, over ${formatBytes(limit)}. ${advice}`);
 }
 
 /** A file's bytes, no more than it had when it was planned on. */

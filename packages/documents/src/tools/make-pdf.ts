@@ -47,15 +47,15 @@ async function asPdf(
 ): Promise<MergeSource["pdf"]> {
   const kind = await kindOf(file);
   if (kind === "pdf") {
-    refuseOver(LARGEST_SOURCE, file, "Use a command such as qpdf for it.");
+    refuseOver(LARGEST_SOURCE, file, say`Use a command such as qpdf for it.`);
     return file.onDisk();
   }
   if (kind !== "picture")
     throw new LyraError(
       "bad_arguments",
-      `${file.shown} is no PDF and no picture. Save it as a PDF in the app that opens it.`,
+      say`${file.shown} is no PDF and no picture. Save it as a PDF in the app that opens it.`,
     );
-  refuseOver(LARGEST_PICTURE, file, "Make a smaller copy in another app.");
+  refuseOver(LARGEST_PICTURE, file, say`Make a smaller copy in another app.`);
   const options = { name: file.shown, signal };
   return (await deps.parser()).run("picturePage", { ...(await decodable(await load(file), options)), count }, options);
 }
@@ -68,7 +68,7 @@ async function stage(
   const { signal, progress } = context;
   const staging = await deps.files.stage(context);
   const target = staging.target(to);
-  if (!/\.pdf$/i.test(target.shown)) throw new LyraError("bad_arguments", `${target.shown} must end in .pdf.`);
+  if (!/\.pdf$/i.test(target.shown)) throw new LyraError("bad_arguments", say`${target.shown} must end in .pdf.`);
   const effects = new Map<string, Effect>();
   const parts: MergeSource[] = [];
   let held = 0;
@@ -85,7 +85,7 @@ async function stage(
     if (held > LARGEST_PICTURES)
       throw new LyraError(
         "too_large",
-        `With ${file.shown} the pictures are over ${formatBytes(LARGEST_PICTURES)}. Make several PDFs.`,
+        say`With ${file.shown} the pictures are over ${formatBytes(LARGEST_PICTURES)}. Make several PDFs.`,
       );
     parts.push({ name: file.shown, pdf, pages: ranges, turns: (((rotate / 90) % 4) + 4) % 4 });
   }

@@ -62,9 +62,12 @@ function refuseLarge(rows: CellInput[][]): void {
   }
   const cause =
     cells > MOST_CELLS
-      ? `500,000 cells, counting one more for each row and date, and ${CELLS_A_FORMULA} for a formula`
-      : characters > MOST_CHARACTERS && "8 million characters";
-  if (cause) throw new LyraError("too_large", `That is over ${cause}. Write several workbooks, or a CSV file.`);
+      ? say`500,000 cells, counting one more for each row and date, and ${CELLS_A_FORMULA} for a formula`
+      : characters > MOST_CHARACTERS && say`8 million characters`;
+  if (cause)
+    throw new LyraError("too_large", say`That is over ${cause}.`, {
+      instruction: "Write several workbooks, or a CSV file.",
+    });
 }
 
 async function workbook(
@@ -95,7 +98,9 @@ async function wordFile(
   options: { name: string; signal: AbortSignal },
 ): Promise<Rendered> {
   if (markdown.length > LONGEST_MARKDOWN)
-    throw new LyraError("too_large", `markdown is over ${formatBytes(LONGEST_MARKDOWN)}. Write several documents.`);
+    throw new LyraError("too_large", say`markdown is over ${formatBytes(LONGEST_MARKDOWN)}.`, {
+      instruction: "Write several documents.",
+    });
   // Each becomes several objects, however short it is. A line counts at its start and at its end.
   if (
     !markdown
@@ -105,7 +110,8 @@ async function wordFile(
   )
     throw new LyraError(
       "too_large",
-      "markdown has over 100,000 lines, or twice as many table cells and marks of emphasis. Write several documents, or an .xlsx for a long table.",
+      say`markdown has over 100,000 lines, or twice as many table cells and marks of emphasis.`,
+      { instruction: "Write several documents, or an .xlsx for a long table." },
     );
   return {
     bytes: await (await deps.parser()).run("writeDocx", markdown, options),

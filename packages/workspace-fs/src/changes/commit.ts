@@ -2,7 +2,7 @@ import fs from "node:fs";
 import { setImmediate } from "node:timers/promises";
 import { isDiskFull, messageOf } from "@lyra/platform";
 import { sweep } from "@lyra/platform/atomic-write";
-import { LyraError, say, type Text, type ToolContext } from "@lyra/tool-schemas";
+import { joined, LyraError, say, type Text, type ToolContext } from "@lyra/tool-schemas";
 import { attempt, changedSince, explain } from "../disk/failures.ts";
 import { type Item, readItem } from "../disk/item.ts";
 import { lookAt } from "../disk/overlay.ts";
@@ -216,8 +216,8 @@ export async function commit(changes: ChangeSet, { summary, context, unkept }: C
       const problem = explain(error, stoppedAt);
       for (const operation of operations.slice(0, done).reverse()) {
         await revert(operation).catch((cause: unknown) => {
-          const next = `The changes before it could not all be taken back (${messageOf(cause)}). The user can undo them.`;
-          throw new LyraError("outcome_unknown", `${messageOf(problem)} ${next}`, { cause });
+          const next = say`The changes before it could not all be taken back (${messageOf(cause)}). The user can undo them.`;
+          throw new LyraError("outcome_unknown", joined([messageOf(problem), next], " "), { cause });
         });
         // Progress is counted from the last step, so the record stays whole from the first that is left.
         if (overtaken.length === 0) progress?.takenBack();

@@ -57,7 +57,7 @@ export function createStaging(area: Area, context: ToolContext): Staging {
         const isFree = explained(typed, () => stager.takenAs(stager.locate(numbered)) === undefined);
         if (isFree) return target(numbered);
       }
-      throw new LyraError("exists", `${dir || "."} is full of files with that name. Choose another.`);
+      throw new LyraError("exists", say`${dir || "."} is full of files with that name. Choose another.`);
     },
     below: (folder, name) => targetAt(explained(folder.shown, () => stager.below(folder, name))),
     storableName: (folder, name) => area.scope.storableName(folder.real, name),

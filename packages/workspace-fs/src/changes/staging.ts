@@ -59,7 +59,7 @@ export const inside = ({ real, shown }: ResolvedPath, name: string): ResolvedPat
 });
 
 export const tooMany = (): LyraError =>
-  new LyraError("too_large", `That is over ${grouped(MAX_FILES)} files in one change. Take it in parts.`);
+  new LyraError("too_large", say`That is over ${grouped(MAX_FILES)} files in one change. Take it in parts.`);
 
 function newFile(content: FileContent, { modified, size = 0 }: WriteOptions, mode?: number): Item {
   const item: Item = { kind: "file", size, mode, modified: modified ?? Date.now(), keepsTime: modified !== undefined };
@@ -231,7 +231,7 @@ export function createStager(area: Area, draft?: SharedDraft): Stager {
       checkTyped(name);
       const names = name.split("/").filter((part) => part !== "" && part !== ".");
       if (names.includes("..") || name.startsWith("/"))
-        throw new LyraError("invalid_path", `${clip(name, 200)} leads outside ${folder.shown}.`);
+        throw new LyraError("invalid_path", say`${clip(name, 200)} leads outside ${folder.shown}.`);
       if (names.length > MAX_DEPTH)
         throw new LyraError(
           "too_large",

@@ -1,7 +1,7 @@
 import fs, { type Stats } from "node:fs";
 import path from "node:path";
 import { codeOf } from "@lyra/platform";
-import { LyraError } from "@lyra/tool-schemas";
+import { LyraError, say } from "@lyra/tool-schemas";
 import { isRespelling, missingParents } from "../scope/paths.ts";
 import { attempt, changedSince } from "./failures.ts";
 import { MIB, openFile, readBytes, sameVersion } from "./read.ts";
@@ -51,12 +51,15 @@ export function listTree(top: string): Tree {
     const file = path.join(top, name);
     if (stats.isFile() || stats.isSymbolicLink()) continue;
     if (!stats.isDirectory())
-      throw new LyraError("invalid_path", `${file} is a pipe, socket or device, and cannot be copied. Leave it out.`);
+      throw new LyraError(
+        "invalid_path",
+        say`${file} is a pipe, socket or device, and cannot be copied. Leave it out.`,
+      );
     const children = fs.readdirSync(file);
     if (tree.length + children.length > MAX_TREE_ENTRIES)
       throw new LyraError(
         "too_large",
-        `${top} holds over ${MAX_TREE_ENTRIES} items. Take it in parts, or use a command.`,
+        say`${top} holds over ${MAX_TREE_ENTRIES} items. Take it in parts, or use a command.`,
       );
     for (const child of children)
       tree.push({ name: path.join(name, child), stats: fs.lstatSync(path.join(file, child)) });
@@ -103,7 +106,10 @@ async function moveAcrossDisks(from: string, to: string, signal?: AbortSignal): 
     attempt(() => sameVersion(stats, fs.lstatSync(file)) && remove(file));
   }
   if (fs.lstatSync(from, { throwIfNoEntry: false }))
-    throw new LyraError("failed", `${from} was copied to ${to}, but not all of it could be removed. Compare the two.`);
+    throw new LyraError(
+      "failed",
+      say`${from} was copied to ${to}, but not all of it could be removed. Compare the two.`,
+    );
 }
 
 /** Moves anything to a free path, also to another file system or to another letter case. */

@@ -2,13 +2,13 @@ import fs from "node:fs";
 import os from "node:os";
 import path from "node:path";
 import { foldPath } from "@lyra/platform";
-import { LyraError } from "@lyra/tool-schemas";
+import { LyraError, say } from "@lyra/tool-schemas";
 import { attempt } from "../disk/failures.ts";
 
 export const MAX_LINKS = 40;
 
 export const linkLoop = (): LyraError =>
-  new LyraError("invalid_path", "The path has a loop of links. Use the real path.");
+  new LyraError("invalid_path", say`The path has a loop of links. Use the real path.`);
 
 // `path.join` and `path.dirname` would normalise each real path again, which takes longer than listing it.
 export const inFolder = (folder: string, name: string): string => `${folder === "/" ? "" : folder}/${name}`;

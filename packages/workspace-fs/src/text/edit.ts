@@ -1,5 +1,5 @@
 import { clip, fold, formatBytes } from "@lyra/platform";
-import { LyraError } from "@lyra/tool-schemas";
+import { LyraError, say } from "@lyra/tool-schemas";
 import { MAX_TEXT_BYTES } from "../disk/read.ts";
 import { changedParts } from "./changed-parts.ts";
 import { finder } from "./find.ts";
@@ -9,7 +9,9 @@ const MAX_LISTED = 10;
 const MAX_REPLACEMENTS = 100_000;
 
 const tooLarge = (): LyraError =>
-  new LyraError("too_large", `The edit would make the file over ${formatBytes(MAX_TEXT_BYTES)}. Use a command.`);
+  new LyraError("too_large", say`The edit would make the file over ${formatBytes(MAX_TEXT_BYTES)}.`, {
+    instruction: "Use a command.",
+  });
 
 /** A result that could not be read or edited again is refused. */
 export function checkEdited<Edited extends { bytes: Buffer }>(edited: Edited): Edited {
@@ -56,7 +58,7 @@ export async function replaceLines(
   const plain = withLineEnds(text, "\n");
   const total = countLines(plain);
   if (last > total)
-    throw new LyraError("bad_arguments", `end_line is ${last}, but the file has ${total} line(s). Read it again.`);
+    throw new LyraError("bad_arguments", say`end_line is ${last}, but the file has ${total} line(s). Read it again.`);
   const start = startOfLine(plain, first);
   const end = replacement === undefined ? startOfLine(plain, last + 1) : endOfLine(plain, startOfLine(plain, last));
   const parts = await changedParts(plain.slice(start, end), withLineEnds(replacement ?? "", "\n"));
@@ -72,7 +74,9 @@ export interface Search {
 /** Replaces exact matches, in which any line end stands for any other. */
 export async function replaceMatches(text: string, { old, replacement, expected }: Search): Promise<Splice[]> {
   if (expected > MAX_REPLACEMENTS)
-    throw new LyraError("too_large", `An edit makes at most ${MAX_REPLACEMENTS} replacements. Use a command.`);
+    throw new LyraError("too_large", say`An edit makes at most ${MAX_REPLACEMENTS} replacements.`, {
+      instruction: "Use a command.",
+    });
   const plain = withLineEnds(text, "\n");
   const wanted = withLineEnds(old, "\n");
   const find = finder(plain, wanted);
@@ -81,20 +85,22 @@ export async function replaceMatches(text: string, { old, replacement, expected 
   for (let at = find(); at !== -1; at = find(at + wanted.length))
     if (found++ < Math.max(expected, MAX_LISTED)) starts.push(at);
   const [first] = starts;
-  if (first === undefined) throw new LyraError("no_match", `old_content was not found. ${nearestMiss(plain, wanted)}`);
+  if (first === undefined)
+    throw new LyraError("no_match", say`old_content was not found.`, { instruction: nearestMiss(plain, wanted) });
   // A lone match that overlaps another could mean either.
   const overlap = found === 1 ? find(first + 1) : -1;
   if (overlap !== -1 || found !== expected) {
     const listed = overlap === -1 ? starts.slice(0, MAX_LISTED) : [first, overlap];
-    const lines =
-      [...new Set(listed.map((start) => lineAt(plain, start)))].join(", ") + (found > MAX_LISTED ? " and more" : "");
+    const numbers = [...new Set(listed.map((start) => lineAt(plain, start)))].join(", ");
+    const lines = found > MAX_LISTED ? say`${numbers} and more` : numbers;
     const advice = "Include more of the text around it";
-    throw new LyraError(
-      "no_match",
-      overlap === -1
-        ? `old_content matches ${found} time(s), not ${expected}, at line ${lines}. ${advice}, or set expected_replacements to ${found}.`
-        : `old_content has overlapping matches, at line ${lines}. ${advice}.`,
-    );
+    if (overlap !== -1)
+      throw new LyraError("no_match", say`old_content has overlapping matches, at line ${lines}.`, {
+        instruction: `${advice}.`,
+      });
+    throw new LyraError("no_match", say`old_content matches ${found} time(s), not ${expected}, at line ${lines}.`, {
+      instruction: `${advice}, or set expected_replacements to ${found}.`,
+    });
   }
   const added = withLineEnds(replacement, "\n");
   if (plain.length + found * (added.length - wanted.length) > MAX_TEXT_BYTES) throw tooLarge();

@@ -203,3 +203,13 @@ test.each([
   const w = workspace({ "../a": "" }, { android: true });
   expect([(await w.call(tool, args)).error, w.asked]).toEqual([expect.stringContaining('Use "Meeting 10-30.md"'), []]);
 });
+
+test("an edit that matches nothing still tells the model what to do", async () => {
+  const changes = [
+    { action: "delete", path: "old" },
+    { action: "edit", path: "a.txt", old_content: "zebra", new_content: "two" },
+  ];
+  expect((await workspace(FILES).call("change_files", { changes })).error).toBe(
+    "Nothing was changed. Item 2: old_content was not found. Nothing like it is there. Read the file again.",
+  );
+});

@@ -66,7 +66,9 @@ async function stageText({ draft, read }: Planning, change: Change): Promise<voi
     after = rewritten(file, textArgument("content", content)).bytes;
   } else {
     if (!before)
-      throw new LyraError("too_large", `${target.shown} is over ${formatBytes(MAX_TEXT_BYTES)}. Use a command.`);
+      throw new LyraError("too_large", say`${target.shown} is over ${formatBytes(MAX_TEXT_BYTES)}.`, {
+        instruction: "Use a command.",
+      });
     read.push(old?.file ?? target.real);
     const file = await requireText(before, target.shown);
     const search = {
@@ -117,12 +119,16 @@ export async function stageChanges(draft: Stager, changes: Change[]): Promise<St
       else stageEntries(planning, change);
       if (isText && operations.length > count) held += operations.at(-1)?.item.size ?? 0;
       if (held > MAX_HELD_BYTES)
-        throw new LyraError("too_large", `That is over ${formatBytes(MAX_HELD_BYTES)} of text. Take it in parts.`);
+        throw new LyraError("too_large", say`That is over ${formatBytes(MAX_HELD_BYTES)} of text.`, {
+          instruction: "Take it in parts.",
+        });
     } catch (cause) {
       const problem = explain(cause, clip(change.from || change.path || "", 300));
       if (!(problem instanceof LyraError)) throw problem;
       const start = changes.length > 1 ? say`Nothing was changed. Item ${index + 1}: ` : "";
-      const error = new LyraError(problem.code, say`${start}${reasonFor(problem)}`, { cause });
+      // Advice on how to word or size a change holds here too. Advice on paths and tools is for a single call.
+      const instruction = ["no_match", "too_large"].includes(problem.code) ? problem.instruction : undefined;
+      const error = new LyraError(problem.code, say`${start}${reasonFor(problem)}`, { cause, instruction });
       if (!area.private || planning.read.length === 0) throw error;
       return failsAfterYes(planning.read, error);
     }

@@ -1,5 +1,5 @@
 import { clip, formatLocalTime, splitExtension } from "@lyra/platform";
-import { LyraError, type ResolvedPath } from "@lyra/tool-schemas";
+import { LyraError, type ResolvedPath, say } from "@lyra/tool-schemas";
 import { type Found, inside, MAX_FILES, nameOf, type Stager, tooMany } from "../changes/staging.ts";
 import { isGarbled } from "../disk/failures.ts";
 import { pictureIn } from "../disk/picture.ts";
@@ -14,14 +14,17 @@ export function pick(draft: Stager, typed: string, pattern: string, skipped: str
   const { overlay, bounds } = draft;
   const [start, glob] = [draft.find(typed, true), compileGlob(pattern)];
   if (start.item.kind !== "folder")
-    throw new LyraError("invalid_path", `With a glob, ${start.shown} must be a folder. Leave glob out for one file.`);
+    throw new LyraError(
+      "invalid_path",
+      say`With a glob, ${start.shown} must be a folder. Leave glob out for one file.`,
+    );
   const picked: Found[] = [];
   const folders: { folder: Found; above: string[] }[] = [{ folder: start, above: [] }];
   let looked = 0;
   for (const { folder, above } of folders) {
     for (const name of [...overlay.names(folder.item)].sort()) {
       if (++looked > MAX_LOOKED_AT)
-        throw new LyraError("too_large", `${start.shown} holds too much to look through. Name a folder inside it.`);
+        throw new LyraError("too_large", say`${start.shown} holds too much to look through. Name a folder inside it.`);
       const names = [...above, name];
       const picks = glob.picks(names);
       if (!picks && !glob.enters(names)) continue;
@@ -34,8 +37,9 @@ export function pick(draft: Stager, typed: string, pattern: string, skipped: str
     }
   }
   if (picked.length > 0) return picked;
-  const why = skipped.length > 0 ? "Names that are not UTF-8 were passed over." : "List the folder; ** goes below it.";
-  throw new LyraError("not_found", `${clip(pattern, 100)} picks no file in ${start.shown}. ${why}`);
+  const why =
+    skipped.length > 0 ? say`Names that are not UTF-8 were passed over.` : say`List the folder; ** goes below it.`;
+  throw new LyraError("not_found", say`${clip(pattern, 100)} picks no file in ${start.shown}. ${why}`);
 }
 
 /** As people count: in any letter case, and with 2 before 10. */

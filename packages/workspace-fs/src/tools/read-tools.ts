@@ -24,14 +24,18 @@ const IMAGE_TYPES = Object.entries({
 export function readWhole(located: Located, limit: number, advice = "Use a command for it."): Buffer {
   const { shown, item } = existingFile(located);
   if (item.size <= limit) return readItem(item, limit);
-  throw new LyraError("too_large", `${shown} is ${formatBytes(item.size)}, over ${formatBytes(limit)}. ${advice}`);
+  throw new LyraError("too_large", say`${shown} is ${formatBytes(item.size)}, over ${formatBytes(limit)}.`, {
+    instruction: advice,
+  });
 }
 
 function numberedLines(text: string, first: number, count: number, longest: number): string {
   const total = countLines(text);
   if (total === 0 && first === 1) return "[The file is empty: 0 lines.]";
   if (first > total)
-    throw new LyraError("bad_arguments", `start_line is ${first}, but the file has ${total} line(s). Start earlier.`);
+    throw new LyraError("bad_arguments", say`start_line is ${first}, but the file has ${total} line(s).`, {
+      instruction: "Start earlier.",
+    });
   let [page, next, offset] = ["", first, startOfLine(text, first)];
   for (; next <= total && next < first + count; next++) {
     const line = text.slice(offset, endOfLine(text, offset));
@@ -105,7 +109,7 @@ export function readTools(area: Area, schemas: Schemas, preparePicture?: Picture
       if (!mime_type)
         throw new LyraError(
           "bad_arguments",
-          `${file.shown} is not a PNG, JPEG, GIF or WebP picture. Convert it first.`,
+          say`${file.shown} is not a PNG, JPEG, GIF or WebP picture. Convert it first.`,
         );
       return readPlan(area, say`View`, file, async () => ({
         content: `${file.shown} (${mime_type}, ${formatBytes(bytes.length)})`,

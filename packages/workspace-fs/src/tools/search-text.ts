@@ -48,7 +48,9 @@ async function createWatchdog(): Promise<<T>(work: () => T) => T> {
     } catch (error) {
       // The timeout is made in the other context, so it is no instance of our Error.
       if ((error as { code?: string }).code !== "ERR_SCRIPT_EXECUTION_TIMEOUT") throw error;
-      throw new LyraError("timeout", "The query, the glob or a .gitignore pattern takes too long. Use a simpler one.");
+      throw new LyraError("timeout", say`The query, the glob or a .gitignore pattern takes too long.`, {
+        instruction: "Use a simpler one.",
+      });
     }
   };
 }

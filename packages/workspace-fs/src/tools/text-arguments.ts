@@ -1,5 +1,5 @@
 import { formatBytes } from "@lyra/platform";
-import { LyraError } from "@lyra/tool-schemas";
+import { LyraError, say } from "@lyra/tool-schemas";
 import { type Item, readItem } from "../disk/item.ts";
 import { MAX_TEXT_BYTES, stateOfBytes } from "../disk/read.ts";
 import type { requireText } from "../text/encoding.ts";
@@ -16,7 +16,9 @@ export function textArgument(name: string, text: string | undefined, lines?: str
     throw badArguments(`Give exactly one of ${name} and ${name}_lines.`);
   if (!value.isWellFormed()) throw badArguments(`${name} holds half of a surrogate pair. Give the whole character.`);
   if (value.length > MAX_TEXT_BYTES)
-    throw new LyraError("too_large", `${name} is over ${formatBytes(MAX_TEXT_BYTES)}. Write it in parts.`);
+    throw new LyraError("too_large", say`${name} is over ${formatBytes(MAX_TEXT_BYTES)}.`, {
+      instruction: "Write it in parts.",
+    });
   return value;
 }
 

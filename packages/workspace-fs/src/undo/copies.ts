@@ -2,7 +2,7 @@ import { randomUUID } from "node:crypto";
 import fs from "node:fs";
 import path from "node:path";
 import { codeOf, diskSpace } from "@lyra/platform";
-import { LyraError } from "@lyra/tool-schemas";
+import { LyraError, say } from "@lyra/tool-schemas";
 import { attempt } from "../disk/failures.ts";
 import { isStamp, MAX_TEXT_BYTES, MIB, readBytes, type State, stampOf, stateOfBytes } from "../disk/read.ts";
 import { copyFile } from "../disk/write.ts";
@@ -91,7 +91,7 @@ export function createCopies(history: string, maxBytes: () => number | undefined
       const before = clearings();
       return () => {
         if (clearings() !== before)
-          throw new LyraError("conflict", "Not done: undo was cleared while its copies were being made. Ask again.");
+          throw new LyraError("conflict", say`Not done: undo was cleared while its copies were being made. Ask again.`);
       };
     },
     discard(copy) {

@@ -3,7 +3,7 @@ import fs from "node:fs";
 import path from "node:path";
 import { isDiskFull } from "@lyra/platform";
 import { writeAtomicSync } from "@lyra/platform/atomic-write";
-import { LyraError } from "@lyra/tool-schemas";
+import { LyraError, say } from "@lyra/tool-schemas";
 import { attempt } from "../disk/failures.ts";
 import { within } from "../scope/paths.ts";
 import { type Copies, createCopies } from "./copies.ts";
@@ -120,7 +120,7 @@ export function createStore({ folder, maxBytes, workspace, onChange }: StoreOpti
       return; // Cut off by a kill, or removed by another process.
     }
     if (stored?.version > VERSION)
-      throw new LyraError("failed", `The undo history in ${folder} was written by a newer Lyra. Update to use it.`);
+      throw new LyraError("failed", say`The undo history in ${folder} was written by a newer Lyra. Update to use it.`);
     if (!Array.isArray(stored?.steps)) return;
     if (stored.version === 1) {
       migrateRecord(fileOf(id, shelf), text);

@@ -1,7 +1,7 @@
 import fs from "node:fs";
 import { setImmediate } from "node:timers/promises";
 import { codeOf } from "@lyra/platform";
-import { type CommandReach, LyraError, type WriteAction } from "@lyra/tool-schemas";
+import { type CommandReach, LyraError, say, type Text, type WriteAction } from "@lyra/tool-schemas";
 import { attempt } from "../disk/failures.ts";
 import { MAX_TEXT_BYTES, MIB, readBytes } from "../disk/read.ts";
 import { inBlocks } from "../undo/copies.ts";
@@ -17,8 +17,8 @@ const MAX_KEPT_BYTES = 256 * MIB;
 export type Unkept = Map<string, number>;
 
 /** The yes was to a card that promised an undo. The next card says what holds now. */
-export const coverageShrank = (why: string): LyraError =>
-  new LyraError("conflict", `Not run: undo can no longer cover what the user was told, as ${why}. Ask again.`);
+export const coverageShrank = (why: Text): LyraError =>
+  new LyraError("conflict", say`Not run: undo can no longer cover what the user was told, as ${why}. Ask again.`);
 
 export interface CopyPlan {
   unkept: Unkept;
@@ -90,7 +90,9 @@ export async function keepLargeCopies(
   } catch (error) {
     for (const copy of Object.values(kept)) copies.discard(copy);
     signal.throwIfAborted();
-    throw coverageShrank(codeOf(error) === "ENOSPC" ? "the disk has filled up" : `a copy failed (${codeOf(error)})`);
+    throw coverageShrank(
+      codeOf(error) === "ENOSPC" ? say`the disk has filled up` : say`a copy failed (${codeOf(error)})`,
+    );
   }
   return kept;
 }
@@ -110,7 +112,7 @@ export async function keepCopies(
     try {
       return copies.keepBytes(readBytes(real, MAX_TEXT_BYTES));
     } catch (error) {
-      throw codeOf(error) === "ENOSPC" ? coverageShrank("the disk has filled up") : error;
+      throw codeOf(error) === "ENOSPC" ? coverageShrank(say`the disk has filled up`) : error;
     }
   }
 

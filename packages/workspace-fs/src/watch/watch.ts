@@ -1,6 +1,6 @@
 import fs from "node:fs";
 import { messageOf } from "@lyra/platform";
-import { type CommandReach, say, spell, type Text, type ToolContext, type WatchPlan } from "@lyra/tool-schemas";
+import { type CommandReach, say, type Text, type ToolContext, type WatchPlan } from "@lyra/tool-schemas";
 import { attempt } from "../disk/failures.ts";
 import { MAX_TEXT_BYTES } from "../disk/read.ts";
 import { realPath } from "../scope/paths.ts";
@@ -42,7 +42,7 @@ function checkCoverage(told: Coverage, now: Coverage, workspace: string): void {
     ...(wasShort ? [] : [...now.exposed.keys()].filter((real) => !told.exposed.has(real))),
   ];
   const names = [...new Set(lost)].map(shownFrom(workspace));
-  if (lost.length > 0) throw coverageShrank(`there is no room for ${spell(firstFew(names))}`);
+  if (lost.length > 0) throw coverageShrank(say`there is no room for ${firstFew(names)}`);
 }
 
 const entryOf = (summary: Text, { id, turn, conversation, secrets }: ToolContext): WatchedCommand["entry"] => ({

@@ -26,4 +26,12 @@ export const asking = {
   "{}: failed": "{}：失败",
   "{}: cancelled": "{}：已取消",
   "{}: did not finish": "{}：未完成",
+  "This task is read-only.": "这个任务只能读取，不能更改。",
+  "Not run: the request expired, as nobody answered in time.": "未运行：没有人及时回应，请求已过期。",
+  "{} was not approved as part of {}.": "批准 {2} 时并未包含 {1}。",
+  "This could write the mask over a real key or password.": "这可能会用掩码覆盖真实的密钥或密码。",
+  "This would replace a real key or password{} with its mask.": "这会把真实的密钥或密码{}替换成掩码。",
+  "Nothing was changed: the audit log could not be written. {}": "没有做任何更改：无法写入审计日志。{}",
+  "Nothing was changed: the audit log could not be written ({}). Free some space.":
+    "没有做任何更改：无法写入审计日志（{}）。请释放一些空间。",
 };

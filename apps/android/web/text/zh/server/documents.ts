@@ -52,4 +52,63 @@ export const documents = {
   "{} rows": "{} 行",
   "1 character": "1 个字符",
   "{} characters": "{} 个字符",
+  "{} unpacks to {} or more, over {} times its size, as a zip bomb does.":
+    "{} 解压后至少有 {}，超过自身大小的 {} 倍，像是压缩炸弹。",
+  "is locked with a password.": "有密码保护。",
+  "is packed by a method other than deflate ({}).": "使用了不支持的压缩方式（{}）。",
+  "{} holds over 20,000 files.": "{} 里超过了 20,000 个文件。",
+  "An entry": "某一项",
+  "The entry {}": "条目 {}",
+  "{} of {} leads outside its folder, so nothing is unpacked.": "{2} 中的{1} 指向其文件夹之外，因此没有解压任何内容。",
+  "{} was not unpacked.": "{} 未能解压。",
+  "A name is taken in {}, and nothing is overwritten. Choose a new folder.":
+    "{} 中已有同名项，没有覆盖任何内容。请选择一个新文件夹。",
+  "Unpacking {}": "解压 {}",
+  "{} needs {} of space, and the disk has {} to spare. Free some first.":
+    "{} 需要 {} 空间，但只剩 {} 可用。请先释放一些空间。",
+  "{} is damaged or cut short ({}). Get a whole copy.": "{} 已损坏或不完整（{}）。请重新获取完整的文件。",
+  "is packed with {}. Use a command, such as 7z x or tar xf": "是 {} 格式，需要用 7z x 或 tar xf 等命令解压",
+  "is no archive": "不是压缩包",
+  "{} {}. Only zip, tar and tar.gz can be opened here.": "{} {}。这里只能打开 zip、tar 和 tar.gz。",
+  "{} is one file packed with gzip, and no tar.": "{} 是用 gzip 压缩的单个文件，不是 tar 包。",
+  "{} needs over {} of memory. Try a smaller part or copy.":
+    "{} 需要超过 {} 的内存。请只处理一部分，或换用较小的副本。",
+  "{} was not read: the reader stopped ({}). Try again.": "未能读取 {}：读取程序已停止（{}）。请重试。",
+  "{} took over {} s. Try a smaller part or copy.": "处理 {} 超过了 {} 秒。请只处理一部分，或换用较小的副本。",
+  "{} took over {} s. Save it as JPEG.": "处理 {} 超过了 {} 秒。请另存为 JPEG。",
+  "{} is damaged, or cannot be decoded ({}). Save it as JPEG.": "{} 已损坏或无法解码（{}）。请另存为 JPEG。",
+  "{} is damaged: {} found no picture. Get a whole copy.": "{} 已损坏：{} 没有从中找到图片。请重新获取完整的文件。",
+  "{} is a HEIC or AVIF picture, which needs libheif's programs. In Termux: pkg install libheif-progs. On Debian: apt install libheif-examples.":
+    "{} 是 HEIC 或 AVIF 图片，需要安装 libheif。在 Termux 中运行：pkg install libheif-progs。在 Debian 上运行：apt install libheif-examples。",
+  "{} is not a JPEG, PNG, WebP, GIF or HEIC picture. Convert it first.":
+    "{} 不是 JPEG、PNG、WebP、GIF 或 HEIC 图片。请先转换格式。",
+  "Split it first.": "请先拆分。",
+  "{} is {}, over {}. {}": "{} 有 {}，超过了 {} 的上限。{}",
+  "Make a smaller copy in another app.": "请用其他应用生成一个较小的副本。",
+  "Change it in the app that opens it.": "请在能打开它的应用中修改。",
+  "{} must end in .jpg or .png.": "{} 必须以 .jpg 或 .png 结尾。",
+  "Use a command such as qpdf for it.": "需要改用 qpdf 等命令处理。",
+  "{} is no PDF and no picture. Save it as a PDF in the app that opens it.":
+    "{} 既不是 PDF 也不是图片。请在能打开它的应用中另存为 PDF。",
+  "{} must end in .pdf.": "{} 必须以 .pdf 结尾。",
+  "With {} the pictures are over {}. Make several PDFs.": "加上 {} 后，图片总量超过了 {}。请分成几个 PDF。",
+  "A zip cannot hold the name {}. Rename it, or leave it out.": "zip 无法保存名称 {}。请改名，或略过它。",
+  "That is over 20,000 files. Make several archives.": "文件超过了 20,000 个。请分成几个压缩包。",
+  "{} must end in .zip.": "{} 必须以 .zip 结尾。",
+  "There is nothing to pack.": "没有可压缩的内容。",
+  "500,000 cells, counting one more for each row and date, and {} for a formula":
+    "500,000 个单元格（每一行、每个日期各多算 1 个，每个公式多算 {} 个）",
+  "8 million characters": "800 万个字符",
+  "That is over {}.": "内容超过了 {}。",
+  "markdown is over {}.": "文档内容超过了 {}。",
+  "markdown has over 100,000 lines, or twice as many table cells and marks of emphasis.":
+    "文档内容超过了 100,000 行，或表格单元格与强调标记超过了 200,000 个。",
+  "has {} {} time(s), not {}.": "中的 {} 出现了 {} 次，而不是 {} 次。",
+  "does not have {}.": "中找不到 {}。",
+  "is signed, and a change would void the signature. Fill an unsigned copy.":
+    "已签名，修改会使签名失效。请填写未签名的副本。",
+  "is an XFA form, which only Adobe's desktop reader can fill.": "是 XFA 表单，只能用 Adobe 的桌面阅读器填写。",
+  "is locked against filling by its author. Ask them for a copy that may be filled.":
+    "被作者禁止填写。请向对方索取可填写的副本。",
+  "is damaged or cut short. Get a whole copy.": "已损坏或不完整。请重新获取完整的文件。",
 };

@@ -234,4 +234,44 @@ export const files = {
   "no undo": "无法撤销",
   "whatever this changes: {}": "此任务的全部改动：{}",
   "what a command did in {}, which is too large to watch": "命令在 {} 中所做的改动（该处太大，无法跟踪）",
+  "The edit would make the file over {}.": "这次修改会使文件超过 {}。",
+  "end_line is {}, but the file has {} line(s). Read it again.": "要改到第 {} 行，但文件只有 {} 行。需要重新读取。",
+  "An edit makes at most {} replacements.": "一次修改最多替换 {} 处。",
+  "old_content was not found.": "文件中找不到要替换的内容。",
+  "{} and more": "{} 等",
+  "old_content has overlapping matches, at line {}.": "要替换的内容有多处相互重叠，位于第 {} 行。",
+  "old_content matches {} time(s), not {}, at line {}.": "要替换的内容出现了 {} 次，而不是 {} 次，位于第 {} 行。",
+  "{} is over {}.": "{} 超过了 {}。",
+  "That is over {} of text.": "文本总量超过了 {}。",
+  "{} is {}, over {}.": "{} 有 {}，超过了 {} 的上限。",
+  "start_line is {}, but the file has {} line(s).": "要从第 {} 行读起，但文件只有 {} 行。",
+  "{} is not a PNG, JPEG, GIF or WebP picture. Convert it first.":
+    "{} 不是 PNG、JPEG、GIF 或 WebP 图片。请先转换格式。",
+  "With a glob, {} must be a folder. Leave glob out for one file.":
+    "按名称模式挑选文件时，{} 必须是文件夹。单个文件不需要模式。",
+  "{} holds too much to look through. Name a folder inside it.":
+    "{} 里的内容太多，无法逐一查看。请指定其中的一个文件夹。",
+  "Names that are not UTF-8 were passed over.": "名称不是 UTF-8 的文件已略过。",
+  "List the folder; ** goes below it.": "请先查看这个文件夹；** 可包含子文件夹。",
+  "{} picks no file in {}. {}": "{2} 中没有符合 {1} 的文件。{3}",
+  "The query, the glob or a .gitignore pattern takes too long.": "搜索内容、名称模式或 .gitignore 规则匹配起来太慢。",
+  "{} is full of files with that name. Choose another.": "{} 中同名的文件太多。请换一个名称。",
+  "That is over {} files in one change. Take it in parts.": "一次更改涉及的文件超过了 {} 个。请分批处理。",
+  "The changes before it could not all be taken back ({}). The user can undo them.":
+    "此前的更改未能全部还原（{}）。你可以撤销它们。",
+  "{} is a pipe, socket or device, and cannot be copied. Leave it out.":
+    "{} 是管道、套接字或设备，无法复制。请略过它。",
+  "{} holds over {} items. Take it in parts, or use a command.": "{} 里超过了 {} 项。请分批处理，或改用命令。",
+  "{} was copied to {}, but not all of it could be removed. Compare the two.":
+    "{} 已复制到 {}，但原处未能全部删除。请比对两处。",
+  "The path has a loop of links. Use the real path.": "路径中的链接形成了循环。请使用真实路径。",
+  "Not done: undo was cleared while its copies were being made. Ask again.":
+    "未执行：保存副本期间，撤销记录被清空了。请再试一次。",
+  "The undo history in {} was written by a newer Lyra. Update to use it.":
+    "{} 中的撤销记录由更新版本的 Lyra 写入。请更新后再使用。",
+  "Not run: undo can no longer cover what the user was told, as {}. Ask again.":
+    "未运行：由于{}，已无法像先前告知的那样撤销。请再试一次。",
+  "the disk has filled up": "存储空间已满",
+  "a copy failed ({})": "保存副本失败（{}）",
+  "there is no room for {}": "没有空间保存 {} 的副本",
 };

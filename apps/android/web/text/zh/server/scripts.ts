@@ -29,4 +29,9 @@ export const scripts = {
   Scripts: "脚本",
   "script {}: {}": "脚本 {}：{}",
   "Scripts, which only the owner's own import restores": "脚本（只有你亲自导入才会恢复）",
+  "ask the model at most {} times": "询问模型 {} 次",
+  "plan at most {} changes that are not to files": "安排 {} 项文件以外的更改",
+  "One script can {}. Nothing was changed.": "一个脚本最多只能{}。没有做任何更改。",
+  "The model's answer does not fit the schema ({}: {}): {}": "模型的回答不符合要求的格式（{}：{}）：{}",
+  "A saved script has at most {} characters.": "保存的脚本最多 {} 个字符。",
 };
