@@ -146,14 +146,18 @@ function underHome(folder: string, home: string): string {
 function localFolder(host: CommandHost, workDir = "."): string {
   const folder = path.resolve(host.workspace, underHome(workDir, host.home()));
   if (!statOf(folder)?.isDirectory()) {
-    throw new LyraError("not_found", `There is no folder ${clip(folder, 300)} to start in. Check workDir.`);
+    throw new LyraError("not_found", say`There is no folder ${clip(folder, 300)} to start in.`, {
+      instruction: "Check workDir.",
+    });
   }
   const real = fs.realpathSync(folder);
   const data = statOf(host.dataFolder) && fs.realpathSync(host.dataFolder);
   // The guard knows a skill's folder only by its usual path, and lets nothing change it.
   if (data && real.startsWith(`${data}/skills/`)) return path.join(host.dataFolder, real.slice(data.length));
   if (data && `${real}/`.startsWith(`${data}/`)) {
-    throw new LyraError("blocked", "Commands do not run in Lyra's data folder. Choose another workDir.");
+    throw new LyraError("blocked", say`Commands do not run in Lyra's data folder.`, {
+      instruction: "Choose another workDir.",
+    });
   }
   return real;
 }

@@ -1,4 +1,4 @@
-import { LyraError, type ToolContext } from "@lyra/tool-schemas";
+import { joined, LyraError, say, type ToolContext } from "@lyra/tool-schemas";
 import type { Channel, Script } from "./channels/channel.ts";
 import type { CommandHost } from "./host.ts";
 import { createJob, keepJob, removeJob } from "./jobs/store.ts";
@@ -9,8 +9,7 @@ import { runScript } from "./runner.ts";
 
 const LEFT_BEHIND =
   "Processes that it started are still running, but die if they print here. To keep a server, end it with stop_job and run it again with background: true.";
-const FULL_SCREEN =
-  "Stopped a full-screen program, since there is no terminal. Use its batch form (such as top -b -n 1) or the file tools.";
+const FULL_SCREEN = say`Stopped a full-screen program, since there is no terminal. Use its batch form (such as top -b -n 1) or the file tools.`;
 
 /** Runs a script and waits for it. Its job is kept only if there is more to read or something left to stop. */
 export async function runForeground(
@@ -45,12 +44,13 @@ export async function runForeground(
   }
   if (output.job_id || !ending.confirmed) keepJob(host, job);
   else removeJob(job);
-  const doubt = ending.confirmed ? "" : " Its end cannot be confirmed, so it may still be running.";
+  const doubt = !ending.confirmed && say`Its end cannot be confirmed, so it may still be running.`;
   const content = { exit_code: null, ...output };
   if (ending.stopped === "timeout") {
-    const message = `Stopped after ${seconds} s.${doubt} For longer work, raise timeout_seconds or use background.`;
-    throw new LyraError("timeout", message, { content });
+    const instruction = "For longer work, raise timeout_seconds or use background.";
+    throw new LyraError("timeout", joined([say`Stopped after ${seconds} s.`, doubt], " "), { content, instruction });
   }
-  if (context.signal.aborted) throw new LyraError("cancelled", `Cancelled before it finished.${doubt}`, { content });
-  throw new LyraError("failed", FULL_SCREEN + doubt, { content });
+  if (context.signal.aborted)
+    throw new LyraError("cancelled", joined([say`Cancelled before it finished.`, doubt], " "), { content });
+  throw new LyraError("failed", joined([FULL_SCREEN, doubt], " "), { content });
 }

@@ -1,7 +1,7 @@
 // The script files that a command runs are part of what the person says yes to.
 import fs from "node:fs";
 import path from "node:path";
-import { LyraError } from "@lyra/tool-schemas";
+import { LyraError, say } from "@lyra/tool-schemas";
 import { statOf } from "./host.ts";
 
 const LARGEST_SCRIPT = 32 * 1024;
@@ -34,5 +34,7 @@ export function withScriptFiles(command: string, scripts: Map<string, string>, c
 export function confirmScriptFiles(scripts: Map<string, string>): void {
   for (const [file, text] of scripts)
     if (readScript(file) !== text)
-      throw new LyraError("conflict", `Not run: ${file} has changed since the user was asked. Ask again.`);
+      throw new LyraError("conflict", say`Not run: ${file} has changed since the user was asked.`, {
+        instruction: "Ask again.",
+      });
 }

@@ -29,5 +29,6 @@ export async function runWatched(
   const { error } = ending;
   if (!(error instanceof LyraError)) throw error;
   const content = typeof error.content === "object" ? withNote(error.content, note) : error.content;
-  throw new LyraError(error.code, error.message, { content, file_changes, cause: error });
+  const { code, problem, instruction, next } = error;
+  throw new LyraError(code, problem, { instruction, next, content, file_changes, cause: error });
 }

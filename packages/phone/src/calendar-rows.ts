@@ -1,5 +1,5 @@
 import { clip } from "@lyra/platform";
-import { type AndroidShell, LyraError } from "@lyra/tool-schemas";
+import { type AndroidShell, LyraError, say } from "@lyra/tool-schemas";
 
 const NUMBERS = "event_id:begin:end:allDay";
 const ROW = /^Row: \d+ event_id=\d+, begin=(-?\d+), end=(-?\d+), allDay=(\d)/gm;
@@ -61,7 +61,7 @@ export async function readInstances(
   }
 
   const [titles, locations] = [await column("title"), await column("eventLocation")];
-  if (titles.length === 0) throw new LyraError("conflict", "The calendar changed while it was read. Try again.");
+  if (titles.length === 0) throw new LyraError("conflict", say`The calendar changed while it was read. Try again.`);
   return rows.map(([, begin, end, allDay], index) => ({
     begin: Number(begin),
     end: Number(end),

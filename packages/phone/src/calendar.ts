@@ -71,7 +71,7 @@ export function addCalendarEvent(termux: Termux): Tool {
       ...["--el", "beginTime", String(from), "--el", "endTime", String(to), "--ez", "allDay", String(allDay)],
     ];
     const insert = (...target: string[]): Promise<void> =>
-      startActivity(termux, ["-a", "android.intent.action.INSERT", ...target, ...extras], "calendar app", signal);
+      startActivity(termux, ["-a", "android.intent.action.INSERT", ...target, ...extras], say`calendar app`, signal);
     async function open(): Promise<string> {
       // Some calendar apps answer only to the type.
       await insert("-d", "content://com.android.calendar/events").catch((error: unknown) => {

@@ -87,7 +87,7 @@ async function record(termux: Termux, flags: string[], seconds: number, signal: 
     throw error;
   });
   if (said.includes("already in progress")) {
-    throw new LyraError("conflict", `Another recording is running. Wait for it, or end it with: ${RECORDER} -q`);
+    throw new LyraError("conflict", say`Another recording is running. Wait for it, or end it with: ${RECORDER} -q`);
   }
   try {
     if (said.startsWith("Recording started")) return await sleep(seconds * 1000, undefined, { signal });

@@ -19,7 +19,7 @@ function askClock(termux: Termux, { action, what, extras, label }: Order, signal
   const named = label ? say`${what}, "${label}"` : what;
   return change("alarms and timers", say`Set ${named}`, async () => {
     const rest = [...textExtras({ [`${EXTRA}.MESSAGE`]: label }), "--ez", `${EXTRA}.SKIP_UI`, "true"];
-    await startActivity(termux, ["-a", `android.intent.action.${action}`, ...extras, ...rest], "clock app", signal);
+    await startActivity(termux, ["-a", `android.intent.action.${action}`, ...extras, ...rest], say`clock app`, signal);
     return `Asked Android to set ${named}. ${ONLY_IN_FRONT} Tell the user to check the clock app.`;
   });
 }

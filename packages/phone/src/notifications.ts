@@ -7,8 +7,7 @@ import * as schemas from "@lyra/tool-schemas/phone";
 import { clipFor, privateRead, withinLimits } from "./plans.ts";
 import type { Termux } from "./termux.ts";
 
-const GRANT_ACCESS =
-  'Turn on "Notification access" for Termux:API in Android\'s settings, or off and on again. If it is greyed out, first choose "Allow restricted settings" in the menu of its App info page.';
+const GRANT_ACCESS = say`Turn on "Notification access" for Termux:API in Android's settings, or off and on again. If it is greyed out, first choose "Allow restricted settings" in the menu of its App info page.`;
 const HOUR_MS = 3_600_000;
 const RATES = [
   { most: 5, period: "a minute", milliseconds: 60_000 },
@@ -26,11 +25,11 @@ interface Row {
 /** Without access the program never answers, and with access but no listener it prints nothing. */
 export function readNotifications(termux: Termux, signal?: AbortSignal): Promise<Row[]> {
   return termux.list<Row>(["termux-notification-list"], { signal, seconds: 10 }).catch((error: unknown) => {
-    if (codeOf(error) === "failed") throw new LyraError("failed", `${messageOf(error)} ${GRANT_ACCESS}`);
+    if (codeOf(error) === "failed") throw new LyraError("failed", say`${messageOf(error)} ${GRANT_ACCESS}`);
     if (codeOf(error) !== "timeout") throw error;
     throw new LyraError(
       "unavailable",
-      `Termux:API gave no answer, as when it may not read notifications. ${GRANT_ACCESS}`,
+      say`Termux:API gave no answer, as when it may not read notifications. ${GRANT_ACCESS}`,
     );
   });
 }

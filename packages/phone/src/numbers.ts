@@ -1,5 +1,5 @@
 import { clip } from "@lyra/platform";
-import { LyraError } from "@lyra/tool-schemas";
+import { LyraError, say } from "@lyra/tool-schemas";
 
 const SHORTEST_LOCAL = 7;
 
@@ -14,7 +14,7 @@ export function dialable(typed: string): string {
   const number = typed.normalize("NFKC").replace(/[\s\p{Pd}\p{Cf}]/gu, "");
   if (/^\+?\d{2,20}$/.test(number)) return number;
   const next = "Give one number, as digits with an optional + in front. search_contacts finds it from a name.";
-  throw new LyraError("bad_arguments", `"${clip(typed, 40)}" is not a phone number. ${next}`);
+  throw new LyraError("bad_arguments", say`"${clip(typed, 40)}" is not a phone number.`, { instruction: next });
 }
 
 /** Whether two spellings can be one number, when one of them may lack the country code or have a trunk zero. */

@@ -1,6 +1,6 @@
 import { clip, codeOf, isObject } from "@lyra/platform";
 import { askTermuxApi, type Command, callTermuxApi, termuxApiMissing } from "@lyra/platform/termux";
-import { LyraError, type Tool } from "@lyra/tool-schemas";
+import { LyraError, say, type Tool } from "@lyra/tool-schemas";
 import type { TermuxOptions } from "./options.ts";
 
 // From Android 14 each call starts a Java process, which takes seconds on a slow phone.
@@ -41,14 +41,14 @@ export function openTermux(options: TermuxOptions): Termux {
       // Android writes null for whatever a row lacks.
       const filled = (row: object): object => Object.fromEntries(Object.entries(row).filter(([, is]) => is !== null));
       if (Array.isArray(answer)) return answer.filter(isObject).map(filled) as Row[];
-      throw new LyraError("failed", `${command[0]} gave no list. Update the Termux:API app and its package.`);
+      throw new LyraError("failed", say`${command[0]} gave no list. Update the Termux:API app and its package.`);
     },
     act,
     async actOnce(command, how, check) {
       how.signal?.throwIfAborted();
       await act(command, how).catch((cause: unknown) => {
         if (codeOf(cause) !== "timeout" && !how.signal?.aborted) throw cause;
-        const message = `${command[0]} was stopped before it answered, and Android may still carry it out.`;
+        const message = say`${command[0]} was stopped before it answered, and Android may still carry it out.`;
         throw new LyraError("outcome_unknown", message, { cause, instruction: `Do not try again. ${check}` });
       });
     },

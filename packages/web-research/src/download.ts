@@ -3,7 +3,7 @@ import fs from "node:fs";
 import type { FileHandle } from "node:fs/promises";
 import { setTimeout as sleep } from "node:timers/promises";
 import { clip, diskSpace, formatBytes, mimeTypeOf } from "@lyra/platform";
-import { LyraError, type Progress } from "@lyra/tool-schemas";
+import { LyraError, type Progress, say } from "@lyra/tool-schemas";
 import { decompressed } from "./net/body.ts";
 import {
   guardedFetch,
@@ -85,7 +85,7 @@ export async function download(
       await file.truncate();
       throw new LyraError(
         "failed",
-        `The download's SHA-256 checksum is ${sha256}, not ${expected}, so it was discarded. Check the URL and the checksum.`,
+        say`The download's SHA-256 checksum is ${sha256}, not ${expected}, so it was discarded. Check the URL and the checksum.`,
       );
     }
     return { bytes: transfer.done, sha256 };
@@ -142,7 +142,7 @@ async function fetchRest(transfer: Transfer, request: WebRequest, options: Downl
     ) {
       transfer.total = Number(total) || transfer.total;
     } else {
-      throw new LyraError("failed", `${response.url.host} sent another part than the one asked for. Try again.`);
+      throw new LyraError("failed", say`${response.url.host} sent another part than the one asked for. Try again.`);
     }
     await receive(transfer, chunksOf(response, packed), options.onProgress);
     if (transfer.done < (transfer.total ?? 0)) throw networkFailure(new Error("it ended early"), response.url);
@@ -183,7 +183,10 @@ async function receive(
   try {
     for await (const chunk of chunks) {
       if (Math.max(transfer.total ?? 0, transfer.done + chunk.length) > room) {
-        throw new LyraError("too_large", `The file needs more than the ${formatBytes(room)} that is free. Make room.`);
+        throw new LyraError(
+          "too_large",
+          say`The file needs more than the ${formatBytes(room)} that is free. Make room.`,
+        );
       }
       await transfer.file.appendFile(chunk);
       count(transfer, chunk);

@@ -1,5 +1,5 @@
 import { decodeUtf8 } from "@lyra/platform";
-import { LyraError } from "@lyra/tool-schemas";
+import { LyraError, say } from "@lyra/tool-schemas";
 import { readBody } from "./net/body.ts";
 import { guardedFetch, type NetworkOptions, requireSuccess } from "./net/guarded-fetch.ts";
 import { parseUrlArgument } from "./net/web-url.ts";
@@ -27,7 +27,7 @@ export async function fetchJson(url: string, options: Options = {}): Promise<unk
   } catch {
     throw new LyraError(
       "failed",
-      `${parseUrlArgument(url).host} did not answer with JSON. Check the address and the network.`,
+      say`${parseUrlArgument(url).host} did not answer with JSON. Check the address and the network.`,
     );
   }
 }

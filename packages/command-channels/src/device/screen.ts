@@ -1,5 +1,5 @@
 import { clip, shellQuote } from "@lyra/platform";
-import { LyraError } from "@lyra/tool-schemas";
+import { LyraError, say } from "@lyra/tool-schemas";
 import { shizukuChannel } from "../channels/shizuku.ts";
 import type { CommandHost } from "../host.ts";
 import { collect } from "../runner.ts";
@@ -34,11 +34,13 @@ export async function look(host: CommandHost, signal: AbortSignal): Promise<Scre
   const problem = clip(stderr.trim(), 200);
   if (apps.some((app) => OWN_APPS.test(app)) || screen?.showsLyra) {
     const next = "Bring the app that you need to the front with device_open_app.";
-    throw new LyraError("blocked", `Lyra, Termux or an app that grants them rights is in front. ${next}`);
+    throw new LyraError("blocked", say`Lyra, Termux or an app that grants them rights is in front.`, {
+      instruction: next,
+    });
   }
   if (!screen && (apps.length === 0 || apps.some((app) => BROWSERS.test(app)))) {
-    const next = "Check that the screen is on and unlocked, and try again when it is still.";
-    throw new LyraError("blocked", `Cannot tell whether Lyra is in front (${problem}). ${next}`);
+    const next = say`Check that the screen is on and unlocked, and try again when it is still.`;
+    throw new LyraError("blocked", say`Cannot tell whether Lyra is in front (${problem}). ${next}`);
   }
   return { focus, screen, problem };
 }
@@ -53,7 +55,9 @@ export async function actOn(
   const guarded = `[ "$(${FOCUS})" = ${shellQuote(focus)} ] || exit ${FOCUS_MOVED}\n${script}`;
   const { exitCode, stdout, stderr } = await shell(host, guarded, signal);
   if (exitCode === FOCUS_MOVED) {
-    throw new LyraError("conflict", "Another window came to the front, so nothing was done. Read the screen again.");
+    throw new LyraError("conflict", say`Another window came to the front, so nothing was done.`, {
+      instruction: "Read the screen again.",
+    });
   }
   if (exitCode !== 0 || stderr.includes("Exception")) {
     const next = stderr.includes("INJECT_EVENTS")
@@ -65,7 +69,8 @@ export async function actOn(
 }
 
 export async function openApp(host: CommandHost, name: string, signal: AbortSignal): Promise<void> {
-  if (OWN_APPS.test(name)) throw new LyraError("blocked", `${name} is for the user alone. Ask them to open it.`);
+  if (OWN_APPS.test(name))
+    throw new LyraError("blocked", say`${name} is for the user alone.`, { instruction: "Ask them to open it." });
   // Not with `monkey`, which turns auto-rotate on.
   async function find(how: string): Promise<string | undefined> {
     const { stdout } = await shell(host, `cmd package ${how} --brief ${LAUNCHER} ${name}`, signal);
@@ -77,10 +82,9 @@ export async function openApp(host: CommandHost, name: string, signal: AbortSign
   // An app with several icons resolves to Android's chooser.
   const activity = (await find("resolve-activity")) ?? (await find("query-activities"));
   if (!activity) {
-    throw new LyraError(
-      "not_found",
-      `${name} is not an app that can be opened. Find its name with list_installed_apps.`,
-    );
+    throw new LyraError("not_found", say`${name} is not an app that can be opened.`, {
+      instruction: "Find its name with list_installed_apps.",
+    });
   }
   const { exitCode, stdout, stderr } = await shell(host, `am start ${LAUNCHER} -n ${shellQuote(activity)}`, signal);
   const refusal = /^(Error|.*Exception:).*/m.exec(`${stderr}\n${stdout}`)?.[0];

@@ -46,7 +46,7 @@ export function createSessionTools(host: CommandHost, approvalWaiting: () => boo
     function permit(): DeviceSession {
       const session = findSession(host, id, conversation);
       if (!approvalWaiting()) return session;
-      throw new LyraError("blocked", "An approval is waiting. The screen cannot be used until it is answered.");
+      throw new LyraError("blocked", say`An approval is waiting. The screen cannot be used until it is answered.`);
     }
     const { summary, reads, run } = prepare(permit());
     return worded({
@@ -183,10 +183,9 @@ function tapElement(elements: ScreenElement[], number: number): SessionAction {
   const { x, y } = element;
   return touch(say`Tap ${nameOf(element)} at ${x},${y}`, `input tap ${x} ${y}`, ({ screen }) => {
     if (screen?.elements.some((now) => now.x === x && now.y === y && nameOf(now) === nameOf(element))) return;
-    throw new LyraError(
-      "conflict",
-      `Element ${number} is no longer there, so nothing was tapped. Read the screen again.`,
-    );
+    throw new LyraError("conflict", say`Element ${number} is no longer there, so nothing was tapped.`, {
+      instruction: "Read the screen again.",
+    });
   });
 }
 

@@ -1,6 +1,6 @@
 import fs from "node:fs";
 import path from "node:path";
-import { LyraError } from "@lyra/tool-schemas";
+import { LyraError, say } from "@lyra/tool-schemas";
 import { type CommandHost, namesIn, statOf } from "../host.ts";
 import { readRecord, writeRecord } from "../records.ts";
 import type { ScreenElement } from "./screen-dump.ts";
@@ -34,10 +34,14 @@ export function openSession(host: CommandHost, minutes: number, conversation?: s
 export function findSession(host: CommandHost, id: string, conversation?: string): DeviceSession {
   const session = ID.test(id) ? readRecord<DeviceSession>(path.join(folderOf(host), id)) : undefined;
   if (!session || (session.conversation ?? conversation) !== conversation) {
-    throw new LyraError("not_found", "There is no such device session here. Ask for one with device_start_session.");
+    throw new LyraError("not_found", say`There is no such device session here.`, {
+      instruction: "Ask for one with device_start_session.",
+    });
   }
   if (Date.now() >= session.expires) {
-    throw new LyraError("not_found", "That device session has expired. Ask for another with device_start_session.");
+    throw new LyraError("not_found", say`That device session has expired.`, {
+      instruction: "Ask for another with device_start_session.",
+    });
   }
   return session;
 }

@@ -2,7 +2,7 @@ import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { createInterface } from "node:readline";
 import { identify } from "@lyra/platform/process";
-import { type CommandReach, LyraError } from "@lyra/tool-schemas";
+import { type CommandReach, LyraError, say } from "@lyra/tool-schemas";
 import type { Channel, Script } from "../channels/channel.ts";
 import type { CommandHost } from "../host.ts";
 import { type RunLimits, stopJob, within } from "../runner.ts";
@@ -15,7 +15,9 @@ const MOST_JOBS = process.platform === "android" ? 6 : 16;
 
 export function requireRoom(host: CommandHost): void {
   if (describeJobs(host).filter(isLive).length < MOST_JOBS) return;
-  throw new LyraError("too_large", `${MOST_JOBS} jobs are running, the most at once. End one: list_jobs, stop_job.`);
+  throw new LyraError("too_large", say`${MOST_JOBS} jobs are running, the most at once.`, {
+    instruction: "End one: list_jobs, stop_job.",
+  });
 }
 
 /** Starts a job under a supervisor of its own, and returns as soon as the script has begun. */

@@ -1,4 +1,4 @@
-import type { Tool } from "@lyra/tool-schemas";
+import { say, type Tool } from "@lyra/tool-schemas";
 import { withTimeLimit } from "../net/time-limit.ts";
 import type { Render } from "../reader/read-document.ts";
 import { browserClick, browserType } from "../tools/browser-act.ts";
@@ -28,7 +28,7 @@ export function createBrowser(options: BrowserOptions = {}): WebBrowser {
   const sessions = createSessions(pool, options);
   const unavailable = (): string | undefined =>
     findChromium(options.env ?? process.env, options.program?.(), 1).problem;
-  const limit = { seconds: options.timeoutSeconds ?? 45, advice: "The page hung. Try another source." };
+  const limit = { seconds: options.timeoutSeconds ?? 45, advice: say`The page hung. Try another source.` };
   const makers = [browserOpen, browserRead, browserClick, browserType, browserScroll, browserScreenshot, browserClose];
   return {
     tools: makers.map((make) => ({ ...make(sessions, options), unavailable })),

@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { clip } from "@lyra/platform";
-import { LyraError } from "@lyra/tool-schemas";
+import { LyraError, say } from "@lyra/tool-schemas";
 import { untilAborted } from "../net/time-limit.ts";
 import { extractPage } from "../reader/extract-page.ts";
 import type { RenderedPage, RenderRequest } from "../reader/read-document.ts";
@@ -23,7 +23,7 @@ export async function renderPage(pool: Pool, { url, approved, signal }: RenderRe
       const page = await extractPage(html, url.href);
       const isWaiting = !page.needsSignIn && isPlaceholder(page.text);
       if (tab.status() >= 400)
-        throw new LyraError("failed", `HTTP ${tab.status()} from ${clip(url.href, 200)}.`, {
+        throw new LyraError("failed", say`HTTP ${tab.status()} from ${clip(url.href, 200)}.`, {
           instruction: "Use another source.",
         });
       if (!isWaiting || looks === SECOND_LOOKS) return { url, page: { ...page, needsJavaScript: isWaiting } };

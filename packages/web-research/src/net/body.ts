@@ -1,6 +1,6 @@
 import { pipeline, type Readable, type Transform } from "node:stream";
 import { clip, formatBytes, mimeTypeOf } from "@lyra/platform";
-import { LyraError } from "@lyra/tool-schemas";
+import { LyraError, say } from "@lyra/tool-schemas";
 import { networkFailure, type WebResponse } from "./guarded-fetch.ts";
 
 /** A response's body, with its content encoding undone. */
@@ -21,10 +21,9 @@ export async function decompressed({ body, header }: WebResponse): Promise<Reada
 /** Reads a whole body, and stops as soon as it is past `limit` bytes, compressed or not. */
 export async function readBody(response: WebResponse, limit: number): Promise<Buffer> {
   const tooLarge = (): LyraError =>
-    new LyraError(
-      "too_large",
-      `${clip(response.url.href, 200)} is over ${formatBytes(limit)}, too large to read. download_file can save it.`,
-    );
+    new LyraError("too_large", say`${clip(response.url.href, 200)} is over ${formatBytes(limit)}, too large to read.`, {
+      instruction: "download_file can save it.",
+    });
   const chunks: Buffer[] = [];
   let size = 0;
   try {

@@ -1,6 +1,6 @@
 import type { Readable } from "node:stream";
 import { clip, codeOf, messageOf } from "@lyra/platform";
-import { LyraError } from "@lyra/tool-schemas";
+import { LyraError, say } from "@lyra/tool-schemas";
 import type { CookieJar } from "tough-cookie";
 import { isApproved, isPrivateAddress, type Lookup, resolveAddresses } from "./addresses.ts";
 import { createAgent } from "./agent.ts";
@@ -69,7 +69,10 @@ export async function guardedFetch(request: WebRequest, network: NetworkOptions)
     // Header values arrive as Latin-1, and servers write these in UTF-8.
     const next = webUrl(Buffer.from(location, "latin1").toString(), url.href);
     if (!next) {
-      throw new LyraError("failed", `${url.host} redirects to "${clip(location, 200)}", which is not a web address.`);
+      throw new LyraError(
+        "failed",
+        say`${url.host} redirects to "${clip(location, 200)}", which is not a web address.`,
+      );
     }
     if (next.origin !== url.origin) secretHeaders = undefined;
     for (const cookie of cookiesSet) {
@@ -78,7 +81,9 @@ export async function guardedFetch(request: WebRequest, network: NetworkOptions)
     }
     url = next;
   }
-  throw new LyraError("failed", `Gave up after ${MOST_REDIRECTS} redirects.`, { instruction: "Use another source." });
+  throw new LyraError("failed", say`Gave up after ${MOST_REDIRECTS} redirects.`, {
+    instruction: "Use another source.",
+  });
 }
 
 /** Where a connection that passed the guard may go. */
@@ -105,9 +110,13 @@ export async function admit(
 function refuseUnapproved(url: URL, local: string[], approved: string[]): void {
   const address = local.find((candidate) => !isApproved(candidate, approved));
   if (address === undefined) return;
-  throw new LyraError("blocked", `${clip(url.href, 200)} is at a private address (${address}) that was not approved.`, {
-    instruction: "If the user wants it, call again with that URL, and they will be asked.",
-  });
+  throw new LyraError(
+    "blocked",
+    say`${clip(url.href, 200)} is at a private address (${address}) that was not approved.`,
+    {
+      instruction: "If the user wants it, call again with that URL, and they will be asked.",
+    },
+  );
 }
 
 async function send(
@@ -141,8 +150,8 @@ async function send(
 export function networkFailure(error: unknown, url: URL): LyraError {
   if (error instanceof LyraError) return error;
   const silent = codeOf(error)?.endsWith("_TIMEOUT");
-  const reason = silent ? "it stopped answering" : messageOf(error) || codeOf(error);
-  const message = `The connection to ${hostOf(url)} failed (${reason}). Check the address and the network.`;
+  const reason = silent ? say`it stopped answering` : messageOf(error) || codeOf(error);
+  const message = say`The connection to ${hostOf(url)} failed (${reason}). Check the address and the network.`;
   return new LyraError(silent ? "timeout" : "failed", message, { cause: error });
 }
 
@@ -151,5 +160,7 @@ export function requireSuccess({ status, url, body }: WebResponse): void {
   if (status < 300) return;
   body.destroy();
   const next = status === 429 || status >= 500 ? "Try later, or use" : "Check the URL, or use";
-  throw new LyraError("failed", `HTTP ${status} from ${clip(url.href, 200)}. ${next} another source.`);
+  throw new LyraError("failed", say`HTTP ${status} from ${clip(url.href, 200)}.`, {
+    instruction: `${next} another source.`,
+  });
 }

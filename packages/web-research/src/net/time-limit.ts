@@ -1,10 +1,10 @@
-import { LyraError } from "@lyra/tool-schemas";
+import { LyraError, say, type Text } from "@lyra/tool-schemas";
 
 interface TimeLimit {
   seconds: number;
   signal: AbortSignal;
   /** What to do when the time has run out. */
-  advice: string;
+  advice: Text;
 }
 
 /** Runs `work` with a signal that also aborts when the time is up, and tells the two causes apart. */
@@ -17,7 +17,7 @@ export async function withTimeLimit<Result>(
     return await work(AbortSignal.any([signal, limit]));
   } catch (error) {
     signal.throwIfAborted();
-    throw limit.aborted ? new LyraError("timeout", `Not finished after ${seconds} s. ${advice}`) : error;
+    throw limit.aborted ? new LyraError("timeout", say`Not finished after ${seconds} s. ${advice}`) : error;
   }
 }
 

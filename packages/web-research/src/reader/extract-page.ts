@@ -1,4 +1,4 @@
-import { LyraError } from "@lyra/tool-schemas";
+import { LyraError, say } from "@lyra/tool-schemas";
 
 const LONGEST_WORK_MS = 30_000;
 
@@ -27,6 +27,8 @@ export async function extractPage(html: string, url: string): Promise<ExtractedP
     return runInNewContext("read()", { read: () => readHtml(html, url) }, { timeout: LONGEST_WORK_MS });
   } catch (error) {
     if ((error as NodeJS.ErrnoException).code !== "ERR_SCRIPT_EXECUTION_TIMEOUT") throw error;
-    throw new LyraError("too_large", "This page is too intricate to read in time. download_file can save it.");
+    throw new LyraError("too_large", say`This page is too intricate to read in time.`, {
+      instruction: "download_file can save it.",
+    });
   }
 }

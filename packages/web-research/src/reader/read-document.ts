@@ -1,6 +1,6 @@
 import { clip, mimeTypeOf } from "@lyra/platform";
 import { fileKind, mayBeDocument } from "@lyra/platform/file-kind";
-import { type DocumentReader, LyraError } from "@lyra/tool-schemas";
+import { type DocumentReader, LyraError, say } from "@lyra/tool-schemas";
 import { decodeText, readBody } from "../net/body.ts";
 import { requireSuccess, type WebResponse } from "../net/guarded-fetch.ts";
 import { type ExtractedPage, extractPage } from "./extract-page.ts";
@@ -74,10 +74,9 @@ export async function readDocument(
   const contentType = response.header("content-type") ?? "";
   const type = mimeTypeOf(contentType)?.essence ?? "";
   const notText = (): LyraError =>
-    new LyraError(
-      "not_text",
-      `This is not a page or text (${clip(type || "no type", 100)}). download_file can save it.`,
-    );
+    new LyraError("not_text", say`This is not a page or text (${clip(type || "no type", 100)}).`, {
+      instruction: "download_file can save it.",
+    });
   if (/^(image|audio|video|font)\/(?!svg)/.test(type)) {
     response.body.destroy();
     throw notText();

@@ -1,5 +1,5 @@
 import { clip, fold, messageOf } from "@lyra/platform";
-import { LyraError } from "@lyra/tool-schemas";
+import { LyraError, say } from "@lyra/tool-schemas";
 import { decodeText, readBody } from "../net/body.ts";
 import { guardedFetch, type NetworkOptions } from "../net/guarded-fetch.ts";
 import { withTimeLimit } from "../net/time-limit.ts";
@@ -36,7 +36,7 @@ export async function search(
   }
   throw new LyraError(
     "failed",
-    `Every search engine refused or could not be reached, so there may well be results. ${refusals.join(" ")}`,
+    say`Every search engine refused or could not be reached, so there may well be results. ${refusals.join(" ")}`,
     { instruction: "Try later or read a known site; the user can also set up SearXNG, Brave or Tavily." },
   );
 }

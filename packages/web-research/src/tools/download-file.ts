@@ -49,7 +49,7 @@ export function downloadFile(network: NetworkOptions, destinations: Destinations
     async function fill(path: string): Promise<void> {
       rememberSupplied(context.state, [url]);
       const seconds = Math.min(args.timeout_seconds ?? DEFAULT_SECONDS, MOST_SECONDS);
-      const limit = { seconds, signal: context.signal, advice: "Nothing was saved. Raise timeout_seconds." };
+      const limit = { seconds, signal: context.signal, advice: say`Nothing was saved. Raise timeout_seconds.` };
       const options = { ...network, headers, sha256, onProgress: context.progress };
       Object.assign(
         content,

@@ -20,7 +20,7 @@ import { rememberRead, rememberSupplied, wasRead } from "./provenance.ts";
 import { planVisit } from "./visit.ts";
 
 const PAGES_KEPT = 4;
-const TIME_LIMIT = { seconds: 60, advice: "Try another source, or download_file." };
+const TIME_LIMIT = { seconds: 60, advice: say`Try another source, or download_file.` };
 
 export function readWebPage(network: NetworkOptions & { readDocument?: DocumentReader; render?: Render }): Tool {
   // Long pages that are being read, so that all their pieces come from one version and one request.

@@ -89,4 +89,25 @@ export const commands = {
   "No Linux is installed. {}": "尚未安装 Linux。{}",
   "Not tried, since that can raise a root prompt.": "未测试，因为可能会弹出 Root 授权提示。",
   answers: "有响应",
+  "Stopped a full-screen program, since there is no terminal. Use its batch form (such as top -b -n 1) or the file tools.":
+    "这里没有终端，已停止全屏程序。需要改用它的批处理方式（如 top -b -n 1）或文件工具。",
+  "Its end cannot be confirmed, so it may still be running.": "无法确认它已结束，可能仍在运行。",
+  "Stopped after {} s.": "运行 {} 秒后已停止。",
+  "Cancelled before it finished.": "尚未完成就已取消。",
+  "There is no folder {} to start in.": "找不到用来运行命令的文件夹 {}。",
+  "Commands do not run in Lyra's data folder.": "不能在 Lyra 的数据文件夹中运行命令。",
+  "{} jobs are running, the most at once.": "已有 {} 个后台任务在运行，达到了上限。",
+  "Not run: {} has changed since the user was asked.": "未运行：询问你之后，{} 发生了变化。",
+  "Lyra, Termux or an app that grants them rights is in front.": "当前在前台的是 Lyra、Termux 或为它们授权的应用。",
+  "Check that the screen is on and unlocked, and try again when it is still.":
+    "请确认屏幕已点亮并解锁，等画面静止后再试。",
+  "Cannot tell whether Lyra is in front ({}). {}": "无法判断 Lyra 是否在前台（{}）。{}",
+  "Another window came to the front, so nothing was done.": "另一个窗口到了前台，因此没有执行任何操作。",
+  "{} is for the user alone.": "{} 只能由你自己打开。",
+  "{} is not an app that can be opened.": "{} 不是可以打开的应用。",
+  "There is no such device session here.": "没有这个屏幕操作会话。",
+  "That device session has expired.": "这次屏幕操作的授权已过期。",
+  "An approval is waiting. The screen cannot be used until it is answered.":
+    "有一个请求在等你批准。回应之前不能操作屏幕。",
+  "Element {} is no longer there, so nothing was tapped.": "元素 {} 已不在屏幕上，因此没有点按。",
 };

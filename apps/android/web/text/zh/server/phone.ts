@@ -63,4 +63,20 @@ export const phone = {
   "the torch on": "打开手电筒",
   "the torch off": "关闭手电筒",
   "Turn {}": "调整手机：{}",
+  "Termux lacks {}. Update the Termux app to 0.118.1 or later.":
+    "Termux 缺少权限：{}。请把 Termux 应用更新到 0.118.1 或更高版本。",
+  "No {} takes this request. Install one.": "没有{}能处理这个请求。请安装一个。",
+  "calendar app": "日历应用",
+  "clock app": "时钟应用",
+  "{} It may still happen: look in the {} before trying again.": "{}操作仍可能生效：重试前请先到{}中查看。",
+  'Turn on "Notification access" for Termux:API in Android\'s settings, or off and on again. If it is greyed out, first choose "Allow restricted settings" in the menu of its App info page.':
+    "请在 Android 设置中为 Termux:API 开启“通知使用权”，或关闭后重新开启。如果该选项是灰色的，请先在其“应用信息”页的菜单中选择“允许受限制的设置”。",
+  "Termux:API gave no answer, as when it may not read notifications. {}": "Termux:API 没有响应，可能是无权读取通知。{}",
+  '"{}" is not a phone number.': "“{}”不是电话号码。",
+  "{} gave no list. Update the Termux:API app and its package.": "{} 没有返回列表。请更新 Termux:API 应用及其软件包。",
+  "{} was stopped before it answered, and Android may still carry it out.":
+    "{} 在响应之前被停止，Android 仍可能执行它。",
+  "The calendar changed while it was read. Try again.": "读取期间日历发生了变化。请重试。",
+  "Another recording is running. Wait for it, or end it with: {} -q":
+    "另一个录音正在进行。请等它结束，或运行以下命令结束它：{} -q",
 };
