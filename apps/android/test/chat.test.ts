@@ -74,8 +74,8 @@ describe.skipIf(missing)("the chat", () => {
     await tap(page, "Decide later");
     await page.getByRole("link", { name: "Tools" }).click();
     await page.getByText("Workspace files").click();
-    await page.getByRole("switch", { name: "edit_file", exact: true }).click();
-    await page.getByRole("switch", { name: "edit_file", exact: true, checked: false }).waitFor();
+    await page.getByRole("switch", { name: "Edit file", exact: true }).click();
+    await page.getByRole("switch", { name: "Edit file", exact: true, checked: false }).waitFor();
     await tap(page, "Waiting for your yes: 1");
     await tap(page, "Approve");
     await page.getByRole("link", { name: "Chat" }).click();

@@ -5,7 +5,7 @@ import { call } from "../api.ts";
 import { href } from "../route.ts";
 import { FAMILIES } from "../text/families.ts";
 import { grantText } from "../text/names.ts";
-import { toolDescription, toolName } from "../text/tools.ts";
+import { actionName, toolDescription } from "../text/tools.ts";
 import { named, t, when } from "../text/translate.ts";
 import { fixed } from "../text/words.ts";
 import { visible } from "../ui/code.tsx";
@@ -14,6 +14,9 @@ import { Fold } from "../ui/fold.tsx";
 import { List, Parts, Row, Screen } from "../ui/layout.tsx";
 import { Loaded, useApi } from "../ui/loading.tsx";
 import { confirm } from "../ui/messages.tsx";
+
+/** Two MCP tools' names may differ only in their underscores, which `actionName` drops. */
+const switchName = (tool: string): string => (tool.startsWith("mcp_") ? escapeLine(tool) : actionName(tool));
 
 function Family({
   name,
@@ -44,18 +47,22 @@ function Family({
           {tools.map(({ name, description, enabled, reason }) => (
             <Row
               key={name}
-              title={<code>{toolName(name)}</code>}
+              title={actionName(name)}
               detail={
-                reason && !shared ? (
-                  <>
-                    <Badge tone="warn">{t("Not available")}</Badge> {visible(fixed(reason))}
-                  </>
-                ) : (
-                  visible(toolDescription(name, description))
-                )
+                <>
+                  {reason && !shared ? (
+                    <>
+                      <Badge tone="warn">{t("Not available")}</Badge> {visible(fixed(reason))}
+                    </>
+                  ) : (
+                    visible(toolDescription(name, description))
+                  )}
+                  <br />
+                  <code>{escapeLine(name)}</code>
+                </>
               }
             >
-              <Switch label={toolName(name)} on={enabled} onChange={(wanted) => set(name, wanted)} />
+              <Switch label={switchName(name)} on={enabled} onChange={(wanted) => set(name, wanted)} />
             </Row>
           ))}
         </ul>

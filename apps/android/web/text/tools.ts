@@ -8,13 +8,14 @@ function aboutTool(kind: "name of" | "about", tool: string): string | undefined 
 }
 
 /** A tool of an MCP server keeps the name and the description that it came with. */
-export const toolName = (tool: string): string => aboutTool("name of", tool) ?? escapeLine(tool);
+const toolName = (tool: string): string => aboutTool("name of", tool) ?? escapeLine(tool);
 
 export const toolDescription = (tool: string, english: string): string => aboutTool("about", tool) ?? english;
 
 /** A tool's name reads as English once its underscores are spaces, except for these. */
 const ENGLISH_NAMES: [RegExp, string][] = [
-  [/^(run|proot)_command$/, "run a command"],
+  [/^run_command$/, "run a command"],
+  [/^proot_command$/, "run a command in Linux"],
   [/^execute_shell_command$/, "run a command in Android's shell"],
   [/^execute_root_command$/, "run a command as root"],
   [/^ssh_exec$/, "run a command over SSH"],
@@ -23,14 +24,20 @@ const ENGLISH_NAMES: [RegExp, string][] = [
   [/^web_search$/, "search the web"],
   [/^backup_automatic$/, "back up"],
   [/^ask_user$/, "ask you"],
-  [/^(browser|device)_screenshot$/, "take a screenshot"],
+  [/^browser_screenshot$/, "take a screenshot in the browser"],
+  [/^device_screenshot$/, "take a screenshot"],
+  [/^make_pdf$/, "make a PDF"],
+  [/^(list|send)_sms$/, "$1 SMS"],
+  [/^list_ssh_servers$/, "list SSH servers"],
+  [/^list_webdav_servers$/, "list WebDAV servers"],
+  [/^list_file_transfer_servers$/, "list FTP servers"],
   [/^browser_(.+)/, "$1 in the browser"],
   [/^device_(.+)/, "$1 on the phone"],
   [/^webdav_([a-z]+).*/, "$1 (WebDAV)"],
   [/^file_transfer_([a-z]+).*/, "$1 (FTP)"],
 ];
 
-/** What a tool does, for a call that has no plan yet, or never had one. */
+/** What a tool does, for its switch, and for a call that has no plan yet or never had one. */
 export function actionName(tool: string): string {
   if (language.value === "zh") return toolName(tool);
   const own = tool.replace(/^global_/, "");

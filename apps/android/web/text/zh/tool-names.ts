@@ -115,7 +115,7 @@ export const toolNames = {
   "name of mark_web_sources": "标注来源",
   "name of read_web_page": "读取网页",
   "name of web_search": "网页搜索",
-  "name of copy_folder": "复制文件夹",
+  "name of copy_folder": "复制整个文件夹",
   "name of webdav_download_to_workspace": "WebDAV 下载",
   "name of webdav_list": "列出 WebDAV 文件夹",
   "name of list_webdav_servers": "列出 WebDAV 服务器",
