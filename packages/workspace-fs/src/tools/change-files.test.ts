@@ -25,6 +25,14 @@ test("each item sees the ones before it, and one undo takes all back", async () 
   expect([await w.outcome("undo"), w.exact()]).toEqual(["ok", before]);
 });
 
+test("an item that fails gives the model the same next step as a single call", async () => {
+  const w = workspace(FILES);
+  const single = await w.call("delete_file_or_folder", { path: "/elsewhere/work/a.txt" });
+  const inList = await w.call("change_files", { changes: [{ action: "delete", path: "/elsewhere/work/a.txt" }] });
+  expect(single.error).toMatch(/If you mean the one inside/);
+  expect(inList.error).toBe(single.error);
+});
+
 test("a long card leads with totals by folder, and holds every name", async () => {
   const names = Array.from({ length: 30 }, (_, index) => `f${index}.jpg`);
   const w = workspace(Object.fromEntries(names.map((name) => [`../Download/${name}`, ""])));

@@ -126,9 +126,8 @@ export async function stageChanges(draft: Stager, changes: Change[]): Promise<St
       const problem = explain(cause, clip(change.from || change.path || "", 300));
       if (!(problem instanceof LyraError)) throw problem;
       const start = changes.length > 1 ? say`Nothing was changed. Item ${index + 1}: ` : "";
-      // Advice on how to word or size a change holds here too. Advice on paths and tools is for a single call.
-      const instruction = ["no_match", "too_large"].includes(problem.code) ? problem.instruction : undefined;
-      const error = new LyraError(problem.code, say`${start}${reasonFor(problem)}`, { cause, instruction });
+      const { code, instruction } = problem;
+      const error = new LyraError(code, say`${start}${reasonFor(problem)}`, { cause, instruction });
       if (!area.private || planning.read.length === 0) throw error;
       return failsAfterYes(planning.read, error);
     }
