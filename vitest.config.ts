@@ -28,6 +28,7 @@ export default defineConfig(({ mode }) => ({
     // Generous, because tests start real processes and servers on slow machines. No test asserts a speed.
     testTimeout: 60_000,
     hookTimeout: 60_000,
+    expect: { poll: { timeout: 20_000 } },
     // The default leaves a core free, which on two cores is half of them.
     maxWorkers: Math.max(2, os.availableParallelism() - 1),
     projects: chosen(mode).map(([name, include]) => ({

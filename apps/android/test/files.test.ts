@@ -48,6 +48,7 @@ describe.skipIf(missing)("Files", { timeout: 240_000 }, () => {
     await eventually(async () => expect(await top()).toBeLessThan(740));
 
     await enter(page, "Back");
+    await see(page, "from-another-app.txt");
     // Searching contents first reads every file.
     fs.rmSync(device.at("big"), { recursive: true });
     await page.getByRole("searchbox").fill("发票");

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { goTo, see, send, sharedBrowser, startApp } from "./app.ts";
+import { eventually, goTo, see, send, sharedBrowser, startApp } from "./app.ts";
 import { inspect, speak } from "./inspect.ts";
 
 const { missing, open } = sharedBrowser();
@@ -24,7 +24,7 @@ test.skipIf(missing)("a tool is listed by what it does, and no two switches shar
   for (const family of await page.locator(".family details:not([open]) summary").elementHandles()) await family.click();
   const switches = page.getByRole("switch");
   const families = new Set(tools.map(({ family }: { family: string }) => family));
-  await expect.poll(() => switches.count()).toBe(tools.length + families.size);
+  await eventually(async () => expect(await switches.count()).toBe(tools.length + families.size));
   for (const [language, name] of [
     ["en-GB", "List (WebDAV)"],
     ["zh-CN", "列出 WebDAV 文件夹"],
@@ -44,7 +44,9 @@ test.skipIf(missing)("a failed edit is told in the reader's language, without th
   const page = await open(url);
   await send(page, "Swap it");
   await see(page, "Done.");
-  await expect.poll(() => page.locator(".call-error").allTextContents()).toEqual(["old_content was not found."]);
+  await eventually(async () =>
+    expect(await page.locator(".call-error").allTextContents()).toEqual(["old_content was not found."]),
+  );
   await speak(page, "zh-CN");
   await see(page, "文件中找不到要替换的内容。");
 });

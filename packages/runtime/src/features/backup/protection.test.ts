@@ -106,7 +106,7 @@ test("the mini server serves no backup under any name, and on a phone gets a pas
   const keeper = miniServerWorker(kernel);
   onTestFinished(() => keeper.end());
   await keeper.round();
-  const url = await vi.waitUntil(() => keeper.report().server);
+  const url = await vi.waitUntil(() => keeper.report().server, 20_000);
   expect((await fetch(`${url}notes.txt`)).status).toBe(401);
   const headers = { authorization: `Basic ${btoa(`lyra:${wantedServer(kernel).config.password}`)}` };
   const names = ["notes.txt", "notes.zip", "photos.jpg", "cut", "opened/conversations.jsonl"];
