@@ -89,7 +89,7 @@ export async function moving(sandbox: Sandbox): Promise<Comparison[]> {
     console.log(performance.now() - began);
     fs.renameSync("bare", "in");`;
   const taken = await interleaved(9, {
-    launch: () => run("tool", "get_file_info", '{"path":"in"}'),
+    launch: () => run("tool", "get_file_info", '{"path":"in/photo 0.jpg"}'),
     loop: async () => ({ time: Number((await finish(sandbox.start(["-e", loop]))).stdout) }),
     move: () => run("tool", "change_files", changes).finally(() => assert.equal(countIn("out"), MOVES)),
     undo: () => run("undo").finally(() => assert.equal(countIn("in"), MOVES)),
