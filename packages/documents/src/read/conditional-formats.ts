@@ -13,6 +13,10 @@ export interface ConditionalFormat {
 
 export const CONDITIONS_LABEL = "Conditional format, not applied to the rows";
 
+// Copying and pasting splits one rule into thousands, which would bury the rest of the workbook.
+const MOST_RULES = 40;
+const MOST_RANGES = 10;
+
 const COMPARISONS = new Map(
   Object.entries({
     equal: "=",
@@ -39,5 +43,13 @@ export const conditionalFormatTexts = (rules: ConditionalFormat[] = []): string[
       unseen && (unseen.hidden ? "hidden" : "in white text"),
     ].filter(Boolean);
     if (effects.length === 0) return [];
-    return oneLine(`${ranges.join(", ")} is ${effects.join(" and ")} where ${condition}`);
+    const more = ranges.length > MOST_RANGES ? ` and ${ranges.length - MOST_RANGES} more` : "";
+    return oneLine(`${ranges.slice(0, MOST_RANGES).join(", ")}${more} is ${effects.join(" and ")} where ${condition}`);
   });
+
+/** The lines below a sheet. */
+export function conditionalFormatLines(rules?: ConditionalFormat[]): string[] {
+  const texts = conditionalFormatTexts(rules);
+  const rest = texts.length > MOST_RULES ? [`${texts.length - MOST_RULES} more, which are not listed`] : [];
+  return [...texts.slice(0, MOST_RULES), ...rest].map((text) => `- ${CONDITIONS_LABEL}: ${text}`);
+}

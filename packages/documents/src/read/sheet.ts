@@ -12,7 +12,7 @@ import {
 } from "@lyra/platform/markdown";
 import type { CellArea } from "../formulas/address.ts";
 import { type Cell, cellText, shownCell } from "./cell.ts";
-import { CONDITIONS_LABEL, type ConditionalFormat, conditionalFormatTexts } from "./conditional-formats.ts";
+import { type ConditionalFormat, conditionalFormatLines } from "./conditional-formats.ts";
 import type { Parts } from "./part.ts";
 
 // A title often stands alone above the table, so the width is taken from this many rows.
@@ -116,7 +116,6 @@ export async function* sheetParts(sheet: Sheet): Parts {
     if (width > 0 || waiting.length >= ROWS_FOR_WIDTH) yield { text: lines(), place };
   }
   if (width === 0) yield { text: lines() || "[This sheet has no filled cell.]\n", place };
-  const conditions = conditionalFormatTexts(sheet.conditions).map((text) => `- ${CONDITIONS_LABEL}: ${text}`);
-  const rest = joinBlocks([...conditions, ...((await sheet.more?.()) ?? [])]);
+  const rest = joinBlocks([...conditionalFormatLines(sheet.conditions), ...((await sheet.more?.()) ?? [])]);
   yield { text: rest ? `\n${rest}\n\n` : "\n", place };
 }

@@ -67,6 +67,50 @@ test("a conditional format that looks at another sheet is named, and is in a tab
   );
 });
 
+test("a damaged conditional format in xls leaves the rest readable", async () => {
+  const bytes = sample("conditions.xls");
+  // The rule of 23 bytes now claims to hold a font.
+  bytes[bytes.indexOf("b1011700", 0, "hex") + 13] |= 4;
+  expect(await textOf(bytes)).toBe(await textOf(sample("conditions.xls")));
+});
+
+const struckWhere = (cells, rule) =>
+  `<conditionalFormatting sqref="${cells}"><cfRule ${rule}><formula>0</formula><dxf><font><strike/></font></dxf></cfRule></conditionalFormatting>`;
+
+test.each([
+  ['type="top10" rank="3"', "in the top 3"],
+  ['type="top10" rank="10" bottom="1" percent="1"', "in the bottom 10%"],
+  ['type="aboveAverage" stdDev="2"', "2 standard deviation(s) above the average"],
+  ['type="aboveAverage" aboveAverage="0" equalAverage="1"', "at or below the average"],
+])("the conditional format %s is not taken for its opposite", async (rule, words) => {
+  const bytes = await workbookOf({ A: sheetData([5]) + struckWhere("A1", rule) });
+  expect(await conditionsOf(bytes)).toEqual([`A1 is struck out where the value is ${words}`]);
+});
+
+test("thousands of conditional formats or ranges are counted, not listed", async () => {
+  const cells = Array.from({ length: 3000 }, (_, at) => `A${at + 1}`);
+  const rules = [cells.join(" "), ...cells].map((each) => struckWhere(each, 'type="expression"'));
+  const lines = await conditionsOf(await workbookOf({ A: sheetData([5]) + rules.join("") }));
+  expect(lines[0]).toContain("A9, A10 and 2990 more is struck out");
+  expect(lines.slice(40)).toEqual(["2961 more, which are not listed"]);
+});
+
+test("an ods conditional format keeps its operands, its dates and every section of its number format", async () => {
+  const styles = `<number:number-style style:name="P"><number:number number:display-factor="1000"/><number:text>K</number:text></number:number-style>
+    <number:number-style style:name="N"><number:text/><style:map style:apply-style-name="P"/></number:number-style>
+    <style:style style:name="Short" style:data-style-name="N"/>`;
+  const rules = `<conditional-formats><conditional-format target-range-address="Trip.A1">
+    <condition apply-style-name="Short" value="between(MAX(1;2),9)"/><date-is style="Short" date="last-week"/>
+    </conditional-format></conditional-formats>`;
+  const flat = `${sample("trip.fods")}`
+    .replace("</office:automatic-styles>", `${styles}$&`)
+    .replace("</table:table>", `${rules}$&`);
+  expect(await conditionsOf(flat)).toEqual([
+    "A1 is shown as 0[divided by 1000]K; where the value is between MAX(1,2) and 9",
+    "A1 is shown as 0[divided by 1000]K; where the rule last-week holds",
+  ]);
+});
+
 const rowsOf = async (bytes) => (await textOf(await bytes)).split("\n").filter((line) => /^\| (?!---)/.test(line));
 
 test("formulas with a stand-in or no result are calculated, also shared ones and across sheets", async () => {

@@ -18,8 +18,10 @@ export function conditionRanges(data: Buffer): string[] {
   return ranges;
 }
 
-/** A rule's style is a row of blocks, each there only if its flag is set. Its condition is compiled, and is not read. */
-export function xlsCondition(data: Buffer, ranges: string[], colourAt: (index: number) => string): ConditionalFormat {
+type Look = Pick<ConditionalFormat, "font" | "numberFormat">;
+
+/** A rule's style is a row of blocks, each there only if its flag is set. */
+function lookOf(data: Buffer, colourAt: (index: number) => string): Look {
   const flags = data.length < 12 ? 0 : data.readUInt32LE(6);
   const font: Font = {};
   let numberFormat: string | undefined;
@@ -36,5 +38,16 @@ export function xlsCondition(data: Buffer, ranges: string[], colourAt: (index: n
   }
   at += (flags & HAS.alignment ? 8 : 0) + (flags & HAS.border ? 8 : 0);
   if (flags & HAS.fill && !(flags & KEEPS_BACKGROUND)) font.ground = colourAt((data.readUInt16LE(at + 2) >> 7) & 0x7f);
-  return { ranges, condition: "a condition holds that cannot be read in an xls file", font, numberFormat };
+  return { font, numberFormat };
+}
+
+/** A rule's condition is compiled, and is not read. */
+export function xlsCondition(data: Buffer, ranges: string[], colourAt: (index: number) => string): ConditionalFormat {
+  const rule = { ranges, condition: "a condition holds that cannot be read in an xls file" };
+  try {
+    return { ...rule, ...lookOf(data, colourAt) };
+  } catch {
+    // A style that is cut short changes no cell, and must not keep the workbook from being read.
+    return { ...rule, font: {} };
+  }
 }
