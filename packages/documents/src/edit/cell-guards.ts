@@ -74,6 +74,16 @@ export async function checkEdits(workbook: Workbook, book: Book, grid: Grid, edi
     }
     if (grid.hiddenRows.has(row)) notes.add(`Some of the changed cells of ${grid.name} are in hidden rows.`);
   }
+  const isEdited = (area: CellArea): boolean =>
+    sizeOf(area) === 1
+      ? edited.has(`${area.top} ${area.left}`)
+      : edits.some(({ row, column }) => overlaps(area, cellArea(row, column)));
+  const links = findAll(rest, "hyperlink").flatMap(({ attributes }) => areaOf(attributes.ref) ?? []);
+  const [link, ...more] = links.filter(isEdited);
+  if (link)
+    notes.add(
+      `The link in ${placeOf(grid, link.top, link.left)} still leads to the same address${more.length > 0 ? `, as do those in ${more.length} more of the changed cells` : ""}.`,
+    );
   if (targetsOf(workbook.relations, "pivotCacheDefinition").length > 0)
     notes.add("Pivot tables show the old values until they are refreshed.");
   return [...notes];

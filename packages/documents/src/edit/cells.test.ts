@@ -27,6 +27,15 @@ test("a cell keeps its format, and no other byte of its sheet changes", async ()
   expect(changes).toEqual([{ place: "Trip!B2", before: "€120.00", after: "€99.50" }]);
 });
 
+test("a changed cell's link is said to keep its address", async () => {
+  const links = '<hyperlinks><hyperlink ref="A1" r:id="a"/><hyperlink ref="B1:C1" r:id="b"/></hyperlinks>';
+  const file = workbookOf({ A: sheetData(["ann@old.example", "Shop", "Pay", "Plain"]) + links });
+  const notesOf = async (at, ...row) => (await edited(file, { at, rows: [row] })).notes;
+  expect(await notesOf("A1", "ann@new.example")).toEqual(["The link in A!A1 still leads to the same address."]);
+  expect(await notesOf("A1", null, "Shop", "Paid")).toEqual([expect.stringContaining("those in 1 more")]);
+  expect(await notesOf("D1", "Other")).toEqual([]);
+});
+
 test("formulas follow through names, tables and sheets, and one that cannot be calculated loses its value", async () => {
   const file = workbookOf(
     {
