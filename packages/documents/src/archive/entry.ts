@@ -29,7 +29,7 @@ export function refuseBomb(archive: { shown: string; size: number }, unpacked: n
 }
 
 export const ENCODING_ADVICE =
-  "Its names are not UTF-8. Give encoding: gbk if it is from Chinese Windows, or big5, shift_jis, euc-kr, cp866 or cp437.";
+  "Give encoding: gbk if it is from Chinese Windows, or big5, shift_jis, euc-kr, cp866 or cp437.";
 
 /** Reads entries' names, with `/` between folders. A name that does not fit the encoding is `garbled`. */
 export async function nameReader(

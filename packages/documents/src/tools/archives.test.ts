@@ -1,5 +1,6 @@
 import { execFileSync } from "node:child_process";
 import fs from "node:fs";
+import { spell } from "@lyra/tool-schemas";
 import { expect, onTestFinished, test, vi } from "vitest";
 import yazl from "yazl";
 import { onFuse } from "../../../../test/shared-storage.ts";
@@ -43,7 +44,9 @@ test("names in another encoding need it named, and may hold a backslash's byte",
   const zip = await patched({ "XX.txt": "table" }, "XX", "\x95\x5c");
   zip[zip.indexOf("PK\x01\x02") + 9] = 0;
   const { call, at } = documentGate({ "a.zip": zip });
-  expect((await call("extract_archive", { path: "a.zip", to: "o" }, YES)).error).toMatch(/encoding/);
+  const refused = await call("extract_archive", { path: "a.zip", to: "o" }, { ...YES, owner: {} });
+  expect(refused.error).toMatch(/encoding/);
+  expect(spell(refused.error_detail.problem)).toBe("a.zip was not unpacked. Its names are not UTF-8.");
   await call("extract_archive", { path: "a.zip", to: "o", encoding: "Shift_JIS" }, YES);
   expect(fs.readdirSync(at("o"))).toEqual(["表.txt"]);
 });

@@ -48,8 +48,12 @@ async function readHeaders(
       );
     }
     if (garbled) {
-      const advice = encoding ? `Some of its names are not ${encoding}. Try another encoding.` : ENCODING_ADVICE;
-      throw new LyraError("bad_arguments", say`${file.shown} was not unpacked.`, { instruction: advice });
+      const cause = encoding
+        ? say`Some of its names are not ${encoding}. Try another encoding.`
+        : say`Its names are not UTF-8.`;
+      throw new LyraError("bad_arguments", say`${file.shown} was not unpacked. ${cause}`, {
+        instruction: encoding ? undefined : ENCODING_ADVICE,
+      });
     }
     if (kind === "link" || kind === "other") skipped.push(clip(name, 200));
     else if (kind === "folder" && !name) topMode = mode;

@@ -33,7 +33,12 @@ export async function plan(
       if (count++ < offset) continue;
       const { name, garbled } = nameOf(entry);
       entries.push({ name: clip(name, 1000), kind: entry.kind, ...(entry.kind === "file" && { size: entry.size }) });
-      if (garbled) notes.add(encoding ? `Some names are not ${encoding}. Try another encoding.` : ENCODING_ADVICE);
+      if (garbled)
+        notes.add(
+          encoding
+            ? `Some names are not ${encoding}. Try another encoding.`
+            : `Its names are not UTF-8. ${ENCODING_ADVICE}`,
+        );
       if (entry.obstacle) notes.add(`It ${entry.obstacle.problem} ${entry.obstacle.instruction}`);
     }
     if (offset > count) throw new LyraError("bad_arguments", `offset is ${offset}, but it has ${count} entries.`);

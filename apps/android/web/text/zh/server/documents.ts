@@ -60,7 +60,9 @@ export const documents = {
   "An entry": "某一项",
   "The entry {}": "条目 {}",
   "{} of {} leads outside its folder, so nothing is unpacked.": "{2} 中的{1} 指向其文件夹之外，因此没有解压任何内容。",
-  "{} was not unpacked.": "{} 未能解压。",
+  "{} was not unpacked. {}": "{} 未能解压。{}",
+  "Its names are not UTF-8.": "其中的文件名不是 UTF-8 编码。",
+  "Some of its names are not {}. Try another encoding.": "其中有些文件名不是 {} 编码。请换一种编码。",
   "A name is taken in {}, and nothing is overwritten. Choose a new folder.":
     "{} 中已有同名项，没有覆盖任何内容。请选择一个新文件夹。",
   "Unpacking {}": "解压 {}",
