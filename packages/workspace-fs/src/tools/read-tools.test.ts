@@ -1,6 +1,6 @@
 import { execFileSync } from "node:child_process";
 import fs from "node:fs";
-import { expect, test } from "vitest";
+import { expect, onTestFinished, test, vi } from "vitest";
 import { onFuse } from "../../../../test/shared-storage.ts";
 import { hex, utf16, workspace } from "../../test/workspace.ts";
 
@@ -95,4 +95,18 @@ test("get_file_info gives a photo's date and upright size, a hash on request, an
   expect(await info({ path: "a/b.heic" })).toMatchObject({ taken: "2019-07-14T09:30:00+02:00", width: 96, height: 64 });
   expect((await info({ path: "a/.git/c", sha256: true })).sha256).toMatch(/^ba7816bf8f01cfea/);
   expect(await info({ path: "a" })).toMatchObject({ files: 2, size: photo.length + 3 });
+});
+
+test.each([
+  ["Asia/Shanghai", "2026-03-01T07:30:00.000+08:00"],
+  ["America/St_Johns", "2026-02-28T20:00:00.000-03:30"],
+  ["UTC", "2026-02-28T23:30:00.000Z"],
+])("in %s, get_file_info dates a file on the same day as a listing", async (zone, modified) => {
+  vi.stubEnv("TZ", zone);
+  onTestFinished(() => void vi.unstubAllEnvs());
+  const w = workspace({ a: "" });
+  fs.utimesSync(w.at("a"), new Date(modified), new Date(modified));
+  expect((await w.call("get_file_info", { path: "a" })).content.modified).toBe(modified);
+  const [listed] = (await w.call("list_directory", { path: "." })).content.entries;
+  expect(listed.modified).toBe(modified.slice(0, 16).replace("T", " "));
 });
