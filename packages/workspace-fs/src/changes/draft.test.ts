@@ -1,6 +1,7 @@
 import { spawnSync } from "node:child_process";
 import fs from "node:fs";
 import { text } from "node:stream/consumers";
+import { say } from "@lyra/tool-schemas";
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import { onFuse } from "../../../../test/shared-storage.ts";
@@ -279,4 +280,18 @@ test("a new folder in the place of a file is judged by the folder above, which l
   await w.stage("delete_file_or_folder", { path: "d/a" });
   for (const path of ["d/a/x", "d/a/y"]) await w.stage("write_file", { path, content: "x" });
   expect((await w.draft.plan(context))?.effects).toContainEqual(expect.objectContaining({ resource: w.at("d") }));
+});
+
+test("the card of a draft has its calls' notes, each once, and says when it cuts them", async () => {
+  const w = await drafting({ a: "", b: "" });
+  for (const glob of ["a", "b"])
+    await w.stage("change_files", { changes: [{ action: "move", from: ".", glob, to: "{year}/" }] });
+  for (let count = 1; count <= 22; count++) {
+    const staging = await w.access.stage({ ...context, draft: w.draft });
+    staging.write(staging.target(`${count}.txt`), Buffer.from("x"));
+    await (await staging.plan({ notes: [say`Left out: ${count}`] })).run();
+  }
+  const { text, lead } = (await w.draft.plan(context))?.preview ?? {};
+  const kept = Array.from({ length: 19 }, (_, at) => `Left out: ${at + 1}`);
+  expect(text?.split("\n").slice(0, lead).slice(-21)).toEqual(["Dated by the modified time.", ...kept, "and 3 more"]);
 });

@@ -9,8 +9,10 @@ import {
   LyraError,
   type ResolvedPath,
   type StagedCall,
+  say,
   spell,
   type ToolContext,
+  type Words,
 } from "@lyra/tool-schemas";
 import { attempt } from "../disk/failures.ts";
 import type { Item } from "../disk/item.ts";
@@ -29,6 +31,7 @@ const MAX_FILE_IN_MEMORY = MIB;
 const MAX_IN_MEMORY = 16 * MIB;
 /** More than a card shows. Past it, diffs are no longer kept. */
 const MAX_DESCRIBED = 8 * MIB;
+const MAX_CALLS_NOTED = 20;
 
 /** A draft as the tools of this package see it. */
 export interface SharedDraft extends Draft {
@@ -60,6 +63,8 @@ export function createDraft({ undo, swept }: Area): SharedDraft {
   let isOpen = true;
   /** Writes that no standing rule may cover, which the plan for the whole draft must keep. */
   const unruled: Effect[] = [];
+  /** Each call's notes for the card, by their English, so that a loop says the same only once. */
+  const noted = new Map<string, Words[]>();
   let readsPrivate = false;
 
   function spoolPath(): string {
@@ -130,6 +135,12 @@ export function createDraft({ undo, swept }: Area): SharedDraft {
     return { ...operation, from: full(operation.from), to: full(operation.to), copyOf: full(operation.copyOf) };
   }
 
+  function notesSoFar(): Words[] {
+    const all = [...noted.values()];
+    const more = all.splice(MAX_CALLS_NOTED).flat().length;
+    return [...all.flat(), ...(more > 0 ? [say`and ${more} more`] : [])];
+  }
+
   const draft: SharedDraft = {
     overlay,
     view: overlayView(overlay),
@@ -149,6 +160,7 @@ export function createDraft({ undo, swept }: Area): SharedDraft {
           });
       }
       checkCurrent(stager);
+      if (call.notes?.length) noted.set(call.notes.join("\n"), call.notes);
       if (stager.operations.length === 0) return;
       count.calls++;
       for (const operation of stager.operations) take(operation);
@@ -171,9 +183,10 @@ export function createDraft({ undo, swept }: Area): SharedDraft {
       const changes = { ...all, operations: netOperations(all) };
       if (changes.operations.length === 0) return;
       const effects = [...unruled, ...(call.effects ?? [])];
+      const notes = [...notesSoFar(), ...(call.notes ?? [])];
       const plan = await planCommit(
         changes,
-        { ...call, effects, readsPrivate: readsPrivate || call.readsPrivate },
+        { ...call, effects, notes, readsPrivate: readsPrivate || call.readsPrivate },
         context,
       );
       const content = version.copy().digest("base64url");
