@@ -295,3 +295,15 @@ test("the card of a draft has its calls' notes, each once, and says when it cuts
   const kept = Array.from({ length: 19 }, (_, at) => `Left out: ${at + 1}`);
   expect(text?.split("\n").slice(0, lead).slice(-21)).toEqual(["Dated by the modified time.", ...kept, "and 3 more"]);
 });
+
+test("a search in a draft gives whole lines, and says so when it no longer can", async () => {
+  const line = `${"a".repeat(300)} needle ${"b".repeat(300)}`;
+  const huge = `needle ${"c".repeat(9 << 20)}`;
+  const w = await drafting({ log: line, "big/1": huge, "big/2": huge });
+  expect((await w.stage("search_text", { query: "needle", path: "log" })).content).toEqual({
+    matches: [`log:1: ${line}`],
+  });
+  const { matches, note } = (await w.stage("search_text", { query: "needle", path: "big" })).content;
+  expect(matches.map((match: string) => match.length > huge.length)).toEqual([true, false]);
+  expect(note).toMatch(/^1 long line\(s\) are cut/);
+});

@@ -15,6 +15,8 @@ import { fileTool, type Schemas } from "./define.ts";
 
 const MAX_MATCHES = 100;
 const MAX_SCRIPT_MATCHES = 100_000;
+/** A script gets long lines whole, up to this many characters of them in all. */
+const MAX_SCRIPT_LENGTH = MAX_TEXT_BYTES;
 const MAX_PATTERN_LENGTH = 2000;
 const EXCERPT_LENGTH = 240;
 // Nothing else runs during a step, so steps are short, and a cancel is heard between them.
@@ -55,15 +57,30 @@ async function createWatchdog(): Promise<<T>(work: () => T) => T> {
   };
 }
 
-function matchingLines(text: string, first: number, pattern: RegExp, limit: number): string[] {
+/** How many characters of long lines may still be given whole, and how many such lines were cut. */
+interface LongLines {
+  room: number;
+  cut: number;
+}
+
+function excerpt(line: string, at: number, long: LongLines): string {
+  if (line.length <= EXCERPT_LENGTH) return line;
+  if (line.length <= long.room) {
+    long.room -= line.length;
+    return line;
+  }
+  long.cut++;
+  const start = Math.max(0, at - EXCERPT_LENGTH / 3);
+  return `${start > 0 ? "…" : ""}${clip(line.slice(start), EXCERPT_LENGTH)}`;
+}
+
+function matchingLines(text: string, first: number, pattern: RegExp, limit: number, long: LongLines): string[] {
   const found: string[] = [];
   for (let [offset, number] = [0, first]; offset < text.length && found.length < limit; number++) {
     const line = text.slice(offset, endOfLine(text, offset));
     offset += line.length + 1;
     const at = line.search(pattern);
-    if (at === -1) continue;
-    const start = line.length > EXCERPT_LENGTH ? Math.max(0, at - EXCERPT_LENGTH / 3) : 0;
-    found.push(`${number}: ${start > 0 ? "…" : ""}${clip(line.slice(start), EXCERPT_LENGTH).toWellFormed()}`);
+    if (at !== -1) found.push(`${number}: ${excerpt(line, at, long).toWellFormed()}`);
   }
   return found;
 }
@@ -97,6 +114,7 @@ export function searchText(area: Area, schemas: Schemas): Tool {
       const { bounds, view } = start;
       const filter = createFilter(start, args.glob);
       const matches: string[] = [];
+      const long = { room: context.draft ? MAX_SCRIPT_LENGTH : 0, cut: 0 };
       const problems = new Map<string, string[]>();
 
       async function search(real: string): Promise<boolean> {
@@ -110,7 +128,7 @@ export function searchText(area: Area, schemas: Schemas): Tool {
         for (let [offset, first] = [0, 1]; offset < plain.length && matches.length <= most; ) {
           if (offset > 0) await setImmediate(undefined, { signal: context.signal });
           const part = plain.slice(offset, endOfLine(plain, offset + STEP_LENGTH) + 1);
-          const lines = watched(() => matchingLines(part, first, pattern, most + 1 - matches.length));
+          const lines = watched(() => matchingLines(part, first, pattern, most + 1 - matches.length, long));
           matches.push(...lines.map((line) => `${shown}:${line}`));
           [offset, first] = [offset + part.length, first + countLines(part)];
         }
@@ -127,6 +145,8 @@ export function searchText(area: Area, schemas: Schemas): Tool {
               visit: (real, entry) => entry.isFile() && search(real),
             });
       if (matches.length > most) notes.push(`Cut at ${most} matches. Narrow the query, path or glob.`);
+      if (context.draft && long.cut > 0)
+        notes.push(`${long.cut} long line(s) are cut, as the result is too large. Read those files for all of them.`);
       for (const [problem, files] of problems)
         notes.push(
           `${problem}: ${files.slice(0, 5).join(", ")}${files.length > 5 ? ` and ${files.length - 5} more` : ""}.`,
