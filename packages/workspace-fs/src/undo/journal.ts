@@ -6,7 +6,7 @@ import { forgetSummaries } from "./forget.ts";
 import { choosePart, touchesAny } from "./partial.ts";
 import type { Request } from "./plan.ts";
 import type { UndoPreview } from "./preview.ts";
-import { isDetour, isReversible, type StoredChange, type UndoEntry } from "./record.ts";
+import { isDetour, isReversible, type StoredChange, type UndoEntry, withoutPieces } from "./record.ts";
 import {
   IN_FORCE,
   onRecord,
@@ -114,11 +114,8 @@ export function createUndoJournal({
     const changes = followRenames(select(), here());
     const real = changes.filter(isReversible);
     const only = real[0] ?? changes[0];
-    const name = placed(
-      real.length > 1 ? say`${real.length} changes` : (only?.words ?? only?.summary ?? ""),
-      real,
-      here(),
-    );
+    const count = [...withoutPieces(real)].length;
+    const name = placed(count > 1 ? say`${count} changes` : (only?.words ?? only?.summary ?? ""), real, here());
     const { skip, only: chosen = [], except = [] } = selection;
     if (skip && chosen.length + except.length > 0)
       throw new LyraError(
@@ -168,9 +165,9 @@ export function createUndoJournal({
     steps: createStepLog(store),
     forget: (conversation) => forgetSummaries(store, conversation),
     list({ limit = 50, undone = false } = {}) {
-      const changes = onRecord(store, undone ? ["undone"] : IN_FORCE).filter(
-        (change) => !undone || isReversible(change),
-      );
+      const changes = undone
+        ? onRecord(store, ["undone"]).filter(isReversible)
+        : withoutPieces(onRecord(store, IN_FORCE));
       // What a killed command changed is worked out only when it is needed.
       const killed = undone ? [] : store.running.abandoned().flatMap(({ command }) => command?.entry ?? []);
       return [...killed, ...entriesOf(followRenames([...changes.take(limit)], attempt(here)))].slice(0, limit);

@@ -129,3 +129,18 @@ test("an edit by hand after a replacement with no copy still stops the undo", as
     "by hand",
   ]);
 });
+
+test("a change that was undone in part and redone is one change again", async () => {
+  const w = workspace({ a: "a", b: "b", c: "c" });
+  await w.call("write_file", { path: "a", content: "older" });
+  const before = w.tree();
+  await w.call("change_files", SORT);
+  const after = w.tree();
+  for (const path of ["a", "b"]) await w.call("undo", { only: [path] });
+  for (const _ of ["b", "a"]) await w.call("redo");
+  expect(w.journal.list()).toHaveLength(2);
+  expect((await w.call("undo")).content).toMatch(/^Undone: Move 3 files/);
+  expect(w.tree()).toEqual(before);
+  expect((await w.call("redo")).content).toMatch(/^Redone: Move 3 files/);
+  expect(w.tree()).toEqual(after);
+});

@@ -20,7 +20,7 @@ import { describeChanges } from "../text/file-changes.ts";
 import { firstFew, longPreview } from "../text/totals.ts";
 import type { Part } from "./partial.ts";
 import { type UndoPreview, undoFiles } from "./preview.ts";
-import { pathsOf, type StoredChange } from "./record.ts";
+import { pathsOf, type StoredChange, withoutPieces } from "./record.ts";
 import { hasWork, losesFile, Obstacle, type Reversal, rehearse } from "./rehearsal.ts";
 import { takeBack } from "./reversal.ts";
 import {
@@ -83,7 +83,7 @@ function refusal(
 /** Changes of the same turns that have been dropped or skipped. */
 function gaps({ store, changes }: Request): Words[] {
   const oldest = new Map(changes.map((change) => [change.turn, change]));
-  if (changes.length < 2 || ![...oldest.values()].some(({ earlier }) => earlier)) return [];
+  if ([...withoutPieces(changes)].length < 2 || ![...oldest.values()].some(({ earlier }) => earlier)) return [];
   const onShelves = Map.groupBy(store.newestFirst([...IN_FORCE, "undone"]), ({ turn }) => turn);
   const hasStart = (turn?: string): boolean => !!onShelves.get(turn)?.some(({ earlier }) => !earlier);
   return [...oldest.keys()].every(hasStart) ? [] : [say`earlier changes of the turn, which are no longer on record`];

@@ -86,6 +86,26 @@ export interface StoredChange extends Change {
 /** Otherwise the record only tells of something that cannot be undone. */
 export const isReversible = ({ steps, external }: Change): boolean => steps.length > 0 || !!external;
 
+/** Whether two records are of one change, which an undo in part and a redo have left in pieces. */
+export const arePieces = (a: Change, b: Change): boolean =>
+  !!(a.batch ?? b.batch) &&
+  !a.external &&
+  !b.external &&
+  a.call === b.call &&
+  a.turn === b.turn &&
+  a.earlier === b.earlier &&
+  a.summary === b.summary;
+
+/** Keeps the first of each run of pieces. */
+export function* withoutPieces<Own extends Change>(changes: Iterable<Own>): Generator<Own> {
+  let first: Own | undefined;
+  for (const change of changes) {
+    if (first && arePieces(first, change)) continue;
+    first = change;
+    yield change;
+  }
+}
+
 export const ownershipOf = ({ mode, uid, gid }: Ownership): Ownership => ({ mode, uid, gid });
 
 /** The step that takes `step` back. */

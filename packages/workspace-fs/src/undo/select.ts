@@ -1,5 +1,5 @@
 import { joined, LyraError, say } from "@lyra/tool-schemas";
-import { isReversible, pathsOf, type Shelf, type StoredChange } from "./record.ts";
+import { arePieces, isReversible, pathsOf, type Shelf, type StoredChange } from "./record.ts";
 import { neverHappened } from "./rehearsal.ts";
 import type { Store } from "./store.ts";
 
@@ -51,18 +51,25 @@ export function staleRecords(store: Store, changes: StoredChange[]): StoredChang
   return idle.filter(({ steps }) => pathsOf(steps).some((file) => paths.has(file)));
 }
 
-/** The newest change, with the other records of its call if one of them is not to files, as after a script. */
+/**
+ * The newest change, with the other records of its call if one of them is not to files, as after a script, and
+ * otherwise with its pieces that no other change has come between.
+ */
 function withItsCall(newest: StoredChange, older: Iterable<StoredChange>): StoredChange[] {
   const own = [newest];
+  const pieces = [newest];
+  let isAdjacent = true;
   let between = 0;
   for (const change of older) {
     // Some models give their calls the same ids in every turn.
     const isOwn = change.call === newest.call && change.turn === newest.turn;
     if (isOwn) own.push(change);
+    isAdjacent &&= arePieces(newest, change);
+    if (isAdjacent) pieces.push(change);
     between = isOwn ? 0 : between + 1;
     if (between === MOST_BETWEEN) break;
   }
-  return own.some(({ external }) => external) ? own : [newest];
+  return own.some(({ external }) => external) ? own : pieces;
 }
 
 export function selectUndo(store: Store, selection: UndoSelection): StoredChange[] {
