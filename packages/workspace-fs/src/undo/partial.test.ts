@@ -144,3 +144,17 @@ test("a change that was undone in part and redone is one change again", async ()
   expect((await w.call("redo")).content).toMatch(/^Redone: Move 3 files/);
   expect(w.tree()).toEqual(after);
 });
+
+test.each(["a", "Sorted/a"])(
+  "a file that was edited and moved goes back and forth whole, named as %s",
+  async (path) => {
+    const w = workspace({ a: "a", b: "b" });
+    const edits = ["a", "b"].map((name) => ({ action: "write", path: name, content: "new" }));
+    await w.call("change_files", { changes: [...edits, ...SORT.changes] });
+    const after = w.tree();
+    await w.call("undo", { only: [path] });
+    expect(w.tree()).toEqual({ a: "a", "Sorted/": "", "Sorted/b": "new" });
+    await w.journal.planRedo({ only: [path] }).then((plan) => plan.run());
+    expect(w.tree()).toEqual(after);
+  },
+);

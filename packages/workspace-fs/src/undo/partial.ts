@@ -2,7 +2,7 @@
 import { LyraError, say, type Text } from "@lyra/tool-schemas";
 import { absolute, entryPath, lineage, spellingKey, within } from "../scope/paths.ts";
 import { gitFolderOf } from "../watch/git.ts";
-import { isDetour, type Step, type StoredChange } from "./record.ts";
+import { isDetour, kindOf, type Step, type StoredChange } from "./record.ts";
 import type { UndoSelection } from "./select.ts";
 import { rootOf } from "./workspace-root.ts";
 
@@ -43,6 +43,22 @@ export function onwardMoves({ steps }: Pick<StoredChange, "steps">): [later: Ste
     if (earlier) pairs.push([step, earlier]);
     arrivals.delete(from.path);
     arrivals.set(path, step);
+  }
+  return pairs;
+}
+
+/** For each move, the edits that the same change made to that file, under any of its names. */
+function editsOfMoved({ steps }: StoredChange): [move: Step, edits: Step[]][] {
+  const editsAt = new Map<string, Step[]>();
+  const pairs: [Step, Step[]][] = [];
+  for (const step of steps) {
+    const { path, from, before, after } = step;
+    const edits = editsAt.get((from ?? step).path) ?? [];
+    editsAt.delete((from ?? step).path);
+    if (from) pairs.push([step, edits]);
+    else if (kindOf(before) === "file" && kindOf(after) === "file") edits.push(step);
+    else continue;
+    editsAt.set(path, edits);
   }
   return pairs;
 }
@@ -96,6 +112,8 @@ export function choosePart(
         .flatMap((one) => [one, partners.get(one) ?? one]),
     );
   const wanted = named(only);
+  for (const [move, edits] of only.length > 0 ? changes.flatMap(editsOfMoved) : [])
+    if (wanted.has(move)) for (const edit of edits) wanted.add(edit);
   const unwanted = named(except);
   const keys = new Set(leave);
   for (const step of leave ? steps : []) if (keys.has(keyOf(step))) unwanted.add(step).add(partners.get(step) ?? step);
