@@ -72,6 +72,15 @@ export async function findFolder(imap: Imap, name = ""): Promise<string> {
   throw noSingleFolder(name, matches.length > 0 ? matches : await allFolders(imap));
 }
 
+/** Spells each level that exists as the server does, so that `bills/2026` goes into `Bills` and not beside it. */
+function spelledLike(existing: string[][], [level, ...rest]: string[]): string[] {
+  if (level === undefined) return [];
+  const alike = existing.map(([first = ""]) => first).filter((first) => fold(first) === fold(level));
+  const name = alike.includes(level) ? level : (alike[0] ?? level);
+  const inside = existing.filter(([first]) => first === name).map((levels) => levels.slice(1));
+  return [name, ...spelledLike(inside, rest)];
+}
+
 /**
  * The folder of this path or role, or the path that a new one would have. `/` parts the levels on any server. `Bills`
  * is not `Trash/Bills`, where a mail program puts a folder that was deleted.
@@ -91,9 +100,14 @@ export async function findDestinationFolder(
     const problem = `"${clip(name, 200)}" cannot name a folder. Leave out %, * and empty levels.`;
     throw new LyraError("bad_arguments", problem, { field: "to" });
   }
-  const path = levels.join((await folderAt(imap, "INBOX"))?.delimiter || "/");
+  const delimiter = (await folderAt(imap, "INBOX"))?.delimiter || "/";
+  const path = levels.join(delimiter);
   const prefix = (imap.client as { namespace?: { prefix?: string } }).namespace?.prefix ?? "";
-  const whole = path.startsWith(prefix) ? path : prefix + path;
+  const typed = (fold(path).startsWith(fold(prefix)) ? path : prefix + path).split(delimiter);
+  // A server drops a delimiter at the end, such as the dot of "Acme Inc."
+  if (typed.at(-1) === "") typed.pop();
+  const existing = (await allFolders(imap)).map((folder) => folder.path.split(delimiter));
+  const whole = spelledLike(existing, typed).join(delimiter);
   return { path: whole, listed: await folderAt(imap, whole) };
 }
 

@@ -127,6 +127,22 @@ describe.skipIf(!dovecot).each([
     expect(reached).toEqual(["Bills", "INBOX.Work", "Ausgang"]);
   });
 
+  it.skipIf(capabilities)("makes a new folder inside the one that is there, under the name on the card", async () => {
+    const places = [
+      ["bills/2026", "Bills.2026"],
+      ["tax/2026", "Tax.2026"],
+      ["inbox/New", "INBOX.New"],
+      ["Acme Inc.", "Acme Inc"],
+      ["acme inc.", "Acme Inc"],
+    ];
+    const { call, other, asked } = await open(places.map((_, at) => mail(`m${at}`)));
+    for (const folder of ["Bills", "Tax.2025"]) await other.mailboxCreate(folder);
+    for (const [at, [to, path]] of places.entries()) {
+      expect(await call("move_emails", { uids: [at + 1], to })).toMatchObject({ error: "", content: { to: path } });
+      expect(asked[at]?.summary).toContain(` to ${path} (`);
+    }
+  });
+
   it.skipIf(capabilities)("undoes nothing in another mailbox that has taken the account's id", async () => {
     const { call, account, held, undo } = await open([mail("a")]);
     await call("move_emails", { uids: [1], to: "Old" });
