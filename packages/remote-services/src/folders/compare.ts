@@ -71,15 +71,15 @@ function obstacle({ name, kind }: Entry): Text | undefined {
   return kind === "other" ? say`it is a link or a special file` : undefined;
 }
 
+export function isWanted(folder: string, { name, kind }: Entry, glob?: Glob): boolean {
+  if (kind === "file" && isPart(name)) return false;
+  const names = glob ? below(folder, name).split("/") : [];
+  return !glob || (kind === "folder" ? glob.enters(names) : glob.picks(names));
+}
+
 /** `destination` is empty if that folder is missing. */
 export function compare(source: Listing, destination: Listing, storable: Storable, glob?: Glob): Comparison {
   const result: Comparison = { copies: [], folders: [], unchanged: 0, newer: [], leftOut: [], renamed: [] };
-
-  function isWanted(folder: string, { name, kind }: Entry): boolean {
-    if (kind === "file" && isPart(name)) return false;
-    const names = glob ? below(folder, name).split("/") : [];
-    return !glob || (kind === "folder" ? glob.enters(names) : glob.picks(names));
-  }
 
   /** Gives the reason, if it is left out. */
   function place(entry: Entry, from: string, to: string, there?: Entry): Text | undefined {
@@ -102,7 +102,7 @@ export function compare(source: Listing, destination: Listing, storable: Storabl
     if (!exists) result.folders.push(toFolder);
     const present = Map.groupBy((exists && destination.get(toFolder)) || [], ({ name }) => spellingKey(name));
     const entries = (source.get(fromFolder) ?? [])
-      .filter((entry) => isWanted(fromFolder, entry))
+      .filter((entry) => isWanted(fromFolder, entry, glob))
       .map((entry) => {
         const name = storable(entry.name);
         const key = spellingKey(name ?? "");

@@ -66,7 +66,7 @@ export function listLocal(tree: FileTree, glob: Pick<Glob, "enters">, signal: Ab
   return walk(tree.shown, (names) => setImmediate(undefined, { signal }).then(() => tree.children(names)), glob, 1);
 }
 
-function unlessRefused(error: unknown): undefined {
+export function unlessRefused(error: unknown): undefined {
   if (!(error instanceof ServerRefusal)) throw error;
 }
 

@@ -2,8 +2,11 @@ import { once } from "node:events";
 import fs from "node:fs";
 import http from "node:http";
 import path from "node:path";
+import { text as textOf } from "node:stream/consumers";
 import { expect, onTestFinished, test } from "vitest";
-import { contentsOf, folderGate, OLD, put } from "../../test/folder-gate.ts";
+import { serve } from "../../../../test/serve.ts";
+import { rclone, startRclone } from "../../test/file-servers.ts";
+import { contentsOf, folderGate, LATER, OLD, put } from "../../test/folder-gate.ts";
 
 /** One WebDAV folder that ignores `Range`. A file's reply can be a status, or cut in half once. */
 async function plainServer(
@@ -42,6 +45,49 @@ async function plainServer(
   const url = `dav://me@127.0.0.1:${(server.address() as any).port}`;
   return { ...folderGate({ account: { id: "nas", url }, secrets: { password: "sesame" } }), fetched };
 }
+
+/** rclone's WebDAV, with `edit` to change each listing, or to give a status in its place. */
+async function editedServer(edit: (url: string, listing: string) => string | number) {
+  const server = await startRclone("dav");
+  onTestFinished(server.stop);
+  const origin = await serve((request, response) => {
+    const { method, url = "", headers } = request;
+    const options = { host: "127.0.0.1", port: new URL(server.url).port, method, path: url, headers };
+    const passed = http.request(options, async (reply) => {
+      const isListing = reply.statusCode === 207 && headers.depth === "1";
+      if (!isListing) return void reply.pipe(response.writeHead(reply.statusCode!, reply.headers));
+      const edited = edit(url, await textOf(reply));
+      if (typeof edited === "number") response.writeHead(edited).end();
+      else response.writeHead(207).end(edited);
+    });
+    request.pipe(passed);
+  });
+  const account = { id: "nas", url: origin.replace("http://", "dav://me@") };
+  return { ...folderGate({ account, secrets: server.secrets }), served: server.folder };
+}
+
+test.skipIf(!rclone)("a server that lists no dot-files, as nginx, is still brought up to date", async () => {
+  const { copy, cards, workspace, served } = await editedServer((_, listing) =>
+    listing.replace(/<D:response><D:href>[^<]*\/\.[^/<]+\/?<.*?<\/D:response>/gs, ""),
+  );
+  const files = { "a.jpg": "a", ".nomedia": "", ".thumbnails/a": "small" };
+  put(path.join(workspace, "DCIM"), files);
+  expect((await copy("DCIM", "nas:up")).content).toEqual({ copied: 3, skipped: 0 });
+  expect((await copy("DCIM", "nas:up")).content).toEqual({ copied: 0, skipped: 3 });
+  const changes = { ".nomedia": "changed", ".new": "new" };
+  put(path.join(workspace, "DCIM"), changes, LATER);
+  expect((await copy("DCIM", "nas:up")).content).toEqual({ copied: 2, skipped: 2 });
+  expect(cards.at(-1).preview.text).toMatch(/^Replaced on the server for good:\n {2}\.nomedia/);
+  expect(contentsOf(path.join(served, "up"))).toEqual({ ...files, ...changes });
+});
+
+test.skipIf(!rclone)("a folder that gets a 405, as Apache gives for an index.html, holds up no other", async () => {
+  const { copy, served } = await editedServer((url, listing) => (url.includes("site") ? 405 : listing));
+  put(served, { "a.txt": "a", "site/index.html": "page" });
+  const left_out = [{ name: "site/", reason: "the folder cannot be read" }];
+  expect((await copy("nas:", "in")).content).toEqual({ copied: 1, skipped: 1, left_out });
+  expect((await copy("nas:site", "in")).error).toContain("refused to list /site/ (405");
+});
 
 test("a file that the server refuses fails the call, and the next takes the others without fetching them again", async () => {
   const { copy, cards, workspace, fetched } = await plainServer({ a: "a", locked: "x", z: "z" }, { locked: 403 });

@@ -17,8 +17,8 @@ import { inParallel } from "../files/parallel.ts";
 import { inSession } from "../files/session.ts";
 import { isPart, missingFolders, partPrefix, type UploadTarget, uploading } from "../files/upload.ts";
 import { resultOf, summaryOf, uploadPreview } from "./card.ts";
-import { type Comparison, type Copy, compare, counterparts } from "./compare.ts";
-import { findChanged, type Listing, listRemote } from "./listing.ts";
+import { type Comparison, type Copy, compare, counterparts, isWanted } from "./compare.ts";
+import { findChanged, isPlainName, type Listing, listRemote, unlessRefused } from "./listing.ts";
 import type { RemoteSide } from "./sides.ts";
 import { type Content, expectApart, notAFolder, prepareEach, type Source } from "./source.ts";
 
@@ -53,6 +53,28 @@ function leftoversIn(present: Listing, paths: string[]): string[] {
   );
 }
 
+/**
+ * nginx and some FTP servers list no name that starts with a dot, so earlier uploads would pass for missing. Where a
+ * listing under `top` has no such name, this connection asks for those of the source one by one.
+ */
+function withHiddenNames(connection: RemoteConnection, { listing, glob }: Source, top: string): RemoteConnection {
+  const isHidden = (path: string): boolean => posix.basename(path).startsWith(".");
+  async function list(folder: string): Promise<RemoteEntry[]> {
+    const entries = await connection.list(folder);
+    if (entries.some(({ path }) => isHidden(path))) return entries;
+    const from = posix.relative(top, folder);
+    const hidden = (listing.get(from) ?? []).filter(
+      (entry) => isHidden(entry.name) && isPlainName(entry.name) && storable(entry.name) && isWanted(from, entry, glob),
+    );
+    await inParallel(hidden, connection.concurrency, async ({ name }) => {
+      const entry = await connection.stat(posix.join(folder, name)).catch(unlessRefused);
+      if (entry) entries.push(entry);
+    });
+    return entries;
+  }
+  return { ...connection, list };
+}
+
 function survey(source: Source, { id, server, path }: RemoteSide, { signal }: ToolContext): Promise<Destination> {
   return inSession(server, path, { signal }, async (connection, at) => {
     const found = await connection.stat(at);
@@ -61,7 +83,7 @@ function survey(source: Source, { id, server, path }: RemoteSide, { signal }: To
     expectApart(source, `${id}:${top}`, `${id}:${top}`);
     const above = found ? [] : await missingFolders(connection, posix.dirname(top));
     const present: Listing = found
-      ? await listRemote(connection, top, counterparts(source.listing, storable))
+      ? await listRemote(withHiddenNames(connection, source, top), top, counterparts(source.listing, storable))
       : new Map();
     const comparison = compare(source.listing, present, storable, source.glob);
     const existing: Destination["existing"] = new Map();
@@ -95,8 +117,9 @@ async function makeFolders(
 }
 
 async function sendAll(
+  source: Source,
   { server }: RemoteSide,
-  { folders, leftovers }: Destination,
+  { top, folders, leftovers }: Destination,
   uploads: Upload[],
   context: ToolContext,
 ): Promise<void> {
@@ -122,7 +145,7 @@ async function sendAll(
       const toMake = new Set(folders);
       const inOldFolders = uploads.filter(({ target }) => !toMake.has(posix.dirname(target.path)));
       const [changed] = await findChanged(
-        connection,
+        withHiddenNames(connection, source, top),
         inOldFolders.map(({ copy, target }) => ({ path: target.path, entry: copy.replaces })),
       );
       if (changed) throw changedOnServer(changed.path, changed.entry ? "changed" : "appeared");
@@ -165,7 +188,7 @@ export async function planToServer(source: Source, side: RemoteSide, context: To
   const summary = summaryOf(comparison, source.shown, location);
   const isEmpty = copies.length + folders.length === 0;
   async function run(): Promise<{ content: object }> {
-    await contents.using(copies, async () => isEmpty || sendAll(side, destination, uploads, context));
+    await contents.using(copies, async () => isEmpty || sendAll(source, side, destination, uploads, context));
     return { content: resultOf(comparison, { isWhole: !!context.draft, hasGlob: !!source.glob }) };
   }
 

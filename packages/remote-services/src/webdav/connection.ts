@@ -100,7 +100,9 @@ export function webdavConnection({ account, secrets }: Login): RemoteConnection 
     for (let next: string | undefined; ; ) {
       const { status, statusText, body, headers, url } = await send(path, { ...request, ...(next && { url: next }) });
       if (ABSENT.includes(status) && !next) return undefined;
-      if (![200, 207, 405, 501].includes(status)) throw refused("list", path, `${status} ${statusText}`);
+      // Below the top, a 405 is about one folder: Apache gives it for one that holds an index.html.
+      const readable = posix.resolve(path) === "/" ? [200, 207, 405, 501] : [200, 207];
+      if (!readable.includes(status)) throw refused("list", path, `${status} ${statusText}`);
       const chunks: Buffer[] = [];
       for await (const chunk of status === 207 ? body : []) {
         bytes += chunk.length;
