@@ -69,6 +69,15 @@ test("neither a partial download nor its placeholder counts, until it is whole",
   expect(await settled()).toEqual(["a.pdf", "b.pdf"]);
 });
 
+test("a placeholder waits for a partial file with a random name, which holds back no whole file", async () => {
+  const { at, put, settled } = await watched({}, "*");
+  for (const name of ["a.Xb3-9QzP.tar.gz.part", "b.old.pdf.part", "b.pdf"]) put(name);
+  put("a.tar.gz", "");
+  expect(await settled()).toEqual(["b.pdf"]);
+  fs.renameSync(at("a.Xb3-9QzP.tar.gz.part"), at("a.tar.gz"));
+  expect(await settled()).toEqual(["a.tar.gz"]);
+});
+
 test("an edit or a renaming is not new, and another file under an old name is", async () => {
   const { at, put, settled, call } = await watched({ "in/b.txt": "b", "in/c.txt": "c", "other.txt": "other" });
   put("old.txt", "more");

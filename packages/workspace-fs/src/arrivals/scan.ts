@@ -71,5 +71,10 @@ export async function scanFolder(access: FileAccess, top: string, glob: Glob): P
   }
 
   await visit(top, []).catch((error: unknown) => Promise.reject(explain(error, top)));
+  for (const name of [...scan.unfinished]) {
+    // The partial file of an empty `a.pdf` may have a random part in its name, as in `a.Xb3k9QzP.pdf.part`.
+    const placeholder = name.replace(/(^|\/)([^./]+)\.[\w-]+(?=[^/]*$)/, "$1$2");
+    if (scan.files.get(placeholder)?.[2] === 0) scan.unfinished.add(placeholder);
+  }
   return scan;
 }
