@@ -159,6 +159,8 @@ describe("calls", () => {
     expect((await gate.call("mcp__odd__flood", { size: 60_000 })).content).toMatch(
       /^x{49999}…\n\[Cut at 50000 of 60000/,
     );
+    const inScript = { draft: {} as never };
+    expect((await gate.call("mcp__odd__flood", { size: 60_000 }, inScript)).content).toHaveLength(60_000);
     expect((await gate.call("mcp__odd__flood", { size: 17 << 20 })).error).toContain("more than 16 MiB");
   });
 

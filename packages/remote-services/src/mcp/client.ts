@@ -61,7 +61,7 @@ export function createMcpClient(server: McpServer, options: McpClientOptions = {
       const change = current ? "now says that it changes more. Call it again" : "no longer has it. Use another tool";
       throw new LyraError("conflict", `${tool.name} was not called: the MCP server ${server.name} ${change}.`);
     }
-    return toOutput(await session.call(tool, args, context));
+    return toOutput(await session.call(tool, args, context), context.draft !== undefined);
   }
 
   const connect = async (signal?: AbortSignal): Promise<McpTool[]> => (await ready(signal)).tools;

@@ -8,8 +8,8 @@ const MOST_PICTURES = 4;
 const PICTURE_TYPES = ["image/png", "image/jpeg", "image/gif", "image/webp"];
 const LARGEST_PICTURE = 20_000_000;
 
-/** A server's answer as a tool's output: text up to a cap, and pictures as media. Throws if it reports an error. */
-export function toOutput({ content, structuredContent, isError }: CallToolResult): Output {
+/** A server's answer as a tool's output: text up to a cap unless `isWhole`, and pictures as media. Throws if it reports an error. */
+export function toOutput({ content, structuredContent, isError }: CallToolResult, isWhole: boolean): Output {
   const media: Media[] = [];
 
   function binary(type: string, data: string): string {
@@ -36,7 +36,7 @@ export function toOutput({ content, structuredContent, isError }: CallToolResult
   if (structuredContent && !repeated) parts.push(JSON.stringify(structuredContent));
   const whole = parts.join("\n");
   const text =
-    whole.length <= LONGEST_TEXT
+    whole.length <= LONGEST_TEXT || (isWhole && !isError)
       ? whole
       : `${clip(whole, LONGEST_TEXT)}\n[Cut at ${LONGEST_TEXT} of ${whole.length} characters. Ask the tool for less at a time.]`;
   if (isError) throw new LyraError("failed", text || "The server reported an error, and gave no reason.");
