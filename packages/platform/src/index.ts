@@ -3,7 +3,7 @@ export { decodeUtf8, mimeTypeOf } from "./content.ts";
 export { diskSpace, isDiskFull } from "./disk.ts";
 export { splitExtension } from "./file-name.ts";
 export { isObject } from "./json.ts";
-export { formatClock, formatLocalTime, parseLocalTime } from "./local-time.ts";
+export { formatClock, formatInstant, formatLocalTime, parseLocalTime } from "./local-time.ts";
 export { nameMatcher } from "./name-matcher.ts";
 export { fittedSize, LARGEST_PICTURE, PICTURE_SIDE } from "./picture-size.ts";
 export { holdsPrivateWords, mergePrivate, notePrivate, noteTyped } from "./private-words.ts";

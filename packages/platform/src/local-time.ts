@@ -14,6 +14,14 @@ export function formatLocalTime(time: Date): string {
   return `${time.getFullYear()}-${two(time.getMonth() + 1)}-${two(time.getDate())} ${formatClock(time.getHours(), time.getMinutes())}`;
 }
 
+/** As `2026-03-08T09:30:00.000+08:00`. Unlike a time in UTC it starts with the local day, by which scripts sort files. */
+export function formatInstant(time: Date): string {
+  const offset = Math.round(-time.getTimezoneOffset());
+  const local = new Date(time.getTime() + offset * 60_000).toISOString();
+  const clock = formatClock(Math.floor(Math.abs(offset) / 60), Math.abs(offset) % 60);
+  return offset === 0 ? local : local.replace("Z", `${offset < 0 ? "-" : "+"}${clock}`);
+}
+
 /**
  * Reads a time, local unless it names a zone, or epoch seconds or milliseconds. Only year-first dates are taken,
  * since 01/02 is January in some countries and February in others. `bareDate` says what a date alone means.

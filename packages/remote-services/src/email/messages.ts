@@ -1,4 +1,4 @@
-import { clip } from "@lyra/platform";
+import { clip, formatInstant } from "@lyra/platform";
 import { LyraError, say, type Words } from "@lyra/tool-schemas";
 import type { FetchMessageObject, FetchQueryObject, MessageAddressObject } from "imapflow";
 import { readBody } from "./body.ts";
@@ -38,9 +38,10 @@ function people(list: MessageAddressObject[] = [], isWhole: boolean, length = 50
 
 export function overview(message: FetchMessageObject, isWhole: boolean): object {
   const { uid, envelope = {}, flags } = message;
+  const date = dateOf(message);
   return {
     uid,
-    date: dateOf(message)?.toJSON(),
+    date: date && formatInstant(date),
     from: people(envelope.from, isWhole, 200),
     to: people(envelope.to, isWhole, 200),
     subject: cut(envelope.subject ?? "", 300, isWhole),

@@ -2,7 +2,7 @@ import { spawn } from "node:child_process";
 import { once } from "node:events";
 import fs from "node:fs";
 import path from "node:path";
-import { describe, expect, it, vi } from "vitest";
+import { describe, expect, it, onTestFinished, vi } from "vitest";
 import { startGmail } from "../../test/gmail.ts";
 import { relayed } from "../../test/imap-relay.ts";
 import { dovecot, MAIL_PASSWORD, mailGate, useDovecot } from "../../test/mail-servers.ts";
@@ -245,6 +245,21 @@ describe.skipIf(!dovecot).each([
     expect(await held()).toEqual(["a \\Seen", "b"]);
     await redo();
     expect(await held("Old")).toEqual(["a \\Flagged \\Seen", "b \\Flagged \\Seen"]);
+  });
+
+  it("takes back all of one call that belongs to no turn, when asked for the turn", async () => {
+    const { call, held, undo } = await open([mail("a"), mail("b"), mail("c")]);
+    await call("move_emails", { uids: [3], to: "Old" });
+    for (const uid of [1, 2]) await call("move_emails", { uids: [uid], to: "Old" }, { id: "script" });
+    await undo({ turn: true });
+    expect([await held(), await held("Old")]).toEqual([["a", "b"], ["c"]]);
+  });
+
+  it("dates a message by the day on the device", async () => {
+    vi.stubEnv("TZ", "Asia/Shanghai");
+    onTestFinished(() => void vi.unstubAllEnvs());
+    const { call } = await open([mail("a", "Date: Sat, 28 Feb 2026 23:30:00 +0000\r\n")]);
+    expect((await call("list_emails")).content.messages[0].date).toBe("2026-03-01T07:30:00.000+08:00");
   });
 
   it("moves nothing if a message has left since the card, or the folder cannot be named", async () => {

@@ -1,5 +1,5 @@
 import { posix } from "node:path";
-import { nameMatcher } from "@lyra/platform";
+import { formatInstant, nameMatcher } from "@lyra/platform";
 import { notFound, type RemoteConnection, type RemoteEntry, ServerRefusal } from "./connection.ts";
 
 const MAX_ENTRIES = 500;
@@ -21,7 +21,12 @@ export interface Matches {
   note?: string;
 }
 
-const shown = ({ kind, size, modified }: RemoteEntry): Shown => ({ kind, ...(kind === "file" && { size }), modified });
+const shown = ({ kind, size, modified }: RemoteEntry): Shown => ({
+  kind,
+  ...(kind === "file" && { size }),
+  // An old FTP server gives a time as its own text, with no zone.
+  modified: modified?.endsWith("Z") ? formatInstant(new Date(modified)) : modified,
+});
 
 const foldersFirst = (a: RemoteEntry, b: RemoteEntry): number =>
   Number(b.kind === "folder") - Number(a.kind === "folder") || (a.path < b.path ? -1 : 1);

@@ -1,4 +1,4 @@
-import { clip, formatBytes, formatClock, LARGEST_PICTURE } from "@lyra/platform";
+import { clip, formatBytes, formatInstant, LARGEST_PICTURE } from "@lyra/platform";
 import { LyraError, type PicturePreparer, say, type Tool } from "@lyra/tool-schemas";
 import { readItem } from "../disk/item.ts";
 import { MAX_TEXT_BYTES, MIB } from "../disk/read.ts";
@@ -47,14 +47,6 @@ function numberedLines(text: string, first: number, count: number, longest: numb
   return `${page}[Lines ${first}-${next - 1} of ${total}.${next <= total ? ` Go on with start_line ${next}.` : ""}]`;
 }
 
-/** The same instant as in UTC, but it starts with the local day, by which a script names or sorts files. */
-function isoWithOffset(time: Date): string {
-  const offset = Math.round(-time.getTimezoneOffset());
-  const local = new Date(time.getTime() + offset * 60_000).toISOString();
-  const clock = formatClock(Math.floor(Math.abs(offset) / 60), Math.abs(offset) % 60);
-  return offset === 0 ? local : local.replace("Z", `${offset < 0 ? "-" : "+"}${clock}`);
-}
-
 export function readTools(area: Area, schemas: Schemas, preparePicture?: PicturePreparer): Tool[] {
   return [
     fileTool(schemas.readFile, async (args, context) => {
@@ -84,7 +76,7 @@ export function readTools(area: Area, schemas: Schemas, preparePicture?: Picture
         path: shown,
         kind: item.kind,
         size: item.size,
-        modified: isoWithOffset(new Date(Math.round(item.modified))),
+        modified: formatInstant(new Date(Math.round(item.modified))),
       };
       return readPlan(area, say`Look at`, located, async () => {
         const { contentFacts } = await import("./file-info.ts");

@@ -90,7 +90,9 @@ export function selectUndo(store: Store, selection: UndoSelection): StoredChange
       chosen.push(change);
       if (isReversible(change)) newest ??= change;
     } else if (!newest) passed.push(change);
-    if (newest && !turn && !several && call === undefined) return withItsCall(newest, records);
+    // A call by hand belongs to no turn, and is a turn of its own.
+    const isLone = !turn || (newest?.turn === undefined && chosen.length === 1);
+    if (newest && isLone && !several && call === undefined) return withItsCall(newest, records);
   }
   // A newest turn of which nothing is on record must not pass the undo on to an older one.
   const [first] = chosen;
