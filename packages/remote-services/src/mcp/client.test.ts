@@ -2,7 +2,7 @@ import { spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
 import { describe, expect, it, onTestFinished, vi } from "vitest";
 import { everything, mcpGate, unruly } from "../../test/mcp.ts";
-import type { McpTool } from "./index.ts";
+import type { McpServer, McpTool } from "./index.ts";
 
 const patiently = { timeout: 20_000 };
 const listed = (name: string, hint?: McpTool["hint"]): McpTool => ({ name, description: "", inputSchema: {}, hint });
@@ -159,9 +159,15 @@ describe("calls", () => {
     expect((await gate.call("mcp__odd__flood", { size: 60_000 })).content).toMatch(
       /^x{49999}…\n\[Cut at 50000 of 60000/,
     );
-    const inScript = { draft: {} as never };
-    expect((await gate.call("mcp__odd__flood", { size: 60_000 }, inScript)).content).toHaveLength(60_000);
     expect((await gate.call("mcp__odd__flood", { size: 17 << 20 })).error).toContain("more than 16 MiB");
+  });
+
+  it("gives a script all the text of a read, but cuts that of a change, which only the model gets", async () => {
+    const message = "x".repeat(60_000);
+    const echo = async (server: McpServer) =>
+      (await mcpGate(server).gate.call("mcp__everything__echo", { message }, { draft: {} as never })).content;
+    expect(await echo({ ...everything, trustReadOnly: true })).toHaveLength(60_006);
+    expect(await echo(everything)).toContain("[Cut at 50000 of 60006");
   });
 
   it("follows an announced change of tools", async () => {

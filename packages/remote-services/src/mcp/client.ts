@@ -54,14 +54,19 @@ export function createMcpClient(server: McpServer, options: McpClientOptions = {
     return next;
   }
 
-  async function call(tool: McpTool, args: Record<string, unknown>, context: ToolContext): Promise<Output> {
+  async function call(
+    tool: McpTool,
+    args: Record<string, unknown>,
+    context: ToolContext,
+    isWhole: boolean,
+  ): Promise<Output> {
     const { session, tools } = await ready(context.signal);
     const current = tools.find(({ name }) => name === tool.name);
     if (!current || (current.hint !== tool.hint && current.hint !== "read-only")) {
       const change = current ? "now says that it changes more. Call it again" : "no longer has it. Use another tool";
       throw new LyraError("conflict", `${tool.name} was not called: the MCP server ${server.name} ${change}.`);
     }
-    return toOutput(await session.call(tool, args, context), context.draft !== undefined);
+    return toOutput(await session.call(tool, args, context), isWhole);
   }
 
   const connect = async (signal?: AbortSignal): Promise<McpTool[]> => (await ready(signal)).tools;

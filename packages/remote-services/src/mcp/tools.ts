@@ -14,7 +14,7 @@ import { type ObjectSchema, portableSchema } from "./portable-schema.ts";
 import type { McpServer, McpTool } from "./server.ts";
 
 type Arguments = Record<string, unknown>;
-export type CallTool = (tool: McpTool, args: Arguments, context: ToolContext) => Promise<Output>;
+export type CallTool = (tool: McpTool, args: Arguments, context: ToolContext, isWhole: boolean) => Promise<Output>;
 
 /** The schema with argument names that every provider accepts, and the way back to the server's own. */
 function offeredInput(schema: JsonSchema): { input: ObjectSchema; ownNames: Map<string, string> } {
@@ -73,7 +73,8 @@ export function toTools(server: McpServer, listed: McpTool[], call: CallTool): T
         effects: [{ action: "mcp", resource, scope: tool.hint === "destructive" ? undefined : resource }],
         preview: { kind: "text", text: say`${JSON.stringify(args, null, 2)}` },
         readsPrivate: true,
-        run: () => call(tool, args, context),
+        // A change runs after its script has ended, and its reply goes to the model.
+        run: () => call(tool, args, context, risk === "safe" && context.draft !== undefined),
       });
     });
   });
