@@ -17,9 +17,11 @@ export function formatLocalTime(time: Date): string {
 /** As `2026-03-08T09:30:00.000+08:00`. Unlike a time in UTC it starts with the local day, by which scripts sort files. */
 export function formatInstant(time: Date): string {
   const offset = Math.round(-time.getTimezoneOffset());
-  const local = new Date(time.getTime() + offset * 60_000).toISOString();
+  // A sender can date a message so far off that the offset takes it out of range.
+  const local: string | null = new Date(time.getTime() + offset * 60_000).toJSON();
+  if (offset === 0 || !local) return time.toISOString();
   const clock = formatClock(Math.floor(Math.abs(offset) / 60), Math.abs(offset) % 60);
-  return offset === 0 ? local : local.replace("Z", `${offset < 0 ? "-" : "+"}${clock}`);
+  return local.replace("Z", `${offset < 0 ? "-" : "+"}${clock}`);
 }
 
 /**

@@ -262,6 +262,13 @@ describe.skipIf(!dovecot).each([
     expect((await call("list_emails")).content.messages[0].date).toBe("2026-03-01T07:30:00.000+08:00");
   });
 
+  it("lists a message that claims the last date there is", async () => {
+    vi.stubEnv("TZ", "Asia/Shanghai");
+    onTestFinished(() => void vi.unstubAllEnvs());
+    const { call } = await open([mail("a", "Date: 13 Sep 275760 00:00:00 +0000\r\n")]);
+    expect(await call("list_emails")).toMatchObject({ error: "", content: { messages: [{ subject: "a" }] } });
+  });
+
   it("moves nothing if a message has left since the card, or the folder cannot be named", async () => {
     const { call, held, elsewhere, journal } = await open([mail("a"), mail("b")]);
     const approve = () => elsewhere("INBOX", (client) => client.messageDelete("1")).then(() => true);
