@@ -92,3 +92,18 @@ test.skipIf(!rclone)("on WebDAV it keeps the last ones too", { timeout: 120_000 
   const { files } = await (await lyra.backup()).browse("dav", "my backups");
   expect(days(files.map(({ name }) => name))).toEqual(["02-09", "03-09"]);
 });
+
+test.skipIf(!rclone)("WebDAV backups are listed newest first, also when the clocks go back", async () => {
+  vi.stubEnv("TZ", "Europe/Berlin");
+  onTestFinished(() => void vi.unstubAllEnvs());
+  const server = await startRclone("dav");
+  onTestFinished(server.stop);
+  for (const [name, time] of Object.entries({ "old.zip": "2026-10-25T00:45Z", "new.zip": "2026-10-25T01:15Z" })) {
+    fs.writeFileSync(`${server.folder}/${name}`, "");
+    fs.utimesSync(`${server.folder}/${name}`, new Date(time), new Date(time));
+  }
+  const lyra = arranged({}).p.open();
+  await (await lyra.accounts()).add({ id: "dav", url: server.url, password: PASSWORD });
+  const { files } = await (await lyra.backup()).browse("dav");
+  expect(files.map(({ name }) => name)).toEqual(["new.zip", "old.zip"]);
+});

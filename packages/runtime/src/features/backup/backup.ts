@@ -81,12 +81,13 @@ export function openBackup(core: Kernel): Backup {
     automatic: openAutomatic(core),
     async browse(account, folder = ".", signal) {
       const { entries, note } = await (await webdavFiles(core, account)).list(folder, { signal });
+      const timeOf = ({ modified = "" }: { modified?: string }): number => Date.parse(modified) || 0;
       return {
         folders: entries.filter(({ kind }) => kind === "folder").map(({ name }) => name),
         files: entries
           .filter(({ kind, name }) => kind === "file" && /\.(zip|age|bak)$/i.test(name))
           .map(({ name, size, modified }) => ({ name, size, modified }))
-          .sort((a, b) => `${b.modified} ${b.name}`.localeCompare(`${a.modified} ${a.name}`)),
+          .sort((a, b) => timeOf(b) - timeOf(a) || b.name.localeCompare(a.name)),
         cut: note !== undefined,
       };
     },
