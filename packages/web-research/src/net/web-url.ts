@@ -13,9 +13,10 @@ export function webUrl(link: string, base?: string): URL | undefined {
 export function parseUrlArgument(text: string): URL {
   const url = webUrl(text.trim());
   if (!url) {
-    throw new LyraError("bad_arguments", say`"${clip(text, 200)}" is not a web address.`, {
-      instruction: `Give a whole http:// or https:// URL of up to ${LONGEST_URL} characters.`,
-    });
+    throw new LyraError(
+      "bad_arguments",
+      say`"${clip(text, 200)}" is not a web address. Give a whole http:// or https:// URL of up to ${LONGEST_URL} characters.`,
+    );
   }
   if (url.username || url.password) {
     throw new LyraError("bad_arguments", "A URL cannot hold a name or password. download_file takes them as headers.");

@@ -67,7 +67,8 @@ export const web = {
   "The connection to {} failed ({}). Check the address and the network.": "连接 {} 失败（{}）。请检查地址和网络。",
   "HTTP {} from {}.": "{2} 返回了 HTTP {1}。",
   "{} is over {}, too large to read.": "{} 超过了 {}，太大而无法读取。",
-  '"{}" is not a web address.': "“{}”不是网址。",
+  '"{}" is not a web address. Give a whole http:// or https:// URL of up to {} characters.':
+    "“{}”不是网址。请填写以 http:// 或 https:// 开头的完整网址，最多 {} 个字符。",
   "Not finished after {} s. {}": "{} 秒后仍未完成。{}",
   "Try another source, or download_file.": "可以换一个来源，或把它下载下来。",
   "Nothing was saved. Raise timeout_seconds.": "没有保存任何内容。需要放宽时限。",
