@@ -79,6 +79,14 @@ export const goTo = (page: Page, address: string) =>
     addEventListener("hashchange", () => requestAnimationFrame(() => resolve()), { once: true });
   })`);
 
+/** Taps a link to another screen, and waits as `goTo` does. */
+export async function follow(page: Page, name: string): Promise<void> {
+  await page.evaluate(`void (window.followed = new Promise((resolve) =>
+    addEventListener("hashchange", () => requestAnimationFrame(() => resolve()), { once: true })))`);
+  await page.getByRole("link", { name }).first().click();
+  await page.evaluate("followed");
+}
+
 export async function send(page: Page, text: string): Promise<void> {
   const box = page.getByRole("textbox", { name: "Message" });
   // A click waits for a sheet to close. Behind one, `fill` would type into nothing.

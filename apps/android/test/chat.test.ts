@@ -185,6 +185,9 @@ describe.skipIf(missing)("the chat", () => {
   test("shares land in the message box unsent, and each kind of file reaches the model", async () => {
     const { url, model, device } = await startApp(["Got them."], { "Attachments/scan.pdf": "older" });
     const page = await open(url);
+    // The page has stored its sign-in once it can list something.
+    await goTo(page, "files");
+    await see(page, "Attachments");
     await page.evaluate("navigator.serviceWorker.ready");
     // A share arrives with the app closed. One that is still starting would take it before the reload.
     const address = page.url();

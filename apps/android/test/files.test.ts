@@ -2,14 +2,13 @@ import fs from "node:fs";
 import path from "node:path";
 import type { Page } from "playwright-core";
 import { describe, expect, test } from "vitest";
-import { eventually, goTo, see, sharedBrowser, startApp, tap } from "./app.ts";
+import { eventually, follow, goTo, see, sharedBrowser, startApp, tap } from "./app.ts";
 import { inspectBoth } from "./inspect.ts";
 
 const { missing, open } = sharedBrowser();
 const sample = (name: string) =>
   fs.readFileSync(path.join(import.meta.dirname, "../../../packages/documents/test/samples", name));
 const names = (page: Page) => page.locator(".row-text > span").allTextContents();
-const enter = (page: Page, name: string) => page.getByRole("link", { name }).first().click();
 /** 你好, then a Windows line end and "a". */
 const GBK = Buffer.from("c4e3bac30d0a610d0a", "hex");
 
@@ -36,23 +35,23 @@ describe.skipIf(missing)("Files", { timeout: 240_000 }, () => {
     fs.writeFileSync(device.at("from-another-app.txt"), "");
     await see(page, "from-another-app.txt");
 
-    await enter(page, "big");
+    await follow(page, "big");
     await see(page, "Items: 621");
     expect((await names(page)).slice(0, 4)).toEqual(["z", "n1.txt", "n2.txt", "n3.txt"]);
     await tap(page, "Next part");
     await eventually(async () => expect((await names(page))[0]).toBe("n500.txt"));
-    await enter(page, "n600.txt");
-    await enter(page, "Back");
+    await follow(page, "n600.txt");
+    await follow(page, "Back");
     await see(page, "Part 2 of 2");
     const top = async () => (await page.getByText("n600.txt").boundingBox())?.y;
     await eventually(async () => expect(await top()).toBeLessThan(740));
 
-    await enter(page, "Back");
+    await follow(page, "Back");
     await see(page, "from-another-app.txt");
     // Searching contents first reads every file.
     fs.rmSync(device.at("big"), { recursive: true });
     await page.getByRole("searchbox").fill("发票");
-    await enter(page, "发票 1%.md");
+    await follow(page, "发票 1%.md");
     await page.getByRole("heading", { name: "发票", exact: true }).waitFor();
     await page.goBack();
     expect(await page.getByRole("searchbox").inputValue()).toBe("发票");
@@ -118,8 +117,8 @@ describe.skipIf(missing)("Files", { timeout: 240_000 }, () => {
     await tap(page, "Edit");
     await page.getByRole("textbox").fill("你好\nb\n好\n");
     await inspectBoth(page, "file-editor");
-    await enter(page, "Back");
-    await enter(page, "gbk.txt");
+    await follow(page, "Back");
+    await follow(page, "gbk.txt");
     expect(await page.getByRole("textbox").inputValue()).toBe("你好\nb\n好\n");
     fs.appendFileSync(device.at("gbk.txt"), "z\r\n");
     await tap(page, "Save");
@@ -142,7 +141,7 @@ describe.skipIf(missing)("Files", { timeout: 240_000 }, () => {
     await goTo(page, "files");
     await see(page, "Not saved yet");
     await inspectBoth(page, "files-unsaved");
-    await enter(page, "in/a.txt");
+    await follow(page, "in/a.txt");
     expect(await page.getByRole("textbox").inputValue()).toBe("一\n二\n");
     await tap(page, "Save");
     await see(page, "It was moved or deleted");

@@ -130,6 +130,7 @@ describe.skipIf(missing)("forms", { timeout: 240_000 }, () => {
       await field(page, "Name (optional)").fill(name);
       await tap(page, "Add");
       await see(page, `Saved as ${saved}`);
+      await page.getByRole("dialog").waitFor({ state: "detached" });
     }
     expect(await api("mcp/list")).toMatchObject([{ url: hosted.url }, { command: "notes-server", args: ["--stdio"] }]);
     await inspectBoth(page, "mcp");
