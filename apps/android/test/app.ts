@@ -70,19 +70,20 @@ export async function closeSheet(page: Page): Promise<void> {
   await page.waitForFunction((dialog) => !dialog?.isConnected, sheet);
 }
 
-/** Resolves once the page has left the screen before, whose buttons and words may be like the next one's. */
+/** In the page: resolves once it has left the screen before, whose buttons and words may be like the next one's. */
+const NEXT_SCREEN = `new Promise((resolve) =>
+  addEventListener("hashchange", () => requestAnimationFrame(() => resolve()), { once: true }))`;
+
 export const goTo = (page: Page, address: string) =>
-  page.evaluate(`new Promise((resolve) => {
+  page.evaluate(`(() => {
     const before = location.href;
     location.hash = ${JSON.stringify(`/${address}`)};
-    if (location.href === before) return resolve();
-    addEventListener("hashchange", () => requestAnimationFrame(() => resolve()), { once: true });
-  })`);
+    if (location.href !== before) return ${NEXT_SCREEN};
+  })()`);
 
 /** Taps a link to another screen, and waits as `goTo` does. */
 export async function follow(page: Page, name: string): Promise<void> {
-  await page.evaluate(`void (window.followed = new Promise((resolve) =>
-    addEventListener("hashchange", () => requestAnimationFrame(() => resolve()), { once: true })))`);
+  await page.evaluate(`void (window.followed = ${NEXT_SCREEN})`);
   await page.getByRole("link", { name }).first().click();
   await page.evaluate("followed");
 }

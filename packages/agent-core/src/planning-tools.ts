@@ -1,5 +1,5 @@
 import type { Gate } from "@lyra/approval-audit";
-import { clip, fold } from "@lyra/platform";
+import { clip, fold, formatInstant } from "@lyra/platform";
 import {
   defineTool,
   LyraError,
@@ -66,9 +66,8 @@ function getCurrentTime(): Tool {
   return defineTool(schemas.getCurrentTime, () =>
     safe(say`Read the clock`, () => {
       const now = new Date();
-      const local = new Date(now.getTime() - now.getTimezoneOffset() * 60_000).toISOString().slice(0, 19);
       return {
-        time: local + now.toTimeString().replace(/.*?GMT([+-]\d\d)(\d\d).*/, "$1:$2"),
+        time: formatInstant(now).replace(/\.\d+/, "").replace("Z", "+00:00"),
         weekday: now.toLocaleDateString("en", { weekday: "long" }),
         time_zone: new Intl.DateTimeFormat().resolvedOptions().timeZone,
       };

@@ -1,7 +1,8 @@
-import { formatBytes, LARGEST_PICTURE } from "@lyra/platform";
+import { LARGEST_PICTURE } from "@lyra/platform";
 import { type PictureFacts, pictureFacts } from "@lyra/platform/picture-facts";
 import { LyraError, type Media, type PicturePreparer, type PreparedPicture, say } from "@lyra/tool-schemas";
 import type { Parser } from "../parser.ts";
+import { refuseOver } from "../tools/load.ts";
 import type { Encoded } from "./encode.ts";
 import type { PictureInput } from "./redraw.ts";
 import { stripped } from "./strip.ts";
@@ -14,13 +15,7 @@ const mediaOf = ({ type, picture }: Encoded): Media => ({
 });
 
 function factsOf(bytes: Uint8Array, name: string): PictureFacts {
-  if (bytes.length > LARGEST_PICTURE) {
-    const advice = say`Make a smaller copy in another app.`;
-    throw new LyraError(
-      "too_large",
-      say`${name} is ${formatBytes(bytes.length)}, over ${formatBytes(LARGEST_PICTURE)}. ${advice}`,
-    );
-  }
+  refuseOver(LARGEST_PICTURE, { shown: name, size: bytes.length }, say`Make a smaller copy in another app.`);
   const facts = pictureFacts(bytes);
   if (facts) return facts;
   throw new LyraError("bad_arguments", say`${name} is not a JPEG, PNG, WebP, GIF or HEIC picture. Convert it first.`);

@@ -2,21 +2,14 @@
 import { rangeOf } from "../formulas/address.ts";
 import type { Font } from "./cell.ts";
 import type { ConditionalFormat } from "./conditional-formats.ts";
-import { Cursor } from "./xls-records.ts";
+import { areasFrom, Cursor } from "./xls-records.ts";
 
 const HAS = { numberFormat: 1 << 25, font: 1 << 26, alignment: 1 << 27, border: 1 << 28, fill: 1 << 29 };
 const KEEPS_BACKGROUND = 1 << 18;
 const STRUCK = 0x80;
 
 /** The cells that the rules after this record apply to. */
-export function conditionRanges(data: Buffer): string[] {
-  const ranges: string[] = [];
-  for (let at = 14; at + 8 <= data.length; at += 8) {
-    const side = (place: number): number => data.readUInt16LE(at + place * 2);
-    ranges.push(rangeOf({ top: side(0), bottom: side(1), left: side(2), right: side(3) }));
-  }
-  return ranges;
-}
+export const conditionRanges = (data: Buffer): string[] => Array.from(areasFrom(data, 14), (area) => rangeOf(area));
 
 type Look = Pick<ConditionalFormat, "font" | "numberFormat">;
 

@@ -1,4 +1,5 @@
 // The records that an xls file's one stream consists of, as [MS-XLS] describes them.
+import type { CellArea } from "../formulas/address.ts";
 import type { Font, RichText } from "./cell.ts";
 
 const CONTINUE = 0x3c;
@@ -23,6 +24,14 @@ export function* recordsFrom(stream: Buffer, start: number): Generator<XlsRecord
     const pieces = [data];
     while (at + 4 <= stream.length && stream.readUInt16LE(at) === CONTINUE) pieces.push(piece());
     yield { type, data, pieces };
+  }
+}
+
+/** The list of ranges with which a record ends. */
+export function* areasFrom(data: Buffer, start: number): Generator<CellArea> {
+  for (let at = start; at + 8 <= data.length; at += 8) {
+    const side = (place: number): number => data.readUInt16LE(at + place * 2);
+    yield { top: side(0), bottom: side(1), left: side(2), right: side(3) };
   }
 }
 

@@ -23,7 +23,7 @@ import { chosenSheets, type Parts, type Picture, type Reading } from "./part.ts"
 import { locked, unsupported } from "./refusals.ts";
 import { commentText, marginText, type Row, type Sheet, sheetParts } from "./sheet.ts";
 import { conditionRanges, xlsCondition } from "./xls-conditions.ts";
-import { Cursor, drawingRecords, recordsFrom, type XlsRecord } from "./xls-records.ts";
+import { areasFrom, Cursor, drawingRecords, recordsFrom, type XlsRecord } from "./xls-records.ts";
 
 // biome-ignore format: a table
 const RECORD = {
@@ -262,10 +262,7 @@ function sheetOf(
       for (let column = data.readUInt16LE(0); column <= Math.min(data.readUInt16LE(2), 255); column++)
         hiddenColumns.add(column);
     else if (type === RECORD.merges)
-      for (let at = 2; at + 8 <= data.length; at += 8) {
-        const side = (place: number): number => data.readUInt16LE(at + place * 2);
-        merges.push({ top: side(0), bottom: side(1), left: side(2), right: Math.min(side(3), 255) });
-      }
+      for (const area of areasFrom(data, 2)) merges.push({ ...area, right: Math.min(area.right, 255) });
     else if (type === RECORD.link) addLink(data);
     else around.add(record);
   }
