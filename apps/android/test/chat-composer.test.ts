@@ -108,10 +108,10 @@ describe.skipIf(missing)("writing a message", { timeout: 180_000 }, () => {
 
   test.for([true, false])("in the APK, voice is offered only with Termux:API: %s", async (installed) => {
     const termux = installStandIns(scratch(), { heard: "你好" });
-    const page = await open((await startApp(["Here is **年度报告.docx**."], {}, installed ? termux.env : {})).url);
+    const { url } = await startApp(["Here is **年度报告.docx**."], {}, installed ? termux.env : {});
+    const page = await open("about:blank");
     await page.addInitScript(`window.LyraShell = { takeShare: () => "" }; delete window.speechSynthesis`);
-    await box(page).waitFor();
-    await page.reload();
+    await page.goto(url);
     await send(page, "Hi");
     await see(page, "This conversation");
     if (!installed) return expect(await page.getByRole("button", { name: /Dictate|Read aloud/ }).count()).toBe(0);
